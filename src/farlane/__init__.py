@@ -1,0 +1,1 @@
+"""Farlane, the companion for starfaring tabletop games."""

@@ -1,0 +1,1 @@
+"""Actions, the journal, undo and the SQLite file."""

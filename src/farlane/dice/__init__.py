@@ -1,0 +1,1 @@
+"""Dice notation, tables, and the sources that rules draw from."""

@@ -1,0 +1,82 @@
+"""What a rule may ask for. Rules own no dice; a source decides where the answers come from."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Sequence
+from enum import StrEnum
+from typing import TypeVar
+
+from msgspec import Struct, structs
+
+from farlane.dice.notation import Dice
+from farlane.dice.tables import Row, Table
+
+T = TypeVar("T")
+Class = TypeVar("Class", bound=Hashable)
+
+
+class Audience(StrEnum):
+    """Whose roll it is. The first four can be thrown by hand."""
+
+    SHIP = "ship"
+    CREW = "crew"
+    WORLD = "world"
+    ENEMY = "enemy"
+    SECRET = "secret"  # journalled for the referee, and never asked
+    QUIET = "quiet"  # generation and wording: neither journalled nor asked
+
+
+class Ask(Struct, frozen=True):
+    """Why a rule wants a roll or a decision, in words for the table."""
+
+    key: str
+    label: str
+    audience: Audience = Audience.QUIET
+    passed: str = "Success"
+    failed: str = "Failure"
+    detail: str = ""
+
+    def about(self, subject: str, detail: str = "") -> "Ask":
+        return structs.replace(self, label=f"{self.label}: {subject}", detail=detail)
+
+
+class Option(Struct, frozen=True, omit_defaults=True):
+    key: str
+    label: str
+    detail: str = ""
+
+
+class Source(ABC):
+    @abstractmethod
+    def throw(self, ask: Ask, dice: Dice, target: int) -> bool:
+        """Whether ``dice`` come to ``target`` or more."""
+
+    @abstractmethod
+    def classed(
+        self,
+        ask: Ask,
+        dice: Dice,
+        classify: Callable[[int], Class],
+        describe: Callable[[Class], str] = str,
+    ) -> Class:
+        """Roll, and keep only what matters of the total, so that the odds branch on no more."""
+
+    @abstractmethod
+    def roll(self, ask: Ask, dice: Dice) -> int:
+        """The total itself."""
+
+    @abstractmethod
+    def pick(self, ask: Ask, items: Sequence[T], describe: Callable[[T], str] = str) -> T:
+        """One of ``items``, each as likely as the next."""
+
+    def choose(self, ask: Ask, options: Sequence[Option], default: str = "") -> str:
+        """The key of a player's decision. Default tactics take ``default``, or else the first."""
+        return default or options[0].key
+
+    def tell(self, text: str, *, secret: bool = False) -> None:  # noqa: B027
+        """Narrate. Only play listens."""
+
+    def consult(self, ask: Ask, table: Table, modifier: int = 0) -> Row:
+        index = self.classed(
+            ask, table.dice + modifier, table.index_at, lambda index: table.rows[index].result
+        )
+        return table.rows[index]

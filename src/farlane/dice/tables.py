@@ -1,0 +1,62 @@
+"""Random tables, and what their rows can carry."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from farlane.dice.notation import Dice
+
+Standing = Literal["published", "ruling", "ours", "house"]
+
+
+class Outcome(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Narration, and the effects that go with it, such as ``hull -1d3``."""
+
+    text: str = ""
+    effects: tuple[str, ...] = ()
+
+
+class Trial(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A skill throw by the crew's best at ``skill``."""
+
+    skill: Literal["combat", "savvy", "technology", "piloting", "gunnery", "luck"]
+    modifier: int = 0
+    success: Outcome = Outcome()
+    failure: Outcome = Outcome()
+
+
+class Choice(Outcome, frozen=True, kw_only=True):
+    """Something the crew may do about a row. It is offered only if they can pay ``cost``."""
+
+    label: str
+    cost: int = 0
+    trial: Trial | None = None
+
+
+class Row(Outcome, frozen=True, kw_only=True):
+    low: int
+    high: int
+    result: str
+    trial: Trial | None = None
+    choices: tuple[Choice, ...] = ()
+    # What the procedure that owns the table needs to know, such as a ship type's Hull.
+    facts: dict[str, int | float | str | bool | tuple[str, ...]] = {}
+
+    @property
+    def span(self) -> str:
+        return str(self.low) if self.low == self.high else f"{self.low}–{self.high}"
+
+
+class Table(Struct, frozen=True, kw_only=True):
+    name: str
+    title: str
+    dice: Dice
+    rows: tuple[Row, ...]
+    standing: Standing = "house"
+
+    def index_at(self, total: int) -> int:
+        """Rows are in order, and a modified roll past either end reads the row at that end."""
+        for index, row in enumerate(self.rows):
+            if total <= row.high:
+                return index
+        return len(self.rows) - 1

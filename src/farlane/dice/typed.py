@@ -1,0 +1,174 @@
+"""Play: answers come from the tape, from real dice, or from the computer, and are narrated."""
+
+from collections import deque
+from collections.abc import Callable, Collection, Iterable, Sequence
+
+from msgspec import Struct
+
+from farlane.dice.notation import Dice, dice
+from farlane.dice.questions import Draw, How, Question, checked_face
+from farlane.dice.seeded import Seeded
+from farlane.dice.source import Ask, Audience, Class, Option, Source, T
+
+_MOST_TOTALS_OFFERED = 1000
+
+
+class Roll(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    dice: str
+    faces: tuple[int, ...]
+    total: int
+    how: How
+    target: int | None = None
+    meaning: str = ""
+
+
+class Line(Struct, frozen=True, omit_defaults=True):
+    """A line of the journal: narration, or a roll under its label."""
+
+    text: str
+    roll: Roll | None = None
+    secret: bool = False
+
+
+class Unanswered(Exception):
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+class TapeMisfit(Exception):
+    """The rule no longer asks what the tape answers: the rules or the campaign have changed."""
+
+
+class Hand:
+    """Who answers the questions that are not on the tape yet."""
+
+    def __init__(
+        self,
+        computer: Seeded,
+        *,
+        by_hand: Collection[Audience] = (),
+        faces: Iterable[int] | None = None,
+        tactics: bool = False,
+    ) -> None:
+        self.computer = computer
+        self.by_hand = by_hand if faces is None else ()
+        self.faces = deque(faces or ())
+        self.tactics = tactics
+        self._had_faces = faces is not None
+        self.ran_out = False
+
+    def answer(self, question: Question) -> Draw:
+        asked = question.ask.audience in self.by_hand
+        if (asked or question.kind == "choice") and not self.tactics:
+            raise Unanswered(question)
+        return self.decide(question)
+
+    def decide(self, question: Question) -> Draw:
+        """Answer without asking: by default tactics, the faces given, or the computer's dice."""
+        keys = [option.key for option in question.options]
+        if question.kind == "choice":
+            return Draw(question.signature, keys.index(question.default), "rolled")
+        if question.kind == "pick":
+            return Draw(question.signature, self.computer.face(len(keys)) - 1, "rolled")
+        rolled = dice(question.dice)
+        open_roll = question.ask.audience not in (Audience.SECRET, Audience.QUIET)
+        how: How = "thrown" if open_roll and len(self.faces) >= len(rolled.sides) else "rolled"
+        faces = tuple(self._face(sides, question.ask, open_roll) for sides in rolled.sides)
+        return Draw(question.signature, rolled.total(faces), how, faces)
+
+    def _face(self, sides: int, ask: Ask, open_roll: bool) -> int:
+        if open_roll and self.faces:
+            return checked_face(self.faces.popleft(), sides, ask.label)
+        self.ran_out |= open_roll and self._had_faces
+        return self.computer.face(sides)
+
+
+class Typed(Source):
+    """Runs a rule over a tape, and raises ``Unanswered`` at the first question it lacks."""
+
+    def __init__(self, hand: Hand, tape: Sequence[Draw] = ()) -> None:
+        self._hand = hand
+        self._position = 0
+        self.tape = list(tape)
+        self.lines: list[Line] = []
+
+    def _draw(self, question: Question) -> Draw:
+        if self._position == len(self.tape):
+            self.tape.append(self._hand.answer(question))
+        draw = self.tape[self._position]
+        if draw.signature != question.signature:
+            raise TapeMisfit
+        self._position += 1
+        return draw
+
+    def _roll(
+        self,
+        ask: Ask,
+        rolled: Dice,
+        meaning: Callable[[int], str],
+        options: Sequence[Option] = (),
+        target: int | None = None,
+    ) -> int:
+        if not rolled.sides:
+            return rolled.low
+        draw = self._draw(
+            Question(ask=ask, kind="roll", dice=rolled.text, target=target, options=tuple(options))
+        )
+        roll = Roll(
+            dice=rolled.text,
+            faces=draw.faces,
+            total=draw.value,
+            how=draw.how,
+            target=target,
+            meaning=meaning(draw.value),
+        )
+        self._record(ask, ask.label, roll)
+        return draw.value
+
+    def _record(self, ask: Ask, text: str, roll: Roll | None = None) -> None:
+        if ask.audience is not Audience.QUIET:
+            self.lines.append(Line(text, roll, secret=ask.audience is Audience.SECRET))
+
+    def throw(self, ask: Ask, dice: Dice, target: int) -> bool:
+        def meaning(total: int) -> str:
+            return ask.passed if total >= target else ask.failed
+
+        options = [Option(str(total), meaning(total)) for total in (target, target - 1)]
+        return self._roll(ask, dice, meaning, options, target) >= target
+
+    def classed(
+        self,
+        ask: Ask,
+        dice: Dice,
+        classify: Callable[[int], Class],
+        describe: Callable[[Class], str] = str,
+    ) -> Class:
+        lowest: dict[Class, int] = {}
+        if ask.audience is not Audience.QUIET and dice.high - dice.low < _MOST_TOTALS_OFFERED:
+            for total in range(dice.low, dice.high + 1):
+                lowest.setdefault(classify(total), total)
+        options = [Option(str(total), describe(found)) for found, total in lowest.items()]
+        return classify(self._roll(ask, dice, lambda total: describe(classify(total)), options))
+
+    def roll(self, ask: Ask, dice: Dice) -> int:
+        return self._roll(ask, dice, lambda _: "")
+
+    def pick(self, ask: Ask, items: Sequence[T], describe: Callable[[T], str] = str) -> T:
+        if len(items) == 1:
+            return items[0]
+        quiet = ask.audience is Audience.QUIET
+        options = [Option(str(n), "" if quiet else describe(item)) for n, item in enumerate(items)]
+        index = self._draw(Question(ask=ask, kind="pick", options=tuple(options))).value
+        self._record(ask, f"{ask.label}: {options[index].label}")
+        return items[index]
+
+    def choose(self, ask: Ask, options: Sequence[Option], default: str = "") -> str:
+        default = default or options[0].key
+        question = Question(ask=ask, kind="choice", options=tuple(options), default=default)
+        option = options[self._draw(question).value]
+        self._record(ask, f"{ask.label} — {option.label}")
+        return option.key
+
+    def tell(self, text: str, *, secret: bool = False) -> None:
+        if text:
+            self.lines.append(Line(text, secret=secret))

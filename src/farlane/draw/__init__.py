@@ -1,0 +1,1 @@
+"""A window on a chart, as SVG, PNG or PDF."""

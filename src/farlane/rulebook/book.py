@@ -1,0 +1,50 @@
+"""The rulebook: every number, switch and table that play depends on."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from farlane.dice.tables import Table
+from farlane.errors import Refusal
+from farlane.rulebook.sections import campaign, combat, setting, travel
+from farlane.wording import folded, suggestion
+from farlane.world.money import Unit
+
+
+class Rulebook(Struct, frozen=True, kw_only=True):
+    skills: travel.SkillRules
+    transit: travel.TransitRules
+    fold: travel.FoldRules
+    wormhole: travel.WormholeRules
+    jump: travel.JumpRules
+    fuel: travel.FuelRules
+    money: campaign.MoneyRules
+    crew: campaign.CrewRules
+    turn: campaign.TurnRules
+    repairs: campaign.RepairRules
+    distress: campaign.DistressRules
+    gear: campaign.GearRules
+    sector: setting.SectorRules
+    shipyard: setting.ShipyardRules
+    havens: setting.HavenRules
+    pirates: combat.PirateRules
+    fight: combat.FightRules
+    duel: combat.DuelRules
+    deck: combat.DeckRules
+    triggers: dict[str, campaign.Trigger]
+    tables: Mapping[str, Table] = {}
+
+    @property
+    def unit(self) -> Unit:
+        return Unit(self.money.small_unit)
+
+    def table(self, name: str) -> Table:
+        if table := self.tables.get(name) or self.tables.get(folded(name)):
+            return table
+        raise Refusal(f"There is no table called “{name}”.{suggestion(name, self.tables)}")
+
+    def gear_named(self, name: str) -> campaign.Gear | None:
+        wanted = folded(name)
+        return next(
+            (g for known, g in self.gear.catalogue.items() if folded(known) == wanted), None
+        )

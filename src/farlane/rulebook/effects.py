@@ -1,0 +1,87 @@
+"""The effects that a table's row can carry, such as ``hull -1d3`` or ``roll loot.common``."""
+
+from typing import Literal, NamedTuple
+
+from farlane.dice.notation import dice
+from farlane.errors import Refusal
+from farlane.wording import listing, suggestion
+from farlane.world.crew import SKILLS, STATS
+
+Takes = Literal["nothing", "dice", "table", "text", "score", "role"]
+
+
+class Verb(NamedTuple):
+    takes: Takes
+    meaning: str
+
+
+# "The member" is whoever the row is about: the one who made its throw, or else anyone fit.
+VERBS = {
+    "credits": Verb("dice", "Gain credits or, with a minus, lose what the crew has of them"),
+    "bill": Verb("dice", "Pay credits; what the crew cannot pay becomes debt"),
+    "debt": Verb("dice", "Add to the crew's debt or, with a minus, have some forgiven"),
+    "plunder": Verb("nothing", "Lose all credits and the whole stash"),
+    "days": Verb("dice", "Days pass"),
+    "hull": Verb("dice", "Lose Hull with a minus, or regain it"),
+    "drive": Verb("dice", "Damage the drive: each point is −1 to the engineer until repaired"),
+    "break": Verb("role", "Destroy a component: engines, turret, other or any"),
+    "mend": Verb("nothing", "Rebuild one destroyed component, the engines first"),
+    "stray": Verb("dice", "The ship ends up this many hexes, or jumps, from where it should be"),
+    "chart": Verb("nothing", "Learn a new route from where the ship is"),
+    "tow": Verb("dice", "Be towed to the nearest planet, for this fee"),
+    "raid": Verb("nothing", "Pirates attack"),
+    "injury": Verb("nothing", "The member rolls for injury"),
+    "hurt": Verb("dice", "The member is healing for this many turns"),
+    "die": Verb("nothing", "The member dies"),
+    "heal": Verb("dice", "Everyone who is healing gets this many turns closer to fit"),
+    "xp": Verb("dice", "The member gains experience"),
+    "crew-xp": Verb("dice", "Everyone fit gains experience"),
+    "score": Verb("score", "Change one of the member's scores, as in `score savvy +1`"),
+    "equip": Verb("text", "The member gains this weapon or gear"),
+    "recruit": Verb("nothing", "A rolled member joins the crew"),
+    "item": Verb("text", "This goes into the stash"),
+    "lose-item": Verb("nothing", "Something in the stash is lost"),
+    "break-item": Verb("nothing", "Something in the stash breaks"),
+    "fix-item": Verb("nothing", "Something broken in the stash is mended"),
+    "story": Verb("dice", "Gain or lose story points"),
+    "rumour": Verb("nothing", "Hear a rumour about a place on the chart"),
+    "rival": Verb("text", "Gain this rival, written as `name: grudge`"),
+    "peace": Verb("nothing", "A rival lets the matter drop"),
+    "blacklist": Verb("nothing", "The crew is blacklisted where it is"),
+    "pardon": Verb("nothing", "A blacklisting is lifted, here if there is one"),
+    "roll": Verb("table", "Roll on another table, and apply its row"),
+}
+
+_ROLES = ("engines", "turret", "other", "any")
+SCORES = (*STATS, *SKILLS, "stamina")
+
+
+class Effect(NamedTuple):
+    verb: str
+    argument: str
+
+
+def read_effect(text: str) -> Effect:
+    first, _, rest = text.strip().partition(" ")
+    effect = Effect(first.lower(), rest.strip())
+    if effect.verb not in VERBS:
+        raise Refusal(f"“{first}” is not an effect.{suggestion(first, VERBS)}")
+    _check_argument(effect, VERBS[effect.verb].takes)
+    return effect
+
+
+def _check_argument(effect: Effect, takes: Takes) -> None:
+    verb, argument = effect
+    if takes == "nothing" and argument:
+        raise Refusal(f"The effect “{verb}” takes nothing after it, but has “{argument}”.")
+    if takes != "nothing" and not argument:
+        raise Refusal(f"The effect “{verb}” needs its {takes} after it.")
+    if takes == "dice":
+        dice(argument)
+    if takes == "role" and argument not in _ROLES:
+        raise Refusal(f"“{verb}” takes {listing(_ROLES, 'or')}, not “{argument}”.")
+    if takes == "score":
+        score, _, amount = argument.partition(" ")
+        if score not in SCORES:
+            raise Refusal(f"“{score}” is not a score. Use {listing(SCORES, 'or')}.")
+        dice(amount)

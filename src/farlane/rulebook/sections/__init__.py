@@ -1,0 +1,1 @@
+"""The typed shape of the rulebook's numbers and switches."""

@@ -1,0 +1,70 @@
+"""Crew, money, turns, and the triggers that roll tables."""
+
+from typing import Annotated, Literal
+
+from farlane.dice.notation import Dice
+from farlane.rulebook.sections.base import Section, rule
+from farlane.world.calendar import Mode
+from farlane.world.chart import ChartKind
+
+Moment = Literal["turn", "trip", "mishap", "arrival", "adrift", "injury"]
+
+
+class Trigger(Section, frozen=True, kw_only=True):
+    """When this happens, roll on this table and apply the row."""
+
+    title: str
+    when: Moment
+    table: str
+    mode: Mode = "auto"
+    # On other kinds of chart it is off until the table turns it on.
+    charts: tuple[ChartKind, ...] = ("void", "jump")
+
+
+class MoneyRules(Section, frozen=True):
+    small_unit: Annotated[bool, rule("Count in the small unit, where a jump is 2,000", "ruling")]
+    starting_credits: Annotated[int, rule("Credits of a new crew", "ours", 0, 10**6)]
+
+
+class CrewRules(Section, frozen=True):
+    size: Annotated[int, rule("Members of a new crew", "ours", 1, 30)]
+    best_ship_skill: Annotated[int, rule("Piloting and Gunnery never pass", "published", 0, 9)]
+    advance_costs: Annotated[dict[str, int], rule("Experience to raise each score by 1", "ours")]
+    advance_limits: Annotated[dict[str, int], rule("The most that experience buys", "ours")]
+
+
+class TurnRules(Section, frozen=True):
+    days: Annotated[int, rule("Days a turn takes if the ship stays", "ours", 0, 999)]
+    crew_per_credit: Annotated[int, rule("Members fed by each credit of upkeep", "ours", 1, 99)]
+    ship_instalment: Annotated[int, rule("Credits paid off the ship a turn", "ours", 0, 9999)]
+    job_offers: Annotated[int, rule("Jobs on offer a turn", "ours", 1, 6)]
+    rumours_for_a_lead: Annotated[int, rule("Rumours that add up to a lead", "ours", 1, 99)]
+    rival_dice: Annotated[Dice, rule("A rival acts on this roll at or under their number", "ours")]
+
+
+class RepairRules(Section, frozen=True):
+    hull_per_credit: Annotated[int, rule("Hull that a credit repairs", "ours", 1, 999)]
+    engines: Annotated[int, rule("Credits to rebuild the engines", "ours", 0, 9999)]
+    component: Annotated[int, rule("Credits to rebuild another component", "ours", 0, 9999)]
+    drive: Annotated[int, rule("Credits to mend a point of drive damage", "ours", 0, 9999)]
+    item: Annotated[int, rule("Credits to mend a broken item", "ours", 0, 9999)]
+
+
+class DistressRules(Section, frozen=True):
+    debt_factor: Annotated[int, rule("An unpaid tow is owed this many times", "published", 0, 99)]
+    tow_days: Annotated[int, rule("Days a tow takes", "ours", 0, 999)]
+
+
+class Gear(Section, frozen=True, kw_only=True):
+    kind: Literal["melee", "ranged", "armour", "shield", "tool", "valuable"]
+    price: int
+    text: str = ""
+    damage: Dice | None = None  # a weapon's, in Stamina
+    protection: int = 0  # what armour takes off each wound
+    # A tool gives its carrier +1 to this skill in jobs and events.
+    helps: Literal["", "combat", "savvy", "technology", "piloting", "gunnery", "luck"] = ""
+
+
+class GearRules(Section, frozen=True):
+    resale_percent: Annotated[int, rule("Percent of its price that gear sells for", "ours", 0, 100)]
+    catalogue: Annotated[dict[str, Gear], rule("Weapons and gear", "ours")]

@@ -1,0 +1,59 @@
+"""The standard rules, from the TOML files beside this module."""
+
+import tomllib
+from collections.abc import Iterator, Mapping
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from msgspec import structs
+
+from farlane.dice.tables import Table
+from farlane.errors import Refusal
+from farlane.rulebook.book import Rulebook
+from farlane.rulebook.coding import convert
+from farlane.rulebook.table_reading import read_table
+
+_FOLDER = files("farlane.rulebook") / "standard"
+
+
+@cache
+def standard() -> Rulebook:
+    sections: dict[str, Any] = {}
+    for file in sorted(_FOLDER.iterdir(), key=lambda file: file.name):
+        if file.name.endswith(".toml"):
+            for name, section in tomllib.loads(file.read_text("utf-8")).items():
+                sections.setdefault(name, {}).update(section)
+    return structs.replace(convert(sections, Rulebook), tables=_StandardTables())
+
+
+class _StandardTables(Mapping[str, Table]):
+    """``transit.mishap`` is in ``tables/transit.toml``, which is read when first needed."""
+
+    def __getitem__(self, name: str) -> Table:
+        family = name.partition(".")[0]
+        if family not in _families():
+            raise KeyError(name)
+        return _family(family)[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return (name for family in _families() for name in _family(family))
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+
+@cache
+def _families() -> tuple[str, ...]:
+    names = (file.name for file in (_FOLDER / "tables").iterdir())
+    return tuple(sorted(name.removesuffix(".toml") for name in names if name.endswith(".toml")))
+
+
+@cache
+def _family(family: str) -> dict[str, Table]:
+    written = tomllib.loads((_FOLDER / "tables" / f"{family}.toml").read_text("utf-8"))["tables"]
+    faults: list[str] = []
+    read = [read_table(name, {"standing": "ours", **t}, faults) for name, t in written.items()]
+    if faults:
+        raise Refusal("\n".join(faults))
+    return {table.name: table for table in read if table}

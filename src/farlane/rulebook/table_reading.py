@@ -1,0 +1,87 @@
+"""Build a table from the way a rule pack writes it."""
+
+import re
+from typing import Any
+
+from msgspec import Struct
+
+from farlane.dice.distribution import affordable, ways
+from farlane.dice.notation import Dice, dice
+from farlane.dice.tables import Row, Standing, Table
+from farlane.errors import Refusal
+from farlane.rulebook.coding import convert
+from farlane.wording import capitalised
+
+_SPAN = re.compile(r"(-?[0-9]{1,12})(?:[-–](-?[0-9]{1,12})|(\+))?")
+
+
+class _Written(Struct, forbid_unknown_fields=True):
+    rows: list[str | dict[str, Any]]
+    title: str = ""
+    dice: Any = None
+    standing: Standing = "house"
+
+
+def read_table(name: str, written: Any, faults: list[str]) -> Table | None:
+    """Rows give their ``roll``. Without dice they are a list, in which each has its ``weight``."""
+    try:
+        head = convert(written, _Written)
+        if not head.rows:
+            raise Refusal("It has no rows.")
+        rolled = None if head.dice is None else convert(head.dice, Dice)
+    except Refusal as refusal:
+        faults.append(f"Table {name}: {refusal}")
+        return None
+    rows: list[Row] = []
+    for number, row in enumerate(head.rows, 1):
+        try:
+            rows.append(_read_row(row, rolled, rows[-1].high if rows else None))
+        except Refusal as refusal:
+            faults.append(f"Table {name}, row {number}: {refusal}")
+    if len(rows) < len(head.rows):
+        return None
+    return Table(
+        name=name,
+        title=head.title or capitalised(re.sub(r"[._-]", " ", name)),
+        dice=rolled or _die_of(rows[-1].high),
+        rows=tuple(sorted(rows, key=lambda row: row.low)),
+        standing=head.standing,
+    )
+
+
+def _die_of(sides: int) -> Dice:
+    # A d66 would be read as tens and units.
+    return dice("2*d33-d2+1" if sides == 66 else f"d{sides}")
+
+
+def _read_row(written: str | dict[str, Any], rolled: Dice | None, last: int | None) -> Row:
+    keys = {"result": written} if isinstance(written, str) else dict(written)
+    if "roll" in keys:
+        if rolled is None:
+            raise Refusal('It has a roll, so the table needs its dice, such as dice = "2d6".')
+        low, high = _read_span(str(keys.pop("roll")), rolled)
+    else:
+        weight = convert(keys.pop("weight", 1), int)
+        if not 1 <= weight <= 1000:
+            raise Refusal("Its weight must be from 1 to 1,000.")
+        low = _next_total(rolled, last)
+        high = low + weight - 1
+    return convert({**keys, "low": low, "high": high}, Row)
+
+
+def _next_total(rolled: Dice | None, last: int | None) -> int:
+    if last is None:
+        return rolled.low if rolled else 1
+    if rolled and len(rolled.sides) > 1 and affordable(rolled):
+        return next((total for total in ways(rolled) if total > last), last + 1)
+    return last + 1
+
+
+def _read_span(text: str, rolled: Dice) -> tuple[int, int]:
+    found = _SPAN.fullmatch("".join(text.split()))
+    if not found:
+        raise Refusal(f"“{text}” is not a roll. Write it like 7, 2-4 or 12+.")
+    low, high = (100 if end == "00" else int(end) for end in (found[1], found[2] or found[1]))
+    if high < low:
+        raise Refusal(f"The roll “{text}” runs backwards.")
+    return low, max(high, rolled.high) if found[3] else high

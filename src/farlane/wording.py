@@ -1,0 +1,44 @@
+"""Small pieces of English that every room needs."""
+
+import unicodedata
+from collections.abc import Iterable
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    """``1 day``, ``2 days``."""
+    return f"{number:,} {noun if abs(number) == 1 else plural or noun + 's'}"
+
+
+def listing(items: Iterable[str], word: str = "and") -> str:
+    """``a, b and c``."""
+    *most, last = list(items) or [""]
+    return f"{', '.join(most)} {word} {last}" if most else last
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def percent(chance: float) -> str:
+    """A chance that never rounds to a certainty, or an impossibility, that it isn't."""
+    if chance in (0, 1):
+        return f"{chance:.0%}"
+    if chance < 0.001:
+        return "<0.1%"
+    return ">99.9%" if chance > 0.999 else f"{chance:.1%}"
+
+
+def folded(name: str) -> str:
+    """A name as it is compared: letter case, spacing and the style of apostrophe don't count."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
+
+
+def suggestion(wrong: str, names: Iterable[str]) -> str:
+    """`` Did you mean …?`` with its leading space, or nothing if no name is near."""
+    from difflib import get_close_matches
+
+    by_fold = {folded(name): name for name in names}
+    wanted = folded(wrong)
+    near = [name for name in by_fold if wanted and name.startswith(wanted)][:3]
+    near = near or get_close_matches(wanted, by_fold, n=3, cutoff=0.55)
+    return f" Did you mean {listing((by_fold[name] for name in near), 'or')}?" if near else ""

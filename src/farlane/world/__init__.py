@@ -1,0 +1,1 @@
+"""Plain immutable data: hexes, charts, places, ships and crew."""

@@ -1,0 +1,127 @@
+"""The chart and what is drawn on it."""
+
+import re
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta
+
+from farlane import limits
+from farlane.errors import Refusal
+from farlane.world.hexes import Box, Spot, around
+from farlane.world.records import LONG, SHORT, Name, Noted
+
+ChartKind = Literal["void", "jump"]
+PlaceKind = Literal["system", "nebula", "anomaly", "point"]
+
+# The usual gap between two points of a jump network, in the units of their spots.
+POINT_SPACING = 120
+COLOURS = 8
+
+
+class Chart(Noted, frozen=True, kw_only=True):
+    KIND: ClassVar[str] = "chart"
+    name: Name
+    kind: ChartKind
+    # On a jump network these are the drawing's width and height.
+    columns: int
+    rows: int
+    backdrop: str = ""  # a picture's key; it is stretched over the whole drawing
+    # What an imported file said that Farlane has no use for, kept for export.
+    imported: dict[str, str] = {}
+
+    @property
+    def hexed(self) -> bool:
+        return self.kind != "jump"
+
+    @property
+    def box(self) -> Box:
+        return Box(1, 1, self.columns, self.rows)
+
+    @property
+    def _digits(self) -> int:
+        return 3 if max(self.columns, self.rows) > 99 else 2
+
+    def label(self, spot: Spot) -> str | None:
+        """``0203``, or None on a chart without hexes."""
+        return f"{spot.x:0{self._digits}}{spot.y:0{self._digits}}" if self.hexed else None
+
+    def hex_at(self, label: str) -> Spot | None:
+        """The hex that a label names, on the chart or not. The leading zero may be missing."""
+        label = label.strip()
+        if not self.hexed or not re.fullmatch(r"[0-9]{3,6}", label):
+            return None
+        cut = 3 if len(label) > 4 else 2
+        return Spot(int(label[:-cut]), int(label[-cut:]))
+
+
+def check_size(columns: int, rows: int) -> None:
+    if not (1 <= columns <= limits.CHART_SIDE and 1 <= rows <= limits.CHART_SIDE):
+        side = limits.CHART_SIDE
+        raise Refusal(
+            f"A chart can be from 1 × 1 to {side} × {side} hexes, not {columns} × {rows}."
+        )
+
+
+class Place(Noted, frozen=True, kw_only=True):
+    """A star system, nebula or anomaly in its hex, or a point of a jump network."""
+
+    KIND: ClassVar[str] = "place"
+    name: Name
+    kind: Annotated[PlaceKind, Meta(title="Kind")]
+    spot: Spot
+    description: Annotated[str, Meta(title="Description", max_length=LONG)] = ""
+    civilised: Annotated[bool, Meta(title="Civilised: work, a market and repairs")] = True
+    blacklisted: Annotated[bool, Meta(title="The crew is blacklisted here")] = False
+    wormhole: Annotated[bool, Meta(title="Has a wormhole")] = False
+    zone: Annotated[Literal["none", "amber", "red"], Meta(title="Travel warning")] = "none"
+    # Spectral types, brightest first, such as ("G2 V", "M4 V").
+    stars: tuple[str, ...] = ()
+    tech_level: int | None = None
+    # The columns of the file that it came from, under their standard headings.
+    imported: dict[str, str] = {}
+
+    def extent(self) -> tuple[Spot, Spot]:
+        return self.spot, self.spot
+
+
+class Route(Noted, frozen=True, kw_only=True):
+    """A charted route or a jump, usable both ways. One end may be off the chart."""
+
+    KIND: ClassVar[str] = "route"
+    a: Spot
+    b: Spot
+    recorded: bool = False  # by this crew, from a blind leg
+    imported: dict[str, str] = {}
+
+    def extent(self) -> tuple[Spot, Spot]:
+        return self.a, self.b
+
+    def other_end(self, spot: Spot) -> Spot:
+        return self.b if spot == self.a else self.a
+
+
+class WormholePair(Route, frozen=True, kw_only=True):
+    """Two wormholes between which a ship has made a clean passage."""
+
+    KIND: ClassVar[str] = "wormhole_pair"
+
+
+class Faction(Noted, frozen=True, kw_only=True):
+    """A power, and the hexes or points inside its border."""
+
+    KIND: ClassVar[str] = "faction"
+    name: Name
+    colour: Annotated[int, Meta(title="Colour", ge=1, le=COLOURS)] = 1
+    description: Annotated[str, Meta(title="Description", max_length=LONG)] = ""
+    aim: Annotated[str, Meta(title="Aim", max_length=LONG)] = ""
+    quarrel: Annotated[str, Meta(title="Quarrel", max_length=LONG)] = ""
+    secret: Annotated[str, Meta(title="Secret", max_length=LONG)] = ""
+    culture: Annotated[str, Meta(max_length=SHORT)] = ""
+    territory: tuple[Spot, ...] = ()
+    imported: dict[str, str] = {}
+
+    def extent(self) -> tuple[Spot, Spot] | None:
+        if not self.territory:
+            return None
+        box = around(*self.territory)
+        return Spot(box.left, box.top), Spot(box.right, box.bottom)

@@ -1,0 +1,76 @@
+"""The crew: its members, and what they have in common."""
+
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta
+
+from farlane.world.records import LONG, SHORT, Name, Noted
+
+Station = Literal["none", "pilot", "gunner", "remote"]
+
+STATS = ("reactions", "speed", "combat", "toughness", "savvy", "luck")
+SKILLS = ("piloting", "gunnery", "technology")
+
+
+class Member(Noted, frozen=True, kw_only=True):
+    KIND: ClassVar[str] = "member"
+    name: Name
+    species: Annotated[str, Meta(title="Species", max_length=SHORT)] = "Human"
+    background: Annotated[str, Meta(title="Background", max_length=SHORT)] = ""
+    motivation: Annotated[str, Meta(title="Motivation", max_length=SHORT)] = ""
+    calling: Annotated[str, Meta(title="Class", max_length=SHORT)] = ""
+    reactions: Annotated[int, Meta(title="Reactions", ge=0, le=6)] = 1
+    speed: Annotated[int, Meta(title="Speed", ge=0, le=12)] = 4
+    combat: Annotated[int, Meta(title="Combat", ge=-3, le=6)] = 0
+    toughness: Annotated[int, Meta(title="Toughness", ge=1, le=9)] = 3
+    savvy: Annotated[int, Meta(title="Savvy", ge=-3, le=6)] = 0
+    luck: Annotated[int, Meta(title="Luck", ge=0, le=6)] = 0
+    piloting: Annotated[int, Meta(title="Piloting", ge=0, le=9)] = 0
+    gunnery: Annotated[int, Meta(title="Gunnery", ge=0, le=9)] = 0
+    technology: Annotated[int, Meta(title="Technology", ge=0, le=9)] = 0
+    stamina: Annotated[int, Meta(title="Stamina", ge=1, le=99)] = 10
+    experience: Annotated[int, Meta(title="Experience", ge=0, le=9999)] = 0
+    healing: Annotated[int, Meta(title="Turns healing", ge=0, le=99)] = 0
+    station: Annotated[Station, Meta(title="Station")] = "none"
+    weapons: Annotated[tuple[str, ...], Meta(title="Weapons")] = ()
+    gear: Annotated[tuple[str, ...], Meta(title="Gear")] = ()
+    leader: Annotated[bool, Meta(title="Leader")] = False
+    robot: Annotated[bool, Meta(title="Robot")] = False
+    shield: Annotated[bool, Meta(title="Shield")] = False
+    martial_artist: Annotated[bool, Meta(title="Martial Artist")] = False
+    caster: Annotated[bool, Meta(title="Magic-user or cleric")] = False
+    dead: Annotated[bool, Meta(title="Dead")] = False
+
+    @property
+    def fit(self) -> bool:
+        return not self.dead and not self.healing
+
+
+class Company(Noted, frozen=True, kw_only=True):
+    """The crew as a whole. Sums of money are in the small unit, and change only by the ledger."""
+
+    KIND: ClassVar[str] = "company"
+    credits: int = 0
+    debt: int = 0
+    ship_debt: int = 0
+    story_points: Annotated[int, Meta(title="Story points", ge=0, le=999)] = 0
+
+
+class Item(Noted, frozen=True, kw_only=True):
+    """Something in the stash."""
+
+    KIND: ClassVar[str] = "item"
+    name: Name
+    broken: Annotated[bool, Meta(title="Broken")] = False
+
+
+class Rival(Noted, frozen=True, kw_only=True):
+    KIND: ClassVar[str] = "rival"
+    name: Name
+    grudge: Annotated[str, Meta(title="Grudge", max_length=LONG)] = ""
+    pirate: Annotated[bool, Meta(title="A pirate captain, who may come back")] = False
+
+
+class Rumour(Noted, frozen=True, kw_only=True):
+    KIND: ClassVar[str] = "rumour"
+    text: Annotated[str, Meta(title="Rumour", min_length=1, max_length=LONG)]

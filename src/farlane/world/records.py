@@ -1,0 +1,69 @@
+"""What everything kept in a campaign has in common."""
+
+from typing import Annotated, ClassVar, Protocol, TypeVar
+
+from msgspec import Meta, Struct
+
+from farlane import limits
+from farlane.world.hexes import Box, Spot
+
+# A field whose type carries a Meta title can be edited by the user, under that title.
+Name = Annotated[str, Meta(title="Name", min_length=1, max_length=limits.NAME_CHARACTERS)]
+LONG = limits.TEXT_CHARACTERS
+SHORT = limits.NAME_CHARACTERS
+
+
+class Record(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """The unit of saving and of undo. A kind that a campaign has only one of keeps id 0."""
+
+    KIND: ClassVar[str]
+    id: int = 0
+
+    def extent(self) -> tuple[Spot, Spot] | None:
+        """Two corners of the record's place on the chart, by which it is found."""
+        return None
+
+
+class Note(Struct, frozen=True, omit_defaults=True):
+    text: str
+    secret: bool = False
+
+
+class Noted(Record, frozen=True, kw_only=True):
+    """A record that can carry the user's notes and custom fields."""
+
+    notes: tuple[Note, ...] = ()
+    fields: dict[str, str] = {}
+
+
+R = TypeVar("R", bound=Record)
+
+
+class Records(Protocol):
+    """A campaign's records, read as they are needed. Lists come oldest first."""
+
+    def get(self, kind: type[R], id: int = 0) -> R | None: ...
+
+    def all(self, kind: type[R]) -> list[R]: ...
+
+    def latest(self, kind: type[R], most: int) -> list[R]: ...
+
+    def named(self, kind: type[R], name: str) -> list[R]: ...
+
+    def names(self, kind: type[Record]) -> list[str]: ...
+
+    def inside(self, kind: type[R], box: Box) -> list[R]:
+        """Those with a corner in ``box``. The cost does not grow with the chart."""
+
+    def crossing(self, kind: type[R], box: Box) -> list[R]:
+        """Those whose extent overlaps ``box``, even with both corners outside it."""
+
+    def corners(self, kind: type[Record], box: Box) -> list[tuple[int, int, int, int]]:
+        """As ``inside``, but only each extent's x, y, x, y. Much quicker than whole records."""
+
+    def add(self, record: R) -> R:
+        """Keep a new record, and return it with an id that was never used before."""
+
+    def put(self, record: Record) -> None: ...
+
+    def delete(self, record: Record) -> None: ...

@@ -1,0 +1,52 @@
+"""The crew's ship, and where it is."""
+
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta, Struct
+
+from farlane.wording import folded
+from farlane.world.hexes import Spot
+from farlane.world.records import SHORT, Name, Noted, Record
+
+DriveName = Literal["transit", "fold", "wormhole"]
+Role = Literal["engines", "turret", "other"]
+
+FUEL_EFFICIENT = "Fuel-efficient"
+
+
+class Component(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    name: Name
+    role: Annotated[Role, Meta(title="Role")] = "other"
+    working: Annotated[bool, Meta(title="Working")] = True
+
+
+class Ship(Noted, frozen=True, kw_only=True):
+    KIND: ClassVar[str] = "ship"
+    name: Name
+    type: Annotated[str, Meta(title="Type", max_length=SHORT)] = ""
+    base_hull: Annotated[int, Meta(title="Base Hull", ge=1, le=999)]
+    hull: Annotated[int, Meta(title="Hull", ge=0, le=999)]
+    drive: Annotated[DriveName, Meta(title="Drive")] = "transit"
+    drive_damage: Annotated[int, Meta(title="Drive damage", ge=0, le=9)] = 0
+    traits: Annotated[tuple[str, ...], Meta(title="Traits")] = ()
+    components: tuple[Component, ...] = ()
+
+    def has_trait(self, trait: str) -> bool:
+        """``Fuel efficient`` and ``fuel-efficient`` are the same trait."""
+        wanted = folded(trait.replace("-", " "))
+        return any(folded(own.replace("-", " ")) == wanted for own in self.traits)
+
+    def working(self, role: Role) -> list[Component]:
+        return [part for part in self.components if part.role == role and part.working]
+
+
+class Position(Record, frozen=True, kw_only=True):
+    KIND: ClassVar[str] = "position"
+    spot: Spot
+    orbit: int | None = None  # None is the main world's
+    # Between ports, where nothing can be repaired or bought, though nearest to ``spot``.
+    in_space: bool = False
+    charged_on: int = 0  # the day from which the drive can be used again
+    departed: Spot | None = None
+    signalling: bool = False
+    track: tuple[Spot, ...] = ()  # the latest trip

@@ -1,0 +1,29 @@
+"""A game in memory, for testing rules and drawings without a campaign file."""
+
+import sqlite3
+
+from farlane.campaign.schema import SCHEMA
+from farlane.campaign.stored import StoredRecords
+from farlane.dice.seeded import Seeded
+from farlane.dice.typed import Hand, Typed
+from farlane.rulebook.packs import lay_over, read_pack
+from farlane.rulebook.standard_pack import standard
+from farlane.rules.game import Game
+
+
+def house_rules(toml=""):
+    return lay_over(standard(), read_pack(toml))
+
+
+def game_of(*records, rules=""):
+    db = sqlite3.connect(":memory:", isolation_level=None)
+    db.executescript(SCHEMA)
+    db.execute("INSERT INTO campaign VALUES ('test', 0, 0)")
+    stored = StoredRecords(db)
+    stored.fill(records)
+    return Game(stored, house_rules(rules))
+
+
+def showing(*faces):
+    """A source whose open rolls show these faces, and which takes default tactics."""
+    return Typed(Hand(Seeded("test"), faces=faces, tactics=True))
