@@ -1,0 +1,1 @@
+"""Rolling a void sector, and changing what was rolled."""

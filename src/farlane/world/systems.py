@@ -1,0 +1,151 @@
+"""Star systems: their stars, orbits, worlds, peoples and pirates.
+
+A trait is the text of a table's row, or whatever the user typed in its place.
+The referee alone sees ``Body.hook``, ``Body.secret``, secret notes, and pirates not yet found.
+"""
+
+from typing import ClassVar, Literal
+
+from msgspec import Struct
+
+from farlane.world.hexes import Spot
+from farlane.world.records import Note, Record
+
+OrbitKind = Literal[
+    "terrestrial", "dwarf", "gas giant", "belt", "deep-space station", "artificial world", "anomaly"
+]
+PLANETS: tuple[OrbitKind, ...] = ("terrestrial", "dwarf", "gas giant")
+
+# Among a part's locks, this one holds all of it.
+WHOLE = "*"
+
+
+class Part(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    # The traits that a reroll keeps: those the user locked, picked or typed.
+    locked: tuple[str, ...] = ()
+
+    def keeps(self, key: str) -> bool:
+        return key in self.locked or WHOLE in self.locked
+
+
+class Star(Part, frozen=True, kw_only=True):
+    spectrum: str  # such as "G2 V"
+    description: str = ""  # such as "yellow sun"
+    luminosity: float = 1.0  # in suns
+
+
+class Society(Part, frozen=True, kw_only=True):
+    people: str = ""
+    culture: str = ""  # the style of its names
+    population: str = ""
+    tech_level: int = 4
+    age: str = ""  # such as "Middle Interstellar"
+    breakthrough: str = ""  # "None", or one or more with commas between
+    generations: int = 1  # since it was settled
+    port: str = ""
+    government: str = ""
+    law: str = ""
+    dwelling: str = ""
+    trade: str = ""
+    custom: str = ""
+    trouble: str = ""
+    aliens: str = ""  # who they are, where the people are not all human
+
+    @property
+    def breakthroughs(self) -> tuple[str, ...]:
+        """In lower case: automation, gravitics, plasma shields, torpedoes, or the user's own."""
+        named = (name.strip().lower() for name in self.breakthrough.split(","))
+        return tuple(name for name in named if name not in ("", "none"))
+
+
+class Body(Part, frozen=True, kw_only=True):
+    """What fills an orbit, or a moon. A trait that its kind lacks is empty."""
+
+    name: str
+    form: str = ""  # what sort of giant, belt, habitat or anomaly it is
+    size: str = ""
+    gravity: str = ""
+    atmosphere: str = ""
+    climate: str = ""
+    water: str = ""
+    life: str = ""
+    terrain: str = ""
+    minerals: str = ""
+    sight: str = ""
+    scale: int = 3  # how large to draw it, from 1 to 10
+    society: Society | None = None
+    paragraph: str = ""
+    hook: str = ""  # the referee's
+    hook_place: int = 0  # the id of the neighbour that the hook speaks of, if any
+    secret: str = ""  # the referee's
+    notes: tuple[Note, ...] = ()
+    fields: dict[str, str] = {}
+
+
+class Orbit(Part, frozen=True, kw_only=True):
+    number: int
+    kind: OrbitKind
+    body: Body
+    moons: tuple[Body, ...] = ()
+    flux: float = 1.0  # starlight, where a temperate world gets about 1
+    distance: float = 1.0  # in astronomical units
+
+
+class Base(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    orbit: int
+    site: str
+    name: str
+    description: str = ""
+    found: bool = False
+
+
+class Pirates(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    present: bool = False
+    found: bool = False  # the crew knows whether they are present
+    bases: tuple[Base, ...] = ()
+
+    def base_in(self, orbit: int) -> Base | None:
+        return next((base for base in self.bases if base.orbit == orbit), None)
+
+
+class System(Record, frozen=True, kw_only=True):
+    """It has the id and the spot of its Place."""
+
+    KIND: ClassVar[str] = "system"
+    spot: Spot
+    stars: tuple[Star, ...]
+    orbits: tuple[Orbit, ...]  # never empty, and numbered from 1 outwards
+    main_orbit: int = 1
+    pirates: Pirates = Pirates()
+    core: bool = False
+    wormhole: bool = False
+    locked: tuple[str, ...] = ()
+
+    def extent(self) -> tuple[Spot, Spot]:
+        return self.spot, self.spot
+
+    def keeps(self, key: str) -> bool:
+        return key in self.locked or WHOLE in self.locked
+
+    def orbit(self, number: int) -> Orbit:
+        return self.orbits[number - 1]
+
+    @property
+    def main_world(self) -> Body:
+        return self.orbit(self.main_orbit).body
+
+    @property
+    def society(self) -> Society | None:
+        return self.main_world.society
+
+    @property
+    def tech_level(self) -> int | None:
+        return self.society.tech_level if self.society else None
+
+    @property
+    def age(self) -> str:
+        return self.society.age if self.society else ""
+
+    @property
+    def breakthroughs(self) -> tuple[str, ...]:
+        return self.society.breakthroughs if self.society else ()
