@@ -1,7 +1,7 @@
 """Small pieces of English that every room needs."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
@@ -31,6 +31,14 @@ def percent(chance: float) -> str:
 def folded(name: str) -> str:
     """A name as it is compared: letter case, spacing and the style of apostrophe don't count."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
+
+
+def listed_as(name: str, names: Collection[str]) -> str:
+    """``name`` as it is spelt among ``names``, or nothing if it is not one of them."""
+    if name in names:
+        return name
+    wanted = folded(name)
+    return next((known for known in names if folded(known) == wanted), "")
 
 
 def suggestion(wrong: str, names: Iterable[str]) -> str:

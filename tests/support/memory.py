@@ -9,6 +9,7 @@ from farlane.dice.typed import Hand, Typed
 from farlane.rulebook.packs import lay_over, read_pack
 from farlane.rulebook.standard_pack import standard
 from farlane.rules.game import Game
+from farlane.rules.step import CallOff
 
 
 def house_rules(toml=""):
@@ -27,3 +28,12 @@ def game_of(*records, rules=""):
 def showing(*faces):
     """A source whose open rolls show these faces, and which takes default tactics."""
     return Typed(Hand(Seeded("test"), faces=faces, tactics=True))
+
+
+def play(game, steps, source):
+    """Run steps to their end, as a campaign would if nothing had to wait."""
+    waiting = list(steps)
+    while waiting:
+        step = waiting.pop(0)
+        if not isinstance(step, CallOff):
+            waiting[:0] = step.run(game, source)

@@ -77,6 +77,6 @@ class Source(ABC):
 
     def consult(self, ask: Ask, table: Table, modifier: int = 0) -> Row:
         index = self.classed(
-            ask, table.dice + modifier, table.index_at, lambda index: table.rows[index].result
+            ask, table.dice + modifier, table.index_at, lambda index: table.rows[index].heading
         )
         return table.rows[index]

@@ -1,5 +1,6 @@
 """Random tables, and what their rows can carry."""
 
+import re
 from typing import Literal
 
 from msgspec import Struct
@@ -41,6 +42,11 @@ class Row(Outcome, frozen=True, kw_only=True):
     choices: tuple[Choice, ...] = ()
     # What the procedure that owns the table needs to know, such as a ship type's Hull.
     facts: dict[str, int | float | str | bool | tuple[str, ...]] = {}
+
+    @property
+    def heading(self) -> str:
+        """The result, before what is in its braces has been rolled."""
+        return re.sub(r"\{[^{}]*\}", "…", self.result)
 
     @property
     def span(self) -> str:

@@ -39,6 +39,14 @@ class TapeMisfit(Exception):
     """The rule no longer asks what the tape answers: the rules or the campaign have changed."""
 
 
+class Faces:
+    """Real dice given ahead of time, as on the command line."""
+
+    def __init__(self, faces: Iterable[int]) -> None:
+        self.left = deque(faces)
+        self.ran_out = False
+
+
 class Hand:
     """Who answers the questions that are not on the tape yet."""
 
@@ -51,14 +59,18 @@ class Hand:
         tactics: bool = False,
     ) -> None:
         self.computer = computer
-        self.by_hand = by_hand if faces is None else ()
-        self.faces = deque(faces or ())
+        self.by_hand = by_hand
+        self.faces = None if faces is None else Faces(faces)
         self.tactics = tactics
-        self._had_faces = faces is not None
-        self.ran_out = False
+
+    def varied(self, *, by_hand: Collection[Audience] = (), tactics: bool = False) -> "Hand":
+        """The same dice, with more of the rolls asked for, or with no questions at all."""
+        hand = Hand(self.computer, by_hand=by_hand, tactics=tactics or self.tactics)
+        hand.faces = self.faces
+        return hand
 
     def answer(self, question: Question) -> Draw:
-        asked = question.ask.audience in self.by_hand
+        asked = self.faces is None and question.ask.audience in self.by_hand
         if (asked or question.kind == "choice") and not self.tactics:
             raise Unanswered(question)
         return self.decide(question)
@@ -71,15 +83,17 @@ class Hand:
         if question.kind == "pick":
             return Draw(question.signature, self.computer.face(len(keys)) - 1, "rolled")
         rolled = dice(question.dice)
-        open_roll = question.ask.audience not in (Audience.SECRET, Audience.QUIET)
-        how: How = "thrown" if open_roll and len(self.faces) >= len(rolled.sides) else "rolled"
-        faces = tuple(self._face(sides, question.ask, open_roll) for sides in rolled.sides)
+        hidden = question.ask.audience in (Audience.SECRET, Audience.QUIET)
+        given = None if hidden else self.faces
+        how: How = "thrown" if given and len(given.left) >= len(rolled.sides) else "rolled"
+        faces = tuple(self._face(sides, question.ask, given) for sides in rolled.sides)
         return Draw(question.signature, rolled.total(faces), how, faces)
 
-    def _face(self, sides: int, ask: Ask, open_roll: bool) -> int:
-        if open_roll and self.faces:
-            return checked_face(self.faces.popleft(), sides, ask.label)
-        self.ran_out |= open_roll and self._had_faces
+    def _face(self, sides: int, ask: Ask, given: Faces | None) -> int:
+        if given and given.left:
+            return checked_face(given.left.popleft(), sides, ask.label)
+        if given:
+            given.ran_out = True
         return self.computer.face(sides)
 
 

@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from farlane.dice.tables import Table
 from farlane.errors import Refusal
-from farlane.rulebook.sections import campaign, combat, setting, travel
-from farlane.wording import folded, suggestion
+from farlane.rulebook.sections import campaign, fights, melee, setting, shipyard, travel
+from farlane.wording import folded, listed_as, suggestion
 from farlane.world.money import Unit
 
 
@@ -20,17 +20,18 @@ class Rulebook(Struct, frozen=True, kw_only=True):
     fuel: travel.FuelRules
     money: campaign.MoneyRules
     crew: campaign.CrewRules
+    starting_ship: campaign.StartingShip
     turn: campaign.TurnRules
     repairs: campaign.RepairRules
     distress: campaign.DistressRules
     gear: campaign.GearRules
     sector: setting.SectorRules
-    shipyard: setting.ShipyardRules
+    shipyard: shipyard.ShipyardRules
     havens: setting.HavenRules
-    pirates: combat.PirateRules
-    fight: combat.FightRules
-    duel: combat.DuelRules
-    deck: combat.DeckRules
+    pirates: fights.PirateRules
+    fight: fights.FightRules
+    duel: melee.DuelRules
+    deck: melee.DeckRules
     triggers: dict[str, campaign.Trigger]
     tables: Mapping[str, Table] = {}
 
@@ -44,7 +45,7 @@ class Rulebook(Struct, frozen=True, kw_only=True):
         raise Refusal(f"There is no table called “{name}”.{suggestion(name, self.tables)}")
 
     def gear_named(self, name: str) -> campaign.Gear | None:
-        wanted = folded(name)
-        return next(
-            (g for known, g in self.gear.catalogue.items() if folded(known) == wanted), None
-        )
+        return self.gear.catalogue.get(listed_as(name, self.gear.catalogue))
+
+    def part_named(self, name: str) -> shipyard.Part | None:
+        return self.shipyard.catalogue.get(listed_as(name, self.shipyard.catalogue))

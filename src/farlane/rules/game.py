@@ -5,6 +5,8 @@ from typing import Any
 from msgspec import structs
 
 from farlane.rulebook.book import Rulebook
+from farlane.rulebook.sections.shipyard import Bonus
+from farlane.rules.fittings import bonus
 from farlane.world.atlas import Atlas
 from farlane.world.calendar import Clock, Habits
 from farlane.world.chart import Place
@@ -59,7 +61,28 @@ class Game(Atlas):
     def port(self) -> Place | None:
         """Where the ship is, if there is work, a market and repair to be had there."""
         place = self.here
-        return place if place and place.civilised and not self.position.in_space else None
+        return place if place and place.civilised and not self.adrift else None
+
+    @property
+    def grounded(self) -> str:
+        """Why the ship cannot move, or nothing if it can."""
+        ship = self.ship
+        if not ship.working("engines"):
+            return "its engines are destroyed"
+        if ship.hull == 0:
+            return "its Hull is at 0"
+        # A table that keeps no crew sheets can still fly.
+        if not self.fit and self.records.latest(Member, 1):
+            return "no one is fit to take the helm"
+        return ""
+
+    @property
+    def adrift(self) -> bool:
+        here = self.here
+        return bool(self.grounded) and (self.position.in_space or not (here and here.civilised))
+
+    def bonus(self, kind: Bonus) -> int:
+        return bonus(self.ship, self.book, kind)
 
     def pass_days(self, days: int) -> None:
         self.change(self.clock, day=self.clock.day + days)

@@ -22,6 +22,8 @@ class Step(Struct, frozen=True, tag_field="step", omit_defaults=True):
     PROCEDURE: ClassVar[str] = ""
     # A fight waits at every open roll, unless told to play on to the next round or to the end.
     PACED: ClassVar[bool] = False
+    # The table is expected to type in what happened.
+    INVITES_SETTLING: ClassVar[bool] = False
 
     @property
     def opens_round(self) -> bool:
@@ -34,3 +36,9 @@ class Step(Struct, frozen=True, tag_field="step", omit_defaults=True):
     def skip(self, game: Game, source: Source) -> Steps:
         """What happens instead when the table skips the step, or settles it for themselves."""
         return ()
+
+
+class CallOff(Step, frozen=True, tag="call-off"):
+    """Drops every waiting step of a procedure. Whoever plays the steps carries it out."""
+
+    procedure: str

@@ -33,10 +33,18 @@ class CrewRules(Section, frozen=True):
     advance_limits: Annotated[dict[str, int], rule("The most that experience buys", "ours")]
 
 
+class StartingShip(Section, frozen=True):
+    type: Annotated[str, rule("Type of a new crew's ship", "ours")]
+    hull: Annotated[int, rule("Its base Hull", "ours", 1, 999)]
+    turrets: Annotated[int, rule("Its turrets", "ours", 0, 9)]
+    components: Annotated[tuple[str, ...], rule("Its other components", "ours")]
+
+
 class TurnRules(Section, frozen=True):
     days: Annotated[int, rule("Days a turn takes if the ship stays", "ours", 0, 999)]
     crew_per_credit: Annotated[int, rule("Members fed by each credit of upkeep", "ours", 1, 99)]
     ship_instalment: Annotated[int, rule("Credits paid off the ship a turn", "ours", 0, 9999)]
+    rolled_trip: Annotated[int, rule("Most legs to a rolled destination", "ours", 1, 99)]
     job_offers: Annotated[int, rule("Jobs on offer a turn", "ours", 1, 6)]
     rumours_for_a_lead: Annotated[int, rule("Rumours that add up to a lead", "ours", 1, 99)]
     rival_dice: Annotated[Dice, rule("A rival acts on this roll at or under their number", "ours")]

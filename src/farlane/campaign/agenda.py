@@ -1,0 +1,134 @@
+"""The steps still to be played, and the loop that plays them until one has to wait."""
+
+import sqlite3
+from collections.abc import Iterator
+from functools import cache
+from importlib import import_module
+from typing import Any, ClassVar, Literal, Union
+
+import msgspec
+from msgspec import Struct, structs
+
+from farlane import limits
+from farlane.dice.questions import Draw, Question
+from farlane.dice.source import Audience
+from farlane.dice.typed import Hand, Line, TapeMisfit, Typed, Unanswered
+from farlane.errors import Refusal
+from farlane.rulebook.coding import decode_dice, plain
+from farlane.rules.game import Game
+from farlane.rules.step import CallOff, Step, Steps
+from farlane.world.records import Record
+
+# How far a fight is played on by default tactics and the computer's dice.
+Pace = Literal["roll", "round", "fight"]
+
+_OPEN_ROLLS = (Audience.SHIP, Audience.CREW, Audience.WORLD, Audience.ENEMY)
+
+
+class Frame(Struct, frozen=True, omit_defaults=True):
+    saved_step: dict[str, Any]
+    within: tuple[str, ...] = ()  # its procedures, outermost first
+    tape: tuple[Draw, ...] = ()
+    told: int = 0  # lines of this step that are in the journal already
+
+    @property
+    def step(self) -> Step:
+        step: Step = msgspec.convert(self.saved_step, _any_step(), dec_hook=decode_dice)
+        return step
+
+
+class Agenda(Record, frozen=True, kw_only=True):
+    KIND: ClassVar[str] = "agenda"
+    frames: tuple[Frame, ...] = ()  # the first is the one being played
+    question: Question | None = None
+
+
+@cache
+def _any_step() -> Any:
+    # Between them, these import every module that has steps.
+    for module in ("effects", "turns"):
+        import_module(f"farlane.rules.{module}")
+    return Union[tuple(_tagged(Step))]  # noqa: UP007
+
+
+def _tagged(kind: type[Step]) -> Iterator[type[Step]]:
+    for subclass in kind.__subclasses__():
+        if not subclass.__name__.startswith("_"):
+            yield subclass
+        yield from _tagged(subclass)
+
+
+class Player:
+    """Plays the agenda during one action, and gathers what it says."""
+
+    def __init__(self, db: sqlite3.Connection, game: Game, hand: Hand) -> None:
+        self._db = db
+        self.game = game
+        self.hand = hand
+        self.lines: list[Line] = []
+        self.pace: Pace = "roll"
+        agenda = game.the(Agenda)
+        self.frames = list(agenda.frames)
+        self.question = agenda.question
+
+    def push(self, steps: Steps, within: tuple[str, ...] = ()) -> None:
+        """Put steps ahead of whatever is waiting."""
+        self.frames[:0] = [
+            Frame(plain(step), tuple(dict.fromkeys(filter(None, (*within, step.PROCEDURE)))))
+            for step in steps
+        ]
+
+    def call_off(self, procedure: str) -> None:
+        self.frames = [frame for frame in self.frames if procedure not in frame.within]
+
+    def answer(self, draw: Draw) -> None:
+        self.frames[0] = structs.replace(self.frames[0], tape=(*self.frames[0].tape, draw))
+
+    def play(self) -> None:
+        self.question = None
+        for played in range(limits.TABLE_ROLLS + 1):
+            if not self.frames or self.question:
+                self.game.records.put(Agenda(frames=tuple(self.frames), question=self.question))
+                return
+            self._play_first(fresh=played > 0)
+        raise Refusal(
+            f"This was still going after {limits.TABLE_ROLLS:,} steps, so none of it was kept. "
+            "Look for a house rule under which it can never end."
+        )
+
+    def _play_first(self, fresh: bool) -> None:
+        frame = self.frames[0]
+        step = frame.step
+        if isinstance(step, CallOff):
+            del self.frames[0]
+            self.call_off(step.procedure)
+            return
+        source = Typed(self._hand_for(step, fresh), frame.tape)
+        self._db.execute("SAVEPOINT step")
+        try:
+            following = step.run(self.game, source)
+        except Unanswered as waiting:
+            self._db.execute("ROLLBACK TO step")
+            self.lines += source.lines[frame.told :]
+            self.frames[0] = structs.replace(frame, tape=tuple(source.tape), told=len(source.lines))
+            self.question = waiting.question
+        except TapeMisfit:
+            self._db.execute("ROLLBACK TO step")
+            self.lines.append(
+                Line("Things have changed since this step began, so it starts again.")
+            )
+            self.frames[0] = structs.replace(frame, tape=(), told=0)
+        else:
+            self.lines += source.lines[frame.told :]
+            del self.frames[0]
+            self.push(following, frame.within)
+        self._db.execute("RELEASE step")
+
+    def _hand_for(self, step: Step, fresh: bool) -> Hand:
+        if self.pace == "round" and fresh and step.opens_round:
+            self.pace = "roll"
+        if not step.PACED:
+            return self.hand
+        if self.pace == "roll":
+            return self.hand.varied(by_hand=_OPEN_ROLLS)
+        return self.hand.varied(tactics=True)

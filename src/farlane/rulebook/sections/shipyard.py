@@ -1,0 +1,53 @@
+"""The shipyards' catalogue, and what each component does in play."""
+
+from typing import Annotated, Literal
+
+from farlane.rulebook.sections.base import Section, rule
+from farlane.world.ship import DriveName, Role
+
+Bonus = Literal[
+    "engineer",  # to the engineer's throw
+    "recharge",  # days off the drive's recharge
+    "fuel",  # credits off a trip
+    "upkeep",  # credits off a turn's upkeep
+    "healing",  # more turns of healing a turn
+    "regrowth",  # Hull regained a turn
+    "cargo",  # credits earned at each turn's market; below 0, the crew cannot trade
+    "stealth",  # off the number on which pirates find the ship
+    "survey",  # above 0, a system's pirates show on arrival
+    "gunnery",  # to each shot
+    "evasion",  # to the number that enemies need to hit
+    "armour",  # off each saving throw's total
+    "hits",  # more hits from each successful shot
+    "automation",  # turrets that fire with no gunner
+    "flee",  # to the throw to get away
+    "salvage",  # percent more from a wreck or a prize
+    "repel",  # to the ambush at the airlock
+]
+
+
+class Part(Section, frozen=True, kw_only=True):
+    age: str
+    price: int
+    text: str
+    role: Role = "other"
+    bonuses: dict[Bonus, int] = {}  # while it works
+    lost: dict[Bonus, int] = {}  # while it is destroyed
+    # Below level 5 it is sold only by a world with this breakthrough.
+    breakthrough: str = ""
+    # Any level 5 civilisation has it, though it is of a later age than theirs.
+    any_level_five: bool = False
+    most: int = 1
+    most_at_level_five: int = 0  # where that is more
+    drive: DriveName | None = None  # a drive replaces the ship's own, and is no component
+
+
+class ShipyardRules(Section, frozen=True):
+    core_age: Annotated[str, rule("Goods of this age come from core systems", "published")]
+    import_factor: Annotated[int, rule("Elsewhere they cost this many times", "published", 1, 99)]
+    level_five_sells: Annotated[bool, rule("Level 5 worlds sell level 5 goods", "published")]
+    hull_per_component: Annotated[int, rule("Base Hull needed for each component", "ours", 1, 99)]
+    hull_per_turret: Annotated[int, rule("Base Hull needed for each turret", "ours", 1, 99)]
+    resale_percent: Annotated[int, rule("Percent of its price a yard pays back", "ours", 0, 100)]
+    hull_prices: Annotated[tuple[int, ...], rule("Price of a bare hull of class 1, 2, 3…", "ours")]
+    catalogue: Annotated[dict[str, Part], rule("Components", "ours")]

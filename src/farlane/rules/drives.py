@@ -1,0 +1,156 @@
+"""The ways of getting from place to place: what each can reach, and what it learns."""
+
+from abc import ABC, abstractmethod
+
+from farlane.dice.source import Source
+from farlane.errors import Refusal
+from farlane.rulebook.sections.travel import DriveRules
+from farlane.rules.game import Game
+from farlane.rules.transit import Leg, Passage, fold_leg, transit_leg, wormhole_leg
+from farlane.world.chart import Place, Route, WormholePair
+from farlane.world.hexes import Spot, around, distance
+from farlane.world.money import CREDIT
+from farlane.world.ship import FUEL_EFFICIENT
+
+
+class Drive(ABC):
+    name: str
+    rules: DriveRules
+    reach: int | None = None  # in hexes, where distance is what limits it
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+
+    @abstractmethod
+    def leg(self, a: Spot, b: Spot) -> Leg | None:
+        """None if this drive cannot get from ``a`` to ``b`` in one leg."""
+
+    def onward(self, spot: Spot) -> list[Spot]:
+        """The places one leg away."""
+        near = self.game.records.corners(Place, around(spot).grown(self.reach or 0))
+        return sorted(to for x, y, *_ in near if self.leg(spot, to := Spot(x, y)))
+
+    def learn(self, a: Spot, b: Spot, passage: Passage, source: Source) -> None:  # noqa: B027
+        """Keep what a blind leg found out."""
+
+    def days(self, legs: int) -> int:
+        """For a ship that starts charged."""
+        return legs * self.rules.days + max(legs - 1, 0) * self.recharge_days
+
+    @property
+    def recharge_days(self) -> int:
+        """Components shorten a recharge, but never do away with it."""
+        usual = self.rules.recharge_days
+        return max(min(usual, 1), usual - self.game.bonus("recharge"))
+
+    def fare(self, legs: int) -> int:
+        """Fuel for the whole trip, in the small unit."""
+        fuel = self.game.book.fuel
+        if not legs or (self.game.chart.hexed and not fuel.on_hex_charts):
+            return 0
+        discount = fuel.efficient_discount * self.game.ship.has_trait(FUEL_EFFICIENT)
+        discount += self.game.bonus("fuel")
+        return max(0, (fuel.flat_fare if fuel.flat else fuel.per_jump * legs) - discount) * CREDIT
+
+
+class Transit(Drive):
+    name = "transit"
+    reach: int
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.rules, self.reach = game.book.transit, game.book.transit.reach
+
+    def leg(self, a: Spot, b: Spot) -> Leg | None:
+        hexes = distance(a, b)
+        if not 0 < hexes <= self.reach:
+            return None
+        game = self.game
+        neighbours = hexes == 1 and not game.book.transit.only_marked_routes
+        charted = (neighbours and game.place_at(a) and game.place_at(b)) or game.route_between(a, b)
+        return transit_leg(hexes, bool(charted), game.book)
+
+    def learn(self, a: Spot, b: Spot, passage: Passage, source: Source) -> None:
+        if passage is Passage.SMOOTH:
+            self.game.records.add(Route(a=a, b=b, recorded=True))
+            source.tell("The blind leg is recorded as a route.")
+
+
+class Fold(Drive):
+    name = "fold"
+    reach: int
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.rules, self.reach = game.book.fold, game.book.fold.reach
+
+    def leg(self, a: Spot, b: Spot) -> Leg | None:
+        hexes = distance(a, b)
+        return fold_leg(hexes, self.game.book) if 0 < hexes <= self.reach else None
+
+
+class Wormhole(Drive):
+    name = "wormhole"
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.rules = game.book.wormhole
+
+    def has_mouth(self, spot: Spot) -> bool:
+        place = self.game.place_at(spot)
+        return bool(place and place.wormhole)
+
+    def leg(self, a: Spot, b: Spot) -> Leg | None:
+        if a == b or not (self.has_mouth(a) and self.has_mouth(b)):
+            return None
+        return wormhole_leg(bool(self.game.route_between(a, b, WormholePair)), self.game.book)
+
+    def onward(self, spot: Spot) -> list[Spot]:
+        places = self.game.records.all(Place) if self.has_mouth(spot) else []
+        return sorted(place.spot for place in places if place.wormhole and place.spot != spot)
+
+    def learn(self, a: Spot, b: Spot, passage: Passage, source: Source) -> None:
+        if passage is not Passage.MISHAP:
+            self.game.records.add(WormholePair(a=a, b=b))
+            source.tell("This pair of wormholes is now known, and safe both ways.")
+
+
+class Jump(Drive):
+    """On a jump network every ship follows the jumps, whatever its own drive."""
+
+    name = "jump"
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.rules = DriveRules(
+            days=game.book.jump.days, recharge_days=0, dice=game.book.transit.dice
+        )
+
+    def leg(self, a: Spot, b: Spot) -> Leg | None:
+        return Leg(0, False, None, "jump") if self.game.route_between(a, b) else None
+
+    def onward(self, spot: Spot) -> list[Spot]:
+        return sorted(route.other_end(spot) for route in self.game.routes_at(spot))
+
+
+_HEX_DRIVES: dict[str, type[Drive]] = {drive.name: drive for drive in (Transit, Fold, Wormhole)}
+
+
+def drive_of(game: Game, name: str | None = None) -> Drive:
+    """The named drive, or the ship's own."""
+    if game.chart.hexed:
+        return _HEX_DRIVES[name or game.ship.drive](game)
+    if name in (Fold.name, Wormhole.name):
+        raise Refusal(f"A jump network has only its jumps, so the {name} drive has no use here.")
+    return Jump(game)
+
+
+def drives_aboard(game: Game) -> list[str]:
+    """A level 5 ship can still make a transit, so that it is never stuck far from a wormhole."""
+    return list(dict.fromkeys([game.ship.drive, Transit.name])) if game.chart.hexed else [Jump.name]
+
+
+def engineering(game: Game) -> int:
+    """What the engineer's throw adds: the best fit Technology, and the state of the ship."""
+    best = max((member.technology for member in game.fit), default=0)
+    return best + game.bonus("engineer") - game.ship.drive_damage

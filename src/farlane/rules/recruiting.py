@@ -1,0 +1,109 @@
+"""Roll a crew member, a crew or a ship."""
+
+from collections.abc import Collection
+
+from msgspec import structs
+
+from farlane.dice.notation import dice
+from farlane.dice.source import Ask, Source
+from farlane.dice.tables import Row
+from farlane.rulebook.book import Rulebook
+from farlane.rulebook.effects import read_effect
+from farlane.rules.crew import raised
+from farlane.rules.phrases import WORDING, phrase, spell
+from farlane.world.crew import Member
+from farlane.world.records import Note
+from farlane.world.ship import Component, Ship
+
+RECRUIT = Ask("crew.recruit", "New crew member")
+
+_SHEET = {
+    "species": "crew.species",
+    "background": "crew.background",
+    "motivation": "crew.motivation",
+    "calling": "crew.class",
+}
+_FLAGS = ("robot", "martial_artist", "shield", "caster")
+_TRIES = 20
+
+
+def roll_member(book: Rulebook, source: Source, crew: Collection[Member] = ()) -> Member:
+    """Someone with a name and a class that no one in ``crew`` has, if the tables allow."""
+    for _ in range(_TRIES):
+        member = _roll_anyone(book, source)
+        if not any(member.name == m.name or member.calling == m.calling for m in crew):
+            break
+    return member
+
+
+def _roll_anyone(book: Rulebook, source: Source) -> Member:
+    member = Member(name="?")
+    for field, table in _SHEET.items():
+        row = source.consult(RECRUIT, book.table(table))
+        member = structs.replace(member, **{field: spell(row.result, book, source)})
+        member = _shaped_by(row, member, book, source)
+    name = phrase("people.robot" if member.robot else "people.name", book, source)
+    return structs.replace(member, name=name, notes=(Note(phrase("crew.quirk", book, source)),))
+
+
+def _shaped_by(row: Row, member: Member, book: Rulebook, source: Source) -> Member:
+    member = structs.replace(member, **{flag: True for flag in _FLAGS if row.facts.get(flag)})
+    for verb, argument in (read_effect(spell(text, book, source)) for text in row.effects):
+        if verb == "equip":
+            member = equipped(member, argument, book)
+        elif verb in ("score", "xp"):
+            score, amount = argument.split(" ", 1) if verb == "score" else ("experience", argument)
+            value = raised(member, score, source.roll(RECRUIT, dice(amount)), book)
+            member = structs.replace(member, **{score: value})
+    return member
+
+
+def equipped(member: Member, name: str, book: Rulebook) -> Member:
+    gear = book.gear_named(name)
+    if gear and gear.kind in ("melee", "ranged"):
+        return structs.replace(member, weapons=(*member.weapons, name))
+    return structs.replace(member, gear=(*member.gear, name))
+
+
+def roll_crew(book: Rulebook, source: Source) -> list[Member]:
+    """The first leads, the second flies and the third shoots."""
+    crew: list[Member] = []
+    for _ in range(book.crew.size):
+        crew.append(roll_member(book, source, crew))
+    crew.sort(key=lambda member: member.robot)
+    crew[0] = structs.replace(crew[0], leader=True)
+    for number, station in ((1, "pilot"), (2, "gunner")):
+        if number < len(crew):
+            crew[number] = structs.replace(crew[number], station=station)
+    return crew
+
+
+def starting_ship(book: Rulebook, source: Source) -> Ship:
+    """The same plain ship for every new crew, under a rolled name."""
+    rules = book.starting_ship
+    return _built(phrase("ship.name", book, source), rules.type, rules.hull, rules.turrets, book)
+
+
+def roll_ship(book: Rulebook, source: Source) -> tuple[Ship, int]:
+    """A ship, and the credits still owed on it."""
+    row = source.consult(WORDING, book.table("ship.type"))
+    plain = book.starting_ship
+    hull, turrets = _fact(row, "hull", plain.hull), _fact(row, "turrets", plain.turrets)
+    name, kind = phrase("ship.name", book, source), spell(row.result, book, source)
+    ship = _built(name, kind, max(1, min(hull, 999)), min(turrets, 9), book)
+    traits = dict.fromkeys(phrase("ship.trait", book, source) for _ in range(2))
+    return structs.replace(ship, traits=tuple(traits)), _fact(row, "debt", 0)
+
+
+def _fact(row: Row, name: str, default: int) -> int:
+    value = row.facts.get(name)
+    return value if isinstance(value, int) and value >= 0 else default
+
+
+def _built(name: str, kind: str, hull: int, turrets: int, book: Rulebook) -> Ship:
+    components = (
+        Component(name="Engines", role="engines"),
+        *(Component(name="Turret", role="turret") for _ in range(turrets)),
+        *(Component(name=part) for part in book.starting_ship.components),
+    )
+    return Ship(name=name, type=kind, base_hull=hull, hull=hull, components=components)

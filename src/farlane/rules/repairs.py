@@ -1,0 +1,101 @@
+"""Repairs in port. Enough of them to fly can always go on debt."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from farlane.dice.source import Source
+from farlane.errors import Refusal
+from farlane.rules import ledger
+from farlane.rules.damage import set_working
+from farlane.rules.game import Game
+from farlane.world.crew import Item
+from farlane.world.money import CREDIT
+from farlane.world.ship import Component
+
+
+class Repair(NamedTuple):
+    key: str
+    label: str
+    cost: int
+    essential: bool
+    make: Callable[[], object]
+
+
+def needed_repairs(game: Game) -> list[Repair]:
+    """The most pressing first."""
+    ship, prices = game.ship, game.book.repairs
+    repairs = [
+        Repair(
+            f"component-{index}",
+            f"Rebuild the {part.name.lower()}",
+            (prices.engines if part.role == "engines" else prices.component) * CREDIT,
+            _keeps_us_down(game, part),
+            partial(set_working, game, index, True),
+        )
+        for index, part in enumerate(ship.components)
+        if not part.working
+    ]
+    if ship.drive_damage:
+        mend = partial(game.change, ship, drive_damage=0)
+        cost = prices.drive * ship.drive_damage * CREDIT
+        repairs.append(Repair("drive", "Mend the drive", cost, False, mend))
+    if ship.hull < ship.base_hull:
+        repairs.append(_hull_repair(game))
+    for item in game.records.all(Item):
+        if item.broken:
+            mend_item = partial(game.change, item, broken=False)
+            label = f"Mend the {item.name.lower()}"
+            repairs.append(Repair(f"item-{item.id}", label, prices.item * CREDIT, False, mend_item))
+    return sorted(repairs, key=lambda repair: not repair.essential)
+
+
+def _keeps_us_down(game: Game, part: Component) -> bool:
+    """Engines, or the sick bay without which a wounded crew would never fly again."""
+    if part.role == "engines":
+        return not game.ship.working("engines")
+    listed = game.book.part_named(part.name)
+    return bool(listed and listed.lost.get("healing", 0) < 0)
+
+
+def _hull_repair(game: Game) -> Repair:
+    """As much Hull as the crew can pay for, and a credit's worth at least."""
+    ship, rate = game.ship, game.book.repairs.hull_per_credit
+    whole = -(-(ship.base_hull - ship.hull) // rate)
+    credits = max(1, min(whole, game.company.credits // CREDIT))
+    hull = min(ship.base_hull, ship.hull + credits * rate)
+    patch = partial(game.change, ship, hull=hull)
+    return Repair("hull", f"Patch the Hull to {hull}", credits * CREDIT, ship.hull == 0, patch)
+
+
+def within_means(game: Game) -> list[Repair]:
+    credits = game.company.credits
+    return [repair for repair in needed_repairs(game) if repair.essential or repair.cost <= credits]
+
+
+def repair(game: Game, source: Source, key: str = "") -> None:
+    """Make one repair or, with no ``key``, all that the crew can afford."""
+    if game.port is None:
+        raise Refusal(
+            "Repairs need a civilised port. Fly to one, or send a distress signal for a tow."
+        )
+    wanted = [repair for repair in needed_repairs(game) if key in ("", repair.key)]
+    if not wanted:
+        raise Refusal("There is nothing of that kind to repair." if key else "Nothing is broken.")
+    if not _make_next(game, source, key):
+        unit = game.book.unit
+        raise Refusal(
+            f"“{wanted[0].label}” costs {unit.text(wanted[0].cost)}, and the crew has "
+            f"{unit.figure(game.company.credits)}. Only what the ship needs to fly goes on debt."
+        )
+    while not key and _make_next(game, source, key):
+        pass
+
+
+def _make_next(game: Game, source: Source, key: str) -> bool:
+    for repair in within_means(game):
+        if key in ("", repair.key):
+            repair.make()
+            ledger.bill(game, source, repair.label, repair.cost)
+            return True
+    return False

@@ -1,0 +1,56 @@
+"""The crew's standing: rivals, rumours, story points and blacklists."""
+
+from itertools import islice
+
+from farlane.dice.source import Source
+from farlane.rules.game import Game
+from farlane.rules.phrases import phrase
+from farlane.rules.scenes import Cast, slots_for
+from farlane.rules.surroundings import rings
+from farlane.wording import count
+from farlane.world.crew import Company, Rival, Rumour
+from farlane.world.ranges import range_of
+from farlane.world.records import SHORT
+
+_PARDON_RINGS = 12
+
+
+def change_story_points(game: Game, source: Source, amount: int) -> None:
+    low, high = range_of(Company, "story_points")
+    points = max(low, min(high, game.company.story_points + amount))
+    game.change(game.company, story_points=points)
+    source.tell(f"The crew has {count(points, 'story point')}.")
+
+
+def hear_rumour(game: Game, source: Source) -> None:
+    text = phrase("rumour.text", game.book, source, slots_for(game, source, Cast()))
+    game.records.add(Rumour(text=text))
+    source.tell(f"A rumour: {text}")
+
+
+def gain_rival(game: Game, source: Source, text: str) -> None:
+    """``text`` is ``name: grudge``, or a name alone."""
+    name, _, grudge = (part.strip() for part in text.partition(":"))
+    rival = game.records.add(Rival(name=name[:SHORT] or "Someone", grudge=grudge))
+    source.tell(f"A new rival: {rival.name}{f' ({grudge})' if grudge else ''}.")
+
+
+def make_peace(game: Game, source: Source, rival: Rival | None) -> None:
+    if rival:
+        game.records.delete(rival)
+        source.tell(f"{rival.name} is no longer a rival.")
+
+
+def blacklist(game: Game, source: Source) -> None:
+    if game.here and game.here.civilised:
+        game.change(game.here, blacklisted=True)
+        source.tell(f"The crew is blacklisted on {game.here.name}, and gets no jobs there.")
+
+
+def pardon(game: Game, source: Source) -> None:
+    """Here if need be, or else at the nearest place that has a blacklist."""
+    here = game.here
+    near = ([here] if here else [], *islice(rings(game, game.position.spot), _PARDON_RINGS))
+    if place := next((place for ring in near for place in ring if place.blacklisted), None):
+        game.change(place, blacklisted=False)
+        source.tell(f"The crew is off the blacklist on {place.name}.")

@@ -1,0 +1,162 @@
+"""A trip: fuel, its event, each leg in turn, and what follows a mishap."""
+
+from itertools import islice, pairwise
+from typing import ClassVar
+
+from farlane.dice.source import Ask, Audience, Option, Source
+from farlane.errors import Refusal
+from farlane.rules import ledger
+from farlane.rules.drives import Drive, drive_of, drives_aboard, engineering
+from farlane.rules.events import moment
+from farlane.rules.game import Game
+from farlane.rules.step import Step, Steps
+from farlane.rules.surroundings import Path, spread
+from farlane.rules.transit import Leg, Passage, fly_leg
+from farlane.wording import count
+from farlane.world.hexes import Spot
+
+DESTINATION = Ask("trip.destination", "Rolled destination", Audience.SHIP)
+GO_ON = Ask("trip.go-on", "Fly on after the mishap?", Audience.SHIP)
+
+
+def check_can_fly(game: Game) -> None:
+    if why := game.grounded:
+        remedy = "Repair it, or play a turn" if game.port else "Send a distress signal"
+        raise Refusal(f"{game.ship.name} cannot fly: {why}. {remedy}.")
+
+
+def set_out(game: Game, path: Path, drive_name: str | None = None) -> Steps:
+    check_can_fly(game)
+    drive = drive_of(game, drive_name)
+    if drive.name not in drives_aboard(game):
+        raise Refusal(f"{game.ship.name} has no {drive.name} drive. Fit one on the ship's sheet.")
+    if not path or path[0] != game.position.spot:
+        raise Refusal(f"The ship is at {game.name_at(game.position.spot)}. Plan from there.")
+    if len(path) == 1:
+        raise Refusal(f"The ship is already at {game.name_at(path[0])}.")
+    for a, b in pairwise(path):
+        if not game.chart.box.holds(b) or drive.leg(a, b) is None:
+            raise Refusal(f"No {drive.name} goes from {game.name_at(a)} to {game.name_at(b)}.")
+    return [SetOut(path, drive.name)]
+
+
+class _TripStep(Step, frozen=True):
+    PROCEDURE: ClassVar[str] = "trip"
+    path: Path  # from where the ship is
+    drive: str
+
+
+class SetOut(_TripStep, frozen=True, tag="trip.set-out"):
+    def run(self, game: Game, source: Source) -> Steps:
+        drive, legs, start = drive_of(game, self.drive), len(self.path) - 1, self.path[0]
+        source.tell(
+            f"{game.ship.name} sets out from {game.name_at(start)} for "
+            f"{game.name_at(self.path[-1])}: {count(legs, 'leg' if game.chart.hexed else 'jump')}."
+        )
+        ledger.bill(game, source, f"Fuel to {game.name_at(self.path[-1])}", drive.fare(legs))
+        game.change(game.position, departed=start, in_space=True, signalling=False, track=(start,))
+        return [*moment(game, "trip"), FlyLeg(self.path, self.drive)]
+
+
+class FlyLeg(_TripStep, frozen=True, tag="trip.leg"):
+    def run(self, game: Game, source: Source) -> Steps:
+        drive = drive_of(game, self.drive)
+        leg = self._leg(game, source, drive)
+        if leg is None:
+            return ()
+        a, b = self.path[:2]
+        if leg.throw is not None:
+            source.tell(f"{game.name_at(a)} to {game.name_at(b)} ({leg.kind}).")
+        passage = fly_leg(leg, drive.rules.dice, engineering(game), game.book, source)
+        if leg.blind:
+            drive.learn(a, b, passage, source)
+        return self._arrive(game, source, drive, passage)
+
+    def skip(self, game: Game, source: Source) -> Steps:
+        drive = drive_of(game, self.drive)
+        flown = self._leg(game, source, drive)
+        return self._arrive(game, source, drive, Passage.SAVED) if flown else ()
+
+    def _leg(self, game: Game, source: Source, drive: Drive) -> Leg | None:
+        """The leg, unless something has ended the trip since it was planned."""
+        if _stopped(game, source, self.path):
+            return None
+        leg = drive.leg(*self.path[:2])
+        if leg is None:
+            source.tell("The trip ends here: the chart has changed, and the next leg is gone.")
+        return leg
+
+    def _arrive(self, game: Game, source: Source, drive: Drive, passage: Passage) -> Steps:
+        position, rest = game.position, self.path[1:]
+        game.pass_days(max(0, position.charged_on - game.clock.day) + drive.rules.days)
+        day = game.clock.day
+        game.change(
+            position,
+            spot=rest[0],
+            orbit=None,
+            in_space=False,
+            charged_on=day + drive.recharge_days,
+            track=(*position.track, rest[0]),
+        )
+        if passage is Passage.MISHAP:
+            return [*moment(game, "mishap"), Regroup(rest, self.drive)]
+        return _reached(game, source, rest, self.drive)
+
+
+def _stopped(game: Game, source: Source, path: Path) -> bool:
+    if why := game.grounded:
+        source.tell(f"The trip ends here. {game.ship.name} cannot go on: {why}.")
+    elif game.position.spot != path[0]:
+        source.tell(f"The trip ends here, off course. Plan a new way to {game.name_at(path[-1])}.")
+    return bool(why) or game.position.spot != path[0]
+
+
+def _reached(game: Game, source: Source, path: Path, drive: str) -> Steps:
+    last = len(path) == 1
+    verb = "arrives at" if last else "reaches"
+    source.tell(f"Day {game.clock.day}: {game.ship.name} {verb} {game.name_at(path[0])}.")
+    return moment(game, "arrival") if last else [FlyLeg(path, drive)]
+
+
+class Regroup(_TripStep, frozen=True, tag="trip.regroup"):
+    """After a mishap the crew takes stock: the risks may have changed."""
+
+    def run(self, game: Game, source: Source) -> Steps:
+        here = game.position.spot
+        if len(self.path) == 1 and here == self.path[0]:
+            return _reached(game, source, self.path, self.drive)
+        if _stopped(game, source, self.path):
+            return ()
+        legs = count(len(self.path) - 1, "leg")
+        options = [
+            Option("on", f"Fly on to {game.name_at(self.path[-1])}", f"{legs} to go"),
+            Option("stop", f"Stop at {game.name_at(here)}"),
+        ]
+        going_on = source.choose(GO_ON, options) == "on"
+        return _reached(game, source, self.path if going_on else (here,), self.drive)
+
+    def skip(self, game: Game, source: Source) -> Steps:
+        return _reached(game, source, self.path, self.drive)
+
+
+def rolled_trips(game: Game) -> list[Path]:
+    """Where a rolled destination can be: ports a few safe legs off or, failing that, one leg."""
+    drive, start = drive_of(game), game.position.spot
+
+    def safely(spot: Spot) -> list[Spot]:
+        return [to for to in drive.onward(spot) if (leg := drive.leg(spot, to)) and not leg.throw]
+
+    safe = [p for paths in islice(spread(start, safely), game.book.turn.rolled_trip) for p in paths]
+    paths = safe or [(start, spot) for spot in drive.onward(start)]
+    return [p for p in paths if (place := game.place_at(p[-1])) and place.civilised] or paths
+
+
+class RollDestination(Step, frozen=True, tag="trip.roll-destination"):
+    PROCEDURE: ClassVar[str] = "trip"
+
+    def run(self, game: Game, source: Source) -> Steps:
+        paths = rolled_trips(game)
+        if not paths or game.grounded:
+            source.tell("There is nowhere that the ship can go from here.")
+            return ()
+        return set_out(game, source.pick(DESTINATION, paths, lambda path: game.name_at(path[-1])))

@@ -1,0 +1,174 @@
+"""A campaign turn: the table's checklist, played from top to bottom."""
+
+from collections.abc import Callable
+from typing import ClassVar
+
+from farlane.dice.notation import dice, is_dice
+from farlane.dice.source import Ask, Audience, Option, Source
+from farlane.rules import ledger
+from farlane.rules.crew import heal
+from farlane.rules.damage import change_hull
+from farlane.rules.distress import send_signal
+from farlane.rules.events import Consult, Context, Ruling, agreed, moment
+from farlane.rules.game import Game
+from farlane.rules.jobs import FindWork
+from farlane.rules.repairs import repair, within_means
+from farlane.rules.step import Step, Steps
+from farlane.rules.trips import RollDestination
+from farlane.world.calendar import Chore
+from farlane.world.crew import Rival
+from farlane.world.money import CREDIT
+
+TRAVEL = Ask(
+    "turn.travel",
+    "Travel or stay?",
+    Audience.SHIP,
+    detail="To travel, choose a destination and fly there.",
+)
+REPAIRS = Ask("turn.repairs", "Repairs", Audience.SHIP)
+RIVALS = Ask(
+    "turn.rivals", "Rivals", Audience.WORLD, "They keep their distance", "One makes a move"
+)
+
+USUAL_CHECKLIST = (
+    Chore(key="healing", name="Healing"),
+    Chore(key="upkeep", name="Upkeep"),
+    Chore(key="travel", name="Travel", mode="ask"),
+    Chore(key="repairs", name="Repairs", mode="ask"),
+    Chore(key="town", name="Life in port"),
+    Chore(key="rivals", name="Rivals"),
+    Chore(key="trade", name="Trade"),
+    Chore(key="jobs", name="Jobs", mode="ask"),
+)
+
+
+class StartTurn(Step, frozen=True, tag="turn.start"):
+    PROCEDURE: ClassVar[str] = "turn"
+
+    def run(self, game: Game, source: Source) -> Steps:
+        clock = game.change(game.clock, turn=game.clock.turn + 1)
+        if not game.grounded:
+            game.change(game.position, in_space=False, signalling=False)
+        answer = moment(game, "adrift") if game.position.signalling else []
+        chores = [DoChore(chore) for chore in game.habits.checklist if chore.mode != "off"]
+        return [*answer, *moment(game, "turn"), *chores, EndTurn(clock.day)]
+
+
+class EndTurn(Step, frozen=True, tag="turn.end"):
+    began: int
+
+    def run(self, game: Game, source: Source) -> Steps:
+        game.pass_days(max(0, self.began + game.book.turn.days - game.clock.day))
+        source.tell(f"Turn {game.clock.turn} ends on day {game.clock.day}.")
+        return ()
+
+
+class DoChore(Step, frozen=True, tag="turn.chore"):
+    chore: Chore
+
+    def run(self, game: Game, source: Source) -> Steps:
+        return _CHORES.get(self.chore.key, _own_chore)(game, source, self.chore) or ()
+
+
+def _wanted(source: Source, chore: Chore) -> bool:
+    return chore.mode == "auto" or agreed(source, "turn.chore", f"{chore.name}?")
+
+
+def _healing(game: Game, source: Source, chore: Chore) -> None:
+    regrowth = game.bonus("regrowth") * (game.ship.hull < game.ship.base_hull)
+    if (regrowth or any(member.healing for member in game.living)) and _wanted(source, chore):
+        heal(game, source, max(0, 1 + game.bonus("healing")))
+        change_hull(game, source, regrowth)
+
+
+def _upkeep(game: Game, source: Source, chore: Chore) -> None:
+    if not _wanted(source, chore):
+        return
+    rules = game.book.turn
+    mouths = sum(not member.robot for member in game.living)
+    upkeep = -(-mouths // rules.crew_per_credit) - game.bonus("upkeep")
+    ledger.bill(game, source, "Upkeep", max(0, upkeep) * CREDIT)
+    due = min(rules.ship_instalment * CREDIT, game.company.ship_debt, game.company.credits)
+    ledger.post(game, source, "Instalment on the ship", credits=-due, ship_debt=-due)
+
+
+def _travel(game: Game, source: Source, chore: Chore) -> Steps:
+    if why := game.grounded:
+        return _cannot_travel(game, source, chore, why)
+    stay = Option("stay", f"Stay at {game.name_at(game.position.spot)}")
+    options = [stay, Option("roll", "Roll a destination")]
+    default = "stay" if game.port and not game.port.blacklisted else "roll"
+    if chore.mode == "ask" and source.choose(TRAVEL, options, default) == "stay":
+        return ()
+    return [RollDestination()]
+
+
+def _cannot_travel(game: Game, source: Source, chore: Chore, why: str) -> Steps:
+    source.tell(f"{game.ship.name} cannot fly: {why}.")
+    if not game.adrift or game.position.signalling:
+        return ()
+    question = "Send a distress signal? It ends the turn"
+    if chore.mode == "auto" or agreed(source, "turn.signal", question, "Send it"):
+        return send_signal(game, source)
+    return ()
+
+
+def _repairs(game: Game, source: Source, chore: Chore) -> Steps:
+    possible = within_means(game) if game.port else []
+    if not possible:
+        return ()
+    options = [Option(r.key, r.label, game.book.unit.text(r.cost)) for r in possible]
+    everything = [Option("all", "All that the crew can afford")] * (len(possible) > 1)
+    options = [*everything, *options, Option("done", "No more repairs")]
+    key = source.choose(REPAIRS, options) if chore.mode == "ask" else "all"
+    if key != "done":
+        repair(game, source, "" if key == "all" else key)
+    return () if key in ("all", "done") else [DoChore(chore)]
+
+
+def _town(game: Game, source: Source, chore: Chore) -> Steps:
+    return [Consult("town.event")] if game.port and game.fit and _wanted(source, chore) else ()
+
+
+def _trade(game: Game, source: Source, chore: Chore) -> Steps:
+    if not (game.port and game.fit and _wanted(source, chore)):
+        return ()
+    if (freight := game.bonus("cargo")) < 0:
+        source.tell("The crew cannot trade until the hold is repaired.")
+        return ()
+    ledger.post(game, source, "Freight", credits=freight * CREDIT)
+    return [Consult("trade.market")]
+
+
+def _rivals(game: Game, source: Source, chore: Chore) -> Steps:
+    rivals = len(game.records.all(Rival))
+    if not (rivals and game.port and _wanted(source, chore)):
+        return ()
+    quiet = source.throw(RIVALS, game.book.turn.rival_dice, rivals + 1)
+    return () if quiet else [Consult("rival.move")]
+
+
+def _own_chore(game: Game, source: Source, chore: Chore) -> Steps:
+    if not chore.table:
+        if chore.mode == "ask":
+            return [Ruling(chore.name)]
+        source.tell(f"Remember: {chore.name}")
+    elif not _wanted(source, chore):
+        return ()
+    elif is_dice(chore.table):
+        source.roll(Ask("turn.own", chore.name, Audience.CREW), dice(chore.table))
+    else:
+        return [Consult(chore.table, Context())]
+    return ()
+
+
+_CHORES: dict[str, Callable[[Game, Source, Chore], Steps | None]] = {
+    "healing": _healing,
+    "upkeep": _upkeep,
+    "travel": _travel,
+    "repairs": _repairs,
+    "town": _town,
+    "rivals": _rivals,
+    "trade": _trade,
+    "jobs": lambda game, source, chore: [FindWork(asked=chore.mode == "ask")],
+}
