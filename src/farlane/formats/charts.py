@@ -1,0 +1,63 @@
+"""Read a chart from a user's file, whose content tells its format."""
+
+from pathlib import Path, PurePath
+
+from farlane import limits
+from farlane.errors import Refusal
+from farlane.formats.lines import lines_of, tidy
+from farlane.formats.text import check_length, decode, read_bytes
+from farlane.formats.traveller.forms import find_listing
+from farlane.formats.traveller.metadata import read_metadata
+from farlane.formats.traveller.sector import read_sector
+from farlane.world.draft import Draft
+
+_WANTED = (
+    "Give a Traveller Map sector, a spreadsheet with Name and Hex columns, "
+    "or a list of jumps with From and To columns."
+)
+
+
+def read_chart_file(path: Path) -> Draft:
+    """As ``read_chart``, with the metadata of the same name if it lies beside the file."""
+    data = read_bytes(path)
+    beside = sorted(path.parent.glob("*.[xX][mM][lL]"), key=lambda f: (f.stem != path.stem, f))
+    twins = (f for f in beside if f.stem.casefold() == path.stem.casefold() and f != path)
+    twin = next(twins, None)
+    return read_chart(data, path.name, read_bytes(twin) if twin else None)
+
+
+def read_chart(data: bytes, name: str, metadata: bytes | None = None) -> Draft:
+    """``name`` is the file's. Its stem names the chart, unless the file does."""
+    check_length(len(data), name)
+    check_length(len(metadata or b""), f"The metadata of {name}")
+    stem = tidy(lines_of(PurePath(name).stem)[0].text)[: limits.NAME_CHARACTERS] or "Imported chart"
+    try:
+        return _read(_text_of(data), stem, decode(metadata) if metadata else "")
+    except Refusal as refusal:
+        raise Refusal(f"{name} cannot be used. {refusal}") from None
+
+
+def _text_of(data: bytes) -> str:
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        raise Refusal("It is a workbook or an archive. Save the sheet as CSV, or unpack it.")
+    text = decode(data)
+    if "\0" in text.rstrip("\0") or data.startswith(b"%PDF"):
+        raise Refusal(f"It is a binary file, not text. {_WANTED}")
+    if not text.strip():
+        raise Refusal(f"It is empty. {_WANTED}")
+    if text.lstrip().startswith("<"):
+        if "<Sector" in text:
+            raise Refusal(
+                "It is a sector's metadata XML, which has routes and borders but no worlds. "
+                "Give the file of worlds, with this one beside it."
+            )
+        raise Refusal(f"It is a web page or other XML, not a sector. {_WANTED}")
+    return text
+
+
+def _read(text: str, stem: str, metadata: str) -> Draft:
+    lines = lines_of(text)
+    if listing := find_listing(lines):
+        described = read_metadata(metadata) if metadata.strip() else None
+        return read_sector(listing, lines, stem, described)
+    raise Refusal(f"It is not a sector or a list of jumps: no line holds a world. {_WANTED}")

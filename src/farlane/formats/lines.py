@@ -1,0 +1,57 @@
+"""Text as numbered lines, and how messages name them."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from farlane.wording import listing
+
+MOST_LISTED = 20
+
+_BREAK = re.compile(r"\r*\n|\r")
+# Controls and invisible marks, which editors and web pages leave behind.
+_UNSEEN = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u200b\u2060\ufeff\ud800-\udfff]")
+_ODD_SPACE = re.compile(r"[\xa0\u2007\u202f]")
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+    @property
+    def skipped(self) -> bool:
+        """Blank, or a comment."""
+        return self.text.lstrip()[:1] in ("", "#")
+
+
+def lines_of(text: str) -> list[Line]:
+    """The last line is empty if the text ends with a line break."""
+    plain = _ODD_SPACE.sub(" ", _UNSEEN.sub("", text))
+    return [Line(number, line) for number, line in enumerate(_BREAK.split(plain), 1)]
+
+
+def tidy(text: str) -> str:
+    return " ".join(text.split())
+
+
+def quoted(text: str) -> str:
+    text = tidy(text)
+    return f"“{text}”" if len(text) <= 50 else f"“{text[:49]}…”"
+
+
+def line_numbers(numbers: Sequence[int]) -> str:
+    """``line 4``, or ``lines 1–3 and 9``."""
+    runs: list[list[int]] = []
+    for number in numbers:
+        if runs and number == runs[-1][1] + 1:
+            runs[-1][1] = number
+        else:
+            runs.append([number, number])
+    spans = [str(low) if low == high else f"{low}–{high}" for low, high in runs[:MOST_LISTED]]
+    more = ["others"] if len(runs) > MOST_LISTED else []
+    return f"{'line' if len(numbers) == 1 else 'lines'} {listing(spans + more)}"
+
+
+def abridged(faults: Sequence[str], most: int = MOST_LISTED) -> list[str]:
+    more = len(faults) - most
+    return [*faults[:most], f"There are {more:,} more like these."] if more > 0 else list(faults)

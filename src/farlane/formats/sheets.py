@@ -1,0 +1,130 @@
+"""Rows under a heading row, however a spreadsheet saved them."""
+
+import csv
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from farlane.errors import Refusal
+from farlane.formats.lines import Line, tidy
+from farlane.wording import folded
+
+SEPARATORS = "\t,;|"
+_HEADING_WITHIN = 100  # lines from the top, blanks and comments aside
+_MOST_COLUMNS = 200
+_MARKDOWN_RULE = re.compile(r"[\s|:]*---[-\s|:]*")
+
+
+class SheetRow(NamedTuple):
+    number: int
+    cells: dict[str, str]  # a short row lacks its last headings
+    extra: list[str]  # filled cells under no heading
+
+
+class Sheet(NamedTuple):
+    headings: list[str]
+    rows: list[SheetRow]
+    titles: list[int]  # the numbers of the filled lines above the headings
+
+
+def heading_key(heading: str) -> str:
+    """Letter case, spacing and punctuation don't count in a heading."""
+    return re.sub(r"[\W_]", "", folded(heading))
+
+
+def spellings(standards: Mapping[str, str]) -> dict[str, str]:
+    """Each spelling's standard heading, from the others listed with commas beside it."""
+    return {
+        heading_key(spelling): standard
+        for standard, others in standards.items()
+        for spelling in (standard, *filter(None, others.split(",")))
+    }
+
+
+def standard_headings(cells: Sequence[str], known: Mapping[str, str]) -> list[str]:
+    """A heading that is already taken keeps its own spelling, or is numbered."""
+    keys = [heading_key(cell) for cell in cells]
+    headings: list[str] = []
+    for column, (cell, key) in enumerate(zip(cells, keys, strict=True), 1):
+        standard = known.get(key, tidy(cell))
+        taken = standard in headings or (key != heading_key(standard) in keys)
+        heading = tidy(cell) if taken else standard
+        headings.append(f"{heading} {column}" if heading and heading in headings else heading)
+    return headings
+
+
+def find_sheet(
+    lines: Sequence[Line], known: Mapping[str, str], enough: Callable[[list[str]], bool]
+) -> Sheet | None:
+    """The rows under the first line that, split by some separator, has ``enough`` headings."""
+    titles: list[int] = []
+    for line in islice((line for line in lines if not line.skipped), _HEADING_WITHIN):
+        for separator in sorted(SEPARATORS, key=line.text.count, reverse=True):
+            cells = split(line.text, separator)[:_MOST_COLUMNS]
+            headings = standard_headings(cells, known)
+            if enough(headings):
+                below = lines[line.number :]
+                return Sheet(headings, list(_rows(below, separator, headings, known)), titles)
+        if line.text.strip(SEPARATORS + ' "'):
+            titles.append(line.number)
+    return None
+
+
+def split(text: str, separator: str) -> list[str]:
+    """One line's cells. Quotation marks that don't enclose a cell are part of it."""
+    try:
+        cells = next(_reader(iter([text]), separator))
+    except csv.Error:
+        cells = text.split(separator)
+    return [cell.strip() for cell in cells]
+
+
+def _reader(texts: Iterator[str], separator: str) -> Iterator[list[str]]:
+    return csv.reader(texts, delimiter=separator, skipinitialspace=True, strict=True)
+
+
+def _rows(
+    lines: Sequence[Line], separator: str, headings: list[str], known: Mapping[str, str]
+) -> Iterator[SheetRow]:
+    first = next(heading for heading in headings if heading)
+    for number, cells in _records(lines, separator, len(headings)):
+        named = {head: cell for head, cell in zip(headings, cells, strict=False) if head}
+        opening = named.get(first, "")
+        if not any(cells) or opening.startswith("#"):
+            continue
+        # Sheets that were pasted together repeat their headings.
+        repeated = known.get(heading_key(opening), opening) == first and len(named) > 1
+        if repeated and standard_headings(cells[: len(headings)], known) == headings:
+            continue
+        loose = [cell for head, cell in zip(headings, cells, strict=False) if not head]
+        yield SheetRow(number, named, list(filter(None, loose + cells[len(headings) :])))
+
+
+def _records(lines: Sequence[Line], separator: str, width: int) -> Iterator[tuple[int, list[str]]]:
+    remaining = iter(lines)
+    for line in remaining:
+        if line.skipped or (separator == "|" and _MARKDOWN_RULE.fullmatch(line.text)):
+            continue
+        # Plain tab files have no quoting, so a full row is whole whatever marks it holds.
+        whole = separator == "\t" and line.text.count("\t") >= width - 1 > 1
+        opened = line.text.count('"') % 2 and re.search(rf'(^|[{separator}]) *"', line.text)
+        closed_later = opened and not (whole and not _opens_last_cell(line.text))
+        text = _with_rest_of_cell(line, remaining) if closed_later else line.text
+        yield line.number, split(text, separator)
+
+
+def _opens_last_cell(text: str) -> bool:
+    return text.rpartition("\t")[2].startswith('"')
+
+
+def _with_rest_of_cell(first: Line, remaining: Iterator[Line]) -> str:
+    texts = [first.text]
+    for line in remaining:
+        texts.append(line.text)
+        if line.text.count('"') % 2:
+            return "\n".join(texts)
+    raise Refusal(
+        f"Line {first.number} opens a quotation mark that is never closed, so the file may be "
+        "cut off. Close the quotation, or save the file again."
+    )

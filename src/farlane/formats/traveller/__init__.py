@@ -1,0 +1,1 @@
+"""Traveller Map sectors and their metadata."""
