@@ -1,0 +1,105 @@
+"""The symbols for places. Each is drawn at a point, about ``size`` in radius."""
+
+import re
+from math import cos, pi, sin
+from zlib import crc32
+
+from farlane.draw.ink import Ink, Pen
+from farlane.draw.scene import Point
+from farlane.draw.shapes import circle, line, placed, polygon
+from farlane.world.chart import Place
+
+# Hotter stars are drawn larger, so that the class is not told by colour alone.
+STAR_SIZES = {"o": 1.2, "b": 1.15, "a": 1.05, "f": 0.95, "g": 0.87, "k": 0.76, "m": 0.64}
+_OTHER_SIZES = {"d": 0.45, "l": 0.5, "unknown": 0.8}
+_GIANT = re.compile(r"(?<![IV])I(?:II|I|a|b|ab)?$")
+_COMPANIONS = ((1.0, -0.62), (-1.0, -0.62), (1.15, 0.42))
+
+
+def star_class(spectrum: str) -> str:
+    """``g`` for G2 V; ``d`` for any dead star, and ``l`` for any brown dwarf."""
+    spectrum = spectrum.strip().lower()
+    if spectrum.startswith(("bd", "l", "t", "y")):
+        return "l"
+    if spectrum.startswith(("d", "bh", "ns", "psr")) or spectrum.endswith((" d", "vii")):
+        return "d"
+    return spectrum[0] if spectrum[:1] in STAR_SIZES else "unknown"
+
+
+def star_size(spectrum: str) -> float:
+    return 1.25 if _GIANT.search(spectrum) else (STAR_SIZES | _OTHER_SIZES)[star_class(spectrum)]
+
+
+def ring_of(corners: int, *radii: float, turn: float = 0) -> list[Point]:
+    """Corners round the origin, clockwise from the top, taking the radii in rotation."""
+    angles = [(radii[at % len(radii)], 2 * pi * at / corners + turn) for at in range(corners)]
+    return [(radius * sin(angle), -radius * cos(angle)) for radius, angle in angles]
+
+
+def stars(ink: Ink, at: Point, size: float, spectra: tuple[str, ...], glow: bool = True) -> None:
+    first, *others = spectra or ("",)
+    radius = size * star_size(first)
+    if glow:
+        ink.glow(f"light-{star_class(first)}", at, radius * 3.1)
+    ink.draw(Pen(f"star star-{star_class(first)}", size * 0.11), circle(at, radius))
+    offsets = placed(_COMPANIONS, at, radius * 0.85 + size * 0.5)
+    for spectrum, beside in zip(others, offsets, strict=False):
+        pen = Pen(f"star star-{star_class(spectrum)}", size * 0.11)
+        ink.draw(pen, circle(beside, size * (0.16 + 0.2 * star_size(spectrum))))
+
+
+def cloud(ink: Ink, at: Point, size: float, seed: str) -> None:
+    """A nebula's glow, whose shape follows from ``seed``."""
+    bits = crc32(seed.encode())
+    ink.glow("cloud-deep", at, size * 1.15)
+    for puff, (x, y) in enumerate(ring_of(5, 0.48, 0.3, 0.42, turn=bits % 63 / 10)):
+        radius = size * (0.48 + (bits >> 3 * puff & 7) / 26)
+        tone = ("cloud-deep", "cloud-warm", "cloud-cool")[(puff + bits) % 3]
+        ink.glow(tone, (at[0] + x * size, at[1] + y * size), radius)
+
+
+def nebula(ink: Ink, at: Point, size: float) -> None:
+    """A scalloped outline, which still says "cloud" in black and white."""
+    first, *rest = placed([(x * 1.2, y * 0.62) for x, y in ring_of(7, 1, turn=0.3)], at, size)
+    arcs = (f"A{size * 0.5:.1f} {size * 0.5:.1f} 0 0 1 {x:.1f} {y:.1f}" for x, y in [*rest, first])
+    ink.draw(Pen("nebula", size * 0.13), line(first) + "".join(arcs) + "z")
+
+
+def anomaly(ink: Ink, at: Point, size: float) -> None:
+    ink.draw(Pen("anomaly", size * 0.15), polygon(placed(ring_of(8, 1.3, 0.42), at, size)))
+
+
+def wormhole(ink: Ink, at: Point, size: float) -> None:
+    for arm in range(3):
+        turns = [(0.14 + step * 0.1, arm * 2 * pi / 3 + step * 0.36) for step in range(12)]
+        spiral = [(radius * cos(angle), radius * sin(angle)) for radius, angle in turns]
+        ink.draw(Pen("wormhole", size * 0.17), line(*placed(spiral, at, size)))
+
+
+def point(ink: Ink, at: Point, size: float, civilised: bool) -> None:
+    if civilised:
+        ink.glow("light-g", at, size * 2.8)
+        ink.draw(Pen("port-ring", size * 0.16), circle(at, size))
+        ink.draw(Pen("port"), circle(at, size * 0.58))
+    else:
+        ink.draw(Pen("wild", size * 0.2), circle(at, size * 0.62))
+
+
+def zone(ink: Ink, at: Point, size: float, warning: str) -> None:
+    """An arch over a symbol, open below for the name: broken for amber, doubled for red."""
+    pen = Pen(f"zone-{warning}", 0.075, (0.2, 0.2) if warning == "amber" else ()).times(size)
+    for radius in (size,) if warning == "amber" else (size, size * 0.84):
+        left, right = placed(((-0.87, 0.5), (0.87, 0.5)), at, radius)
+        ink.draw(pen, f"{line(left)}A{radius:.1f} {radius:.1f} 0 1 1 {right[0]:.1f} {right[1]:.1f}")
+
+
+def place_symbol(ink: Ink, at: Point, size: float, place: Place, glow: bool = True) -> None:
+    match place.kind:
+        case "system":
+            stars(ink, at, size, place.stars, glow)
+        case "nebula":
+            nebula(ink, at, size)
+        case "anomaly":
+            (wormhole if place.wormhole else anomaly)(ink, at, size)
+        case "point":
+            point(ink, at, size, place.civilised)

@@ -1,0 +1,1 @@
+"""A void sector: stars, nebulae and anomalies in hexes."""

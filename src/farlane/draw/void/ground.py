@@ -1,0 +1,74 @@
+"""What lies under the stars: the grid, its numbers and the territories."""
+
+from farlane.draw.geometry import COLUMN, RADIUS, ROW, hex_area, hex_centre
+from farlane.draw.ink import Ink, Pen
+from farlane.draw.outlines import Loop, inset, loops_round, smoothed
+from farlane.draw.realms import Holding
+from farlane.draw.scene import View
+from farlane.draw.shapes import Shape, polygon, rectangle, shape
+from farlane.draw.void.detail import Detail, Level
+from farlane.draw.window import Window
+from farlane.world.chart import Faction
+from farlane.world.hexes import Spot
+
+_HALF = f"{ROW / 2:.3f}"
+
+
+def grid(window: Window, detail: Detail) -> list[Shape]:
+    chart = window.chart
+    if detail.level is Level.OVERVIEW:
+        area = hex_area(chart.box)
+        return [rectangle("field", area), rectangle("frame", area, stroke_width=window.pixel)]
+    ink = Ink()
+    spots = [Spot(x, y) for x in detail.columns for y in detail.rows]
+    ink.draw(Pen("field"), *map(polygon, loops_round(spots)))
+    pen = Pen("grid", window.pixel * (0.6 if detail.level is Level.FAR else 1))
+    for column in detail.columns if detail.rows else ():
+        x, y = hex_centre(Spot(column, detail.rows[0]))
+        top, rows = y - ROW / 2, len(detail.rows)
+        ink.draw(pen, f"M{x - 25} {top:.1f}" + f"l-25 {_HALF} 25 {_HALF}" * rows)
+        ink.draw(pen, f"M{x + 25} {top:.1f}" + f"l25 {_HALF}-25 {_HALF}" * rows)
+        ink.draw(pen, *(f"M{x - 25} {top + ROW * row:.1f}h50" for row in range(rows + 1)))
+    return ink.shapes()
+
+
+def numbers(window: Window, detail: Detail) -> Shape:
+    """Each hex's label, unless a faction's name lies there."""
+    size = min(9, 12 * window.pixel)
+    texts = []
+    for spot in (Spot(x, y) for x in detail.columns for y in detail.rows):
+        x, y = hex_centre(spot)
+        if not window.space.is_taken(View(x - 11, y - 37.5, 22, 7)):
+            texts.append(shape("text", text=window.chart.label(spot) or "", x=x, y=y - 30.5))
+    return shape("g", "numbers", texts, font_size=size, text_anchor="middle")
+
+
+def border(ink: Ink, loops: list[Loop], colour: int, weight: float) -> None:
+    """A wash, a soft hem and a fine line, all inside, so that neighbours' borders both show."""
+    edge = [polygon(inset(loop, weight * 1.3)) for loop in loops]
+    ink.draw(Pen(f"wash-{colour}"), *edge)
+    hem = (polygon(inset(loop, weight * 3.5)) for loop in loops)
+    ink.draw(Pen(f"hem-{colour}", weight * 4.4), *hem)
+    ink.draw(Pen(f"border-{colour}", weight * 0.85), *edge)
+
+
+def territories(window: Window, detail: Detail) -> tuple[list[Shape], list[Holding]]:
+    if not window.overlay.shows("factions"):
+        return [], []
+    # A territory is cut off outside the view, where the false border can't be seen.
+    left, top, right, bottom = detail.box.grown(1)
+    left, right = max(left, 1), min(right, window.chart.columns)
+    top, bottom = max(top, 1), min(bottom, window.chart.rows)
+    ink = Ink()
+    holdings: list[Holding] = []
+    for faction in window.game.records.crossing(Faction, detail.box):
+        spots = [at for at in faction.territory if left <= at.x <= right and top <= at.y <= bottom]
+        loops = loops_round(spots)
+        if window.scale * RADIUS < 4:
+            edge = [polygon(smoothed(inset(loop, 12))) for loop in loops]
+            ink.draw(Pen(f"wash-{faction.colour} broad"), *edge)
+            ink.draw(Pen(f"border-{faction.colour}", window.pixel * 0.8), *edge)
+        else:
+            border(ink, loops, faction.colour, min(detail.weight, 6))
+        holdings.append((faction, [(COLUMN * x, ROW * (y + (1 - x % 2) / 2)) for x, y in spots]))
+    return ink.shapes(), holdings

@@ -1,0 +1,86 @@
+"""The ship, where it has been, and where it means to go."""
+
+from collections.abc import Callable
+from itertools import pairwise
+from math import dist
+
+from farlane.draw.geometry import trimmed
+from farlane.draw.ink import Ink, Pen
+from farlane.draw.risks import leg_pen, risk_of
+from farlane.draw.scene import Point, square
+from farlane.draw.shapes import Shape, circle, line, placed, polygon, shape
+from farlane.draw.symbols import ring_of
+from farlane.draw.window import Window
+from farlane.rules.drives import drive_of
+from farlane.world.hexes import Spot
+
+Anchor = Callable[[Spot], Point]
+
+TRACK = Pen("track", 1.8, (0.1, 4.5))
+_DART = ((0.56, -0.56), (0.1, 0.7), (-0.1, 0.1), (-0.7, -0.1))
+
+
+def ship_badge(ink: Ink, at: Point, size: float, in_space: bool) -> None:
+    """Solid in port, and hollow between ports."""
+    state = "-adrift" if in_space else ""
+    ink.draw(Pen(f"badge{state}", size * 0.16), circle(at, size))
+    ink.draw(Pen(f"hull{state}"), polygon(placed(_DART, at, size)))
+
+
+def via_mark(ink: Ink, at: Point, size: float) -> None:
+    ink.draw(Pen("via", size * 0.12), polygon(placed(ring_of(4, 1), at, size)))
+
+
+def avoid_mark(ink: Ink, at: Point, size: float) -> None:
+    a, b, c, d = placed(ring_of(4, 0.9, turn=0.785), at, size)
+    ink.draw(Pen("casing", size * 0.32), line(a, c), line(b, d))
+    ink.draw(Pen("avoid", size * 0.16), line(a, c), line(b, d))
+
+
+def planned_leg(ink: Ink, start: Point, end: Point, weight: float, risk: str) -> None:
+    ink.draw(Pen("casing", weight * 2.2), line(start, end))
+    ink.draw(Pen("plan-glow", weight * 3), line(start, end))
+    ink.draw(leg_pen(risk).times(weight), line(start, end))
+
+
+def _arrow(ink: Ink, start: Point, end: Point, size: float) -> None:
+    length = dist(start, end)
+    if length > 4 * size:
+        across, down = (end[0] - start[0]) / length, (end[1] - start[1]) / length
+        head = ((0.4, 0), (-1.6, 0.85), (-1.15, 0), (-1.6, -0.85))
+        turned = [(x * across - y * down, x * down + y * across) for x, y in head]
+        ink.draw(Pen("arrow", size * 0.12), polygon(placed(turned, end, size)))
+
+
+def courses(window: Window, anchor: Anchor, gap: float) -> list[Shape]:
+    """The latest track and the planned path, which stop ``gap`` short of each symbol."""
+    game, lines, arrows = window.game, Ink(), Ink()
+    for a, b in pairwise(window.position.track):
+        lines.draw(TRACK.times(window.pixel), line(*trimmed(anchor(a), anchor(b), gap)))
+    weight = window.pixel * min(3, 1.7 + 2 * window.scale)
+    drive = drive_of(game)
+    for a, b in pairwise(window.overlay.path):
+        leg = drive.leg(a, b)
+        start, end = trimmed(anchor(a), anchor(b), gap)
+        risk = risk_of(leg.throw, drive.rules.dice) if leg else "perilous"
+        planned_leg(lines, start, end, weight, risk)
+        _arrow(arrows, start, end, weight * 2.1)
+        window.space.cross(start, end)
+    return [shape("g", "courses", [*lines.shapes(), *arrows.shapes()])]
+
+
+def pins(window: Window, anchor: Anchor, size: float) -> list[Shape]:
+    """Waypoints and places to avoid."""
+    ink = Ink()
+    for mark, spots in ((via_mark, window.overlay.via), (avoid_mark, window.overlay.avoid)):
+        for spot in spots:
+            mark(ink, anchor(spot), size)
+    return ink.shapes()
+
+
+def ship(window: Window, at: Point, size: float) -> Shape:
+    ink = Ink()
+    ink.glow("light-ship", at, size * 2.6)
+    ship_badge(ink, at, size, window.position.in_space)
+    window.space.take(square(at, size))
+    return shape("g", "ship", ink.shapes())

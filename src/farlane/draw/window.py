@@ -1,0 +1,84 @@
+"""One drawing in the making."""
+
+from farlane.draw.geometry import bounds
+from farlane.draw.ink import Ink
+from farlane.draw.lettering import ASCENT, LEADING, halves, shortened, width_of
+from farlane.draw.scene import Overlay, Point, View
+from farlane.draw.shapes import plain
+from farlane.draw.space import Space
+from farlane.rules.game import Game
+from farlane.world.hexes import Spot
+
+LONGEST_NAME = 15  # ems
+
+
+class Window:
+    def __init__(
+        self,
+        game: Game,
+        view: View,
+        pixels_per_unit: float,
+        overlay: Overlay,
+        *,
+        backdrop_href: str = "",
+        on_screen: bool = True,
+    ) -> None:
+        self.game = game
+        self.chart = game.chart
+        self.position = game.position
+        self.view = view
+        self.scale = pixels_per_unit
+        self.pixel = 1 / pixels_per_unit
+        self.overlay = overlay
+        self.backdrop_href = backdrop_href
+        # On screen the number of elements is capped, and points can be clicked.
+        self.on_screen = on_screen
+        self.space = Space(view.shared_with(bounds(self.chart)), 40 * self.pixel)
+        self.names = Ink()
+
+    @property
+    def notable(self) -> set[Spot]:
+        """The spots that are named first when there is no room to name them all."""
+        overlay = self.overlay
+        selected = [overlay.selected] if overlay.selected else []
+        return {self.position.spot, *selected, *overlay.path[-1:], *overlay.via}
+
+    def name_beside(
+        self, at: Point, gap: float, name: str, size: float, classes: str, most_crossings: int = 99
+    ) -> None:
+        """Write a name on whichever side of a symbol is clear. With no room, it is left out."""
+        name = plain(name)
+        lines = halves(name) if width_of(name) > LONGEST_NAME * 0.6 else [name]
+        lines = [shortened(words, 1, LONGEST_NAME) for words in lines]
+        pad = size * 0.12
+        width = max(width_of(words, size) for words in lines) + 2 * pad
+        choices = _sides(at, gap, width, size * LEADING * len(lines))
+        area = self.space.claim(choices, most_crossings)
+        if area is None:
+            return
+        anchor = choices[area]
+        x = {"start": area.x + pad, "middle": area.x + width / 2, "end": area.right - pad}[anchor]
+        for row, words in enumerate(lines):
+            baseline = area.y + size * (ASCENT + 0.04 + row * LEADING)
+            self.names.write(classes, (x, baseline), words, size, anchor)
+
+
+def _sides(at: Point, gap: float, width: float, height: float) -> dict[View, str]:
+    """Where a label can go, best first, and how its text is anchored there."""
+    x, y = at
+    near = gap * 0.4
+    corners = (
+        (x - width / 2, y + gap, "middle"),
+        (x + gap, y - height / 2, "start"),
+        (x - gap - width, y - height / 2, "end"),
+        (x - width / 2, y - gap - height, "middle"),
+        (x + gap, y + near, "start"),
+        (x + gap, y - near - height, "start"),
+        (x - gap - width, y + near, "end"),
+        (x - gap - width, y - near - height, "end"),
+        (x - near, y + gap, "start"),
+        (x + near - width, y + gap, "end"),
+        (x - near, y - gap - height, "start"),
+        (x + near - width, y - gap - height, "end"),
+    )
+    return {View(left, top, width, height): anchor for left, top, anchor in corners}
