@@ -4,6 +4,7 @@ from pathlib import Path, PurePath
 
 from farlane import limits
 from farlane.errors import Refusal
+from farlane.formats.jump_list import find_jumps, read_network
 from farlane.formats.lines import lines_of, tidy
 from farlane.formats.text import check_length, decode, read_bytes
 from farlane.formats.traveller.forms import find_listing
@@ -60,4 +61,6 @@ def _read(text: str, stem: str, metadata: str) -> Draft:
     if listing := find_listing(lines):
         described = read_metadata(metadata) if metadata.strip() else None
         return read_sector(listing, lines, stem, described)
-    raise Refusal(f"It is not a sector or a list of jumps: no line holds a world. {_WANTED}")
+    if jumps := find_jumps(lines):
+        return read_network(jumps, stem)
+    raise Refusal(f"It is not a sector or a list of jumps: it has no worlds or headings. {_WANTED}")

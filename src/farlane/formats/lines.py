@@ -12,6 +12,7 @@ _BREAK = re.compile(r"\r*\n|\r")
 # Controls and invisible marks, which editors and web pages leave behind.
 _UNSEEN = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u200b\u2060\ufeff\ud800-\udfff]")
 _ODD_SPACE = re.compile(r"[\xa0\u2007\u202f]")
+_BULLET = re.compile(r"^(?:[-*+–—] |[•·◦▪]|[0-9]{1,5}[.)] ) *")
 
 
 class Line(NamedTuple):
@@ -32,6 +33,11 @@ def lines_of(text: str) -> list[Line]:
 
 def tidy(text: str) -> str:
     return " ".join(text.split())
+
+
+def unbulleted(text: str) -> str:
+    """Without the dash, dot or number that makes it an item of a list."""
+    return _BULLET.sub("", text)
 
 
 def quoted(text: str) -> str:

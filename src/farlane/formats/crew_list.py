@@ -1,0 +1,88 @@
+"""Read a crew from pasted text: blocks of lines, or a spreadsheet with a Name column."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct, structs
+
+from farlane.errors import Refusal
+from farlane.formats.crew_blocks import BlockReader
+from farlane.formats.crew_sheet import KEYS, CrewSheet, field_of, is_score
+from farlane.formats.lines import Line, abridged, line_numbers, lines_of, quoted
+from farlane.formats.sheets import Sheet, find_sheet
+from farlane.wording import count, listing
+from farlane.world.crew import Member
+
+MOST_CHARACTERS = 200_000
+MOST_MEMBERS = 200
+_MOST_FAULTS = 100
+
+
+class CrewList(Struct):
+    members: list[Member]
+    report: list[str]
+
+
+def read_crew(text: str) -> CrewList:
+    if len(text) > MOST_CHARACTERS:
+        raise Refusal(f"A crew list can have {MOST_CHARACTERS:,} characters. Paste less at once.")
+    if "\0" in text:
+        raise Refusal("That is a binary file, not a crew list. Paste text, or save it as CSV.")
+    lines = lines_of(text)
+    if sheet := _find_table(lines):
+        return _crew(*_read_rows(sheet), sheet.titles)
+    blocks = BlockReader(lines)
+    return _crew(blocks.sheets, blocks.faults, blocks.passed)
+
+
+def _find_table(lines: Sequence[Line]) -> Sheet | None:
+    sheet = find_sheet(lines, KEYS, lambda headings: "name" in headings)
+    if sheet is None or any(is_score(field_of(row.cells.get("name", ""))) for row in sheet.rows):
+        return None  # "Name", a tab and a name can begin a block too
+    typed = len(sheet.headings) == 1 and any(":" in line.text for line in lines)
+    return None if typed else sheet
+
+
+def _read_rows(sheet: Sheet) -> tuple[dict[int, CrewSheet], dict[int, str]]:
+    sheets = {row.number: CrewSheet() for row in sheet.rows}
+    faults: dict[int, str] = {}
+    for row in sheet.rows:
+        causes = [f"{quoted(cell)} is under no heading" for cell in row.extra[:1]]
+        for heading, cell in row.cells.items():
+            try:
+                sheets[row.number].enter(heading, cell)
+            except Refusal as refusal:
+                causes.append(str(refusal))
+        if causes:
+            faults[row.number] = "; ".join(causes)
+    return sheets, faults
+
+
+def _crew(sheets: dict[int, CrewSheet], faults: dict[int, str], passed: list[int]) -> CrewList:
+    if len(sheets) > MOST_MEMBERS:
+        raise Refusal(f"That lists {len(sheets):,} members, and {MOST_MEMBERS} are allowed.")
+    nameless = (number for number, sheet in sheets.items() if "name" not in sheet.values)
+    faults = dict.fromkeys(nameless, "this member has no name") | faults
+    if faults:
+        listed = abridged([f"Line {n}: {faults[n]}." for n in sorted(faults)], _MOST_FAULTS)
+        raise Refusal(" ".join([*listed, "No one was added. Mend the list, and try again."]))
+    if not sheets:
+        raise Refusal(
+            "There is no one in that list. Give a name, then lines such as “Combat: +1”, "
+            "with a blank line between members."
+        )
+    crew = CrewList([sheet.member() for sheet in sheets.values()], [])
+    crew.report = [f"Read {count(len(sheets), 'member')}.", *_one_leader(crew.members)]
+    if custom := list(dict.fromkeys(key for member in crew.members for key in member.fields)):
+        crew.report.append(f"Kept as custom fields: {listing(custom)}.")
+    if passed:
+        crew.report.append(f"Passed over {line_numbers(passed)}, which named no member.")
+    return crew
+
+
+def _one_leader(members: list[Member]) -> list[str]:
+    """The first living leader stays one."""
+    leaders = [index for index, member in enumerate(members) if member.leader and not member.dead]
+    for index in leaders[1:]:
+        members[index] = structs.replace(members[index], leader=False)
+    names = [members[index].name for index in leaders]
+    return [f"{listing(names)} are marked as leader. {names[0]} leads."] if names[1:] else []

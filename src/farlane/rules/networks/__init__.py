@@ -1,0 +1,1 @@
+"""Jump networks: rolling one, and drawing one that came as a list."""
