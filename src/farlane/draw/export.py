@@ -124,11 +124,10 @@ class _Press:
         import typst
 
         job = {"title": plain(self.chart.name), "width": width, "height": height, "sheets": sheets}
-        made = typst.compile(
+        return typst.compile(
             (files("farlane.draw") / "templates" / "sheets.typ").read_bytes(),
             format=format,
             ppi=ppi,
             ignore_system_fonts=True,
             sys_inputs={"job": msgspec.json.encode(job).decode()},
         )
-        return made

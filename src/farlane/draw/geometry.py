@@ -1,6 +1,6 @@
 """Where things are on the drawing. The browser's script mirrors ``centre``."""
 
-from math import ceil, floor, hypot, sqrt
+from math import ceil, dist, floor, hypot, sqrt
 
 from farlane.draw.scene import Point, View
 from farlane.world.chart import Chart
@@ -15,6 +15,12 @@ NETWORK_MARGIN = 40
 
 def hex_centre(spot: Spot) -> Point:
     return COLUMN * spot.x, ROW * (spot.y + (0.5 if spot.x % 2 == 0 else 0))
+
+
+def hex_under(point: Point) -> Spot:
+    column = floor(point[0] / COLUMN)
+    near = (Spot(x, round(point[1] / ROW - (1 - x % 2) / 2)) for x in (column, column + 1))
+    return min(near, key=lambda spot: dist(hex_centre(spot), point))
 
 
 def centre(chart: Chart, spot: Spot) -> Point:

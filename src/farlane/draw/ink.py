@@ -24,13 +24,14 @@ class Pen(NamedTuple):
 
 
 class Ink:
-    """Glows lie lowest, then each pen in the order of its first use, then letters."""
+    """Glows lie lowest, then each pen in the order of its first use, then shines and letters."""
 
     def __init__(self, name: str = "chart") -> None:
         """``name`` keeps this drawing's gradients apart from those of others on the page."""
         self._name = name
         self._glows: dict[str, list[Shape]] = {}
         self._strokes: dict[Pen, list[str]] = {}
+        self._shines: list[Shape] = []
         self._letters: list[Shape] = []
 
     def draw(self, pen: Pen, *outlines: str) -> None:
@@ -38,6 +39,10 @@ class Ink:
 
     def glow(self, tone: str, at: Point, radius: float) -> None:
         self._glows.setdefault(tone, []).append(shape("circle", cx=at[0], cy=at[1], r=radius))
+
+    def shine(self, at: Point, radius: float) -> None:
+        """A white heat, over what the pens draw."""
+        self._shines.append(shape("circle", cx=at[0], cy=at[1], r=radius))
 
     def write(
         self, classes: str, at: Point, text: str, size: float, anchor: str = "middle"
@@ -47,11 +52,12 @@ class Ink:
     def shapes(self) -> list[Shape]:
         glows = [self._glowing(tone, discs) for tone, discs in self._glows.items()]
         paths = [pen.path("".join(parts)) for pen, parts in self._strokes.items() if parts]
-        return [*glows, *paths, *self._letters]
+        shines = [self._glowing("heat", self._shines)] if self._shines else []
+        return [*glows, *paths, *shines, *self._letters]
 
     def _glowing(self, tone: str, discs: list[Shape]) -> Shape:
         key = f"{self._name}-{tone}"
         stops = [shape("stop", tone, offset=at, stop_opacity=share) for at, share in _FALLOFF]
         gradient = shape("radialGradient", children=stops, id=key)
-        kind = "cloud" if tone.startswith("cloud") else "glow"
+        kind = "glow-" + tone.partition("-")[0]
         return shape("g", kind, [gradient, *discs], fill=f"url(#{key})")

@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from farlane.draw import network
+from farlane.draw.jump import network
 from farlane.draw.keys import Key
 from farlane.draw.scene import Overlay
 from farlane.draw.shapes import Shape

@@ -1,8 +1,9 @@
 """Factions' names, set in spaced capitals in a clear part of their territory."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from math import dist
 from statistics import fmean
+from typing import NamedTuple
 
 from farlane.draw.lettering import ASCENT, halves, shortened, width_of
 from farlane.draw.scene import Point, View
@@ -10,68 +11,94 @@ from farlane.draw.shapes import Shape, plain, shape
 from farlane.draw.window import Window
 from farlane.world.chart import Faction
 
-MOST_NAMES = 60
-_MOST_TRIES = 160
+_MOST_ON_SCREEN = 48
+_MOST_TRIES = 60
 _TRACKING = 0.14
 _LEADING = 1.2
+_PAD = 0.25
+_LONGEST_LINE = 18  # ems
+_NUDGES = ((0, 0), (0, 0.25), (0, -0.25), (0.43, 0), (-0.43, 0), (0.43, 0.25), (-0.43, 0.25))
 
-# A faction, and points in the part of its territory that shows.
-Holding = tuple[Faction, Sequence[Point]]
+
+class Holding(NamedTuple):
+    faction: Faction
+    points: Sequence[Point]  # spread over the part of the territory that shows
+    covers: Callable[[Point], bool]
+
+
+class _Setting(NamedTuple):
+    lines: list[str]
+    size: float
+
+    def round(self, middles: list[Point]) -> Iterator[View]:
+        ems = max(width_of(words) + _TRACKING * len(words) for words in self.lines)
+        width, height = (
+            self.size * (ems + 2 * _PAD),
+            self.size * (_LEADING * len(self.lines) + 2 * _PAD),
+        )
+        return (View(x - width / 2, y - height / 2, width, height) for x, y in middles)
 
 
 def realm_names(window: Window, holdings: list[Holding], grain: float) -> list[Shape]:
-    """Largest first. Each point stands for ground ``grain`` across."""
-    largest = sorted(holdings, key=lambda holding: -len(holding[1]))
+    """Largest first. Each of a holding's points stands for ground ``grain`` across."""
+    largest = sorted(holdings, key=lambda holding: -len(holding.points))
     return [
         text
-        for faction, points in largest[: MOST_NAMES if window.on_screen else None]
-        if points
-        for text in _named(window, faction, points, grain)
+        for holding in largest[: _MOST_ON_SCREEN if window.on_screen else None]
+        for text in _named(window, holding, grain)
     ]
 
 
-def _named(window: Window, faction: Faction, points: Sequence[Point], grain: float) -> list[Shape]:
-    breadth = grain * len(points) ** 0.5
-    if breadth * window.scale < 22:
+def _named(window: Window, holding: Holding, grain: float) -> list[Shape]:
+    """Wholly inside the border if it can be, and otherwise wherever there is room."""
+    breadth = grain * len(holding.points) ** 0.5 * window.scale
+    if breadth < 26:
         return []
-    middles = list(_middles(points, grain))
-    name = plain(faction.name).upper()
-    largest = min(19, max(11, breadth * window.scale / 16))
-    for pixels in (largest, (largest + 9.5) / 2, 9.5):
-        size = pixels * window.pixel
-        for lines in _settings(name, 1.3 * breadth / size):
-            width = size * max(width_of(words) + _TRACKING * len(words) for words in lines)
-            height = size * _LEADING * len(lines)
-            choices = (View(x - width / 2, y - height / 2, width, height) for x, y in middles)
-            if area := window.space.claim(choices):
-                return _lettered(faction, lines, area, size)
-    return []
+    middles = _middles(holding.points, grain)
+    settings = _settings(holding.faction.name, min(18, max(11, breadth / 18)), window.pixel)
+    for setting in settings:
+        inside = (area for area in setting.round(middles) if all(map(holding.covers, _rim(area))))
+        if area := window.space.claim(inside, most_crossings=0):
+            return _lettered(holding.faction, setting, area)
+    setting = settings[-1]
+    choices = sorted(setting.round(middles), key=lambda at: -sum(map(holding.covers, _rim(at))))
+    area = window.space.claim(choices, most_crossings=0) or window.space.claim(choices)
+    return _lettered(holding.faction, setting, area) if area else []
 
 
-def _settings(name: str, ems: float) -> list[list[str]]:
-    """Ways to break a name into lines, best first."""
-    two = [shortened(words, 1, 18) for words in halves(name)]
-    return [[name], two] if len(two) > 1 and width_of(name) * 1.2 < min(ems, 24) else [two]
+def _rim(area: View) -> Iterator[Point]:
+    for share in (0, 1, 0.5, 0.25, 0.75):
+        yield from ((area.x + share * area.width, y) for y in (area.y, area.bottom))
 
 
-def _middles(points: Sequence[Point], grain: float) -> Iterator[Point]:
+def _settings(name: str, pixels: float, pixel: float) -> list[_Setting]:
+    """Sizes and line breaks, best first."""
+    name = plain(name).upper()
+    stacked = [shortened(words, 1, _LONGEST_LINE) for words in halves(name)]
+    breaks = [[name], stacked] if len(stacked) > 1 and width_of(name) < _LONGEST_LINE else [stacked]
+    sizes = (pixels, (pixels + 9.5) / 2, 9.5)
+    return [_Setting(lines, size * pixel) for size in sizes for lines in breaks]
+
+
+def _middles(points: Sequence[Point], grain: float) -> list[Point]:
+    """From the heart of the territory outwards."""
     sample = points[:: len(points) // _MOST_TRIES + 1]
     heart = fmean(x for x, _ in sample), fmean(y for _, y in sample)
-    for x, y in sorted(sample, key=lambda point: dist(point, heart)):
-        yield from ((x, y), (x, y + grain * 0.3), (x, y - grain * 0.3))
+    nudged = [(x + right * grain, y + down * grain) for x, y in sample for right, down in _NUDGES]
+    return sorted(nudged, key=lambda point: dist(point, heart))
 
 
-def _lettered(faction: Faction, lines: list[str], area: View, size: float) -> list[Shape]:
+def _lettered(faction: Faction, setting: _Setting, area: View) -> list[Shape]:
     return [
         shape(
             "text",
             f"realm realm-{faction.colour}",
             text=words,
             x=area.x + area.width / 2,
-            y=area.y + size * (ASCENT + 0.16 + row * _LEADING),
-            font_size=size,
-            letter_spacing=size * _TRACKING,
+            y=area.y + setting.size * (_PAD + ASCENT + 0.16 + row * _LEADING),
+            font_size=setting.size,
+            letter_spacing=setting.size * _TRACKING,
             text_anchor="middle",
         )
-        for row, words in enumerate(lines)
+        for row, words in enumerate(setting.lines)
     ]

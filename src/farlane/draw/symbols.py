@@ -40,8 +40,10 @@ def stars(ink: Ink, at: Point, size: float, spectra: tuple[str, ...], glow: bool
     first, *others = spectra or ("",)
     radius = size * star_size(first)
     if glow:
-        ink.glow(f"light-{star_class(first)}", at, radius * 3.1)
+        ink.glow(f"light-{star_class(first)}", at, radius * 3.3)
     ink.draw(Pen(f"star star-{star_class(first)}", size * 0.11), circle(at, radius))
+    if glow:
+        ink.shine(at, radius * 1.25)
     offsets = placed(_COMPANIONS, at, radius * 0.85 + size * 0.5)
     for spectrum, beside in zip(others, offsets, strict=False):
         pen = Pen(f"star star-{star_class(spectrum)}", size * 0.11)
@@ -49,20 +51,25 @@ def stars(ink: Ink, at: Point, size: float, spectra: tuple[str, ...], glow: bool
 
 
 def cloud(ink: Ink, at: Point, size: float, seed: str) -> None:
-    """A nebula's glow, whose shape follows from ``seed``."""
+    """A nebula's glow: puffs along a bent streak, whose shape follows from ``seed``."""
     bits = crc32(seed.encode())
-    ink.glow("cloud-deep", at, size * 1.15)
-    for puff, (x, y) in enumerate(ring_of(5, 0.48, 0.3, 0.42, turn=bits % 63 / 10)):
-        radius = size * (0.48 + (bits >> 3 * puff & 7) / 26)
-        tone = ("cloud-deep", "cloud-warm", "cloud-cool")[(puff + bits) % 3]
-        ink.glow(tone, (at[0] + x * size, at[1] + y * size), radius)
+    turn, bend = bits % 63 / 10, ((bits >> 8) % 9 - 4) / 7
+    ink.glow("cloud-deep", at, size * 1.25)
+    for puff, along in enumerate((-0.8, -0.5, -0.2, 0.15, 0.45, 0.75)):
+        aside = bend * along * along + ((bits >> 4 * puff & 7) - 3.5) / 14
+        offset = along * cos(turn) - aside * sin(turn), along * sin(turn) + aside * cos(turn)
+        radius = size * (0.72 - abs(along) * 0.4 + (bits >> 3 * puff & 3) / 20)
+        warm = (along < 0) == bool(bits & 64)
+        ink.glow("cloud-warm" if warm else "cloud-cool", placed([offset], at, size)[0], radius)
 
 
 def nebula(ink: Ink, at: Point, size: float) -> None:
-    """A scalloped outline, which still says "cloud" in black and white."""
-    first, *rest = placed([(x * 1.2, y * 0.62) for x, y in ring_of(7, 1, turn=0.3)], at, size)
-    arcs = (f"A{size * 0.5:.1f} {size * 0.5:.1f} 0 0 1 {x:.1f} {y:.1f}" for x, y in [*rest, first])
-    ink.draw(Pen("nebula", size * 0.13), line(first) + "".join(arcs) + "z")
+    """A stipple, which still says "cloud" in black and white."""
+    for grain in range(22):
+        out, turn = ((grain + 0.4) / 22) ** 0.5, grain * 2.39996
+        x, y = 2 * out * cos(turn), 1.15 * out * sin(turn)
+        (spot,) = placed([(x, y - 0.16 * x)], at, size)
+        ink.draw(Pen("nebula"), circle(spot, size * (0.21 - 0.12 * out)))
 
 
 def anomaly(ink: Ink, at: Point, size: float) -> None:
@@ -76,9 +83,10 @@ def wormhole(ink: Ink, at: Point, size: float) -> None:
         ink.draw(Pen("wormhole", size * 0.17), line(*placed(spiral, at, size)))
 
 
-def point(ink: Ink, at: Point, size: float, civilised: bool) -> None:
-    if civilised:
+def point(ink: Ink, at: Point, size: float, civilised: bool, glow: bool = False) -> None:
+    if civilised and glow:
         ink.glow("light-g", at, size * 2.8)
+    if civilised:
         ink.draw(Pen("port-ring", size * 0.16), circle(at, size))
         ink.draw(Pen("port"), circle(at, size * 0.58))
     else:
@@ -102,4 +110,4 @@ def place_symbol(ink: Ink, at: Point, size: float, place: Place, glow: bool = Tr
         case "anomaly":
             (wormhole if place.wormhole else anomaly)(ink, at, size)
         case "point":
-            point(ink, at, size, place.civilised)
+            point(ink, at, size, place.civilised, glow)

@@ -1,20 +1,15 @@
 """The ship, where it has been, and where it means to go."""
 
-from collections.abc import Callable
 from itertools import pairwise
 from math import dist
 
-from farlane.draw.geometry import trimmed
 from farlane.draw.ink import Ink, Pen
 from farlane.draw.risks import leg_pen, risk_of
 from farlane.draw.scene import Point, square
 from farlane.draw.shapes import Shape, circle, line, placed, polygon, shape
 from farlane.draw.symbols import ring_of
-from farlane.draw.window import Window
+from farlane.draw.window import Anchor, Window
 from farlane.rules.drives import drive_of
-from farlane.world.hexes import Spot
-
-Anchor = Callable[[Spot], Point]
 
 TRACK = Pen("track", 1.8, (0.1, 4.5))
 _DART = ((0.56, -0.56), (0.1, 0.7), (-0.1, 0.1), (-0.7, -0.1))
@@ -56,12 +51,12 @@ def courses(window: Window, anchor: Anchor, gap: float) -> list[Shape]:
     """The latest track and the planned path, which stop ``gap`` short of each symbol."""
     game, lines, arrows = window.game, Ink(), Ink()
     for a, b in pairwise(window.position.track):
-        lines.draw(TRACK.times(window.pixel), line(*trimmed(anchor(a), anchor(b), gap)))
+        lines.draw(TRACK.times(window.pixel), line(*window.span(a, b, anchor, gap)))
     weight = window.pixel * min(3, 1.7 + 2 * window.scale)
     drive = drive_of(game)
     for a, b in pairwise(window.overlay.path):
         leg = drive.leg(a, b)
-        start, end = trimmed(anchor(a), anchor(b), gap)
+        start, end = window.span(a, b, anchor, gap)
         risk = risk_of(leg.throw, drive.rules.dice) if leg else "perilous"
         planned_leg(lines, start, end, weight, risk)
         _arrow(arrows, start, end, weight * 2.1)
@@ -75,6 +70,7 @@ def pins(window: Window, anchor: Anchor, size: float) -> list[Shape]:
     for mark, spots in ((via_mark, window.overlay.via), (avoid_mark, window.overlay.avoid)):
         for spot in spots:
             mark(ink, anchor(spot), size)
+            window.space.take(square(anchor(spot), size * 0.8))
     return ink.shapes()
 
 

@@ -1,6 +1,8 @@
 """One drawing in the making."""
 
-from farlane.draw.geometry import bounds
+from collections.abc import Callable
+
+from farlane.draw.geometry import bounds, clipped, trimmed
 from farlane.draw.ink import Ink
 from farlane.draw.lettering import ASCENT, LEADING, halves, shortened, width_of
 from farlane.draw.scene import Overlay, Point, View
@@ -8,6 +10,8 @@ from farlane.draw.shapes import plain
 from farlane.draw.space import Space
 from farlane.rules.game import Game
 from farlane.world.hexes import Spot
+
+Anchor = Callable[[Spot], Point]
 
 LONGEST_NAME = 15  # ems
 
@@ -33,8 +37,24 @@ class Window:
         self.backdrop_href = backdrop_href
         # On screen the number of elements is capped, and points can be clicked.
         self.on_screen = on_screen
-        self.space = Space(view.shared_with(bounds(self.chart)), 40 * self.pixel)
+        self.whole = bounds(self.chart)
+        self.space = Space(view, 40 * self.pixel)
         self.names = Ink()
+        self._captions: dict[Spot, View] = {}
+
+    def caption(self, spot: Spot, area: View) -> None:
+        """Note where a spot's name is written, so that its lines start beyond it."""
+        self._captions[spot] = area.grown(2)
+        self.space.take(area)
+
+    def span(self, a: Spot, b: Spot, anchor: Anchor, gap: float) -> tuple[Point, Point]:
+        """The ends of a line between two spots, clear of their symbols and captions."""
+        start, end = trimmed(anchor(a), anchor(b), gap)
+        if a in self._captions and (hidden := clipped(start, end, self._captions[a])):
+            start = hidden[1]
+        if b in self._captions and (hidden := clipped(start, end, self._captions[b])):
+            end = hidden[0]
+        return start, end
 
     @property
     def notable(self) -> set[Spot]:
@@ -45,7 +65,7 @@ class Window:
 
     def name_beside(
         self, at: Point, gap: float, name: str, size: float, classes: str, most_crossings: int = 99
-    ) -> None:
+    ) -> bool:
         """Write a name on whichever side of a symbol is clear. With no room, it is left out."""
         name = plain(name)
         lines = halves(name) if width_of(name) > LONGEST_NAME * 0.6 else [name]
@@ -55,12 +75,13 @@ class Window:
         choices = _sides(at, gap, width, size * LEADING * len(lines))
         area = self.space.claim(choices, most_crossings)
         if area is None:
-            return
+            return False
         anchor = choices[area]
         x = {"start": area.x + pad, "middle": area.x + width / 2, "end": area.right - pad}[anchor]
         for row, words in enumerate(lines):
             baseline = area.y + size * (ASCENT + 0.04 + row * LEADING)
             self.names.write(classes, (x, baseline), words, size, anchor)
+        return True
 
 
 def _sides(at: Point, gap: float, width: float, height: float) -> dict[View, str]:

@@ -1,6 +1,6 @@
 """What lies under the stars: the grid, its numbers and the territories."""
 
-from farlane.draw.geometry import COLUMN, RADIUS, ROW, hex_area, hex_centre
+from farlane.draw.geometry import RADIUS, ROW, hex_area, hex_centre, hex_under
 from farlane.draw.ink import Ink, Pen
 from farlane.draw.outlines import Loop, inset, loops_round, smoothed
 from farlane.draw.realms import Holding
@@ -34,16 +34,16 @@ def grid(window: Window, detail: Detail) -> list[Shape]:
 
 def numbers(window: Window, detail: Detail) -> Shape:
     """Each hex's label, unless a faction's name lies there."""
-    size = min(9, 12 * window.pixel)
+    size = min(8.5, 12 * window.pixel)
     texts = []
     for spot in (Spot(x, y) for x in detail.columns for y in detail.rows):
         x, y = hex_centre(spot)
-        if not window.space.is_taken(View(x - 11, y - 37.5, 22, 7)):
-            texts.append(shape("text", text=window.chart.label(spot) or "", x=x, y=y - 30.5))
+        if not window.space.is_taken(View(x - 11, y - 36, 22, 7)):
+            texts.append(shape("text", text=window.chart.label(spot) or "", x=x, y=y - 29.5))
     return shape("g", "numbers", texts, font_size=size, text_anchor="middle")
 
 
-def border(ink: Ink, loops: list[Loop], colour: int, weight: float) -> None:
+def _border(ink: Ink, loops: list[Loop], colour: int, weight: float) -> None:
     """A wash, a soft hem and a fine line, all inside, so that neighbours' borders both show."""
     edge = [polygon(inset(loop, weight * 1.3)) for loop in loops]
     ink.draw(Pen(f"wash-{colour}"), *edge)
@@ -69,6 +69,11 @@ def territories(window: Window, detail: Detail) -> tuple[list[Shape], list[Holdi
             ink.draw(Pen(f"wash-{faction.colour} broad"), *edge)
             ink.draw(Pen(f"border-{faction.colour}", window.pixel * 0.8), *edge)
         else:
-            border(ink, loops, faction.colour, min(detail.weight, 6))
-        holdings.append((faction, [(COLUMN * x, ROW * (y + (1 - x % 2) / 2)) for x, y in spots]))
+            _border(ink, loops, faction.colour, min(detail.weight, 6))
+        holdings.append(_holding(faction, spots))
     return ink.shapes(), holdings
+
+
+def _holding(faction: Faction, spots: list[Spot]) -> Holding:
+    held = set(spots)
+    return Holding(faction, list(map(hex_centre, spots)), lambda point: hex_under(point) in held)

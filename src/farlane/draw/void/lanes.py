@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable
 
-from farlane.draw.geometry import clipped, hex_area, hex_centre, towards, trimmed
+from farlane.draw.geometry import ROW, clipped, hex_area, hex_centre, towards
 from farlane.draw.ink import Ink, Pen
-from farlane.draw.risks import route_pen
-from farlane.draw.scene import Point
+from farlane.draw.risks import TOO_LONG, route_pen
+from farlane.draw.scene import Point, square
 from farlane.draw.shapes import Shape, circle, line, placed, polygon
 from farlane.draw.symbols import ring_of
 from farlane.draw.void.detail import Detail, Level
 from farlane.draw.window import Window
-from farlane.world.chart import Route
+from farlane.world.chart import Place, Route
 from farlane.world.hexes import Spot, distance, neighbours
 
 
@@ -26,21 +26,23 @@ def recorded_bead(ink: Ink, a: Point, b: Point, weight: float) -> None:
     ink.draw(Pen("recorded-bead", weight), polygon(placed(ring_of(4, 3.2), middle, weight)))
 
 
-def lanes(window: Window, detail: Detail, occupied: set[Spot]) -> list[Shape]:
+def lanes(window: Window, detail: Detail, places: list[Place], routes: list[Route]) -> list[Shape]:
     ink, beads = Ink(), Ink()
-    routes = window.game.records.crossing(Route, detail.box.grown(1))
     short = {(min(r.a, r.b), max(r.a, r.b)) for r in routes if distance(r.a, r.b) == 1}
     if not window.game.book.transit.only_marked_routes:
-        short.update(_adjacent(occupied))
+        short.update(_adjacent({place.spot for place in places}))
     far = detail.level is Level.FAR
-    length, weight = (24, detail.weight * 0.8) if far else (10, detail.weight * 1.15)
+    length, weight = (22, detail.weight * 0.8) if far else (8, detail.weight * 1.15)
     for a, b in sorted(short):
         hash_mark(ink, hex_centre(a), hex_centre(b), length, weight)
+        if not far:
+            window.space.take(square(towards(hex_centre(a), hex_centre(b), ROW / 2), length / 2))
     for route in routes:
         if distance(route.a, route.b) > 1:
             _route(window, detail, ink, route)
         if route.recorded:
-            recorded_bead(beads, detail.anchor(route.a), detail.anchor(route.b), detail.weight)
+            ends = window.span(route.a, route.b, detail.anchor, detail.symbol * 1.9)
+            recorded_bead(beads, *ends, detail.weight)
     return [*ink.shapes(), *beads.shapes()]
 
 
@@ -51,10 +53,11 @@ def _adjacent(occupied: set[Spot]) -> Iterable[tuple[Spot, Spot]]:
 def _route(window: Window, detail: Detail, ink: Ink, route: Route) -> None:
     chart = window.chart
     pen = route_pen(distance(route.a, route.b), window.game.book).times(detail.weight)
-    ends = trimmed(detail.anchor(route.a), detail.anchor(route.b), detail.symbol * 1.9)
+    ends = window.span(route.a, route.b, detail.anchor, detail.symbol * 1.9)
     if seen := clipped(*ends, hex_area(chart.box).grown(6)):
         ink.draw(pen, line(*seen))
-        window.space.cross(*seen)
+        if pen.classes != TOO_LONG.classes:
+            window.space.cross(*seen)
         for spot, end in zip((route.a, route.b), seen, strict=True):
             if not chart.box.holds(spot):
                 ink.draw(Pen(f"{pen.classes} exit", pen.width), circle(end, detail.weight * 1.7))

@@ -3,18 +3,19 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from farlane.draw.geometry import hex_centre, trimmed
+from farlane.draw.geometry import hex_centre
 from farlane.draw.ink import Ink, Pen
+from farlane.draw.lettering import ASCENT, width_of
 from farlane.draw.outlines import loops_round
 from farlane.draw.risks import DASHES, risk_of, throw_at, throw_words
-from farlane.draw.scene import Point
+from farlane.draw.scene import Point, View
 from farlane.draw.shapes import Shape, circle, line, polygon
-from farlane.draw.void.detail import Detail
+from farlane.draw.void.detail import Detail, Level
 from farlane.draw.window import Window
 from farlane.rules.drives import Fold, drive_of
 from farlane.rules.game import Game
 from farlane.world.chart import Place, WormholePair
-from farlane.world.hexes import within
+from farlane.world.hexes import Spot, distance, within
 
 PAIR = Pen("pair", 1, (9, 3))
 
@@ -33,7 +34,7 @@ class Band(NamedTuple):
 
     @property
     def pen(self) -> Pen:
-        return Pen(self.risk, 1, DASHES[self.risk])
+        return Pen(self.risk, 1, (9, 2.6) if self.risk == "unsafe" else DASHES[self.risk])
 
 
 def bands_of(game: Game) -> list[Band]:
@@ -57,12 +58,27 @@ def reach(window: Window, detail: Detail) -> list[Shape]:
         ink.draw(Pen(f"band-{band.risk}"), *outer, *inner)
         ink.draw(band.pen.times(detail.weight * 1.1), *outer)
         inner = outer
+        if detail.level > Level.OVERVIEW:
+            _tag(window, band, [spot for spot in spots if distance(origin, spot) == band.last])
     if drive_of(window.game).reach is None:
         _mouths(window, detail, ink)
     for pair in window.game.records.crossing(WormholePair, detail.box):
-        ends = trimmed(detail.anchor(pair.a), detail.anchor(pair.b), detail.symbol * 1.9)
+        ends = window.span(pair.a, pair.b, detail.anchor, detail.symbol * 1.9)
         ink.draw(PAIR.times(detail.weight), line(*ends))
     return ink.shapes()
+
+
+def _tag(window: Window, band: Band, rim: list[Spot]) -> None:
+    """Name the band in the highest of its outermost hexes that has room."""
+    size = min(11, 6 + 8 * window.scale) * window.pixel
+    words = f"{band.risk} {band.throw}+" if band.throw else band.risk
+    width = width_of(words, size)
+    middles = sorted(map(hex_centre, rim), key=lambda point: point[1])
+    if area := window.space.claim(
+        View(x - width / 2, y - size / 2, width, size) for x, y in middles
+    ):
+        at = area.x + width / 2, area.y + size * ASCENT
+        window.names.write(f"tag tag-{band.risk}", at, words, size)
 
 
 def mouth(ink: Ink, at: Point, radius: float, weight: float) -> None:

@@ -1,0 +1,1 @@
+"""A jump network: named points and the jumps between them."""
