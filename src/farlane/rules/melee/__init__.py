@@ -1,0 +1,1 @@
+"""Duels, deck fights and their aftermath."""

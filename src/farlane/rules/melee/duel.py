@@ -1,0 +1,71 @@
+"""A duel, as a step function on a small state. It is played, and solved, from here."""
+
+from typing import NamedTuple
+
+from farlane.dice.source import Ask, Source
+from farlane.rulebook.book import Rulebook
+from farlane.rules.melee.arms import Profile
+from farlane.rules.melee.blows import Blow, attack, audience, ripostes
+
+Pair = tuple[Profile, Profile]
+
+
+class Bout(NamedTuple):
+    """The fighters are 0, the challenger, and 1."""
+
+    stamina: tuple[int, int]
+    dice: tuple[int, int]
+    turn: int | None = None  # whose own turn it is, once that has been rolled
+    riposte: int | None = None  # who is about to riposte
+
+    @property
+    def striker(self) -> int:
+        return (self.turn or 0) if self.riposte is None else self.riposte
+
+    @property
+    def winner(self) -> int | None:
+        return 0 if self.stamina[1] <= 0 else 1 if self.stamina[0] <= 0 else None
+
+
+def opening(pair: Pair, stamina: tuple[int, int]) -> Bout:
+    return Bout(stamina, (pair[0].parry_dice, pair[1].parry_dice))
+
+
+def advance(bout: Bout, pair: Pair, book: Rulebook, source: Source) -> tuple[Bout, Blow | None]:
+    """The roll to strike first, or else one attack."""
+    if bout.turn is None:
+        return bout._replace(turn=_first(pair, book, source)), None
+    blow = strike(bout, pair, book, source)
+    return after(bout, blow, pair, book, source), blow
+
+
+def _first(pair: Pair, book: Rulebook, source: Source) -> int:
+    a, b = pair
+    ask = Ask("duel.first", "Who strikes first?", audience(a), a.name, b.name)
+    lead = a.reactions - b.reactions
+    return 0 if source.throw(ask, book.duel.first_dice + lead, book.duel.first_target) else 1
+
+
+def strike(bout: Bout, pair: Pair, book: Rulebook, source: Source) -> Blow:
+    """Its chances depend only on who strikes, and on the other's parry dice."""
+    attacker, other = pair[bout.striker], 1 - bout.striker
+    riposte = bout.riposte is not None
+    return attack(attacker, attacker.close, pair[other], bout.dice[other], book, source, 0, riposte)
+
+
+def after(bout: Bout, blow: Blow, pair: Pair, book: Rulebook, source: Source) -> Bout:
+    """Take the wound and spend the dice. Then comes a riposte, or the other fighter's turn."""
+    struck = 1 - bout.striker
+    stamina = _with(bout.stamina, struck, max(0, bout.stamina[struck] - blow.wound))
+    left = bout.dice[struck] - blow.spent
+    dice = _with(bout.dice, struck, left)
+    if not stamina[struck]:
+        return Bout(stamina, dice, bout.turn)
+    if ripostes(pair[struck], blow, left, book, source):
+        return Bout(stamina, _with(dice, struck, left - book.duel.riposte_dice), bout.turn, struck)
+    turn = 0 if bout.turn else 1
+    return Bout(stamina, _with(dice, turn, pair[turn].parry_dice), turn)
+
+
+def _with(both: tuple[int, int], who: int, value: int) -> tuple[int, int]:
+    return (both[0], value) if who else (value, both[1])

@@ -1,0 +1,92 @@
+"""Roll the people that the crew fights, and check those that are typed in."""
+
+from collections.abc import Collection
+
+from msgspec import structs
+
+from farlane.dice.source import Source
+from farlane.dice.tables import Row
+from farlane.errors import Refusal
+from farlane.rulebook.book import Rulebook
+from farlane.rules.phrases import WORDING, phrase, spell
+from farlane.rules.recruiting import equipped
+from farlane.wording import capitalised
+from farlane.world.crew import STATS, Member
+from farlane.world.ranges import range_of
+from farlane.world.records import SHORT
+
+MOST_FOES = 30
+
+_SCORES = (*STATS, "stamina")
+_TRIES = 8
+
+
+def roll_foes(count: int, title: str, book: Rulebook, source: Source) -> tuple[Member, ...]:
+    """``title`` is what each of them is, such as "dock enforcer"."""
+    if not 0 <= count <= MOST_FOES:
+        raise Refusal(f"A fight has room for 1 to {MOST_FOES} foes, not {count:,}.")
+    foes: list[Member] = []
+    for _ in range(count):
+        foes.append(_roll_foe("deck.foe", title, foes, book, source))
+    return tuple(foes)
+
+
+def roll_leader(title: str, book: Rulebook, source: Source) -> Member:
+    """Someone harder than the rank and file: a captain, or a worthy opponent in a duel."""
+    return structs.replace(_roll_foe("deck.leader", title, (), book, source), leader=True)
+
+
+def _roll_foe(
+    table: str, title: str, others: Collection[Member], book: Rulebook, source: Source
+) -> Member:
+    for _ in range(_TRIES):
+        name = phrase("people.name", book, source)[:SHORT] or "A stranger"
+        if all(name.split()[:1] != other.name.split()[:1] for other in others):
+            break
+    row = source.consult(WORDING, book.table(table))
+    foe = Member(
+        name=name,
+        calling=capitalised(title)[:SHORT],
+        background=spell(row.result, book, source)[:SHORT],
+        martial_artist=bool(row.facts.get("martial_artist")),
+    )
+    return _armed(structs.replace(foe, **_scores(row)), row, book, source)
+
+
+def _scores(row: Row) -> dict[str, int]:
+    scores = {}
+    for score in _SCORES:
+        if isinstance(value := row.facts.get(score), int):
+            low, high = range_of(Member, score)
+            scores[score] = max(low, min(high, value))
+    return scores
+
+
+def _armed(foe: Member, row: Row, book: Rulebook, source: Source) -> Member:
+    """A fact such as ``ranged = 3`` is one item of that kind, at up to that price."""
+    for kind in ("melee", "ranged", "armour", "shield"):
+        if isinstance(budget := row.facts.get(kind), int):
+            stock = book.gear.catalogue.items()
+            names = [name for name, gear in stock if gear.kind == kind and gear.price <= budget]
+            if names:
+                foe = equipped(foe, source.pick(WORDING, names), book)
+    return foe
+
+
+def checked(member: Member) -> Member:
+    """Anyone who is to fight, from the crew or typed in."""
+    if not member.name.strip() or len(member.name) > SHORT:
+        raise Refusal(f"A fighter needs a name, of up to {SHORT} characters.")
+    if member.dead:
+        raise Refusal(f"{member.name} is dead, and cannot fight. Choose someone else.")
+    if member.healing:
+        raise Refusal(f"{member.name} is still healing, and only the fit fight.")
+    for score in _SCORES:
+        check_score(member.name, score, getattr(member, score))
+    return member
+
+
+def check_score(name: str, score: str, value: int) -> None:
+    low, high = range_of(Member, score)
+    if not low <= value <= high:
+        raise Refusal(f"{name}'s {score.capitalize()} must be from {low} to {high}, not {value}.")

@@ -1,0 +1,96 @@
+"""The duel and the deck fight in play. A campaign has at most one of each."""
+
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta, Struct
+
+from farlane.dice.tables import Outcome
+from farlane.rulebook.sections.melee import Plan
+from farlane.rules.events import Context
+from farlane.world.crew import Member
+from farlane.world.records import Record
+
+Order = Literal["hold", "charge", "fall back", "challenge"]
+Ending = Literal["won", "routed", "lost", "gave up"]
+
+
+class Fighter(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Change one in mid-fight with ``editing.edit_fighter``."""
+
+    sheet: Member  # a crew member's is read again at every step
+    crew: bool = False
+    stamina: Annotated[int, Meta(title="Stamina left", ge=0, le=99)]
+    parry_dice: Annotated[int, Meta(title="Parry dice left", ge=0, le=99)]
+    luck: Annotated[int, Meta(title="Luck left", ge=0, le=6)] = 0
+    compartment: Annotated[str, Meta(title="Compartment")] = ""
+    ready: bool = False  # to strike the first enemy who comes in
+    weapon: str = ""  # in a duel
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
+
+class Duel(Record, frozen=True, kw_only=True):
+    KIND: ClassVar[str] = "duel"
+    fighters: tuple[Fighter, Fighter]
+    earnest: bool = False
+    round: int = 0
+    first: int = 0  # whose turn opens each round
+    turn: int | None = None
+    riposte: int | None = None
+
+    @property
+    def acting(self) -> int | None:
+        return self.turn if self.riposte is None else self.riposte
+
+
+class Stakes(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What a deck fight is about, and what hangs on it."""
+
+    title: str
+    ashore: bool = False
+    attacking: bool = False  # the crew are the intruders
+    pirates: bool = False  # who rob the crew, or leave loot and perhaps a rival
+    rival: int = 0  # the id of the rival who leads the enemy
+    won: Outcome = Outcome()
+    lost: Outcome = Outcome()
+    context: Context = Context()
+
+
+class Act(Struct, frozen=True, omit_defaults=True):
+    """Something still to happen in this round. Fighters are given by their place in the list."""
+
+    kind: Literal["ambush", "orders", "turn", "blow", "shot", "riposte", "duel", "nerve"]
+    actor: int = -1
+    target: int = -1
+    modifier: int = 0  # to the attack
+    turns: int = 0  # still to come in single combat
+
+
+class DeckFight(Record, frozen=True, kw_only=True):
+    KIND: ClassVar[str] = "deck-fight"
+    stakes: Stakes
+    plan: Plan
+    fighters: tuple[Fighter, ...]  # the crew, then the enemy with their leader first
+    patients: tuple[str, ...] = ()  # in the sick bay
+    repel: int = 0
+    round: int = 0
+    order: Order = "hold"
+    refuges: tuple[str, ...] = ()  # where the crew has fallen back to, the latest last
+    challenged: bool = False
+    shaken: bool = False  # the enemy has lost someone since its nerve was last tested
+    queue: tuple[Act, ...] = (Act("ambush"),)
+    ending: Ending | None = None
+
+    @property
+    def acting(self) -> int | None:
+        return self.queue[0].actor if self.queue and self.queue[0].actor >= 0 else None
+
+    @property
+    def leader(self) -> int:
+        """The enemy's."""
+        return next(n for n, fighter in enumerate(self.fighters) if not fighter.crew)
+
+    def standing(self, crew: bool) -> list[int]:
+        return [n for n, f in enumerate(self.fighters) if f.stamina and f.crew is crew]
