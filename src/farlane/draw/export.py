@@ -1,6 +1,7 @@
 """The whole chart as a sheet to keep, print or hang on a wall."""
 
 from base64 import b64encode
+from collections.abc import Sequence
 from importlib.resources import files
 from typing import Literal
 
@@ -10,9 +11,9 @@ from farlane.draw.geometry import bounds
 from farlane.draw.kinds import kind_of
 from farlane.draw.legend import keys_of
 from farlane.draw.scene import Overlay, Theme, View
-from farlane.draw.shapes import Shape, plain
+from farlane.draw.shapes import plain
 from farlane.draw.sheet import Sheet, chart_width, trim_height
-from farlane.draw.tiles import bearings, index_of, tiles_of
+from farlane.draw.tiles import Tile, bearings, index_of, tiles_of
 from farlane.draw.window import Window
 from farlane.rules.game import Game
 from farlane.wording import count
@@ -79,11 +80,11 @@ class _Press:
             tiles = tiles_of(self.whole, *room)
         steps = len(tiles) + 2
         progress(0, steps)
-        pages = [self._whole_on(first, 1, index_of(tiles, 1 / first.scale_for(self.whole)))]
+        pages = [self._whole_on(first, 1, tiles)]
         for tile in tiles:
             progress(len(pages), steps)
             subtitle = " · ".join(filter(None, (f"Sheet {tile.label}", bearings(tile, tiles))))
-            shapes = self._paint(tile.view, other.scale_for(tile.view))
+            shapes = self.kind.paint(self._window(tile.view, other.scale_for(tile.view)))
             pages.append(other.written(self.chart.name, subtitle, tile.view, shapes, self.theme))
         made = self._typeset(pages, width, height, "pdf")
         progress(steps, steps)
@@ -97,13 +98,15 @@ class _Press:
         sheet = Sheet(_POSTER_WIDTH, height, self.keys)
         return sheet, max(1, 1.25 * self.readable / sheet.scale_for(self.whole))
 
-    def _paint(self, view: View, scale: float) -> list[Shape]:
-        return self.kind.paint(
-            Window(self.game, view, scale, self.overlay, backdrop_href=self.href, on_screen=False)
+    def _window(self, view: View, scale: float) -> Window:
+        return Window(
+            self.game, view, scale, self.overlay, backdrop_href=self.href, on_screen=False
         )
 
-    def _whole_on(self, sheet: Sheet, zoom: float, over: list[Shape] | None = None) -> str:
-        shapes = self._paint(self.whole, sheet.scale_for(self.whole) * zoom) + (over or [])
+    def _whole_on(self, sheet: Sheet, zoom: float, tiles: Sequence[Tile] = ()) -> str:
+        window = self._window(self.whole, sheet.scale_for(self.whole) * zoom)
+        index = index_of(tiles, window)
+        shapes = [*self.kind.paint(window), *index]
         return sheet.written(self.chart.name, self._facts(), self.whole, shapes, self.theme, zoom)
 
     def _facts(self) -> str:

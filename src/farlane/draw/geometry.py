@@ -1,6 +1,6 @@
 """Where things are on the drawing. The browser's script mirrors ``centre``."""
 
-from math import ceil, dist, floor, hypot, sqrt
+from math import ceil, floor, hypot, sqrt
 
 from farlane.draw.scene import Point, View
 from farlane.world.chart import Chart
@@ -18,9 +18,12 @@ def hex_centre(spot: Spot) -> Point:
 
 
 def hex_under(point: Point) -> Spot:
-    column = floor(point[0] / COLUMN)
-    near = (Spot(x, round(point[1] / ROW - (1 - x % 2) / 2)) for x in (column, column + 1))
-    return min(near, key=lambda spot: dist(hex_centre(spot), point))
+    column, across = divmod(point[0], COLUMN)
+    x, rows = int(column), point[1] / ROW - (1 - column % 2) / 2
+    y = round(rows)
+    if across <= RADIUS * (1 - abs(rows - y)):
+        return Spot(x, y)
+    return Spot(x + 1, round(point[1] / ROW - x % 2 / 2))
 
 
 def centre(chart: Chart, spot: Spot) -> Point:

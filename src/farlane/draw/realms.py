@@ -1,7 +1,7 @@
 """Factions' names, set in spaced capitals in a clear part of their territory."""
 
 from collections.abc import Callable, Iterator, Sequence
-from math import dist
+from math import dist, sqrt
 from statistics import fmean
 from typing import NamedTuple
 
@@ -11,12 +11,14 @@ from farlane.draw.shapes import Shape, plain, shape
 from farlane.draw.window import Window
 from farlane.world.chart import Faction
 
-_MOST_ON_SCREEN = 48
-_MOST_TRIES = 60
+_MOST_ON_SCREEN = 36
+# Positions tried, shared among the names: more for each when there are few.
+_TRIES = 2400
 _TRACKING = 0.14
 _LEADING = 1.2
 _PAD = 0.25
 _LONGEST_LINE = 18  # ems
+_GREEK_CAPITALS = str.maketrans("ΆΈΉΊΌΎΏ", "ΑΕΗΙΟΥΩ")  # which take no accents
 _NUDGES = ((0, 0), (0, 0.25), (0, -0.25), (0.43, 0), (-0.43, 0), (0.43, 0.25), (-0.43, 0.25))
 
 
@@ -39,29 +41,32 @@ class _Setting(NamedTuple):
         return (View(x - width / 2, y - height / 2, width, height) for x, y in middles)
 
 
+def has_room_for_name(window: Window, points: int, grain: float) -> bool:
+    return sqrt(points) * grain * window.scale >= 44
+
+
 def realm_names(window: Window, holdings: list[Holding], grain: float) -> list[Shape]:
     """Largest first. Each of a holding's points stands for ground ``grain`` across."""
-    largest = sorted(holdings, key=lambda holding: -len(holding.points))
-    return [
-        text
-        for holding in largest[: _MOST_ON_SCREEN if window.on_screen else None]
-        for text in _named(window, holding, grain)
-    ]
+    large = [held for held in holdings if has_room_for_name(window, len(held.points), grain)]
+    large.sort(key=lambda holding: -len(holding.points))
+    named = large[: _MOST_ON_SCREEN if window.on_screen else None]
+    tries = min(420, max(63, _TRIES // max(len(named), 1)))
+    return [text for holding in named for text in _named(window, holding, grain, tries)]
 
 
-def _named(window: Window, holding: Holding, grain: float) -> list[Shape]:
+def _named(window: Window, holding: Holding, grain: float, tries: int) -> list[Shape]:
     """Wholly inside the border if it can be, and otherwise wherever there is room."""
     breadth = grain * len(holding.points) ** 0.5 * window.scale
-    if breadth < 26:
-        return []
-    middles = _middles(holding.points, grain)
-    settings = _settings(holding.faction.name, min(18, max(11, breadth / 18)), window.pixel)
+    middles = _middles(holding.points, grain, tries)
+    pixels = min(18 * window.growth**2, max(11, breadth / 18))
+    settings = _settings(holding.faction.name, pixels, window.pixel)
     for setting in settings:
         inside = (area for area in setting.round(middles) if all(map(holding.covers, _rim(area))))
         if area := window.space.claim(inside, most_crossings=0):
             return _lettered(holding.faction, setting, area)
     setting = settings[-1]
-    choices = sorted(setting.round(middles), key=lambda at: -sum(map(holding.covers, _rim(at))))
+    free = filter(window.space.is_free, setting.round(middles))
+    choices = sorted(free, key=lambda area: -sum(map(holding.covers, _rim(area))))
     area = window.space.claim(choices, most_crossings=0) or window.space.claim(choices)
     return _lettered(holding.faction, setting, area) if area else []
 
@@ -73,16 +78,16 @@ def _rim(area: View) -> Iterator[Point]:
 
 def _settings(name: str, pixels: float, pixel: float) -> list[_Setting]:
     """Sizes and line breaks, best first."""
-    name = plain(name).upper()
+    name = plain(name).upper().translate(_GREEK_CAPITALS)
     stacked = [shortened(words, 1, _LONGEST_LINE) for words in halves(name)]
     breaks = [[name], stacked] if len(stacked) > 1 and width_of(name) < _LONGEST_LINE else [stacked]
-    sizes = (pixels, (pixels + 9.5) / 2, 9.5)
+    sizes = (pixels, (2 * pixels + 9.5) / 3, (pixels + 19) / 3, 9.5)
     return [_Setting(lines, size * pixel) for size in sizes for lines in breaks]
 
 
-def _middles(points: Sequence[Point], grain: float) -> list[Point]:
+def _middles(points: Sequence[Point], grain: float, most: int) -> list[Point]:
     """From the heart of the territory outwards."""
-    sample = points[:: len(points) // _MOST_TRIES + 1]
+    sample = points[:: len(points) * len(_NUDGES) // most + 1]
     heart = fmean(x for x, _ in sample), fmean(y for _, y in sample)
     nudged = [(x + right * grain, y + down * grain) for x, y in sample for right, down in _NUDGES]
     return sorted(nudged, key=lambda point: dist(point, heart))

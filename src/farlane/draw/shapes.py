@@ -80,6 +80,11 @@ def polygon(points: Iterable[Point]) -> str:
     return line(*points) + "z"
 
 
+def rough(points: Iterable[Point]) -> str:
+    """A polygon to the nearest unit, for when a unit is far less than a pixel."""
+    return "M" + " ".join(f"{x:.0f} {y:.0f}" for x, y in points) + "z"
+
+
 def circle(at: Point, radius: float) -> str:
     radius = round(radius, 2)
     half = f"a{radius} {radius} 0 1 0 "

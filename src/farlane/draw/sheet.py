@@ -12,7 +12,7 @@ from farlane.draw.styles import stylesheet
 _FRAME = 36
 _MARGIN = 56
 _HEADING = 150
-_KEY_WIDTH = 236
+_KEY_WIDTH = 238
 _KEY_HEIGHT = 25
 
 
@@ -69,9 +69,8 @@ class Sheet:
 
     def _heading(self, title: str, subtitle: str) -> list[Shape]:
         middle = self.page.width / 2
-        (words,), size = fitted(plain(title).upper(), [self.area.width * 0.8], 38, 16)
+        (words,), size = fitted(plain(title), [self.area.width * 0.95], 44, 14)
         heading = lettered("title", (middle, 98), words, size)
-        heading.attributes["letter-spacing"] = f"{size * 0.12:.1f}"
         below = shortened(plain(subtitle), 15, self.area.width)
         return [heading, lettered("caption", (middle, 126), below, 15), self._rule(142)]
 
@@ -88,7 +87,7 @@ class Sheet:
         for at, (label, swatch) in enumerate(self.keys):
             x = self.area.x + at // rows * step + SWATCH.width / 2
             y = self.area.bottom + 34 + at % rows * _KEY_HEIGHT
-            (words,), size = fitted(label, [(step - SWATCH.width - 10) * 1.1], 13.5, 9)
+            (words,), size = fitted(label, [step - SWATCH.width - 12], 13.5, 9)
             text = lettered("", (SWATCH.right + 7, 4.5), words, size, "start")
             entries.append(shape("g", "", [*swatch, text], transform=f"translate({x:.1f} {y:.1f})"))
         return entries

@@ -63,13 +63,13 @@ def cloud(ink: Ink, at: Point, size: float, seed: str) -> None:
         ink.glow("cloud-warm" if warm else "cloud-cool", placed([offset], at, size)[0], radius)
 
 
-def nebula(ink: Ink, at: Point, size: float) -> None:
+def nebula(ink: Ink, at: Point, size: float, grains: int = 22) -> None:
     """A stipple, which still says "cloud" in black and white."""
-    for grain in range(22):
-        out, turn = ((grain + 0.4) / 22) ** 0.5, grain * 2.39996
+    for grain in range(grains):
+        out, turn = ((grain + 0.4) / grains) ** 0.5, grain * 2.39996
         x, y = 2 * out * cos(turn), 1.15 * out * sin(turn)
         (spot,) = placed([(x, y - 0.16 * x)], at, size)
-        ink.draw(Pen("nebula"), circle(spot, size * (0.21 - 0.12 * out)))
+        ink.draw(Pen("nebula"), circle(spot, size * (1 - 0.57 * out) / grains**0.5))
 
 
 def anomaly(ink: Ink, at: Point, size: float) -> None:
@@ -99,6 +99,16 @@ def zone(ink: Ink, at: Point, size: float, warning: str) -> None:
     for radius in (size,) if warning == "amber" else (size, size * 0.84):
         left, right = placed(((-0.87, 0.5), (0.87, 0.5)), at, radius)
         ink.draw(pen, f"{line(left)}A{radius:.1f} {radius:.1f} 0 1 1 {right[0]:.1f} {right[1]:.1f}")
+
+
+def distant_symbol(ink: Ink, at: Point, size: float, place: Place) -> None:
+    """For when a symbol is a few pixels across."""
+    if place.kind == "nebula":
+        nebula(ink, at, size * 0.8, grains=5)
+    elif place.kind == "anomaly" and place.wormhole:
+        ink.draw(Pen("wormhole", size * 0.3), circle(at, size * 0.8))
+    else:
+        place_symbol(ink, at, size, place, glow=False)
 
 
 def place_symbol(ink: Ink, at: Point, size: float, place: Place, glow: bool = True) -> None:

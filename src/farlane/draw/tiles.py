@@ -1,10 +1,13 @@
 """A chart too large for one page, cut into pages."""
 
+from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
+from farlane.draw.lettering import width_of
 from farlane.draw.scene import View
 from farlane.draw.shapes import Shape, lettered, rectangle
+from farlane.draw.window import Window
 
 # Of the pages' shorter side, so that whatever one page cuts is whole on the next.
 _OVERLAP = 0.07
@@ -47,11 +50,12 @@ def bearings(tile: Tile, tiles: list[Tile]) -> str:
     return " · ".join(f"{other.label} {sides[step]}" for other, step in steps if step in sides)
 
 
-def index_of(tiles: list[Tile], pixel: float) -> list[Shape]:
-    """The tiles' outlines and labels, to lay over the whole chart."""
-    shapes = [rectangle("frame", tile.core, stroke_width=0.8 * pixel) for tile in tiles]
+def index_of(tiles: Sequence[Tile], window: Window) -> list[Shape]:
+    """The tiles' outlines and labels, to lay over the whole chart. Names keep clear of them."""
+    shapes = [rectangle("frame", tile.core, stroke_width=0.8 * window.pixel) for tile in tiles]
     for tile in tiles:
-        size = min(22 * pixel, tile.core.width / 3.5)
-        at = tile.core.x + size * 0.25, tile.core.y + size
-        shapes.append(lettered("tag", at, tile.label, size, "start"))
+        x, y, width, _ = tile.core
+        size = min(22 * window.pixel, width / 3.5)
+        shapes.append(lettered("tag", (x + size / 4, y + size), tile.label, size, "start"))
+        window.space.take(View(x, y, width_of(tile.label, size) + size / 4, size * 1.1))
     return shapes

@@ -37,6 +37,8 @@ class Window:
         self.backdrop_href = backdrop_href
         # On screen the number of elements is capped, and points can be clicked.
         self.on_screen = on_screen
+        # Paper is finer than a screen, and is read from further off, so labels may grow more.
+        self.growth = 1 if on_screen else 1.5
         self.whole = bounds(self.chart)
         self.space = Space(view, 40 * self.pixel)
         self.names = Ink()

@@ -1,15 +1,16 @@
 """A window on a jump network, layer by layer."""
 
-from math import ceil, floor, sqrt
+from math import ceil, dist, floor, sqrt
+from statistics import median
 
 from farlane.draw import symbols, voyage
-from farlane.draw.geometry import trimmed
+from farlane.draw.geometry import bounds, trimmed
 from farlane.draw.ink import Ink, Pen
 from farlane.draw.jump import ground, points
 from farlane.draw.jump.ground import Jump
 from farlane.draw.keys import MIDDLE, Key, key, stroke_key, territory_keys
 from farlane.draw.realms import realm_names
-from farlane.draw.scene import Overlay, Point
+from farlane.draw.scene import Overlay, Point, View
 from farlane.draw.shapes import Shape, circle, dot, line, shape
 from farlane.draw.window import Window
 from farlane.rules.game import Game
@@ -21,9 +22,23 @@ MOST_POINTS = 500
 
 
 def readable_scale(game: Game) -> float:
-    chart = game.chart
-    count = len(game.records.corners(Place, chart.box.grown(1)))
-    return 80 / sqrt(chart.columns * chart.rows / max(count, 1))
+    box = game.chart.box.grown(1)
+    count = len(game.records.corners(Place, box))
+    return 85 / _spacing(bounds(game.chart), count, _jumps_from(game, box))
+
+
+def _spacing(area: View, points: int, jumps: list[Jump]) -> float:
+    """The usual gap between points, which is less than an even spread's where they cluster."""
+    even = sqrt(area.width * area.height / max(points, 1))
+    return max(even / 3, min(even, median(dist(a, b) for a, b in jumps))) if jumps else even
+
+
+def _jumps_from(game: Game, box: Box) -> list[Jump]:
+    return [(Spot(x, y), Spot(x2, y2)) for x, y, x2, y2 in game.records.corners(Route, box)]
+
+
+def _jumps_across(game: Game, box: Box) -> list[Jump]:
+    return [(route.a, route.b) for route in game.records.crossing(Route, box)]
 
 
 def keys(game: Game, overlay: Overlay) -> list[Key]:
@@ -39,12 +54,12 @@ def paint(window: Window) -> list[Shape]:
     view = window.view.grown(20 * window.pixel)
     box = Box(floor(view.x), floor(view.y), ceil(view.right), ceil(view.bottom))
     spots = [Spot(x, y) for x, y, _, _ in window.game.records.corners(Place, box)]
-    area = view.shared_with(window.whole)
-    room = sqrt(area.width * area.height / max(len(spots), 1)) * window.scale
     few = len(spots) <= MOST_POINTS
+    # Among many points, a jump with neither end in view is not missed.
+    jumps = (_jumps_across if few else _jumps_from)(window.game, box)
+    room = _spacing(view.shared_with(window.whole), len(spots), jumps) * window.scale
     overview = room < 18 or (window.on_screen and not few)
-    size = window.pixel * (2.5 if overview else min(7.5, max(3.4, room / 13)))
-    jumps = _jumps_in(window, box, overview)
+    size = window.pixel * (2.5 if overview else min(7.5 * window.growth, max(3.4, room / 13)))
     halos, holdings = ground.territories(window, box, jumps)
     ship = _ship(window, size)
     marks = [*voyage.pins(window, _anchor, size * 2.2), *_selection(window, size)]
@@ -73,13 +88,6 @@ def _ship(window: Window, size: float) -> Shape:
     badge = max(size * 1.2, 7.5 * window.pixel)
     offset = (size + badge) * 0.85
     return voyage.ship(window, (x + offset, y - offset), badge)
-
-
-def _jumps_in(window: Window, box: Box, overview: bool) -> list[Jump]:
-    records = window.game.records
-    if overview:
-        return [(Spot(x, y), Spot(x2, y2)) for x, y, x2, y2 in records.corners(Route, box)]
-    return [(route.a, route.b) for route in records.crossing(Route, box)]
 
 
 def _overview(window: Window, spots: list[Spot], jumps: list[Jump], room: float) -> list[Shape]:

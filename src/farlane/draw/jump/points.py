@@ -39,7 +39,7 @@ def name_points(
 ) -> None:
     """The ship's and the plan's come first, then junctions, which have the fewest clear sides."""
     links, notable = Counter(end for jump in jumps for end in jump), window.notable
-    letters = min(14, max(9.5, room / 7)) * window.pixel
+    letters = min(14 * window.growth, max(9.5, room / 7)) * window.pixel
     for place in sorted(places, key=lambda it: (it.spot not in notable, -links[it.spot])):
         name = place.name if place.civilised else f"({place.name})"
         classes = "name" if place.civilised else "name minor"

@@ -16,7 +16,14 @@ class Level(IntEnum):
 
 
 # The least pixels to a unit, and the most hexes that a screen is sent.
-_NEEDS = {Level.CLOSE: (0.72, 1500), Level.MIDDLE: (0.42, 3500), Level.FAR: (0.15, 9000)}
+_NEEDS = (
+    (Level.CLOSE, 0.72, 1500),
+    (Level.MIDDLE, 0.42, 3000),
+    (Level.FAR, 0.21, 7000),
+    (Level.FAR, 0.13, 2000),
+)
+# Glows are an element each, so a screen of more hexes than this goes without.
+_MOST_GLOWING = 700
 # A symbol stands this far above its hex's centre, which leaves the widest part to the name.
 LIFT = 9
 
@@ -26,13 +33,12 @@ class Detail:
         self.box = box = hexes_under(window.chart, window.view)
         self.columns = range(box.left, box.right + 1)
         self.rows = range(box.top, box.bottom + 1)
-        hexes = len(self.columns) * len(self.rows) if window.on_screen else 0
-        met = (
-            level
-            for level, (scale, most) in _NEEDS.items()
-            if window.scale >= scale and hexes <= most
-        )
+        hexes = len(self.columns) * len(self.rows)
+        sent = hexes if window.on_screen else 0
+        met = (level for level, scale, most in _NEEDS if window.scale >= scale and sent <= most)
         self.level = next(met, Level.OVERVIEW)
+        self.glows = self.level >= Level.MIDDLE and sent <= _MOST_GLOWING
+        self.hems = self.level >= Level.MIDDLE or (self.level is Level.FAR and hexes <= 2000)
         self.symbol = max(8, min(13, 2.9 * window.pixel))
         self.weight = max(min(1.7, 2.6 * window.pixel), 0.95 * window.pixel)
 

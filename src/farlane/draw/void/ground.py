@@ -1,11 +1,11 @@
 """What lies under the stars: the grid, its numbers and the territories."""
 
-from farlane.draw.geometry import RADIUS, ROW, hex_area, hex_centre, hex_under
+from farlane.draw.geometry import ROW, hex_area, hex_centre, hex_under
 from farlane.draw.ink import Ink, Pen
-from farlane.draw.outlines import Loop, inset, loops_round, smoothed
-from farlane.draw.realms import Holding
+from farlane.draw.outlines import inset, loops_round, smoothed
+from farlane.draw.realms import Holding, has_room_for_name
 from farlane.draw.scene import View
-from farlane.draw.shapes import Shape, polygon, rectangle, shape
+from farlane.draw.shapes import Shape, polygon, rectangle, rough, shape
 from farlane.draw.void.detail import Detail, Level
 from farlane.draw.window import Window
 from farlane.world.chart import Faction
@@ -43,13 +43,23 @@ def numbers(window: Window, detail: Detail) -> Shape:
     return shape("g", "numbers", texts, font_size=size, text_anchor="middle")
 
 
-def _border(ink: Ink, loops: list[Loop], colour: int, weight: float) -> None:
+def _border(ink: Ink, detail: Detail, spots: list[Spot], colour: int) -> None:
     """A wash, a soft hem and a fine line, all inside, so that neighbours' borders both show."""
+    loops, weight = loops_round(spots), min(detail.weight, 6)
     edge = [polygon(inset(loop, weight * 1.3)) for loop in loops]
     ink.draw(Pen(f"wash-{colour}"), *edge)
-    hem = (polygon(inset(loop, weight * 3.5)) for loop in loops)
-    ink.draw(Pen(f"hem-{colour}", weight * 4.4), *hem)
-    ink.draw(Pen(f"border-{colour}", weight * 0.85), *edge)
+    if detail.hems:
+        hem = (polygon(inset(loop, weight * 3.5)) for loop in loops)
+        ink.draw(Pen(f"hem-{colour}", weight * 4.4), *hem)
+    ink.draw(Pen(f"border-{colour}", weight * (0.85 if detail.hems else 0.65)), *edge)
+
+
+def _distant_border(ink: Ink, window: Window, spots: list[Spot], colour: int) -> None:
+    """Lines round many small territories would be only noise, so those get just the wash."""
+    edge = [rough(smoothed(inset(loop, 12))) for loop in loops_round(spots)]
+    ink.draw(Pen(f"wash-{colour} broad"), *edge)
+    if has_room_for_name(window, len(spots), ROW):
+        ink.draw(Pen(f"border-{colour}", window.pixel * 0.8), *edge)
 
 
 def territories(window: Window, detail: Detail) -> tuple[list[Shape], list[Holding]]:
@@ -63,14 +73,12 @@ def territories(window: Window, detail: Detail) -> tuple[list[Shape], list[Holdi
     holdings: list[Holding] = []
     for faction in window.game.records.crossing(Faction, detail.box):
         spots = [at for at in faction.territory if left <= at.x <= right and top <= at.y <= bottom]
-        loops = loops_round(spots)
-        if window.scale * RADIUS < 4:
-            edge = [polygon(smoothed(inset(loop, 12))) for loop in loops]
-            ink.draw(Pen(f"wash-{faction.colour} broad"), *edge)
-            ink.draw(Pen(f"border-{faction.colour}", window.pixel * 0.8), *edge)
+        if detail.level is Level.OVERVIEW:
+            _distant_border(ink, window, spots, faction.colour)
         else:
-            _border(ink, loops, faction.colour, min(detail.weight, 6))
-        holdings.append(_holding(faction, spots))
+            _border(ink, detail, spots, faction.colour)
+        if has_room_for_name(window, len(spots), ROW):
+            holdings.append(_holding(faction, spots))
     return ink.shapes(), holdings
 
 

@@ -63,7 +63,9 @@ def notable(window: Window, detail: Detail) -> None:
         if window.view.holds(hex_centre(spot)) and (place := window.game.place_at(spot)):
             gap = max(58 * (spot == window.overlay.selected), 8 * window.pixel)
             classes = _classes(window, place)
-            window.name_beside(detail.anchor(spot), gap, place.name, 11 * window.pixel, classes)
+            at, size = detail.anchor(spot), 11 * window.pixel
+            if not window.name_beside(at, gap, place.name, size, classes):
+                window.name_beside(at, gap + size * 0.7, place.name, size, classes)
 
 
 def of_the_chief(window: Window, detail: Detail, places: list[Place], routes: list[Route]) -> None:

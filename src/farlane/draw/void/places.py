@@ -1,5 +1,7 @@
 """The places of a sector, and their marks."""
 
+from zlib import crc32
+
 from farlane.draw import symbols
 from farlane.draw.geometry import hex_centre
 from farlane.draw.ink import Ink, Pen
@@ -18,22 +20,18 @@ _MARK_SLOTS = ((-30, -5), (30, -5), (-22, -25), (-8, 30), (8, 30))
 def dots(window: Window, detail: Detail) -> list[Shape]:
     """Three sizes, scattered by position, make a field of stars of what would be a lattice."""
     ink = Ink()
-    size = max(1.1 * window.pixel, 22)
-    pens = [Pen("dots", size * 1.1), Pen("dots-dim", size), Pen("dots-dim", size * 0.7)]
-    outlines: list[list[str]] = [[], [], []]
+    size = max(1.15 * window.pixel, min(26, 2.6 * window.pixel))
+    bright, dim, faint = Pen("dots", size), Pen("dots-dim", size), Pen("dots-dim", size * 0.7)
+    pens = (bright, dim, dim, faint, faint)
     for x, y, _, _ in window.game.records.corners(Place, detail.box):
-        outlines[min((x * x * 7 + y * y * 13 + x * y) % 11 // 3, 2)].append(
-            dot(hex_centre(Spot(x, y)))
-        )
-    for pen, drawn in zip(pens, outlines, strict=True):
-        ink.draw(pen, *drawn)
+        ink.draw(pens[crc32(b"%d,%d" % (x, y)) % len(pens)], dot(hex_centre(Spot(x, y))))
     return ink.shapes()
 
 
 def clouds(places: list[Place], detail: Detail) -> list[Shape]:
     ink = Ink()
     for place in places:
-        if place.kind == "nebula" and detail.level is Level.FAR:
+        if place.kind == "nebula" and not detail.glows:
             ink.glow("cloud-deep", hex_centre(place.spot), 80)
         elif place.kind == "nebula":
             symbols.cloud(ink, hex_centre(place.spot), 58, str(place.spot))
@@ -50,7 +48,10 @@ def place_symbols(
     size = 6 if close else min(17, 4.6 * window.pixel) if far else 8
     for place in places:
         at = detail.anchor(place.spot)
-        symbols.place_symbol(ink, at, detail.symbol, place, glow=not far)
+        if far:
+            symbols.distant_symbol(ink, at, detail.symbol, place)
+        else:
+            symbols.place_symbol(ink, at, detail.symbol, place, detail.glows)
         if place.zone != "none":
             symbols.zone(ink, at, 24 if far else 17, place.zone)
         window.space.take(square(at, detail.symbol * (1.1 if far else 2)))
