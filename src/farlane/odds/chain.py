@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import Any, TypeVar
+from typing import Protocol, TypeVar
 
 from farlane.dice.distribution import PastBudget
 from farlane.dice.exploring import Exploring
@@ -17,9 +17,27 @@ State = TypeVar("State", bound=Hashable)
 Result = TypeVar("Result", bound=Hashable)
 # Told the units of work done so far, and the budget. It may raise, to call the work off.
 Progress = Callable[[int, int], None]
-# For each state by number, the chance of going to each other. A chance is a float, or anything
-# that adds, multiplies and divides like one.
-Edges = Sequence[Mapping[int, Any]]
+Chance = TypeVar("Chance", float, int)
+# For each state by number, the chance of going to each other.
+Edges = Sequence[Mapping[int, Chance]]
+_OUTSIDE = -1
+
+
+class Arithmetic(Protocol[Chance]):
+    def times(self, a: Chance, b: Chance) -> Chance: ...
+
+    def repeated(self, loop: Chance) -> Chance:
+        """1 + loop + loop² + …: going round a loop any number of times."""
+
+
+class _Floats:
+    def times(self, a: float, b: float) -> float:
+        return a * b
+
+    def repeated(self, loop: float) -> float:
+        if loop > 1 - 1e-9:
+            raise PastBudget("Under these rules play lasts too long to work out exactly.")
+        return 1 / (1 - loop)
 
 
 class Work:
@@ -80,35 +98,29 @@ def solve(
                 onward[number] = onward.get(number, 0.0) + chance
         edges.append(onward)
     totals: dict[Result | str, float] = {}
-    for number, chance in resting_places(edges, {0: 1.0}, work):
+    for number, chance in _resting_places(edges, work):
         result = outcome(states[number])
         name = NEVER_ENDS if result is None else result
         totals[name] = totals.get(name, 0.0) + chance
     return totals
 
 
-def resting_places(edges: Edges, arriving: dict[int, Any], work: Work) -> Iterator[tuple[int, Any]]:
-    """Pour the chances in ``arriving`` down the chain. Yields each state where some stays.
-
-    That is a state with no way on, or the way into a loop with no way out.
-    """
-    for group in groups(edges, list(arriving)):
+def _resting_places(edges: Edges[float], work: Work) -> Iterator[tuple[int, float]]:
+    """Each state with no way on, or that leads into a loop with no way out, and its chance."""
+    arriving = {0: 1.0}
+    for group in groups(edges, [0]):
         inside = set(group)
         inflow = {n: arriving.pop(n) for n in group if n in arriving}
         if all(inside.issuperset(edges[n]) for n in group):
             yield from inflow.items()
             continue
-        for number, seen in visits(group, edges, inflow, work).items():
+        for number, seen in visits(group, edges, inflow, _Floats(), work).items():
             for after, chance in edges[number].items():
                 if after not in inside:
-                    add_to(arriving, after, seen * chance)
+                    arriving[after] = arriving.get(after, 0.0) + seen * chance
 
 
-def add_to(totals: dict[int, Any], number: int, amount: Any) -> None:
-    totals[number] = totals[number] + amount if number in totals else amount
-
-
-def groups(edges: Edges, starts: Sequence[int]) -> list[list[int]]:
+def groups(edges: Edges[Chance], starts: Sequence[int]) -> list[list[int]]:
     """Groups of states that can all reach each other, upstream first (Tarjan's algorithm).
 
     In a group, the state by which it was first entered comes last.
@@ -146,46 +158,42 @@ def groups(edges: Edges, starts: Sequence[int]) -> list[list[int]]:
 
 
 def visits(
-    group: Sequence[int], edges: Edges, inflow: Mapping[int, Any], work: Work
-) -> dict[int, Any]:
-    """How often each state of a group is visited on average, by eliminating them in turn."""
+    group: Sequence[int],
+    edges: Edges[Chance],
+    inflow: Mapping[int, Chance],
+    arithmetic: Arithmetic[Chance],
+    work: Work,
+) -> dict[int, Chance]:
+    """How often each state of a group is visited on average.
+
+    Each state in turn is eliminated: every way through it is led straight to where it goes next.
+    """
+    seen, times = dict(inflow), arithmetic.times
     if len(group) == 1 and group[0] not in edges[group[0]]:
-        return dict(inflow)
-    feeds: dict[int, dict[int, Any]] = {n: {} for n in group}
-    leads = {n: dict.fromkeys(after for after in edges[n] if after in feeds) for n in group}
+        return seen
+    feeds: dict[int, dict[int, Chance]] = {n: {} for n in group}
+    leads = {n: {after for after in edges[n] if after in feeds} for n in group}
     for number in group:
         for after in leads[number]:
             feeds[after][number] = edges[number][after]
-    seen = dict(inflow)
-    for number in group:
-        _eliminate(number, feeds, leads, seen, work)
-    for number in reversed(group):
-        for before, chance in feeds[number].items():
-            if before in seen:
-                add_to(seen, number, seen[before] * chance)
-    return seen
-
-
-def _eliminate(
-    number: int,
-    feeds: dict[int, dict[int, Any]],
-    leads: dict[int, dict[int, None]],
-    seen: dict[int, Any],
-    work: Work,
-) -> None:
-    """Lead every way through this state straight to where it goes next."""
-    sources, targets = feeds[number], leads.pop(number)
-    if number in sources:
-        leaving = 1 - sources.pop(number)
-        sources.update({before: chance / leaving for before, chance in sources.items()})
         if number in seen:
-            seen[number] /= leaving
-    work.spend(len(sources) * len(targets) // 16)
-    for after in targets:
-        if after in leads:
-            onward = feeds[after].pop(number)
-            if number in seen:
-                add_to(seen, after, seen[number] * onward)
+            feeds[number][_OUTSIDE] = seen[number]
+    leads[_OUTSIDE] = set()
+    for number in group:
+        sources, targets = feeds[number], leads.pop(number)
+        if number in sources:
+            again = arithmetic.repeated(sources.pop(number))
+            sources.update({before: times(chance, again) for before, chance in sources.items()})
+        work.spend(len(sources) * len(targets) // 16)
+        for after in [after for after in targets if after in leads]:
+            into = feeds[after]
+            onward = into.pop(number)
             for before, chance in sources.items():
-                add_to(feeds[after], before, chance * onward)
-                leads[before][after] = None
+                into[before] = into.get(before, 0) + times(chance, onward)
+                leads[before].add(after)
+    for number in reversed(group):
+        total = feeds[number].pop(_OUTSIDE, 0)
+        for before, chance in feeds[number].items():
+            total += times(seen[before], chance)
+        seen[number] = total
+    return seen

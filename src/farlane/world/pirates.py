@@ -1,8 +1,16 @@
-"""Pirates, as the crew meets them."""
+"""Pirates, as the crew meets them and fights them. Nothing here is a secret."""
 
-from msgspec import Struct
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta, Struct
 
 from farlane.world.crew import Member
+from farlane.world.records import LONG, SHORT, Name, Record
+
+Attitude = Literal["attack", "extortion", "neutral", "friendly"]
+Intent = Literal["destroy", "board"]
+
+MOST_ENEMIES = 12
 
 
 class Boarders(Struct, frozen=True, omit_defaults=True):
@@ -12,3 +20,49 @@ class Boarders(Struct, frozen=True, omit_defaults=True):
     captain: Member
     party: tuple[Member, ...]  # not counting the captain
     rival: int = 0  # the Rival's id, if the captain is one
+
+
+class Vessel(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """An enemy ship. Its worth, and the cap on its worth, are in whole credits."""
+
+    name: Name
+    type: Annotated[str, Meta(title="Type", max_length=SHORT)] = ""
+    hull_class: int
+    base_hull: Annotated[int, Meta(title="Base Hull", ge=1, le=999)]
+    hits: Annotated[int, Meta(title="Hits left", ge=0, le=999)]
+    damage: Annotated[int, Meta(title="Damage", ge=0, le=99)]
+    aimed: Annotated[bool, Meta(title="Has aimed")] = False
+    engines: Annotated[bool, Meta(title="Engines working")] = True
+    worth: Annotated[int, Meta(title="Worth", ge=0, le=10**9)] = 0
+    cap: int = 0
+    components: tuple[str, ...] = ()
+    boarders: Boarders
+
+
+class Encounter(Record, frozen=True, kw_only=True):
+    """Pirates who have hailed the crew. It is kept until they part, or a fight begins."""
+
+    KIND: ClassVar[str] = "encounter"
+    attitude: Annotated[Attitude, Meta(title="Attitude")]
+    intent: Annotated[Intent, Meta(title="In a fight they mean to")]
+    fleet: tuple[Vessel, ...]  # the lead ship first
+    hail: Annotated[str, Meta(title="Hail", max_length=LONG)] = ""
+    demand: int = 0  # in the small unit
+    talked: Annotated[bool, Meta(title="The crew has had its say")] = False
+    goods: str = ""  # an item for sale
+    data: bool = False  # data on the system is for sale
+
+
+class Fight(Record, frozen=True, kw_only=True):
+    """The ship fight in play. The crew's Hull and components are on the Ship itself."""
+
+    KIND: ClassVar[str] = "fight"
+    enemies: tuple[Vessel, ...]  # the destroyed stay listed, with no hits left
+    intent: Annotated[Intent, Meta(title="The enemies mean to")]
+    round: Annotated[int, Meta(title="Round", ge=0, le=10**6)] = 0
+    primed: Annotated[bool, Meta(title="Turrets primed")] = True
+    fleeing: Annotated[bool, Meta(title="The crew means to flee")] = False
+    aimed: tuple[int, ...] = ()  # turrets, by their place among the ship's components
+    waiting: tuple[int, ...] = ()  # yet to act this round: enemies by their place, or the crew
+    breaking: int = 0  # components that the last hit has still to destroy
+    prize: int | None = None  # the enemy that the crew is coupling with

@@ -1,0 +1,1 @@
+"""Exact odds of a ship fight, from the moves that are played."""

@@ -1,0 +1,68 @@
+"""One state for all those that cannot differ in how a fight ends, or when, or with what Hull."""
+
+from functools import cache
+
+from msgspec.structs import replace
+
+from farlane.rules.fights.matchup import Matchup
+from farlane.rules.fights.state import Foe, State, bits
+
+_GONE = Foe(0)
+
+
+class Merger:
+    """It holds for default tactics, which are all that the solver plays."""
+
+    def __init__(self, matchup: Matchup) -> None:
+        self._matchup = matchup
+        alike: dict[object, list[int]] = {}
+        for place, part in enumerate(matchup.ship.components):
+            alike.setdefault((part.role, matchup.adds[place]), []).append(place)
+        self._alike = list(alike.values())
+        self._inert = sum(
+            1 << place
+            for place, part in enumerate(matchup.ship.components)
+            if part.role == "other" and matchup.adds[place][0] == matchup.adds[place][1]
+        )
+        kinds = {(enemy.damage, matchup.difficulty(n)) for n, enemy in enumerate(matchup.enemies)}
+        self._twins = len(kinds) == 1 < len(matchup.enemies) and matchup.intent == "destroy"
+        self._working, self._enemies = cache(self._merged_parts), cache(self._merged_enemies)
+
+    def __call__(self, state: State) -> State:
+        if state.ending:
+            return State(state.hull, 0, (), ending=state.ending)
+        aimed = state.aimed & state.working
+        # Only a hit on a ship with some Hull left picks components, and never a boarder's.
+        picks = (state.hull and self._matchup.intent == "destroy") or state.prize is not None
+        picks = picks or state.breaking or not all([foe.engines for foe in state.foes])
+        working = self._working(state.working, bool(aimed), bool(picks))
+        foes, waiting = self._enemies(
+            state.foes, state.waiting, working & self._matchup.turrets > 0
+        )
+        breaking = state.breaking if working else 0
+        return replace(
+            state, working=working, aimed=aimed, foes=foes, waiting=waiting, breaking=breaking
+        )
+
+    def _merged_parts(self, working: int, aimed: bool, picks: bool) -> int:
+        """Of components that are alike, only how many work matters."""
+        if not picks or not working & ~self._inert:
+            working &= ~self._inert
+        if aimed:
+            return working
+        counts = ((places, len(set(places) & set(bits(working)))) for places in self._alike)
+        return sum(1 << place for places, count in counts for place in places[:count])
+
+    def _merged_enemies(
+        self, foes: tuple[Foe, ...], waiting: tuple[int, ...], armed: bool
+    ) -> tuple[tuple[Foe, ...], tuple[int, ...]]:
+        """An unarmed ship's enemies may as well have one hit, and twins can change places."""
+        foes = tuple((f if armed else replace(f, hits=1)) if f.hits else _GONE for f in foes)
+        if not self._twins or any(foe.aimed or not foe.engines for foe in foes):
+            return foes, waiting
+        left = sum(foe.hits > 0 for foe in foes)
+        numbers = iter(range(left - sum(actor >= 0 for actor in waiting), left))
+        return (
+            tuple(sorted(foes, key=lambda foe: -foe.hits)),
+            tuple(actor if actor < 0 else next(numbers) for actor in waiting),
+        )
