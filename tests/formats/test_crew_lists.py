@@ -63,11 +63,28 @@ def test_a_crew_reads_the_same_however_it_was_typed(text):
     assert read_crew(text).members == CREW
 
 
+def test_a_numbered_table_pasted_with_its_fence_and_totals_is_read():
+    crew = read_crew("```csv\n#,Name,Luck\n1,Ida,２\n,Total,2\n```")
+    assert crew.members == [Member(name="Ida", luck=2, fields={"#": "1"})]
+
+
 @pytest.mark.parametrize(
     "line", ["Hates the robot, and any leader", "Wants Combat +2 by spring", "Ex-leader"]
 )
 def test_prose_that_mentions_a_trait_is_only_a_note(line):
     assert read_crew(f"Ida\n{line}").members == [Member(name="Ida", notes=(Note(line),))]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ida\nTom\nBel Okoro",
+        "Ida: Combat +1, Speed 4\nTom: Combat +2, Speed 5\nBel Okoro: Speed 4, Luck 1",
+        "Ida\nSpeed: 4 | Hit Points: 2\n\nTom\n\nShip: Kite\nHull: 30\nSpeed: 3\n\nBel Okoro",
+    ],
+)
+def test_members_are_told_from_each_other_and_from_the_ship(text):
+    assert [member.name for member in read_crew(text).members] == ["Ida", "Tom", "Bel Okoro"]
 
 
 def test_a_bulleted_list_has_a_member_on_each_line():
@@ -85,6 +102,8 @@ def test_a_bulleted_list_has_a_member_on_each_line():
     [
         ("Ida\nCombat: lots\nSpeed: 40\n\nTom\nLuck: 1.5", "Line 2.*Line 3.*0 to 12.*Line 6"),
         ("Ida\nCombat: 1\nTom\nCombat: 2", "Line 4.*blank line"),
+        ("Name,Savvy\nIda,(1)", "Line 2"),
+        ("Species,Luck,Speed\nHuman,1,4", "no Name column"),
         ("Combat: 1", "Line 1.*name"),
         ("Name,Luck\nIda,9\n,1\n", "Line 2.*Line 3.*no name"),
         ("x" * 121, "Line 1.*120"),

@@ -88,6 +88,8 @@ def test_every_form_of_a_sector_gives_the_same_worlds(data):
         ("Kiv 0101 B564500-B  Ni  905 A5 M7 III", {"Allegiance": "A5", "Stars": "M7 III"}),
         ("Kiv 0101 B564500-B  Ni  905    M7 III", {"Allegiance": "", "Stars": "M7 III"}),
         ("Kiv 2001 0101 B564500-B NS O:0102  100 LgAb", {"Name": "Kiv 2001", "Bases": "NS"}),
+        ("     0101 XXXXXXX-X              XX2 -- M4 V", {"Bases": "", "PBG": "XX2"}),
+        ("Kiv 0101 B564500-B    Ni", {"Remarks": "Ni", "Allegiance": ""}),
         ("0101 B564500-B N Ag Ni          Lg A G", {"Remarks": "Ag Ni", "Allegiance": "Lg"}),
         (
             "0101 Kiv  B564500-B Ag Ni  { 2 } (A46+2) [1716] Bc N A 503 6 LgAb M0 V",
@@ -159,6 +161,7 @@ def test_metadata_beside_the_file_is_found_in_any_letter_case(tmp_path):
     ("data", "metadata", "cause"),
     [
         (b"", None, "empty"),
+        (b"a\n" * 200_001, None, "200,000 lines"),
         (b"Dear diary,\nnothing happened.\n", None, "not a sector"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", None, "binary"),
         (b"<?xml version='1.0'?><Sector/>", None, "no worlds"),
@@ -168,7 +171,7 @@ def test_metadata_beside_the_file_is_found_in_any_letter_case(tmp_path):
         (TAB.encode(), b"<html/>", "not a sector"),
         (TAB.encode(), b'<!DOCTYPE a [<!ENTITY b "c">]><Sector>&b;</Sector>', "entities"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_what_is_no_sector_is_refused_with_the_cause(data, metadata, cause):
     with pytest.raises(Refusal, match=cause):

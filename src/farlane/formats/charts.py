@@ -31,9 +31,9 @@ def read_chart(data: bytes, name: str, metadata: bytes | None = None) -> Draft:
     """``name`` is the file's. Its stem names the chart, unless the file does."""
     check_length(len(data), name)
     check_length(len(metadata or b""), f"The metadata of {name}")
-    stem = tidy(lines_of(PurePath(name).stem)[0].text)[: limits.NAME_CHARACTERS] or "Imported chart"
+    stem = tidy(lines_of(PurePath(name).stem[: limits.NAME_CHARACTERS])[0].text) or "Imported chart"
     try:
-        return _read(_text_of(data), stem, decode(metadata) if metadata else "")
+        return _read(_text_of(data), stem, metadata)
     except Refusal as refusal:
         raise Refusal(f"{name} cannot be used. {refusal}") from None
 
@@ -56,11 +56,14 @@ def _text_of(data: bytes) -> str:
     return text
 
 
-def _read(text: str, stem: str, metadata: str) -> Draft:
+def _read(text: str, stem: str, metadata: bytes | None) -> Draft:
     lines = lines_of(text)
     if listing := find_listing(lines):
-        described = read_metadata(metadata) if metadata.strip() else None
-        return read_sector(listing, lines, stem, described)
+        xml = decode(metadata) if metadata else ""
+        draft = read_sector(listing, lines, stem, read_metadata(xml) if xml.strip() else None)
+        if metadata is not None and not xml.strip():
+            draft.report.append("The metadata file is empty, so there are no routes or borders.")
+        return draft
     if jumps := find_jumps(lines):
         return read_network(jumps, stem)
     raise Refusal(f"It is not a sector or a list of jumps: it has no worlds or headings. {_WANTED}")

@@ -18,6 +18,9 @@ _NEXT_KEY = re.compile(
 )
 _AFTER_NAME = re.compile(r" ?[,(:|] ?| [-–—] ")
 _TITLE = re.compile(r"\b(crew|roster|party|characters)\b", re.IGNORECASE)
+_SHIP = re.compile(r"(the |our )?(star)?ship( name)? *(:|$)", re.IGNORECASE)
+_PARTED_KEY = re.compile(r"(?<=[,;|/]) *([A-Za-z][A-Za-z ]{0,30})(:)")
+_BARE_NAME = re.compile(r"[^\W\da-z][\w'’.-]*( [^\Wa-z][\w'’.-]*){0,3}")
 _LONGEST_SPLIT = 1_000
 
 
@@ -33,6 +36,9 @@ class BlockReader:
 
     def _read_block(self, block: list[Line]) -> None:
         texts = [_plain(line.text) for line in block]
+        if _SHIP.match(texts[0]):
+            self.passed += [line.number for line in block]
+            return
         roll_call = not self.sheets and _is_roll_call(block, texts)
         starts = not self._continues(texts[0])
         for index, (line, text) in enumerate(zip(block, texts, strict=True)):
@@ -40,13 +46,19 @@ class BlockReader:
                 self.passed.append(line.number)
                 continue
             try:
-                if starts or roll_call or field_of(_pair(text)[0]) == "name":
+                if starts or roll_call or self._names_another(text):
                     self._begin(line.number, text)
                 else:
                     self._enter(text, bulleted=unbulleted(line.text.strip()) != line.text.strip())
             except Refusal as refusal:
                 self.faults[line.number] = str(refusal)
             starts = False
+
+    def _names_another(self, text: str) -> bool:
+        """``Name: Tom``, or ``Tom: Combat +1`` when the member above has a Combat."""
+        first, *rest = (field_of(_pair(piece)[0]) for piece in _pieces(text) or [text])
+        known = self._sheet.values if self._sheet else {}
+        return first == "name" or (first is None and any(field in known for field in rest))
 
     def _continues(self, text: str) -> bool:
         """A blank line inside a member's block is followed by something that is no name."""
@@ -111,10 +123,12 @@ def _plain(text: str) -> str:
 
 
 def _is_roll_call(block: list[Line], texts: list[str]) -> bool:
-    """A bulleted list with a member on each line."""
+    """A member on each line: a bulleted list, or three or more bare names."""
     items = block[1:] if _TITLE.search(texts[0]) else block
     bulleted = all(unbulleted(line.text) != line.text for line in items)
-    return bulleted and not any(field_of(_pair(text)[0]) or is_trait(text) for text in texts)
+    bare = len(items) > 2 and all(_BARE_NAME.fullmatch(line.text.strip()) for line in items)
+    described = any(field_of(_pair(text)[0]) or is_trait(text) for text in texts)
+    return (bulleted or bare) and not described
 
 
 def _pair(text: str) -> tuple[str, str]:
@@ -143,7 +157,9 @@ def _pieces(text: str) -> list[str]:
     parted = bool(keys) and text[: keys[0].start()].rstrip().endswith((",", ";", "|", "/"))
     if not first and len(keys) < 2 and not (parted and keys[0][2]):
         return [text]
-    cuts = [0, *(found.start() for found in keys), len(text)]
+    if is_score(first):
+        keys += _PARTED_KEY.finditer(text)
+    cuts = sorted({0, *(found.start(1) for found in keys), len(text)})
     pieces = (text[a:b].strip(" \t,;|/") for a, b in pairwise(cuts))
     return [piece.removesuffix(" -") for piece in pieces if piece] if keys else [text]
 

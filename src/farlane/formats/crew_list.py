@@ -8,13 +8,14 @@ from farlane.errors import Refusal
 from farlane.formats.crew_blocks import BlockReader
 from farlane.formats.crew_sheet import KEYS, CrewSheet, field_of, is_score
 from farlane.formats.lines import Line, abridged, line_numbers, lines_of, quoted
-from farlane.formats.sheets import Sheet, find_sheet
-from farlane.wording import count, listing
+from farlane.formats.sheets import Sheet, SheetRow, find_sheet
+from farlane.wording import count, folded, listing
 from farlane.world.crew import Member
 
 MOST_CHARACTERS = 200_000
 MOST_MEMBERS = 200
 _MOST_FAULTS = 100
+_SUMS = ("total", "totals")
 
 
 class CrewList(Struct):
@@ -29,7 +30,11 @@ def read_crew(text: str) -> CrewList:
         raise Refusal("That is a binary file, not a crew list. Paste text, or save it as CSV.")
     lines = lines_of(text)
     if sheet := _find_table(lines):
-        return _crew(*_read_rows(sheet), sheet.titles)
+        sums = [row.number for row in sheet.rows if folded(row.cells.get("name", "")) in _SUMS]
+        rows = [row for row in sheet.rows if row.number not in sums]
+        return _crew(*_read_rows(rows), sheet.titles + sums)
+    if find_sheet(lines, KEYS, lambda headings: sum(map(is_score, headings)) > 1):
+        raise Refusal("That table has no Name column. Add one, with a row for each member.")
     blocks = BlockReader(lines)
     return _crew(blocks.sheets, blocks.faults, blocks.passed)
 
@@ -42,10 +47,10 @@ def _find_table(lines: Sequence[Line]) -> Sheet | None:
     return None if typed else sheet
 
 
-def _read_rows(sheet: Sheet) -> tuple[dict[int, CrewSheet], dict[int, str]]:
-    sheets = {row.number: CrewSheet() for row in sheet.rows}
+def _read_rows(rows: list[SheetRow]) -> tuple[dict[int, CrewSheet], dict[int, str]]:
+    sheets = {row.number: CrewSheet() for row in rows}
     faults: dict[int, str] = {}
-    for row in sheet.rows:
+    for row in rows:
         causes = [f"{quoted(cell)} is under no heading" for cell in row.extra[:1]]
         for heading, cell in row.cells.items():
             try:

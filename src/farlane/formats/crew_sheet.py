@@ -56,7 +56,7 @@ _NOTHING = ("", "-", "–", "—", "n/a", "none")
 # A number in brackets beside the score is what it used to be, or a part of it.
 _ASIDE = re.compile(r"\([^()]*\)|\[[^][]*\]")
 _NUMBER = re.compile(
-    r"""'?([+-]?) ?([0-9]{1,9})(?:[.,]0+)? ?(?:["”“″]|''|’’|in\.?|inch(?:es)?|xp|turns?)?""", re.I
+    r"""'?([+-]?) ?([0-9]{1,9})(?:[.,]00?)? ?(?:["”“]|''|′′|in\.?|inch(?:es)?|xp|turns?)?""", re.I
 )
 _ITEM = re.compile(r"(?:\([^()]*\)|[^,;\n])+")
 
@@ -107,7 +107,7 @@ class CrewSheet:
         elif field in self.values and not is_flag(field):
             raise Refusal(f"{tidy(key)} is given twice. Put a blank line before each member")
         else:
-            self.values[field] = _value(field, capitalised(tidy(key).lower()), text)
+            self.values[field] = _value(field, capitalised(tidy(key)), text)
 
     def enter_loose(self, text: str) -> None:
         """``Human, Leader`` is read. What is not that plain becomes a note."""
@@ -171,8 +171,10 @@ def _value(field: str, title: str, text: str) -> object:
 
 
 def _score(title: str, text: str, least: int, most: int) -> int:
-    plain = _within(text, SHORT).replace("−", "-").replace("–", "-").rstrip(".,;")
-    found = _NUMBER.fullmatch(tidy(_ASIDE.sub(" ", plain)) or plain.strip("()[]"))
+    plain = folded(_within(text, SHORT)).replace("−", "-").replace("–", "-").rstrip(".,;")
+    # A bare (1) is not read, because a spreadsheet may mean -1 by it.
+    signed = plain.strip("()") if plain[1:2] in ("+", "-") else ""
+    found = _NUMBER.fullmatch(tidy(_ASIDE.sub(" ", plain)) or signed)
     score = int(found[1] + found[2]) if found else None
     if score is None or not least <= score <= most:
         raise Refusal(f"{title} must be a whole number from {least} to {most}, not {quoted(text)}")

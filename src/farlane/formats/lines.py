@@ -4,13 +4,19 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from farlane.errors import Refusal
 from farlane.wording import listing
 
 MOST_LISTED = 20
+MOST_LINES = 200_000
+LONGEST_LINE = 60_000
 
-_BREAK = re.compile(r"\r*\n|\r")
-# Controls and invisible marks, which editors and web pages leave behind.
-_UNSEEN = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u200b\u2060\ufeff\ud800-\udfff]")
+_BREAK = re.compile(r"\r{0,2}\n|\r")
+# Colour codes, fences, controls and invisible marks, which copying and pasting leaves behind.
+_UNSEEN = re.compile(
+    r"\x1b\[[0-9;]{0,20}m|```[a-z]*|"
+    r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u200b\u2060\ufeff\ud800-\udfff]"
+)
 _ODD_SPACE = re.compile(r"[\xa0\u2007\u202f]")
 _BULLET = re.compile(r"^(?:[-*+–—] |[•·◦▪]|[0-9]{1,5}[.)] ) *")
 
@@ -28,7 +34,16 @@ class Line(NamedTuple):
 def lines_of(text: str) -> list[Line]:
     """The last line is empty if the text ends with a line break."""
     plain = _ODD_SPACE.sub(" ", _UNSEEN.sub("", text))
-    return [Line(number, line) for number, line in enumerate(_BREAK.split(plain), 1)]
+    texts = _BREAK.split(plain, MOST_LINES)
+    if len(texts) > MOST_LINES:
+        raise Refusal(f"It has more than {MOST_LINES:,} lines, the most allowed.")
+    lines = [Line(number, line) for number, line in enumerate(texts, 1)]
+    if long := next((line for line in lines if len(line.text) > LONGEST_LINE), None):
+        raise Refusal(
+            f"Line {long.number} is longer than {LONGEST_LINE:,} characters, so this is not "
+            "a list with one thing on each line."
+        )
+    return lines
 
 
 def tidy(text: str) -> str:

@@ -13,7 +13,8 @@ from farlane.wording import folded
 SEPARATORS = "\t,;|"
 _HEADING_WITHIN = 100  # lines from the top, blanks and comments aside
 _MOST_COLUMNS = 200
-_MARKDOWN_RULE = re.compile(r"[\s|:]*---[-\s|:]*")
+_NUMBER_COLUMN = re.compile(r"#[\t,;|]+\w")  # a first heading, not a comment
+_MARKDOWN_RULE = re.compile(r"[\s|:]*+---[-\s|:]*+")
 
 
 class SheetRow(NamedTuple):
@@ -59,7 +60,8 @@ def find_sheet(
 ) -> Sheet | None:
     """The rows under the first line that, split by some separator, has ``enough`` headings."""
     titles: list[int] = []
-    for line in islice((line for line in lines if not line.skipped), _HEADING_WITHIN):
+    filled = (line for line in lines if not line.skipped or _NUMBER_COLUMN.match(line.text))
+    for line in islice(filled, _HEADING_WITHIN):
         for separator in sorted(SEPARATORS, key=line.text.count, reverse=True):
             cells = split(line.text, separator)[:_MOST_COLUMNS]
             headings = standard_headings(cells, known)

@@ -57,8 +57,8 @@ def _stops_later(last: Entry, earlier: Sequence[Entry], headings: list[str]) -> 
     if not filled or not earlier:
         return False
     missing = headings[headings.index(filled[-1]) + 1 :]
-    if len(last.fields) == len(headings) and "Stars" not in missing[-1:]:
-        missing = []  # its last cells are there, and empty
+    if missing == ["Stars"] or (len(last.fields) == len(headings) and "Stars" not in missing[-1:]):
+        missing = []  # it lists no stars, or its last cells are there and empty
     if len(earlier) < _CONVINCING:
         missing = [heading for heading in missing if heading in ("PBG", "Allegiance")]
     values = [value for entry in earlier if (value := entry.fields.get(filled[-1]))]

@@ -10,6 +10,7 @@ from farlane.formats.sheets import find_sheet, standard_headings
 from farlane.formats.traveller import legacy
 from farlane.formats.traveller.fields import HEADINGS, PROFILE, Entry
 
+UNHEADED = "Under no heading"
 _RULE = re.compile(r" *-+( +-+){1,200} *")
 
 
@@ -33,7 +34,7 @@ def _from_sheet(lines: Sequence[Line]) -> Listing | None:
     if sheet is None:
         return None
     entries = [
-        Entry(row.number, row.cells | ({"Other": " ".join(row.extra)} if row.extra else {}))
+        Entry(row.number, row.cells | ({UNHEADED: " ".join(row.extra)} if row.extra else {}))
         for row in sheet.rows
     ]
     titles = [lines[number - 1] for number in sheet.titles]

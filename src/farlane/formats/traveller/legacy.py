@@ -5,6 +5,7 @@ import re
 from farlane.formats.traveller.fields import PROFILE
 
 _LONGEST_LINE = 500
+_WIDE_GAP = re.compile(r"\s{6,}")  # no gap means more for being wider, and searching one is slow
 _HEX_BESIDE_PROFILE = re.compile(
     rf"(?P<Name>.*?)(?P<Hex>[0-9]{{4}})\s*(?P<UWP>(?i:{PROFILE.pattern}))(?P<rest>.*)"
 )
@@ -21,7 +22,8 @@ _ENDINGS = (
     re.compile(rf"{_ZONE_PBG}(?P<Stars>\s.*|$)"),
     # The oldest files have no PBG, only a G for a gas giant.
     re.compile(
-        r"(?:\s\s(?P<Allegiance>[A-Z]\w))?(?:\s+(?P<Zone>[AR]))?(?:\s+(?P<GG>G))?(?:\s+\*)*$"
+        r"(?:(?:(?<=\S)\s{2,}|\s{5})(?P<Allegiance>[A-Z]\w))?"
+        r"(?:\s+(?P<Zone>[AR]))?(?:\s+(?P<GG>G))?(?:\s+\*)*$"
     ),
 )
 _EXTENSIONS = re.compile(r"(\{[^{}]*\})\s*(\([^()]*\))?\s*(\[[^][]*\])?")
@@ -38,7 +40,7 @@ def read_line(text: str) -> dict[str, str] | None:
     if not found:
         return None
     fields = dict.fromkeys(_USUAL, "") | found.groupdict()
-    rest = fields.pop("rest")
+    rest = _WIDE_GAP.sub(" " * 5, fields.pop("rest"))
     # Some files end a name with a full stop or a plus, or have one in place of a name.
     fields["Name"] = fields["Name"].strip().rstrip(".+")
     fields |= _survey_fields(rest) or _old_fields(rest)

@@ -6,7 +6,7 @@ from farlane import limits
 from farlane.formats.lines import quoted, tidy
 from farlane.formats.traveller import fields
 from farlane.formats.traveller.fields import PROFILE, Entry
-from farlane.formats.traveller.forms import Listing
+from farlane.formats.traveller.forms import UNHEADED, Listing
 from farlane.world.chart import Place
 from farlane.world.hexes import Spot
 from farlane.world.records import Note
@@ -25,6 +25,10 @@ def read_places(listing: Listing, faults: list[str]) -> list[Place]:
             places[spot] = _sharing(places[spot], place, entry.number, faults)
             continue
         places[spot] = place
+        if UNHEADED in entry.fields:
+            faults.append(
+                f"Line {entry.number} has more cells than there are headings. Check {place.name}."
+            )
         if profile and not PROFILE.fullmatch(profile):
             faults.append(
                 f"Line {entry.number}: {quoted(profile)} is not a profile like B564500-B, "
