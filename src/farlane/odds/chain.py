@@ -98,17 +98,21 @@ def solve(
                 onward[number] = onward.get(number, 0.0) + chance
         edges.append(onward)
     totals: dict[Result | str, float] = {}
-    for number, chance in _resting_places(edges, work):
+    for number, chance in resting_places(edges, {0: 1.0}, work):
         result = outcome(states[number])
         name = NEVER_ENDS if result is None else result
         totals[name] = totals.get(name, 0.0) + chance
     return totals
 
 
-def _resting_places(edges: Edges[float], work: Work) -> Iterator[tuple[int, float]]:
-    """Each state with no way on, or that leads into a loop with no way out, and its chance."""
-    arriving = {0: 1.0}
-    for group in groups(edges, [0]):
+def resting_places(
+    edges: Edges[float], arriving: dict[int, float], work: Work
+) -> Iterator[tuple[int, float]]:
+    """Pour the chances in ``arriving`` down the chain. Yields each state where some stays.
+
+    That is a state with no way on, or the way into a loop with no way out.
+    """
+    for group in groups(edges, list(arriving)):
         inside = set(group)
         inflow = {n: arriving.pop(n) for n in group if n in arriving}
         if all(inside.issuperset(edges[n]) for n in group):
@@ -134,7 +138,7 @@ def groups(edges: Edges[Chance], starts: Sequence[int]) -> list[list[int]]:
             continue
         pending.append(start)
         rank[start] = len(pending)
-        path = [(start, len(pending), iter(edges[start]))]
+        path: list[tuple[int, int, Iterator[int]]] = [(start, len(pending), iter(edges[start]))]
         while path:
             state, height, onward = path[-1]
             for after in onward:
