@@ -42,7 +42,7 @@ def portrait(kind: OrbitKind, body: Body, at: Point, size: float) -> Ink:
             wormhole = "wormhole" in folded(body.form)
             (symbols.wormhole if wormhole else symbols.anomaly)(ink, at, 10)
         case _:
-            world(ink, body, at, size)
+            world(ink, body, at, size, cratered=kind == "dwarf")
     return ink
 
 
@@ -52,22 +52,29 @@ def _bits(body: Body) -> int:
 
 def _night(ink: Ink, at: Point, size: float) -> None:
     """The side away from the stars, which are at the top of the page."""
+    size += 0.2
     left, right = placed(((-1, 0), (1, 0)), at, size)
     rim = f"A{size:.1f} {size:.1f} 0 0 0 {right[0]:.1f} {right[1]:.1f}"
     edge = f"A{size:.1f} {size * 0.5:.1f} 0 0 1 {left[0]:.1f} {left[1]:.1f}"
     ink.draw(Pen("night"), f"{line(left)}{rim}{edge}z")
 
 
-def world(ink: Ink, body: Body, at: Point, size: float) -> None:
+def world(ink: Ink, body: Body, at: Point, size: float, cratered: bool = False) -> None:
     tint, bits = tint_of(body), _bits(body)
     ink.draw(Pen(f"world world-{tint}", 0.6), circle(at, size))
-    if size > 5:
-        for patch, spot in enumerate(
-            placed(symbols.ring_of(5, 0.55, 0.3, turn=bits % 7), at, size)
-        ):
-            radius = size * (0.12 + (bits >> 3 * patch & 7) / 30)
-            ink.draw(Pen(f"land-{tint}"), circle(spot, radius))
+    patches = placed(symbols.ring_of(3, 0.45, 0.5, 0.4, turn=bits % 7), at, size)
+    for patch, spot in enumerate(patches if size > 5 else ()):
+        radii = [0.2 + (bits >> 2 * (patch + corner) & 7) / 24 for corner in range(7)]
+        coast = _rounded(placed(symbols.ring_of(7, *radii, turn=patch), spot, size))
+        ink.draw(Pen(f"land-{tint}"), circle(spot, size * radii[0] * 0.6) if cratered else coast)
     _night(ink, at, size)
+
+
+def _rounded(corners: list[Point]) -> str:
+    pairs = list(zip(corners, corners[1:] + corners[:1], strict=True))
+    middles = [((a[0] + b[0]) / 2, (a[1] + b[1]) / 2) for a, b in pairs]
+    curves = zip(corners, middles, strict=True)
+    return line(middles[-1]) + "".join("Q" + line(*curve)[1:] for curve in curves) + "z"
 
 
 def _giant(ink: Ink, body: Body, at: Point, size: float) -> None:

@@ -19,6 +19,9 @@ class Kind(Protocol):
     def keys(self, game: Game, overlay: Overlay) -> list[Key]:
         """What the legend says of this kind's own symbols."""
 
+    def subtitle(self, game: Game) -> str:
+        """A line to print under the chart's name."""
+
     def readable_scale(self, game: Game) -> float:
         """The least pixels to a unit at which every name can be printed."""
 

@@ -61,6 +61,7 @@ def _stars(place: Place, system: System, height: float) -> list[Shape]:
     symbols.stars(ink, at, 19, tuple(star.spectrum for star in system.stars), glow=False)
     for star in system.stars[:1]:
         ink.glow(f"light-{symbols.star_class(star.spectrum)}", at, height / 2 + 2)
+        ink.shine(at, 24 * symbols.star_size(star.spectrum))
     (name,), size = fitted(plain(place.name), [_ROOM], 21, 13)
     y = height / 2 + 4 - _LINE * len(system.stars) / 2
     ink.write("title", (_TEXT, y), name, size, "start")
@@ -81,8 +82,8 @@ def _orbit(orbit: Orbit, top: float, main: bool) -> list[Shape]:
     if main:
         ink.draw(Pen("berth", 1.2), circle((_AXIS, y), max(size, 11) + 4.5))
     tag = "MAIN WORLD" if main else ""
-    (name,), type = fitted(plain(body.name), [_ROOM - width_of(tag, 9.5)], 15, 12)
-    ink.write("notable" if main else "", (_TEXT, y - 2), name, type, "start")
+    (name,), letters = fitted(plain(body.name), [_ROOM - width_of(tag, 9.5)], 15, 12)
+    ink.write("notable" if main else "", (_TEXT, y - 2), name, letters, "start")
     if main:
         ink.write("notable", (WIDTH - 9, y - 3), tag, 8.5, "end")
     _write(ink, "caption", _TEXT, y + 14, _summary(orbit), 11.5)
@@ -92,6 +93,8 @@ def _orbit(orbit: Orbit, top: float, main: bool) -> list[Shape]:
 def _summary(orbit: Orbit) -> str:
     body = orbit.body
     facts = [body.form or body.terrain or orbit.kind, body.climate]
+    if orbit.kind == "dwarf" and facts[0] != orbit.kind:
+        facts.insert(0, orbit.kind)
     if body.society:
         facts.append(f"tech {body.society.tech_level}")
     return capitalised(" · ".join(fact[:1].lower() + fact[1:] for fact in facts if fact))

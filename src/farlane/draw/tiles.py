@@ -43,11 +43,11 @@ def tiles_of(whole: View, width: float, height: float) -> list[Tile]:
     return [Tile(*at, core, core.grown(overlap)) for at, core in cores.items()]
 
 
-def bearings(tile: Tile, tiles: list[Tile]) -> str:
+def bearings(tile: Tile, tiles: list[Tile]) -> list[str]:
     """Which sheets lie next to this one."""
     sides = {(0, -1): "above", (-1, 0): "left", (1, 0): "right", (0, 1): "below"}
     steps = ((other, (other.column - tile.column, other.row - tile.row)) for other in tiles)
-    return " · ".join(f"{other.label} {sides[step]}" for other, step in steps if step in sides)
+    return [f"{other.label} {sides[step]}" for other, step in steps if step in sides]
 
 
 def index_of(tiles: Sequence[Tile], window: Window) -> list[Shape]:

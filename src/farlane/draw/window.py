@@ -40,7 +40,7 @@ class Window:
         # Paper is finer than a screen, and is read from further off, so labels may grow more.
         self.growth = 1 if on_screen else 1.5
         self.whole = bounds(self.chart)
-        self.space = Space(view, 40 * self.pixel)
+        self.space = Space(view, max(40 * self.pixel, 20, max(view.width, view.height) / 400))
         self.names = Ink()
         self._captions: dict[Spot, View] = {}
 

@@ -14,6 +14,7 @@ from farlane.draw.scene import Overlay, Point, View
 from farlane.draw.shapes import Shape, circle, dot, line, shape
 from farlane.draw.window import Window
 from farlane.rules.game import Game
+from farlane.wording import count
 from farlane.world.chart import POINT_SPACING, Place, Route
 from farlane.world.hexes import Box, Spot
 
@@ -21,10 +22,15 @@ from farlane.world.hexes import Box, Spot
 MOST_POINTS = 500
 
 
+def subtitle(game: Game) -> str:
+    total = len(game.records.corners(Place, game.chart.box.grown(1)))
+    return f"A jump network of {count(total, 'point')}"
+
+
 def readable_scale(game: Game) -> float:
     box = game.chart.box.grown(1)
-    count = len(game.records.corners(Place, box))
-    return 85 / _spacing(bounds(game.chart), count, _jumps_from(game, box))
+    total = len(game.records.corners(Place, box))
+    return 85 / _spacing(bounds(game.chart), total, _jumps_from(game, box))
 
 
 def _spacing(area: View, points: int, jumps: list[Jump]) -> float:

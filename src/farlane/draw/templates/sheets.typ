@@ -2,6 +2,6 @@
 #let job = json(bytes(sys.inputs.job))
 #set document(title: job.title, date: none)
 #set page(width: job.width * 1pt, height: job.height * 1pt, margin: 0pt)
-#for sheet in job.sheets {
-  page(image(bytes(sheet), format: "svg", width: 100%, height: 100%))
+#for sheet in range(job.sheets) {
+  page(image(str(sheet) + ".svg", width: 100%, height: 100%))
 }

@@ -23,7 +23,7 @@ _NEEDS = (
     (Level.FAR, 0.13, 2000),
 )
 # Glows are an element each, so a screen of more hexes than this goes without.
-_MOST_GLOWING = 700
+_MOST_GLOWING = 420
 # A symbol stands this far above its hex's centre, which leaves the widest part to the name.
 LIFT = 9
 

@@ -13,9 +13,16 @@ from farlane.draw.void.lanes import lanes
 from farlane.draw.void.reach import reach
 from farlane.draw.window import Window
 from farlane.rules.game import Game
+from farlane.wording import count
 from farlane.world.chart import Place, Route
 
-__all__ = ["keys", "paint", "readable_scale"]
+__all__ = ["keys", "paint", "readable_scale", "subtitle"]
+
+
+def subtitle(game: Game) -> str:
+    chart = game.chart
+    total = len(game.records.corners(Place, chart.box))
+    return f"{chart.columns} × {chart.rows} hexes · {count(total, 'place')}"
 
 
 def readable_scale(game: Game) -> float:

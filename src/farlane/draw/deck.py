@@ -1,0 +1,213 @@
+"""A deck fight as a picture: the plan with a token for each fighter, and a roster beneath it."""
+
+import re
+from collections.abc import Iterator
+from math import ceil
+
+from farlane.draw.deck_plan import LABEL_HEIGHT, cover_mark, ground, laid_out, shortened
+from farlane.draw.scene import Point, View
+from farlane.draw.shapes import (
+    Shape,
+    drawing,
+    lettered,
+    line,
+    number,
+    placed,
+    plain,
+    polygon,
+    rectangle,
+    shape,
+    written,
+)
+from farlane.rules.melee.records import WINS, DeckFight, Fighter
+from farlane.wording import count
+
+_WIDTH = 360
+_PLAN = View(31, 34, 298, 240)
+_ROSTER_TOP = 306
+_ROW = 29
+_CELL = (34, 38)  # a token at full size, with its bar
+_DIAMOND = ((0, -1), (1, 0), (0, 1), (-1, 0))
+_MOST_PIPS = 7
+
+
+def draw_deck(fight: DeckFight) -> str:
+    """An ``<svg class="deck">``, styled by deck.css. Tokens carry ``data-fighter``."""
+    places = laid_out(fight.plan, _PLAN)
+    marks = _initials(fight)
+    spots = dict(_spots(fight, places))
+    rows = max(sum(f.crew is side for f in fight.fighters) for side in (True, False))
+    foot = _ROSTER_TOP + 8 + rows * _ROW
+    shapes = [
+        lettered("heading", (8, 18), shortened(fight.stakes.title, 32), 13, "start"),
+        lettered("stage", (_WIDTH - 8, 18), _stage(fight), 13, "end"),
+        *ground(fight.plan, places, _PLAN),
+        *_patients(fight, places),
+        *_line_of_attack(fight, spots),
+        *(_on_plan(fight, who, marks[who], *spot) for who, spot in spots.items()),
+        *_roster(fight, marks, crew=True),
+        *_roster(fight, marks, crew=False),
+        *_legend(foot + 12),
+    ]
+    standing = (
+        f"{len(fight.standing(True))} of the crew and {len(fight.standing(False))} of the enemy"
+    )
+    label = plain(f"Deck plan. {_stage(fight)}: {standing} are standing.")
+    return written(
+        drawing("deck", View(0, 0, _WIDTH, foot + 22), shapes, role="img", aria_label=label)
+    )
+
+
+def _stage(fight: DeckFight) -> str:
+    if fight.ending:
+        return "Won" if fight.ending in WINS else "Lost"
+    between = fight.queue[0].kind == "orders"
+    return f"Round {fight.round + between}" if fight.round + between else "Ambush"
+
+
+def _initials(fight: DeckFight) -> list[str]:
+    """Two letters each, or a letter and a number where they would be the same."""
+    marks: list[str] = []
+    for fighter in fight.fighters:
+        first, *rest = re.findall(r"\w+", fighter.name) or ["?"]
+        mark = (first[0] + rest[-1][0]).upper() if rest else first[:2].capitalize()
+        spares = (f"{mark[0]}{n}" for n in range(2, len(marks) + 3))
+        marks.append(next(each for each in (mark, *spares) if each not in marks))
+    return marks
+
+
+def _spots(fight: DeckFight, places: dict[str, View]) -> Iterator[tuple[int, tuple[Point, float]]]:
+    """Where each token goes, and its scale. The intruders are on the side that they came from."""
+    intruders_first = sorted(
+        enumerate(fight.fighters), key=lambda pair: pair[1].crew != fight.stakes.attacking
+    )
+    for name, (x, y, width, height) in places.items():
+        inside = [who for who, fighter in intruders_first if fighter.compartment == name]
+        if not inside:
+            continue
+        y, height = y + LABEL_HEIGHT, max(8, height - LABEL_HEIGHT - 2)
+        scale, columns = _packing(len(inside), max(8, width - 4), height)
+        rows = [inside[n : n + columns] for n in range(0, len(inside), columns)]
+        for down, row in enumerate(rows):
+            for across, who in enumerate(row):
+                dx = (across - (len(row) - 1) / 2) * _CELL[0] * scale
+                dy = ((down - (len(rows) - 1) / 2) * _CELL[1] - 3) * scale
+                yield who, ((x + width / 2 + dx, y + height / 2 + dy), scale)
+
+
+def _packing(tokens: int, width: float, height: float) -> tuple[float, int]:
+    """The largest scale at which they fit, and the fewest columns that allow it."""
+
+    def scale(columns: int) -> float:
+        return min(1, width / columns / _CELL[0], height / ceil(tokens / columns) / _CELL[1])
+
+    columns = max(range(1, tokens + 1), key=scale)
+    return scale(columns), columns
+
+
+def _classes(fight: DeckFight, who: int) -> str:
+    fighter = fight.fighters[who]
+    states = {"fallen": not fighter.stamina, "acting": fighter.stamina and who == fight.acting}
+    return " ".join(["crew" if fighter.crew else "foe", *(name for name in states if states[name])])
+
+
+def _token(fighter: Fighter, mark: str) -> list[Shape]:
+    """Round the origin: a disc for the crew and a diamond for a foe, struck through if fallen."""
+    body = (
+        shape("circle", "body", r=12.5)
+        if fighter.crew
+        else shape("path", "body", d=polygon(placed(_DIAMOND, (0, 0), 15)))
+    )
+    struck = [] if fighter.stamina else [shape("path", "struck", d="M-11 11L11 -11")]
+    return [body, lettered("mark", (0, 3.8), mark, 10.5), *struck]
+
+
+def _at(at: Point, scale: float) -> str:
+    return f"translate({number(at[0])} {number(at[1])}) scale({number(scale)})"
+
+
+def _bar(fighter: Fighter, view: View) -> list[Shape]:
+    x, y, width, height = view
+    left = View(x, y, width * min(1, fighter.stamina / fighter.sheet.stamina), height)
+    return [rectangle("track", view, rx=1.5), rectangle("stamina", left, rx=1.5)]
+
+
+def _on_plan(fight: DeckFight, who: int, mark: str, at: Point, scale: float) -> Shape:
+    fighter, classes = fight.fighters[who], _classes(fight, who)
+    state = f"Stamina {fighter.stamina} of {fighter.sheet.stamina}" if fighter.stamina else "fallen"
+    parts = [shape("title", text=f"{fighter.name}: {state}")]
+    parts += [shape("circle", "halo", r=17.5)] if "acting" in classes else []
+    parts += _token(fighter, mark)
+    parts += _bar(fighter, View(-12, 16.5, 24, 3.5)) if fighter.stamina else []
+    return shape("g", f"token {classes}", parts, transform=_at(at, scale), data_fighter=str(who))
+
+
+def _line_of_attack(fight: DeckFight, spots: dict[int, tuple[Point, float]]) -> list[Shape]:
+    act = fight.queue[0] if fight.queue else None
+    if act is None or act.actor not in spots or act.target not in spots:
+        return []
+    (start, _), ((x, y), scale) = spots[act.actor], spots[act.target]
+    sights = shape("circle", "sights", cx=x, cy=y, r=17.5 * scale)
+    return [shape("path", "attack", d=line(start, (x, y))), sights]
+
+
+def _patients(fight: DeckFight, places: dict[str, View]) -> list[Shape]:
+    bay = next((room for room in fight.plan.compartments if room.spared), None)
+    if bay is None or not fight.patients:
+        return []
+    x, y, width, height = places[bay.name]
+    lines = fight.patients if len(fight.patients) <= 2 else (f"{len(fight.patients)} healing",)
+    top = y + (height + LABEL_HEIGHT) / 2 - 6.5 * len(lines) + 8
+    return [
+        lettered("patient", (x + width / 2, top + 13 * n), shortened(name, width / 6), 10.5)
+        for n, name in enumerate(lines)
+    ]
+
+
+def _roster(fight: DeckFight, marks: list[str], crew: bool) -> Iterator[Shape]:
+    x = 8 if crew else 186
+    yield lettered("compartment", (x, _ROSTER_TOP), "CREW" if crew else "ENEMY", 9.5, "start")
+    rule = line((x + 42, _ROSTER_TOP - 3.5), (x + (166 if crew else 112), _ROSTER_TOP - 3.5))
+    yield shape("path", "rule", d=rule)
+    if not crew:
+        yield lettered("figure", (x + 166, _ROSTER_TOP), "★ Leader", 10, "end")
+    side = [who for who, fighter in enumerate(fight.fighters) if fighter.crew is crew]
+    for row, who in enumerate(side):
+        at = _at((x, _ROSTER_TOP + 7 + row * _ROW), 1)
+        parts = _entry(fight.fighters[who], marks[who], who == fight.leader)
+        yield shape(
+            "g", f"entry {_classes(fight, who)}", parts, transform=at, data_fighter=str(who)
+        )
+
+
+def _entry(fighter: Fighter, mark: str, leads: bool) -> list[Shape]:
+    name = shortened(f"★ {fighter.name}" if leads else fighter.name, 21)
+    dice = count(fighter.parry_dice, "parry die", "parry dice")
+    parts = [
+        shape("title", text=f"{fighter.name}: {dice}"),
+        rectangle("row", View(-3, 0, 172, _ROW - 1), rx=5),
+        shape("g", "", _token(fighter, mark), transform=_at((12, 14), 0.8)),
+        lettered("name", (29, 12.5), name, 11.5, "start"),
+    ]
+    if not fighter.stamina:
+        return [*parts, lettered("figure", (29, 24), "Fallen", 10, "start")]
+    pips = (_pip((121 + 7 * n, 20.5)) for n in range(min(fighter.parry_dice, _MOST_PIPS)))
+    figure = lettered("figure", (84, 24), f"{fighter.stamina}/{fighter.sheet.stamina}", 10, "start")
+    return [*parts, *_bar(fighter, View(29, 18.5, 50, 4)), figure, *pips]
+
+
+def _pip(at: Point) -> Shape:
+    return rectangle("pip", View(at[0] - 2.5, at[1] - 2.5, 5, 5), rx=1)
+
+
+def _legend(y: float) -> list[Shape]:
+    keys = (
+        (rectangle("stamina", View(8, y - 5.5, 14, 4), rx=1.5), 27, "Stamina"),
+        (_pip((92, y - 3.5)), 100, "Parry die"),
+        (cover_mark((170, y - 3.5)), 179, "Cover"),
+        (shape("circle", "halo", cx=236, cy=y - 3.5, r=5), 246, "Acting"),
+        (shape("circle", "sights", cx=304, cy=y - 3.5, r=5), 314, "Target"),
+    )
+    return [
+        s for key, x, text in keys for s in (key, lettered("figure", (x, y), text, 10, "start"))
+    ]
