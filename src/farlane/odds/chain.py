@@ -1,6 +1,6 @@
 """Exact odds of a long procedure: explore its step function's states, and solve the chain."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Protocol, TypeVar
 
@@ -124,7 +124,7 @@ def resting_places(
                     arriving[after] = arriving.get(after, 0.0) + seen * chance
 
 
-def groups(edges: Edges[Chance], starts: Sequence[int]) -> list[list[int]]:
+def groups(edges: Sequence[Iterable[int]], starts: Sequence[int]) -> list[list[int]]:
     """Groups of states that can all reach each other, upstream first (Tarjan's algorithm).
 
     In a group, the state by which it was first entered comes last.
@@ -138,7 +138,7 @@ def groups(edges: Edges[Chance], starts: Sequence[int]) -> list[list[int]]:
             continue
         pending.append(start)
         rank[start] = len(pending)
-        path: list[tuple[int, int, Iterator[int]]] = [(start, len(pending), iter(edges[start]))]
+        path = [(start, len(pending), iter(edges[start]))]
         while path:
             state, height, onward = path[-1]
             for after in onward:

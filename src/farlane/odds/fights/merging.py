@@ -32,10 +32,7 @@ class Merger:
         if state.ending:
             return State(state.hull, 0, (), ending=state.ending)
         aimed = state.aimed & state.working
-        # Only a hit on a ship with some Hull left picks components, and never a boarder's.
-        picks = (state.hull and self._matchup.intent == "destroy") or state.prize is not None
-        picks = picks or state.breaking or not all([foe.engines for foe in state.foes])
-        working = self._working(state.working, bool(aimed), bool(picks))
+        working = self._working(state.working, bool(aimed), self._may_pick(state))
         foes, waiting = self._enemies(
             state.foes, state.waiting, working & self._matchup.turrets > 0
         )
@@ -43,6 +40,14 @@ class Merger:
         return replace(
             state, working=working, aimed=aimed, foes=foes, waiting=waiting, breaking=breaking
         )
+
+    def _may_pick(self, state: State) -> bool:
+        """Whether a component may yet be picked to be lost. A boarder's own shots pick none."""
+        if state.breaking or not state.hull:
+            return state.breaking > 0
+        if self._matchup.intent == "destroy" or state.prize is not None:
+            return True
+        return not all(foe.engines for foe in state.foes)
 
     def _merged_parts(self, working: int, aimed: bool, picks: bool) -> int:
         """Of components that are alike, only how many work matters."""

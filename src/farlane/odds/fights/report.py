@@ -61,8 +61,8 @@ def fight_report(
         endings = solver.endings({start: 1})
     except PastBudget:
         return _simulated(start, matchup, rounds)
-    outcomes = _summed((ending, chance) for (ending, _), chance in endings.items())
-    hulls = _summed((str(hull), chance) for (_, hull), chance in endings.items())
+    outcomes = summed((ending, chance) for (ending, _), chance in endings.items())
+    hulls = summed((str(hull), chance) for (_, hull), chance in endings.items())
     report = FightReport(_with_every_outcome(Odds(outcomes)), _in_order(Odds(hulls)))
     if not rounds:
         return report
@@ -85,7 +85,8 @@ def play_out(state: State, matchup: Matchup, source: Source, longest: int = LONG
 
 
 def _simulated(start: State, matchup: Matchup, rounds: bool) -> FightReport:
-    source, fights, moves = Seeded("fight"), [], 0
+    source, moves = Seeded("fight"), 0
+    fights: list[Played] = []
     while moves < _SIMULATED_MOVES and len(fights) < _MOST_TRIALS:
         fights.append(play_out(start, matchup, source))
         moves += fights[-1].moves
@@ -103,7 +104,7 @@ def sampled(results: Sequence[str]) -> Odds:
     return simulate(lambda _: next(remaining), len(results))
 
 
-def _summed(chances: Iterable[tuple[str, float]]) -> dict[str, float]:
+def summed(chances: Iterable[tuple[str, float]]) -> dict[str, float]:
     totals: dict[str, float] = defaultdict(float)
     for name, chance in chances:
         totals[name] += chance

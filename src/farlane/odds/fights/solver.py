@@ -52,7 +52,8 @@ class Solver:
     def rounds(self, starts: Mapping[State, float], never: float) -> dict[int, float]:
         """The chance of ending in each round, given the chance of ``never`` ending."""
         hull, arriving = self._begin(starts)
-        lanes, found = Lanes(hull), []
+        lanes = Lanes(hull)
+        found: list[float] = []
         while sum(found) + never < 1 - _STILL_GOING and arriving:
             arriving, ended = self._play_round(arriving, lanes, hull)
             found.append(ended)

@@ -13,7 +13,7 @@ from farlane.rules.fights.situation import deck_opponent
 from farlane.rules.fights.state import Ending
 from farlane.rules.game import Game
 from farlane.rules.melee.boarding import Boarding
-from farlane.rules.phrases import WORDING
+from farlane.rules.setting.chance import happens
 from farlane.rules.step import Step, Steps
 from farlane.world.crew import Rival
 from farlane.world.money import CREDIT
@@ -28,9 +28,9 @@ class FightOver(Step, frozen=True, tag="fight.over"):
         fight = game.records.get(Fight)
         if fight is None:
             return ()
-        for number, vessel in enumerate(fight.enemies):
-            if not vessel.hits and (number == 0 or vessel.boarders.rival):
-                _captains_fate(game, source, vessel)
+        for number, enemy in enumerate(fight.enemies):
+            if not enemy.hits and (number == 0 or enemy.boarders.rival):
+                _captains_fate(game, source, enemy)
         vessel = deck_opponent(fight)
         following = (
             _ENDINGS[self.ending](game, source, fight, vessel)
@@ -52,13 +52,9 @@ def leave_the_scene(game: Game, fight: Fight) -> None:
         game.change(game.position, in_space=True)
 
 
-def by_percent(percent: int, source: Source) -> bool:
-    return source.pick(WORDING, range(100)) < percent
-
-
 def _captains_fate(game: Game, source: Source, wreck: Vessel) -> None:
     name, rival = wreck.boarders.captain.name, game.records.get(Rival, wreck.boarders.rival)
-    if by_percent(game.book.fight.escape_percent, source):
+    if happens(game.book.fight.escape_percent, source):
         if rival is None:
             grudge = about("fight.grudge", wreck, game, source)
             game.records.add(Rival(name=name, grudge=grudge, pirate=True))

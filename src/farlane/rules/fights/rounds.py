@@ -19,7 +19,7 @@ from farlane.rules.fights.state import CREW, LAST_ATTACK, State, living
 COUPLE = Ask("fight.couple", "Board them?", Audience.CREW)
 
 
-class Change(Protocol):
+class Change(Hashable, Protocol):
     def after(self, state: State) -> State: ...
 
 

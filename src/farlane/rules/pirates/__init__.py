@@ -1,0 +1,1 @@
+"""Pirate encounters: being found, the hail, and what the crew does about it."""

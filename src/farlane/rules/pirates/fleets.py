@@ -1,0 +1,109 @@
+"""Roll a pirate fleet, and build each vessel from the shipyard's catalogue within its cap."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from farlane.dice.notation import Dice
+from farlane.dice.source import Ask, Audience, Source
+from farlane.rulebook.book import Rulebook
+from farlane.rules.fights.matchup import hits_in
+from farlane.rules.game import Game
+from farlane.rules.melee.foes import MOST_FOES, roll_foes, roll_leader
+from farlane.rules.phrases import WORDING, phrase, spell
+from farlane.rules.setting.chance import happens, shuffled
+from farlane.wording import count
+from farlane.world.crew import Rival
+from farlane.world.pirates import MOST_ENEMIES, Boarders, Intent, Vessel
+from farlane.world.ranges import range_of
+from farlane.world.records import SHORT
+
+VESSELS = Ask("pirates.vessels", "Vessels in the fleet", Audience.ENEMY)
+HULL_CLASS = Ask("pirates.class", "Hull class", Audience.ENEMY)
+WORTH = Ask("pirates.worth", "Worth", Audience.ENEMY)
+
+_MOST_EXTRAS = 3
+_NAME_TRIES = 8
+
+
+def roll_fleet(game: Game, source: Source, vessels: Dice) -> tuple[Vessel, ...]:
+    rules = game.book.pirates
+    fleet: list[Vessel] = []
+    for _ in range(max(1, min(MOST_ENEMIES, source.roll(VESSELS, vessels)))):
+        name = fresh_name(fleet, game.book, source)
+        hull_class = max(1, source.roll(HULL_CLASS.about(name), rules.hull_class))
+        points = source.roll(WORTH.about(name), rules.worth_dice) + hull_class
+        fleet.append(built(name, hull_class, points * rules.worth_factor, game.book, source))
+    return (_under_a_rival(fleet[0], game, source), *fleet[1:])
+
+
+def roll_intent(book: Rulebook, source: Source) -> Intent:
+    return "board" if happens(book.pirates.boarding_percent, source) else "destroy"
+
+
+def fresh_name(fleet: Sequence[Vessel], book: Rulebook, source: Source) -> str:
+    for _ in range(_NAME_TRIES):
+        name = phrase("pirates.vessel", book, source).strip()[: SHORT - 3]
+        if name and all(name[:4] != vessel.name[:4] for vessel in fleet):
+            return name
+    return f"{name or 'Pirate'} {len(fleet) + 1}"
+
+
+def _of_class(values: Sequence[int], hull_class: int) -> int:
+    """A class past the end of a list reads its last entry."""
+    return values[min(hull_class, len(values)) - 1] if values else 0
+
+
+def built(name: str, hull_class: int, cap: int, book: Rulebook, source: Source) -> Vessel:
+    rules, (least, most) = book.pirates, range_of(Vessel, "base_hull")
+    base_hull = max(least, min(most, _of_class(rules.base_hulls, hull_class)))
+    worth = _of_class(book.shipyard.hull_prices, hull_class)
+    components = []
+    for wanted in (*rules.fittings, *shuffled(rules.extras, source)[:_MOST_EXTRAS]):
+        if (part := book.part_named(wanted)) and worth + part.price <= cap:
+            components.append(wanted)
+            worth += part.price
+    types = book.table("pirates.type")
+    party = max(0, min(MOST_FOES - 1, _of_class(rules.party, hull_class)))
+    captain = roll_leader("pirate captain", book, source)
+    return Vessel(
+        name=name,
+        type=spell(types.rows[types.index_at(hull_class)].result, book, source)[:SHORT],
+        hull_class=hull_class,
+        base_hull=base_hull,
+        hits=hits_in(base_hull, book.fight),
+        damage=rules.gun_damage,
+        worth=max(0, min(worth, cap)),
+        cap=cap,
+        components=tuple(components),
+        boarders=Boarders(name, captain, roll_foes(party, "pirate", book, source)),
+    )
+
+
+def vessel_with_hull(hull: int, fleet: Sequence[Vessel], book: Rulebook, source: Source) -> Vessel:
+    """One of the nearest class, with that base Hull exactly."""
+    rules = book.pirates
+    gaps = [abs(base - hull) for base in rules.base_hulls]
+    hull_class = gaps.index(min(gaps)) + 1 if gaps else 1
+    cap = (source.roll(WORDING, rules.worth_dice) + hull_class) * rules.worth_factor
+    vessel = built(fresh_name(fleet, book, source), hull_class, cap, book, source)
+    return replace(vessel, base_hull=hull, hits=hits_in(hull, book.fight))
+
+
+def _under_a_rival(lead: Vessel, game: Game, source: Source) -> Vessel:
+    rivals = [rival for rival in game.records.all(Rival) if rival.pirate]
+    if not rivals or not happens(game.book.pirates.rival_percent, source):
+        return lead
+    rival = source.pick(WORDING, rivals)
+    captain = replace(lead.boarders.captain, name=rival.name)
+    return replace(lead, boarders=replace(lead.boarders, captain=captain, rival=rival.id))
+
+
+def describe(vessel: Vessel) -> str:
+    """Such as ``Ill Wind, mail cutter: Hull 25, 3 hits, damage +1. Ana Roe and 2 boarders.``"""
+    boarders = vessel.boarders
+    return (
+        f"{', '.join(filter(None, (vessel.name, vessel.type)))}: Hull {vessel.base_hull}, "
+        f"{count(vessel.hits, 'hit')}, damage {vessel.damage:+}. "
+        f"{boarders.captain.name} commands, with {count(len(boarders.party), 'boarder')}."
+    )

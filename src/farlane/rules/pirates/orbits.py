@@ -1,0 +1,80 @@
+"""Moving between orbits, and the secret check that goes with it."""
+
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from farlane.dice.source import Source
+from farlane.errors import Refusal
+from farlane.rules.events import agreed
+from farlane.rules.game import Game
+from farlane.rules.pirates.encounters import Hail, pirate_mode
+from farlane.rules.pirates.finding import found
+from farlane.rules.pirates.intelligence import system_here
+from farlane.rules.step import Step, Steps
+from farlane.world.systems import System
+
+
+class MoveToOrbit(Step, frozen=True, tag="pirates.move"):
+    PROCEDURE: ClassVar[str] = "encounter"
+    orbit: int
+
+    def run(self, game: Game, source: Source) -> Steps:
+        system = self._reachable(game)
+        game.change(game.position, orbit=None if self.orbit == system.main_orbit else self.orbit)
+        body = system.orbit(self.orbit).body
+        source.tell(f"{game.ship.name} moves to orbit {self.orbit}: {body.name}.")
+        return [CheckForPirates()]
+
+    def _reachable(self, game: Game) -> System:
+        system, ship = system_here(game), game.ship.name
+        if system is None:
+            raise Refusal(f"{game.name_at(game.position.spot)} has no orbits. Fly to a system.")
+        if not 1 <= self.orbit <= len(system.orbits):
+            raise Refusal(f"There is no orbit {self.orbit}. Give 1 to {len(system.orbits)}.")
+        if game.grounded:
+            raise Refusal(f"{ship} cannot move: {game.grounded}. Repair it, or signal for help.")
+        if self.orbit == (game.position.orbit or system.main_orbit):
+            raise Refusal(f"{ship} is in orbit {self.orbit} already. Choose another.")
+        return system
+
+
+class ArriveInSystem(Step, frozen=True, tag="pirates.arrive"):
+    """A move to the main world's orbit. Where there is no system, nothing happens."""
+
+    PROCEDURE: ClassVar[str] = "encounter"
+
+    def run(self, game: Game, source: Source) -> Steps:
+        system = system_here(game)
+        if system is None:
+            return ()
+        game.change(game.position, orbit=None)
+        if game.bonus("survey") > 0 and not system.pirates.found:
+            game.change(system, pirates=replace(system.pirates, found=True))
+            news = "pirates work" if system.pirates.present else "no pirates work"
+            source.tell(f"The survey shows that {news} this system.")
+        return [CheckForPirates()]
+
+
+class CheckForPirates(Step, frozen=True, tag="pirates.check"):
+    PROCEDURE: ClassVar[str] = "encounter"
+
+    def run(self, game: Game, source: Source) -> Steps:
+        system, mode = system_here(game), pirate_mode(game)
+        if system is None or mode == "off":
+            return ()
+        # It is asked in every system, since the question alone would give the pirates away.
+        if mode == "ask" and not agreed(source, "pirates.wanted", "Check for pirates?"):
+            return ()
+        pirates = system.pirates
+        if not (pirates.present or game.book.havens.in_every_system):
+            return ()
+        base = pirates.base_in(game.position.orbit or system.main_orbit)
+        if not found(base is not None, game.bonus("stealth"), game.book, source):
+            return ()
+        bases = tuple(replace(b, found=True) if b == base else b for b in pirates.bases)
+        known = pirates.found or pirates.present
+        game.change(system, pirates=replace(pirates, found=known, bases=bases))
+        if base and not base.found:
+            source.tell(f"You have come upon a pirate base: {base.name} ({base.site}).")
+        return [Hail()]
