@@ -8,7 +8,7 @@ from farlane.dice.source import Ask, Audience, Option, Source
 from farlane.rules import standing, stash
 from farlane.rules.events import Apply, Consult, moment, played
 from farlane.rules.game import Game
-from farlane.rules.melee.records import DeckFight, Ending, Stakes
+from farlane.rules.melee.records import WINS, DeckFight, Ending, Stakes
 from farlane.rules.phrases import phrase
 from farlane.rules.step import Step, Steps
 from farlane.wording import listing
@@ -68,7 +68,7 @@ class Aftermath(Step, frozen=True, tag="deck.aftermath"):
     dead: tuple[int, ...] = ()
 
     def run(self, game: Game, source: Source) -> Steps:
-        stakes, won = self.stakes, self.ending in ("won", "routed")
+        stakes, won = self.stakes, self.ending in WINS
         withdrew = stakes.attacking and self.ending == "gave up"
         # Robbery comes first, so that the gear of the dead is not in the stash when it is looted.
         if stakes.pirates and not (won or withdrew):

@@ -50,11 +50,11 @@ def weapon_named(name: str, book: Rulebook) -> Weapon:
         return Weapon(name, gear.damage or rules.unlisted_damage, gear.kind == "ranged")
     own = _OWN_DAMAGE.search(name)
     rolled = dice(own[1]) if own and is_dice(own[1]) else None
-    ranged = _has_word(name, rules.ranged_words) and not _has_word(name, rules.melee_words)
+    ranged = has_word(name, rules.ranged_words) and not has_word(name, rules.melee_words)
     return Weapon(name, rolled if rolled and rolled.sides else rules.unlisted_damage, ranged)
 
 
-def _has_word(name: str, words: tuple[str, ...]) -> bool:
+def has_word(name: str, words: tuple[str, ...]) -> bool:
     """At the end of a word, so that a handgun is a gun and a bowie knife is no bow."""
     endings = tuple(folded(word) + plural for word in words for plural in ("", "s"))
     return any(word.endswith(endings) for word in re.findall(r"\w+", folded(name)))

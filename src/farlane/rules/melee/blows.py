@@ -91,7 +91,9 @@ def _spend(defender: Profile, left: int, total: int, book: Rulebook, source: Sou
     options, best = _parries(
         rules.parry_scores, defender.combat, left, total, rules.riposte_dice, rules.riposte_worth
     )
-    if not defender.crew:
+    if not best:
+        source.tell(f"{defender.name} has too few parry dice to reach {total}.")
+    if not best or not defender.crew:
         return best
     label = f"{defender.name} has {count(left, 'parry die', 'parry dice')}, and needs {total}"
     ask = Ask(PARRY, label, Audience.CREW, detail="Dice come back on the fighter's own turn.")

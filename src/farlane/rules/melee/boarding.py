@@ -11,13 +11,13 @@ from farlane.rules.events import Context
 from farlane.rules.game import Game
 from farlane.rules.melee.deck import Deck, drawn_up
 from farlane.rules.melee.fighting import engage
-from farlane.rules.melee.records import Stakes
+from farlane.rules.melee.records import WINS, Stakes
 from farlane.rules.step import Step, Steps
 from farlane.world.crew import Member
 from farlane.world.pirates import Boarders
 
 # Fights played for a quick estimate, times the fighters in each.
-_QUICK_WORK = 600
+_QUICK_WORK = 900
 
 
 class Boarding(Step, frozen=True, tag="deck.boarding"):
@@ -47,10 +47,6 @@ class Boarding(Step, frozen=True, tag="deck.boarding"):
     def run(self, game: Game, source: Source) -> Steps:
         return engage(game, source, self.foes, self.stakes)
 
-    def skip(self, game: Game, source: Source) -> Steps:
-        source.tell("The ships part, and there is no deck fight.")
-        return ()
-
 
 def chance_of_holding(game: Game, boarders: Boarders, attacking: bool = False) -> float:
     """A quick estimate that the crew wins the deck fight, by default tactics."""
@@ -71,4 +67,4 @@ def holding_chance(
     trials = trials or max(10, _QUICK_WORK // len(fight.fighters))
     deck, source = Deck(fight, book), Seeded("holding")
     endings = (deck.play_out(fight, source).ending for _ in range(trials))
-    return sum(ending in ("won", "routed") for ending in endings) / trials
+    return sum(ending in WINS for ending in endings) / trials

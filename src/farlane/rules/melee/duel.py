@@ -63,8 +63,13 @@ def after(bout: Bout, blow: Blow, pair: Pair, book: Rulebook, source: Source) ->
         return Bout(stamina, dice, bout.turn)
     if ripostes(pair[struck], blow, left, book, source):
         return Bout(stamina, _with(dice, struck, left - book.duel.riposte_dice), bout.turn, struck)
-    turn = 0 if bout.turn else 1
-    return Bout(stamina, _with(dice, turn, pair[turn].parry_dice), turn)
+    return next_turn(Bout(stamina, dice, bout.turn), pair)
+
+
+def next_turn(bout: Bout, pair: Pair) -> Bout:
+    """A fighter's parry dice come back at the start of their own turn."""
+    turn = 1 if bout.turn == 0 else 0
+    return Bout(bout.stamina, _with(bout.dice, turn, pair[turn].parry_dice), turn)
 
 
 def _with(both: tuple[int, int], who: int, value: int) -> tuple[int, int]:

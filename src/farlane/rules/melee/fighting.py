@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from farlane.dice.source import Ask, Audience, Option, Source
 from farlane.errors import Refusal
 from farlane.rules.game import Game
-from farlane.rules.melee import narration
 from farlane.rules.melee.aftermath import Aftermath, Report, aftermath_of
 from farlane.rules.melee.deck import Deck, drawn_up, ending_of
+from farlane.rules.melee.narration import Narrator
 from farlane.rules.melee.records import Act, DeckFight, Stakes
 from farlane.rules.melee.sheets import deck_in_play
 from farlane.rules.step import Step, Steps
@@ -20,14 +20,18 @@ from farlane.world.crew import Member
 HOW = "deck.how"
 
 
+def check_deck_free(game: Game) -> None:
+    if game.records.get(DeckFight):
+        raise Refusal("A deck fight is already going on. Finish it, or call it off, first.")
+
+
 def engage(
     game: Game, source: Source, foes: Sequence[Member], stakes: Stakes, asked: bool = True
 ) -> Steps:
     """Begin a deck fight. The first foe leads."""
     if not foes:
         raise Refusal("A deck fight needs at least one foe.")
-    if game.records.get(DeckFight):
-        raise Refusal("A deck fight is already going on. Finish it, or call it off, first.")
+    check_deck_free(game)
     leader = foes[0].name
     if not game.records.latest(Member, 1):  # a table that keeps no crew sheets
         return [Report(stakes, leader)]
@@ -37,7 +41,7 @@ def engage(
     if asked and _with_miniatures(source, stakes, len(game.fit), len(foes)):
         return [Report(stakes, leader)]
     fight = drawn_up(game.living, foes, stakes, game.bonus("repel"), game.book)
-    source.tell(narration.opening_words(fight, game.book, source))
+    Narrator(game.book, source).opening(fight)
     game.records.put(fight)
     return [DeckStep()]
 
@@ -69,7 +73,9 @@ class DeckStep(Step, frozen=True, tag="deck.step"):
         if not ending_of(fight):
             fight, event = Deck(fight, game.book).advance(fight, source)
             if event:
-                source.tell(narration.event_words(fight, event, game.book, source))
+                narrator = Narrator(game.book, source, fight.said)
+                narrator.event(fight, event)
+                fight = replace(fight, said=narrator.said)
         return _carry_on(game, source, fight)
 
     def skip(self, game: Game, source: Source) -> Steps:
@@ -86,6 +92,6 @@ def _carry_on(game: Game, source: Source, fight: DeckFight) -> Steps:
     if (ending := ending_of(fight)) is None:
         game.records.put(fight)
         return [DeckStep(opens=fight.queue[0].kind == "orders" and fight.round > 0)]
-    source.tell(narration.ending_words(fight, ending, game.book, source))
+    Narrator(game.book, source).ending(fight, ending)
     game.records.put(replace(fight, ending=ending, queue=()))
     return [aftermath_of(fight, ending)]

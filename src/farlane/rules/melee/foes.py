@@ -8,6 +8,7 @@ from farlane.dice.source import Source
 from farlane.dice.tables import Row
 from farlane.errors import Refusal
 from farlane.rulebook.book import Rulebook
+from farlane.rules.melee.arms import has_word
 from farlane.rules.phrases import WORDING, phrase, spell
 from farlane.rules.recruiting import equipped
 from farlane.wording import capitalised
@@ -16,9 +17,10 @@ from farlane.world.ranges import range_of
 from farlane.world.records import SHORT
 
 MOST_FOES = 30
+SCORES = (*STATS, "stamina")
 
-_SCORES = (*STATS, "stamina")
 _TRIES = 8
+_CHOICE = 3
 
 
 def roll_foes(count: int, title: str, book: Rulebook, source: Source) -> tuple[Member, ...]:
@@ -39,23 +41,34 @@ def roll_leader(title: str, book: Rulebook, source: Source) -> Member:
 def _roll_foe(
     table: str, title: str, others: Collection[Member], book: Rulebook, source: Source
 ) -> Member:
-    for _ in range(_TRIES):
-        name = phrase("people.name", book, source)[:SHORT] or "A stranger"
-        if all(name.split()[:1] != other.name.split()[:1] for other in others):
-            break
-    row = source.consult(WORDING, book.table(table))
+    calling = capitalised(title.strip())[: SHORT - 3]
+    robot, beast = has_word(title, book.deck.robot_words), has_word(title, book.deck.beast_words)
+    row = source.consult(WORDING, book.table("deck.beast" if beast else table))
+    weapon = row.facts.get("weapon")
     foe = Member(
-        name=name,
-        calling=capitalised(title)[:SHORT],
+        name=f"{calling} {len(others) + 1}" if beast else _name(robot, others, book, source),
+        species="Robot" if robot else "Beast" if beast else "Human",
+        calling=calling,
         background=spell(row.result, book, source)[:SHORT],
+        weapons=(weapon,) if isinstance(weapon, str) else (),
+        robot=robot,
         martial_artist=bool(row.facts.get("martial_artist")),
     )
     return _armed(structs.replace(foe, **_scores(row)), row, book, source)
 
 
+def _name(robot: bool, others: Collection[Member], book: Rulebook, source: Source) -> str:
+    """One that starts unlike the others, if the tables allow."""
+    for _ in range(_TRIES):
+        name = phrase("people.robot" if robot else "people.name", book, source).strip()[:SHORT]
+        if all(name[:2] != other.name[:2] for other in others):
+            break
+    return name or "A stranger"
+
+
 def _scores(row: Row) -> dict[str, int]:
     scores = {}
-    for score in _SCORES:
+    for score in SCORES:
         if isinstance(value := row.facts.get(score), int):
             low, high = range_of(Member, score)
             scores[score] = max(low, min(high, value))
@@ -63,13 +76,14 @@ def _scores(row: Row) -> dict[str, int]:
 
 
 def _armed(foe: Member, row: Row, book: Rulebook, source: Source) -> Member:
-    """A fact such as ``ranged = 3`` is one item of that kind, at up to that price."""
+    """A fact such as ``ranged = 3`` is one of the best few of that kind, up to that price."""
     for kind in ("melee", "ranged", "armour", "shield"):
         if isinstance(budget := row.facts.get(kind), int):
             stock = book.gear.catalogue.items()
             names = [name for name, gear in stock if gear.kind == kind and gear.price <= budget]
-            if names:
-                foe = equipped(foe, source.pick(WORDING, names), book)
+            best = sorted(names, key=lambda name: book.gear.catalogue[name].price)[-_CHOICE:]
+            if best:
+                foe = equipped(foe, source.pick(WORDING, best), book)
     return foe
 
 
@@ -81,7 +95,7 @@ def checked(member: Member) -> Member:
         raise Refusal(f"{member.name} is dead, and cannot fight. Choose someone else.")
     if member.healing:
         raise Refusal(f"{member.name} is still healing, and only the fit fight.")
-    for score in _SCORES:
+    for score in SCORES:
         check_score(member.name, score, getattr(member, score))
     return member
 

@@ -4,35 +4,68 @@ from farlane.dice.source import Source
 from farlane.rulebook.book import Rulebook
 from farlane.rules.melee.arms import BARE_HANDS, Weapon
 from farlane.rules.melee.blows import Blow
-from farlane.rules.melee.deck import Event
+from farlane.rules.melee.moves import Event
 from farlane.rules.melee.records import DeckFight, Ending, Fighter
-from farlane.rules.phrases import phrase
+from farlane.rules.phrases import WORDING, Slots, spell
 from farlane.wording import listing
 
-
-def blow_words(
-    attacker: Fighter,
-    defender: Fighter,
-    weapon: Weapon,
-    blow: Blow,
-    book: Rulebook,
-    source: Source,
-    table: str = "",
-) -> str:
-    """``defender`` is as the blow left them. ``table`` overrides the usual words."""
-    slots = {
-        "attacker": attacker.name,
-        "defender": defender.name,
-        "weapon": "fist" if weapon.name == BARE_HANDS else _common_noun(weapon.name),
-    }
-    words = phrase(table or _blow_table(defender, weapon, blow), book, source, slots)
-    if not blow.wound or not defender.stamina:
-        return words
-    return f"{words} (Stamina {defender.stamina} of {defender.sheet.stamina})"
+_REMEMBERED = 40
+_TRIES = 12
 
 
-def _common_noun(name: str) -> str:
-    name = name.partition(" (")[0]
+class Narrator:
+    """``said`` is the rows used lately, which a fight keeps so as not to repeat itself."""
+
+    def __init__(self, book: Rulebook, source: Source, said: tuple[str, ...] = ()) -> None:
+        self._book, self._source = book, source
+        self.said = said
+
+    def _say(self, table: str, slots: Slots, more: str = "") -> None:
+        for _ in range(_TRIES):
+            row = self._source.consult(WORDING, self._book.table(table))
+            if (key := f"{table} {row.low}") not in self.said:
+                break
+        self.said = (*self.said, key)[-_REMEMBERED:]
+        self._source.tell(f"{spell(row.result, self._book, self._source, slots)} {more}".strip())
+
+    def blow(
+        self, attacker: Fighter, defender: Fighter, weapon: Weapon, blow: Blow, table: str = ""
+    ) -> None:
+        """``defender`` is as the blow left them. ``table`` overrides the usual words."""
+        slots = {"attacker": attacker.name, "defender": defender.name, "weapon": _noun(weapon)}
+        left = f"({defender.name}: Stamina {defender.stamina} of {defender.sheet.stamina})"
+        wounded = blow.wound and defender.stamina
+        self._say(table or _blow_table(defender, weapon, blow), slots, left if wounded else "")
+
+    def event(self, fight: DeckFight, event: Event) -> None:
+        """``fight`` is as the event left it."""
+        actor, target = fight.fighters[event.actor], fight.fighters[event.target]
+        if event.weapon and event.blow:
+            table = "deck.lucky" if event.kind == "lucky" else ""
+            return self.blow(actor, target, event.weapon, event.blow, table)
+        room = fight.refuges[-1] if event.kind == "order" and fight.refuges else actor.compartment
+        slots = {**_slots(fight), "fighter": actor.name, "compartment": room.lower()}
+        return self._say(f"deck.{_event_table(fight, event)}", slots)
+
+    def opening(self, fight: DeckFight) -> None:
+        stakes = fight.stakes
+        table = "ashore" if stakes.ashore else "boarding" if stakes.attacking else "boarded"
+        foes = listing(f.name for f in fight.fighters if not f.crew)
+        self._say(f"deck.{table}", _slots(fight), f"Against the crew: {foes}.")
+
+    def ending(self, fight: DeckFight, ending: Ending) -> None:
+        stakes = fight.stakes
+        table: str = ending
+        if ending == "gave up":
+            table = "surrendered" if stakes.pirates and not stakes.attacking else "withdrew"
+        elif ending == "routed" and stakes.attacking:
+            table = "yielded"
+        fallen = listing(f.name for f in fight.fighters if f.crew and not f.stamina)
+        self._say(f"deck.{table}", _slots(fight), fallen and f"Fallen: {fallen}.")
+
+
+def _noun(weapon: Weapon) -> str:
+    name = "fist" if weapon.name == BARE_HANDS else weapon.name.partition(" (")[0]
     return name.lower() if name[1:].islower() else name
 
 
@@ -48,27 +81,9 @@ def _blow_table(defender: Fighter, weapon: Weapon, blow: Blow) -> str:
     return f"duel.{kind}-{'grazes' if light else 'wounds'}"
 
 
-def event_words(fight: DeckFight, event: Event, book: Rulebook, source: Source) -> str:
-    """``fight`` is as the event left it."""
-    actor, target = fight.fighters[event.actor], fight.fighters[event.target]
-    if event.weapon and event.blow:
-        table = "deck.lucky" if event.kind == "lucky" else ""
-        return blow_words(actor, target, event.weapon, event.blow, book, source, table)
-    refuge = fight.refuges[-1] if fight.refuges else ""
-    slots = {
-        **_slots(fight),
-        "fighter": actor.name,
-        "compartment": (refuge if event.kind == "order" else actor.compartment).lower(),
-    }
-    return phrase(f"deck.{_event_table(fight, event)}", book, source, slots)
-
-
 def _event_table(fight: DeckFight, event: Event) -> str:
     if event.kind == "order":
         return fight.order.replace(" ", "-")
-    if event.kind == "move":
-        retiring = fight.order == "fall back" and fight.fighters[event.actor].crew
-        return "retire" if retiring else "advance"
     if event.kind in ("ambush", "spotted") and fight.stakes.attacking:
         return f"their-{event.kind}"
     return event.kind
@@ -77,24 +92,5 @@ def _event_table(fight: DeckFight, event: Event) -> str:
 def _slots(fight: DeckFight) -> dict[str, str]:
     return {
         "captain": fight.fighters[fight.leader].name,
-        "entry": next(r.name for r in fight.plan.compartments if not r.spared).lower(),
+        "entry": next(room.name for room in fight.plan.compartments if not room.spared).lower(),
     }
-
-
-def opening_words(fight: DeckFight, book: Rulebook, source: Source) -> str:
-    stakes = fight.stakes
-    table = "ashore" if stakes.ashore else "boarding" if stakes.attacking else "boarded"
-    foes = listing(f.name for f in fight.fighters if not f.crew)
-    return f"{phrase(f'deck.{table}', book, source, _slots(fight))} Against the crew: {foes}."
-
-
-def ending_words(fight: DeckFight, ending: Ending, book: Rulebook, source: Source) -> str:
-    stakes = fight.stakes
-    table: str = ending
-    if ending == "gave up":
-        table = "surrendered" if stakes.pirates and not stakes.attacking else "withdrew"
-    elif ending == "routed" and stakes.attacking:
-        table = "yielded"
-    words = phrase(f"deck.{table}", book, source, _slots(fight))
-    fallen = [f.name for f in fight.fighters if f.crew and not f.stamina]
-    return f"{words} Fallen: {listing(fallen)}." if fallen else words

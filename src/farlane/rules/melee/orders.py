@@ -21,7 +21,9 @@ def options(
     rules = book.deck
     charge = f"Blades close in at +{rules.charge_bonus}, and shake the enemy's nerve. No cover"
     found = [
-        Option("hold", "Hold", "Keep to cover. Guns fire, and blades strike whoever comes in"),
+        Option(
+            "hold", "Stand firm", "Keep to cover. Guns fire, and blades strike whoever comes in"
+        ),
         Option("charge", "Charge", charge),
     ]
     for name in _refuges(fight, ways):
@@ -69,21 +71,21 @@ def champion(fight: DeckFight, profiles: Sequence[Profile]) -> int:
 
 
 def default_order(fight: DeckFight, profiles: Sequence[Profile], ways: Ways) -> str:
-    """Hold while the enemy is coming on or is outgunned. Otherwise go and get them."""
+    """Defenders draw gunners on to better ground, and meet blades where they stand."""
     ours, theirs = fight.standing(True), fight.standing(False)
     rooms = [fighter.compartment for fighter in fight.fighters]
     held, taken = {rooms[n] for n in ours}, {rooms[n] for n in theirs}
-    if (
-        not fight.stakes.attacking
-        and not held & taken
-        and not all(profiles[n].shoots for n in theirs)
-    ):
-        return "hold"
-    idle = [
-        n
-        for n in ours
-        if rooms[n] not in taken
+    if not fight.stakes.attacking and not held & taken:
+        gunners = sum(profiles[n].shoots for n in theirs)
+        outgunned = gunners > sum(profiles[n].shoots for n in ours)
+        if outgunned and not fight.refuges and (refuges := _refuges(fight, ways)):
+            return FALL_BACK + refuges[0]
+        if gunners < len(theirs) or not any(taken.intersection(ways.beside[r]) for r in held):
+            return "hold"
+    idle = any(
+        rooms[n] not in taken
         and not (profiles[n].gun and taken.intersection(ways.beside[rooms[n]]))
-    ]
-    under_fire = [n for n in theirs if profiles[n].gun and rooms[n] not in held]
-    return "hold" if under_fire and 3 * len(idle) < len(ours) else "charge"
+        for n in ours
+    )
+    under_fire = any(profiles[n].gun and rooms[n] not in held for n in theirs)
+    return "hold" if under_fire and not idle else "charge"

@@ -1,8 +1,8 @@
 """The duel and the deck fight in play. A campaign has at most one of each."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from farlane.dice.tables import Outcome
 from farlane.rulebook.sections.melee import Plan
@@ -13,9 +13,11 @@ from farlane.world.records import Record
 Order = Literal["hold", "charge", "fall back", "challenge"]
 Ending = Literal["won", "routed", "lost", "gave up"]
 
+WINS = ("won", "routed")
+
 
 class Fighter(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """Change one in mid-fight with ``editing.edit_fighter``."""
+    """Change one in mid-fight with ``editing.edit_fighter`` or ``edit_duellist``."""
 
     sheet: Member  # a crew member's is read again at every step
     crew: bool = False
@@ -39,6 +41,7 @@ class Duel(Record, frozen=True, kw_only=True):
     first: int = 0  # whose turn opens each round
     turn: int | None = None
     riposte: int | None = None
+    said: tuple[str, ...] = ()  # see narration.Narrator
 
     @property
     def acting(self) -> int | None:
@@ -82,6 +85,7 @@ class DeckFight(Record, frozen=True, kw_only=True):
     shaken: bool = False  # the enemy has lost someone since its nerve was last tested
     queue: tuple[Act, ...] = (Act("ambush"),)
     ending: Ending | None = None
+    said: tuple[str, ...] = ()  # see narration.Narrator
 
     @property
     def acting(self) -> int | None:
@@ -94,3 +98,12 @@ class DeckFight(Record, frozen=True, kw_only=True):
 
     def standing(self, crew: bool) -> list[int]:
         return [n for n, f in enumerate(self.fighters) if f.stamina and f.crew is crew]
+
+    def with_fighter(self, who: int, **changes: Any) -> "DeckFight":
+        fighters = list(self.fighters)
+        fighters[who] = structs.replace(fighters[who], **changes)
+        return structs.replace(self, fighters=tuple(fighters))
+
+    def then(self, *acts: Act) -> "DeckFight":
+        """With these at the head of the queue."""
+        return structs.replace(self, queue=acts + self.queue)

@@ -1,0 +1,145 @@
+"""The steps of a duel between any two characters."""
+
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from farlane.dice.source import Source
+from farlane.errors import Refusal
+from farlane.rulebook.book import Rulebook
+from farlane.rules.events import moment
+from farlane.rules.game import Game
+from farlane.rules.melee.arms import duel_profile
+from farlane.rules.melee.blows import Blow
+from farlane.rules.melee.duel import Bout, Pair, advance, next_turn
+from farlane.rules.melee.foes import checked
+from farlane.rules.melee.narration import Narrator
+from farlane.rules.melee.records import DeckFight, Duel, Fighter
+from farlane.rules.melee.sheets import bout_of, deck_in_play, duel_in_play, pair_of
+from farlane.rules.phrases import phrase
+from farlane.rules.step import Step, Steps
+from farlane.wording import folded
+from farlane.world.crew import Member
+
+
+def check_pair(first: Member, second: Member) -> None:
+    if first.id and first.id == second.id:
+        raise Refusal(f"{first.name} cannot be both fighters. Choose someone else for one of them.")
+    if folded(checked(first).name) == folded(checked(second).name):
+        raise Refusal(f"Both fighters are called {first.name}. Give one of them another name.")
+
+
+def start_duel(
+    game: Game,
+    source: Source,
+    first: Member,
+    second: Member,
+    earnest: bool = False,
+    weapons: tuple[str, str] = ("", ""),
+) -> Steps:
+    """A member with id 0 is a foe. Those in a deck fight bring their wounds from it."""
+    check_pair(first, second)
+    if game.records.get(Duel):
+        raise Refusal("A duel is already going on. Finish it, or call it off, first.")
+    fight = deck_in_play(game)
+    if fight and not earnest and any(_place_in(fight, m) is not None for m in (first, second)):
+        raise Refusal("There is no time to practise in a deck fight. Make the duel in earnest.")
+    a, b = (
+        _entered(member, weapon, fight, game.book)
+        for member, weapon in zip((first, second), weapons, strict=True)
+    )
+    game.records.put(Duel(fighters=(a, b), earnest=earnest))
+    table = "duel.earnest" if earnest else "duel.practice"
+    source.tell(phrase(table, game.book, source, {"first": a.name, "second": b.name}))
+    return [DuelStep()]
+
+
+def _place_in(fight: DeckFight | None, member: Member) -> int | None:
+    fighters = enumerate(fight.fighters if fight and not fight.ending else ())
+    return next((n for n, f in fighters if (f.sheet.id, f.name) == (member.id, member.name)), None)
+
+
+def _entered(member: Member, weapon: str, fight: DeckFight | None, book: Rulebook) -> Fighter:
+    profile, place = duel_profile(member, bool(member.id), book, weapon), _place_in(fight, member)
+    stamina = member.stamina if fight is None or place is None else fight.fighters[place].stamina
+    if not stamina:
+        raise Refusal(f"{member.name} is already down. Choose someone else.")
+    return Fighter(
+        sheet=member,
+        crew=profile.crew,
+        stamina=stamina,
+        parry_dice=profile.parry_dice,
+        weapon=profile.close.name,
+    )
+
+
+class DuelStep(Step, frozen=True, tag="duel.step"):
+    """The roll to strike first, or the next attack, of the duel in play."""
+
+    PROCEDURE: ClassVar[str] = "duel"
+    PACED: ClassVar[bool] = True
+    opens: bool = False
+
+    @property
+    def opens_round(self) -> bool:
+        return self.opens
+
+    def run(self, game: Game, source: Source) -> Steps:
+        if (duel := duel_in_play(game)) is None:
+            return ()
+        before, pair = bout_of(duel), pair_of(game, duel)
+        if before.winner is None:
+            bout, blow = advance(before, pair, game.book, source)
+            duel = _moved_on(duel, bout)
+            if blow:
+                duel = _told(duel, pair, before.striker, blow, game.book, source)
+        return _carry_on(game, source, duel)
+
+    def skip(self, game: Game, source: Source) -> Steps:
+        """The attack is not made. With no roll to strike first, the challenger does."""
+        if (duel := duel_in_play(game)) is None:
+            return ()
+        bout = next_turn(bout_of(duel), pair_of(game, duel))
+        return _carry_on(game, source, _moved_on(duel, bout))
+
+
+def _moved_on(duel: Duel, bout: Bout) -> Duel:
+    a, b = (
+        replace(fighter, stamina=bout.stamina[n], parry_dice=bout.dice[n])
+        for n, fighter in enumerate(duel.fighters)
+    )
+    first = (bout.turn or 0) if duel.turn is None else duel.first
+    rounds = duel.round + (duel.turn != bout.turn == first)
+    return replace(
+        duel, fighters=(a, b), round=rounds, first=first, turn=bout.turn, riposte=bout.riposte
+    )
+
+
+def _told(duel: Duel, pair: Pair, striker: int, blow: Blow, book: Rulebook, source: Source) -> Duel:
+    attacker, defender = duel.fighters[striker], duel.fighters[1 - striker]
+    table = "" if duel.earnest or defender.stamina else "duel.touch"
+    narrator = Narrator(book, source, duel.said)
+    narrator.blow(attacker, defender, pair[striker].close, blow, table)
+    return replace(duel, said=narrator.said)
+
+
+def _carry_on(game: Game, source: Source, duel: Duel) -> Steps:
+    if (won := bout_of(duel).winner) is None:
+        game.records.put(duel)
+        return [DuelStep(opens=duel.round > 1 and (duel.turn, duel.riposte) == (duel.first, None))]
+    winner, loser = duel.fighters[won], duel.fighters[1 - won]
+    table = "duel.earnest-won" if duel.earnest else "duel.practice-won"
+    source.tell(phrase(table, game.book, source, {"winner": winner.name, "loser": loser.name}))
+    game.records.delete(duel)
+    on_deck = [fighter for fighter in duel.fighters if _back_on_deck(game, fighter)]
+    hurt = duel.earnest and loser.crew and loser.sheet.fit and loser not in on_deck
+    return moment(game, "injury", loser.sheet.id) if hurt else ()
+
+
+def _back_on_deck(game: Game, fighter: Fighter) -> bool:
+    """Take the wounds back into a deck fight, whose aftermath will roll any injury."""
+    fight = game.records.get(DeckFight)
+    if fight is None or (place := _place_in(fight, fighter.sheet)) is None:
+        return False
+    game.records.put(fight.with_fighter(place, stamina=fighter.stamina))
+    return True
