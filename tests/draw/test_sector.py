@@ -170,3 +170,13 @@ def test_markup_in_a_name_stays_text_and_nothing_is_styled_inline(chart_of, draw
     picture = drawn(chart_of({(2, 2): "<b>\x00&"}), selected=Spot(2, 2))
     assert picture.words("name") == ["<b> &"]
     assert "style" not in picture.svg
+
+
+def test_a_route_bows_round_a_place_that_it_does_not_serve(chart_of, drawn):
+    def furthest_aside(places):
+        (line,) = drawn(chart_of(places, route(1, (2, 2), (2, 4)))).of_class("route")
+        return max(abs(float(x) - 150) for x in line.get("d")[1:].split()[::2])
+
+    ends = {(2, 2): "Ash", (2, 4): "Cedar"}
+    assert furthest_aside(ends) == 0
+    assert furthest_aside(ends | {(2, 3): "Birch"}) > 25

@@ -19,12 +19,25 @@ _TINTS = {
     "desert": ("desert", "dune", "sand", "dust", "salt", "arid", "steppe", "badland", "canyon"),
     "toxic": ("acid", "toxic", "sulph", "tar", "fung", "corros"),
 }
+_GIANT_TINTS = {
+    "ice": ("ice", "white"),
+    "ocean": ("blue", "azure"),
+    "lava": ("hot", "soot", "failed", "red", "glow"),
+    "toxic": ("sulph", "yellow", "green"),
+}
 
 
 def tint_of(body: Body) -> str:
-    words = folded(body.terrain).replace("-", " ").split()
-    tints = (tint for word in words for tint, stems in _TINTS.items() if word.startswith(stems))
-    return next(tints, "rock")
+    return _first_tint(body.terrain, _TINTS) or "rock"
+
+
+def _words(text: str) -> list[str]:
+    return folded(text).replace("-", " ").split()
+
+
+def _first_tint(text: str, tints: dict[str, tuple[str, ...]]) -> str | None:
+    found = (tint for word in _words(text) for tint in tints if word.startswith(tints[tint]))
+    return next(found, None)
 
 
 def portrait(kind: OrbitKind, body: Body, at: Point, size: float) -> Ink:
@@ -78,15 +91,14 @@ def _rounded(corners: list[Point]) -> str:
 
 
 def _giant(ink: Ink, body: Body, at: Point, size: float) -> None:
-    form = folded(body.form)
-    tint = "ice" if "ice" in form else "lava" if "hot" in form else "giant"
+    tint = _first_tint(body.form, _GIANT_TINTS) or "giant"
     ink.draw(Pen(f"world world-{tint}", 0.6), circle(at, size))
     for top, bottom in ((-0.68, -0.52), (-0.3, -0.04), (0.16, 0.28), (0.48, 0.66)):
         edge = [((1 - y * y) ** 0.5, y) for y in (top, (top + bottom) / 2, bottom)]
         band = [*edge, *((-x, y) for x, y in reversed(edge))]
         ink.draw(Pen(f"land-{tint}"), polygon(placed(band, at, size)))
     _night(ink, at, size)
-    if "ring" in form:
+    if any(word.startswith("ring") for word in _words(body.form)):
         turns = [step / 10 for step in range(-9, 42)]
         ring = [(1.6 * cos(turn), 0.42 * sin(turn) - 0.3 * cos(turn)) for turn in turns]
         ink.draw(Pen("rings", size * 0.12), line(*placed(ring, at, size)))

@@ -21,7 +21,8 @@ MOST_PIXELS = 24_000_000
 _PAPER_POINTS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
 _PIXELS_PER_POINT = 1.8
 _POSTER_WIDTH = 1100
-# Glows and the halos round names are six sevenths of a PDF's size, so a longer one goes without.
+# Glows and the halos round names are six sevenths of a PDF's size, so a longer one goes without,
+# and leaves its empty hexes unnumbered.
 _MOST_LAVISH_TILES = 24
 _FACTIONS_ONLY = Overlay()
 

@@ -66,7 +66,7 @@ def _planned(game: Game, overlay: Overlay) -> list[Key]:
     drive = drive_of(game)
     legs = filter(None, (drive.leg(a, b) for a, b in pairwise(overlay.path)))
     throws = sorted({leg.throw or 0 for leg in legs}, key=lambda throw: (throw > 0, -throw))
-    draw = partial(voyage.planned_leg, start=LEFT, end=RIGHT, weight=2.4)
+    draw = partial(voyage.planned_leg, course=(LEFT, RIGHT), weight=2.4)
     return [
         key(
             f"Planned leg: {throw_words(throw)}" if game.chart.hexed else "Planned route",

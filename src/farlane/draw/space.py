@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from math import dist
 
 from farlane.draw.geometry import clipped
@@ -30,8 +31,12 @@ class Space:
         for cell in self._cells(area):
             self._taken[cell].append(edges)
 
-    def cross(self, start: Point, end: Point) -> None:
+    def cross(self, *course: Point) -> None:
         """Note a line, which a label avoids if it can."""
+        for start, end in pairwise(course):
+            self._file(start, end)
+
+    def _file(self, start: Point, end: Point) -> None:
         if seen := clipped(start, end, self.within):
             (x, y), (x2, y2) = seen
             steps = int(3 * dist(*seen) / self._cell) + 1

@@ -16,6 +16,7 @@ _TEXT = 118
 _ROOM = WIDTH - _TEXT - 8
 _ROW = 54
 _LINE = 17
+_KIND_NAMES = {"belt": "asteroid belt", "anomaly": "spatial anomaly", "dwarf": "dwarf planet"}
 
 
 def draw_system(
@@ -91,13 +92,16 @@ def _orbit(orbit: Orbit, top: float, main: bool) -> list[Shape]:
 
 
 def _summary(orbit: Orbit) -> str:
+    """The fullest account that fits on a line."""
     body = orbit.body
-    facts = [body.form or body.terrain or orbit.kind, body.climate]
-    if orbit.kind == "dwarf" and facts[0] != orbit.kind:
-        facts.insert(0, orbit.kind)
-    if body.society:
-        facts.append(f"tech {body.society.tech_level}")
-    return capitalised(" · ".join(fact[:1].lower() + fact[1:] for fact in facts if fact))
+    tech = f"tech {body.society.tech_level}" if body.society else ""
+    dwarf = orbit.kind if orbit.kind == "dwarf" and body.terrain else ""
+    brief = body.terrain or _KIND_NAMES.get(orbit.kind, orbit.kind)
+    accounts = [
+        capitalised(" · ".join(fact[:1].lower() + fact[1:] for fact in facts if fact))
+        for facts in ((dwarf, body.form or brief, body.climate, tech), (dwarf, brief, tech))
+    ]
+    return accounts[width_of(accounts[0], 11.5) > _ROOM]
 
 
 def _companions(orbit: Orbit, bases: list[Base], top: float) -> list[Shape]:

@@ -1,8 +1,10 @@
 """The ship, where it has been, and where it means to go."""
 
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from math import dist
 
+from farlane.draw.geometry import towards
 from farlane.draw.ink import Ink, Pen
 from farlane.draw.risks import leg_pen, risk_of
 from farlane.draw.scene import Point, square
@@ -10,8 +12,10 @@ from farlane.draw.shapes import Shape, circle, line, placed, polygon, shape
 from farlane.draw.symbols import ring_of
 from farlane.draw.window import Anchor, Window
 from farlane.rules.drives import drive_of
+from farlane.world.hexes import Spot
 
 TRACK = Pen("track", 1.8, (0.1, 4.5))
+_ARROWHEAD = ((0.5, 0), (-1.6, 0.95), (-1.15, 0), (-1.6, -0.95))
 _DART = ((0.56, -0.56), (0.1, 0.7), (-0.1, 0.1), (-0.7, -0.1))
 
 
@@ -32,36 +36,34 @@ def avoid_mark(ink: Ink, at: Point, size: float) -> None:
     ink.draw(Pen("avoid", size * 0.16), line(a, c), line(b, d))
 
 
-def planned_leg(ink: Ink, start: Point, end: Point, weight: float, risk: str) -> None:
-    ink.draw(Pen("casing", weight * 2.2), line(start, end))
-    ink.draw(Pen("plan-glow", weight * 3), line(start, end))
-    ink.draw(leg_pen(risk).times(weight), line(start, end))
+def planned_leg(ink: Ink, course: Sequence[Point], weight: float, risk: str) -> None:
+    ink.draw(Pen("casing", weight * 2.2), line(*course))
+    ink.draw(Pen("plan-glow", weight * 3), line(*course))
+    ink.draw(leg_pen(risk).times(weight), line(*course))
 
 
-def _arrow(ink: Ink, start: Point, end: Point, size: float) -> None:
-    length = dist(start, end)
-    if length > 4 * size:
-        across, down = (end[0] - start[0]) / length, (end[1] - start[1]) / length
-        head = ((0.4, 0), (-1.6, 0.85), (-1.15, 0), (-1.6, -0.85))
-        turned = [(x * across - y * down, x * down + y * across) for x, y in head]
+def _arrow(ink: Ink, course: Sequence[Point], size: float) -> None:
+    if dist(course[0], course[-1]) > 3 * size:
+        (x, y), end = course[-2:]
+        across, down = towards((0, 0), (end[0] - x, end[1] - y), 1)
+        turned = [(x * across - y * down, x * down + y * across) for x, y in _ARROWHEAD]
         ink.draw(Pen("arrow", size * 0.12), polygon(placed(turned, end, size)))
 
 
-def courses(window: Window, anchor: Anchor, gap: float) -> list[Shape]:
-    """The latest track and the planned path, which stop ``gap`` short of each symbol."""
-    game, lines, arrows = window.game, Ink(), Ink()
+def travels(window: Window, between: Callable[[Spot, Spot], Sequence[Point]]) -> list[Shape]:
+    """The latest track and the planned path. ``between`` gives the line of one leg."""
+    lines, arrows = Ink(), Ink()
     for a, b in pairwise(window.position.track):
-        lines.draw(TRACK.times(window.pixel), line(*window.span(a, b, anchor, gap)))
+        lines.draw(TRACK.times(window.pixel), line(*between(a, b)))
     weight = window.pixel * min(3, 1.7 + 2 * window.scale)
-    drive = drive_of(game)
+    drive = drive_of(window.game)
     for a, b in pairwise(window.overlay.path):
-        leg = drive.leg(a, b)
-        start, end = window.span(a, b, anchor, gap)
+        leg, course = drive.leg(a, b), between(a, b)
         risk = risk_of(leg.throw, drive.rules.dice) if leg else "perilous"
-        planned_leg(lines, start, end, weight, risk)
-        _arrow(arrows, start, end, weight * 2.1)
-        window.space.cross(start, end)
-    return [shape("g", "courses", [*lines.shapes(), *arrows.shapes()])]
+        planned_leg(lines, course, weight, risk)
+        _arrow(arrows, course, weight * 2.3)
+        window.space.cross(*course)
+    return [shape("g", "travels", [*lines.shapes(), *arrows.shapes()])]
 
 
 def pins(window: Window, anchor: Anchor, size: float) -> list[Shape]:

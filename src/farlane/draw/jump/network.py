@@ -69,7 +69,7 @@ def paint(window: Window) -> list[Shape]:
     halos, holdings = ground.territories(window, box, jumps)
     ship = _ship(window, size)
     marks = [*voyage.pins(window, _anchor, size * 2.2), *_selection(window, size)]
-    courses = voyage.courses(window, _anchor, size * 1.8)
+    courses = voyage.travels(window, lambda a, b: trimmed(a, b, size * 1.8))
     if overview:
         places = list(filter(None, map(window.game.place_at, sorted(window.notable))))
         body = [*_overview(window, spots, jumps, room), *courses]

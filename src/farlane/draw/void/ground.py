@@ -32,14 +32,19 @@ def grid(window: Window, detail: Detail) -> list[Shape]:
     return ink.shapes()
 
 
-def numbers(window: Window, detail: Detail) -> Shape:
+def numbers(window: Window, detail: Detail, occupied: set[Spot]) -> Shape:
     """Each hex's label, unless a faction's name lies there."""
-    size = min(8.5, 12 * window.pixel)
     texts = []
     for spot in (Spot(x, y) for x in detail.columns for y in detail.rows):
         x, y = hex_centre(spot)
-        if not window.space.is_taken(View(x - 11, y - 36, 22, 7)):
-            texts.append(shape("text", text=window.chart.label(spot) or "", x=x, y=y - 29.5))
+        area = View(x - 11, y - 36, 22, 7)
+        if not window.space.is_taken(area):
+            state = "crossed" if window.space.crossings(area) else ""
+            classes = state if spot in occupied else f"vacant {state}".strip()
+            texts.append(
+                shape("text", classes, text=window.chart.label(spot) or "", x=x, y=y - 29.5)
+            )
+    size = min(8.5, 12 * window.pixel)
     return shape("g", "numbers", texts, font_size=size, text_anchor="middle")
 
 

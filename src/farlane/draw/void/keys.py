@@ -51,7 +51,7 @@ def _hash(ink: Ink) -> None:
 
 def _recorded(ink: Ink) -> None:
     ink.draw(Pen("route unsafe", _WEIGHT), line(LEFT, RIGHT))
-    recorded_bead(ink, LEFT, RIGHT, _WEIGHT)
+    recorded_bead(ink, (LEFT, RIGHT), _WEIGHT)
 
 
 def _routes(game: Game) -> list[Key]:

@@ -1,6 +1,6 @@
 """Hash marks between neighbours, and the longer routes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from farlane.draw.geometry import ROW, clipped, hex_area, hex_centre, towards
 from farlane.draw.ink import Ink, Pen
@@ -8,6 +8,7 @@ from farlane.draw.risks import TOO_LONG, route_pen
 from farlane.draw.scene import Point, square
 from farlane.draw.shapes import Shape, circle, line, placed, polygon
 from farlane.draw.symbols import ring_of
+from farlane.draw.void.courses import Courses
 from farlane.draw.void.detail import Detail, Level
 from farlane.draw.window import Window
 from farlane.world.chart import Place, Route
@@ -20,13 +21,16 @@ def hash_mark(ink: Ink, a: Point, b: Point, length: float, weight: float) -> Non
     ink.draw(Pen("hash", weight), line(*ends))
 
 
-def recorded_bead(ink: Ink, a: Point, b: Point, weight: float) -> None:
+def recorded_bead(ink: Ink, course: Sequence[Point], weight: float) -> None:
     """The crew's own routes keep their risk's line, and wear a bead."""
+    a, b = course[(len(course) - 1) // 2], course[len(course) // 2]
     middle = (a[0] + b[0]) / 2, (a[1] + b[1]) / 2
     ink.draw(Pen("recorded-bead", weight), polygon(placed(ring_of(4, 3.2), middle, weight)))
 
 
-def lanes(window: Window, detail: Detail, places: list[Place], routes: list[Route]) -> list[Shape]:
+def lanes(
+    window: Window, detail: Detail, places: list[Place], routes: list[Route], courses: Courses
+) -> list[Shape]:
     ink, beads = Ink(), Ink()
     short = {(min(r.a, r.b), max(r.a, r.b)) for r in routes if distance(r.a, r.b) == 1}
     if not window.game.book.transit.only_marked_routes:
@@ -38,11 +42,11 @@ def lanes(window: Window, detail: Detail, places: list[Place], routes: list[Rout
         if not far:
             window.space.take(square(towards(hex_centre(a), hex_centre(b), ROW / 2), length / 2))
     for route in routes:
+        course = courses.between(route.a, route.b)
         if distance(route.a, route.b) > 1:
-            _route(window, detail, ink, route)
+            _route(window, ink, route, course, detail.weight)
         if route.recorded:
-            ends = window.span(route.a, route.b, detail.anchor, detail.symbol * 1.9)
-            recorded_bead(beads, *ends, detail.weight)
+            recorded_bead(beads, course, detail.weight)
     return [*ink.shapes(), *beads.shapes()]
 
 
@@ -50,14 +54,16 @@ def _adjacent(occupied: set[Spot]) -> Iterable[tuple[Spot, Spot]]:
     return ((a, b) for a in occupied for b in neighbours(a)[1:4] if b in occupied)
 
 
-def _route(window: Window, detail: Detail, ink: Ink, route: Route) -> None:
-    chart = window.chart
-    pen = route_pen(distance(route.a, route.b), window.game.book).times(detail.weight)
-    ends = window.span(route.a, route.b, detail.anchor, detail.symbol * 1.9)
-    if seen := clipped(*ends, hex_area(chart.box).grown(6)):
-        ink.draw(pen, line(*seen))
-        if pen.classes != TOO_LONG.classes:
-            window.space.cross(*seen)
-        for spot, end in zip((route.a, route.b), seen, strict=True):
-            if not chart.box.holds(spot):
-                ink.draw(Pen(f"{pen.classes} exit", pen.width), circle(end, detail.weight * 1.7))
+def _route(window: Window, ink: Ink, route: Route, course: Sequence[Point], weight: float) -> None:
+    box = window.chart.box
+    pen = route_pen(distance(route.a, route.b), window.game.book).times(weight)
+    if not (box.holds(route.a) and box.holds(route.b)):
+        course = clipped(course[0], course[-1], hex_area(box).grown(6)) or ()
+    if not course:
+        return
+    ink.draw(pen, line(*course))
+    for spot, end in ((route.a, course[0]), (route.b, course[-1])):
+        if not box.holds(spot):
+            ink.draw(Pen(f"{pen.classes} exit", weight), circle(end, weight * 1.7))
+    if pen.classes != TOO_LONG.classes:
+        window.space.cross(*course)

@@ -34,6 +34,9 @@ def in_hexes(window: Window, detail: Detail, places: list[Place], crowded: set[S
         rooms = (76, 58) if close else (124, 70) if roomy else (86, 62)
         rooms_left = rooms[:1] if place.spot in crowded else rooms
         lines, size = fitted(plain(place.name), rooms_left, largest, smallest)
+        if "…" in "".join(lines):
+            name = plain(place.name).removeprefix("The ")
+            lines, size = fitted(name, rooms_left, largest, smallest)
         x, y = hex_centre(place.spot)
         for row, words in enumerate(lines):
             baseline = y + _TOP + size * (ASCENT + row * LEADING)

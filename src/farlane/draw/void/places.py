@@ -45,7 +45,7 @@ def place_symbols(
     ink, crowded = Ink(), set()
     far, close = detail.level is Level.FAR, detail.level is Level.CLOSE
     haunts = pirate_haunts(window, detail.box)
-    size = 6 if close else min(17, 4.6 * window.pixel) if far else 8
+    size = 7 if close else min(20, 5.2 * window.pixel) if far else 10
     for place in places:
         at = detail.anchor(place.spot)
         if far:

@@ -71,7 +71,8 @@ def reach(window: Window, detail: Detail) -> list[Shape]:
 def _tag(window: Window, band: Band, rim: list[Spot]) -> None:
     """Name the band in the highest of its outermost hexes that has room."""
     size = min(11, 6 + 8 * window.scale) * window.pixel
-    words = f"{band.risk} {band.throw}+" if band.throw else band.risk
+    name = band.risk if drive_of(window.game).name == Fold.name else "blind leg"
+    words = f"{name} {band.throw}+" if band.throw else name
     width = width_of(words, size)
     middles = sorted(map(hex_centre, rim), key=lambda point: point[1])
     if area := window.space.claim(

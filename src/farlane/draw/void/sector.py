@@ -7,6 +7,7 @@ from farlane.draw.outlines import inset, loops_round
 from farlane.draw.realms import realm_names
 from farlane.draw.shapes import Shape, circle, polygon
 from farlane.draw.void import ground, names, places
+from farlane.draw.void.courses import Courses
 from farlane.draw.void.detail import Detail, Level
 from farlane.draw.void.keys import keys
 from farlane.draw.void.lanes import lanes
@@ -42,8 +43,9 @@ def paint(window: Window) -> list[Shape]:
         shown = window.game.records.inside(Place, detail.box)
         routes = window.game.records.crossing(Route, detail.box)
         stars = _stars(window, detail, shown)
-    lines = lanes(window, detail, shown, routes)
-    lines += voyage.courses(window, detail.anchor, detail.symbol * 1.7)
+    courses = Courses(window, detail, shown)
+    lines = lanes(window, detail, shown, routes, courses)
+    lines += voyage.travels(window, courses.between)
     if detail.level <= Level.FAR:
         names.notable(window, detail)
     bands = reach(window, detail)
@@ -52,7 +54,7 @@ def paint(window: Window) -> list[Shape]:
         names.of_the_chief(window, detail, shown, routes)
     below = [*ground.grid(window, detail), *washes, *places.clouds(shown, detail), *bands]
     if detail.level is Level.CLOSE:
-        below.append(ground.numbers(window, detail))
+        lines.append(ground.numbers(window, detail, {place.spot for place in shown}))
     letters = [*realms, *window.names.shapes()]
     return [*below, *_selection(window), *lines, *stars, *pins, *letters, ship]
 
