@@ -16,6 +16,10 @@ OrbitKind = Literal[
 ]
 PLANETS: tuple[OrbitKind, ...] = ("terrestrial", "dwarf", "gas giant")
 
+MOST_STARS = 6
+MOST_ORBITS = 40
+MOST_MOONS = 26
+
 # Among a part's locks, this one holds all of it.
 WHOLE = "*"
 
@@ -82,7 +86,7 @@ class Body(Part, frozen=True, kw_only=True):
     fields: dict[str, str] = {}
 
 
-class Orbit(Part, frozen=True, kw_only=True):
+class Orbit(Struct, frozen=True, kw_only=True, omit_defaults=True):
     number: int
     kind: OrbitKind
     body: Body

@@ -9,6 +9,9 @@ from farlane.rulebook.sections.base import Section, rule
 class SectorRules(Section, frozen=True):
     hexes_per_faction: Annotated[int, rule("Hexes of chart for each faction", "ours", 9, 90_000)]
     territory: Annotated[Dice, rule("Hexes that a faction claims", "ours")]
+    own_culture_percent: Annotated[
+        int, rule("A faction's worlds in 100 that share its culture", "ours", 0, 100)
+    ]
     core_generations: Annotated[
         int, rule("Generations a core system has been settled", "ruling", 0, 999)
     ]

@@ -5,8 +5,12 @@ from math import isqrt
 
 from farlane.dice.source import Source
 from farlane.rulebook.book import Rulebook
-from farlane.rules.setting.chance import ROLLING
+from farlane.rules.setting.chance import ROLLING, happens
+from farlane.rules.setting.stock import Tags
+from farlane.rules.setting.teller import Teller
+from farlane.world.chart import Chart, Faction, Place
 from farlane.world.hexes import Box, Spot, neighbours
+from farlane.world.systems import System
 
 
 def roll_territories(box: Box, book: Rulebook, source: Source) -> list[list[Spot]]:
@@ -51,9 +55,27 @@ def _strips(length: int, side: int) -> list[range]:
     return [strip[1:-1] or strip for strip in whole]
 
 
-def well_inside(spot: Spot, box: Box, owner: Callable[[Spot], int | None]) -> bool:
-    """Whether a hex and all its neighbours on the chart are one faction's."""
-    faction = owner(spot)
-    return faction is not None and all(
-        owner(near) == faction for near in neighbours(spot) if box.holds(near)
-    )
+def is_core(
+    system: System, chart: Chart, faction_at: Callable[[Spot], Faction | None], book: Rulebook
+) -> bool:
+    """Its hex and all its neighbours on the chart are one faction's, and it is long settled."""
+    society, faction = system.society, faction_at(system.spot)
+    if not faction or not society or society.generations < book.sector.core_generations:
+        return False
+    holders = (faction_at(near) for near in neighbours(system.spot) if chart.box.holds(near))
+    return all(holder and holder.id == faction.id for holder in holders)
+
+
+def standing_tags(place: Place, owner: Faction | None) -> Tags:
+    if owner is None:
+        return frozenset({"unclaimed"})
+    capital = owner.territory[0] == place.spot and not place.imported
+    return frozenset({"claimed", *(["capital"] if capital else [])})
+
+
+def culture_in(owner: Faction | None, spot: Spot, teller: Teller) -> str:
+    """Most of a faction's worlds share its culture."""
+    chance = teller.book.sector.own_culture_percent
+    if owner and owner.culture and (owner.territory[0] == spot or happens(chance, teller.source)):
+        return owner.culture
+    return teller.draw("names.culture").text

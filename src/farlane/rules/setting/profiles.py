@@ -1,0 +1,86 @@
+"""Read an imported world's profile as terms that its rolls must meet."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from farlane.rules.setting.schedule import PHYSICAL, SOCIAL
+from farlane.rules.setting.site import Known
+from farlane.rules.setting.stock import Entry
+from farlane.rules.setting.teller import Teller
+from farlane.world.chart import Place
+from farlane.world.systems import MOST_ORBITS, OrbitKind
+
+# The trait that each character of a profile such as A788899-C stands for.
+_PROFILE = ("port", "size", "atmosphere", "water", "population", "government", "law")
+_TABLES = {trait.key: trait.table for trait in (*PHYSICAL["terrestrial"], *SOCIAL)}
+_DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
+_SPECIES = re.compile(r"(?<!Di)[(\[]([^\W\d_][^()\[\]]{1,60})[)\]]")
+# Remarks that mean "a people lives here" without saying which.
+_UNNAMED = ("minor", "major")
+
+
+def known_of(place: Place, teller: Teller) -> Known:
+    if not place.imported:
+        return Known()
+    profile = place.imported.get("UWP", "").upper()
+    digits = {key: digit for key, digit in zip(_PROFILE, profile, strict=False) if digit in _DIGITS}
+    allowed = {key: rows for key in digits if (rows := _rows_for(key, digits[key], teller))}
+    remarks = list(_remarks(place, teller))
+    species = _SPECIES.search(place.imported.get("Remarks", ""))
+    if species:
+        allowed |= _tagged("people", "native", teller)
+    if not profile and place.civilised:
+        allowed |= _tagged("port", "market", teller)
+    pbg = place.imported.get("PBG", "").upper()
+    worlds = place.imported.get("W", "").strip()
+    return Known(
+        allowed=allowed,
+        bound=remarks,
+        kind=_kind(digits),
+        settled=_settled(place, digits) if profile else place.civilised,
+        belts=_count(pbg[1:2]),
+        giants=_count(pbg[2:3]),
+        worlds=min(int(worlds), MOST_ORBITS) if re.fullmatch("[0-9]{1,3}", worlds) else None,
+        species=species[1].strip() if species and species[1].lower() not in _UNNAMED else "",
+        remarks=tuple(dict.fromkeys(str(r.facts["says"]) for r in remarks if "says" in r.facts)),
+    )
+
+
+def _rows_for(key: str, digit: str, teller: Teller) -> Sequence[Entry]:
+    """The rows that list the digit or, for one past the end, the highest digit listed."""
+    entries = teller.stock(_TABLES[key]).entries
+    for lower in _DIGITS[_DIGITS.index(digit) :: -1]:
+        if rows := [entry for entry in entries if lower in str(entry.facts.get("profile", ""))]:
+            return rows
+    return ()
+
+
+def _tagged(key: str, tag: str, teller: Teller) -> dict[str, Sequence[Entry]]:
+    rows = [entry for entry in teller.stock(_TABLES[key]).entries if tag in entry.tags]
+    return {key: rows} if rows else {}
+
+
+def _remarks(place: Place, teller: Teller) -> Iterator[Entry]:
+    codes = place.imported.get("Remarks", "").split()
+    yield from (row for row in teller.stock("world.remark").entries if row.text in codes)
+    bases = place.imported.get("Bases", "").partition(" ")[0]
+    yield from (row for row in teller.stock("world.base").entries if set(row.text) & set(bases))
+
+
+def _kind(digits: dict[str, str]) -> OrbitKind | None:
+    if "size" not in digits:
+        return "terrestrial" if "atmosphere" in digits or "water" in digits else None
+    if digits["size"] == "0" and digits.get("atmosphere", "0") == digits.get("water", "0") == "0":
+        return "belt"
+    return "dwarf" if digits["size"] in "012S" else "terrestrial"
+
+
+def _settled(place: Place, digits: dict[str, str]) -> bool | None:
+    if "population" not in digits:
+        return None
+    # A population of 0 with a tech level is a few caretakers.
+    return digits["population"] != "0" or place.imported["UWP"][8:9] not in ("0", "?", "")
+
+
+def _count(digit: str) -> int | None:
+    return _DIGITS.index(digit) if digit and digit in _DIGITS[:16] else None

@@ -1,0 +1,154 @@
+"""A table whose rows know when they fit.
+
+Whatever is being rolled has tags, such as ``frozen`` or ``airless``. A row's facts may give more
+``tags``, and say what it ``needs`` (all of them; ``cold|frozen`` is either), what it ``never``
+goes with, and what makes it more ``likely``. A row without facts fits anything.
+A row that is only ``{another.table}`` stands for all of that table's rows.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+from itertools import accumulate
+
+from farlane.dice.distribution import affordable, ways
+from farlane.dice.tables import Row, Table
+from farlane.wording import folded
+
+Tags = frozenset[str]
+NO_TAGS: Tags = frozenset()
+
+# A row comes up this many times as often for each of its likely tags that holds.
+LIKELY = 4
+_MOST_REMEMBERED = 2_000
+_GAP = re.compile(r"\{[^{}]+\}|\b[Aa]\(n\)")
+
+
+class Entry:
+    """A row, with its facts read."""
+
+    typed = False
+
+    def __init__(self, row: Row, weight: int = 1) -> None:
+        self.text, self.facts, self.weight = row.result, row.facts, weight
+        self.tags = frozenset(self.listed("tags"))
+        self.needs = self.conditions("needs")
+        self.never = frozenset(self.listed("never"))
+        self.likely = frozenset(self.listed("likely"))
+        # How it reads in the middle of a sentence.
+        self.words = str(self.facts.get("words", self.text[:1].lower() + self.text[1:]))
+
+    def listed(self, fact: str) -> tuple[str, ...]:
+        value = self.facts.get(fact, ())
+        return value if isinstance(value, tuple) else tuple(str(value).split())
+
+    def conditions(self, fact: str) -> tuple[Tags, ...]:
+        return tuple(frozenset(either.split("|")) for either in self.listed(fact))
+
+    def number(self, fact: str, default: float, low: float, high: float) -> float:
+        value = self.facts.get(fact)
+        return value if isinstance(value, int | float) and low <= value <= high else default
+
+    def fits(self, tags: Tags) -> bool:
+        return self.never.isdisjoint(tags) and not any(map(tags.isdisjoint, self.needs))
+
+    def misfits(self, tags: Tags) -> int:
+        return len(self.never & tags) + sum(map(tags.isdisjoint, self.needs))
+
+    @cached_property
+    def pieces(self) -> list[str]:
+        return _GAP.split(self.text)
+
+    def could_say(self, text: str) -> bool:
+        """Whether ``text`` is this row with its braces filled in."""
+        first, *rest = self.pieces
+        if not rest or not text.startswith(first) or not text.endswith(rest[-1]):
+            return text == self.text
+        at = len(first)
+        for piece in rest:
+            if (at := text.find(piece, at)) < 0:
+                return False
+            at += len(piece)
+        return any(piece.strip() for piece in self.pieces)
+
+
+def typed(text: str) -> Entry:
+    """What the user wrote in place of a row. It fits anything."""
+    entry = Entry(Row(low=1, high=1, result=text))
+    entry.typed = True
+    if not text[1:].islower():
+        entry.words = text  # it has names in it
+    return entry
+
+
+class Lot:
+    """Some rows, to be rolled among."""
+
+    def __init__(self, entries: Iterable[Entry], tags: Tags) -> None:
+        self.entries = tuple(entries)
+        self.ends = tuple(
+            accumulate(e.weight * LIKELY ** len(e.likely & tags) for e in self.entries)
+        )
+
+
+class Stock:
+    def __init__(self, table: Table, tables: Mapping[str, Table]) -> None:
+        self.name = table.name
+        self.entries = tuple(_entries(table, tables))
+        self.gives = NO_TAGS.union(*(entry.tags for entry in self.entries))
+        self._heeds = NO_TAGS.union(
+            *(tags for entry in self.entries for tags in (entry.never, entry.likely, *entry.needs))
+        )
+        self._by_text = {entry.text: entry for entry in reversed(self.entries)}
+        self._lots: dict[Tags, Lot] = {}
+
+    def fitting(self, tags: Tags) -> Lot:
+        tags &= self._heeds
+        lot = self._lots.get(tags)
+        if lot is None:
+            if len(self._lots) >= _MOST_REMEMBERED // len(self.entries) + 100:
+                self._lots.clear()
+            lot = self._lots[tags] = Lot((e for e in self.entries if e.fits(tags)), tags)
+        return lot
+
+    def row_for(self, text: str) -> Entry | None:
+        """The row that gave ``text``, unless the user wrote it."""
+        if entry := self._by_text.get(text):
+            return entry
+        said = (entry for entry in self.entries if entry.could_say(text))
+        return max(said, key=lambda entry: sum(map(len, entry.pieces)), default=None)
+
+    def read(self, text: str) -> Entry:
+        return self.row_for(text) or self.named(text) or typed(text)
+
+    def named(self, text: str) -> Entry | None:
+        wanted = folded(text)
+        return next((entry for entry in self.entries if folded(entry.text) == wanted), None)
+
+
+def nearest(entries: Iterable[Entry], tags: Tags) -> Lot:
+    """The rows that fit or, if none does, those that miss by least."""
+    scored = [(entry.misfits(tags), entry) for entry in entries]
+    least = min(score for score, _ in scored)
+    return Lot((entry for score, entry in scored if score == least), tags)
+
+
+def _entries(table: Table, tables: Mapping[str, Table]) -> Iterator[Entry]:
+    linked = [tables.get(row.result[1:-1]) if row.result[:1] == "{" else None for row in table.rows]
+    # Weights stay whole numbers when a linked table shares out its row's.
+    scale = 100 if any(linked) else 1
+    for row, inner in zip(table.rows, linked, strict=True):
+        weight = _weight(table, row) * scale
+        if inner is None or row.facts:
+            yield Entry(row, weight)
+            continue
+        shares = [_weight(inner, each) for each in inner.rows]
+        total = sum(shares)
+        for each, share in zip(inner.rows, shares, strict=True):
+            yield Entry(each, max(1, weight * share // total))
+
+
+def _weight(table: Table, row: Row) -> int:
+    if len(table.dice.sides) <= 1 or not affordable(table.dice):
+        return row.high - row.low + 1
+    return sum(n for total, n in ways(table.dice).items() if row.low <= total <= row.high) or 1
