@@ -12,11 +12,14 @@ from farlane.draw.deck import draw_deck
 from farlane.errors import Refusal
 from farlane.rulebook.checking import faults_in
 from farlane.rulebook.standard_pack import standard
+from farlane.rules.events import Context
 from farlane.rules.melee.boarding import Boarding, holding_chance
 from farlane.rules.melee.deck import Deck, drawn_up
 from farlane.rules.melee.foes import roll_foes, roll_leader
 from farlane.rules.melee.records import DeckFight, Stakes
+from farlane.rules.melee.skirmish import can_be_fought, skirmish_for
 from farlane.rules.recruiting import roll_crew
+from farlane.rules.scenes import Cast, staged
 from farlane.world.crew import Member
 from farlane.world.pirates import Boarders
 
@@ -135,3 +138,14 @@ def test_the_plan_shows_each_fighter_by_side_and_state_and_keeps_text_as_text():
     assert tokens["0"].find("title").text == '<script>" : Stamina 4 of 10'
     assert "fallen" in tokens["1"].get("class")
     assert [tokens[who].find("*[@class='body']").tag for who in "02"] == ["circle", "path"]
+
+
+def test_every_standard_job_with_foes_can_be_fought_to_its_end(sitting):
+    jobs = [row for name in ("job.offer", "job.lead") for row in standard().table(name).rows]
+    jobs = list(filter(can_be_fought, jobs))
+    assert jobs
+    for seed, row in enumerate(jobs):
+        table = sitting(*matchup(seed)[0], seed=seed)
+        job = staged(row, table.game, table.source, Cast())
+        table.start([skirmish_for(job, Context(), table.game, table.source)]).finish()
+        assert "{" not in table.told

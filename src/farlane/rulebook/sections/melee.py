@@ -51,6 +51,7 @@ class DeckRules(Section, frozen=True):
     reaction_dice: Annotated[Dice, rule("Act first on this roll at or under Reactions", "ours")]
     paces_to_attack: Annotated[int, rule("Paces to spare to attack after moving", "ours", 0, 12)]
     charge_bonus: Annotated[int, rule("To a hand-to-hand attack in a charge", "ours", 0, 9)]
+    ready_bonus: Annotated[int, rule("To the attack of one who waits at the door", "ours", 0, 9)]
     rally: Annotated[int, rule("Stamina regained by falling back", "ours", 0, 99)]
     lucky_stamina: Annotated[int, rule("Stamina left after a narrow escape", "ours", 1, 99)]
     challenge_rounds: Annotated[

@@ -109,7 +109,7 @@ class Deck:
         key = source.choose(
             Ask(orders.ORDERS, f"Round {fight.round}: what does the crew do?", Audience.CREW),
             orders.options(fight, self.profiles, self.ways, self.book),
-            orders.default_order(fight, self.profiles, self.ways),
+            orders.default_order(fight, self.profiles),
         )
         if key == orders.GIVE_UP:
             return replace(fight, ending="gave up"), None

@@ -54,7 +54,7 @@ class Moves:
         order, target = self._order_of(fight, fighter.crew), self._target(fight, who)
         if order == "fall back":
             rallied = min(fighter.sheet.stamina, fighter.stamina + self.book.deck.rally)
-            fight = fight.with_fighter(who, stamina=rallied, ready=not self.shoots[who])
+            fight = fight.with_fighter(who, stamina=rallied)
             return self._move(fight, who, fight.refuges[-1], "retire")
         engaged = target is not None and fight.fighters[target].compartment == fighter.compartment
         if engaged and self.shoots[who] and (way_out := self._way_out(fight, fighter)):
@@ -105,7 +105,8 @@ class Moves:
             fight = self.aim(fight, who, charging=way == "advance")
         guard = next((n for n, e in enemies if e.ready and e.compartment == here), None)
         if guard is not None:
-            fight = fight.with_fighter(guard, ready=False).then(Act("blow", guard, who))
+            blow = Act("blow", guard, who, self.book.deck.ready_bonus)
+            fight = fight.with_fighter(guard, ready=False).then(blow)
         return fight, Event(way, who)
 
     def _target(self, fight: DeckFight, who: int) -> int | None:

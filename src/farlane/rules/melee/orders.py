@@ -19,11 +19,10 @@ def options(
     fight: DeckFight, profiles: Sequence[Profile], ways: Ways, book: Rulebook
 ) -> list[Option]:
     rules = book.deck
+    firm = f"Keep to cover. Guns fire, and blades strike whoever comes in at +{rules.ready_bonus}"
     charge = f"Blades close in at +{rules.charge_bonus}, and shake the enemy's nerve. No cover"
     found = [
-        Option(
-            "hold", "Stand firm", "Keep to cover. Guns fire, and blades strike whoever comes in"
-        ),
+        Option("hold", "Stand firm", firm),
         Option("charge", "Charge", charge),
     ]
     for name in _refuges(fight, ways):
@@ -70,22 +69,10 @@ def champion(fight: DeckFight, profiles: Sequence[Profile]) -> int:
     return max(fight.standing(True), key=prowess)
 
 
-def default_order(fight: DeckFight, profiles: Sequence[Profile], ways: Ways) -> str:
-    """Defenders draw gunners on to better ground, and meet blades where they stand."""
+def default_order(fight: DeckFight, profiles: Sequence[Profile]) -> str:
+    """Stand firm to meet an enemy who are mostly blades and have yet to arrive. Else charge."""
     ours, theirs = fight.standing(True), fight.standing(False)
-    rooms = [fighter.compartment for fighter in fight.fighters]
-    held, taken = {rooms[n] for n in ours}, {rooms[n] for n in theirs}
-    if not fight.stakes.attacking and not held & taken:
-        gunners = sum(profiles[n].shoots for n in theirs)
-        outgunned = gunners > sum(profiles[n].shoots for n in ours)
-        if outgunned and not fight.refuges and (refuges := _refuges(fight, ways)):
-            return FALL_BACK + refuges[0]
-        if gunners < len(theirs) or not any(taken.intersection(ways.beside[r]) for r in held):
-            return "hold"
-    idle = any(
-        rooms[n] not in taken
-        and not (profiles[n].gun and taken.intersection(ways.beside[rooms[n]]))
-        for n in ours
-    )
-    under_fire = any(profiles[n].gun and rooms[n] not in held for n in theirs)
-    return "hold" if under_fire and not idle else "charge"
+    held = {fight.fighters[n].compartment for n in ours}
+    arrived = any(fight.fighters[n].compartment in held for n in theirs)
+    blades = 2 * sum(profiles[n].shoots for n in theirs) < len(theirs)
+    return "hold" if blades and not arrived and not fight.stakes.attacking else "charge"
