@@ -81,6 +81,9 @@ class Player:
     def call_off(self, procedure: str) -> None:
         self.frames = [frame for frame in self.frames if procedure not in frame.within]
 
+    def drop_everything(self) -> None:
+        self.frames = []
+
     def answer(self, draw: Draw) -> None:
         self.frames[0] = structs.replace(self.frames[0], tape=(*self.frames[0].tape, draw))
 

@@ -31,7 +31,7 @@ def _inside(columns: str) -> str:
 
 
 @cache
-def _decoder(kind: type[Record]) -> msgspec.json.Decoder[Any]:
+def decoder(kind: type[Record]) -> msgspec.json.Decoder[Any]:
     return msgspec.json.Decoder(kind, dec_hook=decode_dice)
 
 
@@ -48,7 +48,7 @@ class StoredRecords:
         self._action = action
 
     def _select(self, kind: type[R], sql: str, **values: object) -> list[R]:
-        decode = _decoder(kind).decode
+        decode = decoder(kind).decode
         return [decode(row[0]) for row in self._db.execute(sql, {"kind": kind.KIND, **values})]
 
     def get(self, kind: type[R], id: int = 0) -> R | None:
@@ -71,12 +71,15 @@ class StoredRecords:
         return [name for (name,) in self._db.execute(sql, (kind.KIND,))]
 
     def matching(self, kind: type[R], words: str, most: int) -> list[R]:
-        """Those with ``words`` in their name, the ones that start with them first."""
         sql = (
             "SELECT body FROM records WHERE kind = :kind AND folded IS NOT NULL "
             "AND instr(folded, :words) ORDER BY instr(folded, :words) > 1, folded LIMIT :most"
         )
         return self._select(kind, sql, words=folded(words), most=most)
+
+    def flagged(self, kind: type[R], flag: str) -> list[R]:
+        sql = "SELECT body FROM records WHERE kind = :kind AND instr(body, :pair) ORDER BY id"
+        return self._select(kind, sql, pair=f'"{flag}":true'.encode())
 
     def inside(self, kind: type[R], box: Box) -> list[R]:
         return self._select(kind, f"{_inside('body, id')} ORDER BY id", **box._asdict())

@@ -58,3 +58,8 @@ def is_dice(text: str) -> bool:
     except Refusal:
         return False
     return True
+
+
+def looks_like_dice(text: str) -> bool:
+    """Good dice, or a try at them that deserves the parser's message. Otherwise it is a name."""
+    return not set(text.lower()) & set("abcefgijmnopqrstuvwyz.")

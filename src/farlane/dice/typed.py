@@ -180,7 +180,8 @@ class Typed(Source):
         default = default or options[0].key
         question = Question(ask=ask, kind="choice", options=tuple(options), default=default)
         option = options[self._draw(question).value]
-        self._record(ask, f"{ask.label} — {option.label}")
+        asked = ask.label if ask.label.endswith("?") else "The crew’s choice:"
+        self._record(ask, f"{asked} {option.label}")
         return option.key
 
     def tell(self, text: str, *, secret: bool = False) -> None:

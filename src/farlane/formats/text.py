@@ -1,9 +1,13 @@
 """Bytes to text, for every file that users bring."""
 
+import logging
 from pathlib import Path
 
 from farlane import limits
 from farlane.errors import Refusal
+
+# Its complaint about a binary file would come before our own message.
+logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
 
 
 def check_length(size: int, name: str) -> None:

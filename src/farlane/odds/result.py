@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from math import sqrt
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from farlane.dice.seeded import Seeded
 from farlane.dice.source import Source
@@ -17,6 +17,28 @@ class Odds(Struct, frozen=True):
     # A simulated chance is within this of the true one 19 times in 20.
     margin: float = 0
     trials: int = 0
+
+    @property
+    def pedigree(self) -> str:
+        if self.exact:
+            return "Exact."
+        return (
+            f"Simulated from {self.trials:,} trials: "
+            f"each chance is within {self.margin:.1%}, 19 times in 20."
+        )
+
+    def in_bands(self, most: int = 60) -> "Odds":
+        """Totals that are too many to list, gathered into ranges."""
+        if len(self.outcomes) <= most or not all(n.lstrip("-").isdecimal() for n in self.outcomes):
+            return self
+        totals = {int(name): chance for name, chance in self.outcomes.items()}
+        low, high = min(totals), max(totals)
+        width = (high - low) // (most // 2) + 1
+        bands = [0.0] * ((high - low) // width + 1)
+        for total, chance in totals.items():
+            bands[(total - low) // width] += chance
+        names = (f"{n} to {min(n + width - 1, high)}" for n in range(low, high + 1, width))
+        return structs.replace(self, outcomes=dict(zip(names, bands, strict=True)))
 
 
 def exactly(chances: Mapping[str, Fraction | float]) -> Odds:

@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from farlane.dice.tables import Table
 from farlane.errors import Refusal
-from farlane.rulebook.sections import campaign, fights, melee, setting, shipyard, travel
+from farlane.rulebook.sections import campaign, fights, melee, setting, travel
+from farlane.rulebook.sections.shipyard import Part, ShipyardRules
 from farlane.wording import folded, listed_as, suggestion
 from farlane.world.money import Unit
 
@@ -26,7 +27,7 @@ class Rulebook(Struct, frozen=True, kw_only=True):
     distress: campaign.DistressRules
     gear: campaign.GearRules
     sector: setting.SectorRules
-    shipyard: shipyard.ShipyardRules
+    shipyard: ShipyardRules
     havens: setting.HavenRules
     pirates: fights.PirateRules
     fight: fights.FightRules
@@ -47,5 +48,5 @@ class Rulebook(Struct, frozen=True, kw_only=True):
     def gear_named(self, name: str) -> campaign.Gear | None:
         return self.gear.catalogue.get(listed_as(name, self.gear.catalogue))
 
-    def part_named(self, name: str) -> shipyard.Part | None:
+    def part_named(self, name: str) -> Part | None:
         return self.shipyard.catalogue.get(listed_as(name, self.shipyard.catalogue))

@@ -25,10 +25,9 @@ class Drive(ABC):
     def leg(self, a: Spot, b: Spot) -> Leg | None:
         """None if this drive cannot get from ``a`` to ``b`` in one leg."""
 
+    @abstractmethod
     def onward(self, spot: Spot) -> list[Spot]:
         """The places one leg away."""
-        near = self.game.records.corners(Place, around(spot).grown(self.reach or 0))
-        return sorted(to for x, y, *_ in near if self.leg(spot, to := Spot(x, y)))
 
     def learn(self, a: Spot, b: Spot, passage: Passage, source: Source) -> None:  # noqa: B027
         """Keep what a blind leg found out."""
@@ -53,22 +52,39 @@ class Drive(ABC):
         return max(0, (fuel.flat_fare if fuel.flat else fuel.per_jump * legs) - discount) * CREDIT
 
 
-class Transit(Drive):
-    name = "transit"
+class RangedDrive(Drive):
+    """Goes to any hex within its reach."""
+
     reach: int
+
+    @abstractmethod
+    def leg_over(self, hexes: int, marked: bool, between_places: bool) -> Leg:
+        """A leg of this length, with or without a route marked on the chart."""
+
+    def leg(self, a: Spot, b: Spot) -> Leg | None:
+        hexes, game = distance(a, b), self.game
+        if not 0 < hexes <= self.reach:
+            return None
+        between_places = bool(game.place_at(a) and game.place_at(b))
+        return self.leg_over(hexes, bool(game.route_between(a, b)), between_places)
+
+    def onward(self, spot: Spot) -> list[Spot]:
+        near = self.game.records.corners(Place, around(spot).grown(self.reach))
+        spots = sorted(Spot(x, y) for x, y, *_ in near)
+        return [to for to in spots if 0 < distance(spot, to) <= self.reach]
+
+
+class Transit(RangedDrive):
+    name = "transit"
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self.rules, self.reach = game.book.transit, game.book.transit.reach
 
-    def leg(self, a: Spot, b: Spot) -> Leg | None:
-        hexes = distance(a, b)
-        if not 0 < hexes <= self.reach:
-            return None
-        game = self.game
-        neighbours = hexes == 1 and not game.book.transit.only_marked_routes
-        charted = (neighbours and game.place_at(a) and game.place_at(b)) or game.route_between(a, b)
-        return transit_leg(hexes, bool(charted), game.book)
+    def leg_over(self, hexes: int, marked: bool, between_places: bool) -> Leg:
+        book = self.game.book
+        adjacent = hexes == 1 and between_places and not book.transit.only_marked_routes
+        return transit_leg(hexes, marked or adjacent, book)
 
     def learn(self, a: Spot, b: Spot, passage: Passage, source: Source) -> None:
         if passage is Passage.SMOOTH:
@@ -76,17 +92,15 @@ class Transit(Drive):
             source.tell("The blind leg is recorded as a route.")
 
 
-class Fold(Drive):
+class Fold(RangedDrive):
     name = "fold"
-    reach: int
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self.rules, self.reach = game.book.fold, game.book.fold.reach
 
-    def leg(self, a: Spot, b: Spot) -> Leg | None:
-        hexes = distance(a, b)
-        return fold_leg(hexes, self.game.book) if 0 < hexes <= self.reach else None
+    def leg_over(self, hexes: int, marked: bool, between_places: bool) -> Leg:
+        return fold_leg(hexes, self.game.book)
 
 
 class Wormhole(Drive):
@@ -106,8 +120,8 @@ class Wormhole(Drive):
         return wormhole_leg(bool(self.game.route_between(a, b, WormholePair)), self.game.book)
 
     def onward(self, spot: Spot) -> list[Spot]:
-        places = self.game.records.all(Place) if self.has_mouth(spot) else []
-        return sorted(place.spot for place in places if place.wormhole and place.spot != spot)
+        places = self.game.records.flagged(Place, "wormhole") if self.has_mouth(spot) else []
+        return sorted(place.spot for place in places if place.spot != spot)
 
     def learn(self, a: Spot, b: Spot, passage: Passage, source: Source) -> None:
         if passage is not Passage.MISHAP:
@@ -119,6 +133,7 @@ class Jump(Drive):
     """On a jump network every ship follows the jumps, whatever its own drive."""
 
     name = "jump"
+    LEG = Leg(0, False, None, "jump")
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
@@ -127,7 +142,7 @@ class Jump(Drive):
         )
 
     def leg(self, a: Spot, b: Spot) -> Leg | None:
-        return Leg(0, False, None, "jump") if self.game.route_between(a, b) else None
+        return self.LEG if self.game.route_between(a, b) else None
 
     def onward(self, spot: Spot) -> list[Spot]:
         return sorted(route.other_end(spot) for route in self.game.routes_at(spot))

@@ -36,9 +36,12 @@ class FindWork(Step, frozen=True, tag="job.find"):
         rumours = game.records.all(Rumour)[: rules.rumours_for_a_lead]
         lead = len(rumours) == rules.rumours_for_a_lead
         rows = [source.consult(LEAD, game.book.table("job.lead"))] if lead else []
-        for _ in range(rules.job_offers if self.asked else 1 - lead):
-            row = source.consult(OFFER, game.book.table("job.offer"))
-            rows += [row] * (row not in rows)
+        wanted = rules.job_offers + lead if self.asked else 1
+        # The same job twice is rolled again, unless the table is too short for that to help.
+        for _ in range(2 * wanted):
+            if len(rows) < wanted:
+                row = source.consult(OFFER, game.book.table("job.offer"))
+                rows += [row] * (row not in rows)
         cast = cast_for(game, source, Cast())
         jobs = [staged(row, game, source, cast) for row in rows]
         key = self._which(game, source, jobs, lead) if self.asked else "0"

@@ -43,10 +43,13 @@ def _roll_anyone(book: Rulebook, source: Source) -> Member:
         member = structs.replace(member, **{field: spell(row.result, book, source)})
         member = _shaped_by(row, member, book, source)
     name = phrase("people.robot" if member.robot else "people.name", book, source)
-    return structs.replace(member, name=name, notes=(Note(phrase("crew.quirk", book, source)),))
+    quirk = Note(phrase("crew.quirk", book, source))
+    return structs.replace(member, name=name, notes=(*member.notes, quirk))
 
 
 def _shaped_by(row: Row, member: Member, book: Rulebook, source: Source) -> Member:
+    if row.text:
+        member = structs.replace(member, notes=(*member.notes, Note(spell(row.text, book, source))))
     member = structs.replace(member, **{flag: True for flag in _FLAGS if row.facts.get(flag)})
     for verb, argument in (read_effect(spell(text, book, source)) for text in row.effects):
         if verb == "equip":
@@ -66,12 +69,13 @@ def equipped(member: Member, name: str, book: Rulebook) -> Member:
 
 
 def roll_crew(book: Rulebook, source: Source) -> list[Member]:
-    """The first leads, the second flies and the third shoots."""
+    """The first leads. Of the rest, the two with most experience fly and shoot."""
     crew: list[Member] = []
     for _ in range(book.crew.size):
         crew.append(roll_member(book, source, crew))
     crew.sort(key=lambda member: member.robot)
     crew[0] = structs.replace(crew[0], leader=True)
+    crew[1:] = sorted(crew[1:], key=lambda member: -member.experience)
     for number, station in ((1, "pilot"), (2, "gunner")):
         if number < len(crew):
             crew[number] = structs.replace(crew[number], station=station)
@@ -91,8 +95,9 @@ def roll_ship(book: Rulebook, source: Source) -> tuple[Ship, int]:
     hull, turrets = _fact(row, "hull", plain.hull), _fact(row, "turrets", plain.turrets)
     name, kind = phrase("ship.name", book, source), spell(row.result, book, source)
     ship = _built(name, kind, max(1, min(hull, 999)), min(turrets, 9), book)
-    traits = dict.fromkeys(phrase("ship.trait", book, source) for _ in range(2))
-    return structs.replace(ship, traits=tuple(traits)), _fact(row, "debt", 0)
+    notes = (Note(spell(row.text, book, source)),) if row.text else ()
+    trait = phrase("ship.trait", book, source)
+    return structs.replace(ship, traits=(trait,), notes=notes), _fact(row, "debt", 0)
 
 
 def _fact(row: Row, name: str, default: int) -> int:

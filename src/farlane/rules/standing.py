@@ -7,7 +7,7 @@ from farlane.rules.game import Game
 from farlane.rules.phrases import phrase
 from farlane.rules.scenes import Cast, slots_for
 from farlane.rules.surroundings import rings
-from farlane.wording import count
+from farlane.wording import capitalised, count
 from farlane.world.crew import Company, Rival, Rumour
 from farlane.world.ranges import range_of
 from farlane.world.records import SHORT
@@ -32,7 +32,7 @@ def gain_rival(game: Game, source: Source, text: str) -> None:
     """``text`` is ``name: grudge``, or a name alone."""
     name, _, grudge = (part.strip() for part in text.partition(":"))
     rival = game.records.add(Rival(name=name[:SHORT] or "Someone", grudge=grudge))
-    source.tell(f"A new rival: {rival.name}{f' ({grudge})' if grudge else ''}.")
+    source.tell(f"A new rival: {rival.name}. {capitalised(grudge)}".strip())
 
 
 def make_peace(game: Game, source: Source, rival: Rival | None) -> None:

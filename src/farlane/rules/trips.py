@@ -9,6 +9,7 @@ from farlane.rules import ledger
 from farlane.rules.drives import Drive, drive_of, drives_aboard, engineering
 from farlane.rules.events import moment
 from farlane.rules.game import Game
+from farlane.rules.pirates.orbits import ArriveInSystem
 from farlane.rules.step import Step, Steps
 from farlane.rules.surroundings import Path, spread
 from farlane.rules.transit import Leg, Passage, fly_leg
@@ -115,7 +116,7 @@ def _reached(game: Game, source: Source, path: Path, drive: str) -> Steps:
     last = len(path) == 1
     verb = "arrives at" if last else "reaches"
     source.tell(f"Day {game.clock.day}: {game.ship.name} {verb} {game.name_at(path[0])}.")
-    return moment(game, "arrival") if last else [FlyLeg(path, drive)]
+    return [ArriveInSystem(), *(moment(game, "arrival") if last else [FlyLeg(path, drive)])]
 
 
 class Regroup(_TripStep, frozen=True, tag="trip.regroup"):
@@ -126,7 +127,7 @@ class Regroup(_TripStep, frozen=True, tag="trip.regroup"):
         if len(self.path) == 1 and here == self.path[0]:
             return _reached(game, source, self.path, self.drive)
         if _stopped(game, source, self.path):
-            return ()
+            return [ArriveInSystem()]
         legs = count(len(self.path) - 1, "leg")
         options = [
             Option("on", f"Fly on to {game.name_at(self.path[-1])}", f"{legs} to go"),

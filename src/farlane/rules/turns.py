@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import ClassVar
 
-from farlane.dice.notation import dice, is_dice
 from farlane.dice.source import Ask, Audience, Option, Source
 from farlane.rules import ledger
 from farlane.rules.crew import heal
 from farlane.rules.damage import change_hull
 from farlane.rules.distress import send_signal
-from farlane.rules.events import Consult, Context, Ruling, agreed, moment
+from farlane.rules.events import Consult, Ruling, agreed, moment
+from farlane.rules.free_rolls import FreeRoll
 from farlane.rules.game import Game
 from farlane.rules.jobs import FindWork
 from farlane.rules.repairs import repair, within_means
@@ -149,16 +149,11 @@ def _rivals(game: Game, source: Source, chore: Chore) -> Steps:
 
 
 def _own_chore(game: Game, source: Source, chore: Chore) -> Steps:
-    if not chore.table:
-        if chore.mode == "ask":
-            return [Ruling(chore.name)]
-        source.tell(f"Remember: {chore.name}")
-    elif not _wanted(source, chore):
-        return ()
-    elif is_dice(chore.table):
-        source.roll(Ask("turn.own", chore.name, Audience.CREW), dice(chore.table))
-    else:
-        return [Consult(chore.table, Context())]
+    if chore.table:
+        return [FreeRoll(chore.table, chore.name, applied=True)] if _wanted(source, chore) else ()
+    if chore.mode == "ask":
+        return [Ruling(chore.name)]
+    source.tell(f"Remember: {chore.name}")
     return ()
 
 

@@ -54,6 +54,13 @@ class Chart(Noted, frozen=True, kw_only=True):
         return Spot(int(label[:-cut]), int(label[-cut:]))
 
 
+def read_size(text: str) -> tuple[int, int]:
+    sides = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:[x×*]|by)\s*([0-9]{1,9})\s*", text.lower())
+    if not sides:
+        raise Refusal(f"“{text}” is not a size. Give columns and rows, such as 10x10.")
+    return int(sides[1]), int(sides[2])
+
+
 def check_size(columns: int, rows: int) -> None:
     if not (1 <= columns <= limits.CHART_SIDE and 1 <= rows <= limits.CHART_SIDE):
         side = limits.CHART_SIDE

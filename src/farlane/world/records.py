@@ -52,6 +52,12 @@ class Records(Protocol):
 
     def names(self, kind: type[Record]) -> list[str]: ...
 
+    def matching(self, kind: type[R], words: str, most: int) -> list[R]:
+        """Those with ``words`` in their name, the ones that start with them first."""
+
+    def flagged(self, kind: type[R], flag: str) -> list[R]:
+        """Those whose field of this name, false by default, is true."""
+
     def inside(self, kind: type[R], box: Box) -> list[R]:
         """Those with a corner in ``box``. The cost does not grow with the chart."""
 

@@ -43,6 +43,10 @@ class Part(Section, frozen=True, kw_only=True):
 
 
 class ShipyardRules(Section, frozen=True):
+    ages: Annotated[tuple[str, ...], rule("The technology ages, in order", "ours")]
+    common_age: Annotated[str, rule("The age of a port that has none of its own", "published")]
+    importing_age: Annotated[str, rule("Ports import core goods from this age on", "ruling")]
+    level_five_age: Annotated[str, rule("Any level 5 ship may have all up to", "published")]
     core_age: Annotated[str, rule("Goods of this age come from core systems", "published")]
     import_factor: Annotated[int, rule("Elsewhere they cost this many times", "published", 1, 99)]
     level_five_sells: Annotated[bool, rule("Level 5 worlds sell level 5 goods", "published")]

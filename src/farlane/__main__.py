@@ -1,0 +1,3 @@
+from farlane.cli.main import main
+
+main()

@@ -1,0 +1,261 @@
+"""Edit the chart: places, routes, borders and the backdrop."""
+
+from collections.abc import Collection, Mapping
+from itertools import product
+from math import ceil
+
+from farlane import limits
+from farlane.campaign.fields import edited
+from farlane.campaign.file import Act
+from farlane.errors import Refusal
+from farlane.rules.game import Game
+from farlane.rules.setting.reshaping import follow_rename
+from farlane.rules.setting.revising import mend_stories, refresh_cores, reroll_place, roll_place
+from farlane.wording import count
+from farlane.world.chart import (
+    COLOURS,
+    POINT_SPACING,
+    Faction,
+    Place,
+    Route,
+    WormholePair,
+    check_size,
+)
+from farlane.world.hexes import Box, Spot, around, distance
+from farlane.world.pictures import Picture
+from farlane.world.systems import System
+
+_BACKDROP_SIDE = 1600
+_CLOSEST_POINTS = 12
+_FURTHEST_SPARE = 14
+
+
+def _check_vacant(game: Game, spot: Spot, mover: Place | None = None) -> None:
+    if not game.chart.box.holds(spot):
+        raise Refusal("That is off the chart. Choose somewhere on it.")
+    room = around(spot).grown(0 if game.chart.hexed else _CLOSEST_POINTS)
+    if taken := [place for place in game.records.inside(Place, room) if place != mover]:
+        raise Refusal(f"{taken[0].name} is already there. Move it, or choose somewhere else.")
+
+
+def spare_spot(game: Game) -> Spot:
+    """Somewhere clear near the ship, for a place that is given no position."""
+    chart, here = game.chart, game.position.spot
+    gap = 1 if chart.hexed else POINT_SPACING
+    for reach in range(_FURTHEST_SPARE):
+        for across, down in product(range(-reach, reach + 1), repeat=2):
+            spot = Spot(here.x + across * gap, here.y + down * gap)
+            clear = not game.records.corners(Place, around(spot).grown(gap * 3 // 4))
+            if chart.box.holds(spot) and clear:
+                return spot
+    raise Refusal("There is no room near the ship. Say where it goes, or make the chart larger.")
+
+
+def add_place(act: Act, spot: Spot, typed: Mapping[str, str]) -> Place:
+    """On a hex chart, whatever is not typed is rolled."""
+    game = act.game
+    _check_vacant(game, spot)
+    typed = {key: text for key, text in typed.items() if text.strip()}
+    wanted = edited(
+        Place(name="", kind="system" if game.chart.hexed else "point", spot=spot), typed
+    )
+    _check_kind(game, wanted)
+    if game.chart.hexed:
+        place = roll_place(game, spot, wanted.kind, act.source, wanted.name)
+        save_place(act, place, edited(place, typed))
+    else:
+        place = _add_point(game, wanted)
+    act.call(f"Add {place.name}")
+    return place
+
+
+def _add_point(game: Game, point: Place) -> Place:
+    """A name in parentheses is a point with no civilised planet."""
+    points = len(game.records.corners(Place, game.chart.box))
+    if points >= limits.JUMP_POINTS:
+        raise Refusal(f"A network may have {limits.JUMP_POINTS:,} points at most.")
+    name = point.name or f"Point {points + 1}"
+    wild = name[:1] + name[-1:] == "()" and len(name) > 2
+    if game.here is None:
+        game.change(game.position, spot=point.spot)
+    added = game.records.add(point)
+    return game.change(
+        added, name=name[1:-1].strip() if wild else name, civilised=point.civilised and not wild
+    )
+
+
+def _check_kind(game: Game, place: Place) -> None:
+    if (place.kind == "point") == game.chart.hexed:
+        kinds = "system, nebula or anomaly" if game.chart.hexed else "point"
+        raise Refusal(f"On this chart a place is a {kinds}, not a {place.kind}.")
+
+
+def save_place(act: Act, before: Place, after: Place) -> None:
+    game = act.game
+    _check_kind(game, after)
+    game.records.put(after)
+    follow_rename(game, after, before.name)
+    system = game.records.get(System, after.id)
+    if after.kind != before.kind:
+        _change_kind(act, after, system, retell=after.description == before.description)
+    elif system and after.wormhole != before.wormhole:
+        game.change(system, wormhole=after.wormhole, locked=(*system.locked, "wormhole"))
+
+
+def _change_kind(act: Act, place: Place, system: System | None, retell: bool) -> None:
+    """A system that becomes a nebula loses its stars, and a nebula that becomes one gains some."""
+    game = act.game
+    if system:
+        game.records.delete(system)
+    if game.position.spot == place.spot:
+        game.change(game.position, orbit=None)
+    words = "" if retell else place.description
+    game.change(place, description=words, stars=(), tech_level=None, civilised=False)
+    rolled = reroll_place(game, place.id, act.source)
+    game.change(rolled, description=words or rolled.description)
+    mend_stories(game, [place.spot], act.source)
+
+
+def save_faction(act: Act, before: Faction, after: Faction) -> None:
+    act.game.records.put(after)
+    follow_rename(act.game, after, before.name)
+
+
+def move_place(act: Act, place: Place, spot: Spot) -> None:
+    """Its routes go with it, and so does the ship if it is there."""
+    game, old = act.game, place.spot
+    _check_vacant(game, spot, place)
+    act.call(f"Move {place.name}")
+    if spot == old:
+        return
+    for kind in (Route, WormholePair):
+        for route in game.routes_at(old, kind):
+            other = route.other_end(old)
+            if other == spot or game.route_between(spot, other, kind):
+                game.records.delete(route)
+            else:
+                game.change(route, a=spot, b=other)
+    if not game.chart.hexed and (faction := game.faction_at(old)):
+        game.change(faction, territory=tuple(spot if s == old else s for s in faction.territory))
+    position = game.position
+    game.change(
+        position,
+        spot=spot if position.spot == old else position.spot,
+        track=tuple(spot if step == old else step for step in position.track),
+    )
+    game.change(place, spot=spot)
+    if system := game.records.get(System, place.id):
+        game.change(system, spot=spot)
+    chart_changed(act, [old, spot])
+
+
+def clear_place(act: Act, place: Place) -> None:
+    """Remove all that depends on a place which is about to be deleted."""
+    game, spot = act.game, place.spot
+    routes = game.routes_at(spot)
+    if game.position.spot == spot:
+        others = [route.other_end(spot) for route in routes]
+        others += [other.spot for other in game.records.latest(Place, 2) if other != place]
+        refuge = spot if game.chart.hexed or not others else others[0]
+        game.change(game.position, spot=refuge, orbit=None)
+    if spot in game.position.track:
+        game.change(game.position, track=())
+    for route in (*routes, *game.routes_at(spot, WormholePair)):
+        game.records.delete(route)
+    if system := game.records.get(System, place.id):
+        game.records.delete(system)
+    if not game.chart.hexed:
+        _repaint(game, None, {spot})
+
+
+def link(act: Act, a: Spot, b: Spot) -> None:
+    game = act.game
+    ends = f"{game.name_at(a)} and {game.name_at(b)}"
+    if a == b:
+        raise Refusal("A route needs two different ends.")
+    places = game.place_at(a) and game.place_at(b)
+    if not (places or (game.chart.hexed and game.chart.box.holds(a) and game.chart.box.holds(b))):
+        raise Refusal("A route must have both its ends on the chart, and a jump joins two points.")
+    adjacent = game.chart.hexed and places and distance(a, b) == 1
+    if game.route_between(a, b) or (adjacent and not game.book.transit.only_marked_routes):
+        raise Refusal(f"{ends} already share a route.")
+    game.records.add(Route(a=a, b=b))
+    act.call(f"Link {ends}")
+
+
+def route_joining(game: Game, a: Spot, b: Spot) -> Route:
+    if route := game.route_between(a, b):
+        return route
+    raise Refusal(f"No route is drawn between {game.name_at(a)} and {game.name_at(b)}.")
+
+
+def spare_colour(game: Game) -> int:
+    used = [faction.colour for faction in game.records.all(Faction)]
+    return min(range(1, COLOURS + 1), key=used.count)
+
+
+def paint(act: Act, faction: Faction | None, spots: Collection[Spot]) -> None:
+    """Give hexes or points to a faction or, with none, to no one."""
+    game = act.game
+    chart = game.chart
+    wanted = {s for s in spots if chart.box.holds(s) and (chart.hexed or game.place_at(s))}
+    if not wanted:
+        raise Refusal("Borders hold hexes or points of the chart, and none was given.")
+    _repaint(game, faction, wanted)
+    chart_changed(act, wanted)
+    what = count(len(wanted), "hex", "hexes") if chart.hexed else count(len(wanted), "point")
+    act.call(f"Give {what} to {faction.name if faction else 'no one'}")
+
+
+def _repaint(game: Game, faction: Faction | None, spots: set[Spot]) -> None:
+    for owner in game.records.crossing(Faction, around(*spots)):
+        game.change(owner, territory=tuple(s for s in owner.territory if s not in spots))
+    if faction:
+        game.change(faction, territory=tuple(sorted({*faction.territory, *spots})))
+
+
+def chart_changed(act: Act, spots: Collection[Spot]) -> None:
+    """Core systems follow from borders, and hooks must stay true of their neighbours."""
+    if spots and act.game.chart.kind == "void":
+        refresh_cores(act.game, spots)
+        mend_stories(act.game, spots, act.source)
+
+
+def _used(game: Game) -> Box:
+    """From the chart's corner to its furthest place, or to the ship."""
+    spots = [Spot(x, y) for x, y, *_ in game.records.corners(Place, game.chart.box)]
+    return around(Spot(1, 1), game.position.spot, *spots)
+
+
+def resize(act: Act, columns: int, rows: int) -> None:
+    game = act.game
+    if game.chart.hexed:
+        check_size(columns, rows)
+    elif game.chart.backdrop:
+        raise Refusal("A chart with a picture behind it takes its size from the picture.")
+    elif max(columns, rows) > 10**6:
+        raise Refusal("A network's drawing can be 1,000,000 units wide or high at most.")
+    used = _used(game)
+    if columns < used.right or rows < used.bottom:
+        raise Refusal(f"The places and the ship need at least {used.right} × {used.bottom}.")
+    game.change(game.chart, columns=columns, rows=rows)
+    act.call(f"Resize the chart to {columns} × {rows}")
+
+
+def set_backdrop(act: Act, picture: Picture | None) -> None:
+    """The drawing takes the picture's shape, and stays large enough for every point."""
+    game = act.game
+    if game.chart.hexed:
+        raise Refusal("Only a jump network can have a picture behind it.")
+    act.call("Set the backdrop" if picture else "Remove the backdrop")
+    if picture is None:
+        game.change(game.chart, backdrop="")
+        return
+    used, width, height = _used(game), picture.width, picture.height
+    scale = _BACKDROP_SIDE / max(width, height)
+    if game.records.latest(Place, 1):
+        scale = max(scale, (used.right + 1) / width, (used.bottom + 1) / height)
+    columns, rows = ceil(width * scale), ceil(height * scale)
+    game.change(game.chart, backdrop=act.keep_picture(picture), columns=columns, rows=rows)
+    if game.here is None:
+        game.change(game.position, spot=Spot(columns // 2 + 1, rows // 2 + 1))

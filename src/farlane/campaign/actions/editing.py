@@ -1,0 +1,137 @@
+"""Edit, add and delete any record, with its notes and custom fields."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from msgspec import structs
+
+from farlane import limits
+from farlane.campaign.actions import charting, roster
+from farlane.campaign.fields import differences, edited
+from farlane.campaign.file import Act
+from farlane.campaign.subjects import ONE_OF_A_KIND, title_of
+from farlane.errors import Refusal
+from farlane.rules import ledger
+from farlane.world.chart import Faction, Place
+from farlane.world.crew import Item, Member, Rival, Rumour
+from farlane.world.money import LedgerEntry
+from farlane.world.records import Note, Noted, R, Record
+from farlane.world.ship import Ship
+
+# Kinds with rules of their own about what can be saved, or about what goes with them.
+_SAVERS: dict[type[Record], Callable[[Act, Any, Any], None]] = {
+    Place: charting.save_place,
+    Faction: charting.save_faction,
+    Member: roster.save_member,
+    Ship: roster.save_ship,
+}
+_BLANKS: dict[type[Record], Callable[[Act], Record]] = {
+    Member: lambda act: Member(name=""),
+    Item: lambda act: Item(name=""),
+    Rival: lambda act: Rival(name=""),
+    Rumour: lambda act: Rumour(text=""),
+    Faction: lambda act: Faction(name="", colour=charting.spare_colour(act.game)),
+}
+
+
+def edit(act: Act, record: Record, typed: Mapping[str, str]) -> None:
+    act.call(f"Edit {title_of(act.game, record)}")
+    changed = edited(record, typed)
+    for difference in differences(record, changed):
+        act.source.tell(difference)
+    _save(act, record, changed)
+
+
+def _save(act: Act, before: Record, after: Record) -> None:
+    if saver := _SAVERS.get(type(after)):
+        saver(act, before, after)
+    else:
+        act.game.records.put(after)
+
+
+def add(act: Act, kind: type[Record], typed: Mapping[str, str]) -> None:
+    if kind not in _BLANKS:
+        raise Refusal(f"A {kind.KIND} cannot be added this way.")
+    blank = act.game.records.add(_BLANKS[kind](act))
+    record = edited(blank, {"text" if kind is Rumour else "name": "", **typed})
+    _save(act, blank, record)
+    act.call(f"Add {title_of(act.game, record)}")
+
+
+def remove(act: Act, record: Record) -> None:
+    game = act.game
+    if isinstance(record, ONE_OF_A_KIND):
+        raise Refusal(f"A campaign always has its {record.KIND}. Edit it instead.")
+    act.call(f"Delete {title_of(game, record)}")
+    if isinstance(record, Place):
+        charting.clear_place(act, record)
+    if isinstance(record, LedgerEntry):
+        _recount(act, record, None)
+    game.records.delete(record)
+    if isinstance(record, Faction | Place):
+        charting.chart_changed(
+            act, [record.spot] if isinstance(record, Place) else record.territory
+        )
+
+
+def correct_entry(act: Act, entry: LedgerEntry, typed: Mapping[str, str]) -> None:
+    """Change a ledger entry's reason or amounts. The totals follow."""
+    unit, sums = act.game.book.unit, ("credits", "debt", "ship_debt")
+    amounts = {key: unit.read(text or "0") for key, text in typed.items() if key in sums}
+    others = {key: text for key, text in typed.items() if key not in sums}
+    corrected = structs.replace(edited(entry, others), **amounts)
+    act.call(f"Correct “{entry.reason}” in the ledger")
+    act.game.records.put(corrected)
+    _recount(act, entry, corrected)
+
+
+def _recount(act: Act, old: LedgerEntry, new: LedgerEntry | None) -> None:
+    ledger.tally(act.game, old, -1)
+    if new:
+        ledger.tally(act.game, new)
+    company = act.game.company
+    if min(company.credits, company.debt, company.ship_debt) < 0:
+        raise Refusal("That would take the credits or a debt below 0. Add a new entry instead.")
+
+
+def set_totals(act: Act, typed: Mapping[str, str], reason: str = "") -> None:
+    """Say what the crew has and owes. The difference is entered in the ledger."""
+    company, changes = act.game.company, {}
+    for key, text in typed.items():
+        name = key.lower().replace("-", "_")
+        if name not in ("credits", "debt", "ship_debt"):
+            raise Refusal(f"The ledger has credits, debt and ship-debt, and no “{key}”.")
+        if (total := act.game.book.unit.read(text)) < 0:
+            raise Refusal(f"{key.capitalize()} cannot be below 0.")
+        changes[name] = total - getattr(company, name)
+    act.call("Set the ledger")
+    ledger.post(act.game, act.source, reason.strip() or "Set at the table", **changes)
+
+
+def _noted(record: R) -> Noted:
+    if isinstance(record, Noted):
+        return record
+    raise Refusal(f"The {record.KIND} has no notes.")
+
+
+def checked_note(text: str, secret: bool) -> Note:
+    text = text.replace("\r\n", "\n").strip()
+    if not 0 < len(text) <= limits.TEXT_CHARACTERS:
+        raise Refusal(f"A note needs some text, up to {limits.TEXT_CHARACTERS:,} characters.")
+    return Note(text, secret)
+
+
+def renoted(notes: tuple[Note, ...], number: int | None, note: Note | None) -> tuple[Note, ...]:
+    """Notes count from 1. No ``number`` adds the note, and no ``note`` deletes it."""
+    if number is not None and not 1 <= number <= len(notes):
+        raise Refusal(f"There is no note {number} there.")
+    at = len(notes) if number is None else number - 1
+    return (*notes[:at], *([note] if note else []), *notes[at + 1 :])
+
+
+def write_note(act: Act, record: Record, number: int | None, note: Note | None) -> None:
+    act.game.change(record, notes=renoted(_noted(record).notes, number, note))
+    verb = "Note" if number is None else "Edit a note" if note else "Delete a note"
+    act.call(f"{verb} on {title_of(act.game, record)}")
+    if note:
+        act.source.tell(note.text, secret=note.secret)

@@ -1,0 +1,105 @@
+"""How this table likes to play: whose dice, which steps, and in what order."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple, cast, get_args
+
+from farlane.campaign.fields import edited, read_choice
+from farlane.campaign.file import Act
+from farlane.dice.source import Audience
+from farlane.errors import Refusal
+from farlane.rules.events import mode_of
+from farlane.rules.free_rolls import table_for
+from farlane.rules.game import Game
+from farlane.rules.pirates.encounters import pirate_mode
+from farlane.rules.turns import USUAL_CHECKLIST
+from farlane.wording import folded, listing, suggestion
+from farlane.world.calendar import Chore, Mode
+
+HAND_ROLLS = {
+    Audience.SHIP: "The ship's: mishaps, the engineer, the guns",
+    Audience.CREW: "The crew's: skills, jobs, injuries",
+    Audience.WORLD: "The world's: events, markets, offers",
+    Audience.ENEMY: "The enemy's, in a fight",
+}
+
+
+class Happening(NamedTuple):
+    """Something that the rules do of their own accord, outside the turn's checklist."""
+
+    key: str
+    title: str
+    mode: Mode
+
+
+def happenings(game: Game) -> list[Happening]:
+    triggers = game.book.triggers.items()
+    rolled = [Happening(key, rule.title, mode_of(game, key, rule)) for key, rule in triggers]
+    return [*rolled, Happening("pirates", "Pirates", pirate_mode(game))]
+
+
+def throw_by_hand(act: Act, whose: Iterable[str]) -> None:
+    names = tuple(audience.value for audience in HAND_ROLLS)
+    wanted = {read_choice(name, "A roll to throw by hand", names) for name in whose}
+    by_hand = tuple(audience for audience in HAND_ROLLS if audience in wanted)
+    act.game.change(act.game.habits, by_hand=by_hand)
+    act.call(f"Throw by hand: {listing(by_hand) or 'nothing'}")
+
+
+def show_odds(act: Act, shown: bool) -> None:
+    act.game.change(act.game.habits, show_odds=shown)
+    act.call(f"{'Show' if shown else 'Hide'} the odds at each decision")
+
+
+def set_mode(act: Act, name: str, mode: str) -> None:
+    """Make a step of the turn, or a happening, automatic, asked or off."""
+    game = act.game
+    mode = read_choice({"automatic": "auto", "asked": "ask"}.get(mode, mode), name, get_args(Mode))
+    for key, title, _ in happenings(game):
+        if folded(name) in (folded(key), folded(title)):
+            game.change(game.habits, modes={**game.habits.modes, key: cast(Mode, mode)})
+            act.call(f"{title}: {mode}")
+            return
+    edit_chore(act, chore_number(game, name), {"mode": mode})
+
+
+def chore_number(game: Game, text: str) -> int:
+    """Its place in the checklist, from 1, by its name or by that number."""
+    checklist = game.habits.checklist
+    for number, chore in enumerate(checklist, 1):
+        if folded(text) in (folded(chore.name), chore.key or None, str(number)):
+            return number
+    names = [*(chore.name for chore in checklist), *(each.key for each in happenings(game))]
+    raise Refusal(f"There is no step called “{text}”.{suggestion(text, names)}")
+
+
+def _checked(game: Game, chore: Chore) -> Chore:
+    if chore.table:
+        table_for(chore.table, game.book)
+    return chore
+
+
+def add_chore(act: Act, typed: Mapping[str, str]) -> None:
+    game = act.game
+    chore = _checked(game, edited(Chore(name=""), {"name": "", **typed}))
+    game.change(game.habits, checklist=(*game.habits.checklist, chore))
+    act.call(f"Add “{chore.name}” to the turn")
+
+
+def edit_chore(act: Act, number: int, typed: Mapping[str, str], to: int | None = None) -> None:
+    """``to`` moves it to that place in the checklist."""
+    game = act.game
+    checklist = list(game.habits.checklist)
+    chore = _checked(game, edited(checklist.pop(chore_number(game, str(number)) - 1), typed))
+    checklist.insert(max(0, (to or number) - 1), chore)
+    game.change(game.habits, checklist=tuple(checklist))
+    act.call(f"Change “{chore.name}” in the turn")
+
+
+def remove_chore(act: Act, number: int) -> None:
+    game = act.game
+    checklist = list(game.habits.checklist)
+    chore = checklist.pop(chore_number(game, str(number)) - 1)
+    if chore.key in {usual.key for usual in USUAL_CHECKLIST}:
+        raise Refusal(f"“{chore.name}” is one of Farlane's own steps. Set it to off instead.")
+    game.change(game.habits, checklist=tuple(checklist))
+    act.call(f"Remove “{chore.name}” from the turn")

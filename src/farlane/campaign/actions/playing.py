@@ -1,0 +1,152 @@
+"""Start procedures, and answer, skip or overrule the question that is waiting."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from farlane.campaign.agenda import Pace
+from farlane.campaign.file import Act
+from farlane.dice import questions
+from farlane.dice.questions import Question
+from farlane.errors import Refusal
+from farlane.rulebook.effects import read_effect
+from farlane.rules import distress, ledger, trips
+from farlane.rules.events import Apply, Context
+from farlane.rules.phrases import WORDING
+from farlane.rules.step import Steps
+from farlane.rules.surroundings import Path
+from farlane.rules.turns import TRAVEL, StartTurn
+
+
+class Settlement(Struct, frozen=True, kw_only=True):
+    """What the table says happened, in place of the step that was waiting."""
+
+    text: str = ""
+    credits: int = 0  # in the small unit
+    # Each effect, with the id of the member that it is about, or 0.
+    effects: Sequence[tuple[str, int]] = ()
+    procedure: str = ""  # if this settles a whole procedure, and not one step of it
+
+
+def waiting(act: Act) -> Question:
+    if act.player.question is None:
+        raise Refusal("Nothing is waiting for an answer.")
+    return act.player.question
+
+
+def begin(act: Act, title: str, steps: Steps) -> None:
+    """Start something that cannot run beside what is waiting."""
+    if question := act.player.question:
+        raise Refusal(f"“{question.ask.label}” is waiting. Answer it, or skip it, first.")
+    act.call(title, "play")
+    act.player.push(steps)
+
+
+def _travel(act: Act, title: str, steps: Steps) -> None:
+    """Setting out is itself an answer to a turn's question about travel."""
+    player = act.player
+    if player.question and player.question.ask.key == TRAVEL.key:
+        act.call(title, "play")
+        player.push(steps, player.frames.pop(0).within)
+    else:
+        begin(act, title, steps)
+
+
+def fly(act: Act, path: Path, drive: str | None = None) -> None:
+    steps = trips.set_out(act.game, path, drive)
+    _travel(act, f"Trip to {act.game.name_at(path[-1])}", steps)
+
+
+def roll_destination(act: Act) -> None:
+    trips.check_can_fly(act.game)
+    _travel(act, "Trip to wherever the dice say", [trips.RollDestination()])
+
+
+def next_turn(act: Act) -> None:
+    begin(act, f"Turn {act.game.clock.turn + 1}", [StartTurn()])
+
+
+def signal(act: Act) -> None:
+    if act.game.position.signalling and act.game.grounded:
+        raise Refusal("The signal is already going out. Play the next turn to see who answers.")
+    act.call("Distress signal", "play")
+    act.player.push(distress.send_signal(act.game, act.source))
+
+
+def _answered(act: Act, draw: questions.Draw) -> None:
+    act.call(waiting(act).ask.label, "more")
+    act.player.answer(draw)
+
+
+def roll(act: Act) -> None:
+    """Leave this one question to the computer."""
+    _answered(act, act.player.hand.decide(waiting(act)))
+
+
+def toss_up(act: Act) -> None:
+    """Leave a decision to chance."""
+    options = waiting(act).options
+    if not options:
+        raise Refusal("This question has no options to pick from. Roll it instead.")
+    choose(act, act.source.pick(WORDING, options).key)
+
+
+def throw(act: Act, faces: str) -> None:
+    _answered(act, questions.thrown(waiting(act), faces))
+
+
+def choose(act: Act, key: str) -> None:
+    _answered(act, questions.chosen(waiting(act), key))
+
+
+def play_on(act: Act, pace: Pace = "roll") -> None:
+    """Carry on, with whatever dice and tactics the action was given."""
+    act.call(waiting(act).ask.label, "more")
+    act.player.pace = pace
+
+
+def skip(act: Act) -> None:
+    label = waiting(act).ask.label
+    act.call(f"Skip “{label}”", "more")
+    act.source.tell(f"Skipped: {label}")
+    _pass_over(act)
+
+
+def _pass_over(act: Act) -> None:
+    frame = act.player.frames.pop(0)
+    act.player.push(frame.step.skip(act.game, act.source), frame.within)
+
+
+def call_off(act: Act, procedure: str = "") -> None:
+    """End the named procedure, or else the innermost one, where it stands."""
+    waiting(act)
+    within = act.player.frames[0].within
+    if not within or procedure not in ("", *within):
+        raise Refusal(f"No {procedure or 'procedure'} is under way. Skip the question instead.")
+    procedure = procedure or within[-1]
+    act.call(f"Call off the {procedure}", "more")
+    act.source.tell(f"The {procedure} ends here.")
+    act.player.call_off(procedure)
+
+
+def settle(act: Act, settlement: Settlement) -> None:
+    """Record a result from the table. With nothing waiting, it is an entry of its own."""
+    game, player = act.game, act.player
+    for effect, _ in settlement.effects:
+        read_effect(effect)
+    text = settlement.text.strip()
+    act.source.tell(f"Settled at the table{': ' + text if text else '.'}")
+    if settlement.procedure:
+        call_off(act, settlement.procedure)
+    elif player.question:
+        _pass_over(act)
+    act.call("Settled at the table", "more" if player.question else "play")
+    reason = text.partition("\n")[0][:80] or "Settled at the table"
+    if settlement.credits < 0:
+        ledger.bill(game, act.source, reason, -settlement.credits)
+    else:
+        ledger.post(game, act.source, reason, credits=settlement.credits)
+    anyone = act.source.pick(WORDING, game.fit).id if game.fit else 0
+    player.push(
+        [Apply(e, Context(member=who or anyone, reason=reason)) for e, who in settlement.effects]
+    )

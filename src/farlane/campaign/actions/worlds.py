@@ -1,0 +1,98 @@
+"""Roll, pick, type or lock any part of a star system."""
+
+from collections.abc import Mapping
+
+from farlane.campaign.actions import playing
+from farlane.campaign.actions.editing import renoted
+from farlane.campaign.fields import with_field
+from farlane.campaign.file import Act
+from farlane.rules.game import Game
+from farlane.rules.pirates.orbits import MoveToOrbit
+from farlane.rules.setting import reshaping, revealing, revising
+from farlane.rules.setting.desk import place_of, system_of
+from farlane.rules.setting.parts import Where, body_at
+from farlane.world.chart import Faction
+from farlane.world.draft import Progress, no_progress
+from farlane.world.records import Note
+
+
+def _named(game: Game, where: Where) -> str:
+    if not where.orbit:
+        name = place_of(game, where.place).name
+        return f"star {where.star} of {name}" if where.star else name
+    name = body_at(system_of(game, where.place)[1], where).name
+    return f"the people of {name}" if where.society else name
+
+
+def set_traits(act: Act, where: Where, typed: Mapping[str, str]) -> None:
+    """What is typed or picked is locked too. ``field.NAME`` is a world's custom field."""
+    game = act.game
+    act.call(f"Edit {_named(game, where)}")
+    for key, text in typed.items():
+        if key.startswith("field."):
+            body = body_at(system_of(game, where.place)[1], where)
+            fields = with_field(body.fields, key.removeprefix("field."), text)
+            revising.annotate(game, where, body.notes, fields)
+        else:
+            revising.set_trait(game, where, key.lower().replace("-", "_"), text, act.source)
+
+
+def lock(act: Act, where: Where, key: str, locked: bool) -> None:
+    """One trait or, with no ``key``, the whole of that part."""
+    what = f"{key.replace('_', ' ')} of " * bool(key) + _named(act.game, where)
+    act.call(f"{'Lock' if locked else 'Unlock'} {what}")
+    if key:
+        revising.lock_trait(act.game, where, key.lower().replace("-", "_"), locked)
+    else:
+        revising.lock_whole(act.game, where, locked)
+
+
+def reroll(act: Act, where: Where, key: str = "") -> None:
+    act.call(f"Roll {key.replace('_', ' ') + ' of ' if key else ''}{_named(act.game, where)} again")
+    if key:
+        revising.reroll_trait(act.game, where, key.lower().replace("-", "_"), act.source)
+    else:
+        revising.reroll(act.game, where, act.source)
+
+
+def reroll_sector(act: Act, progress: Progress = no_progress) -> None:
+    act.call("Roll every unlocked system again")
+    revising.reroll_sector(act.game, act.source, progress)
+
+
+def reroll_faction(act: Act, faction: Faction) -> None:
+    act.call(f"Roll new plans for {faction.name}")
+    revising.reroll_faction(act.game, faction.id, act.source)
+
+
+def add_part(act: Act, where: Where) -> None:
+    """A moon for that orbit or, with no orbit, a new outermost one."""
+    act.call(f"Add {'a moon' if where.orbit else 'an orbit'} to {_named(act.game, where)}")
+    if where.orbit:
+        reshaping.add_moon(act.game, where, act.source)
+    else:
+        reshaping.add_orbit(act.game, where.place, act.source)
+
+
+def remove_part(act: Act, where: Where) -> None:
+    act.call(f"Delete {_named(act.game, where)}")
+    (reshaping.remove_moon if where.moon else reshaping.remove_orbit)(act.game, where, act.source)
+
+
+def write_note(act: Act, where: Where, number: int | None, note: Note | None) -> None:
+    body = body_at(system_of(act.game, where.place)[1], where)
+    revising.annotate(act.game, where, renoted(body.notes, number, note), body.fields)
+    act.call(f"Note on {body.name}")
+
+
+def reveal_pirates(act: Act, where: Where, found: bool) -> None:
+    """The base in that orbit or, with no orbit, whether the system has pirates at all."""
+    if where.orbit:
+        revealing.reveal_base(act.game, where.place, where.orbit, found)
+    else:
+        revealing.reveal_presence(act.game, where.place, found)
+    act.call(f"{'Reveal' if found else 'Hide'} the pirates of {_named(act.game, where)}")
+
+
+def move_to_orbit(act: Act, orbit: int) -> None:
+    playing.begin(act, f"To orbit {orbit}", [MoveToOrbit(orbit)])

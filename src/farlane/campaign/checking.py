@@ -1,0 +1,49 @@
+"""Look through a whole campaign file for damage."""
+
+from collections.abc import Iterator
+
+import msgspec
+
+from farlane.campaign import journal
+from farlane.campaign.agenda import Agenda
+from farlane.campaign.file import Campaign
+from farlane.campaign.kinds import ALL_KINDS
+from farlane.campaign.stored import decoder
+from farlane.rulebook.checking import faults_in
+from farlane.rules.game import Game
+from farlane.world.chart import Place, Route
+from farlane.world.money import LedgerEntry
+
+
+def faults(campaign: Campaign) -> list[str]:
+    db = campaign.db
+    found = [text for (text,) in db.execute("PRAGMA integrity_check") if text != "ok"]
+    for table in ("records", "changes"):
+        for kind, id, body in db.execute(f"SELECT kind, id, body FROM {table} WHERE body NOTNULL"):
+            try:
+                decoder(ALL_KINDS[kind]).decode(body)
+            except (KeyError, msgspec.DecodeError) as error:
+                found.append(f"The {kind} numbered {id} cannot be read: {error}.")
+    if found:
+        return found
+    with campaign.reading() as game:
+        journal.read(db)
+        for frame in game.the(Agenda).frames:
+            frame.step  # noqa: B018 - reading it is the check
+        return [*_inconsistencies(game), *faults_in(game.book)]
+
+
+def _inconsistencies(game: Game) -> Iterator[str]:
+    chart, places = game.chart, game.records.all(Place)
+    yield from (f"{p.name} is off the chart." for p in places if not chart.box.holds(p.spot))
+    spots = {place.spot for place in places}
+    if len(spots) < len(places):
+        yield "Two places are in the same spot."
+    if not chart.box.holds(game.position.spot):
+        yield "The ship is off the chart."
+    if not chart.hexed and any({route.a, route.b} - spots for route in game.records.all(Route)):
+        yield "A jump leads to no point."
+    entries = game.records.all(LedgerEntry)
+    for total in ("credits", "debt", "ship_debt"):
+        if sum(getattr(entry, total) for entry in entries) != getattr(game.company, total):
+            yield f"The ledger does not add up to the crew's {total.replace('_', ' ')}."

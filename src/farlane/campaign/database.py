@@ -1,0 +1,78 @@
+"""Open a campaign's SQLite file, and put its failures into words."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import msgspec
+
+from farlane.campaign.schema import APPLICATION_ID, FORMAT_VERSION
+from farlane.errors import Refusal
+
+_WAIT_SECONDS = 10
+_NO_CAMPAIGN = (
+    "is not a Farlane campaign. To start one from a map, use it as the chart of a new one"
+)
+_DAMAGED = "is damaged or cut short. Go back to a copy of it"
+_READ_ONLY = "cannot be written, so nothing was changed. Copy it to a folder that you can write in"
+
+_CAUSES = {
+    sqlite3.SQLITE_NOTADB: _NO_CAMPAIGN,
+    sqlite3.SQLITE_CORRUPT: _DAMAGED,
+    sqlite3.SQLITE_BUSY: "is busy with another change. Nothing was changed; try again",
+    sqlite3.SQLITE_FULL: "cannot grow, as the disk is full. Nothing was changed; make some room",
+    sqlite3.SQLITE_IOERR: "met a disk error, and nothing was changed. Check that the disk has room",
+    sqlite3.SQLITE_READONLY: _READ_ONLY,
+    sqlite3.SQLITE_CANTOPEN: "cannot be opened. Check that you may read and write in its folder",
+}
+
+
+@contextmanager
+def in_words(name: str) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.DatabaseError as error:
+        cause = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+        if cause is None:
+            raise
+        raise Refusal(f"{name} {cause}.") from None
+    except msgspec.DecodeError as error:
+        raise Refusal(f"{name} {_DAMAGED}. ({error})") from None
+
+
+def connect(path: Path, mode: str) -> sqlite3.Connection:
+    # The default rollback journal, not WAL, so that a copy of this one file has everything.
+    address = f"{path.resolve().as_uri()}?mode={mode}"
+    return sqlite3.connect(address, uri=True, isolation_level=None, timeout=_WAIT_SECONDS)
+
+
+@contextmanager
+def opened(path: Path, name: str) -> Iterator[sqlite3.Connection]:
+    if not path.is_file():
+        raise Refusal(f"There is no campaign at {path}. Check the name, or make it with “new”.")
+    with in_words(name), closing(connect(path, "rw")) as db:
+        if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+            raise Refusal(f"{name} {_NO_CAMPAIGN}.")
+        if db.execute("PRAGMA user_version").fetchone()[0] > FORMAT_VERSION:
+            raise Refusal(f"{name} was saved by a newer Farlane. Upgrade to open it.")
+        yield db
+
+
+@contextmanager
+def transaction(db: sqlite3.Connection, kind: str = "IMMEDIATE") -> Iterator[None]:
+    db.execute(f"BEGIN {kind}")
+    try:
+        yield
+        db.execute("COMMIT")
+    finally:
+        if db.in_transaction:
+            db.execute("ROLLBACK")
+
+
+def is_database(path: Path) -> bool:
+    """Whether a file starts as a campaign does, even a damaged one."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(16) == b"SQLite format 3\0"

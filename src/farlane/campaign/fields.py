@@ -1,0 +1,141 @@
+"""A record's editable fields, and reading what a user types into them."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+from typing import Any, Literal, NamedTuple, TypeVar, get_args, get_origin, get_type_hints
+
+from msgspec import Meta, Struct, structs
+
+from farlane import limits
+from farlane.errors import Refusal
+from farlane.wording import folded, listing, suggestion
+
+S = TypeVar("S", bound=Struct)
+
+Shape = Literal["line", "text", "number", "switch", "choice", "list"]
+
+_YES = ("yes", "true", "on", "y", "1")
+_NO = ("no", "false", "off", "n", "0", "")
+
+
+class Field(NamedTuple):
+    name: str
+    title: str
+    shape: Shape
+    meta: Meta
+    choices: tuple[str, ...] = ()
+
+    def shown(self, record: Struct) -> str:
+        """The value as a user would type it."""
+        value = getattr(record, self.name)
+        if self.shape == "switch":
+            return "yes" if value else "no"
+        return ", ".join(value) if self.shape == "list" else str(value)
+
+    def read(self, text: str) -> Any:
+        text = text.replace("\r\n", "\n").strip()
+        if self.shape == "number":
+            return read_number(text, self.title, self.meta.ge, self.meta.le)
+        if self.shape == "switch":
+            return read_switch(text, self.title)
+        if self.shape == "choice":
+            return read_choice(text, self.title, self.choices)
+        if len(text) > (longest := self.meta.max_length or limits.TEXT_CHARACTERS):
+            raise Refusal(f"{self.title} may have {longest:,} characters, not {len(text):,}.")
+        if self.meta.min_length and not text:
+            raise Refusal(f"{self.title} cannot be empty.")
+        if self.shape == "list":
+            return tuple(filter(None, (part.strip() for part in re.split(r"[,;\n]", text))))
+        return " ".join(text.split()) if self.shape == "line" else text
+
+
+def read_number(text: str, title: str, low: float | None = None, high: float | None = None) -> int:
+    digits = text.strip().replace("−", "-").removesuffix('"')
+    if not re.fullmatch(r"[+-]?[0-9]{1,12}", digits):
+        raise Refusal(f"{title} must be a whole number, not “{text}”.")
+    if (low is not None and int(digits) < low) or (high is not None and int(digits) > high):
+        raise Refusal(f"{title} runs from {low:,} to {high:,}, so it cannot be {text}.")
+    return int(digits)
+
+
+def read_switch(text: str, title: str) -> bool:
+    if folded(text) not in _YES + _NO:
+        raise Refusal(f"{title} is yes or no, not “{text}”.")
+    return folded(text) in _YES
+
+
+def read_choice(text: str, title: str, choices: tuple[str, ...]) -> str:
+    if folded(text) not in choices:
+        raise Refusal(f"{title} is {listing(choices, 'or')}, not “{text}”.")
+    return folded(text)
+
+
+@cache
+def fields_of(kind: type[Struct]) -> dict[str, Field]:
+    """The fields whose type carries a title."""
+    found = {}
+    for name, hint in get_type_hints(kind, include_extras=True).items():
+        meta = getattr(hint, "__metadata__", (None,))[0]
+        if isinstance(meta, Meta) and meta.title:
+            inner = hint.__origin__
+            choices = get_args(inner) if get_origin(inner) is Literal else ()
+            found[name] = Field(name, meta.title, _shape(inner, meta), meta, choices)
+    return found
+
+
+def _shape(inner: Any, meta: Meta) -> Shape:
+    if inner is str:
+        return "text" if meta.max_length == limits.TEXT_CHARACTERS else "line"
+    shapes: dict[Any, Shape] = {int: "number", bool: "switch", Literal: "choice", tuple: "list"}
+    return shapes[get_origin(inner) or inner]
+
+
+def field_named(kind: type[Struct], key: str) -> Field:
+    """By its name or its title, with spaces, dashes or underscores."""
+    fields = fields_of(kind)
+    wanted = _plain(key)
+    for field in fields.values():
+        if wanted in (_plain(field.name), _plain(field.title)):
+            return field
+    names = [name.replace("_", "-") for name in fields]
+    hint = suggestion(key, names) or f" It has {listing(names) or 'only notes'}."
+    raise Refusal(f"There is no “{key}” to set there.{hint} For one of your own, use field.{key}.")
+
+
+def _plain(key: str) -> str:
+    return folded(re.sub(r"[_-]", " ", key))
+
+
+def edited(record: S, typed: Mapping[str, str]) -> S:
+    """The record with what was typed. ``field.NAME`` is a custom field; empty removes it."""
+    changes: dict[str, Any] = {}
+    for key, text in typed.items():
+        if key.startswith("field.") and hasattr(record, "fields"):
+            own = changes.get("fields", record.fields)
+            changes["fields"] = with_field(own, key.removeprefix("field."), text)
+        else:
+            field = field_named(type(record), key)
+            changes[field.name] = field.read(text)
+    return structs.replace(record, **changes)
+
+
+def with_field(fields: dict[str, str], name: str, text: str) -> dict[str, str]:
+    name, text = " ".join(name.split()), text.strip()
+    if not 0 < len(name) <= limits.NAME_CHARACTERS or len(text) > limits.TEXT_CHARACTERS:
+        raise Refusal(
+            f"A custom field needs a name of up to {limits.NAME_CHARACTERS} characters, "
+            f"and holds up to {limits.TEXT_CHARACTERS:,}."
+        )
+    return {key: value for key, value in {**fields, name: text}.items() if value}
+
+
+def differences(before: Struct, after: Struct) -> list[str]:
+    """What changed, in words for the journal. Long texts may be secret, and are only named."""
+    return [
+        f"{field.title} rewritten."
+        if field.shape == "text"
+        else f"{field.title}: {field.shown(before) or 'none'} → {field.shown(after) or 'none'}"
+        for field in fields_of(type(after)).values()
+        if getattr(before, field.name) != getattr(after, field.name)
+    ]

@@ -1,0 +1,151 @@
+"""Make a new campaign. The file appears whole or not at all, and never replaces another."""
+
+import re
+import secrets
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from itertools import chain, islice
+from pathlib import Path
+
+from msgspec import Struct
+
+from farlane import limits
+from farlane.campaign import journal
+from farlane.campaign.agenda import Agenda
+from farlane.campaign.database import connect, in_words, transaction
+from farlane.campaign.rules_kept import as_records
+from farlane.campaign.schema import SCHEMA
+from farlane.campaign.stored import StoredRecords
+from farlane.dice.seeded import Seeded
+from farlane.dice.source import Source
+from farlane.dice.typed import Hand, Line, Typed
+from farlane.errors import Refusal
+from farlane.rulebook.book import Rulebook
+from farlane.rules import ledger
+from farlane.rules.drives import drive_of
+from farlane.rules.game import Game
+from farlane.rules.networks.rolling import roll_network
+from farlane.rules.recruiting import roll_crew, starting_ship
+from farlane.rules.setting.imported import flesh_out
+from farlane.rules.setting.sector import roll_sector
+from farlane.rules.surroundings import rings
+from farlane.rules.turns import USUAL_CHECKLIST
+from farlane.world.calendar import Clock, Habits
+from farlane.world.chart import Chart, ChartKind, Place, check_size, read_size
+from farlane.world.crew import Company
+from farlane.world.draft import Draft, Progress, no_progress
+from farlane.world.hexes import Spot
+from farlane.world.money import CREDIT
+from farlane.world.records import Record
+from farlane.world.ship import Position
+
+_BLANK_DRAWING = (1600, 1100)
+_USUAL_POINTS = 24
+_STARTS_WEIGHED = 25
+
+
+class Recipe(Struct, frozen=True, kw_only=True):
+    book: Rulebook
+    kind: ChartKind = "void"
+    size: str = ""  # "10x10", or a number of points
+    seed: str = ""
+    name: str = ""
+    draft: Draft | None = None  # a chart read from a file
+    blank: bool = False
+    start: str = ""
+    crew: bool = True
+
+
+def found(path: Path, recipe: Recipe, progress: Progress = no_progress) -> None:
+    seed = recipe.seed or str(secrets.randbelow(10**9))
+    chart = _chart_records(recipe, seed, progress)
+    with new_file(path) as unfinished, closing(connect(unfinished, "rwc")) as db:
+        db.executescript(SCHEMA)
+        with transaction(db):
+            db.execute("INSERT INTO campaign VALUES (?, 0, 0)", (seed,))
+            records = StoredRecords(db)
+            fixed = [Clock(), Company(), Agenda(), Habits(checklist=USUAL_CHECKLIST)]
+            records.fill(chain(chart, fixed, as_records(recipe.book)))
+            game, source = Game(records, recipe.book), Typed(Hand(Seeded(seed, "crew")))
+            if recipe.name:
+                game.change(game.chart, name=recipe.name[: limits.NAME_CHARACTERS])
+            launch(
+                game, source, game.find_spot(recipe.start) if recipe.start else None, recipe.crew
+            )
+            lines = [*map(Line, recipe.draft.report if recipe.draft else ()), *source.lines]
+            first = journal.Entry(
+                id=0, kind="play", title="The campaign begins", day=0, turn=0, lines=tuple(lines)
+            )
+            journal.write(db, first, step=0)
+
+
+@contextmanager
+def new_file(path: Path) -> Iterator[Path]:
+    """A scratch file to build a campaign in, which takes the name ``path`` once it is whole."""
+    taken = Refusal(f"{path} already exists, and is never overwritten. Choose another name.")
+    if path.exists():
+        raise taken
+    if not path.parent.is_dir():
+        raise Refusal(f"There is no folder {path.parent}. Make it first, or choose another.")
+    unfinished = path.with_name(f".{secrets.token_hex(6)}.unfinished")
+    try:
+        with in_words(path.name):
+            yield unfinished
+        path.touch(exist_ok=False)
+        unfinished.replace(path)
+    except FileExistsError:
+        raise taken from None
+    finally:
+        unfinished.unlink(missing_ok=True)
+
+
+def _chart_records(recipe: Recipe, seed: str, progress: Progress) -> Iterable[Record]:
+    book = recipe.book
+    if recipe.draft:
+        return flesh_out(recipe.draft, book, seed, progress)
+    if recipe.kind == "jump" and not recipe.blank:
+        network = roll_network(_points(recipe.size), book, Seeded(seed, "network"))
+        return flesh_out(network, book, seed, progress)
+    columns, rows = _BLANK_DRAWING if recipe.kind == "jump" else _hexes(recipe.size)
+    if recipe.blank:
+        return [Chart(name="Uncharted space", kind=recipe.kind, columns=columns, rows=rows)]
+    return roll_sector(columns, rows, book, seed, progress)
+
+
+def _hexes(size: str) -> tuple[int, int]:
+    columns, rows = read_size(size or "10x10")
+    check_size(columns, rows)
+    return columns, rows
+
+
+def _points(size: str) -> int:
+    """A number of points or, from a size in hexes, about as many as such a sector has stars."""
+    if re.fullmatch(r"\s*[0-9]{1,9}\s*", size):
+        return int(size)
+    columns, rows = _hexes(size)
+    return min(limits.JUMP_POINTS, max(2, columns * rows // 4)) if size else _USUAL_POINTS
+
+
+def launch(game: Game, source: Source, start: Spot | None, with_crew: bool = True) -> None:
+    """Put a new ship, crew and purse on the chart."""
+    game.records.put(starting_ship(game.book, source))
+    game.records.put(Position(spot=start or _good_start(game)))
+    for member in roll_crew(game.book, source) if with_crew else ():
+        game.records.add(member)
+    source.tell(f"{game.ship.name} lies at {game.name_at(game.position.spot)}.")
+    savings = game.book.money.starting_credits * CREDIT - game.company.credits
+    ledger.post(game, source, "Savings", credits=savings)
+
+
+def _good_start(game: Game) -> Spot:
+    """A port near the middle, with as many charted ways out as can be had."""
+    chart, drive = game.chart, drive_of(game)
+    middle = Spot((chart.columns + 1) // 2, (chart.rows + 1) // 2)
+    central = filter(None, chain([game.place_at(middle)], chain.from_iterable(rings(game, middle))))
+
+    def appeal(place: Place) -> tuple[bool, bool, int]:
+        legs = (drive.leg(place.spot, to) for to in drive.onward(place.spot))
+        return place.civilised, place.zone == "none", sum(not leg.blind for leg in legs if leg)
+
+    best = max(islice(central, _STARTS_WEIGHED), key=appeal, default=None)
+    return best.spot if best else middle

@@ -1,0 +1,93 @@
+"""The journal: what each action said and rolled, and the user's own prose between entries."""
+
+import sqlite3
+from collections.abc import Iterator
+from itertools import islice
+from typing import Annotated, ClassVar, Literal
+
+import msgspec
+from msgspec import Meta, Struct, structs
+
+from farlane.campaign.stored import StoredRecords
+from farlane.dice.typed import Line
+from farlane.wording import folded
+from farlane.world.hexes import Box, Spot
+from farlane.world.records import LONG, Record
+
+# Play opens an entry of the story; more carries the last one on; an edit is bookkeeping.
+EntryKind = Literal["play", "more", "edit"]
+
+_LAST = 2**62
+
+
+class Prose(Record, frozen=True, kw_only=True):
+    KIND: ClassVar[str] = "prose"
+    after: int  # the entry that it follows
+    text: Annotated[str, Meta(title="Text", max_length=LONG)] = ""
+    secret: Annotated[bool, Meta(title="Secret")] = False
+    picture: str = ""
+
+    def extent(self) -> tuple[Spot, Spot]:
+        """Prose is found by its place in the journal, as other records are by the chart."""
+        return Spot(self.after, 0), Spot(self.after, 0)
+
+
+class Entry(Struct, frozen=True, kw_only=True):
+    id: int
+    kind: EntryKind
+    title: str
+    day: int
+    turn: int
+    lines: tuple[Line, ...]
+    prose: tuple[Prose, ...] = ()
+
+    def mentions(self, words: str) -> bool:
+        texts = [self.title, *(part.text for part in self.lines), *(p.text for p in self.prose)]
+        whole = folded(" ".join([*texts, *(line.roll.meaning for line in self.lines if line.roll)]))
+        return all(word in whole for word in folded(words).split())
+
+
+_LINES = msgspec.json.Decoder(tuple[Line, ...])
+
+
+def write(db: sqlite3.Connection, entry: Entry, step: int) -> None:
+    lines = msgspec.json.encode(entry.lines)
+    db.execute(
+        "INSERT INTO actions VALUES (?, ?, 0, ?, ?, ?, ?, ?)",
+        (entry.id, step, entry.title, entry.day, entry.turn, entry.kind, lines),
+    )
+
+
+def newest_first(db: sqlite3.Connection, before: int | None = None) -> Iterator[Entry]:
+    records = StoredRecords(db)
+    rows = db.execute(
+        "SELECT id, kind, title, day, turn, lines FROM actions "
+        "WHERE id < ? AND NOT undone ORDER BY id DESC",
+        (_LAST if before is None else before,),
+    )
+    for id, kind, title, day, turn, lines in rows:
+        entry = Entry(id=id, kind=kind, title=title, day=day, turn=turn, lines=_LINES.decode(lines))
+        prose = records.inside(Prose, Box(id, 0, id, 0))
+        yield structs.replace(entry, prose=tuple(prose)) if prose else entry
+
+
+def read(
+    db: sqlite3.Connection,
+    most: int | None = None,
+    *,
+    before: int | None = None,
+    search: str = "",
+    edits: bool = True,
+) -> list[Entry]:
+    """The latest entries that fit, oldest first."""
+    wanted = (
+        entry
+        for entry in newest_first(db, before)
+        if (edits or entry.kind != "edit") and (not search or entry.mentions(search))
+    )
+    return list(islice(wanted, most))[::-1]
+
+
+def story_end(db: sqlite3.Connection) -> int:
+    """The entry that new prose follows."""
+    return read(db, 1, edits=False)[0].id

@@ -1,0 +1,14 @@
+"""Every kind of record that a campaign file can hold."""
+
+from farlane.campaign.agenda import Agenda
+from farlane.campaign.rules_kept import KeptRules, KeptTable
+from farlane.campaign.subjects import KINDS
+from farlane.world.calendar import Habits
+from farlane.world.chart import WormholePair
+from farlane.world.records import Record
+from farlane.world.ship import Position
+from farlane.world.systems import System
+
+_OTHERS = (Agenda, Habits, KeptRules, KeptTable, Position, System, WormholePair)
+
+ALL_KINDS: dict[str, type[Record]] = {**KINDS, **{kind.KIND: kind for kind in _OTHERS}}

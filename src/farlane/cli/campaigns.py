@@ -1,0 +1,119 @@
+"""Make and check campaigns."""
+
+from pathlib import Path
+from typing import get_args
+
+import click
+
+from farlane.campaign.checking import faults
+from farlane.campaign.database import is_database
+from farlane.campaign.file import open_campaign
+from farlane.campaign.founding import Recipe, found
+from farlane.cli import options
+from farlane.cli.output import progress_bar, say, say_json, say_wrapped
+from farlane.cli.reports import quoted, say_standing, status_document
+from farlane.errors import Refusal
+from farlane.formats.charts import read_chart_file
+from farlane.formats.rule_files import read_rules
+from farlane.rulebook.packs import FaultyPack
+from farlane.wording import count
+from farlane.world.chart import ChartKind, Place
+
+
+@click.command()
+@options.file
+@click.option(
+    "--chart", type=click.Choice(get_args(ChartKind)), help="The kind of chart. [default: void]"
+)
+@click.option(
+    "--size", default="", metavar="10x10", help="Columns and rows, or a network's points."
+)
+@click.option("--seed", default="", metavar="N", help="The same seed rolls the same campaign.")
+@click.option("--from", "source", type=options.PATH, metavar="MAP", help="A chart of your own.")
+@click.option("--start", default="", metavar="PLACE", help="Where the ship is.")
+@click.option("--name", default="", help="What the chart is called.")
+@click.option("--blank", is_flag=True, help="An empty chart, to fill in yourself.")
+@click.option("--no-crew", is_flag=True, help="No crew yet, as you will bring your own.")
+@options.rules
+@options.as_json
+def new(
+    file: Path,
+    chart: ChartKind | None,
+    size: str,
+    seed: str,
+    source: Path | None,
+    start: str,
+    name: str,
+    blank: bool,
+    no_crew: bool,
+    pack: Path | None,
+    as_json: bool,
+) -> None:
+    """Make a campaign, on a rolled chart or your own.
+
+    MAP is a Traveller Map sector (its metadata XML is read too, if it lies beside it under the same
+    name) or a list of jumps with From and To columns. An existing FILE is never overwritten.
+
+    \b
+    farlane new reach.farlane --size 12x8 --seed 7
+    farlane new marches.farlane --from "Spinward Marches.tab" --start Regina
+    """
+    if source and (blank or size):
+        raise Refusal("--from brings its own chart, so it cannot go with --blank or --size.")
+    draft = read_chart_file(source) if source else None
+    if draft and chart not in (None, draft.chart.kind):
+        raise Refusal(f"{source} is a {draft.chart.kind} chart, not a {chart} one. Drop --chart.")
+    recipe = Recipe(
+        book=options.rulebook(pack),
+        kind=chart or "void",
+        size=size,
+        seed=seed,
+        name=name,
+        draft=draft,
+        blank=blank,
+        start=start,
+        crew=not no_crew,
+    )
+    with progress_bar("Charting") as progress:
+        found(file, recipe, progress)
+    _announce(file, draft.report if draft else [], as_json)
+
+
+def _announce(file: Path, report: list[str], as_json: bool) -> None:
+    with open_campaign(file) as campaign, campaign.reading() as game:
+        places = len(game.records.names(Place))
+        if as_json:
+            made = {"file": str(file), "seed": campaign.seed, "places": places, "report": report}
+            say_json({**status_document(campaign, game), **made})
+            return
+        for line in report:
+            say_wrapped(line)
+        say(f"Made {file}: {game.chart.name}, {count(places, 'place')}, seed {campaign.seed}.")
+        say_standing(game)
+        say(f"Open it with: farlane serve {quoted(file)}")
+
+
+@click.command()
+@options.file
+@options.as_json
+def check(file: Path, as_json: bool) -> None:
+    """Check a campaign or a rule pack, and list every fault."""
+    found = _faults(file)
+    if as_json:
+        say_json({"ok": not found, "faults": found})
+    elif not found:
+        say(f"{file} has no faults.")
+    if found:
+        listed = "".join(f"\n- {fault}" for fault in found)
+        raise Refusal(f"{file} has {count(len(found), 'fault')}:{listed}")
+
+
+def _faults(file: Path) -> list[str]:
+    if is_database(file) or file.suffix == ".farlane":
+        with open_campaign(file) as campaign:
+            return faults(campaign)
+    try:
+        read_rules(file)
+    except FaultyPack as faulty:
+        return faulty.faults
+    return []

@@ -1,0 +1,172 @@
+"""Look at a campaign. Nothing here changes it."""
+
+from pathlib import Path
+
+import click
+
+from farlane.campaign.file import open_campaign
+from farlane.cli import options
+from farlane.cli.acting import conclude, looking
+from farlane.cli.output import say, say_json, say_table, say_wrapped
+from farlane.cli.reports import say_notes, whole
+from farlane.cli.systems import say_system, system_document
+from farlane.rules.drives import drive_of
+from farlane.rules.game import Game
+from farlane.wording import folded, listing
+from farlane.world.chart import Place
+from farlane.world.crew import SKILLS, STATS, Item, Member, Rival, Rumour
+from farlane.world.money import LedgerEntry
+from farlane.world.systems import System
+
+_SUMS = ("credits", "debt", "ship_debt")
+
+
+@click.command()
+@options.file
+@options.as_json
+def status(file: Path, as_json: bool) -> None:
+    """Say where things stand."""
+    with open_campaign(file) as campaign:
+        conclude(campaign, file, as_json)
+
+
+@click.command()
+@options.file
+@click.option("--search", default="", metavar="TEXT", help="Only names with this in them.")
+@options.as_json
+def places(file: Path, search: str, as_json: bool) -> None:
+    """List the places on the chart."""
+    with looking(file) as game:
+        chart = game.chart
+        found = [place for place in game.records.all(Place) if folded(search) in folded(place.name)]
+    found.sort(key=lambda place: place.spot if chart.hexed else (folded(place.name),))
+    if as_json:
+        keys = ("name", "kind", "civilised", "blacklisted", "wormhole", "tech_level")
+        say_json([{"hex": chart.label(p.spot), **{k: getattr(p, k) for k in keys}} for p in found])
+    elif found:
+        rows = ((chart.label(p.spot) or "", p.name, p.kind, ", ".join(_marks(p))) for p in found)
+        say_table(["Hex" * chart.hexed, "Name", "Kind", ""], rows)
+    else:
+        say("No place has such a name." if search else "The chart has no places yet.")
+
+
+def _marks(place: Place) -> list[str]:
+    marks = {
+        f"tech level {place.tech_level}": place.tech_level is not None,
+        "uncivilised": not place.civilised and place.kind in ("system", "point"),
+        "wormhole": place.wormhole,
+        f"{place.zone} zone": place.zone != "none",
+        "blacklisted": place.blacklisted,
+    }
+    return [mark for mark, holds in marks.items() if holds]
+
+
+@click.command()
+@options.file
+@click.argument("place")
+@options.as_json
+def show(file: Path, place: str, as_json: bool) -> None:
+    """Show one place in full, secrets and all.
+
+    PLACE is a name in any letter case, or a hex label.
+    """
+    with looking(file) as game:
+        found = game.find_place(place)
+        system, faction = game.records.get(System, found.id), game.faction_at(found.spot)
+        label, ways = game.chart.label(found.spot), _charted_ways(game, found)
+    if as_json:
+        extra = {"hex": label, "faction": faction and faction.name, "routes": ways}
+        say_json({**whole(found), **extra, **(system_document(system) if system else {})})
+        return
+    say(f"{found.name}{f' ({label})' if label else ''}", bold=True)
+    say(", ".join([found.kind.capitalize(), *([faction.name] if faction else []), *_marks(found)]))
+    say_wrapped(found.description)
+    if found.imported:
+        say_wrapped(
+            "From its file: " + "; ".join(f"{k} {v}" for k, v in found.imported.items() if v)
+        )
+    if system:
+        say_system(system)
+    if ways:
+        say_wrapped(f"\nRoutes to {listing('{to} ({kind})'.format(**way) for way in ways)}.")
+    say_notes(found)
+
+
+def _charted_ways(game: Game, place: Place) -> list[dict[str, str]]:
+    drive = drive_of(game, "transit")
+    legs = ((to, drive.leg(place.spot, to)) for to in drive.onward(place.spot))
+    return [{"to": game.name_at(to), "kind": leg.kind} for to, leg in legs if leg and not leg.blind]
+
+
+@click.command()
+@options.file
+@options.as_json
+def crew(file: Path, as_json: bool) -> None:
+    """Show the crew, the ship, the stash, rivals and rumours."""
+    with looking(file) as game:
+        members, ship, company = game.records.all(Member), game.ship, game.company
+        stash, rivals = game.records.all(Item), game.records.all(Rival)
+        rumours = game.records.all(Rumour)
+    if as_json:
+        lists = {"members": members, "stash": stash, "rivals": rivals, "rumours": rumours}
+        say_json(
+            {k: whole(v) for k, v in lists.items()}
+            | {"ship": whole(ship), "story_points": company.story_points}
+        )
+        return
+    for member in members:
+        _say_member(member)
+    say(f"{ship.name}, {ship.type or 'ship'}", bold=True)
+    say(
+        f"  Hull {ship.hull}/{ship.base_hull} · {' · '.join([f'{ship.drive} drive', *ship.traits])}"
+    )
+    say_wrapped(", ".join(c.name + " (destroyed)" * (not c.working) for c in ship.components), "  ")
+    say_notes(ship, "  ")
+    say(f"Story points: {company.story_points}")
+    say_wrapped(f"Stash: {', '.join(i.name + ' (broken)' * i.broken for i in stash) or 'empty'}")
+    for rival in rivals:
+        say_wrapped(f"Rival: {rival.name}. {rival.grudge}")
+    for rumour in rumours:
+        say_wrapped(f"Rumour #{rumour.id}: {rumour.text}")
+
+
+def _say_member(member: Member) -> None:
+    state = {
+        "leader": member.leader,
+        member.station: member.station != "none",
+        f"healing for {member.healing}": member.healing,
+        "dead": member.dead,
+    }
+    about = [member.species, member.background, member.calling, member.motivation]
+    say(
+        f"{member.name}{''.join(f' · {word}' for word, holds in state.items() if holds)}", bold=True
+    )
+    say_wrapped(" · ".join(filter(None, about)), "  ")
+    scores = (*STATS, *SKILLS, "stamina", "experience")
+    say_wrapped(", ".join(f"{s.capitalize()} {getattr(member, s)}" for s in scores), "  ")
+    say_wrapped(", ".join(member.weapons + member.gear), "  ")
+    say_notes(member, "  ")
+
+
+@click.command()
+@options.file
+@options.as_json
+def ledger(file: Path, as_json: bool) -> None:
+    """List every change of credits and debt, with its reason."""
+    with looking(file) as game:
+        entries, company, unit = game.records.all(LedgerEntry), game.company, game.book.unit
+    if as_json:
+        lines = [whole(e) | {key: unit.number(getattr(e, key)) for key in _SUMS} for e in entries]
+        say_json({key: unit.number(getattr(company, key)) for key in _SUMS} | {"entries": lines})
+        return
+    rows = [
+        (
+            f"#{e.id}",
+            e.day,
+            *(f"{unit.number(n):+,}" if (n := getattr(e, k)) else "" for k in _SUMS),
+            e.reason,
+        )
+        for e in entries
+    ]
+    totals = ("", "", *(unit.figure(getattr(company, key)) for key in _SUMS), "Now")
+    say_table(["", ">Day", ">Credits", ">Debt", ">On the ship", "Reason"], [*rows, totals])

@@ -1,0 +1,83 @@
+"""The ``farlane`` command. Each command's module is loaded only when it is run."""
+
+import io
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from farlane.cli.output import printable
+from farlane.errors import Refusal
+
+# Heading, then module, then the commands in it.
+COMMANDS = {
+    "Campaigns": {"campaigns": "new check", "serving": "serve", "history": "undo redo log"},
+    "Looking": {"looking": "status places show crew ledger", "drawing": "map"},
+    "Playing": {"travelling": "route travel signal", "playing": "play turn", "worlds": "orbit"},
+    "Free actions": {
+        "free": "move wait pay earn borrow repay repair adrift anew",
+        "gear": "advance stash shipyard",
+    },
+    "Editing": {"editing": "set add remove note write", "worlds": "system", "rules": "rules"},
+    "Dice": {"rolling": "roll", "odds": "odds"},
+}
+_MODULES = {
+    name: module
+    for modules in COMMANDS.values()
+    for module, names in modules.items()
+    for name in names.split()
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _MODULES:
+            return None
+        members = vars(import_module(f"farlane.cli.{_MODULES[cmd_name]}")).values()
+        return next(m for m in members if isinstance(m, click.Command) and m.name == cmd_name)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for heading, modules in COMMANDS.items():
+            commands = [self.get_command(ctx, n) for n in " ".join(modules.values()).split()]
+            with formatter.section(heading):
+                formatter.write_dl([(str(c.name), c.get_short_help_str(66)) for c in commands if c])
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            raise click.ClickException(printable(str(refusal))) from None
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            what = f"{error.filename}: " if error.filename else ""
+            raise click.ClickException(printable(f"{what}{error.strerror or error}.")) from None
+
+
+@click.group(
+    cls=_Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(package_name="farlane")
+@click.pass_context
+def farlane(ctx: click.Context) -> None:
+    """The companion for starfaring tabletop games.
+
+    With no command, Farlane opens your campaigns in the browser.
+    """
+    if ctx.invoked_subcommand is None:
+        from farlane.cli.serving import serve
+
+        ctx.invoke(serve)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a console need not have every character
+    farlane(prog_name="farlane")

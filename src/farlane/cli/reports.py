@@ -1,0 +1,101 @@
+"""A campaign's state, as JSON documents and as text."""
+
+from pathlib import Path
+from typing import Any
+
+from farlane.campaign.agenda import Agenda
+from farlane.campaign.file import Campaign
+from farlane.campaign.journal import Entry
+from farlane.cli.output import say, say_wrapped
+from farlane.dice.questions import Question
+from farlane.dice.telling import line_text
+from farlane.rulebook.coding import plain
+from farlane.rules.game import Game
+from farlane.world.records import Noted
+
+
+def whole(record: Any) -> Any:
+    """A record as plain data with every field, even those that are left out of the file."""
+    if hasattr(record, "__struct_fields__"):
+        return {name: whole(getattr(record, name)) for name in record.__struct_fields__}
+    return [whole(each) for each in record] if isinstance(record, tuple | list) else plain(record)
+
+
+def status_document(campaign: Campaign, game: Game) -> dict[str, Any]:
+    position, company, unit = game.position, game.company, game.book.unit
+    question = game.the(Agenda).question
+    return {
+        "chart": game.chart.name,
+        "place": game.name_at(position.spot),
+        "hex": game.chart.label(position.spot),
+        "day": game.clock.day,
+        "turn": game.clock.turn,
+        "credits": unit.number(company.credits),
+        "debt": unit.number(company.debt),
+        "ship_debt": unit.number(company.ship_debt),
+        "revision": campaign.revision,
+        "ship": whole(game.ship),
+        "recharge_days": max(0, position.charged_on - game.clock.day),
+        "adrift": game.adrift,
+        "waiting": question and _question_document(question),
+    }
+
+
+def _question_document(question: Question) -> dict[str, Any]:
+    return {
+        "key": question.ask.key,
+        "label": question.ask.label,
+        "kind": question.kind,
+        "dice": question.dice or None,
+        "target": question.target,
+        "options": whole(question.options),
+    }
+
+
+def entry_document(entry: Entry) -> dict[str, Any]:
+    document: dict[str, Any] = whole(entry)
+    return {**document, "text": "\n".join(map(line_text, entry.lines))}
+
+
+def say_standing(game: Game) -> None:
+    ship, position, clock, company = game.ship, game.position, game.clock, game.company
+    label, unit = game.chart.label(position.spot), game.book.unit
+    where = game.name_at(position.spot) + (f" ({label})" if label and game.here else "")
+    facts = [f"Day {clock.day}", f"turn {clock.turn}", unit.text(company.credits)]
+    facts += [f"debt {unit.figure(company.debt)}"] * bool(company.debt)
+    facts += [f"Hull {ship.hull}/{ship.base_hull}"]
+    say(f"{ship.name} is {'adrift near' if game.adrift else 'at'} {where}.", bold=True)
+    say(" · ".join(facts))
+    if game.grounded:
+        say(f"It cannot fly: {game.grounded}.")
+
+
+def say_question(game: Game, file: Path | None = None, err: bool = False) -> None:
+    question = game.the(Agenda).question
+    if question is None:
+        return
+    against = "" if question.target is None else f" against {question.target}+"
+    dice = f" — {question.dice}{against}" if question.dice else ""
+    say(f"\nWaiting: {question.ask.label}{dice}", bold=True, fg="yellow", err=err)
+    if question.ask.detail:
+        say(f"  {question.ask.detail}", err=err)
+    if question.kind != "roll":
+        say_options(question, err)
+    if file:
+        say(f"Answer with: farlane play {quoted(file)}")
+
+
+def say_options(question: Question, err: bool) -> None:
+    for number, option in enumerate(question.options, 1):
+        say(f"  {number}. {option.label}{f' — {option.detail}' * bool(option.detail)}", err=err)
+
+
+def quoted(file: Path) -> str:
+    return f'"{file}"' if " " in str(file) else str(file)
+
+
+def say_notes(record: Noted, indent: str = "") -> None:
+    for name, text in record.fields.items():
+        say_wrapped(f"{name}: {text}", indent)
+    for number, note in enumerate(record.notes, 1):
+        say_wrapped(f"Note {number}{' (secret)' * note.secret}: {note.text}", indent)

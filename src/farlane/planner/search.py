@@ -1,0 +1,131 @@
+"""Best paths through a graph, by legs and by risk."""
+
+from collections.abc import Collection, Sequence
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from farlane.planner.graphs import Graph
+from farlane.planner.risk import HOPELESS
+
+# More than the legs of any route, and more than the risk of any route.
+_ALL_LEGS = 1 << 20
+_ALL_RISK = HOPELESS * _ALL_LEGS
+_LINK_BUDGET = 500_000
+_WEIGHTED_SEARCHES = 3
+
+
+class Way(NamedTuple):
+    risk: int
+    nodes: tuple[int, ...]
+
+    @property
+    def legs(self) -> int:
+        return len(self.nodes) - 1
+
+
+class Search:
+    """``risks`` has one entry for each of the graph's kinds of leg; None bars that kind."""
+
+    def __init__(self, graph: Graph, risks: Sequence[int | None], avoid: Collection[int]) -> None:
+        self._graph = graph
+        self._risks = risks
+        self._avoid = avoid
+        self.reached: Collection[int] = ()  # by the last search that found no way
+
+    def safest(self, start: int, goal: int) -> Way | None:
+        return self._cheapest(start, goal, per_leg=1, per_risk=_ALL_LEGS, steered=False)
+
+    def fastest(self, start: int, goal: int) -> Way | None:
+        return self._cheapest(start, goal, per_leg=_ALL_RISK, per_risk=1)
+
+    def _cheapest(
+        self, start: int, goal: int, per_leg: int, per_risk: int, steered: bool = True
+    ) -> Way | None:
+        """A*, or plain Dijkstra where legs count for too little to steer by."""
+        costs = [None if risk is None else per_leg + per_risk * risk for risk in self._risks]
+        links, fewest_legs = self._graph.links, self._graph.fewest_legs
+        best, came_from = {start: 0}, {start: (start, 0)}
+        settled = set(self._avoid)
+        frontier = [(0, start)]
+        while frontier:
+            node = heappop(frontier)[1]
+            if node == goal:
+                return self._way_back(came_from, start, goal)
+            if node in settled:
+                continue
+            settled.add(node)
+            so_far = best[node]
+            for to, kind in links(node):
+                if to in settled or (cost := costs[kind]) is None:
+                    continue
+                cost += so_far
+                if to not in best or cost < best[to]:
+                    best[to], came_from[to] = cost, (node, kind)
+                    rest = per_leg * fewest_legs(to, goal) if steered else 0
+                    heappush(frontier, (cost + rest, to))
+        self.reached = best.keys()
+        return None
+
+    def _way_back(self, came_from: dict[int, tuple[int, int]], start: int, goal: int) -> Way:
+        nodes, risk = [goal], 0
+        while nodes[-1] != start:
+            node, kind = came_from[nodes[-1]]
+            nodes.append(node)
+            risk += self._risks[kind] or 0
+        return Way(risk, tuple(reversed(nodes)))
+
+    def trade_offs(self, start: int, goal: int) -> list[Way]:
+        """Ways that no other beats on both legs and risk, fastest first."""
+        fastest = self.fastest(start, goal)
+        safest = self.safest(start, goal) if fastest and fastest.risk else fastest
+        if fastest is None or safest is None:
+            return []
+        between = self._every_trade_off(fastest, safest)
+        if between is None:
+            between = self._some_trade_offs(fastest, safest, _WEIGHTED_SEARCHES)
+        return unbeaten([fastest, *between, safest])
+
+    def _every_trade_off(self, fastest: Way, safest: Way) -> list[Way] | None:
+        """The safest way of each length in turn, or None if that is too much work."""
+        start, goal = fastest.nodes[0], fastest.nodes[-1]
+        least: dict[int, int] = {start: 0, **dict.fromkeys(self._avoid, -1)}
+        layer, found, work = [Way(0, (start,))], [], 0
+        for legs_left in range(safest.legs - 2, -1, -1):
+            longer: dict[int, Way] = {}
+            for way in layer:
+                links = self._graph.links(way.nodes[-1])
+                work += len(links)
+                for to, kind in links:
+                    if (risk := self._risks[kind]) is None:
+                        continue
+                    risk += way.risk
+                    if risk < least.get(to, _ALL_RISK) and risk < least.get(goal, fastest.risk):
+                        least[to], longer[to] = risk, way._replace(risk=risk)
+            if work > _LINK_BUDGET:
+                return None
+            layer = [
+                Way(way.risk, (*way.nodes, to))
+                for to, way in longer.items()
+                if self._graph.fewest_legs(to, goal) <= legs_left
+            ]
+            found += [way for way in layer if way.nodes[-1] == goal]
+        return found
+
+    def _some_trade_offs(self, fast: Way, safe: Way, searches: int) -> list[Way]:
+        """Price risk so that two known ways tie; anything cheaper lies between them."""
+        if searches < 1 or safe.legs - fast.legs < 2:
+            return []
+        start, goal = fast.nodes[0], fast.nodes[-1]
+        middle = self._cheapest(start, goal, fast.risk - safe.risk, safe.legs - fast.legs)
+        if middle is None or not fast.legs < middle.legs < safe.legs:
+            return []
+        # On a long trip only the safer end has chances worth weighing.
+        return [middle, *self._some_trade_offs(middle, safe, searches - 1)]
+
+
+def unbeaten(ways: list[Way]) -> list[Way]:
+    kept: list[Way] = []
+    for way in sorted(ways, key=lambda way: (way.legs, way.risk)):
+        if not kept or way.risk < kept[-1].risk:
+            kept.append(way)
+    return kept

@@ -1,0 +1,103 @@
+"""The rulebook's numbers and switches as one flat list, to browse and to change by name."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple, get_type_hints
+
+from farlane.dice.tables import Standing
+from farlane.errors import Refusal
+from farlane.rulebook.book import Rulebook
+from farlane.rulebook.coding import plain
+from farlane.rulebook.packs import SECTIONS
+from farlane.rulebook.standard_pack import standard
+from farlane.wording import folded, suggestion
+
+
+class Setting(NamedTuple):
+    path: tuple[str, ...]  # such as ("fuel", "flat")
+    title: str
+    value: Any
+    usual: Any  # the standard rules' value, or None if they have no such entry
+    origin: Standing
+
+    @property
+    def name(self) -> str:
+        return ".".join(self.path)
+
+    @property
+    def standing(self) -> Standing:
+        return self.origin if self.value == self.usual else "house"
+
+    @property
+    def is_switch(self) -> bool:
+        return isinstance(self.value, bool)
+
+    def pack(self, value: Any) -> dict[str, Any]:
+        """A rule pack that gives this setting that value."""
+        for key in reversed(self.path):
+            value = {key: value}
+        return dict(value)
+
+    def read(self, text: str) -> Any:
+        """What was typed, in the shape of the present value. The pack's check does the rest."""
+        if isinstance(self.value, list):
+            like = next(iter(self.value or self.usual or ()), "")
+            return [_like(like, part) for part in text.strip("[] ").split(",") if part.strip()]
+        return _like(self.value, text)
+
+
+def _like(like: Any, text: str) -> Any:
+    text = text.strip().replace("−", "-")
+    if isinstance(like, bool):
+        switch = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
+        return switch.get(text.lower(), text)
+    try:
+        return type(like)(text)
+    except ValueError:
+        return text
+
+
+def shown(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return ", ".join(map(shown, value)) if isinstance(value, list) else str(value)
+
+
+def _described(kind: type) -> dict[str, tuple[str, Standing]]:
+    hints = get_type_hints(kind, include_extras=True)
+    metas = {name: hint.__metadata__[0] for name, hint in hints.items()}
+    return {name: (meta.title, meta.extra["standing"]) for name, meta in metas.items()}
+
+
+def settings(book: Rulebook) -> Iterator[Setting]:
+    for section in SECTIONS:
+        own = getattr(book, section)
+        values, usual = plain(own), plain(getattr(standard(), section))
+        for key, (title, origin) in _described(type(own)).items():
+            yield from _leaves(Setting((section, key), title, values[key], usual[key], origin))
+
+
+def _leaves(setting: Setting) -> Iterator[Setting]:
+    """A catalogue has a setting for each thing said of each entry."""
+    if isinstance(setting.value, dict):
+        usual = setting.usual if isinstance(setting.usual, dict) else {}
+        joint = ": " if len(setting.path) == 2 else ", "
+        for key, value in setting.value.items():
+            title = f"{setting.title}{joint}{key.replace('_', ' ')}"
+            yield from _leaves(
+                Setting((*setting.path, key), title, value, usual.get(key), setting.origin)
+            )
+    elif setting.value is not None:
+        yield setting._replace(value=_listed(setting.value), usual=_listed(setting.usual))
+
+
+def _listed(value: Any) -> Any:
+    return list(value) if isinstance(value, tuple) else value
+
+
+def setting_named(book: Rulebook, name: str) -> Setting:
+    known = {setting.name: setting for setting in settings(book)}
+    wanted = folded(name).replace("-", "_")
+    for each, setting in known.items():
+        if folded(each).replace("-", "_") == wanted:
+            return setting
+    raise Refusal(f"There is no rule called “{name}”.{suggestion(name, known)}")

@@ -1,0 +1,72 @@
+"""Flying, turns, answers and free actions."""
+
+from farlane.campaign.actions import free, playing
+from farlane.campaign.fields import read_choice
+from farlane.campaign.file import Act
+from farlane.web.actions import Handler
+from farlane.web.forms import Form
+
+_AMOUNTS = {"days": "days", "hull": "hull", "experience": "crew-xp", "story_points": "story"}
+
+
+def _fly(act: Act, form: Form) -> dict[str, str]:
+    playing.fly(act, form.spots("path"), form.text("drive") or None)
+    return {"via": ""}
+
+
+def _roll_destination(act: Act, form: Form) -> dict[str, str]:
+    playing.roll_destination(act)
+    return {"at": ""}
+
+
+def _settle(act: Act, form: Form) -> None:
+    effects = [(f"{verb} {n}", 0) for name, verb in _AMOUNTS.items() if (n := form.number(name, 0))]
+    effects += [(f"item {n.strip()}", 0) for n in form.text("items").split(",") if n.strip()]
+    effects += [(f"rival {form.text('rival')}", 0)] * bool(form.text("rival").strip())
+    effects += [(effect, 0) for effect in form.texts("effect")]
+    effects += [
+        (fate, int(id)) for id, fate in form.typed("fate.").items() if fate and id.isdecimal()
+    ]
+    settlement = playing.Settlement(
+        text=form.text("text"),
+        credits=act.game.book.unit.read(form.text("credits").strip() or "0"),
+        effects=effects,
+        procedure=form.text("procedure"),
+    )
+    playing.settle(act, settlement)
+
+
+def _roll_freely(act: Act, form: Form) -> None:
+    what = form.text("what").strip() or "2d6"
+    free.roll(
+        act, what, form.text("label"), secret=form.flag("secret"), applied=form.flag("applied")
+    )
+
+
+def _deal(act: Act, form: Form) -> None:
+    dealing = read_choice(form.text("dealing"), "A dealing", tuple(free.DEALINGS))
+    free.deal(act, dealing, form.text("amount"), form.text("reason"))
+
+
+ACTIONS: dict[str, Handler] = {
+    "fly": _fly,
+    "roll-destination": _roll_destination,
+    "turn": lambda act, form: playing.next_turn(act),
+    "signal": lambda act, form: playing.signal(act),
+    "roll": lambda act, form: playing.roll(act),
+    "toss-up": lambda act, form: playing.toss_up(act),
+    "throw": lambda act, form: playing.throw(act, form.text("faces")),
+    "choose": lambda act, form: playing.choose(act, form.text("option")),
+    "play-round": lambda act, form: playing.play_on(act, "round"),
+    "play-fight": lambda act, form: playing.play_on(act, "fight"),
+    "skip": lambda act, form: playing.skip(act),
+    "call-off": lambda act, form: playing.call_off(act, form.text("procedure")),
+    "settle": _settle,
+    "free-roll": _roll_freely,
+    "move-ship": lambda act, form: free.move_ship(act, form.spot()),
+    "wait": lambda act, form: free.pass_time(act, form.number("days"), form.text("reason")),
+    "deal": _deal,
+    "repair": lambda act, form: free.repair(act, form.text("key")),
+    "adrift": lambda act, form: free.set_adrift(act),
+    "anew": lambda act, form: free.start_anew(act),
+}

@@ -1,0 +1,36 @@
+"""Gear, experience, and the way the table plays."""
+
+from farlane.campaign.actions import habits, house_rules, outfitting
+from farlane.campaign.file import Act
+from farlane.web.actions import Handler
+from farlane.web.forms import Form
+from farlane.world.crew import Item, Member
+
+
+def _chore(act: Act, form: Form) -> None:
+    if "number" not in form:
+        habits.add_chore(act, form.typed())
+    elif form.flag("delete"):
+        habits.remove_chore(act, form.number("number"))
+    else:
+        habits.edit_chore(act, form.number("number"), form.typed(), form.number("to", 0) or None)
+
+
+ACTIONS: dict[str, Handler] = {
+    "advance": lambda act, form: outfitting.advance(
+        act, form.one(act.game, Member), form.text("score")
+    ),
+    "hand-out": lambda act, form: outfitting.hand_out(
+        act, form.one(act.game, Item), form.one(act.game, Member, "member")
+    ),
+    "stow": lambda act, form: outfitting.stow(act, form.one(act.game, Member), form.text("name")),
+    "buy": lambda act, form: outfitting.buy(act, form.text("name")),
+    "sell": lambda act, form: outfitting.sell(act, form.one(act.game, Item)),
+    "fit": lambda act, form: outfitting.fit(act, form.text("name")),
+    "strip": lambda act, form: outfitting.strip(act, f"#{form.number('number')}"),
+    "by-hand": lambda act, form: habits.throw_by_hand(act, " ".join(form.texts("whose")).split()),
+    "show-odds": lambda act, form: habits.show_odds(act, form.flag("shown")),
+    "mode": lambda act, form: habits.set_mode(act, form.text("name"), form.text("mode")),
+    "chore": _chore,
+    "rules": lambda act, form: house_rules.set_rules(act, form.typed()),
+}

@@ -1,0 +1,33 @@
+"""Star systems: rolling, picking, typing and locking their parts."""
+
+from farlane.campaign.actions import worlds
+from farlane.errors import Refusal
+from farlane.rules.setting.parts import Where
+from farlane.web.actions import Handler
+from farlane.web.forms import Form
+from farlane.world.chart import Faction
+
+
+def _where(form: Form) -> Where:
+    """From the place, star, orbit, moon and society, as numbers."""
+    numbers = [int(word) for word in form.text("where").split() if word.isdecimal()]
+    if len(numbers) != len(Where._fields):
+        raise Refusal("That is no part of a system.")
+    place, star, orbit, moon, society = numbers
+    return Where(place, star, orbit, moon, bool(society))
+
+
+ACTIONS: dict[str, Handler] = {
+    "traits": lambda act, form: worlds.set_traits(act, _where(form), form.edits()),
+    "lock": lambda act, form: worlds.lock(act, _where(form), form.text("key"), form.flag("locked")),
+    "reroll": lambda act, form: worlds.reroll(act, _where(form), form.text("key")),
+    "reroll-faction": lambda act, form: worlds.reroll_faction(act, form.one(act.game, Faction)),
+    "reroll-sector": lambda act, form: worlds.reroll_sector(act),
+    "add-part": lambda act, form: worlds.add_part(act, _where(form)),
+    "remove-part": lambda act, form: worlds.remove_part(act, _where(form)),
+    "world-note": lambda act, form: worlds.write_note(act, _where(form), *form.note()),
+    "reveal-pirates": lambda act, form: worlds.reveal_pirates(
+        act, _where(form), form.flag("found")
+    ),
+    "orbit": lambda act, form: worlds.move_to_orbit(act, form.number("orbit")),
+}

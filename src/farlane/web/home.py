@@ -1,0 +1,138 @@
+"""The list of campaigns, and making a new one."""
+
+import shutil
+from pathlib import Path
+from typing import Any, NamedTuple, cast, get_args
+
+from starlette.requests import Request
+from starlette.responses import JSONResponse, RedirectResponse, Response
+from starlette.routing import Route
+
+from farlane.campaign.actions import charting
+from farlane.campaign.checking import faults
+from farlane.campaign.fields import read_choice
+from farlane.campaign.file import open_campaign
+from farlane.campaign.founding import Recipe, found, new_file
+from farlane.campaign.shelf import SUFFIX, Shelf
+from farlane.errors import Refusal
+from farlane.formats.charts import read_chart
+from farlane.formats.text import decode
+from farlane.rulebook.packs import lay_over, read_pack
+from farlane.rulebook.standard_pack import standard
+from farlane.web import jobs
+from farlane.web.forms import Form
+from farlane.web.rendering import page
+from farlane.web.visits import Visit, address_of, download, shelf_of, showing, taking
+from farlane.world.chart import ChartKind
+from farlane.world.draft import Draft, Progress
+
+
+class Card(NamedTuple):
+    path: Path
+    address: str
+    title: str
+    summary: str
+    sound: bool = True
+
+
+def _card(path: Path) -> Card:
+    try:
+        with open_campaign(path) as campaign, campaign.reading() as game:
+            where = f"{game.ship.name} at {game.name_at(game.position.spot)}"
+            return Card(path, address_of(path), game.chart.name, f"{where} · day {game.clock.day}")
+    except Refusal as refusal:
+        return Card(path, address_of(path), path.stem, str(refusal), sound=False)
+
+
+def _campaigns(request: Request) -> Response:
+    shelf = shelf_of(request)
+    if shelf.only:
+        return RedirectResponse(address_of(shelf.only))
+    return page("home.html", cards=[_card(path) for path in shelf.files()], shelf=shelf)
+
+
+def _folder_of(request: Request) -> Shelf:
+    shelf = shelf_of(request)
+    if shelf.only:
+        raise Refusal("Farlane was opened on one file. Run “farlane” alone to add campaigns.")
+    return shelf
+
+
+def _brought(form: Form) -> Draft:
+    files = form.files("map")
+    if not files and form.text("text").strip():
+        return read_chart(form.text("text").encode(), "The pasted list")
+    if not files:
+        raise Refusal("Choose the chart's file, or paste its text.")
+    # Of two files, the metadata is the one that is XML.
+    files.sort(key=lambda file: decode(file[1][:400]).lstrip().startswith("<"))
+    if len(files) > 2:
+        raise Refusal("Choose one chart, with its metadata XML if it has any.")
+    return read_chart(files[0][1], files[0][0], files[1][1] if files[1:] else None)
+
+
+def _create(request: Request, form: Form) -> Response:
+    shelf, way, book = _folder_of(request), form.text("way"), standard()
+    for _, pack in form.files("rules"):
+        book = lay_over(book, read_pack(decode(pack)))
+    picture = form.picture() if way == "picture" else None
+    if way == "picture" and picture is None:
+        raise Refusal("Choose the picture of your galaxy.")
+    kind = read_choice(
+        form.text("kind") if way == "blank" else way,
+        "A chart",
+        (*get_args(ChartKind), "file", "picture"),
+    )
+    recipe = Recipe(
+        book=book,
+        kind=cast(ChartKind, kind if kind in get_args(ChartKind) else "jump"),
+        size=form.text(f"size-{way}"),
+        seed=form.text("seed").strip(),
+        name=" ".join(form.text("name").split()),
+        draft=_brought(form) if way == "file" else None,
+        blank=way in ("blank", "picture"),
+        start=form.text("start").strip(),
+        crew=form.text("crew") != "own",
+    )
+
+    def work(progress: Progress) -> dict[str, Any]:
+        title = recipe.name or (recipe.draft.chart.name if recipe.draft else "New campaign")
+        path = shelf.free_path(title)
+        found(path, recipe, progress)
+        if picture:
+            with open_campaign(path) as campaign, campaign.acting() as act:
+                charting.set_backdrop(act, picture)
+        return {"go": address_of(path)}
+
+    return jobs.start(request, "Charting the stars", work)
+
+
+def _open(request: Request, form: Form) -> Response:
+    """Take in a copy of a campaign's file."""
+    upload = next(iter(form.uploads("file")), None)
+    if upload is None:
+        raise Refusal("Choose a campaign's file.")
+    name = Path(str(upload.filename))
+    path = _folder_of(request).free_path(name.stem)
+    with new_file(path) as unfinished:
+        with unfinished.open("wb") as copy:
+            shutil.copyfileobj(upload.file, copy)
+        with open_campaign(unfinished, name.name) as campaign:
+            if found := faults(campaign):
+                raise Refusal(f"{name.name} is damaged. {found[0]}")
+    return JSONResponse({"go": address_of(path)})
+
+
+def _copy(visit: Visit) -> Response:
+    return download(
+        visit.campaign.db.serialize(), visit.path.stem + SUFFIX, "application/x-sqlite3"
+    )
+
+
+routes = [
+    Route("/", _campaigns),
+    Route("/new", lambda request: page("new.html", shelf=_folder_of(request))),
+    taking("/create", _create),
+    taking("/open", _open),
+    showing("copy", _copy),
+]

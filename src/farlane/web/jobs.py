@@ -1,0 +1,75 @@
+"""Long work in the background, which a page can follow and cancel."""
+
+import logging
+import secrets
+from collections.abc import Callable
+from threading import Thread
+from typing import Any
+
+from starlette.requests import Request
+from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.routing import Route
+
+from farlane.errors import Refusal
+from farlane.world.draft import Progress
+
+_QUICK_SECONDS = 0.6
+_KEPT = 20
+
+
+class Job:
+    """``work`` returns what the page is told when it is done."""
+
+    def __init__(self, title: str, work: Callable[[Progress], dict[str, Any]]) -> None:
+        self.key, self._title = secrets.token_hex(8), title
+        self.cancelled = False
+        self._share = 0.0
+        self._answer: Response | None = None
+        self.thread = Thread(target=self._run, args=[work], daemon=True)
+
+    def _progress(self, done: int, total: int) -> None:
+        if self.cancelled:
+            raise Refusal("Cancelled. Nothing was kept.")
+        self._share = done / max(total, 1)
+
+    def _run(self, work: Callable[[Progress], dict[str, Any]]) -> None:
+        try:
+            self._answer = JSONResponse(work(self._progress))
+        except Exception as error:
+            self._answer = PlainTextResponse(explained(error), 422)
+
+    def news(self) -> Response:
+        waiting = {"job": f"/jobs/{self.key}", "title": self._title, "share": self._share}
+        return self._answer or JSONResponse(waiting)
+
+
+def explained(error: Exception) -> str:
+    if isinstance(error, Refusal):
+        return str(error)
+    if isinstance(error, OSError):
+        return f"{error.filename or 'A file'} could not be used: {error.strerror or error}."
+    logging.getLogger("farlane").error("Unexpected fault", exc_info=error)
+    return "Farlane met a fault of its own, and changed nothing. The details are in its terminal."
+
+
+def start(request: Request, title: str, work: Callable[[Progress], dict[str, Any]]) -> Response:
+    jobs: dict[str, Job] = request.app.state.jobs
+    for old in [key for key, job in jobs.items() if not job.thread.is_alive()][:-_KEPT]:
+        del jobs[old]
+    job = Job(title, work)
+    job.thread.start()
+    jobs[job.key] = job
+    job.thread.join(_QUICK_SECONDS)
+    return job.news()
+
+
+def _follow(request: Request) -> Response:
+    job: Job | None = request.app.state.jobs.get(request.path_params["key"])
+    if job is None:
+        raise Refusal("That work is no longer under way.")
+    job.cancelled |= request.method == "POST"
+    job.thread.join(0.25)
+    return job.news()
+
+
+routes = [Route("/jobs/{key}", _follow, methods=["GET", "POST"])]

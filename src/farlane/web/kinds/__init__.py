@@ -1,0 +1,30 @@
+"""What differs, on the play screen, between the kinds of chart."""
+
+from typing import Any, Protocol
+
+from farlane.rules.game import Game
+from farlane.web.forms import Form
+from farlane.web.kinds import jump, void
+from farlane.world.chart import ChartKind, Place
+from farlane.world.hexes import Spot
+
+
+class Kind(Protocol):
+    # The folder with its ways.html, and any of place, ship, drive, chart, now and tools.html.
+    TEMPLATES: str
+    LAYERS: dict[str, str]
+    PLACE_KINDS: list[str]
+    TOOLS: list[tuple[str, str]]
+
+    def about(self, game: Game, query: Form, spot: Spot, place: Place | None) -> dict[str, Any]:
+        """What its templates need to show the selected spot, and the ways there."""
+
+    def ship(self, game: Game) -> dict[str, Any]:
+        """What its templates need on the Ship tab."""
+
+
+_KINDS: dict[ChartKind, Kind] = {"void": void, "jump": jump}
+
+
+def kind_of(game: Game) -> Kind:
+    return _KINDS[game.chart.kind]

@@ -1,0 +1,91 @@
+"""What each tab beside the chart needs to know."""
+
+from collections.abc import Callable
+from typing import Any
+
+from farlane.campaign.actions.habits import HAND_ROLLS, happenings
+from farlane.campaign.agenda import Agenda
+from farlane.rulebook.settings import settings
+from farlane.rules import crew, repairs, stash
+from farlane.rules.turns import DoChore
+from farlane.web.kinds import kind_of
+from farlane.web.visits import Visit
+from farlane.world.chart import Faction, Place
+from farlane.world.crew import Item, Member, Rival, Rumour
+from farlane.world.money import CREDIT, LedgerEntry
+
+Context = dict[str, Any]
+
+_LEDGER_LINES = 30
+_COMMON_SWITCHES = ("fuel.flat", "fuel.on_hex_charts", "money.small_unit")
+
+
+def _place(visit: Visit) -> Context:
+    game, here = visit.game, visit.game.position.spot
+    spot = next(iter(visit.query.spots("at")), here)
+    place = game.place_at(spot)
+    if not (place or (game.chart.hexed and game.chart.box.holds(spot))):
+        spot, place = here, game.here
+    return {
+        "spot": spot,
+        "place": place,
+        "faction": game.faction_at(spot),
+        **kind_of(game).about(game, visit.query, spot, place),
+        "marked": game.routes_at(spot),
+        "empty_chart": not game.records.latest(Place, 1),
+    }
+
+
+def _ship(visit: Visit) -> Context:
+    game = visit.game
+    return {"repairs": repairs.needed_repairs(game), **kind_of(game).ship(game)}
+
+
+def _crew(visit: Visit) -> Context:
+    game = visit.game
+    members = sorted(game.records.all(Member), key=lambda member: (member.dead, not member.leader))
+    return {
+        "members": [(member, crew.advances(member, game.book)) for member in members],
+        "stash": [(item, stash.resale_value(game, item)) for item in game.records.all(Item)],
+        "blank": Member(name=""),
+        "credit": CREDIT,
+    }
+
+
+def _ledger(visit: Visit) -> Context:
+    records, most = visit.game.records, max(1, visit.query.number("lines", _LEDGER_LINES))
+    entries = records.latest(LedgerEntry, most + 1)[::-1]
+    return {
+        "entries": entries[:most],
+        "more": most * 4 if entries[most:] else 0,
+        "rivals": records.all(Rival),
+        "rumours": records.all(Rumour),
+        "blacklists": records.flagged(Place, "blacklisted"),
+    }
+
+
+def _turn(visit: Visit) -> Context:
+    game = visit.game
+    frames = game.the(Agenda).frames
+    steps = (frame.step for frame in frames)
+    return {
+        "in_turn": any("turn" in frame.within for frame in frames),
+        "to_do": [step.chore for step in steps if isinstance(step, DoChore)],
+        "happenings": happenings(game),
+        "hand_rolls": HAND_ROLLS,
+        "switches": [each for each in settings(game.book) if each.name in _COMMON_SWITCHES],
+    }
+
+
+def _chart(visit: Visit) -> Context:
+    return {"factions": visit.game.records.all(Faction)}
+
+
+PANELS: dict[str, Callable[[Visit], Context]] = {
+    "place": _place,
+    "ship": _ship,
+    "crew": _crew,
+    "ledger": _ledger,
+    "turn": _turn,
+    "chart": _chart,
+}

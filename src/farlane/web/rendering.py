@@ -1,0 +1,43 @@
+"""Templates, and the filters that they use."""
+
+from functools import cache
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from starlette.responses import HTMLResponse
+
+from farlane import wording
+from farlane.campaign.fields import fields_of
+from farlane.formats.markup import to_html
+from farlane.web.forms import spots_text
+
+
+@cache
+def _templates() -> Environment:
+    templates = Environment(
+        loader=PackageLoader("farlane.web"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters.update(
+        markdown=to_html,
+        percent=lambda chance: wording.percent(float(chance)),
+        counted=wording.count,
+        listing=wording.listing,
+        capitalised=wording.capitalised,
+        signed=lambda number: f"{number:+,}".replace("-", "−"),
+        spot=lambda spot: spots_text([spot]),
+        spots=spots_text,
+    )
+    templates.globals["fields_of"] = lambda record: fields_of(record.__class__)
+    return templates
+
+
+def html(template: str, /, **context: Any) -> str:
+    return _templates().get_template(template).render(context)
+
+
+def page(template: str, status: int = 200, /, **context: Any) -> HTMLResponse:
+    return HTMLResponse(html(template, **context), status)

@@ -1,0 +1,46 @@
+// Selecting on the chart, and showing the route that the user is weighing.
+import { redraw, reveal, viewer } from "./camera.js";
+import { scene } from "./geometry.js";
+import "./gestures.js";
+import { go, query } from "./live.js";
+import "./search.js";
+
+const phone = matchMedia("(max-width: 760px)");
+let ship = scene().ship;
+let path;
+
+function showRoute(card) {
+  for (const each of document.querySelectorAll("[data-path]")) each.classList.toggle("shown", each === card);
+  path = card?.dataset.path;
+  redraw({ path });
+}
+
+async function select(spot) {
+  await go({ tab: "", at: spot, orbit: "", moon: "" });
+  if (path) reveal(path.split(" "));
+  // On a phone the panel is below the fold.
+  if (phone.matches && !document.querySelector(".question")) document.getElementById("tabs").scrollIntoView({ behavior: "smooth", block: "center" });
+}
+
+viewer.addEventListener("pick", ({ detail }) => viewer.dataset.gesture || detail.open || select(detail.spot));
+viewer.addEventListener("cursor", ({ detail }) => go({ tab: "", at: detail, orbit: "", moon: "" }));
+
+document.addEventListener("click", ({ target }) => {
+  const orbit = target.closest("[data-orbit]")?.dataset.orbit;
+  if (orbit) go({ orbit, moon: "" });
+});
+
+for (const name of ["pointerover", "focusin"]) {
+  document.addEventListener(name, ({ target }) => {
+    const card = target.closest?.("[data-path]");
+    if (card && card.dataset.path !== path) showRoute(card);
+  });
+}
+
+document.addEventListener("refreshed", () => {
+  const cards = [...document.querySelectorAll("[data-path]")];
+  showRoute(cards.find((card) => card.dataset.path === path) ?? cards[0]);
+  if (scene().ship !== ship) reveal([(ship = scene().ship)]);
+});
+
+if (query().has("at")) reveal([query().get("at")]);

@@ -1,0 +1,87 @@
+// Keeps the page's [data-live] regions in step with the campaign, whoever changes it.
+import { remember } from "./memory.js";
+import { tell } from "./toast.js";
+
+const POLL_MS = 1000;
+const served = new Map([...document.querySelectorAll("[data-live]")].map((region) => [region.id, region.innerHTML]));
+let latest = 0;
+
+export const revision = () => document.querySelector("[data-revision]")?.dataset.revision;
+
+export const query = () => new URLSearchParams(location.search);
+
+export function setQuery(changes) {
+  const next = query();
+  for (const [key, value] of Object.entries(changes)) value ? next.set(key, value) : next.delete(key);
+  history.replaceState(null, "", `?${next}`);
+}
+
+export async function ask(address, options) {
+  let response;
+  try {
+    response = await fetch(address, options);
+  } catch {
+    throw new Error("Farlane is not answering. Start it again, and this page will carry on.");
+  }
+  if (!response.ok) throw Object.assign(new Error(await response.text()), { status: response.status });
+  return response;
+}
+
+export async function refresh() {
+  const mine = ++latest;
+  const text = await (await ask(location.href)).text();
+  if (mine !== latest) return;
+  for (const fresh of new DOMParser().parseFromString(text, "text/html").querySelectorAll("[data-live]")) swap(fresh);
+  settle();
+}
+
+function swap(fresh) {
+  const region = document.getElementById(fresh.id);
+  if (!region || served.get(fresh.id) === fresh.innerHTML) return;
+  served.set(fresh.id, fresh.innerHTML);
+  const restore = remember(region);
+  const top = region.dataset.showing === fresh.dataset.showing ? region.scrollTop : 0;
+  Object.assign(region.dataset, fresh.dataset);
+  region.replaceChildren(...fresh.childNodes);
+  restore();
+  region.scrollTop = "follow" in region.dataset ? region.scrollHeight : top;
+}
+
+function settle() {
+  for (const slot of document.querySelectorAll("[data-load]")) {
+    const address = slot.dataset.load;
+    delete slot.dataset.load;
+    ask(address).then(async (response) => (slot.innerHTML = await response.text()), (error) => (slot.textContent = error.message));
+  }
+  document.dispatchEvent(new Event("refreshed"));
+}
+
+export function go(changes) {
+  setQuery(changes);
+  return refresh().catch((error) => tell(error.message, true));
+}
+
+async function follow() {
+  try {
+    const busy = document.hidden || document.body.ariaBusy === "true";
+    if (!busy && (await (await ask("revision")).text()) !== revision()) await refresh();
+  } catch (error) {
+    tell(error.message, true);
+  }
+  setTimeout(follow, POLL_MS);
+}
+
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[data-nav]");
+  if (!link || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  history.replaceState(null, "", link.href);
+  go({});
+});
+
+// The question below the journal changes height, and the newest line must stay in sight.
+for (const region of document.querySelectorAll("[data-follow]")) {
+  new ResizeObserver(() => (region.scrollTop = region.scrollHeight)).observe(region);
+}
+setTimeout(settle);
+if (revision()) setTimeout(follow, POLL_MS);

@@ -1,0 +1,2 @@
+import "./forms.js";
+import "./keys.js";

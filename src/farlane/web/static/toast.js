@@ -1,0 +1,9 @@
+const toast = document.getElementById("toast");
+let timer;
+
+export function tell(message, refused = false) {
+  clearTimeout(timer);
+  toast.textContent = message;
+  toast.classList.toggle("refused", refused);
+  timer = setTimeout(() => (toast.textContent = ""), refused ? 4000 + 50 * message.length : 2500);
+}

@@ -1,0 +1,89 @@
+"""Turn a function of a campaign into a route."""
+
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote, urlencode
+
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from farlane.campaign import history
+from farlane.campaign.file import Campaign, open_campaign
+from farlane.campaign.shelf import Shelf
+from farlane.rules.game import Game
+from farlane.web.forms import Form
+from farlane.web.rendering import page
+
+_LARGEST_FIELD = 2 * 2**20
+
+
+def address_of(path: Path) -> str:
+    return f"/c/{quote(path.stem, safe='')}/"
+
+
+def shelf_of(request: Request) -> Shelf:
+    shelf: Shelf = request.app.state.shelf
+    return shelf
+
+
+def file_of(request: Request) -> Path:
+    return shelf_of(request).find(request.path_params["campaign"])
+
+
+class Visit:
+    """One look at a campaign, at one moment."""
+
+    def __init__(self, request: Request, path: Path, campaign: Campaign, game: Game) -> None:
+        self.request, self.path, self.campaign, self.game = request, path, campaign, game
+        self.query = Form(request.query_params)
+
+    def link(self, **changes: object) -> str:
+        """This page, with some of its query changed. An empty value drops its key."""
+        query = {**self.request.query_params, **changes}
+        return "?" + urlencode({key: value for key, value in query.items() if value})
+
+    def page(self, template: str, /, **context: Any) -> Response:
+        db = self.campaign.db
+        return page(
+            template,
+            visit=self,
+            game=self.game,
+            unit=self.game.book.unit,
+            link=self.link,
+            base=address_of(self.path),
+            revision=self.campaign.revision,
+            undo=history.next_title(db, undone=False),
+            redo=history.next_title(db, undone=True),
+            **context,
+        )
+
+
+def showing(path: str, view: Callable[[Visit], Response]) -> Route:
+    def endpoint(request: Request) -> Response:
+        file = file_of(request)
+        with open_campaign(file) as campaign, campaign.reading() as game:
+            return view(Visit(request, file, campaign, game))
+
+    return Route(f"/c/{{campaign}}/{path}", endpoint)
+
+
+def taking(path: str, handler: Callable[[Request, Form], Response]) -> Route:
+    return Route(path, _with_form(handler), methods=["POST"])
+
+
+def _with_form(
+    handler: Callable[[Request, Form], Response],
+) -> Callable[[Request], Awaitable[Response]]:
+    async def endpoint(request: Request) -> Response:
+        async with request.form(max_files=8, max_fields=5000, max_part_size=_LARGEST_FIELD) as data:
+            return await run_in_threadpool(handler, request, Form(data))
+
+    return endpoint
+
+
+def download(data: bytes, name: str, media_type: str) -> Response:
+    disposition = f"attachment; filename*=UTF-8''{quote(name, safe='')}"
+    return Response(data, media_type=media_type, headers={"Content-Disposition": disposition})
