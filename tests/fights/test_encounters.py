@@ -11,9 +11,10 @@ from farlane.rulebook.standard_pack import standard
 from farlane.rules.damage import set_working
 from farlane.rules.events import Consult
 from farlane.rules.pirates.by_hand import start_encounter
-from farlane.rules.pirates.encounters import Hail, Raid
+from farlane.rules.pirates.encounters import Hail
 from farlane.rules.pirates.fleets import roll_fleet
 from farlane.rules.pirates.orbits import ArriveInSystem, MoveToOrbit
+from farlane.rules.pirates.raids import Raid
 from farlane.world.crew import Item, Rival
 from farlane.world.pirates import Encounter, Fight
 from farlane.world.systems import Pirates, System

@@ -9,7 +9,7 @@ from farlane.dice.exploring import Exploring
 from farlane.dice.source import Source
 
 NEVER_ENDS = "never ends"
-# A unit of work is one path through a step: about ten microseconds, and a hundred bytes.
+# A unit of work is one path through a step: some microseconds, and up to 200 bytes.
 BUDGET = 3_000_000
 _REPORT_EVERY = 20_000
 
@@ -58,14 +58,14 @@ class Work:
             self._progress(self.done, self._budget)
 
 
-def chances(rule: Callable[[Source], Result], work: Work) -> dict[Result, float]:
-    """The chance of each thing that ``rule`` can return."""
+def chances(rule: Callable[[Source], Result], work: Work, cost: int = 1) -> dict[Result, float]:
+    """The chance of each thing that ``rule`` can return. ``cost`` is the work of one run of it."""
     source = Exploring()
     found: dict[Result, float] = {}
     while True:
         result = rule(source)
         found[result] = found.get(result, 0.0) + source.ways / source.out_of
-        work.spend(1)
+        work.spend(cost)
         if not source.turn_back():
             return found
 

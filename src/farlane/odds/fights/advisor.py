@@ -10,7 +10,7 @@ from farlane.dice.seeded import Seeded
 from farlane.dice.source import Source
 from farlane.odds.chain import NEVER_ENDS, Work, chances
 from farlane.odds.fights.report import play_out, sampled, summed
-from farlane.odds.fights.solver import Solver
+from farlane.odds.fights.solver import Solver, path_cost
 from farlane.odds.result import Odds
 from farlane.rulebook.book import Rulebook
 from farlane.rules.fights.matchup import Matchup
@@ -42,7 +42,7 @@ class _Effort(NamedTuple):
     deck_fights: int
 
 
-_QUICK = _Effort(budget=9_000, moves=5_000, longest=400, deck_fights=20)
+_QUICK = _Effort(budget=12_000, moves=6_000, longest=400, deck_fights=60)
 _FULL = _Effort(budget=1_000_000, moves=250_000, longest=5_000, deck_fights=1_000)
 _MOST_TRIALS = 10_000
 _MOVES_TO_START = 5
@@ -90,8 +90,8 @@ class Advisor:
 
     def _odds(self, prospect: Prospect, solver: Solver, effort: _Effort) -> Odds:
         try:
-            results = chances(prospect.taken, Work(effort.budget // len(self._prospects)))
-            return _solved(results, solver)
+            share = Work(effort.budget // len(self._prospects))
+            return _solved(chances(prospect.taken, share, path_cost(self._matchup)), solver)
         except PastBudget:
             return self._simulated(prospect, effort)
 

@@ -1,11 +1,12 @@
 """One state for all those that cannot differ in how a fight ends, or when, or with what Hull."""
 
 from functools import cache
+from itertools import accumulate
 
 from msgspec.structs import replace
 
 from farlane.rules.fights.matchup import Matchup
-from farlane.rules.fights.state import Foe, State, bits
+from farlane.rules.fights.state import Foe, State
 
 _GONE = Foe(0)
 
@@ -18,7 +19,8 @@ class Merger:
         alike: dict[object, list[int]] = {}
         for place, part in enumerate(matchup.ship.components):
             alike.setdefault((part.role, matchup.adds[place]), []).append(place)
-        self._alike = list(alike.values())
+        # For each kind of component, the bits of none of them, of the first, of the first two…
+        self._alike = [[0, *accumulate(1 << n for n in places)] for places in alike.values()]
         self._inert = sum(
             1 << place
             for place, part in enumerate(matchup.ship.components)
@@ -41,6 +43,10 @@ class Merger:
             state, working=working, aimed=aimed, foes=foes, waiting=waiting, breaking=breaking
         )
 
+    def parts(self, working: int) -> int:
+        """A merging of components that holds in any state."""
+        return self._working(working, True, True)
+
     def _may_pick(self, state: State) -> bool:
         """Whether a component may yet be picked to be lost. A boarder's own shots pick none."""
         if state.breaking or not state.hull:
@@ -50,13 +56,12 @@ class Merger:
         return not all(foe.engines for foe in state.foes)
 
     def _merged_parts(self, working: int, aimed: bool, picks: bool) -> int:
-        """Of components that are alike, only how many work matters."""
+        """Of components that are alike, only how many work matters, unless a turret has aimed."""
         if not picks or not working & ~self._inert:
             working &= ~self._inert
-        if aimed:
-            return working
-        counts = ((places, len(set(places) & set(bits(working)))) for places in self._alike)
-        return sum(1 << place for places, count in counts for place in places[:count])
+        merged = sum(firsts[(working & firsts[-1]).bit_count()] for firsts in self._alike)
+        turrets = self._matchup.turrets
+        return merged & ~turrets | working & turrets if aimed else merged
 
     def _merged_enemies(
         self, foes: tuple[Foe, ...], waiting: tuple[int, ...], armed: bool

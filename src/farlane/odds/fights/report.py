@@ -9,7 +9,7 @@ from msgspec import Struct, structs
 from farlane.dice.distribution import PastBudget
 from farlane.dice.seeded import Seeded
 from farlane.dice.source import Source
-from farlane.odds.chain import BUDGET, NEVER_ENDS, Progress, Work
+from farlane.odds.chain import NEVER_ENDS, Progress, Work
 from farlane.odds.fights.setups import Setup, opening
 from farlane.odds.fights.solver import Solver
 from farlane.odds.result import Odds, simulate
@@ -19,10 +19,11 @@ from farlane.rules.fights.rounds import step
 from farlane.rules.fights.state import State
 
 OUTCOMES = ("won", "destroyed", "boarded")
+BUDGET = 2_000_000  # about ten seconds
 # A simulated fight that is still going after this many moves counts as never ending.
 LONGEST = 5_000
 _MOST_TRIALS = 20_000
-_SIMULATED_MOVES = 500_000
+_SIMULATED_MOVES = 400_000
 
 
 class FightReport(Struct, frozen=True):

@@ -5,7 +5,7 @@ each carries a spread of chances over the Hull lost so far (see ``lanes``).
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 
 from msgspec.structs import replace
@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from farlane.odds.chain import NEVER_ENDS, Work, chances, groups, visits
 from farlane.odds.fights.lanes import Lanes, is_lossy, packed, unpacked
 from farlane.odds.fights.merging import Merger
-from farlane.rules.fights.enemy_fire import Blow
+from farlane.rules.fights.enemy_fire import Blow, Breakage
 from farlane.rules.fights.matchup import Matchup
 from farlane.rules.fights.rounds import Change, Move, next_move
 from farlane.rules.fights.state import State
@@ -31,6 +31,7 @@ class Solver:
 
     def __init__(self, matchup: Matchup, work: Work) -> None:
         self._matchup, self._work, self._merge = matchup, work, Merger(matchup)
+        self._path_cost = path_cost(matchup)
         self._states: list[State] = []
         self._numbers: dict[State, int] = {}
         self._edges: list[dict[int, int]] = []
@@ -55,7 +56,7 @@ class Solver:
         lanes = Lanes(hull)
         found: list[float] = []
         while sum(found) + never < 1 - _STILL_GOING and arriving:
-            arriving, ended = self._play_round(arriving, lanes, hull)
+            arriving, ended = self._play_round(arriving, lanes)
             found.append(ended)
         return {number: chance for number, chance in enumerate(found, 1) if chance}
 
@@ -91,19 +92,23 @@ class Solver:
             onward: dict[int, int] = {}
             if not state.ending:
                 move = next_move(state, self._matchup)
-                for change, chance in self._moves.get(move) or self._learn(move):
+                changes = self._moves.get(move) or self._learn(move)
+                self._work.spend(2 + len(changes) // 2)
+                for change, chance in changes:
                     after = numbered(change.after(state))
                     onward[after] = onward[after] + chance if after in onward else chance
             edges.append(onward)
-            self._work.spend(2 + len(onward) // 2)
 
     def _learn(self, move: Move) -> list[tuple[Change, int]]:
         """A move's results. Those that differ only in the Hull lost become one, with a spread."""
         rule, given = move
         spreads: dict[Change, dict[int, float]] = defaultdict(lambda: defaultdict(float))
-        for change, chance in chances(partial(rule, *given, self._matchup), self._work).items():
+        results = chances(partial(rule, *given, self._matchup), self._work, self._path_cost)
+        for change, chance in results.items():
             if isinstance(change, Blow):
                 spreads[replace(change, loss=0)][min(change.loss, _ANY_HULL)] += chance
+            elif isinstance(change, Breakage):
+                spreads[Breakage(self._merge.parts(change.working))][0] += chance
             else:
                 spreads[change][0] = chance
         self._moves[move] = [(change, packed(spread)) for change, spread in spreads.items()]
@@ -122,8 +127,9 @@ class Solver:
             if all(to in inside and not is_lossy(c) for n in group for to, c in edges[n].items()):
                 yield from ((self._states[n], spread) for n, spread in inflow.items())
                 continue
-            self._work.spend(len(group) * _effort(hull))
-            for number, seen in visits(group, edges, inflow, lanes, self._work).items():
+            visited = visits(group, edges, inflow, lanes, self._work)
+            self._work.spend(len(group) * _effort(visited.values()))
+            for number, seen in visited.items():
                 for after, chance in edges[number].items():
                     if is_lossy(chance):
                         kept, cut = lanes.split(seen, chance)
@@ -134,16 +140,14 @@ class Solver:
                     elif after not in inside:
                         arriving[after] += lanes.times(seen, chance)
 
-    def _play_round(
-        self, wave: dict[int, int], lanes: Lanes, hull: int
-    ) -> tuple[dict[int, int], float]:
+    def _play_round(self, wave: dict[int, int], lanes: Lanes) -> tuple[dict[int, int], float]:
         """What reaches the next round, and the chance of ending in this one."""
         states, ended = self._states, 0
         next_round: dict[int, int] = defaultdict(int)
         while wave:
             reached: dict[int, int] = defaultdict(int)
             holed: dict[int, int] = defaultdict(int)
-            self._work.spend(len(wave) * _effort(hull))
+            self._work.spend(len(wave) * _effort(wave.values()))
             for number, seen in wave.items():
                 for after, chance in self._edges[number].items():
                     kept, cut = lanes.split(seen, chance)
@@ -159,6 +163,12 @@ class Solver:
         return next_round, sum(unpacked(ended))
 
 
-def _effort(hull: int) -> int:
-    """Units of work for each state. Longer integers take longer to multiply."""
-    return 1 + hull * max(hull, 100) // 4000
+def path_cost(matchup: Matchup) -> int:
+    """Units of work for one run of the longest move, which is the crew's action."""
+    return len(matchup.enemies) + matchup.turrets.bit_count() * (2 + len(matchup.enemies) // 2)
+
+
+def _effort(spreads: Iterable[int]) -> int:
+    """Units of work for each state. Longer integers take more time, and more memory."""
+    size = max(spreads).bit_length() // 4000
+    return 1 + size + size * size // 4

@@ -70,6 +70,7 @@ class Matchup:
         self.intent, self.book, self.rules, self.words = intent, book, book.fight, words
         self.toughness = toughness(ship.base_hull, book.fight)
         self.engines, self.turrets = self._mask("engines"), self._mask("turret")
+        self._names = part_names(ship)
         # For each component, what it adds when it is destroyed and when it works.
         self.adds = [(self._adds(p, False), self._adds(p, True)) for p in ship.components]
         self.offence, self.defence = cache(self._offence), cache(self._defence)
@@ -127,7 +128,13 @@ class Matchup:
         return needed - dice.high
 
     def part_name(self, place: int) -> str:
-        """Components of the same name are told apart by number."""
-        names = [part.name for part in self.ship.components]
-        name = names[place]
-        return f"{name} {names[: place + 1].count(name)}" if names.count(name) > 1 else name
+        return self._names[place]
+
+
+def part_names(ship: Ship) -> list[str]:
+    """Components of the same name are told apart by number."""
+    names = [part.name for part in ship.components]
+    return [
+        f"{name} {names[: place + 1].count(name)}" if names.count(name) > 1 else name
+        for place, name in enumerate(names)
+    ]

@@ -25,8 +25,7 @@ def tell_changes(
             source.tell(f"{vessel.name} loses its {words.engines}. It can be boarded.")
         if was.hits > foe.hits:
             line = about("fight.scored" if foe.hits else "fight.wreck", vessel, game, source)
-            left = f"has {count(foe.hits, 'hit')} left" if foe.hits else "is destroyed"
-            source.tell(f"{line} It {left}.")
+            source.tell(f"{line} {count(foe.hits, 'hit')} left." if foe.hits else f"A kill! {line}")
     if after.hull < before.hull:
         line = about("fight.struck", fight.enemies[before.waiting[0]], game, source)
         hits = count(hits_in(after.hull, matchup.rules), "hit")

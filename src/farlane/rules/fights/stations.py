@@ -59,9 +59,11 @@ def roll_call(game: Game, words: Words) -> str:
     if not game.fit:
         return "No one is fit to take a station." if game.records.latest(Member, 1) else ""
     duties = [f"{held.pilot.name} is {words.pilot}" if held.pilot else f"no one is {words.pilot}"]
-    duties += [f"{member.name} takes a {words.turret}" for member in held.gunners]
+    if held.gunners:
+        take = f"takes a {words.turret}" if len(held.gunners) == 1 else f"take {words.turret}s"
+        duties.append(f"{listing(member.name for member in held.gunners)} {take}")
     if held.remote:
         duties.append(f"{held.remote.name} works the {words.turret}s by remote")
     names = listing(member.name for member in held.stand_ins)
     fill = "fills an empty station" if len(held.stand_ins) == 1 else "fill empty stations"
-    return f"{capitalised(listing(duties))}.{f' {names} {fill}.' if names else ''}"
+    return f"{capitalised('; '.join(duties))}.{f' {names} {fill}.' if names else ''}"

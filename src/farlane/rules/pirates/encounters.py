@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from farlane.dice.source import Ask, Audience, Option, Source
 from farlane.dice.tables import Row
 from farlane.rules import ledger
-from farlane.rules.events import Consult, Context, Decide, Ruling, played
+from farlane.rules.events import Context, Decide, Ruling, played
 from farlane.rules.fights.crew_fire import flee_option, surrender_option
 from farlane.rules.fights.endings import surrender
 from farlane.rules.fights.narration import about
@@ -22,9 +22,6 @@ from farlane.rules.scenes import Cast, cast_for, staged
 from farlane.rules.step import Step, Steps
 from farlane.world.calendar import Mode
 from farlane.world.pirates import Attitude, Encounter
-
-AMBUSH = Ask("pirates.ambush", "Surprise", Audience.CREW)
-HOW = Ask("pirates.how", "Pirates attack", Audience.CREW)
 
 _INTENTS = {
     "board": "Their grapples are out: in a fight they mean to board.",
@@ -46,29 +43,34 @@ class Hail(_EncounterStep, frozen=True, tag="pirates.hail"):
     attitude: Attitude | None = None
 
     def run(self, game: Game, source: Source) -> Steps:
-        book, attitude = game.book, self.attitude
-        source.tell(f"Pirates! {game.ship.name} is hailed.")
+        source.tell(f"Pirates have found {game.ship.name}.")
+        if self.attitude:
+            return _meet(self.attitude, game, source)
+        row = reaction(game.book, source)
+        attitude, extras = attitude_of(row), _play_row(row, game, source)
         if attitude is None:
-            row = reaction(book, source)
-            if (attitude := attitude_of(row)) is None:
-                return _of_the_tables_own(row, game, source)
-        demand = parley.roll_demand(book, source) if attitude == "extortion" else 0
-        fleet = roll_fleet(game, source, book.pirates.vessels)
-        source.tell(about("pirates.sighting", fleet[0], game, source))
-        met = Encounter(
-            attitude=attitude, intent=roll_intent(book, source), fleet=fleet, demand=demand
-        )
-        return _open(stock(met, game, source) if attitude == "friendly" else met, game, source)
+            return extras or [Ruling(row.result)]
+        return [*extras, *_meet(attitude, game, source)]
 
 
-def _of_the_tables_own(rolled: Row, game: Game, source: Source) -> Steps:
+def _play_row(rolled: Row, game: Game, source: Source) -> Steps:
+    """Whatever a house rule has added to the row."""
     cast = cast_for(game, source, Cast())
     row, context = staged(rolled, game, source, cast), Context(cast.member, cast.rival, "Pirates")
     steps = played(row, row.trial, context, source)
-    return [*steps, Decide(row, context)] if row.choices else steps or [Ruling(row.result)]
+    return [*steps, Decide(row, context)] if row.choices else steps
 
 
-def _introduce(met: Encounter, game: Game, source: Source) -> None:
+def _meet(attitude: Attitude, game: Game, source: Source) -> Steps:
+    book = game.book
+    demand = parley.roll_demand(book, source) if attitude == "extortion" else 0
+    fleet = roll_fleet(game, source, book.pirates.vessels)
+    source.tell(about("pirates.sighting", fleet[0], game, source))
+    met = Encounter(attitude=attitude, intent=roll_intent(book, source), fleet=fleet, demand=demand)
+    return hail(stock(met, game, source) if attitude == "friendly" else met, game, source)
+
+
+def introduce(met: Encounter, game: Game, source: Source) -> None:
     for vessel in met.fleet:
         source.tell(describe(vessel))
     source.tell(_INTENTS[met.intent])
@@ -76,44 +78,13 @@ def _introduce(met: Encounter, game: Game, source: Source) -> None:
         source.tell(about("pirates.hail-rival", met.fleet[0], game, source))
 
 
-def _open(met: Encounter, game: Game, source: Source) -> Steps:
-    _introduce(met, game, source)
+def hail(met: Encounter, game: Game, source: Source) -> Steps:
+    introduce(met, game, source)
     demand = game.book.unit.text(met.demand)
-    hail = about(f"pirates.hail-{met.attitude}", met.fleet[0], game, source, demand=demand)
-    source.tell(hail)
-    game.records.put(replace(met, hail=hail))
+    words = about(f"pirates.hail-{met.attitude}", met.fleet[0], game, source, demand=demand)
+    source.tell(words)
+    game.records.put(replace(met, hail=words))
     return [Answer()]
-
-
-class Raid(_EncounterStep, frozen=True, tag="pirates.raid"):
-    """Pirates attack, on a trip or in answer to a distress signal."""
-
-    context: Context = Context()
-
-    def run(self, game: Game, source: Source) -> Steps:
-        rules, mode = game.book.pirates, pirate_mode(game)
-        ways = [Option("play", "Play it here"), Option("table", "We'll say how it went")]
-        if mode == "off" or (mode == "ask" and source.choose(HOW, ways) == "table"):
-            return [Consult("raid.outcome", self.context)]
-        fleet = roll_fleet(game, source, rules.raiders)
-        met = Encounter(attitude="attack", intent=roll_intent(game.book, source), fleet=fleet)
-        # A crew that is waiting for an answer to its signal is watching the scope.
-        if game.position.signalling or not _surprised(game, source):
-            return _open(met, game, source)
-        source.tell(about("pirates.ambush", fleet[0], game, source))
-        _introduce(met, game, source)
-        aimed = (replace(fleet[0], aimed=True), *fleet[1:])
-        return begin(game, source, replace(parley.fight_with(met), enemies=aimed, primed=False))
-
-
-def _surprised(game: Game, source: Source) -> bool:
-    rules = game.book.pirates
-    return source.classed(
-        AMBUSH,
-        rules.ambush_dice,
-        lambda total: total <= rules.ambush_on,
-        lambda caught: "The crew is surprised" if caught else "You see them coming",
-    )
 
 
 class Answer(_EncounterStep, frozen=True, tag="pirates.answer"):
