@@ -82,7 +82,7 @@ def _attempt(
             whole = Lot(allowed or stock.entries, tags)
             lot = nearest(suiting(whole, bound, stock, tags).entries or whole.entries, tags)
         entry = kept.get(trait.key)
-        if entry not in lot.entries:
+        if entry is None or entry not in lot.entries:
             entry = teller.fresh(trait.table, lot) if trait.dealt else teller.among(lot)
         rows[trait.key] = entry
         tags |= entry.tags

@@ -43,7 +43,7 @@ def flesh_out(
 def given_by(place: Place, teller: Teller) -> System:
     """A blank system with the place's stars and tech level locked into it."""
     stars = (structs.replace(star_of(each, teller), locked=("spectrum",)) for each in place.stars)
-    known, society = known_of(place, teller), None
+    known, society = known_of(place, teller, drafted=True), None
     if place.tech_level is not None and known.settled is not False:
         society = Society(tech_level=place.tech_level, locked=("tech_level",))
     body = Body(name=place.name, society=society)

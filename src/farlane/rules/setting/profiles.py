@@ -19,8 +19,9 @@ _SPECIES = re.compile(r"(?<!Di)[(\[]([^\W\d_][^()\[\]]{1,60})[)\]]")
 _UNNAMED = ("minor", "major")
 
 
-def known_of(place: Place, teller: Teller) -> Known:
-    if not place.imported:
+def known_of(place: Place, teller: Teller, *, drafted: bool = False) -> Known:
+    """A ``drafted`` place came from a file, even if the file gave only its name and hex."""
+    if not (place.imported or drafted):
         return Known()
     profile = place.imported.get("UWP", "").upper()
     digits = {key: digit for key, digit in zip(_PROFILE, profile, strict=False) if digit in _DIGITS}

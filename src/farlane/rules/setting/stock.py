@@ -20,7 +20,7 @@ NO_TAGS: Tags = frozenset()
 
 # A row comes up this many times as often for each of its likely tags that holds.
 LIKELY = 4
-_MOST_REMEMBERED = 2_000
+_MOST_REMEMBERED = 500
 _GAP = re.compile(r"\{[^{}]+\}|\b[Aa]\(n\)")
 
 
@@ -33,6 +33,8 @@ class Entry:
         self.text, self.facts, self.weight = row.result, row.facts, weight
         self.tags = frozenset(self.listed("tags"))
         self.needs = self.conditions("needs")
+        self._needs_all = NO_TAGS.union(*(need for need in self.needs if len(need) == 1))
+        self._needs_some = tuple(need for need in self.needs if len(need) > 1)
         self.never = frozenset(self.listed("never"))
         self.likely = frozenset(self.listed("likely"))
         # How it reads in the middle of a sentence.
@@ -50,7 +52,9 @@ class Entry:
         return value if isinstance(value, int | float) and low <= value <= high else default
 
     def fits(self, tags: Tags) -> bool:
-        return self.never.isdisjoint(tags) and not any(map(tags.isdisjoint, self.needs))
+        if not (self._needs_all <= tags and self.never.isdisjoint(tags)):
+            return False
+        return not (self._needs_some and any(map(tags.isdisjoint, self._needs_some)))
 
     def misfits(self, tags: Tags) -> int:
         return len(self.never & tags) + sum(map(tags.isdisjoint, self.needs))
@@ -86,9 +90,11 @@ class Lot:
 
     def __init__(self, entries: Iterable[Entry], tags: Tags) -> None:
         self.entries = tuple(entries)
-        self.ends = tuple(
-            accumulate(e.weight * LIKELY ** len(e.likely & tags) for e in self.entries)
-        )
+        weights = [
+            e.weight * LIKELY ** len(e.likely & tags) if e.likely else e.weight
+            for e in self.entries
+        ]
+        self.ends = tuple(accumulate(weights))
 
 
 class Stock:
@@ -106,9 +112,9 @@ class Stock:
         tags &= self._heeds
         lot = self._lots.get(tags)
         if lot is None:
-            if len(self._lots) >= _MOST_REMEMBERED // len(self.entries) + 100:
+            if len(self._lots) >= _MOST_REMEMBERED:
                 self._lots.clear()
-            lot = self._lots[tags] = Lot((e for e in self.entries if e.fits(tags)), tags)
+            lot = self._lots[tags] = Lot([e for e in self.entries if e.fits(tags)], tags)
         return lot
 
     def row_for(self, text: str) -> Entry | None:

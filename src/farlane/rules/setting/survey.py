@@ -44,10 +44,10 @@ class Survey:
             self.owners.update(dict.fromkeys(faction.territory, faction))
 
     def begin(self, place: Place, culture: str, given: System | None = None) -> None:
-        """``given`` holds, under lock, whatever the system must have."""
+        """``given`` holds, under lock, whatever an imported system must have."""
         heart = None
         if place.kind == "system":
-            heart = roll_heart(self._site(place, culture), given)
+            heart = roll_heart(self._site(place, culture, drafted=given is not None), given)
             place = in_step(place, None, heart, self._teller)
         self._begun[place.id] = place, culture, heart
         self.outlines[place.spot] = outline(place, heart, self._teller)
@@ -71,14 +71,14 @@ class Survey:
                 yield structs.replace(system, core=core)
             self._tick()
 
-    def _site(self, place: Place, culture: str) -> Site:
+    def _site(self, place: Place, culture: str, *, drafted: bool = False) -> Site:
         return Site(
             place=place,
             culture=culture,
             teller=self._teller,
             namer=self._namer,
             tags=standing_tags(place, self.owners.get(place.spot)),
-            known=known_of(place, self._teller),
+            known=known_of(place, self._teller, drafted=drafted),
         )
 
     def _near(self, place: Place) -> Vicinity:

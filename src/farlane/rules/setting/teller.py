@@ -51,10 +51,13 @@ class Teller:
             entry = self.among(lot)
             if fresh_from.get(entry, 0) <= now and (not usable or usable(entry)):
                 return entry
-        entries = list(filter(usable, lot.entries)) or lot.entries
-        if unseen := [entry for entry in entries if fresh_from.get(entry, 0) <= now]:
-            return self.source.pick(ROLLING, unseen)
-        return min(entries, key=fresh_from.__getitem__)
+        unseen = [entry for entry in lot.entries if fresh_from.get(entry, 0) <= now]
+        while unseen:
+            entry = unseen.pop(self.source.pick(ROLLING, range(len(unseen))))
+            if not usable or usable(entry):
+                return entry
+        oldest_first = sorted(lot.entries, key=lambda entry: fresh_from.get(entry, 0))
+        return next(filter(usable, oldest_first), oldest_first[0])
 
     def spend(self, table: str, entry: Entry) -> Entry:
         self._deals[table] += 1

@@ -84,8 +84,8 @@ def with_value(system: System, where: Where, key: str, value: str, site: Site) -
 def agreed(system: System, where: Where, site: Site, key: str = "") -> System:
     """The body, mended around ``key`` and its locks. One locked whole only has its words mended."""
     body = body_at(system, where)
-    wholes = (system, body, *([body.society] if body.society else []))
-    held = _EVERY if any(WHOLE in part.locked for part in wholes) else (key,)
+    locks = (*system.locked, *body.locked, *(body.society.locked if body.society else ()))
+    held = _EVERY if WHOLE in locks else (key,)
     held = tuple(each for each in held if each != _TWINS.get(key))
     mended = WorldRoll(seat_at(system, where, site), _holding(body, held), gentle=True).body()
     society = mended.society

@@ -61,7 +61,7 @@ class WorldRoll:
         self.terms = Terms(
             {**seat.known.allowed, **locked},
             seat.known.bound,
-            {key: row for key, row in self._before.items() if gentle and not row.typed},
+            {key: self._stand_in(key) for key in self._before} if gentle else {},
             self._teller.stock(ZONE.table).gives,
         )
         self.rows: dict[str, Entry] = {}
@@ -98,6 +98,18 @@ class WorldRoll:
         world = (*(trait.key for trait in PHYSICAL[seat.kind]), "sight", "settled")
         body = cls(seat, structs.replace(old, locked=(*old.locked, *world))).body()
         return structs.replace(body, locked=old.locked)
+
+    def _stand_in(self, key: str) -> Entry:
+        """A trait's own row or, for typed words, the row that best suits the other traits."""
+        if not self._before[key].typed:
+            return self._before[key]
+        rows = self._before.values()
+        tags = self._tags.union(peopled(self._old), *(row.tags for row in rows))
+        table = next(t.table for t in (*PHYSICAL[self._seat.kind], *SOCIAL, SIGHT) if t.key == key)
+        return min(
+            self._teller.stock(table).entries,
+            key=lambda entry: sum(row.misfits(tags | entry.tags) for row in (entry, *rows)),
+        )
 
     def _keeps(self, key: str) -> bool:
         old = self._old
