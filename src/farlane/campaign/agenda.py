@@ -15,13 +15,24 @@ from farlane.dice.source import Audience
 from farlane.dice.typed import Hand, Line, TapeMisfit, Typed, Unanswered
 from farlane.errors import Refusal
 from farlane.rulebook.coding import decode_dice, plain
+from farlane.rules.fights.playing import tidy as tidy_fight
 from farlane.rules.game import Game
+from farlane.rules.melee.editing import tidy as tidy_melee
 from farlane.rules.step import CallOff, Step, Steps
 from farlane.world.records import Record
 
 # How far a fight is played on by default tactics and the computer's dice.
 Pace = Literal["roll", "round", "fight"]
 
+# Between them, these import every module that has steps.
+_STEP_MODULES = (
+    "effects",
+    "turns",
+    "pirates.by_hand",
+    "melee.boarding",
+    "melee.duelling",
+    "sea.steps",
+)
 _OPEN_ROLLS = (Audience.SHIP, Audience.CREW, Audience.WORLD, Audience.ENEMY)
 
 
@@ -45,8 +56,7 @@ class Agenda(Record, frozen=True, kw_only=True):
 
 @cache
 def _any_step() -> Any:
-    # Between them, these import every module that has steps.
-    for module in ("effects", "turns"):
+    for module in _STEP_MODULES:
         import_module(f"farlane.rules.{module}")
     return Union[tuple(_tagged(Step))]  # noqa: UP007
 
@@ -80,9 +90,19 @@ class Player:
 
     def call_off(self, procedure: str) -> None:
         self.frames = [frame for frame in self.frames if procedure not in frame.within]
+        self._tidy()
 
     def drop_everything(self) -> None:
         self.frames = []
+        self._tidy()
+
+    def _tidy(self) -> None:
+        """Clear away any fight that has no steps left."""
+        under_way = {procedure for frame in self.frames for procedure in frame.within}
+        for procedure in {"duel", "deck"} - under_way:
+            tidy_melee(self.game, procedure)
+        if not {"encounter", "fight"} & under_way:
+            tidy_fight(self.game)
 
     def answer(self, draw: Draw) -> None:
         self.frames[0] = structs.replace(self.frames[0], tape=(*self.frames[0].tape, draw))

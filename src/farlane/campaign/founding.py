@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from itertools import chain, islice
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from farlane import limits
 from farlane.campaign import journal
@@ -23,6 +23,7 @@ from farlane.errors import Refusal
 from farlane.rulebook.book import Rulebook
 from farlane.rules import ledger
 from farlane.rules.drives import drive_of
+from farlane.rules.fog import look_around
 from farlane.rules.game import Game
 from farlane.rules.networks.rolling import roll_network
 from farlane.rules.recruiting import roll_crew, starting_ship
@@ -52,6 +53,7 @@ class Recipe(Struct, frozen=True, kw_only=True):
     name: str = ""
     draft: Draft | None = None  # a chart read from a file
     blank: bool = False
+    as_explored: bool = False
     start: str = ""
     crew: bool = True
 
@@ -59,6 +61,8 @@ class Recipe(Struct, frozen=True, kw_only=True):
 def found(path: Path, recipe: Recipe, progress: Progress = no_progress) -> None:
     seed = recipe.seed or str(secrets.randbelow(10**9))
     chart = _chart_records(recipe, seed, progress)
+    if recipe.as_explored:
+        chart = (structs.replace(r, unexplored=True) if isinstance(r, Place) else r for r in chart)
     with new_file(path) as unfinished, closing(connect(unfinished, "rwc")) as db:
         db.executescript(SCHEMA)
         with transaction(db):
@@ -130,6 +134,7 @@ def launch(game: Game, source: Source, start: Spot | None, with_crew: bool = Tru
     """Put a new ship, crew and purse on the chart."""
     game.records.put(starting_ship(game.book, source))
     game.records.put(Position(spot=start or _good_start(game)))
+    look_around(game)
     for member in roll_crew(game.book, source) if with_crew else ():
         game.records.add(member)
     source.tell(f"{game.ship.name} lies at {game.name_at(game.position.spot)}.")

@@ -3,12 +3,25 @@
 from farlane.campaign.agenda import Agenda
 from farlane.campaign.rules_kept import KeptRules, KeptTable
 from farlane.campaign.subjects import KINDS
+from farlane.rules.melee.records import DeckFight, Duel
 from farlane.world.calendar import Habits
 from farlane.world.chart import WormholePair
 from farlane.world.records import Record
+from farlane.world.sea import SEA_RECORDS
 from farlane.world.ship import Position
 from farlane.world.systems import System
 
-_OTHERS = (Agenda, Habits, KeptRules, KeptTable, Position, System, WormholePair)
+_OTHERS: tuple[type[Record], ...] = (
+    Agenda,
+    Habits,
+    KeptRules,
+    KeptTable,
+    Position,
+    System,
+    WormholePair,
+    Duel,
+    DeckFight,
+    *SEA_RECORDS,
+)
 
 ALL_KINDS: dict[str, type[Record]] = {**KINDS, **{kind.KIND: kind for kind in _OTHERS}}

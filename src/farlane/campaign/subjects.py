@@ -8,6 +8,7 @@ from farlane.world.calendar import Clock
 from farlane.world.chart import Chart, Faction, Place, Route
 from farlane.world.crew import Company, Item, Member, Rival, Rumour
 from farlane.world.money import LedgerEntry
+from farlane.world.pirates import Encounter, Fight
 from farlane.world.records import R, Record
 from farlane.world.ship import Ship
 
@@ -23,7 +24,8 @@ MANY: tuple[type[Record], ...] = (
     LedgerEntry,
     Prose,
 )
-KINDS = {kind.KIND: kind for kind in ONE_OF_A_KIND + MANY}
+_PASSING: tuple[type[Record], ...] = (Encounter, Fight)
+KINDS = {kind.KIND: kind for kind in ONE_OF_A_KIND + MANY + _PASSING}
 
 _UNNAMED = {
     Clock: "the date",

@@ -33,6 +33,7 @@ from farlane.world.chart import ChartKind, Place
 @click.option("--start", default="", metavar="PLACE", help="Where the ship is.")
 @click.option("--name", default="", help="What the chart is called.")
 @click.option("--blank", is_flag=True, help="An empty chart, to fill in yourself.")
+@click.option("--as-explored", is_flag=True, help="The players see only where they have been.")
 @click.option("--no-crew", is_flag=True, help="No crew yet, as you will bring your own.")
 @options.rules
 @options.as_json
@@ -45,6 +46,7 @@ def new(
     start: str,
     name: str,
     blank: bool,
+    as_explored: bool,
     no_crew: bool,
     pack: Path | None,
     as_json: bool,
@@ -71,6 +73,7 @@ def new(
         name=name,
         draft=draft,
         blank=blank,
+        as_explored=as_explored,
         start=start,
         crew=not no_crew,
     )

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from farlane.campaign.file import open_campaign
+from farlane.campaign.players import players_game
 from farlane.cli import options
 from farlane.cli.output import progress_bar, say, say_json
 from farlane.draw.export import render
@@ -53,13 +54,14 @@ def draw_map(
         campaign.reading() as game,
         progress_bar("Drawing") as bar,
     ):
+        shown = players_game(game) if players else game
         picture = render(
-            game,
+            shown,
             form,
             theme="screen" if dark else "paper",
             paper=paper,
             overlay=overlay,
-            backdrop=campaign.picture(game.chart.backdrop),
+            backdrop=campaign.picture(shown.chart.backdrop),
             progress=bar,
         )
     write_file(out, picture)

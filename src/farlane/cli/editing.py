@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from farlane.campaign.actions import charting, editing, habits, roster, writing
+from farlane.campaign.actions import charting, editing, fighting, habits, roster, writing
 from farlane.campaign.fields import read_number, read_switch
 from farlane.campaign.file import Act
 from farlane.campaign.subjects import ONE_OF_A_KIND, by_name
@@ -51,6 +51,8 @@ def set_values(file: Path, what: str, words: tuple[str, ...], as_json: bool) -> 
     farlane set FILE crew story-points=2
     farlane set FILE clock day=120 turn=9
     farlane set FILE chart name=Home size=12x12 backdrop=galaxy.png
+    farlane set FILE enemy 1 hits=2 aimed=yes
+    farlane set FILE fighter 3 stamina=4
     farlane set FILE step upkeep mode=ask position=1
     farlane set FILE dice by-hand=ship,crew odds=no
     """
@@ -66,6 +68,9 @@ def set_values(file: Path, what: str, words: tuple[str, ...], as_json: bool) -> 
             roster.edit_component(act, number, typed)
         elif what == "step":
             _set_step(act, need(names, 1, what)[0], typed)
+        elif what in ("enemy", "fighter"):
+            number = read_number(need(names, 1, what)[0], f"The {what}'s number")
+            (fighting.edit_enemy if what == "enemy" else fighting.edit_fighter)(act, number, typed)
         elif what == "dice":
             _set_dice(act, typed)
         else:
@@ -74,7 +79,9 @@ def set_values(file: Path, what: str, words: tuple[str, ...], as_json: bool) -> 
 
 def _set_record(act: Act, what: str, names: list[str], typed: dict[str, str]) -> None:
     game = act.game
-    record = thing(game, kind_named(what, ("ledger", "component", "step", "dice")), names)
+    record = thing(
+        game, kind_named(what, ("ledger", "component", "step", "dice", "enemy", "fighter")), names
+    )
     if isinstance(record, LedgerEntry):
         editing.correct_entry(act, record, {k.replace("-", "_"): v for k, v in typed.items()})
         return

@@ -14,7 +14,12 @@ from farlane.errors import Refusal
 COMMANDS = {
     "Campaigns": {"campaigns": "new check", "serving": "serve", "history": "undo redo log"},
     "Looking": {"looking": "status places show crew ledger", "drawing": "map"},
-    "Playing": {"travelling": "route travel signal", "playing": "play turn", "worlds": "orbit"},
+    "Playing": {
+        "travelling": "route travel signal",
+        "playing": "play turn",
+        "worlds": "orbit",
+        "fighting": "encounter fight duel deck",
+    },
     "Free actions": {
         "free": "move wait pay earn borrow repay repair adrift anew",
         "gear": "advance stash shipyard",

@@ -29,6 +29,7 @@ def turn(file: Path, auto: bool, faces: list[int] | None, as_json: bool) -> None
 @click.command()
 @options.file
 @options.auto
+@click.option("--round", "one_round", is_flag=True, help="Play a fight on to its next round.")
 @click.option("--choose", metavar="OPTION", help="Take this option, by its number or its words.")
 @click.option("--skip", is_flag=True, help="Skip the step that is waiting.")
 @click.option(
@@ -47,6 +48,7 @@ def turn(file: Path, auto: bool, faces: list[int] | None, as_json: bool) -> None
 def play(
     file: Path,
     auto: bool,
+    one_round: bool,
     choose: str | None,
     skip: bool,
     stop: bool,
@@ -63,14 +65,16 @@ def play(
     farlane play reach.farlane --settle "We held the bridge" --effect "credits 7"
     """
     settling = settle is not None or bool(effects)
-    if sum((choose is not None, skip, stop or settling)) > 1:
-        raise Refusal("Give one answer: --choose, --skip, or --settle and --stop.")
-    if choose is None and not (skip or stop or settling):
+    if sum((choose is not None, one_round, skip, stop or settling)) > 1:
+        raise Refusal("Give one answer: --choose, --round, --skip, or --settle and --stop.")
+    if choose is None and not (skip or stop or settling or one_round):
         _play_on(file, auto, faces, as_json)
         return
     with acting(file, as_json, faces, auto) as act:
         if choose is not None:
             playing.choose(act, option_key(playing.waiting(act), choose))
+        elif one_round:
+            playing.play_on(act, "round")
         elif settling:
             _settle(act, settle or "", effects, stop)
         else:

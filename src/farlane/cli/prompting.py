@@ -18,7 +18,7 @@ from farlane.dice.telling import remarks_on
 from farlane.errors import Refusal
 from farlane.wording import folded
 
-_OTHER_ANSWERS = "s skips, t is settled at the table, a plays on by itself, q leaves it for later"
+_OTHER_ANSWERS = "s skips, t is settled at the table, r plays the round, a plays on, q quits"
 
 
 def option_key(question: Question, text: str) -> str:
@@ -73,7 +73,12 @@ class Prompt:
         return line.strip() if line else None
 
     def _answer(self, question: Question, typed: str) -> Callable[[Act], None]:
-        simple = {"": playing.roll, "s": playing.skip, "a": playing.play_on}
+        simple: dict[str, Callable[[Act], None]] = {
+            "": playing.roll,
+            "s": playing.skip,
+            "a": playing.play_on,
+            "r": partial(playing.play_on, pace="round"),
+        }
         if typed in simple:
             return simple[typed]
         if typed == "t":

@@ -1,16 +1,22 @@
 """A campaign's state, as JSON documents and as text."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from farlane.campaign.advice import advisor, in_brief
 from farlane.campaign.agenda import Agenda
 from farlane.campaign.file import Campaign
 from farlane.campaign.journal import Entry
 from farlane.cli.output import say, say_wrapped
 from farlane.dice.questions import Question
 from farlane.dice.telling import line_text
+from farlane.odds.result import Odds
 from farlane.rulebook.coding import plain
 from farlane.rules.game import Game
+from farlane.rules.melee.records import DeckFight, Duel
+from farlane.wording import count
+from farlane.world.pirates import Encounter, Fight
 from farlane.world.records import Noted
 
 
@@ -37,6 +43,10 @@ def status_document(campaign: Campaign, game: Game) -> dict[str, Any]:
         "ship": whole(game.ship),
         "recharge_days": max(0, position.charged_on - game.clock.day),
         "adrift": game.adrift,
+        **{
+            k.KIND.replace("-", "_"): whole(game.records.get(k))
+            for k in (Encounter, Fight, Duel, DeckFight)
+        },
         "waiting": question and _question_document(question),
     }
 
@@ -68,6 +78,20 @@ def say_standing(game: Game) -> None:
     say(" · ".join(facts))
     if game.grounded:
         say(f"It cannot fly: {game.grounded}.")
+    for line in _opposition(game):
+        say(f"  {line}")
+
+
+def _opposition(game: Game) -> Iterator[str]:
+    fight = game.records.get(Fight)
+    for number, enemy in enumerate(fight.enemies if fight else (), 1):
+        marks = ", aimed" * enemy.aimed + ", engines destroyed" * (not enemy.engines)
+        yield f"Enemy {number}, {enemy.name}: {count(enemy.hits, 'hit')} left{marks}"
+    melee = game.records.get(Duel) or game.records.get(DeckFight)
+    for number, fighter in enumerate(melee.fighters if melee else (), 1):
+        dice = count(fighter.parry_dice, "parry die", "parry dice")
+        where = f", {fighter.compartment}" * bool(fighter.compartment)
+        yield f"Fighter {number}, {fighter.name}: Stamina {fighter.stamina}, {dice}{where}"
 
 
 def say_question(game: Game, file: Path | None = None, err: bool = False) -> None:
@@ -80,14 +104,17 @@ def say_question(game: Game, file: Path | None = None, err: bool = False) -> Non
     if question.ask.detail:
         say(f"  {question.ask.detail}", err=err)
     if question.kind != "roll":
-        say_options(question, err)
+        helper = advisor(game)
+        say_options(question, err, helper.estimate() if helper else None)
     if file:
         say(f"Answer with: farlane play {quoted(file)}")
 
 
-def say_options(question: Question, err: bool) -> None:
+def say_options(question: Question, err: bool, advice: dict[str, Odds] | None = None) -> None:
     for number, option in enumerate(question.options, 1):
         say(f"  {number}. {option.label}{f' — {option.detail}' * bool(option.detail)}", err=err)
+        if advice and option.key in advice:
+            say(f"     {in_brief(advice[option.key])}", err=err, fg="green")
 
 
 def quoted(file: Path) -> str:

@@ -4,6 +4,7 @@ from farlane.dice.source import Source
 from farlane.errors import Refusal
 from farlane.rules import ledger
 from farlane.rules.damage import change_hull, mend_component
+from farlane.rules.fog import look_around
 from farlane.rules.game import Game
 from farlane.rules.step import CallOff, Steps
 from farlane.rules.surroundings import nearest_planet
@@ -23,6 +24,7 @@ def tow(game: Game, source: Source, fee: int) -> None:
     planet = nearest_planet(game)
     if planet:
         game.change(game.position, spot=planet.spot, orbit=None, in_space=False, signalling=False)
+        look_around(game)
         game.pass_days(game.book.distress.tow_days)
         source.tell(f"{game.ship.name} is towed to {planet.name}.")
     else:

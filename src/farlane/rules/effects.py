@@ -9,6 +9,7 @@ from farlane.rulebook.effects import read_effect
 from farlane.rules import crew, damage, distress, ledger, standing, stash, wandering
 from farlane.rules.events import Consult, Context, moment
 from farlane.rules.game import Game
+from farlane.rules.pirates.raids import Raid
 from farlane.rules.recruiting import equipped, roll_member
 from farlane.rules.step import Steps
 from farlane.wording import count
@@ -96,7 +97,7 @@ _ON_THE_GAME: dict[str, Callable[[_Effect], Steps | None]] = {
     "stray": lambda e: wandering.stray(e.game, e.source, e.amount("How far off course")),
     "chart": lambda e: wandering.learn_route(e.game, e.source),
     "tow": lambda e: distress.tow(e.game, e.source, max(0, e.money("The fee for the tow"))),
-    "raid": lambda e: [Consult("raid.outcome", e.context)],
+    "raid": lambda e: [Raid(e.context)],
     "heal": lambda e: crew.heal(e.game, e.source, e.amount("Turns of healing")),
     "crew-xp": _crew_experience,
     "recruit": _recruit,

@@ -6,6 +6,7 @@ from farlane.dice.source import Ask, Audience, Option, Source
 from farlane.dice.tables import Row
 from farlane.rules.events import Attempt, Context, Ruling, played, prospects
 from farlane.rules.game import Game
+from farlane.rules.melee.skirmish import can_be_fought, skirmish_for
 from farlane.rules.scenes import Cast, cast_for, staged
 from farlane.rules.step import Step, Steps
 from farlane.world.crew import Rumour
@@ -85,7 +86,11 @@ class DoJob(Step, frozen=True, tag="job.do"):
             Option("lost", "We played it, and it went wrong", "The job's own penalty"),
             Option("typed", "We played it; I'll type in the result"),
         ]
+        if can_be_fought(self.job):
+            options.insert(1, Option("fight", "Fight it out", "A few rounds on a plan"))
         key = source.choose(HOW, options)
+        if key == "fight":
+            return [skirmish_for(self.job, self.context, game, source)]
         if key == "typed":
             return [Ruling(self.job.result)]
         return [Attempt(trial, self.context, {"won": True, "lost": False}.get(key))]

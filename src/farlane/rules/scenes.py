@@ -49,7 +49,9 @@ def slots_for(game: Game, source: Source, cast: Cast) -> Slots:
 def _place_nearby(game: Game, source: Source, first: int, last: int) -> str:
     """A settled place if there is one, from those rings round the ship or else from nearer."""
     near = list(islice(rings(game, game.position.spot), last))
-    for places in ([p for ring in band for p in ring] for band in (near[first:], near)):
+    for places in (
+        [p for ring in band for p in ring if not p.hidden] for band in (near[first:], near)
+    ):
         if places:
             return source.pick(WORDING, [p for p in places if p.civilised] or places).name
     return "the next port"

@@ -8,6 +8,7 @@ from farlane.errors import Refusal
 from farlane.rules import ledger
 from farlane.rules.drives import Drive, drive_of, drives_aboard, engineering
 from farlane.rules.events import moment
+from farlane.rules.fog import look_around
 from farlane.rules.game import Game
 from farlane.rules.pirates.orbits import ArriveInSystem
 from farlane.rules.step import Step, Steps
@@ -114,6 +115,7 @@ def _stopped(game: Game, source: Source, path: Path) -> bool:
 
 def _reached(game: Game, source: Source, path: Path, drive: str) -> Steps:
     last = len(path) == 1
+    look_around(game)
     verb = "arrives at" if last else "reaches"
     source.tell(f"Day {game.clock.day}: {game.ship.name} {verb} {game.name_at(path[0])}.")
     return [ArriveInSystem(), *(moment(game, "arrival") if last else [FlyLeg(path, drive)])]
@@ -127,6 +129,7 @@ class Regroup(_TripStep, frozen=True, tag="trip.regroup"):
         if len(self.path) == 1 and here == self.path[0]:
             return _reached(game, source, self.path, self.drive)
         if _stopped(game, source, self.path):
+            look_around(game)
             return [ArriveInSystem()]
         legs = count(len(self.path) - 1, "leg")
         options = [
@@ -149,7 +152,8 @@ def rolled_trips(game: Game) -> list[Path]:
 
     safe = [p for paths in islice(spread(start, safely), game.book.turn.rolled_trip) for p in paths]
     paths = safe or [(start, spot) for spot in drive.onward(start)]
-    return [p for p in paths if (place := game.place_at(p[-1])) and place.civilised] or paths
+    ends = ((path, game.place_at(path[-1])) for path in paths)
+    return [path for path, place in ends if place and place.civilised and not place.hidden] or paths
 
 
 class RollDestination(Step, frozen=True, tag="trip.roll-destination"):

@@ -13,7 +13,7 @@ from farlane.campaign.file import Stale
 from farlane.campaign.shelf import Shelf
 from farlane.draw.styles import stylesheet
 from farlane.errors import Refusal
-from farlane.web import charts, dispatch, home, jobs, play, story
+from farlane.web import advice, charts, dispatch, home, jobs, play, story
 from farlane.web.guards import TooLarge
 from farlane.web.rendering import page
 
@@ -51,7 +51,7 @@ def apologise(request: Request, error: Exception) -> Response:
 
 
 def referee_app(shelf: Shelf) -> Starlette:
-    pages = (home, jobs, play, charts, story, dispatch)
+    pages = (home, jobs, play, charts, story, advice, dispatch)
     app = Starlette(
         routes=[*assets(), *(route for module in pages for route in module.routes)],
         exception_handlers=dict.fromkeys((HTTPException, Refusal, OSError, Exception), apologise),

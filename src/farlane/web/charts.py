@@ -7,6 +7,7 @@ from starlette.exceptions import HTTPException
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
 from farlane.campaign.fields import read_choice
+from farlane.campaign.players import players_game
 from farlane.campaign.shelf import file_name
 from farlane.draw.chart import draw_window
 from farlane.draw.export import render
@@ -75,7 +76,8 @@ def picture_response(found: tuple[str, bytes] | None) -> Response:
 
 
 def _map(visit: Visit) -> Response:
-    game, query = visit.game, visit.query
+    query = visit.query
+    game = players_game(visit.game) if query.flag("players") else visit.game
     form: Any = read_choice(query.text("format"), "A map", tuple(_MEDIA_TYPES))
     drawn = render(
         game,

@@ -5,12 +5,19 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from farlane.campaign.file import open_campaign
-from farlane.web.actions import editing, playing, upkeep, worlds
+from farlane.web.actions import editing, fighting, playing, sea, upkeep, worlds
 from farlane.web.forms import Form
 from farlane.web.rendering import html
 from farlane.web.visits import file_of, taking
 
-_ACTIONS = {**playing.ACTIONS, **editing.ACTIONS, **upkeep.ACTIONS, **worlds.ACTIONS}
+_ACTIONS = {
+    **playing.ACTIONS,
+    **editing.ACTIONS,
+    **upkeep.ACTIONS,
+    **worlds.ACTIONS,
+    **fighting.ACTIONS,
+    **sea.ACTIONS,
+}
 _PREVIEWS = {**editing.PREVIEWS}
 
 

@@ -91,6 +91,7 @@ def _create(request: Request, form: Form) -> Response:
         name=" ".join(form.text("name").split()),
         draft=_brought(form) if way == "file" else None,
         blank=way in ("blank", "picture"),
+        as_explored=form.flag("as_explored"),
         start=form.text("start").strip(),
         crew=form.text("crew") != "own",
     )

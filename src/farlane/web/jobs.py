@@ -3,7 +3,9 @@
 import logging
 import secrets
 from collections.abc import Callable
+from math import inf
 from threading import Thread
+from time import monotonic
 from typing import Any
 
 from starlette.requests import Request
@@ -20,15 +22,18 @@ _KEPT = 20
 class Job:
     """``work`` returns what the page is told when it is done."""
 
-    def __init__(self, title: str, work: Callable[[Progress], dict[str, Any]]) -> None:
+    def __init__(
+        self, title: str, work: Callable[[Progress], dict[str, Any]], patience: float
+    ) -> None:
         self.key, self._title = secrets.token_hex(8), title
         self.cancelled = False
         self._share = 0.0
+        self._patience, self._asked_at = patience, monotonic()
         self._answer: Response | None = None
         self.thread = Thread(target=self._run, args=[work], daemon=True)
 
     def _progress(self, done: int, total: int) -> None:
-        if self.cancelled:
+        if self.cancelled or monotonic() - self._asked_at > self._patience:
             raise Refusal("Cancelled. Nothing was kept.")
         self._share = done / max(total, 1)
 
@@ -39,6 +44,7 @@ class Job:
             self._answer = PlainTextResponse(explained(error), 422)
 
     def news(self) -> Response:
+        self._asked_at = monotonic()
         waiting = {"job": f"/jobs/{self.key}", "title": self._title, "share": self._share}
         return self._answer or JSONResponse(waiting)
 
@@ -52,11 +58,14 @@ def explained(error: Exception) -> str:
     return "Farlane met a fault of its own, and changed nothing. The details are in its terminal."
 
 
-def start(request: Request, title: str, work: Callable[[Progress], dict[str, Any]]) -> Response:
+def start(
+    request: Request, title: str, work: Callable[[Progress], dict[str, Any]], patience: float = inf
+) -> Response:
+    """The work is cancelled once no page has asked after it for ``patience`` seconds."""
     jobs: dict[str, Job] = request.app.state.jobs
     for old in [key for key, job in jobs.items() if not job.thread.is_alive()][:-_KEPT]:
         del jobs[old]
-    job = Job(title, work)
+    job = Job(title, work, patience)
     job.thread.start()
     jobs[job.key] = job
     job.thread.join(_QUICK_SECONDS)

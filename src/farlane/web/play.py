@@ -12,6 +12,7 @@ from farlane.web.asking import asking
 from farlane.web.charts import overlay_of
 from farlane.web.kinds import kind_of
 from farlane.web.panels import PANELS
+from farlane.web.stage import stage
 from farlane.web.visits import Visit, file_of, showing
 from farlane.world.chart import Faction
 
@@ -28,6 +29,7 @@ def _play(visit: Visit) -> Response:
         tabs=PANELS,
         panel=PANELS[tab](visit),
         asking=asking(game),
+        stage=stage(game),
         entries=journal.read(visit.campaign.db, _ENTRIES_SHOWN, edits=False),
         bounds=bounds(game.chart),
         overlay=overlay,

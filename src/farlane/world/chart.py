@@ -8,7 +8,7 @@ from msgspec import Meta
 from farlane import limits
 from farlane.errors import Refusal
 from farlane.world.hexes import Box, Spot, around
-from farlane.world.records import LONG, SHORT, Name, Noted
+from farlane.world.records import LONG, SHORT, Concealable, Name, Noted
 
 ChartKind = Literal["void", "jump"]
 PlaceKind = Literal["system", "nebula", "anomaly", "point"]
@@ -69,7 +69,7 @@ def check_size(columns: int, rows: int) -> None:
         )
 
 
-class Place(Noted, frozen=True, kw_only=True):
+class Place(Concealable, frozen=True, kw_only=True):
     """A star system, nebula or anomaly in its hex, or a point of a jump network."""
 
     KIND: ClassVar[str] = "place"
@@ -81,6 +81,9 @@ class Place(Noted, frozen=True, kw_only=True):
     blacklisted: Annotated[bool, Meta(title="The crew is blacklisted here")] = False
     wormhole: Annotated[bool, Meta(title="Has a wormhole")] = False
     zone: Annotated[Literal["none", "amber", "red"], Meta(title="Travel warning")] = "none"
+    # Players see an unexplored place once they come near it, and its worlds once they visit.
+    unexplored: Annotated[bool, Meta(title="Unexplored")] = False
+    visited: Annotated[bool, Meta(title="Visited")] = False
     # Spectral types, brightest first, such as ("G2 V", "M4 V").
     stars: tuple[str, ...] = ()
     tech_level: int | None = None
@@ -91,7 +94,7 @@ class Place(Noted, frozen=True, kw_only=True):
         return self.spot, self.spot
 
 
-class Route(Noted, frozen=True, kw_only=True):
+class Route(Concealable, frozen=True, kw_only=True):
     """A charted route or a jump, usable both ways. One end may be off the chart."""
 
     KIND: ClassVar[str] = "route"
@@ -113,7 +116,7 @@ class WormholePair(Route, frozen=True, kw_only=True):
     KIND: ClassVar[str] = "wormhole_pair"
 
 
-class Faction(Noted, frozen=True, kw_only=True):
+class Faction(Concealable, frozen=True, kw_only=True):
     """A power, and the hexes or points inside its border."""
 
     KIND: ClassVar[str] = "faction"

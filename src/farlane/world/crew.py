@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
-from farlane.world.records import LONG, SHORT, Name, Noted
+from farlane.world.records import LONG, SHORT, Concealable, Name, Noted
 
 Station = Literal["none", "pilot", "gunner", "remote"]
 
@@ -56,7 +56,7 @@ class Company(Noted, frozen=True, kw_only=True):
     story_points: Annotated[int, Meta(title="Story points", ge=0, le=999)] = 0
 
 
-class Item(Noted, frozen=True, kw_only=True):
+class Item(Concealable, frozen=True, kw_only=True):
     """Something in the stash."""
 
     KIND: ClassVar[str] = "item"
@@ -64,13 +64,13 @@ class Item(Noted, frozen=True, kw_only=True):
     broken: Annotated[bool, Meta(title="Broken")] = False
 
 
-class Rival(Noted, frozen=True, kw_only=True):
+class Rival(Concealable, frozen=True, kw_only=True):
     KIND: ClassVar[str] = "rival"
     name: Name
     grudge: Annotated[str, Meta(title="Grudge", max_length=LONG)] = ""
     pirate: Annotated[bool, Meta(title="A pirate captain, who may come back")] = False
 
 
-class Rumour(Noted, frozen=True, kw_only=True):
+class Rumour(Concealable, frozen=True, kw_only=True):
     KIND: ClassVar[str] = "rumour"
     text: Annotated[str, Meta(title="Rumour", min_length=1, max_length=LONG)]

@@ -34,6 +34,12 @@ class Noted(Record, frozen=True, kw_only=True):
 
     notes: tuple[Note, ...] = ()
     fields: dict[str, str] = {}
+    # Facts kept from the players: names of its own fields, or ``field.NAME`` for a custom one.
+    withheld: tuple[str, ...] = ()
+
+
+class Concealable(Noted, frozen=True, kw_only=True):
+    hidden: Annotated[bool, Meta(title="Hidden from the players")] = False
 
 
 R = TypeVar("R", bound=Record)

@@ -9,7 +9,7 @@ from farlane import limits
 from farlane.campaign.actions import charting, roster
 from farlane.campaign.fields import differences, edited
 from farlane.campaign.file import Act
-from farlane.campaign.subjects import ONE_OF_A_KIND, title_of
+from farlane.campaign.subjects import MANY, ONE_OF_A_KIND, title_of
 from farlane.errors import Refusal
 from farlane.rules import ledger
 from farlane.world.chart import Faction, Place
@@ -62,6 +62,8 @@ def remove(act: Act, record: Record) -> None:
     game = act.game
     if isinstance(record, ONE_OF_A_KIND):
         raise Refusal(f"A campaign always has its {record.KIND}. Edit it instead.")
+    if not isinstance(record, MANY):
+        raise Refusal(f"Call off the {record.KIND} instead, from the question that is waiting.")
     act.call(f"Delete {title_of(game, record)}")
     if isinstance(record, Place):
         charting.clear_place(act, record)

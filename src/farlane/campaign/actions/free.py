@@ -6,6 +6,7 @@ from farlane.dice.source import Audience
 from farlane.errors import Refusal
 from farlane.rules import ledger, repairs
 from farlane.rules.damage import set_working
+from farlane.rules.fog import look_around
 from farlane.rules.free_rolls import FreeRoll, table_for
 from farlane.rules.surroundings import nearest_planet
 from farlane.wording import count
@@ -21,6 +22,7 @@ def move_ship(act: Act, spot: Spot) -> None:
     if not game.chart.box.holds(spot) or not (game.chart.hexed or game.place_at(spot)):
         raise Refusal("The ship can only be put on the chart: in a hex, or at a point.")
     game.change(game.position, spot=spot, orbit=None, in_space=False, signalling=False, track=())
+    look_around(game)
     act.call(f"Move to {game.name_at(spot)}", "play")
     act.source.tell(f"{game.ship.name} is at {game.name_at(spot)}.")
 

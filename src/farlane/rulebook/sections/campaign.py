@@ -1,6 +1,6 @@
 """Crew, money, turns, and the triggers that roll tables."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from farlane.dice.notation import Dice
 from farlane.rulebook.sections.base import Section, rule
@@ -18,7 +18,7 @@ class Trigger(Section, frozen=True, kw_only=True):
     table: str
     mode: Mode = "auto"
     # On other kinds of chart it is off until the table turns it on.
-    charts: tuple[ChartKind, ...] = ("void", "jump")
+    charts: tuple[ChartKind, ...] = get_args(ChartKind)
 
 
 class MoneyRules(Section, frozen=True):

@@ -1,19 +1,21 @@
 import "./page.js";
 import "./chart.js";
 import "./tools.js";
+import "./advice.js";
 
 const touch = matchMedia("(pointer: coarse)");
-let asked = document.querySelector(".question")?.textContent;
+const wording = (question) => question?.querySelector("h2").textContent + document.querySelector("#feed").lastElementChild?.textContent;
+let asked = wording(document.querySelector(".question"));
 
 // A new question comes into sight, with its dice box ready to type in.
 document.addEventListener("refreshed", () => {
   const question = document.querySelector(".question");
   const typing = document.activeElement.matches("input, textarea, select") && document.activeElement.value;
-  if (question && question.textContent !== asked && !typing) {
+  if (question && wording(question) !== asked && !typing) {
     document.getElementById("now").scrollTop = 0;
     question.scrollIntoView({ block: "nearest" });
     const box = !touch.matches && question.querySelector("[data-ready]");
     (box || question).focus({ preventScroll: true });
   }
-  asked = question?.textContent;
+  asked = wording(question);
 });

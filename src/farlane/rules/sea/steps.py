@@ -1,0 +1,1 @@
+"""Every step of the sea, gathered for the agenda."""

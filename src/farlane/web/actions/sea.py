@@ -1,0 +1,5 @@
+"""Sailing."""
+
+from farlane.web.actions import Handler
+
+ACTIONS: dict[str, Handler] = {}
