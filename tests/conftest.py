@@ -1,7 +1,10 @@
+import shutil
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+
+from support import campaigns
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=100, database=None
@@ -16,3 +19,20 @@ def samples():
     if not folder.is_dir():
         pytest.skip("there is no ../shared/samples folder of third-party sector files")
     return folder
+
+
+def _copy_of(make, name):
+    """A fixture that gives each test its own copy of a campaign that is made once."""
+
+    @pytest.fixture(name=name)
+    def fixture(tmp_path, tmp_path_factory):
+        if name not in _MADE:
+            _MADE[name] = make(tmp_path_factory.mktemp(name))
+        return Path(shutil.copy(_MADE[name], tmp_path))
+
+    return fixture
+
+
+_MADE = {}
+_network = _copy_of(campaigns.network, "network")
+_sector = _copy_of(campaigns.sector, "sector")

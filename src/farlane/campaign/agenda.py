@@ -76,6 +76,7 @@ class Player:
         self.game = game
         self.hand = hand
         self.lines: list[Line] = []
+        self.path = [game.position.spot]
         self.pace: Pace = "roll"
         agenda = game.the(Agenda)
         self.frames = list(agenda.frames)
@@ -110,6 +111,8 @@ class Player:
     def play(self) -> None:
         self.question = None
         for played in range(limits.TABLE_ROLLS + 1):
+            if (spot := self.game.position.spot) != self.path[-1]:
+                self.path.append(spot)
             if not self.frames or self.question:
                 self.game.records.put(Agenda(frames=tuple(self.frames), question=self.question))
                 return

@@ -80,7 +80,7 @@ CLASSINGS: dict[type[Struct], Classing] = {
     LedgerEntry: _classed("id reason day turn credits debt ship_debt"),
     calendar.Clock: _classed("id day turn"),
     calendar.Habits: _classed("id show_odds", "by_hand checklist modes"),
-    Entry: _classed("id kind title day turn lines prose"),
+    Entry: _classed("id kind title day turn lines path prose"),
     Line: _classed("text roll", "secret"),
     Roll: _classed("dice faces total how target meaning"),
     Prose: _classed("id after text picture", "secret"),

@@ -112,6 +112,7 @@ class Campaign:
                 day=began.day,
                 turn=game.clock.turn,
                 lines=lines,
+                path=tuple(act.player.path),
             )
             history.forget_undone(self.db)
             journal.write(self.db, act.entry, step or number)

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Annotated, ClassVar, Literal
 
 import msgspec
-from msgspec import Meta, Struct, structs
+from msgspec import Meta, Struct
 
 from farlane.campaign.stored import StoredRecords
 from farlane.dice.typed import Line
@@ -39,6 +39,7 @@ class Entry(Struct, frozen=True, kw_only=True):
     day: int
     turn: int
     lines: tuple[Line, ...]
+    path: tuple[Spot, ...] = ()  # where the ship was, from first to last
     prose: tuple[Prose, ...] = ()
 
     def mentions(self, words: str) -> bool:
@@ -48,27 +49,35 @@ class Entry(Struct, frozen=True, kw_only=True):
 
 
 _LINES = msgspec.json.Decoder(tuple[Line, ...])
+_PATH = msgspec.json.Decoder(tuple[Spot, ...])
 
 
 def write(db: sqlite3.Connection, entry: Entry, step: int) -> None:
-    lines = msgspec.json.encode(entry.lines)
+    lines, path = msgspec.json.encode(entry.lines), msgspec.json.encode(entry.path)
     db.execute(
-        "INSERT INTO actions VALUES (?, ?, 0, ?, ?, ?, ?, ?)",
-        (entry.id, step, entry.title, entry.day, entry.turn, entry.kind, lines),
+        "INSERT INTO actions VALUES (?, ?, 0, ?, ?, ?, ?, ?, ?)",
+        (entry.id, step, entry.title, entry.day, entry.turn, entry.kind, lines, path),
     )
 
 
 def newest_first(db: sqlite3.Connection, before: int | None = None) -> Iterator[Entry]:
     records = StoredRecords(db)
     rows = db.execute(
-        "SELECT id, kind, title, day, turn, lines FROM actions "
+        "SELECT id, kind, title, day, turn, lines, path FROM actions "
         "WHERE id < ? AND NOT undone ORDER BY id DESC",
         (_LAST if before is None else before,),
     )
-    for id, kind, title, day, turn, lines in rows:
-        entry = Entry(id=id, kind=kind, title=title, day=day, turn=turn, lines=_LINES.decode(lines))
-        prose = records.inside(Prose, Box(id, 0, id, 0))
-        yield structs.replace(entry, prose=tuple(prose)) if prose else entry
+    for id, kind, title, day, turn, lines, path in rows:
+        yield Entry(
+            id=id,
+            kind=kind,
+            title=title,
+            day=day,
+            turn=turn,
+            lines=_LINES.decode(lines),
+            path=_PATH.decode(path),
+            prose=tuple(records.inside(Prose, Box(id, 0, id, 0))),
+        )
 
 
 def read(

@@ -108,6 +108,8 @@ class PlayersRecords:
             return {"present": False}
         if isinstance(record, Place) and (not record.visited or _veiled(record)):
             return {"imported": {}}
+        if isinstance(record, Entry):
+            return {"path": tuple(spot for spot in record.path if spot not in self._dark)}
         if isinstance(record, Faction) and "territory" in values:
             return {"territory": self._known_of(record.territory)}
         return {}

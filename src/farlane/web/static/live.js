@@ -5,6 +5,7 @@ import { tell } from "./toast.js";
 const POLL_MS = 1000;
 const served = new Map([...document.querySelectorAll("[data-live]")].map((region) => [region.id, region.innerHTML]));
 let latest = 0;
+let loading = 0;
 
 export const revision = () => document.querySelector("[data-revision]")?.dataset.revision;
 
@@ -56,9 +57,12 @@ function settle() {
   document.dispatchEvent(new Event("refreshed"));
 }
 
-export function go(changes) {
+export async function go(changes) {
   setQuery(changes);
-  return refresh().catch((error) => tell(error.message, true));
+  const main = document.querySelector("main");
+  main.ariaBusy = Boolean(++loading);
+  await refresh().catch((error) => tell(error.message, true));
+  main.ariaBusy = Boolean(--loading);
 }
 
 async function follow() {

@@ -1,0 +1,46 @@
+"""Campaign files to test on."""
+
+import sqlite3
+from contextlib import closing, contextmanager
+
+from farlane.campaign.file import open_campaign
+from support.commands import farlane
+
+# A line of five points, with a spur to one that has no planet.
+JUMPS = "From,To\nHaven,Brine\nBrine,Cinder\nCinder,Dusk\nDusk,Ember\nBrine,(Gap)\n"
+
+# Alder, Birch and Cedar touch. Cedar to Dogwood is 2 hexes, Dogwood to Elm 3, and Far is cut off.
+SECTOR = {"Alder": "0101", "Birch": "0102", "Cedar": "0103", "Dogwood": "0105", "Elm": "0108", "Far": "0808"}
+
+
+def network(folder, *flags):
+    """On JUMPS, at Haven, with no travel events."""
+    (folder / "jumps.csv").write_text(JUMPS)
+    file = folder / "network.farlane"
+    farlane("new", file, "--from", folder / "jumps.csv", "--start", "Haven", "--seed", 1, *flags)
+    farlane("set", file, "step", "travel-event", "mode=off")
+    return file
+
+
+def sector(folder, *flags):
+    """On SECTOR, at Alder, with routes from Cedar to Dogwood to Elm, and no pirates."""
+    rows = "".join(f"{label}\t{name}\tA867977-C\n" for name, label in SECTOR.items())
+    (folder / "wood.tab").write_text(f"Hex\tName\tUWP\n{rows}")
+    routes = '<Route Start="0103" End="0105"/><Route Start="0105" End="0108"/>'
+    (folder / "wood.xml").write_text(f"<Sector><Routes>{routes}</Routes></Sector>")
+    file = folder / "sector.farlane"
+    farlane("new", file, "--from", folder / "wood.tab", "--start", "Alder", "--seed", 1, *flags)
+    farlane("set", file, "step", "pirates", "mode=off")
+    return file
+
+
+@contextmanager
+def game_in(file):
+    with open_campaign(file) as campaign, campaign.reading() as game:
+        yield game
+
+
+def records_in(file):
+    """Every record as it is stored, read without Farlane's help."""
+    with closing(sqlite3.connect(file)) as db:
+        return db.execute("SELECT * FROM records ORDER BY kind, id").fetchall()
