@@ -8,7 +8,7 @@ from farlane.formats.charts import read_chart_file
 from farlane.rulebook.standard_pack import standard
 from farlane.rules.setting.imported import flesh_out
 from farlane.rules.setting.parts import Where
-from farlane.rules.setting.revising import reroll_place, reroll_trait
+from farlane.rules.setting.revising import reroll_place, reroll_trait, set_trait
 from farlane.world.chart import Chart, Place, Route
 from farlane.world.draft import Draft
 from farlane.world.hexes import Spot
@@ -53,6 +53,22 @@ def test_a_reroll_still_agrees_with_the_file():
     with pytest.raises(Refusal, match="imported file"):
         main = Where(1, orbit=game.records.get(System, 1).main_orbit)
         reroll_trait(game, main, "atmosphere", Seeded())
+
+
+def test_the_tech_digit_decides_the_age_until_the_user_overrules_it():
+    game = game_of(
+        *flesh_out(draft_of({"imported": {"UWP": "A867945-F"}, "tech_level": 4}), standard(), "a")
+    )
+    system = game.records.get(System, 1)
+    assert system.age == "Late Interstellar"
+    people = Where(1, orbit=system.main_orbit, society=True)
+    assert "Atomic" in set_trait(game, people, "tech_level", "2", Seeded()).age
+
+
+def test_a_spreadsheet_s_age_and_head_count_are_heeded(sorted_out):
+    draft = draft_of({"imported": {"Tech. Age": "early space", "Population": "2,000,000"}})
+    society = sorted_out(flesh_out(draft, standard(), "seed")).systems[1].society
+    assert (society.tech_level, society.age, society.population) == (3, "Early Space", "Millions")
 
 
 def test_unknown_digits_are_rolled(sorted_out):

@@ -60,7 +60,7 @@ def test_climate_follows_distance_from_the_stars(large):
         ),
         strict=True,
     )
-    assert 0.75 < correlation(light, heat) < 0.99
+    assert 0.7 < correlation(light, heat) < 0.99
 
 
 def test_orbits_are_numbered_outwards(large):

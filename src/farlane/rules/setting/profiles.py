@@ -1,7 +1,7 @@
 """Read an imported world's profile as terms that its rolls must meet."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from farlane.rules.setting.schedule import PHYSICAL, SOCIAL
 from farlane.rules.setting.site import Known
@@ -11,7 +11,7 @@ from farlane.world.chart import Place
 from farlane.world.systems import MOST_ORBITS, OrbitKind
 
 # The trait that each character of a profile such as A788899-C stands for.
-_PROFILE = ("port", "size", "atmosphere", "water", "population", "government", "law")
+_PROFILE = ("port", "size", "atmosphere", "water", "population", "government", "law", "", "age")
 _TABLES = {trait.key: trait.table for trait in (*PHYSICAL["terrestrial"], *SOCIAL)}
 _DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
 _SPECIES = re.compile(r"(?<!Di)[(\[]([^\W\d_][^()\[\]]{1,60})[)\]]")
@@ -24,20 +24,25 @@ def known_of(place: Place, teller: Teller, *, drafted: bool = False) -> Known:
     if not (place.imported or drafted):
         return Known()
     profile = place.imported.get("UWP", "").upper()
-    digits = {key: digit for key, digit in zip(_PROFILE, profile, strict=False) if digit in _DIGITS}
+    digits = {
+        key: digit
+        for key, digit in zip(_PROFILE, profile, strict=False)
+        if key and digit in _DIGITS
+    }
     allowed = {key: rows for key in digits if (rows := _rows_for(key, digits[key], teller))}
+    allowed = {**dict(_columns(place, teller)), **allowed}
     remarks = list(_remarks(place, teller))
     species = _SPECIES.search(place.imported.get("Remarks", ""))
     if species:
         allowed |= _tagged("people", "native", teller)
-    if not profile and place.civilised:
+    if not profile and place.civilised and "port" not in allowed:
         allowed |= _tagged("port", "market", teller)
     pbg = place.imported.get("PBG", "").upper()
     worlds = place.imported.get("W", "").strip()
     return Known(
         allowed=allowed,
         bound=remarks,
-        kind=_kind(digits),
+        kind=_kind(digits, allowed),
         settled=_settled(place, digits) if profile else place.civilised,
         belts=_count(pbg[1:2]),
         giants=_count(pbg[2:3]),
@@ -56,6 +61,18 @@ def _rows_for(key: str, digit: str, teller: Teller) -> Sequence[Entry]:
     return ()
 
 
+def _columns(place: Place, teller: Teller) -> Iterator[tuple[str, Sequence[Entry]]]:
+    """A spreadsheet's columns that are headed as a trait, and hold a row's name or a head count."""
+    for heading, value in place.imported.items():
+        for key in (word for word in re.findall("[a-z]+", heading.lower()) if word in _TABLES):
+            figures = value.replace(",", "").strip()
+            if key == "population" and re.fullmatch("[1-9][0-9]{1,14}", figures):
+                if rows := _rows_for(key, _DIGITS[len(figures) - 1], teller):
+                    yield key, rows
+            elif row := teller.stock(_TABLES[key]).named(value):
+                yield key, [row]
+
+
 def _tagged(key: str, tag: str, teller: Teller) -> dict[str, Sequence[Entry]]:
     rows = [entry for entry in teller.stock(_TABLES[key]).entries if tag in entry.tags]
     return {key: rows} if rows else {}
@@ -68,9 +85,10 @@ def _remarks(place: Place, teller: Teller) -> Iterator[Entry]:
     yield from (row for row in teller.stock("world.base").entries if set(row.text) & set(bases))
 
 
-def _kind(digits: dict[str, str]) -> OrbitKind | None:
+def _kind(digits: dict[str, str], traits: Container[str]) -> OrbitKind | None:
     if "size" not in digits:
-        return "terrestrial" if "atmosphere" in digits or "water" in digits else None
+        solid = any(trait.key in traits for trait in PHYSICAL["terrestrial"])
+        return "terrestrial" if solid else None
     if digits["size"] == "0" and digits.get("atmosphere", "0") == digits.get("water", "0") == "0":
         return "belt"
     return "dwarf" if digits["size"] in "012S" else "terrestrial"

@@ -12,13 +12,15 @@ _HOT_TO_COOL = "OBAFGKM"
 
 
 def roll_stars(old: tuple[Star, ...], keep_count: bool, teller: Teller) -> tuple[Star, ...]:
-    """Companions are no brighter than the first star."""
+    """Brightest first, unless some are locked in their places."""
     locked = [number for number, star in enumerate(old, 1) if star.locked]
     wanted = len(old) if keep_count else max(1, _count(teller.draw("star.count")), *locked)
     stars: list[Star] = []
     for index in range(wanted):
         kept = index < len(old) and old[index].locked
         stars.append(old[index] if kept else roll_star((*stars, *old[index:]), index, teller))
+    if not locked:
+        stars.sort(key=lambda star: -star.luminosity)
     return tuple(stars)
 
 

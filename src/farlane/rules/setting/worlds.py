@@ -59,7 +59,7 @@ class WorldRoll:
         self._typed = {key: row for key, row in kept.items() if row.typed}
         locked = {key: [row] for key, row in kept.items() if not row.typed}
         self.terms = Terms(
-            {**seat.known.allowed, **locked},
+            {**_filed(seat.known, locked), **locked},
             seat.known.bound,
             {key: self._stand_in(key) for key in self._before} if gentle else {},
             self._teller.stock(ZONE.table).gives,
@@ -204,6 +204,16 @@ def described(body: Body, seat: Seat, rows: Mapping[str, Entry] | None = None) -
 _SOCIAL = frozenset(trait.key for trait in SOCIAL)
 _TECH = ("tech_level", "age", "breakthrough")
 _UNLIVEABLE = NO_TAGS | {"anomaly", "derelict", "baking", "thick"}
+
+
+def _filed(known: Known, locked: Mapping[str, Sequence[Entry]]) -> dict[str, Sequence[Entry]]:
+    """What the file allows, less an age that belongs to another tech level than the locked one."""
+    allowed = dict(known.allowed)
+    if "age" in allowed and "tech_level" in locked:
+        level = locked["tech_level"][0].tags
+        if not any(age.fits(level) for age in allowed["age"]):
+            del allowed["age"]
+    return allowed
 
 
 def _number(text: str, default: int) -> int:
