@@ -90,7 +90,7 @@ def _rows(
     lines: Sequence[Line], separator: str, headings: list[str], known: Mapping[str, str]
 ) -> Iterator[SheetRow]:
     first = next(heading for heading in headings if heading)
-    for number, cells in _records(lines, separator, len(headings)):
+    for number, cells in records(lines, separator, len(headings)):
         named = {head: cell for head, cell in zip(headings, cells, strict=False) if head}
         opening = named.get(first, "")
         if not any(cells) or opening.startswith("#"):
@@ -103,7 +103,7 @@ def _rows(
         yield SheetRow(number, named, list(filter(None, loose + cells[len(headings) :])))
 
 
-def _records(lines: Sequence[Line], separator: str, width: int) -> Iterator[tuple[int, list[str]]]:
+def records(lines: Sequence[Line], separator: str, width: int) -> Iterator[tuple[int, list[str]]]:
     remaining = iter(lines)
     for line in remaining:
         if line.skipped or (separator == "|" and _MARKDOWN_RULE.fullmatch(line.text)):

@@ -1,0 +1,1 @@
+"""Random tables that users bring."""

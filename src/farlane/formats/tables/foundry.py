@@ -1,0 +1,102 @@
+"""Foundry VTT's RollTable JSON, from version 12 and from 13."""
+
+import re
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from farlane.errors import Refusal
+from farlane.formats.documents import html_text
+from farlane.formats.lines import quoted
+from farlane.formats.tables.brought import MOST_ROWS, Entry, Found
+from farlane.formats.tables.rolls import Roll, plain_dice
+from farlane.wording import count
+
+_INLINE_ROLL = re.compile(
+    r"\[\[(?:/[a-z]{1,12} )?([^\[\]#]{1,200})(?:\[[^\[\]]{0,50}\])?(?:#[^\[\]]{0,200})?\]\]"
+    r"(?:\{[^{}]{0,200}\})?"
+)
+_LINK = re.compile(r"@\w{1,30}\[([^\[\]]{1,300})\](?:\{([^{}]{0,300})\})?")
+
+
+class _Result(Struct):
+    range: list[int | None] | None = None
+    weight: int | None = None
+    type: str | int = "text"
+    text: str | None = None
+    name: str | None = None
+    description: str | None = None
+
+
+class _Table(Struct):
+    results: list[_Result]
+    name: str = ""
+    formula: str | None = None
+
+
+def read_foundry(document: Any) -> Found:
+    table = _the_table(document)
+    rolls = _ranges(table.results) or _by_weight(table.results)
+    entries = [
+        Entry(f"result {number}", roll, _text(result))
+        for number, (roll, result) in enumerate(zip(rolls, table.results, strict=True), 1)
+    ]
+    found = Found(entries=entries, title=table.name, dice=plain_dice(table.formula or ""))
+    if table.formula and not found.dice:
+        found.remarks.append(
+            f"Its formula, {quoted(table.formula)}, is not dice that Farlane rolls."
+        )
+    if linked := sum(result.type not in ("text", 0, "0") for result in table.results):
+        found.remarks.append(
+            f"{count(linked, 'row')} led to other things in Foundry. Only their names are kept."
+        )
+    return found
+
+
+def _the_table(document: Any) -> _Table:
+    if isinstance(document, list) and document and all(map(_is_table, document)):
+        if len(document) > 1:
+            raise Refusal(f"There are {len(document):,} tables here. Bring them one at a time.")
+        document = document[0]
+    if not _is_table(document):
+        raise Refusal(
+            "This is JSON, but not a Foundry roll table: it has no results. In Foundry, "
+            "right-click the table and choose Export Data."
+        )
+    if len(document["results"]) > MOST_ROWS:
+        raise Refusal(f"A table may have {MOST_ROWS:,} rows at most.")
+    try:
+        return msgspec.convert(document, _Table, strict=False)
+    except msgspec.ValidationError as error:
+        raise Refusal(f"This Foundry table is damaged: {error}. Export it again.") from None
+
+
+def _is_table(document: Any) -> bool:
+    return isinstance(document, dict) and isinstance(document.get("results"), list)
+
+
+def _ranges(results: list[_Result]) -> list[Roll]:
+    spans = [[end for end in result.range or () if end is not None] for result in results]
+    if any(spans) and not all(spans):
+        raise Refusal(
+            f"Result {spans.index([]) + 1} has no range. In Foundry, balance the table's weights "
+            "and export it again."
+        )
+    return [Roll(span[0], span[-1]) for span in spans if span]
+
+
+def _by_weight(results: list[_Result]) -> list[Roll]:
+    rolls: list[Roll] = []
+    for result in results:
+        reached = rolls[-1].high if rolls else 0
+        rolls.append(Roll(reached + 1, reached + max(result.weight or 1, 1)))
+    return rolls
+
+
+def _text(result: _Result) -> str:
+    written = result.description or result.text or ""
+    rolled = _INLINE_ROLL.sub(lambda found: found[1].strip(), written)
+    words = " ".join(html_text(_LINK.sub(lambda found: found[2] or found[1], rolled)).split())
+    name = (result.name or "").strip()
+    return f"{name}: {words}" if name and words and not words.startswith(name) else words or name

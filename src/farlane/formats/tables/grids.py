@@ -1,0 +1,168 @@
+"""A table in cells: which columns hold the rolls, and which the words."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from farlane.errors import Refusal
+from farlane.formats.lines import Line, line_numbers, quoted
+from farlane.formats.sheets import heading_key
+from farlane.formats.tables.brought import Entry, Found
+from farlane.formats.tables.cells import Grid, roll_in
+from farlane.formats.tables.rolls import Roll, dice_named, plain_dice, read_roll
+from farlane.formats.tables.titles import ROLL_HEADINGS, TEXT_HEADINGS, titled
+
+Rows = Sequence[tuple[int, list[str]]]
+
+_MOST_COLUMNS = 40
+_WEIGHTS = ("weight", "weights", "weighting", "chance", "chances", "odds", "frequency")
+_HIGHS = ("max", "maximum", "to", "high", "highest", "end", "upper", "rangemax", "rollmax")
+
+
+def read_grid(grid: Grid) -> Found:
+    if any(any(cells[_MOST_COLUMNS:]) for _, cells in grid.rows):
+        raise Refusal(f"It has more than {_MOST_COLUMNS} columns, too many for a random table.")
+    width = min(max((len(cells) for _, cells in grid.rows), default=0), _MOST_COLUMNS)
+    padded = [(number, (cells + [""] * width)[:width]) for number, cells in grid.rows]
+    above, headings, rows = _headed(padded, width)
+    rolled = [column for column in range(width) if _holds_rolls(rows, column)]
+    joiner = f"{grid.separator} " if grid.separator in ",;" and any(headings) else "; "
+    found = Found(entries=list(_entries(rows, headings, rolled, joiner)), dice=_dice(headings))
+    titled(found, [*grid.above, *above])
+    words = [head for at, head in enumerate(headings) if head and at not in rolled]
+    if not found.title and len(words) == 1 and heading_key(words[0]) not in TEXT_HEADINGS:
+        found.title = words[0]
+    if dated := [n for n, cells in rows if any(_is_date(cells[column]) for column in rolled)]:
+        found.remarks.append(f"Dates such as 2-Jan were read as ranges: {line_numbers(dated)}.")
+    if unused := [line.number for line in grid.below if line.text.strip()]:
+        found.remarks.append(f"Left out, below the table: {line_numbers(unused)}.")
+    return found
+
+
+def _is_date(cell: str) -> bool:
+    return bool(roll_in(cell)) and not read_roll(cell) and not cell.startswith("=")
+
+
+def _headed(rows: Rows, width: int) -> tuple[list[Line], list[str], Rows]:
+    first = next((at for at, (_, cells) in enumerate(rows) if _is_row(cells)), 1)
+    if not first or not rows:
+        return [], [""] * width, rows
+    headings = rows[first - 1][1]
+    above = [Line(number, " ".join(cells)) for number, cells in rows[: first - 1]]
+    return above, headings, [row for row in rows[first:] if row[1] != headings]
+
+
+def _is_row(cells: Sequence[str]) -> bool:
+    filled = list(filter(None, cells))
+    if any(heading_key(cell) in ROLL_HEADINGS or cell.startswith("dice:") for cell in filled[:1]):
+        return False
+    return bool(filled) and bool(roll_in(filled[0]) or roll_in(filled[-1]))
+
+
+def _holds_rolls(rows: Rows, column: int) -> bool:
+    filled = [cells[column] for _, cells in rows if cells[column]]
+    return sum(bool(roll_in(cell)) for cell in filled) * 2 > len(filled)
+
+
+def _dice(headings: Sequence[str]) -> str:
+    named = (
+        plain_dice(head.strip("`").removeprefix("dice:")) or dice_named(head) for head in headings
+    )
+    return next(filter(None, named), "")
+
+
+def _entries(rows: Rows, headings: list[str], rolled: list[int], joiner: str) -> Iterator[Entry]:
+    keys = [heading_key(heading) for heading in headings]
+    weights = [column for column in rolled if keys[column] in _WEIGHTS]
+    named = [at for at in rolled if keys[at] in ROLL_HEADINGS or dice_named(headings[at])]
+    leading = [at for at in rolled if not any(cells[:at] != [""] * at for _, cells in rows)]
+    starts = named[:1] or [
+        at for at in leading or rolled if at not in weights and _counts(rows, at)
+    ]
+    if not starts:
+        return _weighted(rows, headings, weights[:1], joiner)
+    for column in rolled:
+        if column > starts[-1] + 1 and _carries_on(rows, starts[-1], column):
+            starts.append(column)
+    spans = pairwise([0, *starts[1:], len(headings)])
+    blocks = (
+        _block(rows, headings, at, range(*span), joiner)
+        for at, span in zip(starts, spans, strict=True)
+    )
+    return (entry for block in blocks for entry in block)
+
+
+def _rolls(rows: Rows, column: int) -> list[Roll]:
+    return [roll for _, cells in rows if (roll := roll_in(cells[column]))]
+
+
+def _counts(rows: Rows, column: int) -> bool:
+    """Whether the numbers are rolls, and not prices or the like."""
+    rolls = sorted(set(_rolls(rows, column)))
+    in_step = sum(after.follows(before) for before, after in pairwise(rolls))
+    return in_step * 2 >= len(rolls) or not any(any(cells[:column]) for _, cells in rows)
+
+
+def _carries_on(rows: Rows, left: int, right: int) -> bool:
+    """Whether a further column of numbers is more of the same table, down or across."""
+    lefts, rights = _rolls(rows, left), _rolls(rows, right)
+    worded = any(any(cells[right + 1 :]) for _, cells in rows)
+    if worded and lefts == rights and len(lefts) > 2:
+        raise Refusal("There are two tables here, side by side. Bring them one at a time.")
+    return worded and (rights[0].follows(lefts[-1]) or rights[0].follows(lefts[0]))
+
+
+def _block(rows: Rows, headings: list[str], at: int, span: range, joiner: str) -> list[Entry]:
+    paired = at + 2 in span and _is_upper_end(rows, headings, at)
+    words = [column for column in span if column != at and not (paired and column == at + 1)]
+    entries: list[Entry] = []
+    for number, cells in rows:
+        text, roll = _words(cells, headings, words, joiner), roll_in(cells[at])
+        if roll and paired and (upper := roll_in(cells[at + 1])):
+            roll = upper._replace(low=roll.low)
+        if roll:
+            entries.append(Entry(f"line {number}", roll, text))
+        elif cells[at] and text:
+            raise Refusal(
+                f"On line {number}, {quoted(cells[at])} is not a roll. Write it like 2-4 or 12+. "
+                "If a spreadsheet made it a date, format that column as text."
+            )
+        elif entries and (more := text or cells[at]):
+            entries[-1] = entries[-1]._replace(text=f"{entries[-1].text} {more}")
+    return entries
+
+
+def _is_upper_end(rows: Rows, headings: Sequence[str], at: int) -> bool:
+    if not _holds_rolls(rows, at + 1):
+        return False
+    lows, highs = _rolls(rows, at), _rolls(rows, at + 1)
+    chained = all(low.follows(high) for high, low in zip(highs, lows[1:], strict=False))
+    return heading_key(headings[at + 1]) in _HIGHS or (chained and len(lows) == len(highs))
+
+
+def _weighted(rows: Rows, headings: list[str], weights: list[int], joiner: str) -> Iterator[Entry]:
+    words = [column for column in range(len(headings)) if column not in weights]
+    reached = 0
+    for number, cells in rows:
+        roll = None
+        for column in weights:
+            weight = roll_in(cells[column] or "1")
+            if weight is None or weight.low != weight.high or weight.low < 1:
+                raise Refusal(
+                    f"On line {number}, {quoted(cells[column])} is not a weight. "
+                    "Give a whole number from 1 up."
+                )
+            roll, reached = Roll(reached + 1, reached + weight.low), reached + weight.low
+        yield Entry(f"line {number}", roll, _words(cells, headings, words, joiner))
+
+
+def _words(cells: list[str], headings: list[str], columns: Sequence[int], joiner: str) -> str:
+    """The first cell, then the others under their headings."""
+    filled = [column for column in columns if cells[column]]
+    text = "".join(cells[column] for column in filled[:1])
+    for column in filled[1:]:
+        heading = headings[column]
+        if heading_key(heading) in TEXT_HEADINGS:
+            text += f": {cells[column]}"
+        else:
+            text += f"; {heading}: {cells[column]}" if heading else joiner + cells[column]
+    return text

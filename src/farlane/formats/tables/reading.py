@@ -1,0 +1,151 @@
+"""Read a random table from text, whose content tells its form."""
+
+import re
+from itertools import pairwise
+
+from farlane import limits
+from farlane.dice import notation
+from farlane.dice.distribution import affordable, ways
+from farlane.errors import Refusal
+from farlane.formats.documents import is_json, read_json
+from farlane.formats.lines import abridged, lines_of, tidy
+from farlane.formats.tables.bare import read_bare
+from farlane.formats.tables.brought import MOST_ROWS, BroughtRow, BroughtTable, Entry, Found
+from farlane.formats.tables.cells import find_grid
+from farlane.formats.tables.foundry import read_foundry
+from farlane.formats.tables.grids import read_grid
+from farlane.formats.tables.pasted import find_pasted
+from farlane.formats.tables.rolls import Roll, dice_for, plain_dice
+from farlane.formats.tables.titles import without_front_matter
+from farlane.wording import capitalised, count
+
+__all__ = ["BroughtRow", "BroughtTable", "read_table_text"]
+
+MOST_CHARACTERS = 1_000_000  # of anything but JSON, most of which is not the table's words
+_PAGE = re.compile(r"\s*+<(?:!doctype|\?xml|html|table)", re.IGNORECASE)
+
+
+def read_table_text(text: str, dice: str = "") -> BroughtTable:
+    """Gaps and overlaps are kept as they are. ``dice`` overrides what the text says."""
+    given = _given(dice)
+    found = _find(text.lstrip("\ufeff"))
+    entries = _checked(found)
+    rolls = [entry.roll for entry in entries if entry.roll]
+    if rolls:
+        dice, whence = _dice(given, found.dice, rolls)
+        summary = f"Read {count(len(entries), 'row')}, rolled on {dice}{whence}."
+    elif not given and (totals := _curve(found.dice, len(entries))):
+        entries = [e._replace(roll=Roll(n, n)) for e, n in zip(entries, totals, strict=True)]
+        dice, summary = found.dice, f"Read {len(entries)} rows, and numbered them for {found.dice}."
+    else:
+        dice, summary = given, f"Read a list of {count(len(entries), 'row')}, with no numbers."
+    return BroughtTable(
+        title=_clean(found.title)[: limits.NAME_CHARACTERS],
+        dice=dice,
+        rows=[BroughtRow(_written(entry.roll, dice), entry.text) for entry in entries],
+        report=[summary, *abridged(found.remarks)],
+    )
+
+
+def _given(dice: str) -> str:
+    if dice.strip() and not notation.dice(dice).pools:
+        raise Refusal(f"“{dice}” has no dice in it. Try something like d6, 2d6 or d66.")
+    return plain_dice(dice)
+
+
+def _find(text: str) -> Found:
+    most = limits.FILE_BYTES if is_json(text) else MOST_CHARACTERS
+    if len(text) > most:
+        raise Refusal(f"A table may have {most:,} characters at most, and this has {len(text):,}.")
+    if not text.strip():
+        raise Refusal("There is no table here: the text is empty. Paste its rows, or load a file.")
+    if "\0" in text.rstrip("\0") or text.startswith(("%PDF", "PK\x03\x04")):
+        raise Refusal("This is not text. Copy the table and paste it, or save the sheet as CSV.")
+    if _PAGE.match(text):
+        raise Refusal("This is the code of a web page. Copy the table from the page itself.")
+    if is_json(text):
+        return read_foundry(read_json(text))
+    front, lines = without_front_matter(lines_of(text))
+    if sum(bool(line.text.strip()) for line in lines) > 2 * MOST_ROWS:
+        raise _too_long()
+    grid = find_grid(lines)
+    found = read_grid(grid) if grid else find_pasted(lines) or read_bare(lines)
+    found.title = front.get("name") or front.get("title") or found.title
+    found.dice = found.dice or plain_dice(front.get("dice", ""))
+    return found
+
+
+def _too_long() -> Refusal:
+    return Refusal(f"A table may have {MOST_ROWS:,} rows at most. Split it into smaller ones.")
+
+
+def _clean(text: str) -> str:
+    return tidy(re.sub(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad]", "", text))
+
+
+def _checked(found: Found) -> list[Entry]:
+    if len(found.entries) > MOST_ROWS:
+        raise _too_long()
+    entries = []
+    for where, roll, text in found.entries:
+        if len(text) > limits.TEXT_CHARACTERS:
+            raise Refusal(
+                f"{capitalised(where)} is over {limits.TEXT_CHARACTERS:,} characters long."
+            )
+        if roll and roll.high < roll.low:
+            raise Refusal(f"The roll {roll} runs backwards ({where}). Put the lower number first.")
+        if roll and max(-roll.low, roll.high) > limits.DICE_SIDES // 2:
+            raise Refusal(f"The roll {roll} is too large for dice ({where}). Use smaller numbers.")
+        if words := _clean(text):
+            entries.append(Entry(where, roll, words))
+        else:
+            found.remarks.append(f"Left out, as it has no words: {where}.")
+    if not entries:
+        raise Refusal("This is not a table: no row has any words. Write rows like “1-2 Pirates”.")
+    return _in_order(entries)
+
+
+def _in_order(entries: list[Entry]) -> list[Entry]:
+    rolls = [entry.roll for entry in entries if entry.roll]
+    if len(rolls) < 2:
+        return entries
+    for at, (before, roll) in enumerate(pairwise(rolls[:-1]), 1):
+        if roll.low <= rolls[0].low < before.low and rolls[at + 1].follows(roll):
+            raise Refusal(
+                f"The numbers start again at {entries[at].where}, so there is more than one table "
+                "here. Bring them one at a time."
+            )
+    # A lone 0 after 9 is the ten of a d10, and a lone 00 before 01 is nought.
+    if rolls[-1] == Roll(0, 0) and rolls[-2].high == 9:
+        entries[-1] = entries[-1]._replace(roll=Roll(10, 10))
+    if rolls[0] == Roll(100, 100) and rolls[1].low == 1:
+        entries[0] = entries[0]._replace(roll=Roll(0, 0))
+    return sorted(entries, key=lambda entry: entry.roll or Roll(0, 0))
+
+
+def _dice(given: str, named: str, rolls: list[Roll]) -> tuple[str, str]:
+    if given:
+        return given, ""
+    likely = dice_for(rolls)
+    if not named:
+        return likely, ", as its numbers suggest"
+    if named in ("d10", "d100") and likely == f"{named}-1":
+        return likely, ", as its numbers start from 0"
+    if named in ("2d6", "d6") and likely == "d66":
+        return likely, ", as its numbers are tens and units"
+    if named == "d666":
+        return likely, ", as its numbers suggest"
+    return named, ""
+
+
+def _curve(dice: str, rows: int) -> list[int]:
+    """The totals, if several dice give just one for each row."""
+    several = dice and len(notation.dice(dice).sides) > 1 and affordable(notation.dice(dice))
+    totals = list(ways(notation.dice(dice))) if several else []
+    return totals if len(totals) == rows else []
+
+
+def _written(roll: Roll | None, dice: str) -> str:
+    if roll and roll.downwards:
+        roll = roll._replace(low=min(roll.low, notation.dice(dice).low))
+    return str(roll or "")
