@@ -1,0 +1,1 @@
+"""The handout and the book, typeset by Typst."""

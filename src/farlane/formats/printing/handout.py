@@ -1,0 +1,129 @@
+"""One page for the table: the chart, its legend and a key of places."""
+
+from math import ceil, dist
+from typing import NamedTuple
+
+from farlane.draw.geometry import centre
+from farlane.draw.scene import View
+from farlane.formats.material import Export, Material
+from farlane.formats.printing.glosses import concealment, glosses, places_of
+from farlane.formats.printing.naming import sort_key
+from farlane.formats.printing.plates import Plates, scale_to_fit
+from farlane.formats.printing.press import Data, Press
+from farlane.rules.game import Game
+from farlane.wording import count
+from farlane.world.chart import Place
+from farlane.world.systems import System
+
+# In points. The template lays the page out by these.
+_MARGIN = 34
+_HEADING = 46
+_FOOT = 12
+_KEY_HEADING = 24
+_LEGEND_WIDTH = 128
+_LEGEND_ROW = 14
+_LEGEND_COLUMNS = 4
+_LINE = 9
+_GAP = 2.6
+_MOST_LINES = 6
+# Of the page's height, the most that the key takes, and what it keeps under a crowded chart.
+_MOST_KEY, _LEAST_KEY = 0.42, 0.2
+
+
+class _Layout(NamedTuple):
+    scale: float
+    height: float  # of the chart and its legend
+    beside: bool
+
+
+def handout(material: Material) -> Export:
+    game, press = material.game, Press(material)
+    material.progress(0, 2)
+    plates, places = Plates(material, press), places_of(game)
+    legend = plates.legend()
+    width, height = press.width - 2 * _MARGIN, press.height - 2 * _MARGIN - _HEADING - _FOOT
+    layout = _layout(plates, len(legend), len(places), width, height)
+    room = height - layout.height - _KEY_HEADING
+    columns, lines, most = _key_shape(len(places), room)
+    listed = sorted(_nearest(game, places)[:most], key=lambda pair: sort_key(pair[0].name))
+    data = {
+        "subtitle": plates.subtitle,
+        "margin": _MARGIN,
+        "heights": {"heading": _HEADING, "chart": layout.height, "key-heading": _KEY_HEADING},
+        "chart": plates.chart(plates.whole, layout.scale),
+        "legend": legend,
+        "legend-width": _LEGEND_WIDTH if layout.beside else None,
+        "legend-row": _LEGEND_ROW,
+        "legend-columns": _LEGEND_COLUMNS,
+        "key": [_key_entry(game, *pair) for pair in listed],
+        "key-title": "Places" if most >= len(places) else f"The {most} places nearest the ship",
+        "columns": columns,
+        "lines": lines,
+        "line": _LINE,
+        "gap": _GAP,
+    }
+    material.progress(1, 2)
+    crowded = layout.scale < plates.readable * 0.55
+    made = press.export("handout", data, _left_out(len(places), most, crowded))
+    material.progress(2, 2)
+    return made
+
+
+def _layout(plates: Plates, keys: int, places: int, width: float, height: float) -> _Layout:
+    wanted = _KEY_HEADING + ceil(places / 3) * (3 * _LINE + _GAP)
+    key_heights = (min(wanted, height * share) for share in (_MOST_KEY, 0.33, _LEAST_KEY))
+    layouts = [_fitted(plates.whole, keys, width, height - key) for key in key_heights]
+    # The key gives way to a chart that could not be read otherwise.
+    good_enough = min(plates.readable * 0.92, layouts[-1].scale)
+    return next(layout for layout in layouts if layout.scale >= good_enough)
+
+
+def _fitted(whole: View, keys: int, width: float, height: float) -> _Layout:
+    """The legend goes beside the chart or under it, whichever leaves the chart larger."""
+    legend = ceil(keys / _LEGEND_COLUMNS) * _LEGEND_ROW + 6
+    under = scale_to_fit(whole, width, height - legend)
+    beside = scale_to_fit(whole, width - _LEGEND_WIDTH, height)
+    if beside > under and keys * _LEGEND_ROW * 1.3 < whole.height * beside:
+        return _Layout(beside, whole.height * beside, True)
+    return _Layout(under, whole.height * under + legend, False)
+
+
+def _key_shape(places: int, room: float) -> tuple[int, int, int]:
+    """Columns, lines to an entry, and how many entries that holds."""
+    shapes = [*((3, lines) for lines in range(_MOST_LINES, 1, -1)), (4, 2), (3, 1), (4, 1)]
+    held = [(c, n, c * int(room // (n * _LINE + _GAP * (n > 1)))) for c, n in shapes]
+    return next((shape for shape in held if shape[2] >= places), held[-1])
+
+
+def _nearest(
+    game: Game, places: list[tuple[Place, System | None]]
+) -> list[tuple[Place, System | None]]:
+    chart = game.chart
+    ship = centre(chart, game.position.spot)
+    return sorted(places, key=lambda pair: dist(ship, centre(chart, pair[0].spot)))
+
+
+def _key_entry(game: Game, place: Place, system: System | None) -> Data:
+    tags = [f"tech {place.tech_level}"] * (place.tech_level is not None)
+    return {
+        "name": place.name,
+        "label": game.chart.label(place.spot),
+        "tag": ", ".join(["hidden"] if place.hidden else filter(None, [concealment(place)]))
+        or "".join(tags),
+        "glosses": glosses(place, system),
+    }
+
+
+def _left_out(places: int, most: int, crowded: bool) -> list[str]:
+    said = []
+    if places > most:
+        said.append(
+            f"The key lists the {most} places nearest the ship, and leaves out "
+            f"{count(places - most, 'other')}."
+        )
+    if crowded:
+        said.append(
+            "The chart is too large for every name to fit on one page. "
+            "The map as a PDF spreads it over several."
+        )
+    return said

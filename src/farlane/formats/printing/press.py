@@ -1,0 +1,82 @@
+"""Run one of our Typst templates. Users' text reaches it as JSON, and is never read as Typst."""
+
+import json
+import re
+import unicodedata
+from importlib.resources import files
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from farlane.draw.typeset import BACKDROP
+from farlane.formats.material import Export, Material
+from farlane.formats.printing.naming import file_stem
+from farlane.wording import listing
+
+Data = dict[str, Any]
+
+PAPER_POINTS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
+_SCRIPTS = ("LATIN", "GREEK", "CYRILLIC", "GEORGIAN", "ARMENIAN", "HEBREW", "MODIFIER")
+# Letters before this are Latin, Greek or Cyrillic.
+_FIRST_DOUBTFUL = "\u0530"
+# As JSON spells them. A font has no picture of one.
+_CONTROLS = re.compile(r"(\\\\)|\\u00[01][0-9a-f]|\\[bfrt]|[\x7f-\x9f]")
+
+
+class Press:
+    def __init__(self, material: Material) -> None:
+        self._material = material
+        key = material.game.chart.backdrop
+        backdrop = material.picture(key) if key else None
+        self._files = {BACKDROP: backdrop[1]} if backdrop else {}
+        self.backdrop_href = BACKDROP if backdrop else ""
+        self.width, self.height = PAPER_POINTS[material.wishes.paper]
+
+    def keep(self, svg: str) -> str:
+        """The name by which a template finds this drawing."""
+        name = f"{len(self._files)}.svg"
+        self._files[name] = svg.encode()
+        return name
+
+    def export(self, template: str, data: Data, left_out: list[str]) -> Export:
+        game, players = self._material.game, self._material.wishes.players
+        job = {
+            "title": game.chart.name,
+            "width": self.width,
+            "height": self.height,
+            "copy": "Players’ copy" if players else "Referee’s copy, with secrets",
+            "date": f"Day {game.clock.day:,}, turn {game.clock.turn:,}",
+            **data,
+        }
+        text = _CONTROLS.sub(lambda found: found[1] or " ", json.dumps(job, ensure_ascii=False))
+        text = unicodedata.normalize("NFC", text)
+        pdf = self._compiled(template, text)
+        name = f"{file_stem(game.chart.name)}-{template}.pdf"
+        return Export({name: pdf}, (*left_out, *_unprintable(text)))
+
+    def _compiled(self, template: str, job: str) -> bytes:
+        import typst
+
+        templates = files("farlane.formats.printing") / "templates"
+        sources = {source.name: source.read_bytes() for source in templates.iterdir()}
+        with TemporaryDirectory(prefix="farlane-") as folder:
+            for name, data in {**sources, **self._files, "job.json": job.encode()}.items():
+                (Path(folder) / name).write_bytes(data)
+            main = Path(folder) / f"{template}.typ"
+            return typst.compile(str(main), format="pdf", ignore_system_fonts=True)
+
+
+def _unprintable(text: str) -> list[str]:
+    foreign = [
+        letter
+        for letter in sorted(set(text))
+        if letter >= _FIRST_DOUBTFUL
+        and (letter.isalpha() or unicodedata.east_asian_width(letter) == "W")
+        and not unicodedata.name(letter, "").startswith(_SCRIPTS)
+    ]
+    if not foreign:
+        return []
+    return [
+        f"The built-in fonts cover European scripts, so characters such as {listing(foreign[:3])} "
+        "may print as empty boxes."
+    ]

@@ -1,0 +1,112 @@
+#import "places.typ": *
+#import "sheets.typ": company-sheet, ledger, member-sheet, ship-sheet
+#show: house
+#set text(size: 9.4pt, number-type: "old-style")
+#set par(leading: 0.52em, spacing: 0.8em)
+#set block(spacing: 0.8em)
+#set columns(gutter: 20pt)
+#set list(indent: 2pt, spacing: 0.52em)
+#set enum(indent: 2pt, spacing: 0.52em)
+#show heading: set par(justify: false, leading: 0.35em)
+#show heading: set text(weight: "regular", hyphenate: false)
+#show heading.where(level: 2): set text(size: 14pt)
+#show heading.where(level: 2): set block(spacing: 0pt)
+#show heading.where(level: 1): it => block(width: 100%, below: 14pt, {
+  block(width: 100%, below: 2pt, inset: (bottom: 8pt), stroke: (bottom: 1pt + ink), text(size: 25pt, it.body))
+  line(length: 100%, stroke: 0.3pt + ink)
+})
+
+#let across = job.width * 1pt - 2 * job.margins.x * 1pt
+
+// The title at the left and, at the right, the chapter or the first and last entries of the page.
+#let running-head(chapter, guides) = context {
+  let number = here().page()
+  if query(heading.where(level: 1)).any(it => it.location().page() == number) { return }
+  let later = if guides { query(heading.where(level: 2).after(here())) } else { () }
+  let end = later.position(it => it.location().page() > number)
+  let names = later.slice(0, end).map(it => it.body.text)
+  let guide = if names == () { chapter } else { (names.first(), names.last()).dedup().join(" – ") }
+  set text(size: 9pt, fill: quiet)
+  one-line(job.title, across * 0.42, style: label-text)
+  h(1fr)
+  one-line(guide, across * 0.55, style: emph)
+}
+
+#let chapter(title, body, columns: 1, guides: false) = page(columns: columns, header: running-head(title, guides), {
+  if columns == 1 { heading(title) } else { place(top, float: true, scope: "parent", clearance: 16pt, heading(title)) }
+  body
+})
+
+#page(margin: 30pt, rect(width: 100%, height: 100%, stroke: 1.2pt + ink, inset: 3pt, rect(
+  width: 100%, height: 100%, stroke: 0.4pt + ink, inset: 36pt,
+  align(center, {
+    v(1.1fr)
+    par(leading: 0.3em, text(size: if job.title.clusters().len() > 44 { 22pt } else { 40pt }, job.title))
+    v(10pt)
+    text(size: 13pt, style: "italic", fill: quiet, job.subtitle)
+    v(1fr)
+    image(job.cover, width: 380pt)
+    v(1fr)
+    text(size: 13pt)[A pilot’s book for the crew of #emph(job.ship.name)]
+    v(6pt)
+    label-text(size: 12pt, fill: if job.players { quiet } else { red }, job.copy)
+    v(0pt)
+    label-text(size: 12pt, job.date)
+    v(0.4fr)
+  }),
+)))
+
+#set page(
+  margin: (x: job.margins.x * 1pt, top: job.margins.top * 1pt, bottom: job.margins.bottom * 1pt),
+  numbering: "1",
+  footer: context [#label-text(size: 8.5pt, job.copy) #h(1fr) #lining(str(here().page()))],
+)
+
+#page({
+  heading(outlined: false, bookmarked: true)[Contents]
+  show outline.entry: set block(above: 11pt)
+  set outline.entry(fill: repeat(gap: 4pt, text(fill: quiet)[.]))
+  text(size: 12pt, number-type: "lining", outline(title: none, depth: 1))
+  v(26pt)
+  set par(justify: true)
+  columns(2, {
+    block(label-text(fill: gold, size: 11pt)[Reading an entry])
+    if job.places.any(it => it.system != none) [
+      A system’s diagram has its stars at the left, and its orbits numbered outwards. The main
+      world is ringed, and moons lie under their planet. The diagram is not to scale.
+
+    ]
+    [A place with no worlds to show is outlined on a piece of the chart. A port has work, a market and repairs.]
+    colbreak()
+    block(label-text(fill: gold, size: 11pt, job.copy))
+    if job.players [This book holds only what the crew knows. There may be more out there.] else {
+      [Keep this book from the players: they can have a copy of their own. What they do not know is marked #secret-mark() or set apart:]
+      secret-box(([Hooks, secrets and pirates not yet found look like this.],))
+    }
+  })
+  remarks(job.remarks)
+})
+
+#chapter("The chart", {
+  align(center, image(job.chart.file, width: job.chart.width * 1pt))
+  v(1fr)
+  block(stroke: (top: hair), inset: (top: 6pt), legend(3, job.legend-row * 1pt))
+  for sheet in job.sheets {
+    pagebreak()
+    entry-heading("Sheet " + sheet.label, label("sheet-" + sheet.label), sheet.bearings)
+    align(center + horizon, box(stroke: hair, image(sheet.file, width: sheet.width * 1pt)))
+  }
+})
+
+#let entries(title, records, entry) = if records.len() > 0 {
+  chapter(title, columns: 2, guides: true, {
+    set par(justify: true)
+    records.map(entry).join()
+  })
+}
+#entries("Factions", job.factions, faction-entry)
+#entries("Places", job.places, place-entry)
+#if job.members.len() > 0 { chapter("The crew", job.members.map(member-sheet).join()) }
+#chapter("The ship", ship-sheet(job.ship) + company-sheet(job.company))
+#chapter("The ledger", ledger(job.ledger))
+#if job.index.len() > 0 { chapter("Index of places", columns: 3, index(job.index)) }

@@ -1,0 +1,127 @@
+// The entries for factions and places, and the index.
+#import "notes.typ": *
+
+#let place-label(id) = label("place-" + str(id))
+#let faction-label(id) = label("faction-" + str(id))
+#let page-of(id) = context lining(str(locate(place-label(id)).page()))
+
+#let entry-heading(name, target, aside, lead: none) = block(
+  sticky: true, width: 100%, above: 20pt, below: 5pt, inset: (bottom: 4pt), stroke: (bottom: 0.6pt + ink),
+  grid(
+    columns: (auto, 1fr, auto), align: bottom,
+    lead, [#heading(level: 2, outlined: false, bookmarked: true, name)#target],
+    pad(left: 6pt, text(fill: gold, size: 11pt, aside)),
+  ),
+)
+
+#let byline(parts, concealed) = block(sticky: true, above: 0pt, below: 6pt, {
+  set par(justify: false)
+  text(style: "italic", fill: quiet, size: 0.95em, dotted(parts))
+  if concealed != "" [ #secret-mark(words: concealed)]
+})
+
+#let faction-entry(faction) = {
+  let swatch = image(faction.swatch, width: 10pt)
+  entry-heading(faction.name, faction-label(faction.id), none, lead: pad(right: 5pt, swatch))
+  byline((faction.size,), faction.concealed)
+  [#faction.description]
+  if faction.places.len() > 0 {
+    block(run-in("Holds", faction.places.map(it => link(place-label(it.id), it.name)).join(", ") + "."))
+  }
+  remarks(faction.remarks, secrets: titled(faction.secrets))
+}
+
+// Short facts go two abreast, and long ones take a row.
+#let facts(pairs) = if pairs.len() > 0 {
+  set text(size: 8.2pt, hyphenate: false)
+  set par(justify: false, leading: 0.35em)
+  let short = pairs.filter(pair => pair.last().clusters().len() <= 18)
+  let long = pairs.filter(pair => pair not in short)
+  block(width: 100%, stroke: (y: hair), inset: (y: 4pt), breakable: pairs.any(pair => pair.last().len() > 400), grid(
+    columns: (46pt, 1fr, 46pt, 1fr), column-gutter: 3pt, row-gutter: 4pt,
+    ..short.map(((title, words)) => (label-text(title), words)).flatten(),
+    ..if calc.odd(short.len()) { ([], []) },
+    ..long.map(((title, words)) => (label-text(title), grid.cell(colspan: 3, words))).flatten(),
+  ))
+}
+
+#let particulars(body) = {
+  if body.brief != "" {
+    block(above: 0.45em, par(justify: false, leading: 0.35em, text(size: 7.4pt, fill: quiet, body.brief)))
+  }
+  facts(body.facts)
+  remarks(body.remarks, secrets: titled(body.secrets))
+}
+
+#let orbit-entry(orbit) = block(inset: (left: 12pt), width: 100%, {
+  let number = box(width: 0pt, move(dx: -12pt, box(width: 12pt, text(fill: gold, lining(str(orbit.number))))))
+  [#number#strong(orbit.name), #emph(orbit.kind). ]
+  if orbit.main [The main world.] else { [#orbit.paragraph]; particulars(orbit) }
+  for moon in orbit.moons {
+    block(inset: (left: 8pt), width: 100%, { [#text(weight: "semibold", moon.name), #emph[moon]. #moon.paragraph]; particulars(moon) })
+  }
+})
+
+#let way(way) = {
+  let there = way.id != none
+  let facts = (way.facts, if there [p.~#box(width: 0.47em * str(job.places.len() + 9).len(), page-of(way.id))]).filter(it => it not in ("", none))
+  if there { link(place-label(way.id), way.name) } else { way.name }
+  if facts.len() > 0 { text(fill: quiet, size: 0.9em)[ (#facts.join(", "))] }
+  if way.secret [ #secret-mark()]
+}
+
+#let ways(routes) = if routes.len() > 0 {
+  block(par(justify: false, run-in("Routes", routes.map(way).join(", "))))
+  for route in routes.filter(it => it.remarks.notes + it.remarks.fields != ()) {
+    block(sticky: true, emph[The route to #route.name:])
+    remarks(route.remarks)
+  }
+}
+
+#let place-entry(entry) = {
+  let system = entry.system
+  entry-heading(entry.name, place-label(entry.id), if entry.label != none { lining(entry.label) })
+  let holder = if entry.faction != none { (link(faction-label(entry.faction.id), entry.faction.name),) } else { () }
+  let sheet = if entry.sheet != none { (link(label("sheet-" + entry.sheet))[sheet~#entry.sheet],) } else { () }
+  byline(entry.facts + holder + sheet, entry.concealed)
+  block(stroke: if system == none { hair }, below: if system == none { 8pt } else { 2pt }, breakable: false, {
+    image(entry.diagram, width: 100%)
+    if system != none { block(above: 1pt, below: 0pt, inset: (bottom: 6pt), text(size: 7.6pt, style: "italic", fill: quiet, system.stars)) }
+  })
+  if entry.description != "" { par(entry.description) }
+  let secrets = titled(entry.secrets)
+  if system != none {
+    let main = system.main
+    if main.paragraph != "" { par(main.paragraph) }
+    facts(main.facts + entry.profile)
+    ways(entry.routes)
+    let told(secret) = system.pirates.filter(it => it.secret == secret).map(it => (it.title, it.text))
+    for (title, words) in told(false) { block(run-in(title, words)) }
+    let both(key) = entry.remarks.at(key) + main.remarks.at(key)
+    remarks((fields: both("fields"), notes: both("notes")), secrets: titled(main.secrets + told(true)) + secrets)
+    set text(size: 8.6pt)
+    set par(leading: 0.45em)
+    system.orbits.map(orbit-entry).join()
+  } else {
+    facts(entry.profile)
+    ways(entry.routes)
+    remarks(entry.remarks, secrets: secrets)
+  }
+}
+
+#let index(rows) = {
+  set text(size: 8.6pt)
+  set par(justify: false, hanging-indent: 8pt, leading: 0.4em)
+  let initial = none
+  for row in rows {
+    if row.initial != initial {
+      initial = row.initial
+      block(sticky: true, above: 11pt, below: 5pt, text(size: 11pt, fill: gold, initial))
+    }
+    block(spacing: 4.2pt, link(place-label(row.id), grid(
+      columns: (1fr, auto, 18pt), align: (left, right + bottom, right + bottom),
+      par(if row.within == none { row.name } else [#emph(row.name) #text(fill: quiet)[(#row.within)]]),
+      pad(left: 3pt, text(fill: quiet, size: 0.9em, lining(row.label))), page-of(row.id),
+    )))
+  }
+}

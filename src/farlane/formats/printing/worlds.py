@@ -1,0 +1,91 @@
+"""A system's stars, worlds and pirates, as the book tells them."""
+
+from collections.abc import Iterator
+
+from farlane.formats.printing.glosses import orbit_kind
+from farlane.formats.printing.notes import remarks
+from farlane.formats.printing.press import Data
+from farlane.wording import capitalised
+from farlane.world.systems import Body, Pirates, Society, System
+
+_PHYSICAL = ("size", "gravity", "atmosphere", "climate", "water", "life", "terrain", "minerals")
+
+
+def system_data(system: System) -> Data:
+    orbits = [
+        {
+            **_body(orbit.body, full=orbit.number == system.main_orbit),
+            "number": orbit.number,
+            "kind": orbit_kind(orbit),
+            "main": orbit.number == system.main_orbit,
+            "moons": [_body(moon, full=False) for moon in orbit.moons],
+        }
+        for orbit in system.orbits
+    ]
+    stars = (f"{star.spectrum} {star.description}".strip() for star in system.stars)
+    return {
+        "stars": " · ".join([*stars, *["a core system"] * system.core]),
+        "main": orbits[system.main_orbit - 1],
+        "orbits": orbits,
+        "pirates": _pirates(system.pirates),
+    }
+
+
+def named_worlds(system: System, name: str) -> Iterator[str]:
+    """Those whose name is not just the system's, or their planet's, and a number."""
+    for orbit in system.orbits:
+        if not orbit.body.name.startswith(name):
+            yield orbit.body.name
+        stems = name, orbit.body.name
+        yield from (moon.name for moon in orbit.moons if not moon.name.startswith(stems))
+
+
+def _body(body: Body, full: bool) -> Data:
+    """A world that no one lives on gets a line of facts, and the rest a table."""
+    physical = [[capitalised(key), getattr(body, key)] for key in _PHYSICAL if getattr(body, key)]
+    social = _social(body.society) if body.society else []
+    secrets = {"Hook": body.hook, "Secret": body.secret}
+    tabled = full or bool(social)
+    return {
+        "name": body.name,
+        "paragraph": body.paragraph or " ".join(filter(None, (body.form, body.sight))),
+        "facts": [*physical, *social] if tabled else [],
+        "brief": "" if tabled else _in_brief(body),
+        "secrets": [[title, text] for title, text in secrets.items() if text],
+        "remarks": remarks(body),
+    }
+
+
+def _in_brief(body: Body) -> str:
+    facts = ((key, getattr(body, key)) for key in _PHYSICAL)
+    # A table's "None" for water or life is not worth the ink.
+    told = [(key, text) for key, text in facts if text and (text != "None" or key == "atmosphere")]
+    labelled = ("gravity", "atmosphere", "water", "life", "minerals")
+    words = (f"{key} {text.lower()}" if key in labelled else text.lower() for key, text in told)
+    return capitalised(" · ".join(words))
+
+
+def _social(society: Society) -> list[list[str]]:
+    facts = {
+        "People": society.people,
+        "Population": society.population,
+        "Tech level": ", ".join(filter(None, (str(society.tech_level), society.age))),
+        "Invented": capitalised(", ".join(society.breakthroughs)),
+        "Port": society.port,
+        "Rulers": society.government,
+        "Law": society.law,
+        "Trade": society.trade,
+        "Aliens": society.aliens,
+    }
+    return [[title, text] for title, text in facts.items() if text]
+
+
+def _pirates(pirates: Pirates) -> list[Data]:
+    said = []
+    if pirates.present or pirates.found:
+        text = "Present in force." if pirates.present else "None to speak of."
+        said.append({"title": "Pirates", "text": text, "secret": not pirates.found})
+    for base in pirates.bases:
+        text = f"{base.name}, in orbit {base.orbit} ({base.site}). {base.description}".strip()
+        said.append({"title": "Pirate base", "text": text, "secret": not base.found})
+    return said

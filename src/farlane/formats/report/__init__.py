@@ -1,0 +1,1 @@
+"""The play report: chosen turns as a story, ready to post."""

@@ -1,0 +1,89 @@
+"""All that a report says, whichever form it is written in."""
+
+from io import BytesIO
+from itertools import groupby
+
+from farlane.campaign.journal import Prose
+from farlane.formats.material import Material
+from farlane.formats.printing.crew import roles
+from farlane.formats.report.route_map import RouteMap
+from farlane.formats.report.story import Chapter, chapters_of, joined
+from farlane.wording import capitalised, count
+from farlane.world.crew import SKILLS, STATS, Member
+
+_WIDEST_PICTURE = 1800
+_MOST_STOPS_NAMED = 24
+
+
+class Outline:
+    def __init__(self, material: Material) -> None:
+        game = material.game
+        self.chapters = chapters_of(material)
+        first, last = self.chapters[0], self.chapters[-1]
+        self.title, self.ship = game.chart.name, game.ship
+        self.dice = material.wishes.dice
+        # A table that keeps no turns gets no headings for them.
+        self.in_turns = game.clock.turn > 0
+        turns = [_span("turn", max(first.turn, 1), last.turn)] * (last.turn > 0)
+        self.period = capitalised(" · ".join([*turns, _span("day", first.days[0], last.days[1])]))
+        self.today = f"day {game.clock.day:,}"
+        path = joined(chapter.path for chapter in self.chapters)
+        self.map = RouteMap(material, path)
+        self.stops = _abridged([name for name, _ in groupby(map(game.name_at, path))])
+        self.flown = count(len(path) - 1, "leg") if len(path) > 1 else ""
+        self.members = sorted(game.records.all(Member), key=lambda m: (m.dead, not m.leader))
+        parts = (part for each in self.chapters for run in each.episodes for part in run.parts)
+        keys = [part.picture for part in parts if isinstance(part, Prose) and part.picture]
+        self.pictures = {key: _postable(*found) for key in keys if (found := material.picture(key))}
+
+    @property
+    def ship_facts(self) -> str:
+        ship = self.ship
+        facts = [ship.type, f"Hull {ship.hull} of {ship.base_hull}", f"{ship.drive} drive"]
+        return " · ".join(filter(None, (*facts, *ship.traits)))
+
+    @staticmethod
+    def turn_name(chapter: Chapter) -> str:
+        return f"Turn {chapter.turn:,}" if chapter.turn else "Prologue"
+
+    @staticmethod
+    def days(chapter: Chapter) -> str:
+        return capitalised(_span("day", *chapter.days))
+
+    @staticmethod
+    def roles(member: Member) -> str:
+        return ", ".join(roles(member))
+
+    @staticmethod
+    def about(member: Member) -> str:
+        return " · ".join(filter(None, (member.species, member.calling, member.background)))
+
+    @staticmethod
+    def scores(member: Member) -> list[tuple[str, int]]:
+        """Those that are not nought."""
+        scores = ((capitalised(key), getattr(member, key)) for key in (*STATS, *SKILLS))
+        return [(title, score) for title, score in scores if score]
+
+
+def _span(noun: str, first: int, last: int) -> str:
+    return f"{noun} {first:,}" if first >= last else f"{noun}s {first:,}–{last:,}"
+
+
+def _abridged(stops: list[str]) -> list[str]:
+    half = _MOST_STOPS_NAMED // 2
+    return stops if len(stops) <= _MOST_STOPS_NAMED else [*stops[:half], "…", *stops[-half:]]
+
+
+def _postable(media_type: str, data: bytes) -> tuple[str, bytes]:
+    """A phone's photograph is many times larger than a page can show, and says where it was taken."""
+    from PIL import Image
+
+    image = Image.open(BytesIO(data))
+    kind = media_type.removeprefix("image/")
+    moving = kind != "jpeg" and getattr(image, "is_animated", False)
+    if moving or (image.width <= _WIDEST_PICTURE and not image.getexif()):
+        return media_type, data
+    image.thumbnail((_WIDEST_PICTURE, image.height))
+    saved = BytesIO()
+    image.save(saved, kind, quality=88, icc_profile=image.info.get("icc_profile"))
+    return media_type, saved.getvalue()
