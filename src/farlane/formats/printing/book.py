@@ -38,7 +38,7 @@ def book(material: Material) -> Export:
     gazetteer = Gazetteer(game, plates, tiles)
     # Typesetting cannot report its progress, and takes about two thirds of the time.
     steps = 3 * len(gazetteer.places) + 1
-    entries = []
+    entries: list[Data] = []
     for place, system in gazetteer.places:
         material.progress(len(entries), steps)
         entries.append(gazetteer.entry(place, system))
@@ -47,7 +47,7 @@ def book(material: Material) -> Export:
         "margins": {"x": _SIDE, "top": _TOP, "bottom": _FOOT},
         "subtitle": plates.subtitle,
         "cover": plates.keep(*cover(game)),
-        "chart": plates.chart(plates.whole, scale, tiles),
+        "chart": plates.overview(scale, tiles),
         "legend": legend,
         "legend-row": _LEGEND_ROW,
         "remarks": remarks(game.chart),

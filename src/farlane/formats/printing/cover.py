@@ -6,8 +6,9 @@ from farlane.draw.geometry import centre, trimmed
 from farlane.draw.ink import Ink, Pen
 from farlane.draw.scene import Point, View, square
 from farlane.draw.shapes import Shape, circle, line
+from farlane.formats.printing.ways import ways_of
 from farlane.rules.game import Game
-from farlane.world.chart import Place, Route
+from farlane.world.chart import Place
 
 _RADIUS = 200
 
@@ -17,7 +18,7 @@ def cover(game: Game) -> tuple[View, list[Shape]]:
     points = _fitted([centre(chart, place.spot) for place in places])
     at = {place.spot: point for place, point in zip(places, points, strict=True)}
     size = min(3.6, 26 / max(len(places), 1) ** 0.5)
-    for route in game.records.all(Route):
+    for route in ways_of(game, at):
         if route.a in at and route.b in at:
             ink.draw(Pen("berth", size / 5), line(*trimmed(at[route.a], at[route.b], size * 1.7)))
     for place in places:

@@ -17,6 +17,7 @@ from farlane.formats.printing.notes import remarks
 from farlane.formats.printing.orrery import orrery
 from farlane.formats.printing.plates import Plates, slid_into
 from farlane.formats.printing.press import Data
+from farlane.formats.printing.ways import ways_of
 from farlane.formats.printing.worlds import named_worlds, system_data
 from farlane.rules.game import Game
 from farlane.wording import capitalised, count, listing
@@ -34,17 +35,14 @@ class Gazetteer:
     def __init__(self, game: Game, plates: Plates, tiles: Sequence[Tile]) -> None:
         self._game, self._chart, self._plates, self._tiles = game, game.chart, plates, tiles
         self._position = game.position
-        self.places = sorted(places_of(game), key=lambda pair: self._order(pair[0]))
+        self.places = sorted(places_of(game), key=lambda pair: sort_key(pair[0].name))
         self._at = {place.spot: place for place, _ in self.places}
         self._factions = sorted(game.records.all(Faction), key=lambda each: sort_key(each.name))
         self._holder = {spot: each for each in self._factions for spot in each.territory}
         self._routes: dict[Spot, list[Route]] = defaultdict(list)
-        for route in (*game.records.all(Route), *game.records.all(WormholePair)):
+        for route in ways_of(game, self._at):
             self._routes[route.a].append(route)
             self._routes[route.b].append(route)
-
-    def _order(self, place: Place) -> str:
-        return self._chart.label(place.spot) or sort_key(place.name)
 
     def factions(self) -> list[Data]:
         return [self._faction(faction) for faction in self._factions]

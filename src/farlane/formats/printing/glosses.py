@@ -1,5 +1,7 @@
 """A place in a few words."""
 
+import re
+
 from farlane.rules.game import Game
 from farlane.wording import capitalised
 from farlane.world.chart import Place
@@ -37,19 +39,37 @@ def concealment(place: Place) -> str:
 
 def glosses(place: Place, system: System | None) -> list[str]:
     """Ever shorter accounts, of which the template sets the first that fits."""
-    sentences = [part.rstrip(".") + "." for part in " ".join(place.description.split()).split(". ")]
-    told = [" ".join(sentences[:count]) for count in (4, 3, 2, 1)] if place.description else []
-    facts = _brief(place, system)
-    listed = [capitalised(", ".join(facts[:count])) + "." for count in range(len(facts), 0, -1)]
-    return list(dict.fromkeys([*told, *listed]))
+    sentences = [part.rstrip(".") for part in " ".join(place.description.split()).split(". ")]
+    opening = sentences[0].removeprefix(f"{place.name} is ")
+    told = [". ".join([opening, *sentences[1:count]]) for count in (4, 3, 2, 1)]
+    if system:
+        # One sentence of a world's paragraph says less than its facts do.
+        accounts = [*told[:-1], *_shortening(_main_facts(system))]
+    else:
+        accounts = [*told, *_clauses(opening), *_shortening(_chart_facts(place))]
+    return [f"{capitalised(account)}." for account in dict.fromkeys(accounts) if account]
 
 
-def _brief(place: Place, system: System | None) -> list[str]:
-    if system is None:
-        stars = [f"{'star' if len(place.stars) == 1 else 'stars'} {' + '.join(place.stars)}"]
-        port = ["with a port"] * place.civilised
-        return [place.kind.replace("_", " "), *port, *stars * bool(place.stars)]
-    body, society = system.main_world, system.society
-    facts = [body.terrain or orbit_kind(system.orbit(system.main_orbit))]
-    facts += [society.population, society.port, society.trade] if society else ["unsettled"]
-    return [fact[:1].lower() + fact[1:] for fact in facts if fact]
+def _clauses(sentence: str) -> list[str]:
+    """The sentence as far as each of its commas, where that is enough to mean something."""
+    cuts = [sentence[: comma.start()] for comma in re.finditer(r"[,;:] ", sentence[:400])]
+    return [cut for cut in reversed(cuts) if cut.count(" ") >= 3]
+
+
+def _shortening(facts: list[str]) -> list[str]:
+    facts = [fact[:1].lower() + fact[1:] for fact in facts if fact]
+    return ["; ".join(facts[:count]) for count in range(len(facts), 0, -1)]
+
+
+def _chart_facts(place: Place) -> list[str]:
+    kind = place.kind.replace("_", " ") + " with a port" * place.civilised
+    stars = f"{'star' if len(place.stars) == 1 else 'stars'} {' + '.join(place.stars)}"
+    return [kind, stars * bool(place.stars)]
+
+
+def _main_facts(system: System) -> list[str]:
+    ground = system.main_world.terrain or orbit_kind(system.orbit(system.main_orbit))
+    if society := system.society:
+        people = society.population and f"pop. {society.population.lower()}"
+        return [ground, people, society.port, society.trade]
+    return [ground, "unsettled"]

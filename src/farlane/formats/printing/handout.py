@@ -23,11 +23,11 @@ _KEY_HEADING = 24
 _LEGEND_WIDTH = 128
 _LEGEND_ROW = 14
 _LEGEND_COLUMNS = 4
-_LINE = 9
-_GAP = 2.6
+_LINE = 8.8
+_GAP = 2.2
 _MOST_LINES = 6
-# Of the page's height, the most that the key takes, and what it keeps under a crowded chart.
-_MOST_KEY, _LEAST_KEY = 0.42, 0.2
+# Of the page's height: from the most that the key takes to what it keeps under a crowded chart.
+_KEY_PERCENTS = range(42, 19, -1)
 
 
 class _Layout(NamedTuple):
@@ -42,15 +42,17 @@ def handout(material: Material) -> Export:
     plates, places = Plates(material, press), places_of(game)
     legend = plates.legend()
     width, height = press.width - 2 * _MARGIN, press.height - 2 * _MARGIN - _HEADING - _FOOT
-    layout = _layout(plates, len(legend), len(places), width, height)
-    room = height - layout.height - _KEY_HEADING
-    columns, lines, most = _key_shape(len(places), room)
+    most_room = height - _layout(plates, len(legend), len(places), width, height).height
+    columns, lines, most = _key_shape(len(places), most_room - _KEY_HEADING)
+    # The chart takes back what the key does not need.
+    key = _KEY_HEADING + ceil(min(most, len(places)) / columns) * _row_height(lines)
+    layout = _fitted(plates.whole, len(legend), width, height - key)
     listed = sorted(_nearest(game, places)[:most], key=lambda pair: sort_key(pair[0].name))
     data = {
         "subtitle": plates.subtitle,
         "margin": _MARGIN,
         "heights": {"heading": _HEADING, "chart": layout.height, "key-heading": _KEY_HEADING},
-        "chart": plates.chart(plates.whole, layout.scale),
+        "chart": plates.overview(layout.scale),
         "legend": legend,
         "legend-width": _LEGEND_WIDTH if layout.beside else None,
         "legend-row": _LEGEND_ROW,
@@ -60,7 +62,7 @@ def handout(material: Material) -> Export:
         "columns": columns,
         "lines": lines,
         "line": _LINE,
-        "gap": _GAP,
+        "row": _row_height(lines),
     }
     material.progress(1, 2)
     crowded = layout.scale < plates.readable * 0.55
@@ -70,11 +72,11 @@ def handout(material: Material) -> Export:
 
 
 def _layout(plates: Plates, keys: int, places: int, width: float, height: float) -> _Layout:
-    wanted = _KEY_HEADING + ceil(places / 3) * (3 * _LINE + _GAP)
-    key_heights = (min(wanted, height * share) for share in (_MOST_KEY, 0.33, _LEAST_KEY))
+    wanted = _KEY_HEADING + ceil(places / 3) * _row_height(3)
+    key_heights = (min(wanted, height * percent / 100) for percent in _KEY_PERCENTS)
     layouts = [_fitted(plates.whole, keys, width, height - key) for key in key_heights]
     # The key gives way to a chart that could not be read otherwise.
-    good_enough = min(plates.readable * 0.92, layouts[-1].scale)
+    good_enough = min(plates.readable * 0.91, layouts[-1].scale)
     return next(layout for layout in layouts if layout.scale >= good_enough)
 
 
@@ -88,10 +90,14 @@ def _fitted(whole: View, keys: int, width: float, height: float) -> _Layout:
     return _Layout(under, whole.height * under + legend, False)
 
 
+def _row_height(lines: int) -> float:
+    return lines * _LINE + _GAP * (lines > 1)
+
+
 def _key_shape(places: int, room: float) -> tuple[int, int, int]:
     """Columns, lines to an entry, and how many entries that holds."""
-    shapes = [*((3, lines) for lines in range(_MOST_LINES, 1, -1)), (4, 2), (3, 1), (4, 1)]
-    held = [(c, n, c * int(room // (n * _LINE + _GAP * (n > 1)))) for c, n in shapes]
+    shapes = [*((3, lines) for lines in range(_MOST_LINES, 1, -1)), (4, 2), (4, 1)]
+    held = [(c, n, c * int(room // _row_height(n))) for c, n in shapes]
     return next((shape for shape in held if shape[2] >= places), held[-1])
 
 
@@ -104,12 +110,11 @@ def _nearest(
 
 
 def _key_entry(game: Game, place: Place, system: System | None) -> Data:
-    tags = [f"tech {place.tech_level}"] * (place.tech_level is not None)
+    tech = "" if place.tech_level is None else f"tech {place.tech_level}"
     return {
         "name": place.name,
         "label": game.chart.label(place.spot),
-        "tag": ", ".join(["hidden"] if place.hidden else filter(None, [concealment(place)]))
-        or "".join(tags),
+        "tag": "hidden" if place.hidden else concealment(place) or tech,
         "glosses": glosses(place, system),
     }
 

@@ -4,7 +4,7 @@ from farlane.draw import marks, symbols, voyage
 from farlane.draw.bodies import portrait, world
 from farlane.draw.ink import Ink, Pen
 from farlane.draw.scene import View
-from farlane.draw.shapes import Shape, circle
+from farlane.draw.shapes import Shape, circle, shape
 from farlane.world.systems import Orbit, System
 
 _WIDTH = 400
@@ -46,7 +46,7 @@ def _orbit(system: System, orbit: Orbit, x: float, y: float, step: float) -> lis
     main = orbit.number == system.main_orbit
     bow = 150 / (orbit.number + 9)
     under.draw(Pen("orbit-line", 0.8), f"M{x - bow / 2:.1f} {y - 26}q{bow:.1f} 26 0 52")
-    size = min(3.5 + 1.5 * min(max(orbit.body.scale, 1), 10), step * 0.36)
+    size = min(3.5 + 1.5 * min(max(orbit.body.scale, 1), 10), step * 0.31)
     if main:
         under.draw(Pen("berth", 1.2), circle((x, y), max(size, 10) + 4))
     label = x - bow / 2 - 1, y - 30
@@ -58,5 +58,9 @@ def _orbit(system: System, orbit: Orbit, x: float, y: float, step: float) -> lis
         world(over, moon, spot, min(2.2 + 0.45 * moon.scale, 4.2))
     if system.pirates.base_in(orbit.number):
         marks.pirates(over, (x + 15, y + 17), 6, base=True)
-    body = portrait(orbit.kind, orbit.body, (x, y), size)
-    return [*under.shapes(), *body.shapes(), *over.shapes()]
+    body = portrait(orbit.kind, orbit.body, (x, y), size).shapes()
+    if orbit.kind == "belt":
+        # It is drawn for an orbit that runs across the page.
+        turned = f"translate({x:.1f} {y:.1f}) rotate(-90) scale(.66) translate({-x:.1f} {-y:.1f})"
+        body = [shape("g", children=body, transform=turned)]
+    return [*under.shapes(), *body, *over.shapes()]

@@ -1,20 +1,23 @@
 """The chart and its legend as pictures that stand alone."""
 
 from collections.abc import Sequence
+from math import ceil
 
-from farlane.draw.geometry import bounds
+from farlane.draw.geometry import COLUMN, RADIUS, ROW, bounds
 from farlane.draw.keys import SWATCH
 from farlane.draw.kinds import kind_of
 from farlane.draw.legend import keys_of
 from farlane.draw.scene import Overlay, View
-from farlane.draw.shapes import Shape, drawing, shape, written
+from farlane.draw.shapes import Shape, drawing, lettered, shape, written
 from farlane.draw.styles import stylesheet
 from farlane.draw.tiles import Tile, index_of
 from farlane.draw.window import Window
 from farlane.formats.material import Material
 from farlane.formats.printing.press import Data, Press
+from farlane.world.chart import Chart
 
 PIXELS_PER_POINT = 1.8
+_EDGE_NUMBERS = 6  # points
 
 
 def picture(view: View, shapes: Sequence[Shape], style: str) -> str:
@@ -39,24 +42,50 @@ class Plates:
     def keep(self, view: View, shapes: Sequence[Shape]) -> str:
         return self._press.keep(picture(view, shapes, self._style))
 
-    def chart(
-        self, view: View, scale: float, tiles: Sequence[Tile] = (), overlay: Overlay | None = None
-    ) -> Data:
-        window = Window(
-            self._game,
-            view,
-            scale * PIXELS_PER_POINT,
-            overlay or self.overlay,
-            backdrop_href=self._press.backdrop_href,
-            on_screen=False,
-        )
+    def chart(self, view: View, scale: float, overlay: Overlay | None = None) -> Data:
+        window = self._window(view, scale, overlay or self.overlay)
+        return {"file": self.keep(view, [self._painted(window)]), "width": view.width * scale}
+
+    def overview(self, scale: float, tiles: Sequence[Tile] = ()) -> Data:
+        """The whole chart. Hexes too small for their own numbers get them along its edges."""
+        view, chart = self.whole, self._game.chart
+        window = self._window(view, scale, self.overlay)
         index = index_of(tiles, window)
-        shapes = [shape("g", "spare" * self._spare, self._kind.paint(window)), *index]
-        return {"file": self.keep(view, shapes), "width": view.width * scale}
+        shapes = [self._painted(window), *index]
+        width = view.width * scale
+        if chart.hexed and scale < self.readable * 0.9:
+            size = _EDGE_NUMBERS / scale
+            shapes += _edge_numbers(chart, size)
+            left = 1.4 * size
+            above = left * max(view.height / view.width, 0.7)
+            view = View(view.x - left, view.y - above, view.width + left, view.height + above)
+        return {"file": self.keep(view, shapes), "width": width}
+
+    def _window(self, view: View, scale: float, overlay: Overlay) -> Window:
+        pixels, href = scale * PIXELS_PER_POINT, self._press.backdrop_href
+        return Window(self._game, view, pixels, overlay, backdrop_href=href, on_screen=False)
+
+    def _painted(self, window: Window) -> Shape:
+        return shape("g", "spare" * self._spare, self._kind.paint(window))
 
     def legend(self) -> list[Data]:
         keys = keys_of(self._game, self.overlay)
         return [{"label": label, "file": self.keep(SWATCH, shapes)} for label, shapes in keys]
+
+
+def _edge_numbers(chart: Chart, size: float) -> list[Shape]:
+    step = ceil(1.8 * size / COLUMN)
+    across = (
+        lettered("caption", (COLUMN * x, ROW / 2 - size / 3), f"{x:02}", size)
+        for x in range(step, chart.columns + 1, step)
+    )
+    down = (
+        lettered(
+            "caption", (COLUMN - RADIUS - size / 4, ROW * y + size / 3), f"{y:02}", size, "end"
+        )
+        for y in range(step, chart.rows + 1, step)
+    )
+    return [*across, *down]
 
 
 def scale_to_fit(view: View, width: float, height: float) -> float:

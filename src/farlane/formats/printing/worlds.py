@@ -43,7 +43,7 @@ def named_worlds(system: System, name: str) -> Iterator[str]:
 def _body(body: Body, full: bool) -> Data:
     """A world that no one lives on gets a line of facts, and the rest a table."""
     physical = [[capitalised(key), getattr(body, key)] for key in _PHYSICAL if getattr(body, key)]
-    social = _social(body.society) if body.society else []
+    social = _social(body.society, body.paragraph) if body.society else []
     secrets = {"Hook": body.hook, "Secret": body.secret}
     tabled = full or bool(social)
     return {
@@ -57,15 +57,22 @@ def _body(body: Body, full: bool) -> Data:
 
 
 def _in_brief(body: Body) -> str:
-    facts = ((key, getattr(body, key)) for key in _PHYSICAL)
-    # A table's "None" for water or life is not worth the ink.
-    told = [(key, text) for key, text in facts if text and (text != "None" or key == "atmosphere")]
-    labelled = ("gravity", "atmosphere", "water", "life", "minerals")
-    words = (f"{key} {text.lower()}" if key in labelled else text.lower() for key, text in told)
-    return capitalised(" · ".join(words))
+    """The facts that its paragraph does not give in so many words."""
+    told = body.paragraph.lower()
+    facts = ((key, getattr(body, key).lower()) for key in _PHYSICAL)
+    untold = [(key, text) for key, text in facts if text and text not in told]
+    return capitalised("; ".join(filter(None, (_fact(*fact) for fact in untold))))
 
 
-def _social(society: Society) -> list[list[str]]:
+def _fact(key: str, text: str) -> str:
+    if text == "none":
+        return "airless" if key == "atmosphere" else ""
+    if key in ("size", "climate", "terrain") or key in text:
+        return text
+    return f"{key}: {text}" if key in ("water", "life") else f"{text} {key}"
+
+
+def _social(society: Society, told: str) -> list[list[str]]:
     facts = {
         "People": society.people,
         "Population": society.population,
@@ -75,7 +82,9 @@ def _social(society: Society) -> list[list[str]]:
         "Rulers": society.government,
         "Law": society.law,
         "Trade": society.trade,
-        "Aliens": society.aliens,
+        "Aliens": "" if society.aliens in told else society.aliens,
+        "Custom": "" if society.custom in told else society.custom,
+        "Trouble": "" if society.trouble in told else society.trouble,
     }
     return [[title, text] for title, text in facts.items() if text]
 

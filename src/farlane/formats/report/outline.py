@@ -75,7 +75,7 @@ def _abridged(stops: list[str]) -> list[str]:
 
 
 def _postable(media_type: str, data: bytes) -> tuple[str, bytes]:
-    """A phone's photograph is many times larger than a page can show, and says where it was taken."""
+    """A phone's photograph is far larger than a page can show, and says where it was taken."""
     from PIL import Image
 
     image = Image.open(BytesIO(data))

@@ -1,30 +1,36 @@
 """Journal lines retold as paragraphs, without the bookkeeping."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby, zip_longest
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
 from farlane.dice.typed import Line
+from farlane.wording import listing
 
 _LONG_PARAGRAPH = 380
 _MOST_ROLLS = 5
 
-# The accounts and the headings say these things, or no reader would miss them.
+UNDER_WAY = "Under way"
+
+_SUM = r"(?:(?:gained|paid) [\d.,]+ \w+ \([\d.,-]+ in hand\)|[\w' ]*debt (?:up|down) [\d.,]+)"
+# The accounts, the headings or the next line say these things, or no reader would miss them.
 _NOISE = re.compile(
-    r"Turn [\d,]+ ends on day .*"
-    r"|.*: (?:(?:gained|paid) [\d.,]+ credits? \([\d.,-]+ in hand\)|(?:the ship's )?debt (?:up|down) [\d.,]+)"
-    r"(?:(?:,| and) (?:the ship's )?debt (?:up|down) [\d.,]+)*\."
-    r"|.*'s Experience is now \d+\.|Everyone fit gains \d+ experience\."
-    r"|.* to .* \([^()]*(?:hex|hexes|wormhole)[^()]*\)\."
-    r"|Travel or stay\? .*|Rolled destination: .*|How does the job go\? .*|Remember: .*"
+    rf".*: {_SUM}(?:(?:,| and) {_SUM})*\.|Turn [\d,]+ ends on day .*|Remember: .*"
+    r"|.*['’]s Experience is now \d+\.|Everyone fit gains \d+ experience\."
+    r"|.* needs \d+ more turns?\.|.* to .* \([^()]*(?:hex|wormhole)[^()]*\)\."
+    r"|(?:Travel or stay\?|Rolled destination:|How does the job go\?|Component destroyed:) .*"
+    r"|The crew’s choice: (?:Fight|Fire at .*|Hold fire|Hold on|Send it)|.*: how is it settled\? .*"
 )
-_NOT_A_SCENE = ("On offer", "Damage")
+_UNTAKEN = "On offer"
+# Rolls with a meaning that are a step in a scene, and not the start of one.
+_STEP = re.compile(rf"{_UNTAKEN}|Damage|Reaction|Saving throw|.*, against \d")
 _TRIP = re.compile(r"(.* sets out from (.*) for (.*)): [\d,]+ legs?(.*)")
-_LANDFALL = re.compile(r"Day ([\d,]+): (.* (?:reaches|arrives at) .*)\.")
+_LANDFALL = re.compile(r"Day ([\d,]+): .*? (reaches|arrives at) (.*)\.")
 _JOB = re.compile(r"Take a job\? (.*) \([^()]*\)")
-_ROUND = re.compile(r"(Round \d+)\.")
+_ROUND = re.compile(r"(Round \d+)(?:\.|: what does the crew do\? .*)")
 _CHOICE = re.compile(r"The crew’s choice: (.*)")
 _GAIN = re.compile(r"(?:Into the stash|A rumour|A new rival): .*")
 _TALLY = re.compile(r" \([^()]*: Stamina \d+ of \d+\)$")
@@ -50,33 +56,35 @@ class Passage(Struct):
 
 
 def passages_of(lines: Sequence[Line], dice: bool) -> list[Passage]:
+    kept = [line for line in lines if line.roll or not _NOISE.fullmatch(line.text)]
     passages = [Passage()]
-    for at, line in enumerate(lines):
-        following = lines[at + 1] if at + 1 < len(lines) else None
-        if line.roll is None and _NOISE.fullmatch(line.text):
-            continue
-        if scene := _scene(line, following):
+    for line, following in zip_longest(kept, kept[1:]):
+        if scene := _scene(line, following, dice):
             passages.append(scene)
-        elif passages[-1].full and (line.roll is None or line.roll.target is not None):
+        elif passages[-1].full and (not dice or line.roll):
             passages.append(Passage())
         if line.roll is None:
             passages[-1].sentences += _told(line.text, dice)
-        elif dice and not line.text.startswith(_NOT_A_SCENE[0]):
+        elif dice and line.text != _UNTAKEN:
             passages[-1].rolls.append(line)
+    for passage in passages:
+        passage.sentences = list(_with_landfalls_joined(passage.sentences))
+        if _ROUND.fullmatch(f"{passage.setting}.") and passage.rolls and not passage.sentences:
+            passage.sentences.append(Sentence("No harm is done."))
     return [passage for passage in passages if passage.sentences or passage.rolls]
 
 
-def _scene(line: Line, following: Line | None) -> Passage | None:
+def _scene(line: Line, following: Line | None, dice: bool) -> Passage | None:
     """A table's row that is then told as a story opens a scene. So does a trip, job or round."""
     if roll := line.roll:
         told = following is not None and following.roll is None
-        if told and roll.meaning and roll.target is None and not line.text.startswith(_NOT_A_SCENE):
-            return Passage(line.text, roll.meaning)
+        if told and roll.meaning and roll.target is None and not _STEP.match(line.text):
+            return Passage(line.text.partition(": ")[0], roll.meaning)
     elif trip := _TRIP.fullmatch(line.text):
-        return Passage("Under way", f"{trip[2]} to {trip[3]}")
+        return Passage(UNDER_WAY, f"{trip[2]} to {trip[3]}")
     elif job := _JOB.fullmatch(line.text):
         return Passage("A job", job[1])
-    elif round := _ROUND.fullmatch(line.text):
+    elif dice and (round := _ROUND.fullmatch(line.text)):
         return Passage(round[1])
     return None
 
@@ -86,13 +94,28 @@ def _told(text: str, dice: bool) -> list[Sentence]:
         return []
     if trip := _TRIP.fullmatch(text):
         return [Sentence(trip[1] + trip[4])]
-    if landfall := _LANDFALL.fullmatch(text):
-        return [Sentence(f"{landfall[2]} on day {landfall[1]}.")]
     if choice := _CHOICE.fullmatch(text):
         return [Sentence(_stopped(choice[1]), "choice")]
     if _GAIN.fullmatch(text):
         return [Sentence(text, "gain")]
-    return [Sentence(_stopped(text if dice else _TALLY.sub("", text)))]
+    if _TALLY.search(text):
+        return [Sentence(text if dice else _TALLY.sub("", text))]
+    return [Sentence(_stopped(text))]
+
+
+def _with_landfalls_joined(sentences: list[Sentence]) -> Iterator[Sentence]:
+    """One sentence for a run of uneventful legs."""
+    for landfall, run in groupby(sentences, lambda each: bool(_LANDFALL.fullmatch(each.text))):
+        if not landfall:
+            yield from run
+            continue
+        calls = [call for each in run if (call := _LANDFALL.fullmatch(each.text))]
+        verbs = groupby(calls, lambda call: call[2])
+        told = (
+            f"{verb} {listing(f'{call[3]} on day {call[1]}' for call in same)}"
+            for verb, same in verbs
+        )
+        yield Sentence(f"The ship {', and '.join(told)}.")
 
 
 def _stopped(text: str) -> str:

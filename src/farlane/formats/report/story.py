@@ -9,7 +9,7 @@ from farlane.campaign.journal import Entry, Prose
 from farlane.dice.typed import Line
 from farlane.errors import Refusal
 from farlane.formats.material import Material
-from farlane.formats.report.passages import Passage, passages_of
+from farlane.formats.report.passages import UNDER_WAY, Passage, passages_of
 from farlane.rules.game import Game
 from farlane.world.hexes import Spot
 from farlane.world.money import LedgerEntry, Unit
@@ -46,7 +46,8 @@ def chapters_of(material: Material) -> list[Chapter]:
         raise Refusal(
             f"The journal has nothing in {which}. Choose from turns 0 to {game.clock.turn}."
         )
-    return chapters
+    # A prologue with nothing in it but the crew's savings is not worth a heading.
+    return [each for each in chapters if each.turn or each.episodes] or chapters
 
 
 def joined(paths: Iterable[Sequence[Spot]]) -> list[Spot]:
@@ -95,9 +96,17 @@ def _episode(run: list[Entry], dice: bool) -> Episode:
     head = run[0]
     plain = head.kind == "more" or head.id == 0 or head.title == f"Turn {head.turn}"
     parts = list(_parts(run, dice))
-    told = any(isinstance(part, Passage) for part in parts)
-    a_trip = head.title.startswith("Trip to ")
-    return Episode("" if plain or a_trip or not told else head.title, parts)
+    passages = [part for part in parts if isinstance(part, Passage)]
+    if plain or not passages:
+        return Episode("", parts)
+    opening = passages[0]
+    if opening.setting == UNDER_WAY:
+        opening.setting = opening.title = ""
+    elif len(passages) == 1 and not opening.setting and len(opening.sentences) <= 2:
+        # Too slight for a heading.
+        opening.title = head.title
+        return Episode("", parts)
+    return Episode(head.title, parts)
 
 
 def _parts(run: list[Entry], dice: bool) -> Iterator[Passage | Prose]:

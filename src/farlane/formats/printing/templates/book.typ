@@ -1,7 +1,7 @@
 #import "places.typ": *
 #import "sheets.typ": company-sheet, ledger, member-sheet, ship-sheet
 #show: house
-#set text(size: 9.4pt, number-type: "old-style")
+#set text(size: 9.4pt)
 #set par(leading: 0.52em, spacing: 0.8em)
 #set block(spacing: 0.8em)
 #set columns(gutter: 20pt)
@@ -13,7 +13,7 @@
 #show heading.where(level: 2): set block(spacing: 0pt)
 #show heading.where(level: 1): it => block(width: 100%, below: 14pt, {
   block(width: 100%, below: 2pt, inset: (bottom: 8pt), stroke: (bottom: 1pt + ink), text(size: 25pt, it.body))
-  line(length: 100%, stroke: 0.3pt + ink)
+  block(above: 2pt, line(length: 100%, stroke: 0.3pt + ink))
 })
 
 #let across = job.width * 1pt - 2 * job.margins.x * 1pt
@@ -22,10 +22,13 @@
 #let running-head(chapter, guides) = context {
   let number = here().page()
   if query(heading.where(level: 1)).any(it => it.location().page() == number) { return }
-  let later = if guides { query(heading.where(level: 2).after(here())) } else { () }
-  let end = later.position(it => it.location().page() > number)
-  let names = later.slice(0, end).map(it => it.body.text)
-  let guide = if names == () { chapter } else { (names.first(), names.last()).dedup().join(" – ") }
+  let names = if guides {
+    let entries = heading.where(level: 2)
+    let later = query(entries.after(here()))
+    let starting = later.slice(0, later.position(it => it.location().page() > number))
+    (if starting == () { (query(entries.before(here())).last(),) } else { starting }).map(it => it.body.text)
+  } else { (chapter,) }
+  let guide = (names.first(), names.last()).dedup().join(" – ")
   set text(size: 9pt, fill: quiet)
   one-line(job.title, across * 0.42, style: label-text)
   h(1fr)
@@ -98,15 +101,19 @@
   }
 })
 
-#let entries(title, records, entry) = if records.len() > 0 {
-  chapter(title, columns: 2, guides: true, {
+#let entries(title, records, entry, columns: 1) = if records.len() > 0 {
+  chapter(title, columns: columns, guides: true, {
     set par(justify: true)
     records.map(entry).join()
   })
 }
 #entries("Factions", job.factions, faction-entry)
-#entries("Places", job.places, place-entry)
+#entries("Places", job.places, place-entry, columns: 2)
 #if job.members.len() > 0 { chapter("The crew", job.members.map(member-sheet).join()) }
 #chapter("The ship", ship-sheet(job.ship) + company-sheet(job.company))
 #chapter("The ledger", ledger(job.ledger))
-#if job.index.len() > 0 { chapter("Index of places", columns: 3, index(job.index)) }
+// A short index is shared evenly among its columns, and a long one flows.
+#if job.index.len() > 110 { chapter("Index of places", columns: 3, index(job.index)) } else if job.index != () {
+  let thirds = job.index.chunks(calc.ceil(job.index.len() / 3))
+  chapter("Index of places", grid(columns: (1fr,) * 3, column-gutter: 20pt, ..thirds.map(index)))
+}

@@ -54,7 +54,7 @@
     columns: (auto, 1fr), column-gutter: 6pt, align: horizon,
     label-text(size: 10pt, fill: gold, job.key-title), line(length: 100%, stroke: hair),
   ))
-  let height = job.lines * leading + if job.lines > 1 { job.gap * 1pt } else { 0pt }
+  let height = job.row * 1pt
   grid(
     columns: (column,) * job.columns, column-gutter: gutter,
     ..job.key.chunks(calc.ceil(job.key.len() / job.columns)).map(places => grid(rows: height, columns: 100%, ..places.map(entry))),

@@ -24,11 +24,14 @@
   let swatch = image(faction.swatch, width: 10pt)
   entry-heading(faction.name, faction-label(faction.id), none, lead: pad(right: 5pt, swatch))
   byline((faction.size,), faction.concealed)
-  [#faction.description]
-  if faction.places.len() > 0 {
-    block(run-in("Holds", faction.places.map(it => link(place-label(it.id), it.name)).join(", ") + "."))
+  let names = faction.places.map(it => link(place-label(it.id), it.name))
+  let holds = if names != () { block(par(justify: false, run-in("Holds", names.join(", ") + "."))) }
+  let told = remarks(faction.remarks, secrets: titled(faction.secrets))
+  let halves = (if faction.description != "" { par(faction.description) }, holds, told).filter(it => it != none)
+  // Side by side, unless there is only one thing to say.
+  if halves.len() < 2 { halves.join() } else {
+    grid(columns: (1fr, 1fr), column-gutter: 20pt, halves.slice(0, -1).join(), halves.last())
   }
-  remarks(faction.remarks, secrets: titled(faction.secrets))
 }
 
 // Short facts go two abreast, and long ones take a row.
@@ -46,9 +49,8 @@
 }
 
 #let particulars(body) = {
-  if body.brief != "" {
-    block(above: 0.45em, par(justify: false, leading: 0.35em, text(size: 7.4pt, fill: quiet, body.brief)))
-  }
+  [#body.paragraph]
+  if body.brief != "" { text(size: 0.9em, fill: quiet)[ #body.brief.] }
   facts(body.facts)
   remarks(body.remarks, secrets: titled(body.secrets))
 }
@@ -56,9 +58,9 @@
 #let orbit-entry(orbit) = block(inset: (left: 12pt), width: 100%, {
   let number = box(width: 0pt, move(dx: -12pt, box(width: 12pt, text(fill: gold, lining(str(orbit.number))))))
   [#number#strong(orbit.name), #emph(orbit.kind). ]
-  if orbit.main [The main world.] else { [#orbit.paragraph]; particulars(orbit) }
+  if orbit.main [The main world.] else { particulars(orbit) }
   for moon in orbit.moons {
-    block(inset: (left: 8pt), width: 100%, { [#text(weight: "semibold", moon.name), #emph[moon]. #moon.paragraph]; particulars(moon) })
+    block(inset: (left: 8pt), above: 0.6em, width: 100%, { [#text(weight: "semibold", moon.name), #emph[moon]. ]; particulars(moon) })
   }
 })
 
@@ -114,14 +116,17 @@
   set par(justify: false, hanging-indent: 8pt, leading: 0.4em)
   let initial = none
   for row in rows {
-    if row.initial != initial {
-      initial = row.initial
-      block(sticky: true, above: 11pt, below: 5pt, text(size: 11pt, fill: gold, initial))
-    }
-    block(spacing: 4.2pt, link(place-label(row.id), grid(
-      columns: (1fr, auto, 18pt), align: (left, right + bottom, right + bottom),
-      par(if row.within == none { row.name } else [#emph(row.name) #text(fill: quiet)[(#row.within)]]),
-      pad(left: 3pt, text(fill: quiet, size: 0.9em, lining(row.label))), page-of(row.id),
-    )))
+    let opens = row.initial != initial
+    initial = row.initial
+    block(breakable: false, above: if opens { 11pt } else { 4.2pt }, below: 4.2pt, {
+      if opens { block(below: 5pt, text(size: 11pt, fill: gold, initial)) }
+      let within = if row.within != none { text(fill: quiet)[ (#row.within)] }
+      grid(
+        columns: (1fr, auto, 18pt), align: (left, right + bottom, right + bottom),
+        par(link(place-label(row.id), if within == none { row.name } else { emph(row.name) + within })),
+        pad(left: 3pt, text(fill: quiet, size: 0.9em, lining(row.label))),
+        link(place-label(row.id), page-of(row.id)),
+      )
+    })
   }
 }

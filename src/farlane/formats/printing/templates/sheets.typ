@@ -10,11 +10,11 @@
 
 // Boxes in fives, of which the last are crossed off.
 #let track(total, lost: 0, side: 8pt) = par(justify: false, leading: 3pt, range(total).chunks(5).map(five => box(
-  stack(dir: ltr, spacing: 1.5pt, ..five.map(at => box(width: side, height: side, stroke: 0.5pt + ink, if at >= total - lost {
+  stack(dir: ltr, spacing: 2pt, ..five.map(at => box(width: side, height: side, stroke: 0.5pt + ink, if at >= total - lost {
     place(line(start: (0%, 0%), end: (100%, 100%), stroke: 0.6pt + ink))
     place(line(start: (100%, 0%), end: (0%, 100%), stroke: 0.6pt + ink))
   }))),
-)).join(h(5pt, weak: true) + sym.zws))
+)).join(h(7pt, weak: true) + sym.zws))
 
 #let scores(pairs, height: 20pt) = grid(
   columns: (1fr,) * pairs.len(), rows: (11pt, height), align: center + horizon,
@@ -48,12 +48,12 @@
   ))
   block(above: 9pt, grid(
     columns: (1fr, 1fr, 1.5fr), column-gutter: 12pt,
-    caption("Weapons") + ruled(member.weapons, 4), caption("Gear") + ruled(member.gear, 4),
+    caption("Weapons") + ruled(member.weapons, 5), caption("Gear") + ruled(member.gear, 5),
     {
       caption("Notes")
       let written = member.remarks.notes.len() + member.remarks.fields.len()
       if written > 0 { pad(top: 3pt, text(size: 8.6pt, remarks(member.remarks))) }
-      blanks(calc.max(1, 4 - 2 * written))
+      blanks(calc.max(1, 5 - 2 * written))
     },
   ))
 }
