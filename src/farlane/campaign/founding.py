@@ -4,7 +4,7 @@ import re
 import secrets
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
 
 from msgspec import Struct, structs
@@ -22,14 +22,12 @@ from farlane.dice.typed import Hand, Line, Typed
 from farlane.errors import Refusal
 from farlane.rulebook.book import Rulebook
 from farlane.rules import ledger
-from farlane.rules.drives import drive_of
-from farlane.rules.fog import look_around
 from farlane.rules.game import Game
 from farlane.rules.networks.rolling import roll_network
-from farlane.rules.recruiting import roll_crew, starting_ship
+from farlane.rules.sea.founding import roll_sea
+from farlane.rules.sea.vessels import spaceworthy
 from farlane.rules.setting.imported import flesh_out
 from farlane.rules.setting.sector import roll_sector
-from farlane.rules.surroundings import rings
 from farlane.rules.turns import USUAL_CHECKLIST
 from farlane.world.calendar import Clock, Habits
 from farlane.world.chart import Chart, ChartKind, Place, check_size, read_size
@@ -38,11 +36,10 @@ from farlane.world.draft import Draft, Progress, no_progress
 from farlane.world.hexes import Spot
 from farlane.world.money import CREDIT
 from farlane.world.records import Record
-from farlane.world.ship import Position
+from farlane.world.sea import Sea
 
 _BLANK_DRAWING = (1600, 1100)
 _USUAL_POINTS = 24
-_STARTS_WEIGHED = 25
 
 
 class Recipe(Struct, frozen=True, kw_only=True):
@@ -56,6 +53,9 @@ class Recipe(Struct, frozen=True, kw_only=True):
     as_explored: bool = False
     start: str = ""
     crew: bool = True
+    # On the Æther sea.
+    vessel: str = ""
+    open_seas: bool = False
 
 
 def found(path: Path, recipe: Recipe, progress: Progress = no_progress) -> None:
@@ -71,11 +71,12 @@ def found(path: Path, recipe: Recipe, progress: Progress = no_progress) -> None:
             fixed = [Clock(), Company(), Agenda(), Habits(checklist=USUAL_CHECKLIST)]
             records.fill(chain(chart, fixed, as_records(recipe.book)))
             game, source = Game(records, recipe.book), Typed(Hand(Seeded(seed, "crew")))
+            if game.chart.kind == "aether" and not recipe.blank:
+                roll_sea(game, Seeded(seed, "sea"), recipe.as_explored, progress)
             if recipe.name:
                 game.change(game.chart, name=recipe.name[: limits.NAME_CHARACTERS])
-            launch(
-                game, source, game.find_spot(recipe.start) if recipe.start else None, recipe.crew
-            )
+            start = game.find_spot(recipe.start) if recipe.start else None
+            launch(game, source, start, recipe.crew, recipe.vessel)
             lines = [*map(Line, recipe.draft.report if recipe.draft else ()), *source.lines]
             first = journal.Entry(
                 id=0, kind="play", title="The campaign begins", day=0, turn=0, lines=tuple(lines)
@@ -105,6 +106,8 @@ def new_file(path: Path) -> Iterator[Path]:
 
 def _chart_records(recipe: Recipe, seed: str, progress: Progress) -> Iterable[Record]:
     book = recipe.book
+    if recipe.kind == "aether" and not recipe.draft:
+        return _empty_sea(recipe)
     if recipe.draft:
         return flesh_out(recipe.draft, book, seed, progress)
     if recipe.kind == "jump" and not recipe.blank:
@@ -114,6 +117,13 @@ def _chart_records(recipe: Recipe, seed: str, progress: Progress) -> Iterable[Re
     if recipe.blank:
         return [Chart(name="Uncharted space", kind=recipe.kind, columns=columns, rows=rows)]
     return roll_sector(columns, rows, book, seed, progress)
+
+
+def _empty_sea(recipe: Recipe) -> list[Record]:
+    spaceworthy(recipe.vessel, recipe.book.sea)  # refuses before any mapping is done
+    columns, rows = _hexes(recipe.size)
+    chart = Chart(name="Uncharted waters", kind="aether", columns=columns, rows=rows)
+    return [chart, Sea(open_seas=recipe.open_seas)]
 
 
 def _hexes(size: str) -> tuple[int, int]:
@@ -130,27 +140,13 @@ def _points(size: str) -> int:
     return min(limits.JUMP_POINTS, max(2, columns * rows // 4)) if size else _USUAL_POINTS
 
 
-def launch(game: Game, source: Source, start: Spot | None, with_crew: bool = True) -> None:
+def launch(
+    game: Game, source: Source, start: Spot | None, with_crew: bool = True, vessel: str = ""
+) -> None:
     """Put a new ship, crew and purse on the chart."""
-    game.records.put(starting_ship(game.book, source))
-    game.records.put(Position(spot=start or _good_start(game)))
-    look_around(game)
-    for member in roll_crew(game.book, source) if with_crew else ():
+    game.kind.launch(game, source, start, vessel)
+    for member in game.kind.roll_crew(game, source) if with_crew else ():
         game.records.add(member)
     source.tell(f"{game.ship.name} lies at {game.name_at(game.position.spot)}.")
     savings = game.book.money.starting_credits * CREDIT - game.company.credits
     ledger.post(game, source, "Savings", credits=savings)
-
-
-def _good_start(game: Game) -> Spot:
-    """A port near the middle, with as many charted ways out as can be had."""
-    chart, drive = game.chart, drive_of(game)
-    middle = Spot((chart.columns + 1) // 2, (chart.rows + 1) // 2)
-    central = filter(None, chain([game.place_at(middle)], chain.from_iterable(rings(game, middle))))
-
-    def appeal(place: Place) -> tuple[bool, bool, int]:
-        legs = (drive.leg(place.spot, to) for to in drive.onward(place.spot))
-        return place.civilised, place.zone == "none", sum(not leg.blind for leg in legs if leg)
-
-    best = max(islice(central, _STARTS_WEIGHED), key=appeal, default=None)
-    return best.spot if best else middle

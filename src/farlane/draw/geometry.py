@@ -11,6 +11,8 @@ COLUMN = 75
 ROW = RADIUS * sqrt(3)
 HEX_MARGIN = 24
 NETWORK_MARGIN = 40
+SEA_BORDER = 34
+SEA_FOOT = 140  # under the hexes, for the wind rose and the scale
 
 
 def hex_centre(spot: Spot) -> Point:
@@ -34,7 +36,9 @@ def bounds(chart: Chart) -> View:
     """The whole chart, with its margin."""
     if not chart.hexed:
         return View(0, 0, chart.columns, chart.rows).grown(NETWORK_MARGIN)
-    return hex_area(chart.box).grown(HEX_MARGIN)
+    margin, foot = (SEA_BORDER, SEA_FOOT) if chart.kind == "aether" else (HEX_MARGIN, 0)
+    whole = hex_area(chart.box).grown(margin)
+    return whole._replace(height=whole.height + foot)
 
 
 def hex_area(box: Box) -> View:

@@ -5,6 +5,7 @@ from typing import Protocol
 from farlane.draw.jump import network
 from farlane.draw.keys import Key
 from farlane.draw.scene import Overlay
+from farlane.draw.sea import chart as sea
 from farlane.draw.shapes import Shape
 from farlane.draw.void import sector
 from farlane.draw.window import Window
@@ -19,6 +20,9 @@ class Kind(Protocol):
     def keys(self, game: Game, overlay: Overlay) -> list[Key]:
         """What the legend says of this kind's own symbols."""
 
+    def voyage_keys(self, game: Game, overlay: Overlay) -> list[Key]:
+        """And of the ship, its track and its plan."""
+
     def subtitle(self, game: Game) -> str:
         """A line to print under the chart's name."""
 
@@ -26,7 +30,7 @@ class Kind(Protocol):
         """The least pixels to a unit at which every name can be printed."""
 
 
-_KINDS: dict[ChartKind, Kind] = {"void": sector, "jump": network}
+_KINDS: dict[ChartKind, Kind] = {"void": sector, "jump": network, "aether": sea}
 
 
 def kind_of(chart: Chart) -> Kind:

@@ -1,16 +1,13 @@
 """The legend: only what applies to this chart, its ship's drive and the layers shown."""
 
 from functools import partial
-from itertools import pairwise
 from typing import NamedTuple
 
 from farlane.draw import marks, symbols, voyage
-from farlane.draw.keys import LEFT, MIDDLE, RIGHT, SWATCH, Key, key, stroke_key
+from farlane.draw.keys import MIDDLE, SWATCH, Key, key
 from farlane.draw.kinds import kind_of
-from farlane.draw.risks import risk_of, throw_words
 from farlane.draw.scene import Overlay
 from farlane.draw.shapes import drawing, written
-from farlane.rules.drives import drive_of
 from farlane.rules.game import Game
 
 
@@ -27,8 +24,9 @@ def draw_legend(game: Game, overlay: Overlay) -> list[LegendItem]:
 
 
 def keys_of(game: Game, overlay: Overlay) -> list[Key]:
-    own = kind_of(game.chart).keys(game, overlay)
-    return [*own, *_marks(overlay), *_voyage(game, overlay)]
+    kind = kind_of(game.chart)
+    ship = kind.voyage_keys(game, overlay)
+    return [*kind.keys(game, overlay), *_marks(overlay), *ship, *_pins(overlay)]
 
 
 def _marks(overlay: Overlay) -> list[Key]:
@@ -46,31 +44,10 @@ def _marks(overlay: Overlay) -> list[Key]:
     return keys
 
 
-def _voyage(game: Game, overlay: Overlay) -> list[Key]:
-    position = game.position
-    where = ", between ports" if position.in_space else ""
-    keys = [
-        key(f"The ship{where}", lambda ink: voyage.ship_badge(ink, MIDDLE, 8, position.in_space))
-    ]
-    if len(position.track) > 1:
-        keys.append(stroke_key("Its latest trip", voyage.TRACK))
-    keys += _planned(game, overlay)
+def _pins(overlay: Overlay) -> list[Key]:
+    keys = []
     if overlay.via:
         keys.append(key("Waypoint", lambda ink: voyage.via_mark(ink, MIDDLE, 10)))
     if overlay.avoid:
         keys.append(key("Avoided", lambda ink: voyage.avoid_mark(ink, MIDDLE, 10)))
     return keys
-
-
-def _planned(game: Game, overlay: Overlay) -> list[Key]:
-    drive = drive_of(game)
-    legs = filter(None, (drive.leg(a, b) for a, b in pairwise(overlay.path)))
-    throws = sorted({leg.throw or 0 for leg in legs}, key=lambda throw: (throw > 0, -throw))
-    draw = partial(voyage.planned_leg, course=(LEFT, RIGHT), weight=2.4)
-    return [
-        key(
-            f"Planned leg: {throw_words(throw)}" if game.chart.hexed else "Planned route",
-            partial(draw, risk=risk_of(throw, drive.rules.dice)),
-        )
-        for throw in throws
-    ]

@@ -64,7 +64,7 @@ def marks_of(place: Place, overlay: Overlay, haunts: dict[Spot, bool], small: bo
         marks.append(partial(pirates, base=haunts[place.spot]))
     if small and place.blacklisted:
         marks.append(blacklist)
-    if small and place.wormhole and place.kind != "anomaly":
+    if small and place.wormhole and place.kind not in ("anomaly", "wormhole"):
         marks.append(wormhole)
     if small and any(not written.secret for written in place.notes):
         marks.append(note)

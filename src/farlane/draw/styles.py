@@ -56,6 +56,22 @@ _WORLDS = {
     "toxic": ("#b9c04e", "#8b9436"),
     "giant": ("#e0bd92", "#b9835c"),
 }
+_SEA = {
+    "vellum": ("#0a141f", "#ffffff"),
+    "waters": ("#0f2333", "#ffffff"),
+    "ink": ("#f0e4c8", "#2b2016"),
+    "line": ("#b9a47a", "#4a3823"),
+    "faint": ("#7f929c", "#7d6f5c"),
+    "stream": ("#6cc4f0", "#1d62a3"),
+    "reach": ("#8fd9a0", "#23754a"),
+}
+_TERRAINS = {
+    "space": ("#8fa9bb", "#8a7d6a"),
+    "nebula": ("#c49bf0", "#6d3fb8"),
+    "asteroids": ("#b9c0c4", "#4f545c"),
+    "dust": ("#e0b070", "#9a6414"),
+    "storm": ("#ff8f7a", "#b3261e"),
+}
 _CLOUDS = {"deep": "#7a55e0", "warm": "#e0609f", "cool": "#3f8fe0"}
 
 
@@ -69,6 +85,8 @@ def stylesheet(theme: Theme) -> str:
             paper=theme == "paper",
             stars={name: pair[side] for name, pair in _STARS.items()},
             factions=[pair[side] for pair in _FACTIONS],
+            sea={name: pair[side] for name, pair in _SEA.items()},
+            terrains={name: pair[side] for name, pair in _TERRAINS.items()},
             clouds=_CLOUDS,
             worlds=_WORLDS,
         )

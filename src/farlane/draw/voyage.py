@@ -42,7 +42,7 @@ def planned_leg(ink: Ink, course: Sequence[Point], weight: float, risk: str) -> 
     ink.draw(leg_pen(risk).times(weight), line(*course))
 
 
-def _arrow(ink: Ink, course: Sequence[Point], size: float) -> None:
+def arrow(ink: Ink, course: Sequence[Point], size: float) -> None:
     if dist(course[0], course[-1]) > 3 * size:
         (x, y), end = course[-2:]
         across, down = towards((0, 0), (end[0] - x, end[1] - y), 1)
@@ -61,7 +61,7 @@ def travels(window: Window, between: Callable[[Spot, Spot], Sequence[Point]]) ->
         leg, course = drive.leg(a, b), between(a, b)
         risk = risk_of(leg.throw, drive.rules.dice) if leg else "perilous"
         planned_leg(lines, course, weight, risk)
-        _arrow(arrows, course, weight * 2.3)
+        arrow(arrows, course, weight * 2.3)
         window.space.cross(*course)
     return [shape("g", "travels", [*lines.shapes(), *arrows.shapes()])]
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from farlane.dice.tables import Table
 from farlane.errors import Refusal
-from farlane.rulebook.sections import campaign, fights, melee, setting, travel
+from farlane.rulebook.sections import campaign, fights, melee, sea, setting, travel
 from farlane.rulebook.sections.shipyard import Part, ShipyardRules
 from farlane.wording import folded, listed_as, suggestion
+from farlane.world.chart import ChartKind
 from farlane.world.money import Unit
 
 
@@ -33,6 +34,7 @@ class Rulebook(Struct, frozen=True, kw_only=True):
     fight: fights.FightRules
     duel: melee.DuelRules
     deck: melee.DeckRules
+    sea: sea.SeaRules
     triggers: dict[str, campaign.Trigger]
     tables: Mapping[str, Table] = {}
 
@@ -49,4 +51,42 @@ class Rulebook(Struct, frozen=True, kw_only=True):
         return self.gear.catalogue.get(listed_as(name, self.gear.catalogue))
 
     def part_named(self, name: str) -> Part | None:
-        return self.shipyard.catalogue.get(listed_as(name, self.shipyard.catalogue))
+        return self.wares.get(listed_as(name, self.wares))
+
+    @property
+    def wares(self) -> dict[str, Part]:
+        """The components that a yard sells."""
+        return self.shipyard.catalogue
+
+    @property
+    def ship_plan(self) -> melee.Plan:
+        return self.deck.ship
+
+    def on(self, kind: ChartKind) -> "Rulebook":
+        """The same rules, in the words of this kind of chart."""
+        return _SeaBook(**structs.asdict(self)) if kind == "aether" else self
+
+
+class _SeaBook(Rulebook, frozen=True):
+    """The table ``aether.X`` stands in for ``X``, unless the user has changed ``X`` alone."""
+
+    def table(self, name: str) -> Table:
+        usual, ours = self.tables.get(name), self.tables.get(f"aether.{name}")
+        if ours and usual and (usual.standing != "house" or ours.standing == "house"):
+            return ours
+        return super().table(name)
+
+    def gear_named(self, name: str) -> campaign.Gear | None:
+        return self.sea.gear.get(listed_as(name, self.sea.gear)) or super().gear_named(name)
+
+    def part_named(self, name: str) -> Part | None:
+        catalogue = self.shipyard.catalogue
+        return super().part_named(name) or catalogue.get(listed_as(name, catalogue))
+
+    @property
+    def wares(self) -> dict[str, Part]:
+        return self.sea.fittings
+
+    @property
+    def ship_plan(self) -> melee.Plan:
+        return self.sea.deck

@@ -27,9 +27,15 @@ VERBS = {
     "break": Verb("role", "Destroy a component: engines, turret, other or any"),
     "mend": Verb("nothing", "Rebuild one destroyed component, the engines first"),
     "stray": Verb("dice", "The ship ends up this many hexes, or jumps, from where it should be"),
-    "chart": Verb("nothing", "Learn a new route from where the ship is"),
+    "chart": Verb(
+        "nothing", "Learn a new route from where the ship is or, at sea, the waters near it"
+    ),
     "tow": Verb("dice", "Be towed to the nearest planet, for this fee"),
     "raid": Verb("nothing", "Pirates attack"),
+    "pirates": Verb("nothing", "Pirates appear, and their attitude is rolled"),
+    "provisions": Verb(
+        "dice", "On the Æther sea, gain days of provisions or, with a minus, lose them"
+    ),
     "injury": Verb("nothing", "The member rolls for injury"),
     "hurt": Verb("dice", "The member is healing for this many turns"),
     "die": Verb("nothing", "The member dies"),

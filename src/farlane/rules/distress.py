@@ -4,7 +4,6 @@ from farlane.dice.source import Source
 from farlane.errors import Refusal
 from farlane.rules import ledger
 from farlane.rules.damage import change_hull, mend_component
-from farlane.rules.fog import look_around
 from farlane.rules.game import Game
 from farlane.rules.step import CallOff, Steps
 from farlane.rules.surroundings import nearest_planet
@@ -12,7 +11,9 @@ from farlane.rules.surroundings import nearest_planet
 
 def send_signal(game: Game, source: Source) -> Steps:
     if not game.grounded:
-        raise Refusal(f"{game.ship.name} can fly, so it has no need of a distress signal.")
+        raise Refusal(
+            f"{game.ship.name} can {game.words.fly}, so it has no need of a distress signal."
+        )
     game.change(game.position, signalling=True)
     game.pass_days(game.book.turn.days)
     source.tell(f"{game.ship.name} sends a distress signal, and the turn ends. Now you wait.")
@@ -24,7 +25,7 @@ def tow(game: Game, source: Source, fee: int) -> None:
     planet = nearest_planet(game)
     if planet:
         game.change(game.position, spot=planet.spot, orbit=None, in_space=False, signalling=False)
-        look_around(game)
+        game.kind.look_around(game, source)
         game.pass_days(game.book.distress.tow_days)
         source.tell(f"{game.ship.name} is towed to {planet.name}.")
     else:
@@ -42,3 +43,5 @@ def _patch_on_the_spot(game: Game, source: Source) -> None:
         mend_component(game, source)
     if game.ship.hull == 0:
         change_hull(game, source, 1)
+    for repair in game.kind.other_repairs(game):
+        repair.make(source)

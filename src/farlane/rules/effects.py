@@ -9,8 +9,10 @@ from farlane.rulebook.effects import read_effect
 from farlane.rules import crew, damage, distress, ledger, standing, stash, wandering
 from farlane.rules.events import Consult, Context, moment
 from farlane.rules.game import Game
+from farlane.rules.pirates.encounters import Hail, pirate_mode
 from farlane.rules.pirates.raids import Raid
 from farlane.rules.recruiting import equipped, roll_member
+from farlane.rules.sea import stores
 from farlane.rules.step import Steps
 from farlane.wording import count
 from farlane.world.crew import Member, Rival
@@ -95,9 +97,11 @@ _ON_THE_GAME: dict[str, Callable[[_Effect], Steps | None]] = {
     "break": lambda e: damage.break_component(e.game, e.source, e.argument),
     "mend": lambda e: damage.mend_component(e.game, e.source),
     "stray": lambda e: wandering.stray(e.game, e.source, e.amount("How far off course")),
-    "chart": lambda e: wandering.learn_route(e.game, e.source),
+    "chart": lambda e: e.game.kind.learn_route(e.game, e.source),
     "tow": lambda e: distress.tow(e.game, e.source, max(0, e.money("The fee for the tow"))),
     "raid": lambda e: [Raid(e.context)],
+    "pirates": lambda e: [Hail() if pirate_mode(e.game) == "auto" else Raid(e.context)],
+    "provisions": lambda e: stores.change(e.game, e.source, e.amount("Days of provisions")),
     "heal": lambda e: crew.heal(e.game, e.source, e.amount("Turns of healing")),
     "crew-xp": _crew_experience,
     "recruit": _recruit,

@@ -1,16 +1,20 @@
 """A campaign in play, as the rules see it."""
 
+from functools import cached_property
 from typing import Any
 
 from msgspec import structs
 
 from farlane.rulebook.book import Rulebook
 from farlane.rulebook.sections.shipyard import Bonus
+from farlane.rules.fights.words import Words
 from farlane.rules.fittings import bonus
+from farlane.rules.kinds import Kind, rules_of
 from farlane.world.atlas import Atlas
 from farlane.world.calendar import Clock, Habits
-from farlane.world.chart import Place
+from farlane.world.chart import Chart, ChartKind, Place
 from farlane.world.crew import Company, Member
+from farlane.world.hexes import Spot
 from farlane.world.records import R, Records
 from farlane.world.ship import Position, Ship
 
@@ -18,7 +22,25 @@ from farlane.world.ship import Position, Ship
 class Game(Atlas):
     def __init__(self, records: Records, book: Rulebook) -> None:
         super().__init__(records)
-        self.book = book
+        self._book = book
+
+    @cached_property
+    def _chart_kind(self) -> ChartKind:
+        chart = self.records.get(Chart)
+        return chart.kind if chart else "void"
+
+    @cached_property
+    def book(self) -> Rulebook:
+        return self._book.on(self._chart_kind)
+
+    @property
+    def kind(self) -> Kind:
+        """The rules that differ between the kinds of chart."""
+        return rules_of(self._chart_kind)
+
+    @property
+    def words(self) -> Words:
+        return self.kind.words(self)
 
     def change(self, record: R, **changes: Any) -> R:
         changed = structs.replace(record, **changes)
@@ -66,20 +88,16 @@ class Game(Atlas):
     @property
     def grounded(self) -> str:
         """Why the ship cannot move, or nothing if it can."""
-        ship = self.ship
-        if not ship.working("engines"):
-            return "its engines are destroyed"
-        if ship.hull == 0:
-            return "its Hull is at 0"
-        # A table that keeps no crew sheets can still fly.
-        if not self.fit and self.records.latest(Member, 1):
-            return "no one is fit to take the helm"
-        return ""
+        return self.kind.why_grounded(self)
 
     @property
     def adrift(self) -> bool:
         here = self.here
         return bool(self.grounded) and (self.position.in_space or not (here and here.civilised))
+
+    def name_at(self, spot: Spot) -> str:
+        place = self.place_at(spot)
+        return place.name if place else self.kind.empty_name(self, spot) or super().name_at(spot)
 
     def bonus(self, kind: Bonus) -> int:
         return bonus(self.ship, self.book, kind)

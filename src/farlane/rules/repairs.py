@@ -1,8 +1,7 @@
 """Repairs in port. Enough of them to fly can always go on debt."""
 
 from collections.abc import Callable
-from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from farlane.dice.source import Source
 from farlane.errors import Refusal
@@ -19,7 +18,11 @@ class Repair(NamedTuple):
     label: str
     cost: int
     essential: bool
-    make: Callable[[], object]
+    make: Callable[[Source], object]
+
+
+def _quietly(make: Callable[..., object], *given: Any, **named: Any) -> Callable[[Source], object]:
+    return lambda source: make(*given, **named)
 
 
 def needed_repairs(game: Game) -> list[Repair]:
@@ -31,22 +34,23 @@ def needed_repairs(game: Game) -> list[Repair]:
             f"Rebuild the {part.name.lower()}",
             (prices.engines if part.role == "engines" else prices.component) * CREDIT,
             _keeps_us_down(game, part),
-            partial(set_working, game, index, True),
+            _quietly(set_working, game, index, True),
         )
         for index, part in enumerate(ship.components)
         if not part.working
     ]
     if ship.drive_damage:
-        mend = partial(game.change, ship, drive_damage=0)
+        mend = _quietly(game.change, ship, drive_damage=0)
         cost = prices.drive * ship.drive_damage * CREDIT
         repairs.append(Repair("drive", "Mend the drive", cost, False, mend))
     if ship.hull < ship.base_hull:
         repairs.append(_hull_repair(game))
     for item in game.records.all(Item):
         if item.broken:
-            mend_item = partial(game.change, item, broken=False)
+            mend_item = _quietly(game.change, item, broken=False)
             label = f"Mend the {item.name.lower()}"
             repairs.append(Repair(f"item-{item.id}", label, prices.item * CREDIT, False, mend_item))
+    repairs += game.kind.other_repairs(game)
     return sorted(repairs, key=lambda repair: not repair.essential)
 
 
@@ -64,7 +68,7 @@ def _hull_repair(game: Game) -> Repair:
     whole = -(-(ship.base_hull - ship.hull) // rate)
     credits = max(1, min(whole, game.company.credits // CREDIT))
     hull = min(ship.base_hull, ship.hull + credits * rate)
-    patch = partial(game.change, ship, hull=hull)
+    patch = _quietly(game.change, ship, hull=hull)
     return Repair("hull", f"Patch the Hull to {hull}", credits * CREDIT, ship.hull == 0, patch)
 
 
@@ -77,7 +81,7 @@ def repair(game: Game, source: Source, key: str = "") -> None:
     """Make one repair or, with no ``key``, all that the crew can afford."""
     if game.port is None:
         raise Refusal(
-            "Repairs need a civilised port. Fly to one, or send a distress signal for a tow."
+            "Repairs need a civilised port. Go to one, or send a distress signal for a tow."
         )
     wanted = [repair for repair in needed_repairs(game) if key in ("", repair.key)]
     if not wanted:
@@ -86,7 +90,7 @@ def repair(game: Game, source: Source, key: str = "") -> None:
         unit = game.book.unit
         raise Refusal(
             f"“{wanted[0].label}” costs {unit.text(wanted[0].cost)}, and the crew has "
-            f"{unit.figure(game.company.credits)}. Only what the ship needs to fly goes on debt."
+            f"{unit.figure(game.company.credits)}. Only what the ship needs to move goes on debt."
         )
     while not key and _make_next(game, source, key):
         pass
@@ -95,7 +99,7 @@ def repair(game: Game, source: Source, key: str = "") -> None:
 def _make_next(game: Game, source: Source, key: str) -> bool:
     for repair in within_means(game):
         if key in ("", repair.key):
-            repair.make()
+            repair.make(source)
             ledger.bill(game, source, repair.label, repair.cost)
             return True
     return False

@@ -18,6 +18,7 @@ class Yard(NamedTuple):
     age: str
     core: bool = False
     breakthroughs: tuple[str, ...] = ()
+    stock: dict[str, Part] | None = None  # where it is not the usual catalogue
 
 
 class Ware(NamedTuple):
@@ -32,7 +33,9 @@ def yard_at(game: Game, place: Place) -> Yard | None:
     if not place.civilised:
         return None
     system, common = game.records.get(System, place.id), game.book.shipyard.common_age
-    return Yard(system.age or common, system.core, system.breakthroughs) if system else Yard(common)
+    if system:
+        return Yard(system.age or common, system.core, system.breakthroughs)
+    return Yard(common, stock=game.book.wares)
 
 
 def _rank(age: str, rules: ShipyardRules) -> int:
@@ -43,7 +46,7 @@ def _rank(age: str, rules: ShipyardRules) -> int:
 
 def wares(yard: Yard, rules: ShipyardRules) -> list[Ware]:
     listed = []
-    for name, part in rules.catalogue.items():
+    for name, part in (yard.stock or rules.catalogue).items():
         imported = _rank(part.age, rules) == _rank(rules.core_age, rules) and not yard.core
         price = part.price * CREDIT * (rules.import_factor if imported else 1)
         listed.append(Ware(name, part, price, imported, _why_not_sold(part, yard, rules)))
@@ -91,14 +94,14 @@ def why_no_room(game: Game, ware: Ware, yard: Yard) -> str:
 def _yard_here(game: Game) -> Yard:
     if game.port and (yard := yard_at(game, game.port)):
         return yard
-    raise Refusal("There is no shipyard here. Fly to a civilised port.")
+    raise Refusal("There is no shipyard here. Go to a civilised port.")
 
 
 def fit(game: Game, source: Source, name: str) -> None:
     yard, rules, unit = _yard_here(game), game.book.shipyard, game.book.unit
-    ware = next((w for w in wares(yard, rules) if w.name == listed_as(name, rules.catalogue)), None)
+    ware = next((w for w in wares(yard, rules) if w.name == listed_as(name, game.book.wares)), None)
     if ware is None:
-        raise Refusal(f"No yard has a “{name}”.{suggestion(name, rules.catalogue)}")
+        raise Refusal(f"No yard has a “{name}”.{suggestion(name, game.book.wares)}")
     if why := ware.why_not or why_no_room(game, ware, yard):
         raise Refusal(f"{ware.name} cannot be fitted here. {why}.")
     if ware.price > game.company.credits:

@@ -8,7 +8,6 @@ from farlane.errors import Refusal
 from farlane.rules import ledger
 from farlane.rules.drives import Drive, drive_of, drives_aboard, engineering
 from farlane.rules.events import moment
-from farlane.rules.fog import look_around
 from farlane.rules.game import Game
 from farlane.rules.pirates.orbits import ArriveInSystem
 from farlane.rules.step import Step, Steps
@@ -24,22 +23,26 @@ GO_ON = Ask("trip.go-on", "Fly on after the mishap?", Audience.SHIP)
 def check_can_fly(game: Game) -> None:
     if why := game.grounded:
         remedy = "Repair it, or play a turn" if game.port else "Send a distress signal"
-        raise Refusal(f"{game.ship.name} cannot fly: {why}. {remedy}.")
+        raise Refusal(f"{game.ship.name} cannot {game.words.fly}: {why}. {remedy}.")
 
 
 def set_out(game: Game, path: Path, drive_name: str | None = None) -> Steps:
     check_can_fly(game)
-    drive = drive_of(game, drive_name)
-    if drive.name not in drives_aboard(game):
-        raise Refusal(f"{game.ship.name} has no {drive.name} drive. Fit one on the ship's sheet.")
     if not path or path[0] != game.position.spot:
         raise Refusal(f"The ship is at {game.name_at(game.position.spot)}. Plan from there.")
     if len(path) == 1:
         raise Refusal(f"The ship is already at {game.name_at(path[0])}.")
+    return game.kind.set_out(game, path, drive_name)
+
+
+def flight(game: Game, path: Path, drive: str | None) -> Steps:
+    flown = drive_of(game, drive)
+    if flown.name not in drives_aboard(game):
+        raise Refusal(f"{game.ship.name} has no {flown.name} drive. Fit one on the ship's sheet.")
     for a, b in pairwise(path):
-        if not game.chart.box.holds(b) or drive.leg(a, b) is None:
-            raise Refusal(f"No {drive.name} goes from {game.name_at(a)} to {game.name_at(b)}.")
-    return [SetOut(path, drive.name)]
+        if not game.chart.box.holds(b) or flown.leg(a, b) is None:
+            raise Refusal(f"No {flown.name} goes from {game.name_at(a)} to {game.name_at(b)}.")
+    return [SetOut(path, flown.name)]
 
 
 class _TripStep(Step, frozen=True):
@@ -115,7 +118,7 @@ def _stopped(game: Game, source: Source, path: Path) -> bool:
 
 def _reached(game: Game, source: Source, path: Path, drive: str) -> Steps:
     last = len(path) == 1
-    look_around(game)
+    game.kind.look_around(game, source)
     verb = "arrives at" if last else "reaches"
     source.tell(f"Day {game.clock.day}: {game.ship.name} {verb} {game.name_at(path[0])}.")
     return [ArriveInSystem(), *(moment(game, "arrival") if last else [FlyLeg(path, drive)])]
@@ -129,7 +132,7 @@ class Regroup(_TripStep, frozen=True, tag="trip.regroup"):
         if len(self.path) == 1 and here == self.path[0]:
             return _reached(game, source, self.path, self.drive)
         if _stopped(game, source, self.path):
-            look_around(game)
+            game.kind.look_around(game, source)
             return [ArriveInSystem()]
         legs = count(len(self.path) - 1, "leg")
         options = [
@@ -160,8 +163,8 @@ class RollDestination(Step, frozen=True, tag="trip.roll-destination"):
     PROCEDURE: ClassVar[str] = "trip"
 
     def run(self, game: Game, source: Source) -> Steps:
-        paths = rolled_trips(game)
-        if not paths or game.grounded:
+        paths = [] if game.grounded else game.kind.rolled_trips(game)
+        if not paths:
             source.tell("There is nowhere that the ship can go from here.")
             return ()
         return set_out(game, source.pick(DESTINATION, paths, lambda path: game.name_at(path[-1])))

@@ -23,7 +23,7 @@ TRAVEL = Ask(
     "turn.travel",
     "Travel or stay?",
     Audience.SHIP,
-    detail="To travel, choose a destination and fly there.",
+    detail="To travel, choose a destination on the chart.",
 )
 REPAIRS = Ask("turn.repairs", "Repairs", Audience.SHIP)
 RIVALS = Ask(
@@ -60,7 +60,7 @@ class EndTurn(Step, frozen=True, tag="turn.end"):
     def run(self, game: Game, source: Source) -> Steps:
         game.pass_days(max(0, self.began + game.book.turn.days - game.clock.day))
         source.tell(f"Turn {game.clock.turn} ends on day {game.clock.day}.")
-        return ()
+        return game.kind.after_waiting(game)
 
 
 class DoChore(Step, frozen=True, tag="turn.chore"):
@@ -104,7 +104,7 @@ def _travel(game: Game, source: Source, chore: Chore) -> Steps:
 
 
 def _cannot_travel(game: Game, source: Source, chore: Chore, why: str) -> Steps:
-    source.tell(f"{game.ship.name} cannot fly: {why}.")
+    source.tell(f"{game.ship.name} cannot {game.words.fly}: {why}.")
     if not game.adrift or game.position.signalling:
         return ()
     question = "Send a distress signal? It ends the turn"

@@ -4,7 +4,6 @@ from itertools import islice
 
 from farlane.dice.source import Ask, Audience, Source
 from farlane.rules.drives import Jump, Transit
-from farlane.rules.fog import look_around
 from farlane.rules.game import Game
 from farlane.rules.surroundings import rings, spread
 from farlane.world.chart import Route
@@ -24,7 +23,7 @@ def stray(game: Game, source: Source, far: int) -> None:
         return
     spot = source.pick(ASTRAY, spots, game.name_at)
     game.change(position, spot=spot, orbit=None, track=(*position.track[:-1], spot))
-    look_around(game)
+    game.kind.look_around(game, source)
     source.tell(f"{game.ship.name} is at {game.name_at(spot)}, not {game.name_at(position.spot)}.")
 
 

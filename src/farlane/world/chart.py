@@ -1,7 +1,7 @@
 """The chart and what is drawn on it."""
 
 import re
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, get_args
 
 from msgspec import Meta
 
@@ -9,9 +9,15 @@ from farlane import limits
 from farlane.errors import Refusal
 from farlane.world.hexes import Box, Spot, around
 from farlane.world.records import LONG, SHORT, Concealable, Name, Noted
+from farlane.world.sea import Feature
 
-ChartKind = Literal["void", "jump"]
-PlaceKind = Literal["system", "nebula", "anomaly", "point"]
+ChartKind = Literal["void", "jump", "aether"]
+PlaceKind = Literal["system", "nebula", "anomaly", "point", Feature]
+PLACE_KINDS: dict[ChartKind, tuple[PlaceKind, ...]] = {
+    "void": ("system", "nebula", "anomaly"),
+    "jump": ("point",),
+    "aether": get_args(Feature),
+}
 
 # The usual gap between two points of a jump network, in the units of their spots.
 POINT_SPACING = 120
@@ -70,7 +76,7 @@ def check_size(columns: int, rows: int) -> None:
 
 
 class Place(Concealable, frozen=True, kw_only=True):
-    """A star system, nebula or anomaly in its hex, or a point of a jump network."""
+    """A system, nebula or anomaly, a feature of the sea, or a point of a jump network."""
 
     KIND: ClassVar[str] = "place"
     name: Name

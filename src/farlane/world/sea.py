@@ -1,15 +1,87 @@
-"""The Æther sea."""
+"""The Æther sea: its hexes, and the state of the ship that sails it."""
 
-from msgspec import Struct
+from typing import Annotated, ClassVar, Literal
 
-from farlane.world.records import Record
+from msgspec import Meta, Struct
 
-SEA_RECORDS: tuple[type[Record], ...] = ()
+from farlane.world.hexes import Spot
+from farlane.world.records import SHORT, Record
+
+Terrain = Literal["space", "nebula", "asteroids", "dust", "storm"]
+Feature = Literal["planet", "starbase", "lair", "derelict", "wormhole"]
+Fog = Literal["unknown", "seen", "visited"]
+Hands = Literal["trained", "poor", "short"]
+Rig = Literal["best", "sails", "oars"]
+
+# Headings are numbered from 0, in the order of ``hexes.neighbours``.
+HEADINGS = ("north", "north-east", "south-east", "south", "south-west", "north-west")
+POINTS = ("N", "NE", "SE", "S", "SW", "NW")
+
+
+def opposite(heading: int) -> int:
+    return (heading + 3) % 6
+
+
+def terrain_words(terrain: Terrain | None) -> str:
+    return {None: "unknown waters", "space": "open space"}.get(terrain, str(terrain))
+
+
+class SeaHex(Record, frozen=True, kw_only=True):
+    """A hex that has no record has not been rolled or painted yet."""
+
+    KIND: ClassVar[str] = "hex"
+    spot: Spot
+    terrain: Terrain
+    settled: bool = False  # its features have been rolled
+    fog: Fog = "unknown"
+    current: Literal["none", "current", "confluence"] = "none"
+    flow: Annotated[int, Meta(ge=0, le=5)] | None = None  # the current's heading, once joined up
+    onward: bool = False  # the current runs on into the hex at that heading
+
+    def extent(self) -> tuple[Spot, Spot]:
+        return self.spot, self.spot
+
+
+class Sea(Record, frozen=True, kw_only=True):
+    KIND: ClassVar[str] = "sea"
+    open_seas: bool = False
+    settled: int = 0  # hexes
+    lone_mouths: tuple[Spot, ...] = ()  # rolled wormholes that wait for a partner
+
+
+class Sailing(Record, frozen=True, kw_only=True):
+    """What a ship on the sea has besides its sheet. Shares are fractions, such as ``1/3``."""
+
+    KIND: ClassVar[str] = "sailing"
+    vessel: Annotated[str, Meta(max_length=SHORT)]
+    hands: Annotated[Hands, Meta(title="The rowers")] = "trained"
+    rig: Annotated[Rig, Meta(title="Drive in use")] = "best"
+    provisions: Annotated[int, Meta(title="Days of provisions", ge=0, le=9999)] = 0
+    days_out: Annotated[int, Meta(title="Days out without rest", ge=0, le=9999)] = 0
+    rest_due: Annotated[bool, Meta(title="The crew must rest")] = False
+    day: int = 0  # the day that the weather and ``spent`` are about
+    weather: str = ""  # nothing until it is rolled
+    downwind: Annotated[int, Meta(ge=0, le=5)] = 0
+    spent: str = "0"  # the share of the day that has been sailed
+    towards: Spot | None = None
+    progress: str = "0"  # the share of the way there
+    eventful: bool = False  # something has happened that the crew may want to stop for
+
+
+SEA_RECORDS: tuple[type[Record], ...] = (SeaHex, Sea, Sailing)
 
 # For campaign/disclosure.py: the fields of each that players may see, and those they may not.
-DISCLOSURE: dict[type[Struct], tuple[str, str]] = {}
+DISCLOSURE: dict[type[Struct], tuple[str, str]] = {
+    SeaHex: ("id spot terrain fog current flow onward", "settled"),
+    Sea: ("id", "open_seas settled lone_mouths"),
+    Sailing: (
+        "id vessel hands rig provisions days_out rest_due day weather downwind spent towards "
+        "progress eventful",
+        "",
+    ),
+}
 
 
 def known_to_players(record: Struct) -> bool:
     """False for a record of the sea that the crew has not found yet."""
-    return True
+    return not isinstance(record, SeaHex) or record.fog != "unknown"

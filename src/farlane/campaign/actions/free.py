@@ -6,7 +6,6 @@ from farlane.dice.source import Audience
 from farlane.errors import Refusal
 from farlane.rules import ledger, repairs
 from farlane.rules.damage import set_working
-from farlane.rules.fog import look_around
 from farlane.rules.free_rolls import FreeRoll, table_for
 from farlane.rules.surroundings import nearest_planet
 from farlane.wording import count
@@ -22,7 +21,7 @@ def move_ship(act: Act, spot: Spot) -> None:
     if not game.chart.box.holds(spot) or not (game.chart.hexed or game.place_at(spot)):
         raise Refusal("The ship can only be put on the chart: in a hex, or at a point.")
     game.change(game.position, spot=spot, orbit=None, in_space=False, signalling=False, track=())
-    look_around(game)
+    game.kind.look_around(game, act.source)
     act.call(f"Move to {game.name_at(spot)}", "play")
     act.source.tell(f"{game.ship.name} is at {game.name_at(spot)}.")
 
@@ -34,6 +33,7 @@ def pass_time(act: Act, days: int, reason: str = "") -> None:
     act.game.pass_days(days)
     act.call(reason.strip() or f"Wait {count(days, 'day')}", "play")
     act.source.tell(f"After {count(days, 'day')} it is day {act.game.clock.day}.")
+    act.player.push(act.game.kind.after_waiting(act.game))
 
 
 def transact(act: Act, reason: str, *, credits: int = 0, debt: int = 0, ship_debt: int = 0) -> None:

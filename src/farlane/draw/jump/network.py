@@ -4,6 +4,7 @@ from math import ceil, dist, floor, sqrt
 from statistics import median
 
 from farlane.draw import symbols, voyage
+from farlane.draw.flight_keys import voyage_keys as voyage_keys
 from farlane.draw.geometry import bounds, trimmed
 from farlane.draw.ink import Ink, Pen
 from farlane.draw.jump import ground, points

@@ -22,6 +22,11 @@ def grid(window: Window, detail: Detail) -> list[Shape]:
     ink = Ink()
     spots = [Spot(x, y) for x in detail.columns for y in detail.rows]
     ink.draw(Pen("field"), *map(polygon, loops_round(spots)))
+    return [*ink.shapes(), *lines(window, detail)]
+
+
+def lines(window: Window, detail: Detail) -> list[Shape]:
+    ink = Ink()
     pen = Pen("grid", window.pixel * (0.6 if detail.level is Level.FAR else 1))
     for column in detail.columns if detail.rows else ():
         x, y = hex_centre(Spot(column, detail.rows[0]))

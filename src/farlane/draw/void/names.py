@@ -18,7 +18,7 @@ _MOST_FAR_NAMES = 160
 
 
 def _classes(window: Window, place: Place) -> str:
-    style = "" if place.kind == "system" else " minor"
+    style = "" if place.kind in ("system", "planet", "starbase") else " minor"
     return "name" + style + (" notable" if place.spot == window.position.spot else "")
 
 

@@ -1,6 +1,7 @@
 """A window on a sector, layer by layer."""
 
 from farlane.draw import voyage
+from farlane.draw.flight_keys import voyage_keys
 from farlane.draw.geometry import ROW, hex_centre
 from farlane.draw.ink import Pen
 from farlane.draw.outlines import inset, loops_round
@@ -17,7 +18,7 @@ from farlane.rules.game import Game
 from farlane.wording import count
 from farlane.world.chart import Place, Route
 
-__all__ = ["keys", "paint", "readable_scale", "subtitle"]
+__all__ = ["keys", "paint", "readable_scale", "subtitle", "voyage_keys"]
 
 
 def subtitle(game: Game) -> str:
@@ -56,7 +57,7 @@ def paint(window: Window) -> list[Shape]:
     if detail.level is Level.CLOSE:
         lines.append(ground.numbers(window, detail, {place.spot for place in shown}))
     letters = [*realms, *window.names.shapes()]
-    return [*below, *_selection(window), *lines, *stars, *pins, *letters, ship]
+    return [*below, *selection(window), *lines, *stars, *pins, *letters, ship]
 
 
 def _stars(window: Window, detail: Detail, shown: list[Place]) -> list[Shape]:
@@ -76,7 +77,7 @@ def _ship(window: Window, detail: Detail) -> Shape:
     return voyage.ship(window, (x + size * 1.1, y - size * 1.1), size)
 
 
-def _selection(window: Window) -> list[Shape]:
+def selection(window: Window) -> list[Shape]:
     spot = window.overlay.selected
     if spot is None:
         return []

@@ -12,7 +12,7 @@ from farlane.world.pirates import Fight, Vessel
 
 def matchup_of(game: Game, fight: Fight) -> Matchup:
     enemies = [Enemy(vessel.name, vessel.base_hull, vessel.damage) for vessel in fight.enemies]
-    return Matchup(game.ship, stations(game), enemies, fight.intent, game.book)
+    return Matchup(game.ship, stations(game), enemies, fight.intent, game.book, game.words)
 
 
 def state_of(fight: Fight, matchup: Matchup) -> State:

@@ -1,6 +1,6 @@
-"""What the parts of a fighting ship are called."""
+"""What the parts of a ship are called, and how it goes."""
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 
 class Words(Struct, frozen=True):
@@ -8,6 +8,19 @@ class Words(Struct, frozen=True):
     engines: str
     turret: str
     pilot: str
+    fly: str
+    sick_bay: str
 
 
-SPACE = Words(ship="ship", engines="engines", turret="turret", pilot="pilot")
+SPACE = Words(
+    ship="ship", engines="engines", turret="turret", pilot="pilot", fly="fly", sick_bay="sick bay"
+)
+SEA = Words(
+    ship="ship",
+    engines="rigging",
+    turret="artillery piece",
+    pilot="at the helm",
+    fly="sail",
+    sick_bay="orlop",
+)
+OARED = structs.replace(SEA, engines="oars")

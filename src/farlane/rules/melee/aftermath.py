@@ -90,7 +90,7 @@ class Aftermath(Step, frozen=True, tag="deck.aftermath"):
         source.tell(phrase("deck.robbed", game.book, source, slots))
         stash.plunder(game, source, f"Robbed by {self.leader}")
         if patients := [member.name for member in game.living if member.healing]:
-            source.tell(f"They leave {listing(patients)} alone in the sick bay.")
+            source.tell(f"They leave {listing(patients)} alone in the {game.words.sick_bay}.")
 
     def _casualties(self, game: Game) -> list[Step]:
         """The crew's leader comes last, so that a successor is chosen once, from the survivors."""

@@ -22,7 +22,7 @@ def drawn_up(
     crew: Sequence[Member], foes: Sequence[Member], stakes: Stakes, repel: int, book: Rulebook
 ) -> DeckFight:
     """``crew`` is all the living, of whom only the fit fight. The first foe leads."""
-    plan = book.deck.ashore if stakes.ashore else book.deck.ship
+    plan = book.deck.ashore if stakes.ashore else book.ship_plan
     ways = ways_of(plan)
     fighters = tuple(
         Fighter(

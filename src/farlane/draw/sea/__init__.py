@@ -1,0 +1,1 @@
+"""The Æther sea, in the manner of an old sea chart."""

@@ -1,0 +1,50 @@
+"""What a voyage's odds are worked out over: a campaign's chart, or a stretch of like hexes."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from farlane.errors import Refusal
+from farlane.odds.voyage import Leg
+from farlane.rules.sea.pilotage import Pilot, is_passage
+from farlane.rules.sea.rates import Way
+from farlane.world.hexes import Box, Spot, distance, neighbours
+from farlane.world.sea import Terrain
+
+MOST_HEXES = 300
+
+
+def legs_of(pilot: Pilot, path: Sequence[Spot]) -> list[Leg]:
+    return [
+        Leg(a, None if is_passage(a, b) else pilot.way(a, b), pilot.is_port(a))
+        for a, b in pairwise(path)
+    ]
+
+
+class Charted:
+    def __init__(self, pilot: Pilot, goal: Spot) -> None:
+        self.box, self._pilot, self._goal = pilot.waters.box, pilot, goal
+
+    def legs_from(self, spot: Spot) -> list[Leg] | None:
+        path = self._pilot.plot(spot, self._goal)
+        return None if path is None else legs_of(self._pilot, path)
+
+
+class OpenWater:
+    """One terrain all round, with no ports. The goal lies due north, along any current."""
+
+    def __init__(self, hexes: int, terrain: Terrain, planetary: bool, current: int) -> None:
+        if not 1 <= hexes <= MOST_HEXES:
+            raise Refusal(f"A voyage can be from 1 to {MOST_HEXES} hexes long, not {hexes:,}.")
+        self.box = Box(-(10**6), -(10**6), 10**6, 10**6)
+        self.start, self._goal = Spot(0, hexes), Spot(0, 0)
+        self._way, self._current = Way(0, terrain, planetary), current
+
+    def legs_from(self, spot: Spot) -> list[Leg]:
+        legs = []
+        while spot != self._goal:
+            near = neighbours(spot)
+            heading = min(range(6), key=lambda heading: distance(near[heading], self._goal))
+            current = {0: self._current, 3: -self._current}.get(heading, 0) * (spot.x == 0)
+            legs.append(Leg(spot, self._way._replace(heading=heading, current=current)))
+            spot = near[heading]
+        return legs

@@ -1,0 +1,227 @@
+"""When a voyage will arrive, and the chance of a storm. Encounters and lost Hull are not counted."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cache
+from typing import NamedTuple, Protocol
+
+from farlane.dice.source import Source
+from farlane.odds.result import Odds, simulate
+from farlane.rulebook.book import Rulebook
+from farlane.rules.sea.rates import Boat, Way, nightfall, rate, sail_on
+from farlane.rules.sea.weather import Wind, drift, roll_wind, wind_chances
+from farlane.world.hexes import Box, Spot
+
+BLOWN, STUCK, LATER = "blown off course", "no way on", "later"
+BUDGET = 600_000  # of states' days, past which the answer is simulated
+
+_NEGLIGIBLE = 1e-12
+_LONGEST = 5000  # days
+_LEAST_TRIALS, _MOST_TRIALS = 200, 4000
+
+
+class Leg(NamedTuple):
+    start: Spot
+    way: Way | None  # None through a wormhole
+    from_port: bool = False
+
+
+class Ground(Protocol):
+    """What a voyage is sailed over."""
+
+    box: Box
+
+    def legs_from(self, spot: Spot) -> Sequence[Leg] | None:
+        """A new course to the goal, after a storm."""
+
+
+class Outset(NamedTuple):
+    """How things stand on the first day."""
+
+    wind: Wind | None = None
+    spent: Fraction = Fraction(0)
+    progress: Fraction = Fraction(0)
+    days_out: int = 0
+    rest_due: bool = False
+
+
+class Forecast(NamedTuple):
+    arrival: Odds  # by the day of the voyage, counted from 1
+    storm: float
+
+    @property
+    def days(self) -> dict[int, float]:
+        return {int(day): p for day, p in self.arrival.outcomes.items() if day.isdecimal()}
+
+    def day_by(self, share: float) -> int | None:
+        """The day by which this share of the voyages that arrive have done so."""
+        left = share * sum(self.days.values())
+        return next((day for day, p in self.days.items() if (left := left - p) <= 1e-9), None)
+
+
+class _Mark(NamedTuple):
+    """A point of the course."""
+
+    leg: int
+    progress: Fraction
+
+
+class _State(NamedTuple):
+    mark: int  # its number among the course's marks, as fractions are slow to compare
+    days_out: int = 0
+    rest_due: bool = False
+    stormed: bool = False
+
+
+class _Course:
+    """A day of the voyage, by the same rates and reckoning as in play."""
+
+    def __init__(self, legs: Sequence[Leg], boat: Boat, book: Rulebook) -> None:
+        self.legs, self.rules = legs, book.sea
+        self.marks: list[_Mark] = []
+        self.number = cache(self._number)
+        self.sail = cache(self._sail)
+        self._rate = cache(lambda way, wind: rate(boat, way, wind, book.sea).hexes)
+
+    def _number(self, leg: int, progress: Fraction) -> int:
+        self.marks.append(_Mark(leg, progress))
+        return len(self.marks) - 1
+
+    def arrived(self, state: _State) -> bool:
+        return self.marks[state.mark].leg == len(self.legs)
+
+    def in_port(self, mark: int) -> bool:
+        leg, progress = self.marks[mark]
+        return leg < len(self.legs) and self.legs[leg].from_port and not progress
+
+    def _sail(self, mark: int, wind: Wind, spent: Fraction | int) -> tuple[int, bool]:
+        """Where the day ends, and whether that is in a storm's hex, just entered."""
+        (leg, progress), spent = self.marks[mark], Fraction(spent)
+        while leg < len(self.legs) and spent < 1:
+            if way := self.legs[leg].way:
+                if not (hexes := self._rate(way, wind)):
+                    break
+                progress, spent = sail_on(progress, spent, hexes)
+                if progress < 1:
+                    break
+            leg, progress = leg + 1, Fraction(0)
+            if way and way.terrain == "storm":
+                return self.number(leg, progress), True
+        return self.number(leg, progress), False
+
+    def day(self, state: _State, wind: Wind, spent: Fraction | int = 0) -> _State | None:
+        """None if a storm drives the ship off its course."""
+        storm = wind.effects(self.rules).storm
+        if storm and not self.in_port(state.mark):
+            return None
+        if storm or state.rest_due:
+            return _State(state.mark, stormed=state.stormed)
+        mark, stormy = self.sail(state.mark, wind, spent)
+        rest = nightfall(state.days_out, stormy, self.in_port(mark), self.rules)
+        return _State(mark, *rest, state.stormed or stormy)
+
+    def first(self, outset: Outset) -> _State:
+        return _State(self.number(0, outset.progress), outset.days_out, outset.rest_due)
+
+
+def forecast(
+    legs: Sequence[Leg],
+    boat: Boat,
+    book: Rulebook,
+    outset: Outset,
+    ground: Ground | None = None,
+    budget: int = BUDGET,
+) -> Forecast:
+    """With a ``ground``, the ship plots a new course after each storm, and that is simulated."""
+    course = _Course(legs, boat, book)
+    if not legs:
+        return Forecast(Odds({"0": 1.0}), 0)
+    drifts = any(
+        wind.effects(book.sea).storm for wind in (*wind_chances(book), outset.wind) if wind
+    )
+    exact = None if ground and drifts else _exactly(course, book, outset, budget)
+    return exact or _simulated(course, boat, book, outset, ground, budget)
+
+
+def _exactly(course: _Course, book: Rulebook, outset: Outset, budget: int) -> Forecast | None:
+    winds = {wind: float(chance) for wind, chance in wind_chances(book).items()}
+
+    def spread(
+        state: _State, winds: dict[Wind, float], spent: Fraction | int
+    ) -> dict[_State | None, float]:
+        nonlocal budget
+        budget -= len(winds) * 4
+        after: dict[_State | None, float] = defaultdict(float)
+        for wind, chance in winds.items():
+            after[course.day(state, wind, spent)] += chance
+        return after
+
+    usual = cache(lambda state: spread(state, winds, 0))
+    afloat, storm = {course.first(outset): 1.0}, 0.0
+    outcomes: dict[str, float] = defaultdict(float)
+    for day in range(1, _LONGEST):
+        tomorrow: dict[_State, float] = defaultdict(float)
+        for state, chance in afloat.items():
+            today = day == 1 and outset.wind
+            afters = spread(state, {today: 1.0}, outset.spent) if today else usual(state)
+            if (budget := budget - len(afters)) < 0:
+                return None
+            for after, share in afters.items():
+                if after is None or course.arrived(after):
+                    outcomes[str(day) if after else BLOWN] += chance * share
+                    storm += chance * share * (after is None or after.stormed)
+                else:
+                    tomorrow[after] += chance * share
+        afloat = tomorrow
+        if sum(afloat.values()) < _NEGLIGIBLE:
+            break
+    else:
+        outcomes[LATER] = sum(afloat.values())
+    return Forecast(Odds(_in_order(outcomes)), min(1, storm))
+
+
+def _in_order(outcomes: dict[str, float]) -> dict[str, float]:
+    return dict(
+        sorted(outcomes.items(), key=lambda it: int(it[0]) if it[0].isdecimal() else _LONGEST)
+    )
+
+
+def _simulated(
+    first: _Course, boat: Boat, book: Rulebook, outset: Outset, ground: Ground | None, budget: int
+) -> Forecast:
+    storms = 0
+
+    @cache
+    def course_from(spot: Spot) -> _Course | None:
+        legs = ground.legs_from(spot) if ground else None
+        return None if legs is None else _Course(legs, boat, book)
+
+    def voyage(source: Source) -> tuple[str, bool]:
+        course, state = first, first.first(outset)
+        for day in range(1, _LONGEST):
+            today = day == 1 and outset.wind
+            wind = today or roll_wind(book, source)
+            if after := course.day(state, wind, outset.spent if today else 0):
+                state = after
+            elif ground is None:
+                return BLOWN, True
+            else:
+                here = course.legs[course.marks[state.mark].leg].start
+                passed = drift(here, wind.downwind, ground.box, book.sea, source)
+                if (again := course_from([here, *passed][-1])) is None:
+                    return STUCK, True
+                course, state = again, _State(again.number(0, Fraction(0)), 0, True, True)
+            if course.arrived(state):
+                return str(day), state.stormed
+        return LATER, state.stormed
+
+    def counted(source: Source) -> str:
+        nonlocal storms
+        outcome, stormed = voyage(source)
+        storms += stormed
+        return outcome
+
+    trials = max(_LEAST_TRIALS, min(_MOST_TRIALS, budget // (24 * len(first.legs))))
+    odds = simulate(counted, trials)
+    return Forecast(Odds(_in_order(odds.outcomes), False, odds.margin, trials), storms / trials)

@@ -1,0 +1,95 @@
+"""Courses over the Æther sea, with when each should arrive."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from farlane.errors import Refusal
+from farlane.odds.grounds import Charted, legs_of
+from farlane.odds.voyage import BUDGET, Forecast, Leg, Outset, forecast
+from farlane.planner.plans import Request
+from farlane.rules.game import Game
+from farlane.rules.sea.pilotage import Pilot
+from farlane.rules.sea.reckoning import day_spent, progress_to, todays_wind
+from farlane.rules.sea.vessels import vessel_named
+from farlane.rules.surroundings import Path
+from farlane.world.sea import Sailing
+
+
+class Course(NamedTuple):
+    title: str
+    path: Path
+    legs: list[Leg]
+    unknown: int  # hexes of it that the crew has not seen
+
+    @property
+    def hexes(self) -> int:
+        return sum(leg.way is not None for leg in self.legs)
+
+    @property
+    def storms(self) -> int:
+        return sum(bool(leg.way and leg.way.terrain == "storm") for leg in self.legs)
+
+    @property
+    def wormholes(self) -> int:
+        return len(self.legs) - self.hexes
+
+
+class Navigator:
+    """Goes by the crew's own chart, and reckons what it does not show as open space."""
+
+    def __init__(self, game: Game, request: Request, vessel: str = "") -> None:
+        if request.drive or request.technology is not None:
+            raise Refusal(
+                "Ships on the Æther sea go by sail and oar, with no drive or engineer to name."
+            )
+        if clash := set(request.stops[1:]) & set(request.avoid):
+            raise Refusal(f"{game.name_at(min(clash))} is both a stop and a place to avoid.")
+        self._game, self._request = game, request
+        self.pilot = Pilot(game, vessel_named(vessel or game.the(Sailing).vessel, game.book.sea))
+
+    def best(self, safest: bool) -> Course:
+        request, pilot = self._request, self.pilot
+        path: Path = (request.start,)
+        for a, b in pairwise(request.stops):
+            part = pilot.plot(
+                a, b, safest=safest, avoid=request.avoid, charted_only=request.charted_only
+            )
+            if part is None:
+                raise Refusal(f"No course leads to {self._game.name_at(b)}. {self._hindrance()}")
+            path += part[1:]
+        unknown = sum(not pilot.waters.is_known(spot) for spot in path[1:])
+        return Course("Safest" if safest else "Fastest", path, legs_of(pilot, path), unknown)
+
+    def _hindrance(self) -> str:
+        request = self._request
+        if request.charted_only and not all(map(self.pilot.waters.is_known, request.stops)):
+            return "It lies in unknown waters, so allow those."
+        if self.pilot.oared:
+            return (
+                "An oared vessel keeps to planetary space unless the weather is calm, and "
+                "outside it must head back. In a calm, steer a hex at a time."
+            )
+        if request.avoid or request.charted_only:
+            return "Avoid fewer hexes, or allow unknown waters."
+        return "The ship cannot make headway there in any weather. Try its other drive."
+
+    def worthwhile(self) -> list[Course]:
+        """The safest course, and a quicker one if there is one through storms."""
+        fastest = self.best(safest=False)
+        safest = self.best(safest=True) if fastest.storms else fastest
+        if safest.storms < fastest.storms:
+            return [safest, fastest]
+        return [fastest._replace(title="Best course")]
+
+    def forecast(
+        self, course: Course, through_storms: bool = False, budget: int = BUDGET
+    ) -> Forecast:
+        """From the ship's own hex, it starts with today's weather and the state of the crew."""
+        game, outset = self._game, Outset()
+        if course.legs and course.path[0] == game.position.spot:
+            sailing, wind = game.the(Sailing), todays_wind(game)
+            rested = sailing.day != game.clock.day
+            tiredness = (0, False) if rested else (sailing.days_out, sailing.rest_due)
+            outset = Outset(wind, day_spent(game), progress_to(game, course.path[1]), *tiredness)
+        ground = Charted(self.pilot, course.path[-1]) if through_storms else None
+        return forecast(course.legs, self.pilot.boat, game.book, outset, ground, budget)

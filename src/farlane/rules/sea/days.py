@@ -1,0 +1,185 @@
+"""A day on the sea: dawn and its weather, storms, rest, the day's encounter, and dusk."""
+
+from typing import ClassVar
+
+from farlane.dice.source import Ask, Audience, Source
+from farlane.rules.damage import change_hull
+from farlane.rules.events import Consult, agreed
+from farlane.rules.game import Game
+from farlane.rules.phrases import phrase
+from farlane.rules.scenes import Cast, cast_for, slots_for
+from farlane.rules.sea import stores
+from farlane.rules.sea.lookout import look_out
+from farlane.rules.sea.rates import nightfall
+from farlane.rules.sea.reckoning import (
+    come_to,
+    day_spent,
+    hex_words,
+    in_port,
+    is_exposed,
+    is_storm,
+    todays_wind,
+)
+from farlane.rules.sea.waters import Waters
+from farlane.rules.sea.weather import Wind, drift, roll_wind, storm_harm
+from farlane.rules.step import Step, Steps
+from farlane.wording import count
+from farlane.world.calendar import Mode
+from farlane.world.sea import HEADINGS, Sailing
+
+ENCOUNTER = Ask("sea.encounter", "Encounter", Audience.WORLD, "Something is met", "Nothing is met")
+
+# What the sea does of its own accord, which the table can make automatic, asked or off.
+HAPPENINGS = {"sea-encounters": "Encounters at sea", "provisions": "Eat and buy provisions"}
+
+
+def mode_of(game: Game, happening: str) -> Mode:
+    return game.habits.modes.get(happening, "auto")
+
+
+def _colour(table: str, game: Game, source: Source) -> str:
+    return phrase(table, game.book, source, slots_for(game, source, cast_for(game, source, Cast())))
+
+
+def _eat(game: Game, source: Source, days: int) -> None:
+    if days > 0 and not in_port(game) and mode_of(game, "provisions") != "off":
+        stores.eat(game, source, days)
+
+
+def set_wind(game: Game, source: Source, wind: Wind) -> None:
+    """Days that have passed with no sailing were days of rest."""
+    idle, today = game.clock.day - game.the(Sailing).day, game.clock.day
+    _eat(game, source, idle)
+    if idle:
+        game.change(game.the(Sailing), spent="0", days_out=0, rest_due=False)
+    game.change(game.the(Sailing), day=today, weather=wind.weather, downwind=wind.downwind)
+    source.tell(f"Day {today}. {wind.words}.")
+
+
+class Dawn(Step, frozen=True, tag="sea.dawn"):
+    def run(self, game: Game, source: Source) -> Steps:
+        return () if todays_wind(game) else self._break(game, source, roll_wind(game.book, source))
+
+    def skip(self, game: Game, source: Source) -> Steps:
+        usual = Wind(game.book.sea.usual_weather, game.the(Sailing).downwind)
+        return self._break(game, source, usual)
+
+    def _break(self, game: Game, source: Source, wind: Wind) -> Steps:
+        set_wind(game, source, wind)
+        look_out(Waters(game), source)
+        if is_storm(game) or not is_exposed(game):
+            return ()
+        source.tell(
+            f"{game.ship.name} was not built for the deep æther, and her seams are working."
+        )
+        return [Strain()]
+
+
+class Strain(Step, frozen=True, tag="sea.strain"):
+    """A storm's roll for the hull."""
+
+    def run(self, game: Game, source: Source) -> Steps:
+        if harm := storm_harm(game.book.sea, source):
+            source.tell(_colour("aether.storm-harm", game, source))
+            change_hull(game, source, -harm)
+            game.change(game.the(Sailing), eventful=True)
+        return ()
+
+
+def weather_storm(game: Game, source: Source) -> list[Step]:
+    source.tell(_colour("aether.storm", game, source))
+    game.change(game.the(Sailing), rest_due=True, eventful=True)
+    return [Strain()]
+
+
+class RideOut(Step, frozen=True, tag="sea.ride-out"):
+    """A day of storm. Nothing is met on the way."""
+
+    def run(self, game: Game, source: Source) -> Steps:
+        if in_port(game):
+            source.tell(f"{game.ship.name} lies safe at her moorings while the storm blows.")
+            return [Dusk(rested=True)]
+        downwind = game.the(Sailing).downwind
+        strain = weather_storm(game, source)
+        passed = drift(game.position.spot, downwind, game.chart.box, game.book.sea, source)
+        far = f"{count(len(passed), 'hex', 'hexes')} {HEADINGS[downwind]}"
+        source.tell(f"{game.ship.name} is driven {far if passed else 'against the chart’s edge'}.")
+        come_to(game, source, passed)
+        source.tell(f"It fetches up by {hex_words(game, game.position.spot)}.")
+        return [*strain, Dusk()]
+
+    def skip(self, game: Game, source: Source) -> Steps:
+        return [Dusk()]
+
+
+class HeaveTo(Step, frozen=True, tag="sea.heave-to"):
+    """Stay put until dawn. A whole day of it is a day of rest."""
+
+    def run(self, game: Game, source: Source) -> Steps:
+        if not todays_wind(game):
+            return [Dawn(), self]
+        if is_storm(game):
+            return [RideOut()]
+        if day_spent(game):
+            source.tell(f"{game.ship.name} heaves to until dawn.")
+            return end_of_day(game)
+        colour = "" if in_port(game) else _colour("aether.rest", game, source)
+        source.tell(f"The crew rests. {colour}".strip())
+        starving = not (game.the(Sailing).provisions or in_port(game)) and game.fit
+        return [*([Consult("aether.hunger")] if starving else []), Dusk(rested=True)]
+
+
+def end_of_day(game: Game) -> list[Step]:
+    return [Watch(), Dusk()] if day_spent(game) else [Dusk()]
+
+
+class Watch(Step, frozen=True, tag="sea.watch"):
+    """The roll for an encounter, after a day under way."""
+
+    def run(self, game: Game, source: Source) -> Steps:
+        mode, rules = mode_of(game, "sea-encounters"), game.book.sea
+        if mode == "off" or (
+            mode == "ask" and not agreed(source, "sea.watch", "Roll for an encounter?", "Roll")
+        ):
+            return ()
+        if not source.throw(ENCOUNTER, rules.encounter_dice, rules.encounter_on):
+            return ()
+        game.change(game.the(Sailing), eventful=True)
+        return [Meet()]
+
+
+class Meet(Step, frozen=True, tag="sea.meet"):
+    PROCEDURE: ClassVar[str] = "encounter"
+
+    def run(self, game: Game, source: Source) -> Steps:
+        return [Consult("aether.encounter")]
+
+
+class Dusk(Step, frozen=True, tag="sea.dusk"):
+    rested: bool = False
+
+    def run(self, game: Game, source: Source) -> Steps:
+        sailing, port = game.the(Sailing), in_port(game)
+        days_out, rest_due = nightfall(sailing.days_out, sailing.rest_due, port, game.book.sea)
+        if self.rested:
+            days_out, rest_due = 0, False
+        game.pass_days(1)
+        today = game.clock.day
+        game.change(sailing, day=today, weather="", spent="0", days_out=days_out, rest_due=rest_due)
+        _eat(game, source, today - sailing.day)
+        return [Victual(), Dawn()] if port else [Dawn()]
+
+
+class Victual(Step, frozen=True, tag="sea.victual"):
+    """After a night in port, the crew buys whole credits' worth of provisions."""
+
+    def run(self, game: Game, source: Source) -> Steps:
+        mode, room = mode_of(game, "provisions"), stores.room(game)
+        days = room - room % game.book.sea.days_per_credit
+        if not days or mode == "off":
+            return ()
+        cost = game.book.unit.text(stores.price(game, days))
+        question = f"Buy provisions for {count(days, 'day')}, for {cost}?"
+        if mode == "auto" or agreed(source, "sea.victual", question, "Buy them"):
+            stores.buy(game, source, days)
+        return ()

@@ -1,0 +1,80 @@
+"""Who and what is found at a planet, starbase, lair, derelict or wormhole."""
+
+import re
+
+from farlane.dice.source import Source
+from farlane.rulebook.book import Rulebook
+from farlane.rules.game import Game
+from farlane.rules.phrases import WORDING, phrase, spell
+from farlane.wording import capitalised
+from farlane.world.chart import Place
+from farlane.world.hexes import Spot
+from farlane.world.records import SHORT, Note
+from farlane.world.sea import HEADINGS, Feature
+
+TERRAIN = "Main terrain"
+# What the crew learns by going there, with the table for each.
+LEARNED: dict[str, dict[str, str]] = {
+    "planet": {"People": "aether.people", "Monsters": "aether.monster", "Trade": "aether.ware"},
+    "starbase": {"Ruler": "aether.ruler", "Garrison": "aether.garrison"},
+    "lair": {"Home of": "aether.denizen", "Hoard": "aether.hoard"},
+    "derelict": {"Fate": "aether.fate", "Cargo": "aether.cargo"},
+}
+PORTS = ("planet", "starbase")
+
+_TRIES = 12
+
+
+def roll_feature(game: Game, spot: Spot, kind: Feature, source: Source, name: str = "") -> Place:
+    """It is not yet saved, nor known to the crew."""
+    book, learned = game.book, LEARNED.get(kind, {})
+    fields, look = {}, ""
+    if kind == "planet":
+        fields[TERRAIN] = phrase("aether.planet", book, source)
+        look = phrase(_by_terrain("look", fields[TERRAIN], book), book, source)
+    fields |= {title: phrase(table, book, source) for title, table in learned.items()}
+    return Place(
+        name=name or _fresh_name(game, spot, kind, source),
+        kind=kind,
+        spot=spot,
+        description=phrase(f"aether.find.{kind}", book, source, {"look": look}),
+        civilised=kind in PORTS,
+        wormhole=kind == "wormhole",
+        unexplored=True,
+        fields=fields,
+        withheld=unlearned(kind),
+        notes=(Note(phrase(f"aether.secret.{kind}", book, source), True),) if learned else (),
+    )
+
+
+def unlearned(kind: str) -> tuple[str, ...]:
+    """What is withheld from the players until their first visit."""
+    return tuple(f"field.{title}" for title in LEARNED.get(kind, ()))
+
+
+def _by_terrain(family: str, terrain: str, book: Rulebook) -> str:
+    """A terrain of the user's own, with no table for it, counts as exotic."""
+    name = f"aether.{family}.{re.sub(r'[^a-z]+', '-', terrain.lower())}"
+    return name if name in book.tables else f"aether.{family}.exotic"
+
+
+def _fresh_name(game: Game, spot: Spot, kind: Feature, source: Source) -> str:
+    for _ in range(_TRIES):
+        name = phrase(f"aether.{kind}-name", game.book, source).strip()[: SHORT - 8]
+        if name and not game.records.named(Place, name):
+            return name
+    return f"{name or kind.capitalize()} {game.chart.label(spot)}"
+
+
+def land_around(planet: Place, book: Rulebook, source: Source) -> list[str]:
+    """The landing, and then a day's walk on each side. No landmark comes twice."""
+    lands = _by_terrain("land", planet.fields.get(TERRAIN, ""), book)
+    table, used = book.table("aether.landmark"), []
+    lines = []
+    for where in ("the landing", *HEADINGS):
+        rows = (source.consult(WORDING, table) for _ in range(_TRIES))
+        row = next((row for row in rows if row not in used), table.rows[0])
+        used.append(row)
+        land, landmark = phrase(lands, book, source), spell(row.result, book, source)
+        lines.append(f"{capitalised(where)}: {land}, {landmark}.")
+    return lines

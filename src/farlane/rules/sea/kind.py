@@ -1,0 +1,109 @@
+"""The sea, as the rest of play meets it. ``rules/kinds.py`` says what each of these does."""
+
+from functools import partial
+from itertools import chain, islice
+
+from farlane.dice.source import Source
+from farlane.rules import recruiting
+from farlane.rules.fights.words import OARED, SEA, Words
+from farlane.rules.game import Game
+from farlane.rules.phrases import WORDING, phrase
+from farlane.rules.repairs import Repair
+from farlane.rules.sea import vessels
+from farlane.rules.sea.days import HAPPENINGS, Dawn, set_wind
+from farlane.rules.sea.lookout import chart_around, look_out
+from farlane.rules.sea.pilotage import Pilot
+from farlane.rules.sea.vessels import why_moored as why_grounded
+from farlane.rules.sea.voyages import set_out
+from farlane.rules.sea.waters import Waters, is_charted
+from farlane.rules.sea.weather import Wind
+from farlane.rules.step import Steps
+from farlane.rules.surroundings import Path, rings
+from farlane.world.crew import Member
+from farlane.world.hexes import Spot, around
+from farlane.world.money import CREDIT
+from farlane.world.sea import Sailing, Sea, SeaHex, terrain_words
+from farlane.world.ship import Position, Ship
+
+__all__ = ["HAPPENINGS", "set_out", "why_grounded"]
+
+_PORTS_WEIGHED = 6
+
+
+def words(game: Game) -> Words:
+    vessel = game.book.sea.vessels.get(game.the(Sailing).vessel)
+    return OARED if vessel and vessel.sails != "full" else SEA
+
+
+def empty_name(game: Game, spot: Spot) -> str:
+    found = next(iter(game.records.inside(SeaHex, around(spot))), None)
+    return f"{terrain_words(found.terrain if found else None)} {game.chart.label(spot)}"
+
+
+def look_around(game: Game, source: Source) -> None:
+    game.change(game.the(Sailing), towards=None, progress="0")
+    look_out(Waters(game), source)
+
+
+def rolled_trips(game: Game) -> list[Path]:
+    """To one of the nearest known ports or, with none in reach, to a neighbouring hex."""
+    pilot, here = Pilot(game), game.position.spot
+    near = chain.from_iterable(rings(game, here))
+    ports = islice((p for p in near if p.civilised and is_charted(p)), _PORTS_WEIGHED)
+    paths = [path for port in ports if (path := pilot.plot(here, port.spot))]
+    return paths or [(here, to) for to in pilot.waters.beside(here) if pilot.can_go(here, to)]
+
+
+def learn_route(game: Game, source: Source) -> None:
+    chart_around(Waters(game), source)
+
+
+def after_waiting(game: Game) -> Steps:
+    return [Dawn()]
+
+
+def other_repairs(game: Game) -> list[Repair]:
+    if any(member.caster for member in game.living) or not game.records.latest(Member, 1):
+        return []
+    cost = game.book.sea.helm_price * CREDIT
+    return [Repair("helm", "Hire a magic-user for the helm", cost, True, partial(_hire_helm, game))]
+
+
+def _hire_helm(game: Game, source: Source) -> None:
+    member = game.records.add(vessels.roll_helm(game.book, source, game.living))
+    source.tell(f"{member.name} signs on to take the helm.")
+
+
+def roll_crew(game: Game, source: Source) -> list[Member]:
+    return vessels.with_a_helm(recruiting.roll_crew(game.book, source), game.book, source)
+
+
+def roll_ship(game: Game, source: Source) -> int:
+    rules = game.book.sea
+    fit = [name for name in rules.vessels if vessels.is_spaceworthy(name, rules)]
+    game.records.put(_unbuilt(game, source))
+    vessels.refit(game, source.pick(WORDING, fit or [rules.usual_vessel]))
+    return 0
+
+
+def _unbuilt(game: Game, source: Source) -> Ship:
+    return Ship(name=phrase("ship.name", game.book, source), base_hull=1, hull=1)
+
+
+def launch(game: Game, source: Source, start: Spot | None, vessel: str) -> None:
+    """The crew has waited for a fair day. A blank sea stays blank until the ship moves."""
+    rules = game.book.sea
+    game.records.put(_unbuilt(game, source))
+    game.records.put(Sailing(vessel="", day=game.clock.day))
+    vessels.refit(game, vessel)
+    game.records.put(Position(spot=start or _home_port(game)))
+    if game.the(Sea).settled:
+        look_out(Waters(game), source)
+    set_wind(game, source, Wind(rules.usual_weather, source.pick(WORDING, range(6))))
+
+
+def _home_port(game: Game) -> Spot:
+    """The planet nearest to the middle."""
+    middle = Spot((game.chart.columns + 1) // 2, (game.chart.rows + 1) // 2)
+    near = chain([game.place_at(middle)], chain.from_iterable(rings(game, middle)))
+    return next((place.spot for place in near if place and place.kind == "planet"), middle)

@@ -1,0 +1,89 @@
+"""What the crew sees of the sea: the hex that it is in, and the large things next to it."""
+
+from farlane.dice.source import Source
+from farlane.rules.sea.finds import LEARNED, unlearned
+from farlane.rules.sea.mapping import settle
+from farlane.rules.sea.waters import Waters, is_charted
+from farlane.wording import count, listing
+from farlane.world.chart import Place, WormholePair
+from farlane.world.hexes import Spot, distance, neighbours, within
+from farlane.world.sea import HEADINGS, SeaHex
+
+_LOCAL_KNOWLEDGE = 3  # hexes
+
+
+def look_out(waters: Waters, source: Source, coming: Spot | None = None) -> bool:
+    """Hexes are rolled as they come into sight. Says whether the crew found anything new."""
+    here = waters.game.position.spot
+    settle(waters, here, source, coming)
+    for spot in waters.beside(here):
+        settle(waters, spot, source, here)
+    waters.change(here, fog="visited")
+    news = [_visit(waters, here, source)]
+    news += [_sight(waters, here, spot, source) for spot in waters.beside(here)]
+    return any(news)
+
+
+def a_kind(place: Place) -> str:
+    return f"a {place.kind}" + " with a wormhole" * (place.wormhole and place.kind != "wormhole")
+
+
+def _visit(waters: Waters, spot: Spot, source: Source) -> bool:
+    place = waters.place(spot)
+    if place is None or (place.visited and is_charted(place)):
+        return False
+    withheld = tuple(fact for fact in place.withheld if fact not in unlearned(place.kind))
+    waters.keep(place, hidden=False, unexplored=False, visited=True, withheld=withheld)
+    verb = "raises" if is_charted(place) else "discovers"
+    look = "" if "description" in withheld else place.description
+    source.tell(f"The crew {verb} {place.name}, {a_kind(place)}. {look}".strip())
+    learned = (title for title in LEARNED.get(place.kind, ()) if title in place.fields)
+    source.tell(" ".join(f"{title}: {place.fields[title]}." for title in learned))
+    return not is_charted(place)
+
+
+def _sight(waters: Waters, here: Spot, spot: Spot, source: Source) -> bool:
+    if not waters.is_known(spot):
+        waters.change(spot, fog="seen")
+    place = waters.place(spot)
+    if not (place and place.unexplored and _stands_out(waters, place)):
+        return False
+    waters.keep(place, unexplored=False)
+    heading = HEADINGS[neighbours(here).index(spot)]
+    source.tell(f"The lookout sights {place.name}, {a_kind(place)}, to the {heading}.")
+    return True
+
+
+def _stands_out(waters: Waters, place: Place) -> bool:
+    return not place.hidden and place.kind in waters.game.book.sea.large_features
+
+
+def hand_over_chart(waters: Waters) -> None:
+    """The crew gets all that a lookout could have seen, and where the wormholes lead."""
+    game = waters.game
+    for found in game.records.inside(SeaHex, waters.box):
+        if found.fog == "unknown":
+            waters.change(found.spot, fog="seen")
+    for place in game.records.flagged(Place, "unexplored"):
+        if _stands_out(waters, place):
+            waters.keep(place, unexplored=False)
+    for pair in game.records.flagged(WormholePair, "hidden"):
+        if all((end := waters.place(spot)) and is_charted(end) for spot in (pair.a, pair.b)):
+            game.change(pair, hidden=False)
+
+
+def chart_around(waters: Waters, source: Source) -> None:
+    """Someone who knows these waters fills in the crew's chart near the ship."""
+    here = waters.game.position.spot
+    near = [spot for spot in within(here, _LOCAL_KNOWLEDGE) if waters.box.holds(spot)]
+    new = [spot for spot in near if not waters.is_known(spot)]
+    for spot in sorted(new, key=lambda spot: distance(here, spot)):
+        settle(waters, spot, source)
+        waters.change(spot, fog="seen")
+    places = (waters.place(spot) for spot in near)
+    found = [
+        waters.keep(p, unexplored=False) for p in places if p and p.unexplored and not p.hidden
+    ]
+    news = [count(len(new), "hex", "hexes")] * bool(new)
+    news += [f"{place.name} ({a_kind(place)})" for place in found]
+    source.tell(f"The chart gains {listing(news)}." if news else "Your chart was already as good.")

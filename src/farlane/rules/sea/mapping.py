@@ -1,0 +1,127 @@
+"""Roll the sea's terrain and features: a hex at a time, or all that is left."""
+
+from collections.abc import Iterator
+from typing import cast, get_args
+
+from farlane import limits
+from farlane.dice.source import Ask, Source
+from farlane.errors import Refusal
+from farlane.rulebook.book import Rulebook
+from farlane.rules.phrases import too_many_rolls
+from farlane.rules.sea import currents, wormholes
+from farlane.rules.sea.finds import roll_feature
+from farlane.rules.sea.waters import Waters
+from farlane.wording import folded, listing
+from farlane.world.draft import Progress, no_progress
+from farlane.world.hexes import Spot
+from farlane.world.sea import Feature, Sea, SeaHex, Terrain
+
+MAPPING = Ask("sea.mapping", "Mapping the sea")
+
+TERRAINS: tuple[Terrain, ...] = get_args(Terrain)
+FEATURES: tuple[Feature, ...] = get_args(Feature)
+_RESULTS = (*FEATURES, "current", "confluence", "special", "nothing")
+
+
+def _one_of(words: object, known: tuple[str, ...], table: str) -> str:
+    if (word := folded(str(words))) not in known:
+        raise Refusal(
+            f"The table {table} gave “{words}”, which the sea has no rule for. "
+            f"Change that row to {listing(known, 'or')}."
+        )
+    return word
+
+
+def roll_terrain(beside: Terrain | None, book: Rulebook, source: Source) -> Terrain:
+    table = book.table(f"aether.terrain.{beside or 'alone'}")
+    return cast(Terrain, _one_of(source.consult(MAPPING, table).result, TERRAINS, table.name))
+
+
+def roll_features(terrain: Terrain, book: Rulebook, source: Source, open_seas: bool) -> list[str]:
+    """With every follow-up roll."""
+    found = list(_features(f"aether.features.{terrain}", book, source))
+    rules = book.sea
+    if open_seas and "planet" in found:
+        kept = source.throw(MAPPING, rules.open_seas_dice, rules.open_seas_throw)
+        found = [each for each in found if kept or each != "planet"]
+    return [each for each in found if each not in ("nothing", "special")]
+
+
+def _features(name: str, book: Rulebook, source: Source) -> Iterator[str]:
+    for _ in range(limits.TABLE_DEPTH):
+        row = source.consult(MAPPING, book.table(name))
+        result = _one_of(row.result, _RESULTS, name)
+        yield result
+        if "also" in row.facts:
+            yield _one_of(row.facts["also"], _RESULTS, name)
+        name = str(row.facts.get("then", _FOLLOW_UPS.get(result, "")))
+        if not name:
+            return
+    raise too_many_rolls(name)
+
+
+# For a table that was typed in without its facts.
+_FOLLOW_UPS = {"special": "aether.special", "confluence": "aether.confluence"}
+
+
+def with_terrain(waters: Waters, spot: Spot, source: Source, coming: Spot | None = None) -> SeaHex:
+    """By the hex that the ship is ``coming`` from, or else by a known neighbour at random."""
+    if found := waters.hex(spot):
+        return found
+    known = [each for at in waters.beside(spot) if (each := waters.hex(at))]
+    known = [each for each in known if each.spot == coming] or known
+    beside = source.pick(MAPPING, known).terrain if known else None
+    return waters.change(spot, terrain=roll_terrain(beside, waters.game.book, source))
+
+
+def _settle(
+    waters: Waters, spot: Spot, source: Source, open_seas: bool, coming: Spot | None = None
+) -> None:
+    """A hex that the referee has given a feature or a current rolls for no other."""
+    game, found = waters.game, with_terrain(waters, spot, source, coming)
+    by_hand = waters.place(spot) or found.current != "none"
+    rolled = [] if by_hand else roll_features(found.terrain, game.book, source, open_seas)
+    current = next((each for each in ("confluence", "current") if each in rolled), found.current)
+    waters.change(spot, settled=True, current=current)
+    if kind := next((each for each in FEATURES if each in rolled), None):
+        waters.keep(roll_feature(game, spot, kind, source), wormhole="wormhole" in rolled)
+    if "wormhole" in rolled:
+        wormholes.offer(waters, spot)
+    currents.join_up(waters, spot)
+
+
+def _count_settled(waters: Waters, more: int, source: Source) -> None:
+    sea = waters.game.the(Sea)
+    sea = waters.game.change(sea, settled=sea.settled + more)
+    if sea.settled >= waters.box.right * waters.box.bottom:
+        wormholes.pair_off(waters, source)
+
+
+def settle(waters: Waters, spot: Spot, source: Source, coming: Spot | None = None) -> None:
+    """Roll whatever is not yet known of one hex."""
+    if not waters.is_settled(spot):
+        _settle(waters, spot, source, waters.game.the(Sea).open_seas, coming)
+        _count_settled(waters, 1, source)
+
+
+def map_the_rest(waters: Waters, source: Source, progress: Progress = no_progress) -> int:
+    """The map grows outwards from what is there. Gives the number of hexes that were rolled."""
+    game, box = waters.game, waters.box
+    open_seas, total, rolled = game.the(Sea).open_seas, box.right * box.bottom, 0
+    edge = sorted(Spot(x, y) for x, y, *_ in game.records.corners(SeaHex, box))
+    edge = edge or [Spot((box.right + 1) // 2, (box.bottom + 1) // 2)]
+    reached = set(edge)
+    while edge:
+        at = source.pick(MAPPING, range(len(edge)))
+        edge[at], edge[-1] = edge[-1], edge[at]
+        spot = edge.pop()
+        if not waters.is_settled(spot):
+            _settle(waters, spot, source, open_seas)
+            rolled += 1
+            if rolled % 200 == 0:
+                progress(len(reached) - len(edge), total)
+        fresh = [each for each in waters.beside(spot) if each not in reached]
+        reached.update(fresh)
+        edge += fresh
+    _count_settled(waters, rolled, source)
+    return rolled

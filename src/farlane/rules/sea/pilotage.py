@@ -1,0 +1,135 @@
+"""What the crew's chart says of the way from hex to hex, and the best course over it."""
+
+from collections.abc import Collection, Iterator
+from fractions import Fraction
+from functools import cache, cached_property
+from heapq import heappop, heappush
+
+from farlane.rules.game import Game
+from farlane.rules.sea.currents import downstream
+from farlane.rules.sea.rates import Boat, Way, rate
+from farlane.rules.sea.waters import Waters
+from farlane.rules.sea.weather import Wind, wind_chances
+from farlane.rules.surroundings import Path
+from farlane.world.hexes import Spot, distance, neighbours
+from farlane.world.sea import Sailing, SeaHex, opposite
+
+# Unknown hexes are reckoned as open space, and this much slower, as some will not be.
+_UNKNOWN_DELAY = 1.5
+# In days: a storm's hex costs the rest of its day and a day of rest, and a safe course shuns it.
+_STORM_DELAY = 1.5
+_STORM_SHUNNED = 1e6
+
+
+def boat_of(game: Game) -> Boat:
+    sailing = game.the(Sailing)
+    weakness = sailing.hands if sailing.hands != "trained" else "hungry" * (not sailing.provisions)
+    return Boat(sailing.vessel, weakness, sailing.rig)
+
+
+def is_passage(a: Spot, b: Spot) -> bool:
+    """A step of a course that goes through a wormhole."""
+    return distance(a, b) > 1
+
+
+class Pilot:
+    def __init__(self, game: Game, vessel: str = "") -> None:
+        self.game, self.rules, self.waters = game, game.book.sea, Waters(game)
+        self.boat = boat_of(game)._replace(vessel=vessel) if vessel else boat_of(game)
+        self.oared = self.rules.vessels[self.boat.vessel].keeps_to_planets
+        self.usual_rate = cache(self._usual_rate)
+        self._planet_distance = cache(self.waters.planet_distance)
+
+    def known(self, spot: Spot) -> SeaHex | None:
+        return self.waters.hex(spot) if self.waters.is_known(spot) else None
+
+    def is_port(self, spot: Spot) -> bool:
+        place = self.waters.place(spot)
+        return bool(place and place.civilised and not (place.hidden or place.unexplored))
+
+    def way(self, a: Spot, b: Spot, heading: int | None = None) -> Way:
+        heading = neighbours(a).index(b) if heading is None else heading
+        there, place = self.known(b), self.waters.place(b)
+        terrain = there.terrain if there and not (place and place.wormhole) else "space"
+        planetary = self.waters.is_planetary(b)
+        straying = self._straying(a, b) if self.oared and not planetary else ""
+        return Way(heading, terrain, planetary, self._current(a, there, heading), straying)
+
+    def _current(self, a: Spot, there: SeaHex | None, heading: int) -> int:
+        """Along a chain round any bend, or straight up or down the flow of the hex entered."""
+        if there is None or there.flow is None:
+            return 0
+        if downstream(self.waters.hex(a)) == there.spot or there.flow == heading:
+            return 1
+        return -1 if there.flow == opposite(heading) else 0
+
+    @cached_property
+    def _knows_a_planet(self) -> bool:
+        return self._planet_distance(self.game.position.spot) is not None
+
+    def _straying(self, a: Spot, b: Spot) -> str:
+        if self.waters.is_planetary(a):
+            return "leaving"
+        if not self._knows_a_planet:
+            return ""
+        return "" if (self._planet_distance(b) or 0) < (self._planet_distance(a) or 0) else "astray"
+
+    @cached_property
+    def _winds(self) -> dict[Wind, Fraction]:
+        return wind_chances(self.game.book)
+
+    def _usual_rate(self, way: Way) -> float:
+        """Hexes a day over all weathers. No course counts on a calm to leave planetary space."""
+        rates = (
+            rate(self.boat, way, wind, self.rules).hexes * p for wind, p in self._winds.items()
+        )
+        return 0 if way.straying else float(sum(rates))
+
+    def far_mouth(self, spot: Spot) -> Spot | None:
+        """Where the crew knows that a wormhole here leads."""
+        place = self.waters.place(spot)
+        pair = self.waters.pair_at(spot) if place and place.wormhole else None
+        return pair.other_end(spot) if pair and not pair.hidden else None
+
+    def can_go(self, a: Spot, b: Spot) -> bool:
+        if is_passage(a, b):
+            return self.far_mouth(a) == b and (not self.oared or self.waters.is_planetary(b))
+        return a != b and self.waters.box.holds(b) and self.usual_rate(self.way(a, b)) > 0
+
+    def _onward(self, a: Spot, safest: bool) -> Iterator[tuple[Spot, float]]:
+        for heading, b in enumerate(neighbours(a)):
+            if self.waters.box.holds(b) and (
+                hexes := self.usual_rate(way := self.way(a, b, heading))
+            ):
+                storm = (way.terrain == "storm") * (_STORM_SHUNNED if safest else _STORM_DELAY)
+                yield b, storm + (1 if self.waters.is_known(b) else _UNKNOWN_DELAY) / hexes
+        if (far := self.far_mouth(a)) and is_passage(a, far) and self.can_go(a, far):
+            yield far, 0
+
+    def plot(
+        self,
+        start: Spot,
+        goal: Spot,
+        *,
+        safest: bool = True,
+        avoid: Collection[Spot] = (),
+        charted_only: bool = False,
+    ) -> Path | None:
+        """The quickest course in the usual run of weather or, if ``safest``, of the least stormy."""
+        came_from: dict[Spot, Spot] = {}
+        waiting = [(0.0, start, start)]
+        while waiting and goal not in came_from:
+            days, spot, before = heappop(waiting)
+            if spot in came_from:
+                continue
+            came_from[spot] = before
+            for to, more in self._onward(spot, safest):
+                shut = to in avoid or (charted_only and not self.waters.is_known(to))
+                if to not in came_from and not shut:
+                    heappush(waiting, (days + more, to, spot))
+        if goal not in came_from:
+            return None
+        path = [goal]
+        while path[-1] != start:
+            path.append(came_from[path[-1]])
+        return tuple(reversed(path))

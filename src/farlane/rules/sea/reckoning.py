@@ -1,0 +1,135 @@
+"""Where the ship stands today, and what it can do about it."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from farlane.dice.source import Source
+from farlane.rules.game import Game
+from farlane.rules.sea.lookout import look_out
+from farlane.rules.sea.pilotage import Pilot
+from farlane.rules.sea.rates import Rate, barred, duration, figure, rate
+from farlane.rules.sea.waters import Waters
+from farlane.rules.sea.weather import Wind
+from farlane.wording import capitalised
+from farlane.world.hexes import Spot, neighbours
+from farlane.world.sea import HEADINGS, POINTS, Sailing, terrain_words
+
+_TRACK_KEPT = 60
+
+
+def todays_wind(game: Game) -> Wind | None:
+    """None until it has been rolled."""
+    sailing = game.the(Sailing)
+    current = sailing.weather and sailing.day == game.clock.day
+    return Wind(sailing.weather, sailing.downwind) if current else None
+
+
+def is_storm(game: Game) -> bool:
+    wind = todays_wind(game)
+    return bool(wind and wind.effects(game.book.sea).storm)
+
+
+def day_spent(game: Game) -> Fraction:
+    return Fraction(game.the(Sailing).spent) if todays_wind(game) else Fraction(0)
+
+
+def in_port(game: Game) -> bool:
+    return bool(game.port) and game.the(Sailing).towards is None
+
+
+def progress_to(game: Game, spot: Spot) -> Fraction:
+    """Progress is lost on turning for another hex."""
+    sailing = game.the(Sailing)
+    return Fraction(sailing.progress if sailing.towards == spot else 0)
+
+
+def is_exposed(game: Game) -> bool:
+    """An oared vessel outside planetary space, in anything but a calm."""
+    rules, wind = game.book.sea, todays_wind(game)
+    vessel = rules.vessels.get(game.the(Sailing).vessel)
+    if not (vessel and vessel.keeps_to_planets and wind) or wind.effects(rules).calm:
+        return False
+    return not Waters(game).is_planetary(game.position.spot)
+
+
+def why_held(game: Game) -> str:
+    """Why the ship can go nowhere today."""
+    if why := game.grounded:
+        return f"{game.ship.name} cannot sail: {why}"
+    if is_storm(game):
+        return "There is no steering in a storm"
+    if game.the(Sailing).rest_due and todays_wind(game):
+        return "The crew must rest a full day"
+    return ""
+
+
+def come_to(game: Game, source: Source, passed: list[Spot], coming: Spot | None = None) -> None:
+    """Put the ship in the last of these hexes, and look about."""
+    position = game.position
+    track = (*(position.track or [position.spot]), *passed)[-_TRACK_KEPT:]
+    game.change(position, spot=track[-1], in_space=False, track=track)
+    news = look_out(Waters(game), source, coming)
+    sailing = game.the(Sailing)
+    game.change(sailing, towards=None, progress="0", eventful=sailing.eventful or news)
+
+
+def hex_words(game: Game, spot: Spot) -> str:
+    """``Ostra (0304)`` or ``nebula 0304``, as far as the crew knows."""
+    waters, label = Waters(game), game.chart.label(spot)
+    place, found = waters.place(spot), waters.hex(spot)
+    if place and not (place.hidden or place.unexplored):
+        return f"{place.name} ({label})"
+    return f"{terrain_words(found.terrain if found and waters.is_known(spot) else None)} {label}"
+
+
+class Bearing(NamedTuple):
+    """One of the six ways out of the ship's hex."""
+
+    heading: int
+    spot: Spot
+    ahead: str
+    rate: Rate
+    progress: Fraction
+
+    @property
+    def point(self) -> str:
+        return POINTS[self.heading]
+
+    @property
+    def name(self) -> str:
+        return HEADINGS[self.heading]
+
+    @property
+    def days(self) -> Fraction | None:
+        """At today's rate. None if the way is barred."""
+        return (1 - self.progress) / self.rate.hexes if self.rate.hexes else None
+
+    @property
+    def time(self) -> str:
+        return duration(self.days) if self.days else "barred"
+
+    @property
+    def reason(self) -> str:
+        made = (
+            f"; {figure(self.progress)} of the way is made" if self.progress and self.days else ""
+        )
+        return self.rate.reason + made
+
+
+def compass(game: Game) -> list[Bearing]:
+    """Clockwise from north."""
+    here, wind = game.position.spot, todays_wind(game)
+    held = why_held(game) or ("" if wind else "Today's weather has not been rolled")
+    pilot = None if held else Pilot(game)
+
+    def bearing(heading: int, spot: Spot) -> Bearing:
+        if not game.chart.box.holds(spot):
+            return Bearing(heading, spot, "The edge", barred("The chart ends there"), Fraction(0))
+        made = barred(held)
+        if pilot and wind:
+            made = rate(pilot.boat, pilot.way(here, spot), wind, pilot.rules)
+        return Bearing(
+            heading, spot, capitalised(hex_words(game, spot)), made, progress_to(game, spot)
+        )
+
+    return [bearing(heading, spot) for heading, spot in enumerate(neighbours(here))]

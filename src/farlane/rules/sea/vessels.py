@@ -1,0 +1,113 @@
+"""The vessels of the sea: fitting one out, and what keeps it from sailing."""
+
+from msgspec import structs
+
+from farlane.dice.source import Source
+from farlane.errors import Refusal
+from farlane.rulebook.book import Rulebook
+from farlane.rulebook.sections.sea import SeaRules, VesselBuild, VesselRates
+from farlane.rules.game import Game
+from farlane.rules.recruiting import roll_member
+from farlane.wording import folded, listing
+from farlane.world.crew import Member
+from farlane.world.sea import Sailing
+from farlane.world.ship import Component, Ship
+
+_TRIES = 40
+
+
+def vessel_named(text: str, rules: SeaRules) -> str:
+    """``Galley, small`` and ``small-galley`` are both the Small galley."""
+
+    def words(name: str) -> list[str]:
+        return sorted(folded(name).replace(",", " ").replace("-", " ").replace("_", " ").split())
+
+    for name in rules.vessels:
+        if words(name) == words(text):
+            return name
+    raise Refusal(f"There is no vessel called “{text}”. Choose {listing(rules.vessels, 'or')}.")
+
+
+def is_spaceworthy(name: str, rules: SeaRules) -> bool:
+    return rules.vessels[name].spaceworthy or rules.rafts_sail
+
+
+def spaceworthy(text: str, rules: SeaRules) -> str:
+    name = vessel_named(text or rules.usual_vessel, rules)
+    if not is_spaceworthy(name, rules):
+        raise Refusal(
+            f"A {name.lower()} cannot be fitted for space. "
+            "Choose another vessel, or turn on the house rule sea.rafts_sail."
+        )
+    return name
+
+
+def build_of(name: str, rules: SeaRules) -> VesselBuild:
+    return rules.builds.get(name, VesselBuild())
+
+
+def drive_name(rates: VesselRates) -> str:
+    if rates.oars == "full":
+        return "Rigging and oars" if rates.sails == "full" else "Oars"
+    return "Rigging"
+
+
+def built(ship: Ship, name: str, rules: SeaRules) -> Ship:
+    """The same ship's name and notes, on a new hull."""
+    build = build_of(name, rules)
+    components = (
+        Component(name=drive_name(rules.vessels[name]), role="engines"),
+        *(Component(name="Ballista", role="turret") for _ in range(build.artillery)),
+        *(Component(name=part) for part in rules.components),
+    )
+    return structs.replace(
+        ship, type=name, base_hull=build.hull, hull=build.hull, components=components
+    )
+
+
+def helm(game: Game) -> Member | None:
+    casters = [member for member in game.fit if member.caster]
+    return max(casters, key=lambda member: member.station == "pilot", default=None)
+
+
+def why_moored(game: Game) -> str:
+    ship, vessel, rules = game.ship, game.the(Sailing).vessel, game.book.sea
+    if vessel not in rules.vessels:
+        return f"the rules no longer list a {vessel.lower()}"
+    if not is_spaceworthy(vessel, rules):
+        return f"a {vessel.lower()} cannot be fitted for space"
+    if not ship.working("engines"):
+        return f"it has lost its {drive_name(rules.vessels[vessel]).lower()}"
+    if ship.hull == 0:
+        return "its Hull is at 0"
+    # A table that keeps no crew sheets can still sail.
+    if not helm(game) and game.records.latest(Member, 1):
+        return "it needs a fit magic-user or cleric at the helm"
+    return ""
+
+
+def roll_helm(book: Rulebook, source: Source, crew: list[Member]) -> Member:
+    """Where the tables give no magic-user or cleric, whoever they give has the gift."""
+    for _ in range(_TRIES):
+        member = roll_member(book, source, crew)
+        if member.caster:
+            break
+    return structs.replace(member, caster=True)
+
+
+def with_a_helm(crew: list[Member], book: Rulebook, source: Source) -> list[Member]:
+    """A rolled crew, whose pilot is a magic-user or cleric."""
+    at = next((n for n, member in enumerate(crew) if member.station == "pilot"), 0)
+    if crew[at].caster:
+        return crew
+    caster = roll_helm(book, source, crew)
+    caster = structs.replace(caster, station=crew[at].station, leader=crew[at].leader)
+    return [*crew[:at], caster, *crew[at + 1 :]]
+
+
+def refit(game: Game, vessel: str) -> None:
+    """Make the crew's ship a new, fully provisioned vessel of this kind."""
+    rules = game.book.sea
+    name = spaceworthy(vessel, rules)
+    game.records.put(built(game.ship, name, rules))
+    game.change(game.the(Sailing), vessel=name, provisions=build_of(name, rules).provisions)

@@ -1,0 +1,190 @@
+"""Sailing to the next hex, or along a course until something happens."""
+
+from fractions import Fraction
+from itertools import pairwise
+from typing import ClassVar
+
+from msgspec import structs
+
+from farlane.dice.source import Ask, Audience, Option, Source
+from farlane.errors import Refusal
+from farlane.rules.events import moment
+from farlane.rules.game import Game
+from farlane.rules.sea import wormholes
+from farlane.rules.sea.days import Dawn, HeaveTo, RideOut, end_of_day, weather_storm
+from farlane.rules.sea.pilotage import Pilot, is_passage
+from farlane.rules.sea.rates import Rate, figure, rate, sail_on
+from farlane.rules.sea.reckoning import (
+    come_to,
+    compass,
+    day_spent,
+    hex_words,
+    in_port,
+    is_storm,
+    progress_to,
+    todays_wind,
+)
+from farlane.rules.sea.waters import Waters
+from farlane.rules.step import Step, Steps
+from farlane.rules.surroundings import Path
+from farlane.wording import count
+from farlane.world.hexes import Spot, distance, neighbours
+from farlane.world.sea import HEADINGS, Sailing
+
+SAIL_ON = Ask("sea.sail-on", "Hold the course?", Audience.SHIP)
+
+# In place of a drive's name: steer for one hex, and give up if the way is barred.
+BY_HAND = "helm"
+
+
+def set_out(game: Game, path: Path, drive: str | None) -> Steps:
+    if drive == BY_HAND:
+        _check_heading(game, path)
+        return [Sail(path, plotted=False)]
+    pilot = Pilot(game)
+    for a, b in pairwise(path):
+        if not pilot.can_go(a, b):
+            raise Refusal(
+                f"No course goes from {game.name_at(a)} to {game.name_at(b)}. Plot another."
+            )
+    return [SetSail(path)]
+
+
+def _check_heading(game: Game, path: Path) -> None:
+    bearing = next((each for each in compass(game) if path[1:] == (each.spot,)), None)
+    if bearing is None:
+        raise Refusal("The helm steers for one of the six hexes next to the ship. Plot a course.")
+    if not bearing.days and (todays_wind(game) or not game.chart.box.holds(bearing.spot)):
+        raise Refusal(
+            f"The way {bearing.name} is barred. {bearing.reason}. Take another heading, or wait."
+        )
+
+
+class SetSail(Step, frozen=True, tag="sea.set-sail"):
+    PROCEDURE: ClassVar[str] = "trip"
+    path: Path
+
+    def run(self, game: Game, source: Source) -> Steps:
+        hexes = count(sum(not is_passage(a, b) for a, b in pairwise(self.path)), "hex", "hexes")
+        source.tell(
+            f"{game.ship.name} shapes a course for {hex_words(game, self.path[-1])}: {hexes}."
+        )
+        game.change(game.the(Sailing), eventful=False)
+        return [*moment(game, "trip"), Sail(self.path)]
+
+
+class Sail(Step, frozen=True, tag="sea.sail"):
+    """Into the next hex, or to the end of the day."""
+
+    PROCEDURE: ClassVar[str] = "trip"
+    path: Path  # from where the ship was
+    plotted: bool = True
+
+    def run(self, game: Game, source: Source) -> Steps:
+        sailing, here = game.the(Sailing), game.position.spot
+        if why := game.grounded:
+            source.tell(f"The voyage ends here. {game.ship.name} cannot go on: {why}.")
+            return ()
+        if here != self.path[0] and (here == self.path[-1] or not self.plotted):
+            return ()
+        if not todays_wind(game):
+            return [Dawn(), self]
+        if is_storm(game):
+            return [RideOut(), self] if self.plotted else [RideOut()]
+        if sailing.eventful and self.plotted:
+            return self._take_stock(game, source)
+        if sailing.rest_due:
+            return [HeaveTo(), self]
+        pilot = Pilot(game)
+        if self.plotted and not (here == self.path[0] and pilot.can_go(here, self.path[1])):
+            return self._plot_again(pilot, source)
+        if is_passage(here, self.path[1]):
+            return [EnterWormhole(), Reach(self.path[1:], self.plotted)]
+        return self._make_way(pilot, source)
+
+    def _take_stock(self, game: Game, source: Source) -> Steps:
+        left = count(distance(game.position.spot, self.path[-1]), "hex", "hexes")
+        options = [
+            Option("on", f"Sail on for {hex_words(game, self.path[-1])}", f"{left} off"),
+            Option("stop", "Stop here, and take the helm"),
+        ]
+        going_on = source.choose(SAIL_ON, options) == "on"
+        game.change(game.the(Sailing), eventful=False)
+        return [self] if going_on else ()
+
+    def skip(self, game: Game, source: Source) -> Steps:
+        game.change(game.the(Sailing), eventful=False)
+        return [self]
+
+    def _plot_again(self, pilot: Pilot, source: Source) -> Steps:
+        game, goal = pilot.game, self.path[-1]
+        path = pilot.plot(game.position.spot, goal)
+        if path is None or len(path) == 1:
+            source.tell(f"The voyage ends here: no course leads on to {hex_words(game, goal)}.")
+            return ()
+        source.tell(f"A new course is plotted for {hex_words(game, goal)}.")
+        return [structs.replace(self, path=path)]
+
+    def _make_way(self, pilot: Pilot, source: Source) -> Steps:
+        game, (here, ahead) = pilot.game, self.path[:2]
+        way, wind = pilot.way(here, ahead), todays_wind(game)
+        assert wind
+        made = rate(pilot.boat, way, wind, pilot.rules)
+        if not made.hexes:
+            waits = " The ship waits for the wind to change." * self.plotted
+            source.tell(f"The way {HEADINGS[way.heading]} is barred. {made.reason}.{waits}")
+            return [*end_of_day(game), self] if self.plotted else ()
+        if _advance(game, source, ahead, made) < 1:
+            return [*end_of_day(game), self]
+        come_to(game, source, [ahead], here)
+        return [Reach(self.path[1:], self.plotted, stormy=way.terrain == "storm")]
+
+
+def _advance(game: Game, source: Source, ahead: Spot, made: Rate) -> Fraction:
+    position = game.position
+    if in_port(game):
+        position = game.change(position, departed=position.spot)
+    game.change(position, in_space=True, signalling=False)
+    progress, spent = sail_on(progress_to(game, ahead), day_spent(game), made.hexes)
+    game.change(game.the(Sailing), towards=ahead, progress=str(progress), spent=str(spent))
+    heading = HEADINGS[neighbours(position.spot).index(ahead)].capitalize()
+    far = "to" if progress == 1 else f"{figure(progress)} of the way to"
+    source.tell(f"{heading}, {far} {hex_words(game, ahead)}: {made.reason}.")
+    return progress
+
+
+class Reach(Step, frozen=True, tag="sea.reach"):
+    """What follows on entering a hex. A course that ends at a port puts in for the night."""
+
+    PROCEDURE: ClassVar[str] = "trip"
+    path: Path
+    plotted: bool
+    stormy: bool = False
+
+    def run(self, game: Game, source: Source) -> Steps:
+        arrived = self.plotted and len(self.path) == 1
+        if arrived:
+            source.tell(f"{game.ship.name} arrives at {hex_words(game, game.position.spot)}.")
+        steps = weather_storm(game, source) if self.stormy else []
+        spent = day_spent(game)
+        if self.stormy or spent == 1 or (arrived and spent and in_port(game)):
+            steps += end_of_day(game)
+        if len(self.path) > 1:
+            return [*steps, Sail(self.path, self.plotted)]
+        return [*steps, *moment(game, "arrival")] if arrived else steps
+
+
+class EnterWormhole(Step, frozen=True, tag="sea.wormhole"):
+    """It takes no time, and crosses nothing between."""
+
+    def run(self, game: Game, source: Source) -> Steps:
+        here = game.position.spot
+        pair = wormholes.partnered(Waters(game), here, source)
+        if pair is None:
+            source.tell("The wormhole has no other end, and gives the ship back where it was.")
+            return ()
+        game.change(pair, hidden=False)
+        source.tell(f"{game.ship.name} goes down the wormhole at {game.name_at(here)}.")
+        come_to(game, source, [pair.other_end(here)])
+        source.tell(f"It comes out at {hex_words(game, game.position.spot)}.")
+        return ()

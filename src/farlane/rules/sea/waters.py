@@ -1,0 +1,114 @@
+"""The sea's hexes and features, read a block at a time so that no cost grows with the chart."""
+
+from typing import Any
+
+from msgspec import structs
+
+from farlane.rules.game import Game
+from farlane.world.chart import Place, WormholePair
+from farlane.world.hexes import Box, Spot, around, distance, neighbours, within
+from farlane.world.sea import SeaHex
+
+_BLOCK = 6
+
+
+class Waters:
+    """Remembers what it has read, so hexes and features must be changed through it."""
+
+    def __init__(self, game: Game) -> None:
+        self.game, self.box = game, game.chart.box
+        self._hexes: dict[Spot, SeaHex] = {}
+        self._places: dict[Spot, Place] = {}
+        self._read: set[tuple[int, int]] = set()
+        self._near_planets: dict[tuple[int, int], set[Spot]] = {}
+
+    def _load(self, spot: Spot) -> None:
+        if (block := _block_of(spot)) not in self._read:
+            self._read.add(block)
+            inside, box = self.game.records.inside, _box_of(block)
+            self._hexes.update((each.spot, each) for each in inside(SeaHex, box))
+            self._places.update((each.spot, each) for each in inside(Place, box))
+
+    def hex(self, spot: Spot) -> SeaHex | None:
+        self._load(spot)
+        return self._hexes.get(spot)
+
+    def place(self, spot: Spot) -> Place | None:
+        self._load(spot)
+        return self._places.get(spot)
+
+    def beside(self, spot: Spot) -> list[Spot]:
+        return [each for each in neighbours(spot) if self.box.holds(each)]
+
+    def is_settled(self, spot: Spot) -> bool:
+        found = self.hex(spot)
+        return bool(found and found.settled)
+
+    def is_known(self, spot: Spot) -> bool:
+        found = self.hex(spot)
+        return bool(found and found.fog != "unknown")
+
+    def change(self, spot: Spot, **changes: Any) -> SeaHex:
+        """A new hex is open space unless it is given a terrain."""
+        if old := self.hex(spot):
+            new = self.game.change(old, **changes)
+        else:
+            new = self.game.records.add(SeaHex(spot=spot, **{"terrain": "space", **changes}))
+        self._hexes[spot] = new
+        return new
+
+    def keep(self, place: Place, **changes: Any) -> Place:
+        """Save a feature, new or changed."""
+        self._load(place.spot)
+        place = structs.replace(place, **changes)
+        if place.id:
+            self.game.records.put(place)
+        else:
+            place = self.game.records.add(place)
+        self._places[place.spot] = place
+        self._near_planets.clear()
+        return place
+
+    def pair_at(self, spot: Spot) -> WormholePair | None:
+        return next(iter(self.game.records.inside(WormholePair, around(spot))), None)
+
+    def is_planetary(self, spot: Spot) -> bool:
+        """Only the planets that the crew knows of count."""
+        if (block := _block_of(spot)) not in self._near_planets:
+            self._near_planets[block] = planetary_space(self.game, _box_of(block))
+        return spot in self._near_planets[block]
+
+    def planet_distance(self, spot: Spot) -> int | None:
+        """Hexes to the nearest planet that the crew knows of."""
+        reach = 8
+        while True:
+            box = around(spot).grown(reach)
+            least = min((distance(spot, at) for at in known_planets(self.game, box)), default=None)
+            if (least is not None and least <= reach) or reach > self.box.right + self.box.bottom:
+                return least
+            reach *= 2
+
+
+def _block_of(spot: Spot) -> tuple[int, int]:
+    return spot.x // _BLOCK, spot.y // _BLOCK
+
+
+def _box_of(block: tuple[int, int]) -> Box:
+    x, y = block[0] * _BLOCK, block[1] * _BLOCK
+    return Box(x, y, x + _BLOCK - 1, y + _BLOCK - 1)
+
+
+def is_charted(place: Place) -> bool:
+    return not (place.hidden or place.unexplored)
+
+
+def known_planets(game: Game, box: Box) -> list[Spot]:
+    places = game.records.inside(Place, box)
+    return [place.spot for place in places if place.kind == "planet" and is_charted(place)]
+
+
+def planetary_space(game: Game, box: Box) -> set[Spot]:
+    """The hexes of ``box`` that lie within reach of a known planet."""
+    reach = game.book.sea.planetary_reach
+    planets = known_planets(game, box.grown(reach))
+    return {spot for at in planets for spot in (at, *within(at, reach)) if box.holds(spot)}

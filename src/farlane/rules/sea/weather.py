@@ -1,0 +1,67 @@
+"""The day's wind, and what a storm does."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from farlane.dice.exploring import explore
+from farlane.dice.source import Ask, Audience, Source
+from farlane.rulebook.book import Rulebook
+from farlane.rulebook.sections.sea import SeaRules, Weather
+from farlane.wording import listed_as
+from farlane.world.hexes import Box, Spot, neighbours
+from farlane.world.sea import HEADINGS, opposite
+
+DIRECTION = Ask("sea.wind", "The wind's direction", Audience.WORLD)
+STRENGTH = Ask("sea.weather", "The wind's strength", Audience.WORLD)
+DRIFT = Ask("sea.drift", "Hexes driven downwind", Audience.SHIP)
+HULL = Ask("sea.hull", "The hull", Audience.SHIP, "It holds", "It is harmed")
+HARM = Ask("sea.harm", "Hull lost", Audience.SHIP)
+
+_TABLE = "aether.weather"
+
+
+class Wind(NamedTuple):
+    weather: str
+    downwind: int
+
+    def effects(self, rules: SeaRules) -> Weather:
+        """Weather of the user's own naming is fair until the rules say more of it."""
+        return rules.weathers.get(listed_as(self.weather, rules.weathers), Weather())
+
+    @property
+    def words(self) -> str:
+        return f"{self.weather}, from the {HEADINGS[opposite(self.downwind)]}"
+
+
+def roll_wind(book: Rulebook, source: Source) -> Wind:
+    rules = book.sea
+    quarter = source.classed(
+        DIRECTION,
+        rules.wind_dice,
+        lambda total: (total - 1) % 6,
+        lambda n: f"From the {HEADINGS[n]}",
+    )
+    # The players' copy of the rules has no tables.
+    if rules.steady_wind or _TABLE not in book.tables:
+        return Wind(rules.usual_weather, opposite(quarter))
+    return Wind(source.consult(STRENGTH, book.table(_TABLE)).heading, opposite(quarter))
+
+
+def wind_chances(book: Rulebook) -> dict[Wind, Fraction]:
+    return explore(lambda source: roll_wind(book, source))
+
+
+def drift(start: Spot, downwind: int, box: Box, rules: SeaRules, source: Source) -> list[Spot]:
+    """The hexes that a storm drives the ship through. It stops at the chart's edge."""
+    passed = [start]
+    for _ in range(source.roll(DRIFT, rules.drift)):
+        if not box.holds(ahead := neighbours(passed[-1])[downwind]):
+            break
+        passed.append(ahead)
+    return passed[1:]
+
+
+def storm_harm(rules: SeaRules, source: Source) -> int:
+    if source.throw(HULL, rules.hull_dice, rules.hull_holds_on):
+        return 0
+    return max(0, source.roll(HARM, rules.storm_harm))
