@@ -1,5 +1,7 @@
 """The whole campaign as a typeset book."""
 
+from collections.abc import Iterator
+
 from farlane.draw.tiles import Tile, bearings, tiles_of
 from farlane.errors import Refusal
 from farlane.formats.material import Export, Material
@@ -13,9 +15,12 @@ from farlane.wording import count
 from farlane.world.chart import Place
 from farlane.world.money import LedgerEntry
 
-MOST_PLACES = 800
+# A book of this many takes Typst about 1.4 GB.
+MOST_PLACES = 600
 MOST_SHEETS = 60
 _MOST_LAVISH_PLACES = 120
+_STEPS_PER_PLACE = 5  # one to write its entry, and the rest to typeset it
+_PLACES_PER_TICK = 24
 # In points: the page's margins, a chart page's heading, and a row of the legend.
 _SIDE, _TOP, _FOOT = 48, 64, 54
 _HEADING = 62
@@ -36,8 +41,7 @@ def book(material: Material) -> Export:
     scale = scale_to_fit(plates.whole, width, height - _LEGEND_ROW * (len(legend) // 3 + 2))
     tiles = _tiles(plates, width, height) if scale < plates.readable * 0.9 else []
     gazetteer = Gazetteer(game, plates, tiles)
-    # Typesetting cannot report its progress, and takes about two thirds of the time.
-    steps = 3 * len(gazetteer.places) + 1
+    steps = _STEPS_PER_PLACE * len(gazetteer.places) + 1
     entries: list[Data] = []
     for place, system in gazetteer.places:
         material.progress(len(entries), steps)
@@ -47,7 +51,7 @@ def book(material: Material) -> Export:
         "margins": {"x": _SIDE, "top": _TOP, "bottom": _FOOT},
         "subtitle": plates.subtitle,
         "cover": plates.keep(*cover(game)),
-        "chart": plates.overview(scale, tiles),
+        "chart": plates.overview(plates.whole, scale, tiles),
         "legend": legend,
         "legend-row": _LEGEND_ROW,
         "remarks": remarks(game.chart),
@@ -61,10 +65,20 @@ def book(material: Material) -> Export:
         "ledger": crew.ledger(lines, game.book.unit),
         "players": material.wishes.players,
     }
-    material.progress(len(entries), steps)
-    made = press.export("book", data, _left_out(len(lines)))
+    estimates = _estimates(len(entries), steps)
+    made = press.export(
+        "book", data, _left_out(len(lines)), lambda: material.progress(next(estimates), steps)
+    )
     material.progress(steps, steps)
     return made
+
+
+def _estimates(done: float, steps: int) -> Iterator[int]:
+    """Typst cannot tell how far it has got, so each tick covers a share of what is left."""
+    share = min(0.5, _PLACES_PER_TICK / max(done, 1))
+    while True:
+        done += (steps - 1 - done) * share
+        yield int(done)
 
 
 def _tiles(plates: Plates, width: float, height: float) -> list[Tile]:

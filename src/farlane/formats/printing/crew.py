@@ -5,9 +5,10 @@ from farlane.formats.printing.press import Data
 from farlane.rulebook.book import Rulebook
 from farlane.rules.game import Game
 from farlane.rules.melee.arms import weapon_named
-from farlane.wording import capitalised, count
+from farlane.wording import capitalised, count, folded
 from farlane.world.crew import SKILLS, STATS, Item, Member, Rival, Rumour
 from farlane.world.money import LedgerEntry, Unit
+from farlane.world.sea import Sailing
 
 MOST_LEDGER_LINES = 200
 _SUMS = {"credits": "Credits", "debt": "Debt", "ship_debt": "Owed on the ship"}
@@ -67,8 +68,7 @@ def ship(game: Game) -> Data:
     ship, book = game.ship, game.book
     facts = {
         "Type": ship.type,
-        "Drive": capitalised(ship.drive)
-        + f", damage {ship.drive_damage}" * bool(ship.drive_damage),
+        **_means_of_travel(game),
         "Traits": ", ".join(ship.traits),
         "Adrift near" if game.adrift else "Now at": game.name_at(game.position.spot),
     }
@@ -87,6 +87,19 @@ def ship(game: Game) -> Data:
         ],
         "remarks": remarks(ship),
     }
+
+
+def _means_of_travel(game: Game) -> dict[str, str]:
+    if sailing := game.records.get(Sailing):
+        return {
+            "Vessel": capitalised(sailing.vessel)
+            * (folded(sailing.vessel) != folded(game.ship.type)),
+            "Rowers": capitalised(sailing.hands),
+            "Provisions": count(sailing.provisions, "day"),
+            "Out without rest": count(sailing.days_out, "day"),
+        }
+    damage = game.ship.drive_damage
+    return {"Drive": capitalised(game.ship.drive) + f", damage {damage}" * bool(damage)}
 
 
 def company(game: Game) -> Data:

@@ -82,7 +82,7 @@ class Gazetteer:
             "name": place.name,
             "label": self._chart.label(place.spot),
             "sheet": self._sheet(place.spot),
-            "facts": [capitalised(place.kind.replace("_", " ")), *stars, *standing(place), *here],
+            "facts": [capitalised(place.kind), *stars, *standing(place), *here],
             "concealed": concealment(place),
             "faction": holder and {"id": holder.id, "name": holder.name},
             "diagram": self._orrery(system) if system else self._vicinity(place),
@@ -117,7 +117,8 @@ class Gazetteer:
 
     def _way(self, route: Route, end: Spot) -> Data:
         there = self._at.get(end)
-        facts = [count(distance(route.a, route.b), "hex", "hexes")] * self._chart.hexed
+        hexes = count(distance(route.a, route.b), "hex", "hexes").replace(" ", "\N{NO-BREAK SPACE}")
+        facts = [hexes] * self._chart.hexed
         facts = ["by wormhole"] if isinstance(route, WormholePair) else facts
         facts += ["recorded by the crew"] * route.recorded
         inside = self._chart.box.holds(end)

@@ -24,7 +24,7 @@ def standing(place: Place) -> list[str]:
     facts = {
         f"tech level {place.tech_level}": place.tech_level is not None,
         "port": place.civilised,
-        "wormhole": place.wormhole,
+        "wormhole": place.wormhole and place.kind != "wormhole",
         f"{place.zone} zone": place.zone != "none",
         "crew blacklisted": place.blacklisted,
     }
@@ -62,14 +62,16 @@ def _shortening(facts: list[str]) -> list[str]:
 
 
 def _chart_facts(place: Place) -> list[str]:
-    kind = place.kind.replace("_", " ") + " with a port" * place.civilised
+    warnings = [fact for fact in standing(place) if not fact.startswith("tech")]
+    if not place.stars:
+        return [place.kind, *warnings]
     stars = f"{'star' if len(place.stars) == 1 else 'stars'} {' + '.join(place.stars)}"
-    return [kind, stars * bool(place.stars)]
+    return [*["no port"] * (not place.civilised), *warnings, stars]
 
 
 def _main_facts(system: System) -> list[str]:
     ground = system.main_world.terrain or orbit_kind(system.orbit(system.main_orbit))
     if society := system.society:
         people = society.population and f"pop. {society.population.lower()}"
-        return [ground, people, society.port, society.trade]
+        return [ground, society.port, people, society.trade]
     return [ground, "unsettled"]

@@ -1,5 +1,6 @@
 """One page for the table: the chart, its legend and a key of places."""
 
+from functools import partial
 from math import ceil, dist
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from farlane.draw.scene import View
 from farlane.formats.material import Export, Material
 from farlane.formats.printing.glosses import concealment, glosses, places_of
 from farlane.formats.printing.naming import sort_key
-from farlane.formats.printing.plates import Plates, scale_to_fit
+from farlane.formats.printing.plates import Plates, scale_to_fit, slid_into
 from farlane.formats.printing.press import Data, Press
 from farlane.rules.game import Game
 from farlane.wording import count
@@ -26,6 +27,7 @@ _LEGEND_COLUMNS = 4
 _LINE = 8.8
 _GAP = 2.2
 _MOST_LINES = 6
+_CROWDED = 0.55  # of the readable scale: below it, names are left off
 # Of the page's height: from the most that the key takes to what it keeps under a crowded chart.
 _KEY_PERCENTS = range(42, 19, -1)
 
@@ -42,17 +44,21 @@ def handout(material: Material) -> Export:
     plates, places = Plates(material, press), places_of(game)
     legend = plates.legend()
     width, height = press.width - 2 * _MARGIN, press.height - 2 * _MARGIN - _HEADING - _FOOT
-    most_room = height - _layout(plates, len(legend), len(places), width, height).height
+    view = plates.whole
+    if scale_to_fit(view, width, height * 0.7) < plates.readable * _CROWDED:
+        view = _settled_part(game, places, plates)
+    roomiest = _layout(view, plates.readable, len(legend), len(places), width, height)
+    most_room = height - roomiest.height
     columns, lines, most = _key_shape(len(places), most_room - _KEY_HEADING)
     # The chart takes back what the key does not need.
     key = _KEY_HEADING + ceil(min(most, len(places)) / columns) * _row_height(lines)
-    layout = _fitted(plates.whole, len(legend), width, height - key)
+    layout = _fitted(view, len(legend), width, height - key)
     listed = sorted(_nearest(game, places)[:most], key=lambda pair: sort_key(pair[0].name))
     data = {
         "subtitle": plates.subtitle,
         "margin": _MARGIN,
         "heights": {"heading": _HEADING, "chart": layout.height, "key-heading": _KEY_HEADING},
-        "chart": plates.overview(layout.scale),
+        "chart": plates.overview(view, layout.scale),
         "legend": legend,
         "legend-width": _LEGEND_WIDTH if layout.beside else None,
         "legend-row": _LEGEND_ROW,
@@ -65,18 +71,34 @@ def handout(material: Material) -> Export:
         "row": _row_height(lines),
     }
     material.progress(1, 2)
-    crowded = layout.scale < plates.readable * 0.55
-    made = press.export("handout", data, _left_out(len(places), most, crowded))
+    crowded = layout.scale < plates.readable * _CROWDED
+    made = press.export(
+        "handout", data, _left_out(len(places), most, crowded, view != plates.whole)
+    )
     material.progress(2, 2)
     return made
 
 
-def _layout(plates: Plates, keys: int, places: int, width: float, height: float) -> _Layout:
+def _settled_part(game: Game, places: list[tuple[Place, System | None]], plates: Plates) -> View:
+    spots = [game.position.spot, *(place.spot for place, _ in places)]
+    xs, ys = zip(*map(partial(centre, game.chart), spots), strict=True)
+    # Never so small a part that it would be enlarged past the usual scale.
+    least, margin = 380 / plates.readable, 80 / plates.readable
+    width, height = (max(least, max(axis) - min(axis) + margin) for axis in (xs, ys))
+    view = View((min(xs) + max(xs) - width) / 2, (min(ys) + max(ys) - height) / 2, width, height)
+    part = slid_into(view, plates.whole).shared_with(plates.whole)
+    worth_it = part.width * part.height < 0.8 * plates.whole.width * plates.whole.height
+    return part if worth_it else plates.whole
+
+
+def _layout(
+    view: View, readable: float, keys: int, places: int, width: float, height: float
+) -> _Layout:
     wanted = _KEY_HEADING + ceil(places / 3) * _row_height(3)
     key_heights = (min(wanted, height * percent / 100) for percent in _KEY_PERCENTS)
-    layouts = [_fitted(plates.whole, keys, width, height - key) for key in key_heights]
+    layouts = [_fitted(view, keys, width, height - key) for key in key_heights]
     # The key gives way to a chart that could not be read otherwise.
-    good_enough = min(plates.readable * 0.91, layouts[-1].scale)
+    good_enough = min(readable * 0.91, layouts[-1].scale)
     return next(layout for layout in layouts if layout.scale >= good_enough)
 
 
@@ -119,13 +141,15 @@ def _key_entry(game: Game, place: Place, system: System | None) -> Data:
     }
 
 
-def _left_out(places: int, most: int, crowded: bool) -> list[str]:
+def _left_out(places: int, most: int, crowded: bool, cropped: bool) -> list[str]:
     said = []
     if places > most:
         said.append(
             f"The key lists the {most} places nearest the ship, and leaves out "
             f"{count(places - most, 'other')}."
         )
+    if cropped:
+        said.append("The chart is cut down to the part that has places.")
     if crowded:
         said.append(
             "The chart is too large for every name to fit on one page. "

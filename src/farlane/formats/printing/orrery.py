@@ -1,5 +1,7 @@
 """A system as a strip one column wide: the stars at the left, and the orbits going outwards."""
 
+from math import ceil
+
 from farlane.draw import marks, symbols, voyage
 from farlane.draw.bodies import portrait, world
 from farlane.draw.ink import Ink, Pen
@@ -10,18 +12,20 @@ from farlane.world.systems import Orbit, System
 _WIDTH = 400
 _STARS = 72
 _WIDEST_STEP = 62
-_IN_A_ROW = 10
+_MOST_IN_A_ROW = 12
 _AXIS = 42
 _MOONS_BELOW = 30
-_MOON_STEP = 10
+_MOON_STEP = 9
 _MOONS_ABREAST = 3
 
 
 def orrery(system: System, ship_orbit: int | None) -> tuple[View, list[Shape]]:
     shapes, top = _stars(system), 0.0
-    step = min(_WIDEST_STEP, (_WIDTH - _STARS) / min(len(system.orbits), _IN_A_ROW))
-    for first in range(0, len(system.orbits), _IN_A_ROW):
-        row = system.orbits[first : first + _IN_A_ROW]
+    total = len(system.orbits)
+    in_a_row = ceil(total / ceil(total / _MOST_IN_A_ROW))
+    step = min(_WIDEST_STEP, (_WIDTH - _STARS) / in_a_row)
+    for first in range(0, total, in_a_row):
+        row = system.orbits[first : first + in_a_row]
         for at, orbit in enumerate(row):
             x, y = _STARS + (at + 0.5) * step, top + _AXIS
             shapes += _orbit(system, orbit, x, y, step)
@@ -30,7 +34,7 @@ def orrery(system: System, ship_orbit: int | None) -> tuple[View, list[Shape]]:
                 voyage.ship_badge(ink, (x + 15, y - 19), 7, in_space=False)
                 shapes += ink.shapes()
         moons = max(len(orbit.moons) for orbit in row)
-        top += _AXIS + _MOONS_BELOW + _MOON_STEP * -(-moons // _MOONS_ABREAST)
+        top += _AXIS + _MOONS_BELOW + _MOON_STEP * ceil(moons / _MOONS_ABREAST)
     return View(0, 0, _WIDTH, top), shapes
 
 

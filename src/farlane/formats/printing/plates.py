@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import ceil
 
-from farlane.draw.geometry import COLUMN, RADIUS, ROW, bounds
+from farlane.draw.geometry import COLUMN, ROW, bounds
 from farlane.draw.keys import SWATCH
 from farlane.draw.kinds import kind_of
 from farlane.draw.legend import keys_of
@@ -46,17 +46,19 @@ class Plates:
         window = self._window(view, scale, overlay or self.overlay)
         return {"file": self.keep(view, [self._painted(window)]), "width": view.width * scale}
 
-    def overview(self, scale: float, tiles: Sequence[Tile] = ()) -> Data:
-        """The whole chart. Hexes too small for their own numbers get them along its edges."""
-        view, chart = self.whole, self._game.chart
+    def overview(self, view: View, scale: float, tiles: Sequence[Tile] = ()) -> Data:
+        """Hexes too small for their own numbers get them along the edges."""
+        chart, width = self._game.chart, view.width * scale
         window = self._window(view, scale, self.overlay)
         index = index_of(tiles, window)
         shapes = [self._painted(window), *index]
-        width = view.width * scale
         if chart.hexed and scale < self.readable * 0.9:
             size = _EDGE_NUMBERS / scale
-            shapes += _edge_numbers(chart, size)
-            left = 1.4 * size
+            shapes = [
+                drawing("", view, shapes, **view._asdict()),
+                *_edge_numbers(chart, view, size),
+            ]
+            left = 1.7 * size
             above = left * max(view.height / view.width, 0.7)
             view = View(view.x - left, view.y - above, view.width + left, view.height + above)
         return {"file": self.keep(view, shapes), "width": width}
@@ -73,17 +75,17 @@ class Plates:
         return [{"label": label, "file": self.keep(SWATCH, shapes)} for label, shapes in keys]
 
 
-def _edge_numbers(chart: Chart, size: float) -> list[Shape]:
-    step = ceil(1.8 * size / COLUMN)
+def _edge_numbers(chart: Chart, view: View, size: float) -> list[Shape]:
+    step, inside = ceil(1.8 * size / COLUMN), view.grown(-size / 2)
     across = (
-        lettered("caption", (COLUMN * x, ROW / 2 - size / 3), f"{x:02}", size)
+        lettered("caption", (COLUMN * x, view.y - size / 5), f"{x:02}", size)
         for x in range(step, chart.columns + 1, step)
+        if inside.x <= COLUMN * x <= inside.right
     )
     down = (
-        lettered(
-            "caption", (COLUMN - RADIUS - size / 4, ROW * y + size / 3), f"{y:02}", size, "end"
-        )
+        lettered("caption", (view.x - size / 8, ROW * y + size / 3), f"{y:02}", size, "end")
         for y in range(step, chart.rows + 1, step)
+        if inside.y <= ROW * y <= inside.bottom
     )
     return [*across, *down]
 

@@ -2,13 +2,17 @@
 
 import json
 import re
+import subprocess
+import sys
 import unicodedata
+from collections.abc import Callable
 from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from farlane.draw.typeset import BACKDROP
+from farlane.errors import Refusal
 from farlane.formats.material import Export, Material
 from farlane.formats.printing.naming import file_stem
 from farlane.wording import listing
@@ -16,6 +20,8 @@ from farlane.wording import listing
 Data = dict[str, Any]
 
 PAPER_POINTS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
+_TICK_SECONDS = 0.25
+_TYPESET = "import sys, typst; typst.compile(*sys.argv[1:], ignore_system_fonts=True)"
 _SCRIPTS = ("LATIN", "GREEK", "CYRILLIC", "GEORGIAN", "ARMENIAN", "HEBREW", "MODIFIER")
 # Letters before this are Latin, Greek or Cyrillic.
 _FIRST_DOUBTFUL = "\u0530"
@@ -38,7 +44,14 @@ class Press:
         self._files[name] = svg.encode()
         return name
 
-    def export(self, template: str, data: Data, left_out: list[str]) -> Export:
+    def export(
+        self,
+        template: str,
+        data: Data,
+        left_out: list[str],
+        waiting: Callable[[], None] = lambda: None,
+    ) -> Export:
+        """``waiting`` is called at each tick while Typst works, and may raise to stop it."""
         game, players = self._material.game, self._material.wishes.players
         job = {
             "title": game.chart.name,
@@ -50,20 +63,43 @@ class Press:
         }
         text = _CONTROLS.sub(lambda found: found[1] or " ", json.dumps(job, ensure_ascii=False))
         text = unicodedata.normalize("NFC", text)
-        pdf = self._compiled(template, text)
+        pdf = self._compiled(template, text, waiting)
         name = f"{file_stem(game.chart.name)}-{template}.pdf"
         return Export({name: pdf}, (*left_out, *_unprintable(text)))
 
-    def _compiled(self, template: str, job: str) -> bytes:
-        import typst
-
+    def _compiled(self, template: str, job: str, waiting: Callable[[], None]) -> bytes:
         templates = files("farlane.formats.printing") / "templates"
         sources = {source.name: source.read_bytes() for source in templates.iterdir()}
         with TemporaryDirectory(prefix="farlane-") as folder:
             for name, data in {**sources, **self._files, "job.json": job.encode()}.items():
                 (Path(folder) / name).write_bytes(data)
             main = Path(folder) / f"{template}.typ"
-            return typst.compile(str(main), format="pdf", ignore_system_fonts=True)
+            _typeset(main, waiting)
+            return main.with_suffix(".pdf").read_bytes()
+
+
+def _typeset(main: Path, waiting: Callable[[], None]) -> None:
+    """In a process of its own, which can be stopped, and gives back the memory that Typst keeps."""
+    command = [sys.executable, "-P", "-c", _TYPESET, str(main), str(main.with_suffix(".pdf"))]
+    with subprocess.Popen(command, stderr=subprocess.PIPE) as process:
+        try:
+            faults = _when_done(process, waiting)
+        finally:
+            process.kill()
+    if process.returncode:
+        cause = faults.decode(errors="replace").strip().rpartition("\n")[2] or "out of memory"
+        raise Refusal(
+            f"The pages could not be typeset ({cause}). "
+            "Close other programs and try again, or print the map alone."
+        )
+
+
+def _when_done(process: "subprocess.Popen[bytes]", waiting: Callable[[], None]) -> bytes:
+    while True:
+        try:
+            return process.communicate(timeout=_TICK_SECONDS)[1]
+        except subprocess.TimeoutExpired:
+            waiting()
 
 
 def _unprintable(text: str) -> list[str]:

@@ -14,11 +14,10 @@ _PHYSICAL = ("size", "gravity", "atmosphere", "climate", "water", "life", "terra
 def system_data(system: System) -> Data:
     orbits = [
         {
-            **_body(orbit.body, full=orbit.number == system.main_orbit),
+            **_body(orbit.body, main=orbit.number == system.main_orbit),
             "number": orbit.number,
             "kind": orbit_kind(orbit),
-            "main": orbit.number == system.main_orbit,
-            "moons": [_body(moon, full=False) for moon in orbit.moons],
+            "moons": [_body(moon, main=False) for moon in orbit.moons],
         }
         for orbit in system.orbits
     ]
@@ -40,14 +39,15 @@ def named_worlds(system: System, name: str) -> Iterator[str]:
         yield from (moon.name for moon in orbit.moons if not moon.name.startswith(stems))
 
 
-def _body(body: Body, full: bool) -> Data:
+def _body(body: Body, main: bool) -> Data:
     """A world that no one lives on gets a line of facts, and the rest a table."""
     physical = [[capitalised(key), getattr(body, key)] for key in _PHYSICAL if getattr(body, key)]
     social = _social(body.society, body.paragraph) if body.society else []
     secrets = {"Hook": body.hook, "Secret": body.secret}
-    tabled = full or bool(social)
+    tabled = main or bool(social)
     return {
         "name": body.name,
+        "main": main,
         "paragraph": body.paragraph or " ".join(filter(None, (body.form, body.sight))),
         "facts": [*physical, *social] if tabled else [],
         "brief": "" if tabled else _in_brief(body),

@@ -10,6 +10,7 @@ from farlane.formats.report.route_map import RouteMap
 from farlane.formats.report.story import Chapter, chapters_of, joined
 from farlane.wording import capitalised, count
 from farlane.world.crew import SKILLS, STATS, Member
+from farlane.world.sea import Sailing
 
 _WIDEST_PICTURE = 1800
 _MOST_STOPS_NAMED = 24
@@ -21,6 +22,7 @@ class Outline:
         self.chapters = chapters_of(material)
         first, last = self.chapters[0], self.chapters[-1]
         self.title, self.ship = game.chart.name, game.ship
+        self._under_sail = game.records.get(Sailing) is not None
         self.dice = material.wishes.dice
         # A table that keeps no turns gets no headings for them.
         self.in_turns = game.clock.turn > 0
@@ -39,7 +41,8 @@ class Outline:
     @property
     def ship_facts(self) -> str:
         ship = self.ship
-        facts = [ship.type, f"Hull {ship.hull} of {ship.base_hull}", f"{ship.drive} drive"]
+        facts = [ship.type, f"Hull {ship.hull} of {ship.base_hull}"]
+        facts += [f"{ship.drive} drive"] * (not self._under_sail)
         return " · ".join(filter(None, (*facts, *ship.traits)))
 
     @staticmethod

@@ -27,7 +27,7 @@ _NOISE = re.compile(
 _UNTAKEN = "On offer"
 # Rolls with a meaning that are a step in a scene, and not the start of one.
 _STEP = re.compile(rf"{_UNTAKEN}|Damage|Reaction|Saving throw|.*, against \d")
-_TRIP = re.compile(r"(.* sets out from (.*) for (.*)): [\d,]+ legs?(.*)")
+_TRIP = re.compile(r"(.* sets out from (.*) for (.*)): [\d,]+ (?:leg|jump)s?(.*)")
 _LANDFALL = re.compile(r"Day ([\d,]+): .*? (reaches|arrives at) (.*)\.")
 _JOB = re.compile(r"Take a job\? (.*) \([^()]*\)")
 _ROUND = re.compile(r"(Round \d+)(?:\.|: what does the crew do\? .*)")

@@ -42,9 +42,8 @@ def chapters_of(material: Material) -> list[Chapter]:
         if first <= entries[0].turn <= last
     ]
     if not chapters:
-        which = f"turn {first}" if first == last else f"turns {first} to {last}"
         raise Refusal(
-            f"The journal has nothing in {which}. Choose from turns 0 to {game.clock.turn}."
+            f"The journal has nothing in the turns chosen. Choose from 0 to {game.clock.turn}."
         )
     # A prologue with nothing in it but the crew's savings is not worth a heading.
     return [each for each in chapters if each.turn or each.episodes] or chapters
@@ -101,8 +100,9 @@ def _episode(run: list[Entry], dice: bool) -> Episode:
         return Episode("", parts)
     opening = passages[0]
     if opening.setting == UNDER_WAY:
-        opening.setting = opening.title = ""
-    elif len(passages) == 1 and not opening.setting and len(opening.sentences) <= 2:
+        trip, opening.setting, opening.title = opening.title, "", ""
+        return Episode(f"From {trip}", parts)
+    if len(passages) == 1 and not opening.setting and len(opening.sentences) <= 2:
         # Too slight for a heading.
         opening.title = head.title
         return Episode("", parts)

@@ -48,27 +48,24 @@
   ))
 }
 
-#let particulars(body) = {
-  [#body.paragraph]
-  if body.brief != "" { text(size: 0.9em, fill: quiet)[ #body.brief.] }
-  facts(body.facts)
-  remarks(body.remarks, secrets: titled(body.secrets))
+// Paragraphs and not blocks, which take Typst twice the memory, and a large book has thousands.
+#let world-entry(body, lead, indent) = {
+  let brief = if body.brief != "" { text(size: 0.9em, fill: quiet, " " + body.brief + ".") }
+  par(hanging-indent: indent, lead + if body.main [The main world.] else [#body.paragraph#brief])
+  if not body.main and (body.facts, body.secrets, body.remarks.notes, body.remarks.fields).join() != () {
+    pad(left: indent, facts(body.facts) + remarks(body.remarks, secrets: titled(body.secrets)))
+  }
 }
 
-#let orbit-entry(orbit) = block(inset: (left: 12pt), width: 100%, {
-  let number = box(width: 0pt, move(dx: -12pt, box(width: 12pt, text(fill: gold, lining(str(orbit.number))))))
-  [#number#strong(orbit.name), #emph(orbit.kind). ]
-  if orbit.main [The main world.] else { particulars(orbit) }
-  for moon in orbit.moons {
-    block(inset: (left: 8pt), above: 0.6em, width: 100%, { [#text(weight: "semibold", moon.name), #emph[moon]. ]; particulars(moon) })
-  }
-})
+#let orbit-entry(orbit) = {
+  let number = box(width: 12pt, text(fill: gold, str(orbit.number)))
+  world-entry(orbit, number + strong(orbit.name) + emph(", " + orbit.kind + ". "), 12pt)
+  for moon in orbit.moons { world-entry(moon, h(20pt) + emph(moon.name + ". "), 20pt) }
+}
 
 #let way(way) = {
-  let there = way.id != none
-  let facts = (way.facts, if there [p.~#box(width: 0.47em * str(job.places.len() + 9).len(), page-of(way.id))]).filter(it => it not in ("", none))
-  if there { link(place-label(way.id), way.name) } else { way.name }
-  if facts.len() > 0 { text(fill: quiet, size: 0.9em)[ (#facts.join(", "))] }
+  if way.id != none { link(place-label(way.id), way.name) } else { way.name }
+  if way.facts != "" { text(fill: quiet, size: 0.9em, " (" + way.facts + ")") }
   if way.secret [ #secret-mark()]
 }
 
@@ -102,7 +99,7 @@
     let both(key) = entry.remarks.at(key) + main.remarks.at(key)
     remarks((fields: both("fields"), notes: both("notes")), secrets: titled(main.secrets + told(true)) + secrets)
     set text(size: 8.6pt)
-    set par(leading: 0.45em)
+    set par(leading: 0.45em, spacing: 0.7em)
     system.orbits.map(orbit-entry).join()
   } else {
     facts(entry.profile)

@@ -1,0 +1,146 @@
+import re
+from io import BytesIO
+from urllib.parse import unquote
+
+import pytest
+from bs4 import BeautifulSoup
+from markdown_it import MarkdownIt
+from PIL import Image
+from support.commands import document, farlane
+
+from farlane.errors import Refusal
+from farlane.formats.report.writing import report
+
+forms = pytest.mark.parametrize("markdown", [False, True])
+
+
+@pytest.fixture
+def read(exported):
+    """The report as a browser has it. Markdown goes through a reader that allows raw HTML."""
+
+    def page(file, **wishes):
+        text = next(iter(exported(report, file, players=True, **wishes).files.values())).decode()
+        html = MarkdownIt().enable("table").render(text) if wishes.get("markdown") else text
+        return BeautifulSoup(html, "html.parser")
+
+    return page
+
+
+def words_of(page):
+    return " ".join(page.get_text().split())
+
+
+def play_turn(file, to=None):
+    farlane("turn", file)
+    if to:
+        farlane("travel", file, to)
+    if document("status", file)["waiting"]:
+        farlane("play", file, "--auto")
+
+
+@forms
+def test_a_report_tells_the_roster_the_route_and_the_trip(read, network, markdown):
+    play_turn(network, "Dusk")
+    words = words_of(read(network, markdown=markdown))
+    assert all(member["name"] in words for member in document("crew", network)["members"])
+    assert "Haven → Brine → Cinder → Dusk" in words
+    assert re.search(r"reaches Brine on day \d+ and Cinder on day \d+, and arrives at Dusk", words)
+
+
+@forms
+def test_only_the_chosen_turns_are_told_and_mapped(read, network, markdown):
+    for prose, to in (("Aardvark", "Brine"), ("Bandicoot", "Cinder"), ("Capybara", "Dusk")):
+        play_turn(network, to)
+        farlane("write", network, prose)
+    words = words_of(read(network, markdown=markdown, turns=(2, 2)))
+    assert "Bandicoot" in words
+    assert "Brine → Cinder" in words
+    assert not any(other in words for other in ("Aardvark", "Capybara", "Haven →", "→ Dusk"))
+
+
+def test_turns_that_were_never_played_are_refused(read, network):
+    with pytest.raises(Refusal, match="nothing in the turns chosen. Choose from 0 to 0"):
+        read(network, turns=(4, 6))
+
+
+@forms
+def test_the_dice_are_there_only_if_wished_and_the_bookkeeping_never(read, network, markdown):
+    for _ in range(3):
+        play_turn(network)
+    farlane("fight", network, "--enemy", 10, "--auto")
+    farlane("deck", network, "2 boarders", "--auto")
+    with_dice, without = (words_of(read(network, markdown=markdown, dice=d)) for d in (True, False))
+    assert re.search(r"against \d+\+", with_dice)
+    assert not re.search(r"against \d+\+|\b\d*d\d+\b", without)
+    noise = (
+        "ends on day",
+        "in hand)",
+        "Travel or stay?",
+        "On offer",
+        "how is it settled",
+        "Roll for",
+    )
+    assert [words for words in noise if words in with_dice + without] == []
+    assert "Upkeep −2" in without
+
+
+def test_answers_stay_under_the_heading_of_what_they_carry_on(read, network):
+    farlane("fight", network, "--enemy", 10)
+    farlane("play", network, "--auto")
+    assert [title.text for title in read(network).select(".turn h3")] == ["A fight with 1 ship"]
+
+
+@forms
+def test_secret_prose_stays_out(read, network, markdown):
+    farlane("write", network, "Zyzzyva", "--secret")
+    assert "Zyzzyva" not in str(read(network, markdown=markdown))
+
+
+@forms
+def test_awkward_names_and_tags_in_prose_stay_text(read, network, awkward, markdown):
+    name = " ".join(awkward)
+    farlane("set", network, "chart", f"name={name}")
+    farlane("set", network, "ship", f"name={name}")
+    farlane(
+        "set", network, "member", document("crew", network)["members"][0]["name"], f"name={name}"
+    )
+    farlane("write", network, "**Loud** <blink>tag</blink> `<kbd>`\n\n```\nnever closed")
+    farlane("travel", network, "Brine")
+    page = read(network, markdown=markdown)
+    assert page.h1.text == name
+    assert name in (page.td if markdown else page.select_one(".members h3")).text
+    assert f"{name} sets out from Haven" in words_of(page)
+    assert "Loud <blink>tag</blink> <kbd>" in words_of(page)
+    assert "From Haven to Brine" in [title.text for title in page("h3")]
+
+
+def photograph(folder):
+    exif = Image.Exif()
+    exif[0x010F] = "Zyzzyva phone"
+    Image.new("RGB", (3600, 2400), "teal").save(folder / "table.jpg", exif=exif)
+    return folder / "table.jpg"
+
+
+def test_the_page_needs_no_other_file(read, network, tmp_path):
+    farlane("write", network, "![x](https://example.org/x.png)", "--picture", photograph(tmp_path))
+    page = read(network)
+    (picture,) = page.select("[src]")
+    assert picture["src"].startswith("data:image/jpeg;base64,")
+    assert page.svg
+    assert not page.select("link, script")
+
+
+def test_markdown_has_its_pictures_in_one_folder_beside_it(exported, read, network, tmp_path):
+    farlane("set", network, "chart", "name=../Far (and) away")
+    farlane("write", network, "Us.", "--picture", photograph(tmp_path))
+    files = exported(report, network, players=True, markdown=True).files
+    text, route, photo = files
+    assert text.endswith(".md")
+    assert [unquote(image["src"]) for image in read(network, markdown=True)("img")] == [
+        route,
+        photo,
+    ]
+    assert all(re.fullmatch(r"[^./\\][^/\\]*/[\w-]+\.\w+", name) for name in (route, photo))
+    assert Image.open(BytesIO(files[route])).format == "PNG"
+    assert Image.open(BytesIO(files[photo])).size == (1800, 1200)
+    assert b"Zyzzyva" not in files[photo]
