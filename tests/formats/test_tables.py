@@ -37,7 +37,8 @@ def rows_of(text, dice=""):
         "Min\tMax\tText\n1\t2\tSurface\n3\t4\tMoon\n5\t5\tBelt\n6\t6\tDeep space",
         "Result,Weight\nSurface,2\nMoon,2\nBelt,1\nDeep space,1",
         "1-2\tSurface\t5\tBelt\n3-4\tMoon\t6\tDeep space",
-        "| dice: 1d6 | Site |\n|--|---|\n|1-2|[[a\\|Surface]]|\n|3-4|**Moon**|\n|5|Belt|\n|6|Deep space|\n\n^id",
+        "| dice: 1d6 | Site |\n|--|---|\n|1-2|[[a\\|Surface]]|\n"
+        "|3-4|**Moon**|\n|5|Belt|\n|6|Deep space|\n\n^id",
         "6 Deep space\n5 Belt\n3-4 Moon\n1-2 Surface",
     ],
 )

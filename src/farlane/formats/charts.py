@@ -4,17 +4,20 @@ from pathlib import Path, PurePath
 
 from farlane import limits
 from farlane.errors import Refusal
+from farlane.formats.documents import is_json, read_json
 from farlane.formats.jump_list import find_jumps, read_network
 from farlane.formats.lines import lines_of, tidy
 from farlane.formats.text import check_length, decode, read_bytes
 from farlane.formats.traveller.forms import find_listing
 from farlane.formats.traveller.metadata import read_metadata
 from farlane.formats.traveller.sector import read_sector
+from farlane.formats.without_number.sector import is_sector, read_without_number
+from farlane.formats.world_sheet import with_own_columns
 from farlane.world.draft import Draft
 
 _WANTED = (
-    "Give a Traveller Map sector, a spreadsheet with Name and Hex columns, "
-    "or a list of jumps with From and To columns."
+    "Give a Traveller Map or Sectors Without Number sector, a spreadsheet with Name and Hex "
+    "columns, or a list of jumps with From and To columns."
 )
 
 
@@ -57,13 +60,22 @@ def _text_of(data: bytes) -> str:
 
 
 def _read(text: str, stem: str, metadata: bytes | None) -> Draft:
+    if is_json(text):
+        return _read_json(text)
     lines = lines_of(text)
     if listing := find_listing(lines):
         xml = decode(metadata) if metadata else ""
         draft = read_sector(listing, lines, stem, read_metadata(xml) if xml.strip() else None)
         if metadata is not None and not xml.strip():
             draft.report.append("The metadata file is empty, so there are no routes or borders.")
-        return draft
+        return with_own_columns(draft)
     if jumps := find_jumps(lines):
         return read_network(jumps, stem)
     raise Refusal(f"It is not a sector or a list of jumps: it has no worlds or headings. {_WANTED}")
+
+
+def _read_json(text: str) -> Draft:
+    document = read_json(text)
+    if not is_sector(document):
+        raise Refusal(f"It is JSON, but has no sector from Sectors Without Number. {_WANTED}")
+    return read_without_number(document)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from farlane.world.chart import Chart, Faction, Place, Route
+from farlane.world.systems import System
 
 # Told how much is done, of how much. It may raise to cancel the work.
 Progress = Callable[[int, int], None]
@@ -21,5 +22,7 @@ class Draft(Struct, kw_only=True):
     places: list[Place] = []
     routes: list[Route] = []
     factions: list[Faction] = []
+    # What a file says of its places' worlds. See rules/setting/given.py.
+    systems: list[System] = []
     # What was read, and what could not be used, with line numbers.
     report: list[str] = []

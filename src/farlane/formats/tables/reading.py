@@ -80,7 +80,7 @@ def _too_long() -> Refusal:
 
 
 def _clean(text: str) -> str:
-    return tidy(re.sub(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad]", "", text))
+    return tidy(re.sub(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u2060]", "", text))
 
 
 def _checked(found: Found) -> list[Entry]:

@@ -71,7 +71,8 @@ def plain_dice(text: str) -> str:
     """``1D%`` is d100. Nothing, if it is not dice."""
     if not is_dice(text) or not dice(text).pools:
         return ""
-    return re.sub(r"^1d", "d", str(dice(text)).lower().replace("%", "100"))
+    plain = re.sub(r"^1d", "d", str(dice(text)).lower().replace("%", "100"))
+    return "d66" if re.fullmatch(r"d6\*10\+1?d6", plain) else plain
 
 
 def dice_for(rolls: Sequence[Roll]) -> str:

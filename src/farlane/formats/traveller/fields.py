@@ -7,6 +7,9 @@ from farlane.formats.sheets import spellings
 from farlane.world.hexes import Spot
 
 SECTOR_COLUMNS, SECTOR_ROWS = 32, 40
+DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
+# The remarks that mark a place as no star system. Traveller Map knows only the first.
+ANOMALY, NEBULA = "{Anomaly}", "{Nebula}"
 
 HEADINGS = spellings(
     {
@@ -63,6 +66,10 @@ def read_hex(text: str) -> Spot | None:
 def hex_label(spot: Spot) -> str:
     digits = 3 if max(spot) > 99 else 2
     return f"{spot.x:0{digits}}{spot.y:0{digits}}"
+
+
+def kind(remarks: str) -> Literal["system", "nebula", "anomaly"]:
+    return "nebula" if NEBULA in remarks else "anomaly" if ANOMALY in remarks else "system"
 
 
 def is_peopled(profile: str) -> bool:

@@ -62,12 +62,13 @@ def _place(number: int, spot: Spot, columns: dict[str, str]) -> Place:
     name, profile = tidy(columns.get("Name", "")), columns.get("UWP", "")
     if name == columns["Hex"] or not name.strip(".?"):
         name = f"Unnamed {columns['Hex']}"
+    kind = fields.kind(columns.get("Remarks", ""))
     return Place(
         id=number,
         name=name[: limits.NAME_CHARACTERS],
-        kind="system",
+        kind=kind,
         spot=spot,
-        civilised=fields.is_peopled(profile),
+        civilised=kind == "system" and fields.is_peopled(profile),
         zone=fields.zone(columns.get("Zone", "")),
         stars=fields.stars(columns.get("Stars", "")),
         tech_level=fields.tech_level(profile),

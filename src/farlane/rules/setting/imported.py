@@ -6,8 +6,10 @@ from msgspec import structs
 
 from farlane.dice.seeded import Seeded
 from farlane.rulebook.book import Rulebook
+from farlane.rules.setting.given import Described, with_main_world
 from farlane.rules.setting.names import Namer
 from farlane.rules.setting.profiles import known_of
+from farlane.rules.setting.site import Site
 from farlane.rules.setting.stars import star_of
 from farlane.rules.setting.survey import Survey, by_neighbourhood
 from farlane.rules.setting.teller import Teller
@@ -30,13 +32,25 @@ def flesh_out(
     namer = Namer(teller)
     for place in draft.places:
         namer.reserve(place.name)
-    survey = Survey(draft.chart, teller, namer, progress, len(draft.places))
+    given = {system.id: system for system in draft.systems}
+    whole = {id for id, system in given.items() if system.keeps("main_orbit")}
+    whole |= {place.id for place in draft.places if place.kind != "system" and place.description}
+    survey = Survey(draft.chart, teller, namer, progress, len(draft.places) - len(whole))
     survey.claim(draft.factions)
+    described = Described(draft.chart, survey)
     for place in sorted(draft.places, key=lambda place: by_neighbourhood(place.spot)):
         culture = culture_in(survey.owners.get(place.spot), place.spot, teller)
-        survey.begin(place, culture, given_by(place, teller))
-    yield from survey.places()
+        system = given.get(place.id)
+        if place.id in whole:
+            described.add(Site(place=place, culture=culture, teller=teller, namer=namer), system)
+        else:
+            blank = given_by(place, teller)
+            survey.begin(
+                place, culture, with_main_world(blank, system, teller) if system else blank
+            )
+    yield from sorted([*survey.places(), *described.places], key=lambda place: place.id)
     yield from survey.systems()
+    yield from described.systems()
     yield from draft.routes
 
 

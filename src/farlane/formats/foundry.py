@@ -1,0 +1,181 @@
+"""A scene and roll tables for Foundry VTT."""
+
+import html
+import re
+from collections.abc import Iterator, Mapping
+from math import sqrt
+from typing import NamedTuple
+from urllib.parse import quote
+
+import msgspec
+from msgspec import structs
+
+from farlane.dice.tables import Table
+from farlane.draw.export import MOST_PIXELS
+from farlane.draw.geometry import COLUMN, RADIUS, ROW, bounds
+from farlane.draw.kinds import kind_of
+from farlane.draw.scene import View
+from farlane.draw.shapes import drawing, plain, rectangle, shape, written
+from farlane.draw.styles import stylesheet
+from farlane.draw.typeset import BACKDROP, typeset
+from farlane.draw.window import Window
+from farlane.formats.file_names import Stems, safe_stem
+from farlane.formats.markdown import escaped, joined, table
+from farlane.formats.material import Export, Material
+from farlane.formats.tables.writing import portable, row_text
+from farlane.world.chart import Chart
+from farlane.world.hexes import Spot
+
+_GRIDLESS, _EVEN_COLUMNS = 0, 5
+_SMALLEST_HEX, _LARGEST_HEX = 20, 160  # pixels; Foundry allows no smaller grid
+_SMALLEST_NAMED_HEX = 60
+_LONGEST_SIDE = 8192  # of a texture, on many graphics cards
+_NOWHERE = Spot(-(10**5), -(10**5))
+# What Foundry would turn into a roll or a link.
+_ENRICHED = re.compile(r"\[(?=\[)|@(?=\w+\[)")
+
+
+class _Canvas(NamedTuple):
+    view: View
+    width: int
+    height: int
+    grid_type: int
+    grid_size: int
+
+
+def foundry_folder(material: Material) -> Export:
+    chart, tables = material.game.chart, material.game.book.tables
+    canvas, picture = _canvas(chart), f"{safe_stem(chart.name)}.png"
+    material.progress(0, 1)
+    files = {
+        "README.md": _readme(chart, canvas, picture).encode(),
+        picture: _picture(material, canvas),
+        "scene.json": _json(_scene(chart, canvas, picture)),
+    }
+    stems = Stems()
+    for each in filter(_is_for_play, tables.values()):
+        files[f"tables/{stems.new(each.title)}.json"] = _json(_roll_table(each, tables))
+    material.progress(1, 1)
+    return Export(files, tuple(_left_out(material, canvas)))
+
+
+def _canvas(chart: Chart) -> _Canvas:
+    view = bounds(chart)
+    if chart.hexed:
+        width, height = COLUMN * chart.columns + RADIUS / 2, ROW * (chart.rows + 0.5)
+        view = View(COLUMN - RADIUS, ROW / 2, width, height)
+    most = min(
+        _LARGEST_HEX / ROW,
+        sqrt(MOST_PIXELS / (view.width * view.height)),
+        _LONGEST_SIDE / max(view.width, view.height),
+    )
+    size = max(int(most * ROW + 1e-9) // 2 * 2, _SMALLEST_HEX) if chart.hexed else 100
+    scale = size / ROW if chart.hexed else most
+    pixels = (max(round(side * scale), 1) for side in (view.width, view.height))
+    return _Canvas(
+        view, next(pixels), next(pixels), _EVEN_COLUMNS if chart.hexed else _GRIDLESS, size
+    )
+
+
+def _picture(material: Material, canvas: _Canvas) -> bytes:
+    game, view = material.game, canvas.view
+    _, backdrop = material.picture(game.chart.backdrop) or ("", b"")
+    # Players look at a scene, so it has no pirates on it even for the referee.
+    overlay = structs.replace(material.overlay, layers=frozenset(["factions"]))
+    href = BACKDROP if backdrop else ""
+    scale = canvas.height / view.height
+    window = Window(game, view, scale, overlay, backdrop_href=href, on_screen=False)
+    # In Foundry the ship is a token.
+    window.position = structs.replace(window.position, spot=_NOWHERE, track=())
+    shapes = [
+        shape("style", text=stylesheet("screen")),
+        rectangle("ground", view.grown(ROW)),
+        *kind_of(game.chart).paint(window),
+    ]
+    size = {"width": canvas.width, "height": canvas.height}
+    sheet = written(drawing("chart", view, shapes, xmlns="http://www.w3.org/2000/svg", **size))
+    points = (canvas.width, canvas.height)
+    title = plain(game.chart.name)
+    return typeset([sheet], "png", title=title, points=points, backdrop=backdrop, ppi=72)
+
+
+def _json(document: object) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(document)) + b"\n"
+
+
+def _scene(chart: Chart, canvas: _Canvas, picture: str) -> dict[str, object]:
+    return {
+        "name": chart.name,
+        "width": canvas.width,
+        "height": canvas.height,
+        "padding": 0,
+        "background": {"src": f"farlane/{quote(picture)}"},
+        "backgroundColor": "#0b1020",
+        # The picture has its own grid lines.
+        "grid": {
+            "type": canvas.grid_type,
+            "size": canvas.grid_size,
+            "alpha": 0,
+            "distance": 1,
+            "units": "hex" if chart.hexed else "",
+        },
+        "tokenVision": False,
+    }
+
+
+def _is_for_play(each: Table) -> bool:
+    """Most standard tables are only scraps of names and sentences."""
+    eventful = any(row.effects or row.trial or row.choices for row in each.rows)
+    return each.standing != "ours" or eventful
+
+
+def _html(text: str) -> str:
+    # Foundry looks for rolls after it has read entities, so only a break in the mark stops one.
+    return _ENRICHED.sub("\\g<0>\u2060", html.escape(text, quote=False))
+
+
+def _roll_table(each: Table, tables: Mapping[str, Table]) -> dict[str, object]:
+    formula, rows = portable(each)
+    results = []
+    for low, high, row in rows:
+        words = row_text(row, tables, _html, lambda dice: f"[[/r {dice}]]")
+        # Version 12 reads the text, and version 13 the description.
+        said = {"text": words, "description": words}
+        results.append({"type": "text", "range": [low, high], "weight": high - low + 1, **said})
+    return {"name": each.title, "formula": formula, "replacement": True, "results": results}
+
+
+def _readme(chart: Chart, canvas: _Canvas, picture: str) -> str:
+    settings = {
+        "Background image": escaped(picture),
+        "Grid type": "Hexagonal Columns - Even" if chart.hexed else "Gridless",
+        "Grid size": f"{canvas.grid_size} pixels",
+        "Width and height": f"{canvas.width} × {canvas.height}",
+        "Padding": "0",
+    }
+    return (
+        joined(
+            f"# {escaped(chart.name)} for Foundry VTT",
+            "1. In Foundry's file browser, make a folder called `farlane` and upload the picture.\n"
+            "2. Create a scene, right-click it, choose Import Data and pick `scene.json`.\n"
+            "3. For each file in `tables` that you want, create a roll table and import it.",
+            "To set the scene up by hand, or if its picture does not show:",
+            table(["Setting", "Value"], settings.items()),
+            "These files are written for versions 12 and 13, and have not been tried in Foundry.",
+        )
+        + "\n"
+    )
+
+
+def _left_out(material: Material, canvas: _Canvas) -> Iterator[str]:
+    yield "The scene is only a picture. It has no notes, worlds, crew, ship or journal."
+    if material.wishes.players:
+        yield "The players' export has no roll tables."
+    else:
+        yield "The picture shows hidden places too. Export it for the players to leave them out."
+        yield (
+            "A row's effects, and its calls on other tables, are words for you to apply. "
+            "Standard tables that only build names and sentences are left out."
+        )
+    if material.game.chart.hexed and canvas.grid_size < _SMALLEST_NAMED_HEX:
+        yield f"On so large a chart a hex is {canvas.grid_size} pixels, too small for most names."

@@ -1,0 +1,1 @@
+"""Sectors Without Number's JSON export."""

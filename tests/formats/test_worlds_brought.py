@@ -1,0 +1,143 @@
+import json
+
+import pytest
+from support.commands import farlane
+
+from farlane.errors import Refusal
+from farlane.formats.charts import read_chart
+from farlane.formats.players_copy import players_json
+from farlane.rulebook.standard_pack import standard
+from farlane.rules.setting.imported import flesh_out
+from farlane.world.chart import Place
+from farlane.world.systems import System
+
+
+def under(parent, name, hidden=False, **attributes):
+    return {"name": name, "parent": parent, "isHidden": hidden, "attributes": attributes}
+
+
+HOME = {
+    "atmosphere": "Breathable mix",
+    "temperature": "Frozen",
+    "biosphere": "SECRET life",
+    "population": "Billions of inhabitants",
+    "techLevel": "TL3",
+    "tags": [{"name": "Bell Towers", "enemies": ["SECRET ringer"]}, {"name": "SECRET Cult"}],
+}
+SECTOR = {
+    "sector": {"s": {"name": "Tin Reach", "columns": 4, "rows": 5}},
+    "system": {
+        "a": {**under("s", "Amity"), "x": 1, "y": 2},
+        "b": {**under("s", "SECRET Star", hidden=True), "x": 3, "y": 3},
+    },
+    "blackHole": {"h": {**under("s", "Drain"), "x": 4, "y": 5}},
+    "planet": {
+        "p": {
+            **under("a", "Hearth", **HOME),
+            "visibility": {"attr.biosphere": False, "tag.secretCult": False},
+        },
+        "q": under("a", "Cinder", temperature="Burning", population="Failed colony"),
+        "r": under("a", "SECRET World", hidden=True),
+        "t": under("b", "SECRET Planet"),
+    },
+    "moon": {"m": under("p", "Pale"), "n": under("r", "SECRET Moon")},
+    "moonBase": {"x": under("m", "Dig Nine", occupation="Miners")},
+    "spaceStation": {"y": under("p", "SECRET Dock", hidden=True), "z": under("gone", "Stray")},
+    "refuelingStation": {"f": under("a", "Last Drop", situation="Out of fuel")},
+    "note": {"k": under("h", "Warning", content="Keep *well* clear")},
+}
+
+
+def rolled(data, name="file"):
+    draft = read_chart(data if isinstance(data, bytes) else data.encode(), name)
+    records = list(flesh_out(draft, standard(), "seed"))
+    places = {r.id: r for r in records if isinstance(r, Place)}
+    systems = {places[r.id].name: r for r in records if isinstance(r, System)}
+    return draft, {place.name: place for place in places.values()}, systems
+
+
+def test_planets_become_orbits_that_agree_with_the_file():
+    draft, places, systems = rolled(json.dumps(SECTOR))
+    amity = systems["Amity"]
+    world = amity.main_world
+    assert (draft.chart.name, draft.chart.columns, places["Amity"].spot) == ("Tin Reach", 4, (1, 2))
+    assert [orbit.body.name for orbit in amity.orbits] == ["Cinder", "Hearth", "Last Drop"]
+    assert (world.name, world.atmosphere, world.climate) == ("Hearth", "Breathable", "Ice age")
+    assert (world.society.population, places["Amity"].tech_level) == ("Billions", 2)
+    assert world.fields["Tags"] == "Bell Towers"
+    assert amity.orbit(1).body.society is None
+    assert "Miners" in amity.orbit(2).moons[0].notes[0].text
+    assert (places["Drain"].kind, len(places["Drain"].notes)) == ("anomaly", 1)
+    assert "Stray" in draft.report[-1]
+
+
+def test_hidden_things_reach_the_referee_alone_even_after_a_reroll(tmp_path, exported):
+    (tmp_path / "tin.json").write_text(json.dumps(SECTOR))
+    file = tmp_path / "tin.farlane"
+    farlane("new", file, "--from", tmp_path / "tin.json", "--start", "Amity", "--seed", 1)
+    farlane("system", file, "Amity", "--roll", "all")
+    seen = exported(players_json, file, players=True).decode()
+    assert all(name in seen for name in ("Hearth", "Cinder", "Pale", "Last Drop", "Billions"))
+    assert "SECRET" not in seen
+    kept = file.read_bytes()
+    assert all(f"SECRET {w}".encode() in kept for w in ("life", "Cult", "World", "Moon", "Dock"))
+
+
+def test_the_sample_sector_loads_whole(samples):
+    data = (samples / "argus-psi.json").read_bytes()
+    _, places, systems = rolled(data)
+    assert (len(places), len(systems)) == (23, 21)
+    kept = repr((places, systems)).replace("\\", "")
+    for kind, entities in json.loads(data).items():
+        for entity in entities.values() if kind != "sector" else ():
+            attributes = entity.get("attributes", {})
+            tags = [tag["name"] for tag in attributes.pop("tags", [])]
+            said = (" ".join(entity["name"].split()), *attributes.values(), *tags)
+            assert not [words for words in said if words not in kept]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (json.dumps(SECTOR)[:200], "cut off"),
+        ('{"results": []}', "no sector"),
+        ('{"sector": {"s": {"rows": 3}}}', "no systems"),
+        (json.dumps(SECTOR).replace('"columns": 4', '"columns": 999'), "300"),
+    ],
+)
+def test_json_that_is_no_whole_sector_is_refused(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_chart(text.encode(), "tin.json")
+
+
+def test_a_spreadsheet_s_columns_become_fields_and_shape_the_world():
+    draft, places, systems = rolled(
+        "World,Hex,Type,Population,Tech Age,Ruler,GM notes\n"
+        "Amity,101,Iceball,4.5E+09,Late Atomic,Ida,A fake\n"
+        'Brine,102,Asteroid,"250,000",Late Space,,\n'
+        "Cinder,103,Tainted,0,No Technology,,\n"
+        "Dusk,104,,3 or 4,,,\n"
+    )
+    amity, brine = systems["Amity"], systems["Brine"]
+    assert places["Amity"].fields["Ruler"] == "Ida"
+    assert [(note.text, note.secret) for note in places["Amity"].notes] == [("A fake", True)]
+    assert (amity.main_world.climate, amity.society.population) == ("Frozen", "Billions")
+    assert (amity.age, places["Amity"].tech_level) == ("Late Atomic", 2)
+    assert brine.orbit(brine.main_orbit).kind == "belt"
+    assert brine.society.population == "Hundreds of thousands"
+    assert (systems["Cinder"].society, places["Cinder"].civilised) == (None, False)
+    assert "3 or 4" in draft.report[-1]
+
+
+@pytest.mark.parametrize(("levels", "wanted"), [("1 5", [1, 5]), ("5 12", [1, 4])])
+def test_tech_levels_past_five_mark_a_column_of_profile_digits(levels, wanted):
+    _, places, _ = rolled("Name,Hex,TL\nA,101,{}\nB,102,{}\n".format(*levels.split()))
+    assert [place.tech_level for place in places.values()] == wanted
+
+
+def test_the_sample_spreadsheet_loads_whole(samples):
+    _, places, systems = rolled((samples / "nomad-sector.csv").read_bytes())
+    assert len(places) == 43
+    for name, place in places.items():
+        assert len(place.fields) == 6
+        assert (systems[name].age or "No Technology") == place.fields["Tech. Age"]
