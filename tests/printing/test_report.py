@@ -59,7 +59,7 @@ def test_only_the_chosen_turns_are_told_and_mapped(read, network, markdown):
 
 
 def test_turns_that_were_never_played_are_refused(read, network):
-    with pytest.raises(Refusal, match="nothing in the turns chosen. Choose from 0 to 0"):
+    with pytest.raises(Refusal, match=r"nothing in the turns chosen\. Choose from 0 to 0"):
         read(network, turns=(4, 6))
 
 

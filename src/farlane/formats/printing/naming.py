@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from farlane.formats.file_names import safe_stem
 from farlane.wording import folded
 
 _LONGEST_STEM = 48
@@ -17,6 +18,6 @@ def sort_key(name: str) -> str:
 
 
 def file_stem(name: str) -> str:
-    """Letters, digits and hyphens only, so that it can never steer a path."""
+    """Words and hyphens only, which a blog or a forum leaves as they are."""
     words = re.findall(r"[^\W_]+", folded(name))
-    return "-".join(words)[:_LONGEST_STEM].rstrip("-") or "chart"
+    return safe_stem("-".join(words)[:_LONGEST_STEM].rstrip("-"))

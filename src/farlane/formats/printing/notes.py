@@ -46,7 +46,10 @@ def _node(node: SyntaxTreeNode, depth: int) -> Data | str:
 
 def remarks(record: Noted | Body) -> Data:
     withheld = record.withheld if isinstance(record, Noted) else ()
+    texts = [*record.fields.values(), *(note.text for note in record.notes)]
     return {
+        # Roughly, in lines of a column.
+        "length": sum(1 + len(line) // 50 for text in texts for line in text.splitlines()),
         "fields": [
             {"name": name, "text": text, "secret": f"field.{name}" in withheld}
             for name, text in record.fields.items()

@@ -13,10 +13,12 @@ def ways_of(game: Game, spots: Collection[Spot]) -> list[Route]:
     marked = game.records.all(Route)
     ends = {frozenset((route.a, route.b)) for route in marked}
     drive = drive_of(game, Transit.name)
-    beside = ((a, b) for a in spots for b in neighbours(a) if a < b and b in spots)
+    # Only a sector has lanes: a sea is sailed hex by hex, and a network has just its jumps.
+    laned = spots if game.chart.kind == "void" else ()
+    beside = ((a, b) for a in laned for b in neighbours(a) if a < b and b in spots)
     implied = [
         Route(a=a, b=b)
-        for a, b in (beside if isinstance(drive, Transit) else ())
+        for a, b in beside
         if frozenset((a, b)) not in ends and (leg := drive.leg(a, b)) and not leg.blind
     ]
     return [*marked, *implied, *game.records.all(WormholePair)]

@@ -8,7 +8,7 @@ from farlane.formats.material import Material
 from farlane.formats.printing.crew import roles
 from farlane.formats.report.route_map import RouteMap
 from farlane.formats.report.story import Chapter, chapters_of, joined
-from farlane.wording import capitalised, count
+from farlane.wording import capitalised
 from farlane.world.crew import SKILLS, STATS, Member
 from farlane.world.sea import Sailing
 
@@ -31,8 +31,9 @@ class Outline:
         self.today = f"day {game.clock.day:,}"
         path = joined(chapter.path for chapter in self.chapters)
         self.map = RouteMap(material, path)
-        self.stops = _abridged([name for name, _ in groupby(map(game.name_at, path))])
-        self.flown = count(len(path) - 1, "leg") if len(path) > 1 else ""
+        calls = (s for s in path if s in (path[0], path[-1]) or game.place_at(s))
+        self.stops = _abridged([name for name, _ in groupby(map(game.name_at, calls))])
+        self.flown = len(path) > 1
         self.members = sorted(game.records.all(Member), key=lambda m: (m.dead, not m.leader))
         parts = (part for each in self.chapters for run in each.episodes for part in run.parts)
         keys = [part.picture for part in parts if isinstance(part, Prose) and part.picture]

@@ -21,14 +21,18 @@ _NOISE = re.compile(
     rf".*: {_SUM}(?:(?:,| and) {_SUM})*\.|Turn [\d,]+ ends on day .*|Remember: .*"
     r"|.*['’]s Experience is now \d+\.|Everyone fit gains \d+ experience\."
     r"|.* needs \d+ more turns?\.|.* to .* \([^()]*(?:hex|wormhole)[^()]*\)\."
-    r"|(?:Travel or stay\?|Rolled destination:|How does the job go\?|Component destroyed:) .*"
+    r"|(?:Travel or stay\?|Hold the course\?|Rolled destination:"
+    r"|How does the job go\?|Component destroyed:) .*"
     r"|The crew’s choice: (?:Fight|Fire at .*|Hold fire|Hold on|Send it)|.*: how is it settled\? .*"
+    r"|Day [\d,]+\. [^.]*\.|(?:North|South)(?:-east|-west)?, (?:to|\S+ of the way to) .*: .*"
 )
-_UNTAKEN = "On offer"
+# Rolls whose results go untold: jobs that were not taken, and each day's wind.
+_IDLE = re.compile(r"On offer|The wind['’]s ")
 # Rolls with a meaning that are a step in a scene, and not the start of one.
-_STEP = re.compile(rf"{_UNTAKEN}|Damage|Reaction|Saving throw|.*, against \d")
+_STEP = re.compile(r"Damage|Reaction|Saving throw|.*, against \d")
 _TRIP = re.compile(r"(.* sets out from (.*) for (.*)): [\d,]+ (?:leg|jump)s?(.*)")
 _LANDFALL = re.compile(r"Day ([\d,]+): .*? (reaches|arrives at) (.*)\.")
+_SIGHTING = re.compile(r"The crew (?:raises|discovers) ")
 _JOB = re.compile(r"Take a job\? (.*) \([^()]*\)")
 _ROUND = re.compile(r"(Round \d+)(?:\.|: what does the crew do\? .*)")
 _CHOICE = re.compile(r"The crew’s choice: (.*)")
@@ -49,29 +53,38 @@ class Passage(Struct):
     sentences: list[Sentence] = []
     rolls: list[Line] = []
 
-    @property
-    def full(self) -> bool:
-        length = sum(len(sentence.text) for sentence in self.sentences)
-        return length > _LONG_PARAGRAPH or (length > 0 and len(self.rolls) >= _MOST_ROLLS)
-
 
 def passages_of(lines: Sequence[Line], dice: bool) -> list[Passage]:
-    kept = [line for line in lines if line.roll or not _NOISE.fullmatch(line.text)]
+    kept = [line for line in lines if not _unmissed(line)]
     passages = [Passage()]
     for line, following in zip_longest(kept, kept[1:]):
         if scene := _scene(line, following, dice):
             passages.append(scene)
-        elif passages[-1].full and (not dice or line.roll):
+        elif _breaks(passages[-1], line, dice):
             passages.append(Passage())
         if line.roll is None:
             passages[-1].sentences += _told(line.text, dice)
-        elif dice and line.text != _UNTAKEN:
+        elif dice:
             passages[-1].rolls.append(line)
     for passage in passages:
         passage.sentences = list(_with_landfalls_joined(passage.sentences))
         if _ROUND.fullmatch(f"{passage.setting}.") and passage.rolls and not passage.sentences:
             passage.sentences.append(Sentence("No harm is done."))
     return [passage for passage in passages if passage.sentences or passage.rolls]
+
+
+def _unmissed(line: Line) -> bool:
+    return bool(_IDLE.match(line.text) if line.roll else _NOISE.fullmatch(line.text))
+
+
+def _breaks(passage: Passage, line: Line, dice: bool) -> bool:
+    """Where the dice are shown, it waits for a roll, which then stands beside what came of it."""
+    length = sum(len(sentence.text) for sentence in passage.sentences)
+    if length and _SIGHTING.match(line.text):
+        return True
+    if dice and line.roll:
+        return length > _LONG_PARAGRAPH or (length > 0 and len(passage.rolls) >= _MOST_ROLLS)
+    return length > _LONG_PARAGRAPH * (2 if dice else 1)
 
 
 def _scene(line: Line, following: Line | None, dice: bool) -> Passage | None:

@@ -52,6 +52,7 @@ class RouteMap:
         self._game = _AtTheTime(game, self._path[-1])
         self._backdrop = material.picture(key) if (key := game.chart.backdrop) else None
         self._view = self._cropped()
+        self.shape = self._view.width / self._view.height
 
     def svg(self) -> str:
         """For a page that has ``map_style`` in its stylesheet."""

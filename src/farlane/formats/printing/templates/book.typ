@@ -16,6 +16,9 @@
   block(above: 2pt, line(length: 100%, stroke: 0.3pt + ink))
 })
 
+// A word wider than a column may break anywhere.
+#show regex("\\S{32,}"): it => it.text.clusters().join(sym.zws)
+
 #let across = job.width * 1pt - 2 * job.margins.x * 1pt
 
 // The title at the left and, at the right, the chapter or the first and last entries of the page.
@@ -44,7 +47,7 @@
   width: 100%, height: 100%, stroke: 0.4pt + ink, inset: 36pt,
   align(center, {
     v(1.1fr)
-    par(leading: 0.3em, text(size: if job.title.clusters().len() > 44 { 22pt } else { 40pt }, job.title))
+    text(size: if job.title.clusters().len() > 44 { 22pt } else { 40pt }, par(leading: 0.45em, job.title))
     v(10pt)
     text(size: 13pt, style: "italic", fill: quiet, job.subtitle)
     v(1fr)
@@ -91,6 +94,7 @@
 })
 
 #chapter("The chart", {
+  v(1fr)
   align(center, image(job.chart.file, width: job.chart.width * 1pt))
   v(1fr)
   block(stroke: (top: hair), inset: (top: 6pt), legend(3, job.legend-row * 1pt))

@@ -8,11 +8,12 @@
 
 #place(bottom, dy: 4pt, block(width: 100%, label-text[#job.copy #h(1fr) Farlane]))
 
-#block(height: job.heights.heading * 1pt, width: 100%, {
+#let aside = text(size: 8.5pt, fill: quiet)[#job.subtitle \ #job.date]
+#block(height: job.heights.heading * 1pt, width: 100%, context {
   block(height: 31pt, width: 100%, inset: (bottom: 8pt), stroke: (bottom: 1pt + ink), align(bottom, grid(
     columns: (1fr, auto), align: bottom,
-    text(size: 25pt, one-line(job.title, room - 165pt, least: 0.45)),
-    align(right, text(size: 8.5pt, fill: quiet)[#job.subtitle \ #job.date]),
+    text(size: 25pt, one-line(job.title, room - measure(aside).width - 12pt, least: 0.45)),
+    align(right, aside),
   )))
   v(2pt)
   line(length: 100%, stroke: 0.3pt + ink)

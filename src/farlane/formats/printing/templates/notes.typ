@@ -40,18 +40,16 @@
   label-text(fill: red, size: 0.85em, words),
 )
 
-#let secret-box(parts) = if parts.len() > 0 {
+#let secret-box(parts, breakable: false) = if parts.len() > 0 {
   block(
     width: 100%, fill: rgb("#fbf3f2"), stroke: (left: 1.6pt + red), inset: (x: 6pt, y: 5pt),
-    above: 0.8em, below: 0.8em, 
+    above: 0.8em, below: 0.8em, breakable: breakable, 
     {
       block(sticky: true, below: 0.55em, label-text(fill: red, "Secret · for the referee only"))
       parts.join(parbreak())
     },
   )
 }
-
-#let titled(pairs) = pairs.map(((title, words)) => [#emph(title + ".") #words])
 
 // What is open, then one box of all that is secret.
 #let remarks(of, secrets: ()) = {
@@ -61,5 +59,11 @@
   for open in of.notes.filter(it => not it.secret) {
     block(width: 100%, stroke: (left: hair), inset: (left: 6pt, y: 1.5pt), note(open))
   }
-  secret-box(secrets + of.fields.filter(it => it.secret).map(field) + of.notes.filter(it => it.secret).map(note))
+  let titled = secrets.map(((title, words)) => [#emph(title + ".") #words])
+  // A box is kept whole, under its warning, unless it might outgrow a column.
+  let lines = of.length + secrets.map(((_, words)) => words.len() / 50 + words.split("\n").len()).sum(default: 0)
+  secret-box(
+    titled + of.fields.filter(it => it.secret).map(field) + of.notes.filter(it => it.secret).map(note),
+    breakable: lines > 24,
+  )
 }

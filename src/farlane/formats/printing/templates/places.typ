@@ -26,7 +26,7 @@
   byline((faction.size,), faction.concealed)
   let names = faction.places.map(it => link(place-label(it.id), it.name))
   let holds = if names != () { block(par(justify: false, run-in("Holds", names.join(", ") + "."))) }
-  let told = remarks(faction.remarks, secrets: titled(faction.secrets))
+  let told = remarks(faction.remarks, secrets: faction.secrets)
   let halves = (if faction.description != "" { par(faction.description) }, holds, told).filter(it => it != none)
   // Side by side, unless there is only one thing to say.
   if halves.len() < 2 { halves.join() } else {
@@ -53,7 +53,7 @@
   let brief = if body.brief != "" { text(size: 0.9em, fill: quiet, " " + body.brief + ".") }
   par(hanging-indent: indent, lead + if body.main [The main world.] else [#body.paragraph#brief])
   if not body.main and (body.facts, body.secrets, body.remarks.notes, body.remarks.fields).join() != () {
-    pad(left: indent, facts(body.facts) + remarks(body.remarks, secrets: titled(body.secrets)))
+    pad(left: indent, facts(body.facts) + remarks(body.remarks, secrets: body.secrets))
   }
 }
 
@@ -88,7 +88,6 @@
     if system != none { block(above: 1pt, below: 0pt, inset: (bottom: 6pt), text(size: 7.6pt, style: "italic", fill: quiet, system.stars)) }
   })
   if entry.description != "" { par(entry.description) }
-  let secrets = titled(entry.secrets)
   if system != none {
     let main = system.main
     if main.paragraph != "" { par(main.paragraph) }
@@ -97,14 +96,14 @@
     let told(secret) = system.pirates.filter(it => it.secret == secret).map(it => (it.title, it.text))
     for (title, words) in told(false) { block(run-in(title, words)) }
     let both(key) = entry.remarks.at(key) + main.remarks.at(key)
-    remarks((fields: both("fields"), notes: both("notes")), secrets: titled(main.secrets + told(true)) + secrets)
+    remarks((fields: both("fields"), notes: both("notes"), length: both("length")), secrets: main.secrets + told(true) + entry.secrets)
     set text(size: 8.6pt)
     set par(leading: 0.45em, spacing: 0.7em)
     system.orbits.map(orbit-entry).join()
   } else {
     facts(entry.profile)
     ways(entry.routes)
-    remarks(entry.remarks, secrets: secrets)
+    remarks(entry.remarks, secrets: entry.secrets)
   }
 }
 
