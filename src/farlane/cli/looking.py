@@ -9,13 +9,16 @@ from farlane.cli import options
 from farlane.cli.acting import conclude, looking
 from farlane.cli.output import say, say_json, say_table, say_wrapped
 from farlane.cli.reports import say_notes, whole
+from farlane.cli.sea_reports import waters_at
 from farlane.cli.systems import say_system, system_document
 from farlane.rules.drives import drive_of
 from farlane.rules.game import Game
-from farlane.wording import folded, listing
+from farlane.wording import capitalised, folded, listing
 from farlane.world.chart import Place
 from farlane.world.crew import SKILLS, STATS, Item, Member, Rival, Rumour
+from farlane.world.hexes import Spot
 from farlane.world.money import LedgerEntry
+from farlane.world.sea import Sailing
 from farlane.world.systems import System
 
 _SUMS = ("credits", "debt", "ship_debt")
@@ -54,7 +57,7 @@ def _marks(place: Place) -> list[str]:
     marks = {
         f"tech level {place.tech_level}": place.tech_level is not None,
         "uncivilised": not place.civilised and place.kind in ("system", "point"),
-        "wormhole": place.wormhole,
+        "wormhole": place.wormhole and place.kind != "wormhole",
         f"{place.zone} zone": place.zone != "none",
         "blacklisted": place.blacklisted,
     }
@@ -71,11 +74,21 @@ def show(file: Path, place: str, as_json: bool) -> None:
     PLACE is a name in any letter case, or a hex label.
     """
     with looking(file) as game:
+        spot = game.find_spot(place)
+        waters = waters_at(game, spot)
+        if waters and not game.place_at(spot):
+            _show_waters(game, spot, waters, as_json)
+            return
         found = game.find_place(place)
         system, faction = game.records.get(System, found.id), game.faction_at(found.spot)
-        label, ways = game.chart.label(found.spot), _charted_ways(game, found)
+        label, ways = game.chart.label(found.spot), [] if waters else _charted_ways(game, found)
     if as_json:
-        extra = {"hex": label, "faction": faction and faction.name, "routes": ways}
+        extra: dict[str, object] = {
+            "hex": label,
+            "faction": faction and faction.name,
+            "routes": ways,
+        }
+        extra |= {"waters": _keyed(waters)} if waters else {}
         say_json({**whole(found), **extra, **(system_document(system) if system else {})})
         return
     say(f"{found.name}{f' ({label})' if label else ''}", bold=True)
@@ -89,7 +102,28 @@ def show(file: Path, place: str, as_json: bool) -> None:
         say_system(system)
     if ways:
         say_wrapped(f"\nRoutes to {listing('{to} ({kind})'.format(**way) for way in ways)}.")
+    _say_facts(waters)
     say_notes(found)
+
+
+def _keyed(facts: dict[str, str]) -> dict[str, str]:
+    return {title.lower().removeprefix("the "): words for title, words in facts.items()}
+
+
+def _say_facts(facts: dict[str, str]) -> None:
+    for title, words in facts.items():
+        say_wrapped(f"{title}: {words}")
+
+
+def _show_waters(game: Game, spot: Spot, waters: dict[str, str], as_json: bool) -> None:
+    """A hex of the sea that has no feature."""
+    if as_json:
+        say_json(
+            {"name": game.name_at(spot), "hex": game.chart.label(spot), "waters": _keyed(waters)}
+        )
+    else:
+        say(capitalised(game.name_at(spot)), bold=True)
+        _say_facts(waters)
 
 
 def _charted_ways(game: Game, place: Place) -> list[dict[str, str]]:
@@ -107,6 +141,7 @@ def crew(file: Path, as_json: bool) -> None:
         members, ship, company = game.records.all(Member), game.ship, game.company
         stash, rivals = game.records.all(Item), game.records.all(Rival)
         rumours = game.records.all(Rumour)
+        drive = [] if game.records.get(Sailing) else [f"{ship.drive} drive"]
     if as_json:
         lists = {"members": members, "stash": stash, "rivals": rivals, "rumours": rumours}
         say_json(
@@ -117,9 +152,7 @@ def crew(file: Path, as_json: bool) -> None:
     for member in members:
         _say_member(member)
     say(f"{ship.name}, {ship.type or 'ship'}", bold=True)
-    say(
-        f"  Hull {ship.hull}/{ship.base_hull} · {' · '.join([f'{ship.drive} drive', *ship.traits])}"
-    )
+    say(f"  {' · '.join([f'Hull {ship.hull}/{ship.base_hull}', *drive, *ship.traits])}")
     say_wrapped(", ".join(c.name + " (destroyed)" * (not c.working) for c in ship.components), "  ")
     say_notes(ship, "  ")
     say(f"Story points: {company.story_points}")

@@ -12,14 +12,20 @@ from farlane.errors import Refusal
 
 # Heading, then module, then the commands in it.
 COMMANDS = {
-    "Campaigns": {"campaigns": "new check", "serving": "serve", "history": "undo redo log"},
-    "Looking": {"looking": "status places show crew ledger", "drawing": "map"},
+    "Campaigns": {
+        "campaigns": "new check",
+        "serving": "serve",
+        "history": "undo redo log",
+        "keeping": "backups",
+    },
+    "Looking": {"looking": "status places show crew ledger", "exporting": "map export"},
     "Playing": {
         "travelling": "route travel signal",
         "playing": "play turn",
         "worlds": "orbit",
         "fighting": "encounter fight duel deck",
     },
+    "The Æther sea": {"sailing": "sail rest land wormhole weather vessel paint survey"},
     "Free actions": {
         "free": "move wait pay earn borrow repay repair adrift anew",
         "gear": "advance stash shipyard",

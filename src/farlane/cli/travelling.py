@@ -7,17 +7,17 @@ from typing import Any, get_args
 import click
 
 from farlane.campaign.actions import playing
-from farlane.cli import options
+from farlane.cli import courses, flights, options
 from farlane.cli.acting import acting, looking
-from farlane.cli.output import say, say_json, say_table
 from farlane.errors import Refusal
-from farlane.planner.plans import Plan, Planner, Preference, Request, titles
+from farlane.planner.plans import Preference, Request
 from farlane.rules.game import Game
 from farlane.rules.trips import check_can_fly
-from farlane.wording import count, percent
 from farlane.world.hexes import Spot
 from farlane.world.ship import DriveName
 
+# Each has ``way``, for the path and drive to go by, and ``report``, to print the plan.
+_KINDS = {"void": flights, "jump": flights, "aether": courses}
 _PLANNING = (
     click.option(
         "--prefer",
@@ -31,7 +31,7 @@ _PLANNING = (
     click.option(
         "--avoid", multiple=True, metavar="PLACE", help="Keep out of it. May be repeated."
     ),
-    click.option("--charted-only", is_flag=True, help="No blind legs."),
+    click.option("--charted-only", is_flag=True, help="No blind legs, or unknown waters."),
     click.option("--drive", type=click.Choice(get_args(DriveName)), help="[default: the ship's]"),
 )
 
@@ -42,26 +42,16 @@ def _planning(command: Callable[..., None]) -> Callable[..., None]:
     return command
 
 
-def _planner(
+def _request(
     game: Game, start: Spot, goal: str, via: tuple[str, ...], avoid: tuple[str, ...], **rest: Any
-) -> Planner:
-    request = Request(
+) -> Request:
+    return Request(
         start=start,
         goal=game.find_spot(goal),
         via=tuple(map(game.find_spot, via)),
         avoid=tuple(map(game.find_spot, avoid)),
         **rest,
     )
-    return Planner(game, request)
-
-
-def _chosen(planner: Planner, prefer: Preference, option: int | None) -> Plan:
-    if option is None:
-        return planner.best(prefer)
-    plans = planner.worthwhile()
-    if not 1 <= option <= len(plans):
-        raise Refusal(f"There is no route {option}. The routes run from 1 to {len(plans)}.")
-    return plans[option - 1]
 
 
 @click.command()
@@ -85,74 +75,11 @@ def route(
     """Plan a route, with its days, cost and chance of a clean trip.
 
     Below it are the routes worth weighing, from the fastest to the safest. Days are for a ship that
-    starts charged.
+    starts charged. On the Æther sea they are the likeliest, and a clean trip meets no storm.
     """
     with looking(file) as game:
-        planner = _planner(game, game.find_spot(start), goal, **wishes)
-        plan = _chosen(planner, prefer, option)
-        if as_json:
-            others = (
-                {"options": [_document(game, p) for p in planner.worthwhile()]} if compare else {}
-            )
-            say_json(_document(game, plan) | others)
-        else:
-            _say_plan(game, plan)
-            _say_others(game, planner.worthwhile())
-
-
-def _document(game: Game, plan: Plan) -> dict[str, Any]:
-    legs = [
-        {
-            "from": game.name_at(leg.a),
-            "to": game.name_at(leg.b),
-            "from_hex": game.chart.label(leg.a),
-            "to_hex": game.chart.label(leg.b),
-            "hexes": leg.leg.hexes or None,
-            "blind": leg.leg.blind,
-            "mishap_throw": leg.leg.throw,
-            "clean_chance": float(leg.clean),
-        }
-        for leg in plan.legs
-    ]
-    credits = game.book.unit.number(plan.fare)
-    return {"legs": legs, "days": plan.days, "credits": credits, "clean_chance": float(plan.clean)}
-
-
-def _say_plan(game: Game, plan: Plan) -> None:
-    ends = f"{game.name_at(plan.path[0])} to {game.name_at(plan.path[-1])}"
-    facts = [count(len(plan.legs), "leg"), count(plan.days, "day")]
-    facts += [game.book.unit.text(plan.fare)] * bool(plan.fare)
-    say(f"{ends}: {', '.join(facts)}, {percent(float(plan.clean))} clean", bold=True)
-    rows = [
-        (
-            number,
-            game.chart.label(leg.b) or "",
-            game.name_at(leg.b),
-            leg.leg.kind,
-            f"{leg.leg.throw}+" if leg.leg.throw else "none",
-            percent(float(leg.clean)),
-        )
-        for number, leg in enumerate(plan.legs, 1)
-    ]
-    if rows:
-        say_table([">", "Hex" * game.chart.hexed, "To", "Leg", "Mishap throw", ">Clean"], rows)
-
-
-def _say_others(game: Game, plans: list[Plan]) -> None:
-    if len(plans) > 1:
-        say("\nRoutes worth weighing. Take one with --option.")
-        rows = (
-            (
-                number,
-                title,
-                len(p.legs),
-                p.days,
-                game.book.unit.figure(p.fare),
-                percent(float(p.clean)),
-            )
-            for number, (title, p) in enumerate(zip(titles(plans), plans, strict=True), 1)
-        )
-        say_table([">", "Route", ">Legs", ">Days", ">Credits", ">Clean"], rows)
+        request = _request(game, game.find_spot(start), goal, **wishes)
+        _KINDS[game.chart.kind].report(game, request, prefer, option, compare, as_json)
 
 
 @click.command()
@@ -174,7 +101,7 @@ def travel(
     as_json: bool,
     **wishes: Any,
 ) -> None:
-    """Plan and fly, and stop when something needs a decision.
+    """Plan and set out, and stop when something needs a decision.
 
     \b
     farlane travel reach.farlane Mora --prefer fastest --dice 6,3,4,4
@@ -186,10 +113,8 @@ def travel(
             playing.roll_destination(act)
         else:
             check_can_fly(act.game)
-            plan = _chosen(
-                _planner(act.game, act.game.position.spot, goal, **wishes), prefer, option
-            )
-            playing.fly(act, plan.path, plan.drive)
+            request = _request(act.game, act.game.position.spot, goal, **wishes)
+            playing.fly(act, *_KINDS[act.game.chart.kind].way(act.game, request, prefer, option))
 
 
 @click.command()

@@ -1,4 +1,4 @@
-"""When a voyage will arrive, and the chance of a storm. Encounters and lost Hull are not counted."""
+"""When a voyage will arrive, and the chance of a storm. Encounters and Hull are not counted."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -6,11 +6,14 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple, Protocol
 
+from msgspec import structs
+
 from farlane.dice.source import Source
 from farlane.odds.result import Odds, simulate
 from farlane.rulebook.book import Rulebook
 from farlane.rules.sea.rates import Boat, Way, nightfall, rate, sail_on
 from farlane.rules.sea.weather import Wind, drift, roll_wind, wind_chances
+from farlane.wording import count
 from farlane.world.hexes import Box, Spot
 
 BLOWN, STUCK, LATER = "blown off course", "no way on", "later"
@@ -58,6 +61,36 @@ class Forecast(NamedTuple):
         """The day by which this share of the voyages that arrive have done so."""
         left = share * sum(self.days.values())
         return next((day for day, p in self.days.items() if (left := left - p) <= 1e-9), None)
+
+    @property
+    def usually(self) -> str:
+        """The days that eight voyages in ten take, of those that arrive."""
+        soon, late = self.day_by(0.1), self.day_by(0.9)
+        if soon is None or late is None:
+            return "no end of days"
+        return count(late, "day") if soon == late else f"{soon} to {late} days"
+
+    @property
+    def likely_days(self) -> dict[int, float]:
+        """Every day but the very unlikely first and last ones."""
+        first, last = self.day_by(0.001), self.day_by(0.995)
+        days = self.days
+        return (
+            {}
+            if first is None or last is None
+            else {d: days.get(d, 0) for d in range(first, last + 1)}
+        )
+
+    @property
+    def in_brief(self) -> Odds:
+        """With the unlikely days gathered together."""
+        likely, days = self.likely_days, self.days
+        others = {k: p for k, p in self.arrival.outcomes.items() if not k.isdecimal()}
+        rest = sum(chance for day, chance in days.items() if day not in likely)
+        listed = {str(day): p for day, p in likely.items()} | (
+            {"another day": rest} if rest else {}
+        )
+        return structs.replace(self.arrival, outcomes=listed | others)
 
 
 class _Mark(NamedTuple):

@@ -12,7 +12,10 @@ from farlane.rules.sea.pilotage import Pilot
 from farlane.rules.sea.reckoning import day_spent, progress_to, todays_wind
 from farlane.rules.sea.vessels import vessel_named
 from farlane.rules.surroundings import Path
-from farlane.world.sea import Sailing
+from farlane.world.hexes import Spot
+from farlane.world.sea import Sailing, terrain_words
+
+_CURRENTS = {1: ["with the current"], 0: [], -1: ["against the current"]}
 
 
 class Course(NamedTuple):
@@ -80,6 +83,13 @@ class Navigator:
         if safest.storms < fastest.storms:
             return [safest, fastest]
         return [fastest._replace(title="Best course")]
+
+    def waters_words(self, leg: Leg, to: Spot) -> str:
+        if leg.way is None:
+            return "through the wormhole"
+        terrain = terrain_words(leg.way.terrain if self.pilot.waters.is_known(to) else None)
+        space = "planetary" if leg.way.planetary else "interplanetary"
+        return ", ".join([terrain, space, *_CURRENTS[leg.way.current]])
 
     def forecast(
         self, course: Course, through_storms: bool = False, budget: int = BUDGET

@@ -4,16 +4,16 @@ from collections.abc import Collection, Mapping
 from itertools import product
 from math import ceil
 
-from farlane import limits
+from farlane.campaign.charters import charter_of
 from farlane.campaign.fields import edited
 from farlane.campaign.file import Act
 from farlane.errors import Refusal
 from farlane.rules.game import Game
 from farlane.rules.setting.reshaping import follow_rename
-from farlane.rules.setting.revising import mend_stories, refresh_cores, reroll_place, roll_place
-from farlane.wording import count
+from farlane.wording import count, listing
 from farlane.world.chart import (
     COLOURS,
+    PLACE_KINDS,
     POINT_SPACING,
     Faction,
     Place,
@@ -21,7 +21,7 @@ from farlane.world.chart import (
     WormholePair,
     check_size,
 )
-from farlane.world.hexes import Box, Spot, around, distance
+from farlane.world.hexes import Box, Spot, around
 from farlane.world.pictures import Picture
 from farlane.world.systems import System
 
@@ -56,38 +56,18 @@ def add_place(act: Act, spot: Spot, typed: Mapping[str, str]) -> Place:
     game = act.game
     _check_vacant(game, spot)
     typed = {key: text for key, text in typed.items() if text.strip()}
-    wanted = edited(
-        Place(name="", kind="system" if game.chart.hexed else "point", spot=spot), typed
-    )
+    wanted = edited(Place(name="", kind=PLACE_KINDS[game.chart.kind][0], spot=spot), typed)
     _check_kind(game, wanted)
+    place = charter_of(game).new_place(act, wanted)
     if game.chart.hexed:
-        place = roll_place(game, spot, wanted.kind, act.source, wanted.name)
         save_place(act, place, edited(place, typed))
-    else:
-        place = _add_point(game, wanted)
     act.call(f"Add {place.name}")
     return place
 
 
-def _add_point(game: Game, point: Place) -> Place:
-    """A name in parentheses is a point with no civilised planet."""
-    points = len(game.records.corners(Place, game.chart.box))
-    if points >= limits.JUMP_POINTS:
-        raise Refusal(f"A network may have {limits.JUMP_POINTS:,} points at most.")
-    name = point.name or f"Point {points + 1}"
-    wild = name[:1] + name[-1:] == "()" and len(name) > 2
-    if game.here is None:
-        game.change(game.position, spot=point.spot)
-    added = game.records.add(point)
-    return game.change(
-        added, name=name[1:-1].strip() if wild else name, civilised=point.civilised and not wild
-    )
-
-
 def _check_kind(game: Game, place: Place) -> None:
-    if (place.kind == "point") == game.chart.hexed:
-        kinds = "system, nebula or anomaly" if game.chart.hexed else "point"
-        raise Refusal(f"On this chart a place is a {kinds}, not a {place.kind}.")
+    if place.kind not in (kinds := PLACE_KINDS[game.chart.kind]):
+        raise Refusal(f"On this chart a place is a {listing(kinds, 'or')}, not a {place.kind}.")
 
 
 def save_place(act: Act, before: Place, after: Place) -> None:
@@ -95,25 +75,7 @@ def save_place(act: Act, before: Place, after: Place) -> None:
     _check_kind(game, after)
     game.records.put(after)
     follow_rename(game, after, before.name)
-    system = game.records.get(System, after.id)
-    if after.kind != before.kind:
-        _change_kind(act, after, system, retell=after.description == before.description)
-    elif system and after.wormhole != before.wormhole:
-        game.change(system, wormhole=after.wormhole, locked=(*system.locked, "wormhole"))
-
-
-def _change_kind(act: Act, place: Place, system: System | None, retell: bool) -> None:
-    """A system that becomes a nebula loses its stars, and a nebula that becomes one gains some."""
-    game = act.game
-    if system:
-        game.records.delete(system)
-    if game.position.spot == place.spot:
-        game.change(game.position, orbit=None)
-    words = "" if retell else place.description
-    game.change(place, description=words, stars=(), tech_level=None, civilised=False)
-    rolled = reroll_place(game, place.id, act.source)
-    game.change(rolled, description=words or rolled.description)
-    mend_stories(game, [place.spot], act.source)
+    charter_of(game).place_changed(act, before, after)
 
 
 def save_faction(act: Act, before: Faction, after: Faction) -> None:
@@ -169,18 +131,9 @@ def clear_place(act: Act, place: Place) -> None:
 
 
 def link(act: Act, a: Spot, b: Spot) -> None:
-    game = act.game
-    ends = f"{game.name_at(a)} and {game.name_at(b)}"
     if a == b:
         raise Refusal("A route needs two different ends.")
-    places = game.place_at(a) and game.place_at(b)
-    if not (places or (game.chart.hexed and game.chart.box.holds(a) and game.chart.box.holds(b))):
-        raise Refusal("A route must have both its ends on the chart, and a jump joins two points.")
-    adjacent = game.chart.hexed and places and distance(a, b) == 1
-    if game.route_between(a, b) or (adjacent and not game.book.transit.only_marked_routes):
-        raise Refusal(f"{ends} already share a route.")
-    game.records.add(Route(a=a, b=b))
-    act.call(f"Link {ends}")
+    charter_of(act.game).link(act, a, b)
 
 
 def route_joining(game: Game, a: Spot, b: Spot) -> Route:
@@ -215,10 +168,8 @@ def _repaint(game: Game, faction: Faction | None, spots: set[Spot]) -> None:
 
 
 def chart_changed(act: Act, spots: Collection[Spot]) -> None:
-    """Core systems follow from borders, and hooks must stay true of their neighbours."""
-    if spots and act.game.chart.kind == "void":
-        refresh_cores(act.game, spots)
-        mend_stories(act.game, spots, act.source)
+    if spots:
+        charter_of(act.game).chart_changed(act, spots)
 
 
 def _used(game: Game) -> Box:
@@ -238,7 +189,7 @@ def resize(act: Act, columns: int, rows: int) -> None:
     used = _used(game)
     if columns < used.right or rows < used.bottom:
         raise Refusal(f"The places and the ship need at least {used.right} × {used.bottom}.")
-    game.change(game.chart, columns=columns, rows=rows)
+    charter_of(game).resize(act, columns, rows)
     act.call(f"Resize the chart to {columns} × {rows}")
 
 

@@ -18,8 +18,8 @@ _TINTS = {
     "temperate": "toxic",
 }
 _HALF_KEEP = (
-    (0, -1.05), (0.14, -1.05), (0.14, -0.85), (0.3, -0.85), (0.3, -1.05), (0.46, -1.05), (0.46, -0.2),
-    (0.68, -0.2), (0.68, -0.45), (0.95, -0.45), (0.95, 0.5), (0.55, 0.8), (0, 1.05),
+    (0, -1.05), (0.14, -1.05), (0.14, -0.85), (0.3, -0.85), (0.3, -1.05), (0.46, -1.05),
+    x
 )  # fmt: skip
 _KEEP = (*_HALF_KEEP, *((-x, y) for x, y in reversed(_HALF_KEEP)))
 _GATE = ((-0.18, 0.5), (-0.18, 0.05), (0, -0.14), (0.18, 0.05), (0.18, 0.5))
@@ -50,11 +50,13 @@ _SAILS = (
 )
 
 
-def planet(ink: Ink, at: Point, size: float, terrain: str, fine: bool = True) -> None:
+def tint_of(place: Place) -> str:
+    return _TINTS.get(folded(place.fields.get(TERRAIN, "")), "lava")
+
+
+def planet(ink: Ink, at: Point, size: float, tint: str, fine: bool = True) -> None:
     """A globe, with its night side hatched."""
-    ink.draw(
-        Pen(f"globe world-{_TINTS.get(folded(terrain), 'lava')}", size * 0.1), circle(at, size)
-    )
+    ink.draw(Pen(f"globe world-{tint}", size * 0.1), circle(at, size))
     if fine:
         for y in (n / 5 for n in range(-4, 5)):
             edge = (1 - y * y) ** 0.5
@@ -92,7 +94,7 @@ def derelict(ink: Ink, at: Point, size: float) -> None:
 
 def emblem(ink: Ink, at: Point, size: float, place: Place, fine: bool) -> None:
     if place.kind == "planet":
-        planet(ink, at, size * 0.92, place.fields.get(TERRAIN, ""), fine)
+        planet(ink, at, size * 0.92, tint_of(place), fine)
     elif place.kind == "wormhole":
         wormhole(ink, at, size * 0.95)
     else:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
+from itertools import pairwise
 from math import cos, sin
 from zlib import crc32
 
@@ -56,7 +57,7 @@ def _rock(x: float, y: float, size: float, turn: float) -> tuple[float, float, s
         (size * r * cos(turn + n * 1.047), size * r * sin(turn + n * 1.047))
         for n, r in enumerate(radii)
     ]
-    sides = (f"{b[0] - a[0]:.1f} {b[1] - a[1]:.1f}" for a, b in zip(ring, ring[1:], strict=False))
+    sides = (f"{b[0] - a[0]:.1f} {b[1] - a[1]:.1f}" for a, b in pairwise(ring))
     return x + ring[0][0], y + ring[0][1], f"l{' '.join(sides)}z"
 
 

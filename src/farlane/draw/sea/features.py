@@ -1,5 +1,7 @@
 """The sea's features, with their marks and names."""
 
+from collections import defaultdict
+
 from farlane.draw import symbols
 from farlane.draw.geometry import hex_centre
 from farlane.draw.ink import Ink, Pen
@@ -25,11 +27,13 @@ def dots(window: Window, detail: Detail) -> list[Shape]:
 
 
 def features(window: Window, detail: Detail, places: list[Place]) -> list[Shape]:
+    # Like emblems share an ink, so that each one's shading lies over its own ground.
+    inks: defaultdict[tuple[str, str], Ink] = defaultdict(Ink)
     ink, far = Ink(), detail.level is Level.FAR
     size = min(26, 5.5 * window.pixel) if far else 12.5
     for place in places:
         at, (x, y) = detail.anchor(place.spot), hex_centre(place.spot)
-        emblems.emblem(ink, at, size, place, fine=not far)
+        emblems.emblem(inks[place.kind, emblems.tint_of(place)], at, size, place, fine=not far)
         if not (is_charted(place) or window.overlay.players):
             emblems.unfound(ink, at, size * 1.45)
         if place.zone != "none":
@@ -40,4 +44,4 @@ def features(window: Window, detail: Detail, places: list[Place]) -> list[Shape]
             mark(ink, (x + across, y + down), 7)
     if not far:
         names.in_hexes(window, detail, places, set())
-    return ink.shapes()
+    return [each for layer in (*inks.values(), ink) for each in layer.shapes()]

@@ -21,7 +21,7 @@ def keys(game: Game, overlay: Overlay) -> list[Key]:
     unfound = key("Not yet found by the crew", lambda ink: emblems.unfound(ink, MIDDLE, 10))
     return [
         *(_terrain(game, terrain) for terrain in TERRAINS),
-        key("Planet", lambda ink: emblems.planet(ink, MIDDLE, 8, "water")),
+        key("Planet", lambda ink: emblems.planet(ink, MIDDLE, 8, "ocean")),
         key("Starbase", lambda ink: emblems.starbase(ink, MIDDLE, 9)),
         key("Lair", lambda ink: emblems.lair(ink, MIDDLE, 9)),
         key("Derelict", lambda ink: emblems.derelict(ink, MIDDLE, 10)),

@@ -4,15 +4,15 @@ from math import cos, pi, sin
 
 from farlane.draw.geometry import COLUMN, ROW, SEA_BORDER, SEA_FOOT, clipped, hex_area
 from farlane.draw.ink import Ink, Pen
-from farlane.draw.scene import Point, View
-from farlane.draw.shapes import Shape, circle, line, placed, polygon
+from farlane.draw.scene import Point, View, square
+from farlane.draw.shapes import Shape, circle, drawing, line, placed, polygon, written
 from farlane.draw.window import Window
 from farlane.rules.sea.reckoning import todays_wind
 from farlane.world.sea import POINTS
 
 _BAND = 6
 _ROSE = 50
-_ARROW = ((0, -1.02), (0.17, -0.66), (0.045, -0.72), (0.045, 0.7), (0.16, 0.98), (0, 0.88))
+_ARROW = ((0, -1.02), (0.26, -0.52), (0.07, -0.6), (0.07, 0.62), (0.2, 0.98), (0, 0.86))
 _WIND_ARROW = (*_ARROW, *((-x, y) for x, y in reversed(_ARROW)))
 
 
@@ -72,8 +72,15 @@ def wind_rose(ink: Ink, at: Point, size: float, downwind: int | None) -> None:
         wind_arrow(ink, at, size, downwind)
 
 
+def draw_rose(downwind: int | None) -> str:
+    """On its own, as an ``<svg>`` element."""
+    ink = Ink("rose")
+    wind_rose(ink, (0, 0), _ROSE, downwind)
+    return written(drawing("chart", square((0, 0), _ROSE + 3), ink.shapes(), aria_hidden="true"))
+
+
 def wind_arrow(ink: Ink, at: Point, size: float, downwind: int) -> None:
-    ink.draw(Pen("arrow", size * 0.03), polygon(placed(turned(_WIND_ARROW, downwind), at, size)))
+    ink.draw(Pen("wind", size * 0.035), polygon(placed(turned(_WIND_ARROW, downwind), at, size)))
 
 
 def cartouche(window: Window) -> list[Shape]:

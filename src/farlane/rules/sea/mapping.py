@@ -125,3 +125,11 @@ def map_the_rest(waters: Waters, source: Source, progress: Progress = no_progres
         edge += fresh
     _count_settled(waters, rolled, source)
     return rolled
+
+
+def recount(waters: Waters, source: Source) -> None:
+    """After the chart has changed its size, which may have walled in a current or finished it."""
+    settled = [each for each in waters.game.records.all(SeaHex) if each.settled]
+    for each in settled:
+        currents.mend(waters, each.spot)
+    _count_settled(waters, len(settled) - waters.game.the(Sea).settled, source)

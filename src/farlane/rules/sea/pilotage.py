@@ -115,7 +115,7 @@ class Pilot:
         avoid: Collection[Spot] = (),
         charted_only: bool = False,
     ) -> Path | None:
-        """The quickest course in the usual run of weather or, if ``safest``, of the least stormy."""
+        """The quickest in the usual run of weather or, if ``safest``, of the least stormy."""
         came_from: dict[Spot, Spot] = {}
         waiting = [(0.0, start, start)]
         while waiting and goal not in came_from:

@@ -4,7 +4,7 @@ from typing import Any, Protocol
 
 from farlane.rules.game import Game
 from farlane.web.forms import Form
-from farlane.web.kinds import jump, void
+from farlane.web.kinds import aether, jump, void
 from farlane.world.chart import ChartKind, Place
 from farlane.world.hexes import Spot
 
@@ -14,6 +14,8 @@ class Kind(Protocol):
     TEMPLATES: str
     LAYERS: dict[str, str]
     PLACE_KINDS: list[str]
+    ROUTES: bool  # whether places are joined by routes
+    LINKING: str  # what the link tool does
     TOOLS: list[tuple[str, str]]
 
     def about(self, game: Game, query: Form, spot: Spot, place: Place | None) -> dict[str, Any]:
@@ -23,7 +25,7 @@ class Kind(Protocol):
         """What its templates need on the Ship tab."""
 
 
-_KINDS: dict[ChartKind, Kind] = {"void": void, "jump": jump}
+_KINDS: dict[ChartKind, Kind] = {"void": void, "jump": jump, "aether": aether}
 
 
 def kind_of(game: Game) -> Kind:

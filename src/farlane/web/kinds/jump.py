@@ -13,6 +13,8 @@ from farlane.world.hexes import Spot
 TEMPLATES = "space"
 LAYERS = {"factions": "Factions"}
 PLACE_KINDS = ["point"]
+ROUTES = True
+LINKING = "Click two places to draw a jump, or to rub one out."
 TOOLS: list[tuple[str, str]] = []
 
 

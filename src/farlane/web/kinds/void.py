@@ -23,6 +23,8 @@ LAYERS = {
     "pirates": "Pirates",
 }
 PLACE_KINDS = ["system", "nebula", "anomaly"]
+ROUTES = True
+LINKING = "Click two places to draw a route, or to rub one out."
 TOOLS: list[tuple[str, str]] = []
 
 ship = jump.ship

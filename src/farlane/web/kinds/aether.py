@@ -1,0 +1,98 @@
+"""The Æther sea on the play screen."""
+
+from typing import Any, NamedTuple
+
+from farlane.campaign.actions.sailing import waiting_order
+from farlane.draw.sea.ornaments import draw_rose
+from farlane.errors import Refusal
+from farlane.odds.voyage import Forecast
+from farlane.planner.courses import Course, Navigator
+from farlane.planner.plans import Request
+from farlane.rules.game import Game
+from farlane.rules.sea import describing, reckoning, stores, vessels
+from farlane.rules.sea.landings import landing_at
+from farlane.web.forms import Form
+from farlane.web.kinds import jump
+from farlane.world import chart
+from farlane.world.chart import Place
+from farlane.world.hexes import Spot
+from farlane.world.sea import HEADINGS, POINTS, Sailing, Sea, opposite
+
+TEMPLATES = "sea"
+LAYERS = {"factions": "Factions"}
+PLACE_KINDS: list[str] = list(chart.PLACE_KINDS["aether"])
+TOOLS = [("terrain", "Terrain"), ("current", "Current"), ("secret", "Hidden"), ("fog", "Fog")]
+ROUTES = False
+LINKING = "Click two wormholes to pair them."
+
+# A page waits for its odds, so they get less work than at the command line.
+_ODDS_BUDGET = 150_000
+
+
+class Plotted(NamedTuple):
+    course: Course
+    forecast: Forecast
+    legs: list[tuple[str, Spot, str]]  # heading, hex and waters
+
+
+def about(game: Game, query: Form, spot: Spot, place: Place | None) -> dict[str, Any]:
+    facts = {"waters": describing.hex_facts(game, spot), "charted_only": query.flag("charted")}
+    try:
+        plotted = _plotted(game, query, spot) if spot != game.position.spot else []
+    except Refusal as refusal:
+        return facts | {"plotted": [], "why_not": str(refusal)}
+    return facts | {"plotted": plotted, "why_not": ""}
+
+
+def _plotted(game: Game, query: Form, goal: Spot) -> list[Plotted]:
+    request = Request(
+        start=game.position.spot,
+        goal=goal,
+        via=tuple(at for at in query.spots("via") if at != goal and game.chart.box.holds(at)),
+        avoid=query.spots("avoid"),
+        charted_only=query.flag("charted"),
+    )
+    navigator = Navigator(game, request)
+
+    def legs(course: Course) -> list[tuple[str, Spot, str]]:
+        return [
+            (POINTS[leg.way.heading] if leg.way else "", to, navigator.waters_words(leg, to))
+            for leg, to in zip(course.legs, course.path[1:], strict=True)
+        ]
+
+    return [
+        Plotted(course, navigator.forecast(course, budget=_ODDS_BUDGET), legs(course))
+        for course in navigator.worthwhile()
+    ]
+
+
+def ship(game: Game) -> dict[str, Any]:
+    sailing, rules = game.the(Sailing), game.book.sea
+    return jump.ship(game) | {
+        "sailing": sailing,
+        "rates": rules.vessels.get(sailing.vessel),
+        "helm": vessels.helm(game),
+        "room": stores.room(game),
+        "victuals": stores.price(game, stores.room(game)),
+    }
+
+
+def today(game: Game) -> dict[str, Any]:
+    """For the helm, which is always at hand."""
+    wind, sailing = reckoning.todays_wind(game), game.the(Sailing)
+    return {
+        "wind": wind,
+        "rose": draw_rose(wind.downwind if wind else None),
+        "quarter": HEADINGS[opposite(sailing.downwind)],
+        "quarters": HEADINGS,
+        "compass": reckoning.compass(game),
+        "held": reckoning.why_held(game),
+        "state": describing.state_of_ship(game),
+        "warning": describing.warning(game),
+        "waiting": waiting_order(game),
+        "landing": landing_at(game.here),
+    }
+
+
+def unmapped(game: Game) -> int:
+    return game.chart.columns * game.chart.rows - game.the(Sea).settled
