@@ -1,11 +1,11 @@
 import pytest
 from PIL import Image
-from support.campaigns import SECTOR
-from support.commands import farlane
 
 from farlane.errors import Refusal
 from farlane.formats.printing.book import book
 from farlane.formats.printing.handout import handout
+from support.campaigns import SECTOR
+from support.commands import farlane
 
 SCRIPTS = ["Łódź Świętokrzyska", "Žďár Přední", "Nguyễn Việt", "Αθήνα", "Київ", "თბილისი", "Երևան"]
 both = pytest.mark.parametrize("write", [book, handout])

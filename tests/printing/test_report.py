@@ -6,10 +6,10 @@ import pytest
 from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 from PIL import Image
-from support.commands import document, farlane
 
 from farlane.errors import Refusal
 from farlane.formats.report.writing import report
+from support.commands import document, farlane
 
 forms = pytest.mark.parametrize("markdown", [False, True])
 

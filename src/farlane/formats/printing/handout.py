@@ -27,6 +27,7 @@ _LEGEND_COLUMNS = 4
 _LINE = 8.8
 _GAP = 2.2
 _MOST_LINES = 6
+_ALL_NAMES = 0.3  # of the page's height
 _CROWDED = 0.55  # of the readable scale: below it, names are left off
 # Of the page's height: from the most that the key takes to what it keeps under a crowded chart.
 _KEY_PERCENTS = range(42, 19, -1)
@@ -48,8 +49,10 @@ def handout(material: Material) -> Export:
     if scale_to_fit(view, width, height * 0.7) < plates.readable * _CROWDED:
         view = _settled_part(game, places, plates)
     roomiest = _layout(view, plates.readable, len(legend), len(places), width, height)
-    most_room = height - roomiest.height
-    columns, lines, most = _key_shape(len(places), most_room - _KEY_HEADING)
+    names = ceil(len(places) / 4) * _LINE + 1
+    # A few more lines are worth taking from the chart if they complete the key.
+    room = max(height - roomiest.height - _KEY_HEADING, names * (names < height * _ALL_NAMES))
+    columns, lines, most = _key_shape(len(places), room, game.chart.hexed)
     # The chart takes back what the key does not need.
     key = _KEY_HEADING + ceil(min(most, len(places)) / columns) * _row_height(lines)
     layout = _fitted(view, len(legend), width, height - key)
@@ -116,9 +119,11 @@ def _row_height(lines: int) -> float:
     return lines * _LINE + _GAP * (lines > 1)
 
 
-def _key_shape(places: int, room: float) -> tuple[int, int, int]:
+def _key_shape(places: int, room: float, hexed: bool) -> tuple[int, int, int]:
     """Columns, lines to an entry, and how many entries that holds."""
-    shapes = [*((3, lines) for lines in range(_MOST_LINES, 1, -1)), (4, 2), (4, 1)]
+    shapes = [(3, lines) for lines in range(_MOST_LINES, 1, -1)]
+    # Without a hex to find it by, a bare name would say no more than the chart does.
+    shapes += [(4, 2), (4, 1)] * hexed
     held = [(c, n, c * int(room // _row_height(n))) for c, n in shapes]
     return next((shape for shape in held if shape[2] >= places), held[-1])
 

@@ -15,6 +15,7 @@ from farlane.draw.typeset import BACKDROP
 from farlane.errors import Refusal
 from farlane.formats.material import Export, Material
 from farlane.formats.printing.naming import file_stem
+from farlane.formats.printing.reducing import backdrop_of
 from farlane.wording import listing
 
 Data = dict[str, Any]
@@ -32,8 +33,7 @@ _CONTROLS = re.compile(r"(\\\\)|\\u00[01][0-9a-f]|\\[bfrt]|[\x7f-\x9f]")
 class Press:
     def __init__(self, material: Material) -> None:
         self._material = material
-        key = material.game.chart.backdrop
-        backdrop = material.picture(key) if key else None
+        backdrop = backdrop_of(material)
         self._files = {BACKDROP: backdrop[1]} if backdrop else {}
         self.backdrop_href = BACKDROP if backdrop else ""
         self.width, self.height = PAPER_POINTS[material.wishes.paper]

@@ -1,11 +1,11 @@
 """All that a report says, whichever form it is written in."""
 
-from io import BytesIO
 from itertools import groupby
 
 from farlane.campaign.journal import Prose
 from farlane.formats.material import Material
 from farlane.formats.printing.crew import roles
+from farlane.formats.printing.reducing import reduced
 from farlane.formats.report.route_map import RouteMap
 from farlane.formats.report.story import Chapter, chapters_of, joined
 from farlane.wording import capitalised
@@ -37,7 +37,11 @@ class Outline:
         self.members = sorted(game.records.all(Member), key=lambda m: (m.dead, not m.leader))
         parts = (part for each in self.chapters for run in each.episodes for part in run.parts)
         keys = [part.picture for part in parts if isinstance(part, Prose) and part.picture]
-        self.pictures = {key: _postable(*found) for key in keys if (found := material.picture(key))}
+        self.pictures = {
+            key: reduced(*found, _WIDEST_PICTURE)
+            for key in keys
+            if (found := material.picture(key))
+        }
 
     @property
     def ship_facts(self) -> str:
@@ -76,18 +80,3 @@ def _span(noun: str, first: int, last: int) -> str:
 def _abridged(stops: list[str]) -> list[str]:
     half = _MOST_STOPS_NAMED // 2
     return stops if len(stops) <= _MOST_STOPS_NAMED else [*stops[:half], "…", *stops[-half:]]
-
-
-def _postable(media_type: str, data: bytes) -> tuple[str, bytes]:
-    """A phone's photograph is far larger than a page can show, and says where it was taken."""
-    from PIL import Image
-
-    image = Image.open(BytesIO(data))
-    kind = media_type.removeprefix("image/")
-    moving = kind != "jpeg" and getattr(image, "is_animated", False)
-    if moving or (image.width <= _WIDEST_PICTURE and not image.getexif()):
-        return media_type, data
-    image.thumbnail((_WIDEST_PICTURE, image.height))
-    saved = BytesIO()
-    image.save(saved, kind, quality=88, icc_profile=image.info.get("icc_profile"))
-    return media_type, saved.getvalue()

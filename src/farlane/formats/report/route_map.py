@@ -12,6 +12,7 @@ from farlane.draw.typeset import BACKDROP, typeset
 from farlane.draw.window import Window
 from farlane.formats.material import Material
 from farlane.formats.printing.plates import picture, slid_into
+from farlane.formats.printing.reducing import backdrop_of
 from farlane.rules.game import Game
 from farlane.world.hexes import Spot
 from farlane.world.ship import Position
@@ -50,7 +51,7 @@ class RouteMap:
         game = material.game
         self._path = tuple(path) or (game.position.spot,)
         self._game = _AtTheTime(game, self._path[-1])
-        self._backdrop = material.picture(key) if (key := game.chart.backdrop) else None
+        self._backdrop = backdrop_of(material)
         self._view = self._cropped()
         self.shape = self._view.width / self._view.height
 

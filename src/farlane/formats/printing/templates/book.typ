@@ -29,7 +29,10 @@
     let entries = heading.where(level: 2)
     let later = query(entries.after(here()))
     let starting = later.slice(0, later.position(it => it.location().page() > number))
-    (if starting == () { (query(entries.before(here())).last(),) } else { starting }).map(it => it.body.text)
+    let at-the-top(at) = at.y < job.margins.top * 1pt + 24pt and at.x < across / 2
+    let fresh = starting != () and at-the-top(starting.first().location().position())
+    let carried-over = if fresh { () } else { (query(entries.before(here())).last(),) }
+    (carried-over + starting).map(it => it.body.text)
   } else { (chapter,) }
   let guide = (names.first(), names.last()).dedup().join(" – ")
   set text(size: 9pt, fill: quiet)
