@@ -1,6 +1,7 @@
 """Who and what is found at a planet, starbase, lair, derelict or wormhole."""
 
 import re
+from functools import partial
 
 from farlane.dice.source import Source
 from farlane.rulebook.book import Rulebook
@@ -23,28 +24,45 @@ LEARNED: dict[str, dict[str, str]] = {
 PORTS = ("planet", "starbase")
 
 _TRIES = 12
+_REMEMBERED = 10
+_ENDING = 24  # characters, which is past any name that was rolled into a phrase
 
 
 def roll_feature(game: Game, spot: Spot, kind: Feature, source: Source, name: str = "") -> Place:
     """It is not yet saved, nor known to the crew."""
     book, learned = game.book, LEARNED.get(kind, {})
-    fields, look = {}, ""
+    fields, look, fresh = (
+        {},
+        "",
+        partial(_unlike, game.records.latest(Place, _REMEMBERED), book, source),
+    )
     if kind == "planet":
         fields[TERRAIN] = phrase("aether.planet", book, source)
         look = phrase(_by_terrain("look", fields[TERRAIN], book), book, source)
-    fields |= {title: phrase(table, book, source) for title, table in learned.items()}
+    fields |= {title: fresh(table) for title, table in learned.items()}
     return Place(
         name=name or _fresh_name(game, spot, kind, source),
         kind=kind,
         spot=spot,
-        description=phrase(f"aether.find.{kind}", book, source, {"look": look}),
+        description=fresh(f"aether.find.{kind}", look),
         civilised=kind in PORTS,
         wormhole=kind == "wormhole",
         unexplored=True,
         fields=fields,
         withheld=unlearned(kind),
-        notes=(Note(phrase(f"aether.secret.{kind}", book, source), True),) if learned else (),
+        notes=(Note(fresh(f"aether.secret.{kind}"), True),) if learned else (),
     )
+
+
+def _unlike(latest: list[Place], book: Rulebook, source: Source, table: str, look: str = "") -> str:
+    """A phrase that none of the latest features has, if the table allows."""
+    texts = ((p.description, *p.fields.values(), *(n.text for n in p.notes)) for p in latest)
+    endings = {text[-_ENDING:] for each in texts for text in each}
+    for _ in range(_TRIES):
+        words = phrase(table, book, source, {"look": look})
+        if words[-_ENDING:] not in endings:
+            break
+    return words
 
 
 def unlearned(kind: str) -> tuple[str, ...]:
