@@ -84,6 +84,14 @@ def test_the_dice_are_there_only_if_wished_and_the_bookkeeping_never(read, netwo
     assert "Upkeep −2" in without
 
 
+def test_a_decision_is_told_without_its_question(read, network):
+    for _ in range(3):
+        play_turn(network)
+    page = read(network, dice=False)
+    assert page.select(".choice")
+    assert not any(": " in choice.text for choice in page.select(".choice"))
+
+
 def test_answers_stay_under_the_heading_of_what_they_carry_on(read, network):
     farlane("fight", network, "--enemy", 10)
     farlane("play", network, "--auto")

@@ -92,7 +92,8 @@ def _tiles(plates: Plates, width: float, height: float) -> list[Tile]:
 
 
 def _sheet(plates: Plates, tile: Tile, tiles: list[Tile], width: float, height: float) -> Data:
-    chart = plates.chart(tile.view, scale_to_fit(tile.view, width, height))
+    view = tile.view.shared_with(plates.whole)
+    chart = plates.chart(view, scale_to_fit(tile.view, width, height))
     return {"label": tile.label, "bearings": " · ".join(bearings(tile, tiles)), **chart}
 
 

@@ -15,7 +15,7 @@ _MOST_ROLLS = 5
 
 UNDER_WAY = "Under way"
 
-_SUM = r"(?:(?:gained|paid) [\d.,]+ \w+ \([\d.,-]+ in hand\)|[\w' ]*debt (?:up|down) [\d.,]+)"
+_SUM = r"(?:(?:gained |paid |[+−])[\d.,]+ \w+ \([\d.,-]+ in hand\)|[\w' ]*debt (?:up|down) [\d.,]+)"
 # The accounts, the headings or the next line say these things, or no reader would miss them.
 _NOISE = re.compile(
     rf".*: {_SUM}(?:(?:,| and) {_SUM})*\.|Turn [\d,]+ ends on day .*|Remember: .*"
@@ -23,7 +23,7 @@ _NOISE = re.compile(
     r"|.* needs \d+ more turns?\.|.* to .* \([^()]*(?:hex|wormhole)[^()]*\)\."
     r"|(?:Travel or stay\?|Hold the course\?|Rolled destination:"
     r"|How does the job go\?|Component destroyed:) .*"
-    r"|The crew’s choice: (?:Fight|Fire at .*|Hold fire|Hold on|Send it)|.*: how is it settled\? .*"
+    r"|.*: (?:Fight|Fire at .*[^.]|Hold fire|Hold on|Send it)|.*: how is it settled\? .*"
     r"|Day [\d,]+\. [^.]*\.|(?:North|South)(?:-east|-west)?, (?:to|\S+ of the way to) .*: .*"
 )
 # Rolls whose results go untold: jobs that were not taken, and each day's wind.
@@ -35,7 +35,8 @@ _LANDFALL = re.compile(r"Day ([\d,]+): .*? (reaches|arrives at) (.*)\.")
 _SIGHTING = re.compile(r"The crew (?:raises|discovers) ")
 _JOB = re.compile(r"Take a job\? (.*) \([^()]*\)")
 _ROUND = re.compile(r"(Round \d+)(?:\.|: what does the crew do\? .*)")
-_CHOICE = re.compile(r"The crew’s choice: (.*)")
+# A decision is written under its question, which for an event is the event's title.
+_CHOICE = r"(?:The crew['’]s (?:choice|action)|{scene})(?::|(?<=\?)) (.*[^.])"
 _GAIN = re.compile(r"(?:Into the stash|A rumour|A new rival): .*")
 _TALLY = re.compile(r" \([^()]*: Stamina \d+ of \d+\)$")
 
@@ -56,14 +57,15 @@ class Passage(Struct):
 
 def passages_of(lines: Sequence[Line], dice: bool) -> list[Passage]:
     kept = [line for line in lines if not _unmissed(line)]
-    passages = [Passage()]
+    passages, scene_title = [Passage()], ""
     for line, following in zip_longest(kept, kept[1:]):
         if scene := _scene(line, following, dice):
             passages.append(scene)
+            scene_title = scene.title
         elif _breaks(passages[-1], line, dice):
             passages.append(Passage())
         if line.roll is None:
-            passages[-1].sentences += _told(line.text, dice)
+            passages[-1].sentences += _told(line.text, scene_title, dice)
         elif dice:
             passages[-1].rolls.append(line)
     for passage in passages:
@@ -102,12 +104,12 @@ def _scene(line: Line, following: Line | None, dice: bool) -> Passage | None:
     return None
 
 
-def _told(text: str, dice: bool) -> list[Sentence]:
+def _told(text: str, scene_title: str, dice: bool) -> list[Sentence]:
     if _JOB.fullmatch(text) or _ROUND.fullmatch(text):
         return []
     if trip := _TRIP.fullmatch(text):
         return [Sentence(trip[1] + trip[4])]
-    if choice := _CHOICE.fullmatch(text):
+    if choice := re.fullmatch(_CHOICE.format(scene=re.escape(scene_title)), text):
         return [Sentence(_stopped(choice[1]), "choice")]
     if _GAIN.fullmatch(text):
         return [Sentence(text, "gain")]
