@@ -2,12 +2,12 @@ from io import BytesIO
 
 import pytest
 from PIL import Image
-from support.commands import farlane
 
 from farlane.campaign.actions.writing import write
 from farlane.campaign.file import open_campaign
 from farlane.formats.material import Wishes, material_of
 from farlane.formats.pictures import read_picture
+from support.commands import farlane
 
 ODD_NAMES = ["<b>", "=1+1", "#x", "a|b", "../x", "[[x]]", "CON", "con", '"Maw" & Co', "Index"]
 

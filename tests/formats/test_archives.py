@@ -4,12 +4,12 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from support.commands import farlane
 
 from farlane.campaign.archive import is_archive, restore, to_json
 from farlane.campaign.file import open_campaign
 from farlane.errors import Refusal
 from farlane.formats.players_copy import players_json
+from support.commands import farlane
 
 
 def archive_of(file):

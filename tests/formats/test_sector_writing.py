@@ -3,8 +3,6 @@ from itertools import pairwise
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support.campaigns import game_in
-from support.commands import farlane
 
 from farlane.errors import Refusal
 from farlane.formats.charts import read_chart, read_chart_file
@@ -14,6 +12,8 @@ from farlane.formats.traveller.writing import traveller_sector
 from farlane.world.chart import Faction, Place, Route
 from farlane.world.hexes import Box, Spot, distance
 from farlane.world.systems import System
+from support.campaigns import game_in
+from support.commands import farlane
 
 
 def read_back(export):

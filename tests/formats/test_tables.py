@@ -82,6 +82,21 @@ def test_numbers_within_a_row_stay_in_it():
     ]
 
 
+@pytest.mark.parametrize(
+    ("text", "last"),
+    [
+        ("1-95 Gain 96 credits\n96-00 Win", ("96-100", "Win")),
+        ("1 Ice\n2 Rock\n3 Moon: 1-3 dead, 4-6 alive", ("3", "Moon: 1-3 dead, 4-6 alive")),
+        ("It takes\n3 days to fix.\n2 Boom\n3-12 **Fizz**", ("3-12", "Fizz")),
+        ("1,2 Attack\n3,4 Flee", ("3-4", "Flee")),
+    ],
+)
+def test_stray_numbers_make_no_rows(text, last):
+    rows = rows_of(text)
+    assert rows[-1] == last
+    assert len({roll.split("-")[0] for roll, _ in rows}) == len(rows)
+
+
 def test_a_title_may_open_with_a_number():
     assert read_table_text("100 Trinkets\n1 Key\n2 Cup").title == "100 Trinkets"
 
@@ -110,6 +125,7 @@ def test_foundry_html_becomes_words_and_plain_dice(key):
     words = "<p>Lose [[/r 1d6 # hull]]{some} Hull</p><p>to @UUID[Actor.x]{Maw &amp; Co}</p>"
     results = [{"range": [1, 5], key: words}, {"range": [6, 6], "name": "Calm"}]
     text = json.dumps({"name": "Perils", "formula": "1d6", "results": results})
+    assert rows_of(f"```json\n{text}\n```\n") == rows_of(text)
     assert rows_of(text) == [("1-5", "Lose 1d6 Hull to Maw & Co"), ("6", "Calm")]
 
 

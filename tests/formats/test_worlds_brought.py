@@ -1,7 +1,6 @@
 import json
 
 import pytest
-from support.commands import farlane
 
 from farlane.errors import Refusal
 from farlane.formats.charts import read_chart
@@ -10,6 +9,7 @@ from farlane.rulebook.standard_pack import standard
 from farlane.rules.setting.imported import flesh_out
 from farlane.world.chart import Place
 from farlane.world.systems import System
+from support.commands import farlane
 
 
 def under(parent, name, hidden=False, **attributes):
@@ -127,6 +127,11 @@ def test_a_spreadsheet_s_columns_become_fields_and_shape_the_world():
     assert brine.society.population == "Hundreds of thousands"
     assert (systems["Cinder"].society, places["Cinder"].civilised) == (None, False)
     assert "3 or 4" in draft.report[-1]
+
+
+def test_a_second_world_in_a_hex_keeps_its_secret():
+    _, places, _ = rolled("Name,Hex,Secret\nAmity,101,\nBrine,101,A fake\n")
+    assert [note.secret for note in places["Amity"].notes if "A fake" in note.text] == [True]
 
 
 @pytest.mark.parametrize(("levels", "wanted"), [("1 5", [1, 5]), ("5 12", [1, 4])])

@@ -7,8 +7,10 @@ from typing import Any
 
 from farlane.errors import Refusal
 
-_JSON_OPENING = re.compile(r'\s*+(?:\[\s*+)?\{\s*+(?:"|\}|$)')
-_BLOCKS = ("p", "br", "div", "li", "tr", "td", "th", "h1", "h2", "h3", "h4", "h5", "h6")
+# JSON that was pasted from a chat or a forum may have a fence or a comment before it.
+_WRAPPING = re.compile(r"(?:\s*+(?:```|//|#).*+)*+")
+_JSON_OPENING = re.compile(_WRAPPING.pattern + r'\s*+(?:\[\s*+)?\{\s*+(?:"|\}|$)')
+_BLOCK = re.compile(r"</?(?:p|br|div|li|tr|td|th|h[1-6])\b", re.IGNORECASE)
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
@@ -17,6 +19,7 @@ def is_json(text: str) -> bool:
 
 
 def read_json(text: str) -> Any:
+    text = _WRAPPING.sub(lambda found: "\n" * found[0].count("\n"), text, 1).rstrip("` \r\n")
     try:
         document = json.loads(text, strict=False)
         if _SURROGATE.search(text):  # half of an emoji cannot be saved
@@ -39,10 +42,7 @@ def html_text(markup: str) -> str:
     try:
         # It warns of text that looks like a file name or an address.
         with warnings.catch_warnings(action="ignore"):
-            soup = BeautifulSoup(markup, "html.parser")
+            soup = BeautifulSoup(_BLOCK.sub("\n\\g<0>", markup), "html.parser")
     except ParserRejectedMarkup:
         return markup
-    for block in soup.find_all(_BLOCKS):
-        block.insert_before("\n")
-        block.append("\n")
     return "\n".join(filter(None, map(str.strip, soup.get_text().splitlines())))

@@ -53,7 +53,7 @@ def foundry_folder(material: Material) -> Export:
         "scene.json": _json(_scene(chart, canvas, picture)),
     }
     stems = Stems()
-    for each in filter(_is_for_play, tables.values()):
+    for each in (each for each in tables.values() if _is_for_play(each, chart)):
         files[f"tables/{stems.new(each.title)}.json"] = _json(_roll_table(each, tables))
     material.progress(1, 1)
     return Export(files, tuple(_left_out(material, canvas)))
@@ -123,10 +123,11 @@ def _scene(chart: Chart, canvas: _Canvas, picture: str) -> dict[str, object]:
     }
 
 
-def _is_for_play(each: Table) -> bool:
+def _is_for_play(each: Table, chart: Chart) -> bool:
     """Most standard tables are only scraps of names and sentences."""
     eventful = any(row.effects or row.trial or row.choices for row in each.rows)
-    return each.standing != "ours" or eventful
+    elsewhere = each.name.startswith("aether.") and chart.kind != "aether"
+    return each.standing == "house" or ((eventful or each.standing != "ours") and not elsewhere)
 
 
 def _html(text: str) -> str:

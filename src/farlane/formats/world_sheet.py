@@ -1,12 +1,13 @@
 """A spreadsheet's own columns: custom fields, and what they say of each main world."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 
 from msgspec import structs
 
 from farlane import limits
-from farlane.formats.lines import quoted
+from farlane.formats.lines import quoted, tidy
 from farlane.formats.sheets import heading_key, spellings
 from farlane.formats.traveller.fields import DIGITS, HEADINGS, tech_level
 from farlane.formats.traveller.forms import UNHEADED
@@ -25,6 +26,11 @@ _TEXTS = spellings(
         "secret": "Secrets, GM Notes, GM Only, Referee Notes, Referee's Notes, Secret Notes",
     }
 )
+_TEXT_USES = {
+    "description": "each place's description",
+    "note": "a note on each place, which the players can see",
+    "secret": "a secret note on each place",
+}
 _USES = spellings(
     {
         **dict.fromkeys(("size", "gravity", "terrain", "government"), ""),
@@ -44,6 +50,7 @@ _USES = spellings(
 )
 _GENERAL = ("tags", "economy", "sort")  # the weakest first
 _AIRS = {"standard": "Breathable", "vacuum": "None", "airless": "None"}
+_BLANKS = ("", "na", "nan", "null", "unknown", "tbd", "inf", "value", "ref", "name", "num")
 _NO_ONE = ("none", "uninhabited", "nil", "notechnology")
 _SCALES = {"": 0, "k": 3, "thousand": 3, "m": 6, "million": 6, "b": 9, "bn": 9, "billion": 9}
 _HEAD_COUNT = re.compile(
@@ -67,6 +74,11 @@ def with_own_columns(draft: Draft) -> Draft:
         draft.places[index] = place
     if fields := [h for h in own if heading_key(h) not in _TEXTS]:
         draft.report.append(f"{_columns(fields)} kept as custom fields.")
+    draft.report += [
+        f"{quoted(heading)} is {_TEXT_USES[use]}."
+        for heading in own
+        if (use := _TEXTS.get(heading_key(heading)))
+    ]
     draft.report += sheet.report()
     return draft
 
@@ -79,10 +91,12 @@ def _with_fields(place: Place, own: list[str]) -> Place:
     cells = {heading: text for heading in own if (text := place.imported.get(heading))}
     texts = [(_TEXTS.get(heading_key(heading)), text) for heading, text in cells.items()]
     notes = (Note(text, use == "secret") for use, text in texts if use in ("note", "secret"))
+    # The note on a second world in the hex quotes its whole row.
+    guarded = any(_TEXTS.get(heading_key(heading)) == "secret" for heading in own)
     return structs.replace(
         place,
         description=next((text for use, text in texts if use == "description"), ""),
-        notes=(*place.notes, *notes),
+        notes=(*(Note(note.text, guarded) for note in place.notes), *notes),
         fields={
             heading[: limits.NAME_CHARACTERS]: text
             for heading, text in cells.items()
@@ -118,7 +132,8 @@ class _Sheet:
         traits: dict[str, str] = {}
         # A column for one trait has the last word over a general one.
         for heading, use in sorted(self._uses.items(), key=_strength):
-            if text := " ".join(place.fields.get(heading, "").split()):
+            text = tidy(unicodedata.normalize("NFKC", place.fields.get(heading, "")))
+            if heading_key(text) not in _BLANKS:
                 said = dict(self._traits(use, text))
                 traits |= said
                 if said:
@@ -145,7 +160,7 @@ class _Sheet:
 
     def _population(self, text: str) -> Iterator[tuple[str, str]]:
         magnitude = _magnitude(text)
-        if re.fullmatch(r"0+([.,]0+)?", text):
+        if re.fullmatch(r"0+([.,]0+)?(e[+-]?[0-9]+)?", text.lower()):
             yield "settled", "no"
         elif self._pop_digits and _digit(text):
             yield "population", _digit(text)

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from farlane import limits
 from farlane.errors import Refusal
 from farlane.formats.documents import html_text
 from farlane.formats.lines import quoted
@@ -22,7 +23,7 @@ _LINK = re.compile(r"@\w{1,30}\[([^\[\]]{1,300})\](?:\{([^{}]{0,300})\})?")
 
 class _Result(Struct):
     range: list[int | None] | None = None
-    weight: int | None = None
+    weight: Any = None  # it counts only where there are no ranges
     type: str | int = "text"
     text: str | None = None
     name: str | None = None
@@ -31,7 +32,7 @@ class _Result(Struct):
 
 class _Table(Struct):
     results: list[_Result]
-    name: str = ""
+    name: str | None = None
     formula: str | None = None
 
 
@@ -42,7 +43,7 @@ def read_foundry(document: Any) -> Found:
         Entry(f"result {number}", roll, _text(result))
         for number, (roll, result) in enumerate(zip(rolls, table.results, strict=True), 1)
     ]
-    found = Found(entries=entries, title=table.name, dice=plain_dice(table.formula or ""))
+    found = Found(entries=entries, title=table.name or "", dice=plain_dice(table.formula or ""))
     if table.formula and not found.dice:
         found.remarks.append(
             f"Its formula, {quoted(table.formula)}, is not dice that Farlane rolls."
@@ -90,12 +91,15 @@ def _by_weight(results: list[_Result]) -> list[Roll]:
     rolls: list[Roll] = []
     for result in results:
         reached = rolls[-1].high if rolls else 0
-        rolls.append(Roll(reached + 1, reached + max(result.weight or 1, 1)))
+        weight = result.weight if isinstance(result.weight, int) else 1
+        rolls.append(Roll(reached + 1, reached + max(weight, 1)))
     return rolls
 
 
 def _text(result: _Result) -> str:
     written = result.description or result.text or ""
+    if len(written) > limits.TEXT_CHARACTERS:
+        raise Refusal(f"A row may have {limits.TEXT_CHARACTERS:,} characters at most.")
     rolled = _INLINE_ROLL.sub(lambda found: found[1].strip(), written)
     words = " ".join(html_text(_LINK.sub(lambda found: found[2] or found[1], rolled)).split())
     name = (result.name or "").strip()

@@ -11,7 +11,8 @@ from farlane.formats.tables.columns import next_column
 from farlane.formats.tables.markers import Marker, markers_in, opening_marker
 from farlane.formats.tables.titles import is_heading, titled
 
-_BULLET = re.compile(r"^\s*+(?:[-*+–—] |[•·◦▪]) *+(?=[(\[*_]{0,3}[0-9])")
+_BULLET = re.compile(r"^\s*+(?:[-*+–—] |[•·◦▪]|#(?=[0-9])) *+(?=[(\[*_]{0,3}[0-9])")
+_PAIR = re.compile(r"^ *+([0-9]{1,3}) ?[,/&] ?([0-9]{1,3})(?=[:.]? +[A-Za-z])")
 _MOST_COLUMNS = 10
 
 
@@ -27,12 +28,23 @@ def find_pasted(lines: Sequence[Line]) -> Found | None:
     return titled(Found(entries=entries, remarks=remarks), above)
 
 
+def with_pairs_as_ranges(lines: list[Line]) -> list[Line]:
+    """``1,2 Attack`` and ``3,4 Flee`` are not a spreadsheet's rows 1 and 3."""
+    pairs = [pair for line in lines if (pair := _PAIR.match(line.text))]
+    numbers = [int(number) for pair in pairs for number in pair.groups()]
+    if len(pairs) < 2 or any(after <= before for before, after in pairwise(numbers)):
+        return lines
+    if any(int(pair[2]) != int(pair[1]) + 1 for pair in pairs):
+        return lines
+    return [Line(number, _PAIR.sub(r"\1-\2", text)) for number, text in lines]
+
+
 def _from_first_row(lines: list[Line]) -> tuple[list[Line], list[Line]]:
     rows = _opening_rows(lines)
     for index, row in rows.items():
         # A title may open with a number too, as "100 Trinkets" and "4.2 Mishaps" do.
         following = next((other for at, other in rows.items() if at > index), None)
-        downhill = following and row.roll.follows(following.roll)
+        downhill = following and row.roll.follows(following.roll) and row.capital
         if following is None or following.roll.low >= row.roll.low or row.marked or downhill:
             before = _after_title(lines[:index], lines[index:], row)
             return before or (lines[:index], lines[index:])
@@ -125,9 +137,14 @@ def _run_together(
     number: int, text: str, row: Marker, following: Marker | None, crowded: bool
 ) -> Iterator[Entry]:
     """``crowded`` is whether a plain number within the text may open a row."""
+    inside = list(markers_in(text, 0))
+    if not crowded:
+        # Numbers that start again are a small table within the row.
+        nested = any(marker.marked and marker.roll.low <= row.roll.high for marker in inside)
+        inside = [] if nested else [m for m in inside if m.marked and m.after_stop]
     by_low: dict[int, list[Marker]] = {}
-    for marker in markers_in(text, 1):
-        if (crowded or marker.weight > 1) and (not following or marker.roll < following.roll):
+    for marker in inside:
+        if not following or marker.roll.low < following.roll.low:
             by_low.setdefault(marker.roll.low, []).append(marker)
     at = 0
     while cut := _next_cut(number, by_low, row, at):
@@ -146,7 +163,7 @@ def _next_cut(number: int, by_low: dict[int, list[Marker]], row: Marker, at: int
         return min(clear, key=lambda marker: marker.start, default=None)
     best = max(marker.weight for marker in fitting)
     first, *rivals = (marker for marker in fitting if marker.weight == best)
-    if rivals and best < 2:
+    if best < 2 and any(rival.roll.low == first.roll.low for rival in rivals):
         raise Refusal(
             f"On line {number}, row {quoted(str(first.roll))} could start in more than one place. "
             "Put each row on a line of its own."

@@ -8,13 +8,13 @@ from farlane.dice import notation
 from farlane.dice.distribution import affordable, ways
 from farlane.errors import Refusal
 from farlane.formats.documents import is_json, read_json
-from farlane.formats.lines import abridged, lines_of, tidy
+from farlane.formats.lines import Line, abridged, lines_of, tidy
 from farlane.formats.tables.bare import read_bare
 from farlane.formats.tables.brought import MOST_ROWS, BroughtRow, BroughtTable, Entry, Found
-from farlane.formats.tables.cells import find_grid
+from farlane.formats.tables.cells import find_grid, plain_markdown
 from farlane.formats.tables.foundry import read_foundry
 from farlane.formats.tables.grids import read_grid
-from farlane.formats.tables.pasted import find_pasted
+from farlane.formats.tables.pasted import find_pasted, with_pairs_as_ranges
 from farlane.formats.tables.rolls import Roll, dice_for, plain_dice
 from farlane.formats.tables.titles import without_front_matter
 from farlane.wording import capitalised, count
@@ -22,6 +22,7 @@ from farlane.wording import capitalised, count
 __all__ = ["BroughtRow", "BroughtTable", "read_table_text"]
 
 MOST_CHARACTERS = 1_000_000  # of anything but JSON, most of which is not the table's words
+_MOST_NUMBERS = 5 * MOST_ROWS
 _PAGE = re.compile(r"\s*+<(?:!doctype|\?xml|html|table)", re.IGNORECASE)
 
 
@@ -68,10 +69,19 @@ def _find(text: str) -> Found:
     front, lines = without_front_matter(lines_of(text))
     if sum(bool(line.text.strip()) for line in lines) > 2 * MOST_ROWS:
         raise _too_long()
-    grid = find_grid(lines)
-    found = read_grid(grid) if grid else find_pasted(lines) or read_bare(lines)
+    if len(re.findall("[0-9]+", text)) > _MOST_NUMBERS:
+        raise Refusal(f"It has more than {_MOST_NUMBERS:,} numbers, too many for a random table.")
+    found = _read_lines(with_pairs_as_ranges(lines))
     found.title = front.get("name") or front.get("title") or found.title
     found.dice = found.dice or plain_dice(front.get("dice", ""))
+    return found
+
+
+def _read_lines(lines: list[Line]) -> Found:
+    if grid := find_grid(lines):
+        return read_grid(grid)
+    found = find_pasted(lines) or read_bare(lines)
+    found.entries = [entry._replace(text=plain_markdown(entry.text)) for entry in found.entries]
     return found
 
 

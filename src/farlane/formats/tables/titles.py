@@ -31,6 +31,7 @@ _DICE = r"(?:[0-9]{0,3}[dD](?:[0-9]{1,6}|%)(?:[+-][0-9]{1,3})?|[2-9]D)"
 _DICE_ASIDE = re.compile(
     rf"[(\[](?:[Rr]oll )?{_DICE}[)\]]|^(?:[Rr]oll |dice: ?)?{_DICE}(?: |$)| (?:[Rr]oll )?{_DICE}:?$"
 )
+_SENTENCE = re.compile(r"[a-z]{3}\.(?: |$)")
 _KEY = re.compile(r"(name|title|dice)\s*:\s*(.*)", re.IGNORECASE)
 RULE = re.compile(r"[\s|:+]*+[-=_─*]{3}[-=_─*\s|:+]*+")
 
@@ -62,7 +63,7 @@ def titled(found: Found, above: Sequence[Line]) -> Found:
     found.dice = found.dice or next(filter(None, named), "")
     worded = [line for line in filled if not is_heading(line.text) and _title(line.text)]
     marked = [line for line in worded if line.text.startswith("#")]
-    short = [line for line in worded if len(line.text) <= 80]
+    short = [line for line in worded if len(line.text) <= 80 and not _SENTENCE.search(line.text)]
     chosen = marked[-1:] or short[:1]
     found.title = "".join(_title(line.text) for line in chosen)
     if unused := [line.number for line in worded if line not in chosen]:

@@ -38,7 +38,7 @@ def ship_page(game: Game, where: str, crew: list[str]) -> bytes:
         ship.name,
         {"type": "ship", "hull": ship.hull},
         f"Now at {where}.",
-        facts(sheet(ship)),
+        facts(sheet(ship, but=() if game.chart.kind == "void" else ("drive", "drive_damage"))),
         section("Components", bullets(parts)),
         section("Crew", bullets(crew)),
         section("Stash", *stash),
