@@ -45,7 +45,7 @@ def report(
         say_json(_document(game, navigator, course) | ({"options": others} if compare else {}))
         return
     ends = f"{game.name_at(course.path[0])} to {game.name_at(course.path[-1])}"
-    say(f"{ends}: {_summary(course, navigator.forecast(course))}", bold=True)
+    say(f"{ends}: {_summary(course, navigator.outlook(course))}", bold=True)
     rows = [
         (n, leg["heading"] or "", leg["to_hex"], leg["to"], leg["waters"])
         for n, leg in enumerate(_legs(game, navigator, course), 1)
@@ -55,7 +55,7 @@ def report(
     if len(courses := navigator.worthwhile()) > 1:
         say("\nCourses worth weighing. Take one with --option.")
         for number, each in enumerate(courses, 1):
-            say(f"{number}  {each.title}: {_summary(each, navigator.forecast(each))}")
+            say(f"{number}  {each.title}: {_summary(each, navigator.outlook(each))}")
 
 
 def _summary(course: Course, forecast: Forecast) -> str:
@@ -81,7 +81,7 @@ def _legs(game: Game, navigator: Navigator, course: Course) -> list[dict[str, An
 
 
 def _document(game: Game, navigator: Navigator, course: Course) -> dict[str, Any]:
-    forecast = navigator.forecast(course)
+    forecast = navigator.outlook(course)
     return {
         "legs": _legs(game, navigator, course),
         "days": forecast.day_by(0.5),

@@ -69,7 +69,8 @@ def voyage(
         say_json(odds_document(found.arrival) | {"storm": found.storm, "days": found.day_by(0.5)})
         return
     say_odds(f"{title}: the day of arrival", found.in_brief, as_json)
-    say(f"It takes {found.usually}. The chance of a storm is {percent(found.storm)}.")
+    unless = ", unless a storm blows it off course" * bool(found.blown)
+    say(f"It takes {found.usually}{unless}. The chance of a storm is {percent(found.storm)}.")
 
 
 def _in_open_water(vessel: str, through_storms: bool, **flags: Any) -> tuple[str, Forecast]:

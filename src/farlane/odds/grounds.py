@@ -1,12 +1,14 @@
 """What a voyage's odds are worked out over: a campaign's chart, or a stretch of like hexes."""
 
 from collections.abc import Sequence
+from functools import cache, partial
 from itertools import pairwise
 
 from farlane.errors import Refusal
 from farlane.odds.voyage import Leg
 from farlane.rules.sea.pilotage import Pilot, is_passage
 from farlane.rules.sea.rates import Way
+from farlane.rules.surroundings import Path
 from farlane.world.hexes import Box, Spot, distance, neighbours
 from farlane.world.sea import Terrain
 
@@ -14,19 +16,21 @@ MOST_HEXES = 300
 
 
 def legs_of(pilot: Pilot, path: Sequence[Spot]) -> list[Leg]:
-    return [
-        Leg(a, None if is_passage(a, b) else pilot.way(a, b), pilot.is_port(a))
-        for a, b in pairwise(path)
-    ]
+    return [_leg(pilot, a, b) for a, b in pairwise(path)]
+
+
+def _leg(pilot: Pilot, a: Spot, b: Spot) -> Leg:
+    return Leg(a, None if is_passage(a, b) else pilot.way(a, b), pilot.is_port(a))
 
 
 class Charted:
-    def __init__(self, pilot: Pilot, goal: Spot) -> None:
-        self.box, self._pilot, self._goal = pilot.waters.box, pilot, goal
+    def __init__(self, pilot: Pilot, path: Path) -> None:
+        self.box, self._pilot, self._path = pilot.waters.box, pilot, path
+        self._leg = cache(partial(_leg, pilot))
 
     def legs_from(self, spot: Spot) -> list[Leg] | None:
-        path = self._pilot.plot(spot, self._goal)
-        return None if path is None else legs_of(self._pilot, path)
+        path = self._pilot.rejoin(spot, self._path)
+        return None if path is None else [self._leg(a, b) for a, b in pairwise(path)]
 
 
 class OpenWater:

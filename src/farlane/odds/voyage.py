@@ -1,7 +1,7 @@
 """When a voyage will arrive, and the chance of a storm. Encounters and Hull are not counted."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cache
 from typing import NamedTuple, Protocol
@@ -22,6 +22,9 @@ BUDGET = 600_000  # of states' days, past which the answer is simulated
 _NEGLIGIBLE = 1e-12
 _LONGEST = 5000  # days
 _LEAST_TRIALS, _MOST_TRIALS = 200, 4000
+
+
+Rates = Callable[[Way, Wind], Fraction]
 
 
 class Leg(NamedTuple):
@@ -57,6 +60,10 @@ class Forecast(NamedTuple):
     def days(self) -> dict[int, float]:
         return {int(day): p for day, p in self.arrival.outcomes.items() if day.isdecimal()}
 
+    @property
+    def blown(self) -> float:
+        return self.arrival.outcomes.get(BLOWN, 0)
+
     def day_by(self, share: float) -> int | None:
         """The day by which this share of the voyages that arrive have done so."""
         left = share * sum(self.days.values())
@@ -67,7 +74,7 @@ class Forecast(NamedTuple):
         """The days that eight voyages in ten take, of those that arrive."""
         soon, late = self.day_by(0.1), self.day_by(0.9)
         if soon is None or late is None:
-            return "no end of days"
+            return "too many days to say"
         return count(late, "day") if soon == late else f"{soon} to {late} days"
 
     @property
@@ -110,12 +117,12 @@ class _State(NamedTuple):
 class _Course:
     """A day of the voyage, by the same rates and reckoning as in play."""
 
-    def __init__(self, legs: Sequence[Leg], boat: Boat, book: Rulebook) -> None:
+    def __init__(self, legs: Sequence[Leg], rates: Rates, book: Rulebook) -> None:
         self.legs, self.rules = legs, book.sea
         self.marks: list[_Mark] = []
         self.number = cache(self._number)
         self.sail = cache(self._sail)
-        self._rate = cache(lambda way, wind: rate(boat, way, wind, book.sea).hexes)
+        self._rate = rates
 
     def _number(self, leg: int, progress: Fraction) -> int:
         self.marks.append(_Mark(leg, progress))
@@ -167,14 +174,15 @@ def forecast(
     budget: int = BUDGET,
 ) -> Forecast:
     """With a ``ground``, the ship plots a new course after each storm, and that is simulated."""
-    course = _Course(legs, boat, book)
+    rates: Rates = cache(lambda way, wind: rate(boat, way, wind, book.sea).hexes)
+    course = _Course(legs, rates, book)
     if not legs:
         return Forecast(Odds({"0": 1.0}), 0)
     drifts = any(
         wind.effects(book.sea).storm for wind in (*wind_chances(book), outset.wind) if wind
     )
     exact = None if ground and drifts else _exactly(course, book, outset, budget)
-    return exact or _simulated(course, boat, book, outset, ground, budget)
+    return exact or _simulated(course, rates, book, outset, ground, budget)
 
 
 def _exactly(course: _Course, book: Rulebook, outset: Outset, budget: int) -> Forecast | None:
@@ -221,14 +229,14 @@ def _in_order(outcomes: dict[str, float]) -> dict[str, float]:
 
 
 def _simulated(
-    first: _Course, boat: Boat, book: Rulebook, outset: Outset, ground: Ground | None, budget: int
+    first: _Course, rates: Rates, book: Rulebook, outset: Outset, ground: Ground | None, budget: int
 ) -> Forecast:
     storms = 0
 
     @cache
     def course_from(spot: Spot) -> _Course | None:
         legs = ground.legs_from(spot) if ground else None
-        return None if legs is None else _Course(legs, boat, book)
+        return None if legs is None else _Course(legs, rates, book)
 
     def voyage(source: Source) -> tuple[str, bool]:
         course, state = first, first.first(outset)

@@ -15,6 +15,7 @@ from farlane.rules.surroundings import Path
 from farlane.world.hexes import Spot
 from farlane.world.sea import Sailing, terrain_words
 
+_SELDOM = 0.7
 _CURRENTS = {1: ["with the current"], 0: [], -1: ["against the current"]}
 
 
@@ -91,6 +92,11 @@ class Navigator:
         space = "planetary" if leg.way.planetary else "interplanetary"
         return ", ".join([terrain, space, *_CURRENTS[leg.way.current]])
 
+    def outlook(self, course: Course, budget: int = BUDGET) -> Forecast:
+        """A voyage so long that it will seldom escape a storm is followed through its storms."""
+        found = self.forecast(course, budget=budget)
+        return found if found.blown < _SELDOM else self.forecast(course, True, budget)
+
     def forecast(
         self, course: Course, through_storms: bool = False, budget: int = BUDGET
     ) -> Forecast:
@@ -101,5 +107,5 @@ class Navigator:
             rested = sailing.day != game.clock.day
             tiredness = (0, False) if rested else (sailing.days_out, sailing.rest_due)
             outset = Outset(wind, day_spent(game), progress_to(game, course.path[1]), *tiredness)
-        ground = Charted(self.pilot, course.path[-1]) if through_storms else None
+        ground = Charted(self.pilot, course.path) if through_storms else None
         return forecast(course.legs, self.pilot.boat, game.book, outset, ground, budget)

@@ -19,6 +19,7 @@ _UNKNOWN_DELAY = 1.5
 # In days: a storm's hex costs the rest of its day and a day of rest, and a safe course shuns it.
 _STORM_DELAY = 1.5
 _STORM_SHUNNED = 1e6
+_REJOIN_AHEAD = 6  # hexes
 
 
 def boat_of(game: Game) -> Boat:
@@ -38,6 +39,7 @@ class Pilot:
         self.boat = boat_of(game)._replace(vessel=vessel) if vessel else boat_of(game)
         self.oared = self.rules.vessels[self.boat.vessel].keeps_to_planets
         self.usual_rate = cache(self._usual_rate)
+        self._edges = cache(lambda spot, safest: list(self._onward(spot, safest)))
         self._planet_distance = cache(self.waters.planet_distance)
 
     def known(self, spot: Spot) -> SeaHex | None:
@@ -123,7 +125,7 @@ class Pilot:
             if spot in came_from:
                 continue
             came_from[spot] = before
-            for to, more in self._onward(spot, safest):
+            for to, more in self._edges(spot, safest):
                 shut = to in avoid or (charted_only and not self.waters.is_known(to))
                 if to not in came_from and not shut:
                     heappush(waiting, (days + more, to, spot))
@@ -133,3 +135,11 @@ class Pilot:
         while path[-1] != start:
             path.append(came_from[path[-1]])
         return tuple(reversed(path))
+
+    def rejoin(self, spot: Spot, path: Path) -> Path | None:
+        """From off a course, the way back on to it, some hexes on from its nearest point."""
+        nearest = min(range(len(path)), key=lambda at: distance(spot, path[at]))
+        rest = path[min(nearest + _REJOIN_AHEAD, len(path) - 1) :]
+        if back := self.plot(spot, rest[0]):
+            return back + rest[1:]
+        return self.plot(spot, path[-1]) if rest[1:] else None

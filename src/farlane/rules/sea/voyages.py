@@ -118,7 +118,7 @@ class Sail(Step, frozen=True, tag="sea.sail"):
 
     def _plot_again(self, pilot: Pilot, source: Source) -> Steps:
         game, goal = pilot.game, self.path[-1]
-        path = pilot.plot(game.position.spot, goal)
+        path = pilot.rejoin(game.position.spot, self.path)
         if path is None or len(path) == 1:
             source.tell(f"The voyage ends here: no course leads on to {hex_words(game, goal)}.")
             return ()

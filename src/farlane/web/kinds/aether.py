@@ -61,7 +61,7 @@ def _plotted(game: Game, query: Form, goal: Spot) -> list[Plotted]:
         ]
 
     return [
-        Plotted(course, navigator.forecast(course, budget=_ODDS_BUDGET), legs(course))
+        Plotted(course, navigator.outlook(course, _ODDS_BUDGET), legs(course))
         for course in navigator.worthwhile()
     ]
 
