@@ -113,7 +113,7 @@ def test_json_that_is_no_whole_sector_is_refused(text, cause):
 def test_a_spreadsheet_s_columns_become_fields_and_shape_the_world():
     draft, places, systems = rolled(
         "World,Hex,Type,Population,Tech Age,Ruler,GM notes\n"
-        "Amity,101,Iceball,4.5E+09,Late Atomic,Ida,A fake\n"
+        "Amity,101,Iceball,4.500E+09,Late Atomic,Ida,A fake\n"
         'Brine,102,Asteroid,"250,000",Late Space,,\n'
         "Cinder,103,Tainted,0,No Technology,,\n"
         "Dusk,104,,3 or 4,,,\n"

@@ -54,7 +54,7 @@ _BLANKS = ("", "na", "nan", "null", "unknown", "tbd", "inf", "value", "ref", "na
 _NO_ONE = ("none", "uninhabited", "nil", "notechnology")
 _SCALES = {"": 0, "k": 3, "thousand": 3, "m": 6, "million": 6, "b": 9, "bn": 9, "billion": 9}
 _HEAD_COUNT = re.compile(
-    r"([0-9]{1,3}(?:[,.' ][0-9]{3}){1,4}|[0-9]{1,15})"
+    r"([0-9]{1,3}(?:[,.' ][0-9]{3}){1,4}(?![0-9]*e)|[0-9]{1,15})"
     r"(?:[.,][0-9]{1,9})? ?(?:e\+?([0-9]{1,2})|([a-z]*))"
 )
 
