@@ -7,7 +7,14 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "msedge")
+_NAMES = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "chrome",
+    "msedge",
+)
 _INSTALLS = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
@@ -37,7 +44,9 @@ class Table:
         self.asked = page.locator("#asked")
 
     def rest(self):
-        self.page.wait_for_function("() => !document.querySelector('[data-sending], [aria-busy=true]')")
+        self.page.wait_for_function(
+            "() => !document.querySelector('[data-sending], [aria-busy=true]')"
+        )
 
     def press(self, name, within=None, exact=True):
         (within or self.page).get_by_role("button", name=name, exact=exact).first.click()
@@ -66,7 +75,9 @@ class Table:
         expect(viewer.locator("svg")).to_be_attached()
         viewer.scroll_into_view_if_needed()
         box = viewer.bounding_box()
-        at_x, at_y, scale = (float(viewer.get_attribute(f"data-{key}")) for key in ("x", "y", "scale"))
+        at_x, at_y, scale = (
+            float(viewer.get_attribute(f"data-{key}")) for key in ("x", "y", "scale")
+        )
         return (
             box["x"] + box["width"] / 2 + (x - at_x) * scale,
             box["y"] + box["height"] / 2 + (y - at_y) * scale,

@@ -10,7 +10,14 @@ from support.commands import farlane
 JUMPS = "From,To\nHaven,Brine\nBrine,Cinder\nCinder,Dusk\nDusk,Ember\nBrine,(Gap)\n"
 
 # Alder, Birch and Cedar touch. Cedar to Dogwood is 2 hexes, Dogwood to Elm 3, and Far is cut off.
-SECTOR = {"Alder": "0101", "Birch": "0102", "Cedar": "0103", "Dogwood": "0105", "Elm": "0108", "Far": "0808"}
+SECTOR = {
+    "Alder": "0101",
+    "Birch": "0102",
+    "Cedar": "0103",
+    "Dogwood": "0105",
+    "Elm": "0108",
+    "Far": "0808",
+}
 
 
 def network(folder, *flags):

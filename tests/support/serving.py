@@ -13,7 +13,10 @@ def serving(*arguments, home=None):
     command = [sys.executable, "-m", "farlane", "serve", *map(str, arguments)]
     environment = {**os.environ, "FARLANE_HOME": str(home)} if home else None
     with subprocess.Popen(
-        [*command, "--no-browser", "--port", "0"], stdout=subprocess.PIPE, text=True, env=environment
+        [*command, "--no-browser", "--port", "0"],
+        stdout=subprocess.PIPE,
+        text=True,
+        env=environment,
     ) as server:
         try:
             lines = (server.stdout.readline() for _ in range(1 + ("--share" in arguments)))

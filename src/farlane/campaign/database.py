@@ -14,7 +14,7 @@ _WAIT_SECONDS = 10
 _NO_CAMPAIGN = (
     "is not a Farlane campaign. To start one from a map, use it as the chart of a new one"
 )
-_DAMAGED = "is damaged or cut short. Go back to a copy of it"
+_DAMAGED = "is damaged or cut short. Restore one of its backups, from the app or with “backups”"
 _READ_ONLY = "cannot be written, so nothing was changed. Copy it to a folder that you can write in"
 
 _CAUSES = {
@@ -52,11 +52,21 @@ def opened(path: Path, name: str) -> Iterator[sqlite3.Connection]:
     if not path.is_file():
         raise Refusal(f"There is no campaign at {path}. Check the name, or make it with “new”.")
     with in_words(name), closing(connect(path, "rw")) as db:
-        if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
-            raise Refusal(f"{name} {_NO_CAMPAIGN}.")
-        if db.execute("PRAGMA user_version").fetchone()[0] > FORMAT_VERSION:
-            raise Refusal(f"{name} was saved by a newer Farlane. Upgrade to open it.")
+        with transaction(db, "DEFERRED"):
+            _check_header(db, path, name)
         yield db
+
+
+def _check_header(db: sqlite3.Connection, path: Path, name: str) -> None:
+    facts = ("application_id", "user_version", "page_count", "page_size")
+    maker, version, pages, size = (db.execute(f"PRAGMA {fact}").fetchone()[0] for fact in facts)
+    # SQLite itself reads the missing end of a last page as zeros.
+    if path.stat().st_size < pages * size:
+        raise Refusal(f"{name} {_DAMAGED}.")
+    if maker != APPLICATION_ID:
+        raise Refusal(f"{name} {_NO_CAMPAIGN}.")
+    if version > FORMAT_VERSION:
+        raise Refusal(f"{name} was saved by a newer Farlane. Upgrade to open it.")
 
 
 @contextmanager

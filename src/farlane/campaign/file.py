@@ -16,6 +16,7 @@ from farlane.dice.seeded import Seeded
 from farlane.dice.typed import Hand, Typed
 from farlane.errors import Refusal
 from farlane.rules.game import Game
+from farlane.world.draft import Progress, no_progress
 from farlane.world.pictures import Picture
 
 
@@ -36,6 +37,7 @@ class Act:
         self.player = Player(db, game, hand)
         # For what is done at once: it tells the journal, and never waits for an answer.
         self.source = Typed(hand.varied(tactics=True))
+        self.progress: Progress = no_progress  # it may raise, to cancel the action whole
         self.title = ""
         self.kind: EntryKind = "edit"
         self.entry: Entry | None = None  # once it is done, if it changed anything
@@ -68,6 +70,12 @@ class Campaign:
         sql = "SELECT media_type, data FROM pictures WHERE key = ?"
         found: tuple[str, bytes] | None = self.db.execute(sql, (key,)).fetchone()
         return found
+
+    def snapshot(self) -> "Campaign":
+        """A copy in memory, which holds no lock on the file. Close its ``db`` when done."""
+        copy = sqlite3.connect(":memory:", isolation_level=None)
+        self.db.backup(copy)
+        return Campaign(copy)
 
     def _game(self, action: int | None = None) -> Game:
         records = StoredRecords(self.db, action)

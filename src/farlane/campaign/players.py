@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from functools import cached_property
-from typing import Any, NoReturn, TypeVar
+from functools import cache, cached_property
+from typing import Any, Literal, NoReturn, TypeVar, get_args, get_origin, get_type_hints
 
 from msgspec import Struct, structs
 
@@ -24,8 +24,6 @@ from farlane.world.systems import Base, Pirates, System
 S = TypeVar("S", bound=Struct)
 
 _UNKNOWN_NAME = "[unknown]"
-# Text that is a key or one of a fixed few, and not words that could hold a hidden name.
-_NOT_PROSE = frozenset(("kind", "role", "drive", "station", "zone", "how", "picture", "backdrop"))
 
 
 def players_game(game: Game) -> Game:
@@ -91,12 +89,12 @@ class PlayersRecords:
 
     def copied(self, record: S) -> S:
         withheld = getattr(record, "withheld", ())
-        values = {
-            name: getattr(record, name)
-            if name in _NOT_PROSE
-            else self._value(getattr(record, name))
-            for name in CLASSINGS[type(record)].open.difference(withheld)
-        }
+        shown, fixed = (
+            CLASSINGS[type(record)].open.difference(withheld),
+            _not_prose(record.__class__),
+        )
+        values = {name: getattr(record, name) for name in shown}
+        values |= {name: self._value(values[name]) for name in shown - fixed}
         if "fields" in values:
             values["fields"] = {
                 k: v for k, v in values["fields"].items() if f"field.{k}" not in withheld
@@ -180,6 +178,18 @@ class PlayersRecords:
 
     def delete(self, record: Record) -> None:
         self.add(record)
+
+
+@cache
+def _not_prose(kind: type) -> frozenset[str]:
+    """Fields that hold a key or one of a fixed few words, which a hidden name may happen to be."""
+    hints = get_type_hints(kind).items()
+    fixed = (
+        name
+        for name, hint in hints
+        if any(get_origin(h) is Literal for h in (hint, *get_args(hint)))
+    )
+    return frozenset((*fixed, "picture", "backdrop"))
 
 
 def _veiled(place: Place) -> bool:

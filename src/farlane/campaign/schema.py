@@ -19,7 +19,7 @@ CREATE TABLE records (
 );
 CREATE INDEX records_by_name ON records (kind, folded) WHERE folded IS NOT NULL;
 CREATE INDEX records_by_corner ON records (kind, x, y, x2, y2) WHERE x IS NOT NULL;
-CREATE INDEX records_by_far_corner ON records (kind, x2, y2, x, y) WHERE x2 IS NOT NULL;
+CREATE INDEX records_by_far_corner ON records (kind, x2, y2, x, y) WHERE x2 != x OR y2 != y;
 
 -- The journal. An action's id is the revision that it made. Those of one step are undone together.
 CREATE TABLE actions (

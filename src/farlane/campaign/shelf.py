@@ -27,13 +27,12 @@ def file_name(title: str) -> str:
 class Shelf:
     def __init__(self, folder: Path, only: Path | None = None) -> None:
         self.folder, self.only = folder, only
+        self._made: list[Path] = []
 
     def files(self) -> list[Path]:
-        """The latest played first."""
-        if self.only:
-            return [self.only]
-        found = (path for path in self.folder.glob(f"*{SUFFIX}") if path.is_file())
-        return sorted(found, key=lambda path: -path.stat().st_mtime)
+        """The latest played first. On one file, that and whatever was restored from it."""
+        found = [self.only, *self._made] if self.only else self.folder.glob(f"*{SUFFIX}")
+        return sorted((p for p in found if p.is_file()), key=lambda path: -path.stat().st_mtime)
 
     def find(self, name: str) -> Path:
         if path := next((path for path in self.files() if path.stem == name), None):
@@ -41,7 +40,25 @@ class Shelf:
         raise Refusal(f"There is no campaign called “{name}”. It may have been moved or deleted.")
 
     def free_path(self, title: str) -> Path:
+        """One that no campaign, and no folder of backups, has in any letter case."""
         self.folder.mkdir(parents=True, exist_ok=True)
-        name, taken = file_name(title), {path.stem.casefold() for path in self.files()}
+        name, taken = file_name(title), {path.stem.casefold() for path in self.folder.iterdir()}
         names = (name if number == 1 else f"{name} {number}" for number in count(1))
-        return self.folder / (next(n for n in names if n.casefold() not in taken) + SUFFIX)
+        self._made.append(
+            self.folder / (next(n for n in names if n.casefold() not in taken) + SUFFIX)
+        )
+        return self._made[-1]
+
+    @property
+    def bin(self) -> "Shelf":
+        """Where deleted campaigns wait. Farlane never empties it."""
+        return Shelf(self.folder / "Deleted")
+
+    def move(self, name: str, to: "Shelf") -> Path:
+        """With its backups, and with the journal that a crash may have left."""
+        path = self.find(name)
+        moved = to.free_path(path.stem)
+        for ending in (".backups", f"{SUFFIX}-journal", SUFFIX):
+            if (part := path.with_suffix(ending)).exists():
+                part.rename(moved.with_suffix(ending))
+        return moved

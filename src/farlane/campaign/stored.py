@@ -8,7 +8,8 @@ from typing import Any
 import msgspec
 from msgspec import structs
 
-from farlane.rulebook.coding import decode_dice, encode_dice
+from farlane.errors import Refusal
+from farlane.rulebook.coding import decode_dice, encode_dice, in_plain_words
 from farlane.wording import folded
 from farlane.world.hexes import Box
 from farlane.world.records import R, Record
@@ -26,7 +27,7 @@ def _inside(columns: str) -> str:
         f"SELECT {columns} FROM records INDEXED BY records_by_corner "
         f"WHERE kind = :kind AND {_NEAR} UNION ALL "
         f"SELECT {columns} FROM records INDEXED BY records_by_far_corner "
-        f"WHERE kind = :kind AND {_FAR} AND NOT ({_NEAR})"
+        f"WHERE kind = :kind AND (x2 != x OR y2 != y) AND {_FAR} AND NOT ({_NEAR})"
     )
 
 
@@ -39,6 +40,17 @@ def _row(record: Record) -> tuple[Any, ...]:
     name = getattr(record, "name", None)
     near, far = record.extent() or ((None, None), (None, None))
     return record.KIND, record.id, name, name and folded(name), *near, *far, _ENCODER.encode(record)
+
+
+def _check_readable(record: Record, body: bytes) -> None:
+    """A house rule can push a number out of its range, and the file must still open."""
+    try:
+        decoder(type(record)).decode(body)
+    except msgspec.ValidationError as error:
+        raise Refusal(
+            f"That would take the {record.KIND} past what can be saved, so nothing was changed. "
+            + in_plain_words(str(error), type(record))
+        ) from None
 
 
 class StoredRecords:
@@ -106,8 +118,10 @@ class StoredRecords:
 
     def put(self, record: Record) -> None:
         if self.get(type(record), record.id) != record:
+            row = _row(record)
+            _check_readable(record, row[-1])
             self._remember(record)
-            self._db.execute(_INSERT, _row(record))
+            self._db.execute(_INSERT, row)
 
     def delete(self, record: Record) -> None:
         self._remember(record)

@@ -7,7 +7,7 @@ from typing import Any
 
 from farlane.campaign.file import Act, Campaign, open_campaign
 from farlane.campaign.journal import Entry
-from farlane.cli.output import say, say_json, say_wrapped
+from farlane.cli.output import progress_bar, say, say_json, say_wrapped
 from farlane.cli.reports import entry_document, say_question, say_standing, status_document
 from farlane.dice.telling import line_text, remarks_on
 from farlane.rules.game import Game
@@ -29,7 +29,8 @@ def acting(
 ) -> Iterator[Act]:
     """``extra`` adds keys to the JSON document, from what the action wrote in the journal."""
     with open_campaign(file) as campaign:
-        with campaign.acting(faces=faces, tactics=auto) as act:
+        with campaign.acting(faces=faces, tactics=auto) as act, progress_bar("Working") as bar:
+            act.progress = bar
             yield act
         entries = [act.entry] if act.entry else []
         if not as_json:

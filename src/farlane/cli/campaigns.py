@@ -5,6 +5,7 @@ from typing import get_args
 
 import click
 
+from farlane.campaign import archive
 from farlane.campaign.checking import faults
 from farlane.campaign.database import is_database
 from farlane.campaign.file import open_campaign
@@ -34,6 +35,8 @@ from farlane.world.chart import ChartKind, Place
 @click.option("--name", default="", help="What the chart is called.")
 @click.option("--blank", is_flag=True, help="An empty chart, to fill in yourself.")
 @click.option("--as-explored", is_flag=True, help="The players see only where they have been.")
+@click.option("--vessel", default="", help="On an Æther sea, what the crew sails.")
+@click.option("--open-seas", is_flag=True, help="On an Æther sea, fewer planets than published.")
 @click.option("--no-crew", is_flag=True, help="No crew yet, as you will bring your own.")
 @options.rules
 @options.as_json
@@ -47,6 +50,8 @@ def new(
     name: str,
     blank: bool,
     as_explored: bool,
+    vessel: str,
+    open_seas: bool,
     no_crew: bool,
     pack: Path | None,
     as_json: bool,
@@ -54,7 +59,8 @@ def new(
     """Make a campaign, on a rolled chart or your own.
 
     MAP is a Traveller Map sector (its metadata XML is read too, if it lies beside it under the same
-    name) or a list of jumps with From and To columns. An existing FILE is never overwritten.
+    name) or a list of jumps with From and To columns, a spreadsheet of worlds, a Sectors Without
+    Number export, or a campaign's own JSON export. An existing FILE is never overwritten.
 
     \b
     farlane new reach.farlane --size 12x8 --seed 7
@@ -62,6 +68,14 @@ def new(
     """
     if source and (blank or size):
         raise Refusal("--from brings its own chart, so it cannot go with --blank or --size.")
+    if source and _is_archive(source):
+        if chart or seed or start or name or pack or no_crew or as_explored:
+            raise Refusal(
+                "A campaign's export comes back just as it was, so it takes no other options."
+            )
+        archive.restore(source.read_bytes(), file)
+        _announce(file, [], as_json)
+        return
     draft = read_chart_file(source) if source else None
     if draft and chart not in (None, draft.chart.kind):
         raise Refusal(f"{source} is a {draft.chart.kind} chart, not a {chart} one. Drop --chart.")
@@ -74,12 +88,21 @@ def new(
         draft=draft,
         blank=blank,
         as_explored=as_explored,
+        vessel=vessel,
+        open_seas=open_seas,
         start=start,
         crew=not no_crew,
     )
     with progress_bar("Charting") as progress:
         found(file, recipe, progress)
     _announce(file, draft.report if draft else [], as_json)
+
+
+def _is_archive(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as opened:
+        return archive.is_archive(opened.read(4096))
 
 
 def _announce(file: Path, report: list[str], as_json: bool) -> None:

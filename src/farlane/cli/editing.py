@@ -281,3 +281,30 @@ def write(
     with acting(file, as_json) as act:
         shown = _picture(picture) if picture else None
         writing.write(act, text, picture=shown, secret=secret, after=after)
+
+
+def _disclosing(name: str, summary: str) -> click.Command:
+    @click.command(name, help=summary)
+    @options.file
+    @_what
+    @click.argument("names", nargs=-1)
+    @click.option("--fact", "facts", multiple=True, help="Only this fact or custom field of it.")
+    @click.option("--note", type=int, metavar="N", help="Only its note with this number.")
+    @options.as_json
+    def disclose(
+        file: Path,
+        what: str,
+        names: tuple[str, ...],
+        facts: tuple[str, ...],
+        note: int | None,
+        as_json: bool,
+    ) -> None:
+        with acting(file, as_json) as act:
+            record = thing(act.game, kind_named(what, ()), list(names))
+            editing.disclose(act, record, facts, note, shown=name == "reveal")
+
+    return disclose
+
+
+hide = _disclosing("hide", "Keep a place, or anything else, from the players.")
+reveal = _disclosing("reveal", "Show the players a place, a fact or a note.")

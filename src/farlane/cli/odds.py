@@ -1,17 +1,19 @@
 """Exact odds."""
 
+from itertools import groupby
 from pathlib import Path
-from typing import get_args
+from typing import Any
 
 import click
 
 from farlane.cli import options
-from farlane.cli.bars import say_odds
-from farlane.dice.notation import dice
-from farlane.errors import Refusal
-from farlane.odds.rolls import dice_odds, table_odds
-from farlane.odds.transit import transit_odds
-from farlane.world.ship import DriveName
+from farlane.cli.bars import bar, odds_document, say_beside
+from farlane.cli.output import progress_bar, say, say_json, say_table
+from farlane.odds.lab import Finding, Sweep, findings, read_sweep
+from farlane.odds.studies import OUTCOMES, STUDIES, Study, Term
+from farlane.rulebook.settings import with_settings
+from farlane.rulebook.standard_pack import standard
+from farlane.wording import percent
 
 
 @click.group()
@@ -20,46 +22,128 @@ def odds() -> None:
 
     Where that would take too long, the answer is simulated, and says so. --rules takes a rule pack
     or a campaign.
+
+    \b
+    farlane odds fight --hull 25 --enemy 25 --sweep piloting=0..3
+    farlane odds fight --hull 25 --enemy 25 --try fight.shot_target=4 --compare
     """
 
 
-@odds.command("dice", context_settings=options.LITERAL)
-@click.argument("words", nargs=-1, required=True, metavar="EXPRESSION")
-@options.rules
+def _parameter(term: Term) -> click.Parameter:
+    if term.positional:
+        return click.Argument(
+            [term.name], nargs=-1, required=True, callback=lambda c, p, v: " ".join(v)
+        )
+    shapes: dict[str, dict[str, Any]] = {
+        "number": {"type": int, "metavar": "N"},
+        "numbers": {"type": int, "metavar": "N", "multiple": True},
+        "text": {},
+        "switch": {"is_flag": True},
+        "choice": {"type": click.Choice(term.choices, case_sensitive=False)},
+    }
+    given = (
+        {"required": True}
+        if term.default is None
+        else {"default": term.default, "show_default": True}
+    )
+    flag = f"--{term.name.replace('_', '-')}"
+    return click.Option([flag], help=f"{term.title}.", **shapes[term.shape], **given)
+
+
+def _add_study(name: str, study: Study) -> None:
+    literal = options.LITERAL if study.terms[0].positional else {}
+
+    @odds.command(
+        name,
+        help=study.summary,
+        params=list(map(_parameter, study.terms)),
+        context_settings=literal,
+    )
+    @options.rules
+    @click.option(
+        "--try", "tried", multiple=True, metavar="RULE=VALUE", help="As if this rule were so."
+    )
+    @click.option("--compare", is_flag=True, help="Set the standard rules beside yours.")
+    @click.option("--sweep", metavar="NAME=0..3", help="For each value of one number, or one rule.")
+    @options.as_json
+    def ask(
+        pack: Path | None,
+        tried: tuple[str, ...],
+        compare: bool,
+        sweep: str | None,
+        as_json: bool,
+        **values: Any,
+    ) -> None:
+        book = with_settings(
+            options.rulebook(pack), dict(rule.partition("=")[::2] for rule in tried)
+        )
+        books = {"Standard": standard(), "Yours": book} if compare else {"Chance": book}
+        swept = read_sweep(sweep) if sweep else None
+        with progress_bar("Working it out") as progress:
+            found = findings(name, values, books, swept, progress)
+        if as_json:
+            say_json(_document(found))
+        elif swept:
+            _say_sweep(swept, found)
+        else:
+            _say_plots(found)
+
+
+def _document(found: list[Finding]) -> dict[str, Any]:
+    """The keys at the top are for the user's rules, at the first value of any sweep."""
+
+    def one(finding: Finding) -> dict[str, Any]:
+        plots = {t.lower().replace(" ", "_"): odds_document(o) for t, o in finding.plots.items()}
+        return {**plots.pop("outcomes"), **plots}
+
+    def under(runs: list[Finding]) -> dict[str, Any]:
+        swept = [{"value": run.value, **one(run)} for run in runs if run.value is not None]
+        return one(runs[0]) | ({"sweep": swept} if swept else {})
+
+    *others, ours = (under(list(runs)) for _, runs in groupby(found, lambda run: run.rules))
+    return ours | ({"standard": others[0]} if others else {})
+
+
+def _say_plots(found: list[Finding]) -> None:
+    for number, title in enumerate(found[0].plots):
+        if number:
+            say()
+        say_beside(title, {finding.rules: finding.plots[title] for finding in found})
+
+
+def _say_sweep(sweep: Sweep, found: list[Finding]) -> None:
+    for rules, group in groupby(found, lambda run: run.rules):
+        runs = [(run.value, run.plots[OUTCOMES]) for run in group]
+        names = list(dict.fromkeys(name for _, odds in runs for name in odds.outcomes))[:8]
+        if rules != "Chance":
+            say(rules, bold=True)
+        rows = (
+            [
+                value,
+                *(percent(odds.outcomes.get(n, 0)) for n in names),
+                bar(odds.outcomes.get(names[0], 0)),
+            ]
+            for value, odds in runs
+        )
+        say_table([f">{sweep.name}", *(f">{name}" for name in names), names[0]], rows)
+        say(max((odds for _, odds in runs), key=lambda odds: odds.margin).pedigree, dim=True)
+
+
+@odds.command()
+@options.file
 @options.as_json
-def of_dice(words: tuple[str, ...], pack: Path | None, as_json: bool) -> None:
-    """The chance of each total."""
-    rolled = dice(" ".join(words))
-    say_odds(rolled.text, dice_odds(rolled), as_json)
+def now(file: Path, as_json: bool) -> None:
+    """What each option of a campaign's waiting question does to the crew's chances."""
+    from farlane.campaign.advice import advice_on, in_brief
+
+    advice = advice_on(file, exact=True)
+    if as_json:
+        say_json({key: odds_document(chances) for key, chances in advice.items()})
+    elif advice:
+        say_table(["Option", "Odds"], ((key, in_brief(chances)) for key, chances in advice.items()))
+    else:
+        say("No decision in an encounter or a fight is waiting.")
 
 
-@odds.command("table")
-@click.argument("name", metavar="TABLE")
-@options.rules
-@options.as_json
-def of_table(name: str, pack: Path | None, as_json: bool) -> None:
-    """The chance of each result of a table, before any follow-up roll."""
-    table = options.rulebook(pack).table(name)
-    say_odds(f"{table.title} ({table.dice})", table_odds(table), as_json)
-
-
-@odds.command("transit")
-@click.option("--hexes", type=int, metavar="N", help="The length of the leg.")
-@click.option("--blind", is_flag=True, help="No route or, by wormhole, an untried pair.")
-@click.option("--drive", type=click.Choice(get_args(DriveName)), default="transit")
-@click.option("--technology", type=int, default=0, metavar="N", help="The engineer's skill.")
-@options.rules
-@options.as_json
-def of_transit(
-    hexes: int | None,
-    blind: bool,
-    drive: DriveName,
-    technology: int,
-    pack: Path | None,
-    as_json: bool,
-) -> None:
-    """The chance that one leg is clean."""
-    if hexes is None and drive != "wormhole":
-        raise Refusal("Say how long the leg is, with --hexes.")
-    found = transit_odds(options.rulebook(pack), drive, hexes or 0, blind, technology)
-    say_odds(f"One {'blind ' * blind}{drive} leg at Technology {technology:+}", found, as_json)
+for _name, _study in STUDIES.items():
+    _add_study(_name, _study)

@@ -9,6 +9,7 @@ from farlane.campaign.agenda import Agenda
 from farlane.campaign.file import Campaign
 from farlane.campaign.journal import Entry
 from farlane.cli.output import say, say_wrapped
+from farlane.cli.sea_reports import sea_document, sea_lines
 from farlane.dice.questions import Question
 from farlane.dice.telling import line_text
 from farlane.odds.result import Odds
@@ -47,6 +48,7 @@ def status_document(campaign: Campaign, game: Game) -> dict[str, Any]:
             k.KIND.replace("-", "_"): whole(game.records.get(k))
             for k in (Encounter, Fight, Duel, DeckFight)
         },
+        **sea_document(game),
         "waiting": question and _question_document(question),
     }
 
@@ -77,8 +79,8 @@ def say_standing(game: Game) -> None:
     say(f"{ship.name} is {'adrift near' if game.adrift else 'at'} {where}.", bold=True)
     say(" · ".join(facts))
     if game.grounded:
-        say(f"It cannot fly: {game.grounded}.")
-    for line in _opposition(game):
+        say(f"It cannot {game.words.fly}: {game.grounded}.")
+    for line in (*sea_lines(game), *_opposition(game)):
         say(f"  {line}")
 
 

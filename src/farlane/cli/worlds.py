@@ -9,7 +9,7 @@ from farlane.campaign.actions.editing import checked_note
 from farlane.campaign.file import Act
 from farlane.cli import options
 from farlane.cli.acting import acting, looking
-from farlane.cli.output import progress_bar, say_json, say_table
+from farlane.cli.output import say_json, say_table
 from farlane.cli.reports import whole
 from farlane.errors import Refusal
 from farlane.rules.game import Game
@@ -76,8 +76,8 @@ def system(
     """
     names, typed = options.assignments(words)
     if not names and roll == (_ALL,):
-        with acting(file, as_json) as act, progress_bar("Rolling") as progress:
-            worlds.reroll_sector(act, progress)
+        with acting(file, as_json) as act:
+            worlds.reroll_sector(act)
         return
 
     def where_in(game: Game) -> Where:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from farlane.dice.notation import Dice
+from farlane.dice.notation import Dice, is_dice
 
 Standing = Literal["published", "ruling", "ours", "house"]
 
@@ -40,13 +40,15 @@ class Row(Outcome, frozen=True, kw_only=True):
     result: str
     trial: Trial | None = None
     choices: tuple[Choice, ...] = ()
+    # A house row with nothing to apply waits for a ruling, unless it is only there to be read.
+    text_only: bool = False
     # What the procedure that owns the table needs to know, such as a ship type's Hull.
     facts: dict[str, int | float | str | bool | tuple[str, ...]] = {}
 
     @property
     def heading(self) -> str:
         """The result, before what is in its braces has been rolled."""
-        return re.sub(r"\{[^{}]*\}", "…", self.result)
+        return re.sub(r"\{([^{}]*)\}", lambda m: m[1] if is_dice(m[1]) else "…", self.result)
 
     @property
     def span(self) -> str:

@@ -180,7 +180,7 @@ class Typed(Source):
         default = default or options[0].key
         question = Question(ask=ask, kind="choice", options=tuple(options), default=default)
         option = options[self._draw(question).value]
-        asked = ask.label if ask.label.endswith("?") else "The crew’s choice:"
+        asked = ask.label if ask.label.endswith("?") else f"{ask.label}:"
         self._record(ask, f"{asked} {option.label}")
         return option.key
 

@@ -1,5 +1,6 @@
 """What an export is made from, and what it gives."""
 
+import re
 from collections.abc import Callable
 from typing import Literal
 
@@ -10,8 +11,11 @@ from farlane.campaign.file import Campaign
 from farlane.campaign.journal import Entry
 from farlane.campaign.players import players_entries, players_game
 from farlane.draw.scene import Overlay
+from farlane.errors import Refusal
 from farlane.rules.game import Game
 from farlane.world.draft import Progress, no_progress
+
+_LAST_TURN = 10**7
 
 
 class Wishes(Struct, frozen=True, kw_only=True):
@@ -21,6 +25,19 @@ class Wishes(Struct, frozen=True, kw_only=True):
     markdown: bool = False
     turns: tuple[int, int] | None = None  # the first and the last
     dice: bool = True
+    # For a map:
+    dark: bool = False
+    layers: tuple[str, ...] = ("factions",)
+
+
+def read_turns(text: str) -> tuple[int, int] | None:
+    """``3``, ``3-5`` or ``3-``. Nothing, or ``all``, is every turn."""
+    if text.strip().lower() in ("", "all"):
+        return None
+    found = re.fullmatch(r"\s*([0-9]{1,7})\s*((?:[-–]|to|\.\.)\s*([0-9]{0,7}))?\s*", text)
+    if not found or int(found[3] or _LAST_TURN) < int(found[1]):
+        raise Refusal(f"“{text}” is not a run of turns. Write it like 4, or 3-5.")
+    return int(found[1]), int(found[3] or _LAST_TURN) if found[2] else int(found[1])
 
 
 class Material(Struct, frozen=True, kw_only=True):
@@ -35,7 +52,9 @@ class Material(Struct, frozen=True, kw_only=True):
     @property
     def overlay(self) -> Overlay:
         players = self.wishes.players
-        return Overlay(layers=frozenset(["factions", *["pirates"] * (not players)]), players=players)
+        return Overlay(
+            layers=frozenset(["factions", *["pirates"] * (not players)]), players=players
+        )
 
 
 class Export(Struct, frozen=True):

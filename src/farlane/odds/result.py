@@ -1,14 +1,17 @@
 """An answer about chances, exact or simulated."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from itertools import groupby
 from math import sqrt
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from farlane.dice.seeded import Seeded
 from farlane.dice.source import Source
+
+_NEGLIGIBLE = 1e-4
 
 
 class Odds(Struct, frozen=True):
@@ -27,18 +30,47 @@ class Odds(Struct, frozen=True):
             f"each chance is within {self.margin:.1%}, 19 times in 20."
         )
 
-    def in_bands(self, most: int = 60) -> "Odds":
-        """Totals that are too many to list, gathered into ranges."""
-        if len(self.outcomes) <= most or not all(n.lstrip("-").isdecimal() for n in self.outcomes):
-            return self
-        totals = {int(name): chance for name, chance in self.outcomes.items()}
-        low, high = min(totals), max(totals)
-        width = (high - low) // (most // 2) + 1
-        bands = [0.0] * ((high - low) // width + 1)
-        for total, chance in totals.items():
-            bands[(total - low) // width] += chance
-        names = (f"{n} to {min(n + width - 1, high)}" for n in range(low, high + 1, width))
-        return structs.replace(self, outcomes=dict(zip(names, bands, strict=True)))
+    @property
+    def mean(self) -> float | None:
+        """Where every outcome is a number."""
+        if not all(map(_is_total, self.outcomes)):
+            return None
+        return sum(int(name) * chance for name, chance in self.outcomes.items())
+
+
+def _is_total(name: str) -> bool:
+    return name.removeprefix("-").isdecimal()
+
+
+def aligned(columns: Sequence[Odds], most: int = 45) -> dict[str, list[float]]:
+    """Each outcome with its chance in every column. Totals too many to list go into ranges."""
+    names = list(dict.fromkeys(name for odds in columns for name in odds.outcomes))
+    totals = sorted(int(name) for name in names if _is_total(name))
+    if len(totals) < len(names) - 1:
+        totals = []  # a table's results, some of which happen to be numbers
+    if len(totals) > most:
+        likely = [
+            t for t in totals if any(o.outcomes.get(str(t), 0) > _NEGLIGIBLE for o in columns)
+        ]
+        bands = _bands(totals, likely or totals, most)
+    else:
+        bands = {str(total): str(total) for total in totals}
+    lines = {
+        band: [0.0] * len(columns) for band in (*bands.values(), *(bands.get(n, n) for n in names))
+    }
+    for column, odds in enumerate(columns):
+        for name, chance in odds.outcomes.items():
+            lines[bands.get(name, name)][column] += chance
+    return lines
+
+
+def _bands(totals: list[int], likely: list[int], most: int) -> dict[str, str]:
+    """Even ranges over the likely totals. The first and the last take in the tails."""
+    low, high = likely[0], likely[-1]
+    width = (high - low) // most + 1
+    groups = groupby(totals, lambda total: (min(max(total, low), high) - low) // width)
+    runs = (list(run) for _, run in groups)
+    return {str(t): f"{r[0]} to {r[-1]}" if r[1:] else str(t) for r in runs for t in r}
 
 
 def exactly(chances: Mapping[str, Fraction | float]) -> Odds:

@@ -65,7 +65,7 @@ class Planner:
         if clash := set(request.stops[1:]) & set(request.avoid):
             raise Refusal(f"{game.name_at(min(clash))} is both a stop and a place to avoid.")
         skill = engineering(game) if request.technology is None else request.technology
-        graph = graph_of(self._drive, request.stops)
+        graph = self._graph = graph_of(self._drive, request.stops)
         dice = self._drive.rules.dice
         self._clean = {leg: clean_chance(leg, dice, skill, game.book) for leg in graph.legs}
         risk = risks(self._clean.values())
@@ -98,11 +98,11 @@ class Planner:
         return _thinned([self._plan(whole) for whole in wholes])
 
     def _plan(self, way: Way) -> Plan:
-        drive, path = self._drive, tuple(map(spot_of, way.nodes))
+        graph, drive, path = self._graph, self._drive, tuple(map(spot_of, way.nodes))
+        kinds = [graph.legs[graph.links(a)[b]] for a, b in pairwise(way.nodes)]
         legs = tuple(
             PlannedLeg(a, b, leg, self._clean[leg])
-            for a, b in pairwise(path)
-            if (leg := drive.leg(a, b))
+            for (a, b), leg in zip(pairwise(path), kinds, strict=True)
         )
         return Plan(
             drive=drive.name,

@@ -29,7 +29,7 @@ class Search:
     def __init__(self, graph: Graph, risks: Sequence[int | None], avoid: Collection[int]) -> None:
         self._graph = graph
         self._risks = risks
-        self._avoid = avoid
+        self._avoid = frozenset(avoid)
         self.reached: Collection[int] = ()  # by the last search that found no way
 
     def safest(self, start: int, goal: int) -> Way | None:
@@ -43,7 +43,7 @@ class Search:
     ) -> Way | None:
         """A*, or plain Dijkstra where legs count for too little to steer by."""
         costs = [None if risk is None else per_leg + per_risk * risk for risk in self._risks]
-        links, fewest_legs = self._graph.links, self._graph.fewest_legs
+        links, fewest_legs = self._graph.shortcut(costs), self._graph.fewest_legs
         best, came_from = {start: 0}, {start: (start, 0)}
         settled = set(self._avoid)
         frontier = [(0, start)]
@@ -55,7 +55,7 @@ class Search:
                 continue
             settled.add(node)
             so_far = best[node]
-            for to, kind in links(node):
+            for to, kind in links(node, came_from[node][0]):
                 if to in settled or (cost := costs[kind]) is None:
                     continue
                 cost += so_far
@@ -88,14 +88,13 @@ class Search:
     def _every_trade_off(self, fastest: Way, safest: Way) -> list[Way] | None:
         """The safest way of each length in turn, or None if that is too much work."""
         start, goal = fastest.nodes[0], fastest.nodes[-1]
-        least: dict[int, int] = {start: 0, **dict.fromkeys(self._avoid, -1)}
+        least = {start: 0, **dict.fromkeys(self._avoid, -1)}
         layer, found, work = [Way(0, (start,))], [], 0
         for legs_left in range(safest.legs - 2, -1, -1):
             longer: dict[int, Way] = {}
             for way in layer:
-                links = self._graph.links(way.nodes[-1])
-                work += len(links)
-                for to, kind in links:
+                for to, kind in self._graph.links(way.nodes[-1]).items():
+                    work += 1
                     if (risk := self._risks[kind]) is None:
                         continue
                     risk += way.risk
@@ -105,7 +104,7 @@ class Search:
                 return None
             layer = [
                 Way(way.risk, (*way.nodes, to))
-                for to, way in longer.items()
+                for to, way in sorted(longer.items())
                 if self._graph.fewest_legs(to, goal) <= legs_left
             ]
             found += [way for way in layer if way.nodes[-1] == goal]

@@ -8,6 +8,7 @@ from farlane.dice.distribution import affordable, ways
 from farlane.dice.tables import Outcome, Row, Table
 from farlane.errors import Refusal
 from farlane.rulebook.book import Rulebook
+from farlane.rulebook.conditions import read_condition
 from farlane.rulebook.effects import SCORES, read_effect
 from farlane.wording import listing, suggestion
 
@@ -33,6 +34,10 @@ def _rule_faults(book: Rulebook) -> Iterator[str]:
     for name, trigger in book.triggers.items():
         if trigger.table not in book.tables:
             yield f"Trigger {name}: {_missing(book, trigger.table)}"
+        try:
+            read_condition(trigger.condition)
+        except Refusal as refusal:
+            yield f"Trigger {name}: {refusal}"
     for score in sorted({*book.crew.advance_costs, *book.crew.advance_limits} - set(SCORES)):
         yield f"crew: “{score}” is not a score.{suggestion(score, SCORES)}"
 

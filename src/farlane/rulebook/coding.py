@@ -42,14 +42,14 @@ def convert(value: Any, kind: type[T]) -> T:
     try:
         return msgspec.convert(value, kind, dec_hook=decode_dice)
     except msgspec.ValidationError as error:
-        raise Refusal(_in_plain_words(str(error), kind)) from None
+        raise Refusal(in_plain_words(str(error), kind)) from None
 
 
 def plain(value: Any) -> Any:
     return msgspec.to_builtins(value, enc_hook=encode_dice)
 
 
-def _in_plain_words(message: str, kind: type) -> str:
+def in_plain_words(message: str, kind: type) -> str:
     unknown = re.search(r"unknown field `(.*?)`$", message)
     near = suggestion(unknown[1], getattr(kind, "__struct_fields__", ())) if unknown else ""
     for jargon, words in _PLAIN_WORDS.items():

@@ -1,13 +1,13 @@
 """The rulebook's numbers and switches as one flat list, to browse and to change by name."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple, get_type_hints
 
 from farlane.dice.tables import Standing
 from farlane.errors import Refusal
 from farlane.rulebook.book import Rulebook
 from farlane.rulebook.coding import plain
-from farlane.rulebook.packs import SECTIONS
+from farlane.rulebook.packs import SECTIONS, lay_over
 from farlane.rulebook.standard_pack import standard
 from farlane.wording import folded, suggestion
 
@@ -78,6 +78,9 @@ def settings(book: Rulebook) -> Iterator[Setting]:
 
 def _leaves(setting: Setting) -> Iterator[Setting]:
     """A catalogue has a setting for each thing said of each entry."""
+    if isinstance(setting.value, list | tuple) and any(isinstance(v, dict) for v in setting.value):
+        # Such as a deck plan's compartments, which a pack replaces as a whole.
+        return
     if isinstance(setting.value, dict):
         usual = setting.usual if isinstance(setting.usual, dict) else {}
         joint = ": " if len(setting.path) == 2 else ", "
@@ -101,3 +104,18 @@ def setting_named(book: Rulebook, name: str) -> Setting:
         if folded(each).replace("-", "_") == wanted:
             return setting
     raise Refusal(f"There is no rule called “{name}”.{suggestion(name, known)}")
+
+
+def with_settings(book: Rulebook, typed: Mapping[str, str]) -> Rulebook:
+    for name, text in typed.items():
+        setting = setting_named(book, name)
+        book = lay_over(book, setting.pack(setting.read(text)))
+    return book
+
+
+def trigger_standing(key: str, book: Rulebook) -> Standing:
+    """A standard trigger has the standing of the table that it came with."""
+    usual = standard()
+    if book.triggers[key] != usual.triggers.get(key):
+        return "house"
+    return usual.tables[usual.triggers[key].table].standing

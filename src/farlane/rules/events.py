@@ -9,6 +9,7 @@ from farlane.dice.source import Ask, Audience, Option, Source
 from farlane.dice.tables import Choice, Outcome, Row, Trial
 from farlane.rulebook.sections.campaign import Moment, Trigger
 from farlane.rules import ledger
+from farlane.rules.conditions import holds
 from farlane.rules.crew import best_at, skill_of
 from farlane.rules.game import Game
 from farlane.rules.phrases import too_many_rolls
@@ -42,7 +43,7 @@ def moment(game: Game, when: Moment, member: int = 0) -> list[Step]:
     """The rolls that the rules call for when this happens."""
     context = Context(member=member, audience=_AUDIENCES.get(when, Audience.WORLD))
     return [
-        Consult(trigger.table, context, asked=mode == "ask")
+        Consult(trigger.table, context, mode == "ask", trigger.condition)
         for name, trigger in game.book.triggers.items()
         if trigger.when == when and (mode := mode_of(game, name, trigger)) != "off"
     ]
@@ -57,8 +58,11 @@ class Consult(Step, frozen=True, tag="event.consult"):
     table: str
     context: Context = Context()
     asked: bool = False
+    condition: str = ""
 
     def run(self, game: Game, source: Source) -> Steps:
+        if not holds(self.condition, game, game.here, source, self.context.audience):
+            return ()
         table, context = game.book.table(self.table), self.context
         if context.depth >= limits.TABLE_DEPTH:
             raise too_many_rolls(table.name)
@@ -74,7 +78,9 @@ class Consult(Step, frozen=True, tag="event.consult"):
             source.tell(row.result)
         reason = row.result if len(row.result) <= 80 else table.title
         context = Context(cast.member, cast.rival, reason, context.audience, context.depth + 1)
-        if table.standing == "house" and not (row.effects or row.trial or row.choices):
+        if table.standing == "house" and not (
+            row.effects or row.trial or row.choices or row.text_only
+        ):
             source.tell(row.text)
             return [Ruling(row.result)]
         choice = [Decide(row, context)] if row.choices else []

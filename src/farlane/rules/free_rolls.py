@@ -26,9 +26,13 @@ _ANYONE = {
 }
 
 
-def read_out(row: Row, book: Rulebook, source: Source) -> Row:
+def read_out(row: Row, book: Rulebook, source: Source, **names: str) -> Row:
     """The row with its braces filled, with no campaign to take names from."""
-    slots: Slots = {**_ANYONE, "person": cache(partial(phrase, "people.name", book, source))}
+    slots: Slots = {
+        **_ANYONE,
+        **names,
+        "person": cache(partial(phrase, "people.name", book, source)),
+    }
     say = partial(spell, book=book, source=source, slots=slots)
     return structs.replace(worded(row, say), result=say(row.result))
 

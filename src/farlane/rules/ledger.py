@@ -50,9 +50,8 @@ def _in_words(game: Game, entry: LedgerEntry) -> str:
     unit = game.book.unit
     parts = []
     if entry.credits:
-        verb = "gained" if entry.credits > 0 else "paid"
-        now = unit.figure(game.company.credits)
-        parts.append(f"{verb} {unit.text(abs(entry.credits))} ({now} in hand)")
+        sign, now = "+" if entry.credits > 0 else "−", unit.figure(game.company.credits)
+        parts.append(f"{sign}{unit.text(abs(entry.credits))} ({now} in hand)")
     for name, amount in (("debt", entry.debt), ("the ship's debt", entry.ship_debt)):
         if amount:
             parts.append(f"{name} {'up' if amount > 0 else 'down'} {unit.figure(abs(amount))}")

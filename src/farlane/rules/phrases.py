@@ -42,7 +42,7 @@ def spell(text: str, book: Rulebook, source: Source, slots: Slots | None = None)
             rolls += 1
             if depth >= limits.TABLE_DEPTH or rolls > limits.TABLE_ROLLS:
                 raise too_many_rolls(name)
-            words = expand(source.consult(WORDING, book.tables[name]).result, depth + 1)
+            words = expand(source.consult(WORDING, book.table(name)).result, depth + 1)
         elif is_dice(name):
             words = f"{source.roll(WORDING, dice(name)):,}"
         else:

@@ -1,25 +1,19 @@
 """The chart in the browser: windows on it, search, pictures and downloads."""
 
 from math import isfinite
-from typing import Any
 
 from starlette.exceptions import HTTPException
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
-from farlane.campaign.fields import read_choice
-from farlane.campaign.players import players_game
-from farlane.campaign.shelf import file_name
 from farlane.draw.chart import draw_window
-from farlane.draw.export import render
 from farlane.draw.geometry import bounds
 from farlane.draw.scene import Overlay, View
 from farlane.errors import Refusal
 from farlane.rules.game import Game
 from farlane.web.forms import Form, spots_text
-from farlane.web.visits import Visit, address_of, download, showing
+from farlane.web.visits import address_of, showing
 from farlane.world.chart import Place
 
-_MEDIA_TYPES = {"svg": "image/svg+xml", "png": "image/png", "pdf": "application/pdf"}
 _THUMBNAIL_PIXELS = 330
 _MOST_PIXELS_A_SIDE = 16_000
 _MATCHES = 8
@@ -75,21 +69,6 @@ def picture_response(found: tuple[str, bytes] | None) -> Response:
     return Response(found[1], media_type=found[0], headers=lasting)
 
 
-def _map(visit: Visit) -> Response:
-    query = visit.query
-    game = players_game(visit.game) if query.flag("players") else visit.game
-    form: Any = read_choice(query.text("format"), "A map", tuple(_MEDIA_TYPES))
-    drawn = render(
-        game,
-        form,
-        theme="screen" if query.flag("dark") else "paper",
-        paper="letter" if query.text("paper") == "letter" else "a4",
-        overlay=overlay_of(query, query.flag("players")),
-        backdrop=visit.campaign.picture(game.chart.backdrop),
-    )
-    return download(drawn, f"{file_name(game.chart.name)}.{form}", _MEDIA_TYPES[form])
-
-
 routes = [
     showing("window", lambda visit: window_of(visit.game, visit.query, address_of(visit.path))),
     showing("search", lambda visit: search_in(visit.game, visit.query.text("words"))),
@@ -97,5 +76,4 @@ routes = [
         "picture/{key}",
         lambda visit: picture_response(visit.campaign.picture(visit.request.path_params["key"])),
     ),
-    showing("map", _map),
 ]

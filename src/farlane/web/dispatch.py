@@ -1,14 +1,24 @@
 """Every change that a page can make comes through here, with the revision that it had seen."""
 
+from contextlib import suppress
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+from typing import Any
+
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
+from farlane.campaign.backups import back_up_if_due
 from farlane.campaign.file import open_campaign
-from farlane.web.actions import editing, fighting, playing, sea, upkeep, worlds
+from farlane.errors import Refusal
+from farlane.web import jobs
+from farlane.web.actions import editing, fighting, house_rules, playing, sea, upkeep, worlds
 from farlane.web.forms import Form
 from farlane.web.rendering import html
 from farlane.web.visits import file_of, taking
+from farlane.world.draft import Progress, no_progress
 
 _ACTIONS = {
     **playing.ACTIONS,
@@ -17,24 +27,37 @@ _ACTIONS = {
     **worlds.ACTIONS,
     **fighting.ACTIONS,
     **sea.ACTIONS,
+    **house_rules.ACTIONS,
 }
-_PREVIEWS = {**editing.PREVIEWS}
+_LONG = {"reroll-sector": "Rolling the sector", "map-sea": "Mapping the sea"}
+_PREVIEWS = {**editing.PREVIEWS, **house_rules.PREVIEWS}
 
 
 def _do(request: Request, form: Form) -> Response:
     name, seen = request.path_params["action"], form.number("revision")
-    with open_campaign(file_of(request)) as campaign:
+    path = file_of(request)
+    # A copy that cannot be made must not stop play.
+    with suppress(OSError, Refusal):
+        back_up_if_due(path, datetime.now())
+    if name in _LONG:
+        return jobs.start(request, _LONG[name], partial(_act, path, name, seen, form))
+    return JSONResponse(_act(path, name, seen, form, no_progress))
+
+
+def _act(path: Path, name: str, seen: int, form: Form, progress: Progress) -> dict[str, Any]:
+    with open_campaign(path) as campaign:
         if name == "undo":
-            return JSONResponse({"message": f"Undone: {campaign.undo(seen)}"})
+            return {"message": f"Undone: {campaign.undo(seen)}"}
         if name == "redo":
-            return JSONResponse({"message": f"Redone: {campaign.redo(seen)}"})
+            return {"message": f"Redone: {campaign.redo(seen)}"}
         if name not in _ACTIONS:
             raise HTTPException(404)
         with campaign.acting(seen) as act:
+            act.progress = progress
             query = _ACTIONS[name](act, form)
     # Play shows in the journal, and an edit only here.
     message = "Nothing changed." if act.entry is None else act.title * (act.entry.kind == "edit")
-    return JSONResponse({"message": message, "query": query or {}})
+    return {"message": message, "query": query or {}}
 
 
 def _preview(request: Request, form: Form) -> Response:

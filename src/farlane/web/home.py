@@ -1,19 +1,16 @@
 """The list of campaigns, and making a new one."""
 
-import shutil
 from pathlib import Path
 from typing import Any, NamedTuple, cast, get_args
 
 from starlette.requests import Request
-from starlette.responses import JSONResponse, RedirectResponse, Response
+from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
 from farlane.campaign.actions import charting
-from farlane.campaign.checking import faults
 from farlane.campaign.fields import read_choice
 from farlane.campaign.file import open_campaign
-from farlane.campaign.founding import Recipe, found, new_file
-from farlane.campaign.shelf import SUFFIX, Shelf
+from farlane.campaign.founding import Recipe, found
 from farlane.errors import Refusal
 from farlane.formats.charts import read_chart
 from farlane.formats.text import decode
@@ -22,7 +19,7 @@ from farlane.rulebook.standard_pack import standard
 from farlane.web import jobs
 from farlane.web.forms import Form
 from farlane.web.rendering import page
-from farlane.web.visits import Visit, address_of, download, shelf_of, showing, taking
+from farlane.web.visits import address_of, folder_of, shelf_of, taking
 from farlane.world.chart import ChartKind
 from farlane.world.draft import Draft, Progress
 
@@ -48,14 +45,12 @@ def _campaigns(request: Request) -> Response:
     shelf = shelf_of(request)
     if shelf.only:
         return RedirectResponse(address_of(shelf.only))
-    return page("home.html", cards=[_card(path) for path in shelf.files()], shelf=shelf)
-
-
-def _folder_of(request: Request) -> Shelf:
-    shelf = shelf_of(request)
-    if shelf.only:
-        raise Refusal("Farlane was opened on one file. Run “farlane” alone to add campaigns.")
-    return shelf
+    return page(
+        "home.html",
+        cards=[_card(path) for path in shelf.files()],
+        shelf=shelf,
+        deleted=shelf.bin.files(),
+    )
 
 
 def _brought(form: Form) -> Draft:
@@ -72,7 +67,7 @@ def _brought(form: Form) -> Draft:
 
 
 def _create(request: Request, form: Form) -> Response:
-    shelf, way, book = _folder_of(request), form.text("way"), standard()
+    shelf, way, book = folder_of(request), form.text("way"), standard()
     for _, pack in form.files("rules"):
         book = lay_over(book, read_pack(decode(pack)))
     picture = form.picture() if way == "picture" else None
@@ -90,7 +85,9 @@ def _create(request: Request, form: Form) -> Response:
         seed=form.text("seed").strip(),
         name=" ".join(form.text("name").split()),
         draft=_brought(form) if way == "file" else None,
-        blank=way in ("blank", "picture"),
+        blank=way in ("blank", "picture") or (way == "aether" and form.flag("blank")),
+        vessel=form.text("vessel"),
+        open_seas=form.flag("open_seas"),
         as_explored=form.flag("as_explored"),
         start=form.text("start").strip(),
         crew=form.text("crew") != "own",
@@ -108,32 +105,8 @@ def _create(request: Request, form: Form) -> Response:
     return jobs.start(request, "Charting the stars", work)
 
 
-def _open(request: Request, form: Form) -> Response:
-    """Take in a copy of a campaign's file."""
-    upload = next(iter(form.uploads("file")), None)
-    if upload is None:
-        raise Refusal("Choose a campaign's file.")
-    name = Path(str(upload.filename))
-    path = _folder_of(request).free_path(name.stem)
-    with new_file(path) as unfinished:
-        with unfinished.open("wb") as copy:
-            shutil.copyfileobj(upload.file, copy)
-        with open_campaign(unfinished, name.name) as campaign:
-            if found := faults(campaign):
-                raise Refusal(f"{name.name} is damaged. {found[0]}")
-    return JSONResponse({"go": address_of(path)})
-
-
-def _copy(visit: Visit) -> Response:
-    return download(
-        visit.campaign.db.serialize(), visit.path.stem + SUFFIX, "application/x-sqlite3"
-    )
-
-
 routes = [
     Route("/", _campaigns),
-    Route("/new", lambda request: page("new.html", shelf=_folder_of(request))),
+    Route("/new", lambda request: page("new.html", shelf=folder_of(request))),
     taking("/create", _create),
-    taking("/open", _open),
-    showing("copy", _copy),
 ]

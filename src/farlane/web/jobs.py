@@ -16,11 +16,11 @@ from farlane.errors import Refusal
 from farlane.world.draft import Progress
 
 _QUICK_SECONDS = 0.6
-_KEPT = 20
+_KEPT = 6
 
 
 class Job:
-    """``work`` returns what the page is told when it is done."""
+    """``work`` returns what the page is told when it is done, with any "download" for it."""
 
     def __init__(
         self, title: str, work: Callable[[Progress], dict[str, Any]], patience: float
@@ -30,6 +30,7 @@ class Job:
         self._share = 0.0
         self._patience, self._asked_at = patience, monotonic()
         self._answer: Response | None = None
+        self.file: Response | None = None
         self.thread = Thread(target=self._run, args=[work], daemon=True)
 
     def _progress(self, done: int, total: int) -> None:
@@ -39,7 +40,10 @@ class Job:
 
     def _run(self, work: Callable[[Progress], dict[str, Any]]) -> None:
         try:
-            self._answer = JSONResponse(work(self._progress))
+            news = work(self._progress)
+            if "download" in news:
+                self.file, news["download"] = news["download"], f"/jobs/{self.key}/file"
+            self._answer = JSONResponse(news)
         except Exception as error:
             self._answer = PlainTextResponse(explained(error), 422)
 
@@ -72,13 +76,21 @@ def start(
     return job.news()
 
 
-def _follow(request: Request) -> Response:
+def _job(request: Request) -> Job:
     job: Job | None = request.app.state.jobs.get(request.path_params["key"])
     if job is None:
-        raise Refusal("That work is no longer under way.")
+        raise Refusal("That work is no longer under way. Start it again.")
+    return job
+
+
+def _follow(request: Request) -> Response:
+    job = _job(request)
     job.cancelled |= request.method == "POST"
     job.thread.join(0.25)
     return job.news()
 
 
-routes = [Route("/jobs/{key}", _follow, methods=["GET", "POST"])]
+routes = [
+    Route("/jobs/{key}", _follow, methods=["GET", "POST"]),
+    Route("/jobs/{key}/file", lambda request: _job(request).file or _job(request).news()),
+]

@@ -7,8 +7,11 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from starlette.responses import HTMLResponse
 
 from farlane import wording
+from farlane.campaign.actions.editing import secrecy_of
+from farlane.campaign.actions.playing import procedure_name
 from farlane.campaign.fields import fields_of
 from farlane.formats.markup import to_html
+from farlane.rulebook.settings import shown
 from farlane.web.forms import spots_text
 
 
@@ -30,7 +33,11 @@ def _templates() -> Environment:
         signed=lambda number: f"{number:+,}".replace("-", "−"),
         spot=lambda spot: spots_text([spot]),
         spots=spots_text,
+        zip=zip,
+        shown=shown,
+        procedure=procedure_name,
     )
+    templates.globals["secrecy_of"] = secrecy_of
     templates.globals["fields_of"] = lambda record: fields_of(record.__class__)
     return templates
 

@@ -13,6 +13,7 @@ from starlette.routing import Route
 from farlane.campaign import history
 from farlane.campaign.file import Campaign, open_campaign
 from farlane.campaign.shelf import Shelf
+from farlane.errors import Refusal
 from farlane.rules.game import Game
 from farlane.web.forms import Form
 from farlane.web.rendering import page
@@ -26,6 +27,13 @@ def address_of(path: Path) -> str:
 
 def shelf_of(request: Request) -> Shelf:
     shelf: Shelf = request.app.state.shelf
+    return shelf
+
+
+def folder_of(request: Request) -> Shelf:
+    shelf = shelf_of(request)
+    if shelf.only:
+        raise Refusal("Farlane was opened on one file. Run “farlane” alone to add campaigns.")
     return shelf
 
 
@@ -78,7 +86,9 @@ def _with_form(
     handler: Callable[[Request, Form], Response],
 ) -> Callable[[Request], Awaitable[Response]]:
     async def endpoint(request: Request) -> Response:
-        async with request.form(max_files=8, max_fields=5000, max_part_size=_LARGEST_FIELD) as data:
+        async with request.form(
+            max_files=8, max_fields=60_000, max_part_size=_LARGEST_FIELD
+        ) as data:
             return await run_in_threadpool(handler, request, Form(data))
 
     return endpoint

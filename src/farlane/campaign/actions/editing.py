@@ -1,22 +1,26 @@
 """Edit, add and delete any record, with its notes and custom fields."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from msgspec import structs
 
 from farlane import limits
 from farlane.campaign.actions import charting, roster
-from farlane.campaign.fields import differences, edited
+from farlane.campaign.disclosure import WITHHOLDABLE
+from farlane.campaign.fields import differences, edited, read_switch
 from farlane.campaign.file import Act
 from farlane.campaign.subjects import MANY, ONE_OF_A_KIND, title_of
 from farlane.errors import Refusal
 from farlane.rules import ledger
+from farlane.wording import listed_as, listing
 from farlane.world.chart import Faction, Place
 from farlane.world.crew import Item, Member, Rival, Rumour
 from farlane.world.money import LedgerEntry
-from farlane.world.records import Note, Noted, R, Record
+from farlane.world.records import Concealable, Note, Noted, R, Record
 from farlane.world.ship import Ship
+
+_WITHHOLD = "withhold."
 
 # Kinds with rules of their own about what can be saved, or about what goes with them.
 _SAVERS: dict[type[Record], Callable[[Act, Any, Any], None]] = {
@@ -36,10 +40,55 @@ _BLANKS: dict[type[Record], Callable[[Act], Record]] = {
 
 def edit(act: Act, record: Record, typed: Mapping[str, str]) -> None:
     act.call(f"Edit {title_of(act.game, record)}")
-    changed = edited(record, typed)
+    facts = {key: text for key, text in typed.items() if key.startswith(_WITHHOLD)}
+    changed = edited(record, {key: text for key, text in typed.items() if key not in facts})
+    for key, text in facts.items():
+        changed = _withholding(changed, key.removeprefix(_WITHHOLD), read_switch(text, key))
     for difference in differences(record, changed):
         act.source.tell(difference)
     _save(act, record, changed)
+
+
+def secrecy_of(record: Record) -> dict[str, str]:
+    """The facts of a record that can be kept from the players, each with its title."""
+    own = record.fields if isinstance(record, Noted) else {}
+    return WITHHOLDABLE.get(type(record), {}) | {f"field.{name}": name for name in own}
+
+
+def _withholding(record: Record, fact: str, withheld: bool) -> Noted:
+    noted, known = _noted(record), secrecy_of(record)
+    key = (
+        listed_as(fact, known)
+        or listed_as(fact.replace("-", "_"), known)
+        or listed_as(f"field.{fact}", known)
+    )
+    if not key:
+        raise Refusal(
+            f"“{fact}” is not one of its facts to hide. It has {listing(known) or 'none'}."
+        )
+    others = tuple(each for each in noted.withheld if each != key)
+    return structs.replace(noted, withheld=(*others, key) if withheld else others)
+
+
+def disclose(act: Act, record: Record, facts: Sequence[str], note: int | None, shown: bool) -> None:
+    """Reveal or hide some facts of a record, or one of its notes, or else the whole of it."""
+    hide = "no" if shown else "yes"
+    if note is not None:
+        notes = _noted(record).notes
+        renoted(notes, note, None)
+        write_note(act, record, note, Note(notes[note - 1].text, secret=not shown))
+    elif facts:
+        edit(act, record, {f"{_WITHHOLD}{fact}": hide for fact in facts})
+    elif isinstance(record, Concealable):
+        edit(
+            act,
+            record,
+            {"hidden": hide}
+            | ({"unexplored": "no"} if shown and isinstance(record, Place) else {}),
+        )
+    else:
+        raise Refusal(f"The players always know of the {record.KIND}. Hide a fact or a note of it.")
+    act.call(f"{'Reveal' if shown else 'Hide'} {title_of(act.game, record)}")
 
 
 def _save(act: Act, before: Record, after: Record) -> None:
@@ -52,9 +101,12 @@ def _save(act: Act, before: Record, after: Record) -> None:
 def add(act: Act, kind: type[Record], typed: Mapping[str, str]) -> None:
     if kind not in _BLANKS:
         raise Refusal(f"A {kind.KIND} cannot be added this way.")
-    blank = act.game.records.add(_BLANKS[kind](act))
-    record = edited(blank, {"text" if kind is Rumour else "name": "", **typed})
-    _save(act, blank, record)
+    blank = _BLANKS[kind](act)
+    record = act.game.records.add(
+        edited(blank, {"text" if kind is Rumour else "name": "", **typed})
+    )
+    if isinstance(record, Member):
+        _save(act, blank, record)
     act.call(f"Add {title_of(act.game, record)}")
 
 

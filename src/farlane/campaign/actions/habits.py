@@ -10,7 +10,6 @@ from farlane.errors import Refusal
 from farlane.rules.events import mode_of
 from farlane.rules.free_rolls import table_for
 from farlane.rules.game import Game
-from farlane.rules.pirates.encounters import pirate_mode
 from farlane.rules.turns import USUAL_CHECKLIST
 from farlane.wording import folded, listing, suggestion
 from farlane.world.calendar import Chore, Mode
@@ -34,7 +33,9 @@ class Happening(NamedTuple):
 def happenings(game: Game) -> list[Happening]:
     triggers = game.book.triggers.items()
     rolled = [Happening(key, rule.title, mode_of(game, key, rule)) for key, rule in triggers]
-    return [*rolled, Happening("pirates", "Pirates", pirate_mode(game))]
+    others = {"pirates": "Pirates", **game.kind.HAPPENINGS}.items()
+    modes = game.habits.modes
+    return rolled + [Happening(key, title, modes.get(key, "auto")) for key, title in others]
 
 
 def throw_by_hand(act: Act, whose: Iterable[str]) -> None:

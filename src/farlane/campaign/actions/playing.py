@@ -117,6 +117,10 @@ def _pass_over(act: Act) -> None:
     act.player.push(frame.step.skip(act.game, act.source), frame.within)
 
 
+def procedure_name(procedure: str) -> str:
+    return "deck fight" if procedure == "deck" else procedure
+
+
 def call_off(act: Act, procedure: str = "") -> None:
     """End the named procedure, or else the innermost one, where it stands."""
     waiting(act)
@@ -124,8 +128,8 @@ def call_off(act: Act, procedure: str = "") -> None:
     if not within or procedure not in ("", *within):
         raise Refusal(f"No {procedure or 'procedure'} is under way. Skip the question instead.")
     procedure = procedure or within[-1]
-    act.call(f"Call off the {procedure}", "more")
-    act.source.tell(f"The {procedure} ends here.")
+    act.call(f"Call off the {procedure_name(procedure)}", "more")
+    act.source.tell(f"The {procedure_name(procedure)} ends here.")
     act.player.call_off(procedure)
 
 

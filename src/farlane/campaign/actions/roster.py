@@ -77,7 +77,7 @@ def roll_member(act: Act) -> None:
 
 
 def roll_crew(act: Act) -> None:
-    enlist(act, recruiting.roll_crew(act.game.book, act.source), replace=True)
+    enlist(act, act.game.kind.roll_crew(act.game, act.source), replace=True)
 
 
 def save_ship(act: Act, before: Ship, after: Ship) -> None:
@@ -94,8 +94,8 @@ def save_ship(act: Act, before: Ship, after: Ship) -> None:
 
 def roll_ship(act: Act) -> None:
     game = act.game
-    ship, debt = recruiting.roll_ship(game.book, act.source)
-    game.records.put(ship)
+    debt = game.kind.roll_ship(game, act.source)
+    ship = game.ship
     act.call(f"A new ship: {ship.name}")
     owed = debt * CREDIT - game.company.ship_debt
     ledger.post(game, act.source, f"The loan on {ship.name}", ship_debt=owed)

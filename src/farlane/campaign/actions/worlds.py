@@ -11,8 +11,8 @@ from farlane.rules.pirates.orbits import MoveToOrbit
 from farlane.rules.setting import reshaping, revealing, revising
 from farlane.rules.setting.desk import place_of, system_of
 from farlane.rules.setting.parts import Where, body_at
+from farlane.rules.world_rules import chart_rolled, world_rolled
 from farlane.world.chart import Faction
-from farlane.world.draft import Progress, no_progress
 from farlane.world.records import Note
 
 
@@ -53,11 +53,14 @@ def reroll(act: Act, where: Where, key: str = "") -> None:
         revising.reroll_trait(act.game, where, key.lower().replace("-", "_"), act.source)
     else:
         revising.reroll(act.game, where, act.source)
+    if not key and where == Where(where.place):
+        act.player.push(world_rolled(act.game, act.source, place_of(act.game, where.place)))
 
 
-def reroll_sector(act: Act, progress: Progress = no_progress) -> None:
+def reroll_sector(act: Act) -> None:
     act.call("Roll every unlocked system again")
-    revising.reroll_sector(act.game, act.source, progress)
+    revising.reroll_sector(act.game, act.source, act.progress)
+    chart_rolled(act.game, act.source)
 
 
 def reroll_faction(act: Act, faction: Faction) -> None:

@@ -7,7 +7,7 @@ from farlane.rulebook.sections.base import Section, rule
 from farlane.world.calendar import Mode
 from farlane.world.chart import ChartKind
 
-Moment = Literal["turn", "trip", "mishap", "arrival", "adrift", "injury"]
+Moment = Literal["turn", "trip", "mishap", "arrival", "adrift", "injury", "world"]
 
 
 class Trigger(Section, frozen=True, kw_only=True):
@@ -16,6 +16,7 @@ class Trigger(Section, frozen=True, kw_only=True):
     title: str
     when: Moment
     table: str
+    condition: str = ""  # such as "credits < 5 and not blacklisted"
     mode: Mode = "auto"
     # On other kinds of chart it is off until the table turns it on.
     charts: tuple[ChartKind, ...] = get_args(ChartKind)

@@ -3,6 +3,7 @@
 from farlane.campaign.actions import free, playing
 from farlane.campaign.fields import read_choice
 from farlane.campaign.file import Act
+from farlane.rules.drives import drives_aboard
 from farlane.web.actions import Handler
 from farlane.web.forms import Form
 
@@ -10,7 +11,11 @@ _AMOUNTS = {"days": "days", "hull": "hull", "experience": "crew-xp", "story_poin
 
 
 def _fly(act: Act, form: Form) -> dict[str, str]:
-    playing.fly(act, form.spots("path"), form.text("drive") or None)
+    playing.fly(
+        act,
+        form.spots("path"),
+        read_choice(form.text("drive"), "The drive", ("", *drives_aboard(act.game))) or None,
+    )
     return {"via": ""}
 
 

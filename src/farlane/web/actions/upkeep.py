@@ -1,6 +1,6 @@
 """Gear, experience, and the way the table plays."""
 
-from farlane.campaign.actions import habits, house_rules, outfitting
+from farlane.campaign.actions import habits, outfitting
 from farlane.campaign.file import Act
 from farlane.web.actions import Handler
 from farlane.web.forms import Form
@@ -32,5 +32,4 @@ ACTIONS: dict[str, Handler] = {
     "show-odds": lambda act, form: habits.show_odds(act, form.flag("shown")),
     "mode": lambda act, form: habits.set_mode(act, form.text("name"), form.text("mode")),
     "chore": _chore,
-    "rules": lambda act, form: house_rules.set_rules(act, form.typed()),
 }

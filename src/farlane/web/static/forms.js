@@ -4,6 +4,7 @@ import { isChanged } from "./memory.js";
 import { tell } from "./toast.js";
 
 const STALE = 409;
+const PATIENCE_MS = 500;
 let queue = Promise.resolve();
 
 function valuesOf(form, submitter) {
@@ -20,7 +21,7 @@ async function awaitJob(news) {
   let method = "GET";
   dialog.querySelector("h2").textContent = news.title;
   dialog.querySelector("button").onclick = dialog.oncancel = () => (method = "POST");
-  dialog.showModal();
+  const shown = setTimeout(() => dialog.showModal(), PATIENCE_MS);
   try {
     while (news.job) {
       dialog.querySelector("progress").value = news.share;
@@ -28,6 +29,7 @@ async function awaitJob(news) {
     }
     return news;
   } finally {
+    clearTimeout(shown);
     dialog.close();
   }
 }
@@ -40,7 +42,8 @@ function refuse(form, message) {
   error.scrollIntoView({ block: "nearest" });
 }
 
-async function send(form, address, values) {
+async function send(form, submitter, values) {
+  const address = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
   form.querySelector(":scope > .error")?.remove();
   values.set("revision", revision() ?? "");
   document.body.ariaBusy = "true";
@@ -48,11 +51,13 @@ async function send(form, address, values) {
     let news = await (await ask(address, { method: "POST", body: values })).json();
     if (news.job) news = await awaitJob(news);
     if (news.go) return location.assign(news.go);
+    if (news.download) Object.assign(document.createElement("a"), { href: news.download, download: "" }).click();
     const preview = form.querySelector(".preview");
     if (preview) preview.innerHTML = news.preview ?? "";
-    if (news.preview) return preview.scrollIntoView({ block: "nearest" });
+    if (news.preview) return submitter && preview.firstElementChild.scrollIntoView({ block: "nearest" });
     if (!form.closest("[data-gesture=brush]")) form.reset();
     form.closest("dialog")?.close();
+    for (const fold of document.querySelectorAll("#now .fold[open]")) if (fold.contains(form) && !form.matches("[action$=free-roll]")) fold.open = false;
     if (news.message) tell(news.message);
     setQuery(news.query ?? {});
     await refresh();
@@ -75,9 +80,8 @@ document.addEventListener("submit", (event) => {
     // A second click must not answer a question that its user has not seen yet.
     if ("sending" in form.dataset && !form.closest("[data-tool], .history")) return;
     form.dataset.sending = "";
-    const address = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
     const values = valuesOf(form, submitter);
-    queue = queue.then(() => send(form, address, values)).finally(() => delete form.dataset.sending);
+    queue = queue.then(() => send(form, submitter, values)).finally(() => delete form.dataset.sending);
   }
 });
 
@@ -85,5 +89,7 @@ document.addEventListener("change", ({ target }) => target.closest("form[data-au
 
 // A preview is of the text as it was.
 document.addEventListener("input", ({ target }) => {
-  if (!target.closest(".preview")) target.form?.querySelector(".preview")?.replaceChildren();
+  if (!target.closest(".preview")) target.form?.querySelector(".preview:not([data-stays])")?.replaceChildren();
 });
+
+document.querySelector("form[data-eager]")?.requestSubmit();

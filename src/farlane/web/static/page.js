@@ -1,2 +1,3 @@
 import "./forms.js";
 import "./keys.js";
+import "./tables.js";

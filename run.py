@@ -1,0 +1,70 @@
+"""Set Farlane up in a .venv beside this file, and run it.
+
+python3 run.py             open the app
+python3 run.py test        run the tests
+python3 run.py bench       run the benchmarks
+python3 run.py COMMAND …   any farlane command
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from contextlib import suppress
+from importlib.util import find_spec
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
+
+DEVELOPING = {
+    "test": ["-m", "pytest", "-n", "auto", "--maxprocesses", "4", "--dist", "worksteal"],
+    "bench": [str(ROOT / "benchmarks" / "all.py")],
+    "python": [],  # the environment's own, for the linters
+}
+
+
+def pip() -> list:
+    """Debian and Ubuntu ship Python without the means to put pip in a new environment."""
+    own_pip = find_spec("ensurepip") is not None
+    if not (own_pip or find_spec("pip")):
+        sys.exit("This Python has no pip. On Debian or Ubuntu: sudo apt install python3-venv")
+    venv.create(VENV, with_pip=own_pip, symlinks=os.name != "nt")
+    return [PYTHON, "-m", "pip"] if own_pip else [sys.executable, "-m", "pip", "--python", PYTHON]
+
+
+def install(extras: str) -> None:
+    """Once, and again whenever the dependencies change or the folder is moved."""
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    stamp = VENV / "installed"
+    done = stamp.read_text() if stamp.exists() and Path(PYTHON).exists() else ""
+    if done in (wanted + extras, wanted + "[dev]"):
+        return
+    print("Setting Farlane up. This needs the internet, and takes a minute.", file=sys.stderr)
+    command = [*pip(), "install", "--quiet", "--disable-pip-version-check", "-e", f".{extras}"]
+    if subprocess.call(command, cwd=ROOT, stdout=sys.stderr):
+        sys.exit("Farlane could not be set up, for the reason above. Check your connection.")
+    stamp.write_text(wanted + extras)
+
+
+def main(words: list) -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("Farlane needs Python 3.11 or later. Get it from python.org.")
+    tool = DEVELOPING.get(words[0]) if words else None
+    install("" if tool is None else "[dev]")
+    command = [PYTHON, "-m", "farlane", *words] if tool is None else [PYTHON, *tool, *words[1:]]
+    if tool is not None:
+        os.chdir(ROOT)
+    if os.name != "nt":
+        os.execv(PYTHON, command)
+    child = subprocess.Popen(command)
+    while child.returncode is None:
+        with suppress(KeyboardInterrupt):  # it reaches the child too, which then stops tidily
+            child.wait()
+    return child.returncode
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

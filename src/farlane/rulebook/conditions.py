@@ -1,0 +1,82 @@
+"""A trigger's condition: clauses joined by "and", such as ``credits < 5 and not blacklisted``."""
+
+import re
+from typing import Literal, NamedTuple
+
+from farlane.dice.notation import dice, looks_like_dice
+from farlane.errors import Refusal
+from farlane.wording import folded, suggestion
+
+
+class Fact(NamedTuple):
+    shape: Literal["number", "switch", "name"]
+    title: str
+
+
+# "The place" is where the ship is or, when a world is rolled, that world.
+FACTS = {
+    "credits": Fact("number", "Credits"),
+    "debt": Fact("number", "Debt"),
+    "hull": Fact("number", "Hull"),
+    "day": Fact("number", "The day"),
+    "turn": Fact("number", "The turn"),
+    "crew": Fact("number", "Fit crew"),
+    "healing": Fact("number", "Crew healing"),
+    "rivals": Fact("number", "Rivals"),
+    "rumours": Fact("number", "Rumours"),
+    "story": Fact("number", "Story points"),
+    "tech": Fact("number", "The place's tech level"),
+    "civilised": Fact("switch", "The place is civilised"),
+    "blacklisted": Fact("switch", "The crew is blacklisted there"),
+    "core": Fact("switch", "It is a core system"),
+    "wormhole": Fact("switch", "It has a wormhole"),
+    "place": Fact("name", "The place's name"),
+    "kind": Fact("name", "The kind of place"),
+    "zone": Fact("name", "Its travel warning"),
+    "faction": Fact("name", "Its faction"),
+}
+
+_CLAUSE = re.compile(r"(.+?)\s*(<=|>=|!=|<|>|=)\s*(.+)")
+_AND = re.compile(r'\s+and\s+(?=(?:[^"]*"[^"]*")*[^"]*$)', re.IGNORECASE)
+_LONGEST = 500
+
+
+class Clause(NamedTuple):
+    subject: str  # a fact, or dice to roll
+    sign: str
+    value: str
+
+    def __str__(self) -> str:
+        if self.subject in FACTS and FACTS[self.subject].shape == "switch":
+            return self.subject if self.sign == "=" else f"not {self.subject}"
+        value = f'"{self.value}"' if " " in self.value else self.value
+        return f"{self.subject} {self.sign} {value}"
+
+
+def read_condition(text: str) -> list[Clause]:
+    if len(text) > _LONGEST:
+        raise Refusal(f"A condition may have {_LONGEST} characters at most.")
+    return [_clause(part.strip()) for part in _AND.split(text) if part.strip()]
+
+
+def _clause(text: str) -> Clause:
+    if found := _CLAUSE.fullmatch(text):
+        clause = Clause(folded(found[1]), found[2], found[3].strip('"'))
+    else:
+        subject = folded(text).removeprefix("not ")
+        clause = Clause(subject, "=" if subject == folded(text) else "!=", "")
+    if clause.subject not in FACTS and not looks_like_dice(clause.subject):
+        near = suggestion(clause.subject, FACTS)
+        raise Refusal(f"A condition cannot ask about “{clause.subject}”.{near}")
+    if clause.subject not in FACTS:
+        dice(clause.subject)
+    shape = FACTS[clause.subject].shape if clause.subject in FACTS else "number"
+    if shape == "number" and not re.fullmatch(r"[+-]?[0-9]{1,12}", clause.value):
+        raise Refusal(f"“{text}” needs a number to compare with, as in “{clause.subject} >= 5”.")
+    if shape == "name" and not (clause.value and clause.sign in ("=", "!=")):
+        raise Refusal(
+            f"“{text}” should be like “{clause.subject} = Name”, or with != for “is not”."
+        )
+    if shape == "switch" and clause.value:
+        raise Refusal(f"Write “{clause.subject}” alone, or “not {clause.subject}”.")
+    return clause

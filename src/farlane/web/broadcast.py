@@ -1,0 +1,129 @@
+"""Sharing: a second, read-only app on its own port, reached by a link with a random token."""
+
+import asyncio
+import ipaddress
+import secrets
+from pathlib import Path
+from threading import Thread
+from time import monotonic
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from farlane.errors import Refusal
+from farlane.web import watching
+from farlane.web.forms import Form
+from farlane.web.guards import LOOPBACK
+from farlane.web.server import USUAL_PORT, listen, server_for
+from farlane.web.shell import application
+
+# Players' pages wait for a lull this long in the referee's work, but not for longer than this.
+_LULL_SECONDS = 0.2
+_LONGEST_WAIT_SECONDS = 2
+
+_NO_LINK = "This link does not work any more. Ask the referee for the new one."
+
+
+def local_addresses() -> list[str]:
+    """This computer's addresses on private networks, a home network's first."""
+    import ifaddr
+
+    named = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
+    found = {ipaddress.ip_address(ip) for ip in named if isinstance(ip, str)}
+    private = (
+        str(ip) for ip in found if ip.is_private and not (ip.is_loopback or ip.is_link_local)
+    )
+    return sorted(
+        private, key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10."), ip)
+    )
+
+
+class Broadcast:
+    """Off until it is started. One campaign is shared at a time."""
+
+    def __init__(self) -> None:
+        self.path: Path | None = None
+        self.token = self._origin = ""
+        self.referee_requests, self.referee_rested = 0, 0.0
+        self._running: tuple[uvicorn.Server, Thread] | None = None
+
+    @property
+    def link(self) -> str:
+        return f"{self._origin}/{self.token}/"
+
+    def start(self, path: Path, host: str = "") -> None:
+        host = host or next(iter(local_addresses()), "")
+        if not host:
+            raise Refusal("This computer is on no local network. Join the players' Wi-Fi first.")
+        self.stop()
+        listener = listen(host, None, USUAL_PORT + 1)
+        everywhere = host in ("0.0.0.0", "::")
+        hosts = [*local_addresses(), *LOOPBACK] if everywhere else [host.lower()]
+        name = f"[{hosts[0]}]" if ":" in hosts[0] else hosts[0]
+        self.path, self._origin = path, f"http://{name}:{listener.getsockname()[1]}"
+        self.change_link()
+        server = server_for(players_app(self), hosts)
+        self._running = server, Thread(target=server.run, args=[[listener]], daemon=True)
+        self._running[1].start()
+
+    def change_link(self) -> None:
+        self.token = secrets.token_urlsafe(16)
+
+    def stop(self) -> None:
+        self.path, self.token = None, ""
+        if self._running:
+            server, thread = self._running
+            server.should_exit, self._running = True, None
+            thread.join(5)
+
+    async def lull(self) -> None:
+        deadline = monotonic() + _LONGEST_WAIT_SECONDS
+        while monotonic() < deadline and (
+            self.referee_requests or monotonic() - self.referee_rested < _LULL_SECONDS
+        ):
+            await asyncio.sleep(_LULL_SECONDS / 2)
+
+
+class RightOfWay:
+    """Notes when the referee is acting, so that a table of phones never slows them."""
+
+    def __init__(self, app: ASGIApp, broadcast: Broadcast) -> None:
+        self._app, self._broadcast = app, broadcast
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        waiting_only = scope["path"].endswith("/revision") or scope["path"].startswith("/jobs/")
+        if waiting_only:
+            await self._app(scope, receive, send)
+            return
+        self._broadcast.referee_requests += 1
+        try:
+            await self._app(scope, receive, send)
+        finally:
+            self._broadcast.referee_requests -= 1
+            self._broadcast.referee_rested = monotonic()
+
+
+def players_app(broadcast: Broadcast) -> Starlette:
+    one_at_a_time = asyncio.Lock()
+
+    async def watch(request: Request) -> Response:
+        path, token = broadcast.path, request.path_params["token"]
+        if path is None or not secrets.compare_digest(token.encode(), broadcast.token.encode()):
+            raise HTTPException(404, _NO_LINK)
+        await broadcast.lull()
+        async with one_at_a_time:
+            if not path.is_file():
+                raise HTTPException(404, _NO_LINK)
+            address, query = request.path_params["address"], Form(request.query_params)
+            response = await run_in_threadpool(watching.answer, path, address, query)
+        if response is None:
+            raise HTTPException(404)
+        return response
+
+    return application([Route("/{token}/{address:path}", watch)])

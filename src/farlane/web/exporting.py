@@ -1,0 +1,46 @@
+"""Downloads: maps, print, the play report and other tools' files."""
+
+from pathlib import PurePosixPath
+from typing import Any
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+from farlane.campaign.fields import read_choice
+from farlane.campaign.shelf import file_name
+from farlane.formats.exports import FORMATS, MAPS, export
+from farlane.formats.material import Wishes, read_turns
+from farlane.formats.output import zipped
+from farlane.web import jobs
+from farlane.web.aside import aside
+from farlane.web.forms import Form
+from farlane.web.rendering import html
+from farlane.web.visits import download, file_of, taking
+from farlane.world.draft import Progress
+
+
+def _export(request: Request, form: Form) -> Response:
+    path, name = file_of(request), read_choice(form.text("format"), "An export", (*FORMATS, *MAPS))
+    wishes = Wishes(
+        players=form.text("audience") != "referee",
+        paper="letter" if form.text("paper") == "letter" else "a4",
+        markdown=form.flag("markdown"),
+        turns=read_turns(form.text("turns")),
+        dice=form.flag("dice"),
+        dark=form.flag("dark"),
+        layers=tuple(form.texts("layer")),
+    )
+
+    def work(progress: Progress) -> dict[str, Any]:
+        made = aside(progress, export, path, name, wishes)
+        (first, data), *others = made.files.items()
+        if others:
+            first, data = f"{file_name(path.stem)} {name}.zip", zipped(made)
+        file = PurePosixPath(first).name
+        remarks = html("parts/exported.html", file=file, left_out=made.left_out)
+        return {"download": download(data, file, "application/octet-stream"), "preview": remarks}
+
+    return jobs.start(request, "Getting it ready", work, patience=30)
+
+
+routes = [taking("/c/{campaign}/export", _export)]

@@ -1,0 +1,112 @@
+"""Keeping campaigns safe: copies in and out, backups, and a delete that can be taken back."""
+
+import shutil
+from datetime import datetime
+from pathlib import Path
+
+from starlette.datastructures import UploadFile
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from farlane.campaign import archive, backups
+from farlane.campaign.checking import faults
+from farlane.campaign.file import open_campaign
+from farlane.campaign.founding import new_file
+from farlane.campaign.shelf import SUFFIX
+from farlane.errors import Refusal
+from farlane.web.forms import Form
+from farlane.web.rendering import page
+from farlane.web.visits import (
+    Visit,
+    address_of,
+    download,
+    file_of,
+    folder_of,
+    shelf_of,
+    showing,
+    taking,
+)
+
+
+def _open(request: Request, form: Form) -> Response:
+    """Take in a campaign's own file, or its JSON export."""
+    upload = next(iter(form.uploads("file")), None)
+    if upload is None:
+        raise Refusal("Choose a campaign's file.")
+    path = folder_of(request).free_path(Path(str(upload.filename)).stem)
+    head = upload.file.read(4096)
+    upload.file.seek(0)
+    if archive.is_archive(head):
+        archive.restore(upload.file.read(), path)
+    else:
+        _take_in(upload, path)
+    return JSONResponse({"go": address_of(path)})
+
+
+def _take_in(upload: UploadFile, path: Path) -> None:
+    with new_file(path) as unfinished:
+        with unfinished.open("wb") as copy:
+            shutil.copyfileobj(upload.file, copy)
+        with open_campaign(unfinished, str(upload.filename)) as campaign:
+            if found := faults(campaign):
+                raise Refusal(f"{upload.filename} is damaged. {found[0]}")
+
+
+def _copy(visit: Visit) -> Response:
+    return download(
+        visit.campaign.db.serialize(), visit.path.stem + SUFFIX, "application/x-sqlite3"
+    )
+
+
+def _where_it_stood(backup: backups.Backup) -> str:
+    try:
+        with open_campaign(backup.path) as campaign, campaign.reading() as game:
+            where = game.name_at(game.position.spot)
+            return f"Day {game.clock.day}, turn {game.clock.turn}, at {where}"
+    except Refusal as refusal:
+        return str(refusal)
+
+
+def _backups(request: Request) -> Response:
+    """This page never opens the campaign itself, which may be the thing that is damaged."""
+    path = file_of(request)
+    copies = [(backup, _where_it_stood(backup)) for backup in backups.backups_of(path)]
+    return page("backups.html", path=path, copies=copies, keeper=backups)
+
+
+def _back_up(request: Request, form: Form) -> Response:
+    backups.back_up(file_of(request), datetime.now())
+    return JSONResponse({"message": "Copied."})
+
+
+def _restore(request: Request, form: Form) -> Response:
+    path = file_of(request)
+    found = [backup for backup in backups.backups_of(path) if backup.path.stem == form.text("copy")]
+    if not found:
+        raise Refusal("That copy is no longer kept. Choose another.")
+    restored = shelf_of(request).free_path(backups.restored_name(path, found[0]))
+    backups.restore(found[0], restored)
+    return JSONResponse({"go": address_of(restored)})
+
+
+def _delete(request: Request, form: Form) -> Response:
+    shelf = folder_of(request)
+    gone = shelf.move(request.path_params["campaign"], shelf.bin)
+    return JSONResponse({"message": f"Deleted {gone.stem}. You can put it back, below."})
+
+
+def _put_back(request: Request, form: Form) -> Response:
+    shelf = folder_of(request)
+    return JSONResponse({"message": f"{shelf.bin.move(form.text('name'), shelf).stem} is back."})
+
+
+routes = [
+    taking("/open", _open),
+    taking("/put-back", _put_back),
+    showing("copy", _copy),
+    Route("/c/{campaign}/backups", _backups),
+    taking("/c/{campaign}/back-up", _back_up),
+    taking("/c/{campaign}/restore", _restore),
+    taking("/c/{campaign}/delete", _delete),
+]

@@ -1,0 +1,83 @@
+"""The rule browser."""
+
+from collections.abc import Callable
+from typing import Any
+
+from starlette.responses import Response
+
+from farlane.campaign.shelf import file_name
+from farlane.rulebook.conditions import FACTS, read_condition
+from farlane.rulebook.drafting import draft_of
+from farlane.rulebook.packs import SECTIONS
+from farlane.rulebook.settings import settings, trigger_standing
+from farlane.rulebook.standard_pack import standard
+from farlane.rulebook.writing import pack_text
+from farlane.web.visits import Visit, download, showing
+from farlane.wording import folded
+
+
+def _fits(visit: Visit, words: str, standing: str) -> bool:
+    wanted = folded(visit.query.text("search")).split()
+    house_only = visit.query.flag("house")
+    return all(word in folded(words) for word in wanted) and (standing == "house" or not house_only)
+
+
+def _numbers(visit: Visit) -> dict[str, Any]:
+    section = visit.query.text("section") or SECTIONS[1]
+    sifting = visit.query.text("search") or visit.query.flag("house")
+    found = [
+        setting
+        for setting in settings(visit.game.book)
+        if _fits(visit, f"{setting.name} {setting.title}", setting.standing)
+        and (sifting or setting.path[0] == section)
+    ]
+    return {"sections": SECTIONS, "section": "" if sifting else section, "found": found}
+
+
+def _tables(visit: Visit) -> dict[str, Any]:
+    tables, name = visit.game.book.tables, visit.query.text("table")
+    if name in tables:
+        table = tables[name]
+        return {"table": table, "draft": draft_of(table), "has_standard": name in standard().tables}
+    found = [t for t in tables.values() if _fits(visit, f"{t.name} {t.title}", t.standing)]
+    families: dict[str, list[Any]] = {}
+    for table in sorted(found, key=lambda table: (table.standing != "house", table.name)):
+        family = "Your own" if table.standing == "house" else table.name.partition(".")[0]
+        families.setdefault(family, []).append(table)
+    return {"table": None, "families": families}
+
+
+def _triggers(visit: Visit) -> dict[str, Any]:
+    book = visit.game.book
+    triggers = [
+        (key, trigger, trigger_standing(key, book), read_condition(trigger.condition))
+        for key, trigger in book.triggers.items()
+    ]
+    return {
+        "triggers": triggers,
+        "facts": FACTS,
+        "usual": standard().triggers,
+        "editing": visit.query.text("edit"),
+    }
+
+
+_PARTS: dict[str, Callable[[Visit], dict[str, Any]]] = {
+    "numbers": _numbers,
+    "tables": _tables,
+    "triggers": _triggers,
+    "pack": lambda visit: {"pack": pack_text(visit.game.book)},
+}
+
+
+def _rules(visit: Visit) -> Response:
+    part = visit.query.text("part")
+    part = part if part in _PARTS else "numbers"
+    return visit.page("rules/browser.html", part=part, **_PARTS[part](visit))
+
+
+def _pack(visit: Visit) -> Response:
+    name = f"{file_name(visit.game.chart.name)} rules.toml"
+    return download(pack_text(visit.game.book).encode(), name, "application/toml")
+
+
+routes = [showing("rules", _rules), showing("pack", _pack)]

@@ -1,0 +1,14 @@
+// The table editor: effects from the menu, and new rows.
+document.addEventListener("change", ({ target: menu }) => {
+  if (!menu.matches("[data-effect]") || !menu.value) return;
+  const effects = menu.nextElementSibling;
+  effects.value = [effects.value.trim(), menu.value].filter(Boolean).join("; ");
+  menu.value = "";
+});
+
+document.addEventListener("click", ({ target }) => {
+  if (!target.matches("[data-add-row]")) return;
+  const rows = target.form.querySelector(".table-rows");
+  rows.insertAdjacentHTML("beforeend", target.form.querySelector("template").innerHTML.replaceAll("KEY", `new${rows.children.length}`));
+  rows.lastElementChild.querySelector("input").focus();
+});

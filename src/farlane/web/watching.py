@@ -1,0 +1,99 @@
+"""The players' pages. Each is drawn from the players' view, and from nothing else."""
+
+from collections.abc import Callable
+from pathlib import Path
+from urllib.parse import urlencode
+
+from starlette.responses import PlainTextResponse, Response
+
+from farlane.campaign import journal
+from farlane.campaign.file import open_campaign
+from farlane.campaign.journal import Entry, Prose
+from farlane.campaign.players import players_entries, players_game
+from farlane.draw.geometry import bounds
+from farlane.draw.legend import draw_legend
+from farlane.rules.game import Game
+from farlane.web.charts import overlay_of, picture_response, search_in, window_of
+from farlane.web.forms import Form
+from farlane.web.kinds import kind_of
+from farlane.web.rendering import page
+from farlane.web.stage import stage
+from farlane.world.chart import Faction
+from farlane.world.crew import Item, Member, Rival, Rumour
+
+_ENTRIES_SHOWN = 40
+
+
+class Watch:
+    """All that a players' page is given. The referee's records stay behind in ``answer``."""
+
+    def __init__(
+        self,
+        game: Game,
+        query: Form,
+        revision: int,
+        story: Callable[[int], list[Entry]],
+        picture: Callable[[str], tuple[str, bytes] | None],
+    ) -> None:
+        self.game, self.query, self.revision = game, query, revision
+        self.story, self._picture = story, picture
+
+    def picture(self, key: str) -> tuple[str, bytes] | None:
+        shown = {self.game.chart.backdrop, *(p.picture for p in self.game.records.all(Prose))}
+        return self._picture(key) if key in shown else None
+
+    def link(self, **changes: object) -> str:
+        query = {**self.query.typed(""), **changes}
+        return "?" + urlencode({key: value for key, value in query.items() if value})
+
+
+def answer(path: Path, address: str, query: Form) -> Response | None:
+    """The response for an address under the players' link, if there is such a page."""
+    with open_campaign(path, "The campaign") as campaign, campaign.reading() as referees:
+
+        def story(most: int) -> list[Entry]:
+            return players_entries(referees, journal.read(campaign.db, most, edits=False))
+
+        watch = Watch(players_game(referees), query, campaign.revision, story, campaign.picture)
+        if address.startswith("picture/"):
+            return picture_response(watch.picture(address.removeprefix("picture/")))
+        return _PAGES[address](watch) if address in _PAGES else None
+
+
+def _table(watch: Watch) -> Response:
+    game, query = watch.game, watch.query
+    here, kind = game.position.spot, kind_of(game)
+    spot = next(iter(query.spots("at")), here)
+    if not (game.place_at(spot) or (game.chart.hexed and game.chart.box.holds(spot))):
+        spot = here
+    place, overlay = game.place_at(spot), overlay_of(query, players=True)
+    most = min(max(1, query.number("entries", _ENTRIES_SHOWN)), 10**6)
+    return page(
+        "players.html",
+        watching=True,
+        game=game,
+        unit=game.book.unit,
+        link=watch.link,
+        revision=watch.revision,
+        tab=query.text("tab") or "place",
+        spot=spot,
+        place=place,
+        faction=game.faction_at(spot),
+        panel=kind.about(game, query, spot, place) if query.text("tab") in ("", "place") else None,
+        lists={k.KIND: game.records.all(k) for k in (Member, Item, Rival, Rumour, Faction)},
+        entries=watch.story(most),
+        more=most * 4,
+        stage=stage(game),
+        kind=kind,
+        bounds=bounds(game.chart),
+        overlay=overlay,
+        legend=draw_legend(game, overlay),
+    )
+
+
+_PAGES: dict[str, Callable[[Watch], Response]] = {
+    "": _table,
+    "revision": lambda watch: PlainTextResponse(str(watch.revision)),
+    "window": lambda watch: window_of(watch.game, watch.query, "", players=True),
+    "search": lambda watch: search_in(watch.game, watch.query.text("words")),
+}

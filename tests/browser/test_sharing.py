@@ -1,0 +1,51 @@
+"""A referee, and a player with a phone."""
+
+from playwright.sync_api import expect
+
+from support.commands import farlane
+
+
+def test_a_move_a_reveal_and_a_fight_reach_a_players_phone_live(table, visit, sector):
+    farlane("hide", sector, "place", "Cedar")
+    farlane("note", sector, "Birch", "The mayor is a robot", "--secret")
+    referee = table(sector)
+    referee.follow("Share")
+    referee.page.get_by_label("With").select_option("127.0.0.1")
+    referee.press("Share")
+    expect(referee.page.locator(".beacon svg")).to_be_visible()
+    player = visit(referee.page.locator("#players-link").inner_text(), phone=True)
+    chart = player.page.locator("#viewer svg")
+    expect(chart).to_contain_text("Birch")
+    expect(chart).not_to_contain_text("Cedar")
+    player.find("Birch")
+    expect(player.panel.locator(".route")).to_contain_text("7 days")
+    assert player.page.locator("form[method=post]").count() == 0
+
+    referee.follow("Play")
+    referee.find("Birch")
+    referee.press("Fly", exact=False)
+    expect(player.feed).to_contain_text("arrives at Birch")
+    expect(player.panel).not_to_contain_text("robot.")
+    referee.press("Reveal this note")
+    expect(player.panel).to_contain_text("The mayor is a robot")
+    referee.find("Cedar")
+    referee.press("Reveal")
+    expect(chart).to_contain_text("Cedar")
+
+    farlane("fight", sector, "--enemy", 30)
+    expect(player.page.locator(".stage")).to_contain_text("3 hits left")
+    assert player.fits_its_width()
+
+
+def test_a_handout_is_downloaded_and_a_deleted_campaign_is_put_back(table, network, tmp_path):
+    table = table()
+    table.page.get_by_label("Open a campaign").set_input_files(network)
+    table.follow("Share")
+    with table.page.expect_download() as download:
+        table.press("Handout")
+    assert download.value.suggested_filename.endswith(".pdf")
+    table.page.locator(".brand").click()
+    table.press("Delete", exact=False)
+    expect(table.page.locator(".cards > li")).to_have_count(0)
+    table.press("Put back network")
+    expect(table.page.locator(".cards > li")).to_have_count(1)

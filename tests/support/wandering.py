@@ -1,0 +1,111 @@
+"""A user who does anything at all, at random."""
+
+from random import Random
+
+from farlane.campaign.actions import (
+    charting,
+    editing,
+    fighting,
+    free,
+    habits,
+    outfitting,
+    playing,
+    roster,
+)
+from farlane.campaign.agenda import Agenda
+from farlane.errors import Refusal
+from farlane.planner.plans import Planner, Request
+from farlane.world.chart import Faction, Place, Route
+from farlane.world.crew import Item, Member, Rival
+from farlane.world.hexes import Spot
+
+
+class Wanderer:
+    def __init__(self, campaign, seed):
+        self.campaign, self.random = campaign, Random(seed)
+        self.done = 0
+
+    def act(self):
+        """One action, which may be refused. A question always has an answer that is not."""
+        with self.campaign.reading() as game:
+            waiting = game.the(Agenda).question
+        answering = waiting and self.random.random() < 0.85
+        move = self._answer if answering else self.random.choice(self._moves())
+        try:
+            with self.campaign.acting() as act:
+                move(act)
+        except Refusal:
+            if answering:
+                raise
+        else:
+            self.done += act.entry is not None
+
+    def _answer(self, act):
+        question, luck = act.player.question, self.random.random()
+        if luck < 0.05:
+            playing.skip(act)
+        elif luck < 0.08 and act.player.frames[0].within:
+            playing.call_off(act, self.random.choice(act.player.frames[0].within))
+        elif luck < 0.11:
+            playing.settle(act, playing.Settlement(credits=2000, effects=[("injury", 0)]))
+        elif luck < 0.35 and act.player.frames[0].step.PACED:
+            playing.play_on(act, self.random.choice(["round", "fight"]))
+        elif question.options and luck < 0.75:
+            playing.toss_up(act)
+        else:
+            playing.roll(act)
+
+    def _any(self, act, kind):
+        if records := act.game.records.all(kind):
+            return self.random.choice(records)
+        raise Refusal("There is none.")
+
+    def _spot(self, act):
+        chart = act.game.chart
+        return Spot(self.random.randint(1, chart.columns), self.random.randint(1, chart.rows))
+
+    def _fly(self, act):
+        request = Request(start=act.game.position.spot, goal=self._any(act, Place).spot)
+        plan = Planner(act.game, request).best(self.random.choice(["safest", "fastest"]))
+        playing.fly(act, plan.path, plan.drive)
+
+    def _moves(self):
+        one, some = self._any, self.random
+        return [
+            *[self._fly, playing.next_turn] * 5,
+            playing.roll_destination,
+            playing.signal,
+            free.repair,
+            roster.roll_member,
+            lambda act: some.random() < 0.3 and free.set_adrift(act),
+            lambda act: some.random() < 0.2 and free.start_anew(act),
+            lambda act: some.random() < 0.3 and roster.roll_ship(act),
+            lambda act: free.move_ship(act, one(act, Place).spot),
+            lambda act: free.deal(
+                act, some.choice(list(free.DEALINGS)), str(some.randint(1, 9)), "Why not"
+            ),
+            lambda act: free.roll(
+                act, some.choice(["transit.mishap", "town.event", "3d6"]), applied=True
+            ),
+            lambda act: fighting.encounter(act),
+            lambda act: fighting.duel(act, one(act, Member).name, "", earnest=True),
+            lambda act: habits.throw_by_hand(
+                act, some.sample(["ship", "crew", "world"], some.randint(0, 2))
+            ),
+            lambda act: habits.set_mode(
+                act,
+                some.choice(["pirates", "jobs", "travel", "injury"]),
+                some.choice(["auto", "ask", "off"]),
+            ),
+            lambda act: outfitting.hand_out(act, one(act, Item), one(act, Member)),
+            lambda act: charting.add_place(act, self._spot(act), {}),
+            lambda act: charting.move_place(act, one(act, Place), self._spot(act)),
+            lambda act: charting.link(act, one(act, Place).spot, one(act, Place).spot),
+            lambda act: charting.paint(act, one(act, Faction), [one(act, Place).spot]),
+            lambda act: editing.edit(
+                act, one(act, Member), some.choice([{"dead": "yes"}, {"healing": "2"}])
+            ),
+            lambda act: editing.remove(
+                act, one(act, some.choice([Place, Route, Member, Item, Rival]))
+            ),
+        ]
