@@ -36,7 +36,7 @@ def test_a_crew_explores_to_a_hidden_starbase_weathers_a_storm_and_rests(table, 
     expect(table.panel).to_contain_text("Hidden: the crew finds it only by entering its hex")
 
     north = page.get_by_role("button", name="Sail north", exact=True)
-    expect(north).to_contain_text("a day under sail")
+    expect(north).to_contain_text("a day")
     table.press("Sail north")
     expect(north).to_contain_text("Open space 0503")
     expect(table.feed).not_to_contain_text("Raven Keep")

@@ -85,6 +85,15 @@ def test_the_dice_fill_in_around_what_the_referee_has_placed(tmp_path):
         assert players_game(game).records.named(Place, "The Plug")
 
 
+def test_a_ship_on_a_blank_sea_meets_the_terrain_that_is_there(tmp_path):
+    file = tmp_path / "sea"
+    farlane("new", file, "--chart", "aether", "--blank", "--seed", 2, "--size", "7x7")
+    farlane("paint", file, "storm", "0403")
+    farlane("add", file, "place", "at=0403", "kind=lair", "hidden=yes")
+    farlane("weather", file, "strong", "--from", "S")
+    assert document("sail", file, "N", "--auto")["sea"]["rest_due"]
+
+
 def test_the_players_see_only_the_hexes_that_the_lookout_has(tmp_path):
     file = tmp_path / "sea"
     farlane("new", file, "--chart", "aether", "--as-explored", "--seed", 2)

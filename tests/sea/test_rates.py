@@ -45,7 +45,7 @@ def test_halvings_multiply_before_whole_hexes_are_added():
     found = made("Small merchant", ACROSS, "Moderate", terrain="nebula", current=1)
     assert found.hexes == Fraction(9, 8) + 1
     assert found.reason == (
-        "9 a day under sail, halved off the wind, halved for a moderate wind, halved for nebula, "
+        "9 a day, halved off the wind, halved for a moderate wind, halved for nebula, "
         "+1 for the current"
     )
 

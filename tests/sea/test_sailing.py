@@ -190,6 +190,6 @@ def test_a_planetfall_notes_the_land_around_it_and_a_lair_is_explored_once(sea):
 
 
 def test_pirates_fight_in_the_seas_words(sea):
-    told = farlane("fight", sea, "--enemy", "20", "--auto")
-    assert "artillery" in told
-    assert not {"turret", "turrets", "engines", "airlock"} & set(told.lower().split())
+    told = farlane("fight", sea, "--enemy", "45", "--enemy", "45", "--intent", "board", "--auto")
+    assert all(word in told.lower() for word in ("artillery", "rigging", "gangway"))
+    assert not any(word in told.lower() for word in ("turret", "engine", "airlock", "corridor"))

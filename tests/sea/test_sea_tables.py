@@ -81,7 +81,9 @@ def test_our_own_tables_can_all_be_played():
     names = [name for name in book.tables if name.startswith("aether.")]
     assert faults_in(book, names) == []
     slots = "member leader ship place neighbour elsewhere rival person vessel captain demand look"
-    slots = dict.fromkeys(f"{slots} entry fighter attacker defender".split(), "Someone")
+    slots = dict.fromkeys(
+        f"{slots} entry fighter attacker defender weapon compartment".split(), "Someone"
+    )
     for row in (row for name in names for row in book.tables[name].rows):
         assert not row.choices or not all(choice.cost for choice in row.choices)
         trials = [part.trial for part in (row, *row.choices) if part.trial]

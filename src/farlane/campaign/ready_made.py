@@ -9,7 +9,7 @@ from farlane.rulebook.standard_pack import standard
 # The last is the one that opens.
 _READY: tuple[dict[str, Any], ...] = (
     {"name": "The Tramp Lanes", "kind": "jump", "seed": "3"},
-    {"name": "The Vesper Main", "kind": "aether", "seed": "5", "size": "14x12", "open_seas": True},
+    {"name": "The Vesper Main", "kind": "aether", "seed": "9", "size": "13x12", "open_seas": True},
     {"name": "The Lantern Reach", "kind": "void", "seed": "7"},
 )
 

@@ -3,6 +3,8 @@
 from itertools import pairwise
 from typing import Any
 
+from farlane.campaign.actions import sailing
+from farlane.campaign.file import Act
 from farlane.cli.bars import odds_document
 from farlane.cli.output import say, say_json, say_table
 from farlane.errors import Refusal
@@ -10,7 +12,6 @@ from farlane.odds.voyage import Forecast
 from farlane.planner.courses import Course, Navigator
 from farlane.planner.plans import Preference, Request
 from farlane.rules.game import Game
-from farlane.rules.surroundings import Path
 from farlane.wording import count, percent
 from farlane.world.sea import POINTS
 
@@ -24,10 +25,8 @@ def _chosen(navigator: Navigator, prefer: Preference, option: int | None) -> Cou
     return courses[option - 1]
 
 
-def way(
-    game: Game, request: Request, prefer: Preference, option: int | None
-) -> tuple[Path, str | None]:
-    return _chosen(Navigator(game, request), prefer, option).path, None
+def go(act: Act, request: Request, prefer: Preference, option: int | None) -> None:
+    sailing.set_course(act, _chosen(Navigator(act.game, request), prefer, option).path)
 
 
 def report(

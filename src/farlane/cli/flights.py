@@ -2,11 +2,12 @@
 
 from typing import Any
 
+from farlane.campaign.actions import playing
+from farlane.campaign.file import Act
 from farlane.cli.output import say, say_json, say_table
 from farlane.errors import Refusal
 from farlane.planner.plans import Plan, Planner, Preference, Request, titles
 from farlane.rules.game import Game
-from farlane.rules.surroundings import Path
 from farlane.wording import count, percent
 
 
@@ -19,11 +20,9 @@ def _chosen(planner: Planner, prefer: Preference, option: int | None) -> Plan:
     return plans[option - 1]
 
 
-def way(
-    game: Game, request: Request, prefer: Preference, option: int | None
-) -> tuple[Path, str | None]:
-    plan = _chosen(Planner(game, request), prefer, option)
-    return plan.path, plan.drive
+def go(act: Act, request: Request, prefer: Preference, option: int | None) -> None:
+    plan = _chosen(Planner(act.game, request), prefer, option)
+    playing.fly(act, plan.path, plan.drive)
 
 
 def report(

@@ -21,6 +21,7 @@ from farlane.world.money import LedgerEntry
 from farlane.world.sea import Sailing
 from farlane.world.systems import System
 
+_KEYS = {"Waters": "terrain", "The crew": "crew"}
 _SUMS = ("credits", "debt", "ship_debt")
 
 
@@ -107,7 +108,7 @@ def show(file: Path, place: str, as_json: bool) -> None:
 
 
 def _keyed(facts: dict[str, str]) -> dict[str, str]:
-    return {title.lower().removeprefix("the "): words for title, words in facts.items()}
+    return {_KEYS.get(title, title.lower()): words for title, words in facts.items()}
 
 
 def _say_facts(facts: dict[str, str]) -> None:

@@ -16,7 +16,7 @@ from farlane.rules.trips import check_can_fly
 from farlane.world.hexes import Spot
 from farlane.world.ship import DriveName
 
-# Each has ``way``, for the path and drive to go by, and ``report``, to print the plan.
+# Each has ``report``, to print a plan, and ``go``, to set out on one.
 _KINDS = {"void": flights, "jump": flights, "aether": courses}
 _PLANNING = (
     click.option(
@@ -114,7 +114,7 @@ def travel(
         else:
             check_can_fly(act.game)
             request = _request(act.game, act.game.position.spot, goal, **wishes)
-            playing.fly(act, *_KINDS[act.game.chart.kind].way(act.game, request, prefer, option))
+            _KINDS[act.game.chart.kind].go(act, request, prefer, option)
 
 
 @click.command()

@@ -59,8 +59,23 @@ class Rulebook(Struct, frozen=True, kw_only=True):
         return self.shipyard.catalogue
 
     @property
+    def port_age(self) -> str:
+        """The technology age of a port that has none of its own."""
+        return self.shipyard.common_age
+
+    @property
+    def pirate_parts(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """What every pirate ship has, and what some have besides."""
+        return self.pirates.fittings, self.pirates.extras
+
+    @property
     def ship_plan(self) -> melee.Plan:
         return self.deck.ship
+
+    def for_players(self) -> "Rulebook":
+        """The numbers, and of the tables only the weather, which their courses are plotted by."""
+        weather = self.tables.get("aether.weather")
+        return structs.replace(self, tables={weather.name: weather} if weather else {})
 
     def on(self, kind: ChartKind) -> "Rulebook":
         """The same rules, in the words of this kind of chart."""
@@ -86,6 +101,17 @@ class _SeaBook(Rulebook, frozen=True):
     @property
     def wares(self) -> dict[str, Part]:
         return self.sea.fittings
+
+    @property
+    def port_age(self) -> str:
+        return "Sailing"
+
+    @property
+    def pirate_parts(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        usual = (self.sea.artillery, *self.sea.components)
+        peaceful = {"upkeep", "cargo", "healing"}
+        extras = (name for name, part in self.wares.items() if set(part.bonuses) & peaceful)
+        return usual, tuple(name for name in extras if name not in usual)
 
     @property
     def ship_plan(self) -> melee.Plan:

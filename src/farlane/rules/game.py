@@ -1,6 +1,5 @@
 """A campaign in play, as the rules see it."""
 
-from functools import cached_property
 from typing import Any
 
 from msgspec import structs
@@ -22,16 +21,17 @@ from farlane.world.ship import Position, Ship
 class Game(Atlas):
     def __init__(self, records: Records, book: Rulebook) -> None:
         super().__init__(records)
-        self._book = book
+        chart = records.get(Chart)
+        self._chart_kind: ChartKind = chart.kind if chart else "void"
+        self.book = book
 
-    @cached_property
-    def _chart_kind(self) -> ChartKind:
-        chart = self.records.get(Chart)
-        return chart.kind if chart else "void"
-
-    @cached_property
+    @property
     def book(self) -> Rulebook:
-        return self._book.on(self._chart_kind)
+        return self._book
+
+    @book.setter
+    def book(self, book: Rulebook) -> None:
+        self._book = book.on(self._chart_kind)
 
     @property
     def kind(self) -> Kind:

@@ -50,6 +50,9 @@ class Kind(Protocol):
     def roll_ship(self, game: "Game", source: Source) -> int:
         """Give the crew a rolled ship, and say how many credits are owed on it."""
 
+    def ship_changed(self, game: "Game") -> None:
+        """The ship's sheet has been edited and saved."""
+
     def launch(self, game: "Game", source: Source, start: Spot | None, vessel: str) -> None:
         """Put a new crew's ship on the chart."""
 

@@ -32,7 +32,7 @@ class Ware(NamedTuple):
 def yard_at(game: Game, place: Place) -> Yard | None:
     if not place.civilised:
         return None
-    system, common = game.records.get(System, place.id), game.book.shipyard.common_age
+    system, common = game.records.get(System, place.id), game.book.port_age
     if system:
         return Yard(system.age or common, system.core, system.breakthroughs)
     return Yard(common, stock=game.book.wares)

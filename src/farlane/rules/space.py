@@ -72,6 +72,10 @@ def roll_ship(game: Game, source: Source) -> int:
     return debt
 
 
+def ship_changed(game: Game) -> None:
+    """Nothing follows from the sheet."""
+
+
 def launch(game: Game, source: Source, start: Spot | None, vessel: str) -> None:
     game.records.put(recruiting.starting_ship(game.book, source))
     game.records.put(Position(spot=start or _good_start(game)))

@@ -11,6 +11,7 @@ Terrain = Literal["space", "nebula", "asteroids", "dust", "storm"]
 Feature = Literal["planet", "starbase", "lair", "derelict", "wormhole"]
 Fog = Literal["unknown", "seen", "visited"]
 Hands = Literal["trained", "poor", "short"]
+Share = Annotated[str, Meta(pattern=r"^[0-9]{1,4000}(/[1-9][0-9]{0,3999})?$")]
 Rig = Literal["best", "sails", "oars"]
 
 # Headings are numbered from 0, in the order of ``hexes.neighbours``.
@@ -62,9 +63,9 @@ class Sailing(Record, frozen=True, kw_only=True):
     day: int = 0  # the day that the weather and ``spent`` are about
     weather: str = ""  # nothing until it is rolled
     downwind: Annotated[int, Meta(ge=0, le=5)] = 0
-    spent: str = "0"  # the share of the day that has been sailed
+    spent: Share = "0"  # the share of the day that has been sailed
     towards: Spot | None = None
-    progress: str = "0"  # the share of the way there
+    progress: Share = "0"  # the share of the way there
     eventful: bool = False  # something has happened that the crew may want to stop for
 
 

@@ -11,11 +11,19 @@ from farlane.rules.game import Game
 from farlane.rules.sea import currents, mapping, stores, vessels
 from farlane.rules.sea.days import Dawn, HeaveTo, set_wind
 from farlane.rules.sea.landings import EXPLORED, Land, landing_at
-from farlane.rules.sea.lookout import hand_over_chart
-from farlane.rules.sea.reckoning import day_spent, in_port, is_storm, todays_wind, why_held
+from farlane.rules.sea.lookout import hand_over_chart, look_out
+from farlane.rules.sea.reckoning import (
+    day_spent,
+    hex_words,
+    in_port,
+    is_storm,
+    todays_wind,
+    why_held,
+)
 from farlane.rules.sea.voyages import BY_HAND, EnterWormhole
 from farlane.rules.sea.waters import Waters
 from farlane.rules.sea.weather import Wind
+from farlane.rules.surroundings import Path
 from farlane.wording import count, folded, listed_as, listing
 from farlane.world.hexes import Spot, distance, neighbours
 from farlane.world.sea import HEADINGS, POINTS, Sailing, opposite
@@ -43,6 +51,13 @@ def steer(act: Act, heading: int) -> None:
     here = act.game.position.spot
     playing.fly(act, (here, neighbours(here)[heading]), BY_HAND)
     act.call(f"Sail {HEADINGS[heading]}", "play")
+
+
+def set_course(act: Act, path: Path) -> None:
+    """The journal, which the players read, names the goal only as the crew knows it."""
+    at_sea(act.game)
+    playing.fly(act, path)
+    act.call(f"Voyage to {hex_words(act.game, path[-1])}", "play")
 
 
 def waiting_order(game: Game) -> str:
@@ -170,4 +185,5 @@ def map_the_rest(act: Act, reveal: bool = False) -> None:
     rolled = mapping.map_the_rest(waters, act.source, act.progress)
     if reveal:
         hand_over_chart(waters)
+    look_out(waters, act.source)
     act.call(f"Map {count(rolled, 'hex', 'hexes')}" if rolled else "Give the crew the chart")

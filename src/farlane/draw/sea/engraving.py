@@ -98,10 +98,15 @@ _MARKS: dict[Terrain, tuple[Callable[[int, bool], Marks], float]] = {
 }
 
 
+def _under_a_feature(x: float, y: float) -> bool:
+    """Its emblem, or the name below."""
+    return x**2 + (y + 8) ** 2 < 20**2 or (abs(x) < 34 and 2 < y < 27)
+
+
 @cache
 def _marks(terrain: Terrain, variant: int, few: bool, occupied: bool) -> Marks:
     marks = _MARKS[terrain][0](variant, few)
-    return [mark for mark in marks if not occupied or mark[0] ** 2 + (mark[1] + 4) ** 2 > 21**2]
+    return [mark for mark in marks if not occupied or not _under_a_feature(*mark[:2])]
 
 
 def engrave(

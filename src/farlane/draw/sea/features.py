@@ -16,7 +16,7 @@ from farlane.rules.sea.waters import is_charted
 from farlane.world.chart import Place
 from farlane.world.hexes import Spot
 
-_MARK_SLOTS = ((28, -8), (-24, -22), (0, 34))
+_MARK_SLOTS = ((-23, -21), (32, -1), (0, 35))
 
 
 def dots(window: Window, detail: Detail) -> list[Shape]:

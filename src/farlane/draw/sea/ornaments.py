@@ -44,7 +44,7 @@ def border(window: Window) -> list[Shape]:
 
 def _rose_at(window: Window) -> Point:
     area = hex_area(window.chart.box)
-    return area.x + min(_ROSE + 30, area.width / 2), area.bottom + SEA_FOOT / 2 + 8
+    return area.x + area.width / 2, area.bottom + SEA_FOOT / 2 + 8
 
 
 def rhumbs(window: Window) -> list[Shape]:
@@ -90,18 +90,18 @@ def cartouche(window: Window) -> list[Shape]:
     for heading, point in enumerate(POINTS):
         ((across, down),) = turned(((0, -_ROSE - (9 if heading % 3 == 0 else 14)),), heading)
         ink.write("legend-words", (x + across, y + down + 4), point, 12)
-    if area.width > 420:
-        left = x + _ROSE + 44
-        ink.write("legend-words minor", (left, y - 4), f"Day {window.game.clock.day}", 17, "start")
+    if area.width > 660:
+        left = x + _ROSE + 36
+        ink.write("legend-words minor", (left, y - 16), f"Day {window.game.clock.day}", 17, "start")
         ink.write(
             "legend-words",
-            (left, y + 19),
+            (left, y + 7),
             wind.words if wind else "Weather not yet rolled",
             20,
             "start",
         )
-    if area.width > 700:
-        _scale_bar(ink, (area.right - 2 * ROW - 24, y), window.game.book.sea.star_miles)
+    if area.width > 580:
+        _scale_bar(ink, (x - _ROSE - 50 - 2 * ROW, y - 8), window.game.book.sea.star_miles)
     return ink.shapes()
 
 

@@ -76,3 +76,8 @@ class SeaRules(Section, frozen=True):
     fittings: Annotated[dict[str, Part], rule("What a shipwright sells", "ours")]
     gear: Annotated[dict[str, Gear], rule("Weapons and gear of the sea", "ours")]
     deck: Annotated[Plan, rule("The deck of a sailing ship", "ours")]
+
+    @property
+    def artillery(self) -> str:
+        """What a new vessel's pieces are called."""
+        return next((name for name, p in self.fittings.items() if p.role == "turret"), "Artillery")

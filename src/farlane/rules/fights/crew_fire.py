@@ -84,7 +84,7 @@ def crew_action(
 
 def _prime(before: Volley, matchup: Matchup, source: Source) -> Volley:
     source.tell(
-        f"The crew, caught off guard, spends its action priming the {matchup.words.turret}s."
+        f"The crew, caught off guard, spends its action priming {matchup.words.the_turrets}."
     )
     return before
 
@@ -169,7 +169,7 @@ def last_attack(
     fire = Option("fight", "Make the last attack", f"Each {matchup.words.turret}, at {modifier:+}")
     wait = Option("wait", "Get ready for the boarders", "Fire no more")
     options = [*([fire] if offence.turrets else []), wait, surrender_option(matchup)]
-    label = f"{capitalised(matchup.enemies[number].name)} is coupling"
+    label = f"{capitalised(matchup.enemies[number].name)} is {matchup.words.coupling}"
     order = source.choose(Ask("fight.last-attack", label, Audience.CREW), options)
     if order == "surrender":
         return replace(before, ending="surrendered")

@@ -60,10 +60,10 @@ def roll_call(game: Game, words: Words) -> str:
         return "No one is fit to take a station." if game.records.latest(Member, 1) else ""
     duties = [f"{held.pilot.name} is {words.pilot}" if held.pilot else f"no one is {words.pilot}"]
     if held.gunners:
-        take = f"takes a {words.turret}" if len(held.gunners) == 1 else f"take {words.turret}s"
+        take = f"takes {words.a_turret}" if len(held.gunners) == 1 else f"take {words.some_turrets}"
         duties.append(f"{listing(member.name for member in held.gunners)} {take}")
     if held.remote:
-        duties.append(f"{held.remote.name} works the {words.turret}s by remote")
+        duties.append(f"{held.remote.name} works {words.the_turrets} by remote")
     names = listing(member.name for member in held.stand_ins)
     fill = "fills an empty station" if len(held.stand_ins) == 1 else "fill empty stations"
     return f"{capitalised('; '.join(duties))}.{f' {names} {fill}.' if names else ''}"

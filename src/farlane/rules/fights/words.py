@@ -3,24 +3,29 @@
 from msgspec import Struct, structs
 
 
-class Words(Struct, frozen=True):
-    ship: str
-    engines: str
-    turret: str
-    pilot: str
-    fly: str
-    sick_bay: str
+class Words(Struct, frozen=True, kw_only=True):
+    ship: str = "ship"
+    engines: str = "engines"
+    turret: str = "turret"
+    a_turret: str = "a turret"
+    some_turrets: str = "turrets"
+    the_turrets: str = "the turrets"
+    pilot: str = "pilot"
+    fly: str = "fly"
+    sick_bay: str = "sick bay"
+    coupling: str = "coupling"
 
 
-SPACE = Words(
-    ship="ship", engines="engines", turret="turret", pilot="pilot", fly="fly", sick_bay="sick bay"
-)
+SPACE = Words()
 SEA = Words(
-    ship="ship",
     engines="rigging",
-    turret="artillery piece",
+    turret="piece of artillery",
+    a_turret="the artillery",
+    some_turrets="the artillery",
+    the_turrets="the artillery",
     pilot="at the helm",
     fly="sail",
     sick_bay="orlop",
+    coupling="grappling",
 )
 OARED = structs.replace(SEA, engines="oars")

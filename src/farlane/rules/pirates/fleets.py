@@ -59,7 +59,8 @@ def built(name: str, hull_class: int, cap: int, book: Rulebook, source: Source) 
     base_hull = max(least, min(most, _of_class(rules.base_hulls, hull_class)))
     worth = _of_class(book.shipyard.hull_prices, hull_class)
     components = []
-    for wanted in (*rules.fittings, *shuffled(rules.extras, source)[:_MOST_EXTRAS]):
+    fittings, extras = book.pirate_parts
+    for wanted in (*fittings, *shuffled(extras, source)[:_MOST_EXTRAS]):
         if (part := book.part_named(wanted)) and worth + part.price <= cap:
             components.append(wanted)
             worth += part.price

@@ -40,7 +40,17 @@ def _link(waters: Waters, source: Spot, mouth: Spot) -> None:
     meeting = len(feeders(waters, mouth)) > 1 or _kind(waters, mouth) == "confluence"
     last = waters.change(mouth, current="confluence" if meeting else "current")
     if not last.onward:
-        waters.change(mouth, flow=heading)
+        waters.change(mouth, flow=_outflow(waters, mouth))
+
+
+def _outflow(waters: Waters, spot: Spot) -> int:
+    """Where a chain ends, it flows on as nearly as it can the way that its feeders did."""
+    inflows = [neighbours(feeder).index(spot) for feeder in feeders(waters, spot)]
+
+    def turning(heading: int) -> int:
+        return sum(min((heading - each) % 6, (each - heading) % 6) ** 2 for each in inflows)
+
+    return min(range(6), key=turning)
 
 
 def _can_feed(waters: Waters, source: Spot, mouth: Spot) -> bool:

@@ -16,7 +16,7 @@ def hex_facts(game: Game, spot: Spot) -> dict[str, str]:
     waters = Waters(game)
     found, place = waters.hex(spot), waters.place(spot)
     facts = {
-        "Terrain": capitalised(terrain_words(found.terrain)) if found else "Unknown",
+        "Waters": capitalised(terrain_words(found.terrain)) if found else "Unknown",
         "Space": "Planetary" if waters.is_planetary(spot) else "Interplanetary",
         "Current": _current(waters, found) if found else "",
         "Wormhole": _wormhole(waters, spot) if place and place.wormhole else "",

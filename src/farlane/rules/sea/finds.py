@@ -24,24 +24,25 @@ LEARNED: dict[str, dict[str, str]] = {
 PORTS = ("planet", "starbase")
 
 _TRIES = 12
-_REMEMBERED = 10
+_REMEMBERED = 12
 _ENDING = 24  # characters, which is past any name that was rolled into a phrase
 
 
 def roll_feature(game: Game, spot: Spot, kind: Feature, source: Source, name: str = "") -> Place:
     """It is not yet saved, nor known to the crew."""
     book, learned = game.book, LEARNED.get(kind, {})
+    latest = game.records.latest(Place, _REMEMBERED)
     fields, look, fresh = (
         {},
         "",
-        partial(_unlike, game.records.latest(Place, _REMEMBERED), book, source),
+        partial(_unlike, latest, book, source),
     )
     if kind == "planet":
         fields[TERRAIN] = phrase("aether.planet", book, source)
         look = phrase(_by_terrain("look", fields[TERRAIN], book), book, source)
     fields |= {title: fresh(table) for title, table in learned.items()}
     return Place(
-        name=name or _fresh_name(game, spot, kind, source),
+        name=name or _fresh_name(game, latest, spot, kind, source),
         kind=kind,
         spot=spot,
         description=fresh(f"aether.find.{kind}", look),
@@ -76,10 +77,13 @@ def _by_terrain(family: str, terrain: str, book: Rulebook) -> str:
     return name if name in book.tables else f"aether.{family}.exotic"
 
 
-def _fresh_name(game: Game, spot: Spot, kind: Feature, source: Source) -> str:
-    for _ in range(_TRIES):
+def _fresh_name(game: Game, latest: list[Place], spot: Spot, kind: Feature, source: Source) -> str:
+    """One that is not on the chart and, at first, that starts unlike the latest."""
+    starts = {place.name.removeprefix("The ")[:4] for place in latest}
+    for tried in range(2 * _TRIES):
         name = phrase(f"aether.{kind}-name", game.book, source).strip()[: SHORT - 8]
-        if name and not game.records.named(Place, name):
+        alike = tried < _TRIES and name.removeprefix("The ")[:4] in starts
+        if name and not alike and not game.records.named(Place, name):
             return name
     return f"{name or kind.capitalize()} {game.chart.label(spot)}"
 

@@ -28,6 +28,7 @@ from farlane.world.ship import Position, Ship
 __all__ = ["HAPPENINGS", "set_out", "why_grounded"]
 
 _PORTS_WEIGHED = 6
+_TRIES = 5
 
 
 def words(game: Game) -> Words:
@@ -37,7 +38,8 @@ def words(game: Game) -> Words:
 
 def empty_name(game: Game, spot: Spot) -> str:
     found = next(iter(game.records.inside(SeaHex, around(spot))), None)
-    return f"{terrain_words(found.terrain if found else None)} {game.chart.label(spot)}"
+    terrain = found.terrain if found and found.fog != "unknown" else None
+    return f"{terrain_words(terrain)} {game.chart.label(spot)}"
 
 
 def look_around(game: Game, source: Source) -> None:
@@ -75,7 +77,12 @@ def _hire_helm(game: Game, source: Source) -> None:
 
 
 def roll_crew(game: Game, source: Source) -> list[Member]:
-    return vessels.with_a_helm(recruiting.roll_crew(game.book, source), game.book, source)
+    """If the tables allow, no two of them answer to the same first name."""
+    for _ in range(_TRIES):
+        crew = vessels.with_a_helm(recruiting.roll_crew(game.book, source), game.book, source)
+        if len({member.name.partition(" ")[0] for member in crew}) == len(crew):
+            break
+    return crew
 
 
 def roll_ship(game: Game, source: Source) -> int:
@@ -84,6 +91,12 @@ def roll_ship(game: Game, source: Source) -> int:
     game.records.put(_unbuilt(game, source))
     vessels.refit(game, source.pick(WORDING, fit or [rules.usual_vessel]))
     return 0
+
+
+def ship_changed(game: Game) -> None:
+    """A type that names a vessel gives the ship that vessel's rates, and keeps its Hull."""
+    if name := vessels.listed_vessel(game.ship.type, game.book.sea):
+        game.change(game.the(Sailing), vessel=vessels.spaceworthy(name, game.book.sea))
 
 
 def _unbuilt(game: Game, source: Source) -> Ship:

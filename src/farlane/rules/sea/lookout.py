@@ -34,7 +34,7 @@ def _visit(waters: Waters, spot: Spot, source: Source) -> bool:
         return False
     withheld = tuple(fact for fact in place.withheld if fact not in unlearned(place.kind))
     waters.keep(place, hidden=False, unexplored=False, visited=True, withheld=withheld)
-    verb = "raises" if is_charted(place) else "discovers"
+    verb = "comes to" if is_charted(place) else "discovers"
     look = "" if "description" in withheld else place.description
     source.tell(f"The crew {verb} {place.name}, {a_kind(place)}. {look}".strip())
     learned = (title for title in LEARNED.get(place.kind, ()) if title in place.fields)

@@ -39,6 +39,7 @@ class Pilot:
         self.boat = boat_of(game)._replace(vessel=vessel) if vessel else boat_of(game)
         self.oared = self.rules.vessels[self.boat.vessel].keeps_to_planets
         self.usual_rate = cache(self._usual_rate)
+        self._is_planetary = cache(self.waters.is_planetary)
         self._edges = cache(lambda spot, safest: list(self._onward(spot, safest)))
         self._planet_distance = cache(self.waters.planet_distance)
 
@@ -53,7 +54,7 @@ class Pilot:
         heading = neighbours(a).index(b) if heading is None else heading
         there, place = self.known(b), self.waters.place(b)
         terrain = there.terrain if there and not (place and place.wormhole) else "space"
-        planetary = self.waters.is_planetary(b)
+        planetary = self._is_planetary(b)
         straying = self._straying(a, b) if self.oared and not planetary else ""
         return Way(heading, terrain, planetary, self._current(a, there, heading), straying)
 
@@ -70,7 +71,7 @@ class Pilot:
         return self._planet_distance(self.game.position.spot) is not None
 
     def _straying(self, a: Spot, b: Spot) -> str:
-        if self.waters.is_planetary(a):
+        if self._is_planetary(a):
             return "leaving"
         if not self._knows_a_planet:
             return ""
@@ -95,7 +96,7 @@ class Pilot:
 
     def can_go(self, a: Spot, b: Spot) -> bool:
         if is_passage(a, b):
-            return self.far_mouth(a) == b and (not self.oared or self.waters.is_planetary(b))
+            return self.far_mouth(a) == b and (not self.oared or self._is_planetary(b))
         return a != b and self.waters.box.holds(b) and self.usual_rate(self.way(a, b)) > 0
 
     def _onward(self, a: Spot, safest: bool) -> Iterator[tuple[Spot, float]]:

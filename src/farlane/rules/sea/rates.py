@@ -108,7 +108,8 @@ def _reckon(
     hexes = Fraction(vessel.planetary if way.planetary else vessel.interplanetary)
     if carried == "reserve":
         hexes, drive = Fraction(vessel.planetary * rules.reserve_percent, 100), f"reserve {drive}"
-    words = [f"{figure(hexes)} a day under {drive}"]
+    plain = carried == "full" and vessel.sails != vessel.oars  # its one usual drive
+    words = [f"{figure(hexes)} a day{'' if plain else f' under {drive}'}"]
     terrain = rules.terrain_percent.get(way.terrain, 100), f"for {way.terrain}"
     for percent, why in (*shares, terrain):
         if percent != 100:

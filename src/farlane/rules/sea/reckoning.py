@@ -128,6 +128,8 @@ def compass(game: Game) -> list[Bearing]:
         made = barred(held)
         if pilot and wind:
             made = rate(pilot.boat, pilot.way(here, spot), wind, pilot.rules)
+            if made.hexes and not pilot.known(spot):
+                made = made._replace(reason=f"{made.reason}, if it is open space")
         return Bearing(
             heading, spot, capitalised(hex_words(game, spot)), made, progress_to(game, spot)
         )

@@ -16,15 +16,18 @@ from farlane.world.ship import Component, Ship
 _TRIES = 40
 
 
-def vessel_named(text: str, rules: SeaRules) -> str:
+def listed_vessel(text: str, rules: SeaRules) -> str:
     """``Galley, small`` and ``small-galley`` are both the Small galley."""
 
     def words(name: str) -> list[str]:
         return sorted(folded(name).replace(",", " ").replace("-", " ").replace("_", " ").split())
 
-    for name in rules.vessels:
-        if words(name) == words(text):
-            return name
+    return next((name for name in rules.vessels if words(name) == words(text)), "")
+
+
+def vessel_named(text: str, rules: SeaRules) -> str:
+    if name := listed_vessel(text, rules):
+        return name
     raise Refusal(f"There is no vessel called “{text}”. Choose {listing(rules.vessels, 'or')}.")
 
 
@@ -57,7 +60,7 @@ def built(ship: Ship, name: str, rules: SeaRules) -> Ship:
     build = build_of(name, rules)
     components = (
         Component(name=drive_name(rules.vessels[name]), role="engines"),
-        *(Component(name="Ballista", role="turret") for _ in range(build.artillery)),
+        *(Component(name=rules.artillery, role="turret") for _ in range(build.artillery)),
         *(Component(name=part) for part in rules.components),
     )
     return structs.replace(

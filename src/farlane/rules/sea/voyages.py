@@ -12,6 +12,7 @@ from farlane.rules.events import moment
 from farlane.rules.game import Game
 from farlane.rules.sea import wormholes
 from farlane.rules.sea.days import Dawn, HeaveTo, RideOut, end_of_day, weather_storm
+from farlane.rules.sea.lookout import look_out
 from farlane.rules.sea.pilotage import Pilot, is_passage
 from farlane.rules.sea.rates import Rate, figure, rate, sail_on
 from farlane.rules.sea.reckoning import (
@@ -95,6 +96,9 @@ class Sail(Step, frozen=True, tag="sea.sail"):
             return self._take_stock(game, source)
         if sailing.rest_due:
             return [HeaveTo(), self]
+        waters = Waters(game)
+        if not all(map(waters.is_known, waters.beside(here))):
+            look_out(waters, source)
         pilot = Pilot(game)
         if self.plotted and not (here == self.path[0] and pilot.can_go(here, self.path[1])):
             return self._plot_again(pilot, source)

@@ -20,7 +20,7 @@ class Waters:
         self._hexes: dict[Spot, SeaHex] = {}
         self._places: dict[Spot, Place] = {}
         self._read: set[tuple[int, int]] = set()
-        self._near_planets: dict[tuple[int, int], set[Spot]] = {}
+        self._near_planets: dict[tuple[int, int], list[Spot]] = {}
 
     def _load(self, spot: Spot) -> None:
         if (block := _block_of(spot)) not in self._read:
@@ -74,9 +74,14 @@ class Waters:
 
     def is_planetary(self, spot: Spot) -> bool:
         """Only the planets that the crew knows of count."""
+        reach = self.game.book.sea.planetary_reach
         if (block := _block_of(spot)) not in self._near_planets:
-            self._near_planets[block] = planetary_space(self.game, _box_of(block))
-        return spot in self._near_planets[block]
+            self._near_planets[block] = self._planets_in(_box_of(block).grown(reach))
+        return any(distance(spot, planet) <= reach for planet in self._near_planets[block])
+
+    def _planets_in(self, box: Box) -> list[Spot]:
+        spots = (Spot(x, y) for x, y, *_ in self.game.records.corners(Place, box))
+        return [spot for spot in spots if (place := self.place(spot)) and is_known_planet(place)]
 
     def planet_distance(self, spot: Spot) -> int | None:
         """Hexes to the nearest planet that the crew knows of."""
@@ -102,9 +107,13 @@ def is_charted(place: Place) -> bool:
     return not (place.hidden or place.unexplored)
 
 
+def is_known_planet(place: Place) -> bool:
+    return place.kind == "planet" and is_charted(place)
+
+
 def known_planets(game: Game, box: Box) -> list[Spot]:
     places = game.records.inside(Place, box)
-    return [place.spot for place in places if place.kind == "planet" and is_charted(place)]
+    return [place.spot for place in places if is_known_planet(place)]
 
 
 def planetary_space(game: Game, box: Box) -> set[Spot]:

@@ -1,6 +1,6 @@
 """Sailing, the weather, and painting the sea."""
 
-from farlane.campaign.actions import charting, playing, sailing
+from farlane.campaign.actions import charting, sailing
 from farlane.campaign.fields import read_choice
 from farlane.campaign.file import Act
 from farlane.web.actions import Handler
@@ -15,7 +15,7 @@ def _steer(act: Act, form: Form) -> dict[str, str]:
 
 
 def _sail(act: Act, form: Form) -> dict[str, str]:
-    playing.fly(act, form.spots("path"))
+    sailing.set_course(act, form.spots("path"))
     return _FOLLOW_THE_SHIP
 
 
