@@ -1,6 +1,7 @@
 from collections import Counter
 from random import Random
 
+import networkx
 import pytest
 
 from farlane.campaign.actions import free, playing, sailing
@@ -11,6 +12,7 @@ from farlane.dice.seeded import Seeded
 from farlane.planner.courses import Navigator
 from farlane.planner.plans import Request
 from farlane.rules.sea.reckoning import compass, todays_wind, why_held
+from farlane.rules.sea.search import shortest
 from farlane.rules.sea.voyages import SetSail
 from farlane.world.hexes import Spot
 from farlane.world.sea import Sailing
@@ -66,7 +68,6 @@ def test_odds_that_make_no_sense_are_refused():
 
 def test_the_safest_course_goes_round_a_storm_and_the_fastest_through_it(sea):
     farlane("paint", sea, "storm", *(f"{x:02}08" for x in range(1, 9)))
-    farlane("vessel", sea, "warship")
     safest, fastest = (
         document("route", sea, "0210", "0206", "--prefer", p) for p in ("safest", "fastest")
     )
@@ -144,3 +145,26 @@ def test_a_random_voyage_never_sticks_or_leaves_anything_dangling(vessel, tmp_pa
             assert game.clock.day >= 5
             assert_nothing_dangles(game)
     assert document("check", file)["faults"] == []
+
+
+def test_the_search_finds_as_cheap_a_path_as_networkx():
+    random = Random(1)
+    for _ in range(60):
+        graph = networkx.gnp_random_graph(25, 0.1, seed=random.randrange(999), directed=True)
+        for a, b in graph.edges:
+            graph[a][b]["weight"] = random.choice([0, 1, 2, 7])
+
+        def steps(node, outwards, graph=graph):
+            return [
+                (to, edge["weight"])
+                for to, edge in (graph.succ if outwards else graph.pred)[node].items()
+            ]
+
+        path = shortest(0, 1, steps)
+        if networkx.has_path(graph, 0, 1):
+            assert (path[0], path[-1]) == (0, 1)
+            assert networkx.path_weight(graph, path, "weight") == networkx.dijkstra_path_length(
+                graph, 0, 1
+            )
+        else:
+            assert path is None

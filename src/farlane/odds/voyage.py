@@ -1,36 +1,27 @@
 """When a voyage will arrive, and the chance of a storm. Encounters and Hull are not counted."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
-from typing import NamedTuple, Protocol
-
-from msgspec import structs
+from typing import Protocol
 
 from farlane.dice.source import Source
+from farlane.odds.forecasts import BLOWN, LATER, STUCK, Forecast
 from farlane.odds.result import Odds, simulate
+from farlane.odds.voyage_days import Course, Leg, Outset, Rates, State
 from farlane.rulebook.book import Rulebook
-from farlane.rules.sea.rates import Boat, Way, nightfall, rate, sail_on
+from farlane.rules.sea.rates import Boat, rate
 from farlane.rules.sea.weather import Wind, drift, roll_wind, wind_chances
-from farlane.wording import count
 from farlane.world.hexes import Box, Spot
 
-BLOWN, STUCK, LATER = "blown off course", "no way on", "later"
+__all__ = ["BUDGET", "Forecast", "Ground", "Leg", "Outset", "forecast"]
+
 BUDGET = 600_000  # of states' days, past which the answer is simulated
 
 _NEGLIGIBLE = 1e-12
 _LONGEST = 5000  # days
 _LEAST_TRIALS, _MOST_TRIALS = 200, 4000
-
-
-Rates = Callable[[Way, Wind], Fraction]
-
-
-class Leg(NamedTuple):
-    start: Spot
-    way: Way | None  # None through a wormhole
-    from_port: bool = False
 
 
 class Ground(Protocol):
@@ -40,129 +31,6 @@ class Ground(Protocol):
 
     def legs_from(self, spot: Spot) -> Sequence[Leg] | None:
         """A new course to the goal, after a storm."""
-
-
-class Outset(NamedTuple):
-    """How things stand on the first day."""
-
-    wind: Wind | None = None
-    spent: Fraction = Fraction(0)
-    progress: Fraction = Fraction(0)
-    days_out: int = 0
-    rest_due: bool = False
-
-
-class Forecast(NamedTuple):
-    arrival: Odds  # by the day of the voyage, counted from 1
-    storm: float
-
-    @property
-    def days(self) -> dict[int, float]:
-        return {int(day): p for day, p in self.arrival.outcomes.items() if day.isdecimal()}
-
-    @property
-    def blown(self) -> float:
-        return self.arrival.outcomes.get(BLOWN, 0)
-
-    def day_by(self, share: float) -> int | None:
-        """The day by which this share of the voyages that arrive have done so."""
-        left = share * sum(self.days.values())
-        return next((day for day, p in self.days.items() if (left := left - p) <= 1e-9), None)
-
-    @property
-    def usually(self) -> str:
-        """The days that eight voyages in ten take, of those that arrive."""
-        soon, late = self.day_by(0.1), self.day_by(0.9)
-        if soon is None or late is None:
-            return "too many days to say"
-        return count(late, "day") if soon == late else f"{soon} to {late} days"
-
-    @property
-    def likely_days(self) -> dict[int, float]:
-        """Every day but the very unlikely first and last ones."""
-        first, last = self.day_by(0.001), self.day_by(0.995)
-        days = self.days
-        return (
-            {}
-            if first is None or last is None
-            else {d: days.get(d, 0) for d in range(first, last + 1)}
-        )
-
-    @property
-    def in_brief(self) -> Odds:
-        """With the unlikely days gathered together."""
-        likely, days = self.likely_days, self.days
-        others = {k: p for k, p in self.arrival.outcomes.items() if not k.isdecimal()}
-        rest = sum(chance for day, chance in days.items() if day not in likely)
-        listed = {str(day): p for day, p in likely.items()} | (
-            {"another day": rest} if rest else {}
-        )
-        return structs.replace(self.arrival, outcomes=listed | others)
-
-
-class _Mark(NamedTuple):
-    """A point of the course."""
-
-    leg: int
-    progress: Fraction
-
-
-class _State(NamedTuple):
-    mark: int  # its number among the course's marks, as fractions are slow to compare
-    days_out: int = 0
-    rest_due: bool = False
-    stormed: bool = False
-
-
-class _Course:
-    """A day of the voyage, by the same rates and reckoning as in play."""
-
-    def __init__(self, legs: Sequence[Leg], rates: Rates, book: Rulebook) -> None:
-        self.legs, self.rules = legs, book.sea
-        self.marks: list[_Mark] = []
-        self.number = cache(self._number)
-        self.sail = cache(self._sail)
-        self._rate = rates
-
-    def _number(self, leg: int, progress: Fraction) -> int:
-        self.marks.append(_Mark(leg, progress))
-        return len(self.marks) - 1
-
-    def arrived(self, state: _State) -> bool:
-        return self.marks[state.mark].leg == len(self.legs)
-
-    def in_port(self, mark: int) -> bool:
-        leg, progress = self.marks[mark]
-        return leg < len(self.legs) and self.legs[leg].from_port and not progress
-
-    def _sail(self, mark: int, wind: Wind, spent: Fraction | int) -> tuple[int, bool]:
-        """Where the day ends, and whether that is in a storm's hex, just entered."""
-        (leg, progress), spent = self.marks[mark], Fraction(spent)
-        while leg < len(self.legs) and spent < 1:
-            if way := self.legs[leg].way:
-                if not (hexes := self._rate(way, wind)):
-                    break
-                progress, spent = sail_on(progress, spent, hexes)
-                if progress < 1:
-                    break
-            leg, progress = leg + 1, Fraction(0)
-            if way and way.terrain == "storm":
-                return self.number(leg, progress), True
-        return self.number(leg, progress), False
-
-    def day(self, state: _State, wind: Wind, spent: Fraction | int = 0) -> _State | None:
-        """None if a storm drives the ship off its course."""
-        storm = wind.effects(self.rules).storm
-        if storm and not self.in_port(state.mark):
-            return None
-        if storm or state.rest_due:
-            return _State(state.mark, stormed=state.stormed)
-        mark, stormy = self.sail(state.mark, wind, spent)
-        rest = nightfall(state.days_out, stormy, self.in_port(mark), self.rules)
-        return _State(mark, *rest, state.stormed or stormy)
-
-    def first(self, outset: Outset) -> _State:
-        return _State(self.number(0, outset.progress), outset.days_out, outset.rest_due)
 
 
 def forecast(
@@ -175,7 +43,7 @@ def forecast(
 ) -> Forecast:
     """With a ``ground``, the ship plots a new course after each storm, and that is simulated."""
     rates: Rates = cache(lambda way, wind: rate(boat, way, wind, book.sea).hexes)
-    course = _Course(legs, rates, book)
+    course = Course(legs, rates, book)
     if not legs:
         return Forecast(Odds({"0": 1.0}), 0)
     drifts = any(
@@ -185,15 +53,15 @@ def forecast(
     return exact or _simulated(course, rates, book, outset, ground, budget)
 
 
-def _exactly(course: _Course, book: Rulebook, outset: Outset, budget: int) -> Forecast | None:
-    winds = {wind: float(chance) for wind, chance in wind_chances(book).items()}
+def _exactly(course: Course, book: Rulebook, outset: Outset, budget: int) -> Forecast | None:
+    winds = course.telling_winds(wind_chances(book))
 
     def spread(
-        state: _State, winds: dict[Wind, float], spent: Fraction | int
-    ) -> dict[_State | None, float]:
+        state: State, winds: dict[Wind, float], spent: Fraction | int
+    ) -> dict[State | None, float]:
         nonlocal budget
         budget -= len(winds) * 4
-        after: dict[_State | None, float] = defaultdict(float)
+        after: dict[State | None, float] = defaultdict(float)
         for wind, chance in winds.items():
             after[course.day(state, wind, spent)] += chance
         return after
@@ -202,7 +70,7 @@ def _exactly(course: _Course, book: Rulebook, outset: Outset, budget: int) -> Fo
     afloat, storm = {course.first(outset): 1.0}, 0.0
     outcomes: dict[str, float] = defaultdict(float)
     for day in range(1, _LONGEST):
-        tomorrow: dict[_State, float] = defaultdict(float)
+        tomorrow: dict[State, float] = defaultdict(float)
         for state, chance in afloat.items():
             today = day == 1 and outset.wind
             afters = spread(state, {today: 1.0}, outset.spent) if today else usual(state)
@@ -229,14 +97,14 @@ def _in_order(outcomes: dict[str, float]) -> dict[str, float]:
 
 
 def _simulated(
-    first: _Course, rates: Rates, book: Rulebook, outset: Outset, ground: Ground | None, budget: int
+    first: Course, rates: Rates, book: Rulebook, outset: Outset, ground: Ground | None, budget: int
 ) -> Forecast:
     storms = 0
 
     @cache
-    def course_from(spot: Spot) -> _Course | None:
+    def course_from(spot: Spot) -> Course | None:
         legs = ground.legs_from(spot) if ground else None
-        return None if legs is None else _Course(legs, rates, book)
+        return None if legs is None else Course(legs, rates, book)
 
     def voyage(source: Source) -> tuple[str, bool]:
         course, state = first, first.first(outset)
@@ -252,7 +120,7 @@ def _simulated(
                 passed = drift(here, wind.downwind, ground.box, book.sea, source)
                 if (again := course_from([here, *passed][-1])) is None:
                     return STUCK, True
-                course, state = again, _State(again.number(0, Fraction(0)), 0, True, True)
+                course, state = again, State(again.number(0, Fraction(0)), 0, True, True)
             if course.arrived(state):
                 return str(day), state.stormed
         return LATER, state.stormed

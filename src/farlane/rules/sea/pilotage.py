@@ -1,17 +1,17 @@
 """What the crew's chart says of the way from hex to hex, and the best course over it."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from fractions import Fraction
 from functools import cache, cached_property
-from heapq import heappop, heappush
 
 from farlane.rules.game import Game
 from farlane.rules.sea.currents import downstream
 from farlane.rules.sea.rates import Boat, Way, rate
+from farlane.rules.sea.search import shortest
 from farlane.rules.sea.waters import Waters
 from farlane.rules.sea.weather import Wind, wind_chances
 from farlane.rules.surroundings import Path
-from farlane.world.hexes import Spot, distance, neighbours
+from farlane.world.hexes import DIRECTIONS, Spot, distance, slant
 from farlane.world.sea import Sailing, SeaHex, opposite
 
 # Unknown hexes are reckoned as open space, and this much slower, as some will not be.
@@ -28,6 +28,10 @@ def boat_of(game: Game) -> Boat:
     return Boat(sailing.vessel, weakness, sailing.rig)
 
 
+def heading_of(a: Spot, b: Spot) -> int:
+    return DIRECTIONS.index((b.x - a.x, slant(b) - slant(a)))
+
+
 def is_passage(a: Spot, b: Spot) -> bool:
     """A step of a course that goes through a wormhole."""
     return distance(a, b) > 1
@@ -40,7 +44,7 @@ class Pilot:
         self.oared = self.rules.vessels[self.boat.vessel].keeps_to_planets
         self.usual_rate = cache(self._usual_rate)
         self._is_planetary = cache(self.waters.is_planetary)
-        self._edges = cache(lambda spot, safest: list(self._onward(spot, safest)))
+        self._edges = cache(self._steps)
         self._planet_distance = cache(self.waters.planet_distance)
 
     def known(self, spot: Spot) -> SeaHex | None:
@@ -50,8 +54,8 @@ class Pilot:
         place = self.waters.place(spot)
         return bool(place and place.civilised and not (place.hidden or place.unexplored))
 
-    def way(self, a: Spot, b: Spot, heading: int | None = None) -> Way:
-        heading = neighbours(a).index(b) if heading is None else heading
+    def way(self, a: Spot, b: Spot) -> Way:
+        heading = heading_of(a, b)
         there, place = self.known(b), self.waters.place(b)
         terrain = there.terrain if there and not (place and place.wormhole) else "space"
         planetary = self._is_planetary(b)
@@ -99,15 +103,23 @@ class Pilot:
             return self.far_mouth(a) == b and (not self.oared or self._is_planetary(b))
         return a != b and self.waters.box.holds(b) and self.usual_rate(self.way(a, b)) > 0
 
-    def _onward(self, a: Spot, safest: bool) -> Iterator[tuple[Spot, float]]:
-        for heading, b in enumerate(neighbours(a)):
-            if self.waters.box.holds(b) and (
-                hexes := self.usual_rate(way := self.way(a, b, heading))
-            ):
-                storm = (way.terrain == "storm") * (_STORM_SHUNNED if safest else _STORM_DELAY)
-                yield b, storm + (1 if self.waters.is_known(b) else _UNKNOWN_DELAY) / hexes
-        if (far := self.far_mouth(a)) and is_passage(a, far) and self.can_go(a, far):
-            yield far, 0
+    def _days(self, a: Spot, b: Spot, safest: bool) -> float | None:
+        """What a step of a course is reckoned to cost, or None if it cannot be taken."""
+        if is_passage(a, b):
+            return 0 if self.can_go(a, b) else None
+        way = self.way(a, b)
+        if not (hexes := self.usual_rate(way)):
+            return None
+        storm = (way.terrain == "storm") * (_STORM_SHUNNED if safest else _STORM_DELAY)
+        return storm + (1 if self.waters.is_known(b) else _UNKNOWN_DELAY) / hexes
+
+    def _steps(self, spot: Spot, safest: bool, outwards: bool) -> list[tuple[Spot, float]]:
+        """The steps from a hex, or else those into it."""
+        far = self.far_mouth(spot)
+        others = self.waters.beside(spot) + ([far] if far and is_passage(spot, far) else [])
+        ends = ((other, (spot, other) if outwards else (other, spot)) for other in others)
+        costs = ((other, self._days(a, b, safest)) for other, (a, b) in ends)
+        return [(other, days) for other, days in costs if days is not None]
 
     def plot(
         self,
@@ -119,23 +131,14 @@ class Pilot:
         charted_only: bool = False,
     ) -> Path | None:
         """The quickest in the usual run of weather or, if ``safest``, of the least stormy."""
-        came_from: dict[Spot, Spot] = {}
-        waiting = [(0.0, start, start)]
-        while waiting and goal not in came_from:
-            days, spot, before = heappop(waiting)
-            if spot in came_from:
-                continue
-            came_from[spot] = before
-            for to, more in self._edges(spot, safest):
-                shut = to in avoid or (charted_only and not self.waters.is_known(to))
-                if to not in came_from and not shut:
-                    heappush(waiting, (days + more, to, spot))
-        if goal not in came_from:
-            return None
-        path = [goal]
-        while path[-1] != start:
-            path.append(came_from[path[-1]])
-        return tuple(reversed(path))
+
+        def is_open(spot: Spot) -> bool:
+            return spot == start or not (spot in avoid or (charted_only and not self.known(spot)))
+
+        def steps(spot: Spot, outwards: bool) -> list[tuple[Spot, float]]:
+            return [step for step in self._edges(spot, safest, outwards) if is_open(step[0])]
+
+        return shortest(start, goal, steps) if is_open(goal) else None
 
     def rejoin(self, spot: Spot, path: Path) -> Path | None:
         """From off a course, the way back on to it, some hexes on from its nearest point."""
