@@ -96,7 +96,7 @@ def test_the_worked_example_ends_in_exactly_its_state(table, network):
 
 def test_a_duel_and_a_deck_fight_are_played_by_the_round_and_to_the_end(table, network):
     table = table(network, phone=True)
-    table.unfold("Start an encounter")
+    table.unfold("Start a fight")
     table.unfold("A duel").get_by_label("Against").fill("Red Jo: combat +2, cutlass, shield")
     table.press("Start the duel")
     expect(table.page.locator(".stage")).to_contain_text("3 parry dice")
@@ -104,7 +104,7 @@ def test_a_duel_and_a_deck_fight_are_played_by_the_round_and_to_the_end(table, n
     table.press("Play to the end")
     expect(table.page.locator(".stage")).to_have_count(0)
 
-    table.unfold("Start an encounter")
+    table.unfold("Start a fight")
     table.unfold("A deck fight")
     table.press("Start the deck fight")
     if not table.page.locator("svg.deck").count():

@@ -8,6 +8,7 @@ import click
 
 from farlane.cli import options
 from farlane.cli.bars import bar, odds_document, say_beside
+from farlane.cli.odds_voyage import voyage
 from farlane.cli.output import progress_bar, say, say_json, say_table
 from farlane.odds.lab import Finding, Sweep, findings, read_sweep
 from farlane.odds.studies import OUTCOMES, STUDIES, Study, Term
@@ -147,3 +148,4 @@ def now(file: Path, as_json: bool) -> None:
 
 for _name, _study in STUDIES.items():
     _add_study(_name, _study)
+odds.add_command(voyage)

@@ -62,6 +62,11 @@ class Table(Struct, frozen=True, kw_only=True):
     rows: tuple[Row, ...]
     standing: Standing = "house"
 
+    @property
+    def eventful(self) -> bool:
+        """Whether it makes things happen, as opposed to giving names and descriptions."""
+        return any(row.effects or row.trial or row.choices for row in self.rows)
+
     def index_at(self, total: int) -> int:
         """Rows are in order, and a modified roll past either end reads the row at that end."""
         for index, row in enumerate(self.rows):

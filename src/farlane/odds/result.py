@@ -48,6 +48,8 @@ def aligned(columns: Sequence[Odds], most: int = 45) -> dict[str, list[float]]:
     totals = sorted(int(name) for name in names if _is_total(name))
     if len(totals) < len(names) - 1:
         totals = []  # a table's results, some of which happen to be numbers
+    if totals and len(totals) > (totals[-1] - totals[0]) * 0.8:
+        totals = list(range(totals[0], totals[-1] + 1))  # a plot's axis must not skip a number
     if len(totals) > most:
         likely = [
             t for t in totals if any(o.outcomes.get(str(t), 0) > _NEGLIGIBLE for o in columns)

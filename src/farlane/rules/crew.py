@@ -37,7 +37,7 @@ def best_at(game: Game, skill: str) -> Member | None:
 def hurt(game: Game, source: Source, member: Member, turns: int) -> None:
     healing = game.change(member, healing=raised(member, "healing", turns, game.book)).healing
     if healing:
-        where = "the workshop" if member.robot else "the sick bay"
+        where = "the workshop" if member.robot else f"the {game.words.sick_bay}"
         source.tell(f"{member.name} is in {where} for {count(healing, 'turn')}.")
 
 

@@ -1,5 +1,6 @@
 """Templates, and the filters that they use."""
 
+from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
@@ -10,6 +11,7 @@ from farlane import wording
 from farlane.campaign.actions.editing import secrecy_of
 from farlane.campaign.actions.playing import procedure_name
 from farlane.campaign.fields import fields_of
+from farlane.dice.tables import Table
 from farlane.formats.markup import to_html
 from farlane.rulebook.settings import shown
 from farlane.web.forms import spots_text
@@ -37,9 +39,18 @@ def _templates() -> Environment:
         shown=shown,
         procedure=procedure_name,
     )
-    templates.globals["secrecy_of"] = secrecy_of
+    templates.globals.update(secrecy_of=secrecy_of, grouped=_grouped)
     templates.globals["fields_of"] = lambda record: fields_of(record.__class__)
     return templates
+
+
+def _grouped(tables: Iterable[Table]) -> dict[str, list[Table]]:
+    """The user's own first, then those that make things happen, then the rest by family."""
+    groups: dict[str, list[Table]] = {"Your own": [], "Events": []}
+    for table in sorted(tables, key=lambda table: table.name):
+        family = "Events" if table.eventful else table.name.partition(".")[0].capitalize()
+        groups.setdefault("Your own" if table.standing == "house" else family, []).append(table)
+    return {name: group for name, group in groups.items() if group}
 
 
 def html(template: str, /, **context: Any) -> str:

@@ -40,11 +40,7 @@ def _tables(visit: Visit) -> dict[str, Any]:
         table = tables[name]
         return {"table": table, "draft": draft_of(table), "has_standard": name in standard().tables}
     found = [t for t in tables.values() if _fits(visit, f"{t.name} {t.title}", t.standing)]
-    families: dict[str, list[Any]] = {}
-    for table in sorted(found, key=lambda table: (table.standing != "house", table.name)):
-        family = "Your own" if table.standing == "house" else table.name.partition(".")[0]
-        families.setdefault(family, []).append(table)
-    return {"table": None, "families": families}
+    return {"table": None, "found": found}
 
 
 def _triggers(visit: Visit) -> dict[str, Any]:

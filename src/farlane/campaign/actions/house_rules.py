@@ -36,6 +36,8 @@ def save_table(act: Act, draft: DraftTable) -> str:
 def save_trigger(act: Act, key: str, typed: Mapping[str, str]) -> None:
     """With no ``key`` it is a new rule. ``typed`` has a trigger's keys, as a pack would."""
     game, keys = act.game, dict(typed)
+    if keys.get("table") == "":
+        raise Refusal("Choose the table that the rule rolls on.")
     if "table" in keys:
         keys["table"] = game.book.table(keys["table"]).name
         keys["title"] = keys.get("title", "").strip() or game.book.table(keys["table"]).title

@@ -4,6 +4,7 @@ import { ask, query } from "./live.js";
 
 const REST_MS = 110;
 const MARGIN = 0.4; // of the pane, drawn beyond each edge
+const CONTROLS = 34; // pixels along the top and the bottom, where buttons would hide places
 const CLOSEST = 3.2;
 const READABLE = 0.62;
 
@@ -16,7 +17,7 @@ let drawn, timer, fetching;
 const pane = () => [viewer.clientWidth, viewer.clientHeight];
 
 function fitting([x, y, width, height]) {
-  const scale = Math.min(pane()[0] / width, pane()[1] / height, 1.5);
+  const scale = Math.min(pane()[0] / width, (pane()[1] - 2 * CONTROLS) / height, 1.5);
   return { x: x + width / 2, y: y + height / 2, scale };
 }
 
@@ -109,6 +110,6 @@ export function reveal(spots) {
 
 if (!camera) {
   camera = fitting(scene().bounds);
-  if (camera.scale < 0.36) visit(scene().ship);
+  if (camera.scale < 0.3) visit(scene().ship);
 }
 new ResizeObserver(() => look(camera)).observe(viewer);
