@@ -114,6 +114,8 @@ def test_a_wormhole_is_a_choice_and_finds_a_partner_when_it_is_entered(sea):
     far = document("wormhole", sea)
     assert far["hex"] != "0509" and far["day"] == 0
     assert [leg["to"] for leg in document("route", sea, far["hex"], "0509")["legs"]] == ["The Plug"]
+    options = document("route", sea, far["hex"], "0509", "--compare")["options"]
+    assert [len(option["legs"]) > 1 for option in options] == [False, True]
     assert document("travel", sea, "The Plug", "--auto")["hex"] == "0509"
 
 

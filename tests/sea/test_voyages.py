@@ -8,6 +8,7 @@ from farlane.campaign.actions import free, playing, sailing
 from farlane.campaign.file import open_campaign
 from farlane.campaign.founding import Recipe, found
 from farlane.campaign.kinds import ALL_KINDS
+from farlane.campaign.players import players_game
 from farlane.dice.seeded import Seeded
 from farlane.planner.courses import Navigator
 from farlane.planner.plans import Request
@@ -168,3 +169,12 @@ def test_the_search_finds_as_cheap_a_path_as_networkx():
             )
         else:
             assert path is None
+
+
+def test_the_players_get_the_same_forecast_as_the_referee(sea):
+    def storm(game):
+        navigator = Navigator(game, Request(start=Spot(1, 20), goal=Spot(1, 15)))
+        return navigator.forecast(navigator.best(safest=True)).storm
+
+    with game_in(sea) as game:
+        assert storm(players_game(game)) == storm(game) > 0

@@ -1,5 +1,6 @@
 """Courses over the Æther sea, with when each should arrive."""
 
+from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -51,12 +52,17 @@ class Navigator:
         self._game, self._request = game, request
         self.pilot = Pilot(game, vessel_named(vessel or game.the(Sailing).vessel, game.book.sea))
 
-    def best(self, safest: bool) -> Course:
+    def best(self, safest: bool, wormholes: bool = True) -> Course:
         request, pilot = self._request, self.pilot
         path: Path = (request.start,)
         for a, b in pairwise(request.stops):
             part = pilot.plot(
-                a, b, safest=safest, avoid=request.avoid, charted_only=request.charted_only
+                a,
+                b,
+                safest=safest,
+                avoid=request.avoid,
+                charted_only=request.charted_only,
+                wormholes=wormholes,
             )
             if part is None:
                 raise Refusal(f"No course leads to {self._game.name_at(b)}. {self._hindrance()}")
@@ -78,12 +84,16 @@ class Navigator:
         return "The ship cannot make headway there in any weather. Try its other drive."
 
     def worthwhile(self) -> list[Course]:
-        """The safest course, and a quicker one if there is one through storms."""
+        """The safest course, any quicker one through storms, and one that needs no wormhole."""
         fastest = self.best(safest=False)
         safest = self.best(safest=True) if fastest.storms else fastest
-        if safest.storms < fastest.storms:
-            return [safest, fastest]
-        return [fastest._replace(title="Best course")]
+        courses = [safest, fastest]
+        if safest.storms == fastest.storms:
+            courses = [fastest._replace(title="Best course")]
+        if all(course.wormholes for course in courses):
+            with suppress(Refusal):
+                courses.append(self.best(True, wormholes=False)._replace(title="No wormholes"))
+        return courses
 
     def waters_words(self, leg: Leg, to: Spot) -> str:
         if leg.way is None:

@@ -37,7 +37,7 @@ def paint(window: Window) -> list[Shape]:
     pins = voyage.pins(window, detail.anchor, max(14, 6 * window.pixel))
     if detail.level is Level.OVERVIEW:
         layers = [*ground.distant_terrain(hexes), *washes, *features.dots(window, detail)]
-        layers += streams.travels(window)
+        layers += streams.travels(window, detail)
         names.notable(window, detail)
     else:
         layers = _in_detail(window, detail, hexes, washes)
@@ -65,7 +65,7 @@ def _in_detail(
         *ground.planetary_edge(window, detail),
         *streams.links(window, detail),
         *([hexagons.numbers(window, detail, occupied)] if detail.level is Level.CLOSE else []),
-        *streams.travels(window),
+        *streams.travels(window, detail),
         *marks,
     ]
 

@@ -17,6 +17,9 @@ from farlane.world.sea import SeaHex
 
 REACH = Pen("planetary", 1.7, (9, 4, 0.1, 4))
 
+# Hexes too small to engrave have lines this many units thick.
+_FAINTEST = 4.6
+
 
 def rounded(loop: Loop) -> str:
     """A shoreline: a curve through the middle of each edge."""
@@ -46,7 +49,7 @@ def terrain(detail: Detail, hexes: list[SeaHex], occupied: set[Spot]) -> list[Sh
                 *(rounded(inset(loop, 6)) for loop in loops),
             )
     weight = detail.weight * 0.8 if few else max(1, detail.weight * 0.62)
-    for each in hexes if detail.hems else ():
+    for each in hexes if detail.hems and detail.weight < _FAINTEST else ():
         engrave(ink, hex_centre(each.spot), each.terrain, weight, few, each.spot in occupied)
     return ink.shapes()
 
@@ -93,7 +96,7 @@ def planetary_edge(window: Window, detail: Detail) -> list[Shape]:
     near = planetary_space(window.game, detail.box.grown(1))
     deep = [Spot(x, y) for x in detail.columns for y in detail.rows if Spot(x, y) not in near]
     inside = {corner for loop in loops_round(deep) for corner in loop}
-    ink, pen = Ink(), REACH.times(max(1, 0.75 * window.pixel))
+    ink, pen = Ink(), REACH.times(max(1, 0.6 * window.pixel))
     for loop in loops_round(near):
         for on_edge, run in groupby([*loop, loop[0]], inside.__contains__):
             if on_edge and len(corners := list(run)) > 1:

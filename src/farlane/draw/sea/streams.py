@@ -10,7 +10,7 @@ from farlane.draw.ink import Ink, Pen
 from farlane.draw.scene import Point
 from farlane.draw.sea.ornaments import turned
 from farlane.draw.shapes import Shape, line, placed, shape
-from farlane.draw.void.detail import Detail
+from farlane.draw.void.detail import Detail, Level
 from farlane.draw.window import Window
 from farlane.world.chart import WormholePair
 from farlane.world.hexes import Spot, distance, neighbours
@@ -29,13 +29,14 @@ def _side(spot: Spot, heading: int, share: float = 0.5) -> Point:
 
 def stream(ink: Ink, start: Point, bend: Point, end: Point, heading: float, weight: float) -> None:
     curve = f"{line(start)}Q{bend[0]:.1f} {bend[1]:.1f} {end[0]:.1f} {end[1]:.1f}"
-    ink.draw(Pen("stream-bed", min(weight * 8, 26)), curve)
+    ink.draw(Pen("stream-bed", min(weight * 8, 18)), curve)
     ink.draw(Pen("stream", weight * 0.9), curve)
     ink.draw(Pen("stream", weight * 1.1), line(*placed(turned(_BARB, heading), end, weight * 3.4)))
 
 
 def currents(detail: Detail, hexes: list[SeaHex]) -> list[Shape]:
     """Each hex's piece runs from the side that feeds it to the side that it flows out by."""
+    weight = detail.weight * (0.7 if detail.level is Level.FAR else 1)
     ink, flowing = Ink(), {each.spot: each for each in hexes if each.flow is not None}
     for spot, each in flowing.items():
         assert each.flow is not None
@@ -46,12 +47,20 @@ def currents(detail: Detail, hexes: list[SeaHex]) -> list[Shape]:
         ]
         end = _side(spot, each.flow, 0.5 if each.onward else 0.33)
         for start in fed or [_side(spot, each.flow, -0.33)]:
-            stream(ink, start, hex_centre(spot), end, each.flow, detail.weight)
+            stream(ink, start, hex_centre(spot), end, each.flow, weight)
     for each in hexes:
         if each.current != "none" and each.flow is None:
             x, y = hex_centre(each.spot)
-            ink.draw(Pen("stream", detail.weight), f"M{x - 18} {y + 28:.1f}q4.5-6 9 0t9 0t9 0t9 0")
+            ink.draw(Pen("stream", weight), f"M{x - 18} {y + 28:.1f}q4.5-6 9 0t9 0t9 0t9 0")
     return [shape("g", "currents", ink.shapes())]
+
+
+def _arc(one: Point, other: Point) -> str:
+    """It bows the same way from either end."""
+    a, b = sorted((one, other))
+    across, down = towards((0, 0), (b[1] - a[1], a[0] - b[0]), dist(a, b) / 8)
+    bend = f"{(a[0] + b[0]) / 2 + across:.1f} {(a[1] + b[1]) / 2 + down:.1f}"
+    return f"{line(a)}Q{bend} {b[0]:.1f} {b[1]:.1f}"
 
 
 def links(window: Window, detail: Detail) -> list[Shape]:
@@ -61,11 +70,8 @@ def links(window: Window, detail: Detail) -> list[Shape]:
         a, b = trimmed(detail.anchor(pair.a), detail.anchor(pair.b), 18)
         chosen = window.overlay.selected in (pair.a, pair.b)
         if len(pairs) <= _MOST_LINKS or chosen:
-            (x, y), aside = a, dist(a, b) / 8
-            across, down = towards((0, 0), (b[1] - y, x - b[0]), aside)
-            bend = f"{(x + b[0]) / 2 + across:.1f} {(y + b[1]) / 2 + down:.1f}"
-            ink.draw(pen.times(1.8) if chosen else pen, f"{line(a)}Q{bend} {b[0]:.1f} {b[1]:.1f}")
-        else:
+            ink.draw(pen.times(1.8) if chosen else pen, _arc(a, b))
+        elif detail.level is not Level.FAR:
             ink.draw(pen, line(a, towards(a, b, 40)), line(b, towards(b, a, 40)))
     return ink.shapes()
 
@@ -75,7 +81,7 @@ def _legs(spots: Sequence[Spot]) -> list[tuple[Point, Point]]:
     return [(hex_centre(a), hex_centre(b)) for a, b in pairwise(spots) if distance(a, b) == 1]
 
 
-def travels(window: Window) -> list[Shape]:
+def travels(window: Window, detail: Detail) -> list[Shape]:
     lines, arrows = Ink(), Ink()
     lines.draw(
         voyage.TRACK.times(1.3 * window.pixel),
@@ -86,4 +92,8 @@ def travels(window: Window) -> list[Shape]:
         course = trimmed(*leg, 13)
         voyage.planned_leg(lines, course, weight, "safe")
         voyage.arrow(arrows, course, weight * 2.3)
+    for a, b in pairwise(window.overlay.path):
+        if distance(a, b) > 1:
+            passage = _arc(*trimmed(detail.anchor(a), detail.anchor(b), 18))
+            lines.draw(Pen("plan", 0.9, (0.1, 2.6)).times(weight), passage)
     return [shape("g", "travels", [*lines.shapes(), *arrows.shapes()])]

@@ -129,6 +129,7 @@ class Pilot:
         safest: bool = True,
         avoid: Collection[Spot] = (),
         charted_only: bool = False,
+        wormholes: bool = True,
     ) -> Path | None:
         """The quickest in the usual run of weather or, if ``safest``, of the least stormy."""
 
@@ -136,7 +137,8 @@ class Pilot:
             return spot == start or not (spot in avoid or (charted_only and not self.known(spot)))
 
         def steps(spot: Spot, outwards: bool) -> list[tuple[Spot, float]]:
-            return [step for step in self._edges(spot, safest, outwards) if is_open(step[0])]
+            edges = (step for step in self._edges(spot, safest, outwards) if is_open(step[0]))
+            return [step for step in edges if wormholes or not is_passage(spot, step[0])]
 
         return shortest(start, goal, steps) if is_open(goal) else None
 

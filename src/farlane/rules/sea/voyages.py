@@ -188,7 +188,10 @@ class EnterWormhole(Step, frozen=True, tag="sea.wormhole"):
             source.tell("The wormhole has no other end, and gives the ship back where it was.")
             return ()
         game.change(pair, hidden=False)
-        source.tell(f"{game.ship.name} goes down the wormhole at {game.name_at(here)}.")
-        come_to(game, source, [pair.other_end(here)])
-        source.tell(f"It comes out at {hex_words(game, game.position.spot)}.")
+        far = pair.other_end(here)
+        source.tell(
+            f"{game.ship.name} goes down the wormhole at {game.name_at(here)}, "
+            f"and comes out in hex {game.chart.label(far)}."
+        )
+        come_to(game, source, [far])
         return ()
