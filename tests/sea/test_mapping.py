@@ -61,6 +61,19 @@ def test_a_hex_is_rolled_on_the_column_of_the_hex_that_the_ship_comes_from():
     assert waters.hex(middle).terrain == "storm"
 
 
+def test_a_house_rule_for_worlds_writes_on_each_feature_that_is_rolled(tmp_path):
+    (tmp_path / "pack.toml").write_text(
+        '[tables."own.smell"]\nrows = ["Tar"]\n'
+        '[triggers.smell]\ntitle = "Smell"\nwhen = "world"\ntable = "own.smell"'
+    )
+    file = tmp_path / "sea"
+    farlane("new", file, "--chart", "aether", "--as-explored", "--rules", tmp_path / "pack.toml")
+    farlane("survey", file)
+    with game_in(file) as game:
+        planets = [place for place in game.records.all(Place) if place.kind == "planet"]
+        assert {planet.fields.get("Smell") for planet in planets} == {"Tar"}
+
+
 def test_the_same_seed_maps_the_same_sea(tmp_path):
     for name in "ab":
         farlane("new", tmp_path / name, "--chart", "aether", "--seed", 9, "--size", "6x6")

@@ -29,6 +29,7 @@ from farlane.rules.sea.vessels import spaceworthy
 from farlane.rules.setting.imported import flesh_out
 from farlane.rules.setting.sector import roll_sector
 from farlane.rules.turns import USUAL_CHECKLIST
+from farlane.rules.world_rules import chart_rolled
 from farlane.world.calendar import Clock, Habits
 from farlane.world.chart import Chart, ChartKind, Place, check_size, read_size
 from farlane.world.crew import Company
@@ -71,6 +72,9 @@ def found(path: Path, recipe: Recipe, progress: Progress = no_progress) -> None:
             fixed = [Clock(), Company(), Agenda(), Habits(checklist=USUAL_CHECKLIST)]
             records.fill(chain(chart, fixed, as_records(recipe.book)))
             game, source = Game(records, recipe.book), Typed(Hand(Seeded(seed, "crew")))
+            chart_rolled(
+                game, Seeded(seed, "worlds")
+            )  # a sea has no places yet, and sees to its own
             if game.chart.kind == "aether" and not recipe.blank:
                 roll_sea(game, Seeded(seed, "sea"), recipe.as_explored, progress)
             if recipe.name:

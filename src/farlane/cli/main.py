@@ -30,7 +30,11 @@ COMMANDS = {
         "free": "move wait pay earn borrow repay repair adrift anew",
         "gear": "advance stash shipyard",
     },
-    "Editing": {"editing": "set add remove note write", "worlds": "system", "rules": "rules"},
+    "Editing": {
+        "editing": "set add remove note write hide reveal",
+        "worlds": "system",
+        "rules": "rules",
+    },
     "Dice": {"rolling": "roll", "odds": "odds"},
 }
 _MODULES = {

@@ -10,6 +10,7 @@ from farlane.campaign.file import Act
 from farlane.errors import Refusal
 from farlane.rules.game import Game
 from farlane.rules.setting.reshaping import follow_rename
+from farlane.rules.world_rules import world_rolled
 from farlane.wording import count, listing
 from farlane.world.chart import (
     COLOURS,
@@ -61,6 +62,7 @@ def add_place(act: Act, spot: Spot, typed: Mapping[str, str]) -> Place:
     place = charter_of(game).new_place(act, wanted)
     if game.chart.hexed:
         save_place(act, place, edited(place, typed))
+        act.player.push(world_rolled(game, act.source, game.place_at(spot) or place))
     act.call(f"Add {place.name}")
     return place
 

@@ -1,11 +1,13 @@
 """A new sea: mapped ahead, or begun at a home port and rolled as it is explored."""
 
+from msgspec import structs
+
 from farlane.dice.source import Source
 from farlane.rules.game import Game
 from farlane.rules.phrases import phrase
 from farlane.rules.sea.finds import roll_feature
 from farlane.rules.sea.lookout import hand_over_chart
-from farlane.rules.sea.mapping import map_the_rest, settle
+from farlane.rules.sea.mapping import keep_rolled, map_the_rest, settle
 from farlane.rules.sea.waters import Waters, known_planets
 from farlane.world.draft import Progress
 from farlane.world.hexes import Spot, within
@@ -21,5 +23,6 @@ def roll_sea(game: Game, source: Source, as_explored: bool, progress: Progress) 
     if not known_planets(game, waters.box):
         empty = (at for at in (middle, *within(middle, 1)) if waters.box.holds(at))
         if home := next((at for at in empty if not waters.place(at)), None):
-            waters.keep(roll_feature(game, home, "planet", source), unexplored=False)
+            planet = roll_feature(game, home, "planet", source)
+            keep_rolled(waters, structs.replace(planet, unexplored=False), source)
             settle(waters, home, source)

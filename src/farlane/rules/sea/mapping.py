@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import cast, get_args
 
+from msgspec import structs
+
 from farlane import limits
 from farlane.dice.source import Ask, Source
 from farlane.errors import Refusal
@@ -11,7 +13,9 @@ from farlane.rules.phrases import too_many_rolls
 from farlane.rules.sea import currents, wormholes
 from farlane.rules.sea.finds import roll_feature
 from farlane.rules.sea.waters import Waters
+from farlane.rules.world_rules import world_rolled
 from farlane.wording import folded, listing
+from farlane.world.chart import Place
 from farlane.world.draft import Progress, no_progress
 from farlane.world.hexes import Spot
 from farlane.world.sea import Feature, Sea, SeaHex, Terrain
@@ -84,10 +88,19 @@ def _settle(
     current = next((each for each in ("confluence", "current") if each in rolled), found.current)
     waters.change(spot, settled=True, current=current)
     if kind := next((each for each in FEATURES if each in rolled), None):
-        waters.keep(roll_feature(game, spot, kind, source), wormhole="wormhole" in rolled)
+        place = roll_feature(game, spot, kind, source)
+        keep_rolled(waters, structs.replace(place, wormhole="wormhole" in rolled), source)
     if "wormhole" in rolled:
         wormholes.offer(waters, spot)
     currents.join_up(waters, spot)
+
+
+def keep_rolled(waters: Waters, place: Place, source: Source) -> None:
+    """House rules for new worlds write on it, but their effects are not played."""
+    place = waters.keep(place)
+    if any(trigger.when == "world" for trigger in waters.game.book.triggers.values()):
+        world_rolled(waters.game, source, place)
+        waters.keep(waters.game.place_at(place.spot) or place)
 
 
 def _count_settled(waters: Waters, more: int, source: Source) -> None:
