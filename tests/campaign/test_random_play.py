@@ -33,7 +33,7 @@ def get_under_way(campaign):
 
 
 @pytest.mark.parametrize(
-    ("chart", "size", "seed"), [("void", "6x6", 1), ("jump", "12", 2), ("jump", "6", 3)]
+    ("chart", "size", "seed"), [("void", "6x6", 1), ("jump", "12", 2), ("aether", "6x6", 3)]
 )
 def test_a_thousand_random_actions_never_stick_and_all_undo(tmp_path, chart, size, seed):
     file = tmp_path / "random.farlane"

@@ -1,6 +1,5 @@
 import pytest
 from defusedxml.ElementTree import fromstring
-from support.memory import game_of
 
 from farlane.draw.chart import draw_window
 from farlane.draw.geometry import bounds
@@ -8,6 +7,7 @@ from farlane.draw.scene import Overlay
 from farlane.world.chart import Chart, Place
 from farlane.world.hexes import Spot
 from farlane.world.ship import Position, Ship
+from support.memory import game_of
 
 
 class Picture:

@@ -1,7 +1,5 @@
 """Small games for the tests of pirates and ship fights."""
 
-from support.memory import game_of
-
 from farlane.campaign.agenda import Agenda, Player
 from farlane.dice import questions
 from farlane.dice.seeded import Seeded
@@ -12,6 +10,7 @@ from farlane.world.crew import Company, Item, Member
 from farlane.world.hexes import Spot
 from farlane.world.ship import Component, Position, Ship
 from farlane.world.systems import Base, Body, Orbit, Pirates, System
+from support.memory import game_of
 
 HOME = Spot(2, 2)
 HAVEN = Pirates(present=True, bases=(Base(orbit=2, site="moon", name="Gallows Rest"),))

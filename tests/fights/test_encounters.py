@@ -1,6 +1,5 @@
 import pytest
 from fights.scenes import Table, game_with
-from support.memory import showing
 
 from farlane.dice.notation import dice
 from farlane.dice.seeded import Seeded
@@ -18,6 +17,7 @@ from farlane.rules.pirates.raids import Raid
 from farlane.world.crew import Item, Rival
 from farlane.world.pirates import Encounter, Fight
 from farlane.world.systems import Pirates, System
+from support.memory import showing
 
 ALWAYS = "[pirates]\nfound_on = 6\nfound_at_base_on = 6"
 NEVER = "[pirates]\nfound_on = 0\nfound_at_base_on = 0"

@@ -5,7 +5,6 @@ from random import Random
 
 import pytest
 from msgspec.structs import replace
-from support.memory import house_rules
 
 from farlane.dice.seeded import Seeded
 from farlane.errors import Refusal
@@ -20,6 +19,7 @@ from farlane.rules.fights.matchup import Enemy, Matchup, Stations
 from farlane.rules.fights.rounds import step
 from farlane.rules.fights.state import Foe, State
 from farlane.world.ship import Component, Ship
+from support.memory import house_rules
 
 Baseline = runpy.run_path(Path(__file__).parents[2] / "benchmarks" / "fight_baseline.py")["Fight"]
 

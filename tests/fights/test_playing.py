@@ -1,7 +1,6 @@
 import pytest
 from fights.scenes import CREW, Table, game_with
 from msgspec.structs import replace
-from support.memory import play
 
 from farlane.dice.seeded import Seeded
 from farlane.errors import Refusal
@@ -16,6 +15,7 @@ from farlane.rules.melee.boarding import Boarding
 from farlane.rules.pirates.by_hand import start_fight
 from farlane.world.crew import Item, Member, Rival
 from farlane.world.pirates import Fight
+from support.memory import play
 
 FIRST, LAST = 1, 6  # on the reaction die
 

@@ -6,7 +6,7 @@ from io import BytesIO
 import pytest
 
 from farlane.errors import Refusal
-from farlane.formats.file_names import Stems
+from farlane.file_names import Stems
 from farlane.formats.material import Export
 from farlane.formats.output import MANIFEST, write_export, zipped
 

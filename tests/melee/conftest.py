@@ -1,5 +1,4 @@
 import pytest
-from support.memory import game_of
 
 from farlane.campaign.agenda import Agenda, Player
 from farlane.dice import questions
@@ -11,6 +10,7 @@ from farlane.world.chart import Chart
 from farlane.world.crew import Company, Member
 from farlane.world.hexes import Spot
 from farlane.world.ship import Component, Position, Ship
+from support.memory import game_of
 
 
 class Sitting:

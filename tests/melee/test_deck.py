@@ -5,7 +5,6 @@ from xml.etree import ElementTree
 
 import pytest
 from msgspec.structs import replace
-from support.memory import house_rules
 
 from farlane.dice.seeded import Seeded
 from farlane.draw.deck import draw_deck
@@ -22,6 +21,7 @@ from farlane.rules.recruiting import roll_crew
 from farlane.rules.scenes import Cast, staged
 from farlane.world.crew import Member
 from farlane.world.pirates import Boarders
+from support.memory import house_rules
 
 
 @cache

@@ -3,7 +3,6 @@ from fractions import Fraction
 
 import pytest
 from msgspec.structs import replace
-from support.memory import house_rules, play
 
 from farlane.dice.seeded import Seeded
 from farlane.errors import Refusal
@@ -16,6 +15,7 @@ from farlane.rules.melee.duel import advance, opening
 from farlane.rules.melee.duelling import start_duel
 from farlane.rules.melee.editing import edit_duellist
 from farlane.world.crew import Member
+from support.memory import house_rules, play
 
 ADA = Member(id=1, name="Ada", combat=3, stamina=5, martial_artist=True)
 VEX = Member(name="Vex", combat=2, stamina=6, reactions=2, weapons=("Knife",), shield=True)

@@ -44,7 +44,7 @@ def test_a_report_tells_the_roster_the_route_and_the_trip(read, network, markdow
     words = words_of(read(network, markdown=markdown))
     assert all(member["name"] in words for member in document("crew", network)["members"])
     assert "Haven → Brine → Cinder → Dusk" in words
-    assert re.search(r"reaches Brine on day \d+ and Cinder on day \d+, and arrives at Dusk", words)
+    assert re.search(r"reaches Brine on day \d+, Cinder on day \d+ and Dusk", words)
 
 
 @forms

@@ -1,6 +1,5 @@
 import pytest
 from msgspec import structs
-from support.memory import game_of
 
 from farlane.dice.seeded import Seeded
 from farlane.errors import Refusal
@@ -13,6 +12,7 @@ from farlane.world.chart import Chart, Place, Route
 from farlane.world.draft import Draft
 from farlane.world.hexes import Spot
 from farlane.world.systems import System
+from support.memory import game_of
 
 GARDEN = {"UWP": "A867945-C", "PBG": "123", "W": "9", "Remarks": "Ga Cp (Vessk)", "Bases": "N"}
 

@@ -2,7 +2,6 @@ import contextlib
 
 import pytest
 from msgspec import structs
-from support.memory import game_of
 
 from farlane.dice.seeded import Seeded
 from farlane.errors import Refusal
@@ -15,6 +14,7 @@ from farlane.world.hexes import Spot, neighbours
 from farlane.world.records import Note
 from farlane.world.ship import Position
 from farlane.world.systems import System
+from support.memory import game_of
 
 
 @pytest.fixture

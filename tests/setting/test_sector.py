@@ -5,13 +5,13 @@ from itertools import combinations
 
 import networkx
 import pytest
-from support.memory import house_rules
 
 from farlane.errors import Refusal
 from farlane.rulebook.checking import faults_in
 from farlane.rulebook.standard_pack import standard
 from farlane.rules.setting.sector import roll_sector
 from farlane.world.hexes import distance, neighbours
+from support.memory import house_rules
 
 FAMILIES = "names star orbit world society alien faction hook anomaly nebula sector haven tech"
 OUR_TABLES = [name for name in standard().tables if name.split(".")[0] in FAMILIES.split()]

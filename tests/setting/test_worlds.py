@@ -4,13 +4,13 @@ from math import log
 from statistics import correlation
 
 import pytest
-from support.memory import house_rules
 
 from farlane.dice.seeded import Seeded
 from farlane.rulebook.standard_pack import standard
 from farlane.rules.setting.schedule import MOON, kind_tags, rows_of, tags_of, zone_at
 from farlane.rules.setting.teller import Teller
 from farlane.world.hexes import distance
+from support.memory import house_rules
 
 HEAT = [
     "Frozen",

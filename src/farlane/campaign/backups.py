@@ -85,4 +85,4 @@ def restore(backup: Backup, to: Path) -> None:
 
 
 def restored_name(path: Path, backup: Backup) -> str:
-    return f"{path.stem[:36]} (as on {backup.made:%d %b %H-%M})"
+    return f"{path.stem[:36]}, as on {backup.made:%d %b at %H.%M}"

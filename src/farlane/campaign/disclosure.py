@@ -81,7 +81,7 @@ CLASSINGS: dict[type[Struct], Classing] = {
     calendar.Clock: _classed("id day turn"),
     calendar.Habits: _classed("id show_odds", "by_hand checklist modes"),
     Entry: _classed("id kind title day turn lines path prose"),
-    Line: _classed("text roll", "secret"),
+    Line: _classed("text roll kind about key", "secret"),
     Roll: _classed("dice faces total how target meaning"),
     Prose: _classed("id after text picture", "secret"),
     pirates.Encounter: _classed("id attitude intent fleet hail demand talked goods data"),

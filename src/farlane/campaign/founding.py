@@ -24,10 +24,13 @@ from farlane.rulebook.book import Rulebook
 from farlane.rules import ledger
 from farlane.rules.game import Game
 from farlane.rules.networks.rolling import roll_network
+from farlane.rules.phrases import spell
+from farlane.rules.scenes import Cast, slots_for
 from farlane.rules.sea.founding import roll_sea
 from farlane.rules.sea.vessels import spaceworthy
 from farlane.rules.setting.imported import flesh_out
 from farlane.rules.setting.sector import roll_sector
+from farlane.rules.standing import gain_rival, hear_rumour
 from farlane.rules.turns import USUAL_CHECKLIST
 from farlane.rules.world_rules import chart_rolled
 from farlane.world.calendar import Clock, Habits
@@ -54,6 +57,9 @@ class Recipe(Struct, frozen=True, kw_only=True):
     as_explored: bool = False
     start: str = ""
     crew: bool = True
+    # A ready-made campaign's first prose, and the grudge of the {person} in it.
+    opening: str = ""
+    grudge: str = ""
     # On the Æther sea.
     vessel: str = ""
     open_seas: bool = False
@@ -71,21 +77,32 @@ def found(path: Path, recipe: Recipe, progress: Progress = no_progress) -> None:
             records = StoredRecords(db)
             fixed = [Clock(), Company(), Agenda(), Habits(checklist=USUAL_CHECKLIST)]
             records.fill(chain(chart, fixed, as_records(recipe.book)))
-            game, source = Game(records, recipe.book), Typed(Hand(Seeded(seed, "crew")))
-            chart_rolled(
-                game, Seeded(seed, "worlds")
-            )  # a sea has no places yet, and sees to its own
-            if game.chart.kind == "aether" and not recipe.blank:
-                roll_sea(game, Seeded(seed, "sea"), recipe.as_explored, progress)
-            if recipe.name:
-                game.change(game.chart, name=recipe.name[: limits.NAME_CHARACTERS])
-            start = game.find_spot(recipe.start) if recipe.start else None
-            launch(game, source, start, recipe.crew, recipe.vessel)
-            lines = [*map(Line, recipe.draft.report if recipe.draft else ()), *source.lines]
+            lines = _begin(Game(records, recipe.book), recipe, seed, progress)
             first = journal.Entry(
-                id=0, kind="play", title="The campaign begins", day=0, turn=0, lines=tuple(lines)
+                id=0, kind="play", title="The campaign begins", day=0, turn=0, lines=lines
             )
             journal.write(db, first, step=0)
+
+
+def _begin(game: Game, recipe: Recipe, seed: str, progress: Progress) -> tuple[Line, ...]:
+    """Finish the chart, and put the crew on it. Returns the journal's first lines."""
+    source = Typed(Hand(Seeded(seed, "crew")))
+    # A sea has no places yet. It applies house rules to each as it is rolled.
+    chart_rolled(game, Seeded(seed, "worlds"))
+    if game.chart.kind == "aether" and not recipe.blank:
+        roll_sea(game, Seeded(seed, "sea"), recipe.as_explored, progress)
+    if recipe.name:
+        game.change(game.chart, name=recipe.name[: limits.NAME_CHARACTERS])
+    start = game.find_spot(recipe.start) if recipe.start else None
+    launch(game, source, start, recipe.crew, recipe.vessel)
+    if recipe.opening:
+        slots = slots_for(game, source, Cast())
+        game.records.add(
+            journal.Prose(after=0, text=spell(recipe.opening, game.book, source, slots))
+        )
+        gain_rival(game, source, spell(f"{{person}}: {recipe.grudge}", game.book, source, slots))
+        hear_rumour(game, source)
+    return (*map(Line, recipe.draft.report if recipe.draft else ()), *source.lines)
 
 
 @contextmanager

@@ -27,8 +27,8 @@ _UNKNOWN_NAME = "[unknown]"
 
 
 def players_game(game: Game) -> Game:
-    """It can be drawn and planned on like any other. It has the rules' numbers, but no tables."""
-    return Game(PlayersRecords(game.records), structs.replace(game.book, tables={}))
+    """It can be drawn and planned on like any other, but has none of the referee's tables."""
+    return Game(PlayersRecords(game.records), game.book.for_players())
 
 
 def players_entries(game: Game, entries: Iterable[Entry]) -> list[Entry]:

@@ -1,27 +1,19 @@
 """The campaigns that the app offers: a folder of them, or one file."""
 
 import os
-import re
 from itertools import count
 from pathlib import Path
 
 from farlane.errors import Refusal
+from farlane.file_names import safe_stem
 
 SUFFIX = ".farlane"
-
-_WINDOWS_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)", re.IGNORECASE)
 
 
 def usual_folder() -> Path:
     from platformdirs import user_data_path
 
     return Path(os.environ.get("FARLANE_HOME") or user_data_path("Farlane", appauthor=False))
-
-
-def file_name(title: str) -> str:
-    """A name that is safe on any system, and cannot steer a path."""
-    name = " ".join(re.sub(r"[^\w '&,()-]", " ", title).split())[:60].strip() or "Untitled"
-    return f"{name}_" if _WINDOWS_DEVICES.fullmatch(name) else name
 
 
 class Shelf:
@@ -42,7 +34,7 @@ class Shelf:
     def free_path(self, title: str) -> Path:
         """One that no campaign, and no folder of backups, has in any letter case."""
         self.folder.mkdir(parents=True, exist_ok=True)
-        name, taken = file_name(title), {path.stem.casefold() for path in self.folder.iterdir()}
+        name, taken = safe_stem(title), {path.stem.casefold() for path in self.folder.iterdir()}
         names = (name if number == 1 else f"{name} {number}" for number in count(1))
         self._made.append(
             self.folder / (next(n for n in names if n.casefold() not in taken) + SUFFIX)

@@ -31,7 +31,9 @@ COMMANDS = {
         "gear": "advance stash shipyard",
     },
     "Editing": {
-        "editing": "set add remove note write hide reveal",
+        "editing": "set",
+        "adding": "add remove",
+        "noting": "note write hide reveal",
         "worlds": "system",
         "rules": "rules",
     },

@@ -1,20 +1,16 @@
 """Exact odds."""
 
-from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 import click
 
 from farlane.cli import options
-from farlane.cli.bars import bar, odds_document, say_beside
+from farlane.cli.bars import odds_document
 from farlane.cli.odds_voyage import voyage
-from farlane.cli.output import progress_bar, say, say_json, say_table
-from farlane.odds.lab import Finding, Sweep, findings, read_sweep
-from farlane.odds.studies import OUTCOMES, STUDIES, Study, Term
-from farlane.rulebook.settings import with_settings
-from farlane.rulebook.standard_pack import standard
-from farlane.wording import percent
+from farlane.cli.output import say, say_json, say_table
+from farlane.cli.studying import lab_options, say_study, tried_rules
+from farlane.odds.studies import STUDIES, Study, Term
 
 
 @click.group()
@@ -51,23 +47,15 @@ def _parameter(term: Term) -> click.Parameter:
     return click.Option([flag], help=f"{term.title}.", **shapes[term.shape], **given)
 
 
-def _add_study(name: str, study: Study) -> None:
-    literal = options.LITERAL if study.terms[0].positional else {}
-
-    @odds.command(
+def _study_command(name: str, study: Study) -> click.Command:
+    @click.command(
         name,
         help=study.summary,
         params=list(map(_parameter, study.terms)),
-        context_settings=literal,
+        context_settings=options.LITERAL if study.terms[0].positional else {},
     )
-    @options.rules
-    @click.option(
-        "--try", "tried", multiple=True, metavar="RULE=VALUE", help="As if this rule were so."
-    )
-    @click.option("--compare", is_flag=True, help="Set the standard rules beside yours.")
-    @click.option("--sweep", metavar="NAME=0..3", help="For each value of one number, or one rule.")
-    @options.as_json
-    def ask(
+    @lab_options
+    def command(
         pack: Path | None,
         tried: tuple[str, ...],
         compare: bool,
@@ -75,59 +63,9 @@ def _add_study(name: str, study: Study) -> None:
         as_json: bool,
         **values: Any,
     ) -> None:
-        book = with_settings(
-            options.rulebook(pack), dict(rule.partition("=")[::2] for rule in tried)
-        )
-        books = {"Standard": standard(), "Yours": book} if compare else {"Chance": book}
-        swept = read_sweep(sweep) if sweep else None
-        with progress_bar("Working it out") as progress:
-            found = findings(name, values, books, swept, progress)
-        if as_json:
-            say_json(_document(found))
-        elif swept:
-            _say_sweep(swept, found)
-        else:
-            _say_plots(found)
+        say_study(name, values, tried_rules(pack, tried), compare, sweep, as_json)
 
-
-def _document(found: list[Finding]) -> dict[str, Any]:
-    """The keys at the top are for the user's rules, at the first value of any sweep."""
-
-    def one(finding: Finding) -> dict[str, Any]:
-        plots = {t.lower().replace(" ", "_"): odds_document(o) for t, o in finding.plots.items()}
-        return {**plots.pop("outcomes"), **plots}
-
-    def under(runs: list[Finding]) -> dict[str, Any]:
-        swept = [{"value": run.value, **one(run)} for run in runs if run.value is not None]
-        return one(runs[0]) | ({"sweep": swept} if swept else {})
-
-    *others, ours = (under(list(runs)) for _, runs in groupby(found, lambda run: run.rules))
-    return ours | ({"standard": others[0]} if others else {})
-
-
-def _say_plots(found: list[Finding]) -> None:
-    for number, title in enumerate(found[0].plots):
-        if number:
-            say()
-        say_beside(title, {finding.rules: finding.plots[title] for finding in found})
-
-
-def _say_sweep(sweep: Sweep, found: list[Finding]) -> None:
-    for rules, group in groupby(found, lambda run: run.rules):
-        runs = [(run.value, run.plots[OUTCOMES]) for run in group]
-        names = list(dict.fromkeys(name for _, odds in runs for name in odds.outcomes))[:8]
-        if rules != "Chance":
-            say(rules, bold=True)
-        rows = (
-            [
-                value,
-                *(percent(odds.outcomes.get(n, 0)) for n in names),
-                bar(odds.outcomes.get(names[0], 0)),
-            ]
-            for value, odds in runs
-        )
-        say_table([f">{sweep.name}", *(f">{name}" for name in names), names[0]], rows)
-        say(max((odds for _, odds in runs), key=lambda odds: odds.margin).pedigree, dim=True)
+    return command
 
 
 @odds.command()
@@ -147,5 +85,4 @@ def now(file: Path, as_json: bool) -> None:
 
 
 for _name, _study in STUDIES.items():
-    _add_study(_name, _study)
-odds.add_command(voyage)
+    odds.add_command(voyage if _name == voyage.name else _study_command(_name, _study))

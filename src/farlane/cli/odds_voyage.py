@@ -10,17 +10,16 @@ from farlane.cli import options
 from farlane.cli.acting import looking
 from farlane.cli.bars import odds_document, say_odds
 from farlane.cli.output import say, say_json
+from farlane.cli.studying import lab_options, say_study, tried_rules
 from farlane.errors import Refusal
-from farlane.odds.grounds import OpenWater
-from farlane.odds.voyage import Forecast, Outset, forecast
-from farlane.rules.sea.rates import Boat
+from farlane.odds.grounds import CURRENTS, in_open_water
+from farlane.odds.studies import STUDIES
+from farlane.odds.voyage import Forecast
 from farlane.rules.sea.vessels import spaceworthy
 from farlane.wording import count, percent
 from farlane.world.sea import Hands, Rig, Terrain
 
 Command = Callable[..., None]
-
-_CURRENTS = {"with": 1, "against": -1, "none": 0}
 
 
 def _choice(name: str, kind: tuple[str, ...], help: str) -> Callable[[Command], Command]:
@@ -35,18 +34,21 @@ def _choice(name: str, kind: tuple[str, ...], help: str) -> Callable[[Command], 
 @click.option("--hexes", type=int, metavar="N", help="With no campaign: the length of the voyage.")
 @_choice("--terrain", get_args(Terrain), "Of every hex. [default: space]")
 @_choice("--space", ("planetary", "interplanetary"), "[default: interplanetary, unless oared]")
-@_choice("--current", tuple(_CURRENTS), "All the way. [default: none]")
+@_choice("--current", tuple(CURRENTS), "All the way. [default: none]")
 @_choice("--hands", get_args(Hands), "The rowers. [default: trained]")
 @_choice("--rig", get_args(Rig), "The drive in use. [default: best]")
 @click.option("--through-storms", is_flag=True, help="Sail on after each storm. This is simulated.")
-@options.rules
-@options.as_json
+@lab_options
 def voyage(
     file: Path | None,
     goal: str | None,
     start: str | None,
     vessel: str,
     through_storms: bool,
+    pack: Path | None,
+    tried: tuple[str, ...],
+    compare: bool,
+    sweep: str | None,
     as_json: bool,
     **flags: Any,
 ) -> None:
@@ -60,8 +62,21 @@ def voyage(
     farlane odds voyage sea.farlane "Raven Keep" --through-storms
     """
     if file is None:
-        title, found = _in_open_water(vessel, through_storms, **flags)
-    elif goal is None or any(value is not None for value in flags.values()):
+        if flags["hexes"] is None:
+            raise Refusal(
+                "Say how long the voyage is, with --hexes, or give a campaign and a place."
+            )
+        usual = {term.name: term.default for term in STUDIES["voyage"].terms}
+        given = {name: value for name, value in flags.items() if value is not None}
+        values: dict[str, Any] = (
+            usual | given | {"vessel": vessel, "through_storms": through_storms}
+        )
+        if compare or sweep:
+            say_study("voyage", values, tried_rules(pack, tried), compare, sweep, as_json)
+            return
+        title = count(flags["hexes"], "hex", "hexes")
+        found = in_open_water(tried_rules(pack, tried), **values)
+    elif goal is None or pack or tried or compare or sweep or set(flags.values()) != {None}:
         raise Refusal("Give a campaign and where to sail to, or else --hexes and the other flags.")
     else:
         title, found = _on_the_chart(file, start, goal, vessel, through_storms)
@@ -71,26 +86,6 @@ def voyage(
     say_odds(f"{title}: the day of arrival", found.in_brief, as_json)
     unless = ", unless a storm blows it off course" * bool(found.blown)
     say(f"It takes {found.usually}{unless}. The chance of a storm is {percent(found.storm)}.")
-
-
-def _in_open_water(vessel: str, through_storms: bool, **flags: Any) -> tuple[str, Forecast]:
-    if flags["hexes"] is None:
-        raise Refusal("Say how long the voyage is, with --hexes, or give a campaign and a place.")
-    book = options.rulebook(flags["pack"])
-    name, hands = spaceworthy(vessel, book.sea), flags["hands"]
-    rig: Rig = flags["rig"] or "best"
-    rates = book.sea.vessels[name]
-    if rates.keeps_to_planets and flags["space"] == "interplanetary":
-        raise Refusal(f"A {name.lower()} keeps to planetary space unless the weather is calm.")
-    if getattr(rates, rig, "") == "none":
-        raise Refusal(f"A {name.lower()} carries no {rig}.")
-    planetary = rates.keeps_to_planets or flags["space"] == "planetary"
-    current = _CURRENTS[flags["current"] or "none"]
-    water = OpenWater(flags["hexes"], flags["terrain"] or "space", planetary, current)
-    boat = Boat(name, "" if hands in (None, "trained") else hands, rig)
-    ground = water if through_storms else None
-    found = forecast(water.legs_from(water.start), boat, book, Outset(), ground)
-    return f"{name}, {count(flags['hexes'], 'hex', 'hexes')}", found
 
 
 def _on_the_chart(

@@ -1,5 +1,6 @@
 """The arguments and options that many commands share."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -28,6 +29,8 @@ def _faces(ctx: click.Context, param: click.Parameter, text: str | None) -> list
 
 
 file = click.argument("file", type=PATH)
+what = click.argument("what", callback=lambda ctx, param, word: word.lower())
+words = click.argument("words", nargs=-1, metavar="[NAME]... [KEY=VALUE]...")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
 faces = click.option(
     "--dice",
@@ -40,6 +43,18 @@ auto = click.option("--auto", is_flag=True, help="Make every decision by default
 rules = click.option(
     "--rules", "pack", type=PATH, metavar="PACK.toml", help="House rules to lay over the standard."
 )
+
+
+Decorator = Callable[[Callable[..., None]], Callable[..., None]]
+
+
+def together(*options: Decorator) -> Decorator:
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
 
 
 def rulebook(pack: Path | None) -> "Rulebook":

@@ -1,9 +1,13 @@
 """Find the thing that a command's words name, such as ``place Regina`` or ``route A B``."""
 
+from pathlib import Path
+
 from farlane.campaign.actions.charting import route_joining
 from farlane.campaign.journal import Prose
 from farlane.campaign.subjects import ONE_OF_A_KIND, by_name
 from farlane.errors import Refusal
+from farlane.formats.pictures import read_picture
+from farlane.formats.text import read_bytes
 from farlane.rules.game import Game
 from farlane.wording import listing, suggestion
 from farlane.world.calendar import Clock
@@ -11,6 +15,7 @@ from farlane.world.chart import Chart, Faction, Place, Route
 from farlane.world.crew import Company, Item, Member, Rival, Rumour
 from farlane.world.hexes import Spot
 from farlane.world.money import LedgerEntry
+from farlane.world.pictures import Picture
 from farlane.world.records import Record
 from farlane.world.ship import Ship
 
@@ -63,3 +68,7 @@ def thing(game: Game, kind: type[Record], names: list[str]) -> Record:
     if kind is Place:
         return game.find_place(name)
     return by_name(game, kind, f"#{name}" if name.isdecimal() and kind is not Member else name)
+
+
+def picture_at(path: str | Path) -> Picture:
+    return read_picture(read_bytes(Path(path)), Path(path).name)

@@ -1,6 +1,5 @@
 """Plan routes, and fly them."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any, get_args
 
@@ -18,7 +17,7 @@ from farlane.world.ship import DriveName
 
 # Each has ``report``, to print a plan, and ``go``, to set out on one.
 _KINDS = {"void": flights, "jump": flights, "aether": courses}
-_PLANNING = (
+_planning = options.together(
     click.option(
         "--prefer",
         type=click.Choice(get_args(Preference), case_sensitive=False),
@@ -34,12 +33,6 @@ _PLANNING = (
     click.option("--charted-only", is_flag=True, help="No blind legs, or unknown waters."),
     click.option("--drive", type=click.Choice(get_args(DriveName)), help="[default: the ship's]"),
 )
-
-
-def _planning(command: Callable[..., None]) -> Callable[..., None]:
-    for option in reversed(_PLANNING):
-        command = option(command)
-    return command
 
 
 def _request(

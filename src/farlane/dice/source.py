@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Sequence
 from enum import StrEnum
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from msgspec import Struct, structs
 
@@ -12,6 +12,21 @@ from farlane.dice.tables import Row, Table
 
 T = TypeVar("T")
 Class = TypeVar("Class", bound=Hashable)
+
+
+# What a line of the journal is, so that a report can retell it without reading its words.
+LineKind = Literal[
+    "story",
+    "books",  # bookkeeping, which no reader of a story would miss
+    "gain",
+    "trip",  # about: from where to where
+    "landfall",  # about: where and when
+    "discovery",
+    "round",
+    "row",  # a roll on a table
+    "pick",
+    "choice",  # about: the option taken
+]
 
 
 class Audience(StrEnum):
@@ -72,7 +87,9 @@ class Source(ABC):
         """The key of a player's decision. Default tactics take ``default``, or else the first."""
         return default or options[0].key
 
-    def tell(self, text: str, *, secret: bool = False) -> None:  # noqa: B027
+    def tell(  # noqa: B027
+        self, text: str, *, secret: bool = False, kind: LineKind = "story", about: str = ""
+    ) -> None:
         """Narrate. Only play listens."""
 
     def consult(self, ask: Ask, table: Table, modifier: int = 0) -> Row:

@@ -3,12 +3,13 @@
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Sequence
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from farlane.dice.notation import Dice, dice
 from farlane.dice.questions import Draw, How, Question, checked_face
 from farlane.dice.seeded import Seeded
-from farlane.dice.source import Ask, Audience, Class, Option, Source, T
+from farlane.dice.source import Ask, Audience, Class, LineKind, Option, Source, T
+from farlane.dice.tables import Row, Table
 
 _MOST_TOTALS_OFFERED = 1000
 
@@ -28,6 +29,9 @@ class Line(Struct, frozen=True, omit_defaults=True):
     text: str
     roll: Roll | None = None
     secret: bool = False
+    kind: LineKind = "story"
+    about: str = ""
+    key: str = ""  # of the question that it answers
 
 
 class Unanswered(Exception):
@@ -136,12 +140,13 @@ class Typed(Source):
             target=target,
             meaning=meaning(draw.value),
         )
-        self._record(ask, ask.label, roll)
+        self._record(ask, Line(ask.label, roll))
         return draw.value
 
-    def _record(self, ask: Ask, text: str, roll: Roll | None = None) -> None:
+    def _record(self, ask: Ask, line: Line) -> None:
         if ask.audience is not Audience.QUIET:
-            self.lines.append(Line(text, roll, secret=ask.audience is Audience.SECRET))
+            secret = ask.audience is Audience.SECRET
+            self.lines.append(structs.replace(line, secret=secret, key=ask.key))
 
     def throw(self, ask: Ask, dice: Dice, target: int) -> bool:
         def meaning(total: int) -> str:
@@ -173,7 +178,7 @@ class Typed(Source):
         quiet = ask.audience is Audience.QUIET
         options = [Option(str(n), "" if quiet else describe(item)) for n, item in enumerate(items)]
         index = self._draw(Question(ask=ask, kind="pick", options=tuple(options))).value
-        self._record(ask, f"{ask.label}: {options[index].label}")
+        self._record(ask, Line(f"{ask.label}: {options[index].label}", kind="pick"))
         return items[index]
 
     def choose(self, ask: Ask, options: Sequence[Option], default: str = "") -> str:
@@ -181,9 +186,17 @@ class Typed(Source):
         question = Question(ask=ask, kind="choice", options=tuple(options), default=default)
         option = options[self._draw(question).value]
         asked = ask.label if ask.label.endswith("?") else f"{ask.label}:"
-        self._record(ask, f"{asked} {option.label}")
+        self._record(ask, Line(f"{asked} {option.label}", kind="choice", about=option.label))
         return option.key
 
-    def tell(self, text: str, *, secret: bool = False) -> None:
+    def consult(self, ask: Ask, table: Table, modifier: int = 0) -> Row:
+        told = len(self.lines)
+        row = super().consult(ask, table, modifier)
+        self.lines[told:] = [structs.replace(line, kind="row") for line in self.lines[told:]]
+        return row
+
+    def tell(
+        self, text: str, *, secret: bool = False, kind: LineKind = "story", about: str = ""
+    ) -> None:
         if text:
-            self.lines.append(Line(text, secret=secret))
+            self.lines.append(Line(text, None, secret, kind, about))

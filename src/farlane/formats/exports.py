@@ -10,9 +10,9 @@ from msgspec import structs
 from farlane.campaign.archive import to_json
 from farlane.campaign.database import in_words
 from farlane.campaign.file import open_campaign
-from farlane.campaign.shelf import file_name
 from farlane.draw.export import render
 from farlane.draw.scene import Overlay
+from farlane.file_names import safe_stem
 from farlane.formats.material import Export, Material, Wishes, material_of
 from farlane.world.draft import Progress
 
@@ -53,7 +53,7 @@ def export(path: Path, name: str, wishes: Wishes, progress: Progress) -> Export:
         wishes = structs.replace(wishes, players=True)
     with open_campaign(path) as campaign:
         if name == "json" and not wishes.players:
-            return Export({f"{file_name(path.stem)}.json": to_json(campaign)})
+            return Export({f"{safe_stem(path.stem)}.json": to_json(campaign)})
         snapshot = campaign.snapshot()
     # From a copy in memory, so that play goes on while a long book is set.
     with closing(snapshot.db), in_words(path.name), snapshot.reading() as game:
@@ -62,7 +62,7 @@ def export(path: Path, name: str, wishes: Wishes, progress: Progress) -> Export:
             return _map(material, name)
         module, _, function = FORMATS[name].maker.partition(":")
         made = getattr(import_module(f"farlane.formats.{module}"), function)(material)
-        return made if isinstance(made, Export) else Export({f"{file_name(path.stem)}.json": made})
+        return made if isinstance(made, Export) else Export({f"{safe_stem(path.stem)}.json": made})
 
 
 def _map(material: Material, form: Any) -> Export:
@@ -76,4 +76,4 @@ def _map(material: Material, form: Any) -> Export:
         backdrop=material.picture(game.chart.backdrop),
         progress=material.progress,
     )
-    return Export({f"{file_name(game.chart.name)}.{form}": drawn})
+    return Export({f"{safe_stem(game.chart.name)}.{form}": drawn})

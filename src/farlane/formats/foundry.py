@@ -19,7 +19,7 @@ from farlane.draw.shapes import drawing, plain, rectangle, shape, written
 from farlane.draw.styles import stylesheet
 from farlane.draw.typeset import BACKDROP, typeset
 from farlane.draw.window import Window
-from farlane.formats.file_names import Stems, safe_stem
+from farlane.file_names import Stems, safe_stem
 from farlane.formats.markdown import escaped, joined, table
 from farlane.formats.material import Export, Material
 from farlane.formats.tables.writing import portable, row_text

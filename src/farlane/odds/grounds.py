@@ -5,14 +5,17 @@ from functools import cache, partial
 from itertools import pairwise
 
 from farlane.errors import Refusal
-from farlane.odds.voyage import Leg
+from farlane.odds.voyage import Forecast, Leg, Outset, forecast
+from farlane.rulebook.book import Rulebook
 from farlane.rules.sea.pilotage import Pilot, is_passage
-from farlane.rules.sea.rates import Way
+from farlane.rules.sea.rates import Boat, Way
+from farlane.rules.sea.vessels import spaceworthy
 from farlane.rules.surroundings import Path
 from farlane.world.hexes import Box, Spot, distance, neighbours
-from farlane.world.sea import Terrain
+from farlane.world.sea import Hands, Rig, Terrain
 
 MOST_HEXES = 300
+CURRENTS = {"none": 0, "with": 1, "against": -1}
 
 
 def legs_of(pilot: Pilot, path: Sequence[Spot]) -> list[Leg]:
@@ -52,3 +55,29 @@ class OpenWater:
             legs.append(Leg(spot, self._way._replace(heading=heading, current=current)))
             spot = near[heading]
         return legs
+
+
+def in_open_water(
+    book: Rulebook,
+    *,
+    hexes: int,
+    vessel: str,
+    terrain: Terrain,
+    space: str,
+    current: str,
+    hands: Hands,
+    rig: Rig,
+    through_storms: bool,
+) -> Forecast:
+    """``space`` is planetary, interplanetary, or "usual" for wherever the vessel belongs."""
+    name = spaceworthy(vessel, book.sea)
+    rates = book.sea.vessels[name]
+    if rates.keeps_to_planets and space == "interplanetary":
+        raise Refusal(f"A {name.lower()} keeps to planetary space unless the weather is calm.")
+    if getattr(rates, rig, "") == "none":
+        raise Refusal(f"A {name.lower()} carries no {rig}.")
+    planetary = rates.keeps_to_planets or space == "planetary"
+    water = OpenWater(hexes, terrain, planetary, CURRENTS[current])
+    boat = Boat(name, "" if hands == "trained" else hands, rig)
+    ground = water if through_storms else None
+    return forecast(water.legs_from(water.start), boat, book, Outset(), ground)

@@ -3,12 +3,15 @@
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple, get_args
 
+from msgspec import structs
+
 from farlane.dice.notation import dice
 from farlane.errors import Refusal
 from farlane.odds.distress import distress_odds
 from farlane.odds.duels import duel_odds, duel_rounds, parry_odds
 from farlane.odds.fights.report import fight_report
 from farlane.odds.fights.setups import Setup
+from farlane.odds.grounds import CURRENTS, in_open_water
 from farlane.odds.pirates import pirate_odds
 from farlane.odds.result import Odds
 from farlane.odds.rolls import dice_odds, table_odds
@@ -18,6 +21,7 @@ from farlane.rules.melee.describing import read_fighter
 from farlane.world.draft import Progress
 from farlane.world.money import CREDIT
 from farlane.world.pirates import Intent
+from farlane.world.sea import Hands, Rig, Terrain
 from farlane.world.ship import DriveName
 
 # By the title of each plot. The first is the outcomes.
@@ -49,6 +53,15 @@ def _transit(book: Rulebook, v: Values, progress: Progress) -> Plots:
     if not v["hexes"] and v["drive"] != "wormhole":
         raise Refusal("Say how many hexes the leg covers: 1 or more.")
     return {OUTCOMES: transit_odds(book, v["drive"], v["hexes"], v["blind"], v["technology"])}
+
+
+def _voyage(book: Rulebook, v: Values, progress: Progress) -> Plots:
+    found = in_open_water(book, **v)
+    weather = {"no storm": 1 - found.storm, "a storm": found.storm}
+    return {
+        OUTCOMES: structs.replace(found.arrival, outcomes=weather),
+        "Day of arrival": found.in_brief,
+    }
 
 
 def _fight(book: Rulebook, v: Values, progress: Progress) -> Plots:
@@ -95,6 +108,28 @@ STUDIES = {
             Term("blind", "Blind, or an untried wormhole pair", "switch", False),
         ),
         _transit,
+    ),
+    "voyage": Study(
+        "Voyage",
+        "The day of arrival over open Æther, and the chance of a storm.",
+        (
+            Term("hexes", "Hexes", "number", example="8"),
+            Term("terrain", "Terrain", "choice", "space", choices=get_args(Terrain)),
+            Term("vessel", "Vessel", "text", "", "Small merchant"),
+            Term(
+                "space",
+                "Space",
+                "choice",
+                "usual",
+                choices=("usual", "planetary", "interplanetary"),
+            ),
+            Term("current", "Current", "choice", "none", choices=tuple(CURRENTS)),
+            Term("hands", "Rowers", "choice", "trained", choices=get_args(Hands)),
+            Term("rig", "Drive in use", "choice", "best", choices=get_args(Rig)),
+            Term("through_storms", "Sail on after each storm", "switch", False),
+        ),
+        _voyage,
+        slow=True,
     ),
     "pirates": Study(
         "Encounter",

@@ -46,7 +46,7 @@ def heal(game: Game, source: Source, turns: int) -> None:
         if member.healing:
             left = game.change(member, healing=raised(member, "healing", -turns, game.book)).healing
             state = f"needs {count(left, 'more turn')}" if left else "is fit again"
-            source.tell(f"{member.name} {state}.")
+            source.tell(f"{member.name} {state}.", kind="books" if left else "story")
 
 
 def die(game: Game, source: Source, member: Member) -> Steps:

@@ -66,7 +66,7 @@ def _crew_experience(e: _Effect) -> None:
     amount = e.amount("Experience")
     for member in e.game.fit:
         e.game.change(member, experience=crew.raised(member, "experience", amount, e.game.book))
-    e.source.tell(f"Everyone fit gains {amount} experience.")
+    e.source.tell(f"Everyone fit gains {amount} experience.", kind="books")
 
 
 def _recruit(e: _Effect) -> None:
@@ -78,7 +78,10 @@ def _score(e: _Effect, member: Member, score: str, amount: str) -> None:
     title = score.capitalize()
     value = crew.raised(member, score, e.amount(title, amount), e.game.book)
     e.game.change(member, **{score: value})
-    e.source.tell(f"{member.name}'s {title} is now {value}.")
+    e.source.tell(
+        f"{member.name}'s {title} is now {value}.",
+        kind="books" if score == "experience" else "story",
+    )
 
 
 def _equip(e: _Effect, member: Member) -> None:

@@ -21,7 +21,7 @@ def post(
         ship_debt=ship_debt,
     )
     tally(game, game.records.add(entry))
-    source.tell(f"{reason}: {_in_words(game, entry)}.")
+    source.tell(f"{reason}: {_in_words(game, entry)}.", kind="books")
 
 
 def tally(game: Game, entry: LedgerEntry, sign: int = 1) -> None:

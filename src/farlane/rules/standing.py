@@ -25,14 +25,14 @@ def change_story_points(game: Game, source: Source, amount: int) -> None:
 def hear_rumour(game: Game, source: Source) -> None:
     text = phrase("rumour.text", game.book, source, slots_for(game, source, Cast()))
     game.records.add(Rumour(text=text))
-    source.tell(f"A rumour: {text}")
+    source.tell(f"A rumour: {text}", kind="gain")
 
 
 def gain_rival(game: Game, source: Source, text: str) -> None:
     """``text`` is ``name: grudge``, or a name alone."""
     name, _, grudge = (part.strip() for part in text.partition(":"))
     rival = game.records.add(Rival(name=name[:SHORT] or "Someone", grudge=grudge))
-    source.tell(f"A new rival: {rival.name}. {capitalised(grudge)}".strip())
+    source.tell(f"A new rival: {rival.name}. {capitalised(grudge)}".strip(), kind="gain")
 
 
 def make_peace(game: Game, source: Source, rival: Rival | None) -> None:

@@ -15,7 +15,7 @@ WHICH = Ask("stash.which", "From the stash", Audience.WORLD)
 
 def gain(game: Game, source: Source, name: str) -> None:
     game.records.add(Item(name=name[:SHORT]))
-    source.tell(f"Into the stash: {name}.")
+    source.tell(f"Into the stash: {name}.", kind="gain")
 
 
 def _any_item(game: Game, source: Source, broken: bool | None = None) -> Item | None:

@@ -54,11 +54,11 @@ class _TripStep(Step, frozen=True):
 class SetOut(_TripStep, frozen=True, tag="trip.set-out"):
     def run(self, game: Game, source: Source) -> Steps:
         drive, legs, start = drive_of(game, self.drive), len(self.path) - 1, self.path[0]
-        source.tell(
-            f"{game.ship.name} sets out from {game.name_at(start)} for "
-            f"{game.name_at(self.path[-1])}: {count(legs, 'leg' if game.chart.hexed else 'jump')}."
-        )
-        ledger.bill(game, source, f"Fuel to {game.name_at(self.path[-1])}", drive.fare(legs))
+        port, goal = game.name_at(start), game.name_at(self.path[-1])
+        length = count(legs, "leg" if game.chart.hexed else "jump")
+        words = f"{game.ship.name} sets out from {port} for {goal}: {length}."
+        source.tell(words, kind="trip", about=f"{port} to {goal}")
+        ledger.bill(game, source, f"Fuel to {goal}", drive.fare(legs))
         game.change(game.position, departed=start, in_space=True, signalling=False, track=(start,))
         return [*moment(game, "trip"), FlyLeg(self.path, self.drive)]
 
@@ -71,7 +71,7 @@ class FlyLeg(_TripStep, frozen=True, tag="trip.leg"):
             return ()
         a, b = self.path[:2]
         if leg.throw is not None:
-            source.tell(f"{game.name_at(a)} to {game.name_at(b)} ({leg.kind}).")
+            source.tell(f"{game.name_at(a)} to {game.name_at(b)} ({leg.kind}).", kind="books")
         passage = fly_leg(leg, drive.rules.dice, engineering(game), game.book, source)
         if leg.blind:
             drive.learn(a, b, passage, source)
@@ -120,7 +120,9 @@ def _reached(game: Game, source: Source, path: Path, drive: str) -> Steps:
     last = len(path) == 1
     game.kind.look_around(game, source)
     verb = "arrives at" if last else "reaches"
-    source.tell(f"Day {game.clock.day}: {game.ship.name} {verb} {game.name_at(path[0])}.")
+    day, name = game.clock.day, game.name_at(path[0])
+    words = f"Day {day}: {game.ship.name} {verb} {name}."
+    source.tell(words, kind="landfall", about=f"{name} on day {day}")
     return [ArriveInSystem(), *(moment(game, "arrival") if last else [FlyLeg(path, drive)])]
 
 

@@ -59,7 +59,7 @@ class EndTurn(Step, frozen=True, tag="turn.end"):
 
     def run(self, game: Game, source: Source) -> Steps:
         game.pass_days(max(0, self.began + game.book.turn.days - game.clock.day))
-        source.tell(f"Turn {game.clock.turn} ends on day {game.clock.day}.")
+        source.tell(f"Turn {game.clock.turn} ends on day {game.clock.day}.", kind="books")
         return game.kind.after_waiting(game)
 
 
@@ -153,7 +153,7 @@ def _own_chore(game: Game, source: Source, chore: Chore) -> Steps:
         return [FreeRoll(chore.table, chore.name, applied=True)] if _wanted(source, chore) else ()
     if chore.mode == "ask":
         return [Ruling(chore.name)]
-    source.tell(f"Remember: {chore.name}")
+    source.tell(f"Remember: {chore.name}", kind="books")
     return ()
 
 

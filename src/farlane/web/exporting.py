@@ -7,7 +7,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from farlane.campaign.fields import read_choice
-from farlane.campaign.shelf import file_name
+from farlane.file_names import safe_stem
 from farlane.formats.exports import FORMATS, MAPS, export
 from farlane.formats.material import Wishes, read_turns
 from farlane.formats.output import zipped
@@ -35,7 +35,7 @@ def _export(request: Request, form: Form) -> Response:
         made = aside(progress, export, path, name, wishes)
         (first, data), *others = made.files.items()
         if others:
-            first, data = f"{file_name(path.stem)} {name}.zip", zipped(made)
+            first, data = f"{safe_stem(path.stem)} {name}.zip", zipped(made)
         file = PurePosixPath(first).name
         remarks = html("parts/exported.html", file=file, left_out=made.left_out)
         return {"download": download(data, file, "application/octet-stream"), "preview": remarks}

@@ -26,6 +26,7 @@ from farlane.world.draft import Progress
 # The sections whose numbers bear on each study, and can be tried or swept in it.
 _SECTIONS = {
     "transit": ("skills", "transit", "fold", "wormhole"),
+    "voyage": ("sea",),
     "pirates": ("pirates",),
     "fight": ("fight",),
     "parry": ("skills", "duel"),

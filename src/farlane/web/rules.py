@@ -5,7 +5,7 @@ from typing import Any
 
 from starlette.responses import Response
 
-from farlane.campaign.shelf import file_name
+from farlane.file_names import safe_stem
 from farlane.rulebook.conditions import FACTS, read_condition
 from farlane.rulebook.drafting import draft_of
 from farlane.rulebook.packs import SECTIONS
@@ -72,7 +72,7 @@ def _rules(visit: Visit) -> Response:
 
 
 def _pack(visit: Visit) -> Response:
-    name = f"{file_name(visit.game.chart.name)} rules.toml"
+    name = f"{safe_stem(visit.game.chart.name)} rules.toml"
     return download(pack_text(visit.game.book).encode(), name, "application/toml")
 
 

@@ -90,6 +90,7 @@ def save_ship(act: Act, before: Ship, after: Ship) -> None:
     if after.hull > after.base_hull:
         raise Refusal(f"Hull cannot be {after.hull}, above the base Hull of {after.base_hull}.")
     act.game.records.put(after)
+    act.game.kind.ship_changed(act.game)
 
 
 def roll_ship(act: Act) -> None:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from farlane.formats.file_names import safe_stem
+from farlane.file_names import safe_stem
 from farlane.wording import folded
 
 _LONGEST_STEM = 48

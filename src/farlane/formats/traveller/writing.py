@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from farlane.errors import Refusal
-from farlane.formats.file_names import safe_stem
+from farlane.file_names import safe_stem
 from farlane.formats.lines import tidy
 from farlane.formats.material import Export, Material
 from farlane.formats.sheets import heading_key, split

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from urllib.parse import quote
 
-from farlane.formats.file_names import Stems
+from farlane.file_names import Stems
 from farlane.formats.markdown import escaped
 from farlane.world.records import Record
 

@@ -62,7 +62,7 @@ def _play(game: Game, source: Source, skipped: bool) -> Steps:
         return _next(before)
     if before.between_rounds:
         fight = replace(fight, round=fight.round + 1)
-        source.tell(f"Round {fight.round}.")
+        source.tell(f"Round {fight.round}.", kind="round")
     after = passed_over(before, matchup) if skipped else step(before, matchup, source)
     tell_changes(game, source, fight, matchup, before, after)
     keep(game, fight, after)

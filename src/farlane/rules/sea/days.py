@@ -53,7 +53,7 @@ def set_wind(game: Game, source: Source, wind: Wind) -> None:
     if idle:
         game.change(game.the(Sailing), spent="0", days_out=0, rest_due=False)
     game.change(game.the(Sailing), day=today, weather=wind.weather, downwind=wind.downwind)
-    source.tell(f"Day {today}. {wind.words}.")
+    source.tell(f"Day {today}. {wind.words}.", kind="books")
 
 
 class Dawn(Step, frozen=True, tag="sea.dawn"):

@@ -36,7 +36,7 @@ def _visit(waters: Waters, spot: Spot, source: Source) -> bool:
     waters.keep(place, hidden=False, unexplored=False, visited=True, withheld=withheld)
     verb = "comes to" if is_charted(place) else "discovers"
     look = "" if "description" in withheld else place.description
-    source.tell(f"The crew {verb} {place.name}, {a_kind(place)}. {look}".strip())
+    source.tell(f"The crew {verb} {place.name}, {a_kind(place)}. {look}".strip(), kind="discovery")
     learned = (title for title in LEARNED.get(place.kind, ()) if title in place.fields)
     source.tell(" ".join(f"{title}: {place.fields[title]}." for title in learned))
     return not is_charted(place)

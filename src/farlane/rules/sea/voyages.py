@@ -153,7 +153,7 @@ def _advance(game: Game, source: Source, ahead: Spot, made: Rate) -> Fraction:
     game.change(game.the(Sailing), towards=ahead, progress=str(progress), spent=str(spent))
     heading = HEADINGS[neighbours(position.spot).index(ahead)].capitalize()
     far = "to" if progress == 1 else f"{figure(progress)} of the way to"
-    source.tell(f"{heading}, {far} {hex_words(game, ahead)}: {made.reason}.")
+    source.tell(f"{heading}, {far} {hex_words(game, ahead)}: {made.reason}.", kind="books")
     return progress
 
 

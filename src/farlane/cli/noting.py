@@ -1,0 +1,83 @@
+"""Notes and prose, and what the players are told."""
+
+from pathlib import Path
+
+import click
+
+from farlane.campaign.actions import editing, writing
+from farlane.campaign.subjects import ONE_OF_A_KIND
+from farlane.cli import options
+from farlane.cli.acting import acting
+from farlane.cli.things import THINGS, kind_named, picture_at, thing
+from farlane.world.chart import Route
+
+
+@click.command(context_settings=options.LITERAL)
+@options.file
+@click.argument("place")
+@click.argument("text")
+@click.option("--secret", is_flag=True, help="For the referee alone.")
+@click.option("--on", type=click.Choice(list(THINGS)), default="place", help="What PLACE names.")
+@options.as_json
+def note(file: Path, place: str, text: str, secret: bool, on: str, as_json: bool) -> None:
+    """Add a note, in Markdown, to a place or anything else.
+
+    \b
+    farlane note FILE Regina "The duke owes us" --secret
+    farlane note FILE Ada "Afraid of cats" --on member
+    farlane note FILE Regina:Jenghe "Tolls" --on route
+    """
+    with acting(file, as_json) as act:
+        kind = THINGS[on]
+        names = place.split(":") if kind is Route else [place] * (kind not in ONE_OF_A_KIND)
+        editing.write_note(
+            act, thing(act.game, kind, names), None, editing.checked_note(text, secret)
+        )
+
+
+@click.command(context_settings=options.LITERAL)
+@options.file
+@click.argument("text", default="")
+@click.option("--picture", type=options.PATH, help="A PNG, JPEG, GIF or WebP file.")
+@click.option(
+    "--after",
+    type=click.IntRange(0, 10**12),
+    metavar="N",
+    help="Follow entry N of the log, not the last.",
+)
+@click.option("--secret", is_flag=True, help="For the referee alone.")
+@options.as_json
+def write(
+    file: Path, text: str, picture: Path | None, after: int | None, secret: bool, as_json: bool
+) -> None:
+    """Write prose, in Markdown, or put a picture in the journal."""
+    with acting(file, as_json) as act:
+        shown = picture_at(picture) if picture else None
+        writing.write(act, text, picture=shown, secret=secret, after=after)
+
+
+def _disclosing(name: str, summary: str) -> click.Command:
+    @click.command(name, help=summary)
+    @options.file
+    @options.what
+    @click.argument("names", nargs=-1)
+    @click.option("--fact", "facts", multiple=True, help="Only this fact or custom field of it.")
+    @click.option("--note", type=int, metavar="N", help="Only its note with this number.")
+    @options.as_json
+    def disclose(
+        file: Path,
+        what: str,
+        names: tuple[str, ...],
+        facts: tuple[str, ...],
+        note: int | None,
+        as_json: bool,
+    ) -> None:
+        with acting(file, as_json) as act:
+            record = thing(act.game, kind_named(what, ()), list(names))
+            editing.disclose(act, record, facts, note, shown=name == "reveal")
+
+    return disclose
+
+
+hide = _disclosing("hide", "Keep a place, or anything else, from the players.")
+reveal = _disclosing("reveal", "Show the players a place, a fact or a note.")
