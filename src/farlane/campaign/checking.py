@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-import msgspec
-
 from farlane.campaign import journal
 from farlane.campaign.agenda import Agenda
 from farlane.campaign.file import Campaign
@@ -22,7 +20,7 @@ def faults(campaign: Campaign) -> list[str]:
         for kind, id, body in db.execute(f"SELECT kind, id, body FROM {table} WHERE body NOTNULL"):
             try:
                 decoder(ALL_KINDS[kind]).decode(body)
-            except (KeyError, msgspec.DecodeError) as error:
+            except (KeyError, TypeError, ValueError) as error:
                 found.append(f"The {kind} numbered {id} cannot be read: {error}.")
     if found:
         return found

@@ -33,12 +33,14 @@ def in_words(name: str) -> Iterator[None]:
     try:
         yield
     except sqlite3.DatabaseError as error:
-        cause = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+        # Python gives no code for text in the file that is not text.
+        unreadable = sqlite3.SQLITE_CORRUPT * isinstance(error, sqlite3.OperationalError)
+        cause = _CAUSES.get(getattr(error, "sqlite_errorcode", unreadable) & 0xFF)
         if cause is None:
             raise
         raise Refusal(f"{name} {cause}.") from None
-    except msgspec.DecodeError as error:
-        raise Refusal(f"{name} {_DAMAGED}. ({error})") from None
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        raise Refusal(f"{name} {_DAMAGED}.") from None
 
 
 def connect(path: Path, mode: str) -> sqlite3.Connection:

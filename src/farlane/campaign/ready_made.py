@@ -38,8 +38,8 @@ _READY: tuple[dict[str, Any], ...] = (
         "seed": "7",
         "opening": (
             "The crate in the hold of {ship} is addressed to {elsewhere}, and it has started to "
-            "tick. {person} paid in advance, and was very clear that it must not be opened, dropped "
-            "or late. There is a safe way there, and there is a quick one."
+            "tick. {person} paid in advance, and was very clear that it must not be opened, "
+            "dropped or late. There is a safe way there, and there is a quick one."
         ),
         "grudge": "Wants a crate delivered, and does not take excuses.",
     },
