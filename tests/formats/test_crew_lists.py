@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from farlane.errors import Refusal
 from farlane.formats.crew_list import read_crew
+from farlane.rulebook.standard_pack import standard
 from farlane.world.crew import Member
 from farlane.world.records import Note
 
@@ -123,3 +124,108 @@ def test_any_text_gives_sound_members_or_a_refusal(text):
     with contextlib.suppress(Refusal):
         members = read_crew(text).members
         assert msgspec.json.decode(msgspec.json.encode(members), type=list[Member]) == members
+
+
+@pytest.mark.parametrize("marks", [("- ", "- "), ("1. ", "2) "), ("•", "•"), ("", "")])
+@pytest.mark.parametrize("title", ["", "Our crew:\n", "Crew\n\n"])
+def test_one_member_a_line_is_read_with_short_scores(marks, title):
+    crew = read_crew(
+        f"{title}{marks[0]}Tk'rr, K'Erin, R1 S4 C+1 T4 Sv0, pilot, Colony rifle\n"
+        f"{marks[1]}Jun Park, Human, R2 S5 C0 T3 Sv-1, gunner, Shotgun, owes the yard some money"
+    )
+    assert crew.members == [
+        Member(
+            name="Tk'rr",
+            species="K'Erin",
+            combat=1,
+            toughness=4,
+            station="pilot",
+            weapons=("Colony rifle",),
+        ),
+        Member(
+            name="Jun Park",
+            reactions=2,
+            speed=5,
+            savvy=-1,
+            station="gunner",
+            weapons=("Shotgun",),
+            notes=(Note("owes the yard some money"),),
+        ),
+    ]
+    assert "Taken as a species: K'Erin for Tk'rr." in crew.report
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "- Ida: R2 S5\n- Tom - C+1 T4",
+        "- Ida (R2 S5)\n- Tom (Robot) C+1 T4",
+        "The Kestrels\n- Ida, R2 S5\n- Tom, C+1 T4",
+        "- Ida\n  - Reactions: 2\n  - Owes money\n- Tom\n  - Combat: 1",
+        "Ida\nReactions: 2\n\n- Tom, C+1 T4",
+        "1. Ida R2 S5\n2. Tom, pilot",
+    ],
+)
+def test_a_list_of_members_may_take_many_shapes(text):
+    ida, tom = read_crew(text).members
+    assert (ida.name, ida.reactions, tom.name) == ("Ida", 2, "Tom")
+
+
+@pytest.mark.parametrize(
+    "scores",
+    [
+        "REA 2 / SPD 5 / CS +1 / T 4",
+        'Stats: R2 S5" C+1 T4',
+        "R:2, S:5, C:+1, T:4",
+        "R 2\nS 5\nC+1\nT: 4",
+    ],
+)
+def test_scores_are_read_in_their_short_forms(scores):
+    expected = Member(name="Ida", reactions=2, speed=5, combat=1, toughness=4)
+    assert read_crew(f"Ida\n{scores}").members == [expected]
+
+
+@pytest.mark.parametrize("scores", ["REA 2 / Grit 3 / SPD 5", "Reactions 2, Grit 3\nSpeed 5"])
+def test_an_unknown_score_is_a_custom_field_and_spoils_no_other(scores):
+    expected = Member(name="Ida", reactions=2, speed=5, fields={"Grit": "3"})
+    assert read_crew(f"Ida\n{scores}").members == [expected]
+
+
+def test_a_bad_short_score_is_the_one_blamed():
+    with pytest.raises(Refusal, match=r"Line 2: Toughness must .* not “40”"):
+        read_crew("Ida\nREA 2 / SPD 4 / CS +1 / T 40")
+
+
+@pytest.mark.parametrize(
+    ("lines", "said"),
+    [
+        ("Shotgun\nGunner", {"weapons": ("Shotgun",), "station": "gunner"}),
+        ("rifle, Flak vest and Knife", {"weapons": ("Rifle", "Knife"), "gear": ("Flak vest",)}),
+        ("Pilot\nIn sick bay for 2 turns", {"station": "pilot", "healing": 2}),
+        ("Pilot, in the sickbay for one more turn.", {"station": "pilot", "healing": 1}),
+        ("Pilot\nStation: gunner", {"station": "gunner"}),
+        ("Luck: 1\n\nShotgun", {"luck": 1, "weapons": ("Shotgun",)}),
+        ("T 4\nArmour: T4 Sv5", {"toughness": 4, "fields": {"Armour": "T4 Sv5"}}),
+        ("Gear: C4, T4", {"gear": ("C4", "T4")}),
+        ("Lost her rifle\nHired gun", {"notes": (Note("Lost her rifle\nHired gun"),)}),
+    ],
+)
+def test_bare_words_are_read_only_where_they_are_plain(lines, said):
+    assert read_crew(f"Ida\n{lines}").members == [Member(name="Ida", **said)]
+
+
+def test_a_name_may_look_like_a_weapon_or_a_score():
+    crew = read_crew("Ida\nPilot\n\nBlade\nCombat: 1\n\nR2 K9\nRobot")
+    assert [member.name for member in crew.members] == ["Ida", "Blade", "R2 K9"]
+
+
+def test_weapons_are_known_by_the_campaigns_own_catalogue():
+    book = standard()
+    gear = msgspec.structs.replace(book.gear, catalogue={"Zapper": book.gear.catalogue["Rifle"]})
+    (ida,) = read_crew("Ida\nZapper", msgspec.structs.replace(book, gear=gear)).members
+    assert ida.weapons == ("Zapper",)
+
+
+def test_the_report_names_those_with_no_score():
+    report = read_crew("Ida\nLuck: 1\n\nTom\nPilot\n\nBel").report
+    assert "No score was read for Tom and Bel: the usual ones are used." in report

@@ -7,8 +7,11 @@ from msgspec import Struct, structs
 from farlane.errors import Refusal
 from farlane.formats.crew_blocks import BlockReader
 from farlane.formats.crew_sheet import KEYS, CrewSheet, field_of, is_score
+from farlane.formats.crew_words import PlainWords
 from farlane.formats.lines import Line, abridged, line_numbers, lines_of, quoted
 from farlane.formats.sheets import Sheet, SheetRow, find_sheet
+from farlane.rulebook.book import Rulebook
+from farlane.rulebook.standard_pack import standard
 from farlane.wording import count, folded, listing
 from farlane.world.crew import Member
 
@@ -23,7 +26,8 @@ class CrewList(Struct):
     report: list[str]
 
 
-def read_crew(text: str) -> CrewList:
+def read_crew(text: str, book: Rulebook | None = None) -> CrewList:
+    """Gear is known by the catalogue in ``book``, or else by the standard one."""
     if len(text) > MOST_CHARACTERS:
         raise Refusal(f"A crew list can have {MOST_CHARACTERS:,} characters. Paste less at once.")
     if "\0" in text:
@@ -35,7 +39,7 @@ def read_crew(text: str) -> CrewList:
         return _crew(*_read_rows(rows), sheet.titles + sums)
     if find_sheet(lines, KEYS, lambda headings: sum(map(is_score, headings)) > 1):
         raise Refusal("That table has no Name column. Add one, with a row for each member.")
-    blocks = BlockReader(lines)
+    blocks = BlockReader(lines, PlainWords(book or standard()))
     return _crew(blocks.sheets, blocks.faults, blocks.passed)
 
 
@@ -77,6 +81,14 @@ def _crew(sheets: dict[int, CrewSheet], faults: dict[int, str], passed: list[int
         )
     crew = CrewList([sheet.member() for sheet in sheets.values()], [])
     crew.report = [f"Read {count(len(sheets), 'member')}.", *_one_leader(crew.members)]
+    if unscored := [sheet.values["name"] for sheet in sheets.values() if not sheet.scored]:
+        crew.report.append(f"No score was read for {listing(unscored)}: the usual ones are used.")
+    if guesses := [
+        f"{sheet.guessed_species} for {sheet.values['name']}"
+        for sheet in sheets.values()
+        if sheet.guessed_species
+    ]:
+        crew.report.append(f"Taken as a species: {listing(guesses)}.")
     if custom := list(dict.fromkeys(key for member in crew.members for key in member.fields)):
         crew.report.append(f"Kept as custom fields: {listing(custom)}.")
     if passed:

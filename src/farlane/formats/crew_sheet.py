@@ -8,6 +8,7 @@ from msgspec import inspect
 
 from farlane import limits
 from farlane.errors import Refusal
+from farlane.formats.crew_words import PlainWords
 from farlane.formats.lines import quoted, tidy
 from farlane.formats.sheets import heading_key, spellings
 from farlane.wording import capitalised, folded, listing
@@ -59,6 +60,7 @@ _NUMBER = re.compile(
     r"""'?([+-]?) ?([0-9]{1,9})(?:[.,]00?)? ?(?:["”“]|''|′′|in\.?|inch(?:es)?|xp|turns?)?""", re.I
 )
 _ITEM = re.compile(r"(?:\([^()]*\)|[^,;\n])+")
+_PART = re.compile(r"(?:\([^()]*\)|(?! [-–—] )[^,;/|])+")
 
 
 @cache
@@ -85,6 +87,11 @@ def is_trait(words: str) -> bool:
     return is_flag(field_of(words)) or folded(words).removeprefix("baseline ") in _SPECIES
 
 
+def parts_of(text: str) -> list[str]:
+    """What stands between commas, strokes and dashes."""
+    return [part for found in _PART.findall(text) if (part := tidy(found).lstrip("-–— "))]
+
+
 class CrewSheet:
     """Whatever cannot be read raises a Refusal, which the caller gives a line number."""
 
@@ -92,6 +99,12 @@ class CrewSheet:
         self.values: dict[str, Any] = {}
         self.lists: dict[str, list[str]] = {field: [] for field in LISTS}
         self.custom: dict[str, str] = {}
+        self.guessed_species = ""
+        self._mentioned: dict[str, Any] = {}  # these give way to what is stated with a key
+
+    @property
+    def scored(self) -> bool:
+        return any(is_score(field) and field != "healing" for field in self.values)
 
     def enter(self, key: str, written: str) -> None:
         field, text = field_of(key), tidy(written)
@@ -109,14 +122,26 @@ class CrewSheet:
         else:
             self.values[field] = _value(field, capitalised(tidy(key)), text)
 
-    def enter_loose(self, text: str) -> None:
-        """``Human, Leader`` is read. What is not that plain becomes a note."""
-        parts = [part for part in map(tidy, re.split(r"[,;/|]| [-–—] ", text.strip("()."))) if part]
-        if any(len(part.split()) > 3 for part in parts):
+    def enter_loose(self, text: str, plain: PlainWords) -> None:
+        """``Human, Leader`` and ``Pilot, Shotgun`` are read. What is less plain becomes a note."""
+        bare = text.rstrip(".")
+        parts = parts_of(bare.strip("()") if bare.startswith("(") else bare)
+        parts = [each for part in parts for each in _without_and(part, plain)]
+        if any(len(part.split()) > 3 and not plain.pair(part) for part in parts):
             parts = [text]
-        unread = [part for part in parts if not self._enter_trait(part)]
+        unread = [p for p in parts if not (self._enter_trait(p) or self._enter_plain(p, plain))]
         if unread:
             self.enter("notes", text if len(unread) == len(parts) else ", ".join(unread))
+
+    def _enter_plain(self, words: str, plain: PlainWords) -> bool:
+        field, value = plain.pair(words) or ("", "")
+        if not field or field in self._mentioned:
+            return False
+        if field in LISTS:
+            self.enter(field, value)
+        else:
+            self._mentioned[field] = _value(field, capitalised(field), value)
+        return True
 
     def _enter_trait(self, words: str) -> bool:
         field = field_of(words)
@@ -126,9 +151,9 @@ class CrewSheet:
             self.values[field] = True
         elif folded(words) in _ROBOTS:
             self.values["robot"] = True
-            self.values.setdefault("_species", words.title())
+            self._mentioned.setdefault("species", words.title())
         else:
-            self.values["_species"] = words.title()
+            self._mentioned["species"] = words.title()
         return True
 
     def _keep(self, key: str, text: str) -> None:
@@ -137,9 +162,11 @@ class CrewSheet:
             self.custom[_within(key, SHORT)] = _within(joined, LONG)
 
     def member(self) -> Member:
-        values = dict(self.values)
-        # A species that was only mentioned gives way to one that was stated.
-        species = values.setdefault("species", values.pop("_species", "Human"))
+        values = self._mentioned | self.values
+        if self.guessed_species and "species" in values:
+            self.lists["notes"].insert(0, self.guessed_species)
+            self.guessed_species = ""
+        species = values.setdefault("species", self.guessed_species or "Human")
         values.setdefault("robot", folded(species) in _ROBOTS)
         notes = "\n".join(self.lists["notes"])
         return Member(
@@ -149,6 +176,12 @@ class CrewSheet:
             fields=self.custom,
             **values,
         )
+
+
+def _without_and(part: str, plain: PlainWords) -> list[str]:
+    """``Rifle and Blade`` is two things. ``and a liar`` is left as it is."""
+    things = re.split(r" (?:and|&|\+) ", part.removeprefix("and "))
+    return things if all(map(plain.pair, things)) else [part]
 
 
 def _within(text: str, most: int) -> str:
