@@ -152,3 +152,90 @@ def test_markdown_has_its_pictures_in_one_folder_beside_it(exported, read, netwo
     assert Image.open(BytesIO(files[route])).format == "PNG"
     assert Image.open(BytesIO(files[photo])).size == (1800, 1200)
     assert b"Zyzzyva" not in files[photo]
+
+
+@forms
+def test_moving_in_is_no_part_of_the_story(read, network, markdown):
+    farlane("set", network, "clock", "turn=7", "day=50")
+    farlane("set", network, "ledger", "credits=18")
+    farlane("write", network, "How we met.")
+    farlane("pay", network, 1, "A round of drinks")
+    play_turn(network)
+    farlane("set", network, "ledger", "credits=40", "reason=Moving in")
+    play_turn(network)
+    words = words_of(read(network, markdown=markdown))
+    assert "Turns 8–9 · days 50–" in words
+    assert "How we met." in words
+    assert not re.search("Savings|Set at the table|Moving in|Turn 7", words)
+
+
+def test_the_crews_debt_and_the_ships_are_told_apart(read, network):
+    farlane("set", network, "ledger", "ship-debt=20")
+    play_turn(network)
+    farlane("borrow", network, 3, "A loan")
+    words = words_of(read(network))
+    assert "A loan +3 (crew’s debt +3)" in words
+    assert "Instalment on the ship −1 (ship’s debt −1)" in words
+
+
+def test_without_dice_a_fight_takes_a_few_sentences(read, network):
+    farlane("deck", network, "4 boarders", "--auto")
+    farlane("fight", network, "--enemy", 40, "--auto")
+    long, short = (
+        " ".join(words_of(p) for p in read(network, dice=dice).select(".passage p"))
+        for dice in (True, False)
+    )
+    assert not re.search(r"parry dice|unless it is parried|Stamina \d+ of|now hit on", short)
+    assert re.search(r"In \d+ rounds of fighting", short)
+    assert len(short) < len(long) * 0.6
+
+
+def test_a_decision_is_a_sentence(read, network):
+    for _ in range(3):
+        play_turn(network)
+    choices = [choice.text for choice in read(network).select(".choice")]
+    assert choices
+    assert all(re.fullmatch(r"You decide to [a-z].*\.", choice) for choice in choices)
+
+
+def test_each_chapter_is_titled_by_its_main_event(read, network):
+    play_turn(network)
+    play_turn(network)
+    farlane("deck", network, "1 boarder", "--title", "Mutiny at noon", "--auto")
+    farlane("adrift", network)
+    play_turn(network)
+    play_turn(network)
+    titles = [title.contents[-1].strip() for title in read(network).select(".turn h2")]
+    assert titles[1] == "Mutiny at noon"
+    assert len(set(titles)) == 4
+    assert "Haven" not in titles
+
+
+@forms
+def test_who_fell_is_kept_for_the_end(read, network, markdown):
+    name = document("crew", network)["members"][0]["name"]
+    farlane("write", network, "Aardvark")
+    farlane("set", network, "member", name, "dead=yes")
+    opening, ending = words_of(read(network, markdown=markdown)).split("Aardvark")
+    assert name in opening
+    assert not re.search(r"\bdead\b|fallen", opening)
+    assert re.search(f"The fallen:? {name}", ending)
+
+
+def test_a_member_is_named_in_full_once_in_a_chapter(read, network):
+    first, second = (member["name"] for member in document("crew", network)["members"][:2])
+    farlane("set", network, "member", first, "name=Ysolde Quarrie")
+    farlane("duel", network, "Ysolde Quarrie", second, "--auto")
+    story = " ".join(words_of(p) for p in read(network).select(".passage p:not(.scene)"))
+    assert story.count("Ysolde Quarrie") == 1
+    assert story.count("Ysolde") > 1
+
+
+@pytest.mark.parametrize("interruption", [("stash", "", "buy", "Knife"), ("wait", "", 1)])
+def test_what_is_resumed_is_no_new_episode(read, network, interruption):
+    farlane("fight", network, "--enemy", 10)
+    farlane(*(word or network for word in interruption))
+    farlane("play", network, "--auto")
+    page = read(network)
+    assert [title.text for title in page.select(".turn h3")] == ["A fight with 1 ship"]
+    assert "(continued)" not in words_of(page)

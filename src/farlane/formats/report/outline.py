@@ -8,7 +8,7 @@ from farlane.formats.printing.crew import roles
 from farlane.formats.printing.reducing import reduced
 from farlane.formats.report.route_map import RouteMap
 from farlane.formats.report.story import Chapter, chapters_of, joined
-from farlane.wording import capitalised
+from farlane.wording import capitalised, listing
 from farlane.world.crew import SKILLS, STATS, Member
 from farlane.world.sea import Sailing
 
@@ -20,13 +20,14 @@ class Outline:
     def __init__(self, material: Material) -> None:
         game = material.game
         self.chapters = chapters_of(material)
-        first, last = self.chapters[0], self.chapters[-1]
+        last = self.chapters[-1]
+        first = next((chapter for chapter in self.chapters if chapter.turn), self.chapters[0])
         self.title, self.ship = game.chart.name, game.ship
         self._under_sail = game.records.get(Sailing) is not None
         self.dice = material.wishes.dice
         # A table that keeps no turns gets no headings for them.
         self.in_turns = game.clock.turn > 0
-        turns = [_span("turn", max(first.turn, 1), last.turn)] * (last.turn > 0)
+        turns = [_span("turn", first.turn, last.turn)] * (last.turn > 0)
         self.period = capitalised(" · ".join([*turns, _span("day", first.days[0], last.days[1])]))
         self.today = f"day {game.clock.day:,}"
         path = joined(chapter.path for chapter in self.chapters)
@@ -34,7 +35,10 @@ class Outline:
         calls = (s for s in path if s in (path[0], path[-1]) or game.place_at(s))
         self.stops = _abridged([name for name, _ in groupby(map(game.name_at, calls))])
         self.flown = len(path) > 1
-        self.members = sorted(game.records.all(Member), key=lambda m: (m.dead, not m.leader))
+        # The cast is in the order of joining, which gives nothing away.
+        self.cast = sorted(game.records.all(Member), key=lambda member: member.id)
+        self.living = sorted((m for m in self.cast if not m.dead), key=lambda m: not m.leader)
+        self.fallen = listing([member.name for member in self.cast if member.dead])
         parts = (part for each in self.chapters for run in each.episodes for part in run.parts)
         keys = [part.picture for part in parts if isinstance(part, Prose) and part.picture]
         self.pictures = {
@@ -55,8 +59,8 @@ class Outline:
         return f"Turn {chapter.turn:,}" if chapter.turn else "Prologue"
 
     @staticmethod
-    def days(chapter: Chapter) -> str:
-        return capitalised(_span("day", *chapter.days))
+    def setting(chapter: Chapter) -> str:
+        return " · ".join(filter(None, (capitalised(_span("day", *chapter.days)), chapter.where)))
 
     @staticmethod
     def roles(member: Member) -> str:

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from farlane.dice.typed import Line
+from farlane.formats.report.fights import STAMINA_LEFT, condensed
 from farlane.rules.melee import orders
 from farlane.wording import listing
 
@@ -20,13 +21,16 @@ UNDER_WAY = "Under way"
 _IDLE = ("job.offer", "sea.wind", "sea.weather")
 # Other choices are plain from what is told next.
 _TELLING_CHOICES = ("event.choice", "pirates.answer", "pirates.visit")
-_JOB, _ORDERS = "job.which", orders.ORDERS
-_TALLY = re.compile(r" \([^()]*: Stamina \d+ of \d+\)$")
+JOB = "job.which"
+# A label that opens with one of these is no deed, and cannot follow "You decide to".
+_NO_VERB = re.compile(
+    r"yes|not?|never|neither|nothing|both|just|only|an?|another|the|they|i|we|you"
+)
 
 
 class Sentence(NamedTuple):
     text: str
-    kind: Literal["told", "choice", "gain", "landfall"] = "told"
+    kind: Literal["told", "choice", "landfall"] = "told"
 
 
 class Passage(Struct):
@@ -40,7 +44,8 @@ class Passage(Struct):
 
 
 def passages_of(lines: Sequence[Line], dice: bool) -> list[Passage]:
-    kept = [line for line in lines if line.kind not in ("books", "pick") and line.key not in _IDLE]
+    story = [line for line in lines if line.kind != "books" and line.key not in _IDLE]
+    kept = [line for line in (story if dice else condensed(story)) if line.kind != "pick"]
     passages = [Passage()]
     for line, following in zip_longest(kept, kept[1:]):
         if scene := _scene(line, following, dice):
@@ -74,23 +79,29 @@ def _scene(line: Line, following: Line | None, dice: bool) -> Passage | None:
         return Passage(line.text.partition(": ")[0], line.roll.meaning)
     if line.kind == "trip":
         return Passage(UNDER_WAY, line.about)
-    if line.key == _JOB:
+    if line.key == JOB:
         return Passage("A job", line.about.partition(" (")[0])
-    if dice and (line.kind == "round" or line.key == _ORDERS):
+    if dice and (line.kind == "round" or line.key == orders.ORDERS):
         return Passage(line.text.partition(":")[0].rstrip("."), round=True)
     return None
 
 
 def _told(line: Line, dice: bool) -> list[Sentence]:
     if line.kind == "choice":
-        return [Sentence(_stopped(line.about), "choice")] * (line.key in _TELLING_CHOICES)
+        return _decision(line.about) if line.key in _TELLING_CHOICES else []
     if line.kind == "landfall":
         return [Sentence(line.about, "landfall")]
-    if line.kind == "gain":
-        return [Sentence(line.text, "gain")]
-    if _TALLY.search(line.text):
-        return [Sentence(line.text if dice else _TALLY.sub("", line.text))]
+    if STAMINA_LEFT.search(line.text):
+        return [Sentence(line.text if dice else STAMINA_LEFT.sub("", line.text))]
     return [] if line.kind == "round" else [Sentence(_stopped(line.text))]
+
+
+def _decision(label: str) -> list[Sentence]:
+    """A button's label as a sentence, in the voice of the events themselves."""
+    verb = label.partition(" ")[0].rstrip(",.!")
+    if not (verb.istitle() and verb.replace("-", "").isalpha()) or _NO_VERB.fullmatch(verb.lower()):
+        return []
+    return [Sentence(_stopped(f"You decide to {label[0].lower()}{label[1:]}"), "choice")]
 
 
 def _with_landfalls_joined(sentences: list[Sentence]) -> Iterator[Sentence]:

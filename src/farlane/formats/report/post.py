@@ -1,7 +1,7 @@
 """A report as Markdown, with its pictures in a folder beside it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from urllib.parse import quote
 
 from markdown_it import MarkdownIt
@@ -10,7 +10,7 @@ from farlane.campaign.journal import Prose
 from farlane.dice.telling import line_text
 from farlane.draw.shapes import plain
 from farlane.formats.report.outline import Outline
-from farlane.formats.report.passages import Passage, Sentence
+from farlane.formats.report.passages import Passage
 from farlane.formats.report.story import Chapter
 
 _SPECIAL = re.compile(r"[\\`*_\[\]<>|#$~@&=]|^[+-]|(?<=^\d)[.)]|(?<=^\d\d)[.)]|(?<=^\d{3})[.)]")
@@ -28,9 +28,10 @@ def post(outline: Outline, stem: str) -> dict[str, bytes]:
         for number, (key, (media_type, _)) in enumerate(outline.pictures.items(), 1)
     }
     route = f"{stem}/route.png"
-    blocks = [*_opening(outline, route), *_roster(outline)]
+    blocks = [*_opening(outline, route), *_cast(outline)]
     for chapter in outline.chapters:
         blocks += _chapter(outline, chapter, names)
+    blocks += _roster(outline)
     return {
         f"{stem}-report.md": ("\n\n".join(filter(None, blocks)) + "\n").encode(),
         route: outline.map.png(),
@@ -50,26 +51,39 @@ def _opening(outline: Outline, route: str) -> Iterator[str]:
         yield f"**The route:** {' → '.join(map(_text, outline.stops))}"
 
 
+def _cast(outline: Outline) -> Iterator[str]:
+    rows = [(member.name, outline.about(member), member.motivation) for member in outline.cast]
+    if rows:
+        yield "## The crew"
+        yield _table(("Name", "Who", "Motivation"), rows)
+
+
+def _table(headings: tuple[str, ...], rows: Sequence[tuple[str, ...]]) -> str:
+    lines = [f"| {' | '.join(map(_text, row))} |" for row in (headings, *rows)]
+    return "\n".join([lines[0], "|---" * len(headings) + "|", *lines[1:]]) if rows else ""
+
+
 def _roster(outline: Outline) -> Iterator[str]:
     yield f"## The ship and crew, on {outline.today}"
     yield f"**The ship:** {_text(outline.ship.name)} · {_text(outline.ship_facts)}"
     rows = [
         (
             member.name + (f" ({roles})" if (roles := outline.roles(member)) else ""),
-            outline.about(member),
             ", ".join(f"{title} {score}" for title, score in outline.scores(member)),
             ", ".join((*member.weapons, *member.gear)),
         )
-        for member in outline.members
+        for member in outline.living
     ]
-    table = ["| Name | Who | Scores | Carries |", "|---|---|---|---|"]
-    table += (f"| {' | '.join(map(_text, row))} |" for row in rows)
-    yield "\n".join(table) if rows else ""
+    yield _table(("Name", "Scores", "Carries"), rows)
+    if outline.fallen:
+        yield f"**The fallen:** {_text(outline.fallen)}."
 
 
 def _chapter(outline: Outline, chapter: Chapter, pictures: dict[str, str]) -> Iterator[str]:
-    name = ": ".join(filter(None, (outline.turn_name(chapter), _text(chapter.where))))
-    yield f"## {name}\n\n*{outline.days(chapter)}*" if outline.in_turns else "## The story"
+    name = ": ".join(filter(None, (outline.turn_name(chapter), _text(chapter.title))))
+    yield (
+        f"## {name}\n\n*{_text(outline.setting(chapter))}*" if outline.in_turns else "## The story"
+    )
     for episode in chapter.episodes:
         yield f"### {_text(episode.title)}" if episode.title else ""
         for part in episode.parts:
@@ -82,18 +96,13 @@ def _chapter(outline: Outline, chapter: Chapter, pictures: dict[str, str]) -> It
 def _passage(passage: Passage) -> Iterator[str]:
     lead = ": ".join(filter(None, (passage.setting, passage.title))).removesuffix(".")
     opening = [f"**{_text(lead)}{'' if lead.endswith(('?', '!')) else '.'}**"] * bool(lead)
-    yield " ".join([*opening, *map(_sentence, passage.sentences)])
+    yield " ".join([*opening, *(_text(each.text) for each in passage.sentences)])
     yield "  \n".join(f"> {_roll(line_text(line))}" for line in passage.rolls)
 
 
 def _roll(words: str) -> str:
     """A roll's own brackets and equals sign mean nothing to Markdown, and read better bare."""
     return re.sub(r"\\\[([\d …]+)\\\] \\= ", r"[\1] = ", _text(words))
-
-
-def _sentence(sentence: Sentence) -> str:
-    words = _text(sentence.text)
-    return f"*The crew’s choice: {words}*" if sentence.kind == "choice" else words
 
 
 def _prose(prose: Prose, pictures: dict[str, str]) -> Iterator[str]:

@@ -1,27 +1,27 @@
-"""The journal's entries, gathered into turns and the episodes within them."""
+"""The journal's entries, gathered into a chapter for each turn."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from msgspec import Struct
 
-from farlane.campaign.journal import Entry, Prose
-from farlane.dice.typed import Line
+from farlane.campaign.journal import Entry
 from farlane.errors import Refusal
 from farlane.formats.material import Material
-from farlane.formats.report.passages import UNDER_WAY, Passage, passages_of
-from farlane.rules.game import Game
+from farlane.formats.report.accounts import accounts_of
+from farlane.formats.report.episodes import Episode, episodes_of, opens_turn
+from farlane.formats.report.names import shorten_names
+from farlane.formats.report.titles import is_adrift, title_of
+from farlane.world.crew import Member
 from farlane.world.hexes import Spot
-from farlane.world.money import LedgerEntry, Unit
+from farlane.world.money import LedgerEntry
 
-
-class Episode(Struct):
-    title: str  # empty where the turn's own heading, or its first scene's, is enough
-    parts: list[Passage | Prose]
+_TITLES_REMEMBERED = 4
 
 
 class Chapter(Struct, kw_only=True):
-    turn: int
+    turn: int  # 0 for the prologue
+    title: str
     days: tuple[int, int]
     path: list[Spot]
     where: str
@@ -31,16 +31,15 @@ class Chapter(Struct, kw_only=True):
 
 
 def chapters_of(material: Material) -> list[Chapter]:
-    game, wishes = material.game, material.wishes
-    turns = [list(entries) for _, entries in groupby(material.story(), lambda entry: entry.turn)]
-    ends = [*(entries[0].day for entries in turns[1:]), game.clock.day]
-    first, last = wishes.turns or (0, max((entries[0].turn for entries in turns), default=0))
+    game, turns = material.game, _turns(material.story())
+    ends = [*(entries[0].day for _, entries in turns[1:]), game.clock.day]
+    chosen = material.wishes.turns
     ledger = game.records.all(LedgerEntry)
-    chapters = [
-        _chapter(game, entries, end, ledger, wishes.dice)
-        for entries, end in zip(turns, ends, strict=False)
-        if first <= entries[0].turn <= last
-    ]
+    chapters: list[Chapter] = []
+    for (turn, entries), end in zip(turns, ends, strict=False):
+        if not chosen or any(chosen[0] <= entry.turn <= chosen[1] for entry in entries):
+            taken = [chapter.title for chapter in chapters[-_TITLES_REMEMBERED:]]
+            chapters.append(_chapter(material, turn, entries, end, ledger, taken))
     if not chapters:
         raise Refusal(
             f"The journal has nothing in the turns chosen. Choose from 0 to {game.clock.turn}."
@@ -53,68 +52,51 @@ def joined(paths: Iterable[Sequence[Spot]]) -> list[Spot]:
     return [spot for spot, _ in groupby(spot for path in paths for spot in path)]
 
 
+def _turns(story: list[Entry]) -> list[tuple[int, list[Entry]]]:
+    """The turn that the clock was set to, before the first one played, belongs to the prologue."""
+    turns = [(turn, list(entries)) for turn, entries in groupby(story, lambda entry: entry.turn)]
+    played = [any(map(_is_of_a_turn, entries)) for _, entries in turns[:3]]
+    if played == [False, False, True] and turns[0][0] == 0:
+        turns[:2] = [(0, turns[0][1] + turns[1][1])]
+    return turns
+
+
+def _is_of_a_turn(entry: Entry) -> bool:
+    return opens_turn(entry) or any(line.key.startswith("turn.") for line in entry.lines)
+
+
 def _chapter(
-    game: Game, entries: list[Entry], end: int, ledger: list[LedgerEntry], dice: bool
+    material: Material,
+    turn: int,
+    entries: list[Entry],
+    end: int,
+    ledger: list[LedgerEntry],
+    taken: list[str],
 ) -> Chapter:
-    turn, day, unit = entries[0].turn, entries[0].day, game.book.unit
+    game, unit, last = material.game, material.game.book.unit, entries[-1].turn
+    turns = {entry.turn for entry in entries}
+    day = next(entry.day for entry in entries if entry.turn == last)
+    lines = [line for entry in entries if entry.id for line in entry.lines]
     path = joined(entry.path for entry in entries)
     ends = joined([path[:1], path[-1:]])
-    where = " to ".join(map(game.name_at, ends))
-    episodes = (_episode(run, dice) for run in _runs(entries))
+    where = " to ".join(map(game.name_at, ends)) + " and back" * (len(ends) < 2 < len(path))
+    episodes = episodes_of(entries, material.wishes.dice)
+    passages = [passage for episode in episodes for passage in episode.passages]
+    shorten_names(passages, game.records.all(Member), game.ship.name)
+    headings = [each.title for each in episodes if each.title]
+    headings += [
+        each.title for each in passages if each.title and not each.setting and not each.round
+    ]
+    title = title_of(lines, headings, taken) if turn else ""
+    if episodes and episodes[0].title == title:
+        episodes[0].title = ""
     return Chapter(
         turn=turn,
+        title=title,
         days=(day, max(day, end)),
         path=path,
-        where=where + " and back" * (len(ends) < 2 < len(path)),
-        episodes=[episode for episode in episodes if episode.parts],
-        accounts=[(line.reason, _sums(line, unit)) for line in ledger if line.turn == turn],
-        in_hand=unit.text(sum(line.credits for line in ledger if line.turn <= turn)),
+        where=f"Adrift near {where}" if len(path) == 1 and is_adrift(lines) else where,
+        episodes=episodes,
+        accounts=accounts_of([entry for entry in ledger if entry.turn in turns], lines, unit),
+        in_hand=unit.text(sum(entry.credits for entry in ledger if entry.turn <= last)),
     )
-
-
-def _sums(line: LedgerEntry, unit: Unit) -> str:
-    sums = (("", line.credits), ("debt ", line.debt + line.ship_debt))
-    return ", ".join(
-        f"{name}{'+' if amount > 0 else '−'}{unit.figure(abs(amount))}"
-        for name, amount in sums
-        if amount
-    )
-
-
-def _runs(entries: list[Entry]) -> list[list[Entry]]:
-    """Each entry with those that carry it on."""
-    runs: list[list[Entry]] = []
-    for entry in entries:
-        if entry.kind != "more" or not runs:
-            runs.append([])
-        runs[-1].append(entry)
-    return runs
-
-
-def _episode(run: list[Entry], dice: bool) -> Episode:
-    head = run[0]
-    plain = head.kind == "more" or head.id == 0 or head.title == f"Turn {head.turn}"
-    parts = list(_parts(run, dice))
-    passages = [part for part in parts if isinstance(part, Passage)]
-    if plain or not passages:
-        return Episode("", parts)
-    opening = passages[0]
-    if opening.setting == UNDER_WAY:
-        trip, opening.setting, opening.title = opening.title, "", ""
-        return Episode(f"From {trip}", parts)
-    if len(passages) == 1 and not opening.setting and len(opening.sentences) <= 2:
-        # Too slight for a heading.
-        opening.title = head.title
-        return Episode("", parts)
-    return Episode(head.title, parts)
-
-
-def _parts(run: list[Entry], dice: bool) -> Iterator[Passage | Prose]:
-    lines: list[Line] = []
-    for entry in run:
-        lines += entry.lines
-        if entry.prose:
-            yield from passages_of(lines, dice)
-            yield from entry.prose
-            lines = []
-    yield from passages_of(lines, dice)

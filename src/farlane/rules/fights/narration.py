@@ -22,10 +22,13 @@ def tell_changes(
     words, ship = matchup.words, matchup.ship
     for vessel, was, foe in zip(fight.enemies, before.foes, after.foes, strict=True):
         if was.engines and not foe.engines:
-            source.tell(f"{vessel.name} loses its {words.engines}. It can be boarded.")
+            source.tell(f"{vessel.name} loses its {words.engines}. It can be boarded.", kind="gain")
         if was.hits > foe.hits:
             line = about("fight.scored" if foe.hits else "fight.wreck", vessel, game, source)
-            source.tell(f"{line} {count(foe.hits, 'hit')} left." if foe.hits else f"A kill! {line}")
+            source.tell(
+                f"{line} {count(foe.hits, 'hit')} left." if foe.hits else f"A kill! {line}",
+                kind="story" if foe.hits else "gain",
+            )
     if after.hull < before.hull:
         line = about("fight.struck", fight.enemies[before.waiting[0]], game, source)
         hits = count(hits_in(after.hull, matchup.rules), "hit")
@@ -35,4 +38,4 @@ def tell_changes(
         source.tell(f"{matchup.part_name(place)} destroyed.")
     was_hit_on, hit_on = (matchup.defence(state.working).hit_on for state in (before, after))
     if hit_on != was_hit_on:
-        source.tell(f"{ship.name} is now hit on {hit_on}+.")
+        source.tell(f"{ship.name} is now hit on {hit_on}+.", kind="books")

@@ -22,7 +22,7 @@ def begin(game: Game, source: Source, fight: Fight) -> Steps:
     game.records.put(fight)
     enemies = listing(f"{v.name} ({count(v.hits, 'hit')})" for v in fight.enemies)
     source.tell(f"To stations! {game.ship.name} faces {enemies}.")
-    source.tell(roll_call(game, matchup_of(game, fight).words))
+    source.tell(roll_call(game, matchup_of(game, fight).words), kind="books")
     return [FightMove(new_round=True)]
 
 

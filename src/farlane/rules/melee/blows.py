@@ -92,7 +92,7 @@ def _spend(defender: Profile, left: int, total: int, book: Rulebook, source: Sou
         rules.parry_scores, defender.combat, left, total, rules.riposte_dice, rules.riposte_worth
     )
     if not best:
-        source.tell(f"{defender.name} has too few parry dice to reach {total}.")
+        source.tell(f"{defender.name} has too few parry dice to reach {total}.", kind="books")
     if not best or not defender.crew:
         return best
     label = f"{defender.name} has {count(left, 'parry die', 'parry dice')}, and needs {total}"
