@@ -35,9 +35,8 @@ def meet_the_raider(table):
     """The example gives no dice for these: one class 2 ship, which takes the crew by surprise."""
     for asked, faces in [
         ("Travel event", "1 3"),
-        ("Vessels", "1 1"),
         ("Hull class", "2"),
-        ("Worth", "1"),
+        ("worth", "1"),
         ("Surprise", "1"),
     ]:
         expect(table.asked).to_contain_text(asked)
@@ -111,5 +110,6 @@ def test_a_duel_and_a_deck_fight_are_played_by_the_round_and_to_the_end(table, n
         table.choose("Farlane runs it")
     expect(table.page.locator("svg.deck")).to_be_visible()
     assert table.fits_its_width()
+    table.unfold("Skip or stop")
     table.press("End the deck fight")
     assert document("status", network)["deck_fight"] is None

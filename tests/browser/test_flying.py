@@ -109,6 +109,18 @@ def test_a_page_follows_the_command_line_and_keeps_what_is_being_typed(table, se
     expect(note).to_be_focused()
 
 
+def test_unsent_prose_outlasts_a_reload_and_is_forgotten_once_sent(table, sector):
+    table = table(sector)
+    box = table.unfold("Write").get_by_label("Note")
+    box.fill("It was a dark night")
+    table.page.reload()
+    expect(box).to_have_value("It was a dark night")
+    table.press("Add to the story")
+    table.page.reload()
+    expect(table.feed).to_contain_text("It was a dark night")
+    expect(box).to_have_value("")
+
+
 def test_an_action_from_a_stale_page_is_refused_and_its_text_is_kept(table, sector):
     table = table(sector)
     table.page.route("**/revision", lambda route: route.fulfill(body="1"))

@@ -26,6 +26,7 @@ def test_a_move_a_reveal_and_a_fight_reach_a_players_phone_live(table, visit, se
     referee.press("Fly", exact=False)
     expect(player.feed).to_contain_text("arrives at Birch")
     expect(player.panel).not_to_contain_text("robot.")
+    referee.unfold("A secret note")
     referee.press("Reveal this note")
     expect(player.panel).to_contain_text("The mayor is a robot")
     referee.find("Cedar")

@@ -4,6 +4,7 @@ from farlane.campaign.actions import free, playing
 from farlane.campaign.checking import faults
 from farlane.campaign.file import open_campaign
 from farlane.campaign.history import next_title
+from farlane.rules.repairs import needed_repairs
 from support.commands import farlane
 from support.wandering import Wanderer
 
@@ -23,7 +24,7 @@ def get_under_way(campaign):
                 return True
             elif not game.living and "no one" in game.grounded:
                 free.start_anew(act)
-            elif game.port and "no one" not in game.grounded:
+            elif game.port and any(repair.essential for repair in needed_repairs(game)):
                 free.repair(act)
             elif game.adrift and not game.position.signalling:
                 playing.signal(act)

@@ -96,7 +96,9 @@ def plant(file):
     farlane("add", file, "step", f"{MARK}s")
     (file.parent / "table.txt").write_text(f"{MARK}s\n1-6 {MARK}s")
     farlane("rules", file, "table", file.parent / "table.txt", "--as", "own.surprise")
-    farlane("rules", file, "when", "adrift", "own.surprise")
+    farlane("rules", file, "effects", "own.surprise", 1, "credits 2", "days 1d6")
+    farlane("rules", file, "when", "turn", "own.surprise", "--secret", "--ask")
+    farlane("turn", file, "--auto")
     farlane("roll", "own.surprise", "--into", file, "--secret")
     farlane("note", file, here, f"{MARK}s, and then deleted")
     farlane("remove", file, "place", here, "--note", len(document("show", file, here)["notes"]))
@@ -231,3 +233,16 @@ def test_travel_reveals_what_the_crew_would_learn_and_not_what_is_hidden(tmp_pat
 def test_players_cannot_plan_through_a_place_that_is_hidden(sector):
     farlane("hide", sector, "place", "Dogwood")
     assert "There is no route from Alder to Elm" in Pages(sector).get("as-players/", at="1,8").text
+
+
+def test_a_description_does_not_name_a_place_that_is_still_unexplored(tmp_path):
+    file = campaigns.sector(tmp_path, "--as-explored")
+    farlane("set", file, "place", "Alder", "description=It trades with Birch. It fears Elm.")
+
+    def as_players_read_it():
+        with game_in(file) as game:
+            return players_game(game).records.named(Place, "Alder")[0].description
+
+    assert as_players_read_it() == "It trades with Birch."
+    farlane("reveal", file, "place", "Elm")
+    assert as_players_read_it() == "It trades with Birch. It fears Elm."

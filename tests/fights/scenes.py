@@ -78,9 +78,9 @@ class Table:
 
     def skip(self):
         frame = self.player.frames.pop(0)
-        self.player.push(frame.step.skip(self.game, Seeded("skip")), frame.within)
+        self.player.push(frame.step.skip(self.game, Seeded("skip")), frame)
         self.player.play()
 
     def play_on(self, pace):
-        self.player.pace = pace
+        self.player.set_pace(pace)
         self.player.play()

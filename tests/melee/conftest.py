@@ -78,11 +78,12 @@ class Sitting:
         return self._act(lambda p: p.push(p.frames.pop(0).step.skip(self.game, self.source)))
 
     def play_on(self, pace):
-        return self._act(lambda player: setattr(player, "pace", pace))
+        return self._act(lambda player: player.set_pace(pace))
 
     def finish(self):
         while self.question:
-            self.roll().play_on("fight")
+            if self.roll().question:
+                self.play_on("fight")
         return self
 
     def advisor(self):

@@ -67,7 +67,7 @@ def test_reusing_an_attacks_chances_changes_nothing(rules):
 
 def test_played_duels_match_the_exact_odds(sitting):
     class Listening(Seeded):
-        def tell(self, text, secret=False):
+        def tell(self, text, **how):
             wins.update(name for name in ("Ada wins", "Vex wins") if text.startswith(name))
 
     wins, game, source, duels = Counter(), sitting(ADA).game, Listening(1), 1000

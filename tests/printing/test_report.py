@@ -239,3 +239,12 @@ def test_what_is_resumed_is_no_new_episode(read, network, interruption):
     page = read(network)
     assert [title.text for title in page.select(".turn h3")] == ["A fight with 1 ship"]
     assert "(continued)" not in words_of(page)
+
+
+def test_two_reports_in_one_folder_keep_their_own_pictures(network, tmp_path):
+    for name in ("one", "two"):
+        play_turn(network)
+        farlane("export", network, "--format", "report", "-o", tmp_path / f"{name}.md")
+    for name in ("one", "two"):
+        assert f"({name}/route.png)" in (tmp_path / f"{name}.md").read_text(encoding="utf-8")
+        assert (tmp_path / name / "route.png").is_file()

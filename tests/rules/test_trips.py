@@ -139,6 +139,13 @@ def test_a_crew_that_cannot_pay_the_tow_keeps_what_it_has_and_owes_double(adrift
     assert document("travel", adrift, "Haven")["place"] == "Haven"
 
 
+def test_a_wound_from_the_answer_to_a_signal_does_not_heal_in_the_same_turn(adrift):
+    farlane("add", adrift, "member", "Ada")
+    farlane("turn", adrift, "--dice", "6")
+    farlane("play", adrift, "--stop", "--settle", "Boarded", "--effect", "Ada: hurt 1")
+    assert document("crew", adrift)["members"][-1]["healing"] == 1
+
+
 def test_on_a_six_pirates_answer_the_signal(adrift):
     assert document("turn", adrift, "--dice", "6")["encounter"]["attitude"] == "attack"
 

@@ -61,6 +61,14 @@ def test_a_jobs_result_can_be_typed_in(network):
     assert [item["name"] for item in document("crew", network)["stash"]] == ["Gold tooth"]
 
 
+def test_a_turn_that_shopping_interrupts_takes_its_heading_back(network):
+    farlane("turn", network)
+    farlane("stash", network, "buy", "Knife")
+    assert (
+        document("play", network, "--choose", "stay")["entries"][0]["title"] == "Turn 1 (continued)"
+    )
+
+
 def test_twenty_turns_bring_many_different_events(network):
     farlane("set", network, "step", "travel-event", "mode=auto")
     farlane("set", network, "step", "travel", "mode=auto")
@@ -70,7 +78,7 @@ def test_twenty_turns_bring_many_different_events(network):
     rolls = [line for entry in document("log", network) for line in entry["lines"] if line["roll"]]
     events = [line["roll"]["meaning"] for line in rolls if line["roll"]["dice"] == "d66"]
     assert len(events) > 50
-    assert len(set(events)) > 0.65 * len(events)
+    assert len(set(events)) > 0.85 * len(events)
 
 
 def test_the_table_throws_the_ships_dice_and_the_computer_the_worlds(network, sector):

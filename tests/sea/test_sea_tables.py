@@ -13,7 +13,7 @@ from farlane.rulebook.checking import faults_in
 from farlane.rulebook.effects import read_effect
 from farlane.rulebook.standard_pack import standard
 from farlane.rules.phrases import spell
-from farlane.rules.sea.mapping import roll_features, roll_terrain
+from farlane.rules.sea.mapping import roll_features
 from support.memory import house_rules
 
 IN_36 = {
@@ -71,9 +71,13 @@ def test_open_seas_have_a_tenth_of_the_planets():
 
 
 def test_a_terrain_that_has_no_rule_is_refused_by_name():
-    book = house_rules('[tables."aether.terrain.alone"]\nrows = ["Custard"]')
-    with pytest.raises(Refusal, match=r"aether\.terrain\.alone gave “Custard”"):
-        roll_terrain(None, book, Seeded(1))
+    with pytest.raises(Refusal, match=r"aether\.terrain\.alone, roll 1: .* no rule for “custard”"):
+        house_rules('[tables."aether.terrain.alone"]\nrows = ["Custard"]')
+
+
+def test_a_follow_up_table_is_checked_too():
+    with pytest.raises(Refusal, match=r"aether\.special, roll 1: .* no rule for “custard”"):
+        house_rules('[tables."aether.special"]\nrows = ["Custard"]')
 
 
 def test_our_own_tables_can_all_be_played():

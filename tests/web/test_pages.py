@@ -77,6 +77,28 @@ def test_a_bad_form_is_refused_in_words_and_changes_nothing(sector, action, form
     assert records_in(sector) == before
 
 
+def test_playing_a_duel_to_its_end_stops_at_the_fight_that_it_interrupted(network):
+    farlane("fight", network, "--enemy", 25)
+    before = document("status", network)
+    farlane("duel", network, "Red Jo: combat 1", "Blue Jo: combat 1")
+    Pages(network).do("play-fight")
+    after = document("status", network)
+    assert before["fight"]
+    assert (after["duel"], after["fight"], after["ship"]) == (None, before["fight"], before["ship"])
+
+
+def test_a_route_warns_of_a_hidden_stop_and_can_keep_out_of_it(sector):
+    farlane("hide", sector, "place", "Birch")
+    assert "Reveals Birch" in Pages(sector).get(at="1,3").text
+    assert "Reveals Birch" not in Pages(sector).get(at="1,3", no_hidden="yes").text
+
+
+def test_renaming_a_main_world_renames_the_system_that_shares_its_name(sector):
+    main = document("show", sector, "Birch")["main_orbit"]
+    farlane("system", sector, "Birch", "--orbit", main, "name=Gloaming")
+    assert document("show", sector, "0102")["name"] == "Gloaming"
+
+
 def test_a_file_that_is_no_picture_or_too_large_is_refused(network):
     pages = Pages(network)
     assert "picture" in pages.do("backdrop", {"picture": ("a.png", b"<svg/>")}).text

@@ -40,6 +40,7 @@ class Frame(Struct, frozen=True, omit_defaults=True):
     saved_step: dict[str, Any]
     within: tuple[str, ...] = ()  # its procedures, outermost first
     tape: tuple[Draw, ...] = ()
+    heading: str = ""  # of the journal entry that it belongs under
     told: int = 0  # lines of this step that are in the journal already
 
     @property
@@ -77,15 +78,21 @@ class Player:
         self.hand = hand
         self.lines: list[Line] = []
         self.path = [game.position.spot]
-        self.pace: Pace = "roll"
+        self._pace: Pace = "roll"
+        self._paced: tuple[str, ...] = ()
         agenda = game.the(Agenda)
         self.frames = list(agenda.frames)
         self.question = agenda.question
 
-    def push(self, steps: Steps, within: tuple[str, ...] = ()) -> None:
-        """Put steps ahead of whatever is waiting."""
+    def push(self, steps: Steps, parent: Frame | None = None) -> None:
+        """Put steps ahead of whatever is waiting, as part of what ``parent`` was part of."""
+        within, heading = (parent.within, parent.heading) if parent else ((), "")
         self.frames[:0] = [
-            Frame(plain(step), tuple(dict.fromkeys(filter(None, (*within, step.PROCEDURE)))))
+            Frame(
+                plain(step),
+                tuple(dict.fromkeys(filter(None, (*within, step.PROCEDURE)))),
+                heading=heading,
+            )
             for step in steps
         ]
 
@@ -105,10 +112,16 @@ class Player:
         if not {"encounter", "fight"} & under_way:
             tidy_fight(self.game)
 
+    def set_pace(self, pace: Pace) -> None:
+        """For the fight that is waiting, and not for any other that it has interrupted."""
+        self._pace, self._paced = pace, self.frames[0].within
+
     def answer(self, draw: Draw) -> None:
         self.frames[0] = structs.replace(self.frames[0], tape=(*self.frames[0].tape, draw))
 
-    def play(self) -> None:
+    def play(self, heading: str = "") -> None:
+        """Steps that are new in this action belong under ``heading``."""
+        self.frames = [structs.replace(f, heading=f.heading or heading) for f in self.frames]
         self.question = None
         for played in range(limits.TABLE_ROLLS + 1):
             if (spot := self.game.position.spot) != self.path[-1]:
@@ -129,6 +142,8 @@ class Player:
             del self.frames[0]
             self.call_off(step.procedure)
             return
+        if frame.within[: len(self._paced)] != self._paced:
+            self._pace = "roll"
         source = Typed(self._hand_for(step, fresh), frame.tape)
         self._db.execute("SAVEPOINT step")
         try:
@@ -147,14 +162,14 @@ class Player:
         else:
             self.lines += source.lines[frame.told :]
             del self.frames[0]
-            self.push(following, frame.within)
+            self.push(following, frame)
         self._db.execute("RELEASE step")
 
     def _hand_for(self, step: Step, fresh: bool) -> Hand:
-        if self.pace == "round" and fresh and step.opens_round:
-            self.pace = "roll"
+        if self._pace == "round" and fresh and step.opens_round:
+            self._pace = "roll"
         if not step.PACED:
             return self.hand
-        if self.pace == "roll":
+        if self._pace == "roll":
             return self.hand.varied(by_hand=_OPEN_ROLLS)
         return self.hand.varied(tactics=True)

@@ -35,7 +35,7 @@ def _noted(open: str, secret: str = "") -> Classing:
 _ROUTE = _noted("a b recorded", "hidden imported")
 
 # Records that never leave the referee's hands at all.
-NEVER_SHOWN: tuple[type[Struct], ...] = (Agenda, KeptRules, KeptTable)
+NEVER_SHOWN: tuple[type[Struct], ...] = (Agenda, KeptRules, KeptTable, calendar.Recent)
 
 CLASSINGS: dict[type[Struct], Classing] = {
     Note: _classed("text", "secret"),

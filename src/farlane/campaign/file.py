@@ -52,6 +52,13 @@ class Act:
         return key
 
 
+def _resume_heading(act: Act, heading: str) -> None:
+    """An answer that follows shopping, say, must not read as part of the shopping."""
+    again = f"{heading} (continued)"
+    if heading and act.kind == "more" and journal.last_heading(act.db) not in (heading, again):
+        act.call(again, "play")
+
+
 class Campaign:
     def __init__(self, db: sqlite3.Connection) -> None:
         self.db = db
@@ -102,10 +109,12 @@ class Campaign:
             game = self._game(number)
             began = game.clock
             act = Act(self.db, game, Hand(Seeded(self.seed, number), faces=faces, tactics=tactics))
+            resumed = act.player.frames[0].heading if act.player.frames else ""
             yield act
             # The action may have changed the rules, or who throws the dice.
             game.book, act.player.hand.by_hand = kept_book(game.records), game.habits.by_hand
-            act.player.play()
+            _resume_heading(act, resumed)
+            act.player.play(act.title if act.kind == "play" else resumed)
             lines = (*act.source.lines, *act.player.lines)
             changed = self.db.execute(
                 "SELECT 1 FROM changes WHERE action = ?", (number,)

@@ -166,8 +166,11 @@ def launch(
 ) -> None:
     """Put a new ship, crew and purse on the chart."""
     game.kind.launch(game, source, start, vessel)
-    for member in game.kind.roll_crew(game, source) if with_crew else ():
+    if not with_crew:
+        return  # they are bringing their own, with its own purse and past
+    for member in game.kind.roll_crew(game, source):
         game.records.add(member)
-    source.tell(f"{game.ship.name} lies at {game.name_at(game.position.spot)}.")
+    if game.here:
+        source.tell(f"{game.ship.name} lies at {game.here.name}.")
     savings = game.book.money.starting_credits * CREDIT - game.company.credits
     ledger.post(game, source, "Savings", credits=savings)

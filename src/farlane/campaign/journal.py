@@ -100,3 +100,8 @@ def read(
 def story_end(db: sqlite3.Connection) -> int:
     """The entry that new prose follows."""
     return read(db, 1, edits=False)[0].id
+
+
+def last_heading(db: sqlite3.Connection) -> str:
+    sql = "SELECT title FROM actions WHERE kind = 'play' AND NOT undone ORDER BY id DESC"
+    return str(db.execute(sql).fetchone()[0])

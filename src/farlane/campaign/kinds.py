@@ -4,7 +4,7 @@ from farlane.campaign.agenda import Agenda
 from farlane.campaign.rules_kept import KeptRules, KeptTable
 from farlane.campaign.subjects import KINDS
 from farlane.rules.melee.records import DeckFight, Duel
-from farlane.world.calendar import Habits
+from farlane.world.calendar import Habits, Recent
 from farlane.world.chart import WormholePair
 from farlane.world.records import Record
 from farlane.world.sea import SEA_RECORDS
@@ -14,6 +14,7 @@ from farlane.world.systems import System
 _OTHERS: tuple[type[Record], ...] = (
     Agenda,
     Habits,
+    Recent,
     KeptRules,
     KeptTable,
     Position,

@@ -1,6 +1,7 @@
 """The players' view: a copy of the campaign, built from the list of what may be shown."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache, cached_property
 from typing import Any, Literal, NoReturn, TypeVar, get_args, get_origin, get_type_hints
@@ -24,6 +25,7 @@ from farlane.world.systems import Base, Pirates, System
 S = TypeVar("S", bound=Struct)
 
 _UNKNOWN_NAME = "[unknown]"
+_WORD = re.compile(r"\w+")
 
 
 def players_game(game: Game) -> Game:
@@ -73,6 +75,15 @@ class PlayersRecords:
         longest_first = "|".join(sorted(names, key=len, reverse=True))
         return re.compile(rf"(?<!\w)(?:{longest_first})(?!\w)") if names else None
 
+    @cached_property
+    def _unexplored_names(self) -> dict[str, list[str]]:
+        """By first word, as a chart may have too many for one pattern."""
+        names = defaultdict(list)
+        for place in self._unexplored:
+            for word in _WORD.findall(place.name)[:1]:
+                names[word].append(place.name)
+        return names
+
     def _shown(self, record: Struct) -> bool:
         if isinstance(record, NEVER_SHOWN) or getattr(record, "hidden", False):
             return False
@@ -94,6 +105,9 @@ class PlayersRecords:
             _not_prose(record.__class__),
         )
         values = {name: getattr(record, name) for name in shown}
+        values |= {
+            name: self._unsaid(values[name]) for name in shown & {"description", "paragraph"}
+        }
         values |= {name: self._value(values[name]) for name in shown - fixed}
         if "fields" in values:
             values["fields"] = {
@@ -120,6 +134,17 @@ class PlayersRecords:
             return territory
         known = {Spot(x, y) for x, y, *_ in self.corners(Place, around(*territory).grown(1))}
         return tuple(s for s in territory if known & {s, *neighbours(s)})
+
+    def _unsaid(self, text: str) -> str:
+        """Without the sentences that name something unknown, which would show that it exists."""
+        sentences = re.split(r"(?<=[.!?]\s)", text)
+        return "".join(s for s in sentences if not self._gives_away(s)).strip()
+
+    def _gives_away(self, sentence: str) -> bool:
+        if self._hidden_names and self._hidden_names.search(sentence):
+            return True
+        likely = (self._unexplored_names.get(word, ()) for word in _WORD.findall(sentence))
+        return any(name in sentence for names in likely for name in names)
 
     def _value(self, value: Any) -> Any:
         if isinstance(value, Struct):
@@ -156,8 +181,9 @@ class PlayersRecords:
         found = self._open(self._records.matching(kind, words, most + len(self._dark)))
         return [r for r in found if folded(words) in folded(getattr(r, "name", ""))][:most]
 
-    def flagged(self, kind: type[R], flag: str) -> list[R]:
-        return [r for r in self._open(self._records.flagged(kind, flag)) if getattr(r, flag)]
+    def flagged(self, kind: type[R], flag: str, value: bool | str = True) -> list[R]:
+        found = self._open(self._records.flagged(kind, flag, value))
+        return [record for record in found if getattr(record, flag) == value]
 
     def inside(self, kind: type[R], box: Box) -> list[R]:
         return self._open(self._records.inside(kind, box))

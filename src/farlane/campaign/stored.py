@@ -89,9 +89,10 @@ class StoredRecords:
         )
         return self._select(kind, sql, words=folded(words), most=most)
 
-    def flagged(self, kind: type[R], flag: str) -> list[R]:
+    def flagged(self, kind: type[R], flag: str, value: bool | str = True) -> list[R]:
         sql = "SELECT body FROM records WHERE kind = :kind AND instr(body, :pair) ORDER BY id"
-        return self._select(kind, sql, pair=f'"{flag}":true'.encode())
+        likely = self._select(kind, sql, pair=_ENCODER.encode({flag: value})[1:-1])
+        return [record for record in likely if getattr(record, flag) == value]
 
     def inside(self, kind: type[R], box: Box) -> list[R]:
         return self._select(kind, f"{_inside('body, id')} ORDER BY id", **box._asdict())

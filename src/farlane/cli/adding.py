@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from farlane.campaign.actions import charting, editing, habits, roster
-from farlane.campaign.file import Act
+from farlane.campaign.file import Act, open_campaign
 from farlane.campaign.subjects import by_name
 from farlane.cli import options
 from farlane.cli.acting import acting
@@ -55,12 +55,15 @@ def add(
     farlane add FILE step "Check the mail" table=d6
     """
     names, typed = options.assignments(words)
-    crew = read_crew(decode(read_bytes(source))) if source else None
-    if crew and preview:
+    text = decode(read_bytes(source)) if source else None
+    if text is not None and preview:
+        with open_campaign(file) as campaign, campaign.reading() as game:
+            crew = read_crew(text, game.book)
         _preview(crew.members, crew.report, as_json)
         return
     with acting(file, as_json) as act:
-        if crew:
+        if text is not None:
+            crew = read_crew(text, act.game.book)
             roster.enlist(act, crew.members, replace=replace)
             for line in crew.report:
                 act.source.tell(line)

@@ -78,7 +78,9 @@ def new(
         return
     draft = read_chart_file(source) if source else None
     if draft and chart not in (None, draft.chart.kind):
-        raise Refusal(f"{source} is a {draft.chart.kind} chart, not a {chart} one. Drop --chart.")
+        raise Refusal(
+            f"{source} is a chart of the kind “{draft.chart.kind}”. Drop --chart {chart}."
+        )
     recipe = Recipe(
         book=options.rulebook(pack),
         kind=chart or "void",

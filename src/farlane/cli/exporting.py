@@ -11,6 +11,10 @@ from farlane.errors import Refusal
 from farlane.formats import exports
 from farlane.formats.material import Wishes, read_turns
 from farlane.formats.output import check_target, write_export
+from farlane.wording import listing
+
+_ENDINGS = {"book": (".pdf",), "handout": (".pdf",), "report": (".html", ".md")}
+_KNOWN_ENDINGS = {".pdf", ".html", ".md", ".png", ".svg", ".json", ".docx"}
 
 _players = click.option("--players", is_flag=True, help="Leave out everything secret.")
 _paper = click.option(
@@ -93,5 +97,11 @@ def export(
     campaign.
     """
     markdown = out.suffix.lower() in (".md", ".markdown")
-    asked = Wishes(markdown=markdown, turns=read_turns(turns), dice=not no_dice, **wishes)
+    endings = _ENDINGS.get(name)
+    if endings and out.suffix.lower() in _KNOWN_ENDINGS.difference(endings):
+        check_target(out)
+        raise Refusal(f"A {name} is written as {listing(endings, 'or')}, not as {out.suffix}.")
+    asked = Wishes(
+        markdown=markdown, turns=read_turns(turns), dice=not no_dice, called=out.stem, **wishes
+    )
     _write(file, name, asked, out, force, as_json)

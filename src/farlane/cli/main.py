@@ -68,6 +68,10 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except Refusal as refusal:
             raise click.ClickException(printable(str(refusal))) from None
+        except UnicodeEncodeError:
+            raise click.ClickException(
+                "What was typed is not in this terminal's encoding. Set the terminal to UTF-8."
+            ) from None
         except BrokenPipeError:
             raise
         except OSError as error:

@@ -162,15 +162,25 @@ def effects(file: Path, name: str, roll: int, effects: tuple[str, ...], as_json:
 @click.option("--if", "condition", default="", help='Such as "credits < 5 and 1d6 >= 4".')
 @click.option("--title", default="", help="[default: the table's]")
 @click.option("--ask", is_flag=True, help="Ask each time, before rolling.")
+@click.option("--secret", is_flag=True, help="The players see what the row does, and not why.")
 @options.as_json
 @click.pass_obj
 def when(
-    file: Path, moment: str, name: str, condition: str, title: str, ask: bool, as_json: bool
+    file: Path,
+    moment: str,
+    name: str,
+    condition: str,
+    title: str,
+    ask: bool,
+    secret: bool,
+    as_json: bool,
 ) -> None:
     """Add a rule: when this happens, roll on TABLE and apply the row."""
     keys = {"title": title, "when": moment, "table": name, "condition": condition}
     with acting(file, as_json) as act:
-        house_rules.save_trigger(act, "", keys | {"mode": "ask" if ask else "auto"})
+        house_rules.save_trigger(
+            act, "", keys | {"mode": "ask" if ask else "auto", "secret": secret}
+        )
 
 
 @rules.command()

@@ -49,6 +49,7 @@ class Ask(Struct, frozen=True):
     passed: str = "Success"
     failed: str = "Failure"
     detail: str = ""
+    stale: tuple[int, ...] = ()  # totals that the computer rolls again, if it can; real dice stand
 
     def about(self, subject: str, detail: str = "") -> "Ask":
         return structs.replace(self, label=f"{self.label}: {subject}", detail=detail)

@@ -12,6 +12,7 @@ from farlane.dice.source import Ask, Audience, Class, LineKind, Option, Source, 
 from farlane.dice.tables import Row, Table
 
 _MOST_TOTALS_OFFERED = 1000
+_FRESH_TRIES = 8
 
 
 class Roll(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -90,7 +91,11 @@ class Hand:
         hidden = question.ask.audience in (Audience.SECRET, Audience.QUIET)
         given = None if hidden else self.faces
         how: How = "thrown" if given and len(given.left) >= len(rolled.sides) else "rolled"
+        computers = bool(question.ask.stale) and not (given and given.left)
         faces = tuple(self._face(sides, question.ask, given) for sides in rolled.sides)
+        for _ in range(_FRESH_TRIES * computers):
+            if rolled.total(faces) in question.ask.stale:
+                faces = tuple(self.computer.faces(rolled))
         return Draw(question.signature, rolled.total(faces), how, faces)
 
     def _face(self, sides: int, ask: Ask, given: Faces | None) -> int:
@@ -126,6 +131,7 @@ class Typed(Source):
         meaning: Callable[[int], str],
         options: Sequence[Option] = (),
         target: int | None = None,
+        kind: LineKind = "story",
     ) -> int:
         if not rolled.sides:
             return rolled.low
@@ -140,7 +146,7 @@ class Typed(Source):
             target=target,
             meaning=meaning(draw.value),
         )
-        self._record(ask, Line(ask.label, roll))
+        self._record(ask, Line(ask.label, roll, kind=kind))
         return draw.value
 
     def _record(self, ask: Ask, line: Line) -> None:
@@ -186,14 +192,18 @@ class Typed(Source):
         question = Question(ask=ask, kind="choice", options=tuple(options), default=default)
         option = options[self._draw(question).value]
         asked = ask.label if ask.label.endswith("?") else f"{ask.label}:"
-        self._record(ask, Line(f"{asked} {option.label}", kind="choice", about=option.label))
+        if len(options) > 1:
+            self._record(ask, Line(f"{asked} {option.label}", kind="choice", about=option.label))
         return option.key
 
     def consult(self, ask: Ask, table: Table, modifier: int = 0) -> Row:
-        told = len(self.lines)
-        row = super().consult(ask, table, modifier)
-        self.lines[told:] = [structs.replace(line, kind="row") for line in self.lines[told:]]
-        return row
+        def row_at(total: int) -> Row:
+            return table.rows[table.index_at(total)]
+
+        rows = () if ask.audience is Audience.QUIET else table.rows
+        options = [Option(str(r.low), r.heading, "; ".join((r.span, *r.effects))) for r in rows]
+        rolled = table.dice + modifier
+        return row_at(self._roll(ask, rolled, lambda n: row_at(n).heading, options, kind="row"))
 
     def tell(
         self, text: str, *, secret: bool = False, kind: LineKind = "story", about: str = ""

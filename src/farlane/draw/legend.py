@@ -36,6 +36,8 @@ def _marks(overlay: Overlay) -> list[Key]:
         key("The crew is blacklisted", lambda ink: marks.blacklist(ink, MIDDLE, 7)),
         key("Has notes", lambda ink: marks.note(ink, MIDDLE, 7)),
     ]
+    if not overlay.players:
+        keys.append(key("Hidden from the players", lambda ink: marks.hidden(ink, MIDDLE, 7)))
     if overlay.shows("tech"):
         keys.append(key("Tech level", lambda ink: marks.tech(ink, MIDDLE, 7.5, 4)))
     if overlay.shows("pirates"):

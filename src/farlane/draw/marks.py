@@ -29,6 +29,14 @@ def blacklist(ink: Ink, at: Point, size: float) -> None:
     ink.draw(Pen("blacklist", size * 0.26), circle(at, size * 0.87), bar)
 
 
+def hidden(ink: Ink, at: Point, size: float) -> None:
+    """An eye, struck through."""
+    eye = polygon(
+        placed(((-1.1, 0), (-0.4, -0.6), (0.4, -0.6), (1.1, 0), (0.4, 0.6), (-0.4, 0.6)), at, size)
+    )
+    ink.draw(Pen("note", size * 0.18), eye, line(*placed(((-0.9, 0.9), (0.9, -0.9)), at, size)))
+
+
 def pirates(ink: Ink, at: Point, size: float, base: bool = False) -> None:
     """A pennant, which is solid and stands on a plinth where they have a base."""
     pen = Pen("pirate-base" if base else "pirates", size * 0.2)
@@ -57,7 +65,7 @@ def pirate_haunts(window: Window, box: Box) -> dict[Spot, bool]:
 
 def marks_of(place: Place, overlay: Overlay, haunts: dict[Spot, bool], small: bool) -> list[Mark]:
     """The layers asked for come first. The rest are drawn only if ``small`` marks are."""
-    marks: list[Mark] = []
+    marks: list[Mark] = [hidden] if place.hidden else []
     if overlay.shows("tech") and place.tech_level is not None:
         marks.append(partial(tech, level=place.tech_level))
     if place.spot in haunts:

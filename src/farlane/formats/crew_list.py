@@ -11,7 +11,6 @@ from farlane.formats.crew_words import PlainWords
 from farlane.formats.lines import Line, abridged, line_numbers, lines_of, quoted
 from farlane.formats.sheets import Sheet, SheetRow, find_sheet
 from farlane.rulebook.book import Rulebook
-from farlane.rulebook.standard_pack import standard
 from farlane.wording import count, folded, listing
 from farlane.world.crew import Member
 
@@ -26,8 +25,8 @@ class CrewList(Struct):
     report: list[str]
 
 
-def read_crew(text: str, book: Rulebook | None = None) -> CrewList:
-    """Gear is known by the catalogue in ``book``, or else by the standard one."""
+def read_crew(text: str, book: Rulebook) -> CrewList:
+    """Gear is known by the catalogue in ``book``."""
     if len(text) > MOST_CHARACTERS:
         raise Refusal(f"A crew list can have {MOST_CHARACTERS:,} characters. Paste less at once.")
     if "\0" in text:
@@ -39,7 +38,7 @@ def read_crew(text: str, book: Rulebook | None = None) -> CrewList:
         return _crew(*_read_rows(rows), sheet.titles + sums)
     if find_sheet(lines, KEYS, lambda headings: sum(map(is_score, headings)) > 1):
         raise Refusal("That table has no Name column. Add one, with a row for each member.")
-    blocks = BlockReader(lines, PlainWords(book or standard()))
+    blocks = BlockReader(lines, PlainWords(book))
     return _crew(blocks.sheets, blocks.faults, blocks.passed)
 
 

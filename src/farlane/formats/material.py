@@ -25,6 +25,7 @@ class Wishes(Struct, frozen=True, kw_only=True):
     markdown: bool = False
     turns: tuple[int, int] | None = None  # the first and the last
     dice: bool = True
+    called: str = ""  # the name of its file, and so of its pictures' folder
     # For a map:
     dark: bool = False
     layers: tuple[str, ...] = ("factions",)

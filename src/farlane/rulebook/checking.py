@@ -10,6 +10,7 @@ from farlane.errors import Refusal
 from farlane.rulebook.book import Rulebook
 from farlane.rulebook.conditions import read_condition
 from farlane.rulebook.effects import SCORES, read_effect
+from farlane.rulebook.sea_tables import sea_faults
 from farlane.wording import listing, suggestion
 
 # {loot.common} in a row's text is a roll on that table. Table names have a dot; slots don't.
@@ -19,7 +20,7 @@ _LINK = re.compile(r"\{([a-z][\w-]*(?:\.[\w-]+)+)\}")
 def faults_in(book: Rulebook, names: Iterable[str] | None = None) -> list[str]:
     """Every fault in the triggers and in the named tables, or in all of them."""
     tables = [book.tables[name] for name in (book.tables if names is None else names)]
-    faults = list(_rule_faults(book))
+    faults = [*_rule_faults(book), *sea_faults(book)]
     for table in tables:
         faults += [f"Table {table.name}: {fault}" for fault in _coverage_faults(table)]
         for row in table.rows:

@@ -1,6 +1,7 @@
 """A table as a user types or pastes it, on its way into the rulebook."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -18,6 +19,10 @@ _LOOSE_DICE = re.compile(
     r"\{[^{}]*\}|(?<![\w.])([0-9]*d(?:[0-9]+|%)(?: ?[+x×*] ?[0-9]+(?:,[0-9]{3})*|-[0-9]+)?)(?!\w)",
     re.IGNORECASE,
 )
+_STATED = re.compile(
+    r"(\b(?:lose|pay|gain|earn) |(?<!\S)[+-])([0-9d]+(?:\+[0-9]+)?) (credit|hull|day)"
+)
+_EFFECT_OF = {"credit": "credits", "hull": "hull", "day": "days"}
 
 
 class DraftRow(Struct, frozen=True, kw_only=True):
@@ -45,12 +50,29 @@ class DraftTable(Struct, frozen=True, kw_only=True):
         return next(name for name in names if name not in book.tables)
 
 
-def rolling_dice_in(text: str) -> str:
-    """``1d6 pirates`` becomes ``{1d6} pirates``, which is rolled when the row comes up."""
+def pasted_row(roll: str, text: str) -> DraftRow:
+    """With the effects that its words plainly state, for the user to check."""
+    effects = []
+    for verb, amount, thing in _STATED.findall(text.lower()):
+        lost = verb.strip() not in ("gain", "earn", "+")
+        if is_dice(amount) and (lost or thing != "day"):
+            signed = f"-({amount})" if "+" in amount else f"-{amount}"
+            effects.append(f"{_EFFECT_OF[thing]} {signed if lost and thing != 'day' else amount}")
+    quiet = not effects and text.lower().startswith(("nothing", "no effect", "no event"))
+    result = rolling_dice_in(text, effects)
+    return DraftRow(roll=roll, result=result, effects=tuple(effects), text_only=quiet)
+
+
+def rolling_dice_in(text: str, effects: Sequence[str] = ()) -> str:
+    """``1d6 pirates`` becomes ``{1d6} pirates``, unless an effect rolls those dice itself."""
 
     def braced(found: re.Match[str]) -> str:
         loose = (found[1] or "").replace(",", "")
-        return f"{{{loose}}}" if is_dice(loose) else found[0]
+        return (
+            f"{{{loose}}}"
+            if is_dice(loose) and loose.lower() not in " ".join(effects)
+            else found[0]
+        )
 
     return _LOOSE_DICE.sub(braced, text)
 
@@ -93,6 +115,9 @@ def _written(row: DraftRow, old_rows: tuple[Row, ...]) -> dict[str, Any]:
     old = old_rows[row.was] if row.was is not None and 0 <= row.was < len(old_rows) else None
     kept = {key: value for key, value in written_row(old).items() if key != "roll"} if old else {}
     texts = {"result": row.result.strip(), "text": row.text.strip()}
-    texts = {k: text if text == kept.get(k) else rolling_dice_in(text) for k, text in texts.items()}
+    texts = {
+        k: text if text == kept.get(k) else rolling_dice_in(text, row.effects)
+        for k, text in texts.items()
+    }
     roll = {"roll": row.roll} if row.roll.strip() else {}
     return kept | roll | texts | {"effects": list(row.effects), "text_only": row.text_only}

@@ -1,5 +1,7 @@
 """What happens to the crew: wounds, healing, death, a new leader and experience."""
 
+from collections.abc import Collection
+
 from farlane.dice.source import Ask, Audience, Option, Source
 from farlane.errors import Refusal
 from farlane.rulebook.book import Rulebook
@@ -41,9 +43,9 @@ def hurt(game: Game, source: Source, member: Member, turns: int) -> None:
         source.tell(f"{member.name} is in {where} for {count(healing, 'turn')}.")
 
 
-def heal(game: Game, source: Source, turns: int) -> None:
+def heal(game: Game, source: Source, turns: int, only: Collection[int] | None = None) -> None:
     for member in game.living:
-        if member.healing:
+        if member.healing and (only is None or member.id in only):
             left = game.change(member, healing=raised(member, "healing", -turns, game.book)).healing
             state = f"needs {count(left, 'more turn')}" if left else "is fit again"
             source.tell(f"{member.name} {state}.", kind="books" if left else "story")

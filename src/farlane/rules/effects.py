@@ -27,7 +27,11 @@ class _Effect(NamedTuple):
     argument: str
 
     def amount(self, label: str, text: str = "") -> int:
-        ask = Ask(f"effect.{self.verb}", label, self.context.audience)
+        ask = Ask(f"effect.{self.verb}", label, self.context.audience, detail=self.context.reason)
+        if self.verb in _ON_THE_MEMBER and (
+            member := self.game.records.get(Member, self.context.member)
+        ):
+            ask = ask.about(member.name, self.context.reason)
         return self.source.roll(ask, dice(text or self.argument))
 
     def money(self, label: str) -> int:

@@ -11,6 +11,7 @@ from farlane.rulebook.sections.campaign import Moment, Trigger
 from farlane.rules import ledger
 from farlane.rules.conditions import holds
 from farlane.rules.crew import best_at, skill_of
+from farlane.rules.freshness import consult_afresh
 from farlane.rules.game import Game
 from farlane.rules.phrases import too_many_rolls
 from farlane.rules.scenes import Cast, cast_for, staged, worded
@@ -23,6 +24,8 @@ from farlane.world.money import CREDIT
 TRIAL = Ask("event.trial", "Skill throw", Audience.CREW)
 RULING = Ask("event.ruling", "What comes of it?", Audience.WORLD)
 
+UNEXPLAINED = "Unexplained"
+
 _AUDIENCES: dict[Moment, Audience] = {"mishap": Audience.SHIP, "injury": Audience.CREW}
 
 
@@ -33,6 +36,10 @@ class Context(Cast, frozen=True):
     audience: Audience = Audience.WORLD
     depth: int = 0
 
+    @property
+    def secret(self) -> bool:
+        return self.audience is Audience.SECRET
+
 
 def mode_of(game: Game, name: str, trigger: Trigger) -> Mode:
     usual: Mode = trigger.mode if game.chart.kind in trigger.charts else "off"
@@ -41,17 +48,22 @@ def mode_of(game: Game, name: str, trigger: Trigger) -> Mode:
 
 def moment(game: Game, when: Moment, member: int = 0) -> list[Step]:
     """The rolls that the rules call for when this happens."""
-    context = Context(member=member, audience=_AUDIENCES.get(when, Audience.WORLD))
+    openly = Context(member=member, audience=_AUDIENCES.get(when, Audience.WORLD))
+    secretly = Context(member=member, audience=Audience.SECRET)
     return [
-        Consult(trigger.table, context, mode == "ask", trigger.condition)
+        Consult(
+            trigger.table, secretly if trigger.secret else openly, mode == "ask", trigger.condition
+        )
         for name, trigger in game.book.triggers.items()
         if trigger.when == when and (mode := mode_of(game, name, trigger)) != "off"
     ]
 
 
-def agreed(source: Source, key: str, question: str, yes: str = "Yes") -> bool:
+def agreed(
+    source: Source, key: str, question: str, yes: str = "Yes", audience: Audience = Audience.CREW
+) -> bool:
     options = [Option("yes", yes), Option("no", "Not this time")]
-    return source.choose(Ask(key, question, Audience.CREW), options) == "yes"
+    return source.choose(Ask(key, question, audience), options) == "yes"
 
 
 class Consult(Step, frozen=True, tag="event.consult"):
@@ -69,26 +81,29 @@ class Consult(Step, frozen=True, tag="event.consult"):
         ask = Ask(table.name, table.title, context.audience)
         if member := game.records.get(Member, context.member) if not context.depth else None:
             ask = ask.about(member.name)
-        if self.asked and not agreed(source, "event.wanted", f"{ask.label}?", "Roll for it"):
+        if self.asked and not agreed(
+            source, "event.wanted", f"{ask.label}?", "Roll for it", context.audience
+        ):
             return ()
-        rolled = source.consult(ask, table)
+        rolled = consult_afresh(ask, table, game, source)
         cast = cast_for(game, source, context)
         row = staged(rolled, game, source, cast)
         if row.result != rolled.heading:
-            source.tell(row.result)
+            source.tell(row.result, secret=context.secret)
         reason = row.result if len(row.result) <= 80 else table.title
+        reason = UNEXPLAINED if context.secret else reason
         context = Context(cast.member, cast.rival, reason, context.audience, context.depth + 1)
         if table.standing == "house" and not (
             row.effects or row.trial or row.choices or row.text_only
         ):
-            source.tell(row.text)
-            return [Ruling(row.result)]
+            source.tell(row.text, secret=context.secret)
+            return [Ruling(row.result, context)]
         choice = [Decide(row, context)] if row.choices else []
         return [*played(row, row.trial, context, source), *choice]
 
 
 def played(outcome: Outcome, trial: Trial | None, context: Context, source: Source) -> list[Step]:
-    source.tell(outcome.text)
+    source.tell(outcome.text, secret=context.secret)
     effects: list[Step] = [Apply(effect, context) for effect in outcome.effects]
     return [*effects, Attempt(trial, context)] if trial else effects
 
@@ -109,6 +124,7 @@ class Ruling(Step, frozen=True, tag="event.ruling"):
 
     INVITES_SETTLING: ClassVar[bool] = True
     result: str
+    context: Context = Context()
 
     def run(self, game: Game, source: Source) -> Steps:
         ask = Ask(RULING.key, RULING.label, RULING.audience, detail=self.result)
@@ -129,7 +145,7 @@ class Decide(Step, frozen=True, tag="event.decide"):
             source.tell("The crew can afford none of it.")
             return ()
         options = [Option(key, c.label, _terms(game, c)) for key, c in open_to_us.items()]
-        ask = Ask("event.choice", self.row.result, Audience.CREW, detail=self.row.text)
+        ask = Ask("event.choice", self.row.result, self.context.audience, detail=self.row.text)
         choice = open_to_us[source.choose(ask, options)]
         ledger.post(game, source, self.context.reason, credits=-choice.cost * CREDIT)
         return played(choice, choice.trial, self.context, source)

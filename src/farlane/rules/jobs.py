@@ -5,6 +5,7 @@ from typing import ClassVar
 from farlane.dice.source import Ask, Audience, Option, Source
 from farlane.dice.tables import Row
 from farlane.rules.events import Attempt, Context, Ruling, played, prospects
+from farlane.rules.freshness import consult_afresh
 from farlane.rules.game import Game
 from farlane.rules.melee.skirmish import can_be_fought, skirmish_for
 from farlane.rules.scenes import Cast, cast_for, staged
@@ -41,7 +42,7 @@ class FindWork(Step, frozen=True, tag="job.find"):
         # The same job twice is rolled again, unless the table is too short for that to help.
         for _ in range(2 * wanted):
             if len(rows) < wanted:
-                row = source.consult(OFFER, game.book.table("job.offer"))
+                row = consult_afresh(OFFER, game.book.table("job.offer"), game, source)
                 rows += [row] * (row not in rows)
         cast = cast_for(game, source, Cast())
         jobs = [staged(row, game, source, cast) for row in rows]

@@ -123,7 +123,8 @@ def _reached(game: Game, source: Source, path: Path, drive: str) -> Steps:
     day, name = game.clock.day, game.name_at(path[0])
     words = f"Day {day}: {game.ship.name} {verb} {name}."
     source.tell(words, kind="landfall", about=f"{name} on day {day}")
-    return [ArriveInSystem(), *(moment(game, "arrival") if last else [FlyLeg(path, drive)])]
+    arrival = moment(game, "arrival") if game.here else []
+    return [ArriveInSystem(), *(arrival if last else [FlyLeg(path, drive)])]
 
 
 class Regroup(_TripStep, frozen=True, tag="trip.regroup"):

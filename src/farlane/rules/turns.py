@@ -26,9 +26,7 @@ TRAVEL = Ask(
     detail="To travel, choose a destination on the chart.",
 )
 REPAIRS = Ask("turn.repairs", "Repairs", Audience.SHIP)
-RIVALS = Ask(
-    "turn.rivals", "Rivals", Audience.WORLD, "They keep their distance", "One makes a move"
-)
+RIVALS = Ask("turn.rivals", "A rival acts", Audience.WORLD)
 
 USUAL_CHECKLIST = (
     Chore(key="healing", name="Healing"),
@@ -50,7 +48,8 @@ class StartTurn(Step, frozen=True, tag="turn.start"):
         if not game.grounded:
             game.change(game.position, in_space=False, signalling=False)
         answer = moment(game, "adrift") if game.position.signalling else []
-        chores = [DoChore(chore) for chore in game.habits.checklist if chore.mode != "off"]
+        patients = tuple(member.id for member in game.living if member.healing)
+        chores = [DoChore(c, patients) for c in game.habits.checklist if c.mode != "off"]
         return [*answer, *moment(game, "turn"), *chores, EndTurn(clock.day)]
 
 
@@ -65,8 +64,11 @@ class EndTurn(Step, frozen=True, tag="turn.end"):
 
 class DoChore(Step, frozen=True, tag="turn.chore"):
     chore: Chore
+    patients: tuple[int, ...] = ()  # as the turn began; a wound from this turn heals from the next
 
     def run(self, game: Game, source: Source) -> Steps:
+        if self.chore.key == "healing":
+            return _healing(game, source, self.chore, self.patients)
         return _CHORES.get(self.chore.key, _own_chore)(game, source, self.chore) or ()
 
 
@@ -74,11 +76,12 @@ def _wanted(source: Source, chore: Chore) -> bool:
     return chore.mode == "auto" or agreed(source, "turn.chore", f"{chore.name}?")
 
 
-def _healing(game: Game, source: Source, chore: Chore) -> None:
+def _healing(game: Game, source: Source, chore: Chore, patients: tuple[int, ...]) -> Steps:
     regrowth = game.bonus("regrowth") * (game.ship.hull < game.ship.base_hull)
-    if (regrowth or any(member.healing for member in game.living)) and _wanted(source, chore):
-        heal(game, source, max(0, 1 + game.bonus("healing")))
+    if (regrowth or patients) and _wanted(source, chore):
+        heal(game, source, max(0, 1 + game.bonus("healing")), patients)
         change_hull(game, source, regrowth)
+    return ()
 
 
 def _upkeep(game: Game, source: Source, chore: Chore) -> None:
@@ -144,8 +147,13 @@ def _rivals(game: Game, source: Source, chore: Chore) -> Steps:
     rivals = len(game.records.all(Rival))
     if not (rivals and game.port and _wanted(source, chore)):
         return ()
-    quiet = source.throw(RIVALS, game.book.turn.rival_dice, rivals + 1)
-    return () if quiet else [Consult("rival.move")]
+    acts = source.classed(
+        RIVALS.about(f"on {rivals} or under"),
+        game.book.turn.rival_dice,
+        lambda total: total <= rivals,
+        lambda acts: "One makes a move" if acts else "They keep their distance",
+    )
+    return [Consult("rival.move")] if acts else ()
 
 
 def _own_chore(game: Game, source: Source, chore: Chore) -> Steps:
@@ -153,12 +161,11 @@ def _own_chore(game: Game, source: Source, chore: Chore) -> Steps:
         return [FreeRoll(chore.table, chore.name, applied=True)] if _wanted(source, chore) else ()
     if chore.mode == "ask":
         return [Ruling(chore.name)]
-    source.tell(f"Remember: {chore.name}", kind="books")
+    source.tell(f"Remember: {chore.name}", secret=True, kind="books")
     return ()
 
 
 _CHORES: dict[str, Callable[[Game, Source, Chore], Steps | None]] = {
-    "healing": _healing,
     "upkeep": _upkeep,
     "travel": _travel,
     "repairs": _repairs,

@@ -2,7 +2,7 @@
 
 from farlane.dice.source import Audience, Source
 from farlane.rules.conditions import holds
-from farlane.rules.events import Apply, Context, mode_of
+from farlane.rules.events import UNEXPLAINED, Apply, Context, mode_of
 from farlane.rules.free_rolls import read_out
 from farlane.rules.game import Game
 from farlane.rules.phrases import WORDING
@@ -20,8 +20,11 @@ def world_rolled(game: Game, source: Source, place: Place) -> Steps:
             rolled = source.consult(WORDING, game.book.table(trigger.table))
             row = read_out(rolled, game.book, source, place=place.name)
             words = ". ".join(filter(None, (row.result.rstrip("."), row.text)))
-            place = game.change(place, fields={**place.fields, trigger.title: words})
-            effects += [Apply(effect, Context(reason=trigger.title)) for effect in row.effects]
+            withheld = {*place.withheld, *[f"field.{trigger.title}"] * trigger.secret}
+            fields = {**place.fields, trigger.title: words}
+            place = game.change(place, fields=fields, withheld=tuple(sorted(withheld)))
+            context = Context(reason=UNEXPLAINED if trigger.secret else trigger.title)
+            effects += [Apply(effect, context) for effect in row.effects]
     return effects
 
 

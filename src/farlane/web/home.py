@@ -100,7 +100,7 @@ def _create(request: Request, form: Form) -> Response:
         if picture:
             with open_campaign(path) as campaign, campaign.acting() as act:
                 charting.set_backdrop(act, picture)
-        return {"go": address_of(path)}
+        return {"go": address_of(path) + "?moving=yes" * (not recipe.crew)}
 
     return jobs.start(request, "Charting the stars", work)
 

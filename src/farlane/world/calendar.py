@@ -13,7 +13,7 @@ Mode = Literal["auto", "ask", "off"]
 class Clock(Record, frozen=True, kw_only=True):
     KIND: ClassVar[str] = "clock"
     day: Annotated[int, Meta(title="Day", ge=0, le=10**7)] = 0
-    turn: Annotated[int, Meta(title="Turn", ge=0, le=10**6)] = 0
+    turn: Annotated[int, Meta(title="Last turn played", ge=0, le=10**6)] = 0
 
 
 class Chore(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -32,3 +32,10 @@ class Habits(Record, frozen=True, kw_only=True):
     # By trigger, where the table has changed it from the rulebook's.
     modes: dict[str, Mode] = {}
     show_odds: bool = True
+
+
+class Recent(Record, frozen=True, kw_only=True):
+    """The rows of each table of events that came up lately, by their lowest totals."""
+
+    KIND: ClassVar[str] = "recent"
+    rows: dict[str, tuple[int, ...]] = {}

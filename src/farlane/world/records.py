@@ -61,8 +61,8 @@ class Records(Protocol):
     def matching(self, kind: type[R], words: str, most: int) -> list[R]:
         """Those with ``words`` in their name, the ones that start with them first."""
 
-    def flagged(self, kind: type[R], flag: str) -> list[R]:
-        """Those whose field of this name, false by default, is true."""
+    def flagged(self, kind: type[R], flag: str, value: bool | str = True) -> list[R]:
+        """Those whose field of this name has this value, which must not be its default."""
 
     def inside(self, kind: type[R], box: Box) -> list[R]:
         """Those with a corner in ``box``. The cost does not grow with the chart."""

@@ -87,7 +87,7 @@ def roll(
         "A secret roll" if secret else f"Roll {table.title if table else what.strip()}", "play"
     )
     audience = Audience.SECRET if secret else Audience.CREW
-    act.player.push([FreeRoll(what.strip(), label.strip(), audience, applied and not secret)])
+    act.player.push([FreeRoll(what.strip(), label.strip(), audience, applied)])
 
 
 def repair(act: Act, key: str = "") -> None:

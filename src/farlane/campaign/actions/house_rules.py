@@ -33,7 +33,7 @@ def save_table(act: Act, draft: DraftTable) -> str:
     return name
 
 
-def save_trigger(act: Act, key: str, typed: Mapping[str, str]) -> None:
+def save_trigger(act: Act, key: str, typed: Mapping[str, Any]) -> None:
     """With no ``key`` it is a new rule. ``typed`` has a trigger's keys, as a pack would."""
     game, keys = act.game, dict(typed)
     if keys.get("table") == "":

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from farlane.campaign.agenda import Pace
 from farlane.campaign.file import Act
@@ -16,6 +16,9 @@ from farlane.rules.phrases import WORDING
 from farlane.rules.step import Steps
 from farlane.rules.surroundings import Path
 from farlane.rules.turns import TRAVEL, StartTurn
+from farlane.wording import listing
+
+_LONGEST_REASON = 40
 
 
 class Settlement(Struct, frozen=True, kw_only=True):
@@ -47,7 +50,7 @@ def _travel(act: Act, title: str, steps: Steps) -> None:
     player = act.player
     if player.question and player.question.ask.key == TRAVEL.key:
         act.call(title, "play")
-        player.push(steps, player.frames.pop(0).within)
+        player.push(steps, structs.replace(player.frames.pop(0), heading=""))
     else:
         begin(act, title, steps)
 
@@ -102,7 +105,7 @@ def choose(act: Act, key: str) -> None:
 def play_on(act: Act, pace: Pace = "roll") -> None:
     """Carry on, with whatever dice and tactics the action was given."""
     act.call(waiting(act).ask.label, "more")
-    act.player.pace = pace
+    act.player.set_pace(pace)
 
 
 def skip(act: Act) -> None:
@@ -114,7 +117,7 @@ def skip(act: Act) -> None:
 
 def _pass_over(act: Act) -> None:
     frame = act.player.frames.pop(0)
-    act.player.push(frame.step.skip(act.game, act.source), frame.within)
+    act.player.push(frame.step.skip(act.game, act.source), frame)
 
 
 def procedure_name(procedure: str) -> str:
@@ -129,8 +132,17 @@ def call_off(act: Act, procedure: str = "") -> None:
         raise Refusal(f"No {procedure or 'procedure'} is under way. Skip the question instead.")
     procedure = procedure or within[-1]
     act.call(f"Call off the {procedure_name(procedure)}", "more")
-    act.source.tell(f"The {procedure_name(procedure)} ends here.")
+    inner = [f"the {procedure_name(each)}" for each in within[within.index(procedure) + 1 :]]
+    too = f", and with it {listing(inner)}" * bool(inner)
+    act.source.tell(f"The {procedure_name(procedure)} ends here{too}.")
     act.player.call_off(procedure)
+
+
+def _matter(act: Act) -> str:
+    """What is being settled, as a reason for the ledger."""
+    step = act.player.frames[0].step if act.player.frames else None
+    known = getattr(getattr(step, "context", None), "reason", "") or getattr(step, "result", "")
+    return known.partition(" (")[0] or "Settled at the table"
 
 
 def settle(act: Act, settlement: Settlement) -> None:
@@ -139,13 +151,15 @@ def settle(act: Act, settlement: Settlement) -> None:
     for effect, _ in settlement.effects:
         read_effect(effect)
     text = settlement.text.strip()
+    reason = (
+        text.rstrip(".") if 0 < len(text) <= _LONGEST_REASON and "\n" not in text else _matter(act)
+    )
     act.source.tell(f"Settled at the table{': ' + text if text else '.'}")
     if settlement.procedure:
         call_off(act, settlement.procedure)
     elif player.question:
         _pass_over(act)
     act.call("Settled at the table", "more" if player.question else "play")
-    reason = text.partition("\n")[0][:80] or "Settled at the table"
     if settlement.credits < 0:
         ledger.bill(game, act.source, reason, -settlement.credits)
     else:

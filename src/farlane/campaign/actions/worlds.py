@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from farlane.campaign.actions import playing
+from farlane.campaign.actions import charting, playing
 from farlane.campaign.actions.editing import renoted
-from farlane.campaign.fields import with_field
+from farlane.campaign.fields import edited, with_field
 from farlane.campaign.file import Act
 from farlane.rules.game import Game
 from farlane.rules.pirates.orbits import MoveToOrbit
@@ -33,8 +33,20 @@ def set_traits(act: Act, where: Where, typed: Mapping[str, str]) -> None:
             body = body_at(system_of(game, where.place)[1], where)
             fields = with_field(body.fields, key.removeprefix("field."), text)
             revising.annotate(game, where, body.notes, fields)
+        elif key == "name" and _is_namesake(game, where):
+            place = place_of(game, where.place)
+            revising.set_trait(game, where, key, text, act.source)
+            charting.save_place(act, place, edited(place_of(game, where.place), {"name": text}))
         else:
             revising.set_trait(game, where, key.lower().replace("-", "_"), text, act.source)
+
+
+def _is_namesake(game: Game, where: Where) -> bool:
+    """A system that goes by its main world's name goes on doing so."""
+    place, system = system_of(game, where.place)
+    return (
+        where == Where(place.id, orbit=system.main_orbit) and system.main_world.name == place.name
+    )
 
 
 def lock(act: Act, where: Where, key: str, locked: bool) -> None:

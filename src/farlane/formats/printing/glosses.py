@@ -9,6 +9,9 @@ from farlane.world.systems import Orbit, System
 
 _ORBIT_KINDS = {"belt": "asteroid belt", "dwarf": "dwarf planet", "terrestrial": "planet"}
 
+# A sentence that opens so has not said anything by its first comma.
+_LEADS_IN = re.compile(r"(After|From|Round|Under|When|If|Mid-sized|Once)\b[^,]*$")
+
 
 def places_of(game: Game) -> list[tuple[Place, System | None]]:
     systems = {system.id: system for system in game.records.all(System)}
@@ -53,7 +56,7 @@ def glosses(place: Place, system: System | None) -> list[str]:
 def _clauses(sentence: str) -> list[str]:
     """The sentence as far as each of its commas, where that is enough to mean something."""
     cuts = [sentence[: comma.start()] for comma in re.finditer(r"[,;:] ", sentence[:400])]
-    return [cut for cut in reversed(cuts) if cut.count(" ") >= 3]
+    return [cut for cut in reversed(cuts) if cut.count(" ") >= 3 and not _LEADS_IN.match(cut)]
 
 
 def _shortening(facts: list[str]) -> list[str]:

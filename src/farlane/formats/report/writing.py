@@ -11,7 +11,7 @@ def report(material: Material) -> Export:
     """Give it the players' view: it tells all that it is given."""
     material.progress(0, 2)
     outline = Outline(material)
-    stem = file_stem(outline.title)
+    stem = file_stem(material.wishes.called or outline.title)
     material.progress(1, 2)
     if material.wishes.markdown:
         files = post(outline, stem)

@@ -18,6 +18,7 @@ class Trigger(Section, frozen=True, kw_only=True):
     table: str
     condition: str = ""  # such as "credits < 5 and not blacklisted"
     mode: Mode = "auto"
+    secret: bool = False  # the players see what its effects do, and not why
     # On other kinds of chart it is off until the table turns it on.
     charts: tuple[ChartKind, ...] = get_args(ChartKind)
 
@@ -46,6 +47,7 @@ class TurnRules(Section, frozen=True):
     crew_per_credit: Annotated[int, rule("Members fed by each credit of upkeep", "ours", 1, 99)]
     ship_instalment: Annotated[int, rule("Credits paid off the ship a turn", "ours", 0, 9999)]
     rolled_trip: Annotated[int, rule("Most legs to a rolled destination", "ours", 1, 99)]
+    fresh_events: Annotated[int, rule("Recent events that the computer avoids", "ours", 0, 99)]
     job_offers: Annotated[int, rule("Jobs on offer a turn", "ours", 1, 6)]
     rumours_for_a_lead: Annotated[int, rule("Rumours that add up to a lead", "ours", 1, 99)]
     rival_dice: Annotated[Dice, rule("A rival acts on this roll at or under their number", "ours")]

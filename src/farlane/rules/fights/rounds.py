@@ -90,7 +90,7 @@ def _open_round(
 def _prize_wanted(crippled: tuple[int, ...], matchup: Matchup, source: Source) -> int | None:
     risk = f"It makes one last attack, at {matchup.rules.last_attack_modifier:+}"
     options = [Option(str(n), f"Couple with {matchup.enemies[n].name}", risk) for n in crippled]
-    key = source.choose(COUPLE, [*options, Option("fight", "Stand off")])
+    key = source.choose(COUPLE, [*options, Option("fight", "Stand off")], "fight")
     return None if key == "fight" else int(key)
 
 

@@ -20,7 +20,7 @@ from farlane.world.records import SHORT
 
 VESSELS = Ask("pirates.vessels", "Vessels in the fleet", Audience.ENEMY)
 HULL_CLASS = Ask("pirates.class", "Hull class", Audience.ENEMY)
-WORTH = Ask("pirates.worth", "Worth, before its class is added", Audience.ENEMY)
+WORTH = Ask("pirates.worth", "The ship’s worth", Audience.ENEMY)
 
 _MOST_EXTRAS = 3
 _NAME_TRIES = 8

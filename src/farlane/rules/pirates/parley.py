@@ -26,7 +26,7 @@ def speaker(game: Game) -> Speaker:
 
 
 def roll_demand(book: Rulebook, source: Source) -> int:
-    return max(0, source.roll(DEMAND, book.pirates.demand))
+    return max(0, source.classed(DEMAND, book.pirates.demand, int, book.unit.text))
 
 
 def can_pay(encounter: Encounter, credits: int) -> bool:

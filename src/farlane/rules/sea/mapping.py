@@ -7,14 +7,14 @@ from msgspec import structs
 
 from farlane import limits
 from farlane.dice.source import Ask, Source
-from farlane.errors import Refusal
 from farlane.rulebook.book import Rulebook
+from farlane.rulebook.sea_tables import follow_up, results_of
 from farlane.rules.phrases import too_many_rolls
 from farlane.rules.sea import currents, wormholes
 from farlane.rules.sea.finds import roll_feature
 from farlane.rules.sea.waters import Waters
 from farlane.rules.world_rules import world_rolled
-from farlane.wording import folded, listing
+from farlane.wording import folded
 from farlane.world.chart import Place
 from farlane.world.draft import Progress, no_progress
 from farlane.world.hexes import Spot
@@ -24,21 +24,11 @@ MAPPING = Ask("sea.mapping", "Mapping the sea")
 
 TERRAINS: tuple[Terrain, ...] = get_args(Terrain)
 FEATURES: tuple[Feature, ...] = get_args(Feature)
-_RESULTS = (*FEATURES, "current", "confluence", "special", "nothing")
-
-
-def _one_of(words: object, known: tuple[str, ...], table: str) -> str:
-    if (word := folded(str(words))) not in known:
-        raise Refusal(
-            f"The table {table} gave “{words}”, which the sea has no rule for. "
-            f"Change that row to {listing(known, 'or')}."
-        )
-    return word
 
 
 def roll_terrain(beside: Terrain | None, book: Rulebook, source: Source) -> Terrain:
     table = book.table(f"aether.terrain.{beside or 'alone'}")
-    return cast(Terrain, _one_of(source.consult(MAPPING, table).result, TERRAINS, table.name))
+    return cast(Terrain, folded(source.consult(MAPPING, table).result))
 
 
 def roll_features(terrain: Terrain, book: Rulebook, source: Source, open_seas: bool) -> list[str]:
@@ -54,18 +44,10 @@ def roll_features(terrain: Terrain, book: Rulebook, source: Source, open_seas: b
 def _features(name: str, book: Rulebook, source: Source) -> Iterator[str]:
     for _ in range(limits.TABLE_DEPTH):
         row = source.consult(MAPPING, book.table(name))
-        result = _one_of(row.result, _RESULTS, name)
-        yield result
-        if "also" in row.facts:
-            yield _one_of(row.facts["also"], _RESULTS, name)
-        name = str(row.facts.get("then", _FOLLOW_UPS.get(result, "")))
-        if not name:
+        yield from results_of(row)
+        if not (name := follow_up(row)):
             return
     raise too_many_rolls(name)
-
-
-# For a table that was typed in without its facts.
-_FOLLOW_UPS = {"special": "aether.special", "confluence": "aether.confluence"}
 
 
 def with_terrain(waters: Waters, spot: Spot, source: Source, coming: Spot | None = None) -> SeaHex:

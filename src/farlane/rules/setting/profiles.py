@@ -14,7 +14,7 @@ from farlane.world.systems import MOST_ORBITS, OrbitKind
 _PROFILE = ("port", "size", "atmosphere", "water", "population", "government", "law", "", "age")
 _TABLES = {trait.key: trait.table for trait in (*PHYSICAL["terrestrial"], *SOCIAL)}
 _DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
-_SPECIES = re.compile(r"(?<!Di)[(\[]([^\W\d_][^()\[\]]{1,60})[)\]]")
+_SPECIES = re.compile(r"(?<!Di)[(\[]([^\W\d_][^()\[\]]{1,60})[)\]](\d)?")
 # Remarks that mean "a people lives here" without saying which.
 _UNNAMED = ("minor", "major")
 
@@ -34,7 +34,8 @@ def known_of(place: Place, teller: Teller, *, drafted: bool = False) -> Known:
     remarks = list(_remarks(place, teller))
     species = _SPECIES.search(place.imported.get("Remarks", ""))
     if species:
-        allowed |= _tagged("people", "native", teller)
+        # A digit after the name is the tenths of the population that they are.
+        allowed |= _tagged("people", "mixed" if species[2] else "native", teller)
     if not profile and place.civilised and "port" not in allowed:
         allowed |= _tagged("port", "market", teller)
     pbg = place.imported.get("PBG", "").upper()

@@ -66,7 +66,7 @@ def _component(act: Act, form: Form) -> None:
 
 
 def _crew_preview(game: Game, form: Form) -> dict[str, Any]:
-    crew = read_crew(form.pasted())
+    crew = read_crew(form.pasted(), game.book)
     for member in crew.members:
         roster.check_skills(member, game.book)
     return {"crew": crew, "game": game}
@@ -94,7 +94,7 @@ ACTIONS: dict[str, Handler] = {
     "roll-crew": lambda act, form: roster.roll_crew(act),
     "roll-ship": lambda act, form: roster.roll_ship(act),
     "enlist": lambda act, form: roster.enlist(
-        act, read_crew(form.pasted()).members, replace=form.flag("replace")
+        act, read_crew(form.pasted(), act.game.book).members, replace=form.flag("replace")
     ),
     "totals": lambda act, form: editing.set_totals(act, form.typed(), form.text("reason")),
     "correct": lambda act, form: editing.correct_entry(

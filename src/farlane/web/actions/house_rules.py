@@ -45,7 +45,8 @@ def _save_trigger(act: Act, form: Form) -> None:
         for key, subject in subjects
         if subject
     )
-    keys = {name: form.text(name) for name in ("title", "when", "table", "mode")}
+    keys: dict[str, Any] = {name: form.text(name) for name in ("title", "when", "table", "mode")}
+    keys["secret"] = form.flag("secret")
     house_rules.save_trigger(
         act, form.text("key"), keys | {"condition": " and ".join(map(str, clauses))}
     )

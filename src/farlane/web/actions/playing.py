@@ -24,6 +24,14 @@ def _roll_destination(act: Act, form: Form) -> dict[str, str]:
     return {"at": ""}
 
 
+def _throw(act: Act, form: Form) -> None:
+    """Enter in an empty box leaves it to the computer."""
+    if faces := form.text("faces").strip():
+        playing.throw(act, faces)
+    else:
+        playing.roll(act)
+
+
 def _settle(act: Act, form: Form) -> None:
     effects = [(f"{verb} {n}", 0) for name, verb in _AMOUNTS.items() if (n := form.number(name, 0))]
     effects += [(f"item {n.strip()}", 0) for n in form.text("items").split(",") if n.strip()]
@@ -60,7 +68,7 @@ ACTIONS: dict[str, Handler] = {
     "signal": lambda act, form: playing.signal(act),
     "roll": lambda act, form: playing.roll(act),
     "toss-up": lambda act, form: playing.toss_up(act),
-    "throw": lambda act, form: playing.throw(act, form.text("faces")),
+    "throw": _throw,
     "choose": lambda act, form: playing.choose(act, form.text("option")),
     "play-round": lambda act, form: playing.play_on(act, "round"),
     "play-fight": lambda act, form: playing.play_on(act, "fight"),

@@ -1,5 +1,7 @@
 """The routes on offer to the selected spot."""
 
+from collections.abc import Mapping
+from types import MappingProxyType
 from typing import NamedTuple
 
 from farlane.errors import Refusal
@@ -7,6 +9,7 @@ from farlane.planner.plans import Plan, Planner, Request, titles
 from farlane.rules.drives import drives_aboard
 from farlane.rules.game import Game
 from farlane.web.forms import Form
+from farlane.world.chart import Place
 from farlane.world.hexes import Spot
 
 
@@ -16,15 +19,19 @@ class Offer(NamedTuple):
     plans: list[tuple[str, Plan]]
     wait: int  # days until the drive is charged
     why_not: str = ""
+    cautions: Mapping[Spot, str] = MappingProxyType({})  # of stops on any of the routes
 
 
 def offer(game: Game, query: Form, goal: Spot) -> Offer:
     drives, box = drives_aboard(game), game.chart.box
+    stops = {game.position.spot, goal, *query.spots("via")}
+    shunned = game.records.flagged(Place, "zone", "red") if query.flag("no_red") else []
+    shunned += game.records.flagged(Place, "hidden") if query.flag("no_hidden") else []
     request = Request(
         start=game.position.spot,
         goal=goal,
         via=tuple(spot for spot in query.spots("via") if spot != goal and box.holds(spot)),
-        avoid=query.spots("avoid"),
+        avoid=(*query.spots("avoid"), *(p.spot for p in shunned if p.spot not in stops)),
         charted_only=query.flag("charted"),
         drive=query.text("drive") if query.text("drive") in drives else drives[0],
     )
@@ -33,4 +40,13 @@ def offer(game: Game, query: Form, goal: Spot) -> Offer:
         plans = Planner(game, request).worthwhile()
     except Refusal as refusal:
         return Offer(request, drives, [], wait, str(refusal))
-    return Offer(request, drives, list(zip(titles(plans), plans, strict=True))[::-1], wait)
+    titled = list(zip(titles(plans), plans, strict=True))[::-1]
+    places = (game.place_at(spot) for spot in {spot for plan in plans for spot in plan.path[1:]})
+    cautions = {place.spot: words for place in places if place and (words := _caution(place))}
+    return Offer(request, drives, titled, wait, "", cautions)
+
+
+def _caution(place: Place) -> str:
+    if place.hidden:
+        return "hidden"
+    return "" if place.zone == "none" else f"{place.zone} zone"

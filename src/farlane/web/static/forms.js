@@ -1,5 +1,6 @@
 // Sends forms without leaving the page. A refusal is shown beside what was typed, which stays.
 import { ask, go, refresh, revision, setQuery } from "./live.js";
+import { forgetDrafts } from "./drafts.js";
 import { isChanged } from "./memory.js";
 import { tell } from "./toast.js";
 
@@ -50,6 +51,7 @@ async function send(form, submitter, values) {
   try {
     let news = await (await ask(address, { method: "POST", body: values })).json();
     if (news.job) news = await awaitJob(news);
+    if (!news.preview) forgetDrafts(form);
     if (news.go) return location.assign(news.go);
     if (news.download) Object.assign(document.createElement("a"), { href: news.download, download: "" }).click();
     const preview = form.querySelector(".preview");

@@ -79,9 +79,10 @@ document.addEventListener("click", (event) => {
   const link = event.target.closest("a[data-nav]");
   if (!link || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  history.replaceState(null, "", link.href);
+  if (link.href !== location.href) history.pushState(null, "", link.href);
   go({});
 });
+addEventListener("popstate", () => go({}));
 
 // The question below the journal changes height, and the newest line must stay in sight.
 for (const region of document.querySelectorAll("[data-follow]")) {

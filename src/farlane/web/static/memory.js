@@ -43,5 +43,6 @@ export function remember(region) {
       else if (old) Object.assign(control, { value: old.value, checked: old.checked });
       if (key === focused) control.focus({ preventScroll: true });
     }
+    if (focused && !region.contains(document.activeElement)) region.focus({ preventScroll: true });
   };
 }

@@ -5,7 +5,7 @@ import "./advice.js";
 
 const touch = matchMedia("(pointer: coarse)");
 const wording = (question) => question?.querySelector("h2").textContent + document.querySelector("#feed").lastElementChild?.textContent;
-let asked = wording(document.querySelector(".question"));
+let asked;
 
 // A new question comes into sight, with its dice box ready to type in.
 document.addEventListener("refreshed", () => {
