@@ -65,6 +65,7 @@ class Table:
 
     def find(self, name):
         self.page.get_by_label("Find a place").fill(name)
+        self.page.wait_for_load_state()
         self.page.keyboard.press("Enter")
         expect(self.page.get_by_label("Find a place")).to_have_value("")
         self.rest()
