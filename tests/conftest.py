@@ -1,3 +1,4 @@
+import os
 import shutil
 from pathlib import Path
 
@@ -15,10 +16,9 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session")
 def samples():
     """Other people's files, which are not part of the project."""
-    folder = Path(__file__).parents[2] / "shared" / "samples"
-    if not folder.is_dir():
-        pytest.skip("there is no ../shared/samples folder of third-party sector files")
-    return folder
+    if "FARLANE_SAMPLES" not in os.environ:
+        pytest.skip("FARLANE_SAMPLES does not name a folder of published sector files")
+    return Path(os.environ["FARLANE_SAMPLES"])
 
 
 def _copy_of(make, name):

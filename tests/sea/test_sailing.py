@@ -195,3 +195,9 @@ def test_pirates_fight_in_the_seas_words(sea):
     told = farlane("fight", sea, "--enemy", "45", "--enemy", "45", "--intent", "board", "--auto")
     assert all(word in told.lower() for word in ("artillery", "rigging", "gangway"))
     assert not any(word in told.lower() for word in ("turret", "engine", "airlock", "corridor"))
+
+
+def test_a_ships_type_that_names_a_vessel_makes_it_that_vessel(sea):
+    farlane("vessel", sea, "sailboat")
+    farlane("set", sea, "ship", "type=warship")
+    assert document("status", sea)["sea"]["vessel"] == "Warship"

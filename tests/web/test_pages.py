@@ -61,7 +61,7 @@ def test_each_study_of_the_lab_works_with_what_it_starts_with(sector, study):
         ("fly", {"path": "1,1 8,8"}, "No transit goes from Alder to Far"),
         ("fly", {"path": "1,2 1,3"}, "The ship is at Alder"),
         ("fly", {"path": "1,1 1,2", "drive": "warp"}, "drive"),
-        ("edit", {"kind": "member", "id": 999_999}, "no longer in the campaign"),
+        ("edit", {"kind": "member", "id": 999_999}, "not in the campaign"),
         ("edit", {"kind": "rules", "id": 0}, "not something that can be edited"),
         ("throw", {"faces": "3"}, "Nothing is waiting"),
         ("ship-fight", {"hulls": "", "intent": "destroy"}, "enem"),

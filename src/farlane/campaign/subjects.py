@@ -35,10 +35,14 @@ _UNNAMED = {
 }
 
 
+def _noun(kind: type[Record]) -> str:
+    return "ledger entry" if kind is LedgerEntry else kind.KIND
+
+
 def by_id(game: Game, kind: type[R], id: int) -> R:
     if record := game.records.get(kind, id):
         return record
-    raise Refusal(f"That {kind.KIND} is no longer in the campaign.")
+    raise Refusal(f"That {_noun(kind)} is not in the campaign. It may have been removed.")
 
 
 def by_name(game: Game, kind: type[R], text: str) -> R:
@@ -53,7 +57,7 @@ def by_name(game: Game, kind: type[R], text: str) -> R:
     ]
     if not found:
         near = suggestion(text, (title for title, _ in titled))
-        raise Refusal(f"There is no {kind.KIND} called “{text}”.{near}")
+        raise Refusal(f"There is no {_noun(kind)} called “{text}”.{near}")
     # Of two things alike in the stash, either will do.
     if len(found) > 1 and not (whole and kind is Item):
         matches = listing(f"{title} (#{record.id})" for title, record in found)

@@ -67,9 +67,9 @@ class SetSail(Step, frozen=True, tag="sea.set-sail"):
 
     def run(self, game: Game, source: Source) -> Steps:
         hexes = count(sum(not is_passage(a, b) for a, b in pairwise(self.path)), "hex", "hexes")
-        source.tell(
-            f"{game.ship.name} shapes a course for {hex_words(game, self.path[-1])}: {hexes}."
-        )
+        start, goal = (hex_words(game, spot) for spot in (self.path[0], self.path[-1]))
+        words = f"{game.ship.name} shapes a course for {goal}: {hexes}."
+        source.tell(words, kind="trip", about=f"{start} to {goal}")
         game.change(game.the(Sailing), eventful=False)
         return [*moment(game, "trip"), Sail(self.path)]
 
