@@ -1,6 +1,5 @@
 """A place in a few words."""
 
-import re
 
 from farlane.rules.game import Game
 from farlane.wording import capitalised
@@ -8,9 +7,6 @@ from farlane.world.chart import Place
 from farlane.world.systems import Orbit, System
 
 _ORBIT_KINDS = {"belt": "asteroid belt", "dwarf": "dwarf planet", "terrestrial": "planet"}
-
-# A sentence that opens so has not said anything by its first comma.
-_LEADS_IN = re.compile(r"(After|From|Round|Under|When|If|Mid-sized|Once)\b[^,]*$")
 
 
 def places_of(game: Game) -> list[tuple[Place, System | None]]:
@@ -49,14 +45,8 @@ def glosses(place: Place, system: System | None) -> list[str]:
         # One sentence of a world's paragraph says less than its facts do.
         accounts = [*told[:-1], *_shortening(_main_facts(system))]
     else:
-        accounts = [*told, *_clauses(opening), *_shortening(_chart_facts(place))]
+        accounts = [*told, *_shortening(_chart_facts(place))]
     return [f"{capitalised(account)}." for account in dict.fromkeys(accounts) if account]
-
-
-def _clauses(sentence: str) -> list[str]:
-    """The sentence as far as each of its commas, where that is enough to mean something."""
-    cuts = [sentence[: comma.start()] for comma in re.finditer(r"[,;:] ", sentence[:400])]
-    return [cut for cut in reversed(cuts) if cut.count(" ") >= 3 and not _LEADS_IN.match(cut)]
 
 
 def _shortening(facts: list[str]) -> list[str]:
