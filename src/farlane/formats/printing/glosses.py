@@ -1,6 +1,5 @@
 """A place in a few words."""
 
-
 from farlane.rules.game import Game
 from farlane.wording import capitalised
 from farlane.world.chart import Place
