@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from math import ceil
 
-from farlane.draw.deck_plan import LABEL_HEIGHT, cover_mark, ground, laid_out, shortened
+from farlane.draw.deck_plan import LABEL_HEIGHT, cover_mark, ground, laid_out, truncated
 from farlane.draw.scene import Point, View
 from farlane.draw.shapes import (
     Shape,
@@ -39,7 +39,7 @@ def draw_deck(fight: DeckFight) -> str:
     rows = max(sum(f.crew is side for f in fight.fighters) for side in (True, False))
     foot = _ROSTER_TOP + 8 + rows * _ROW
     shapes = [
-        lettered("heading", (8, 18), shortened(fight.stakes.title, 32), 13, "start"),
+        lettered("heading", (8, 18), truncated(fight.stakes.title, 32), 13, "start"),
         lettered("stage", (_WIDTH - 8, 18), _stage(fight), 13, "end"),
         *ground(fight.plan, places, _PLAN),
         *_patients(fight, places),
@@ -159,7 +159,7 @@ def _patients(fight: DeckFight, places: dict[str, View]) -> list[Shape]:
     lines = fight.patients if len(fight.patients) <= 2 else (f"{len(fight.patients)} healing",)
     top = y + (height + LABEL_HEIGHT) / 2 - 6.5 * len(lines) + 8
     return [
-        lettered("patient", (x + width / 2, top + 13 * n), shortened(name, width / 6), 10.5)
+        lettered("patient", (x + width / 2, top + 13 * n), truncated(name, width / 6), 10.5)
         for n, name in enumerate(lines)
     ]
 
@@ -181,7 +181,7 @@ def _roster(fight: DeckFight, marks: list[str], crew: bool) -> Iterator[Shape]:
 
 
 def _entry(fighter: Fighter, mark: str, leads: bool) -> list[Shape]:
-    name = shortened(f"★ {fighter.name}" if leads else fighter.name, 21)
+    name = truncated(f"★ {fighter.name}" if leads else fighter.name, 21)
     dice = count(fighter.parry_dice, "parry die", "parry dice")
     parts = [
         shape("title", text=f"{fighter.name}: {dice}"),

@@ -36,8 +36,8 @@ def ground(plan: Plan, places: dict[str, View], space: View) -> list[Shape]:
     ]
 
 
-def shortened(text: str, most: float) -> str:
-    return text if len(text) <= most else text[: max(1, int(most) - 1)].rstrip() + "…"
+def truncated(text: str, letters: float) -> str:
+    return text if len(text) <= letters else text[: max(1, int(letters) - 1)].rstrip() + "…"
 
 
 def _middle(view: View) -> Point:
@@ -78,7 +78,7 @@ def _town(space: View) -> list[Shape]:
 def _compartment(room: Compartment, place: View) -> list[Shape]:
     x, y, width, _ = place
     marks = max(0, min(room.cover, _MOST_COVER_MARKS))
-    name = shortened(room.name.upper(), (width - 8 - 9 * marks) / 7)
+    name = truncated(room.name.upper(), (width - 8 - 9 * marks) / 7)
     return [
         rectangle("floor spared" if room.spared else "floor", place, rx=2),
         lettered("compartment", (x + 5, y + 13), name, 9.5, "start"),

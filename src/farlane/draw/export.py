@@ -1,6 +1,5 @@
 """The whole chart as a sheet to keep, print or hang on a wall."""
 
-from base64 import b64encode
 from collections.abc import Sequence
 from functools import partial
 from typing import Literal
@@ -9,17 +8,15 @@ from farlane.draw.geometry import bounds
 from farlane.draw.kinds import kind_of
 from farlane.draw.legend import keys_of
 from farlane.draw.scene import Overlay, Theme
-from farlane.draw.shapes import plain, shape
+from farlane.draw.shapes import data_address, plain, shape
 from farlane.draw.sheet import Sheet, chart_width, trim_height
 from farlane.draw.tiles import Tile, bearings, index_of, tiles_of
-from farlane.draw.typeset import BACKDROP, typeset
+from farlane.draw.typeset import BACKDROP, PAPER_POINTS, PIXELS_PER_POINT, typeset
 from farlane.draw.window import Window
 from farlane.rules.game import Game
 from farlane.world.draft import Progress, no_progress
 
 MOST_PIXELS = 24_000_000
-_PAPER_POINTS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
-_PIXELS_PER_POINT = 1.8
 _POSTER_WIDTH = 1100
 # Glows and the halos round names are six sevenths of a PDF's size, so a longer one goes without,
 # and leaves its empty hexes unnumbered.
@@ -41,11 +38,7 @@ def render(
     media_type, picture = backdrop or ("", b"")
     href = ""
     if picture:
-        href = (
-            f"data:{media_type};base64,{b64encode(picture).decode()}"
-            if format == "svg"
-            else BACKDROP
-        )
+        href = data_address(media_type, picture) if format == "svg" else BACKDROP
     press = _Press(game, theme, overlay, href, picture)
     if format == "pdf":
         return press.pdf(paper, progress)
@@ -80,8 +73,8 @@ class _Press:
 
     def pdf(self, paper: str, progress: Progress) -> bytes:
         landscape = self.whole.width > 1.25 * self.whole.height
-        width, height = sorted(_PAPER_POINTS[paper], reverse=landscape)
-        size = width * _PIXELS_PER_POINT, height * _PIXELS_PER_POINT
+        width, height = sorted(PAPER_POINTS[paper], reverse=landscape)
+        size = width * PIXELS_PER_POINT, height * PIXELS_PER_POINT
         first, other = Sheet(*size, self.keys), Sheet(*size)
         tiles = []
         if first.scale_for(self.whole) < self.readable * 0.9:

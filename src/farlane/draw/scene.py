@@ -43,6 +43,19 @@ class View(NamedTuple):
         right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
         return View(x, y, max(right - x, 0), max(bottom - y, 0))
 
+    def scale_to_fit(self, width: float, height: float) -> float:
+        return min(width / self.width, height / self.height)
+
+    def slid_into(self, whole: "View") -> "View":
+        """Moved to show no more than it must beyond the edge of ``whole``."""
+        x = _within(self.x, whole.x, whole.right - self.width)
+        y = _within(self.y, whole.y, whole.bottom - self.height)
+        return View(x, y, self.width, self.height)
+
+
+def _within(value: float, least: float, most: float) -> float:
+    return min(max(value, least), most) if least <= most else (least + most) / 2
+
 
 def square(middle: Point, radius: float) -> View:
     return View(middle[0] - radius, middle[1] - radius, 2 * radius, 2 * radius)

@@ -1,6 +1,7 @@
 """SVG elements as plain data, and the template that writes them out."""
 
 import re
+from base64 import b64encode
 from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
@@ -10,6 +11,7 @@ from farlane.draw.scene import Point, View
 if TYPE_CHECKING:
     from jinja2 import Environment
 
+NAMESPACE = "http://www.w3.org/2000/svg"
 _NOT_TEXT = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -70,6 +72,17 @@ def templates() -> "Environment":
 
 def written(root: Shape) -> str:
     return templates().get_template("drawing.svg").render(shapes=[root])
+
+
+def standalone(view: View, shapes: Sequence[Shape], style: str, size: Point | None = None) -> str:
+    """An SVG file with its own stylesheet. Without a ``size``, a unit is a pixel."""
+    width, height = size or (view.width, view.height)
+    parts = [shape("style", text=style), *shapes]
+    return written(drawing("chart", view, parts, xmlns=NAMESPACE, width=width, height=height))
+
+
+def data_address(media_type: str, data: bytes) -> str:
+    return f"data:{media_type};base64,{b64encode(data).decode()}"
 
 
 def line(*points: Point) -> str:

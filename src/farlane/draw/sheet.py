@@ -6,7 +6,16 @@ from math import ceil
 from farlane.draw.keys import SWATCH, Key
 from farlane.draw.lettering import fitted, shortened
 from farlane.draw.scene import Theme, View
-from farlane.draw.shapes import Shape, drawing, lettered, plain, rectangle, shape, written
+from farlane.draw.shapes import (
+    NAMESPACE,
+    Shape,
+    drawing,
+    lettered,
+    plain,
+    rectangle,
+    shape,
+    written,
+)
 from farlane.draw.styles import stylesheet
 
 _FRAME = 36
@@ -37,7 +46,7 @@ class Sheet:
         self.area = View(_MARGIN, _HEADING, chart_width(width), room)
 
     def scale_for(self, view: View) -> float:
-        return min(self.area.width / view.width, self.area.height / view.height)
+        return view.scale_to_fit(self.area.width, self.area.height)
 
     def written(
         self,
@@ -63,9 +72,7 @@ class Sheet:
             *self._legend(),
         ]
         size = {"width": self.page.width * zoom, "height": self.page.height * zoom}
-        return written(
-            drawing("chart", self.page, shapes, xmlns="http://www.w3.org/2000/svg", **size)
-        )
+        return written(drawing("chart", self.page, shapes, xmlns=NAMESPACE, **size))
 
     def _heading(self, title: str, subtitle: str) -> list[Shape]:
         middle = self.page.width / 2

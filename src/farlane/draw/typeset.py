@@ -6,6 +6,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Literal
 
+PAPER_POINTS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
+PIXELS_PER_POINT = 1.8
 # What a sheet calls the backdrop, which is kept once however many sheets show it.
 BACKDROP = "backdrop"
 

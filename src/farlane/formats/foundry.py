@@ -1,8 +1,6 @@
 """A scene and roll tables for Foundry VTT."""
 
-import html
-import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from math import sqrt
 from typing import NamedTuple
 from urllib.parse import quote
@@ -15,14 +13,14 @@ from farlane.draw.export import MOST_PIXELS
 from farlane.draw.geometry import COLUMN, RADIUS, ROW, bounds
 from farlane.draw.kinds import kind_of
 from farlane.draw.scene import View
-from farlane.draw.shapes import drawing, plain, rectangle, shape, written
+from farlane.draw.shapes import plain, rectangle, standalone
 from farlane.draw.styles import stylesheet
 from farlane.draw.typeset import BACKDROP, typeset
 from farlane.draw.window import Window
 from farlane.file_names import Stems, safe_stem
 from farlane.formats.markdown import escaped, joined, table
 from farlane.formats.material import Export, Material
-from farlane.formats.tables.writing import portable, row_text
+from farlane.formats.tables.foundry_writing import roll_table
 from farlane.world.chart import Chart
 from farlane.world.hexes import Spot
 
@@ -31,8 +29,6 @@ _SMALLEST_HEX, _LARGEST_HEX = 20, 160  # pixels; Foundry allows no smaller grid
 _SMALLEST_NAMED_HEX = 60
 _LONGEST_SIDE = 8192  # of a texture, on many graphics cards
 _NOWHERE = Spot(-(10**5), -(10**5))
-# What Foundry would turn into a roll or a link.
-_ENRICHED = re.compile(r"\[(?=\[)|@(?=\w+\[)")
 
 
 class _Canvas(NamedTuple):
@@ -54,7 +50,7 @@ def foundry_folder(material: Material) -> Export:
     }
     stems = Stems()
     for each in (each for each in tables.values() if _is_for_play(each, chart)):
-        files[f"tables/{stems.new(each.title)}.json"] = _json(_roll_table(each, tables))
+        files[f"tables/{stems.new(each.title)}.json"] = _json(roll_table(each, tables))
     material.progress(1, 1)
     return Export(files, tuple(_left_out(material, canvas)))
 
@@ -71,10 +67,8 @@ def _canvas(chart: Chart) -> _Canvas:
     )
     size = max(int(most * ROW + 1e-9) // 2 * 2, _SMALLEST_HEX) if chart.hexed else 100
     scale = size / ROW if chart.hexed else most
-    pixels = (max(round(side * scale), 1) for side in (view.width, view.height))
-    return _Canvas(
-        view, next(pixels), next(pixels), _EVEN_COLUMNS if chart.hexed else _GRIDLESS, size
-    )
+    across, down = (max(round(side * scale), 1) for side in (view.width, view.height))
+    return _Canvas(view, across, down, _EVEN_COLUMNS if chart.hexed else _GRIDLESS, size)
 
 
 def _picture(material: Material, canvas: _Canvas) -> bytes:
@@ -87,14 +81,9 @@ def _picture(material: Material, canvas: _Canvas) -> bytes:
     window = Window(game, view, scale, overlay, backdrop_href=href, on_screen=False)
     # In Foundry the ship is a token.
     window.position = structs.replace(window.position, spot=_NOWHERE, track=())
-    shapes = [
-        shape("style", text=stylesheet("screen")),
-        rectangle("ground", view.grown(ROW)),
-        *kind_of(game.chart).paint(window),
-    ]
-    size = {"width": canvas.width, "height": canvas.height}
-    sheet = written(drawing("chart", view, shapes, xmlns="http://www.w3.org/2000/svg", **size))
-    points = (canvas.width, canvas.height)
+    shapes = [rectangle("ground", view.grown(ROW)), *kind_of(game.chart).paint(window)]
+    points = canvas.width, canvas.height
+    sheet = standalone(view, shapes, stylesheet("screen"), points)
     title = plain(game.chart.name)
     return typeset([sheet], "png", title=title, points=points, backdrop=backdrop, ppi=72)
 
@@ -128,22 +117,6 @@ def _is_for_play(each: Table, chart: Chart) -> bool:
     eventful = any(row.effects or row.trial or row.choices for row in each.rows)
     elsewhere = each.name.startswith("aether.") and chart.kind != "aether"
     return each.standing == "house" or ((eventful or each.standing != "ours") and not elsewhere)
-
-
-def _html(text: str) -> str:
-    # Foundry looks for rolls after it has read entities, so only a break in the mark stops one.
-    return _ENRICHED.sub("\\g<0>\u2060", html.escape(text, quote=False))
-
-
-def _roll_table(each: Table, tables: Mapping[str, Table]) -> dict[str, object]:
-    formula, rows = portable(each)
-    results = []
-    for low, high, row in rows:
-        words = row_text(row, tables, _html, lambda dice: f"[[/r {dice}]]")
-        # Version 12 reads the text, and version 13 the description.
-        said = {"text": words, "description": words}
-        results.append({"type": "text", "range": [low, high], "weight": high - low + 1, **said})
-    return {"name": each.title, "formula": formula, "replacement": True, "results": results}
 
 
 def _readme(chart: Chart, canvas: _Canvas, picture: str) -> str:

@@ -9,7 +9,7 @@ from farlane.formats.printing import crew
 from farlane.formats.printing.cover import cover
 from farlane.formats.printing.gazetteer import Gazetteer
 from farlane.formats.printing.notes import remarks
-from farlane.formats.printing.plates import Plates, scale_to_fit
+from farlane.formats.printing.plates import Plates
 from farlane.formats.printing.press import Data, Press
 from farlane.wording import count
 from farlane.world.chart import Place
@@ -38,7 +38,7 @@ def book(material: Material) -> Export:
     plates = Plates(material, press, spare=places > _MOST_LAVISH_PLACES)
     legend = plates.legend()
     width, height = press.width - 2 * _SIDE, press.height - _TOP - _FOOT - _HEADING
-    scale = scale_to_fit(plates.whole, width, height - _LEGEND_ROW * (len(legend) // 3 + 2))
+    scale = plates.whole.scale_to_fit(width, height - _LEGEND_ROW * (len(legend) // 3 + 2))
     tiles = _tiles(plates, width, height) if scale < plates.readable * 0.9 else []
     gazetteer = Gazetteer(game, plates, tiles)
     steps = _STEPS_PER_PLACE * len(gazetteer.places) + 1
@@ -93,7 +93,7 @@ def _tiles(plates: Plates, width: float, height: float) -> list[Tile]:
 
 def _sheet(plates: Plates, tile: Tile, tiles: list[Tile], width: float, height: float) -> Data:
     view = tile.view.shared_with(plates.whole)
-    chart = plates.chart(view, scale_to_fit(tile.view, width, height))
+    chart = plates.chart(view, tile.view.scale_to_fit(width, height))
     return {"label": tile.label, "bearings": " · ".join(bearings(tile, tiles)), **chart}
 
 

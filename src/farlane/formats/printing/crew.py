@@ -2,6 +2,7 @@
 
 from farlane.formats.printing.notes import remarks
 from farlane.formats.printing.press import Data
+from farlane.formats.sums import signed
 from farlane.rulebook.book import Rulebook
 from farlane.rules.game import Game
 from farlane.rules.melee.arms import weapon_named
@@ -135,11 +136,7 @@ def ledger(entries: list[LedgerEntry], unit: Unit) -> list[list[str]]:
     rows, balance = [], 0
     for entry in entries:
         balance += entry.credits
-        changes = (_change(entry.credits, unit), _change(entry.debt + entry.ship_debt, unit))
+        changes = (signed(entry.credits, unit), signed(entry.debt + entry.ship_debt, unit))
         in_hand = unit.figure(balance).replace("-", "−")
         rows.append([str(entry.turn), f"{entry.day:,}", entry.reason, *changes, in_hand])
     return rows[-MOST_LEDGER_LINES:]
-
-
-def _change(amount: int, unit: Unit) -> str:
-    return f"{'+' if amount > 0 else '−'}{unit.figure(abs(amount))}" if amount else ""

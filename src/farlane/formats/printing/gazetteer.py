@@ -15,7 +15,7 @@ from farlane.formats.printing.glosses import concealment, places_of, standing
 from farlane.formats.printing.naming import sort_key
 from farlane.formats.printing.notes import remarks
 from farlane.formats.printing.orrery import orrery
-from farlane.formats.printing.plates import Plates, slid_into
+from farlane.formats.printing.plates import Plates
 from farlane.formats.printing.press import Data
 from farlane.formats.printing.ways import ways_of
 from farlane.formats.printing.worlds import named_worlds, system_data
@@ -108,7 +108,7 @@ class Gazetteer:
         width, height = (side / plates.readable for side in _VICINITY)
         x, y = centre(self._chart, place.spot)
         overlay = structs.replace(plates.overlay, selected=place.spot)
-        view = slid_into(View(x - width / 2, y - height / 2, width, height), plates.whole)
+        view = View(x - width / 2, y - height / 2, width, height).slid_into(plates.whole)
         return str(plates.chart(view, plates.readable, overlay=overlay)["file"])
 
     def _ways(self, place: Place) -> list[Data]:

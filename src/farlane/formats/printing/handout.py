@@ -9,7 +9,7 @@ from farlane.draw.scene import View
 from farlane.formats.material import Export, Material
 from farlane.formats.printing.glosses import concealment, glosses, places_of
 from farlane.formats.printing.naming import sort_key
-from farlane.formats.printing.plates import Plates, scale_to_fit, slid_into
+from farlane.formats.printing.plates import Plates
 from farlane.formats.printing.press import Data, Press
 from farlane.rules.game import Game
 from farlane.wording import count
@@ -46,7 +46,7 @@ def handout(material: Material) -> Export:
     legend = plates.legend()
     width, height = press.width - 2 * _MARGIN, press.height - 2 * _MARGIN - _HEADING - _FOOT
     view = plates.whole
-    if scale_to_fit(view, width, height * 0.7) < plates.readable * _CROWDED:
+    if view.scale_to_fit(width, height * 0.7) < plates.readable * _CROWDED:
         view = _settled_part(game, places, plates)
     roomiest = _layout(view, plates.readable, len(legend), len(places), width, height)
     names = ceil(len(places) / 4) * _LINE + 1
@@ -89,7 +89,7 @@ def _settled_part(game: Game, places: list[tuple[Place, System | None]], plates:
     least, margin = 380 / plates.readable, 80 / plates.readable
     width, height = (max(least, max(axis) - min(axis) + margin) for axis in (xs, ys))
     view = View((min(xs) + max(xs) - width) / 2, (min(ys) + max(ys) - height) / 2, width, height)
-    part = slid_into(view, plates.whole).shared_with(plates.whole)
+    part = view.slid_into(plates.whole).shared_with(plates.whole)
     worth_it = part.width * part.height < 0.8 * plates.whole.width * plates.whole.height
     return part if worth_it else plates.whole
 
@@ -108,8 +108,8 @@ def _layout(
 def _fitted(whole: View, keys: int, width: float, height: float) -> _Layout:
     """The legend goes beside the chart or under it, whichever leaves the chart larger."""
     legend = ceil(keys / _LEGEND_COLUMNS) * _LEGEND_ROW + 6
-    under = scale_to_fit(whole, width, height - legend)
-    beside = scale_to_fit(whole, width - _LEGEND_WIDTH, height)
+    under = whole.scale_to_fit(width, height - legend)
+    beside = whole.scale_to_fit(width - _LEGEND_WIDTH, height)
     if beside > under and keys * _LEGEND_ROW * 1.3 < whole.height * beside:
         return _Layout(beside, whole.height * beside, True)
     return _Layout(under, whole.height * under + legend, False)

@@ -8,22 +8,16 @@ from farlane.draw.keys import SWATCH
 from farlane.draw.kinds import kind_of
 from farlane.draw.legend import keys_of
 from farlane.draw.scene import Overlay, View
-from farlane.draw.shapes import Shape, drawing, lettered, shape, written
+from farlane.draw.shapes import Shape, drawing, lettered, shape, standalone
 from farlane.draw.styles import stylesheet
 from farlane.draw.tiles import Tile, index_of
+from farlane.draw.typeset import PIXELS_PER_POINT
 from farlane.draw.window import Window
 from farlane.formats.material import Material
 from farlane.formats.printing.press import Data, Press
 from farlane.world.chart import Chart
 
-PIXELS_PER_POINT = 1.8
 _EDGE_NUMBERS = 6  # points
-
-
-def picture(view: View, shapes: Sequence[Shape], style: str) -> str:
-    parts = [shape("style", text=style), *shapes]
-    size = {"width": view.width, "height": view.height}
-    return written(drawing("chart", view, parts, xmlns="http://www.w3.org/2000/svg", **size))
 
 
 class Plates:
@@ -40,7 +34,7 @@ class Plates:
         self.readable = self._kind.readable_scale(self._game) / PIXELS_PER_POINT
 
     def keep(self, view: View, shapes: Sequence[Shape]) -> str:
-        return self._press.keep(picture(view, shapes, self._style))
+        return self._press.keep(standalone(view, shapes, self._style))
 
     def chart(self, view: View, scale: float, overlay: Overlay | None = None) -> Data:
         window = self._window(view, scale, overlay or self.overlay)
@@ -88,18 +82,3 @@ def _edge_numbers(chart: Chart, view: View, size: float) -> list[Shape]:
         if inside.y <= ROW * y <= inside.bottom
     )
     return [*across, *down]
-
-
-def scale_to_fit(view: View, width: float, height: float) -> float:
-    return min(width / view.width, height / view.height)
-
-
-def slid_into(view: View, whole: View) -> View:
-    """Moved to show no more than it must beyond the chart's edge."""
-    x = _within(view.x, whole.x, whole.right - view.width)
-    y = _within(view.y, whole.y, whole.bottom - view.height)
-    return View(x, y, view.width, view.height)
-
-
-def _within(value: float, least: float, most: float) -> float:
-    return min(max(value, least), most) if least <= most else (least + most) / 2

@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from farlane.draw.typeset import BACKDROP
+from farlane.draw.typeset import BACKDROP, PAPER_POINTS
 from farlane.errors import Refusal
 from farlane.formats.material import Export, Material
 from farlane.formats.printing.naming import file_stem
@@ -20,7 +20,6 @@ from farlane.wording import listing
 
 Data = dict[str, Any]
 
-PAPER_POINTS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
 _TICK_SECONDS = 0.25
 _TYPESET = "import sys, typst; typst.compile(*sys.argv[1:], ignore_system_fonts=True)"
 _SCRIPTS = ("LATIN", "GREEK", "CYRILLIC", "GEORGIAN", "ARMENIAN", "HEBREW", "MODIFIER")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from farlane.dice.typed import Line
+from farlane.formats.sums import signed
 from farlane.world.money import LedgerEntry, Unit
 
 
@@ -18,16 +19,12 @@ def accounts_of(
         (entry.reason, _sums(entry, unit))
         for entry in ledger
         if any(text.startswith(f"{entry.reason}: ") for text in books)
-        or any(f": {_signed(entry.credits, unit)} credit" in text for text in renamed)
+        or any(f": {signed(entry.credits, unit)} credit" in text for text in renamed)
     ]
 
 
 def _sums(entry: LedgerEntry, unit: Unit) -> str:
     debts = (("crew’s", entry.debt), ("ship’s", entry.ship_debt))
-    owed = ", ".join(f"{whose} debt {_signed(amount, unit)}" for whose, amount in debts if amount)
-    paid = _signed(entry.credits, unit) if entry.credits else ""
+    owed = ", ".join(f"{whose} debt {signed(amount, unit)}" for whose, amount in debts if amount)
+    paid = signed(entry.credits, unit)
     return f"{paid} ({owed})".strip() if owed else paid
-
-
-def _signed(amount: int, unit: Unit) -> str:
-    return f"{'+' if amount > 0 else '−'}{unit.figure(abs(amount))}"

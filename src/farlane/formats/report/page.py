@@ -6,9 +6,10 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescap
 from markupsafe import Markup
 
 from farlane.campaign.journal import Prose
+from farlane.draw.shapes import data_address
 from farlane.formats.markup import to_html
 from farlane.formats.report.outline import Outline
-from farlane.formats.report.route_map import data_address, map_style
+from farlane.formats.report.route_map import map_style
 
 
 @cache

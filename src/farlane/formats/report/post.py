@@ -9,6 +9,7 @@ from markdown_it import MarkdownIt
 from farlane.campaign.journal import Prose
 from farlane.dice.telling import line_text
 from farlane.draw.shapes import plain
+from farlane.formats.markdown import table
 from farlane.formats.report.outline import Outline
 from farlane.formats.report.passages import Passage
 from farlane.formats.report.story import Chapter
@@ -59,8 +60,7 @@ def _cast(outline: Outline) -> Iterator[str]:
 
 
 def _table(headings: tuple[str, ...], rows: Sequence[tuple[str, ...]]) -> str:
-    lines = [f"| {' | '.join(map(_text, row))} |" for row in (headings, *rows)]
-    return "\n".join([lines[0], "|---" * len(headings) + "|", *lines[1:]]) if rows else ""
+    return table(headings, ([*map(_text, row)] for row in rows))
 
 
 def _roster(outline: Outline) -> Iterator[str]:

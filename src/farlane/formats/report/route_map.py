@@ -1,17 +1,15 @@
 """The route that was flown, on the part of the chart that it crosses."""
 
-from base64 import b64encode
 from collections.abc import Sequence
 
 from farlane.draw.geometry import bounds, centre
 from farlane.draw.kinds import kind_of
 from farlane.draw.scene import Overlay, Theme, View
-from farlane.draw.shapes import Shape, drawing, plain, rectangle, written
+from farlane.draw.shapes import Shape, data_address, drawing, plain, rectangle, standalone, written
 from farlane.draw.styles import stylesheet
 from farlane.draw.typeset import BACKDROP, typeset
 from farlane.draw.window import Window
 from farlane.formats.material import Material
-from farlane.formats.printing.plates import picture, slid_into
 from farlane.formats.printing.reducing import backdrop_of
 from farlane.rules.game import Game
 from farlane.world.hexes import Spot
@@ -65,7 +63,7 @@ class RouteMap:
 
     def png(self) -> bytes:
         view, backdrop = self._view, self._backdrop
-        sheet = picture(view, self._shapes(BACKDROP if backdrop else ""), map_style("screen"))
+        sheet = standalone(view, self._shapes(BACKDROP if backdrop else ""), map_style("screen"))
         points = _PIXELS, _PIXELS * view.height / view.width
         data = backdrop[1] if backdrop else b""
         return typeset([sheet], "png", title="", points=points, backdrop=data, ppi=168)
@@ -87,8 +85,4 @@ class RouteMap:
         view = View(
             (min(xs) + max(xs) - width) / 2, (min(ys) + max(ys) - height) / 2, width, height
         )
-        return slid_into(view, whole)
-
-
-def data_address(media_type: str, data: bytes) -> str:
-    return f"data:{media_type};base64,{b64encode(data).decode()}"
+        return view.slid_into(whole)

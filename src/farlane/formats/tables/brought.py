@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from farlane.errors import Refusal
 from farlane.formats.tables.rolls import Roll
 
 MOST_ROWS = 10_000
@@ -34,3 +35,7 @@ class Found(Struct, kw_only=True):
     title: str = ""
     dice: str = ""  # as the text itself names them
     remarks: list[str] = []
+
+
+def too_many_rows() -> Refusal:
+    return Refusal(f"A table may have {MOST_ROWS:,} rows at most. Split it into smaller ones.")

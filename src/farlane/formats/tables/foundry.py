@@ -1,6 +1,7 @@
 """Foundry VTT's RollTable JSON, from version 12 and from 13."""
 
 import re
+import warnings
 from typing import Any
 
 import msgspec
@@ -8,9 +9,8 @@ from msgspec import Struct
 
 from farlane import limits
 from farlane.errors import Refusal
-from farlane.formats.documents import html_text
-from farlane.formats.lines import quoted
-from farlane.formats.tables.brought import MOST_ROWS, Entry, Found
+from farlane.formats.lines import quoted, tidy
+from farlane.formats.tables.brought import MOST_ROWS, Entry, Found, too_many_rows
 from farlane.formats.tables.rolls import Roll, plain_dice
 from farlane.wording import count
 
@@ -19,6 +19,7 @@ _INLINE_ROLL = re.compile(
     r"(?:\{[^{}]{0,200}\})?"
 )
 _LINK = re.compile(r"@\w{1,30}\[([^\[\]]{1,300})\](?:\{([^{}]{0,300})\})?")
+_BLOCK = re.compile(r"</?(?:p|br|div|li|tr|td|th|h[1-6])\b", re.IGNORECASE)
 
 
 class _Result(Struct):
@@ -66,7 +67,7 @@ def _the_table(document: Any) -> _Table:
             "right-click the table and choose Export Data."
         )
     if len(document["results"]) > MOST_ROWS:
-        raise Refusal(f"A table may have {MOST_ROWS:,} rows at most.")
+        raise too_many_rows()
     try:
         return msgspec.convert(document, _Table, strict=False)
     except msgspec.ValidationError as error:
@@ -101,6 +102,19 @@ def _text(result: _Result) -> str:
     if len(written) > limits.TEXT_CHARACTERS:
         raise Refusal(f"A row may have {limits.TEXT_CHARACTERS:,} characters at most.")
     rolled = _INLINE_ROLL.sub(lambda found: found[1].strip(), written)
-    words = " ".join(html_text(_LINK.sub(lambda found: found[2] or found[1], rolled)).split())
+    words = _without_html(_LINK.sub(lambda found: found[2] or found[1], rolled))
     name = (result.name or "").strip()
     return f"{name}: {words}" if name and words and not words.startswith(name) else words or name
+
+
+def _without_html(markup: str) -> str:
+    from bs4 import BeautifulSoup, ParserRejectedMarkup
+
+    try:
+        # It warns of text that looks like a file name or an address.
+        with warnings.catch_warnings(action="ignore"):
+            return tidy(BeautifulSoup(_BLOCK.sub(r" \g<0>", markup), "html.parser").get_text())
+    except ParserRejectedMarkup:
+        raise Refusal(
+            f"The HTML of the row {quoted(markup)} is damaged. Mend it, and export it again."
+        ) from None

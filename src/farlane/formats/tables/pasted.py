@@ -103,14 +103,12 @@ def _is_wrap(marker: Marker, last: Marker, after: Marker | None, odd: bool) -> b
 
 
 def _entries(lines: Sequence[Line], rows: dict[int, Marker]) -> tuple[list[Entry], list[int]]:
-    starts = list(rows)
     entries: list[Entry] = []
     unused: list[int] = []
-    for start, end in pairwise([*starts, len(lines)]):
+    for start, end in pairwise([*rows, len(lines)]):
         text = _joined(lines[start:end], rows[start], unused)
-        crowded = (
-            len(rows) == 1 or len(entries) > starts.index(start) if end == len(lines) else True
-        )
+        # The last row's plain numbers are its own words, unless other lines held several rows.
+        crowded = end < len(lines) or len(rows) == 1 or len(entries) >= len(rows)
         entries += _run_together(lines[start].number, text, rows[start], rows.get(end), crowded)
         if len(entries) > MOST_ROWS:
             break

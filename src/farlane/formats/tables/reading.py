@@ -10,7 +10,14 @@ from farlane.errors import Refusal
 from farlane.formats.documents import is_json, read_json
 from farlane.formats.lines import Line, abridged, lines_of, tidy
 from farlane.formats.tables.bare import read_bare
-from farlane.formats.tables.brought import MOST_ROWS, BroughtRow, BroughtTable, Entry, Found
+from farlane.formats.tables.brought import (
+    MOST_ROWS,
+    BroughtRow,
+    BroughtTable,
+    Entry,
+    Found,
+    too_many_rows,
+)
 from farlane.formats.tables.cells import find_grid, plain_markdown
 from farlane.formats.tables.foundry import read_foundry
 from farlane.formats.tables.grids import read_grid
@@ -18,8 +25,6 @@ from farlane.formats.tables.pasted import find_pasted, with_pairs_as_ranges
 from farlane.formats.tables.rolls import Roll, dice_for, plain_dice
 from farlane.formats.tables.titles import without_front_matter
 from farlane.wording import capitalised, count
-
-__all__ = ["BroughtRow", "BroughtTable", "read_table_text"]
 
 MOST_CHARACTERS = 1_000_000  # of anything but JSON, most of which is not the table's words
 _MOST_NUMBERS = 5 * MOST_ROWS
@@ -68,7 +73,7 @@ def _find(text: str) -> Found:
         return read_foundry(read_json(text))
     front, lines = without_front_matter(lines_of(text))
     if sum(bool(line.text.strip()) for line in lines) > 2 * MOST_ROWS:
-        raise _too_long()
+        raise too_many_rows()
     if len(re.findall("[0-9]+", text)) > _MOST_NUMBERS:
         raise Refusal(f"It has more than {_MOST_NUMBERS:,} numbers, too many for a random table.")
     found = _read_lines(with_pairs_as_ranges(lines))
@@ -85,17 +90,13 @@ def _read_lines(lines: list[Line]) -> Found:
     return found
 
 
-def _too_long() -> Refusal:
-    return Refusal(f"A table may have {MOST_ROWS:,} rows at most. Split it into smaller ones.")
-
-
 def _clean(text: str) -> str:
     return tidy(re.sub(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u2060]", "", text))
 
 
 def _checked(found: Found) -> list[Entry]:
     if len(found.entries) > MOST_ROWS:
-        raise _too_long()
+        raise too_many_rows()
     entries = []
     for where, roll, text in found.entries:
         if len(text) > limits.TEXT_CHARACTERS:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from farlane.formats.markdown import bullets, escaped, joined, paragraphs, section, table
+from farlane.formats.sums import signed
 from farlane.formats.vault_pages.blocks import facts, for_referee, notes, own, page, scores, sheet
 from farlane.rules.game import Game
 from farlane.world.crew import SKILLS, STATS, Item, Member, Rival, Rumour
@@ -64,19 +65,11 @@ def ledger_page(game: Game) -> bytes:
 
 
 def _entries(game: Game) -> Iterator[list[str]]:
-    figure, balance = game.book.unit.figure, 0
-
-    def change(amount: int) -> str:
-        return f"{'−' if amount < 0 else '+'}{figure(abs(amount))}" if amount else ""
-
+    unit, balance = game.book.unit, 0
     for entry in game.records.all(LedgerEntry):
         balance += entry.credits
-        money = [
-            change(entry.credits),
-            figure(balance),
-            change(entry.debt),
-            change(entry.ship_debt),
-        ]
+        debts = signed(entry.debt, unit), signed(entry.ship_debt, unit)
+        money = signed(entry.credits, unit), unit.figure(balance), *debts
         yield [str(entry.turn), str(entry.day), escaped(entry.reason), *money]
 
 
