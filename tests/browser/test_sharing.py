@@ -5,6 +5,16 @@ from playwright.sync_api import expect
 from support.commands import farlane
 
 
+def test_an_unsent_secret_is_still_secret_after_a_reload(table, sector):
+    table = table(sector)
+    fold = table.unfold("Add a note", table.panel)
+    fold.get_by_label("Note").fill("The mayor is a robot")
+    fold.get_by_label("Secret").check()
+    table.page.reload()
+    expect(fold.get_by_label("Note")).to_have_value("The mayor is a robot")
+    expect(fold.get_by_label("Secret")).to_be_checked()
+
+
 def test_a_move_a_reveal_and_a_fight_reach_a_players_phone_live(table, visit, sector):
     farlane("hide", sector, "place", "Cedar")
     farlane("note", sector, "Birch", "The mayor is a robot", "--secret")

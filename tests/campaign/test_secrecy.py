@@ -246,3 +246,44 @@ def test_a_description_does_not_name_a_place_that_is_still_unexplored(tmp_path):
     assert as_players_read_it() == "It trades with Birch."
     farlane("reveal", file, "place", "Elm")
     assert as_players_read_it() == "It trades with Birch. It fears Elm."
+
+
+def assert_the_players_copy_is_clean(file):
+    assert_clean(exported(file, "json", players=True), "json")
+
+
+@pytest.mark.parametrize("answer", [["--skip"], ["--choose", "yes"], ["--auto"]], ids=" ".join)
+def test_no_answer_to_a_secret_rule_names_it(network, tmp_path, answer):
+    (tmp_path / "table.txt").write_text(f"{MARK}\n1-6 Nothing much")
+    farlane("rules", network, "table", tmp_path / "table.txt", "--as", "own.surprise")
+    farlane("rules", network, "effects", "own.surprise", 1, "credits 2")
+    farlane("rules", network, "when", "turn", "own.surprise", "--secret", "--ask")
+    assert MARK in document("turn", network)["waiting"]["label"]
+    farlane("play", network, *answer)
+    assert_the_players_copy_is_clean(network)
+
+
+def test_an_edit_that_moves_play_on_does_not_tell_a_withheld_fact(sector, tmp_path):
+    (tmp_path / "crew.txt").write_text("Ada\nCombat: +1\n")
+    farlane("add", sector, "crew", "--from", tmp_path / "crew.txt", "--replace")
+    farlane("add", sector, "member", "Spy", "leader=yes")
+    sheet = ("dead=yes", f"background={MARK}", "withhold.background=yes")
+    assert document("set", sector, "member", "Spy", *sheet)["entries"][0]["kind"] == "more"
+    assert_the_players_copy_is_clean(sector)
+
+
+def test_the_name_of_a_custom_field_does_not_give_a_hidden_place_away(sector):
+    farlane("set", sector, "place", "Elm", f"name={MARK}", "hidden=yes")
+    farlane("set", sector, "place", "Alder", f"field.Toll to {MARK}=3")
+    assert_the_players_copy_is_clean(sector)
+
+
+def test_a_place_whose_stars_and_worlds_are_withheld_shows_no_stars(sector):
+    def stars():
+        with game_in(sector) as game:
+            return players_game(game).find_place("Alder").stars
+
+    assert stars()
+    farlane("hide", sector, "place", "Alder", "--fact", "system")
+    assert stars() == ()
+    assert Pages(sector).get("as-players/window", view="0 0 900 900 1").is_success

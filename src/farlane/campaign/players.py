@@ -100,28 +100,29 @@ class PlayersRecords:
 
     def copied(self, record: S) -> S:
         withheld = getattr(record, "withheld", ())
-        shown, fixed = (
-            CLASSINGS[type(record)].open.difference(withheld),
-            _not_prose(record.__class__),
-        )
+        shown = CLASSINGS[type(record)].open.difference(withheld)
+        fixed = _not_prose(record.__class__)
         values = {name: getattr(record, name) for name in shown}
         values |= {
             name: self._unsaid(values[name]) for name in shown & {"description", "paragraph"}
         }
         values |= {name: self._value(values[name]) for name in shown - fixed}
         if "fields" in values:
-            values["fields"] = {
-                k: v for k, v in values["fields"].items() if f"field.{k}" not in withheld
-            }
+            own = values["fields"].items()
+            values["fields"] = {self._value(k): v for k, v in own if f"field.{k}" not in withheld}
         return type(record)(**values | self._overrides(record, values))
 
     def _overrides(self, record: Struct, values: dict[str, Any]) -> dict[str, Any]:
         if isinstance(record, Pirates) and not record.found:
             return {"present": False}
+        if isinstance(record, Place) and "system" in record.withheld:
+            return {"imported": {}, "stars": ()}
         if isinstance(record, Place) and (not record.visited or _veiled(record)):
             return {"imported": {}}
         if isinstance(record, Entry):
-            return {"path": tuple(spot for spot in record.path if spot not in self._dark)}
+            path = tuple(spot for spot in record.path if spot not in self._dark)
+            # One that carries on is called after its question or edit, which may be secret.
+            return {"path": path, "title": "" if record.kind == "more" else values["title"]}
         if isinstance(record, Faction) and "territory" in values:
             return {"territory": self._known_of(record.territory)}
         return {}

@@ -44,9 +44,15 @@ def edit(act: Act, record: Record, typed: Mapping[str, str]) -> None:
     changed = edited(record, {key: text for key, text in typed.items() if key not in facts})
     for key, text in facts.items():
         changed = _withholding(changed, key.removeprefix(_WITHHOLD), read_switch(text, key))
+    # An edit that moves play on becomes part of the story, which the players read.
+    secret = _keeps_a_secret(record) or _keeps_a_secret(changed)
     for difference in differences(record, changed):
-        act.source.tell(difference)
+        act.source.tell(difference, secret=secret)
     _save(act, record, changed)
+
+
+def _keeps_a_secret(record: Record) -> bool:
+    return any(getattr(record, name, False) for name in ("hidden", "unexplored", "withheld"))
 
 
 def secrecy_of(record: Record) -> dict[str, str]:

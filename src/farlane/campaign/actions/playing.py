@@ -8,6 +8,7 @@ from farlane.campaign.agenda import Pace
 from farlane.campaign.file import Act
 from farlane.dice import questions
 from farlane.dice.questions import Question
+from farlane.dice.source import Audience
 from farlane.errors import Refusal
 from farlane.rulebook.effects import read_effect
 from farlane.rules import distress, ledger, trips
@@ -109,9 +110,9 @@ def play_on(act: Act, pace: Pace = "roll") -> None:
 
 
 def skip(act: Act) -> None:
-    label = waiting(act).ask.label
-    act.call(f"Skip “{label}”", "more")
-    act.source.tell(f"Skipped: {label}")
+    ask = waiting(act).ask
+    act.call(f"Skip “{ask.label}”", "more")
+    act.source.tell(f"Skipped: {ask.label}", secret=ask.audience is Audience.SECRET)
     _pass_over(act)
 
 
