@@ -110,3 +110,18 @@ def test_a_bad_command_names_its_cause_and_changes_nothing(sector, words, cause)
 def test_a_repeated_name_lists_its_matches(sector):
     farlane("set", sector, "place", "Elm", "name=ALDER")
     assert "Alder (0101) and ALDER (0108)" in refusal("show", sector, "alder")
+
+
+def test_a_preview_with_no_list_adds_nothing(network):
+    before = records_in(network)
+    assert "--from" in refusal("add", network, "member", "Ada", "--preview")
+    assert records_in(network) == before
+
+
+def test_the_rules_are_not_reset_from_under_a_step_that_rolls_a_house_table(network, tmp_path):
+    (tmp_path / "mail.txt").write_text("Mail\n1-6 A letter")
+    farlane("rules", network, "table", tmp_path / "mail.txt", "--as", "own.mail")
+    farlane("add", network, "step", "Check the mail", "table=own.mail")
+    assert "Check the mail" in refusal("rules", network, "reset", "all")
+    farlane("remove", network, "step", "Check the mail")
+    farlane("rules", network, "reset", "all")

@@ -5,10 +5,10 @@ from pathlib import Path
 import click
 
 from farlane.campaign.actions import charting, editing, habits, roster
-from farlane.campaign.file import Act, open_campaign
+from farlane.campaign.file import Act
 from farlane.campaign.subjects import by_name
 from farlane.cli import options
-from farlane.cli.acting import acting
+from farlane.cli.acting import acting, looking
 from farlane.cli.output import say_json, say_table, say_wrapped
 from farlane.cli.reports import whole
 from farlane.cli.things import ends, kind_named, need, thing
@@ -55,9 +55,11 @@ def add(
     farlane add FILE step "Check the mail" table=d6
     """
     names, typed = options.assignments(words)
+    if preview and not source:
+        raise Refusal("--preview shows how a list of crew is read. Give the list with --from.")
     text = decode(read_bytes(source)) if source else None
     if text is not None and preview:
-        with open_campaign(file) as campaign, campaign.reading() as game:
+        with looking(file) as game:
             crew = read_crew(text, game.book)
         _preview(crew.members, crew.report, as_json)
         return

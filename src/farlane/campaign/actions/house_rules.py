@@ -15,6 +15,7 @@ from farlane.rulebook.drafting import DraftTable, with_table
 from farlane.rulebook.packs import lay_over
 from farlane.rulebook.settings import setting_named, settings, shown, with_settings
 from farlane.rulebook.standard_pack import standard
+from farlane.rules.game import Game
 from farlane.wording import folded
 
 
@@ -62,10 +63,18 @@ def reset(act: Act, name: str) -> None:
             raise Refusal(f"{setting.name} is your own, and has no standard value to go back to.")
         book = lay_over(book, setting.pack(setting.usual))
     own = [table.name for table in book.tables.values() if table.standing == "house"]
-    chores = [f"the step “{c.name}” rolls it." for c in act.game.habits.checklist if c.table == key]
-    if faults := faults_in(book, own) + chores * (key not in book.tables):
+    if faults := faults_in(book, own) + _stranded_steps(act.game, book):
         raise Refusal(f"{name} is still in use. Change this first: {faults[0]}")
     _adopt(act, book, "Back to the standard")
+
+
+def _stranded_steps(game: Game, book: Rulebook) -> list[str]:
+    """The steps of the turn that roll a table which ``book`` would take away."""
+    return [
+        f"the step “{chore.name}” rolls {table}."
+        for chore in game.habits.checklist
+        if (table := folded(chore.table)) in game.book.tables and table not in book.tables
+    ]
 
 
 def _restored(ours: Mapping[str, Any], usual: Mapping[str, Any], key: str) -> dict[str, Any]:
@@ -73,6 +82,8 @@ def _restored(ours: Mapping[str, Any], usual: Mapping[str, Any], key: str) -> di
 
 
 def reset_all(act: Act) -> None:
+    if steps := _stranded_steps(act.game, standard()):
+        raise Refusal(f"A table of your own is still in use. Change this first: {steps[0]}")
     _adopt(act, standard(), "Back to the standard rules")
 
 
