@@ -8,11 +8,9 @@ from functools import partial
 
 from farlane.dice.questions import Draw, Question
 from farlane.dice.source import Source
-from farlane.dice.typed import TapeMisfit, Unanswered
-from farlane.odds.fights.advisor import PAID, Advisor, Deck, Prospect
-from farlane.odds.fights.resuming import Resumed, replayed
+from farlane.odds.fights.advisor import PAID, Advisor, DeckCrew, Prospect
+from farlane.odds.resuming import Resumed, leads_to
 from farlane.rules.fights import rounds
-from farlane.rules.fights.matchup import Matchup
 from farlane.rules.fights.playing import FightMove
 from farlane.rules.fights.situation import deck_opponent, matchup_of, state_of
 from farlane.rules.fights.state import State
@@ -37,8 +35,8 @@ def advise(game: Game, step: Step, question: Question, tape: Sequence[Draw]) -> 
     return None
 
 
-def _deck(game: Game) -> Deck:
-    return Deck(tuple(game.fit), game.bonus("repel"), game.book)
+def _deck_crew(game: Game) -> DeckCrew:
+    return DeckCrew(tuple(game.fit), game.bonus("repel"), game.book)
 
 
 def _in_a_fight(
@@ -46,7 +44,7 @@ def _in_a_fight(
 ) -> Advisor | None:
     matchup, boarder = matchup_of(game, fight), deck_opponent(fight)
     state = state_of(fight, matchup)
-    if boarder is None or not _still_asks(state, matchup, question, tape):
+    if boarder is None or not leads_to(question, tape, partial(rounds.step, state, matchup)):
         return None
     crippled = next((v for v in fight.enemies if v.hits and not v.engines), boarder)
 
@@ -58,18 +56,7 @@ def _in_a_fight(
         target = key.removeprefix("engines:")
         prize = fight.enemies[int(target)] if target.isdigit() else crippled
         prospects[key] = Prospect(partial(taking, key), boarder.boarders, prize.boarders)
-    return Advisor(prospects, matchup, _deck(game))
-
-
-def _still_asks(state: State, matchup: Matchup, question: Question, tape: Sequence[Draw]) -> bool:
-    """An edit can leave the question behind."""
-    try:
-        rounds.step(state, matchup, replayed(tape))
-    except Unanswered as waiting:
-        return waiting.question.signature == question.signature
-    except TapeMisfit:
-        pass
-    return False
+    return Advisor(prospects, matchup, _deck_crew(game))
 
 
 def _at_the_hail(game: Game, met: Encounter, keys: Sequence[str]) -> Advisor:
@@ -86,4 +73,4 @@ def _at_the_hail(game: Game, met: Encounter, keys: Sequence[str]) -> Advisor:
 
     lead = met.fleet[0].boarders
     prospects = {key: Prospect(partial(taking, met, key), lead, lead) for key in keys}
-    return Advisor(prospects, matchup, _deck(game))
+    return Advisor(prospects, matchup, _deck_crew(game))

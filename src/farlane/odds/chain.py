@@ -75,37 +75,44 @@ def solve(
     step: Callable[[State, Source], State],
     outcome: Callable[[State], Result | None],
     *,
-    merge: Callable[[State], State] | None = None,
     progress: Progress | None = None,
     budget: int = BUDGET,
 ) -> dict[Result | str, float]:
     """The chance of each outcome that can happen, and of ``NEVER_ENDS`` if it can.
 
-    ``outcome`` is None while play goes on. ``merge`` gives one state for all those that cannot
-    differ in outcome. Past the budget this raises ``PastBudget``.
+    ``outcome`` is None while play goes on. Past the budget this raises ``PastBudget``.
     """
     work = Work(budget, progress)
-    states, numbers = [start], {start: 0}
-    edges: list[dict[int, float]] = []
-    for state in states:
-        onward: dict[int, float] = {}
-        if outcome(state) is None:
-            for after, chance in chances(partial(step, state), work).items():
-                merged = merge(after) if merge else after
-                number = numbers.setdefault(merged, len(states))
-                if number == len(states):
-                    states.append(merged)
-                onward[number] = onward.get(number, 0.0) + chance
-        edges.append(onward)
+
+    def onward(state: State) -> dict[State, float]:
+        return chances(partial(step, state), work) if outcome(state) is None else {}
+
     totals: dict[Result | str, float] = {}
-    for number, chance in resting_places(edges, {0: 1.0}, work):
-        result = outcome(states[number])
+    for state, chance in last_states({start: 1.0}, onward, work):
+        result = outcome(state)
         name = NEVER_ENDS if result is None else result
         totals[name] = totals.get(name, 0.0) + chance
     return totals
 
 
-def resting_places(
+def last_states(
+    starts: Mapping[State, float], onward: Callable[[State], Mapping[State, float]], work: Work
+) -> Iterator[tuple[State, float]]:
+    """Explore all that follows from ``starts``. Yields where play stops, each with its chance."""
+    states = list(starts)
+    numbers = {state: number for number, state in enumerate(states)}
+    edges = []
+    for state in states:
+        following = onward(state)
+        for after in following:
+            if numbers.setdefault(after, len(states)) == len(states):
+                states.append(after)
+        edges.append({numbers[after]: chance for after, chance in following.items()})
+    for number, chance in _resting_places(edges, dict(enumerate(starts.values())), work):
+        yield states[number], chance
+
+
+def _resting_places(
     edges: Edges[float], arriving: dict[int, float], work: Work
 ) -> Iterator[tuple[int, float]]:
     """Pour the chances in ``arriving`` down the chain. Yields each state where some stays.

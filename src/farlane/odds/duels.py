@@ -7,7 +7,7 @@ from farlane.dice.exploring import Exploring, explore
 from farlane.dice.seeded import Seeded
 from farlane.dice.source import Ask, Source
 from farlane.errors import Refusal
-from farlane.odds.chain import NEVER_ENDS, Work, chances, resting_places
+from farlane.odds.chain import NEVER_ENDS, Work, chances, last_states
 from farlane.odds.result import Odds, exactly, simulate
 from farlane.rulebook.book import Rulebook
 from farlane.rules.melee.arms import duel_profile
@@ -127,18 +127,9 @@ class DuelChain:
 
     def odds(self, starts: Mapping[Bout, float]) -> Odds:
         """Raises ``PastBudget`` if it would take too long."""
-        bouts = list(starts)
-        numbers = {bout: n for n, bout in enumerate(bouts)}
-        edges = []
-        for bout in bouts:
-            onward = self.onward(bout)
-            for later in onward:
-                if numbers.setdefault(later, len(bouts)) == len(bouts):
-                    bouts.append(later)
-            edges.append({numbers[later]: chance for later, chance in onward.items()})
         totals = dict.fromkeys(self._wins.values(), 0.0)
-        for number, chance in resting_places(edges, dict(enumerate(starts.values())), self.work):
-            name = self._name(bouts[number])
+        for bout, chance in last_states(starts, self.onward, self.work):
+            name = self._name(bout)
             totals[name] = totals.get(name, 0.0) + chance
         return Odds(totals)
 

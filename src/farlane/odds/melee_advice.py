@@ -7,11 +7,10 @@ from typing import Protocol
 from farlane.dice.distribution import PastBudget
 from farlane.dice.questions import Draw, Question
 from farlane.dice.source import Source
-from farlane.dice.typed import TapeMisfit, Unanswered
 from farlane.odds.chain import chances
 from farlane.odds.duels import SIMULATED_STEPS, DuelChain
-from farlane.odds.fights.resuming import Resumed, replayed
 from farlane.odds.result import Odds, simulate
+from farlane.odds.resuming import Resumed, leads_to
 from farlane.rules.game import Game
 from farlane.rules.melee.boarding import Boarding
 from farlane.rules.melee.deck import Deck, drawn_up, ending_of
@@ -58,24 +57,13 @@ def advise(game: Game, step: Step, question: Question, tape: Sequence[Draw]) -> 
     if isinstance(step, DuelStep) and (duel := duel_in_play(game)):
         bout = bout_of(duel)
         chain = DuelChain(pair_of(game, duel), game.book, favoured=1 - bout.striker)
-        if bout.winner is None and _leads_to(question, tape, partial(chain.step, bout)):
+        if bout.winner is None and leads_to(question, tape, partial(chain.step, bout)):
             return _DuelAdvisor(chain, bout, answers)
     if isinstance(step, DeckStep) and (going := deck_in_play(game)) and not ending_of(going):
         deck = Deck(going, game.book)
-        if _leads_to(question, tape, partial(deck.advance, going)):
+        if leads_to(question, tape, partial(deck.advance, going)):
             return _DeckAdvisor(deck, going, answers)
     return None
-
-
-def _leads_to(question: Question, tape: Sequence[Draw], rule: Callable[[Source], object]) -> bool:
-    """An edit since the question was put can have made it stale."""
-    try:
-        rule(replayed(tape))
-    except Unanswered as waiting:
-        return waiting.question.signature == question.signature
-    except TapeMisfit:
-        pass
-    return False
 
 
 class _DuelAdvisor:

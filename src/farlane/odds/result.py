@@ -1,7 +1,7 @@
 """An answer about chances, exact or simulated."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from itertools import groupby
 from math import sqrt
@@ -81,8 +81,17 @@ def exactly(chances: Mapping[str, Fraction | float]) -> Odds:
 
 def simulate(rule: Callable[[Source], str], trials: int, seed: object = "odds") -> Odds:
     source = Seeded(seed)
-    counts = Counter(rule(source) for _ in range(trials))
-    # Agresti and Coull's interval, which stays honest for outcomes that are rare or certain.
-    spreads = ((seen + 2) * (trials - seen + 2) for seen in counts.values())
-    margin = 1.96 * sqrt(max(spreads) / (trials + 4) ** 3)
+    return sampled(rule(source) for _ in range(trials))
+
+
+def sampled(results: Iterable[str]) -> Odds:
+    """Trials already made, as simulated odds."""
+    counts = Counter(results)
+    trials = counts.total()
+    margin = max(margin_of(seen, trials) for seen in counts.values())
     return Odds({name: seen / trials for name, seen in counts.items()}, False, margin, trials)
+
+
+def margin_of(seen: float, trials: int) -> float:
+    """Agresti and Coull's interval, which stays honest for outcomes that are rare or certain."""
+    return 1.96 * sqrt((seen + 2) * (trials - seen + 2) / (trials + 4) ** 3)

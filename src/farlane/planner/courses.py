@@ -7,7 +7,7 @@ from typing import NamedTuple
 from farlane.errors import Refusal
 from farlane.odds.grounds import Charted, legs_of
 from farlane.odds.voyage import BUDGET, Forecast, Leg, Outset, forecast
-from farlane.planner.plans import Request
+from farlane.planner.plans import Request, check_stops
 from farlane.rules.game import Game
 from farlane.rules.sea.pilotage import Pilot
 from farlane.rules.sea.reckoning import day_spent, progress_to, todays_wind
@@ -47,8 +47,7 @@ class Navigator:
             raise Refusal(
                 "Ships on the Æther sea go by sail and oar, with no drive or engineer to name."
             )
-        if clash := set(request.stops[1:]) & set(request.avoid):
-            raise Refusal(f"{game.name_at(min(clash))} is both a stop and a place to avoid.")
+        check_stops(game, request)
         self._game, self._request = game, request
         self.pilot = Pilot(game, vessel_named(vessel or game.the(Sailing).vessel, game.book.sea))
 

@@ -40,6 +40,11 @@ class Request(Struct, frozen=True, kw_only=True):
         return self.start, *self.via, self.goal
 
 
+def check_stops(game: Game, request: Request) -> None:
+    if clash := set(request.stops[1:]) & set(request.avoid):
+        raise Refusal(f"{game.name_at(min(clash))} is both a stop and a place to avoid.")
+
+
 class PlannedLeg(Struct, frozen=True):
     a: Spot
     b: Spot
@@ -62,8 +67,7 @@ class Planner:
         self._drive = drive_of(game, request.drive)
         if request.technology is not None:
             check_technology(request.technology)
-        if clash := set(request.stops[1:]) & set(request.avoid):
-            raise Refusal(f"{game.name_at(min(clash))} is both a stop and a place to avoid.")
+        check_stops(game, request)
         skill = engineering(game) if request.technology is None else request.technology
         graph = self._graph = graph_of(self._drive, request.stops)
         dice = self._drive.rules.dice

@@ -14,7 +14,7 @@ from farlane.rulebook.sea_tables import sea_faults
 from farlane.wording import listing, suggestion
 
 # {loot.common} in a row's text is a roll on that table. Table names have a dot; slots don't.
-_LINK = re.compile(r"\{([a-z][\w-]*(?:\.[\w-]+)+)\}")
+TABLE_LINK = re.compile(r"\{([a-z][\w-]*(?:\.[\w-]+)+)\}")
 
 
 def faults_in(book: Rulebook, names: Iterable[str] | None = None) -> list[str]:
@@ -73,9 +73,9 @@ def _outcomes(row: Row) -> Iterator[Outcome]:
 
 
 def _links(row: Row, outcomes: Iterable[Outcome]) -> Iterator[str]:
-    yield from _LINK.findall(row.result)
+    yield from TABLE_LINK.findall(row.result)
     for outcome in outcomes:
-        yield from _LINK.findall(" ".join((outcome.text, *outcome.effects)))
+        yield from TABLE_LINK.findall(" ".join((outcome.text, *outcome.effects)))
         yield from (e[5:].strip().lower() for e in outcome.effects if e.lower().startswith("roll "))
 
 

@@ -4,7 +4,7 @@ from msgspec import structs
 
 from farlane.dice.source import Ask, Audience, Source
 from farlane.rules.game import Game
-from farlane.world.ranges import range_of
+from farlane.world.ranges import clamped
 from farlane.world.ship import Ship
 
 COMPONENT = Ask("ship.component", "Component lost", Audience.SHIP)
@@ -20,8 +20,7 @@ def change_hull(game: Game, source: Source, amount: int) -> None:
 
 
 def damage_drive(game: Game, source: Source, points: int) -> None:
-    low, high = range_of(Ship, "drive_damage")
-    damage = max(low, min(high, game.ship.drive_damage + points))
+    damage = clamped(Ship, "drive_damage", game.ship.drive_damage + points)
     game.change(game.ship, drive_damage=damage)
     state = f"damaged: −{damage} to the engineer's throw until it is repaired"
     source.tell(f"The drive is {state if damage else 'sound'}.")

@@ -2,6 +2,8 @@
 
 from typing import ClassVar
 
+from msgspec import structs
+
 from farlane import limits
 from farlane.dice.exploring import explore
 from farlane.dice.notation import Dice
@@ -186,8 +188,5 @@ class Attempt(Step, frozen=True, tag="event.attempt"):
             passed = source.throw(ask.about(name), dice, game.book.skills.target)
         outcome = self.trial.success if passed else self.trial.failure
         outcome = worded(outcome, lambda text: text.replace("{member}", name))
-        old = self.context
-        context = Context(
-            member.id if member else 0, old.rival, old.reason, old.audience, old.depth
-        )
+        context = structs.replace(self.context, member=member.id if member else 0)
         return played(outcome, None, context, source)

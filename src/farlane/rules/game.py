@@ -76,6 +76,11 @@ class Game(Atlas):
         return [member for member in self.records.all(Member) if member.fit]
 
     @property
+    def has_crew_sheets(self) -> bool:
+        """A table may keep none, and play on with a nameless crew."""
+        return bool(self.records.latest(Member, 1))
+
+    @property
     def here(self) -> Place | None:
         return self.place_at(self.position.spot)
 

@@ -40,7 +40,7 @@ def why_grounded(game: Game) -> str:
     if ship.hull == 0:
         return "its Hull is at 0"
     # A table that keeps no crew sheets can still fly.
-    if not game.fit and game.records.latest(Member, 1):
+    if not game.fit and game.has_crew_sheets:
         return "no one is fit to take the helm"
     return ""
 

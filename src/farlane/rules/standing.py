@@ -9,15 +9,14 @@ from farlane.rules.scenes import Cast, slots_for
 from farlane.rules.surroundings import rings
 from farlane.wording import capitalised, count
 from farlane.world.crew import Company, Rival, Rumour
-from farlane.world.ranges import range_of
+from farlane.world.ranges import clamped
 from farlane.world.records import SHORT
 
 _PARDON_RINGS = 12
 
 
 def change_story_points(game: Game, source: Source, amount: int) -> None:
-    low, high = range_of(Company, "story_points")
-    points = max(low, min(high, game.company.story_points + amount))
+    points = clamped(Company, "story_points", game.company.story_points + amount)
     game.change(game.company, story_points=points)
     source.tell(f"The crew has {count(points, 'story point')}.")
 

@@ -2,16 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
-from math import sqrt
 from typing import NamedTuple
 
 from farlane.dice.distribution import PastBudget
 from farlane.dice.seeded import Seeded
 from farlane.dice.source import Source
 from farlane.odds.chain import NEVER_ENDS, Work, chances
-from farlane.odds.fights.report import play_out, sampled, summed
+from farlane.odds.fights.report import play_out, summed
 from farlane.odds.fights.solver import Solver, path_cost
-from farlane.odds.result import Odds
+from farlane.odds.result import Odds, margin_of, sampled
 from farlane.rulebook.book import Rulebook
 from farlane.rules.fights.matchup import Matchup
 from farlane.rules.fights.state import State
@@ -54,7 +53,7 @@ class Prospect(NamedTuple):
     prize: Boarders  # whom the crew would board
 
 
-class Deck(NamedTuple):
+class DeckCrew(NamedTuple):
     crew: tuple[Member, ...]
     repel: int
     book: Rulebook
@@ -63,7 +62,7 @@ class Deck(NamedTuple):
 class Advisor:
     """A boarding counts as won or lost by simulated deck fights, so odds with one aren't exact."""
 
-    def __init__(self, prospects: Mapping[str, Prospect], matchup: Matchup, deck: Deck) -> None:
+    def __init__(self, prospects: Mapping[str, Prospect], matchup: Matchup, deck: DeckCrew) -> None:
         self._prospects, self._matchup, self._deck = prospects, matchup, deck
 
     def estimate(self) -> dict[str, Odds]:
@@ -133,8 +132,7 @@ def _settled(
             held = holding(foes, ending == "boarding")
             outcomes["won"] += chance * held
             outcomes["beaten"] += chance * (1 - held)
-            middle = (held * trials + 2) / (trials + 4)
-            margin += chance * 1.96 * sqrt(middle * (1 - middle) / (trials + 4))
+            margin += chance * margin_of(held * trials, trials)
     exact = odds.exact and not margin
     return Odds(outcomes, exact, margin, 0 if exact else odds.trials or trials)
 

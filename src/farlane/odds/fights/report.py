@@ -1,7 +1,7 @@
 """The odds of a ship fight: how it ends, with what Hull, and in which round."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from msgspec import Struct, structs
@@ -12,7 +12,7 @@ from farlane.dice.source import Source
 from farlane.odds.chain import NEVER_ENDS, Progress, Work
 from farlane.odds.fights.setups import Setup, opening
 from farlane.odds.fights.solver import Solver
-from farlane.odds.result import Odds, simulate
+from farlane.odds.result import Odds, sampled
 from farlane.rulebook.book import Rulebook
 from farlane.rules.fights.matchup import Matchup
 from farlane.rules.fights.rounds import step
@@ -97,12 +97,6 @@ def _simulated(start: State, matchup: Matchup, rounds: bool) -> FightReport:
         _in_order(sampled([str(fight.hull) for fight in fights])),
         _in_order(sampled(lengths)) if rounds else None,
     )
-
-
-def sampled(results: Sequence[str]) -> Odds:
-    """Trials already made, as simulated odds."""
-    remaining = iter(results)
-    return simulate(lambda _: next(remaining), len(results))
 
 
 def summed(chances: Iterable[tuple[str, float]]) -> dict[str, float]:

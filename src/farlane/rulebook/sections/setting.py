@@ -35,10 +35,6 @@ class SectorRules(Section, frozen=True):
     ]
 
 
-class ShipyardRules(Section, frozen=True):
-    pass
-
-
 class HavenRules(Section, frozen=True):
     presence_dice: Annotated[Dice, rule("Dice for pirates in a system", "published")]
     presence_on: Annotated[int, rule("Pirates are present on this or less", "published")]

@@ -40,7 +40,7 @@ def _best_gunners(members: list[Member]) -> list[Member]:
 
 
 def stations(game: Game) -> Stations:
-    if not game.records.latest(Member, 1):
+    if not game.has_crew_sheets:
         # A table that keeps no crew sheets has an ordinary hand at every station.
         anyone = Member(name="Anyone")
         return Stations(piloting=0, gunners=(0,) * _turrets(game), reactions=anyone.reactions)
@@ -57,7 +57,7 @@ def stations(game: Game) -> Stations:
 def roll_call(game: Game, words: Words) -> str:
     held = posts(game)
     if not game.fit:
-        return "No one is fit to take a station." if game.records.latest(Member, 1) else ""
+        return "No one is fit to take a station." if game.has_crew_sheets else ""
     duties = [f"{held.pilot.name} is {words.pilot}" if held.pilot else f"no one is {words.pilot}"]
     if held.gunners:
         take = f"takes {words.a_turret}" if len(held.gunners) == 1 else f"take {words.some_turrets}"

@@ -16,9 +16,6 @@ from farlane.rules.step import Step, Steps
 from farlane.world.crew import Member
 from farlane.world.pirates import Boarders
 
-# Fights played for a quick estimate, times the fighters in each.
-_QUICK_WORK = 900
-
 
 class Boarding(Step, frozen=True, tag="deck.boarding"):
     """The deck fight and its whole aftermath."""
@@ -48,23 +45,17 @@ class Boarding(Step, frozen=True, tag="deck.boarding"):
         return engage(game, source, self.foes, self.stakes)
 
 
-def chance_of_holding(game: Game, boarders: Boarders, attacking: bool = False) -> float:
-    """A quick estimate that the crew wins the deck fight, by default tactics."""
-    return holding_chance(game.fit, boarders, attacking, game.bonus("repel"), game.book)
-
-
 def holding_chance(
     crew: Sequence[Member],
     boarders: Boarders,
     attacking: bool,
     repel: int,
     book: Rulebook,
-    trials: int = 0,
+    trials: int,
 ) -> float:
-    """The same, away from the database, and from more ``trials`` if there is time."""
+    """The share of simulated deck fights that the crew wins, by default tactics."""
     boarding = Boarding(boarders, attacking)
     fight = drawn_up(crew, boarding.foes, boarding.stakes, repel, book)
-    trials = trials or max(10, _QUICK_WORK // len(fight.fighters))
     deck, source = Deck(fight, book), Seeded("holding")
     endings = (deck.play_out(fight, source).ending for _ in range(trials))
     return sum(ending in WINS for ending in endings) / trials

@@ -190,6 +190,5 @@ class Deck:
             return replace(fight, ending="routed"), None
         if fight.round >= rules.most_rounds:
             return replace(fight, ending="gave up" if fight.stakes.attacking else "routed"), None
-        return replace(fight, shaken=False, queue=(Act("orders"),)), Event(
-            "steady"
-        ) if shaken else None
+        event = Event("steady") if shaken else None
+        return replace(fight, shaken=False, queue=(Act("orders"),)), event

@@ -33,7 +33,7 @@ def engage(
         raise Refusal("A deck fight needs at least one foe.")
     check_deck_free(game)
     leader = foes[0].name
-    if not game.records.latest(Member, 1):  # a table that keeps no crew sheets
+    if not game.has_crew_sheets:
         return [Report(stakes, leader)]
     if not game.fit:
         source.tell("No one is fit to fight, and it is over before it starts.")

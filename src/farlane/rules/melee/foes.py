@@ -13,7 +13,7 @@ from farlane.rules.phrases import WORDING, phrase, spell
 from farlane.rules.recruiting import equipped
 from farlane.wording import capitalised
 from farlane.world.crew import STATS, Member
-from farlane.world.ranges import range_of
+from farlane.world.ranges import clamped, range_of
 from farlane.world.records import SHORT
 
 MOST_FOES = 30
@@ -67,12 +67,8 @@ def _name(robot: bool, others: Collection[Member], book: Rulebook, source: Sourc
 
 
 def _scores(row: Row) -> dict[str, int]:
-    scores = {}
-    for score in SCORES:
-        if isinstance(value := row.facts.get(score), int):
-            low, high = range_of(Member, score)
-            scores[score] = max(low, min(high, value))
-    return scores
+    facts = {score: row.facts.get(score) for score in SCORES}
+    return {score: clamped(Member, score, n) for score, n in facts.items() if isinstance(n, int)}
 
 
 def _armed(foe: Member, row: Row, book: Rulebook, source: Source) -> Member:

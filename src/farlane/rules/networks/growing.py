@@ -19,7 +19,7 @@ _STEPS = [
     for y in range(-_FURTHEST, _FURTHEST + 1, 5)
     if UNIT**2 <= x * x + y * y <= _FURTHEST**2
 ]
-_SHAPE = Ask("network.shape", "The shape of the network")
+SHAPE = Ask("network.shape", "The shape of the network")
 
 Link = tuple[int, int]
 
@@ -71,7 +71,7 @@ def grow(points: int, plan: Plan, source: Source) -> tuple[list[Spot], list[Link
 
 
 def _percent(source: Source) -> int:
-    return source.pick(_SHAPE, range(100))
+    return source.pick(SHAPE, range(100))
 
 
 def _squared(a: Spot, b: Spot) -> int:
@@ -86,7 +86,7 @@ def _scatter(points: int, source: Source) -> _Sky:
     while len(sky.spots) < points:
         parent = sky.spots[-1]
         for _ in range(_TRIES):
-            step = source.pick(_SHAPE, _STEPS)
+            step = source.pick(SHAPE, _STEPS)
             spot = Spot(parent.x + step.x, parent.y + step.y)
             heapq.heappush(offers, (isqrt(spot.x**2 + 3 * spot.y**2) + _percent(source), spot))
         while offers and any(True for _ in sky.near(offers[0][1], UNIT)):
@@ -113,7 +113,7 @@ def _regions(points: int, links: list[Link], usual: int, source: Source) -> dict
     for a, b in links:
         neighbours[a].append(b)
         neighbours[b].append(a)
-    queue = [source.pick(_SHAPE, range(points)) for _ in range(points // usual + 1)]
+    queue = [source.pick(SHAPE, range(points)) for _ in range(points // usual + 1)]
     region = {capital: capital for capital in queue}
     for point in queue:
         for neighbour in neighbours[point]:

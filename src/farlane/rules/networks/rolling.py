@@ -4,17 +4,16 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 
 from farlane import limits
-from farlane.dice.source import Ask, Source
+from farlane.dice.source import Source
 from farlane.errors import Refusal
 from farlane.rulebook.book import Rulebook
-from farlane.rules.networks.growing import UNIT, Plan, grow
+from farlane.rules.networks.growing import SHAPE, UNIT, Plan, grow
 from farlane.rules.networks.layout import framed
 from farlane.rules.phrases import WORDING, spell
 from farlane.wording import capitalised, folded
 from farlane.world.chart import Chart, Place, Route
 from farlane.world.draft import Draft
 
-SHAPE = Ask("network.shape", "The shape of the network")
 FEWEST_POINTS = 2
 
 _SCALE = 0.88 / UNIT

@@ -15,7 +15,7 @@ from farlane.rules.setting.chance import happens, shuffled
 from farlane.wording import count
 from farlane.world.crew import Rival
 from farlane.world.pirates import MOST_ENEMIES, Boarders, Intent, Vessel
-from farlane.world.ranges import range_of
+from farlane.world.ranges import clamped
 from farlane.world.records import SHORT
 
 VESSELS = Ask("pirates.vessels", "Vessels in the fleet", Audience.ENEMY)
@@ -55,8 +55,8 @@ def _of_class(values: Sequence[int], hull_class: int) -> int:
 
 
 def built(name: str, hull_class: int, cap: int, book: Rulebook, source: Source) -> Vessel:
-    rules, (least, most) = book.pirates, range_of(Vessel, "base_hull")
-    base_hull = max(least, min(most, _of_class(rules.base_hulls, hull_class)))
+    rules = book.pirates
+    base_hull = clamped(Vessel, "base_hull", _of_class(rules.base_hulls, hull_class))
     worth = _of_class(book.shipyard.hull_prices, hull_class)
     components = []
     fittings, extras = book.pirate_parts

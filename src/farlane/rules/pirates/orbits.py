@@ -11,6 +11,7 @@ from farlane.rules.game import Game
 from farlane.rules.pirates.encounters import Hail, pirate_mode
 from farlane.rules.pirates.finding import found
 from farlane.rules.pirates.intelligence import system_here
+from farlane.rules.setting.havens import pirates_prowl
 from farlane.rules.step import Step, Steps
 from farlane.world.systems import System
 
@@ -67,7 +68,7 @@ class CheckForPirates(Step, frozen=True, tag="pirates.check"):
         if mode == "ask" and not agreed(source, "pirates.wanted", "Check for pirates?"):
             return ()
         pirates = system.pirates
-        if not (pirates.present or game.book.havens.in_every_system):
+        if not pirates_prowl(system, game.book):
             return ()
         base = pirates.base_in(game.position.orbit or system.main_orbit)
         if not found(base is not None, game.bonus("stealth"), game.book, source):

@@ -6,6 +6,7 @@ from functools import cache
 
 from farlane.dice.source import Source
 from farlane.rulebook.book import Rulebook
+from farlane.rules.networks.geometry import cross
 from farlane.rules.setting.chance import happens, shuffled
 from farlane.world.chart import PlaceKind
 from farlane.world.hexes import Spot, from_slant, neighbours, slant, span, steps_within
@@ -13,7 +14,7 @@ from farlane.world.hexes import Spot, from_slant, neighbours, slant, span, steps
 Pair = tuple[Spot, Spot]
 
 LONGEST = 3
-# A short cut is worth charting only if the way round takes more legs than this.
+# A short cut is worth charting only if the way round takes this many legs or more.
 DETOUR = 4
 
 
@@ -107,9 +108,5 @@ def _cells(a: Spot, b: Spot) -> list[Spot]:
     return [Spot(x, y) for x in xs for y in ys]
 
 
-def _cross(a: Spot, b: Spot, c: Spot, d: Spot) -> bool:
-    return _side(a, b, c) * _side(a, b, d) < 0 and _side(c, d, a) * _side(c, d, b) < 0
-
-
-def _side(a: Spot, b: Spot, c: Spot) -> int:
-    return (b.x - a.x) * (slant(c) - slant(a)) - (slant(b) - slant(a)) * (c.x - a.x)
+def _cross(*ends: Spot) -> bool:
+    return cross(*((spot.x, slant(spot)) for spot in ends))

@@ -8,12 +8,12 @@ from functools import partial
 
 from farlane.dice.source import Source
 from farlane.rulebook.book import Rulebook
+from farlane.rulebook.checking import TABLE_LINK
 from farlane.rules.phrases import Slots, spell
 from farlane.rules.setting.chance import ROLLING
 from farlane.rules.setting.stock import NO_TAGS, Entry, Lot, Stock, Tags, nearest
 
 _ARTICLE = re.compile(r"\b([Aa])\(n\) (?=(.?))")
-_LINK = re.compile(r"\{([a-z][\w-]*(?:\.[\w-]+)+)\}")
 _QUICK_TRIES = 4
 
 
@@ -71,7 +71,7 @@ class Teller:
         """``a(n)`` becomes a or an, to suit the word that follows."""
         if "{" not in text:
             return text
-        if links := [link for link in _LINK.findall(text) if link in self.book.tables]:
+        if links := [link for link in TABLE_LINK.findall(text) if link in self.book.tables]:
             slots = {**{link: partial(self._dealt, link, slots) for link in links}, **(slots or {})}
         filled = spell(text, self.book, self.source, slots)
         if "(n)" in filled:

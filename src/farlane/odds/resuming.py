@@ -3,22 +3,33 @@
 from collections.abc import Callable, Sequence
 
 from farlane.dice.notation import Dice
-from farlane.dice.questions import Draw
+from farlane.dice.questions import Draw, Question
 from farlane.dice.seeded import Seeded
 from farlane.dice.source import Ask, Audience, Class, Option, Source, T
-from farlane.dice.typed import Hand, Typed, Unanswered
+from farlane.dice.typed import Hand, TapeMisfit, Typed, Unanswered
 
 
-def replayed(tape: Sequence[Draw]) -> Source:
+def _replayed(tape: Sequence[Draw]) -> Source:
     """It answers from the tape, and then raises ``Unanswered``."""
     return Typed(Hand(Seeded("no one"), by_hand=tuple(Audience)), tape)
+
+
+def leads_to(question: Question, tape: Sequence[Draw], rule: Callable[[Source], object]) -> bool:
+    """Whether the rule still asks this question. An edit since it was put can leave it behind."""
+    try:
+        rule(_replayed(tape))
+    except Unanswered as waiting:
+        return waiting.question.signature == question.signature
+    except TapeMisfit:
+        pass
+    return False
 
 
 class Resumed(Source):
     """Answers from the tape, then with ``option``, and from there on from another source."""
 
     def __init__(self, tape: Sequence[Draw], option: str, onward: Source) -> None:
-        self._now = replayed(tape)
+        self._now = _replayed(tape)
         self._option, self._onward = option, onward
 
     def choose(self, ask: Ask, options: Sequence[Option], default: str = "") -> str:
