@@ -47,7 +47,7 @@ def _answer(table: str, book: Rulebook, credits: int | None, source: Source, dep
     if depth >= limits.TABLE_DEPTH:
         raise too_many_rolls(table)
     for verb, argument in map(read_effect, source.consult(_ANSWER, book.table(table)).effects):
-        if verb == "raid":
+        if verb in ("raid", "pirates"):
             return PIRATES
         if verb == "tow":
             owed = credits is not None and source.roll(_ANSWER, dice(argument)) * CREDIT > credits

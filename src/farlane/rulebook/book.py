@@ -54,6 +54,11 @@ class Rulebook(Struct, frozen=True, kw_only=True):
         return self.wares.get(listed_as(name, self.wares))
 
     @property
+    def market(self) -> dict[str, campaign.Gear]:
+        """The weapons and gear that a port sells."""
+        return self.gear.catalogue
+
+    @property
     def wares(self) -> dict[str, Part]:
         """The components that a yard sells."""
         return self.shipyard.catalogue
@@ -97,6 +102,11 @@ class _SeaBook(Rulebook, frozen=True):
     def part_named(self, name: str) -> Part | None:
         catalogue = self.shipyard.catalogue
         return super().part_named(name) or catalogue.get(listed_as(name, catalogue))
+
+    @property
+    def market(self) -> dict[str, campaign.Gear]:
+        usual = self.gear.catalogue.items()
+        return self.sea.gear | {name: gear for name, gear in usual if name not in self.sea.gear}
 
     @property
     def wares(self) -> dict[str, Part]:

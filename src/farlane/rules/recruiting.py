@@ -12,7 +12,8 @@ from farlane.rulebook.effects import read_effect
 from farlane.rules.crew import raised
 from farlane.rules.phrases import WORDING, phrase, spell
 from farlane.world.crew import Member
-from farlane.world.records import Note
+from farlane.world.ranges import clamped
+from farlane.world.records import SHORT, Note
 from farlane.world.ship import Component, Ship
 
 RECRUIT = Ask("crew.recruit", "New crew member")
@@ -40,11 +41,11 @@ def _roll_anyone(book: Rulebook, source: Source) -> Member:
     member = Member(name="?")
     for field, table in _SHEET.items():
         row = source.consult(RECRUIT, book.table(table))
-        member = structs.replace(member, **{field: spell(row.result, book, source)})
+        member = structs.replace(member, **{field: spell(row.result, book, source)[:SHORT]})
         member = _shaped_by(row, member, book, source)
     name = phrase("people.robot" if member.robot else "people.name", book, source)
     quirk = Note(phrase("crew.quirk", book, source))
-    return structs.replace(member, name=name, notes=(*member.notes, quirk))
+    return structs.replace(member, name=name[:SHORT], notes=(*member.notes, quirk))
 
 
 def _shaped_by(row: Row, member: Member, book: Rulebook, source: Source) -> Member:
@@ -94,7 +95,7 @@ def roll_ship(book: Rulebook, source: Source) -> tuple[Ship, int]:
     plain = book.starting_ship
     hull, turrets = _fact(row, "hull", plain.hull), _fact(row, "turrets", plain.turrets)
     name, kind = phrase("ship.name", book, source), spell(row.result, book, source)
-    ship = _built(name, kind, max(1, min(hull, 999)), min(turrets, 9), book)
+    ship = _built(name, kind, clamped(Ship, "base_hull", hull), min(turrets, 9), book)
     notes = (Note(spell(row.text, book, source)),) if row.text else ()
     trait = phrase("ship.trait", book, source)
     return structs.replace(ship, traits=(trait,), notes=notes), _fact(row, "debt", 0)
@@ -111,4 +112,6 @@ def _built(name: str, kind: str, hull: int, turrets: int, book: Rulebook) -> Shi
         *(Component(name="Turret", role="turret") for _ in range(turrets)),
         *(Component(name=part) for part in book.starting_ship.components),
     )
-    return Ship(name=name, type=kind, base_hull=hull, hull=hull, components=components)
+    return Ship(
+        name=name[:SHORT], type=kind[:SHORT], base_hull=hull, hull=hull, components=components
+    )

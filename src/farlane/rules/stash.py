@@ -45,6 +45,8 @@ def plunder(game: Game, source: Source, reason: str) -> None:
 
 
 def hand_out(game: Game, source: Source, item: Item, member: Member) -> None:
+    if member.dead:
+        raise Refusal(f"{member.name} is dead. Give the {item.name} to someone else.")
     if item.broken:
         raise Refusal(f"The {item.name} is broken. Mend it in port first.")
     game.records.delete(item)
@@ -64,7 +66,7 @@ def stow(game: Game, source: Source, member: Member, name: str) -> None:
 
 
 def resale_value(game: Game, item: Item) -> int:
-    """In whole credits, and nothing for what is broken or is in no catalogue."""
+    """In the small unit, and nothing for what is broken or is in no catalogue."""
     gear = game.book.gear_named(item.name)
     if gear is None or item.broken:
         return 0
@@ -87,7 +89,7 @@ def sell(game: Game, source: Source, item: Item) -> None:
 
 def buy(game: Game, source: Source, name: str) -> None:
     _need_market(game)
-    catalogue, unit = game.book.gear.catalogue, game.book.unit
+    catalogue, unit = game.book.market, game.book.unit
     known = listed_as(name, catalogue)
     if not known:
         raise Refusal(f"The market has no “{name}”.{suggestion(name, catalogue)}")
