@@ -18,7 +18,11 @@ COMMANDS = {
         "history": "undo redo log",
         "keeping": "backups",
     },
-    "Looking": {"looking": "status places show crew ledger", "exporting": "map export"},
+    "Looking": {
+        "looking": "status places show",
+        "company": "crew ledger",
+        "exporting": "map export",
+    },
     "Playing": {
         "travelling": "route travel signal",
         "playing": "play turn",
