@@ -3,9 +3,12 @@ from datetime import datetime, timedelta
 import pytest
 
 from farlane.campaign import backups
+from farlane.campaign.shelf import Shelf
 from farlane.errors import Refusal
+from farlane.web.app import referee_app
+from farlane.web.broadcast import Broadcast
 from support.commands import document, farlane
-from support.pages import Pages
+from support.pages import Pages, client_of
 
 NOON = datetime(2030, 1, 20, 12)
 
@@ -78,3 +81,10 @@ def test_a_downloaded_campaign_or_its_export_opens_as_another(network):
         "not a Farlane campaign"
         in pages.post("/open", files={"file": ("x.txt", b"hello" * 99)}).text
     )
+
+
+def test_deleting_a_shared_campaign_stops_the_sharing(network):
+    broadcast = Broadcast()
+    broadcast.path = network
+    client_of(referee_app(Shelf(network.parent), broadcast)).post("/c/network/delete")
+    assert broadcast.path is None

@@ -121,9 +121,6 @@ def players_app(broadcast: Broadcast) -> Starlette:
             if not path.is_file():
                 raise HTTPException(404, _NO_LINK)
             address, query = request.path_params["address"], Form(request.query_params)
-            response = await run_in_threadpool(watching.answer, path, address, query)
-        if response is None:
-            raise HTTPException(404)
-        return response
+            return await run_in_threadpool(watching.answer, path, address, query)
 
     return application([Route("/{token}/{address:path}", watch)])

@@ -1,4 +1,4 @@
-"""The chart in the browser: windows on it, search, pictures and downloads."""
+"""The chart in the browser: windows on it, search and pictures."""
 
 from math import isfinite
 
@@ -13,10 +13,20 @@ from farlane.rules.game import Game
 from farlane.web.forms import Form, spots_text
 from farlane.web.visits import address_of, showing
 from farlane.world.chart import Place
+from farlane.world.hexes import Spot
 
 _THUMBNAIL_PIXELS = 330
 _MOST_PIXELS_A_SIDE = 16_000
 _MATCHES = 8
+
+
+def selected_spot(game: Game, query: Form) -> Spot:
+    """The place or empty hex that was picked, or else where the ship is."""
+    chart = game.chart
+    for spot in query.spots("at")[:1]:
+        if game.place_at(spot) or (chart.hexed and chart.box.holds(spot)):
+            return spot
+    return game.position.spot
 
 
 def overlay_of(query: Form, players: bool = False) -> Overlay:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from urllib.parse import urlencode
 
 from starlette.datastructures import FormData, QueryParams, UploadFile
 
@@ -62,6 +63,11 @@ class Form:
     def typed(self, prefix: str = "f.") -> dict[str, str]:
         """The fields of an edit form, which sends only those that were changed."""
         return {k.removeprefix(prefix): self.text(k) for k in self._data if k.startswith(prefix)}
+
+    def link(self, **changes: object) -> str:
+        """This query as a link, with some of it changed. An empty value drops its key."""
+        query = {**self.typed(""), **changes}
+        return "?" + urlencode({key: value for key, value in query.items() if value})
 
     def edits(self) -> dict[str, str]:
         """As ``typed``, with the new custom field if one was given."""

@@ -19,7 +19,7 @@ from farlane.rulebook.standard_pack import standard
 from farlane.web import jobs
 from farlane.web.forms import Form
 from farlane.web.rendering import page
-from farlane.web.visits import address_of, folder_of, shelf_of, taking
+from farlane.web.visits import address_of, shelf_of, taking, whole_shelf_of
 from farlane.world.chart import ChartKind
 from farlane.world.draft import Draft, Progress
 
@@ -67,7 +67,7 @@ def _brought(form: Form) -> Draft:
 
 
 def _create(request: Request, form: Form) -> Response:
-    shelf, way, book = folder_of(request), form.text("way"), standard()
+    shelf, way, book = whole_shelf_of(request), form.text("way"), standard()
     for _, pack in form.files("rules"):
         book = lay_over(book, read_pack(decode(pack)))
     picture = form.picture() if way == "picture" else None
@@ -107,6 +107,6 @@ def _create(request: Request, form: Form) -> Response:
 
 routes = [
     Route("/", _campaigns),
-    Route("/new", lambda request: page("new.html", shelf=folder_of(request))),
+    Route("/new", lambda request: page("new.html", shelf=whole_shelf_of(request))),
     taking("/create", _create),
 ]

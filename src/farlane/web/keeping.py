@@ -22,10 +22,10 @@ from farlane.web.visits import (
     address_of,
     download,
     file_of,
-    folder_of,
     shelf_of,
     showing,
     taking,
+    whole_shelf_of,
 )
 
 
@@ -34,7 +34,7 @@ def _open(request: Request, form: Form) -> Response:
     upload = next(iter(form.uploads("file")), None)
     if upload is None:
         raise Refusal("Choose a campaign's file.")
-    path = folder_of(request).free_path(Path(str(upload.filename)).stem)
+    path = whole_shelf_of(request).free_path(Path(str(upload.filename)).stem)
     head = upload.file.read(4096)
     upload.file.seek(0)
     if archive.is_archive(head):
@@ -91,13 +91,16 @@ def _restore(request: Request, form: Form) -> Response:
 
 
 def _delete(request: Request, form: Form) -> Response:
-    shelf = folder_of(request)
+    shelf = whole_shelf_of(request)
+    # Or the players' link would lead to the next campaign to take its name.
+    if (broadcast := request.app.state.broadcast).path == file_of(request):
+        broadcast.stop()
     gone = shelf.move(request.path_params["campaign"], shelf.bin)
     return JSONResponse({"message": f"Deleted {gone.stem}. You can put it back, below."})
 
 
 def _put_back(request: Request, form: Form) -> Response:
-    shelf = folder_of(request)
+    shelf = whole_shelf_of(request)
     return JSONResponse({"message": f"{shelf.bin.move(form.text('name'), shelf).stem} is back."})
 
 

@@ -8,6 +8,7 @@ from farlane.campaign.agenda import Agenda
 from farlane.rulebook.settings import settings
 from farlane.rules import crew, repairs, stash
 from farlane.rules.turns import DoChore
+from farlane.web.charts import selected_spot
 from farlane.web.kinds import kind_of
 from farlane.web.visits import Visit
 from farlane.world.chart import Faction, Place
@@ -21,11 +22,9 @@ _COMMON_SWITCHES = ("fuel.flat", "fuel.on_hex_charts", "money.small_unit")
 
 
 def _place(visit: Visit) -> Context:
-    game, here = visit.game, visit.game.position.spot
-    spot = next(iter(visit.query.spots("at")), here)
+    game = visit.game
+    spot = selected_spot(game, visit.query)
     place = game.place_at(spot)
-    if not (place or (game.chart.hexed and game.chart.box.holds(spot))):
-        spot, place = here, game.here
     return {
         "spot": spot,
         "place": place,

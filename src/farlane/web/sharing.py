@@ -1,6 +1,5 @@
 """The Share page, its switches, and "view as players"."""
 
-from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
@@ -48,12 +47,9 @@ def _switch(request: Request, form: Form) -> Response:
 
 
 def _as_players(request: Request) -> Response:
-    found = watching.answer(
+    return watching.answer(
         file_of(request), request.path_params["address"], Form(request.query_params)
     )
-    if found is None:
-        raise HTTPException(404)
-    return found
 
 
 routes = [

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote, urlencode
+from urllib.parse import quote
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
@@ -30,7 +30,8 @@ def shelf_of(request: Request) -> Shelf:
     return shelf
 
 
-def folder_of(request: Request) -> Shelf:
+def whole_shelf_of(request: Request) -> Shelf:
+    """For adding and deleting campaigns, which an app opened on one file does not do."""
     shelf = shelf_of(request)
     if shelf.only:
         raise Refusal("Farlane was opened on one file. Run “farlane” alone to add campaigns.")
@@ -48,11 +49,6 @@ class Visit:
         self.request, self.path, self.campaign, self.game = request, path, campaign, game
         self.query = Form(request.query_params)
 
-    def link(self, **changes: object) -> str:
-        """This page, with some of its query changed. An empty value drops its key."""
-        query = {**self.request.query_params, **changes}
-        return "?" + urlencode({key: value for key, value in query.items() if value})
-
     def page(self, template: str, /, **context: Any) -> Response:
         db = self.campaign.db
         return page(
@@ -60,7 +56,7 @@ class Visit:
             visit=self,
             game=self.game,
             unit=self.game.book.unit,
-            link=self.link,
+            link=self.query.link,
             base=address_of(self.path),
             revision=self.campaign.revision,
             undo=history.next_title(db, undone=False),

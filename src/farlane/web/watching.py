@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from urllib.parse import urlencode
 
+from starlette.exceptions import HTTPException
 from starlette.responses import PlainTextResponse, Response
 
 from farlane.campaign import journal
@@ -13,7 +13,7 @@ from farlane.campaign.players import players_entries, players_game
 from farlane.draw.geometry import bounds
 from farlane.draw.legend import draw_legend
 from farlane.rules.game import Game
-from farlane.web.charts import overlay_of, picture_response, search_in, window_of
+from farlane.web.charts import overlay_of, picture_response, search_in, selected_spot, window_of
 from farlane.web.forms import Form
 from farlane.web.kinds import kind_of
 from farlane.web.rendering import page
@@ -42,13 +42,9 @@ class Watch:
         shown = {self.game.chart.backdrop, *(p.picture for p in self.game.records.all(Prose))}
         return self._picture(key) if key in shown else None
 
-    def link(self, **changes: object) -> str:
-        query = {**self.query.typed(""), **changes}
-        return "?" + urlencode({key: value for key, value in query.items() if value})
 
-
-def answer(path: Path, address: str, query: Form) -> Response | None:
-    """The response for an address under the players' link, if there is such a page."""
+def answer(path: Path, address: str, query: Form) -> Response:
+    """The response for an address under the players' link."""
     with open_campaign(path, "The campaign") as campaign, campaign.reading() as referees:
 
         def story(most: int) -> list[Entry]:
@@ -57,15 +53,14 @@ def answer(path: Path, address: str, query: Form) -> Response | None:
         watch = Watch(players_game(referees), query, campaign.revision, story, campaign.picture)
         if address.startswith("picture/"):
             return picture_response(watch.picture(address.removeprefix("picture/")))
-        return _PAGES[address](watch) if address in _PAGES else None
+        if address not in _PAGES:
+            raise HTTPException(404)
+        return _PAGES[address](watch)
 
 
 def _table(watch: Watch) -> Response:
     game, query = watch.game, watch.query
-    here, kind = game.position.spot, kind_of(game)
-    spot = next(iter(query.spots("at")), here)
-    if not (game.place_at(spot) or (game.chart.hexed and game.chart.box.holds(spot))):
-        spot = here
+    spot, kind = selected_spot(game, query), kind_of(game)
     place, overlay = game.place_at(spot), overlay_of(query, players=True)
     most = min(max(1, query.number("entries", _ENTRIES_SHOWN)), 10**6)
     return page(
@@ -73,7 +68,7 @@ def _table(watch: Watch) -> Response:
         watching=True,
         game=game,
         unit=game.book.unit,
-        link=watch.link,
+        link=query.link,
         revision=watch.revision,
         tab=query.text("tab") or "place",
         spot=spot,

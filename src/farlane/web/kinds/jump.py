@@ -7,12 +7,13 @@ from farlane.rules.drives import engineering
 from farlane.rules.game import Game
 from farlane.web.forms import Form
 from farlane.web.kinds.routing import offer
+from farlane.world import chart
 from farlane.world.chart import Place
 from farlane.world.hexes import Spot
 
 TEMPLATES = "space"
 LAYERS = {"factions": "Factions"}
-PLACE_KINDS = ["point"]
+PLACE_KINDS: list[str] = list(chart.PLACE_KINDS["jump"])
 ROUTES = True
 LINKING = "Click two places to draw a jump, or to rub one out."
 TOOLS: list[tuple[str, str]] = []

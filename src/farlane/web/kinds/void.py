@@ -11,6 +11,7 @@ from farlane.rules.setting.parts import Where, body_at
 from farlane.rules.setting.traits import Trait, traits_in
 from farlane.web.forms import Form
 from farlane.web.kinds import jump
+from farlane.world import chart
 from farlane.world.chart import Place
 from farlane.world.hexes import Spot
 from farlane.world.systems import Body, System
@@ -22,7 +23,7 @@ LAYERS = {
     "reach": "Drive’s reach",
     "pirates": "Pirates",
 }
-PLACE_KINDS = ["system", "nebula", "anomaly"]
+PLACE_KINDS: list[str] = list(chart.PLACE_KINDS["void"])
 ROUTES = True
 LINKING = "Click two places to draw a route, or to rub one out."
 TOOLS: list[tuple[str, str]] = []
