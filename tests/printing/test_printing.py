@@ -145,3 +145,16 @@ def test_a_books_progress_only_rises_and_ends_whole(exported, sector):
     assert told == sorted(told)
     assert (told[0], told[-1]) == (0, 1)
     assert len(told) > len(SECTOR)
+
+
+def test_a_book_gives_an_enclave_to_its_own_faction(printed, tmp_path):
+    (tmp_path / "in.tab").write_text("Hex\tName\n0202\tAlder\n")
+    (tmp_path / "in.xml").write_text(
+        '<Sector><Borders><Border Label="Zenith">0201 0302 0303 0203 0103 0102 0201</Border>'
+        '<Border Label="Abbey">0202</Border></Borders></Sector>'
+    )
+    farlane("new", tmp_path / "in.farlane", "--from", tmp_path / "in.tab", "--seed", 1)
+    pages = printed(book, tmp_path / "in.farlane").pages
+    entry = next(page for page in pages if "the ship is here" in page)
+    heading = entry.partition("the ship is here")[2].partition("\n")[0]
+    assert "Abbey" in heading

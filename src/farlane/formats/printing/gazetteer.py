@@ -38,7 +38,6 @@ class Gazetteer:
         self.places = sorted(places_of(game), key=lambda pair: sort_key(pair[0].name))
         self._at = {place.spot: place for place, _ in self.places}
         self._factions = sorted(game.records.all(Faction), key=lambda each: sort_key(each.name))
-        self._holder = {spot: each for each in self._factions for spot in each.territory}
         self._routes: dict[Spot, list[Route]] = defaultdict(list)
         for route in ways_of(game, self._at):
             self._routes[route.a].append(route)
@@ -73,7 +72,7 @@ class Gazetteer:
         return self._plates.keep(square((0, 0), 10), [pen.path(circle((0, 0), 8.5))])
 
     def entry(self, place: Place, system: System | None) -> Data:
-        holder = self._holder.get(place.spot)
+        holder = self._game.faction_at(place.spot)
         told = system.main_world.paragraph if system else ""
         here = ["the ship is here"] * (place.spot == self._position.spot)
         stars = [" + ".join(place.stars)] * bool(place.stars and not system)
