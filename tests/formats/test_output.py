@@ -1,7 +1,9 @@
+import errno
 import json
 import shutil
 import zipfile
 from io import BytesIO
+from pathlib import Path
 
 import pytest
 
@@ -86,3 +88,14 @@ def test_file_names_are_safe_and_differ_by_more_than_case():
     assert [stems.new(name) for name in names] == [
         *("x", "X (2)", "x 2", "CON_", "nul_.txt", "Brühl", "Unnamed", "a b c")
     ]
+
+
+def test_a_read_only_disk_is_refused_in_words(tmp_path, monkeypatch):
+    def read_only(*_, **__):
+        raise OSError(errno.EROFS, "Read-only file system")
+
+    # Such a disk says so even when the file to delete is not there.
+    monkeypatch.setattr(Path, "write_bytes", read_only)
+    monkeypatch.setattr(Path, "unlink", read_only)
+    with pytest.raises(Refusal, match="Read-only"):
+        write_export(Export({"map.svg": b""}), tmp_path / "map.svg", folder=False)

@@ -2,6 +2,7 @@
 
 import secrets
 import zipfile
+from contextlib import suppress
 from hashlib import sha256
 from io import BytesIO
 from pathlib import Path, PurePosixPath
@@ -46,7 +47,8 @@ def write_file(path: Path, data: bytes) -> None:
     except OSError as error:
         raise Refusal(f"{path} could not be written: {error.strerror}.") from None
     finally:
-        unfinished.unlink(missing_ok=True)
+        with suppress(OSError):
+            unfinished.unlink()
 
 
 def write_export(export: "Export", out: Path, *, folder: bool, force: bool = False) -> list[Path]:
