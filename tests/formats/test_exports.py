@@ -10,6 +10,7 @@ from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 from PIL import Image
 
+from farlane.campaign.file import open_campaign
 from farlane.dice.distribution import ways
 from farlane.dice.notation import dice
 from farlane.formats.foundry import foundry_folder
@@ -17,6 +18,9 @@ from farlane.formats.tables.reading import read_table_text
 from farlane.formats.tables.writing import formula
 from farlane.formats.traveller.writing import traveller_sector
 from farlane.formats.vault import markdown_vault
+from farlane.world.chart import WormholePair
+from farlane.world.hexes import Spot
+from support.commands import farlane
 
 PERILS = [("11-36", "Lose 1d6 <crates> | [[x]]"), ("41-66", "Calm. (Days 1.)")]
 
@@ -69,6 +73,24 @@ def test_the_referee_s_vault_marks_its_secrets(played, exported):
     marked = " ".join(quote.text for page in pages for quote in page.select("blockquote"))
     assert "SECRET note" in marked
     assert "SECRET prose" in marked
+
+
+def test_a_vault_marks_a_secret_note_on_a_route(sector, exported):
+    farlane("note", sector, "Cedar:Dogwood", "Tolls", "--on", "route")
+    farlane("note", sector, "Cedar:Dogwood", "Mined", "--on", "route", "--secret")
+    page = pages_of(exported(markdown_vault, sector))["Places/Cedar.md"]
+    marked = " ".join(quote.extract().text for quote in page.select("blockquote"))
+    assert "Dogwood: Mined" in marked
+    assert "Dogwood: route of 2 hexes; Tolls" in page.text
+    assert "Mined" not in page.text
+
+
+def test_a_vault_lists_a_known_wormhole_among_the_ways_on(sector, exported):
+    with open_campaign(sector) as campaign, campaign.acting() as act:
+        act.game.records.add(WormholePair(a=Spot(1, 1), b=Spot(8, 8)))
+    pages = pages_of(exported(markdown_vault, sector))
+    assert "Far: by wormhole" in pages["Places/Alder.md"].text
+    assert "Alder: by wormhole" in pages["Places/Far.md"].text
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from farlane.formats.vault_pages.links import Links, key_of
 from farlane.rules.game import Game
 from farlane.rules.setting.schedule import PHYSICAL, SOCIAL
 from farlane.wording import capitalised, count
-from farlane.world.chart import Faction, Place, Route
+from farlane.world.chart import Faction, Place, Route, WormholePair
 from farlane.world.hexes import Spot, distance, neighbours
 from farlane.world.systems import Body, Orbit, Pirates, System
 
@@ -23,7 +23,7 @@ class Gazetteer:
         self.factions = game.records.all(Faction)
         self._owners = {spot: f for f in reversed(self.factions) for spot in f.territory}
         self._routes: dict[Spot, list[Route]] = defaultdict(list)
-        for route in game.records.all(Route):
+        for route in (*game.records.all(Route), *game.records.all(WormholePair)):
             for end in (route.a, route.b):
                 self._routes[end].append(route)
 
@@ -60,22 +60,37 @@ class Gazetteer:
             properties,
             paragraphs(place.description),
             listed + (f"\n- **Faction:** {self.owner_of(place)}" if owner else ""),
-            section("Ways on", bullets(self._ways(place))),
+            section("Ways on", bullets(self._ways(place)), self._secrets_of_ways(place)),
             own(place),
             section("Worlds", *self._worlds(system, place)) if system else "",
             section("From its file", facts(filed)),
         )
 
     def _ways(self, place: Place) -> Iterator[str]:
-        routes = {route.other_end(place.spot): route for route in self._routes[place.spot]}
-        for spot, route in routes.items():
-            length = count(distance(place.spot, spot), "hex", "hexes")
-            way = f"route of {length}" if self._chart.hexed else "one jump"
-            remarks = [way, *["hidden"] * route.hidden, *(escaped(n.text) for n in route.notes)]
-            yield f"{self.name_at(spot)}: {'; '.join(remarks)}"
+        routes = self._routes[place.spot]
+        for route in routes:
+            told = (escaped(note.text) for note in route.notes if not note.secret)
+            remarks = [self._kind_of(route), *["hidden"] * route.hidden, *told]
+            yield f"{self.name_at(route.other_end(place.spot))}: {'; '.join(remarks)}"
+        ends = {route.other_end(place.spot) for route in routes}
         for spot in neighbours(place.spot) if self._chart.hexed else ():
-            if spot in self.places and spot not in routes:
+            if spot in self.places and spot not in ends:
                 yield f"{self.name_at(spot)}: next hex"
+
+    def _kind_of(self, route: Route) -> str:
+        if isinstance(route, WormholePair):
+            return "by wormhole"
+        length = count(distance(route.a, route.b), "hex", "hexes")
+        return f"route of {length}" if self._chart.hexed else "one jump"
+
+    def _secrets_of_ways(self, place: Place) -> str:
+        secrets = (
+            f"{self.name_at(route.other_end(place.spot))}: {escaped(note.text)}"
+            for route in self._routes[place.spot]
+            for note in route.notes
+            if note.secret
+        )
+        return for_referee(bullets(secrets))
 
     def _worlds(self, system: System, place: Place) -> Iterator[str]:
         yield _pirates(system.pirates)
