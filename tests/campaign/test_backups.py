@@ -27,6 +27,12 @@ def test_the_latest_copies_are_kept_with_one_from_each_of_a_few_earlier_days(net
     ]
 
 
+def test_a_copy_is_kept_after_the_clock_is_set_back(network):
+    for day in range(9, -1, -1):
+        backups.back_up(network, NOON + timedelta(days=day))
+    assert backups.backups_of(network)[-1].made == NOON
+
+
 def test_a_damaged_campaign_never_pushes_out_a_good_copy(network):
     backups.back_up(network, NOON)
     data = network.read_bytes()

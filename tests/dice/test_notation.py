@@ -47,6 +47,7 @@ def test_faces_come_to_the_total_on_the_page(text, faces, total):
         ("", "No dice"),
         ("2d", "makes no sense"),
         ("2d6+", "stops short"),
+        ("2d6 1", "no sign between"),
         ("(2d6", "never closed"),
         ("0d6", "at least one die"),
         ("2d6kh3", "keeps 3 of 2"),

@@ -1,5 +1,6 @@
 """The turn's checklist, the crew, and overruling."""
 
+from support import campaigns
 from support.commands import document, farlane, refusal
 
 STEPS = ("healing", "upkeep", "travel", "repairs", "town", "rivals", "trade", "jobs")
@@ -140,3 +141,16 @@ def test_a_lost_crew_starts_anew_on_the_same_chart(network):
     assert "no one is fit" in refusal("travel", network, "Brine")
     assert document("anew", network)["debt"] == 0
     assert document("travel", network, "Brine")["credits"] == 18
+
+
+def test_a_house_job_offers_its_choices(tmp_path):
+    pack = tmp_path / "jobs.toml"
+    pack.write_text(
+        '[tables."job.offer"]\nrows = [{ result = "Carry a box", choices = ['
+        '{ label = "Open it", effects = ["credits 7"] }, { label = "Leave it" }] }]'
+    )
+    file = campaigns.network(tmp_path, "--rules", pack)
+    only(file, "jobs")
+    farlane("turn", file)
+    farlane("play", file, "--choose", "Carry a box")
+    assert document("play", file, "--choose", "Open it")["credits"] == 27

@@ -57,7 +57,8 @@ def back_up(path: Path, now: datetime) -> None:
         unfinished.replace(folder / f"{now.strftime(_STAMP)}{SUFFIX}")
     finally:
         unfinished.unlink(missing_ok=True)
-    _thin_out(backups_of(path))
+    # If the clock has been set back, copies with later dates must not push out this one.
+    _thin_out([backup for backup in backups_of(path) if backup.made <= now])
 
 
 def _check(copy: sqlite3.Connection, path: Path) -> None:

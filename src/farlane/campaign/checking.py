@@ -10,7 +10,7 @@ from farlane.campaign.stored import decoder
 from farlane.rulebook.checking import faults_in
 from farlane.rules.game import Game
 from farlane.world.chart import Place, Route
-from farlane.world.money import LedgerEntry
+from farlane.world.money import SUMS, LedgerEntry
 
 
 def faults(campaign: Campaign) -> list[str]:
@@ -42,6 +42,6 @@ def _inconsistencies(game: Game) -> Iterator[str]:
     if not chart.hexed and any({route.a, route.b} - spots for route in game.records.all(Route)):
         yield "A jump leads to no point."
     entries = game.records.all(LedgerEntry)
-    for total in ("credits", "debt", "ship_debt"):
+    for total in SUMS:
         if sum(getattr(entry, total) for entry in entries) != getattr(game.company, total):
             yield f"The ledger does not add up to the crew's {total.replace('_', ' ')}."

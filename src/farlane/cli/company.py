@@ -9,10 +9,8 @@ from farlane.cli.acting import looking
 from farlane.cli.output import say, say_json, say_table, say_wrapped
 from farlane.cli.reports import say_notes, whole
 from farlane.world.crew import SKILLS, STATS, Item, Member, Rival, Rumour
-from farlane.world.money import LedgerEntry
+from farlane.world.money import SUMS, LedgerEntry
 from farlane.world.sea import Sailing
-
-_SUMS = ("credits", "debt", "ship_debt")
 
 
 @click.command()
@@ -72,17 +70,17 @@ def ledger(file: Path, as_json: bool) -> None:
     with looking(file) as game:
         entries, company, unit = game.records.all(LedgerEntry), game.company, game.book.unit
     if as_json:
-        lines = [whole(e) | {key: unit.number(getattr(e, key)) for key in _SUMS} for e in entries]
-        say_json({key: unit.number(getattr(company, key)) for key in _SUMS} | {"entries": lines})
+        lines = [whole(e) | {key: unit.number(getattr(e, key)) for key in SUMS} for e in entries]
+        say_json({key: unit.number(getattr(company, key)) for key in SUMS} | {"entries": lines})
         return
     rows = [
         (
             f"#{e.id}",
             e.day,
-            *(f"{unit.number(n):+,}" if (n := getattr(e, k)) else "" for k in _SUMS),
+            *(f"{unit.number(n):+,}" if (n := getattr(e, k)) else "" for k in SUMS),
             e.reason,
         )
         for e in entries
     ]
-    totals = ("", "", *(unit.figure(getattr(company, key)) for key in _SUMS), "Now")
+    totals = ("", "", *(unit.figure(getattr(company, key)) for key in SUMS), "Now")
     say_table(["", ">Day", ">Credits", ">Debt", ">On the ship", "Reason"], [*rows, totals])

@@ -10,6 +10,7 @@ _SIGNS = str.maketrans({"−": "-", "–": "-", "×": "*", "x": "*", "÷": "/"})
 _POOL = re.compile(r"([0-9]*)d([0-9]+|%)(?:k([hl]?)([0-9]*))?")
 _EXTRA_DICE = re.compile(r"([+-][0-9]+)d(?![0-9%])")
 _NUMBER = re.compile(r"[0-9]+")
+_SPACED_NUMBERS = re.compile(r"[0-9]\s+[0-9]")
 _EXAMPLES = "Try something like 2d6+1, d66, 3d6kh2 or 1d6x1000."
 
 
@@ -19,6 +20,8 @@ def parse(text: str) -> Term:
             f"A dice expression may have {limits.DICE_CHARACTERS} characters at most, "
             f"and this has {len(text):,}."
         )
+    if _SPACED_NUMBERS.search(text):
+        raise Refusal(f"“{text.strip()}” has two numbers with no sign between them. {_EXAMPLES}")
     return _Parser(text).whole()
 
 

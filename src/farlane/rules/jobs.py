@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from farlane.dice.source import Ask, Audience, Option, Source
 from farlane.dice.tables import Row
-from farlane.rules.events import Attempt, Context, Ruling, played, prospects
+from farlane.rules.events import Attempt, Context, Decide, Ruling, played, prospects
 from farlane.rules.freshness import consult_afresh
 from farlane.rules.game import Game
 from farlane.rules.melee.skirmish import can_be_fought, skirmish_for
@@ -77,6 +77,8 @@ class DoJob(Step, frozen=True, tag="job.do"):
 
     def run(self, game: Game, source: Source) -> Steps:
         trial = self.job.trial
+        if trial is None and self.job.choices:
+            return [Decide(self.job, self.context)]
         if trial is None:
             return () if self.job.effects else [Ruling(self.job.result)]
         if not self.asked:

@@ -121,6 +121,9 @@ def players_app(broadcast: Broadcast) -> Starlette:
             if not path.is_file():
                 raise HTTPException(404, _NO_LINK)
             address, query = request.path_params["address"], Form(request.query_params)
-            return await run_in_threadpool(watching.answer, path, address, query)
+            try:
+                return await run_in_threadpool(watching.answer, path, address, query)
+            except OSError:  # its message would name the referee's folders
+                raise HTTPException(503, "The campaign cannot be read. Tell the referee.") from None
 
     return application([Route("/{token}/{address:path}", watch)])

@@ -10,6 +10,8 @@ from farlane.errors import Refusal
 from farlane.world.records import LONG, Record
 
 CREDIT = 1000
+# What the ledger keeps a total of.
+SUMS = ("credits", "debt", "ship_debt")
 
 
 class LedgerEntry(Record, frozen=True, kw_only=True):

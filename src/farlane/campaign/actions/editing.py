@@ -16,7 +16,7 @@ from farlane.rules import ledger
 from farlane.wording import listed_as, listing
 from farlane.world.chart import Faction, Place
 from farlane.world.crew import Item, Member, Rival, Rumour
-from farlane.world.money import LedgerEntry
+from farlane.world.money import SUMS, LedgerEntry
 from farlane.world.records import Concealable, Note, Noted, R, Record
 from farlane.world.ship import Ship
 
@@ -136,9 +136,9 @@ def remove(act: Act, record: Record) -> None:
 
 def correct_entry(act: Act, entry: LedgerEntry, typed: Mapping[str, str]) -> None:
     """Change a ledger entry's reason or amounts. The totals follow."""
-    unit, sums = act.game.book.unit, ("credits", "debt", "ship_debt")
-    amounts = {key: unit.read(text or "0") for key, text in typed.items() if key in sums}
-    others = {key: text for key, text in typed.items() if key not in sums}
+    unit = act.game.book.unit
+    amounts = {key: unit.read(text or "0") for key, text in typed.items() if key in SUMS}
+    others = {key: text for key, text in typed.items() if key not in SUMS}
     corrected = structs.replace(edited(entry, others), **amounts)
     act.call(f"Correct “{entry.reason}” in the ledger")
     act.game.records.put(corrected)
@@ -159,7 +159,7 @@ def set_totals(act: Act, typed: Mapping[str, str], reason: str = "") -> None:
     company, changes = act.game.company, {}
     for key, text in typed.items():
         name = key.lower().replace("-", "_")
-        if name not in ("credits", "debt", "ship_debt"):
+        if name not in SUMS:
             raise Refusal(f"The ledger has credits, debt and ship-debt, and no “{key}”.")
         if (total := act.game.book.unit.read(text)) < 0:
             raise Refusal(f"{key.capitalize()} cannot be below 0.")

@@ -41,7 +41,8 @@ class Survey:
 
     def claim(self, factions: Iterable[Faction]) -> None:
         for faction in factions:
-            self.owners.update(dict.fromkeys(faction.territory, faction))
+            for spot in faction.territory:
+                self.owners.setdefault(spot, faction)
 
     def begin(self, place: Place, culture: str, given: System | None = None) -> None:
         """``given`` holds, under lock, whatever an imported system must have."""
