@@ -67,3 +67,17 @@ def test_a_course_is_plotted_and_sailed_on_a_phone(table, tmp_path):
     assert table.fits_its_width()
     table.press("Sail: Best course")
     expect(table.feed).to_contain_text("arrives at Ostra")
+
+
+def test_a_course_warns_of_short_stores_and_secrets_and_shows_the_helm_at_a_halt(table, tmp_path):
+    file = blank_sea(tmp_path)
+    farlane("paint", file, "space", "0504", "0503", "0502")
+    farlane("add", file, "place", "The Den", "at=0504", "kind=lair", "hidden=yes")
+    farlane("vessel", file, "provisions=0")
+    table = table(file)
+    table.click_hex("0503")
+    expect(table.panel).to_contain_text("Reveals The Den to the players")
+    expect(table.panel).to_contain_text("The provisions may not last")
+    table.press("Sail: Best course")
+    expect(table.question).to_contain_text("Hold the course?")
+    expect(table.page.locator(".helm")).to_contain_text("The stores are low")

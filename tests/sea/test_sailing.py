@@ -180,15 +180,50 @@ def test_weather_thrown_by_hand_waits_and_a_voyage_is_one_step_of_undo(sea):
     assert records_in(sea) == before
 
 
-def test_a_planetfall_notes_the_land_around_it_and_a_lair_is_explored_once(sea):
+def test_a_planetfall_notes_the_land_around_it(sea):
     farlane("add", sea, "place", "Ostra", "at=0510", "kind=planet")
     farlane("land", sea, "--auto")
     assert document("show", sea, "Ostra")["notes"][-1]["text"].count("\n- ") == 7
-    farlane("add", sea, "place", "The Den", "at=0101", "kind=lair")
+
+
+def test_a_lairs_hoard_is_secret_until_the_crew_goes_in_and_it_may_go_again(sea, tmp_path):
+    def players_copy():
+        farlane("export", sea, "--format", "json", "--players", "-o", tmp_path / "players.json")
+        text = (tmp_path / "players.json").read_text(encoding="utf-8")
+        (tmp_path / "players.json").unlink()
+        return text
+
+    farlane("add", sea, "place", "The Den", "at=0509", "kind=lair", "hidden=yes")
+    assert "discovers The Den" in farlane("sail", sea, "N")
+    assert "The Den" in players_copy() and "Hoard" not in players_copy()
+    assert "Hoard: " in farlane("land", sea, "--auto")
+    assert "Hoard" in players_copy()
     farlane("move", sea, "The Den")
     farlane("weather", sea, "fresh")
-    farlane("land", sea, "--auto")
-    assert "has been explored" in refusal("land", sea)
+    assert "Explore the lair again" in farlane("land", sea, "--auto")
+
+
+@pytest.mark.parametrize(("answer", "arrival"), [("1", ("0506", 0)), ("2", ("0508", 1))])
+def test_a_course_stops_for_a_storm_sighted_ahead_and_can_steer_round_it(sea, answer, arrival):
+    farlane("paint", sea, "storm", "0508")
+    farlane("paint", sea, "unknown", "0508", "0507", "0408", "0608", "0407", "0607")
+    assert "sights a standing storm to the north" in farlane("travel", sea, "0506")
+    assert document("status", sea)["hex"] == "0509"
+    assert where(document("play", sea, "--choose", answer, *dice("6", FAIR))) == arrival
+
+
+def test_a_course_stops_when_the_provisions_run_low(sea):
+    farlane("vessel", sea, "warship", "rig=oars", "provisions=5")
+    status = document("travel", sea, "0506", *dice(*[FAIR] * 2))
+    assert (status["day"], status["waiting"]["label"]) == (2, "Hold the course?")
+
+
+def test_no_one_goes_hungry_when_provisions_are_turned_off(sea):
+    farlane("vessel", sea, "provisions=0", "rig=oars")
+    assert "hungry" in heading(sea, "N")["reason"]
+    farlane("set", sea, "step", "provisions", "mode=off")
+    assert heading(sea, "N")["hexes_a_day"] == 1.5
+    assert "Hunger" not in farlane("rest", sea)
 
 
 def test_pirates_fight_in_the_seas_words(sea):

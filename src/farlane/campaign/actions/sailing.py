@@ -10,7 +10,7 @@ from farlane.errors import Refusal
 from farlane.rules.game import Game
 from farlane.rules.sea import currents, mapping, stores, vessels
 from farlane.rules.sea.days import Dawn, HeaveTo, set_wind
-from farlane.rules.sea.landings import EXPLORED, Land, landing_at
+from farlane.rules.sea.landings import Land, landing_at
 from farlane.rules.sea.lookout import hand_over_chart, look_out
 from farlane.rules.sea.reckoning import (
     day_spent,
@@ -85,8 +85,6 @@ def enter_wormhole(act: Act) -> None:
 def land(act: Act) -> None:
     game, place = act.game, act.game.here
     sailing = at_sea(game)
-    if place and EXPLORED in place.fields:
-        raise Refusal(f"{place.name} has been explored. To go again, remove its field {EXPLORED}.")
     if not (place and landing_at(place)):
         raise Refusal(
             "There is nowhere to land here. Sail to a planet, starbase, lair or derelict."

@@ -42,7 +42,7 @@ def _colour(table: str, game: Game, source: Source) -> str:
 
 
 def _eat(game: Game, source: Source, days: int) -> None:
-    if days > 0 and not in_port(game) and mode_of(game, "provisions") != "off":
+    if days > 0 and not in_port(game) and stores.are_counted(game):
         stores.eat(game, source, days)
 
 
@@ -70,7 +70,7 @@ class Dawn(Step, frozen=True, tag="sea.dawn"):
         if is_storm(game) or not is_exposed(game):
             return ()
         source.tell(
-            f"{game.ship.name} was not built for the deep æther, and her seams are working."
+            f"{game.ship.name} was not built for the deep æther, and the seams are working."
         )
         return [Strain()]
 
@@ -97,7 +97,7 @@ class RideOut(Step, frozen=True, tag="sea.ride-out"):
 
     def run(self, game: Game, source: Source) -> Steps:
         if in_port(game):
-            source.tell(f"{game.ship.name} lies safe at her moorings while the storm blows.")
+            source.tell(f"{game.ship.name} lies safe at the quay while the storm blows.")
             return [Dusk(rested=True)]
         downwind = game.the(Sailing).downwind
         strain = weather_storm(game, source)
@@ -105,7 +105,7 @@ class RideOut(Step, frozen=True, tag="sea.ride-out"):
         far = f"{count(len(passed), 'hex', 'hexes')} {HEADINGS[downwind]}"
         source.tell(f"{game.ship.name} is driven {far if passed else 'against the chart’s edge'}.")
         come_to(game, source, passed)
-        source.tell(f"It fetches up by {hex_words(game, game.position.spot)}.")
+        source.tell(f"The ship fetches up by {hex_words(game, game.position.spot)}.")
         return [*strain, Dusk()]
 
     def skip(self, game: Game, source: Source) -> Steps:
@@ -125,7 +125,7 @@ class HeaveTo(Step, frozen=True, tag="sea.heave-to"):
             return end_of_day(game)
         colour = "" if in_port(game) else _colour("aether.rest", game, source)
         source.tell(f"The crew rests. {colour}".strip())
-        starving = not (game.the(Sailing).provisions or in_port(game)) and game.fit
+        starving = stores.are_gone(game) and not in_port(game) and game.fit
         return [*([Consult("aether.hunger")] if starving else []), Dusk(rested=True)]
 
 

@@ -1,9 +1,10 @@
 """A hex, and the ship's state, in words."""
 
 from farlane.rules.game import Game
+from farlane.rules.sea import stores
 from farlane.rules.sea.currents import feeders
 from farlane.rules.sea.rates import duration
-from farlane.rules.sea.reckoning import day_spent, in_port, is_exposed, is_storm
+from farlane.rules.sea.reckoning import day_spent, in_port, is_exposed, is_storm, why_held
 from farlane.rules.sea.waters import Waters
 from farlane.wording import capitalised, count, listing
 from farlane.world.hexes import Spot
@@ -48,26 +49,24 @@ def state_of_ship(game: Game) -> list[str]:
     """Short phrases: how much of the day is left, when the crew must rest, and the stores."""
     sailing, spent = game.the(Sailing), day_spent(game)
     until_rest = max(1, game.book.sea.days_before_rest - sailing.days_out)
-    rest = "Rest is due" if sailing.rest_due else f"Rest after {count(until_rest, 'day')}"
+    rest = "Rest is due" if sailing.rest_due else f"Must rest in {count(until_rest, 'day')}"
+    food = f"Provisions for {count(sailing.provisions, 'day')}"
     return [
         *([f"{capitalised(duration(1 - spent))} of the day left"] if 0 < spent < 1 else []),
         "In port" if in_port(game) and not sailing.rest_due else rest,
-        f"Provisions for {count(sailing.provisions, 'day')}"
-        if sailing.provisions
-        else "No provisions",
+        *([food if sailing.provisions else "No provisions"] if stores.are_counted(game) else []),
     ]
 
 
 def warning(game: Game) -> str:
     if is_storm(game):
-        safe = "A storm is blowing. The ship is safe while it stays in port."
-        return (
-            safe
-            if in_port(game)
-            else "A storm! There is no steering: the ship will drift downwind."
-        )
+        if in_port(game):
+            return "A storm is blowing. The ship is safe while it stays in port."
+        return "A storm! There is no steering: the ship will drift downwind."
     if is_exposed(game):
         return (
             "An oared vessel outside planetary space risks its hull each day, and must head back."
         )
+    if stores.are_low(game) and not why_held(game):
+        return "The stores are low, and a night in port will fill them."
     return ""

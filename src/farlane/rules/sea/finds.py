@@ -32,11 +32,8 @@ def roll_feature(game: Game, spot: Spot, kind: Feature, source: Source, name: st
     """It is not yet saved, nor known to the crew."""
     book, learned = game.book, LEARNED.get(kind, {})
     latest = game.records.latest(Place, _REMEMBERED)
-    fields, look, fresh = (
-        {},
-        "",
-        partial(_unlike, latest, book, source),
-    )
+    fresh = partial(_unlike, latest, book, source)
+    fields, look = {}, ""
     if kind == "planet":
         fields[TERRAIN] = phrase("aether.planet", book, source)
         look = phrase(_by_terrain("look", fields[TERRAIN], book), book, source)
@@ -67,7 +64,7 @@ def _unlike(latest: list[Place], book: Rulebook, source: Source, table: str, loo
 
 
 def unlearned(kind: str) -> tuple[str, ...]:
-    """What is withheld from the players until their first visit."""
+    """What is withheld from the players until the crew has been there."""
     return tuple(f"field.{title}" for title in LEARNED.get(kind, ()))
 
 

@@ -117,6 +117,6 @@ def launch(game: Game, source: Source, start: Spot | None, vessel: str) -> None:
 
 def _home_port(game: Game) -> Spot:
     """The planet nearest to the middle."""
-    middle = Spot((game.chart.columns + 1) // 2, (game.chart.rows + 1) // 2)
+    middle = Waters(game).middle
     near = chain([game.place_at(middle)], chain.from_iterable(rings(game, middle)))
     return next((place.spot for place in near if place and place.kind == "planet"), middle)

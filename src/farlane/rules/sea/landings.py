@@ -5,7 +5,9 @@ from farlane.rules.events import Consult
 from farlane.rules.game import Game
 from farlane.rules.sea.days import Dawn, end_of_day
 from farlane.rules.sea.finds import PORTS, land_around
+from farlane.rules.sea.lookout import learn
 from farlane.rules.sea.reckoning import todays_wind
+from farlane.rules.sea.waters import Waters
 from farlane.rules.step import Step, Steps
 from farlane.world.chart import Place
 from farlane.world.records import Note
@@ -18,12 +20,14 @@ LANDINGS = {
     "lair": "Explore the lair",
     "derelict": "Board the derelict",
 }
-EXPLORED = "Explored"
+_EXPLORED = "Explored"
 
 
 def landing_at(place: Place | None) -> str:
-    """Nothing where there is nowhere to land, or nothing more to find."""
-    return LANDINGS.get(place.kind, "") if place and EXPLORED not in place.fields else ""
+    """Nothing where there is nowhere to land."""
+    if place is None or place.kind not in LANDINGS:
+        return ""
+    return LANDINGS[place.kind] + " again" * (_EXPLORED in place.fields)
 
 
 class Land(Step, frozen=True, tag="sea.land"):
@@ -39,8 +43,9 @@ class Land(Step, frozen=True, tag="sea.land"):
         game.change(game.position, in_space=False)
         if place.kind == "planet":
             _survey(game, source, place)
-        elif place.kind not in PORTS:
-            game.change(place, fields={**place.fields, EXPLORED: f"On day {game.clock.day}"})
+        elif place.kind not in PORTS and _EXPLORED not in place.fields:
+            place = learn(Waters(game), place, source)
+            game.change(place, fields={**place.fields, _EXPLORED: f"On day {game.clock.day}"})
         return [Consult(f"aether.landing.{place.kind}"), *end_of_day(game)]
 
 

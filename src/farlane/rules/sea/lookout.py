@@ -1,7 +1,7 @@
 """What the crew sees of the sea: the hex that it is in, and the large things next to it."""
 
 from farlane.dice.source import Source
-from farlane.rules.sea.finds import LEARNED, unlearned
+from farlane.rules.sea.finds import LEARNED, PORTS, unlearned
 from farlane.rules.sea.mapping import settle
 from farlane.rules.sea.waters import Waters, is_charted
 from farlane.wording import count, listing
@@ -32,26 +32,35 @@ def _visit(waters: Waters, spot: Spot, source: Source) -> bool:
     place = waters.place(spot)
     if place is None or (place.visited and is_charted(place)):
         return False
-    withheld = tuple(fact for fact in place.withheld if fact not in unlearned(place.kind))
-    waters.keep(place, hidden=False, unexplored=False, visited=True, withheld=withheld)
+    found = waters.keep(place, hidden=False, unexplored=False, visited=True)
     verb = "comes to" if is_charted(place) else "discovers"
-    look = "" if "description" in withheld else place.description
+    look = "" if "description" in place.withheld else place.description
     source.tell(f"The crew {verb} {place.name}, {a_kind(place)}. {look}".strip(), kind="discovery")
-    learned = (title for title in LEARNED.get(place.kind, ()) if title in place.fields)
-    source.tell(" ".join(f"{title}: {place.fields[title]}." for title in learned))
+    if place.kind in PORTS:
+        learn(waters, found, source)
     return not is_charted(place)
 
 
+def learn(waters: Waters, place: Place, source: Source) -> Place:
+    """Who and what is there: known of a port on arrival, and of a lair or wreck by going in."""
+    learned = (title for title in LEARNED.get(place.kind, ()) if title in place.fields)
+    source.tell(" ".join(f"{title}: {place.fields[title]}." for title in learned))
+    withheld = tuple(fact for fact in place.withheld if fact not in unlearned(place.kind))
+    return waters.keep(place, withheld=withheld)
+
+
 def _sight(waters: Waters, here: Spot, spot: Spot, source: Source) -> bool:
-    if not waters.is_known(spot):
-        waters.change(spot, fog="seen")
+    sights = []
+    if not waters.is_known(spot) and waters.change(spot, fog="seen").terrain == "storm":
+        sights.append("a standing storm")
     place = waters.place(spot)
-    if not (place and place.unexplored and _stands_out(waters, place)):
-        return False
-    waters.keep(place, unexplored=False)
-    heading = HEADINGS[neighbours(here).index(spot)]
-    source.tell(f"The lookout sights {place.name}, {a_kind(place)}, to the {heading}.")
-    return True
+    if place and place.unexplored and _stands_out(waters, place):
+        waters.keep(place, unexplored=False)
+        sights.append(f"{place.name}, {a_kind(place)},")
+    if sights:
+        heading = HEADINGS[neighbours(here).index(spot)]
+        source.tell(f"The lookout sights {listing(sights)} to the {heading}.")
+    return bool(sights)
 
 
 def _stands_out(waters: Waters, place: Place) -> bool:

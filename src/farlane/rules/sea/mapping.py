@@ -104,7 +104,7 @@ def map_the_rest(waters: Waters, source: Source, progress: Progress = no_progres
     game, box = waters.game, waters.box
     open_seas, total, rolled = game.the(Sea).open_seas, box.right * box.bottom, 0
     edge = sorted(Spot(x, y) for x, y, *_ in game.records.corners(SeaHex, box))
-    edge = edge or [Spot((box.right + 1) // 2, (box.bottom + 1) // 2)]
+    edge = edge or [waters.middle]
     reached = set(edge)
     while edge:
         at = source.pick(MAPPING, range(len(edge)))

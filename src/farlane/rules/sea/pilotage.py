@@ -3,12 +3,14 @@
 from collections.abc import Collection
 from fractions import Fraction
 from functools import cache, cached_property
+from itertools import pairwise
 
 from farlane.rules.game import Game
+from farlane.rules.sea import stores
 from farlane.rules.sea.currents import downstream
 from farlane.rules.sea.rates import Boat, Way, rate
 from farlane.rules.sea.search import shortest
-from farlane.rules.sea.waters import Waters
+from farlane.rules.sea.waters import Waters, is_charted
 from farlane.rules.sea.weather import Wind, wind_chances
 from farlane.rules.surroundings import Path
 from farlane.world.hexes import DIRECTIONS, Spot, distance, slant
@@ -24,7 +26,7 @@ _REJOIN_AHEAD = 6  # hexes
 
 def boat_of(game: Game) -> Boat:
     sailing = game.the(Sailing)
-    weakness = sailing.hands if sailing.hands != "trained" else "hungry" * (not sailing.provisions)
+    weakness = sailing.hands if sailing.hands != "trained" else "hungry" * stores.are_gone(game)
     return Boat(sailing.vessel, weakness, sailing.rig)
 
 
@@ -52,7 +54,7 @@ class Pilot:
 
     def is_port(self, spot: Spot) -> bool:
         place = self.waters.place(spot)
-        return bool(place and place.civilised and not (place.hidden or place.unexplored))
+        return bool(place and place.civilised and is_charted(place))
 
     def way(self, a: Spot, b: Spot) -> Way:
         heading = heading_of(a, b)
@@ -141,6 +143,18 @@ class Pilot:
             return [step for step in edges if wormholes or not is_passage(spot, step[0])]
 
         return shortest(start, goal, steps) if is_open(goal) else None
+
+    def meets_storm(self, path: Path) -> bool:
+        steps = (step for step in pairwise(path) if not is_passage(*step))
+        return any(self.way(a, b).terrain == "storm" for a, b in steps)
+
+    def round_storms(self, path: Path) -> Path | None:
+        """The same course, but for a way round the hexes of storm that it starts with."""
+        ahead = (at for at in range(1, len(path)) if not self.meets_storm(path[at - 1 : at + 1]))
+        if (beyond := next(ahead, None)) is None:
+            return None
+        detour = self.plot(path[0], path[beyond])
+        return detour + path[beyond + 1 :] if detour and not self.meets_storm(detour) else None
 
     def rejoin(self, spot: Spot, path: Path) -> Path | None:
         """From off a course, the way back on to it, some hexes on from its nearest point."""

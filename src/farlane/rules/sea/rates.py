@@ -52,6 +52,11 @@ def figure(number: Fraction) -> str:
     return f"{whole or ''}{_GLYPHS[part]}" if part in _GLYPHS else f"{float(number):.3g}"
 
 
+def share(part: Fraction) -> str:
+    """``¾``, or else ``56%``."""
+    return _GLYPHS.get(part) or f"{min(99, max(1, round(part * 100)))}%"
+
+
 def duration(days: Fraction) -> str:
     if days >= 1:
         return f"{figure(Fraction(round(days * 24), 24))} day{'s' * (days > 1)}"

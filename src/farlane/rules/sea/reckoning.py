@@ -7,8 +7,8 @@ from farlane.dice.source import Source
 from farlane.rules.game import Game
 from farlane.rules.sea.lookout import look_out
 from farlane.rules.sea.pilotage import Pilot
-from farlane.rules.sea.rates import Rate, barred, duration, figure, rate
-from farlane.rules.sea.waters import Waters
+from farlane.rules.sea.rates import Rate, barred, duration, rate, share
+from farlane.rules.sea.waters import Waters, is_charted
 from farlane.rules.sea.weather import Wind
 from farlane.wording import capitalised
 from farlane.world.hexes import Spot, neighbours
@@ -77,7 +77,7 @@ def hex_words(game: Game, spot: Spot) -> str:
     """``Ostra (0304)`` or ``nebula 0304``, as far as the crew knows."""
     waters, label = Waters(game), game.chart.label(spot)
     place, found = waters.place(spot), waters.hex(spot)
-    if place and not (place.hidden or place.unexplored):
+    if place and is_charted(place):
         return f"{place.name} ({label})"
     return f"{terrain_words(found.terrain if found and waters.is_known(spot) else None)} {label}"
 
@@ -110,9 +110,7 @@ class Bearing(NamedTuple):
 
     @property
     def reason(self) -> str:
-        made = (
-            f"; {figure(self.progress)} of the way is made" if self.progress and self.days else ""
-        )
+        made = f"; {share(self.progress)} of the way is made" if self.progress and self.days else ""
         return self.rate.reason + made
 
 

@@ -13,6 +13,18 @@ from farlane.world.sea import Sailing
 _LOW = 3
 
 
+def are_counted(game: Game) -> bool:
+    return game.habits.modes.get("provisions") != "off"
+
+
+def are_gone(game: Game) -> bool:
+    return are_counted(game) and not game.the(Sailing).provisions
+
+
+def are_low(game: Game) -> bool:
+    return are_counted(game) and game.the(Sailing).provisions <= _LOW
+
+
 def room(game: Game) -> int:
     """For more days of provisions."""
     sailing = game.the(Sailing)
@@ -31,12 +43,16 @@ def buy(game: Game, source: Source, days: int) -> None:
 
 
 def eat(game: Game, source: Source, days: int) -> None:
+    """A course stops for the crew to think again when they run low, and when they run out."""
     had = game.the(Sailing).provisions
     left = game.change(game.the(Sailing), provisions=max(0, had - days)).provisions
     if had and not left:
         source.tell("The provisions are gone. Hungry rowers make half their rate.")
     elif left <= _LOW < had:
         source.tell(f"There are provisions for only {count(left, 'more day')}.")
+    else:
+        return
+    game.change(game.the(Sailing), eventful=True)
 
 
 def change(game: Game, source: Source, days: int) -> None:

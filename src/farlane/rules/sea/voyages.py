@@ -14,7 +14,7 @@ from farlane.rules.sea import wormholes
 from farlane.rules.sea.days import Dawn, HeaveTo, RideOut, end_of_day, weather_storm
 from farlane.rules.sea.lookout import look_out
 from farlane.rules.sea.pilotage import Pilot, is_passage
-from farlane.rules.sea.rates import Rate, figure, rate, sail_on
+from farlane.rules.sea.rates import Rate, rate, sail_on, share
 from farlane.rules.sea.reckoning import (
     come_to,
     compass,
@@ -108,13 +108,19 @@ class Sail(Step, frozen=True, tag="sea.sail"):
 
     def _take_stock(self, game: Game, source: Source) -> Steps:
         left = count(distance(game.position.spot, self.path[-1]), "hex", "hexes")
+        pilot, goal = Pilot(game), hex_words(game, self.path[-1])
+        stormy = game.position.spot == self.path[0] and pilot.meets_storm(self.path[:2])
+        clear = pilot.round_storms(self.path) if stormy else None
         options = [
-            Option("on", f"Sail on for {hex_words(game, self.path[-1])}", f"{left} off"),
+            *([Option("round", "Steer round the storm", f"and on for {goal}")] if clear else []),
+            Option("on", f"Sail on for {goal}", f"{left} off{', into a storm' * stormy}"),
             Option("stop", "Stop here, and take the helm"),
         ]
-        going_on = source.choose(SAIL_ON, options) == "on"
+        order = source.choose(SAIL_ON, options)
         game.change(game.the(Sailing), eventful=False)
-        return [self] if going_on else ()
+        if clear and order == "round":
+            return [structs.replace(self, path=clear)]
+        return [self] if order == "on" else ()
 
     def skip(self, game: Game, source: Source) -> Steps:
         game.change(game.the(Sailing), eventful=False)
@@ -152,7 +158,7 @@ def _advance(game: Game, source: Source, ahead: Spot, made: Rate) -> Fraction:
     progress, spent = sail_on(progress_to(game, ahead), day_spent(game), made.hexes)
     game.change(game.the(Sailing), towards=ahead, progress=str(progress), spent=str(spent))
     heading = HEADINGS[neighbours(position.spot).index(ahead)].capitalize()
-    far = "to" if progress == 1 else f"{figure(progress)} of the way to"
+    far = "to" if progress == 1 else f"{share(progress)} of the way to"
     source.tell(f"{heading}, {far} {hex_words(game, ahead)}: {made.reason}.", kind="books")
     return progress
 

@@ -19,6 +19,7 @@ class Waters:
         self.game, self.box = game, game.chart.box
         self._hexes: dict[Spot, SeaHex] = {}
         self._places: dict[Spot, Place] = {}
+        self.middle = Spot((self.box.right + 1) // 2, (self.box.bottom + 1) // 2)
         self._read: set[tuple[int, int]] = set()
         self._near_planets: dict[tuple[int, int], list[Spot]] = {}
 

@@ -11,8 +11,10 @@ from farlane.planner.plans import Request
 from farlane.rules.game import Game
 from farlane.rules.sea import describing, reckoning, stores, vessels
 from farlane.rules.sea.landings import landing_at
+from farlane.rules.sea.waters import Waters
 from farlane.web.forms import Form
 from farlane.web.kinds import jump
+from farlane.wording import count
 from farlane.world import chart
 from farlane.world.chart import Place
 from farlane.world.hexes import Spot
@@ -33,6 +35,7 @@ class Plotted(NamedTuple):
     course: Course
     forecast: Forecast
     legs: list[tuple[str, Spot, str]]  # heading, hex and waters
+    cautions: list[str]
 
 
 def about(game: Game, query: Form, spot: Spot, place: Place | None) -> dict[str, Any]:
@@ -60,10 +63,21 @@ def _plotted(game: Game, query: Form, goal: Spot) -> list[Plotted]:
             for leg, to in zip(course.legs, course.path[1:], strict=True)
         ]
 
+    outlooks = ((each, navigator.outlook(each, _ODDS_BUDGET)) for each in navigator.worthwhile())
     return [
-        Plotted(course, navigator.outlook(course, _ODDS_BUDGET), legs(course))
-        for course in navigator.worthwhile()
+        Plotted(course, forecast, legs(course), _cautions(game, course, forecast))
+        for course, forecast in outlooks
     ]
+
+
+def _cautions(game: Game, course: Course, forecast: Forecast) -> list[str]:
+    """The players' copy of the game holds no hidden places, so they are warned of none."""
+    places = map(Waters(game).place, course.path[1:])
+    cautions = [f"Reveals {each.name} to the players." for each in places if each and each.hidden]
+    left = game.the(Sailing).provisions
+    if stores.are_counted(game) and (forecast.day_by(0.9) or 0) > left:
+        cautions.append(f"The provisions may not last: there are enough for {count(left, 'day')}.")
+    return cautions
 
 
 def ship(game: Game) -> dict[str, Any]:
