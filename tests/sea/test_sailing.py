@@ -4,6 +4,7 @@ import pytest
 
 from support.campaigns import records_in
 from support.commands import document, farlane, refusal
+from support.pages import Pages
 
 FAIR = "4,4,4"  # fresh, from the south
 NORTHERLY = "1,4,4"
@@ -224,6 +225,7 @@ def test_no_one_goes_hungry_when_provisions_are_turned_off(sea):
     farlane("set", sea, "step", "provisions", "mode=off")
     assert heading(sea, "N")["hexes_a_day"] == 1.5
     assert "Hunger" not in farlane("rest", sea)
+    assert "hungry" not in Pages(sea).get("as-players/").text.lower()
 
 
 def test_pirates_fight_in_the_seas_words(sea):

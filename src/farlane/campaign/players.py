@@ -16,6 +16,7 @@ from farlane.rules.game import Game
 from farlane.wording import folded
 from farlane.world import sea
 from farlane.world.atlas import Atlas
+from farlane.world.calendar import Habits
 from farlane.world.chart import Faction, Place, Route
 from farlane.world.crew import Rival
 from farlane.world.hexes import Box, Spot, around, neighbours
@@ -119,6 +120,8 @@ class PlayersRecords:
             return {"imported": {}, "stars": ()}
         if isinstance(record, Place) and (not record.visited or _veiled(record)):
             return {"imported": {}}
+        if isinstance(record, Habits):  # the other modes can name the referee's secret rules
+            return {"modes": {k: v for k, v in record.modes.items() if k == "provisions"}}
         if isinstance(record, Entry):
             path = tuple(spot for spot in record.path if spot not in self._dark)
             # One that carries on is called after its question or edit, which may be secret.

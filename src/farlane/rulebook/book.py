@@ -54,6 +54,11 @@ class Rulebook(Struct, frozen=True, kw_only=True):
         return self.wares.get(listed_as(name, self.wares))
 
     @property
+    def local_gear(self) -> dict[str, campaign.Gear]:
+        """The weapons and gear that belong to this kind of chart."""
+        return self.gear.catalogue
+
+    @property
     def market(self) -> dict[str, campaign.Gear]:
         """The weapons and gear that a port sells."""
         return self.gear.catalogue
@@ -102,6 +107,10 @@ class _SeaBook(Rulebook, frozen=True):
     def part_named(self, name: str) -> Part | None:
         catalogue = self.shipyard.catalogue
         return super().part_named(name) or catalogue.get(listed_as(name, catalogue))
+
+    @property
+    def local_gear(self) -> dict[str, campaign.Gear]:
+        return self.sea.gear
 
     @property
     def market(self) -> dict[str, campaign.Gear]:

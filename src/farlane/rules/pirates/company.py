@@ -20,8 +20,7 @@ from farlane.world.pirates import Encounter
 
 def stock(met: Encounter, game: Game, source: Source) -> Encounter:
     """Data is on sale in any system, since only a buyer may learn whether it holds a secret."""
-    catalogue = game.book.gear.catalogue
-    wares = [name for name, gear in catalogue.items() if gear.price > 1] or [""]
+    wares = [name for name, gear in game.book.local_gear.items() if gear.price > 1] or [""]
     return replace(met, goods=source.pick(WORDING, wares), data=system_here(game) is not None)
 
 
