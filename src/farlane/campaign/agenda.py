@@ -18,7 +18,7 @@ from farlane.rulebook.coding import decode_dice, plain
 from farlane.rules.fights.playing import tidy as tidy_fight
 from farlane.rules.game import Game
 from farlane.rules.melee.editing import tidy as tidy_melee
-from farlane.rules.step import CallOff, Step, Steps
+from farlane.rules.step import CallOff, PacedStep, Step, Steps
 from farlane.world.records import Record
 
 # How far a fight is played on by default tactics and the computer's dice.
@@ -64,7 +64,9 @@ def _any_step() -> Any:
 
 def _tagged(kind: type[Step]) -> Iterator[type[Step]]:
     for subclass in kind.__subclasses__():
-        if not subclass.__name__.startswith("_"):
+        if (
+            subclass.__struct_config__.tag != subclass.__name__
+        ):  # a base class has no tag of its own
             yield subclass
         yield from _tagged(subclass)
 
@@ -166,10 +168,10 @@ class Player:
         self._db.execute("RELEASE step")
 
     def _hand_for(self, step: Step, fresh: bool) -> Hand:
+        if not isinstance(step, PacedStep):
+            return self.hand
         if self._pace == "round" and fresh and step.opens_round:
             self._pace = "roll"
-        if not step.PACED:
-            return self.hand
         if self._pace == "roll":
             return self.hand.varied(by_hand=_OPEN_ROLLS)
         return self.hand.varied(tactics=True)

@@ -141,6 +141,8 @@ class PlayersRecords:
 
     def _unsaid(self, text: str) -> str:
         """Without the sentences that name something unknown, which would show that it exists."""
+        if not self._dark and not self._hidden_names:
+            return text.strip()
         sentences = re.split(r"(?<=[.!?]\s)", text)
         return "".join(s for s in sentences if not self._gives_away(s)).strip()
 

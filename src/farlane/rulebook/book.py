@@ -60,8 +60,9 @@ class Rulebook(Struct, frozen=True, kw_only=True):
 
     @property
     def market(self) -> dict[str, campaign.Gear]:
-        """The weapons and gear that a port sells."""
-        return self.gear.catalogue
+        """The weapons and gear that a port sells, the local ones first."""
+        local, usual = self.local_gear, self.gear.catalogue.items()
+        return local | {name: gear for name, gear in usual if name not in local}
 
     @property
     def wares(self) -> dict[str, Part]:
@@ -111,11 +112,6 @@ class _SeaBook(Rulebook, frozen=True):
     @property
     def local_gear(self) -> dict[str, campaign.Gear]:
         return self.sea.gear
-
-    @property
-    def market(self) -> dict[str, campaign.Gear]:
-        usual = self.gear.catalogue.items()
-        return self.sea.gear | {name: gear for name, gear in usual if name not in self.sea.gear}
 
     @property
     def wares(self) -> dict[str, Part]:

@@ -25,10 +25,6 @@ class Step(Struct, frozen=True, tag_field="step", omit_defaults=True):
     # The table is expected to type in what happened.
     INVITES_SETTLING: ClassVar[bool] = False
 
-    @property
-    def opens_round(self) -> bool:
-        return False
-
     def run(self, game: Game, source: Source) -> Steps:
         """Play the step, and return the steps that come next, before any already waiting."""
         raise NotImplementedError
@@ -36,6 +32,13 @@ class Step(Struct, frozen=True, tag_field="step", omit_defaults=True):
     def skip(self, game: Game, source: Source) -> Steps:
         """What happens instead when the table skips the step, or settles it for themselves."""
         return ()
+
+
+class PacedStep(Step, frozen=True):
+    """One move of a ship fight, a duel or a deck fight."""
+
+    PACED: ClassVar[bool] = True
+    opens_round: bool = False
 
 
 class CallOff(Step, frozen=True, tag="call-off"):

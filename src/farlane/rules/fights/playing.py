@@ -12,7 +12,7 @@ from farlane.rules.fights.situation import keep, matchup_of, state_of
 from farlane.rules.fights.state import State
 from farlane.rules.fights.stations import roll_call
 from farlane.rules.game import Game
-from farlane.rules.step import Step, Steps
+from farlane.rules.step import PacedStep, Steps
 from farlane.wording import count, listing
 from farlane.world.pirates import Encounter, Fight
 
@@ -23,7 +23,7 @@ def begin(game: Game, source: Source, fight: Fight) -> Steps:
     enemies = listing(f"{v.name} ({count(v.hits, 'hit')})" for v in fight.enemies)
     source.tell(f"To stations! {game.ship.name} faces {enemies}.")
     source.tell(roll_call(game, matchup_of(game, fight).words), kind="books")
-    return [FightMove(new_round=True)]
+    return [FightMove(opens_round=True)]
 
 
 def tidy(game: Game) -> None:
@@ -34,16 +34,10 @@ def tidy(game: Game) -> None:
         leave_the_scene(game, fight)
 
 
-class FightMove(Step, frozen=True, tag="fight.move"):
+class FightMove(PacedStep, frozen=True, tag="fight.move"):
     """The Fight record says whose move it is."""
 
     PROCEDURE: ClassVar[str] = "fight"
-    PACED: ClassVar[bool] = True
-    new_round: bool = False
-
-    @property
-    def opens_round(self) -> bool:
-        return self.new_round
 
     def run(self, game: Game, source: Source) -> Steps:
         return _play(game, source, skipped=False)

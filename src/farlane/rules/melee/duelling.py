@@ -17,7 +17,7 @@ from farlane.rules.melee.narration import Narrator
 from farlane.rules.melee.records import DeckFight, Duel, Fighter
 from farlane.rules.melee.sheets import bout_of, deck_in_play, duel_in_play, pair_of
 from farlane.rules.phrases import phrase
-from farlane.rules.step import Step, Steps
+from farlane.rules.step import PacedStep, Steps
 from farlane.wording import folded
 from farlane.world.crew import Member
 
@@ -73,16 +73,10 @@ def _entered(member: Member, weapon: str, fight: DeckFight | None, book: Ruleboo
     )
 
 
-class DuelStep(Step, frozen=True, tag="duel.step"):
+class DuelStep(PacedStep, frozen=True, tag="duel.step"):
     """The roll to strike first, or the next attack, of the duel in play."""
 
     PROCEDURE: ClassVar[str] = "duel"
-    PACED: ClassVar[bool] = True
-    opens: bool = False
-
-    @property
-    def opens_round(self) -> bool:
-        return self.opens
 
     def run(self, game: Game, source: Source) -> Steps:
         if (duel := duel_in_play(game)) is None:
@@ -126,7 +120,9 @@ def _told(duel: Duel, pair: Pair, striker: int, blow: Blow, book: Rulebook, sour
 def _carry_on(game: Game, source: Source, duel: Duel) -> Steps:
     if (won := bout_of(duel).winner) is None:
         game.records.put(duel)
-        return [DuelStep(opens=duel.round > 1 and (duel.turn, duel.riposte) == (duel.first, None))]
+        return [
+            DuelStep(opens_round=duel.round > 1 and (duel.turn, duel.riposte) == (duel.first, None))
+        ]
     winner, loser = duel.fighters[won], duel.fighters[1 - won]
     table = "duel.earnest-won" if duel.earnest else "duel.practice-won"
     source.tell(phrase(table, game.book, source, {"winner": winner.name, "loser": loser.name}))

@@ -13,7 +13,7 @@ from farlane.rules.melee.deck import Deck, drawn_up, ending_of
 from farlane.rules.melee.narration import Narrator
 from farlane.rules.melee.records import Act, DeckFight, Stakes
 from farlane.rules.melee.sheets import deck_in_play
-from farlane.rules.step import Step, Steps
+from farlane.rules.step import PacedStep, Steps
 from farlane.wording import count
 from farlane.world.crew import Member
 
@@ -56,16 +56,10 @@ def _with_miniatures(source: Source, stakes: Stakes, crew: int, foes: int) -> bo
     return source.choose(ask, options) == "miniatures"
 
 
-class DeckStep(Step, frozen=True, tag="deck.step"):
+class DeckStep(PacedStep, frozen=True, tag="deck.step"):
     """The first act in the queue of the fight in play."""
 
     PROCEDURE: ClassVar[str] = "deck"
-    PACED: ClassVar[bool] = True
-    opens: bool = False
-
-    @property
-    def opens_round(self) -> bool:
-        return self.opens
 
     def run(self, game: Game, source: Source) -> Steps:
         if (fight := deck_in_play(game)) is None:
@@ -91,7 +85,7 @@ class DeckStep(Step, frozen=True, tag="deck.step"):
 def _carry_on(game: Game, source: Source, fight: DeckFight) -> Steps:
     if (ending := ending_of(fight)) is None:
         game.records.put(fight)
-        return [DeckStep(opens=fight.queue[0].kind == "orders" and fight.round > 0)]
+        return [DeckStep(opens_round=fight.queue[0].kind == "orders" and fight.round > 0)]
     Narrator(game.book, source).ending(fight, ending)
     game.records.put(replace(fight, ending=ending, queue=()))
     return [aftermath_of(fight, ending)]

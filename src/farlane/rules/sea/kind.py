@@ -65,7 +65,7 @@ def after_waiting(game: Game) -> Steps:
 
 
 def other_repairs(game: Game) -> list[Repair]:
-    if any(member.caster for member in game.living) or not game.records.latest(Member, 1):
+    if any(member.caster for member in game.living) or not game.has_crew_sheets:
         return []
     cost = game.book.sea.helm_price * CREDIT
     return [Repair("helm", "Hire a magic-user for the helm", cost, True, partial(_hire_helm, game))]

@@ -7,7 +7,7 @@ from farlane.rules.game import Game
 from farlane.rules.sea.vessels import build_of
 from farlane.wording import count
 from farlane.world.money import CREDIT
-from farlane.world.ranges import range_of
+from farlane.world.ranges import clamped
 from farlane.world.sea import Sailing
 
 _LOW = 3
@@ -58,7 +58,7 @@ def eat(game: Game, source: Source, days: int) -> None:
 def change(game: Game, source: Source, days: int) -> None:
     """For a table's effect. Only a ship on the sea counts its provisions."""
     if sailing := game.records.get(Sailing):
-        left = max(0, min(range_of(Sailing, "provisions")[1], sailing.provisions + days))
+        left = clamped(Sailing, "provisions", sailing.provisions + days)
         game.change(sailing, provisions=left)
         source.tell(f"There are provisions for {count(left, 'day')}.")
 

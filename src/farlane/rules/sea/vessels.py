@@ -84,7 +84,7 @@ def why_moored(game: Game) -> str:
     if ship.hull == 0:
         return "its Hull is at 0"
     # A table that keeps no crew sheets can still sail.
-    if not helm(game) and game.records.latest(Member, 1):
+    if not helm(game) and game.has_crew_sheets:
         return "it needs a fit magic-user or cleric at the helm"
     return ""
 
