@@ -184,3 +184,14 @@ def test_users_text_cannot_steer_the_terminal_and_prints_on_an_ascii_console(sec
     command = [sys.executable, "-m", "farlane", "places", sector]
     printed = subprocess.run(command, env=environment, capture_output=True, check=True).stdout
     assert b"[bold]" in printed and b"\x1b" not in printed
+
+
+def test_a_book_is_not_written_under_a_pictures_name(network, tmp_path):
+    out = tmp_path / "book.png"
+    assert "written as .pdf" in refusal("export", network, "--format", "book", "-o", out)
+    assert not out.exists()
+
+
+def test_an_empty_file_is_no_rule_pack(tmp_path):
+    (tmp_path / "pack.toml").write_text("\n")
+    assert "is empty" in refusal("check", tmp_path / "pack.toml")

@@ -238,3 +238,12 @@ def test_a_ships_type_that_names_a_vessel_makes_it_that_vessel(sea):
     farlane("vessel", sea, "sailboat")
     farlane("set", sea, "ship", "type=warship")
     assert document("status", sea)["sea"]["vessel"] == "Warship"
+
+
+def test_the_weather_after_a_wait_can_be_thrown_by_hand(sea):
+    status = document("wait", sea, 2, *dice(NORTHERLY))
+    assert (status["day"], status["sea"]["wind_from"], status["sea"]["weather"]) == (
+        2,
+        "N",
+        "Fresh",
+    )

@@ -26,10 +26,13 @@ def move(file: Path, place: str, as_json: bool) -> None:
 @options.file
 @click.argument("days", type=int)
 @_reason
+@options.faces
 @options.as_json
-def wait(file: Path, days: int, reason: tuple[str, ...], as_json: bool) -> None:
-    """Let days pass."""
-    with acting(file, as_json) as act:
+def wait(
+    file: Path, days: int, reason: tuple[str, ...], faces: list[int] | None, as_json: bool
+) -> None:
+    """Let days pass. At sea, the new day's weather is rolled."""
+    with acting(file, as_json, faces) as act:
         free.pass_time(act, days, " ".join(reason))
 
 
