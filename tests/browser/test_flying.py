@@ -149,3 +149,17 @@ def test_a_sector_is_uploaded_with_its_metadata(table, tmp_path):
     table.page.get_by_role("button", name="Begin").click()
     table.find("Two")
     expect(table.panel.locator(".route")).to_contain_text("98.4% clean")
+
+
+def test_a_tick_that_saves_itself_stays_ticked_while_the_page_catches_up(table, sector):
+    table = table(sector)
+    table.follow("Turn")
+    held = []
+    table.page.route("**/?tab=turn*", lambda route: held.append(route))
+    box = table.page.get_by_label("The world's")
+    with table.page.expect_request("**/?tab=turn*"):
+        box.click()
+    assert box.is_checked()
+    held[0].continue_()
+    table.rest()
+    assert box.is_checked()

@@ -57,12 +57,14 @@ async function send(form, submitter, values) {
     const preview = form.querySelector(".preview");
     if (preview) preview.innerHTML = news.preview ?? "";
     if (news.preview) return submitter && preview.firstElementChild.scrollIntoView({ block: "nearest" });
-    if (!form.closest("[data-gesture=brush]")) form.reset();
+    // A control that saves itself would show its old value until the fresh page came.
+    const savesItself = "auto" in form.dataset;
+    if (!savesItself && !form.closest("[data-gesture=brush]")) form.reset();
     form.closest("dialog")?.close();
     for (const fold of document.querySelectorAll("#now .fold[open]")) if (fold.contains(form) && !form.matches("[action$=free-roll]")) fold.open = false;
     if (news.message) tell(news.message);
     setQuery(news.query ?? {});
-    await refresh();
+    await refresh(() => savesItself && form.reset());
   } catch (error) {
     if ("auto" in form.dataset) form.reset();
     refuse(form, error.message);

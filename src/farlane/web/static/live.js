@@ -28,9 +28,10 @@ export async function ask(address, options) {
   return response;
 }
 
-export async function refresh() {
+export async function refresh(onArrival) {
   const mine = ++latest;
   const text = await (await ask(location.href)).text();
+  onArrival?.();
   if (mine !== latest) return;
   for (const fresh of new DOMParser().parseFromString(text, "text/html").querySelectorAll("[data-live]")) swap(fresh);
   settle();
