@@ -6,7 +6,8 @@ from msgspec import Struct, structs
 
 from farlane.dice.tables import Table
 from farlane.errors import Refusal
-from farlane.rulebook.sections import campaign, fights, melee, sea, setting, travel
+from farlane.rulebook.sections import campaign, fights, melee, setting, travel
+from farlane.rulebook.sections.sea import SeaRules
 from farlane.rulebook.sections.shipyard import Part, ShipyardRules
 from farlane.wording import folded, listed_as, suggestion
 from farlane.world.chart import ChartKind
@@ -34,7 +35,7 @@ class Rulebook(Struct, frozen=True, kw_only=True):
     fight: fights.FightRules
     duel: melee.DuelRules
     deck: melee.DeckRules
-    sea: sea.SeaRules
+    sea: SeaRules
     triggers: dict[str, campaign.Trigger]
     tables: Mapping[str, Table] = {}
 
