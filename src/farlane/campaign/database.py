@@ -1,9 +1,11 @@
 """Open a campaign's SQLite file, and put its failures into words."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 import msgspec
 
@@ -43,9 +45,15 @@ def in_words(name: str) -> Iterator[None]:
         raise Refusal(f"{name} {_DAMAGED}.") from None
 
 
+def file_address(path: PurePath) -> str:
+    """``as_uri`` makes a network drive's server the host, and SQLite refuses any host."""
+    text = path.as_posix()
+    return f"file://{quote(os.fsencode(text if text.startswith('/') else f'/{text}'), '/:')}"
+
+
 def connect(path: Path, mode: str) -> sqlite3.Connection:
     # The default rollback journal, not WAL, so that a copy of this one file has everything.
-    address = f"{path.resolve().as_uri()}?mode={mode}"
+    address = f"{file_address(path.resolve())}?mode={mode}"
     return sqlite3.connect(address, uri=True, isolation_level=None, timeout=_WAIT_SECONDS)
 
 

@@ -105,4 +105,5 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a console need not have every character
-    farlane(prog_name="farlane")
+    # Or Click would read a note's ~, %NAME%, $NAME, * and ? as parts of a path on Windows.
+    farlane(prog_name="farlane", windows_expand_args=False)

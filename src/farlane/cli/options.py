@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -11,7 +11,16 @@ from farlane.errors import Refusal
 if TYPE_CHECKING:
     from farlane.rulebook.book import Rulebook
 
-PATH = click.Path(path_type=Path)
+
+class _Path(click.Path):
+    """Windows' shells leave ``~`` for the program to read as the home folder."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        path = Path(value)
+        return super().convert(path.expanduser() if path.parts[:1] == ("~",) else value, param, ctx)
+
+
+PATH = _Path(path_type=Path)
 
 # For arguments that may start with a minus, such as -1d6.
 LITERAL = {"ignore_unknown_options": True}
