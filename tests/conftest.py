@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from support import campaigns
+from support import campaigns, released
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=100, database=None
@@ -19,6 +19,14 @@ def samples():
     if "FARLANE_SAMPLES" not in os.environ:
         pytest.skip("FARLANE_SAMPLES does not name a folder of published sector files")
     return Path(os.environ["FARLANE_SAMPLES"])
+
+
+@pytest.fixture
+def saved(tmp_path, tmp_path_factory):
+    """Campaigns in the first released format."""
+    if "released" not in _MADE:
+        _MADE["released"] = released.unpack(tmp_path_factory.mktemp("released"))
+    return released.Saved(_MADE["released"], tmp_path)
 
 
 def _copy_of(make, name):

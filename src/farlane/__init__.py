@@ -1,1 +1,3 @@
 """Farlane, the companion for starfaring tabletop games."""
+
+__version__ = "0.2.0"

@@ -9,7 +9,7 @@ import subprocess
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 from random import Random
 
@@ -17,6 +17,7 @@ import httpx2 as httpx
 import pytest
 
 from support import killing
+from support.campaigns import as_an_ordinary_user
 from support.commands import document, farlane, refusal, run
 from support.serving import serving
 
@@ -64,17 +65,6 @@ def test_a_full_disk_refuses_the_action_and_keeps_the_rest(network):
     assert document("earn", network, 1, "Room again")["credits"] == 21
 
 
-@contextmanager
-def as_an_ordinary_user():
-    """Root can write anywhere."""
-    user = os.geteuid()
-    os.seteuid(user or 65534)
-    try:
-        yield
-    finally:
-        os.seteuid(user)
-
-
 @posix
 @pytest.mark.parametrize("file_mode", [0o444, 0o666])
 def test_in_a_read_only_folder_a_campaign_can_be_read_and_a_change_says_what_to_do(
@@ -114,7 +104,7 @@ def test_the_command_line_and_two_tabs_write_at_once_and_a_copy_has_everything(n
         (lambda data: data[:50], "damaged or cut short"),
         (lambda data: b"", "not a Farlane campaign"),
         (lambda data: b"Dear diary,\n" * 50, "not a Farlane campaign"),
-        (lambda data: data[:60] + (2).to_bytes(4, "big") + data[64:], "newer Farlane"),
+        (lambda data: data[:60] + (99).to_bytes(4, "big") + data[64:], "newer Farlane"),
     ],
 )
 def test_a_spoilt_or_newer_file_is_refused_untouched(network, spoil, cause):

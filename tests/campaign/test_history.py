@@ -1,6 +1,9 @@
 import os
+import shutil
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 
@@ -8,6 +11,7 @@ from farlane.campaign.actions import free
 from farlane.campaign.file import Stale, open_campaign
 from support.campaigns import records_in
 from support.commands import document, farlane, refusal
+from support.pages import Pages
 
 
 def rolls(file):
@@ -64,11 +68,33 @@ def test_a_step_whose_rules_have_changed_starts_again_and_says_so(sector):
 
 def test_an_action_on_a_stale_revision_is_refused(sector):
     with open_campaign(sector) as campaign:
-        seen = campaign.revision
+        seen = campaign.stamp
         farlane("wait", sector, 1)
         with pytest.raises(Stale), campaign.acting(seen) as act:
             free.pass_time(act, 5)
     assert document("status", sector)["day"] == 1
+
+
+def test_a_page_is_refused_when_its_file_is_replaced_by_one_played_elsewhere(network, tmp_path):
+    elsewhere = shutil.copy(network, tmp_path / "elsewhere")
+    farlane("earn", network, 1, "Here")
+    farlane("earn", elsewhere, 2, "There")
+    assert document("status", network)["revision"] == document("status", elsewhere)["revision"]
+    pages = Pages(network)
+    seen = pages.get("revision").text
+    shutil.move(elsewhere, network)
+    assert pages.do("undo", revision=seen).status_code == 409
+    assert document("log", network)[-1]["title"] == "There"
+
+
+def test_two_old_copies_with_the_same_revision_are_told_apart(saved):
+    here = saved.campaign("job-find")
+    pages = Pages(here)
+    seen = pages.get("revision").text
+    with closing(sqlite3.connect(here)) as db, db:
+        db.execute("UPDATE actions SET title = 'Played elsewhere' WHERE id = 3")
+    assert pages.do("undo", revision=seen).status_code == 409
+    assert pages.do("undo").status_code == 200
 
 
 def test_looking_at_a_campaign_never_changes_its_file(sector, tmp_path):

@@ -69,8 +69,9 @@ def marked(value):
     classing = CLASSINGS[type(value)]
     changes = {name: marked(getattr(value, name)) for name in classing.open}
     for name in classing.secret:
+        off = False if name == "own_columns" else "off"
         if isinstance(secret := getattr(value, name), str | dict):
-            changes[name] = MARK if isinstance(secret, str) else {MARK: "off"}
+            changes[name] = MARK if isinstance(secret, str) else {MARK: off}
     if "notes" in changes:
         changes["notes"] += (Note(MARK, secret=True),)
     if "withheld" in classing.secret:

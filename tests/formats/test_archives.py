@@ -20,7 +20,9 @@ def archive_of(file):
 def everything_in(file):
     with closing(sqlite3.connect(file)) as db:
         tables = db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
-        return {name: set(db.execute(f"SELECT * FROM {name}")) for (name,) in tables}
+        rows = {name: set(db.execute(f"SELECT * FROM {name}")) for (name,) in tables}
+        # Each file has a stamp of its own.
+        return rows | {"campaign": set(db.execute("SELECT seed, revision, last_id FROM campaign"))}
 
 
 def test_nothing_is_lost_not_even_a_waiting_question_or_a_redo(played, tmp_path):

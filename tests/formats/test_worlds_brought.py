@@ -4,12 +4,12 @@ import pytest
 
 from farlane.errors import Refusal
 from farlane.formats.charts import read_chart
-from farlane.formats.players_copy import players_json
 from farlane.rulebook.standard_pack import standard
 from farlane.rules.setting.imported import flesh_out
 from farlane.world.chart import Place
 from farlane.world.systems import System
-from support.commands import farlane
+from support.campaigns import players_see
+from support.commands import document, farlane, refusal
 
 
 def under(parent, name, hidden=False, **attributes):
@@ -19,10 +19,14 @@ def under(parent, name, hidden=False, **attributes):
 HOME = {
     "atmosphere": "Breathable mix",
     "temperature": "Frozen",
-    "biosphere": "SECRET life",
+    "biosphere": "Microbial life",
     "population": "Billions of inhabitants",
     "techLevel": "TL3",
-    "tags": [{"name": "Bell Towers", "enemies": ["SECRET ringer"]}, {"name": "SECRET Cult"}],
+    "tags": [
+        {"name": "SECRET Cult", "description": "SECRET rites", "enemies": ["SECRET ringer"]},
+        {"name": "Desert World", "description": None},
+        {"name": "Robots"},
+    ],
 }
 SECTOR = {
     "sector": {"s": {"name": "Tin Reach", "columns": 4, "rows": 5}},
@@ -32,19 +36,22 @@ SECTOR = {
     },
     "blackHole": {"h": {**under("s", "Drain"), "x": 4, "y": 5}},
     "planet": {
-        "p": {
-            **under("a", "Hearth", **HOME),
-            "visibility": {"attr.biosphere": False, "tag.secretCult": False},
-        },
+        "p": under("a", "Hearth", **HOME),
         "q": under("a", "Cinder", temperature="Burning", population="Failed colony"),
         "r": under("a", "SECRET World", hidden=True),
         "t": under("b", "SECRET Planet"),
     },
     "moon": {"m": under("p", "Pale"), "n": under("r", "SECRET Moon")},
-    "moonBase": {"x": under("m", "Dig Nine", occupation="Miners")},
+    "moonBase": {"x": under("m", "Dig Nine", occupation="SECRET miners")},
     "spaceStation": {"y": under("p", "SECRET Dock", hidden=True), "z": under("gone", "Stray")},
-    "refuelingStation": {"f": under("a", "Last Drop", situation="Out of fuel")},
-    "note": {"k": under("h", "Warning", content="Keep *well* clear")},
+    "refuelingStation": {
+        "f": under("a", "Last Drop", occupation="SECRET pirates", situation="SECRET trap")
+    },
+    "asteroidBelt": {"e": under("a", "Gravel", situation="SECRET war")},
+    "note": {
+        "k": under("h", "Warning", content="Keep *well* clear"),
+        "l": under("h", "Blank", content=None),
+    },
 }
 
 
@@ -61,26 +68,48 @@ def test_planets_become_orbits_that_agree_with_the_file():
     amity = systems["Amity"]
     world = amity.main_world
     assert (draft.chart.name, draft.chart.columns, places["Amity"].spot) == ("Tin Reach", 4, (1, 2))
-    assert [orbit.body.name for orbit in amity.orbits] == ["Cinder", "Hearth", "Last Drop"]
+    assert [orbit.body.name for orbit in amity.orbits] == [
+        "Cinder",
+        "Hearth",
+        "Gravel",
+        "Last Drop",
+    ]
     assert (world.name, world.atmosphere, world.climate) == ("Hearth", "Breathable", "Ice age")
     assert (world.society.population, places["Amity"].tech_level) == ("Billions", 2)
-    assert world.fields["Tags"] == "Bell Towers"
+    assert world.water in ("None", "Traces") and world.society.people == "Humans"
     assert amity.orbit(1).body.society is None
-    assert "Miners" in amity.orbit(2).moons[0].notes[0].text
+    assert "Dig Nine" in amity.orbit(2).moons[0].notes[0].text
     assert (places["Drain"].kind, len(places["Drain"].notes)) == ("anomaly", 1)
     assert "Stray" in draft.report[-1]
 
 
-def test_hidden_things_reach_the_referee_alone_even_after_a_reroll(tmp_path, exported):
+def test_hidden_things_reach_the_referee_alone_even_after_a_reroll(tmp_path):
     (tmp_path / "tin.json").write_text(json.dumps(SECTOR))
     file = tmp_path / "tin.farlane"
     farlane("new", file, "--from", tmp_path / "tin.json", "--start", "Amity", "--seed", 1)
-    farlane("system", file, "Amity", "--roll", "all")
-    seen = exported(players_json, file, players=True).decode()
-    assert all(name in seen for name in ("Hearth", "Cinder", "Pale", "Last Drop", "Billions"))
-    assert "SECRET" not in seen
-    kept = file.read_bytes()
-    assert all(f"SECRET {w}".encode() in kept for w in ("life", "Cult", "World", "Moon", "Dock"))
+    for _ in ("as it came", "rolled again"):
+        seen = players_see(file)
+        assert all(name in seen for name in ("Hearth", "Pale", "Dig Nine", "Last Drop", "Billions"))
+        assert not [word for word in ("SECRET", "Desert World", "Robots") if word in seen]
+        farlane("system", file, "Amity", "--roll", "all")
+    kept = farlane("show", file, "Amity", "--json")
+    secrets = ("Cult", "ringer", "World", "Moon", "Dock", "miners", "pirates", "trap", "war")
+    assert all(f"SECRET {word}" in kept for word in secrets)
+
+
+def test_none_of_the_sample_sector_s_tags_or_situations_reach_the_players(samples, tmp_path):
+    file = tmp_path / "argus.farlane"
+    farlane("new", file, "--from", samples / "argus-psi.json", "--seed", 1)
+    for place in document("places", file):
+        farlane("move", file, place["hex"])
+    groups = json.loads((samples / "argus-psi.json").read_bytes()).values()
+    given = [entity.get("attributes", {}) for group in groups for entity in group.values()]
+    secrets = {each[key] for each in given for key in ("occupation", "situation") if key in each}
+    secrets |= {tag["name"] for each in given for tag in each.get("tags", ())}
+    seen = players_see(file)
+    assert len(secrets) > 100 and seen.count('"kind":"system"') >= 2 * 21
+    assert not [text for text in secrets if len(text.split()) > 1 and text in seen]
+    assert not [word for word in ("Occupation", "Situation", "Tags") if word in seen]
 
 
 def test_the_sample_sector_loads_whole(samples):
@@ -127,6 +156,34 @@ def test_a_spreadsheet_s_columns_become_fields_and_shape_the_world():
     assert brine.society.population == "Hundreds of thousands"
     assert (systems["Cinder"].society, places["Cinder"].civilised) == (None, False)
     assert "3 or 4" in draft.report[-1]
+
+
+def test_a_spreadsheet_s_own_columns_are_secret_until_one_is_shown(tmp_path):
+    (tmp_path / "worlds.csv").write_text(
+        "Name,Hex,Description,Population,Notes,Ruler,Comments,GM notes\n"
+        "Amity,101,A fine port,4.5m,Smugglers,Queen Ida,Doomed,A fake,Loose end\n"
+        "Brine,102,,,Haunted,King Bo,Sinking,\n"
+    )
+    file = tmp_path / "worlds.farlane"
+    farlane("new", file, "--from", tmp_path / "worlds.csv", "--start", "Amity", "--seed", 1)
+    farlane("move", file, "Brine")
+    farlane("note", file, "Brine", "My own secret", "--secret")
+    cells = ["A fine port", "4.5m", "Smugglers", "Haunted", "Queen Ida", "King Bo", "Sinking"]
+    cells += ["Doomed", "Loose end", "A fake", "My own secret"]
+
+    def seen():
+        text = players_see(file)
+        return [cell for cell in cells if cell in text]
+
+    assert seen() == cells[:2]
+    farlane("reveal", file, "column", "notes")
+    assert seen() == cells[:4]
+    farlane("reveal", file, "column", "Ruler")
+    farlane("reveal", file, "column", "Remarks")
+    assert seen() == cells[:7]
+    farlane("hide", file, "column", "Notes")
+    assert seen() == cells[:2] + cells[4:7]
+    assert "Ruler" in refusal("reveal", file, "column", "GM notes")
 
 
 def test_a_second_world_in_a_hex_keeps_its_secret():

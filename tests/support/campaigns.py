@@ -1,9 +1,13 @@
 """Campaign files to test on."""
 
+import os
 import sqlite3
 from contextlib import closing, contextmanager
 
 from farlane.campaign.file import open_campaign
+from farlane.formats.exports import export
+from farlane.formats.material import Wishes
+from farlane.world.draft import no_progress
 from support.commands import farlane
 
 # A line of five points, with a spur to one that has no planet.
@@ -45,6 +49,23 @@ def sector(folder, *flags):
 def game_in(file):
     with open_campaign(file) as campaign, campaign.reading() as game:
         yield game
+
+
+def players_see(file):
+    """All of it, as their JSON."""
+    (data,) = export(file, "json", Wishes(players=True), no_progress).files.values()
+    return data.decode()
+
+
+@contextmanager
+def as_an_ordinary_user():
+    """Root can write anywhere."""
+    user = os.geteuid()
+    os.seteuid(user or 65534)
+    try:
+        yield
+    finally:
+        os.seteuid(user)
 
 
 def records_in(file):

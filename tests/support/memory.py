@@ -2,6 +2,7 @@
 
 import sqlite3
 
+from farlane.campaign.editions import start_campaign
 from farlane.campaign.schema import SCHEMA
 from farlane.campaign.stored import StoredRecords
 from farlane.dice.seeded import Seeded
@@ -19,7 +20,7 @@ def house_rules(toml=""):
 def game_of(*records, rules=""):
     db = sqlite3.connect(":memory:", isolation_level=None)
     db.executescript(SCHEMA)
-    db.execute("INSERT INTO campaign VALUES ('test', 0, 0)")
+    start_campaign(db, "test")
     stored = StoredRecords(db)
     stored.fill(records)
     return Game(stored, house_rules(rules))

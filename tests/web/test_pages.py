@@ -4,7 +4,7 @@ import pytest
 
 from farlane.campaign import founding
 from farlane.odds.studies import STUDIES
-from farlane.rulebook.packs import SECTIONS
+from farlane.rulebook.book import SECTIONS
 from farlane.web import home
 from farlane.web.panels import PANELS
 from support.campaigns import records_in

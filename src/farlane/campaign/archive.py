@@ -14,27 +14,21 @@ import msgspec
 from msgspec import Meta, Raw, Struct
 from msgspec.structs import astuple
 
-from farlane.campaign import journal
 from farlane.campaign.checking import faults
 from farlane.campaign.database import connect, transaction
+from farlane.campaign.editions import start_campaign
 from farlane.campaign.file import Campaign
 from farlane.campaign.founding import new_file
-from farlane.campaign.journal import Entry, EntryKind
-from farlane.campaign.kinds import ALL_KINDS
+from farlane.campaign.journal import EntryKind
 from farlane.campaign.schema import FORMAT_VERSION, SCHEMA
-from farlane.campaign.stored import COLUMNS, StoredRecords, decoder
-from farlane.dice.typed import Line
+from farlane.campaign.upgrading import upgrade_contents
 from farlane.errors import Refusal
-from farlane.world.calendar import Clock, Habits
-from farlane.world.hexes import Spot
-from farlane.world.records import Record
-from farlane.world.ship import Ship
-from farlane.world.systems import System
 
 WHOLE = "Farlane campaign"
 PLAYERS = "Farlane players' view"
 
 _NULL = Raw(b"null")
+_ACTION_COLUMNS = "id, step, undone, title, day, turn, kind, lines, path, writing"
 _MARK = re.compile(r'"format"\s*:\s*"Farlane ')
 # A tool that sorts keys may put any of these first, and push the mark out of sight.
 _OWN_KEY = re.compile(r'\{\s*"(?:format_version|last_id|journal|records|pictures|revision|seed)"')
@@ -61,9 +55,10 @@ class _Action(Struct):
     day: Count
     turn: Count
     kind: EntryKind
-    lines: tuple[Line, ...]
-    path: tuple[Spot, ...]
+    lines: Raw
+    path: Raw
     other_side: list[_Kept]  # its records before it or, while it is undone, after it
+    writing: Raw = Raw(b"[]")
 
 
 class KeptPicture(Struct):
@@ -73,6 +68,7 @@ class KeptPicture(Struct):
 
 
 class _Archive(Struct):
+    format_version: int
     seed: str
     revision: Count
     last_id: Count
@@ -117,11 +113,13 @@ def _actions(db: sqlite3.Connection) -> Iterator[_Action]:
     sql = "SELECT action, kind, id, body FROM changes ORDER BY action, kind, id"
     for action, kind, id, body in db.execute(sql):
         changes[action].append(_Kept(kind, id, Raw(body) if body else _NULL))
-    sql = "SELECT id, step, undone, title, day, turn, kind, lines, path FROM actions ORDER BY id"
-    for id, step, undone, title, day, turn, kind, lines, path in db.execute(sql):
-        told = msgspec.json.decode(lines, type=tuple[Line, ...])
-        flown = msgspec.json.decode(path, type=tuple[Spot, ...])
-        yield _Action(id, step, bool(undone), title, day, turn, kind, told, flown, changes[id])
+    for id, step, undone, title, day, turn, kind, *lists in db.execute(
+        f"SELECT {_ACTION_COLUMNS} FROM actions ORDER BY id"
+    ):
+        lines, path, writing = map(Raw, lists)
+        yield _Action(
+            id, step, bool(undone), title, day, turn, kind, lines, path, changes[id], writing
+        )
 
 
 def is_archive(head: bytes) -> bool:
@@ -136,8 +134,10 @@ def restore(data: bytes, path: Path) -> None:
         db.executescript(SCHEMA)
         try:
             with transaction(db):
-                _fill(db, archive)
-            found = _oddities(Campaign(db), archive) or faults(Campaign(db))
+                if not (found := _oddities(archive)):
+                    _fill(db, archive)
+                    upgrade_contents(db, archive.format_version, imported=True)
+            found = found or faults(Campaign(db))
         except (Refusal, msgspec.DecodeError, sqlite3.IntegrityError, OverflowError) as error:
             found = [str(error)]
         if found:
@@ -168,52 +168,36 @@ def _check_stamp(stamp: _Stamp) -> None:
         )
     if stamp.format != WHOLE:
         raise Refusal("This JSON is not a Farlane campaign. Give a campaign's own JSON export.")
+    if stamp.format_version < 1:
+        raise _damaged("It does not say which format it is in")
     if stamp.format_version > FORMAT_VERSION:
         raise Refusal("This export was made by a newer Farlane. Upgrade to load it.")
 
 
 def _fill(db: sqlite3.Connection, archive: _Archive) -> None:
-    records = StoredRecords(db)
-    for action in archive.journal:
-        entry = msgspec.convert(action, Entry, from_attributes=True)
-        journal.write(db, entry, action.step)
-        db.execute("UPDATE actions SET undone = ? WHERE id = ?", (action.undone, action.id))
-        # Old records pass through the records table, which works out the columns to find them by.
-        records.fill(_record(kept) for kept in action.other_side if kept.record != _NULL)
-        db.executemany(
-            f"INSERT INTO changes (action, kind, id, {COLUMNS}) "
-            f"SELECT :action, :kind, :id, {COLUMNS} FROM (SELECT 1) "
-            "LEFT JOIN records ON kind = :kind AND id = :id",
-            ({"action": action.id, "kind": k.kind, "id": k.id} for k in action.other_side),
+    """Records go in as they are written, as they may be in an earlier format."""
+    start_campaign(db, archive.seed, archive.revision, archive.last_id)
+    db.executemany(
+        "INSERT INTO records (kind, id, body) VALUES (?, ?, ?)",
+        ((kept.kind, kept.id, bytes(kept.record)) for kept in archive.records),
+    )
+    for each in archive.journal:
+        lists = (
+            msgspec.json.format(raw, indent=-1) for raw in (each.lines, each.path, each.writing)
         )
-        db.execute("DELETE FROM records")
-    records.fill(map(_record, archive.records))
-    row = (archive.seed, archive.revision, archive.last_id)
-    db.execute("INSERT INTO campaign VALUES (?, ?, ?)", row)
+        db.execute(
+            f"INSERT INTO actions ({_ACTION_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (each.id, each.step, each.undone, each.title, each.day, each.turn, each.kind, *lists),
+        )
+        db.executemany(
+            "INSERT INTO changes (action, kind, id, body) VALUES (?, ?, ?, nullif(?, ?))",
+            ((each.id, k.kind, k.id, bytes(k.record), bytes(_NULL)) for k in each.other_side),
+        )
     db.executemany("INSERT INTO pictures VALUES (?, ?, ?)", map(astuple, archive.pictures))
 
 
-def _record(kept: _Kept) -> Record:
-    if kept.kind not in ALL_KINDS:
-        raise Refusal(f"It has a record of an unknown kind, “{kept.kind[:40]}”.")
-    try:
-        record: Record = decoder(ALL_KINDS[kept.kind]).decode(kept.record)
-    except msgspec.DecodeError as error:
-        raise Refusal(f"The {kept.kind} numbered {kept.id} cannot be read: {error}.") from None
-    if record.id != kept.id:
-        raise Refusal(f"The {kept.kind} numbered {kept.id} has another number inside it.")
-    if isinstance(record, System) and not (
-        record.stars and 0 < record.main_orbit <= len(record.orbits)
-    ):
-        raise Refusal(f"The system numbered {kept.id} lacks its stars or its main world.")
-    return record
-
-
-def _oddities(campaign: Campaign, archive: _Archive) -> list[str]:
+def _oddities(archive: _Archive) -> list[str]:
     """What can go wrong in a text file, beyond what is checked in any campaign."""
-    with campaign.reading() as game:
-        for kind in (Clock, Habits, Ship):
-            game.the(kind)
     keys = {(kept.kind, kept.id) for kept in archive.records}
     actions = {action.id for action in archive.journal}
     checks = {

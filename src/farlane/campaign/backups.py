@@ -18,11 +18,13 @@ LATEST_KEPT = 4
 EARLIER_DAYS_KEPT = 4
 
 _STAMP = "%Y-%m-%d %H.%M.%S"
+_FORMAT = " in format "
 
 
 class Backup(NamedTuple):
     made: datetime
     path: Path
+    before_migration: bool = False  # such a copy is never thinned out
 
 
 def folder_of(path: Path) -> Path:
@@ -34,7 +36,8 @@ def backups_of(path: Path) -> list[Backup]:
     found = []
     for copy in folder_of(path).glob(f"*{SUFFIX}"):
         try:
-            found.append(Backup(datetime.strptime(copy.stem, _STAMP), copy))
+            made, migrated, _ = copy.stem.partition(_FORMAT)
+            found.append(Backup(datetime.strptime(made, _STAMP), copy, bool(migrated)))
         except ValueError:
             continue
     return sorted(found, reverse=True)
@@ -46,6 +49,23 @@ def back_up_if_due(path: Path, now: datetime) -> None:
 
 
 def back_up(path: Path, now: datetime) -> None:
+    _copy(path, now.strftime(_STAMP))
+    # If the clock has been set back, copies with later dates must not push out this one.
+    _thin_out([b for b in backups_of(path) if b.made <= now and not b.before_migration])
+
+
+def back_up_before_migration(path: Path, version: int) -> Path:
+    try:
+        return _copy(path, f"{datetime.now().strftime(_STAMP)}{_FORMAT}{version}")
+    except OSError as error:
+        raise Refusal(
+            f"{path.name} is from an earlier Farlane, and is copied before it is first changed. "
+            f"The copy cannot be written in {folder_of(path)} ({error.strerror}), so nothing was "
+            "changed. Copy the campaign to a folder that you can write in."
+        ) from None
+
+
+def _copy(path: Path, name: str) -> Path:
     """A damaged campaign is refused, so that it can never push out the good copies."""
     folder = folder_of(path)
     folder.mkdir(exist_ok=True)
@@ -54,11 +74,9 @@ def back_up(path: Path, now: datetime) -> None:
         with opened(path, path.name) as db, closing(connect(unfinished, "rwc")) as copy:
             db.backup(copy)
             _check(copy, path)
-        unfinished.replace(folder / f"{now.strftime(_STAMP)}{SUFFIX}")
+        return unfinished.replace(folder / f"{name}{SUFFIX}")
     finally:
         unfinished.unlink(missing_ok=True)
-    # If the clock has been set back, copies with later dates must not push out this one.
-    _thin_out([backup for backup in backups_of(path) if backup.made <= now])
 
 
 def _check(copy: sqlite3.Connection, path: Path) -> None:

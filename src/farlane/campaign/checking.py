@@ -7,10 +7,13 @@ from farlane.campaign.agenda import Agenda
 from farlane.campaign.file import Campaign
 from farlane.campaign.kinds import ALL_KINDS
 from farlane.campaign.stored import decoder
+from farlane.campaign.writing import written_in
 from farlane.rulebook.checking import faults_in
 from farlane.rules.game import Game
+from farlane.world.calendar import Clock, Habits
 from farlane.world.chart import Place, Route
 from farlane.world.money import SUMS, LedgerEntry
+from farlane.world.ship import Ship
 
 
 def faults(campaign: Campaign) -> list[str]:
@@ -25,7 +28,10 @@ def faults(campaign: Campaign) -> list[str]:
     if found:
         return found
     with campaign.reading() as game:
-        journal.read(db)
+        for kind in (Clock, Habits, Ship):
+            game.the(kind)
+        journal.check(db)
+        written_in(db, "TRUE")
         for frame in game.the(Agenda).frames:
             frame.step  # noqa: B018 - reading it is the check
         return [*_inconsistencies(game), *faults_in(game.book)]

@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path, PurePath
 from urllib.parse import quote
 
@@ -13,6 +13,7 @@ from farlane.campaign.schema import APPLICATION_ID, FORMAT_VERSION
 from farlane.errors import Refusal
 
 _WAIT_SECONDS = 10
+_SPARE_BYTES = 2**17
 _NO_CAMPAIGN = (
     "is not a Farlane campaign. To start one from a map, use it as the chart of a new one"
 )
@@ -26,6 +27,7 @@ _CAUSES = {
     sqlite3.SQLITE_FULL: "cannot grow, as the disk is full. Nothing was changed; make some room",
     sqlite3.SQLITE_IOERR: "met a disk error, and nothing was changed. Check that the disk has room",
     sqlite3.SQLITE_READONLY: _READ_ONLY,
+    sqlite3.SQLITE_READONLY_DBMOVED: "was moved or replaced, so this was not done. Open it again",
     sqlite3.SQLITE_CANTOPEN: "cannot be opened. Check that you may read and write in its folder",
 }
 
@@ -37,7 +39,8 @@ def in_words(name: str) -> Iterator[None]:
     except sqlite3.DatabaseError as error:
         # Python gives no code for text in the file that is not text.
         unreadable = sqlite3.SQLITE_CORRUPT * isinstance(error, sqlite3.OperationalError)
-        cause = _CAUSES.get(getattr(error, "sqlite_errorcode", unreadable) & 0xFF)
+        code = getattr(error, "sqlite_errorcode", unreadable)
+        cause = _CAUSES.get(code) or _CAUSES.get(code & 0xFF)
         if cause is None:
             raise
         raise Refusal(f"{name} {cause}.") from None
@@ -77,6 +80,20 @@ def _check_header(db: sqlite3.Connection, path: Path, name: str) -> None:
         raise Refusal(f"{name} {_NO_CAMPAIGN}.")
     if version > FORMAT_VERSION:
         raise Refusal(f"{name} was saved by a newer Farlane. Upgrade to open it.")
+
+
+def format_of(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
+
+
+def shrink(db: sqlite3.Connection) -> None:
+    """Give back the room that was freed, if it is much. If that fails, nothing is lost."""
+    with suppress(sqlite3.OperationalError):
+        free, size = (
+            db.execute(f"PRAGMA {f}").fetchone()[0] for f in ("freelist_count", "page_size")
+        )
+        if free * size > _SPARE_BYTES:
+            db.execute("VACUUM")
 
 
 @contextmanager

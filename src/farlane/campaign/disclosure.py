@@ -10,7 +10,8 @@ from msgspec import Struct
 
 from farlane.campaign.agenda import Agenda
 from farlane.campaign.journal import Entry, Prose
-from farlane.campaign.rules_kept import KeptRules, KeptTable
+from farlane.campaign.rules_kept import RULE_RECORDS
+from farlane.campaign.writing import Passage
 from farlane.dice.typed import Line, Roll
 from farlane.rulebook.sections.melee import Compartment, Plan
 from farlane.rules.melee.records import Act, DeckFight, Duel, Fighter, Stakes
@@ -35,11 +36,11 @@ def _noted(open: str, secret: str = "") -> Classing:
 _ROUTE = _noted("a b recorded", "hidden imported")
 
 # Records that never leave the referee's hands at all.
-NEVER_SHOWN: tuple[type[Struct], ...] = (Agenda, KeptRules, KeptTable, calendar.Recent)
+NEVER_SHOWN: tuple[type[Struct], ...] = (Agenda, *RULE_RECORDS, Passage, calendar.Recent)
 
 CLASSINGS: dict[type[Struct], Classing] = {
-    Note: _classed("text", "secret"),
-    chart.Chart: _noted("name kind columns rows backdrop", "imported"),
+    Note: _classed("text", "secret column"),
+    chart.Chart: _noted("name kind columns rows backdrop", "imported own_columns"),
     chart.Place: _noted(
         "name kind spot description civilised blacklisted wormhole zone stars tech_level visited "
         "imported",
@@ -79,7 +80,7 @@ CLASSINGS: dict[type[Struct], Classing] = {
     crew.Rumour: _noted("text", "hidden"),
     LedgerEntry: _classed("id reason day turn credits debt ship_debt"),
     calendar.Clock: _classed("id day turn"),
-    calendar.Habits: _classed("id show_odds", "by_hand checklist modes"),
+    calendar.Habits: _classed("id show_odds", "by_hand checklist modes to_offer"),
     Entry: _classed("id kind title day turn lines path prose"),
     Line: _classed("text roll kind about key", "secret"),
     Roll: _classed("dice faces total how target meaning"),

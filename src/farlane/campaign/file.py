@@ -1,16 +1,19 @@
 """An open campaign. One action is one transaction, one journal entry and one step of undo."""
 
+import secrets
 import sqlite3
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from hashlib import sha256
 from pathlib import Path
 
-from farlane.campaign import history, journal
+from farlane.campaign import history, journal, writing
 from farlane.campaign.agenda import Player
-from farlane.campaign.database import opened, transaction
+from farlane.campaign.database import format_of, opened, shrink, transaction
+from farlane.campaign.editions import is_current
 from farlane.campaign.journal import Entry, EntryKind
 from farlane.campaign.rules_kept import kept_book
+from farlane.campaign.schema import FORMAT_VERSION
 from farlane.campaign.stored import StoredRecords
 from farlane.dice.seeded import Seeded
 from farlane.dice.typed import Hand, Typed
@@ -40,6 +43,7 @@ class Act:
         self.progress: Progress = no_progress  # it may raise, to cancel the action whole
         self.title = ""
         self.kind: EntryKind = "edit"
+        self.writing: list[writing.Passage] = []  # what the user wrote, which undo must not lose
         self.entry: Entry | None = None  # once it is done, if it changed anything
 
     def call(self, title: str, kind: EntryKind = "edit") -> None:
@@ -60,13 +64,33 @@ def _resume_heading(act: Act, heading: str) -> None:
 
 
 class Campaign:
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self.db = db
+    def __init__(self, db: sqlite3.Connection, path: Path | None = None, name: str = "") -> None:
+        """With no ``path``, it is already as this release saves it."""
+        self.db = self._file = db
+        self._path, self._name = path, name
+        self._look_again()
+
+    def _look_again(self) -> None:
+        """An earlier release's file is read through an upgraded copy, until an action is made."""
+        if self._path and not is_current(self._file):
+            from farlane.campaign.upgrading import upgraded_copy
+
+            self.db = upgraded_copy(self._path, self._name)
+
+    def close_copy(self) -> None:
+        if self.db is not self._file:
+            self.db.close()
+            self.db = self._file
 
     @property
     def revision(self) -> int:
         """Goes up with every action, undo and redo."""
         return int(self.db.execute("SELECT revision FROM campaign").fetchone()[0])
+
+    @property
+    def stamp(self) -> str:
+        """Differs for every revision, even from that of a copy which was played elsewhere."""
+        return str(self.db.execute("SELECT revision || '-' || stamp FROM campaign").fetchone()[0])
 
     @property
     def seed(self) -> str:
@@ -97,15 +121,14 @@ class Campaign:
     @contextmanager
     def acting(
         self,
-        seen: int | None = None,
+        seen: str | None = None,
         *,
         faces: Iterable[int] | None = None,
         tactics: bool = False,
         step: int | None = None,
     ) -> Iterator[Act]:
-        """``seen`` is the revision that the user was looking at. ``step`` joins an earlier undo."""
-        with transaction(self.db):
-            number = self._next_revision(seen)
+        """``seen`` is the stamp that the user was looking at. ``step`` joins an earlier undo."""
+        with self._changing(seen) as number:
             game = self._game(number)
             began = game.clock
             act = Act(self.db, game, Hand(Seeded(self.seed, number), faces=faces, tactics=tactics))
@@ -131,38 +154,76 @@ class Campaign:
                 lines=lines,
                 path=tuple(act.player.path),
             )
-            history.forget_undone(self.db)
-            journal.write(self.db, act.entry, step or number)
+            history.forget_undone(self.db, act.writing)
+            journal.write(self.db, act.entry, step or number, act.writing)
             self._set_revision(number)
 
-    def undo(self, seen: int | None = None) -> str:
-        """Returns the title of what was undone."""
+    def undo(self, seen: str | None = None) -> str:
+        """Returns what was undone, in words."""
         return self._cross(seen, False, "There is nothing to undo: this is where it all began.")
 
-    def redo(self, seen: int | None = None) -> str:
+    def redo(self, seen: str | None = None) -> str:
         return self._cross(seen, True, "There is nothing to redo.")
 
-    def _cross(self, seen: int | None, undone: bool, nothing: str) -> str:
-        with transaction(self.db):
-            number = self._next_revision(seen)
+    def _cross(self, seen: str | None, undone: bool, nothing: str) -> str:
+        with self._changing(seen) as number:
             title = history.next_title(self.db, undone)
             if not title:
                 raise Refusal(nothing)
-            history.cross(self.db, undone)
+            returned = history.cross(self.db, undone, number)
             self._set_revision(number)
-            return title
+        return f"{title.rstrip('.')}. What you wrote after it is back." if returned else title
 
-    def _next_revision(self, seen: int | None) -> int:
-        if seen not in (None, self.revision):
-            raise Stale
-        return self.revision + 1
+    def throw_away(self, ids: Collection[int] | None, seen: str | None = None) -> int:
+        """Writing that was set aside, or with None all of it. It is not a step of undo."""
+        with self._changing(seen) as number:
+            game = self._game()
+            if ids is None:
+                passages = game.records.all(writing.Passage)
+            else:
+                passages = [writing.set_aside(game.records, id) for id in ids]
+            writing.throw_away(self.db, passages)
+            self._set_revision(number)
+        shrink(self.db)
+        return len(passages)
+
+    @contextmanager
+    def _changing(self, seen: str | None) -> Iterator[int]:
+        """One transaction, which first upgrades an earlier release's file. Yields its revision."""
+        outdated = self.db is not self._file
+        self.close_copy()
+        with ExitStack() as on_failure:
+            if outdated:
+                on_failure.callback(self._look_again)
+            with transaction(self.db):
+                if self._path and not is_current(self.db):
+                    self._upgrade(self._path, on_failure)
+                if seen not in (None, self.stamp):
+                    raise Stale
+                yield self.revision + 1
+            on_failure.pop_all()
+        if outdated:
+            shrink(self.db)
+
+    def _upgrade(self, path: Path, on_failure: ExitStack) -> None:
+        from farlane.campaign.backups import back_up_before_migration
+        from farlane.campaign.upgrading import upgrade
+
+        if (version := format_of(self.db)) < FORMAT_VERSION:
+            on_failure.callback(back_up_before_migration(path, version).unlink, missing_ok=True)
+        upgrade(self.db)
 
     def _set_revision(self, number: int) -> None:
-        self.db.execute("UPDATE campaign SET revision = ?", (number,))
+        sql = "UPDATE campaign SET revision = ?, stamp = ?"
+        self.db.execute(sql, (number, secrets.token_hex(8)))
 
 
 @contextmanager
 def open_campaign(path: Path, name: str = "") -> Iterator[Campaign]:
     """``name`` is what messages call it, if that is not the name of the file."""
     with opened(path, name or path.name) as db:
-        yield Campaign(db)
+        campaign = Campaign(db, path, name or path.name)
+        try:
+            yield campaign
+        finally:
+            campaign.close_copy()

@@ -13,6 +13,7 @@ from farlane import limits
 from farlane.campaign import journal
 from farlane.campaign.agenda import Agenda
 from farlane.campaign.database import connect, in_words, transaction
+from farlane.campaign.editions import start_campaign
 from farlane.campaign.rules_kept import as_records
 from farlane.campaign.schema import SCHEMA
 from farlane.campaign.stored import StoredRecords
@@ -25,13 +26,13 @@ from farlane.rules import ledger
 from farlane.rules.game import Game
 from farlane.rules.networks.rolling import roll_network
 from farlane.rules.phrases import spell
+from farlane.rules.procedures import USUAL_CHECKLIST
 from farlane.rules.scenes import Cast, slots_for
 from farlane.rules.sea.founding import roll_sea
 from farlane.rules.sea.vessels import spaceworthy
 from farlane.rules.setting.imported import flesh_out
 from farlane.rules.setting.sector import roll_sector
 from farlane.rules.standing import gain_rival, hear_rumour
-from farlane.rules.turns import USUAL_CHECKLIST
 from farlane.rules.world_rules import chart_rolled
 from farlane.world.calendar import Clock, Habits
 from farlane.world.chart import Chart, ChartKind, Place, check_size, read_size
@@ -73,7 +74,7 @@ def found(path: Path, recipe: Recipe, progress: Progress = no_progress) -> None:
     with new_file(path) as unfinished, closing(connect(unfinished, "rwc")) as db:
         db.executescript(SCHEMA)
         with transaction(db):
-            db.execute("INSERT INTO campaign VALUES (?, 0, 0)", (seed,))
+            start_campaign(db, seed)
             records = StoredRecords(db)
             fixed = [Clock(), Company(), Agenda(), Habits(checklist=USUAL_CHECKLIST)]
             records.fill(chain(chart, fixed, as_records(recipe.book)))

@@ -1,7 +1,7 @@
 """The journal: what each action said and rolled, and the user's own prose between entries."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Annotated, ClassVar, Literal
 
@@ -52,11 +52,11 @@ _LINES = msgspec.json.Decoder(tuple[Line, ...])
 _PATH = msgspec.json.Decoder(tuple[Spot, ...])
 
 
-def write(db: sqlite3.Connection, entry: Entry, step: int) -> None:
-    lines, path = msgspec.json.encode(entry.lines), msgspec.json.encode(entry.path)
+def write(db: sqlite3.Connection, entry: Entry, step: int, writing: Sequence[Record] = ()) -> None:
+    lists = map(msgspec.json.encode, (entry.lines, entry.path, writing))
     db.execute(
-        "INSERT INTO actions VALUES (?, ?, 0, ?, ?, ?, ?, ?, ?)",
-        (entry.id, step, entry.title, entry.day, entry.turn, entry.kind, lines, path),
+        "INSERT INTO actions VALUES (?, ?, 0, ?, ?, ?, ?, ?, ?, ?)",
+        (entry.id, step, entry.title, entry.day, entry.turn, entry.kind, *lists),
     )
 
 
@@ -95,6 +95,13 @@ def read(
         if (edits or entry.kind != "edit") and (not search or entry.mentions(search))
     )
     return list(islice(wanted, most))[::-1]
+
+
+def check(db: sqlite3.Connection) -> None:
+    """Read every entry, the undone ones too."""
+    for lines, path in db.execute("SELECT lines, path FROM actions"):
+        _LINES.decode(lines)
+        _PATH.decode(path)
 
 
 def story_end(db: sqlite3.Connection) -> int:

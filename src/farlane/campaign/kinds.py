@@ -1,8 +1,13 @@
 """Every kind of record that a campaign file can hold."""
 
+import msgspec
+
 from farlane.campaign.agenda import Agenda
-from farlane.campaign.rules_kept import KeptRules, KeptTable
+from farlane.campaign.rules_kept import RULE_RECORDS
+from farlane.campaign.stored import decoder
 from farlane.campaign.subjects import KINDS
+from farlane.campaign.writing import Passage
+from farlane.errors import Refusal
 from farlane.rules.melee.records import DeckFight, Duel
 from farlane.world.calendar import Habits, Recent
 from farlane.world.chart import WormholePair
@@ -15,8 +20,8 @@ _OTHERS: tuple[type[Record], ...] = (
     Agenda,
     Habits,
     Recent,
-    KeptRules,
-    KeptTable,
+    *RULE_RECORDS,
+    Passage,
     Position,
     System,
     WormholePair,
@@ -26,3 +31,20 @@ _OTHERS: tuple[type[Record], ...] = (
 )
 
 ALL_KINDS: dict[str, type[Record]] = {**KINDS, **{kind.KIND: kind for kind in _OTHERS}}
+
+
+def read_record(kind: str, id: int, body: bytes) -> Record:
+    """One that may have come from outside, with any fault in it put into words."""
+    if kind not in ALL_KINDS:
+        raise Refusal(f"It has a record of an unknown kind, “{kind[:40]}”.")
+    try:
+        record: Record = decoder(ALL_KINDS[kind]).decode(body)
+    except msgspec.DecodeError as error:
+        raise Refusal(f"The {kind} numbered {id} cannot be read: {error}.") from None
+    if record.id != id:
+        raise Refusal(f"The {kind} numbered {id} has another number inside it.")
+    if isinstance(record, System) and not (
+        record.stars and 0 < record.main_orbit <= len(record.orbits)
+    ):
+        raise Refusal(f"The system numbered {id} lacks its stars or its main world.")
+    return record

@@ -180,8 +180,8 @@ class PlayersRecords:
     def named(self, kind: type[R], name: str) -> list[R]:
         return self._open(self._records.named(kind, name))
 
-    def names(self, kind: type[Record]) -> list[str]:
-        return [str(getattr(record, "name", "")) for record in self.all(kind)]
+    def names(self, *kinds: type[Record]) -> list[str]:
+        return [str(getattr(record, "name", "")) for kind in kinds for record in self.all(kind)]
 
     def matching(self, kind: type[R], words: str, most: int) -> list[R]:
         found = self._open(self._records.matching(kind, words, most + len(self._dark)))

@@ -1,65 +1,123 @@
-"""The rulebook as a campaign keeps it: one record of numbers, and one for each table."""
+"""The rules as a campaign keeps them: its own copy of the standard and, apart, its house rules.
+
+Numbers are kept as plain data, so that a release can add one without a new format.
+"""
 
 from collections.abc import Iterator, Mapping
-from typing import ClassVar
+from typing import Any, ClassVar
 
+import msgspec
 from msgspec import structs
 
 from farlane.dice.tables import Table
-from farlane.rulebook.book import Rulebook
+from farlane.errors import Refusal
+from farlane.rulebook.book import HouseRules, Rulebook, plain_numbers, rulebook_of, with_house_rules
+from farlane.rules.procedures import procedures
 from farlane.world.atlas import Atlas
 from farlane.world.records import Record, Records
 
 
-class KeptRules(Record, frozen=True, kw_only=True):
-    KIND: ClassVar[str] = "rules"
-    book: Rulebook  # without its tables
+class StandardNumbers(Record, frozen=True, kw_only=True):
+    KIND: ClassVar[str] = "standard_numbers"
+    release: str
+    numbers: dict[str, Any]
+    procedures: tuple[str, ...]  # the keys of those that the campaign has heard of
+
+
+class HouseNumbers(Record, frozen=True, kw_only=True):
+    KIND: ClassVar[str] = "house_numbers"
+    numbers: dict[str, Any] = {}
 
 
 class KeptTable(Record, frozen=True, kw_only=True):
-    KIND: ClassVar[str] = "table"
     name: str
     table: Table
 
 
-class _KeptTables(Mapping[str, Table]):
-    """Each table is read when it is first rolled."""
+class StandardTable(KeptTable, frozen=True, kw_only=True):
+    KIND: ClassVar[str] = "standard_table"
 
-    def __init__(self, records: Records) -> None:
-        self._records = records
+
+class HouseTable(KeptTable, frozen=True, kw_only=True):
+    KIND: ClassVar[str] = "house_table"
+
+
+RULE_RECORDS = (StandardNumbers, HouseNumbers, StandardTable, HouseTable)
+
+
+class _KeptTables(Mapping[str, Table]):
+    """Each table is read when it is first rolled, from the first of ``kinds`` that has it."""
+
+    def __init__(self, records: Records, *kinds: type[KeptTable]) -> None:
+        self._records, self._kinds = records, kinds
         self._read: dict[str, Table] = {}
 
     def __getitem__(self, name: str) -> Table:
         if name not in self._read:
-            for kept in self._records.named(KeptTable, name):
-                self._read[kept.name] = kept.table
+            for kind in self._kinds:
+                for kept in self._records.named(kind, name):
+                    self._read.setdefault(kept.name, kept.table)
         return self._read[name]
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._records.names(KeptTable))
+        return iter(dict.fromkeys(self._records.names(*self._kinds)))
 
     def __len__(self) -> int:
-        return len(self._records.names(KeptTable))
+        return len(set(self._records.names(*self._kinds)))
 
 
 def kept_book(records: Records) -> Rulebook:
-    return structs.replace(Atlas(records).the(KeptRules).book, tables=_KeptTables(records))
+    kept = Atlas(records).the(StandardNumbers)
+    house = HouseRules(Atlas(records).the(HouseNumbers).numbers, _KeptTables(records, HouseTable))
+    try:
+        standard = rulebook_of(kept.numbers, _KeptTables(records, StandardTable), kept.release)
+        book = with_house_rules(standard, house)
+    except Refusal as refusal:
+        raise Refusal(
+            f"This campaign has a rule that this Farlane cannot read. {refusal} "
+            "If a newer Farlane saved it, upgrade. Otherwise restore one of its backups."
+        ) from None
+    return structs.replace(book, tables=_KeptTables(records, HouseTable, StandardTable))
 
 
 def as_records(book: Rulebook) -> Iterator[Record]:
-    yield KeptRules(book=structs.replace(book, tables={}))
-    for number, (name, table) in enumerate(sorted(book.tables.items()), 1):
-        yield KeptTable(id=number, name=name, table=table)
+    """For a new campaign."""
+    standard = book.standard
+    yield StandardNumbers(
+        release=standard.release,
+        numbers=plain_numbers(standard),
+        procedures=tuple(procedures(standard)),
+    )
+    yield HouseNumbers(numbers=book.house.numbers)
+    for number, name in enumerate(sorted(book.tables), 1):
+        for kind, tables in ((StandardTable, standard.tables), (HouseTable, book.house.tables)):
+            if name in tables:
+                yield kind(id=number, name=name, table=tables[name])
 
 
-def keep_book(records: Records, book: Rulebook) -> None:
-    """Write whatever differs from the rules that the campaign has."""
-    records.put(KeptRules(book=structs.replace(book, tables={})))
-    kept = {record.name: record for record in records.all(KeptTable)}
-    for name, table in list(book.tables.items()):
+def keep_house_rules(records: Records, house: HouseRules) -> None:
+    records.put(HouseNumbers(numbers=_as_stored(house.numbers)))
+    _keep_tables(records, HouseTable, house.tables)
+
+
+def keep_standard(records: Records, standard: Rulebook) -> None:
+    numbers = _as_stored(plain_numbers(standard))
+    kept = Atlas(records).the(StandardNumbers)
+    records.put(structs.replace(kept, release=standard.release, numbers=numbers))
+    _keep_tables(records, StandardTable, standard.tables)
+
+
+def _as_stored(numbers: dict[str, Any]) -> Any:
+    """With lists for tuples, so that what has not changed is not written."""
+    return msgspec.json.decode(msgspec.json.encode(numbers))
+
+
+def _keep_tables(records: Records, kind: type[KeptTable], tables: Mapping[str, Table]) -> None:
+    kept = {record.name: record for record in records.all(kind)}
+    for name, table in list(tables.items()):
         if name in kept:
             records.put(structs.replace(kept.pop(name), table=table))
         else:
-            records.add(KeptTable(name=name, table=table))
+            records.add(kind(name=name, table=table))
     for dropped in kept.values():
         records.delete(dropped)

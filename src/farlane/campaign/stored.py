@@ -36,10 +36,15 @@ def decoder(kind: type[Record]) -> msgspec.json.Decoder[Any]:
     return msgspec.json.Decoder(kind, dec_hook=decode_dice)
 
 
-def _row(record: Record) -> tuple[Any, ...]:
+def columns_of(record: Record) -> tuple[Any, ...]:
+    """The values of ``COLUMNS``."""
     name = getattr(record, "name", None)
     near, far = record.extent() or ((None, None), (None, None))
-    return record.KIND, record.id, name, name and folded(name), *near, *far, _ENCODER.encode(record)
+    return name, name and folded(name), *near, *far, _ENCODER.encode(record)
+
+
+def _row(record: Record) -> tuple[Any, ...]:
+    return record.KIND, record.id, *columns_of(record)
 
 
 def _check_readable(record: Record, body: bytes) -> None:
@@ -55,7 +60,7 @@ def _check_readable(record: Record, body: bytes) -> None:
 
 class StoredRecords:
     def __init__(self, db: sqlite3.Connection, action: int | None = None) -> None:
-        """``action`` is None while a new campaign is filled, which there is no undoing."""
+        """With no ``action``, there is no undoing what is written."""
         self._db = db
         self._action = action
 
@@ -78,9 +83,9 @@ class StoredRecords:
         sql = "SELECT body FROM records WHERE kind = :kind AND folded = :name ORDER BY +id"
         return self._select(kind, sql, name=folded(name))
 
-    def names(self, kind: type[Record]) -> list[str]:
-        sql = "SELECT name FROM records WHERE kind = ? ORDER BY id"
-        return [name for (name,) in self._db.execute(sql, (kind.KIND,))]
+    def names(self, *kinds: type[Record]) -> list[str]:
+        sql = f"SELECT name FROM records WHERE kind IN ({', '.join('?' * len(kinds))}) ORDER BY id"
+        return [name for (name,) in self._db.execute(sql, [kind.KIND for kind in kinds])]
 
     def matching(self, kind: type[R], words: str, most: int) -> list[R]:
         sql = (

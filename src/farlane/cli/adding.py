@@ -66,7 +66,7 @@ def add(
     with acting(file, as_json) as act:
         if text is not None:
             crew = read_crew(text, act.game.book)
-            roster.enlist(act, crew.members, replace=replace)
+            roster.enlist_typed(act, crew.members, replace=replace)
             for line in crew.report:
                 act.source.tell(line)
         elif rolled:

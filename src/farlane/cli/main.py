@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from farlane import __version__
 from farlane.cli.output import printable
 from farlane.errors import Refusal
 
@@ -16,6 +17,7 @@ COMMANDS = {
         "campaigns": "new check",
         "serving": "serve",
         "history": "undo redo log",
+        "set_aside": "set-aside",
         "keeping": "backups",
     },
     "Looking": {
@@ -88,7 +90,7 @@ class _Commands(click.Group):
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-@click.version_option(package_name="farlane")
+@click.version_option(__version__)
 @click.pass_context
 def farlane(ctx: click.Context) -> None:
     """The companion for starfaring tabletop games.

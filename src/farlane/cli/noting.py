@@ -4,11 +4,11 @@ from pathlib import Path
 
 import click
 
-from farlane.campaign.actions import editing, writing
+from farlane.campaign.actions import editing, imported_columns, writing
 from farlane.campaign.subjects import ONE_OF_A_KIND
 from farlane.cli import options
 from farlane.cli.acting import acting
-from farlane.cli.things import THINGS, kind_named, picture_at, thing
+from farlane.cli.things import THINGS, kind_named, need, picture_at, thing
 from farlane.world.chart import Route
 
 
@@ -73,11 +73,23 @@ def _disclosing(name: str, summary: str) -> click.Command:
         as_json: bool,
     ) -> None:
         with acting(file, as_json) as act:
-            record = thing(act.game, kind_named(what, ()), list(names))
+            if what == "column":
+                (heading,) = need(list(names), 1, what)
+                imported_columns.show_column(act, heading, shown=name == "reveal")
+                return
+            record = thing(act.game, kind_named(what, ("column",)), list(names))
             editing.disclose(act, record, facts, note, shown=name == "reveal")
 
     return disclose
 
 
 hide = _disclosing("hide", "Keep a place, or anything else, from the players.")
-reveal = _disclosing("reveal", "Show the players a place, a fact or a note.")
+reveal = _disclosing(
+    "reveal",
+    """Show the players a place, a fact, a note or a spreadsheet's column.
+
+\b
+farlane reveal FILE place Regina --fact description
+farlane reveal FILE column Notes
+""",
+)

@@ -41,7 +41,7 @@ class Prompt:
         self.remarks: list[str] = []
 
     def do(
-        self, action: Callable[[Act], None], seen: int | None = None, tactics: bool = False
+        self, action: Callable[[Act], None], seen: str | None = None, tactics: bool = False
     ) -> None:
         ours = self.entries and self.entries[-1].id == self._campaign.revision
         step = self.entries[0].id if ours else None
@@ -58,7 +58,7 @@ class Prompt:
     def run(self) -> None:
         while True:
             with self._campaign.reading() as game:
-                question, seen = game.the(Agenda).question, self._campaign.revision
+                question, seen = game.the(Agenda).question, self._campaign.stamp
                 say_question(game, err=self._quiet)
             if question is None or (typed := self._read(_hint(question))) in (None, "q"):
                 return

@@ -18,11 +18,13 @@ from farlane.rules.game import Game
 from farlane.rules.melee.records import DeckFight, Duel
 from farlane.wording import count
 from farlane.world.pirates import Encounter, Fight
-from farlane.world.records import Noted
+from farlane.world.records import Note, Noted
 
 
 def whole(record: Any) -> Any:
     """A record as plain data with every field, even those that are left out of the file."""
+    if isinstance(record, Note):
+        return {"text": record.text, "secret": record.secret}
     if hasattr(record, "__struct_fields__"):
         return {name: whole(getattr(record, name)) for name in record.__struct_fields__}
     return [whole(each) for each in record] if isinstance(record, tuple | list) else plain(record)

@@ -6,7 +6,8 @@ from typing import get_args
 import click
 from msgspec import structs
 
-from farlane.campaign.actions import house_rules
+from farlane import __version__
+from farlane.campaign.actions import habits, house_rules
 from farlane.cli import options
 from farlane.cli.acting import acting, looking
 from farlane.cli.output import say, say_json, say_table, say_wrapped
@@ -45,6 +46,7 @@ def rules(ctx: click.Context, file: Path) -> None:
     farlane rules FILE effects transit.mishap 3 "days 1d6" "hull -2"
     farlane rules FILE when arrival own.customs --if "1d6 >= 5"
     farlane rules FILE export -o ours.toml
+    farlane rules FILE update --preview
     """
     ctx.obj = file
 
@@ -194,6 +196,35 @@ def reset(file: Path, name: str, as_json: bool) -> None:
             house_rules.reset_all(act)
         else:
             house_rules.reset(act, name)
+
+
+@rules.command()
+@click.option("--preview", is_flag=True, help="Only list what would change.")
+@options.as_json
+@click.pass_obj
+def update(file: Path, preview: bool, as_json: bool) -> None:
+    """Take this release's standard rules, and keep the house rules."""
+    if not preview:
+        with acting(file, as_json) as act:
+            house_rules.update(act)
+        return
+    with looking(file) as game:
+        book, offered = game.book, habits.new_procedures(game)
+        changes = [(each, each.is_overruled_in(book)) for each in house_rules.newer_rules(game)]
+    if as_json:
+        listed = [
+            {"kind": each.kind, "name": each.name, "text": each.text, "overruled": overruled}
+            for each, overruled in changes
+        ]
+        releases = {"from": book.release, "to": __version__}
+        say_json(releases | {"changes": listed, "new_procedures": list(offered)})
+        return
+    say(f"This campaign has the standard rules of Farlane {book.release}.")
+    say(f"Those of {__version__} {'differ:' if changes else 'play the same.'}")
+    for each, overruled in changes:
+        say_wrapped(f"{each.text} Your house rule stays." if overruled else each.text, "  ")
+    for key, title in offered.items():
+        say(f"“{title}” is new, and off. Turn it on with: farlane set FILE step {key} mode=auto")
 
 
 @rules.command("import")

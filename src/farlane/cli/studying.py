@@ -13,7 +13,6 @@ from farlane.odds.lab import Finding, Sweep, findings, read_sweep
 from farlane.odds.studies import OUTCOMES, Values
 from farlane.rulebook.book import Rulebook
 from farlane.rulebook.settings import with_settings
-from farlane.rulebook.standard_pack import standard
 from farlane.wording import percent
 
 lab_options = options.together(
@@ -34,7 +33,7 @@ def tried_rules(pack: Path | None, tried: tuple[str, ...]) -> Rulebook:
 def say_study(
     name: str, values: Values, book: Rulebook, compare: bool, sweep: str | None, as_json: bool
 ) -> None:
-    books = {"Standard": standard(), "Yours": book} if compare else {"Chance": book}
+    books = {"Standard": book.standard, "Yours": book} if compare else {"Chance": book}
     swept = read_sweep(sweep) if sweep else None
     with progress_bar("Working it out") as progress:
         found = findings(name, values, books, swept, progress)

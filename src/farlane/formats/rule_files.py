@@ -9,7 +9,7 @@ from farlane.campaign.file import open_campaign
 from farlane.errors import Refusal
 from farlane.formats.tables.reading import read_table_text
 from farlane.formats.text import decode, read_bytes
-from farlane.rulebook.book import Rulebook
+from farlane.rulebook.book import Rulebook, with_house_rules
 from farlane.rulebook.drafting import DraftTable, pasted_row
 from farlane.rulebook.packs import lay_over, read_pack
 from farlane.rulebook.standard_pack import standard
@@ -28,4 +28,9 @@ def read_rules(path: Path) -> Rulebook:
             raise Refusal(f"{path} is empty, so it is neither a rule pack nor a campaign.")
         return lay_over(standard(), read_pack(text))
     with open_campaign(path) as campaign, campaign.reading() as game:
-        return structs.replace(game.book, tables=dict(game.book.tables))
+        # The tables are read now, while the file is open.
+        usual, house = game.book.standard, game.book.house
+        return with_house_rules(
+            structs.replace(usual, tables=dict(usual.tables)),
+            structs.replace(house, tables=dict(house.tables)),
+        )

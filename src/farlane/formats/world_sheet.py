@@ -28,7 +28,7 @@ _TEXTS = spellings(
 )
 _TEXT_USES = {
     "description": "each place's description",
-    "note": "a note on each place, which the players can see",
+    "note": "a note on each place",
     "secret": "a secret note on each place",
 }
 _USES = spellings(
@@ -65,8 +65,11 @@ def with_own_columns(draft: Draft) -> Draft:
     own = [heading for heading in headings if heading not in _STANDARD]
     uses = {h: _USES[heading_key(h)] for h in own if heading_key(h) in _USES}
     sheet = _Sheet(draft.places, {} if "UWP" in headings else uses)
+    secret = [heading for heading in headings if _may_be_secret(heading, "UWP" in headings)]
+    columns = dict.fromkeys((heading[: limits.NAME_CHARACTERS] for heading in secret), False)
+    draft.chart = structs.replace(draft.chart, own_columns=columns)
     for index, place in enumerate(draft.places):
-        place = _with_fields(place, own)
+        place = _with_fields(place, own, secret)
         if system := sheet.system(place):
             draft.systems.append(system)
             if system.main_world.keeps("settled"):
@@ -79,30 +82,48 @@ def with_own_columns(draft: Draft) -> Draft:
         for heading in own
         if (use := _TEXTS.get(heading_key(heading)))
     ]
+    if secret:
+        draft.report.append(
+            f"{_columns(secret)} secret, until you show the players a column from the Chart tab."
+        )
     draft.report += sheet.report()
     return draft
+
+
+def _may_be_secret(heading: str, profiled: bool) -> bool:
+    """Without profiles, remarks are the referee's own words and not a sector's codes."""
+    if heading in _STANDARD:
+        return heading == UNHEADED or (heading == "Remarks" and not profiled)
+    key = heading_key(heading)
+    return _TEXTS.get(key) == "note" if key in _TEXTS else _USES.get(key, "tags") == "tags"
 
 
 def _columns(headings: Sequence[str]) -> str:
     return f"{listing(map(quoted, headings))} {'is' if len(headings) == 1 else 'are'}"
 
 
-def _with_fields(place: Place, own: list[str]) -> Place:
+def _with_fields(place: Place, own: list[str], secret: list[str]) -> Place:
     cells = {heading: text for heading in own if (text := place.imported.get(heading))}
-    texts = [(_TEXTS.get(heading_key(heading)), text) for heading, text in cells.items()]
-    notes = (Note(text, use == "secret") for use, text in texts if use in ("note", "secret"))
+    uses = {heading: _TEXTS.get(heading_key(heading)) for heading in own}
+    notes = (
+        Note(text, secret=True, column=heading if heading in secret else "")
+        for heading, text in cells.items()
+        if uses[heading] in ("note", "secret")
+    )
+    fields = {heading: text for heading, text in cells.items() if not uses[heading]}
+    imported = {heading: text for heading, text in place.imported.items() if heading not in own}
+    withheld = [f"field.{h[: limits.NAME_CHARACTERS]}" for h in fields if h in secret]
+    if any(imported.get(heading) for heading in secret):
+        withheld.append("imported")
     # The note on a second world in the hex quotes its whole row.
-    guarded = any(_TEXTS.get(heading_key(heading)) == "secret" for heading in own)
+    guarded = bool(secret) or "secret" in uses.values()
     return structs.replace(
         place,
-        description=next((text for use, text in texts if use == "description"), ""),
+        description=next((text for h, text in cells.items() if uses[h] == "description"), ""),
         notes=(*(Note(note.text, guarded) for note in place.notes), *notes),
-        fields={
-            heading[: limits.NAME_CHARACTERS]: text
-            for heading, text in cells.items()
-            if heading_key(heading) not in _TEXTS
-        },
-        imported={heading: text for heading, text in place.imported.items() if heading not in own},
+        fields={heading[: limits.NAME_CHARACTERS]: text for heading, text in fields.items()},
+        withheld=tuple(withheld),
+        imported=imported,
     )
 
 

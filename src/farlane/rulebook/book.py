@@ -1,11 +1,14 @@
 """The rulebook: every number, switch and table that play depends on."""
 
+from collections import ChainMap
 from collections.abc import Mapping
+from typing import Any
 
 from msgspec import Struct, structs
 
 from farlane.dice.tables import Table
 from farlane.errors import Refusal
+from farlane.rulebook.coding import convert, plain
 from farlane.rulebook.sections import campaign, fights, melee, setting, travel
 from farlane.rulebook.sections.sea import SeaRules
 from farlane.rulebook.sections.shipyard import Part, ShipyardRules
@@ -14,7 +17,9 @@ from farlane.world.chart import ChartKind
 from farlane.world.money import Unit
 
 
-class Rulebook(Struct, frozen=True, kw_only=True):
+class Numbers(Struct, frozen=True, kw_only=True):
+    """All of the rules but their tables. A rule pack has a section for each field."""
+
     skills: travel.SkillRules
     transit: travel.TransitRules
     fold: travel.FoldRules
@@ -37,7 +42,31 @@ class Rulebook(Struct, frozen=True, kw_only=True):
     deck: melee.DeckRules
     sea: SeaRules
     triggers: dict[str, campaign.Trigger]
+
+
+SECTIONS = tuple(name for name in Numbers.__struct_fields__ if name != "triggers")
+_SECTION_TYPES = {field.name: field.type for field in structs.fields(Numbers)}
+
+
+class HouseRules(Struct, frozen=True):
+    """What the user has changed or added."""
+
+    numbers: dict[str, Any] = {}  # by section, as a pack writes them
     tables: Mapping[str, Table] = {}
+
+
+class Rulebook(Numbers, frozen=True, kw_only=True):
+    """The rules as they are played: a release's standard, with any house rules laid over it."""
+
+    tables: Mapping[str, Table] = {}
+    release: str = ""  # that the standard came from
+    house: HouseRules = HouseRules()
+    under: "Rulebook | None" = None
+
+    @property
+    def standard(self) -> "Rulebook":
+        """These rules without the house rules. It may be an earlier release's."""
+        return self.under or self
 
     @property
     def unit(self) -> Unit:
@@ -87,11 +116,39 @@ class Rulebook(Struct, frozen=True, kw_only=True):
     def for_players(self) -> "Rulebook":
         """The numbers, and of the tables only the weather, which their courses are plotted by."""
         weather = self.tables.get("aether.weather")
-        return structs.replace(self, tables={weather.name: weather} if weather else {})
+        tables = {weather.name: weather} if weather else {}
+        return structs.replace(self, tables=tables, house=HouseRules(), under=None)
 
     def on(self, kind: ChartKind) -> "Rulebook":
         """The same rules, in the words of this kind of chart."""
         return _SeaBook(**structs.asdict(self)) if kind == "aether" else self
+
+
+def rulebook_of(numbers: dict[str, Any], tables: Mapping[str, Table], release: str) -> Rulebook:
+    return Rulebook(**structs.asdict(convert(numbers, Numbers)), tables=tables, release=release)
+
+
+def plain_numbers(book: Rulebook) -> dict[str, Any]:
+    return {name: plain(getattr(book, name)) for name in Numbers.__struct_fields__}
+
+
+def with_house_rules(book: Rulebook, house: HouseRules) -> Rulebook:
+    """In place of any that it has."""
+    standard = book.standard
+    sections = {name: getattr(standard, name) for name in _SECTION_TYPES}
+    for name, written in house.numbers.items():
+        if name not in sections:
+            raise Refusal(f"There is no section “{name}”.")
+        sections[name] = convert(merged(plain(sections[name]), written), _SECTION_TYPES[name])
+    tables = ChainMap[str, Table](house.tables, standard.tables)  # type: ignore[arg-type]
+    return structs.replace(book, **sections, tables=tables, house=house, under=standard)
+
+
+def merged(under: Any, over: Any) -> Any:
+    """Groups of keys are merged key by key. Anything else, a list too, is replaced whole."""
+    if not (isinstance(under, dict) and isinstance(over, dict)):
+        return over
+    return {**under, **{key: merged(under.get(key), value) for key, value in over.items()}}
 
 
 class _SeaBook(Rulebook, frozen=True):

@@ -1,14 +1,11 @@
 """Lay a pack of house rules over a rulebook."""
 
 import tomllib
-from collections import ChainMap
 from collections.abc import Iterator
 from typing import Any
 
-from msgspec import structs
-
 from farlane.errors import Refusal
-from farlane.rulebook.book import Rulebook
+from farlane.rulebook.book import SECTIONS, HouseRules, Rulebook, merged, with_house_rules
 from farlane.rulebook.checking import faults_in
 from farlane.rulebook.coding import convert, plain
 from farlane.rulebook.sections.campaign import Trigger
@@ -16,7 +13,8 @@ from farlane.rulebook.table_reading import read_table
 from farlane.wording import count, folded, suggestion
 
 FORMAT_VERSION = 1
-SECTIONS = tuple(name for name in Rulebook.__struct_fields__ if name not in ("tables", "triggers"))
+
+_PARTS = (*SECTIONS, "triggers", "tables")
 
 
 class FaultyPack(Refusal):
@@ -45,9 +43,8 @@ def lay_over(book: Rulebook, pack: dict[str, Any]) -> Rulebook:
             faults.append(f"It has format {written}, and this Farlane reads {FORMAT_VERSION}.")
         elif name in ("format", "name", "description"):
             continue
-        elif name not in Rulebook.__struct_fields__:
-            near = suggestion(name, Rulebook.__struct_fields__)
-            faults.append(f"There is no section “{name}”.{near}")
+        elif name not in _PARTS:
+            faults.append(f"There is no section “{name}”.{suggestion(name, _PARTS)}")
         elif not isinstance(written, dict):
             faults.append(f"“{name}” is a section. Write it as [{name}], with its keys below.")
         elif name == "tables":
@@ -57,10 +54,28 @@ def lay_over(book: Rulebook, pack: dict[str, Any]) -> Rulebook:
             changes[name] = _triggers(book, written, faults)
         else:
             changes[name] = _section(name, getattr(book, name), written, faults)
-    merged = structs.replace(book, **changes, tables=ChainMap(tables, book.tables))  # type: ignore[arg-type]
-    if faults := faults + faults_in(merged, tables):
+    numbers = dict(book.house.numbers)
+    for name, section in changes.items():
+        usual = plain(getattr(book.standard, name))
+        numbers[name] = _own(plain(section), usual, numbers.get(name, {}), pack[name])
+    house = HouseRules({k: v for k, v in numbers.items() if v}, {**book.house.tables, **tables})
+    laid = with_house_rules(book, house)
+    if faults := faults + faults_in(laid, tables):
         raise FaultyPack(faults)
-    return merged
+    return laid
+
+
+def _own(ours: Any, usual: Any, before: Any, written: Any) -> dict[str, Any]:
+    """The house rules among ``ours``. One that a new standard has come to agree with stays one."""
+    own = {}
+    for key, value in ours.items():
+        if isinstance(value, dict) and key in usual:
+            inner = written.get(key) if isinstance(written.get(key), dict) else {}
+            if part := _own(value, usual[key], before.get(key, {}), inner):
+                own[key] = part
+        elif key not in usual or value != usual[key] or (key in before and key not in written):
+            own[key] = value
+    return own
 
 
 def _named_tables(written: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
@@ -76,7 +91,7 @@ def _named_tables(written: dict[str, Any], prefix: str = "") -> Iterator[tuple[s
 def _section(name: str, section: Any, written: dict[str, Any], faults: list[str]) -> Any:
     for key, value in written.items():
         try:
-            section = convert(_merged(plain(section), {key: value}), type(section))
+            section = convert(merged(plain(section), {key: value}), type(section))
         except Refusal as refusal:
             faults.append(f"{name}.{key}: {str(refusal).replace(f' - at `{key}`', '')}")
     return section
@@ -86,13 +101,7 @@ def _triggers(book: Rulebook, written: dict[str, Any], faults: list[str]) -> dic
     triggers = dict(book.triggers)
     for name, value in written.items():
         try:
-            triggers[name] = convert(_merged(plain(triggers.get(name, {})), value), Trigger)
+            triggers[name] = convert(merged(plain(triggers.get(name, {})), value), Trigger)
         except Refusal as refusal:
             faults.append(f"Trigger {name}: {refusal}")
     return triggers
-
-
-def _merged(under: Any, over: Any) -> Any:
-    if not (isinstance(under, dict) and isinstance(over, dict)):
-        return over
-    return {**under, **{key: _merged(under.get(key), value) for key, value in over.items()}}

@@ -5,10 +5,9 @@ from typing import Any, NamedTuple, get_type_hints
 
 from farlane.dice.tables import Standing
 from farlane.errors import Refusal
-from farlane.rulebook.book import Rulebook
+from farlane.rulebook.book import SECTIONS, Rulebook
 from farlane.rulebook.coding import plain
-from farlane.rulebook.packs import SECTIONS, lay_over
-from farlane.rulebook.standard_pack import standard
+from farlane.rulebook.packs import lay_over
 from farlane.wording import folded, suggestion
 
 
@@ -17,19 +16,20 @@ class Setting(NamedTuple):
     title: str
     value: Any
     usual: Any  # the standard rules' value, or None if they have no such entry
-    origin: Standing
+    standing: Standing
 
     @property
     def name(self) -> str:
         return ".".join(self.path)
 
     @property
-    def standing(self) -> Standing:
-        return self.origin if self.value == self.usual else "house"
-
-    @property
     def is_switch(self) -> bool:
         return isinstance(self.value, bool)
+
+    @property
+    def by_pack_only(self) -> bool:
+        """Such as a deck plan's compartments, which a pack replaces as a whole."""
+        return isinstance(self.value, list) and any(isinstance(v, dict) for v in self.value)
 
     def pack(self, value: Any) -> dict[str, Any]:
         """A rule pack that gives this setting that value."""
@@ -69,25 +69,34 @@ def _described(kind: type) -> dict[str, tuple[str, Standing]]:
 
 
 def settings(book: Rulebook) -> Iterator[Setting]:
+    return (setting for setting in every_setting(book) if not setting.by_pack_only)
+
+
+def every_setting(book: Rulebook) -> Iterator[Setting]:
     for section in SECTIONS:
         own = getattr(book, section)
-        values, usual = plain(own), plain(getattr(standard(), section))
+        values, usual = plain(own), plain(getattr(book.standard, section))
         for key, (title, origin) in _described(type(own)).items():
-            yield from _leaves(Setting((section, key), title, values[key], usual[key], origin))
+            for leaf in _leaves(Setting((section, key), title, values[key], usual[key], origin)):
+                yield leaf._replace(standing="house") if is_house(leaf.path, book) else leaf
+
+
+def is_house(path: tuple[str, ...], book: Rulebook) -> bool:
+    group = book.house.numbers
+    for key in path[:-1]:
+        group = group.get(key, {})
+    return path[-1] in group
 
 
 def _leaves(setting: Setting) -> Iterator[Setting]:
     """A catalogue has a setting for each thing said of each entry."""
-    if isinstance(setting.value, list | tuple) and any(isinstance(v, dict) for v in setting.value):
-        # Such as a deck plan's compartments, which a pack replaces as a whole.
-        return
     if isinstance(setting.value, dict):
         usual = setting.usual if isinstance(setting.usual, dict) else {}
         joint = ": " if len(setting.path) == 2 else ", "
         for key, value in setting.value.items():
             title = f"{setting.title}{joint}{key.replace('_', ' ')}"
             yield from _leaves(
-                Setting((*setting.path, key), title, value, usual.get(key), setting.origin)
+                Setting((*setting.path, key), title, value, usual.get(key), setting.standing)
             )
     elif setting.value is not None:
         yield setting._replace(value=_listed(setting.value), usual=_listed(setting.usual))
@@ -115,7 +124,6 @@ def with_settings(book: Rulebook, typed: Mapping[str, str]) -> Rulebook:
 
 def trigger_standing(key: str, book: Rulebook) -> Standing:
     """A standard trigger has the standing of the table that it came with."""
-    usual = standard()
-    if book.triggers[key] != usual.triggers.get(key):
+    if is_house(("triggers", key), book):
         return "house"
-    return usual.tables[usual.triggers[key].table].standing
+    return book.standard.tables[book.triggers[key].table].standing

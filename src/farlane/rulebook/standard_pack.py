@@ -3,28 +3,32 @@
 import tomllib
 from collections.abc import Iterator, Mapping
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Any
+from zlib import crc32
 
-from msgspec import structs
-
+from farlane import __version__
 from farlane.dice.tables import Table
 from farlane.errors import Refusal
-from farlane.rulebook.book import Rulebook
-from farlane.rulebook.coding import convert
+from farlane.rulebook.book import Rulebook, rulebook_of
 from farlane.rulebook.table_reading import read_table
 
-_FOLDER = files("farlane.rulebook") / "standard"
+_FOLDER = Path(__file__).with_name("standard")
 
 
 @cache
 def standard() -> Rulebook:
     sections: dict[str, Any] = {}
-    for file in sorted(_FOLDER.iterdir(), key=lambda file: file.name):
-        if file.name.endswith(".toml"):
-            for name, section in tomllib.loads(file.read_text("utf-8")).items():
-                sections.setdefault(name, {}).update(section)
-    return structs.replace(convert(sections, Rulebook), tables=_StandardTables())
+    for file in sorted(_FOLDER.glob("*.toml")):
+        for name, section in tomllib.loads(file.read_text("utf-8")).items():
+            sections.setdefault(name, {}).update(section)
+    return rulebook_of(sections, _StandardTables(), __version__)
+
+
+@cache
+def checksum() -> int:
+    """Changes whenever the standard does, and is much quicker than reading it."""
+    return crc32(b"".join(file.read_bytes() for file in sorted(_FOLDER.rglob("*.toml"))))
 
 
 class _StandardTables(Mapping[str, Table]):
@@ -45,8 +49,7 @@ class _StandardTables(Mapping[str, Table]):
 
 @cache
 def _families() -> tuple[str, ...]:
-    names = (file.name for file in (_FOLDER / "tables").iterdir())
-    return tuple(sorted(name.removesuffix(".toml") for name in names if name.endswith(".toml")))
+    return tuple(sorted(file.stem for file in (_FOLDER / "tables").glob("*.toml")))
 
 
 @cache

@@ -1,12 +1,11 @@
-"""A rulebook's differences from the standard one, as a pack that a person can read."""
+"""A rulebook's house rules, as a pack that a person can read."""
 
 from typing import Any
 
 from farlane.dice.tables import Row, Table
-from farlane.rulebook.book import Rulebook
+from farlane.rulebook.book import Numbers, Rulebook
 from farlane.rulebook.coding import plain
-from farlane.rulebook.packs import FORMAT_VERSION, SECTIONS
-from farlane.rulebook.standard_pack import standard
+from farlane.rulebook.packs import FORMAT_VERSION
 
 _FIRST_KEYS = ("result", "text", "effects")
 
@@ -27,22 +26,18 @@ def written_table(table: Table) -> dict[str, Any]:
 
 
 def house_pack(book: Rulebook) -> dict[str, Any]:
-    usual = standard()
-    pack = {
-        name: _unlike(plain(getattr(book, name)), plain(getattr(usual, name))) for name in SECTIONS
-    }
-    pack["triggers"] = _unlike(plain(book.triggers), plain(usual.triggers))
-    own = (table for table in book.tables.values() if table.standing == "house")
-    pack["tables"] = {table.name: written_table(table) for table in own}
+    numbers = book.house.numbers
+    pack = {name: _without_nulls(numbers.get(name, {})) for name in Numbers.__struct_fields__}
+    pack["tables"] = {name: written_table(table) for name, table in book.house.tables.items()}
     return {"format": FORMAT_VERSION, **{name: part for name, part in pack.items() if part}}
 
 
-def _unlike(ours: dict[str, Any], usual: dict[str, Any]) -> dict[str, Any]:
+def _without_nulls(group: dict[str, Any]) -> dict[str, Any]:
     """TOML has no null, and leaves such a key out."""
     return {
-        key: _unlike(value, usual.get(key) or {}) if isinstance(value, dict) else value
-        for key, value in ours.items()
-        if value != usual.get(key) and value is not None
+        key: _without_nulls(value) if isinstance(value, dict) else value
+        for key, value in group.items()
+        if value is not None
     }
 
 

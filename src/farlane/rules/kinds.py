@@ -16,9 +16,6 @@ if TYPE_CHECKING:
 
 
 class Kind(Protocol):
-    # What it does of its own accord, by key, which the table can make automatic, asked or off.
-    HAPPENINGS: dict[str, str]
-
     def words(self, game: "Game") -> Words: ...
 
     def empty_name(self, game: "Game", spot: Spot) -> str:

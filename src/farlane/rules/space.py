@@ -20,7 +20,6 @@ from farlane.world.ship import Position
 
 __all__ = ["learn_route", "rolled_trips", "set_out"]
 
-HAPPENINGS: dict[str, str] = {}
 
 _STARTS_WEIGHED = 25
 

@@ -28,17 +28,6 @@ TRAVEL = Ask(
 REPAIRS = Ask("turn.repairs", "Repairs", Audience.SHIP)
 RIVALS = Ask("turn.rivals", "A rival acts", Audience.WORLD)
 
-USUAL_CHECKLIST = (
-    Chore(key="healing", name="Healing"),
-    Chore(key="upkeep", name="Upkeep"),
-    Chore(key="travel", name="Travel", mode="ask"),
-    Chore(key="repairs", name="Repairs", mode="ask"),
-    Chore(key="town", name="Life in port"),
-    Chore(key="rivals", name="Rivals"),
-    Chore(key="trade", name="Trade"),
-    Chore(key="jobs", name="Jobs", mode="ask"),
-)
-
 
 class StartTurn(Step, frozen=True, tag="turn.start"):
     PROCEDURE: ClassVar[str] = "turn"

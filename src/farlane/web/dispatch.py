@@ -34,22 +34,25 @@ _PREVIEWS = {**editing.PREVIEWS, **house_rules.PREVIEWS}
 
 
 def _do(request: Request, form: Form) -> Response:
-    name, seen = request.path_params["action"], form.number("revision")
-    path = file_of(request)
+    name, path = request.path_params["action"], file_of(request)
     # A copy that cannot be made must not stop play.
     with suppress(OSError, Refusal):
         back_up_if_due(path, datetime.now())
     if name in _LONG:
-        return jobs.start(request, _LONG[name], partial(_act, path, name, seen, form))
-    return JSONResponse(_act(path, name, seen, form, no_progress))
+        return jobs.start(request, _LONG[name], partial(_act, path, name, form))
+    return JSONResponse(_act(path, name, form, no_progress))
 
 
-def _act(path: Path, name: str, seen: int, form: Form, progress: Progress) -> dict[str, Any]:
+def _act(path: Path, name: str, form: Form, progress: Progress) -> dict[str, Any]:
+    seen = form.text("revision")
     with open_campaign(path) as campaign:
         if name == "undo":
             return {"message": f"Undone: {campaign.undo(seen)}"}
         if name == "redo":
             return {"message": f"Redone: {campaign.redo(seen)}"}
+        if name == "throw-away":
+            campaign.throw_away([form.number("id")] if "id" in form else None, seen)
+            return {"message": "Thrown away."}
         if name not in _ACTIONS:
             raise HTTPException(404)
         with campaign.acting(seen) as act:

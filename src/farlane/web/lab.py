@@ -14,8 +14,6 @@ from farlane.odds.lab import Finding, Sweep, findings, read_sweep
 from farlane.odds.result import aligned
 from farlane.odds.studies import STUDIES, Term, Values
 from farlane.rulebook.settings import settings, with_settings
-from farlane.rulebook.standard_pack import standard
-from farlane.rulebook.writing import house_pack
 from farlane.web import jobs
 from farlane.web.aside import aside
 from farlane.web.forms import Form
@@ -62,8 +60,10 @@ def _find(
 ) -> list[Finding]:
     """The standard rules are set beside the user's wherever they come out differently."""
     book = with_settings(read_rules(path), tried)
-    beside = len(house_pack(book)) > 1 and (name != "table" or values["table"] in standard().tables)
-    books = {"Standard rules": standard(), "Your rules": book} if beside else {"Chance": book}
+    house, standard = book.house, book.standard
+    comparable = name != "table" or values["table"] in standard.tables
+    beside = comparable and bool(house.numbers or house.tables)
+    books = {"Standard rules": standard, "Your rules": book} if beside else {"Chance": book}
     found = findings(name, values, books, sweep, progress)
     ours = found[len(found) // 2 :]
     alike = beside and all(a.plots == b.plots for a, b in zip(found, ours, strict=False))

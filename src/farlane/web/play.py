@@ -5,6 +5,7 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
 from farlane.campaign import journal
+from farlane.campaign.actions.habits import new_procedures
 from farlane.campaign.file import open_campaign
 from farlane.draw.geometry import bounds
 from farlane.draw.legend import draw_legend
@@ -30,6 +31,7 @@ def _play(visit: Visit) -> Response:
         panel=PANELS[tab](visit),
         asking=asking(game),
         stage=stage(game),
+        new_procedures=new_procedures(game),
         entries=journal.read(visit.campaign.db, _ENTRIES_SHOWN, edits=False),
         bounds=bounds(game.chart),
         overlay=overlay,
@@ -42,7 +44,7 @@ def _play(visit: Visit) -> Response:
 def _revision(request: Request) -> Response:
     """Open pages ask for this, to follow what the command line and other tabs do."""
     with open_campaign(file_of(request)) as campaign:
-        return PlainTextResponse(str(campaign.revision))
+        return PlainTextResponse(campaign.stamp)
 
 
 routes = [showing("", _play), Route("/c/{campaign}/revision", _revision)]

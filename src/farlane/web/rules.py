@@ -5,12 +5,13 @@ from typing import Any
 
 from starlette.responses import Response
 
+from farlane import __version__
+from farlane.campaign.actions.house_rules import newer_rules
 from farlane.file_names import safe_stem
+from farlane.rulebook.book import SECTIONS
 from farlane.rulebook.conditions import FACTS, read_condition
 from farlane.rulebook.drafting import draft_of
-from farlane.rulebook.packs import SECTIONS
 from farlane.rulebook.settings import settings, trigger_standing
-from farlane.rulebook.standard_pack import standard
 from farlane.rulebook.writing import pack_text
 from farlane.web.visits import Visit, download, showing
 from farlane.wording import folded
@@ -37,8 +38,8 @@ def _numbers(visit: Visit) -> dict[str, Any]:
 def _tables(visit: Visit) -> dict[str, Any]:
     tables, name = visit.game.book.tables, visit.query.text("table")
     if name in tables:
-        table = tables[name]
-        return {"table": table, "draft": draft_of(table), "has_standard": name in standard().tables}
+        table, has_standard = tables[name], name in visit.game.book.standard.tables
+        return {"table": table, "draft": draft_of(table), "has_standard": has_standard}
     found = [t for t in tables.values() if _fits(visit, f"{t.name} {t.title}", t.standing)]
     return {"table": None, "found": found}
 
@@ -52,7 +53,7 @@ def _triggers(visit: Visit) -> dict[str, Any]:
     return {
         "triggers": triggers,
         "facts": FACTS,
-        "usual": standard().triggers,
+        "usual": book.standard.triggers,
         "editing": visit.query.text("edit"),
     }
 
@@ -61,6 +62,7 @@ _PARTS: dict[str, Callable[[Visit], dict[str, Any]]] = {
     "numbers": _numbers,
     "tables": _tables,
     "triggers": _triggers,
+    "standard": lambda visit: {"changes": newer_rules(visit.game)},
     "pack": lambda visit: {"pack": pack_text(visit.game.book)},
 }
 
@@ -68,7 +70,7 @@ _PARTS: dict[str, Callable[[Visit], dict[str, Any]]] = {
 def _rules(visit: Visit) -> Response:
     part = visit.query.text("part")
     part = part if part in _PARTS else "numbers"
-    return visit.page("rules/browser.html", part=part, **_PARTS[part](visit))
+    return visit.page("rules/browser.html", part=part, release=__version__, **_PARTS[part](visit))
 
 
 def _pack(visit: Visit) -> Response:

@@ -1,8 +1,9 @@
-"""The journal as a story."""
+"""The journal as a story, and the writing that is set aside."""
 
 from starlette.responses import Response
 
 from farlane.campaign import journal
+from farlane.campaign.writing import Passage
 from farlane.web.visits import Visit, showing
 
 _PAGE = 120
@@ -17,7 +18,16 @@ def _story(visit: Visit) -> Response:
         search=query.text("search").strip(),
         edits=query.flag("edits") or bool(query.text("search")),
     )
-    return visit.page("story.html", entries=entries[-_PAGE:], earlier=len(entries) > _PAGE)
+    return visit.page(
+        "story.html",
+        entries=entries[-_PAGE:],
+        earlier=len(entries) > _PAGE,
+        set_aside=len(visit.game.records.all(Passage)),
+    )
 
 
-routes = [showing("journal", _story)]
+def _set_aside(visit: Visit) -> Response:
+    return visit.page("set_aside.html", passages=visit.game.records.all(Passage)[::-1])
+
+
+routes = [showing("journal", _story), showing("set-aside", _set_aside)]

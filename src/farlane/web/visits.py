@@ -58,7 +58,7 @@ class Visit:
             unit=self.game.book.unit,
             link=self.query.link,
             base=address_of(self.path),
-            revision=self.campaign.revision,
+            revision=self.campaign.stamp,
             undo=history.next_title(db, undone=False),
             redo=history.next_title(db, undone=True),
             **context,

@@ -31,7 +31,7 @@ class Watch:
         self,
         game: Game,
         query: Form,
-        revision: int,
+        revision: str,
         story: Callable[[int], list[Entry]],
         picture: Callable[[str], tuple[str, bytes] | None],
     ) -> None:
@@ -50,7 +50,7 @@ def answer(path: Path, address: str, query: Form) -> Response:
         def story(most: int) -> list[Entry]:
             return players_entries(referees, journal.read(campaign.db, most, edits=False))
 
-        watch = Watch(players_game(referees), query, campaign.revision, story, campaign.picture)
+        watch = Watch(players_game(referees), query, campaign.stamp, story, campaign.picture)
         if address.startswith("picture/"):
             return picture_response(watch.picture(address.removeprefix("picture/")))
         if address not in _PAGES:
@@ -88,7 +88,7 @@ def _table(watch: Watch) -> Response:
 
 _PAGES: dict[str, Callable[[Watch], Response]] = {
     "": _table,
-    "revision": lambda watch: PlainTextResponse(str(watch.revision)),
+    "revision": lambda watch: PlainTextResponse(watch.revision),
     "window": lambda watch: window_of(watch.game, watch.query, "", players=True),
     "search": lambda watch: search_in(watch.game, watch.query.text("words")),
 }

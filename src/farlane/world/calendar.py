@@ -32,6 +32,8 @@ class Habits(Record, frozen=True, kw_only=True):
     # By trigger, where the table has changed it from the rulebook's.
     modes: dict[str, Mode] = {}
     show_odds: bool = True
+    # Procedures that are newer than the campaign, and off until the table has been asked.
+    to_offer: tuple[str, ...] = ()
 
 
 class Recent(Record, frozen=True, kw_only=True):

@@ -34,6 +34,8 @@ class Chart(Noted, frozen=True, kw_only=True):
     backdrop: str = ""  # a picture's key; it is stretched over the whole drawing
     # What an imported file said that Farlane has no use for, kept for export.
     imported: dict[str, str] = {}
+    # A spreadsheet's columns that may be the referee's, and whether each is shown to the players.
+    own_columns: dict[str, bool] = {}
 
     @property
     def hexed(self) -> bool:

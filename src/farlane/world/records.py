@@ -27,6 +27,7 @@ class Record(Struct, frozen=True, kw_only=True, omit_defaults=True):
 class Note(Struct, frozen=True, omit_defaults=True):
     text: str
     secret: bool = False
+    column: str = ""  # of the spreadsheet that it came from
 
 
 class Noted(Record, frozen=True, kw_only=True):
@@ -56,7 +57,7 @@ class Records(Protocol):
 
     def named(self, kind: type[R], name: str) -> list[R]: ...
 
-    def names(self, kind: type[Record]) -> list[str]: ...
+    def names(self, *kinds: type[Record]) -> list[str]: ...
 
     def matching(self, kind: type[R], words: str, most: int) -> list[R]:
         """Those with ``words`` in their name, the ones that start with them first."""

@@ -6,7 +6,7 @@ The referee alone sees ``Body.hook``, ``Body.secret``, secret notes, and pirates
 
 from typing import ClassVar, Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from farlane.world.hexes import Spot
 from farlane.world.records import Note, Record
@@ -133,6 +133,15 @@ class System(Record, frozen=True, kw_only=True):
 
     def orbit(self, number: int) -> Orbit:
         return self.orbits[number - 1]
+
+    def with_body(self, number: int, moon: int, body: Body) -> "System":
+        """In place of that orbit's body or, counting from 1, of one of its moons."""
+        orbit = self.orbit(number)
+        bodies = [orbit.body, *orbit.moons]
+        bodies[moon] = body
+        orbit = structs.replace(orbit, body=bodies[0], moons=tuple(bodies[1:]))
+        orbits = (*self.orbits[: number - 1], orbit, *self.orbits[number:])
+        return structs.replace(self, orbits=orbits)
 
     @property
     def main_world(self) -> Body:

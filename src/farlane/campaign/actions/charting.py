@@ -7,6 +7,7 @@ from math import ceil
 from farlane.campaign.charters import charter_of
 from farlane.campaign.fields import edited
 from farlane.campaign.file import Act
+from farlane.campaign.writing import Passage, home_of, text_passages
 from farlane.errors import Refusal
 from farlane.rules.game import Game
 from farlane.rules.setting.reshaping import follow_rename
@@ -64,6 +65,7 @@ def add_place(act: Act, spot: Spot, typed: Mapping[str, str]) -> Place:
         save_place(act, place, edited(place, typed))
         act.player.push(world_rolled(game, act.source, game.place_at(spot) or place))
     act.call(f"Add {place.name}")
+    act.writing += text_passages(place, place.name, typed)
     return place
 
 
@@ -209,6 +211,9 @@ def set_backdrop(act: Act, picture: Picture | None) -> None:
     if game.records.latest(Place, 1):
         scale = max(scale, (used.right + 1) / width, (used.bottom + 1) / height)
     columns, rows = ceil(width * scale), ceil(height * scale)
-    game.change(game.chart, backdrop=act.keep_picture(picture), columns=columns, rows=rows)
+    key = act.keep_picture(picture)
+    chart = game.change(game.chart, backdrop=key, columns=columns, rows=rows)
+    title = "The picture behind the chart"
+    act.writing.append(Passage(form="backdrop", title=title, home=home_of(chart), picture=key))
     if game.here is None:
         game.change(game.position, spot=Spot(columns // 2 + 1, rows // 2 + 1))

@@ -10,7 +10,9 @@ from farlane.campaign.actions import charting, roster
 from farlane.campaign.disclosure import WITHHOLDABLE
 from farlane.campaign.fields import differences, edited, read_switch
 from farlane.campaign.file import Act
+from farlane.campaign.journal import Prose
 from farlane.campaign.subjects import MANY, ONE_OF_A_KIND, title_of
+from farlane.campaign.writing import home_of, note_passages, prose_passage, text_passages
 from farlane.errors import Refusal
 from farlane.rules import ledger
 from farlane.wording import listed_as, listing
@@ -41,7 +43,9 @@ _BLANKS: dict[type[Record], Callable[[Act], Record]] = {
 def edit(act: Act, record: Record, typed: Mapping[str, str]) -> None:
     act.call(f"Edit {title_of(act.game, record)}")
     facts = {key: text for key, text in typed.items() if key.startswith(_WITHHOLD)}
-    changed = edited(record, {key: text for key, text in typed.items() if key not in facts})
+    values = {key: text for key, text in typed.items() if key not in facts}
+    changed = edited(record, values)
+    _remember_writing(act, record, changed, values)
     for key, text in facts.items():
         changed = _withholding(changed, key.removeprefix(_WITHHOLD), read_switch(text, key))
     # An edit that moves play on becomes part of the story, which the players read.
@@ -49,6 +53,14 @@ def edit(act: Act, record: Record, typed: Mapping[str, str]) -> None:
     for difference in differences(record, changed):
         act.source.tell(difference, secret=secret)
     _save(act, record, changed)
+
+
+def _remember_writing(act: Act, before: Record, after: Record, typed: Mapping[str, str]) -> None:
+    if not (isinstance(before, Prose) and isinstance(after, Prose)):
+        act.writing += text_passages(after, title_of(act.game, after), typed)
+    elif after.text != before.text or after.secret:
+        secret = before.secret or after.secret
+        act.writing.append(prose_passage(structs.replace(after, secret=secret)))
 
 
 def _keeps_a_secret(record: Record) -> bool:
@@ -114,6 +126,7 @@ def add(act: Act, kind: type[Record], typed: Mapping[str, str]) -> None:
     if isinstance(record, Member):
         _save(act, blank, record)
     act.call(f"Add {title_of(act.game, record)}")
+    _remember_writing(act, blank, record, typed)
 
 
 def remove(act: Act, record: Record) -> None:
@@ -127,6 +140,8 @@ def remove(act: Act, record: Record) -> None:
         charting.clear_place(act, record)
     if isinstance(record, LedgerEntry):
         _recount(act, record, None)
+    if isinstance(record, Prose):
+        act.writing.append(prose_passage(structs.replace(record, text="", picture="")))
     game.records.delete(record)
     if isinstance(record, Faction | Place):
         charting.chart_changed(
@@ -190,8 +205,17 @@ def renoted(notes: tuple[Note, ...], number: int | None, note: Note | None) -> t
 
 
 def write_note(act: Act, record: Record, number: int | None, note: Note | None) -> None:
-    act.game.change(record, notes=renoted(_noted(record).notes, number, note))
+    notes = _noted(record).notes
+    act.game.change(record, notes=renoted(notes, number, note))
+    old = notes[number - 1] if number else None
+    act.writing += note_passages(home_of(record), title_of(act.game, record), old, note)
     verb = "Note" if number is None else "Edit a note" if note else "Delete a note"
     act.call(f"{verb} on {title_of(act.game, record)}")
     if note:
         act.source.tell(note.text, secret=note.secret)
+
+
+def tell_players(act: Act, record: Record, text: str) -> None:
+    """Make one of the referee's secrets an open note. Once undone, it never comes back itself."""
+    write_note(act, record, None, checked_note(text, secret=False))
+    act.writing.clear()

@@ -1,7 +1,9 @@
 """How this table likes to play: whose dice, which steps, and in what order."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple, cast, get_args
+
+from msgspec import structs
 
 from farlane.campaign.fields import edited, read_choice
 from farlane.campaign.file import Act
@@ -10,7 +12,7 @@ from farlane.errors import Refusal
 from farlane.rules.events import mode_of
 from farlane.rules.free_rolls import table_for
 from farlane.rules.game import Game
-from farlane.rules.turns import USUAL_CHECKLIST
+from farlane.rules.procedures import HAPPENINGS, USUAL_CHECKLIST, procedures
 from farlane.wording import folded, listing, suggestion
 from farlane.world.calendar import Chore, Mode
 
@@ -33,9 +35,37 @@ class Happening(NamedTuple):
 def happenings(game: Game) -> list[Happening]:
     triggers = game.book.triggers.items()
     rolled = [Happening(key, rule.title, mode_of(game, key, rule)) for key, rule in triggers]
-    others = {"pirates": "Pirates", **game.kind.HAPPENINGS}.items()
-    modes = game.habits.modes
-    return rolled + [Happening(key, title, modes.get(key, "auto")) for key, title in others]
+    return rolled + [
+        Happening(key, title, game.habits.modes.get(key, "auto"))
+        for key, (title, charts) in HAPPENINGS.items()
+        if game.chart.kind in charts
+    ]
+
+
+def new_procedures(game: Game) -> dict[str, str]:
+    """By key, the titles of those that are newer than the campaign, and are still off."""
+    habits = game.habits
+    off = {key for key, mode in habits.modes.items() if mode == "off"}
+    off |= {chore.key for chore in habits.checklist if chore.mode == "off"}
+    return {
+        key: title
+        for key, (title, charts) in procedures(game.book).items()
+        if key in habits.to_offer and key in off and game.chart.kind in charts
+    }
+
+
+def take_up(act: Act, wanted: Collection[str]) -> None:
+    """Answer the offer of new procedures. Those not wanted stay off, and are not offered again."""
+    game = act.game
+    taken = {key: title for key, title in new_procedures(game).items() if key in wanted}
+    usual = {chore.key: chore.mode for chore in USUAL_CHECKLIST}
+    checklist = (
+        structs.replace(chore, mode=usual[chore.key]) if chore.key in taken else chore
+        for chore in game.habits.checklist
+    )
+    modes = {key: mode for key, mode in game.habits.modes.items() if key not in taken}
+    game.change(game.habits, checklist=tuple(checklist), modes=modes, to_offer=())
+    act.call(f"Turn on {listing(taken.values())}" if taken else "Leave what is new turned off")
 
 
 def throw_by_hand(act: Act, whose: Iterable[str]) -> None:

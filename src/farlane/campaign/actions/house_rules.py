@@ -4,17 +4,17 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from msgspec import structs
-
+from farlane.campaign.agenda import Agenda
 from farlane.campaign.file import Act
-from farlane.campaign.rules_kept import keep_book
+from farlane.campaign.rules_kept import keep_house_rules, keep_standard
 from farlane.errors import Refusal
-from farlane.rulebook.book import Rulebook
+from farlane.rulebook.book import HouseRules, Rulebook, with_house_rules
 from farlane.rulebook.checking import faults_in
 from farlane.rulebook.drafting import DraftTable, with_table
 from farlane.rulebook.packs import lay_over
-from farlane.rulebook.settings import setting_named, settings, shown, with_settings
+from farlane.rulebook.settings import setting_named, with_settings
 from farlane.rulebook.standard_pack import standard
+from farlane.rulebook.updating import Difference, differences, with_standard
 from farlane.rules.game import Game
 from farlane.wording import folded
 
@@ -52,18 +52,20 @@ def save_trigger(act: Act, key: str, typed: Mapping[str, Any]) -> None:
 
 def reset(act: Act, name: str) -> None:
     """Put a number, table or trigger back to the standard. One of the user's own is deleted."""
-    book, usual, key = act.game.book, standard(), folded(name)
+    book, key = act.game.book, folded(name)
+    numbers, tables = book.house.numbers, book.house.tables
     if key in book.tables:
-        book = structs.replace(book, tables=_restored(book.tables, usual.tables, key))
+        book = with_house_rules(book, HouseRules(numbers, _without(tables, key)))
     elif key in book.triggers:
-        book = structs.replace(book, triggers=_restored(book.triggers, usual.triggers, key))
+        triggers = _without(numbers.get("triggers", {}), key)
+        numbers = {**numbers, "triggers": triggers} if triggers else _without(numbers, "triggers")
+        book = with_house_rules(book, HouseRules(numbers, tables))
     else:
         setting = setting_named(book, name)
         if setting.usual is None:
             raise Refusal(f"{setting.name} is your own, and has no standard value to go back to.")
         book = lay_over(book, setting.pack(setting.usual))
-    own = [table.name for table in book.tables.values() if table.standing == "house"]
-    if faults := faults_in(book, own) + _stranded_steps(act.game, book):
+    if faults := faults_in(book, book.house.tables) + _stranded_steps(act.game, book):
         raise Refusal(f"{name} is still in use. Change this first: {faults[0]}")
     _adopt(act, book, "Back to the standard")
 
@@ -77,36 +79,39 @@ def _stranded_steps(game: Game, book: Rulebook) -> list[str]:
     ]
 
 
-def _restored(ours: Mapping[str, Any], usual: Mapping[str, Any], key: str) -> dict[str, Any]:
-    return {k: usual[k] if k == key else v for k, v in ours.items() if k != key or k in usual}
+def _without(group: Mapping[str, Any], key: str) -> dict[str, Any]:
+    return {each: group[each] for each in group if each != key}
 
 
 def reset_all(act: Act) -> None:
-    if steps := _stranded_steps(act.game, standard()):
+    if steps := _stranded_steps(act.game, act.game.book.standard):
         raise Refusal(f"A table of your own is still in use. Change this first: {steps[0]}")
-    _adopt(act, standard(), "Back to the standard rules")
+    _adopt(act, act.game.book.standard, "Back to the standard rules")
+
+
+def _with_newest_standard(game: Game) -> Rulebook:
+    return with_standard(game.book, standard(), named_in=(game.habits, game.the(Agenda)))
+
+
+def newer_rules(game: Game) -> list[Difference]:
+    """How this release's standard differs from the campaign's copy."""
+    return differences(game.book.standard, _with_newest_standard(game).standard)
+
+
+def update(act: Act) -> None:
+    """Take this release's standard, and keep the house rules."""
+    book = _with_newest_standard(act.game)
+    if faults := faults_in(book, book.house.tables):
+        raise Refusal(f"A house rule does not fit the new standard. Change this first: {faults[0]}")
+    if book.release != act.game.book.release:
+        act.source.tell(f"The standard rules are now those of Farlane {book.release}.")
+    _adopt(act, book, "Take the newest standard rules")
+    keep_standard(act.game.records, book.standard)
 
 
 def _adopt(act: Act, book: Rulebook, title: str) -> None:
     """The numbers are for all to know. Tables and triggers may hold the referee's surprises."""
     act.call(title, "play")
-    old = act.game.book
-    before = {setting.path: setting.value for setting in settings(old)}
-    for setting in settings(book):
-        if (was := before.get(setting.path)) != setting.value:
-            earlier = "" if was is None else f" (it was {shown(was)})"
-            act.source.tell(f"{setting.title}: {shown(setting.value)}{earlier}.")
-    for noun, ours, theirs in (
-        ("table", old.tables, book.tables),
-        ("rule", old.triggers, book.triggers),
-    ):
-        _tell_changes(act, noun, ours, theirs)
-    keep_book(act.game.records, book)
-
-
-def _tell_changes(act: Act, noun: str, old: Mapping[str, Any], new: Mapping[str, Any]) -> None:
-    for key in dict.fromkeys([*old, *new]):
-        if old.get(key) != new.get(key):
-            verb = "is gone" if key not in new else "has changed" if key in old else "is new"
-            title = (new.get(key) or old[key]).title
-            act.source.tell(f"The {noun} “{title}” ({key}) {verb}.", secret=True)
+    for difference in differences(act.game.book, book):
+        act.source.tell(difference.text, secret=difference.kind != "number")
+    keep_house_rules(act.game.records, book.house)

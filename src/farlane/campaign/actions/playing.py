@@ -6,6 +6,7 @@ from msgspec import Struct, structs
 
 from farlane.campaign.agenda import Pace
 from farlane.campaign.file import Act
+from farlane.campaign.writing import Passage
 from farlane.dice import questions
 from farlane.dice.questions import Question
 from farlane.dice.source import Audience
@@ -156,6 +157,8 @@ def settle(act: Act, settlement: Settlement) -> None:
         text.rstrip(".") if 0 < len(text) <= _LONGEST_REASON and "\n" not in text else _matter(act)
     )
     act.source.tell(f"Settled at the table{': ' + text if text else '.'}")
+    if text:
+        act.writing.append(Passage(form="text", title="Settled at the table", text=text))
     if settlement.procedure:
         call_off(act, settlement.procedure)
     elif player.question:

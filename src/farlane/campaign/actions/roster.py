@@ -6,6 +6,7 @@ from msgspec import structs
 
 from farlane.campaign.fields import edited
 from farlane.campaign.file import Act
+from farlane.campaign.writing import Passage, home_of
 from farlane.errors import Refusal
 from farlane.rulebook.book import Rulebook
 from farlane.rules import crew, ledger, recruiting
@@ -70,6 +71,17 @@ def enlist(act: Act, members: Sequence[Member], *, replace: bool = False) -> Non
         led = led or member.leader
     act.call(f"Add {members[0].name if len(members) == 1 else count(len(members), 'member')}")
     act.source.tell(f"Aboard: {listing(member.name for member in members)}.")
+
+
+def enlist_typed(act: Act, members: Sequence[Member], *, replace: bool = False) -> None:
+    """From the user's own list, whose notes are their writing."""
+    enlist(act, members, replace=replace)
+    for member in act.game.records.latest(Member, len(members)):
+        title, home = f"A note on {member.name}", home_of(member)
+        act.writing += (
+            Passage(form="text", title=title, home=home, text=note.text, secret=note.secret)
+            for note in member.notes
+        )
 
 
 def roll_member(act: Act) -> None:

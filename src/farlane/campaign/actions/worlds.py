@@ -6,14 +6,21 @@ from farlane.campaign.actions import charting, playing
 from farlane.campaign.actions.editing import renoted
 from farlane.campaign.fields import edited, with_field
 from farlane.campaign.file import Act
+from farlane.campaign.writing import Home, Passage, note_passages
 from farlane.rules.game import Game
 from farlane.rules.pirates.orbits import MoveToOrbit
 from farlane.rules.setting import reshaping, revealing, revising
 from farlane.rules.setting.desk import place_of, system_of
 from farlane.rules.setting.parts import Where, body_at
 from farlane.rules.world_rules import chart_rolled, world_rolled
-from farlane.world.chart import Faction
+from farlane.world.chart import Faction, Place
 from farlane.world.records import Note
+
+_LONG_TEXTS = ("paragraph", "hook", "secret", "sight")
+
+
+def _home(where: Where) -> Home:
+    return Home(Place.KIND, where.place, where.orbit, where.moon)
 
 
 def _named(game: Game, where: Where) -> str:
@@ -29,6 +36,13 @@ def set_traits(act: Act, where: Where, typed: Mapping[str, str]) -> None:
     game = act.game
     act.call(f"Edit {_named(game, where)}")
     for key, text in typed.items():
+        if where.orbit and text.strip() and (key.startswith("field.") or key in _LONG_TEXTS):
+            title = f"{key.removeprefix('field.').capitalize()}, of {_named(game, where)}"
+            act.writing.append(
+                Passage(
+                    form="text", title=title, home=_home(where), text=text, field=key, secret=True
+                )
+            )
         if key.startswith("field."):
             body = body_at(system_of(game, where.place)[1], where)
             fields = with_field(body.fields, key.removeprefix("field."), text)
@@ -97,6 +111,8 @@ def remove_part(act: Act, where: Where) -> None:
 def write_note(act: Act, where: Where, number: int | None, note: Note | None) -> None:
     body = body_at(system_of(act.game, where.place)[1], where)
     revising.annotate(act.game, where, renoted(body.notes, number, note), body.fields)
+    old = body.notes[number - 1] if number else None
+    act.writing += note_passages(_home(where), body.name, old, note)
     act.call(f"Note on {body.name}")
 
 

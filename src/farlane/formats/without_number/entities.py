@@ -10,10 +10,11 @@ from msgspec import Struct
 from farlane import limits
 from farlane.formats.lines import tidy
 from farlane.formats.markdown import escaped
-from farlane.formats.sheets import heading_key
 from farlane.world.records import Note
 
 PROSE = ("description", "content")
+# The site hides these, and tags, unless the referee says otherwise. Its export does not say.
+_SECRET = ("occupation", "situation")
 _DEEPEST = 8
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
@@ -33,12 +34,11 @@ class Entity(Struct, kw_only=True):
         return self.written.get("isHidden") not in (None, False, "false", "")
 
     def attributes(self, *, hidden: bool = False) -> dict[str, str]:
-        """The open ones, or those that the referee hid one by one. Tags are apart."""
-        veiled = self._veiled("attr")
+        """The open ones, or the referee's. Tags are apart."""
         return {
             key: text
             for key, value in self._mapping("attributes").items()
-            if key != "tags" and (text := words(value)) and (heading_key(key) in veiled) == hidden
+            if key != "tags" and (text := words(value)) and (key in _SECRET) == hidden
         }
 
     @property
@@ -46,13 +46,6 @@ class Entity(Struct, kw_only=True):
         listed = self._mapping("attributes").get("tags")
         tags = (tag if isinstance(tag, dict) else {"name": tag} for tag in _listed(listed))
         return [tag for tag in tags if words(tag.get("name"))]
-
-    @property
-    def open_tags(self) -> list[str]:
-        """A hidden tag is named by a key. If that matches no tag's name, any might be the one."""
-        names = {heading_key(words(tag["name"])): words(tag["name"]) for tag in self.tags}
-        veiled = self._veiled("tag")
-        return [name for key, name in names.items() if key not in veiled and veiled <= {*names}]
 
     def family(self) -> Iterator["Entity"]:
         yield self
@@ -62,10 +55,6 @@ class Entity(Struct, kw_only=True):
     def _mapping(self, key: str) -> dict[str, Any]:
         value = self.written.get(key)
         return value if isinstance(value, dict) else {}
-
-    def _veiled(self, prefix: str) -> set[str]:
-        keys = (key for key, shown in self._mapping("visibility").items() if shown is False)
-        return {heading_key(key[len(prefix) :]) for key in keys if key.startswith(f"{prefix}.")}
 
 
 def _listed(value: Any) -> list[Any]:
@@ -139,17 +128,17 @@ def notes_on(entity: Entity, secret: bool = False, host: str = "") -> Iterator[N
     secret, attributes = secret or entity.hidden, entity.attributes()
     what = "" if entity.kind == "note" else f", {spelt_out(entity.kind)}"
     opening = f"**{escaped(entity.name)}**{what}{f' at {escaped(host)}' if host else ''}."
-    yield note(f"{opening} {escaped(sentences(attributes))}\n\n{prose_of(attributes)}", secret)
+    if what or attributes:
+        yield note(f"{opening} {escaped(sentences(attributes))}\n\n{prose_of(attributes)}", secret)
     yield from referees_notes(entity)
     for child in entity.children:
         yield from notes_on(child, secret, entity.name)
 
 
 def referees_notes(entity: Entity) -> Iterator[Note]:
-    """Hidden attributes, and each tag's ideas for adventures."""
+    """Its occupation and situation, and each tag with its ideas for adventures."""
     if hidden := entity.attributes(hidden=True):
-        opening = f"**{escaped(entity.name)}**, in secret."
-        yield note(f"{opening} {escaped(sentences(hidden))}\n\n{prose_of(hidden)}", True)
+        yield note(f"**{escaped(entity.name)}**, in secret. {escaped(sentences(hidden))}", True)
     for tag in entity.tags:
         lists = {key: words(value) for key, value in tag.items() if isinstance(value, list)}
         ideas = [f"- {key}: {escaped(text)}" for key, text in facts_of(lists).items() if text]

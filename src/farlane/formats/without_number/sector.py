@@ -125,7 +125,8 @@ def _summary(sector: Entity) -> list[str]:
     report = [
         f"Read {read} from Sectors Without Number.",
         "Its hex 0000 is 0101 here. Its file has no routes, so only neighbours are linked.",
-        "Bases, mines and ruins are notes on their worlds. A tag's ideas are secret notes.",
+        "Bases, mines and ruins are notes on their worlds.",
+        "Tags, occupations and situations are secret notes, as that site hides them.",
     ]
     if hidden := sum(entity.hidden for entity in entities):
         report.append(f"Hidden from the players, as places or secret notes: {hidden:,}.")

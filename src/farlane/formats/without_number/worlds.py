@@ -10,8 +10,8 @@ from farlane.formats.without_number.entities import (
     notes_on,
     prose_of,
     referees_notes,
-    sentences,
     spelt_out,
+    words,
 )
 from farlane.formats.world_words import traits_for
 from farlane.rules.setting.names import designation
@@ -20,7 +20,6 @@ from farlane.world.systems import MOST_MOONS, MOST_ORBITS, WHOLE, Body, Orbit, S
 
 _STATIONS = ("deepSpaceStation", "refuelingStation", "researchBase")
 _ORBITING = ("planet", "asteroidBelt", *_STATIONS)
-_OF_A_STATION = ("occupation", "situation")
 _EMPTY = ("kind", "settled")  # the locks of a body with no people
 _ABANDONED = "failed"
 _ALIEN = "alien"
@@ -117,7 +116,7 @@ def _orbit(number: int, entity: Entity) -> Orbit:
     if entity.kind != "planet":
         return Orbit(number=number, kind="belt", body=_body(entity, []))
     moons = [c for c in entity.children if c.kind == "moon" and not c.hidden][:MOST_MOONS]
-    planet = _planet(_body(entity, moons), entity.attributes(), traits_for(entity.open_tags))
+    planet = _planet(_body(entity, moons), entity.attributes(), _seen_from_orbit(entity))
     return Orbit(
         number=number, kind="terrestrial", body=planet, moons=tuple(_body(m, []) for m in moons)
     )
@@ -126,10 +125,9 @@ def _orbit(number: int, entity: Entity) -> Orbit:
 def _body(entity: Entity, moons: list[Entity]) -> Body:
     attributes, prose = entity.attributes(), prose_of(entity.attributes())
     others = (child for child in entity.children if not any(child is moon for moon in moons))
-    tags = {"Tags": ", ".join(entity.open_tags)} if entity.open_tags else {}
     return Body(
         name=entity.name,
-        fields=facts_of(attributes) | tags,
+        fields=facts_of(attributes),
         notes=(
             *([note(prose, False)] if prose else []),
             *(each for child in others for each in notes_on(child)),
@@ -139,46 +137,47 @@ def _body(entity: Entity, moons: list[Entity]) -> Body:
     )
 
 
+def _seen_from_orbit(planet: Entity) -> dict[str, str]:
+    """A desert world is rolled dry. What a tag says of the people would give it away."""
+    traits = traits_for(words(tag["name"]) for tag in planet.tags)
+    return {key: rows for key, rows in traits.items() if key not in Society.__struct_fields__}
+
+
 def _planet(body: Body, attributes: dict[str, str], tagged: dict[str, str]) -> Body:
-    social = {key: rows for key, rows in tagged.items() if key in Society.__struct_fields__}
-    traits = {key: rows for key, rows in tagged.items() if key not in social} | {
-        trait: words.get(_word_in(attributes[key], words), attributes[key])
-        for key, (trait, words) in _PHYSICAL.items()
+    traits = tagged | {
+        trait: rows.get(_word_in(attributes[key], rows), attributes[key])
+        for key, (trait, rows) in _PHYSICAL.items()
         if key in attributes
     }
     # With no word of its people, the dice say whether it has any.
     known = "population" in attributes
     locked = tuple(key for key in (*body.locked, *traits) if known or key != "settled")
-    society = _society(attributes, social) if known else None
+    society = _society(attributes) if known else None
     return structs.replace(body, **traits, society=society, locked=locked)
 
 
-def _society(attributes: dict[str, str], tagged: dict[str, str]) -> Society | None:
+def _society(attributes: dict[str, str]) -> Society | None:
     size = _word_in(attributes["population"], _POPULATIONS)
     if size == _ABANDONED:
         return None
     level = attributes.get("techLevel", "").upper().replace(" ", "").replace("PLUS", "+")
     traits = {
         "population": _POPULATIONS.get(size, attributes["population"]),
-        "people": "aliens" if size == _ALIEN else tagged.get("people", "Humans" if size else ""),
+        "people": "aliens" if size == _ALIEN else "Humans" if size else "",
         "age": _AGES.get(level, ""),
     }
-    given = {key: value for key, value in (tagged | traits).items() if value}
+    given = {key: value for key, value in traits.items() if value}
     return structs.replace(Society(locked=tuple(given)), **given)
 
 
 def _station(entity: Entity) -> Body:
     """The file says all there is to say of it, so nothing is rolled."""
-    attributes, form = entity.attributes(), f"A {spelt_out(entity.kind)}"
-    people, trouble = attributes.get("occupation", ""), attributes.get("situation", "")
-    told = {key: text for key, text in attributes.items() if key in _OF_A_STATION}
-    body = _body(entity, [])
+    form = f"A {spelt_out(entity.kind)}"
     return structs.replace(
-        body,
+        _body(entity, []),
         form=form,
         scale=1,
-        paragraph=f"{form}. {sentences(told)}".strip(),
-        society=Society(people=people, trouble=trouble, locked=(WHOLE,)),
-        fields={key: text for key, text in body.fields.items() if key not in facts_of(told)},
+        paragraph=f"{form}.",
+        society=Society(locked=(WHOLE,)),
         locked=(WHOLE,),
     )

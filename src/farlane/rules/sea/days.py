@@ -30,7 +30,6 @@ from farlane.world.sea import HEADINGS, Sailing
 ENCOUNTER = Ask("sea.encounter", "Encounter", Audience.WORLD, "Something is met", "Nothing is met")
 
 # What the sea does of its own accord, which the table can make automatic, asked or off.
-HAPPENINGS = {"sea-encounters": "Encounters at sea", "provisions": "Eat and buy provisions"}
 
 
 def mode_of(game: Game, happening: str) -> Mode:

@@ -10,7 +10,7 @@ from farlane.rules.game import Game
 from farlane.rules.phrases import WORDING, phrase
 from farlane.rules.repairs import Repair
 from farlane.rules.sea import vessels
-from farlane.rules.sea.days import HAPPENINGS, Dawn, set_wind
+from farlane.rules.sea.days import Dawn, set_wind
 from farlane.rules.sea.lookout import chart_around, look_out
 from farlane.rules.sea.pilotage import Pilot
 from farlane.rules.sea.vessels import why_moored as why_grounded
@@ -25,7 +25,7 @@ from farlane.world.money import CREDIT
 from farlane.world.sea import Sailing, Sea, SeaHex, terrain_words
 from farlane.world.ship import Position, Ship
 
-__all__ = ["HAPPENINGS", "set_out", "why_grounded"]
+__all__ = ["set_out", "why_grounded"]
 
 _PORTS_WEIGHED = 6
 _TRIES = 5

@@ -70,12 +70,7 @@ def with_part(system: System, where: Where, part: System | Star | Body | Society
         return structs.replace(system, stars=swapped(system.stars, where.star, part))
     if isinstance(part, Society):
         part = structs.replace(body_at(system, where), society=part)
-    orbit = orbit_at(system, where)
-    if where.moon:
-        return with_orbit(
-            system, structs.replace(orbit, moons=swapped(orbit.moons, where.moon, part))
-        )
-    return with_orbit(system, structs.replace(orbit, body=part))
+    return system.with_body(where.orbit, where.moon, part)
 
 
 def with_orbit(system: System, orbit: Orbit) -> System:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from farlane.campaign.actions import charting, editing, roster, writing
+from farlane.campaign.actions import charting, editing, imported_columns, roster, writing
 from farlane.campaign.file import Act
 from farlane.campaign.subjects import by_name
 from farlane.errors import Refusal
@@ -93,7 +93,7 @@ ACTIONS: dict[str, Handler] = {
     "roll-member": lambda act, form: roster.roll_member(act),
     "roll-crew": lambda act, form: roster.roll_crew(act),
     "roll-ship": lambda act, form: roster.roll_ship(act),
-    "enlist": lambda act, form: roster.enlist(
+    "enlist": lambda act, form: roster.enlist_typed(
         act, read_crew(form.pasted(), act.game.book).members, replace=form.flag("replace")
     ),
     "totals": lambda act, form: editing.set_totals(act, form.typed(), form.text("reason")),
@@ -104,5 +104,10 @@ ACTIONS: dict[str, Handler] = {
         act, act.game.find_place(form.text("place")), {"blacklisted": "yes"}
     ),
     "write": _write,
+    "put-back": lambda act, form: writing.put_back(act, form.number("id")),
+    "tell": lambda act, form: editing.tell_players(act, form.record(act.game), form.text("text")),
+    "column": lambda act, form: imported_columns.show_column(
+        act, form.text("name"), form.flag("shown")
+    ),
 }
 PREVIEWS: dict[str, Previewer] = {"crew": _crew_preview}

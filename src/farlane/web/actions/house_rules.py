@@ -56,6 +56,7 @@ ACTIONS: dict[str, Handler] = {
     "rules": lambda act, form: house_rules.set_rules(act, form.typed()),
     "reset-rule": lambda act, form: house_rules.reset(act, form.text("name")),
     "reset-rules": lambda act, form: house_rules.reset_all(act),
+    "update-rules": lambda act, form: house_rules.update(act),
     "import-pack": lambda act, form: house_rules.import_pack(act, read_pack(form.pasted())),
     "save-table": _save_table,
     "save-trigger": _save_trigger,

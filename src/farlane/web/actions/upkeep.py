@@ -32,4 +32,7 @@ ACTIONS: dict[str, Handler] = {
     "show-odds": lambda act, form: habits.show_odds(act, form.flag("shown")),
     "mode": lambda act, form: habits.set_mode(act, form.text("name"), form.text("mode")),
     "chore": _chore,
+    "new-procedures": lambda act, form: habits.take_up(
+        act, () if form.flag("none") else form.texts("wanted")
+    ),
 }

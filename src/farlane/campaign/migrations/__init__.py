@@ -1,0 +1,22 @@
+"""Each released format's step to the next. Nothing outside this package knows of old formats."""
+
+import sqlite3
+
+from farlane.campaign.migrations import format_1
+from farlane.campaign.saved import Saved
+
+# By the format that it starts from. Each has ``REWRITES``, ``NEW_COLUMNS`` and ``migrate(saved)``.
+MIGRATIONS = {1: format_1}
+
+
+def add_columns(db: sqlite3.Connection, version: int) -> None:
+    """Give a file today's tables. An export is loaded straight into those."""
+    for start, migration in MIGRATIONS.items():
+        for statement in migration.NEW_COLUMNS if start >= version else ():
+            db.execute(statement)
+
+
+def migrate(saved: Saved, version: int) -> None:
+    for start, migration in MIGRATIONS.items():
+        if start >= version:
+            migration.migrate(saved)

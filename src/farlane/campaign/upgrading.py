@@ -1,0 +1,129 @@
+"""Bring a campaign that an earlier release saved up to this one, without changing how it plays."""
+
+import sqlite3
+from contextlib import closing
+from functools import lru_cache, partial
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from farlane.campaign import migrations
+from farlane.campaign.database import format_of, opened, transaction
+from farlane.campaign.editions import is_current, this_edition
+from farlane.campaign.rules_kept import HouseNumbers, StandardNumbers, StandardTable
+from farlane.campaign.saved import Data, Saved
+from farlane.campaign.schema import FORMAT_VERSION
+from farlane.campaign.writing import drop_unheld_pictures
+from farlane.errors import Refusal
+from farlane.rulebook.book import plain_numbers
+from farlane.rulebook.coding import plain
+from farlane.rulebook.standard_pack import standard
+from farlane.rules.procedures import USUAL_CHECKLIST, procedures
+from farlane.world.calendar import Habits
+
+
+def upgraded_copy(path: Path, name: str) -> sqlite3.Connection:
+    """In memory, to look at. The file stays as it is."""
+    facts = path.stat()
+    state = facts.st_ino, facts.st_size, facts.st_mtime_ns, facts.st_ctime_ns
+    copy = sqlite3.connect(":memory:", isolation_level=None)
+    copy.deserialize(_upgraded_bytes(path.resolve(), name, state))
+    return copy
+
+
+@lru_cache(maxsize=3)
+def _upgraded_bytes(path: Path, name: str, state: tuple[int, ...]) -> bytes:
+    """The app opens a campaign for every request. ``state`` changes whenever the file does."""
+    with opened(path, name) as db, closing(sqlite3.connect(":memory:")) as copy:
+        db.backup(copy)
+        if not is_current(copy):
+            with transaction(copy):
+                upgrade(copy)
+        return copy.serialize()
+
+
+def upgrade(db: sqlite3.Connection) -> None:
+    """Call it inside a transaction. The same file always gives the same result."""
+    if (version := format_of(db)) > FORMAT_VERSION:
+        raise Refusal("A newer Farlane has just saved this campaign. Upgrade to open it.")
+    migrations.add_columns(db, version)
+    if db.execute("SELECT stamp FROM campaign").fetchone() == ("",):
+        db.execute("UPDATE campaign SET stamp = ?", (_stamp_from_contents(db),))
+    try:
+        upgrade_contents(db, version)
+    except Refusal as refusal:
+        raise Refusal(f"This campaign is damaged. {refusal} Restore one of its backups.") from None
+    db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+
+
+def upgrade_contents(db: sqlite3.Connection, version: int, imported: bool = False) -> None:
+    """``imported`` records have only their bodies so far, and each is read and checked."""
+    saved = Saved(db)
+    try:
+        migrations.migrate(saved, version)
+        _add_new_procedures(saved)
+        _add_new_numbers(saved)
+        _add_new_tables(saved)
+    except (AttributeError, LookupError, TypeError, ValueError) as error:
+        raise Refusal(f"A record is not as format {version} writes it ({error}).") from error
+    saved.finish(everything=imported)
+    drop_unheld_pictures(db)
+    db.execute("UPDATE campaign SET edition = ?", (this_edition(),))
+
+
+def _stamp_from_contents(db: sqlite3.Connection) -> str:
+    digest = sha256()
+    for sql in (
+        "SELECT revision FROM campaign",
+        "SELECT * FROM actions",
+        "SELECT body FROM records",
+    ):
+        for row in db.execute(sql):
+            digest.update(repr(row).encode())
+    return digest.hexdigest()[:16]
+
+
+def _add_new_numbers(saved: Saved) -> None:
+    usual = plain_numbers(standard())
+    saved.edit(f"{StandardNumbers.KIND}/numbers", lambda kept: _fill(kept, usual))
+
+
+def _fill(kept: Data, usual: dict[str, Any]) -> None:
+    for key, value in usual.items():
+        if isinstance(kept.setdefault(key, value), dict) and isinstance(value, dict):
+            _fill(kept[key], value)
+
+
+def _add_new_tables(saved: Saved) -> None:
+    kind = StandardTable.KIND
+    standing = {record["name"] for record in saved.records(kind)}
+    # A table that is only in the history keeps its id, so that undo cannot bring back a twin.
+    ids = {record["name"]: record["id"] for record in saved.forms(kind)}
+    for name, table in standard().tables.items():
+        if name not in standing:
+            id = ids.get(name) or saved.new_id()
+            saved.add(kind, {"id": id, "name": name, "table": plain(table)})
+
+
+def _add_new_procedures(saved: Saved) -> None:
+    """They start off, at every point of the history, and wait to be offered."""
+    known = {key for kept in saved.records(StandardNumbers.KIND) for key in kept["procedures"]}
+    own = {
+        key
+        for house in saved.records(HouseNumbers.KIND)
+        for key in house.get("numbers", {}).get("triggers", ())
+    }
+    if new := [key for key in procedures(standard()) if key not in known]:
+        saved.edit(StandardNumbers.KIND, lambda kept: kept["procedures"].extend(new))
+        saved.edit(Habits.KIND, partial(_start_off, [key for key in new if key not in own]))
+
+
+def _start_off(keys: list[str], habits: Data) -> None:
+    steps = {chore.key: (place, chore) for place, chore in enumerate(USUAL_CHECKLIST)}
+    for key in keys:
+        if key in steps:
+            place, chore = steps[key]
+            habits.setdefault("checklist", []).insert(place, plain(chore) | {"mode": "off"})
+        else:
+            habits.setdefault("modes", {})[key] = "off"
+    habits.setdefault("to_offer", []).extend(keys)

@@ -1,0 +1,224 @@
+"""Keep the user's writing through undo.
+
+Each action lists the passages that were written in it. When undo goes back past something else,
+the prose and notes that it took back on the way are written again, in a step of their own that
+floats on top of the history. A passage that drops off the redo list is set aside.
+"""
+
+import sqlite3
+from collections.abc import Iterable, Iterator, Mapping
+from typing import ClassVar, Literal
+
+import msgspec
+from msgspec import Struct, structs
+
+from farlane.campaign import journal
+from farlane.campaign.fields import field_named
+from farlane.campaign.journal import Prose
+from farlane.campaign.stored import StoredRecords
+from farlane.campaign.subjects import KINDS
+from farlane.errors import Refusal
+from farlane.world.chart import Chart
+from farlane.world.records import Note, Noted, Record, Records
+from farlane.world.systems import Body, System
+
+
+class Home(Struct, frozen=True, omit_defaults=True):
+    """The record that a passage belongs to or, with an orbit, a world in that place's system."""
+
+    kind: str = ""
+    id: int = 0
+    orbit: int = 0
+    moon: int = 0
+
+
+class Passage(Record, frozen=True, kw_only=True):
+    """Something that the user wrote or brought. It is a record only while it is set aside."""
+
+    KIND: ClassVar[str] = "set_aside"
+    # "text" is anything else that was typed at length, such as a description.
+    form: Literal["prose", "note", "backdrop", "text"]
+    title: str  # where it was, in words
+    home: Home = Home()
+    text: str = ""  # prose or a note with no text and no picture was deleted
+    picture: str = ""
+    secret: bool = False
+    after: int = 0  # prose: the entry that it follows
+    replaces: str = ""  # a note: what it said before
+    field: str = ""  # text: the field that it was typed in, if any
+
+    @property
+    def stays_through_undo(self) -> bool:
+        return self.form in ("prose", "note")
+
+    @property
+    def empty(self) -> bool:
+        return not (self.text or self.picture)
+
+
+_PASSAGES = msgspec.json.Decoder(tuple[Passage, ...])
+
+
+def home_of(record: Record) -> Home:
+    return Home(record.KIND, record.id)
+
+
+def prose_passage(prose: Prose) -> Passage:
+    return Passage(
+        form="prose",
+        title="In the journal",
+        home=home_of(prose),
+        text=prose.text,
+        picture=prose.picture,
+        secret=prose.secret,
+        after=prose.after,
+    )
+
+
+def note_passages(home: Home, name: str, old: Note | None, new: Note | None) -> Iterator[Passage]:
+    """None, if the note is only revealed."""
+    if old and new and new == Note(old.text):
+        return
+    yield Passage(
+        form="note",
+        title=f"A note on {name}",
+        home=home,
+        text=new.text if new else "",
+        secret=any(note.secret for note in (old, new) if note),
+        replaces=old.text if old else "",
+    )
+
+
+def text_passages(record: Record, name: str, typed: Mapping[str, str]) -> Iterator[Passage]:
+    """Of what was typed into a record, its long texts and its custom fields."""
+    for key, text in typed.items():
+        field = None if key.startswith("field.") else field_named(type(record), key)
+        if text.strip() and (field is None or field.shape == "text"):
+            title = f"{field.title if field else key.removeprefix('field.')}, of {name}"
+            yield Passage(
+                form="text", title=title, home=home_of(record), text=text, field=key, secret=True
+            )
+
+
+def written_in(db: sqlite3.Connection, condition: str, *values: int) -> list[Passage]:
+    """What the actions that meet an SQL condition wrote, the earliest first."""
+    sql = f"SELECT writing FROM actions WHERE {condition} AND length(writing) > 2 ORDER BY +id"
+    return [passage for (row,) in db.execute(sql, values) for passage in _PASSAGES.decode(row)]
+
+
+def holder(records: Records, home: Home) -> Record | Body | None:
+    """None if it is no longer in the campaign."""
+    if not home.orbit:
+        return records.get(KINDS[home.kind], home.id) if home.kind in KINDS else None
+    system = records.get(System, home.id)
+    orbits = system.orbits[home.orbit - 1 : home.orbit] if system else ()
+    bodies = [body for orbit in orbits for body in (orbit.body, *orbit.moons)]
+    return bodies[home.moon] if home.moon < len(bodies) else None
+
+
+def place_prose(db: sqlite3.Connection, passage: Passage) -> Prose:
+    """After its entry or, if that has been undone, after the last one before it."""
+    (entry,) = journal.read(db, 1, before=passage.after + 1, edits=False)
+    return Prose(after=entry.id, text=passage.text, picture=passage.picture, secret=passage.secret)
+
+
+def write_again(
+    db: sqlite3.Connection, records: Records, passages: Iterable[Passage]
+) -> list[Passage]:
+    """Returns those that were written. It never deletes or reveals what is standing."""
+    done: list[Passage] = []
+    for passage in passages:
+        ours = [each for each in done if each.home == passage.home]
+        if passage.form == "prose":
+            written = _prose_again(db, records, passage, ours)
+        else:
+            written = _note_again(records, passage, ours)
+        if written:
+            done.append(written)
+    return done
+
+
+def _prose_again(
+    db: sqlite3.Connection, records: Records, passage: Passage, ours: list[Passage]
+) -> Passage | None:
+    old = records.get(Prose, passage.home.id)
+    if not passage.empty:
+        passage = structs.replace(passage, secret=passage.secret or bool(old and old.secret))
+        records.put(structs.replace(place_prose(db, passage), id=passage.home.id))
+    elif old and ours and not ours[0].replaces:
+        records.delete(old)
+    else:
+        return None
+    return structs.replace(passage, replaces=old.text or old.picture if old else "")
+
+
+def _note_again(records: Records, passage: Passage, ours: list[Passage]) -> Passage | None:
+    found = holder(records, passage.home)
+    if not isinstance(found, Noted | Body):
+        return None
+    notes = list(found.notes)
+    at = next((n for n, note in enumerate(notes) if note.text == passage.replaces), len(notes))
+    if not passage.empty:
+        secret = passage.secret or any(note.secret for note in notes[at : at + 1])
+        notes[at : at + 1] = [Note(passage.text, secret)]
+    elif any(each.text == passage.replaces and not each.replaces for each in ours):
+        del notes[at : at + 1]
+    else:
+        return None
+    set_notes(records, passage.home, tuple(notes))
+    return passage
+
+
+def set_notes(records: Records, home: Home, notes: tuple[Note, ...]) -> None:
+    found = holder(records, home)
+    if isinstance(found, Noted):
+        records.put(structs.replace(found, notes=notes))
+    elif isinstance(found, Body) and (system := records.get(System, home.id)):
+        records.put(system.with_body(home.orbit, home.moon, structs.replace(found, notes=notes)))
+
+
+def set_aside(records: Records, id: int) -> Passage:
+    if passage := records.get(Passage, id):
+        return passage
+    raise Refusal(f"Nothing numbered {id} is set aside. It may have been put back or thrown away.")
+
+
+def set_aside_undone(db: sqlite3.Connection, kept: Iterable[Passage]) -> None:
+    """Before the redo list is dropped. Undo does not reach what is set aside here."""
+    if not (undone := written_in(db, "undone = 1")):
+        return
+    records = StoredRecords(db)
+    safe = {(each.text, each.picture) for each in (*kept, *records.all(Passage))}
+    for passage in reversed(undone):
+        if not (passage.empty or (passage.text, passage.picture) in safe):
+            safe.add((passage.text, passage.picture))
+            if not _is_standing(records, passage):
+                records.add(passage)
+
+
+def _is_standing(records: Records, passage: Passage) -> bool:
+    found = holder(records, passage.home)
+    if isinstance(found, Prose):
+        return found.text == passage.text
+    if isinstance(found, Chart) and passage.form == "backdrop":
+        return found.backdrop == passage.picture
+    return isinstance(found, Noted | Body) and any(n.text == passage.text for n in found.notes)
+
+
+def throw_away(db: sqlite3.Connection, passages: Iterable[Passage]) -> None:
+    """For good, so that their pictures can leave the file."""
+    for passage in passages:
+        StoredRecords(db).delete(passage)
+    drop_unheld_pictures(db)
+
+
+def drop_unheld_pictures(db: sqlite3.Connection) -> None:
+    """A picture stays for as long as undo or redo could bring back something that shows it."""
+    db.execute(
+        "WITH holders AS (SELECT body FROM "
+        "(SELECT kind, body FROM records UNION ALL SELECT kind, body FROM changes) "
+        "WHERE kind IN (?, ?, ?)) "
+        "DELETE FROM pictures WHERE NOT EXISTS "
+        "(SELECT 1 FROM holders WHERE instr(body, CAST(key AS BLOB)))",
+        (Prose.KIND, Chart.KIND, Passage.KIND),
+    )
