@@ -13,6 +13,14 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _away_from_the_users_folders(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("FARLANE_HOME", "FARLANE_STATE"):
+            patch.setenv(name, str(tmp_path_factory.mktemp(name)))
+        yield
+
+
 @pytest.fixture(scope="session")
 def samples():
     """Other people's files, which are not part of the project."""

@@ -38,10 +38,13 @@ def use(farlane: Path, folder: Path) -> None:
         )
     assert (folder / "book.pdf").read_bytes().startswith(b"%PDF")
     serve = [farlane, "serve", "a.farlane", "--no-browser", "--port", "0"]
-    with subprocess.Popen(serve, cwd=folder, stdout=subprocess.PIPE, text=True) as server:
+    environment = {**os.environ, "FARLANE_STATE": str(folder / "state")}
+    with subprocess.Popen(
+        serve, cwd=folder, env=environment, stdout=subprocess.PIPE, text=True
+    ) as server:
         try:
             address = re.search(r"http\S+", server.stdout.readline())[0]
-            for page in ("c/a/", "c/a/rules", "c/a/share", "c/a/window", "static/play.js"):
+            for page in ("c/a/", "c/a/rules", "c/a/share", "c/a/window", "static/key.js"):
                 assert urlopen(address + page, timeout=30).read()
         finally:
             server.terminate()

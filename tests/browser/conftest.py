@@ -53,6 +53,8 @@ def table(visit, tmp_path):
         def sit_down(*file, phone=False):
             home = tmp_path / "home"
             (home / "not a first run").mkdir(parents=True, exist_ok=True)
-            return visit(servers.enter_context(serving(*file, home=home))[0], phone)
+            return visit(
+                servers.enter_context(serving(*file, home=home, state=tmp_path / "state"))[0], phone
+            )
 
         yield sit_down

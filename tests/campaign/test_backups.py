@@ -3,12 +3,10 @@ from datetime import datetime, timedelta
 import pytest
 
 from farlane.campaign import backups
-from farlane.campaign.shelf import Shelf
 from farlane.errors import Refusal
-from farlane.web.app import referee_app
 from farlane.web.broadcast import Broadcast
 from support.commands import document, farlane
-from support.pages import Pages, client_of
+from support.pages import Pages
 
 NOON = datetime(2030, 1, 20, 12)
 
@@ -92,5 +90,5 @@ def test_a_downloaded_campaign_or_its_export_opens_as_another(network):
 def test_deleting_a_shared_campaign_stops_the_sharing(network):
     broadcast = Broadcast()
     broadcast.path = network
-    client_of(referee_app(Shelf(network.parent), broadcast)).post("/c/network/delete")
+    Pages(network, broadcast=broadcast).post("delete")
     assert broadcast.path is None

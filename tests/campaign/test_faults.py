@@ -110,7 +110,7 @@ def test_the_command_line_and_two_tabs_write_at_once_and_a_copy_has_everything(n
 def test_a_spoilt_or_newer_file_is_refused_untouched(network, spoil, cause):
     spoilt = spoil(network.read_bytes())
     network.write_bytes(spoilt)
-    for words in (["status"], ["earn", 1, "No"], ["check"], ["serve", "--no-browser"]):
+    for words in (["status"], ["earn", 1, "No"], ["check"], ["serve", "--no-browser", "--port", 0]):
         assert cause in refusal(words[0], network, *words[1:])
     assert network.read_bytes() == spoilt
 

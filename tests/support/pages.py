@@ -5,6 +5,10 @@ from starlette.testclient import TestClient
 from farlane.campaign.shelf import Shelf
 from farlane.web.app import referee_app
 from farlane.web.guards import Guards
+from farlane.web.key_guard import Keys
+
+KEY = "0123456789abcdef" * 2
+ROOT = f"/{KEY}/"
 
 
 def client_of(app):
@@ -12,17 +16,23 @@ def client_of(app):
 
 
 class Pages:
-    def __init__(self, file):
-        self.client = client_of(referee_app(Shelf(file.parent)))
-        self.base = f"/c/{file.stem}/"
+    """Addresses are the campaign's or, after a slash, the app's. ``client`` adds no key."""
+
+    def __init__(self, file, alone=False, broadcast=None):
+        self.keys = Keys(KEY)
+        shelf = Shelf(file.parent, file if alone else None)
+        self.client = client_of(referee_app(shelf, self.keys, broadcast))
+        self.base = f"{ROOT}c/{file.stem}/"
+
+    def _whole(self, address):
+        return ROOT + address[1:] if address.startswith("/") else self.base + address
 
     def get(self, address="", **query):
-        return self.client.get(self.base + address, params=query, headers={"Accept": "text/html"})
+        return self.client.get(self._whole(address), params=query, headers={"Accept": "text/html"})
 
     def post(self, address, files=None, **form):
         """Waits for any long work that it starts."""
-        path = address if address.startswith("/") else self.base + address
-        response = self.client.post(path, data=form, files=files)
+        response = self.client.post(self._whole(address), data=form, files=files)
         while response.is_success and "job" in response.json():
             response = self.client.get(response.json()["job"])
         return response

@@ -48,7 +48,8 @@ def test_a_cross_site_write_is_refused(app, headers):
 
 def test_an_oversized_body_is_refused_before_it_is_sent(app):
     connection = http.client.HTTPConnection(urlsplit(app.root).netloc, timeout=10)
-    connection.request("POST", "/c/network/do/write", headers={"Content-Length": str(10**9)})
+    path = urlsplit(app.base).path
+    connection.request("POST", f"{path}do/write", headers={"Content-Length": str(10**9)})
     assert connection.getresponse().status == 413
     connection.close()
 

@@ -9,7 +9,7 @@ from farlane.web import home
 from farlane.web.panels import PANELS
 from support.campaigns import records_in
 from support.commands import document, farlane
-from support.pages import Pages
+from support.pages import ROOT, Pages
 
 MARKUP = '<script>"Maw" & Co'
 
@@ -25,7 +25,7 @@ def every_page(pages):
     yield pages.get("rules", part="triggers", edit="distress")
     yield from (pages.get("odds", study=study) for study in STUDIES)
     yield from (pages.get(page, edits="yes") for page in ("journal", "share", "window", "backups"))
-    yield from (pages.client.get(page) for page in ("/", "/new"))
+    yield from (pages.get(page) for page in ("/", "/new"))
 
 
 @pytest.mark.parametrize("campaign", ["sector", "network"])
@@ -113,7 +113,7 @@ def test_a_large_chart_shows_progress_and_is_cancelled_with_nothing_written(netw
 
     monkeypatch.setattr(home, "found", watched)
     client = Pages(network).client
-    job = client.post("/create", data={"way": "void", "size-void": "200x200"}).json()["job"]
+    job = client.post(f"{ROOT}create", data={"way": "void", "size-void": "200x200"}).json()["job"]
     assert started.wait(60)
     response = client.post(job)
     while response.is_success:

@@ -30,37 +30,61 @@ def serve(
 ) -> None:
     """Open the app in the browser, on your campaigns or on one file.
 
-    It listens on this computer only. Every action is saved as it is made; Ctrl+C stops it.
+    It listens on this computer only, and its address holds a key that keeps other accounts out.
+    Every action is saved as it is made; Ctrl+C stops it.
     """
     from farlane.campaign.file import open_campaign
     from farlane.campaign.ready_made import stock
     from farlane.campaign.shelf import Shelf, usual_folder
     from farlane.web.app import referee_app
     from farlane.web.broadcast import Broadcast
+    from farlane.web.key_guard import Keys
     from farlane.web.server import listen, server_for
-    from farlane.web.visits import address_of
+    from farlane.web.visits import campaign_address
 
     if (share or share_host) and not (share and file):
         raise Refusal("To share, give one campaign and --share: farlane serve FILE --share.")
-    broadcast = Broadcast()
+    broadcast = Broadcast(any_port=port == 0)
     if file:
         with open_campaign(file):
             shelf = Shelf(file.parent, file)
     else:
         shelf = Shelf(usual_folder())
     with listen("127.0.0.1", port) as listener:
-        address = f"http://127.0.0.1:{listener.getsockname()[1]}"
-        first_page = "/"
-        if not shelf.folder.exists() or not any(shelf.folder.iterdir()):
+        origin = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        first_run = not shelf.folder.exists() or not any(shelf.folder.iterdir())
+        key, warning = _key()
+        keys = Keys(key)
+        root = first_page = f"/{key}/"
+        if first_run:
             stock(shelf)
-            first_page = address_of(shelf.files()[0])
+            first_page = campaign_address(root, shelf.files()[0].stem)
         if share and file:
             broadcast.start(file, share_host)
-        say(f"Farlane is at {address}/")
+        say(f"Farlane is at {origin}{root}")
         if share:
             say(f"The players' view is at {broadcast.link}")
         say(f"Everything is saved in {file or shelf.folder} as you play. Ctrl+C stops Farlane.")
+        if warning:
+            say(warning)
         if not no_browser:
-            Thread(target=webbrowser.open, args=[address + first_page], daemon=True).start()
+            # Other accounts can read the browser's command line, so the lasting key stays off it.
+            address = f"{origin}/{keys.single_use(first_page)}/"
+            Thread(target=webbrowser.open, args=[address], daemon=True).start()
         with suppress(KeyboardInterrupt):
-            server_for(referee_app(shelf, broadcast)).run([listener])
+            server_for(referee_app(shelf, keys, broadcast)).run([listener])
+
+
+def _key() -> tuple[str, str]:
+    """The key for this run, with a warning if it will not last."""
+    from farlane.web.key_file import key_path, lasting_key, new_key
+
+    path = key_path()
+    try:
+        return lasting_key(path), ""
+    except OSError as error:
+        return new_key(), (
+            f"Farlane cannot keep its key in {path.parent}: {error.strerror or error}. "
+            "This address works for this run only. Set FARLANE_STATE to a folder of your own, "
+            "and it will last."
+        )

@@ -18,6 +18,7 @@ from farlane.web import (
     story,
 )
 from farlane.web.broadcast import Broadcast, RightOfWay
+from farlane.web.key_guard import KeyGuard, Keys
 from farlane.web.shell import application
 
 _PAGES = (
@@ -36,8 +37,9 @@ _PAGES = (
 )
 
 
-def referee_app(shelf: Shelf, broadcast: Broadcast | None = None) -> Starlette:
+def referee_app(shelf: Shelf, keys: Keys, broadcast: Broadcast | None = None) -> Starlette:
     app = application([route for module in _PAGES for route in module.routes])
     app.state.shelf, app.state.jobs, app.state.broadcast = shelf, {}, broadcast or Broadcast()
     app.add_middleware(RightOfWay, broadcast=app.state.broadcast)
+    app.add_middleware(KeyGuard, keys=keys)  # the last to be added is the first to be met
     return app

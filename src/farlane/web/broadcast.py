@@ -47,7 +47,8 @@ def local_addresses() -> list[str]:
 class Broadcast:
     """Off until it is started. One campaign is shared at a time."""
 
-    def __init__(self) -> None:
+    def __init__(self, any_port: bool = False) -> None:
+        self._port = 0 if any_port else None
         self.path: Path | None = None
         self.token = self._origin = ""
         self.referee_requests, self.referee_rested = 0, 0.0
@@ -62,7 +63,7 @@ class Broadcast:
         if not host:
             raise Refusal("This computer is on no local network. Join the players' Wi-Fi first.")
         self.stop()
-        listener = listen(host, None, USUAL_PORT + 1)
+        listener = listen(host, self._port, USUAL_PORT + 1)
         everywhere = host in ("0.0.0.0", "::")
         hosts = [*local_addresses(), *LOOPBACK] if everywhere else [host.lower()]
         name = f"[{hosts[0]}]" if ":" in hosts[0] else hosts[0]
@@ -97,7 +98,8 @@ class RightOfWay:
         self._app, self._broadcast = app, broadcast
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        waiting_only = scope["path"].endswith("/revision") or scope["path"].startswith("/jobs/")
+        path = scope["path"].removeprefix(scope.get("root_path", ""))
+        waiting_only = path.endswith("/revision") or path.startswith("/jobs/")
         if waiting_only:
             await self._app(scope, receive, send)
             return

@@ -11,7 +11,7 @@ from farlane.draw.scene import Overlay, View
 from farlane.errors import Refusal
 from farlane.rules.game import Game
 from farlane.web.forms import Form, spots_text
-from farlane.web.visits import address_of, showing
+from farlane.web.visits import Visit, address_of, showing
 from farlane.world.chart import Place
 from farlane.world.hexes import Spot
 
@@ -79,8 +79,12 @@ def picture_response(found: tuple[str, bytes] | None) -> Response:
     return Response(found[1], media_type=found[0], headers=lasting)
 
 
+def _window(visit: Visit) -> Response:
+    return window_of(visit.game, visit.query, address_of(visit.request, visit.path))
+
+
 routes = [
-    showing("window", lambda visit: window_of(visit.game, visit.query, address_of(visit.path))),
+    showing("window", _window),
     showing("search", lambda visit: search_in(visit.game, visit.query.text("words"))),
     showing(
         "picture/{key}",

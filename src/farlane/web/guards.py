@@ -1,5 +1,6 @@
 """What keeps other sites, and oversized requests, away from a local app."""
 
+import re
 from collections.abc import Collection
 from urllib.parse import urlsplit
 
@@ -15,13 +16,14 @@ LOOPBACK = ("127.0.0.1", "localhost", "::1")
 # A chart, its metadata or picture, and a rule pack can come in one form.
 _BODY_BYTES = 3 * limits.FILE_BYTES + 2**20
 # A whole campaign, with its pictures, has to load back however large it has grown.
-_CAMPAIGN_PATH, _CAMPAIGN_BYTES = "/open", 4 * 2**30
+_CAMPAIGN_PATH, _CAMPAIGN_BYTES = re.compile("/[^/]+/open"), 4 * 2**30
 
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
         "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
     ),
+    # Addresses hold the referee's key or the players' token, which no other site may be told.
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
     "Cross-Origin-Resource-Policy": "same-origin",
@@ -42,7 +44,7 @@ class Guards:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return
-        left = _CAMPAIGN_BYTES if scope["path"] == _CAMPAIGN_PATH else _BODY_BYTES
+        left = _CAMPAIGN_BYTES if _CAMPAIGN_PATH.fullmatch(scope["path"]) else _BODY_BYTES
 
         async def counted() -> Message:
             nonlocal left

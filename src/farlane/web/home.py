@@ -18,8 +18,7 @@ from farlane.rulebook.packs import lay_over, read_pack
 from farlane.rulebook.standard_pack import standard
 from farlane.web import jobs
 from farlane.web.forms import Form
-from farlane.web.rendering import page
-from farlane.web.visits import address_of, shelf_of, taking, whole_shelf_of
+from farlane.web.visits import address_of, page_for, shelf_of, taking, whole_shelf_of
 from farlane.world.chart import ChartKind
 from farlane.world.draft import Draft, Progress
 
@@ -32,22 +31,23 @@ class Card(NamedTuple):
     sound: bool = True
 
 
-def _card(path: Path) -> Card:
+def _card(path: Path, address: str) -> Card:
     try:
         with open_campaign(path) as campaign, campaign.reading() as game:
             where = f"{game.ship.name} at {game.name_at(game.position.spot)}"
-            return Card(path, address_of(path), game.chart.name, f"{where} · day {game.clock.day}")
+            return Card(path, address, game.chart.name, f"{where} · day {game.clock.day}")
     except Refusal as refusal:
-        return Card(path, address_of(path), path.stem, str(refusal), sound=False)
+        return Card(path, address, path.stem, str(refusal), sound=False)
 
 
 def _campaigns(request: Request) -> Response:
     shelf = shelf_of(request)
     if shelf.only:
-        return RedirectResponse(address_of(shelf.only))
-    return page(
+        return RedirectResponse(address_of(request, shelf.only))
+    return page_for(
+        request,
         "home.html",
-        cards=[_card(path) for path in shelf.files()],
+        cards=[_card(path, address_of(request, path)) for path in shelf.files()],
         shelf=shelf,
         deleted=shelf.bin.files(),
     )
@@ -100,13 +100,13 @@ def _create(request: Request, form: Form) -> Response:
         if picture:
             with open_campaign(path) as campaign, campaign.acting() as act:
                 charting.set_backdrop(act, picture)
-        return {"go": address_of(path) + "?moving=yes" * (not recipe.crew)}
+        return {"go": address_of(request, path) + "?moving=yes" * (not recipe.crew)}
 
     return jobs.start(request, "Charting the stars", work)
 
 
 routes = [
     Route("/", _campaigns),
-    Route("/new", lambda request: page("new.html", shelf=whole_shelf_of(request))),
+    Route("/new", lambda request: page_for(request, "new.html", shelf=whole_shelf_of(request))),
     taking("/create", _create),
 ]

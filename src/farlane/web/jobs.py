@@ -13,6 +13,7 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
 from farlane.errors import Refusal
+from farlane.web.visits import root_of
 from farlane.world.draft import Progress
 
 _QUICK_SECONDS = 0.6
@@ -23,9 +24,10 @@ class Job:
     """``work`` returns what the page is told when it is done, with any "download" for it."""
 
     def __init__(
-        self, title: str, work: Callable[[Progress], dict[str, Any]], patience: float
+        self, root: str, title: str, work: Callable[[Progress], dict[str, Any]], patience: float
     ) -> None:
         self.key, self._title = secrets.token_hex(8), title
+        self._address = f"{root}jobs/{self.key}"
         self.cancelled = False
         self._share = 0.0
         self._patience, self._asked_at = patience, monotonic()
@@ -42,14 +44,14 @@ class Job:
         try:
             news = work(self._progress)
             if "download" in news:
-                self.file, news["download"] = news["download"], f"/jobs/{self.key}/file"
+                self.file, news["download"] = news["download"], f"{self._address}/file"
             self._answer = JSONResponse(news)
         except Exception as error:
             self._answer = PlainTextResponse(explained(error), 422)
 
     def news(self) -> Response:
         self._asked_at = monotonic()
-        waiting = {"job": f"/jobs/{self.key}", "title": self._title, "share": self._share}
+        waiting = {"job": self._address, "title": self._title, "share": self._share}
         return self._answer or JSONResponse(waiting)
 
 
@@ -69,7 +71,7 @@ def start(
     jobs: dict[str, Job] = request.app.state.jobs
     for old in [key for key, job in jobs.items() if not job.thread.is_alive()][:-_KEPT]:
         del jobs[old]
-    job = Job(title, work, patience)
+    job = Job(root_of(request), title, work, patience)
     job.thread.start()
     jobs[job.key] = job
     job.thread.join(_QUICK_SECONDS)

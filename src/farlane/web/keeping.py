@@ -16,12 +16,12 @@ from farlane.campaign.founding import new_file
 from farlane.campaign.shelf import SUFFIX
 from farlane.errors import Refusal
 from farlane.web.forms import Form
-from farlane.web.rendering import page
 from farlane.web.visits import (
     Visit,
     address_of,
     download,
     file_of,
+    page_for,
     shelf_of,
     showing,
     taking,
@@ -41,7 +41,7 @@ def _open(request: Request, form: Form) -> Response:
         archive.restore(upload.file.read(), path)
     else:
         _take_in(upload, path)
-    return JSONResponse({"go": address_of(path)})
+    return JSONResponse({"go": address_of(request, path)})
 
 
 def _take_in(upload: UploadFile, path: Path) -> None:
@@ -72,7 +72,7 @@ def _backups(request: Request) -> Response:
     """This page never opens the campaign itself, which may be the thing that is damaged."""
     path = file_of(request)
     copies = [(backup, _where_it_stood(backup)) for backup in backups.backups_of(path)]
-    return page("backups.html", path=path, copies=copies, keeper=backups)
+    return page_for(request, "backups.html", path=path, copies=copies, keeper=backups)
 
 
 def _back_up(request: Request, form: Form) -> Response:
@@ -87,7 +87,7 @@ def _restore(request: Request, form: Form) -> Response:
         raise Refusal("That copy is no longer kept. Choose another.")
     restored = shelf_of(request).free_path(backups.restored_name(path, found[0]))
     backups.restore(found[0], restored)
-    return JSONResponse({"go": address_of(restored)})
+    return JSONResponse({"go": address_of(request, restored)})
 
 
 def _delete(request: Request, form: Form) -> Response:

@@ -16,8 +16,7 @@ from farlane.draw.styles import stylesheet
 from farlane.errors import Refusal
 from farlane.web.guards import TooLarge
 from farlane.web.jobs import explained
-from farlane.web.rendering import page
-from farlane.web.visits import address_of
+from farlane.web.visits import campaign_address, page_for, root_of
 
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _STATUSES: dict[type, int] = {Stale: 409, TooLarge: 413}
@@ -41,8 +40,8 @@ def _apologise(request: Request, error: Exception) -> Response:
     if "text/html" not in request.headers.get("accept", ""):
         return PlainTextResponse(message, status)
     name = request.path_params.get("campaign") if status != 404 else None
-    backups = name and f"{address_of(Path(name + '.x'))}backups"
-    return page("sorry.html", status, message=message, backups=backups)
+    backups = name and f"{campaign_address(root_of(request), name)}backups"
+    return page_for(request, "sorry.html", status, message=message, backups=backups)
 
 
 def application(routes: Sequence[BaseRoute]) -> Starlette:

@@ -21,8 +21,22 @@ from farlane.web.rendering import page
 _LARGEST_FIELD = 2 * 2**20
 
 
-def address_of(path: Path) -> str:
-    return f"/c/{quote(path.stem, safe='')}/"
+def root_of(request: Request) -> str:
+    """``/KEY/`` in the referee's app, and ``/`` in the players'. Addresses start from this."""
+    return f"{request.scope.get('root_path', '')}/"
+
+
+def campaign_address(root: str, name: str) -> str:
+    return f"{root}c/{quote(name, safe='')}/"
+
+
+def address_of(request: Request, path: Path) -> str:
+    return campaign_address(root_of(request), path.stem)
+
+
+def page_for(request: Request, template: str, status: int = 200, /, **context: Any) -> Response:
+    """A page whose template can start its addresses with ``root``, and so keep the key."""
+    return page(template, status, root=root_of(request), **context)
 
 
 def shelf_of(request: Request) -> Shelf:
@@ -51,13 +65,14 @@ class Visit:
 
     def page(self, template: str, /, **context: Any) -> Response:
         db = self.campaign.db
-        return page(
+        return page_for(
+            self.request,
             template,
             visit=self,
             game=self.game,
             unit=self.game.book.unit,
             link=self.query.link,
-            base=address_of(self.path),
+            base=address_of(self.request, self.path),
             revision=self.campaign.stamp,
             undo=history.next_title(db, undone=False),
             redo=history.next_title(db, undone=True),

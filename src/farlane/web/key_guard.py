@@ -1,0 +1,70 @@
+"""Keeps other accounts on this computer out: every address of the referee's starts with a key.
+
+It is not a cookie, because a browser sends a cookie to every port, and so to their servers too.
+"""
+
+from secrets import compare_digest
+from time import monotonic
+
+from starlette.datastructures import Headers
+from starlette.responses import PlainTextResponse, RedirectResponse, Response
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from farlane.web.key_file import new_key
+from farlane.web.rendering import page
+
+SINGLE_USE_SECONDS = 300
+
+_HOW_TO_GET_IN = (
+    "This address lacks Farlane’s key, or has an old one. Start Farlane, and it opens the right "
+    "page. If it is running already, use the address that it printed."
+)
+
+
+class Keys:
+    """The lasting key, and a single-use one for a command line, which other accounts can read."""
+
+    def __init__(self, lasting: str) -> None:
+        self.lasting = lasting
+        self._single_use = self._leads_to = ""
+        self._expires = 0.0
+
+    def single_use(self, leads_to: str) -> str:
+        """A key that is good for one visit, which it sends on to the address ``leads_to``."""
+        self._single_use, self._leads_to = new_key(), leads_to
+        self._expires = monotonic() + SINGLE_USE_SECONDS
+        return self._single_use
+
+    def spend(self, given: str) -> str | None:
+        """Where ``given`` leads, if it is the single-use key and is still good."""
+        if not (self._single_use and _same(given, self._single_use)):
+            return None
+        self._single_use = ""
+        return self._leads_to if monotonic() < self._expires else None
+
+
+def _same(given: str, key: str) -> bool:
+    return compare_digest(given.encode(errors="replace"), key.encode())
+
+
+class KeyGuard:
+    def __init__(self, app: ASGIApp, keys: Keys) -> None:
+        self._app, self._keys = app, keys
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        given, method = scope["path"][1:].partition("/")[0], scope["method"]
+        answer = self._app
+        if _same(given, self._keys.lasting):
+            # Routes are matched after the root path, and ``visits.root_of`` puts it back in links.
+            scope["root_path"] = f"/{given}"
+        elif method == "GET" and (address := self._keys.spend(given)):
+            answer = RedirectResponse(address, headers={"Cache-Control": "no-store"})
+        elif not (method in ("GET", "HEAD") and scope["path"].startswith("/static/")):
+            answer = _locked_out(Headers(scope=scope))
+        await answer(scope, receive, send)
+
+
+def _locked_out(headers: Headers) -> Response:
+    if "text/html" not in headers.get("accept", ""):
+        return PlainTextResponse(_HOW_TO_GET_IN, 403)
+    return page("locked.html", 403, message=_HOW_TO_GET_IN)
