@@ -127,9 +127,11 @@ def test_no_link_form_or_picture_drops_the_key(sector, network):
     pages = Pages(sector)
     assert Pages(network).do("backdrop", {"picture": ("a.gif", GIF)}).is_success
     assert pages.do("wait", days=1).is_success
-    for name in ("Deleted", "Damaged"):
+    for name in ("Deleted", "Damaged", "Gone"):
         pages.post("/create", way="blank", kind="aether", name=name).raise_for_status()
     pages.post("/c/Deleted/delete").raise_for_status()
+    pages.post("/c/Gone/back-up").raise_for_status()
+    sector.with_stem("Gone").rename(sector.with_stem("Renamed"))
     sector.with_stem("Damaged").write_bytes(b"")
     pages.post("/create", way="aether", **{"size-aether": "6x6"}).raise_for_status()
 
@@ -147,7 +149,7 @@ def test_no_link_form_or_picture_drops_the_key(sector, network):
                 assert whole.startswith((ROOT, "/static/")), (address, link)
             waiting += [urljoin(address, link) for link in found.links]
     reached = " ".join(path for path, *_ in seen)
-    for part in ("/new", "/backups", "/as-players/", "/picture/", "/copy", "/pack", "/odds"):
+    for part in ("/new", "/Gone/backups", "/as-players/", "/picture/", "/copy", "/pack", "/odds"):
         assert part in reached
 
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from farlane.campaign.database import connect, opened
 from farlane.campaign.founding import new_file
+from farlane.campaign.origin import are_different_campaigns
 from farlane.campaign.shelf import SUFFIX
 from farlane.errors import Refusal
 
@@ -50,8 +51,10 @@ def back_up_if_due(path: Path, now: datetime) -> None:
 
 def back_up(path: Path, now: datetime) -> None:
     _copy(path, now.strftime(_STAMP))
+    # Another campaign may have had this name before, and its copies stay.
+    own = [backup for backup in backups_of(path) if not are_different_campaigns(path, backup.path)]
     # If the clock has been set back, copies with later dates must not push out this one.
-    _thin_out([b for b in backups_of(path) if b.made <= now and not b.before_migration])
+    _thin_out([b for b in own if b.made <= now and not b.before_migration])
 
 
 def back_up_before_migration(path: Path, version: int) -> Path:

@@ -31,6 +31,14 @@ class Shelf:
             return path
         raise Refusal(f"There is no campaign called “{name}”. It may have been moved or deleted.")
 
+    def find_even_if_gone(self, name: str) -> Path | None:
+        """Where that campaign is or was. The name comes from an address, so it builds no path."""
+        if self.only:
+            known = [self.only, *self._made]
+        else:
+            known = [backups.with_suffix(SUFFIX) for backups in self.folder.glob("*.backups")]
+        return next((path for path in (*self.files(), *known) if path.stem == name), None)
+
     def free_path(self, title: str) -> Path:
         """One that no campaign, and no folder of backups, has in any letter case."""
         self.folder.mkdir(parents=True, exist_ok=True)

@@ -33,6 +33,7 @@ def serve(
     It listens on this computer only, and its address holds a key that keeps other accounts out.
     Every action is saved as it is made; Ctrl+C stops it.
     """
+    from farlane.campaign.backups import backups_of
     from farlane.campaign.file import open_campaign
     from farlane.campaign.ready_made import stock
     from farlane.campaign.shelf import Shelf, usual_folder
@@ -45,7 +46,10 @@ def serve(
     if (share or share_host) and not (share and file):
         raise Refusal("To share, give one campaign and --share: farlane serve FILE --share.")
     broadcast = Broadcast(any_port=port == 0)
-    if file:
+    gone = bool(file and not share and not file.exists() and backups_of(file))
+    if file and gone:
+        shelf = Shelf(file.parent, file)
+    elif file:
         with open_campaign(file):
             shelf = Shelf(file.parent, file)
     else:
@@ -64,7 +68,10 @@ def serve(
         say(f"Farlane is at {origin}{root}")
         if share:
             say(f"The players' view is at {broadcast.link}")
-        say(f"Everything is saved in {file or shelf.folder} as you play. Ctrl+C stops Farlane.")
+        if gone:
+            say(f"{file} is gone, so Farlane opens its backups. Ctrl+C stops Farlane.")
+        else:
+            say(f"Everything is saved in {file or shelf.folder} as you play. Ctrl+C stops Farlane.")
         if warning:
             say(warning)
         if not no_browser:

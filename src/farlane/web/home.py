@@ -11,6 +11,7 @@ from farlane.campaign.actions import charting
 from farlane.campaign.fields import read_choice
 from farlane.campaign.file import open_campaign
 from farlane.campaign.founding import Recipe, found
+from farlane.campaign.orphaned_backups import gone_campaigns
 from farlane.errors import Refusal
 from farlane.formats.charts import read_chart
 from farlane.formats.text import decode
@@ -43,12 +44,14 @@ def _card(path: Path, address: str) -> Card:
 def _campaigns(request: Request) -> Response:
     shelf = shelf_of(request)
     if shelf.only:
-        return RedirectResponse(address_of(request, shelf.only))
+        first_page = "" if shelf.only.is_file() else "backups"
+        return RedirectResponse(address_of(request, shelf.only) + first_page)
     return page_for(
         request,
         "home.html",
         cards=[_card(path, address_of(request, path)) for path in shelf.files()],
         shelf=shelf,
+        gone=[(path.stem, address_of(request, path)) for path in gone_campaigns(shelf.folder)],
         deleted=shelf.bin.files(),
     )
 

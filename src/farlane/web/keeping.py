@@ -13,6 +13,7 @@ from farlane.campaign import archive, backups
 from farlane.campaign.checking import faults
 from farlane.campaign.file import open_campaign
 from farlane.campaign.founding import new_file
+from farlane.campaign.orphaned_backups import all_backups_of, earlier_name, likely_new_names
 from farlane.campaign.shelf import SUFFIX
 from farlane.errors import Refusal
 from farlane.web.forms import Form
@@ -69,10 +70,33 @@ def _where_it_stood(backup: backups.Backup) -> str:
 
 
 def _backups(request: Request) -> Response:
-    """This page never opens the campaign itself, which may be the thing that is damaged."""
-    path = file_of(request)
-    copies = [(backup, _where_it_stood(backup)) for backup in backups.backups_of(path)]
-    return page_for(request, "backups.html", path=path, copies=copies, keeper=backups)
+    """This page does not need the campaign itself, which may be damaged or gone."""
+    shelf, name = shelf_of(request), request.path_params["campaign"]
+    path = shelf.find_even_if_gone(name)
+    gone = not (path and path.is_file())
+    return page_for(
+        request,
+        "backups.html",
+        200 if path else 404,
+        name=name,
+        path=path,
+        shelf=shelf,
+        gone=gone,
+        deleted=not shelf.only and any(file.stem == name for file in shelf.bin.files()),
+        new_names=_new_names(request, path) if path and gone else [],
+        copies=_copies(path) if path else [],
+        keeper=backups,
+    )
+
+
+def _copies(path: Path) -> list[tuple[backups.Backup, str, str]]:
+    return [(b, _where_it_stood(b), earlier_name(path, b)) for b in all_backups_of(path)]
+
+
+def _new_names(request: Request, gone: Path) -> list[tuple[Path, str]]:
+    """Each with its address, if this app serves it."""
+    served = shelf_of(request).files()
+    return [(p, address_of(request, p) if p in served else "") for p in likely_new_names(gone)]
 
 
 def _back_up(request: Request, form: Form) -> Response:
@@ -81,8 +105,9 @@ def _back_up(request: Request, form: Form) -> Response:
 
 
 def _restore(request: Request, form: Form) -> Response:
-    path = file_of(request)
-    found = [backup for backup in backups.backups_of(path) if backup.path.stem == form.text("copy")]
+    path = shelf_of(request).find_even_if_gone(request.path_params["campaign"]) or file_of(request)
+    wanted = form.text("copy"), form.text("earlier_name")
+    found = [b for b in all_backups_of(path) if (b.path.stem, earlier_name(path, b)) == wanted]
     if not found:
         raise Refusal("That copy is no longer kept. Choose another.")
     restored = shelf_of(request).free_path(backups.restored_name(path, found[0]))

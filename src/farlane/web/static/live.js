@@ -1,5 +1,6 @@
 // Keeps the page's [data-live] regions in step with the campaign, whoever changes it.
 import { remember } from "./memory.js";
+import { offerBackups } from "./missing.js";
 import { tell } from "./toast.js";
 
 const POLL_MS = 1000;
@@ -71,7 +72,7 @@ async function follow() {
     const busy = document.hidden || document.body.ariaBusy === "true";
     if (!busy && (await (await ask("revision")).text()) !== revision()) await refresh();
   } catch (error) {
-    tell(error.message, true);
+    if (!(await offerBackups(error))) tell(error.message, true);
   }
   setTimeout(follow, POLL_MS);
 }
