@@ -21,6 +21,7 @@ _INSTALLS = (
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
     r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
 )
+_CAUGHT_UP = "!document.querySelector('[aria-busy=true], [data-seen-revision]')"
 
 
 def launch_chromium(playwright):
@@ -43,12 +44,17 @@ class Table:
         self.question = page.locator(".question")
         self.asked = page.locator("#asked")
 
+    def catch_up(self):
+        self.page.wait_for_function(f"() => {_CAUGHT_UP}")
+
     def rest(self):
+        """Stands in for a person's pause, so that the next click is not the second of a pair."""
         self.page.wait_for_function(
-            "() => !document.querySelector('[data-sending], [aria-busy=true]')"
+            f"() => {_CAUGHT_UP} && !sessionStorage.removeItem('last press')"
         )
 
     def press(self, name, within=None, exact=True):
+        self.rest()
         (within or self.page).get_by_role("button", name=name, exact=exact).first.click()
         self.rest()
 
@@ -61,6 +67,7 @@ class Table:
         fold = (within or self.page).locator("summary", has_text=title).first.locator("..")
         if fold.get_attribute("open") is None:
             fold.locator("summary").first.click()
+            self.rest()
         return fold
 
     def find(self, name):
@@ -88,15 +95,20 @@ class Table:
         self.page.mouse.click(*self.on_screen(x, y))
         self.rest()
 
-    def click_hex(self, label):
+    def hex_on_screen(self, label):
         column, row = int(label[:2]), int(label[2:])
-        self.click_at(75 * column, 50 * sqrt(3) * (row + (column % 2 == 0) / 2))
+        return self.on_screen(75 * column, 50 * sqrt(3) * (row + (column % 2 == 0) / 2))
+
+    def click_hex(self, label):
+        self.page.mouse.click(*self.hex_on_screen(label))
+        self.rest()
 
     def throw(self, faces):
         self.page.get_by_label("Your dice").fill(faces)
         self.press("Use my dice")
 
     def choose(self, words):
+        self.rest()
         self.question.locator("button.option", has_text=words).first.click()
         self.rest()
 

@@ -1,12 +1,19 @@
 // Sends forms without leaving the page. A refusal is shown beside what was typed, which stays.
-import { ask, go, refresh, revision, setQuery } from "./live.js";
+import { noteChange, whenReleased } from "./clicks.js";
+import { ask, go, refresh, revision, seenRevision, setQuery } from "./live.js";
 import { forgetDrafts } from "./drafts.js";
-import { isChanged } from "./memory.js";
+import { currentForm, isAnswer, isStillOffered } from "./meaning.js";
+import { fieldsOf, isChanged, resetField, stateOf } from "./memory.js";
 import { tell } from "./toast.js";
 
 const STALE = 409;
 const PATIENCE_MS = 500;
+const LEAVING_MS = 5000;
+const OVERTAKEN = "That was not done, because the action before it changes what is here. Look, and try again.";
+const waiting = []; // actions in order, from the one being sent
 let queue = Promise.resolve();
+
+const asked = () => document.getElementById("asked")?.textContent;
 
 function valuesOf(form, submitter) {
   const values = new FormData(form, submitter);
@@ -22,7 +29,10 @@ async function awaitJob(news) {
   let method = "GET";
   dialog.querySelector("h2").textContent = news.title;
   dialog.querySelector("button").onclick = dialog.oncancel = () => (method = "POST");
-  const shown = setTimeout(() => dialog.showModal(), PATIENCE_MS);
+  const shown = setTimeout(() => {
+    dialog.showModal();
+    noteChange();
+  }, PATIENCE_MS);
   try {
     while (news.job) {
       dialog.querySelector("progress").value = news.share;
@@ -36,42 +46,91 @@ async function awaitJob(news) {
 }
 
 function refuse(form, message) {
-  const roomy = form.isConnected && form.matches(".grid, .row") && form.offsetParent;
+  const roomy = form?.matches(".grid, .row, .grow") && form.offsetParent;
   if (!roomy) return tell(message, true);
   const error = Object.assign(document.createElement("p"), { className: "error", role: "alert", textContent: message });
   form.append(error);
   error.scrollIntoView({ block: "nearest" });
 }
 
-async function send(form, submitter, values) {
-  const address = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
-  form.querySelector(":scope > .error")?.remove();
-  values.set("revision", revision() ?? "");
-  document.body.ariaBusy = "true";
-  try {
-    let news = await (await ask(address, { method: "POST", body: values })).json();
-    if (news.job) news = await awaitJob(news);
-    if (!news.preview) forgetDrafts(form);
-    if (news.go) return location.assign(news.go);
-    if (news.download) Object.assign(document.createElement("a"), { href: news.download, download: "" }).click();
-    const preview = form.querySelector(".preview");
-    if (preview) preview.innerHTML = news.preview ?? "";
-    if (news.preview) return submitter && preview.firstElementChild.scrollIntoView({ block: "nearest" });
-    // A control that saves itself would show its old value until the fresh page came.
-    const savesItself = "auto" in form.dataset;
-    if (!savesItself && !form.closest("[data-gesture=brush]")) form.reset();
-    form.closest("dialog")?.close();
-    for (const fold of document.querySelectorAll("#now .fold[open]")) if (fold.contains(form) && !form.matches("[action$=free-roll]")) fold.open = false;
-    if (news.message) tell(news.message);
-    setQuery(news.query ?? {});
-    await refresh(() => savesItself && form.reset());
-  } catch (error) {
-    if ("auto" in form.dataset) form.reset();
-    refuse(form, error.message);
-    if (error.status === STALE) await go({});
-  } finally {
-    document.body.ariaBusy = "false";
+// What was typed or ticked after the form was sent stays.
+function resetSent({ form, states }, which = "*") {
+  for (const [index, field] of fieldsOf(currentForm(form) ?? form).entries()) {
+    if (field.matches(which) && stateOf(field) === states[index]) resetField(field);
   }
+}
+
+// The old page stays until the new one comes, and must send nothing more.
+function leave(address) {
+  location.assign(address);
+  return new Promise((done) => {
+    addEventListener("pageshow", done, { once: true });
+    setTimeout(done, LEAVING_MS);
+  });
+}
+
+async function post(action) {
+  const { form, submitter, values, seen } = action;
+  const address = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
+  values.set("revision", seen ?? "");
+  let news = await (await ask(address, { method: "POST", body: values })).json();
+  if (news.job) news = await awaitJob(news);
+  await whenReleased();
+  noteChange();
+  if (!news.preview) forgetDrafts(form);
+  if (news.go) return leave(news.go);
+  if (news.download) Object.assign(document.createElement("a"), { href: news.download, download: "" }).click();
+  const shown = currentForm(form) ?? form;
+  const preview = shown.querySelector(".preview");
+  if (preview) preview.innerHTML = news.preview ?? "";
+  if (news.preview) return submitter && preview.firstElementChild.scrollIntoView({ block: "nearest" });
+  // A control that saves itself would show its old value until the fresh page came.
+  const savesItself = "auto" in form.dataset;
+  if (!savesItself && !form.closest("[data-gesture=brush]")) resetSent(action);
+  form.closest("dialog")?.close();
+  for (const fold of document.querySelectorAll("#now .fold[open]")) if (fold.contains(shown) && !form.matches("[action$=free-roll]")) fold.open = false;
+  if (news.message) tell(news.message);
+  setQuery(news.query ?? {});
+  await refresh(() => savesItself && resetSent(action));
+  // Those behind it were meant to follow it.
+  for (const next of waiting) if (next.seen === seen) next.seen = revision();
+}
+
+async function send(action) {
+  const { form, submitter } = action;
+  currentForm(form)?.querySelector(":scope > .error")?.remove();
+  try {
+    if (!isStillOffered(form, submitter) || (isAnswer(form) && action.asked !== asked())) throw new Error(OVERTAKEN);
+    await post(action);
+  } catch (error) {
+    if ("auto" in form.dataset) resetSent(action, "select, [type=checkbox], [type=file]");
+    refuse(currentForm(form), error.message);
+    if (error.status === STALE) await go({});
+  }
+}
+
+// A plain button can be pressed again while it waits. Text, a deletion or a download is sent once.
+function isAlreadySent({ form, submitter, states }) {
+  const last = waiting.findLast((each) => currentForm(each.form) === form);
+  if (!last || `${last.states}` !== `${states}` || form.closest("[data-tool] > form")) return false;
+  if ("auto" in form.dataset) return true;
+  if (last.submitter?.outerHTML !== submitter?.outerHTML) return false;
+  return isAnswer(form) || fieldsOf(form).some(isChanged) || submitter?.matches(".danger, dialog *") || !form.matches("[action^='do/']");
+}
+
+function enqueue(form, submitter) {
+  const states = fieldsOf(form).map(stateOf);
+  const action = { form, submitter, states, values: valuesOf(form, submitter), seen: seenRevision(), asked: asked() };
+  if (isAlreadySent(action)) return;
+  // The next question may be worded just as this one is.
+  if (isAnswer(form) && waiting.some((each) => each.movesOn)) return tell(OVERTAKEN, true);
+  action.movesOn = Boolean(form.closest(".question, .history"));
+  waiting.push(action);
+  document.body.ariaBusy = "true";
+  queue = queue.then(() => send(action)).finally(() => {
+    waiting.shift();
+    document.body.ariaBusy = waiting.length > 0;
+  });
 }
 
 document.addEventListener("submit", (event) => {
@@ -81,15 +140,15 @@ document.addEventListener("submit", (event) => {
     go(Object.fromEntries(new FormData(form, submitter)));
   } else if ((submitter?.getAttribute("formmethod") ?? form.getAttribute("method")) === "post") {
     event.preventDefault();
-    // A second click must not answer a question that its user has not seen yet.
-    if ("sending" in form.dataset && !form.closest("[data-tool], .history")) return;
-    form.dataset.sending = "";
-    const values = valuesOf(form, submitter);
-    queue = queue.then(() => send(form, submitter, values)).finally(() => delete form.dataset.sending);
+    enqueue(form, submitter);
   }
 });
 
-document.addEventListener("change", ({ target }) => target.closest("form[data-auto]")?.requestSubmit());
+document.addEventListener("change", ({ target }) => {
+  if (!target.closest("form[data-auto]")) return;
+  target.dataset.unsaved = "";
+  target.form.requestSubmit();
+});
 
 // A preview is of the text as it was.
 document.addEventListener("input", ({ target }) => {

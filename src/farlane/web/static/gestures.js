@@ -1,5 +1,6 @@
 // Pointer, wheel and keys on the chart. It reports "pick" and "stroke" events, and moves the camera.
 import { fit, pan, reveal, toDrawing, toPane, viewer, visit, zoom } from "./camera.js";
+import { claimPress } from "./clicks.js";
 import { centre, onChart, scene, spotAt } from "./geometry.js";
 import { onKey } from "./keys.js";
 import { query } from "./live.js";
@@ -8,6 +9,7 @@ const DRAG_PIXELS = 6;
 const pointers = new Map();
 let travelled = 0;
 let stroke = null;
+let pressed = null; // kept, since the chart may move before the press ends
 
 export const report = (name, detail) => viewer.dispatchEvent(new CustomEvent(name, { detail }));
 
@@ -36,6 +38,7 @@ viewer.addEventListener("pointerdown", (event) => {
   viewer.setPointerCapture(event.pointerId);
   pointers.set(event.pointerId, event);
   travelled = pointers.size > 1 ? Infinity : 0;
+  pressed = hit(event);
   endStroke();
   if (pointers.size > 1 || event.button || viewer.dataset.gesture !== "brush") return;
   stroke = new Set();
@@ -59,8 +62,10 @@ viewer.addEventListener("pointermove", (event) => {
 
 viewer.addEventListener("pointerup", (event) => {
   if (!pointers.delete(event.pointerId)) return;
-  if (stroke?.size) report("stroke", [...stroke]);
-  else if (!stroke && travelled < DRAG_PIXELS && hit(event)) report("pick", hit(event));
+  const spots = [...(stroke ?? [])];
+  // A drag is meant, however soon it follows a click.
+  if (spots.length > 1 || (spots.length && claimPress(spots[0]))) report("stroke", spots);
+  else if (!stroke && travelled < DRAG_PIXELS && pressed && claimPress(pressed.spot)) report("pick", pressed);
   endStroke();
 });
 

@@ -1,14 +1,18 @@
 // Keeps the page's [data-live] regions in step with the campaign, whoever changes it.
+import { GLANCE_MS, whenReleased } from "./clicks.js";
 import { remember } from "./memory.js";
 import { offerBackups } from "./missing.js";
 import { tell } from "./toast.js";
 
 const POLL_MS = 1000;
 const served = new Map([...document.querySelectorAll("[data-live]")].map((region) => [region.id, region.innerHTML]));
-let latest = 0;
+let latest;
 let loading = 0;
 
 export const revision = () => document.querySelector("[data-revision]")?.dataset.revision;
+
+// A change made elsewhere counts as seen only once it has been on the screen for a moment.
+export const seenRevision = () => document.body.dataset.seenRevision ?? revision();
 
 export const query = () => new URLSearchParams(location.search);
 
@@ -29,13 +33,17 @@ export async function ask(address, options) {
   return response;
 }
 
-export async function refresh(onArrival) {
-  const mine = ++latest;
-  const text = await (await ask(location.href)).text();
-  onArrival?.();
-  if (mine !== latest) return;
-  for (const fresh of new DOMParser().parseFromString(text, "text/html").querySelectorAll("[data-live]")) swap(fresh);
-  settle();
+// Ends when the page is fresh, even if a later refresh overtakes this one.
+export function refresh(onArrival) {
+  const mine = ask(location.href).then(async (response) => {
+    const text = await response.text();
+    await whenReleased();
+    onArrival?.();
+    if (mine !== latest) return latest;
+    for (const fresh of new DOMParser().parseFromString(text, "text/html").querySelectorAll("[data-live]")) swap(fresh);
+    settle();
+  });
+  return (latest = mine);
 }
 
 function swap(fresh) {
@@ -67,10 +75,17 @@ export async function go(changes) {
   main.ariaBusy = Boolean(--loading);
 }
 
+const busy = () => document.hidden || document.body.ariaBusy === "true";
+
+function markUnseen() {
+  if (busy()) return;
+  document.body.dataset.seenRevision = revision();
+  setTimeout(() => delete document.body.dataset.seenRevision, GLANCE_MS);
+}
+
 async function follow() {
   try {
-    const busy = document.hidden || document.body.ariaBusy === "true";
-    if (!busy && (await (await ask("revision")).text()) !== revision()) await refresh();
+    if (!busy() && (await (await ask("revision")).text()) !== revision() && !busy()) await refresh(markUnseen);
   } catch (error) {
     if (!(await offerBackups(error))) tell(error.message, true);
   }

@@ -3,12 +3,25 @@
 const CONTROLS = "input, select, textarea, button, summary, a";
 
 export function isChanged(control) {
+  // A box ticked and then unticked looks untouched, but the tick may be on its way.
+  if ("unsaved" in control.dataset) return true;
   if (control.type === "checkbox" || control.type === "radio") return control.checked !== control.defaultChecked;
   if (control.type === "file") return control.files.length > 0;
   if (control.tagName === "SELECT") {
     return control.selectedIndex !== Math.max(0, [...control.options].findIndex((option) => option.defaultSelected));
   }
   return "defaultValue" in control && control.value !== control.defaultValue;
+}
+
+export const fieldsOf = (form) => [...form.querySelectorAll("input:not([type=hidden]), select, textarea")];
+
+export const stateOf = (field) => `${field.checked} ${field.value}`;
+
+export function resetField(field) {
+  delete field.dataset.unsaved;
+  if (field.type === "checkbox" || field.type === "radio") field.checked = field.defaultChecked;
+  else if (field.tagName === "SELECT") for (const option of field.options) option.selected = option.defaultSelected;
+  else field.value = field.defaultValue;
 }
 
 export function formKey(form) {
@@ -41,6 +54,7 @@ export function remember(region) {
       const old = typed.get(key);
       if (old?.type === "file") control.files = old.files;
       else if (old) Object.assign(control, { value: old.value, checked: old.checked });
+      if (old && "unsaved" in old.dataset) control.dataset.unsaved = "";
       if (key === focused) control.focus({ preventScroll: true });
     }
     if (focused && !region.contains(document.activeElement)) region.focus({ preventScroll: true });
