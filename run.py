@@ -6,12 +6,12 @@ python3 run.py bench       run the benchmarks
 python3 run.py COMMAND …   any farlane command
 """
 
-import hashlib
 import os
 import subprocess
 import sys
 import venv
 from contextlib import suppress
+from hashlib import sha256
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -26,24 +26,34 @@ DEVELOPING = {
 }
 
 
-def pip() -> list:
+def pip(afresh: bool) -> list:
     """Debian and Ubuntu ship Python without the means to put pip in a new environment."""
     own_pip = find_spec("ensurepip") is not None
     if not (own_pip or find_spec("pip")):
         sys.exit("This Python has no pip. On Debian or Ubuntu: sudo apt install python3-venv")
-    venv.create(VENV, with_pip=own_pip, symlinks=os.name != "nt")
+    venv.create(VENV, clear=afresh, with_pip=own_pip, symlinks=os.name != "nt")
     return [PYTHON, "-m", "pip"] if own_pip else [sys.executable, "-m", "pip", "--python", PYTHON]
 
 
 def install(extras: str) -> None:
-    """Once, and again whenever the dependencies change or the folder is moved."""
-    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    """Once, and again whenever Python or the dependencies change, or the folder is moved."""
+    python = "Python {}.{} ".format(*sys.version_info)
+    wanted = python + sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
     stamp = VENV / "installed"
     done = stamp.read_text() if stamp.exists() and Path(PYTHON).exists() else ""
     if done in (wanted + extras, wanted + "[dev]"):
         return
     print("Setting Farlane up. This needs the internet, and takes a minute.", file=sys.stderr)
-    command = [*pip(), "install", "--quiet", "--disable-pip-version-check", "-e", f".{extras}"]
+    # Another Python's environment cannot be mended. One that is running cannot be cleared.
+    afresh = not done.startswith(python) and Path(sys.prefix) != VENV
+    command = [
+        *pip(afresh),
+        "install",
+        "--quiet",
+        "--disable-pip-version-check",
+        "-e",
+        f".{extras}",
+    ]
     if subprocess.call(command, cwd=ROOT, stdout=sys.stderr):
         sys.exit("Farlane could not be set up, for the reason above. Check your connection.")
     stamp.write_text(wanted + extras)

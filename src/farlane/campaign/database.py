@@ -63,7 +63,8 @@ def connect(path: Path, mode: str) -> sqlite3.Connection:
 @contextmanager
 def opened(path: Path, name: str) -> Iterator[sqlite3.Connection]:
     if not path.is_file():
-        raise Refusal(f"There is no campaign at {path}. Check the name, or make it with “new”.")
+        remedy = "Check the name, look for its “backups”, or make it with “new”."
+        raise Refusal(f"There is no campaign at {path}. {remedy}")
     with in_words(name), closing(connect(path, "rw")) as db:
         with transaction(db, "DEFERRED"):
             _check_header(db, path, name)

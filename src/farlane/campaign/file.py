@@ -68,6 +68,7 @@ class Campaign:
         """With no ``path``, it is already as this release saves it."""
         self.db = self._file = db
         self._path, self._name = path, name
+        self.last_stamp = ""  # of the last change that was made through this object
         self._look_again()
 
     def _look_again(self) -> None:
@@ -216,6 +217,7 @@ class Campaign:
     def _set_revision(self, number: int) -> None:
         sql = "UPDATE campaign SET revision = ?, stamp = ?"
         self.db.execute(sql, (number, secrets.token_hex(8)))
+        self.last_stamp = self.stamp
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from farlane.campaign.backups import back_up_if_due
-from farlane.campaign.file import open_campaign
+from farlane.campaign.file import Campaign, open_campaign
 from farlane.errors import Refusal
 from farlane.web import jobs
 from farlane.web.actions import editing, fighting, house_rules, playing, sea, upkeep, worlds
@@ -44,20 +44,25 @@ def _do(request: Request, form: Form) -> Response:
 
 
 def _act(path: Path, name: str, form: Form, progress: Progress) -> dict[str, Any]:
-    seen = form.text("revision")
     with open_campaign(path) as campaign:
-        if name == "undo":
-            return {"message": f"Undone: {campaign.undo(seen)}"}
-        if name == "redo":
-            return {"message": f"Redone: {campaign.redo(seen)}"}
-        if name == "throw-away":
-            campaign.throw_away([form.number("id")] if "id" in form else None, seen)
-            return {"message": "Thrown away."}
-        if name not in _ACTIONS:
-            raise HTTPException(404)
-        with campaign.acting(seen) as act:
-            act.progress = progress
-            query = _ACTIONS[name](act, form)
+        news = _change(campaign, name, form, progress)
+        return news | {"revision": campaign.last_stamp or form.text("revision")}
+
+
+def _change(campaign: Campaign, name: str, form: Form, progress: Progress) -> dict[str, Any]:
+    seen = form.text("revision")
+    if name == "undo":
+        return {"message": f"Undone: {campaign.undo(seen)}"}
+    if name == "redo":
+        return {"message": f"Redone: {campaign.redo(seen)}"}
+    if name == "throw-away":
+        campaign.throw_away([form.number("id")] if "id" in form else None, seen)
+        return {"message": "Thrown away."}
+    if name not in _ACTIONS:
+        raise HTTPException(404)
+    with campaign.acting(seen) as act:
+        act.progress = progress
+        query = _ACTIONS[name](act, form)
     # Play shows in the journal, and an edit only here.
     message = "Nothing changed." if act.entry is None else act.title * (act.entry.kind == "edit")
     return {"message": message, "query": query or {}}

@@ -93,7 +93,7 @@ async function post(action) {
   setQuery(news.query ?? {});
   await refresh(() => savesItself && resetSent(action));
   // Those behind it were meant to follow it.
-  for (const next of waiting) if (next.seen === seen) next.seen = revision();
+  for (const next of waiting) if (next.seen === seen) next.seen = news.revision ?? revision();
 }
 
 async function send(action) {
