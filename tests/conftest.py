@@ -12,6 +12,10 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# Every action waits for the disk, so the tests' files go in memory where there is room.
+if Path("/dev/shm").is_dir() and shutil.disk_usage("/dev/shm").free > 8 * 2**30:
+    os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", "/dev/shm")
+
 
 @pytest.fixture(scope="session", autouse=True)
 def _away_from_the_users_folders(tmp_path_factory):
