@@ -12,6 +12,9 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# Many tests start a process, which would otherwise compile the source each time.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
 # Every action waits for the disk, so the tests' files go in memory where there is room.
 if Path("/dev/shm").is_dir() and shutil.disk_usage("/dev/shm").free > 8 * 2**30:
     os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", "/dev/shm")
