@@ -120,9 +120,9 @@ def test_new_procedures_start_off_even_after_undo_and_are_offered_once(newer, ne
 import sys, pathlib
 from support.pages import Pages
 pages = Pages(pathlib.Path(sys.argv[1]))
-assert "Turn these on" in pages.get().text
+assert "what is ticked" in pages.get().text
 pages.do("new-procedures", wanted="customs").raise_for_status()
-assert "Turn these on" not in pages.get().text
+assert "what is ticked" not in pages.get().text
 """
     assert newer.python("-c", script, network).stderr == ""
     told = json.dumps(newer.document("turn", network, "--auto")["entries"])

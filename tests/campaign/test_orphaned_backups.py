@@ -148,7 +148,7 @@ def test_only_orphaned_copies_of_the_same_campaign_are_claimed(played, sector):
 def test_a_renamed_campaign_is_recognised_in_another_format(played):
     new = renamed(played)
     with closing(sqlite3.connect(new)) as db:
-        db.executescript("PRAGMA user_version = 99; UPDATE actions SET lines = 'in a new shape'")
+        db.executescript("PRAGMA user_version = 99; UPDATE actions SET title = 'in new words'")
     assert len(document("backups", new)) == 1
 
 

@@ -134,6 +134,55 @@ def test_a_note_on_a_world_stays_and_other_typed_text_is_set_aside(sector):
     assert '"hook": "A lost twin"' in json.dumps(alder)
 
 
+@pytest.mark.parametrize(
+    "hiding", [("hide", "place", "Brine"), ("add", "rival", "Mole", "hidden=yes")]
+)
+def test_writing_comes_back_secret_when_undo_takes_back_a_hiding(network, hiding):
+    farlane(hiding[0], network, *hiding[1:])
+    farlane("note", network, "Brine", "The base is here")
+    farlane("write", network, "Mole flees to Brine")
+    assert "as a secret" in undo(network, 3)
+    assert (prose(network), notes(network, "Brine")) == (
+        ["Mole flees to Brine"],
+        [("The base is here", True)],
+    )
+    assert not [text for text in ("The base", "flees") if text in players_see(network)]
+
+
+def test_a_withheld_text_is_put_back_withheld_and_sets_aside_what_it_replaces(network):
+    farlane("hide", network, "place", "Haven", "--fact", "description")
+    farlane("set", network, "place", "Haven", "description=A front")
+    farlane("set", network, "place", "Haven", "field.Traitor=The duke", "withhold.Traitor=yes")
+    undo(network, 3)
+    farlane("set", network, "place", "Haven", "description=A fine port")
+    for id in set_aside(network).values():
+        farlane("set-aside", network, "--put-back", id)
+    haven = document("show", network, "Haven")
+    assert (haven["description"], haven["fields"]) == ("A front", {"Traitor": "The duke"})
+    assert list(set_aside(network)) == ["A fine port"]
+    assert not [text for text in ("A front", "The duke") if text in players_see(network)]
+
+
+def test_a_kept_note_never_lands_on_the_world_that_takes_its_world_s_place(sector):
+    for _ in range(2):
+        farlane("system", sector, "Alder", "--add")
+    orbits = document("show", sector, "Alder")["orbits"]
+    farlane("system", sector, "Alder", "--orbit", len(orbits) - 1, "--delete")
+    farlane("system", sector, "Alder", "--orbit", len(orbits) - 1, "--note", "Thin air")
+    undo(sector, 2)
+    farlane("wait", sector, 1)
+    assert document("show", sector, "Alder")["orbits"] == orbits
+    assert list(set_aside(sector)) == ["Thin air"]
+
+
+def test_the_same_note_on_two_places_is_set_aside_twice(network):
+    for place in ("Haven", "Brine"):
+        farlane("note", network, place, "Owes us")
+    undo(network, 2)
+    farlane("wait", network, 1)
+    assert len(document("set-aside", network)) == 2
+
+
 def test_writing_the_same_again_sets_nothing_aside(network):
     farlane("write", network, "Two pages")
     undo(network)

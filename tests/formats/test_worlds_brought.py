@@ -97,6 +97,16 @@ def test_hidden_things_reach_the_referee_alone_even_after_a_reroll(tmp_path):
     assert all(f"SECRET {word}" in kept for word in secrets)
 
 
+def test_a_station_keeps_its_plain_paragraph_when_it_is_renamed_or_made_the_main_world(tmp_path):
+    (tmp_path / "tin.json").write_text(json.dumps(SECTOR))
+    file = tmp_path / "tin.farlane"
+    farlane("new", file, "--from", tmp_path / "tin.json", "--seed", 1)
+    farlane("system", file, "Amity", "--orbit", 4, "name=First Drop")
+    farlane("system", file, "Amity", "main_orbit=4")
+    assert document("show", file, "Amity")["description"] == "A refuelling station."
+    assert "SECRET trap" in farlane("show", file, "Amity")
+
+
 def test_none_of_the_sample_sector_s_tags_or_situations_reach_the_players(samples, tmp_path):
     file = tmp_path / "argus.farlane"
     farlane("new", file, "--from", samples / "argus-psi.json", "--seed", 1)
@@ -181,6 +191,8 @@ def test_a_spreadsheet_s_own_columns_are_secret_until_one_is_shown(tmp_path):
     farlane("reveal", file, "column", "Ruler")
     farlane("reveal", file, "column", "Remarks")
     assert seen() == cells[:7]
+    farlane("hide", file, "place", "Amity", "--note", 1)
+    farlane("reveal", file, "place", "Amity", "--note", 1)
     farlane("hide", file, "column", "Notes")
     assert seen() == cells[:2] + cells[4:7]
     assert "Ruler" in refusal("reveal", file, "column", "GM notes")

@@ -75,3 +75,10 @@ def test_components_change_the_trip(sector):
 def test_a_lost_component_counts_after_the_fight(network):
     farlane("set", network, "component", "Life support", "working=no")
     assert document("turn", network)["credits"] == 16
+
+
+def test_a_yard_with_a_stock_of_its_own_lists_it_as_json(network):
+    listed = document("shipyard", network)
+    assert listed["components"] and {ware["name"] for ware in listed["components"]} <= {
+        *listed["stock"]
+    }

@@ -173,7 +173,10 @@ class Campaign:
                 raise Refusal(nothing)
             returned = history.cross(self.db, undone, number)
             self._set_revision(number)
-        return f"{title.rstrip('.')}. What you wrote after it is back." if returned else title
+        if not returned:
+            return title
+        how = "as a secret" if all(each.secret for each in returned) else "in the open"
+        return f"{title.rstrip('.')}. What you wrote after it is back, {how}."
 
     def throw_away(self, ids: Collection[int] | None, seen: str | None = None) -> int:
         """Writing that was set aside, or with None all of it. It is not a step of undo."""

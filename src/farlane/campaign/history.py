@@ -7,7 +7,7 @@ from farlane.campaign.stored import COLUMNS, StoredRecords
 from farlane.world.atlas import Atlas
 from farlane.world.calendar import Clock
 
-KEPT_WRITING = "Keep the writing"
+KEPT_WRITING = "The writing that earlier undos kept"
 
 
 def next_title(db: sqlite3.Connection, undone: bool) -> str:
@@ -41,8 +41,8 @@ def _floating(db: sqlite3.Connection) -> tuple[int, int] | None:
     return found
 
 
-def cross(db: sqlite3.Connection, undone: bool, revision: int) -> bool:
-    """Redo the next step (if ``undone``), or undo the last. Says whether writing came back."""
+def cross(db: sqlite3.Connection, undone: bool, revision: int) -> list[writing.Passage]:
+    """Redo the next step (if ``undone``), or undo the last. Returns any writing that came back."""
     step, _ = _next_step(db, undone) or (None, "")
     first_kept, kept_before = None, []
     if floating := _floating(db):
@@ -52,7 +52,7 @@ def cross(db: sqlite3.Connection, undone: bool, revision: int) -> bool:
         db.execute("DELETE FROM changes WHERE action = ?", (action,))
         db.execute("DELETE FROM actions WHERE id = ?", (action,))
     if step is None:
-        return False
+        return []
     written = writing.written_in(db, "undone = ? AND step = ?", undone, step)
     sql = "SELECT id FROM actions WHERE undone = ? AND step = ?"
     for (action,) in sorted(db.execute(sql, (undone, step)), reverse=not undone):
@@ -61,13 +61,14 @@ def cross(db: sqlite3.Connection, undone: bool, revision: int) -> bool:
     if not (undone or any(passage.stays_through_undo for passage in written)):
         first_kept = step + 1
     if first_kept is None:
-        return False
-    return len(_keep_writing(db, max(first_kept, step + 1), revision)) > len(kept_before)
+        return []
+    kept = _keep_writing(db, max(first_kept, step + 1), revision)
+    return kept[: max(0, len(kept) - len(kept_before))]
 
 
 def _keep_writing(db: sqlite3.Connection, first: int, action: int) -> list[writing.Passage]:
     """Write again the prose and notes of the undone steps from ``first`` on."""
-    undone = writing.written_in(db, "undone = 1 AND step >= ?", first)
+    undone = writing.undone_writing(db, first)
     records = StoredRecords(db, action)
     kept = writing.write_again(db, records, (p for p in undone if p.stays_through_undo))
     if kept:

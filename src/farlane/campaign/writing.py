@@ -15,7 +15,7 @@ from msgspec import Struct, structs
 from farlane.campaign import journal
 from farlane.campaign.fields import field_named
 from farlane.campaign.journal import Prose
-from farlane.campaign.stored import StoredRecords
+from farlane.campaign.stored import StoredRecords, decoder
 from farlane.campaign.subjects import KINDS
 from farlane.errors import Refusal
 from farlane.world.chart import Chart
@@ -24,12 +24,12 @@ from farlane.world.systems import Body, System
 
 
 class Home(Struct, frozen=True, omit_defaults=True):
-    """The record that a passage belongs to or, with an orbit, a world in that place's system."""
+    """The record that a passage belongs to or, by its name, a world in that place's system."""
 
     kind: str = ""
     id: int = 0
-    orbit: int = 0
-    moon: int = 0
+    world: str = ""
+    flux: float = 0  # of its orbit, since worlds take each other's numerals when one is deleted
 
 
 class Passage(Record, frozen=True, kw_only=True):
@@ -77,7 +77,7 @@ def prose_passage(prose: Prose) -> Passage:
 
 def note_passages(home: Home, name: str, old: Note | None, new: Note | None) -> Iterator[Passage]:
     """None, if the note is only revealed."""
-    if old and new and new == Note(old.text):
+    if old and new and new.text == old.text and not new.secret:
         return
     yield Passage(
         form="note",
@@ -95,9 +95,9 @@ def text_passages(record: Record, name: str, typed: Mapping[str, str]) -> Iterat
         field = None if key.startswith("field.") else field_named(type(record), key)
         if text.strip() and (field is None or field.shape == "text"):
             title = f"{field.title if field else key.removeprefix('field.')}, of {name}"
-            yield Passage(
-                form="text", title=title, home=home_of(record), text=text, field=key, secret=True
-            )
+            fact, home = field.name if field else key, home_of(record)
+            secret = bool(_hidden_in(record) & {"hidden", fact})
+            yield Passage(form="text", title=title, home=home, text=text, field=fact, secret=secret)
 
 
 def written_in(db: sqlite3.Connection, condition: str, *values: int) -> list[Passage]:
@@ -108,12 +108,45 @@ def written_in(db: sqlite3.Connection, condition: str, *values: int) -> list[Pas
 
 def holder(records: Records, home: Home) -> Record | Body | None:
     """None if it is no longer in the campaign."""
-    if not home.orbit:
-        return records.get(KINDS[home.kind], home.id) if home.kind in KINDS else None
+    if home.world:
+        return next((body for _, _, body in worlds_at(records, home)), None)
+    return records.get(KINDS[home.kind], home.id) if home.kind in KINDS else None
+
+
+def worlds_at(records: Records, home: Home) -> Iterator[tuple[int, int, Body]]:
+    """Each that fits, after the numbers of its orbit and its moon."""
     system = records.get(System, home.id)
-    orbits = system.orbits[home.orbit - 1 : home.orbit] if system else ()
-    bodies = [body for orbit in orbits for body in (orbit.body, *orbit.moons)]
-    return bodies[home.moon] if home.moon < len(bodies) else None
+    for orbit in system.orbits if system else ():
+        for moon, body in enumerate((orbit.body, *orbit.moons)):
+            if (body.name, orbit.flux) == (home.world, home.flux):
+                yield orbit.number, moon, body
+
+
+def undone_writing(db: sqlite3.Connection, first_step: int = 0) -> list[Passage]:
+    """It is all secret if the redo list hides something, as it may have been written about that."""
+    passages = written_in(db, "undone = 1 AND step >= ?", first_step)
+    if passages and _redo_hides_something(db):
+        return [structs.replace(passage, secret=True) for passage in passages]
+    return passages
+
+
+def _redo_hides_something(db: sqlite3.Connection) -> bool:
+    rows = db.execute(
+        "SELECT kind, id, body FROM changes "
+        "WHERE action IN (SELECT id FROM actions WHERE undone = 1) "
+        """AND (instr(body, '"hidden":true') OR instr(body, '"withheld":'))"""
+    )
+    records = StoredRecords(db)
+    return any(
+        _hidden_in(decoder(KINDS[kind]).decode(body)) - _hidden_in(records.get(KINDS[kind], id))
+        for kind, id, body in rows
+        if kind in KINDS
+    )
+
+
+def _hidden_in(record: Record | None) -> set[str]:
+    facts = set(getattr(record, "withheld", ()))
+    return facts | {"hidden"} if getattr(record, "hidden", False) else facts
 
 
 def place_prose(db: sqlite3.Connection, passage: Passage) -> Prose:
@@ -160,7 +193,8 @@ def _note_again(records: Records, passage: Passage, ours: list[Passage]) -> Pass
     at = next((n for n, note in enumerate(notes) if note.text == passage.replaces), len(notes))
     if not passage.empty:
         secret = passage.secret or any(note.secret for note in notes[at : at + 1])
-        notes[at : at + 1] = [Note(passage.text, secret)]
+        column = notes[at].column if at < len(notes) else ""
+        notes[at : at + 1] = [Note(passage.text, secret, column)]
     elif any(each.text == passage.replaces and not each.replaces for each in ours):
         del notes[at : at + 1]
     else:
@@ -174,7 +208,8 @@ def set_notes(records: Records, home: Home, notes: tuple[Note, ...]) -> None:
     if isinstance(found, Noted):
         records.put(structs.replace(found, notes=notes))
     elif isinstance(found, Body) and (system := records.get(System, home.id)):
-        records.put(system.with_body(home.orbit, home.moon, structs.replace(found, notes=notes)))
+        orbit, moon, _ = next(worlds_at(records, home))
+        records.put(system.with_body(orbit, moon, structs.replace(found, notes=notes)))
 
 
 def set_aside(records: Records, id: int) -> Passage:
@@ -185,15 +220,20 @@ def set_aside(records: Records, id: int) -> Passage:
 
 def set_aside_undone(db: sqlite3.Connection, kept: Iterable[Passage]) -> None:
     """Before the redo list is dropped. Undo does not reach what is set aside here."""
-    if not (undone := written_in(db, "undone = 1")):
-        return
     records = StoredRecords(db)
-    safe = {(each.text, each.picture) for each in (*kept, *records.all(Passage))}
-    for passage in reversed(undone):
-        if not (passage.empty or (passage.text, passage.picture) in safe):
-            safe.add((passage.text, passage.picture))
-            if not _is_standing(records, passage):
-                records.add(passage)
+    written_anew = {(each.text, each.picture) for each in kept}
+    for passage in reversed(undone_writing(db)):
+        safe = passage.empty or (passage.text, passage.picture) in written_anew
+        if not (safe or _is_standing(records, passage)):
+            put_aside(records, passage)
+
+
+def put_aside(records: Records, passage: Passage) -> None:
+    def key(each: Passage) -> object:
+        return each.text, each.picture, each.title
+
+    if key(passage) not in map(key, records.all(Passage)):
+        records.add(passage)
 
 
 def _is_standing(records: Records, passage: Passage) -> bool:

@@ -81,7 +81,8 @@ def _say_wares(game: Game, place: Place, as_json: bool) -> None:
         listed = [
             {"name": w.name, "price": unit.number(w.price), "imported": w.imported} for w in sold
         ]
-        say_json({**yard._asdict(), "components": listed})
+        facts = {"age": yard.age, "core": yard.core, "breakthroughs": yard.breakthroughs}
+        say_json({**facts, "stock": yard.stock and list(yard.stock), "components": listed})
         return
     say(f"{place.name}: {yard.age} Age{', a core system' * yard.core}", bold=True)
     rows = ((w.name, unit.figure(w.price), "imported" * w.imported, w.part.text) for w in sold)

@@ -19,6 +19,7 @@ from farlane.rules.melee.records import DeckFight, Duel
 from farlane.wording import count
 from farlane.world.pirates import Encounter, Fight
 from farlane.world.records import Note, Noted
+from farlane.world.systems import Body
 
 
 def whole(record: Any) -> Any:
@@ -125,7 +126,7 @@ def quoted(file: Path) -> str:
     return f'"{file}"' if " " in str(file) else str(file)
 
 
-def say_notes(record: Noted, indent: str = "") -> None:
+def say_notes(record: Noted | Body, indent: str = "") -> None:
     for name, text in record.fields.items():
         say_wrapped(f"{name}: {text}", indent)
     for number, note in enumerate(record.notes, 1):

@@ -64,7 +64,7 @@ def list_rules(file: Path, words: tuple[str, ...], house: bool, as_json: bool) -
         for key, t in book.triggers.items():
             does = f"{t.when}{f' if {t.condition}' * bool(t.condition)}: {t.table}"
             found.append((key, does, trigger_standing(key, book), t.title))
-        found += [(t.name, t.dice.text, t.standing, t.title) for t in book.tables.values()]
+        found += [(t.name, t.dice.text, book.standing_of(t), t.title) for t in book.tables.values()]
     wanted = folded(" ".join(words))
     found = [
         r for r in found if wanted in folded(f"{r[0]} {r[3]}") and (r[2] == "house" or not house)

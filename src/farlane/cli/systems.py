@@ -3,7 +3,7 @@
 from typing import Any
 
 from farlane.cli.output import say, say_wrapped
-from farlane.cli.reports import whole
+from farlane.cli.reports import say_notes, whole
 from farlane.wording import listing
 from farlane.world.systems import Body, System
 
@@ -43,3 +43,4 @@ def _say_body(body: Body, indent: str) -> None:
     for title, text in (("Hook", body.hook), ("Secret", body.secret)):
         if text:
             say_wrapped(f"{title}: {text}", indent)
+    say_notes(body, indent)

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct, structs
 
-from farlane.dice.tables import Table
+from farlane.dice.tables import Standing, Table
 from farlane.errors import Refusal
 from farlane.rulebook.coding import convert, plain
 from farlane.rulebook.sections import campaign, fights, melee, setting, travel
@@ -76,6 +76,10 @@ class Rulebook(Numbers, frozen=True, kw_only=True):
         if table := self.tables.get(name) or self.tables.get(folded(name)):
             return table
         raise Refusal(f"There is no table called “{name}”.{suggestion(name, self.tables)}")
+
+    def standing_of(self, table: Table) -> Standing:
+        """A pack may give a table of the user's own another standing, to play as ours do."""
+        return "house" if table.name in self.house.tables else table.standing
 
     def gear_named(self, name: str) -> campaign.Gear | None:
         return self.gear.catalogue.get(listed_as(name, self.gear.catalogue))

@@ -40,7 +40,8 @@ def _tables(visit: Visit) -> dict[str, Any]:
     if name in tables:
         table, has_standard = tables[name], name in visit.game.book.standard.tables
         return {"table": table, "draft": draft_of(table), "has_standard": has_standard}
-    found = [t for t in tables.values() if _fits(visit, f"{t.name} {t.title}", t.standing)]
+    standing = visit.game.book.standing_of
+    found = [t for t in tables.values() if _fits(visit, f"{t.name} {t.title}", standing(t))]
     return {"table": None, "found": found}
 
 

@@ -201,6 +201,8 @@ def renoted(notes: tuple[Note, ...], number: int | None, note: Note | None) -> t
     if number is not None and not 1 <= number <= len(notes):
         raise Refusal(f"There is no note {number} there.")
     at = len(notes) if number is None else number - 1
+    if note and number:
+        note = structs.replace(note, column=notes[at].column)
     return (*notes[:at], *([note] if note else []), *notes[at + 1 :])
 
 

@@ -19,8 +19,11 @@ from farlane.world.records import Note
 _LONG_TEXTS = ("paragraph", "hook", "secret", "sight")
 
 
-def _home(where: Where) -> Home:
-    return Home(Place.KIND, where.place, where.orbit, where.moon)
+def _home(game: Game, where: Where) -> Home:
+    _, system = system_of(game, where.place)
+    return Home(
+        Place.KIND, where.place, body_at(system, where).name, system.orbit(where.orbit).flux
+    )
 
 
 def _named(game: Game, where: Where) -> str:
@@ -38,10 +41,9 @@ def set_traits(act: Act, where: Where, typed: Mapping[str, str]) -> None:
     for key, text in typed.items():
         if where.orbit and text.strip() and (key.startswith("field.") or key in _LONG_TEXTS):
             title = f"{key.removeprefix('field.').capitalize()}, of {_named(game, where)}"
+            home, secret = _home(game, where), place_of(game, where.place).hidden
             act.writing.append(
-                Passage(
-                    form="text", title=title, home=_home(where), text=text, field=key, secret=True
-                )
+                Passage(form="text", title=title, home=home, text=text, field=key, secret=secret)
             )
         if key.startswith("field."):
             body = body_at(system_of(game, where.place)[1], where)
@@ -112,7 +114,7 @@ def write_note(act: Act, where: Where, number: int | None, note: Note | None) ->
     body = body_at(system_of(act.game, where.place)[1], where)
     revising.annotate(act.game, where, renoted(body.notes, number, note), body.fields)
     old = body.notes[number - 1] if number else None
-    act.writing += note_passages(_home(where), body.name, old, note)
+    act.writing += note_passages(_home(act.game, where), body.name, old, note)
     act.call(f"Note on {body.name}")
 
 

@@ -2,16 +2,28 @@
 
 from io import BytesIO
 
+from msgspec import structs
+
 from farlane.campaign import journal
 from farlane.campaign.actions import charting, editing, worlds
+from farlane.campaign.disclosure import CLASSINGS
 from farlane.campaign.fields import edited
 from farlane.campaign.file import Act
 from farlane.campaign.journal import Prose
-from farlane.campaign.writing import holder, place_prose, prose_passage, set_aside, set_notes
+from farlane.campaign.writing import (
+    Passage,
+    holder,
+    place_prose,
+    prose_passage,
+    put_aside,
+    set_aside,
+    set_notes,
+    worlds_at,
+)
 from farlane.errors import Refusal
 from farlane.rules.setting.parts import Where
 from farlane.world.pictures import Picture
-from farlane.world.records import Note, Noted, Record
+from farlane.world.records import Note, Noted
 from farlane.world.systems import Body
 
 
@@ -40,25 +52,50 @@ def put_back(act: Act, id: int) -> None:
     """Where it was. If that is gone, it goes in the journal, where only the referee sees it."""
     records = act.game.records
     passage = set_aside(records, id)
-    home, found = passage.home, holder(records, passage.home)
+    found, title = holder(records, passage.home), f"Put back: {passage.title}"
     records.delete(passage)
     if passage.form == "prose":
         records.add(place_prose(act.db, passage))
     elif passage.form == "backdrop":
+        if replaced := act.game.chart.backdrop:
+            put_aside(records, structs.replace(passage, picture=replaced))
         charting.set_backdrop(act, _picture(act, passage.picture))
-    elif isinstance(found, Body) and passage.field:
-        where = Where(home.id, orbit=home.orbit, moon=home.moon)
-        worlds.set_traits(act, where, {passage.field: passage.text})
-    elif isinstance(found, Record) and passage.field:
-        editing.edit(act, found, {passage.field: passage.text})
-    elif isinstance(found, Noted | Body):
-        set_notes(records, home, (*found.notes, Note(passage.text, passage.secret)))
-    else:
+    elif not isinstance(found, Noted | Body):
         records.add(Prose(after=journal.story_end(act.db), text=passage.text, secret=True))
-        act.call("Put back in the journal, as a secret")
-        return
+        title = "Put back in the journal, as a secret"
+    elif passage.field and _can_go_in_its_field(passage, found):
+        _put_in_its_field(act, passage, found)
+    else:
+        set_notes(records, passage.home, (*found.notes, Note(passage.text, passage.secret)))
     act.writing.clear()  # undoing this sets it aside again
-    act.call(f"Put back: {passage.title}")
+    act.call(title)
+
+
+def _can_go_in_its_field(passage: Passage, found: Noted | Body) -> bool:
+    """A secret can only if it would stay one there."""
+    if not passage.secret or passage.field in CLASSINGS[type(found)].secret:
+        return True
+    return isinstance(found, Noted) and (
+        passage.field.startswith("field.") or passage.field in editing.secrecy_of(found)
+    )
+
+
+def _put_in_its_field(act: Act, passage: Passage, found: Noted | Body) -> None:
+    """What the field holds now is set aside in its turn."""
+    records, key = act.game.records, passage.field
+    own = key.startswith("field.")
+    replaced = found.fields.get(key.removeprefix("field."), "") if own else getattr(found, key)
+    if replaced not in ("", passage.text):
+        secret = isinstance(found, Noted) and key in found.withheld
+        put_aside(records, structs.replace(passage, text=replaced, secret=secret))
+    typed = {key: passage.text}
+    if isinstance(found, Body):
+        orbit, moon, _ = next(worlds_at(records, passage.home))
+        worlds.set_traits(act, Where(passage.home.id, orbit=orbit, moon=moon), typed)
+    elif passage.secret and key not in CLASSINGS[type(found)].secret:
+        editing.edit(act, found, typed | {f"withhold.{key}": "yes"})
+    else:
+        editing.edit(act, found, typed)
 
 
 def _picture(act: Act, key: str) -> Picture:

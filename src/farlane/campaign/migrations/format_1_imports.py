@@ -10,8 +10,11 @@ from functools import partial
 from farlane.campaign.saved import Change, Data, Saved
 from farlane.wording import folded
 
-_SITUATION = re.compile(r" ?\b(?:Occupation|Situation): .*")
-_BOLD_NAME = re.compile(r"\*\*.*?\*\*")
+_SITUATION = re.compile(
+    r"(?:Occupation|Situation): .*?(?= Situation: | Occupation: |$)", re.MULTILINE
+)
+# How the reader began a note on a base or a station, and a station's paragraph.
+_IMPORTED = re.compile(r"\*\*(.*?)\*\*, [a-z -]+(?: at .*)?\.|A [a-z -]+ (?:station|base)\.")
 _QUOTED = re.compile(r"“(.*?)”(?=,| and | is | are )")
 # The columns that described a world, less their spaces and punctuation.
 _KNOWN_COLUMN = re.compile(
@@ -32,7 +35,7 @@ def hide_imported_secrets(saved: Saved) -> None:
 
 def _first_forms(saved: Saved, kind: str) -> dict[int, Data]:
     """The records as they were imported."""
-    forms = {record["id"]: record for record in saved.records(kind)}
+    forms = {record.get("id", 0): record for record in saved.records(kind)}
     first = forms | {id: changes[0].before for id, changes in saved.history(kind).items()}
     return {id: record for id, record in first.items() if record}
 
@@ -43,61 +46,78 @@ def _bodies(system: Data) -> Iterator[Data]:
 
 
 def _hide_tags_and_situations(saved: Saved) -> None:
-    stations = [
-        body
-        for system in _first_forms(saved, "system").values()
-        for body in _bodies(system)
-        if _SITUATION.search(body.get("paragraph", ""))
+    first = [
+        each for kind in ("system", "place", "chart") for each in _first_forms(saved, kind).values()
     ]
-    secrets = {body["society"].get(key) for body in stations for key in ("people", "trouble")}
+    holders = [
+        *first,
+        *(body for system in first if "orbits" in system for body in _bodies(system)),
+    ]
+    texts = [text for holder in holders for _, text in _open_texts(holder) if _IMPORTED.match(text)]
+    # The sentences that give a secret away. More are found as the worlds are mended.
+    sentences = {sentence for text in texts for sentence in _SITUATION.findall(text)}
+    stations = (each for each in holders if _SITUATION.search(each.get("paragraph", "")))
+    traits = {each["society"].get(key) for each in stations for key in ("people", "trouble")}
 
     def mend_system(system: Data) -> None:
         for body in _bodies(system):
-            _mend_body(body, {text for text in secrets if text})
+            _mend_body(body, traits - {None, ""}, sentences)
 
     def mend_line(line: Data) -> None:
-        if _SITUATION.search(line["text"]):
+        if any(sentence in line["text"] for sentence in sentences):
             line["secret"] = True
 
     saved.edit("system", mend_system)
-    saved.edit("place", partial(_move_situations, key="description"))
-    saved.edit("chart", _move_situations)
+    for kind in ("place", "chart"):
+        saved.edit(kind, partial(_move_to_secret_notes, sentences=sentences))
     saved.edit("entry/lines/*", mend_line)
 
 
-def _mend_body(body: Data, secrets: set[str]) -> None:
+def _mend_body(body: Data, traits: set[str], sentences: set[str]) -> None:
     fields, society = body.get("fields", {}), body.get("society") or {}
     facts = {key: fields.pop(key) for key in ("Occupation", "Situation", "Tags") if key in fields}
     for key, title in (("people", "Occupation"), ("trouble", "Situation")):
-        if society.get(key) in secrets:
+        if society.get(key) in traits:
             facts[title] = society.pop(key)
-    _move_situations(body, "paragraph")
+            # A paragraph that was written afresh has it in a sentence of its own making.
+            said, written = facts[title].rstrip(".").lower(), body.get("paragraph", "")
+            sentences |= {s for s in re.split(r"(?<=[.!?]) ", written) if said in s.lower()}
+            body["locked"] = list(dict.fromkeys([*body.get("locked", ()), "paragraph"]))
+    _move_to_secret_notes(body, sentences)
     noted = " ".join(note["text"] for note in body.get("notes", ()) if note.get("secret"))
     for title, text in facts.items():
         if not all(part in noted for part in text.rstrip(".").split(", ")):
             _add_secret(body, body["name"], f"{title}: {text.rstrip('.')}.")
-    # A paragraph that was written afresh has them in its own sentences.
-    said = [text.rstrip(".").lower() for title, text in facts.items() if title != "Tags"]
-    sentences = re.split(r"(?<=[.!?] )", body.get("paragraph", ""))
-    if said and (told := [s for s in sentences if any(text in s.lower() for text in said)]):
-        body["paragraph"] = "".join(s for s in sentences if s not in told).strip()
-        _add_secret(body, body["name"], "".join(told))
 
 
-def _move_situations(holder: Data, key: str = "") -> None:
-    """Out of its open notes, and the text under ``key``, into secret notes."""
-    texts = [(note, "text") for note in holder.get("notes", ()) if not note.get("secret")]
-    for part, name in [*texts, (holder, key)]:
-        if told := _SITUATION.findall(part.get(name, "")):
-            named = _BOLD_NAME.match(part[name])
-            _add_secret(holder, named[0].strip("*") if named else holder["name"], "".join(told))
-            part[name] = _SITUATION.sub("", part[name]).strip()
+def _open_texts(holder: Data) -> list[tuple[Data, str]]:
+    """Each text, after the note or the holder that it is in."""
+    notes = [(note, note["text"]) for note in holder.get("notes", ()) if not note.get("secret")]
+    return notes + [(holder, holder[key]) for key in ("paragraph", "description") if key in holder]
+
+
+def _move_to_secret_notes(holder: Data, sentences: set[str]) -> None:
+    for part, text in _open_texts(holder):
+        imported = _IMPORTED.match(text)
+        told = sorted((each for each in sentences if each in text), key=text.index)
+        # The user may have reworded a situation where it stood.
+        left = _without(text, told)
+        told += _SITUATION.findall(left) if imported else ()
+        if told:
+            _add_secret(holder, (imported and imported[1]) or holder["name"], " ".join(told))
+            part[next(key for key in part if part[key] == text)] = _without(text, told)
     if "notes" in holder:
         holder["notes"] = [note for note in holder["notes"] if note["text"]]
 
 
+def _without(text: str, sentences: list[str]) -> str:
+    for sentence in sorted(sentences, key=len, reverse=True):
+        text = text.replace(f" {sentence}", "").replace(sentence, "")
+    return text.strip()
+
+
 def _add_secret(holder: Data, name: str, text: str) -> None:
-    note = {"text": f"**{name}**, in secret. {text.strip()}", "secret": True}
+    note = {"text": f"**{name}**, in secret. {text}", "secret": True}
     holder.setdefault("notes", []).append(note)
 
 

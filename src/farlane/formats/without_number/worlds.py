@@ -179,5 +179,5 @@ def _station(entity: Entity) -> Body:
         scale=1,
         paragraph=f"{form}.",
         society=Society(locked=(WHOLE,)),
-        locked=(WHOLE,),
+        locked=(WHOLE, "paragraph"),
     )

@@ -58,7 +58,8 @@ function begin(event, place) {
   };
   if (place.key !== "Enter") heldUntil = Date.now() + HOLD_MS; // Enter acts at once, the others on release
   press.repeat = Boolean(last && isRepeat(last, press));
-  if (press.repeat) store({ ...last, at });
+  // A run of quick clicks counts as one, except on Undo and Redo, where it would seem that they were broken.
+  if (press.repeat && !target.closest(".history")) store({ ...last, at });
 }
 
 // For what acts without a click event, as the chart does. False if this press must do nothing.
