@@ -6,10 +6,11 @@ from functools import partial
 
 from bench import SCRATCH, at_most, peak_bytes, rolled_sector, seconds_each
 
-from farlane.campaign.actions import editing, free, habits, playing, roster
+from farlane.campaign.actions import crew, money, records, travel
+from farlane.campaign.actions import turns as turns_actions
 from farlane.campaign.file import open_campaign
-from farlane.planner.plans import Planner, Request
-from farlane.rules.drives import drive_of
+from farlane.planner.routes import Planner, RouteRequest
+from farlane.rules.travel.drives import drive_of
 from farlane.world.records import Note
 from support.pages import Pages
 
@@ -19,12 +20,12 @@ def prepared(name, side, entries=0, recruits=0):
     with open_campaign(path) as campaign:
         campaign.db.execute("PRAGMA synchronous = OFF")  # only to set the scene quickly
         with campaign.acting() as act:
-            habits.set_mode(act, "pirates", "off")
+            turns_actions.set_mode(act, "pirates", "off")
             for _ in range(recruits):
-                roster.roll_member(act)
+                crew.roll_member(act)
         for number in range(entries):
             with campaign.acting() as act:
-                free.transact(act, f"Odd job {number}", credits=1000)
+                money.transact(act, f"Odd job {number}", credits=1000)
     return path
 
 
@@ -32,20 +33,20 @@ def hop(act):
     """Plan and fly to a neighbour."""
     here, drive = act.game.position.spot, drive_of(act.game)
     goal = next(to for to in drive.onward(here) if not drive.leg(here, to).throw)
-    playing.fly(act, Planner(act.game, Request(start=here, goal=goal)).best().path)
+    travel.fly(act, Planner(act.game, RouteRequest(start=here, goal=goal)).best().path)
 
 
 ACTIONS = {
     "plan and fly a leg": hop,
-    "add a note": lambda act: editing.write_note(act, act.game.here, None, Note("A note")),
-    "earn a credit": lambda act: free.transact(act, "Wages", credits=1000),
-    "play a turn": playing.next_turn,
+    "add a note": lambda act: records.write_note(act, act.game.here, None, Note("A note")),
+    "earn a credit": lambda act: money.transact(act, "Wages", credits=1000),
+    "play a turn": turns_actions.next_turn,
 }
 
 
 def do_and_undo(path, action):
     with open_campaign(path) as campaign:
-        with campaign.acting(tactics=action is not playing.next_turn) as act:
+        with campaign.acting(tactics=action is not turns_actions.next_turn) as act:
             action(act)
         campaign.undo()
 
@@ -66,7 +67,7 @@ def main() -> bool:
     # A new campaign has less journal to show, so the page is set against a young one's.
     young = prepared("young", 10, entries=100)
     met.append(compare("show the play screen", Pages(young).get, Pages(old).get, 2))
-    turns = (partial(do_and_undo, path, playing.next_turn) for path in (new, crowded))
+    turns = (partial(do_and_undo, path, turns_actions.next_turn) for path in (new, crowded))
     met.append(compare("play a turn with a crew of 5, and of 50", *turns, 10))
     return all(met)
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from farlane.campaign.founding import Recipe, found
+from farlane.campaign.create import NewCampaign, create_campaign
 from farlane.rulebook.standard_pack import standard
 
 # The benchmarks start the app, and drive a browser, just as the tests do.
@@ -23,7 +23,7 @@ SCRATCH = Path(_SCRATCH.name)
 def rolled_sector(side: int) -> Path:
     """Made once in a run. Copy it before changing it."""
     path = SCRATCH / f"sector-{side}.farlane"
-    found(path, Recipe(book=standard(), size=f"{side}x{side}", seed="1"))
+    create_campaign(path, NewCampaign(book=standard(), size=f"{side}x{side}", seed="1"))
     return path
 
 

@@ -13,14 +13,13 @@ import icepool
 from fight_baseline import Fight
 
 from farlane.dice.exploring import explore
-from farlane.odds.fights.report import fight_odds
-from farlane.odds.fights.setups import Setup, opening
+from farlane.odds.ship_fight import FightSetup, fight_odds, opening
 from farlane.rulebook.standard_pack import standard
-from farlane.rules.fights.rounds import step
-from farlane.rules.fights.state import State
+from farlane.rules.ship_fight.moves import play_move
+from farlane.rules.ship_fight.state import FightState
 
-SMALL = Setup(hull=20, enemies=(20, 20), other_components=1)
-LARGE = Setup(hull=40, enemies=(40, 40, 40), turrets=2)
+SMALL = FightSetup(hull=20, enemies=(20, 20), other_components=1)
+LARGE = FightSetup(hull=40, enemies=(40, 40, 40), turrets=2)
 FIGHT_C = {"hull": 40, "enemies": (20, 40), "piloting": 2, "gunnery": 1, "turrets": 2}
 FROM_COLD = f"""
 from farlane.odds.fights.report import fight_odds
@@ -54,8 +53,8 @@ def rounds_as_dice(setup):
     @cache
     def rest_of_round(state):
         onward = {}
-        for after, chance in explore(lambda source: step(state, matchup, source)).items():
-            ended = State(0, 0, (), ending=after.ending) if after.ending else after
+        for after, chance in explore(lambda source: play_move(state, matchup, source)).items():
+            ended = FightState(0, 0, (), ending=after.ending) if after.ending else after
             later = {ended: 1} if after.ending or after.between_rounds else rest_of_round(after)
             for last, more in later.items():
                 onward[last] = onward.get(last, 0) + chance * more
@@ -86,7 +85,7 @@ def against_the_baseline():
         return timed(lambda: subprocess.run(command, check=True, capture_output=True), 3)[0]
 
     theirs, ours = cold(Path(__file__).with_name("fight_baseline.py")), cold("-c", FROM_COLD)
-    warm, _ = timed(lambda: fight_odds(standard(), Setup(**FIGHT_C)), 3)
+    warm, _ = timed(lambda: fight_odds(standard(), FightSetup(**FIGHT_C)), 3)
     print(f"Fight C with start-up: baseline {theirs:.2f} s, ours {ours:.2f} s", end=", ")
     print(f"{theirs / ours:.1f} times ({theirs / warm:.0f} times once started)")
     return ours < theirs
@@ -119,7 +118,7 @@ def the_same_answers(fights=RANDOM_FIGHTS):
             "other_components": pick(range(3)),
             "enemy_damage": pick((0, 1, 2, 5)),
         }
-        ours = fight_odds(standard(), Setup(**flags)).outcomes
+        ours = fight_odds(standard(), FightSetup(**flags)).outcomes
         worst = max(worst, gap(ours, Fight(**flags).odds()))
     print(f"{fights} random fights: the widest gap from the baseline is {worst:.0e}")
     return worst < 1e-9

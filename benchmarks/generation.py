@@ -6,7 +6,7 @@ import tracemalloc
 from collections import deque
 
 from farlane.rulebook.standard_pack import standard
-from farlane.rules.setting.sector import roll_sector
+from farlane.worldgen.sectors import roll_sector
 
 SMALL, LARGE = (25, 40), (100, 100)
 MOST_GROWTH = 12

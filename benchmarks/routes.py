@@ -7,7 +7,7 @@ import networkx as nx
 from bench import rolled_sector, seconds_each
 
 from farlane.campaign.file import open_campaign
-from farlane.planner.plans import Planner, Request
+from farlane.planner.routes import Planner, RouteRequest
 from farlane.world.chart import Place, Route
 from farlane.world.hexes import Spot, slant, span, steps_within
 
@@ -36,7 +36,7 @@ def by_networkx(game, start, goal, prefer):
 
 
 def by_farlane(game, start, goal, prefer):
-    plan = Planner(game, Request(start=start, goal=goal, technology=0)).best(prefer)
+    plan = Planner(game, RouteRequest(start=start, goal=goal, technology=0)).best(prefer)
     return len(plan.legs), float(plan.clean)
 
 

@@ -7,9 +7,9 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from farlane.campaign.actions import free, sailing
+from farlane.campaign.actions import sea, travel
+from farlane.campaign.create import NewCampaign, create_campaign
 from farlane.campaign.file import open_campaign
-from farlane.campaign.founding import Recipe, found
 from farlane.rulebook.standard_pack import standard
 from farlane.world.hexes import Spot
 
@@ -21,7 +21,9 @@ DAYS = 40
 
 def mapped(folder: Path, size: str, name: str) -> float:
     started = time.process_time()
-    found(folder / name, Recipe(book=standard(), kind="aether", size=size, seed="benchmark"))
+    create_campaign(
+        folder / name, NewCampaign(book=standard(), kind="aether", size=size, seed="benchmark")
+    )
     return time.process_time() - started
 
 
@@ -39,16 +41,16 @@ def a_days_sail(file: Path) -> float:
     with open_campaign(file) as campaign:
         for day in range(DAYS):
             with campaign.acting(tactics=True) as act:
-                free.move_ship(act, Spot(3 + day % 20, 5 + day % 30))
-                sailing.refit(act, "small merchant")
-                sailing.edit_sailing(act, {"rest-due": "no", "days-out": "0"})
-                sailing.set_weather(act, "fresh", "south")
+                travel.move_ship(act, Spot(3 + day % 20, 5 + day % 30))
+                sea.refit(act, "small merchant")
+                sea.edit_sailing(act, {"rest-due": "no", "days-out": "0"})
+                sea.set_weather(act, "fresh", "south")
                 act.game.change(act.game.habits, modes={"sea-encounters": "off"})
             started = time.process_time()
             with campaign.acting(tactics=True) as act:
-                sailing.steer(act, 0)
+                sea.steer(act, 0)
             with campaign.acting(tactics=True) as act:
-                sailing.heave_to(act)
+                sea.heave_to(act)
             times.append(time.process_time() - started)
     return median(times)
 

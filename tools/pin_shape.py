@@ -5,7 +5,7 @@ from pathlib import Path
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 
-from farlane.campaign.schema import FORMAT_VERSION
+from farlane.campaign.database import FORMAT_VERSION
 from support.stored_shape import is_released, pin_of, stored_shape
 
 if is_released(FORMAT_VERSION):

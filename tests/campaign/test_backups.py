@@ -4,7 +4,7 @@ import pytest
 
 from farlane.campaign import backups
 from farlane.errors import Refusal
-from farlane.web.broadcast import Broadcast
+from farlane.web.player_server import PlayerServer
 from support.commands import document, farlane
 from support.pages import Pages
 
@@ -88,7 +88,7 @@ def test_a_downloaded_campaign_or_its_export_opens_as_another(network):
 
 
 def test_deleting_a_shared_campaign_stops_the_sharing(network):
-    broadcast = Broadcast()
+    broadcast = PlayerServer()
     broadcast.path = network
     Pages(network, broadcast=broadcast).post("delete")
     assert broadcast.path is None

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from farlane.campaign.schema import FORMAT_VERSION
+from farlane.campaign.database import FORMAT_VERSION
 from support.commands import document, farlane, refusal
 from support.releases import Release
 

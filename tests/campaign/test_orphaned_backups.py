@@ -10,7 +10,7 @@ import httpx2 as httpx
 import pytest
 
 from farlane.campaign import backups
-from farlane.campaign.orphaned_backups import all_backups_of
+from farlane.campaign.backups import all_backups_of
 from support.commands import document, farlane, refusal
 from support.pages import Pages
 from support.serving import serving

@@ -1,10 +1,10 @@
 import pytest
 
-from farlane.campaign.actions import free, playing
-from farlane.campaign.checking import faults
+from farlane.campaign.actions import crew, questions, ship, travel, turns
+from farlane.campaign.check import faults
 from farlane.campaign.file import open_campaign
-from farlane.campaign.history import next_title
-from farlane.rules.repairs import needed_repairs
+from farlane.campaign.undo import next_title
+from farlane.rules.ship.repairs import needed_repairs
 from support.commands import farlane
 from support.wandering import Wanderer
 
@@ -19,17 +19,17 @@ def get_under_way(campaign):
         with campaign.acting(tactics=True) as act:
             game = act.game
             if act.player.question:
-                playing.play_on(act)
+                questions.play_on(act)
             elif not game.grounded:
                 return True
             elif not game.living and "no one" in game.grounded:
-                free.start_anew(act)
+                crew.start_anew(act)
             elif game.port and any(repair.essential for repair in needed_repairs(game)):
-                free.repair(act)
+                ship.repair(act)
             elif game.adrift and not game.position.signalling:
-                playing.signal(act)
+                travel.signal(act)
             else:
-                playing.next_turn(act)
+                turns.next_turn(act)
     return False
 
 

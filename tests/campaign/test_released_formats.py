@@ -14,7 +14,7 @@ import pytest
 
 from farlane.campaign import upgrading
 from farlane.campaign.agenda import Agenda
-from farlane.campaign.schema import FORMAT_VERSION
+from farlane.campaign.database import FORMAT_VERSION
 from support import released
 from support.campaigns import as_an_ordinary_user, game_in, players_see
 from support.commands import document, farlane, refusal, run

@@ -9,19 +9,19 @@ from msgspec import Struct, structs
 from PIL import Image
 from pypdf import PdfReader
 
-from farlane.campaign.actions import writing
+from farlane.campaign.actions import journal
 from farlane.campaign.disclosure import CLASSINGS, NEVER_SHOWN, WITHHOLDABLE
 from farlane.campaign.file import open_campaign
-from farlane.campaign.journal import Entry
-from farlane.campaign.kinds import ALL_KINDS
-from farlane.campaign.players import players_game
-from farlane.formats.exports import FORMATS, MAPS, export
-from farlane.formats.material import Wishes
+from farlane.campaign.journal import JournalEntry
+from farlane.campaign.players_view import players_game
+from farlane.campaign.record_kinds import ALL_KINDS
+from farlane.formats.export_source import ExportOptions
 from farlane.formats.pictures import read_picture
+from farlane.publish.exports import FORMATS, MAPS, export
 from farlane.world.chart import Place
 from farlane.world.draft import no_progress
 from farlane.world.records import Note
-from farlane.world.systems import Base, Pirates, System
+from farlane.world.systems import PirateBase, Pirates, System
 from support import campaigns
 from support.campaigns import game_in
 from support.commands import document, farlane, refusal
@@ -51,7 +51,7 @@ def structs_in(info, found):
 
 def test_every_field_of_every_record_is_classed_as_open_or_as_secret():
     found = set()
-    for kind in (*ALL_KINDS.values(), Entry):
+    for kind in (*ALL_KINDS.values(), JournalEntry):
         structs_in(msgspec.inspect.type_info(kind), found)
     assert len(found) > 30
     for kind in found:
@@ -107,12 +107,12 @@ def plant(file):
     with open_campaign(file) as campaign, campaign.acting() as act:
         picture = BytesIO()
         Image.new("RGB", (9, 9)).save(picture, "PNG")
-        writing.write(
+        journal.write(
             act, f"{MARK}s", picture=read_picture(picture.getvalue(), "a.png"), secret=True
         )
         records = act.game.records
         for system in records.all(System):
-            base = Base(orbit=1, site=MARK, name=f"{MARK}s", description=f"{MARK}s")
+            base = PirateBase(orbit=1, site=MARK, name=f"{MARK}s", description=f"{MARK}s")
             act.game.change(system, pirates=Pirates(present=True, bases=(base,)))
         for kind in set(ALL_KINDS.values()) - set(NEVER_SHOWN):
             for record in records.all(kind):
@@ -127,7 +127,7 @@ def text_of(name, data):
 
 
 def exported(file, name, **wishes):
-    files = export(file, name, Wishes(**wishes), no_progress).files
+    files = export(file, name, ExportOptions(**wishes), no_progress).files
     return " ".join(text_of(*each) for each in files.items())
 
 

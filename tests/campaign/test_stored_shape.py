@@ -2,8 +2,8 @@
 
 import pytest
 
+from farlane.campaign.database import FORMAT_VERSION
 from farlane.campaign.migrations import MIGRATIONS
-from farlane.campaign.schema import FORMAT_VERSION
 from support.stored_shape import additions, breaks, pinned, stored_shape
 
 ADVICE = "See “Changing what is stored” in docs/architecture.md."

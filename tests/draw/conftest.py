@@ -3,7 +3,7 @@ from defusedxml.ElementTree import fromstring
 
 from farlane.draw.chart import draw_window
 from farlane.draw.geometry import bounds
-from farlane.draw.scene import Overlay
+from farlane.draw.window import Overlay
 from farlane.world.chart import Chart, Place
 from farlane.world.hexes import Spot
 from farlane.world.ship import Position, Ship

@@ -4,9 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from farlane.draw.geometry import bounds, centre, hex_centre, hex_under
-from farlane.draw.lettering import fitted
-from farlane.draw.outlines import inset, loops_round
+from farlane.draw.geometry import bounds, centre, hex_centre, hex_under, inset, loops_round
+from farlane.draw.labels import fitted
 from farlane.world.chart import Chart
 from farlane.world.hexes import Spot, neighbours
 

@@ -1,5 +1,5 @@
-from farlane.draw.legend import draw_legend
-from farlane.draw.scene import Overlay
+from farlane.draw.chart import draw_legend
+from farlane.draw.window import Overlay
 from farlane.world.chart import Faction, Route
 from farlane.world.hexes import Spot
 

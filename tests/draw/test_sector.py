@@ -4,14 +4,14 @@ from random import Random
 import pytest
 from PIL import ImageFont
 
-from farlane.draw.geometry import bounds
-from farlane.draw.legend import draw_legend
-from farlane.draw.scene import Overlay, View
+from farlane.draw.chart import draw_legend
+from farlane.draw.geometry import View, bounds
+from farlane.draw.window import Overlay
 from farlane.errors import Refusal
 from farlane.world.chart import Faction, Route, WormholePair
 from farlane.world.hexes import Spot
 from farlane.world.records import Note
-from farlane.world.systems import Base, Body, Orbit, Pirates, System
+from farlane.world.systems import Body, Orbit, PirateBase, Pirates, System
 
 TRIO = {(2, 2): "Ash", (2, 3): "Birch", (3, 3): "Cedar"}
 
@@ -91,7 +91,7 @@ def test_a_secret_note_leaves_no_mark(chart_of, drawn):
 
 
 def test_players_never_see_the_pirates_layer(chart_of, drawn):
-    pirates = Pirates(present=True, bases=(Base(orbit=1, site="moon", name="Maw"),))
+    pirates = Pirates(present=True, bases=(PirateBase(orbit=1, site="moon", name="Maw"),))
     orbits = (Orbit(number=1, kind="dwarf", body=Body(name="Ash")),)
     game = chart_of(TRIO, System(id=1, spot=Spot(2, 2), stars=(), orbits=orbits, pirates=pirates))
     layers = frozenset({"pirates"})

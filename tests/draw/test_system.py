@@ -2,12 +2,11 @@ from typing import get_args
 
 import pytest
 
-from farlane.draw.bodies import tint_of
 from farlane.draw.symbols import star_class
-from farlane.draw.system import draw_system
+from farlane.draw.system import draw_system, tint_of
 from farlane.world.chart import Place
 from farlane.world.hexes import Spot
-from farlane.world.systems import Base, Body, Orbit, OrbitKind, Pirates, Star, System
+from farlane.world.systems import Body, Orbit, OrbitKind, PirateBase, Pirates, Star, System
 
 PLACE = Place(name="Ash & <Co>", kind="system", spot=Spot(1, 1))
 SYSTEM = System(
@@ -19,7 +18,10 @@ SYSTEM = System(
     ),
     pirates=Pirates(
         present=True,
-        bases=(Base(orbit=2, site="", name="Maw"), Base(orbit=4, site="", name="Den", found=True)),
+        bases=(
+            PirateBase(orbit=2, site="", name="Maw"),
+            PirateBase(orbit=4, site="", name="Den", found=True),
+        ),
     ),
 )
 

@@ -3,9 +3,9 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from farlane.campaign.actions.writing import write
+from farlane.campaign.actions.journal import write
 from farlane.campaign.file import open_campaign
-from farlane.formats.material import Wishes, material_of
+from farlane.formats.export_source import ExportOptions, source_of
 from farlane.formats.pictures import read_picture
 from support.commands import farlane
 
@@ -26,7 +26,7 @@ rows = [
 def exported():
     def export(make, file, **wishes):
         with open_campaign(file) as campaign, campaign.reading() as game:
-            return make(material_of(campaign, game, Wishes(**wishes)))
+            return make(source_of(campaign, game, ExportOptions(**wishes)))
 
     return export
 

@@ -5,10 +5,10 @@ from contextlib import closing
 
 import pytest
 
-from farlane.campaign.archive import is_archive, restore, to_json
 from farlane.campaign.file import open_campaign
+from farlane.campaign.json_export import is_json_export, restore, to_json
 from farlane.errors import Refusal
-from farlane.formats.players_copy import players_json
+from farlane.publish.exports import players_json
 from support.commands import farlane
 
 
@@ -46,14 +46,14 @@ def test_nothing_is_lost_not_even_a_waiting_question_or_a_redo(played, tmp_path)
 )
 def test_an_export_that_another_tool_saved_again_still_loads(played, tmp_path, resave):
     data = resave(json.loads(archive_of(played)))
-    assert is_archive(data[:4096])
+    assert is_json_export(data[:4096])
     restore(data, tmp_path / "again.farlane")
     assert farlane("log", tmp_path / "again.farlane") == farlane("log", played)
 
 
 @pytest.mark.parametrize("head", [b"", b"Hex,Name", b'{"sector": {}}', b"\xff\xfe\x00", b"SQLite"])
 def test_other_files_are_not_archives(head):
-    assert not is_archive(head)
+    assert not is_json_export(head)
 
 
 @pytest.mark.parametrize(
@@ -79,6 +79,6 @@ def test_the_players_copy_has_no_secrets_and_is_no_campaign(played, exported, tm
     assert b"We *landed*." in data
     assert len(json.loads(data)["pictures"]) == 1
     assert not [word for word in (b"SECRET", b"424242", b'"hook"', b"other_side") if word in data]
-    assert is_archive(data[:4096])
+    assert is_json_export(data[:4096])
     with pytest.raises(Refusal, match="players' copy"):
         restore(data, tmp_path / "new.farlane")

@@ -6,14 +6,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from farlane.errors import Refusal
-from farlane.formats import crew_list
+from farlane.formats.crew import reader
 from farlane.rulebook.standard_pack import standard
 from farlane.world.crew import Member
 from farlane.world.records import Note
 
 
 def read_crew(text, book=None):
-    return crew_list.read_crew(text, book or standard())
+    return reader.read_crew(text, book or standard())
 
 
 BLOCKS = """\

@@ -14,10 +14,10 @@ from farlane.campaign.file import open_campaign
 from farlane.dice.distribution import ways
 from farlane.dice.notation import dice
 from farlane.formats.foundry import foundry_folder
-from farlane.formats.tables.reading import read_table_text
-from farlane.formats.tables.writing import formula
-from farlane.formats.traveller.writing import traveller_sector
-from farlane.formats.vault import markdown_vault
+from farlane.formats.tables.reader import read_table_text
+from farlane.formats.tables.writer import formula
+from farlane.formats.traveller.writer import traveller_sector
+from farlane.publish.vault.folder import markdown_vault
 from farlane.world.chart import WormholePair
 from farlane.world.hexes import Spot
 from support.commands import farlane

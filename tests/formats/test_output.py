@@ -9,8 +9,8 @@ import pytest
 
 from farlane.errors import Refusal
 from farlane.file_names import Stems
-from farlane.formats.material import Export
-from farlane.formats.output import MANIFEST, write_export, zipped
+from farlane.formats.export_source import Export
+from farlane.formats.write_files import MANIFEST, write_export, zipped
 
 FIRST = Export({"Index.md": b"one", "Places/Alder.md": b"old", "Places/Lair.md": b"secret"})
 SECOND = Export({"Index.md": b"two", "Places/Alder.md": b"new"})

@@ -6,9 +6,8 @@ from hypothesis import strategies as st
 
 from farlane.errors import Refusal
 from farlane.formats.charts import read_chart, read_chart_file
-from farlane.formats.traveller.borders import enclosed
-from farlane.formats.traveller.perimeters import perimeters
-from farlane.formats.traveller.writing import traveller_sector
+from farlane.formats.traveller.borders import enclosed, perimeters
+from farlane.formats.traveller.writer import traveller_sector
 from farlane.world.chart import Faction, Place, Route
 from farlane.world.hexes import Box, Spot, distance
 from farlane.world.systems import System

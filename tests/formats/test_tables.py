@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from farlane.dice.notation import is_dice
 from farlane.errors import Refusal
-from farlane.formats.tables.reading import read_table_text
+from farlane.formats.tables.reader import read_table_text
 
 SITES = [("1-2", "Surface"), ("3-4", "Moon"), ("5", "Belt"), ("6", "Deep space")]
 

@@ -5,9 +5,9 @@ import pytest
 from farlane.errors import Refusal
 from farlane.formats.charts import read_chart
 from farlane.rulebook.standard_pack import standard
-from farlane.rules.setting.imported import flesh_out
 from farlane.world.chart import Place
 from farlane.world.systems import System
+from farlane.worldgen.imported_worlds import complete_chart
 from support.campaigns import players_see
 from support.commands import document, farlane, refusal
 
@@ -57,7 +57,7 @@ SECTOR = {
 
 def rolled(data, name="file"):
     draft = read_chart(data if isinstance(data, bytes) else data.encode(), name)
-    records = list(flesh_out(draft, standard(), "seed"))
+    records = list(complete_chart(draft, standard(), "seed"))
     places = {r.id: r for r in records if isinstance(r, Place)}
     systems = {places[r.id].name: r for r in records if isinstance(r, System)}
     return draft, {place.name: place for place in places.values()}, systems

@@ -7,8 +7,8 @@ import pytest
 
 from farlane.errors import Refusal
 from farlane.planner import search
-from farlane.planner.plans import Planner, Request
-from farlane.planner.risk import risks
+from farlane.planner.routes import Planner, RouteRequest
+from farlane.planner.search import risks
 from farlane.world.chart import Chart, Place, Route
 from farlane.world.hexes import Spot, distance, neighbours
 from farlane.world.ship import Component, Ship
@@ -65,7 +65,7 @@ def test_0202_touches_the_hexes_that_the_rules_name():
 def test_routes_are_those_that_brute_force_finds(seed):
     game, graph, start, goal = random_sector(seed)
     frontier = best_by_length(graph, start, goal)
-    planner = Planner(game, Request(start=start, goal=goal))
+    planner = Planner(game, RouteRequest(start=start, goal=goal))
     fastest, safest = planner.best("fastest"), planner.best("safest")
     assert (len(fastest.legs), fastest.clean) == frontier[0]
     assert (len(safest.legs), safest.clean) == frontier[-1]
@@ -79,7 +79,7 @@ def test_a_route_that_a_house_rule_makes_worse_than_a_blind_leg_is_weighed_as_su
     worse = CLEAN | {(2, True): Fraction(5, 12)}
     game, graph, start, goal = random_sector(seed, 12, "transit.route_throws = [0, 2, 9]", worse)
     planner, frontier = (
-        Planner(game, Request(start=start, goal=goal)),
+        Planner(game, RouteRequest(start=start, goal=goal)),
         best_by_length(graph, start, goal),
     )
     assert [planner.best(prefer).clean for prefer in ("fastest", "safest")] == [
@@ -91,7 +91,7 @@ def test_a_route_that_a_house_rule_makes_worse_than_a_blind_leg_is_weighed_as_su
 def test_past_its_budget_the_planner_still_offers_only_unbeaten_routes(monkeypatch):
     monkeypatch.setattr(search, "_LINK_BUDGET", 0)
     game, graph, start, goal = random_sector(3, side=24)
-    plans = Planner(game, Request(start=start, goal=goal)).worthwhile()
+    plans = Planner(game, RouteRequest(start=start, goal=goal)).worthwhile()
     assert len(plans) > 2
     assert {(len(p.legs), p.clean) for p in plans} <= set(best_by_length(graph, start, goal))
     assert all(a.clean < b.clean for a, b in pairwise(plans))
@@ -141,7 +141,7 @@ def test_with_only_marked_routes_neighbours_are_a_blind_leg_apart(sector):
 def test_technology_past_its_range_is_refused():
     game, _, start, goal = random_sector(0)
     with pytest.raises(Refusal, match="Technology runs from"):
-        Planner(game, Request(start=start, goal=goal, technology=40))
+        Planner(game, RouteRequest(start=start, goal=goal, technology=40))
 
 
 def test_the_reference_routes_across_the_spinward_marches(samples, tmp_path):

@@ -9,10 +9,10 @@ import pytest
 from farlane.dice.distribution import ways
 from farlane.dice.notation import is_dice
 from farlane.dice.seeded import Seeded
-from farlane.rulebook.checking import faults_in
+from farlane.rulebook.check import faults_in
 from farlane.rulebook.effects import read_effect
+from farlane.rulebook.phrases import fill_braces, phrase
 from farlane.rulebook.standard_pack import standard
-from farlane.rules.phrases import phrase, spell
 
 FAMILIES = {
     *("crew", "ship", "people", "travel", "trade", "job", "loot"),
@@ -70,7 +70,7 @@ def test_no_brace_is_left_in_what_players_read(book, rows):
         written = [row.result, *(choice.label for choice in row.choices)]
         written += [text for o in outcomes(row) for text in (o.text, *o.effects)]
         for text in written:
-            assert not re.search("[{}]", spell(text, book, source, SLOTS)), text
+            assert not re.search("[{}]", fill_braces(text, book, source, SLOTS)), text
 
 
 def test_a_penniless_crew_always_has_a_choice(rows):

@@ -3,13 +3,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from farlane.errors import Refusal
-from farlane.rulebook.checking import faults_in
+from farlane.rulebook.check import faults_in
 from farlane.rulebook.conditions import read_condition
-from farlane.rulebook.drafting import pasted_row, rolling_dice_in
 from farlane.rulebook.effects import read_effect
 from farlane.rulebook.packs import FaultyPack, lay_over
 from farlane.rulebook.settings import settings
 from farlane.rulebook.standard_pack import standard
+from farlane.rulebook.table_drafts import pasted_row, rolling_dice_in
 from support.campaigns import records_in
 from support.commands import document, farlane, refusal, run
 from support.memory import house_rules

@@ -5,8 +5,8 @@ import sqlite3
 from contextlib import closing, contextmanager
 
 from farlane.campaign.file import open_campaign
-from farlane.formats.exports import export
-from farlane.formats.material import Wishes
+from farlane.formats.export_source import ExportOptions
+from farlane.publish.exports import export
 from farlane.world.draft import no_progress
 from support.commands import farlane
 
@@ -53,7 +53,7 @@ def game_in(file):
 
 def players_see(file):
     """All of it, as their JSON."""
-    (data,) = export(file, "json", Wishes(players=True), no_progress).files.values()
+    (data,) = export(file, "json", ExportOptions(players=True), no_progress).files.values()
     return data.decode()
 
 

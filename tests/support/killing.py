@@ -8,15 +8,15 @@ import time
 from pathlib import Path
 from random import Random
 
-from farlane.campaign.actions import free, writing
+from farlane.campaign.actions import journal, money
 from farlane.campaign.file import open_campaign
 
 
 def earn_forever(file, acknowledge):
     while True:
         with open_campaign(file) as campaign, campaign.acting() as act:
-            writing.write(act, "A long entry, so that the write spans pages. " * 200)
-            free.transact(act, "Wages", credits=1)
+            journal.write(act, "A long entry, so that the write spans pages. " * 200)
+            money.transact(act, "Wages", credits=1)
         os.write(acknowledge, b".")
 
 

@@ -2,15 +2,15 @@
 
 import sqlite3
 
+from farlane.campaign.database import SCHEMA
 from farlane.campaign.editions import start_campaign
-from farlane.campaign.schema import SCHEMA
-from farlane.campaign.stored import StoredRecords
+from farlane.campaign.stored_records import StoredRecords
 from farlane.dice.seeded import Seeded
 from farlane.dice.typed import Hand, Typed
 from farlane.rulebook.packs import lay_over, read_pack
 from farlane.rulebook.standard_pack import standard
-from farlane.rules.game import Game
-from farlane.rules.step import CallOff
+from farlane.rules.engine.game import Game
+from farlane.rules.engine.steps import CallOff
 
 
 def house_rules(toml=""):

@@ -2,10 +2,10 @@
 
 from starlette.testclient import TestClient
 
-from farlane.campaign.shelf import Shelf
+from farlane.campaign.folder import CampaignFolder
+from farlane.web.access_key import Keys
 from farlane.web.app import referee_app
 from farlane.web.guards import Guards
-from farlane.web.key_guard import Keys
 
 KEY = "0123456789abcdef" * 2
 ROOT = f"/{KEY}/"
@@ -20,7 +20,7 @@ class Pages:
 
     def __init__(self, file, alone=False, broadcast=None):
         self.keys = Keys(KEY)
-        shelf = Shelf(file.parent, file if alone else None)
+        shelf = CampaignFolder(file.parent, file if alone else None)
         self.client = client_of(referee_app(shelf, self.keys, broadcast))
         self.base = f"{ROOT}c/{file.stem}/"
 

@@ -9,11 +9,11 @@ from pathlib import Path
 import msgspec
 from msgspec import inspect
 
-from farlane.campaign.agenda import _any_step
-from farlane.campaign.journal import Entry
-from farlane.campaign.kinds import ALL_KINDS
+from farlane.campaign.journal import JournalEntry
+from farlane.campaign.record_kinds import ALL_KINDS
 from farlane.rulebook.book import Numbers
-from farlane.rulebook.coding import plain
+from farlane.rulebook.plain_data import plain
+from farlane.rules.engine.steps import STEPS
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -33,8 +33,8 @@ def is_released(version):
 
 def stored_shape():
     """By path."""
-    steps = {f"step/{kind.__struct_config__.tag}": kind for kind in _any_step().__args__}
-    roots = {**ALL_KINDS, **steps, "entry": Entry, "rules": Numbers}
+    steps = {f"step/{tag}": kind for tag, kind in STEPS.items()}
+    roots = {**ALL_KINDS, **steps, "entry": JournalEntry, "rules": Numbers}
     found = {}
     for path, kind in roots.items():
         found[path] = _described(inspect.type_info(kind), path, found)

@@ -3,18 +3,21 @@
 from random import Random
 
 from farlane.campaign.actions import (
-    charting,
-    editing,
-    fighting,
-    free,
-    habits,
-    outfitting,
-    playing,
-    roster,
+    chart,
+    crew,
+    fights,
+    items,
+    journal,
+    money,
+    questions,
+    records,
+    ship,
+    travel,
+    turns,
 )
 from farlane.campaign.agenda import Agenda
 from farlane.errors import Refusal
-from farlane.planner.plans import Planner, Request
+from farlane.planner.routes import Planner, RouteRequest
 from farlane.world.chart import Faction, Place, Route
 from farlane.world.crew import Item, Member, Rival
 from farlane.world.hexes import Spot
@@ -43,17 +46,17 @@ class Wanderer:
     def _answer(self, act):
         question, luck = act.player.question, self.random.random()
         if luck < 0.05:
-            playing.skip(act)
+            questions.skip(act)
         elif luck < 0.08 and act.player.frames[0].within:
-            playing.call_off(act, self.random.choice(act.player.frames[0].within))
+            questions.call_off(act, self.random.choice(act.player.frames[0].within))
         elif luck < 0.11:
-            playing.settle(act, playing.Settlement(credits=2000, effects=[("injury", 0)]))
+            questions.settle(act, questions.Settlement(credits=2000, effects=[("injury", 0)]))
         elif luck < 0.35 and act.player.frames[0].step.PACED:
-            playing.play_on(act, self.random.choice(["round", "fight"]))
+            questions.play_on(act, self.random.choice(["round", "fight"]))
         elif question.options and luck < 0.75:
-            playing.toss_up(act)
+            questions.toss_up(act)
         else:
-            playing.roll(act)
+            questions.roll(act)
 
     def _any(self, act, kind):
         if records := act.game.records.all(kind):
@@ -65,47 +68,47 @@ class Wanderer:
         return Spot(self.random.randint(1, chart.columns), self.random.randint(1, chart.rows))
 
     def _fly(self, act):
-        request = Request(start=act.game.position.spot, goal=self._any(act, Place).spot)
+        request = RouteRequest(start=act.game.position.spot, goal=self._any(act, Place).spot)
         plan = Planner(act.game, request).best(self.random.choice(["safest", "fastest"]))
-        playing.fly(act, plan.path, plan.drive)
+        travel.fly(act, plan.path, plan.drive)
 
     def _moves(self):
         one, some = self._any, self.random
         return [
-            *[self._fly, playing.next_turn] * 5,
-            playing.roll_destination,
-            playing.signal,
-            free.repair,
-            roster.roll_member,
-            lambda act: some.random() < 0.3 and free.set_adrift(act),
-            lambda act: some.random() < 0.2 and free.start_anew(act),
-            lambda act: some.random() < 0.3 and roster.roll_ship(act),
-            lambda act: free.move_ship(act, one(act, Place).spot),
-            lambda act: free.deal(
-                act, some.choice(list(free.DEALINGS)), str(some.randint(1, 9)), "Why not"
+            *[self._fly, turns.next_turn] * 5,
+            travel.roll_destination,
+            travel.signal,
+            ship.repair,
+            crew.roll_member,
+            lambda act: some.random() < 0.3 and travel.set_adrift(act),
+            lambda act: some.random() < 0.2 and crew.start_anew(act),
+            lambda act: some.random() < 0.3 and ship.roll_ship(act),
+            lambda act: travel.move_ship(act, one(act, Place).spot),
+            lambda act: money.deal(
+                act, some.choice(list(money.DEALINGS)), str(some.randint(1, 9)), "Why not"
             ),
-            lambda act: free.roll(
+            lambda act: journal.roll_into_journal(
                 act, some.choice(["transit.mishap", "town.event", "3d6"]), applied=True
             ),
-            lambda act: fighting.encounter(act),
-            lambda act: fighting.duel(act, one(act, Member).name, "", earnest=True),
-            lambda act: habits.throw_by_hand(
+            lambda act: fights.encounter(act),
+            lambda act: fights.duel(act, one(act, Member).name, "", earnest=True),
+            lambda act: turns.throw_by_hand(
                 act, some.sample(["ship", "crew", "world"], some.randint(0, 2))
             ),
-            lambda act: habits.set_mode(
+            lambda act: turns.set_mode(
                 act,
                 some.choice(["pirates", "jobs", "travel", "injury"]),
                 some.choice(["auto", "ask", "off"]),
             ),
-            lambda act: outfitting.hand_out(act, one(act, Item), one(act, Member)),
-            lambda act: charting.add_place(act, self._spot(act), {}),
-            lambda act: charting.move_place(act, one(act, Place), self._spot(act)),
-            lambda act: charting.link(act, one(act, Place).spot, one(act, Place).spot),
-            lambda act: charting.paint(act, one(act, Faction), [one(act, Place).spot]),
-            lambda act: editing.edit(
+            lambda act: items.hand_out(act, one(act, Item), one(act, Member)),
+            lambda act: chart.add_place(act, self._spot(act), {}),
+            lambda act: chart.move_place(act, one(act, Place), self._spot(act)),
+            lambda act: chart.link(act, one(act, Place).spot, one(act, Place).spot),
+            lambda act: chart.paint(act, one(act, Faction), [one(act, Place).spot]),
+            lambda act: records.edit(
                 act, one(act, Member), some.choice([{"dead": "yes"}, {"healing": "2"}])
             ),
-            lambda act: editing.remove(
+            lambda act: records.remove(
                 act, one(act, some.choice([Place, Route, Member, Item, Rival]))
             ),
         ]

@@ -8,7 +8,7 @@ import httpx2 as httpx
 import ifaddr
 import pytest
 
-from farlane.web.broadcast import local_addresses
+from farlane.web.player_server import local_addresses
 from support import campaigns
 from support.commands import document
 from support.serving import serving

@@ -18,8 +18,8 @@ import pytest
 from platformdirs.macos import MacOS
 
 from farlane import web
-from farlane.web import jobs, key_file, key_guard, server
-from farlane.web.key_file import key_path, lasting_key
+from farlane.web import access_key, jobs, server
+from farlane.web.access_key import key_path, lasting_key
 from support.commands import document, farlane
 from support.pages import KEY, ROOT, Pages, client_of
 from support.serving import serving
@@ -63,7 +63,9 @@ def test_a_spoilt_key_is_replaced_once_even_by_copies_that_start_together(tmp_pa
 
 def test_the_key_is_not_among_the_campaigns_where_one_folder_serves_for_both(monkeypatch):
     monkeypatch.delenv("FARLANE_STATE")
-    monkeypatch.setattr(key_file, "user_state_path", lambda *a, **k: MacOS(*a, **k).user_state_path)
+    monkeypatch.setattr(
+        access_key, "user_state_path", lambda *a, **k: MacOS(*a, **k).user_state_path
+    )
     assert MacOS("Farlane", appauthor=False).user_data_path not in key_path().parents
 
 
@@ -99,7 +101,7 @@ def test_the_single_use_key_leads_in_once_and_not_after_a_while(network, monkeyp
     assert pages.client.get(once).url.path == pages.base
     assert pages.client.get(once).status_code == 403
     assert pages.client.get("/").status_code == 403
-    monkeypatch.setattr(key_guard, "SINGLE_USE_SECONDS", -1)
+    monkeypatch.setattr(access_key, "SINGLE_USE_SECONDS", -1)
     assert pages.client.get(f"/{pages.keys.single_use(pages.base)}/").status_code == 403
 
 

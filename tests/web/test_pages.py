@@ -2,10 +2,10 @@ from threading import Event
 
 import pytest
 
-from farlane.campaign import founding
+from farlane.campaign import create
 from farlane.odds.studies import STUDIES
 from farlane.rulebook.book import SECTIONS
-from farlane.web import home
+from farlane.web import campaigns
 from farlane.web.panels import PANELS
 from support.campaigns import records_in
 from support.commands import document, farlane
@@ -109,9 +109,9 @@ def test_a_large_chart_shows_progress_and_is_cancelled_with_nothing_written(netw
     started = Event()
 
     def watched(path, recipe, progress):
-        founding.found(path, recipe, lambda *share: (progress(*share), started.set()))
+        create.create_campaign(path, recipe, lambda *share: (progress(*share), started.set()))
 
-    monkeypatch.setattr(home, "found", watched)
+    monkeypatch.setattr(campaigns, "found", watched)
     client = Pages(network).client
     job = client.post(f"{ROOT}create", data={"way": "void", "size-void": "200x200"}).json()["job"]
     assert started.wait(60)

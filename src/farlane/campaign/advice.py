@@ -5,9 +5,9 @@ from typing import Protocol
 
 from farlane.campaign.agenda import Agenda
 from farlane.campaign.file import open_campaign
-from farlane.odds import advice, melee_advice
+from farlane.odds import advice
 from farlane.odds.result import Odds
-from farlane.rules.game import Game
+from farlane.rules.engine.game import Game
 from farlane.wording import percent
 from farlane.world.draft import Progress, no_progress
 
@@ -28,7 +28,7 @@ def advisor(game: Game, asked_for: bool = False) -> Advisor | None:
         return None
     frame = agenda.frames[0]
     waiting = game, frame.step, agenda.question, frame.tape
-    return advice.advise(*waiting) or melee_advice.advise(*waiting)
+    return advice.advise_on_pirates(*waiting) or advice.advise_on_melee(*waiting)
 
 
 def advice_on(path: Path, exact: bool, progress: Progress = no_progress) -> dict[str, Odds]:

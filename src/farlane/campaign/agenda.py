@@ -1,12 +1,8 @@
 """The steps still to be played, and the loop that plays them until one has to wait."""
 
 import sqlite3
-from collections.abc import Iterator
-from functools import cache
-from importlib import import_module
-from typing import Any, ClassVar, Literal, Union
+from typing import Any, ClassVar, Literal
 
-import msgspec
 from msgspec import Struct, structs
 
 from farlane import limits
@@ -14,25 +10,14 @@ from farlane.dice.questions import Draw, Question
 from farlane.dice.source import Audience
 from farlane.dice.typed import Hand, Line, TapeMisfit, Typed, Unanswered
 from farlane.errors import Refusal
-from farlane.rulebook.coding import decode_dice, plain
-from farlane.rules.fights.playing import tidy as tidy_fight
-from farlane.rules.game import Game
-from farlane.rules.melee.editing import tidy as tidy_melee
-from farlane.rules.step import CallOff, PacedStep, Step, Steps
+from farlane.rulebook.plain_data import plain
+from farlane.rules.engine.game import Game
+from farlane.rules.engine.steps import CallOff, PacedStep, Step, Steps, clear_up, read_step
 from farlane.world.records import Record
 
 # How far a fight is played on by default tactics and the computer's dice.
 Pace = Literal["roll", "round", "fight"]
 
-# Between them, these import every module that has steps.
-_STEP_MODULES = (
-    "effects",
-    "turns",
-    "pirates.by_hand",
-    "melee.boarding",
-    "melee.duelling",
-    "sea.steps",
-)
 _OPEN_ROLLS = (Audience.SHIP, Audience.CREW, Audience.WORLD, Audience.ENEMY)
 
 
@@ -45,8 +30,7 @@ class Frame(Struct, frozen=True, omit_defaults=True):
 
     @property
     def step(self) -> Step:
-        step: Step = msgspec.convert(self.saved_step, _any_step(), dec_hook=decode_dice)
-        return step
+        return read_step(self.saved_step)
 
 
 class Agenda(Record, frozen=True, kw_only=True):
@@ -55,23 +39,7 @@ class Agenda(Record, frozen=True, kw_only=True):
     question: Question | None = None
 
 
-@cache
-def _any_step() -> Any:
-    for module in _STEP_MODULES:
-        import_module(f"farlane.rules.{module}")
-    return Union[tuple(_tagged(Step))]  # noqa: UP007
-
-
-def _tagged(kind: type[Step]) -> Iterator[type[Step]]:
-    for subclass in kind.__subclasses__():
-        if (
-            subclass.__struct_config__.tag != subclass.__name__
-        ):  # a base class has no tag of its own
-            yield subclass
-        yield from _tagged(subclass)
-
-
-class Player:
+class StepRunner:
     """Plays the agenda during one action, and gathers what it says."""
 
     def __init__(self, db: sqlite3.Connection, game: Game, hand: Hand) -> None:
@@ -100,19 +68,11 @@ class Player:
 
     def call_off(self, procedure: str) -> None:
         self.frames = [frame for frame in self.frames if procedure not in frame.within]
-        self._tidy()
+        clear_up(self.game, {each for frame in self.frames for each in frame.within})
 
     def drop_everything(self) -> None:
         self.frames = []
-        self._tidy()
-
-    def _tidy(self) -> None:
-        """Clear away any fight that has no steps left."""
-        under_way = {procedure for frame in self.frames for procedure in frame.within}
-        for procedure in {"duel", "deck"} - under_way:
-            tidy_melee(self.game, procedure)
-        if not {"encounter", "fight"} & under_way:
-            tidy_fight(self.game)
+        clear_up(self.game, ())
 
     def set_pace(self, pace: Pace) -> None:
         """For the fight that is waiting, and not for any other that it has interrupted."""

@@ -1,4 +1,4 @@
-"""A few rolling copies of a campaign, in a folder beside it."""
+"""Copies of a campaign in a folder beside it: making, finding and restoring them."""
 
 import secrets
 import shutil
@@ -8,11 +8,50 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
-from farlane.campaign.database import connect, opened
-from farlane.campaign.founding import new_file
-from farlane.campaign.origin import are_different_campaigns
-from farlane.campaign.shelf import SUFFIX
+from farlane.campaign.create import new_file
+from farlane.campaign.database import connect, is_database, opened
+from farlane.campaign.folder import SUFFIX
 from farlane.errors import Refusal
+
+
+class Origin(NamedTuple):
+    """What play, edits and undo never change."""
+
+    seed: str
+    first_entry: object
+    first_lines: int
+    format_version: int
+
+    def matches(self, other: "Origin | None") -> bool:
+        if other is None or other.seed != self.seed:
+            return False
+        # A migration may rewrite the journal, so across formats only its length is compared.
+        if other.format_version != self.format_version:
+            return other.first_lines == self.first_lines
+        return other.first_entry == self.first_entry
+
+
+def origin_of(path: Path) -> Origin | None:
+    """Nothing if it cannot be read. Plain SQL, so that it reads any format and changes nothing."""
+    if not path.is_file():
+        return None
+    try:
+        with closing(connect(path, "ro")) as db:
+            seed = db.execute("SELECT seed FROM campaign").fetchone()
+            first_entry = db.execute("SELECT * FROM actions WHERE id = 0").fetchone()
+            lines = "SELECT json_array_length(CAST(lines AS TEXT)) FROM actions WHERE id = 0"
+            (first_lines,) = db.execute(lines).fetchone() or (0,)
+            (version,) = db.execute("PRAGMA user_version").fetchone()
+    except (sqlite3.Error, UnicodeDecodeError):
+        return None
+    return Origin(seed[0], first_entry, first_lines, version) if seed else None
+
+
+def are_different_campaigns(one: Path, other: Path) -> bool:
+    """False if either cannot be read."""
+    first, second = origin_of(one), origin_of(other)
+    return first is not None and second is not None and not first.matches(second)
+
 
 EVERY = timedelta(minutes=15)
 LATEST_KEPT = 4
@@ -108,3 +147,39 @@ def restore(backup: Backup, to: Path) -> None:
 
 def restored_name(path: Path, backup: Backup) -> str:
     return f"{path.stem[:36]}, as on {backup.made:%d %b at %H.%M}"
+
+
+def gone_campaigns(folder: Path) -> list[Path]:
+    """The files that are not in that folder, though their backups are."""
+    paths = sorted(backups.with_suffix(SUFFIX) for backups in folder.glob("*.backups"))
+    return [path for path in paths if not path.is_file() and backups_of(path)]
+
+
+def all_backups_of(path: Path) -> list[Backup]:
+    """With those made under an earlier name, which are never to be thinned. The newest first."""
+    found = backups_of(path)
+    if origin := origin_of(path):
+        for gone in gone_campaigns(path.parent):
+            if not _has_another_ending(gone):
+                found += [b for b in backups_of(gone) if origin.matches(origin_of(b.path))]
+    return sorted(found, key=lambda backup: backup.made, reverse=True)
+
+
+def _has_another_ending(gone: Path) -> bool:
+    """A campaign need not end in .farlane, and NAME.db keeps its backups in NAME.backups too."""
+    try:
+        return any(path.stem == gone.stem and is_database(path) for path in gone.parent.iterdir())
+    except OSError:
+        return False
+
+
+def earlier_name(path: Path, backup: Backup) -> str:
+    """What the campaign was called when that copy was made, if it was not what it is now."""
+    return "" if backup.path.parent == folder_of(path) else backup.path.parent.stem
+
+
+def likely_new_names(gone: Path) -> list[Path]:
+    """Campaigns that match its backups: the file itself renamed, or a copy of it."""
+    origin = next(filter(None, (origin_of(backup.path) for backup in backups_of(gone))), None)
+    others = sorted(gone.parent.glob(f"*{SUFFIX}"))
+    return [path for path in others if origin and origin.matches(origin_of(path))]

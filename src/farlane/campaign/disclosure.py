@@ -9,13 +9,13 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from farlane.campaign.agenda import Agenda
-from farlane.campaign.journal import Entry, Prose
-from farlane.campaign.rules_kept import RULE_RECORDS
+from farlane.campaign.journal import JournalEntry, Prose
+from farlane.campaign.stored_rules import RULE_RECORDS
 from farlane.campaign.writing import Passage
 from farlane.dice.typed import Line, Roll
-from farlane.rulebook.sections.melee import Compartment, Plan
-from farlane.rules.melee.records import Act, DeckFight, Duel, Fighter, Stakes
-from farlane.world import calendar, chart, crew, pirates, sea, ship, systems
+from farlane.rulebook.sections.melee import Compartment, DeckPlan
+from farlane.rules.melee.records import DeckAct, DeckFight, Duel, Fighter, Stakes
+from farlane.world import chart, crew, pirates, sea, ship, systems, turns
 from farlane.world.money import LedgerEntry
 from farlane.world.records import Note
 
@@ -36,7 +36,7 @@ def _noted(open: str, secret: str = "") -> Classing:
 _ROUTE = _noted("a b recorded", "hidden imported")
 
 # Records that never leave the referee's hands at all.
-NEVER_SHOWN: tuple[type[Struct], ...] = (Agenda, *RULE_RECORDS, Passage, calendar.Recent)
+NEVER_SHOWN: tuple[type[Struct], ...] = (Agenda, *RULE_RECORDS, Passage, turns.RecentEvents)
 
 CLASSINGS: dict[type[Struct], Classing] = {
     Note: _classed("text", "secret column"),
@@ -65,7 +65,7 @@ CLASSINGS: dict[type[Struct], Classing] = {
         "locked",
     ),
     systems.Pirates: _classed("present found bases"),  # once they are found
-    systems.Base: _classed("orbit site name description found"),
+    systems.PirateBase: _classed("orbit site name description found"),
     ship.Ship: _noted("name type base_hull hull drive drive_damage traits components"),
     ship.Component: _classed("name role working"),
     ship.Position: _classed("id spot orbit in_space charged_on departed signalling track"),
@@ -79,9 +79,9 @@ CLASSINGS: dict[type[Struct], Classing] = {
     crew.Rival: _noted("name grudge pirate", "hidden"),
     crew.Rumour: _noted("text", "hidden"),
     LedgerEntry: _classed("id reason day turn credits debt ship_debt"),
-    calendar.Clock: _classed("id day turn"),
-    calendar.Habits: _classed("id show_odds", "by_hand checklist modes to_offer"),
-    Entry: _classed("id kind title day turn lines path prose"),
+    turns.Clock: _classed("id day turn"),
+    turns.Habits: _classed("id show_odds", "by_hand checklist modes to_offer"),
+    JournalEntry: _classed("id kind title day turn lines path prose"),
     Line: _classed("text roll kind about key", "secret"),
     Roll: _classed("dice faces total how target meaning"),
     Prose: _classed("id after text picture", "secret"),
@@ -98,8 +98,8 @@ CLASSINGS: dict[type[Struct], Classing] = {
     ),
     Fighter: _classed("sheet crew stamina parry_dice luck compartment ready weapon"),
     Stakes: _classed("title ashore attacking pirates", "rival won lost context"),
-    Act: _classed("kind actor target modifier turns"),
-    Plan: _classed("compartments vessel"),
+    DeckAct: _classed("kind actor target modifier turns"),
+    DeckPlan: _classed("compartments vessel"),
     Compartment: _classed("name box doors paces cover spared"),
     **{kind: _classed(*fields) for kind, fields in sea.DISCLOSURE.items()},
 }

@@ -5,10 +5,9 @@ import sqlite3
 from functools import cache
 from zlib import crc32
 
-from farlane.campaign.database import format_of
-from farlane.campaign.schema import FORMAT_VERSION
+from farlane.campaign.database import FORMAT_VERSION, format_of
 from farlane.rulebook.standard_pack import checksum
-from farlane.rules.procedures import HAPPENINGS, USUAL_CHECKLIST
+from farlane.rules.engine.procedures import HAPPENINGS, USUAL_CHECKLIST
 
 
 @cache

@@ -13,7 +13,7 @@ from farlane.wording import folded, listing, suggestion
 
 S = TypeVar("S", bound=Struct)
 
-Shape = Literal["line", "text", "number", "switch", "choice", "list"]
+FieldShape = Literal["line", "text", "number", "switch", "choice", "list"]
 
 _YES = ("yes", "true", "on", "y", "1")
 _NO = ("no", "false", "off", "n", "0", "")
@@ -22,7 +22,7 @@ _NO = ("no", "false", "off", "n", "0", "")
 class Field(NamedTuple):
     name: str
     title: str
-    shape: Shape
+    shape: FieldShape
     meta: Meta
     choices: tuple[str, ...] = ()
 
@@ -84,10 +84,15 @@ def fields_of(kind: type[Struct]) -> dict[str, Field]:
     return found
 
 
-def _shape(inner: Any, meta: Meta) -> Shape:
+def _shape(inner: Any, meta: Meta) -> FieldShape:
     if inner is str:
         return "text" if meta.max_length == limits.TEXT_CHARACTERS else "line"
-    shapes: dict[Any, Shape] = {int: "number", bool: "switch", Literal: "choice", tuple: "list"}
+    shapes: dict[Any, FieldShape] = {
+        int: "number",
+        bool: "switch",
+        Literal: "choice",
+        tuple: "list",
+    }
     return shapes[get_origin(inner) or inner]
 
 

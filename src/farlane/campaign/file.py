@@ -7,20 +7,19 @@ from contextlib import ExitStack, contextmanager
 from hashlib import sha256
 from pathlib import Path
 
-from farlane.campaign import history, journal, writing
-from farlane.campaign.agenda import Player
-from farlane.campaign.database import format_of, opened, shrink, transaction
+from farlane.campaign import journal, undo, writing
+from farlane.campaign.agenda import StepRunner
+from farlane.campaign.database import FORMAT_VERSION, format_of, opened, shrink, transaction
 from farlane.campaign.editions import is_current
-from farlane.campaign.journal import Entry, EntryKind
-from farlane.campaign.rules_kept import kept_book
-from farlane.campaign.schema import FORMAT_VERSION
-from farlane.campaign.stored import StoredRecords
+from farlane.campaign.journal import EntryKind, JournalEntry
+from farlane.campaign.stored_records import StoredRecords
+from farlane.campaign.stored_rules import stored_rulebook
 from farlane.dice.seeded import Seeded
 from farlane.dice.typed import Hand, Typed
 from farlane.errors import Refusal
-from farlane.rules.game import Game
+from farlane.rules.engine.game import Game
 from farlane.world.draft import Progress, no_progress
-from farlane.world.pictures import Picture
+from farlane.world.records import Picture
 
 
 class Stale(Refusal):
@@ -37,14 +36,14 @@ class Act:
     def __init__(self, db: sqlite3.Connection, game: Game, hand: Hand) -> None:
         self.db = db
         self.game = game
-        self.player = Player(db, game, hand)
+        self.player = StepRunner(db, game, hand)
         # For what is done at once: it tells the journal, and never waits for an answer.
         self.source = Typed(hand.varied(tactics=True))
         self.progress: Progress = no_progress  # it may raise, to cancel the action whole
         self.title = ""
         self.kind: EntryKind = "edit"
         self.writing: list[writing.Passage] = []  # what the user wrote, which undo must not lose
-        self.entry: Entry | None = None  # once it is done, if it changed anything
+        self.entry: JournalEntry | None = None  # once it is done, if it changed anything
 
     def call(self, title: str, kind: EntryKind = "edit") -> None:
         self.title, self.kind = title, kind
@@ -63,7 +62,7 @@ def _resume_heading(act: Act, heading: str) -> None:
         act.call(again, "play")
 
 
-class Campaign:
+class CampaignFile:
     def __init__(self, db: sqlite3.Connection, path: Path | None = None, name: str = "") -> None:
         """With no ``path``, it is already as this release saves it."""
         self.db = self._file = db
@@ -103,15 +102,15 @@ class Campaign:
         found: tuple[str, bytes] | None = self.db.execute(sql, (key,)).fetchone()
         return found
 
-    def snapshot(self) -> "Campaign":
+    def snapshot(self) -> "CampaignFile":
         """A copy in memory, which holds no lock on the file. Close its ``db`` when done."""
         copy = sqlite3.connect(":memory:", isolation_level=None)
         self.db.backup(copy)
-        return Campaign(copy)
+        return CampaignFile(copy)
 
     def _game(self, action: int | None = None) -> Game:
         records = StoredRecords(self.db, action)
-        return Game(records, kept_book(records))
+        return Game(records, stored_rulebook(records))
 
     @contextmanager
     def reading(self) -> Iterator[Game]:
@@ -136,7 +135,7 @@ class Campaign:
             resumed = act.player.frames[0].heading if act.player.frames else ""
             yield act
             # The action may have changed the rules, or who throws the dice.
-            game.book, act.player.hand.by_hand = kept_book(game.records), game.habits.by_hand
+            game.book, act.player.hand.by_hand = stored_rulebook(game.records), game.habits.by_hand
             _resume_heading(act, resumed)
             act.player.play(act.title if act.kind == "play" else resumed)
             lines = (*act.source.lines, *act.player.lines)
@@ -146,7 +145,7 @@ class Campaign:
             if not (lines or changed):
                 return
             kind = "more" if act.kind == "edit" and act.player.lines else act.kind
-            act.entry = Entry(
+            act.entry = JournalEntry(
                 id=number,
                 kind=kind,
                 title=act.title,
@@ -155,7 +154,7 @@ class Campaign:
                 lines=lines,
                 path=tuple(act.player.path),
             )
-            history.forget_undone(self.db, act.writing)
+            undo.forget_undone(self.db, act.writing)
             journal.write(self.db, act.entry, step or number, act.writing)
             self._set_revision(number)
 
@@ -168,10 +167,10 @@ class Campaign:
 
     def _cross(self, seen: str | None, undone: bool, nothing: str) -> str:
         with self._changing(seen) as number:
-            title = history.next_title(self.db, undone)
+            title = undo.next_title(self.db, undone)
             if not title:
                 raise Refusal(nothing)
-            returned = history.cross(self.db, undone, number)
+            returned = undo.undo_or_redo(self.db, undone, number)
             self._set_revision(number)
         if not returned:
             return title
@@ -224,10 +223,10 @@ class Campaign:
 
 
 @contextmanager
-def open_campaign(path: Path, name: str = "") -> Iterator[Campaign]:
+def open_campaign(path: Path, name: str = "") -> Iterator[CampaignFile]:
     """``name`` is what messages call it, if that is not the name of the file."""
     with opened(path, name or path.name) as db:
-        campaign = Campaign(db, path, name or path.name)
+        campaign = CampaignFile(db, path, name or path.name)
         try:
             yield campaign
         finally:

@@ -8,7 +8,7 @@ from typing import Annotated, ClassVar, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from farlane.campaign.stored import StoredRecords
+from farlane.campaign.stored_records import StoredRecords
 from farlane.dice.typed import Line
 from farlane.wording import folded
 from farlane.world.hexes import Box, Spot
@@ -32,7 +32,7 @@ class Prose(Record, frozen=True, kw_only=True):
         return Spot(self.after, 0), Spot(self.after, 0)
 
 
-class Entry(Struct, frozen=True, kw_only=True):
+class JournalEntry(Struct, frozen=True, kw_only=True):
     id: int
     kind: EntryKind
     title: str
@@ -52,7 +52,9 @@ _LINES = msgspec.json.Decoder(tuple[Line, ...])
 _PATH = msgspec.json.Decoder(tuple[Spot, ...])
 
 
-def write(db: sqlite3.Connection, entry: Entry, step: int, writing: Sequence[Record] = ()) -> None:
+def write(
+    db: sqlite3.Connection, entry: JournalEntry, step: int, writing: Sequence[Record] = ()
+) -> None:
     lists = map(msgspec.json.encode, (entry.lines, entry.path, writing))
     db.execute(
         "INSERT INTO actions VALUES (?, ?, 0, ?, ?, ?, ?, ?, ?, ?)",
@@ -60,7 +62,7 @@ def write(db: sqlite3.Connection, entry: Entry, step: int, writing: Sequence[Rec
     )
 
 
-def newest_first(db: sqlite3.Connection, before: int | None = None) -> Iterator[Entry]:
+def newest_first(db: sqlite3.Connection, before: int | None = None) -> Iterator[JournalEntry]:
     records = StoredRecords(db)
     rows = db.execute(
         "SELECT id, kind, title, day, turn, lines, path FROM actions "
@@ -68,7 +70,7 @@ def newest_first(db: sqlite3.Connection, before: int | None = None) -> Iterator[
         (_LAST if before is None else before,),
     )
     for id, kind, title, day, turn, lines, path in rows:
-        yield Entry(
+        yield JournalEntry(
             id=id,
             kind=kind,
             title=title,
@@ -87,7 +89,7 @@ def read(
     before: int | None = None,
     search: str = "",
     edits: bool = True,
-) -> list[Entry]:
+) -> list[JournalEntry]:
     """The latest entries that fit, oldest first."""
     wanted = (
         entry

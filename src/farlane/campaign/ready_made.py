@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from farlane.campaign.founding import Recipe, found
-from farlane.campaign.shelf import Shelf
+from farlane.campaign.create import NewCampaign, create_campaign
+from farlane.campaign.folder import CampaignFolder
 from farlane.rulebook.standard_pack import standard
 
 # The last is the one that opens.
@@ -46,6 +46,6 @@ _READY: tuple[dict[str, Any], ...] = (
 )
 
 
-def stock(shelf: Shelf) -> None:
-    for recipe in (Recipe(book=standard(), **ready) for ready in _READY):
-        found(shelf.free_path(recipe.name), recipe)
+def create_ready_made(shelf: CampaignFolder) -> None:
+    for recipe in (NewCampaign(book=standard(), **ready) for ready in _READY):
+        create_campaign(shelf.free_path(recipe.name), recipe)

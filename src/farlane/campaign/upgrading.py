@@ -8,18 +8,17 @@ from pathlib import Path
 from typing import Any
 
 from farlane.campaign import migrations
-from farlane.campaign.database import format_of, opened, transaction
+from farlane.campaign.database import FORMAT_VERSION, format_of, opened, transaction
 from farlane.campaign.editions import is_current, this_edition
-from farlane.campaign.rules_kept import HouseNumbers, StandardNumbers, StandardTable
-from farlane.campaign.saved import Data, Saved
-from farlane.campaign.schema import FORMAT_VERSION
+from farlane.campaign.migrations.saved_data import Data, SavedData
+from farlane.campaign.stored_rules import HouseNumbers, StandardNumbers, StandardTable
 from farlane.campaign.writing import drop_unheld_pictures
 from farlane.errors import Refusal
 from farlane.rulebook.book import plain_numbers
-from farlane.rulebook.coding import plain
+from farlane.rulebook.plain_data import plain
 from farlane.rulebook.standard_pack import standard
-from farlane.rules.procedures import USUAL_CHECKLIST, procedures
-from farlane.world.calendar import Habits
+from farlane.rules.engine.procedures import USUAL_CHECKLIST, procedures
+from farlane.world.turns import Habits
 
 
 def upgraded_copy(path: Path, name: str) -> sqlite3.Connection:
@@ -58,7 +57,7 @@ def upgrade(db: sqlite3.Connection) -> None:
 
 def upgrade_contents(db: sqlite3.Connection, version: int, imported: bool = False) -> None:
     """``imported`` records have only their bodies so far, and each is read and checked."""
-    saved = Saved(db)
+    saved = SavedData(db)
     try:
         migrations.migrate(saved, version)
         _add_new_procedures(saved)
@@ -83,7 +82,7 @@ def _stamp_from_contents(db: sqlite3.Connection) -> str:
     return digest.hexdigest()[:16]
 
 
-def _add_new_numbers(saved: Saved) -> None:
+def _add_new_numbers(saved: SavedData) -> None:
     usual = plain_numbers(standard())
     saved.edit(f"{StandardNumbers.KIND}/numbers", lambda kept: _fill(kept, usual))
 
@@ -94,7 +93,7 @@ def _fill(kept: Data, usual: dict[str, Any]) -> None:
             _fill(kept[key], value)
 
 
-def _add_new_tables(saved: Saved) -> None:
+def _add_new_tables(saved: SavedData) -> None:
     kind = StandardTable.KIND
     standing = {record["name"] for record in saved.records(kind)}
     # A table that is only in the history keeps its id, so that undo cannot bring back a twin.
@@ -105,7 +104,7 @@ def _add_new_tables(saved: Saved) -> None:
             saved.add(kind, {"id": id, "name": name, "table": plain(table)})
 
 
-def _add_new_procedures(saved: Saved) -> None:
+def _add_new_procedures(saved: SavedData) -> None:
     """They start off, at every point of the history, and wait to be offered."""
     known = {key for kept in saved.records(StandardNumbers.KIND) for key in kept["procedures"]}
     own = {

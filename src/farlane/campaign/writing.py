@@ -15,8 +15,8 @@ from msgspec import Struct, structs
 from farlane.campaign import journal
 from farlane.campaign.fields import field_named
 from farlane.campaign.journal import Prose
-from farlane.campaign.stored import StoredRecords, decoder
-from farlane.campaign.subjects import KINDS
+from farlane.campaign.record_lookup import KINDS
+from farlane.campaign.stored_records import StoredRecords, decoder
 from farlane.errors import Refusal
 from farlane.world.chart import Chart
 from farlane.world.records import Note, Noted, Record, Records

@@ -5,12 +5,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from farlane.campaign.file import Act, Campaign, open_campaign
-from farlane.campaign.journal import Entry
+from farlane.campaign.file import Act, CampaignFile, open_campaign
+from farlane.campaign.journal import JournalEntry
 from farlane.cli.output import progress_bar, say, say_json, say_wrapped
 from farlane.cli.reports import entry_document, say_question, say_standing, status_document
 from farlane.dice.telling import line_text, remarks_on
-from farlane.rules.game import Game
+from farlane.rules.engine.game import Game
 
 
 @contextmanager
@@ -25,7 +25,7 @@ def acting(
     as_json: bool,
     faces: list[int] | None = None,
     auto: bool = False,
-    extra: Callable[[Entry], dict[str, Any]] | None = None,
+    extra: Callable[[JournalEntry], dict[str, Any]] | None = None,
 ) -> Iterator[Act]:
     """``extra`` adds keys to the JSON document, from what the action wrote in the journal."""
     with open_campaign(file) as campaign:
@@ -40,7 +40,7 @@ def acting(
         conclude(campaign, file, as_json, entries, remarks_on(act.player.hand.faces), brief, keys)
 
 
-def say_entry(entry: Entry | None) -> None:
+def say_entry(entry: JournalEntry | None) -> None:
     if entry is None:
         say("Nothing changed.")
         return
@@ -51,10 +51,10 @@ def say_entry(entry: Entry | None) -> None:
 
 
 def conclude(
-    campaign: Campaign,
+    campaign: CampaignFile,
     file: Path,
     as_json: bool,
-    entries: Sequence[Entry] = (),
+    entries: Sequence[JournalEntry] = (),
     remarks: Sequence[str] = (),
     brief: bool = False,
     keys: dict[str, Any] | None = None,

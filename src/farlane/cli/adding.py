@@ -4,17 +4,18 @@ from pathlib import Path
 
 import click
 
-from farlane.campaign.actions import charting, editing, habits, roster
+from farlane.campaign.actions import chart, records, ship, turns
+from farlane.campaign.actions import crew as crew_actions
 from farlane.campaign.file import Act
-from farlane.campaign.subjects import by_name
+from farlane.campaign.record_lookup import by_name
 from farlane.cli import options
 from farlane.cli.acting import acting, looking
 from farlane.cli.output import say_json, say_table, say_wrapped
 from farlane.cli.reports import whole
-from farlane.cli.things import ends, kind_named, need, thing
 from farlane.errors import Refusal
-from farlane.formats.crew_list import read_crew
-from farlane.formats.text import decode, read_bytes
+from farlane.formats.crew.reader import read_crew
+from farlane.library.lookup import ends, kind_named, need, thing
+from farlane.user_files import decode, read_bytes
 from farlane.world.chart import Faction, Place
 from farlane.world.crew import STATS, Company, Member
 
@@ -66,7 +67,7 @@ def add(
     with acting(file, as_json) as act:
         if text is not None:
             crew = read_crew(text, act.game.book)
-            roster.enlist_typed(act, crew.members, replace=replace)
+            crew_actions.enlist_typed(act, crew.members, replace=replace)
             for line in crew.report:
                 act.source.tell(line)
         elif rolled:
@@ -87,7 +88,11 @@ def _preview(members: list[Member], report: list[str], as_json: bool) -> None:
 
 
 def _roll(act: Act, what: str) -> None:
-    rollers = {"member": roster.roll_member, "crew": roster.roll_crew, "ship": roster.roll_ship}
+    rollers = {
+        "member": crew_actions.roll_member,
+        "crew": crew_actions.roll_crew,
+        "ship": ship.roll_ship,
+    }
     if what not in rollers:
         raise Refusal("--roll is for a member, a whole crew or a ship.")
     rollers[what](act)
@@ -97,24 +102,22 @@ def _add(act: Act, what: str, names: list[str], typed: dict[str, str]) -> None:
     game = act.game
     if what == "border":
         faction = by_name(game, Faction, names[0] if names else "")
-        charting.paint(act, faction, [game.find_spot(name) for name in names[1:]])
+        chart.paint(act, faction, [game.find_spot(name) for name in names[1:]])
         return
     if what == "route":
-        charting.link(act, *ends(game, names))
+        chart.link(act, *ends(game, names))
         return
     if names:
         typed["text" if what == "rumour" else "name"] = need(names, 1, what)[0]
     if what == "component":
-        roster.add_component(act, typed)
+        ship.add_component(act, typed)
     elif what == "step":
-        habits.add_chore(act, typed)
+        turns.add_chore(act, typed)
     elif (kind := kind_named(what, ("border", "component", "step"))) is Place:
         where = typed.pop("at", None) or typed.pop("hex", None)
-        charting.add_place(
-            act, game.find_spot(where) if where else charting.spare_spot(game), typed
-        )
+        chart.add_place(act, game.find_spot(where) if where else chart.spare_spot(game), typed)
     else:
-        editing.add(act, Member if kind is Company else kind, typed)
+        records.add(act, Member if kind is Company else kind, typed)
 
 
 @click.command(context_settings=options.LITERAL)
@@ -135,14 +138,14 @@ def remove(file: Path, what: str, names: tuple[str, ...], note: int | None, as_j
     with acting(file, as_json) as act:
         game, named = act.game, list(names)
         if what == "border":
-            charting.paint(act, None, [game.find_spot(name) for name in named])
+            chart.paint(act, None, [game.find_spot(name) for name in named])
         elif what == "component":
-            roster.edit_component(act, roster.component_number(game, *need(named, 1, what)), None)
+            ship.edit_component(act, ship.component_number(game, *need(named, 1, what)), None)
         elif what == "step":
-            habits.remove_chore(act, habits.chore_number(game, *need(named, 1, what)))
+            turns.remove_chore(act, turns.chore_number(game, *need(named, 1, what)))
         else:
             record = thing(game, kind_named(what, ("border", "component", "step")), named)
             if note is None:
-                editing.remove(act, record)
+                records.remove(act, record)
             else:
-                editing.write_note(act, record, note, None)
+                records.write_note(act, record, note, None)

@@ -5,11 +5,11 @@ from typing import get_args
 
 import click
 
-from farlane.campaign import archive
-from farlane.campaign.checking import faults
+from farlane.campaign import json_export
+from farlane.campaign.check import faults
+from farlane.campaign.create import NewCampaign, create_campaign
 from farlane.campaign.database import is_database
 from farlane.campaign.file import open_campaign
-from farlane.campaign.founding import Recipe, found
 from farlane.cli import options
 from farlane.cli.output import progress_bar, say, say_json, say_wrapped
 from farlane.cli.reports import quoted, say_standing, status_document
@@ -73,7 +73,7 @@ def new(
             raise Refusal(
                 "A campaign's export comes back just as it was, so it takes no other options."
             )
-        archive.restore(source.read_bytes(), file)
+        json_export.restore(source.read_bytes(), file)
         _announce(file, [], as_json)
         return
     draft = read_chart_file(source) if source else None
@@ -81,7 +81,7 @@ def new(
         raise Refusal(
             f"{source} is a chart of the kind “{draft.chart.kind}”. Drop --chart {chart}."
         )
-    recipe = Recipe(
+    recipe = NewCampaign(
         book=options.rulebook(pack),
         kind=chart or "void",
         size=size,
@@ -96,7 +96,7 @@ def new(
         crew=not no_crew,
     )
     with progress_bar("Charting") as progress:
-        found(file, recipe, progress)
+        create_campaign(file, recipe, progress)
     _announce(file, draft.report if draft else [], as_json)
 
 
@@ -104,7 +104,7 @@ def _is_archive(path: Path) -> bool:
     if not path.is_file():
         return False
     with path.open("rb") as opened:
-        return archive.is_archive(opened.read(4096))
+        return json_export.is_json_export(opened.read(4096))
 
 
 def _announce(file: Path, report: list[str], as_json: bool) -> None:

@@ -3,20 +3,20 @@
 from itertools import pairwise
 from typing import Any
 
-from farlane.campaign.actions import sailing
+from farlane.campaign.actions import sea
 from farlane.campaign.file import Act
 from farlane.cli.bars import odds_document
 from farlane.cli.output import say, say_json, say_table
 from farlane.errors import Refusal
-from farlane.odds.voyage import Forecast
-from farlane.planner.courses import Course, Navigator
-from farlane.planner.plans import Preference, Request
-from farlane.rules.game import Game
+from farlane.odds.sea import Forecast
+from farlane.planner.routes import Preference, RouteRequest
+from farlane.planner.sea import Course, CoursePlanner
+from farlane.rules.engine.game import Game
 from farlane.wording import count, percent
 from farlane.world.sea import POINTS
 
 
-def _chosen(navigator: Navigator, prefer: Preference, option: int | None) -> Course:
+def _chosen(navigator: CoursePlanner, prefer: Preference, option: int | None) -> Course:
     if option is None:
         return navigator.best(safest=prefer == "safest")
     courses = navigator.worthwhile()
@@ -25,19 +25,19 @@ def _chosen(navigator: Navigator, prefer: Preference, option: int | None) -> Cou
     return courses[option - 1]
 
 
-def go(act: Act, request: Request, prefer: Preference, option: int | None) -> None:
-    sailing.set_course(act, _chosen(Navigator(act.game, request), prefer, option).path)
+def go(act: Act, request: RouteRequest, prefer: Preference, option: int | None) -> None:
+    sea.set_course(act, _chosen(CoursePlanner(act.game, request), prefer, option).path)
 
 
 def report(
     game: Game,
-    request: Request,
+    request: RouteRequest,
     prefer: Preference,
     option: int | None,
     compare: bool,
     as_json: bool,
 ) -> None:
-    navigator = Navigator(game, request)
+    navigator = CoursePlanner(game, request)
     course = _chosen(navigator, prefer, option)
     if as_json:
         others = [_document(game, navigator, each) for each in navigator.worthwhile() if compare]
@@ -64,7 +64,7 @@ def _summary(course: Course, forecast: Forecast) -> str:
     return f"{hexes}, {forecast.usually}, {percent(forecast.storm)} chance of a storm"
 
 
-def _legs(game: Game, navigator: Navigator, course: Course) -> list[dict[str, Any]]:
+def _legs(game: Game, navigator: CoursePlanner, course: Course) -> list[dict[str, Any]]:
     return [
         {
             "from": game.name_at(a),
@@ -79,7 +79,7 @@ def _legs(game: Game, navigator: Navigator, course: Course) -> list[dict[str, An
     ]
 
 
-def _document(game: Game, navigator: Navigator, course: Course) -> dict[str, Any]:
+def _document(game: Game, navigator: CoursePlanner, course: Course) -> dict[str, Any]:
     forecast = navigator.outlook(course)
     return {
         "legs": _legs(game, navigator, course),

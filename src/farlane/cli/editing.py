@@ -4,13 +4,13 @@ from pathlib import Path
 
 import click
 
-from farlane.campaign.actions import charting, editing, fighting, habits, roster
+from farlane.campaign.actions import chart, fights, money, records, ship, turns
 from farlane.campaign.fields import read_number, read_switch
 from farlane.campaign.file import Act
 from farlane.cli import options
 from farlane.cli.acting import acting
-from farlane.cli.things import kind_named, need, picture_at, thing
 from farlane.errors import Refusal
+from farlane.library.lookup import kind_named, need, picture_at, thing
 from farlane.world.chart import Chart, Place, read_size
 from farlane.world.money import LedgerEntry
 
@@ -47,15 +47,15 @@ def set_values(file: Path, what: str, words: tuple[str, ...], as_json: bool) -> 
     with acting(file, as_json) as act:
         if what == "ledger":
             reason = typed.pop("reason", "")
-            editing.set_totals(act, typed, reason)
+            money.set_totals(act, typed, reason)
         elif what == "component":
-            number = roster.component_number(act.game, *need(names, 1, what))
-            roster.edit_component(act, number, typed)
+            number = ship.component_number(act.game, *need(names, 1, what))
+            ship.edit_component(act, number, typed)
         elif what == "step":
             _set_step(act, need(names, 1, what)[0], typed)
         elif what in ("enemy", "fighter"):
             number = read_number(need(names, 1, what)[0], f"The {what}'s number")
-            (fighting.edit_enemy if what == "enemy" else fighting.edit_fighter)(act, number, typed)
+            (fights.edit_enemy if what == "enemy" else fights.edit_fighter)(act, number, typed)
         elif what == "dice":
             _set_dice(act, typed)
         else:
@@ -68,33 +68,33 @@ def _set_record(act: Act, what: str, names: list[str], typed: dict[str, str]) ->
         game, kind_named(what, ("ledger", "component", "step", "dice", "enemy", "fighter")), names
     )
     if isinstance(record, LedgerEntry):
-        editing.correct_entry(act, record, {k.replace("-", "_"): v for k, v in typed.items()})
+        money.correct_entry(act, record, {k.replace("-", "_"): v for k, v in typed.items()})
         return
     if isinstance(record, Place) and (where := typed.pop("at", None) or typed.pop("hex", None)):
-        charting.move_place(act, record, game.find_spot(where))
+        chart.move_place(act, record, game.find_spot(where))
     if isinstance(record, Chart) and "size" in typed:
-        charting.resize(act, *read_size(typed.pop("size")))
+        chart.resize(act, *read_size(typed.pop("size")))
     if isinstance(record, Chart) and "backdrop" in typed:
         path = typed.pop("backdrop")
-        charting.set_backdrop(act, picture_at(path) if path else None)
+        chart.set_backdrop(act, picture_at(path) if path else None)
     if typed:
-        editing.edit(act, game.records.get(type(record), record.id) or record, typed)
+        records.edit(act, game.records.get(type(record), record.id) or record, typed)
 
 
 def _set_step(act: Act, name: str, typed: dict[str, str]) -> None:
     if "mode" in typed:
-        habits.set_mode(act, name, typed.pop("mode").lower())
+        turns.set_mode(act, name, typed.pop("mode").lower())
     if typed:
         to = read_number(typed.pop("position"), "Position", 1, 999) if "position" in typed else None
-        habits.edit_chore(act, habits.chore_number(act.game, name), typed, to)
+        turns.edit_chore(act, turns.chore_number(act.game, name), typed, to)
 
 
 def _set_dice(act: Act, typed: dict[str, str]) -> None:
     for key, text in typed.items():
         if key == "by-hand":
             whose = {"all": "ship,crew,world,enemy", "none": ""}.get(text.lower(), text)
-            habits.throw_by_hand(act, whose.replace(",", " ").split())
+            turns.throw_by_hand(act, whose.replace(",", " ").split())
         elif key == "odds":
-            habits.show_odds(act, read_switch(text, "Odds"))
+            turns.show_odds(act, read_switch(text, "Odds"))
         else:
             raise Refusal(f"“dice” has by-hand and odds, and no “{key}”.")

@@ -2,16 +2,16 @@
 
 from typing import Any
 
-from farlane.campaign.actions import playing
+from farlane.campaign.actions import travel
 from farlane.campaign.file import Act
 from farlane.cli.output import say, say_json, say_table
 from farlane.errors import Refusal
-from farlane.planner.plans import Plan, Planner, Preference, Request, titles
-from farlane.rules.game import Game
+from farlane.planner.routes import PlannedRoute, Planner, Preference, RouteRequest, route_titles
+from farlane.rules.engine.game import Game
 from farlane.wording import count, percent
 
 
-def _chosen(planner: Planner, prefer: Preference, option: int | None) -> Plan:
+def _chosen(planner: Planner, prefer: Preference, option: int | None) -> PlannedRoute:
     if option is None:
         return planner.best(prefer)
     plans = planner.worthwhile()
@@ -20,14 +20,14 @@ def _chosen(planner: Planner, prefer: Preference, option: int | None) -> Plan:
     return plans[option - 1]
 
 
-def go(act: Act, request: Request, prefer: Preference, option: int | None) -> None:
+def go(act: Act, request: RouteRequest, prefer: Preference, option: int | None) -> None:
     plan = _chosen(Planner(act.game, request), prefer, option)
-    playing.fly(act, plan.path, plan.drive)
+    travel.fly(act, plan.path, plan.drive)
 
 
 def report(
     game: Game,
-    request: Request,
+    request: RouteRequest,
     prefer: Preference,
     option: int | None,
     compare: bool,
@@ -43,7 +43,7 @@ def report(
         _say_others(game, planner.worthwhile())
 
 
-def _document(game: Game, plan: Plan) -> dict[str, Any]:
+def _document(game: Game, plan: PlannedRoute) -> dict[str, Any]:
     legs = [
         {
             "from": game.name_at(leg.a),
@@ -61,7 +61,7 @@ def _document(game: Game, plan: Plan) -> dict[str, Any]:
     return {"legs": legs, "days": plan.days, "credits": credits, "clean_chance": float(plan.clean)}
 
 
-def _say_plan(game: Game, plan: Plan) -> None:
+def _say_plan(game: Game, plan: PlannedRoute) -> None:
     ends = f"{game.name_at(plan.path[0])} to {game.name_at(plan.path[-1])}"
     facts = [count(len(plan.legs), "leg"), count(plan.days, "day")]
     facts += [game.book.unit.text(plan.fare)] * bool(plan.fare)
@@ -81,7 +81,7 @@ def _say_plan(game: Game, plan: Plan) -> None:
         say_table([">", "Hex" * game.chart.hexed, "To", "Leg", "Mishap throw", ">Clean"], rows)
 
 
-def _say_others(game: Game, plans: list[Plan]) -> None:
+def _say_others(game: Game, plans: list[PlannedRoute]) -> None:
     if len(plans) > 1:
         say("\nRoutes worth weighing. Take one with --option.")
         rows = (
@@ -93,6 +93,6 @@ def _say_others(game: Game, plans: list[Plan]) -> None:
                 game.book.unit.figure(p.fare),
                 percent(float(p.clean)),
             )
-            for number, (title, p) in enumerate(zip(titles(plans), plans, strict=True), 1)
+            for number, (title, p) in enumerate(zip(route_titles(plans), plans, strict=True), 1)
         )
         say_table([">", "Route", ">Legs", ">Days", ">Credits", ">Clean"], rows)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from farlane.campaign.actions import free
+from farlane.campaign.actions import crew, money, ship, travel, turns
 from farlane.cli import options
 from farlane.cli.acting import acting
 
@@ -19,7 +19,7 @@ _reason = click.argument("reason", nargs=-1)
 def move(file: Path, place: str, as_json: bool) -> None:
     """Put the ship somewhere, with no time, fuel or dice."""
     with acting(file, as_json) as act:
-        free.move_ship(act, act.game.find_spot(place))
+        travel.move_ship(act, act.game.find_spot(place))
 
 
 @click.command(context_settings=options.LITERAL)
@@ -33,7 +33,7 @@ def wait(
 ) -> None:
     """Let days pass. At sea, the new day's weather is rolled."""
     with acting(file, as_json, faces) as act:
-        free.pass_time(act, days, " ".join(reason))
+        turns.pass_time(act, days, " ".join(reason))
 
 
 def _dealing(name: str, summary: str) -> click.Command:
@@ -44,7 +44,7 @@ def _dealing(name: str, summary: str) -> click.Command:
     @options.as_json
     def deal(file: Path, amount: str, reason: tuple[str, ...], as_json: bool) -> None:
         with acting(file, as_json) as act:
-            free.deal(act, name, amount, " ".join(reason))
+            money.deal(act, name, amount, " ".join(reason))
 
     return deal
 
@@ -62,7 +62,7 @@ borrow = _dealing("borrow", "Gain credits, and owe them.")
 def repay(file: Path, amount: str, ship: bool, as_json: bool) -> None:
     """Pay off debt."""
     with acting(file, as_json) as act:
-        free.deal(act, "repay-ship" if ship else "repay", amount, "")
+        money.deal(act, "repay-ship" if ship else "repay", amount, "")
 
 
 @click.command()
@@ -74,7 +74,7 @@ def repair(file: Path, as_json: bool) -> None:
     What the ship needs to fly goes on debt if need be.
     """
     with acting(file, as_json) as act:
-        free.repair(act)
+        ship.repair(act)
 
 
 @click.command()
@@ -83,7 +83,7 @@ def repair(file: Path, as_json: bool) -> None:
 def adrift(file: Path, as_json: bool) -> None:
     """Set the ship adrift, with its engines destroyed."""
     with acting(file, as_json) as act:
-        free.set_adrift(act)
+        travel.set_adrift(act)
 
 
 @click.command()
@@ -92,4 +92,4 @@ def adrift(file: Path, as_json: bool) -> None:
 def anew(file: Path, as_json: bool) -> None:
     """Start again on the same chart, with a new crew and ship."""
     with acting(file, as_json) as act:
-        free.start_anew(act)
+        crew.start_anew(act)

@@ -4,14 +4,14 @@ from pathlib import Path
 
 import click
 
-from farlane.campaign.actions import outfitting
-from farlane.campaign.subjects import by_name
+from farlane.campaign.actions import crew, items, ship
+from farlane.campaign.record_lookup import by_name
 from farlane.cli import options
 from farlane.cli.acting import acting, looking
 from farlane.cli.output import say, say_json, say_table
 from farlane.errors import Refusal
-from farlane.rules import shipyard
-from farlane.rules.game import Game
+from farlane.rules.engine.game import Game
+from farlane.rules.ship import shipyard
 from farlane.world.chart import Place
 from farlane.world.crew import Item, Member
 
@@ -24,7 +24,7 @@ from farlane.world.crew import Item, Member
 def advance(file: Path, member: str, score: str, as_json: bool) -> None:
     """Spend a member's experience to raise a score by 1."""
     with acting(file, as_json) as act:
-        outfitting.advance(act, by_name(act.game, Member, member), score)
+        crew.advance(act, by_name(act.game, Member, member), score)
 
 
 @click.command()
@@ -38,15 +38,15 @@ def stash(file: Path, verb: str, item: str, member: str | None, as_json: bool) -
     with acting(file, as_json) as act:
         game = act.game
         if verb == "buy":
-            outfitting.buy(act, item)
+            items.buy(act, item)
         elif verb == "sell":
-            outfitting.sell(act, by_name(game, Item, item))
+            items.sell(act, by_name(game, Item, item))
         elif member is None:
             raise Refusal(f"Name the member too: farlane stash FILE {verb} ITEM MEMBER.")
         elif verb == "give":
-            outfitting.hand_out(act, by_name(game, Item, item), by_name(game, Member, member))
+            items.hand_out(act, by_name(game, Item, item), by_name(game, Member, member))
         else:
-            outfitting.stow(act, by_name(game, Member, member), item)
+            items.stow(act, by_name(game, Member, member), item)
 
 
 @click.command("shipyard")
@@ -67,9 +67,9 @@ def visit_yard(
         if place and act.game.find_spot(place) != act.game.position.spot:
             raise Refusal(f"The ship is not at {place}. Fly there first.")
         if sell:
-            outfitting.strip(act, sell)
+            ship.strip(act, sell)
         if buy:
-            outfitting.fit(act, buy)
+            ship.fit(act, buy)
 
 
 def _say_wares(game: Game, place: Place, as_json: bool) -> None:

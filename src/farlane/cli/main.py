@@ -15,23 +15,23 @@ from farlane.errors import Refusal
 COMMANDS = {
     "Campaigns": {
         "campaigns": "new check",
-        "serving": "serve",
-        "history": "undo redo log",
+        "serve": "serve",
+        "journal": "undo redo log",
         "set_aside": "set-aside",
-        "keeping": "backups",
+        "backups": "backups",
     },
     "Looking": {
-        "looking": "status places show",
-        "company": "crew ledger",
-        "exporting": "map export",
+        "chart": "status places show",
+        "crew": "crew ledger",
+        "exports": "map export",
     },
     "Playing": {
-        "travelling": "route travel signal",
+        "travel": "route travel signal",
         "playing": "play turn",
         "worlds": "orbit",
-        "fighting": "encounter fight duel deck",
+        "fights": "encounter fight duel deck",
     },
-    "The Æther sea": {"sailing": "sail rest land wormhole weather vessel paint survey"},
+    "The Æther sea": {"sea": "sail rest land wormhole weather vessel paint survey"},
     "Free actions": {
         "free": "move wait pay earn borrow repay repair adrift anew",
         "gear": "advance stash shipyard",
@@ -41,9 +41,9 @@ COMMANDS = {
         "adding": "add remove",
         "noting": "note write hide reveal",
         "worlds": "system",
-        "rules": "rules",
+        "house_rules": "rules",
     },
-    "Dice": {"rolling": "roll", "odds": "odds"},
+    "Dice": {"dice": "roll", "odds": "odds"},
 }
 _MODULES = {
     name: module
@@ -98,7 +98,7 @@ def farlane(ctx: click.Context) -> None:
     With no command, Farlane opens your campaigns in the browser.
     """
     if ctx.invoked_subcommand is None:
-        from farlane.cli.serving import serve
+        from farlane.cli.serve import serve
 
         ctx.invoke(serve)
 

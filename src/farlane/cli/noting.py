@@ -4,11 +4,11 @@ from pathlib import Path
 
 import click
 
-from farlane.campaign.actions import editing, imported_columns, writing
-from farlane.campaign.subjects import ONE_OF_A_KIND
+from farlane.campaign.actions import chart, journal, records
+from farlane.campaign.record_lookup import ONE_OF_A_KIND
 from farlane.cli import options
 from farlane.cli.acting import acting
-from farlane.cli.things import THINGS, kind_named, need, picture_at, thing
+from farlane.library.lookup import THINGS, kind_named, need, picture_at, thing
 from farlane.world.chart import Route
 
 
@@ -30,8 +30,8 @@ def note(file: Path, place: str, text: str, secret: bool, on: str, as_json: bool
     with acting(file, as_json) as act:
         kind = THINGS[on]
         names = place.split(":") if kind is Route else [place] * (kind not in ONE_OF_A_KIND)
-        editing.write_note(
-            act, thing(act.game, kind, names), None, editing.checked_note(text, secret)
+        records.write_note(
+            act, thing(act.game, kind, names), None, records.checked_note(text, secret)
         )
 
 
@@ -53,7 +53,7 @@ def write(
     """Write prose, in Markdown, or put a picture in the journal."""
     with acting(file, as_json) as act:
         shown = picture_at(picture) if picture else None
-        writing.write(act, text, picture=shown, secret=secret, after=after)
+        journal.write(act, text, picture=shown, secret=secret, after=after)
 
 
 def _disclosing(name: str, summary: str) -> click.Command:
@@ -75,10 +75,10 @@ def _disclosing(name: str, summary: str) -> click.Command:
         with acting(file, as_json) as act:
             if what == "column":
                 (heading,) = need(list(names), 1, what)
-                imported_columns.show_column(act, heading, shown=name == "reveal")
+                chart.show_column(act, heading, shown=name == "reveal")
                 return
             record = thing(act.game, kind_named(what, ("column",)), list(names))
-            editing.disclose(act, record, facts, note, shown=name == "reveal")
+            records.disclose(act, record, facts, note, shown=name == "reveal")
 
     return disclose
 

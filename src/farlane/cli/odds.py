@@ -10,7 +10,7 @@ from farlane.cli.bars import odds_document
 from farlane.cli.odds_voyage import voyage
 from farlane.cli.output import say, say_json, say_table
 from farlane.cli.studying import lab_options, say_study, tried_rules
-from farlane.odds.studies import STUDIES, Study, Term
+from farlane.odds.studies import STUDIES, Study, StudyInput
 
 
 @click.group()
@@ -26,7 +26,7 @@ def odds() -> None:
     """
 
 
-def _parameter(term: Term) -> click.Parameter:
+def _parameter(term: StudyInput) -> click.Parameter:
     if term.positional:
         return click.Argument(
             [term.name], nargs=-1, required=True, callback=lambda c, p, v: " ".join(v)

@@ -12,9 +12,8 @@ from farlane.cli.bars import odds_document, say_odds
 from farlane.cli.output import say, say_json
 from farlane.cli.studying import lab_options, say_study, tried_rules
 from farlane.errors import Refusal
-from farlane.odds.grounds import CURRENTS, in_open_water
+from farlane.odds.sea import CURRENTS, Forecast, open_water_forecast
 from farlane.odds.studies import STUDIES
-from farlane.odds.voyage import Forecast
 from farlane.rules.sea.vessels import spaceworthy
 from farlane.wording import count, percent
 from farlane.world.sea import Hands, Rig, Terrain
@@ -75,7 +74,7 @@ def voyage(
             say_study("voyage", values, tried_rules(pack, tried), compare, sweep, as_json)
             return
         title = count(flags["hexes"], "hex", "hexes")
-        found = in_open_water(tried_rules(pack, tried), **values)
+        found = open_water_forecast(tried_rules(pack, tried), **values)
     elif goal is None or pack or tried or compare or sweep or set(flags.values()) != {None}:
         raise Refusal("Give a campaign and where to sail to, or else --hexes and the other flags.")
     else:
@@ -91,14 +90,14 @@ def voyage(
 def _on_the_chart(
     file: Path, start: str | None, goal: str, vessel: str, through_storms: bool
 ) -> tuple[str, Forecast]:
-    from farlane.campaign.actions.sailing import at_sea
-    from farlane.planner.courses import Navigator
-    from farlane.planner.plans import Request
+    from farlane.campaign.actions.sea import at_sea
+    from farlane.planner.routes import RouteRequest
+    from farlane.planner.sea import CoursePlanner
 
     with looking(file) as game:
         at_sea(game)
         here = game.find_spot(start) if start else game.position.spot
-        request = Request(start=here, goal=game.find_spot(goal))
-        navigator = Navigator(game, request, vessel and spaceworthy(vessel, game.book.sea))
+        request = RouteRequest(start=here, goal=game.find_spot(goal))
+        navigator = CoursePlanner(game, request, vessel and spaceworthy(vessel, game.book.sea))
         found = navigator.forecast(navigator.best(safest=True), through_storms)
         return f"{game.name_at(here)} to {game.name_at(request.goal)}", found

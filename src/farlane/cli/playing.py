@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
-from farlane.campaign.actions import playing
+from farlane.campaign.actions import questions, turns
 from farlane.campaign.agenda import Agenda
 from farlane.campaign.file import Act, open_campaign
-from farlane.campaign.subjects import by_name
+from farlane.campaign.record_lookup import by_name
 from farlane.cli import options
 from farlane.cli.acting import acting, conclude
 from farlane.cli.prompting import Prompt, option_key
@@ -23,7 +23,7 @@ from farlane.world.crew import Member
 def turn(file: Path, auto: bool, faces: list[int] | None, as_json: bool) -> None:
     """Play the next campaign turn, as far as its first decision."""
     with acting(file, as_json, faces, auto) as act:
-        playing.next_turn(act)
+        turns.next_turn(act)
 
 
 @click.command()
@@ -72,13 +72,13 @@ def play(
         return
     with acting(file, as_json, faces, auto) as act:
         if choose is not None:
-            playing.choose(act, option_key(playing.waiting(act), choose))
+            questions.choose(act, option_key(questions.waiting(act), choose))
         elif one_round:
-            playing.play_on(act, "round")
+            questions.play_on(act, "round")
         elif settling:
             _settle(act, settle or "", effects, stop)
         else:
-            (playing.skip if skip else playing.call_off)(act)
+            (questions.skip if skip else questions.call_off)(act)
 
 
 def _settle(act: Act, text: str, effects: tuple[str, ...], whole: bool) -> None:
@@ -90,8 +90,8 @@ def _settle(act: Act, text: str, effects: tuple[str, ...], whole: bool) -> None:
 
     within = act.player.frames[0].within if whole and act.player.frames else ()
     procedure = within[-1] if within else ""
-    playing.settle(
-        act, playing.Settlement(text=text, effects=list(map(about, effects)), procedure=procedure)
+    questions.settle(
+        act, questions.Settlement(text=text, effects=list(map(about, effects)), procedure=procedure)
     )
 
 
@@ -104,7 +104,7 @@ def _play_on(file: Path, auto: bool, faces: list[int] | None, as_json: bool) -> 
             return
         prompt = Prompt(campaign, faces, quiet=as_json)
         if auto or faces is not None:
-            prompt.do(playing.play_on, tactics=auto)
+            prompt.do(questions.play_on, tactics=auto)
         if not auto:
             prompt.run()
         conclude(campaign, file, as_json, prompt.entries, prompt.remarks)

@@ -6,10 +6,10 @@ from functools import partial
 
 import click
 
-from farlane.campaign.actions import playing
+from farlane.campaign.actions import questions
 from farlane.campaign.agenda import Agenda
-from farlane.campaign.file import Act, Campaign
-from farlane.campaign.journal import Entry
+from farlane.campaign.file import Act, CampaignFile
+from farlane.campaign.journal import JournalEntry
 from farlane.cli.acting import say_entry
 from farlane.cli.output import say
 from farlane.cli.reports import say_options, say_question
@@ -34,10 +34,10 @@ def option_key(question: Question, text: str) -> str:
 
 
 class Prompt:
-    def __init__(self, campaign: Campaign, faces: list[int] | None, quiet: bool) -> None:
+    def __init__(self, campaign: CampaignFile, faces: list[int] | None, quiet: bool) -> None:
         """With ``quiet``, standard output is kept clear for JSON."""
         self._campaign, self._faces, self._quiet = campaign, faces, quiet
-        self.entries: list[Entry] = []
+        self.entries: list[JournalEntry] = []
         self.remarks: list[str] = []
 
     def do(
@@ -74,23 +74,23 @@ class Prompt:
 
     def _answer(self, question: Question, typed: str) -> Callable[[Act], None]:
         simple: dict[str, Callable[[Act], None]] = {
-            "": playing.roll,
-            "s": playing.skip,
-            "a": playing.play_on,
-            "r": partial(playing.play_on, pace="round"),
+            "": questions.roll,
+            "s": questions.skip,
+            "a": questions.play_on,
+            "r": partial(questions.play_on, pace="round"),
         }
         if typed in simple:
             return simple[typed]
         if typed == "t":
-            settlement = playing.Settlement(text=self._read("What happened?") or "")
-            return partial(playing.settle, settlement=settlement)
+            settlement = questions.Settlement(text=self._read("What happened?") or "")
+            return partial(questions.settle, settlement=settlement)
         if question.kind != "roll":
-            return partial(playing.choose, key=option_key(question, typed))
+            return partial(questions.choose, key=option_key(question, typed))
         if typed == "c":
             say_options(question, self._quiet)
             chosen = self._read("Which result?") or ""
-            return partial(playing.choose, key=option_key(question, chosen))
-        return partial(playing.throw, faces=typed)
+            return partial(questions.choose, key=option_key(question, chosen))
+        return partial(questions.throw, faces=typed)
 
 
 def _hint(question: Question) -> str:

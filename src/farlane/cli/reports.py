@@ -6,15 +6,15 @@ from typing import Any
 
 from farlane.campaign.advice import advisor, in_brief
 from farlane.campaign.agenda import Agenda
-from farlane.campaign.file import Campaign
-from farlane.campaign.journal import Entry
+from farlane.campaign.file import CampaignFile
+from farlane.campaign.journal import JournalEntry
 from farlane.cli.output import say, say_wrapped
 from farlane.cli.sea_reports import sea_document, sea_lines
 from farlane.dice.questions import Question
 from farlane.dice.telling import line_text
 from farlane.odds.result import Odds
-from farlane.rulebook.coding import plain
-from farlane.rules.game import Game
+from farlane.rulebook.plain_data import plain
+from farlane.rules.engine.game import Game
 from farlane.rules.melee.records import DeckFight, Duel
 from farlane.wording import count
 from farlane.world.pirates import Encounter, Fight
@@ -31,7 +31,7 @@ def whole(record: Any) -> Any:
     return [whole(each) for each in record] if isinstance(record, tuple | list) else plain(record)
 
 
-def status_document(campaign: Campaign, game: Game) -> dict[str, Any]:
+def status_document(campaign: CampaignFile, game: Game) -> dict[str, Any]:
     position, company, unit = game.position, game.company, game.book.unit
     question = game.the(Agenda).question
     return {
@@ -67,7 +67,7 @@ def _question_document(question: Question) -> dict[str, Any]:
     }
 
 
-def entry_document(entry: Entry) -> dict[str, Any]:
+def entry_document(entry: JournalEntry) -> dict[str, Any]:
     document: dict[str, Any] = whole(entry)
     return {**document, "text": "\n".join(map(line_text, entry.lines))}
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from farlane.rules.game import Game
+from farlane.rules.engine.game import Game
 from farlane.world.hexes import Spot
 from farlane.world.sea import POINTS, Sailing, opposite
 
@@ -11,7 +11,7 @@ def sea_document(game: Game) -> dict[str, Any]:
     sailing = game.records.get(Sailing)
     if sailing is None:
         return {}
-    from farlane.rules.sea.reckoning import compass, day_spent, in_port, todays_wind
+    from farlane.rules.sea.status import compass, day_spent, in_port, todays_wind
 
     wind = todays_wind(game)
     headings = [
@@ -40,8 +40,7 @@ def sea_document(game: Game) -> dict[str, Any]:
 def sea_lines(game: Game) -> list[str]:
     if game.records.get(Sailing) is None:
         return []
-    from farlane.rules.sea.describing import state_of_ship, warning
-    from farlane.rules.sea.reckoning import todays_wind
+    from farlane.rules.sea.status import state_of_ship, todays_wind, warning
 
     wind = todays_wind(game)
     facts = [wind.words if wind else "The weather is not yet rolled", *state_of_ship(game)]
@@ -51,6 +50,6 @@ def sea_lines(game: Game) -> list[str]:
 def waters_at(game: Game, spot: Spot) -> dict[str, str]:
     if game.records.get(Sailing) is None:
         return {}
-    from farlane.rules.sea.describing import hex_facts
+    from farlane.rules.sea.status import hex_facts
 
     return hex_facts(game, spot)

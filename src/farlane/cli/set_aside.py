@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from farlane.campaign.actions import writing
+from farlane.campaign.actions import journal
 from farlane.campaign.fields import read_number
 from farlane.campaign.file import open_campaign
 from farlane.campaign.writing import Passage
@@ -26,7 +26,7 @@ def set_aside(file: Path, put_back: int | None, throw_away: str | None, as_json:
         raise Refusal("Give --put-back or --throw-away, not both.")
     if put_back is not None:
         with acting(file, as_json) as act:
-            writing.put_back(act, put_back)
+            journal.put_back(act, put_back)
     elif throw_away is not None:
         number = throw_away.lstrip("#")
         ids = None if folded(number) == "all" else [read_number(number, "What to throw away")]

@@ -9,8 +9,7 @@ import click
 from farlane.cli import options
 from farlane.cli.bars import bar, odds_document, say_beside
 from farlane.cli.output import progress_bar, say, say_json, say_table
-from farlane.odds.lab import Finding, Sweep, findings, read_sweep
-from farlane.odds.studies import OUTCOMES, Values
+from farlane.odds.studies import OUTCOMES, StudyResult, Sweep, Values, read_sweep, run_study
 from farlane.rulebook.book import Rulebook
 from farlane.rulebook.settings import with_settings
 from farlane.wording import percent
@@ -36,7 +35,7 @@ def say_study(
     books = {"Standard": book.standard, "Yours": book} if compare else {"Chance": book}
     swept = read_sweep(sweep) if sweep else None
     with progress_bar("Working it out") as progress:
-        found = findings(name, values, books, swept, progress)
+        found = run_study(name, values, books, swept, progress)
     if as_json:
         say_json(_document(found))
     elif swept:
@@ -45,14 +44,14 @@ def say_study(
         _say_plots(found)
 
 
-def _document(found: list[Finding]) -> dict[str, Any]:
+def _document(found: list[StudyResult]) -> dict[str, Any]:
     """The keys at the top are for the user's rules, at the first value of any sweep."""
 
-    def one(finding: Finding) -> dict[str, Any]:
+    def one(finding: StudyResult) -> dict[str, Any]:
         plots = {t.lower().replace(" ", "_"): odds_document(o) for t, o in finding.plots.items()}
         return {**plots.pop("outcomes"), **plots}
 
-    def under(runs: list[Finding]) -> dict[str, Any]:
+    def under(runs: list[StudyResult]) -> dict[str, Any]:
         swept = [{"value": run.value, **one(run)} for run in runs if run.value is not None]
         return one(runs[0]) | ({"sweep": swept} if swept else {})
 
@@ -60,14 +59,14 @@ def _document(found: list[Finding]) -> dict[str, Any]:
     return ours | ({"standard": others[0]} if others else {})
 
 
-def _say_plots(found: list[Finding]) -> None:
+def _say_plots(found: list[StudyResult]) -> None:
     for number, title in enumerate(found[0].plots):
         if number:
             say()
         say_beside(title, {finding.rules: finding.plots[title] for finding in found})
 
 
-def _say_sweep(sweep: Sweep, found: list[Finding]) -> None:
+def _say_sweep(sweep: Sweep, found: list[StudyResult]) -> None:
     for rules, group in groupby(found, lambda run: run.rules):
         runs = [(run.value, run.plots[OUTCOMES]) for run in group]
         names = list(dict.fromkeys(name for _, odds in runs for name in odds.outcomes))[:8]

@@ -4,17 +4,16 @@ from pathlib import Path
 
 import click
 
-from farlane.campaign.actions import worlds
-from farlane.campaign.actions.editing import checked_note
+from farlane.campaign.actions import systems
+from farlane.campaign.actions.records import checked_note
 from farlane.campaign.file import Act
 from farlane.cli import options
 from farlane.cli.acting import acting, looking
 from farlane.cli.output import say_json, say_table
 from farlane.cli.reports import whole
 from farlane.errors import Refusal
-from farlane.rules.game import Game
-from farlane.rules.setting.parts import Where
-from farlane.rules.setting.traits import traits
+from farlane.rules.engine.game import Game
+from farlane.worldgen.system_parts import Where, traits
 
 _PART = click.IntRange(0, 999)
 _ALL = "all"
@@ -29,7 +28,7 @@ _ALL = "all"
 def orbit(file: Path, number: int, auto: bool, faces: list[int] | None, as_json: bool) -> None:
     """Move the ship to another orbit of its system."""
     with acting(file, as_json, faces, auto) as act:
-        worlds.move_to_orbit(act, number)
+        systems.move_to_orbit(act, number)
 
 
 @click.command()
@@ -77,7 +76,7 @@ def system(
     names, typed = options.assignments(words)
     if not names and roll == (_ALL,):
         with acting(file, as_json) as act:
-            worlds.reroll_sector(act)
+            systems.reroll_sector(act)
         return
 
     def where_in(game: Game) -> Where:
@@ -93,11 +92,11 @@ def system(
         where = where_in(act.game)
         _revise(act, where, typed, lock, unlock, roll)
         if note:
-            worlds.write_note(act, where, None, checked_note(note, secret=False))
+            systems.write_note(act, where, None, checked_note(note, secret=False))
         if found is not None:
-            worlds.reveal_pirates(act, where, found)
+            systems.reveal_pirates(act, where, found)
         if add or delete:
-            (worlds.add_part if add else worlds.remove_part)(act, where)
+            (systems.add_part if add else systems.remove_part)(act, where)
 
 
 def _revise(
@@ -110,11 +109,11 @@ def _revise(
 ) -> None:
     for keys, locked in ((unlock, False), (lock, True)):
         for key in keys:
-            worlds.lock(act, where, "" if key == _ALL else key, locked)
+            systems.lock(act, where, "" if key == _ALL else key, locked)
     if typed:
-        worlds.set_traits(act, where, typed)
+        systems.set_traits(act, where, typed)
     for key in roll:
-        worlds.reroll(act, where, "" if key == _ALL else key)
+        systems.reroll(act, where, "" if key == _ALL else key)
 
 
 def _say_traits(game: Game, where: Where, as_json: bool) -> None:

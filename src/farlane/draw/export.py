@@ -1,26 +1,205 @@
-"""The whole chart as a sheet to keep, print or hang on a wall."""
+"""The whole chart as an SVG, PNG or PDF file, framed, and cut into pages if need be."""
 
+import json
 from collections.abc import Sequence
 from functools import partial
-from typing import Literal
+from importlib.resources import files
+from math import ceil
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Literal, NamedTuple
 
-from farlane.draw.geometry import bounds
-from farlane.draw.kinds import kind_of
-from farlane.draw.legend import keys_of
-from farlane.draw.scene import Overlay, Theme
-from farlane.draw.shapes import data_address, plain, shape
-from farlane.draw.sheet import Sheet, chart_width, trim_height
-from farlane.draw.tiles import Tile, bearings, index_of, tiles_of
-from farlane.draw.typeset import BACKDROP, PAPER_POINTS, PIXELS_PER_POINT, typeset
-from farlane.draw.window import Window
-from farlane.rules.game import Game
+from farlane.draw.chart import legend_keys, painter_of
+from farlane.draw.geometry import View, bounds
+from farlane.draw.labels import fitted, shortened, width_of
+from farlane.draw.legend import SWATCH, LegendKey
+from farlane.draw.styles import Theme, stylesheet
+from farlane.draw.svg import (
+    NAMESPACE,
+    Shape,
+    data_url,
+    one_line,
+    rectangle,
+    shape,
+    svg_element,
+    text_shape,
+    to_svg,
+)
+from farlane.draw.window import Overlay, Window
+from farlane.rules.engine.game import Game
 from farlane.world.draft import Progress, no_progress
+
+PAPER_POINTS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
+PIXELS_PER_POINT = 1.8
+# What a sheet calls the backdrop, which is kept once however many sheets show it.
+BACKDROP = "backdrop"
+
+
+def typeset(
+    sheets: list[str],
+    format: Literal["png", "pdf"],
+    *,
+    title: str,
+    points: tuple[float, float],
+    backdrop: bytes = b"",
+    ppi: float | None = None,
+) -> bytes:
+    """``points`` is each page's width and height."""
+    import typst
+
+    job = {"title": title, "width": points[0], "height": points[1], "sheets": len(sheets)}
+    with TemporaryDirectory(prefix="farlane-") as name:
+        folder = Path(name)
+        main = folder / "sheets.typ"
+        main.write_bytes((files("farlane.draw") / "templates" / main.name).read_bytes())
+        (folder / BACKDROP).write_bytes(backdrop)
+        for at, sheet in enumerate(sheets):
+            (folder / f"{at}.svg").write_text(sheet, encoding="utf-8")
+        inputs = {"job": json.dumps(job)}
+        return typst.compile(
+            str(main), format=format, ppi=ppi, ignore_system_fonts=True, sys_inputs=inputs
+        )
+
+
+_FRAME = 36
+_MARGIN = 56
+_HEADING = 150
+_KEY_WIDTH = 238
+_KEY_HEIGHT = 25
+
+
+def trim_height(width: float, keys: int) -> float:
+    """How much of a sheet's height is not chart."""
+    return _HEADING + _MARGIN + (_key_rows(width, keys) * _KEY_HEIGHT + 22 if keys else 0)
+
+
+def _key_rows(width: float, keys: int) -> int:
+    return ceil(keys / ((width - 2 * _MARGIN) // _KEY_WIDTH))
+
+
+def chart_width(width: float) -> float:
+    return width - 2 * _MARGIN
+
+
+class FramedPage:
+    def __init__(self, width: float, height: float, keys: Sequence[LegendKey] = ()) -> None:
+        self.page = View(0, 0, width, height)
+        self.keys = keys
+        room = height - trim_height(width, len(keys))
+        self.area = View(_MARGIN, _HEADING, chart_width(width), room)
+
+    def scale_for(self, view: View) -> float:
+        return view.scale_to_fit(self.area.width, self.area.height)
+
+    def written(
+        self,
+        title: str,
+        subtitle: str,
+        view: View,
+        chart: list[Shape],
+        theme: Theme,
+        zoom: float = 1,
+    ) -> str:
+        scale = self.scale_for(view)
+        width, height = view.width * scale, view.height * scale
+        x = self.area.x + (self.area.width - width) / 2
+        y = self.area.y + (self.area.height - height) / 2
+        shapes = [
+            shape("title", text=title),
+            shape("style", text=stylesheet(theme)),
+            rectangle("ground", self.page),
+            rectangle("frame", self.page.grown(-_FRAME), stroke_width=2),
+            rectangle("frame", self.page.grown(-_FRAME - 5), stroke_width=0.6),
+            *self._heading(title, subtitle),
+            svg_element("", view, chart, x=x, y=y, width=width, height=height),
+            *self._legend(),
+        ]
+        size = {"width": self.page.width * zoom, "height": self.page.height * zoom}
+        return to_svg(svg_element("chart", self.page, shapes, xmlns=NAMESPACE, **size))
+
+    def _heading(self, title: str, subtitle: str) -> list[Shape]:
+        middle = self.page.width / 2
+        (words,), size = fitted(one_line(title), [self.area.width * 0.95], 44, 14)
+        heading = text_shape("title", (middle, 98), words, size)
+        below = shortened(one_line(subtitle), 15, self.area.width)
+        return [heading, text_shape("caption", (middle, 126), below, 15), self._rule(142)]
+
+    def _rule(self, y: float) -> Shape:
+        outline = f"M{self.area.x} {y:.1f}h{self.area.width:.1f}"
+        return shape("path", "frame", d=outline, stroke_width=0.6)
+
+    def _legend(self) -> list[Shape]:
+        if not self.keys:
+            return []
+        rows = _key_rows(self.page.width, len(self.keys))
+        step = self.area.width / ceil(len(self.keys) / rows)
+        entries = [self._rule(self.area.bottom + 8)]
+        for at, (label, swatch) in enumerate(self.keys):
+            x = self.area.x + at // rows * step + SWATCH.width / 2
+            y = self.area.bottom + 34 + at % rows * _KEY_HEIGHT
+            (words,), size = fitted(label, [step - SWATCH.width - 12], 13.5, 9)
+            text = text_shape("", (SWATCH.right + 7, 4.5), words, size, "start")
+            entries.append(shape("g", "", [*swatch, text], transform=f"translate({x:.1f} {y:.1f})"))
+        return entries
+
+
+# Of the pages' shorter side, so that whatever one page cuts is whole on the next.
+_OVERLAP = 0.07
+
+
+class Tile(NamedTuple):
+    column: int
+    row: int
+    core: View
+    view: View
+
+    @property
+    def label(self) -> str:
+        """A1 to Z9, then AA1."""
+        letters, rest = "", self.column + 1
+        while rest:
+            rest, letter = divmod(rest - 1, 26)
+            letters = chr(ord("A") + letter) + letters
+        return f"{letters}{self.row + 1}"
+
+
+def tiles_of(whole: View, width: float, height: float) -> list[Tile]:
+    """Equal tiles, in reading order, none larger than that many units."""
+    overlap = min(width, height) * _OVERLAP
+    columns = ceil(whole.width / (width - 2 * overlap))
+    rows = ceil(whole.height / (height - 2 * overlap))
+    across, down = whole.width / columns, whole.height / rows
+    cores = {
+        (column, row): View(whole.x + column * across, whole.y + row * down, across, down)
+        for row in range(rows)
+        for column in range(columns)
+    }
+    return [Tile(*at, core, core.grown(overlap)) for at, core in cores.items()]
+
+
+def neighbour_labels(tile: Tile, tiles: list[Tile]) -> list[str]:
+    """Which sheets lie next to this one."""
+    sides = {(0, -1): "above", (-1, 0): "left", (1, 0): "right", (0, 1): "below"}
+    steps = ((other, (other.column - tile.column, other.row - tile.row)) for other in tiles)
+    return [f"{other.label} {sides[step]}" for other, step in steps if step in sides]
+
+
+def tile_index(tiles: Sequence[Tile], window: Window) -> list[Shape]:
+    """The tiles' outlines and labels, to lay over the whole chart. Names keep clear of them."""
+    shapes = [rectangle("frame", tile.core, stroke_width=0.8 * window.pixel) for tile in tiles]
+    for tile in tiles:
+        x, y, width, _ = tile.core
+        size = min(22 * window.pixel, width / 3.5)
+        shapes.append(text_shape("tag", (x + size / 4, y + size), tile.label, size, "start"))
+        window.space.take(View(x, y, width_of(tile.label, size) + size / 4, size * 1.1))
+    return shapes
+
 
 MOST_PIXELS = 24_000_000
 _POSTER_WIDTH = 1100
 # Glows and the halos round names are six sevenths of a PDF's size, so a longer one goes without,
 # and leaves its empty hexes unnumbered.
-_MOST_LAVISH_TILES = 24
+_MOST_DETAILED_TILES = 24
 _FACTIONS_ONLY = Overlay()
 
 
@@ -38,8 +217,8 @@ def render(
     media_type, picture = backdrop or ("", b"")
     href = ""
     if picture:
-        href = data_address(media_type, picture) if format == "svg" else BACKDROP
-    press = _Press(game, theme, overlay, href, picture)
+        href = data_url(media_type, picture) if format == "svg" else BACKDROP
+    press = _ChartExport(game, theme, overlay, href, picture)
     if format == "pdf":
         return press.pdf(paper, progress)
     progress(0, 1)
@@ -48,18 +227,18 @@ def render(
     return made
 
 
-class _Press:
+class _ChartExport:
     def __init__(
         self, game: Game, theme: Theme, overlay: Overlay, href: str, picture: bytes
     ) -> None:
         self.name, self.theme = game.chart.name, theme
-        self.kind = kind_of(game.chart)
+        self.kind = painter_of(game.chart)
         self.whole = bounds(game.chart)
-        self.keys = keys_of(game, overlay)
+        self.keys = legend_keys(game, overlay)
         self.readable = self.kind.readable_scale(game)
         self.subtitle = self.kind.subtitle(game)
         self.window = partial(Window, game, overlay=overlay, backdrop_href=href, on_screen=False)
-        self.typeset = partial(typeset, title=plain(self.name), backdrop=picture)
+        self.typeset = partial(typeset, title=one_line(self.name), backdrop=picture)
 
     def svg(self) -> bytes:
         return self._whole_on(*self._poster()).encode()
@@ -75,7 +254,7 @@ class _Press:
         landscape = self.whole.width > 1.25 * self.whole.height
         width, height = sorted(PAPER_POINTS[paper], reverse=landscape)
         size = width * PIXELS_PER_POINT, height * PIXELS_PER_POINT
-        first, other = Sheet(*size, self.keys), Sheet(*size)
+        first, other = FramedPage(*size, self.keys), FramedPage(*size)
         tiles = []
         if first.scale_for(self.whole) < self.readable * 0.9:
             room = other.area.width / self.readable, other.area.height / self.readable
@@ -91,23 +270,23 @@ class _Press:
         progress(steps, steps)
         return made
 
-    def _poster(self) -> tuple[Sheet, float]:
+    def _poster(self) -> tuple[FramedPage, float]:
         """A sheet of the chart's own shape, and how much to enlarge it so that all can be read."""
         room = chart_width(_POSTER_WIDTH)
         height = min(room * self.whole.height / self.whole.width, 2 * room)
         height += trim_height(_POSTER_WIDTH, len(self.keys))
-        sheet = Sheet(_POSTER_WIDTH, height, self.keys)
+        sheet = FramedPage(_POSTER_WIDTH, height, self.keys)
         return sheet, max(1, 1.25 * self.readable / sheet.scale_for(self.whole))
 
-    def _whole_on(self, sheet: Sheet, zoom: float, tiles: Sequence[Tile] = ()) -> str:
+    def _whole_on(self, sheet: FramedPage, zoom: float, tiles: Sequence[Tile] = ()) -> str:
         window = self.window(self.whole, sheet.scale_for(self.whole) * zoom)
-        index = index_of(tiles, window)
+        index = tile_index(tiles, window)
         shapes = [*self.kind.paint(window), *index]
         return sheet.written(self.name, self.subtitle, self.whole, shapes, self.theme, zoom)
 
-    def _tile_on(self, sheet: Sheet, tile: Tile, tiles: list[Tile]) -> str:
+    def _tile_on(self, sheet: FramedPage, tile: Tile, tiles: list[Tile]) -> str:
         shapes = self.kind.paint(self.window(tile.view, sheet.scale_for(tile.view)))
-        if len(tiles) > _MOST_LAVISH_TILES:
+        if len(tiles) > _MOST_DETAILED_TILES:
             shapes = [shape("g", "spare", shapes)]
-        subtitle = " · ".join([f"Sheet {tile.label}", *bearings(tile, tiles)])
+        subtitle = " · ".join([f"Sheet {tile.label}", *neighbour_labels(tile, tiles)])
         return sheet.written(self.name, subtitle, tile.view, shapes, self.theme)

@@ -1,10 +1,65 @@
-"""Where things are on the drawing. The browser's script mirrors ``centre``."""
+"""Points, rectangles and hexes in drawing units. The browser's script mirrors ``centre``."""
 
-from math import ceil, floor, hypot, sqrt
+from collections.abc import Iterable
+from math import ceil, cos, floor, hypot, pi, sin, sqrt
+from typing import NamedTuple
 
-from farlane.draw.scene import Point, View
 from farlane.world.chart import Chart
 from farlane.world.hexes import Box, Spot
+
+Point = tuple[float, float]
+
+
+class View(NamedTuple):
+    """A rectangle in drawing units."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
+
+    def grown(self, margin: float) -> "View":
+        return View(
+            self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin
+        )
+
+    def holds(self, point: Point) -> bool:
+        return self.x <= point[0] <= self.right and self.y <= point[1] <= self.bottom
+
+    def contains(self, other: "View") -> bool:
+        return self.holds((other.x, other.y)) and self.holds((other.right, other.bottom))
+
+    def shared_with(self, other: "View") -> "View":
+        """The part in both, which has no area if they are apart."""
+        x, y = max(self.x, other.x), max(self.y, other.y)
+        right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
+        return View(x, y, max(right - x, 0), max(bottom - y, 0))
+
+    def scale_to_fit(self, width: float, height: float) -> float:
+        return min(width / self.width, height / self.height)
+
+    def slid_into(self, whole: "View") -> "View":
+        """Moved to show no more than it must beyond the edge of ``whole``."""
+        x = _within(self.x, whole.x, whole.right - self.width)
+        y = _within(self.y, whole.y, whole.bottom - self.height)
+        return View(x, y, self.width, self.height)
+
+
+def _within(value: float, least: float, most: float) -> float:
+    return min(max(value, least), most) if least <= most else (least + most) / 2
+
+
+def square(middle: Point, radius: float) -> View:
+    return View(middle[0] - radius, middle[1] - radius, 2 * radius, 2 * radius)
+
 
 RADIUS = 50
 COLUMN = 75
@@ -90,3 +145,52 @@ def clipped(start: Point, end: Point, view: View) -> tuple[Point, Point] | None:
         (start[0] + across * enters, start[1] + down * enters),
         (start[0] + across * leaves, start[1] + down * leaves),
     )
+
+
+# Corners lie on a lattice of half a radius across and half a row down. One integer holds both.
+_STRIDE = 1 << 12
+_ORIGIN = 200
+_CORNERS = [x * _STRIDE + y for x, y in ((-1, -1), (1, -1), (2, 0), (1, 1), (-1, 1), (-2, 0))]
+_EDGES = list(zip(_CORNERS, _CORNERS[1:] + _CORNERS[:1], strict=True))
+
+Loop = list[Point]
+
+
+def loops_round(spots: Iterable[Spot]) -> list[Loop]:
+    """Each runs with the hexes on its right, so a hole's runs the other way."""
+    centres = {3 * x * _STRIDE + 2 * y + 1 - x % 2 + _ORIGIN for x, y in spots}
+    following: dict[int, int] = {}
+    for start, end in _EDGES:
+        beyond = start + end
+        following.update({at + start: at + end for at in centres if at + beyond not in centres})
+    loops = []
+    for corner in sorted(following):
+        loop = []
+        while corner in following:
+            loop.append((corner // _STRIDE * RADIUS / 2, (corner % _STRIDE - _ORIGIN) * ROW / 2))
+            corner = following.pop(corner)
+        if loop:
+            loops.append(loop)
+    return loops
+
+
+def inset(loop: Loop, depth: float) -> Loop:
+    """The same loop, ``depth`` further in. Every corner turns through 60°."""
+    share = depth / (1.5 * RADIUS)
+    corners = zip(loop[-1:] + loop[:-1], loop, loop[1:] + loop[:1], strict=True)
+    return [
+        (x - (after[1] - before[1]) * share, y + (after[0] - before[0]) * share)
+        for before, (x, y), after in corners
+    ]
+
+
+def smoothed(loop: Loop) -> Loop:
+    """Through the middle of every other edge, for when single hexes are too small to see."""
+    pairs = zip(loop[::2], loop[1::2], strict=True)
+    return [((a[0] + b[0]) / 2, (a[1] + b[1]) / 2) for a, b in pairs]
+
+
+def turned(outline: tuple[Point, ...], heading: float) -> list[Point]:
+    """An outline that points north, turned to a heading."""
+    c, s = cos(heading * pi / 3), sin(heading * pi / 3)
+    return [(x * c - y * s, x * s + y * c) for x, y in outline]

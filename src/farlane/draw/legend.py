@@ -1,55 +1,88 @@
-"""The legend: only what applies to this chart, its ship's drive and the layers shown."""
+"""The entries of a legend, each drawn by the code that draws the real thing."""
 
+from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
+from zlib import crc32
 
-from farlane.draw import marks, symbols, voyage
-from farlane.draw.keys import MIDDLE, SWATCH, Key, key
-from farlane.draw.kinds import kind_of
-from farlane.draw.scene import Overlay
-from farlane.draw.shapes import drawing, written
-from farlane.rules.game import Game
+from farlane.draw import symbols, travel
+from farlane.draw.geometry import View
+from farlane.draw.svg import Ink, Pen, Shape, line
+from farlane.draw.travel import risk_of, throw_words
+from farlane.draw.window import Overlay
+from farlane.rules.engine.game import Game
+from farlane.rules.travel.drives import drive_of
+
+SWATCH = View(-18, -12, 36, 24)
+MIDDLE, LEFT, RIGHT = (0, 0), (-16, 0), (16, 0)
 
 
-class LegendItem(NamedTuple):
-    svg: str
+class LegendKey(NamedTuple):
     label: str
+    shapes: list[Shape]
 
 
-def draw_legend(game: Game, overlay: Overlay) -> list[LegendItem]:
-    swatch = partial(
-        drawing, "chart", SWATCH, width=SWATCH.width, height=SWATCH.height, aria_hidden="true"
-    )
-    return [LegendItem(written(swatch(shapes)), label) for label, shapes in keys_of(game, overlay)]
+def key(label: str, draw: Callable[[Ink], None]) -> LegendKey:
+    ink = Ink(f"key{crc32(label.encode()):x}")
+    draw(ink)
+    return LegendKey(label, ink.shapes())
 
 
-def keys_of(game: Game, overlay: Overlay) -> list[Key]:
-    kind = kind_of(game.chart)
-    ship = kind.voyage_keys(game, overlay)
-    return [*kind.keys(game, overlay), *_marks(overlay), *ship, *_pins(overlay)]
+def stroke_key(label: str, pen: Pen) -> LegendKey:
+    return LegendKey(label, [pen.path(line(LEFT, RIGHT))])
 
 
-def _marks(overlay: Overlay) -> list[Key]:
+def territory_keys(overlay: Overlay, draw: Callable[[Ink], None]) -> list[LegendKey]:
+    return [key("Faction territory", draw)] if overlay.shows("factions") else []
+
+
+def voyage_keys(game: Game, overlay: Overlay) -> list[LegendKey]:
+    position = game.position
+    where = ", between ports" if position.in_space else ""
+    keys = [
+        key(f"The ship{where}", lambda ink: travel.ship_badge(ink, MIDDLE, 8, position.in_space))
+    ]
+    if len(position.track) > 1:
+        keys.append(stroke_key("Its latest trip", travel.TRACK))
+    return keys + _planned_leg_keys(game, overlay)
+
+
+def _planned_leg_keys(game: Game, overlay: Overlay) -> list[LegendKey]:
+    drive = drive_of(game)
+    legs = filter(None, (drive.leg(a, b) for a, b in pairwise(overlay.path)))
+    throws = sorted({leg.throw or 0 for leg in legs}, key=lambda throw: (throw > 0, -throw))
+    draw = partial(travel.planned_leg, course=(LEFT, RIGHT), weight=2.4)
+    return [
+        key(
+            f"Planned leg: {throw_words(throw)}" if game.chart.hexed else "Planned route",
+            partial(draw, risk=risk_of(throw, drive.rules.dice)),
+        )
+        for throw in throws
+    ]
+
+
+def mark_keys(overlay: Overlay) -> list[LegendKey]:
     keys = [
         key("Amber zone", lambda ink: symbols.zone(ink, (0, 3), 12, "amber")),
         key("Red zone", lambda ink: symbols.zone(ink, (0, 3), 12, "red")),
-        key("The crew is blacklisted", lambda ink: marks.blacklist(ink, MIDDLE, 7)),
-        key("Has notes", lambda ink: marks.note(ink, MIDDLE, 7)),
+        key("The crew is blacklisted", lambda ink: symbols.blacklist(ink, MIDDLE, 7)),
+        key("Has notes", lambda ink: symbols.note(ink, MIDDLE, 7)),
     ]
     if not overlay.players:
-        keys.append(key("Hidden from the players", lambda ink: marks.hidden(ink, MIDDLE, 7)))
+        keys.append(key("Hidden from the players", lambda ink: symbols.hidden(ink, MIDDLE, 7)))
     if overlay.shows("tech"):
-        keys.append(key("Tech level", lambda ink: marks.tech(ink, MIDDLE, 7.5, 4)))
+        keys.append(key("Tech level", lambda ink: symbols.tech(ink, MIDDLE, 7.5, 4)))
     if overlay.shows("pirates"):
-        keys.append(key("Pirates", lambda ink: marks.pirates(ink, MIDDLE, 7)))
-        keys.append(key("Pirate base", lambda ink: marks.pirates(ink, MIDDLE, 7, base=True)))
+        keys.append(key("Pirates", lambda ink: symbols.pirates(ink, MIDDLE, 7)))
+        keys.append(key("Pirate base", lambda ink: symbols.pirates(ink, MIDDLE, 7, base=True)))
     return keys
 
 
-def _pins(overlay: Overlay) -> list[Key]:
+def pin_keys(overlay: Overlay) -> list[LegendKey]:
     keys = []
     if overlay.via:
-        keys.append(key("Waypoint", lambda ink: voyage.via_mark(ink, MIDDLE, 10)))
+        keys.append(key("Waypoint", lambda ink: travel.via_mark(ink, MIDDLE, 10)))
     if overlay.avoid:
-        keys.append(key("Avoided", lambda ink: voyage.avoid_mark(ink, MIDDLE, 10)))
+        keys.append(key("Avoided", lambda ink: travel.avoid_mark(ink, MIDDLE, 10)))
     return keys

@@ -1,7 +1,10 @@
 """The colours of a chart, for the screen and for paper."""
 
-from farlane.draw.scene import Theme
-from farlane.draw.shapes import templates
+from typing import Literal
+
+from farlane.draw.svg import templates
+
+Theme = Literal["screen", "paper"]
 
 # Each colour on the screen, then on paper.
 _COLOURS = {

@@ -1,14 +1,149 @@
 """A star system as a diagram: the stars at the top, and the orbits down the page."""
 
-from farlane.draw import marks, symbols, voyage
-from farlane.draw.bodies import portrait, world
-from farlane.draw.ink import Ink, Pen
-from farlane.draw.lettering import fitted, shortened, width_of
-from farlane.draw.scene import View
-from farlane.draw.shapes import Shape, circle, drawing, plain, rectangle, shape, written
-from farlane.wording import capitalised
+from math import cos, sin
+from zlib import crc32
+
+from farlane.draw import symbols, travel
+from farlane.draw.geometry import Point, View
+from farlane.draw.labels import fitted, shortened, width_of
+from farlane.draw.svg import (
+    Ink,
+    Pen,
+    Shape,
+    circle,
+    line,
+    one_line,
+    placed,
+    polygon,
+    rectangle,
+    shape,
+    svg_element,
+    to_svg,
+)
+from farlane.wording import capitalised, folded
 from farlane.world.chart import Place
-from farlane.world.systems import Base, Orbit, System
+from farlane.world.systems import Body, Orbit, OrbitKind, PirateBase, System
+
+# A terrain is free text, so a world is tinted by the first of these words that it holds.
+_TINTS = {
+    "lava": ("lava", "volcan", "molten", "magma", "scorch", "cinder", "ash"),
+    "ice": ("ice", "icy", "glaci", "frozen", "snow", "tundra", "frost"),
+    "ocean": ("ocean", "sea", "island", "archipel", "reef", "water"),
+    "green": ("forest", "jungle", "swamp", "marsh", "grass", "wood", "wet", "farm", "savanna"),
+    "desert": ("desert", "dune", "sand", "dust", "salt", "arid", "steppe", "badland", "canyon"),
+    "toxic": ("acid", "toxic", "sulph", "tar", "fung", "corros"),
+}
+_GIANT_TINTS = {
+    "ice": ("ice", "white"),
+    "ocean": ("blue", "azure"),
+    "lava": ("hot", "soot", "failed", "red", "glow"),
+    "toxic": ("sulph", "yellow", "green"),
+}
+
+
+def tint_of(body: Body) -> str:
+    return _first_tint(body.terrain, _TINTS) or "rock"
+
+
+def _words(text: str) -> list[str]:
+    return folded(text).replace("-", " ").split()
+
+
+def _first_tint(text: str, tints: dict[str, tuple[str, ...]]) -> str | None:
+    found = (tint for word in _words(text) for tint in tints if word.startswith(tints[tint]))
+    return next(found, None)
+
+
+def body_symbol(kind: OrbitKind, body: Body, at: Point, size: float) -> Ink:
+    ink = Ink("system")
+    match kind:
+        case "gas giant":
+            _giant(ink, body, at, size)
+        case "belt":
+            _belt(ink, body, at)
+        case "deep-space station":
+            _station(ink, at, 11)
+        case "artificial world":
+            _artificial(ink, at, max(size, 11))
+        case "anomaly":
+            wormhole = "wormhole" in folded(body.form)
+            (symbols.wormhole if wormhole else symbols.anomaly)(ink, at, 10)
+        case _:
+            world(ink, body, at, size, cratered=kind == "dwarf")
+    return ink
+
+
+def _bits(body: Body) -> int:
+    return crc32(body.name.encode(errors="replace"))
+
+
+def _night(ink: Ink, at: Point, size: float) -> None:
+    """The side away from the stars, which are at the top of the page."""
+    size += 0.2
+    left, right = placed(((-1, 0), (1, 0)), at, size)
+    rim = f"A{size:.1f} {size:.1f} 0 0 0 {right[0]:.1f} {right[1]:.1f}"
+    edge = f"A{size:.1f} {size * 0.5:.1f} 0 0 1 {left[0]:.1f} {left[1]:.1f}"
+    ink.draw(Pen("night"), f"{line(left)}{rim}{edge}z")
+
+
+def world(ink: Ink, body: Body, at: Point, size: float, cratered: bool = False) -> None:
+    tint, bits = tint_of(body), _bits(body)
+    ink.draw(Pen(f"world world-{tint}", 0.6), circle(at, size))
+    patches = placed(symbols.ring_of(3, 0.45, 0.5, 0.4, turn=bits % 7), at, size)
+    for patch, spot in enumerate(patches if size > 5 else ()):
+        radii = [0.2 + (bits >> 2 * (patch + corner) & 7) / 24 for corner in range(7)]
+        coast = _rounded(placed(symbols.ring_of(7, *radii, turn=patch), spot, size))
+        ink.draw(Pen(f"land-{tint}"), circle(spot, size * radii[0] * 0.6) if cratered else coast)
+    _night(ink, at, size)
+
+
+def _rounded(corners: list[Point]) -> str:
+    pairs = list(zip(corners, corners[1:] + corners[:1], strict=True))
+    middles = [((a[0] + b[0]) / 2, (a[1] + b[1]) / 2) for a, b in pairs]
+    curves = zip(corners, middles, strict=True)
+    return line(middles[-1]) + "".join("Q" + line(*curve)[1:] for curve in curves) + "z"
+
+
+def _giant(ink: Ink, body: Body, at: Point, size: float) -> None:
+    tint = _first_tint(body.form, _GIANT_TINTS) or "giant"
+    ink.draw(Pen(f"world world-{tint}", 0.6), circle(at, size))
+    for top, bottom in ((-0.68, -0.52), (-0.3, -0.04), (0.16, 0.28), (0.48, 0.66)):
+        edge = [((1 - y * y) ** 0.5, y) for y in (top, (top + bottom) / 2, bottom)]
+        band = [*edge, *((-x, y) for x, y in reversed(edge))]
+        ink.draw(Pen(f"land-{tint}"), polygon(placed(band, at, size)))
+    _night(ink, at, size)
+    if any(word.startswith("ring") for word in _words(body.form)):
+        turns = [step / 10 for step in range(-9, 42)]
+        ring = [(1.6 * cos(turn), 0.42 * sin(turn) - 0.3 * cos(turn)) for turn in turns]
+        ink.draw(Pen("rings", size * 0.12), line(*placed(ring, at, size)))
+
+
+def _belt(ink: Ink, body: Body, at: Point) -> None:
+    for rock in range(26):
+        bits = crc32(bytes([rock]), _bits(body))
+        across = (rock - 12.5) * 3.1
+        spot = at[0] + across, at[1] - across**2 / 260 + (bits % 15 - 7)
+        outline = symbols.ring_of(5, 1, 0.75, 0.95, turn=bits % 6)
+        ink.draw(
+            Pen("world world-rock", 0.4),
+            polygon(placed(outline, spot, 0.9 + (bits >> 8) % 8 / 3.2)),
+        )
+
+
+def _station(ink: Ink, at: Point, size: float) -> None:
+    spokes = (line(at, end) for end in placed(symbols.ring_of(6, 1), at, size))
+    ink.draw(Pen("habitat", 2.4), circle(at, size))
+    ink.draw(Pen("girder", 1), *spokes)
+    ink.draw(Pen("habitat", 2), circle(at, size * 0.22))
+
+
+def _artificial(ink: Ink, at: Point, size: float) -> None:
+    shell = placed(symbols.ring_of(6, 1), at, size)
+    core = placed(symbols.ring_of(3, 0.58), at, size)
+    ink.draw(Pen("habitat", 1.5), polygon(shell))
+    struts = (line(core[n], shell[(2 * n + side) % 6]) for n in range(3) for side in (-1, 0, 1))
+    ink.draw(Pen("girder", 0.8), polygon(core), *struts)
+
 
 WIDTH = 360
 _AXIS = 62
@@ -41,19 +176,19 @@ def draw_system(
         parts = [
             rectangle(f"row{chosen}", area.grown(-1), rx=8),
             *_orbit(orbit, top, main=orbit.number == system.main_orbit),
-            *_companions(orbit, bases, top),
+            *_moons_and_bases(orbit, bases, top),
             *([_ship(top)] if orbit.number == ship_orbit else []),
         ]
         shapes.append(shape("g", "orbit", parts, data_orbit=orbit.number))
         top += int(area.height)
-    label = f"The {plain(place.name)} system"
-    return written(
-        drawing("chart", View(0, 0, WIDTH, top + 4), shapes, role="img", aria_label=label)
+    label = f"The {one_line(place.name)} system"
+    return to_svg(
+        svg_element("chart", View(0, 0, WIDTH, top + 4), shapes, role="img", aria_label=label)
     )
 
 
 def _write(ink: Ink, classes: str, x: float, y: float, text: str, size: float) -> None:
-    ink.write(classes, (x, y), shortened(plain(text), size, _TEXT + _ROOM - x), size, "start")
+    ink.write(classes, (x, y), shortened(one_line(text), size, _TEXT + _ROOM - x), size, "start")
 
 
 def _stars(place: Place, system: System, height: float) -> list[Shape]:
@@ -63,7 +198,7 @@ def _stars(place: Place, system: System, height: float) -> list[Shape]:
     for star in system.stars[:1]:
         ink.glow(f"light-{symbols.star_class(star.spectrum)}", at, height / 2 + 2)
         ink.shine(at, 24 * symbols.star_size(star.spectrum))
-    (name,), size = fitted(plain(place.name), [_ROOM], 21, 13)
+    (name,), size = fitted(one_line(place.name), [_ROOM], 21, 13)
     y = height / 2 + 4 - _LINE * len(system.stars) / 2
     ink.write("title", (_TEXT, y), name, size, "start")
     for row, star in enumerate(system.stars, 1):
@@ -83,12 +218,12 @@ def _orbit(orbit: Orbit, top: float, main: bool) -> list[Shape]:
     if main:
         ink.draw(Pen("berth", 1.2), circle((_AXIS, y), max(size, 11) + 4.5))
     tag = "MAIN WORLD" if main else ""
-    (name,), letters = fitted(plain(body.name), [_ROOM - width_of(tag, 9.5)], 15, 12)
+    (name,), letters = fitted(one_line(body.name), [_ROOM - width_of(tag, 9.5)], 15, 12)
     ink.write("notable" if main else "", (_TEXT, y - 2), name, letters, "start")
     if main:
         ink.write("notable", (WIDTH - 9, y - 3), tag, 8.5, "end")
     _write(ink, "caption", _TEXT, y + 14, _summary(orbit), 11.5)
-    return [*ink.shapes(), *portrait(orbit.kind, body, (_AXIS, y), size).shapes()]
+    return [*ink.shapes(), *body_symbol(orbit.kind, body, (_AXIS, y), size).shapes()]
 
 
 def _summary(orbit: Orbit) -> str:
@@ -104,7 +239,7 @@ def _summary(orbit: Orbit) -> str:
     return accounts[width_of(accounts[0], 11.5) > _ROOM]
 
 
-def _companions(orbit: Orbit, bases: list[Base], top: float) -> list[Shape]:
+def _moons_and_bases(orbit: Orbit, bases: list[PirateBase], top: float) -> list[Shape]:
     """Moons, then pirate bases, each on a line of its own."""
     shapes = []
     y = top + _ROW + 2
@@ -112,14 +247,14 @@ def _companions(orbit: Orbit, bases: list[Base], top: float) -> list[Shape]:
         ink = Ink()
         world(ink, moon, (_TEXT + 6, y - 1), min(2.8 + 0.6 * moon.scale, 6))
         _write(ink, "", _TEXT + 18, y + 3, moon.name, 11.5)
-        after = _TEXT + 24 + width_of(plain(moon.name), 11.5)
+        after = _TEXT + 24 + width_of(one_line(moon.name), 11.5)
         if after < WIDTH - 60:
             _write(ink, "caption", after, y + 3, moon.terrain.lower(), 11)
         shapes += ink.shapes()
         y += _LINE
     for base in bases:
         ink = Ink()
-        marks.pirates(ink, (_TEXT + 6, y - 1), 5.5, base=True)
+        symbols.pirates(ink, (_TEXT + 6, y - 1), 5.5, base=True)
         words = f"{'Pirate' if base.found else 'Hidden'} base: {base.name}"
         _write(ink, "tag-perilous", _TEXT + 18, y + 3, words, 11.5)
         shapes += ink.shapes()
@@ -129,5 +264,5 @@ def _companions(orbit: Orbit, bases: list[Base], top: float) -> list[Shape]:
 
 def _ship(top: float) -> Shape:
     ink = Ink()
-    voyage.ship_badge(ink, (_AXIS + 33, top + 14), 9.5, in_space=False)
+    travel.ship_badge(ink, (_AXIS + 33, top + 14), 9.5, in_space=False)
     return shape("g", "ship", ink.shapes())

@@ -1,15 +1,27 @@
-"""One drawing in the making."""
+"""The part of a chart that is being drawn, its scale, and what is laid over it."""
 
 from collections.abc import Callable
 
-from farlane.draw.geometry import bounds, clipped, trimmed
-from farlane.draw.ink import Ink
-from farlane.draw.lettering import ASCENT, LEADING, halves, shortened, width_of
-from farlane.draw.scene import Overlay, Point, View
-from farlane.draw.shapes import plain
-from farlane.draw.space import Space
-from farlane.rules.game import Game
+from msgspec import Struct
+
+from farlane.draw.geometry import Point, View, bounds, clipped, trimmed
+from farlane.draw.labels import ASCENT, LEADING, LabelSpace, halves, shortened, width_of
+from farlane.draw.svg import Ink, one_line
+from farlane.rules.engine.game import Game
 from farlane.world.hexes import Spot
+
+
+class Overlay(Struct, frozen=True, kw_only=True):
+    selected: Spot | None = None
+    path: tuple[Spot, ...] = ()  # a planned route, start first
+    avoid: tuple[Spot, ...] = ()
+    via: tuple[Spot, ...] = ()
+    layers: frozenset[str] = frozenset({"factions"})  # also "tech", "pirates" and "reach"
+    players: bool = False  # draw nothing secret
+
+    def shows(self, layer: str) -> bool:
+        return layer in self.layers and not (self.players and layer == "pirates")
+
 
 Anchor = Callable[[Spot], Point]
 
@@ -40,7 +52,7 @@ class Window:
         # Paper is finer than a screen, and is read from further off, so labels may grow more.
         self.growth = 1 if on_screen else 1.5
         self.whole = bounds(self.chart)
-        self.space = Space(view, max(40 * self.pixel, 20, max(view.width, view.height) / 400))
+        self.space = LabelSpace(view, max(40 * self.pixel, 20, max(view.width, view.height) / 400))
         self.names = Ink()
         self._captions: dict[Spot, View] = {}
 
@@ -69,7 +81,7 @@ class Window:
         self, at: Point, gap: float, name: str, size: float, classes: str, most_crossings: int = 99
     ) -> bool:
         """Write a name on whichever side of a symbol is clear. With no room, it is left out."""
-        name = plain(name)
+        name = one_line(name)
         lines = halves(name) if width_of(name) > LONGEST_NAME * 0.6 else [name]
         lines = [shortened(words, 1, LONGEST_NAME) for words in lines]
         pad = size * 0.12

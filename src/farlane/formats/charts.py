@@ -4,15 +4,14 @@ from pathlib import Path, PurePath
 
 from farlane import limits
 from farlane.errors import Refusal
-from farlane.formats.documents import is_json, read_json
 from farlane.formats.jump_list import find_jumps, read_network
-from farlane.formats.lines import lines_of, tidy
-from farlane.formats.text import check_length, decode, read_bytes
-from farlane.formats.traveller.forms import find_listing
+from farlane.formats.text import is_json, lines_of, read_json, tidy
 from farlane.formats.traveller.metadata import read_metadata
-from farlane.formats.traveller.sector import read_sector
-from farlane.formats.without_number.sector import is_sector, read_without_number
-from farlane.formats.world_sheet import with_own_columns
+from farlane.formats.traveller.reader import read_sector
+from farlane.formats.traveller.world_lines import find_world_lines
+from farlane.formats.without_number.reader import is_sector, read_without_number
+from farlane.formats.world_columns import with_own_columns
+from farlane.user_files import check_length, decode, read_bytes
 from farlane.world.draft import Draft
 
 _WANTED = (
@@ -63,7 +62,7 @@ def _read(text: str, stem: str, metadata: bytes | None) -> Draft:
     if is_json(text):
         return _read_json(text)
     lines = lines_of(text)
-    if listing := find_listing(lines):
+    if listing := find_world_lines(lines):
         xml = decode(metadata) if metadata else ""
         draft = read_sector(listing, lines, stem, read_metadata(xml) if xml.strip() else None)
         if metadata is not None and not xml.strip():

@@ -9,18 +9,16 @@ import msgspec
 from msgspec import structs
 
 from farlane.dice.tables import Table
-from farlane.draw.export import MOST_PIXELS
-from farlane.draw.geometry import COLUMN, RADIUS, ROW, bounds
-from farlane.draw.kinds import kind_of
-from farlane.draw.scene import View
-from farlane.draw.shapes import plain, rectangle, standalone
+from farlane.draw.chart import painter_of
+from farlane.draw.export import BACKDROP, MOST_PIXELS, typeset
+from farlane.draw.geometry import COLUMN, RADIUS, ROW, View, bounds
 from farlane.draw.styles import stylesheet
-from farlane.draw.typeset import BACKDROP, typeset
+from farlane.draw.svg import one_line, rectangle, svg_file
 from farlane.draw.window import Window
 from farlane.file_names import Stems, safe_stem
+from farlane.formats.export_source import Export, ExportSource
 from farlane.formats.markdown import escaped, joined, table
-from farlane.formats.material import Export, Material
-from farlane.formats.tables.foundry_writing import roll_table
+from farlane.formats.tables.foundry import roll_table
 from farlane.world.chart import Chart
 from farlane.world.hexes import Spot
 
@@ -39,7 +37,7 @@ class _Canvas(NamedTuple):
     grid_size: int
 
 
-def foundry_folder(material: Material) -> Export:
+def foundry_folder(material: ExportSource) -> Export:
     chart, tables = material.game.chart, material.game.book.tables
     canvas, picture = _canvas(chart), f"{safe_stem(chart.name)}.png"
     material.progress(0, 1)
@@ -71,7 +69,7 @@ def _canvas(chart: Chart) -> _Canvas:
     return _Canvas(view, across, down, _EVEN_COLUMNS if chart.hexed else _GRIDLESS, size)
 
 
-def _picture(material: Material, canvas: _Canvas) -> bytes:
+def _picture(material: ExportSource, canvas: _Canvas) -> bytes:
     game, view = material.game, canvas.view
     _, backdrop = material.picture(game.chart.backdrop) or ("", b"")
     # Players look at a scene, so it has no pirates on it even for the referee.
@@ -81,10 +79,10 @@ def _picture(material: Material, canvas: _Canvas) -> bytes:
     window = Window(game, view, scale, overlay, backdrop_href=href, on_screen=False)
     # In Foundry the ship is a token.
     window.position = structs.replace(window.position, spot=_NOWHERE, track=())
-    shapes = [rectangle("ground", view.grown(ROW)), *kind_of(game.chart).paint(window)]
+    shapes = [rectangle("ground", view.grown(ROW)), *painter_of(game.chart).paint(window)]
     points = canvas.width, canvas.height
-    sheet = standalone(view, shapes, stylesheet("screen"), points)
-    title = plain(game.chart.name)
+    sheet = svg_file(view, shapes, stylesheet("screen"), points)
+    title = one_line(game.chart.name)
     return typeset([sheet], "png", title=title, points=points, backdrop=backdrop, ppi=72)
 
 
@@ -141,7 +139,7 @@ def _readme(chart: Chart, canvas: _Canvas, picture: str) -> str:
     )
 
 
-def _left_out(material: Material, canvas: _Canvas) -> Iterator[str]:
+def _left_out(material: ExportSource, canvas: _Canvas) -> Iterator[str]:
     yield "The scene is only a picture. It has no notes, worlds, crew, ship or journal."
     if material.wishes.players:
         yield "The players' export has no roll tables."

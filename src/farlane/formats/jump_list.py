@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from farlane import limits
 from farlane.errors import Refusal
-from farlane.formats.lines import Line, abridged, line_numbers, quoted, tidy, unbulleted
-from farlane.formats.sheets import Sheet, find_sheet, heading_key, spellings
-from farlane.rules.networks.layout import lay_out
+from farlane.formats.spreadsheet import Spreadsheet, find_spreadsheet, heading_key, spellings
+from farlane.formats.text import TextLine, abridged, line_numbers, quoted, tidy, unbulleted
 from farlane.wording import count, folded
 from farlane.world.chart import Chart, Place, Route
 from farlane.world.draft import Draft
+from farlane.worldgen.network_layout import lay_out
 
 MOST_JUMPS = 5 * limits.JUMP_POINTS
 
@@ -29,24 +29,24 @@ _GAP = re.compile(r" {2,}")
 _BRACKETED = re.compile(r"\(([^()]*)\)")
 
 
-class Jump(NamedTuple):
+class ListedJump(NamedTuple):
     number: int
     ends: tuple[str, str]
     details: dict[str, str]
 
 
 class JumpList(NamedTuple):
-    jumps: list[Jump]
+    jumps: list[ListedJump]
     faults: dict[int, str]  # by line number
     titles: list[int]
 
 
-def find_jumps(lines: Sequence[Line]) -> JumpList | None:
-    sheet = find_sheet(lines, _HEADINGS, lambda headings: {"From", "To"} <= set(headings))
+def find_jumps(lines: Sequence[TextLine]) -> JumpList | None:
+    sheet = find_spreadsheet(lines, _HEADINGS, lambda headings: {"From", "To"} <= set(headings))
     return _from_sheet(sheet) if sheet else _from_typing(lines)
 
 
-def _from_sheet(sheet: Sheet) -> JumpList:
+def _from_sheet(sheet: Spreadsheet) -> JumpList:
     found = JumpList([], {}, sheet.titles)
     for row in sheet.rows:
         details = {heading: cell for heading, cell in row.cells.items() if cell}
@@ -54,11 +54,11 @@ def _from_sheet(sheet: Sheet) -> JumpList:
         if row.extra:
             found.faults[row.number] = f"{quoted(row.extra[0])} is under no heading"
         else:
-            found.jumps.append(Jump(row.number, ends, details))
+            found.jumps.append(ListedJump(row.number, ends, details))
     return found
 
 
-def _from_typing(lines: Sequence[Line]) -> JumpList | None:
+def _from_typing(lines: Sequence[TextLine]) -> JumpList | None:
     used = [line for line in lines if not line.skipped]
     headed = next((i for i, line in enumerate(used[:5]) if heading_key(line.text) == "fromto"), -1)
     rows = {line: _typed_names(line.text, headed >= 0) for line in used[headed + 1 :]}
@@ -73,7 +73,7 @@ def _from_typing(lines: Sequence[Line]) -> JumpList | None:
         elif fault := _typing_fault(line.text, names):
             found.faults[line.number] = fault
         else:
-            found.jumps.extend(Jump(line.number, ends, {}) for ends in pairwise(names))
+            found.jumps.extend(ListedJump(line.number, ends, {}) for ends in pairwise(names))
     return found
 
 
@@ -108,7 +108,7 @@ def read_network(found: JumpList, name: str) -> Draft:
     _check(found)
     names, wild = _points(found.jumps)
     index = {key: number for number, key in enumerate(names)}
-    links: dict[tuple[int, int], Jump] = {}
+    links: dict[tuple[int, int], ListedJump] = {}
     repeats = []
     for jump in found.jumps:
         a, b = sorted(index[_key(end)] for end in jump.ends)
@@ -159,7 +159,7 @@ def _fault(ends: tuple[str, str]) -> str:
     return f"the jump joins {quoted(ends[0])} to itself" if _key(ends[0]) == _key(ends[1]) else ""
 
 
-def _points(jumps: list[Jump]) -> tuple[dict[str, str], set[str]]:
+def _points(jumps: list[ListedJump]) -> tuple[dict[str, str], set[str]]:
     """Each point's first spelling, and the points that are ever in parentheses."""
     names: dict[str, str] = {}
     wild: set[str] = set()

@@ -23,7 +23,7 @@ def paragraphs(text: str) -> str:
     return "\n\n".join(escaped(line) for line in text.splitlines() if line.strip())
 
 
-def tamed(markdown: str) -> str:
+def safe_markdown(markdown: str) -> str:
     """A user's own Markdown, which keeps its emphasis, lists and links."""
     text = _CONTROLS.sub("", markdown).strip()
     return _LIVE.sub(lambda found: "".join(f"&#{ord(mark)};" for mark in found[0]), text)

@@ -6,8 +6,8 @@ from io import BytesIO
 from typing import TYPE_CHECKING
 
 from farlane.errors import Refusal
-from farlane.formats.text import check_length
-from farlane.world.pictures import Picture
+from farlane.user_files import check_length
+from farlane.world.records import Picture
 
 if TYPE_CHECKING:
     from PIL.Image import Image

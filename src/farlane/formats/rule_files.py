@@ -7,19 +7,10 @@ from msgspec import structs
 from farlane.campaign.database import is_database
 from farlane.campaign.file import open_campaign
 from farlane.errors import Refusal
-from farlane.formats.tables.reading import read_table_text
-from farlane.formats.text import decode, read_bytes
 from farlane.rulebook.book import Rulebook, with_house_rules
-from farlane.rulebook.drafting import DraftTable, pasted_row
 from farlane.rulebook.packs import lay_over, read_pack
 from farlane.rulebook.standard_pack import standard
-
-
-def pasted_table(text: str, dice: str = "", name: str = "") -> tuple[DraftTable, list[str]]:
-    """A table from a book, a blog or a file, and what was made of it."""
-    brought = read_table_text(text, dice)
-    rows = tuple(pasted_row(row.roll, row.text) for row in brought.rows)
-    return DraftTable(name=name, title=brought.title, dice=brought.dice, rows=rows), brought.report
+from farlane.user_files import decode, read_bytes
 
 
 def read_rules(path: Path) -> Rulebook:

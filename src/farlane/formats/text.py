@@ -1,31 +1,104 @@
-"""Bytes to text, for every file that users bring."""
+"""Pasted or loaded text, as numbered lines or as JSON, and how messages quote it."""
 
-import logging
-from pathlib import Path
+import json
+import re
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
-from farlane import limits
 from farlane.errors import Refusal
+from farlane.wording import listing
 
-# Its complaint about a binary file would come before our own message.
-logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
+MOST_LISTED = 20
+MOST_LINES = 200_000
+LONGEST_LINE = 60_000
+
+_BREAK = re.compile(r"\r{0,2}\n|\r")
+# Colour codes, fences, controls and invisible marks, which copying and pasting leaves behind.
+_UNSEEN = re.compile(
+    r"\x1b\[[0-9;]{0,20}m|```[a-z]*|"
+    r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u200b\u2060\ufeff\ud800-\udfff]"
+)
+_ODD_SPACE = re.compile(r"[\xa0\u2007\u202f]")
+_BULLET = re.compile(r"^(?:[-*+–—] |[•·◦▪]|[0-9]{1,5}[.)] ) *")
 
 
-def check_length(size: int, name: str) -> None:
-    if size > limits.FILE_BYTES:
-        raise Refusal(f"{name} is larger than {limits.FILE_BYTES // 2**20} MB, the most allowed.")
+class TextLine(NamedTuple):
+    number: int
+    text: str
+
+    @property
+    def skipped(self) -> bool:
+        """Blank, or a comment."""
+        return self.text.lstrip()[:1] in ("", "#")
 
 
-def read_bytes(path: Path) -> bytes:
+def lines_of(text: str) -> list[TextLine]:
+    """The last line is empty if the text ends with a line break."""
+    plain = _ODD_SPACE.sub(" ", _UNSEEN.sub("", text))
+    texts = _BREAK.split(plain, MOST_LINES)
+    if len(texts) > MOST_LINES:
+        raise Refusal(f"It has more than {MOST_LINES:,} lines, the most allowed.")
+    lines = [TextLine(number, line) for number, line in enumerate(texts, 1)]
+    if long := next((line for line in lines if len(line.text) > LONGEST_LINE), None):
+        raise Refusal(
+            f"Line {long.number} is longer than {LONGEST_LINE:,} characters, so this is not "
+            "a list with one thing on each line."
+        )
+    return lines
+
+
+def tidy(text: str) -> str:
+    return " ".join(text.split())
+
+
+def unbulleted(text: str) -> str:
+    """Without the dash, dot or number that makes it an item of a list."""
+    return _BULLET.sub("", text)
+
+
+def quoted(text: str) -> str:
+    text = tidy(text)
+    return f"“{text}”" if len(text) <= 50 else f"“{text[:49]}…”"
+
+
+def line_numbers(numbers: Sequence[int]) -> str:
+    """``line 4``, or ``lines 1–3 and 9``."""
+    runs: list[list[int]] = []
+    for number in numbers:
+        if runs and number == runs[-1][1] + 1:
+            runs[-1][1] = number
+        else:
+            runs.append([number, number])
+    spans = [str(low) if low == high else f"{low}–{high}" for low, high in runs[:MOST_LISTED]]
+    more = ["others"] if len(runs) > MOST_LISTED else []
+    return f"{'line' if len(numbers) == 1 else 'lines'} {listing(spans + more)}"
+
+
+def abridged(faults: Sequence[str], most: int = MOST_LISTED) -> list[str]:
+    more = len(faults) - most
+    return [*faults[:most], f"There are {more:,} more like these."] if more > 0 else list(faults)
+
+
+# JSON that was pasted from a chat or a forum may have a fence or a comment before it.
+_WRAPPING = re.compile(r"(?:\s*+(?:```|//|#).*+)*+")
+_JSON_OPENING = re.compile(_WRAPPING.pattern + r'\s*+(?:\[\s*+)?\{\s*+(?:"|\}|$)')
+_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
+
+
+def is_json(text: str) -> bool:
+    return bool(_JSON_OPENING.match(text))
+
+
+def read_json(text: str) -> Any:
+    text = _WRAPPING.sub(lambda found: "\n" * found[0].count("\n"), text, 1).rstrip("` \r\n")
     try:
-        with path.open("rb") as file:
-            data = file.read(limits.FILE_BYTES + 1)
-    except OSError as error:
-        raise Refusal(f"{path} cannot be read: {error.strerror}. Check its name.") from None
-    check_length(len(data), path.name)
-    return data
-
-
-def decode(data: bytes) -> str:
-    from bs4 import UnicodeDammit
-
-    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+        document = json.loads(text, strict=False)
+        if _SURROGATE.search(text):  # half of an emoji cannot be saved
+            return json.loads(json.dumps(document, ensure_ascii=False).encode(errors="replace"))
+    except json.JSONDecodeError as error:
+        raise Refusal(
+            f"Its JSON is cut off or damaged at line {error.lineno}. Export it again."
+        ) from None
+    except (RecursionError, ValueError):
+        raise Refusal("Its JSON is nested too deeply, or damaged. Export it again.") from None
+    return document

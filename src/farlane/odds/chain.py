@@ -40,7 +40,7 @@ class _Floats:
         return 1 / (1 - loop)
 
 
-class Work:
+class WorkBudget:
     """Counts work against its budget, and reports progress."""
 
     def __init__(self, budget: int = BUDGET, progress: Progress | None = None) -> None:
@@ -58,7 +58,9 @@ class Work:
             self._progress(self.done, self._budget)
 
 
-def chances(rule: Callable[[Source], Result], work: Work, cost: int = 1) -> dict[Result, float]:
+def chances(
+    rule: Callable[[Source], Result], work: WorkBudget, cost: int = 1
+) -> dict[Result, float]:
     """The chance of each thing that ``rule`` can return. ``cost`` is the work of one run of it."""
     source = Exploring()
     found: dict[Result, float] = {}
@@ -82,7 +84,7 @@ def solve(
 
     ``outcome`` is None while play goes on. Past the budget this raises ``PastBudget``.
     """
-    work = Work(budget, progress)
+    work = WorkBudget(budget, progress)
 
     def onward(state: State) -> dict[State, float]:
         return chances(partial(step, state), work) if outcome(state) is None else {}
@@ -96,7 +98,9 @@ def solve(
 
 
 def last_states(
-    starts: Mapping[State, float], onward: Callable[[State], Mapping[State, float]], work: Work
+    starts: Mapping[State, float],
+    onward: Callable[[State], Mapping[State, float]],
+    work: WorkBudget,
 ) -> Iterator[tuple[State, float]]:
     """Explore all that follows from ``starts``. Yields where play stops, each with its chance."""
     states = list(starts)
@@ -113,25 +117,25 @@ def last_states(
 
 
 def _resting_places(
-    edges: Edges[float], arriving: dict[int, float], work: Work
+    edges: Edges[float], arriving: dict[int, float], work: WorkBudget
 ) -> Iterator[tuple[int, float]]:
     """Pour the chances in ``arriving`` down the chain. Yields each state where some stays.
 
     That is a state with no way on, or the way into a loop with no way out.
     """
-    for group in groups(edges, list(arriving)):
+    for group in strong_components(edges, list(arriving)):
         inside = set(group)
         inflow = {n: arriving.pop(n) for n in group if n in arriving}
         if all(inside.issuperset(edges[n]) for n in group):
             yield from inflow.items()
             continue
-        for number, seen in visits(group, edges, inflow, _Floats(), work).items():
+        for number, seen in expected_visits(group, edges, inflow, _Floats(), work).items():
             for after, chance in edges[number].items():
                 if after not in inside:
                     arriving[after] = arriving.get(after, 0.0) + seen * chance
 
 
-def groups(edges: Sequence[Iterable[int]], starts: Sequence[int]) -> list[list[int]]:
+def strong_components(edges: Sequence[Iterable[int]], starts: Sequence[int]) -> list[list[int]]:
     """Groups of states that can all reach each other, upstream first (Tarjan's algorithm).
 
     In a group, the state by which it was first entered comes last.
@@ -168,12 +172,12 @@ def groups(edges: Sequence[Iterable[int]], starts: Sequence[int]) -> list[list[i
     return found[::-1]
 
 
-def visits(
+def expected_visits(
     group: Sequence[int],
     edges: Edges[Chance],
     inflow: Mapping[int, Chance],
     arithmetic: Arithmetic[Chance],
-    work: Work,
+    work: WorkBudget,
 ) -> dict[int, Chance]:
     """How often each state of a group is visited on average.
 

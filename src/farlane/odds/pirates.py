@@ -6,7 +6,7 @@ from farlane.dice.exploring import explore
 from farlane.dice.source import Source
 from farlane.odds.result import Odds, exactly
 from farlane.rulebook.book import Rulebook
-from farlane.rules.pirates.finding import attitude_of, found, reaction
+from farlane.rules.pirates.encounter import attitude_of, pirates_find_ship, roll_reaction
 from farlane.world.pirates import Attitude
 
 
@@ -14,9 +14,9 @@ def pirate_odds(book: Rulebook, base: bool = False, stealth: int = 0) -> Odds:
     """``base`` is whether the orbit holds their base."""
 
     def move(source: Source) -> str:
-        if not found(base, stealth, book, source):
+        if not pirates_find_ship(base, stealth, book, source):
             return "none"
-        row = reaction(book, source)
+        row = roll_reaction(book, source)
         return attitude_of(row) or row.heading
 
     return exactly({**dict.fromkeys(("none", *get_args(Attitude)), 0), **explore(move)})

@@ -1,5 +1,6 @@
-"""Everything whose odds can be asked for, in the lab or at the command line."""
+"""Everything whose odds can be asked for, and running it under other rules or over a range."""
 
+import re
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple, get_args
 
@@ -7,17 +8,17 @@ from msgspec import structs
 
 from farlane.dice.notation import dice
 from farlane.errors import Refusal
-from farlane.odds.distress import distress_odds
-from farlane.odds.duels import duel_odds, duel_rounds, parry_odds
-from farlane.odds.fights.report import fight_report
-from farlane.odds.fights.setups import Setup
-from farlane.odds.grounds import CURRENTS, in_open_water
+from farlane.odds.dice import dice_odds, table_odds
+from farlane.odds.melee import duel_odds, duel_rounds, parry_odds
 from farlane.odds.pirates import pirate_odds
 from farlane.odds.result import Odds
-from farlane.odds.rolls import dice_odds, table_odds
-from farlane.odds.transit import transit_odds
+from farlane.odds.sea import CURRENTS, open_water_forecast
+from farlane.odds.ship_fight import FightSetup, fight_report
+from farlane.odds.travel import distress_odds, transit_odds
 from farlane.rulebook.book import Rulebook
-from farlane.rules.melee.describing import read_fighter
+from farlane.rulebook.settings import setting_named, with_settings
+from farlane.rules.melee.foes import read_fighter
+from farlane.wording import listing
 from farlane.world.draft import Progress
 from farlane.world.money import CREDIT
 from farlane.world.pirates import Intent
@@ -31,7 +32,7 @@ Values = dict[str, Any]
 OUTCOMES = "Outcomes"
 
 
-class Term(NamedTuple):
+class StudyInput(NamedTuple):
     name: str
     title: str
     shape: Literal["number", "numbers", "text", "switch", "choice"]
@@ -44,7 +45,7 @@ class Term(NamedTuple):
 class Study(NamedTuple):
     title: str
     summary: str
-    terms: tuple[Term, ...]
+    terms: tuple[StudyInput, ...]
     work: Callable[[Rulebook, Values, Progress], Plots]
     slow: bool = False
 
@@ -56,7 +57,7 @@ def _transit(book: Rulebook, v: Values, progress: Progress) -> Plots:
 
 
 def _voyage(book: Rulebook, v: Values, progress: Progress) -> Plots:
-    found = in_open_water(book, **v)
+    found = open_water_forecast(book, **v)
     weather = {"no storm": 1 - found.storm, "a storm": found.storm}
     return {
         OUTCOMES: structs.replace(found.arrival, outcomes=weather),
@@ -66,7 +67,7 @@ def _voyage(book: Rulebook, v: Values, progress: Progress) -> Plots:
 
 def _fight(book: Rulebook, v: Values, progress: Progress) -> Plots:
     terms = {name: value for name, value in v.items() if name not in ("enemy", "rounds")}
-    setup = Setup(enemies=tuple(v["enemy"]), **terms)
+    setup = FightSetup(enemies=tuple(v["enemy"]), **terms)
     report = fight_report(book, setup, rounds=v["rounds"], progress=progress)
     length = {"Rounds": report.rounds} if report.rounds else {}
     return {OUTCOMES: report.odds, "Hull left": report.hull_left, **length}
@@ -83,29 +84,29 @@ def _distress(book: Rulebook, v: Values, progress: Progress) -> Plots:
     return {OUTCOMES: distress_odds(book, v["turns"], v["credits"] * CREDIT)}
 
 
-_ROUNDS = Term("rounds", "How long it lasts, too", "switch", False, "yes")
+_ROUNDS = StudyInput("rounds", "How long it lasts, too", "switch", False, "yes")
 
 STUDIES = {
     "dice": Study(
         "Dice",
         "The chance of each total.",
-        (Term("expression", "Dice", "text", example="2d6+1D", positional=True),),
+        (StudyInput("expression", "Dice", "text", example="2d6+1D", positional=True),),
         lambda book, v, progress: {OUTCOMES: dice_odds(dice(v["expression"]))},
     ),
     "table": Study(
         "Table",
         "The chance of each result of a table, before any follow-up roll.",
-        (Term("table", "Table", "text", example="transit.mishap", positional=True),),
+        (StudyInput("table", "Table", "text", example="transit.mishap", positional=True),),
         lambda book, v, progress: {OUTCOMES: table_odds(book.table(v["table"]))},
     ),
     "transit": Study(
         "Transit",
         "The chance that one leg is clean.",
         (
-            Term("hexes", "Hexes", "number", 0, "3"),
-            Term("technology", "Technology", "number", 0),
-            Term("drive", "Drive", "choice", "transit", choices=get_args(DriveName)),
-            Term("blind", "Blind, or an untried wormhole pair", "switch", False),
+            StudyInput("hexes", "Hexes", "number", 0, "3"),
+            StudyInput("technology", "Technology", "number", 0),
+            StudyInput("drive", "Drive", "choice", "transit", choices=get_args(DriveName)),
+            StudyInput("blind", "Blind, or an untried wormhole pair", "switch", False),
         ),
         _transit,
     ),
@@ -113,20 +114,20 @@ STUDIES = {
         "Voyage",
         "The day of arrival over open Æther, and the chance of a storm.",
         (
-            Term("hexes", "Hexes", "number", example="8"),
-            Term("terrain", "Terrain", "choice", "space", choices=get_args(Terrain)),
-            Term("vessel", "Vessel", "text", "", "Small merchant"),
-            Term(
+            StudyInput("hexes", "Hexes", "number", example="8"),
+            StudyInput("terrain", "Terrain", "choice", "space", choices=get_args(Terrain)),
+            StudyInput("vessel", "Vessel", "text", "", "Small merchant"),
+            StudyInput(
                 "space",
                 "Space",
                 "choice",
                 "usual",
                 choices=("usual", "planetary", "interplanetary"),
             ),
-            Term("current", "Current", "choice", "none", choices=tuple(CURRENTS)),
-            Term("hands", "Rowers", "choice", "trained", choices=get_args(Hands)),
-            Term("rig", "Drive in use", "choice", "best", choices=get_args(Rig)),
-            Term("through_storms", "Sail on after each storm", "switch", False),
+            StudyInput("current", "Current", "choice", "none", choices=tuple(CURRENTS)),
+            StudyInput("hands", "Rowers", "choice", "trained", choices=get_args(Hands)),
+            StudyInput("rig", "Drive in use", "choice", "best", choices=get_args(Rig)),
+            StudyInput("through_storms", "Sail on after each storm", "switch", False),
         ),
         _voyage,
         slow=True,
@@ -134,22 +135,22 @@ STUDIES = {
     "pirates": Study(
         "Encounter",
         "One move between orbits, in a system with pirates.",
-        (Term("base", "The orbit holds their base", "switch", False),),
+        (StudyInput("base", "The orbit holds their base", "switch", False),),
         lambda book, v, progress: {OUTCOMES: pirate_odds(book, v["base"])},
     ),
     "fight": Study(
         "Ship fight",
         "A fight between undamaged ships, by default tactics.",
         (
-            Term("hull", "The crew's Hull", "number", example="25"),
-            Term("enemy", "Each enemy's Hull", "numbers", example="25"),
-            Term("intent", "They mean to", "choice", "destroy", choices=get_args(Intent)),
-            Term("piloting", "Piloting", "number", 0),
-            Term("gunnery", "Gunnery", "number", 0),
-            Term("reactions", "Reactions", "number", 1),
-            Term("turrets", "Turrets", "number", 1),
-            Term("other_components", "Other components", "number", 4),
-            Term("enemy_damage", "Enemy damage", "number", 1),
+            StudyInput("hull", "The crew's Hull", "number", example="25"),
+            StudyInput("enemy", "Each enemy's Hull", "numbers", example="25"),
+            StudyInput("intent", "They mean to", "choice", "destroy", choices=get_args(Intent)),
+            StudyInput("piloting", "Piloting", "number", 0),
+            StudyInput("gunnery", "Gunnery", "number", 0),
+            StudyInput("reactions", "Reactions", "number", 1),
+            StudyInput("turrets", "Turrets", "number", 1),
+            StudyInput("other_components", "Other components", "number", 4),
+            StudyInput("enemy_damage", "Enemy damage", "number", 1),
             _ROUNDS,
         ),
         _fight,
@@ -159,9 +160,9 @@ STUDIES = {
         "Parry",
         "One attack, with the parry dice taken as available.",
         (
-            Term("attacker", "Attacker's Combat", "number", example="1"),
-            Term("defender", "Defender's Combat", "number", example="3"),
-            Term("spend", "Parry dice spent", "number", example="2"),
+            StudyInput("attacker", "Attacker's Combat", "number", example="1"),
+            StudyInput("defender", "Defender's Combat", "number", example="3"),
+            StudyInput("spend", "Parry dice spent", "number", example="2"),
         ),
         lambda book, v, progress: {
             OUTCOMES: parry_odds(v["attacker"], v["defender"], v["spend"], book)
@@ -171,8 +172,8 @@ STUDIES = {
         "Duel",
         'Who wins a duel, by default tactics. A fighter is like "Ada: combat 2, cutlass, shield".',
         (
-            Term("first", "One fighter", "text", example="Ada: combat 2, cutlass"),
-            Term("second", "The other", "text", example="Red Jo: combat 1, blade, shield"),
+            StudyInput("first", "One fighter", "text", example="Ada: combat 2, cutlass"),
+            StudyInput("second", "The other", "text", example="Red Jo: combat 1, blade, shield"),
             _ROUNDS,
         ),
         _duel,
@@ -182,9 +183,68 @@ STUDIES = {
         "Distress",
         "What comes first, in so many turns of signalling.",
         (
-            Term("turns", "Turns", "number", 1, "3"),
-            Term("credits", "Credits in hand", "number", 20),
+            StudyInput("turns", "Turns", "number", 1, "3"),
+            StudyInput("credits", "Credits in hand", "number", 20),
         ),
         _distress,
     ),
 }
+
+_MOST_SWEPT = 21
+_STEPS_A_RUN = 1000
+_SWEEP = re.compile(r"\s*([\w. -]+?)\s*=\s*([+-]?[0-9]{1,9})\s*(?:\.\.|to)\s*([+-]?[0-9]{1,9})\s*")
+
+
+class Sweep(NamedTuple):
+    name: str  # one of the study's terms, or a rule
+    first: int
+    last: int
+
+
+class StudyResult(NamedTuple):
+    rules: str  # whose rules these are
+    value: int | None  # of the number that is swept
+    plots: Plots
+
+
+def read_sweep(text: str) -> Sweep:
+    found = _SWEEP.fullmatch(text)
+    if not found:
+        raise Refusal(f"“{text}” is not a sweep. Write it like piloting=0..3.")
+    sweep = Sweep(found[1].lower().replace("-", "_"), int(found[2]), int(found[3]))
+    if not 0 < sweep.last - sweep.first < _MOST_SWEPT:
+        raise Refusal(f"A sweep runs upwards, over 2 to {_MOST_SWEPT} numbers.")
+    return sweep
+
+
+def run_study(
+    name: str, values: Values, books: dict[str, Rulebook], sweep: Sweep | None, progress: Progress
+) -> list[StudyResult]:
+    """For each rulebook in turn, each value of the sweep."""
+    study = STUDIES[name]
+    swept = range(sweep.first, sweep.last + 1) if sweep else [None]
+    runs = [(label, book, value) for label, book in books.items() for value in swept]
+    found: list[StudyResult] = []
+
+    def overall(done: int, total: int) -> None:
+        share = min(_STEPS_A_RUN, done * _STEPS_A_RUN // max(total, 1))
+        progress(len(found) * _STEPS_A_RUN + share, len(runs) * _STEPS_A_RUN)
+
+    for label, book, value in runs:
+        overall(0, 1)
+        setup = _with(study, book, values, sweep.name, value) if sweep else (book, values)
+        found.append(StudyResult(label, value, study.work(*setup, overall)))
+    return found
+
+
+def _with(
+    study: Study, book: Rulebook, values: Values, name: str, value: int | None
+) -> tuple[Rulebook, Values]:
+    shapes = {term.name: term.shape for term in study.terms if term.shape in ("number", "numbers")}
+    if name in shapes:
+        each = [value] * len(values[name]) if shapes[name] == "numbers" else value
+        return book, values | {name: each}
+    if "." not in name:
+        known = listing([*shapes, "a rule such as fight.shot_target"], "or")
+        raise Refusal(f"“{name}” is not a number to sweep here. Use {known}.")
+    return with_settings(book, {setting_named(book, name).name: str(value)}), values

@@ -9,8 +9,8 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cache
 from math import inf
 
-from farlane.rules.drives import Drive, Jump, RangedDrive, Wormhole
-from farlane.rules.transit import Leg, wormhole_leg
+from farlane.rules.travel.drives import Drive, JumpDrive, RangedDrive, WormholeDrive
+from farlane.rules.travel.legs import Leg, wormhole_leg
 from farlane.world.chart import Place, Route, WormholePair
 from farlane.world.hexes import Box, Spot, from_slant, span, steps_within, within
 
@@ -56,7 +56,7 @@ def graph_of(drive: Drive, stops: Collection[Spot]) -> Graph:
     """``stops`` are spots that the user asked for, which may be empty hexes."""
     if isinstance(drive, RangedDrive):
         return _HexGraph(drive, stops)
-    return _WormholeGraph(drive) if isinstance(drive, Wormhole) else _JumpGraph(drive)
+    return _WormholeGraph(drive) if isinstance(drive, WormholeDrive) else _JumpGraph(drive)
 
 
 class _HexGraph(Graph):
@@ -139,7 +139,7 @@ class _HexGraph(Graph):
 
 
 class _WormholeGraph(Graph):
-    def __init__(self, drive: Wormhole) -> None:
+    def __init__(self, drive: WormholeDrive) -> None:
         game = drive.game
         self.legs = [wormhole_leg(known, game.book) for known in (False, True)]
         self._mouths = [node_at(place.spot) for place in game.records.flagged(Place, "wormhole")]
@@ -152,7 +152,7 @@ class _WormholeGraph(Graph):
 
 
 class _JumpGraph(Graph):
-    legs = (Jump.LEG,)
+    legs = (JumpDrive.LEG,)
 
     def __init__(self, drive: Drive) -> None:
         self._drive = drive

@@ -1,11 +1,53 @@
 """Best paths through a graph, by legs and by risk."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from decimal import Context, Decimal
+from fractions import Fraction
 from heapq import heappop, heappush
+from itertools import combinations
+from math import gcd
 from typing import NamedTuple
 
 from farlane.planner.graphs import Graph
-from farlane.planner.risk import HOPELESS
+
+_DIGITS = 40
+_PRECISE = Context(prec=_DIGITS + 10)
+
+# A leg that is never clean outweighs any number of others.
+HOPELESS = 10 ** (_DIGITS + 12)
+
+
+def risks(chances: Iterable[Fraction]) -> dict[Fraction, int]:
+    """Minus the logarithm of each chance of a clean leg."""
+    distinct = set(chances)
+    factors = _coprime({n for chance in distinct if chance for n in chance.as_integer_ratio()})
+    logs = {
+        factor: int(_PRECISE.scaleb(_PRECISE.ln(Decimal(factor)), _DIGITS)) for factor in factors
+    }
+    return {
+        chance: _log(chance.denominator, logs) - _log(chance.numerator, logs)
+        if chance
+        else HOPELESS
+        for chance in distinct
+    }
+
+
+def _coprime(numbers: set[int]) -> set[int]:
+    """Numbers with no common divisor, of which each of ``numbers`` is a product."""
+    while shared := next(((a, b) for a, b in combinations(numbers, 2) if gcd(a, b) > 1), None):
+        common = gcd(*shared)
+        numbers = numbers - set(shared) | {common, shared[0] // common, shared[1] // common}
+    return numbers - {1}
+
+
+def _log(number: int, logs: dict[int, int]) -> int:
+    total = 0
+    for factor, log in logs.items():
+        while number % factor == 0:
+            number //= factor
+            total += log
+    return total
+
 
 # More than the legs of any route, and more than the risk of any route.
 _ALL_LEGS = 1 << 20
@@ -14,7 +56,7 @@ _LINK_BUDGET = 500_000
 _WEIGHTED_SEARCHES = 3
 
 
-class Way(NamedTuple):
+class NodePath(NamedTuple):
     risk: int
     nodes: tuple[int, ...]
 
@@ -23,7 +65,7 @@ class Way(NamedTuple):
         return len(self.nodes) - 1
 
 
-class Search:
+class PathSearch:
     """``risks`` has one entry for each of the graph's kinds of leg; None bars that kind."""
 
     def __init__(self, graph: Graph, risks: Sequence[int | None], avoid: Collection[int]) -> None:
@@ -32,15 +74,15 @@ class Search:
         self._avoid = frozenset(avoid)
         self.reached: Collection[int] = ()  # by the last search that found no way
 
-    def safest(self, start: int, goal: int) -> Way | None:
+    def safest(self, start: int, goal: int) -> NodePath | None:
         return self._cheapest(start, goal, per_leg=1, per_risk=_ALL_LEGS, steered=False)
 
-    def fastest(self, start: int, goal: int) -> Way | None:
+    def fastest(self, start: int, goal: int) -> NodePath | None:
         return self._cheapest(start, goal, per_leg=_ALL_RISK, per_risk=1)
 
     def _cheapest(
         self, start: int, goal: int, per_leg: int, per_risk: int, steered: bool = True
-    ) -> Way | None:
+    ) -> NodePath | None:
         """A*, or plain Dijkstra where legs count for too little to steer by."""
         costs = [None if risk is None else per_leg + per_risk * risk for risk in self._risks]
         links, fewest_legs = self._graph.shortcut(costs), self._graph.fewest_legs
@@ -66,15 +108,15 @@ class Search:
         self.reached = best.keys()
         return None
 
-    def _way_back(self, came_from: dict[int, tuple[int, int]], start: int, goal: int) -> Way:
+    def _way_back(self, came_from: dict[int, tuple[int, int]], start: int, goal: int) -> NodePath:
         nodes, risk = [goal], 0
         while nodes[-1] != start:
             node, kind = came_from[nodes[-1]]
             nodes.append(node)
             risk += self._risks[kind] or 0
-        return Way(risk, tuple(reversed(nodes)))
+        return NodePath(risk, tuple(reversed(nodes)))
 
-    def trade_offs(self, start: int, goal: int) -> list[Way]:
+    def trade_offs(self, start: int, goal: int) -> list[NodePath]:
         """Ways that no other beats on both legs and risk, fastest first."""
         fastest = self.fastest(start, goal)
         safest = self.safest(start, goal) if fastest and fastest.risk else fastest
@@ -85,13 +127,13 @@ class Search:
             between = self._some_trade_offs(fastest, safest, _WEIGHTED_SEARCHES)
         return unbeaten([fastest, *between, safest])
 
-    def _every_trade_off(self, fastest: Way, safest: Way) -> list[Way] | None:
+    def _every_trade_off(self, fastest: NodePath, safest: NodePath) -> list[NodePath] | None:
         """The safest way of each length in turn, or None if that is too much work."""
         start, goal = fastest.nodes[0], fastest.nodes[-1]
         least = {start: 0, **dict.fromkeys(self._avoid, -1)}
-        layer, found, work = [Way(0, (start,))], [], 0
+        layer, found, work = [NodePath(0, (start,))], [], 0
         for legs_left in range(safest.legs - 2, -1, -1):
-            longer: dict[int, Way] = {}
+            longer: dict[int, NodePath] = {}
             for way in layer:
                 for to, kind in self._graph.links(way.nodes[-1]).items():
                     work += 1
@@ -103,14 +145,14 @@ class Search:
             if work > _LINK_BUDGET:
                 return None
             layer = [
-                Way(way.risk, (*way.nodes, to))
+                NodePath(way.risk, (*way.nodes, to))
                 for to, way in sorted(longer.items())
                 if self._graph.fewest_legs(to, goal) <= legs_left
             ]
             found += [way for way in layer if way.nodes[-1] == goal]
         return found
 
-    def _some_trade_offs(self, fast: Way, safe: Way, searches: int) -> list[Way]:
+    def _some_trade_offs(self, fast: NodePath, safe: NodePath, searches: int) -> list[NodePath]:
         """Price risk so that two known ways tie; anything cheaper lies between them."""
         if searches < 1 or safe.legs - fast.legs < 2:
             return []
@@ -122,8 +164,8 @@ class Search:
         return [middle, *self._some_trade_offs(middle, safe, searches - 1)]
 
 
-def unbeaten(ways: list[Way]) -> list[Way]:
-    kept: list[Way] = []
+def unbeaten(ways: list[NodePath]) -> list[NodePath]:
+    kept: list[NodePath] = []
     for way in sorted(ways, key=lambda way: (way.legs, way.risk)):
         if not kept or way.risk < kept[-1].risk:
             kept.append(way)

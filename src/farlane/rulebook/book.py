@@ -8,10 +8,10 @@ from msgspec import Struct, structs
 
 from farlane.dice.tables import Standing, Table
 from farlane.errors import Refusal
-from farlane.rulebook.coding import convert, plain
+from farlane.rulebook.plain_data import convert, plain
 from farlane.rulebook.sections import campaign, fights, melee, setting, travel
 from farlane.rulebook.sections.sea import SeaRules
-from farlane.rulebook.sections.shipyard import Part, ShipyardRules
+from farlane.rulebook.sections.shipyard import ListedComponent, ShipyardRules
 from farlane.wording import folded, listed_as, suggestion
 from farlane.world.chart import ChartKind
 from farlane.world.money import Unit
@@ -84,7 +84,7 @@ class Rulebook(Numbers, frozen=True, kw_only=True):
     def gear_named(self, name: str) -> campaign.Gear | None:
         return self.gear.catalogue.get(listed_as(name, self.gear.catalogue))
 
-    def part_named(self, name: str) -> Part | None:
+    def part_named(self, name: str) -> ListedComponent | None:
         return self.wares.get(listed_as(name, self.wares))
 
     @property
@@ -99,7 +99,7 @@ class Rulebook(Numbers, frozen=True, kw_only=True):
         return local | {name: gear for name, gear in usual if name not in local}
 
     @property
-    def wares(self) -> dict[str, Part]:
+    def wares(self) -> dict[str, ListedComponent]:
         """The components that a yard sells."""
         return self.shipyard.catalogue
 
@@ -114,7 +114,7 @@ class Rulebook(Numbers, frozen=True, kw_only=True):
         return self.pirates.fittings, self.pirates.extras
 
     @property
-    def ship_plan(self) -> melee.Plan:
+    def ship_plan(self) -> melee.DeckPlan:
         return self.deck.ship
 
     def for_players(self) -> "Rulebook":
@@ -167,7 +167,7 @@ class _SeaBook(Rulebook, frozen=True):
     def gear_named(self, name: str) -> campaign.Gear | None:
         return self.sea.gear.get(listed_as(name, self.sea.gear)) or super().gear_named(name)
 
-    def part_named(self, name: str) -> Part | None:
+    def part_named(self, name: str) -> ListedComponent | None:
         catalogue = self.shipyard.catalogue
         return super().part_named(name) or catalogue.get(listed_as(name, catalogue))
 
@@ -176,7 +176,7 @@ class _SeaBook(Rulebook, frozen=True):
         return self.sea.gear
 
     @property
-    def wares(self) -> dict[str, Part]:
+    def wares(self) -> dict[str, ListedComponent]:
         return self.sea.fittings
 
     @property
@@ -191,5 +191,5 @@ class _SeaBook(Rulebook, frozen=True):
         return usual, tuple(name for name in extras if name not in usual)
 
     @property
-    def ship_plan(self) -> melee.Plan:
+    def ship_plan(self) -> melee.DeckPlan:
         return self.sea.deck

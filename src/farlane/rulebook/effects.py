@@ -62,21 +62,21 @@ _ROLES = ("engines", "turret", "other", "any")
 SCORES = (*STATS, *SKILLS, "stamina")
 
 
-class Effect(NamedTuple):
+class ParsedEffect(NamedTuple):
     verb: str
     argument: str
 
 
-def read_effect(text: str) -> Effect:
+def read_effect(text: str) -> ParsedEffect:
     first, _, rest = text.strip().partition(" ")
-    effect = Effect(first.lower(), rest.strip())
+    effect = ParsedEffect(first.lower(), rest.strip())
     if effect.verb not in VERBS:
         raise Refusal(f"“{first}” is not an effect.{suggestion(first, VERBS)}")
     _check_argument(effect, VERBS[effect.verb].takes)
     return effect
 
 
-def _check_argument(effect: Effect, takes: Takes) -> None:
+def _check_argument(effect: ParsedEffect, takes: Takes) -> None:
     verb, argument = effect
     if takes == "nothing" and argument:
         raise Refusal(f"The effect “{verb}” takes nothing after it, but has “{argument}”.")

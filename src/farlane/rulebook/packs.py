@@ -1,13 +1,14 @@
-"""Lay a pack of house rules over a rulebook."""
+"""Rule packs: read one, lay it over a rulebook, and write a rulebook's house rules as one."""
 
 import tomllib
 from collections.abc import Iterator
 from typing import Any
 
+from farlane.dice.tables import Row, Table
 from farlane.errors import Refusal
-from farlane.rulebook.book import SECTIONS, HouseRules, Rulebook, merged, with_house_rules
-from farlane.rulebook.checking import faults_in
-from farlane.rulebook.coding import convert, plain
+from farlane.rulebook.book import SECTIONS, HouseRules, Numbers, Rulebook, merged, with_house_rules
+from farlane.rulebook.check import faults_in
+from farlane.rulebook.plain_data import convert, plain
 from farlane.rulebook.sections.campaign import Trigger
 from farlane.rulebook.table_reading import read_table
 from farlane.wording import count, folded, suggestion
@@ -105,3 +106,46 @@ def _triggers(book: Rulebook, written: dict[str, Any], faults: list[str]) -> dic
         except Refusal as refusal:
             faults.append(f"Trigger {name}: {refusal}")
     return triggers
+
+
+_FIRST_KEYS = ("result", "text", "effects")
+
+
+def written_row(row: Row) -> dict[str, Any]:
+    keys = plain(row)
+    del keys["low"], keys["high"]
+    roll = row.low if row.low == row.high else f"{row.low}-{row.high}"
+    return {"roll": roll, **{key: keys[key] for key in _FIRST_KEYS if key in keys}, **keys}
+
+
+def written_table(table: Table) -> dict[str, Any]:
+    return {
+        "title": table.title,
+        "dice": table.dice.text,
+        "rows": list(map(written_row, table.rows)),
+    }
+
+
+def house_pack(book: Rulebook) -> dict[str, Any]:
+    numbers = book.house.numbers
+    pack = {name: _without_nulls(numbers.get(name, {})) for name in Numbers.__struct_fields__}
+    pack["tables"] = {name: written_table(table) for name, table in book.house.tables.items()}
+    return {"format": FORMAT_VERSION, **{name: part for name, part in pack.items() if part}}
+
+
+def _without_nulls(group: dict[str, Any]) -> dict[str, Any]:
+    """TOML has no null, and leaves such a key out."""
+    return {
+        key: _without_nulls(value) if isinstance(value, dict) else value
+        for key, value in group.items()
+        if value is not None
+    }
+
+
+def pack_text(book: Rulebook) -> str:
+    import tomli_w
+
+    heading = (
+        "# House rules for Farlane. Whatever is not here is as the standard rules have it.\n\n"
+    )
+    return heading + tomli_w.dumps(house_pack(book))

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple, get_type_hints
 from farlane.dice.tables import Standing
 from farlane.errors import Refusal
 from farlane.rulebook.book import SECTIONS, Rulebook
-from farlane.rulebook.coding import plain
 from farlane.rulebook.packs import lay_over
+from farlane.rulebook.plain_data import plain
 from farlane.wording import folded, suggestion
 
 

@@ -9,7 +9,7 @@ from farlane.dice.distribution import affordable, ways
 from farlane.dice.notation import Dice, dice
 from farlane.dice.tables import Row, Standing, Table
 from farlane.errors import Refusal
-from farlane.rulebook.coding import convert
+from farlane.rulebook.plain_data import convert
 from farlane.wording import capitalised
 
 _SPAN = re.compile(r"(-?[0-9]{1,12})(?:[-–](-?[0-9]{1,12})|(\+))?")

@@ -8,7 +8,7 @@ from msgspec import structs
 
 from farlane.dice.tables import Table
 from farlane.rulebook.book import HouseRules, Rulebook, plain_numbers, with_house_rules
-from farlane.rulebook.coding import plain
+from farlane.rulebook.plain_data import plain
 from farlane.rulebook.settings import Setting, every_setting, is_house, shown
 
 Kind = Literal["number", "table", "rule"]

@@ -2,44 +2,46 @@
 
 from starlette.applications import Starlette
 
-from farlane.campaign.shelf import Shelf
+from farlane.campaign.folder import CampaignFolder
 from farlane.web import (
-    advice,
-    charts,
+    backups,
+    campaigns,
+    chart,
     dispatch,
-    exporting,
-    home,
+    exports,
+    house_rules,
     jobs,
-    keeping,
-    lab,
+    journal,
+    odds,
     play,
-    rules,
+    questions,
     sharing,
-    story,
 )
-from farlane.web.broadcast import Broadcast, RightOfWay
-from farlane.web.key_guard import KeyGuard, Keys
-from farlane.web.shell import application
+from farlane.web.access_key import KeyGuard, Keys
+from farlane.web.base_app import base_app
+from farlane.web.player_server import PlayerServer, RefereeFirst
 
 _PAGES = (
-    home,
-    keeping,
+    campaigns,
+    backups,
     jobs,
     play,
-    charts,
-    story,
-    advice,
-    rules,
-    lab,
+    chart,
+    journal,
+    questions,
+    house_rules,
+    odds,
     sharing,
-    exporting,
+    exports,
     dispatch,
 )
 
 
-def referee_app(shelf: Shelf, keys: Keys, broadcast: Broadcast | None = None) -> Starlette:
-    app = application([route for module in _PAGES for route in module.routes])
-    app.state.shelf, app.state.jobs, app.state.broadcast = shelf, {}, broadcast or Broadcast()
-    app.add_middleware(RightOfWay, broadcast=app.state.broadcast)
+def referee_app(
+    shelf: CampaignFolder, keys: Keys, broadcast: PlayerServer | None = None
+) -> Starlette:
+    app = base_app([route for module in _PAGES for route in module.routes])
+    app.state.shelf, app.state.jobs, app.state.broadcast = shelf, {}, broadcast or PlayerServer()
+    app.add_middleware(RefereeFirst, broadcast=app.state.broadcast)
     app.add_middleware(KeyGuard, keys=keys)  # the last to be added is the first to be met
     return app

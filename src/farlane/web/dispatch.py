@@ -11,13 +11,13 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from farlane.campaign.backups import back_up_if_due
-from farlane.campaign.file import Campaign, open_campaign
+from farlane.campaign.file import CampaignFile, open_campaign
 from farlane.errors import Refusal
 from farlane.web import jobs
 from farlane.web.actions import editing, fighting, house_rules, playing, sea, upkeep, worlds
+from farlane.web.endpoints import file_of, form_route
 from farlane.web.forms import Form
 from farlane.web.rendering import html
-from farlane.web.visits import file_of, taking
 from farlane.world.draft import Progress, no_progress
 
 _ACTIONS = {
@@ -49,7 +49,7 @@ def _act(path: Path, name: str, form: Form, progress: Progress) -> dict[str, Any
         return news | {"revision": campaign.last_stamp or form.text("revision")}
 
 
-def _change(campaign: Campaign, name: str, form: Form, progress: Progress) -> dict[str, Any]:
+def _change(campaign: CampaignFile, name: str, form: Form, progress: Progress) -> dict[str, Any]:
     seen = form.text("revision")
     if name == "undo":
         return {"message": f"Undone: {campaign.undo(seen)}"}
@@ -79,6 +79,6 @@ def _preview(request: Request, form: Form) -> Response:
 
 
 routes = [
-    taking("/c/{campaign}/do/{action}", _do),
-    taking("/c/{campaign}/preview/{what}", _preview),
+    form_route("/c/{campaign}/do/{action}", _do),
+    form_route("/c/{campaign}/preview/{what}", _preview),
 ]

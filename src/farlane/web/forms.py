@@ -7,16 +7,15 @@ from urllib.parse import urlencode
 from starlette.datastructures import FormData, QueryParams, UploadFile
 
 from farlane import limits
-from farlane.campaign.actions.editing import checked_note
+from farlane.campaign.actions.records import checked_note
 from farlane.campaign.fields import read_number
-from farlane.campaign.subjects import KINDS, by_id
+from farlane.campaign.record_lookup import KINDS, by_id
 from farlane.errors import Refusal
 from farlane.formats.pictures import read_picture
-from farlane.formats.text import check_length, decode
-from farlane.rules.game import Game
+from farlane.rules.engine.game import Game
+from farlane.user_files import check_length, decode
 from farlane.world.hexes import Spot
-from farlane.world.pictures import Picture
-from farlane.world.records import Note, R, Record
+from farlane.world.records import Note, Picture, R, Record
 
 _SPOT = re.compile(r"(-?[0-9]{1,7}),(-?[0-9]{1,7})")
 

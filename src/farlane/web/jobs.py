@@ -13,14 +13,14 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
 from farlane.errors import Refusal
-from farlane.web.visits import root_of
+from farlane.web.endpoints import root_of
 from farlane.world.draft import Progress
 
 _QUICK_SECONDS = 0.6
 _KEPT = 6
 
 
-class Job:
+class BackgroundJob:
     """``work`` returns what the page is told when it is done, with any "download" for it."""
 
     def __init__(
@@ -68,18 +68,18 @@ def start(
     request: Request, title: str, work: Callable[[Progress], dict[str, Any]], patience: float = inf
 ) -> Response:
     """The work is cancelled once no page has asked after it for ``patience`` seconds."""
-    jobs: dict[str, Job] = request.app.state.jobs
+    jobs: dict[str, BackgroundJob] = request.app.state.jobs
     for old in [key for key, job in jobs.items() if not job.thread.is_alive()][:-_KEPT]:
         del jobs[old]
-    job = Job(root_of(request), title, work, patience)
+    job = BackgroundJob(root_of(request), title, work, patience)
     job.thread.start()
     jobs[job.key] = job
     job.thread.join(_QUICK_SECONDS)
     return job.news()
 
 
-def _job(request: Request) -> Job:
-    job: Job | None = request.app.state.jobs.get(request.path_params["key"])
+def _job(request: Request) -> BackgroundJob:
+    job: BackgroundJob | None = request.app.state.jobs.get(request.path_params["key"])
     if job is None:
         raise Refusal("That work is no longer under way. Start it again.")
     return job

@@ -3,14 +3,16 @@
 from collections.abc import Callable
 from typing import Any
 
-from farlane.campaign.actions.habits import HAND_ROLLS, happenings
+from farlane.campaign.actions.turns import HAND_ROLLS, happenings
 from farlane.campaign.agenda import Agenda
 from farlane.rulebook.settings import settings
-from farlane.rules import crew, repairs, stash
-from farlane.rules.turns import DoChore
-from farlane.web.charts import selected_spot
-from farlane.web.kinds import kind_of
-from farlane.web.visits import Visit
+from farlane.rules.crew import items
+from farlane.rules.crew import members as members_rules
+from farlane.rules.ship import repairs
+from farlane.rules.turns.turn import DoChore
+from farlane.web.chart import selected_spot
+from farlane.web.chart_kinds import chart_pages
+from farlane.web.endpoints import PageRequest
 from farlane.world.chart import Faction, Place
 from farlane.world.crew import Item, Member, Rival, Rumour
 from farlane.world.money import CREDIT, LedgerEntry
@@ -21,7 +23,7 @@ _LEDGER_LINES = 30
 _COMMON_SWITCHES = ("fuel.flat", "fuel.on_hex_charts", "money.small_unit")
 
 
-def _place(visit: Visit) -> Context:
+def _place(visit: PageRequest) -> Context:
     game = visit.game
     spot = selected_spot(game, visit.query)
     place = game.place_at(spot)
@@ -29,29 +31,29 @@ def _place(visit: Visit) -> Context:
         "spot": spot,
         "place": place,
         "faction": game.faction_at(spot),
-        **kind_of(game).about(game, visit.query, spot, place),
+        **chart_pages(game).about(game, visit.query, spot, place),
         "marked": game.routes_at(spot),
         "empty_chart": not game.records.latest(Place, 1),
     }
 
 
-def _ship(visit: Visit) -> Context:
+def _ship(visit: PageRequest) -> Context:
     game = visit.game
-    return {"repairs": repairs.needed_repairs(game), **kind_of(game).ship(game)}
+    return {"repairs": repairs.needed_repairs(game), **chart_pages(game).ship(game)}
 
 
-def _crew(visit: Visit) -> Context:
+def _crew(visit: PageRequest) -> Context:
     game = visit.game
     members = sorted(game.records.all(Member), key=lambda member: (member.dead, not member.leader))
     return {
-        "members": [(member, crew.advances(member, game.book)) for member in members],
-        "stash": [(item, stash.resale_value(game, item)) for item in game.records.all(Item)],
+        "members": [(member, members_rules.advances(member, game.book)) for member in members],
+        "stash": [(item, items.resale_value(game, item)) for item in game.records.all(Item)],
         "blank": Member(name=""),
         "credit": CREDIT,
     }
 
 
-def _ledger(visit: Visit) -> Context:
+def _ledger(visit: PageRequest) -> Context:
     records, most = visit.game.records, max(1, visit.query.number("lines", _LEDGER_LINES))
     entries = records.latest(LedgerEntry, most + 1)[::-1]
     return {
@@ -63,7 +65,7 @@ def _ledger(visit: Visit) -> Context:
     }
 
 
-def _turn(visit: Visit) -> Context:
+def _turn(visit: PageRequest) -> Context:
     game = visit.game
     frames = game.the(Agenda).frames
     steps = (frame.step for frame in frames)
@@ -76,11 +78,11 @@ def _turn(visit: Visit) -> Context:
     }
 
 
-def _chart(visit: Visit) -> Context:
+def _chart(visit: PageRequest) -> Context:
     return {"factions": visit.game.records.all(Faction)}
 
 
-PANELS: dict[str, Callable[[Visit], Context]] = {
+PANELS: dict[str, Callable[[PageRequest], Context]] = {
     "place": _place,
     "ship": _ship,
     "crew": _crew,

@@ -5,22 +5,22 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
 from farlane.campaign import journal
-from farlane.campaign.actions.habits import new_procedures
+from farlane.campaign.actions.turns import new_procedures
 from farlane.campaign.file import open_campaign
+from farlane.draw.chart import draw_legend
 from farlane.draw.geometry import bounds
-from farlane.draw.legend import draw_legend
-from farlane.web.asking import asking
-from farlane.web.charts import overlay_of
-from farlane.web.kinds import kind_of
+from farlane.web.chart import overlay_of
+from farlane.web.chart_kinds import chart_pages
+from farlane.web.endpoints import PageRequest, file_of, page_route
+from farlane.web.fights import fight_view
 from farlane.web.panels import PANELS
-from farlane.web.stage import stage
-from farlane.web.visits import Visit, file_of, showing
+from farlane.web.questions import question_card
 from farlane.world.chart import Faction
 
 _ENTRIES_SHOWN = 30
 
 
-def _play(visit: Visit) -> Response:
+def _play(visit: PageRequest) -> Response:
     game, tab = visit.game, visit.query.text("tab")
     tab = tab if tab in PANELS else "place"
     overlay = overlay_of(visit.query)
@@ -29,14 +29,14 @@ def _play(visit: Visit) -> Response:
         tab=tab,
         tabs=PANELS,
         panel=PANELS[tab](visit),
-        asking=asking(game),
-        stage=stage(game),
+        asking=question_card(game),
+        stage=fight_view(game),
         new_procedures=new_procedures(game),
         entries=journal.read(visit.campaign.db, _ENTRIES_SHOWN, edits=False),
         bounds=bounds(game.chart),
         overlay=overlay,
         legend=draw_legend(game, overlay),
-        kind=kind_of(game),
+        kind=chart_pages(game),
         faction_names=game.records.names(Faction),
     )
 
@@ -47,4 +47,4 @@ def _revision(request: Request) -> Response:
         return PlainTextResponse(campaign.stamp)
 
 
-routes = [showing("", _play), Route("/c/{campaign}/revision", _revision)]
+routes = [page_route("", _play), Route("/c/{campaign}/revision", _revision)]

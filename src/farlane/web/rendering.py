@@ -8,11 +8,11 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from starlette.responses import HTMLResponse
 
 from farlane import wording
-from farlane.campaign.actions.editing import secrecy_of
-from farlane.campaign.actions.playing import procedure_name
+from farlane.campaign.actions.questions import procedure_name
+from farlane.campaign.actions.records import secrecy_of
 from farlane.campaign.fields import fields_of
 from farlane.dice.tables import Table
-from farlane.formats.markup import to_html
+from farlane.publish.markdown_html import to_html
 from farlane.rulebook.settings import shown
 from farlane.web.forms import spots_text
 

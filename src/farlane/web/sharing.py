@@ -5,20 +5,20 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from farlane.campaign.fields import read_choice
-from farlane.formats.exports import FORMATS
-from farlane.web import watching
-from farlane.web.broadcast import Broadcast, local_addresses
+from farlane.publish.exports import FORMATS
+from farlane.web import player_pages
+from farlane.web.chart_kinds import chart_pages
+from farlane.web.endpoints import PageRequest, file_of, form_route, page_route
 from farlane.web.forms import Form
-from farlane.web.kinds import kind_of
-from farlane.web.visits import Visit, file_of, showing, taking
+from farlane.web.player_server import PlayerServer, local_addresses
 
 _THIS_COMPUTER = "127.0.0.1"
 
 
-def _share_page(visit: Visit) -> Response:
+def _share_page(visit: PageRequest) -> Response:
     import segno
 
-    broadcast: Broadcast = visit.request.app.state.broadcast
+    broadcast: PlayerServer = visit.request.app.state.broadcast
     shared = broadcast.link if broadcast.path == visit.path else ""
     code = shared and segno.make(shared).svg_inline(omitsize=True, light="#fff", title="The link")
     other = broadcast.path if broadcast.path != visit.path else None
@@ -31,12 +31,12 @@ def _share_page(visit: Visit) -> Response:
         other=other,
         hosts=hosts,
         formats=FORMATS,
-        layers=kind_of(visit.game).LAYERS,
+        layers=chart_pages(visit.game).LAYERS,
     )
 
 
 def _switch(request: Request, form: Form) -> Response:
-    broadcast: Broadcast = request.app.state.broadcast
+    broadcast: PlayerServer = request.app.state.broadcast
     wish = read_choice(form.text("wish"), "Sharing", ("start", "change", "stop"))
     if wish == "start":
         host = read_choice(form.text("host"), "The address", (*local_addresses(), _THIS_COMPUTER))
@@ -47,13 +47,13 @@ def _switch(request: Request, form: Form) -> Response:
 
 
 def _as_players(request: Request) -> Response:
-    return watching.answer(
+    return player_pages.answer(
         file_of(request), request.path_params["address"], Form(request.query_params)
     )
 
 
 routes = [
-    showing("share", _share_page),
-    taking("/c/{campaign}/share/switch", _switch),
+    page_route("share", _share_page),
+    form_route("/c/{campaign}/share/switch", _switch),
     Route("/c/{campaign}/as-players/{address:path}", _as_players),
 ]

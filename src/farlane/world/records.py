@@ -1,6 +1,7 @@
 """What everything kept in a campaign has in common."""
 
-from typing import Annotated, ClassVar, Protocol, TypeVar
+from functools import cache
+from typing import Annotated, ClassVar, Protocol, TypeVar, get_type_hints
 
 from msgspec import Meta, Struct
 
@@ -80,3 +81,23 @@ class Records(Protocol):
     def put(self, record: Record) -> None: ...
 
     def delete(self, record: Record) -> None: ...
+
+
+@cache
+def range_of(kind: type, field: str) -> tuple[int, int]:
+    meta = get_type_hints(kind, include_extras=True)[field].__metadata__[0]
+    return meta.ge, meta.le
+
+
+def clamped(kind: type, field: str, value: int) -> int:
+    low, high = range_of(kind, field)
+    return max(low, min(high, value))
+
+
+class Picture(Struct, frozen=True):
+    """Its pixels are upright, so ``width`` and ``height`` are as it is shown."""
+
+    media_type: str
+    data: bytes
+    width: int
+    height: int

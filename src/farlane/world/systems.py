@@ -24,7 +24,7 @@ MOST_MOONS = 26
 WHOLE = "*"
 
 
-class Part(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class SystemPart(Struct, frozen=True, kw_only=True, omit_defaults=True):
     # The traits that a reroll keeps: those the user locked, picked or typed.
     locked: tuple[str, ...] = ()
 
@@ -32,13 +32,13 @@ class Part(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return key in self.locked or WHOLE in self.locked
 
 
-class Star(Part, frozen=True, kw_only=True):
+class Star(SystemPart, frozen=True, kw_only=True):
     spectrum: str  # such as "G2 V"
     description: str = ""  # such as "yellow sun"
     luminosity: float = 1.0  # in suns
 
 
-class Society(Part, frozen=True, kw_only=True):
+class Society(SystemPart, frozen=True, kw_only=True):
     people: str = ""
     culture: str = ""  # the style of its names
     population: str = ""
@@ -62,7 +62,7 @@ class Society(Part, frozen=True, kw_only=True):
         return tuple(name for name in named if name not in ("", "none"))
 
 
-class Body(Part, frozen=True, kw_only=True):
+class Body(SystemPart, frozen=True, kw_only=True):
     """What fills an orbit, or a moon. A trait that its kind lacks is empty."""
 
     name: str
@@ -95,7 +95,7 @@ class Orbit(Struct, frozen=True, kw_only=True, omit_defaults=True):
     distance: float = 1.0  # in astronomical units
 
 
-class Base(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class PirateBase(Struct, frozen=True, kw_only=True, omit_defaults=True):
     orbit: int
     site: str
     name: str
@@ -106,9 +106,9 @@ class Base(Struct, frozen=True, kw_only=True, omit_defaults=True):
 class Pirates(Struct, frozen=True, kw_only=True, omit_defaults=True):
     present: bool = False
     found: bool = False  # the crew knows whether they are present
-    bases: tuple[Base, ...] = ()
+    bases: tuple[PirateBase, ...] = ()
 
-    def base_in(self, orbit: int) -> Base | None:
+    def base_in(self, orbit: int) -> PirateBase | None:
         return next((base for base in self.bases if base.orbit == orbit), None)
 
 

@@ -6,16 +6,16 @@ from typing import Any
 
 from farlane.campaign.agenda import Agenda
 from farlane.campaign.file import Act
-from farlane.campaign.rules_kept import keep_house_rules, keep_standard
+from farlane.campaign.stored_rules import keep_house_rules, keep_standard
 from farlane.errors import Refusal
 from farlane.rulebook.book import HouseRules, Rulebook, with_house_rules
-from farlane.rulebook.checking import faults_in
-from farlane.rulebook.drafting import DraftTable, with_table
+from farlane.rulebook.check import faults_in
 from farlane.rulebook.packs import lay_over
 from farlane.rulebook.settings import setting_named, with_settings
 from farlane.rulebook.standard_pack import standard
+from farlane.rulebook.table_drafts import DraftTable, with_table
 from farlane.rulebook.updating import Difference, differences, with_standard
-from farlane.rules.game import Game
+from farlane.rules.engine.game import Game
 from farlane.wording import folded
 
 

@@ -3,7 +3,7 @@
 import sqlite3
 
 from farlane.campaign.migrations import format_1
-from farlane.campaign.saved import Saved
+from farlane.campaign.migrations.saved_data import SavedData
 
 # By the format that it starts from. Each has ``REWRITES``, ``NEW_COLUMNS`` and ``migrate(saved)``.
 MIGRATIONS = {1: format_1}
@@ -16,7 +16,7 @@ def add_columns(db: sqlite3.Connection, version: int) -> None:
             db.execute(statement)
 
 
-def migrate(saved: Saved, version: int) -> None:
+def migrate(saved: SavedData, version: int) -> None:
     for start, migration in MIGRATIONS.items():
         if start >= version:
             migration.migrate(saved)

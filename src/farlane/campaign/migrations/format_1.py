@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec.json import decode, encode
 
 from farlane.campaign.migrations.format_1_imports import hide_imported_secrets
-from farlane.campaign.saved import Change, Data, Saved
+from farlane.campaign.migrations.saved_data import Data, RecordChange, SavedData
 
 # The parts of the stored shape that cannot be read as they were written.
 REWRITES = ("table",)
@@ -38,13 +38,13 @@ _SETTLED = "Settled at the table: "
 _NOTE_TITLE = re.compile(r"(?:Note|Edit a note|Delete a note) on (.*)", re.DOTALL)
 
 
-def migrate(saved: Saved) -> None:
+def migrate(saved: SavedData) -> None:
     _set_house_rules_apart(saved)
     hide_imported_secrets(saved)
     _list_each_actions_writing(saved)
 
 
-def _set_house_rules_apart(saved: Saved) -> None:
+def _set_house_rules_apart(saved: SavedData) -> None:
     """Format 1 kept one merged rulebook. Whatever differs from its standard is a house rule."""
     standard = decode(Path(__file__).with_name("format_1_standard.json").read_bytes())
     digests = set(standard.pop("table_digests"))
@@ -75,9 +75,9 @@ def _unlike(ours: Data, usual: Data) -> Data:
     }
 
 
-def _list_each_actions_writing(saved: Saved) -> None:
+def _list_each_actions_writing(saved: SavedData) -> None:
     """So that what is on the redo list, or is undone later, can be kept."""
-    changes: dict[int, list[tuple[str, int, Change]]] = {}
+    changes: dict[int, list[tuple[str, int, RecordChange]]] = {}
     for kind in ("prose", "system", *_NOTED):
         for id, history in saved.history(kind).items():
             for change in history:
@@ -95,7 +95,7 @@ def _list_each_actions_writing(saved: Saved) -> None:
     saved.edit("entry", list_writing)
 
 
-def _passages(title: str, kind: str, id: int, change: Change) -> Iterator[Data]:
+def _passages(title: str, kind: str, id: int, change: RecordChange) -> Iterator[Data]:
     before, after, home = change.before or {}, change.after or {}, {"kind": kind, "id": id}
     if kind == "prose" and (after.get("secret") or after | {"secret": True} != before):
         secret = before.get("secret", False) or after.get("secret", False)

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from farlane.campaign.saved import Change, Data, Saved
+from farlane.campaign.migrations.saved_data import Data, RecordChange, SavedData
 from farlane.wording import folded
 
 _SITUATION = re.compile(
@@ -25,7 +25,7 @@ _KNOWN_COLUMN = re.compile(
 )
 
 
-def hide_imported_secrets(saved: Saved) -> None:
+def hide_imported_secrets(saved: SavedData) -> None:
     report = [line["text"] for line in saved.entry(0)["lines"]]
     if any(line.endswith("from Sectors Without Number.") for line in report):
         _hide_tags_and_situations(saved)
@@ -33,7 +33,7 @@ def hide_imported_secrets(saved: Saved) -> None:
         _hide_own_columns(saved, report)
 
 
-def _first_forms(saved: Saved, kind: str) -> dict[int, Data]:
+def _first_forms(saved: SavedData, kind: str) -> dict[int, Data]:
     """The records as they were imported."""
     forms = {record.get("id", 0): record for record in saved.records(kind)}
     first = forms | {id: changes[0].before for id, changes in saved.history(kind).items()}
@@ -45,7 +45,7 @@ def _bodies(system: Data) -> Iterator[Data]:
         yield from (orbit["body"], *orbit.get("moons", ()))
 
 
-def _hide_tags_and_situations(saved: Saved) -> None:
+def _hide_tags_and_situations(saved: SavedData) -> None:
     first = [
         each for kind in ("system", "place", "chart") for each in _first_forms(saved, kind).values()
     ]
@@ -121,7 +121,7 @@ def _add_secret(holder: Data, name: str, text: str) -> None:
     holder.setdefault("notes", []).append(note)
 
 
-def _hide_own_columns(saved: Saved, report: list[str]) -> None:
+def _hide_own_columns(saved: SavedData, report: list[str]) -> None:
     def headings(ending: str) -> list[str]:
         return [h for line in report if line.endswith(ending) for h in _QUOTED.findall(line)]
 
@@ -157,7 +157,7 @@ def _hide_own_columns(saved: Saved, report: list[str]) -> None:
     saved.edit("chart", lambda chart: chart.update(own_columns=dict.fromkeys(columns, False)))
 
 
-def _wordings(first: Data, changes: list[Change]) -> set[str]:
+def _wordings(first: Data, changes: list[RecordChange]) -> set[str]:
     """Of the open notes that a place was imported with, through every later edit."""
     texts = {note["text"] for note in first.get("notes", ()) if not note.get("secret")}
     for _, before, after in changes:

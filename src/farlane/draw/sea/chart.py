@@ -1,24 +1,103 @@
-"""A window on the sea, layer by layer."""
+"""Draw a window on the sea, layer by layer, and its legend."""
 
+from collections import defaultdict
 from fractions import Fraction
+from functools import partial
 
-from farlane.draw import voyage
-from farlane.draw.geometry import ROW, hex_centre
-from farlane.draw.ink import Ink
-from farlane.draw.realms import realm_names
-from farlane.draw.scene import square
-from farlane.draw.sea import emblems, features, ground, ornaments, streams
-from farlane.draw.sea.keys import keys, voyage_keys
-from farlane.draw.shapes import Shape, shape
-from farlane.draw.void import ground as hexagons
-from farlane.draw.void import names
-from farlane.draw.void.detail import Detail, Level
-from farlane.draw.void.sector import readable_scale, selection
-from farlane.draw.window import Window
-from farlane.rules.game import Game
+from farlane.draw import hex_grid, symbols, travel
+from farlane.draw.faction_names import faction_names
+from farlane.draw.geometry import ROW, hex_centre, square
+from farlane.draw.hex_grid import Detail, Level, readable_scale, selection
+from farlane.draw.legend import LEFT, MIDDLE, RIGHT, LegendKey, key, stroke_key
+from farlane.draw.sea import currents, frame, terrain
+from farlane.draw.sea import symbols as symbols_draw
+from farlane.draw.sea.currents import LINK, current_arrow
+from farlane.draw.sea.frame import wind_arrow
+from farlane.draw.sea.terrain import PLANETARY_EDGE, hatch, terrain_marks
+from farlane.draw.svg import Ink, Pen, Shape, circle, dot, shape
+from farlane.draw.symbols import marks_of
+from farlane.draw.window import Overlay, Window
+from farlane.rules.engine.game import Game
 from farlane.wording import count
 from farlane.world.chart import Place
-from farlane.world.sea import Sailing, SeaHex
+from farlane.world.hexes import Spot
+from farlane.world.sea import Sailing, SeaHex, Terrain
+from farlane.worldgen.sea.mapping import TERRAINS
+from farlane.worldgen.sea.sea_map import is_charted
+
+_MARK_SLOTS = ((-23, -21), (32, -1), (0, 35))
+
+
+def dots(window: Window, detail: Detail) -> list[Shape]:
+    ink, pen = Ink(), Pen("dots", max(window.pixel, min(30, 2.6 * window.pixel)))
+    corners = window.game.records.corners(Place, detail.box)
+    ink.draw(pen, *(dot(hex_centre(Spot(x, y))) for x, y, _, _ in corners))
+    return ink.shapes()
+
+
+def features(window: Window, detail: Detail, places: list[Place]) -> list[Shape]:
+    # Like emblems share an ink, so that each one's shading lies over its own ground.
+    inks: defaultdict[tuple[str, str], Ink] = defaultdict(Ink)
+    ink, far = Ink(), detail.level is Level.FAR
+    size = min(26, 5.5 * window.pixel) if far else 12.5
+    for place in places:
+        at, (x, y) = detail.anchor(place.spot), hex_centre(place.spot)
+        symbols_draw.feature_symbol(
+            inks[place.kind, symbols_draw.tint_of(place)], at, size, place, fine=not far
+        )
+        if not (is_charted(place) or window.overlay.players):
+            symbols_draw.unfound(ink, at, size * 1.45)
+        if place.zone != "none":
+            symbols.zone(ink, at, size * 1.7, place.zone)
+        window.space.take(square(at, size * 1.2))
+        marks = marks_of(place, window.overlay, {}, small=not far)
+        for mark, (across, down) in zip(marks, _MARK_SLOTS, strict=False):
+            mark(ink, (x + across, y + down), 7)
+    if not far:
+        hex_grid.name_all(window, detail, places, set())
+    return [each for layer in (*inks.values(), ink) for each in layer.shapes()]
+
+
+def keys(game: Game, overlay: Overlay) -> list[LegendKey]:
+    unfound = key("Not yet found by the crew", lambda ink: symbols_draw.unfound(ink, MIDDLE, 10))
+    return [
+        *(_terrain_key(game, terrain) for terrain in TERRAINS),
+        key("Planet", lambda ink: symbols_draw.planet(ink, MIDDLE, 8, "ocean")),
+        key("Starbase", lambda ink: symbols_draw.starbase(ink, MIDDLE, 9)),
+        key("Lair", lambda ink: symbols_draw.lair(ink, MIDDLE, 9)),
+        key("Derelict", lambda ink: symbols_draw.derelict(ink, MIDDLE, 10)),
+        key("Wormhole", lambda ink: symbols.wormhole(ink, MIDDLE, 7)),
+        stroke_key("Where a wormhole leads", LINK.times(1.3)),
+        key("Current", lambda ink: current_arrow(ink, (-12, 0), MIDDLE, (12, 0), 1.5, 1.3)),
+        stroke_key("Edge of planetary space", PLANETARY_EDGE),
+        key("Unknown: hatched. Seen: clear", lambda ink: hatch(ink, MIDDLE, 1, 0.28)),
+        key("Visited", lambda ink: symbols_draw.visited(ink, MIDDLE, 7)),
+        *([] if overlay.players else [unfound]),
+        key("Today’s wind", lambda ink: wind_arrow(ink, MIDDLE, 14, 1)),
+    ]
+
+
+def _terrain_key(game: Game, terrain: Terrain) -> LegendKey:
+    percent = game.book.sea.terrain_percent.get(terrain, 100)
+    effect = {100: "", 50: ": half rate"}.get(percent, f": {percent}% of the rate")
+    ink = Ink()
+    ink.draw(
+        Pen("waters grid" if terrain == "space" else f"shore tint-{terrain}", 2.5),
+        circle(MIDDLE, 43),
+    )
+    terrain_marks(ink, MIDDLE, terrain, 3.4, few=terrain != "space")
+    name = "Open space" if terrain == "space" else terrain.capitalize()
+    return LegendKey(name + effect, [shape("g", "", ink.shapes(), transform="scale(0.27)")])
+
+
+def voyage_keys(game: Game, overlay: Overlay) -> list[LegendKey]:
+    course = partial(travel.planned_leg, course=(LEFT, RIGHT), weight=2.4, risk="safe")
+    return [
+        key("The ship", lambda ink: symbols_draw.sailing_ship(ink, MIDDLE, 11)),
+        *([stroke_key("Its track", travel.TRACK)] if len(game.position.track) > 1 else []),
+        *([key("Plotted course", course)] if overlay.path else []),
+    ]
+
 
 __all__ = ["keys", "paint", "readable_scale", "subtitle", "voyage_keys"]
 
@@ -32,17 +111,17 @@ def paint(window: Window) -> list[Shape]:
     detail = Detail(window)
     # One hex more each way, so that shores and currents are cut off out of sight.
     hexes = window.game.records.inside(SeaHex, detail.box.grown(1))
-    washes, holdings = hexagons.territories(window, detail)
+    washes, holdings = hex_grid.territories(window, detail)
     ship = _ship(window, detail)
-    pins = voyage.pins(window, detail.anchor, max(14, 6 * window.pixel))
+    pins = travel.pins(window, detail.anchor, max(14, 6 * window.pixel))
     if detail.level is Level.OVERVIEW:
-        layers = [*ground.distant_terrain(hexes), *washes, *features.dots(window, detail)]
-        layers += streams.travels(window, detail)
-        names.notable(window, detail)
+        layers = [*terrain.distant_terrain(hexes), *washes, *dots(window, detail)]
+        layers += currents.track_and_course(window, detail)
+        hex_grid.name_notable(window, detail)
     else:
         layers = _in_detail(window, detail, hexes, washes)
-    letters = [*realm_names(window, holdings, ROW), *window.names.shapes()]
-    around = [*ornaments.border(window), *layers, *ornaments.cartouche(window)]
+    letters = [*faction_names(window, holdings, ROW), *window.names.shapes()]
+    around = [*frame.border(window), *layers, *frame.rose_and_scale(window)]
     return [shape("g", "sea", [*around, *selection(window), *pins, *letters, ship])]
 
 
@@ -51,21 +130,21 @@ def _in_detail(
 ) -> list[Shape]:
     places = window.game.records.inside(Place, detail.box)
     occupied = {place.spot for place in places}
-    marks = features.features(window, detail, places)
+    marks = features(window, detail, places)
     if detail.level is Level.FAR:
-        names.notable(window, detail)
-        names.of_the_chief(window, detail, places, [])
+        hex_grid.name_notable(window, detail)
+        hex_grid.name_busiest(window, detail, places, [])
     return [
-        *ground.terrain(detail, hexes, occupied),
-        *ornaments.rhumbs(window),
-        *hexagons.lines(window, detail),
+        *terrain.terrain_shapes(detail, hexes, occupied),
+        *frame.rhumb_lines(window),
+        *hex_grid.grid_lines(window, detail),
         *washes,
-        *streams.currents(detail, hexes),
-        *ground.fog(window, detail, hexes),
-        *ground.planetary_edge(window, detail),
-        *streams.links(window, detail),
-        *([hexagons.numbers(window, detail, occupied)] if detail.level is Level.CLOSE else []),
-        *streams.travels(window, detail),
+        *currents.current_lines(detail, hexes),
+        *terrain.fog(window, detail, hexes),
+        *terrain.planetary_edge(window, detail),
+        *currents.wormhole_links(window, detail),
+        *([hex_grid.hex_numbers(window, detail, occupied)] if detail.level is Level.CLOSE else []),
+        *currents.track_and_course(window, detail),
         *marks,
     ]
 
@@ -81,6 +160,6 @@ def _ship(window: Window, detail: Detail) -> Shape:
     elif window.game.here:
         x, y = x + 14 + size * 0.8, y - 12 - size * 0.7
     ink.glow("light-ship", (x, y), size * 2.2)
-    emblems.sailing_ship(ink, (x, y), size)
+    symbols_draw.sailing_ship(ink, (x, y), size)
     window.space.take(square((x, y), size))
     return shape("g", "ship", ink.shapes())

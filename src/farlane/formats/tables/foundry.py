@@ -1,17 +1,27 @@
-"""Foundry VTT's RollTable JSON, from version 12 and from 13."""
+"""Read and write Foundry VTT's RollTable JSON, for versions 12 and 13."""
 
+import html
 import re
 import warnings
+from collections.abc import Mapping
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 
 from farlane import limits
+from farlane.dice.tables import Table
 from farlane.errors import Refusal
-from farlane.formats.lines import quoted, tidy
-from farlane.formats.tables.brought import MOST_ROWS, Entry, Found, too_many_rows
-from farlane.formats.tables.rolls import Roll, plain_dice
+from farlane.formats.tables.rows import (
+    MOST_ROWS,
+    ParsedRow,
+    ParsedTable,
+    RollRange,
+    plain_dice,
+    too_many_rows,
+)
+from farlane.formats.tables.writer import portable, row_text
+from farlane.formats.text import quoted, tidy
 from farlane.wording import count
 
 _INLINE_ROLL = re.compile(
@@ -37,14 +47,16 @@ class _Table(Struct):
     formula: str | None = None
 
 
-def read_foundry(document: Any) -> Found:
+def read_foundry(document: Any) -> ParsedTable:
     table = _the_table(document)
     rolls = _ranges(table.results) or _by_weight(table.results)
     entries = [
-        Entry(f"result {number}", roll, _text(result))
+        ParsedRow(f"result {number}", roll, _text(result))
         for number, (roll, result) in enumerate(zip(rolls, table.results, strict=True), 1)
     ]
-    found = Found(entries=entries, title=table.name or "", dice=plain_dice(table.formula or ""))
+    found = ParsedTable(
+        entries=entries, title=table.name or "", dice=plain_dice(table.formula or "")
+    )
     if table.formula and not found.dice:
         found.remarks.append(
             f"Its formula, {quoted(table.formula)}, is not dice that Farlane rolls."
@@ -78,22 +90,22 @@ def _is_table(document: Any) -> bool:
     return isinstance(document, dict) and isinstance(document.get("results"), list)
 
 
-def _ranges(results: list[_Result]) -> list[Roll]:
+def _ranges(results: list[_Result]) -> list[RollRange]:
     spans = [[end for end in result.range or () if end is not None] for result in results]
     if any(spans) and not all(spans):
         raise Refusal(
             f"Result {spans.index([]) + 1} has no range. In Foundry, balance the table's weights "
             "and export it again."
         )
-    return [Roll(span[0], span[-1]) for span in spans if span]
+    return [RollRange(span[0], span[-1]) for span in spans if span]
 
 
-def _by_weight(results: list[_Result]) -> list[Roll]:
-    rolls: list[Roll] = []
+def _by_weight(results: list[_Result]) -> list[RollRange]:
+    rolls: list[RollRange] = []
     for result in results:
         reached = rolls[-1].high if rolls else 0
         weight = result.weight if isinstance(result.weight, int) else 1
-        rolls.append(Roll(reached + 1, reached + max(weight, 1)))
+        rolls.append(RollRange(reached + 1, reached + max(weight, 1)))
     return rolls
 
 
@@ -118,3 +130,23 @@ def _without_html(markup: str) -> str:
         raise Refusal(
             f"The HTML of the row {quoted(markup)} is damaged. Mend it, and export it again."
         ) from None
+
+
+# What Foundry would turn into a roll or a link.
+_ENRICHED = re.compile(r"\[(?=\[)|@(?=\w+\[)")
+
+
+def roll_table(table: Table, tables: Mapping[str, Table]) -> dict[str, object]:
+    formula, rows = portable(table)
+    results = []
+    for low, high, row in rows:
+        words = row_text(row, tables, _html, lambda dice: f"[[/r {dice}]]")
+        # Version 12 reads the text, and version 13 the description.
+        said = {"text": words, "description": words}
+        results.append({"type": "text", "range": [low, high], "weight": high - low + 1, **said})
+    return {"name": table.title, "formula": formula, "replacement": True, "results": results}
+
+
+def _html(text: str) -> str:
+    # Foundry looks for rolls after it has read entities, so only a break in the mark stops one.
+    return _ENRICHED.sub("\\g<0>\u2060", html.escape(text, quote=False))

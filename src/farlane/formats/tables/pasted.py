@@ -1,23 +1,144 @@
-"""A numbered table pasted from a book or a blog."""
+"""A table pasted from a book or a blog: numbered rows, perhaps in columns, or a plain list."""
 
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from farlane.errors import Refusal
-from farlane.formats.lines import Line, line_numbers, quoted
-from farlane.formats.tables.brought import MOST_ROWS, Entry, Found
-from farlane.formats.tables.columns import next_column
-from farlane.formats.tables.markers import Marker, markers_in, opening_marker
-from farlane.formats.tables.titles import is_heading, titled
+from farlane.formats.spreadsheet import heading_key, split_cells
+from farlane.formats.tables.rows import (
+    MOST_ROWS,
+    ROLL,
+    RULE,
+    TEXT_HEADINGS,
+    ParsedRow,
+    ParsedTable,
+    RollRange,
+    is_heading,
+    roll_of,
+    with_title,
+)
+from farlane.formats.text import TextLine, line_numbers, quoted, unbulleted
+
+_MARKER = re.compile(
+    rf"(?<![^\s,;|])[(\[*_]{{0,3}}{ROLL}[*_]{{0,2}}"
+    r"(?:(?P<stop>[)\]]?[.:)\]](?![0-9])| {0,3}[-–—=:|]>?(?=\s)|[—–=](?![0-9]))[*_]{0,2}\s*+"
+    r"|\s++|$|(?<=[0-9])(?=(?-i:[A-Z][a-z]{2})))",
+    re.IGNORECASE,
+)
+
+
+class RowMarker(NamedTuple):
+    roll: RollRange
+    start: int
+    end: int
+    punctuated: bool
+    capital: bool  # the words after it do not open in lower case
+    set_apart: bool  # by a wide gap before it
+    after_stop: bool
+
+    @property
+    def marked(self) -> bool:
+        """More than a plain number."""
+        return self.punctuated or str(self.roll) != str(self.roll.low)
+
+    @property
+    def weight(self) -> int:
+        """How many signs there are that it opens a row, and is not a number within one."""
+        return self.marked + self.capital + self.set_apart + self.after_stop
+
+
+def opening_marker(text: str) -> RowMarker | None:
+    found = _MARKER.match(text, len(text) - len(text.lstrip()))
+    return _marker(found) if found else None
+
+
+def markers_in(text: str, start: int) -> Iterator[RowMarker]:
+    """Those with words after them."""
+    return (_marker(found) for found in _MARKER.finditer(text, start) if found.end() < len(text))
+
+
+def _marker(found: re.Match[str]) -> RowMarker:
+    start, end = found.span()
+    before = found.string[max(start - 3, 0) : start]
+    roll = roll_of(found)
+    # In "3- Pirates" the dash only sets the number off.
+    dashed = bool(found["down"]) and len(found["down"]) == 1
+    return RowMarker(
+        roll._replace(downwards=False) if dashed else roll,
+        start,
+        end,
+        punctuated=bool(found["stop"]) or dashed,
+        capital=not found.string[end : end + 1].islower(),
+        set_apart=before.endswith(("  ", "\t")),
+        after_stop=before.rstrip().endswith(tuple(",;.!?|:")),
+    )
+
+
+_WORDS = re.compile(r"\S+(?: \S+)*")
+_SLACK = 3  # characters by which a column may be out of line
+
+
+def next_column(
+    lines: Sequence[TextLine], rows: dict[int, RowMarker]
+) -> tuple[list[TextLine], list[TextLine]]:
+    """The first column, and the rest if it carries the numbers on. ``rows`` is by line index."""
+    cuts = _cuts(lines, rows)
+    first_is_clear = any(cut.set_apart and cut.capital for cut in cuts.values())
+    if len(rows) < 2 or len(cuts) < max(len(rows) // 2, 1 if first_is_clear else 2):
+        _refuse_twins(lines, rows)
+        return list(lines), []
+    edge = min(cut.start for cut in cuts.values())
+    aligned = all(cut.set_apart for cut in cuts.values())
+    left: list[TextLine] = []
+    right: list[TextLine] = []
+    for index, (number, text) in enumerate(lines):
+        at = cuts[index].start if index in cuts else _gap_at(text, edge) if aligned else len(text)
+        for column, part in ((left, text[:at]), (right, text[at:])):
+            if part.strip() or (column is left and not text.strip()):
+                column.append(TextLine(number, part.rstrip()))
+    return left, right
+
+
+def _cuts(lines: Sequence[TextLine], rows: dict[int, RowMarker]) -> dict[int, RowMarker]:
+    cuts: dict[int, RowMarker] = {}
+    last = max((row.roll for row in rows.values()), default=RollRange(0, 0))
+    for index, line in enumerate(lines):
+        inside = markers_in(line.text, rows[index].end + 1 if index in rows else 0)
+        fitting = [marker for marker in inside if _carries_on(marker, last, bool(cuts))]
+        if fitting:
+            cuts[index] = max(fitting, key=lambda m: (m.roll.follows(last), m.weight))
+            last = cuts[index].roll
+    return cuts if min(cuts, default=0) <= min(rows, default=0) else {}
+
+
+def _carries_on(marker: RowMarker, last: RollRange, begun: bool) -> bool:
+    mistyped = begun and marker.set_apart and marker.roll.low > last.low
+    return marker.roll.follows(last) or mistyped
+
+
+def _gap_at(text: str, edge: int) -> int:
+    starts = (words.start() for words in _WORDS.finditer(text))
+    return next((start for start in starts if start >= edge - _SLACK), len(text))
+
+
+def _refuse_twins(lines: Sequence[TextLine], rows: dict[int, RowMarker]) -> None:
+    def twinned(index: int, row: RowMarker) -> bool:
+        inside = markers_in(lines[index].text, row.end + 1)
+        return any(other.roll == row.roll and other.set_apart for other in inside)
+
+    if len(rows) > 2 and all(twinned(index, row) for index, row in rows.items()):
+        raise Refusal("There are two tables here, side by side. Bring them one at a time.")
+
 
 _BULLET = re.compile(r"^\s*+(?:[-*+–—] |[•·◦▪]|#(?=[0-9])) *+(?=[(\[*_]{0,3}[0-9])")
 _PAIR = re.compile(r"^ *+([0-9]{1,3}) ?[,/&] ?([0-9]{1,3})(?=[:.]? +[A-Za-z])")
-_MOST_COLUMNS = 10
+_MOST_PAGE_COLUMNS = 10
 
 
-def find_pasted(lines: Sequence[Line]) -> Found | None:
-    lines = [Line(number, _BULLET.sub("", text).rstrip()) for number, text in lines]
+def find_numbered_rows(lines: Sequence[TextLine]) -> ParsedTable | None:
+    lines = [TextLine(number, _BULLET.sub("", text).rstrip()) for number, text in lines]
     above, body = _from_first_row(lines)
     body = _one_column(body)
     rows = _opening_rows(body)
@@ -25,10 +146,10 @@ def find_pasted(lines: Sequence[Line]) -> Found | None:
     if not _numbered(entries, rows, body):
         return None
     remarks = [f"Left out, as no part of a row: {line_numbers(unused)}."] if unused else []
-    return titled(Found(entries=entries, remarks=remarks), above)
+    return with_title(ParsedTable(entries=entries, remarks=remarks), above)
 
 
-def with_pairs_as_ranges(lines: list[Line]) -> list[Line]:
+def with_pairs_as_ranges(lines: list[TextLine]) -> list[TextLine]:
     """``1,2 Attack`` and ``3,4 Flee`` are not a spreadsheet's rows 1 and 3."""
     pairs = [pair for line in lines if (pair := _PAIR.match(line.text))]
     numbers = [int(number) for pair in pairs for number in pair.groups()]
@@ -36,10 +157,10 @@ def with_pairs_as_ranges(lines: list[Line]) -> list[Line]:
         return lines
     if any(int(pair[2]) != int(pair[1]) + 1 for pair in pairs):
         return lines
-    return [Line(number, _PAIR.sub(r"\1-\2", text)) for number, text in lines]
+    return [TextLine(number, _PAIR.sub(r"\1-\2", text)) for number, text in lines]
 
 
-def _from_first_row(lines: list[Line]) -> tuple[list[Line], list[Line]]:
+def _from_first_row(lines: list[TextLine]) -> tuple[list[TextLine], list[TextLine]]:
     rows = _opening_rows(lines)
     for index, row in rows.items():
         # A title may open with a number too, as "100 Trinkets" and "4.2 Mishaps" do.
@@ -52,8 +173,8 @@ def _from_first_row(lines: list[Line]) -> tuple[list[Line], list[Line]]:
 
 
 def _after_title(
-    lines: list[Line], rest: list[Line], row: Marker | None
-) -> tuple[list[Line], list[Line]] | None:
+    lines: list[TextLine], rest: list[TextLine], row: RowMarker | None
+) -> tuple[list[TextLine], list[TextLine]] | None:
     """Rows may start on the title's own line, as in ``Site (d6): 1-2 surface, 3-4 moon``."""
     for index, (number, text) in enumerate(lines):
         inside = list(markers_in(text, 0))
@@ -62,14 +183,17 @@ def _after_title(
                 text[: first.start].rstrip().endswith((":", ")", "—", "–")) or first.weight > 1
             )
             if set_off and first.roll.low <= 11 and second.roll.follows(first.roll):
-                title, body = Line(number, text[: first.start]), Line(number, text[first.start :])
+                title, body = (
+                    TextLine(number, text[: first.start]),
+                    TextLine(number, text[first.start :]),
+                )
                 return [*lines[:index], title], [body, *lines[index + 1 :], *rest]
     return None
 
 
-def _one_column(lines: list[Line]) -> list[Line]:
-    done: list[Line] = []
-    for _ in range(_MOST_COLUMNS):
+def _one_column(lines: list[TextLine]) -> list[TextLine]:
+    done: list[TextLine] = []
+    for _ in range(_MOST_PAGE_COLUMNS):
         left, lines = next_column(lines, _opening_rows(lines))
         done += left
         if not lines:
@@ -77,13 +201,13 @@ def _one_column(lines: list[Line]) -> list[Line]:
     return done + lines
 
 
-def _opening_rows(lines: Sequence[Line]) -> dict[int, Marker]:
+def _opening_rows(lines: Sequence[TextLine]) -> dict[int, RowMarker]:
     """By index, the lines that open a row. A wrapped line may open with a number too."""
     opening = {at: row for at, line in enumerate(lines) if (row := opening_marker(line.text))}
     markers = list(opening.values())
     capitals = sum(marker.capital for marker in markers) * 2 > len(markers)
     stops = sum(marker.punctuated for marker in markers) * 2 > len(markers)
-    rows: dict[int, Marker] = {}
+    rows: dict[int, RowMarker] = {}
     last = None
     for (index, marker), after in zip(opening.items(), [*markers[1:], None], strict=False):
         odd = (capitals and not marker.capital) or (stops and not marker.punctuated)
@@ -92,7 +216,7 @@ def _opening_rows(lines: Sequence[Line]) -> dict[int, Marker]:
     return rows
 
 
-def _is_wrap(marker: Marker, last: Marker, after: Marker | None, odd: bool) -> bool:
+def _is_wrap(marker: RowMarker, last: RowMarker, after: RowMarker | None, odd: bool) -> bool:
     needless = after is not None and after.roll.follows(last.roll)
     if odd:
         return needless or not (
@@ -102,8 +226,10 @@ def _is_wrap(marker: Marker, last: Marker, after: Marker | None, odd: bool) -> b
     return needless and stray and not marker.marked
 
 
-def _entries(lines: Sequence[Line], rows: dict[int, Marker]) -> tuple[list[Entry], list[int]]:
-    entries: list[Entry] = []
+def _entries(
+    lines: Sequence[TextLine], rows: dict[int, RowMarker]
+) -> tuple[list[ParsedRow], list[int]]:
+    entries: list[ParsedRow] = []
     unused: list[int] = []
     for start, end in pairwise([*rows, len(lines)]):
         text = _joined(lines[start:end], rows[start], unused)
@@ -115,7 +241,7 @@ def _entries(lines: Sequence[Line], rows: dict[int, Marker]) -> tuple[list[Entry
     return entries, sorted(set(unused))
 
 
-def _joined(lines: Sequence[Line], row: Marker, unused: list[int]) -> str:
+def _joined(lines: Sequence[TextLine], row: RowMarker, unused: list[int]) -> str:
     """A row's words run on to the next blank line."""
     parts, ended = [lines[0].text[row.end :]], False
     for line in lines[1:]:
@@ -132,26 +258,28 @@ def _joined(lines: Sequence[Line], row: Marker, unused: list[int]) -> str:
 
 
 def _run_together(
-    number: int, text: str, row: Marker, following: Marker | None, crowded: bool
-) -> Iterator[Entry]:
+    number: int, text: str, row: RowMarker, following: RowMarker | None, crowded: bool
+) -> Iterator[ParsedRow]:
     """``crowded`` is whether a plain number within the text may open a row."""
     inside = list(markers_in(text, 0))
     if not crowded:
         # Numbers that start again are a small table within the row.
         nested = any(marker.marked and marker.roll.low <= row.roll.high for marker in inside)
         inside = [] if nested else [m for m in inside if m.marked and m.after_stop]
-    by_low: dict[int, list[Marker]] = {}
+    by_low: dict[int, list[RowMarker]] = {}
     for marker in inside:
         if not following or marker.roll.low < following.roll.low:
             by_low.setdefault(marker.roll.low, []).append(marker)
     at = 0
     while cut := _next_cut(number, by_low, row, at):
-        yield Entry(f"line {number}", row.roll, text[at : cut.start].rstrip(" \t,;|"))
+        yield ParsedRow(f"line {number}", row.roll, text[at : cut.start].rstrip(" \t,;|"))
         row, at = cut, cut.end
-    yield Entry(f"line {number}", row.roll, text[at:].rstrip(" \t,;|"))
+    yield ParsedRow(f"line {number}", row.roll, text[at:].rstrip(" \t,;|"))
 
 
-def _next_cut(number: int, by_low: dict[int, list[Marker]], row: Marker, at: int) -> Marker | None:
+def _next_cut(
+    number: int, by_low: dict[int, list[RowMarker]], row: RowMarker, at: int
+) -> RowMarker | None:
     high = row.roll.high
     near = (marker for step in range(6) for marker in by_low.get(high + step, ()))
     later = [m for m in near if m.start > at and m.roll > row.roll]
@@ -169,7 +297,9 @@ def _next_cut(number: int, by_low: dict[int, list[Marker]], row: Marker, at: int
     return first
 
 
-def _numbered(entries: Sequence[Entry], rows: dict[int, Marker], lines: Sequence[Line]) -> bool:
+def _numbered(
+    entries: Sequence[ParsedRow], rows: dict[int, RowMarker], lines: Sequence[TextLine]
+) -> bool:
     """Otherwise it is a bare list in which some things open with a number."""
     rolls = sorted(entry.roll for entry in entries if entry.roll)
     if len({*rolls}) < 2:
@@ -178,3 +308,60 @@ def _numbered(entries: Sequence[Entry], rows: dict[int, Marker], lines: Sequence
     rising = rolls == [entry.roll for entry in entries]
     clear = all(row.marked or (row.capital and rising) for row in rows.values())
     return in_step * 2 >= len({*rolls}) or (clear and len(rows) > 1 and len(rows) * 3 > len(lines))
+
+
+_DICE_TITLE = re.compile(r"^d[0-9]+ |\([0-9]?d[0-9]+\)$|^[0-9]?d[0-9]+$", re.IGNORECASE)
+_LONGEST_INLINE = 60
+
+
+def read_plain_list(lines: Sequence[TextLine]) -> ParsedTable:
+    filled = [
+        TextLine(n, text.strip()) for n, text in lines if text.strip() and not RULE.fullmatch(text)
+    ]
+    if len(filled) == 1:
+        return _inline(filled[0])
+    bulleted = [at for at, line in enumerate(filled) if unbulleted(line.text) != line.text]
+    has_bullets = len(bulleted) > 1 and len(bulleted) * 3 >= len(filled) - bulleted[0]
+    start = bulleted[0] if has_bullets else int(_has_title(filled))
+    entries: list[ParsedRow] = []
+    for number, text in filled[start:]:
+        if has_bullets and unbulleted(text) == text:
+            entries[-1] = entries[-1]._replace(text=f"{entries[-1].text} {text}")
+        else:
+            entries.append(ParsedRow(f"line {number}", None, _unquoted(unbulleted(text))))
+    if len(entries) < 2:
+        raise _no_table()
+    return with_title(ParsedTable(entries=entries), filled[:start])
+
+
+def _has_title(lines: Sequence[TextLine]) -> bool:
+    if len(lines) < 3:
+        return False
+    first, second, third = lines[:3]
+    set_apart = second.number - first.number > third.number - second.number
+    marked = first.text.startswith("# ") or first.text.startswith("##") or first.text.endswith(":")
+    named = heading_key(first.text) in TEXT_HEADINGS or _DICE_TITLE.search(first.text)
+    return set_apart or marked or bool(named)
+
+
+def _unquoted(text: str) -> str:
+    """A spreadsheet of one column quotes the cells that hold commas."""
+    cells = split_cells(text, ",")
+    return cells[0] if len(cells) == 1 and re.search('[,;"]', cells[0]) else text
+
+
+def _inline(line: TextLine) -> ParsedTable:
+    title, _, listed = line.text.rpartition(": ")
+    separator = next((mark for mark in "\t•;|" if mark in listed), ",")
+    things = [thing for thing in split_cells(listed, separator) if thing]
+    if len(things) < 3 or max(map(len, things)) > _LONGEST_INLINE:
+        raise _no_table()
+    entries = [ParsedRow(f"line {line.number}", None, thing) for thing in things]
+    return with_title(ParsedTable(entries=entries), [TextLine(line.number, title)])
+
+
+def _no_table() -> Refusal:
+    return Refusal(
+        "This is not a table: it has fewer than two rows. Put each row on a line of its own, "
+        "such as “1-2 Pirates”, or give a plain list."
+    )

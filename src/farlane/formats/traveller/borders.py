@@ -1,75 +1,15 @@
-"""Borders, as factions and the hexes that they hold."""
+"""Border paths: the hexes inside a path, the paths round a territory, and their colours."""
 
-import json
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
-from xml.etree.ElementTree import Element
 
-from farlane import limits
-from farlane.errors import Refusal
-from farlane.formats.lines import tidy
 from farlane.formats.traveller.fields import read_hex
-from farlane.formats.traveller.metadata import Metadata
-from farlane.world.chart import COLOURS, Faction
-from farlane.world.hexes import Box, Spot, within
+from farlane.world.chart import COLOURS
+from farlane.world.hexes import Box, Spot, around, neighbours, within
 
-MOST_BORDERS = 500
-# Farlane's colours, by the nearest names that HTML has.
-COLOUR_NAMES = (
-    *("crimson", "dodgerblue", "mediumseagreen", "goldenrod"),
-    *("mediumpurple", "darkturquoise", "darkorange", "orchid"),
-)
-_NUMBERS = {name: number for number, name in enumerate(COLOUR_NAMES, 1)}
-# Kept with a faction: its borders as the file drew them, which may leave the chart, and its name.
-DRAWN, PATH, CALLED = "As drawn", "The path", "Name as read"
 _NEIGHBOURLY = 2  # hexes between two powers that must not share a colour
-
-
-def read_factions(
-    metadata: Metadata, allegiances: Mapping[str, str], chart: Box, faults: list[str]
-) -> list[Faction]:
-    borders = list(metadata.root.iter("Border"))
-    if len(borders) > MOST_BORDERS:
-        raise Refusal(f"The metadata has more than {MOST_BORDERS} borders, the most allowed.")
-    labelled = {b.get("Allegiance", ""): b.get("Label", "") for b in borders if b.get("Label")}
-    names = {**labelled, **allegiances, "": ""}
-    lands: dict[str, set[Spot]] = defaultdict(set)
-    kept: dict[str, dict[str, str]] = {}
-    drawn: dict[str, list[dict[str, str]]] = defaultdict(list)
-    for number, border in enumerate(borders, 1):
-        if land := _land(border, metadata.lines[border], chart, faults):
-            code = border.get("Allegiance", "")
-            name = tidy(border.get("Label") or names.get(code) or code) or f"Border {number}"
-            lands[name] |= land
-            kept.setdefault(name, dict(border.attrib))
-            drawn[name].append({**border.attrib, PATH: tidy(border.text or "")})
-    # Smallest first, so that an enclave is found before the power that surrounds it.
-    order = sorted(lands, key=lambda name: len(lands[name]))
-    colours = colours_for([lands[name] for name in order])
-    return [
-        Faction(
-            id=number,
-            name=name[: limits.NAME_CHARACTERS],
-            colour=_NUMBERS.get(kept[name].get("Color", ""), colour),
-            territory=tuple(sorted(lands[name])),
-            imported=kept[name] | {DRAWN: json.dumps(drawn[name]), CALLED: name},
-        )
-        for number, (name, colour) in enumerate(zip(order, colours, strict=True), 1)
-    ]
-
-
-def _land(border: Element, line: int, chart: Box, faults: list[str]) -> set[Spot]:
-    path = path_of(border.text or "")
-    where = f"Metadata line {line}: a border was left out, as"
-    if not path:
-        faults.append(f"{where} it is not a list of hexes.")
-        return set()
-    land = enclosed(path, chart)
-    if not land:
-        faults.append(f"{where} it is wholly off the chart.")
-    return land
 
 
 def path_of(text: str) -> list[Spot]:
@@ -113,3 +53,52 @@ def colours_for(lands: list[set[Spot]]) -> list[int]:
         for spot in land:
             painted[spot].add(colour)
     return colours[::-1]
+
+
+_NORTH = 0
+
+
+def perimeters(territory: Iterable[Spot]) -> Iterator[list[Spot]]:
+    """A path cannot go round a hole, so land that has one is cut in two there."""
+    pieces = _pieces(set(territory))
+    while pieces:
+        land = pieces.pop(0)
+        path = _round(land)
+        if holes := enclosed(path, around(*land)) - land:
+            left = {spot for spot in land if spot.x <= min(holes).x}
+            pieces += [*_pieces(left), *_pieces(land - left)]
+        else:
+            yield path
+
+
+def _pieces(land: set[Spot]) -> list[set[Spot]]:
+    pieces, unseen = [], set(land)
+    for start in sorted(land):
+        piece: set[Spot] = set()
+        edge = {start} & unseen
+        while edge:
+            piece |= edge
+            unseen -= edge
+            edge = {near for spot in edge for near in neighbours(spot)} & unseen
+        pieces += [piece] if piece else []
+    return pieces
+
+
+def _round(land: set[Spot]) -> list[Spot]:
+    """From the top of the leftmost column, turning as far left as it can at each hex."""
+    start = min(land)
+    first = step = _step(start, _NORTH, land)
+    path = [start]
+    while step:
+        spot, heading = step
+        path.append(spot)
+        step = _step(spot, heading - 1, land)
+        if spot == start and step == first:
+            break
+    return path
+
+
+def _step(spot: Spot, leftmost: int, land: set[Spot]) -> tuple[Spot, int] | None:
+    near = neighbours(spot)
+    headings = ((leftmost + turn) % 6 for turn in range(6))
+    return next(((near[heading], heading) for heading in headings if near[heading] in land), None)

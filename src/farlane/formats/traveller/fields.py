@@ -1,9 +1,9 @@
 """A world's fields: their headings, and what their codes mean."""
 
 import re
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from farlane.formats.sheets import spellings
+from farlane.formats.spreadsheet import spellings
 from farlane.world.hexes import Spot
 
 SECTOR_COLUMNS, SECTOR_ROWS = 32, 40
@@ -45,13 +45,6 @@ _STAR = re.compile(
 )
 # Spreadsheets drop the leading zero, guard it with ' or ="", or format the hex as a number.
 _HEX = re.compile(r"""(?:'|=")?([0-9]{3,6}|[0-9][,. ][0-9]{3})(?:[.,]0{1,2})?"?""")
-
-
-class Entry(NamedTuple):
-    """One world's line. A line that stops early lacks its last fields."""
-
-    number: int
-    fields: dict[str, str]
 
 
 def read_hex(text: str) -> Spot | None:

@@ -1,16 +1,29 @@
-"""A sector's metadata XML, and the routes in it."""
+"""Read and write a sector's metadata XML: its name, routes, borders and allegiances."""
 
+import json
 import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
+from string import ascii_lowercase, ascii_uppercase
 from typing import NamedTuple
-from xml.etree.ElementTree import Element, TreeBuilder, tostring
+from xml.etree.ElementTree import Element, SubElement, TreeBuilder, indent, tostring
 from xml.sax import SAXParseException
 from xml.sax.handler import ContentHandler
 from xml.sax.xmlreader import AttributesImpl, Locator
 
+from farlane import limits
 from farlane.errors import Refusal
-from farlane.formats.lines import quoted, tidy
-from farlane.formats.traveller.fields import SECTOR_COLUMNS, SECTOR_ROWS, read_hex
-from farlane.world.chart import Route
+from farlane.formats.text import quoted, tidy
+from farlane.formats.traveller import borders
+from farlane.formats.traveller.borders import (
+    colours_for,
+    enclosed,
+    path_of,
+    perimeters,
+)
+from farlane.formats.traveller.fields import SECTOR_COLUMNS, SECTOR_ROWS, hex_label, read_hex
+from farlane.world.chart import Chart, Faction, Route
 from farlane.world.hexes import Box, Spot
 
 _DEEPEST = 50
@@ -108,7 +121,7 @@ def read_routes(metadata: Metadata, chart: Box, faults: list[str]) -> list[Route
     routes: dict[frozenset[Spot], Route] = {}
     for element in metadata.root.iter("Route"):
         where = f"Metadata line {metadata.lines[element]}: a route"
-        a, b = _end(element, "Start"), _end(element, "End")
+        a, b = _read_end(element, "Start"), _read_end(element, "End")
         kept = {key: value for key, value in element.items() if not _ENDS.fullmatch(key)}
         if a is None or b is None:
             faults.append(f"{where} was left out, as its Start or End is not a hex.")
@@ -124,9 +137,161 @@ def read_routes(metadata: Metadata, chart: Box, faults: list[str]) -> list[Route
     return list(routes.values())
 
 
-def _end(route: Element, end: str) -> Spot | None:
+def _read_end(route: Element, end: str) -> Spot | None:
     spot = read_hex(route.get(end, ""))
     across, down = (route.get(f"{end}Offset{axis}", "").strip() or "0" for axis in "XY")
     if spot is None or not (_OFFSET.fullmatch(across) and _OFFSET.fullmatch(down)):
         return None
     return Spot(spot.x + int(across) * SECTOR_COLUMNS, spot.y + int(down) * SECTOR_ROWS)
+
+
+MOST_BORDERS = 500
+# Farlane's colours, by the nearest names that HTML has.
+COLOUR_NAMES = (
+    *("crimson", "dodgerblue", "mediumseagreen", "goldenrod"),
+    *("mediumpurple", "darkturquoise", "darkorange", "orchid"),
+)
+_NUMBERS = {name: number for number, name in enumerate(COLOUR_NAMES, 1)}
+# Kept with a faction: its borders as the file drew them, which may leave the chart, and its name.
+DRAWN, PATH, CALLED = "As drawn", "The path", "Name as read"
+
+
+def read_factions(
+    metadata: Metadata, allegiances: Mapping[str, str], chart: Box, faults: list[str]
+) -> list[Faction]:
+    borders = list(metadata.root.iter("Border"))
+    if len(borders) > MOST_BORDERS:
+        raise Refusal(f"The metadata has more than {MOST_BORDERS} borders, the most allowed.")
+    labelled = {b.get("Allegiance", ""): b.get("Label", "") for b in borders if b.get("Label")}
+    names = {**labelled, **allegiances, "": ""}
+    lands: dict[str, set[Spot]] = defaultdict(set)
+    kept: dict[str, dict[str, str]] = {}
+    drawn: dict[str, list[dict[str, str]]] = defaultdict(list)
+    for number, border in enumerate(borders, 1):
+        if land := _land(border, metadata.lines[border], chart, faults):
+            code = border.get("Allegiance", "")
+            name = tidy(border.get("Label") or names.get(code) or code) or f"Border {number}"
+            lands[name] |= land
+            kept.setdefault(name, dict(border.attrib))
+            drawn[name].append({**border.attrib, PATH: tidy(border.text or "")})
+    # Smallest first, so that an enclave is found before the power that surrounds it.
+    order = sorted(lands, key=lambda name: len(lands[name]))
+    colours = colours_for([lands[name] for name in order])
+    return [
+        Faction(
+            id=number,
+            name=name[: limits.NAME_CHARACTERS],
+            colour=_NUMBERS.get(kept[name].get("Color", ""), colour),
+            territory=tuple(sorted(lands[name])),
+            imported=kept[name] | {DRAWN: json.dumps(drawn[name]), CALLED: name},
+        )
+        for number, (name, colour) in enumerate(zip(order, colours, strict=True), 1)
+    ]
+
+
+def _land(border: Element, line: int, chart: Box, faults: list[str]) -> set[Spot]:
+    path = path_of(border.text or "")
+    where = f"Metadata line {line}: a border was left out, as"
+    if not path:
+        faults.append(f"{where} it is not a list of hexes.")
+        return set()
+    land = enclosed(path, chart)
+    if not land:
+        faults.append(f"{where} it is wholly off the chart.")
+    return land
+
+
+# Traveller Map has a meaning and a colour of its own for each of these.
+_RESERVED = {"Na", "Im", "Zh", "As", "Va", "Hv", "Kk", "So", "Cs", "Dr", "Da", "Sw", "Ve", "Ju"}
+_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+def allegiance_codes(factions: Sequence[Faction], in_use: set[str]) -> dict[int, str]:
+    """By id, two letters for each faction that did not come from a file."""
+    taken = _RESERVED | in_use | {faction.imported.get("Allegiance", "") for faction in factions}
+    codes = {}
+    for faction in factions:
+        if not faction.imported:
+            letters = re.sub("[^a-z]", "", faction.name.lower().removeprefix("the "))
+            own, others = (
+                product(letters[:1].upper(), letters[1:]),
+                product(ascii_uppercase, ascii_lowercase),
+            )
+            offered = ("".join(pair) for pairs in (own, others) for pair in pairs)
+            codes[faction.id] = next((code for code in offered if code not in taken), "Na")
+            taken.add(codes[faction.id])
+    return codes
+
+
+def metadata_xml(
+    chart: Chart, routes: Sequence[Route], factions: Sequence[Faction], codes: dict[int, str]
+) -> bytes:
+    kept = chart.imported.get("Metadata")
+    root = read_metadata(kept).root if kept else Element("Sector")
+    _name(root, chart.name)
+    for faction in factions:
+        if faction.id in codes:
+            listed = _child(root, "Allegiances")
+            SubElement(listed, "Allegiance", Code=codes[faction.id]).text = faction.name
+    for route in routes:
+        ends = {
+            **_end_attributes("Start", route.a, chart),
+            **_end_attributes("End", route.b, chart),
+        }
+        SubElement(_child(root, "Routes"), "Route", ends | route.imported)
+    unasked = borders.colours_for([set(faction.territory) for faction in factions])
+    for faction, colour in zip(factions, unasked, strict=True):
+        _child(root, "Borders").extend(_borders(faction, codes.get(faction.id, ""), colour, chart))
+    indent(root)
+    text = _NOT_XML.sub("", tostring(root, encoding="unicode"))
+    return f'<?xml version="1.0" encoding="utf-8"?>\n{text}\n'.encode()
+
+
+def _child(root: Element, tag: str) -> Element:
+    found = root.find(tag)
+    return SubElement(root, tag) if found is None else found
+
+
+def _name(root: Element, name: str) -> None:
+    names = sorted(root.findall("Name"), key=lambda each: "Lang" in each.attrib)
+    first = names[0] if names else SubElement(root, "Name")
+    if tidy(first.text or "") != name:
+        first.text = name
+
+
+def _end_attributes(end: str, spot: Spot, chart: Chart) -> dict[str, str]:
+    if chart.box.holds(spot):
+        return {end: hex_label(spot)}
+    (across, x), (down, y) = divmod(spot.x - 1, SECTOR_COLUMNS), divmod(spot.y - 1, SECTOR_ROWS)
+    offsets = {f"{end}Offset{axis}": str(n) for axis, n in (("X", across), ("Y", down)) if n}
+    return {end: hex_label(Spot(x + 1, y + 1)), **offsets}
+
+
+def _borders(faction: Faction, code: str, unasked: int, chart: Chart) -> Iterator[Element]:
+    """``unasked`` is the colour that an import would give it."""
+    changes = {"Allegiance": code} if code else {}
+    if faction.name != faction.imported.get(CALLED):
+        changes["Label"] = faction.name
+    named = faction.imported.get("Color") in COLOUR_NAMES
+    if code or named or faction.colour != unasked:
+        changes["Color"] = COLOUR_NAMES[faction.colour - 1]
+    for attributes in _as_drawn(faction, chart) or _redrawn(faction):
+        path = attributes.pop(PATH)
+        border = Element("Border", attributes | changes)
+        border.text = path
+        yield border
+
+
+def _as_drawn(faction: Faction, chart: Chart) -> list[dict[str, str]]:
+    """The file's own borders, if they still hold the same hexes."""
+    drawn: list[dict[str, str]] = json.loads(faction.imported.get(DRAWN, "[]"))
+    lands = (borders.enclosed(borders.path_of(each[PATH]), chart.box) for each in drawn)
+    return drawn if set().union(*lands) == set(faction.territory) else []
+
+
+def _redrawn(faction: Faction) -> Iterator[dict[str, str]]:
+    stale = (DRAWN, CALLED, "LabelPosition", "ShowLabel")
+    kept = {key: value for key, value in faction.imported.items() if key not in stale}
+    for number, path in enumerate(sorted(perimeters(faction.territory), key=len, reverse=True)):
+        quiet = {"ShowLabel": "false"} if number else {}
+        yield {**kept, "Label": faction.name, **quiet, PATH: " ".join(map(hex_label, path))}

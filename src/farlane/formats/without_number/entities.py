@@ -8,8 +8,8 @@ from typing import Any
 from msgspec import Struct
 
 from farlane import limits
-from farlane.formats.lines import tidy
 from farlane.formats.markdown import escaped
+from farlane.formats.text import tidy
 from farlane.world.records import Note
 
 PROSE = ("description", "content")

@@ -4,8 +4,8 @@ from typing import Annotated, Literal, get_args
 
 from farlane.dice.notation import Dice
 from farlane.rulebook.sections.base import Section, rule
-from farlane.world.calendar import Mode
 from farlane.world.chart import ChartKind
+from farlane.world.turns import Mode
 
 Moment = Literal["turn", "trip", "mishap", "arrival", "adrift", "injury", "world"]
 

@@ -40,7 +40,7 @@ class Compartment(Section, frozen=True, kw_only=True):
     spared: bool = False  # no one fights here, and it is where the healing lie
 
 
-class Plan(Section, frozen=True, kw_only=True):
+class DeckPlan(Section, frozen=True, kw_only=True):
     """Intruders start in the first compartment, and defenders in the second."""
 
     compartments: tuple[Compartment, ...]
@@ -67,5 +67,5 @@ class DeckRules(Section, frozen=True):
     rival_target: Annotated[int, rule("A rival is gained on", "ours", -99, 99)]
     robot_words: Annotated[tuple[str, ...], rule("Words that make a rolled foe a robot", "ours")]
     beast_words: Annotated[tuple[str, ...], rule("Words that make a rolled foe a beast", "ours")]
-    ship: Annotated[Plan, rule("The plan of a ship", "ours")]
-    ashore: Annotated[Plan, rule("The plan of a fight ashore", "ours")]
+    ship: Annotated[DeckPlan, rule("The plan of a ship", "ours")]
+    ashore: Annotated[DeckPlan, rule("The plan of a fight ashore", "ours")]

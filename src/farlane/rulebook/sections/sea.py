@@ -7,8 +7,8 @@ from msgspec import Meta
 from farlane.dice.notation import Dice
 from farlane.rulebook.sections.base import Section, rule
 from farlane.rulebook.sections.campaign import Gear
-from farlane.rulebook.sections.melee import Plan
-from farlane.rulebook.sections.shipyard import Part
+from farlane.rulebook.sections.melee import DeckPlan
+from farlane.rulebook.sections.shipyard import ListedComponent
 from farlane.world.sea import Feature, Terrain
 
 Carried = Literal["full", "reserve", "none"]
@@ -73,9 +73,9 @@ class SeaRules(Section, frozen=True):
     days_per_credit: Annotated[int, rule("Days of provisions that a credit buys", "ours", 1, 999)]
     helm_price: Annotated[int, rule("Credits to hire a magic-user for the helm", "ours", 0, 9999)]
     components: Annotated[tuple[str, ...], rule("Every vessel's other components", "ours")]
-    fittings: Annotated[dict[str, Part], rule("What a shipwright sells", "ours")]
+    fittings: Annotated[dict[str, ListedComponent], rule("What a shipwright sells", "ours")]
     gear: Annotated[dict[str, Gear], rule("Weapons and gear of the sea", "ours")]
-    deck: Annotated[Plan, rule("The deck of a sailing ship", "ours")]
+    deck: Annotated[DeckPlan, rule("The deck of a sailing ship", "ours")]
 
     @property
     def artillery(self) -> str:

@@ -26,7 +26,7 @@ Bonus = Literal[
 ]
 
 
-class Part(Section, frozen=True, kw_only=True):
+class ListedComponent(Section, frozen=True, kw_only=True):
     age: str
     price: int
     text: str
@@ -54,4 +54,4 @@ class ShipyardRules(Section, frozen=True):
     hull_per_turret: Annotated[int, rule("Base Hull needed for each turret", "ours", 1, 99)]
     resale_percent: Annotated[int, rule("Percent of its price a yard pays back", "ours", 0, 100)]
     hull_prices: Annotated[tuple[int, ...], rule("Price of a bare hull of class 1, 2, 3…", "ours")]
-    catalogue: Annotated[dict[str, Part], rule("Components", "ours")]
+    catalogue: Annotated[dict[str, ListedComponent], rule("Components", "ours")]

@@ -1,20 +1,21 @@
-"""Roll the people that the crew fights, and check those that are typed in."""
+"""The people that the crew fights: rolled, or typed in and checked."""
 
+import re
 from collections.abc import Collection
 
 from msgspec import structs
+from msgspec.structs import replace
 
 from farlane.dice.source import Source
 from farlane.dice.tables import Row
 from farlane.errors import Refusal
 from farlane.rulebook.book import Rulebook
-from farlane.rules.melee.arms import has_word
-from farlane.rules.phrases import WORDING, phrase, spell
-from farlane.rules.recruiting import equipped
-from farlane.wording import capitalised
+from farlane.rulebook.phrases import WORDING, fill_braces, phrase
+from farlane.rules.crew.recruiting import equipped
+from farlane.rules.melee.attacks import has_word
+from farlane.wording import capitalised, folded, listed_as, listing, suggestion
 from farlane.world.crew import STATS, Member
-from farlane.world.ranges import clamped, range_of
-from farlane.world.records import SHORT
+from farlane.world.records import SHORT, clamped, range_of
 
 MOST_FOES = 30
 SCORES = (*STATS, "stamina")
@@ -49,7 +50,7 @@ def _roll_foe(
         name=f"{calling} {len(others) + 1}" if beast else _name(robot, others, book, source),
         species="Robot" if robot else "Beast" if beast else "Human",
         calling=calling,
-        background=spell(row.result, book, source)[:SHORT],
+        background=fill_braces(row.result, book, source)[:SHORT],
         weapons=(weapon,) if isinstance(weapon, str) else (),
         robot=robot,
         martial_artist=bool(row.facts.get("martial_artist")),
@@ -83,7 +84,7 @@ def _armed(foe: Member, row: Row, book: Rulebook, source: Source) -> Member:
     return foe
 
 
-def checked(member: Member) -> Member:
+def checked_fighter(member: Member) -> Member:
     """Anyone who is to fight, from the crew or typed in."""
     if not member.name.strip() or len(member.name) > SHORT:
         raise Refusal(f"A fighter needs a name, of up to {SHORT} characters.")
@@ -100,3 +101,53 @@ def check_score(name: str, score: str, value: int) -> None:
     low, high = range_of(Member, score)
     if not low <= value <= high:
         raise Refusal(f"{name}'s {score.capitalize()} must be from {low} to {high}, not {value}.")
+
+
+_MOST_CHARACTERS = 1000
+_SCORE = re.compile(r"([a-z]+) ?[ =] ?([+-]?[0-9.]+)|([a-z]+)([+-][0-9]+)")
+_FLAGS = {"shield": "shield", "martial artist": "martial_artist", "robot": "robot"}
+_UNARMED = ("unarmed", "bare hands")
+
+
+def read_fighter(text: str, name: str, book: Rulebook) -> Member:
+    """``name`` serves if the line gives none. They have a weapon unless it says otherwise."""
+    if len(text) > _MOST_CHARACTERS:
+        raise Refusal(f"Describe a fighter in {_MOST_CHARACTERS:,} characters or fewer.")
+    given, _, sheet = text.rpartition(":")
+    parts = [part.strip() for part in sheet.split(",") if part.strip()]
+    member = Member(name=given.strip() or name)
+    for part in parts:
+        member = member if folded(part) in _UNARMED else _with(member, part, book)
+    unarmed = member.martial_artist or any(folded(part) in _UNARMED for part in parts)
+    return checked_fighter(
+        member if member.weapons or unarmed else replace(member, weapons=("Weapon",))
+    )
+
+
+def _with(member: Member, part: str, book: Rulebook) -> Member:
+    words = folded(part).replace("−", "-")
+    if flag := _FLAGS.get(words.replace("-", " ")):
+        return replace(member, **{flag: True})
+    if known := listed_as(part, book.gear.catalogue):
+        return equipped(member, known, book)
+    if found := _SCORE.fullmatch(words):
+        return _scored(member, found[1] or found[3], found[2] or found[4])
+    if words.partition(" ")[0] in SCORES and not re.search(r"[a-z]{4}", words.partition(" ")[2]):
+        raise Refusal(f"“{part}” needs a whole number, as in “combat +2”.")
+    return replace(member, weapons=(*member.weapons, capitalised(part)))
+
+
+def _scored(member: Member, score: str, number: str) -> Member:
+    if score not in SCORES:
+        near = suggestion(score, SCORES) or f" Use {listing(SCORES, 'or')}."
+        raise Refusal(f"“{score}” is not a fighter's score.{near}")
+    if "." in number:
+        raise Refusal(f"{score.capitalize()} must be a whole number, not {number}.")
+    return replace(member, **{score: int(number)})
+
+
+def check_pair(first: Member, second: Member) -> None:
+    if first.id and first.id == second.id:
+        raise Refusal(f"{first.name} cannot be both fighters. Choose someone else for one of them.")
+    if folded(checked_fighter(first).name) == folded(checked_fighter(second).name):
+        raise Refusal(f"Both fighters are called {first.name}. Give one of them another name.")

@@ -2,11 +2,10 @@
 
 from farlane.dice.source import Source
 from farlane.rulebook.book import Rulebook
-from farlane.rules.melee.arms import BARE_HANDS, Weapon
-from farlane.rules.melee.blows import Blow
-from farlane.rules.melee.moves import Event
-from farlane.rules.melee.records import DeckFight, Ending, Fighter
-from farlane.rules.phrases import WORDING, Slots, spell
+from farlane.rulebook.phrases import WORDING, Slots, fill_braces
+from farlane.rules.melee.attacks import BARE_HANDS, AttackResult, Weapon
+from farlane.rules.melee.deck_tactics import DeckEvent
+from farlane.rules.melee.records import DeckEnding, DeckFight, Fighter
 from farlane.wording import listing
 
 _REMEMBERED = 40
@@ -26,10 +25,17 @@ class Narrator:
             if (key := f"{table} {row.low}") not in self.said:
                 break
         self.said = (*self.said, key)[-_REMEMBERED:]
-        self._source.tell(f"{spell(row.result, self._book, self._source, slots)} {more}".strip())
+        self._source.tell(
+            f"{fill_braces(row.result, self._book, self._source, slots)} {more}".strip()
+        )
 
     def blow(
-        self, attacker: Fighter, defender: Fighter, weapon: Weapon, blow: Blow, table: str = ""
+        self,
+        attacker: Fighter,
+        defender: Fighter,
+        weapon: Weapon,
+        blow: AttackResult,
+        table: str = "",
     ) -> None:
         """``defender`` is as the blow left them. ``table`` overrides the usual words."""
         slots = {"attacker": attacker.name, "defender": defender.name, "weapon": _noun(weapon)}
@@ -37,7 +43,7 @@ class Narrator:
         wounded = blow.wound and defender.stamina
         self._say(table or _blow_table(defender, weapon, blow), slots, left if wounded else "")
 
-    def event(self, fight: DeckFight, event: Event) -> None:
+    def event(self, fight: DeckFight, event: DeckEvent) -> None:
         """``fight`` is as the event left it."""
         actor, target = fight.fighters[event.actor], fight.fighters[event.target]
         if event.weapon and event.blow:
@@ -53,7 +59,7 @@ class Narrator:
         foes = listing(f.name for f in fight.fighters if not f.crew)
         self._say(f"deck.{table}", _slots(fight), f"Against the crew: {foes}.")
 
-    def ending(self, fight: DeckFight, ending: Ending) -> None:
+    def ending(self, fight: DeckFight, ending: DeckEnding) -> None:
         stakes = fight.stakes
         table: str = ending
         if ending == "gave up":
@@ -69,7 +75,7 @@ def _noun(weapon: Weapon) -> str:
     return name.lower() if name[1:].islower() else name
 
 
-def _blow_table(defender: Fighter, weapon: Weapon, blow: Blow) -> str:
+def _blow_table(defender: Fighter, weapon: Weapon, blow: AttackResult) -> str:
     kind = "shot" if weapon.ranged else "swing"
     if not defender.stamina:
         return f"duel.{kind}-fells"
@@ -81,7 +87,7 @@ def _blow_table(defender: Fighter, weapon: Weapon, blow: Blow) -> str:
     return f"duel.{kind}-{'grazes' if light else 'wounds'}"
 
 
-def _event_table(fight: DeckFight, event: Event) -> str:
+def _event_table(fight: DeckFight, event: DeckEvent) -> str:
     if event.kind == "order":
         return fight.order.replace(" ", "-")
     if event.kind in ("ambush", "spotted") and fight.stakes.attacking:

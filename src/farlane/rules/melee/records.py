@@ -5,13 +5,13 @@ from typing import Annotated, Any, ClassVar, Literal
 from msgspec import Meta, Struct, structs
 
 from farlane.dice.tables import Outcome
-from farlane.rulebook.sections.melee import Plan
-from farlane.rules.events import Context
+from farlane.rulebook.sections.melee import DeckPlan
+from farlane.rules.engine.casting import EventContext
 from farlane.world.crew import Member
 from farlane.world.records import Record
 
 Order = Literal["hold", "charge", "fall back", "challenge"]
-Ending = Literal["won", "routed", "lost", "gave up"]
+DeckEnding = Literal["won", "routed", "lost", "gave up"]
 
 WINS = ("won", "routed")
 
@@ -58,10 +58,10 @@ class Stakes(Struct, frozen=True, kw_only=True, omit_defaults=True):
     rival: int = 0  # the id of the rival who leads the enemy
     won: Outcome = Outcome()
     lost: Outcome = Outcome()
-    context: Context = Context()
+    context: EventContext = EventContext()
 
 
-class Act(Struct, frozen=True, omit_defaults=True):
+class DeckAct(Struct, frozen=True, omit_defaults=True):
     """Something still to happen in this round. Fighters are given by their place in the list."""
 
     kind: Literal["ambush", "orders", "turn", "blow", "shot", "riposte", "duel", "nerve"]
@@ -74,7 +74,7 @@ class Act(Struct, frozen=True, omit_defaults=True):
 class DeckFight(Record, frozen=True, kw_only=True):
     KIND: ClassVar[str] = "deck-fight"
     stakes: Stakes
-    plan: Plan
+    plan: DeckPlan
     fighters: tuple[Fighter, ...]  # the crew, then the enemy with their leader first
     patients: tuple[str, ...] = ()  # in the sick bay
     repel: int = 0
@@ -83,8 +83,8 @@ class DeckFight(Record, frozen=True, kw_only=True):
     refuges: tuple[str, ...] = ()  # where the crew has fallen back to, the latest last
     challenged: bool = False
     shaken: bool = False  # the enemy has lost someone since its nerve was last tested
-    queue: tuple[Act, ...] = (Act("ambush"),)
-    ending: Ending | None = None
+    queue: tuple[DeckAct, ...] = (DeckAct("ambush"),)
+    ending: DeckEnding | None = None
     said: tuple[str, ...] = ()  # see narration.Narrator
 
     @property
@@ -104,6 +104,6 @@ class DeckFight(Record, frozen=True, kw_only=True):
         fighters[who] = structs.replace(fighters[who], **changes)
         return structs.replace(self, fighters=tuple(fighters))
 
-    def then(self, *acts: Act) -> "DeckFight":
+    def then(self, *acts: DeckAct) -> "DeckFight":
         """With these at the head of the queue."""
         return structs.replace(self, queue=acts + self.queue)

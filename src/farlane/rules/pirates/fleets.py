@@ -7,16 +7,15 @@ from msgspec.structs import replace
 from farlane.dice.notation import Dice
 from farlane.dice.source import Ask, Audience, Source
 from farlane.rulebook.book import Rulebook
-from farlane.rules.fights.matchup import hits_in
-from farlane.rules.game import Game
+from farlane.rulebook.phrases import WORDING, fill_braces, phrase
+from farlane.rules.engine.game import Game
 from farlane.rules.melee.foes import MOST_FOES, roll_foes, roll_leader
-from farlane.rules.phrases import WORDING, phrase, spell
-from farlane.rules.setting.chance import happens, shuffled
+from farlane.rules.ship_fight.state import hits_in
 from farlane.wording import count
 from farlane.world.crew import Rival
 from farlane.world.pirates import MOST_ENEMIES, Boarders, Intent, Vessel
-from farlane.world.ranges import clamped
-from farlane.world.records import SHORT
+from farlane.world.records import SHORT, clamped
+from farlane.worldgen.chance import happens, shuffled
 
 VESSELS = Ask("pirates.vessels", "Vessels in the fleet", Audience.ENEMY)
 HULL_CLASS = Ask("pirates.class", "Hull class", Audience.ENEMY)
@@ -33,7 +32,7 @@ def roll_fleet(game: Game, source: Source, vessels: Dice) -> tuple[Vessel, ...]:
         name = fresh_name(fleet, game.book, source)
         hull_class = max(1, source.roll(HULL_CLASS.about(name), rules.hull_class))
         points = source.roll(WORTH.about(name), rules.worth_dice) + hull_class
-        fleet.append(built(name, hull_class, points * rules.worth_factor, game.book, source))
+        fleet.append(build_vessel(name, hull_class, points * rules.worth_factor, game.book, source))
     return (_under_a_rival(fleet[0], game, source), *fleet[1:])
 
 
@@ -54,7 +53,7 @@ def _of_class(values: Sequence[int], hull_class: int) -> int:
     return values[min(hull_class, len(values)) - 1] if values else 0
 
 
-def built(name: str, hull_class: int, cap: int, book: Rulebook, source: Source) -> Vessel:
+def build_vessel(name: str, hull_class: int, cap: int, book: Rulebook, source: Source) -> Vessel:
     rules = book.pirates
     base_hull = clamped(Vessel, "base_hull", _of_class(rules.base_hulls, hull_class))
     worth = _of_class(book.shipyard.hull_prices, hull_class)
@@ -69,7 +68,7 @@ def built(name: str, hull_class: int, cap: int, book: Rulebook, source: Source) 
     captain = roll_leader("pirate captain", book, source)
     return Vessel(
         name=name,
-        type=spell(types.rows[types.index_at(hull_class)].result, book, source)[:SHORT],
+        type=fill_braces(types.rows[types.index_at(hull_class)].result, book, source)[:SHORT],
         hull_class=hull_class,
         base_hull=base_hull,
         hits=hits_in(base_hull, book.fight),
@@ -87,7 +86,7 @@ def vessel_with_hull(hull: int, fleet: Sequence[Vessel], book: Rulebook, source:
     gaps = [abs(base - hull) for base in rules.base_hulls]
     hull_class = gaps.index(min(gaps)) + 1 if gaps else 1
     cap = (source.roll(WORDING, rules.worth_dice) + hull_class) * rules.worth_factor
-    vessel = built(fresh_name(fleet, book, source), hull_class, cap, book, source)
+    vessel = build_vessel(fresh_name(fleet, book, source), hull_class, cap, book, source)
     return replace(vessel, base_hull=hull, hits=hits_in(hull, book.fight))
 
 
@@ -100,7 +99,7 @@ def _under_a_rival(lead: Vessel, game: Game, source: Source) -> Vessel:
     return replace(lead, boarders=replace(lead.boarders, captain=captain, rival=rival.id))
 
 
-def describe(vessel: Vessel) -> str:
+def describe_vessel(vessel: Vessel) -> str:
     """Such as ``Ill Wind, mail cutter: Hull 25, 3 hits, damage +1. Ana Roe and 2 boarders.``"""
     boarders = vessel.boarders
     return (

@@ -6,16 +6,17 @@ from msgspec.structs import replace
 
 from farlane.dice.source import Source
 from farlane.errors import Refusal
-from farlane.rules.events import agreed
-from farlane.rules.game import Game
-from farlane.rules.pirates.encounters import Hail, pirate_mode
-from farlane.rules.pirates.finding import found
-from farlane.rules.pirates.intelligence import system_here
-from farlane.rules.setting.havens import pirates_prowl
-from farlane.rules.step import Step, Steps
+from farlane.rules.engine.game import Game
+from farlane.rules.engine.steps import Step, Steps, register_step
+from farlane.rules.pirates.encounter import pirates_find_ship
+from farlane.rules.pirates.encounter_steps import Hail, pirate_mode
+from farlane.rules.pirates.visits import system_here
+from farlane.rules.story.events import agreed
 from farlane.world.systems import System
+from farlane.worldgen.pirate_bases import may_have_pirates
 
 
+@register_step
 class MoveToOrbit(Step, frozen=True, tag="pirates.move"):
     PROCEDURE: ClassVar[str] = "encounter"
     orbit: int
@@ -40,6 +41,7 @@ class MoveToOrbit(Step, frozen=True, tag="pirates.move"):
         return system
 
 
+@register_step
 class ArriveInSystem(Step, frozen=True, tag="pirates.arrive"):
     """A move to the main world's orbit. Where there is no system, nothing happens."""
 
@@ -57,6 +59,7 @@ class ArriveInSystem(Step, frozen=True, tag="pirates.arrive"):
         return [CheckForPirates()]
 
 
+@register_step
 class CheckForPirates(Step, frozen=True, tag="pirates.check"):
     PROCEDURE: ClassVar[str] = "encounter"
 
@@ -68,10 +71,10 @@ class CheckForPirates(Step, frozen=True, tag="pirates.check"):
         if mode == "ask" and not agreed(source, "pirates.wanted", "Check for pirates?"):
             return ()
         pirates = system.pirates
-        if not pirates_prowl(system, game.book):
+        if not may_have_pirates(system, game.book):
             return ()
         base = pirates.base_in(game.position.orbit or system.main_orbit)
-        if not found(base is not None, game.bonus("stealth"), game.book, source):
+        if not pirates_find_ship(base is not None, game.bonus("stealth"), game.book, source):
             return ()
         bases = tuple(replace(b, found=True) if b == base else b for b in pirates.bases)
         known = pirates.found or pirates.present

@@ -1,31 +1,35 @@
-"""A day on the sea: dawn and its weather, storms, rest, the day's encounter, and dusk."""
+"""A day on the sea: dawn and its weather, storms, rest, encounters, landings and dusk."""
 
 from typing import ClassVar
 
 from farlane.dice.source import Ask, Audience, Source
-from farlane.rules.damage import change_hull
-from farlane.rules.events import Consult, agreed
-from farlane.rules.game import Game
-from farlane.rules.phrases import phrase
-from farlane.rules.scenes import Cast, cast_for, slots_for
-from farlane.rules.sea import stores
-from farlane.rules.sea.lookout import look_out
+from farlane.rulebook.phrases import phrase
+from farlane.rules.engine.casting import Cast, cast_for, slots_for
+from farlane.rules.engine.game import Game
+from farlane.rules.engine.steps import Step, Steps, register_step
+from farlane.rules.engine.time import DaysPassed, pass_days, when_days_pass
+from farlane.rules.sea import provisions
+from farlane.rules.sea.lookout import learn, look_out
 from farlane.rules.sea.rates import nightfall
-from farlane.rules.sea.reckoning import (
-    come_to,
+from farlane.rules.sea.status import (
     day_spent,
     hex_words,
     in_port,
     is_exposed,
     is_storm,
+    move_through,
     todays_wind,
 )
-from farlane.rules.sea.waters import Waters
 from farlane.rules.sea.weather import Wind, drift, roll_wind, storm_harm
-from farlane.rules.step import Step, Steps
+from farlane.rules.ship.repairs import change_hull
+from farlane.rules.story.events import RollOnTable, agreed
 from farlane.wording import count
-from farlane.world.calendar import Mode
+from farlane.world.chart import Place
+from farlane.world.records import Note
 from farlane.world.sea import HEADINGS, Sailing
+from farlane.world.turns import Mode
+from farlane.worldgen.sea.features import PORTS, land_around
+from farlane.worldgen.sea.sea_map import SeaMap
 
 ENCOUNTER = Ask("sea.encounter", "Encounter", Audience.WORLD, "Something is met", "Nothing is met")
 
@@ -41,8 +45,8 @@ def _colour(table: str, game: Game, source: Source) -> str:
 
 
 def _eat(game: Game, source: Source, days: int) -> None:
-    if days > 0 and not in_port(game) and stores.are_counted(game):
-        stores.eat(game, source, days)
+    if days > 0 and not in_port(game) and provisions.are_counted(game):
+        provisions.eat(game, source, days)
 
 
 def set_wind(game: Game, source: Source, wind: Wind) -> None:
@@ -55,6 +59,7 @@ def set_wind(game: Game, source: Source, wind: Wind) -> None:
     source.tell(f"Day {today}. {wind.words}.", kind="books")
 
 
+@register_step
 class Dawn(Step, frozen=True, tag="sea.dawn"):
     def run(self, game: Game, source: Source) -> Steps:
         return () if todays_wind(game) else self._break(game, source, roll_wind(game.book, source))
@@ -65,16 +70,17 @@ class Dawn(Step, frozen=True, tag="sea.dawn"):
 
     def _break(self, game: Game, source: Source, wind: Wind) -> Steps:
         set_wind(game, source, wind)
-        look_out(Waters(game), source)
+        look_out(SeaMap(game), source)
         if is_storm(game) or not is_exposed(game):
             return ()
         source.tell(
             f"{game.ship.name} was not built for the deep æther, and the seams are working."
         )
-        return [Strain()]
+        return [HullCheck()]
 
 
-class Strain(Step, frozen=True, tag="sea.strain"):
+@register_step
+class HullCheck(Step, frozen=True, tag="sea.strain"):
     """A storm's roll for the hull."""
 
     def run(self, game: Game, source: Source) -> Steps:
@@ -88,9 +94,10 @@ class Strain(Step, frozen=True, tag="sea.strain"):
 def weather_storm(game: Game, source: Source) -> list[Step]:
     source.tell(_colour("aether.storm", game, source))
     game.change(game.the(Sailing), rest_due=True, eventful=True)
-    return [Strain()]
+    return [HullCheck()]
 
 
+@register_step
 class RideOut(Step, frozen=True, tag="sea.ride-out"):
     """A day of storm. Nothing is met on the way."""
 
@@ -103,7 +110,7 @@ class RideOut(Step, frozen=True, tag="sea.ride-out"):
         passed = drift(game.position.spot, downwind, game.chart.box, game.book.sea, source)
         far = f"{count(len(passed), 'hex', 'hexes')} {HEADINGS[downwind]}"
         source.tell(f"{game.ship.name} is driven {far if passed else 'against the chart’s edge'}.")
-        come_to(game, source, passed)
+        move_through(game, source, passed)
         source.tell(f"The ship fetches up by {hex_words(game, game.position.spot)}.")
         return [*strain, Dusk()]
 
@@ -111,6 +118,7 @@ class RideOut(Step, frozen=True, tag="sea.ride-out"):
         return [Dusk()]
 
 
+@register_step
 class HeaveTo(Step, frozen=True, tag="sea.heave-to"):
     """Stay put until dawn. A whole day of it is a day of rest."""
 
@@ -124,15 +132,16 @@ class HeaveTo(Step, frozen=True, tag="sea.heave-to"):
             return end_of_day(game)
         colour = "" if in_port(game) else _colour("aether.rest", game, source)
         source.tell(f"The crew rests. {colour}".strip())
-        starving = stores.are_gone(game) and not in_port(game) and game.fit
-        return [*([Consult("aether.hunger")] if starving else []), Dusk(rested=True)]
+        starving = provisions.are_gone(game) and not in_port(game) and game.fit
+        return [*([RollOnTable("aether.hunger")] if starving else []), Dusk(rested=True)]
 
 
 def end_of_day(game: Game) -> list[Step]:
-    return [Watch(), Dusk()] if day_spent(game) else [Dusk()]
+    return [EncounterCheck(), Dusk()] if day_spent(game) else [Dusk()]
 
 
-class Watch(Step, frozen=True, tag="sea.watch"):
+@register_step
+class EncounterCheck(Step, frozen=True, tag="sea.watch"):
     """The roll for an encounter, after a day under way."""
 
     def run(self, game: Game, source: Source) -> Steps:
@@ -144,16 +153,18 @@ class Watch(Step, frozen=True, tag="sea.watch"):
         if not source.throw(ENCOUNTER, rules.encounter_dice, rules.encounter_on):
             return ()
         game.change(game.the(Sailing), eventful=True)
-        return [Meet()]
+        return [SeaEncounter()]
 
 
-class Meet(Step, frozen=True, tag="sea.meet"):
+@register_step
+class SeaEncounter(Step, frozen=True, tag="sea.meet"):
     PROCEDURE: ClassVar[str] = "encounter"
 
     def run(self, game: Game, source: Source) -> Steps:
-        return [Consult("aether.encounter")]
+        return [RollOnTable("aether.encounter")]
 
 
+@register_step
 class Dusk(Step, frozen=True, tag="sea.dusk"):
     rested: bool = False
 
@@ -162,23 +173,75 @@ class Dusk(Step, frozen=True, tag="sea.dusk"):
         days_out, rest_due = nightfall(sailing.days_out, sailing.rest_due, port, game.book.sea)
         if self.rested:
             days_out, rest_due = 0, False
-        game.pass_days(1)
+        due = pass_days(game, 1)
         today = game.clock.day
         game.change(sailing, day=today, weather="", spent="0", days_out=days_out, rest_due=rest_due)
         _eat(game, source, today - sailing.day)
-        return [Victual(), Dawn()] if port else [Dawn()]
+        return [*due, BuyProvisions(), Dawn()] if port else [*due, Dawn()]
 
 
-class Victual(Step, frozen=True, tag="sea.victual"):
+@register_step
+class BuyProvisions(Step, frozen=True, tag="sea.victual"):
     """After a night in port, the crew buys whole credits' worth of provisions."""
 
     def run(self, game: Game, source: Source) -> Steps:
-        mode, room = mode_of(game, "provisions"), stores.room(game)
+        mode, room = mode_of(game, "provisions"), provisions.room(game)
         days = room - room % game.book.sea.days_per_credit
         if not days or mode == "off":
             return ()
-        cost = game.book.unit.text(stores.price(game, days))
+        cost = game.book.unit.text(provisions.price(game, days))
         question = f"Buy provisions for {count(days, 'day')}, for {cost}?"
         if mode == "auto" or agreed(source, "sea.victual", question, "Buy them"):
-            stores.buy(game, source, days)
+            provisions.buy(game, source, days)
         return ()
+
+
+# What the crew does at each kind of feature. It is played by the table `aether.landing.KIND`.
+LANDINGS = {
+    "planet": "Make planetfall",
+    "starbase": "Seek an audience",
+    "lair": "Explore the lair",
+    "derelict": "Board the derelict",
+}
+_EXPLORED = "Explored"
+
+
+def landing_at(place: Place | None) -> str:
+    """Nothing where there is nowhere to land."""
+    if place is None or place.kind not in LANDINGS:
+        return ""
+    return LANDINGS[place.kind] + " again" * (_EXPLORED in place.fields)
+
+
+@register_step
+class Land(Step, frozen=True, tag="sea.land"):
+    """It takes the rest of the day."""
+
+    def run(self, game: Game, source: Source) -> Steps:
+        place = game.here
+        if place is None or not landing_at(place):
+            return ()
+        if not todays_wind(game):
+            return [Dawn(), self]
+        game.change(game.the(Sailing), towards=None, progress="0")
+        game.change(game.position, in_space=False)
+        if place.kind == "planet":
+            _survey(game, source, place)
+        elif place.kind not in PORTS and _EXPLORED not in place.fields:
+            place = learn(SeaMap(game), place, source)
+            game.change(place, fields={**place.fields, _EXPLORED: f"On day {game.clock.day}"})
+        return [RollOnTable(f"aether.landing.{place.kind}"), *end_of_day(game)]
+
+
+def _survey(game: Game, source: Source, planet: Place) -> None:
+    lines = land_around(planet, game.book, source)
+    for line in lines:
+        source.tell(line)
+    text = "\n- ".join([f"**The planetfall of day {game.clock.day}**\n", *lines])
+    game.change(planet, notes=(*planet.notes, Note(text)))
+
+
+@when_days_pass
+def _dawn_after_waiting(game: Game, days: DaysPassed) -> Steps:
+    """Under way, each day's dusk brings the next dawn."""
+    return [Dawn()] if days.waiting and game.chart.kind == "aether" else ()

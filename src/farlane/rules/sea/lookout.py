@@ -1,23 +1,23 @@
 """What the crew sees of the sea: the hex that it is in, and the large things next to it."""
 
 from farlane.dice.source import Source
-from farlane.rules.sea.finds import LEARNED, PORTS, unlearned
-from farlane.rules.sea.mapping import settle
-from farlane.rules.sea.waters import Waters, is_charted
 from farlane.wording import count, listing
-from farlane.world.chart import Place, WormholePair
+from farlane.world.chart import Place
 from farlane.world.hexes import Spot, distance, neighbours, within
-from farlane.world.sea import HEADINGS, SeaHex
+from farlane.world.sea import HEADINGS
+from farlane.worldgen.sea.features import LEARNED, PORTS, unlearned
+from farlane.worldgen.sea.mapping import roll_hex
+from farlane.worldgen.sea.sea_map import SeaMap, is_charted, stands_out
 
 _LOCAL_KNOWLEDGE = 3  # hexes
 
 
-def look_out(waters: Waters, source: Source, coming: Spot | None = None) -> bool:
+def look_out(waters: SeaMap, source: Source, coming: Spot | None = None) -> bool:
     """Hexes are rolled as they come into sight. Says whether the crew found anything new."""
     here = waters.game.position.spot
-    settle(waters, here, source, coming)
+    roll_hex(waters, here, source, coming)
     for spot in waters.beside(here):
-        settle(waters, spot, source, here)
+        roll_hex(waters, spot, source, here)
     waters.change(here, fog="visited")
     news = [_visit(waters, here, source)]
     news += [_sight(waters, here, spot, source) for spot in waters.beside(here)]
@@ -28,7 +28,7 @@ def a_kind(place: Place) -> str:
     return f"a {place.kind}" + " with a wormhole" * (place.wormhole and place.kind != "wormhole")
 
 
-def _visit(waters: Waters, spot: Spot, source: Source) -> bool:
+def _visit(waters: SeaMap, spot: Spot, source: Source) -> bool:
     place = waters.place(spot)
     if place is None or (place.visited and is_charted(place)):
         return False
@@ -41,7 +41,7 @@ def _visit(waters: Waters, spot: Spot, source: Source) -> bool:
     return not is_charted(place)
 
 
-def learn(waters: Waters, place: Place, source: Source) -> Place:
+def learn(waters: SeaMap, place: Place, source: Source) -> Place:
     """Who and what is there: known of a port on arrival, and of a lair or wreck by going in."""
     learned = (title for title in LEARNED.get(place.kind, ()) if title in place.fields)
     source.tell(" ".join(f"{title}: {place.fields[title]}." for title in learned))
@@ -49,12 +49,12 @@ def learn(waters: Waters, place: Place, source: Source) -> Place:
     return waters.keep(place, withheld=withheld)
 
 
-def _sight(waters: Waters, here: Spot, spot: Spot, source: Source) -> bool:
+def _sight(waters: SeaMap, here: Spot, spot: Spot, source: Source) -> bool:
     sights = []
     if not waters.is_known(spot) and waters.change(spot, fog="seen").terrain == "storm":
         sights.append("a standing storm")
     place = waters.place(spot)
-    if place and place.unexplored and _stands_out(waters, place):
+    if place and place.unexplored and stands_out(waters, place):
         waters.keep(place, unexplored=False)
         sights.append(f"{place.name}, {a_kind(place)},")
     if sights:
@@ -63,31 +63,13 @@ def _sight(waters: Waters, here: Spot, spot: Spot, source: Source) -> bool:
     return bool(sights)
 
 
-def _stands_out(waters: Waters, place: Place) -> bool:
-    return not place.hidden and place.kind in waters.game.book.sea.large_features
-
-
-def hand_over_chart(waters: Waters) -> None:
-    """The crew gets all that a lookout could have seen, and where the wormholes lead."""
-    game = waters.game
-    for found in game.records.inside(SeaHex, waters.box):
-        if found.fog == "unknown":
-            waters.change(found.spot, fog="seen")
-    for place in game.records.flagged(Place, "unexplored"):
-        if _stands_out(waters, place):
-            waters.keep(place, unexplored=False)
-    for pair in game.records.flagged(WormholePair, "hidden"):
-        if all((end := waters.place(spot)) and is_charted(end) for spot in (pair.a, pair.b)):
-            game.change(pair, hidden=False)
-
-
-def chart_around(waters: Waters, source: Source) -> None:
+def chart_around(waters: SeaMap, source: Source) -> None:
     """Someone who knows these waters fills in the crew's chart near the ship."""
     here = waters.game.position.spot
     near = [spot for spot in within(here, _LOCAL_KNOWLEDGE) if waters.box.holds(spot)]
     new = [spot for spot in near if not waters.is_known(spot)]
     for spot in sorted(new, key=lambda spot: distance(here, spot)):
-        settle(waters, spot, source)
+        roll_hex(waters, spot, source)
         waters.change(spot, fog="seen")
     places = (waters.place(spot) for spot in near)
     found = [

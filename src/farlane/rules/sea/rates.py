@@ -29,7 +29,7 @@ class Boat(NamedTuple):
     rig: Rig = "best"
 
 
-class Way(NamedTuple):
+class HexCrossing(NamedTuple):
     """All that matters about entering one hex from the next."""
 
     heading: int
@@ -67,7 +67,7 @@ def barred(reason: str) -> Rate:
     return Rate(Fraction(0), reason)
 
 
-def rate(boat: Boat, way: Way, wind: Wind, rules: SeaRules) -> Rate:
+def rate(boat: Boat, way: HexCrossing, wind: Wind, rules: SeaRules) -> Rate:
     """By the better of the vessel's drives, unless it has been told which to use."""
     vessel, weather = rules.vessels[boat.vessel], wind.effects(rules)
     if weather.storm:
@@ -82,7 +82,9 @@ def rate(boat: Boat, way: Way, wind: Wind, rules: SeaRules) -> Rate:
     return max(rates, key=lambda each: each.hexes, default=barred("It has neither sails nor oars"))
 
 
-def _under_sail(boat: Boat, carried: Carried, way: Way, wind: Wind, rules: SeaRules) -> Rate:
+def _under_sail(
+    boat: Boat, carried: Carried, way: HexCrossing, wind: Wind, rules: SeaRules
+) -> Rate:
     weather = wind.effects(rules)
     if not weather.sail_percent:
         return barred("Sails do not draw in a calm")
@@ -94,7 +96,9 @@ def _under_sail(boat: Boat, carried: Carried, way: Way, wind: Wind, rules: SeaRu
     return _reckon(boat, carried, "sail", way, shares, [(weather.sail_bonus, strength)], rules)
 
 
-def _under_oars(boat: Boat, carried: Carried, way: Way, wind: Wind, rules: SeaRules) -> Rate:
+def _under_oars(
+    boat: Boat, carried: Carried, way: HexCrossing, wind: Wind, rules: SeaRules
+) -> Rate:
     shares = [(rules.poor_crew_percent, f"for a {boat.weakness} crew")] if boat.weakness else []
     return _reckon(boat, carried, "oars", way, shares, [], rules)
 
@@ -103,7 +107,7 @@ def _reckon(
     boat: Boat,
     carried: Carried,
     drive: str,
-    way: Way,
+    way: HexCrossing,
     shares: list[tuple[int, str]],
     bonuses: list[tuple[int, str]],
     rules: SeaRules,

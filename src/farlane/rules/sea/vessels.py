@@ -6,8 +6,8 @@ from farlane.dice.source import Source
 from farlane.errors import Refusal
 from farlane.rulebook.book import Rulebook
 from farlane.rulebook.sections.sea import SeaRules, VesselBuild, VesselRates
-from farlane.rules.game import Game
-from farlane.rules.recruiting import roll_member
+from farlane.rules.crew.recruiting import roll_member
+from farlane.rules.engine.game import Game
 from farlane.wording import folded, listing
 from farlane.world.crew import Member
 from farlane.world.sea import Sailing

@@ -8,29 +8,29 @@ from msgspec import structs
 
 from farlane.dice.source import Ask, Audience, Option, Source
 from farlane.errors import Refusal
-from farlane.rules.events import moment
-from farlane.rules.game import Game
-from farlane.rules.sea import wormholes
+from farlane.rules.engine.game import Game
+from farlane.rules.engine.nearby import Path
+from farlane.rules.engine.steps import Step, Steps, register_step
 from farlane.rules.sea.days import Dawn, HeaveTo, RideOut, end_of_day, weather_storm
 from farlane.rules.sea.lookout import look_out
-from farlane.rules.sea.pilotage import Pilot, is_passage
+from farlane.rules.sea.navigation import CoursePlotter, is_wormhole_step
 from farlane.rules.sea.rates import Rate, rate, sail_on, share
-from farlane.rules.sea.reckoning import (
-    come_to,
+from farlane.rules.sea.status import (
     compass,
     day_spent,
     hex_words,
     in_port,
     is_storm,
+    move_through,
     progress_to,
     todays_wind,
 )
-from farlane.rules.sea.waters import Waters
-from farlane.rules.step import Step, Steps
-from farlane.rules.surroundings import Path
+from farlane.rules.story.triggers import triggered
 from farlane.wording import count
 from farlane.world.hexes import Spot, distance, neighbours
 from farlane.world.sea import HEADINGS, Sailing
+from farlane.worldgen.sea import wormholes
+from farlane.worldgen.sea.sea_map import SeaMap
 
 SAIL_ON = Ask("sea.sail-on", "Hold the course?", Audience.SHIP)
 
@@ -42,7 +42,7 @@ def set_out(game: Game, path: Path, drive: str | None) -> Steps:
     if drive == BY_HAND:
         _check_heading(game, path)
         return [Sail(path, plotted=False)]
-    pilot = Pilot(game)
+    pilot = CoursePlotter(game)
     for a, b in pairwise(path):
         if not pilot.can_go(a, b):
             raise Refusal(
@@ -61,19 +61,23 @@ def _check_heading(game: Game, path: Path) -> None:
         )
 
 
+@register_step
 class SetSail(Step, frozen=True, tag="sea.set-sail"):
     PROCEDURE: ClassVar[str] = "trip"
     path: Path
 
     def run(self, game: Game, source: Source) -> Steps:
-        hexes = count(sum(not is_passage(a, b) for a, b in pairwise(self.path)), "hex", "hexes")
+        hexes = count(
+            sum(not is_wormhole_step(a, b) for a, b in pairwise(self.path)), "hex", "hexes"
+        )
         start, goal = (hex_words(game, spot) for spot in (self.path[0], self.path[-1]))
         words = f"{game.ship.name} shapes a course for {goal}: {hexes}."
         source.tell(words, kind="trip", about=f"{start} to {goal}")
         game.change(game.the(Sailing), eventful=False)
-        return [*moment(game, "trip"), Sail(self.path)]
+        return [*triggered(game, "trip"), Sail(self.path)]
 
 
+@register_step
 class Sail(Step, frozen=True, tag="sea.sail"):
     """Into the next hex, or to the end of the day."""
 
@@ -96,19 +100,19 @@ class Sail(Step, frozen=True, tag="sea.sail"):
             return self._take_stock(game, source)
         if sailing.rest_due:
             return [HeaveTo(), self]
-        waters = Waters(game)
+        waters = SeaMap(game)
         if not all(map(waters.is_known, waters.beside(here))):
             look_out(waters, source)
-        pilot = Pilot(game)
+        pilot = CoursePlotter(game)
         if self.plotted and not (here == self.path[0] and pilot.can_go(here, self.path[1])):
             return self._plot_again(pilot, source)
-        if is_passage(here, self.path[1]):
-            return [EnterWormhole(), Reach(self.path[1:], self.plotted)]
+        if is_wormhole_step(here, self.path[1]):
+            return [EnterWormhole(), EnterHex(self.path[1:], self.plotted)]
         return self._make_way(pilot, source)
 
     def _take_stock(self, game: Game, source: Source) -> Steps:
         left = count(distance(game.position.spot, self.path[-1]), "hex", "hexes")
-        pilot, goal = Pilot(game), hex_words(game, self.path[-1])
+        pilot, goal = CoursePlotter(game), hex_words(game, self.path[-1])
         stormy = game.position.spot == self.path[0] and pilot.meets_storm(self.path[:2])
         clear = pilot.round_storms(self.path) if stormy else None
         options = [
@@ -126,7 +130,7 @@ class Sail(Step, frozen=True, tag="sea.sail"):
         game.change(game.the(Sailing), eventful=False)
         return [self]
 
-    def _plot_again(self, pilot: Pilot, source: Source) -> Steps:
+    def _plot_again(self, pilot: CoursePlotter, source: Source) -> Steps:
         game, goal = pilot.game, self.path[-1]
         path = pilot.rejoin(game.position.spot, self.path)
         if path is None or len(path) == 1:
@@ -135,7 +139,7 @@ class Sail(Step, frozen=True, tag="sea.sail"):
         source.tell(f"A new course is plotted for {hex_words(game, goal)}.")
         return [structs.replace(self, path=path)]
 
-    def _make_way(self, pilot: Pilot, source: Source) -> Steps:
+    def _make_way(self, pilot: CoursePlotter, source: Source) -> Steps:
         game, (here, ahead) = pilot.game, self.path[:2]
         way, wind = pilot.way(here, ahead), todays_wind(game)
         assert wind
@@ -146,8 +150,8 @@ class Sail(Step, frozen=True, tag="sea.sail"):
             return [*end_of_day(game), self] if self.plotted else ()
         if _advance(game, source, ahead, made) < 1:
             return [*end_of_day(game), self]
-        come_to(game, source, [ahead], here)
-        return [Reach(self.path[1:], self.plotted, stormy=way.terrain == "storm")]
+        move_through(game, source, [ahead], here)
+        return [EnterHex(self.path[1:], self.plotted, stormy=way.terrain == "storm")]
 
 
 def _advance(game: Game, source: Source, ahead: Spot, made: Rate) -> Fraction:
@@ -163,7 +167,8 @@ def _advance(game: Game, source: Source, ahead: Spot, made: Rate) -> Fraction:
     return progress
 
 
-class Reach(Step, frozen=True, tag="sea.reach"):
+@register_step
+class EnterHex(Step, frozen=True, tag="sea.reach"):
     """What follows on entering a hex. A course that ends at a port puts in for the night."""
 
     PROCEDURE: ClassVar[str] = "trip"
@@ -181,15 +186,16 @@ class Reach(Step, frozen=True, tag="sea.reach"):
             steps += end_of_day(game)
         if len(self.path) > 1:
             return [*steps, Sail(self.path, self.plotted)]
-        return [*steps, *moment(game, "arrival")] if arrived else steps
+        return [*steps, *triggered(game, "arrival")] if arrived else steps
 
 
+@register_step
 class EnterWormhole(Step, frozen=True, tag="sea.wormhole"):
     """It takes no time, and crosses nothing between."""
 
     def run(self, game: Game, source: Source) -> Steps:
         here = game.position.spot
-        pair = wormholes.partnered(Waters(game), here, source)
+        pair = wormholes.partnered(SeaMap(game), here, source)
         if pair is None:
             source.tell("The wormhole has no other end, and gives the ship back where it was.")
             return ()
@@ -199,5 +205,5 @@ class EnterWormhole(Step, frozen=True, tag="sea.wormhole"):
             f"{game.ship.name} goes down the wormhole at {game.name_at(here)}, "
             f"and comes out in hex {game.chart.label(far)}."
         )
-        come_to(game, source, [far])
+        move_through(game, source, [far])
         return ()

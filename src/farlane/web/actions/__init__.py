@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from farlane.campaign.file import Act
-from farlane.rules.game import Game
+from farlane.rules.engine.game import Game
 from farlane.web.forms import Form
 
 # A handler may return changes to the page's query, such as a place to select.

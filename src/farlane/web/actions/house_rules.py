@@ -4,11 +4,11 @@ from typing import Any
 
 from farlane.campaign.actions import house_rules
 from farlane.campaign.file import Act
-from farlane.formats.rule_files import pasted_table
+from farlane.formats.tables.reader import pasted_table
 from farlane.rulebook.conditions import Clause
-from farlane.rulebook.drafting import DraftRow, DraftTable, faults_of
 from farlane.rulebook.packs import read_pack
-from farlane.rules.game import Game
+from farlane.rulebook.table_drafts import DraftRow, DraftTable, faults_of
+from farlane.rules.engine.game import Game
 from farlane.web.actions import Handler, Previewer
 from farlane.web.forms import Form
 

@@ -1,11 +1,11 @@
 """Star systems: rolling, picking, typing and locking their parts."""
 
-from farlane.campaign.actions import worlds
+from farlane.campaign.actions import systems
 from farlane.errors import Refusal
-from farlane.rules.setting.parts import Where
 from farlane.web.actions import Handler
 from farlane.web.forms import Form
 from farlane.world.chart import Faction
+from farlane.worldgen.system_parts import Where
 
 
 def _where(form: Form) -> Where:
@@ -18,16 +18,18 @@ def _where(form: Form) -> Where:
 
 
 ACTIONS: dict[str, Handler] = {
-    "traits": lambda act, form: worlds.set_traits(act, _where(form), form.edits()),
-    "lock": lambda act, form: worlds.lock(act, _where(form), form.text("key"), form.flag("locked")),
-    "reroll": lambda act, form: worlds.reroll(act, _where(form), form.text("key")),
-    "reroll-faction": lambda act, form: worlds.reroll_faction(act, form.one(act.game, Faction)),
-    "reroll-sector": lambda act, form: worlds.reroll_sector(act),
-    "add-part": lambda act, form: worlds.add_part(act, _where(form)),
-    "remove-part": lambda act, form: worlds.remove_part(act, _where(form)),
-    "world-note": lambda act, form: worlds.write_note(act, _where(form), *form.note()),
-    "reveal-pirates": lambda act, form: worlds.reveal_pirates(
+    "traits": lambda act, form: systems.set_traits(act, _where(form), form.edits()),
+    "lock": lambda act, form: systems.lock(
+        act, _where(form), form.text("key"), form.flag("locked")
+    ),
+    "reroll": lambda act, form: systems.reroll(act, _where(form), form.text("key")),
+    "reroll-faction": lambda act, form: systems.reroll_faction(act, form.one(act.game, Faction)),
+    "reroll-sector": lambda act, form: systems.reroll_sector(act),
+    "add-part": lambda act, form: systems.add_part(act, _where(form)),
+    "remove-part": lambda act, form: systems.remove_part(act, _where(form)),
+    "world-note": lambda act, form: systems.write_note(act, _where(form), *form.note()),
+    "reveal-pirates": lambda act, form: systems.reveal_pirates(
         act, _where(form), form.flag("found")
     ),
-    "orbit": lambda act, form: worlds.move_to_orbit(act, form.number("orbit")),
+    "orbit": lambda act, form: systems.move_to_orbit(act, form.number("orbit")),
 }

@@ -1,0 +1,104 @@
+"""Start a fight by hand, and overrule one that is under way."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from farlane.campaign.fields import differences, edited, field_named, read_number
+from farlane.campaign.file import Act
+from farlane.campaign.record_lookup import by_name
+from farlane.errors import Refusal
+from farlane.rules.melee import in_play
+from farlane.rules.melee.deck_steps import start_deck_fight
+from farlane.rules.melee.duel_steps import start_duel
+from farlane.rules.melee.foes import read_fighter, roll_foes, roll_leader
+from farlane.rules.melee.records import Duel, Fighter
+from farlane.rules.pirates.encounter_steps import start_encounter, start_fight
+from farlane.wording import count
+from farlane.world.crew import Member
+from farlane.world.pirates import Encounter, Fight
+
+
+def encounter(act: Act, attitude: str = "") -> None:
+    act.call("Pirates", "play")
+    act.player.push(start_encounter(act.game, attitude))
+
+
+def read_hulls(text: str) -> list[int]:
+    return [read_number(word, "An enemy's Hull") for word in re.split(r"[\s,;]+", text) if word]
+
+
+def ship_fight(act: Act, hulls: Sequence[int], **terms: Any) -> None:
+    """``terms`` are those of ``start_fight``."""
+    act.call(f"A fight with {count(len(hulls), 'ship')}", "play")
+    act.player.push(start_fight(act.game, hulls, **terms))
+
+
+def _fighter(act: Act, text: str) -> Member:
+    """One of the crew by name, a foe described as ``Name: combat +1, blade``, or a rolled one."""
+    game = act.game
+    if not text.strip():
+        return roll_leader("duellist", game.book, act.source)
+    if re.search(r"[:,+]|\s[0-9]", text) and not game.records.named(Member, text):
+        return read_fighter(text, "The stranger", game.book)
+    try:
+        return by_name(game, Member, text)
+    except Refusal as refusal:
+        raise Refusal(
+            f"{refusal} Describe a foe like this: “Red Jo: combat +2, cutlass”."
+        ) from None
+
+
+def duel(act: Act, first: str, second: str, earnest: bool) -> None:
+    a, b = _fighter(act, first), _fighter(act, second)
+    act.call(f"{a.name} against {b.name}", "play")
+    act.player.push(start_duel(act.game, act.source, a, b, earnest))
+
+
+def deck_fight(act: Act, foes: Sequence[str], title: str = "", **terms: bool) -> None:
+    """Each of ``foes`` describes one, or says how many to roll, as in ``4 dock guards``."""
+    book, party = act.game.book, list[Member]()
+    for line in filter(None, map(str.strip, foes)):
+        if rolled := re.fullmatch(r"([0-9]{1,6})\s*([^:,]*)", line):
+            party += roll_foes(
+                int(rolled[1]), rolled[2].removesuffix("s") or "thug", book, act.source
+            )
+        else:
+            party.append(read_fighter(line, f"Foe {len(party) + 1}", book))
+    act.call(title.strip() or "A deck fight", "play")
+    act.player.push(start_deck_fight(act.game, party, title, **terms))
+
+
+def edit_enemy(act: Act, number: int, typed: Mapping[str, str]) -> None:
+    """Enemy ships count from 1."""
+    game = act.game
+    fight, met = game.records.get(Fight), game.records.get(Encounter)
+    ships = list(fight.enemies if fight else met.fleet if met else ())
+    if not 1 <= number <= len(ships):
+        raise Refusal(f"There is no enemy {number}. The crew faces {count(len(ships), 'ship')}.")
+    old = ships[number - 1]
+    ships[number - 1] = edited(old, typed)
+    act.call(f"Overrule: {old.name}", "more")
+    for difference in differences(old, ships[number - 1]):
+        act.source.tell(f"{old.name}, by the table's ruling. {difference}")
+    if fight:
+        game.change(fight, enemies=tuple(ships))
+    elif met:
+        game.change(met, fleet=tuple(ships))
+
+
+def edit_fighter(act: Act, number: int, typed: Mapping[str, str]) -> None:
+    """In the duel if there is one, or else in the deck fight. Fighters count from 1."""
+    fields = {key: field_named(Fighter, key) for key in typed}
+    changes = {field.name: field.read(typed[key]) for key, field in fields.items()}
+    if act.game.records.get(Duel) is None:
+        fighter = in_play.edit_fighter(act.game, number - 1, **changes)
+    elif set(changes) <= {"stamina", "parry_dice"}:
+        fighter = in_play.edit_duellist(act.game, number - 1, **changes)
+    else:
+        raise Refusal("A duellist has only stamina and parry-dice to change.")
+    act.call(f"Overrule: {fighter.name}", "more")
+    for field in fields.values():
+        act.source.tell(
+            f"{fighter.name}, by the table's ruling. {field.title}: {field.shown(fighter)}"
+        )

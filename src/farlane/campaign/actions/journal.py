@@ -1,0 +1,120 @@
+"""Write and roll into the journal, and put back writing that was set aside."""
+
+from io import BytesIO
+
+from msgspec import structs
+
+from farlane.campaign import journal
+from farlane.campaign.actions import chart, systems
+from farlane.campaign.actions import records as records_actions
+from farlane.campaign.disclosure import CLASSINGS
+from farlane.campaign.fields import edited
+from farlane.campaign.file import Act
+from farlane.campaign.journal import Prose
+from farlane.campaign.writing import (
+    Passage,
+    holder,
+    place_prose,
+    prose_passage,
+    put_aside,
+    set_aside,
+    set_notes,
+    worlds_at,
+)
+from farlane.dice.source import Audience
+from farlane.errors import Refusal
+from farlane.rules.story.events import FreeRoll, table_for
+from farlane.world.records import Note, Noted, Picture
+from farlane.world.systems import Body
+from farlane.worldgen.system_parts import Where
+
+
+def write(
+    act: Act,
+    text: str,
+    *,
+    picture: Picture | None = None,
+    secret: bool = False,
+    after: int | None = None,
+) -> None:
+    """At the end of the story, or after the entry numbered ``after``."""
+    if not (text.strip() or picture):
+        raise Refusal("There is nothing to add. Write something, or choose a picture.")
+    if after is None:
+        after = journal.story_end(act.db)
+    elif [entry.id for entry in journal.read(act.db, 1, before=after + 1, edits=False)] != [after]:
+        raise Refusal(f"The story has no entry {after} to write after.")
+    key = act.keep_picture(picture) if picture else ""
+    prose = edited(Prose(after=after, secret=secret, picture=key), {"text": text})
+    act.writing.append(prose_passage(act.game.records.add(prose)))
+    act.call("Write in the journal")
+
+
+def put_back(act: Act, id: int) -> None:
+    """Where it was. If that is gone, it goes in the journal, where only the referee sees it."""
+    records = act.game.records
+    passage = set_aside(records, id)
+    found, title = holder(records, passage.home), f"Put back: {passage.title}"
+    records.delete(passage)
+    if passage.form == "prose":
+        records.add(place_prose(act.db, passage))
+    elif passage.form == "backdrop":
+        if replaced := act.game.chart.backdrop:
+            put_aside(records, structs.replace(passage, picture=replaced))
+        chart.set_backdrop(act, _picture(act, passage.picture))
+    elif not isinstance(found, Noted | Body):
+        records.add(Prose(after=journal.story_end(act.db), text=passage.text, secret=True))
+        title = "Put back in the journal, as a secret"
+    elif passage.field and _can_go_in_its_field(passage, found):
+        _put_in_its_field(act, passage, found)
+    else:
+        set_notes(records, passage.home, (*found.notes, Note(passage.text, passage.secret)))
+    act.writing.clear()  # undoing this sets it aside again
+    act.call(title)
+
+
+def _can_go_in_its_field(passage: Passage, found: Noted | Body) -> bool:
+    """A secret can only if it would stay one there."""
+    if not passage.secret or passage.field in CLASSINGS[type(found)].secret:
+        return True
+    return isinstance(found, Noted) and (
+        passage.field.startswith("field.") or passage.field in records_actions.secrecy_of(found)
+    )
+
+
+def _put_in_its_field(act: Act, passage: Passage, found: Noted | Body) -> None:
+    """What the field holds now is set aside in its turn."""
+    records, key = act.game.records, passage.field
+    own = key.startswith("field.")
+    replaced = found.fields.get(key.removeprefix("field."), "") if own else getattr(found, key)
+    if replaced not in ("", passage.text):
+        secret = isinstance(found, Noted) and key in found.withheld
+        put_aside(records, structs.replace(passage, text=replaced, secret=secret))
+    typed = {key: passage.text}
+    if isinstance(found, Body):
+        orbit, moon, _ = next(worlds_at(records, passage.home))
+        systems.set_traits(act, Where(passage.home.id, orbit=orbit, moon=moon), typed)
+    elif passage.secret and key not in CLASSINGS[type(found)].secret:
+        records_actions.edit(act, found, typed | {f"withhold.{key}": "yes"})
+    else:
+        records_actions.edit(act, found, typed)
+
+
+def _picture(act: Act, key: str) -> Picture:
+    from PIL import Image
+
+    sql = "SELECT media_type, data FROM pictures WHERE key = ?"
+    media_type, data = act.db.execute(sql, (key,)).fetchone()
+    with Image.open(BytesIO(data)) as image:
+        return Picture(media_type, data, *image.size)
+
+
+def roll_into_journal(
+    act: Act, what: str, label: str = "", *, secret: bool = False, applied: bool = False
+) -> None:
+    table = table_for(what, act.game.book)
+    act.call(
+        "A secret roll" if secret else f"Roll {table.title if table else what.strip()}", "play"
+    )
+    audience = Audience.SECRET if secret else Audience.CREW
+    act.player.push([FreeRoll(what.strip(), label.strip(), audience, applied)])

@@ -1,0 +1,145 @@
+"""Answer, skip or overrule the question that is waiting."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from farlane.campaign.agenda import Pace
+from farlane.campaign.file import Act
+from farlane.campaign.writing import Passage
+from farlane.dice import questions
+from farlane.dice.questions import Question
+from farlane.dice.source import Audience
+from farlane.errors import Refusal
+from farlane.rulebook.effects import read_effect
+from farlane.rulebook.phrases import WORDING
+from farlane.rules.engine.casting import EventContext
+from farlane.rules.engine.effects import ApplyEffect
+from farlane.rules.engine.steps import Steps
+from farlane.rules.money import ledger
+from farlane.wording import listing
+
+_LONGEST_REASON = 40
+
+
+class Settlement(Struct, frozen=True, kw_only=True):
+    """What the table says happened, in place of the step that was waiting."""
+
+    text: str = ""
+    credits: int = 0  # in the small unit
+    # Each effect, with the id of the member that it is about, or 0.
+    effects: Sequence[tuple[str, int]] = ()
+    procedure: str = ""  # if this settles a whole procedure, and not one step of it
+
+
+def waiting(act: Act) -> Question:
+    if act.player.question is None:
+        raise Refusal("Nothing is waiting for an answer.")
+    return act.player.question
+
+
+def begin(act: Act, title: str, steps: Steps) -> None:
+    """Start something that cannot run beside what is waiting."""
+    if question := act.player.question:
+        raise Refusal(f"“{question.ask.label}” is waiting. Answer it, or skip it, first.")
+    act.call(title, "play")
+    act.player.push(steps)
+
+
+def _answered(act: Act, draw: questions.Draw) -> None:
+    act.call(waiting(act).ask.label, "more")
+    act.player.answer(draw)
+
+
+def roll(act: Act) -> None:
+    """Leave this one question to the computer."""
+    _answered(act, act.player.hand.decide(waiting(act)))
+
+
+def toss_up(act: Act) -> None:
+    """Leave a decision to chance."""
+    options = waiting(act).options
+    if not options:
+        raise Refusal("This question has no options to pick from. Roll it instead.")
+    choose(act, act.source.pick(WORDING, options).key)
+
+
+def throw(act: Act, faces: str) -> None:
+    _answered(act, questions.thrown(waiting(act), faces))
+
+
+def choose(act: Act, key: str) -> None:
+    _answered(act, questions.chosen(waiting(act), key))
+
+
+def play_on(act: Act, pace: Pace = "roll") -> None:
+    """Carry on, with whatever dice and tactics the action was given."""
+    act.call(waiting(act).ask.label, "more")
+    act.player.set_pace(pace)
+
+
+def skip(act: Act) -> None:
+    ask = waiting(act).ask
+    act.call(f"Skip “{ask.label}”", "more")
+    act.source.tell(f"Skipped: {ask.label}", secret=ask.audience is Audience.SECRET)
+    _pass_over(act)
+
+
+def _pass_over(act: Act) -> None:
+    frame = act.player.frames.pop(0)
+    act.player.push(frame.step.skip(act.game, act.source), frame)
+
+
+def procedure_name(procedure: str) -> str:
+    return "deck fight" if procedure == "deck" else procedure
+
+
+def call_off(act: Act, procedure: str = "") -> None:
+    """End the named procedure, or else the innermost one, where it stands."""
+    waiting(act)
+    within = act.player.frames[0].within
+    if not within or procedure not in ("", *within):
+        raise Refusal(f"No {procedure or 'procedure'} is under way. Skip the question instead.")
+    procedure = procedure or within[-1]
+    act.call(f"Call off the {procedure_name(procedure)}", "more")
+    inner = [f"the {procedure_name(each)}" for each in within[within.index(procedure) + 1 :]]
+    too = f", and with it {listing(inner)}" * bool(inner)
+    act.source.tell(f"The {procedure_name(procedure)} ends here{too}.")
+    act.player.call_off(procedure)
+
+
+def _matter(act: Act) -> str:
+    """What is being settled, as a reason for the ledger."""
+    step = act.player.frames[0].step if act.player.frames else None
+    known = getattr(getattr(step, "context", None), "reason", "") or getattr(step, "result", "")
+    return known.partition(" (")[0] or "Settled at the table"
+
+
+def settle(act: Act, settlement: Settlement) -> None:
+    """Record a result from the table. With nothing waiting, it is an entry of its own."""
+    game, player = act.game, act.player
+    for effect, _ in settlement.effects:
+        read_effect(effect)
+    text = settlement.text.strip()
+    reason = (
+        text.rstrip(".") if 0 < len(text) <= _LONGEST_REASON and "\n" not in text else _matter(act)
+    )
+    act.source.tell(f"Settled at the table{': ' + text if text else '.'}")
+    if text:
+        act.writing.append(Passage(form="text", title="Settled at the table", text=text))
+    if settlement.procedure:
+        call_off(act, settlement.procedure)
+    elif player.question:
+        _pass_over(act)
+    act.call("Settled at the table", "more" if player.question else "play")
+    if settlement.credits < 0:
+        ledger.bill(game, act.source, reason, -settlement.credits)
+    else:
+        ledger.post(game, act.source, reason, credits=settlement.credits)
+    anyone = act.source.pick(WORDING, game.fit).id if game.fit else 0
+    player.push(
+        [
+            ApplyEffect(e, EventContext(member=who or anyone, reason=reason))
+            for e, who in settlement.effects
+        ]
+    )

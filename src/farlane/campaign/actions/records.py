@@ -1,0 +1,187 @@
+"""Edit, add and delete any record, with its notes and custom fields."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from msgspec import structs
+
+from farlane import limits
+from farlane.campaign.actions import chart, crew, ship
+from farlane.campaign.actions.money import recount
+from farlane.campaign.disclosure import WITHHOLDABLE
+from farlane.campaign.fields import differences, edited, read_switch
+from farlane.campaign.file import Act
+from farlane.campaign.journal import Prose
+from farlane.campaign.record_lookup import MANY, ONE_OF_A_KIND, title_of
+from farlane.campaign.writing import home_of, note_passages, prose_passage, text_passages
+from farlane.errors import Refusal
+from farlane.wording import listed_as, listing
+from farlane.world.chart import Faction, Place
+from farlane.world.crew import Item, Member, Rival, Rumour
+from farlane.world.money import LedgerEntry
+from farlane.world.records import Concealable, Note, Noted, R, Record
+from farlane.world.ship import Ship
+
+_WITHHOLD = "withhold."
+
+# Kinds with rules of their own about what can be saved, or about what goes with them.
+_SAVERS: dict[type[Record], Callable[[Act, Any, Any], None]] = {
+    Place: chart.save_place,
+    Faction: chart.save_faction,
+    Member: crew.save_member,
+    Ship: ship.save_ship,
+}
+_BLANKS: dict[type[Record], Callable[[Act], Record]] = {
+    Member: lambda act: Member(name=""),
+    Item: lambda act: Item(name=""),
+    Rival: lambda act: Rival(name=""),
+    Rumour: lambda act: Rumour(text=""),
+    Faction: lambda act: Faction(name="", colour=chart.spare_colour(act.game)),
+}
+
+
+def edit(act: Act, record: Record, typed: Mapping[str, str]) -> None:
+    act.call(f"Edit {title_of(act.game, record)}")
+    facts = {key: text for key, text in typed.items() if key.startswith(_WITHHOLD)}
+    values = {key: text for key, text in typed.items() if key not in facts}
+    changed = edited(record, values)
+    _remember_writing(act, record, changed, values)
+    for key, text in facts.items():
+        changed = _withholding(changed, key.removeprefix(_WITHHOLD), read_switch(text, key))
+    # An edit that moves play on becomes part of the story, which the players read.
+    secret = _keeps_a_secret(record) or _keeps_a_secret(changed)
+    for difference in differences(record, changed):
+        act.source.tell(difference, secret=secret)
+    _save(act, record, changed)
+
+
+def _remember_writing(act: Act, before: Record, after: Record, typed: Mapping[str, str]) -> None:
+    if not (isinstance(before, Prose) and isinstance(after, Prose)):
+        act.writing += text_passages(after, title_of(act.game, after), typed)
+    elif after.text != before.text or after.secret:
+        secret = before.secret or after.secret
+        act.writing.append(prose_passage(structs.replace(after, secret=secret)))
+
+
+def _keeps_a_secret(record: Record) -> bool:
+    return any(getattr(record, name, False) for name in ("hidden", "unexplored", "withheld"))
+
+
+def secrecy_of(record: Record) -> dict[str, str]:
+    """The facts of a record that can be kept from the players, each with its title."""
+    own = record.fields if isinstance(record, Noted) else {}
+    return WITHHOLDABLE.get(type(record), {}) | {f"field.{name}": name for name in own}
+
+
+def _withholding(record: Record, fact: str, withheld: bool) -> Noted:
+    noted, known = _noted(record), secrecy_of(record)
+    key = (
+        listed_as(fact, known)
+        or listed_as(fact.replace("-", "_"), known)
+        or listed_as(f"field.{fact}", known)
+    )
+    if not key:
+        raise Refusal(
+            f"“{fact}” is not one of its facts to hide. It has {listing(known) or 'none'}."
+        )
+    others = tuple(each for each in noted.withheld if each != key)
+    return structs.replace(noted, withheld=(*others, key) if withheld else others)
+
+
+def disclose(act: Act, record: Record, facts: Sequence[str], note: int | None, shown: bool) -> None:
+    """Reveal or hide some facts of a record, or one of its notes, or else the whole of it."""
+    hide = "no" if shown else "yes"
+    if note is not None:
+        notes = _noted(record).notes
+        renoted(notes, note, None)
+        write_note(act, record, note, Note(notes[note - 1].text, secret=not shown))
+    elif facts:
+        edit(act, record, {f"{_WITHHOLD}{fact}": hide for fact in facts})
+    elif isinstance(record, Concealable):
+        edit(
+            act,
+            record,
+            {"hidden": hide}
+            | ({"unexplored": "no"} if shown and isinstance(record, Place) else {}),
+        )
+    else:
+        raise Refusal(f"The players always know of the {record.KIND}. Hide a fact or a note of it.")
+    act.call(f"{'Reveal' if shown else 'Hide'} {title_of(act.game, record)}")
+
+
+def _save(act: Act, before: Record, after: Record) -> None:
+    if saver := _SAVERS.get(type(after)):
+        saver(act, before, after)
+    else:
+        act.game.records.put(after)
+
+
+def add(act: Act, kind: type[Record], typed: Mapping[str, str]) -> None:
+    if kind not in _BLANKS:
+        raise Refusal(f"A {kind.KIND} cannot be added this way.")
+    blank = _BLANKS[kind](act)
+    record = act.game.records.add(
+        edited(blank, {"text" if kind is Rumour else "name": "", **typed})
+    )
+    if isinstance(record, Member):
+        _save(act, blank, record)
+    act.call(f"Add {title_of(act.game, record)}")
+    _remember_writing(act, blank, record, typed)
+
+
+def remove(act: Act, record: Record) -> None:
+    game = act.game
+    if isinstance(record, ONE_OF_A_KIND):
+        raise Refusal(f"A campaign always has its {record.KIND}. Edit it instead.")
+    if not isinstance(record, MANY):
+        raise Refusal(f"Call off the {record.KIND} instead, from the question that is waiting.")
+    act.call(f"Delete {title_of(game, record)}")
+    if isinstance(record, Place):
+        chart.clear_place(act, record)
+    if isinstance(record, LedgerEntry):
+        recount(act, record, None)
+    if isinstance(record, Prose):
+        act.writing.append(prose_passage(structs.replace(record, text="", picture="")))
+    game.records.delete(record)
+    if isinstance(record, Faction | Place):
+        chart.chart_changed(act, [record.spot] if isinstance(record, Place) else record.territory)
+
+
+def _noted(record: R) -> Noted:
+    if isinstance(record, Noted):
+        return record
+    raise Refusal(f"The {record.KIND} has no notes.")
+
+
+def checked_note(text: str, secret: bool) -> Note:
+    text = text.replace("\r\n", "\n").strip()
+    if not 0 < len(text) <= limits.TEXT_CHARACTERS:
+        raise Refusal(f"A note needs some text, up to {limits.TEXT_CHARACTERS:,} characters.")
+    return Note(text, secret)
+
+
+def renoted(notes: tuple[Note, ...], number: int | None, note: Note | None) -> tuple[Note, ...]:
+    """Notes count from 1. No ``number`` adds the note, and no ``note`` deletes it."""
+    if number is not None and not 1 <= number <= len(notes):
+        raise Refusal(f"There is no note {number} there.")
+    at = len(notes) if number is None else number - 1
+    if note and number:
+        note = structs.replace(note, column=notes[at].column)
+    return (*notes[:at], *([note] if note else []), *notes[at + 1 :])
+
+
+def write_note(act: Act, record: Record, number: int | None, note: Note | None) -> None:
+    notes = _noted(record).notes
+    act.game.change(record, notes=renoted(notes, number, note))
+    old = notes[number - 1] if number else None
+    act.writing += note_passages(home_of(record), title_of(act.game, record), old, note)
+    verb = "Note" if number is None else "Edit a note" if note else "Delete a note"
+    act.call(f"{verb} on {title_of(act.game, record)}")
+    if note:
+        act.source.tell(note.text, secret=note.secret)
+
+
+def tell_players(act: Act, record: Record, text: str) -> None:
+    """Make one of the referee's secrets an open note. Once undone, it never comes back itself."""
+    write_note(act, record, None, checked_note(text, secret=False))
+    act.writing.clear()

@@ -1,0 +1,62 @@
+"""Fly a route, move the ship, or be adrift and signal."""
+
+from msgspec import structs
+
+from farlane.campaign.actions.questions import begin
+from farlane.campaign.file import Act
+from farlane.errors import Refusal
+from farlane.rules.engine.nearby import Path
+from farlane.rules.engine.steps import Steps
+from farlane.rules.ship.repairs import set_working
+from farlane.rules.travel import distress, trips
+from farlane.rules.turns.turn import TRAVEL
+from farlane.world.hexes import Spot
+
+
+def _travel(act: Act, title: str, steps: Steps) -> None:
+    """Setting out is itself an answer to a turn's question about travel."""
+    player = act.player
+    if player.question and player.question.ask.key == TRAVEL.key:
+        act.call(title, "play")
+        player.push(steps, structs.replace(player.frames.pop(0), heading=""))
+    else:
+        begin(act, title, steps)
+
+
+def fly(act: Act, path: Path, drive: str | None = None) -> None:
+    steps = trips.set_out(act.game, path, drive)
+    _travel(act, f"Trip to {act.game.name_at(path[-1])}", steps)
+
+
+def roll_destination(act: Act) -> None:
+    trips.check_can_fly(act.game)
+    _travel(act, "Trip to wherever the dice say", [trips.RollDestination()])
+
+
+def signal(act: Act) -> None:
+    if act.game.position.signalling and act.game.grounded:
+        raise Refusal("The signal is already going out. Play the next turn to see who answers.")
+    act.call("Distress signal", "play")
+    act.player.push(distress.send_signal(act.game, act.source))
+
+
+def move_ship(act: Act, spot: Spot) -> None:
+    """With no time, fuel or dice."""
+    game = act.game
+    if not game.chart.box.holds(spot) or not (game.chart.hexed or game.place_at(spot)):
+        raise Refusal("The ship can only be put on the chart: in a hex, or at a point.")
+    game.change(game.position, spot=spot, orbit=None, in_space=False, signalling=False, track=())
+    game.kind.look_around(game, act.source)
+    act.call(f"Move to {game.name_at(spot)}", "play")
+    act.source.tell(f"{game.ship.name} is at {game.name_at(spot)}.")
+
+
+def set_adrift(act: Act) -> None:
+    """For a story that starts, or goes on, with the engines gone."""
+    game = act.game
+    for index, part in enumerate(game.ship.components):
+        if part.role == "engines":
+            set_working(game, index, False)
+    game.change(game.position, in_space=True, departed=game.position.spot)
+    act.call("Adrift", "play")
+    act.source.tell(f"{game.ship.name} is adrift near {game.name_at(game.position.spot)}.")

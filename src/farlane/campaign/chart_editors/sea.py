@@ -1,0 +1,79 @@
+"""Editing the Æther sea's features."""
+
+from collections.abc import Collection
+from typing import cast
+
+from msgspec import structs
+
+from farlane.campaign.file import Act
+from farlane.errors import Refusal
+from farlane.world.chart import Place
+from farlane.world.hexes import Box, Spot
+from farlane.world.sea import Feature, SeaHex
+from farlane.worldgen.sea import currents, wormholes
+from farlane.worldgen.sea.features import LEARNED, TERRAIN, roll_feature, unlearned
+from farlane.worldgen.sea.mapping import after_resize
+from farlane.worldgen.sea.sea_map import SeaMap, is_charted
+
+
+def new_place(act: Act, wanted: Place) -> Place:
+    """The crew knows of it, unless it is then marked as hidden or unexplored."""
+    game = act.game
+    place = roll_feature(game, wanted.spot, cast(Feature, wanted.kind), act.source, wanted.name)
+    return SeaMap(game).keep(place, unexplored=False)
+
+
+def place_changed(act: Act, before: Place, after: Place) -> None:
+    game = act.game
+    if after.kind != before.kind:
+        after = _as_new_kind(act, before, after)
+    after = game.change(after, wormhole=after.wormhole or after.kind == "wormhole")
+    if after.visited and not before.visited:
+        learned = unlearned(after.kind)
+        game.change(after, withheld=tuple(fact for fact in after.withheld if fact not in learned))
+    if not after.wormhole and (pair := SeaMap(game).pair_at(after.spot)):
+        game.records.delete(pair)
+
+
+def _as_new_kind(act: Act, before: Place, after: Place) -> Place:
+    """It keeps its name, its notes and the user's own fields."""
+    rolled = roll_feature(act.game, after.spot, cast(Feature, after.kind), act.source, after.name)
+    old = (TERRAIN, *LEARNED.get(before.kind, ()))
+    withheld = tuple(fact for fact in after.withheld if fact not in unlearned(before.kind))
+    return structs.replace(
+        after,
+        description=(rolled if after.description == before.description else after).description,
+        civilised=rolled.civilised,
+        wormhole=after.wormhole and before.kind != "wormhole",
+        fields=rolled.fields | {k: v for k, v in after.fields.items() if k not in old},
+        withheld=withheld if after.visited else (*withheld, *rolled.withheld),
+    )
+
+
+def link(act: Act, a: Spot, b: Spot) -> None:
+    """Pair two wormholes, in place of any partners that they had."""
+    game, waters = act.game, SeaMap(act.game)
+    mouths = [place for spot in (a, b) if (place := waters.place(spot)) and place.wormhole]
+    if len(mouths) < 2:
+        raise Refusal("The sea has no routes, and only wormholes are linked. Choose two of them.")
+    for spot in (a, b):
+        if old := waters.pair_at(spot):
+            game.records.delete(old)
+    game.change(wormholes.pair(waters, a, b), hidden=not all(map(is_charted, mouths)))
+    act.call(f"Link {mouths[0].name} and {mouths[1].name}")
+
+
+def chart_changed(act: Act, spots: Collection[Spot]) -> None:
+    """Nothing on the sea follows from its borders."""
+
+
+def resize(act: Act, columns: int, rows: int) -> None:
+    """New hexes are unknown until they are explored or mapped."""
+    game, box = act.game, Box(1, 1, columns, rows)
+    cut = [each.spot for each in game.records.all(SeaHex) if not box.holds(each.spot)]
+    waters = SeaMap(game)
+    currents.erase(waters, cut)
+    for found in filter(None, map(waters.hex, cut)):
+        game.records.delete(found)
+    game.change(game.chart, columns=columns, rows=rows)
+    after_resize(SeaMap(game), act.source)

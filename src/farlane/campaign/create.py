@@ -1,0 +1,178 @@
+"""Make a new campaign. The file appears whole or not at all, and never replaces another."""
+
+import re
+import secrets
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from itertools import chain
+from pathlib import Path
+
+from msgspec import Struct, structs
+
+from farlane import limits
+from farlane.campaign import journal
+from farlane.campaign.agenda import Agenda
+from farlane.campaign.database import SCHEMA, connect, in_words, transaction
+from farlane.campaign.editions import start_campaign
+from farlane.campaign.stored_records import StoredRecords
+from farlane.campaign.stored_rules import as_records
+from farlane.dice.seeded import Seeded
+from farlane.dice.source import Source
+from farlane.dice.typed import Hand, Line, Typed
+from farlane.errors import Refusal
+from farlane.rulebook.book import Rulebook
+from farlane.rulebook.phrases import fill_braces
+from farlane.rules.engine.casting import Cast, slots_for
+from farlane.rules.engine.game import Game
+from farlane.rules.engine.procedures import USUAL_CHECKLIST
+from farlane.rules.money import ledger
+from farlane.rules.sea.vessels import spaceworthy
+from farlane.rules.story.standing import gain_rival, hear_rumour
+from farlane.rules.story.triggers import chart_rolled
+from farlane.world.chart import Chart, ChartKind, Place, check_size, read_size
+from farlane.world.crew import Company
+from farlane.world.draft import Draft, Progress, no_progress
+from farlane.world.hexes import Spot
+from farlane.world.money import CREDIT
+from farlane.world.records import Record
+from farlane.world.sea import Sea
+from farlane.world.turns import Clock, Habits
+from farlane.worldgen.imported_worlds import complete_chart
+from farlane.worldgen.networks import roll_network
+from farlane.worldgen.sea.mapping import roll_sea
+from farlane.worldgen.sectors import roll_sector
+
+_BLANK_DRAWING = (1600, 1100)
+_USUAL_POINTS = 24
+
+
+class NewCampaign(Struct, frozen=True, kw_only=True):
+    book: Rulebook
+    kind: ChartKind = "void"
+    size: str = ""  # "10x10", or a number of points
+    seed: str = ""
+    name: str = ""
+    draft: Draft | None = None  # a chart read from a file
+    blank: bool = False
+    as_explored: bool = False
+    start: str = ""
+    crew: bool = True
+    # A ready-made campaign's first prose, and the grudge of the {person} in it.
+    opening: str = ""
+    grudge: str = ""
+    # On the Æther sea.
+    vessel: str = ""
+    open_seas: bool = False
+
+
+def create_campaign(path: Path, recipe: NewCampaign, progress: Progress = no_progress) -> None:
+    seed = recipe.seed or str(secrets.randbelow(10**9))
+    chart = _chart_records(recipe, seed, progress)
+    if recipe.as_explored:
+        chart = (structs.replace(r, unexplored=True) if isinstance(r, Place) else r for r in chart)
+    with new_file(path) as unfinished, closing(connect(unfinished, "rwc")) as db:
+        db.executescript(SCHEMA)
+        with transaction(db):
+            start_campaign(db, seed)
+            records = StoredRecords(db)
+            fixed = [Clock(), Company(), Agenda(), Habits(checklist=USUAL_CHECKLIST)]
+            records.fill(chain(chart, fixed, as_records(recipe.book)))
+            lines = _begin(Game(records, recipe.book), recipe, seed, progress)
+            first = journal.JournalEntry(
+                id=0, kind="play", title="The campaign begins", day=0, turn=0, lines=lines
+            )
+            journal.write(db, first, step=0)
+
+
+def _begin(game: Game, recipe: NewCampaign, seed: str, progress: Progress) -> tuple[Line, ...]:
+    """Finish the chart, and put the crew on it. Returns the journal's first lines."""
+    source = Typed(Hand(Seeded(seed, "crew")))
+    # A sea has no places yet. It applies house rules to each as it is rolled.
+    chart_rolled(game, Seeded(seed, "worlds"))
+    if game.chart.kind == "aether" and not recipe.blank:
+        roll_sea(game, Seeded(seed, "sea"), recipe.as_explored, progress)
+    if recipe.name:
+        game.change(game.chart, name=recipe.name[: limits.NAME_CHARACTERS])
+    start = game.find_spot(recipe.start) if recipe.start else None
+    launch(game, source, start, recipe.crew, recipe.vessel)
+    if recipe.opening:
+        slots = slots_for(game, source, Cast())
+        game.records.add(
+            journal.Prose(after=0, text=fill_braces(recipe.opening, game.book, source, slots))
+        )
+        gain_rival(
+            game, source, fill_braces(f"{{person}}: {recipe.grudge}", game.book, source, slots)
+        )
+        hear_rumour(game, source)
+    return (*map(Line, recipe.draft.report if recipe.draft else ()), *source.lines)
+
+
+@contextmanager
+def new_file(path: Path) -> Iterator[Path]:
+    """A scratch file to build a campaign in, which takes the name ``path`` once it is whole."""
+    taken = Refusal(f"{path} already exists, and is never overwritten. Choose another name.")
+    if path.exists():
+        raise taken
+    if not path.parent.is_dir():
+        raise Refusal(f"There is no folder {path.parent}. Make it first, or choose another.")
+    unfinished = path.with_name(f".{secrets.token_hex(6)}.unfinished")
+    try:
+        with in_words(path.name):
+            yield unfinished
+        path.touch(exist_ok=False)
+        unfinished.replace(path)
+    except FileExistsError:
+        raise taken from None
+    finally:
+        unfinished.unlink(missing_ok=True)
+
+
+def _chart_records(recipe: NewCampaign, seed: str, progress: Progress) -> Iterable[Record]:
+    book = recipe.book
+    if recipe.kind == "aether" and not recipe.draft:
+        return _empty_sea(recipe)
+    if recipe.draft:
+        return complete_chart(recipe.draft, book, seed, progress)
+    if recipe.kind == "jump" and not recipe.blank:
+        network = roll_network(_points(recipe.size), book, Seeded(seed, "network"))
+        return complete_chart(network, book, seed, progress)
+    columns, rows = _BLANK_DRAWING if recipe.kind == "jump" else _hexes(recipe.size)
+    if recipe.blank:
+        return [Chart(name="Uncharted space", kind=recipe.kind, columns=columns, rows=rows)]
+    return roll_sector(columns, rows, book, seed, progress)
+
+
+def _empty_sea(recipe: NewCampaign) -> list[Record]:
+    spaceworthy(recipe.vessel, recipe.book.sea)  # refuses before any mapping is done
+    columns, rows = _hexes(recipe.size)
+    chart = Chart(name="Uncharted waters", kind="aether", columns=columns, rows=rows)
+    return [chart, Sea(open_seas=recipe.open_seas)]
+
+
+def _hexes(size: str) -> tuple[int, int]:
+    columns, rows = read_size(size or "10x10")
+    check_size(columns, rows)
+    return columns, rows
+
+
+def _points(size: str) -> int:
+    """A number of points or, from a size in hexes, about as many as such a sector has stars."""
+    if re.fullmatch(r"\s*[0-9]{1,9}\s*", size):
+        return int(size)
+    columns, rows = _hexes(size)
+    return min(limits.JUMP_POINTS, max(2, columns * rows // 4)) if size else _USUAL_POINTS
+
+
+def launch(
+    game: Game, source: Source, start: Spot | None, with_crew: bool = True, vessel: str = ""
+) -> None:
+    """Put a new ship, crew and purse on the chart."""
+    game.kind.launch(game, source, start, vessel)
+    if not with_crew:
+        return  # they are bringing their own, with its own purse and past
+    for member in game.kind.roll_crew(game, source):
+        game.records.add(member)
+    if game.here:
+        source.tell(f"{game.ship.name} lies at {game.here.name}.")
+    savings = game.book.money.starting_credits * CREDIT - game.company.credits
+    ledger.post(game, source, "Savings", credits=savings)

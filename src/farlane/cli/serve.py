@@ -1,0 +1,97 @@
+"""Open the app."""
+
+import webbrowser
+from contextlib import suppress
+from pathlib import Path
+from threading import Thread
+
+import click
+
+from farlane.cli import options
+from farlane.cli.output import say
+from farlane.errors import Refusal
+
+
+@click.command()
+@click.argument("file", type=options.PATH, required=False)
+@click.option(
+    "--port", type=click.IntRange(0, 65535), metavar="N", help="[default: 8642, or any free]"
+)
+@click.option("--no-browser", is_flag=True, help="Only print the address.")
+@click.option("--share", is_flag=True, help="Start the players' view of FILE too.")
+@click.option(
+    "--share-host",
+    metavar="ADDRESS",
+    default="",
+    help="Where that listens. [default: this computer's address on its network]",
+)
+def serve(
+    file: Path | None, port: int | None, no_browser: bool, share: bool, share_host: str
+) -> None:
+    """Open the app in the browser, on your campaigns or on one file.
+
+    It listens on this computer only, and its address holds a key that keeps other accounts out.
+    Every action is saved as it is made; Ctrl+C stops it.
+    """
+    from farlane.campaign.backups import backups_of
+    from farlane.campaign.file import open_campaign
+    from farlane.campaign.folder import CampaignFolder, usual_folder
+    from farlane.campaign.ready_made import create_ready_made
+    from farlane.web.access_key import Keys
+    from farlane.web.app import referee_app
+    from farlane.web.endpoints import campaign_address
+    from farlane.web.player_server import PlayerServer
+    from farlane.web.server import listen, server_for
+
+    if (share or share_host) and not (share and file):
+        raise Refusal("To share, give one campaign and --share: farlane serve FILE --share.")
+    broadcast = PlayerServer(any_port=port == 0)
+    gone = bool(file and not share and not file.exists() and backups_of(file))
+    if file and gone:
+        shelf = CampaignFolder(file.parent, file)
+    elif file:
+        with open_campaign(file):
+            shelf = CampaignFolder(file.parent, file)
+    else:
+        shelf = CampaignFolder(usual_folder())
+    with listen("127.0.0.1", port) as listener:
+        origin = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        first_run = not shelf.folder.exists() or not any(shelf.folder.iterdir())
+        key, warning = _key()
+        keys = Keys(key)
+        root = first_page = f"/{key}/"
+        if first_run:
+            create_ready_made(shelf)
+            first_page = campaign_address(root, shelf.files()[0].stem)
+        if share and file:
+            broadcast.start(file, share_host)
+        say(f"Farlane is at {origin}{root}")
+        if share:
+            say(f"The players' view is at {broadcast.link}")
+        if gone:
+            say(f"{file} is gone, so Farlane opens its backups. Ctrl+C stops Farlane.")
+        else:
+            say(f"Everything is saved in {file or shelf.folder} as you play. Ctrl+C stops Farlane.")
+        if warning:
+            say(warning)
+        if not no_browser:
+            # Other accounts can read the browser's command line, so the lasting key stays off it.
+            address = f"{origin}/{keys.single_use(first_page)}/"
+            Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        with suppress(KeyboardInterrupt):
+            server_for(referee_app(shelf, keys, broadcast)).run([listener])
+
+
+def _key() -> tuple[str, str]:
+    """The key for this run, with a warning if it will not last."""
+    from farlane.web.access_key import key_path, lasting_key, new_key
+
+    path = key_path()
+    try:
+        return lasting_key(path), ""
+    except OSError as error:
+        return new_key(), (
+            f"Farlane cannot keep its key in {path.parent}: {error.strerror or error}. "
+            "This address works for this run only. Set FARLANE_STATE to a folder of your own, "
+            "and it will last."
+        )

@@ -1,0 +1,257 @@
+"""What a void sector and the sea share: levels of detail, the grid, territories and names."""
+
+from collections import Counter
+from enum import IntEnum
+from zlib import crc32
+
+from farlane.draw.faction_names import Territory, has_room_for_name
+from farlane.draw.geometry import (
+    ROW,
+    Point,
+    View,
+    hex_area,
+    hex_centre,
+    hex_under,
+    hexes_under,
+    inset,
+    loops_round,
+    smoothed,
+    square,
+)
+from farlane.draw.labels import ASCENT, DESCENT, LEADING, LabelSpace, fitted, shortened, width_of
+from farlane.draw.svg import (
+    Ink,
+    Pen,
+    Shape,
+    circle,
+    one_line,
+    polygon,
+    rectangle,
+    rough_polygon,
+    shape,
+)
+from farlane.draw.window import Window
+from farlane.rules.engine.game import Game
+from farlane.world.chart import Faction, Place, Route
+from farlane.world.hexes import Spot, neighbours
+
+
+class Level(IntEnum):
+    OVERVIEW = 0  # dots and territories
+    FAR = 1  # symbols, routes and as many names as there is room for
+    MIDDLE = 2  # every name, at its own hex
+    CLOSE = 3  # everything
+
+
+# The least pixels to a unit, and the most hexes that a screen is sent.
+_NEEDS = (
+    (Level.CLOSE, 0.72, 1500),
+    (Level.MIDDLE, 0.42, 3000),
+    (Level.FAR, 0.21, 7000),
+    (Level.FAR, 0.13, 2000),
+)
+# Glows are an element each, so a screen of more hexes than this goes without.
+_MOST_GLOWING = 420
+# A symbol stands this far above its hex's centre, which leaves the widest part to the name.
+LIFT = 9
+
+
+class Detail:
+    def __init__(self, window: Window) -> None:
+        self.box = box = hexes_under(window.chart, window.view)
+        self.columns = range(box.left, box.right + 1)
+        self.rows = range(box.top, box.bottom + 1)
+        hexes = len(self.columns) * len(self.rows)
+        sent = hexes if window.on_screen else 0
+        met = (level for level, scale, most in _NEEDS if window.scale >= scale and sent <= most)
+        self.level = next(met, Level.OVERVIEW)
+        self.glows = self.level >= Level.MIDDLE and sent <= _MOST_GLOWING
+        self.hems = self.level >= Level.MIDDLE or (self.level is Level.FAR and hexes <= 2000)
+        self.symbol = max(8, min(13, 2.9 * window.pixel))
+        self.weight = max(min(1.7, 2.6 * window.pixel), 0.95 * window.pixel)
+
+    def anchor(self, spot: Spot) -> Point:
+        """Where a hex's symbol stands, and its routes meet."""
+        x, y = hex_centre(spot)
+        return x, y - (LIFT if self.level >= Level.MIDDLE else 0)
+
+
+_HALF = f"{ROW / 2:.3f}"
+
+
+def grid(window: Window, detail: Detail) -> list[Shape]:
+    chart = window.chart
+    if detail.level is Level.OVERVIEW:
+        area = hex_area(chart.box)
+        return [rectangle("field", area), rectangle("frame", area, stroke_width=window.pixel)]
+    ink = Ink()
+    spots = [Spot(x, y) for x in detail.columns for y in detail.rows]
+    ink.draw(Pen("field"), *map(polygon, loops_round(spots)))
+    return [*ink.shapes(), *grid_lines(window, detail)]
+
+
+def grid_lines(window: Window, detail: Detail) -> list[Shape]:
+    ink = Ink()
+    pen = Pen("grid", window.pixel * (0.6 if detail.level is Level.FAR else 1))
+    for column in detail.columns if detail.rows else ():
+        x, y = hex_centre(Spot(column, detail.rows[0]))
+        top, rows = y - ROW / 2, len(detail.rows)
+        ink.draw(pen, f"M{x - 25} {top:.1f}" + f"l-25 {_HALF} 25 {_HALF}" * rows)
+        ink.draw(pen, f"M{x + 25} {top:.1f}" + f"l25 {_HALF}-25 {_HALF}" * rows)
+        ink.draw(pen, *(f"M{x - 25} {top + ROW * row:.1f}h50" for row in range(rows + 1)))
+    return ink.shapes()
+
+
+def hex_numbers(window: Window, detail: Detail, occupied: set[Spot]) -> Shape:
+    """Each hex's label, unless a faction's name lies there."""
+    texts = []
+    for spot in (Spot(x, y) for x in detail.columns for y in detail.rows):
+        x, y = hex_centre(spot)
+        area = View(x - 11, y - 36, 22, 7)
+        if not window.space.is_taken(area):
+            state = "crossed" if window.space.crossings(area) else ""
+            classes = state if spot in occupied else f"vacant {state}".strip()
+            texts.append(
+                shape("text", classes, text=window.chart.label(spot) or "", x=x, y=y - 29.5)
+            )
+    size = min(8.5, 12 * window.pixel)
+    return shape("g", "numbers", texts, font_size=size, text_anchor="middle")
+
+
+def _border(ink: Ink, detail: Detail, spots: list[Spot], colour: int) -> None:
+    """A wash, a soft hem and a fine line, all inside, so that neighbours' borders both show."""
+    loops, weight = loops_round(spots), min(detail.weight, 6)
+    edge = [polygon(inset(loop, weight * 1.3)) for loop in loops]
+    ink.draw(Pen(f"wash-{colour}"), *edge)
+    if detail.hems:
+        hem = (polygon(inset(loop, weight * 3.5)) for loop in loops)
+        ink.draw(Pen(f"hem-{colour}", weight * 4.4), *hem)
+    ink.draw(Pen(f"border-{colour}", weight * (0.85 if detail.hems else 0.65)), *edge)
+
+
+def _distant_border(ink: Ink, window: Window, spots: list[Spot], colour: int) -> None:
+    """Lines round many small territories would be only noise, so those get just the wash."""
+    edge = [rough_polygon(smoothed(inset(loop, 12))) for loop in loops_round(spots)]
+    ink.draw(Pen(f"wash-{colour} broad"), *edge)
+    if has_room_for_name(window, len(spots), ROW):
+        ink.draw(Pen(f"border-{colour}", window.pixel * 0.8), *edge)
+
+
+def territories(window: Window, detail: Detail) -> tuple[list[Shape], list[Territory]]:
+    if not window.overlay.shows("factions"):
+        return [], []
+    # A territory is cut off outside the view, where the false border can't be seen.
+    left, top, right, bottom = detail.box.grown(1)
+    left, right = max(left, 1), min(right, window.chart.columns)
+    top, bottom = max(top, 1), min(bottom, window.chart.rows)
+    ink = Ink()
+    holdings: list[Territory] = []
+    for faction in window.game.records.crossing(Faction, detail.box):
+        spots = [at for at in faction.territory if left <= at.x <= right and top <= at.y <= bottom]
+        if detail.level is Level.OVERVIEW:
+            _distant_border(ink, window, spots, faction.colour)
+        else:
+            _border(ink, detail, spots, faction.colour)
+        if has_room_for_name(window, len(spots), ROW):
+            holdings.append(_holding(faction, spots))
+    return ink.shapes(), holdings
+
+
+def _holding(faction: Faction, spots: list[Spot]) -> Territory:
+    held = set(spots)
+    return Territory(faction, list(map(hex_centre, spots)), lambda point: hex_under(point) in held)
+
+
+_TOP = 4.5  # below the hex's centre
+_MOST_FAR_NAMES = 160
+
+
+def _name_classes(window: Window, place: Place) -> str:
+    style = "" if place.kind in ("system", "planet", "starbase") else " minor"
+    return "name" + style + (" notable" if place.spot == window.position.spot else "")
+
+
+def name_all(window: Window, detail: Detail, places: list[Place], crowded: set[Spot]) -> None:
+    """Every name, under its symbol. In ``crowded`` hexes, marks take the second line."""
+    occupied = {window.position.spot, *(place.spot for place in places)}
+    close, pixel = detail.level is Level.CLOSE, window.pixel
+    largest = min(14, 19 * pixel) if close else max(14, min(20, 10 * pixel))
+    smallest = min(9.5, 11 * pixel) if close else 7.4 * pixel
+    for place in places:
+        # Zoomed out, a name may lean into empty hexes on both sides rather than be cut short.
+        roomy = not close and occupied.isdisjoint(neighbours(place.spot)[2:5:2])
+        rooms = (76, 58) if close else (124, 70) if roomy else (86, 62)
+        rooms_left = rooms[:1] if place.spot in crowded else rooms
+        lines, size = fitted(one_line(place.name), rooms_left, largest, smallest)
+        if "…" in "".join(lines):
+            name = one_line(place.name).removeprefix("The ")
+            lines, size = fitted(name, rooms_left, largest, smallest)
+        x, y = hex_centre(place.spot)
+        for row, words in enumerate(lines):
+            baseline = y + _TOP + size * (ASCENT + row * LEADING)
+            window.names.write(_name_classes(window, place), (x, baseline), words, size)
+        width = max(width_of(words, size) for words in lines)
+        height = size * (ASCENT + DESCENT + LEADING * (len(lines) - 1))
+        if close and window.scale >= 0.95 and len(lines) < len(rooms_left) and place.stars:
+            width, height = max(width, _spectra(window, place)), 25
+        window.caption(place.spot, View(x - width / 2, y + _TOP, width, height))
+
+
+def _spectra(window: Window, place: Place) -> float:
+    """Write the stars' classes under the name, and give their width."""
+    x, y = hex_centre(place.spot)
+    size = min(8, 11 * window.pixel)
+    text = one_line(" · ".join(place.stars))
+    if width_of(text, size) > 58 and len(place.stars) > 1:
+        text = one_line(f"{place.stars[0]} +{len(place.stars) - 1}")
+    text = shortened(text, size, 58)
+    window.names.write("spectrum", (x, y + 28.5), text, size)
+    return width_of(text, size)
+
+
+def name_notable(window: Window, detail: Detail) -> None:
+    """The ship's place and those of the plan, which are named at any zoom."""
+    for spot in sorted(window.notable):
+        if window.view.holds(hex_centre(spot)) and (place := window.game.place_at(spot)):
+            gap = max(58 * (spot == window.overlay.selected), 8 * window.pixel)
+            classes = _name_classes(window, place)
+            at, size = detail.anchor(spot), 11 * window.pixel
+            if not window.name_beside(at, gap, place.name, size, classes):
+                window.name_beside(at, gap + size * 0.7, place.name, size, classes)
+
+
+def name_busiest(window: Window, detail: Detail, places: list[Place], routes: list[Route]) -> None:
+    """Far out, only places well apart are named: the busiest and most advanced first."""
+    links = Counter(end for route in routes for end in (route.a, route.b))
+    pixel, named = window.pixel, window.notable
+
+    def standing(place: Place) -> tuple[int, int, int]:
+        return -links[place.spot], -(place.tech_level or 0), crc32(b"%d,%d" % place.spot)
+
+    area = window.space.within.shared_with(window.whole)
+    apart = 19 * pixel if window.scale < 0.3 else 11 * pixel
+    if window.on_screen:
+        apart = max(apart, (area.width * area.height / _MOST_FAR_NAMES) ** 0.5 * 0.38)
+    elbows = LabelSpace(window.view.grown(apart), 2 * apart)
+    for place in sorted(places, key=standing):
+        at = detail.anchor(place.spot)
+        room = square(at, apart)
+        if place.spot not in named and elbows.is_free(room):
+            gap = max(detail.symbol * 1.4, 4.2 * pixel, 25 * (place.zone != "none"))
+            classes = f"{_name_classes(window, place)} distant"
+            if window.name_beside(at, gap, place.name, 9.5 * pixel, classes, most_crossings=0):
+                elbows.take(room)
+
+
+def readable_scale(game: Game) -> float:
+    return 0.8
+
+
+def selection(window: Window) -> list[Shape]:
+    spot = window.overlay.selected
+    if spot is None:
+        return []
+    pen = Pen("selected", 1.6 * window.pixel)
+    if window.scale < 0.15:
+        return [pen.path(circle(hex_centre(spot), 7 * window.pixel))]
+    return [pen.path(polygon(inset(loops_round([spot])[0], window.pixel)))]

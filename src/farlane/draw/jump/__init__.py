@@ -1,1 +1,0 @@
-"""A jump network: named points and the jumps between them."""

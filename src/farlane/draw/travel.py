@@ -1,0 +1,116 @@
+"""The ship, its track and its planned route. The more broken a line, the likelier a mishap."""
+
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from math import dist
+
+from farlane.dice.notation import Dice
+from farlane.draw.geometry import Point, square, towards
+from farlane.draw.svg import Ink, Pen, Shape, circle, line, placed, polygon, shape
+from farlane.draw.symbols import ring_of
+from farlane.draw.window import Anchor, Window
+from farlane.rulebook.book import Rulebook
+from farlane.rules.travel.drives import drive_of
+from farlane.world.hexes import Spot
+
+DASHES = {"safe": (), "unsafe": (), "dangerous": (3.6, 3.2), "perilous": (0.1, 2.4)}
+TOO_LONG = Pen("route too-long", 0.8, (7, 3, 0.1, 3))
+
+
+def risk_of(throw: int | None, dice: Dice) -> str:
+    """A mishap throw's band, by where it lies among the totals that the drive's dice can show."""
+    if not throw:
+        return "safe"
+    share = (dice.high + 1 - throw) / (dice.high + 1 - dice.low)
+    return "unsafe" if share < 0.25 else "dangerous" if share < 0.5 else "perilous"
+
+
+def throw_at(throws: tuple[int, ...], hexes: int) -> int:
+    """The last of a list of throws holds for every greater distance."""
+    return throws[min(hexes, len(throws)) - 1] if throws and hexes else 0
+
+
+def throw_words(throw: int | None) -> str:
+    return f"mishap on {throw}+" if throw else "no mishap throw"
+
+
+def route_pen(hexes: int, book: Rulebook) -> Pen:
+    if hexes > book.transit.reach:
+        return TOO_LONG
+    risk = risk_of(throw_at(book.transit.route_throws, hexes), book.transit.dice)
+    return Pen(f"route {risk}", 1, DASHES[risk])
+
+
+def leg_pen(risk: str) -> Pen:
+    dashes = {"unsafe": (5, 1.8), "dangerous": (1.8, 2), "perilous": (0.1, 1.9)}
+    return Pen(f"plan plan-{risk}", 1, dashes.get(risk, ()))
+
+
+TRACK = Pen("track", 1.8, (0.1, 4.5))
+_ARROWHEAD = ((0.5, 0), (-1.6, 0.95), (-1.15, 0), (-1.6, -0.95))
+_DART = ((0.56, -0.56), (0.1, 0.7), (-0.1, 0.1), (-0.7, -0.1))
+
+
+def ship_badge(ink: Ink, at: Point, size: float, in_space: bool) -> None:
+    """Solid in port, and hollow between ports."""
+    state = "-adrift" if in_space else ""
+    ink.draw(Pen(f"badge{state}", size * 0.16), circle(at, size))
+    ink.draw(Pen(f"hull{state}"), polygon(placed(_DART, at, size)))
+
+
+def via_mark(ink: Ink, at: Point, size: float) -> None:
+    ink.draw(Pen("via", size * 0.12), polygon(placed(ring_of(4, 1), at, size)))
+
+
+def avoid_mark(ink: Ink, at: Point, size: float) -> None:
+    a, b, c, d = placed(ring_of(4, 0.9, turn=0.785), at, size)
+    ink.draw(Pen("casing", size * 0.32), line(a, c), line(b, d))
+    ink.draw(Pen("avoid", size * 0.16), line(a, c), line(b, d))
+
+
+def planned_leg(ink: Ink, course: Sequence[Point], weight: float, risk: str) -> None:
+    ink.draw(Pen("casing", weight * 2.2), line(*course))
+    ink.draw(Pen("plan-glow", weight * 3), line(*course))
+    ink.draw(leg_pen(risk).times(weight), line(*course))
+
+
+def arrow(ink: Ink, course: Sequence[Point], size: float) -> None:
+    if dist(course[0], course[-1]) > 3 * size:
+        (x, y), end = course[-2:]
+        across, down = towards((0, 0), (end[0] - x, end[1] - y), 1)
+        turned = [(x * across - y * down, x * down + y * across) for x, y in _ARROWHEAD]
+        ink.draw(Pen("arrow", size * 0.12), polygon(placed(turned, end, size)))
+
+
+def track_and_plan(window: Window, between: Callable[[Spot, Spot], Sequence[Point]]) -> list[Shape]:
+    """The latest track and the planned path. ``between`` gives the line of one leg."""
+    lines, arrows = Ink(), Ink()
+    for a, b in pairwise(window.position.track):
+        lines.draw(TRACK.times(window.pixel), line(*between(a, b)))
+    weight = window.pixel * min(3, 1.7 + 2 * window.scale)
+    drive = drive_of(window.game)
+    for a, b in pairwise(window.overlay.path):
+        leg, course = drive.leg(a, b), between(a, b)
+        risk = risk_of(leg.throw, drive.rules.dice) if leg else "perilous"
+        planned_leg(lines, course, weight, risk)
+        arrow(arrows, course, weight * 2.3)
+        window.space.cross(*course)
+    return [shape("g", "travels", [*lines.shapes(), *arrows.shapes()])]
+
+
+def pins(window: Window, anchor: Anchor, size: float) -> list[Shape]:
+    """Waypoints and places to avoid."""
+    ink = Ink()
+    for mark, spots in ((via_mark, window.overlay.via), (avoid_mark, window.overlay.avoid)):
+        for spot in spots:
+            mark(ink, anchor(spot), size)
+            window.space.take(square(anchor(spot), size * 0.8))
+    return ink.shapes()
+
+
+def ship(window: Window, at: Point, size: float) -> Shape:
+    ink = Ink()
+    ink.glow("light-ship", at, size * 2.6)
+    ship_badge(ink, at, size, window.position.in_space)
+    window.space.take(square(at, size))
+    return shape("g", "ship", ink.shapes())

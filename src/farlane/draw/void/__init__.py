@@ -1,1 +1,0 @@
-"""A void sector: stars, nebulae and anomalies in hexes."""

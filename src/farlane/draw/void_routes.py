@@ -1,0 +1,200 @@
+"""Draw a void sector's routes, and how far the ship's drive can reach."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from math import dist
+from typing import NamedTuple
+
+from farlane.draw.geometry import (
+    ROW,
+    Point,
+    View,
+    clipped,
+    hex_area,
+    hex_centre,
+    hex_under,
+    loops_round,
+    square,
+    towards,
+)
+from farlane.draw.hex_grid import Detail, Level
+from farlane.draw.labels import ASCENT, width_of
+from farlane.draw.svg import Ink, Pen, Shape, circle, line, placed, polygon
+from farlane.draw.symbols import ring_of
+from farlane.draw.travel import DASHES, TOO_LONG, risk_of, route_pen, throw_at, throw_words
+from farlane.draw.window import Window
+from farlane.rules.engine.game import Game
+from farlane.rules.travel.drives import FoldDrive, drive_of
+from farlane.world.chart import Place, Route, WormholePair
+from farlane.world.hexes import Spot, distance, neighbours, within
+
+_BOW = 29
+_STEPS = 12
+
+
+class RoutePaths:
+    def __init__(self, window: Window, detail: Detail, places: list[Place]) -> None:
+        self._window, self._detail = window, detail
+        self._occupied = {place.spot for place in places}
+
+    def between(self, a: Spot, b: Spot) -> list[Point]:
+        """Straight, unless it would run through a third place and seem to stop there."""
+        start, end = self._window.span(a, b, self._detail.anchor, self._detail.symbol * 1.9)
+        on_chart = all(map(self._window.chart.box.holds, (a, b)))
+        if not (on_chart and self._blocked(a, b)):
+            return [start, end]
+        # To the same side in both directions, so that a planned leg lies on its route.
+        (x, y), (x2, y2) = hex_centre(min(a, b)), hex_centre(max(a, b))
+        aside = towards((0, 0), (y2 - y, x - x2), _BOW)
+        return [_along(start, end, aside, step / _STEPS) for step in range(_STEPS + 1)]
+
+    def _blocked(self, a: Spot, b: Spot) -> bool:
+        hexes, start, end = distance(a, b), hex_centre(a), hex_centre(b)
+        passed = (_along(start, end, (0, 0), step / hexes) for step in range(1, hexes))
+        return any(
+            (spot := hex_under(point)) in self._occupied and dist(hex_centre(spot), point) < 12
+            for point in passed
+        )
+
+
+def _along(start: Point, end: Point, aside: Point, share: float) -> Point:
+    swell = 4 * share * (1 - share)
+    return (
+        start[0] + (end[0] - start[0]) * share + aside[0] * swell,
+        start[1] + (end[1] - start[1]) * share + aside[1] * swell,
+    )
+
+
+def hash_mark(ink: Ink, a: Point, b: Point, length: float, weight: float) -> None:
+    middle = (a[0] + b[0]) / 2, (a[1] + b[1]) / 2
+    ends = towards(middle, a, length / 2), towards(middle, b, length / 2)
+    ink.draw(Pen("hash", weight), line(*ends))
+
+
+def recorded_bead(ink: Ink, course: Sequence[Point], weight: float) -> None:
+    """The crew's own routes keep their risk's line, and wear a bead."""
+    a, b = course[(len(course) - 1) // 2], course[len(course) // 2]
+    middle = (a[0] + b[0]) / 2, (a[1] + b[1]) / 2
+    ink.draw(Pen("recorded-bead", weight), polygon(placed(ring_of(4, 3.2), middle, weight)))
+
+
+def route_lines(
+    window: Window, detail: Detail, places: list[Place], routes: list[Route], courses: RoutePaths
+) -> list[Shape]:
+    ink, beads = Ink(), Ink()
+    short = {(min(r.a, r.b), max(r.a, r.b)) for r in routes if distance(r.a, r.b) == 1}
+    if not window.game.book.transit.only_marked_routes:
+        short.update(_adjacent({place.spot for place in places}))
+    far = detail.level is Level.FAR
+    length, weight = (22, detail.weight * 0.8) if far else (8, detail.weight * 1.15)
+    for a, b in sorted(short):
+        hash_mark(ink, hex_centre(a), hex_centre(b), length, weight)
+        if not far:
+            window.space.take(square(towards(hex_centre(a), hex_centre(b), ROW / 2), length / 2))
+    for route in routes:
+        course = courses.between(route.a, route.b)
+        if distance(route.a, route.b) > 1:
+            _route(window, ink, route, course, detail.weight)
+        if route.recorded:
+            recorded_bead(beads, course, detail.weight)
+    return [*ink.shapes(), *beads.shapes()]
+
+
+def _adjacent(occupied: set[Spot]) -> Iterable[tuple[Spot, Spot]]:
+    return ((a, b) for a in occupied for b in neighbours(a)[1:4] if b in occupied)
+
+
+def _route(window: Window, ink: Ink, route: Route, course: Sequence[Point], weight: float) -> None:
+    box = window.chart.box
+    pen = route_pen(distance(route.a, route.b), window.game.book).times(weight)
+    if not (box.holds(route.a) and box.holds(route.b)):
+        course = clipped(course[0], course[-1], hex_area(box).grown(6)) or ()
+    if not course:
+        return
+    ink.draw(pen, line(*course))
+    for spot, end in ((route.a, course[0]), (route.b, course[-1])):
+        if not box.holds(spot):
+            ink.draw(Pen(f"{pen.classes} exit", weight), circle(end, weight * 1.7))
+    if pen.classes != TOO_LONG.classes:
+        window.space.cross(*course)
+
+
+PAIR = Pen("pair", 1, (9, 3))
+
+
+class ReachBand(NamedTuple):
+    first: int
+    last: int
+    throw: int
+    risk: str
+
+    @property
+    def label(self) -> str:
+        span = f"{self.first}–{self.last}" if self.last > self.first else str(self.first)
+        hexes = "hex" if self.last == 1 else "hexes"
+        return f"{span} {hexes}: {self.risk}, {throw_words(self.throw)}"
+
+    @property
+    def pen(self) -> Pen:
+        return Pen(self.risk, 1, (9, 2.6) if self.risk == "unsafe" else DASHES[self.risk])
+
+
+def bands_of(game: Game) -> list[ReachBand]:
+    """A fold's risk grows with distance. A transit's one band is that of a blind leg."""
+    drive = drive_of(game)
+    throws = (
+        game.book.fold.throws if drive.name == FoldDrive.name else (game.book.transit.blind_throw,)
+    )
+    runs = groupby(range(1, (drive.reach or 0) + 1), lambda hexes: throw_at(throws, hexes))
+    spans = [(throw, list(hexes)) for throw, hexes in runs]
+    return [
+        ReachBand(run[0], run[-1], throw, risk_of(throw, drive.rules.dice)) for throw, run in spans
+    ]
+
+
+def reach_bands(window: Window, detail: Detail) -> list[Shape]:
+    if not window.overlay.shows("reach"):
+        return []
+    ink = Ink()
+    origin = window.overlay.selected or window.position.spot
+    inner = list(map(polygon, loops_round([origin])))
+    for band in bands_of(window.game):
+        spots = [spot for spot in within(origin, band.last) if window.chart.box.holds(spot)]
+        outer = list(map(polygon, loops_round([origin, *spots])))
+        ink.draw(Pen(f"band-{band.risk}"), *outer, *inner)
+        ink.draw(band.pen.times(detail.weight * 1.1), *outer)
+        inner = outer
+        if detail.level > Level.OVERVIEW:
+            _tag(window, band, [spot for spot in spots if distance(origin, spot) == band.last])
+    if drive_of(window.game).reach is None:
+        _mouths(window, detail, ink)
+    for pair in window.game.records.crossing(WormholePair, detail.box):
+        ends = window.span(pair.a, pair.b, detail.anchor, detail.symbol * 1.9)
+        ink.draw(PAIR.times(detail.weight), line(*ends))
+    return ink.shapes()
+
+
+def _tag(window: Window, band: ReachBand, rim: list[Spot]) -> None:
+    """Name the band in the highest of its outermost hexes that has room."""
+    size = min(11, 6 + 8 * window.scale) * window.pixel
+    name = band.risk if drive_of(window.game).name == FoldDrive.name else "blind leg"
+    words = f"{name} {band.throw}+" if band.throw else name
+    width = width_of(words, size)
+    middles = sorted(map(hex_centre, rim), key=lambda point: point[1])
+    if area := window.space.claim(
+        View(x - width / 2, y - size / 2, width, size) for x, y in middles
+    ):
+        at = area.x + width / 2, area.y + size * ASCENT
+        window.names.write(f"tag tag-{band.risk}", at, words, size)
+
+
+def wormhole_ring(ink: Ink, at: Point, radius: float, weight: float) -> None:
+    ink.draw(Pen("pair", weight, (0.1, weight * 2.5)), circle(at, radius))
+
+
+def _mouths(window: Window, detail: Detail, ink: Ink) -> None:
+    for place in window.game.records.inside(Place, detail.box):
+        if place.wormhole:
+            wormhole_ring(
+                ink, hex_centre(place.spot), max(40, 5 * window.pixel), detail.weight * 1.2
+            )

@@ -1,0 +1,79 @@
+"""What an export is made from, and what it gives."""
+
+import re
+from collections.abc import Callable
+from typing import Literal
+
+from msgspec import Struct
+
+from farlane.campaign import journal
+from farlane.campaign.file import CampaignFile
+from farlane.campaign.journal import JournalEntry
+from farlane.campaign.players_view import players_entries, players_game
+from farlane.draw.window import Overlay
+from farlane.errors import Refusal
+from farlane.rules.engine.game import Game
+from farlane.world.draft import Progress, no_progress
+
+_LAST_TURN = 10**7
+
+
+class ExportOptions(Struct, frozen=True, kw_only=True):
+    players: bool = False
+    paper: Literal["a4", "letter"] = "a4"
+    # For a report:
+    markdown: bool = False
+    turns: tuple[int, int] | None = None  # the first and the last
+    dice: bool = True
+    called: str = ""  # the name of its file, and so of its pictures' folder
+    # For a map:
+    dark: bool = False
+    layers: tuple[str, ...] = ("factions",)
+
+
+def read_turns(text: str) -> tuple[int, int] | None:
+    """``3``, ``3-5`` or ``3-``. Nothing, or ``all``, is every turn."""
+    if text.strip().lower() in ("", "all"):
+        return None
+    found = re.fullmatch(r"\s*([0-9]{1,7})\s*((?:[-–]|to|\.\.)\s*([0-9]{0,7}))?\s*", text)
+    if not found or int(found[3] or _LAST_TURN) < int(found[1]):
+        raise Refusal(f"“{text}” is not a run of turns. Write it like 4, or 3-5.")
+    return int(found[1]), int(found[3] or _LAST_TURN) if found[2] else int(found[1])
+
+
+class ExportSource(Struct, frozen=True, kw_only=True):
+    """For the players it holds only their view, so that an export cannot let a secret out."""
+
+    game: Game
+    wishes: ExportOptions
+    story: Callable[[], list[JournalEntry]]  # the journal, oldest first, without edits
+    picture: Callable[[str], tuple[str, bytes] | None]  # by key: its media type and its bytes
+    progress: Progress = no_progress
+
+    @property
+    def overlay(self) -> Overlay:
+        players = self.wishes.players
+        return Overlay(
+            layers=frozenset(["factions", *["pirates"] * (not players)]), players=players
+        )
+
+
+class Export(Struct, frozen=True):
+    # By path within the export, with "/" between folders. The first is the main one.
+    files: dict[str, bytes]
+    left_out: tuple[str, ...] = ()  # what the format could not hold, a sentence each
+
+
+def source_of(
+    campaign: CampaignFile, game: Game, wishes: ExportOptions, progress: Progress = no_progress
+) -> ExportSource:
+    """Use it inside ``campaign.reading()``."""
+
+    def story() -> list[JournalEntry]:
+        entries = journal.read(campaign.db, edits=False)
+        return players_entries(game, entries) if wishes.players else entries
+
+    shown = players_game(game) if wishes.players else game
+    return ExportSource(
+        game=shown, wishes=wishes, story=story, picture=campaign.picture, progress=progress
+    )

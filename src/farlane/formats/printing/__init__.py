@@ -1,1 +1,0 @@
-"""The handout and the book, typeset by Typst."""

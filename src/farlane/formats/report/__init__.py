@@ -1,1 +1,0 @@
-"""The play report: chosen turns as a story, ready to post."""

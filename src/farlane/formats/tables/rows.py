@@ -1,0 +1,198 @@
+"""What every table reader shares: rows, the rolls that open them, and the title above."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from farlane.dice.notation import dice, is_dice
+from farlane.errors import Refusal
+from farlane.formats.spreadsheet import heading_key
+from farlane.formats.text import TextLine, line_numbers, tidy
+
+_DASH = r"[-‐‑‒–—―−~]"
+_NUMBER = r"[-−–]?[0-9]{1,6}"
+ROLL = (
+    rf"(?P<under>≤ ?|<= ?|up to )?(?P<over>≥ ?|>= ?)?(?P<low>{_NUMBER})"
+    rf"(?:(?: ?{_DASH} ?|--|\.\.\.?|…| to | or )(?P<high>{_NUMBER})(?![0-9]|[dD][0-9])"
+    r"|(?P<up> ?\+| or (?:more|higher|above|over)| and (?:up|above|over))"
+    rf"|(?P<down> or (?:less|lower|fewer|below|under)| and (?:below|under)|{_DASH}(?=\s|$)))?"
+)
+_WHOLE = re.compile(rf"[(\['*_]{{0,3}}{ROLL}(?:[.,]0+)?[.:)\]*_%]{{0,4}}", re.IGNORECASE)
+_NAMED = re.compile(
+    r"(?<![\w+-])([0-9]{0,3}[dw](?:[0-9]{1,6}|%)(?:k[hl]?[0-9])?(?:[+-][0-9]{1,3})?|[2-9]d)(?!\w)",
+    re.IGNORECASE,
+)
+_COMMON_SIDES = (2, 3, 4, 6, 8, 10, 12, 20, 100)
+_PAIRS = {(2, 8): "2d4", (2, 12): "2d6", (2, 16): "2d8", (2, 20): "2d10", (2, 24): "2d12"}
+_CURVES = {**_PAIRS, (3, 12): "3d4", (3, 18): "3d6", (3, 24): "3d8", (3, 30): "3d10"}
+
+
+class RollRange(NamedTuple):
+    low: int
+    high: int
+    upwards: bool = False  # 12+
+    downwards: bool = False  # 2 or less
+
+    def __str__(self) -> str:
+        if self.upwards:
+            return f"{self.low}+"
+        return str(self.low) if self.low == self.high else f"{self.low}-{self.high}"
+
+    def follows(self, other: "RollRange") -> bool:
+        """On a d66, 21 comes after 16."""
+        tens_turn = 10 < other.high < 60 and other.high % 10 == 6 and self.low == other.high + 5
+        return self.low == other.high + 1 or tens_turn
+
+
+def roll_of(found: re.Match[str]) -> RollRange:
+    low, high = (_value(end) for end in (found["low"], found["high"] or found["low"]))
+    if found["low"] == "00" and high != low:  # percentile dice counted from 00 to 99
+        low = 0
+    elif found["high"] == "0" and low > 0:  # the 0 of a d10
+        high = 10
+    upwards, downwards = found["up"] or found["over"], found["down"] or found["under"]
+    return RollRange(low, high, bool(upwards), bool(downwards))
+
+
+def read_roll(cell: str) -> RollRange | None:
+    found = _WHOLE.fullmatch(" ".join(cell.split()))
+    return roll_of(found) if found else None
+
+
+def _value(number: str) -> int:
+    return {"00": 100, "000": 1000}.get(number) or int(re.sub("[−–]", "-", number))
+
+
+def dice_named(heading: str) -> str:
+    """The dice in a title or a heading, such as ``Mishaps (2D6)``."""
+    found = _NAMED.search(heading)
+    text = found[1].lower().replace("w", "d") if found else ""
+    return plain_dice(text + "6" if text.endswith("d") else text)
+
+
+def plain_dice(text: str) -> str:
+    """``1D%`` is d100. Nothing, if it is not dice."""
+    if not is_dice(text) or not dice(text).pools:
+        return ""
+    plain = re.sub(r"^1d", "d", str(dice(text)).lower().replace("%", "100"))
+    return "d66" if re.fullmatch(r"d6\*10\+1?d6", plain) else plain
+
+
+def dice_for(rolls: Sequence[RollRange]) -> str:
+    """The likeliest dice to give these numbers."""
+    low, high = min(roll.low for roll in rolls), max(roll.high for roll in rolls)
+    ends = "".join(f"{roll.low}{roll.high}" for roll in rolls)
+    if set(ends) <= set("123456"):
+        if low >= 11 and 60 < high <= 66:
+            return "d66"
+        if low >= 111 and 600 < high <= 666:
+            return "d6*100+d6*10+d6"
+    if curve := _CURVES.get((low, high)):
+        return curve
+    if any(roll.downwards or roll.upwards for roll in rolls):
+        open_below = any(roll.downwards for roll in rolls)
+        if (low == 2 or (open_below and 2 < low < 7)) and 7 < high < 18:
+            return "2d6"
+        if low == 1 and high not in _COMMON_SIDES and high < 100:
+            return f"d{min(_COMMON_SIDES, key=lambda sides: (abs(sides - high), -sides))}"
+    return even_dice(low, high)
+
+
+def even_dice(low: int, high: int) -> str:
+    """Dice that give each number from ``low`` to ``high`` equally often."""
+    sides = high - low + 1
+    if sides == 66:  # a d66 would be read as tens and units
+        return f"2*d33-d2{low:+}"
+    return f"d{sides}" if low == 1 else f"d{sides}{low - 1:+}"
+
+
+MOST_ROWS = 10_000
+
+
+class ParsedRow(NamedTuple):
+    where: str  # such as "line 4"
+    roll: RollRange | None
+    text: str
+
+
+class ParsedTable(Struct, kw_only=True):
+    """What one form's reader makes of the text."""
+
+    entries: list[ParsedRow]
+    title: str = ""
+    dice: str = ""  # as the text itself names them
+    remarks: list[str] = []
+
+
+def too_many_rows() -> Refusal:
+    return Refusal(f"A table may have {MOST_ROWS:,} rows at most. Split it into smaller ones.")
+
+
+ROLL_HEADINGS = frozenset(
+    [
+        "roll",
+        "rolls",
+        "dice",
+        "die",
+        "range",
+        "no",
+        "number",
+        "score",
+        "total",
+        "dieroll",
+        "diceroll",
+    ]
+)
+TEXT_HEADINGS = frozenset(
+    ["result", "results", "text", "description", "entry", "outcome", "effect"]
+)
+
+_DICE = r"(?:[0-9]{0,3}[dD](?:[0-9]{1,6}|%)(?:[+-][0-9]{1,3})?|[2-9]D)"
+_DICE_ASIDE = re.compile(
+    rf"[(\[](?:[Rr]oll )?{_DICE}[)\]]|^(?:[Rr]oll |dice: ?)?{_DICE}(?: |$)| (?:[Rr]oll )?{_DICE}:?$"
+)
+_SENTENCE = re.compile(r"[a-z]{3}\.(?: |$)")
+_KEY = re.compile(r"(name|title|dice)\s*:\s*(.*)", re.IGNORECASE)
+RULE = re.compile(r"[\s|:+]*+[-=_─*]{3}[-=_─*\s|:+]*+")
+
+
+def is_heading(text: str) -> bool:
+    """Such as ``2d6 Result``, which a table repeats at the top of each column."""
+    words = text.split()
+    known = (
+        heading_key(word) in ROLL_HEADINGS | TEXT_HEADINGS or dice_named(word) for word in words
+    )
+    return bool(RULE.fullmatch(text)) or (1 < len(words) < 9 and all(known))
+
+
+def without_front_matter(lines: list[TextLine]) -> tuple[dict[str, str], list[TextLine]]:
+    filled = [line for line in lines if line.text.strip()]
+    fences = [line.number for line in filled if line.text.strip() == "---"]
+    if len(fences) < 2 or fences[0] != filled[0].number or ":" not in filled[1].text:
+        return {}, lines
+    keys = (_KEY.fullmatch(line.text.strip()) for line in lines[: fences[1]])
+    return {key[1].lower(): key[2].strip("\"' ") for key in keys if key}, lines[fences[1] :]
+
+
+def with_title(found: ParsedTable, above: Sequence[TextLine]) -> ParsedTable:
+    """Take the title, and the dice if the rows' own heading lacks them, from the lines above."""
+    filled = [
+        line for line in above if line.text.strip(' \t,;|"') and not RULE.fullmatch(line.text)
+    ]
+    named = (dice_named(line.text) for line in reversed(filled))
+    found.dice = found.dice or next(filter(None, named), "")
+    worded = [line for line in filled if not is_heading(line.text) and _title(line.text)]
+    marked = [line for line in worded if line.text.startswith("#")]
+    short = [line for line in worded if len(line.text) <= 80 and not _SENTENCE.search(line.text)]
+    chosen = marked[-1:] or short[:1]
+    found.title = "".join(_title(line.text) for line in chosen)
+    if unused := [line.number for line in worded if line not in chosen]:
+        found.remarks.insert(0, f"Left out, above the table: {line_numbers(unused)}.")
+    return found
+
+
+def _title(text: str) -> str:
+    words = tidy(text[:500]).strip('#*_,;|" ')
+    return tidy(_DICE_ASIDE.sub("", words)).strip(":—–- ")

@@ -1,0 +1,116 @@
+"""One of Farlane's tables in terms that other tools can roll."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from typing import NamedTuple
+
+from farlane.dice.distribution import affordable, ways
+from farlane.dice.notation import dice, is_dice
+from farlane.dice.tables import Outcome, Row, Table, Trial
+from farlane.dice.terms import D66, Pool, Term
+from farlane.wording import capitalised
+
+_BRACES = re.compile(r"\{([^{}]+)\}")
+_ARTICLE = re.compile(r"\b([Aa])\(n\)")
+
+
+class PortableTable(NamedTuple):
+    formula: str
+    rows: list[tuple[int, int, Row]]  # with the lowest and highest total of each
+
+
+def portable(table: Table) -> PortableTable:
+    """With plain ranges that cover every total, and none below 0."""
+    rolled = table.dice
+    if "/" in rolled.text.replace("÷", "/") and affordable(rolled):  # others keep the fraction
+        return _by_weight(table)
+    lift = max(-rolled.low, 0)
+    rows: list[tuple[int, int, Row]] = []
+    low = rolled.low
+    for row in table.rows:
+        high = rolled.high if row is table.rows[-1] else min(row.high, rolled.high)
+        if high >= max(low, row.low):
+            rows.append(((max(low, row.low) if rows else low) + lift, high + lift, row))
+            low = high + 1
+    return PortableTable(formula(rolled.term) + f"+{lift}" * bool(lift), rows)
+
+
+def _by_weight(table: Table) -> PortableTable:
+    weights = [0] * len(table.rows)
+    for total, number in ways(table.dice).items():
+        weights[table.index_at(total)] += number
+    rows, reached = [], 0
+    for row, weight in zip(table.rows, weights, strict=True):
+        rows += [(reached + 1, reached + weight, row)] * bool(weight)
+        reached += weight
+    return PortableTable(f"1d{reached}", rows)
+
+
+def formula(term: Term, within: str = "") -> str:
+    """Elsewhere a d66 has 66 sides."""
+    if isinstance(term, int):
+        return str(term)
+    if isinstance(term, Pool) and term.sides != D66:
+        keep = f"k{'h' if term.best else 'l'}{term.keep}" * (term.keep < term.count)
+        return f"{term.count}d{term.sides}{keep}"
+    if isinstance(term, Pool):
+        text = f"{term.count}d6*10+{term.count}d6"
+    else:
+        left = formula(term.left, term.symbol * (term.symbol in "*/"))
+        text = left + term.symbol + formula(term.right, term.symbol * (term.symbol != "+"))
+        if term.symbol == "*" and within in ("-", "*"):
+            return text
+    return f"({text})" if within else text
+
+
+def row_text(
+    row: Row,
+    tables: Mapping[str, Table],
+    escape: Callable[[str], str],
+    roll: Callable[[str], str],
+) -> str:
+    """All that a row says and does. ``roll`` writes the dice within it."""
+
+    def gap(name: str) -> str:
+        if is_dice(name):
+            return roll(formula(dice(name).term))
+        linked = tables.get(name.lower()) if "." in name else None
+        return escape(f"({linked.title.lower() if linked else name.lower()})")
+
+    first, rest = row.result, list(filter(None, _details(row)))
+    words = _ARTICLE.sub(r"\1", " ".join([_sentence(first), *rest]) if rest else first)
+    pieces = _BRACES.split(words)
+    return "".join(
+        gap(piece) if at % 2 else _spaced(piece, escape) for at, piece in enumerate(pieces)
+    )
+
+
+def _spaced(text: str, escape: Callable[[str], str]) -> str:
+    return re.sub(r"\S(?:.*\S)?", lambda words: escape(words[0]), text, flags=re.DOTALL)
+
+
+def _details(row: Row) -> Iterator[str]:
+    yield _outcome(row)
+    yield _trial(row.trial)
+    for choice in row.choices:
+        cost = f" (costs {choice.cost})" if choice.cost else ""
+        told = [f"Option: {choice.label}{cost}.", _outcome(choice), _trial(choice.trial)]
+        yield " ".join(filter(None, told))
+
+
+def _outcome(outcome: Outcome) -> str:
+    effects = f"({capitalised(', '.join(outcome.effects))}.)" if outcome.effects else ""
+    return " ".join(filter(None, [_sentence(outcome.text), effects]))
+
+
+def _trial(trial: Trial | None) -> str:
+    if trial is None:
+        return ""
+    ends = {"Success": _outcome(trial.success), "Failure": _outcome(trial.failure)}
+    modifier = f" {trial.modifier:+}" if trial.modifier else ""
+    told = (f"{end}: {words}" for end, words in ends.items() if words)
+    return " ".join([f"Throw {capitalised(trial.skill)}{modifier}.", *told])
+
+
+def _sentence(text: str) -> str:
+    return text + "." if text[-1:].isalnum() or text.endswith("}") else text

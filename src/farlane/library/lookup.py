@@ -1,0 +1,73 @@
+"""Find the thing that a command's words name, such as ``place Regina`` or ``route A B``."""
+
+from pathlib import Path
+
+from farlane.campaign.actions.chart import route_joining
+from farlane.campaign.journal import Prose
+from farlane.campaign.record_lookup import ONE_OF_A_KIND, by_name
+from farlane.errors import Refusal
+from farlane.formats.pictures import read_picture
+from farlane.rules.engine.game import Game
+from farlane.user_files import read_bytes
+from farlane.wording import listing, suggestion
+from farlane.world.chart import Chart, Faction, Place, Route
+from farlane.world.crew import Company, Item, Member, Rival, Rumour
+from farlane.world.hexes import Spot
+from farlane.world.money import LedgerEntry
+from farlane.world.records import Picture, Record
+from farlane.world.ship import Ship
+from farlane.world.turns import Clock
+
+THINGS: dict[str, type[Record]] = {
+    "place": Place,
+    "route": Route,
+    "faction": Faction,
+    "chart": Chart,
+    "member": Member,
+    "crew": Company,
+    "ship": Ship,
+    "item": Item,
+    "rival": Rival,
+    "rumour": Rumour,
+    "entry": LedgerEntry,
+    "prose": Prose,
+    "clock": Clock,
+}
+
+
+def kind_named(what: str, others: tuple[str, ...]) -> type[Record]:
+    if what in THINGS:
+        return THINGS[what]
+    known = [*THINGS, *others]
+    hint = suggestion(what, known) or f" Use {listing(known, 'or')}."
+    raise Refusal(f"“{what}” is not a kind of thing in a campaign.{hint}")
+
+
+def need(names: list[str], number: int, what: str) -> list[str]:
+    if len(names) != number:
+        wanted = ["no name", "one name", "two places"][number]
+        raise Refusal(f"“{what}” takes {wanted}, not {len(names)}. Quote a name that has spaces.")
+    return names
+
+
+def ends(game: Game, names: list[str]) -> tuple[Spot, Spot]:
+    a, b = map(game.find_spot, need(names, 2, "route"))
+    return a, b
+
+
+def thing(game: Game, kind: type[Record], names: list[str]) -> Record:
+    if kind is Company and names:  # "crew Ada" is one of its members
+        kind = Member
+    if kind in ONE_OF_A_KIND:
+        need(names, 0, kind.KIND)
+        return game.the(kind)
+    if kind is Route:
+        return route_joining(game, *ends(game, names))
+    (name,) = need(names, 1, kind.KIND)
+    if kind is Place:
+        return game.find_place(name)
+    return by_name(game, kind, f"#{name}" if name.isdecimal() and kind is not Member else name)
+
+
+def picture_at(path: str | Path) -> Picture:
+    return read_picture(read_bytes(Path(path)), Path(path).name)

@@ -1,1 +1,0 @@
-"""Exact odds of a ship fight, from the moves that are played."""

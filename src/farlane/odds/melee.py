@@ -1,0 +1,153 @@
+"""The odds of a parry and of a duel, from the functions that are played."""
+
+from collections.abc import Callable, Mapping
+
+from farlane.dice.distribution import PastBudget
+from farlane.dice.exploring import Exploring, explore
+from farlane.dice.seeded import Seeded
+from farlane.dice.source import Ask, Source
+from farlane.errors import Refusal
+from farlane.odds.chain import NEVER_ENDS, WorkBudget, chances, last_states
+from farlane.odds.result import Odds, exactly, simulate
+from farlane.rulebook.book import Rulebook
+from farlane.rules.melee.attacks import AttackResult, attack_and_parry, duel_profile
+from farlane.rules.melee.duel import DuelState, Pair, apply_attack, duel_move, opening_state, strike
+from farlane.rules.melee.foes import check_pair, check_score
+from farlane.wording import count
+from farlane.world.crew import Member
+
+# A unit is one blow applied to one state. This many take a few seconds.
+BUDGET = 1_000_000
+SIMULATED_STEPS = 300_000
+MOST_ROUNDS = 30
+
+_MOST_STEPS = 5000
+_ATTACK = Ask("odds.attack", "Attack")
+
+
+def parry_odds(attacker: int, defender: int, spend: int, book: Rulebook) -> Odds:
+    """One attack, by the two fighters' Combat. The dice are taken as available."""
+    check_score("The attacker", "combat", attacker)
+    check_score("The defender", "combat", defender)
+    most = len(book.duel.parry_scores)
+    if not 1 <= spend <= most:
+        raise Refusal(f"A parry spends 1 to {most} dice, not {spend}.")
+    guard = duel_profile(Member(name="Defender", combat=defender), False, book)
+    found = explore(
+        lambda s: attack_and_parry(_ATTACK, attacker, guard, lambda _: spend, book, s)[0]
+    )
+    return exactly({result: found.get(result, 0) for result in ("missed", "parried", "hit")})
+
+
+def duel_odds(a: Member, b: Member, book: Rulebook, weapons: tuple[str, str] = ("", "")) -> Odds:
+    """Who wins, by default tactics. Past the budget it is a simulation, and says so."""
+    chain, start = _set_up(a, b, book, weapons)
+    try:
+        return chain.odds({start: 1.0})
+    except PastBudget:
+        return chain.simulated(lambda _: start, SIMULATED_STEPS)
+
+
+def duel_rounds(a: Member, b: Member, book: Rulebook, weapons: tuple[str, str] = ("", "")) -> Odds:
+    """The round in which the duel ends. In a round each fighter has one turn."""
+    chain, start = _set_up(a, b, book, weapons)
+    try:
+        odds = exactly(_exact_rounds(chain, start))
+    except PastBudget:
+        odds = simulate(lambda source: _rounds_name(chain.play_out(start, source)[1]), 1000)
+    names = map(_rounds_name, range(1, MOST_ROUNDS + 2))
+    in_order = {name: odds.outcomes[name] for name in names if name in odds.outcomes}
+    return Odds(in_order, odds.exact, odds.margin, odds.trials)
+
+
+def _set_up(
+    a: Member, b: Member, book: Rulebook, weapons: tuple[str, str]
+) -> tuple["DuelChain", DuelState]:
+    check_pair(a, b)
+    pair = duel_profile(a, False, book, weapons[0]), duel_profile(b, False, book, weapons[1])
+    return DuelChain(pair, book), opening_state(pair, (a.stamina, b.stamina))
+
+
+def _rounds_name(rounds: int) -> str:
+    return count(rounds, "round") if rounds <= MOST_ROUNDS else f"more than {MOST_ROUNDS} rounds"
+
+
+def _exact_rounds(chain: "DuelChain", start: DuelState) -> dict[str, float]:
+    """Pour the chances on a turn at a time. The ripostes within a turn run out with the dice."""
+    ended: dict[str, float] = {}
+    going = dict(chain.onward(start))
+    for turn in range(2 * MOST_ROUNDS):
+        name, within, going = _rounds_name(turn // 2 + 1), going, {}
+        while within:
+            now, within = within, {}
+            for bout, chance in now.items():
+                for later, share in chain.onward(bout).items():
+                    if later.winner is not None:
+                        ended[name] = ended.get(name, 0.0) + chance * share
+                    else:
+                        pool = going if later.riposte is None else within
+                        pool[later] = pool.get(later, 0.0) + chance * share
+    return {**ended, _rounds_name(MOST_ROUNDS + 1): sum(going.values())} if going else ended
+
+
+class DuelChain:
+    """One duel's states. An attack's chances are worked out once, and reused at any Stamina."""
+
+    def __init__(self, pair: Pair, book: Rulebook, favoured: int = 0) -> None:
+        """``favoured`` is the fighter whose chance is listed first."""
+        self._pair, self._book = pair, book
+        self._wins = {n: f"{pair[n].name} wins" for n in (favoured, 1 - favoured)}
+        self._blows: dict[tuple[int, int], dict[AttackResult, float]] = {}
+        self._onward: dict[DuelState, dict[DuelState, float]] = {}
+        self._tactics = Exploring()
+        self.work = WorkBudget(BUDGET)
+
+    def step(self, bout: DuelState, source: Source) -> DuelState:
+        return duel_move(bout, self._pair, self._book, source)[0]
+
+    def onward(self, bout: DuelState) -> Mapping[DuelState, float]:
+        if bout not in self._onward:
+            self._onward[bout] = {} if bout.winner is not None else self._explored(bout)
+        self.work.spend(len(self._onward[bout]) // 8)
+        return self._onward[bout]
+
+    def _explored(self, bout: DuelState) -> dict[DuelState, float]:
+        pair, book = self._pair, self._book
+        if bout.turn is None:
+            return chances(lambda source: self.step(bout, source), self.work)
+        key = bout.striker, bout.dice[1 - bout.striker]
+        if key not in self._blows:
+            self._blows[key] = chances(lambda source: strike(bout, pair, book, source), self.work)
+        self.work.spend(len(self._blows[key]))
+        found: dict[DuelState, float] = {}
+        for blow, chance in self._blows[key].items():
+            later = apply_attack(bout, blow, pair, book, self._tactics)
+            found[later] = found.get(later, 0.0) + chance
+        return found
+
+    def odds(self, starts: Mapping[DuelState, float]) -> Odds:
+        """Raises ``PastBudget`` if it would take too long."""
+        totals = dict.fromkeys(self._wins.values(), 0.0)
+        for bout, chance in last_states(starts, self.onward, self.work):
+            name = self._name(bout)
+            totals[name] = totals.get(name, 0.0) + chance
+        return Odds(totals)
+
+    def _name(self, bout: DuelState) -> str:
+        return NEVER_ENDS if bout.winner is None else self._wins[bout.winner]
+
+    def play_out(self, bout: DuelState, source: Source) -> tuple[DuelState, int, int]:
+        """The last state, the round that it came in, and the steps that it took."""
+        turns = steps = 0
+        while bout.winner is None and steps < _MOST_STEPS:
+            before, bout, steps = bout, self.step(bout, source), steps + 1
+            turns += before.turn != bout.turn
+        return bout, (turns + 1) // 2, steps
+
+    def simulated(self, start: Callable[[Source], DuelState], steps: int) -> Odds:
+        """As many duels as can be played in about this many steps."""
+        pilot = Seeded("pilot")
+        usual = sum(self.play_out(start(pilot), pilot)[2] + 1 for _ in range(3)) // 3
+        odds = simulate(lambda s: self._name(self.play_out(start(s), s)[0]), max(3, steps // usual))
+        outcomes = {**dict.fromkeys(self._wins.values(), 0.0), **odds.outcomes}
+        return Odds(outcomes, False, odds.margin, odds.trials)

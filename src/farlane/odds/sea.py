@@ -1,0 +1,361 @@
+"""When a voyage will arrive, and the chance of a storm. Encounters and Hull are not counted."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from functools import cache, partial
+from itertools import pairwise
+from typing import NamedTuple, Protocol
+
+from msgspec import structs
+
+from farlane.dice.source import Source
+from farlane.errors import Refusal
+from farlane.odds.result import Odds, simulate
+from farlane.rulebook.book import Rulebook
+from farlane.rules.engine.nearby import Path
+from farlane.rules.sea.navigation import CoursePlotter, is_wormhole_step
+from farlane.rules.sea.rates import Boat, HexCrossing, nightfall, rate, sail_on
+from farlane.rules.sea.vessels import spaceworthy
+from farlane.rules.sea.weather import Wind, drift, roll_wind, wind_chances
+from farlane.wording import count
+from farlane.world.hexes import Box, Spot, distance, neighbours
+from farlane.world.sea import Hands, Rig, Terrain
+
+BLOWN, STUCK, LATER = "blown off course", "no way on", "later"
+
+
+class Forecast(NamedTuple):
+    arrival: Odds  # by the day of the voyage, counted from 1
+    storm: float
+
+    @property
+    def days(self) -> dict[int, float]:
+        return {int(day): p for day, p in self.arrival.outcomes.items() if day.isdecimal()}
+
+    @property
+    def blown(self) -> float:
+        return self.arrival.outcomes.get(BLOWN, 0)
+
+    def day_by(self, share: float) -> int | None:
+        """The day by which this share of the voyages that arrive have done so."""
+        left = share * sum(self.days.values())
+        return next((day for day, p in self.days.items() if (left := left - p) <= 1e-9), None)
+
+    @property
+    def usually(self) -> str:
+        """The days that eight voyages in ten take, of those that arrive."""
+        soon, late = self.day_by(0.1), self.day_by(0.9)
+        if soon is None or late is None:
+            return "too many days to say"
+        return count(late, "day") if soon == late else f"{soon} to {late} days"
+
+    @property
+    def likely_days(self) -> dict[int, float]:
+        """Every day but the very unlikely first and last ones."""
+        first, last = self.day_by(0.001), self.day_by(0.995)
+        days = self.days
+        return (
+            {}
+            if first is None or last is None
+            else {d: days.get(d, 0) for d in range(first, last + 1)}
+        )
+
+    @property
+    def in_brief(self) -> Odds:
+        """With the unlikely days gathered together."""
+        likely, days = self.likely_days, self.days
+        others = {k: p for k, p in self.arrival.outcomes.items() if not k.isdecimal()}
+        rest = sum(chance for day, chance in days.items() if day not in likely)
+        listed = {str(day): p for day, p in likely.items()} | (
+            {"another day": rest} if rest else {}
+        )
+        return structs.replace(self.arrival, outcomes=listed | others)
+
+
+Rates = Callable[[HexCrossing, Wind], Fraction]
+
+
+class VoyageLeg(NamedTuple):
+    start: Spot
+    way: HexCrossing | None  # None through a wormhole
+    from_port: bool = False
+
+
+class FirstDay(NamedTuple):
+    """How things stand on the first day."""
+
+    wind: Wind | None = None
+    spent: Fraction = Fraction(0)
+    progress: Fraction = Fraction(0)
+    days_out: int = 0
+    rest_due: bool = False
+
+
+class _Mark(NamedTuple):
+    """A point of the course."""
+
+    leg: int
+    progress: Fraction
+
+
+class VoyageState(NamedTuple):
+    mark: int  # its number among the course's marks, as fractions are slow to compare
+    days_out: int = 0
+    rest_due: bool = False
+    stormed: bool = False
+
+
+class VoyageDays:
+    """A day of the voyage, by the same rates and reckoning as in play."""
+
+    def __init__(self, legs: Sequence[VoyageLeg], rates: Rates, book: Rulebook) -> None:
+        self.legs, self.rules = legs, book.sea
+        self.marks: list[_Mark] = []
+        self.number = cache(self._number)
+        self.sail = cache(self._sail)
+        self._rate = rates
+        self._is_storm = cache(lambda wind: wind.effects(book.sea).storm)
+
+    def _number(self, leg: int, progress: Fraction) -> int:
+        self.marks.append(_Mark(leg, progress))
+        return len(self.marks) - 1
+
+    def arrived(self, state: VoyageState) -> bool:
+        return self.marks[state.mark].leg == len(self.legs)
+
+    def in_port(self, mark: int) -> bool:
+        leg, progress = self.marks[mark]
+        return leg < len(self.legs) and self.legs[leg].from_port and not progress
+
+    def _sail(self, mark: int, wind: Wind, spent: Fraction | int) -> tuple[int, bool]:
+        """Where the day ends, and whether that is in a storm's hex, just entered."""
+        (leg, progress), spent = self.marks[mark], Fraction(spent)
+        while leg < len(self.legs) and spent < 1:
+            if way := self.legs[leg].way:
+                if not (hexes := self._rate(way, wind)):
+                    break
+                progress, spent = sail_on(progress, spent, hexes)
+                if progress < 1:
+                    break
+            leg, progress = leg + 1, Fraction(0)
+            if way and way.terrain == "storm":
+                return self.number(leg, progress), True
+        return self.number(leg, progress), False
+
+    def day(self, state: VoyageState, wind: Wind, spent: Fraction | int = 0) -> VoyageState | None:
+        """None if a storm drives the ship off its course."""
+        storm = self._is_storm(wind)
+        if storm and not self.in_port(state.mark):
+            return None
+        if storm or state.rest_due:
+            return VoyageState(state.mark, stormed=state.stormed)
+        mark, stormy = self.sail(state.mark, wind, spent)
+        rest = nightfall(state.days_out, stormy, self.in_port(mark), self.rules)
+        return VoyageState(mark, *rest, state.stormed or stormy)
+
+    def first(self, outset: FirstDay) -> VoyageState:
+        return VoyageState(self.number(0, outset.progress), outset.days_out, outset.rest_due)
+
+    def telling_winds(self, chances: Mapping[Wind, Fraction]) -> dict[Wind, float]:
+        """Of winds that make no difference to this course, one stands for all."""
+        ways = dict.fromkeys(leg.way for leg in self.legs if leg.way)
+        firsts: dict[object, Wind] = {}
+        merged: dict[Wind, float] = defaultdict(float)
+        for wind, chance in chances.items():
+            effect = self._is_storm(wind), *(self._rate(way, wind) for way in ways)
+            merged[firsts.setdefault(effect, wind)] += float(chance)
+        return merged
+
+
+BUDGET = 600_000  # of states' days, past which the answer is simulated
+
+_NEGLIGIBLE = 1e-12
+_LONGEST = 5000  # days
+_LEAST_TRIALS, _MOST_TRIALS = 200, 4000
+
+
+class SailingArea(Protocol):
+    """What a voyage is sailed over."""
+
+    box: Box
+
+    def legs_from(self, spot: Spot) -> Sequence[VoyageLeg] | None:
+        """A new course to the goal, after a storm."""
+
+
+def forecast(
+    legs: Sequence[VoyageLeg],
+    boat: Boat,
+    book: Rulebook,
+    outset: FirstDay,
+    ground: SailingArea | None = None,
+    budget: int = BUDGET,
+) -> Forecast:
+    """With a ``ground``, the ship plots a new course after each storm, and that is simulated."""
+    rates: Rates = cache(lambda way, wind: rate(boat, way, wind, book.sea).hexes)
+    course = VoyageDays(legs, rates, book)
+    if not legs:
+        return Forecast(Odds({"0": 1.0}), 0)
+    drifts = any(
+        wind.effects(book.sea).storm for wind in (*wind_chances(book), outset.wind) if wind
+    )
+    exact = None if ground and drifts else _exactly(course, book, outset, budget)
+    return exact or _simulated(course, rates, book, outset, ground, budget)
+
+
+def _exactly(course: VoyageDays, book: Rulebook, outset: FirstDay, budget: int) -> Forecast | None:
+    winds = course.telling_winds(wind_chances(book))
+
+    def spread(
+        state: VoyageState, winds: dict[Wind, float], spent: Fraction | int
+    ) -> dict[VoyageState | None, float]:
+        nonlocal budget
+        budget -= len(winds) * 4
+        after: dict[VoyageState | None, float] = defaultdict(float)
+        for wind, chance in winds.items():
+            after[course.day(state, wind, spent)] += chance
+        return after
+
+    usual = cache(lambda state: spread(state, winds, 0))
+    afloat, storm = {course.first(outset): 1.0}, 0.0
+    outcomes: dict[str, float] = defaultdict(float)
+    for day in range(1, _LONGEST):
+        tomorrow: dict[VoyageState, float] = defaultdict(float)
+        for state, chance in afloat.items():
+            today = day == 1 and outset.wind
+            afters = spread(state, {today: 1.0}, outset.spent) if today else usual(state)
+            if (budget := budget - len(afters)) < 0:
+                return None
+            for after, share in afters.items():
+                if after is None or course.arrived(after):
+                    outcomes[str(day) if after else BLOWN] += chance * share
+                    storm += chance * share * (after is None or after.stormed)
+                else:
+                    tomorrow[after] += chance * share
+        afloat = tomorrow
+        if sum(afloat.values()) < _NEGLIGIBLE:
+            break
+    else:
+        outcomes[LATER] = sum(afloat.values())
+    return Forecast(Odds(_in_order(outcomes)), min(1, storm))
+
+
+def _in_order(outcomes: dict[str, float]) -> dict[str, float]:
+    return dict(
+        sorted(outcomes.items(), key=lambda it: int(it[0]) if it[0].isdecimal() else _LONGEST)
+    )
+
+
+def _simulated(
+    first: VoyageDays,
+    rates: Rates,
+    book: Rulebook,
+    outset: FirstDay,
+    ground: SailingArea | None,
+    budget: int,
+) -> Forecast:
+    storms = 0
+
+    @cache
+    def course_from(spot: Spot) -> VoyageDays | None:
+        legs = ground.legs_from(spot) if ground else None
+        return None if legs is None else VoyageDays(legs, rates, book)
+
+    def voyage(source: Source) -> tuple[str, bool]:
+        course, state = first, first.first(outset)
+        for day in range(1, _LONGEST):
+            today = day == 1 and outset.wind
+            wind = today or roll_wind(book, source)
+            if after := course.day(state, wind, outset.spent if today else 0):
+                state = after
+            elif ground is None:
+                return BLOWN, True
+            else:
+                here = course.legs[course.marks[state.mark].leg].start
+                passed = drift(here, wind.downwind, ground.box, book.sea, source)
+                if (again := course_from([here, *passed][-1])) is None:
+                    return STUCK, True
+                course, state = again, VoyageState(again.number(0, Fraction(0)), 0, True, True)
+            if course.arrived(state):
+                return str(day), state.stormed
+        return LATER, state.stormed
+
+    def counted(source: Source) -> str:
+        nonlocal storms
+        outcome, stormed = voyage(source)
+        storms += stormed
+        return outcome
+
+    trials = max(_LEAST_TRIALS, min(_MOST_TRIALS, budget // (24 * len(first.legs))))
+    odds = simulate(counted, trials)
+    return Forecast(Odds(_in_order(odds.outcomes), False, odds.margin, trials), storms / trials)
+
+
+MOST_HEXES = 300
+CURRENTS = {"none": 0, "with": 1, "against": -1}
+
+
+def legs_of(pilot: CoursePlotter, path: Sequence[Spot]) -> list[VoyageLeg]:
+    return [_leg(pilot, a, b) for a, b in pairwise(path)]
+
+
+def _leg(pilot: CoursePlotter, a: Spot, b: Spot) -> VoyageLeg:
+    return VoyageLeg(a, None if is_wormhole_step(a, b) else pilot.way(a, b), pilot.is_port(a))
+
+
+class ChartedArea:
+    def __init__(self, pilot: CoursePlotter, path: Path) -> None:
+        self.box, self._pilot, self._path = pilot.waters.box, pilot, path
+        self._leg = cache(partial(_leg, pilot))
+
+    def legs_from(self, spot: Spot) -> list[VoyageLeg] | None:
+        path = self._pilot.rejoin(spot, self._path)
+        return None if path is None else [self._leg(a, b) for a, b in pairwise(path)]
+
+
+class OpenWater:
+    """One terrain all round, with no ports. The goal lies due north, along any current."""
+
+    def __init__(self, hexes: int, terrain: Terrain, planetary: bool, current: int) -> None:
+        if not 1 <= hexes <= MOST_HEXES:
+            raise Refusal(f"A voyage can be from 1 to {MOST_HEXES} hexes long, not {hexes:,}.")
+        self.box = Box(-(10**6), -(10**6), 10**6, 10**6)
+        self.start, self._goal = Spot(0, hexes), Spot(0, 0)
+        self._way, self._current = HexCrossing(0, terrain, planetary), current
+
+    def legs_from(self, spot: Spot) -> list[VoyageLeg]:
+        legs = []
+        while spot != self._goal:
+            near = neighbours(spot)
+            heading = min(range(6), key=lambda heading: distance(near[heading], self._goal))
+            current = {0: self._current, 3: -self._current}.get(heading, 0) * (spot.x == 0)
+            legs.append(VoyageLeg(spot, self._way._replace(heading=heading, current=current)))
+            spot = near[heading]
+        return legs
+
+
+def open_water_forecast(
+    book: Rulebook,
+    *,
+    hexes: int,
+    vessel: str,
+    terrain: Terrain,
+    space: str,
+    current: str,
+    hands: Hands,
+    rig: Rig,
+    through_storms: bool,
+) -> Forecast:
+    """``space`` is planetary, interplanetary, or "usual" for wherever the vessel belongs."""
+    name = spaceworthy(vessel, book.sea)
+    rates = book.sea.vessels[name]
+    if rates.keeps_to_planets and space == "interplanetary":
+        raise Refusal(f"A {name.lower()} keeps to planetary space unless the weather is calm.")
+    if getattr(rates, rig, "") == "none":
+        raise Refusal(f"A {name.lower()} carries no {rig}.")
+    planetary = rates.keeps_to_planets or space == "planetary"
+    water = OpenWater(hexes, terrain, planetary, CURRENTS[current])
+    boat = Boat(name, "" if hands == "trained" else hands, rig)
+    ground = water if through_storms else None
+    return forecast(water.legs_from(water.start), boat, book, FirstDay(), ground)

@@ -1,0 +1,165 @@
+"""Plan a trip: the best route by one measure, or the ones worth weighing against each other."""
+
+from fractions import Fraction
+from itertools import pairwise
+from math import prod
+from typing import Literal
+
+from msgspec import Struct, structs
+
+from farlane.errors import Refusal
+from farlane.odds.travel import check_technology, clean_chance
+from farlane.planner.graphs import graph_of, node_at, spot_of
+from farlane.planner.search import NodePath, PathSearch, risks, unbeaten
+from farlane.rules.engine.game import Game
+from farlane.rules.travel.drives import WormholeDrive, drive_of, engineering
+from farlane.rules.travel.fuel import fuel_cost
+from farlane.rules.travel.legs import Leg
+from farlane.wording import count
+from farlane.world.hexes import Spot, distance
+
+Preference = Literal["safest", "fastest", "cheapest"]
+
+_MOST_OFFERED = 6
+# Of the way from the fastest route's chance to the safest's.
+_MILESTONES = (Fraction(1, 4), Fraction(1, 2), Fraction(3, 4), Fraction(9, 10))
+
+
+class RouteRequest(Struct, frozen=True, kw_only=True):
+    start: Spot
+    goal: Spot
+    via: tuple[Spot, ...] = ()
+    avoid: tuple[Spot, ...] = ()
+    charted_only: bool = False
+    # These stand in for the ship's own.
+    drive: str | None = None
+    technology: int | None = None
+
+    @property
+    def stops(self) -> tuple[Spot, ...]:
+        return self.start, *self.via, self.goal
+
+
+def check_stops(game: Game, request: RouteRequest) -> None:
+    if clash := set(request.stops[1:]) & set(request.avoid):
+        raise Refusal(f"{game.name_at(min(clash))} is both a stop and a place to avoid.")
+
+
+class PlannedLeg(Struct, frozen=True):
+    a: Spot
+    b: Spot
+    leg: Leg
+    clean: Fraction
+
+
+class PlannedRoute(Struct, frozen=True, kw_only=True):
+    drive: str
+    path: tuple[Spot, ...]
+    legs: tuple[PlannedLeg, ...]
+    days: int  # for a ship that starts charged
+    fare: int
+    clean: Fraction
+
+
+class Planner:
+    def __init__(self, game: Game, request: RouteRequest) -> None:
+        self._game, self._request = game, request
+        self._drive = drive_of(game, request.drive)
+        if request.technology is not None:
+            check_technology(request.technology)
+        check_stops(game, request)
+        skill = engineering(game) if request.technology is None else request.technology
+        graph = self._graph = graph_of(self._drive, request.stops)
+        dice = self._drive.rules.dice
+        self._clean = {leg: clean_chance(leg, dice, skill, game.book) for leg in graph.legs}
+        risk = risks(self._clean.values())
+        weights = [
+            None if leg.blind and request.charted_only else risk[self._clean[leg]]
+            for leg in graph.legs
+        ]
+        avoid = [node_at(spot) for spot in request.avoid if spot != request.start]
+        self._search = PathSearch(graph, weights, avoid)
+
+    def best(self, prefer: Preference = "safest") -> PlannedRoute:
+        # No fare falls as legs are added, so the cheapest route is the fastest.
+        find = self._search.safest if prefer == "safest" else self._search.fastest
+        whole = NodePath(0, (node_at(self._request.start),))
+        for a, b in pairwise(self._request.stops):
+            way = find(node_at(a), node_at(b))
+            if way is None:
+                raise self._no_route(a, b)
+            whole = _joined(whole, way)
+        return self._plan(whole)
+
+    def worthwhile(self) -> list[PlannedRoute]:
+        """From the fastest to the safest. Each is safer than any quicker route."""
+        wholes = [NodePath(0, (node_at(self._request.start),))]
+        for a, b in pairwise(self._request.stops):
+            ways = self._search.trade_offs(node_at(a), node_at(b))
+            if not ways:
+                raise self._no_route(a, b)
+            wholes = unbeaten([_joined(whole, way) for whole in wholes for way in ways])
+        return _thinned([self._plan(whole) for whole in wholes])
+
+    def _plan(self, way: NodePath) -> PlannedRoute:
+        graph, drive, path = self._graph, self._drive, tuple(map(spot_of, way.nodes))
+        kinds = [graph.legs[graph.links(a)[b]] for a, b in pairwise(way.nodes)]
+        legs = tuple(
+            PlannedLeg(a, b, leg, self._clean[leg])
+            for (a, b), leg in zip(pairwise(path), kinds, strict=True)
+        )
+        return PlannedRoute(
+            drive=drive.name,
+            path=path,
+            legs=legs,
+            days=drive.days(len(legs)),
+            fare=fuel_cost(drive.game, len(legs)),
+            clean=prod((leg.clean for leg in legs), start=Fraction(1)),
+        )
+
+    def _no_route(self, a: Spot, b: Spot) -> Refusal:
+        name = self._game.name_at
+        return Refusal(f"There is no route from {name(a)} to {name(b)}. {self._why_not(a, b)}")
+
+    def _why_not(self, a: Spot, b: Spot) -> str:
+        game, request, drive = self._game, self._request, self._drive
+        if request.charted_only and self._possible(a, b, charted_only=False):
+            return "No chain of charted routes joins them. Allow blind legs."
+        if request.avoid and self._possible(a, b, charted_only=False, avoid=()):
+            return "Every way passes a place that you are avoiding."
+        if isinstance(drive, WormholeDrive):
+            lacking = game.name_at(b if drive.has_mouth(a) else a)
+            return f"{lacking} has no wormhole. Go by transit to a place that has one."
+        if drive.reach is None:
+            return "No chain of jumps joins them. Draw a jump, or move the ship."
+        nearest = min(map(spot_of, self._search.reached), key=lambda spot: distance(spot, b))
+        return (
+            f"The nearest you can get is {game.name_at(nearest)}, "
+            f"{count(distance(nearest, b), 'hex', 'hexes')} short, and a {drive.name} covers "
+            f"{drive.reach}. Add an empty hex as a waypoint to cross the gap."
+        )
+
+    def _possible(self, a: Spot, b: Spot, **relaxed: object) -> bool:
+        freer = Planner(self._game, structs.replace(self._request, **relaxed))
+        return freer._search.fastest(node_at(a), node_at(b)) is not None
+
+
+def _joined(first: NodePath, second: NodePath) -> NodePath:
+    return NodePath(first.risk + second.risk, first.nodes + second.nodes[1:])
+
+
+def _thinned(plans: list[PlannedRoute]) -> list[PlannedRoute]:
+    """Both ends, and the quickest route to reach each milestone of safety between them."""
+    if len(plans) <= _MOST_OFFERED:
+        return plans
+    low, high = plans[0].clean, plans[-1].clean
+    marks = (low + share * (high - low) for share in (Fraction(0), *_MILESTONES, Fraction(1)))
+    kept = {next(n for n, plan in enumerate(plans) if plan.clean >= mark) for mark in marks}
+    return [plans[n] for n in sorted(kept)]
+
+
+def route_titles(plans: list[PlannedRoute]) -> list[str]:
+    """What to call each of the worthwhile routes."""
+    if len(plans) == 1:
+        return ["Cheapest" if plans[0].fare else "Safest and fastest"]
+    return ["Fastest", *["In between"] * (len(plans) - 2), "Safest"]

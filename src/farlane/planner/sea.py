@@ -1,0 +1,121 @@
+"""Courses over the Æther sea, with when each should arrive."""
+
+from contextlib import suppress
+from itertools import pairwise
+from typing import NamedTuple
+
+from farlane.errors import Refusal
+from farlane.odds.sea import BUDGET, ChartedArea, FirstDay, Forecast, VoyageLeg, forecast, legs_of
+from farlane.planner.routes import RouteRequest, check_stops
+from farlane.rules.engine.game import Game
+from farlane.rules.engine.nearby import Path
+from farlane.rules.sea.navigation import CoursePlotter
+from farlane.rules.sea.status import day_spent, progress_to, todays_wind
+from farlane.rules.sea.vessels import vessel_named
+from farlane.world.hexes import Spot
+from farlane.world.sea import Sailing, terrain_words
+
+_SELDOM = 0.7
+_CURRENTS = {1: ["with the current"], 0: [], -1: ["against the current"]}
+
+
+class Course(NamedTuple):
+    title: str
+    path: Path
+    legs: list[VoyageLeg]
+    unknown: int  # hexes of it that the crew has not seen
+
+    @property
+    def hexes(self) -> int:
+        return sum(leg.way is not None for leg in self.legs)
+
+    @property
+    def storms(self) -> int:
+        return sum(bool(leg.way and leg.way.terrain == "storm") for leg in self.legs)
+
+    @property
+    def wormholes(self) -> int:
+        return len(self.legs) - self.hexes
+
+
+class CoursePlanner:
+    """Goes by the crew's own chart, and reckons what it does not show as open space."""
+
+    def __init__(self, game: Game, request: RouteRequest, vessel: str = "") -> None:
+        if request.drive or request.technology is not None:
+            raise Refusal(
+                "Ships on the Æther sea go by sail and oar, with no drive or engineer to name."
+            )
+        check_stops(game, request)
+        self._game, self._request = game, request
+        self.pilot = CoursePlotter(
+            game, vessel_named(vessel or game.the(Sailing).vessel, game.book.sea)
+        )
+
+    def best(self, safest: bool, wormholes: bool = True) -> Course:
+        request, pilot = self._request, self.pilot
+        path: Path = (request.start,)
+        for a, b in pairwise(request.stops):
+            part = pilot.plot(
+                a,
+                b,
+                safest=safest,
+                avoid=request.avoid,
+                charted_only=request.charted_only,
+                wormholes=wormholes,
+            )
+            if part is None:
+                raise Refusal(f"No course leads to {self._game.name_at(b)}. {self._hindrance()}")
+            path += part[1:]
+        unknown = sum(not pilot.waters.is_known(spot) for spot in path[1:])
+        return Course("Safest" if safest else "Fastest", path, legs_of(pilot, path), unknown)
+
+    def _hindrance(self) -> str:
+        request = self._request
+        if request.charted_only and not all(map(self.pilot.waters.is_known, request.stops)):
+            return "It lies in unknown waters, so allow those."
+        if self.pilot.oared:
+            return (
+                "An oared vessel keeps to planetary space unless the weather is calm, and "
+                "outside it must head back. In a calm, steer a hex at a time."
+            )
+        if request.avoid or request.charted_only:
+            return "Avoid fewer hexes, or allow unknown waters."
+        return "The ship cannot make headway there in any weather. Try its other drive."
+
+    def worthwhile(self) -> list[Course]:
+        """The safest course, any quicker one through storms, and one that needs no wormhole."""
+        fastest = self.best(safest=False)
+        safest = self.best(safest=True) if fastest.storms else fastest
+        courses = [safest, fastest]
+        if safest.storms == fastest.storms:
+            courses = [fastest._replace(title="Best course")]
+        if all(course.wormholes for course in courses):
+            with suppress(Refusal):
+                courses.append(self.best(True, wormholes=False)._replace(title="No wormholes"))
+        return courses
+
+    def waters_words(self, leg: VoyageLeg, to: Spot) -> str:
+        if leg.way is None:
+            return "through the wormhole"
+        terrain = terrain_words(leg.way.terrain if self.pilot.waters.is_known(to) else None)
+        space = "planetary" if leg.way.planetary else "interplanetary"
+        return ", ".join([terrain, space, *_CURRENTS[leg.way.current]])
+
+    def outlook(self, course: Course, budget: int = BUDGET) -> Forecast:
+        """A voyage so long that it will seldom escape a storm is followed through its storms."""
+        found = self.forecast(course, budget=budget)
+        return found if found.blown < _SELDOM else self.forecast(course, True, budget)
+
+    def forecast(
+        self, course: Course, through_storms: bool = False, budget: int = BUDGET
+    ) -> Forecast:
+        """From the ship's own hex, it starts with today's weather and the state of the crew."""
+        game, outset = self._game, FirstDay()
+        if course.legs and course.path[0] == game.position.spot:
+            sailing, wind = game.the(Sailing), todays_wind(game)
+            rested = sailing.day != game.clock.day
+            tiredness = (0, False) if rested else (sailing.days_out, sailing.rest_due)
+            outset = FirstDay(wind, day_spent(game), progress_to(game, course.path[1]), *tiredness)
+        ground = ChartedArea(self.pilot, course.path) if through_storms else None
+        return forecast(course.legs, self.pilot.boat, game.book, outset, ground, budget)

@@ -1,0 +1,1 @@
+"""Things to read: the book, handout, report and vault."""

@@ -1,0 +1,112 @@
+"""Every export, by name, and the players' copy as JSON."""
+
+from contextlib import closing
+from importlib import import_module
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from msgspec import structs
+
+from farlane.campaign.database import in_words
+from farlane.campaign.file import open_campaign
+from farlane.campaign.journal import Prose
+from farlane.campaign.json_export import PLAYERS, json_document, to_json
+from farlane.campaign.record_kinds import ALL_KINDS
+from farlane.draw.export import render
+from farlane.draw.window import Overlay
+from farlane.file_names import safe_stem
+from farlane.formats.export_source import Export, ExportOptions, ExportSource, source_of
+from farlane.rulebook.plain_data import plain
+from farlane.world.draft import Progress
+
+
+class ExportFormat(NamedTuple):
+    title: str
+    summary: str
+    maker: str  # a module of this package and its function, loaded when it is wanted
+    folder: bool = False
+
+
+FORMATS = {
+    "handout": ExportFormat(
+        "Handout", "One page: the chart and its key.", "publish.pdf.handout:handout"
+    ),
+    "book": ExportFormat(
+        "Book", "Chart, factions, every place, and crew and ship sheets.", "publish.pdf.book:book"
+    ),
+    "report": ExportFormat(
+        "Play report", "The story, ready to post.", "publish.report.render:report"
+    ),
+    "markdown": ExportFormat(
+        "Markdown folder",
+        "Linked pages that open as an Obsidian vault.",
+        "publish.vault.folder:markdown_vault",
+        True,
+    ),
+    "traveller": ExportFormat(
+        "Traveller Map",
+        "A sector file with its metadata.",
+        "formats.traveller.writer:traveller_sector",
+    ),
+    "foundry": ExportFormat(
+        "Foundry VTT",
+        "A scene picture, its grid, and roll tables.",
+        "formats.foundry:foundry_folder",
+        True,
+    ),
+    "json": ExportFormat(
+        "JSON", "The whole campaign, which loads back.", "publish.exports:players_json"
+    ),
+}
+MAPS = ("pdf", "png", "svg")
+
+
+def export(path: Path, name: str, wishes: ExportOptions, progress: Progress) -> Export:
+    """``name`` is one of ``FORMATS`` or of ``MAPS``. A report never holds a secret."""
+    if name == "report":
+        wishes = structs.replace(wishes, players=True)
+    with open_campaign(path) as campaign:
+        if name == "json" and not wishes.players:
+            return Export({f"{safe_stem(path.stem)}.json": to_json(campaign)})
+        snapshot = campaign.snapshot()
+    # From a copy in memory, so that play goes on while a long book is set.
+    with closing(snapshot.db), in_words(path.name), snapshot.reading() as game:
+        material = source_of(snapshot, game, wishes, progress)
+        if name in MAPS:
+            return _map(material, name)
+        module, _, function = FORMATS[name].maker.partition(":")
+        made = getattr(import_module(f"farlane.{module}"), function)(material)
+        return made if isinstance(made, Export) else Export({f"{safe_stem(path.stem)}.json": made})
+
+
+def _map(material: ExportSource, form: Any) -> Export:
+    game, wishes = material.game, material.wishes
+    drawn = render(
+        game,
+        form,
+        theme="screen" if wishes.dark else "paper",
+        paper=wishes.paper,
+        overlay=Overlay(layers=frozenset(wishes.layers), players=wishes.players),
+        backdrop=material.picture(game.chart.backdrop),
+        progress=material.progress,
+    )
+    return Export({f"{safe_stem(game.chart.name)}.{form}": drawn})
+
+
+def players_json(material: ExportSource) -> bytes:
+    if not material.wishes.players:
+        raise ValueError("The players' copy is made from the players' material.")
+    game, story = material.game, material.story()
+    records = (
+        {"kind": name, "id": record.id, "record": plain(record)}
+        for name, kind in sorted(ALL_KINDS.items())
+        if kind is not Prose  # it is in the journal
+        for record in game.records.all(kind)
+    )
+    keys = {game.chart.backdrop, *(prose.picture for entry in story for prose in entry.prose)}
+    pictures = (
+        {"key": key, "media_type": picture[0], "data": picture[1]}
+        for key in sorted(keys)
+        if (picture := material.picture(key))
+    )
+    return json_document(PLAYERS, {}, records=records, journal=story, pictures=pictures)

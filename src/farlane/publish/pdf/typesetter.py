@@ -1,0 +1,173 @@
+"""Run one of our Typst templates. Users' text reaches it as JSON, and is never read as Typst."""
+
+import json
+import re
+import subprocess
+import sys
+import unicodedata
+from collections.abc import Callable
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
+
+from farlane.draw.export import BACKDROP, PAPER_POINTS
+from farlane.errors import Refusal
+from farlane.formats.export_source import Export, ExportSource
+from farlane.publish.files import backdrop_of, file_stem
+from farlane.wording import listing
+from farlane.world.records import Noted
+from farlane.world.systems import Body
+
+Data = dict[str, Any]
+
+_TICK_SECONDS = 0.25
+_TYPESET = "import sys, typst; typst.compile(*sys.argv[1:], ignore_system_fonts=True)"
+_SCRIPTS = ("LATIN", "GREEK", "CYRILLIC", "GEORGIAN", "ARMENIAN", "HEBREW", "MODIFIER")
+# Letters before this are Latin, Greek or Cyrillic.
+_FIRST_DOUBTFUL = "\u0530"
+# As JSON spells them. A font has no picture of one.
+_CONTROLS = re.compile(r"(\\\\)|\\u00[01][0-9a-f]|\\[bfrt]|[\x7f-\x9f]")
+
+
+class Typesetter:
+    def __init__(self, material: ExportSource) -> None:
+        self._material = material
+        backdrop = backdrop_of(material)
+        self._files = {BACKDROP: backdrop[1]} if backdrop else {}
+        self.backdrop_href = BACKDROP if backdrop else ""
+        self.width, self.height = PAPER_POINTS[material.wishes.paper]
+
+    def keep(self, svg: str) -> str:
+        """The name by which a template finds this drawing."""
+        name = f"{len(self._files)}.svg"
+        self._files[name] = svg.encode()
+        return name
+
+    def export(
+        self,
+        template: str,
+        data: Data,
+        left_out: list[str],
+        waiting: Callable[[], None] = lambda: None,
+    ) -> Export:
+        """``waiting`` is called at each tick while Typst works, and may raise to stop it."""
+        game, players = self._material.game, self._material.wishes.players
+        job = {
+            "title": game.chart.name,
+            "width": self.width,
+            "height": self.height,
+            "copy": "Players’ copy" if players else "Referee’s copy, with secrets",
+            "date": f"Day {game.clock.day:,}, turn {game.clock.turn:,}",
+            **data,
+        }
+        text = _CONTROLS.sub(lambda found: found[1] or " ", json.dumps(job, ensure_ascii=False))
+        text = unicodedata.normalize("NFC", text)
+        pdf = self._compiled(template, text, waiting)
+        name = f"{file_stem(game.chart.name)}-{template}.pdf"
+        return Export({name: pdf}, (*left_out, *_unprintable(text)))
+
+    def _compiled(self, template: str, job: str, waiting: Callable[[], None]) -> bytes:
+        templates = files("farlane.publish.pdf") / "templates"
+        sources = {source.name: source.read_bytes() for source in templates.iterdir()}
+        with TemporaryDirectory(prefix="farlane-") as folder:
+            for name, data in {**sources, **self._files, "job.json": job.encode()}.items():
+                (Path(folder) / name).write_bytes(data)
+            main = Path(folder) / f"{template}.typ"
+            _typeset(main, waiting)
+            return main.with_suffix(".pdf").read_bytes()
+
+
+def _typeset(main: Path, waiting: Callable[[], None]) -> None:
+    """In a process of its own, which can be stopped, and gives back the memory that Typst keeps."""
+    command = [sys.executable, "-P", "-c", _TYPESET, str(main), str(main.with_suffix(".pdf"))]
+    with subprocess.Popen(command, stderr=subprocess.PIPE) as process:
+        try:
+            faults = _when_done(process, waiting)
+        finally:
+            process.kill()
+    if process.returncode:
+        cause = faults.decode(errors="replace").strip().rpartition("\n")[2] or "out of memory"
+        raise Refusal(
+            f"The pages could not be typeset ({cause}). "
+            "Close other programs and try again, or print the map alone."
+        )
+
+
+def _when_done(process: "subprocess.Popen[bytes]", waiting: Callable[[], None]) -> bytes:
+    while True:
+        try:
+            return process.communicate(timeout=_TICK_SECONDS)[1]
+        except subprocess.TimeoutExpired:
+            waiting()
+
+
+def _unprintable(text: str) -> list[str]:
+    foreign = [
+        letter
+        for letter in sorted(set(text))
+        if letter >= _FIRST_DOUBTFUL
+        and (letter.isalpha() or unicodedata.east_asian_width(letter) == "W")
+        and not unicodedata.name(letter, "").startswith(_SCRIPTS)
+    ]
+    if not foreign:
+        return []
+    return [
+        f"The built-in fonts cover European scripts, so characters such as {listing(foreign[:3])} "
+        "may print as empty boxes."
+    ]
+
+
+_FOLLOWED = ("https://", "http://", "mailto:")
+_LONGEST_ADDRESS = 2000
+
+
+@cache
+def _reader() -> MarkdownIt:
+    # Typst gives up on a document that is nested much deeper than this.
+    return MarkdownIt("js-default", {"maxNesting": 12}).disable("image")
+
+
+def _markdown_tree(markdown: str) -> list[Data | str]:
+    return _children(SyntaxTreeNode(_reader().parse(markdown)), 0)
+
+
+def _children(node: SyntaxTreeNode, depth: int) -> list[Data | str]:
+    return [_node(child, depth + 1) for child in node.children]
+
+
+def _node(node: SyntaxTreeNode, depth: int) -> Data | str:
+    if node.type == "text":
+        return node.content
+    if depth > 16:
+        return "".join(token.content for token in node.to_tokens())
+    data: Data = {"type": node.type, "children": _children(node, depth)}
+    if node.type in ("code_inline", "code_block", "fence"):
+        data["text"] = node.content.rstrip("\n")
+    elif node.type == "ordered_list":
+        data["start"] = int(node.attrs.get("start", 1))
+    elif node.type == "link":
+        address = str(node.attrs["href"])
+        followed = address.startswith(_FOLLOWED) and len(address) < _LONGEST_ADDRESS
+        data["address"] = address if followed else None
+    return data
+
+
+def notes_data(record: Noted | Body) -> Data:
+    withheld = record.withheld if isinstance(record, Noted) else ()
+    texts = [*record.fields.values(), *(note.text for note in record.notes)]
+    return {
+        # Roughly, in lines of a column.
+        "length": sum(1 + len(line) // 50 for text in texts for line in text.splitlines()),
+        "fields": [
+            {"name": name, "text": text, "secret": f"field.{name}" in withheld}
+            for name, text in record.fields.items()
+        ],
+        "notes": [
+            {"tree": _markdown_tree(note.text), "secret": note.secret} for note in record.notes
+        ],
+    }

@@ -1,0 +1,238 @@
+"""Write a play report, as one HTML page or as Markdown with its pictures."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import groupby
+from urllib.parse import quote
+
+from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+
+from farlane.campaign.journal import Prose
+from farlane.dice.telling import line_text
+from farlane.draw.svg import data_url, one_line
+from farlane.formats.export_source import Export, ExportSource
+from farlane.formats.markdown import table
+from farlane.publish.files import file_stem, reduced
+from farlane.publish.markdown_html import to_html
+from farlane.publish.report.chapters import Chapter, chapters_of, joined_paths
+from farlane.publish.report.paragraphs import Paragraph
+from farlane.publish.report.route_map import RouteMap, map_style
+from farlane.publish.sheets import roles
+from farlane.wording import capitalised, listing
+from farlane.world.crew import SKILLS, STATS, Member
+from farlane.world.sea import Sailing
+
+_WIDEST_PICTURE = 1800
+_MOST_STOPS_NAMED = 24
+
+
+class Report:
+    def __init__(self, material: ExportSource) -> None:
+        game = material.game
+        self.chapters = chapters_of(material)
+        last = self.chapters[-1]
+        first = next((chapter for chapter in self.chapters if chapter.turn), self.chapters[0])
+        self.title, self.ship = game.chart.name, game.ship
+        self._under_sail = game.records.get(Sailing) is not None
+        self.dice = material.wishes.dice
+        # A table that keeps no turns gets no headings for them.
+        self.in_turns = game.clock.turn > 0
+        turns = [_span("turn", first.turn, last.turn)] * (last.turn > 0)
+        self.period = capitalised(" · ".join([*turns, _span("day", first.days[0], last.days[1])]))
+        self.today = f"day {game.clock.day:,}"
+        path = joined_paths(chapter.path for chapter in self.chapters)
+        self.map = RouteMap(material, path)
+        calls = (s for s in path if s in (path[0], path[-1]) or game.place_at(s))
+        self.stops = _abridged([name for name, _ in groupby(map(game.name_at, calls))])
+        self.flown = len(path) > 1
+        # The cast is in the order of joining, which gives nothing away.
+        self.cast = sorted(game.records.all(Member), key=lambda member: member.id)
+        self.living = sorted((m for m in self.cast if not m.dead), key=lambda m: not m.leader)
+        self.fallen = listing([member.name for member in self.cast if member.dead])
+        parts = (part for each in self.chapters for run in each.episodes for part in run.parts)
+        keys = [part.picture for part in parts if isinstance(part, Prose) and part.picture]
+        self.pictures = {
+            key: reduced(*found, _WIDEST_PICTURE)
+            for key in keys
+            if (found := material.picture(key))
+        }
+
+    @property
+    def ship_facts(self) -> str:
+        ship = self.ship
+        facts = [ship.type, f"Hull {ship.hull} of {ship.base_hull}"]
+        facts += [f"{ship.drive} drive"] * (not self._under_sail)
+        return " · ".join(filter(None, (*facts, *ship.traits)))
+
+    @staticmethod
+    def turn_name(chapter: Chapter) -> str:
+        return f"Turn {chapter.turn:,}" if chapter.turn else "Prologue"
+
+    @staticmethod
+    def setting(chapter: Chapter) -> str:
+        return " · ".join(filter(None, (capitalised(_span("day", *chapter.days)), chapter.where)))
+
+    @staticmethod
+    def roles(member: Member) -> str:
+        return ", ".join(roles(member))
+
+    @staticmethod
+    def about(member: Member) -> str:
+        return " · ".join(filter(None, (member.species, member.calling, member.background)))
+
+    @staticmethod
+    def scores(member: Member) -> list[tuple[str, int]]:
+        """Those that are not nought."""
+        scores = ((capitalised(key), getattr(member, key)) for key in (*STATS, *SKILLS))
+        return [(title, score) for title, score in scores if score]
+
+
+def _span(noun: str, first: int, last: int) -> str:
+    return f"{noun} {first:,}" if first >= last else f"{noun}s {first:,}–{last:,}"
+
+
+def _abridged(stops: list[str]) -> list[str]:
+    half = _MOST_STOPS_NAMED // 2
+    return stops if len(stops) <= _MOST_STOPS_NAMED else [*stops[:half], "…", *stops[-half:]]
+
+
+@cache
+def _templates() -> Environment:
+    templates = Environment(
+        loader=PackageLoader("farlane.publish.report"),
+        autoescape=select_autoescape(["html"]),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters["markdown"] = to_html
+    templates.tests["prose"] = lambda part: isinstance(part, Prose)
+    return templates
+
+
+def _as_html(outline: Report) -> str:
+    template = _templates().get_template("report.html")
+    return template.render(
+        report=outline,
+        map=Markup(outline.map.svg()),
+        on_screen=Markup(map_style("screen")),
+        on_paper=Markup(map_style("paper")),
+        pictures={key: data_url(*picture) for key, picture in outline.pictures.items()},
+    )
+
+
+_SPECIAL = re.compile(r"[\\`*_\[\]<>|#$~@&=]|^[+-]|(?<=^\d)[.)]|(?<=^\d\d)[.)]|(?<=^\d{3})[.)]")
+# Code, an escape and an address in angle brackets are kept. Any other tag is text in the app.
+_TAG = re.compile(
+    r"(^(?P<fence>~~~+).*?^(?P=fence)|(?P<ticks>`+).+?(?P=ticks)|\\."
+    r"|<(?:https?://|mailto:)[^\s<>]*>)|<(?=[A-Za-z/!?])",
+    re.DOTALL | re.MULTILINE,
+)
+
+
+def _as_markdown(outline: Report, stem: str) -> dict[str, bytes]:
+    names = {
+        key: f"{stem}/picture-{number}.{media_type.removeprefix('image/')}"
+        for number, (key, (media_type, _)) in enumerate(outline.pictures.items(), 1)
+    }
+    route = f"{stem}/route.png"
+    blocks = [*_opening(outline, route), *_cast(outline)]
+    for chapter in outline.chapters:
+        blocks += _chapter(outline, chapter, names)
+    blocks += _roster(outline)
+    return {
+        f"{stem}-report.md": ("\n\n".join(filter(None, blocks)) + "\n").encode(),
+        route: outline.map.png(),
+        **{name: outline.pictures[key][1] for key, name in names.items()},
+    }
+
+
+def _text(words: str) -> str:
+    return _SPECIAL.sub(r"\\\g<0>", one_line(words))
+
+
+def _opening(outline: Report, route: str) -> Iterator[str]:
+    yield f"# {_text(outline.title)}"
+    yield f"A play report from the log of {_text(outline.ship.name)}. {outline.period}."
+    yield f"![The route flown]({quote(route)})"
+    if outline.flown:
+        yield f"**The route:** {' → '.join(map(_text, outline.stops))}"
+
+
+def _cast(outline: Report) -> Iterator[str]:
+    rows = [(member.name, outline.about(member), member.motivation) for member in outline.cast]
+    if rows:
+        yield "## The crew"
+        yield _table(("Name", "Who", "Motivation"), rows)
+
+
+def _table(headings: tuple[str, ...], rows: Sequence[tuple[str, ...]]) -> str:
+    return table(headings, ([*map(_text, row)] for row in rows))
+
+
+def _roster(outline: Report) -> Iterator[str]:
+    yield f"## The ship and crew, on {outline.today}"
+    yield f"**The ship:** {_text(outline.ship.name)} · {_text(outline.ship_facts)}"
+    rows = [
+        (
+            member.name + (f" ({roles})" if (roles := outline.roles(member)) else ""),
+            ", ".join(f"{title} {score}" for title, score in outline.scores(member)),
+            ", ".join((*member.weapons, *member.gear)),
+        )
+        for member in outline.living
+    ]
+    yield _table(("Name", "Scores", "Carries"), rows)
+    if outline.fallen:
+        yield f"**The fallen:** {_text(outline.fallen)}."
+
+
+def _chapter(outline: Report, chapter: Chapter, pictures: dict[str, str]) -> Iterator[str]:
+    name = ": ".join(filter(None, (outline.turn_name(chapter), _text(chapter.title))))
+    yield (
+        f"## {name}\n\n*{_text(outline.setting(chapter))}*" if outline.in_turns else "## The story"
+    )
+    for episode in chapter.episodes:
+        yield f"### {_text(episode.title)}" if episode.title else ""
+        for part in episode.parts:
+            yield from _prose(part, pictures) if isinstance(part, Prose) else _passage(part)
+    if chapter.accounts:
+        lines = " · ".join(f"{_text(reason)} {sums}" for reason, sums in chapter.accounts)
+        yield f"*Accounts:* {lines}. That leaves {chapter.in_hand}."
+
+
+def _passage(passage: Paragraph) -> Iterator[str]:
+    lead = ": ".join(filter(None, (passage.setting, passage.title))).removesuffix(".")
+    opening = [f"**{_text(lead)}{'' if lead.endswith(('?', '!')) else '.'}**"] * bool(lead)
+    yield " ".join([*opening, *(_text(each.text) for each in passage.sentences)])
+    yield "  \n".join(f"> {_roll(line_text(line))}" for line in passage.rolls)
+
+
+def _roll(words: str) -> str:
+    """A roll's own brackets and equals sign mean nothing to Markdown, and read better bare."""
+    return re.sub(r"\\\[([\d …]+)\\\] \\= ", r"[\1] = ", _text(words))
+
+
+def _prose(prose: Prose, pictures: dict[str, str]) -> Iterator[str]:
+    if prose.picture in pictures:
+        yield f"![A picture from the table]({quote(pictures[prose.picture])})"
+    text = _TAG.sub(lambda found: found[1] or r"\<", prose.text.strip("\n"))
+    # A code fence left open would swallow the rest of the report.
+    last = MarkdownIt("js-default").parse(f"{text}\n\nend")[-1]
+    yield f"{text}\n{last.markup}" if last.type == "fence" else text
+
+
+def report(material: ExportSource) -> Export:
+    """Give it the players' view: it tells all that it is given."""
+    material.progress(0, 2)
+    outline = Report(material)
+    stem = file_stem(material.wishes.called or outline.title)
+    material.progress(1, 2)
+    if material.wishes.markdown:
+        files = _as_markdown(outline, stem)
+    else:
+        files = {f"{stem}-report.html": _as_html(outline).encode()}
+    material.progress(2, 2)
+    return Export(files)

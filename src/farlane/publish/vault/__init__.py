@@ -1,0 +1,1 @@
+"""The campaign as linked Markdown pages."""

@@ -1,0 +1,285 @@
+"""The campaign as a folder of linked Markdown pages, which Obsidian opens as a vault."""
+
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
+from pathlib import PurePosixPath
+
+from farlane.campaign.journal import JournalEntry, Prose
+from farlane.dice.tables import Table
+from farlane.dice.typed import Line
+from farlane.draw.export import render
+from farlane.formats.export_source import Export, ExportSource
+from farlane.formats.markdown import (
+    bullets,
+    escaped,
+    joined,
+    paragraphs,
+    safe_markdown,
+    section,
+    table,
+)
+from farlane.formats.tables.writer import portable, row_text
+from farlane.publish.sheets import signed
+from farlane.publish.vault.links import Links, key_of
+from farlane.publish.vault.pages import (
+    editable_facts,
+    facts,
+    for_referee,
+    notes,
+    notes_section,
+    page,
+    scores,
+)
+from farlane.publish.vault.places import PlacePages
+from farlane.rules.engine.game import Game
+from farlane.wording import capitalised, listing
+from farlane.world.crew import SKILLS, STATS, Item, Member, Rival, Rumour
+from farlane.world.money import LedgerEntry
+from farlane.world.records import Concealable
+
+_SCORES = (*STATS, *SKILLS)
+
+
+def member_page(member: Member, ship: str) -> bytes:
+    """``ship`` is a link."""
+    properties = {"type": "member", "species": member.species, "class": member.calling}
+    unsaid = (*_SCORES, *["healing"] * (not member.healing))
+    return page(
+        member.name,
+        {**properties, "tags": ["crew", *["dead"] * member.dead]},
+        f"Of the crew of {ship}.",
+        scores(member, _SCORES),
+        facts(editable_facts(member, but=unsaid)),
+        notes_section(member),
+    )
+
+
+def ship_page(game: Game, where: str, crew: list[str]) -> bytes:
+    """``where`` and ``crew`` are links."""
+    ship = game.ship
+    parts = (escaped(part.name) + " (destroyed)" * (not part.working) for part in ship.components)
+    stash = (
+        _with_notes(item, f"- {escaped(item.name)}" + " (broken)" * item.broken)
+        for item in game.records.all(Item)
+    )
+    return page(
+        ship.name,
+        {"type": "ship", "hull": ship.hull},
+        f"Now at {where}.",
+        facts(
+            editable_facts(ship, but=() if game.chart.kind == "void" else ("drive", "drive_damage"))
+        ),
+        section("Components", bullets(parts)),
+        section("Crew", bullets(crew)),
+        section("Stash", *stash),
+        notes_section(ship),
+    )
+
+
+def ledger_page(game: Game) -> bytes:
+    company, unit = game.company, game.book.unit
+    totals = [
+        ("Credits", company.credits),
+        ("Debt", company.debt),
+        ("Ship debt", company.ship_debt),
+    ]
+    standing = [(title, unit.figure(amount)) for title, amount in totals]
+    return page(
+        "Ledger",
+        {"type": "ledger", "credits": unit.number(company.credits)},
+        facts([*standing, ("Story points", company.story_points)]),
+        table(["Turn", "Day", "Reason", "Credits", "Balance", "Debt", "Ship debt"], _entries(game)),
+        notes_section(company),
+    )
+
+
+def _entries(game: Game) -> Iterator[list[str]]:
+    unit, balance = game.book.unit, 0
+    for entry in game.records.all(LedgerEntry):
+        balance += entry.credits
+        debts = signed(entry.debt, unit), signed(entry.ship_debt, unit)
+        money = signed(entry.credits, unit), unit.figure(balance), *debts
+        yield [str(entry.turn), str(entry.day), escaped(entry.reason), *money]
+
+
+def rivals_page(game: Game) -> bytes:
+    rivals = [
+        _with_notes(rival, joined(f"### {escaped(rival.name)}", paragraphs(rival.grudge)))
+        for rival in game.records.all(Rival)
+    ]
+    rumours = [_with_notes(each, f"- {escaped(each.text)}") for each in game.records.all(Rumour)]
+    return page(
+        "Rivals and rumours",
+        {"type": "rivals"},
+        section("Rivals", *rivals or ["None yet."]),
+        section("Rumours", *rumours or ["None yet."]),
+    )
+
+
+def _with_notes(record: Concealable, words: str) -> str:
+    whole = joined(words, facts(record.fields.items()), notes(record.notes))
+    return for_referee(whole) if record.hidden else whole
+
+
+def turn_page(
+    entries: Sequence[JournalEntry], links: Links, gazetteer: PlacePages, dice: bool
+) -> bytes:
+    turn = entries[0].turn
+    visited = dict.fromkeys(spot for entry in entries for spot in entry.path)
+    stops = [gazetteer.name_at(spot) for spot in visited if spot in gazetteer.places]
+    others = (("turn", number) for number in (turn - 1, turn + 1))
+    return page(
+        links.title(("turn", turn)),
+        {"type": "turn", "turn": turn, "day": entries[0].day, "tags": ["journal"]},
+        f"At {listing(stops)}." if stops else "",
+        *(block for entry in entries for block in _entry(entry, links, dice)),
+        " · ".join(links.to(key) for key in others if key in links),
+    )
+
+
+def _entry(entry: JournalEntry, links: Links, dice: bool) -> Iterator[str]:
+    if entry.kind == "play":
+        yield f"## Day {entry.day:,}: {escaped(entry.title)}"
+    for line in entry.lines:
+        if dice or not line.roll:
+            yield for_referee(_line(line)) if line.secret else _line(line)
+    for prose in entry.prose:
+        yield for_referee(_prose(prose, links)) if prose.secret else _prose(prose, links)
+
+
+def _line(line: Line) -> str:
+    if not (roll := line.roll):
+        return escaped(line.text)
+    faces = f" ({', '.join(map(str, roll.faces))})" if len(roll.faces) > 1 else ""
+    target = f", needing {roll.target}" if roll.target is not None else ""
+    told = f"{line.text}: {roll.total} on {roll.dice}{faces}{target}. {roll.meaning}"
+    return f"*{escaped(told)}*"
+
+
+def _prose(prose: Prose, links: Links) -> str:
+    key = ("picture", prose.picture)
+    return joined(safe_markdown(prose.text), f"!{links.to(key)}" if key in links else "")
+
+
+def table_page(own: Table, tables: Mapping[str, Table], path: str) -> bytes:
+    formula, rows = portable(own)
+    cells = (
+        [str(low) if low == high else f"{low}-{high}", row_text(row, tables, escaped, escaped)]
+        for low, high, row in rows
+    )
+    return page(
+        own.title,
+        {"type": "table", "tags": ["table"]},
+        f"`dice: [[{PurePosixPath(path).stem}^table]]`",
+        table([f"dice: {formula}", "Result"], cells),
+        "^table",
+    )
+
+
+_FIXED = {"index": "Index", "ledger": "Ledger", "rivals": "Rivals and rumours"}
+
+
+def markdown_vault(material: ExportSource) -> Export:
+    vault = _Vault(material)
+    files = {vault.links.path(key): data for key, data in vault.files()}
+    return Export(files, tuple(_left_out(material)))
+
+
+class _Vault:
+    def __init__(self, material: ExportSource) -> None:
+        self._material, self._game = material, material.game
+        self.links = Links()
+        self._gazetteer = PlacePages(self._game, self.links)
+        self._places = sorted(self._gazetteer.places.values(), key=lambda place: place.id)
+        self._crew = self._game.records.all(Member)
+        self._tables = [t for t in self._game.book.tables.values() if t.standing == "house"]
+        self._turns: dict[int, list[JournalEntry]] = {}
+        self._pictures: dict[str, tuple[str, bytes]] = {}
+        for entry in material.story():
+            self._turns.setdefault(entry.turn, []).append(entry)
+            found = ((prose.picture, material.picture(prose.picture)) for prose in entry.prose)
+            self._pictures |= {key: picture for key, picture in found if picture}
+        self._name_files()
+
+    def _name_files(self) -> None:
+        add = self.links.add
+        for key, title in _FIXED.items():
+            add(key, title)
+        add("chart", "Chart", suffix=".svg")
+        for turn in self._turns:
+            add(("turn", turn), f"Turn {turn}" if turn else "The beginning", "Journal")
+        for number, (key, (media_type, _)) in enumerate(self._pictures.items(), 1):
+            add(
+                ("picture", key), f"Picture {number}", "Pictures", media_type.replace("image/", ".")
+            )
+        for place in self._places:
+            add(key_of(place), place.name, "Places")
+        for faction in self._gazetteer.factions:
+            add(key_of(faction), faction.name, "Factions")
+        for member in self._crew:
+            add(key_of(member), member.name, "Crew")
+        add("ship", self._game.ship.name, "Crew")
+        for each in self._tables:
+            add(("table", each.name), each.title, "Tables")
+
+    def files(self) -> Iterator[tuple[Hashable, bytes]]:
+        material, game, links, gazetteer = self._material, self._game, self.links, self._gazetteer
+        yield "index", self._index()
+        backdrop = material.picture(game.chart.backdrop)
+        yield "chart", render(game, "svg", overlay=material.overlay, backdrop=backdrop)
+        for done, place in enumerate(self._places):
+            material.progress(done, len(self._places))
+            yield key_of(place), gazetteer.place_page(place)
+        yield from ((key_of(each), gazetteer.faction_page(each)) for each in gazetteer.factions)
+        yield from ((key_of(m), member_page(m, links.to("ship"))) for m in self._crew)
+        crew = [links.to(key_of(member)) for member in self._crew]
+        yield "ship", ship_page(game, gazetteer.name_at(game.position.spot), crew)
+        yield "ledger", ledger_page(game)
+        yield "rivals", rivals_page(game)
+        for turn, entries in self._turns.items():
+            yield ("turn", turn), turn_page(entries, links, gazetteer, material.wishes.dice)
+        yield from ((("picture", key), data) for key, (_, data) in self._pictures.items())
+        for each in self._tables:
+            key = ("table", each.name)
+            yield key, table_page(each, game.book.tables, links.path(key))
+
+    def _index(self) -> bytes:
+        game, links, clock = self._game, self.links, self._game.clock
+        where = self._gazetteer.name_at(game.position.spot, top=True)
+        audience = "players" if self._material.wishes.players else "referee"
+        return page(
+            game.chart.name,
+            {"type": "campaign", "for": audience, "day": clock.day, "turn": clock.turn},
+            f"Day {clock.day:,}, turn {clock.turn:,}. {links.to('ship', top=True)} is at {where}.",
+            f"!{links.to('chart', top=True)}",
+            section("Crew", self._listed(chain(map(key_of, self._crew), ["ledger", "rivals"]))),
+            section("Journal", self._listed(("turn", turn) for turn in self._turns)),
+            section("Factions", self._listed(map(key_of, self._gazetteer.factions))),
+            section("Tables", self._listed(("table", each.name) for each in self._tables)),
+            notes_section(game.chart),
+            section("Places", self._place_table()),
+        )
+
+    def _listed(self, keys: Iterable[Hashable]) -> str:
+        return bullets(self.links.to(key, top=True) for key in keys)
+
+    def _place_table(self) -> str:
+        chart = self._game.chart
+        rows = (
+            [
+                self.links.to(key_of(place), top=True),
+                *[chart.label(place.spot) or ""] * chart.hexed,
+                capitalised(place.kind) + ", hidden" * place.hidden,
+                self._gazetteer.owner_of(place, top=True),
+            ]
+            for place in sorted(self._places, key=lambda place: place.name.casefold())
+        )
+        return table(["Place", *["Hex"] * chart.hexed, "Kind", "Faction"], rows)
+
+
+def _left_out(material: ExportSource) -> Iterator[str]:
+    yield "The vault has no undo history, rules or fight in progress, and cannot be loaded back."
+    if material.wishes.players:
+        yield "The players' vault has no secrets or tables."
+    else:
+        yield "Only your own tables are in it, with their effects as words for you to apply."

@@ -1,0 +1,151 @@
+"""Pages for the chart's places and factions."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from farlane.formats.markdown import bullets, escaped, joined, paragraphs, section
+from farlane.publish.vault.links import Links, key_of
+from farlane.publish.vault.pages import (
+    editable_facts,
+    facts,
+    for_referee,
+    notes,
+    notes_section,
+    page,
+)
+from farlane.rules.engine.game import Game
+from farlane.wording import capitalised, count
+from farlane.world.chart import Faction, Place, Route, WormholePair
+from farlane.world.hexes import Spot, distance, neighbours
+from farlane.world.systems import Body, Orbit, Pirates, System
+from farlane.worldgen.traits import PHYSICAL, SOCIAL
+
+_WORLD_TRAITS = {trait.key: trait.title for traits in PHYSICAL.values() for trait in traits}
+
+
+class PlacePages:
+    def __init__(self, game: Game, links: Links) -> None:
+        self._game, self._links, self._chart = game, links, game.chart
+        self.places = {place.spot: place for place in game.records.all(Place)}
+        self.factions = game.records.all(Faction)
+        self._owners = {spot: f for f in reversed(self.factions) for spot in f.territory}
+        self._routes: dict[Spot, list[Route]] = defaultdict(list)
+        for route in (*game.records.all(Route), *game.records.all(WormholePair)):
+            for end in (route.a, route.b):
+                self._routes[end].append(route)
+
+    def name_at(self, spot: Spot, *, top: bool = False) -> str:
+        if place := self.places.get(spot):
+            return self._links.to(key_of(place), top=top)
+        on_chart = self._chart.box.holds(spot)
+        return escaped(self._game.name_at(spot)) if on_chart else "beyond the chart"
+
+    def owner_of(self, place: Place, *, top: bool = False) -> str:
+        owner = self._owners.get(place.spot)
+        return self._links.to(key_of(owner), top=top) if owner else ""
+
+    def place_page(self, place: Place) -> bytes:
+        system, owner = self._game.records.get(System, place.id), self._owners.get(place.spot)
+        label = self._chart.label(place.spot)
+        properties = {
+            "type": place.kind,
+            "hex": label,
+            "faction": owner and owner.name,
+            "tech_level": place.tech_level,
+            "tags": ["place", *["secret"] * place.hidden],
+        }
+        known = [
+            ("Kind", capitalised(place.kind)),
+            ("Hex", label),
+            ("Tech level", place.tech_level),
+            ("Stars", ", ".join(place.stars)),
+        ]
+        listed = facts([*known, *editable_facts(place, but=["description", "kind"])])
+        filed = (pair for pair in place.imported.items() if pair[0] not in ("Hex", "Name"))
+        return page(
+            place.name,
+            properties,
+            paragraphs(place.description),
+            listed + (f"\n- **Faction:** {self.owner_of(place)}" if owner else ""),
+            section("Ways on", bullets(self._ways(place)), self._secrets_of_ways(place)),
+            notes_section(place),
+            section("Worlds", *self._worlds(system, place)) if system else "",
+            section("From its file", facts(filed)),
+        )
+
+    def _ways(self, place: Place) -> Iterator[str]:
+        routes = self._routes[place.spot]
+        for route in routes:
+            told = (escaped(note.text) for note in route.notes if not note.secret)
+            remarks = [self._kind_of(route), *["hidden"] * route.hidden, *told]
+            yield f"{self.name_at(route.other_end(place.spot))}: {'; '.join(remarks)}"
+        ends = {route.other_end(place.spot) for route in routes}
+        for spot in neighbours(place.spot) if self._chart.hexed else ():
+            if spot in self.places and spot not in ends:
+                yield f"{self.name_at(spot)}: next hex"
+
+    def _kind_of(self, route: Route) -> str:
+        if isinstance(route, WormholePair):
+            return "by wormhole"
+        length = count(distance(route.a, route.b), "hex", "hexes")
+        return f"route of {length}" if self._chart.hexed else "one jump"
+
+    def _secrets_of_ways(self, place: Place) -> str:
+        secrets = (
+            f"{self.name_at(route.other_end(place.spot))}: {escaped(note.text)}"
+            for route in self._routes[place.spot]
+            for note in route.notes
+            if note.secret
+        )
+        return for_referee(bullets(secrets))
+
+    def _worlds(self, system: System, place: Place) -> Iterator[str]:
+        yield _pirates(system.pirates)
+        for orbit in system.orbits:
+            main = orbit.number == system.main_orbit
+            kind = capitalised(orbit.kind) + ", the main world" * main
+            yield f"### {orbit.number}. {escaped(orbit.body.name)}"
+            yield f"*{kind}, at {orbit.distance:g} AU.*"
+            yield _body(orbit.body, told=place.description)
+            yield _base(system.pirates, orbit)
+            for moon in orbit.moons:
+                yield section(f"{escaped(moon.name)} (moon)", _body(moon), level=4)
+
+    def faction_page(self, faction: Faction) -> bytes:
+        held = (self.name_at(spot) for spot in faction.territory if spot in self.places)
+        secrets = [("Aim", faction.aim), ("Quarrel", faction.quarrel), ("Secret", faction.secret)]
+        return page(
+            faction.name,
+            {"type": "faction", "tags": ["faction", *["secret"] * faction.hidden]},
+            paragraphs(faction.description),
+            for_referee(facts(secrets)),
+            section("Places", bullets(held)),
+            notes_section(faction),
+        )
+
+
+def _body(body: Body, told: str = "") -> str:
+    """``told`` is what the page has said already."""
+    traits = [(title, getattr(body, key)) for key, title in _WORLD_TRAITS.items()]
+    people = [(t.title, getattr(body.society, t.key)) for t in SOCIAL] if body.society else []
+    return joined(
+        paragraphs(body.paragraph) if body.paragraph != told else "",
+        facts([*traits, *people]),
+        joined("Also on record:", facts(body.fields.items())) if body.fields else "",
+        notes(body.notes),
+        for_referee(facts([("Hook", body.hook), ("Secret", body.secret)])),
+    )
+
+
+def _pirates(pirates: Pirates) -> str:
+    if pirates.found:
+        return "Pirates work this system." if pirates.present else "There are no pirates here."
+    return for_referee("Pirates work this system.") if pirates.present else ""
+
+
+def _base(pirates: Pirates, orbit: Orbit) -> str:
+    base = pirates.base_in(orbit.number)
+    if base is None:
+        return ""
+    words = f"**Pirate base:** {escaped(f'{base.name} ({base.site.lower()}). {base.description}')}"
+    return words if base.found else for_referee(words)

@@ -1,0 +1,139 @@
+"""Find what is wrong with a rulebook's tables: gaps, overlaps, broken links and loops."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby, pairwise
+from typing import get_args
+
+from farlane.dice.distribution import affordable, ways
+from farlane.dice.tables import Outcome, Row, Table
+from farlane.errors import Refusal
+from farlane.rulebook.book import Rulebook
+from farlane.rulebook.conditions import read_condition
+from farlane.rulebook.effects import SCORES, read_effect
+from farlane.wording import folded, listing, suggestion
+from farlane.world.sea import Feature, Terrain
+
+_TERRAINS = get_args(Terrain)
+_FINDS = (*get_args(Feature), "current", "confluence", "special", "nothing")
+# For a table that was typed in without its facts.
+_FOLLOW_UPS = {"special": "aether.special", "confluence": "aether.confluence"}
+
+
+def results_of(row: Row) -> list[str]:
+    also = [row.facts["also"]] if "also" in row.facts else []
+    return [folded(str(result)) for result in (row.result, *also)]
+
+
+def follow_up(row: Row) -> str:
+    """The table to roll on next, if any."""
+    return str(row.facts.get("then", _FOLLOW_UPS.get(folded(row.result), "")))
+
+
+def sea_faults(book: Rulebook) -> Iterator[str]:
+    waiting = [(f"aether.terrain.{beside}", _TERRAINS) for beside in ("alone", *_TERRAINS)]
+    waiting += [(f"aether.features.{terrain}", _FINDS) for terrain in _TERRAINS]
+    for name, known in waiting:
+        for row in book.tables[name].rows:
+            where = f"Table {name}, roll {row.span}"
+            for result in results_of(row):
+                if result not in known:
+                    choices = listing(known, "or")
+                    yield f"{where}: the sea has no rule for “{result}”. Use {choices}."
+            if known is _FINDS and (then := follow_up(row)) and (then, known) not in waiting:
+                if then in book.tables:
+                    waiting.append((then, known))
+                else:
+                    yield f"{where}: there is no table called “{then}”."
+
+
+# {loot.common} in a row's text is a roll on that table. Table names have a dot; slots don't.
+TABLE_LINK = re.compile(r"\{([a-z][\w-]*(?:\.[\w-]+)+)\}")
+
+
+def faults_in(book: Rulebook, names: Iterable[str] | None = None) -> list[str]:
+    """Every fault in the triggers and in the named tables, or in all of them."""
+    tables = [book.tables[name] for name in (book.tables if names is None else names)]
+    faults = [*_rule_faults(book), *sea_faults(book)]
+    for table in tables:
+        faults += [f"Table {table.name}: {fault}" for fault in _coverage_faults(table)]
+        for row in table.rows:
+            faults += [f"Table {table.name}, roll {row.span}: {f}" for f in _row_faults(book, row)]
+    return faults + [
+        f"Table {name}: every row leads to another roll, so rolling it would never end."
+        for name in _endless(book, tables)
+    ]
+
+
+def _rule_faults(book: Rulebook) -> Iterator[str]:
+    for name, trigger in book.triggers.items():
+        if trigger.table not in book.tables:
+            yield f"Trigger {name}: {_missing(book, trigger.table)}"
+        try:
+            read_condition(trigger.condition)
+        except Refusal as refusal:
+            yield f"Trigger {name}: {refusal}"
+    for score in sorted({*book.crew.advance_costs, *book.crew.advance_limits} - set(SCORES)):
+        yield f"crew: “{score}” is not a score.{suggestion(score, SCORES)}"
+
+
+def _missing(book: Rulebook, name: str) -> str:
+    return f"there is no table called “{name}”.{suggestion(name, book.tables)}"
+
+
+def _coverage_faults(table: Table) -> Iterator[str]:
+    for before, after in pairwise(table.rows):
+        if after.low <= before.high:
+            yield f"the rows for {before.span} and {after.span} overlap."
+    if not affordable(table.dice):
+        yield f"{table.dice} has too many results for a table. Use smaller dice."
+        return
+    totals = list(ways(table.dice))
+    covered = {total: any(r.low <= total <= r.high for r in table.rows) for total in totals}
+    runs = [list(run) for found, run in groupby(totals, covered.get) if not found]
+    if runs:
+        gaps = (str(run[0]) if len(run) == 1 else f"{run[0]}–{run[-1]}" for run in runs)
+        yield f"no row covers {listing(gaps)} on {table.dice}."
+    for row in table.rows:
+        if not any(row.low <= total <= row.high for total in totals):
+            yield f"{table.dice} can never roll {row.span} (“{row.result}”)."
+
+
+def _outcomes(row: Row) -> Iterator[Outcome]:
+    yield from (row, *row.choices)
+    for trial in (row.trial, *(choice.trial for choice in row.choices)):
+        if trial:
+            yield from (trial.success, trial.failure)
+
+
+def _links(row: Row, outcomes: Iterable[Outcome]) -> Iterator[str]:
+    yield from TABLE_LINK.findall(row.result)
+    for outcome in outcomes:
+        yield from TABLE_LINK.findall(" ".join((outcome.text, *outcome.effects)))
+        yield from (e[5:].strip().lower() for e in outcome.effects if e.lower().startswith("roll "))
+
+
+def _row_faults(book: Rulebook, row: Row) -> Iterator[str]:
+    for effect in (effect for outcome in _outcomes(row) for effect in outcome.effects):
+        try:
+            read_effect(effect)
+        except Refusal as refusal:
+            yield str(refusal)
+    for name in _links(row, _outcomes(row)):
+        if name not in book.tables:
+            yield _missing(book, name)
+
+
+def _endless(book: Rulebook, tables: list[Table]) -> list[str]:
+    """A table ends if one of its rows leads only to tables that end."""
+    leads: dict[str, list[set[str]]] = {}
+    waiting = [table.name for table in tables]
+    while waiting:
+        name = waiting.pop()
+        if name not in leads and name in book.tables:
+            leads[name] = [set(_links(row, [row])) for row in book.tables[name].rows]
+            waiting += set().union(*leads[name])
+    endless = set(leads)
+    while ending := {name for name in endless if any(not row & endless for row in leads[name])}:
+        endless -= ending
+    return [table.name for table in tables if table.name in endless]

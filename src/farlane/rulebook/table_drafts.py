@@ -1,0 +1,122 @@
+"""A table as a user types or pastes it, on its way into the rulebook."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from farlane.dice.notation import is_dice
+from farlane.dice.tables import Row, Table
+from farlane.rulebook.book import Rulebook
+from farlane.rulebook.packs import FaultyPack, lay_over, written_row
+from farlane.wording import folded
+
+OWN_FAMILY = "own"
+
+_LOOSE_DICE = re.compile(
+    r"\{[^{}]*\}|(?<![\w.])([0-9]*d(?:[0-9]+|%)(?: ?[+x×*] ?[0-9]+(?:,[0-9]{3})*|-[0-9]+)?)(?!\w)",
+    re.IGNORECASE,
+)
+_STATED = re.compile(
+    r"(\b(?:lose|pay|gain|earn) |(?<!\S)[+-])([0-9d]+(?:\+[0-9]+)?) (credit|hull|day)"
+)
+_EFFECT_OF = {"credit": "credits", "hull": "hull", "day": "days"}
+
+
+class DraftRow(Struct, frozen=True, kw_only=True):
+    roll: str = ""  # empty in a plain list
+    result: str
+    text: str = ""
+    effects: tuple[str, ...] = ()
+    text_only: bool = False
+    was: int | None = None  # its place in the table being edited, whose other parts it keeps
+
+
+class DraftTable(Struct, frozen=True, kw_only=True):
+    name: str = ""  # the table that it replaces, if any
+    title: str = ""
+    dice: str = ""
+    rows: tuple[DraftRow, ...] = ()
+
+    def name_in(self, book: Rulebook) -> str:
+        if self.name.strip():
+            return folded(self.name)
+        stem = (
+            f"{OWN_FAMILY}.{'-'.join(re.findall(r'[a-z0-9]+', folded(self.title))[:5]) or 'table'}"
+        )
+        names = (stem if n == 1 else f"{stem}-{n}" for n in range(1, len(book.tables) + 2))
+        return next(name for name in names if name not in book.tables)
+
+
+def pasted_row(roll: str, text: str) -> DraftRow:
+    """With the effects that its words plainly state, for the user to check."""
+    effects = []
+    for verb, amount, thing in _STATED.findall(text.lower()):
+        lost = verb.strip() not in ("gain", "earn", "+")
+        if is_dice(amount) and (lost or thing != "day"):
+            signed = f"-({amount})" if "+" in amount else f"-{amount}"
+            effects.append(f"{_EFFECT_OF[thing]} {signed if lost and thing != 'day' else amount}")
+    quiet = not effects and text.lower().startswith(("nothing", "no effect", "no event"))
+    result = rolling_dice_in(text, effects)
+    return DraftRow(roll=roll, result=result, effects=tuple(effects), text_only=quiet)
+
+
+def rolling_dice_in(text: str, effects: Sequence[str] = ()) -> str:
+    """``1d6 pirates`` becomes ``{1d6} pirates``, unless an effect rolls those dice itself."""
+
+    def braced(found: re.Match[str]) -> str:
+        loose = (found[1] or "").replace(",", "")
+        return (
+            f"{{{loose}}}"
+            if is_dice(loose) and loose.lower() not in " ".join(effects)
+            else found[0]
+        )
+
+    return _LOOSE_DICE.sub(braced, text)
+
+
+def draft_of(table: Table) -> DraftTable:
+    rows = tuple(
+        DraftRow(
+            roll=str(written_row(row)["roll"]),
+            result=row.result,
+            text=row.text,
+            effects=row.effects,
+            text_only=row.text_only or (table.standing != "house" and not row.effects),
+            was=place,
+        )
+        for place, row in enumerate(table.rows)
+    )
+    return DraftTable(name=table.name, title=table.title, dice=table.dice.text, rows=rows)
+
+
+def with_table(book: Rulebook, draft: DraftTable) -> Rulebook:
+    """Raises ``FaultyPack`` with every fault that the table has."""
+    name = draft.name_in(book)
+    old = book.tables.get(name)
+    rows = [_written(row, old.rows if old else ()) for row in draft.rows if row.result.strip()]
+    numbered = any("roll" in row for row in rows)
+    written = {"title": draft.title.strip() or (old.title if old else ""), "rows": rows}
+    dice = {"dice": draft.dice} if draft.dice.strip() and numbered else {}
+    return lay_over(book, {"tables": {name: written | dice}})
+
+
+def faults_of(book: Rulebook, draft: DraftTable) -> list[str]:
+    try:
+        with_table(book, draft)
+    except FaultyPack as faulty:
+        return faulty.faults
+    return []
+
+
+def _written(row: DraftRow, old_rows: tuple[Row, ...]) -> dict[str, Any]:
+    old = old_rows[row.was] if row.was is not None and 0 <= row.was < len(old_rows) else None
+    kept = {key: value for key, value in written_row(old).items() if key != "roll"} if old else {}
+    texts = {"result": row.result.strip(), "text": row.text.strip()}
+    texts = {
+        k: text if text == kept.get(k) else rolling_dice_in(text, row.effects)
+        for k, text in texts.items()
+    }
+    roll = {"roll": row.roll} if row.roll.strip() else {}
+    return kept | roll | texts | {"effects": list(row.effects), "text_only": row.text_only}

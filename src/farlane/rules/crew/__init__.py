@@ -1,0 +1,1 @@
+"""The crew: its members, recruits and items."""

@@ -1,0 +1,141 @@
+"""What happens to the crew: wounds, healing, death, a new leader and experience."""
+
+from collections.abc import Collection
+
+from farlane.dice.source import Ask, Audience, Option, Source
+from farlane.errors import Refusal
+from farlane.rulebook.book import Rulebook
+from farlane.rules.engine.effects import Effect, register_effects, register_member_effects
+from farlane.rules.engine.game import Game
+from farlane.rules.engine.steps import Step, Steps, register_step
+from farlane.wording import count, listing, suggestion
+from farlane.world.crew import Item, Member
+from farlane.world.records import range_of
+
+LEADER = Ask("crew.leader", "Who leads the crew now?", Audience.CREW)
+
+
+def score_range(score: str, book: Rulebook) -> tuple[int, int]:
+    low, high = range_of(Member, score)
+    return low, book.crew.best_ship_skill if score in ("piloting", "gunnery") else high
+
+
+def raised(member: Member, score: str, amount: int, book: Rulebook) -> int:
+    """The score after a change, kept within its range."""
+    low, high = score_range(score, book)
+    return max(low, min(high, int(getattr(member, score)) + amount))
+
+
+def skill_of(member: Member, skill: str, book: Rulebook) -> int:
+    """For jobs and events, where a tool that helps adds 1."""
+    carried = (book.gear_named(name) for name in member.gear)
+    return int(getattr(member, skill)) + any(gear and gear.helps == skill for gear in carried)
+
+
+def best_at(game: Game, skill: str) -> Member | None:
+    """The least experienced of equals, so that the glory goes round."""
+    return max(game.fit, key=lambda m: (skill_of(m, skill, game.book), -m.experience), default=None)
+
+
+def hurt(game: Game, source: Source, member: Member, turns: int) -> None:
+    healing = game.change(member, healing=raised(member, "healing", turns, game.book)).healing
+    if healing:
+        where = "the workshop" if member.robot else f"the {game.words.sick_bay}"
+        source.tell(f"{member.name} is in {where} for {count(healing, 'turn')}.")
+
+
+def heal(game: Game, source: Source, turns: int, only: Collection[int] | None = None) -> None:
+    for member in game.living:
+        if member.healing and (only is None or member.id in only):
+            left = game.change(member, healing=raised(member, "healing", -turns, game.book)).healing
+            state = f"needs {count(left, 'more turn')}" if left else "is fit again"
+            source.tell(f"{member.name} {state}.", kind="books" if left else "story")
+
+
+def die(game: Game, source: Source, member: Member) -> Steps:
+    """Survivors keep the gear of the dead, and one of them leads if the leader died."""
+    kept = [*member.weapons, *member.gear] if any(m.id != member.id for m in game.living) else []
+    bare = {"weapons": (), "gear": ()} if kept else {}
+    game.change(member, dead=True, leader=False, healing=0, station="none", **bare)
+    source.tell(f"{member.name} is {'destroyed' if member.robot else 'dead'}.")
+    for name in kept:
+        game.records.add(Item(name=name))
+    if kept:
+        source.tell(f"The crew keeps their gear: {listing(kept)}.")
+    if not game.living:
+        source.tell("The whole crew is lost. You can start anew on this chart.")
+    return [Succession()] if member.leader else []
+
+
+@register_step
+class Succession(Step, frozen=True, tag="crew.succession"):
+    def run(self, game: Game, source: Source) -> Steps:
+        living = sorted(game.living, key=lambda m: (not m.fit, m.robot, -m.experience))
+        if not living or any(member.leader for member in living):
+            return ()
+        options = [Option(str(member.id), member.name, member.calling) for member in living]
+        key = source.choose(LEADER, options) if len(living) > 1 else options[0].key
+        leader = game.change(next(m for m in living if str(m.id) == key), leader=True)
+        source.tell(f"{leader.name} is the new leader.")
+        return ()
+
+
+def advances(member: Member, book: Rulebook) -> dict[str, int]:
+    """Each score that experience can still raise, with its cost."""
+    limits = book.crew.advance_limits
+    return {
+        score: cost
+        for score, cost in book.crew.advance_costs.items()
+        if getattr(member, score) < min(limits.get(score, 99), score_range(score, book)[1])
+    }
+
+
+def advance(game: Game, source: Source, member: Member, score: str) -> None:
+    costs = game.book.crew.advance_costs
+    if score not in costs:
+        raise Refusal(f"Experience does not buy “{score}”.{suggestion(score, costs)}")
+    title = score.capitalize()
+    if member.dead:
+        raise Refusal(f"{member.name} is dead, and past learning.")
+    if score not in advances(member, game.book):
+        raise Refusal(f"{member.name}'s {title} is as high as experience can take it.")
+    if member.experience < costs[score]:
+        raise Refusal(
+            f"{title} costs {costs[score]} experience, and {member.name} has {member.experience}."
+        )
+    better = getattr(member, score) + 1
+    game.change(member, experience=member.experience - costs[score], **{score: better})
+    source.tell(f"{member.name} spends {costs[score]} experience. {title} is now {better}.")
+
+
+def _give_everyone_experience(e: Effect) -> None:
+    amount = e.amount("Experience")
+    for member in e.game.fit:
+        e.game.change(member, experience=raised(member, "experience", amount, e.game.book))
+    e.source.tell(f"Everyone fit gains {amount} experience.", kind="books")
+
+
+def _change_score(e: Effect, member: Member, score: str, amount: str) -> None:
+    title = score.capitalize()
+    value = raised(member, score, e.amount(title, amount), e.game.book)
+    e.game.change(member, **{score: value})
+    e.source.tell(
+        f"{member.name}'s {title} is now {value}.",
+        kind="books" if score == "experience" else "story",
+    )
+
+
+register_effects(
+    {
+        "heal": lambda e: heal(e.game, e.source, e.amount("Turns of healing")),
+        "crew-xp": _give_everyone_experience,
+    }
+)
+register_member_effects(
+    {
+        "hurt": lambda e, member: hurt(e.game, e.source, member, e.amount("Turns of healing")),
+        "die": lambda e, member: die(e.game, e.source, member),
+        "xp": lambda e, member: _change_score(e, member, "experience", e.argument),
+        "score": lambda e, member: _change_score(e, member, *e.argument.split(" ", 1)),
+    }
+)

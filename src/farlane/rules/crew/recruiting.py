@@ -1,0 +1,127 @@
+"""Roll a crew member, a crew or a ship."""
+
+from collections.abc import Collection
+
+from msgspec import structs
+
+from farlane.dice.notation import dice
+from farlane.dice.source import Ask, Source
+from farlane.dice.tables import Row
+from farlane.rulebook.book import Rulebook
+from farlane.rulebook.effects import read_effect
+from farlane.rulebook.phrases import WORDING, fill_braces, phrase
+from farlane.rules.crew.members import raised
+from farlane.rules.engine.effects import Effect, register_effects
+from farlane.world.crew import Member
+from farlane.world.records import SHORT, Note, clamped
+from farlane.world.ship import Component, Ship
+
+RECRUIT = Ask("crew.recruit", "New crew member")
+
+_SHEET = {
+    "species": "crew.species",
+    "background": "crew.background",
+    "motivation": "crew.motivation",
+    "calling": "crew.class",
+}
+_FLAGS = ("robot", "martial_artist", "shield", "caster")
+_TRIES = 20
+
+
+def roll_member(book: Rulebook, source: Source, crew: Collection[Member] = ()) -> Member:
+    """Someone with a name and a class that no one in ``crew`` has, if the tables allow."""
+    for _ in range(_TRIES):
+        member = _roll_anyone(book, source)
+        if not any(member.name == m.name or member.calling == m.calling for m in crew):
+            break
+    return member
+
+
+def _roll_anyone(book: Rulebook, source: Source) -> Member:
+    member = Member(name="?")
+    for field, table in _SHEET.items():
+        row = source.consult(RECRUIT, book.table(table))
+        member = structs.replace(member, **{field: fill_braces(row.result, book, source)[:SHORT]})
+        member = _shaped_by(row, member, book, source)
+    name = phrase("people.robot" if member.robot else "people.name", book, source)
+    quirk = Note(phrase("crew.quirk", book, source))
+    return structs.replace(member, name=name[:SHORT], notes=(*member.notes, quirk))
+
+
+def _shaped_by(row: Row, member: Member, book: Rulebook, source: Source) -> Member:
+    if row.text:
+        member = structs.replace(
+            member, notes=(*member.notes, Note(fill_braces(row.text, book, source)))
+        )
+    member = structs.replace(member, **{flag: True for flag in _FLAGS if row.facts.get(flag)})
+    for verb, argument in (read_effect(fill_braces(text, book, source)) for text in row.effects):
+        if verb == "equip":
+            member = equipped(member, argument, book)
+        elif verb in ("score", "xp"):
+            score, amount = argument.split(" ", 1) if verb == "score" else ("experience", argument)
+            value = raised(member, score, source.roll(RECRUIT, dice(amount)), book)
+            member = structs.replace(member, **{score: value})
+    return member
+
+
+def equipped(member: Member, name: str, book: Rulebook) -> Member:
+    gear = book.gear_named(name)
+    if gear and gear.kind in ("melee", "ranged"):
+        return structs.replace(member, weapons=(*member.weapons, name))
+    return structs.replace(member, gear=(*member.gear, name))
+
+
+def roll_crew(book: Rulebook, source: Source) -> list[Member]:
+    """The first leads. Of the rest, the two with most experience fly and shoot."""
+    crew: list[Member] = []
+    for _ in range(book.crew.size):
+        crew.append(roll_member(book, source, crew))
+    crew.sort(key=lambda member: member.robot)
+    crew[0] = structs.replace(crew[0], leader=True)
+    crew[1:] = sorted(crew[1:], key=lambda member: -member.experience)
+    for number, station in ((1, "pilot"), (2, "gunner")):
+        if number < len(crew):
+            crew[number] = structs.replace(crew[number], station=station)
+    return crew
+
+
+def starting_ship(book: Rulebook, source: Source) -> Ship:
+    """The same plain ship for every new crew, under a rolled name."""
+    rules = book.starting_ship
+    return _built(phrase("ship.name", book, source), rules.type, rules.hull, rules.turrets, book)
+
+
+def roll_ship(book: Rulebook, source: Source) -> tuple[Ship, int]:
+    """A ship, and the credits still owed on it."""
+    row = source.consult(WORDING, book.table("ship.type"))
+    plain = book.starting_ship
+    hull, turrets = _fact(row, "hull", plain.hull), _fact(row, "turrets", plain.turrets)
+    name, kind = phrase("ship.name", book, source), fill_braces(row.result, book, source)
+    ship = _built(name, kind, clamped(Ship, "base_hull", hull), min(turrets, 9), book)
+    notes = (Note(fill_braces(row.text, book, source)),) if row.text else ()
+    trait = phrase("ship.trait", book, source)
+    return structs.replace(ship, traits=(trait,), notes=notes), _fact(row, "debt", 0)
+
+
+def _fact(row: Row, name: str, default: int) -> int:
+    value = row.facts.get(name)
+    return value if isinstance(value, int) and value >= 0 else default
+
+
+def _built(name: str, kind: str, hull: int, turrets: int, book: Rulebook) -> Ship:
+    components = (
+        Component(name="Engines", role="engines"),
+        *(Component(name="Turret", role="turret") for _ in range(turrets)),
+        *(Component(name=part) for part in book.starting_ship.components),
+    )
+    return Ship(
+        name=name[:SHORT], type=kind[:SHORT], base_hull=hull, hull=hull, components=components
+    )
+
+
+def _recruit(e: Effect) -> None:
+    member = e.game.records.add(roll_member(e.game.book, e.source, e.game.living))
+    e.source.tell(f"{member.name} joins the crew: {member.species}, {member.calling}.")
+
+
+register_effects({"recruit": _recruit})

@@ -1,0 +1,1 @@
+"""What every feature is built on: the game, steps, effects and time."""

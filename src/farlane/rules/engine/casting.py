@@ -1,0 +1,119 @@
+"""Put real names from the campaign into a table's row."""
+
+from collections.abc import Callable
+from functools import cache, partial
+from itertools import islice
+from typing import TypeVar
+
+from msgspec import Struct, structs
+
+from farlane.dice.source import Audience, Source
+from farlane.dice.tables import Outcome, Row, Trial
+from farlane.rulebook.book import Rulebook
+from farlane.rulebook.phrases import WORDING, Slots, fill_braces, phrase
+from farlane.rules.engine.game import Game
+from farlane.rules.engine.nearby import rings
+from farlane.world.crew import Member, Rival
+
+Part = TypeVar("Part", bound=Outcome)
+
+
+class Cast(Struct, frozen=True, omit_defaults=True):
+    """Who a row is about, by id. 0 is no one."""
+
+    member: int = 0
+    rival: int = 0
+
+
+def cast_for(game: Game, source: Source, given: Cast) -> Cast:
+    members, rivals = game.fit or game.living, game.records.all(Rival)
+    return Cast(
+        given.member or (source.pick(WORDING, members).id if members else 0),
+        given.rival or (source.pick(WORDING, rivals).id if rivals else 0),
+    )
+
+
+def slots_for(game: Game, source: Source, cast: Cast) -> Slots:
+    member, rival = game.records.get(Member, cast.member), game.records.get(Rival, cast.rival)
+    return {
+        "member": member.name if member else "one of the crew",
+        "leader": next((m.name for m in game.living if m.leader), "the captain"),
+        "ship": game.ship.name,
+        "place": game.name_at(game.position.spot),
+        "rival": rival.name if rival else "an old enemy",
+        "neighbour": cache(partial(_place_nearby, game, source, 0, 2)),
+        "elsewhere": cache(partial(_place_nearby, game, source, 2, 5)),
+        "person": cache(partial(phrase, "people.name", game.book, source)),
+    }
+
+
+def _place_nearby(game: Game, source: Source, first: int, last: int) -> str:
+    """A settled place if there is one, from those rings round the ship or else from nearer."""
+    near = list(islice(rings(game, game.position.spot), last))
+    for places in (
+        [p for ring in band for p in ring if not p.hidden] for band in (near[first:], near)
+    ):
+        if places:
+            return source.pick(WORDING, [p for p in places if p.civilised] or places).name
+    return "the next port"
+
+
+def with_names(row: Row, game: Game, source: Source, cast: Cast) -> Row:
+    """The row with its braces filled, except {member} in a trial, who is whoever throws."""
+    slots = slots_for(game, source, cast)
+    say = partial(fill_braces, book=game.book, source=source, slots=slots)
+    later = partial(
+        fill_braces, book=game.book, source=source, slots={**slots, "member": "{member}"}
+    )
+
+    def trial(trial: Trial | None) -> Trial | None:
+        return trial and structs.replace(
+            trial, success=worded(trial.success, later), failure=worded(trial.failure, later)
+        )
+
+    choices = tuple(
+        structs.replace(worded(choice, say), label=say(choice.label), trial=trial(choice.trial))
+        for choice in row.choices
+    )
+    return structs.replace(
+        worded(row, say), result=say(row.result), trial=trial(row.trial), choices=choices
+    )
+
+
+def worded(part: Part, say: Callable[[str], str]) -> Part:
+    return structs.replace(part, text=say(part.text), effects=tuple(map(say, part.effects)))
+
+
+class EventContext(Cast, frozen=True):
+    """What a row hands on to its effects."""
+
+    reason: str = ""
+    audience: Audience = Audience.WORLD
+    depth: int = 0
+
+    @property
+    def secret(self) -> bool:
+        return self.audience is Audience.SECRET
+
+
+# Who a row is about, when it is rolled outside any campaign.
+_ANYONE = {
+    "member": "one of the crew",
+    "leader": "the captain",
+    "ship": "the ship",
+    "place": "this port",
+    "rival": "an old enemy",
+    "neighbour": "the next port",
+    "elsewhere": "a distant port",
+}
+
+
+def read_out(row: Row, book: Rulebook, source: Source, **names: str) -> Row:
+    """The row with its braces filled, with no campaign to take names from."""
+    slots: Slots = {
+        **_ANYONE,
+        **names,
+        "person": cache(partial(phrase, "people.name", book, source)),
+    }
+    say = partial(fill_braces, book=book, source=source, slots=slots)
+    return structs.replace(worded(row, say), result=say(row.result))

@@ -1,0 +1,111 @@
+"""A campaign in play, as the rules see it."""
+
+from typing import Any
+
+from msgspec import structs
+
+from farlane.rulebook.book import Rulebook
+from farlane.rulebook.sections.shipyard import Bonus
+from farlane.rules.engine.chart_kinds import ChartRules, ShipWords, chart_rules
+from farlane.world.chart import Atlas, Chart, ChartKind, Place
+from farlane.world.crew import Company, Member
+from farlane.world.hexes import Spot
+from farlane.world.records import R, Records
+from farlane.world.ship import Position, Ship
+from farlane.world.turns import Clock, Habits
+
+
+def component_bonus(ship: Ship, book: Rulebook, kind: Bonus) -> int:
+    """A component that is in no catalogue does nothing."""
+    parts = ((book.part_named(fitted.name), fitted.working) for fitted in ship.components)
+    return sum((p.bonuses if working else p.lost).get(kind, 0) for p, working in parts if p)
+
+
+class Game(Atlas):
+    def __init__(self, records: Records, book: Rulebook) -> None:
+        super().__init__(records)
+        chart = records.get(Chart)
+        self._chart_kind: ChartKind = chart.kind if chart else "void"
+        self.book = book
+
+    @property
+    def book(self) -> Rulebook:
+        return self._book
+
+    @book.setter
+    def book(self, book: Rulebook) -> None:
+        self._book = book.on(self._chart_kind)
+
+    @property
+    def kind(self) -> ChartRules:
+        """The rules that differ between the kinds of chart."""
+        return chart_rules(self._chart_kind)
+
+    @property
+    def words(self) -> ShipWords:
+        return self.kind.words(self)
+
+    def change(self, record: R, **changes: Any) -> R:
+        changed = structs.replace(record, **changes)
+        self.records.put(changed)
+        return changed
+
+    @property
+    def ship(self) -> Ship:
+        return self.the(Ship)
+
+    @property
+    def position(self) -> Position:
+        return self.the(Position)
+
+    @property
+    def clock(self) -> Clock:
+        return self.the(Clock)
+
+    @property
+    def company(self) -> Company:
+        return self.the(Company)
+
+    @property
+    def habits(self) -> Habits:
+        return self.the(Habits)
+
+    @property
+    def living(self) -> list[Member]:
+        return [member for member in self.records.all(Member) if not member.dead]
+
+    @property
+    def fit(self) -> list[Member]:
+        return [member for member in self.records.all(Member) if member.fit]
+
+    @property
+    def has_crew_sheets(self) -> bool:
+        """A table may keep none, and play on with a nameless crew."""
+        return bool(self.records.latest(Member, 1))
+
+    @property
+    def here(self) -> Place | None:
+        return self.place_at(self.position.spot)
+
+    @property
+    def port(self) -> Place | None:
+        """Where the ship is, if there is work, a market and repair to be had there."""
+        place = self.here
+        return place if place and place.civilised and not self.adrift else None
+
+    @property
+    def grounded(self) -> str:
+        """Why the ship cannot move, or nothing if it can."""
+        return self.kind.why_grounded(self)
+
+    @property
+    def adrift(self) -> bool:
+        here = self.here
+        return bool(self.grounded) and (self.position.in_space or not (here and here.civilised))
+
+    def name_at(self, spot: Spot) -> str:
+        place = self.place_at(spot)
+        return place.name if place else self.kind.empty_name(self, spot) or super().name_at(spot)
+
+    def bonus(self, kind: Bonus) -> int:
+        return component_bonus(self.ship, self.book, kind)

@@ -1,0 +1,68 @@
+"""What lies near a spot: by hexes on a hex chart, and by jumps on a network."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import groupby
+
+from farlane.rules.engine.game import Game
+from farlane.world.chart import Place
+from farlane.world.hexes import Spot, around, distance
+
+Path = tuple[Spot, ...]
+
+
+def spread(start: Spot, onward: Callable[[Spot], Iterable[Spot]]) -> Iterator[list[Path]]:
+    """The shortest paths of one leg, then of two, and so on."""
+    seen = {start}
+    paths: list[Path] = [(start,)]
+    while True:
+        longer: list[Path] = []
+        for path in paths:
+            fresh = [spot for spot in onward(path[-1]) if spot not in seen]
+            seen.update(fresh)
+            longer += [(*path, spot) for spot in fresh]
+        if not longer:
+            return
+        yield longer
+        paths = longer
+
+
+def linked_to(game: Game, spot: Spot) -> list[Spot]:
+    return sorted(route.other_end(spot) for route in game.routes_at(spot))
+
+
+def rings(game: Game, spot: Spot) -> Iterator[list[Place]]:
+    """Every other place, in groups at the same distance, nearest first."""
+    return _by_hexes(game, spot) if game.chart.hexed else _by_jumps(game, spot)
+
+
+def _by_hexes(game: Game, spot: Spot) -> Iterator[list[Place]]:
+    def away(place: Place) -> int:
+        return distance(spot, place.spot)
+
+    inner, outer = 0, 3
+    while inner < game.chart.columns + game.chart.rows:
+        near = game.records.inside(Place, around(spot).grown(outer))
+        band = sorted((place for place in near if inner < away(place) <= outer), key=away)
+        yield from (list(ring) for _, ring in groupby(band, away))
+        inner, outer = outer, outer * 2
+
+
+def _by_jumps(game: Game, spot: Spot) -> Iterator[list[Place]]:
+    linked = {spot}
+    for paths in spread(spot, partial(linked_to, game)):
+        linked.update(path[-1] for path in paths)
+        yield [place for path in paths if (place := game.place_at(path[-1]))]
+    apart = [place for place in game.records.all(Place) if place.spot not in linked]
+    apart.sort(key=lambda place: (place.spot.x - spot.x) ** 2 + (place.spot.y - spot.y) ** 2)
+    yield from ([place] for place in apart)
+
+
+def nearest_planet(game: Game) -> Place | None:
+    """The closest civilised place, blacklisted or not, and the port of departure on a tie."""
+    if game.here and game.here.civilised:
+        return game.here
+    for ring in rings(game, game.position.spot):
+        if planets := [place for place in ring if place.civilised]:
+            return next((p for p in planets if p.spot == game.position.departed), planets[0])
+    return None

@@ -1,0 +1,64 @@
+"""What the features register with the engine, so that the engine imports none of them."""
+
+from collections.abc import Iterator
+from functools import cache
+from importlib import import_module
+from typing import Generic, TypeVar
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+# Every module under rules/ that registers a step, an effect, a clear-up or what falls due.
+FEATURES = (
+    "crew.items",
+    "crew.members",
+    "crew.recruiting",
+    "engine.effects",
+    "engine.steps",
+    "engine.time",
+    "melee.deck_steps",
+    "melee.duel_steps",
+    "melee.in_play",
+    "money.ledger",
+    "pirates.encounter_steps",
+    "pirates.orbits",
+    "pirates.visits",
+    "sea.days",
+    "sea.provisions",
+    "sea.voyages",
+    "ship.repairs",
+    "ship_fight.steps",
+    "story.events",
+    "story.standing",
+    "story.triggers",
+    "travel.distress",
+    "travel.trips",
+    "turns.jobs",
+    "turns.turn",
+)
+
+
+@cache
+def _load_features() -> None:
+    for module in FEATURES:
+        import_module(f"farlane.rules.{module}")
+
+
+class Registry(Generic[K, V]):
+    """The features are loaded at the first look-up, so that a command which needs none is quick."""
+
+    def __init__(self) -> None:
+        self._entries: dict[K, V] = {}
+
+    def add(self, key: K, value: V) -> V:
+        if self._entries.setdefault(key, value) is not value:
+            raise ValueError(f"{key} is registered twice.")
+        return value
+
+    def __getitem__(self, key: K) -> V:
+        _load_features()
+        return self._entries[key]
+
+    def items(self) -> Iterator[tuple[K, V]]:
+        _load_features()
+        return iter(self._entries.items())

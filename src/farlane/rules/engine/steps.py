@@ -1,0 +1,84 @@
+"""Procedures are played a small step at a time, so that any of them can wait for an answer."""
+
+from collections.abc import Callable, Collection, Sequence
+from typing import Any, ClassVar, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from farlane.dice.source import Source
+from farlane.errors import Refusal
+from farlane.rulebook.plain_data import decode_dice
+from farlane.rules.engine.game import Game
+from farlane.rules.engine.registry import Registry
+
+Steps = Sequence["Step"]
+
+
+class Step(Struct, frozen=True, tag_field="step", omit_defaults=True):
+    """Saved in the campaign under its ``tag`` while it waits.
+
+    ``run`` starts again from the top after each answer, with its changes so far taken back. So a
+    step asks its questions first and changes the game last.
+    """
+
+    # What the step belongs to, such as "trip". The table can call off a whole procedure.
+    PROCEDURE: ClassVar[str] = ""
+    # A fight waits at every open roll, unless told to play on to the next round or to the end.
+    PACED: ClassVar[bool] = False
+    # The table is expected to type in what happened.
+    INVITES_SETTLING: ClassVar[bool] = False
+
+    def run(self, game: Game, source: Source) -> Steps:
+        """Play the step, and return the steps that come next, before any already waiting."""
+        raise NotImplementedError
+
+    def skip(self, game: Game, source: Source) -> Steps:
+        """What happens instead when the table skips the step, or settles it for themselves."""
+        return ()
+
+
+S = TypeVar("S", bound=type[Step])
+STEPS = Registry[str, type[Step]]()
+_CLEAR_UPS = Registry[tuple[str, ...], Callable[[Game], None]]()
+
+
+def register_step(kind: S) -> S:
+    """Under its tag, so that it can be read back from a campaign."""
+    STEPS.add(str(kind.__struct_config__.tag), kind)
+    return kind
+
+
+def read_step(saved: dict[str, Any]) -> Step:
+    try:
+        return msgspec.convert(saved, STEPS[str(saved.get("step"))], dec_hook=decode_dice)
+    except KeyError:
+        raise Refusal(
+            "This campaign waits on an unknown step. Restore one of its backups."
+        ) from None
+
+
+def register_clear_up(procedures: tuple[str, ...], clear: Callable[[Game], None]) -> None:
+    """``clear`` deletes what these procedures keep in the campaign while they are under way."""
+    _CLEAR_UPS.add(procedures, clear)
+
+
+def clear_up(game: Game, under_way: Collection[str]) -> None:
+    """After steps were dropped, clear up after every procedure that has none left."""
+    for procedures, clear in sorted(_CLEAR_UPS.items()):
+        if not any(procedure in under_way for procedure in procedures):
+            clear(game)
+
+
+class PacedStep(Step, frozen=True):
+    """One move of a ship fight, a duel or a deck fight."""
+
+    PACED: ClassVar[bool] = True
+    opens_round: bool = False
+
+
+@register_step
+class CallOff(Step, frozen=True, tag="call-off"):
+    """Drops every waiting step of a procedure. Whoever plays the steps carries it out."""
+
+    procedure: str

@@ -1,0 +1,264 @@
+"""Weapons, and one attack with its parry and wound. Duels and deck fights are made of these."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from farlane.dice.distribution import ways
+from farlane.dice.notation import Dice, dice, is_dice
+from farlane.dice.source import Ask, Audience, Option, Source
+from farlane.errors import Refusal
+from farlane.rulebook.book import Rulebook
+from farlane.wording import count, folded, listed_as, listing
+from farlane.world.crew import Member
+
+BARE_HANDS = "Bare hands"
+
+_OWN_DAMAGE = re.compile(r"\(([^()]*\d[^()]*)\)\s*$")
+
+
+class Weapon(Struct, frozen=True):
+    name: str
+    damage: Dice
+    ranged: bool = False
+
+    @property
+    def heft(self) -> int:
+        """Twice its middling damage, by which weapons are compared."""
+        return self.damage.low + self.damage.high
+
+
+class CombatProfile(Struct, frozen=True, kw_only=True):
+    name: str
+    crew: bool  # the players make this fighter's decisions
+    combat: int
+    reactions: int
+    parry_dice: int  # when they are all back; none for someone with nothing to parry with
+    bare_handed: bool
+    soak: int  # off each wound, for armour and Toughness
+    close: Weapon  # for hand-to-hand, or the one weapon of a duel
+    gun: Weapon | None = None
+
+    @property
+    def shoots(self) -> bool:
+        """Whether they would rather keep their distance."""
+        return self.gun is not None and self.gun.heft >= self.close.heft
+
+
+def weapon_named(name: str, book: Rulebook) -> Weapon:
+    """One in no catalogue is judged by its words, and may give its damage: ``Maul (2d6)``."""
+    rules, gear = book.duel, book.gear_named(name)
+    if gear and gear.kind in ("melee", "ranged"):
+        return Weapon(name, gear.damage or rules.unlisted_damage, gear.kind == "ranged")
+    own = _OWN_DAMAGE.search(name)
+    rolled = dice(own[1]) if own and is_dice(own[1]) else None
+    ranged = has_word(name, rules.ranged_words) and not has_word(name, rules.melee_words)
+    return Weapon(name, rolled if rolled and rolled.sides else rules.unlisted_damage, ranged)
+
+
+def has_word(name: str, words: tuple[str, ...]) -> bool:
+    """At the end of a word, so that a handgun is a gun and a bowie knife is no bow."""
+    endings = tuple(folded(word) + plural for word in words for plural in ("", "s"))
+    return any(word.endswith(endings) for word in re.findall(r"\w+", folded(name)))
+
+
+def _kinds(member: Member, book: Rulebook) -> dict[str, str]:
+    carried = {name: book.gear_named(name) for name in (*member.weapons, *member.gear)}
+    return {name: gear.kind if gear else "" for name, gear in carried.items()}
+
+
+def weapons_of(member: Member, book: Rulebook) -> list[Weapon]:
+    """The hardest-hitting first."""
+    names = [
+        name
+        for name, kind in _kinds(member, book).items()
+        if kind in ("melee", "ranged") or (not kind and name in member.weapons)
+    ]
+    return sorted((weapon_named(name, book) for name in names), key=lambda weapon: -weapon.heft)
+
+
+def _hands(member: Member, book: Rulebook) -> Weapon:
+    rules = book.duel
+    return Weapon(BARE_HANDS, rules.martial_damage if member.martial_artist else rules.bare_damage)
+
+
+def deck_profile(member: Member, crew: bool, book: Rulebook) -> CombatProfile:
+    """There is no room to shoot in hand-to-hand, so a gun is only a club there."""
+    weapons = weapons_of(member, book)
+    gun = next((weapon for weapon in weapons if weapon.ranged), None)
+    close = [weapon for weapon in weapons if not weapon.ranged]
+    close += [Weapon(f"{gun.name} butt", book.duel.club_damage)] if gun else []
+    best = max([*close, _hands(member, book)], key=lambda weapon: weapon.heft)
+    return _profile(member, crew, book, best, gun, armed=bool(weapons))
+
+
+def duel_profile(member: Member, crew: bool, book: Rulebook, weapon: str = "") -> CombatProfile:
+    """With the weapon named, or else their best melee weapon, their gun or their hands."""
+    carried = [*sorted(weapons_of(member, book), key=lambda w: w.ranged), _hands(member, book)]
+    by_name = {each.name: each for each in carried}
+    name = listed_as(weapon, by_name) if weapon else carried[0].name
+    if not name:
+        raise Refusal(f"{member.name} has no “{weapon}”. Choose {listing(by_name, 'or')}.")
+    return _profile(member, crew, book, by_name[name], None, armed=name != BARE_HANDS)
+
+
+def _profile(
+    member: Member, crew: bool, book: Rulebook, close: Weapon, gun: Weapon | None, armed: bool
+) -> CombatProfile:
+    shield = member.shield or "shield" in _kinds(member, book).values()
+    carried = (book.gear_named(name) for name in (*member.weapons, *member.gear))
+    armour = max((gear.protection for gear in carried if gear), default=0)
+    bare_handed = not (armed or shield)
+    parry_dice = max(0, member.combat) + shield * book.duel.shield_dice
+    return CombatProfile(
+        name=member.name,
+        crew=crew,
+        combat=member.combat,
+        reactions=member.reactions,
+        parry_dice=0 if bare_handed and not member.martial_artist else parry_dice,
+        bare_handed=bare_handed,
+        soak=armour + member.toughness - book.duel.plain_toughness,
+        close=close,
+        gun=gun,
+    )
+
+
+Result = Literal["missed", "parried", "hit"]
+
+PARRY = "duel.parry"
+RIPOSTE = "duel.riposte"
+
+
+class AttackResult(NamedTuple):
+    result: Result
+    spent: int = 0  # the defender's parry dice
+    wound: int = 0
+
+
+def audience(fighter: CombatProfile) -> Audience:
+    return Audience.CREW if fighter.crew else Audience.ENEMY
+
+
+def attack(
+    attacker: CombatProfile,
+    weapon: Weapon,
+    defender: CombatProfile,
+    dice_left: int,
+    book: Rulebook,
+    source: Source,
+    modifier: int = 0,
+    riposte: bool = False,
+) -> AttackResult:
+    verb = "ripostes against" if riposte else "fires at" if weapon.ranged else "attacks"
+    label = f"{attacker.name} {verb} {defender.name}"
+    ask = Ask("duel.attack", label, audience(attacker), "A hit", "A miss", weapon.name)
+    skill = attacker.combat + modifier
+    if dice_left > 0 and (book.duel.parry_ranged or not weapon.ranged):
+        result, spent = attack_and_parry(
+            ask,
+            skill,
+            defender,
+            lambda n: _spend(defender, dice_left, n, book, source),
+            book,
+            source,
+        )
+    else:
+        hit = source.throw(ask, book.skills.dice + skill, book.skills.target)
+        result, spent = "hit" if hit else "missed", 0
+    if result == "missed" or (result == "parried" and not defender.bare_handed):
+        return AttackResult(result, spent)
+    percent = book.duel.bare_parry_percent if result == "parried" else 100
+    return AttackResult(result, spent, _wound(attacker, weapon, defender, percent, book, source))
+
+
+def attack_and_parry(
+    ask: Ask,
+    skill: int,
+    defender: CombatProfile,
+    spend: Callable[[int], int],
+    book: Rulebook,
+    source: Source,
+) -> tuple[Result, int]:
+    """An attack that can be parried. ``spend`` sees its total, and gives the dice to spend."""
+    target = book.skills.target
+    total = source.classed(
+        ask, book.skills.dice + skill, lambda total: total if total >= target else None, _meaning
+    )
+    if total is None:
+        return "missed", 0
+    if not (spent := spend(total)):
+        return "hit", 0
+    label = f"{defender.name} parries with {count(spent, 'die', 'dice')}"
+    ask = Ask("duel.parry-score", label, audience(defender), "Parried", "It gets through")
+    score = book.duel.parry_scores[spent - 1] + defender.combat
+    return "parried" if source.throw(ask, score, total) else "hit", spent
+
+
+def _meaning(total: int | None) -> str:
+    return "A miss" if total is None else f"A hit with {total}, unless it is parried"
+
+
+def _spend(defender: CombatProfile, left: int, total: int, book: Rulebook, source: Source) -> int:
+    rules = book.duel
+    options, best = _parries(
+        rules.parry_scores, defender.combat, left, total, rules.riposte_dice, rules.riposte_worth
+    )
+    if not best:
+        source.tell(f"{defender.name} has too few parry dice to reach {total}.", kind="books")
+    if not best or not defender.crew:
+        return best
+    label = f"{defender.name} has {count(left, 'parry die', 'parry dice')}, and needs {total}"
+    ask = Ask(PARRY, label, Audience.CREW, detail="Dice come back on the fighter's own turn.")
+    return int(source.choose(ask, options, str(best)))
+
+
+@lru_cache(maxsize=4096)
+def _parries(
+    scores: tuple[Dice, ...], combat: int, left: int, total: int, cost: int, worth: int
+) -> tuple[tuple[Option, ...], int]:
+    """What can be spent, and the default: the best chance, counting a riposte, for the fewest."""
+    options, values = [Option("0", "Take the hit", "Keeps every die")], [0.0]
+    for spent, score in enumerate(scores[:left], 1):
+        totals = ways(score)
+        chance = sum(n for t, n in totals.items() if t + combat >= total) / sum(totals.values())
+        spare = left - spent >= cost
+        after = "can riposte" if spare else "no riposte"
+        detail = f"{score + combat} against {total}; {after if chance else 'cannot reach it'}"
+        options.append(Option(str(spent), f"Parry with {count(spent, 'die', 'dice')}", detail))
+        values.append(chance * (100 + spare * worth))
+    return tuple(options), values.index(max(values))
+
+
+def _wound(
+    attacker: CombatProfile,
+    weapon: Weapon,
+    defender: CombatProfile,
+    percent: int,
+    book: Rulebook,
+    source: Source,
+) -> int:
+    least, soak = book.duel.least_wound, defender.soak
+    return source.classed(
+        Ask("duel.damage", f"Damage: {weapon.name}", audience(attacker)),
+        weapon.damage,
+        lambda total: max(least, total - soak) * percent // 100,
+        lambda wound: f"{defender.name} loses {wound} Stamina",
+    )
+
+
+def ripostes(
+    defender: CombatProfile, blow: AttackResult, dice_left: int, book: Rulebook, source: Source
+) -> bool:
+    """Whether a defender who is still standing, with ``dice_left`` after it, answers the blow."""
+    cost = book.duel.riposte_dice
+    if blow.result != "parried" or dice_left < cost:
+        return False
+    if not defender.crew:
+        return True
+    price = f"Costs {cost} of {count(dice_left, 'parry die', 'parry dice')}"
+    options = (Option("yes", "Riposte", price), Option("no", "Stay on guard", "Keeps every die"))
+    ask = Ask(RIPOSTE, f"Does {defender.name} riposte?", Audience.CREW)
+    return source.choose(ask, options) == "yes"

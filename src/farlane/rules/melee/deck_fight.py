@@ -1,0 +1,194 @@
+"""A deck fight, as a step function on its record. It is played, and simulated, from here."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from farlane.dice.source import Ask, Audience, Source
+from farlane.rulebook.book import Rulebook
+from farlane.rules.melee import deck_tactics
+from farlane.rules.melee.attacks import attack, deck_profile, ripostes
+from farlane.rules.melee.deck_tactics import ActResult, DeckEvent, Tactics, map_of
+from farlane.rules.melee.records import DeckAct, DeckEnding, DeckFight, Fighter, Order, Stakes
+from farlane.world.crew import Member
+
+REACTION = Ask("deck.reaction", "Reaction", Audience.CREW)
+NERVE = Ask("deck.nerve", "The enemy's nerve", Audience.ENEMY, "They fight on", "They break")
+
+
+def new_deck_fight(
+    crew: Sequence[Member], foes: Sequence[Member], stakes: Stakes, repel: int, book: Rulebook
+) -> DeckFight:
+    """``crew`` is all the living, of whom only the fit fight. The first foe leads."""
+    plan = book.deck.ashore if stakes.ashore else book.ship_plan
+    ways = map_of(plan)
+    fighters = tuple(
+        Fighter(
+            sheet=member,
+            crew=ours,
+            stamina=member.stamina,
+            parry_dice=deck_profile(member, ours, book).parry_dice,
+            luck=member.luck,
+            compartment=ways.entry if ours == stakes.attacking else ways.post,
+        )
+        for ours, side in ((True, [m for m in crew if m.fit]), (False, foes))
+        for member in side
+    )
+    at_home = not (stakes.attacking or stakes.ashore)
+    patients = tuple(member.name for member in crew if at_home and not member.fit)
+    return DeckFight(
+        stakes=stakes, plan=plan, fighters=fighters, patients=patients, repel=repel * at_home
+    )
+
+
+def ending_of(fight: DeckFight) -> DeckEnding | None:
+    if fight.ending:
+        return fight.ending
+    return "lost" if not fight.standing(True) else None if fight.standing(False) else "won"
+
+
+class DeckRunner:
+    """What stays the same through a fight, and the step function that uses it."""
+
+    def __init__(self, fight: DeckFight, book: Rulebook) -> None:
+        self.book = book
+        self.ways = map_of(fight.plan)
+        self.profiles = [deck_profile(f.sheet, f.crew, book) for f in fight.fighters]
+        self._moves = Tactics(self.profiles, self.ways, book)
+
+    def play_out(self, fight: DeckFight, source: Source) -> DeckFight:
+        fight = replace(fight, ending=ending_of(fight))
+        while not fight.ending:
+            fight, _ = self.advance(fight, source)
+        return fight
+
+    def advance(self, fight: DeckFight, source: Source) -> ActResult:
+        """Play the first act in the queue of a fight that has not ended."""
+        act, fight = fight.queue[0], replace(fight, queue=fight.queue[1:])
+        if act.actor >= 0 and not fight.fighters[act.actor].stamina:
+            return fight, None
+        if act.target >= 0 and not fight.fighters[act.target].stamina:
+            return fight, None
+        match act.kind:
+            case "turn":
+                return self._moves.turn(fight, act.actor)
+            case "shot":
+                return self._moves.aim(fight, act.actor), None
+            case "blow" | "riposte":
+                return self._blow(fight, act, source)
+            case "duel":
+                return self._single_combat(fight, act)
+            case "orders":
+                return self._orders(fight, source)
+            case "nerve":
+                return self._nerve(fight, source)
+            case "ambush":
+                return self._ambush(fight, source)
+
+    def _ambush(self, fight: DeckFight, source: Source) -> ActResult:
+        """The crew's best Savvy springs the trap or, when the crew are the intruders, spots it."""
+        attacking, skills = fight.stakes.attacking, self.book.skills
+        best = max(fight.standing(True), key=lambda n: fight.fighters[n].sheet.savvy)
+        sheet = fight.fighters[best].sheet
+        words = ("Spotted", "Walked into") if attacking else ("Sprung", "They see it coming")
+        ask = Ask("deck.ambush", f"Ambush: {sheet.name}'s Savvy", Audience.CREW, *words)
+        passed = source.throw(ask, skills.dice + (sheet.savvy + fight.repel), skills.target)
+        fight = fight.then(DeckAct("orders"))
+        if passed == attacking:
+            return fight, DeckEvent("spotted", best)
+        defenders = fight.standing(not attacking)
+        for who in defenders:
+            fight = fight.with_fighter(who, ready=not self.profiles[who].shoots)
+        shots = (DeckAct("shot", who) for who in defenders if self.profiles[who].gun)
+        return fight.then(*shots), DeckEvent("ambush", best)
+
+    def _orders(self, fight: DeckFight, source: Source) -> ActResult:
+        fight = replace(fight, round=fight.round + 1)
+        key = source.choose(
+            Ask(deck_tactics.ORDERS, f"Round {fight.round}: what does the crew do?", Audience.CREW),
+            deck_tactics.order_options(fight, self.profiles, self.ways, self.book),
+            deck_tactics.default_order(fight, self.profiles),
+        )
+        if key == deck_tactics.GIVE_UP:
+            return replace(fight, ending="gave up"), None
+        if key == "challenge":
+            return self._challenge(fight)
+        order: Order = "charge" if key == "charge" else "hold" if key == "hold" else "fall back"
+        if order == "fall back":
+            fight = replace(
+                fight, refuges=(*fight.refuges, key.removeprefix(deck_tactics.FALL_BACK))
+            )
+        turns = (DeckAct("turn", who) for who in self._sequence(fight, source))
+        return replace(fight, order=order, queue=(*turns, DeckAct("nerve"))), DeckEvent("order")
+
+    def _sequence(self, fight: DeckFight, source: Source) -> list[int]:
+        """One roll serves the crew: those with at least that Reactions act before the enemy."""
+        ours, theirs = (
+            sorted(fight.standing(crew), key=lambda n: -self.profiles[n].reactions)
+            for crew in (True, False)
+        )
+        quick = source.classed(
+            REACTION,
+            self.book.deck.reaction_dice,
+            lambda total: sum(self.profiles[n].reactions >= total for n in ours),
+            lambda quick: (
+                f"{quick} of the crew before the enemy" if quick else "The enemy is first"
+            ),
+        )
+        return [*ours[:quick], *theirs, *ours[quick:]]
+
+    def _challenge(self, fight: DeckFight) -> ActResult:
+        """The two meet where the leader stands, and the quicker strikes first."""
+        ours, theirs = deck_tactics.champion(fight, self.profiles), fight.leader
+        first, second = sorted((ours, theirs), key=lambda n: -self.profiles[n].reactions)
+        duel = DeckAct("duel", first, second, turns=2 * self.book.deck.challenge_rounds)
+        fight = fight.with_fighter(ours, compartment=fight.fighters[theirs].compartment)
+        fight = replace(fight, order="challenge", challenged=True, queue=(duel, DeckAct("nerve")))
+        return fight, DeckEvent("order", ours, theirs)
+
+    def _single_combat(self, fight: DeckFight, act: DeckAct) -> ActResult:
+        if not act.turns:
+            return fight, DeckEvent("parted", act.actor, act.target)
+        fight = fight.with_fighter(act.actor, parry_dice=self.profiles[act.actor].parry_dice)
+        answer = DeckAct("duel", act.target, act.actor, turns=act.turns - 1)
+        return fight.then(DeckAct("blow", act.actor, act.target), answer), None
+
+    def _blow(self, fight: DeckFight, act: DeckAct, source: Source) -> ActResult:
+        attacker, defender = self.profiles[act.actor], self.profiles[act.target]
+        struck, book = fight.fighters[act.target], self.book
+        apart = fight.fighters[act.actor].compartment != struck.compartment
+        weapon = attacker.gun if apart else attacker.close
+        if weapon is None:
+            return fight, None
+        riposte = act.kind == "riposte"
+        left = struck.parry_dice
+        blow = attack(attacker, weapon, defender, left, book, source, act.modifier, riposte)
+        if blow.result == "missed":
+            return fight, DeckEvent("blow", act.actor, act.target, weapon, blow)
+        stamina, left = max(0, struck.stamina - blow.wound), left - blow.spent
+        lucky = not stamina and struck.luck > 0
+        if lucky:
+            stamina = min(struck.stamina, book.deck.lucky_stamina)
+        if stamina and not apart and ripostes(defender, blow, left, book, source):
+            left -= book.duel.riposte_dice
+            fight = fight.then(DeckAct("riposte", act.target, act.actor))
+        fight = fight.with_fighter(
+            act.target, stamina=stamina, parry_dice=left, luck=struck.luck - lucky
+        )
+        if not stamina:
+            fight = replace(fight, shaken=fight.shaken or not struck.crew, ending=ending_of(fight))
+        return fight, DeckEvent("lucky" if lucky else "blow", act.actor, act.target, weapon, blow)
+
+    def _nerve(self, fight: DeckFight, source: Source) -> ActResult:
+        """The end of the round."""
+        rules, shaken = self.book.deck, fight.shaken
+        lead = len(fight.standing(False)) - len(fight.standing(True))
+        lead -= rules.nerve_leaderless * (not fight.fighters[fight.leader].stamina)
+        lead -= rules.nerve_charged * (fight.order == "charge")
+        lead += rules.nerve_pursuing * bool(fight.refuges)
+        if shaken and not source.throw(NERVE, rules.nerve_dice + lead, rules.nerve_target):
+            return replace(fight, ending="routed"), None
+        if fight.round >= rules.most_rounds:
+            return replace(fight, ending="gave up" if fight.stakes.attacking else "routed"), None
+        event = DeckEvent("steady") if shaken else None
+        return replace(fight, shaken=False, queue=(DeckAct("orders"),)), event

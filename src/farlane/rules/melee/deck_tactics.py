@@ -1,0 +1,264 @@
+"""The choices in a deck fight: paths, targets and the crew's orders. No dice are rolled here."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from farlane.dice.source import Option
+from farlane.errors import Refusal
+from farlane.rulebook.book import Rulebook
+from farlane.rulebook.sections.melee import DeckPlan
+from farlane.rules.melee.attacks import AttackResult, CombatProfile, Weapon
+from farlane.rules.melee.records import DeckAct, DeckFight, Fighter, Order
+from farlane.wording import suggestion
+
+_MOST_COMPARTMENTS = 30
+
+
+class DeckMap:
+    """The compartments that can be fought in, and the quickest way between each two."""
+
+    def __init__(self, plan: DeckPlan) -> None:
+        _check_plan(plan)
+        self.rooms = {room.name: room for room in plan.compartments if not room.spared}
+        self.beside = {
+            name: tuple(b for b, other in self.rooms.items() if b in r.doors or name in other.doors)
+            for name, r in self.rooms.items()
+        }
+        self.paths = {name: self._paths_from(name) for name in self.rooms}
+        self.entry, self.post = list(self.rooms)[:2]
+        if cut_off := [name for name in self.rooms if name not in self.paths[self.entry]]:
+            raise Refusal(f"No door leads to {cut_off[0]}. Add one to the plan in the house rules.")
+
+    def paces(self, path: tuple[str, ...]) -> int:
+        return sum(self.rooms[name].paces for name in path)
+
+    def _paths_from(self, start: str) -> dict[str, tuple[str, ...]]:
+        paths: dict[str, tuple[str, ...]] = {}
+        open_paths: list[tuple[str, ...]] = [()]
+        while open_paths:
+            path = min(open_paths, key=self.paces)
+            open_paths.remove(path)
+            if (end := path[-1] if path else start) not in paths:
+                paths[end] = path
+                open_paths += [(*path, name) for name in self.beside[end]]
+        return paths
+
+
+@lru_cache(maxsize=16)
+def map_of(plan: DeckPlan) -> DeckMap:
+    return DeckMap(plan)
+
+
+def _check_plan(plan: DeckPlan) -> None:
+    names = [room.name for room in plan.compartments]
+    if not 2 <= sum(not room.spared for room in plan.compartments) <= _MOST_COMPARTMENTS:
+        raise Refusal(f"A plan needs 2 to {_MOST_COMPARTMENTS} compartments to fight in.")
+    for room in plan.compartments:
+        if names.count(room.name) > 1:
+            raise Refusal(f"The plan has two compartments called {room.name}. Rename one.")
+        if min(room.box[2:]) < 1 or room.paces < 0:
+            raise Refusal(f"{room.name} needs a width and a height, and paces of 0 or more.")
+        for door in room.doors:
+            if door not in names:
+                near = suggestion(door, names)
+                raise Refusal(
+                    f"{room.name} has a door to “{door}”, which is not on the plan.{near}"
+                )
+
+
+class DeckEvent(NamedTuple):
+    """What a step did that is worth telling."""
+
+    kind: Literal[
+        "ambush",
+        "spotted",
+        "order",
+        "advance",
+        "retire",
+        "ready",
+        "blow",
+        "lucky",
+        "steady",
+        "parted",
+    ]
+    actor: int = -1
+    target: int = -1
+    weapon: Weapon | None = None
+    blow: AttackResult | None = None
+
+
+ActResult = tuple[DeckFight, DeckEvent | None]
+
+
+class Tactics:
+    """No dice are rolled here: an attack is put on the fight's queue."""
+
+    def __init__(self, profiles: Sequence[CombatProfile], ways: DeckMap, book: Rulebook) -> None:
+        self.profiles, self.ways, self.book = profiles, ways, book
+        self.shoots = [profile.shoots for profile in profiles]
+
+    def _order_of(self, fight: DeckFight, crew: bool) -> Order:
+        """Enemy intruders always press on. Defenders hold for as long as they have a gunner."""
+        if crew:
+            return fight.order
+        holding = fight.stakes.attacking and any(self.shoots[n] for n in fight.standing(False))
+        return "hold" if holding else "charge"
+
+    def turn(self, fight: DeckFight, who: int) -> ActResult:
+        fight = fight.with_fighter(who, parry_dice=self.profiles[who].parry_dice, ready=False)
+        fighter = fight.fighters[who]
+        order, target = self._order_of(fight, fighter.crew), self._target(fight, who)
+        if order == "fall back":
+            rallied = min(fighter.sheet.stamina, fighter.stamina + self.book.deck.rally)
+            fight = fight.with_fighter(who, stamina=rallied)
+            return self._move(fight, who, fight.refuges[-1], "retire")
+        engaged = target is not None and fight.fighters[target].compartment == fighter.compartment
+        if engaged and self.shoots[who] and (way_out := self._way_out(fight, fighter)):
+            return self._move(fight, who, way_out, "retire")
+        if order == "charge" and not engaged and (target is None or not self.shoots[who]):
+            return self._move(fight, who, self._nearest_enemy(fight, fighter), "advance")
+        if target is None:
+            return fight.with_fighter(who, ready=True), DeckEvent("ready", who)
+        return self.aim(fight, who, target), None
+
+    def _way_out(self, fight: DeckFight, gunner: Fighter) -> str | None:
+        """A gunner who is faster than every enemy at hand can slip next door, and still fire."""
+        speed, here = gunner.sheet.speed, gunner.compartment
+        enemies = [fight.fighters[n] for n in fight.standing(not gunner.crew)]
+        if any(enemy.sheet.speed >= speed for enemy in enemies if enemy.compartment == here):
+            return None
+        rooms = [
+            room
+            for room in (self.ways.rooms[name] for name in self.ways.beside[here])
+            if room.paces + self.book.deck.paces_to_attack <= speed
+            and all(enemy.compartment != room.name for enemy in enemies)
+        ]
+        return max(rooms, key=lambda room: room.cover).name if rooms else None
+
+    def _nearest_enemy(self, fight: DeckFight, fighter: Fighter) -> str:
+        paths = self.ways.paths[fighter.compartment]
+        rooms = (f.compartment for f in fight.fighters if f.stamina and f.crew != fighter.crew)
+        return min(dict.fromkeys(rooms), key=lambda name: self.ways.paces(paths[name]))
+
+    def _move(
+        self, fight: DeckFight, who: int, goal: str, way: Literal["advance", "retire"]
+    ) -> ActResult:
+        """Anyone with any Speed gets through one door. They stop on meeting the enemy."""
+        fighter = fight.fighters[who]
+        enemies = [(n, fight.fighters[n]) for n in fight.standing(not fighter.crew)]
+        here, paces = fighter.compartment, fighter.sheet.speed
+        for name in self.ways.paths[here][goal] if paces else ():
+            cost = self.ways.rooms[name].paces
+            if cost > paces and here != fighter.compartment:
+                break
+            here, paces = name, paces - cost
+            if any(enemy.compartment == here for _, enemy in enemies):
+                break
+        if here == fighter.compartment:
+            return self.aim(fight, who), None
+        fight = fight.with_fighter(who, compartment=here)
+        if paces >= self.book.deck.paces_to_attack:
+            fight = self.aim(fight, who, charging=way == "advance")
+        guard = next((n for n, e in enemies if e.ready and e.compartment == here), None)
+        if guard is not None:
+            blow = DeckAct("blow", guard, who, self.book.deck.ready_bonus)
+            fight = fight.with_fighter(guard, ready=False).then(blow)
+        return fight, DeckEvent(way, who)
+
+    def _target(self, fight: DeckFight, who: int) -> int | None:
+        """The weakest in the same compartment or, for a gun, through a door."""
+        me = fight.fighters[who]
+        in_range = self.ways.beside[me.compartment] if self.profiles[who].gun else ()
+        ranked = [
+            (f.compartment != me.compartment, f.stamina, n)
+            for n, f in enumerate(fight.fighters)
+            if f.crew != me.crew
+            and f.stamina
+            and (f.compartment == me.compartment or f.compartment in in_range)
+        ]
+        return min(ranked)[2] if ranked else None
+
+    def aim(
+        self, fight: DeckFight, who: int, target: int | None = None, charging: bool = False
+    ) -> DeckFight:
+        """Queue the fighter's attack, if they have anyone to attack."""
+        if target is None and (target := self._target(fight, who)) is None:
+            return fight
+        me, other = fight.fighters[who], fight.fighters[target]
+        if me.compartment == other.compartment:
+            modifier = self.book.deck.charge_bonus * charging
+        else:
+            exposed = self._order_of(fight, other.crew) == "charge"
+            modifier = 0 if exposed else -self.ways.rooms[other.compartment].cover
+        return fight.then(DeckAct("blow", who, target, modifier))
+
+
+ORDERS = "deck.orders"
+GIVE_UP = "give up"
+FALL_BACK = "fall back:"
+
+_MOST_REFUGES = 2
+
+
+def order_options(
+    fight: DeckFight, profiles: Sequence[CombatProfile], ways: DeckMap, book: Rulebook
+) -> list[Option]:
+    rules = book.deck
+    firm = f"Keep to cover. Guns fire, and blades strike whoever comes in at +{rules.ready_bonus}"
+    charge = f"Blades close in at +{rules.charge_bonus}, and shake the enemy's nerve. No cover"
+    found = [
+        Option("hold", "Stand firm", firm),
+        Option("charge", "Charge", charge),
+    ]
+    for name in _refuges(fight, ways):
+        room = ways.rooms[name]
+        detail = (
+            f"Break off and regain {rules.rally} Stamina. Cover {room.cover}, {room.paces} paces"
+        )
+        found.append(Option(FALL_BACK + name, f"Fall back to the {name.lower()}", detail))
+    if rules.challenge_rounds and not fight.challenged and fight.fighters[fight.leader].stamina:
+        detail = f"{profiles[champion(fight, profiles)].name} fights alone, hand to hand"
+        found.append(Option("challenge", f"Challenge {profiles[fight.leader].name}", detail))
+    return [*found, _giving_up(fight)]
+
+
+def _giving_up(fight: DeckFight) -> Option:
+    if fight.stakes.attacking or not fight.stakes.pirates:
+        return Option(GIVE_UP, "Withdraw", "The fight is lost, but no one else is hurt")
+    return Option(GIVE_UP, "Surrender", "They take the credits and the stash. No one else is hurt")
+
+
+def _refuges(fight: DeckFight, ways: DeckMap) -> list[str]:
+    """Next to the crew, clear of the enemy, no nearer to them, and not fallen back to before."""
+    ours, theirs = (
+        {fight.fighters[n].compartment for n in fight.standing(crew)} for crew in (True, False)
+    )
+
+    def gap(name: str) -> int:
+        return min(len(ways.paths[name][other]) for other in theirs)
+
+    names = [
+        name
+        for name in ways.rooms
+        if name not in fight.refuges
+        and any(own in ways.beside[name] and gap(own) < gap(name) for own in ours)
+    ]
+    return sorted(names, key=lambda name: -ways.rooms[name].cover)[:_MOST_REFUGES]
+
+
+def champion(fight: DeckFight, profiles: Sequence[CombatProfile]) -> int:
+    def prowess(n: int) -> int:
+        p = profiles[n]
+        return 4 * p.combat + 2 * (p.parry_dice + p.soak) + p.close.heft + fight.fighters[n].stamina
+
+    return max(fight.standing(True), key=prowess)
+
+
+def default_order(fight: DeckFight, profiles: Sequence[CombatProfile]) -> str:
+    """Stand firm to meet an enemy who are mostly blades and have yet to arrive. Else charge."""
+    ours, theirs = fight.standing(True), fight.standing(False)
+    held = {fight.fighters[n].compartment for n in ours}
+    arrived = any(fight.fighters[n].compartment in held for n in theirs)
+    blades = 2 * sum(profiles[n].shoots for n in theirs) < len(theirs)
+    return "hold" if blades and not arrived and not fight.stakes.attacking else "charge"

@@ -1,0 +1,135 @@
+"""The steps of a duel between any two characters."""
+
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from farlane.dice.source import Source
+from farlane.errors import Refusal
+from farlane.rulebook.book import Rulebook
+from farlane.rulebook.phrases import phrase
+from farlane.rules.engine.game import Game
+from farlane.rules.engine.steps import PacedStep, Steps, register_step
+from farlane.rules.melee.attacks import AttackResult, duel_profile
+from farlane.rules.melee.duel import DuelState, Pair, duel_move, next_turn
+from farlane.rules.melee.foes import check_pair
+from farlane.rules.melee.in_play import deck_in_play, duel_in_play, duel_state, pair_of
+from farlane.rules.melee.narration import Narrator
+from farlane.rules.melee.records import DeckFight, Duel, Fighter
+from farlane.rules.story.triggers import triggered
+from farlane.world.crew import Member
+
+
+def start_duel(
+    game: Game,
+    source: Source,
+    first: Member,
+    second: Member,
+    earnest: bool = False,
+    weapons: tuple[str, str] = ("", ""),
+) -> Steps:
+    """A member with id 0 is a foe. Those in a deck fight bring their wounds from it."""
+    check_pair(first, second)
+    if game.records.get(Duel):
+        raise Refusal("A duel is already going on. Finish it, or call it off, first.")
+    fight = deck_in_play(game)
+    if fight and not earnest and any(_place_in(fight, m) is not None for m in (first, second)):
+        raise Refusal("There is no time to practise in a deck fight. Make the duel in earnest.")
+    a, b = (
+        _entered(member, weapon, fight, game.book)
+        for member, weapon in zip((first, second), weapons, strict=True)
+    )
+    game.records.put(Duel(fighters=(a, b), earnest=earnest))
+    table = "duel.earnest" if earnest else "duel.practice"
+    source.tell(phrase(table, game.book, source, {"first": a.name, "second": b.name}))
+    return [DuelStep()]
+
+
+def _place_in(fight: DeckFight | None, member: Member) -> int | None:
+    fighters = enumerate(fight.fighters if fight and not fight.ending else ())
+    return next((n for n, f in fighters if (f.sheet.id, f.name) == (member.id, member.name)), None)
+
+
+def _entered(member: Member, weapon: str, fight: DeckFight | None, book: Rulebook) -> Fighter:
+    profile, place = duel_profile(member, bool(member.id), book, weapon), _place_in(fight, member)
+    stamina = member.stamina if fight is None or place is None else fight.fighters[place].stamina
+    if not stamina:
+        raise Refusal(f"{member.name} is already down. Choose someone else.")
+    return Fighter(
+        sheet=member,
+        crew=profile.crew,
+        stamina=stamina,
+        parry_dice=profile.parry_dice,
+        weapon=profile.close.name,
+    )
+
+
+@register_step
+class DuelStep(PacedStep, frozen=True, tag="duel.step"):
+    """The roll to strike first, or the next attack, of the duel in play."""
+
+    PROCEDURE: ClassVar[str] = "duel"
+
+    def run(self, game: Game, source: Source) -> Steps:
+        if (duel := duel_in_play(game)) is None:
+            return ()
+        before, pair = duel_state(duel), pair_of(game, duel)
+        if before.winner is None:
+            bout, blow = duel_move(before, pair, game.book, source)
+            duel = _moved_on(duel, bout)
+            if blow:
+                duel = _told(duel, pair, before.striker, blow, game.book, source)
+        return _carry_on(game, source, duel)
+
+    def skip(self, game: Game, source: Source) -> Steps:
+        """The attack is not made. With no roll to strike first, the challenger does."""
+        if (duel := duel_in_play(game)) is None:
+            return ()
+        bout = next_turn(duel_state(duel), pair_of(game, duel))
+        return _carry_on(game, source, _moved_on(duel, bout))
+
+
+def _moved_on(duel: Duel, bout: DuelState) -> Duel:
+    a, b = (
+        replace(fighter, stamina=bout.stamina[n], parry_dice=bout.dice[n])
+        for n, fighter in enumerate(duel.fighters)
+    )
+    first = (bout.turn or 0) if duel.turn is None else duel.first
+    rounds = duel.round + (duel.turn != bout.turn == first)
+    return replace(
+        duel, fighters=(a, b), round=rounds, first=first, turn=bout.turn, riposte=bout.riposte
+    )
+
+
+def _told(
+    duel: Duel, pair: Pair, striker: int, blow: AttackResult, book: Rulebook, source: Source
+) -> Duel:
+    attacker, defender = duel.fighters[striker], duel.fighters[1 - striker]
+    table = "" if duel.earnest or defender.stamina else "duel.touch"
+    narrator = Narrator(book, source, duel.said)
+    narrator.blow(attacker, defender, pair[striker].close, blow, table)
+    return replace(duel, said=narrator.said)
+
+
+def _carry_on(game: Game, source: Source, duel: Duel) -> Steps:
+    if (won := duel_state(duel).winner) is None:
+        game.records.put(duel)
+        return [
+            DuelStep(opens_round=duel.round > 1 and (duel.turn, duel.riposte) == (duel.first, None))
+        ]
+    winner, loser = duel.fighters[won], duel.fighters[1 - won]
+    table = "duel.earnest-won" if duel.earnest else "duel.practice-won"
+    source.tell(phrase(table, game.book, source, {"winner": winner.name, "loser": loser.name}))
+    game.records.delete(duel)
+    on_deck = [fighter for fighter in duel.fighters if _back_on_deck(game, fighter)]
+    hurt = duel.earnest and loser.crew and loser.sheet.fit and loser not in on_deck
+    return triggered(game, "injury", loser.sheet.id) if hurt else ()
+
+
+def _back_on_deck(game: Game, fighter: Fighter) -> bool:
+    """Take the wounds back into a deck fight, whose aftermath will roll any injury."""
+    fight = game.records.get(DeckFight)
+    if fight is None or (place := _place_in(fight, fighter.sheet)) is None:
+        return False
+    game.records.put(fight.with_fighter(place, stamina=fighter.stamina))
+    return True

@@ -1,0 +1,147 @@
+"""The duel or deck fight in play: read it with the crew's sheets as they are now, or edit it."""
+
+from functools import partial
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from farlane.errors import Refusal
+from farlane.rules.engine.game import Game
+from farlane.rules.engine.steps import register_clear_up
+from farlane.rules.melee.attacks import (
+    BARE_HANDS,
+    CombatProfile,
+    deck_profile,
+    duel_profile,
+    weapons_of,
+)
+from farlane.rules.melee.deck_tactics import map_of
+from farlane.rules.melee.duel import DuelState, Pair
+from farlane.rules.melee.records import DeckFight, Duel, Fighter
+from farlane.wording import listed_as, listing
+from farlane.world.crew import Member
+
+
+def _reread(game: Game, fighter: Fighter) -> Fighter:
+    """Someone who has died, gone to the sick bay or been removed is out of the fight."""
+    if not fighter.crew:
+        return fighter
+    sheet = game.records.get(Member, fighter.sheet.id) or replace(fighter.sheet, dead=True)
+    carried = (BARE_HANDS, *(weapon.name for weapon in weapons_of(sheet, game.book)))
+    return replace(
+        fighter,
+        sheet=sheet,
+        stamina=min(fighter.stamina, sheet.stamina) if sheet.fit else 0,
+        luck=min(fighter.luck, sheet.luck),
+        weapon=fighter.weapon if fighter.weapon in carried else "",
+    )
+
+
+def _capped(fighter: Fighter, profile: CombatProfile) -> Fighter:
+    return replace(fighter, parry_dice=min(fighter.parry_dice, profile.parry_dice))
+
+
+def deck_in_play(game: Game) -> DeckFight | None:
+    if (fight := game.records.get(DeckFight)) is None:
+        return None
+    fighters = (_reread(game, fighter) for fighter in fight.fighters)
+    capped = (_capped(f, deck_profile(f.sheet, f.crew, game.book)) for f in fighters)
+    return replace(fight, fighters=tuple(capped))
+
+
+def duel_in_play(game: Game) -> Duel | None:
+    if (duel := game.records.get(Duel)) is None:
+        return None
+    a, b = (_reread(game, fighter) for fighter in duel.fighters)
+    pair = pair_of(game, replace(duel, fighters=(a, b)))
+    return replace(duel, fighters=(_capped(a, pair[0]), _capped(b, pair[1])))
+
+
+def pair_of(game: Game, duel: Duel) -> Pair:
+    a, b = (duel_profile(f.sheet, f.crew, game.book, f.weapon) for f in duel.fighters)
+    return a, b
+
+
+def duel_state(duel: Duel) -> DuelState:
+    a, b = duel.fighters
+    return DuelState((a.stamina, b.stamina), (a.parry_dice, b.parry_dice), duel.turn, duel.riposte)
+
+
+Fight = TypeVar("Fight", Duel, DeckFight)
+
+
+def edit_duellist(
+    game: Game, who: int, *, stamina: int | None = None, parry_dice: int | None = None
+) -> Fighter:
+    """``who`` is 0 or 1. What is left out stays as it is."""
+    duel = _in_play(duel_in_play(game), "duel", who)
+    changes = _scores(duel.fighters[who], pair_of(game, duel)[who].parry_dice, stamina, parry_dice)
+    a, b = (replace(f, **changes) if n == who else f for n, f in enumerate(duel.fighters))
+    return game.change(duel, fighters=(a, b)).fighters[who]
+
+
+def edit_fighter(
+    game: Game,
+    who: int,
+    *,
+    stamina: int | None = None,
+    parry_dice: int | None = None,
+    luck: int | None = None,
+    compartment: str | None = None,
+) -> Fighter:
+    """``who`` is their place among the deck fight's fighters. What is left out stays as it is."""
+    fight = _in_play(deck_in_play(game), "deck fight", who)
+    if fight.ending:
+        raise Refusal("The deck fight is over. Undo its last step to change how it went.")
+    fighter = fight.fighters[who]
+    most_dice = deck_profile(fighter.sheet, fighter.crew, game.book).parry_dice
+    changes = _scores(fighter, most_dice, stamina, parry_dice, luck)
+    if compartment is not None:
+        rooms = map_of(fight.plan).rooms
+        changes["compartment"] = listed_as(compartment, rooms)
+        if not changes["compartment"]:
+            raise Refusal(f"No one can fight in “{compartment}”. Choose {listing(rooms, 'or')}.")
+    fight = fight.with_fighter(who, **changes)
+    game.records.put(fight)
+    return fight.fighters[who]
+
+
+def _in_play(fight: Fight | None, kind: str, who: int) -> Fight:
+    if fight is None:
+        raise Refusal(f"No {kind} is going on. Start one first.")
+    if not 0 <= who < len(fight.fighters):
+        raise Refusal(f"There is no such fighter in this {kind}.")
+    return fight
+
+
+def _scores(
+    fighter: Fighter,
+    most_dice: int,
+    stamina: int | None,
+    parry_dice: int | None,
+    luck: int | None = None,
+) -> dict[str, Any]:
+    sheet, changes = fighter.sheet, {}
+    if stamina and not sheet.fit:
+        raise Refusal(f"{sheet.name} is not fit to fight. Change that on their sheet first.")
+    for field, title, value, most in (
+        ("stamina", "Stamina", stamina, sheet.stamina),
+        ("parry_dice", "parry dice", parry_dice, most_dice),
+        ("luck", "Luck", luck, sheet.luck),
+    ):
+        if value is not None and not 0 <= value <= most:
+            raise Refusal(f"{sheet.name} can have 0 to {most} {title}, not {value}.")
+        if value is not None:
+            changes[field] = value
+    return changes
+
+
+def tidy(game: Game, procedure: str = "") -> None:
+    """Delete the record of the "duel" or the "deck" fight that was called off, or of both."""
+    for name, record in (("duel", game.records.get(Duel)), ("deck", game.records.get(DeckFight))):
+        if record and procedure in ("", name):
+            game.records.delete(record)
+
+
+register_clear_up(("duel",), partial(tidy, procedure="duel"))
+register_clear_up(("deck",), partial(tidy, procedure="deck"))

@@ -1,0 +1,76 @@
+"""Every change of credits or debt, with its reason. Amounts are in the small unit."""
+
+from farlane.dice.source import Source
+from farlane.rules.engine.effects import Effect, register_effects
+from farlane.rules.engine.game import Game
+from farlane.wording import listing
+from farlane.world.money import LedgerEntry
+
+
+def post(
+    game: Game, source: Source, reason: str, *, credits: int = 0, debt: int = 0, ship_debt: int = 0
+) -> None:
+    if not (credits or debt or ship_debt):
+        return
+    clock = game.clock
+    entry = LedgerEntry(
+        reason=reason,
+        day=clock.day,
+        turn=clock.turn,
+        credits=credits,
+        debt=debt,
+        ship_debt=ship_debt,
+    )
+    tally(game, game.records.add(entry))
+    source.tell(f"{reason}: {_in_words(game, entry)}.", kind="books")
+
+
+def tally(game: Game, entry: LedgerEntry, sign: int = 1) -> None:
+    """Count an entry into the crew's totals or, with ``sign`` −1, out of them."""
+    company = game.company
+    game.change(
+        company,
+        credits=company.credits + sign * entry.credits,
+        debt=company.debt + sign * entry.debt,
+        ship_debt=company.ship_debt + sign * entry.ship_debt,
+    )
+
+
+def bill(game: Game, source: Source, reason: str, amount: int) -> None:
+    """Pay what the crew can, and owe the rest."""
+    paid = min(amount, game.company.credits)
+    post(game, source, reason, credits=-paid, debt=amount - paid)
+
+
+def forfeit(game: Game, source: Source, reason: str, amount: int) -> None:
+    """Lose up to ``amount``, and owe nothing."""
+    post(game, source, reason, credits=-min(amount, game.company.credits))
+
+
+def _in_words(game: Game, entry: LedgerEntry) -> str:
+    unit = game.book.unit
+    parts = []
+    if entry.credits:
+        sign, now = "+" if entry.credits > 0 else "−", unit.figure(game.company.credits)
+        parts.append(f"{sign}{unit.text(abs(entry.credits))} ({now} in hand)")
+    for name, amount in (("debt", entry.debt), ("the ship's debt", entry.ship_debt)):
+        if amount:
+            parts.append(f"{name} {'up' if amount > 0 else 'down'} {unit.figure(abs(amount))}")
+    return listing(parts)
+
+
+def _change_credits(e: Effect) -> None:
+    post(e.game, e.source, e.reason, credits=max(e.money("Credits"), -e.game.company.credits))
+
+
+def _change_debt(e: Effect) -> None:
+    post(e.game, e.source, e.reason, debt=max(e.money("Debt"), -e.game.company.debt))
+
+
+register_effects(
+    {
+        "credits": _change_credits,
+        "debt": _change_debt,
+        "bill": lambda e: bill(e.game, e.source, e.reason, max(0, e.money("The bill"))),
+    }
+)

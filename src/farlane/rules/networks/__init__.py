@@ -1,1 +1,0 @@
-"""Jump networks: rolling one, and drawing one that came as a list."""

@@ -1,0 +1,86 @@
+"""The throws of a pirate encounter, which play and the odds share."""
+
+from typing import get_args
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from farlane.dice.source import Ask, Audience, Source
+from farlane.dice.tables import Row
+from farlane.rulebook.book import Rulebook
+from farlane.rules.crew.members import best_at, skill_of
+from farlane.rules.engine.game import Game
+from farlane.wording import folded
+from farlane.world.pirates import Attitude, Encounter, Fight
+
+CHECK = Ask("pirates.check", "Check for pirates", Audience.SECRET)
+REACTION = Ask("pirates.reaction", "The pirates' attitude", Audience.ENEMY)
+
+
+def pirates_find_ship(base: bool, stealth: int, book: Rulebook, source: Source) -> bool:
+    rules = book.pirates
+    found_on = (rules.found_at_base_on if base else rules.found_on) - stealth
+    return source.classed(
+        CHECK,
+        rules.check_dice,
+        lambda total: total <= found_on,
+        lambda seen: "They find the ship" if seen else "No one comes",
+    )
+
+
+def roll_reaction(book: Rulebook, source: Source) -> Row:
+    return source.consult(REACTION, book.table("pirates.reaction"))
+
+
+def attitude_of(row: Row) -> Attitude | None:
+    """From the row's first word. A row of the table's own invention has none."""
+    attitudes: tuple[Attitude, ...] = get_args(Attitude)
+    words = folded("".join(letter if letter.isalpha() else " " for letter in row.result)).split()
+    return next((attitude for attitude in attitudes if [attitude] == words[:1]), None)
+
+
+DEMAND = Ask("pirates.demand", "The price of safe passage", Audience.ENEMY)
+TALK = Ask("pirates.talk", "Savvy throw", Audience.CREW, "They listen", "They are unmoved")
+
+
+class Speaker(Struct, frozen=True):
+    name: str
+    savvy: int
+
+
+def speaker(game: Game) -> Speaker:
+    member = best_at(game, "savvy")
+    if member is None:
+        return Speaker("the crew", 0)
+    return Speaker(member.name, skill_of(member, "savvy", game.book))
+
+
+def roll_demand(book: Rulebook, source: Source) -> int:
+    return max(0, source.classed(DEMAND, book.pirates.demand, int, book.unit.text))
+
+
+def can_pay(encounter: Encounter, credits: int) -> bool:
+    return encounter.attitude == "extortion" and encounter.demand <= credits
+
+
+def talk_modifier(encounter: Encounter, voice: Speaker, book: Rulebook) -> int:
+    return voice.savvy + (book.pirates.plead_modifier if encounter.attitude == "attack" else 0)
+
+
+def talk(
+    encounter: Encounter, voice: Speaker, book: Rulebook, source: Source
+) -> tuple[bool, Encounter]:
+    """Success turns an attack into a demand, or lowers a demand. Failure gives them time to aim."""
+    dice = book.skills.dice + talk_modifier(encounter, voice, book)
+    if not source.throw(TALK.about(voice.name), dice, book.skills.target):
+        fleet = tuple(replace(vessel, aimed=True) for vessel in encounter.fleet)
+        return False, replace(encounter, talked=True, fleet=fleet)
+    if encounter.attitude == "attack":
+        demand = roll_demand(book, source)
+    else:
+        demand = encounter.demand * (100 - book.pirates.haggle_percent) // 100
+    return True, replace(encounter, talked=True, attitude="extortion", demand=demand)
+
+
+def fight_with(encounter: Encounter, fleeing: bool = False) -> Fight:
+    return Fight(enemies=encounter.fleet, intent=encounter.intent, fleeing=fleeing)

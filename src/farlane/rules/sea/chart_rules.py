@@ -1,0 +1,117 @@
+"""The sea's side of the protocol in ``engine/chart_kinds.py``."""
+
+from functools import partial
+from itertools import chain, islice
+
+from farlane.dice.source import Source
+from farlane.rulebook.phrases import WORDING, phrase
+from farlane.rules.crew import recruiting
+from farlane.rules.engine.chart_kinds import OARED, SEA, ShipWords
+from farlane.rules.engine.game import Game
+from farlane.rules.engine.nearby import Path, rings
+from farlane.rules.sea import vessels
+from farlane.rules.sea.days import set_wind
+from farlane.rules.sea.lookout import chart_around, look_out
+from farlane.rules.sea.navigation import CoursePlotter
+from farlane.rules.sea.vessels import why_moored as why_grounded
+from farlane.rules.sea.voyages import set_out
+from farlane.rules.sea.weather import Wind
+from farlane.rules.ship.repairs import Repair
+from farlane.world.crew import Member
+from farlane.world.hexes import Spot, around
+from farlane.world.money import CREDIT
+from farlane.world.sea import Sailing, Sea, SeaHex, terrain_words
+from farlane.world.ship import Position, Ship
+from farlane.worldgen.sea.sea_map import SeaMap, is_charted
+
+__all__ = ["set_out", "why_grounded"]
+
+_PORTS_WEIGHED = 6
+_TRIES = 5
+
+
+def words(game: Game) -> ShipWords:
+    vessel = game.book.sea.vessels.get(game.the(Sailing).vessel)
+    return OARED if vessel and vessel.sails != "full" else SEA
+
+
+def empty_name(game: Game, spot: Spot) -> str:
+    found = next(iter(game.records.inside(SeaHex, around(spot))), None)
+    terrain = found.terrain if found and found.fog != "unknown" else None
+    return f"{terrain_words(terrain)} {game.chart.label(spot)}"
+
+
+def look_around(game: Game, source: Source) -> None:
+    game.change(game.the(Sailing), towards=None, progress="0")
+    look_out(SeaMap(game), source)
+
+
+def rolled_trips(game: Game) -> list[Path]:
+    """To one of the nearest known ports or, with none in reach, to a neighbouring hex."""
+    pilot, here = CoursePlotter(game), game.position.spot
+    near = chain.from_iterable(rings(game, here))
+    ports = islice((p for p in near if p.civilised and is_charted(p)), _PORTS_WEIGHED)
+    paths = [path for port in ports if (path := pilot.plot(here, port.spot))]
+    return paths or [(here, to) for to in pilot.waters.beside(here) if pilot.can_go(here, to)]
+
+
+def learn_route(game: Game, source: Source) -> None:
+    chart_around(SeaMap(game), source)
+
+
+def other_repairs(game: Game) -> list[Repair]:
+    if any(member.caster for member in game.living) or not game.has_crew_sheets:
+        return []
+    cost = game.book.sea.helm_price * CREDIT
+    return [Repair("helm", "Hire a magic-user for the helm", cost, True, partial(_hire_helm, game))]
+
+
+def _hire_helm(game: Game, source: Source) -> None:
+    member = game.records.add(vessels.roll_helm(game.book, source, game.living))
+    source.tell(f"{member.name} signs on to take the helm.")
+
+
+def roll_crew(game: Game, source: Source) -> list[Member]:
+    """If the tables allow, no two of them answer to the same first name."""
+    for _ in range(_TRIES):
+        crew = vessels.with_a_helm(recruiting.roll_crew(game.book, source), game.book, source)
+        if len({member.name.partition(" ")[0] for member in crew}) == len(crew):
+            break
+    return crew
+
+
+def roll_ship(game: Game, source: Source) -> int:
+    rules = game.book.sea
+    fit = [name for name in rules.vessels if vessels.is_spaceworthy(name, rules)]
+    game.records.put(_unbuilt(game, source))
+    vessels.refit(game, source.pick(WORDING, fit or [rules.usual_vessel]))
+    return 0
+
+
+def ship_changed(game: Game) -> None:
+    """A type that names a vessel gives the ship that vessel's rates, and keeps its Hull."""
+    if name := vessels.listed_vessel(game.ship.type, game.book.sea):
+        game.change(game.the(Sailing), vessel=vessels.spaceworthy(name, game.book.sea))
+
+
+def _unbuilt(game: Game, source: Source) -> Ship:
+    return Ship(name=phrase("ship.name", game.book, source), base_hull=1, hull=1)
+
+
+def launch(game: Game, source: Source, start: Spot | None, vessel: str) -> None:
+    """The crew has waited for a fair day. A blank sea stays blank until the ship moves."""
+    rules = game.book.sea
+    game.records.put(_unbuilt(game, source))
+    game.records.put(Sailing(vessel="", day=game.clock.day))
+    vessels.refit(game, vessel)
+    game.records.put(Position(spot=start or _home_port(game)))
+    if game.the(Sea).settled:
+        look_out(SeaMap(game), source)
+    set_wind(game, source, Wind(rules.usual_weather, source.pick(WORDING, range(6))))
+
+
+def _home_port(game: Game) -> Spot:
+    """The planet nearest to the middle."""
+    middle = SeaMap(game).middle
+    near = chain([game.place_at(middle)], chain.from_iterable(rings(game, middle)))
+    return next((place.spot for place in near if place and place.kind == "planet"), middle)

@@ -1,0 +1,165 @@
+"""What the crew's chart says of the way from hex to hex, and the best course over it."""
+
+from collections.abc import Collection
+from fractions import Fraction
+from functools import cache, cached_property
+from itertools import pairwise
+
+from farlane.rules.engine.game import Game
+from farlane.rules.engine.nearby import Path
+from farlane.rules.sea import provisions
+from farlane.rules.sea.rates import Boat, HexCrossing, rate
+from farlane.rules.sea.search import shortest
+from farlane.rules.sea.weather import Wind, wind_chances
+from farlane.world.hexes import DIRECTIONS, Spot, distance, slant
+from farlane.world.sea import Sailing, SeaHex, opposite
+from farlane.worldgen.sea.currents import downstream
+from farlane.worldgen.sea.sea_map import SeaMap, is_charted
+
+# Unknown hexes are reckoned as open space, and this much slower, as some will not be.
+_UNKNOWN_DELAY = 1.5
+# In days: a storm's hex costs the rest of its day and a day of rest, and a safe course shuns it.
+_STORM_DELAY = 1.5
+_STORM_SHUNNED = 1e6
+_REJOIN_AHEAD = 6  # hexes
+
+
+def boat_of(game: Game) -> Boat:
+    sailing = game.the(Sailing)
+    weakness = sailing.hands if sailing.hands != "trained" else "hungry" * provisions.are_gone(game)
+    return Boat(sailing.vessel, weakness, sailing.rig)
+
+
+def heading_of(a: Spot, b: Spot) -> int:
+    return DIRECTIONS.index((b.x - a.x, slant(b) - slant(a)))
+
+
+def is_wormhole_step(a: Spot, b: Spot) -> bool:
+    """A step of a course that goes through a wormhole."""
+    return distance(a, b) > 1
+
+
+class CoursePlotter:
+    def __init__(self, game: Game, vessel: str = "") -> None:
+        self.game, self.rules, self.waters = game, game.book.sea, SeaMap(game)
+        self.boat = boat_of(game)._replace(vessel=vessel) if vessel else boat_of(game)
+        self.oared = self.rules.vessels[self.boat.vessel].keeps_to_planets
+        self.usual_rate = cache(self._usual_rate)
+        self._is_planetary = cache(self.waters.is_planetary)
+        self._edges = cache(self._steps)
+        self._planet_distance = cache(self.waters.planet_distance)
+
+    def known(self, spot: Spot) -> SeaHex | None:
+        return self.waters.hex(spot) if self.waters.is_known(spot) else None
+
+    def is_port(self, spot: Spot) -> bool:
+        place = self.waters.place(spot)
+        return bool(place and place.civilised and is_charted(place))
+
+    def way(self, a: Spot, b: Spot) -> HexCrossing:
+        heading = heading_of(a, b)
+        there, place = self.known(b), self.waters.place(b)
+        terrain = there.terrain if there and not (place and place.wormhole) else "space"
+        planetary = self._is_planetary(b)
+        straying = self._straying(a, b) if self.oared and not planetary else ""
+        return HexCrossing(heading, terrain, planetary, self._current(a, there, heading), straying)
+
+    def _current(self, a: Spot, there: SeaHex | None, heading: int) -> int:
+        """Along a chain round any bend, or straight up or down the flow of the hex entered."""
+        if there is None or there.flow is None:
+            return 0
+        if downstream(self.waters.hex(a)) == there.spot or there.flow == heading:
+            return 1
+        return -1 if there.flow == opposite(heading) else 0
+
+    @cached_property
+    def _knows_a_planet(self) -> bool:
+        return self._planet_distance(self.game.position.spot) is not None
+
+    def _straying(self, a: Spot, b: Spot) -> str:
+        if self._is_planetary(a):
+            return "leaving"
+        if not self._knows_a_planet:
+            return ""
+        return "" if (self._planet_distance(b) or 0) < (self._planet_distance(a) or 0) else "astray"
+
+    @cached_property
+    def _winds(self) -> dict[Wind, Fraction]:
+        return wind_chances(self.game.book)
+
+    def _usual_rate(self, way: HexCrossing) -> float:
+        """Hexes a day over all weathers. No course counts on a calm to leave planetary space."""
+        rates = (
+            rate(self.boat, way, wind, self.rules).hexes * p for wind, p in self._winds.items()
+        )
+        return 0 if way.straying else float(sum(rates))
+
+    def far_mouth(self, spot: Spot) -> Spot | None:
+        """Where the crew knows that a wormhole here leads."""
+        place = self.waters.place(spot)
+        pair = self.waters.pair_at(spot) if place and place.wormhole else None
+        return pair.other_end(spot) if pair and not pair.hidden else None
+
+    def can_go(self, a: Spot, b: Spot) -> bool:
+        if is_wormhole_step(a, b):
+            return self.far_mouth(a) == b and (not self.oared or self._is_planetary(b))
+        return a != b and self.waters.box.holds(b) and self.usual_rate(self.way(a, b)) > 0
+
+    def _days(self, a: Spot, b: Spot, safest: bool) -> float | None:
+        """What a step of a course is reckoned to cost, or None if it cannot be taken."""
+        if is_wormhole_step(a, b):
+            return 0 if self.can_go(a, b) else None
+        way = self.way(a, b)
+        if not (hexes := self.usual_rate(way)):
+            return None
+        storm = (way.terrain == "storm") * (_STORM_SHUNNED if safest else _STORM_DELAY)
+        return storm + (1 if self.waters.is_known(b) else _UNKNOWN_DELAY) / hexes
+
+    def _steps(self, spot: Spot, safest: bool, outwards: bool) -> list[tuple[Spot, float]]:
+        """The steps from a hex, or else those into it."""
+        far = self.far_mouth(spot)
+        others = self.waters.beside(spot) + ([far] if far and is_wormhole_step(spot, far) else [])
+        ends = ((other, (spot, other) if outwards else (other, spot)) for other in others)
+        costs = ((other, self._days(a, b, safest)) for other, (a, b) in ends)
+        return [(other, days) for other, days in costs if days is not None]
+
+    def plot(
+        self,
+        start: Spot,
+        goal: Spot,
+        *,
+        safest: bool = True,
+        avoid: Collection[Spot] = (),
+        charted_only: bool = False,
+        wormholes: bool = True,
+    ) -> Path | None:
+        """The quickest in the usual run of weather or, if ``safest``, of the least stormy."""
+
+        def is_open(spot: Spot) -> bool:
+            return spot == start or not (spot in avoid or (charted_only and not self.known(spot)))
+
+        def steps(spot: Spot, outwards: bool) -> list[tuple[Spot, float]]:
+            edges = (step for step in self._edges(spot, safest, outwards) if is_open(step[0]))
+            return [step for step in edges if wormholes or not is_wormhole_step(spot, step[0])]
+
+        return shortest(start, goal, steps) if is_open(goal) else None
+
+    def meets_storm(self, path: Path) -> bool:
+        steps = (step for step in pairwise(path) if not is_wormhole_step(*step))
+        return any(self.way(a, b).terrain == "storm" for a, b in steps)
+
+    def round_storms(self, path: Path) -> Path | None:
+        """The same course, but for a way round the hexes of storm that it starts with."""
+        ahead = (at for at in range(1, len(path)) if not self.meets_storm(path[at - 1 : at + 1]))
+        if (beyond := next(ahead, None)) is None:
+            return None
+        detour = self.plot(path[0], path[beyond])
+        return detour + path[beyond + 1 :] if detour and not self.meets_storm(detour) else None
+
+    def rejoin(self, spot: Spot, path: Path) -> Path | None:
+        """From off a course, the way back on to it, some hexes on from its nearest point."""
+        nearest = min(range(len(path)), key=lambda at: distance(spot, path[at]))
+        rest = path[min(nearest + _REJOIN_AHEAD, len(path) - 1) :]
+        if back := self.plot(spot, rest[0]):
+            return back + rest[1:]
+        return self.plot(spot, path[-1]) if rest[1:] else None

@@ -1,0 +1,205 @@
+"""The ship's state today, the six ways out of its hex, and both in words."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from farlane.dice.source import Source
+from farlane.rules.engine.game import Game
+from farlane.rules.sea import provisions
+from farlane.rules.sea.lookout import look_out
+from farlane.rules.sea.navigation import CoursePlotter
+from farlane.rules.sea.rates import Rate, barred, duration, rate, share
+from farlane.rules.sea.weather import Wind
+from farlane.wording import capitalised, count, listing
+from farlane.world.hexes import Spot, neighbours
+from farlane.world.sea import HEADINGS, POINTS, Sailing, SeaHex, terrain_words
+from farlane.worldgen.sea.currents import feeders
+from farlane.worldgen.sea.sea_map import SeaMap, is_charted
+
+_TRACK_KEPT = 60
+
+
+def todays_wind(game: Game) -> Wind | None:
+    """None until it has been rolled."""
+    sailing = game.the(Sailing)
+    current = sailing.weather and sailing.day == game.clock.day
+    return Wind(sailing.weather, sailing.downwind) if current else None
+
+
+def is_storm(game: Game) -> bool:
+    wind = todays_wind(game)
+    return bool(wind and wind.effects(game.book.sea).storm)
+
+
+def day_spent(game: Game) -> Fraction:
+    return Fraction(game.the(Sailing).spent) if todays_wind(game) else Fraction(0)
+
+
+def in_port(game: Game) -> bool:
+    return bool(game.port) and game.the(Sailing).towards is None
+
+
+def progress_to(game: Game, spot: Spot) -> Fraction:
+    """Progress is lost on turning for another hex."""
+    sailing = game.the(Sailing)
+    return Fraction(sailing.progress if sailing.towards == spot else 0)
+
+
+def is_exposed(game: Game) -> bool:
+    """An oared vessel outside planetary space, in anything but a calm."""
+    rules, wind = game.book.sea, todays_wind(game)
+    vessel = rules.vessels.get(game.the(Sailing).vessel)
+    if not (vessel and vessel.keeps_to_planets and wind) or wind.effects(rules).calm:
+        return False
+    return not SeaMap(game).is_planetary(game.position.spot)
+
+
+def why_held(game: Game) -> str:
+    """Why the ship can go nowhere today."""
+    if why := game.grounded:
+        return f"{game.ship.name} cannot sail: {why}"
+    if is_storm(game):
+        return "There is no steering in a storm"
+    if game.the(Sailing).rest_due and todays_wind(game):
+        return "The crew must rest a full day"
+    return ""
+
+
+def move_through(
+    game: Game, source: Source, passed: list[Spot], coming: Spot | None = None
+) -> None:
+    """Put the ship in the last of these hexes, and look about."""
+    position = game.position
+    track = (*(position.track or [position.spot]), *passed)[-_TRACK_KEPT:]
+    game.change(position, spot=track[-1], in_space=False, track=track)
+    news = look_out(SeaMap(game), source, coming)
+    sailing = game.the(Sailing)
+    game.change(sailing, towards=None, progress="0", eventful=sailing.eventful or news)
+
+
+def hex_words(game: Game, spot: Spot) -> str:
+    """``Ostra (0304)`` or ``nebula 0304``, as far as the crew knows."""
+    waters, label = SeaMap(game), game.chart.label(spot)
+    place, found = waters.place(spot), waters.hex(spot)
+    if place and is_charted(place):
+        return f"{place.name} ({label})"
+    return f"{terrain_words(found.terrain if found and waters.is_known(spot) else None)} {label}"
+
+
+class Bearing(NamedTuple):
+    """One of the six ways out of the ship's hex."""
+
+    heading: int
+    spot: Spot
+    ahead: str
+    rate: Rate
+    progress: Fraction
+
+    @property
+    def point(self) -> str:
+        return POINTS[self.heading]
+
+    @property
+    def name(self) -> str:
+        return HEADINGS[self.heading]
+
+    @property
+    def days(self) -> Fraction | None:
+        """At today's rate. None if the way is barred."""
+        return (1 - self.progress) / self.rate.hexes if self.rate.hexes else None
+
+    @property
+    def time(self) -> str:
+        return duration(self.days) if self.days else "barred"
+
+    @property
+    def reason(self) -> str:
+        made = f"; {share(self.progress)} of the way is made" if self.progress and self.days else ""
+        return self.rate.reason + made
+
+
+def compass(game: Game) -> list[Bearing]:
+    """Clockwise from north."""
+    here, wind = game.position.spot, todays_wind(game)
+    held = why_held(game) or ("" if wind else "Today's weather has not been rolled")
+    pilot = None if held else CoursePlotter(game)
+
+    def bearing(heading: int, spot: Spot) -> Bearing:
+        if not game.chart.box.holds(spot):
+            return Bearing(heading, spot, "The edge", barred("The chart ends there"), Fraction(0))
+        made = barred(held)
+        if pilot and wind:
+            made = rate(pilot.boat, pilot.way(here, spot), wind, pilot.rules)
+            if made.hexes and not pilot.known(spot):
+                made = made._replace(reason=f"{made.reason}, if it is open space")
+        return Bearing(
+            heading, spot, capitalised(hex_words(game, spot)), made, progress_to(game, spot)
+        )
+
+    return [bearing(heading, spot) for heading, spot in enumerate(neighbours(here))]
+
+
+_FOG = {"unknown": "Has not seen it", "seen": "Has it on the chart", "visited": "Has been there"}
+
+
+def hex_facts(game: Game, spot: Spot) -> dict[str, str]:
+    waters = SeaMap(game)
+    found, place = waters.hex(spot), waters.place(spot)
+    facts = {
+        "Waters": capitalised(terrain_words(found.terrain)) if found else "Unknown",
+        "Space": "Planetary" if waters.is_planetary(spot) else "Interplanetary",
+        "Current": _current(waters, found) if found else "",
+        "Wormhole": _wormhole(waters, spot) if place and place.wormhole else "",
+        "The crew": _FOG[found.fog if found else "unknown"],
+    }
+    return {title: words for title, words in facts.items() if words}
+
+
+def _current(waters: SeaMap, found: SeaHex) -> str:
+    if found.flow is None:
+        return "" if found.current == "none" else "Its flow is not yet known"
+    flow = f"Flows {HEADINGS[found.flow]}{'' if found.onward else ', and dies away'}"
+    if found.current != "confluence":
+        return flow
+    sources = [str(waters.game.chart.label(spot)) for spot in feeders(waters, found.spot)]
+    return f"A confluence{f', fed from {listing(sources)}' * bool(sources)}. {flow}"
+
+
+def _wormhole(waters: SeaMap, spot: Spot) -> str:
+    pair = waters.pair_at(spot)
+    if pair is None:
+        return "No one knows where it leads"
+    far = pair.other_end(spot)
+    where = f"{waters.game.name_at(far)} ({waters.game.chart.label(far)})"
+    return f"Leads to {where}{', as the crew has yet to learn' * pair.hidden}"
+
+
+def state_of_ship(game: Game) -> list[str]:
+    """Short phrases: how much of the day is left, when the crew must rest, and the stores."""
+    sailing, spent = game.the(Sailing), day_spent(game)
+    until_rest = max(1, game.book.sea.days_before_rest - sailing.days_out)
+    rest = "Rest is due" if sailing.rest_due else f"Must rest in {count(until_rest, 'day')}"
+    food = f"Provisions for {count(sailing.provisions, 'day')}"
+    return [
+        *([f"{capitalised(duration(1 - spent))} of the day left"] if 0 < spent < 1 else []),
+        "In port" if in_port(game) and not sailing.rest_due else rest,
+        *(
+            [food if sailing.provisions else "No provisions"]
+            if provisions.are_counted(game)
+            else []
+        ),
+    ]
+
+
+def warning(game: Game) -> str:
+    if is_storm(game):
+        if in_port(game):
+            return "A storm is blowing. The ship is safe while it stays in port."
+        return "A storm! There is no steering: the ship will drift downwind."
+    if is_exposed(game):
+        return (
+            "An oared vessel outside planetary space risks its hull each day, and must head back."
+        )
+    if provisions.are_low(game) and not why_held(game):
+        return "The stores are low, and a night in port will fill them."
+    return ""

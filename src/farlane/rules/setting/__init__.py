@@ -1,1 +1,0 @@
-"""Rolling a void sector, and changing what was rolled."""

@@ -1,0 +1,1 @@
+"""The crew's ship: damage, repairs and shipyards."""

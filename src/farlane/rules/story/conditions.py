@@ -1,0 +1,77 @@
+"""Whether a trigger's condition holds. ``rulebook/conditions.py`` lists the facts."""
+
+import operator
+from collections.abc import Callable
+from typing import Any
+
+from farlane.dice.notation import dice
+from farlane.dice.source import Ask, Audience, Source
+from farlane.rulebook.conditions import FACTS, Clause, read_condition
+from farlane.rules.engine.game import Game
+from farlane.wording import folded
+from farlane.world.chart import Place
+from farlane.world.crew import Rival, Rumour
+from farlane.world.systems import System
+
+_SIGNS: dict[str, Callable[[Any, Any], bool]] = {
+    "<": operator.lt,
+    "<=": operator.le,
+    "=": operator.eq,
+    "!=": operator.ne,
+    ">=": operator.ge,
+    ">": operator.gt,
+}
+_OF_THE_GAME: dict[str, Callable[[Game], object]] = {
+    "credits": lambda game: game.book.unit.number(game.company.credits),
+    "debt": lambda game: game.book.unit.number(game.company.debt),
+    "hull": lambda game: game.ship.hull,
+    "day": lambda game: game.clock.day,
+    "turn": lambda game: game.clock.turn,
+    "crew": lambda game: len(game.fit),
+    "healing": lambda game: len(game.living) - len(game.fit),
+    "rivals": lambda game: len(game.records.all(Rival)),
+    "rumours": lambda game: len(game.records.all(Rumour)),
+    "story": lambda game: game.company.story_points,
+}
+_OF_THE_PLACE: dict[str, Callable[[Game, Place], object]] = {
+    "tech": lambda game, place: place.tech_level,
+    "civilised": lambda game, place: place.civilised,
+    "blacklisted": lambda game, place: place.blacklisted,
+    "core": lambda game, place: getattr(game.records.get(System, place.id), "core", False),
+    "wormhole": lambda game, place: place.wormhole,
+    "place": lambda game, place: place.name,
+    "kind": lambda game, place: place.kind,
+    "zone": lambda game, place: place.zone,
+    "faction": lambda game, place: getattr(game.faction_at(place.spot), "name", ""),
+}
+
+
+def holds(
+    condition: str, game: Game, place: Place | None, source: Source, audience: Audience
+) -> bool:
+    """Dice are rolled last, and only if the facts hold."""
+    clauses = read_condition(condition)
+    facts = all(_is_so(clause, game, place) for clause in clauses if clause.subject in FACTS)
+    return facts and all(_comes_up(c, source, audience) for c in clauses if c.subject not in FACTS)
+
+
+def _is_so(clause: Clause, game: Game, place: Place | None) -> bool:
+    if clause.subject in _OF_THE_GAME:
+        fact = _OF_THE_GAME[clause.subject](game)
+    else:
+        fact = _OF_THE_PLACE[clause.subject](game, place) if place else None
+    compare, shape = _SIGNS[clause.sign], FACTS[clause.subject].shape
+    if shape == "number":
+        return fact is not None and compare(fact, int(clause.value))
+    if shape == "switch":
+        return compare(bool(fact), True)
+    return compare(folded(str(fact or "")), folded(clause.value))
+
+
+def _comes_up(clause: Clause, source: Source, audience: Audience) -> bool:
+    return source.classed(
+        Ask("trigger.chance", f"House rule, on {clause}", audience),
+        dice(clause.subject),
+        lambda total: _SIGNS[clause.sign](total, int(clause.value)),
+        lambda happens: "It happens" if happens else "Not this time",
+    )

@@ -1,0 +1,212 @@
+"""Roll on a table and play its row: the text, the effects, a trial and the crew's choice."""
+
+from typing import ClassVar
+
+from msgspec import structs
+
+from farlane import limits
+from farlane.dice.exploring import explore
+from farlane.dice.notation import Dice, dice, looks_like_dice
+from farlane.dice.source import Ask, Audience, Option, Source
+from farlane.dice.tables import Choice, Outcome, Row, Table, Trial
+from farlane.rulebook.book import Rulebook
+from farlane.rulebook.phrases import too_many_rolls
+from farlane.rules.crew.members import best_at, skill_of
+from farlane.rules.engine.casting import (
+    Cast,
+    EventContext,
+    cast_for,
+    with_names,
+    worded,
+)
+from farlane.rules.engine.effects import (
+    ApplyEffect,
+    register_effects,
+)
+from farlane.rules.engine.game import Game
+from farlane.rules.engine.steps import Step, Steps, register_step
+from farlane.rules.money import ledger
+from farlane.rules.story.conditions import holds
+from farlane.wording import percent
+from farlane.world.crew import Member
+from farlane.world.money import CREDIT
+from farlane.world.turns import RecentEvents
+
+# Tables that stand for variety and not for odds. Others are always rolled straight.
+_VARIED = ("travel.event", "town.event", "trade.market", "rival.move", "job.offer")
+
+
+def consult_afresh(ask: Ask, table: Table, game: Game, source: Source) -> Row:
+    remembered = min(game.book.turn.fresh_events, len(table.rows) // 2)
+    if not (remembered and table.name.endswith(_VARIED) and table.standing == "ours"):
+        return source.consult(ask, table)
+    recent = game.records.get(RecentEvents) or RecentEvents()
+    lately = recent.rows.get(table.name, ())
+    stale = tuple(n for r in table.rows if r.low in lately for n in range(r.low, r.high + 1))
+    row = source.consult(structs.replace(ask, stale=stale), table)
+    game.change(recent, rows={**recent.rows, table.name: (*lately, row.low)[-remembered:]})
+    return row
+
+
+TRIAL = Ask("event.trial", "Skill throw", Audience.CREW)
+RULING = Ask("event.ruling", "What comes of it?", Audience.WORLD)
+
+UNEXPLAINED = "Unexplained"
+
+
+def agreed(
+    source: Source, key: str, question: str, yes: str = "Yes", audience: Audience = Audience.CREW
+) -> bool:
+    options = [Option("yes", yes), Option("no", "Not this time")]
+    return source.choose(Ask(key, question, audience), options) == "yes"
+
+
+@register_step
+class RollOnTable(Step, frozen=True, tag="event.consult"):
+    table: str
+    context: EventContext = EventContext()
+    asked: bool = False
+    condition: str = ""
+
+    def run(self, game: Game, source: Source) -> Steps:
+        if not holds(self.condition, game, game.here, source, self.context.audience):
+            return ()
+        table, context = game.book.table(self.table), self.context
+        if context.depth >= limits.TABLE_DEPTH:
+            raise too_many_rolls(table.name)
+        ask = Ask(table.name, table.title, context.audience)
+        if member := game.records.get(Member, context.member) if not context.depth else None:
+            ask = ask.about(member.name)
+        if self.asked and not agreed(
+            source, "event.wanted", f"{ask.label}?", "Roll for it", context.audience
+        ):
+            return ()
+        rolled = consult_afresh(ask, table, game, source)
+        cast = cast_for(game, source, context)
+        row = with_names(rolled, game, source, cast)
+        if row.result != rolled.heading:
+            source.tell(row.result, secret=context.secret)
+        reason = row.result if len(row.result) <= 80 else table.title
+        reason = UNEXPLAINED if context.secret else reason
+        context = EventContext(cast.member, cast.rival, reason, context.audience, context.depth + 1)
+        if table.standing == "house" and not (
+            row.effects or row.trial or row.choices or row.text_only
+        ):
+            source.tell(row.text, secret=context.secret)
+            return [Ruling(row.result, context)]
+        choice = [Decide(row, context)] if row.choices else []
+        return [*play_outcome(row, row.trial, context, source), *choice]
+
+
+def play_outcome(
+    outcome: Outcome, trial: Trial | None, context: EventContext, source: Source
+) -> list[Step]:
+    source.tell(outcome.text, secret=context.secret)
+    effects: list[Step] = [ApplyEffect(effect, context) for effect in outcome.effects]
+    return [*effects, Attempt(trial, context)] if trial else effects
+
+
+@register_step
+class Ruling(Step, frozen=True, tag="event.ruling"):
+    """A row of the user's own that carries no effects waits for them to say what it does."""
+
+    INVITES_SETTLING: ClassVar[bool] = True
+    result: str
+    context: EventContext = EventContext()
+
+    def run(self, game: Game, source: Source) -> Steps:
+        ask = Ask(RULING.key, RULING.label, RULING.audience, detail=self.result)
+        source.choose(ask, [Option("nothing", "Nothing to record")])
+        return ()
+
+
+@register_step
+class Decide(Step, frozen=True, tag="event.decide"):
+    row: Row
+    context: EventContext
+
+    def run(self, game: Game, source: Source) -> Steps:
+        credits = game.company.credits
+        open_to_us = {
+            str(n): c for n, c in enumerate(self.row.choices) if c.cost * CREDIT <= credits
+        }
+        if not open_to_us:
+            source.tell("The crew can afford none of it.")
+            return ()
+        options = [Option(key, c.label, _terms(game, c)) for key, c in open_to_us.items()]
+        ask = Ask("event.choice", self.row.result, self.context.audience, detail=self.row.text)
+        choice = open_to_us[source.choose(ask, options)]
+        ledger.post(game, source, self.context.reason, credits=-choice.cost * CREDIT)
+        return play_outcome(choice, choice.trial, self.context, source)
+
+
+def _terms(game: Game, choice: Choice) -> str:
+    cost = f"Costs {game.book.unit.text(choice.cost * CREDIT)}" if choice.cost else ""
+    return " · ".join(filter(None, [cost, prospects(game, choice.trial) if choice.trial else ""]))
+
+
+def _thrower(game: Game, trial: Trial) -> tuple[Member | None, Dice]:
+    member = best_at(game, trial.skill)
+    skill = skill_of(member, trial.skill, game.book) if member else 0
+    return member, game.book.skills.dice + (skill + trial.modifier)
+
+
+def prospects(game: Game, trial: Trial) -> str:
+    """Such as ``Ada's Savvy throw, 58.3%``."""
+    member, dice = _thrower(game, trial)
+    words = f"{f'{member.name}’s ' if member else ''}{trial.skill.capitalize()} throw"
+    if not game.habits.show_odds:
+        return words
+    chances = explore(lambda source: source.throw(TRIAL, dice, game.book.skills.target))
+    return f"{words}, {percent(float(chances.get(True, 0)))}"
+
+
+@register_step
+class Attempt(Step, frozen=True, tag="event.attempt"):
+    trial: Trial
+    context: EventContext
+    passed: bool | None = None  # where the table has already settled it
+
+    def run(self, game: Game, source: Source) -> Steps:
+        member, dice = _thrower(game, self.trial)
+        name = member.name if member else "the crew"
+        passed = self.passed
+        if passed is None:
+            ask = Ask(TRIAL.key, f"{self.trial.skill.capitalize()} throw", TRIAL.audience)
+            passed = source.throw(ask.about(name), dice, game.book.skills.target)
+        outcome = self.trial.success if passed else self.trial.failure
+        outcome = worded(outcome, lambda text: text.replace("{member}", name))
+        context = structs.replace(self.context, member=member.id if member else 0)
+        return play_outcome(outcome, None, context, source)
+
+
+def table_for(text: str, book: Rulebook) -> Table | None:
+    """The table that ``text`` names, or None if it is dice. Anything else is refused."""
+    if text.strip().lower() not in book.tables and looks_like_dice(text):
+        dice(text)
+        return None
+    return book.table(text)
+
+
+@register_step
+class FreeRoll(Step, frozen=True, tag="free-roll"):
+    what: str
+    label: str = ""
+    audience: Audience = Audience.CREW
+    applied: bool = False  # whether a row's effects and choices are played
+
+    def run(self, game: Game, source: Source) -> Steps:
+        table = table_for(self.what, game.book)
+        if table is None:
+            source.roll(Ask("free-roll", self.label or "Roll", self.audience), dice(self.what))
+            return ()
+        if self.applied:
+            return [RollOnTable(table.name, EventContext(audience=self.audience))]
+        rolled = source.consult(Ask(table.name, self.label or table.title, self.audience), table)
+        row = with_names(rolled, game, source, cast_for(game, source, Cast()))
+        for text in (row.result * (row.result != rolled.heading), row.text):
+            source.tell(text, secret=self.audience is Audience.SECRET)
+        return ()
+
+
+register_effects({"roll": lambda e: [RollOnTable(e.argument, e.context)]})

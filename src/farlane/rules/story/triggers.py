@@ -1,0 +1,63 @@
+"""Triggers: when something happens and a condition holds, roll on a table."""
+
+from farlane.dice.source import Audience, Source
+from farlane.rulebook.phrases import WORDING
+from farlane.rulebook.sections.campaign import Moment, Trigger
+from farlane.rules.engine.casting import EventContext, read_out
+from farlane.rules.engine.effects import ApplyEffect, register_member_effects
+from farlane.rules.engine.game import Game
+from farlane.rules.engine.steps import Step, Steps
+from farlane.rules.story.conditions import holds
+from farlane.rules.story.events import UNEXPLAINED, RollOnTable
+from farlane.world.chart import Place
+from farlane.world.systems import WHOLE, System
+from farlane.world.turns import Mode
+
+_AUDIENCES: dict[Moment, Audience] = {"mishap": Audience.SHIP, "injury": Audience.CREW}
+
+
+def mode_of(game: Game, name: str, trigger: Trigger) -> Mode:
+    usual: Mode = trigger.mode if game.chart.kind in trigger.charts else "off"
+    return game.habits.modes.get(name, usual)
+
+
+def triggered(game: Game, when: Moment, member: int = 0) -> list[Step]:
+    """The rolls that the rules call for when this happens."""
+    openly = EventContext(member=member, audience=_AUDIENCES.get(when, Audience.WORLD))
+    secretly = EventContext(member=member, audience=Audience.SECRET)
+    return [
+        RollOnTable(
+            trigger.table, secretly if trigger.secret else openly, mode == "ask", trigger.condition
+        )
+        for name, trigger in game.book.triggers.items()
+        if trigger.when == when and (mode := mode_of(game, name, trigger)) != "off"
+    ]
+
+
+def world_rolled(game: Game, source: Source, place: Place) -> Steps:
+    """Returns the rows' effects, for play to apply."""
+    effects: list[Step] = []
+    for name, trigger in game.book.triggers.items():
+        wanted = trigger.when == "world" and mode_of(game, name, trigger) != "off"
+        if wanted and holds(trigger.condition, game, place, source, Audience.QUIET):
+            rolled = source.consult(WORDING, game.book.table(trigger.table))
+            row = read_out(rolled, game.book, source, place=place.name)
+            words = ". ".join(filter(None, (row.result.rstrip("."), row.text)))
+            withheld = {*place.withheld, *[f"field.{trigger.title}"] * trigger.secret}
+            fields = {**place.fields, trigger.title: words}
+            place = game.change(place, fields=fields, withheld=tuple(sorted(withheld)))
+            context = EventContext(reason=UNEXPLAINED if trigger.secret else trigger.title)
+            effects += [ApplyEffect(effect, context) for effect in row.effects]
+    return effects
+
+
+def chart_rolled(game: Game, source: Source) -> None:
+    """For a whole chart the rows are written down, but their effects are not played."""
+    if any(trigger.when == "world" for trigger in game.book.triggers.values()):
+        for place in game.records.all(Place):
+            system = game.records.get(System, place.id)
+            if not (system and WHOLE in system.locked):
+                world_rolled(game, source, place)
+
+
+register_member_effects({"injury": lambda e, member: triggered(e.game, "injury", member.id)})

@@ -1,0 +1,1 @@
+"""Travel in space: drives, fuel, trips and distress."""

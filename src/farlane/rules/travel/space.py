@@ -1,0 +1,89 @@
+"""Ships in space, on a void sector or a jump network. See ``engine/chart_kinds.py``."""
+
+from itertools import chain, islice
+
+from farlane.dice.source import Source
+from farlane.rules.crew import recruiting
+from farlane.rules.engine.chart_kinds import SPACE, ShipWords
+from farlane.rules.engine.game import Game
+from farlane.rules.engine.nearby import rings
+from farlane.rules.ship.repairs import Repair
+from farlane.rules.travel.drives import drive_of
+from farlane.rules.travel.trips import flight as set_out
+from farlane.rules.travel.trips import learn_route, rolled_trips
+from farlane.world.chart import Place
+from farlane.world.crew import Member
+from farlane.world.hexes import Spot
+from farlane.world.ship import Position
+
+__all__ = ["learn_route", "rolled_trips", "set_out"]
+
+
+_STARTS_WEIGHED = 25
+
+
+def words(game: Game) -> ShipWords:
+    return SPACE
+
+
+def empty_name(game: Game, spot: Spot) -> str:
+    return ""
+
+
+def why_grounded(game: Game) -> str:
+    ship = game.ship
+    if not ship.working("engines"):
+        return "its engines are destroyed"
+    if ship.hull == 0:
+        return "its Hull is at 0"
+    # A table that keeps no crew sheets can still fly.
+    if not game.fit and game.has_crew_sheets:
+        return "no one is fit to take the helm"
+    return ""
+
+
+def look_around(game: Game, source: Source) -> None:
+    """Where the ship is, is visited. Places a leg away go on the players' chart, unless hidden."""
+    if game.here:
+        game.change(game.here, hidden=False, unexplored=False, visited=True)
+    for spot in drive_of(game, "transit").onward(game.position.spot):
+        if (place := game.place_at(spot)) and place.unexplored:
+            game.change(place, unexplored=False)
+
+
+def other_repairs(game: Game) -> list[Repair]:
+    return []
+
+
+def roll_crew(game: Game, source: Source) -> list[Member]:
+    return recruiting.roll_crew(game.book, source)
+
+
+def roll_ship(game: Game, source: Source) -> int:
+    ship, debt = recruiting.roll_ship(game.book, source)
+    game.records.put(ship)
+    return debt
+
+
+def ship_changed(game: Game) -> None:
+    """Nothing follows from the sheet."""
+
+
+def launch(game: Game, source: Source, start: Spot | None, vessel: str) -> None:
+    game.records.put(recruiting.starting_ship(game.book, source))
+    game.records.put(Position(spot=start or _good_start(game)))
+    look_around(game, source)
+
+
+def _good_start(game: Game) -> Spot:
+    """A port near the middle, with as many charted ways out as can be had."""
+    chart, drive = game.chart, drive_of(game)
+    middle = Spot((chart.columns + 1) // 2, (chart.rows + 1) // 2)
+    central = filter(None, chain([game.place_at(middle)], chain.from_iterable(rings(game, middle))))
+
+    def appeal(place: Place) -> tuple[bool, bool, int]:
+        legs = (drive.leg(place.spot, to) for to in drive.onward(place.spot))
+        return place.civilised, place.zone == "none", sum(not leg.blind for leg in legs if leg)
+
+    best = max(islice(central, _STARTS_WEIGHED), key=appeal, default=None)
+    return best.spot if best else middle

@@ -1,0 +1,240 @@
+"""A trip: its event, each leg in turn, what follows a mishap, and going off course."""
+
+from itertools import islice, pairwise
+from typing import ClassVar
+
+from farlane.dice.source import Ask, Audience, Option, Source
+from farlane.errors import Refusal
+from farlane.rules.engine.effects import register_effects
+from farlane.rules.engine.game import Game
+from farlane.rules.engine.nearby import Path, rings, spread
+from farlane.rules.engine.steps import Step, Steps, register_step
+from farlane.rules.engine.time import pass_days
+from farlane.rules.pirates.orbits import ArriveInSystem
+from farlane.rules.story.triggers import triggered
+from farlane.rules.travel.drives import (
+    Drive,
+    JumpDrive,
+    TransitDrive,
+    drive_of,
+    drives_aboard,
+    engineering,
+)
+from farlane.rules.travel.fuel import charge_fuel
+from farlane.rules.travel.legs import Leg, LegResult, fly_leg
+from farlane.wording import count
+from farlane.world.chart import Route
+from farlane.world.hexes import Spot, distance, within
+
+DESTINATION = Ask("trip.destination", "Rolled destination", Audience.SHIP)
+GO_ON = Ask("trip.go-on", "Fly on after the mishap?", Audience.SHIP)
+
+
+def check_can_fly(game: Game) -> None:
+    if why := game.grounded:
+        remedy = "Repair it, or play a turn" if game.port else "Send a distress signal"
+        raise Refusal(f"{game.ship.name} cannot {game.words.fly}: {why}. {remedy}.")
+
+
+def set_out(game: Game, path: Path, drive_name: str | None = None) -> Steps:
+    check_can_fly(game)
+    if not path or path[0] != game.position.spot:
+        raise Refusal(f"The ship is at {game.name_at(game.position.spot)}. Plan from there.")
+    if len(path) == 1:
+        raise Refusal(f"The ship is already at {game.name_at(path[0])}.")
+    return game.kind.set_out(game, path, drive_name)
+
+
+def flight(game: Game, path: Path, drive: str | None) -> Steps:
+    flown = drive_of(game, drive)
+    if flown.name not in drives_aboard(game):
+        raise Refusal(f"{game.ship.name} has no {flown.name} drive. Fit one on the ship's sheet.")
+    for a, b in pairwise(path):
+        if not game.chart.box.holds(b) or flown.leg(a, b) is None:
+            raise Refusal(f"No {flown.name} goes from {game.name_at(a)} to {game.name_at(b)}.")
+    return [SetOut(path, flown.name)]
+
+
+class _TripStep(Step, frozen=True):
+    PROCEDURE: ClassVar[str] = "trip"
+    path: Path  # from where the ship is
+    drive: str
+
+
+@register_step
+class SetOut(_TripStep, frozen=True, tag="trip.set-out"):
+    def run(self, game: Game, source: Source) -> Steps:
+        legs, start = len(self.path) - 1, self.path[0]
+        port, goal = game.name_at(start), game.name_at(self.path[-1])
+        length = count(legs, "leg" if game.chart.hexed else "jump")
+        words = f"{game.ship.name} sets out from {port} for {goal}: {length}."
+        source.tell(words, kind="trip", about=f"{port} to {goal}")
+        charge_fuel(game, source, legs, goal)
+        game.change(game.position, departed=start, in_space=True, signalling=False, track=(start,))
+        return [*triggered(game, "trip"), FlyLeg(self.path, self.drive)]
+
+
+@register_step
+class FlyLeg(_TripStep, frozen=True, tag="trip.leg"):
+    def run(self, game: Game, source: Source) -> Steps:
+        drive = drive_of(game, self.drive)
+        leg = self._leg(game, source, drive)
+        if leg is None:
+            return ()
+        a, b = self.path[:2]
+        if leg.throw is not None:
+            source.tell(f"{game.name_at(a)} to {game.name_at(b)} ({leg.kind}).", kind="books")
+        passage = fly_leg(leg, drive.rules.dice, engineering(game), game.book, source)
+        if leg.blind:
+            drive.learn(a, b, passage, source)
+        return self._arrive(game, source, drive, passage)
+
+    def skip(self, game: Game, source: Source) -> Steps:
+        drive = drive_of(game, self.drive)
+        flown = self._leg(game, source, drive)
+        return self._arrive(game, source, drive, LegResult.SAVED) if flown else ()
+
+    def _leg(self, game: Game, source: Source, drive: Drive) -> Leg | None:
+        """The leg, unless something has ended the trip since it was planned."""
+        if _stopped(game, source, self.path):
+            return None
+        leg = drive.leg(*self.path[:2])
+        if leg is None:
+            source.tell("The trip ends here: the chart has changed, and the next leg is gone.")
+        return leg
+
+    def _arrive(self, game: Game, source: Source, drive: Drive, passage: LegResult) -> Steps:
+        position, rest = game.position, self.path[1:]
+        due = pass_days(game, max(0, position.charged_on - game.clock.day) + drive.rules.days)
+        day = game.clock.day
+        game.change(
+            position,
+            spot=rest[0],
+            orbit=None,
+            in_space=False,
+            charged_on=day + drive.recharge_days,
+            track=(*position.track, rest[0]),
+        )
+        if passage is LegResult.MISHAP:
+            return [*due, *triggered(game, "mishap"), Regroup(rest, self.drive)]
+        return [*due, *_reached(game, source, rest, self.drive)]
+
+
+def _stopped(game: Game, source: Source, path: Path) -> bool:
+    if why := game.grounded:
+        source.tell(f"The trip ends here. {game.ship.name} cannot go on: {why}.")
+    elif game.position.spot != path[0]:
+        source.tell(f"The trip ends here, off course. Plan a new way to {game.name_at(path[-1])}.")
+    return bool(why) or game.position.spot != path[0]
+
+
+def _reached(game: Game, source: Source, path: Path, drive: str) -> Steps:
+    last = len(path) == 1
+    game.kind.look_around(game, source)
+    verb = "arrives at" if last else "reaches"
+    day, name = game.clock.day, game.name_at(path[0])
+    words = f"Day {day}: {game.ship.name} {verb} {name}."
+    source.tell(words, kind="landfall", about=f"{name} on day {day}")
+    arrival = triggered(game, "arrival") if game.here else []
+    return [ArriveInSystem(), *(arrival if last else [FlyLeg(path, drive)])]
+
+
+@register_step
+class Regroup(_TripStep, frozen=True, tag="trip.regroup"):
+    """After a mishap the crew takes stock: the risks may have changed."""
+
+    def run(self, game: Game, source: Source) -> Steps:
+        here = game.position.spot
+        if len(self.path) == 1 and here == self.path[0]:
+            return _reached(game, source, self.path, self.drive)
+        if _stopped(game, source, self.path):
+            game.kind.look_around(game, source)
+            return [ArriveInSystem()]
+        legs = count(len(self.path) - 1, "leg")
+        options = [
+            Option("on", f"Fly on to {game.name_at(self.path[-1])}", f"{legs} to go"),
+            Option("stop", f"Stop at {game.name_at(here)}"),
+        ]
+        going_on = source.choose(GO_ON, options) == "on"
+        return _reached(game, source, self.path if going_on else (here,), self.drive)
+
+    def skip(self, game: Game, source: Source) -> Steps:
+        return _reached(game, source, self.path, self.drive)
+
+
+def rolled_trips(game: Game) -> list[Path]:
+    """Where a rolled destination can be: ports a few safe legs off or, failing that, one leg."""
+    drive, start = drive_of(game), game.position.spot
+
+    def safely(spot: Spot) -> list[Spot]:
+        return [to for to in drive.onward(spot) if (leg := drive.leg(spot, to)) and not leg.throw]
+
+    safe = [p for paths in islice(spread(start, safely), game.book.turn.rolled_trip) for p in paths]
+    paths = safe or [(start, spot) for spot in drive.onward(start)]
+    ends = ((path, game.place_at(path[-1])) for path in paths)
+    return [path for path, place in ends if place and place.civilised and not place.hidden] or paths
+
+
+@register_step
+class RollDestination(Step, frozen=True, tag="trip.roll-destination"):
+    PROCEDURE: ClassVar[str] = "trip"
+
+    def run(self, game: Game, source: Source) -> Steps:
+        paths = [] if game.grounded else game.kind.rolled_trips(game)
+        if not paths:
+            source.tell("There is nowhere that the ship can go from here.")
+            return ()
+        return set_out(game, source.pick(DESTINATION, paths, lambda path: game.name_at(path[-1])))
+
+
+ASTRAY = Ask("trip.astray", "Where the ship comes out", Audience.SHIP)
+NEW_ROUTE = Ask("trip.new-route", "A new route", Audience.WORLD)
+
+_FARTHEST_STRAY = 30
+
+
+def stray(game: Game, source: Source, far: int) -> None:
+    """A chart too small for the full distance takes the ship as far as it can."""
+    position = game.position
+    spots = _spots_away(game, position.spot, min(far, _FARTHEST_STRAY))
+    if not spots:
+        return
+    spot = source.pick(ASTRAY, spots, game.name_at)
+    game.change(position, spot=spot, orbit=None, track=(*position.track[:-1], spot))
+    game.kind.look_around(game, source)
+    source.tell(f"{game.ship.name} is at {game.name_at(spot)}, not {game.name_at(position.spot)}.")
+
+
+def _spots_away(game: Game, start: Spot, far: int) -> list[Spot]:
+    if game.chart.hexed:
+        box = game.chart.box
+        spots = [spot for spot in within(start, far) if box.holds(spot)]
+        farthest = max((distance(start, spot) for spot in spots), default=0)
+        return [spot for spot in spots if distance(start, spot) == farthest]
+    layers = list(islice(spread(start, JumpDrive(game).onward), max(far, 0)))
+    return [path[-1] for path in layers[-1]] if layers else []
+
+
+def learn_route(game: Game, source: Source) -> None:
+    here = game.position.spot
+    if unknown := _unlinked(game, here):
+        spot = source.pick(NEW_ROUTE, unknown, game.name_at)
+        game.records.add(Route(a=here, b=spot, recorded=True))
+        source.tell(f"A route from {game.name_at(here)} to {game.name_at(spot)} goes on the chart.")
+
+
+def _unlinked(game: Game, here: Spot) -> list[Spot]:
+    if game.chart.hexed:
+        drive = TransitDrive(game)
+        return [spot for spot in drive.onward(here) if (leg := drive.leg(here, spot)) and leg.blind]
+    linked = JumpDrive(game).onward(here)
+    unlinked = ([p.spot for p in ring if p.spot not in linked] for ring in rings(game, here))
+    return next(filter(None, unlinked), [])
+
+
+register_effects(
+    {
+        "stray": lambda e: stray(e.game, e.source, e.amount("How far off course")),
+        "chart": lambda e: e.game.kind.learn_route(e.game, e.source),
+    }
+)

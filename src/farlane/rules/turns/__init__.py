@@ -1,0 +1,1 @@
+"""The campaign turn, and the jobs that it offers."""

@@ -1,0 +1,154 @@
+"""Keeps other accounts on this computer out: every address of the referee's starts with a key.
+
+It is not a cookie, because a browser sends a cookie to every port, and so to their servers too.
+"""
+
+import errno
+import os
+import re
+import secrets
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from secrets import compare_digest
+from time import monotonic
+
+from platformdirs import user_state_path
+from starlette.datastructures import Headers
+from starlette.responses import PlainTextResponse, RedirectResponse, Response
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from farlane.web.rendering import page
+
+# static/key.js knows a key by this shape too.
+_KEY = re.compile(rb"[0-9a-f]{32}")
+
+
+def new_key() -> str:
+    return secrets.token_hex(16)
+
+
+def key_path() -> Path:
+    # On Windows and macOS, the state folder of "Farlane" is the folder of campaigns itself.
+    folder = os.environ.get("FARLANE_STATE") or user_state_path("Farlane-state", appauthor=False)
+    return Path(folder) / "key"
+
+
+def lasting_key(path: Path) -> str:
+    """The key in that file, or else a new one. Raises OSError if a new one cannot be kept."""
+    if key := _read(path):
+        return key
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with _locked(path.with_suffix(".lock")):
+        # Another Farlane may have written one while this one waited.
+        return _read(path) or _write(path)
+
+
+def _read(path: Path) -> str | None:
+    """Nothing if the file is missing or damaged, or if another account may know what is in it."""
+    try:
+        if not path.is_file():
+            return None
+        with path.open("rb") as file:
+            text = file.read(100).strip()
+            return text.decode() if _KEY.fullmatch(text) and _is_private(file.fileno()) else None
+    except OSError:
+        return None
+
+
+def _write(path: Path) -> str:
+    key = new_key()
+    descriptor, unfinished = tempfile.mkstemp(dir=path.parent)  # its mode is 0600 from the start
+    try:
+        with os.fdopen(descriptor, "w") as file:
+            if not _is_private(descriptor):
+                raise PermissionError(errno.EPERM, "That disk cannot keep a file private")
+            file.write(f"{key}\n")
+        Path(unfinished).replace(path)
+    finally:
+        Path(unfinished).unlink(missing_ok=True)
+    return key
+
+
+def _is_private(descriptor: int) -> bool:
+    if sys.platform == "win32":
+        return True  # modes mean nothing there, and a user's AppData is closed to other accounts
+    facts = os.fstat(descriptor)
+    return facts.st_uid == os.geteuid() and not facts.st_mode & 0o077
+
+
+@contextmanager
+def _locked(path: Path) -> Iterator[None]:
+    """The system lets go of this lock even if Farlane is killed."""
+    descriptor = os.open(path, os.O_RDWR | os.O_CREAT, 0o600)
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(descriptor, msvcrt.LK_LOCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield
+    finally:
+        os.close(descriptor)
+
+
+SINGLE_USE_SECONDS = 300
+
+_HOW_TO_GET_IN = (
+    "This address lacks Farlane’s key, or has an old one. Start Farlane, and it opens the right "
+    "page. If it is running already, use the address that it printed."
+)
+
+
+class Keys:
+    """The lasting key, and a single-use one for a command line, which other accounts can read."""
+
+    def __init__(self, lasting: str) -> None:
+        self.lasting = lasting
+        self._single_use = self._leads_to = ""
+        self._expires = 0.0
+
+    def single_use(self, leads_to: str) -> str:
+        """A key that is good for one visit, which it sends on to the address ``leads_to``."""
+        self._single_use, self._leads_to = new_key(), leads_to
+        self._expires = monotonic() + SINGLE_USE_SECONDS
+        return self._single_use
+
+    def spend(self, given: str) -> str | None:
+        """Where ``given`` leads, if it is the single-use key and is still good."""
+        if not (self._single_use and _same(given, self._single_use)):
+            return None
+        self._single_use = ""
+        return self._leads_to if monotonic() < self._expires else None
+
+
+def _same(given: str, key: str) -> bool:
+    return compare_digest(given.encode(errors="replace"), key.encode())
+
+
+class KeyGuard:
+    def __init__(self, app: ASGIApp, keys: Keys) -> None:
+        self._app, self._keys = app, keys
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        given, method = scope["path"][1:].partition("/")[0], scope["method"]
+        answer = self._app
+        if _same(given, self._keys.lasting):
+            # Routes are matched after the root path, and ``visits.root_of`` puts it back in links.
+            scope["root_path"] = f"/{given}"
+        elif method == "GET" and (address := self._keys.spend(given)):
+            answer = RedirectResponse(address, headers={"Cache-Control": "no-store"})
+        elif not (method in ("GET", "HEAD") and scope["path"].startswith("/static/")):
+            answer = _locked_out(Headers(scope=scope))
+        await answer(scope, receive, send)
+
+
+def _locked_out(headers: Headers) -> Response:
+    if "text/html" not in headers.get("accept", ""):
+        return PlainTextResponse(_HOW_TO_GET_IN, 403)
+    return page("locked.html", 403, message=_HOW_TO_GET_IN)

@@ -1,0 +1,93 @@
+"""The chart in the browser: windows on it, search and pictures."""
+
+from math import isfinite
+
+from starlette.exceptions import HTTPException
+from starlette.responses import HTMLResponse, JSONResponse, Response
+
+from farlane.draw.chart import draw_window
+from farlane.draw.geometry import View, bounds
+from farlane.draw.window import Overlay
+from farlane.errors import Refusal
+from farlane.rules.engine.game import Game
+from farlane.web.endpoints import PageRequest, address_of, page_route
+from farlane.web.forms import Form, spots_text
+from farlane.world.chart import Place
+from farlane.world.hexes import Spot
+
+_THUMBNAIL_PIXELS = 330
+_MOST_PIXELS_A_SIDE = 16_000
+_MATCHES = 8
+
+
+def selected_spot(game: Game, query: Form) -> Spot:
+    """The place or empty hex that was picked, or else where the ship is."""
+    chart = game.chart
+    for spot in query.spots("at")[:1]:
+        if game.place_at(spot) or (chart.hexed and chart.box.holds(spot)):
+            return spot
+    return game.position.spot
+
+
+def overlay_of(query: Form, players: bool = False) -> Overlay:
+    return Overlay(
+        selected=next(iter(query.spots("at")), None),
+        path=query.spots("path"),
+        avoid=query.spots("avoid"),
+        via=query.spots("via"),
+        layers=frozenset(query.text("layers", "factions").split()),
+        players=players,
+    )
+
+
+def window_of(game: Game, query: Form, base: str, players: bool = False) -> Response:
+    """With no ``view``, the whole chart as a thumbnail."""
+    view = bounds(game.chart)
+    scale = _THUMBNAIL_PIXELS / max(view.width, view.height)
+    if "view" in query:
+        view, scale = _view(query.text("view"))
+    backdrop = game.chart.backdrop and f"{base}picture/{game.chart.backdrop}"
+    return HTMLResponse(draw_window(game, view, scale, overlay_of(query, players), backdrop))
+
+
+def _view(text: str) -> tuple[View, float]:
+    try:
+        x, y, width, height, scale = numbers = [float(part) for part in text.split()]
+    except ValueError:
+        numbers = []
+    sound = numbers and all(isfinite(number) and abs(number) < 1e8 for number in numbers)
+    if not (sound and min(numbers[2:]) > 1e-4 and max(width, height) * scale < _MOST_PIXELS_A_SIDE):
+        raise Refusal("That is not a window on the chart.")
+    return View(x, y, width, height), scale
+
+
+def search_in(game: Game, words: str) -> Response:
+    chart = game.chart
+    spots = [place.spot for place in game.records.matching(Place, words, _MATCHES)]
+    if (spot := chart.hex_at(words)) and chart.box.holds(spot) and spot not in spots:
+        spots.insert(0, spot)
+    if not spots:
+        spots = [game.find_spot(words)]  # refuses, with the nearest names
+    found = [{"name": game.name_at(s), "hex": chart.label(s), "at": spots_text([s])} for s in spots]
+    return JSONResponse(found)
+
+
+def picture_response(found: tuple[str, bytes] | None) -> Response:
+    if found is None:
+        raise HTTPException(404)
+    lasting = {"Cache-Control": "private, max-age=31536000, immutable"}
+    return Response(found[1], media_type=found[0], headers=lasting)
+
+
+def _window(visit: PageRequest) -> Response:
+    return window_of(visit.game, visit.query, address_of(visit.request, visit.path))
+
+
+routes = [
+    page_route("window", _window),
+    page_route("search", lambda visit: search_in(visit.game, visit.query.text("words"))),
+    page_route(
+        "picture/{key}",
+        lambda visit: picture_response(visit.campaign.picture(visit.request.path_params["key"])),
+    ),
+]

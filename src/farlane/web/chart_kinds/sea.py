@@ -1,0 +1,112 @@
+"""The Æther sea on the play screen."""
+
+from typing import Any, NamedTuple
+
+from farlane.campaign.actions.sea import waiting_order
+from farlane.draw.sea.frame import draw_rose
+from farlane.errors import Refusal
+from farlane.odds.sea import Forecast
+from farlane.planner.routes import RouteRequest
+from farlane.planner.sea import Course, CoursePlanner
+from farlane.rules.engine.game import Game
+from farlane.rules.sea import provisions, status, vessels
+from farlane.rules.sea.days import landing_at
+from farlane.web.chart_kinds import jump
+from farlane.web.forms import Form
+from farlane.wording import count
+from farlane.world import chart
+from farlane.world.chart import Place
+from farlane.world.hexes import Spot
+from farlane.world.sea import HEADINGS, POINTS, Sailing, Sea, opposite
+from farlane.worldgen.sea.sea_map import SeaMap
+
+TEMPLATES = "sea"
+LAYERS = {"factions": "Factions"}
+PLACE_KINDS: list[str] = list(chart.PLACE_KINDS["aether"])
+TOOLS = [("terrain", "Terrain"), ("current", "Current"), ("secret", "Hidden"), ("fog", "Fog")]
+ROUTES = False
+LINKING = "Click two wormholes to pair them."
+
+# A page waits for its odds, so they get less work than at the command line.
+_ODDS_BUDGET = 150_000
+
+
+class Plotted(NamedTuple):
+    course: Course
+    forecast: Forecast
+    legs: list[tuple[str, Spot, str]]  # heading, hex and waters
+    cautions: list[str]
+
+
+def about(game: Game, query: Form, spot: Spot, place: Place | None) -> dict[str, Any]:
+    facts = {"waters": status.hex_facts(game, spot), "charted_only": query.flag("charted")}
+    try:
+        plotted = _plotted(game, query, spot) if spot != game.position.spot else []
+    except Refusal as refusal:
+        return facts | {"plotted": [], "why_not": str(refusal)}
+    return facts | {"plotted": plotted, "why_not": ""}
+
+
+def _plotted(game: Game, query: Form, goal: Spot) -> list[Plotted]:
+    request = RouteRequest(
+        start=game.position.spot,
+        goal=goal,
+        via=tuple(at for at in query.spots("via") if at != goal and game.chart.box.holds(at)),
+        avoid=query.spots("avoid"),
+        charted_only=query.flag("charted"),
+    )
+    navigator = CoursePlanner(game, request)
+
+    def legs(course: Course) -> list[tuple[str, Spot, str]]:
+        return [
+            (POINTS[leg.way.heading] if leg.way else "", to, navigator.waters_words(leg, to))
+            for leg, to in zip(course.legs, course.path[1:], strict=True)
+        ]
+
+    outlooks = ((each, navigator.outlook(each, _ODDS_BUDGET)) for each in navigator.worthwhile())
+    return [
+        Plotted(course, forecast, legs(course), _cautions(game, course, forecast))
+        for course, forecast in outlooks
+    ]
+
+
+def _cautions(game: Game, course: Course, forecast: Forecast) -> list[str]:
+    """The players' copy of the game holds no hidden places, so they are warned of none."""
+    places = map(SeaMap(game).place, course.path[1:])
+    cautions = [f"Reveals {each.name} to the players." for each in places if each and each.hidden]
+    left = game.the(Sailing).provisions
+    if provisions.are_counted(game) and (forecast.day_by(0.9) or 0) > left:
+        cautions.append(f"The provisions may not last: there are enough for {count(left, 'day')}.")
+    return cautions
+
+
+def ship(game: Game) -> dict[str, Any]:
+    sailing, rules = game.the(Sailing), game.book.sea
+    return jump.ship(game) | {
+        "sailing": sailing,
+        "rates": rules.vessels.get(sailing.vessel),
+        "helm": vessels.helm(game),
+        "room": provisions.room(game),
+        "victuals": provisions.price(game, provisions.room(game)),
+    }
+
+
+def today(game: Game) -> dict[str, Any]:
+    """For the helm, which is always at hand."""
+    wind, sailing = status.todays_wind(game), game.the(Sailing)
+    return {
+        "wind": wind,
+        "rose": draw_rose(wind.downwind if wind else None),
+        "quarter": HEADINGS[opposite(sailing.downwind)],
+        "quarters": HEADINGS,
+        "compass": status.compass(game),
+        "held": status.why_held(game),
+        "state": status.state_of_ship(game),
+        "warning": status.warning(game),
+        "waiting": waiting_order(game),
+        "landing": landing_at(game.here),
+    }
+
+
+def unmapped(game: Game) -> int:
+    return game.chart.columns * game.chart.rows - game.the(Sea).settled

@@ -1,0 +1,110 @@
+"""Turn a function of a campaign into a route."""
+
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from farlane.campaign import undo
+from farlane.campaign.file import CampaignFile, open_campaign
+from farlane.campaign.folder import CampaignFolder
+from farlane.errors import Refusal
+from farlane.rules.engine.game import Game
+from farlane.web.forms import Form
+from farlane.web.rendering import page
+
+_LARGEST_FIELD = 2 * 2**20
+
+
+def root_of(request: Request) -> str:
+    """``/KEY/`` in the referee's app, and ``/`` in the players'. Addresses start from this."""
+    return f"{request.scope.get('root_path', '')}/"
+
+
+def campaign_address(root: str, name: str) -> str:
+    return f"{root}c/{quote(name, safe='')}/"
+
+
+def address_of(request: Request, path: Path) -> str:
+    return campaign_address(root_of(request), path.stem)
+
+
+def page_for(request: Request, template: str, status: int = 200, /, **context: Any) -> Response:
+    """A page whose template can start its addresses with ``root``, and so keep the key."""
+    return page(template, status, root=root_of(request), **context)
+
+
+def folder_of(request: Request) -> CampaignFolder:
+    shelf: CampaignFolder = request.app.state.shelf
+    return shelf
+
+
+def whole_folder_of(request: Request) -> CampaignFolder:
+    """For adding and deleting campaigns, which an app opened on one file does not do."""
+    shelf = folder_of(request)
+    if shelf.only:
+        raise Refusal("Farlane was opened on one file. Run “farlane” alone to add campaigns.")
+    return shelf
+
+
+def file_of(request: Request) -> Path:
+    return folder_of(request).find(request.path_params["campaign"])
+
+
+class PageRequest:
+    """One look at a campaign, at one moment."""
+
+    def __init__(self, request: Request, path: Path, campaign: CampaignFile, game: Game) -> None:
+        self.request, self.path, self.campaign, self.game = request, path, campaign, game
+        self.query = Form(request.query_params)
+
+    def page(self, template: str, /, **context: Any) -> Response:
+        db = self.campaign.db
+        return page_for(
+            self.request,
+            template,
+            visit=self,
+            game=self.game,
+            unit=self.game.book.unit,
+            link=self.query.link,
+            base=address_of(self.request, self.path),
+            revision=self.campaign.stamp,
+            undo=undo.next_title(db, undone=False),
+            redo=undo.next_title(db, undone=True),
+            **context,
+        )
+
+
+def page_route(path: str, view: Callable[[PageRequest], Response]) -> Route:
+    def endpoint(request: Request) -> Response:
+        file = file_of(request)
+        with open_campaign(file) as campaign, campaign.reading() as game:
+            return view(PageRequest(request, file, campaign, game))
+
+    return Route(f"/c/{{campaign}}/{path}", endpoint)
+
+
+def form_route(path: str, handler: Callable[[Request, Form], Response]) -> Route:
+    return Route(path, _with_form(handler), methods=["POST"])
+
+
+def _with_form(
+    handler: Callable[[Request, Form], Response],
+) -> Callable[[Request], Awaitable[Response]]:
+    async def endpoint(request: Request) -> Response:
+        async with request.form(
+            max_files=8, max_fields=60_000, max_part_size=_LARGEST_FIELD
+        ) as data:
+            return await run_in_threadpool(handler, request, Form(data))
+
+    return endpoint
+
+
+def download(data: bytes, name: str, media_type: str) -> Response:
+    disposition = f"attachment; filename*=UTF-8''{quote(name, safe='')}"
+    return Response(data, media_type=media_type, headers={"Content-Disposition": disposition})

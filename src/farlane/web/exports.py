@@ -1,0 +1,46 @@
+"""Downloads: maps, print, the play report and other tools' files."""
+
+from pathlib import PurePosixPath
+from typing import Any
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+from farlane.campaign.fields import read_choice
+from farlane.file_names import safe_stem
+from farlane.formats.export_source import ExportOptions, read_turns
+from farlane.formats.write_files import zipped
+from farlane.publish.exports import FORMATS, MAPS, export
+from farlane.web import jobs
+from farlane.web.endpoints import download, file_of, form_route
+from farlane.web.forms import Form
+from farlane.web.rendering import html
+from farlane.web.worker import in_worker
+from farlane.world.draft import Progress
+
+
+def _export(request: Request, form: Form) -> Response:
+    path, name = file_of(request), read_choice(form.text("format"), "An export", (*FORMATS, *MAPS))
+    wishes = ExportOptions(
+        players=form.text("audience") != "referee",
+        paper="letter" if form.text("paper") == "letter" else "a4",
+        markdown=form.flag("markdown"),
+        turns=read_turns(form.text("turns")),
+        dice=form.flag("dice"),
+        dark=form.flag("dark"),
+        layers=tuple(form.texts("layer")),
+    )
+
+    def work(progress: Progress) -> dict[str, Any]:
+        made = in_worker(progress, export, path, name, wishes)
+        (first, data), *others = made.files.items()
+        if others:
+            first, data = f"{safe_stem(path.stem)} {name}.zip", zipped(made)
+        file = PurePosixPath(first).name
+        remarks = html("parts/exported.html", file=file, left_out=made.left_out)
+        return {"download": download(data, file, "application/octet-stream"), "preview": remarks}
+
+    return jobs.start(request, "Getting it ready", work, patience=30)
+
+
+routes = [form_route("/c/{campaign}/export", _export)]

@@ -1,0 +1,33 @@
+"""The fight that takes the chart's place while it lasts."""
+
+from typing import NamedTuple
+
+from farlane.draw.deck import draw_deck
+from farlane.rules.engine.game import Game
+from farlane.rules.melee.in_play import deck_in_play, duel_in_play
+from farlane.rules.melee.records import DeckFight, Duel
+from farlane.rules.ship_fight.campaign_state import Readiness, readiness
+from farlane.rules.ship_fight.state import hits_in
+from farlane.world.pirates import Encounter, Fight, Vessel
+
+
+class FightView(NamedTuple):
+    encounter: Encounter | None
+    fight: Fight | None
+    ready: Readiness
+    enemies: list[tuple[Vessel, int]]  # each with the hits that it has when whole
+    duel: Duel | None
+    deck: DeckFight | None
+    plan: str
+
+
+def fight_view(game: Game) -> FightView | None:
+    met, fight = game.records.get(Encounter), game.records.get(Fight)
+    duel, deck = duel_in_play(game), deck_in_play(game)
+    if not (met or fight or duel or deck):
+        return None
+    ships = fight.enemies if fight else met.fleet if met else ()
+    enemies = [(ship, max(ship.hits, hits_in(ship.base_hull, game.book.fight))) for ship in ships]
+    return FightView(
+        met, fight, readiness(game), enemies, duel, deck, draw_deck(deck) if deck else ""
+    )

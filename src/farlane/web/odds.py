@@ -1,0 +1,104 @@
+"""The odds lab."""
+
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+from farlane.campaign.actions.fights import read_hulls
+from farlane.campaign.fields import read_choice, read_number
+from farlane.formats.rule_files import read_rules
+from farlane.odds.result import aligned
+from farlane.odds.studies import (
+    STUDIES,
+    StudyInput,
+    StudyResult,
+    Sweep,
+    Values,
+    read_sweep,
+    run_study,
+)
+from farlane.rulebook.settings import settings, with_settings
+from farlane.web import jobs
+from farlane.web.endpoints import PageRequest, file_of, form_route, page_route
+from farlane.web.forms import Form
+from farlane.web.rendering import html
+from farlane.web.worker import in_worker
+from farlane.world.draft import Progress
+
+# The sections whose numbers bear on each study, and can be tried or swept in it.
+_SECTIONS = {
+    "transit": ("skills", "transit", "fold", "wormhole"),
+    "voyage": ("sea",),
+    "pirates": ("pirates",),
+    "fight": ("fight",),
+    "parry": ("skills", "duel"),
+    "duel": ("skills", "duel"),
+}
+
+
+def _lab(visit: PageRequest) -> Response:
+    name = visit.query.text("study")
+    name = name if name in STUDIES else "fight"
+    rules = [s for s in settings(visit.game.book) if s.path[0] in _SECTIONS.get(name, ())]
+    return visit.page("lab.html", studies=STUDIES, name=name, study=STUDIES[name], rules=rules)
+
+
+def _value(term: StudyInput, form: Form) -> Any:
+    text = form.text(f"f.{term.name}")
+    if term.shape == "number":
+        return read_number(text, term.title)
+    if term.shape == "choice":
+        return read_choice(text, term.title, term.choices)
+    if term.shape == "numbers":
+        return read_hulls(text)
+    return text == "yes" if term.shape == "switch" else text
+
+
+def _find(
+    path: Path,
+    name: str,
+    values: Values,
+    tried: dict[str, str],
+    sweep: Sweep | None,
+    progress: Progress,
+) -> list[StudyResult]:
+    """The standard rules are set beside the user's wherever they come out differently."""
+    book = with_settings(read_rules(path), tried)
+    house, standard = book.house, book.standard
+    comparable = name != "table" or values["table"] in standard.tables
+    beside = comparable and bool(house.numbers or house.tables)
+    books = {"Standard rules": standard, "Your rules": book} if beside else {"Chance": book}
+    found = run_study(name, values, books, sweep, progress)
+    ours = found[len(found) // 2 :]
+    alike = beside and all(a.plots == b.plots for a, b in zip(found, ours, strict=False))
+    return [run._replace(rules="Chance") for run in ours] if alike else found
+
+
+def _work_out(request: Request, form: Form) -> Response:
+    name = read_choice(form.text("study"), "A study", tuple(STUDIES))
+    values = {term.name: _value(term, form) for term in STUDIES[name].terms}
+    tried = {form.text("rule"): form.text("value")} if form.text("rule") else {}
+    swept = f"{form.text('sweep')}={form.text('first')}..{form.text('last')}"
+    sweep = read_sweep(swept) if form.text("sweep") else None
+    if sweep and "rounds" in values:
+        values["rounds"] = False
+    question = file_of(request), name, values, tried, sweep
+
+    def work(progress: Progress) -> dict[str, Any]:
+        found = (
+            in_worker(progress, _find, *question)
+            if STUDIES[name].slow
+            else _find(*question, progress)
+        )
+        by_rules = {rules: list(runs) for rules, runs in groupby(found, lambda run: run.rules)}
+        return {
+            "preview": html("parts/plots.html", by_rules=by_rules, sweep=sweep, aligned=aligned)
+        }
+
+    return jobs.start(request, "Working out the odds", work, patience=10)
+
+
+routes = [page_route("odds", _lab), form_route("/c/{campaign}/odds/work-out", _work_out)]

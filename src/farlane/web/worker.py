@@ -1,0 +1,44 @@
+"""Heavy sums run in a process of their own, so that play never waits for them."""
+
+import multiprocessing
+import signal
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+from farlane.errors import Refusal
+from farlane.world.draft import Progress
+
+T = TypeVar("T")
+
+_HEARTBEAT_SECONDS = 0.1
+
+
+def in_worker(progress: Progress, work: Callable[..., T], *arguments: Any) -> T:
+    """``work(*arguments, progress)``. If ``progress`` raises, the work is stopped."""
+    context = multiprocessing.get_context("spawn")
+    ours, theirs = context.Pipe(duplex=False)
+    process = context.Process(target=_serve, args=(theirs, work, arguments), daemon=True)
+    process.start()
+    theirs.close()
+    latest = (0, 1)
+    try:
+        while True:
+            progress(*latest)
+            kind, news = ours.recv() if ours.poll(_HEARTBEAT_SECONDS) else ("progress", latest)
+            if kind == "refused":
+                raise Refusal(news)
+            if kind == "done":
+                return cast(T, news)
+            latest = news
+    finally:
+        process.kill()
+        process.join()
+        ours.close()
+
+
+def _serve(pipe: Any, work: Callable[..., object], arguments: tuple[Any, ...]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the app, which then stops this
+    try:
+        pipe.send(("done", work(*arguments, lambda *share: pipe.send(("progress", share)))))
+    except Refusal as refusal:
+        pipe.send(("refused", str(refusal)))

@@ -1,0 +1,43 @@
+"""The date, the turn's checklist, and how the group likes its turns played."""
+
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta, Struct
+
+from farlane.dice.source import Audience
+from farlane.world.records import SHORT, Name, Record
+
+Mode = Literal["auto", "ask", "off"]
+
+
+class Clock(Record, frozen=True, kw_only=True):
+    KIND: ClassVar[str] = "clock"
+    day: Annotated[int, Meta(title="Day", ge=0, le=10**7)] = 0
+    turn: Annotated[int, Meta(title="Last turn played", ge=0, le=10**6)] = 0
+
+
+class Chore(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A line of the turn's checklist: one of Farlane's by ``key``, or the user's own."""
+
+    name: Name
+    key: str = ""
+    mode: Annotated[Mode, Meta(title="When")] = "auto"
+    table: Annotated[str, Meta(title="Table or dice to roll", max_length=SHORT)] = ""
+
+
+class Habits(Record, frozen=True, kw_only=True):
+    KIND: ClassVar[str] = "habits"
+    by_hand: tuple[Audience, ...] = ()
+    checklist: tuple[Chore, ...] = ()
+    # By trigger, where the table has changed it from the rulebook's.
+    modes: dict[str, Mode] = {}
+    show_odds: bool = True
+    # Procedures that are newer than the campaign, and off until the table has been asked.
+    to_offer: tuple[str, ...] = ()
+
+
+class RecentEvents(Record, frozen=True, kw_only=True):
+    """The rows of each table of events that came up lately, by their lowest totals."""
+
+    KIND: ClassVar[str] = "recent"
+    rows: dict[str, tuple[int, ...]] = {}

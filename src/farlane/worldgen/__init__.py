@@ -1,0 +1,1 @@
+"""Rolling charts: sectors and their systems, jump networks and seas."""

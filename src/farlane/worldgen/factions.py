@@ -1,0 +1,175 @@
+"""Factions: their territories, names and plans, and which systems are core."""
+
+from collections.abc import Callable, Iterator
+from math import isqrt
+
+from msgspec import structs
+
+from farlane.dice.source import Source
+from farlane.rulebook.book import Rulebook
+from farlane.world.chart import COLOURS, Chart, Faction, Place
+from farlane.world.hexes import Box, Spot, distance, neighbours
+from farlane.world.systems import System
+from farlane.worldgen.chance import ROLLING, happens
+from farlane.worldgen.hooks import REACH, PlaceSummary, with_article
+from farlane.worldgen.names import Namer
+from farlane.worldgen.tagged_tables import TableRoller, Tags
+
+
+def roll_territories(box: Box, book: Rulebook, source: Source) -> list[list[Spot]]:
+    """Each is connected, and starts with its capital. They grow by turns until they meet."""
+    lands = [[capital] for capital in _capitals(box, book.sector.hexes_per_faction, source)]
+    claimed = {land[0] for land in lands}
+
+    def free(spot: Spot) -> list[Spot]:
+        return [near for near in neighbours(spot) if box.holds(near) and near not in claimed]
+
+    for land in lands:
+        land += free(land[0])
+        claimed.update(land)
+    growing = [
+        (land, source.roll(ROLLING, book.sector.territory), [n for s in land for n in free(s)])
+        for land in lands
+    ]
+    while growing := [
+        (land, size, edge) for land, size, edge in growing if edge and len(land) < size
+    ]:
+        for land, _, edge in growing:
+            # A hex is on the edge once for each claimed neighbour, which keeps borders compact.
+            spot = edge.pop(source.pick(ROLLING, range(len(edge))))
+            if spot not in claimed:
+                claimed.add(spot)
+                land.append(spot)
+                edge += free(spot)
+    return lands
+
+
+def _capitals(box: Box, hexes_each: int, source: Source) -> Iterator[Spot]:
+    """One in each cell of a grid, clear of the cell's edge where there is room."""
+    side = isqrt(hexes_each)
+    for rows in _strips(box.bottom, side):
+        for columns in _strips(box.right, side):
+            yield Spot(source.pick(ROLLING, columns), source.pick(ROLLING, rows))
+
+
+def _strips(length: int, side: int) -> list[range]:
+    number = max(1, (length + side // 2) // side)
+    whole = [range(1 + length * n // number, 1 + length * (n + 1) // number) for n in range(number)]
+    return [strip[1:-1] or strip for strip in whole]
+
+
+def is_core(
+    system: System, chart: Chart, faction_at: Callable[[Spot], Faction | None], book: Rulebook
+) -> bool:
+    """Its hex and all its neighbours on the chart are one faction's, and it is long settled."""
+    society, faction = system.society, faction_at(system.spot)
+    if not faction or not society or society.generations < book.sector.core_generations:
+        return False
+    holders = (faction_at(near) for near in neighbours(system.spot) if chart.box.holds(near))
+    return all(holder and holder.id == faction.id for holder in holders)
+
+
+def ownership_tags(place: Place, owner: Faction | None) -> Tags:
+    if owner is None:
+        return frozenset({"unclaimed"})
+    capital = owner.territory[0] == place.spot and not place.imported
+    return frozenset({"claimed", *(["capital"] if capital else [])})
+
+
+def culture_in(owner: Faction | None, spot: Spot, teller: TableRoller) -> str:
+    """Most of a faction's worlds share its culture."""
+    chance = teller.book.sector.own_culture_percent
+    if owner and owner.culture and (owner.territory[0] == spot or happens(chance, teller.source)):
+        return owner.culture
+    return teller.draw("names.culture").text
+
+
+PLANS = ("aim", "quarrel", "secret")
+
+
+def roll_faction(
+    id: int, land: list[Spot], capital: str, culture: str, teller: TableRoller, namer: Namer
+) -> Faction:
+    kind = teller.deal("faction.kind")
+    name = namer.after(kind, culture, {"capital": capital})
+    slots = {**namer.slots(culture), "capital": capital, "name": with_article(name)}
+    about = teller.fill(str(kind.facts.get("about", "{Name} is ruled from {capital}.")), slots)
+    description = f"{about} {teller.say('faction.manner', kind.tags, slots)}"
+    return Faction(
+        id=id, name=name, culture=culture, description=description, territory=tuple(land)
+    )
+
+
+def coloured(faction: Faction, faction_at: Callable[[Spot], Faction | None]) -> Faction:
+    """In a colour that none of the factions it touches has."""
+    touching = (faction_at(near) for spot in faction.territory for near in neighbours(spot))
+    taken = {other.colour for other in touching if other}
+    colours = [(faction.id - 1 + step) % COLOURS + 1 for step in range(COLOURS)]
+    return structs.replace(faction, colour=next((c for c in colours if c not in taken), colours[0]))
+
+
+class FactionPlanner:
+    """Looks out from a faction's borders, and decides what it wants."""
+
+    def __init__(
+        self,
+        faction: Faction,
+        outline_at: Callable[[Spot], PlaceSummary | None],
+        faction_at: Callable[[Spot], Faction | None],
+    ) -> None:
+        self._faction, self._outline_at, self._faction_at = faction, outline_at, faction_at
+        self._beyond = _rings(faction.territory)
+        self._worlds = [o for o in map(outline_at, faction.territory) if o and "settled" in o.tags]
+
+    def planned(self, teller: TableRoller, namer: Namer) -> Faction:
+        """With a new aim, quarrel and secret, but for any that the user wrote."""
+        faction = self._faction
+        names = self._names(teller)
+        kind = teller.stock("faction.kind").row_for(faction.name)
+        tags: Tags = frozenset(f"has-{slot}" for slot in names).union(kind.tags if kind else ())
+        slots = {**namer.slots(faction.culture), **names}
+        plans = {}
+        for key in PLANS:
+            stock, before = teller.stock(f"faction.{key}"), getattr(faction, key)
+            row = stock.row_for(before)
+            if row:
+                teller.spend(stock.name, row)
+            if (row or not before) and stock.fitting(tags).entries:
+                plans[key] = teller.say(stock.name, tags, slots)
+        return structs.replace(faction, **plans)
+
+    def _names(self, teller: TableRoller) -> dict[str, str]:
+        names = {"name": with_article(self._faction.name)}
+        outside = [o for o in map(self._outline_at, self._beyond) if o]
+        free = [o for o in outside if not self._faction_at(o.spot)]
+        wonders = [*filter(None, map(self._outline_at, self._faction.territory)), *outside]
+        choices = {
+            "capital": self._worlds[:1],
+            "holding": self._worlds[1:],
+            "prize": [o for o in free if "settled" in o.tags][:3],
+            "nebula": [o for o in wonders if "nebula-hex" in o.tags][:1],
+            "wormhole": [o for o in wonders if "wormhole" in o.tags][:1],
+        }
+        if rival := next(filter(None, map(self._faction_at, self._beyond)), None):
+            names["rival"] = with_article(rival.name)
+            theirs = [o for o in outside if "settled" in o.tags and self._held_by(o, rival)][:1]
+            choices["theirs"] = theirs
+            if theirs and self._worlds[1:]:
+                there = theirs[0].spot
+                choices["border"] = [min(self._worlds[1:], key=lambda o: distance(o.spot, there))]
+        picked = {s: teller.source.pick(ROLLING, found) for s, found in choices.items() if found}
+        return names | {slot: outline.name for slot, outline in picked.items()}
+
+    def _held_by(self, outline: PlaceSummary, faction: Faction) -> bool:
+        holder = self._faction_at(outline.spot)
+        return holder is not None and holder.id == faction.id
+
+
+def _rings(land: tuple[Spot, ...]) -> list[Spot]:
+    """The hexes within reach of a territory, nearest first."""
+    seen, edge, found = set(land), list(land), []
+    for _ in range(REACH):
+        edge = list(dict.fromkeys(n for spot in edge for n in neighbours(spot) if n not in seen))
+        seen.update(edge)
+        found += edge
+    return found

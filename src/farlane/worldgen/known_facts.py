@@ -1,0 +1,131 @@
+"""What is known of a system before it is rolled: its place, and what an imported file says."""
+
+import re
+from collections.abc import Container, Iterator, Mapping, Sequence
+
+from msgspec import Struct
+
+from farlane.world.chart import Place
+from farlane.world.systems import MOST_ORBITS, OrbitKind
+from farlane.worldgen.names import Namer
+from farlane.worldgen.tagged_tables import NO_TAGS, TableRoller, TaggedRow, Tags
+from farlane.worldgen.traits import PHYSICAL, SOCIAL
+
+
+class ImportedFacts(Struct, frozen=True, kw_only=True):
+    """What an imported file says. None is for what it leaves to the dice."""
+
+    allowed: Mapping[str, Sequence[TaggedRow]] = {}
+    bound: Sequence[TaggedRow] = ()
+    kind: OrbitKind | None = None
+    settled: bool | None = None
+    belts: int | None = None
+    giants: int | None = None
+    worlds: int | None = None
+    species: str = ""
+    remarks: tuple[str, ...] = ()  # sentences for the paragraph
+
+
+class Site(Struct, frozen=True, kw_only=True):
+    place: Place
+    culture: str
+    teller: TableRoller
+    namer: Namer
+    tags: Tags = NO_TAGS  # claimed, capital
+    known: ImportedFacts = ImportedFacts()
+
+
+# The trait that each character of a profile such as A788899-C stands for.
+_PROFILE = ("port", "size", "atmosphere", "water", "population", "government", "law", "", "age")
+_TABLES = {trait.key: trait.table for trait in (*PHYSICAL["terrestrial"], *SOCIAL)}
+_DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
+_SPECIES = re.compile(r"(?<!Di)[(\[]([^\W\d_][^()\[\]]{1,60})[)\]](\d)?")
+# Remarks that mean "a people lives here" without saying which.
+_UNNAMED = ("minor", "major")
+
+
+def imported_facts(place: Place, teller: TableRoller, *, drafted: bool = False) -> ImportedFacts:
+    """A ``drafted`` place came from a file, even if the file gave only its name and hex."""
+    if not (place.imported or drafted):
+        return ImportedFacts()
+    profile = place.imported.get("UWP", "").upper()
+    digits = {
+        key: digit
+        for key, digit in zip(_PROFILE, profile, strict=False)
+        if key and digit in _DIGITS
+    }
+    allowed = {key: rows for key in digits if (rows := _rows_for(key, digits[key], teller))}
+    allowed = {**dict(_columns(place, teller)), **allowed}
+    remarks = list(_remarks(place, teller))
+    species = _SPECIES.search(place.imported.get("Remarks", ""))
+    if species:
+        # A digit after the name is the tenths of the population that they are.
+        allowed |= _tagged("people", "mixed" if species[2] else "native", teller)
+    if not profile and place.civilised and "port" not in allowed:
+        allowed |= _tagged("port", "market", teller)
+    pbg = place.imported.get("PBG", "").upper()
+    worlds = place.imported.get("W", "").strip()
+    return ImportedFacts(
+        allowed=allowed,
+        bound=remarks,
+        kind=_kind(digits, allowed),
+        settled=_settled(place, digits) if profile else place.civilised,
+        belts=_count(pbg[1:2]),
+        giants=_count(pbg[2:3]),
+        worlds=min(int(worlds), MOST_ORBITS) if re.fullmatch("[0-9]{1,3}", worlds) else None,
+        species=species[1].strip() if species and species[1].lower() not in _UNNAMED else "",
+        remarks=tuple(dict.fromkeys(str(r.facts["says"]) for r in remarks if "says" in r.facts)),
+    )
+
+
+def _rows_for(key: str, digit: str, teller: TableRoller) -> Sequence[TaggedRow]:
+    """The rows that list the digit or, for one past the end, the highest digit listed."""
+    entries = teller.stock(_TABLES[key]).entries
+    for lower in _DIGITS[_DIGITS.index(digit) :: -1]:
+        if rows := [entry for entry in entries if lower in str(entry.facts.get("profile", ""))]:
+            return rows
+    return ()
+
+
+def _columns(place: Place, teller: TableRoller) -> Iterator[tuple[str, Sequence[TaggedRow]]]:
+    """A spreadsheet's columns that are headed as a trait, and hold a row's name or a head count."""
+    for heading, value in place.imported.items():
+        for key in (word for word in re.findall("[a-z]+", heading.lower()) if word in _TABLES):
+            figures = value.replace(",", "").strip()
+            if key == "population" and re.fullmatch("[1-9][0-9]{1,14}", figures):
+                if rows := _rows_for(key, _DIGITS[len(figures) - 1], teller):
+                    yield key, rows
+            elif row := teller.stock(_TABLES[key]).named(value):
+                yield key, [row]
+
+
+def _tagged(key: str, tag: str, teller: TableRoller) -> dict[str, Sequence[TaggedRow]]:
+    rows = [entry for entry in teller.stock(_TABLES[key]).entries if tag in entry.tags]
+    return {key: rows} if rows else {}
+
+
+def _remarks(place: Place, teller: TableRoller) -> Iterator[TaggedRow]:
+    codes = place.imported.get("Remarks", "").split()
+    yield from (row for row in teller.stock("world.remark").entries if row.text in codes)
+    bases = place.imported.get("Bases", "").partition(" ")[0]
+    yield from (row for row in teller.stock("world.base").entries if set(row.text) & set(bases))
+
+
+def _kind(digits: dict[str, str], traits: Container[str]) -> OrbitKind | None:
+    if "size" not in digits:
+        solid = any(trait.key in traits for trait in PHYSICAL["terrestrial"])
+        return "terrestrial" if solid else None
+    if digits["size"] == "0" and digits.get("atmosphere", "0") == digits.get("water", "0") == "0":
+        return "belt"
+    return "dwarf" if digits["size"] in "012S" else "terrestrial"
+
+
+def _settled(place: Place, digits: dict[str, str]) -> bool | None:
+    if "population" not in digits:
+        return None
+    # A population of 0 with a tech level is a few caretakers.
+    return digits["population"] != "0" or place.imported["UWP"][8:9] not in ("0", "?", "")
+
+
+def _count(digit: str) -> int | None:
+    return _DIGITS.index(digit) if digit and digit in _DIGITS[:16] else None

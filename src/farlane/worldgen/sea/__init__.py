@@ -1,0 +1,1 @@
+"""Mapping an Æther sea."""
