@@ -84,7 +84,7 @@ def in_words(name: str) -> Iterator[None]:
         yield
     except sqlite3.DatabaseError as error:
         # Python gives no code for text in the file that is not text.
-        unreadable = sqlite3.SQLITE_CORRUPT * isinstance(error, sqlite3.OperationalError)
+        unreadable = sqlite3.SQLITE_CORRUPT if isinstance(error, sqlite3.OperationalError) else 0
         code = getattr(error, "sqlite_errorcode", unreadable)
         cause = _CAUSES.get(code) or _CAUSES.get(code & 0xFF)
         if cause is None:

@@ -10,7 +10,9 @@ _MOST_FACES_SHOWN = 40
 def roll_text(roll: Roll) -> str:
     """``2d6 [6 3] = 9 against 9+``."""
     shown = " ".join(map(str, roll.faces[:_MOST_FACES_SHOWN]))
-    faces = f" [{shown}{' …' * (len(roll.faces) > _MOST_FACES_SHOWN)}]" if shown else ""
+    if len(roll.faces) > _MOST_FACES_SHOWN:
+        shown += " …"
+    faces = f" [{shown}]" if shown else ""
     against = "" if roll.target is None else f" against {roll.target}+"
     if roll.how == "chosen" and roll.meaning:
         return f"chosen: {roll.meaning}"

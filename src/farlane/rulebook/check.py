@@ -20,33 +20,6 @@ _FINDS = (*get_args(Feature), "current", "confluence", "special", "nothing")
 _FOLLOW_UPS = {"special": "aether.special", "confluence": "aether.confluence"}
 
 
-def results_of(row: Row) -> list[str]:
-    also = [row.facts["also"]] if "also" in row.facts else []
-    return [folded(str(result)) for result in (row.result, *also)]
-
-
-def follow_up(row: Row) -> str:
-    """The table to roll on next, if any."""
-    return str(row.facts.get("then", _FOLLOW_UPS.get(folded(row.result), "")))
-
-
-def sea_faults(book: Rulebook) -> Iterator[str]:
-    waiting = [(f"aether.terrain.{beside}", _TERRAINS) for beside in ("alone", *_TERRAINS)]
-    waiting += [(f"aether.features.{terrain}", _FINDS) for terrain in _TERRAINS]
-    for name, known in waiting:
-        for row in book.tables[name].rows:
-            where = f"Table {name}, roll {row.span}"
-            for result in results_of(row):
-                if result not in known:
-                    choices = listing(known, "or")
-                    yield f"{where}: the sea has no rule for “{result}”. Use {choices}."
-            if known is _FINDS and (then := follow_up(row)) and (then, known) not in waiting:
-                if then in book.tables:
-                    waiting.append((then, known))
-                else:
-                    yield f"{where}: there is no table called “{then}”."
-
-
 # {loot.common} in a row's text is a roll on that table. Table names have a dot; slots don't.
 TABLE_LINK = re.compile(r"\{([a-z][\w-]*(?:\.[\w-]+)+)\}")
 
@@ -137,3 +110,30 @@ def _endless(book: Rulebook, tables: list[Table]) -> list[str]:
     while ending := {name for name in endless if any(not row & endless for row in leads[name])}:
         endless -= ending
     return [table.name for table in tables if table.name in endless]
+
+
+def results_of(row: Row) -> list[str]:
+    also = [row.facts["also"]] if "also" in row.facts else []
+    return [folded(str(result)) for result in (row.result, *also)]
+
+
+def follow_up(row: Row) -> str:
+    """The table to roll on next, if any."""
+    return str(row.facts.get("then", _FOLLOW_UPS.get(folded(row.result), "")))
+
+
+def sea_faults(book: Rulebook) -> Iterator[str]:
+    waiting = [(f"aether.terrain.{beside}", _TERRAINS) for beside in ("alone", *_TERRAINS)]
+    waiting += [(f"aether.features.{terrain}", _FINDS) for terrain in _TERRAINS]
+    for name, known in waiting:
+        for row in book.tables[name].rows:
+            where = f"Table {name}, roll {row.span}"
+            for result in results_of(row):
+                if result not in known:
+                    choices = listing(known, "or")
+                    yield f"{where}: the sea has no rule for “{result}”. Use {choices}."
+            if known is _FINDS and (then := follow_up(row)) and (then, known) not in waiting:
+                if then in book.tables:
+                    waiting.append((then, known))
+                else:
+                    yield f"{where}: there is no table called “{then}”."

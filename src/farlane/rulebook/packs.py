@@ -17,6 +17,8 @@ FORMAT_VERSION = 1
 
 _PARTS = (*SECTIONS, "triggers", "tables")
 
+_FIRST_KEYS = ("result", "text", "effects")
+
 
 class FaultyPack(Refusal):
     def __init__(self, faults: list[str]) -> None:
@@ -106,9 +108,6 @@ def _triggers(book: Rulebook, written: dict[str, Any], faults: list[str]) -> dic
         except Refusal as refusal:
             faults.append(f"Trigger {name}: {refusal}")
     return triggers
-
-
-_FIRST_KEYS = ("result", "text", "effects")
 
 
 def written_row(row: Row) -> dict[str, Any]:

@@ -1,7 +1,8 @@
 """A table as a user types or pastes it, on its way into the rulebook."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from itertools import chain, count
 from typing import Any
 
 from msgspec import Struct
@@ -42,11 +43,13 @@ class DraftTable(Struct, frozen=True, kw_only=True):
     def name_in(self, book: Rulebook) -> str:
         if self.name.strip():
             return folded(self.name)
-        stem = (
-            f"{OWN_FAMILY}.{'-'.join(re.findall(r'[a-z0-9]+', folded(self.title))[:5]) or 'table'}"
-        )
-        names = (stem if n == 1 else f"{stem}-{n}" for n in range(1, len(book.tables) + 2))
-        return next(name for name in names if name not in book.tables)
+        words = re.findall(r"[a-z0-9]+", folded(self.title))[:5]
+        return unused_key(f"{OWN_FAMILY}.{'-'.join(words) or 'table'}", book.tables)
+
+
+def unused_key(stem: str, taken: Container[str]) -> str:
+    keys = chain([stem], (f"{stem}-{number}" for number in count(2)))
+    return next(key for key in keys if key not in taken)
 
 
 def pasted_row(roll: str, text: str) -> DraftRow:

@@ -13,7 +13,7 @@ from farlane.rulebook.check import faults_in
 from farlane.rulebook.packs import lay_over
 from farlane.rulebook.settings import setting_named, with_settings
 from farlane.rulebook.standard_pack import standard
-from farlane.rulebook.table_drafts import DraftTable, with_table
+from farlane.rulebook.table_drafts import DraftTable, unused_key, with_table
 from farlane.rulebook.updating import Difference, differences, with_standard
 from farlane.rules.engine.game import Game
 from farlane.wording import folded
@@ -44,9 +44,7 @@ def save_trigger(act: Act, key: str, typed: Mapping[str, Any]) -> None:
         keys["title"] = keys.get("title", "").strip() or game.book.table(keys["table"]).title
     if not key:
         stem = "-".join(re.findall(r"\w+", folded(keys.get("title", "")))) or "rule"
-        key = next(
-            k for n in range(1, 10**6) if (k := stem + f"-{n}" * (n > 1)) not in game.book.triggers
-        )
+        key = unused_key(stem, game.book.triggers)
     _adopt(act, lay_over(game.book, {"triggers": {key: keys}}), "House rule")
 
 

@@ -103,13 +103,13 @@ def call_off(act: Act, procedure: str = "") -> None:
     procedure = procedure or within[-1]
     act.call(f"Call off the {procedure_name(procedure)}", "more")
     inner = [f"the {procedure_name(each)}" for each in within[within.index(procedure) + 1 :]]
-    too = f", and with it {listing(inner)}" * bool(inner)
+    too = f", and with it {listing(inner)}" if inner else ""
     act.source.tell(f"The {procedure_name(procedure)} ends here{too}.")
     act.player.call_off(procedure)
 
 
-def _matter(act: Act) -> str:
-    """What is being settled, as a reason for the ledger."""
+def _reason_for_the_ledger(act: Act) -> str:
+    """What the waiting step is about."""
     step = act.player.frames[0].step if act.player.frames else None
     known = getattr(getattr(step, "context", None), "reason", "") or getattr(step, "result", "")
     return known.partition(" (")[0] or "Settled at the table"
@@ -122,7 +122,9 @@ def settle(act: Act, settlement: Settlement) -> None:
         read_effect(effect)
     text = settlement.text.strip()
     reason = (
-        text.rstrip(".") if 0 < len(text) <= _LONGEST_REASON and "\n" not in text else _matter(act)
+        text.rstrip(".")
+        if 0 < len(text) <= _LONGEST_REASON and "\n" not in text
+        else _reason_for_the_ledger(act)
     )
     act.source.tell(f"Settled at the table{': ' + text if text else '.'}")
     if text:

@@ -33,6 +33,10 @@ def _named(game: Game, where: Where) -> str:
     return f"the people of {name}" if where.society else name
 
 
+def _trait_named(game: Game, where: Where, key: str) -> str:
+    return f"{key.replace('_', ' ')} of {_named(game, where)}" if key else _named(game, where)
+
+
 def set_traits(act: Act, where: Where, typed: Mapping[str, str]) -> None:
     """What is typed or picked is locked too. ``field.NAME`` is a world's custom field."""
     game = act.game
@@ -66,8 +70,7 @@ def _is_namesake(game: Game, where: Where) -> bool:
 
 def lock(act: Act, where: Where, key: str, locked: bool) -> None:
     """One trait or, with no ``key``, the whole of that part."""
-    what = f"{key.replace('_', ' ')} of " * bool(key) + _named(act.game, where)
-    act.call(f"{'Lock' if locked else 'Unlock'} {what}")
+    act.call(f"{'Lock' if locked else 'Unlock'} {_trait_named(act.game, where, key)}")
     if key:
         system_editor.lock_trait(act.game, where, key.lower().replace("-", "_"), locked)
     else:
@@ -75,7 +78,7 @@ def lock(act: Act, where: Where, key: str, locked: bool) -> None:
 
 
 def reroll(act: Act, where: Where, key: str = "") -> None:
-    act.call(f"Roll {key.replace('_', ' ') + ' of ' if key else ''}{_named(act.game, where)} again")
+    act.call(f"Roll {_trait_named(act.game, where, key)} again")
     if key:
         system_editor.reroll_trait(act.game, where, key.lower().replace("-", "_"), act.source)
     else:

@@ -25,8 +25,8 @@ class ChartEditor(Protocol):
     def resize(self, act: Act, columns: int, rows: int) -> None: ...
 
 
-_CHARTERS: dict[ChartKind, ChartEditor] = {"void": void, "jump": jump, "aether": sea}
+_EDITORS: dict[ChartKind, ChartEditor] = {"void": void, "jump": jump, "aether": sea}
 
 
 def chart_editor_of(game: Game) -> ChartEditor:
-    return _CHARTERS[game.chart.kind]
+    return _EDITORS[game.chart.kind]

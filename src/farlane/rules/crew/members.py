@@ -33,7 +33,7 @@ def skill_of(member: Member, skill: str, book: Rulebook) -> int:
 
 
 def best_at(game: Game, skill: str) -> Member | None:
-    """The least experienced of equals, so that the glory goes round."""
+    """Of equals, the least experienced, so that experience is shared out."""
     return max(game.fit, key=lambda m: (skill_of(m, skill, game.book), -m.experience), default=None)
 
 

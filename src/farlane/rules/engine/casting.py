@@ -1,4 +1,4 @@
-"""Put real names from the campaign into a table's row."""
+"""Choose who a table's row is about, and put the campaign's names into it."""
 
 from collections.abc import Callable
 from functools import cache, partial
@@ -23,6 +23,18 @@ class Cast(Struct, frozen=True, omit_defaults=True):
 
     member: int = 0
     rival: int = 0
+
+
+class EventContext(Cast, frozen=True):
+    """What a row hands on to its effects."""
+
+    reason: str = ""
+    audience: Audience = Audience.WORLD
+    depth: int = 0
+
+    @property
+    def secret(self) -> bool:
+        return self.audience is Audience.SECRET
 
 
 def cast_for(game: Game, source: Source, given: Cast) -> Cast:
@@ -82,18 +94,6 @@ def with_names(row: Row, game: Game, source: Source, cast: Cast) -> Row:
 
 def worded(part: Part, say: Callable[[str], str]) -> Part:
     return structs.replace(part, text=say(part.text), effects=tuple(map(say, part.effects)))
-
-
-class EventContext(Cast, frozen=True):
-    """What a row hands on to its effects."""
-
-    reason: str = ""
-    audience: Audience = Audience.WORLD
-    depth: int = 0
-
-    @property
-    def secret(self) -> bool:
-        return self.audience is Audience.SECRET
 
 
 # Who a row is about, when it is rolled outside any campaign.

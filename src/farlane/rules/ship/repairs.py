@@ -77,7 +77,7 @@ def needed_repairs(game: Game) -> list[Repair]:
             f"component-{index}",
             f"Rebuild the {part.name.lower()}",
             (prices.engines if part.role == "engines" else prices.component) * CREDIT,
-            _keeps_us_down(game, part),
+            _is_essential(game, part),
             _quietly(set_working, game, index, True),
         )
         for index, part in enumerate(ship.components)
@@ -98,7 +98,7 @@ def needed_repairs(game: Game) -> list[Repair]:
     return sorted(repairs, key=lambda repair: not repair.essential)
 
 
-def _keeps_us_down(game: Game, part: Component) -> bool:
+def _is_essential(game: Game, part: Component) -> bool:
     """Engines, or the sick bay without which a wounded crew would never fly again."""
     if part.role == "engines":
         return not game.ship.working("engines")

@@ -82,7 +82,7 @@ def why_no_room(game: Game, ware: Ware, yard: Yard) -> str:
             return "A jump network has no use for another drive"
         return "The ship has this drive" if part.drive == ship.drive else ""
     level_five = ship.drive != "transit" or _rank(yard.age, rules) > _rank(rules.core_age, rules)
-    most = max(part.most, part.most_at_level_five * level_five)
+    most = max(part.most, part.most_at_level_five if level_five else 0)
     if part.role == "turret":
         most = min(most, ship.base_hull // rules.hull_per_turret)
     if sum(game.book.part_named(fitted.name) == part for fitted in ship.components) >= most:
@@ -113,7 +113,7 @@ def fit(game: Game, source: Source, name: str) -> None:
     else:
         fitted = Component(name=ware.name, role=ware.part.role)
         game.change(ship, components=(*ship.components, fitted))
-    reason = f"{ware.name}, {'imported and ' * ware.imported}fitted"
+    reason = f"{ware.name}, {'imported and fitted' if ware.imported else 'fitted'}"
     ledger.post(game, source, reason, credits=-ware.price)
 
 

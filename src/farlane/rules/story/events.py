@@ -32,6 +32,12 @@ from farlane.world.crew import Member
 from farlane.world.money import CREDIT
 from farlane.world.turns import RecentEvents
 
+TRIAL = Ask("event.trial", "Skill throw", Audience.CREW)
+RULING = Ask("event.ruling", "What comes of it?", Audience.WORLD)
+
+UNEXPLAINED = "Unexplained"
+
+
 # Tables that stand for variety and not for odds. Others are always rolled straight.
 _VARIED = ("travel.event", "town.event", "trade.market", "rival.move", "job.offer")
 
@@ -46,12 +52,6 @@ def consult_afresh(ask: Ask, table: Table, game: Game, source: Source) -> Row:
     row = source.consult(structs.replace(ask, stale=stale), table)
     game.change(recent, rows={**recent.rows, table.name: (*lately, row.low)[-remembered:]})
     return row
-
-
-TRIAL = Ask("event.trial", "Skill throw", Audience.CREW)
-RULING = Ask("event.ruling", "What comes of it?", Audience.WORLD)
-
-UNEXPLAINED = "Unexplained"
 
 
 def agreed(
@@ -204,8 +204,10 @@ class FreeRoll(Step, frozen=True, tag="free-roll"):
             return [RollOnTable(table.name, EventContext(audience=self.audience))]
         rolled = source.consult(Ask(table.name, self.label or table.title, self.audience), table)
         row = with_names(rolled, game, source, cast_for(game, source, Cast()))
-        for text in (row.result * (row.result != rolled.heading), row.text):
-            source.tell(text, secret=self.audience is Audience.SECRET)
+        secret = self.audience is Audience.SECRET
+        if row.result != rolled.heading:
+            source.tell(row.result, secret=secret)
+        source.tell(row.text, secret=secret)
         return ()
 
 

@@ -43,7 +43,9 @@ def world_rolled(game: Game, source: Source, place: Place) -> Steps:
             rolled = source.consult(WORDING, game.book.table(trigger.table))
             row = read_out(rolled, game.book, source, place=place.name)
             words = ". ".join(filter(None, (row.result.rstrip("."), row.text)))
-            withheld = {*place.withheld, *[f"field.{trigger.title}"] * trigger.secret}
+            withheld = set(place.withheld)
+            if trigger.secret:
+                withheld.add(f"field.{trigger.title}")
             fields = {**place.fields, trigger.title: words}
             place = game.change(place, fields=fields, withheld=tuple(sorted(withheld)))
             context = EventContext(reason=UNEXPLAINED if trigger.secret else trigger.title)

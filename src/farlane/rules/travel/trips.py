@@ -29,6 +29,11 @@ from farlane.world.hexes import Spot, distance, within
 DESTINATION = Ask("trip.destination", "Rolled destination", Audience.SHIP)
 GO_ON = Ask("trip.go-on", "Fly on after the mishap?", Audience.SHIP)
 
+ASTRAY = Ask("trip.astray", "Where the ship comes out", Audience.SHIP)
+NEW_ROUTE = Ask("trip.new-route", "A new route", Audience.WORLD)
+
+_FARTHEST_STRAY = 30
+
 
 def check_can_fly(game: Game) -> None:
     if why := game.grounded:
@@ -185,12 +190,6 @@ class RollDestination(Step, frozen=True, tag="trip.roll-destination"):
             source.tell("There is nowhere that the ship can go from here.")
             return ()
         return set_out(game, source.pick(DESTINATION, paths, lambda path: game.name_at(path[-1])))
-
-
-ASTRAY = Ask("trip.astray", "Where the ship comes out", Audience.SHIP)
-NEW_ROUTE = Ask("trip.new-route", "A new route", Audience.WORLD)
-
-_FARTHEST_STRAY = 30
 
 
 def stray(game: Game, source: Source, far: int) -> None:

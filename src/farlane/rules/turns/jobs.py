@@ -50,7 +50,8 @@ class FindWork(Step, frozen=True, tag="job.find"):
         for _ in range(2 * wanted):
             if len(rows) < wanted:
                 row = consult_afresh(OFFER, game.book.table("job.offer"), game, source)
-                rows += [row] * (row not in rows)
+                if row not in rows:
+                    rows.append(row)
         cast = cast_for(game, source, Cast())
         jobs = [with_names(row, game, source, cast) for row in rows]
         key = self._which(game, source, jobs, lead) if self.asked else "0"
@@ -70,7 +71,7 @@ class FindWork(Step, frozen=True, tag="job.find"):
         options = [
             Option(
                 str(number),
-                f"{'Lead: ' * (lead and not number)}{job.result}",
+                f"Lead: {job.result}" if lead and number == 0 else job.result,
                 f"{job.text} {prospects(game, job.trial)}." if job.trial else job.text,
             )
             for number, job in enumerate(jobs)

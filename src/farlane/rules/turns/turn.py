@@ -70,7 +70,7 @@ def _wanted(source: Source, chore: Chore) -> bool:
 
 
 def _healing(game: Game, source: Source, chore: Chore, patients: tuple[int, ...]) -> Steps:
-    regrowth = game.bonus("regrowth") * (game.ship.hull < game.ship.base_hull)
+    regrowth = game.bonus("regrowth") if game.ship.hull < game.ship.base_hull else 0
     if (regrowth or patients) and _wanted(source, chore):
         heal(game, source, max(0, 1 + game.bonus("healing")), patients)
         change_hull(game, source, regrowth)
@@ -114,8 +114,9 @@ def _repairs(game: Game, source: Source, chore: Chore) -> Steps:
     if not possible:
         return ()
     options = [Option(r.key, r.label, game.book.unit.text(r.cost)) for r in possible]
-    everything = [Option("all", "All that the crew can afford")] * (len(possible) > 1)
-    options = [*everything, *options, Option("done", "No more repairs")]
+    if len(possible) > 1:
+        options.insert(0, Option("all", "All that the crew can afford"))
+    options.append(Option("done", "No more repairs"))
     key = source.choose(REPAIRS, options) if chore.mode == "ask" else "all"
     if key != "done":
         repair(game, source, "" if key == "all" else key)
