@@ -26,6 +26,7 @@ from farlane.rules.engine.casting import Cast, slots_for
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.procedures import USUAL_CHECKLIST
 from farlane.rules.money import ledger
+from farlane.rules.sea.lookout import sea_mapper
 from farlane.rules.sea.vessels import spaceworthy
 from farlane.rules.story.standing import gain_rival, hear_rumour
 from farlane.rules.story.triggers import chart_rolled
@@ -39,7 +40,6 @@ from farlane.world.sea import Sea
 from farlane.world.turns import Clock, Habits
 from farlane.worldgen.imported_worlds import complete_chart
 from farlane.worldgen.networks import roll_network
-from farlane.worldgen.sea.mapping import roll_sea
 from farlane.worldgen.sectors import roll_sector
 
 _BLANK_DRAWING = (1600, 1100)
@@ -90,7 +90,7 @@ def _begin(game: Game, recipe: NewCampaign, seed: str, progress: Progress) -> tu
     # A sea has no places yet. It applies house rules to each as it is rolled.
     chart_rolled(game, Seeded(seed, "worlds"))
     if game.chart.kind == "aether" and not recipe.blank:
-        roll_sea(game, Seeded(seed, "sea"), recipe.as_explored, progress)
+        sea_mapper(game, Seeded(seed, "sea")).roll_sea(recipe.as_explored, progress)
     if recipe.name:
         game.change(game.chart, name=recipe.name[: limits.NAME_CHARACTERS])
     start = game.find_spot(recipe.start) if recipe.start else None

@@ -73,7 +73,7 @@ def _legs(game: Game, navigator: CoursePlanner, course: Course) -> list[dict[str
             "to_hex": game.chart.label(b),
             "heading": leg.way and POINTS[leg.way.heading],
             "waters": navigator.waters_words(leg, b),
-            "blind": not navigator.pilot.waters.is_known(b),
+            "blind": not navigator.pilot.sea_map.is_known(b),
         }
         for (a, b), leg in zip(pairwise(course.path), course.legs, strict=True)
     ]

@@ -306,7 +306,7 @@ def _leg(pilot: CoursePlotter, a: Spot, b: Spot) -> VoyageLeg:
 
 class ChartedArea:
     def __init__(self, pilot: CoursePlotter, path: Path) -> None:
-        self.box, self._pilot, self._path = pilot.waters.box, pilot, path
+        self.box, self._pilot, self._path = pilot.sea_map.box, pilot, path
         self._leg = cache(partial(_leg, pilot))
 
     def legs_from(self, spot: Spot) -> list[VoyageLeg] | None:

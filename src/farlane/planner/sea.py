@@ -67,12 +67,12 @@ class CoursePlanner:
             if part is None:
                 raise Refusal(f"No course leads to {self._game.name_at(b)}. {self._hindrance()}")
             path += part[1:]
-        unknown = sum(not pilot.waters.is_known(spot) for spot in path[1:])
+        unknown = sum(not pilot.sea_map.is_known(spot) for spot in path[1:])
         return Course("Safest" if safest else "Fastest", path, legs_of(pilot, path), unknown)
 
     def _hindrance(self) -> str:
         request = self._request
-        if request.charted_only and not all(map(self.pilot.waters.is_known, request.stops)):
+        if request.charted_only and not all(map(self.pilot.sea_map.is_known, request.stops)):
             return "It lies in unknown waters, so allow those."
         if self.pilot.oared:
             return (
@@ -98,7 +98,7 @@ class CoursePlanner:
     def waters_words(self, leg: VoyageLeg, to: Spot) -> str:
         if leg.way is None:
             return "through the wormhole"
-        terrain = terrain_words(leg.way.terrain if self.pilot.waters.is_known(to) else None)
+        terrain = terrain_words(leg.way.terrain if self.pilot.sea_map.is_known(to) else None)
         space = "planetary" if leg.way.planetary else "interplanetary"
         return ", ".join([terrain, space, *_CURRENTS[leg.way.current]])
 

@@ -1,1 +1,1 @@
-"""Rolling charts: sectors and their systems, jump networks and seas."""
+"""Rolling sectors, systems, jump networks and seas, and editing what was rolled."""

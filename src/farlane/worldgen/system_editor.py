@@ -9,7 +9,6 @@ from msgspec import structs
 from farlane import limits
 from farlane.dice.source import Source
 from farlane.errors import Refusal
-from farlane.rules.engine.game import Game
 from farlane.wording import capitalised
 from farlane.world.chart import Faction, Place, PlaceKind
 from farlane.world.draft import Progress, no_progress
@@ -27,6 +26,7 @@ from farlane.world.systems import (
     System,
 )
 from farlane.worldgen import pirate_bases
+from farlane.worldgen.atlas import EditableAtlas
 from farlane.worldgen.chance import happens
 from farlane.worldgen.descriptions import PHENOMENA, PhenomenonWriter
 from farlane.worldgen.factions import FactionPlanner, culture_in, is_core, ownership_tags
@@ -79,7 +79,7 @@ _TILE = 16
 class _Borders:
     """Who holds each hex, read a tile of the chart at a time."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: EditableAtlas) -> None:
         self._records = game.records
         self._tiles: dict[tuple[int, int], dict[Spot, Faction]] = {}
 
@@ -93,7 +93,7 @@ class _Borders:
 
 
 class SystemEditor:
-    def __init__(self, game: Game, source: Source) -> None:
+    def __init__(self, game: EditableAtlas, source: Source) -> None:
         self.game, self.borders, self._chart = game, _Borders(game), game.chart
         self.teller = TableRoller(game.book, source)
         self.namer = Namer(self.teller, lambda name: game.records.named(Place, name))
@@ -179,14 +179,16 @@ class SystemEditor:
             records.put(HookWriter(system, self.site(place, system), near).system())
 
 
-def _open_system(game: Game, place_id: int, source: Source) -> tuple[SystemEditor, Site, System]:
+def _open_system(
+    game: EditableAtlas, place_id: int, source: Source
+) -> tuple[SystemEditor, Site, System]:
     place, system = system_of(game, place_id)
     desk = SystemEditor(game, source)
     desk.recall(place.spot)
     return desk, desk.site(place, system), system
 
 
-def set_trait(game: Game, where: Where, key: str, value: str, source: Source) -> System:
+def set_trait(game: EditableAtlas, where: Where, key: str, value: str, source: Source) -> System:
     """Pick or type a value, which locks it. Unlocked traits that clash with it are rolled again."""
     desk, site, system = _open_system(game, where.place, source)
     trait = trait_in(system, where, key, game.book)
@@ -197,7 +199,7 @@ def set_trait(game: Game, where: Where, key: str, value: str, source: Source) ->
     return desk.save(site, system, changed)
 
 
-def lock_trait(game: Game, where: Where, key: str, locked: bool = True) -> System:
+def lock_trait(game: EditableAtlas, where: Where, key: str, locked: bool = True) -> System:
     _, system = system_of(game, where.place)
     trait_in(system, where, key, game.book)
     changed = _with_lock(system, where, key, locked)
@@ -213,14 +215,16 @@ def _with_lock(system: System, where: Where, key: str, locked: bool) -> System:
     return with_lock(system, where, key, locked)
 
 
-def lock_whole(game: Game, where: Where, locked: bool = True) -> System:
+def lock_whole(game: EditableAtlas, where: Where, locked: bool = True) -> System:
     """A system, a star, a world with its society and moons, a moon or a society."""
     changed = with_lock(system_of(game, where.place)[1], where, WHOLE, locked)
     game.records.put(changed)
     return changed
 
 
-def annotate(game: Game, where: Where, notes: Iterable[Note], fields: dict[str, str]) -> System:
+def annotate(
+    game: EditableAtlas, where: Where, notes: Iterable[Note], fields: dict[str, str]
+) -> System:
     """Replace the notes and custom fields of an orbit's body, or of a moon."""
     _, system = system_of(game, where.place)
     body = structs.replace(body_at(system, where), notes=tuple(notes), fields=dict(fields))
@@ -229,7 +233,7 @@ def annotate(game: Game, where: Where, notes: Iterable[Note], fields: dict[str, 
     return changed
 
 
-def reroll_trait(game: Game, where: Where, key: str, source: Source) -> System:
+def reroll_trait(game: EditableAtlas, where: Where, key: str, source: Source) -> System:
     desk, site, system = _open_system(game, where.place, source)
     trait = trait_in(system, where, key, game.book)
     if trait.locked:
@@ -239,7 +243,7 @@ def reroll_trait(game: Game, where: Where, key: str, source: Source) -> System:
     )
 
 
-def reroll(game: Game, where: Where, source: Source) -> None:
+def reroll(game: EditableAtlas, where: Where, source: Source) -> None:
     """Any part of a system, or a whole place of any kind."""
     if where == Where(where.place):
         reroll_place(game, where.place, source)
@@ -249,7 +253,7 @@ def reroll(game: Game, where: Where, source: Source) -> None:
         reroll_world(game, where, source)
 
 
-def reroll_world(game: Game, where: Where, source: Source) -> System:
+def reroll_world(game: EditableAtlas, where: Where, source: Source) -> System:
     """An orbit's body with its moons, one moon, or only a society."""
     desk, site, system = _open_system(game, where.place, source)
     body, seat = body_at(system, where), seat_at(system, where, site)
@@ -267,7 +271,7 @@ def reroll_world(game: Game, where: Where, source: Source) -> System:
     return desk.save(site, system, with_bases(changed, changed.pirates.bases, site))
 
 
-def reroll_place(game: Game, place_id: int, source: Source) -> Place:
+def reroll_place(game: EditableAtlas, place_id: int, source: Source) -> Place:
     """A system, nebula or anomaly. It keeps its name."""
     place, old = place_of(game, place_id), game.records.get(System, place_id)
     if place.kind == "point":
@@ -284,7 +288,7 @@ def reroll_place(game: Game, place_id: int, source: Source) -> Place:
     return place_of(game, place_id)
 
 
-def reroll_sector(game: Game, source: Source, progress: Progress = no_progress) -> int:
+def reroll_sector(game: EditableAtlas, source: Source, progress: Progress = no_progress) -> int:
     """Every system that is not locked whole. Returns how many there were."""
     desk = SystemEditor(game, source)
     places = sorted(game.records.all(Place), key=lambda place: by_neighbourhood(place.spot))
@@ -306,7 +310,7 @@ def reroll_sector(game: Game, source: Source, progress: Progress = no_progress) 
     return len(begun)
 
 
-def reroll_faction(game: Game, faction_id: int, source: Source) -> Faction:
+def reroll_faction(game: EditableAtlas, faction_id: int, source: Source) -> Faction:
     """Its aim, quarrel and secret, but for any that the user wrote."""
     faction = game.records.get(Faction, faction_id)
     if faction is None:
@@ -319,7 +323,9 @@ def reroll_faction(game: Game, faction_id: int, source: Source) -> Faction:
     return faction
 
 
-def roll_place(game: Game, spot: Spot, kind: PlaceKind, source: Source, name: str = "") -> Place:
+def roll_place(
+    game: EditableAtlas, spot: Spot, kind: PlaceKind, source: Source, name: str = ""
+) -> Place:
     """Add a place to an empty hex, and roll all that it holds."""
     chart, name = game.chart, " ".join(name.split())
     if chart.hexed and not chart.box.holds(spot):
@@ -337,7 +343,7 @@ def roll_place(game: Game, spot: Spot, kind: PlaceKind, source: Source, name: st
     return place if kind == "point" or not chart.hexed else reroll_place(game, place.id, source)
 
 
-def refresh_cores(game: Game, spots: Iterable[Spot]) -> None:
+def refresh_cores(game: EditableAtlas, spots: Iterable[Spot]) -> None:
     """After these hexes change hands, or a system moves to one."""
     chart, borders = game.chart, _Borders(game)
     for spot in dict.fromkeys(near for each in spots for near in (each, *neighbours(each))):
@@ -345,14 +351,18 @@ def refresh_cores(game: Game, spots: Iterable[Spot]) -> None:
             game.change(system, core=is_core(system, chart, borders.at, game.book))
 
 
-def refresh_hooks(game: Game, spots: Iterable[Spot], source: Source) -> None:
+def refresh_hooks(game: EditableAtlas, spots: Iterable[Spot], source: Source) -> None:
     """After places move or go, or borders change: retell unlocked hooks that are now untrue."""
     if game.chart.hexed:
         SystemEditor(game, source).mend(spots)
 
 
 def add_orbit(
-    game: Game, place_id: int, source: Source, number: int = 0, kind: OrbitKind | None = None
+    game: EditableAtlas,
+    place_id: int,
+    source: Source,
+    number: int = 0,
+    kind: OrbitKind | None = None,
 ) -> System:
     """Roll a new orbit at ``number``, or outermost. A kind that is given is locked."""
     desk, site, system = _open_system(game, place_id, source)
@@ -372,7 +382,7 @@ def add_orbit(
     return desk.save(site, system, changed)
 
 
-def remove_orbit(game: Game, where: Where, source: Source) -> System:
+def remove_orbit(game: EditableAtlas, where: Where, source: Source) -> System:
     desk, site, system = _open_system(game, where.place, source)
     gone = orbit_at(system, where)
     if gone.number == system.main_orbit:
@@ -382,7 +392,7 @@ def remove_orbit(game: Game, where: Where, source: Source) -> System:
     return desk.save(site, system, _renumbered(desk, site, system, moved))
 
 
-def add_moon(game: Game, where: Where, source: Source) -> System:
+def add_moon(game: EditableAtlas, where: Where, source: Source) -> System:
     desk, site, system = _open_system(game, where.place, source)
     orbit = orbit_at(system, where)
     if orbit.kind not in PLANETS:
@@ -394,7 +404,7 @@ def add_moon(game: Game, where: Where, source: Source) -> System:
     return desk.save(site, system, with_orbit(system, orbit))
 
 
-def remove_moon(game: Game, where: Where, source: Source) -> System:
+def remove_moon(game: EditableAtlas, where: Where, source: Source) -> System:
     """A pirate base on a planet's last moon goes with it."""
     desk, site, system = _open_system(game, where.place, source)
     orbit, gone = orbit_at(system, where), body_at(system, where)
@@ -441,7 +451,7 @@ def _designated(orbit: Orbit, number: int, site: Site) -> Orbit:
     return structs.replace(orbit, number=number, body=named(orbit.body, 0), moons=moons)
 
 
-def follow_rename(game: Game, renamed: Place | Faction, old_name: str) -> None:
+def follow_rename(game: EditableAtlas, renamed: Place | Faction, old_name: str) -> None:
     """Call after saving the new name. Worlds, hooks and factions' plans nearby take it up."""
     corners = renamed.extent()
     if corners is None or renamed.name == old_name or not game.chart.hexed:
@@ -479,14 +489,14 @@ def _reworded(system: System, swap: Callable[[str], str], keys: tuple[str, ...])
     return structs.replace(system, orbits=tuple(orbits))
 
 
-def reveal_presence(game: Game, place_id: int, found: bool = True) -> System:
+def reveal_presence(game: EditableAtlas, place_id: int, found: bool = True) -> System:
     """Whether there are pirates. Hiding that again hides their bases too."""
     _, system = system_of(game, place_id)
     bases = tuple(structs.replace(b, found=b.found and found) for b in system.pirates.bases)
     return game.change(system, pirates=structs.replace(system.pirates, found=found, bases=bases))
 
 
-def reveal_base(game: Game, place_id: int, orbit: int, found: bool = True) -> System:
+def reveal_base(game: EditableAtlas, place_id: int, orbit: int, found: bool = True) -> System:
     """A base that is found gives away the presence too."""
     place, system = system_of(game, place_id)
     pirates = system.pirates

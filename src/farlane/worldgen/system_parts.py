@@ -7,10 +7,10 @@ from msgspec import Struct, structs
 
 from farlane.errors import Refusal
 from farlane.rulebook.book import Rulebook
-from farlane.rules.engine.game import Game
 from farlane.wording import capitalised, listing
 from farlane.world.chart import Place
 from farlane.world.systems import MOST_STARS, WHOLE, Body, Orbit, OrbitKind, Society, Star, System
+from farlane.worldgen.atlas import EditableAtlas
 from farlane.worldgen.known_facts import Site
 from farlane.worldgen.pirate_bases import SITE_TABLES
 from farlane.worldgen.systems import OrbitRoller
@@ -19,14 +19,14 @@ from farlane.worldgen.traits import CULTURE, MOON, PHYSICAL, SIGHT, SOCIAL, Tabl
 from farlane.worldgen.worlds import Placement
 
 
-def system_of(game: Game, place_id: int) -> tuple[Place, System]:
+def system_of(game: EditableAtlas, place_id: int) -> tuple[Place, System]:
     place, system = place_of(game, place_id), game.records.get(System, place_id)
     if system is None or place.kind != "system":
         raise Refusal(f"{place.name} has no stars or orbits. Make it a system, and roll it.")
     return place, system
 
 
-def place_of(game: Game, place_id: int) -> Place:
+def place_of(game: EditableAtlas, place_id: int) -> Place:
     if place := game.records.get(Place, place_id):
         return place
     raise Refusal("That place is no longer on the chart. Undo to bring it back, or pick another.")
@@ -136,7 +136,7 @@ class Trait(Struct, frozen=True, kw_only=True):
     secret: bool = False  # for the referee's eyes
 
 
-def traits(game: Game, where: Where) -> list[Trait]:
+def traits(game: EditableAtlas, where: Where) -> list[Trait]:
     return traits_in(system_of(game, where.place)[1], where, game.book)
 
 

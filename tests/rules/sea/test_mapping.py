@@ -7,8 +7,7 @@ from farlane.dice.seeded import Seeded
 from farlane.world.chart import Chart, Place, WormholePair
 from farlane.world.hexes import Spot, neighbours
 from farlane.world.sea import Sea, SeaHex
-from farlane.worldgen.sea.mapping import map_the_rest, roll_hex
-from farlane.worldgen.sea.sea_map import SeaMap
+from farlane.worldgen.sea.mapping import SeaMapper
 from support.campaigns import game_in, records_in
 from support.commands import document, farlane, refusal
 from support.memory import game_of
@@ -31,7 +30,7 @@ def blank(columns, rows, rules="", **sea):
 def test_nothing_dangles_on_a_sea_that_is_mapped_ahead(size, rules):
     for seed in range(4):
         game = blank(*size, rules)
-        map_the_rest(SeaMap(game), Seeded(seed))
+        SeaMapper(game, Seeded(seed)).map_the_rest()
         assert_nothing_dangles(game, every_mouth=not rules)
 
 
@@ -39,13 +38,13 @@ def test_nothing_dangles_when_the_last_hex_is_explored():
     for seed in range(6):
         game, source = blank(8, 7), Seeded(seed)
         for spot in (Spot(x, y) for x in range(1, 9) for y in range(1, 8)):
-            roll_hex(SeaMap(game), spot, source)
+            SeaMapper(game, source).roll_hex(spot)
         assert_nothing_dangles(game)
 
 
 def test_a_large_sea_has_about_23_planets_in_100_hexes_and_no_name_twice():
     game = blank(40, 40)
-    map_the_rest(SeaMap(game), Seeded(1))
+    SeaMapper(game, Seeded(1)).map_the_rest()
     places = game.records.all(Place)
     assert Counter(place.kind for place in places)["planet"] / 1600 == pytest.approx(0.23, abs=0.03)
     assert len({place.name for place in places}) == len(places)
@@ -54,11 +53,11 @@ def test_a_large_sea_has_about_23_planets_in_100_hexes_and_no_name_twice():
 
 def test_a_hex_is_rolled_on_the_column_of_the_hex_that_the_ship_comes_from():
     game = blank(3, 3, '[tables."aether.terrain.dust"]\nrows = ["Storm"]')
-    waters, middle = SeaMap(game), Spot(2, 2)
+    mapper, middle = SeaMapper(game, Seeded(1)), Spot(2, 2)
     for spot in neighbours(middle):
-        waters.change(spot, terrain="dust" if spot == Spot(2, 1) else "nebula")
-    roll_hex(waters, middle, Seeded(1), coming=Spot(2, 1))
-    assert waters.hex(middle).terrain == "storm"
+        mapper.sea_map.change(spot, terrain="dust" if spot == Spot(2, 1) else "nebula")
+    mapper.roll_hex(middle, coming=Spot(2, 1))
+    assert mapper.sea_map.hex(middle).terrain == "storm"
 
 
 def test_a_house_rule_for_worlds_writes_on_each_feature_that_is_rolled(tmp_path):

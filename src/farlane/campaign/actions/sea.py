@@ -11,7 +11,7 @@ from farlane.rules.engine.game import Game
 from farlane.rules.engine.nearby import Path
 from farlane.rules.sea import provisions, vessels
 from farlane.rules.sea.days import Dawn, HeaveTo, Land, landing_at, set_wind
-from farlane.rules.sea.lookout import look_out
+from farlane.rules.sea.lookout import look_out, sea_mapper
 from farlane.rules.sea.status import day_spent, hex_words, in_port, is_storm, todays_wind, why_held
 from farlane.rules.sea.voyages import BY_HAND, EnterWormhole
 from farlane.rules.sea.weather import Wind
@@ -19,7 +19,7 @@ from farlane.wording import count, folded, listed_as, listing
 from farlane.world.hexes import Spot, distance, neighbours
 from farlane.world.sea import HEADINGS, POINTS, Sailing, opposite
 from farlane.worldgen.sea import currents, mapping
-from farlane.worldgen.sea.sea_map import SeaMap, reveal_chart
+from farlane.worldgen.sea.sea_map import reveal_chart
 
 PAINTS = (*mapping.TERRAINS, "current", "no-current", "seen", "unknown")
 
@@ -133,48 +133,51 @@ def provision(act: Act) -> None:
 def paint(act: Act, what: str, spots: Sequence[Spot]) -> None:
     """A terrain, a current in the order that it flows, or what the crew has seen."""
     at_sea(act.game)
-    what, waters = read_choice(what, "What is painted", PAINTS), SeaMap(act.game)
+    what = read_choice(what, "What is painted", PAINTS)
+    mapper = sea_mapper(act.game, act.source)
+    waters = mapper.sea_map
     spots = [spot for spot in dict.fromkeys(spots) if waters.box.holds(spot)]
     if not spots:
         raise Refusal("Give at least one hex of the chart to paint.")
     act.call(f"Paint {count(len(spots), 'hex', 'hexes')}: {what.replace('-', ' ')}")
     if what == "current":
-        _lay_current(act, waters, spots)
+        _lay_current(mapper, spots)
     elif what == "no-current":
         currents.erase(waters, spots)
     for spot in spots:
         if what in mapping.TERRAINS:
             waters.change(spot, terrain=what)
         elif what in ("seen", "unknown"):
-            _set_known(act, waters, spot, what == "seen")
+            _set_known(act, mapper, spot, what == "seen")
 
 
-def _lay_current(act: Act, waters: SeaMap, chain: Sequence[Spot]) -> None:
+def _lay_current(mapper: mapping.SeaMapper, chain: Sequence[Spot]) -> None:
     if len(chain) < 2 or any(distance(a, b) != 1 for a, b in pairwise(chain)):
         raise Refusal(
             "A current is a chain of two or more adjacent hexes, in the order that it flows."
         )
     for spot in chain:
-        mapping.with_terrain(waters, spot, act.source)
-    currents.lay(waters, chain)
+        mapper.roll_terrain(spot)
+    currents.lay(mapper.sea_map, chain)
 
 
-def _set_known(act: Act, waters: SeaMap, spot: Spot, known: bool) -> None:
+def _set_known(act: Act, mapper: mapping.SeaMapper, spot: Spot, known: bool) -> None:
+    waters = mapper.sea_map
     if known:
-        mapping.roll_hex(waters, spot, act.source)
+        mapper.roll_hex(spot)
     if waters.is_known(spot) != known:
         waters.change(spot, fog="seen" if known else "unknown")
     place = waters.place(spot)
     if place and (not known or place.kind in act.game.book.sea.large_features):
-        waters.keep(place, unexplored=not known)
+        waters.save(place, unexplored=not known)
 
 
 def map_the_rest(act: Act, reveal: bool = False) -> None:
     """The dice fill in round whatever is there. With ``reveal``, the crew gets the chart."""
     at_sea(act.game)
-    waters = SeaMap(act.game)
-    rolled = mapping.map_the_rest(waters, act.source, act.progress)
+    mapper = sea_mapper(act.game, act.source)
+    rolled = mapper.map_the_rest(act.progress)
     if reveal:
-        reveal_chart(waters)
-    look_out(waters, act.source)
+        reveal_chart(mapper.sea_map)
+    look_out(act.game, act.source)
     act.call(f"Map {count(rolled, 'hex', 'hexes')}" if rolled else "Give the crew the chart")

@@ -12,7 +12,7 @@ from farlane.world.hexes import Box, Spot
 from farlane.world.sea import Feature, SeaHex
 from farlane.worldgen.sea import currents, wormholes
 from farlane.worldgen.sea.features import LEARNED, TERRAIN, roll_feature, unlearned
-from farlane.worldgen.sea.mapping import after_resize
+from farlane.worldgen.sea.mapping import SeaMapper
 from farlane.worldgen.sea.sea_map import SeaMap, is_charted
 
 
@@ -20,7 +20,7 @@ def new_place(act: Act, wanted: Place) -> Place:
     """The crew knows of it, unless it is then marked as hidden or unexplored."""
     game = act.game
     place = roll_feature(game, wanted.spot, cast(Feature, wanted.kind), act.source, wanted.name)
-    return SeaMap(game).keep(place, unexplored=False)
+    return SeaMap(game).save(place, unexplored=False)
 
 
 def place_changed(act: Act, before: Place, after: Place) -> None:
@@ -76,4 +76,4 @@ def resize(act: Act, columns: int, rows: int) -> None:
     for found in filter(None, map(waters.hex, cut)):
         game.records.delete(found)
     game.change(game.chart, columns=columns, rows=rows)
-    after_resize(SeaMap(game), act.source)
+    SeaMapper(game, act.source).after_resize()

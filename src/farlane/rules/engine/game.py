@@ -1,18 +1,14 @@
 """A campaign in play, as the rules see it."""
 
-from typing import Any
-
-from msgspec import structs
-
 from farlane.rulebook.book import Rulebook
 from farlane.rulebook.sections.shipyard import Bonus
 from farlane.rules.engine.chart_kinds import ChartRules, ShipWords, chart_rules
-from farlane.world.chart import Atlas, Chart, ChartKind, Place
+from farlane.world.chart import Place
 from farlane.world.crew import Company, Member
 from farlane.world.hexes import Spot
-from farlane.world.records import R, Records
 from farlane.world.ship import Position, Ship
 from farlane.world.turns import Clock, Habits
+from farlane.worldgen.atlas import EditableAtlas
 
 
 def component_bonus(ship: Ship, book: Rulebook, kind: Bonus) -> int:
@@ -21,21 +17,7 @@ def component_bonus(ship: Ship, book: Rulebook, kind: Bonus) -> int:
     return sum((p.bonuses if working else p.lost).get(kind, 0) for p, working in parts if p)
 
 
-class Game(Atlas):
-    def __init__(self, records: Records, book: Rulebook) -> None:
-        super().__init__(records)
-        chart = records.get(Chart)
-        self._chart_kind: ChartKind = chart.kind if chart else "void"
-        self.book = book
-
-    @property
-    def book(self) -> Rulebook:
-        return self._book
-
-    @book.setter
-    def book(self, book: Rulebook) -> None:
-        self._book = book.on(self._chart_kind)
-
+class Game(EditableAtlas):
     @property
     def kind(self) -> ChartRules:
         """The rules that differ between the kinds of chart."""
@@ -44,11 +26,6 @@ class Game(Atlas):
     @property
     def words(self) -> ShipWords:
         return self.kind.words(self)
-
-    def change(self, record: R, **changes: Any) -> R:
-        changed = structs.replace(record, **changes)
-        self.records.put(changed)
-        return changed
 
     @property
     def ship(self) -> Ship:

@@ -1,1 +1,1 @@
-"""The Æther sea."""
+"""Sailing the Æther sea. Its map is rolled in ``worldgen/sea``."""

@@ -43,7 +43,7 @@ def empty_name(game: Game, spot: Spot) -> str:
 
 def look_around(game: Game, source: Source) -> None:
     game.change(game.the(Sailing), towards=None, progress="0")
-    look_out(SeaMap(game), source)
+    look_out(game, source)
 
 
 def rolled_trips(game: Game) -> list[Path]:
@@ -52,11 +52,11 @@ def rolled_trips(game: Game) -> list[Path]:
     near = chain.from_iterable(rings(game, here))
     ports = islice((p for p in near if p.civilised and is_charted(p)), _PORTS_WEIGHED)
     paths = [path for port in ports if (path := pilot.plot(here, port.spot))]
-    return paths or [(here, to) for to in pilot.waters.beside(here) if pilot.can_go(here, to)]
+    return paths or [(here, to) for to in pilot.sea_map.beside(here) if pilot.can_go(here, to)]
 
 
 def learn_route(game: Game, source: Source) -> None:
-    chart_around(SeaMap(game), source)
+    chart_around(game, source)
 
 
 def other_repairs(game: Game) -> list[Repair]:
@@ -106,7 +106,7 @@ def launch(game: Game, source: Source, start: Spot | None, vessel: str) -> None:
     vessels.refit(game, vessel)
     game.records.put(Position(spot=start or _home_port(game)))
     if game.the(Sea).settled:
-        look_out(SeaMap(game), source)
+        look_out(game, source)
     set_wind(game, source, Wind(rules.usual_weather, source.pick(WORDING, range(6))))
 
 

@@ -70,7 +70,7 @@ class Dawn(Step, frozen=True, tag="sea.dawn"):
 
     def _break(self, game: Game, source: Source, wind: Wind) -> Steps:
         set_wind(game, source, wind)
-        look_out(SeaMap(game), source)
+        look_out(game, source)
         if is_storm(game) or not is_exposed(game):
             return ()
         source.tell(

@@ -1,23 +1,34 @@
 """What the crew sees of the sea: the hex that it is in, and the large things next to it."""
 
+from functools import partial
+
 from farlane.dice.source import Source
+from farlane.rules.engine.game import Game
+from farlane.rules.story.triggers import world_rolled
 from farlane.wording import count, listing
 from farlane.world.chart import Place
 from farlane.world.hexes import Spot, distance, neighbours, within
 from farlane.world.sea import HEADINGS
 from farlane.worldgen.sea.features import LEARNED, PORTS, unlearned
-from farlane.worldgen.sea.mapping import roll_hex
+from farlane.worldgen.sea.mapping import SeaMapper
 from farlane.worldgen.sea.sea_map import SeaMap, is_charted, stands_out
 
 _LOCAL_KNOWLEDGE = 3  # hexes
 
 
-def look_out(waters: SeaMap, source: Source, coming: Spot | None = None) -> bool:
+def sea_mapper(game: Game, source: Source) -> SeaMapper:
+    """House rules for new worlds write on each feature it rolls. Their effects are not played."""
+    wanted = any(trigger.when == "world" for trigger in game.book.triggers.values())
+    return SeaMapper(game, source, partial(world_rolled, game, source) if wanted else None)
+
+
+def look_out(game: Game, source: Source, coming: Spot | None = None) -> bool:
     """Hexes are rolled as they come into sight. Says whether the crew found anything new."""
-    here = waters.game.position.spot
-    roll_hex(waters, here, source, coming)
+    mapper = sea_mapper(game, source)
+    waters, here = mapper.sea_map, game.position.spot
+    mapper.roll_hex(here, coming)
     for spot in waters.beside(here):
-        roll_hex(waters, spot, source, here)
+        mapper.roll_hex(spot, here)
     waters.change(here, fog="visited")
     news = [_visit(waters, here, source)]
     news += [_sight(waters, here, spot, source) for spot in waters.beside(here)]
@@ -32,7 +43,7 @@ def _visit(waters: SeaMap, spot: Spot, source: Source) -> bool:
     place = waters.place(spot)
     if place is None or (place.visited and is_charted(place)):
         return False
-    found = waters.keep(place, hidden=False, unexplored=False, visited=True)
+    found = waters.save(place, hidden=False, unexplored=False, visited=True)
     verb = "comes to" if is_charted(place) else "discovers"
     look = "" if "description" in place.withheld else place.description
     source.tell(f"The crew {verb} {place.name}, {a_kind(place)}. {look}".strip(), kind="discovery")
@@ -46,7 +57,7 @@ def learn(waters: SeaMap, place: Place, source: Source) -> Place:
     learned = (title for title in LEARNED.get(place.kind, ()) if title in place.fields)
     source.tell(" ".join(f"{title}: {place.fields[title]}." for title in learned))
     withheld = tuple(fact for fact in place.withheld if fact not in unlearned(place.kind))
-    return waters.keep(place, withheld=withheld)
+    return waters.save(place, withheld=withheld)
 
 
 def _sight(waters: SeaMap, here: Spot, spot: Spot, source: Source) -> bool:
@@ -55,7 +66,7 @@ def _sight(waters: SeaMap, here: Spot, spot: Spot, source: Source) -> bool:
         sights.append("a standing storm")
     place = waters.place(spot)
     if place and place.unexplored and stands_out(waters, place):
-        waters.keep(place, unexplored=False)
+        waters.save(place, unexplored=False)
         sights.append(f"{place.name}, {a_kind(place)},")
     if sights:
         heading = HEADINGS[neighbours(here).index(spot)]
@@ -63,17 +74,18 @@ def _sight(waters: SeaMap, here: Spot, spot: Spot, source: Source) -> bool:
     return bool(sights)
 
 
-def chart_around(waters: SeaMap, source: Source) -> None:
+def chart_around(game: Game, source: Source) -> None:
     """Someone who knows these waters fills in the crew's chart near the ship."""
-    here = waters.game.position.spot
+    mapper = sea_mapper(game, source)
+    waters, here = mapper.sea_map, game.position.spot
     near = [spot for spot in within(here, _LOCAL_KNOWLEDGE) if waters.box.holds(spot)]
     new = [spot for spot in near if not waters.is_known(spot)]
     for spot in sorted(new, key=lambda spot: distance(here, spot)):
-        roll_hex(waters, spot, source)
+        mapper.roll_hex(spot)
         waters.change(spot, fog="seen")
     places = (waters.place(spot) for spot in near)
     found = [
-        waters.keep(p, unexplored=False) for p in places if p and p.unexplored and not p.hidden
+        waters.save(p, unexplored=False) for p in places if p and p.unexplored and not p.hidden
     ]
     news = [count(len(new), "hex", "hexes")] * bool(new)
     news += [f"{place.name} ({a_kind(place)})" for place in found]

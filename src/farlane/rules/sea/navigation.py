@@ -41,24 +41,24 @@ def is_wormhole_step(a: Spot, b: Spot) -> bool:
 
 class CoursePlotter:
     def __init__(self, game: Game, vessel: str = "") -> None:
-        self.game, self.rules, self.waters = game, game.book.sea, SeaMap(game)
+        self.game, self.rules, self.sea_map = game, game.book.sea, SeaMap(game)
         self.boat = boat_of(game)._replace(vessel=vessel) if vessel else boat_of(game)
         self.oared = self.rules.vessels[self.boat.vessel].keeps_to_planets
         self.usual_rate = cache(self._usual_rate)
-        self._is_planetary = cache(self.waters.is_planetary)
+        self._is_planetary = cache(self.sea_map.is_planetary)
         self._edges = cache(self._steps)
-        self._planet_distance = cache(self.waters.planet_distance)
+        self._planet_distance = cache(self.sea_map.planet_distance)
 
     def known(self, spot: Spot) -> SeaHex | None:
-        return self.waters.hex(spot) if self.waters.is_known(spot) else None
+        return self.sea_map.hex(spot) if self.sea_map.is_known(spot) else None
 
     def is_port(self, spot: Spot) -> bool:
-        place = self.waters.place(spot)
+        place = self.sea_map.place(spot)
         return bool(place and place.civilised and is_charted(place))
 
     def way(self, a: Spot, b: Spot) -> HexCrossing:
         heading = heading_of(a, b)
-        there, place = self.known(b), self.waters.place(b)
+        there, place = self.known(b), self.sea_map.place(b)
         terrain = there.terrain if there and not (place and place.wormhole) else "space"
         planetary = self._is_planetary(b)
         straying = self._straying(a, b) if self.oared and not planetary else ""
@@ -68,7 +68,7 @@ class CoursePlotter:
         """Along a chain round any bend, or straight up or down the flow of the hex entered."""
         if there is None or there.flow is None:
             return 0
-        if downstream(self.waters.hex(a)) == there.spot or there.flow == heading:
+        if downstream(self.sea_map.hex(a)) == there.spot or there.flow == heading:
             return 1
         return -1 if there.flow == opposite(heading) else 0
 
@@ -96,14 +96,14 @@ class CoursePlotter:
 
     def far_mouth(self, spot: Spot) -> Spot | None:
         """Where the crew knows that a wormhole here leads."""
-        place = self.waters.place(spot)
-        pair = self.waters.pair_at(spot) if place and place.wormhole else None
+        place = self.sea_map.place(spot)
+        pair = self.sea_map.pair_at(spot) if place and place.wormhole else None
         return pair.other_end(spot) if pair and not pair.hidden else None
 
     def can_go(self, a: Spot, b: Spot) -> bool:
         if is_wormhole_step(a, b):
             return self.far_mouth(a) == b and (not self.oared or self._is_planetary(b))
-        return a != b and self.waters.box.holds(b) and self.usual_rate(self.way(a, b)) > 0
+        return a != b and self.sea_map.box.holds(b) and self.usual_rate(self.way(a, b)) > 0
 
     def _days(self, a: Spot, b: Spot, safest: bool) -> float | None:
         """What a step of a course is reckoned to cost, or None if it cannot be taken."""
@@ -113,12 +113,12 @@ class CoursePlotter:
         if not (hexes := self.usual_rate(way)):
             return None
         storm = (way.terrain == "storm") * (_STORM_SHUNNED if safest else _STORM_DELAY)
-        return storm + (1 if self.waters.is_known(b) else _UNKNOWN_DELAY) / hexes
+        return storm + (1 if self.sea_map.is_known(b) else _UNKNOWN_DELAY) / hexes
 
     def _steps(self, spot: Spot, safest: bool, outwards: bool) -> list[tuple[Spot, float]]:
         """The steps from a hex, or else those into it."""
         far = self.far_mouth(spot)
-        others = self.waters.beside(spot) + ([far] if far and is_wormhole_step(spot, far) else [])
+        others = self.sea_map.beside(spot) + ([far] if far and is_wormhole_step(spot, far) else [])
         ends = ((other, (spot, other) if outwards else (other, spot)) for other in others)
         costs = ((other, self._days(a, b, safest)) for other, (a, b) in ends)
         return [(other, days) for other, days in costs if days is not None]

@@ -72,7 +72,7 @@ def move_through(
     position = game.position
     track = (*(position.track or [position.spot]), *passed)[-_TRACK_KEPT:]
     game.change(position, spot=track[-1], in_space=False, track=track)
-    news = look_out(SeaMap(game), source, coming)
+    news = look_out(game, source, coming)
     sailing = game.the(Sailing)
     game.change(sailing, towards=None, progress="0", eventful=sailing.eventful or news)
 

@@ -102,7 +102,7 @@ class Sail(Step, frozen=True, tag="sea.sail"):
             return [HeaveTo(), self]
         waters = SeaMap(game)
         if not all(map(waters.is_known, waters.beside(here))):
-            look_out(waters, source)
+            look_out(game, source)
         pilot = CoursePlotter(game)
         if self.plotted and not (here == self.path[0] and pilot.can_go(here, self.path[1])):
             return self._plot_again(pilot, source)

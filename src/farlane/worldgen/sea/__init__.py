@@ -1,1 +1,1 @@
-"""Mapping an Æther sea."""
+"""Mapping the Æther sea. Sailing it is in ``rules/sea``."""

@@ -6,12 +6,12 @@ from functools import partial
 from farlane.dice.source import Source
 from farlane.rulebook.book import Rulebook
 from farlane.rulebook.phrases import WORDING, fill_braces, phrase
-from farlane.rules.engine.game import Game
 from farlane.wording import capitalised
 from farlane.world.chart import Place
 from farlane.world.hexes import Spot
 from farlane.world.records import SHORT, Note
 from farlane.world.sea import HEADINGS, Feature
+from farlane.worldgen.atlas import EditableAtlas
 
 TERRAIN = "Main terrain"
 # What the crew learns by going there, with the table for each.
@@ -28,7 +28,9 @@ _REMEMBERED = 12
 _ENDING = 24  # characters, which is past any name that was rolled into a phrase
 
 
-def roll_feature(game: Game, spot: Spot, kind: Feature, source: Source, name: str = "") -> Place:
+def roll_feature(
+    game: EditableAtlas, spot: Spot, kind: Feature, source: Source, name: str = ""
+) -> Place:
     """It is not yet saved, nor known to the crew."""
     book, learned = game.book, LEARNED.get(kind, {})
     latest = game.records.latest(Place, _REMEMBERED)
@@ -74,7 +76,9 @@ def _by_terrain(family: str, terrain: str, book: Rulebook) -> str:
     return name if name in book.tables else f"aether.{family}.exotic"
 
 
-def _fresh_name(game: Game, latest: list[Place], spot: Spot, kind: Feature, source: Source) -> str:
+def _fresh_name(
+    game: EditableAtlas, latest: list[Place], spot: Spot, kind: Feature, source: Source
+) -> str:
     """One that is not on the chart and, at first, that starts unlike the latest."""
     starts = {place.name.removeprefix("The ")[:4] for place in latest}
     for tried in range(2 * _TRIES):

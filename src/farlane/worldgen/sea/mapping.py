@@ -1,22 +1,19 @@
 """Roll the sea's terrain and features: a hex at a time, or all that is left."""
 
-from collections.abc import Iterator
-from typing import cast, get_args
-
-from msgspec import structs
+from collections.abc import Callable, Iterator
+from typing import get_args
 
 from farlane import limits
 from farlane.dice.source import Ask, Source
 from farlane.rulebook.book import Rulebook
 from farlane.rulebook.check import follow_up, results_of
 from farlane.rulebook.phrases import phrase, too_many_rolls
-from farlane.rules.engine.game import Game
-from farlane.rules.story.triggers import world_rolled
 from farlane.wording import folded
 from farlane.world.chart import Place
 from farlane.world.draft import Progress, no_progress
 from farlane.world.hexes import Spot, within
 from farlane.world.sea import Feature, Sea, SeaHex, Terrain
+from farlane.worldgen.atlas import EditableAtlas
 from farlane.worldgen.sea import currents, wormholes
 from farlane.worldgen.sea.features import roll_feature
 from farlane.worldgen.sea.sea_map import SeaMap, known_planets, reveal_chart
@@ -27,119 +24,114 @@ TERRAINS: tuple[Terrain, ...] = get_args(Terrain)
 FEATURES: tuple[Feature, ...] = get_args(Feature)
 
 
-def roll_terrain(beside: Terrain | None, book: Rulebook, source: Source) -> Terrain:
-    table = book.table(f"aether.terrain.{beside or 'alone'}")
-    return cast(Terrain, folded(source.consult(MAPPING, table).result))
+class SeaMapper:
+    """``on_new_place`` may change each feature's record, straight after it is rolled and saved."""
 
+    def __init__(
+        self,
+        atlas: EditableAtlas,
+        source: Source,
+        on_new_place: Callable[[Place], object] | None = None,
+    ) -> None:
+        self._atlas, self._source, self._on_new_place = atlas, source, on_new_place
+        self.sea_map = SeaMap(atlas)
 
-def roll_features(terrain: Terrain, book: Rulebook, source: Source, open_seas: bool) -> list[str]:
-    """With every follow-up roll."""
-    found = list(_features(f"aether.features.{terrain}", book, source))
-    rules = book.sea
-    if open_seas and "planet" in found:
-        kept = source.throw(MAPPING, rules.open_seas_dice, rules.open_seas_throw)
-        found = [each for each in found if kept or each != "planet"]
-    return [each for each in found if each not in ("nothing", "special")]
+    def roll_sea(self, as_explored: bool, progress: Progress) -> None:
+        """A new sea: mapped ahead, or only a home port, with the rest rolled as it is explored."""
+        atlas, sea_map = self._atlas, self.sea_map
+        atlas.change(atlas.chart, name=phrase("aether.sea-name", atlas.book, self._source))
+        if not as_explored:
+            self.map_the_rest(progress)
+            reveal_chart(sea_map)
+        if not known_planets(atlas, sea_map.box):
+            middle = filter(sea_map.box.holds, (sea_map.middle, *within(sea_map.middle, 1)))
+            if home := next((spot for spot in middle if not sea_map.place(spot)), None):
+                self._add_feature(home, "planet", unexplored=False)
+                self.roll_hex(home)
 
+    def map_the_rest(self, progress: Progress = no_progress) -> int:
+        """The map grows outwards from what is there. Returns the number of hexes rolled."""
+        sea_map, box, rolled = self.sea_map, self.sea_map.box, 0
+        edge = sorted(Spot(x, y) for x, y, *_ in self._atlas.records.corners(SeaHex, box))
+        edge = edge or [sea_map.middle]
+        reached = set(edge)
+        while edge:
+            at = self._source.pick(MAPPING, range(len(edge)))
+            edge[at], edge[-1] = edge[-1], edge[at]
+            spot = edge.pop()
+            if not sea_map.is_settled(spot):
+                self._settle(spot)
+                rolled += 1
+                if rolled % 200 == 0:
+                    progress(len(reached) - len(edge), box.right * box.bottom)
+            fresh = [each for each in sea_map.beside(spot) if each not in reached]
+            reached.update(fresh)
+            edge += fresh
+        self._count_settled(rolled)
+        return rolled
 
-def _features(name: str, book: Rulebook, source: Source) -> Iterator[str]:
-    for _ in range(limits.TABLE_DEPTH):
-        row = source.consult(MAPPING, book.table(name))
-        yield from results_of(row)
-        if not (name := follow_up(row)):
-            return
-    raise too_many_rolls(name)
+    def roll_hex(self, spot: Spot, coming: Spot | None = None) -> None:
+        """Roll whatever is not yet known of one hex."""
+        if not self.sea_map.is_settled(spot):
+            self._settle(spot, coming)
+            self._count_settled(1)
 
+    def roll_terrain(self, spot: Spot, coming: Spot | None = None) -> SeaHex:
+        """If the hex has none. It goes by the hex the ship is ``coming`` from, or any neighbour."""
+        sea_map = self.sea_map
+        if found := sea_map.hex(spot):
+            return found
+        known = [each for at in sea_map.beside(spot) if (each := sea_map.hex(at))]
+        known = [each for each in known if each.spot == coming] or known
+        beside = self._source.pick(MAPPING, known).terrain if known else "alone"
+        row = self._source.consult(MAPPING, self._atlas.book.table(f"aether.terrain.{beside}"))
+        return sea_map.change(spot, terrain=folded(row.result))
 
-def with_terrain(waters: SeaMap, spot: Spot, source: Source, coming: Spot | None = None) -> SeaHex:
-    """By the hex that the ship is ``coming`` from, or else by a known neighbour at random."""
-    if found := waters.hex(spot):
+    def after_resize(self) -> None:
+        """A change of size may have walled in a current, or left no hex to roll."""
+        settled = [each for each in self._atlas.records.all(SeaHex) if each.settled]
+        for each in settled:
+            currents.mend(self.sea_map, each.spot)
+        self._count_settled(len(settled) - self._atlas.the(Sea).settled)
+
+    def _settle(self, spot: Spot, coming: Spot | None = None) -> None:
+        """A hex that the referee has given a feature or a current rolls for no other."""
+        sea_map, found = self.sea_map, self.roll_terrain(spot, coming)
+        by_hand = sea_map.place(spot) or found.current != "none"
+        rolled = [] if by_hand else self._roll_features(found.terrain)
+        current = next((c for c in ("confluence", "current") if c in rolled), found.current)
+        sea_map.change(spot, settled=True, current=current)
+        if kind := next((each for each in FEATURES if each in rolled), None):
+            self._add_feature(spot, kind, wormhole="wormhole" in rolled)
+        if "wormhole" in rolled:
+            wormholes.pair_or_wait(sea_map, spot)
+        currents.join_up(sea_map, spot)
+
+    def _roll_features(self, terrain: Terrain) -> list[str]:
+        book, source = self._atlas.book, self._source
+        found = list(_results(f"aether.features.{terrain}", book, source))
+        if "planet" in found and self._atlas.the(Sea).open_seas:
+            kept = source.throw(MAPPING, book.sea.open_seas_dice, book.sea.open_seas_throw)
+            found = [each for each in found if kept or each != "planet"]
         return found
-    known = [each for at in waters.beside(spot) if (each := waters.hex(at))]
-    known = [each for each in known if each.spot == coming] or known
-    beside = source.pick(MAPPING, known).terrain if known else None
-    return waters.change(spot, terrain=roll_terrain(beside, waters.game.book, source))
+
+    def _add_feature(self, spot: Spot, kind: Feature, **changes: bool) -> None:
+        place = self.sea_map.save(roll_feature(self._atlas, spot, kind, self._source), **changes)
+        if self._on_new_place:
+            self._on_new_place(place)
+            self.sea_map.save(self._atlas.place_at(spot) or place)
+
+    def _count_settled(self, more: int) -> None:
+        sea, box = self._atlas.the(Sea), self.sea_map.box
+        if self._atlas.change(sea, settled=sea.settled + more).settled >= box.right * box.bottom:
+            wormholes.pair_the_rest(self.sea_map, self._source)
 
 
-def _roll_hex(
-    waters: SeaMap, spot: Spot, source: Source, open_seas: bool, coming: Spot | None = None
-) -> None:
-    """A hex that the referee has given a feature or a current rolls for no other."""
-    game, found = waters.game, with_terrain(waters, spot, source, coming)
-    by_hand = waters.place(spot) or found.current != "none"
-    rolled = [] if by_hand else roll_features(found.terrain, game.book, source, open_seas)
-    current = next((each for each in ("confluence", "current") if each in rolled), found.current)
-    waters.change(spot, settled=True, current=current)
-    if kind := next((each for each in FEATURES if each in rolled), None):
-        place = roll_feature(game, spot, kind, source)
-        _save_rolled(waters, structs.replace(place, wormhole="wormhole" in rolled), source)
-    if "wormhole" in rolled:
-        wormholes.pair_or_wait(waters, spot)
-    currents.join_up(waters, spot)
-
-
-def _save_rolled(waters: SeaMap, place: Place, source: Source) -> None:
-    """House rules for new worlds write on it, but their effects are not played."""
-    place = waters.keep(place)
-    if any(trigger.when == "world" for trigger in waters.game.book.triggers.values()):
-        world_rolled(waters.game, source, place)
-        waters.keep(waters.game.place_at(place.spot) or place)
-
-
-def _count_settled(waters: SeaMap, more: int, source: Source) -> None:
-    sea = waters.game.the(Sea)
-    sea = waters.game.change(sea, settled=sea.settled + more)
-    if sea.settled >= waters.box.right * waters.box.bottom:
-        wormholes.pair_the_rest(waters, source)
-
-
-def roll_hex(waters: SeaMap, spot: Spot, source: Source, coming: Spot | None = None) -> None:
-    """Roll whatever is not yet known of one hex."""
-    if not waters.is_settled(spot):
-        _roll_hex(waters, spot, source, waters.game.the(Sea).open_seas, coming)
-        _count_settled(waters, 1, source)
-
-
-def map_the_rest(waters: SeaMap, source: Source, progress: Progress = no_progress) -> int:
-    """The map grows outwards from what is there. Gives the number of hexes that were rolled."""
-    game, box = waters.game, waters.box
-    open_seas, total, rolled = game.the(Sea).open_seas, box.right * box.bottom, 0
-    edge = sorted(Spot(x, y) for x, y, *_ in game.records.corners(SeaHex, box))
-    edge = edge or [waters.middle]
-    reached = set(edge)
-    while edge:
-        at = source.pick(MAPPING, range(len(edge)))
-        edge[at], edge[-1] = edge[-1], edge[at]
-        spot = edge.pop()
-        if not waters.is_settled(spot):
-            _roll_hex(waters, spot, source, open_seas)
-            rolled += 1
-            if rolled % 200 == 0:
-                progress(len(reached) - len(edge), total)
-        fresh = [each for each in waters.beside(spot) if each not in reached]
-        reached.update(fresh)
-        edge += fresh
-    _count_settled(waters, rolled, source)
-    return rolled
-
-
-def after_resize(waters: SeaMap, source: Source) -> None:
-    """After the chart has changed its size, which may have walled in a current or finished it."""
-    settled = [each for each in waters.game.records.all(SeaHex) if each.settled]
-    for each in settled:
-        currents.mend(waters, each.spot)
-    _count_settled(waters, len(settled) - waters.game.the(Sea).settled, source)
-
-
-def roll_sea(game: Game, source: Source, as_explored: bool, progress: Progress) -> None:
-    game.change(game.chart, name=phrase("aether.sea-name", game.book, source))
-    waters = SeaMap(game)
-    if not as_explored:
-        map_the_rest(waters, source, progress)
-        reveal_chart(waters)
-    if not known_planets(game, waters.box):
-        empty = (at for at in (waters.middle, *within(waters.middle, 1)) if waters.box.holds(at))
-        if home := next((at for at in empty if not waters.place(at)), None):
-            planet = roll_feature(game, home, "planet", source)
-            _save_rolled(waters, structs.replace(planet, unexplored=False), source)
-            roll_hex(waters, home, source)
+def _results(table: str, book: Rulebook, source: Source) -> Iterator[str]:
+    """What a roll on the table gives, with every follow-up roll."""
+    for _ in range(limits.TABLE_DEPTH):
+        row = source.consult(MAPPING, book.table(table))
+        yield from results_of(row)
+        if not (table := follow_up(row)):
+            return
+    raise too_many_rolls(table)

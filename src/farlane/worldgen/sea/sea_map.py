@@ -4,10 +4,10 @@ from typing import Any
 
 from msgspec import structs
 
-from farlane.rules.engine.game import Game
 from farlane.world.chart import Place, WormholePair
 from farlane.world.hexes import Box, Spot, around, distance, neighbours, within
 from farlane.world.sea import SeaHex
+from farlane.worldgen.atlas import EditableAtlas
 
 _BLOCK = 6
 
@@ -15,7 +15,7 @@ _BLOCK = 6
 class SeaMap:
     """Remembers what it has read, so hexes and features must be changed through it."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: EditableAtlas) -> None:
         self.game, self.box = game, game.chart.box
         self._hexes: dict[Spot, SeaHex] = {}
         self._places: dict[Spot, Place] = {}
@@ -58,7 +58,7 @@ class SeaMap:
         self._hexes[spot] = new
         return new
 
-    def keep(self, place: Place, **changes: Any) -> Place:
+    def save(self, place: Place, **changes: Any) -> Place:
         """Save a feature, new or changed."""
         self._load(place.spot)
         place = structs.replace(place, **changes)
@@ -112,12 +112,12 @@ def is_known_planet(place: Place) -> bool:
     return place.kind == "planet" and is_charted(place)
 
 
-def known_planets(game: Game, box: Box) -> list[Spot]:
+def known_planets(game: EditableAtlas, box: Box) -> list[Spot]:
     places = game.records.inside(Place, box)
     return [place.spot for place in places if is_known_planet(place)]
 
 
-def planetary_space(game: Game, box: Box) -> set[Spot]:
+def planetary_space(game: EditableAtlas, box: Box) -> set[Spot]:
     """The hexes of ``box`` that lie within reach of a known planet."""
     reach = game.book.sea.planetary_reach
     planets = known_planets(game, box.grown(reach))
@@ -136,7 +136,7 @@ def reveal_chart(waters: SeaMap) -> None:
             waters.change(found.spot, fog="seen")
     for place in game.records.flagged(Place, "unexplored"):
         if stands_out(waters, place):
-            waters.keep(place, unexplored=False)
+            waters.save(place, unexplored=False)
     for pair in game.records.flagged(WormholePair, "hidden"):
         if all((end := waters.place(spot)) and is_charted(end) for spot in (pair.a, pair.b)):
             game.change(pair, hidden=False)

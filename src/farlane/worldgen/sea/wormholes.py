@@ -63,7 +63,7 @@ def _partner(waters: SeaMap, spot: Spot, lone: list[Spot], source: Source) -> Wo
         place = waters.place(site)
         if not (place and place.wormhole):
             place = place or roll_feature(waters.game, site, "wormhole", source)
-            waters.keep(place, wormhole=True)
+            waters.save(place, wormhole=True)
             return pair(waters, spot, site)
     return None
 
