@@ -13,13 +13,13 @@ from farlane.dice.source import Source
 from farlane.errors import Refusal
 from farlane.odds.result import Odds, simulate
 from farlane.rulebook.book import Rulebook
-from farlane.rules.engine.nearby import Path
 from farlane.rules.sea.navigation import CoursePlotter, is_wormhole_step
 from farlane.rules.sea.rates import Boat, HexCrossing, nightfall, rate, sail_on
 from farlane.rules.sea.vessels import spaceworthy
 from farlane.rules.sea.weather import Wind, drift, roll_wind, wind_chances
 from farlane.wording import count
 from farlane.world.hexes import Box, Spot, distance, neighbours
+from farlane.world.paths import Path
 from farlane.world.sea import Hands, Rig, Terrain
 
 BLOWN, STUCK, LATER = "blown off course", "no way on", "later"

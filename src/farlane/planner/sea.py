@@ -8,11 +8,11 @@ from farlane.errors import Refusal
 from farlane.odds.sea import BUDGET, ChartedArea, FirstDay, Forecast, VoyageLeg, forecast, legs_of
 from farlane.planner.routes import RouteRequest, check_stops
 from farlane.rules.engine.game import Game
-from farlane.rules.engine.nearby import Path
 from farlane.rules.sea.navigation import CoursePlotter
 from farlane.rules.sea.status import day_spent, progress_to, todays_wind
 from farlane.rules.sea.vessels import vessel_named
 from farlane.world.hexes import Spot
+from farlane.world.paths import Path
 from farlane.world.sea import Sailing, terrain_words
 
 _SELDOM = 0.7

@@ -9,6 +9,7 @@ from farlane.dice.source import Source
 from farlane.rulebook.book import Rulebook
 from farlane.world.chart import COLOURS, Chart, Faction, Place
 from farlane.world.hexes import Box, Spot, distance, neighbours
+from farlane.world.paths import reachable
 from farlane.world.systems import System
 from farlane.worldgen.chance import ROLLING, happens
 from farlane.worldgen.hooks import REACH, PlaceSummary, with_article
@@ -167,9 +168,4 @@ class FactionPlanner:
 
 def _rings(land: tuple[Spot, ...]) -> list[Spot]:
     """The hexes within reach of a territory, nearest first."""
-    seen, edge, found = set(land), list(land), []
-    for _ in range(REACH):
-        edge = list(dict.fromkeys(n for spot in edge for n in neighbours(spot) if n not in seen))
-        seen.update(edge)
-        found += edge
-    return found
+    return reachable(land, neighbours, REACH)[len(set(land)) :]

@@ -1,12 +1,14 @@
 """Draw a network that has no positions. The same list always gives the same drawing."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from math import ceil, fsum, sqrt
 from random import Random
 from typing import NamedTuple
 
 from farlane.world.chart import POINT_SPACING
 from farlane.world.hexes import Spot
+from farlane.world.paths import breadth_first, connected_parts
 
 Point = tuple[float, float]
 Graph = Sequence[Sequence[int]]  # each point's neighbours
@@ -60,15 +62,8 @@ _LAST_STEP = 0.05
 
 def jumps_from(graph: Graph, start: int, most: int) -> dict[int, int]:
     """The jumps to each of the ``most`` nearest points, nearest first."""
-    found, queue = {start: 0}, [start]
-    for point in queue:
-        for neighbour in graph[point]:
-            if neighbour not in found:
-                if len(found) >= most:
-                    return found
-                found[neighbour] = found[point] + 1
-                queue.append(neighbour)
-    return found
+    nearest = islice(breadth_first([start], graph.__getitem__), most)
+    return {point: jumps for point, _, jumps in nearest}
 
 
 def terms_of(graph: Graph, heeded: int) -> list[Term]:
@@ -289,7 +284,7 @@ def lay_out(points: int, links: Sequence[tuple[int, int]]) -> Drawing:
     for a, b in sorted({(min(link), max(link)) for link in links if link[0] != link[1]}):
         graph[a].append(b)
         graph[b].append(a)
-    parts = list(_parts(graph))
+    parts = list(connected_parts(range(len(graph)), graph.__getitem__))
     shapes = _packed([_lay_out_part(_renumbered(graph, part), points) for part in parts])
     placed = {
         point: at
@@ -312,15 +307,6 @@ def framed(points: Sequence[Point]) -> Drawing:
         for x, y in points
     ]
     return Drawing(spots, columns, rows)
-
-
-def _parts(graph: Graph) -> Iterator[list[int]]:
-    seen: set[int] = set()
-    for point in range(len(graph)):
-        if point not in seen:
-            part = list(jumps_from(graph, point, len(graph)))
-            seen.update(part)
-            yield part
 
 
 def _renumbered(graph: Graph, part: list[int]) -> Graph:

@@ -15,6 +15,7 @@ from farlane.wording import capitalised, folded
 from farlane.world.chart import Chart, Place, Route
 from farlane.world.draft import Draft
 from farlane.world.hexes import Spot
+from farlane.world.paths import breadth_first
 from farlane.worldgen.network_layout import framed
 
 UNIT = 100  # the least gap between two points
@@ -121,13 +122,10 @@ def _regions(points: int, links: list[Link], usual: int, source: Source) -> dict
     for a, b in links:
         neighbours[a].append(b)
         neighbours[b].append(a)
-    queue = [source.pick(SHAPE, range(points)) for _ in range(points // usual + 1)]
-    region = {capital: capital for capital in queue}
-    for point in queue:
-        for neighbour in neighbours[point]:
-            if neighbour not in region:
-                region[neighbour] = region[point]
-                queue.append(neighbour)
+    capitals = [source.pick(SHAPE, range(points)) for _ in range(points // usual + 1)]
+    region: dict[int, int] = {}
+    for point, before, _ in breadth_first(capitals, neighbours.__getitem__):
+        region[point] = region.get(before, point)
     return region
 
 

@@ -13,6 +13,7 @@ from farlane.rulebook.book import Rulebook
 from farlane.world.chart import Chart, Faction, Place, PlaceKind, Route, check_size
 from farlane.world.draft import Progress, no_progress
 from farlane.world.hexes import Spot, distance, from_slant, neighbours, slant, span, steps_within
+from farlane.world.paths import reachable
 from farlane.world.records import Record
 from farlane.world.systems import System
 from farlane.worldgen.chance import happens, shuffled
@@ -151,13 +152,10 @@ class RouteRoller:
         return happens(self._rules.shortcut_percent, self._source) and not self._near(a, b)
 
     def _near(self, a: Spot, b: Spot) -> bool:
-        return not self._reached(a, DETOUR // 2).isdisjoint(self._reached(b, (DETOUR - 1) // 2))
-
-    def _reached(self, start: Spot, legs: int) -> set[Spot]:
-        reached = {start}
-        for _ in range(legs):
-            reached.update([there for here in reached for there in self._links[here]])
-        return reached
+        near_a = reachable([a], self._links.__getitem__, DETOUR // 2)
+        return not set(near_a).isdisjoint(
+            reachable([b], self._links.__getitem__, (DETOUR - 1) // 2)
+        )
 
     def _crosses(self, a: Spot, b: Spot) -> bool:
         return any(_cross(a, b, *other) for cell in _cells(a, b) for other in self._drawn[cell])

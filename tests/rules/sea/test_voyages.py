@@ -12,10 +12,10 @@ from farlane.campaign.record_kinds import ALL_KINDS
 from farlane.dice.seeded import Seeded
 from farlane.planner.routes import RouteRequest
 from farlane.planner.sea import CoursePlanner
-from farlane.rules.sea.search import shortest
 from farlane.rules.sea.status import compass, todays_wind, why_held
 from farlane.rules.sea.voyages import SetSail
 from farlane.world.hexes import Spot
+from farlane.world.paths import cheapest_path
 from farlane.world.sea import Sailing
 from support.campaigns import game_in
 from support.commands import document, farlane, refusal
@@ -161,7 +161,7 @@ def test_the_search_finds_as_cheap_a_path_as_networkx():
                 for to, edge in (graph.succ if outwards else graph.pred)[node].items()
             ]
 
-        path = shortest(0, 1, steps)
+        path = cheapest_path(0, 1, steps)
         if networkx.has_path(graph, 0, 1):
             assert (path[0], path[-1]) == (0, 1)
             assert networkx.path_weight(graph, path, "weight") == networkx.dijkstra_path_length(

@@ -8,7 +8,6 @@ from farlane.campaign.fields import differences, edited, read_choice
 from farlane.campaign.file import Act
 from farlane.errors import Refusal
 from farlane.rules.engine.game import Game
-from farlane.rules.engine.nearby import Path
 from farlane.rules.sea import provisions, vessels
 from farlane.rules.sea.days import Dawn, HeaveTo, Land, landing_at, set_wind
 from farlane.rules.sea.lookout import look_out, sea_mapper
@@ -17,6 +16,7 @@ from farlane.rules.sea.voyages import BY_HAND, EnterWormhole
 from farlane.rules.sea.weather import Wind
 from farlane.wording import count, folded, listed_as, listing
 from farlane.world.hexes import Spot, distance, neighbours
+from farlane.world.paths import Path
 from farlane.world.sea import HEADINGS, POINTS, Sailing, opposite
 from farlane.worldgen.sea import currents, mapping
 from farlane.worldgen.sea.sea_map import reveal_chart

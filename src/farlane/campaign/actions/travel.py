@@ -5,12 +5,12 @@ from msgspec import structs
 from farlane.campaign.actions.questions import begin
 from farlane.campaign.file import Act
 from farlane.errors import Refusal
-from farlane.rules.engine.nearby import Path
 from farlane.rules.engine.steps import Steps
 from farlane.rules.ship.repairs import set_working
 from farlane.rules.travel import distress, trips
 from farlane.rules.turns.turn import TRAVEL
 from farlane.world.hexes import Spot
+from farlane.world.paths import Path
 
 
 def _travel(act: Act, title: str, steps: Steps) -> None:

@@ -8,6 +8,7 @@ from itertools import pairwise
 from farlane.formats.traveller.fields import read_hex
 from farlane.world.chart import COLOURS
 from farlane.world.hexes import Box, Spot, around, neighbours, within
+from farlane.world.paths import connected_parts
 
 _NEIGHBOURLY = 2  # hexes between two powers that must not share a colour
 
@@ -72,16 +73,8 @@ def perimeters(territory: Iterable[Spot]) -> Iterator[list[Spot]]:
 
 
 def _pieces(land: set[Spot]) -> list[set[Spot]]:
-    pieces, unseen = [], set(land)
-    for start in sorted(land):
-        piece: set[Spot] = set()
-        edge = {start} & unseen
-        while edge:
-            piece |= edge
-            unseen -= edge
-            edge = {near for spot in edge for near in neighbours(spot)} & unseen
-        pieces += [piece] if piece else []
-    return pieces
+    parts = connected_parts(sorted(land), lambda spot: land.intersection(neighbours(spot)))
+    return [set(part) for part in parts]
 
 
 def _round(land: set[Spot]) -> list[Spot]:

@@ -1,30 +1,13 @@
 """What lies near a spot: by hexes on a hex chart, and by jumps on a network."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from itertools import groupby
 
 from farlane.rules.engine.game import Game
 from farlane.world.chart import Place
 from farlane.world.hexes import Spot, around, distance
-
-Path = tuple[Spot, ...]
-
-
-def spread(start: Spot, onward: Callable[[Spot], Iterable[Spot]]) -> Iterator[list[Path]]:
-    """The shortest paths of one leg, then of two, and so on."""
-    seen = {start}
-    paths: list[Path] = [(start,)]
-    while True:
-        longer: list[Path] = []
-        for path in paths:
-            fresh = [spot for spot in onward(path[-1]) if spot not in seen]
-            seen.update(fresh)
-            longer += [(*path, spot) for spot in fresh]
-        if not longer:
-            return
-        yield longer
-        paths = longer
+from farlane.world.paths import paths_by_length
 
 
 def linked_to(game: Game, spot: Spot) -> list[Spot]:
@@ -50,7 +33,7 @@ def _by_hexes(game: Game, spot: Spot) -> Iterator[list[Place]]:
 
 def _by_jumps(game: Game, spot: Spot) -> Iterator[list[Place]]:
     linked = {spot}
-    for paths in spread(spot, partial(linked_to, game)):
+    for paths in paths_by_length(spot, partial(linked_to, game)):
         linked.update(path[-1] for path in paths)
         yield [place for path in paths if (place := game.place_at(path[-1]))]
     apart = [place for place in game.records.all(Place) if place.spot not in linked]

@@ -11,6 +11,7 @@ from farlane.rulebook.sections.melee import DeckPlan
 from farlane.rules.melee.attacks import AttackResult, CombatProfile, Weapon
 from farlane.rules.melee.records import DeckAct, DeckFight, Fighter, Order
 from farlane.wording import suggestion
+from farlane.world.paths import cheapest_paths
 
 _MOST_COMPARTMENTS = 30
 
@@ -25,24 +26,16 @@ class DeckMap:
             name: tuple(b for b, other in self.rooms.items() if b in r.doors or name in other.doors)
             for name, r in self.rooms.items()
         }
-        self.paths = {name: self._paths_from(name) for name in self.rooms}
+        self.paths = {
+            name: cheapest_paths(name, self.beside.__getitem__, lambda to: self.rooms[to].paces)
+            for name in self.rooms
+        }
         self.entry, self.post = list(self.rooms)[:2]
         if cut_off := [name for name in self.rooms if name not in self.paths[self.entry]]:
             raise Refusal(f"No door leads to {cut_off[0]}. Add one to the plan in the house rules.")
 
     def paces(self, path: tuple[str, ...]) -> int:
         return sum(self.rooms[name].paces for name in path)
-
-    def _paths_from(self, start: str) -> dict[str, tuple[str, ...]]:
-        paths: dict[str, tuple[str, ...]] = {}
-        open_paths: list[tuple[str, ...]] = [()]
-        while open_paths:
-            path = min(open_paths, key=self.paces)
-            open_paths.remove(path)
-            if (end := path[-1] if path else start) not in paths:
-                paths[end] = path
-                open_paths += [(*path, name) for name in self.beside[end]]
-        return paths
 
 
 @lru_cache(maxsize=16)

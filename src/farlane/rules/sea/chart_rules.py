@@ -8,7 +8,7 @@ from farlane.rulebook.phrases import WORDING, phrase
 from farlane.rules.crew import recruiting
 from farlane.rules.engine.chart_kinds import OARED, SEA, ShipWords
 from farlane.rules.engine.game import Game
-from farlane.rules.engine.nearby import Path, rings
+from farlane.rules.engine.nearby import rings
 from farlane.rules.sea import vessels
 from farlane.rules.sea.days import set_wind
 from farlane.rules.sea.lookout import chart_around, look_out
@@ -20,6 +20,7 @@ from farlane.rules.ship.repairs import Repair
 from farlane.world.crew import Member
 from farlane.world.hexes import Spot, around
 from farlane.world.money import CREDIT
+from farlane.world.paths import Path
 from farlane.world.sea import Sailing, Sea, SeaHex, terrain_words
 from farlane.world.ship import Position, Ship
 from farlane.worldgen.sea.sea_map import SeaMap, is_charted

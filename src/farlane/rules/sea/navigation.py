@@ -6,12 +6,11 @@ from functools import cache, cached_property
 from itertools import pairwise
 
 from farlane.rules.engine.game import Game
-from farlane.rules.engine.nearby import Path
 from farlane.rules.sea import provisions
 from farlane.rules.sea.rates import Boat, HexCrossing, rate
-from farlane.rules.sea.search import shortest
 from farlane.rules.sea.weather import Wind, wind_chances
 from farlane.world.hexes import DIRECTIONS, Spot, distance, slant
+from farlane.world.paths import Path, cheapest_path
 from farlane.world.sea import Sailing, SeaHex, opposite
 from farlane.worldgen.sea.currents import downstream
 from farlane.worldgen.sea.sea_map import SeaMap, is_charted
@@ -142,7 +141,7 @@ class CoursePlotter:
             edges = (step for step in self._edges(spot, safest, outwards) if is_open(step[0]))
             return [step for step in edges if wormholes or not is_wormhole_step(spot, step[0])]
 
-        return shortest(start, goal, steps) if is_open(goal) else None
+        return cheapest_path(start, goal, steps) if is_open(goal) else None
 
     def meets_storm(self, path: Path) -> bool:
         steps = (step for step in pairwise(path) if not is_wormhole_step(*step))

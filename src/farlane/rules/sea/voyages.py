@@ -9,7 +9,6 @@ from msgspec import structs
 from farlane.dice.source import Ask, Audience, Option, Source
 from farlane.errors import Refusal
 from farlane.rules.engine.game import Game
-from farlane.rules.engine.nearby import Path
 from farlane.rules.engine.steps import Step, Steps, register_step
 from farlane.rules.sea.days import Dawn, HeaveTo, RideOut, end_of_day, weather_storm
 from farlane.rules.sea.lookout import look_out
@@ -28,6 +27,7 @@ from farlane.rules.sea.status import (
 from farlane.rules.story.triggers import triggered
 from farlane.wording import count
 from farlane.world.hexes import Spot, distance, neighbours
+from farlane.world.paths import Path
 from farlane.world.sea import HEADINGS, Sailing
 from farlane.worldgen.sea import wormholes
 from farlane.worldgen.sea.sea_map import SeaMap

@@ -1,13 +1,13 @@
 """A trip: its event, each leg in turn, what follows a mishap, and going off course."""
 
-from itertools import islice, pairwise
+from itertools import pairwise
 from typing import ClassVar
 
 from farlane.dice.source import Ask, Audience, Option, Source
 from farlane.errors import Refusal
 from farlane.rules.engine.effects import register_effects
 from farlane.rules.engine.game import Game
-from farlane.rules.engine.nearby import Path, rings, spread
+from farlane.rules.engine.nearby import rings
 from farlane.rules.engine.steps import Step, Steps, register_step
 from farlane.rules.engine.time import pass_days
 from farlane.rules.pirates.orbits import ArriveInSystem
@@ -25,6 +25,7 @@ from farlane.rules.travel.legs import Leg, LegResult, fly_leg
 from farlane.wording import count
 from farlane.world.chart import Route
 from farlane.world.hexes import Spot, distance, within
+from farlane.world.paths import Path, paths_by_length
 
 DESTINATION = Ask("trip.destination", "Rolled destination", Audience.SHIP)
 GO_ON = Ask("trip.go-on", "Fly on after the mishap?", Audience.SHIP)
@@ -174,7 +175,9 @@ def rolled_trips(game: Game) -> list[Path]:
     def safely(spot: Spot) -> list[Spot]:
         return [to for to in drive.onward(spot) if (leg := drive.leg(spot, to)) and not leg.throw]
 
-    safe = [p for paths in islice(spread(start, safely), game.book.turn.rolled_trip) for p in paths]
+    safe = [
+        p for paths in paths_by_length(start, safely, game.book.turn.rolled_trip) for p in paths
+    ]
     paths = safe or [(start, spot) for spot in drive.onward(start)]
     ends = ((path, game.place_at(path[-1])) for path in paths)
     return [path for path, place in ends if place and place.civilised and not place.hidden] or paths
@@ -210,7 +213,7 @@ def _spots_away(game: Game, start: Spot, far: int) -> list[Spot]:
         spots = [spot for spot in within(start, far) if box.holds(spot)]
         farthest = max((distance(start, spot) for spot in spots), default=0)
         return [spot for spot in spots if distance(start, spot) == farthest]
-    layers = list(islice(spread(start, JumpDrive(game).onward), max(far, 0)))
+    layers = list(paths_by_length(start, JumpDrive(game).onward, far))
     return [path[-1] for path in layers[-1]] if layers else []
 
 
