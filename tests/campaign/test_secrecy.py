@@ -10,7 +10,6 @@ from PIL import Image
 from pypdf import PdfReader
 
 from farlane.campaign.actions import journal
-from farlane.campaign.disclosure import CLASSINGS, NEVER_SHOWN, WITHHOLDABLE
 from farlane.campaign.file import open_campaign
 from farlane.campaign.journal import JournalEntry
 from farlane.campaign.players_view import players_game
@@ -20,7 +19,7 @@ from farlane.formats.pictures import read_picture
 from farlane.publish.exports import FORMATS, MAPS, export
 from farlane.world.chart import Place
 from farlane.world.draft import no_progress
-from farlane.world.records import Note
+from farlane.world.records import CLASSINGS, Note
 from farlane.world.systems import PirateBase, Pirates, System
 from support import campaigns
 from support.campaigns import game_in
@@ -30,6 +29,7 @@ from support.pages import Pages
 MARK = "Xyzzy"
 SEED = "424242424242"
 OPEN = "Plugh"
+NEVER_SHOWN = {kind for kind in ALL_KINDS.values() if kind.DECLARED.referee_only}
 
 
 def structs_in(info, found):
@@ -55,7 +55,7 @@ def test_every_field_of_every_record_is_classed_as_open_or_as_secret():
         structs_in(msgspec.inspect.type_info(kind), found)
     assert len(found) > 30
     for kind in found:
-        assert kind in CLASSINGS, f"{kind.__name__} is not in campaign/disclosure.py"
+        assert kind in CLASSINGS, f"{kind.__name__} needs @classed, from world/records.py"
         classing = CLASSINGS[kind]
         assert sorted([*classing.open, *classing.secret]) == sorted(kind.__struct_fields__), kind
 
@@ -114,7 +114,7 @@ def plant(file):
         for system in records.all(System):
             base = PirateBase(orbit=1, site=MARK, name=f"{MARK}s", description=f"{MARK}s")
             act.game.change(system, pirates=Pirates(present=True, bases=(base,)))
-        for kind in set(ALL_KINDS.values()) - set(NEVER_SHOWN):
+        for kind in set(ALL_KINDS.values()) - NEVER_SHOWN:
             for record in records.all(kind):
                 records.put(marked(record))
 
@@ -200,8 +200,8 @@ def test_the_referee_does_get_the_markers_except_in_a_report(planted):
 
 
 def test_each_fact_that_can_be_withheld_is_one_that_is_otherwise_open():
-    for kind, facts in WITHHOLDABLE.items():
-        assert set(facts) - {"system"} <= CLASSINGS[kind].open
+    for kind in set(ALL_KINDS.values()) - NEVER_SHOWN:
+        assert set(kind.DECLARED.withholdable) - {"system"} <= CLASSINGS[kind].open
 
 
 def known(file):

@@ -1,7 +1,7 @@
 """The steps still to be played, and the loop that plays them until one has to wait."""
 
 import sqlite3
-from typing import Any, ClassVar, Literal
+from typing import Any, Literal
 
 from msgspec import Struct, structs
 
@@ -13,7 +13,7 @@ from farlane.errors import Refusal
 from farlane.rulebook.plain_data import plain
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import CallOff, PacedStep, Step, Steps, clear_up, read_step
-from farlane.world.records import Record
+from farlane.world.records import Record, declare
 
 # How far a fight is played on by default tactics and the computer's dice.
 Pace = Literal["roll", "round", "fight"]
@@ -33,8 +33,8 @@ class Frame(Struct, frozen=True, omit_defaults=True):
         return read_step(self.saved_step)
 
 
+@declare("agenda", referee_only=True, count="one")
 class Agenda(Record, frozen=True, kw_only=True):
-    KIND: ClassVar[str] = "agenda"
     frames: tuple[Frame, ...] = ()  # the first is the one being played
     question: Question | None = None
 

@@ -3,25 +3,36 @@
 import sqlite3
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Struct
 
 from farlane.campaign.stored_records import StoredRecords
-from farlane.dice.typed import Line
+from farlane.dice.typed import Line, Roll
 from farlane.wording import folded
 from farlane.world.hexes import Box, Spot
-from farlane.world.records import LONG, Record
+from farlane.world.records import LONG, Record, classed, declare
 
 # Play opens an entry of the story; more carries the last one on; an edit is bookkeeping.
 EntryKind = Literal["play", "more", "edit"]
 
 _LAST = 2**62
 
+# dice/ lies below the records, so its parts of an entry are classed here.
+classed(open="text roll kind about key", secret="secret")(Line)
+classed(open="dice faces total how target meaning")(Roll)
 
+
+@declare(
+    "prose",
+    open="after text picture",
+    secret="secret",
+    editable=True,
+    called="the story",
+    order=120,
+)
 class Prose(Record, frozen=True, kw_only=True):
-    KIND: ClassVar[str] = "prose"
     after: int  # the entry that it follows
     text: Annotated[str, Meta(title="Text", max_length=LONG)] = ""
     secret: Annotated[bool, Meta(title="Secret")] = False
@@ -32,6 +43,7 @@ class Prose(Record, frozen=True, kw_only=True):
         return Spot(self.after, 0), Spot(self.after, 0)
 
 
+@classed(open="id kind title day turn lines path prose")
 class JournalEntry(Struct, frozen=True, kw_only=True):
     id: int
     kind: EntryKind

@@ -4,28 +4,33 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache, cached_property
-from typing import Any, Literal, NoReturn, TypeVar, get_args, get_origin, get_type_hints
+from typing import Any, Literal, NoReturn, get_args, get_origin, get_type_hints
 
 from msgspec import Struct, structs
 
-from farlane.campaign.disclosure import CLASSINGS, NEVER_SHOWN
 from farlane.campaign.journal import JournalEntry, Prose
+from farlane.campaign.record_lookup import EDITABLE
 from farlane.dice.typed import Line
 from farlane.errors import Refusal
 from farlane.rules.engine.game import Game
 from farlane.wording import folded
-from farlane.world import sea
 from farlane.world.chart import Atlas, Faction, Place, Route
-from farlane.world.crew import Rival
 from farlane.world.hexes import Box, Spot, around, neighbours
-from farlane.world.records import Note, R, Record, Records
+from farlane.world.records import CLASSINGS, Concealable, Note, R, Record, Records, S
+from farlane.world.sea import SeaHex
 from farlane.world.systems import PirateBase, Pirates, System
 from farlane.world.turns import Habits
 
-S = TypeVar("S", bound=Struct)
-
 _UNKNOWN_NAME = "[unknown]"
 _WORD = re.compile(r"\w+")
+# The kinds whose names are blanked in other text while they are hidden.
+_PROPERLY_NAMED = [
+    kind
+    for kind in EDITABLE.values()
+    if issubclass(kind, Concealable)
+    and "name" in kind.__struct_fields__
+    and not kind.DECLARED.common_name
+]
 
 
 def players_game(game: Game) -> Game:
@@ -65,8 +70,10 @@ class PlayersRecords:
     def _hidden_names(self) -> re.Pattern[str] | None:
         """A hidden thing may be named in a neighbour's description, or in an old entry."""
         records = self._records
-        things: list[Any] = [*self._hidden_places, *records.flagged(Faction, "hidden")]
-        things += records.flagged(Rival, "hidden")
+        things: list[Any] = list(self._hidden_places)
+        for kind in _PROPERLY_NAMED:
+            if kind is not Place:
+                things += records.flagged(kind, "hidden")
         names = {
             re.escape(thing.name.removeprefix("The "))
             for thing in things
@@ -85,7 +92,9 @@ class PlayersRecords:
         return names
 
     def _shown(self, record: Struct) -> bool:
-        if isinstance(record, NEVER_SHOWN) or getattr(record, "hidden", False):
+        if isinstance(record, Record) and record.DECLARED.referee_only:
+            return False
+        if getattr(record, "hidden", False):
             return False
         if isinstance(record, Note | Line | Prose):
             return not record.secret
@@ -96,7 +105,9 @@ class PlayersRecords:
         if isinstance(record, System):
             place = self._records.get(Place, record.id)
             return bool(place and self._shown(place) and place.visited and not _veiled(place))
-        return record.found if isinstance(record, PirateBase) else sea.known_to_players(record)
+        if isinstance(record, SeaHex):
+            return record.fog != "unknown"
+        return record.found if isinstance(record, PirateBase) else True
 
     def copied(self, record: S) -> S:
         withheld = getattr(record, "withheld", ())

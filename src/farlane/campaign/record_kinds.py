@@ -2,35 +2,15 @@
 
 import msgspec
 
-from farlane.campaign.agenda import Agenda
-from farlane.campaign.record_lookup import KINDS
+# Imported for the kinds that they declare. record_lookup.py imports those of world/.
+from farlane.campaign import agenda, record_lookup, stored_rules, writing  # noqa: F401
 from farlane.campaign.stored_records import decoder
-from farlane.campaign.stored_rules import RULE_RECORDS
-from farlane.campaign.writing import Passage
 from farlane.errors import Refusal
-from farlane.rules.melee.records import DeckFight, Duel
-from farlane.world.chart import WormholePair
-from farlane.world.records import Record
-from farlane.world.sea import SEA_RECORDS
-from farlane.world.ship import Position
+from farlane.rules.melee import records  # noqa: F401
+from farlane.world.records import DECLARED_KINDS, Record
 from farlane.world.systems import System
-from farlane.world.turns import Habits, RecentEvents
 
-_OTHERS: tuple[type[Record], ...] = (
-    Agenda,
-    Habits,
-    RecentEvents,
-    *RULE_RECORDS,
-    Passage,
-    Position,
-    System,
-    WormholePair,
-    Duel,
-    DeckFight,
-    *SEA_RECORDS,
-)
-
-ALL_KINDS: dict[str, type[Record]] = {**KINDS, **{kind.KIND: kind for kind in _OTHERS}}
+ALL_KINDS = dict(DECLARED_KINDS)
 
 
 def read_record(kind: str, id: int, body: bytes) -> Record:

@@ -1,48 +1,25 @@
 """The kinds of record that a user can edit, and finding one by what they call it."""
 
-from farlane.campaign.journal import Prose
+from farlane.campaign import journal  # noqa: F401
 from farlane.errors import Refusal
 from farlane.rules.engine.game import Game
 from farlane.wording import folded, listing, suggestion
-from farlane.world.chart import Chart, Faction, Place, Route
-from farlane.world.crew import Company, Item, Member, Rival, Rumour
-from farlane.world.money import LedgerEntry
-from farlane.world.pirates import Encounter, Fight
-from farlane.world.records import R, Record
-from farlane.world.ship import Ship
-from farlane.world.turns import Clock
 
-ONE_OF_A_KIND: tuple[type[Record], ...] = (Chart, Clock, Ship, Company)
-MANY: tuple[type[Record], ...] = (
-    Place,
-    Route,
-    Faction,
-    Member,
-    Item,
-    Rival,
-    Rumour,
-    LedgerEntry,
-    Prose,
-)
-_PASSING: tuple[type[Record], ...] = (Encounter, Fight)
-KINDS = {kind.KIND: kind for kind in ONE_OF_A_KIND + MANY + _PASSING}
+# Imported for the kinds that they declare, as the journal is. A new module of records goes here.
+from farlane.world import chart, crew, money, pirates, sea, ship, systems, turns  # noqa: F401
+from farlane.world.records import DECLARED_KINDS, R, Record
 
-_UNNAMED = {
-    Clock: "the date",
-    Company: "the crew",
-    LedgerEntry: "a ledger entry",
-    Prose: "the story",
+_IN_ORDER = sorted(DECLARED_KINDS.values(), key=lambda kind: (kind.DECLARED.order, kind.KIND))
+EDITABLE = {kind.KIND: kind for kind in _IN_ORDER if kind.DECLARED.editable}
+KINDS_BY_WORD = {
+    kind.DECLARED.word: kind for kind in EDITABLE.values() if kind.DECLARED.count != "in play"
 }
-
-
-def _noun(kind: type[Record]) -> str:
-    return "ledger entry" if kind is LedgerEntry else kind.KIND
 
 
 def by_id(game: Game, kind: type[R], id: int) -> R:
     if record := game.records.get(kind, id):
         return record
-    raise Refusal(f"That {_noun(kind)} is not in the campaign. It may have been removed.")
+    raise Refusal(f"That {kind.DECLARED.noun} is not in the campaign. It may have been removed.")
 
 
 def by_name(game: Game, kind: type[R], text: str) -> R:
@@ -57,17 +34,15 @@ def by_name(game: Game, kind: type[R], text: str) -> R:
     ]
     if not found:
         near = suggestion(text, (title for title, _ in titled))
-        raise Refusal(f"There is no {_noun(kind)} called “{text}”.{near}")
-    # Of two things alike in the stash, either will do.
-    if len(found) > 1 and not (whole and kind is Item):
+        raise Refusal(f"There is no {kind.DECLARED.noun} called “{text}”.{near}")
+    if len(found) > 1 and not (whole and kind.DECLARED.common_name):
         matches = listing(f"{title} (#{record.id})" for title, record in found)
         raise Refusal(f"“{text}” could be {matches}. Give the number, with its #.")
     return found[0][1]
 
 
 def title_of(game: Game, record: Record) -> str:
-    if isinstance(record, Route):
+    if isinstance(record, chart.Route):
         return f"the route from {game.name_at(record.a)} to {game.name_at(record.b)}"
-    if isinstance(record, Rumour):
-        return record.text
-    return str(getattr(record, "name", None) or _UNNAMED.get(type(record), record.KIND))
+    declared = record.DECLARED
+    return str(getattr(record, declared.titled_by, "") or declared.called or declared.noun)

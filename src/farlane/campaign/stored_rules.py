@@ -4,7 +4,7 @@ Numbers are kept as plain data, so that a release can add one without a new form
 """
 
 from collections.abc import Iterator, Mapping
-from typing import Any, ClassVar
+from typing import Any
 
 import msgspec
 from msgspec import structs
@@ -14,18 +14,18 @@ from farlane.errors import Refusal
 from farlane.rulebook.book import HouseRules, Rulebook, plain_numbers, rulebook_of, with_house_rules
 from farlane.rules.engine.procedures import procedures
 from farlane.world.chart import Atlas
-from farlane.world.records import Record, Records
+from farlane.world.records import Record, Records, declare
 
 
+@declare("standard_numbers", referee_only=True, count="one")
 class StandardNumbers(Record, frozen=True, kw_only=True):
-    KIND: ClassVar[str] = "standard_numbers"
     release: str
     numbers: dict[str, Any]
     procedures: tuple[str, ...]  # the keys of those that the campaign has heard of
 
 
+@declare("house_numbers", referee_only=True, count="one")
 class HouseNumbers(Record, frozen=True, kw_only=True):
-    KIND: ClassVar[str] = "house_numbers"
     numbers: dict[str, Any] = {}
 
 
@@ -34,15 +34,14 @@ class StoredTable(Record, frozen=True, kw_only=True):
     table: Table
 
 
+@declare("standard_table", referee_only=True)
 class StandardTable(StoredTable, frozen=True, kw_only=True):
-    KIND: ClassVar[str] = "standard_table"
+    """A table of the campaign's own copy of the standard rules."""
 
 
+@declare("house_table", referee_only=True)
 class HouseTable(StoredTable, frozen=True, kw_only=True):
-    KIND: ClassVar[str] = "house_table"
-
-
-RULE_RECORDS = (StandardNumbers, HouseNumbers, StandardTable, HouseTable)
+    """A table that the user added or changed."""
 
 
 class _StoredTables(Mapping[str, Table]):

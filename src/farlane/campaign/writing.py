@@ -7,7 +7,7 @@ floats on top of the history. A passage that drops off the redo list is set asid
 
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping
-from typing import ClassVar, Literal
+from typing import Literal
 
 import msgspec
 from msgspec import Struct, structs
@@ -15,11 +15,11 @@ from msgspec import Struct, structs
 from farlane.campaign import journal
 from farlane.campaign.fields import field_named
 from farlane.campaign.journal import Prose
-from farlane.campaign.record_lookup import KINDS
+from farlane.campaign.record_lookup import EDITABLE
 from farlane.campaign.stored_records import StoredRecords, decoder
 from farlane.errors import Refusal
 from farlane.world.chart import Chart
-from farlane.world.records import Note, Noted, Record, Records
+from farlane.world.records import Note, Noted, Record, Records, declare
 from farlane.world.systems import Body, System
 
 
@@ -32,10 +32,10 @@ class Home(Struct, frozen=True, omit_defaults=True):
     flux: float = 0  # of its orbit, since worlds take each other's numerals when one is deleted
 
 
+@declare("set_aside", referee_only=True)
 class Passage(Record, frozen=True, kw_only=True):
     """Something that the user wrote or brought. It is a record only while it is set aside."""
 
-    KIND: ClassVar[str] = "set_aside"
     # "text" is anything else that was typed at length, such as a description.
     form: Literal["prose", "note", "backdrop", "text"]
     title: str  # where it was, in words
@@ -110,7 +110,7 @@ def holder(records: Records, home: Home) -> Record | Body | None:
     """None if it is no longer in the campaign."""
     if home.world:
         return next((body for _, _, body in worlds_at(records, home)), None)
-    return records.get(KINDS[home.kind], home.id) if home.kind in KINDS else None
+    return records.get(EDITABLE[home.kind], home.id) if home.kind in EDITABLE else None
 
 
 def worlds_at(records: Records, home: Home) -> Iterator[tuple[int, int, Body]]:
@@ -138,9 +138,10 @@ def _redo_hides_something(db: sqlite3.Connection) -> bool:
     )
     records = StoredRecords(db)
     return any(
-        _hidden_in(decoder(KINDS[kind]).decode(body)) - _hidden_in(records.get(KINDS[kind], id))
+        _hidden_in(decoder(EDITABLE[kind]).decode(body))
+        - _hidden_in(records.get(EDITABLE[kind], id))
         for kind, id, body in rows
-        if kind in KINDS
+        if kind in EDITABLE
     )
 
 

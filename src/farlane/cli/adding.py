@@ -7,7 +7,7 @@ import click
 from farlane.campaign.actions import chart, records, ship, turns
 from farlane.campaign.actions import crew as crew_actions
 from farlane.campaign.file import Act
-from farlane.campaign.record_lookup import by_name
+from farlane.campaign.record_lookup import KINDS_BY_WORD, by_name
 from farlane.cli import options
 from farlane.cli.acting import acting, looking
 from farlane.cli.output import say_json, say_table, say_wrapped
@@ -108,7 +108,8 @@ def _add(act: Act, what: str, names: list[str], typed: dict[str, str]) -> None:
         chart.link(act, *ends(game, names))
         return
     if names:
-        typed["text" if what == "rumour" else "name"] = need(names, 1, what)[0]
+        title = KINDS_BY_WORD[what].DECLARED.titled_by if what in KINDS_BY_WORD else "name"
+        typed[title] = need(names, 1, what)[0]
     if what == "component":
         ship.add_component(act, typed)
     elif what == "step":

@@ -5,10 +5,10 @@ from pathlib import Path
 import click
 
 from farlane.campaign.actions import chart, journal, records
-from farlane.campaign.record_lookup import ONE_OF_A_KIND
+from farlane.campaign.record_lookup import KINDS_BY_WORD
 from farlane.cli import options
 from farlane.cli.acting import acting
-from farlane.library.lookup import THINGS, kind_named, need, picture_at, thing
+from farlane.library.lookup import kind_named, need, picture_at, thing
 from farlane.world.chart import Route
 
 
@@ -17,7 +17,9 @@ from farlane.world.chart import Route
 @click.argument("place")
 @click.argument("text")
 @click.option("--secret", is_flag=True, help="For the referee alone.")
-@click.option("--on", type=click.Choice(list(THINGS)), default="place", help="What PLACE names.")
+@click.option(
+    "--on", type=click.Choice(list(KINDS_BY_WORD)), default="place", help="What PLACE names."
+)
 @options.as_json
 def note(file: Path, place: str, text: str, secret: bool, on: str, as_json: bool) -> None:
     """Add a note, in Markdown, to a place or anything else.
@@ -28,8 +30,10 @@ def note(file: Path, place: str, text: str, secret: bool, on: str, as_json: bool
     farlane note FILE Regina:Jenghe "Tolls" --on route
     """
     with acting(file, as_json) as act:
-        kind = THINGS[on]
-        names = place.split(":") if kind is Route else [place] * (kind not in ONE_OF_A_KIND)
+        kind = KINDS_BY_WORD[on]
+        names = place.split(":") if kind is Route else [place]
+        if kind.DECLARED.count == "one":
+            names = []
         records.write_note(
             act, thing(act.game, kind, names), None, records.checked_note(text, secret)
         )

@@ -3,42 +3,22 @@
 from pathlib import Path
 
 from farlane.campaign.actions.chart import route_joining
-from farlane.campaign.journal import Prose
-from farlane.campaign.record_lookup import ONE_OF_A_KIND, by_name
+from farlane.campaign.record_lookup import KINDS_BY_WORD, by_name
 from farlane.errors import Refusal
 from farlane.formats.pictures import read_picture
 from farlane.rules.engine.game import Game
 from farlane.user_files import read_bytes
 from farlane.wording import listing, suggestion
-from farlane.world.chart import Chart, Faction, Place, Route
-from farlane.world.crew import Company, Item, Member, Rival, Rumour
+from farlane.world.chart import Place, Route
+from farlane.world.crew import Company, Member
 from farlane.world.hexes import Spot
-from farlane.world.money import LedgerEntry
 from farlane.world.records import Picture, Record
-from farlane.world.ship import Ship
-from farlane.world.turns import Clock
-
-THINGS: dict[str, type[Record]] = {
-    "place": Place,
-    "route": Route,
-    "faction": Faction,
-    "chart": Chart,
-    "member": Member,
-    "crew": Company,
-    "ship": Ship,
-    "item": Item,
-    "rival": Rival,
-    "rumour": Rumour,
-    "entry": LedgerEntry,
-    "prose": Prose,
-    "clock": Clock,
-}
 
 
 def kind_named(what: str, others: tuple[str, ...]) -> type[Record]:
-    if what in THINGS:
-        return THINGS[what]
-    known = [*THINGS, *others]
+    if what in KINDS_BY_WORD:
+        return KINDS_BY_WORD[what]
+    known = [*KINDS_BY_WORD, *others]
     hint = suggestion(what, known) or f" Use {listing(known, 'or')}."
     raise Refusal(f"“{what}” is not a kind of thing in a campaign.{hint}")
 
@@ -58,7 +38,7 @@ def ends(game: Game, names: list[str]) -> tuple[Spot, Spot]:
 def thing(game: Game, kind: type[Record], names: list[str]) -> Record:
     if kind is Company and names:  # "crew Ada" is one of its members
         kind = Member
-    if kind in ONE_OF_A_KIND:
+    if kind.DECLARED.count == "one":
         need(names, 0, kind.KIND)
         return game.the(kind)
     if kind is Route:

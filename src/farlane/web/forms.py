@@ -9,7 +9,7 @@ from starlette.datastructures import FormData, QueryParams, UploadFile
 from farlane import limits
 from farlane.campaign.actions.records import checked_note
 from farlane.campaign.fields import read_number
-from farlane.campaign.record_lookup import KINDS, by_id
+from farlane.campaign.record_lookup import EDITABLE, by_id
 from farlane.errors import Refusal
 from farlane.formats.pictures import read_picture
 from farlane.rules.engine.game import Game
@@ -82,9 +82,9 @@ class Form:
         return by_id(game, kind, self.number(name))
 
     def kind(self) -> type[Record]:
-        if self.text("kind") not in KINDS:
+        if self.text("kind") not in EDITABLE:
             raise Refusal(f"A “{self.text('kind')}” is not something that can be edited.")
-        return KINDS[self.text("kind")]
+        return EDITABLE[self.text("kind")]
 
     def record(self, game: Game) -> Record:
         return self.one(game, self.kind())

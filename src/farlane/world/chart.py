@@ -1,7 +1,7 @@
 """The chart, the places, routes and factions on it, and looking them up."""
 
 import re
-from typing import Annotated, ClassVar, Literal, get_args
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
@@ -9,7 +9,16 @@ from farlane import limits
 from farlane.errors import Refusal
 from farlane.wording import listing, suggestion
 from farlane.world.hexes import Box, Spot, around
-from farlane.world.records import LONG, SHORT, Concealable, Name, Noted, R, Records
+from farlane.world.records import (
+    LONG,
+    SHORT,
+    Concealable,
+    Name,
+    Noted,
+    R,
+    Records,
+    declare,
+)
 from farlane.world.sea import Feature
 
 ChartKind = Literal["void", "jump", "aether"]
@@ -25,8 +34,16 @@ POINT_SPACING = 120
 COLOURS = 8
 
 
+@declare(
+    "chart",
+    open="name kind columns rows backdrop",
+    secret="imported own_columns",
+    withholdable={"backdrop": "The picture behind it"},
+    count="one",
+    editable=True,
+    order=40,
+)
 class Chart(Noted, frozen=True, kw_only=True):
-    KIND: ClassVar[str] = "chart"
     name: Name
     kind: ChartKind
     # On a jump network these are the drawing's width and height.
@@ -78,10 +95,25 @@ def check_size(columns: int, rows: int) -> None:
         )
 
 
+@declare(
+    "place",
+    open="name kind spot description civilised blacklisted wormhole zone stars tech_level visited "
+    "imported",
+    secret="unexplored",
+    withholdable={
+        "description": "Description",
+        "system": "Its stars and worlds",
+        "tech_level": "Tech level",
+        "wormhole": "Wormhole",
+        "zone": "Travel warning",
+        "imported": "What its file says",
+    },
+    editable=True,
+    order=10,
+)
 class Place(Concealable, frozen=True, kw_only=True):
     """A system, nebula or anomaly, a feature of the sea, or a point of a jump network."""
 
-    KIND: ClassVar[str] = "place"
     name: Name
     kind: Annotated[PlaceKind, Meta(title="Kind")]
     spot: Spot
@@ -103,10 +135,10 @@ class Place(Concealable, frozen=True, kw_only=True):
         return self.spot, self.spot
 
 
+@declare("route", open="a b recorded", secret="imported", editable=True, order=20)
 class Route(Concealable, frozen=True, kw_only=True):
     """A charted route or a jump, usable both ways. One end may be off the chart."""
 
-    KIND: ClassVar[str] = "route"
     a: Spot
     b: Spot
     recorded: bool = False  # by this crew, from a blind leg
@@ -119,16 +151,25 @@ class Route(Concealable, frozen=True, kw_only=True):
         return self.b if spot == self.a else self.a
 
 
+@declare(
+    "wormhole_pair",
+)
 class WormholePair(Route, frozen=True, kw_only=True):
     """Two wormholes between which a ship has made a clean passage."""
 
-    KIND: ClassVar[str] = "wormhole_pair"
 
-
+@declare(
+    "faction",
+    open="name colour description territory",
+    secret="aim quarrel secret culture imported",
+    withholdable={"description": "Description", "territory": "Borders"},
+    editable=True,
+    addable=True,
+    order=30,
+)
 class Faction(Concealable, frozen=True, kw_only=True):
     """A power, and the hexes or points inside its border."""
 
-    KIND: ClassVar[str] = "faction"
     name: Name
     colour: Annotated[int, Meta(title="Colour", ge=1, le=COLOURS)] = 1
     description: Annotated[str, Meta(title="Description", max_length=LONG)] = ""

@@ -1,10 +1,10 @@
 """The crew: its members, and what they have in common."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from farlane.world.records import LONG, SHORT, Concealable, Name, Noted
+from farlane.world.records import LONG, SHORT, Concealable, Listing, Name, Noted, declare
 
 Station = Literal["none", "pilot", "gunner", "remote"]
 
@@ -12,8 +12,17 @@ STATS = ("reactions", "speed", "combat", "toughness", "savvy", "luck")
 SKILLS = ("piloting", "gunnery", "technology")
 
 
+@declare(
+    "member",
+    open="name species background motivation calling reactions speed combat toughness savvy luck "
+    "piloting gunnery technology stamina experience healing station weapons gear leader robot "
+    "shield martial_artist caster dead",
+    withholdable={"background": "Background", "motivation": "Motivation"},
+    editable=True,
+    addable=True,
+    order=50,
+)
 class Member(Noted, frozen=True, kw_only=True):
-    KIND: ClassVar[str] = "member"
     name: Name
     species: Annotated[str, Meta(title="Species", max_length=SHORT)] = "Human"
     background: Annotated[str, Meta(title="Background", max_length=SHORT)] = ""
@@ -46,31 +55,71 @@ class Member(Noted, frozen=True, kw_only=True):
         return not self.dead and not self.healing
 
 
+@declare(
+    "company",
+    open="credits debt ship_debt story_points",
+    count="one",
+    editable=True,
+    word="crew",
+    called="the crew",
+    order=60,
+)
 class Company(Noted, frozen=True, kw_only=True):
     """The crew as a whole. Sums of money are in the small unit, and change only by the ledger."""
 
-    KIND: ClassVar[str] = "company"
     credits: int = 0
     debt: int = 0
     ship_debt: int = 0
     story_points: Annotated[int, Meta(title="Story points", ge=0, le=999)] = 0
 
 
+@declare(
+    "item",
+    open="name broken",
+    editable=True,
+    addable=True,
+    common_name=True,
+    listing=Listing(
+        "carried", "Stash", "Put something in the stash…", marks={"broken": " (broken)"}
+    ),
+    order=80,
+)
 class Item(Concealable, frozen=True, kw_only=True):
     """Something in the stash."""
 
-    KIND: ClassVar[str] = "item"
     name: Name
     broken: Annotated[bool, Meta(title="Broken")] = False
 
 
+@declare(
+    "rival",
+    open="name grudge pirate",
+    withholdable={"grudge": "Grudge"},
+    editable=True,
+    addable=True,
+    listing=Listing(
+        "standing",
+        "Rivals",
+        "Someone with a grudge…",
+        detail="grudge",
+        marks={"pirate": ", a pirate"},
+    ),
+    order=90,
+)
 class Rival(Concealable, frozen=True, kw_only=True):
-    KIND: ClassVar[str] = "rival"
     name: Name
     grudge: Annotated[str, Meta(title="Grudge", max_length=LONG)] = ""
     pirate: Annotated[bool, Meta(title="A pirate captain, who may come back")] = False
 
 
+@declare(
+    "rumour",
+    open="text",
+    editable=True,
+    addable=True,
+    titled_by="text",
+    listing=Listing("standing", "Rumours", "Something overheard…"),
+    order=100,
+)
 class Rumour(Concealable, frozen=True, kw_only=True):
-    KIND: ClassVar[str] = "rumour"
     text: Annotated[str, Meta(title="Rumour", min_length=1, max_length=LONG)]

@@ -2,22 +2,30 @@
 
 import re
 from decimal import Decimal
-from typing import Annotated, ClassVar
+from typing import Annotated
 
 from msgspec import Meta
 
 from farlane.errors import Refusal
-from farlane.world.records import LONG, Record
+from farlane.world.records import LONG, Record, declare
 
 CREDIT = 1000
 # What the ledger keeps a total of.
 SUMS = ("credits", "debt", "ship_debt")
 
 
+@declare(
+    "ledger",
+    open="reason day turn credits debt ship_debt",
+    editable=True,
+    word="entry",
+    noun="ledger entry",
+    called="a ledger entry",
+    order=110,
+)
 class LedgerEntry(Record, frozen=True, kw_only=True):
     """One change to the crew's credits and debts."""
 
-    KIND: ClassVar[str] = "ledger"
     reason: Annotated[str, Meta(title="Reason", min_length=1, max_length=LONG)]
     day: int
     turn: int

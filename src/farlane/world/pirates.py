@@ -1,11 +1,11 @@
-"""Pirates, as the crew meets them and fights them. Nothing here is a secret."""
+"""Pirates, as the crew meets them and fights them."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from farlane.world.crew import Member
-from farlane.world.records import LONG, SHORT, Name, Record
+from farlane.world.records import LONG, SHORT, Name, Record, classed, declare
 
 Attitude = Literal["attack", "extortion", "neutral", "friendly"]
 Intent = Literal["destroy", "board"]
@@ -13,6 +13,7 @@ Intent = Literal["destroy", "board"]
 MOST_ENEMIES = 12
 
 
+@classed(open="ship captain party", secret="rival")
 class Boarders(Struct, frozen=True, omit_defaults=True):
     """Those who fight on deck for a pirate ship."""
 
@@ -22,6 +23,10 @@ class Boarders(Struct, frozen=True, omit_defaults=True):
     rival: int = 0  # the Rival's id, if the captain is one
 
 
+@classed(
+    open="name type hull_class base_hull hits damage aimed engines worth components boarders",
+    secret="cap",
+)
 class Vessel(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """An enemy ship. Its worth, and the cap on its worth, are in whole credits."""
 
@@ -39,10 +44,15 @@ class Vessel(Struct, frozen=True, kw_only=True, omit_defaults=True):
     boarders: Boarders
 
 
+@declare(
+    "encounter",
+    open="attitude intent fleet hail demand talked goods data",
+    count="in play",
+    editable=True,
+)
 class Encounter(Record, frozen=True, kw_only=True):
     """Pirates who have hailed the crew. It is kept until they part, or a fight begins."""
 
-    KIND: ClassVar[str] = "encounter"
     attitude: Annotated[Attitude, Meta(title="Attitude")]
     intent: Annotated[Intent, Meta(title="In a fight they mean to")]
     fleet: tuple[Vessel, ...]  # the lead ship first
@@ -53,10 +63,15 @@ class Encounter(Record, frozen=True, kw_only=True):
     data: bool = False  # data on the system is for sale
 
 
+@declare(
+    "fight",
+    open="enemies intent round primed fleeing aimed waiting breaking prize",
+    count="in play",
+    editable=True,
+)
 class Fight(Record, frozen=True, kw_only=True):
     """The ship fight in play. The crew's Hull and components are on the Ship itself."""
 
-    KIND: ClassVar[str] = "fight"
     enemies: tuple[Vessel, ...]  # the destroyed stay listed, with no hits left
     intent: Annotated[Intent, Meta(title="The enemies mean to")]
     round: Annotated[int, Meta(title="Round", ge=0, le=10**6)] = 0

@@ -1,7 +1,8 @@
-"""What everything kept in a campaign has in common."""
+"""What all records share, and the declaration that makes a class a kind of record."""
 
+from collections.abc import Callable
 from functools import cache
-from typing import Annotated, ClassVar, Protocol, TypeVar, get_type_hints
+from typing import Annotated, ClassVar, Literal, NamedTuple, Protocol, TypeVar, get_type_hints
 
 from msgspec import Meta, Struct
 
@@ -13,11 +14,90 @@ Name = Annotated[str, Meta(title="Name", min_length=1, max_length=limits.NAME_CH
 LONG = limits.TEXT_CHARACTERS
 SHORT = limits.NAME_CHARACTERS
 
+S = TypeVar("S", bound=Struct)
+R = TypeVar("R", bound="Record")
+# Carried lists are shown with the crew and the ship, and standing ones with the ledger.
+ListGroup = Literal["carried", "standing"]
 
+
+class Classing(NamedTuple):
+    open: frozenset[str]
+    secret: frozenset[str]
+
+
+# Only what is open here is ever copied for the players. A test fails if a field is in neither set.
+CLASSINGS: dict[type[Struct], Classing] = {}
+# The kinds whose modules have been imported. campaign/record_kinds.py has them all.
+DECLARED_KINDS: dict[str, type["Record"]] = {}
+
+
+def classed(open: str = "", secret: str = "") -> Callable[[type[S]], type[S]]:
+    """Name the fields of a struct that the players may and may not see, besides inherited ones."""
+
+    def keep(struct: type[S]) -> type[S]:
+        bases = [CLASSINGS[base] for base in struct.__mro__[1:] if base in CLASSINGS]
+        CLASSINGS[struct] = Classing(
+            frozenset(open.split()).union(*(base.open for base in bases)),
+            frozenset(secret.split()).union(*(base.secret for base in bases)),
+        )
+        return struct
+
+    return keep
+
+
+class Listing(Struct, frozen=True):
+    """A kind's list in ``farlane crew``, the app, the players' page, the book and the vault."""
+
+    group: ListGroup
+    heading: str  # in lower case, it is also the list's key in JSON
+    prompt: str  # in the app's empty box for a new one
+    detail: str = ""  # the field that is shown after the name
+    marks: dict[str, str] = {}  # by switch: the words that follow the name while it is on
+
+
+class Declaration(Struct):
+    """Put ``@declare(...)`` on a record class. Commands, pages and exports all go by it."""
+
+    kind: str  # as it is stored
+    # Names of fields, with spaces between, as for ``classed``.
+    open: str = ""
+    secret: str = ""
+    # Open fields that the referee can withhold, one record at a time, with their titles.
+    withholdable: dict[str, str] = {}
+    referee_only: bool = False  # the players get none of it, so its fields are not classed
+    # Every campaign has "one" of some kinds. One "in play" lasts only as long as its procedure.
+    count: Literal["one", "many", "in play"] = "many"
+    editable: bool = False  # with set, note, hide and remove, and in the app's forms
+    addable: bool = False  # from its title alone, so its other fields need defaults
+    word: str = ""  # at the command line, if it is not ``kind``
+    noun: str = ""  # in messages, if it is not ``kind``
+    titled_by: str = "name"
+    called: str = ""  # in place of a title, if it has no such field
+    # Two of one name are interchangeable, and hiding one does not blank the name in other text.
+    common_name: bool = False
+    listing: Listing | None = None
+    order: int = 1000  # its place among the kinds, in help and in lists
+
+    def __post_init__(self) -> None:
+        self.word, self.noun = self.word or self.kind, self.noun or self.kind
+
+    def __call__(self, record: type[R]) -> type[R]:
+        if self.kind in DECLARED_KINDS:
+            raise TypeError(f"Two records are declared as “{self.kind}”.")
+        record.KIND, record.DECLARED = self.kind, self
+        DECLARED_KINDS[self.kind] = record
+        return record if self.referee_only else classed(self.open, self.secret)(record)
+
+
+declare = Declaration  # as a decorator, it reads better in lower case
+
+
+@classed(open="id")
 class Record(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The unit of saving and of undo. A kind that a campaign has only one of keeps id 0."""
 
     KIND: ClassVar[str]
+    DECLARED: ClassVar[Declaration]
     id: int = 0
 
     def extent(self) -> tuple[Spot, Spot] | None:
@@ -25,12 +105,14 @@ class Record(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return None
 
 
+@classed(open="text", secret="secret column")
 class Note(Struct, frozen=True, omit_defaults=True):
     text: str
     secret: bool = False
     column: str = ""  # of the spreadsheet that it came from
 
 
+@classed(open="notes fields", secret="withheld")
 class Noted(Record, frozen=True, kw_only=True):
     """A record that can carry the user's notes and custom fields."""
 
@@ -40,11 +122,11 @@ class Noted(Record, frozen=True, kw_only=True):
     withheld: tuple[str, ...] = ()
 
 
+@classed(secret="hidden")
 class Concealable(Noted, frozen=True, kw_only=True):
+    """A record that can be hidden from the players as a whole."""
+
     hidden: Annotated[bool, Meta(title="Hidden from the players")] = False
-
-
-R = TypeVar("R", bound=Record)
 
 
 class Records(Protocol):
@@ -85,6 +167,7 @@ class Records(Protocol):
 
 @cache
 def range_of(kind: type, field: str) -> tuple[int, int]:
+    """The lowest and highest values that a number field allows."""
     meta = get_type_hints(kind, include_extras=True)[field].__metadata__[0]
     return meta.ge, meta.le
 
@@ -95,7 +178,7 @@ def clamped(kind: type, field: str, value: int) -> int:
 
 
 class Picture(Struct, frozen=True):
-    """Its pixels are upright, so ``width`` and ``height`` are as it is shown."""
+    """A backdrop, or a picture in the journal. It is upright, so its size is as it is shown."""
 
     media_type: str
     data: bytes

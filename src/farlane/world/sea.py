@@ -1,11 +1,11 @@
 """The Æther sea: its hexes, and the state of the ship that sails it."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from farlane.world.hexes import Spot
-from farlane.world.records import SHORT, Record
+from farlane.world.records import SHORT, Record, declare
 
 Terrain = Literal["space", "nebula", "asteroids", "dust", "storm"]
 Feature = Literal["planet", "starbase", "lair", "derelict", "wormhole"]
@@ -27,10 +27,10 @@ def terrain_words(terrain: Terrain | None) -> str:
     return {None: "unknown waters", "space": "open space"}.get(terrain, str(terrain))
 
 
+@declare("hex", open="spot terrain fog current flow onward", secret="settled")
 class SeaHex(Record, frozen=True, kw_only=True):
     """A hex that has no record has not been rolled or painted yet."""
 
-    KIND: ClassVar[str] = "hex"
     spot: Spot
     terrain: Terrain
     settled: bool = False  # its features have been rolled
@@ -43,17 +43,22 @@ class SeaHex(Record, frozen=True, kw_only=True):
         return self.spot, self.spot
 
 
+@declare("sea", secret="open_seas settled lone_mouths", count="one")
 class Sea(Record, frozen=True, kw_only=True):
-    KIND: ClassVar[str] = "sea"
     open_seas: bool = False
     settled: int = 0  # hexes
     lone_mouths: tuple[Spot, ...] = ()  # rolled wormholes that wait for a partner
 
 
+@declare(
+    "sailing",
+    open="vessel hands rig provisions days_out rest_due day weather downwind spent towards "
+    "progress eventful",
+    count="one",
+)
 class Sailing(Record, frozen=True, kw_only=True):
     """What a ship on the sea has besides its sheet. Shares are fractions, such as ``1/3``."""
 
-    KIND: ClassVar[str] = "sailing"
     vessel: Annotated[str, Meta(max_length=SHORT)]
     hands: Annotated[Hands, Meta(title="The rowers")] = "trained"
     rig: Annotated[Rig, Meta(title="Drive in use")] = "best"
@@ -67,22 +72,3 @@ class Sailing(Record, frozen=True, kw_only=True):
     towards: Spot | None = None
     progress: Share = "0"  # the share of the way there
     eventful: bool = False  # something has happened that the crew may want to stop for
-
-
-SEA_RECORDS: tuple[type[Record], ...] = (SeaHex, Sea, Sailing)
-
-# For campaign/disclosure.py: the fields of each that players may see, and those they may not.
-DISCLOSURE: dict[type[Struct], tuple[str, str]] = {
-    SeaHex: ("id spot terrain fog current flow onward", "settled"),
-    Sea: ("id", "open_seas settled lone_mouths"),
-    Sailing: (
-        "id vessel hands rig provisions days_out rest_due day weather downwind spent towards "
-        "progress eventful",
-        "",
-    ),
-}
-
-
-def known_to_players(record: Struct) -> bool:
-    """False for a record of the sea that the crew has not found yet."""
-    return not isinstance(record, SeaHex) or record.fog != "unknown"

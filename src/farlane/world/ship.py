@@ -1,12 +1,12 @@
 """The crew's ship, and where it is."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from farlane.wording import folded
 from farlane.world.hexes import Spot
-from farlane.world.records import SHORT, Name, Noted, Record
+from farlane.world.records import SHORT, Name, Noted, Record, classed, declare
 
 DriveName = Literal["transit", "fold", "wormhole"]
 Role = Literal["engines", "turret", "other"]
@@ -14,14 +14,21 @@ Role = Literal["engines", "turret", "other"]
 FUEL_EFFICIENT = "Fuel-efficient"
 
 
+@classed(open="name role working")
 class Component(Struct, frozen=True, kw_only=True, omit_defaults=True):
     name: Name
     role: Annotated[Role, Meta(title="Role")] = "other"
     working: Annotated[bool, Meta(title="Working")] = True
 
 
+@declare(
+    "ship",
+    open="name type base_hull hull drive drive_damage traits components",
+    count="one",
+    editable=True,
+    order=70,
+)
 class Ship(Noted, frozen=True, kw_only=True):
-    KIND: ClassVar[str] = "ship"
     name: Name
     type: Annotated[str, Meta(title="Type", max_length=SHORT)] = ""
     base_hull: Annotated[int, Meta(title="Base Hull", ge=1, le=999)]
@@ -40,8 +47,8 @@ class Ship(Noted, frozen=True, kw_only=True):
         return [part for part in self.components if part.role == role and part.working]
 
 
+@declare("position", open="spot orbit in_space charged_on departed signalling track", count="one")
 class Position(Record, frozen=True, kw_only=True):
-    KIND: ClassVar[str] = "position"
     spot: Spot
     orbit: int | None = None  # None is the main world's
     # Between ports, where nothing can be repaired or bought, though nearest to ``spot``.

@@ -1,15 +1,15 @@
 """Star systems: their stars, orbits, worlds, peoples and pirates.
 
 A trait is the text of a table's row, or whatever the user typed in its place.
-The referee alone sees ``Body.hook``, ``Body.secret``, secret notes, and pirates not yet found.
+The players see pirates and their bases only once they are found.
 """
 
-from typing import ClassVar, Literal
+from typing import Literal
 
 from msgspec import Struct, structs
 
 from farlane.world.hexes import Spot
-from farlane.world.records import Note, Record
+from farlane.world.records import Note, Record, classed, declare
 
 OrbitKind = Literal[
     "terrestrial", "dwarf", "gas giant", "belt", "deep-space station", "artificial world", "anomaly"
@@ -24,6 +24,7 @@ MOST_MOONS = 26
 WHOLE = "*"
 
 
+@classed(secret="locked")
 class SystemPart(Struct, frozen=True, kw_only=True, omit_defaults=True):
     # The traits that a reroll keeps: those the user locked, picked or typed.
     locked: tuple[str, ...] = ()
@@ -32,12 +33,17 @@ class SystemPart(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return key in self.locked or WHOLE in self.locked
 
 
+@classed(open="spectrum description luminosity")
 class Star(SystemPart, frozen=True, kw_only=True):
     spectrum: str  # such as "G2 V"
     description: str = ""  # such as "yellow sun"
     luminosity: float = 1.0  # in suns
 
 
+@classed(
+    open="people culture population tech_level age breakthrough generations port government law "
+    "dwelling trade custom trouble aliens"
+)
 class Society(SystemPart, frozen=True, kw_only=True):
     people: str = ""
     culture: str = ""  # the style of its names
@@ -62,6 +68,11 @@ class Society(SystemPart, frozen=True, kw_only=True):
         return tuple(name for name in named if name not in ("", "none"))
 
 
+@classed(
+    open="name form size gravity atmosphere climate water life terrain minerals sight scale "
+    "society paragraph notes fields",
+    secret="hook hook_place secret",
+)
 class Body(SystemPart, frozen=True, kw_only=True):
     """What fills an orbit, or a moon. A trait that its kind lacks is empty."""
 
@@ -79,13 +90,14 @@ class Body(SystemPart, frozen=True, kw_only=True):
     scale: int = 3  # how large to draw it, from 1 to 10
     society: Society | None = None
     paragraph: str = ""
-    hook: str = ""  # the referee's
+    hook: str = ""
     hook_place: int = 0  # the id of the neighbour that the hook speaks of, if any
-    secret: str = ""  # the referee's
+    secret: str = ""
     notes: tuple[Note, ...] = ()
     fields: dict[str, str] = {}
 
 
+@classed(open="number kind body moons flux distance")
 class Orbit(Struct, frozen=True, kw_only=True, omit_defaults=True):
     number: int
     kind: OrbitKind
@@ -95,6 +107,7 @@ class Orbit(Struct, frozen=True, kw_only=True, omit_defaults=True):
     distance: float = 1.0  # in astronomical units
 
 
+@classed(open="orbit site name description found")
 class PirateBase(Struct, frozen=True, kw_only=True, omit_defaults=True):
     orbit: int
     site: str
@@ -103,6 +116,7 @@ class PirateBase(Struct, frozen=True, kw_only=True, omit_defaults=True):
     found: bool = False
 
 
+@classed(open="present found bases")
 class Pirates(Struct, frozen=True, kw_only=True, omit_defaults=True):
     present: bool = False
     found: bool = False  # the crew knows whether they are present
@@ -112,10 +126,10 @@ class Pirates(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return next((base for base in self.bases if base.orbit == orbit), None)
 
 
+@declare("system", open="spot stars orbits main_orbit pirates core wormhole", secret="locked")
 class System(Record, frozen=True, kw_only=True):
     """It has the id and the spot of its Place."""
 
-    KIND: ClassVar[str] = "system"
     spot: Spot
     stars: tuple[Star, ...]
     orbits: tuple[Orbit, ...]  # never empty, and numbered from 1 outwards

@@ -1,17 +1,17 @@
 """The date, the turn's checklist, and how the group likes its turns played."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from farlane.dice.source import Audience
-from farlane.world.records import SHORT, Name, Record
+from farlane.world.records import SHORT, Name, Record, declare
 
 Mode = Literal["auto", "ask", "off"]
 
 
+@declare("clock", open="day turn", count="one", editable=True, called="the date", order=130)
 class Clock(Record, frozen=True, kw_only=True):
-    KIND: ClassVar[str] = "clock"
     day: Annotated[int, Meta(title="Day", ge=0, le=10**7)] = 0
     turn: Annotated[int, Meta(title="Last turn played", ge=0, le=10**6)] = 0
 
@@ -25,8 +25,8 @@ class Chore(Struct, frozen=True, kw_only=True, omit_defaults=True):
     table: Annotated[str, Meta(title="Table or dice to roll", max_length=SHORT)] = ""
 
 
+@declare("habits", open="show_odds", secret="by_hand checklist modes to_offer", count="one")
 class Habits(Record, frozen=True, kw_only=True):
-    KIND: ClassVar[str] = "habits"
     by_hand: tuple[Audience, ...] = ()
     checklist: tuple[Chore, ...] = ()
     # By trigger, where the table has changed it from the rulebook's.
@@ -36,8 +36,8 @@ class Habits(Record, frozen=True, kw_only=True):
     to_offer: tuple[str, ...] = ()
 
 
+@declare("recent", referee_only=True, count="one")
 class RecentEvents(Record, frozen=True, kw_only=True):
     """The rows of each table of events that came up lately, by their lowest totals."""
 
-    KIND: ClassVar[str] = "recent"
     rows: dict[str, tuple[int, ...]] = {}

@@ -7,7 +7,6 @@ from msgspec import structs
 from farlane.campaign import journal
 from farlane.campaign.actions import chart, systems
 from farlane.campaign.actions import records as records_actions
-from farlane.campaign.disclosure import CLASSINGS
 from farlane.campaign.fields import edited
 from farlane.campaign.file import Act
 from farlane.campaign.journal import Prose
@@ -24,7 +23,7 @@ from farlane.campaign.writing import (
 from farlane.dice.source import Audience
 from farlane.errors import Refusal
 from farlane.rules.story.events import FreeRoll, table_for
-from farlane.world.records import Note, Noted, Picture
+from farlane.world.records import CLASSINGS, Note, Noted, Picture
 from farlane.world.systems import Body
 from farlane.worldgen.system_parts import Where
 

@@ -8,16 +8,15 @@ from msgspec import structs
 from farlane import limits
 from farlane.campaign.actions import chart, crew, ship
 from farlane.campaign.actions.money import recount
-from farlane.campaign.disclosure import WITHHOLDABLE
 from farlane.campaign.fields import differences, edited, read_switch
 from farlane.campaign.file import Act
 from farlane.campaign.journal import Prose
-from farlane.campaign.record_lookup import MANY, ONE_OF_A_KIND, title_of
+from farlane.campaign.record_lookup import title_of
 from farlane.campaign.writing import home_of, note_passages, prose_passage, text_passages
 from farlane.errors import Refusal
 from farlane.wording import listed_as, listing
 from farlane.world.chart import Faction, Place
-from farlane.world.crew import Item, Member, Rival, Rumour
+from farlane.world.crew import Member
 from farlane.world.money import LedgerEntry
 from farlane.world.records import Concealable, Note, Noted, R, Record
 from farlane.world.ship import Ship
@@ -30,13 +29,6 @@ _SAVERS: dict[type[Record], Callable[[Act, Any, Any], None]] = {
     Faction: chart.save_faction,
     Member: crew.save_member,
     Ship: ship.save_ship,
-}
-_BLANKS: dict[type[Record], Callable[[Act], Record]] = {
-    Member: lambda act: Member(name=""),
-    Item: lambda act: Item(name=""),
-    Rival: lambda act: Rival(name=""),
-    Rumour: lambda act: Rumour(text=""),
-    Faction: lambda act: Faction(name="", colour=chart.spare_colour(act.game)),
 }
 
 
@@ -70,7 +62,7 @@ def _keeps_a_secret(record: Record) -> bool:
 def secrecy_of(record: Record) -> dict[str, str]:
     """The facts of a record that can be kept from the players, each with its title."""
     own = record.fields if isinstance(record, Noted) else {}
-    return WITHHOLDABLE.get(type(record), {}) | {f"field.{name}": name for name in own}
+    return record.DECLARED.withholdable | {f"field.{name}": name for name in own}
 
 
 def _withholding(record: Record, fact: str, withheld: bool) -> Noted:
@@ -117,12 +109,15 @@ def _save(act: Act, before: Record, after: Record) -> None:
 
 
 def add(act: Act, kind: type[Record], typed: Mapping[str, str]) -> None:
-    if kind not in _BLANKS:
+    if not kind.DECLARED.addable:
         raise Refusal(f"A {kind.KIND} cannot be added this way.")
-    blank = _BLANKS[kind](act)
-    record = act.game.records.add(
-        edited(blank, {"text" if kind is Rumour else "name": "", **typed})
-    )
+    title = kind.DECLARED.titled_by
+    start: dict[str, Any] = {title: ""}
+    if kind is Faction:
+        start["colour"] = chart.spare_colour(act.game)
+    blank = kind(**start)
+    # The empty title is read as if typed, so that a record without one is refused.
+    record = act.game.records.add(edited(blank, {title: "", **typed}))
     if isinstance(record, Member):
         _save(act, blank, record)
     act.call(f"Add {title_of(act.game, record)}")
@@ -131,9 +126,9 @@ def add(act: Act, kind: type[Record], typed: Mapping[str, str]) -> None:
 
 def remove(act: Act, record: Record) -> None:
     game = act.game
-    if isinstance(record, ONE_OF_A_KIND):
+    if record.DECLARED.count == "one":
         raise Refusal(f"A campaign always has its {record.KIND}. Edit it instead.")
-    if not isinstance(record, MANY):
+    if record.DECLARED.count == "in play":
         raise Refusal(f"Call off the {record.KIND} instead, from the question that is waiting.")
     act.call(f"Delete {title_of(game, record)}")
     if isinstance(record, Place):

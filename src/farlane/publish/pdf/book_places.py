@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import structs
 
-from farlane.campaign.disclosure import WITHHOLDABLE
 from farlane.draw.export import Tile
 from farlane.draw.geometry import View, centre, square
 from farlane.draw.svg import Pen, circle
@@ -244,6 +243,6 @@ def _initial(name: str) -> str:
 
 
 def _withheld(record: Noted) -> list[list[str]]:
-    titles = WITHHOLDABLE.get(type(record), {})
+    titles = record.DECLARED.withholdable
     facts = [titles[fact].lower() for fact in record.withheld if fact in titles]
     return [["Kept from the players", f"{capitalised(listing(facts))}."]] if facts else []

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from farlane.dice.notation import Dice
 from farlane.rulebook.sections.base import Section, rule
+from farlane.world.records import classed
 
 
 class DuelRules(Section, frozen=True):
@@ -31,6 +32,7 @@ class DuelRules(Section, frozen=True):
     ]
 
 
+@classed(open="name box doors paces cover spared")
 class Compartment(Section, frozen=True, kw_only=True):
     name: str
     box: tuple[int, int, int, int]  # left, top, width and height, in any unit
@@ -40,6 +42,7 @@ class Compartment(Section, frozen=True, kw_only=True):
     spared: bool = False  # no one fights here, and it is where the healing lie
 
 
+@classed(open="compartments vessel")
 class DeckPlan(Section, frozen=True, kw_only=True):
     """Intruders start in the first compartment, and defenders in the second."""
 

@@ -1,6 +1,6 @@
 """The duel and the deck fight in play. A campaign has at most one of each."""
 
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, structs
 
@@ -8,7 +8,7 @@ from farlane.dice.tables import Outcome
 from farlane.rulebook.sections.melee import DeckPlan
 from farlane.rules.engine.casting import EventContext
 from farlane.world.crew import Member
-from farlane.world.records import Record
+from farlane.world.records import Record, classed, declare
 
 Order = Literal["hold", "charge", "fall back", "challenge"]
 DeckEnding = Literal["won", "routed", "lost", "gave up"]
@@ -16,6 +16,7 @@ DeckEnding = Literal["won", "routed", "lost", "gave up"]
 WINS = ("won", "routed")
 
 
+@classed(open="sheet crew stamina parry_dice luck compartment ready weapon")
 class Fighter(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Change one in mid-fight with ``editing.edit_fighter`` or ``edit_duellist``."""
 
@@ -33,8 +34,8 @@ class Fighter(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return self.sheet.name
 
 
+@declare("duel", open="fighters earnest round first turn riposte", secret="said", count="in play")
 class Duel(Record, frozen=True, kw_only=True):
-    KIND: ClassVar[str] = "duel"
     fighters: tuple[Fighter, Fighter]
     earnest: bool = False
     round: int = 0
@@ -48,6 +49,7 @@ class Duel(Record, frozen=True, kw_only=True):
         return self.turn if self.riposte is None else self.riposte
 
 
+@classed(open="title ashore attacking pirates", secret="rival won lost context")
 class Stakes(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """What a deck fight is about, and what hangs on it."""
 
@@ -61,6 +63,7 @@ class Stakes(Struct, frozen=True, kw_only=True, omit_defaults=True):
     context: EventContext = EventContext()
 
 
+@classed(open="kind actor target modifier turns")
 class DeckAct(Struct, frozen=True, omit_defaults=True):
     """Something still to happen in this round. Fighters are given by their place in the list."""
 
@@ -71,8 +74,13 @@ class DeckAct(Struct, frozen=True, omit_defaults=True):
     turns: int = 0  # still to come in single combat
 
 
+@declare(
+    "deck-fight",
+    open="stakes plan fighters patients repel round order refuges challenged shaken queue ending",
+    secret="said",
+    count="in play",
+)
 class DeckFight(Record, frozen=True, kw_only=True):
-    KIND: ClassVar[str] = "deck-fight"
     stakes: Stakes
     plan: DeckPlan
     fighters: tuple[Fighter, ...]  # the crew, then the enemy with their leader first
