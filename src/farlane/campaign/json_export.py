@@ -1,6 +1,5 @@
 """A whole campaign as JSON, with its history and pictures, and back again."""
 
-import json
 import re
 import sqlite3
 from collections import defaultdict
@@ -22,6 +21,7 @@ from farlane.campaign.file import CampaignFile
 from farlane.campaign.journal import EntryKind
 from farlane.campaign.upgrading import upgrade_contents
 from farlane.errors import Refusal
+from farlane.user_files import decode
 
 WHOLE = "Farlane campaign"
 PLAYERS = "Farlane players' view"
@@ -35,12 +35,12 @@ _OWN_KEY = re.compile(r'\{\s*"(?:format_version|last_id|journal|records|pictures
 Count = Annotated[int, Meta(ge=0, le=2**62)]
 
 
-class _Stamp(Struct):
+class _Header(Struct):
     format: str = ""
     format_version: int = 0
 
 
-class _Kept(Struct):
+class _Record(Struct):
     kind: str
     id: Count
     record: Raw  # null where it did not exist
@@ -56,7 +56,7 @@ class _Action(Struct):
     kind: EntryKind
     lines: Raw
     path: Raw
-    other_side: list[_Kept]  # its records before it or, while it is undone, after it
+    other_side: list[_Record]  # its records before it or, while it is undone, after it
     writing: Raw = Raw(b"[]")
 
 
@@ -66,19 +66,19 @@ class ExportedPicture(Struct):
     data: bytes
 
 
-class _Archive(Struct):
+class _Export(Struct):
     format_version: int
     seed: str
     revision: Count
     last_id: Count
-    records: list[_Kept]
+    records: list[_Record]
     journal: list[_Action]
     pictures: list[ExportedPicture]
 
 
 def to_json(campaign: CampaignFile) -> bytes:
     db = campaign.db
-    db.execute("SAVEPOINT archive")  # one moment, whether or not the caller is already reading
+    db.execute("SAVEPOINT export")  # one moment, whether or not the caller is already reading
     try:
         seed, revision, last_id = db.execute(
             "SELECT seed, revision, last_id FROM campaign"
@@ -88,12 +88,12 @@ def to_json(campaign: CampaignFile) -> bytes:
         return json_document(
             WHOLE,
             {"seed": seed, "revision": revision, "last_id": last_id},
-            records=(_Kept(kind, id, Raw(body)) for kind, id, body in records),
+            records=(_Record(kind, id, Raw(body)) for kind, id, body in records),
             journal=_actions(db),
             pictures=(ExportedPicture(*row) for row in pictures),
         )
     finally:
-        db.execute("RELEASE archive")
+        db.execute("RELEASE export")
 
 
 def json_document(format: str, values: dict[str, object], **lists: Iterable[object]) -> bytes:
@@ -108,10 +108,10 @@ def json_document(format: str, values: dict[str, object], **lists: Iterable[obje
 
 
 def _actions(db: sqlite3.Connection) -> Iterator[_Action]:
-    changes: dict[int, list[_Kept]] = defaultdict(list)
+    changes: dict[int, list[_Record]] = defaultdict(list)
     sql = "SELECT action, kind, id, body FROM changes ORDER BY action, kind, id"
     for action, kind, id, body in db.execute(sql):
-        changes[action].append(_Kept(kind, id, Raw(body) if body else _NULL))
+        changes[action].append(_Record(kind, id, Raw(body) if body else _NULL))
     for id, step, undone, title, day, turn, kind, *lists in db.execute(
         f"SELECT {_ACTION_COLUMNS} FROM actions ORDER BY id"
     ):
@@ -123,19 +123,19 @@ def _actions(db: sqlite3.Connection) -> Iterator[_Action]:
 
 def is_json_export(head: bytes) -> bool:
     """From a file's first 4 KB. A players' copy counts, so that ``restore`` can say why not."""
-    text = head[:4096].decode(json.detect_encoding(head), "ignore").lstrip()
+    text = decode(head[:4096]).lstrip()
     return text.startswith("{") and bool(_MARK.search(text) or _OWN_KEY.match(text))
 
 
 def restore(data: bytes, path: Path) -> None:
-    archive = _read(data)
+    export = _read(data)
     with new_file(path) as unfinished, closing(connect(unfinished, "rwc")) as db:
         db.executescript(SCHEMA)
         try:
             with transaction(db):
-                if not (found := _oddities(archive)):
-                    _fill(db, archive)
-                    upgrade_contents(db, archive.format_version, imported=True)
+                if not (found := _text_faults(export)):
+                    _fill(db, export)
+                    upgrade_contents(db, export.format_version, imported=True)
             found = found or faults(CampaignFile(db))
         except (Refusal, msgspec.DecodeError, sqlite3.IntegrityError, OverflowError) as error:
             found = [str(error)]
@@ -147,40 +147,39 @@ def _damaged(cause: str) -> Refusal:
     return Refusal(f"This export is damaged. {cause.rstrip('.')}. Export the campaign again.")
 
 
-def _read(data: bytes) -> _Archive:
+def _read(data: bytes) -> _Export:
+    text = decode(data)
     try:
-        if (encoding := json.detect_encoding(data)) != "utf-8":
-            data = data.decode(encoding).encode()
-        _check_stamp(msgspec.json.decode(data, type=_Stamp))
-        return msgspec.json.decode(data, type=_Archive)
+        _check_header(msgspec.json.decode(text, type=_Header))
+        return msgspec.json.decode(text, type=_Export)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         if "truncated" in str(error):
             raise Refusal("This export is cut off. Copy or download the whole file.") from None
         raise _damaged(str(error)) from None
 
 
-def _check_stamp(stamp: _Stamp) -> None:
-    if stamp.format == PLAYERS:
+def _check_header(header: _Header) -> None:
+    if header.format == PLAYERS:
         raise Refusal(
             "This is the players' copy, which has no secrets, rules or history to make a "
             "campaign from. Ask the referee for the whole export."
         )
-    if stamp.format != WHOLE:
+    if header.format != WHOLE:
         raise Refusal("This JSON is not a Farlane campaign. Give a campaign's own JSON export.")
-    if stamp.format_version < 1:
+    if header.format_version < 1:
         raise _damaged("It does not say which format it is in")
-    if stamp.format_version > FORMAT_VERSION:
+    if header.format_version > FORMAT_VERSION:
         raise Refusal("This export was made by a newer Farlane. Upgrade to load it.")
 
 
-def _fill(db: sqlite3.Connection, archive: _Archive) -> None:
+def _fill(db: sqlite3.Connection, export: _Export) -> None:
     """Records go in as they are written, as they may be in an earlier format."""
-    start_campaign(db, archive.seed, archive.revision, archive.last_id)
+    start_campaign(db, export.seed, export.revision, export.last_id)
     db.executemany(
         "INSERT INTO records (kind, id, body) VALUES (?, ?, ?)",
-        ((kept.kind, kept.id, bytes(kept.record)) for kept in archive.records),
+        ((each.kind, each.id, bytes(each.record)) for each in export.records),
     )
-    for each in archive.journal:
+    for each in export.journal:
         lists = (
             msgspec.json.format(raw, indent=-1) for raw in (each.lines, each.path, each.writing)
         )
@@ -192,21 +191,21 @@ def _fill(db: sqlite3.Connection, archive: _Archive) -> None:
             "INSERT INTO changes (action, kind, id, body) VALUES (?, ?, ?, nullif(?, ?))",
             ((each.id, k.kind, k.id, bytes(k.record), bytes(_NULL)) for k in each.other_side),
         )
-    db.executemany("INSERT INTO pictures VALUES (?, ?, ?)", map(astuple, archive.pictures))
+    db.executemany("INSERT INTO pictures VALUES (?, ?, ?)", map(astuple, export.pictures))
 
 
-def _oddities(archive: _Archive) -> list[str]:
-    """What can go wrong in a text file, beyond what is checked in any campaign."""
-    keys = {(kept.kind, kept.id) for kept in archive.records}
-    actions = {action.id for action in archive.journal}
+def _text_faults(export: _Export) -> list[str]:
+    """What editing the JSON can break, beyond what is checked in any campaign."""
+    keys = {(record.kind, record.id) for record in export.records}
+    actions = {action.id for action in export.journal}
     checks = {
-        "A record is listed twice": len(keys) < len(archive.records),
-        "Its last id is too low": any(id > archive.last_id for _, id in keys),
+        "A record is listed twice": len(keys) < len(export.records),
+        "Its last id is too low": any(id > export.last_id for _, id in keys),
         "The journal lacks its first entry": 0 not in actions,
-        "The journal runs past its revision": any(id > archive.revision for id in actions),
+        "The journal runs past its revision": any(id > export.revision for id in actions),
         "A picture has been altered": any(
             not sha256(picture.data).hexdigest().startswith(picture.key)
-            for picture in archive.pictures
+            for picture in export.pictures
         ),
     }
     return [cause for cause, failed in checks.items() if failed]

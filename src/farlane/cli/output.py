@@ -1,17 +1,16 @@
 """Printing. Users' text stays text: nothing in it can steer the terminal."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 import click
 
-_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+from farlane.control_characters import without_controls
 
 
 def printable(text: str) -> str:
-    return _CONTROLS.sub("", text)
+    return without_controls(text)
 
 
 def say(text: str = "", *, err: bool = False, **style: Any) -> None:

@@ -1,18 +1,17 @@
 """SVG elements as plain data, the pens that draw them, and writing them out."""
 
-import re
 from base64 import b64encode
 from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from farlane.control_characters import NOT_IN_XML, without_controls
 from farlane.draw.geometry import Point, View
 
 if TYPE_CHECKING:
     from jinja2 import Environment
 
 NAMESPACE = "http://www.w3.org/2000/svg"
-_NOT_TEXT = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
 class Shape(NamedTuple):
@@ -24,7 +23,7 @@ class Shape(NamedTuple):
 
 def one_line(text: str) -> str:
     """On one line, without the characters that XML forbids."""
-    return " ".join(_NOT_TEXT.sub(" ", text).split())
+    return " ".join(without_controls(text, also=NOT_IN_XML, put=" ").split())
 
 
 def number(value: float) -> str:

@@ -4,16 +4,21 @@ import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
+from farlane.control_characters import NOT_IN_XML, without_controls
+
 _MARKS = re.compile(r"[\\`*_\[\]<>#$~^]|&(?=#?\w+;)|=(?==)|(?<==)=|%(?=%)|(?<=%)%|^[-+=]")
 _NUMBERED = re.compile(r"^([0-9]+)([.)])(?= |$)")
 # What Farlane shows as text, but Obsidian would load, run, link or hide.
 _LIVE = re.compile(r"<|(?<=!)\[|\[\[+|%%+|`{3,}|~{3,}|(?<![^\s(])#(?=[^\s#])")
-_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
+
+
+def _printable(text: str) -> str:
+    return without_controls(text, also=rf"\u2028\u2029{NOT_IN_XML}")
 
 
 def escaped(text: str) -> str:
     """On one line, and safe in a heading, a link or a table's cell."""
-    line = _CONTROLS.sub("", " ".join(text.split()))
+    line = _printable(" ".join(text.split()))
     marked = _NUMBERED.sub(r"\1\\\2", _MARKS.sub(r"\\\g<0>", line))
     # Obsidian's dice plug-in splits a row at a bar even after a backslash.
     return marked.replace("|", "&#124;")
@@ -25,7 +30,7 @@ def paragraphs(text: str) -> str:
 
 def safe_markdown(markdown: str) -> str:
     """A user's own Markdown, which keeps its emphasis, lists and links."""
-    text = _CONTROLS.sub("", markdown).strip()
+    text = _printable(markdown).strip()
     return _LIVE.sub(lambda found: "".join(f"&#{ord(mark)};" for mark in found[0]), text)
 
 
@@ -59,7 +64,7 @@ def front_matter(properties: Mapping[str, object]) -> str:
     """JSON's values are YAML's too, and keep a hex such as 0101 from being read as a number."""
     lines = (
         # Obsidian takes a property in double square brackets for a link.
-        f"{key}: {_CONTROLS.sub('', json.dumps(value, ensure_ascii=False)).replace('[[', '[ [')}"
+        f"{key}: {_printable(json.dumps(value, ensure_ascii=False)).replace('[[', '[ [')}"
         for key, value in properties.items()
         if value not in (None, "", [])
     )

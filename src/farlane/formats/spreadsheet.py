@@ -2,15 +2,15 @@
 
 import csv
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain, islice
 from typing import NamedTuple
 
 from farlane.errors import Refusal
 from farlane.formats.text import TextLine, tidy
 from farlane.wording import folded
 
-SEPARATORS = "\t,;|"
+_SEPARATORS = "\t,;|"
 _HEADING_WITHIN = 100  # lines from the top, blanks and comments aside
 _MOST_COLUMNS = 200
 _NUMBER_COLUMN = re.compile(r"#[\t,;|]+\w")  # a first heading, not a comment
@@ -55,38 +55,34 @@ def standard_headings(cells: Sequence[str], known: Mapping[str, str]) -> list[st
     return headings
 
 
+def find_separator(lines: Sequence[TextLine], score: Callable[[list[list[str]]], int]) -> str:
+    """The separator whose cells score highest, or nothing if none scores."""
+    scores = {mark: score([split_cells(line.text, mark) for line in lines]) for mark in _SEPARATORS}
+    best = max(scores, key=scores.__getitem__)
+    return best if scores[best] else ""
+
+
 def find_spreadsheet(
     lines: Sequence[TextLine], known: Mapping[str, str], enough: Callable[[list[str]], bool]
 ) -> Spreadsheet | None:
     """The rows under the first line that, split by some separator, has ``enough`` headings."""
+
+    def score(rows: list[list[str]]) -> int:
+        return len(rows[0]) if enough(standard_headings(rows[0][:_MOST_COLUMNS], known)) else 0
+
     titles: list[int] = []
     filled = (line for line in lines if not line.skipped or _NUMBER_COLUMN.match(line.text))
     for line in islice(filled, _HEADING_WITHIN):
-        for separator in sorted(SEPARATORS, key=line.text.count, reverse=True):
-            cells = split_cells(line.text, separator)[:_MOST_COLUMNS]
-            headings = standard_headings(cells, known)
-            if enough(headings):
-                below = lines[line.number :]
-                return Spreadsheet(headings, list(_rows(below, separator, headings, known)), titles)
-        if line.text.strip(SEPARATORS + ' "'):
+        if separator := find_separator([line], score):
+            headings = standard_headings(split_cells(line.text, separator)[:_MOST_COLUMNS], known)
+            rows = _headed_rows(lines[line.number :], separator, headings, known)
+            return Spreadsheet(headings, list(rows), titles)
+        if line.text.strip(_SEPARATORS + ' "'):
             titles.append(line.number)
     return None
 
 
-def split_cells(text: str, separator: str) -> list[str]:
-    """One line's cells. Quotation marks that don't enclose a cell are part of it."""
-    try:
-        cells = next(_reader(iter([text]), separator))
-    except csv.Error:
-        cells = text.split(separator)
-    return [cell.strip() for cell in cells]
-
-
-def _reader(texts: Iterator[str], separator: str) -> Iterator[list[str]]:
-    return csv.reader(texts, delimiter=separator, skipinitialspace=True, strict=True)
-
-
-def _rows(
+def _headed_rows(
     lines: Sequence[TextLine], separator: str, headings: list[str], known: Mapping[str, str]
 ) -> Iterator[SpreadsheetRow]:
     first = next(heading for heading in headings if heading)
@@ -106,29 +102,53 @@ def _rows(
 def read_rows(
     lines: Sequence[TextLine], separator: str, width: int
 ) -> Iterator[tuple[int, list[str]]]:
+    """Each row's cells, with the number of its first line. A full row has ``width`` cells."""
     remaining = iter(lines)
     for line in remaining:
         if line.skipped or (separator == "|" and _MARKDOWN_RULE.fullmatch(line.text)):
             continue
-        # Plain tab files have no quoting, so a full row is whole whatever marks it holds.
-        whole = separator == "\t" and line.text.count("\t") >= width - 1 > 1
-        opened = line.text.count('"') % 2 and re.search(rf'(^|[{separator}]) *"', line.text)
-        closed_later = opened and not (whole and not _opens_last_cell(line.text))
-        text = _with_rest_of_cell(line, remaining) if closed_later else line.text
-        yield line.number, split_cells(text, separator)
+        # Plain tab files have no quoting, so only the last cell of a full row can run on.
+        full = separator == "\t" and line.text.count("\t") >= width - 1 > 1
+        if full and not line.text.rpartition("\t")[2].startswith('"'):
+            yield line.number, split_cells(line.text, separator)
+        else:
+            yield line.number, _read_row(line, remaining, separator)
 
 
-def _opens_last_cell(text: str) -> bool:
-    return text.rpartition("\t")[2].startswith('"')
+def split_cells(text: str, separator: str) -> list[str]:
+    """One line's cells. Quotation marks that don't enclose a cell are part of it."""
+    try:
+        return _csv_row([text], separator)
+    except csv.Error:
+        return [cell.strip() for cell in text.split(separator)]
 
 
-def _with_rest_of_cell(first: TextLine, remaining: Iterator[TextLine]) -> str:
-    texts = [first.text]
-    for line in remaining:
-        texts.append(line.text)
-        if line.text.count('"') % 2:
-            return "\n".join(texts)
-    raise Refusal(
-        f"Line {first.number} opens a quotation mark that is never closed, so the file may be "
+def _csv_row(texts: Iterable[str], separator: str) -> list[str]:
+    cells = next(csv.reader(texts, delimiter=separator, skipinitialspace=True, strict=True))
+    return [cell.strip() for cell in cells]
+
+
+def _read_row(first: TextLine, remaining: Iterator[TextLine], separator: str) -> list[str]:
+    """``csv`` takes more lines from ``remaining`` for as long as a quoted cell is open."""
+    taken: list[str] = []
+
+    def texts() -> Iterator[str]:
+        for line in chain([first], remaining):
+            taken.append(line.text)
+            yield line.text + "\n"
+        raise _never_closed(first)
+
+    try:
+        return _csv_row(texts(), separator)
+    except csv.Error:
+        text = "\n".join(taken)
+        if len(taken) > 1 and text.count('"') % 2:
+            raise _never_closed(first) from None
+        return split_cells(text, separator)
+
+
+def _never_closed(line: TextLine) -> Refusal:
+    return Refusal(
+        f"Line {line.number} opens a quotation mark that is never closed, so the file may be "
         "cut off. Close the quotation, or save the file again."
     )

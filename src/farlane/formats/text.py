@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from farlane.control_characters import without_controls
 from farlane.errors import Refusal
 from farlane.wording import listing
 
@@ -13,11 +14,9 @@ MOST_LINES = 200_000
 LONGEST_LINE = 60_000
 
 _BREAK = re.compile(r"\r{0,2}\n|\r")
-# Colour codes, fences, controls and invisible marks, which copying and pasting leaves behind.
-_UNSEEN = re.compile(
-    r"\x1b\[[0-9;]{0,20}m|```[a-z]*|"
-    r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u200b\u2060\ufeff\ud800-\udfff]"
-)
+# Colour codes, code fences and invisible marks, which copying and pasting leaves behind.
+_CODES = re.compile(r"\x1b\[[0-9;]{0,20}m|```[a-z]*")
+_INVISIBLE = r"\u200b\u2060\ufeff"
 _ODD_SPACE = re.compile(r"[\xa0\u2007\u202f]")
 _BULLET = re.compile(r"^(?:[-*+–—] |[•·◦▪]|[0-9]{1,5}[.)] ) *")
 
@@ -34,8 +33,8 @@ class TextLine(NamedTuple):
 
 def lines_of(text: str) -> list[TextLine]:
     """The last line is empty if the text ends with a line break."""
-    plain = _ODD_SPACE.sub(" ", _UNSEEN.sub("", text))
-    texts = _BREAK.split(plain, MOST_LINES)
+    plain = without_controls(_CODES.sub("", text), keep=r"\t\n\r", also=_INVISIBLE)
+    texts = _BREAK.split(_ODD_SPACE.sub(" ", plain), MOST_LINES)
     if len(texts) > MOST_LINES:
         raise Refusal(f"It has more than {MOST_LINES:,} lines, the most allowed.")
     lines = [TextLine(number, line) for number, line in enumerate(texts, 1)]

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from farlane.errors import Refusal
-from farlane.formats.spreadsheet import SEPARATORS, heading_key, read_rows, split_cells
+from farlane.formats.spreadsheet import find_separator, heading_key, read_rows, split_cells
 from farlane.formats.tables.rows import (
     ROLL_HEADINGS,
     RULE,
@@ -83,8 +83,7 @@ def _markdown_cells(text: str) -> list[str]:
 
 def _spreadsheet(lines: Sequence[TextLine]) -> Grid | None:
     sample = [line for line in lines if not line.skipped][:_SAMPLE]
-    separator = max(SEPARATORS, key=lambda mark: _fit(sample, mark))
-    if not _fit(sample, separator):
+    if not (separator := find_separator(sample, _table_score)):
         return None
     start = next(
         line.number for line in sample if sum(map(bool, split_cells(line.text, separator))) > 1
@@ -94,10 +93,9 @@ def _spreadsheet(lines: Sequence[TextLine]) -> Grid | None:
     return Grid([row for row in rows if any(row[1])], separator, above)
 
 
-def _fit(lines: Sequence[TextLine], separator: str) -> int:
-    """How many lines have a cell that is only a roll, if enough do or a heading says so."""
-    rows = [list(filter(None, split_cells(line.text, separator))) for line in lines]
-    wide = [cells for cells in rows if len(cells) > 1]
+def _table_score(rows: list[list[str]]) -> int:
+    """How many rows have a cell that is only a roll, if enough do or a heading says so."""
+    wide = [cells for row in rows if len(cells := list(filter(None, row))) > 1]
     headed = bool(wide) and any(heading_key(cell) in TEXT_HEADINGS for cell in wide[0])
     rolled = sum(bool(roll_in(cells[0]) or roll_in(cells[-1])) for cells in wide)
     if headed and len(wide) * 2 > len(rows):

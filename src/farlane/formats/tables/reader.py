@@ -6,6 +6,7 @@ from itertools import pairwise
 from msgspec import Struct
 
 from farlane import limits
+from farlane.control_characters import without_controls
 from farlane.dice import notation
 from farlane.dice.distribution import affordable, ways
 from farlane.errors import Refusal
@@ -104,7 +105,8 @@ def _read_lines(lines: list[TextLine]) -> ParsedTable:
 
 
 def _clean(text: str) -> str:
-    return tidy(re.sub(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u2060]", "", text))
+    """On one line, without soft hyphens and word joiners. Any kind of line break is a space."""
+    return tidy(without_controls(text, keep=r"\t-\r\x85", also=r"\xad\u2060"))
 
 
 def _checked(found: ParsedTable) -> list[ParsedRow]:

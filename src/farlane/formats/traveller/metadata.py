@@ -13,6 +13,7 @@ from xml.sax.handler import ContentHandler
 from xml.sax.xmlreader import AttributesImpl, Locator
 
 from farlane import limits
+from farlane.control_characters import NOT_IN_XML, without_controls
 from farlane.errors import Refusal
 from farlane.formats.text import quoted, tidy
 from farlane.formats.traveller import borders
@@ -27,6 +28,7 @@ from farlane.world.chart import Chart, Faction, Route
 from farlane.world.hexes import Box, Spot
 
 _DEEPEST = 50
+_ALLOWED_IN_XML = r"\t\n\r\x7f-\x9f"
 _OFFSET = re.compile(r"[+-]?[0-9]{1,2}")
 _ENDS = re.compile(r"(Start|End)(Offset[XY])?")
 _REMEDY = "Get the whole file again, or load the sector without it."
@@ -203,7 +205,6 @@ def _land(border: Element, line: int, chart: Box, faults: list[str]) -> set[Spot
 
 # Traveller Map has a meaning and a colour of its own for each of these.
 _RESERVED = {"Na", "Im", "Zh", "As", "Va", "Hv", "Kk", "So", "Cs", "Dr", "Da", "Sw", "Ve", "Ju"}
-_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def allegiance_codes(factions: Sequence[Faction], in_use: set[str]) -> dict[int, str]:
@@ -243,7 +244,9 @@ def metadata_xml(
     for faction, colour in zip(factions, unasked, strict=True):
         _child(root, "Borders").extend(_borders(faction, codes.get(faction.id, ""), colour, chart))
     indent(root)
-    text = _NOT_XML.sub("", tostring(root, encoding="unicode"))
+    text = without_controls(
+        tostring(root, encoding="unicode"), keep=_ALLOWED_IN_XML, also=NOT_IN_XML
+    )
     return f'<?xml version="1.0" encoding="utf-8"?>\n{text}\n'.encode()
 
 

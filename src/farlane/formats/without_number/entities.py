@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import Struct
 
 from farlane import limits
+from farlane.control_characters import without_controls
 from farlane.formats.markdown import escaped
 from farlane.formats.text import tidy
 from farlane.world.records import Note
@@ -16,7 +17,6 @@ PROSE = ("description", "content")
 # The site hides these, and tags, unless the referee says otherwise. Its export does not say.
 _SECRET = ("occupation", "situation")
 _DEEPEST = 8
-_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 class Entity(Struct, kw_only=True):
@@ -66,7 +66,7 @@ def _listed(value: Any) -> list[Any]:
 def words(value: Any) -> str:
     parts = _listed(value) or [value]
     text = "; ".join(str(part) for part in parts if isinstance(part, str | int | float))
-    return _CONTROLS.sub("", text).strip()[: limits.TEXT_CHARACTERS]
+    return without_controls(text).strip()[: limits.TEXT_CHARACTERS]
 
 
 def spelt_out(key: str) -> str:

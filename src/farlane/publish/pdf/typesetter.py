@@ -1,7 +1,6 @@
 """Run one of our Typst templates. Users' text reaches it as JSON, and is never read as Typst."""
 
 import json
-import re
 import subprocess
 import sys
 import unicodedata
@@ -15,6 +14,7 @@ from typing import Any
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
+from farlane.control_characters import without_controls
 from farlane.draw.export import BACKDROP, PAPER_POINTS
 from farlane.errors import Refusal
 from farlane.formats.export_source import Export, ExportSource
@@ -30,8 +30,6 @@ _TYPESET = "import sys, typst; typst.compile(*sys.argv[1:], ignore_system_fonts=
 _SCRIPTS = ("LATIN", "GREEK", "CYRILLIC", "GEORGIAN", "ARMENIAN", "HEBREW", "MODIFIER")
 # Letters before this are Latin, Greek or Cyrillic.
 _FIRST_DOUBTFUL = "\u0530"
-# As JSON spells them. A font has no picture of one.
-_CONTROLS = re.compile(r"(\\\\)|\\u00[01][0-9a-f]|\\[bfrt]|[\x7f-\x9f]")
 
 
 class Typesetter:
@@ -65,8 +63,9 @@ class Typesetter:
             "date": f"Day {game.clock.day:,}, turn {game.clock.turn:,}",
             **data,
         }
-        text = _CONTROLS.sub(lambda found: found[1] or " ", json.dumps(job, ensure_ascii=False))
-        text = unicodedata.normalize("NFC", text)
+        text = unicodedata.normalize(
+            "NFC", json.dumps(_controls_as_spaces(job), ensure_ascii=False)
+        )
         pdf = self._compiled(template, text, waiting)
         name = f"{file_stem(game.chart.name)}-{template}.pdf"
         return Export({name: pdf}, (*left_out, *_unprintable(text)))
@@ -104,6 +103,15 @@ def _when_done(process: "subprocess.Popen[bytes]", waiting: Callable[[], None]) 
             return process.communicate(timeout=_TICK_SECONDS)[1]
         except subprocess.TimeoutExpired:
             waiting()
+
+
+def _controls_as_spaces(data: object) -> object:
+    """A font has no picture of a control character."""
+    if isinstance(data, dict):
+        return {_controls_as_spaces(key): _controls_as_spaces(each) for key, each in data.items()}
+    if isinstance(data, list | tuple):
+        return [_controls_as_spaces(each) for each in data]
+    return without_controls(data, keep=r"\n", put=" ") if isinstance(data, str) else data
 
 
 def _unprintable(text: str) -> list[str]:
