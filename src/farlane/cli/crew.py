@@ -8,9 +8,14 @@ from farlane.cli import options
 from farlane.cli.acting import looking
 from farlane.cli.output import say, say_json, say_table, say_wrapped
 from farlane.cli.reports import say_notes, whole
-from farlane.world.crew import SKILLS, STATS, Item, Member, Rival, Rumour
+from farlane.publish.sheets import (
+    CompanyList,
+    MemberSheet,
+    ShipSheet,
+    company_lists,
+    member_sheets,
+)
 from farlane.world.money import SUMS, LedgerEntry
-from farlane.world.sea import Sailing
 
 
 @click.command()
@@ -19,47 +24,51 @@ from farlane.world.sea import Sailing
 def crew(file: Path, as_json: bool) -> None:
     """Show the crew, the ship, the stash, rivals and rumours."""
     with looking(file) as game:
-        members, ship, company = game.records.all(Member), game.ship, game.company
-        stash, rivals = game.records.all(Item), game.records.all(Rival)
-        rumours = game.records.all(Rumour)
-        drive = [] if game.records.get(Sailing) else [f"{ship.drive} drive"]
+        members, sheet, lists = member_sheets(game), ShipSheet(game), company_lists(game)
+        ship, story_points = sheet.ship, game.company.story_points
     if as_json:
-        lists = {"members": members, "stash": stash, "rivals": rivals, "rumours": rumours}
         say_json(
-            {k: whole(v) for k, v in lists.items()}
-            | {"ship": whole(ship), "story_points": company.story_points}
+            {
+                "members": whole([each.member for each in members]),
+                **{
+                    each.listing.heading.lower(): whole([row.record for row in each.rows])
+                    for each in lists
+                },
+                "ship": whole(ship),
+                "story_points": story_points,
+            }
         )
         return
     for member in members:
         _say_member(member)
     say(f"{ship.name}, {ship.type or 'ship'}", bold=True)
-    say(f"  {' · '.join([f'Hull {ship.hull}/{ship.base_hull}', *drive, *ship.traits])}")
-    say_wrapped(", ".join(c.name + " (destroyed)" * (not c.working) for c in ship.components), "  ")
+    say(f"  {' · '.join([f'Hull {ship.hull}/{ship.base_hull}', *sheet.features])}")
+    say_wrapped(", ".join(sheet.components), "  ")
     say_notes(ship, "  ")
-    say(f"Story points: {company.story_points}")
-    say_wrapped(f"Stash: {', '.join(i.name + ' (broken)' * i.broken for i in stash) or 'empty'}")
-    for rival in rivals:
-        say_wrapped(f"Rival: {rival.name}. {rival.grudge}")
-    for rumour in rumours:
-        say_wrapped(f"Rumour #{rumour.id}: {rumour.text}")
+    say(f"Story points: {story_points}")
+    for each in lists:
+        _say_list(each)
 
 
-def _say_member(member: Member) -> None:
-    state = {
-        "leader": member.leader,
-        member.station: member.station != "none",
-        f"healing for {member.healing}": member.healing,
-        "dead": member.dead,
-    }
-    about = [member.species, member.background, member.calling, member.motivation]
-    say(
-        f"{member.name}{''.join(f' · {word}' for word, holds in state.items() if holds)}", bold=True
-    )
-    say_wrapped(" · ".join(filter(None, about)), "  ")
-    scores = (*STATS, *SKILLS, "stamina", "experience")
-    say_wrapped(", ".join(f"{s.capitalize()} {getattr(member, s)}" for s in scores), "  ")
-    say_wrapped(", ".join(member.weapons + member.gear), "  ")
+def _say_member(sheet: MemberSheet) -> None:
+    member = sheet.member
+    say(" · ".join([sheet.name, *sheet.duties, *sheet.health]), bold=True)
+    say_wrapped(" · ".join(sheet.about.values()), "  ")
+    scores = sheet.scores | {"Stamina": member.stamina, "Experience": member.experience}
+    say_wrapped(", ".join(f"{title} {score}" for title, score in scores.items()), "  ")
+    say_wrapped(sheet.carries, "  ")
     say_notes(member, "  ")
+
+
+def _say_list(listed: CompanyList) -> None:
+    if listed.listing.group == "carried":
+        labels = ", ".join(row.label or row.text for row in listed.rows)
+        say_wrapped(f"{listed.listing.heading}: {labels or 'empty'}")
+        return
+    noun = listed.declared.noun.capitalize()
+    for row in listed.rows:
+        lead = f"{noun}: {row.name}." if row.name else f"{noun} #{row.record.id}:"
+        say_wrapped(f"{lead} {row.text}")
 
 
 @click.command()

@@ -1,8 +1,113 @@
-"""What a member's sheet, the ship's sheet and the company's lists say."""
+"""What a member's sheet, the ship's sheet and the company's lists and ledger say.
 
-from farlane.wording import count
-from farlane.world.crew import Member
-from farlane.world.money import Unit
+The command line, the pages, the book, the vault and the report each lay these out in their own way.
+Keep the imports light, since ``farlane crew`` loads this.
+"""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from farlane.campaign.record_lookup import EDITABLE
+from farlane.rules.engine.game import Game
+from farlane.wording import capitalised, count
+from farlane.world.crew import SKILLS, STATS, Member
+from farlane.world.money import LedgerEntry, Unit
+from farlane.world.records import Concealable, Declaration, ListGroup, Listing
+from farlane.world.sea import Sailing
+
+
+class MemberSheet:
+    def __init__(self, member: Member) -> None:
+        self.member, self.name = member, member.name
+        about = {
+            "Species": member.species,
+            "Class": member.calling,
+            "Background": member.background,
+            "Motivation": member.motivation,
+        }
+        self.about = {title: text for title, text in about.items() if text}
+        self.stats = {capitalised(stat): getattr(member, stat) for stat in STATS}
+        self.skills = {capitalised(skill): getattr(member, skill) for skill in SKILLS}
+        self.scores: dict[str, int] = self.stats | self.skills
+        self.carries = ", ".join(member.weapons + member.gear)
+        self.duties = that_hold({"leader": member.leader, member.station: member.station != "none"})
+        healing = f"healing for {count(member.healing, 'turn')}"
+        self.health = ["dead"] if member.dead else that_hold({healing: member.healing})
+        talents = {
+            "robot": member.robot,
+            "martial artist": member.martial_artist,
+            "caster": member.caster,
+        }
+        self.roles = [*self.duties, *that_hold(talents), *self.health]
+
+
+def member_sheets(game: Game) -> list[MemberSheet]:
+    """In the order of joining."""
+    return [MemberSheet(member) for member in game.records.all(Member)]
+
+
+def leader_first(sheets: list[MemberSheet]) -> list[MemberSheet]:
+    """And the dead last."""
+    return sorted(sheets, key=lambda sheet: (sheet.member.dead, not sheet.member.leader))
+
+
+class ShipSheet:
+    def __init__(self, game: Game) -> None:
+        self.ship = ship = game.ship
+        self.sailing = game.records.get(Sailing)
+        self.features = list(ship.traits) if self.sailing else [f"{ship.drive} drive", *ship.traits]
+        self.components = [
+            part.name if part.working else f"{part.name} (destroyed)" for part in ship.components
+        ]
+
+
+class ListRow(NamedTuple):
+    record: Concealable
+    name: str  # empty if the kind is titled by a text, as a rumour is
+    label: str  # the name with its marks, such as "Locket (broken)"
+    text: str  # the listing's detail or, with no name, the title
+    secret: bool  # the record or its text is kept from the players
+
+
+class CompanyList(NamedTuple):
+    declared: Declaration
+    listing: Listing
+    rows: list[ListRow]
+
+
+def company_lists(game: Game, group: ListGroup | None = None) -> list[CompanyList]:
+    """A list for each kind of record that declares one, such as the stash or the rivals."""
+    return [
+        CompanyList(kind.DECLARED, listing, [_row(r, listing) for r in game.records.all(kind)])
+        for kind in EDITABLE.values()
+        if (listing := kind.DECLARED.listing) and group in (None, listing.group)
+    ]
+
+
+def _row(record: Any, listing: Listing) -> ListRow:
+    titled_by = record.DECLARED.titled_by
+    name, field = (record.name, listing.detail) if titled_by == "name" else ("", titled_by)
+    marks = "".join(words for switch, words in listing.marks.items() if getattr(record, switch))
+    text = str(getattr(record, field)) if field else ""
+    return ListRow(record, name, name + marks, text, record.hidden or field in record.withheld)
+
+
+def company_totals(game: Game) -> dict[str, str]:
+    company, figure = game.company, game.book.unit.figure
+    return {
+        "Credits": figure(company.credits),
+        "Debt": figure(company.debt),
+        "Ship debt": figure(company.ship_debt),
+        "Story points": str(company.story_points),
+    }
+
+
+def ledger_lines(game: Game) -> Iterator[tuple[LedgerEntry, int]]:
+    """Each entry, with the credits in hand after it."""
+    balance = 0
+    for entry in game.records.all(LedgerEntry):
+        balance += entry.credits
+        yield entry, balance
 
 
 def signed(amount: int, unit: Unit) -> str:
@@ -10,14 +115,6 @@ def signed(amount: int, unit: Unit) -> str:
     return f"{'+' if amount > 0 else '−'}{unit.figure(abs(amount))}" if amount else ""
 
 
-def roles(member: Member) -> list[str]:
-    states = {
-        "leader": member.leader,
-        member.station: member.station != "none",
-        "robot": member.robot,
-        "martial artist": member.martial_artist,
-        "caster": member.caster,
-        f"healing for {count(member.healing, 'turn')}": member.healing and not member.dead,
-        "dead": member.dead,
-    }
-    return [state for state, holds in states.items() if holds]
+def that_hold(facts: Mapping[str, object]) -> list[str]:
+    """The keys whose values are true."""
+    return [words for words, holds in facts.items() if holds]

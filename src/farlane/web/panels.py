@@ -5,6 +5,9 @@ from typing import Any
 
 from farlane.campaign.actions.turns import HAND_ROLLS, happenings
 from farlane.campaign.agenda import Agenda
+from farlane.publish.sheets import (
+    company_lists,
+)
 from farlane.rulebook.settings import settings
 from farlane.rules.crew import items
 from farlane.rules.crew import members as members_rules
@@ -14,7 +17,7 @@ from farlane.web.chart import selected_spot
 from farlane.web.chart_kinds import chart_pages
 from farlane.web.endpoints import PageRequest
 from farlane.world.chart import Faction, Place
-from farlane.world.crew import Item, Member, Rival, Rumour
+from farlane.world.crew import Item, Member
 from farlane.world.money import CREDIT, LedgerEntry
 
 Context = dict[str, Any]
@@ -48,6 +51,7 @@ def _crew(visit: PageRequest) -> Context:
     return {
         "members": [(member, members_rules.advances(member, game.book)) for member in members],
         "stash": [(item, items.resale_value(game, item)) for item in game.records.all(Item)],
+        "lists": company_lists(game, "carried"),
         "blank": Member(name=""),
         "credit": CREDIT,
     }
@@ -59,8 +63,7 @@ def _ledger(visit: PageRequest) -> Context:
     return {
         "entries": entries[:most],
         "more": most * 4 if entries[most:] else 0,
-        "rivals": records.all(Rival),
-        "rumours": records.all(Rumour),
+        "lists": company_lists(visit.game, "standing"),
         "blacklists": records.flagged(Place, "blacklisted"),
     }
 

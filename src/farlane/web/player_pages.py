@@ -12,6 +12,9 @@ from farlane.campaign.journal import JournalEntry, Prose
 from farlane.campaign.players_view import players_entries, players_game
 from farlane.draw.chart import draw_legend
 from farlane.draw.geometry import bounds
+from farlane.publish.sheets import (
+    company_lists,
+)
 from farlane.rules.engine.game import Game
 from farlane.web.chart import overlay_of, picture_response, search_in, selected_spot, window_of
 from farlane.web.chart_kinds import chart_pages
@@ -19,7 +22,7 @@ from farlane.web.fights import fight_view
 from farlane.web.forms import Form
 from farlane.web.rendering import page
 from farlane.world.chart import Faction
-from farlane.world.crew import Item, Member, Rival, Rumour
+from farlane.world.crew import Member
 
 _ENTRIES_SHOWN = 40
 
@@ -77,7 +80,9 @@ def _table(watch: PlayerRequest) -> Response:
         place=place,
         faction=game.faction_at(spot),
         panel=kind.about(game, query, spot, place) if query.text("tab") in ("", "place") else None,
-        lists={k.KIND: game.records.all(k) for k in (Member, Item, Rival, Rumour, Faction)},
+        members=game.records.all(Member),
+        lists=company_lists(game),
+        factions=game.records.all(Faction),
         entries=watch.story(most),
         more=most * 4,
         stage=fight_view(game),

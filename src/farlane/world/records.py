@@ -84,6 +84,8 @@ class Declaration(Struct):
     def __call__(self, record: type[R]) -> type[R]:
         if self.kind in DECLARED_KINDS:
             raise TypeError(f"Two records are declared as “{self.kind}”.")
+        if self.listing and not (self.editable and issubclass(record, Concealable)):
+            raise TypeError(f"To be listed, a {self.noun} must be editable and Concealable.")
         record.KIND, record.DECLARED = self.kind, self
         DECLARED_KINDS[self.kind] = record
         return record if self.referee_only else classed(self.open, self.secret)(record)

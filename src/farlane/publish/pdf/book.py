@@ -7,138 +7,29 @@ from farlane.errors import Refusal
 from farlane.formats.export_source import Export, ExportSource
 from farlane.publish.pdf.book_places import BookPlaces
 from farlane.publish.pdf.drawings import ChartDrawings, cover_drawing
-from farlane.publish.pdf.typesetter import Data, Typesetter, notes_data
-from farlane.publish.sheets import roles, signed
+from farlane.publish.pdf.typesetter import Data, Typesetter, filled, notes_data
+from farlane.publish.sheets import (
+    ListRow,
+    MemberSheet,
+    ShipSheet,
+    company_lists,
+    company_totals,
+    leader_first,
+    ledger_lines,
+    member_sheets,
+    signed,
+)
 from farlane.rulebook.book import Rulebook
 from farlane.rules.engine.game import Game
 from farlane.rules.melee.attacks import weapon_named
-from farlane.wording import capitalised, count, folded
+from farlane.wording import capitalised, count, folded, listing
 from farlane.world.chart import Place
-from farlane.world.crew import SKILLS, STATS, Item, Member, Rival, Rumour
+from farlane.world.crew import Item
 from farlane.world.money import LedgerEntry, Unit
-from farlane.world.sea import Sailing
 
-MOST_LEDGER_LINES = 200
-_SUMS = {"credits": "Credits", "debt": "Debt", "ship_debt": "Owed on the ship"}
-
-
-def _members_data(game: Game) -> list[Data]:
-    crew = sorted(game.records.all(Member), key=lambda member: (member.dead, not member.leader))
-    return [_member(member, game.book) for member in crew]
-
-
-def _member(member: Member, book: Rulebook) -> Data:
-    about = {
-        "Species": member.species,
-        "Class": member.calling,
-        "Background": member.background,
-        "Motivation": member.motivation,
-    }
-    weapons = (weapon_named(name, book) for name in member.weapons)
-    return {
-        "name": member.name,
-        "roles": roles(member),
-        "about": [
-            {"name": title, "text": text, "secret": title.lower() in member.withheld}
-            for title, text in about.items()
-            if text
-        ],
-        "stats": [[capitalised(stat), _figure(getattr(member, stat))] for stat in STATS],
-        "skills": [[capitalised(skill), _figure(getattr(member, skill))] for skill in SKILLS],
-        "stamina": member.stamina,
-        "experience": member.experience,
-        "weapons": [
-            [w.name, f"{w.damage.text}, {'ranged' if w.ranged else 'melee'}"] for w in weapons
-        ],
-        "gear": [[name, ""] for name in (*member.gear, *["Shield"] * member.shield)],
-        "remarks": notes_data(member),
-    }
-
-
-def _figure(number: int) -> str:
-    return str(number).replace("-", "−")
-
-
-def _ship_data(game: Game) -> Data:
-    ship, book = game.ship, game.book
-    facts = {
-        "Type": ship.type,
-        **_means_of_travel(game),
-        "Traits": ", ".join(ship.traits),
-        "Adrift near" if game.adrift else "Now at": game.name_at(game.position.spot),
-    }
-    return {
-        "name": ship.name,
-        "facts": [[title, text] for title, text in facts.items() if text],
-        "hull": ship.hull,
-        "base-hull": ship.base_hull,
-        "components": [
-            {
-                "name": fitted.name,
-                "working": fitted.working,
-                "text": part.text if (part := book.part_named(fitted.name)) else "",
-            }
-            for fitted in ship.components
-        ],
-        "remarks": notes_data(ship),
-    }
-
-
-def _means_of_travel(game: Game) -> dict[str, str]:
-    if sailing := game.records.get(Sailing):
-        return {
-            "Vessel": capitalised(sailing.vessel)
-            * (folded(sailing.vessel) != folded(game.ship.type)),
-            "Rowers": capitalised(sailing.hands),
-            "Provisions": count(sailing.provisions, "day"),
-            "Out without rest": count(sailing.days_out, "day"),
-        }
-    damage = game.ship.drive_damage
-    return {"Drive": capitalised(game.ship.drive) + f", damage {damage}" * bool(damage)}
-
-
-def _company_data(game: Game) -> Data:
-    company, unit, records = game.company, game.book.unit, game.records
-    sums = [[title, unit.figure(getattr(company, key))] for key, title in _SUMS.items()]
-    return {
-        "sums": [*sums, ["Story points", str(company.story_points)]],
-        "stash": [
-            _thing(item, item.name + " (broken)" * item.broken, _use(item, game.book))
-            for item in records.all(Item)
-        ],
-        "rivals": [
-            _thing(rival, rival.name + ", a pirate" * rival.pirate, rival.grudge)
-            for rival in records.all(Rival)
-        ],
-        "rumours": [_thing(rumour, "", rumour.text) for rumour in records.all(Rumour)],
-        "remarks": notes_data(company),
-    }
-
-
-def _use(item: Item, book: Rulebook) -> str:
-    gear = book.gear_named(item.name)
-    return gear.text if gear else ""
-
-
-def _thing(record: Item | Rival | Rumour, name: str, text: str) -> Data:
-    secret = record.hidden or "grudge" in record.withheld
-    return {"name": name, "text": text, "secret": secret, "remarks": notes_data(record)}
-
-
-def _ledger_data(entries: list[LedgerEntry], unit: Unit) -> list[list[str]]:
-    """The latest lines, each with the credits then in hand."""
-    rows, balance = [], 0
-    for entry in entries:
-        balance += entry.credits
-        changes = (signed(entry.credits, unit), signed(entry.debt + entry.ship_debt, unit))
-        in_hand = unit.figure(balance).replace("-", "−")
-        rows.append([str(entry.turn), f"{entry.day:,}", entry.reason, *changes, in_hand])
-    return rows[-MOST_LEDGER_LINES:]
-
-
-# A book of this many takes Typst about 1.4 GB.
 MOST_PLACES = 600
 MOST_SHEETS = 60
+MOST_LEDGER_LINES = 200
 _MOST_LAVISH_PLACES = 120
 _STEPS_PER_PLACE = 5  # one to write its entry, and the rest to typeset it
 _PLACES_PER_TICK = 24
@@ -167,7 +58,7 @@ def book(material: ExportSource) -> Export:
     for place, system in gazetteer.places:
         material.progress(len(entries), steps)
         entries.append(gazetteer.entry(place, system))
-    lines = game.records.all(LedgerEntry)
+    lines = list(ledger_lines(game))
     data = {
         "margins": {"x": _SIDE, "top": _TOP, "bottom": _FOOT},
         "subtitle": plates.subtitle,
@@ -180,10 +71,10 @@ def book(material: ExportSource) -> Export:
         "factions": gazetteer.factions(),
         "places": entries,
         "index": gazetteer.index(),
-        "members": _members_data(game),
+        "members": [_member_data(each, game.book) for each in leader_first(member_sheets(game))],
         "ship": _ship_data(game),
         "company": _company_data(game),
-        "ledger": _ledger_data(lines, game.book.unit),
+        "ledger": [_ledger_row(*line, game.book.unit) for line in lines[-MOST_LEDGER_LINES:]],
         "players": material.wishes.players,
     }
     estimates = _estimates(len(entries), steps)
@@ -220,11 +111,113 @@ def _chart_page(
     return {"label": tile.label, "bearings": " · ".join(neighbour_labels(tile, tiles)), **chart}
 
 
-def _left_out(ledger_lines: int) -> list[str]:
-    older = ledger_lines - MOST_LEDGER_LINES
+def _left_out(lines: int) -> list[str]:
+    older = lines - MOST_LEDGER_LINES
     if older <= 0:
         return []
     return [
         f"The ledger has its latest {MOST_LEDGER_LINES} lines, "
         f"and leaves out {count(older, 'older one')}."
     ]
+
+
+def _member_data(sheet: MemberSheet, book: Rulebook) -> Data:
+    member = sheet.member
+    weapons = (weapon_named(name, book) for name in member.weapons)
+    gear = (*member.gear, "Shield") if member.shield else member.gear
+    return {
+        "name": sheet.name,
+        "roles": sheet.roles,
+        "about": [
+            {"name": title, "text": text, "secret": title.lower() in member.withheld}
+            for title, text in sheet.about.items()
+        ],
+        "stats": [[title, _with_minus(score)] for title, score in sheet.stats.items()],
+        "skills": [[title, _with_minus(score)] for title, score in sheet.skills.items()],
+        "stamina": member.stamina,
+        "experience": member.experience,
+        "weapons": [
+            [w.name, f"{w.damage.text}, {'ranged' if w.ranged else 'melee'}"] for w in weapons
+        ],
+        "gear": [[name, ""] for name in gear],
+        "remarks": notes_data(member),
+    }
+
+
+def _with_minus(number: int | str) -> str:
+    return str(number).replace("-", "−")
+
+
+def _ship_data(game: Game) -> Data:
+    sheet = ShipSheet(game)
+    ship = sheet.ship
+    facts = {
+        "Type": ship.type,
+        **_means_of_travel(sheet),
+        "Traits": ", ".join(ship.traits),
+        "Adrift near" if game.adrift else "Now at": game.name_at(game.position.spot),
+    }
+    return {
+        "name": ship.name,
+        "facts": filled(facts),
+        "hull": ship.hull,
+        "base-hull": ship.base_hull,
+        "components": [
+            {
+                "name": fitted.name,
+                "working": fitted.working,
+                "text": part.text if (part := game.book.part_named(fitted.name)) else "",
+            }
+            for fitted in ship.components
+        ],
+        "remarks": notes_data(ship),
+    }
+
+
+def _means_of_travel(sheet: ShipSheet) -> dict[str, str]:
+    ship, sailing = sheet.ship, sheet.sailing
+    if not sailing:
+        damage = f", damage {ship.drive_damage}" if ship.drive_damage else ""
+        return {"Drive": capitalised(ship.drive) + damage}
+    return {
+        "Vessel": ""
+        if folded(sailing.vessel) == folded(ship.type)
+        else capitalised(sailing.vessel),
+        "Rowers": capitalised(sailing.hands),
+        "Provisions": count(sailing.provisions, "day"),
+        "Out without rest": count(sailing.days_out, "day"),
+    }
+
+
+def _company_data(game: Game) -> Data:
+    lists = company_lists(game)
+    return {
+        "title": listing(["Purse", *(each.listing.heading.lower() for each in lists)]),
+        "sums": list(company_totals(game).items()),
+        "lists": [
+            {
+                "group": each.listing.group,
+                "heading": each.listing.heading,
+                "rows": [_row_data(row, game.book) for row in each.rows],
+            }
+            for each in lists
+        ],
+        "remarks": notes_data(game.company),
+    }
+
+
+def _row_data(row: ListRow, book: Rulebook) -> Data:
+    gear = book.gear_named(row.name) if isinstance(row.record, Item) else None
+    text = gear.text if gear else row.text
+    return {
+        "name": row.label,
+        "text": text,
+        "secret": row.secret,
+        "remarks": notes_data(row.record),
+    }
+
+
+def _ledger_row(entry: LedgerEntry, balance: int, unit: Unit) -> list[str]:
+    changes = signed(entry.credits, unit), signed(entry.debt + entry.ship_debt, unit)
+    in_hand = _with_minus(unit.figure(balance))
+    return [str(entry.turn), f"{entry.day:,}", entry.reason, *changes, in_hand]

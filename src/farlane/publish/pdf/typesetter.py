@@ -165,6 +165,11 @@ def _node(node: SyntaxTreeNode, depth: int) -> Data | str:
     return data
 
 
+def filled(facts: dict[str, str]) -> list[list[str]]:
+    """Each title and its text, but for those with no text."""
+    return [[title, text] for title, text in facts.items() if text]
+
+
 def notes_data(record: Noted | Body) -> Data:
     withheld = record.withheld if isinstance(record, Noted) else ()
     texts = [*record.fields.values(), *(note.text for note in record.notes)]

@@ -20,10 +20,13 @@ from farlane.publish.markdown_html import to_html
 from farlane.publish.report.chapters import Chapter, chapters_of, joined_paths
 from farlane.publish.report.paragraphs import Paragraph
 from farlane.publish.report.route_map import RouteMap, map_style
-from farlane.publish.sheets import roles
+from farlane.publish.sheets import (
+    MemberSheet,
+    ShipSheet,
+    leader_first,
+    member_sheets,
+)
 from farlane.wording import capitalised, listing
-from farlane.world.crew import SKILLS, STATS, Member
-from farlane.world.sea import Sailing
 
 _WIDEST_PICTURE = 1800
 _MOST_STOPS_NAMED = 24
@@ -35,13 +38,14 @@ class Report:
         self.chapters = chapters_of(material)
         last = self.chapters[-1]
         first = next((chapter for chapter in self.chapters if chapter.turn), self.chapters[0])
-        self.title, self.ship = game.chart.name, game.ship
-        self._under_sail = game.records.get(Sailing) is not None
+        ship, features = game.ship, ShipSheet(game).features
+        self.title, self.ship = game.chart.name, ship
+        self.ship_facts = _dotted(ship.type, f"Hull {ship.hull} of {ship.base_hull}", *features)
         self.dice = material.wishes.dice
         # A table that keeps no turns gets no headings for them.
         self.in_turns = game.clock.turn > 0
-        turns = [_span("turn", first.turn, last.turn)] * (last.turn > 0)
-        self.period = capitalised(" · ".join([*turns, _span("day", first.days[0], last.days[1])]))
+        turns = _span("turn", first.turn, last.turn) if last.turn > 0 else ""
+        self.period = capitalised(_dotted(turns, _span("day", first.days[0], last.days[1])))
         self.today = f"day {game.clock.day:,}"
         path = joined_paths(chapter.path for chapter in self.chapters)
         self.map = RouteMap(material, path)
@@ -49,9 +53,9 @@ class Report:
         self.stops = _abridged([name for name, _ in groupby(map(game.name_at, calls))])
         self.flown = len(path) > 1
         # The cast is in the order of joining, which gives nothing away.
-        self.cast = sorted(game.records.all(Member), key=lambda member: member.id)
-        self.living = sorted((m for m in self.cast if not m.dead), key=lambda m: not m.leader)
-        self.fallen = listing([member.name for member in self.cast if member.dead])
+        self.cast = member_sheets(game)
+        self.living = [each for each in leader_first(self.cast) if not each.member.dead]
+        self.fallen = listing(each.name for each in self.cast if each.member.dead)
         parts = (part for each in self.chapters for run in each.episodes for part in run.parts)
         keys = [part.picture for part in parts if isinstance(part, Prose) and part.picture]
         self.pictures = {
@@ -60,34 +64,22 @@ class Report:
             if (found := material.picture(key))
         }
 
-    @property
-    def ship_facts(self) -> str:
-        ship = self.ship
-        facts = [ship.type, f"Hull {ship.hull} of {ship.base_hull}"]
-        facts += [f"{ship.drive} drive"] * (not self._under_sail)
-        return " · ".join(filter(None, (*facts, *ship.traits)))
-
     @staticmethod
     def turn_name(chapter: Chapter) -> str:
         return f"Turn {chapter.turn:,}" if chapter.turn else "Prologue"
 
     @staticmethod
     def setting(chapter: Chapter) -> str:
-        return " · ".join(filter(None, (capitalised(_span("day", *chapter.days)), chapter.where)))
+        return _dotted(capitalised(_span("day", *chapter.days)), chapter.where)
 
     @staticmethod
-    def roles(member: Member) -> str:
-        return ", ".join(roles(member))
+    def about(sheet: MemberSheet) -> str:
+        """The motivation is shown apart."""
+        return _dotted(*(text for title, text in sheet.about.items() if title != "Motivation"))
 
-    @staticmethod
-    def about(member: Member) -> str:
-        return " · ".join(filter(None, (member.species, member.calling, member.background)))
 
-    @staticmethod
-    def scores(member: Member) -> list[tuple[str, int]]:
-        """Those that are not nought."""
-        scores = ((capitalised(key), getattr(member, key)) for key in (*STATS, *SKILLS))
-        return [(title, score) for title, score in scores if score]
+def _dotted(*parts: str) -> str:
+    return " · ".join(filter(None, parts))
 
 
 def _span(noun: str, first: int, last: int) -> str:
@@ -163,7 +155,7 @@ def _opening(outline: Report, route: str) -> Iterator[str]:
 
 
 def _cast(outline: Report) -> Iterator[str]:
-    rows = [(member.name, outline.about(member), member.motivation) for member in outline.cast]
+    rows = [(each.name, outline.about(each), each.member.motivation) for each in outline.cast]
     if rows:
         yield "## The crew"
         yield _table(("Name", "Who", "Motivation"), rows)
@@ -178,11 +170,11 @@ def _roster(outline: Report) -> Iterator[str]:
     yield f"**The ship:** {_text(outline.ship.name)} · {_text(outline.ship_facts)}"
     rows = [
         (
-            member.name + (f" ({roles})" if (roles := outline.roles(member)) else ""),
-            ", ".join(f"{title} {score}" for title, score in outline.scores(member)),
-            ", ".join((*member.weapons, *member.gear)),
+            f"{sheet.name} ({', '.join(sheet.roles)})" if sheet.roles else sheet.name,
+            ", ".join(f"{title} {score}" for title, score in sheet.scores.items() if score),
+            sheet.carries,
         )
-        for member in outline.living
+        for sheet in outline.living
     ]
     yield _table(("Name", "Scores", "Carries"), rows)
     if outline.fallen:

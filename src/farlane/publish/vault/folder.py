@@ -19,7 +19,15 @@ from farlane.formats.markdown import (
     table,
 )
 from farlane.formats.tables.writer import portable, row_text
-from farlane.publish.sheets import signed
+from farlane.publish.sheets import (
+    CompanyList,
+    MemberSheet,
+    ShipSheet,
+    company_lists,
+    company_totals,
+    ledger_lines,
+    signed,
+)
 from farlane.publish.vault.links import Links, key_of
 from farlane.publish.vault.pages import (
     editable_facts,
@@ -28,100 +36,184 @@ from farlane.publish.vault.pages import (
     notes,
     notes_section,
     page,
-    scores,
 )
 from farlane.publish.vault.places import PlacePages
 from farlane.rules.engine.game import Game
 from farlane.wording import capitalised, listing
-from farlane.world.crew import SKILLS, STATS, Item, Member, Rival, Rumour
-from farlane.world.money import LedgerEntry
-from farlane.world.records import Concealable
-
-_SCORES = (*STATS, *SKILLS)
+from farlane.world.crew import SKILLS, STATS, Member
 
 
-def member_page(member: Member, ship: str) -> bytes:
-    """``ship`` is a link."""
+def markdown_vault(material: ExportSource) -> Export:
+    vault = _Vault(material)
+    files = {vault.links.path(key): data for key, data in vault.files()}
+    return Export(files, tuple(_left_out(material)))
+
+
+class _Vault:
+    def __init__(self, material: ExportSource) -> None:
+        self._material, self._game = material, material.game
+        self.links = Links()
+        self._gazetteer = PlacePages(self._game, self.links)
+        self._places = sorted(self._gazetteer.places.values(), key=lambda place: place.id)
+        self._crew = self._game.records.all(Member)
+        self._standing = company_lists(self._game, "standing")
+        self._tables = [t for t in self._game.book.tables.values() if t.standing == "house"]
+        self._turns: dict[int, list[JournalEntry]] = {}
+        self._pictures: dict[str, tuple[str, bytes]] = {}
+        for entry in material.story():
+            self._turns.setdefault(entry.turn, []).append(entry)
+            found = ((prose.picture, material.picture(prose.picture)) for prose in entry.prose)
+            self._pictures |= {key: picture for key, picture in found if picture}
+        self._name_files()
+
+    def _name_files(self) -> None:
+        add = self.links.add
+        add("index", "Index")
+        add("ledger", "Ledger")
+        headings = (each.listing.heading.lower() for each in self._standing)
+        add("standing", capitalised(listing(headings)))
+        add("chart", "Chart", suffix=".svg")
+        for turn in self._turns:
+            add(("turn", turn), f"Turn {turn}" if turn else "The beginning", "Journal")
+        for number, (key, (media_type, _)) in enumerate(self._pictures.items(), 1):
+            add(
+                ("picture", key), f"Picture {number}", "Pictures", media_type.replace("image/", ".")
+            )
+        for place in self._places:
+            add(key_of(place), place.name, "Places")
+        for faction in self._gazetteer.factions:
+            add(key_of(faction), faction.name, "Factions")
+        for member in self._crew:
+            add(key_of(member), member.name, "Crew")
+        add("ship", self._game.ship.name, "Crew")
+        for each in self._tables:
+            add(("table", each.name), each.title, "Tables")
+
+    def files(self) -> Iterator[tuple[Hashable, bytes]]:
+        material, game, links, gazetteer = self._material, self._game, self.links, self._gazetteer
+        yield "index", self._index()
+        backdrop = material.picture(game.chart.backdrop)
+        yield "chart", render(game, "svg", overlay=material.overlay, backdrop=backdrop)
+        for done, place in enumerate(self._places):
+            material.progress(done, len(self._places))
+            yield key_of(place), gazetteer.place_page(place)
+        yield from ((key_of(each), gazetteer.faction_page(each)) for each in gazetteer.factions)
+        yield from ((key_of(m), _member_page(MemberSheet(m), links.to("ship"))) for m in self._crew)
+        crew = [links.to(key_of(member)) for member in self._crew]
+        yield "ship", _ship_page(game, gazetteer.name_at(game.position.spot), crew)
+        yield "ledger", _ledger_page(game)
+        yield "standing", _standing_page(links.title("standing"), self._standing)
+        for turn, entries in self._turns.items():
+            yield ("turn", turn), _turn_page(entries, links, gazetteer, material.wishes.dice)
+        yield from ((("picture", key), data) for key, (_, data) in self._pictures.items())
+        for each in self._tables:
+            key = ("table", each.name)
+            yield key, _table_page(each, game.book.tables, links.path(key))
+
+    def _index(self) -> bytes:
+        game, links, clock = self._game, self.links, self._game.clock
+        where = self._gazetteer.name_at(game.position.spot, top=True)
+        audience = "players" if self._material.wishes.players else "referee"
+        return page(
+            game.chart.name,
+            {"type": "campaign", "for": audience, "day": clock.day, "turn": clock.turn},
+            f"Day {clock.day:,}, turn {clock.turn:,}. {links.to('ship', top=True)} is at {where}.",
+            f"!{links.to('chart', top=True)}",
+            section("Crew", self._listed(chain(map(key_of, self._crew), ["ledger", "standing"]))),
+            section("Journal", self._listed(("turn", turn) for turn in self._turns)),
+            section("Factions", self._listed(map(key_of, self._gazetteer.factions))),
+            section("Tables", self._listed(("table", each.name) for each in self._tables)),
+            notes_section(game.chart),
+            section("Places", self._place_table()),
+        )
+
+    def _listed(self, keys: Iterable[Hashable]) -> str:
+        return bullets(self.links.to(key, top=True) for key in keys)
+
+    def _place_table(self) -> str:
+        chart = self._game.chart
+        rows = (
+            [
+                self.links.to(key_of(place), top=True),
+                *[chart.label(place.spot) or ""] * chart.hexed,
+                capitalised(place.kind) + ", hidden" * place.hidden,
+                self._gazetteer.owner_of(place, top=True),
+            ]
+            for place in sorted(self._places, key=lambda place: place.name.casefold())
+        )
+        return table(["Place", *["Hex"] * chart.hexed, "Kind", "Faction"], rows)
+
+
+def _left_out(material: ExportSource) -> Iterator[str]:
+    yield "The vault has no undo history, rules or fight in progress, and cannot be loaded back."
+    if material.wishes.players:
+        yield "The players' vault has no secrets or tables."
+    else:
+        yield "Only your own tables are in it, with their effects as words for you to apply."
+
+
+def _member_page(sheet: MemberSheet, ship_link: str) -> bytes:
+    member = sheet.member
     properties = {"type": "member", "species": member.species, "class": member.calling}
-    unsaid = (*_SCORES, *["healing"] * (not member.healing))
+    skipped = [*STATS, *SKILLS] if member.healing else [*STATS, *SKILLS, "healing"]
     return page(
-        member.name,
-        {**properties, "tags": ["crew", *["dead"] * member.dead]},
-        f"Of the crew of {ship}.",
-        scores(member, _SCORES),
-        facts(editable_facts(member, but=unsaid)),
+        sheet.name,
+        {**properties, "tags": ["crew", "dead"] if member.dead else ["crew"]},
+        f"Of the crew of {ship_link}.",
+        table(list(sheet.scores), [[str(score) for score in sheet.scores.values()]]),
+        facts(editable_facts(member, but=skipped)),
         notes_section(member),
     )
 
 
-def ship_page(game: Game, where: str, crew: list[str]) -> bytes:
-    """``where`` and ``crew`` are links."""
-    ship = game.ship
-    parts = (escaped(part.name) + " (destroyed)" * (not part.working) for part in ship.components)
-    stash = (
-        _with_notes(item, f"- {escaped(item.name)}" + " (broken)" * item.broken)
-        for item in game.records.all(Item)
-    )
+def _ship_page(game: Game, place_link: str, crew_links: list[str]) -> bytes:
+    sheet = ShipSheet(game)
+    ship, skipped = sheet.ship, () if game.chart.kind == "void" else ("drive", "drive_damage")
     return page(
         ship.name,
         {"type": "ship", "hull": ship.hull},
-        f"Now at {where}.",
-        facts(
-            editable_facts(ship, but=() if game.chart.kind == "void" else ("drive", "drive_damage"))
-        ),
-        section("Components", bullets(parts)),
-        section("Crew", bullets(crew)),
-        section("Stash", *stash),
+        f"Now at {place_link}.",
+        facts(editable_facts(ship, but=skipped)),
+        section("Components", bullets(map(escaped, sheet.components))),
+        section("Crew", bullets(crew_links)),
+        *(section(each.listing.heading, *_rows(each)) for each in company_lists(game, "carried")),
         notes_section(ship),
     )
 
 
-def ledger_page(game: Game) -> bytes:
-    company, unit = game.company, game.book.unit
-    totals = [
-        ("Credits", company.credits),
-        ("Debt", company.debt),
-        ("Ship debt", company.ship_debt),
-    ]
-    standing = [(title, unit.figure(amount)) for title, amount in totals]
-    return page(
-        "Ledger",
-        {"type": "ledger", "credits": unit.number(company.credits)},
-        facts([*standing, ("Story points", company.story_points)]),
-        table(["Turn", "Day", "Reason", "Credits", "Balance", "Debt", "Ship debt"], _entries(game)),
-        notes_section(company),
-    )
+def _standing_page(title: str, lists: list[CompanyList]) -> bytes:
+    sections = (section(each.listing.heading, *_rows(each) or ["None yet."]) for each in lists)
+    return page(title, {"type": "rivals"}, *sections)
 
 
-def _entries(game: Game) -> Iterator[list[str]]:
-    unit, balance = game.book.unit, 0
-    for entry in game.records.all(LedgerEntry):
-        balance += entry.credits
+def _rows(listed: CompanyList) -> list[str]:
+    blocks = []
+    for row in listed.rows:
+        if row.name and listed.listing.group == "standing":
+            words = joined(f"### {escaped(row.name)}", paragraphs(row.text))
+        else:
+            words = f"- {escaped(': '.join(filter(None, (row.label, row.text))))}"
+        whole = joined(words, facts(row.record.fields.items()), notes(row.record.notes))
+        blocks.append(for_referee(whole) if row.record.hidden else whole)
+    return blocks
+
+
+def _ledger_page(game: Game) -> bytes:
+    unit, rows = game.book.unit, []
+    for entry, balance in ledger_lines(game):
         debts = signed(entry.debt, unit), signed(entry.ship_debt, unit)
         money = signed(entry.credits, unit), unit.figure(balance), *debts
-        yield [str(entry.turn), str(entry.day), escaped(entry.reason), *money]
-
-
-def rivals_page(game: Game) -> bytes:
-    rivals = [
-        _with_notes(rival, joined(f"### {escaped(rival.name)}", paragraphs(rival.grudge)))
-        for rival in game.records.all(Rival)
-    ]
-    rumours = [_with_notes(each, f"- {escaped(each.text)}") for each in game.records.all(Rumour)]
+        rows.append([str(entry.turn), str(entry.day), escaped(entry.reason), *money])
     return page(
-        "Rivals and rumours",
-        {"type": "rivals"},
-        section("Rivals", *rivals or ["None yet."]),
-        section("Rumours", *rumours or ["None yet."]),
+        "Ledger",
+        {"type": "ledger", "credits": unit.number(game.company.credits)},
+        facts(company_totals(game).items()),
+        table(["Turn", "Day", "Reason", "Credits", "Balance", "Debt", "Ship debt"], rows),
+        notes_section(game.company),
     )
 
 
-def _with_notes(record: Concealable, words: str) -> str:
-    whole = joined(words, facts(record.fields.items()), notes(record.notes))
-    return for_referee(whole) if record.hidden else whole
-
-
-def turn_page(
+def _turn_page(
     entries: Sequence[JournalEntry], links: Links, gazetteer: PlacePages, dice: bool
 ) -> bytes:
     turn = entries[0].turn
@@ -161,7 +253,7 @@ def _prose(prose: Prose, links: Links) -> str:
     return joined(safe_markdown(prose.text), f"!{links.to(key)}" if key in links else "")
 
 
-def table_page(own: Table, tables: Mapping[str, Table], path: str) -> bytes:
+def _table_page(own: Table, tables: Mapping[str, Table], path: str) -> bytes:
     formula, rows = portable(own)
     cells = (
         [str(low) if low == high else f"{low}-{high}", row_text(row, tables, escaped, escaped)]
@@ -174,112 +266,3 @@ def table_page(own: Table, tables: Mapping[str, Table], path: str) -> bytes:
         table([f"dice: {formula}", "Result"], cells),
         "^table",
     )
-
-
-_FIXED = {"index": "Index", "ledger": "Ledger", "rivals": "Rivals and rumours"}
-
-
-def markdown_vault(material: ExportSource) -> Export:
-    vault = _Vault(material)
-    files = {vault.links.path(key): data for key, data in vault.files()}
-    return Export(files, tuple(_left_out(material)))
-
-
-class _Vault:
-    def __init__(self, material: ExportSource) -> None:
-        self._material, self._game = material, material.game
-        self.links = Links()
-        self._gazetteer = PlacePages(self._game, self.links)
-        self._places = sorted(self._gazetteer.places.values(), key=lambda place: place.id)
-        self._crew = self._game.records.all(Member)
-        self._tables = [t for t in self._game.book.tables.values() if t.standing == "house"]
-        self._turns: dict[int, list[JournalEntry]] = {}
-        self._pictures: dict[str, tuple[str, bytes]] = {}
-        for entry in material.story():
-            self._turns.setdefault(entry.turn, []).append(entry)
-            found = ((prose.picture, material.picture(prose.picture)) for prose in entry.prose)
-            self._pictures |= {key: picture for key, picture in found if picture}
-        self._name_files()
-
-    def _name_files(self) -> None:
-        add = self.links.add
-        for key, title in _FIXED.items():
-            add(key, title)
-        add("chart", "Chart", suffix=".svg")
-        for turn in self._turns:
-            add(("turn", turn), f"Turn {turn}" if turn else "The beginning", "Journal")
-        for number, (key, (media_type, _)) in enumerate(self._pictures.items(), 1):
-            add(
-                ("picture", key), f"Picture {number}", "Pictures", media_type.replace("image/", ".")
-            )
-        for place in self._places:
-            add(key_of(place), place.name, "Places")
-        for faction in self._gazetteer.factions:
-            add(key_of(faction), faction.name, "Factions")
-        for member in self._crew:
-            add(key_of(member), member.name, "Crew")
-        add("ship", self._game.ship.name, "Crew")
-        for each in self._tables:
-            add(("table", each.name), each.title, "Tables")
-
-    def files(self) -> Iterator[tuple[Hashable, bytes]]:
-        material, game, links, gazetteer = self._material, self._game, self.links, self._gazetteer
-        yield "index", self._index()
-        backdrop = material.picture(game.chart.backdrop)
-        yield "chart", render(game, "svg", overlay=material.overlay, backdrop=backdrop)
-        for done, place in enumerate(self._places):
-            material.progress(done, len(self._places))
-            yield key_of(place), gazetteer.place_page(place)
-        yield from ((key_of(each), gazetteer.faction_page(each)) for each in gazetteer.factions)
-        yield from ((key_of(m), member_page(m, links.to("ship"))) for m in self._crew)
-        crew = [links.to(key_of(member)) for member in self._crew]
-        yield "ship", ship_page(game, gazetteer.name_at(game.position.spot), crew)
-        yield "ledger", ledger_page(game)
-        yield "rivals", rivals_page(game)
-        for turn, entries in self._turns.items():
-            yield ("turn", turn), turn_page(entries, links, gazetteer, material.wishes.dice)
-        yield from ((("picture", key), data) for key, (_, data) in self._pictures.items())
-        for each in self._tables:
-            key = ("table", each.name)
-            yield key, table_page(each, game.book.tables, links.path(key))
-
-    def _index(self) -> bytes:
-        game, links, clock = self._game, self.links, self._game.clock
-        where = self._gazetteer.name_at(game.position.spot, top=True)
-        audience = "players" if self._material.wishes.players else "referee"
-        return page(
-            game.chart.name,
-            {"type": "campaign", "for": audience, "day": clock.day, "turn": clock.turn},
-            f"Day {clock.day:,}, turn {clock.turn:,}. {links.to('ship', top=True)} is at {where}.",
-            f"!{links.to('chart', top=True)}",
-            section("Crew", self._listed(chain(map(key_of, self._crew), ["ledger", "rivals"]))),
-            section("Journal", self._listed(("turn", turn) for turn in self._turns)),
-            section("Factions", self._listed(map(key_of, self._gazetteer.factions))),
-            section("Tables", self._listed(("table", each.name) for each in self._tables)),
-            notes_section(game.chart),
-            section("Places", self._place_table()),
-        )
-
-    def _listed(self, keys: Iterable[Hashable]) -> str:
-        return bullets(self.links.to(key, top=True) for key in keys)
-
-    def _place_table(self) -> str:
-        chart = self._game.chart
-        rows = (
-            [
-                self.links.to(key_of(place), top=True),
-                *[chart.label(place.spot) or ""] * chart.hexed,
-                capitalised(place.kind) + ", hidden" * place.hidden,
-                self._gazetteer.owner_of(place, top=True),
-            ]
-            for place in sorted(self._places, key=lambda place: place.name.casefold())
-        )
-        return table(["Place", *["Hex"] * chart.hexed, "Kind", "Faction"], rows)
-
-
-def _left_out(material: ExportSource) -> Iterator[str]:
-    yield "The vault has no undo history, rules or fight in progress, and cannot be loaded back."
-    if material.wishes.players:
-        yield "The players' vault has no secrets or tables."
-    else:
-        yield "Only your own tables are in it, with their effects as words for you to apply."

@@ -12,7 +12,6 @@ from farlane.formats.markdown import (
     quote,
     safe_markdown,
     section,
-    table,
 )
 from farlane.world.records import Note, Noted
 
@@ -37,11 +36,6 @@ def editable_facts(record: Struct, but: Collection[str] = ()) -> list[tuple[str,
         if (field.name not in ("name", *but) and getattr(record, field.name) not in (False, "none"))
         or (field.shape == "number" and field.name not in but)
     ]
-
-
-def scores(record: Struct, names: Iterable[str]) -> str:
-    fields = [fields_of(type(record))[name] for name in names]
-    return table([field.title for field in fields], [[field.shown(record) for field in fields]])
 
 
 def for_referee(markdown: str) -> str:

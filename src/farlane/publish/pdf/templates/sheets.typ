@@ -92,14 +92,22 @@
   blanks(calc.max(2, least - 2 * things.len()))
 }
 
+// A column of lists, which share its blank lines.
+#let list-column(company, group, least) = {
+  let lists = company.lists.filter(it => it.group == group)
+  let share = calc.quo(least, lists.len())
+  lists.enumerate().map(((at, it)) => {
+    things(it.heading, it.rows, if at == lists.len() - 1 { least - at * share } else { share })
+  }).join(v(4pt))
+}
+
 #let company-sheet(company) = {
-  block(above: 22pt, below: 8pt, heading(level: 2, outlined: false, bookmarked: true)[Purse, stash, rivals and rumours])
+  block(above: 22pt, below: 8pt, heading(level: 2, outlined: false, bookmarked: true, company.title))
   scores(company.sums, height: 26pt)
   remarks(company.remarks)
   block(above: 14pt, grid(
     columns: (1fr, 1fr), column-gutter: 18pt,
-    things("Stash", company.stash, 14),
-    things("Rivals", company.rivals, 6) + v(4pt) + things("Rumours", company.rumours, 7),
+    list-column(company, "carried", 14), list-column(company, "standing", 13),
   ))
 }
 
