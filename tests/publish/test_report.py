@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 from PIL import Image
 
 from farlane.errors import Refusal
-from farlane.publish.report.render import report
+from farlane.publish.report.render import play_report
 from support.commands import document, farlane
 
 forms = pytest.mark.parametrize("markdown", [False, True])
@@ -19,7 +19,9 @@ def read(exported):
     """The report as a browser has it. Markdown goes through a reader that allows raw HTML."""
 
     def page(file, **wishes):
-        text = next(iter(exported(report, file, players=True, **wishes).files.values())).decode()
+        text = next(
+            iter(exported(play_report, file, players=True, **wishes).files.values())
+        ).decode()
         html = MarkdownIt().enable("table").render(text) if wishes.get("markdown") else text
         return BeautifulSoup(html, "html.parser")
 
@@ -141,7 +143,7 @@ def test_the_page_needs_no_other_file(read, network, tmp_path):
 def test_markdown_has_its_pictures_in_one_folder_beside_it(exported, read, network, tmp_path):
     farlane("set", network, "chart", "name=../Far (and) away")
     farlane("write", network, "Us.", "--picture", photograph(tmp_path))
-    files = exported(report, network, players=True, markdown=True).files
+    files = exported(play_report, network, players=True, markdown=True).files
     text, route, photo = files
     assert text.endswith(".md")
     assert [unquote(image["src"]) for image in read(network, markdown=True)("img")] == [

@@ -3,15 +3,14 @@
 import re
 from collections.abc import Mapping
 from functools import cache
-from typing import Any, Literal, NamedTuple, TypeVar, get_args, get_origin, get_type_hints
+from typing import Any, Literal, NamedTuple, get_args, get_origin, get_type_hints
 
 from msgspec import Meta, Struct, structs
 
 from farlane import limits
 from farlane.errors import Refusal
 from farlane.wording import folded, listing, suggestion
-
-S = TypeVar("S", bound=Struct)
+from farlane.world.records import S
 
 FieldShape = Literal["line", "text", "number", "switch", "choice", "list"]
 

@@ -62,8 +62,8 @@ class PlayersRecords:
         return self._records.flagged(Place, "unexplored")
 
     @cached_property
-    def _dark(self) -> set[Spot]:
-        """Where there is a place that the players have no chart of."""
+    def _unknown_spots(self) -> set[Spot]:
+        """The spots of hidden and unexplored places."""
         return {place.spot for place in (*self._hidden_places, *self._unexplored)}
 
     @cached_property
@@ -101,10 +101,12 @@ class PlayersRecords:
         if isinstance(record, Place):
             return not record.unexplored
         if isinstance(record, Route):
-            return not {record.a, record.b} & self._dark
+            return not {record.a, record.b} & self._unknown_spots
         if isinstance(record, System):
             place = self._records.get(Place, record.id)
-            return bool(place and self._shown(place) and place.visited and not _veiled(place))
+            return bool(
+                place and self._shown(place) and place.visited and not _withholds_a_fact(place)
+            )
         if isinstance(record, SeaHex):
             return record.fog != "unknown"
         return record.found if isinstance(record, PirateBase) else True
@@ -112,10 +114,10 @@ class PlayersRecords:
     def copied(self, record: S) -> S:
         withheld = getattr(record, "withheld", ())
         shown = CLASSINGS[type(record)].open.difference(withheld)
-        fixed = _not_prose(record.__class__)
+        fixed = _key_fields(record.__class__)
         values = {name: getattr(record, name) for name in shown}
         values |= {
-            name: self._unsaid(values[name]) for name in shown & {"description", "paragraph"}
+            name: self._censored(values[name]) for name in shown & {"description", "paragraph"}
         }
         values |= {name: self._value(values[name]) for name in shown - fixed}
         if "fields" in values:
@@ -124,39 +126,40 @@ class PlayersRecords:
         return type(record)(**values | self._overrides(record, values))
 
     def _overrides(self, record: Struct, values: dict[str, Any]) -> dict[str, Any]:
+        """Fields whose copies depend on the rest of the record."""
         if isinstance(record, Pirates) and not record.found:
             return {"present": False}
         if isinstance(record, Place) and "system" in record.withheld:
             return {"imported": {}, "stars": ()}
-        if isinstance(record, Place) and (not record.visited or _veiled(record)):
+        if isinstance(record, Place) and (not record.visited or _withholds_a_fact(record)):
             return {"imported": {}}
         if isinstance(record, Habits):  # the other modes can name the referee's secret rules
             return {"modes": {k: v for k, v in record.modes.items() if k == "provisions"}}
         if isinstance(record, JournalEntry):
-            path = tuple(spot for spot in record.path if spot not in self._dark)
-            # One that carries on is called after its question or edit, which may be secret.
+            path = tuple(spot for spot in record.path if spot not in self._unknown_spots)
+            # An entry that continues another is titled by its question or edit, maybe a secret.
             return {"path": path, "title": "" if record.kind == "more" else values["title"]}
         if isinstance(record, Faction) and "territory" in values:
-            return {"territory": self._known_of(record.territory)}
+            return {"territory": self._known_territory(record.territory)}
         return {}
 
-    def _known_of(self, territory: tuple[Spot, ...]) -> tuple[Spot, ...]:
+    def _known_territory(self, territory: tuple[Spot, ...]) -> tuple[Spot, ...]:
         """On a chart still being explored, borders show only near the places that are known."""
         if not Atlas(self._records).chart.hexed:
-            return tuple(spot for spot in territory if spot not in self._dark)
+            return tuple(spot for spot in territory if spot not in self._unknown_spots)
         if not (territory and self._unexplored):
             return territory
         known = {Spot(x, y) for x, y, *_ in self.corners(Place, around(*territory).grown(1))}
         return tuple(s for s in territory if known & {s, *neighbours(s)})
 
-    def _unsaid(self, text: str) -> str:
+    def _censored(self, text: str) -> str:
         """Without the sentences that name something unknown, which would show that it exists."""
-        if not self._dark and not self._hidden_names:
+        if not self._unknown_spots and not self._hidden_names:
             return text.strip()
         sentences = re.split(r"(?<=[.!?]\s)", text)
-        return "".join(s for s in sentences if not self._gives_away(s)).strip()
+        return "".join(s for s in sentences if not self._names_the_unknown(s)).strip()
 
-    def _gives_away(self, sentence: str) -> bool:
+    def _names_the_unknown(self, sentence: str) -> bool:
         if self._hidden_names and self._hidden_names.search(sentence):
             return True
         likely = (self._unexplored_names.get(word, ()) for word in _WORD.findall(sentence))
@@ -194,7 +197,7 @@ class PlayersRecords:
         return [str(getattr(record, "name", "")) for kind in kinds for record in self.all(kind)]
 
     def matching(self, kind: type[R], words: str, most: int) -> list[R]:
-        found = self._open(self._records.matching(kind, words, most + len(self._dark)))
+        found = self._open(self._records.matching(kind, words, most + len(self._unknown_spots)))
         return [r for r in found if folded(words) in folded(getattr(r, "name", ""))][:most]
 
     def flagged(self, kind: type[R], flag: str, value: bool | str = True) -> list[R]:
@@ -209,7 +212,7 @@ class PlayersRecords:
 
     def corners(self, kind: type[Record], box: Box) -> list[tuple[int, int, int, int]]:
         if kind is Place:
-            return [c for c in self._records.corners(kind, box) if c[:2] not in self._dark]
+            return [c for c in self._records.corners(kind, box) if c[:2] not in self._unknown_spots]
         return [(*e[0], *e[1]) for record in self.inside(kind, box) if (e := record.extent())]
 
     def add(self, record: R) -> NoReturn:
@@ -223,7 +226,7 @@ class PlayersRecords:
 
 
 @cache
-def _not_prose(kind: type) -> frozenset[str]:
+def _key_fields(kind: type) -> frozenset[str]:
     """Fields that hold a key or one of a fixed few words, which a hidden name may happen to be."""
     hints = get_type_hints(kind).items()
     fixed = (
@@ -234,6 +237,6 @@ def _not_prose(kind: type) -> frozenset[str]:
     return frozenset((*fixed, "picture", "backdrop"))
 
 
-def _veiled(place: Place) -> bool:
-    """A system and a file's columns would give away any fact that is withheld of their place."""
+def _withholds_a_fact(place: Place) -> bool:
+    """If so, its system and its imported columns are kept back too, as they repeat its facts."""
     return any(not fact.startswith("field.") and fact != "imported" for fact in place.withheld)

@@ -23,7 +23,7 @@ from farlane.world.draft import Progress
 class ExportFormat(NamedTuple):
     title: str
     summary: str
-    maker: str  # a module of this package and its function, loaded when it is wanted
+    maker: str  # a module under farlane and its function, imported only when it is wanted
     folder: bool = False
 
 
@@ -35,7 +35,7 @@ FORMATS = {
         "Book", "Chart, factions, every place, and crew and ship sheets.", "publish.pdf.book:book"
     ),
     "report": ExportFormat(
-        "Play report", "The story, ready to post.", "publish.report.render:report"
+        "Play report", "The story, ready to post.", "publish.report.render:play_report"
     ),
     "markdown": ExportFormat(
         "Markdown folder",
@@ -69,34 +69,35 @@ def export(path: Path, name: str, wishes: ExportOptions, progress: Progress) -> 
         if name == "json" and not wishes.players:
             return Export({f"{safe_stem(path.stem)}.json": to_json(campaign)})
         snapshot = campaign.snapshot()
-    # From a copy in memory, so that play goes on while a long book is set.
+    # From a copy in memory, so that play goes on while a long book is typeset.
     with closing(snapshot.db), in_words(path.name), snapshot.reading() as game:
-        material = source_of(snapshot, game, wishes, progress)
+        source = source_of(snapshot, game, wishes, progress)
         if name in MAPS:
-            return _map(material, name)
+            return _map(source, name)
         module, _, function = FORMATS[name].maker.partition(":")
-        made = getattr(import_module(f"farlane.{module}"), function)(material)
+        made = getattr(import_module(f"farlane.{module}"), function)(source)
         return made if isinstance(made, Export) else Export({f"{safe_stem(path.stem)}.json": made})
 
 
-def _map(material: ExportSource, form: Any) -> Export:
-    game, wishes = material.game, material.wishes
+def _map(source: ExportSource, form: Any) -> Export:
+    game, wishes = source.game, source.wishes
     drawn = render(
         game,
         form,
         theme="screen" if wishes.dark else "paper",
         paper=wishes.paper,
         overlay=Overlay(layers=frozenset(wishes.layers), players=wishes.players),
-        backdrop=material.picture(game.chart.backdrop),
-        progress=material.progress,
+        backdrop=source.picture(game.chart.backdrop),
+        progress=source.progress,
     )
     return Export({f"{safe_stem(game.chart.name)}.{form}": drawn})
 
 
-def players_json(material: ExportSource) -> bytes:
-    if not material.wishes.players:
-        raise ValueError("The players' copy is made from the players' material.")
-    game, story = material.game, material.story()
+def players_json(source: ExportSource) -> bytes:
+    """The players' view, for their own tools. It cannot be loaded as a campaign."""
+    if not source.wishes.players:
+        raise ValueError("The players' copy is made from the players' view.")
+    game, story = source.game, source.story()
     records = (
         {"kind": name, "id": record.id, "record": plain(record)}
         for name, kind in sorted(ALL_KINDS.items())
@@ -107,6 +108,6 @@ def players_json(material: ExportSource) -> bytes:
     pictures = (
         {"key": key, "media_type": picture[0], "data": picture[1]}
         for key in sorted(keys)
-        if (picture := material.picture(key))
+        if (picture := source.picture(key))
     )
     return json_document(PLAYERS, {}, records=records, journal=story, pictures=pictures)

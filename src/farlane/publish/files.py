@@ -9,15 +9,14 @@ from farlane.wording import folded
 
 _LONGEST_STEM = 48
 
+_WIDEST_BACKDROP = 2800
+_MOST_LOSSLESS_BYTES = 600_000
+
 
 def file_stem(name: str) -> str:
     """Words and hyphens only, which a blog or a forum leaves as they are."""
     words = re.findall(r"[^\W_]+", folded(name))
     return safe_stem("-".join(words)[:_LONGEST_STEM].rstrip("-"))
-
-
-_WIDEST_BACKDROP = 2800
-_MOST_LOSSLESS_BYTES = 600_000
 
 
 def reduced(media_type: str, data: bytes, widest: int) -> tuple[str, bytes]:
@@ -38,7 +37,7 @@ def reduced(media_type: str, data: bytes, widest: int) -> tuple[str, bytes]:
     return f"image/{kind}", saved.getvalue()
 
 
-def backdrop_of(material: ExportSource) -> tuple[str, bytes] | None:
-    key = material.game.chart.backdrop
-    found = material.picture(key) if key else None
+def backdrop_of(source: ExportSource) -> tuple[str, bytes] | None:
+    key = source.game.chart.backdrop
+    found = source.picture(key) if key else None
     return reduced(*found, _WIDEST_BACKDROP) if found else None

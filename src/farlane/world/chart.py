@@ -188,6 +188,8 @@ class Faction(Concealable, frozen=True, kw_only=True):
 
 
 class Atlas:
+    """Looks things up on the chart, by spot, hex label or name."""
+
     def __init__(self, records: Records) -> None:
         self.records = records
 

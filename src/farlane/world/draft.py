@@ -12,7 +12,7 @@ Progress = Callable[[int, int], None]
 
 
 def no_progress(done: int, total: int) -> None:
-    """For callers with no one to tell."""
+    """For callers that show no progress."""
 
 
 class Draft(Struct, kw_only=True):
@@ -22,7 +22,7 @@ class Draft(Struct, kw_only=True):
     places: list[Place] = []
     routes: list[Route] = []
     factions: list[Faction] = []
-    # What a file says of its places' worlds. See rules/setting/given.py.
+    # What a file says of its places' worlds. See worldgen/imported_worlds.py.
     systems: list[System] = []
     # What was read, and what could not be used, with line numbers.
     report: list[str] = []

@@ -27,6 +27,8 @@ class Chore(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 @declare("habits", open="show_odds", secret="by_hand checklist modes to_offer", count="one")
 class Habits(Record, frozen=True, kw_only=True):
+    """The group's settings: whose dice are thrown by hand, and which steps are played."""
+
     by_hand: tuple[Audience, ...] = ()
     checklist: tuple[Chore, ...] = ()
     # By trigger, where the table has changed it from the rulebook's.

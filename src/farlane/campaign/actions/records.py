@@ -18,7 +18,7 @@ from farlane.wording import listed_as, listing
 from farlane.world.chart import Faction, Place
 from farlane.world.crew import Member
 from farlane.world.money import LedgerEntry
-from farlane.world.records import Concealable, Note, Noted, R, Record
+from farlane.world.records import Concealable, Note, Noted, Record
 from farlane.world.ship import Ship
 
 _WITHHOLD = "withhold."
@@ -85,17 +85,15 @@ def disclose(act: Act, record: Record, facts: Sequence[str], note: int | None, s
     hide = "no" if shown else "yes"
     if note is not None:
         notes = _noted(record).notes
-        renoted(notes, note, None)
+        renoted(notes, note, None)  # refuses a number that no note has
         write_note(act, record, note, Note(notes[note - 1].text, secret=not shown))
     elif facts:
         edit(act, record, {f"{_WITHHOLD}{fact}": hide for fact in facts})
     elif isinstance(record, Concealable):
-        edit(
-            act,
-            record,
-            {"hidden": hide}
-            | ({"unexplored": "no"} if shown and isinstance(record, Place) else {}),
-        )
+        typed = {"hidden": hide}
+        if shown and isinstance(record, Place):
+            typed["unexplored"] = "no"
+        edit(act, record, typed)
     else:
         raise Refusal(f"The players always know of the {record.KIND}. Hide a fact or a note of it.")
     act.call(f"{'Reveal' if shown else 'Hide'} {title_of(act.game, record)}")
@@ -142,7 +140,7 @@ def remove(act: Act, record: Record) -> None:
         chart.chart_changed(act, [record.spot] if isinstance(record, Place) else record.territory)
 
 
-def _noted(record: R) -> Noted:
+def _noted(record: Record) -> Noted:
     if isinstance(record, Noted):
         return record
     raise Refusal(f"The {record.KIND} has no notes.")
@@ -177,6 +175,6 @@ def write_note(act: Act, record: Record, number: int | None, note: Note | None) 
 
 
 def tell_players(act: Act, record: Record, text: str) -> None:
-    """Make one of the referee's secrets an open note. Once undone, it never comes back itself."""
+    """Make one of the referee's secrets an open note. Unlike other notes, undo removes it."""
     write_note(act, record, None, checked_note(text, secret=False))
     act.writing.clear()

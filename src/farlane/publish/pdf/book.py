@@ -30,7 +30,7 @@ from farlane.world.money import LedgerEntry, Unit
 MOST_PLACES = 600
 MOST_SHEETS = 60
 MOST_LEDGER_LINES = 200
-_MOST_LAVISH_PLACES = 120
+_MOST_PLACES_WITH_GLOWS = 120
 _STEPS_PER_PLACE = 5  # one to write its entry, and the rest to typeset it
 _PLACES_PER_TICK = 24
 # In points: the page's margins, a chart page's heading, and a row of the legend.
@@ -40,52 +40,52 @@ _LEGEND_ROW = 15
 _REMEDY = "Print the map as a PDF, which has no such limit, and export the places as Markdown."
 
 
-def book(material: ExportSource) -> Export:
-    game, press = material.game, Typesetter(material)
-    places = len(game.records.corners(Place, game.chart.box.grown(1)))
-    if places > MOST_PLACES:
+def book(source: ExportSource) -> Export:
+    game, typesetter = source.game, Typesetter(source)
+    total = len(game.records.corners(Place, game.chart.box.grown(1)))
+    if total > MOST_PLACES:
         raise Refusal(
-            f"A book holds up to {MOST_PLACES} places, and this chart has {places:,}. {_REMEDY}"
+            f"A book holds up to {MOST_PLACES} places, and this chart has {total:,}. {_REMEDY}"
         )
-    plates = ChartDrawings(material, press, spare=places > _MOST_LAVISH_PLACES)
-    legend = plates.legend()
-    width, height = press.width - 2 * _SIDE, press.height - _TOP - _FOOT - _HEADING
-    scale = plates.whole.scale_to_fit(width, height - _LEGEND_ROW * (len(legend) // 3 + 2))
-    tiles = _tiles(plates, width, height) if scale < plates.readable * 0.9 else []
-    gazetteer = BookPlaces(game, plates, tiles)
-    steps = _STEPS_PER_PLACE * len(gazetteer.places) + 1
+    drawings = ChartDrawings(source, typesetter, plain=total > _MOST_PLACES_WITH_GLOWS)
+    legend = drawings.legend()
+    width, height = typesetter.width - 2 * _SIDE, typesetter.height - _TOP - _FOOT - _HEADING
+    scale = drawings.whole.scale_to_fit(width, height - _LEGEND_ROW * (len(legend) // 3 + 2))
+    tiles = _tiles(drawings, width, height) if scale < drawings.readable * 0.9 else []
+    places = BookPlaces(game, drawings, tiles)
+    steps = _STEPS_PER_PLACE * len(places.with_systems) + 1
     entries: list[Data] = []
-    for place, system in gazetteer.places:
-        material.progress(len(entries), steps)
-        entries.append(gazetteer.entry(place, system))
+    for place, system in places.with_systems:
+        source.progress(len(entries), steps)
+        entries.append(places.entry(place, system))
     lines = list(ledger_lines(game))
     data = {
         "margins": {"x": _SIDE, "top": _TOP, "bottom": _FOOT},
-        "subtitle": plates.subtitle,
-        "cover": plates.keep(*cover_drawing(game)),
-        "chart": plates.overview(plates.whole, scale, tiles),
+        "subtitle": drawings.subtitle,
+        "cover": drawings.add_file(*cover_drawing(game)),
+        "chart": drawings.overview(drawings.whole, scale, tiles),
         "legend": legend,
         "legend-row": _LEGEND_ROW,
         "remarks": notes_data(game.chart),
-        "sheets": [_chart_page(plates, tile, tiles, width, height) for tile in tiles],
-        "factions": gazetteer.factions(),
+        "sheets": [_chart_page(drawings, tile, tiles, width, height) for tile in tiles],
+        "factions": places.factions(),
         "places": entries,
-        "index": gazetteer.index(),
+        "index": places.index(),
         "members": [_member_data(each, game.book) for each in leader_first(member_sheets(game))],
         "ship": _ship_data(game),
         "company": _company_data(game),
         "ledger": [_ledger_row(*line, game.book.unit) for line in lines[-MOST_LEDGER_LINES:]],
-        "players": material.wishes.players,
+        "players": source.wishes.players,
     }
-    estimates = _estimates(len(entries), steps)
-    made = press.export(
-        "book", data, _left_out(len(lines)), lambda: material.progress(next(estimates), steps)
+    estimates = _progress_estimates(len(entries), steps)
+    made = typesetter.export(
+        "book", data, _left_out(len(lines)), lambda: source.progress(next(estimates), steps)
     )
-    material.progress(steps, steps)
+    source.progress(steps, steps)
     return made
 
 
-def _estimates(done: float, steps: int) -> Iterator[int]:
+def _progress_estimates(done: float, steps: int) -> Iterator[int]:
     """Typst cannot tell how far it has got, so each tick covers a share of what is left."""
     share = min(0.5, _PLACES_PER_TICK / max(done, 1))
     while True:
@@ -93,8 +93,8 @@ def _estimates(done: float, steps: int) -> Iterator[int]:
         yield int(done)
 
 
-def _tiles(plates: ChartDrawings, width: float, height: float) -> list[Tile]:
-    tiles = tiles_of(plates.whole, width / plates.readable, height / plates.readable)
+def _tiles(drawings: ChartDrawings, width: float, height: float) -> list[Tile]:
+    tiles = tiles_of(drawings.whole, width / drawings.readable, height / drawings.readable)
     if len(tiles) > MOST_SHEETS:
         raise Refusal(
             f"A book holds up to {MOST_SHEETS} pages of chart, and this one needs "
@@ -104,10 +104,10 @@ def _tiles(plates: ChartDrawings, width: float, height: float) -> list[Tile]:
 
 
 def _chart_page(
-    plates: ChartDrawings, tile: Tile, tiles: list[Tile], width: float, height: float
+    drawings: ChartDrawings, tile: Tile, tiles: list[Tile], width: float, height: float
 ) -> Data:
-    view = tile.view.shared_with(plates.whole)
-    chart = plates.chart(view, tile.view.scale_to_fit(width, height))
+    view = tile.view.shared_with(drawings.whole)
+    chart = drawings.chart(view, tile.view.scale_to_fit(width, height))
     return {"label": tile.label, "bearings": " · ".join(neighbour_labels(tile, tiles)), **chart}
 
 

@@ -17,7 +17,8 @@ from farlane.publish.pdf.place_summaries import (
     port_facts,
     sort_key,
 )
-from farlane.publish.pdf.typesetter import Data, notes_data
+from farlane.publish.pdf.typesetter import Data, filled, notes_data
+from farlane.publish.sheets import that_hold
 from farlane.rules.engine.game import Game
 from farlane.wording import capitalised, count, listing
 from farlane.world.chart import Faction, Place, Route, WormholePair
@@ -26,6 +27,142 @@ from farlane.world.records import Noted
 from farlane.world.systems import Body, Pirates, Society, System
 
 _PHYSICAL = ("size", "gravity", "atmosphere", "climate", "water", "life", "terrain", "minerals")
+
+# In points: the part of the chart that is shown round a place with no worlds to draw.
+_VICINITY = 240, 108
+_PROFILE = ("UWP", "Bases", "Remarks", "PBG", "Allegiance")
+
+
+class BookPlaces:
+    def __init__(self, game: Game, drawings: ChartDrawings, tiles: Sequence[Tile]) -> None:
+        self._game, self._chart, self._drawings, self._tiles = game, game.chart, drawings, tiles
+        self._position = game.position
+        self.with_systems = sorted(places_of(game), key=lambda pair: sort_key(pair[0].name))
+        self._at = {place.spot: place for place, _ in self.with_systems}
+        self._factions = sorted(game.records.all(Faction), key=lambda each: sort_key(each.name))
+        self._routes: dict[Spot, list[Route]] = defaultdict(list)
+        for route in all_routes(game, self._at):
+            self._routes[route.a].append(route)
+            self._routes[route.b].append(route)
+
+    def factions(self) -> list[Data]:
+        return [self._faction(faction) for faction in self._factions]
+
+    def _faction(self, faction: Faction) -> Data:
+        held = [self._at[spot] for spot in faction.territory if spot in self._at]
+        size = count(len(held), "place") if held else ""
+        if held and self._chart.hexed:
+            size += f" in {count(len(faction.territory), 'hex', 'hexes')}"
+        secrets = {"Aim": faction.aim, "Quarrel": faction.quarrel, "Secret": faction.secret}
+        return {
+            "id": faction.id,
+            "name": faction.name,
+            "swatch": self._swatch(faction),
+            "size": size,
+            "concealed": "hidden from the players" if faction.hidden else "",
+            "description": faction.description,
+            "secrets": filled(secrets) + _withheld(faction),
+            "places": [
+                {"id": place.id, "name": place.name}
+                for place in sorted(held, key=lambda place: sort_key(place.name))
+            ],
+            "remarks": notes_data(faction),
+        }
+
+    def _swatch(self, faction: Faction) -> str:
+        pen = Pen(f"wash-{faction.colour} border-{faction.colour}", 2.4)
+        return self._drawings.add_file(square((0, 0), 10), [pen.path(circle((0, 0), 8.5))])
+
+    def entry(self, place: Place, system: System | None) -> Data:
+        holder = self._game.faction_at(place.spot)
+        told = system.main_world.paragraph if system else ""
+        facts = [capitalised(place.kind), *port_facts(place)]
+        if place.stars and not system:
+            facts.insert(1, " + ".join(place.stars))
+        if place.spot == self._position.spot:
+            facts.append("the ship is here")
+        return {
+            "id": place.id,
+            "name": place.name,
+            "label": self._chart.label(place.spot),
+            "sheet": self._chart_page(place.spot),
+            "facts": facts,
+            "concealed": concealment(place),
+            "faction": holder and {"id": holder.id, "name": holder.name},
+            "diagram": self._system_diagram(system) if system else self._vicinity(place),
+            "description": "" if place.description == told else place.description,
+            "profile": [[key, place.imported[key]] for key in _PROFILE if place.imported.get(key)],
+            "system": system and _system_data(system),
+            "routes": self._routes_from(place.spot),
+            "secrets": _withheld(place),
+            "remarks": notes_data(place),
+        }
+
+    def _chart_page(self, spot: Spot) -> str | None:
+        at = centre(self._chart, spot)
+        return next((tile.label for tile in self._tiles if tile.core.holds(at)), None)
+
+    def _system_diagram(self, system: System) -> str:
+        here = system.spot == self._position.spot
+        orbit = (self._position.orbit or system.main_orbit) if here else None
+        return self._drawings.add_file(*system_diagram(system, orbit))
+
+    def _vicinity(self, place: Place) -> str:
+        drawings = self._drawings
+        width, height = (side / drawings.readable for side in _VICINITY)
+        x, y = centre(self._chart, place.spot)
+        overlay = structs.replace(drawings.overlay, selected=place.spot)
+        view = View(x - width / 2, y - height / 2, width, height).slid_into(drawings.whole)
+        return str(drawings.chart(view, drawings.readable, overlay=overlay)["file"])
+
+    def _routes_from(self, spot: Spot) -> list[Data]:
+        routes = [self._route(route, route.other_end(spot)) for route in self._routes[spot]]
+        return sorted(routes, key=lambda route: sort_key(route["name"]))
+
+    def _route(self, route: Route, end: Spot) -> Data:
+        there = self._at.get(end)
+        hexes = count(distance(route.a, route.b), "hex", "hexes").replace(" ", "\N{NO-BREAK SPACE}")
+        wormhole = isinstance(route, WormholePair)
+        facts = {
+            "by wormhole": wormhole,
+            hexes: self._chart.hexed and not wormhole,
+            "recorded by the crew": route.recorded,
+        }
+        inside = self._chart.box.holds(end)
+        return {
+            "id": there and there.id,
+            "name": there.name if there else self._game.name_at(end) if inside else "off the chart",
+            "facts": ", ".join(that_hold(facts)),
+            "secret": route.hidden,
+            "remarks": notes_data(route),
+        }
+
+    def index(self) -> list[Data]:
+        """Every place, and every world that is not simply named after its place."""
+        rows = [
+            {
+                "id": place.id,
+                "name": name,
+                "within": None if name == place.name else place.name,
+                "label": self._chart.label(place.spot) or self._chart_page(place.spot),
+                "initial": _initial(name),
+            }
+            for place, system in self.with_systems
+            for name in (place.name, *(_named_worlds(system, place.name) if system else ()))
+        ]
+        return sorted(rows, key=lambda row: (row["initial"], sort_key(str(row["name"]))))
+
+
+def _initial(name: str) -> str:
+    first = sort_key(name)[:1]
+    # Georgian has capitals, but does not start words with them.
+    return first.title() if first.isalpha() else "#"
+
+
+def _withheld(record: Noted) -> list[list[str]]:
+    titles = record.DECLARED.withholdable
+    facts = [titles[fact].lower() for fact in record.withheld if fact in titles]
+    return [["Kept from the players", f"{capitalised(listing(facts))}."]] if facts else []
 
 
 def _system_data(system: System) -> Data:
@@ -38,9 +175,9 @@ def _system_data(system: System) -> Data:
         }
         for orbit in system.orbits
     ]
-    stars = (f"{star.spectrum} {star.description}".strip() for star in system.stars)
+    stars = [f"{star.spectrum} {star.description}".strip() for star in system.stars]
     return {
-        "stars": " · ".join([*stars, *["a core system"] * system.core]),
+        "stars": " · ".join([*stars, "a core system"] if system.core else stars),
         "main": orbits[system.main_orbit - 1],
         "orbits": orbits,
         "pirates": _pirates(system.pirates),
@@ -68,7 +205,7 @@ def _body(body: Body, main: bool) -> Data:
         "paragraph": body.paragraph or " ".join(filter(None, (body.form, body.sight))),
         "facts": [*physical, *social] if tabled else [],
         "brief": "" if tabled else _in_brief(body),
-        "secrets": [[title, text] for title, text in secrets.items() if text],
+        "secrets": filled(secrets),
         "remarks": notes_data(body),
     }
 
@@ -103,7 +240,7 @@ def _social(society: Society, told: str) -> list[list[str]]:
         "Custom": "" if society.custom in told else society.custom,
         "Trouble": "" if society.trouble in told else society.trouble,
     }
-    return [[title, text] for title, text in facts.items() if text]
+    return filled(facts)
 
 
 def _pirates(pirates: Pirates) -> list[Data]:
@@ -115,134 +252,3 @@ def _pirates(pirates: Pirates) -> list[Data]:
         text = f"{base.name}, in orbit {base.orbit} ({base.site}). {base.description}".strip()
         said.append({"title": "Pirate base", "text": text, "secret": not base.found})
     return said
-
-
-# In points: the part of the chart that is shown round a place with no worlds to draw.
-_VICINITY = 240, 108
-_PROFILE = ("UWP", "Bases", "Remarks", "PBG", "Allegiance")
-
-
-class BookPlaces:
-    def __init__(self, game: Game, plates: ChartDrawings, tiles: Sequence[Tile]) -> None:
-        self._game, self._chart, self._plates, self._tiles = game, game.chart, plates, tiles
-        self._position = game.position
-        self.places = sorted(places_of(game), key=lambda pair: sort_key(pair[0].name))
-        self._at = {place.spot: place for place, _ in self.places}
-        self._factions = sorted(game.records.all(Faction), key=lambda each: sort_key(each.name))
-        self._routes: dict[Spot, list[Route]] = defaultdict(list)
-        for route in all_routes(game, self._at):
-            self._routes[route.a].append(route)
-            self._routes[route.b].append(route)
-
-    def factions(self) -> list[Data]:
-        return [self._faction(faction) for faction in self._factions]
-
-    def _faction(self, faction: Faction) -> Data:
-        held = [self._at[spot] for spot in faction.territory if spot in self._at]
-        size = [count(len(held), "place")] * bool(held)
-        size += [count(len(faction.territory), "hex", "hexes")] * bool(held and self._chart.hexed)
-        secrets = {"Aim": faction.aim, "Quarrel": faction.quarrel, "Secret": faction.secret}
-        return {
-            "id": faction.id,
-            "name": faction.name,
-            "swatch": self._swatch(faction),
-            "size": " in ".join(size),
-            "concealed": "hidden from the players" * faction.hidden,
-            "description": faction.description,
-            "secrets": [[title, text] for title, text in secrets.items() if text]
-            + _withheld(faction),
-            "places": [
-                {"id": place.id, "name": place.name}
-                for place in sorted(held, key=lambda place: sort_key(place.name))
-            ],
-            "remarks": notes_data(faction),
-        }
-
-    def _swatch(self, faction: Faction) -> str:
-        pen = Pen(f"wash-{faction.colour} border-{faction.colour}", 2.4)
-        return self._plates.keep(square((0, 0), 10), [pen.path(circle((0, 0), 8.5))])
-
-    def entry(self, place: Place, system: System | None) -> Data:
-        holder = self._game.faction_at(place.spot)
-        told = system.main_world.paragraph if system else ""
-        here = ["the ship is here"] * (place.spot == self._position.spot)
-        stars = [" + ".join(place.stars)] * bool(place.stars and not system)
-        return {
-            "id": place.id,
-            "name": place.name,
-            "label": self._chart.label(place.spot),
-            "sheet": self._sheet(place.spot),
-            "facts": [capitalised(place.kind), *stars, *port_facts(place), *here],
-            "concealed": concealment(place),
-            "faction": holder and {"id": holder.id, "name": holder.name},
-            "diagram": self._orrery(system) if system else self._vicinity(place),
-            "description": "" if place.description == told else place.description,
-            "profile": [[key, place.imported[key]] for key in _PROFILE if place.imported.get(key)],
-            "system": system and _system_data(system),
-            "routes": self._ways(place),
-            "secrets": _withheld(place),
-            "remarks": notes_data(place),
-        }
-
-    def _sheet(self, spot: Spot) -> str | None:
-        at = centre(self._chart, spot)
-        return next((tile.label for tile in self._tiles if tile.core.holds(at)), None)
-
-    def _orrery(self, system: System) -> str:
-        here = system.spot == self._position.spot
-        orbit = (self._position.orbit or system.main_orbit) if here else None
-        return self._plates.keep(*system_diagram(system, orbit))
-
-    def _vicinity(self, place: Place) -> str:
-        plates = self._plates
-        width, height = (side / plates.readable for side in _VICINITY)
-        x, y = centre(self._chart, place.spot)
-        overlay = structs.replace(plates.overlay, selected=place.spot)
-        view = View(x - width / 2, y - height / 2, width, height).slid_into(plates.whole)
-        return str(plates.chart(view, plates.readable, overlay=overlay)["file"])
-
-    def _ways(self, place: Place) -> list[Data]:
-        ways = [self._way(route, route.other_end(place.spot)) for route in self._routes[place.spot]]
-        return sorted(ways, key=lambda way: sort_key(way["name"]))
-
-    def _way(self, route: Route, end: Spot) -> Data:
-        there = self._at.get(end)
-        hexes = count(distance(route.a, route.b), "hex", "hexes").replace(" ", "\N{NO-BREAK SPACE}")
-        facts = [hexes] * self._chart.hexed
-        facts = ["by wormhole"] if isinstance(route, WormholePair) else facts
-        facts += ["recorded by the crew"] * route.recorded
-        inside = self._chart.box.holds(end)
-        return {
-            "id": there and there.id,
-            "name": there.name if there else self._game.name_at(end) if inside else "off the chart",
-            "facts": ", ".join(facts),
-            "secret": route.hidden,
-            "remarks": notes_data(route),
-        }
-
-    def index(self) -> list[Data]:
-        """Every place, and every world that is not simply named after its place."""
-        rows = [
-            {
-                "id": place.id,
-                "name": name,
-                "within": None if name == place.name else place.name,
-                "label": self._chart.label(place.spot) or self._sheet(place.spot),
-                "initial": _initial(name),
-            }
-            for place, system in self.places
-            for name in (place.name, *(_named_worlds(system, place.name) if system else ()))
-        ]
-        return sorted(rows, key=lambda row: (row["initial"], sort_key(str(row["name"]))))
-
-
-def _initial(name: str) -> str:
-    first = sort_key(name)[:1]
-    # Georgian has capitals, but does not start words with them.
-    return first.title() if first.isalpha() else "#"
-
-
-def _withheld(record: Noted) -> list[list[str]]:
-    titles = record.DECLARED.withholdable
-    facts = [titles[fact].lower() for fact in record.withheld if fact in titles]
-    return [["Kept from the players", f"{capitalised(listing(facts))}."]] if facts else []

@@ -21,26 +21,40 @@ from farlane.world.systems import Orbit, System
 
 _EDGE_NUMBERS = 6  # points
 
+_COVER_RADIUS = 200
+
+# A system's diagram.
+_WIDTH = 400
+_STARS_WIDTH = 72
+_WIDEST_STEP = 62
+_MOST_IN_A_ROW = 12
+_AXIS = 42
+_MOONS_BELOW = 30
+_MOON_STEP = 9
+_MOONS_ABREAST = 3
+
 
 class ChartDrawings:
-    """Scales are in points to a unit of the drawing."""
+    """Draws the chart into files for a template. Scales are in points to a unit of the chart."""
 
-    def __init__(self, material: ExportSource, press: Typesetter, *, spare: bool = False) -> None:
-        """A ``spare`` chart has no glows or halos, which are most of a long PDF's size."""
-        self._game, self._press, self._spare = material.game, press, spare
+    def __init__(
+        self, source: ExportSource, typesetter: Typesetter, *, plain: bool = False
+    ) -> None:
+        """A ``plain`` chart has no glows or halos, which are most of a long PDF's size."""
+        self._game, self._typesetter, self._plain = source.game, typesetter, plain
         self._style = stylesheet("paper")
-        self._kind = painter_of(self._game.chart)
-        self.overlay = material.overlay
+        self._painter = painter_of(self._game.chart)
+        self.overlay = source.overlay
         self.whole = bounds(self._game.chart)
-        self.subtitle = self._kind.subtitle(self._game)
-        self.readable = self._kind.readable_scale(self._game) / PIXELS_PER_POINT
+        self.subtitle = self._painter.subtitle(self._game)
+        self.readable = self._painter.readable_scale(self._game) / PIXELS_PER_POINT
 
-    def keep(self, view: View, shapes: Sequence[Shape]) -> str:
-        return self._press.keep(svg_file(view, shapes, self._style))
+    def add_file(self, view: View, shapes: Sequence[Shape]) -> str:
+        return self._typesetter.add_file(svg_file(view, shapes, self._style))
 
     def chart(self, view: View, scale: float, overlay: Overlay | None = None) -> Data:
         window = self._window(view, scale, overlay or self.overlay)
-        return {"file": self.keep(view, [self._painted(window)]), "width": view.width * scale}
+        return {"file": self.add_file(view, [self._painted(window)]), "width": view.width * scale}
 
     def overview(self, view: View, scale: float, tiles: Sequence[Tile] = ()) -> Data:
         """Hexes too small for their own numbers get them along the edges."""
@@ -57,18 +71,18 @@ class ChartDrawings:
             left = 1.7 * size
             above = left * max(view.height / view.width, 0.7)
             view = View(view.x - left, view.y - above, view.width + left, view.height + above)
-        return {"file": self.keep(view, shapes), "width": width}
+        return {"file": self.add_file(view, shapes), "width": width}
 
     def _window(self, view: View, scale: float, overlay: Overlay) -> Window:
-        pixels, href = scale * PIXELS_PER_POINT, self._press.backdrop_href
+        pixels, href = scale * PIXELS_PER_POINT, self._typesetter.backdrop_href
         return Window(self._game, view, pixels, overlay, backdrop_href=href, on_screen=False)
 
     def _painted(self, window: Window) -> Shape:
-        return shape("g", "spare" * self._spare, self._kind.paint(window))
+        return shape("g", "spare" if self._plain else "", self._painter.paint(window))
 
     def legend(self) -> list[Data]:
         keys = legend_keys(self._game, self.overlay)
-        return [{"label": label, "file": self.keep(SWATCH, shapes)} for label, shapes in keys]
+        return [{"label": label, "file": self.add_file(SWATCH, shapes)} for label, shapes in keys]
 
 
 def _edge_numbers(chart: Chart, view: View, size: float) -> list[Shape]:
@@ -86,10 +100,8 @@ def _edge_numbers(chart: Chart, view: View, size: float) -> list[Shape]:
     return [*across, *down]
 
 
-_RADIUS = 200
-
-
 def cover_drawing(game: Game) -> tuple[View, list[Shape]]:
+    """The chart as a constellation, inside a graduated ring."""
     ink, chart, places = _ring(), game.chart, game.records.all(Place)
     points = _fitted([centre(chart, place.spot) for place in places])
     at = {place.spot: point for place, point in zip(places, points, strict=True)}
@@ -102,23 +114,23 @@ def cover_drawing(game: Game) -> tuple[View, list[Shape]]:
         ink.draw(pen, circle(at[place.spot], size * (1 if place.civilised else 0.7)))
     if here := at.get(game.position.spot):
         ink.draw(Pen("berth", size / 4), circle(here, size * 2.2))
-    return square((0, 0), _RADIUS + 2), ink.shapes()
+    return square((0, 0), _COVER_RADIUS + 2), ink.shapes()
 
 
 def _ring() -> Ink:
     ink = Ink()
-    ink.draw(Pen("grid", 0.4), *(circle((0, 0), _RADIUS * share) for share in (0.3, 0.6)))
+    ink.draw(Pen("grid", 0.4), *(circle((0, 0), _COVER_RADIUS * share) for share in (0.3, 0.6)))
     for degree in range(0, 360, 2):
         across, down = cos(degree * tau / 360), sin(degree * tau / 360)
-        inner, outer = _RADIUS - (4 if degree % 10 else 9), _RADIUS
+        inner, outer = _COVER_RADIUS - (4 if degree % 10 else 9), _COVER_RADIUS
         ink.draw(
             Pen("frame", 0.4), line((across * inner, down * inner), (across * outer, down * outer))
         )
         if degree % 30 == 0:
-            start = across * _RADIUS * 0.3, down * _RADIUS * 0.3
+            start = across * _COVER_RADIUS * 0.3, down * _COVER_RADIUS * 0.3
             ink.draw(Pen("grid", 0.4), line(start, (across * inner, down * inner)))
-    ink.draw(Pen("frame", 1.1), circle((0, 0), _RADIUS))
-    ink.draw(Pen("frame", 0.4), circle((0, 0), _RADIUS - 9))
+    ink.draw(Pen("frame", 1.1), circle((0, 0), _COVER_RADIUS))
+    ink.draw(Pen("frame", 0.4), circle((0, 0), _COVER_RADIUS - 9))
     return ink
 
 
@@ -126,29 +138,20 @@ def _fitted(points: list[Point]) -> list[Point]:
     if not points:
         return []
     x, y = ((min(axis) + max(axis)) / 2 for axis in zip(*points, strict=True))
-    scale = (_RADIUS - 22) / (max(dist((x, y), point) for point in points) or 1)
+    scale = (_COVER_RADIUS - 22) / (max(dist((x, y), point) for point in points) or 1)
     return [((across - x) * scale, (down - y) * scale) for across, down in points]
 
 
-_WIDTH = 400
-_STARS = 72
-_WIDEST_STEP = 62
-_MOST_IN_A_ROW = 12
-_AXIS = 42
-_MOONS_BELOW = 30
-_MOON_STEP = 9
-_MOONS_ABREAST = 3
-
-
 def system_diagram(system: System, ship_orbit: int | None) -> tuple[View, list[Shape]]:
+    """A strip one column wide, with the stars at the left and the orbits going outwards."""
     shapes, top = _stars(system), 0.0
     total = len(system.orbits)
     in_a_row = ceil(total / ceil(total / _MOST_IN_A_ROW))
-    step = min(_WIDEST_STEP, (_WIDTH - _STARS) / in_a_row)
+    step = min(_WIDEST_STEP, (_WIDTH - _STARS_WIDTH) / in_a_row)
     for first in range(0, total, in_a_row):
         row = system.orbits[first : first + in_a_row]
         for at, orbit in enumerate(row):
-            x, y = _STARS + (at + 0.5) * step, top + _AXIS
+            x, y = _STARS_WIDTH + (at + 0.5) * step, top + _AXIS
             shapes += _orbit(system, orbit, x, y, step)
             if orbit.number == ship_orbit:
                 ink = Ink()

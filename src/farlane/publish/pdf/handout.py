@@ -7,7 +7,13 @@ from typing import NamedTuple
 from farlane.draw.geometry import View, centre
 from farlane.formats.export_source import Export, ExportSource
 from farlane.publish.pdf.drawings import ChartDrawings
-from farlane.publish.pdf.place_summaries import concealment, places_of, sort_key, summaries
+from farlane.publish.pdf.place_summaries import (
+    PlaceAndSystem,
+    concealment,
+    places_of,
+    sort_key,
+    summaries,
+)
 from farlane.publish.pdf.typesetter import Data, Typesetter
 from farlane.rules.engine.game import Game
 from farlane.wording import count
@@ -37,29 +43,32 @@ class _Layout(NamedTuple):
     beside: bool
 
 
-def handout(material: ExportSource) -> Export:
-    game, press = material.game, Typesetter(material)
-    material.progress(0, 2)
-    plates, places = ChartDrawings(material, press), places_of(game)
-    legend = plates.legend()
-    width, height = press.width - 2 * _MARGIN, press.height - 2 * _MARGIN - _HEADING - _FOOT
-    view = plates.whole
-    if view.scale_to_fit(width, height * 0.7) < plates.readable * _CROWDED:
-        view = _settled_part(game, places, plates)
-    roomiest = _layout(view, plates.readable, len(legend), len(places), width, height)
+def handout(source: ExportSource) -> Export:
+    game, typesetter = source.game, Typesetter(source)
+    source.progress(0, 2)
+    drawings, places = ChartDrawings(source, typesetter), places_of(game)
+    legend = drawings.legend()
+    width, height = (
+        typesetter.width - 2 * _MARGIN,
+        typesetter.height - 2 * _MARGIN - _HEADING - _FOOT,
+    )
+    view = drawings.whole
+    if view.scale_to_fit(width, height * 0.7) < drawings.readable * _CROWDED:
+        view = _part_with_places(game, places, drawings)
+    roomiest = _layout(view, drawings.readable, len(legend), len(places), width, height)
     names = ceil(len(places) / 4) * _LINE + 1
     # A few more lines are worth taking from the chart if they complete the key.
-    room = max(height - roomiest.height - _KEY_HEADING, names * (names < height * _ALL_NAMES))
+    room = max(height - roomiest.height - _KEY_HEADING, names if names < height * _ALL_NAMES else 0)
     columns, lines, most = _key_shape(len(places), room, game.chart.hexed)
     # The chart takes back what the key does not need.
     key = _KEY_HEADING + ceil(min(most, len(places)) / columns) * _row_height(lines)
     layout = _fitted(view, len(legend), width, height - key)
     listed = sorted(_nearest(game, places)[:most], key=lambda pair: sort_key(pair[0].name))
     data = {
-        "subtitle": plates.subtitle,
+        "subtitle": drawings.subtitle,
         "margin": _MARGIN,
         "heights": {"heading": _HEADING, "chart": layout.height, "key-heading": _KEY_HEADING},
-        "chart": plates.overview(view, layout.scale),
+        "chart": drawings.overview(view, layout.scale),
         "legend": legend,
         "legend-width": _LEGEND_WIDTH if layout.beside else None,
         "legend-row": _LEGEND_ROW,
@@ -71,27 +80,25 @@ def handout(material: ExportSource) -> Export:
         "line": _LINE,
         "row": _row_height(lines),
     }
-    material.progress(1, 2)
-    crowded = layout.scale < plates.readable * _CROWDED
-    made = press.export(
-        "handout", data, _left_out(len(places), most, crowded, view != plates.whole)
+    source.progress(1, 2)
+    crowded = layout.scale < drawings.readable * _CROWDED
+    made = typesetter.export(
+        "handout", data, _left_out(len(places), most, crowded, view != drawings.whole)
     )
-    material.progress(2, 2)
+    source.progress(2, 2)
     return made
 
 
-def _settled_part(
-    game: Game, places: list[tuple[Place, System | None]], plates: ChartDrawings
-) -> View:
+def _part_with_places(game: Game, places: list[PlaceAndSystem], drawings: ChartDrawings) -> View:
     spots = [game.position.spot, *(place.spot for place, _ in places)]
     xs, ys = zip(*map(partial(centre, game.chart), spots), strict=True)
     # Never so small a part that it would be enlarged past the usual scale.
-    least, margin = 380 / plates.readable, 80 / plates.readable
+    least, margin = 380 / drawings.readable, 80 / drawings.readable
     width, height = (max(least, max(axis) - min(axis) + margin) for axis in (xs, ys))
     view = View((min(xs) + max(xs) - width) / 2, (min(ys) + max(ys) - height) / 2, width, height)
-    part = view.slid_into(plates.whole).shared_with(plates.whole)
-    worth_it = part.width * part.height < 0.8 * plates.whole.width * plates.whole.height
-    return part if worth_it else plates.whole
+    part = view.slid_into(drawings.whole).shared_with(drawings.whole)
+    worth_it = part.width * part.height < 0.8 * drawings.whole.width * drawings.whole.height
+    return part if worth_it else drawings.whole
 
 
 def _layout(
@@ -116,21 +123,20 @@ def _fitted(whole: View, keys: int, width: float, height: float) -> _Layout:
 
 
 def _row_height(lines: int) -> float:
-    return lines * _LINE + _GAP * (lines > 1)
+    return lines * _LINE + (_GAP if lines > 1 else 0)
 
 
 def _key_shape(places: int, room: float, hexed: bool) -> tuple[int, int, int]:
     """Columns, lines to an entry, and how many entries that holds."""
     shapes = [(3, lines) for lines in range(_MOST_LINES, 1, -1)]
     # Without a hex to find it by, a bare name would say no more than the chart does.
-    shapes += [(4, 2), (4, 1)] * hexed
+    if hexed:
+        shapes += [(4, 2), (4, 1)]
     held = [(c, n, c * int(room // _row_height(n))) for c, n in shapes]
     return next((shape for shape in held if shape[2] >= places), held[-1])
 
 
-def _nearest(
-    game: Game, places: list[tuple[Place, System | None]]
-) -> list[tuple[Place, System | None]]:
+def _nearest(game: Game, places: list[PlaceAndSystem]) -> list[PlaceAndSystem]:
     chart = game.chart
     ship = centre(chart, game.position.spot)
     return sorted(places, key=lambda pair: dist(ship, centre(chart, pair[0].spot)))
@@ -142,7 +148,7 @@ def _key_entry(game: Game, place: Place, system: System | None) -> Data:
         "name": place.name,
         "label": game.chart.label(place.spot),
         "tag": "hidden" if place.hidden else concealment(place) or tech,
-        "glosses": summaries(place, system),
+        "summaries": summaries(place, system),
     }
 
 

@@ -1,8 +1,9 @@
-"""A place in a few words, for the handout's key and the book."""
+"""What the handout and the book both say of places: summaries, routes and their order."""
 
 import unicodedata
 from collections.abc import Collection
 
+from farlane.publish.sheets import that_hold
 from farlane.rules.engine.game import Game
 from farlane.rules.travel.drives import TransitDrive, drive_of
 from farlane.wording import capitalised, folded
@@ -12,8 +13,13 @@ from farlane.world.systems import Orbit, System
 
 _ORBIT_KINDS = {"belt": "asteroid belt", "dwarf": "dwarf planet", "terrestrial": "planet"}
 
+PlaceAndSystem = tuple[Place, System | None]
 
-def places_of(game: Game) -> list[tuple[Place, System | None]]:
+# Letters that Unicode does not take apart into a plain one and an accent.
+_PLAIN = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+
+
+def places_of(game: Game) -> list[PlaceAndSystem]:
     systems = {system.id: system for system in game.records.all(System)}
     return [(place, systems.get(place.id)) for place in game.records.all(Place)]
 
@@ -23,7 +29,7 @@ def orbit_kind(orbit: Orbit) -> str:
 
 
 def port_facts(place: Place) -> list[str]:
-    """What a captain wants to know before calling there."""
+    """Its tech level, port, wormhole and warnings."""
     facts = {
         f"tech level {place.tech_level}": place.tech_level is not None,
         "port": place.civilised,
@@ -31,7 +37,7 @@ def port_facts(place: Place) -> list[str]:
         f"{place.zone} zone": place.zone != "none",
         "crew blacklisted": place.blacklisted,
     }
-    return [fact for fact, holds in facts.items() if holds]
+    return that_hold(facts)
 
 
 def concealment(place: Place) -> str:
@@ -41,7 +47,7 @@ def concealment(place: Place) -> str:
 
 
 def summaries(place: Place, system: System | None) -> list[str]:
-    """Ever shorter accounts, of which the template sets the first that fits."""
+    """From the longest to the shortest. The template uses the first that fits."""
     sentences = [part.rstrip(".") for part in " ".join(place.description.split()).split(". ")]
     opening = sentences[0].removeprefix(f"{place.name} is ")
     told = [". ".join([opening, *sentences[1:count]]) for count in (4, 3, 2, 1)]
@@ -63,7 +69,7 @@ def _chart_facts(place: Place) -> list[str]:
     if not place.stars:
         return [place.kind, *warnings]
     stars = f"{'star' if len(place.stars) == 1 else 'stars'} {' + '.join(place.stars)}"
-    return [*["no port"] * (not place.civilised), *warnings, stars]
+    return [*warnings, stars] if place.civilised else ["no port", *warnings, stars]
 
 
 def _main_facts(system: System) -> list[str]:
@@ -75,7 +81,7 @@ def _main_facts(system: System) -> list[str]:
 
 
 def all_routes(game: Game, spots: Collection[Spot]) -> list[Route]:
-    """The routes on record, and those between neighbours that the rules take as read."""
+    """The routes on record, and those between neighbours that the rules imply."""
     marked = game.records.all(Route)
     ends = {frozenset((route.a, route.b)) for route in marked}
     drive = drive_of(game, TransitDrive.name)
@@ -90,11 +96,7 @@ def all_routes(game: Game, spots: Collection[Spot]) -> list[Route]:
     return [*marked, *implied, *game.records.all(WormholePair)]
 
 
-# Letters that Unicode does not take apart into a plain one and an accent.
-_PLAIN = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe"})
-
-
 def sort_key(name: str) -> str:
-    """As an index files it: without accents or a leading “The”."""
+    """For an index: without accents or a leading “The”."""
     parts = unicodedata.normalize("NFD", folded(name).removeprefix("the "))
     return "".join(part for part in parts if not unicodedata.combining(part)).translate(_PLAIN)

@@ -31,17 +31,20 @@ _SCRIPTS = ("LATIN", "GREEK", "CYRILLIC", "GEORGIAN", "ARMENIAN", "HEBREW", "MOD
 # Letters before this are Latin, Greek or Cyrillic.
 _FIRST_DOUBTFUL = "\u0530"
 
+_LINK_SCHEMES = ("https://", "http://", "mailto:")
+_LONGEST_ADDRESS = 2000
+
 
 class Typesetter:
-    def __init__(self, material: ExportSource) -> None:
-        self._material = material
-        backdrop = backdrop_of(material)
+    def __init__(self, source: ExportSource) -> None:
+        self._source = source
+        backdrop = backdrop_of(source)
         self._files = {BACKDROP: backdrop[1]} if backdrop else {}
         self.backdrop_href = BACKDROP if backdrop else ""
-        self.width, self.height = PAPER_POINTS[material.wishes.paper]
+        self.width, self.height = PAPER_POINTS[source.wishes.paper]
 
-    def keep(self, svg: str) -> str:
-        """The name by which a template finds this drawing."""
+    def add_file(self, svg: str) -> str:
+        """Returns the name by which a template finds this drawing."""
         name = f"{len(self._files)}.svg"
         self._files[name] = svg.encode()
         return name
@@ -54,7 +57,7 @@ class Typesetter:
         waiting: Callable[[], None] = lambda: None,
     ) -> Export:
         """``waiting`` is called at each tick while Typst works, and may raise to stop it."""
-        game, players = self._material.game, self._material.wishes.players
+        game, players = self._source.game, self._source.wishes.players
         job = {
             "title": game.chart.name,
             "width": self.width,
@@ -105,15 +108,6 @@ def _when_done(process: "subprocess.Popen[bytes]", waiting: Callable[[], None]) 
             waiting()
 
 
-def _controls_as_spaces(data: object) -> object:
-    """A font has no picture of a control character."""
-    if isinstance(data, dict):
-        return {_controls_as_spaces(key): _controls_as_spaces(each) for key, each in data.items()}
-    if isinstance(data, list | tuple):
-        return [_controls_as_spaces(each) for each in data]
-    return without_controls(data, keep=r"\n", put=" ") if isinstance(data, str) else data
-
-
 def _unprintable(text: str) -> list[str]:
     foreign = [
         letter
@@ -130,18 +124,45 @@ def _unprintable(text: str) -> list[str]:
     ]
 
 
-_FOLLOWED = ("https://", "http://", "mailto:")
-_LONGEST_ADDRESS = 2000
+def filled(facts: dict[str, str]) -> list[list[str]]:
+    """Each title and its text, but for those with no text."""
+    return [[title, text] for title, text in facts.items() if text]
+
+
+def notes_data(record: Noted | Body) -> Data:
+    """Custom fields, and notes with their Markdown parsed, for templates/notes.typ."""
+    withheld = record.withheld if isinstance(record, Noted) else ()
+    texts = [*record.fields.values(), *(note.text for note in record.notes)]
+    return {
+        # Roughly, in lines of a column.
+        "length": sum(1 + len(line) // 50 for text in texts for line in text.splitlines()),
+        "fields": [
+            {"name": name, "text": text, "secret": f"field.{name}" in withheld}
+            for name, text in record.fields.items()
+        ],
+        "notes": [
+            {"tree": _markdown_tree(note.text), "secret": note.secret} for note in record.notes
+        ],
+    }
+
+
+def _markdown_tree(markdown: str) -> list[Data | str]:
+    return _children(SyntaxTreeNode(_reader().parse(markdown)), 0)
+
+
+def _controls_as_spaces(data: object) -> object:
+    """A font has no picture of a control character."""
+    if isinstance(data, dict):
+        return {_controls_as_spaces(key): _controls_as_spaces(each) for key, each in data.items()}
+    if isinstance(data, list | tuple):
+        return [_controls_as_spaces(each) for each in data]
+    return without_controls(data, keep=r"\n", put=" ") if isinstance(data, str) else data
 
 
 @cache
 def _reader() -> MarkdownIt:
     # Typst gives up on a document that is nested much deeper than this.
     return MarkdownIt("js-default", {"maxNesting": 12}).disable("image")
-
-
-def _markdown_tree(markdown: str) -> list[Data | str]:
-    return _children(SyntaxTreeNode(_reader().parse(markdown)), 0)
 
 
 def _children(node: SyntaxTreeNode, depth: int) -> list[Data | str]:
@@ -160,27 +181,6 @@ def _node(node: SyntaxTreeNode, depth: int) -> Data | str:
         data["start"] = int(node.attrs.get("start", 1))
     elif node.type == "link":
         address = str(node.attrs["href"])
-        followed = address.startswith(_FOLLOWED) and len(address) < _LONGEST_ADDRESS
+        followed = address.startswith(_LINK_SCHEMES) and len(address) < _LONGEST_ADDRESS
         data["address"] = address if followed else None
     return data
-
-
-def filled(facts: dict[str, str]) -> list[list[str]]:
-    """Each title and its text, but for those with no text."""
-    return [[title, text] for title, text in facts.items() if text]
-
-
-def notes_data(record: Noted | Body) -> Data:
-    withheld = record.withheld if isinstance(record, Noted) else ()
-    texts = [*record.fields.values(), *(note.text for note in record.notes)]
-    return {
-        # Roughly, in lines of a column.
-        "length": sum(1 + len(line) // 50 for text in texts for line in text.splitlines()),
-        "fields": [
-            {"name": name, "text": text, "secret": f"field.{name}" in withheld}
-            for name, text in record.fields.items()
-        ],
-        "notes": [
-            {"tree": _markdown_tree(note.text), "secret": note.secret} for note in record.notes
-        ],
-    }

@@ -10,10 +10,10 @@ from farlane.dice.typed import Line
 from farlane.errors import Refusal
 from farlane.formats.export_source import ExportSource
 from farlane.publish.report.paragraphs import (
-    JOB,
+    JOB_CHOICE,
     UNDER_WAY,
     Paragraph,
-    arena,
+    fight_kind,
     paragraphs_of,
     shorten_names,
 )
@@ -26,160 +26,23 @@ from farlane.world.money import LedgerEntry, Unit
 
 _RESUMED = " (continued)"
 
+_ADRIFT = ("distress.answer", "turn.signal")
+# The most important first. An injury is no title, because it would give away a death.
+_EVENTS = ("rival.move", "distress.answer", "travel.event")
+_SMALL_EVENTS = ("town.event", "trade.market")
+
+_TITLES_REMEMBERED = 4
+
 
 class Episode(Struct):
+    """Some of a turn's entries, under one heading."""
+
     title: str  # empty where the turn's own heading, or its first scene's, is enough
     parts: list[Paragraph | Prose]
 
     @property
-    def passages(self) -> list[Paragraph]:
+    def paragraphs(self) -> list[Paragraph]:
         return [part for part in self.parts if isinstance(part, Paragraph)]
-
-
-def _opens_turn(entry: JournalEntry) -> bool:
-    return entry.title == f"Turn {entry.turn}"
-
-
-def _episodes(entries: Sequence[JournalEntry], dice: bool) -> list[Episode]:
-    episodes: list[Episode] = []
-    titles: list[str] = []
-    runs = _runs(entries, dice)
-    resumed = {run[0].title.removesuffix(_RESUMED) for run in runs if _resumes(run[0])}
-    for run in runs:
-        title = run[0].title.removesuffix(_RESUMED)
-        if _resumes(run[0]) and title in titles:
-            for interruption in episodes[len(titles) - titles[::-1].index(title) :]:
-                _make_aside(interruption)
-        episodes.append(_episode(run, dice, title in resumed))
-        titles.append(title)
-    return [episode for episode in episodes if episode.parts]
-
-
-def _resumes(entry: JournalEntry) -> bool:
-    return entry.kind == "play" and entry.title.endswith(_RESUMED)
-
-
-def _runs(entries: Sequence[JournalEntry], dice: bool) -> list[list[JournalEntry]]:
-    """Each entry with those that carry it on, across any interruption with nothing to tell."""
-    runs: list[list[JournalEntry]] = []
-    for entry in entries:
-        title = entry.title.removesuffix(_RESUMED)
-        resumed = False
-        while _resumes(entry) and runs:
-            resumed = runs[-1][0].title.removesuffix(_RESUMED) == title
-            if resumed or any(_parts(runs[-1], dice)):
-                break
-            runs.pop()
-        if not runs or not (resumed or entry.kind == "more"):
-            runs.append([])
-        runs[-1].append(entry)
-    return runs
-
-
-def _make_aside(episode: Episode) -> None:
-    """Its heading becomes a scene's, so that what is resumed does not fall under it."""
-    for opening in episode.passages[:1]:
-        opening.title = opening.title or episode.title
-    episode.title = ""
-
-
-def _episode(run: list[JournalEntry], dice: bool, goes_on: bool) -> Episode:
-    head, episode = run[0], Episode("", list(_parts(run, dice)))
-    passages = episode.passages
-    if head.kind == "more" or head.id == 0 or _opens_turn(head) or _resumes(head) or not passages:
-        return episode
-    opening = passages[0]
-    if opening.setting == UNDER_WAY:
-        episode.title, opening.setting, opening.title = f"From {opening.title}", "", ""
-    elif not (goes_on or passages[1:] or opening.setting) and len(opening.sentences) <= 2:
-        opening.title = head.title  # too slight for a heading
-    else:
-        episode.title = head.title
-    return episode
-
-
-def _parts(run: list[JournalEntry], dice: bool) -> Iterator[Paragraph | Prose]:
-    lines: list[Line] = []
-    for entry in run:
-        lines += entry.lines
-        if entry.prose:
-            yield from paragraphs_of(lines, dice)
-            yield from entry.prose
-            lines = []
-    yield from paragraphs_of(lines, dice)
-
-
-_ADRIFT = ("distress.answer", "turn.signal")
-# The weightiest first. An injury is no title, because it would give away a death.
-_EVENTS = ("rival.move", "distress.answer", "travel.event")
-_SMALL_EVENTS = ("town.event", "trade.market")
-
-
-def _is_adrift(lines: Sequence[Line]) -> bool:
-    return any(line.key in _ADRIFT for line in lines)
-
-
-def _chapter_title(lines: Sequence[Line], headings: Sequence[str], taken: Collection[str]) -> str:
-    """``headings`` are its episodes', and ``taken`` the titles of the chapters just before."""
-    titles = [*filter(None, _events(lines)), *headings] or ["A quiet turn"]
-    return next((title for title in titles if title not in taken), f"{titles[0]}, again")
-
-
-def _events(lines: Sequence[Line]) -> Iterator[str]:
-    keys = {line.key for line in lines}
-    pirate = next(
-        (line.text.partition(": ")[2] for line in lines if line.key == HULL_CLASS.key), ""
-    )
-    arenas = set(map(arena, lines))
-    if "ship" in arenas:
-        yield f"The fight with {pirate}" if pirate else "Ship against ship"
-    yield from (line.text.rpartition(": how")[0] for line in lines if line.key == HOW)
-    if "deck" in arenas:
-        yield "Hand to hand" if any(key.startswith("deck.") for key in keys) else "A duel"
-    yield pirate and f"A meeting with {pirate}"
-    if any(line.kind == "discovery" for line in lines):
-        yield "A discovery"
-    yield from _rows(lines, _EVENTS)
-    yield from (f"From {line.about}" for line in lines if line.kind == "trip")
-    if _is_adrift(lines):
-        yield "Adrift"
-    yield from (line.about.partition(" (")[0] for line in _jobs_taken(lines))
-    yield from _rows(lines, _SMALL_EVENTS)
-
-
-def _jobs_taken(lines: Sequence[Line]) -> list[Line]:
-    return [line for line in lines if line.key == JOB and " (" in line.about]
-
-
-def _rows(lines: Sequence[Line], tables: Sequence[str]) -> Iterator[str]:
-    for table in tables:
-        yield from (line.roll.meaning for line in lines if line.key == table and line.roll)
-
-
-def _accounts(
-    ledger: Sequence[LedgerEntry], lines: Sequence[Line], unit: Unit
-) -> list[tuple[str, str]]:
-    """Only what the story entered. Totals that were set by hand are no part of it."""
-    books = [line.text for line in lines if line.kind == "books"]
-    openings = tuple(f"{entry.reason}: " for entry in ledger)
-    # An entry whose reason was corrected afterwards is known by its sum.
-    renamed = [text for text in books if not text.startswith(openings)]
-    return [
-        (entry.reason, _sums(entry, unit))
-        for entry in ledger
-        if any(text.startswith(f"{entry.reason}: ") for text in books)
-        or any(f": {signed(entry.credits, unit)} credit" in text for text in renamed)
-    ]
-
-
-def _sums(entry: LedgerEntry, unit: Unit) -> str:
-    debts = (("crew’s", entry.debt), ("ship’s", entry.ship_debt))
-    owed = ", ".join(f"{whose} debt {signed(amount, unit)}" for whose, amount in debts if amount)
-    paid = signed(entry.credits, unit)
-    return f"{paid} ({owed})".strip() if owed else paid
-
-
-_TITLES_REMEMBERED = 4
 
 
 class Chapter(Struct, kw_only=True):
@@ -193,16 +56,16 @@ class Chapter(Struct, kw_only=True):
     in_hand: str
 
 
-def chapters_of(material: ExportSource) -> list[Chapter]:
-    game, turns = material.game, _turns(material.story())
+def chapters_of(source: ExportSource) -> list[Chapter]:
+    game, turns = source.game, _turns(source.story())
     ends = [*(entries[0].day for _, entries in turns[1:]), game.clock.day]
-    chosen = material.wishes.turns
+    chosen = source.wishes.turns
     ledger = game.records.all(LedgerEntry)
     chapters: list[Chapter] = []
     for (turn, entries), end in zip(turns, ends, strict=False):
         if not chosen or any(chosen[0] <= entry.turn <= chosen[1] for entry in entries):
             taken = [chapter.title for chapter in chapters[-_TITLES_REMEMBERED:]]
-            chapters.append(_chapter(material, turn, entries, end, ledger, taken))
+            chapters.append(_chapter(source, turn, entries, end, ledger, taken))
     if not chapters:
         raise Refusal(
             f"The journal has nothing in the turns chosen. Choose from 0 to {game.clock.turn}."
@@ -228,27 +91,33 @@ def _is_of_a_turn(entry: JournalEntry) -> bool:
     return _opens_turn(entry) or any(line.key.startswith("turn.") for line in entry.lines)
 
 
+def _opens_turn(entry: JournalEntry) -> bool:
+    return entry.title == f"Turn {entry.turn}"
+
+
 def _chapter(
-    material: ExportSource,
+    source: ExportSource,
     turn: int,
     entries: list[JournalEntry],
     end: int,
     ledger: list[LedgerEntry],
     taken: list[str],
 ) -> Chapter:
-    game, unit, last = material.game, material.game.book.unit, entries[-1].turn
+    game, unit, last = source.game, source.game.book.unit, entries[-1].turn
     turns = {entry.turn for entry in entries}
     day = next(entry.day for entry in entries if entry.turn == last)
     lines = [line for entry in entries if entry.id for line in entry.lines]
     path = joined_paths(entry.path for entry in entries)
     ends = joined_paths([path[:1], path[-1:]])
-    where = " to ".join(map(game.name_at, ends)) + " and back" * (len(ends) < 2 < len(path))
-    episodes = _episodes(entries, material.wishes.dice)
-    passages = [passage for episode in episodes for passage in episode.passages]
-    shorten_names(passages, game.records.all(Member), game.ship.name)
+    where = " to ".join(map(game.name_at, ends))
+    if len(ends) < 2 < len(path):
+        where += " and back"
+    episodes = _episodes(entries, source.wishes.dice)
+    paragraphs = [paragraph for episode in episodes for paragraph in episode.paragraphs]
+    shorten_names(paragraphs, game.records.all(Member), game.ship.name)
     headings = [each.title for each in episodes if each.title]
     headings += [
-        each.title for each in passages if each.title and not each.setting and not each.round
+        each.title for each in paragraphs if each.title and not each.setting and not each.round
     ]
     title = _chapter_title(lines, headings, taken) if turn else ""
     if episodes and episodes[0].title == title:
@@ -263,3 +132,137 @@ def _chapter(
         accounts=_accounts([entry for entry in ledger if entry.turn in turns], lines, unit),
         in_hand=unit.text(sum(entry.credits for entry in ledger if entry.turn <= last)),
     )
+
+
+def _episodes(entries: Sequence[JournalEntry], dice: bool) -> list[Episode]:
+    episodes: list[Episode] = []
+    titles: list[str] = []
+    runs = _runs(entries, dice)
+    resumed = {run[0].title.removesuffix(_RESUMED) for run in runs if _resumes(run[0])}
+    for run in runs:
+        title = run[0].title.removesuffix(_RESUMED)
+        if _resumes(run[0]) and title in titles:
+            for interruption in episodes[len(titles) - titles[::-1].index(title) :]:
+                _demote_heading(interruption)
+        episodes.append(_episode(run, dice, title in resumed))
+        titles.append(title)
+    return [episode for episode in episodes if episode.parts]
+
+
+def _resumes(entry: JournalEntry) -> bool:
+    return entry.kind == "play" and entry.title.endswith(_RESUMED)
+
+
+def _runs(entries: Sequence[JournalEntry], dice: bool) -> list[list[JournalEntry]]:
+    """Group each entry with those that continue it, dropping empty interruptions."""
+    runs: list[list[JournalEntry]] = []
+    for entry in entries:
+        title = entry.title.removesuffix(_RESUMED)
+        resumed = False
+        while _resumes(entry) and runs:
+            resumed = runs[-1][0].title.removesuffix(_RESUMED) == title
+            if resumed or any(_parts(runs[-1], dice)):
+                break
+            runs.pop()
+        if not runs or not (resumed or entry.kind == "more"):
+            runs.append([])
+        runs[-1].append(entry)
+    return runs
+
+
+def _demote_heading(episode: Episode) -> None:
+    """Make its heading a paragraph's title, so that what is resumed does not fall under it."""
+    for opening in episode.paragraphs[:1]:
+        opening.title = opening.title or episode.title
+    episode.title = ""
+
+
+def _episode(run: list[JournalEntry], dice: bool, resumed_later: bool) -> Episode:
+    head, episode = run[0], Episode("", list(_parts(run, dice)))
+    paragraphs = episode.paragraphs
+    if head.kind == "more" or head.id == 0 or _opens_turn(head) or _resumes(head) or not paragraphs:
+        return episode
+    opening = paragraphs[0]
+    if opening.setting == UNDER_WAY:
+        episode.title, opening.setting, opening.title = f"From {opening.title}", "", ""
+    elif not (resumed_later or paragraphs[1:] or opening.setting) and len(opening.sentences) <= 2:
+        opening.title = head.title  # too slight for a heading
+    else:
+        episode.title = head.title
+    return episode
+
+
+def _parts(run: list[JournalEntry], dice: bool) -> Iterator[Paragraph | Prose]:
+    lines: list[Line] = []
+    for entry in run:
+        lines += entry.lines
+        if entry.prose:
+            yield from paragraphs_of(lines, dice)
+            yield from entry.prose
+            lines = []
+    yield from paragraphs_of(lines, dice)
+
+
+def _chapter_title(lines: Sequence[Line], headings: Sequence[str], taken: Collection[str]) -> str:
+    """``headings`` are its episodes', and ``taken`` the titles of the chapters just before."""
+    titles = [*filter(None, _possible_titles(lines)), *headings] or ["A quiet turn"]
+    return next((title for title in titles if title not in taken), f"{titles[0]}, again")
+
+
+def _possible_titles(lines: Sequence[Line]) -> Iterator[str]:
+    """The most important event first."""
+    keys = {line.key for line in lines}
+    pirate = next(
+        (line.text.partition(": ")[2] for line in lines if line.key == HULL_CLASS.key), ""
+    )
+    fights = set(map(fight_kind, lines))
+    if "ship" in fights:
+        yield f"The fight with {pirate}" if pirate else "Ship against ship"
+    yield from (line.text.rpartition(": how")[0] for line in lines if line.key == HOW)
+    if "deck" in fights:
+        yield "Hand to hand" if any(key.startswith("deck.") for key in keys) else "A duel"
+    yield pirate and f"A meeting with {pirate}"
+    if any(line.kind == "discovery" for line in lines):
+        yield "A discovery"
+    yield from _rows_rolled(lines, _EVENTS)
+    yield from (f"From {line.about}" for line in lines if line.kind == "trip")
+    if _is_adrift(lines):
+        yield "Adrift"
+    yield from (line.about.partition(" (")[0] for line in _jobs_taken(lines))
+    yield from _rows_rolled(lines, _SMALL_EVENTS)
+
+
+def _is_adrift(lines: Sequence[Line]) -> bool:
+    return any(line.key in _ADRIFT for line in lines)
+
+
+def _jobs_taken(lines: Sequence[Line]) -> list[Line]:
+    return [line for line in lines if line.key == JOB_CHOICE and " (" in line.about]
+
+
+def _rows_rolled(lines: Sequence[Line], tables: Sequence[str]) -> Iterator[str]:
+    for table in tables:
+        yield from (line.roll.meaning for line in lines if line.key == table and line.roll)
+
+
+def _accounts(
+    ledger: Sequence[LedgerEntry], lines: Sequence[Line], unit: Unit
+) -> list[tuple[str, str]]:
+    """What the chapter's play cost and earned. Totals that were set by hand are left out."""
+    books = [line.text for line in lines if line.kind == "books"]
+    openings = tuple(f"{entry.reason}: " for entry in ledger)
+    # An entry whose reason was corrected afterwards is known by its sum.
+    renamed = [text for text in books if not text.startswith(openings)]
+    return [
+        (entry.reason, _sums(entry, unit))
+        for entry in ledger
+        if any(text.startswith(f"{entry.reason}: ") for text in books)
+        or any(f": {signed(entry.credits, unit)} credit" in text for text in renamed)
+    ]
+
+
+def _sums(entry: LedgerEntry, unit: Unit) -> str:
+    debts = (("crew’s", entry.debt), ("ship’s", entry.ship_debt))
+    owed = ", ".join(f"{whose} debt {signed(amount, unit)}" for whose, amount in debts if amount)
+    paid = signed(entry.credits, unit)
+    return f"{paid} ({owed})".strip() if owed else paid

@@ -8,94 +8,34 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from farlane.dice.typed import Line
-from farlane.rules.melee import deck_tactics
 from farlane.rules.melee.deck_fight import REACTION
 from farlane.rules.melee.deck_tactics import ORDERS
 from farlane.rules.ship_fight.moves import COMPONENT
 from farlane.wording import count, listing
 from farlane.world.crew import Member
 
-STAMINA_LEFT = re.compile(r" \([^()]*: Stamina \d+ of \d+\)$")
+_STAMINA_LEFT = re.compile(r" \([^()]*: Stamina \d+ of \d+\)$")
 
 _ON_DECK = ("deck.ambush", "deck.nerve", REACTION.key, ORDERS)
 _SHOT, _DAMAGE = "fight.shot", "duel.damage"
-
-
-def arena(line: Line) -> str:
-    """Where the blows fall, if the line is a round, a roll or a decision of a fight."""
-    if line.kind == "round" or line.key.startswith("fight."):
-        return "ship"
-    return "deck" if line.key in _ON_DECK or line.key.startswith("duel.") else ""
-
-
-def _with_fights_condensed(lines: Sequence[Line]) -> Iterator[Line]:
-    """What is told after a fight's last roll is its last blow and its end, and stays whole."""
-    start = 0
-    while start < len(lines):
-        end = _end_of_fight(lines, start)
-        yield from _retold(lines[start:end]) if end > start else [lines[start]]
-        start = max(end, start + 1)
-
-
-def _end_of_fight(lines: Sequence[Line], start: int) -> int:
-    where, end = arena(lines[start]), start
-    for index in range(start, len(lines) if where else start):
-        line = lines[index]
-        if arena(line) != where and (line.key or arena(line)):
-            break
-        if arena(line) and line.kind != "pick":
-            end = index + 1
-    return end
-
-
-def _retold(fight: Sequence[Line]) -> list[Line]:
-    return _between_ships(fight) if arena(fight[0]) == "ship" else _hand_to_hand(fight)
-
-
-def _between_ships(fight: Sequence[Line]) -> list[Line]:
-    rounds = sum(line.kind == "round" for line in fight)
-    shots = [line.roll for line in fight if line.key == _SHOT and line.roll]
-    hits = sum(shot.target is not None and shot.total >= shot.target for shot in shots)
-    firing = "never gets a shot off"
-    if shots:
-        firing = f"lands {count(hits, 'hit')}" if hits else "never finds its mark"
-    told = [f"In {count(rounds, 'round')} of fighting the crew {firing}."] * (rounds > 1)
-    if lost := [_part(line) for line in fight if line.key == COMPONENT.key]:
-        told.append(f"Enemy fire wrecks {listing(list(dict.fromkeys(lost)))}.")
-    kills = [line for line in fight if line.kind == "gain"]
-    return [*map(Line, told), *kills]
-
-
-def _part(line: Line) -> str:
-    name = line.text.partition(": ")[2]
-    return f"the {name.lower() if name[1:].islower() else name}"
-
-
-def _hand_to_hand(fight: Sequence[Line]) -> list[Line]:
-    """Only the blows that fell someone: they leave no Stamina to count."""
-    rounds = sum(line.key == REACTION.key for line in fight)
-    felling = [
-        line
-        for before, line in pairwise(fight)
-        if before.key == _DAMAGE and not line.key and not STAMINA_LEFT.search(line.text)
-    ]
-    return [Line(f"It goes on for {count(rounds, 'round')}.")] * (rounds > 1) + felling
-
 
 _LONG_PARAGRAPH = 380
 _MOST_ROLLS = 5
 
 UNDER_WAY = "Under way"
 
-# Rolls whose results go untold: jobs that were not taken, and each day's wind.
-_IDLE = ("job.offer", "sea.wind", "sea.weather")
+# Rolls that are left out: jobs that were not taken, and each day's wind.
+_LEFT_OUT = ("job.offer", "sea.wind", "sea.weather")
 # Other choices are plain from what is told next.
-_TELLING_CHOICES = ("event.choice", "pirates.answer", "pirates.visit")
-JOB = "job.which"
-# A label that opens with one of these is no deed, and cannot follow "You decide to".
+_CHOICES_TOLD = ("event.choice", "pirates.answer", "pirates.visit")
+JOB_CHOICE = "job.which"
+# A label that opens with one of these is not a verb, and cannot follow "You decide to".
 _NO_VERB = re.compile(
     r"yes|not?|never|neither|nothing|both|just|only|an?|another|the|they|i|we|you"
 )
+
+_FULL_NAME = re.compile(r"([^\W\d][\w'’-]+)(?: [“\"]([^”\"]+)[”\"])? ([^\W\d][\w'’-]+)")
+_HONORIFIC = re.compile(r"the|old|big|little|captain|doctor|doc|dr|mr|mrs|ms|sir")
 
 
 class Sentence(NamedTuple):
@@ -114,34 +54,34 @@ class Paragraph(Struct):
 
 
 def paragraphs_of(lines: Sequence[Line], dice: bool) -> list[Paragraph]:
-    story = [line for line in lines if line.kind != "books" and line.key not in _IDLE]
+    story = [line for line in lines if line.kind != "books" and line.key not in _LEFT_OUT]
     kept = [
         line for line in (story if dice else _with_fights_condensed(story)) if line.kind != "pick"
     ]
-    passages = [Paragraph()]
+    paragraphs = [Paragraph()]
     for line, following in zip_longest(kept, kept[1:]):
         if scene := _scene(line, following, dice):
-            passages.append(scene)
-        elif _breaks(passages[-1], line, dice):
-            passages.append(Paragraph())
+            paragraphs.append(scene)
+        elif _breaks(paragraphs[-1], line, dice):
+            paragraphs.append(Paragraph())
         if line.roll is None:
-            passages[-1].sentences += _told(line, dice)
+            paragraphs[-1].sentences += _sentences(line, dice)
         elif dice:
-            passages[-1].rolls.append(line)
-    for passage in passages:
-        passage.sentences = list(_with_landfalls_joined(passage.sentences))
-        if passage.round and passage.rolls and not passage.sentences:
-            passage.sentences.append(Sentence("No harm is done."))
-    return [passage for passage in passages if passage.sentences or passage.rolls]
+            paragraphs[-1].rolls.append(line)
+    for paragraph in paragraphs:
+        paragraph.sentences = list(_with_landfalls_joined(paragraph.sentences))
+        if paragraph.round and paragraph.rolls and not paragraph.sentences:
+            paragraph.sentences.append(Sentence("No harm is done."))
+    return [paragraph for paragraph in paragraphs if paragraph.sentences or paragraph.rolls]
 
 
-def _breaks(passage: Paragraph, line: Line, dice: bool) -> bool:
-    """Where the dice are shown, it waits for a roll, which then stands beside what came of it."""
-    length = sum(len(sentence.text) for sentence in passage.sentences)
+def _breaks(paragraph: Paragraph, line: Line, dice: bool) -> bool:
+    """Whether the line starts a new paragraph. With dice, break before a roll, not after it."""
+    length = sum(len(sentence.text) for sentence in paragraph.sentences)
     if length and line.kind == "discovery":
         return True
     if dice and line.roll:
-        return length > _LONG_PARAGRAPH or (length > 0 and len(passage.rolls) >= _MOST_ROLLS)
+        return length > _LONG_PARAGRAPH or (length > 0 and len(paragraph.rolls) >= _MOST_ROLLS)
     return length > _LONG_PARAGRAPH * (2 if dice else 1)
 
 
@@ -151,21 +91,21 @@ def _scene(line: Line, following: Line | None, dice: bool) -> Paragraph | None:
         return Paragraph(line.text.partition(": ")[0], line.roll.meaning)
     if line.kind == "trip":
         return Paragraph(UNDER_WAY, line.about)
-    if line.key == JOB:
+    if line.key == JOB_CHOICE:
         return Paragraph("A job", line.about.partition(" (")[0])
-    if dice and (line.kind == "round" or line.key == deck_tactics.ORDERS):
+    if dice and (line.kind == "round" or line.key == ORDERS):
         return Paragraph(line.text.partition(":")[0].rstrip("."), round=True)
     return None
 
 
-def _told(line: Line, dice: bool) -> list[Sentence]:
+def _sentences(line: Line, dice: bool) -> list[Sentence]:
     if line.kind == "choice":
-        return _decision(line.about) if line.key in _TELLING_CHOICES else []
+        return _decision(line.about) if line.key in _CHOICES_TOLD else []
     if line.kind == "landfall":
         return [Sentence(line.about, "landfall")]
-    if STAMINA_LEFT.search(line.text):
-        return [Sentence(line.text if dice else STAMINA_LEFT.sub("", line.text))]
-    return [] if line.kind == "round" else [Sentence(_stopped(line.text))]
+    if _STAMINA_LEFT.search(line.text):
+        return [Sentence(line.text if dice else _STAMINA_LEFT.sub("", line.text))]
+    return [] if line.kind == "round" else [Sentence(_with_full_stop(line.text))]
 
 
 def _decision(label: str) -> list[Sentence]:
@@ -173,7 +113,7 @@ def _decision(label: str) -> list[Sentence]:
     verb = label.partition(" ")[0].rstrip(",.!")
     if not (verb.istitle() and verb.replace("-", "").isalpha()) or _NO_VERB.fullmatch(verb.lower()):
         return []
-    return [Sentence(_stopped(f"You decide to {label[0].lower()}{label[1:]}"), "choice")]
+    return [Sentence(_with_full_stop(f"You decide to {label[0].lower()}{label[1:]}"), "choice")]
 
 
 def _with_landfalls_joined(sentences: list[Sentence]) -> Iterator[Sentence]:
@@ -185,54 +125,101 @@ def _with_landfalls_joined(sentences: list[Sentence]) -> Iterator[Sentence]:
             yield from run
 
 
-def _stopped(text: str) -> str:
+def _with_full_stop(text: str) -> str:
     return text if text.rstrip("\"”’')").endswith((".", "!", "?", "…")) else f"{text}."
 
 
-_PERSONAL = re.compile(r"([^\W\d][\w'’-]+)(?: [“\"]([^”\"]+)[”\"])? ([^\W\d][\w'’-]+)")
-_STYLES = (
-    "the",
-    "old",
-    "big",
-    "little",
-    "captain",
-    "doctor",
-    "doc",
-    "dr",
-    "mr",
-    "mrs",
-    "ms",
-    "sir",
-)
+def fight_kind(line: Line) -> str:
+    """“ship” or “deck” for a round, a roll or a decision of a fight. Otherwise nothing."""
+    if line.kind == "round" or line.key.startswith("fight."):
+        return "ship"
+    return "deck" if line.key in _ON_DECK or line.key.startswith("duel.") else ""
 
 
-def shorten_names(passages: Sequence[Paragraph], members: Sequence[Member], ship: str) -> None:
-    told = [sentence.text for passage in passages for sentence in passage.sentences]
+def _with_fights_condensed(lines: Sequence[Line]) -> Iterator[Line]:
+    """Each fight in a few sentences. The lines after its last roll tell its end, and are kept."""
+    start = 0
+    while start < len(lines):
+        end = _end_of_fight(lines, start)
+        yield from _retold(lines[start:end]) if end > start else [lines[start]]
+        start = max(end, start + 1)
+
+
+def _end_of_fight(lines: Sequence[Line], start: int) -> int:
+    where, end = fight_kind(lines[start]), start
+    for index in range(start, len(lines) if where else start):
+        line = lines[index]
+        if fight_kind(line) != where and (line.key or fight_kind(line)):
+            break
+        if fight_kind(line) and line.kind != "pick":
+            end = index + 1
+    return end
+
+
+def _retold(fight: Sequence[Line]) -> list[Line]:
+    return _between_ships(fight) if fight_kind(fight[0]) == "ship" else _hand_to_hand(fight)
+
+
+def _between_ships(fight: Sequence[Line]) -> list[Line]:
+    rounds = sum(line.kind == "round" for line in fight)
+    shots = [line.roll for line in fight if line.key == _SHOT and line.roll]
+    hits = sum(shot.target is not None and shot.total >= shot.target for shot in shots)
+    firing = "never gets a shot off"
+    if shots:
+        firing = f"lands {count(hits, 'hit')}" if hits else "never finds its mark"
+    told = [f"In {count(rounds, 'round')} of fighting the crew {firing}."] if rounds > 1 else []
+    if lost := [_component_hit(line) for line in fight if line.key == COMPONENT.key]:
+        told.append(f"Enemy fire wrecks {listing(list(dict.fromkeys(lost)))}.")
+    kills = [line for line in fight if line.kind == "gain"]
+    return [*map(Line, told), *kills]
+
+
+def _component_hit(line: Line) -> str:
+    name = line.text.partition(": ")[2]
+    return f"the {name.lower() if name[1:].islower() else name}"
+
+
+def _hand_to_hand(fight: Sequence[Line]) -> list[Line]:
+    """Keep only the blows that fell someone, which are those that give no Stamina left."""
+    rounds = sum(line.key == REACTION.key for line in fight)
+    felling = [
+        line
+        for before, line in pairwise(fight)
+        if before.key == _DAMAGE and not line.key and not _STAMINA_LEFT.search(line.text)
+    ]
+    return [Line(f"It goes on for {count(rounds, 'round')}."), *felling] if rounds > 1 else felling
+
+
+def shorten_names(paragraphs: Sequence[Paragraph], members: Sequence[Member], ship: str) -> None:
+    """Name each member in full once, and after that by a nickname or one of their names."""
+    told = [sentence.text for paragraph in paragraphs for sentence in paragraph.sentences]
     everything = " ".join([*told, ship, *(member.name for member in members)])
     for member in members:
         if member.name not in ship and (short := _short_name(member, everything)):
-            _shorten(passages, member.name, short)
+            _shorten(paragraphs, member.name, short)
 
 
 def _short_name(member: Member, everything: str) -> str:
     """One that no one else in the chapter goes by."""
-    found = _PERSONAL.fullmatch(member.name)
+    found = _FULL_NAME.fullmatch(member.name)
     if not found or member.robot or found[3].islower():
         return ""
     first, nickname, last = found.groups()
     others = everything.replace(member.name, "")
-    names = (name for name in (nickname, first, last) if name and name.lower() not in _STYLES)
-    return next((name for name in names if not re.search(_whole(name), others)), "")
+    names = (
+        name for name in (nickname, first, last) if name and not _HONORIFIC.fullmatch(name.lower())
+    )
+    return next((name for name in names if not re.search(_whole_word(name), others)), "")
 
 
-def _whole(name: str) -> str:
+def _whole_word(name: str) -> str:
     return rf"(?<![\w-]){re.escape(name)}(?![\w-])"
 
 
-def _shorten(passages: Sequence[Paragraph], name: str, short: str) -> None:
+def _shorten(paragraphs: Sequence[Paragraph], name: str, short: str) -> None:
     forms = iter([name])
-    for passage in passages:
-        passage.sentences = [
-            each._replace(text=re.sub(_whole(name), lambda _: next(forms, short), each.text))
-            for each in passage.sentences
+    for paragraph in paragraphs:
+        paragraph.sentences = [
+            each._replace(text=re.sub(_whole_word(name), lambda _: next(forms, short), each.text))
+            for each in paragraph.sentences
         ]

@@ -31,26 +31,36 @@ from farlane.wording import capitalised, listing
 _WIDEST_PICTURE = 1800
 _MOST_STOPS_NAMED = 24
 
+_SPECIAL = re.compile(r"[\\`*_\[\]<>|#$~@&=]|^[+-]|(?<=^\d)[.)]|(?<=^\d\d)[.)]|(?<=^\d{3})[.)]")
+# Code, an escape and an address in angle brackets are kept. Any other tag is text in the app.
+_TAG = re.compile(
+    r"(^(?P<fence>~~~+).*?^(?P=fence)|(?P<ticks>`+).+?(?P=ticks)|\\."
+    r"|<(?:https?://|mailto:)[^\s<>]*>)|<(?=[A-Za-z/!?])",
+    re.DOTALL | re.MULTILINE,
+)
+
 
 class Report:
-    def __init__(self, material: ExportSource) -> None:
-        game = material.game
-        self.chapters = chapters_of(material)
+    """All that a report says, whichever form it is written in."""
+
+    def __init__(self, source: ExportSource) -> None:
+        game = source.game
+        self.chapters = chapters_of(source)
         last = self.chapters[-1]
         first = next((chapter for chapter in self.chapters if chapter.turn), self.chapters[0])
         ship, features = game.ship, ShipSheet(game).features
         self.title, self.ship = game.chart.name, ship
         self.ship_facts = _dotted(ship.type, f"Hull {ship.hull} of {ship.base_hull}", *features)
-        self.dice = material.wishes.dice
+        self.dice = source.wishes.dice
         # A table that keeps no turns gets no headings for them.
         self.in_turns = game.clock.turn > 0
         turns = _span("turn", first.turn, last.turn) if last.turn > 0 else ""
         self.period = capitalised(_dotted(turns, _span("day", first.days[0], last.days[1])))
         self.today = f"day {game.clock.day:,}"
         path = joined_paths(chapter.path for chapter in self.chapters)
-        self.map = RouteMap(material, path)
-        calls = (s for s in path if s in (path[0], path[-1]) or game.place_at(s))
-        self.stops = _abridged([name for name, _ in groupby(map(game.name_at, calls))])
+        self.map = RouteMap(source, path)
+        ports = (s for s in path if s in (path[0], path[-1]) or game.place_at(s))
+        self.stops = _abridged([name for name, _ in groupby(map(game.name_at, ports))])
         self.flown = len(path) > 1
         # The cast is in the order of joining, which gives nothing away.
         self.cast = member_sheets(game)
@@ -59,9 +69,7 @@ class Report:
         parts = (part for each in self.chapters for run in each.episodes for part in run.parts)
         keys = [part.picture for part in parts if isinstance(part, Prose) and part.picture]
         self.pictures = {
-            key: reduced(*found, _WIDEST_PICTURE)
-            for key in keys
-            if (found := material.picture(key))
+            key: reduced(*found, _WIDEST_PICTURE) for key in keys if (found := source.picture(key))
         }
 
     @staticmethod
@@ -76,6 +84,20 @@ class Report:
     def about(sheet: MemberSheet) -> str:
         """The motivation is shown apart."""
         return _dotted(*(text for title, text in sheet.about.items() if title != "Motivation"))
+
+
+def play_report(source: ExportSource) -> Export:
+    """Give it the players' view, since it leaves no secret out by itself."""
+    source.progress(0, 2)
+    report = Report(source)
+    stem = file_stem(source.wishes.called or report.title)
+    source.progress(1, 2)
+    if source.wishes.markdown:
+        files = _as_markdown(report, stem)
+    else:
+        files = {f"{stem}-report.html": _as_html(report).encode()}
+    source.progress(2, 2)
+    return Export(files)
 
 
 def _dotted(*parts: str) -> str:
@@ -105,106 +127,100 @@ def _templates() -> Environment:
     return templates
 
 
-def _as_html(outline: Report) -> str:
+def _as_html(report: Report) -> str:
     template = _templates().get_template("report.html")
     return template.render(
-        report=outline,
-        map=Markup(outline.map.svg()),
+        report=report,
+        map=Markup(report.map.svg()),
         on_screen=Markup(map_style("screen")),
         on_paper=Markup(map_style("paper")),
-        pictures={key: data_url(*picture) for key, picture in outline.pictures.items()},
+        pictures={key: data_url(*picture) for key, picture in report.pictures.items()},
     )
 
 
-_SPECIAL = re.compile(r"[\\`*_\[\]<>|#$~@&=]|^[+-]|(?<=^\d)[.)]|(?<=^\d\d)[.)]|(?<=^\d{3})[.)]")
-# Code, an escape and an address in angle brackets are kept. Any other tag is text in the app.
-_TAG = re.compile(
-    r"(^(?P<fence>~~~+).*?^(?P=fence)|(?P<ticks>`+).+?(?P=ticks)|\\."
-    r"|<(?:https?://|mailto:)[^\s<>]*>)|<(?=[A-Za-z/!?])",
-    re.DOTALL | re.MULTILINE,
-)
-
-
-def _as_markdown(outline: Report, stem: str) -> dict[str, bytes]:
+def _as_markdown(report: Report, stem: str) -> dict[str, bytes]:
+    """With its pictures in a folder beside it."""
     names = {
         key: f"{stem}/picture-{number}.{media_type.removeprefix('image/')}"
-        for number, (key, (media_type, _)) in enumerate(outline.pictures.items(), 1)
+        for number, (key, (media_type, _)) in enumerate(report.pictures.items(), 1)
     }
     route = f"{stem}/route.png"
-    blocks = [*_opening(outline, route), *_cast(outline)]
-    for chapter in outline.chapters:
-        blocks += _chapter(outline, chapter, names)
-    blocks += _roster(outline)
+    blocks = [*_opening(report, route), *_cast(report)]
+    for chapter in report.chapters:
+        blocks += _chapter(report, chapter, names)
+    blocks += _roster(report)
     return {
         f"{stem}-report.md": ("\n\n".join(filter(None, blocks)) + "\n").encode(),
-        route: outline.map.png(),
-        **{name: outline.pictures[key][1] for key, name in names.items()},
+        route: report.map.png(),
+        **{name: report.pictures[key][1] for key, name in names.items()},
     }
 
 
-def _text(words: str) -> str:
+def _escaped(words: str) -> str:
     return _SPECIAL.sub(r"\\\g<0>", one_line(words))
 
 
-def _opening(outline: Report, route: str) -> Iterator[str]:
-    yield f"# {_text(outline.title)}"
-    yield f"A play report from the log of {_text(outline.ship.name)}. {outline.period}."
+def _opening(report: Report, route: str) -> Iterator[str]:
+    yield f"# {_escaped(report.title)}"
+    yield f"A play report from the log of {_escaped(report.ship.name)}. {report.period}."
     yield f"![The route flown]({quote(route)})"
-    if outline.flown:
-        yield f"**The route:** {' → '.join(map(_text, outline.stops))}"
+    if report.flown:
+        yield f"**The route:** {' → '.join(map(_escaped, report.stops))}"
 
 
-def _cast(outline: Report) -> Iterator[str]:
-    rows = [(each.name, outline.about(each), each.member.motivation) for each in outline.cast]
+def _cast(report: Report) -> Iterator[str]:
+    rows = [(each.name, report.about(each), each.member.motivation) for each in report.cast]
     if rows:
         yield "## The crew"
         yield _table(("Name", "Who", "Motivation"), rows)
 
 
 def _table(headings: tuple[str, ...], rows: Sequence[tuple[str, ...]]) -> str:
-    return table(headings, ([*map(_text, row)] for row in rows))
+    return table(headings, ([*map(_escaped, row)] for row in rows))
 
 
-def _roster(outline: Report) -> Iterator[str]:
-    yield f"## The ship and crew, on {outline.today}"
-    yield f"**The ship:** {_text(outline.ship.name)} · {_text(outline.ship_facts)}"
+def _roster(report: Report) -> Iterator[str]:
+    yield f"## The ship and crew, on {report.today}"
+    yield f"**The ship:** {_escaped(report.ship.name)} · {_escaped(report.ship_facts)}"
     rows = [
         (
             f"{sheet.name} ({', '.join(sheet.roles)})" if sheet.roles else sheet.name,
             ", ".join(f"{title} {score}" for title, score in sheet.scores.items() if score),
             sheet.carries,
         )
-        for sheet in outline.living
+        for sheet in report.living
     ]
     yield _table(("Name", "Scores", "Carries"), rows)
-    if outline.fallen:
-        yield f"**The fallen:** {_text(outline.fallen)}."
+    if report.fallen:
+        yield f"**The fallen:** {_escaped(report.fallen)}."
 
 
-def _chapter(outline: Report, chapter: Chapter, pictures: dict[str, str]) -> Iterator[str]:
-    name = ": ".join(filter(None, (outline.turn_name(chapter), _text(chapter.title))))
+def _chapter(report: Report, chapter: Chapter, pictures: dict[str, str]) -> Iterator[str]:
+    name = ": ".join(filter(None, (report.turn_name(chapter), _escaped(chapter.title))))
     yield (
-        f"## {name}\n\n*{_text(outline.setting(chapter))}*" if outline.in_turns else "## The story"
+        f"## {name}\n\n*{_escaped(report.setting(chapter))}*" if report.in_turns else "## The story"
     )
     for episode in chapter.episodes:
-        yield f"### {_text(episode.title)}" if episode.title else ""
+        yield f"### {_escaped(episode.title)}" if episode.title else ""
         for part in episode.parts:
-            yield from _prose(part, pictures) if isinstance(part, Prose) else _passage(part)
+            yield from _prose(part, pictures) if isinstance(part, Prose) else _paragraph(part)
     if chapter.accounts:
-        lines = " · ".join(f"{_text(reason)} {sums}" for reason, sums in chapter.accounts)
+        lines = " · ".join(f"{_escaped(reason)} {sums}" for reason, sums in chapter.accounts)
         yield f"*Accounts:* {lines}. That leaves {chapter.in_hand}."
 
 
-def _passage(passage: Paragraph) -> Iterator[str]:
-    lead = ": ".join(filter(None, (passage.setting, passage.title))).removesuffix(".")
-    opening = [f"**{_text(lead)}{'' if lead.endswith(('?', '!')) else '.'}**"] * bool(lead)
-    yield " ".join([*opening, *(_text(each.text) for each in passage.sentences)])
-    yield "  \n".join(f"> {_roll(line_text(line))}" for line in passage.rolls)
+def _paragraph(paragraph: Paragraph) -> Iterator[str]:
+    lead = ": ".join(filter(None, (paragraph.setting, paragraph.title))).removesuffix(".")
+    words = [_escaped(each.text) for each in paragraph.sentences]
+    if lead:
+        words.insert(0, f"**{_escaped(lead)}{'' if lead.endswith(('?', '!')) else '.'}**")
+    yield " ".join(words)
+    yield "  \n".join(f"> {_roll(line_text(line))}" for line in paragraph.rolls)
 
 
 def _roll(words: str) -> str:
     """A roll's own brackets and equals sign mean nothing to Markdown, and read better bare."""
-    return re.sub(r"\\\[([\d …]+)\\\] \\= ", r"[\1] = ", _text(words))
+    return re.sub(r"\\\[([\d …]+)\\\] \\= ", r"[\1] = ", _escaped(words))
 
 
 def _prose(prose: Prose, pictures: dict[str, str]) -> Iterator[str]:
@@ -214,17 +230,3 @@ def _prose(prose: Prose, pictures: dict[str, str]) -> Iterator[str]:
     # A code fence left open would swallow the rest of the report.
     last = MarkdownIt("js-default").parse(f"{text}\n\nend")[-1]
     yield f"{text}\n{last.markup}" if last.type == "fence" else text
-
-
-def report(material: ExportSource) -> Export:
-    """Give it the players' view: it tells all that it is given."""
-    material.progress(0, 2)
-    outline = Report(material)
-    stem = file_stem(material.wishes.called or outline.title)
-    material.progress(1, 2)
-    if material.wishes.markdown:
-        files = _as_markdown(outline, stem)
-    else:
-        files = {f"{stem}-report.html": _as_html(outline).encode()}
-    material.progress(2, 2)
-    return Export(files)

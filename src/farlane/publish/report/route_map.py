@@ -18,7 +18,7 @@ from farlane.world.ship import Position
 _PIXELS = 600
 _MARGIN = 90
 _FLATTEST, _TALLEST = 0.62, 1.15
-# The way is drawn as a plan is, but it is history: no leg is a risk any more.
+# The route is drawn as a planned one is, but with no leg marked as risky.
 _FLOWN = """
 .chart .travels path { stroke-dasharray: none; }
 .chart .travels .plan-perilous { stroke: %s; }
@@ -27,7 +27,7 @@ _FLOWN = """
 _GOLD = {"screen": "#f2c66d", "paper": "#a86a00"}
 
 
-class _AtTheTime(Game):
+class _GameWithShipAt(Game):
     """The game with its ship where these turns left it."""
 
     def __init__(self, game: Game, spot: Spot) -> None:
@@ -44,11 +44,11 @@ def map_style(theme: Theme) -> str:
 
 
 class RouteMap:
-    def __init__(self, material: ExportSource, path: Sequence[Spot]) -> None:
-        game = material.game
+    def __init__(self, source: ExportSource, path: Sequence[Spot]) -> None:
+        game = source.game
         self._path = tuple(path) or (game.position.spot,)
-        self._game = _AtTheTime(game, self._path[-1])
-        self._backdrop = backdrop_of(material)
+        self._game = _GameWithShipAt(game, self._path[-1])
+        self._backdrop = backdrop_of(source)
         self._view = self._cropped()
         self.shape = self._view.width / self._view.height
 

@@ -28,11 +28,12 @@ from farlane.publish.sheets import (
     ledger_lines,
     signed,
 )
-from farlane.publish.vault.links import Links, key_of
 from farlane.publish.vault.pages import (
+    Links,
     editable_facts,
     facts,
     for_referee,
+    key_of,
     notes,
     notes_section,
     page,
@@ -43,26 +44,26 @@ from farlane.wording import capitalised, listing
 from farlane.world.crew import SKILLS, STATS, Member
 
 
-def markdown_vault(material: ExportSource) -> Export:
-    vault = _Vault(material)
+def markdown_vault(source: ExportSource) -> Export:
+    vault = _Vault(source)
     files = {vault.links.path(key): data for key, data in vault.files()}
-    return Export(files, tuple(_left_out(material)))
+    return Export(files, tuple(_left_out(source)))
 
 
 class _Vault:
-    def __init__(self, material: ExportSource) -> None:
-        self._material, self._game = material, material.game
+    def __init__(self, source: ExportSource) -> None:
+        self._source, self._game = source, source.game
         self.links = Links()
-        self._gazetteer = PlacePages(self._game, self.links)
-        self._places = sorted(self._gazetteer.places.values(), key=lambda place: place.id)
+        self._chart_pages = PlacePages(self._game, self.links)
+        self._places = list(self._chart_pages.places.values())
         self._crew = self._game.records.all(Member)
         self._standing = company_lists(self._game, "standing")
         self._tables = [t for t in self._game.book.tables.values() if t.standing == "house"]
         self._turns: dict[int, list[JournalEntry]] = {}
         self._pictures: dict[str, tuple[str, bytes]] = {}
-        for entry in material.story():
+        for entry in source.story():
             self._turns.setdefault(entry.turn, []).append(entry)
-            found = ((prose.picture, material.picture(prose.picture)) for prose in entry.prose)
+            found = ((prose.picture, source.picture(prose.picture)) for prose in entry.prose)
             self._pictures |= {key: picture for key, picture in found if picture}
         self._name_files()
 
@@ -81,7 +82,7 @@ class _Vault:
             )
         for place in self._places:
             add(key_of(place), place.name, "Places")
-        for faction in self._gazetteer.factions:
+        for faction in self._chart_pages.factions:
             add(key_of(faction), faction.name, "Factions")
         for member in self._crew:
             add(key_of(member), member.name, "Crew")
@@ -90,21 +91,21 @@ class _Vault:
             add(("table", each.name), each.title, "Tables")
 
     def files(self) -> Iterator[tuple[Hashable, bytes]]:
-        material, game, links, gazetteer = self._material, self._game, self.links, self._gazetteer
+        source, game, links, chart_pages = self._source, self._game, self.links, self._chart_pages
         yield "index", self._index()
-        backdrop = material.picture(game.chart.backdrop)
-        yield "chart", render(game, "svg", overlay=material.overlay, backdrop=backdrop)
+        backdrop = source.picture(game.chart.backdrop)
+        yield "chart", render(game, "svg", overlay=source.overlay, backdrop=backdrop)
         for done, place in enumerate(self._places):
-            material.progress(done, len(self._places))
-            yield key_of(place), gazetteer.place_page(place)
-        yield from ((key_of(each), gazetteer.faction_page(each)) for each in gazetteer.factions)
+            source.progress(done, len(self._places))
+            yield key_of(place), chart_pages.place_page(place)
+        yield from ((key_of(each), chart_pages.faction_page(each)) for each in chart_pages.factions)
         yield from ((key_of(m), _member_page(MemberSheet(m), links.to("ship"))) for m in self._crew)
         crew = [links.to(key_of(member)) for member in self._crew]
-        yield "ship", _ship_page(game, gazetteer.name_at(game.position.spot), crew)
+        yield "ship", _ship_page(game, chart_pages.name_at(game.position.spot), crew)
         yield "ledger", _ledger_page(game)
         yield "standing", _standing_page(links.title("standing"), self._standing)
         for turn, entries in self._turns.items():
-            yield ("turn", turn), _turn_page(entries, links, gazetteer, material.wishes.dice)
+            yield ("turn", turn), _turn_page(entries, links, chart_pages, source.wishes.dice)
         yield from ((("picture", key), data) for key, (_, data) in self._pictures.items())
         for each in self._tables:
             key = ("table", each.name)
@@ -112,8 +113,8 @@ class _Vault:
 
     def _index(self) -> bytes:
         game, links, clock = self._game, self.links, self._game.clock
-        where = self._gazetteer.name_at(game.position.spot, top=True)
-        audience = "players" if self._material.wishes.players else "referee"
+        where = self._chart_pages.name_at(game.position.spot, top=True)
+        audience = "players" if self._source.wishes.players else "referee"
         return page(
             game.chart.name,
             {"type": "campaign", "for": audience, "day": clock.day, "turn": clock.turn},
@@ -121,32 +122,19 @@ class _Vault:
             f"!{links.to('chart', top=True)}",
             section("Crew", self._listed(chain(map(key_of, self._crew), ["ledger", "standing"]))),
             section("Journal", self._listed(("turn", turn) for turn in self._turns)),
-            section("Factions", self._listed(map(key_of, self._gazetteer.factions))),
+            section("Factions", self._listed(map(key_of, self._chart_pages.factions))),
             section("Tables", self._listed(("table", each.name) for each in self._tables)),
             notes_section(game.chart),
-            section("Places", self._place_table()),
+            section("Places", self._chart_pages.table()),
         )
 
     def _listed(self, keys: Iterable[Hashable]) -> str:
         return bullets(self.links.to(key, top=True) for key in keys)
 
-    def _place_table(self) -> str:
-        chart = self._game.chart
-        rows = (
-            [
-                self.links.to(key_of(place), top=True),
-                *[chart.label(place.spot) or ""] * chart.hexed,
-                capitalised(place.kind) + ", hidden" * place.hidden,
-                self._gazetteer.owner_of(place, top=True),
-            ]
-            for place in sorted(self._places, key=lambda place: place.name.casefold())
-        )
-        return table(["Place", *["Hex"] * chart.hexed, "Kind", "Faction"], rows)
 
-
-def _left_out(material: ExportSource) -> Iterator[str]:
+def _left_out(source: ExportSource) -> Iterator[str]:
     yield "The vault has no undo history, rules or fight in progress, and cannot be loaded back."
-    if material.wishes.players:
+    if source.wishes.players:
         yield "The players' vault has no secrets or tables."
     else:
         yield "Only your own tables are in it, with their effects as words for you to apply."
@@ -214,11 +202,11 @@ def _ledger_page(game: Game) -> bytes:
 
 
 def _turn_page(
-    entries: Sequence[JournalEntry], links: Links, gazetteer: PlacePages, dice: bool
+    entries: Sequence[JournalEntry], links: Links, chart_pages: PlacePages, dice: bool
 ) -> bytes:
     turn = entries[0].turn
     visited = dict.fromkeys(spot for entry in entries for spot in entry.path)
-    stops = [gazetteer.name_at(spot) for spot in visited if spot in gazetteer.places]
+    stops = [chart_pages.name_at(spot) for spot in visited if spot in chart_pages.places]
     others = (("turn", number) for number in (turn - 1, turn + 1))
     return page(
         links.title(("turn", turn)),
@@ -254,6 +242,7 @@ def _prose(prose: Prose, links: Links) -> str:
 
 
 def _table_page(own: Table, tables: Mapping[str, Table], path: str) -> bytes:
+    """In the form that Obsidian's Dice Roller plug-in rolls."""
     formula, rows = portable(own)
     cells = (
         [str(low) if low == high else f"{low}-{high}", row_text(row, tables, escaped, escaped)]

@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from farlane.formats.markdown import bullets, escaped, joined, paragraphs, section
-from farlane.publish.vault.links import Links, key_of
+from farlane.formats.markdown import bullets, escaped, joined, paragraphs, section, table
 from farlane.publish.vault.pages import (
+    Links,
     editable_facts,
     facts,
     for_referee,
+    key_of,
     notes,
     notes_section,
     page,
@@ -40,9 +41,20 @@ class PlacePages:
         on_chart = self._chart.box.holds(spot)
         return escaped(self._game.name_at(spot)) if on_chart else "beyond the chart"
 
-    def owner_of(self, place: Place, *, top: bool = False) -> str:
+    def _owner_link(self, place: Place, *, top: bool = False) -> str:
         owner = self._owners.get(place.spot)
         return self._links.to(key_of(owner), top=top) if owner else ""
+
+    def table(self) -> str:
+        """Of every place, for the index."""
+        chart, rows = self._chart, []
+        for place in sorted(self.places.values(), key=lambda place: place.name.casefold()):
+            kind = capitalised(f"{place.kind}, hidden" if place.hidden else place.kind)
+            name, owner = self.name_at(place.spot, top=True), self._owner_link(place, top=True)
+            label = chart.label(place.spot)
+            rows.append([name, label, kind, owner] if label else [name, kind, owner])
+        hex_column = ["Hex"] if chart.hexed else []
+        return table(["Place", *hex_column, "Kind", "Faction"], rows)
 
     def place_page(self, place: Place) -> bytes:
         system, owner = self._game.records.get(System, place.id), self._owners.get(place.spot)
@@ -52,7 +64,7 @@ class PlacePages:
             "hex": label,
             "faction": owner and owner.name,
             "tech_level": place.tech_level,
-            "tags": ["place", *["secret"] * place.hidden],
+            "tags": _tags("place", place),
         }
         known = [
             ("Kind", capitalised(place.kind)),
@@ -66,18 +78,19 @@ class PlacePages:
             place.name,
             properties,
             paragraphs(place.description),
-            listed + (f"\n- **Faction:** {self.owner_of(place)}" if owner else ""),
-            section("Ways on", bullets(self._ways(place)), self._secrets_of_ways(place)),
+            listed + (f"\n- **Faction:** {self._owner_link(place)}" if owner else ""),
+            section("Ways on", bullets(self._route_lines(place)), self._secret_route_notes(place)),
             notes_section(place),
             section("Worlds", *self._worlds(system, place)) if system else "",
             section("From its file", facts(filed)),
         )
 
-    def _ways(self, place: Place) -> Iterator[str]:
+    def _route_lines(self, place: Place) -> Iterator[str]:
         routes = self._routes[place.spot]
         for route in routes:
             told = (escaped(note.text) for note in route.notes if not note.secret)
-            remarks = [self._kind_of(route), *["hidden"] * route.hidden, *told]
+            kind = self._kind_of(route)
+            remarks = [kind, "hidden", *told] if route.hidden else [kind, *told]
             yield f"{self.name_at(route.other_end(place.spot))}: {'; '.join(remarks)}"
         ends = {route.other_end(place.spot) for route in routes}
         for spot in neighbours(place.spot) if self._chart.hexed else ():
@@ -90,7 +103,7 @@ class PlacePages:
         length = count(distance(route.a, route.b), "hex", "hexes")
         return f"route of {length}" if self._chart.hexed else "one jump"
 
-    def _secrets_of_ways(self, place: Place) -> str:
+    def _secret_route_notes(self, place: Place) -> str:
         secrets = (
             f"{self.name_at(route.other_end(place.spot))}: {escaped(note.text)}"
             for route in self._routes[place.spot]
@@ -103,7 +116,7 @@ class PlacePages:
         yield _pirates(system.pirates)
         for orbit in system.orbits:
             main = orbit.number == system.main_orbit
-            kind = capitalised(orbit.kind) + ", the main world" * main
+            kind = capitalised(f"{orbit.kind}, the main world" if main else orbit.kind)
             yield f"### {orbit.number}. {escaped(orbit.body.name)}"
             yield f"*{kind}, at {orbit.distance:g} AU.*"
             yield _body(orbit.body, told=place.description)
@@ -116,12 +129,16 @@ class PlacePages:
         secrets = [("Aim", faction.aim), ("Quarrel", faction.quarrel), ("Secret", faction.secret)]
         return page(
             faction.name,
-            {"type": "faction", "tags": ["faction", *["secret"] * faction.hidden]},
+            {"type": "faction", "tags": _tags("faction", faction)},
             paragraphs(faction.description),
             for_referee(facts(secrets)),
             section("Places", bullets(held)),
             notes_section(faction),
         )
+
+
+def _tags(tag: str, record: Place | Faction) -> list[str]:
+    return [tag, "secret"] if record.hidden else [tag]
 
 
 def _body(body: Body, told: str = "") -> str:

@@ -46,8 +46,8 @@
   let indent = measure(label).width
   let name = one-line(place.name, column - indent - measure(box(tag)).width - 3pt, style: strong)
   block(height: leading, width: 100%, label + name + h(1fr) + tag)
-  let fits(gloss) = measure(block(width: column - indent, gloss)).height < (job.lines - 0.5) * leading
-  pad(left: indent, if job.lines > 1 { place.glosses.find(fits) })
+  let fits(summary) = measure(block(width: column - indent, summary)).height < (job.lines - 0.5) * leading
+  pad(left: indent, if job.lines > 1 { place.summaries.find(fits) })
 }
 
 #if job.key.len() > 0 {
