@@ -22,10 +22,9 @@ SMALL = FightSetup(hull=20, enemies=(20, 20), other_components=1)
 LARGE = FightSetup(hull=40, enemies=(40, 40, 40), turrets=2)
 FIGHT_C = {"hull": 40, "enemies": (20, 40), "piloting": 2, "gunnery": 1, "turrets": 2}
 FROM_COLD = f"""
-from farlane.odds.fights.report import fight_odds
-from farlane.odds.fights.setups import Setup
+from farlane.odds.ship_fight import FightSetup, fight_odds
 from farlane.rulebook.standard_pack import standard
-print(fight_odds(standard(), Setup(**{FIGHT_C})))
+print(fight_odds(standard(), FightSetup(**{FIGHT_C})))
 """
 RANDOM_FIGHTS = 60
 

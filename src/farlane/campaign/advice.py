@@ -1,11 +1,10 @@
 """What each option of the waiting question does to the crew's chances."""
 
 from pathlib import Path
-from typing import Protocol
 
 from farlane.campaign.agenda import Agenda
 from farlane.campaign.file import open_campaign
-from farlane.odds import advice
+from farlane.odds.advice import Advisor, advise
 from farlane.odds.result import Odds
 from farlane.rules.engine.game import Game
 from farlane.wording import percent
@@ -15,20 +14,13 @@ _OUTCOMES_SHOWN = 3
 _WORTH_SHOWING = 0.005
 
 
-class Advisor(Protocol):
-    def estimate(self) -> dict[str, Odds]: ...
-
-    def exact(self) -> dict[str, Odds]: ...
-
-
 def advisor(game: Game, asked_for: bool = False) -> Advisor | None:
     """None where there is nothing to weigh, or the table has turned the odds off."""
     agenda = game.the(Agenda)
     if agenda.question is None or not (asked_for or game.habits.show_odds):
         return None
     frame = agenda.frames[0]
-    waiting = game, frame.step, agenda.question, frame.tape
-    return advice.advise_on_pirates(*waiting) or advice.advise_on_melee(*waiting)
+    return advise(game, frame.step, agenda.question, frame.tape)
 
 
 def advice_on(path: Path, exact: bool, progress: Progress = no_progress) -> dict[str, Odds]:

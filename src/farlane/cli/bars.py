@@ -39,5 +39,5 @@ def say_beside(title: str, columns: dict[str, Odds]) -> None:
         for name, chances in lines.items()
     )
     say_table([title, *(cell for heading in columns for cell in (f">{heading}", ""))], rows)
-    for pedigree in dict.fromkeys(odds.pedigree for odds in columns.values()):
-        say(pedigree, dim=True)
+    for accuracy in dict.fromkeys(odds.accuracy for odds in columns.values()):
+        say(accuracy, dim=True)

@@ -72,7 +72,7 @@ def _legs(game: Game, navigator: CoursePlanner, course: Course) -> list[dict[str
             "from_hex": game.chart.label(a),
             "to_hex": game.chart.label(b),
             "heading": leg.way and POINTS[leg.way.heading],
-            "waters": navigator.waters_words(leg, b),
+            "waters": navigator.describe_leg(leg, b),
             "blind": not navigator.pilot.sea_map.is_known(b),
         }
         for (a, b), leg in zip(pairwise(course.path), course.legs, strict=True)

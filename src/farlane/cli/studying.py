@@ -81,4 +81,4 @@ def _say_sweep(sweep: Sweep, found: list[StudyResult]) -> None:
             for value, odds in runs
         )
         say_table([f">{sweep.name}", *(f">{name}" for name in names), names[0]], rows)
-        say(max((odds for _, odds in runs), key=lambda odds: odds.margin).pedigree, dim=True)
+        say(max((odds for _, odds in runs), key=lambda odds: odds.margin).accuracy, dim=True)

@@ -1,1 +1,1 @@
-"""Exact odds, from the functions that are played."""
+"""Exact odds, found by running the rules of play down every branch. A module for each feature."""

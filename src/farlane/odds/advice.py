@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from farlane.dice.distribution import PastBudget
 from farlane.dice.notation import Dice
@@ -26,15 +26,88 @@ from farlane.rules.melee.duel import DuelState
 from farlane.rules.melee.duel_steps import DuelStep
 from farlane.rules.melee.in_play import deck_in_play, duel_in_play, duel_state, pair_of
 from farlane.rules.melee.records import WINS, DeckFight
-from farlane.rules.pirates import encounter
+from farlane.rules.pirates.encounter import best_speaker, can_pay, fight_with, talk
 from farlane.rules.pirates.encounter_steps import AnswerHail
 from farlane.rules.pirates.visits import PirateVisit
-from farlane.rules.ship_fight import moves
 from farlane.rules.ship_fight.campaign_state import deck_opponent, matchup_of, state_of
+from farlane.rules.ship_fight.moves import play_move
 from farlane.rules.ship_fight.state import FightState, Matchup
 from farlane.rules.ship_fight.steps import FightMove
 from farlane.world.crew import Member
 from farlane.world.pirates import Boarders, Encounter, Fight
+
+_PAID = "paid"
+# What each end of a ship fight is called, the good ones first.
+_WORDS = {
+    "won": "Win",
+    "fled": "Get away",
+    _PAID: "Pay and go",
+    "surrendered": "Robbed, but unhurt",
+    "beaten": "Beaten on deck",
+    "destroyed": "Ship destroyed",
+    NEVER_ENDS: "Stalemate",
+}
+_HEADLINES = [_WORDS[ending] for ending in ("won", "fled", _PAID, "surrendered")]
+_CREW_WINS, _CREW_LOSES = "The crew wins", "The crew loses"
+
+# Work for all the options together: steps of a duel, and deck fights times their fighters.
+_QUICK_STEPS = 8000
+_QUICK_DECK = 1600
+_FULL_DECK = 60_000
+_MOST_TRIALS = 10_000
+_MOVES_TO_START = 5
+
+# For each option's key, a function that wraps a source so that it first takes that option.
+_Answers = dict[str, Callable[[Source], Source]]
+
+
+class _Effort(NamedTuple):
+    budget: int  # for exact odds
+    moves: int  # to simulate in all, past that budget
+    longest: int  # moves of one simulated fight
+    deck_fights: int
+
+
+_QUICK = _Effort(budget=12_000, moves=6_000, longest=400, deck_fights=60)
+_FULL = _Effort(budget=1_000_000, moves=250_000, longest=5_000, deck_fights=1_000)
+
+
+class Advisor(NamedTuple):
+    """Each gives the odds by the option's key, if the crew keeps to default tactics afterwards.
+
+    Neither touches the campaign. Options that risk nothing may be left out.
+    """
+
+    estimate: Callable[[], dict[str, Odds]]  # at once
+    exact: Callable[[], dict[str, Odds]]  # in a few seconds; a deck fight is simulated even so
+
+
+def advise(game: Game, step: Step, question: Question, tape: Sequence[Draw]) -> Advisor | None:
+    """None unless the question is a decision in an encounter or a fight."""
+    if question.kind != "choice":
+        return None
+    keys = [option.key for option in question.options]
+    if isinstance(step, FightMove) and (fight := game.records.get(Fight)):
+        return _in_a_ship_fight(game, fight, question, tape)
+    if isinstance(step, AnswerHail | PirateVisit):
+        encounter = game.records.get(Encounter)
+        keys = keys if isinstance(step, AnswerHail) else ["fight"]
+        return _at_the_hail(game, encounter, keys) if encounter and encounter.fleet else None
+    if isinstance(step, Boarding | Skirmish) and question.ask.key == HOW:
+        new = new_deck_fight(game.living, step.foes, step.stakes, game.bonus("repel"), game.book)
+        if not ending_of(new):
+            return _deck_advisor(DeckRunner(new, game.book), new, {"run": lambda source: source})
+    answers: _Answers = {key: partial(_Resumed, tuple(tape), key) for key in keys}
+    if isinstance(step, DuelStep) and (duel := duel_in_play(game)):
+        state = duel_state(duel)
+        chain = DuelChain(pair_of(game, duel), game.book, favoured=1 - state.striker)
+        if state.winner is None and _still_asks(question, tape, partial(chain.step, state)):
+            return _duel_advisor(chain, state, answers)
+    if isinstance(step, DeckStep) and (deck := deck_in_play(game)) and not ending_of(deck):
+        runner = DeckRunner(deck, game.book)
+        if _still_asks(question, tape, partial(runner.advance, deck)):
+            return _deck_advisor(runner, deck, answers)
+    return None
 
 
 def _replayed(tape: Sequence[Draw]) -> Source:
@@ -42,8 +115,8 @@ def _replayed(tape: Sequence[Draw]) -> Source:
     return Typed(Hand(Seeded("no one"), by_hand=tuple(Audience)), tape)
 
 
-def leads_to(question: Question, tape: Sequence[Draw], rule: Callable[[Source], object]) -> bool:
-    """Whether the rule still asks this question. An edit since it was put can leave it behind."""
+def _still_asks(question: Question, tape: Sequence[Draw], rule: Callable[[Source], object]) -> bool:
+    """Whether the rule still asks this question. An edit since it was asked can change that."""
     try:
         rule(_replayed(tape))
     except Unanswered as waiting:
@@ -53,7 +126,7 @@ def leads_to(question: Question, tape: Sequence[Draw], rule: Callable[[Source], 
     return False
 
 
-class Resumed(Source):
+class _Resumed(Source):
     """Answers from the tape, then with ``option``, and from there on from another source."""
 
     def __init__(self, tape: Sequence[Draw], option: str, onward: Source) -> None:
@@ -86,111 +159,94 @@ class Resumed(Source):
         return self._now.pick(ask, items, describe)
 
 
-def boarding_win_chance(
-    crew: Sequence[Member],
-    boarders: Boarders,
-    attacking: bool,
-    repel: int,
-    book: Rulebook,
-    trials: int,
-) -> float:
-    """The share of simulated deck fights that the crew wins, by default tactics."""
-    boarding = Boarding(boarders, attacking)
-    fight = new_deck_fight(crew, boarding.foes, boarding.stakes, repel, book)
-    deck, source = DeckRunner(fight, book), Seeded("holding")
-    endings = (deck.play_out(fight, source).ending for _ in range(trials))
-    return sum(ending in WINS for ending in endings) / trials
+class _Prospect(NamedTuple):
+    """Where one option of an encounter or a ship fight leads."""
 
-
-PAID = "paid"
-
-_WIN, _BEATEN = "Win", "Beaten on deck"
-# The good ones first.
-_WORDS = {
-    "won": _WIN,
-    "fled": "Get away",
-    PAID: "Pay and go",
-    "surrendered": "Robbed, but unhurt",
-    "beaten": _BEATEN,
-    "destroyed": "Ship destroyed",
-    NEVER_ENDS: "Stalemate",
-}
-_HEADLINES = (_WIN, _WORDS["fled"], _WORDS[PAID], _WORDS["surrendered"])
-
-
-class _Effort(NamedTuple):
-    budget: int  # for exact odds
-    moves: int  # to simulate in all, past that budget
-    longest: int  # moves of one simulated fight
-    deck_fights: int
-
-
-_QUICK = _Effort(budget=12_000, moves=6_000, longest=400, deck_fights=60)
-_FULL = _Effort(budget=1_000_000, moves=250_000, longest=5_000, deck_fights=1_000)
-_MOST_TRIALS = 10_000
-_MOVES_TO_START = 5
-
-
-class Prospect(NamedTuple):
     taken: Callable[[Source], FightState | str]  # the fight that follows, or how it all ends
     boarders: Boarders  # who would come aboard
     prize: Boarders  # whom the crew would board
 
 
-class DeckCrew(NamedTuple):
-    crew: tuple[Member, ...]
-    repel: int
-    book: Rulebook
+def _in_a_ship_fight(
+    game: Game, fight: Fight, question: Question, tape: Sequence[Draw]
+) -> Advisor | None:
+    matchup, boarder = matchup_of(game, fight), deck_opponent(fight)
+    state = state_of(fight, matchup)
+    if boarder is None or not _still_asks(question, tape, partial(play_move, state, matchup)):
+        return None
+    crippled = next((v for v in fight.enemies if v.hits and not v.engines), boarder)
+
+    def taking(key: str, source: Source) -> FightState:
+        return play_move(state, matchup, _Resumed(tape, key, source))
+
+    prospects = {}
+    for key in (option.key for option in question.options):
+        target = key.removeprefix("engines:")
+        prize = fight.enemies[int(target)] if target.isdigit() else crippled
+        prospects[key] = _Prospect(partial(taking, key), boarder.boarders, prize.boarders)
+    return _ship_fight_advisor(game, prospects, matchup)
 
 
-class ShipFightAdvisor:
+def _at_the_hail(game: Game, encounter: Encounter, keys: Sequence[str]) -> Advisor:
+    matchup, book = matchup_of(game, fight_with(encounter)), game.book
+    speaker, credits = best_speaker(game), game.company.credits
+
+    def taking(encounter: Encounter, key: str, source: Source) -> FightState | str:
+        if key == "talk":
+            _, encounter = talk(encounter, speaker, book, source)
+            key = "pay" if can_pay(encounter, credits) else "fight"
+        if key in ("fight", "flee"):
+            return state_of(fight_with(encounter, fleeing=key == "flee"), matchup)
+        return _PAID if key == "pay" else "surrendered"
+
+    lead = encounter.fleet[0].boarders
+    prospects = {key: _Prospect(partial(taking, encounter, key), lead, lead) for key in keys}
+    return _ship_fight_advisor(game, prospects, matchup)
+
+
+def _ship_fight_advisor(
+    game: Game, prospects: Mapping[str, _Prospect], matchup: Matchup
+) -> Advisor:
     """A boarding counts as won or lost by simulated deck fights, so odds with one aren't exact."""
+    crew, repel, book = game.fit, game.bonus("repel"), game.book
 
-    def __init__(self, prospects: Mapping[str, Prospect], matchup: Matchup, deck: DeckCrew) -> None:
-        self._prospects, self._matchup, self._deck = prospects, matchup, deck
+    def advice(effort: _Effort) -> dict[str, Odds]:
+        solver, options = FightSolver(matchup, WorkBudget(effort.budget)), len(prospects)
+        won_on_deck: dict[tuple[int, bool], float] = {}
 
-    def estimate(self) -> dict[str, Odds]:
-        return self._advice(_QUICK)
-
-    def exact(self) -> dict[str, Odds]:
-        return self._advice(_FULL)
-
-    def _advice(self, effort: _Effort) -> dict[str, Odds]:
-        solver = FightSolver(self._matchup, WorkBudget(effort.budget))
-        found = {key: self._odds(p, solver, effort) for key, p in self._prospects.items()}
-        crew, repel, book = self._deck
-        held: dict[tuple[int, bool], float] = {}
-
-        def holding(foes: Boarders, attacking: bool) -> float:
-            if (key := (id(foes), attacking)) not in held:
-                held[key] = boarding_win_chance(
+        def deck_chance(foes: Boarders, attacking: bool) -> float:
+            if (key := (id(foes), attacking)) not in won_on_deck:
+                won_on_deck[key] = boarding_win_chance(
                     crew, foes, attacking, repel, book, effort.deck_fights
                 )
-            return held[key]
+            return won_on_deck[key]
 
-        return {
-            key: _in_words(_settled(odds, self._prospects[key], holding, effort.deck_fights))
-            for key, odds in found.items()
-        }
+        def odds(prospect: _Prospect) -> Odds:
+            try:
+                share = WorkBudget(effort.budget // options)
+                found = _solved(chances(prospect.taken, share, path_cost(matchup)), solver)
+            except PastBudget:
+                found = _simulated(prospect, matchup, effort.moves // options, effort.longest)
+            return _in_words(
+                _with_boardings_decided(found, prospect, deck_chance, effort.deck_fights)
+            )
 
-    def _odds(self, prospect: Prospect, solver: FightSolver, effort: _Effort) -> Odds:
-        try:
-            share = WorkBudget(effort.budget // len(self._prospects))
-            return _solved(chances(prospect.taken, share, path_cost(self._matchup)), solver)
-        except PastBudget:
-            return self._simulated(prospect, effort)
+        return {key: odds(prospect) for key, prospect in prospects.items()}
 
-    def _simulated(self, prospect: Prospect, effort: _Effort) -> Odds:
-        source, moves = Seeded("advice"), effort.moves // len(self._prospects)
-        endings: list[str] = []
-        while moves > 0 and len(endings) < _MOST_TRIALS:
-            start = prospect.taken(source)
-            if isinstance(start, FightState):
-                start, _, _, played = play_out(start, self._matchup, source, effort.longest)
-                moves -= played
-            endings.append(start)
-            moves -= _MOVES_TO_START
-        return sampled(endings)
+    return Advisor(partial(advice, _QUICK), partial(advice, _FULL))
+
+
+def _simulated(prospect: _Prospect, matchup: Matchup, moves: int, longest: int) -> Odds:
+    source = Seeded("advice")
+    endings: list[str] = []
+    while moves > 0 and len(endings) < _MOST_TRIALS:
+        start = prospect.taken(source)
+        if isinstance(start, FightState):
+            start, _, _, played = play_out(start, matchup, source, longest)
+            moves -= played
+        endings.append(start)
+        moves -= _MOVES_TO_START
+    return sampled(endings)
 
 
 def _solved(results: Mapping[FightState | str, float], solver: FightSolver) -> Odds:
@@ -208,17 +264,17 @@ def _solved(results: Mapping[FightState | str, float], solver: FightSolver) -> O
     return Odds(summed(endings))
 
 
-def _settled(
-    odds: Odds, prospect: Prospect, holding: Callable[[Boarders, bool], float], trials: int
+def _with_boardings_decided(
+    odds: Odds, prospect: _Prospect, deck_chance: Callable[[Boarders, bool], float], trials: int
 ) -> Odds:
     """Share out the boardings between won and lost."""
     outcomes, margin = defaultdict(float, odds.outcomes), odds.margin
     for ending, foes in (("boarded", prospect.boarders), ("boarding", prospect.prize)):
         if chance := outcomes.pop(ending, 0):
-            held = holding(foes, ending == "boarding")
-            outcomes["won"] += chance * held
-            outcomes["beaten"] += chance * (1 - held)
-            margin += chance * margin_of(held * trials, trials)
+            won = deck_chance(foes, ending == "boarding")
+            outcomes["won"] += chance * won
+            outcomes["beaten"] += chance * (1 - won)
+            margin += chance * margin_of(won * trials, trials)
     exact = odds.exact and not margin
     return Odds(outcomes, exact, margin, 0 if exact else odds.trials or trials)
 
@@ -228,156 +284,55 @@ def _in_words(odds: Odds) -> Odds:
     chances = {words: odds.outcomes.get(name, 0.0) for name, words in _WORDS.items()}
     first = max(_HEADLINES, key=chances.__getitem__)
     rest = {words: chance for words, chance in chances.items() if chance > 1e-9}
-    return Odds({first: chances[first], **rest}, odds.exact, odds.margin, odds.trials)
+    return odds.with_outcomes({first: chances[first], **rest})
 
 
-def advise_on_pirates(
-    game: Game, step: Step, question: Question, tape: Sequence[Draw]
-) -> ShipFightAdvisor | None:
-    """The advisor never touches the game again. It may leave out options that risk nothing."""
-    if question.kind != "choice":
-        return None
-    keys = [option.key for option in question.options]
-    if isinstance(step, FightMove) and (fight := game.records.get(Fight)):
-        return _in_a_fight(game, fight, question, tape)
-    met = game.records.get(Encounter)
-    if isinstance(step, AnswerHail | PirateVisit) and met and met.fleet:
-        return _at_the_hail(game, met, keys if isinstance(step, AnswerHail) else ["fight"])
-    return None
+def boarding_win_chance(
+    crew: Sequence[Member],
+    boarders: Boarders,
+    attacking: bool,
+    repel: int,
+    book: Rulebook,
+    trials: int,
+) -> float:
+    """The share of simulated deck fights that the crew wins, by default tactics."""
+    boarding = Boarding(boarders, attacking)
+    fight = new_deck_fight(crew, boarding.foes, boarding.stakes, repel, book)
+    deck, source = DeckRunner(fight, book), Seeded("holding")
+    endings = (deck.play_out(fight, source).ending for _ in range(trials))
+    return sum(ending in WINS for ending in endings) / trials
 
 
-def _deck_crew(game: Game) -> DeckCrew:
-    return DeckCrew(tuple(game.fit), game.bonus("repel"), game.book)
+def _duel_advisor(chain: DuelChain, state: DuelState, answers: _Answers) -> Advisor:
+    def taking(key: str, source: Source) -> DuelState:
+        return chain.step(state, answers[key](source))
 
+    def simulated(steps: int) -> dict[str, Odds]:
+        return {
+            key: chain.simulated(partial(taking, key), steps // len(answers)) for key in answers
+        }
 
-def _in_a_fight(
-    game: Game, fight: Fight, question: Question, tape: Sequence[Draw]
-) -> ShipFightAdvisor | None:
-    matchup, boarder = matchup_of(game, fight), deck_opponent(fight)
-    state = state_of(fight, matchup)
-    if boarder is None or not leads_to(question, tape, partial(moves.play_move, state, matchup)):
-        return None
-    crippled = next((v for v in fight.enemies if v.hits and not v.engines), boarder)
-
-    def taking(key: str, source: Source) -> FightState:
-        return moves.play_move(state, matchup, Resumed(tape, key, source))
-
-    prospects = {}
-    for key in (option.key for option in question.options):
-        target = key.removeprefix("engines:")
-        prize = fight.enemies[int(target)] if target.isdigit() else crippled
-        prospects[key] = Prospect(partial(taking, key), boarder.boarders, prize.boarders)
-    return ShipFightAdvisor(prospects, matchup, _deck_crew(game))
-
-
-def _at_the_hail(game: Game, met: Encounter, keys: Sequence[str]) -> ShipFightAdvisor:
-    matchup, book = matchup_of(game, encounter.fight_with(met)), game.book
-    voice, credits = encounter.speaker(game), game.company.credits
-
-    def taking(met: Encounter, key: str, source: Source) -> FightState | str:
-        if key == "talk":
-            _, met = encounter.talk(met, voice, book, source)
-            key = "pay" if encounter.can_pay(met, credits) else "fight"
-        if key in ("fight", "flee"):
-            return state_of(encounter.fight_with(met, fleeing=key == "flee"), matchup)
-        return PAID if key == "pay" else "surrendered"
-
-    lead = met.fleet[0].boarders
-    prospects = {key: Prospect(partial(taking, met, key), lead, lead) for key in keys}
-    return ShipFightAdvisor(prospects, matchup, _deck_crew(game))
-
-
-WIN, LOSE = "The crew wins", "The crew loses"
-
-# Work for all the options together: steps of a duel, and deck fights times their fighters.
-_QUICK_STEPS = 8000
-_QUICK_DECK = 1600
-_FULL_DECK = 60_000
-
-# For each option's key, a way to turn a source into one that first takes that option.
-Answers = dict[str, Callable[[Source], Source]]
-
-
-class Advisor(Protocol):
-    """Neither method touches the campaign. Later decisions are taken by default tactics."""
-
-    def estimate(self) -> dict[str, Odds]:
-        """At once."""
-
-    def exact(self) -> dict[str, Odds]:
-        """In a few seconds. A deck fight, or a duel past the budget, is simulated even so."""
-
-
-def advise_on_melee(
-    game: Game, step: Step, question: Question, tape: Sequence[Draw]
-) -> Advisor | None:
-    """None unless the question is a decision in a duel or a deck fight."""
-    if question.kind != "choice":
-        return None
-    if isinstance(step, Boarding | Skirmish) and question.ask.key == HOW:
-        fight = new_deck_fight(game.living, step.foes, step.stakes, game.bonus("repel"), game.book)
-        if ending_of(fight):
-            return None
-        return _DeckAdvisor(DeckRunner(fight, game.book), fight, {"run": lambda source: source})
-    answers: Answers = {o.key: partial(Resumed, tuple(tape), o.key) for o in question.options}
-    if isinstance(step, DuelStep) and (duel := duel_in_play(game)):
-        bout = duel_state(duel)
-        chain = DuelChain(pair_of(game, duel), game.book, favoured=1 - bout.striker)
-        if bout.winner is None and leads_to(question, tape, partial(chain.step, bout)):
-            return _DuelAdvisor(chain, bout, answers)
-    if isinstance(step, DeckStep) and (going := deck_in_play(game)) and not ending_of(going):
-        deck = DeckRunner(going, game.book)
-        if leads_to(question, tape, partial(deck.advance, going)):
-            return _DeckAdvisor(deck, going, answers)
-    return None
-
-
-class _DuelAdvisor:
-    def __init__(self, chain: DuelChain, bout: DuelState, answers: Answers) -> None:
-        self._chain, self._bout, self._answers = chain, bout, answers
-
-    def _taking(self, key: str, source: Source) -> DuelState:
-        return self._chain.step(self._bout, self._answers[key](source))
-
-    def _simulated(self, steps: int) -> dict[str, Odds]:
-        share = steps // len(self._answers)
-        return {k: self._chain.simulated(partial(self._taking, k), share) for k in self._answers}
-
-    def estimate(self) -> dict[str, Odds]:
-        return self._simulated(_QUICK_STEPS)
-
-    def exact(self) -> dict[str, Odds]:
-        chain = self._chain
+    def exact() -> dict[str, Odds]:
         try:
-            return {
-                key: chain.odds(chances(partial(self._taking, key), chain.work))
-                for key in self._answers
-            }
+            return {key: chain.odds(chances(partial(taking, key), chain.work)) for key in answers}
         except PastBudget:
-            return self._simulated(SIMULATED_STEPS)
+            return simulated(SIMULATED_STEPS)
+
+    return Advisor(partial(simulated, _QUICK_STEPS), exact)
 
 
-class _DeckAdvisor:
-    def __init__(self, deck: DeckRunner, fight: DeckFight, answers: Answers) -> None:
-        self._deck, self._fight, self._answers = deck, fight, answers
+def _deck_advisor(runner: DeckRunner, fight: DeckFight, answers: _Answers) -> Advisor:
+    def play(key: str, source: Source) -> str:
+        after, _ = runner.advance(fight, answers[key](source))
+        return _CREW_WINS if runner.play_out(after, source).ending in WINS else _CREW_LOSES
 
-    def estimate(self) -> dict[str, Odds]:
-        return self._simulated(_QUICK_DECK)
+    def odds(key: str, trials: int) -> Odds:
+        found = Odds({_CREW_LOSES: 1.0}) if key == GIVE_UP else simulate(partial(play, key), trials)
+        return found.including((_CREW_WINS, _CREW_LOSES))
 
-    def exact(self) -> dict[str, Odds]:
-        return self._simulated(_FULL_DECK)
+    def simulated(work: int) -> dict[str, Odds]:
+        played = sum(key != GIVE_UP for key in answers)
+        trials = max(5, work // (played * len(fight.fighters)))
+        return {key: odds(key, trials) for key in answers}
 
-    def _simulated(self, work: int) -> dict[str, Odds]:
-        played = sum(key != GIVE_UP for key in self._answers)
-        trials = max(5, work // (played * len(self._fight.fighters)))
-        return {key: self._odds(key, trials) for key in self._answers}
-
-    def _odds(self, key: str, trials: int) -> Odds:
-        if key == GIVE_UP:
-            return Odds({WIN: 0.0, LOSE: 1.0})
-        odds = simulate(partial(self._played, key), trials)
-        return Odds({WIN: 0.0, LOSE: 0.0, **odds.outcomes}, False, odds.margin, trials)
-
-    def _played(self, key: str, source: Source) -> str:
-        fight, _ = self._deck.advance(self._fight, self._answers[key](source))
-        return WIN if self._deck.play_out(fight, source).ending in WINS else LOSE
+    return Advisor(partial(simulated, _QUICK_DECK), partial(simulated, _FULL_DECK))

@@ -7,6 +7,7 @@ from typing import Protocol, TypeVar
 from farlane.dice.distribution import PastBudget
 from farlane.dice.exploring import Exploring
 from farlane.dice.source import Source
+from farlane.world.draft import Progress
 
 NEVER_ENDS = "never ends"
 # A unit of work is one path through a step: some microseconds, and up to 200 bytes.
@@ -15,8 +16,6 @@ _REPORT_EVERY = 20_000
 
 State = TypeVar("State", bound=Hashable)
 Result = TypeVar("Result", bound=Hashable)
-# Told the units of work done so far, and the budget. It may raise, to call the work off.
-Progress = Callable[[int, int], None]
 Chance = TypeVar("Chance", float, int)
 # For each state by number, the chance of going to each other.
 Edges = Sequence[Mapping[int, Chance]]
@@ -41,7 +40,7 @@ class _Floats:
 
 
 class WorkBudget:
-    """Counts work against its budget, and reports progress."""
+    """Counts work against its budget, and reports progress, which may raise to stop the work."""
 
     def __init__(self, budget: int = BUDGET, progress: Progress | None = None) -> None:
         self.done = 0
@@ -112,14 +111,14 @@ def last_states(
             if numbers.setdefault(after, len(states)) == len(states):
                 states.append(after)
         edges.append({numbers[after]: chance for after, chance in following.items()})
-    for number, chance in _resting_places(edges, dict(enumerate(starts.values())), work):
+    for number, chance in _where_play_stops(edges, dict(enumerate(starts.values())), work):
         yield states[number], chance
 
 
-def _resting_places(
+def _where_play_stops(
     edges: Edges[float], arriving: dict[int, float], work: WorkBudget
 ) -> Iterator[tuple[int, float]]:
-    """Pour the chances in ``arriving`` down the chain. Yields each state where some stays.
+    """Pass the chances in ``arriving`` along the chain. Yields each state where play stops.
 
     That is a state with no way on, or the way into a loop with no way out.
     """

@@ -1,9 +1,5 @@
 """The odds of dice and of tables."""
 
-from fractions import Fraction
-
-from msgspec import structs
-
 from farlane.dice.distribution import affordable, ways
 from farlane.dice.exploring import explore
 from farlane.dice.notation import Dice
@@ -22,13 +18,10 @@ def dice_odds(dice: Dice) -> Odds:
         out_of = sum(ways(dice).values())
         return Odds({str(total): count / out_of for total, count in ways(dice).items()})
     trials = min(_MOST_TRIALS, _SIMULATED_FACES // len(dice.sides))
-    odds = simulate(lambda source: str(source.roll(_ANY, dice)), trials)
-    in_order = sorted(odds.outcomes.items(), key=lambda outcome: int(outcome[0]))
-    return structs.replace(odds, outcomes=dict(in_order))
+    return simulate(lambda source: str(source.roll(_ANY, dice)), trials).in_order()
 
 
 def table_odds(table: Table) -> Odds:
     """Each result, before any follow-up roll. Rows with the same result count as one."""
     chances = explore(lambda source: source.consult(_ANY, table).result)
-    zeros = dict.fromkeys((row.result for row in table.rows), Fraction(0))
-    return exactly({**zeros, **chances})
+    return exactly(chances).including(row.result for row in table.rows)

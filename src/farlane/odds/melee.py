@@ -56,8 +56,9 @@ def duel_rounds(a: Member, b: Member, book: Rulebook, weapons: tuple[str, str] =
     except PastBudget:
         odds = simulate(lambda source: _rounds_name(chain.play_out(start, source)[1]), 1000)
     names = map(_rounds_name, range(1, MOST_ROUNDS + 2))
-    in_order = {name: odds.outcomes[name] for name in names if name in odds.outcomes}
-    return Odds(in_order, odds.exact, odds.margin, odds.trials)
+    return odds.with_outcomes(
+        {name: odds.outcomes[name] for name in names if name in odds.outcomes}
+    )
 
 
 def _set_up(
@@ -73,15 +74,15 @@ def _rounds_name(rounds: int) -> str:
 
 
 def _exact_rounds(chain: "DuelChain", start: DuelState) -> dict[str, float]:
-    """Pour the chances on a turn at a time. The ripostes within a turn run out with the dice."""
+    """Follow the chances a turn at a time. Ripostes cost dice, so each turn comes to an end."""
     ended: dict[str, float] = {}
     going = dict(chain.onward(start))
     for turn in range(2 * MOST_ROUNDS):
         name, within, going = _rounds_name(turn // 2 + 1), going, {}
         while within:
             now, within = within, {}
-            for bout, chance in now.items():
-                for later, share in chain.onward(bout).items():
+            for state, chance in now.items():
+                for later, share in chain.onward(state).items():
                     if later.winner is not None:
                         ended[name] = ended.get(name, 0.0) + chance * share
                     else:
@@ -91,7 +92,7 @@ def _exact_rounds(chain: "DuelChain", start: DuelState) -> dict[str, float]:
 
 
 class DuelChain:
-    """One duel's states. An attack's chances are worked out once, and reused at any Stamina."""
+    """A duel's states. An attack's chances are worked out once, and reused at any Stamina."""
 
     def __init__(self, pair: Pair, book: Rulebook, favoured: int = 0) -> None:
         """``favoured`` is the fighter whose chance is listed first."""
@@ -102,52 +103,51 @@ class DuelChain:
         self._tactics = Exploring()
         self.work = WorkBudget(BUDGET)
 
-    def step(self, bout: DuelState, source: Source) -> DuelState:
-        return duel_move(bout, self._pair, self._book, source)[0]
+    def step(self, state: DuelState, source: Source) -> DuelState:
+        return duel_move(state, self._pair, self._book, source)[0]
 
-    def onward(self, bout: DuelState) -> Mapping[DuelState, float]:
-        if bout not in self._onward:
-            self._onward[bout] = {} if bout.winner is not None else self._explored(bout)
-        self.work.spend(len(self._onward[bout]) // 8)
-        return self._onward[bout]
+    def onward(self, state: DuelState) -> Mapping[DuelState, float]:
+        if state not in self._onward:
+            self._onward[state] = {} if state.winner is not None else self._explored(state)
+        self.work.spend(len(self._onward[state]) // 8)
+        return self._onward[state]
 
-    def _explored(self, bout: DuelState) -> dict[DuelState, float]:
+    def _explored(self, state: DuelState) -> dict[DuelState, float]:
         pair, book = self._pair, self._book
-        if bout.turn is None:
-            return chances(lambda source: self.step(bout, source), self.work)
-        key = bout.striker, bout.dice[1 - bout.striker]
+        if state.turn is None:
+            return chances(lambda source: self.step(state, source), self.work)
+        key = state.striker, state.dice[1 - state.striker]
         if key not in self._blows:
-            self._blows[key] = chances(lambda source: strike(bout, pair, book, source), self.work)
+            self._blows[key] = chances(lambda source: strike(state, pair, book, source), self.work)
         self.work.spend(len(self._blows[key]))
         found: dict[DuelState, float] = {}
         for blow, chance in self._blows[key].items():
-            later = apply_attack(bout, blow, pair, book, self._tactics)
+            later = apply_attack(state, blow, pair, book, self._tactics)
             found[later] = found.get(later, 0.0) + chance
         return found
 
     def odds(self, starts: Mapping[DuelState, float]) -> Odds:
         """Raises ``PastBudget`` if it would take too long."""
         totals = dict.fromkeys(self._wins.values(), 0.0)
-        for bout, chance in last_states(starts, self.onward, self.work):
-            name = self._name(bout)
+        for state, chance in last_states(starts, self.onward, self.work):
+            name = self._name(state)
             totals[name] = totals.get(name, 0.0) + chance
         return Odds(totals)
 
-    def _name(self, bout: DuelState) -> str:
-        return NEVER_ENDS if bout.winner is None else self._wins[bout.winner]
+    def _name(self, state: DuelState) -> str:
+        return NEVER_ENDS if state.winner is None else self._wins[state.winner]
 
-    def play_out(self, bout: DuelState, source: Source) -> tuple[DuelState, int, int]:
+    def play_out(self, state: DuelState, source: Source) -> tuple[DuelState, int, int]:
         """The last state, the round that it came in, and the steps that it took."""
         turns = steps = 0
-        while bout.winner is None and steps < _MOST_STEPS:
-            before, bout, steps = bout, self.step(bout, source), steps + 1
-            turns += before.turn != bout.turn
-        return bout, (turns + 1) // 2, steps
+        while state.winner is None and steps < _MOST_STEPS:
+            before, state, steps = state, self.step(state, source), steps + 1
+            turns += before.turn != state.turn
+        return state, (turns + 1) // 2, steps
 
     def simulated(self, start: Callable[[Source], DuelState], steps: int) -> Odds:
         """As many duels as can be played in about this many steps."""
-        pilot = Seeded("pilot")
-        usual = sum(self.play_out(start(pilot), pilot)[2] + 1 for _ in range(3)) // 3
+        trial_runs = Seeded("pilot")
+        usual = sum(self.play_out(start(trial_runs), trial_runs)[2] + 1 for _ in range(3)) // 3
         odds = simulate(lambda s: self._name(self.play_out(start(s), s)[0]), max(3, steps // usual))
-        outcomes = {**dict.fromkeys(self._wins.values(), 0.0), **odds.outcomes}
-        return Odds(outcomes, False, odds.margin, odds.trials)
+        return odds.including(self._wins.values())

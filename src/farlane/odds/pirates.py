@@ -19,4 +19,4 @@ def pirate_odds(book: Rulebook, base: bool = False, stealth: int = 0) -> Odds:
         row = roll_reaction(book, source)
         return attitude_of(row) or row.heading
 
-    return exactly({**dict.fromkeys(("none", *get_args(Attitude)), 0), **explore(move)})
+    return exactly(explore(move)).including(("none", *get_args(Attitude)))

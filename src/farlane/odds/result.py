@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from itertools import groupby
-from math import sqrt
+from math import inf, sqrt
 
 from msgspec import Struct
 
@@ -22,7 +22,7 @@ class Odds(Struct, frozen=True):
     trials: int = 0
 
     @property
-    def pedigree(self) -> str:
+    def accuracy(self) -> str:
         if self.exact:
             return "Exact."
         return (
@@ -36,6 +36,18 @@ class Odds(Struct, frozen=True):
         if not all(map(_is_total, self.outcomes)):
             return None
         return sum(int(name) * chance for name, chance in self.outcomes.items())
+
+    def with_outcomes(self, outcomes: dict[str, float]) -> "Odds":
+        return Odds(outcomes, self.exact, self.margin, self.trials)
+
+    def including(self, names: Iterable[str]) -> "Odds":
+        """With these outcomes first, even those that have no chance."""
+        return self.with_outcomes(dict.fromkeys(names, 0.0) | self.outcomes)
+
+    def in_order(self) -> "Odds":
+        """Numbers from the lowest, and then any other outcomes."""
+        names = sorted(self.outcomes, key=lambda name: int(name) if _is_total(name) else inf)
+        return self.with_outcomes({name: self.outcomes[name] for name in names})
 
 
 def _is_total(name: str) -> bool:
@@ -93,5 +105,5 @@ def sampled(results: Iterable[str]) -> Odds:
 
 
 def margin_of(seen: float, trials: int) -> float:
-    """Agresti and Coull's interval, which stays honest for outcomes that are rare or certain."""
+    """Agresti and Coull's interval, which holds even for outcomes that are rare or certain."""
     return 1.96 * sqrt((seen + 2) * (trials - seen + 2) / (trials + 4) ** 3)

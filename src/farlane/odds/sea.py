@@ -1,13 +1,11 @@
 """When a voyage will arrive, and the chance of a storm. Encounters and Hull are not counted."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cache, partial
 from itertools import pairwise
 from typing import NamedTuple, Protocol
-
-from msgspec import structs
 
 from farlane.dice.source import Source
 from farlane.errors import Refusal
@@ -23,11 +21,18 @@ from farlane.world.paths import Path
 from farlane.world.sea import Hands, Rig, Terrain
 
 BLOWN, STUCK, LATER = "blown off course", "no way on", "later"
+CURRENTS = {"none": 0, "with": 1, "against": -1}
+MOST_HEXES = 300
+BUDGET = 600_000  # of states' days, past which the answer is simulated
+
+_NEGLIGIBLE = 1e-12
+_LONGEST = 5000  # days
+_LEAST_TRIALS, _MOST_TRIALS = 200, 4000
 
 
 class Forecast(NamedTuple):
     arrival: Odds  # by the day of the voyage, counted from 1
-    storm: float
+    storm: float  # the chance of meeting one
 
     @property
     def days(self) -> dict[int, float]:
@@ -54,23 +59,20 @@ class Forecast(NamedTuple):
     def likely_days(self) -> dict[int, float]:
         """Every day but the very unlikely first and last ones."""
         first, last = self.day_by(0.001), self.day_by(0.995)
+        if first is None or last is None:
+            return {}
         days = self.days
-        return (
-            {}
-            if first is None or last is None
-            else {d: days.get(d, 0) for d in range(first, last + 1)}
-        )
+        return {day: days.get(day, 0) for day in range(first, last + 1)}
 
     @property
     def in_brief(self) -> Odds:
         """With the unlikely days gathered together."""
         likely, days = self.likely_days, self.days
         others = {k: p for k, p in self.arrival.outcomes.items() if not k.isdecimal()}
-        rest = sum(chance for day, chance in days.items() if day not in likely)
-        listed = {str(day): p for day, p in likely.items()} | (
-            {"another day": rest} if rest else {}
-        )
-        return structs.replace(self.arrival, outcomes=listed | others)
+        listed = {str(day): chance for day, chance in likely.items()}
+        if rest := sum(chance for day, chance in days.items() if day not in likely):
+            listed["another day"] = rest
+        return self.arrival.with_outcomes(listed | others)
 
 
 Rates = Callable[[HexCrossing, Wind], Fraction]
@@ -107,14 +109,13 @@ class VoyageState(NamedTuple):
 
 
 class VoyageDays:
-    """A day of the voyage, by the same rates and reckoning as in play."""
+    """Sails one course a day at a time, by the same rates as in play."""
 
     def __init__(self, legs: Sequence[VoyageLeg], rates: Rates, book: Rulebook) -> None:
-        self.legs, self.rules = legs, book.sea
+        self.legs, self.rates, self.book = legs, rates, book
         self.marks: list[_Mark] = []
         self.number = cache(self._number)
         self.sail = cache(self._sail)
-        self._rate = rates
         self._is_storm = cache(lambda wind: wind.effects(book.sea).storm)
 
     def _number(self, leg: int, progress: Fraction) -> int:
@@ -133,7 +134,7 @@ class VoyageDays:
         (leg, progress), spent = self.marks[mark], Fraction(spent)
         while leg < len(self.legs) and spent < 1:
             if way := self.legs[leg].way:
-                if not (hexes := self._rate(way, wind)):
+                if not (hexes := self.rates(way, wind)):
                     break
                 progress, spent = sail_on(progress, spent, hexes)
                 if progress < 1:
@@ -151,32 +152,27 @@ class VoyageDays:
         if storm or state.rest_due:
             return VoyageState(state.mark, stormed=state.stormed)
         mark, stormy = self.sail(state.mark, wind, spent)
-        rest = nightfall(state.days_out, stormy, self.in_port(mark), self.rules)
+        rest = nightfall(state.days_out, stormy, self.in_port(mark), self.book.sea)
         return VoyageState(mark, *rest, state.stormed or stormy)
 
-    def first(self, outset: FirstDay) -> VoyageState:
-        return VoyageState(self.number(0, outset.progress), outset.days_out, outset.rest_due)
+    def first(self, first_day: FirstDay) -> VoyageState:
+        return VoyageState(
+            self.number(0, first_day.progress), first_day.days_out, first_day.rest_due
+        )
 
-    def telling_winds(self, chances: Mapping[Wind, Fraction]) -> dict[Wind, float]:
+    def distinct_winds(self) -> dict[Wind, float]:
         """Of winds that make no difference to this course, one stands for all."""
         ways = dict.fromkeys(leg.way for leg in self.legs if leg.way)
         firsts: dict[object, Wind] = {}
         merged: dict[Wind, float] = defaultdict(float)
-        for wind, chance in chances.items():
-            effect = self._is_storm(wind), *(self._rate(way, wind) for way in ways)
+        for wind, chance in wind_chances(self.book).items():
+            effect = self._is_storm(wind), *(self.rates(way, wind) for way in ways)
             merged[firsts.setdefault(effect, wind)] += float(chance)
         return merged
 
 
-BUDGET = 600_000  # of states' days, past which the answer is simulated
-
-_NEGLIGIBLE = 1e-12
-_LONGEST = 5000  # days
-_LEAST_TRIALS, _MOST_TRIALS = 200, 4000
-
-
 class SailingArea(Protocol):
-    """What a voyage is sailed over."""
+    """Where a voyage is sailed: a campaign's chart, or open water."""
 
     box: Box
 
@@ -188,24 +184,24 @@ def forecast(
     legs: Sequence[VoyageLeg],
     boat: Boat,
     book: Rulebook,
-    outset: FirstDay,
-    ground: SailingArea | None = None,
+    first_day: FirstDay,
+    area: SailingArea | None = None,
     budget: int = BUDGET,
 ) -> Forecast:
-    """With a ``ground``, the ship plots a new course after each storm, and that is simulated."""
+    """With an ``area``, the ship plots a new course after each storm, and that is simulated."""
     rates: Rates = cache(lambda way, wind: rate(boat, way, wind, book.sea).hexes)
     course = VoyageDays(legs, rates, book)
     if not legs:
         return Forecast(Odds({"0": 1.0}), 0)
     drifts = any(
-        wind.effects(book.sea).storm for wind in (*wind_chances(book), outset.wind) if wind
+        wind.effects(book.sea).storm for wind in (*wind_chances(book), first_day.wind) if wind
     )
-    exact = None if ground and drifts else _exactly(course, book, outset, budget)
-    return exact or _simulated(course, rates, book, outset, ground, budget)
+    exact = None if area and drifts else _exactly(course, first_day, budget)
+    return exact or _simulated(course, first_day, area, budget)
 
 
-def _exactly(course: VoyageDays, book: Rulebook, outset: FirstDay, budget: int) -> Forecast | None:
-    winds = course.telling_winds(wind_chances(book))
+def _exactly(course: VoyageDays, first_day: FirstDay, budget: int) -> Forecast | None:
+    winds = course.distinct_winds()
 
     def spread(
         state: VoyageState, winds: dict[Wind, float], spent: Fraction | int
@@ -218,13 +214,13 @@ def _exactly(course: VoyageDays, book: Rulebook, outset: FirstDay, budget: int) 
         return after
 
     usual = cache(lambda state: spread(state, winds, 0))
-    afloat, storm = {course.first(outset): 1.0}, 0.0
+    afloat, storm = {course.first(first_day): 1.0}, 0.0
     outcomes: dict[str, float] = defaultdict(float)
     for day in range(1, _LONGEST):
         tomorrow: dict[VoyageState, float] = defaultdict(float)
         for state, chance in afloat.items():
-            today = day == 1 and outset.wind
-            afters = spread(state, {today: 1.0}, outset.spent) if today else usual(state)
+            today = day == 1 and first_day.wind
+            afters = spread(state, {today: 1.0}, first_day.spent) if today else usual(state)
             if (budget := budget - len(afters)) < 0:
                 return None
             for after, share in afters.items():
@@ -238,42 +234,31 @@ def _exactly(course: VoyageDays, book: Rulebook, outset: FirstDay, budget: int) 
             break
     else:
         outcomes[LATER] = sum(afloat.values())
-    return Forecast(Odds(_in_order(outcomes)), min(1, storm))
-
-
-def _in_order(outcomes: dict[str, float]) -> dict[str, float]:
-    return dict(
-        sorted(outcomes.items(), key=lambda it: int(it[0]) if it[0].isdecimal() else _LONGEST)
-    )
+    return Forecast(Odds(outcomes).in_order(), min(1, storm))
 
 
 def _simulated(
-    first: VoyageDays,
-    rates: Rates,
-    book: Rulebook,
-    outset: FirstDay,
-    ground: SailingArea | None,
-    budget: int,
+    first: VoyageDays, first_day: FirstDay, area: SailingArea | None, budget: int
 ) -> Forecast:
-    storms = 0
+    book, storms = first.book, 0
 
     @cache
     def course_from(spot: Spot) -> VoyageDays | None:
-        legs = ground.legs_from(spot) if ground else None
-        return None if legs is None else VoyageDays(legs, rates, book)
+        legs = area.legs_from(spot) if area else None
+        return None if legs is None else VoyageDays(legs, first.rates, book)
 
     def voyage(source: Source) -> tuple[str, bool]:
-        course, state = first, first.first(outset)
+        course, state = first, first.first(first_day)
         for day in range(1, _LONGEST):
-            today = day == 1 and outset.wind
+            today = day == 1 and first_day.wind
             wind = today or roll_wind(book, source)
-            if after := course.day(state, wind, outset.spent if today else 0):
+            if after := course.day(state, wind, first_day.spent if today else 0):
                 state = after
-            elif ground is None:
+            elif area is None:
                 return BLOWN, True
             else:
                 here = course.legs[course.marks[state.mark].leg].start
-                passed = drift(here, wind.downwind, ground.box, book.sea, source)
+                passed = drift(here, wind.downwind, area.box, book.sea, source)
                 if (again := course_from([here, *passed][-1])) is None:
                     return STUCK, True
                 course, state = again, VoyageState(again.number(0, Fraction(0)), 0, True, True)
@@ -289,25 +274,23 @@ def _simulated(
 
     trials = max(_LEAST_TRIALS, min(_MOST_TRIALS, budget // (24 * len(first.legs))))
     odds = simulate(counted, trials)
-    return Forecast(Odds(_in_order(odds.outcomes), False, odds.margin, trials), storms / trials)
+    return Forecast(odds.in_order(), storms / trials)
 
 
-MOST_HEXES = 300
-CURRENTS = {"none": 0, "with": 1, "against": -1}
+def legs_of(plotter: CoursePlotter, path: Sequence[Spot]) -> list[VoyageLeg]:
+    return [_leg(plotter, a, b) for a, b in pairwise(path)]
 
 
-def legs_of(pilot: CoursePlotter, path: Sequence[Spot]) -> list[VoyageLeg]:
-    return [_leg(pilot, a, b) for a, b in pairwise(path)]
-
-
-def _leg(pilot: CoursePlotter, a: Spot, b: Spot) -> VoyageLeg:
-    return VoyageLeg(a, None if is_wormhole_step(a, b) else pilot.way(a, b), pilot.is_port(a))
+def _leg(plotter: CoursePlotter, a: Spot, b: Spot) -> VoyageLeg:
+    return VoyageLeg(a, None if is_wormhole_step(a, b) else plotter.way(a, b), plotter.is_port(a))
 
 
 class ChartedArea:
-    def __init__(self, pilot: CoursePlotter, path: Path) -> None:
-        self.box, self._pilot, self._path = pilot.sea_map.box, pilot, path
-        self._leg = cache(partial(_leg, pilot))
+    """A campaign's chart, where a ship blown off ``path`` steers back to it."""
+
+    def __init__(self, plotter: CoursePlotter, path: Path) -> None:
+        self.box, self._pilot, self._path = plotter.sea_map.box, plotter, path
+        self._leg = cache(partial(_leg, plotter))
 
     def legs_from(self, spot: Spot) -> list[VoyageLeg] | None:
         path = self._pilot.rejoin(spot, self._path)
@@ -329,7 +312,7 @@ class OpenWater:
         while spot != self._goal:
             near = neighbours(spot)
             heading = min(range(6), key=lambda heading: distance(near[heading], self._goal))
-            current = {0: self._current, 3: -self._current}.get(heading, 0) * (spot.x == 0)
+            current = {0: self._current, 3: -self._current}.get(heading, 0) if spot.x == 0 else 0
             legs.append(VoyageLeg(spot, self._way._replace(heading=heading, current=current)))
             spot = near[heading]
         return legs
@@ -357,5 +340,5 @@ def open_water_forecast(
     planetary = rates.keeps_to_planets or space == "planetary"
     water = OpenWater(hexes, terrain, planetary, CURRENTS[current])
     boat = Boat(name, "" if hands == "trained" else hands, rig)
-    ground = water if through_storms else None
-    return forecast(water.legs_from(water.start), boat, book, FirstDay(), ground)
+    area = water if through_storms else None
+    return forecast(water.legs_from(water.start), boat, book, FirstDay(), area)

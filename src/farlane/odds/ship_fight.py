@@ -9,7 +9,7 @@ from msgspec import Struct, structs
 from farlane.dice.distribution import PastBudget
 from farlane.dice.seeded import Seeded
 from farlane.dice.source import Source
-from farlane.odds.chain import NEVER_ENDS, Progress, WorkBudget
+from farlane.odds.chain import NEVER_ENDS, WorkBudget
 from farlane.odds.result import Odds, sampled
 from farlane.odds.ship_fight_solver import FightSolver
 from farlane.rulebook.book import Rulebook
@@ -25,16 +25,23 @@ from farlane.rules.ship_fight.state import (
     hits_in,
 )
 from farlane.world.crew import Member
+from farlane.world.draft import Progress
 from farlane.world.pirates import Intent
 from farlane.world.records import range_of
 from farlane.world.ship import Component, Role, Ship
 
+OUTCOMES = ("won", "destroyed", "boarded")
+BUDGET = 2_000_000  # about ten seconds
+# A simulated fight that is still going after this many moves counts as never ending.
+LONGEST = 5_000
+_MOST_TRIALS = 20_000
+_SIMULATED_MOVES = 400_000
 _MOST_TURRETS = 9
 _MOST_OTHERS = 99
 
 
 class FightSetup(Struct, frozen=True, kw_only=True):
-    """The flags of ``farlane odds fight``."""
+    """A fight between undamaged ships: the flags of ``farlane odds fight``."""
 
     hull: int
     enemies: tuple[int, ...]  # the Hull of each
@@ -45,43 +52,6 @@ class FightSetup(Struct, frozen=True, kw_only=True):
     turrets: int = 1
     other_components: int = 4
     enemy_damage: int = 1
-
-
-def opening(setup: FightSetup, book: Rulebook) -> tuple[FightState, Matchup]:
-    _check(setup, book)
-    counts: dict[Role, int] = {
-        "engines": 1,
-        "turret": setup.turrets,
-        "other": setup.other_components,
-    }
-    # With no names they are in no catalogue, and add nothing.
-    parts = tuple(Component(name="", role=role) for role, n in counts.items() for _ in range(n))
-    ship = Ship(name="", base_hull=setup.hull, hull=setup.hull, components=parts)
-    stations = StationSkills(
-        piloting=setup.piloting, gunners=(setup.gunnery,) * setup.turrets, reactions=setup.reactions
-    )
-    enemies = [Enemy("", hull, setup.enemy_damage) for hull in setup.enemies]
-    foes = tuple(EnemyState(hits_in(hull, book.fight)) for hull in setup.enemies)
-    state = FightState(setup.hull, (1 << len(parts)) - 1, foes)
-    return state, Matchup(ship, stations, enemies, setup.intent, book)
-
-
-def _check(setup: FightSetup, book: Rulebook) -> None:
-    check_range("Hull", setup.hull, *range_of(Ship, "base_hull"))
-    check_enemies(setup.enemies, setup.enemy_damage, setup.intent)
-    check_range("Piloting", setup.piloting, 0, book.crew.best_ship_skill)
-    check_range("Gunnery", setup.gunnery, 0, book.crew.best_ship_skill)
-    check_range("Reactions", setup.reactions, *range_of(Member, "reactions"))
-    check_range("The number of turrets", setup.turrets, 0, _MOST_TURRETS)
-    check_range("The number of other components", setup.other_components, 0, _MOST_OTHERS)
-
-
-OUTCOMES = ("won", "destroyed", "boarded")
-BUDGET = 2_000_000  # about ten seconds
-# A simulated fight that is still going after this many moves counts as never ending.
-LONGEST = 5_000
-_MOST_TRIALS = 20_000
-_SIMULATED_MOVES = 400_000
 
 
 class FightReport(Struct, frozen=True):
@@ -122,7 +92,7 @@ def fight_report(
         return _simulated(start, matchup, rounds)
     outcomes = summed((ending, chance) for (ending, _), chance in endings.items())
     hulls = summed((str(hull), chance) for (_, hull), chance in endings.items())
-    report = FightReport(_with_every_outcome(Odds(outcomes)), _in_order(Odds(hulls)))
+    report = FightReport(Odds(outcomes).including(OUTCOMES), Odds(hulls).in_order())
     if not rounds:
         return report
     never = {NEVER_ENDS: outcomes[NEVER_ENDS]} if NEVER_ENDS in outcomes else {}
@@ -131,6 +101,35 @@ def fight_report(
     except PastBudget:
         return structs.replace(report, rounds=_simulated(start, matchup, True).rounds)
     return structs.replace(report, rounds=Odds({str(n): p for n, p in lengths.items()} | never))
+
+
+def opening(setup: FightSetup, book: Rulebook) -> tuple[FightState, Matchup]:
+    _check_setup(setup, book)
+    counts: dict[Role, int] = {
+        "engines": 1,
+        "turret": setup.turrets,
+        "other": setup.other_components,
+    }
+    # With no names they are in no catalogue, and add nothing.
+    parts = tuple(Component(name="", role=role) for role, n in counts.items() for _ in range(n))
+    ship = Ship(name="", base_hull=setup.hull, hull=setup.hull, components=parts)
+    stations = StationSkills(
+        piloting=setup.piloting, gunners=(setup.gunnery,) * setup.turrets, reactions=setup.reactions
+    )
+    enemies = [Enemy("", hull, setup.enemy_damage) for hull in setup.enemies]
+    foes = tuple(EnemyState(hits_in(hull, book.fight)) for hull in setup.enemies)
+    state = FightState(setup.hull, (1 << len(parts)) - 1, foes)
+    return state, Matchup(ship, stations, enemies, setup.intent, book)
+
+
+def _check_setup(setup: FightSetup, book: Rulebook) -> None:
+    check_range("Hull", setup.hull, *range_of(Ship, "base_hull"))
+    check_enemies(setup.enemies, setup.enemy_damage, setup.intent)
+    check_range("Piloting", setup.piloting, 0, book.crew.best_ship_skill)
+    check_range("Gunnery", setup.gunnery, 0, book.crew.best_ship_skill)
+    check_range("Reactions", setup.reactions, *range_of(Member, "reactions"))
+    check_range("The number of turrets", setup.turrets, 0, _MOST_TURRETS)
+    check_range("The number of other components", setup.other_components, 0, _MOST_OTHERS)
 
 
 def play_out(
@@ -153,9 +152,9 @@ def _simulated(start: FightState, matchup: Matchup, rounds: bool) -> FightReport
         moves += fights[-1].moves
     lengths = [NEVER_ENDS if f.ending == NEVER_ENDS else str(f.rounds) for f in fights]
     return FightReport(
-        _with_every_outcome(sampled([fight.ending for fight in fights])),
-        _in_order(sampled([str(fight.hull) for fight in fights])),
-        _in_order(sampled(lengths)) if rounds else None,
+        sampled(fight.ending for fight in fights).including(OUTCOMES),
+        sampled(str(fight.hull) for fight in fights).in_order(),
+        sampled(lengths).in_order() if rounds else None,
     )
 
 
@@ -166,12 +165,3 @@ def summed(chances: Iterable[tuple[str, float]]) -> dict[str, float]:
     # Rounding would leave a certainty a hair short of 1.
     whole = sum(totals.values())
     return {name: chance / whole for name, chance in totals.items()}
-
-
-def _with_every_outcome(odds: Odds) -> Odds:
-    return structs.replace(odds, outcomes=dict.fromkeys(OUTCOMES, 0.0) | odds.outcomes)
-
-
-def _in_order(odds: Odds) -> Odds:
-    ordered = sorted(odds.outcomes.items(), key=lambda item: (len(item[0]), item[0]))
-    return structs.replace(odds, outcomes=dict(ordered))

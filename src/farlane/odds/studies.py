@@ -4,8 +4,6 @@ import re
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple, get_args
 
-from msgspec import structs
-
 from farlane.dice.notation import dice
 from farlane.errors import Refusal
 from farlane.odds.dice import dice_odds, table_odds
@@ -30,6 +28,9 @@ Plots = dict[str, Odds]
 Values = dict[str, Any]
 
 OUTCOMES = "Outcomes"
+_MOST_SWEPT = 21
+_STEPS_A_RUN = 1000
+_SWEEP = re.compile(r"\s*([\w. -]+?)\s*=\s*([+-]?[0-9]{1,9})\s*(?:\.\.|to)\s*([+-]?[0-9]{1,9})\s*")
 
 
 class StudyInput(NamedTuple):
@@ -59,10 +60,7 @@ def _transit(book: Rulebook, v: Values, progress: Progress) -> Plots:
 def _voyage(book: Rulebook, v: Values, progress: Progress) -> Plots:
     found = open_water_forecast(book, **v)
     weather = {"no storm": 1 - found.storm, "a storm": found.storm}
-    return {
-        OUTCOMES: structs.replace(found.arrival, outcomes=weather),
-        "Day of arrival": found.in_brief,
-    }
+    return {OUTCOMES: found.arrival.with_outcomes(weather), "Day of arrival": found.in_brief}
 
 
 def _fight(book: Rulebook, v: Values, progress: Progress) -> Plots:
@@ -75,9 +73,10 @@ def _fight(book: Rulebook, v: Values, progress: Progress) -> Plots:
 
 def _duel(book: Rulebook, v: Values, progress: Progress) -> Plots:
     a, b = (read_fighter(v[side], side.capitalize(), book) for side in ("first", "second"))
-    return {OUTCOMES: duel_odds(a, b, book)} | (
-        {"Rounds": duel_rounds(a, b, book)} if v["rounds"] else {}
-    )
+    plots = {OUTCOMES: duel_odds(a, b, book)}
+    if v["rounds"]:
+        plots["Rounds"] = duel_rounds(a, b, book)
+    return plots
 
 
 def _distress(book: Rulebook, v: Values, progress: Progress) -> Plots:
@@ -190,10 +189,6 @@ STUDIES = {
     ),
 }
 
-_MOST_SWEPT = 21
-_STEPS_A_RUN = 1000
-_SWEEP = re.compile(r"\s*([\w. -]+?)\s*=\s*([+-]?[0-9]{1,9})\s*(?:\.\.|to)\s*([+-]?[0-9]{1,9})\s*")
-
 
 class Sweep(NamedTuple):
     name: str  # one of the study's terms, or a rule
@@ -232,12 +227,14 @@ def run_study(
 
     for label, book, value in runs:
         overall(0, 1)
-        setup = _with(study, book, values, sweep.name, value) if sweep else (book, values)
+        setup = (
+            _with_swept_value(study, book, values, sweep.name, value) if sweep else (book, values)
+        )
         found.append(StudyResult(label, value, study.work(*setup, overall)))
     return found
 
 
-def _with(
+def _with_swept_value(
     study: Study, book: Rulebook, values: Values, name: str, value: int | None
 ) -> tuple[Rulebook, Values]:
     shapes = {term.name: term.shape for term in study.terms if term.shape in ("number", "numbers")}

@@ -20,6 +20,11 @@ from farlane.world.money import CREDIT
 from farlane.world.records import range_of
 from farlane.world.ship import DriveName
 
+TOWED, IN_DEBT, PIRATES, ADRIFT = "towed", "towed, in debt", "pirates", "still adrift"
+
+_ANSWER = Ask("distress", "Answer to a distress signal")
+_MOST_TURNS = 999
+
 
 def clean_chance(leg: Leg, dice: Dice, technology: int, book: Rulebook) -> Fraction:
     chances = explore(lambda source: fly_leg(leg, dice, technology, book, source))
@@ -48,12 +53,6 @@ def transit_odds(
         dice = rules.dice
     clean = clean_chance(leg, dice, technology, book)
     return exactly({"clean": clean, "mishap": 1 - clean})
-
-
-TOWED, IN_DEBT, PIRATES, ADRIFT = "towed", "towed, in debt", "pirates", "still adrift"
-
-_ANSWER = Ask("distress", "Answer to a distress signal")
-_MOST_TURNS = 999
 
 
 def distress_odds(book: Rulebook, turns: int = 1, credits: int | None = None) -> Odds:

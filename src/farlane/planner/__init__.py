@@ -1,1 +1,1 @@
-"""Best routes."""
+"""The best routes through space, and the best courses over the sea."""

@@ -85,25 +85,25 @@ class Planner:
         find = self._search.safest if prefer == "safest" else self._search.fastest
         whole = NodePath(0, (node_at(self._request.start),))
         for a, b in pairwise(self._request.stops):
-            way = find(node_at(a), node_at(b))
-            if way is None:
+            found = find(node_at(a), node_at(b))
+            if found is None:
                 raise self._no_route(a, b)
-            whole = _joined(whole, way)
+            whole = _joined(whole, found)
         return self._plan(whole)
 
     def worthwhile(self) -> list[PlannedRoute]:
         """From the fastest to the safest. Each is safer than any quicker route."""
         wholes = [NodePath(0, (node_at(self._request.start),))]
         for a, b in pairwise(self._request.stops):
-            ways = self._search.trade_offs(node_at(a), node_at(b))
-            if not ways:
+            parts = self._search.trade_offs(node_at(a), node_at(b))
+            if not parts:
                 raise self._no_route(a, b)
-            wholes = unbeaten([_joined(whole, way) for whole in wholes for way in ways])
-        return _thinned([self._plan(whole) for whole in wholes])
+            wholes = unbeaten([_joined(whole, part) for whole in wholes for part in parts])
+        return _a_few_of([self._plan(whole) for whole in wholes])
 
-    def _plan(self, way: NodePath) -> PlannedRoute:
-        graph, drive, path = self._graph, self._drive, tuple(map(spot_of, way.nodes))
-        kinds = [graph.legs[graph.links(a)[b]] for a, b in pairwise(way.nodes)]
+    def _plan(self, found: NodePath) -> PlannedRoute:
+        graph, drive, path = self._graph, self._drive, tuple(map(spot_of, found.nodes))
+        kinds = [graph.legs[graph.links(a)[b]] for a, b in pairwise(found.nodes)]
         legs = tuple(
             PlannedLeg(a, b, leg, self._clean[leg])
             for (a, b), leg in zip(pairwise(path), kinds, strict=True)
@@ -148,7 +148,7 @@ def _joined(first: NodePath, second: NodePath) -> NodePath:
     return NodePath(first.risk + second.risk, first.nodes + second.nodes[1:])
 
 
-def _thinned(plans: list[PlannedRoute]) -> list[PlannedRoute]:
+def _a_few_of(plans: list[PlannedRoute]) -> list[PlannedRoute]:
     """Both ends, and the quickest route to reach each milestone of safety between them."""
     if len(plans) <= _MOST_OFFERED:
         return plans

@@ -15,7 +15,7 @@ from farlane.world.hexes import Spot
 from farlane.world.paths import Path
 from farlane.world.sea import Sailing, terrain_words
 
-_SELDOM = 0.7
+_MOSTLY_BLOWN_OFF = 0.7
 _CURRENTS = {1: ["with the current"], 0: [], -1: ["against the current"]}
 
 
@@ -39,7 +39,7 @@ class Course(NamedTuple):
 
 
 class CoursePlanner:
-    """Goes by the crew's own chart, and reckons what it does not show as open space."""
+    """Plans by the crew's own chart. A hex that it does not show counts as open space."""
 
     def __init__(self, game: Game, request: RouteRequest, vessel: str = "") -> None:
         if request.drive or request.technology is not None:
@@ -65,12 +65,12 @@ class CoursePlanner:
                 wormholes=wormholes,
             )
             if part is None:
-                raise Refusal(f"No course leads to {self._game.name_at(b)}. {self._hindrance()}")
+                raise Refusal(f"No course leads to {self._game.name_at(b)}. {self._why_not()}")
             path += part[1:]
         unknown = sum(not pilot.sea_map.is_known(spot) for spot in path[1:])
         return Course("Safest" if safest else "Fastest", path, legs_of(pilot, path), unknown)
 
-    def _hindrance(self) -> str:
+    def _why_not(self) -> str:
         request = self._request
         if request.charted_only and not all(map(self.pilot.sea_map.is_known, request.stops)):
             return "It lies in unknown waters, so allow those."
@@ -95,7 +95,7 @@ class CoursePlanner:
                 courses.append(self.best(True, wormholes=False)._replace(title="No wormholes"))
         return courses
 
-    def waters_words(self, leg: VoyageLeg, to: Spot) -> str:
+    def describe_leg(self, leg: VoyageLeg, to: Spot) -> str:
         if leg.way is None:
             return "through the wormhole"
         terrain = terrain_words(leg.way.terrain if self.pilot.sea_map.is_known(to) else None)
@@ -105,17 +105,19 @@ class CoursePlanner:
     def outlook(self, course: Course, budget: int = BUDGET) -> Forecast:
         """A voyage so long that it will seldom escape a storm is followed through its storms."""
         found = self.forecast(course, budget=budget)
-        return found if found.blown < _SELDOM else self.forecast(course, True, budget)
+        return found if found.blown < _MOSTLY_BLOWN_OFF else self.forecast(course, True, budget)
 
     def forecast(
         self, course: Course, through_storms: bool = False, budget: int = BUDGET
     ) -> Forecast:
         """From the ship's own hex, it starts with today's weather and the state of the crew."""
-        game, outset = self._game, FirstDay()
+        game, first_day = self._game, FirstDay()
         if course.legs and course.path[0] == game.position.spot:
             sailing, wind = game.the(Sailing), todays_wind(game)
             rested = sailing.day != game.clock.day
             tiredness = (0, False) if rested else (sailing.days_out, sailing.rest_due)
-            outset = FirstDay(wind, day_spent(game), progress_to(game, course.path[1]), *tiredness)
-        ground = ChartedArea(self.pilot, course.path) if through_storms else None
-        return forecast(course.legs, self.pilot.boat, game.book, outset, ground, budget)
+            first_day = FirstDay(
+                wind, day_spent(game), progress_to(game, course.path[1]), *tiredness
+            )
+        area = ChartedArea(self.pilot, course.path) if through_storms else None
+        return forecast(course.legs, self.pilot.boat, game.book, first_day, area, budget)

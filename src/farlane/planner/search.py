@@ -15,10 +15,136 @@ _PRECISE = Context(prec=_DIGITS + 10)
 
 # A leg that is never clean outweighs any number of others.
 HOPELESS = 10 ** (_DIGITS + 12)
+# More than the legs of any route, and more than the risk of any route.
+_ALL_LEGS = 1 << 20
+_ALL_RISK = HOPELESS * _ALL_LEGS
+_LINK_BUDGET = 500_000
+_WEIGHTED_SEARCHES = 3
+
+
+class NodePath(NamedTuple):
+    risk: int
+    nodes: tuple[int, ...]
+
+    @property
+    def legs(self) -> int:
+        return len(self.nodes) - 1
+
+
+class PathSearch:
+    """``risks`` has one entry for each of the graph's kinds of leg; None bars that kind."""
+
+    def __init__(self, graph: Graph, risks: Sequence[int | None], avoid: Collection[int]) -> None:
+        self._graph = graph
+        self._risks = risks
+        self._avoid = frozenset(avoid)
+        self.reached: Collection[int] = ()  # by the last search that found no path
+
+    def safest(self, start: int, goal: int) -> NodePath | None:
+        return self._cheapest(start, goal, per_leg=1, per_risk=_ALL_LEGS, steered=False)
+
+    def fastest(self, start: int, goal: int) -> NodePath | None:
+        return self._cheapest(start, goal, per_leg=_ALL_RISK, per_risk=1)
+
+    def _cheapest(
+        self, start: int, goal: int, per_leg: int, per_risk: int, steered: bool = True
+    ) -> NodePath | None:
+        """A*, or plain Dijkstra where legs count for too little to steer by."""
+        costs = [None if risk is None else per_leg + per_risk * risk for risk in self._risks]
+        links, fewest_legs = self._graph.shortcut(costs), self._graph.fewest_legs
+        best, came_from = {start: 0}, {start: (start, 0)}
+        settled = set(self._avoid)
+        frontier = [(0, start)]
+        while frontier:
+            node = heappop(frontier)[1]
+            if node == goal:
+                return self._path_back(came_from, start, goal)
+            if node in settled:
+                continue
+            settled.add(node)
+            so_far = best[node]
+            for to, kind in links(node, came_from[node][0]):
+                if to in settled or (cost := costs[kind]) is None:
+                    continue
+                cost += so_far
+                if to not in best or cost < best[to]:
+                    best[to], came_from[to] = cost, (node, kind)
+                    rest = per_leg * fewest_legs(to, goal) if steered else 0
+                    heappush(frontier, (cost + rest, to))
+        self.reached = best.keys()
+        return None
+
+    def _path_back(self, came_from: dict[int, tuple[int, int]], start: int, goal: int) -> NodePath:
+        nodes, risk = [goal], 0
+        while nodes[-1] != start:
+            node, kind = came_from[nodes[-1]]
+            nodes.append(node)
+            risk += self._risks[kind] or 0
+        return NodePath(risk, tuple(reversed(nodes)))
+
+    def trade_offs(self, start: int, goal: int) -> list[NodePath]:
+        """Paths that no other beats on both legs and risk, fastest first."""
+        fastest = self.fastest(start, goal)
+        safest = self.safest(start, goal) if fastest and fastest.risk else fastest
+        if fastest is None or safest is None:
+            return []
+        between = self._every_trade_off(fastest, safest)
+        if between is None:
+            between = self._some_trade_offs(fastest, safest, _WEIGHTED_SEARCHES)
+        return unbeaten([fastest, *between, safest])
+
+    def _every_trade_off(self, fastest: NodePath, safest: NodePath) -> list[NodePath] | None:
+        """The safest path of each length in turn, or None if that is too much work."""
+        start, goal = fastest.nodes[0], fastest.nodes[-1]
+        least = {start: 0, **dict.fromkeys(self._avoid, -1)}
+        layer, found, work = [NodePath(0, (start,))], [], 0
+        for legs_left in range(safest.legs - 2, -1, -1):
+            longer: dict[int, NodePath] = {}
+            for path in layer:
+                for to, kind in self._graph.links(path.nodes[-1]).items():
+                    work += 1
+                    if (risk := self._risks[kind]) is None:
+                        continue
+                    risk += path.risk
+                    if risk < least.get(to, _ALL_RISK) and risk < least.get(goal, fastest.risk):
+                        least[to], longer[to] = risk, path._replace(risk=risk)
+            if work > _LINK_BUDGET:
+                return None
+            layer = [
+                NodePath(path.risk, (*path.nodes, to))
+                for to, path in sorted(longer.items())
+                if self._graph.fewest_legs(to, goal) <= legs_left
+            ]
+            found += [path for path in layer if path.nodes[-1] == goal]
+        return found
+
+    def _some_trade_offs(self, fast: NodePath, safe: NodePath, searches: int) -> list[NodePath]:
+        """Price risk so that two known paths tie; anything cheaper lies between them."""
+        if searches < 1 or safe.legs - fast.legs < 2:
+            return []
+        start, goal = fast.nodes[0], fast.nodes[-1]
+        middle = self._cheapest(start, goal, fast.risk - safe.risk, safe.legs - fast.legs)
+        if middle is None or not fast.legs < middle.legs < safe.legs:
+            return []
+        # On a long trip only the safer end has chances worth weighing.
+        return [middle, *self._some_trade_offs(middle, safe, searches - 1)]
+
+
+def unbeaten(paths: list[NodePath]) -> list[NodePath]:
+    """Those that are safer than every quicker one."""
+    kept: list[NodePath] = []
+    for path in sorted(paths, key=lambda path: (path.legs, path.risk)):
+        if not kept or path.risk < kept[-1].risk:
+            kept.append(path)
+    return kept
 
 
 def risks(chances: Iterable[Fraction]) -> dict[Fraction, int]:
-    """Minus the logarithm of each chance of a clean leg."""
+    """Minus the logarithm of each chance, as whole numbers whose sums tie when the products do.
+
+    Products of floats depend on the order of the legs. So each chance is split into factors that
+    share no divisor, and each factor has one fixed logarithm, of 40 digits.
+    """
     distinct = set(chances)
     factors = _coprime({n for chance in distinct if chance for n in chance.as_integer_ratio()})
     logs = {
@@ -47,126 +173,3 @@ def _log(number: int, logs: dict[int, int]) -> int:
             number //= factor
             total += log
     return total
-
-
-# More than the legs of any route, and more than the risk of any route.
-_ALL_LEGS = 1 << 20
-_ALL_RISK = HOPELESS * _ALL_LEGS
-_LINK_BUDGET = 500_000
-_WEIGHTED_SEARCHES = 3
-
-
-class NodePath(NamedTuple):
-    risk: int
-    nodes: tuple[int, ...]
-
-    @property
-    def legs(self) -> int:
-        return len(self.nodes) - 1
-
-
-class PathSearch:
-    """``risks`` has one entry for each of the graph's kinds of leg; None bars that kind."""
-
-    def __init__(self, graph: Graph, risks: Sequence[int | None], avoid: Collection[int]) -> None:
-        self._graph = graph
-        self._risks = risks
-        self._avoid = frozenset(avoid)
-        self.reached: Collection[int] = ()  # by the last search that found no way
-
-    def safest(self, start: int, goal: int) -> NodePath | None:
-        return self._cheapest(start, goal, per_leg=1, per_risk=_ALL_LEGS, steered=False)
-
-    def fastest(self, start: int, goal: int) -> NodePath | None:
-        return self._cheapest(start, goal, per_leg=_ALL_RISK, per_risk=1)
-
-    def _cheapest(
-        self, start: int, goal: int, per_leg: int, per_risk: int, steered: bool = True
-    ) -> NodePath | None:
-        """A*, or plain Dijkstra where legs count for too little to steer by."""
-        costs = [None if risk is None else per_leg + per_risk * risk for risk in self._risks]
-        links, fewest_legs = self._graph.shortcut(costs), self._graph.fewest_legs
-        best, came_from = {start: 0}, {start: (start, 0)}
-        settled = set(self._avoid)
-        frontier = [(0, start)]
-        while frontier:
-            node = heappop(frontier)[1]
-            if node == goal:
-                return self._way_back(came_from, start, goal)
-            if node in settled:
-                continue
-            settled.add(node)
-            so_far = best[node]
-            for to, kind in links(node, came_from[node][0]):
-                if to in settled or (cost := costs[kind]) is None:
-                    continue
-                cost += so_far
-                if to not in best or cost < best[to]:
-                    best[to], came_from[to] = cost, (node, kind)
-                    rest = per_leg * fewest_legs(to, goal) if steered else 0
-                    heappush(frontier, (cost + rest, to))
-        self.reached = best.keys()
-        return None
-
-    def _way_back(self, came_from: dict[int, tuple[int, int]], start: int, goal: int) -> NodePath:
-        nodes, risk = [goal], 0
-        while nodes[-1] != start:
-            node, kind = came_from[nodes[-1]]
-            nodes.append(node)
-            risk += self._risks[kind] or 0
-        return NodePath(risk, tuple(reversed(nodes)))
-
-    def trade_offs(self, start: int, goal: int) -> list[NodePath]:
-        """Ways that no other beats on both legs and risk, fastest first."""
-        fastest = self.fastest(start, goal)
-        safest = self.safest(start, goal) if fastest and fastest.risk else fastest
-        if fastest is None or safest is None:
-            return []
-        between = self._every_trade_off(fastest, safest)
-        if between is None:
-            between = self._some_trade_offs(fastest, safest, _WEIGHTED_SEARCHES)
-        return unbeaten([fastest, *between, safest])
-
-    def _every_trade_off(self, fastest: NodePath, safest: NodePath) -> list[NodePath] | None:
-        """The safest way of each length in turn, or None if that is too much work."""
-        start, goal = fastest.nodes[0], fastest.nodes[-1]
-        least = {start: 0, **dict.fromkeys(self._avoid, -1)}
-        layer, found, work = [NodePath(0, (start,))], [], 0
-        for legs_left in range(safest.legs - 2, -1, -1):
-            longer: dict[int, NodePath] = {}
-            for way in layer:
-                for to, kind in self._graph.links(way.nodes[-1]).items():
-                    work += 1
-                    if (risk := self._risks[kind]) is None:
-                        continue
-                    risk += way.risk
-                    if risk < least.get(to, _ALL_RISK) and risk < least.get(goal, fastest.risk):
-                        least[to], longer[to] = risk, way._replace(risk=risk)
-            if work > _LINK_BUDGET:
-                return None
-            layer = [
-                NodePath(way.risk, (*way.nodes, to))
-                for to, way in sorted(longer.items())
-                if self._graph.fewest_legs(to, goal) <= legs_left
-            ]
-            found += [way for way in layer if way.nodes[-1] == goal]
-        return found
-
-    def _some_trade_offs(self, fast: NodePath, safe: NodePath, searches: int) -> list[NodePath]:
-        """Price risk so that two known ways tie; anything cheaper lies between them."""
-        if searches < 1 or safe.legs - fast.legs < 2:
-            return []
-        start, goal = fast.nodes[0], fast.nodes[-1]
-        middle = self._cheapest(start, goal, fast.risk - safe.risk, safe.legs - fast.legs)
-        if middle is None or not fast.legs < middle.legs < safe.legs:
-            return []
-        # On a long trip only the safer end has chances worth weighing.
-        return [middle, *self._some_trade_offs(middle, safe, searches - 1)]
-
-
-def unbeaten(ways: list[NodePath]) -> list[NodePath]:
-    kept: list[NodePath] = []
-    for way in sorted(ways, key=lambda way: (way.legs, way.risk)):
-        if not kept or way.risk < kept[-1].risk:
-            kept.append(way)
-    return kept

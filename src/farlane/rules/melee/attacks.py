@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -16,6 +16,7 @@ from farlane.wording import count, folded, listed_as, listing
 from farlane.world.crew import Member
 
 BARE_HANDS = "Bare hands"
+AttackOutcome = Literal["missed", "parried", "hit"]
 
 _OWN_DAMAGE = re.compile(r"\(([^()]*\d[^()]*)\)\s*$")
 
@@ -26,12 +27,14 @@ class Weapon(Struct, frozen=True):
     ranged: bool = False
 
     @property
-    def heft(self) -> int:
-        """Twice its middling damage, by which weapons are compared."""
+    def power(self) -> int:
+        """Its lowest damage plus its highest, by which weapons are compared."""
         return self.damage.low + self.damage.high
 
 
 class CombatProfile(Struct, frozen=True, kw_only=True):
+    """What a character brings to a fight, worked out from their sheet."""
+
     name: str
     crew: bool  # the players make this fighter's decisions
     combat: int
@@ -45,7 +48,7 @@ class CombatProfile(Struct, frozen=True, kw_only=True):
     @property
     def shoots(self) -> bool:
         """Whether they would rather keep their distance."""
-        return self.gun is not None and self.gun.heft >= self.close.heft
+        return self.gun is not None and self.gun.power >= self.close.power
 
 
 def weapon_named(name: str, book: Rulebook) -> Weapon:
@@ -65,7 +68,7 @@ def has_word(name: str, words: tuple[str, ...]) -> bool:
     return any(word.endswith(endings) for word in re.findall(r"\w+", folded(name)))
 
 
-def _kinds(member: Member, book: Rulebook) -> dict[str, str]:
+def _gear_kinds(member: Member, book: Rulebook) -> dict[str, str]:
     carried = {name: book.gear_named(name) for name in (*member.weapons, *member.gear)}
     return {name: gear.kind if gear else "" for name, gear in carried.items()}
 
@@ -74,13 +77,13 @@ def weapons_of(member: Member, book: Rulebook) -> list[Weapon]:
     """The hardest-hitting first."""
     names = [
         name
-        for name, kind in _kinds(member, book).items()
+        for name, kind in _gear_kinds(member, book).items()
         if kind in ("melee", "ranged") or (not kind and name in member.weapons)
     ]
-    return sorted((weapon_named(name, book) for name in names), key=lambda weapon: -weapon.heft)
+    return sorted((weapon_named(name, book) for name in names), key=lambda weapon: -weapon.power)
 
 
-def _hands(member: Member, book: Rulebook) -> Weapon:
+def _bare_hands(member: Member, book: Rulebook) -> Weapon:
     rules = book.duel
     return Weapon(BARE_HANDS, rules.martial_damage if member.martial_artist else rules.bare_damage)
 
@@ -91,13 +94,13 @@ def deck_profile(member: Member, crew: bool, book: Rulebook) -> CombatProfile:
     gun = next((weapon for weapon in weapons if weapon.ranged), None)
     close = [weapon for weapon in weapons if not weapon.ranged]
     close += [Weapon(f"{gun.name} butt", book.duel.club_damage)] if gun else []
-    best = max([*close, _hands(member, book)], key=lambda weapon: weapon.heft)
+    best = max([*close, _bare_hands(member, book)], key=lambda weapon: weapon.power)
     return _profile(member, crew, book, best, gun, armed=bool(weapons))
 
 
 def duel_profile(member: Member, crew: bool, book: Rulebook, weapon: str = "") -> CombatProfile:
     """With the weapon named, or else their best melee weapon, their gun or their hands."""
-    carried = [*sorted(weapons_of(member, book), key=lambda w: w.ranged), _hands(member, book)]
+    carried = [*sorted(weapons_of(member, book), key=lambda w: w.ranged), _bare_hands(member, book)]
     by_name = {each.name: each for each in carried}
     name = listed_as(weapon, by_name) if weapon else carried[0].name
     if not name:
@@ -108,7 +111,7 @@ def duel_profile(member: Member, crew: bool, book: Rulebook, weapon: str = "") -
 def _profile(
     member: Member, crew: bool, book: Rulebook, close: Weapon, gun: Weapon | None, armed: bool
 ) -> CombatProfile:
-    shield = member.shield or "shield" in _kinds(member, book).values()
+    shield = member.shield or "shield" in _gear_kinds(member, book).values()
     carried = (book.gear_named(name) for name in (*member.weapons, *member.gear))
     armour = max((gear.protection for gear in carried if gear), default=0)
     bare_handed = not (armed or shield)
@@ -126,14 +129,8 @@ def _profile(
     )
 
 
-Result = Literal["missed", "parried", "hit"]
-
-PARRY = "duel.parry"
-RIPOSTE = "duel.riposte"
-
-
 class AttackResult(NamedTuple):
-    result: Result
+    result: AttackOutcome
     spent: int = 0  # the defender's parry dice
     wound: int = 0
 
@@ -157,14 +154,8 @@ def attack(
     ask = Ask("duel.attack", label, audience(attacker), "A hit", "A miss", weapon.name)
     skill = attacker.combat + modifier
     if dice_left > 0 and (book.duel.parry_ranged or not weapon.ranged):
-        result, spent = attack_and_parry(
-            ask,
-            skill,
-            defender,
-            lambda n: _spend(defender, dice_left, n, book, source),
-            book,
-            source,
-        )
+        spend = partial(_choose_parry, defender, dice_left, book, source)
+        result, spent = attack_and_parry(ask, skill, defender, spend, book, source)
     else:
         hit = source.throw(ask, book.skills.dice + skill, book.skills.target)
         result, spent = "hit" if hit else "missed", 0
@@ -181,11 +172,14 @@ def attack_and_parry(
     spend: Callable[[int], int],
     book: Rulebook,
     source: Source,
-) -> tuple[Result, int]:
+) -> tuple[AttackOutcome, int]:
     """An attack that can be parried. ``spend`` sees its total, and gives the dice to spend."""
     target = book.skills.target
     total = source.classed(
-        ask, book.skills.dice + skill, lambda total: total if total >= target else None, _meaning
+        ask,
+        book.skills.dice + skill,
+        lambda total: total if total >= target else None,
+        _describe_total,
     )
     if total is None:
         return "missed", 0
@@ -197,13 +191,15 @@ def attack_and_parry(
     return "parried" if source.throw(ask, score, total) else "hit", spent
 
 
-def _meaning(total: int | None) -> str:
+def _describe_total(total: int | None) -> str:
     return "A miss" if total is None else f"A hit with {total}, unless it is parried"
 
 
-def _spend(defender: CombatProfile, left: int, total: int, book: Rulebook, source: Source) -> int:
+def _choose_parry(
+    defender: CombatProfile, left: int, book: Rulebook, source: Source, total: int
+) -> int:
     rules = book.duel
-    options, best = _parries(
+    options, best = _parry_options(
         rules.parry_scores, defender.combat, left, total, rules.riposte_dice, rules.riposte_worth
     )
     if not best:
@@ -211,15 +207,17 @@ def _spend(defender: CombatProfile, left: int, total: int, book: Rulebook, sourc
     if not best or not defender.crew:
         return best
     label = f"{defender.name} has {count(left, 'parry die', 'parry dice')}, and needs {total}"
-    ask = Ask(PARRY, label, Audience.CREW, detail="Dice come back on the fighter's own turn.")
+    ask = Ask(
+        "duel.parry", label, Audience.CREW, detail="Dice come back on the fighter's own turn."
+    )
     return int(source.choose(ask, options, str(best)))
 
 
 @lru_cache(maxsize=4096)
-def _parries(
+def _parry_options(
     scores: tuple[Dice, ...], combat: int, left: int, total: int, cost: int, worth: int
 ) -> tuple[tuple[Option, ...], int]:
-    """What can be spent, and the default: the best chance, counting a riposte, for the fewest."""
+    """The options, and the default: the fewest dice with the best chance, valuing a riposte."""
     options, values = [Option("0", "Take the hit", "Keeps every die")], [0.0]
     for spent, score in enumerate(scores[:left], 1):
         totals = ways(score)
@@ -252,7 +250,7 @@ def _wound(
 def ripostes(
     defender: CombatProfile, blow: AttackResult, dice_left: int, book: Rulebook, source: Source
 ) -> bool:
-    """Whether a defender who is still standing, with ``dice_left`` after it, answers the blow."""
+    """Whether a defender who is still standing strikes back, with ``dice_left`` to pay for it."""
     cost = book.duel.riposte_dice
     if blow.result != "parried" or dice_left < cost:
         return False
@@ -260,5 +258,5 @@ def ripostes(
         return True
     price = f"Costs {cost} of {count(dice_left, 'parry die', 'parry dice')}"
     options = (Option("yes", "Riposte", price), Option("no", "Stay on guard", "Keeps every die"))
-    ask = Ask(RIPOSTE, f"Does {defender.name} riposte?", Audience.CREW)
+    ask = Ask("duel.riposte", f"Does {defender.name} riposte?", Audience.CREW)
     return source.choose(ask, options) == "yes"

@@ -1,4 +1,4 @@
-"""A deck fight, as a step function on its record. It is played, and simulated, from here."""
+"""The rules of a deck fight, one act at a time. Play and the simulated odds both use them."""
 
 from collections.abc import Sequence
 
@@ -6,9 +6,19 @@ from msgspec.structs import replace
 
 from farlane.dice.source import Ask, Audience, Source
 from farlane.rulebook.book import Rulebook
-from farlane.rules.melee import deck_tactics
 from farlane.rules.melee.attacks import attack, deck_profile, ripostes
-from farlane.rules.melee.deck_tactics import ActResult, DeckEvent, Tactics, map_of
+from farlane.rules.melee.deck_tactics import (
+    FALL_BACK,
+    GIVE_UP,
+    ORDERS,
+    ActResult,
+    DeckEvent,
+    Tactics,
+    champion,
+    default_order,
+    map_of,
+    order_options,
+)
 from farlane.rules.melee.records import DeckAct, DeckEnding, DeckFight, Fighter, Order, Stakes
 from farlane.world.crew import Member
 
@@ -21,7 +31,7 @@ def new_deck_fight(
 ) -> DeckFight:
     """``crew`` is all the living, of whom only the fit fight. The first foe leads."""
     plan = book.deck.ashore if stakes.ashore else book.ship_plan
-    ways = map_of(plan)
+    deck_map = map_of(plan)
     fighters = tuple(
         Fighter(
             sheet=member,
@@ -29,7 +39,7 @@ def new_deck_fight(
             stamina=member.stamina,
             parry_dice=deck_profile(member, ours, book).parry_dice,
             luck=member.luck,
-            compartment=ways.entry if ours == stakes.attacking else ways.post,
+            compartment=deck_map.entry if ours == stakes.attacking else deck_map.post,
         )
         for ours, side in ((True, [m for m in crew if m.fit]), (False, foes))
         for member in side
@@ -37,7 +47,11 @@ def new_deck_fight(
     at_home = not (stakes.attacking or stakes.ashore)
     patients = tuple(member.name for member in crew if at_home and not member.fit)
     return DeckFight(
-        stakes=stakes, plan=plan, fighters=fighters, patients=patients, repel=repel * at_home
+        stakes=stakes,
+        plan=plan,
+        fighters=fighters,
+        patients=patients,
+        repel=repel if at_home else 0,
     )
 
 
@@ -48,13 +62,13 @@ def ending_of(fight: DeckFight) -> DeckEnding | None:
 
 
 class DeckRunner:
-    """What stays the same through a fight, and the step function that uses it."""
+    """Plays the acts of one fight. It keeps what does not change: the map and the profiles."""
 
     def __init__(self, fight: DeckFight, book: Rulebook) -> None:
         self.book = book
-        self.ways = map_of(fight.plan)
+        self.deck_map = map_of(fight.plan)
         self.profiles = [deck_profile(f.sheet, f.crew, book) for f in fight.fighters]
-        self._moves = Tactics(self.profiles, self.ways, book)
+        self._tactics = Tactics(self.profiles, self.deck_map, book)
 
     def play_out(self, fight: DeckFight, source: Source) -> DeckFight:
         fight = replace(fight, ending=ending_of(fight))
@@ -71,9 +85,9 @@ class DeckRunner:
             return fight, None
         match act.kind:
             case "turn":
-                return self._moves.turn(fight, act.actor)
+                return self._tactics.turn(fight, act.actor)
             case "shot":
-                return self._moves.aim(fight, act.actor), None
+                return self._tactics.queue_attack(fight, act.actor), None
             case "blow" | "riposte":
                 return self._blow(fight, act, source)
             case "duel":
@@ -105,23 +119,21 @@ class DeckRunner:
     def _orders(self, fight: DeckFight, source: Source) -> ActResult:
         fight = replace(fight, round=fight.round + 1)
         key = source.choose(
-            Ask(deck_tactics.ORDERS, f"Round {fight.round}: what does the crew do?", Audience.CREW),
-            deck_tactics.order_options(fight, self.profiles, self.ways, self.book),
-            deck_tactics.default_order(fight, self.profiles),
+            Ask(ORDERS, f"Round {fight.round}: what does the crew do?", Audience.CREW),
+            order_options(fight, self.profiles, self.deck_map, self.book),
+            default_order(fight, self.profiles),
         )
-        if key == deck_tactics.GIVE_UP:
+        if key == GIVE_UP:
             return replace(fight, ending="gave up"), None
         if key == "challenge":
             return self._challenge(fight)
         order: Order = "charge" if key == "charge" else "hold" if key == "hold" else "fall back"
         if order == "fall back":
-            fight = replace(
-                fight, refuges=(*fight.refuges, key.removeprefix(deck_tactics.FALL_BACK))
-            )
-        turns = (DeckAct("turn", who) for who in self._sequence(fight, source))
+            fight = replace(fight, refuges=(*fight.refuges, key.removeprefix(FALL_BACK)))
+        turns = (DeckAct("turn", who) for who in self._turn_order(fight, source))
         return replace(fight, order=order, queue=(*turns, DeckAct("nerve"))), DeckEvent("order")
 
-    def _sequence(self, fight: DeckFight, source: Source) -> list[int]:
+    def _turn_order(self, fight: DeckFight, source: Source) -> list[int]:
         """One roll serves the crew: those with at least that Reactions act before the enemy."""
         ours, theirs = (
             sorted(fight.standing(crew), key=lambda n: -self.profiles[n].reactions)
@@ -139,7 +151,7 @@ class DeckRunner:
 
     def _challenge(self, fight: DeckFight) -> ActResult:
         """The two meet where the leader stands, and the quicker strikes first."""
-        ours, theirs = deck_tactics.champion(fight, self.profiles), fight.leader
+        ours, theirs = champion(fight, self.profiles), fight.leader
         first, second = sorted((ours, theirs), key=lambda n: -self.profiles[n].reactions)
         duel = DeckAct("duel", first, second, turns=2 * self.book.deck.challenge_rounds)
         fight = fight.with_fighter(ours, compartment=fight.fighters[theirs].compartment)
@@ -180,12 +192,15 @@ class DeckRunner:
         return fight, DeckEvent("lucky" if lucky else "blow", act.actor, act.target, weapon, blow)
 
     def _nerve(self, fight: DeckFight, source: Source) -> ActResult:
-        """The end of the round."""
+        """At the end of a round in which they lost someone, the enemy may break."""
         rules, shaken = self.book.deck, fight.shaken
         lead = len(fight.standing(False)) - len(fight.standing(True))
-        lead -= rules.nerve_leaderless * (not fight.fighters[fight.leader].stamina)
-        lead -= rules.nerve_charged * (fight.order == "charge")
-        lead += rules.nerve_pursuing * bool(fight.refuges)
+        if not fight.fighters[fight.leader].stamina:
+            lead -= rules.nerve_leaderless
+        if fight.order == "charge":
+            lead -= rules.nerve_charged
+        if fight.refuges:
+            lead += rules.nerve_pursuing
         if shaken and not source.throw(NERVE, rules.nerve_dice + lead, rules.nerve_target):
             return replace(fight, ending="routed"), None
         if fight.round >= rules.most_rounds:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from msgspec import structs
 from msgspec.structs import replace
 
 from farlane.dice.notation import dice, is_dice
@@ -30,6 +29,8 @@ from farlane.world.crew import Member, Rival
 from farlane.world.pirates import Boarders
 from farlane.world.records import SHORT
 
+HOW = "deck.how"
+HOW_MANY = Ask("deck.foes", "How many foes?", Audience.WORLD)
 WHO_WON = Ask("deck.winner", "Who won the fight?", Audience.CREW)
 RIVAL = Ask("deck.rival", "Will they be back?", Audience.WORLD, "A new rival", "No")
 
@@ -40,144 +41,129 @@ _FATES = (
 )
 
 
-@register_step
-class ReportMiniatures(Step, frozen=True, tag="deck.report"):
-    """The fight was played with miniatures, and the table says how it went."""
-
+class _DeckProcedureStep(Step, frozen=True):
     PROCEDURE: ClassVar[str] = "deck"
-    stakes: Stakes
-    leader: str
-
-    def run(self, game: Game, source: Source) -> Steps:
-        options = [Option("won", "The crew won"), Option("lost", "The crew lost")]
-        if self.stakes.attacking:
-            options.append(Option("withdrew", "The crew withdrew", "Beaten back, but not robbed"))
-        key = source.choose(WHO_WON, options)
-        ending: DeckEnding = "won" if key == "won" else "lost" if key == "lost" else "gave up"
-        fates = {
-            member.id: source.choose(Ask("deck.fate", member.name, Audience.CREW), _FATES)
-            for member in game.fit
-        }
-        fell, dead = (tuple(n for n in fates if fates[n] == fate) for fate in ("fell", "dead"))
-        matters = self.stakes.rival or (self.stakes.pirates and ending == "won")
-        leader_fell = bool(matters) and self._leader_fell(source)
-        return [Aftermath(self.stakes, ending, self.leader, leader_fell, fell, dead)]
-
-    def _leader_fell(self, source: Source) -> bool:
-        options = [Option("away", "Got away"), Option("fell", "Fell")]
-        return source.choose(Ask("deck.leader", self.leader, Audience.CREW), options) == "fell"
-
-
-def aftermath_of(fight: DeckFight, ending: DeckEnding) -> "Aftermath":
-    leader = fight.fighters[fight.leader]
-    fell = tuple(f.sheet.id for f in fight.fighters if f.crew and not f.stamina and f.sheet.fit)
-    return Aftermath(fight.stakes, ending, leader.name, not leader.stamina, fell)
 
 
 @register_step
-class Aftermath(Step, frozen=True, tag="deck.aftermath"):
-    PROCEDURE: ClassVar[str] = "deck"
-    stakes: Stakes
-    ending: DeckEnding
-    leader: str
-    leader_fell: bool = False
-    fell: tuple[int, ...] = ()
-    dead: tuple[int, ...] = ()
+class Boarding(_DeckProcedureStep, frozen=True, tag="deck.boarding"):
+    """The deck fight that ends a ship fight."""
+
+    boarders: Boarders
+    attacking: bool = False  # the crew boards the enemy
+    won: tuple[str, ...] = ()  # more effects, if the crew wins
+
+    @property
+    def foes(self) -> tuple[Member, ...]:
+        return self.boarders.captain, *self.boarders.party
+
+    @property
+    def stakes(self) -> Stakes:
+        ship, rival = self.boarders.ship, self.boarders.rival
+        return Stakes(
+            title=f"Boarding {ship}" if self.attacking else f"Boarders from {ship}",
+            attacking=self.attacking,
+            pirates=True,
+            rival=rival,
+            won=Outcome(effects=self.won),
+            context=EventContext(rival=rival, reason=f"Taken from {ship}", audience=Audience.WORLD),
+        )
 
     def run(self, game: Game, source: Source) -> Steps:
-        stakes, won = self.stakes, self.ending in WINS
-        withdrew = stakes.attacking and self.ending == "gave up"
-        # Robbery comes first, so that the gear of the dead is not in the stash when it is looted.
-        if stakes.pirates and not (won or withdrew):
-            self._rob(game, source)
-        if self.leader_fell:
-            standing.make_peace(game, source, game.records.get(Rival, stakes.rival))
-        spoils: list[Step] = []
-        if stakes.pirates and won:
-            context = structs.replace(stakes.context, depth=1)
-            spoils.append(RollOnTable("deck.spoils", context))
-            spoils += [] if stakes.rival else [RollForRival(self.leader, self.leader_fell)]
-        return [*self._casualties(game), EndDeckFight(stakes, won), *spoils]
-
-    def skip(self, game: Game, source: Source) -> Steps:
-        return EndDeckFight(self.stakes, False).skip(game, source)
-
-    def _rob(self, game: Game, source: Source) -> None:
-        slots = {"captain": self.leader, "ship": game.ship.name}
-        source.tell(phrase("deck.robbed", game.book, source, slots))
-        items.plunder(game, source, f"Robbed by {self.leader}")
-        if patients := [member.name for member in game.living if member.healing]:
-            source.tell(f"They leave {listing(patients)} alone in the {game.words.sick_bay}.")
-
-    def _casualties(self, game: Game) -> list[Step]:
-        """The crew's leader comes last, so that a successor is chosen once, from the survivors."""
-        casualties = [m for m in game.living if m.id in (*self.fell, *self.dead)]
-        return [
-            step
-            for member in sorted(casualties, key=lambda member: member.leader)
-            for step in self._fate(game, member)
-        ]
-
-    def _fate(self, game: Game, member: Member) -> Steps:
-        if member.id in self.dead:
-            return [ApplyEffect("die", structs.replace(self.stakes.context, member=member.id))]
-        return triggered(game, "injury", member.id)
+        return _begin(game, source, self.foes, self.stakes)
 
 
 @register_step
-class EndDeckFight(Step, frozen=True, tag="deck.settle"):
-    """The plan is put away, and whatever else hung on the fight is played."""
+class Skirmish(_DeckProcedureStep, frozen=True, tag="deck.skirmish"):
+    """The first foe leads. Casualties roll for injury, and then ``won`` or ``lost`` is played."""
 
-    PROCEDURE: ClassVar[str] = "deck"
-    stakes: Stakes
-    won: bool
+    foes: tuple[Member, ...]
+    won: Outcome = Outcome()
+    lost: Outcome = Outcome()
+    context: EventContext = EventContext()
+    title: str = "A deck fight"
+    ashore: bool = True
+    attacking: bool = False
+    pirates: bool = False
+    asked: bool = True  # whether to ask if it is played with miniatures
+
+    @property
+    def stakes(self) -> Stakes:
+        return Stakes(
+            title=self.title,
+            ashore=self.ashore,
+            attacking=self.attacking,
+            pirates=self.pirates,
+            won=self.won,
+            lost=self.lost,
+            context=self.context,
+        )
 
     def run(self, game: Game, source: Source) -> Steps:
-        self.skip(game, source)
-        outcome = self.stakes.won if self.won else self.stakes.lost
-        return play_outcome(outcome, None, self.stakes.context, source)
-
-    def skip(self, game: Game, source: Source) -> Steps:
-        if fight := game.records.get(DeckFight):
-            game.records.delete(fight)
-        return ()
+        return _begin(game, source, self.foes, self.stakes, self.asked)
 
 
-@register_step
-class RollForRival(Step, frozen=True, tag="deck.grudge"):
-    """Beaten pirates may come back: their captain or, if the captain fell, an heir."""
+def start_deck_fight(
+    game: Game,
+    foes: Sequence[Member],
+    title: str = "",
+    *,
+    ashore: bool = False,
+    attacking: bool = False,
+    pirates: bool = False,
+) -> Steps:
+    """``pirates`` rob the crew if they win, and leave loot and perhaps a rival if they lose."""
+    if not 1 <= len(foes) <= MOST_FOES:
+        raise Refusal(f"A fight has room for 1 to {MOST_FOES} foes, not {len(foes)}.")
+    if crew := [foe.name for foe in foes if foe.id]:
+        raise Refusal(f"{crew[0]} is one of the crew. Type in a copy, or settle it with a duel.")
+    _check_none_in_play(game)
+    title = title.strip() or "A deck fight"
+    step = Skirmish(
+        tuple(map(checked_fighter, foes)),
+        context=EventContext(reason=title),
+        title=title,
+        ashore=ashore,
+        attacking=attacking,
+        pirates=pirates,
+    )
+    return [step]
 
-    PROCEDURE: ClassVar[str] = "deck"
-    captain: str
-    fell: bool
 
-    def run(self, game: Game, source: Source) -> Steps:
-        book = game.book
-        if not source.throw(RIVAL, book.deck.rival_dice, book.deck.rival_target):
-            return ()
-        name = phrase("people.name", book, source) if self.fell else self.captain
-        slots = {"captain": self.captain, "ship": game.ship.name}
-        grudge = phrase("deck.heir" if self.fell else "deck.grudge", book, source, slots)
-        game.records.add(Rival(name=name[:SHORT] or "An heir", grudge=grudge, pirate=True))
-        source.tell(f"A new rival: {name}. {grudge}")
-        return ()
+def can_be_fought(job: Row) -> bool:
+    return is_dice(str(job.facts.get("foes", "")))
 
 
-HOW = "deck.how"
+def skirmish_for(job: Row, context: EventContext, game: Game, source: Source) -> Skirmish:
+    """A job that ``can_be_fought``. The fight's own casualties stand in for the job's injury."""
+    number = source.roll(HOW_MANY, dice(str(job.facts["foes"])))
+    title = str(job.facts.get("foe", "hired thug"))
+    foes = roll_foes(max(1, min(number, MOST_FOES)), title, game.book, source)
+    hero = best_at(game, "combat")
+
+    def outcome(written: Outcome) -> Outcome:
+        effects = tuple(effect for effect in written.effects if effect.strip().lower() != "injury")
+        name = hero.name if hero else "the crew"
+        return worded(replace(written, effects=effects), lambda t: t.replace("{member}", name))
+
+    trial = job.trial
+    won, lost = map(outcome, (trial.success, trial.failure) if trial else (Outcome(), Outcome()))
+    context = replace(context, member=hero.id if hero else 0)
+    return Skirmish(foes, won, lost, context, context.reason or job.result, asked=False)
 
 
-def check_deck_free(game: Game) -> None:
+def _check_none_in_play(game: Game) -> None:
     if game.records.get(DeckFight):
         raise Refusal("A deck fight is already going on. Finish it, or call it off, first.")
 
 
-def begin_deck_fight(
+def _begin(
     game: Game, source: Source, foes: Sequence[Member], stakes: Stakes, asked: bool = True
 ) -> Steps:
     """Begin a deck fight. The first foe leads."""
     if not foes:
         raise Refusal("A deck fight needs at least one foe.")
-    check_deck_free(game)
+    _check_none_in_play(game)
     leader = foes[0].name
     if not game.has_crew_sheets:
         return [ReportMiniatures(stakes, leader)]
@@ -217,136 +203,136 @@ class DeckStep(PacedStep, frozen=True, tag="deck.step"):
                 narrator = Narrator(game.book, source, fight.said)
                 narrator.event(fight, event)
                 fight = replace(fight, said=narrator.said)
-        return _carry_on(game, source, fight)
+        return _continue_or_end(game, source, fight)
 
     def skip(self, game: Game, source: Source) -> Steps:
         """The act is passed over. Skipping the crew's orders passes over the whole round."""
         if (fight := deck_in_play(game)) is None:
             return ()
         rounds = fight.round + (fight.queue[0].kind == "orders")
-        return _carry_on(
+        return _continue_or_end(
             game,
             source,
             replace(fight, round=rounds, queue=fight.queue[1:] or (DeckAct("orders"),)),
         )
 
 
-def _carry_on(game: Game, source: Source, fight: DeckFight) -> Steps:
+def _continue_or_end(game: Game, source: Source, fight: DeckFight) -> Steps:
     if (ending := ending_of(fight)) is None:
         game.records.put(fight)
         return [DeckStep(opens_round=fight.queue[0].kind == "orders" and fight.round > 0)]
     Narrator(game.book, source).ending(fight, ending)
     game.records.put(replace(fight, ending=ending, queue=()))
-    return [aftermath_of(fight, ending)]
+    leader = fight.fighters[fight.leader]
+    fell = tuple(f.sheet.id for f in fight.fighters if f.crew and not f.stamina and f.sheet.fit)
+    return [Aftermath(fight.stakes, ending, leader.name, not leader.stamina, fell)]
 
 
 @register_step
-class Boarding(Step, frozen=True, tag="deck.boarding"):
-    """The deck fight and its whole aftermath."""
+class ReportMiniatures(_DeckProcedureStep, frozen=True, tag="deck.report"):
+    """The fight was played with miniatures, and the table says how it went."""
 
-    PROCEDURE: ClassVar[str] = "deck"
-    boarders: Boarders
-    attacking: bool = False  # the crew boards the enemy
-    won: tuple[str, ...] = ()  # more effects, if the crew wins
-
-    @property
-    def foes(self) -> tuple[Member, ...]:
-        return self.boarders.captain, *self.boarders.party
-
-    @property
-    def stakes(self) -> Stakes:
-        ship, rival = self.boarders.ship, self.boarders.rival
-        return Stakes(
-            title=f"Boarding {ship}" if self.attacking else f"Boarders from {ship}",
-            attacking=self.attacking,
-            pirates=True,
-            rival=rival,
-            won=Outcome(effects=self.won),
-            context=EventContext(rival=rival, reason=f"Taken from {ship}", audience=Audience.WORLD),
-        )
+    stakes: Stakes
+    leader: str
 
     def run(self, game: Game, source: Source) -> Steps:
-        return begin_deck_fight(game, source, self.foes, self.stakes)
+        options = [Option("won", "The crew won"), Option("lost", "The crew lost")]
+        if self.stakes.attacking:
+            options.append(Option("withdrew", "The crew withdrew", "Beaten back, but not robbed"))
+        key = source.choose(WHO_WON, options)
+        ending: DeckEnding = "won" if key == "won" else "lost" if key == "lost" else "gave up"
+        fates = {
+            member.id: source.choose(Ask("deck.fate", member.name, Audience.CREW), _FATES)
+            for member in game.fit
+        }
+        fell, dead = (tuple(n for n in fates if fates[n] == fate) for fate in ("fell", "dead"))
+        matters = self.stakes.rival or (self.stakes.pirates and ending == "won")
+        leader_fell = bool(matters) and self._leader_fell(source)
+        return [Aftermath(self.stakes, ending, self.leader, leader_fell, fell, dead)]
 
-
-HOW_MANY = Ask("deck.foes", "How many foes?", Audience.WORLD)
+    def _leader_fell(self, source: Source) -> bool:
+        options = [Option("away", "Got away"), Option("fell", "Fell")]
+        return source.choose(Ask("deck.leader", self.leader, Audience.CREW), options) == "fell"
 
 
 @register_step
-class Skirmish(Step, frozen=True, tag="deck.skirmish"):
-    """The first foe leads. Casualties roll for injury, and then ``won`` or ``lost`` is played."""
-
-    PROCEDURE: ClassVar[str] = "deck"
-    foes: tuple[Member, ...]
-    won: Outcome = Outcome()
-    lost: Outcome = Outcome()
-    context: EventContext = EventContext()
-    title: str = "A deck fight"
-    ashore: bool = True
-    attacking: bool = False
-    pirates: bool = False
-    asked: bool = True  # whether it is played with miniatures
-
-    @property
-    def stakes(self) -> Stakes:
-        return Stakes(
-            title=self.title,
-            ashore=self.ashore,
-            attacking=self.attacking,
-            pirates=self.pirates,
-            won=self.won,
-            lost=self.lost,
-            context=self.context,
-        )
+class Aftermath(_DeckProcedureStep, frozen=True, tag="deck.aftermath"):
+    stakes: Stakes
+    ending: DeckEnding
+    leader: str
+    leader_fell: bool = False
+    fell: tuple[int, ...] = ()
+    dead: tuple[int, ...] = ()
 
     def run(self, game: Game, source: Source) -> Steps:
-        return begin_deck_fight(game, source, self.foes, self.stakes, self.asked)
+        stakes, won = self.stakes, self.ending in WINS
+        withdrew = stakes.attacking and self.ending == "gave up"
+        # Robbery comes first, so that the gear of the dead is not in the stash when it is looted.
+        if stakes.pirates and not (won or withdrew):
+            self._rob(game, source)
+        if self.leader_fell:
+            standing.make_peace(game, source, game.records.get(Rival, stakes.rival))
+        spoils: list[Step] = []
+        if stakes.pirates and won:
+            context = replace(stakes.context, depth=1)
+            spoils.append(RollOnTable("deck.spoils", context))
+            if not stakes.rival:
+                spoils.append(RollForRival(self.leader, self.leader_fell))
+        return [*self._casualties(game), EndDeckFight(stakes, won), *spoils]
+
+    def skip(self, game: Game, source: Source) -> Steps:
+        return EndDeckFight(self.stakes, False).skip(game, source)
+
+    def _rob(self, game: Game, source: Source) -> None:
+        slots = {"captain": self.leader, "ship": game.ship.name}
+        source.tell(phrase("deck.robbed", game.book, source, slots))
+        items.plunder(game, source, f"Robbed by {self.leader}")
+        if patients := [member.name for member in game.living if member.healing]:
+            source.tell(f"They leave {listing(patients)} alone in the {game.words.sick_bay}.")
+
+    def _casualties(self, game: Game) -> list[Step]:
+        """The crew's leader comes last, so that a successor is chosen once, from the survivors."""
+        steps: list[Step] = []
+        for member in sorted(game.living, key=lambda member: member.leader):
+            if member.id in self.dead:
+                steps.append(ApplyEffect("die", replace(self.stakes.context, member=member.id)))
+            elif member.id in self.fell:
+                steps += triggered(game, "injury", member.id)
+        return steps
 
 
-def start_deck_fight(
-    game: Game,
-    foes: Sequence[Member],
-    title: str = "",
-    *,
-    ashore: bool = False,
-    attacking: bool = False,
-    pirates: bool = False,
-) -> Steps:
-    """``pirates`` rob the crew if they win, and leave loot and perhaps a rival if they lose."""
-    if not 1 <= len(foes) <= MOST_FOES:
-        raise Refusal(f"A fight has room for 1 to {MOST_FOES} foes, not {len(foes)}.")
-    if crew := [foe.name for foe in foes if foe.id]:
-        raise Refusal(f"{crew[0]} is one of the crew. Type in a copy, or settle it with a duel.")
-    check_deck_free(game)
-    title = title.strip() or "A deck fight"
-    step = Skirmish(
-        tuple(map(checked_fighter, foes)),
-        context=EventContext(reason=title),
-        title=title,
-        ashore=ashore,
-        attacking=attacking,
-        pirates=pirates,
-    )
-    return [step]
+@register_step
+class EndDeckFight(_DeckProcedureStep, frozen=True, tag="deck.settle"):
+    """Delete the fight's record, and play the outcome that its stakes give for a win or a loss."""
+
+    stakes: Stakes
+    won: bool
+
+    def run(self, game: Game, source: Source) -> Steps:
+        self.skip(game, source)
+        outcome = self.stakes.won if self.won else self.stakes.lost
+        return play_outcome(outcome, None, self.stakes.context, source)
+
+    def skip(self, game: Game, source: Source) -> Steps:
+        if fight := game.records.get(DeckFight):
+            game.records.delete(fight)
+        return ()
 
 
-def can_be_fought(job: Row) -> bool:
-    return is_dice(str(job.facts.get("foes", "")))
+@register_step
+class RollForRival(_DeckProcedureStep, frozen=True, tag="deck.grudge"):
+    """Beaten pirates may come back: their captain or, if the captain fell, an heir."""
 
+    captain: str
+    fell: bool
 
-def skirmish_for(job: Row, context: EventContext, game: Game, source: Source) -> Skirmish:
-    """A job that ``can_be_fought``. The fight's own casualties stand in for the job's injury."""
-    number = source.roll(HOW_MANY, dice(str(job.facts["foes"])))
-    title = str(job.facts.get("foe", "hired thug"))
-    foes = roll_foes(max(1, min(number, MOST_FOES)), title, game.book, source)
-    hero = best_at(game, "combat")
-
-    def outcome(written: Outcome) -> Outcome:
-        effects = tuple(effect for effect in written.effects if effect.strip().lower() != "injury")
-        name = hero.name if hero else "the crew"
-        return worded(replace(written, effects=effects), lambda t: t.replace("{member}", name))
-
-    trial = job.trial
-    won, lost = map(outcome, (trial.success, trial.failure) if trial else (Outcome(), Outcome()))
-    context = replace(context, member=hero.id if hero else 0)
-    return Skirmish(foes, won, lost, context, context.reason or job.result, asked=False)
+    def run(self, game: Game, source: Source) -> Steps:
+        book = game.book
+        if not source.throw(RIVAL, book.deck.rival_dice, book.deck.rival_target):
+            return ()
+        name = phrase("people.name", book, source) if self.fell else self.captain
+        slots = {"captain": self.captain, "ship": game.ship.name}
+        grudge = phrase("deck.heir" if self.fell else "deck.grudge", book, source, slots)
+        game.records.add(Rival(name=name[:SHORT] or "An heir", grudge=grudge, pirate=True))
+        source.tell(f"A new rival: {name}. {grudge}")
+        return ()

@@ -13,11 +13,16 @@ from farlane.rules.melee.records import DeckAct, DeckFight, Fighter, Order
 from farlane.wording import suggestion
 from farlane.world.paths import cheapest_paths
 
+ORDERS = "deck.orders"
+GIVE_UP = "give up"
+FALL_BACK = "fall back:"
+
 _MOST_COMPARTMENTS = 30
+_MOST_REFUGES = 2
 
 
 class DeckMap:
-    """The compartments that can be fought in, and the quickest way between each two."""
+    """The compartments that can be fought in, and the quickest path between each two."""
 
     def __init__(self, plan: DeckPlan) -> None:
         _check_plan(plan)
@@ -85,10 +90,12 @@ ActResult = tuple[DeckFight, DeckEvent | None]
 
 
 class Tactics:
-    """No dice are rolled here: an attack is put on the fight's queue."""
+    """Where each fighter goes and whom they attack. An attack is queued, to be rolled later."""
 
-    def __init__(self, profiles: Sequence[CombatProfile], ways: DeckMap, book: Rulebook) -> None:
-        self.profiles, self.ways, self.book = profiles, ways, book
+    def __init__(
+        self, profiles: Sequence[CombatProfile], deck_map: DeckMap, book: Rulebook
+    ) -> None:
+        self.profiles, self.deck_map, self.book = profiles, deck_map, book
         self.shoots = [profile.shoots for profile in profiles]
 
     def _order_of(self, fight: DeckFight, crew: bool) -> Order:
@@ -107,15 +114,15 @@ class Tactics:
             fight = fight.with_fighter(who, stamina=rallied)
             return self._move(fight, who, fight.refuges[-1], "retire")
         engaged = target is not None and fight.fighters[target].compartment == fighter.compartment
-        if engaged and self.shoots[who] and (way_out := self._way_out(fight, fighter)):
-            return self._move(fight, who, way_out, "retire")
+        if engaged and self.shoots[who] and (escape := self._escape_route(fight, fighter)):
+            return self._move(fight, who, escape, "retire")
         if order == "charge" and not engaged and (target is None or not self.shoots[who]):
             return self._move(fight, who, self._nearest_enemy(fight, fighter), "advance")
         if target is None:
             return fight.with_fighter(who, ready=True), DeckEvent("ready", who)
-        return self.aim(fight, who, target), None
+        return self.queue_attack(fight, who, target), None
 
-    def _way_out(self, fight: DeckFight, gunner: Fighter) -> str | None:
+    def _escape_route(self, fight: DeckFight, gunner: Fighter) -> str | None:
         """A gunner who is faster than every enemy at hand can slip next door, and still fire."""
         speed, here = gunner.sheet.speed, gunner.compartment
         enemies = [fight.fighters[n] for n in fight.standing(not gunner.crew)]
@@ -123,46 +130,46 @@ class Tactics:
             return None
         rooms = [
             room
-            for room in (self.ways.rooms[name] for name in self.ways.beside[here])
+            for room in (self.deck_map.rooms[name] for name in self.deck_map.beside[here])
             if room.paces + self.book.deck.paces_to_attack <= speed
             and all(enemy.compartment != room.name for enemy in enemies)
         ]
         return max(rooms, key=lambda room: room.cover).name if rooms else None
 
     def _nearest_enemy(self, fight: DeckFight, fighter: Fighter) -> str:
-        paths = self.ways.paths[fighter.compartment]
+        paths = self.deck_map.paths[fighter.compartment]
         rooms = (f.compartment for f in fight.fighters if f.stamina and f.crew != fighter.crew)
-        return min(dict.fromkeys(rooms), key=lambda name: self.ways.paces(paths[name]))
+        return min(dict.fromkeys(rooms), key=lambda name: self.deck_map.paces(paths[name]))
 
     def _move(
-        self, fight: DeckFight, who: int, goal: str, way: Literal["advance", "retire"]
+        self, fight: DeckFight, who: int, goal: str, kind: Literal["advance", "retire"]
     ) -> ActResult:
         """Anyone with any Speed gets through one door. They stop on meeting the enemy."""
         fighter = fight.fighters[who]
         enemies = [(n, fight.fighters[n]) for n in fight.standing(not fighter.crew)]
         here, paces = fighter.compartment, fighter.sheet.speed
-        for name in self.ways.paths[here][goal] if paces else ():
-            cost = self.ways.rooms[name].paces
+        for name in self.deck_map.paths[here][goal] if paces else ():
+            cost = self.deck_map.rooms[name].paces
             if cost > paces and here != fighter.compartment:
                 break
             here, paces = name, paces - cost
             if any(enemy.compartment == here for _, enemy in enemies):
                 break
         if here == fighter.compartment:
-            return self.aim(fight, who), None
+            return self.queue_attack(fight, who), None
         fight = fight.with_fighter(who, compartment=here)
         if paces >= self.book.deck.paces_to_attack:
-            fight = self.aim(fight, who, charging=way == "advance")
+            fight = self.queue_attack(fight, who, charging=kind == "advance")
         guard = next((n for n, e in enemies if e.ready and e.compartment == here), None)
         if guard is not None:
             blow = DeckAct("blow", guard, who, self.book.deck.ready_bonus)
             fight = fight.with_fighter(guard, ready=False).then(blow)
-        return fight, DeckEvent(way, who)
+        return fight, DeckEvent(kind, who)
 
     def _target(self, fight: DeckFight, who: int) -> int | None:
         """The weakest in the same compartment or, for a gun, through a door."""
         me = fight.fighters[who]
-        in_range = self.ways.beside[me.compartment] if self.profiles[who].gun else ()
+        in_range = self.deck_map.beside[me.compartment] if self.profiles[who].gun else ()
         ranked = [
             (f.compartment != me.compartment, f.stamina, n)
             for n, f in enumerate(fight.fighters)
@@ -172,10 +179,10 @@ class Tactics:
         ]
         return min(ranked)[2] if ranked else None
 
-    def aim(
+    def queue_attack(
         self, fight: DeckFight, who: int, target: int | None = None, charging: bool = False
     ) -> DeckFight:
-        """Queue the fighter's attack, if they have anyone to attack."""
+        """With no ``target``, on the best in range. If there is none, nothing is queued."""
         if target is None and (target := self._target(fight, who)) is None:
             return fight
         me, other = fight.fighters[who], fight.fighters[target]
@@ -183,29 +190,19 @@ class Tactics:
             modifier = self.book.deck.charge_bonus * charging
         else:
             exposed = self._order_of(fight, other.crew) == "charge"
-            modifier = 0 if exposed else -self.ways.rooms[other.compartment].cover
+            modifier = 0 if exposed else -self.deck_map.rooms[other.compartment].cover
         return fight.then(DeckAct("blow", who, target, modifier))
 
 
-ORDERS = "deck.orders"
-GIVE_UP = "give up"
-FALL_BACK = "fall back:"
-
-_MOST_REFUGES = 2
-
-
 def order_options(
-    fight: DeckFight, profiles: Sequence[CombatProfile], ways: DeckMap, book: Rulebook
+    fight: DeckFight, profiles: Sequence[CombatProfile], deck_map: DeckMap, book: Rulebook
 ) -> list[Option]:
     rules = book.deck
     firm = f"Keep to cover. Guns fire, and blades strike whoever comes in at +{rules.ready_bonus}"
     charge = f"Blades close in at +{rules.charge_bonus}, and shake the enemy's nerve. No cover"
-    found = [
-        Option("hold", "Stand firm", firm),
-        Option("charge", "Charge", charge),
-    ]
-    for name in _refuges(fight, ways):
-        room = ways.rooms[name]
+    found = [Option("hold", "Stand firm", firm), Option("charge", "Charge", charge)]
+    for name in _refuges(fight, deck_map):
+        room = deck_map.rooms[name]
         detail = (
             f"Break off and regain {rules.rally} Stamina. Cover {room.cover}, {room.paces} paces"
         )
@@ -222,30 +219,34 @@ def _giving_up(fight: DeckFight) -> Option:
     return Option(GIVE_UP, "Surrender", "They take the credits and the stash. No one else is hurt")
 
 
-def _refuges(fight: DeckFight, ways: DeckMap) -> list[str]:
+def _refuges(fight: DeckFight, deck_map: DeckMap) -> list[str]:
     """Next to the crew, clear of the enemy, no nearer to them, and not fallen back to before."""
     ours, theirs = (
         {fight.fighters[n].compartment for n in fight.standing(crew)} for crew in (True, False)
     )
 
     def gap(name: str) -> int:
-        return min(len(ways.paths[name][other]) for other in theirs)
+        return min(len(deck_map.paths[name][other]) for other in theirs)
 
     names = [
         name
-        for name in ways.rooms
+        for name in deck_map.rooms
         if name not in fight.refuges
-        and any(own in ways.beside[name] and gap(own) < gap(name) for own in ours)
+        and any(own in deck_map.beside[name] and gap(own) < gap(name) for own in ours)
     ]
-    return sorted(names, key=lambda name: -ways.rooms[name].cover)[:_MOST_REFUGES]
+    return sorted(names, key=lambda name: -deck_map.rooms[name].cover)[:_MOST_REFUGES]
 
 
 def champion(fight: DeckFight, profiles: Sequence[CombatProfile]) -> int:
-    def prowess(n: int) -> int:
-        p = profiles[n]
-        return 4 * p.combat + 2 * (p.parry_dice + p.soak) + p.close.heft + fight.fighters[n].stamina
+    """The crew's best at hand-to-hand, who fights a challenge."""
 
-    return max(fight.standing(True), key=prowess)
+    def strength(n: int) -> int:
+        p = profiles[n]
+        return (
+            4 * p.combat + 2 * (p.parry_dice + p.soak) + p.close.power + fight.fighters[n].stamina
+        )
+
+    return max(fight.standing(True), key=strength)
 
 
 def default_order(fight: DeckFight, profiles: Sequence[CombatProfile]) -> str:

@@ -1,4 +1,4 @@
-"""A duel, as a step function on a small state. It is played, and solved, from here."""
+"""The rules of a duel, one attack at a time, on a state small enough for the odds to explore."""
 
 from typing import NamedTuple
 
@@ -31,51 +31,53 @@ def opening_state(pair: Pair, stamina: tuple[int, int]) -> DuelState:
 
 
 def duel_move(
-    bout: DuelState, pair: Pair, book: Rulebook, source: Source
+    state: DuelState, pair: Pair, book: Rulebook, source: Source
 ) -> tuple[DuelState, AttackResult | None]:
     """The roll to strike first, or else one attack."""
-    if bout.turn is None:
-        return bout._replace(turn=_first(pair, book, source)), None
-    blow = strike(bout, pair, book, source)
-    return apply_attack(bout, blow, pair, book, source), blow
+    if state.turn is None:
+        return state._replace(turn=_roll_who_strikes_first(pair, book, source)), None
+    blow = strike(state, pair, book, source)
+    return apply_attack(state, blow, pair, book, source), blow
 
 
-def _first(pair: Pair, book: Rulebook, source: Source) -> int:
+def _roll_who_strikes_first(pair: Pair, book: Rulebook, source: Source) -> int:
     a, b = pair
     ask = Ask("duel.first", "Who strikes first?", audience(a), a.name, b.name)
     lead = a.reactions - b.reactions
     return 0 if source.throw(ask, book.duel.first_dice + lead, book.duel.first_target) else 1
 
 
-def strike(bout: DuelState, pair: Pair, book: Rulebook, source: Source) -> AttackResult:
+def strike(state: DuelState, pair: Pair, book: Rulebook, source: Source) -> AttackResult:
     """Its chances depend only on who strikes, and on the other's parry dice."""
-    attacker, other = pair[bout.striker], 1 - bout.striker
-    riposte = bout.riposte is not None
-    return attack(attacker, attacker.close, pair[other], bout.dice[other], book, source, 0, riposte)
+    attacker, other = pair[state.striker], 1 - state.striker
+    riposte = state.riposte is not None
+    return attack(
+        attacker, attacker.close, pair[other], state.dice[other], book, source, 0, riposte
+    )
 
 
 def apply_attack(
-    bout: DuelState, blow: AttackResult, pair: Pair, book: Rulebook, source: Source
+    state: DuelState, blow: AttackResult, pair: Pair, book: Rulebook, source: Source
 ) -> DuelState:
     """Take the wound and spend the dice. Then comes a riposte, or the other fighter's turn."""
-    struck = 1 - bout.striker
-    stamina = _with(bout.stamina, struck, max(0, bout.stamina[struck] - blow.wound))
-    left = bout.dice[struck] - blow.spent
-    dice = _with(bout.dice, struck, left)
+    struck = 1 - state.striker
+    stamina = _replaced(state.stamina, struck, max(0, state.stamina[struck] - blow.wound))
+    left = state.dice[struck] - blow.spent
+    dice = _replaced(state.dice, struck, left)
     if not stamina[struck]:
-        return DuelState(stamina, dice, bout.turn)
+        return DuelState(stamina, dice, state.turn)
     if ripostes(pair[struck], blow, left, book, source):
         return DuelState(
-            stamina, _with(dice, struck, left - book.duel.riposte_dice), bout.turn, struck
+            stamina, _replaced(dice, struck, left - book.duel.riposte_dice), state.turn, struck
         )
-    return next_turn(DuelState(stamina, dice, bout.turn), pair)
+    return next_turn(DuelState(stamina, dice, state.turn), pair)
 
 
-def next_turn(bout: DuelState, pair: Pair) -> DuelState:
+def next_turn(state: DuelState, pair: Pair) -> DuelState:
     """A fighter's parry dice come back at the start of their own turn."""
-    turn = 1 if bout.turn == 0 else 0
-    return DuelState(bout.stamina, _with(bout.dice, turn, pair[turn].parry_dice), turn)
+    turn = 1 if state.turn == 0 else 0
+    return DuelState(state.stamina, _replaced(state.dice, turn, pair[turn].parry_dice), turn)
 
 
-def _with(both: tuple[int, int], who: int, value: int) -> tuple[int, int]:
+def _replaced(both: tuple[int, int], who: int, value: int) -> tuple[int, int]:
     return (both[0], value) if who else (value, both[1])

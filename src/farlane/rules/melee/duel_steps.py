@@ -1,4 +1,4 @@
-"""The steps of a duel between any two characters."""
+"""Play a duel between any two characters in a campaign."""
 
 from typing import ClassVar
 
@@ -33,10 +33,10 @@ def start_duel(
     if game.records.get(Duel):
         raise Refusal("A duel is already going on. Finish it, or call it off, first.")
     fight = deck_in_play(game)
-    if fight and not earnest and any(_place_in(fight, m) is not None for m in (first, second)):
+    if fight and not earnest and any(_index_in(fight, m) is not None for m in (first, second)):
         raise Refusal("There is no time to practise in a deck fight. Make the duel in earnest.")
     a, b = (
-        _entered(member, weapon, fight, game.book)
+        _duellist(member, weapon, fight, game.book)
         for member, weapon in zip((first, second), weapons, strict=True)
     )
     game.records.put(Duel(fighters=(a, b), earnest=earnest))
@@ -45,14 +45,14 @@ def start_duel(
     return [DuelStep()]
 
 
-def _place_in(fight: DeckFight | None, member: Member) -> int | None:
+def _index_in(fight: DeckFight | None, member: Member) -> int | None:
     fighters = enumerate(fight.fighters if fight and not fight.ending else ())
     return next((n for n, f in fighters if (f.sheet.id, f.name) == (member.id, member.name)), None)
 
 
-def _entered(member: Member, weapon: str, fight: DeckFight | None, book: Rulebook) -> Fighter:
-    profile, place = duel_profile(member, bool(member.id), book, weapon), _place_in(fight, member)
-    stamina = member.stamina if fight is None or place is None else fight.fighters[place].stamina
+def _duellist(member: Member, weapon: str, fight: DeckFight | None, book: Rulebook) -> Fighter:
+    profile, index = duel_profile(member, bool(member.id), book, weapon), _index_in(fight, member)
+    stamina = member.stamina if fight is None or index is None else fight.fighters[index].stamina
     if not stamina:
         raise Refusal(f"{member.name} is already down. Choose someone else.")
     return Fighter(
@@ -75,33 +75,33 @@ class DuelStep(PacedStep, frozen=True, tag="duel.step"):
             return ()
         before, pair = duel_state(duel), pair_of(game, duel)
         if before.winner is None:
-            bout, blow = duel_move(before, pair, game.book, source)
-            duel = _moved_on(duel, bout)
+            state, blow = duel_move(before, pair, game.book, source)
+            duel = _with_state(duel, state)
             if blow:
-                duel = _told(duel, pair, before.striker, blow, game.book, source)
-        return _carry_on(game, source, duel)
+                duel = _tell_attack(duel, pair, before.striker, blow, game.book, source)
+        return _continue_or_end(game, source, duel)
 
     def skip(self, game: Game, source: Source) -> Steps:
         """The attack is not made. With no roll to strike first, the challenger does."""
         if (duel := duel_in_play(game)) is None:
             return ()
-        bout = next_turn(duel_state(duel), pair_of(game, duel))
-        return _carry_on(game, source, _moved_on(duel, bout))
+        state = next_turn(duel_state(duel), pair_of(game, duel))
+        return _continue_or_end(game, source, _with_state(duel, state))
 
 
-def _moved_on(duel: Duel, bout: DuelState) -> Duel:
+def _with_state(duel: Duel, state: DuelState) -> Duel:
     a, b = (
-        replace(fighter, stamina=bout.stamina[n], parry_dice=bout.dice[n])
+        replace(fighter, stamina=state.stamina[n], parry_dice=state.dice[n])
         for n, fighter in enumerate(duel.fighters)
     )
-    first = (bout.turn or 0) if duel.turn is None else duel.first
-    rounds = duel.round + (duel.turn != bout.turn == first)
+    first = (state.turn or 0) if duel.turn is None else duel.first
+    rounds = duel.round + (duel.turn != state.turn == first)
     return replace(
-        duel, fighters=(a, b), round=rounds, first=first, turn=bout.turn, riposte=bout.riposte
+        duel, fighters=(a, b), round=rounds, first=first, turn=state.turn, riposte=state.riposte
     )
 
 
-def _told(
+def _tell_attack(
     duel: Duel, pair: Pair, striker: int, blow: AttackResult, book: Rulebook, source: Source
 ) -> Duel:
     attacker, defender = duel.fighters[striker], duel.fighters[1 - striker]
@@ -111,25 +111,24 @@ def _told(
     return replace(duel, said=narrator.said)
 
 
-def _carry_on(game: Game, source: Source, duel: Duel) -> Steps:
+def _continue_or_end(game: Game, source: Source, duel: Duel) -> Steps:
     if (won := duel_state(duel).winner) is None:
         game.records.put(duel)
-        return [
-            DuelStep(opens_round=duel.round > 1 and (duel.turn, duel.riposte) == (duel.first, None))
-        ]
+        new_round = duel.turn == duel.first and duel.riposte is None
+        return [DuelStep(opens_round=new_round and duel.round > 1)]
     winner, loser = duel.fighters[won], duel.fighters[1 - won]
     table = "duel.earnest-won" if duel.earnest else "duel.practice-won"
     source.tell(phrase(table, game.book, source, {"winner": winner.name, "loser": loser.name}))
     game.records.delete(duel)
-    on_deck = [fighter for fighter in duel.fighters if _back_on_deck(game, fighter)]
+    on_deck = [fighter for fighter in duel.fighters if _return_to_deck_fight(game, fighter)]
     hurt = duel.earnest and loser.crew and loser.sheet.fit and loser not in on_deck
     return triggered(game, "injury", loser.sheet.id) if hurt else ()
 
 
-def _back_on_deck(game: Game, fighter: Fighter) -> bool:
+def _return_to_deck_fight(game: Game, fighter: Fighter) -> bool:
     """Take the wounds back into a deck fight, whose aftermath will roll any injury."""
     fight = game.records.get(DeckFight)
-    if fight is None or (place := _place_in(fight, fighter.sheet)) is None:
+    if fight is None or (index := _index_in(fight, fighter.sheet)) is None:
         return False
-    game.records.put(fight.with_fighter(place, stamina=fighter.stamina))
+    game.records.put(fight.with_fighter(index, stamina=fighter.stamina))
     return True

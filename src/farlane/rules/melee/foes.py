@@ -20,8 +20,12 @@ from farlane.world.records import SHORT, clamped, range_of
 MOST_FOES = 30
 SCORES = (*STATS, "stamina")
 
-_TRIES = 8
-_CHOICE = 3
+_NAME_TRIES = 8
+_BEST_FEW = 3
+_MOST_CHARACTERS = 1000
+_SCORE = re.compile(r"([a-z]+) ?[ =] ?([+-]?[0-9.]+)|([a-z]+)([+-][0-9]+)")
+_FLAGS = {"shield": "shield", "martial artist": "martial_artist", "robot": "robot"}
+_UNARMED = ("unarmed", "bare hands")
 
 
 def roll_foes(count: int, title: str, book: Rulebook, source: Source) -> tuple[Member, ...]:
@@ -47,7 +51,7 @@ def _roll_foe(
     row = source.consult(WORDING, book.table("deck.beast" if beast else table))
     weapon = row.facts.get("weapon")
     foe = Member(
-        name=f"{calling} {len(others) + 1}" if beast else _name(robot, others, book, source),
+        name=f"{calling} {len(others) + 1}" if beast else _roll_name(robot, others, book, source),
         species="Robot" if robot else "Beast" if beast else "Human",
         calling=calling,
         background=fill_braces(row.result, book, source)[:SHORT],
@@ -55,12 +59,12 @@ def _roll_foe(
         robot=robot,
         martial_artist=bool(row.facts.get("martial_artist")),
     )
-    return _armed(structs.replace(foe, **_scores(row)), row, book, source)
+    return _with_gear(structs.replace(foe, **_scores(row)), row, book, source)
 
 
-def _name(robot: bool, others: Collection[Member], book: Rulebook, source: Source) -> str:
+def _roll_name(robot: bool, others: Collection[Member], book: Rulebook, source: Source) -> str:
     """One that starts unlike the others, if the tables allow."""
-    for _ in range(_TRIES):
+    for _ in range(_NAME_TRIES):
         name = phrase("people.robot" if robot else "people.name", book, source).strip()[:SHORT]
         if all(name[:2] != other.name[:2] for other in others):
             break
@@ -72,16 +76,56 @@ def _scores(row: Row) -> dict[str, int]:
     return {score: clamped(Member, score, n) for score, n in facts.items() if isinstance(n, int)}
 
 
-def _armed(foe: Member, row: Row, book: Rulebook, source: Source) -> Member:
+def _with_gear(foe: Member, row: Row, book: Rulebook, source: Source) -> Member:
     """A fact such as ``ranged = 3`` is one of the best few of that kind, up to that price."""
     for kind in ("melee", "ranged", "armour", "shield"):
         if isinstance(budget := row.facts.get(kind), int):
             stock = book.gear.catalogue.items()
             names = [name for name, gear in stock if gear.kind == kind and gear.price <= budget]
-            best = sorted(names, key=lambda name: book.gear.catalogue[name].price)[-_CHOICE:]
+            best = sorted(names, key=lambda name: book.gear.catalogue[name].price)[-_BEST_FEW:]
             if best:
                 foe = equipped(foe, source.pick(WORDING, best), book)
     return foe
+
+
+def read_fighter(text: str, name: str, book: Rulebook) -> Member:
+    """From a line such as ``Vex: combat +2, stamina 12, cutlass, shield``.
+
+    ``name`` serves if the line gives none. They have a weapon unless it says otherwise.
+    """
+    if len(text) > _MOST_CHARACTERS:
+        raise Refusal(f"Describe a fighter in {_MOST_CHARACTERS:,} characters or fewer.")
+    given, _, sheet = text.rpartition(":")
+    parts = [part.strip() for part in sheet.split(",") if part.strip()]
+    member = Member(name=given.strip() or name)
+    for part in parts:
+        member = member if folded(part) in _UNARMED else _with_detail(member, part, book)
+    unarmed = member.martial_artist or any(folded(part) in _UNARMED for part in parts)
+    return checked_fighter(
+        member if member.weapons or unarmed else replace(member, weapons=("Weapon",))
+    )
+
+
+def _with_detail(member: Member, part: str, book: Rulebook) -> Member:
+    words = folded(part).replace("−", "-")
+    if flag := _FLAGS.get(words.replace("-", " ")):
+        return replace(member, **{flag: True})
+    if known := listed_as(part, book.gear.catalogue):
+        return equipped(member, known, book)
+    if found := _SCORE.fullmatch(words):
+        return _with_score(member, found[1] or found[3], found[2] or found[4])
+    if words.partition(" ")[0] in SCORES and not re.search(r"[a-z]{4}", words.partition(" ")[2]):
+        raise Refusal(f"“{part}” needs a whole number, as in “combat +2”.")
+    return replace(member, weapons=(*member.weapons, capitalised(part)))
+
+
+def _with_score(member: Member, score: str, number: str) -> Member:
+    if score not in SCORES:
+        near = suggestion(score, SCORES) or f" Use {listing(SCORES, 'or')}."
+        raise Refusal(f"“{score}” is not a fighter's score.{near}")
+    if "." in number:
+        raise Refusal(f"{score.capitalize()} must be a whole number, not {number}.")
+    return replace(member, **{score: int(number)})
 
 
 def checked_fighter(member: Member) -> Member:
@@ -101,49 +145,6 @@ def check_score(name: str, score: str, value: int) -> None:
     low, high = range_of(Member, score)
     if not low <= value <= high:
         raise Refusal(f"{name}'s {score.capitalize()} must be from {low} to {high}, not {value}.")
-
-
-_MOST_CHARACTERS = 1000
-_SCORE = re.compile(r"([a-z]+) ?[ =] ?([+-]?[0-9.]+)|([a-z]+)([+-][0-9]+)")
-_FLAGS = {"shield": "shield", "martial artist": "martial_artist", "robot": "robot"}
-_UNARMED = ("unarmed", "bare hands")
-
-
-def read_fighter(text: str, name: str, book: Rulebook) -> Member:
-    """``name`` serves if the line gives none. They have a weapon unless it says otherwise."""
-    if len(text) > _MOST_CHARACTERS:
-        raise Refusal(f"Describe a fighter in {_MOST_CHARACTERS:,} characters or fewer.")
-    given, _, sheet = text.rpartition(":")
-    parts = [part.strip() for part in sheet.split(",") if part.strip()]
-    member = Member(name=given.strip() or name)
-    for part in parts:
-        member = member if folded(part) in _UNARMED else _with(member, part, book)
-    unarmed = member.martial_artist or any(folded(part) in _UNARMED for part in parts)
-    return checked_fighter(
-        member if member.weapons or unarmed else replace(member, weapons=("Weapon",))
-    )
-
-
-def _with(member: Member, part: str, book: Rulebook) -> Member:
-    words = folded(part).replace("−", "-")
-    if flag := _FLAGS.get(words.replace("-", " ")):
-        return replace(member, **{flag: True})
-    if known := listed_as(part, book.gear.catalogue):
-        return equipped(member, known, book)
-    if found := _SCORE.fullmatch(words):
-        return _scored(member, found[1] or found[3], found[2] or found[4])
-    if words.partition(" ")[0] in SCORES and not re.search(r"[a-z]{4}", words.partition(" ")[2]):
-        raise Refusal(f"“{part}” needs a whole number, as in “combat +2”.")
-    return replace(member, weapons=(*member.weapons, capitalised(part)))
-
-
-def _scored(member: Member, score: str, number: str) -> Member:
-    if score not in SCORES:
-        near = suggestion(score, SCORES) or f" Use {listing(SCORES, 'or')}."
-        raise Refusal(f"“{score}” is not a fighter's score.{near}")
-    if "." in number:
-        raise Refusal(f"{score.capitalize()} must be a whole number, not {number}.")
-    return replace(member, **{score: int(number)})
 
 
 def check_pair(first: Member, second: Member) -> None:

@@ -21,6 +21,24 @@ from farlane.rules.melee.records import DeckFight, Duel, Fighter
 from farlane.wording import listed_as, listing
 from farlane.world.crew import Member
 
+AnyFight = TypeVar("AnyFight", Duel, DeckFight)
+
+
+def deck_in_play(game: Game) -> DeckFight | None:
+    if (fight := game.records.get(DeckFight)) is None:
+        return None
+    fighters = (_reread(game, fighter) for fighter in fight.fighters)
+    capped = (_with_dice_capped(f, deck_profile(f.sheet, f.crew, game.book)) for f in fighters)
+    return replace(fight, fighters=tuple(capped))
+
+
+def duel_in_play(game: Game) -> Duel | None:
+    if (duel := game.records.get(Duel)) is None:
+        return None
+    a, b = (_reread(game, fighter) for fighter in duel.fighters)
+    pair = pair_of(game, replace(duel, fighters=(a, b)))
+    return replace(duel, fighters=(_with_dice_capped(a, pair[0]), _with_dice_capped(b, pair[1])))
+
 
 def _reread(game: Game, fighter: Fighter) -> Fighter:
     """Someone who has died, gone to the sick bay or been removed is out of the fight."""
@@ -37,24 +55,8 @@ def _reread(game: Game, fighter: Fighter) -> Fighter:
     )
 
 
-def _capped(fighter: Fighter, profile: CombatProfile) -> Fighter:
+def _with_dice_capped(fighter: Fighter, profile: CombatProfile) -> Fighter:
     return replace(fighter, parry_dice=min(fighter.parry_dice, profile.parry_dice))
-
-
-def deck_in_play(game: Game) -> DeckFight | None:
-    if (fight := game.records.get(DeckFight)) is None:
-        return None
-    fighters = (_reread(game, fighter) for fighter in fight.fighters)
-    capped = (_capped(f, deck_profile(f.sheet, f.crew, game.book)) for f in fighters)
-    return replace(fight, fighters=tuple(capped))
-
-
-def duel_in_play(game: Game) -> Duel | None:
-    if (duel := game.records.get(Duel)) is None:
-        return None
-    a, b = (_reread(game, fighter) for fighter in duel.fighters)
-    pair = pair_of(game, replace(duel, fighters=(a, b)))
-    return replace(duel, fighters=(_capped(a, pair[0]), _capped(b, pair[1])))
 
 
 def pair_of(game: Game, duel: Duel) -> Pair:
@@ -67,15 +69,14 @@ def duel_state(duel: Duel) -> DuelState:
     return DuelState((a.stamina, b.stamina), (a.parry_dice, b.parry_dice), duel.turn, duel.riposte)
 
 
-Fight = TypeVar("Fight", Duel, DeckFight)
-
-
 def edit_duellist(
     game: Game, who: int, *, stamina: int | None = None, parry_dice: int | None = None
 ) -> Fighter:
     """``who`` is 0 or 1. What is left out stays as it is."""
-    duel = _in_play(duel_in_play(game), "duel", who)
-    changes = _scores(duel.fighters[who], pair_of(game, duel)[who].parry_dice, stamina, parry_dice)
+    duel = _checked_in_play(duel_in_play(game), "duel", who)
+    changes = _checked_scores(
+        duel.fighters[who], pair_of(game, duel)[who].parry_dice, stamina, parry_dice
+    )
     a, b = (replace(f, **changes) if n == who else f for n, f in enumerate(duel.fighters))
     return game.change(duel, fighters=(a, b)).fighters[who]
 
@@ -89,13 +90,13 @@ def edit_fighter(
     luck: int | None = None,
     compartment: str | None = None,
 ) -> Fighter:
-    """``who`` is their place among the deck fight's fighters. What is left out stays as it is."""
-    fight = _in_play(deck_in_play(game), "deck fight", who)
+    """``who`` is their index among the deck fight's fighters. What is left out stays as it is."""
+    fight = _checked_in_play(deck_in_play(game), "deck fight", who)
     if fight.ending:
         raise Refusal("The deck fight is over. Undo its last step to change how it went.")
     fighter = fight.fighters[who]
     most_dice = deck_profile(fighter.sheet, fighter.crew, game.book).parry_dice
-    changes = _scores(fighter, most_dice, stamina, parry_dice, luck)
+    changes = _checked_scores(fighter, most_dice, stamina, parry_dice, luck)
     if compartment is not None:
         rooms = map_of(fight.plan).rooms
         changes["compartment"] = listed_as(compartment, rooms)
@@ -106,7 +107,7 @@ def edit_fighter(
     return fight.fighters[who]
 
 
-def _in_play(fight: Fight | None, kind: str, who: int) -> Fight:
+def _checked_in_play(fight: AnyFight | None, kind: str, who: int) -> AnyFight:
     if fight is None:
         raise Refusal(f"No {kind} is going on. Start one first.")
     if not 0 <= who < len(fight.fighters):
@@ -114,7 +115,7 @@ def _in_play(fight: Fight | None, kind: str, who: int) -> Fight:
     return fight
 
 
-def _scores(
+def _checked_scores(
     fighter: Fighter,
     most_dice: int,
     stamina: int | None,
@@ -136,12 +137,10 @@ def _scores(
     return changes
 
 
-def tidy(game: Game, procedure: str = "") -> None:
-    """Delete the record of the "duel" or the "deck" fight that was called off, or of both."""
-    for name, record in (("duel", game.records.get(Duel)), ("deck", game.records.get(DeckFight))):
-        if record and procedure in ("", name):
-            game.records.delete(record)
+def _delete(kind: type[Duel | DeckFight], game: Game) -> None:
+    if record := game.records.get(kind):
+        game.records.delete(record)
 
 
-register_clear_up(("duel",), partial(tidy, procedure="duel"))
-register_clear_up(("deck",), partial(tidy, procedure="deck"))
+register_clear_up(("duel",), partial(_delete, Duel))
+register_clear_up(("deck",), partial(_delete, DeckFight))

@@ -18,7 +18,7 @@ WINS = ("won", "routed")
 
 @classed(open="sheet crew stamina parry_dice luck compartment ready weapon")
 class Fighter(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """Change one in mid-fight with ``editing.edit_fighter`` or ``edit_duellist``."""
+    """Change one in mid-fight with ``in_play.edit_fighter`` or ``edit_duellist``."""
 
     sheet: Member  # a crew member's is read again at every step
     crew: bool = False
@@ -42,7 +42,7 @@ class Duel(Record, frozen=True, kw_only=True):
     first: int = 0  # whose turn opens each round
     turn: int | None = None
     riposte: int | None = None
-    said: tuple[str, ...] = ()  # see narration.Narrator
+    said: tuple[str, ...] = ()  # the rows of wording used lately, so as not to repeat them
 
     @property
     def acting(self) -> int | None:
@@ -51,7 +51,7 @@ class Duel(Record, frozen=True, kw_only=True):
 
 @classed(open="title ashore attacking pirates", secret="rival won lost context")
 class Stakes(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """What a deck fight is about, and what hangs on it."""
+    """What a deck fight is about, and what follows from winning or losing it."""
 
     title: str
     ashore: bool = False
@@ -65,7 +65,7 @@ class Stakes(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 @classed(open="kind actor target modifier turns")
 class DeckAct(Struct, frozen=True, omit_defaults=True):
-    """Something still to happen in this round. Fighters are given by their place in the list."""
+    """Something still to happen in this round. Fighters are given by their index."""
 
     kind: Literal["ambush", "orders", "turn", "blow", "shot", "riposte", "duel", "nerve"]
     actor: int = -1
@@ -85,7 +85,7 @@ class DeckFight(Record, frozen=True, kw_only=True):
     plan: DeckPlan
     fighters: tuple[Fighter, ...]  # the crew, then the enemy with their leader first
     patients: tuple[str, ...] = ()  # in the sick bay
-    repel: int = 0
+    repel: int = 0  # what the ship's components add to the ambush throw
     round: int = 0
     order: Order = "hold"
     refuges: tuple[str, ...] = ()  # where the crew has fallen back to, the latest last
@@ -93,7 +93,7 @@ class DeckFight(Record, frozen=True, kw_only=True):
     shaken: bool = False  # the enemy has lost someone since its nerve was last tested
     queue: tuple[DeckAct, ...] = (DeckAct("ambush"),)
     ending: DeckEnding | None = None
-    said: tuple[str, ...] = ()  # see narration.Narrator
+    said: tuple[str, ...] = ()  # the rows of wording used lately, so as not to repeat them
 
     @property
     def acting(self) -> int | None:
@@ -101,7 +101,7 @@ class DeckFight(Record, frozen=True, kw_only=True):
 
     @property
     def leader(self) -> int:
-        """The enemy's."""
+        """The index of the enemy's leader."""
         return next(n for n, fighter in enumerate(self.fighters) if not fighter.crew)
 
     def standing(self, crew: bool) -> list[int]:

@@ -1,1 +1,1 @@
-"""Pirate encounters: being found, the hail, and what the crew does about it."""
+"""Pirate encounters, from being found to paying, trading or starting a ship fight."""

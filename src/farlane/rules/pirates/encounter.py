@@ -15,6 +15,8 @@ from farlane.world.pirates import Attitude, Encounter, Fight
 
 CHECK = Ask("pirates.check", "Check for pirates", Audience.SECRET)
 REACTION = Ask("pirates.reaction", "The pirates' attitude", Audience.ENEMY)
+DEMAND = Ask("pirates.demand", "The price of safe passage", Audience.ENEMY)
+TALK = Ask("pirates.talk", "Savvy throw", Audience.CREW, "They listen", "They are unmoved")
 
 
 def pirates_find_ship(base: bool, stealth: int, book: Rulebook, source: Source) -> bool:
@@ -33,14 +35,10 @@ def roll_reaction(book: Rulebook, source: Source) -> Row:
 
 
 def attitude_of(row: Row) -> Attitude | None:
-    """From the row's first word. A row of the table's own invention has none."""
+    """From the row's first word. A row that a house rule has added may have none."""
     attitudes: tuple[Attitude, ...] = get_args(Attitude)
     words = folded("".join(letter if letter.isalpha() else " " for letter in row.result)).split()
     return next((attitude for attitude in attitudes if [attitude] == words[:1]), None)
-
-
-DEMAND = Ask("pirates.demand", "The price of safe passage", Audience.ENEMY)
-TALK = Ask("pirates.talk", "Savvy throw", Audience.CREW, "They listen", "They are unmoved")
 
 
 class Speaker(Struct, frozen=True):
@@ -48,7 +46,7 @@ class Speaker(Struct, frozen=True):
     savvy: int
 
 
-def speaker(game: Game) -> Speaker:
+def best_speaker(game: Game) -> Speaker:
     member = best_at(game, "savvy")
     if member is None:
         return Speaker("the crew", 0)
@@ -63,16 +61,16 @@ def can_pay(encounter: Encounter, credits: int) -> bool:
     return encounter.attitude == "extortion" and encounter.demand <= credits
 
 
-def talk_modifier(encounter: Encounter, voice: Speaker, book: Rulebook) -> int:
-    return voice.savvy + (book.pirates.plead_modifier if encounter.attitude == "attack" else 0)
+def talk_modifier(encounter: Encounter, speaker: Speaker, book: Rulebook) -> int:
+    return speaker.savvy + (book.pirates.plead_modifier if encounter.attitude == "attack" else 0)
 
 
 def talk(
-    encounter: Encounter, voice: Speaker, book: Rulebook, source: Source
+    encounter: Encounter, speaker: Speaker, book: Rulebook, source: Source
 ) -> tuple[bool, Encounter]:
     """Success turns an attack into a demand, or lowers a demand. Failure gives them time to aim."""
-    dice = book.skills.dice + talk_modifier(encounter, voice, book)
-    if not source.throw(TALK.about(voice.name), dice, book.skills.target):
+    dice = book.skills.dice + talk_modifier(encounter, speaker, book)
+    if not source.throw(TALK.about(speaker.name), dice, book.skills.target):
         fleet = tuple(replace(vessel, aimed=True) for vessel in encounter.fleet)
         return False, replace(encounter, talked=True, fleet=fleet)
     if encounter.attitude == "attack":

@@ -13,18 +13,29 @@ from farlane.rules.engine.effects import register_effects
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import Step, Steps, register_step
 from farlane.rules.money import ledger
-from farlane.rules.pirates import encounter
-from farlane.rules.pirates.encounter import attitude_of, roll_reaction
+from farlane.rules.pirates.encounter import (
+    attitude_of,
+    best_speaker,
+    can_pay,
+    fight_with,
+    roll_demand,
+    roll_reaction,
+    talk,
+    talk_modifier,
+)
 from farlane.rules.pirates.fleets import describe_vessel, roll_fleet, roll_intent, vessel_with_hull
 from farlane.rules.pirates.visits import PirateVisit, roll_wares
 from farlane.rules.ship_fight.campaign_state import matchup_of, state_of
 from farlane.rules.ship_fight.moves import flee_option, surrender_option
 from farlane.rules.ship_fight.state import check_enemies
-from farlane.rules.ship_fight.steps import begin_fight, surrender, tidy, vessel_line
+from farlane.rules.ship_fight.steps import begin_fight, clear_away_pirates, surrender, vessel_line
 from farlane.rules.story.events import Decide, RollOnTable, Ruling, play_outcome
 from farlane.wording import listed_as, listing
 from farlane.world.pirates import Attitude, Encounter, Fight, Intent, Vessel
 from farlane.world.turns import Mode
+
+AMBUSH = Ask("pirates.ambush", "Surprise", Audience.CREW)
+HOW = Ask("pirates.how", "Pirates attack", Audience.CREW)
 
 _INTENTS = {
     "board": "Their grapples are out: in a fight they mean to board.",
@@ -49,16 +60,16 @@ class Hail(_EncounterStep, frozen=True, tag="pirates.hail"):
     def run(self, game: Game, source: Source) -> Steps:
         source.tell(f"Pirates have found {game.ship.name}.")
         if self.attitude:
-            return _meet(self.attitude, game, source)
+            return _roll_encounter(self.attitude, game, source)
         row = roll_reaction(game.book, source)
-        attitude, extras = attitude_of(row), _play_row(row, game, source)
+        attitude, extras = attitude_of(row), _row_extras(row, game, source)
         if attitude is None:
             return extras or [Ruling(row.result)]
-        return [*extras, *_meet(attitude, game, source)]
+        return [*extras, *_roll_encounter(attitude, game, source)]
 
 
-def _play_row(rolled: Row, game: Game, source: Source) -> Steps:
-    """Whatever a house rule has added to the row."""
+def _row_extras(rolled: Row, game: Game, source: Source) -> Steps:
+    """The steps for any effects, trial or choices that a house rule has added to the row."""
     cast = cast_for(game, source, Cast())
     row, context = (
         with_names(rolled, game, source, cast),
@@ -68,29 +79,35 @@ def _play_row(rolled: Row, game: Game, source: Source) -> Steps:
     return [*steps, Decide(row, context)] if row.choices else steps
 
 
-def _meet(attitude: Attitude, game: Game, source: Source) -> Steps:
+def _roll_encounter(attitude: Attitude, game: Game, source: Source) -> Steps:
     book = game.book
-    demand = encounter.roll_demand(book, source) if attitude == "extortion" else 0
+    demand = roll_demand(book, source) if attitude == "extortion" else 0
     fleet = roll_fleet(game, source, book.pirates.vessels)
     source.tell(vessel_line("pirates.sighting", fleet[0], game, source))
-    met = Encounter(attitude=attitude, intent=roll_intent(book, source), fleet=fleet, demand=demand)
-    return hail(roll_wares(met, game, source) if attitude == "friendly" else met, game, source)
+    encounter = Encounter(
+        attitude=attitude, intent=roll_intent(book, source), fleet=fleet, demand=demand
+    )
+    return _hail(
+        roll_wares(encounter, game, source) if attitude == "friendly" else encounter, game, source
+    )
 
 
-def introduce(met: Encounter, game: Game, source: Source) -> None:
-    for vessel in met.fleet:
+def _describe_fleet(encounter: Encounter, game: Game, source: Source) -> None:
+    for vessel in encounter.fleet:
         source.tell(describe_vessel(vessel))
-    source.tell(_INTENTS[met.intent])
-    if met.fleet[0].boarders.rival:
-        source.tell(vessel_line("pirates.hail-rival", met.fleet[0], game, source))
+    source.tell(_INTENTS[encounter.intent])
+    if encounter.fleet[0].boarders.rival:
+        source.tell(vessel_line("pirates.hail-rival", encounter.fleet[0], game, source))
 
 
-def hail(met: Encounter, game: Game, source: Source) -> Steps:
-    introduce(met, game, source)
-    demand = game.book.unit.text(met.demand)
-    words = vessel_line(f"pirates.hail-{met.attitude}", met.fleet[0], game, source, demand=demand)
+def _hail(encounter: Encounter, game: Game, source: Source) -> Steps:
+    _describe_fleet(encounter, game, source)
+    demand = game.book.unit.text(encounter.demand)
+    words = vessel_line(
+        f"pirates.hail-{encounter.attitude}", encounter.fleet[0], game, source, demand=demand
+    )
     source.tell(words)
-    game.records.put(replace(met, hail=words))
+    game.records.put(replace(encounter, hail=words))
     return [AnswerHail()]
 
 
@@ -99,88 +116,93 @@ class AnswerHail(_EncounterStep, frozen=True, tag="pirates.answer"):
     """It is played again after any answer that leaves the pirates still waiting."""
 
     def run(self, game: Game, source: Source) -> Steps:
-        met = game.records.get(Encounter)
-        if met is None or not met.fleet or met.attitude in ("neutral", "friendly"):
+        encounter = game.records.get(Encounter)
+        if (
+            encounter is None
+            or not encounter.fleet
+            or encounter.attitude in ("neutral", "friendly")
+        ):
             return [PirateVisit()]
-        order = source.choose(_question(met, game), _options(met, game))
+        order = source.choose(_question(encounter, game), _options(encounter, game))
         if order == "talk":
-            return _talk(met, game, source)
+            return _play_talk(encounter, game, source)
         if order in ("fight", "flee"):
-            return begin_fight(game, source, encounter.fight_with(met, fleeing=order == "flee"))
-        tidy(game)
-        lead = met.fleet[0]
+            return begin_fight(game, source, fight_with(encounter, fleeing=order == "flee"))
+        clear_away_pirates(game)
+        lead = encounter.fleet[0]
         if order == "surrender":
             return surrender(game, source, lead)
-        ledger.post(game, source, f"Safe passage from {lead.name}", credits=-met.demand)
+        ledger.post(game, source, f"Safe passage from {lead.name}", credits=-encounter.demand)
         source.tell(vessel_line("pirates.paid", lead, game, source))
         return ()
 
     def skip(self, game: Game, source: Source) -> Steps:
-        tidy(game)
+        clear_away_pirates(game)
         return ()
 
 
-def _question(met: Encounter, game: Game) -> Ask:
+def _question(encounter: Encounter, game: Game) -> Ask:
     label = "The pirates attack"
-    if met.attitude == "extortion":
-        short = "" if encounter.can_pay(met, game.company.credits) else ", and you cannot pay"
-        label = f"The pirates demand {game.book.unit.text(met.demand)}{short}"
-    return Ask("pirates.answer", label, Audience.CREW, detail="" if met.talked else met.hail)
+    if encounter.attitude == "extortion":
+        short = "" if can_pay(encounter, game.company.credits) else ", and you cannot pay"
+        label = f"The pirates demand {game.book.unit.text(encounter.demand)}{short}"
+    return Ask(
+        "pirates.answer", label, Audience.CREW, detail="" if encounter.talked else encounter.hail
+    )
 
 
-def _options(met: Encounter, game: Game) -> list[Option]:
+def _options(encounter: Encounter, game: Game) -> list[Option]:
     """The first is the default: pay if the crew can, or else fight."""
-    book, fight = game.book, encounter.fight_with(met)
+    book, fight = game.book, fight_with(encounter)
     matchup = matchup_of(game, fight)
-    state, voice = state_of(fight, matchup), encounter.speaker(game)
-    pay = Option("pay", f"Pay {book.unit.text(met.demand)}")
-    aim = "their price" if met.attitude == "attack" else "for less"
-    dice = book.skills.dice + encounter.talk_modifier(met, voice, book)
-    terms = f"{voice.name}: {dice} against {book.skills.target}. If it fails, they have aimed"
+    state, speaker = state_of(fight, matchup), best_speaker(game)
+    pay = Option("pay", f"Pay {book.unit.text(encounter.demand)}")
+    aim = "their price" if encounter.attitude == "attack" else "for less"
+    dice = book.skills.dice + talk_modifier(encounter, speaker, book)
+    terms = f"{speaker.name}: {dice} against {book.skills.target}. If it fails, they have aimed"
     return [
-        *([pay] if encounter.can_pay(met, game.company.credits) else []),
+        *([pay] if can_pay(encounter, game.company.credits) else []),
         Option("fight", "Fight"),
         *flee_option(matchup.offence(state.working), state.foes, matchup),
-        *([] if met.talked else [Option("talk", f"Talk, and ask {aim}", terms)]),
+        *([] if encounter.talked else [Option("talk", f"Talk, and ask {aim}", terms)]),
         surrender_option(matchup),
     ]
 
 
-def _talk(met: Encounter, game: Game, source: Source) -> Steps:
-    voice = encounter.speaker(game)
-    heard, after = encounter.talk(met, voice, game.book, source)
+def _play_talk(encounter: Encounter, game: Game, source: Source) -> Steps:
+    speaker = best_speaker(game)
+    heard, after = talk(encounter, speaker, game.book, source)
     table = "pirates.talked-down" if heard else "pirates.talked-in-vain"
     price = game.book.unit.text(after.demand)
     result = f"They will take {price}." if heard else "Their guns are now aimed."
-    source.tell(f"{vessel_line(table, met.fleet[0], game, source, member=voice.name)} {result}")
+    source.tell(
+        f"{vessel_line(table, encounter.fleet[0], game, source, member=speaker.name)} {result}"
+    )
     game.records.put(after)
     return [AnswerHail()]
 
 
-AMBUSH = Ask("pirates.ambush", "Surprise", Audience.CREW)
-HOW = Ask("pirates.how", "Pirates attack", Audience.CREW)
-
-
 @register_step
-class Raid(Step, frozen=True, tag="pirates.raid"):
-    PROCEDURE: ClassVar[str] = "encounter"
+class Raid(_EncounterStep, frozen=True, tag="pirates.raid"):
+    """Pirates attack: on a trip, or in answer to a distress signal."""
+
     context: EventContext = EventContext()
 
     def run(self, game: Game, source: Source) -> Steps:
         rules, mode = game.book.pirates, pirate_mode(game)
-        ways = [Option("play", "Play it here"), Option("table", "We'll say how it went")]
-        if mode == "off" or (mode == "ask" and source.choose(HOW, ways) == "table"):
+        options = [Option("play", "Play it here"), Option("table", "We'll say how it went")]
+        if mode == "off" or (mode == "ask" and source.choose(HOW, options) == "table"):
             return [RollOnTable("raid.outcome", self.context)]
         fleet = roll_fleet(game, source, rules.raiders)
-        met = Encounter(attitude="attack", intent=roll_intent(game.book, source), fleet=fleet)
-        # A crew that is waiting for an answer to its signal is watching the scope.
+        encounter = Encounter(attitude="attack", intent=roll_intent(game.book, source), fleet=fleet)
+        # A crew that is waiting for an answer to its signal is on watch, so it is never surprised.
         if game.position.signalling or not _surprised(game, source):
-            return hail(met, game, source)
+            return _hail(encounter, game, source)
         source.tell(vessel_line("pirates.ambush", fleet[0], game, source))
-        introduce(met, game, source)
+        _describe_fleet(encounter, game, source)
         aimed = (replace(fleet[0], aimed=True), *fleet[1:])
         return begin_fight(
-            game, source, replace(encounter.fight_with(met), enemies=aimed, primed=False)
+            game, source, replace(fight_with(encounter), enemies=aimed, primed=False)
         )
 
 
@@ -196,7 +218,7 @@ def _surprised(game: Game, source: Source) -> bool:
 
 def start_encounter(game: Game, attitude: str = "") -> Steps:
     """With no attitude, it is rolled."""
-    _check_free(game)
+    _check_none_in_play(game)
     known = listed_as(attitude, get_args(Attitude))
     if attitude and not known:
         raise Refusal(f"“{attitude}” is not an attitude. Use {listing(get_args(Attitude), 'or')}.")
@@ -213,19 +235,21 @@ def start_fight(
     surprised: bool = False,
 ) -> Steps:
     """``hulls`` has the Hull of each enemy. They have standard guns unless ``damage`` is given."""
-    _check_free(game)
+    _check_none_in_play(game)
     damage = game.book.pirates.gun_damage if damage is None else damage
     check_enemies(hulls, damage, intent)
     return [StageFight(tuple(hulls), damage, cast(Intent, intent), aimed, surprised)]
 
 
-def _check_free(game: Game) -> None:
+def _check_none_in_play(game: Game) -> None:
     if game.records.get(Fight) or game.records.get(Encounter):
         raise Refusal("The crew is already facing pirates. Finish that, or call it off, first.")
 
 
 @register_step
 class StageFight(Step, frozen=True, tag="fight.stage"):
+    """A ship fight that the referee starts, with no hail."""
+
     PROCEDURE: ClassVar[str] = "fight"
     hulls: tuple[int, ...]
     damage: int

@@ -29,18 +29,20 @@ def roll_fleet(game: Game, source: Source, vessels: Dice) -> tuple[Vessel, ...]:
     rules = game.book.pirates
     fleet: list[Vessel] = []
     for _ in range(max(1, min(MOST_ENEMIES, source.roll(VESSELS, vessels)))):
-        name = fresh_name(fleet, game.book, source)
+        name = _fresh_name(fleet, game.book, source)
         hull_class = max(1, source.roll(HULL_CLASS.about(name), rules.hull_class))
         points = source.roll(WORTH.about(name), rules.worth_dice) + hull_class
-        fleet.append(build_vessel(name, hull_class, points * rules.worth_factor, game.book, source))
-    return (_under_a_rival(fleet[0], game, source), *fleet[1:])
+        fleet.append(
+            _build_vessel(name, hull_class, points * rules.worth_factor, game.book, source)
+        )
+    return (_perhaps_under_a_rival(fleet[0], game, source), *fleet[1:])
 
 
 def roll_intent(book: Rulebook, source: Source) -> Intent:
     return "board" if happens(book.pirates.boarding_percent, source) else "destroy"
 
 
-def fresh_name(fleet: Sequence[Vessel], book: Rulebook, source: Source) -> str:
+def _fresh_name(fleet: Sequence[Vessel], book: Rulebook, source: Source) -> str:
     for _ in range(_NAME_TRIES):
         name = phrase("pirates.vessel", book, source).strip()[: SHORT - 3]
         if name and all(name[:4] != vessel.name[:4] for vessel in fleet):
@@ -53,7 +55,7 @@ def _of_class(values: Sequence[int], hull_class: int) -> int:
     return values[min(hull_class, len(values)) - 1] if values else 0
 
 
-def build_vessel(name: str, hull_class: int, cap: int, book: Rulebook, source: Source) -> Vessel:
+def _build_vessel(name: str, hull_class: int, cap: int, book: Rulebook, source: Source) -> Vessel:
     rules = book.pirates
     base_hull = clamped(Vessel, "base_hull", _of_class(rules.base_hulls, hull_class))
     worth = _of_class(book.shipyard.hull_prices, hull_class)
@@ -86,11 +88,11 @@ def vessel_with_hull(hull: int, fleet: Sequence[Vessel], book: Rulebook, source:
     gaps = [abs(base - hull) for base in rules.base_hulls]
     hull_class = gaps.index(min(gaps)) + 1 if gaps else 1
     cap = (source.roll(WORDING, rules.worth_dice) + hull_class) * rules.worth_factor
-    vessel = build_vessel(fresh_name(fleet, book, source), hull_class, cap, book, source)
+    vessel = _build_vessel(_fresh_name(fleet, book, source), hull_class, cap, book, source)
     return replace(vessel, base_hull=hull, hits=hits_in(hull, book.fight))
 
 
-def _under_a_rival(lead: Vessel, game: Game, source: Source) -> Vessel:
+def _perhaps_under_a_rival(lead: Vessel, game: Game, source: Source) -> Vessel:
     rivals = [rival for rival in game.records.all(Rival) if rival.pirate]
     if not rivals or not happens(game.book.pirates.rival_percent, source):
         return lead

@@ -1,1 +1,1 @@
-"""Fights between ships."""
+"""Ship fights. ``state`` and ``moves`` are the rules, which ``steps`` plays in a campaign."""

@@ -1,7 +1,7 @@
-"""The order of a ship fight, and the step function that plays it.
+"""The rules of a ship fight, one move at a time: a round's order, each side's fire, and damage.
 
-Each move is a rule that is given only the part of the state that it needs, so the odds can work
-out its results once, and reuse them wherever that part is the same.
+A move is given only the part of the state that it needs, and returns a small result. So the odds
+can work out a move's results once, and reuse them wherever that part is the same.
 """
 
 from collections.abc import Callable, Hashable, Sequence
@@ -29,10 +29,33 @@ from farlane.wording import capitalised, count
 
 ORDERS = Ask("fight.orders", "The crew's action", Audience.CREW)
 FLEE = Ask("fight.flee", "Throw to get away", Audience.CREW, "You are clear", "They keep up")
+COUPLE = Ask("fight.couple", "Board them?", Audience.CREW)
+COMPONENT = Ask("fight.component", "Component destroyed", Audience.SHIP)
 
 _OPEN_FIRE = Option("fight", "Fight", "Roll for sights, then fire or aim")
 _HOLD_ON = Option("fight", "Hold on", "Nothing aboard can fire")
 _HOLD_FIRE = Option("hold", "Hold fire")
+
+
+class MoveResult(Hashable, Protocol):
+    def after(self, state: FightState) -> FightState: ...
+
+
+# A rule, and the arguments that it takes before the matchup and the source.
+Move = tuple[Callable[..., MoveResult], tuple[Hashable, ...]]
+
+
+class _TurnOrder(Struct, frozen=True):
+    waiting: tuple[int, ...]
+    prize: int | None = None
+
+    def after(self, state: FightState) -> FightState:
+        return replace(state, waiting=self.waiting, prize=self.prize)
+
+
+class _BoardingBegins(Struct, frozen=True):
+    def after(self, state: FightState) -> FightState:
+        return replace(state, ending="boarding")
 
 
 class CrewResult(Struct, frozen=True):
@@ -54,159 +77,6 @@ class CrewResult(Struct, frozen=True):
             waiting=tuple([number for number in state.waiting[1:] if foes[number].hits]),
             ending=self.ending,
         )
-
-
-def surrender_option(matchup: Matchup) -> Option:
-    rules = matchup.rules
-    terms = f"{rules.surrender_percent}% of your credits and {count(rules.surrender_items, 'item')}"
-    return Option("surrender", "Surrender", f"Lose {terms}. No one is hurt")
-
-
-def flee_option(offence: Offence, foes: tuple[EnemyState, ...], matchup: Matchup) -> list[Option]:
-    if offence.flee is None:
-        return []
-    needed, dice = _flee_target(foes, matchup), matchup.book.skills.dice + offence.flee
-    terms = "They cannot follow" if needed is None else f"{dice} against {needed}, as each action"
-    return [Option("flee", "Flee", terms)]
-
-
-def _flee_target(foes: tuple[EnemyState, ...], matchup: Matchup) -> int | None:
-    pursuers, rules = sum(foe.engines for foe in foes if foe.hits), matchup.rules
-    return rules.flee_target + (pursuers - 1) * rules.flee_per_pursuer if pursuers else None
-
-
-def crew_action(
-    before: CrewResult, primed: bool, offence: Offence, matchup: Matchup, source: Source
-) -> CrewResult:
-    if not primed:
-        return _prime(before, matchup, source)
-    foes, flee = before.foes, flee_option(offence, before.foes, matchup)
-    options = [_OPEN_FIRE if offence.turrets else _HOLD_ON, *flee, surrender_option(matchup)]
-    order = source.choose(ORDERS, options, "flee" if before.fleeing and flee else "fight")
-    if order == "surrender":
-        return replace(before, ending="surrendered")
-    if order == "flee" and offence.flee is not None:
-        needed = _flee_target(foes, matchup)
-        clear = needed is None or source.throw(
-            FLEE, matchup.book.skills.dice + offence.flee, needed
-        )
-        return CrewResult(foes, before.aimed, True, "fled" if clear else None)
-    volley = CrewResult(foes, before.aimed)
-    sights = [n for n in enemies_left(foes) if offence.turrets and _in_sights(n, matchup, source)]
-    for turret in offence.turrets:
-        if not volley.ending:
-            volley = _work_turret(volley, turret, offence.hits, sights, matchup, source)
-    return volley
-
-
-def _prime(before: CrewResult, matchup: Matchup, source: Source) -> CrewResult:
-    source.tell(
-        f"The crew, caught off guard, spends its action priming {matchup.words.the_turrets}."
-    )
-    return before
-
-
-def _in_sights(number: int, matchup: Matchup, source: Source) -> bool:
-    label = f"Sights on {matchup.enemies[number].name}"
-    ask = Ask("fight.sights", label, Audience.CREW, "In sights", "Out of sights")
-    return source.throw(ask, matchup.rules.sights_dice, matchup.rules.sights_target)
-
-
-def _work_turret(
-    volley: CrewResult,
-    turret: tuple[int, int],
-    hits: int,
-    sights: Sequence[int],
-    matchup: Matchup,
-    source: Source,
-) -> CrewResult:
-    """By default it fires at the enemy with the fewest hits, then the easiest, then the first."""
-    foes, bit = volley.foes, 1 << turret[0]
-    targets = [number for number in sights if foes[number].hits]
-    targets.sort(key=lambda number: (foes[number].hits, matchup.difficulty(number)))
-    options = _turret_options(foes, targets, bool(volley.aimed & bit), matchup)
-    ask = Ask("fight.turret", matchup.part_name(turret[0]), Audience.CREW)
-    order = source.choose(ask, options) if len(options) > 1 else options[0].key
-    if order == "hold":
-        return volley
-    if order == "aim":
-        return replace(volley, aimed=volley.aimed | bit)
-    at, _, number = order.partition(":")
-    return _shoot(volley, turret, hits, int(number), matchup, source, at_engines=at == "engines")
-
-
-def _turret_options(
-    foes: tuple[EnemyState, ...], targets: Sequence[int], aimed: bool, matchup: Matchup
-) -> list[Option]:
-    enemies, engines = matchup.enemies, matchup.words.engines
-    fire = [
-        Option(f"fire:{n}", f"Fire at {enemies[n].name}", f"{count(foes[n].hits, 'hit')} left")
-        for n in targets
-    ] or [_HOLD_FIRE]
-    if not aimed:
-        gain = f"{matchup.rules.aim_bonus:+} to its next shot, or a shot at the {engines}"
-        return [*fire, Option("aim", "Aim", gain)]
-    cripple = [
-        Option(f"engines:{n}", f"Fire at the {engines} of {enemies[n].name}", "To board it")
-        for n in targets
-        if foes[n].engines
-    ]
-    return [*fire, *cripple, _HOLD_FIRE] if targets else fire
-
-
-def _shoot(
-    volley: CrewResult,
-    turret: tuple[int, int],
-    hits: int,
-    number: int,
-    matchup: Matchup,
-    source: Source,
-    at_engines: bool = False,
-) -> CrewResult:
-    (place, modifier), foes, rules = turret, volley.foes, matchup.rules
-    modifier += (volley.aimed >> place & 1) * rules.aim_bonus + at_engines * rules.engines_modifier
-    foe, name = foes[number], matchup.enemies[number].name
-    label = f"{matchup.part_name(place)} fires at {name}"
-    ask = Ask("fight.shot", label, Audience.CREW, "A hit", "A miss")
-    if source.throw(ask, *matchup.shot_at(number, modifier)):
-        left = max(0, foe.hits - hits)
-        foe = replace(foe, engines=False) if at_engines else replace(foe, hits=left)
-        foes = with_enemy(foes, number, foe)
-    return CrewResult(
-        foes, volley.aimed & ~(1 << place), ending=None if enemies_left(foes) else "won"
-    )
-
-
-def last_attack(
-    before: CrewResult, primed: bool, offence: Offence, matchup: Matchup, source: Source
-) -> CrewResult:
-    """Every turret that can fires at the coupling ship, and at no other."""
-    number = enemies_left(before.foes)[0]
-    if not primed:
-        return replace(_prime(before, matchup, source), ending="boarded")
-    modifier = matchup.rules.last_attack_modifier
-    fire = Option("fight", "Make the last attack", f"Each {matchup.words.turret}, at {modifier:+}")
-    wait = Option("wait", "Get ready for the boarders", "Fire no more")
-    options = [*([fire] if offence.turrets else []), wait, surrender_option(matchup)]
-    label = f"{capitalised(matchup.enemies[number].name)} is {matchup.words.coupling}"
-    order = source.choose(Ask("fight.last-attack", label, Audience.CREW), options)
-    if order == "surrender":
-        return replace(before, ending="surrendered")
-    volley = CrewResult(before.foes, before.aimed)
-    for place, skill in offence.turrets if order == "fight" else ():
-        volley = _shoot(volley, (place, skill + modifier), offence.hits, number, matchup, source)
-        if not volley.foes[number].hits:
-            return volley
-    return replace(volley, ending="boarded")
-
-
-COMPONENT = Ask("fight.component", "Component destroyed", Audience.SHIP)
-
-
-class _Shot(Enum):
-    MISS = "A miss"
-    HIT = "A hit"
-    CRITICAL = "A hit, and a bad one"
 
 
 class EnemyResult(Struct, frozen=True):
@@ -234,7 +104,244 @@ class EnemyResult(Struct, frozen=True):
         )
 
 
-def enemy_action(
+class ComponentLoss(Struct, frozen=True):
+    working: int  # the components that are left
+
+    def after(self, state: FightState) -> FightState:
+        return replace(state, working=self.working, breaking=state.breaking - 1)
+
+
+class _Shot(Enum):
+    MISS = "A miss"
+    HIT = "A hit"
+    CRITICAL = "A hit, and a bad one"
+
+
+def play_move(state: FightState, matchup: Matchup, source: Source) -> FightState:
+    rule, arguments = next_move(state, matchup)
+    return rule(*arguments, matchup, source).after(state)
+
+
+def next_move(state: FightState, matchup: Matchup) -> Move:
+    working, foes = state.working, state.foes
+    if state.breaking:
+        return _lose_component, (working,)
+    if not state.waiting:
+        if state.prize is not None:
+            return _board, ()
+        if matchup.coupling(working):
+            return _couple, ()
+        enemies = enemies_left(foes)
+        crippled = tuple([number for number in enemies if not foes[number].engines])
+        return _open_round, (enemies, crippled, bool(working & matchup.engines))
+    actor = state.waiting[0]
+    if actor < 0:
+        before = CrewResult(foes, state.aimed, state.fleeing)
+        rule = _crew_action if actor == CREW else _last_attack
+        return rule, (before, state.primed, matchup.offence(working))
+    name, _, damage = matchup.enemies[actor]
+    aimed, last = foes[actor].aimed, state.prize is not None
+    return _enemy_action, (name, damage, aimed, last, matchup.defence(working), state.hull > 0)
+
+
+def skip_move(state: FightState, matchup: Matchup) -> FightState:
+    """Leave out the next move: nothing is fired, and nothing is lost."""
+    if state.breaking:
+        return replace(state, breaking=state.breaking - 1)
+    if state.between_rounds:
+        coupling = matchup.coupling(state.working)
+        return replace(
+            state, waiting=(LAST_ATTACK,) if coupling else (*enemies_left(state.foes), CREW)
+        )
+    if not state.waiting or state.waiting[0] == LAST_ATTACK:
+        return replace(state, ending="boarded" if state.waiting else "boarding")
+    return replace(
+        state, waiting=state.waiting[1:], primed=state.primed or state.waiting[0] == CREW
+    )
+
+
+def _open_round(
+    enemies: tuple[int, ...],
+    crippled: tuple[int, ...],
+    engines: bool,
+    matchup: Matchup,
+    source: Source,
+) -> _TurnOrder:
+    if crippled and engines and matchup.stations.piloting is not None:
+        prize = _prize_wanted(crippled, matchup, source)
+        if prize is not None:
+            return _TurnOrder((prize,), prize)
+    reactions = matchup.stations.reactions
+    first = source.classed(
+        Ask("fight.reaction", f"Reaction, {reactions} or under", Audience.CREW),
+        matchup.rules.reaction_dice,
+        lambda total: total <= reactions,
+        lambda first: "The crew acts first" if first else "The crew acts last",
+    )
+    return _TurnOrder((CREW, *enemies) if first else (*enemies, CREW))
+
+
+def _prize_wanted(crippled: tuple[int, ...], matchup: Matchup, source: Source) -> int | None:
+    risk = f"It makes one last attack, at {matchup.rules.last_attack_modifier:+}"
+    options = [Option(str(n), f"Couple with {matchup.enemies[n].name}", risk) for n in crippled]
+    key = source.choose(COUPLE, [*options, Option("fight", "Stand off")], "fight")
+    return None if key == "fight" else int(key)
+
+
+def _couple(matchup: Matchup, source: Source) -> _TurnOrder:
+    return _TurnOrder((LAST_ATTACK,))
+
+
+def _board(matchup: Matchup, source: Source) -> _BoardingBegins:
+    return _BoardingBegins()
+
+
+def _crew_action(
+    before: CrewResult, primed: bool, offence: Offence, matchup: Matchup, source: Source
+) -> CrewResult:
+    if not primed:
+        return _prime(before, matchup, source)
+    foes, flee = before.foes, flee_option(offence, before.foes, matchup)
+    options = [_OPEN_FIRE if offence.turrets else _HOLD_ON, *flee, surrender_option(matchup)]
+    order = source.choose(ORDERS, options, "flee" if before.fleeing and flee else "fight")
+    if order == "surrender":
+        return replace(before, ending="surrendered")
+    if order == "flee" and offence.flee is not None:
+        needed = _flee_target(foes, matchup)
+        clear = needed is None or source.throw(
+            FLEE, matchup.book.skills.dice + offence.flee, needed
+        )
+        return CrewResult(foes, before.aimed, True, "fled" if clear else None)
+    result = CrewResult(foes, before.aimed)
+    sights = [n for n in enemies_left(foes) if offence.turrets and _in_sights(n, matchup, source)]
+    for turret in offence.turrets:
+        if not result.ending:
+            result = _turret_action(result, turret, offence.hits, sights, matchup, source)
+    return result
+
+
+def _last_attack(
+    before: CrewResult, primed: bool, offence: Offence, matchup: Matchup, source: Source
+) -> CrewResult:
+    """Every turret that can fires at the coupling ship, and at no other."""
+    number = enemies_left(before.foes)[0]
+    if not primed:
+        return replace(_prime(before, matchup, source), ending="boarded")
+    modifier = matchup.rules.last_attack_modifier
+    fire = Option("fight", "Make the last attack", f"Each {matchup.words.turret}, at {modifier:+}")
+    wait = Option("wait", "Get ready for the boarders", "Fire no more")
+    options = [*([fire] if offence.turrets else []), wait, surrender_option(matchup)]
+    label = f"{capitalised(matchup.enemies[number].name)} is {matchup.words.coupling}"
+    order = source.choose(Ask("fight.last-attack", label, Audience.CREW), options)
+    if order == "surrender":
+        return replace(before, ending="surrendered")
+    result = CrewResult(before.foes, before.aimed)
+    for index, skill in offence.turrets if order == "fight" else ():
+        result = _shoot(result, (index, skill + modifier), offence.hits, number, matchup, source)
+        if not result.foes[number].hits:
+            return result
+    return replace(result, ending="boarded")
+
+
+def surrender_option(matchup: Matchup) -> Option:
+    rules = matchup.rules
+    terms = f"{rules.surrender_percent}% of your credits and {count(rules.surrender_items, 'item')}"
+    return Option("surrender", "Surrender", f"Lose {terms}. No one is hurt")
+
+
+def flee_option(offence: Offence, foes: tuple[EnemyState, ...], matchup: Matchup) -> list[Option]:
+    if offence.flee is None:
+        return []
+    needed, dice = _flee_target(foes, matchup), matchup.book.skills.dice + offence.flee
+    terms = "They cannot follow" if needed is None else f"{dice} against {needed}, as each action"
+    return [Option("flee", "Flee", terms)]
+
+
+def _flee_target(foes: tuple[EnemyState, ...], matchup: Matchup) -> int | None:
+    pursuers, rules = sum(foe.engines for foe in foes if foe.hits), matchup.rules
+    return rules.flee_target + (pursuers - 1) * rules.flee_per_pursuer if pursuers else None
+
+
+def _prime(before: CrewResult, matchup: Matchup, source: Source) -> CrewResult:
+    source.tell(
+        f"The crew, caught off guard, spends its action priming {matchup.words.the_turrets}."
+    )
+    return before
+
+
+def _in_sights(number: int, matchup: Matchup, source: Source) -> bool:
+    label = f"Sights on {matchup.enemies[number].name}"
+    ask = Ask("fight.sights", label, Audience.CREW, "In sights", "Out of sights")
+    return source.throw(ask, matchup.rules.sights_dice, matchup.rules.sights_target)
+
+
+def _turret_action(
+    result: CrewResult,
+    turret: tuple[int, int],
+    hits: int,
+    sights: Sequence[int],
+    matchup: Matchup,
+    source: Source,
+) -> CrewResult:
+    """By default it fires at the enemy with the fewest hits, then the easiest, then the first."""
+    foes, bit = result.foes, 1 << turret[0]
+    targets = [number for number in sights if foes[number].hits]
+    targets.sort(key=lambda number: (foes[number].hits, matchup.difficulty(number)))
+    options = _turret_options(foes, targets, bool(result.aimed & bit), matchup)
+    ask = Ask("fight.turret", matchup.part_names[turret[0]], Audience.CREW)
+    order = source.choose(ask, options) if len(options) > 1 else options[0].key
+    if order == "hold":
+        return result
+    if order == "aim":
+        return replace(result, aimed=result.aimed | bit)
+    at, _, number = order.partition(":")
+    return _shoot(result, turret, hits, int(number), matchup, source, at_engines=at == "engines")
+
+
+def _turret_options(
+    foes: tuple[EnemyState, ...], targets: Sequence[int], aimed: bool, matchup: Matchup
+) -> list[Option]:
+    enemies, engines = matchup.enemies, matchup.words.engines
+    fire = [
+        Option(f"fire:{n}", f"Fire at {enemies[n].name}", f"{count(foes[n].hits, 'hit')} left")
+        for n in targets
+    ] or [_HOLD_FIRE]
+    if not aimed:
+        gain = f"{matchup.rules.aim_bonus:+} to its next shot, or a shot at the {engines}"
+        return [*fire, Option("aim", "Aim", gain)]
+    cripple = [
+        Option(f"engines:{n}", f"Fire at the {engines} of {enemies[n].name}", "To board it")
+        for n in targets
+        if foes[n].engines
+    ]
+    return [*fire, *cripple, _HOLD_FIRE] if targets else fire
+
+
+def _shoot(
+    result: CrewResult,
+    turret: tuple[int, int],
+    hits: int,
+    number: int,
+    matchup: Matchup,
+    source: Source,
+    at_engines: bool = False,
+) -> CrewResult:
+    (index, modifier), foes, rules = turret, result.foes, matchup.rules
+    aimed = result.aimed >> index & 1
+    modifier += aimed * rules.aim_bonus + at_engines * rules.engines_modifier
+    foe, name = foes[number], matchup.enemies[number].name
+    label = f"{matchup.part_names[index]} fires at {name}"
+    ask = Ask("fight.shot", label, Audience.CREW, "A hit", "A miss")
+    if source.throw(ask, *matchup.shot_at(number, modifier)):
+        left = max(0, foe.hits - hits)
+        foe = replace(foe, engines=False) if at_engines else replace(foe, hits=left)
+        foes = with_enemy(foes, number, foe)
+    return CrewResult(
+        foes, result.aimed & ~(1 << index), ending=None if enemies_left(foes) else "won"
+    )
+
+
+def _enemy_action(
     name: str,
     damage: int,
     aimed: bool,
@@ -270,14 +377,14 @@ def enemy_action(
 def _enemy_shot(label: str, modifier: int, needed: int, matchup: Matchup, source: Source) -> _Shot:
     rules = matchup.rules
 
-    def result(total: int) -> _Shot:
+    def classify(total: int) -> _Shot:
         if total < needed:
             return _Shot.MISS
         critical = not rules.critical_on_save and total - modifier >= rules.critical_on
         return _Shot.CRITICAL if critical else _Shot.HIT
 
     ask = Ask("fight.enemy-shot", f"{label}, against {needed}", Audience.ENEMY)
-    return source.classed(ask, rules.enemy_shot_dice + modifier, result, lambda shot: shot.value)
+    return source.classed(ask, rules.enemy_shot_dice + modifier, classify, lambda shot: shot.value)
 
 
 def _saving_throw(damage: int, armour: int, matchup: Matchup, source: Source) -> tuple[int, int]:
@@ -299,119 +406,8 @@ def _describe_harm(harm: tuple[int, int]) -> str:
     return f"{loss} Hull and {count(breaks, 'component')}" if breaks else f"Saved: {loss} Hull"
 
 
-class ComponentLoss(Struct, frozen=True):
-    working: int
-
-    def after(self, state: FightState) -> FightState:
-        return replace(state, working=self.working, breaking=state.breaking - 1)
-
-
-def lose_component(working: int, matchup: Matchup, source: Source) -> ComponentLoss:
+def _lose_component(working: int, matchup: Matchup, source: Source) -> ComponentLoss:
     if not working:
         return ComponentLoss(working)
-    return ComponentLoss(
-        working & ~(1 << source.pick(COMPONENT, set_bits(working), matchup.part_name))
-    )
-
-
-COUPLE = Ask("fight.couple", "Board them?", Audience.CREW)
-
-
-class MoveResult(Hashable, Protocol):
-    def after(self, state: FightState) -> FightState: ...
-
-
-# A rule, and what it is given ahead of the matchup and the source.
-Move = tuple[Callable[..., MoveResult], tuple[Hashable, ...]]
-
-
-def play_move(state: FightState, matchup: Matchup, source: Source) -> FightState:
-    rule, given = next_move(state, matchup)
-    return rule(*given, matchup, source).after(state)
-
-
-def next_move(state: FightState, matchup: Matchup) -> Move:
-    working, foes = state.working, state.foes
-    if state.breaking:
-        return lose_component, (working,)
-    if not state.waiting:
-        if state.prize is not None:
-            return _board, ()
-        if matchup.coupling(working):
-            return _couple, ()
-        enemies = enemies_left(foes)
-        crippled = tuple([number for number in enemies if not foes[number].engines])
-        return _open_round, (enemies, crippled, bool(working & matchup.engines))
-    actor = state.waiting[0]
-    if actor < 0:
-        before = CrewResult(foes, state.aimed, state.fleeing)
-        rule = crew_action if actor == CREW else last_attack
-        return rule, (before, state.primed, matchup.offence(working))
-    name, _, damage = matchup.enemies[actor]
-    aimed, last = foes[actor].aimed, state.prize is not None
-    return enemy_action, (name, damage, aimed, last, matchup.defence(working), state.hull > 0)
-
-
-class _TurnOrder(Struct, frozen=True):
-    waiting: tuple[int, ...]
-    prize: int | None = None
-
-    def after(self, state: FightState) -> FightState:
-        return replace(state, waiting=self.waiting, prize=self.prize)
-
-
-def _couple(matchup: Matchup, source: Source) -> _TurnOrder:
-    return _TurnOrder((LAST_ATTACK,))
-
-
-def _open_round(
-    enemies: tuple[int, ...],
-    crippled: tuple[int, ...],
-    engines: bool,
-    matchup: Matchup,
-    source: Source,
-) -> _TurnOrder:
-    if crippled and engines and matchup.stations.piloting is not None:
-        prize = _prize_wanted(crippled, matchup, source)
-        if prize is not None:
-            return _TurnOrder((prize,), prize)
-    reactions = matchup.stations.reactions
-    first = source.classed(
-        Ask("fight.reaction", f"Reaction, {reactions} or under", Audience.CREW),
-        matchup.rules.reaction_dice,
-        lambda total: total <= reactions,
-        lambda first: "The crew acts first" if first else "The crew acts last",
-    )
-    return _TurnOrder((CREW, *enemies) if first else (*enemies, CREW))
-
-
-def _prize_wanted(crippled: tuple[int, ...], matchup: Matchup, source: Source) -> int | None:
-    risk = f"It makes one last attack, at {matchup.rules.last_attack_modifier:+}"
-    options = [Option(str(n), f"Couple with {matchup.enemies[n].name}", risk) for n in crippled]
-    key = source.choose(COUPLE, [*options, Option("fight", "Stand off")], "fight")
-    return None if key == "fight" else int(key)
-
-
-class _BoardingBegins(Struct, frozen=True):
-    def after(self, state: FightState) -> FightState:
-        return replace(state, ending="boarding")
-
-
-def _board(matchup: Matchup, source: Source) -> _BoardingBegins:
-    return _BoardingBegins()
-
-
-def skip_move(state: FightState, matchup: Matchup) -> FightState:
-    """The next move is left out: nothing is fired and nothing lost."""
-    if state.breaking:
-        return replace(state, breaking=state.breaking - 1)
-    if state.between_rounds:
-        coupling = matchup.coupling(state.working)
-        return replace(
-            state, waiting=(LAST_ATTACK,) if coupling else (*enemies_left(state.foes), CREW)
-        )
-    if not state.waiting or state.waiting[0] == LAST_ATTACK:
-        return replace(state, ending="boarded" if state.waiting else "boarding")
-    return replace(
-        state, waiting=state.waiting[1:], primed=state.primed or state.waiting[0] == CREW
-    )
+    lost = source.pick(COMPONENT, set_bits(working), matchup.part_names.__getitem__)
+    return ComponentLoss(working & ~(1 << lost))

@@ -22,6 +22,8 @@ from farlane.world.ship import Component, Role, Ship
 CREW = -1
 LAST_ATTACK = -2
 
+BONUSES: tuple[Bonus, ...] = ("gunnery", "evasion", "armour", "hits", "automation", "flee")
+
 FightEnding = Literal["won", "destroyed", "boarded", "fled", "surrendered", "boarding"]
 
 
@@ -32,15 +34,15 @@ class EnemyState(Struct, frozen=True, gc=False, cache_hash=True):
 
 
 class FightState(Struct, frozen=True, gc=False, cache_hash=True):
-    """``working`` and ``aimed`` have a bit for each of the ship's components."""
+    """Small and hashable, for the odds. ``working`` and ``aimed`` have a bit for each component."""
 
     hull: int
     working: int
     foes: tuple[EnemyState, ...]
     aimed: int = 0
-    primed: bool = True
+    primed: bool = True  # False while a surprised crew has still to ready its turrets
     fleeing: bool = False
-    waiting: tuple[int, ...] = ()
+    waiting: tuple[int, ...] = ()  # who has still to act in this round
     breaking: int = 0  # components that the last hit has still to destroy
     prize: int | None = None  # the enemy that the crew is coupling with
     ending: FightEnding | None = None
@@ -64,9 +66,6 @@ def with_enemy(
     return (*foes[:number], foe, *foes[number + 1 :])
 
 
-BONUSES: tuple[Bonus, ...] = ("gunnery", "evasion", "armour", "hits", "automation", "flee")
-
-
 class StationSkills(Struct, frozen=True, kw_only=True):
     """The skills of those at their stations."""
 
@@ -83,7 +82,7 @@ class Enemy(NamedTuple):
 
 
 class Offence(NamedTuple):
-    turrets: tuple[tuple[int, int], ...]  # each manned turret's place, and what its shots add
+    turrets: tuple[tuple[int, int], ...]  # each manned turret's index, and what its shots add
     hits: int  # from each successful shot
     flee: int | None  # what the throw to get away adds, or None if the ship cannot run
 
@@ -118,7 +117,12 @@ class Matchup:
         self.intent, self.book, self.rules, self.words = intent, book, book.fight, words
         self.toughness = toughness(ship.base_hull, book.fight)
         self.engines, self.turrets = self._mask("engines"), self._mask("turret")
-        self._names = part_names(ship)
+        # Components of the same name are told apart by number.
+        names = [part.name for part in ship.components]
+        self.part_names = [
+            f"{name} {names[: index + 1].count(name)}" if names.count(name) > 1 else name
+            for index, name in enumerate(names)
+        ]
         # For each component, what it adds when it is destroyed and when it works.
         self.adds = [(self._adds(p, False), self._adds(p, True)) for p in ship.components]
         self.offence, self.defence = cache(self._offence), cache(self._defence)
@@ -140,13 +144,13 @@ class Matchup:
 
     def _offence(self, working: int) -> Offence:
         """The gunners move to the turrets that work. A remote, or automation, takes the rest."""
-        places, remote = set_bits(working & self.turrets), self.stations.remote
-        unmanned = [remote] * len(places) if remote is not None else []
-        automatic = [0] * min(len(places), self._bonus("automation", working))
+        turrets, remote = set_bits(working & self.turrets), self.stations.remote
+        unmanned = [remote] * len(turrets) if remote is not None else []
+        automatic = [0] * min(len(turrets), self._bonus("automation", working))
         skills = (*self.stations.gunners, *unmanned, *automatic)
         aid, piloting = self._bonus("gunnery", working), self._piloting(working)
         return Offence(
-            tuple((place, skill + aid) for place, skill in zip(places, skills, strict=False)),
+            tuple((index, skill + aid) for index, skill in zip(turrets, skills, strict=False)),
             max(0, 1 + self._bonus("hits", working)),
             None if piloting is None else piloting + self._bonus("flee", working),
         )
@@ -161,6 +165,7 @@ class Matchup:
         )
 
     def coupling(self, working: int) -> bool:
+        """Whether boarders are docking with the ship, which they do once its engines are gone."""
         return self.intent == "board" and not working & self.engines
 
     def shot_at(self, number: int, modifier: int = 0) -> tuple[Dice, int]:
@@ -172,20 +177,9 @@ class Matchup:
         return rules.shot_dice + modifier, rules.shot_target + size
 
     def difficulty(self, number: int) -> int:
+        """For comparing enemies: how far the best roll falls short of hitting this one."""
         dice, needed = self.shot_at(number)
         return needed - dice.high
-
-    def part_name(self, place: int) -> str:
-        return self._names[place]
-
-
-def part_names(ship: Ship) -> list[str]:
-    """Components of the same name are told apart by number."""
-    names = [part.name for part in ship.components]
-    return [
-        f"{name} {names[: place + 1].count(name)}" if names.count(name) > 1 else name
-        for place, name in enumerate(names)
-    ]
 
 
 def check_range(name: str, value: int, low: int, high: int) -> None:

@@ -1,6 +1,5 @@
 """Play a ship fight in a campaign, one move to a step, then its salvage, boarding or wreck."""
 
-from collections.abc import Callable
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -30,165 +29,30 @@ from farlane.world.pirates import Encounter, Fight, Vessel
 from farlane.worldgen.chance import happens
 
 
-def vessel_line(table: str, vessel: Vessel, game: Game, source: Source, **slots: str) -> str:
-    """A line from a table, in which {vessel} and {captain} are this ship's."""
-    names = {"vessel": vessel.name, "captain": vessel.boarders.captain.name, **slots}
-    return phrase(table, game.book, source, {**slots_for(game, source, Cast()), **names})
+def begin_fight(game: Game, source: Source, fight: Fight) -> Steps:
+    clear_away_pirates(game)
+    game.records.put(fight)
+    enemies = listing(f"{v.name} ({count(v.hits, 'hit')})" for v in fight.enemies)
+    source.tell(f"To stations! {game.ship.name} faces {enemies}.")
+    source.tell(describe_stations(game), kind="books")
+    return [FightMove(opens_round=True)]
 
 
-def tell_changes(
-    game: Game,
-    source: Source,
-    fight: Fight,
-    matchup: Matchup,
-    before: FightState,
-    after: FightState,
-) -> None:
-    words, ship = matchup.words, matchup.ship
-    for vessel, was, foe in zip(fight.enemies, before.foes, after.foes, strict=True):
-        if was.engines and not foe.engines:
-            source.tell(f"{vessel.name} loses its {words.engines}. It can be boarded.", kind="gain")
-        if was.hits > foe.hits:
-            line = vessel_line("fight.scored" if foe.hits else "fight.wreck", vessel, game, source)
-            source.tell(
-                f"{line} {count(foe.hits, 'hit')} left." if foe.hits else f"A kill! {line}",
-                kind="story" if foe.hits else "gain",
-            )
-    if after.hull < before.hull:
-        line = vessel_line("fight.struck", fight.enemies[before.waiting[0]], game, source)
-        hits = count(hits_in(after.hull, matchup.rules), "hit")
-        left = f" ({hits})" if after.hull else f": the next hit destroys the {words.ship}"
-        source.tell(f"{line} Hull falls to {after.hull} of {ship.base_hull}{left}.")
-    for place in set_bits(before.working & ~after.working):
-        source.tell(f"{matchup.part_name(place)} destroyed.")
-    was_hit_on, hit_on = (matchup.defence(state.working).hit_on for state in (before, after))
-    if hit_on != was_hit_on:
-        source.tell(f"{ship.name} is now hit on {hit_on}+.", kind="books")
+def clear_away_pirates(game: Game) -> None:
+    """Delete the encounter or the fight. A ship that can no longer fly is left adrift."""
+    if encounter := game.records.get(Encounter):
+        game.records.delete(encounter)
+    if fight := game.records.get(Fight):
+        _leave_fight(game, fight)
 
 
-@register_step
-class FightOver(Step, frozen=True, tag="fight.over"):
-    PROCEDURE: ClassVar[str] = "fight"
-    ending: FightEnding
-
-    def run(self, game: Game, source: Source) -> Steps:
-        fight = game.records.get(Fight)
-        if fight is None:
-            return ()
-        for number, enemy in enumerate(fight.enemies):
-            if not enemy.hits and (number == 0 or enemy.boarders.rival):
-                _captains_fate(game, source, enemy)
-        vessel = deck_opponent(fight)
-        following = (
-            _ENDINGS[self.ending](game, source, fight, vessel)
-            if vessel and self.ending != "won"
-            else _salvage(game, source, fight)
-        )
-        leave_the_scene(game, fight)
-        return following
-
-    def skip(self, game: Game, source: Source) -> Steps:
-        if fight := game.records.get(Fight):
-            leave_the_scene(game, fight)
-        return ()
-
-
-def leave_the_scene(game: Game, fight: Fight) -> None:
+def _leave_fight(game: Game, fight: Fight) -> None:
     game.records.delete(fight)
     if not (game.ship.hull and game.ship.working("engines")):
         game.change(game.position, in_space=True)
 
 
-def _captains_fate(game: Game, source: Source, wreck: Vessel) -> None:
-    name, rival = wreck.boarders.captain.name, game.records.get(Rival, wreck.boarders.rival)
-    if happens(game.book.fight.escape_percent, source):
-        if rival is None:
-            grudge = vessel_line("fight.grudge", wreck, game, source)
-            game.records.add(Rival(name=name, grudge=grudge, pirate=True))
-        source.tell(f"{name} got clear of {wreck.name} in a lifeboat, and is a rival.")
-    elif rival:
-        game.records.delete(rival)
-        source.tell(f"{name} was lost with {wreck.name}, and is a rival no more.")
-
-
-def _spoils(game: Game, fight: Fight, prize: Vessel | None = None) -> int:
-    """In whole credits: from every wreck, and from a ship taken by boarding."""
-    rules = game.book.fight
-    worth = sum(vessel.worth * rules.wreck_percent for vessel in fight.enemies if not vessel.hits)
-    worth += prize.worth * rules.prize_percent if prize else 0
-    return max(0, worth * (100 + game.bonus("salvage")) // 100 // 100)
-
-
-def _salvage(game: Game, source: Source, fight: Fight) -> Steps:
-    source.tell(f"The fight is won, in round {fight.round}.")
-    ledger.post(game, source, "Salvage", credits=_spoils(game, fight) * CREDIT)
-    return ()
-
-
-def _on_deck(vessel: Vessel, attacking: bool, spoils: int) -> Steps:
-    return [Boarding(vessel.boarders, attacking, (f"credits {spoils}",) if spoils else ())]
-
-
-def _boarded(game: Game, source: Source, fight: Fight, vessel: Vessel) -> Steps:
-    source.tell(vessel_line("fight.coupling", vessel, game, source))
-    return _on_deck(vessel, False, _spoils(game, fight))
-
-
-def _boarding(game: Game, source: Source, fight: Fight, vessel: Vessel) -> Steps:
-    source.tell(vessel_line("fight.going-across", vessel, game, source))
-    return _on_deck(vessel, True, _spoils(game, fight, vessel))
-
-
-def _fled(game: Game, source: Source, fight: Fight, vessel: Vessel) -> Steps:
-    source.tell(f"{vessel_line('fight.fled', vessel, game, source)} You have got away.")
-    return ()
-
-
-def surrender(game: Game, source: Source, vessel: Vessel) -> Steps:
-    rules = game.book.fight
-    source.tell(vessel_line("fight.surrender", vessel, game, source))
-    share = -(-game.company.credits * rules.surrender_percent // (100 * CREDIT)) * CREDIT
-    ledger.forfeit(game, source, f"Surrender to {vessel.name}", share)
-    for _ in range(rules.surrender_items):
-        items.lose_one(game, source)
-    return ()
-
-
-def _destroyed(game: Game, source: Source, fight: Fight, vessel: Vessel) -> Steps:
-    ship = game.ship
-    source.tell(vessel_line("fight.lost", vessel, game, source))
-    source.tell(
-        f"{ship.name} is destroyed. Survivors can signal for a tow and rebuild the wreck on debt, "
-        "or you can start anew on this chart."
-    )
-    game.change(ship, hull=0, components=tuple(replace(p, working=False) for p in ship.components))
-    return [roll for member in game.living for roll in triggered(game, "injury", member.id)]
-
-
-_ENDINGS: dict[FightEnding, Callable[[Game, Source, Fight, Vessel], Steps]] = {
-    "boarded": _boarded,
-    "boarding": _boarding,
-    "fled": _fled,
-    "surrendered": lambda game, source, _, vessel: surrender(game, source, vessel),
-    "destroyed": _destroyed,
-}
-
-
-def begin_fight(game: Game, source: Source, fight: Fight) -> Steps:
-    tidy(game)
-    game.records.put(fight)
-    enemies = listing(f"{v.name} ({count(v.hits, 'hit')})" for v in fight.enemies)
-    source.tell(f"To stations! {game.ship.name} faces {enemies}.")
-    source.tell(describe_stations(game, matchup_of(game, fight).words), kind="books")
-    return [FightMove(opens_round=True)]
-
-
-def tidy(game: Game) -> None:
-    """Clear away an encounter or a fight that is over, or was called off."""
-    if encounter := game.records.get(Encounter):
-        game.records.delete(encounter)
-    if fight := game.records.get(Fight):
-        leave_the_scene(game, fight)
+register_clear_up(("encounter", "fight"), clear_away_pirates)
 
 
 @register_step
@@ -211,18 +75,129 @@ def _play(game: Game, source: Source, skipped: bool) -> Steps:
     matchup = matchup_of(game, fight)
     before = state_of(fight, matchup)
     if before.ending:
-        return _next(before)
+        return [FightOver(before.ending)]
     if before.between_rounds:
         fight = replace(fight, round=fight.round + 1)
         source.tell(f"Round {fight.round}.", kind="round")
     after = skip_move(before, matchup) if skipped else play_move(before, matchup, source)
-    tell_changes(game, source, fight, matchup, before, after)
+    _tell_changes(game, source, fight, matchup, before, after)
     save_state(game, fight, after)
-    return _next(after)
+    return [FightOver(after.ending) if after.ending else FightMove(after.between_rounds)]
 
 
-def _next(state: FightState) -> Steps:
-    return [FightOver(state.ending) if state.ending else FightMove(state.between_rounds)]
+def _tell_changes(
+    game: Game,
+    source: Source,
+    fight: Fight,
+    matchup: Matchup,
+    before: FightState,
+    after: FightState,
+) -> None:
+    words, ship = matchup.words, matchup.ship
+    for vessel, was, foe in zip(fight.enemies, before.foes, after.foes, strict=True):
+        if was.engines and not foe.engines:
+            source.tell(f"{vessel.name} loses its {words.engines}. It can be boarded.", kind="gain")
+        if was.hits > foe.hits:
+            line = vessel_line("fight.scored" if foe.hits else "fight.wreck", vessel, game, source)
+            source.tell(
+                f"{line} {count(foe.hits, 'hit')} left." if foe.hits else f"A kill! {line}",
+                kind="story" if foe.hits else "gain",
+            )
+    if after.hull < before.hull:
+        line = vessel_line("fight.struck", fight.enemies[before.waiting[0]], game, source)
+        hits = count(hits_in(after.hull, matchup.rules), "hit")
+        left = f" ({hits})" if after.hull else f": the next hit destroys the {words.ship}"
+        source.tell(f"{line} Hull falls to {after.hull} of {ship.base_hull}{left}.")
+    for index in set_bits(before.working & ~after.working):
+        source.tell(f"{matchup.part_names[index]} destroyed.")
+    was_hit_on, hit_on = (matchup.defence(state.working).hit_on for state in (before, after))
+    if hit_on != was_hit_on:
+        source.tell(f"{ship.name} is now hit on {hit_on}+.", kind="books")
 
 
-register_clear_up(("encounter", "fight"), tidy)
+def vessel_line(table: str, vessel: Vessel, game: Game, source: Source, **slots: str) -> str:
+    """A line from a table, in which {vessel} and {captain} are this ship's."""
+    names = {"vessel": vessel.name, "captain": vessel.boarders.captain.name, **slots}
+    return phrase(table, game.book, source, {**slots_for(game, source, Cast()), **names})
+
+
+@register_step
+class FightOver(Step, frozen=True, tag="fight.over"):
+    PROCEDURE: ClassVar[str] = "fight"
+    ending: FightEnding
+
+    def run(self, game: Game, source: Source) -> Steps:
+        fight = game.records.get(Fight)
+        if fight is None:
+            return ()
+        for number, enemy in enumerate(fight.enemies):
+            if not enemy.hits and (number == 0 or enemy.boarders.rival):
+                _captains_fate(game, source, enemy)
+        following = self._play_ending(game, source, fight)
+        _leave_fight(game, fight)
+        return following
+
+    def skip(self, game: Game, source: Source) -> Steps:
+        if fight := game.records.get(Fight):
+            _leave_fight(game, fight)
+        return ()
+
+    def _play_ending(self, game: Game, source: Source, fight: Fight) -> Steps:
+        vessel = deck_opponent(fight)
+        if vessel is None or self.ending == "won":
+            source.tell(f"The fight is won, in round {fight.round}.")
+            ledger.post(game, source, "Salvage", credits=_spoils(game, fight) * CREDIT)
+            return ()
+        if self.ending == "fled":
+            source.tell(f"{vessel_line('fight.fled', vessel, game, source)} You have got away.")
+            return ()
+        if self.ending == "surrendered":
+            return surrender(game, source, vessel)
+        if self.ending == "destroyed":
+            return _destroyed(game, source, vessel)
+        attacking = self.ending == "boarding"
+        table = "fight.going-across" if attacking else "fight.coupling"
+        source.tell(vessel_line(table, vessel, game, source))
+        spoils = _spoils(game, fight, vessel if attacking else None)
+        return [Boarding(vessel.boarders, attacking, (f"credits {spoils}",) if spoils else ())]
+
+
+def _captains_fate(game: Game, source: Source, wreck: Vessel) -> None:
+    name, rival = wreck.boarders.captain.name, game.records.get(Rival, wreck.boarders.rival)
+    if happens(game.book.fight.escape_percent, source):
+        if rival is None:
+            grudge = vessel_line("fight.grudge", wreck, game, source)
+            game.records.add(Rival(name=name, grudge=grudge, pirate=True))
+        source.tell(f"{name} got clear of {wreck.name} in a lifeboat, and is a rival.")
+    elif rival:
+        game.records.delete(rival)
+        source.tell(f"{name} was lost with {wreck.name}, and is a rival no more.")
+
+
+def _spoils(game: Game, fight: Fight, prize: Vessel | None = None) -> int:
+    """In whole credits: from every wreck, and from a ship taken by boarding."""
+    rules = game.book.fight
+    worth = sum(vessel.worth * rules.wreck_percent for vessel in fight.enemies if not vessel.hits)
+    worth += prize.worth * rules.prize_percent if prize else 0
+    return max(0, worth * (100 + game.bonus("salvage")) // 100 // 100)
+
+
+def surrender(game: Game, source: Source, vessel: Vessel) -> Steps:
+    rules = game.book.fight
+    source.tell(vessel_line("fight.surrender", vessel, game, source))
+    share = -(-game.company.credits * rules.surrender_percent // (100 * CREDIT)) * CREDIT
+    ledger.forfeit(game, source, f"Surrender to {vessel.name}", share)
+    for _ in range(rules.surrender_items):
+        items.lose_one(game, source)
+    return ()
+
+
+def _destroyed(game: Game, source: Source, vessel: Vessel) -> Steps:
+    ship = game.ship
+    source.tell(vessel_line("fight.lost", vessel, game, source))
+    source.tell(
+        f"{ship.name} is destroyed. Survivors can signal for a tow and rebuild the wreck on debt, "
+        "or you can start anew on this chart."
+    )
+    game.change(ship, hull=0, components=tuple(replace(p, working=False) for p in ship.components))
+    return [roll for member in game.living for roll in triggered(game, "injury", member.id)]

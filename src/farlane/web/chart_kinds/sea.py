@@ -59,7 +59,7 @@ def _plotted(game: Game, query: Form, goal: Spot) -> list[Plotted]:
 
     def legs(course: Course) -> list[tuple[str, Spot, str]]:
         return [
-            (POINTS[leg.way.heading] if leg.way else "", to, navigator.waters_words(leg, to))
+            (POINTS[leg.way.heading] if leg.way else "", to, navigator.describe_leg(leg, to))
             for leg, to in zip(course.legs, course.path[1:], strict=True)
         ]
 
