@@ -1,6 +1,6 @@
 import pytest
 
-from farlane.odds.advice import advise_on_pirates
+from farlane.odds.advice import advise
 from farlane.rules.pirates.encounter_steps import start_encounter, start_fight
 from farlane.world.pirates import Fight
 from support.fights import Table, game_with
@@ -8,7 +8,7 @@ from support.fights import Table, game_with
 
 def advisor(table):
     frame = table.player.frames[0]
-    return advise_on_pirates(table.game, frame.step, table.question, frame.tape)
+    return advise(table.game, frame.step, table.question, frame.tape)
 
 
 def fight(hulls, **terms):

@@ -15,6 +15,7 @@ from farlane.rules.melee.duel import duel_move, opening_state
 from farlane.rules.melee.duel_steps import start_duel
 from farlane.rules.melee.in_play import edit_duellist
 from farlane.world.crew import Member
+from support.fights import Sitting
 from support.memory import house_rules, play
 
 ADA = Member(id=1, name="Ada", combat=3, stamina=5, martial_artist=True)
@@ -61,18 +62,18 @@ def test_reusing_an_attacks_chances_changes_nothing(rules):
     pair = duel_profile(ADA, False, book), duel_profile(VEX, False, book)
     plain = solve(
         opening_state(pair, (5, 6)),
-        lambda bout, s: duel_move(bout, pair, book, s)[0],
+        lambda state, s: duel_move(state, pair, book, s)[0],
         lambda b: b.winner,
     )
     assert duel_odds(ADA, VEX, book).outcomes["Ada wins"] == pytest.approx(plain[0], abs=1e-12)
 
 
-def test_played_duels_match_the_exact_odds(sitting):
+def test_played_duels_match_the_exact_odds():
     class Listening(Seeded):
         def tell(self, text, **how):
             wins.update(name for name in ("Ada wins", "Vex wins") if text.startswith(name))
 
-    wins, game, source, duels = Counter(), sitting(ADA).game, Listening(1), 1000
+    wins, game, source, duels = Counter(), Sitting(ADA).game, Listening(1), 1000
     for _ in range(duels):
         play(game, start_duel(game, source, ADA, VEX), source)
     exact = duel_odds(ADA, VEX, standard()).outcomes["Ada wins"]
@@ -96,10 +97,10 @@ def test_past_the_budget_the_odds_are_simulated_and_say_so(monkeypatch):
 
 
 @pytest.fixture
-def attacked(sitting):
+def attacked():
     """Ada, on her last Stamina, has to answer a 9."""
     ada = replace(ADA, stamina=1, weapons=("Blade",))
-    table = sitting(ada)
+    table = Sitting(ada)
     return table.start(start_duel(table.game, table.source, VEX, ada)).throw("6", "3 4")
 
 

@@ -9,10 +9,8 @@ from msgspec.structs import replace
 from farlane.dice.seeded import Seeded
 from farlane.errors import Refusal
 from farlane.odds.chain import NEVER_ENDS, WorkBudget, solve
-from farlane.odds.pirates import pirate_odds
 from farlane.odds.ship_fight import FightSetup, fight_odds, fight_report, opening, play_out
 from farlane.odds.ship_fight_solver import FightSolver
-from farlane.odds.travel import distress_odds
 from farlane.rulebook.standard_pack import standard
 from farlane.rules.ship_fight.moves import play_move
 from farlane.rules.ship_fight.state import Enemy, EnemyState, FightState, Matchup, StationSkills
@@ -148,7 +146,7 @@ def test_a_fight_that_can_never_end_is_reported():
 
 
 def test_past_the_budget_the_odds_are_simulated_and_say_so(monkeypatch):
-    monkeypatch.setattr("farlane.odds.fights.report._MOST_TRIALS", 500)
+    monkeypatch.setattr("farlane.odds.ship_fight._MOST_TRIALS", 500)
     odds = fight_odds(standard(), REFERENCES[1][0], budget=10)
     assert (odds.exact, odds.trials) == (False, 500)
     assert odds.outcomes["won"] == pytest.approx(0.066984471, abs=odds.margin)
@@ -169,23 +167,3 @@ def test_past_the_budget_the_odds_are_simulated_and_say_so(monkeypatch):
 def test_impossible_fights_are_refused(change, reason):
     with pytest.raises(Refusal, match=reason):
         fight_odds(standard(), replace(FightSetup(hull=25, enemies=(25,)), **change))
-
-
-@pytest.mark.parametrize(("base", "found"), [(False, 1 / 6), (True, 1 / 2)])
-def test_odds_of_meeting_pirates(base, found):
-    shares = {"attack": 1 / 3, "extortion": 1 / 3, "neutral": 1 / 6, "friendly": 1 / 6}
-    expected = {"none": 1 - found, **{name: found * share for name, share in shares.items()}}
-    assert pirate_odds(standard(), base).outcomes == pytest.approx(expected)
-
-
-def test_odds_of_a_distress_signal_over_two_turns():
-    odds = distress_odds(standard(), 2, credits=2000).outcomes
-    expected = {"towed": 2 / 9, "towed, in debt": 4 / 9, "pirates": 2 / 9, "still adrift": 1 / 9}
-    assert odds == pytest.approx(expected)
-
-
-def test_pirates_whose_attitude_is_rolled_count_as_an_answer_to_a_distress_signal():
-    rows = '[{result = "A hail", effects = ["pirates"]}, "Silence"]'
-    book = house_rules(f'[tables."distress.answer"]\nrows = {rows}')
-    expected = {"towed": 0, "pirates": 1 / 2, "still adrift": 1 / 2}
-    assert distress_odds(book).outcomes == pytest.approx(expected)

@@ -1,9 +1,12 @@
-"""Small games for the tests of pirates and ship fights."""
+"""Small games for the tests of pirates, ship fights, duels and deck fights."""
 
-from farlane.campaign.agenda import Agenda, StepRunner
+from farlane.campaign.actions import questions as actions
+from farlane.campaign.agenda import Agenda
+from farlane.campaign.file import Act
 from farlane.dice import questions
 from farlane.dice.seeded import Seeded
 from farlane.dice.typed import Hand
+from farlane.odds.advice import advise
 from farlane.world.chart import Chart, Place
 from farlane.world.crew import Company, Item, Member
 from farlane.world.hexes import Spot
@@ -52,7 +55,8 @@ class Table:
 
     def __init__(self, game, steps, seed="table", by_hand=()):
         self.game = game
-        self.player = StepRunner(game.records._db, game, Hand(Seeded(seed), by_hand=by_hand))
+        self._act = Act(game.records._db, game, Hand(Seeded(seed), by_hand=by_hand))
+        self.player = self._act.player
         self.player.push(steps)
         self.player.play()
 
@@ -77,10 +81,87 @@ class Table:
         return self
 
     def skip(self):
-        frame = self.player.frames.pop(0)
-        self.player.push(frame.step.skip(self.game, Seeded("skip")), frame)
+        actions.skip(self._act)
         self.player.play()
 
     def play_on(self, pace):
         self.player.set_pace(pace)
         self.player.play()
+
+
+class Sitting:
+    """A table at play. Every answer is a new action, as after a restart."""
+
+    def __init__(self, *records, rules="", credits=13, components=(), seed="sitting"):
+        self.game = game_of(
+            Chart(name="Reach", kind="jump", columns=100, rows=100),
+            Ship(
+                name="Wren",
+                base_hull=25,
+                hull=18,
+                components=tuple(Component(name=name) for name in components),
+            ),
+            Position(spot=Spot(1, 1)),
+            Company(credits=credits * 1000),
+            Clock(),
+            Habits(),
+            Agenda(),
+            *records,
+            rules=rules,
+        )
+        self.source = Seeded(seed)
+        self.lines = []
+
+    def _act(self, action, *arguments):
+        act = Act(self.game.records._db, self.game, Hand(self.source))
+        action(act, *arguments)
+        act.player.play()
+        self.lines += act.player.lines
+        return self
+
+    @property
+    def question(self):
+        return self.game.the(Agenda).question
+
+    @property
+    def options(self):
+        return [option.key for option in self.question.options]
+
+    @property
+    def told(self):
+        return "\n".join(line.text for line in self.lines)
+
+    def member(self, name):
+        return self.game.records.named(Member, name)[0]
+
+    def start(self, steps):
+        return self._act(lambda act: act.player.push(steps))
+
+    def throw(self, *rolls):
+        for faces in rolls:
+            self._act(actions.throw, faces)
+        return self
+
+    def choose(self, *keys):
+        for key in keys:
+            self._act(actions.choose, key)
+        return self
+
+    def roll(self):
+        return self._act(actions.roll)
+
+    def skip(self):
+        return self._act(actions.skip)
+
+    def play_on(self, pace):
+        return self._act(lambda act: act.player.set_pace(pace))
+
+    def finish(self):
+        while self.question:
+            if self.roll().question:
+                self.play_on("fight")
+        return self
+
+    def advisor(self):
+        frame = self.game.the(Agenda).frames[0]
+        return advise(self.game, frame.step, self.question, frame.tape)

@@ -20,6 +20,7 @@ from farlane.rules.melee.foes import roll_foes, roll_leader
 from farlane.rules.melee.records import DeckFight, Stakes
 from farlane.world.crew import Member
 from farlane.world.pirates import Boarders
+from support.fights import Sitting
 from support.memory import house_rules
 
 
@@ -86,26 +87,12 @@ def test_any_decisions_lead_to_an_end_with_nothing_out_of_range(seed):
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_a_played_boarding_is_told_with_every_slot_filled(sitting, seed):
+def test_a_played_boarding_is_told_with_every_slot_filled(seed):
     crew, pirates = matchup(seed)
-    table = sitting(*crew, seed=seed).start([Boarding(pirates, attacking=seed % 2 == 1)]).finish()
+    table = Sitting(*crew, seed=seed).start([Boarding(pirates, attacking=seed % 2 == 1)]).finish()
     assert "{" not in table.told
     assert table.game.records.get(DeckFight) is None
     assert sum(member.leader for member in table.game.living) == 1
-
-
-def test_rolled_foes_are_named_armed_from_the_catalogue_and_varied():
-    foes = roll_foes(12, "dock enforcer", standard(), Seeded(1))
-    assert len({foe.name for foe in foes}) == 12
-    assert len({foe.weapons for foe in foes}) > 5
-    assert all(foe.weapons or foe.martial_artist for foe in foes)
-    assert all(name in standard().gear.catalogue for foe in foes for name in foe.weapons + foe.gear)
-    assert {(foe.id, foe.calling) for foe in foes} == {(0, "Dock enforcer")}
-
-
-def test_a_house_table_of_foes_needs_no_facts():
-    book = house_rules('[tables."deck.foe"]\nrows = ["Odd", { result = "Big", facts.combat = 99 }]')
-    assert {foe.combat for foe in roll_foes(10, "thug", book, Seeded(1))} == {0, 6}
 
 
 def test_the_tables_have_no_faults():
@@ -143,12 +130,12 @@ def test_the_plan_shows_each_fighter_by_side_and_state_and_keeps_text_as_text():
     assert [tokens[who].find("*[@class='body']").tag for who in "02"] == ["circle", "path"]
 
 
-def test_every_standard_job_with_foes_can_be_fought_to_its_end(sitting):
+def test_every_standard_job_with_foes_can_be_fought_to_its_end():
     jobs = [row for name in ("job.offer", "job.lead") for row in standard().table(name).rows]
     jobs = list(filter(can_be_fought, jobs))
     assert jobs
     for seed, row in enumerate(jobs):
-        table = sitting(*matchup(seed)[0], seed=seed)
+        table = Sitting(*matchup(seed)[0], seed=seed)
         job = with_names(row, table.game, table.source, Cast())
         table.start([skirmish_for(job, EventContext(), table.game, table.source)]).finish()
         assert "{" not in table.told

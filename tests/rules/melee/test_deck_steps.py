@@ -10,6 +10,7 @@ from farlane.rules.melee.in_play import edit_fighter
 from farlane.rules.melee.records import DeckFight
 from farlane.world.crew import Item, Member, Rival
 from farlane.world.pirates import Boarders
+from support.fights import Sitting
 
 CREW = (
     Member(id=1, name="Ada", leader=True, combat=2, weapons=("Cutlass",)),
@@ -35,8 +36,8 @@ def until(table, key):
     return table
 
 
-def test_the_worked_example_is_entered_from_miniatures(sitting):
-    table = sitting(*CREW, COFFEE).start([Boarding(PIRATES)])
+def test_the_worked_example_is_entered_from_miniatures():
+    table = Sitting(*CREW, COFFEE).start([Boarding(PIRATES)])
     table.choose("miniatures", "lost", "dead", "dead", "dead", "unhurt")
     assert table.question.default == "4"
     table.choose("4")
@@ -46,26 +47,26 @@ def test_the_worked_example_is_entered_from_miniatures(sitting):
     assert table.game.living == [replace(CREW[3], leader=True), *CREW[4:]]
 
 
-def test_a_successor_is_chosen_once_after_every_injury(sitting):
-    table = sitting(*CREW, rules=ALL_DIE).start([Boarding(PIRATES)])
+def test_a_successor_is_chosen_once_after_every_injury():
+    table = Sitting(*CREW, rules=ALL_DIE).start([Boarding(PIRATES)])
     table.choose("miniatures", "lost", "fell", "fell", "unhurt", "fell")
     assert table.options == ["3", "5", "6"]
     assert table.choose("3").question is None
 
 
-def test_a_crew_with_no_one_fit_loses_without_a_fight(sitting):
-    table = sitting(*CREW[4:], COFFEE).start([Boarding(PIRATES)])
+def test_a_crew_with_no_one_fit_loses_without_a_fight():
+    table = Sitting(*CREW[4:], COFFEE).start([Boarding(PIRATES)])
     assert (table.question, table.game.company.credits, stash(table)) == (None, 0, [])
     assert table.game.living == list(CREW[4:])
 
 
-def test_a_table_with_no_crew_sheets_only_says_who_won(sitting):
-    table = sitting().start([Boarding(PIRATES)]).choose("lost")
+def test_a_table_with_no_crew_sheets_only_says_who_won():
+    table = Sitting().start([Boarding(PIRATES)]).choose("lost")
     assert (table.question, table.game.company.credits) == (None, 0)
 
 
-def test_a_win_brings_loot_and_the_extra_effects_and_perhaps_a_rival(sitting):
-    table = sitting(*CREW, rules="[deck]\nrival_target = 1")
+def test_a_win_brings_loot_and_the_extra_effects_and_perhaps_a_rival():
+    table = Sitting(*CREW, rules="[deck]\nrival_target = 1")
     table.start([Boarding(PIRATES, attacking=True, won=("item Ship's bell",))])
     table.choose("miniatures", "won", *["unhurt"] * 4, "away").finish()
     assert "Ship's bell" in stash(table)
@@ -75,16 +76,16 @@ def test_a_win_brings_loot_and_the_extra_effects_and_perhaps_a_rival(sitting):
 
 @pytest.mark.parametrize("ending", ["won", "lost"])
 @pytest.mark.parametrize(("fate", "rivals"), [("fell", 0), ("away", 1)])
-def test_a_rival_captain_who_falls_is_a_rival_no_more(sitting, ending, fate, rivals):
-    table = sitting(*CREW, Rival(id=9, name="Vex", pirate=True), rules="[deck]\nrival_target = 1")
+def test_a_rival_captain_who_falls_is_a_rival_no_more(ending, fate, rivals):
+    table = Sitting(*CREW, Rival(id=9, name="Vex", pirate=True), rules="[deck]\nrival_target = 1")
     table.start([Boarding(replace(PIRATES, rival=9))])
     table.choose("miniatures", ending, *["unhurt"] * 4, fate).finish()
     assert sum(rival.pirate for rival in table.game.records.all(Rival)) == rivals
 
 
 @pytest.mark.parametrize(("attacking", "credits"), [(False, 0), (True, 13_000)])
-def test_surrender_costs_the_money_and_withdrawing_costs_nothing(sitting, attacking, credits):
-    table = sitting(*CREW).start([Boarding(PIRATES, attacking)]).choose("run")
+def test_surrender_costs_the_money_and_withdrawing_costs_nothing(attacking, credits):
+    table = Sitting(*CREW).start([Boarding(PIRATES, attacking)]).choose("run")
     until(table.throw("6 6" if attacking else "1 1"), "deck.orders").choose("give up")
     assert (table.question, table.game.company.credits) == (None, credits)
     assert table.game.living == list(CREW)
@@ -92,9 +93,9 @@ def test_surrender_costs_the_money_and_withdrawing_costs_nothing(sitting, attack
 
 
 @pytest.fixture
-def boarded(sitting):
+def boarded():
     """The ambush has failed, and the first round's orders are waiting."""
-    return sitting(*CREW).start([Boarding(PIRATES)]).choose("run").throw("1 1")
+    return Sitting(*CREW).start([Boarding(PIRATES)]).choose("run").throw("1 1")
 
 
 def test_only_the_fit_fight(boarded):
@@ -103,8 +104,8 @@ def test_only_the_fit_fight(boarded):
     assert fight.patients == ("Eli", "Flo")
 
 
-def test_blast_doors_help_the_ambush(sitting):
-    table = sitting(*CREW, components=["Blast doors"]).start([Boarding(PIRATES)]).choose("run")
+def test_blast_doors_help_the_ambush():
+    table = Sitting(*CREW, components=["Blast doors"]).start([Boarding(PIRATES)]).choose("run")
     assert table.question.dice == "2d6+1"
     assert table.throw("3 4").question.ask.label == "Bo fires at Vex"
 
@@ -120,7 +121,8 @@ def test_every_order_shows_its_chance_of_winning(boarded):
 
 
 def test_a_deck_fight_plays_a_round_at_a_time(boarded):
-    assert boarded.play_on("round").question.ask.label.startswith("Round 2")
+    assert boarded.play_on("round").question.ask.key == "deck.orders"
+    assert boarded.game.records.get(DeckFight).round == 1  # the rounds that have been played
 
 
 def test_falling_back_moves_the_crew_and_restores_stamina(boarded):
@@ -199,7 +201,7 @@ def test_the_referee_cannot_start_a_second_fight_or_one_with_no_foes(boarded):
         start_deck_fight(boarded.game, [])
 
 
-def test_a_lost_job_has_its_own_penalty_but_no_robbery_or_second_injury(sitting):
+def test_a_lost_job_has_its_own_penalty_but_no_robbery_or_second_injury():
     failure = Outcome(text="{member} is blamed.", effects=("injury", "story 1"))
     job = Row(
         low=1,
@@ -208,7 +210,7 @@ def test_a_lost_job_has_its_own_penalty_but_no_robbery_or_second_injury(sitting)
         trial=Trial(skill="combat", failure=failure),
         facts={"foes": "2", "foe": "silo crab"},
     )
-    table = sitting(*CREW)
+    table = Sitting(*CREW)
     assert can_be_fought(job) and not can_be_fought(replace(job, facts={"foes": "lots"}))
     step = skirmish_for(job, EventContext(), table.game, table.source)
     assert [foe.name for foe in step.foes] == ["Silo crab 1", "Silo crab 2"]

@@ -8,7 +8,7 @@ from farlane.rules.melee.deck_steps import Boarding
 from farlane.rules.pirates.encounter_steps import start_fight
 from farlane.rules.ship.repairs import set_working
 from farlane.rules.ship_fight.campaign_state import crew_stations, readiness, station_skills
-from farlane.rules.ship_fight.steps import FightOver, tidy
+from farlane.rules.ship_fight.steps import FightOver, clear_away_pirates
 from farlane.world.crew import Item, Member, Rival
 from farlane.world.pirates import Fight
 from support.fights import CREW, Table, game_with
@@ -180,8 +180,7 @@ def test_it_plays_a_round_at_a_time():
     table = fight((99,))
     table.play_on("round")
     assert table.question.ask.key == "fight.reaction"
-    assert "Round 2." in table.said
-    assert "Round 3." not in table.said
+    assert sum(line.kind == "round" for line in table.player.lines) == 2
 
 
 def test_edits_in_the_middle_of_a_fight_count():
@@ -205,7 +204,7 @@ def test_a_skipped_move_does_nothing_and_the_fight_goes_on():
 
 def test_a_fight_called_off_leaves_a_crippled_ship_adrift():
     table = fight().answer(LAST, 3, 6, "0")
-    tidy(table.game)
+    clear_away_pirates(table.game)
     assert table.game.records.get(Fight) is None
     assert table.game.adrift
 
