@@ -14,10 +14,7 @@ from farlane.rules.melee.deck_tactics import (
     ActResult,
     DeckEvent,
     Tactics,
-    champion,
-    default_order,
     map_of,
-    order_options,
 )
 from farlane.rules.melee.records import DeckAct, DeckEnding, DeckFight, Fighter, Order, Stakes
 from farlane.world.crew import Member
@@ -62,13 +59,12 @@ def ending_of(fight: DeckFight) -> DeckEnding | None:
 
 
 class DeckRunner:
-    """Plays the acts of one fight. It keeps what does not change: the map and the profiles."""
+    """Plays the acts of one fight. It keeps what does not change, such as the profiles."""
 
     def __init__(self, fight: DeckFight, book: Rulebook) -> None:
         self.book = book
-        self.deck_map = map_of(fight.plan)
         self.profiles = [deck_profile(f.sheet, f.crew, book) for f in fight.fighters]
-        self._tactics = Tactics(self.profiles, self.deck_map, book)
+        self._tactics = Tactics(self.profiles, map_of(fight.plan), book)
 
     def play_out(self, fight: DeckFight, source: Source) -> DeckFight:
         fight = replace(fight, ending=ending_of(fight))
@@ -120,8 +116,8 @@ class DeckRunner:
         fight = replace(fight, round=fight.round + 1)
         key = source.choose(
             Ask(ORDERS, f"Round {fight.round}: what does the crew do?", Audience.CREW),
-            order_options(fight, self.profiles, self.deck_map, self.book),
-            default_order(fight, self.profiles),
+            self._tactics.order_options(fight),
+            self._tactics.default_order(fight),
         )
         if key == GIVE_UP:
             return replace(fight, ending="gave up"), None
@@ -151,7 +147,7 @@ class DeckRunner:
 
     def _challenge(self, fight: DeckFight) -> ActResult:
         """The two meet where the leader stands, and the quicker strikes first."""
-        ours, theirs = champion(fight, self.profiles), fight.leader
+        ours, theirs = self._tactics.champion(fight), fight.leader
         first, second = sorted((ours, theirs), key=lambda n: -self.profiles[n].reactions)
         duel = DeckAct("duel", first, second, turns=2 * self.book.deck.challenge_rounds)
         fight = fight.with_fighter(ours, compartment=fight.fighters[theirs].compartment)

@@ -90,7 +90,7 @@ ActResult = tuple[DeckFight, DeckEvent | None]
 
 
 class Tactics:
-    """Where each fighter goes and whom they attack. An attack is queued, to be rolled later."""
+    """The crew's orders, where each fighter goes, and whom they attack. Attacks are only queued."""
 
     def __init__(
         self, profiles: Sequence[CombatProfile], deck_map: DeckMap, book: Rulebook
@@ -193,66 +193,58 @@ class Tactics:
             modifier = 0 if exposed else -self.deck_map.rooms[other.compartment].cover
         return fight.then(DeckAct("blow", who, target, modifier))
 
+    def order_options(self, fight: DeckFight) -> list[Option]:
+        rules, profiles = self.book.deck, self.profiles
+        ready, closing = rules.ready_bonus, rules.charge_bonus
+        firm = f"Keep to cover. Guns fire, and blades strike whoever comes in at +{ready}"
+        charge = f"Blades close in at +{closing}, and shake the enemy's nerve. No cover"
+        found = [Option("hold", "Stand firm", firm), Option("charge", "Charge", charge)]
+        rally = f"Break off and regain {rules.rally} Stamina."
+        for name in self._refuges(fight):
+            room = self.deck_map.rooms[name]
+            detail = f"{rally} Cover {room.cover}, {room.paces} paces"
+            found.append(Option(FALL_BACK + name, f"Fall back to the {name.lower()}", detail))
+        if rules.challenge_rounds and not fight.challenged and fight.fighters[fight.leader].stamina:
+            detail = f"{profiles[self.champion(fight)].name} fights alone, hand to hand"
+            found.append(Option("challenge", f"Challenge {profiles[fight.leader].name}", detail))
+        return [*found, _giving_up(fight)]
 
-def order_options(
-    fight: DeckFight, profiles: Sequence[CombatProfile], deck_map: DeckMap, book: Rulebook
-) -> list[Option]:
-    rules = book.deck
-    firm = f"Keep to cover. Guns fire, and blades strike whoever comes in at +{rules.ready_bonus}"
-    charge = f"Blades close in at +{rules.charge_bonus}, and shake the enemy's nerve. No cover"
-    found = [Option("hold", "Stand firm", firm), Option("charge", "Charge", charge)]
-    for name in _refuges(fight, deck_map):
-        room = deck_map.rooms[name]
-        detail = (
-            f"Break off and regain {rules.rally} Stamina. Cover {room.cover}, {room.paces} paces"
+    def _refuges(self, fight: DeckFight) -> list[str]:
+        """Compartments next to the crew, further from the enemy, and not fallen back to before."""
+        ours, theirs = (
+            {fight.fighters[n].compartment for n in fight.standing(crew)} for crew in (True, False)
         )
-        found.append(Option(FALL_BACK + name, f"Fall back to the {name.lower()}", detail))
-    if rules.challenge_rounds and not fight.challenged and fight.fighters[fight.leader].stamina:
-        detail = f"{profiles[champion(fight, profiles)].name} fights alone, hand to hand"
-        found.append(Option("challenge", f"Challenge {profiles[fight.leader].name}", detail))
-    return [*found, _giving_up(fight)]
+
+        def gap(name: str) -> int:
+            return min(len(self.deck_map.paths[name][other]) for other in theirs)
+
+        names = [
+            name
+            for name in self.deck_map.rooms
+            if name not in fight.refuges
+            and any(own in self.deck_map.beside[name] and gap(own) < gap(name) for own in ours)
+        ]
+        return sorted(names, key=lambda name: -self.deck_map.rooms[name].cover)[:_MOST_REFUGES]
+
+    def champion(self, fight: DeckFight) -> int:
+        """The crew's best at hand-to-hand, who fights a challenge."""
+
+        def strength(n: int) -> int:
+            p, stamina = self.profiles[n], fight.fighters[n].stamina
+            return 4 * p.combat + 2 * (p.parry_dice + p.soak) + p.close.power + stamina
+
+        return max(fight.standing(True), key=strength)
+
+    def default_order(self, fight: DeckFight) -> str:
+        """Stand firm to meet an enemy who are mostly blades and have yet to arrive. Else charge."""
+        ours, theirs = fight.standing(True), fight.standing(False)
+        held = {fight.fighters[n].compartment for n in ours}
+        arrived = any(fight.fighters[n].compartment in held for n in theirs)
+        blades = 2 * sum(self.shoots[n] for n in theirs) < len(theirs)
+        return "hold" if blades and not arrived and not fight.stakes.attacking else "charge"
 
 
 def _giving_up(fight: DeckFight) -> Option:
     if fight.stakes.attacking or not fight.stakes.pirates:
         return Option(GIVE_UP, "Withdraw", "The fight is lost, but no one else is hurt")
     return Option(GIVE_UP, "Surrender", "They take the credits and the stash. No one else is hurt")
-
-
-def _refuges(fight: DeckFight, deck_map: DeckMap) -> list[str]:
-    """Next to the crew, clear of the enemy, no nearer to them, and not fallen back to before."""
-    ours, theirs = (
-        {fight.fighters[n].compartment for n in fight.standing(crew)} for crew in (True, False)
-    )
-
-    def gap(name: str) -> int:
-        return min(len(deck_map.paths[name][other]) for other in theirs)
-
-    names = [
-        name
-        for name in deck_map.rooms
-        if name not in fight.refuges
-        and any(own in deck_map.beside[name] and gap(own) < gap(name) for own in ours)
-    ]
-    return sorted(names, key=lambda name: -deck_map.rooms[name].cover)[:_MOST_REFUGES]
-
-
-def champion(fight: DeckFight, profiles: Sequence[CombatProfile]) -> int:
-    """The crew's best at hand-to-hand, who fights a challenge."""
-
-    def strength(n: int) -> int:
-        p = profiles[n]
-        return (
-            4 * p.combat + 2 * (p.parry_dice + p.soak) + p.close.power + fight.fighters[n].stamina
-        )
-
-    return max(fight.standing(True), key=strength)
-
-
-def default_order(fight: DeckFight, profiles: Sequence[CombatProfile]) -> str:
-    """Stand firm to meet an enemy who are mostly blades and have yet to arrive. Else charge."""
-    ours, theirs = fight.standing(True), fight.standing(False)
-    held = {fight.fighters[n].compartment for n in ours}
-    arrived = any(fight.fighters[n].compartment in held for n in theirs)
-    blades = 2 * sum(profiles[n].shoots for n in theirs) < len(theirs)
-    return "hold" if blades and not arrived and not fight.stakes.attacking else "charge"

@@ -71,10 +71,8 @@ class Hail(_EncounterStep, frozen=True, tag="pirates.hail"):
 def _row_extras(rolled: Row, game: Game, source: Source) -> Steps:
     """The steps for any effects, trial or choices that a house rule has added to the row."""
     cast = cast_for(game, source, Cast())
-    row, context = (
-        with_names(rolled, game, source, cast),
-        EventContext(cast.member, cast.rival, "Pirates"),
-    )
+    row = with_names(rolled, game, source, cast)
+    context = EventContext(cast.member, cast.rival, "Pirates")
     steps = play_outcome(row, row.trial, context, source)
     return [*steps, Decide(row, context)] if row.choices else steps
 
@@ -84,12 +82,11 @@ def _roll_encounter(attitude: Attitude, game: Game, source: Source) -> Steps:
     demand = roll_demand(book, source) if attitude == "extortion" else 0
     fleet = roll_fleet(game, source, book.pirates.vessels)
     source.tell(vessel_line("pirates.sighting", fleet[0], game, source))
-    encounter = Encounter(
-        attitude=attitude, intent=roll_intent(book, source), fleet=fleet, demand=demand
-    )
-    return _hail(
-        roll_wares(encounter, game, source) if attitude == "friendly" else encounter, game, source
-    )
+    intent = roll_intent(book, source)
+    encounter = Encounter(attitude=attitude, intent=intent, fleet=fleet, demand=demand)
+    if attitude == "friendly":
+        encounter = roll_wares(encounter, game, source)
+    return _hail(encounter, game, source)
 
 
 def _describe_fleet(encounter: Encounter, game: Game, source: Source) -> None:
@@ -102,10 +99,8 @@ def _describe_fleet(encounter: Encounter, game: Game, source: Source) -> None:
 
 def _hail(encounter: Encounter, game: Game, source: Source) -> Steps:
     _describe_fleet(encounter, game, source)
-    demand = game.book.unit.text(encounter.demand)
-    words = vessel_line(
-        f"pirates.hail-{encounter.attitude}", encounter.fleet[0], game, source, demand=demand
-    )
+    table, demand = f"pirates.hail-{encounter.attitude}", game.book.unit.text(encounter.demand)
+    words = vessel_line(table, encounter.fleet[0], game, source, demand=demand)
     source.tell(words)
     game.records.put(replace(encounter, hail=words))
     return [AnswerHail()]
@@ -117,11 +112,7 @@ class AnswerHail(_EncounterStep, frozen=True, tag="pirates.answer"):
 
     def run(self, game: Game, source: Source) -> Steps:
         encounter = game.records.get(Encounter)
-        if (
-            encounter is None
-            or not encounter.fleet
-            or encounter.attitude in ("neutral", "friendly")
-        ):
+        if not (encounter and encounter.fleet) or encounter.attitude in ("neutral", "friendly"):
             return [PirateVisit()]
         order = source.choose(_question(encounter, game), _options(encounter, game))
         if order == "talk":
@@ -146,9 +137,8 @@ def _question(encounter: Encounter, game: Game) -> Ask:
     if encounter.attitude == "extortion":
         short = "" if can_pay(encounter, game.company.credits) else ", and you cannot pay"
         label = f"The pirates demand {game.book.unit.text(encounter.demand)}{short}"
-    return Ask(
-        "pirates.answer", label, Audience.CREW, detail="" if encounter.talked else encounter.hail
-    )
+    detail = "" if encounter.talked else encounter.hail
+    return Ask("pirates.answer", label, Audience.CREW, detail=detail)
 
 
 def _options(encounter: Encounter, game: Game) -> list[Option]:
@@ -175,9 +165,8 @@ def _play_talk(encounter: Encounter, game: Game, source: Source) -> Steps:
     table = "pirates.talked-down" if heard else "pirates.talked-in-vain"
     price = game.book.unit.text(after.demand)
     result = f"They will take {price}." if heard else "Their guns are now aimed."
-    source.tell(
-        f"{vessel_line(table, encounter.fleet[0], game, source, member=speaker.name)} {result}"
-    )
+    line = vessel_line(table, encounter.fleet[0], game, source, member=speaker.name)
+    source.tell(f"{line} {result}")
     game.records.put(after)
     return [AnswerHail()]
 
@@ -201,9 +190,8 @@ class Raid(_EncounterStep, frozen=True, tag="pirates.raid"):
         source.tell(vessel_line("pirates.ambush", fleet[0], game, source))
         _describe_fleet(encounter, game, source)
         aimed = (replace(fleet[0], aimed=True), *fleet[1:])
-        return begin_fight(
-            game, source, replace(fight_with(encounter), enemies=aimed, primed=False)
-        )
+        fight = replace(fight_with(encounter), enemies=aimed, primed=False)
+        return begin_fight(game, source, fight)
 
 
 def _surprised(game: Game, source: Source) -> bool:
