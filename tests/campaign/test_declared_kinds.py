@@ -24,7 +24,6 @@ PET = """
     open="name habit",
     secret="origin",
     withholdable={"habit": "Habit"},
-    editable=True,
     addable=True,
     listing=Listing("%s", "Pets", "Something with fur…", detail="habit"),
 )

@@ -163,7 +163,6 @@ class WormholePair(Route, frozen=True, kw_only=True):
     open="name colour description territory",
     secret="aim quarrel secret culture imported",
     withholdable={"description": "Description", "territory": "Borders"},
-    editable=True,
     addable=True,
     order=30,
 )

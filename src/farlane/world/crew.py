@@ -18,7 +18,6 @@ SKILLS = ("piloting", "gunnery", "technology")
     "piloting gunnery technology stamina experience healing station weapons gear leader robot "
     "shield martial_artist caster dead",
     withholdable={"background": "Background", "motivation": "Motivation"},
-    editable=True,
     addable=True,
     order=50,
 )
@@ -76,7 +75,6 @@ class Company(Noted, frozen=True, kw_only=True):
 @declare(
     "item",
     open="name broken",
-    editable=True,
     addable=True,
     common_name=True,
     listing=Listing(
@@ -95,7 +93,6 @@ class Item(Concealable, frozen=True, kw_only=True):
     "rival",
     open="name grudge pirate",
     withholdable={"grudge": "Grudge"},
-    editable=True,
     addable=True,
     listing=Listing(
         "standing",
@@ -115,7 +112,6 @@ class Rival(Concealable, frozen=True, kw_only=True):
 @declare(
     "rumour",
     open="text",
-    editable=True,
     addable=True,
     titled_by="text",
     listing=Listing("standing", "Rumours", "Something overheard…"),

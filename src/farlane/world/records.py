@@ -68,7 +68,7 @@ class Declaration(Struct):
     # Every campaign has "one" of some kinds. One "in play" lasts only as long as its procedure.
     count: Literal["one", "many", "in play"] = "many"
     editable: bool = False  # with set, note, hide and remove, and in the app's forms
-    addable: bool = False  # from its title alone, so its other fields need defaults
+    addable: bool = False  # and so editable. Every field but its title needs a default
     word: str = ""  # at the command line, if it is not ``kind``
     noun: str = ""  # in messages, if it is not ``kind``
     titled_by: str = "name"
@@ -79,6 +79,7 @@ class Declaration(Struct):
     order: int = 1000  # its place among the kinds, in help and in lists
 
     def __post_init__(self) -> None:
+        self.editable = self.editable or self.addable
         self.word, self.noun = self.word or self.kind, self.noun or self.kind
 
     def __call__(self, record: type[R]) -> type[R]:
