@@ -3,9 +3,14 @@
 import os
 import sqlite3
 from contextlib import closing, contextmanager
+from io import BytesIO
 
+from PIL import Image
+
+from farlane.campaign.actions.journal import write
 from farlane.campaign.file import open_campaign
 from farlane.formats.export_source import ExportOptions
+from farlane.formats.pictures import read_picture
 from farlane.publish.exports import export
 from farlane.world.draft import no_progress
 from support.commands import farlane
@@ -22,6 +27,19 @@ SECTOR = {
     "Elm": "0108",
     "Far": "0808",
 }
+
+
+ODD_NAMES = ["<b>", "=1+1", "#x", "a|b", "../x", "[[x]]", "CON", "con", '"Maw" & Co', "Index"]
+
+_PERILS = """
+[tables."own.perils"]
+title = "Perils: a|b"
+dice = "d66"
+rows = [
+    { roll = "11-36", result = "Lose {1d6} <crates> | [[x]]" },
+    { roll = "41-66", result = "Calm", effects = ["days 1"] },
+]
+"""
 
 
 def network(folder, *flags):
@@ -42,6 +60,34 @@ def sector(folder, *flags):
     file = folder / "sector.farlane"
     farlane("new", file, "--from", folder / "wood.tab", "--start", "Alder", "--seed", 1, *flags)
     farlane("set", file, "step", "pirates", "mode=off")
+    return file
+
+
+def with_odd_names(folder):
+    """Awkward names, a house table, a trip, a picture, and secrets that all say SECRET."""
+    names = [*ODD_NAMES, "SECRETBASE"]
+    rows = "".join(f"{1 + n // 6:02}{1 + n % 6:02}\t{name}\t\t\n" for n, name in enumerate(names))
+    (folder / "odd.tab").write_text(f"Hex\tName\tZone\tBases\n{rows}")
+    (folder / "pack.toml").write_text(_PERILS)
+    file = folder / "played.farlane"
+    sources = ["--from", folder / "odd.tab", "--rules", folder / "pack.toml"]
+    farlane("new", file, *sources, "--start", "0101", "--seed", 424242)
+    farlane("set", file, "place", "SECRETBASE", "hidden=yes")
+    farlane("set", file, "chart", "name=../<Odd> & ends")
+    farlane("note", file, "0101", "SECRET note", "--secret")
+    farlane("note", file, "0101", "An *open* note <script>x</script> ![](http://x.invalid/y)")
+    farlane("add", file, "faction", "a|b")
+    farlane("add", file, "border", "a|b", "0101", "0102")
+    farlane("add", file, "member", "../x")
+    farlane("move", file, "0102")
+    farlane("pay", file, "1", "=1+1 | <b>")
+    picture = BytesIO()
+    Image.new("RGB", (4, 4), "red").save(picture, "PNG")
+    with open_campaign(file) as campaign:
+        with campaign.acting() as act:
+            write(act, "We *landed*.", picture=read_picture(picture.getvalue(), "red.png"))
+        with campaign.acting() as act:
+            write(act, "SECRET prose", secret=True)
     return file
 
 
