@@ -1,4 +1,4 @@
-"""Small pieces of English that every room needs."""
+"""Small pieces of English that every package needs."""
 
 import unicodedata
 from collections.abc import Collection, Iterable

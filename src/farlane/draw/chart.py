@@ -13,8 +13,12 @@ from farlane.errors import Refusal
 from farlane.rules.engine.game import Game
 from farlane.world.chart import Chart, ChartKind
 
+_FURTHEST = 1e8
+
 
 class ChartPainter(Protocol):
+    """What the module for each kind of chart provides."""
+
     def paint(self, window: Window) -> list[Shape]:
         """Everything in the window, lowest first."""
 
@@ -22,7 +26,7 @@ class ChartPainter(Protocol):
         """What the legend says of this kind's own symbols."""
 
     def voyage_keys(self, game: Game, overlay: Overlay) -> list[LegendKey]:
-        """And of the ship, its track and its plan."""
+        """What the legend says of the ship, its track and its plan."""
 
     def subtitle(self, game: Game) -> str:
         """A line to print under the chart's name."""
@@ -31,14 +35,11 @@ class ChartPainter(Protocol):
         """The least pixels to a unit at which every name can be printed."""
 
 
-_KINDS: dict[ChartKind, ChartPainter] = {"void": void, "jump": jump, "aether": sea}
+_PAINTERS: dict[ChartKind, ChartPainter] = {"void": void, "jump": jump, "aether": sea}
 
 
 def painter_of(chart: Chart) -> ChartPainter:
-    return _KINDS[chart.kind]
-
-
-_FURTHEST = 1e8
+    return _PAINTERS[chart.kind]
 
 
 def draw_window(
@@ -65,12 +66,10 @@ def draw_legend(game: Game, overlay: Overlay) -> list[LegendItem]:
     swatch = partial(
         svg_element, "chart", SWATCH, width=SWATCH.width, height=SWATCH.height, aria_hidden="true"
     )
-    return [
-        LegendItem(to_svg(swatch(shapes)), label) for label, shapes in legend_keys(game, overlay)
-    ]
+    return [LegendItem(to_svg(swatch(key.shapes)), key.label) for key in legend_keys(game, overlay)]
 
 
 def legend_keys(game: Game, overlay: Overlay) -> list[LegendKey]:
-    kind = painter_of(game.chart)
-    ship = kind.voyage_keys(game, overlay)
-    return [*kind.keys(game, overlay), *mark_keys(overlay), *ship, *pin_keys(overlay)]
+    painter = painter_of(game.chart)
+    ship = painter.voyage_keys(game, overlay)
+    return [*painter.keys(game, overlay), *mark_keys(overlay), *ship, *pin_keys(overlay)]

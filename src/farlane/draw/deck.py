@@ -22,110 +22,10 @@ from farlane.rulebook.sections.melee import Compartment, DeckPlan
 from farlane.rules.melee.records import WINS, DeckFight, Fighter
 from farlane.wording import count
 
-LABEL_HEIGHT = 16
+_LABEL_HEIGHT = 16
 
 _DOOR = 11  # half its width
 _MOST_COVER_MARKS = 3
-
-
-def _compartment_areas(plan: DeckPlan, space: View) -> dict[str, View]:
-    """Each compartment's place, with the whole plan stretched to fill ``space``."""
-    boxes = [room.box for room in plan.compartments]
-    left, top = (min(box[axis] for box in boxes) for axis in (0, 1))
-    right, bottom = (max(box[axis] + box[axis + 2] for box in boxes) for axis in (0, 1))
-    x, y, width, height = space
-    across, down = width / (right - left), height / (bottom - top)
-    return {
-        room.name: View(x + (a - left) * across, y + (b - top) * down, c * across, d * down)
-        for room, (a, b, c, d) in zip(plan.compartments, boxes, strict=True)
-    }
-
-
-def _plan_shapes(plan: DeckPlan, places: dict[str, View], space: View) -> list[Shape]:
-    rooms = plan.compartments
-    pairs = [(places[room.name], places[name]) for room in rooms for name in room.doors]
-    post = [room for room in rooms if not room.spared][1]
-    return [
-        *(_hull(space, _middle(places[post.name])[1]) if plan.vessel else _town(space)),
-        *(shape("path", "passage", d=line(_middle(a), _middle(b))) for a, b in pairs),
-        *(rectangle("plating", places[room.name], rx=3) for room in rooms),
-        *(part for room in rooms for part in _compartment(room, places[room.name])),
-        *(part for a, b in pairs for part in _door(a, b)),
-    ]
-
-
-def truncated(text: str, letters: float) -> str:
-    return text if len(text) <= letters else text[: max(1, int(letters) - 1)].rstrip() + "…"
-
-
-def _middle(view: View) -> Point:
-    x, y, width, height = view
-    return x + width / 2, y + height / 2
-
-
-def _hull(space: View, axis: float) -> list[Shape]:
-    """The bow is to the right, and the ship is mirrored about the line ``axis``."""
-    x, y, width, height = space
-    half = max(min(axis - y, y + height - axis), height * 0.4) + 7
-
-    def mirrored(*outline: Point) -> list[list[Point]]:
-        return [[(x + a * width, axis + side * b * half) for a, b in outline] for side in (-1, 1)]
-
-    port, starboard = mirrored(
-        (-0.03, 0.66), (0.01, 0.8), (0.22, 0.84), (0.29, 1), (0.73, 1), (0.82, 0.74), (1, 0.62),
-        (1.05, 0.34), (1.075, 0.1),
-    )  # fmt: skip
-    fins = mirrored((0.2, 0.8), (0.05, 1.04), (-0.04, 1.04), (0.01, 0.76))
-    nozzles = mirrored((-0.02, 0.24), (-0.075, 0.16), (-0.075, 0.58), (-0.02, 0.5))
-    panes = mirrored((1.022, 0.07), (1.052, 0.07), (1.034, 0.3), (1.022, 0.36))
-    return [
-        shape("path", "fin", d="".join(map(polygon, fins + nozzles))),
-        shape("path", "hull", d=polygon(port + starboard[::-1])),
-        shape("path", "pane", d="".join(map(polygon, panes))),
-    ]
-
-
-def _town(space: View) -> list[Shape]:
-    x, y, width, height = space
-    left, top, right, bottom = x - 18, y - 4, x + width + 18, y + height + 6
-    across = (line((left, n), (right, n)) for n in range(int(top), int(bottom), 14))
-    down = (line((n, top), (n, bottom)) for n in range(int(left), int(right), 14))
-    return [shape("path", "paving", d="".join((*across, *down)))]
-
-
-def _compartment(room: Compartment, place: View) -> list[Shape]:
-    x, y, width, _ = place
-    marks = max(0, min(room.cover, _MOST_COVER_MARKS))
-    name = truncated(room.name.upper(), (width - 8 - 9 * marks) / 7)
-    return [
-        rectangle("floor spared" if room.spared else "floor", place, rx=2),
-        text_shape("compartment", (x + 5, y + 13), name, 9.5, "start"),
-        *(cover_mark((x + width - 8 - 9 * n, y + 9.5)) for n in range(marks)),
-    ]
-
-
-def cover_mark(at: Point) -> Shape:
-    x, y = at
-    return shape("path", "cover", d=f"M{x - 3.5:.1f} {y - 4:.1f}h7v4.5l-3.5 3.5l-3.5 -3.5z")
-
-
-def _door(a: View, b: View) -> list[Shape]:
-    """In the middle of the wall that they share. Those that share none show only a passage."""
-    (ax, ay, aw, ah), (bx, by, bw, bh) = a, b
-    left, right, top, bottom = (
-        max(ax, bx),
-        min(ax + aw, bx + bw),
-        max(ay, by),
-        min(ay + ah, by + bh),
-    )
-    if min(right - left, bottom - top) < -0.1:
-        return []
-    x, y = (left + right) / 2, (top + bottom) / 2
-    dx, dy = (_DOOR, 0) if right - left > bottom - top else (0, _DOOR)
-    ends = (x - dx, y - dy), (x + dx, y + dy)
-    jambs = (line((a - dy / 4, b - dx / 4), (a + dy / 4, b + dx / 4)) for a, b in ends)
-    return [shape("path", "door", d=line(*ends)), shape("path", "jamb", d="".join(jambs))]
-
 
 _WIDTH = 360
 _PLAN = View(31, 34, 298, 240)
@@ -140,34 +40,32 @@ def draw_deck(fight: DeckFight) -> str:
     """An ``<svg class="deck">``, styled by deck.css. Tokens carry ``data-fighter``."""
     places = _compartment_areas(fight.plan, _PLAN)
     marks = _initials(fight)
-    spots = dict(_spots(fight, places))
+    spots = dict(_token_spots(fight, places))
     rows = max(sum(f.crew is side for f in fight.fighters) for side in (True, False))
     foot = _ROSTER_TOP + 8 + rows * _ROW
     shapes = [
-        text_shape("heading", (8, 18), truncated(fight.stakes.title, 32), 13, "start"),
+        text_shape("heading", (8, 18), _truncated(fight.stakes.title, 32), 13, "start"),
         text_shape("stage", (_WIDTH - 8, 18), _stage(fight), 13, "end"),
         *_plan_shapes(fight.plan, places, _PLAN),
         *_patients(fight, places),
         *_line_of_attack(fight, spots),
-        *(_on_plan(fight, who, marks[who], *spot) for who, spot in spots.items()),
+        *(_token_on_plan(fight, who, marks[who], *spot) for who, spot in spots.items()),
         *_roster(fight, marks, crew=True),
         *_roster(fight, marks, crew=False),
         *_legend(foot + 12),
     ]
-    standing = (
-        f"{len(fight.standing(True))} of the crew and {len(fight.standing(False))} of the enemy"
-    )
+    crew, enemy = len(fight.standing(True)), len(fight.standing(False))
+    standing = f"{crew} of the crew and {enemy} of the enemy"
     label = one_line(f"Deck plan. {_stage(fight)}: {standing} are standing.")
-    return to_svg(
-        svg_element("deck", View(0, 0, _WIDTH, foot + 22), shapes, role="img", aria_label=label)
-    )
+    view = View(0, 0, _WIDTH, foot + 22)
+    return to_svg(svg_element("deck", view, shapes, role="img", aria_label=label))
 
 
 def _stage(fight: DeckFight) -> str:
     if fight.ending:
         return "Won" if fight.ending in WINS else "Lost"
-    between = fight.queue[0].kind == "orders"
-    return f"Round {fight.round + between}" if fight.round + between else "Ambush"
+    upcoming = fight.round + 1 if fight.queue[0].kind == "orders" else fight.round
+    return f"Round {upcoming}" if upcoming else "Ambush"
 
 
 def _initials(fight: DeckFight) -> list[str]:
@@ -181,7 +79,9 @@ def _initials(fight: DeckFight) -> list[str]:
     return marks
 
 
-def _spots(fight: DeckFight, places: dict[str, View]) -> Iterator[tuple[int, tuple[Point, float]]]:
+def _token_spots(
+    fight: DeckFight, places: dict[str, View]
+) -> Iterator[tuple[int, tuple[Point, float]]]:
     """Where each token goes, and its scale. The intruders are on the side that they came from."""
     intruders_first = sorted(
         enumerate(fight.fighters), key=lambda pair: pair[1].crew != fight.stakes.attacking
@@ -190,7 +90,7 @@ def _spots(fight: DeckFight, places: dict[str, View]) -> Iterator[tuple[int, tup
         inside = [who for who, fighter in intruders_first if fighter.compartment == name]
         if not inside:
             continue
-        y, height = y + LABEL_HEIGHT, max(8, height - LABEL_HEIGHT - 2)
+        y, height = y + _LABEL_HEIGHT, max(8, height - _LABEL_HEIGHT - 2)
         scale, columns = _packing(len(inside), max(8, width - 4), height)
         rows = [inside[n : n + columns] for n in range(0, len(inside), columns)]
         for down, row in enumerate(rows):
@@ -227,24 +127,26 @@ def _token(fighter: Fighter, mark: str) -> list[Shape]:
     return [body, text_shape("mark", (0, 3.8), mark, 10.5), *struck]
 
 
-def _at(at: Point, scale: float) -> str:
+def _transform(at: Point, scale: float) -> str:
     return f"translate({number(at[0])} {number(at[1])}) scale({number(scale)})"
 
 
-def _bar(fighter: Fighter, view: View) -> list[Shape]:
+def _stamina_bar(fighter: Fighter, view: View) -> list[Shape]:
     x, y, width, height = view
     left = View(x, y, width * min(1, fighter.stamina / fighter.sheet.stamina), height)
     return [rectangle("track", view, rx=1.5), rectangle("stamina", left, rx=1.5)]
 
 
-def _on_plan(fight: DeckFight, who: int, mark: str, at: Point, scale: float) -> Shape:
+def _token_on_plan(fight: DeckFight, who: int, mark: str, at: Point, scale: float) -> Shape:
     fighter, classes = fight.fighters[who], _classes(fight, who)
     state = f"Stamina {fighter.stamina} of {fighter.sheet.stamina}" if fighter.stamina else "fallen"
     parts = [shape("title", text=f"{fighter.name}: {state}")]
     parts += [shape("circle", "halo", r=17.5)] if "acting" in classes else []
     parts += _token(fighter, mark)
-    parts += _bar(fighter, View(-12, 16.5, 24, 3.5)) if fighter.stamina else []
-    return shape("g", f"token {classes}", parts, transform=_at(at, scale), data_fighter=str(who))
+    parts += _stamina_bar(fighter, View(-12, 16.5, 24, 3.5)) if fighter.stamina else []
+    return shape(
+        "g", f"token {classes}", parts, transform=_transform(at, scale), data_fighter=str(who)
+    )
 
 
 def _line_of_attack(fight: DeckFight, spots: dict[int, tuple[Point, float]]) -> list[Shape]:
@@ -262,9 +164,9 @@ def _patients(fight: DeckFight, places: dict[str, View]) -> list[Shape]:
         return []
     x, y, width, height = places[bay.name]
     lines = fight.patients if len(fight.patients) <= 2 else (f"{len(fight.patients)} healing",)
-    top = y + (height + LABEL_HEIGHT) / 2 - 6.5 * len(lines) + 8
+    top = y + (height + _LABEL_HEIGHT) / 2 - 6.5 * len(lines) + 8
     return [
-        text_shape("patient", (x + width / 2, top + 13 * n), truncated(name, width / 6), 10.5)
+        text_shape("patient", (x + width / 2, top + 13 * n), _truncated(name, width / 6), 10.5)
         for n, name in enumerate(lines)
     ]
 
@@ -278,20 +180,20 @@ def _roster(fight: DeckFight, marks: list[str], crew: bool) -> Iterator[Shape]:
         yield text_shape("figure", (x + 166, _ROSTER_TOP), "★ Leader", 10, "end")
     side = [who for who, fighter in enumerate(fight.fighters) if fighter.crew is crew]
     for row, who in enumerate(side):
-        at = _at((x, _ROSTER_TOP + 7 + row * _ROW), 1)
-        parts = _entry(fight.fighters[who], marks[who], who == fight.leader)
+        at = _transform((x, _ROSTER_TOP + 7 + row * _ROW), 1)
+        parts = _roster_row(fight.fighters[who], marks[who], who == fight.leader)
         yield shape(
             "g", f"entry {_classes(fight, who)}", parts, transform=at, data_fighter=str(who)
         )
 
 
-def _entry(fighter: Fighter, mark: str, leads: bool) -> list[Shape]:
-    name = truncated(f"★ {fighter.name}" if leads else fighter.name, 21)
+def _roster_row(fighter: Fighter, mark: str, leads: bool) -> list[Shape]:
+    name = _truncated(f"★ {fighter.name}" if leads else fighter.name, 21)
     dice = count(fighter.parry_dice, "parry die", "parry dice")
     parts = [
         shape("title", text=f"{fighter.name}: {dice}"),
         rectangle("row", View(-3, 0, 172, _ROW - 1), rx=5),
-        shape("g", "", _token(fighter, mark), transform=_at((12, 14), 0.8)),
+        shape("g", "", _token(fighter, mark), transform=_transform((12, 14), 0.8)),
         text_shape("name", (29, 12.5), name, 11.5, "start"),
     ]
     if not fighter.stamina:
@@ -300,7 +202,7 @@ def _entry(fighter: Fighter, mark: str, leads: bool) -> list[Shape]:
     figure = text_shape(
         "figure", (84, 24), f"{fighter.stamina}/{fighter.sheet.stamina}", 10, "start"
     )
-    return [*parts, *_bar(fighter, View(29, 18.5, 50, 4)), figure, *pips]
+    return [*parts, *_stamina_bar(fighter, View(29, 18.5, 50, 4)), figure, *pips]
 
 
 def _pip(at: Point) -> Shape:
@@ -311,10 +213,99 @@ def _legend(y: float) -> list[Shape]:
     keys = (
         (rectangle("stamina", View(8, y - 5.5, 14, 4), rx=1.5), 27, "Stamina"),
         (_pip((92, y - 3.5)), 100, "Parry die"),
-        (cover_mark((170, y - 3.5)), 179, "Cover"),
+        (_cover_mark((170, y - 3.5)), 179, "Cover"),
         (shape("circle", "halo", cx=236, cy=y - 3.5, r=5), 246, "Acting"),
         (shape("circle", "sights", cx=304, cy=y - 3.5, r=5), 314, "Target"),
     )
     return [
         s for key, x, text in keys for s in (key, text_shape("figure", (x, y), text, 10, "start"))
     ]
+
+
+def _compartment_areas(plan: DeckPlan, space: View) -> dict[str, View]:
+    """Each compartment's place, with the whole plan stretched to fill ``space``."""
+    boxes = [room.box for room in plan.compartments]
+    left, top = (min(box[axis] for box in boxes) for axis in (0, 1))
+    right, bottom = (max(box[axis] + box[axis + 2] for box in boxes) for axis in (0, 1))
+    x, y, width, height = space
+    across, down = width / (right - left), height / (bottom - top)
+    return {
+        room.name: View(x + (a - left) * across, y + (b - top) * down, c * across, d * down)
+        for room, (a, b, c, d) in zip(plan.compartments, boxes, strict=True)
+    }
+
+
+def _plan_shapes(plan: DeckPlan, places: dict[str, View], space: View) -> list[Shape]:
+    rooms = plan.compartments
+    pairs = [(places[room.name], places[name]) for room in rooms for name in room.doors]
+    midships = [room for room in rooms if not room.spared][1]
+    return [
+        *(_hull(space, places[midships.name].middle[1]) if plan.vessel else _town(space)),
+        *(shape("path", "passage", d=line(a.middle, b.middle)) for a, b in pairs),
+        *(rectangle("plating", places[room.name], rx=3) for room in rooms),
+        *(part for room in rooms for part in _compartment(room, places[room.name])),
+        *(part for a, b in pairs for part in _door(a, b)),
+    ]
+
+
+def _truncated(text: str, letters: float) -> str:
+    return text if len(text) <= letters else text[: max(1, int(letters) - 1)].rstrip() + "…"
+
+
+def _hull(space: View, axis: float) -> list[Shape]:
+    """The bow is to the right, and the ship is mirrored about the line ``axis``."""
+    x, y, width, height = space
+    half = max(min(axis - y, y + height - axis), height * 0.4) + 7
+
+    def mirrored(*outline: Point) -> list[list[Point]]:
+        return [[(x + a * width, axis + side * b * half) for a, b in outline] for side in (-1, 1)]
+
+    port, starboard = mirrored(
+        (-0.03, 0.66), (0.01, 0.8), (0.22, 0.84), (0.29, 1), (0.73, 1), (0.82, 0.74), (1, 0.62),
+        (1.05, 0.34), (1.075, 0.1),
+    )  # fmt: skip
+    fins = mirrored((0.2, 0.8), (0.05, 1.04), (-0.04, 1.04), (0.01, 0.76))
+    nozzles = mirrored((-0.02, 0.24), (-0.075, 0.16), (-0.075, 0.58), (-0.02, 0.5))
+    panes = mirrored((1.022, 0.07), (1.052, 0.07), (1.034, 0.3), (1.022, 0.36))
+    return [
+        shape("path", "fin", d="".join(map(polygon, fins + nozzles))),
+        shape("path", "hull", d=polygon(port + starboard[::-1])),
+        shape("path", "pane", d="".join(map(polygon, panes))),
+    ]
+
+
+def _town(space: View) -> list[Shape]:
+    x, y, width, height = space
+    left, top, right, bottom = x - 18, y - 4, x + width + 18, y + height + 6
+    across = (line((left, n), (right, n)) for n in range(int(top), int(bottom), 14))
+    down = (line((n, top), (n, bottom)) for n in range(int(left), int(right), 14))
+    return [shape("path", "paving", d="".join((*across, *down)))]
+
+
+def _compartment(room: Compartment, place: View) -> list[Shape]:
+    x, y, width, _ = place
+    marks = max(0, min(room.cover, _MOST_COVER_MARKS))
+    name = _truncated(room.name.upper(), (width - 8 - 9 * marks) / 7)
+    return [
+        rectangle("floor spared" if room.spared else "floor", place, rx=2),
+        text_shape("compartment", (x + 5, y + 13), name, 9.5, "start"),
+        *(_cover_mark((x + width - 8 - 9 * n, y + 9.5)) for n in range(marks)),
+    ]
+
+
+def _cover_mark(at: Point) -> Shape:
+    x, y = at
+    return shape("path", "cover", d=f"M{x - 3.5:.1f} {y - 4:.1f}h7v4.5l-3.5 3.5l-3.5 -3.5z")
+
+
+def _door(a: View, b: View) -> list[Shape]:
+    """In the middle of the wall that they share. Those that share none show only a passage."""
+    left, right = max(a.x, b.x), min(a.right, b.right)
+    top, bottom = max(a.y, b.y), min(a.bottom, b.bottom)
+    if min(right - left, bottom - top) < -0.1:
+        return []
+    x, y = (left + right) / 2, (top + bottom) / 2
+    dx, dy = (_DOOR, 0) if right - left > bottom - top else (0, _DOOR)
+    ends = (x - dx, y - dy), (x + dx, y + dy)
+    jambs = (line((a - dy / 4, b - dx / 4), (a + dy / 4, b + dx / 4)) for a, b in ends)
+    return [shape("path", "door", d=line(*ends)), shape("path", "jamb", d="".join(jambs))]

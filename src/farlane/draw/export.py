@@ -34,6 +34,46 @@ PIXELS_PER_POINT = 1.8
 # What a sheet calls the backdrop, which is kept once however many sheets show it.
 BACKDROP = "backdrop"
 
+_FRAME = 36
+_MARGIN = 56
+_HEADING = 150
+_KEY_WIDTH = 238
+_KEY_HEIGHT = 25
+
+# A share of the page's shorter side, so that whatever one page cuts is whole on the next.
+_OVERLAP = 0.07
+
+MOST_PIXELS = 24_000_000
+_POSTER_WIDTH = 1100
+# Glows and the halos round names are six sevenths of a PDF's size, so a longer one goes without,
+# and leaves its empty hexes unnumbered.
+_MOST_DETAILED_TILES = 24
+_FACTIONS_ONLY = Overlay()
+
+
+def render(
+    game: Game,
+    format: Literal["svg", "png", "pdf"],
+    *,
+    theme: Theme = "paper",
+    paper: Literal["a4", "letter"] = "a4",
+    overlay: Overlay = _FACTIONS_ONLY,
+    backdrop: tuple[str, bytes] | None = None,
+    progress: Progress = no_progress,
+) -> bytes:
+    """``backdrop`` is a picture's media type and data."""
+    media_type, picture = backdrop or ("", b"")
+    href = ""
+    if picture:
+        href = data_url(media_type, picture) if format == "svg" else BACKDROP
+    export = _ChartExport(game, theme, overlay, href, picture)
+    if format == "pdf":
+        return export.pdf(paper, progress)
+    progress(0, 1)
+    made = export.svg() if format == "svg" else export.png()
+    progress(1, 1)
+    return made
+
 
 def typeset(
     sheets: list[str],
@@ -44,7 +84,7 @@ def typeset(
     backdrop: bytes = b"",
     ppi: float | None = None,
 ) -> bytes:
-    """``points`` is each page's width and height."""
+    """SVG pages as a PDF or PNG, in Typst's own fonts. ``points`` is their width and height."""
     import typst
 
     job = {"title": title, "width": points[0], "height": points[1], "sheets": len(sheets)}
@@ -61,14 +101,7 @@ def typeset(
         )
 
 
-_FRAME = 36
-_MARGIN = 56
-_HEADING = 150
-_KEY_WIDTH = 238
-_KEY_HEIGHT = 25
-
-
-def trim_height(width: float, keys: int) -> float:
+def _margins_height(width: float, keys: int) -> float:
     """How much of a sheet's height is not chart."""
     return _HEADING + _MARGIN + (_key_rows(width, keys) * _KEY_HEIGHT + 22 if keys else 0)
 
@@ -77,21 +110,23 @@ def _key_rows(width: float, keys: int) -> int:
     return ceil(keys / ((width - 2 * _MARGIN) // _KEY_WIDTH))
 
 
-def chart_width(width: float) -> float:
+def _chart_width(width: float) -> float:
     return width - 2 * _MARGIN
 
 
 class FramedPage:
+    """A page with a title, a window on the chart and the legend."""
+
     def __init__(self, width: float, height: float, keys: Sequence[LegendKey] = ()) -> None:
         self.page = View(0, 0, width, height)
         self.keys = keys
-        room = height - trim_height(width, len(keys))
-        self.area = View(_MARGIN, _HEADING, chart_width(width), room)
+        room = height - _margins_height(width, len(keys))
+        self.area = View(_MARGIN, _HEADING, _chart_width(width), room)
 
     def scale_for(self, view: View) -> float:
         return view.scale_to_fit(self.area.width, self.area.height)
 
-    def written(
+    def svg(
         self,
         title: str,
         subtitle: str,
@@ -143,11 +178,9 @@ class FramedPage:
         return entries
 
 
-# Of the pages' shorter side, so that whatever one page cuts is whole on the next.
-_OVERLAP = 0.07
-
-
 class Tile(NamedTuple):
+    """One page's part of a large chart. Its view is its core and an overlap."""
+
     column: int
     row: int
     core: View
@@ -195,48 +228,16 @@ def tile_index(tiles: Sequence[Tile], window: Window) -> list[Shape]:
     return shapes
 
 
-MOST_PIXELS = 24_000_000
-_POSTER_WIDTH = 1100
-# Glows and the halos round names are six sevenths of a PDF's size, so a longer one goes without,
-# and leaves its empty hexes unnumbered.
-_MOST_DETAILED_TILES = 24
-_FACTIONS_ONLY = Overlay()
-
-
-def render(
-    game: Game,
-    format: Literal["svg", "png", "pdf"],
-    *,
-    theme: Theme = "paper",
-    paper: Literal["a4", "letter"] = "a4",
-    overlay: Overlay = _FACTIONS_ONLY,
-    backdrop: tuple[str, bytes] | None = None,
-    progress: Progress = no_progress,
-) -> bytes:
-    """``backdrop`` is a picture's media type and data."""
-    media_type, picture = backdrop or ("", b"")
-    href = ""
-    if picture:
-        href = data_url(media_type, picture) if format == "svg" else BACKDROP
-    press = _ChartExport(game, theme, overlay, href, picture)
-    if format == "pdf":
-        return press.pdf(paper, progress)
-    progress(0, 1)
-    made = press.svg() if format == "svg" else press.png()
-    progress(1, 1)
-    return made
-
-
 class _ChartExport:
     def __init__(
         self, game: Game, theme: Theme, overlay: Overlay, href: str, picture: bytes
     ) -> None:
         self.name, self.theme = game.chart.name, theme
-        self.kind = painter_of(game.chart)
+        self.painter = painter_of(game.chart)
         self.whole = bounds(game.chart)
         self.keys = legend_keys(game, overlay)
-        self.readable = self.kind.readable_scale(game)
-        self.subtitle = self.kind.subtitle(game)
+        self.readable = self.painter.readable_scale(game)
+        self.subtitle = self.painter.subtitle(game)
         self.window = partial(Window, game, overlay=overlay, backdrop_href=href, on_screen=False)
         self.typeset = partial(typeset, title=one_line(self.name), backdrop=picture)
 
@@ -272,21 +273,21 @@ class _ChartExport:
 
     def _poster(self) -> tuple[FramedPage, float]:
         """A sheet of the chart's own shape, and how much to enlarge it so that all can be read."""
-        room = chart_width(_POSTER_WIDTH)
+        room = _chart_width(_POSTER_WIDTH)
         height = min(room * self.whole.height / self.whole.width, 2 * room)
-        height += trim_height(_POSTER_WIDTH, len(self.keys))
+        height += _margins_height(_POSTER_WIDTH, len(self.keys))
         sheet = FramedPage(_POSTER_WIDTH, height, self.keys)
         return sheet, max(1, 1.25 * self.readable / sheet.scale_for(self.whole))
 
     def _whole_on(self, sheet: FramedPage, zoom: float, tiles: Sequence[Tile] = ()) -> str:
         window = self.window(self.whole, sheet.scale_for(self.whole) * zoom)
         index = tile_index(tiles, window)
-        shapes = [*self.kind.paint(window), *index]
-        return sheet.written(self.name, self.subtitle, self.whole, shapes, self.theme, zoom)
+        shapes = [*self.painter.paint(window), *index]
+        return sheet.svg(self.name, self.subtitle, self.whole, shapes, self.theme, zoom)
 
     def _tile_on(self, sheet: FramedPage, tile: Tile, tiles: list[Tile]) -> str:
-        shapes = self.kind.paint(self.window(tile.view, sheet.scale_for(tile.view)))
+        shapes = self.painter.paint(self.window(tile.view, sheet.scale_for(tile.view)))
         if len(tiles) > _MOST_DETAILED_TILES:
             shapes = [shape("g", "spare", shapes)]
         subtitle = " · ".join([f"Sheet {tile.label}", *neighbour_labels(tile, tiles)])
-        return sheet.written(self.name, subtitle, tile.view, shapes, self.theme)
+        return sheet.svg(self.name, subtitle, tile.view, shapes, self.theme)

@@ -32,46 +32,46 @@ class _NameLayout(NamedTuple):
     lines: list[str]
     size: float
 
-    def round(self, middles: list[Point]) -> Iterator[View]:
+    def areas(self, middles: list[Point]) -> Iterator[View]:
         ems = max(width_of(words) + _TRACKING * len(words) for words in self.lines)
-        width, height = (
-            self.size * (ems + 2 * _PAD),
-            self.size * (_LEADING * len(self.lines) + 2 * _PAD),
-        )
+        width = self.size * (ems + 2 * _PAD)
+        height = self.size * (_LEADING * len(self.lines) + 2 * _PAD)
         return (View(x - width / 2, y - height / 2, width, height) for x, y in middles)
 
 
-def has_room_for_name(window: Window, points: int, grain: float) -> bool:
-    return sqrt(points) * grain * window.scale >= 44
+def has_room_for_name(window: Window, points: int, spacing: float) -> bool:
+    return sqrt(points) * spacing * window.scale >= 44
 
 
-def faction_names(window: Window, holdings: list[Territory], grain: float) -> list[Shape]:
-    """Largest first. Each of a holding's points stands for ground ``grain`` across."""
-    large = [held for held in holdings if has_room_for_name(window, len(held.points), grain)]
-    large.sort(key=lambda holding: -len(holding.points))
+def faction_names(window: Window, territories: list[Territory], spacing: float) -> list[Shape]:
+    """Largest first. ``spacing`` is the usual distance between a territory's points."""
+    large = [each for each in territories if has_room_for_name(window, len(each.points), spacing)]
+    large.sort(key=lambda territory: -len(territory.points))
     named = large[: _MOST_ON_SCREEN if window.on_screen else None]
     tries = min(420, max(63, _TRIES // max(len(named), 1)))
-    return [text for holding in named for text in _place_name(window, holding, grain, tries)]
+    return [text for territory in named for text in _place_name(window, territory, spacing, tries)]
 
 
-def _place_name(window: Window, holding: Territory, grain: float, tries: int) -> list[Shape]:
+def _place_name(window: Window, territory: Territory, spacing: float, tries: int) -> list[Shape]:
     """Wholly inside the border if it can be, and otherwise wherever there is room."""
-    breadth = grain * len(holding.points) ** 0.5 * window.scale
-    middles = _middles(holding.points, grain, tries)
+    breadth = spacing * len(territory.points) ** 0.5 * window.scale
+    middles = _middles(territory.points, spacing, tries)
     pixels = min(18 * window.growth**2, max(11, breadth / 18))
-    settings = _layouts(holding.faction.name, pixels, window.pixel)
-    for setting in settings:
-        inside = (area for area in setting.round(middles) if all(map(holding.covers, _rim(area))))
+    layouts = _layouts(territory.faction.name, pixels, window.pixel)
+    for layout in layouts:
+        inside = (
+            area for area in layout.areas(middles) if all(map(territory.covers, _edge_points(area)))
+        )
         if area := window.space.claim(inside, most_crossings=0):
-            return _name_shapes(holding.faction, setting, area)
-    setting = settings[-1]
-    free = filter(window.space.is_free, setting.round(middles))
-    choices = sorted(free, key=lambda area: -sum(map(holding.covers, _rim(area))))
+            return _name_shapes(territory.faction, layout, area)
+    layout = layouts[-1]
+    free = filter(window.space.is_free, layout.areas(middles))
+    choices = sorted(free, key=lambda area: -sum(map(territory.covers, _edge_points(area))))
     area = window.space.claim(choices, most_crossings=0) or window.space.claim(choices)
-    return _name_shapes(holding.faction, setting, area) if area else []
+    return _name_shapes(territory.faction, layout, area) if area else []
 
 
-def _rim(area: View) -> Iterator[Point]:
+def _edge_points(area: View) -> Iterator[Point]:
     for share in (0, 1, 0.5, 0.25, 0.75):
         yield from ((area.x + share * area.width, y) for y in (area.y, area.bottom))
 
@@ -85,25 +85,27 @@ def _layouts(name: str, pixels: float, pixel: float) -> list[_NameLayout]:
     return [_NameLayout(lines, size * pixel) for size in sizes for lines in breaks]
 
 
-def _middles(points: Sequence[Point], grain: float, most: int) -> list[Point]:
-    """From the heart of the territory outwards."""
+def _middles(points: Sequence[Point], spacing: float, most: int) -> list[Point]:
+    """From the centre of the territory outwards."""
     sample = points[:: len(points) * len(_NUDGES) // most + 1]
-    heart = fmean(x for x, _ in sample), fmean(y for _, y in sample)
-    nudged = [(x + right * grain, y + down * grain) for x, y in sample for right, down in _NUDGES]
-    return sorted(nudged, key=lambda point: dist(point, heart))
+    centre = fmean(x for x, _ in sample), fmean(y for _, y in sample)
+    nudged = [
+        (x + right * spacing, y + down * spacing) for x, y in sample for right, down in _NUDGES
+    ]
+    return sorted(nudged, key=lambda point: dist(point, centre))
 
 
-def _name_shapes(faction: Faction, setting: _NameLayout, area: View) -> list[Shape]:
+def _name_shapes(faction: Faction, layout: _NameLayout, area: View) -> list[Shape]:
     return [
         shape(
             "text",
             f"realm realm-{faction.colour}",
             text=words,
             x=area.x + area.width / 2,
-            y=area.y + setting.size * (_PAD + ASCENT + 0.16 + row * _LEADING),
-            font_size=setting.size,
-            letter_spacing=setting.size * _TRACKING,
+            y=area.y + layout.size * (_PAD + ASCENT + 0.16 + row * _LEADING),
+            font_size=layout.size,
+            letter_spacing=layout.size * _TRACKING,
             text_anchor="middle",
         )
-        for row, words in enumerate(setting.lines)
+        for row, words in enumerate(layout.lines)
     ]

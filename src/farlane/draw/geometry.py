@@ -9,6 +9,22 @@ from farlane.world.hexes import Box, Spot
 
 Point = tuple[float, float]
 
+RADIUS = 50
+COLUMN = 75
+ROW = RADIUS * sqrt(3)
+HEX_MARGIN = 24
+NETWORK_MARGIN = 40
+SEA_BORDER = 34
+SEA_FOOT = 140  # under the hexes, for the wind rose and the scale
+
+# Corners lie on a lattice of half a radius across and half a row down. One integer holds both.
+_STRIDE = 1 << 12
+_ORIGIN = 200
+_CORNERS = [x * _STRIDE + y for x, y in ((-1, -1), (1, -1), (2, 0), (1, 1), (-1, 1), (-2, 0))]
+_EDGES = list(zip(_CORNERS, _CORNERS[1:] + _CORNERS[:1], strict=True))
+
+Loop = list[Point]
+
 
 class View(NamedTuple):
     """A rectangle in drawing units."""
@@ -25,6 +41,10 @@ class View(NamedTuple):
     @property
     def bottom(self) -> float:
         return self.y + self.height
+
+    @property
+    def middle(self) -> Point:
+        return self.x + self.width / 2, self.y + self.height / 2
 
     def grown(self, margin: float) -> "View":
         return View(
@@ -59,15 +79,6 @@ def _within(value: float, least: float, most: float) -> float:
 
 def square(middle: Point, radius: float) -> View:
     return View(middle[0] - radius, middle[1] - radius, 2 * radius, 2 * radius)
-
-
-RADIUS = 50
-COLUMN = 75
-ROW = RADIUS * sqrt(3)
-HEX_MARGIN = 24
-NETWORK_MARGIN = 40
-SEA_BORDER = 34
-SEA_FOOT = 140  # under the hexes, for the wind rose and the scale
 
 
 def hex_centre(spot: Spot) -> Point:
@@ -113,11 +124,18 @@ def hexes_under(chart: Chart, view: View) -> Box:
     )
 
 
+def midpoint(a: Point, b: Point) -> Point:
+    return (a[0] + b[0]) / 2, (a[1] + b[1]) / 2
+
+
+def along(start: Point, end: Point, share: float) -> Point:
+    """The point that share of the way from ``start`` to ``end``."""
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
 def towards(start: Point, end: Point, length: float) -> Point:
     """The point that far from ``start``, on the way to ``end``."""
-    across, down = end[0] - start[0], end[1] - start[1]
-    share = length / (hypot(across, down) or 1)
-    return start[0] + across * share, start[1] + down * share
+    return along(start, end, length / (hypot(end[0] - start[0], end[1] - start[1]) or 1))
 
 
 def trimmed(start: Point, end: Point, gap: float) -> tuple[Point, Point]:
@@ -139,25 +157,11 @@ def clipped(start: Point, end: Point, view: View) -> tuple[Point, Point] | None:
             enters, leaves = max(enters, first), min(leaves, last)
         elif not low <= origin <= high:
             return None
-    if enters >= leaves:
-        return None
-    return (
-        (start[0] + across * enters, start[1] + down * enters),
-        (start[0] + across * leaves, start[1] + down * leaves),
-    )
-
-
-# Corners lie on a lattice of half a radius across and half a row down. One integer holds both.
-_STRIDE = 1 << 12
-_ORIGIN = 200
-_CORNERS = [x * _STRIDE + y for x, y in ((-1, -1), (1, -1), (2, 0), (1, 1), (-1, 1), (-2, 0))]
-_EDGES = list(zip(_CORNERS, _CORNERS[1:] + _CORNERS[:1], strict=True))
-
-Loop = list[Point]
+    return (along(start, end, enters), along(start, end, leaves)) if enters < leaves else None
 
 
 def loops_round(spots: Iterable[Spot]) -> list[Loop]:
-    """Each runs with the hexes on its right, so a hole's runs the other way."""
+    """The outlines of a set of hexes. Each has them on its right, so a hole's runs backwards."""
     centres = {3 * x * _STRIDE + 2 * y + 1 - x % 2 + _ORIGIN for x, y in spots}
     following: dict[int, int] = {}
     for start, end in _EDGES:
@@ -186,8 +190,12 @@ def inset(loop: Loop, depth: float) -> Loop:
 
 def smoothed(loop: Loop) -> Loop:
     """Through the middle of every other edge, for when single hexes are too small to see."""
-    pairs = zip(loop[::2], loop[1::2], strict=True)
-    return [((a[0] + b[0]) / 2, (a[1] + b[1]) / 2) for a, b in pairs]
+    return list(map(midpoint, loop[::2], loop[1::2]))
+
+
+def mirrored(half: tuple[Point, ...]) -> tuple[Point, ...]:
+    """A whole outline, from its right half."""
+    return (*half, *((-x, y) for x, y in reversed(half)))
 
 
 def turned(outline: tuple[Point, ...], heading: float) -> list[Point]:

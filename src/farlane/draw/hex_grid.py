@@ -35,6 +35,16 @@ from farlane.rules.engine.game import Game
 from farlane.world.chart import Faction, Place, Route
 from farlane.world.hexes import Spot, neighbours
 
+# Glows are an element each, so a screen of more hexes than this goes without.
+_MOST_GLOWING = 420
+# A symbol stands this far above its hex's centre, which leaves the widest part to the name.
+LIFT = 9
+
+_HALF_ROW = f"{ROW / 2:.3f}"
+
+_NAME_TOP = 4.5  # below the hex's centre
+_MOST_FAR_NAMES = 160
+
 
 class Level(IntEnum):
     OVERVIEW = 0  # dots and territories
@@ -43,32 +53,37 @@ class Level(IntEnum):
     CLOSE = 3  # everything
 
 
-# The least pixels to a unit, and the most hexes that a screen is sent.
-_NEEDS = (
+# The least pixels to a unit, and the most hexes that are sent to a screen.
+_LEVEL_LIMITS = (
     (Level.CLOSE, 0.72, 1500),
     (Level.MIDDLE, 0.42, 3000),
     (Level.FAR, 0.21, 7000),
     (Level.FAR, 0.13, 2000),
 )
-# Glows are an element each, so a screen of more hexes than this goes without.
-_MOST_GLOWING = 420
-# A symbol stands this far above its hex's centre, which leaves the widest part to the name.
-LIFT = 9
 
 
 class Detail:
+    """Which hexes a window shows, and how much of them is drawn at its zoom."""
+
     def __init__(self, window: Window) -> None:
         self.box = box = hexes_under(window.chart, window.view)
         self.columns = range(box.left, box.right + 1)
         self.rows = range(box.top, box.bottom + 1)
         hexes = len(self.columns) * len(self.rows)
-        sent = hexes if window.on_screen else 0
-        met = (level for level, scale, most in _NEEDS if window.scale >= scale and sent <= most)
+        on_screen = hexes if window.on_screen else 0
+        met = (
+            level
+            for level, scale, most in _LEVEL_LIMITS
+            if window.scale >= scale and on_screen <= most
+        )
         self.level = next(met, Level.OVERVIEW)
-        self.glows = self.level >= Level.MIDDLE and sent <= _MOST_GLOWING
-        self.hems = self.level >= Level.MIDDLE or (self.level is Level.FAR and hexes <= 2000)
-        self.symbol = max(8, min(13, 2.9 * window.pixel))
+        self.glows = self.level >= Level.MIDDLE and on_screen <= _MOST_GLOWING
+        self.textures = self.level >= Level.MIDDLE or (self.level is Level.FAR and hexes <= 2000)
+        self.symbol_size = max(8, min(13, 2.9 * window.pixel))
         self.weight = max(min(1.7, 2.6 * window.pixel), 0.95 * window.pixel)
+
+    def spots(self) -> list[Spot]:
+        return [Spot(x, y) for x in self.columns for y in self.rows]
 
     def anchor(self, spot: Spot) -> Point:
         """Where a hex's symbol stands, and its routes meet."""
@@ -76,18 +91,13 @@ class Detail:
         return x, y - (LIFT if self.level >= Level.MIDDLE else 0)
 
 
-_HALF = f"{ROW / 2:.3f}"
-
-
 def grid(window: Window, detail: Detail) -> list[Shape]:
     chart = window.chart
     if detail.level is Level.OVERVIEW:
         area = hex_area(chart.box)
         return [rectangle("field", area), rectangle("frame", area, stroke_width=window.pixel)]
-    ink = Ink()
-    spots = [Spot(x, y) for x in detail.columns for y in detail.rows]
-    ink.draw(Pen("field"), *map(polygon, loops_round(spots)))
-    return [*ink.shapes(), *grid_lines(window, detail)]
+    field = Pen("field").draw(map(polygon, loops_round(detail.spots())))
+    return field + grid_lines(window, detail)
 
 
 def grid_lines(window: Window, detail: Detail) -> list[Shape]:
@@ -96,8 +106,8 @@ def grid_lines(window: Window, detail: Detail) -> list[Shape]:
     for column in detail.columns if detail.rows else ():
         x, y = hex_centre(Spot(column, detail.rows[0]))
         top, rows = y - ROW / 2, len(detail.rows)
-        ink.draw(pen, f"M{x - 25} {top:.1f}" + f"l-25 {_HALF} 25 {_HALF}" * rows)
-        ink.draw(pen, f"M{x + 25} {top:.1f}" + f"l25 {_HALF}-25 {_HALF}" * rows)
+        ink.draw(pen, f"M{x - 25} {top:.1f}" + f"l-25 {_HALF_ROW} 25 {_HALF_ROW}" * rows)
+        ink.draw(pen, f"M{x + 25} {top:.1f}" + f"l25 {_HALF_ROW}-25 {_HALF_ROW}" * rows)
         ink.draw(pen, *(f"M{x - 25} {top + ROW * row:.1f}h50" for row in range(rows + 1)))
     return ink.shapes()
 
@@ -105,7 +115,7 @@ def grid_lines(window: Window, detail: Detail) -> list[Shape]:
 def hex_numbers(window: Window, detail: Detail, occupied: set[Spot]) -> Shape:
     """Each hex's label, unless a faction's name lies there."""
     texts = []
-    for spot in (Spot(x, y) for x in detail.columns for y in detail.rows):
+    for spot in detail.spots():
         x, y = hex_centre(spot)
         area = View(x - 11, y - 36, 22, 7)
         if not window.space.is_taken(area):
@@ -119,18 +129,18 @@ def hex_numbers(window: Window, detail: Detail, occupied: set[Spot]) -> Shape:
 
 
 def _border(ink: Ink, detail: Detail, spots: list[Spot], colour: int) -> None:
-    """A wash, a soft hem and a fine line, all inside, so that neighbours' borders both show."""
+    """A tint, a soft band and a fine line, all inside, so that neighbours' borders both show."""
     loops, weight = loops_round(spots), min(detail.weight, 6)
     edge = [polygon(inset(loop, weight * 1.3)) for loop in loops]
     ink.draw(Pen(f"wash-{colour}"), *edge)
-    if detail.hems:
+    if detail.textures:
         hem = (polygon(inset(loop, weight * 3.5)) for loop in loops)
         ink.draw(Pen(f"hem-{colour}", weight * 4.4), *hem)
-    ink.draw(Pen(f"border-{colour}", weight * (0.85 if detail.hems else 0.65)), *edge)
+    ink.draw(Pen(f"border-{colour}", weight * (0.85 if detail.textures else 0.65)), *edge)
 
 
 def _distant_border(ink: Ink, window: Window, spots: list[Spot], colour: int) -> None:
-    """Lines round many small territories would be only noise, so those get just the wash."""
+    """Lines round many small territories would be only noise, so those get just the tint."""
     edge = [rough_polygon(smoothed(inset(loop, 12))) for loop in loops_round(spots)]
     ink.draw(Pen(f"wash-{colour} broad"), *edge)
     if has_room_for_name(window, len(spots), ROW):
@@ -145,7 +155,7 @@ def territories(window: Window, detail: Detail) -> tuple[list[Shape], list[Terri
     left, right = max(left, 1), min(right, window.chart.columns)
     top, bottom = max(top, 1), min(bottom, window.chart.rows)
     ink = Ink()
-    holdings: list[Territory] = []
+    held_areas: list[Territory] = []
     for faction in window.game.records.crossing(Faction, detail.box):
         spots = [at for at in faction.territory if left <= at.x <= right and top <= at.y <= bottom]
         if detail.level is Level.OVERVIEW:
@@ -153,17 +163,13 @@ def territories(window: Window, detail: Detail) -> tuple[list[Shape], list[Terri
         else:
             _border(ink, detail, spots, faction.colour)
         if has_room_for_name(window, len(spots), ROW):
-            holdings.append(_holding(faction, spots))
-    return ink.shapes(), holdings
+            held_areas.append(_territory(faction, spots))
+    return ink.shapes(), held_areas
 
 
-def _holding(faction: Faction, spots: list[Spot]) -> Territory:
+def _territory(faction: Faction, spots: list[Spot]) -> Territory:
     held = set(spots)
     return Territory(faction, list(map(hex_centre, spots)), lambda point: hex_under(point) in held)
-
-
-_TOP = 4.5  # below the hex's centre
-_MOST_FAR_NAMES = 160
 
 
 def _name_classes(window: Window, place: Place) -> str:
@@ -188,13 +194,13 @@ def name_all(window: Window, detail: Detail, places: list[Place], crowded: set[S
             lines, size = fitted(name, rooms_left, largest, smallest)
         x, y = hex_centre(place.spot)
         for row, words in enumerate(lines):
-            baseline = y + _TOP + size * (ASCENT + row * LEADING)
+            baseline = y + _NAME_TOP + size * (ASCENT + row * LEADING)
             window.names.write(_name_classes(window, place), (x, baseline), words, size)
         width = max(width_of(words, size) for words in lines)
         height = size * (ASCENT + DESCENT + LEADING * (len(lines) - 1))
         if close and window.scale >= 0.95 and len(lines) < len(rooms_left) and place.stars:
             width, height = max(width, _spectra(window, place)), 25
-        window.caption(place.spot, View(x - width / 2, y + _TOP, width, height))
+        window.caption(place.spot, View(x - width / 2, y + _NAME_TOP, width, height))
 
 
 def _spectra(window: Window, place: Place) -> float:
@@ -213,7 +219,7 @@ def name_notable(window: Window, detail: Detail) -> None:
     """The ship's place and those of the plan, which are named at any zoom."""
     for spot in sorted(window.notable):
         if window.view.holds(hex_centre(spot)) and (place := window.game.place_at(spot)):
-            gap = max(58 * (spot == window.overlay.selected), 8 * window.pixel)
+            gap = max(58 if spot == window.overlay.selected else 0, 8 * window.pixel)
             classes = _name_classes(window, place)
             at, size = detail.anchor(spot), 11 * window.pixel
             if not window.name_beside(at, gap, place.name, size, classes):
@@ -225,22 +231,22 @@ def name_busiest(window: Window, detail: Detail, places: list[Place], routes: li
     links = Counter(end for route in routes for end in (route.a, route.b))
     pixel, named = window.pixel, window.notable
 
-    def standing(place: Place) -> tuple[int, int, int]:
+    def rank(place: Place) -> tuple[int, int, int]:
         return -links[place.spot], -(place.tech_level or 0), crc32(b"%d,%d" % place.spot)
 
     area = window.space.within.shared_with(window.whole)
     apart = 19 * pixel if window.scale < 0.3 else 11 * pixel
     if window.on_screen:
         apart = max(apart, (area.width * area.height / _MOST_FAR_NAMES) ** 0.5 * 0.38)
-    elbows = LabelSpace(window.view.grown(apart), 2 * apart)
-    for place in sorted(places, key=standing):
+    kept_apart = LabelSpace(window.view.grown(apart), 2 * apart)
+    for place in sorted(places, key=rank):
         at = detail.anchor(place.spot)
         room = square(at, apart)
-        if place.spot not in named and elbows.is_free(room):
-            gap = max(detail.symbol * 1.4, 4.2 * pixel, 25 * (place.zone != "none"))
+        if place.spot not in named and kept_apart.is_free(room):
+            gap = max(detail.symbol_size * 1.4, 4.2 * pixel, 0 if place.zone == "none" else 25)
             classes = f"{_name_classes(window, place)} distant"
             if window.name_beside(at, gap, place.name, 9.5 * pixel, classes, most_crossings=0):
-                elbows.take(room)
+                kept_apart.take(room)
 
 
 def readable_scale(game: Game) -> float:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import pairwise
 from math import dist
 
-from farlane.draw.geometry import Point, View, clipped
+from farlane.draw.geometry import Point, View, along, clipped
 
 # In ems, for the widest of the stylesheet's typefaces, rounded up.
 _WIDTHS = {
@@ -29,6 +29,8 @@ _WIDTHS = {
 ASCENT = 0.76
 DESCENT = 0.22
 LEADING = 1.05
+
+Cell = tuple[int, int]
 
 
 @lru_cache(maxsize=4096)
@@ -79,11 +81,8 @@ def fitted(
     return [shortened(words, size, room + 0.01) for words, room in pairs], size
 
 
-Cell = tuple[int, int]
-
-
 class LabelSpace:
-    """What is already drawn, filed by the squares of a coarse grid."""
+    """What is already drawn, indexed by a coarse grid, so that labels can keep clear of it."""
 
     def __init__(self, within: View, cell: float) -> None:
         self.within = within
@@ -105,15 +104,13 @@ class LabelSpace:
     def cross(self, *course: Point) -> None:
         """Note a line, which a label avoids if it can."""
         for start, end in pairwise(course):
-            self._file(start, end)
+            self._add_line(start, end)
 
-    def _file(self, start: Point, end: Point) -> None:
+    def _add_line(self, start: Point, end: Point) -> None:
         if seen := clipped(start, end, self.within):
-            (x, y), (x2, y2) = seen
             steps = int(3 * dist(*seen) / self._cell) + 1
-            shares = (step / steps for step in range(steps + 1))
-            along = ((x + (x2 - x) * share, y + (y2 - y) * share) for share in shares)
-            for cell in {(int(x // self._cell), int(y // self._cell)) for x, y in along}:
+            points = (along(*seen, step / steps) for step in range(steps + 1))
+            for cell in {(int(x // self._cell), int(y // self._cell)) for x, y in points}:
                 self._lines[cell].append(seen)
 
     def is_free(self, area: View) -> bool:

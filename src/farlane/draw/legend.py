@@ -8,7 +8,7 @@ from zlib import crc32
 
 from farlane.draw import symbols, travel
 from farlane.draw.geometry import View
-from farlane.draw.svg import Ink, Pen, Shape, line
+from farlane.draw.svg import Ink, Pen, Shape, line, placed, polygon
 from farlane.draw.travel import risk_of, throw_words
 from farlane.draw.window import Overlay
 from farlane.rules.engine.game import Game
@@ -16,6 +16,7 @@ from farlane.rules.travel.drives import drive_of
 
 SWATCH = View(-18, -12, 36, 24)
 MIDDLE, LEFT, RIGHT = (0, 0), (-16, 0), (16, 0)
+HEX_SWATCH = polygon(placed(symbols.ring_of(6, 1, turn=0.5236), MIDDLE, 12))
 
 
 class LegendKey(NamedTuple):

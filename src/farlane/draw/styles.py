@@ -80,17 +80,18 @@ _CLOUDS = {"deep": "#7a55e0", "warm": "#e0609f", "cool": "#3f8fe0"}
 
 def stylesheet(theme: Theme) -> str:
     side = ("screen", "paper").index(theme)
-    return (
-        templates()
-        .get_template("chart.css")
-        .render(
-            {name: pair[side] for name, pair in _COLOURS.items()},
-            paper=theme == "paper",
-            stars={name: pair[side] for name, pair in _STARS.items()},
-            factions=[pair[side] for pair in _FACTIONS],
-            sea={name: pair[side] for name, pair in _SEA.items()},
-            terrains={name: pair[side] for name, pair in _TERRAINS.items()},
-            clouds=_CLOUDS,
-            worlds=_WORLDS,
-        )
+
+    def themed(pairs: dict[str, tuple[str, str]]) -> dict[str, str]:
+        return {name: pair[side] for name, pair in pairs.items()}
+
+    template = templates().get_template("chart.css")
+    return template.render(
+        themed(_COLOURS),
+        paper=theme == "paper",
+        stars=themed(_STARS),
+        factions=[pair[side] for pair in _FACTIONS],
+        sea=themed(_SEA),
+        terrains=themed(_TERRAINS),
+        clouds=_CLOUDS,
+        worlds=_WORLDS,
     )

@@ -11,7 +11,10 @@ from farlane.draw.geometry import Point, View
 if TYPE_CHECKING:
     from jinja2 import Environment
 
+
 NAMESPACE = "http://www.w3.org/2000/svg"
+
+_FALLOFF = ((0, 1), (0.3, 0.62), (0.6, 0.22), (0.82, 0.05), (1, 0))
 
 
 class Shape(NamedTuple):
@@ -22,7 +25,7 @@ class Shape(NamedTuple):
 
 
 def one_line(text: str) -> str:
-    """On one line, without the characters that XML forbids."""
+    """With single spaces, and without the characters that XML forbids."""
     return " ".join(without_controls(text, also=NOT_IN_XML, put=" ").split())
 
 
@@ -115,9 +118,6 @@ def placed(outline: Iterable[Point], at: Point, size: float) -> list[Point]:
     return [(at[0] + x * size, at[1] + y * size) for x, y in outline]
 
 
-_FALLOFF = ((0, 1), (0.3, 0.62), (0.6, 0.22), (0.82, 0.05), (1, 0))
-
-
 class Pen(NamedTuple):
     """The stylesheet gives the colours. Widths follow the zoom, so they are attributes."""
 
@@ -128,21 +128,29 @@ class Pen(NamedTuple):
     def times(self, scale: float) -> "Pen":
         return Pen(self.classes, self.width * scale, tuple(dash * scale for dash in self.dashes))
 
+    def draw(self, outlines: Iterable[str]) -> list[Shape]:
+        """A layer of one path, which is empty if there are no outlines."""
+        joined = "".join(outlines)
+        return [self.path(joined)] if joined else []
+
     def path(self, outline: str) -> Shape:
         dashes = {"stroke_dasharray": " ".join(map(number, self.dashes))} if self.dashes else {}
         return shape("path", self.classes, (), "", d=outline, stroke_width=self.width, **dashes)
 
 
 class Ink:
-    """Glows lie lowest, then each pen in the order of its first use, then shines and letters."""
+    """One layer of a drawing. All that one pen draws is one path, so the browser has few nodes.
+
+    Glows lie lowest, then each pen in the order of its first use, then highlights and text.
+    """
 
     def __init__(self, name: str = "chart") -> None:
         """``name`` keeps this drawing's gradients apart from those of others on the page."""
         self._name = name
         self._glows: dict[str, list[Shape]] = {}
         self._strokes: dict[Pen, list[str]] = {}
-        self._shines: list[Shape] = []
-        self._letters: list[Shape] = []
+        self._highlights: list[Shape] = []
+        self._texts: list[Shape] = []
 
     def draw(self, pen: Pen, *outlines: str) -> None:
         self._strokes.setdefault(pen, []).extend(outlines)
@@ -150,20 +158,20 @@ class Ink:
     def glow(self, tone: str, at: Point, radius: float) -> None:
         self._glows.setdefault(tone, []).append(shape("circle", cx=at[0], cy=at[1], r=radius))
 
-    def shine(self, at: Point, radius: float) -> None:
-        """A white heat, over what the pens draw."""
-        self._shines.append(shape("circle", cx=at[0], cy=at[1], r=radius))
+    def highlight(self, at: Point, radius: float) -> None:
+        """A white glow, over what the pens draw."""
+        self._highlights.append(shape("circle", cx=at[0], cy=at[1], r=radius))
 
     def write(
         self, classes: str, at: Point, text: str, size: float, anchor: str = "middle"
     ) -> None:
-        self._letters.append(text_shape(classes, at, text, size, anchor))
+        self._texts.append(text_shape(classes, at, text, size, anchor))
 
     def shapes(self) -> list[Shape]:
         glows = [self._glowing(tone, discs) for tone, discs in self._glows.items()]
-        paths = [pen.path("".join(parts)) for pen, parts in self._strokes.items() if parts]
-        shines = [self._glowing("heat", self._shines)] if self._shines else []
-        return [*glows, *paths, *shines, *self._letters]
+        paths = [path for pen, parts in self._strokes.items() for path in pen.draw(parts)]
+        highlights = [self._glowing("heat", self._highlights)] if self._highlights else []
+        return [*glows, *paths, *highlights, *self._texts]
 
     def _glowing(self, tone: str, discs: list[Shape]) -> Shape:
         key = f"{self._name}-{tone}"

@@ -19,6 +19,13 @@ _OTHER_SIZES = {"d": 0.45, "l": 0.5, "unknown": 0.8}
 _GIANT = re.compile(r"(?<![IV])I(?:II|I|a|b|ab)?$")
 _COMPANIONS = ((1.0, -0.62), (-1.0, -0.62), (1.15, 0.42))
 
+Mark = Callable[[Ink, Point, float], None]
+
+_PAGE = ((-0.65, -0.85), (0.25, -0.85), (0.65, -0.45), (0.65, 0.85), (-0.65, 0.85))
+_FLAG = ((-0.6, 1), (-0.6, -1), (1, -0.4), (-0.6, 0.2))
+_EYE = ((-1.1, 0), (-0.4, -0.6), (0.4, -0.6), (1.1, 0), (0.4, 0.6), (-0.4, 0.6))
+_SQUARE = ((-1, -1), (1, -1), (1, 1), (-1, 1))
+
 
 def star_class(spectrum: str) -> str:
     """``g`` for G2 V; ``d`` for any dead star, and ``l`` for any brown dwarf."""
@@ -43,11 +50,10 @@ def ring_of(corners: int, *radii: float, turn: float = 0) -> list[Point]:
 def stars(ink: Ink, at: Point, size: float, spectra: tuple[str, ...], glow: bool = True) -> None:
     first, *others = spectra or ("",)
     radius = size * star_size(first)
-    if glow:
-        ink.glow(f"light-{star_class(first)}", at, radius * 3.3)
     ink.draw(Pen(f"star star-{star_class(first)}", size * 0.11), circle(at, radius))
     if glow:
-        ink.shine(at, radius * 1.25)
+        ink.glow(f"light-{star_class(first)}", at, radius * 3.3)
+        ink.highlight(at, radius * 1.25)
     offsets = placed(_COMPANIONS, at, radius * 0.85 + size * 0.5)
     for spectrum, beside in zip(others, offsets, strict=False):
         pen = Pen(f"star star-{star_class(spectrum)}", size * 0.11)
@@ -68,7 +74,7 @@ def cloud(ink: Ink, at: Point, size: float, seed: str) -> None:
 
 
 def nebula(ink: Ink, at: Point, size: float, grains: int = 22) -> None:
-    """A stipple, which still says "cloud" in black and white."""
+    """A cloud of dots, which shows in black and white too."""
     for grain in range(grains):
         out, turn = ((grain + 0.4) / grains) ** 0.5, grain * 2.39996
         x, y = 2 * out * cos(turn), 1.15 * out * sin(turn)
@@ -88,9 +94,9 @@ def wormhole(ink: Ink, at: Point, size: float) -> None:
 
 
 def point(ink: Ink, at: Point, size: float, civilised: bool, glow: bool = False) -> None:
-    if civilised and glow:
-        ink.glow("light-g", at, size * 2.8)
     if civilised:
+        if glow:
+            ink.glow("light-g", at, size * 2.8)
         ink.draw(Pen("port-ring", size * 0.16), circle(at, size))
         ink.draw(Pen("port"), circle(at, size * 0.58))
     else:
@@ -99,6 +105,8 @@ def point(ink: Ink, at: Point, size: float, civilised: bool, glow: bool = False)
 
 def zone(ink: Ink, at: Point, size: float, warning: str) -> None:
     """An arch over a symbol, open below for the name: broken for amber, doubled for red."""
+    if warning == "none":
+        return
     pen = Pen(f"zone-{warning}", 0.075, (0.2, 0.2) if warning == "amber" else ()).times(size)
     for radius in (size,) if warning == "amber" else (size, size * 0.84):
         left, right = placed(((-0.87, 0.5), (0.87, 0.5)), at, radius)
@@ -127,13 +135,6 @@ def place_symbol(ink: Ink, at: Point, size: float, place: Place, glow: bool = Tr
             point(ink, at, size, place.civilised, glow)
 
 
-Mark = Callable[[Ink, Point, float], None]
-
-_PAGE = ((-0.65, -0.85), (0.25, -0.85), (0.65, -0.45), (0.65, 0.85), (-0.65, 0.85))
-_FLAG = ((-0.6, 1), (-0.6, -1), (1, -0.4), (-0.6, 0.2))
-_SQUARE = ((-1, -1), (1, -1), (1, 1), (-1, 1))
-
-
 def note(ink: Ink, at: Point, size: float) -> None:
     rules = (line(*placed(((-0.28, y), (0.28, y)), at, size)) for y in (-0.1, 0.35))
     ink.draw(Pen("note", size * 0.16), polygon(placed(_PAGE, at, size)), *rules)
@@ -146,9 +147,7 @@ def blacklist(ink: Ink, at: Point, size: float) -> None:
 
 def hidden(ink: Ink, at: Point, size: float) -> None:
     """An eye, struck through."""
-    eye = polygon(
-        placed(((-1.1, 0), (-0.4, -0.6), (0.4, -0.6), (1.1, 0), (0.4, 0.6), (-0.4, 0.6)), at, size)
-    )
+    eye = polygon(placed(_EYE, at, size))
     ink.draw(Pen("note", size * 0.18), eye, line(*placed(((-0.9, 0.9), (0.9, -0.9)), at, size)))
 
 
@@ -178,13 +177,15 @@ def pirate_spots(window: Window, box: Box) -> dict[Spot, bool]:
     }
 
 
-def marks_of(place: Place, overlay: Overlay, haunts: dict[Spot, bool], small: bool) -> list[Mark]:
+def marks_of(
+    place: Place, overlay: Overlay, pirates_at: dict[Spot, bool], small: bool
+) -> list[Mark]:
     """The layers asked for come first. The rest are drawn only if ``small`` marks are."""
     marks: list[Mark] = [hidden] if place.hidden else []
     if overlay.shows("tech") and place.tech_level is not None:
         marks.append(partial(tech, level=place.tech_level))
-    if place.spot in haunts:
-        marks.append(partial(pirates, base=haunts[place.spot]))
+    if place.spot in pirates_at:
+        marks.append(partial(pirates, base=pirates_at[place.spot]))
     if small and place.blacklisted:
         marks.append(blacklist)
     if small and place.wormhole and place.kind not in ("anomaly", "wormhole"):

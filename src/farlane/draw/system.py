@@ -4,7 +4,7 @@ from math import cos, sin
 from zlib import crc32
 
 from farlane.draw import symbols, travel
-from farlane.draw.geometry import Point, View
+from farlane.draw.geometry import Point, View, midpoint
 from farlane.draw.labels import fitted, shortened, width_of
 from farlane.draw.svg import (
     Ink,
@@ -40,6 +40,128 @@ _GIANT_TINTS = {
     "toxic": ("sulph", "yellow", "green"),
 }
 
+_WIDTH = 360
+_AXIS = 62
+_TEXT = 118
+_ROOM = _WIDTH - _TEXT - 8
+_ROW = 54
+_LINE = 17
+_KIND_NAMES = {"belt": "asteroid belt", "anomaly": "spatial anomaly", "dwarf": "dwarf planet"}
+
+
+def draw_system(
+    place: Place,
+    system: System,
+    *,
+    ship_orbit: int | None,
+    selected_orbit: int | None = None,
+    secrets: bool,
+) -> str:
+    """``ship_orbit`` is None when the ship is elsewhere."""
+    top = max(84, 30 + _LINE * (len(system.stars) + 1))
+    shapes = _stars(place, system, top)
+    for orbit in system.orbits:
+        bases = [
+            base
+            for base in system.pirates.bases
+            if base.orbit == orbit.number and (secrets or base.found)
+        ]
+        area = View(0, top, _WIDTH, _ROW + _LINE * (len(orbit.moons) + len(bases)))
+        chosen = " chosen" if orbit.number == selected_orbit else ""
+        parts = [
+            rectangle(f"row{chosen}", area.grown(-1), rx=8),
+            *_orbit(orbit, top, main=orbit.number == system.main_orbit),
+            *_moons_and_bases(orbit, bases, top),
+            *([_ship(top)] if orbit.number == ship_orbit else []),
+        ]
+        shapes.append(shape("g", "orbit", parts, data_orbit=orbit.number))
+        top += int(area.height)
+    label = f"The {one_line(place.name)} system"
+    return to_svg(
+        svg_element("chart", View(0, 0, _WIDTH, top + 4), shapes, role="img", aria_label=label)
+    )
+
+
+def _write(ink: Ink, classes: str, x: float, y: float, text: str, size: float) -> None:
+    ink.write(classes, (x, y), shortened(one_line(text), size, _TEXT + _ROOM - x), size, "start")
+
+
+def _stars(place: Place, system: System, height: float) -> list[Shape]:
+    ink = Ink("system")
+    at = _AXIS, height / 2 + 2
+    symbols.stars(ink, at, 19, tuple(star.spectrum for star in system.stars), glow=False)
+    for star in system.stars[:1]:
+        ink.glow(f"light-{symbols.star_class(star.spectrum)}", at, height / 2 + 2)
+        ink.highlight(at, 24 * symbols.star_size(star.spectrum))
+    (name,), size = fitted(one_line(place.name), [_ROOM], 21, 13)
+    y = height / 2 + 4 - _LINE * len(system.stars) / 2
+    ink.write("title", (_TEXT, y), name, size, "start")
+    for row, star in enumerate(system.stars, 1):
+        words = " · ".join(filter(None, (star.spectrum, star.description)))
+        _write(ink, "caption", _TEXT, y + 2 + row * _LINE, words, 12)
+    return ink.shapes()
+
+
+def _orbit(orbit: Orbit, top: float, main: bool) -> list[Shape]:
+    ink, body = Ink(), orbit.body
+    y = top + _ROW / 2
+    sag = 200 / (orbit.number + 9)
+    arc = f"M{_AXIS - 48} {y - sag / 2:.1f}q48 {sag:.1f} 96 0"
+    ink.draw(Pen("orbit-line", 1), arc)
+    ink.write("spectrum", (13, y + 12), str(orbit.number), 10.5)
+    size = 3.5 + 1.65 * min(max(body.scale, 1), 10)
+    if main:
+        ink.draw(Pen("berth", 1.2), circle((_AXIS, y), max(size, 11) + 4.5))
+    tag = "MAIN WORLD" if main else ""
+    (name,), letters = fitted(one_line(body.name), [_ROOM - width_of(tag, 9.5)], 15, 12)
+    ink.write("notable" if main else "", (_TEXT, y - 2), name, letters, "start")
+    if main:
+        ink.write("notable", (_WIDTH - 9, y - 3), tag, 8.5, "end")
+    _write(ink, "caption", _TEXT, y + 14, _summary(orbit), 11.5)
+    return [*ink.shapes(), *body_symbol(orbit.kind, body, (_AXIS, y), size).shapes()]
+
+
+def _summary(orbit: Orbit) -> str:
+    """The fullest summary that fits on a line."""
+    body = orbit.body
+    tech = f"tech {body.society.tech_level}" if body.society else ""
+    dwarf = orbit.kind if orbit.kind == "dwarf" and body.terrain else ""
+    brief = body.terrain or _KIND_NAMES.get(orbit.kind, orbit.kind)
+    long, short = [
+        capitalised(" · ".join(fact[:1].lower() + fact[1:] for fact in facts if fact))
+        for facts in ((dwarf, body.form or brief, body.climate, tech), (dwarf, brief, tech))
+    ]
+    return long if width_of(long, 11.5) <= _ROOM else short
+
+
+def _moons_and_bases(orbit: Orbit, bases: list[PirateBase], top: float) -> list[Shape]:
+    """Moons, then pirate bases, each on a line of its own."""
+    shapes = []
+    y = top + _ROW + 2
+    for moon in orbit.moons:
+        ink = Ink()
+        world(ink, moon, (_TEXT + 6, y - 1), min(2.8 + 0.6 * moon.scale, 6))
+        _write(ink, "", _TEXT + 18, y + 3, moon.name, 11.5)
+        after = _TEXT + 24 + width_of(one_line(moon.name), 11.5)
+        if after < _WIDTH - 60:
+            _write(ink, "caption", after, y + 3, moon.terrain.lower(), 11)
+        shapes += ink.shapes()
+        y += _LINE
+    for base in bases:
+        ink = Ink()
+        symbols.pirates(ink, (_TEXT + 6, y - 1), 5.5, base=True)
+        words = f"{'Pirate' if base.found else 'Hidden'} base: {base.name}"
+        _write(ink, "tag-perilous", _TEXT + 18, y + 3, words, 11.5)
+        shapes += ink.shapes()
+        y += _LINE
+    return shapes
+
+
+def _ship(top: float) -> Shape:
+    ink = Ink()
+    travel.ship_badge(ink, (_AXIS + 33, top + 14), 9.5, in_space=False)
+    return shape("g", "ship", ink.shapes())
+
 
 def tint_of(body: Body) -> str:
     return _first_tint(body.terrain, _TINTS) or "rock"
@@ -74,6 +196,7 @@ def body_symbol(kind: OrbitKind, body: Body, at: Point, size: float) -> Ink:
 
 
 def _bits(body: Body) -> int:
+    """Random-looking bits that vary a body's markings, and are the same at each drawing."""
     return crc32(body.name.encode(errors="replace"))
 
 
@@ -98,8 +221,7 @@ def world(ink: Ink, body: Body, at: Point, size: float, cratered: bool = False) 
 
 
 def _rounded(corners: list[Point]) -> str:
-    pairs = list(zip(corners, corners[1:] + corners[:1], strict=True))
-    middles = [((a[0] + b[0]) / 2, (a[1] + b[1]) / 2) for a, b in pairs]
+    middles = list(map(midpoint, corners, corners[1:] + corners[:1]))
     curves = zip(corners, middles, strict=True)
     return line(middles[-1]) + "".join("Q" + line(*curve)[1:] for curve in curves) + "z"
 
@@ -124,10 +246,8 @@ def _belt(ink: Ink, body: Body, at: Point) -> None:
         across = (rock - 12.5) * 3.1
         spot = at[0] + across, at[1] - across**2 / 260 + (bits % 15 - 7)
         outline = symbols.ring_of(5, 1, 0.75, 0.95, turn=bits % 6)
-        ink.draw(
-            Pen("world world-rock", 0.4),
-            polygon(placed(outline, spot, 0.9 + (bits >> 8) % 8 / 3.2)),
-        )
+        size = 0.9 + (bits >> 8) % 8 / 3.2
+        ink.draw(Pen("world world-rock", 0.4), polygon(placed(outline, spot, size)))
 
 
 def _station(ink: Ink, at: Point, size: float) -> None:
@@ -143,126 +263,3 @@ def _artificial(ink: Ink, at: Point, size: float) -> None:
     ink.draw(Pen("habitat", 1.5), polygon(shell))
     struts = (line(core[n], shell[(2 * n + side) % 6]) for n in range(3) for side in (-1, 0, 1))
     ink.draw(Pen("girder", 0.8), polygon(core), *struts)
-
-
-WIDTH = 360
-_AXIS = 62
-_TEXT = 118
-_ROOM = WIDTH - _TEXT - 8
-_ROW = 54
-_LINE = 17
-_KIND_NAMES = {"belt": "asteroid belt", "anomaly": "spatial anomaly", "dwarf": "dwarf planet"}
-
-
-def draw_system(
-    place: Place,
-    system: System,
-    *,
-    ship_orbit: int | None,
-    selected_orbit: int | None = None,
-    secrets: bool,
-) -> str:
-    """``ship_orbit`` is None when the ship is elsewhere."""
-    top = max(84, 30 + _LINE * (len(system.stars) + 1))
-    shapes = _stars(place, system, top)
-    for orbit in system.orbits:
-        bases = [
-            base
-            for base in system.pirates.bases
-            if base.orbit == orbit.number and (secrets or base.found)
-        ]
-        area = View(0, top, WIDTH, _ROW + _LINE * (len(orbit.moons) + len(bases)))
-        chosen = " chosen" if orbit.number == selected_orbit else ""
-        parts = [
-            rectangle(f"row{chosen}", area.grown(-1), rx=8),
-            *_orbit(orbit, top, main=orbit.number == system.main_orbit),
-            *_moons_and_bases(orbit, bases, top),
-            *([_ship(top)] if orbit.number == ship_orbit else []),
-        ]
-        shapes.append(shape("g", "orbit", parts, data_orbit=orbit.number))
-        top += int(area.height)
-    label = f"The {one_line(place.name)} system"
-    return to_svg(
-        svg_element("chart", View(0, 0, WIDTH, top + 4), shapes, role="img", aria_label=label)
-    )
-
-
-def _write(ink: Ink, classes: str, x: float, y: float, text: str, size: float) -> None:
-    ink.write(classes, (x, y), shortened(one_line(text), size, _TEXT + _ROOM - x), size, "start")
-
-
-def _stars(place: Place, system: System, height: float) -> list[Shape]:
-    ink = Ink("system")
-    at = _AXIS, height / 2 + 2
-    symbols.stars(ink, at, 19, tuple(star.spectrum for star in system.stars), glow=False)
-    for star in system.stars[:1]:
-        ink.glow(f"light-{symbols.star_class(star.spectrum)}", at, height / 2 + 2)
-        ink.shine(at, 24 * symbols.star_size(star.spectrum))
-    (name,), size = fitted(one_line(place.name), [_ROOM], 21, 13)
-    y = height / 2 + 4 - _LINE * len(system.stars) / 2
-    ink.write("title", (_TEXT, y), name, size, "start")
-    for row, star in enumerate(system.stars, 1):
-        words = " · ".join(filter(None, (star.spectrum, star.description)))
-        _write(ink, "caption", _TEXT, y + 2 + row * _LINE, words, 12)
-    return ink.shapes()
-
-
-def _orbit(orbit: Orbit, top: float, main: bool) -> list[Shape]:
-    ink, body = Ink(), orbit.body
-    y = top + _ROW / 2
-    sag = 200 / (orbit.number + 9)
-    arc = f"M{_AXIS - 48} {y - sag / 2:.1f}q48 {sag:.1f} 96 0"
-    ink.draw(Pen("orbit-line", 1), arc)
-    ink.write("spectrum", (13, y + 12), str(orbit.number), 10.5)
-    size = 3.5 + 1.65 * min(max(body.scale, 1), 10)
-    if main:
-        ink.draw(Pen("berth", 1.2), circle((_AXIS, y), max(size, 11) + 4.5))
-    tag = "MAIN WORLD" if main else ""
-    (name,), letters = fitted(one_line(body.name), [_ROOM - width_of(tag, 9.5)], 15, 12)
-    ink.write("notable" if main else "", (_TEXT, y - 2), name, letters, "start")
-    if main:
-        ink.write("notable", (WIDTH - 9, y - 3), tag, 8.5, "end")
-    _write(ink, "caption", _TEXT, y + 14, _summary(orbit), 11.5)
-    return [*ink.shapes(), *body_symbol(orbit.kind, body, (_AXIS, y), size).shapes()]
-
-
-def _summary(orbit: Orbit) -> str:
-    """The fullest account that fits on a line."""
-    body = orbit.body
-    tech = f"tech {body.society.tech_level}" if body.society else ""
-    dwarf = orbit.kind if orbit.kind == "dwarf" and body.terrain else ""
-    brief = body.terrain or _KIND_NAMES.get(orbit.kind, orbit.kind)
-    accounts = [
-        capitalised(" · ".join(fact[:1].lower() + fact[1:] for fact in facts if fact))
-        for facts in ((dwarf, body.form or brief, body.climate, tech), (dwarf, brief, tech))
-    ]
-    return accounts[width_of(accounts[0], 11.5) > _ROOM]
-
-
-def _moons_and_bases(orbit: Orbit, bases: list[PirateBase], top: float) -> list[Shape]:
-    """Moons, then pirate bases, each on a line of its own."""
-    shapes = []
-    y = top + _ROW + 2
-    for moon in orbit.moons:
-        ink = Ink()
-        world(ink, moon, (_TEXT + 6, y - 1), min(2.8 + 0.6 * moon.scale, 6))
-        _write(ink, "", _TEXT + 18, y + 3, moon.name, 11.5)
-        after = _TEXT + 24 + width_of(one_line(moon.name), 11.5)
-        if after < WIDTH - 60:
-            _write(ink, "caption", after, y + 3, moon.terrain.lower(), 11)
-        shapes += ink.shapes()
-        y += _LINE
-    for base in bases:
-        ink = Ink()
-        symbols.pirates(ink, (_TEXT + 6, y - 1), 5.5, base=True)
-        words = f"{'Pirate' if base.found else 'Hidden'} base: {base.name}"
-        _write(ink, "tag-perilous", _TEXT + 18, y + 3, words, 11.5)
-        shapes += ink.shapes()
-        y += _LINE
-    return shapes
-
-
-def _ship(top: float) -> Shape:
-    ink = Ink()
-    travel.ship_badge(ink, (_AXIS + 33, top + 14), 9.5, in_space=False)
-    return shape("g", "ship", ink.shapes())

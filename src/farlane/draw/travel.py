@@ -16,6 +16,10 @@ from farlane.world.hexes import Spot
 DASHES = {"safe": (), "unsafe": (), "dangerous": (3.6, 3.2), "perilous": (0.1, 2.4)}
 TOO_LONG = Pen("route too-long", 0.8, (7, 3, 0.1, 3))
 
+TRACK = Pen("track", 1.8, (0.1, 4.5))
+_ARROWHEAD = ((0.5, 0), (-1.6, 0.95), (-1.15, 0), (-1.6, -0.95))
+_DART = ((0.56, -0.56), (0.1, 0.7), (-0.1, 0.1), (-0.7, -0.1))
+
 
 def risk_of(throw: int | None, dice: Dice) -> str:
     """A mishap throw's band, by where it lies among the totals that the drive's dice can show."""
@@ -41,14 +45,9 @@ def route_pen(hexes: int, book: Rulebook) -> Pen:
     return Pen(f"route {risk}", 1, DASHES[risk])
 
 
-def leg_pen(risk: str) -> Pen:
+def _leg_pen(risk: str) -> Pen:
     dashes = {"unsafe": (5, 1.8), "dangerous": (1.8, 2), "perilous": (0.1, 1.9)}
     return Pen(f"plan plan-{risk}", 1, dashes.get(risk, ()))
-
-
-TRACK = Pen("track", 1.8, (0.1, 4.5))
-_ARROWHEAD = ((0.5, 0), (-1.6, 0.95), (-1.15, 0), (-1.6, -0.95))
-_DART = ((0.56, -0.56), (0.1, 0.7), (-0.1, 0.1), (-0.7, -0.1))
 
 
 def ship_badge(ink: Ink, at: Point, size: float, in_space: bool) -> None:
@@ -71,7 +70,7 @@ def avoid_mark(ink: Ink, at: Point, size: float) -> None:
 def planned_leg(ink: Ink, course: Sequence[Point], weight: float, risk: str) -> None:
     ink.draw(Pen("casing", weight * 2.2), line(*course))
     ink.draw(Pen("plan-glow", weight * 3), line(*course))
-    ink.draw(leg_pen(risk).times(weight), line(*course))
+    ink.draw(_leg_pen(risk).times(weight), line(*course))
 
 
 def arrow(ink: Ink, course: Sequence[Point], size: float) -> None:

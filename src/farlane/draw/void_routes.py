@@ -1,6 +1,6 @@
 """Draw a void sector's routes, and how far the ship's drive can reach."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 from math import dist
 from typing import NamedTuple
@@ -9,27 +9,33 @@ from farlane.draw.geometry import (
     ROW,
     Point,
     View,
+    along,
     clipped,
     hex_area,
     hex_centre,
     hex_under,
     loops_round,
+    midpoint,
     square,
     towards,
 )
 from farlane.draw.hex_grid import Detail, Level
 from farlane.draw.labels import ASCENT, width_of
+from farlane.draw.legend import HEX_SWATCH, LEFT, MIDDLE, RIGHT, LegendKey, key, stroke_key
 from farlane.draw.svg import Ink, Pen, Shape, circle, line, placed, polygon
 from farlane.draw.symbols import ring_of
 from farlane.draw.travel import DASHES, TOO_LONG, risk_of, route_pen, throw_at, throw_words
 from farlane.draw.window import Window
 from farlane.rules.engine.game import Game
-from farlane.rules.travel.drives import FoldDrive, drive_of
+from farlane.rules.travel.drives import FoldDrive, TransitDrive, drive_of
 from farlane.world.chart import Place, Route, WormholePair
 from farlane.world.hexes import Spot, distance, neighbours, within
 
 _BOW = 29
 _STEPS = 12
+_KEY_WEIGHT = 1.5
+
+_PAIR = Pen("pair", 1, (9, 3))
 
 
 class RoutePaths:
@@ -39,69 +45,63 @@ class RoutePaths:
 
     def between(self, a: Spot, b: Spot) -> list[Point]:
         """Straight, unless it would run through a third place and seem to stop there."""
-        start, end = self._window.span(a, b, self._detail.anchor, self._detail.symbol * 1.9)
+        start, end = self._window.span(a, b, self._detail.anchor, self._detail.symbol_size * 1.9)
         on_chart = all(map(self._window.chart.box.holds, (a, b)))
         if not (on_chart and self._blocked(a, b)):
             return [start, end]
         # To the same side in both directions, so that a planned leg lies on its route.
         (x, y), (x2, y2) = hex_centre(min(a, b)), hex_centre(max(a, b))
         aside = towards((0, 0), (y2 - y, x - x2), _BOW)
-        return [_along(start, end, aside, step / _STEPS) for step in range(_STEPS + 1)]
+        return [_bowed(start, end, aside, step / _STEPS) for step in range(_STEPS + 1)]
 
     def _blocked(self, a: Spot, b: Spot) -> bool:
         hexes, start, end = distance(a, b), hex_centre(a), hex_centre(b)
-        passed = (_along(start, end, (0, 0), step / hexes) for step in range(1, hexes))
+        passed = (along(start, end, step / hexes) for step in range(1, hexes))
         return any(
             (spot := hex_under(point)) in self._occupied and dist(hex_centre(spot), point) < 12
             for point in passed
         )
 
 
-def _along(start: Point, end: Point, aside: Point, share: float) -> Point:
-    swell = 4 * share * (1 - share)
-    return (
-        start[0] + (end[0] - start[0]) * share + aside[0] * swell,
-        start[1] + (end[1] - start[1]) * share + aside[1] * swell,
-    )
+def _bowed(start: Point, end: Point, aside: Point, share: float) -> Point:
+    (x, y), swell = along(start, end, share), 4 * share * (1 - share)
+    return x + aside[0] * swell, y + aside[1] * swell
 
 
-def hash_mark(ink: Ink, a: Point, b: Point, length: float, weight: float) -> None:
-    middle = (a[0] + b[0]) / 2, (a[1] + b[1]) / 2
+def _hash_mark(ink: Ink, a: Point, b: Point, length: float, weight: float) -> None:
+    """The short stroke that shows a route between neighbouring hexes."""
+    middle = midpoint(a, b)
     ends = towards(middle, a, length / 2), towards(middle, b, length / 2)
     ink.draw(Pen("hash", weight), line(*ends))
 
 
-def recorded_bead(ink: Ink, course: Sequence[Point], weight: float) -> None:
-    """The crew's own routes keep their risk's line, and wear a bead."""
-    a, b = course[(len(course) - 1) // 2], course[len(course) // 2]
-    middle = (a[0] + b[0]) / 2, (a[1] + b[1]) / 2
+def _recorded_bead(ink: Ink, course: Sequence[Point], weight: float) -> None:
+    """The mark in the middle of a route that the crew recorded."""
+    middle = midpoint(course[(len(course) - 1) // 2], course[len(course) // 2])
     ink.draw(Pen("recorded-bead", weight), polygon(placed(ring_of(4, 3.2), middle, weight)))
 
 
 def route_lines(
-    window: Window, detail: Detail, places: list[Place], routes: list[Route], courses: RoutePaths
+    window: Window, detail: Detail, places: list[Place], routes: list[Route], paths: RoutePaths
 ) -> list[Shape]:
     ink, beads = Ink(), Ink()
     short = {(min(r.a, r.b), max(r.a, r.b)) for r in routes if distance(r.a, r.b) == 1}
     if not window.game.book.transit.only_marked_routes:
-        short.update(_adjacent({place.spot for place in places}))
+        occupied = {place.spot for place in places}
+        short.update((a, b) for a in occupied for b in neighbours(a)[1:4] if b in occupied)
     far = detail.level is Level.FAR
     length, weight = (22, detail.weight * 0.8) if far else (8, detail.weight * 1.15)
     for a, b in sorted(short):
-        hash_mark(ink, hex_centre(a), hex_centre(b), length, weight)
+        _hash_mark(ink, hex_centre(a), hex_centre(b), length, weight)
         if not far:
             window.space.take(square(towards(hex_centre(a), hex_centre(b), ROW / 2), length / 2))
     for route in routes:
-        course = courses.between(route.a, route.b)
+        course = paths.between(route.a, route.b)
         if distance(route.a, route.b) > 1:
             _route(window, ink, route, course, detail.weight)
         if route.recorded:
-            recorded_bead(beads, course, detail.weight)
+            _recorded_bead(beads, course, detail.weight)
     return [*ink.shapes(), *beads.shapes()]
-
-
-def _adjacent(occupied: set[Spot]) -> Iterable[tuple[Spot, Spot]]:
-    return ((a, b) for a in occupied for b in neighbours(a)[1:4] if b in occupied)
 
 
 def _route(window: Window, ink: Ink, route: Route, course: Sequence[Point], weight: float) -> None:
@@ -117,9 +117,6 @@ def _route(window: Window, ink: Ink, route: Route, course: Sequence[Point], weig
             ink.draw(Pen(f"{pen.classes} exit", weight), circle(end, weight * 1.7))
     if pen.classes != TOO_LONG.classes:
         window.space.cross(*course)
-
-
-PAIR = Pen("pair", 1, (9, 3))
 
 
 class ReachBand(NamedTuple):
@@ -139,17 +136,14 @@ class ReachBand(NamedTuple):
         return Pen(self.risk, 1, (9, 2.6) if self.risk == "unsafe" else DASHES[self.risk])
 
 
-def bands_of(game: Game) -> list[ReachBand]:
+def _bands_of(game: Game) -> list[ReachBand]:
     """A fold's risk grows with distance. A transit's one band is that of a blind leg."""
     drive = drive_of(game)
-    throws = (
-        game.book.fold.throws if drive.name == FoldDrive.name else (game.book.transit.blind_throw,)
-    )
+    book, dice = game.book, drive.rules.dice
+    throws = book.fold.throws if drive.name == FoldDrive.name else (book.transit.blind_throw,)
     runs = groupby(range(1, (drive.reach or 0) + 1), lambda hexes: throw_at(throws, hexes))
     spans = [(throw, list(hexes)) for throw, hexes in runs]
-    return [
-        ReachBand(run[0], run[-1], throw, risk_of(throw, drive.rules.dice)) for throw, run in spans
-    ]
+    return [ReachBand(run[0], run[-1], throw, risk_of(throw, dice)) for throw, run in spans]
 
 
 def reach_bands(window: Window, detail: Detail) -> list[Shape]:
@@ -158,23 +152,28 @@ def reach_bands(window: Window, detail: Detail) -> list[Shape]:
     ink = Ink()
     origin = window.overlay.selected or window.position.spot
     inner = list(map(polygon, loops_round([origin])))
-    for band in bands_of(window.game):
+    for band in _bands_of(window.game):
         spots = [spot for spot in within(origin, band.last) if window.chart.box.holds(spot)]
         outer = list(map(polygon, loops_round([origin, *spots])))
         ink.draw(Pen(f"band-{band.risk}"), *outer, *inner)
         ink.draw(band.pen.times(detail.weight * 1.1), *outer)
         inner = outer
         if detail.level > Level.OVERVIEW:
-            _tag(window, band, [spot for spot in spots if distance(origin, spot) == band.last])
+            _label_band(
+                window, band, [spot for spot in spots if distance(origin, spot) == band.last]
+            )
     if drive_of(window.game).reach is None:
-        _mouths(window, detail, ink)
+        radius = max(40, 5 * window.pixel)
+        for place in window.game.records.inside(Place, detail.box):
+            if place.wormhole:
+                _wormhole_ring(ink, hex_centre(place.spot), radius, detail.weight * 1.2)
     for pair in window.game.records.crossing(WormholePair, detail.box):
-        ends = window.span(pair.a, pair.b, detail.anchor, detail.symbol * 1.9)
-        ink.draw(PAIR.times(detail.weight), line(*ends))
+        ends = window.span(pair.a, pair.b, detail.anchor, detail.symbol_size * 1.9)
+        ink.draw(_PAIR.times(detail.weight), line(*ends))
     return ink.shapes()
 
 
-def _tag(window: Window, band: ReachBand, rim: list[Spot]) -> None:
+def _label_band(window: Window, band: ReachBand, rim: list[Spot]) -> None:
     """Name the band in the highest of its outermost hexes that has room."""
     size = min(11, 6 + 8 * window.scale) * window.pixel
     name = band.risk if drive_of(window.game).name == FoldDrive.name else "blind leg"
@@ -188,13 +187,53 @@ def _tag(window: Window, band: ReachBand, rim: list[Spot]) -> None:
         window.names.write(f"tag tag-{band.risk}", at, words, size)
 
 
-def wormhole_ring(ink: Ink, at: Point, radius: float, weight: float) -> None:
+def _wormhole_ring(ink: Ink, at: Point, radius: float, weight: float) -> None:
     ink.draw(Pen("pair", weight, (0.1, weight * 2.5)), circle(at, radius))
 
 
-def _mouths(window: Window, detail: Detail, ink: Ink) -> None:
-    for place in window.game.records.inside(Place, detail.box):
-        if place.wormhole:
-            wormhole_ring(
-                ink, hex_centre(place.spot), max(40, 5 * window.pixel), detail.weight * 1.2
-            )
+def _hash_key(ink: Ink) -> None:
+    ink.draw(Pen("grid", 1), line((0, -10), (0, 10)))
+    _hash_mark(ink, LEFT, RIGHT, 12, 2)
+
+
+def _recorded_key(ink: Ink) -> None:
+    ink.draw(Pen("route unsafe", _KEY_WEIGHT), line(LEFT, RIGHT))
+    _recorded_bead(ink, (LEFT, RIGHT), _KEY_WEIGHT)
+
+
+def route_keys(game: Game) -> list[LegendKey]:
+    rules = game.book.transit
+    lengths = range(2, min(rules.reach, max(len(rules.route_throws), 2)) + 1)
+    words = {hexes: throw_words(throw_at(rules.route_throws, hexes)) for hexes in (1, *lengths)}
+    longer = [
+        stroke_key(
+            f"Route of {hexes}{'+' if hexes == lengths[-1] < rules.reach else ''} hexes: "
+            + words[hexes],
+            route_pen(hexes, game.book).times(_KEY_WEIGHT),
+        )
+        for hexes in lengths
+    ]
+    return [
+        key(f"Route of 1 hex: {words[1]}", _hash_key),
+        *longer,
+        stroke_key("Route too long for a transit", TOO_LONG.times(_KEY_WEIGHT)),
+        key("Route recorded by the crew", _recorded_key),
+    ]
+
+
+def reach_keys(game: Game) -> list[LegendKey]:
+    drive = drive_of(game)
+    pair = stroke_key("Known wormhole pair", _PAIR.times(_KEY_WEIGHT))
+    if drive.reach is None:
+        untried = f"Untried wormhole: {throw_words(game.book.wormhole.untried_throw)}"
+        return [key(untried, lambda ink: _wormhole_ring(ink, MIDDLE, 9, _KEY_WEIGHT)), pair]
+    kind = "Blind leg" if drive.name == TransitDrive.name else "Fold"
+    return [*(_band_key(kind, band) for band in _bands_of(game)), pair]
+
+
+def _band_key(kind: str, band: ReachBand) -> LegendKey:
+    shapes = [
+        Pen(f"band-{band.risk}").path(HEX_SWATCH),
+        band.pen.times(_KEY_WEIGHT).path(HEX_SWATCH),
+    ]
+    return LegendKey(f"{kind} of {band.label}", shapes)

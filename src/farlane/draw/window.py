@@ -10,6 +10,10 @@ from farlane.draw.svg import Ink, one_line
 from farlane.rules.engine.game import Game
 from farlane.world.hexes import Spot
 
+Anchor = Callable[[Spot], Point]
+
+LONGEST_NAME = 15  # ems
+
 
 class Overlay(Struct, frozen=True, kw_only=True):
     selected: Spot | None = None
@@ -23,12 +27,9 @@ class Overlay(Struct, frozen=True, kw_only=True):
         return layer in self.layers and not (self.players and layer == "pirates")
 
 
-Anchor = Callable[[Spot], Point]
-
-LONGEST_NAME = 15  # ems
-
-
 class Window:
+    """One drawing of ``view``. It collects the names written, and the room that is taken."""
+
     def __init__(
         self,
         game: Game,
@@ -44,7 +45,7 @@ class Window:
         self.position = game.position
         self.view = view
         self.scale = pixels_per_unit
-        self.pixel = 1 / pixels_per_unit
+        self.pixel = 1 / pixels_per_unit  # one pixel, in drawing units
         self.overlay = overlay
         self.backdrop_href = backdrop_href
         # On screen the number of elements is capped, and points can be clicked.

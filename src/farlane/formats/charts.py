@@ -24,9 +24,9 @@ def read_chart_file(path: Path) -> Draft:
     """As ``read_chart``, with the metadata of the same name if it lies beside the file."""
     data = read_bytes(path)
     beside = sorted(path.parent.glob("*.[xX][mM][lL]"), key=lambda f: (f.stem != path.stem, f))
-    twins = (f for f in beside if f.stem.casefold() == path.stem.casefold() and f != path)
-    twin = next(twins, None)
-    return read_chart(data, path.name, read_bytes(twin) if twin else None)
+    same_name = (f for f in beside if f.stem.casefold() == path.stem.casefold() and f != path)
+    metadata = next(same_name, None)
+    return read_chart(data, path.name, read_bytes(metadata) if metadata else None)
 
 
 def read_chart(data: bytes, name: str, metadata: bytes | None = None) -> Draft:
@@ -62,9 +62,9 @@ def _read(text: str, stem: str, metadata: bytes | None) -> Draft:
     if is_json(text):
         return _read_json(text)
     lines = lines_of(text)
-    if listing := find_world_lines(lines):
+    if worlds := find_world_lines(lines):
         xml = decode(metadata) if metadata else ""
-        draft = read_sector(listing, lines, stem, read_metadata(xml) if xml.strip() else None)
+        draft = read_sector(worlds, lines, stem, read_metadata(xml) if xml.strip() else None)
         if metadata is not None and not xml.strip():
             draft.report.append("The metadata file is empty, so there are no routes or borders.")
         return with_own_columns(draft)

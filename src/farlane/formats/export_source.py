@@ -52,10 +52,9 @@ class ExportSource(Struct, frozen=True, kw_only=True):
 
     @property
     def overlay(self) -> Overlay:
-        players = self.wishes.players
-        return Overlay(
-            layers=frozenset(["factions", *["pirates"] * (not players)]), players=players
-        )
+        if self.wishes.players:
+            return Overlay(players=True)
+        return Overlay(layers=frozenset(["factions", "pirates"]))
 
 
 class Export(Struct, frozen=True):

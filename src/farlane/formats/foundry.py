@@ -37,20 +37,20 @@ class _Canvas(NamedTuple):
     grid_size: int
 
 
-def foundry_folder(material: ExportSource) -> Export:
-    chart, tables = material.game.chart, material.game.book.tables
+def foundry_folder(source: ExportSource) -> Export:
+    chart, tables = source.game.chart, source.game.book.tables
     canvas, picture = _canvas(chart), f"{safe_stem(chart.name)}.png"
-    material.progress(0, 1)
+    source.progress(0, 1)
     files = {
         "README.md": _readme(chart, canvas, picture).encode(),
-        picture: _picture(material, canvas),
+        picture: _picture(source, canvas),
         "scene.json": _json(_scene(chart, canvas, picture)),
     }
     stems = Stems()
-    for each in (each for each in tables.values() if _is_for_play(each, chart)):
+    for each in (each for each in tables.values() if _is_worth_exporting(each, chart)):
         files[f"tables/{stems.new(each.title)}.json"] = _json(roll_table(each, tables))
-    material.progress(1, 1)
-    return Export(files, tuple(_left_out(material, canvas)))
+    source.progress(1, 1)
+    return Export(files, tuple(_left_out(source, canvas)))
 
 
 def _canvas(chart: Chart) -> _Canvas:
@@ -69,11 +69,11 @@ def _canvas(chart: Chart) -> _Canvas:
     return _Canvas(view, across, down, _EVEN_COLUMNS if chart.hexed else _GRIDLESS, size)
 
 
-def _picture(material: ExportSource, canvas: _Canvas) -> bytes:
-    game, view = material.game, canvas.view
-    _, backdrop = material.picture(game.chart.backdrop) or ("", b"")
+def _picture(source: ExportSource, canvas: _Canvas) -> bytes:
+    game, view = source.game, canvas.view
+    _, backdrop = source.picture(game.chart.backdrop) or ("", b"")
     # Players look at a scene, so it has no pirates on it even for the referee.
-    overlay = structs.replace(material.overlay, layers=frozenset(["factions"]))
+    overlay = structs.replace(source.overlay, layers=frozenset(["factions"]))
     href = BACKDROP if backdrop else ""
     scale = canvas.height / view.height
     window = Window(game, view, scale, overlay, backdrop_href=href, on_screen=False)
@@ -110,7 +110,7 @@ def _scene(chart: Chart, canvas: _Canvas, picture: str) -> dict[str, object]:
     }
 
 
-def _is_for_play(each: Table, chart: Chart) -> bool:
+def _is_worth_exporting(each: Table, chart: Chart) -> bool:
     """Most standard tables are only scraps of names and sentences."""
     eventful = any(row.effects or row.trial or row.choices for row in each.rows)
     elsewhere = each.name.startswith("aether.") and chart.kind != "aether"
@@ -139,9 +139,9 @@ def _readme(chart: Chart, canvas: _Canvas, picture: str) -> str:
     )
 
 
-def _left_out(material: ExportSource, canvas: _Canvas) -> Iterator[str]:
+def _left_out(source: ExportSource, canvas: _Canvas) -> Iterator[str]:
     yield "The scene is only a picture. It has no notes, worlds, crew, ship or journal."
-    if material.wishes.players:
+    if source.wishes.players:
         yield "The players' export has no roll tables."
     else:
         yield "The picture shows hidden places too. Export it for the players to leave them out."
@@ -149,5 +149,5 @@ def _left_out(material: ExportSource, canvas: _Canvas) -> Iterator[str]:
             "A row's effects, and its calls on other tables, are words for you to apply. "
             "Standard tables that only build names and sentences are left out."
         )
-    if material.game.chart.hexed and canvas.grid_size < _SMALLEST_NAMED_HEX:
+    if source.game.chart.hexed and canvas.grid_size < _SMALLEST_NAMED_HEX:
         yield f"On so large a chart a hex is {canvas.grid_size} pixels, too small for most names."

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from farlane import limits
 from farlane.errors import Refusal
 from farlane.formats.spreadsheet import Spreadsheet, find_spreadsheet, heading_key, spellings
-from farlane.formats.text import TextLine, abridged, line_numbers, quoted, tidy, unbulleted
+from farlane.formats.text import TextLine, line_numbers, listed_faults, quoted, tidy, unbulleted
 from farlane.wording import count, folded
 from farlane.world.chart import Chart, Place, Route
 from farlane.world.draft import Draft
@@ -43,7 +43,7 @@ class JumpList(NamedTuple):
 
 def find_jumps(lines: Sequence[TextLine]) -> JumpList | None:
     sheet = find_spreadsheet(lines, _HEADINGS, lambda headings: {"From", "To"} <= set(headings))
-    return _from_sheet(sheet) if sheet else _from_typing(lines)
+    return _from_sheet(sheet) if sheet else _from_typed_lines(lines)
 
 
 def _from_sheet(sheet: Spreadsheet) -> JumpList:
@@ -58,7 +58,7 @@ def _from_sheet(sheet: Spreadsheet) -> JumpList:
     return found
 
 
-def _from_typing(lines: Sequence[TextLine]) -> JumpList | None:
+def _from_typed_lines(lines: Sequence[TextLine]) -> JumpList | None:
     used = [line for line in lines if not line.skipped]
     headed = next((i for i, line in enumerate(used[:5]) if heading_key(line.text) == "fromto"), -1)
     rows = {line: _typed_names(line.text, headed >= 0) for line in used[headed + 1 :]}
@@ -106,7 +106,7 @@ def read_network(found: JumpList, name: str) -> Draft:
     if len(found.jumps) > MOST_JUMPS:
         raise Refusal(f"It lists more than {MOST_JUMPS:,} jumps, the most allowed.")
     _check(found)
-    names, wild = _points(found.jumps)
+    names, uncivilised = _points(found.jumps)
     index = {key: number for number, key in enumerate(names)}
     links: dict[tuple[int, int], ListedJump] = {}
     repeats = []
@@ -119,40 +119,45 @@ def read_network(found: JumpList, name: str) -> Draft:
     return Draft(
         chart=Chart(name=name, kind="jump", columns=columns, rows=rows),
         places=[
-            Place(id=i + 1, name=names[key], kind="point", spot=spots[i], civilised=key not in wild)
+            Place(
+                id=i + 1,
+                name=names[key],
+                kind="point",
+                spot=spots[i],
+                civilised=key not in uncivilised,
+            )
             for key, i in index.items()
         ],
         routes=[
             Route(id=number, a=spots[a], b=spots[b], imported=jump.details)
             for number, ((a, b), jump) in enumerate(links.items(), 1)
         ],
-        report=_report(len(names), len(wild), len(links), repeats, found.titles),
+        report=_report(len(names), len(uncivilised), len(links), repeats, found.titles),
     )
 
 
-def _bare(written: str) -> str:
+def _without_brackets(written: str) -> str:
     bracketed = _BRACKETED.fullmatch(written)
     return tidy(bracketed[1] if bracketed else written)
 
 
 def _key(written: str) -> str:
-    return folded(_bare(written))
+    return folded(_without_brackets(written))
 
 
 def _check(found: JumpList) -> None:
     faults = found.faults | {j.number: fault for j in found.jumps if (fault := _fault(j.ends))}
     if faults:
-        listed = abridged([f"Line {number}: {faults[number]}." for number in sorted(faults)])
-        raise Refusal(" ".join([*listed, "Nothing was read. Mend the list, and try again."]))
+        raise Refusal(f"{listed_faults(faults)} Nothing was read. Mend the list, and try again.")
     if not found.jumps:
         raise Refusal("It has the headings From and To, but no jumps under them.")
 
 
 def _fault(ends: tuple[str, str]) -> str:
     for heading, end in zip(("From", "To"), ends, strict=True):
-        if not _bare(end):
+        if not _without_brackets(end):
             return f"the jump has no “{heading}” point"
-        if len(_bare(end)) > limits.NAME_CHARACTERS:
+        if len(_without_brackets(end)) > limits.NAME_CHARACTERS:
             return f"{quoted(end)} is longer than {limits.NAME_CHARACTERS} characters"
         if end.count("(") != end.count(")"):
             return f"{quoted(end)} has a parenthesis with no partner"
@@ -162,18 +167,22 @@ def _fault(ends: tuple[str, str]) -> str:
 def _points(jumps: list[ListedJump]) -> tuple[dict[str, str], set[str]]:
     """Each point's first spelling, and the points that are ever in parentheses."""
     names: dict[str, str] = {}
-    wild: set[str] = set()
+    uncivilised: set[str] = set()
     for end in (end for jump in jumps for end in jump.ends):
-        names.setdefault(_key(end), _bare(end))
+        names.setdefault(_key(end), _without_brackets(end))
         if _BRACKETED.fullmatch(end):
-            wild.add(_key(end))
+            uncivilised.add(_key(end))
     if len(names) > limits.JUMP_POINTS:
         raise Refusal(f"It has {len(names):,} points, and {limits.JUMP_POINTS:,} are allowed.")
-    return names, wild
+    return names, uncivilised
 
 
-def _report(points: int, wild: int, jumps: int, repeats: list[int], titles: list[int]) -> list[str]:
-    report = [f"Read {count(points, 'point')} ({wild:,} uncivilised) and {count(jumps, 'jump')}."]
+def _report(
+    points: int, uncivilised: int, jumps: int, repeats: list[int], titles: list[int]
+) -> list[str]:
+    report = [
+        f"Read {count(points, 'point')} ({uncivilised:,} uncivilised) and {count(jumps, 'jump')}."
+    ]
     if repeats:
         report.append(f"Merged {line_numbers(repeats)} with the same jump listed earlier.")
     if titles:

@@ -109,10 +109,11 @@ def read_rows(
             continue
         # Plain tab files have no quoting, so only the last cell of a full row can run on.
         full = separator == "\t" and line.text.count("\t") >= width - 1 > 1
-        if full and not line.text.rpartition("\t")[2].startswith('"'):
-            yield line.number, split_cells(line.text, separator)
-        else:
+        last_is_quoted = line.text.rpartition("\t")[2].startswith('"')
+        if line.text.count('"') % 2 and (last_is_quoted or not full):
             yield line.number, _read_row(line, remaining, separator)
+        else:
+            yield line.number, split_cells(line.text, separator)
 
 
 def split_cells(text: str, separator: str) -> list[str]:

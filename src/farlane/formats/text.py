@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from farlane.control_characters import without_controls
@@ -19,6 +19,11 @@ _CODES = re.compile(r"\x1b\[[0-9;]{0,20}m|```[a-z]*")
 _INVISIBLE = r"\u200b\u2060\ufeff"
 _ODD_SPACE = re.compile(r"[\xa0\u2007\u202f]")
 _BULLET = re.compile(r"^(?:[-*+–—] |[•·◦▪]|[0-9]{1,5}[.)] ) *")
+
+# JSON that was pasted from a chat or a forum may have a fence or a comment before it.
+_WRAPPING = re.compile(r"(?:\s*+(?:```|//|#).*+)*+")
+_JSON_OPENING = re.compile(_WRAPPING.pattern + r'\s*+(?:\[\s*+)?\{\s*+(?:"|\}|$)')
+_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
 class TextLine(NamedTuple):
@@ -73,15 +78,14 @@ def line_numbers(numbers: Sequence[int]) -> str:
     return f"{'line' if len(numbers) == 1 else 'lines'} {listing(spans + more)}"
 
 
+def listed_faults(faults: Mapping[int, str], most: int = MOST_LISTED) -> str:
+    """Faults by line number, as sentences."""
+    return " ".join(abridged([f"Line {line}: {faults[line]}." for line in sorted(faults)], most))
+
+
 def abridged(faults: Sequence[str], most: int = MOST_LISTED) -> list[str]:
     more = len(faults) - most
     return [*faults[:most], f"There are {more:,} more like these."] if more > 0 else list(faults)
-
-
-# JSON that was pasted from a chat or a forum may have a fence or a comment before it.
-_WRAPPING = re.compile(r"(?:\s*+(?:```|//|#).*+)*+")
-_JSON_OPENING = re.compile(_WRAPPING.pattern + r'\s*+(?:\[\s*+)?\{\s*+(?:"|\}|$)')
-_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
 def is_json(text: str) -> bool:

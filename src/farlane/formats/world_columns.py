@@ -19,7 +19,7 @@ from farlane.world.records import Note
 from farlane.world.systems import Body, Orbit, Society, System
 
 _STANDARD = {*HEADINGS.values(), UNHEADED}
-_TEXTS = spellings(
+_TEXT_HEADINGS = spellings(
     {
         "description": "Summary",
         "note": "Notes",
@@ -31,7 +31,7 @@ _TEXT_USES = {
     "note": "a note on each place",
     "secret": "a secret note on each place",
 }
-_USES = spellings(
+_TRAIT_HEADINGS = spellings(
     {
         **dict.fromkeys(("size", "gravity", "terrain", "government"), ""),
         "atmosphere": "Atmos, Atm, Air",
@@ -49,7 +49,7 @@ _USES = spellings(
     }
 )
 _GENERAL = ("tags", "economy", "sort")  # the weakest first
-_AIRS = {"standard": "Breathable", "vacuum": "None", "airless": "None"}
+_ATMOSPHERES = {"standard": "Breathable", "vacuum": "None", "airless": "None"}
 _BLANKS = ("", "na", "nan", "null", "unknown", "tbd", "inf", "value", "ref", "name", "num")
 _NO_ONE = ("none", "uninhabited", "nil", "notechnology")
 _SCALES = {"": 0, "k": 3, "thousand": 3, "m": 6, "million": 6, "b": 9, "bn": 9, "billion": 9}
@@ -63,30 +63,30 @@ def with_own_columns(draft: Draft) -> Draft:
     """A file with profiles has its worlds described already, so only its fields are taken."""
     headings = [*dict.fromkeys(h for place in draft.places for h in place.imported)]
     own = [heading for heading in headings if heading not in _STANDARD]
-    uses = {h: _USES[heading_key(h)] for h in own if heading_key(h) in _USES}
-    sheet = _TraitColumns(draft.places, {} if "UWP" in headings else uses)
+    uses = {h: _TRAIT_HEADINGS[heading_key(h)] for h in own if heading_key(h) in _TRAIT_HEADINGS}
+    traits = _TraitColumns(draft.places, {} if "UWP" in headings else uses)
     secret = [heading for heading in headings if _may_be_secret(heading, "UWP" in headings)]
     columns = dict.fromkeys((heading[: limits.NAME_CHARACTERS] for heading in secret), False)
     draft.chart = structs.replace(draft.chart, own_columns=columns)
     for index, place in enumerate(draft.places):
         place = _with_fields(place, own, secret)
-        if system := sheet.system(place):
+        if system := traits.system(place):
             draft.systems.append(system)
             if system.main_world.keeps("settled"):
                 place = structs.replace(place, civilised=system.society is not None)
         draft.places[index] = place
-    if fields := [h for h in own if heading_key(h) not in _TEXTS]:
+    if fields := [h for h in own if heading_key(h) not in _TEXT_HEADINGS]:
         draft.report.append(f"{_columns(fields)} kept as custom fields.")
     draft.report += [
         f"{quoted(heading)} is {_TEXT_USES[use]}."
         for heading in own
-        if (use := _TEXTS.get(heading_key(heading)))
+        if (use := _TEXT_HEADINGS.get(heading_key(heading)))
     ]
     if secret:
         draft.report.append(
             f"{_columns(secret)} secret, until you show the players a column from the Chart tab."
         )
-    draft.report += sheet.report()
+    draft.report += traits.report()
     return draft
 
 
@@ -95,7 +95,11 @@ def _may_be_secret(heading: str, profiled: bool) -> bool:
     if heading in _STANDARD:
         return heading == UNHEADED or (heading == "Remarks" and not profiled)
     key = heading_key(heading)
-    return _TEXTS.get(key) == "note" if key in _TEXTS else _USES.get(key, "tags") == "tags"
+    return (
+        _TEXT_HEADINGS.get(key) == "note"
+        if key in _TEXT_HEADINGS
+        else _TRAIT_HEADINGS.get(key, "tags") == "tags"
+    )
 
 
 def _columns(headings: Sequence[str]) -> str:
@@ -104,7 +108,7 @@ def _columns(headings: Sequence[str]) -> str:
 
 def _with_fields(place: Place, own: list[str], secret: list[str]) -> Place:
     cells = {heading: text for heading in own if (text := place.imported.get(heading))}
-    uses = {heading: _TEXTS.get(heading_key(heading)) for heading in own}
+    uses = {heading: _TEXT_HEADINGS.get(heading_key(heading)) for heading in own}
     notes = (
         Note(text, secret=True, column=heading if heading in secret else "")
         for heading, text in cells.items()
@@ -116,11 +120,11 @@ def _with_fields(place: Place, own: list[str], secret: list[str]) -> Place:
     if any(imported.get(heading) for heading in secret):
         withheld.append("imported")
     # The note on a second world in the hex quotes its whole row.
-    guarded = bool(secret) or "secret" in uses.values()
+    has_secrets = bool(secret) or "secret" in uses.values()
     return structs.replace(
         place,
         description=next((text for h, text in cells.items() if uses[h] == "description"), ""),
-        notes=(*(Note(note.text, guarded) for note in place.notes), *notes),
+        notes=(*(Note(note.text, has_secrets) for note in place.notes), *notes),
         fields={heading[: limits.NAME_CHARACTERS]: text for heading, text in fields.items()},
         withheld=tuple(withheld),
         imported=imported,
@@ -137,9 +141,11 @@ def _magnitude(text: str) -> int | None:
 
 
 class _TraitColumns:
+    """The columns that describe a main world. ``uses`` gives each heading's trait."""
+
     def __init__(self, places: Sequence[Place], uses: dict[str, str]) -> None:
         self._uses = uses
-        self._heeded: dict[str, None] = {}
+        self._used: set[str] = set()
         self._unread: dict[str, list[str]] = {}
         figures = {
             use: [text for place in places if (text := place.imported.get(heading, "")).isalnum()]
@@ -151,14 +157,14 @@ class _TraitColumns:
 
     def system(self, place: Place) -> System | None:
         traits: dict[str, str] = {}
-        # A column for one trait has the last word over a general one.
-        for heading, use in sorted(self._uses.items(), key=_strength):
+        # A column for one trait overrides a general one.
+        for heading, use in sorted(self._uses.items(), key=_precedence):
             text = tidy(unicodedata.normalize("NFKC", place.fields.get(heading, "")))
             if heading_key(text) not in _BLANKS:
                 said = dict(self._traits(use, text))
                 traits |= said
                 if said:
-                    self._heeded[heading] = None
+                    self._used.add(heading)
                 elif use not in _GENERAL:
                     self._unread.setdefault(heading, []).append(text)
         return _system(place, traits) if traits else None
@@ -176,7 +182,7 @@ class _TraitColumns:
         elif use == "tech" and self._own_levels and text in set("012345"):
             yield "age", "|".join(d for d in DIGITS if tech_level(f"X000100-{d}") == int(text))
         elif _digit(text) or not any(map(str.isdigit, text)):
-            words = _AIRS.get(key, text) if use == "atmosphere" else text
+            words = _ATMOSPHERES.get(key, text) if use == "atmosphere" else text
             yield "age" if use == "tech" else use, _digit(text) or words[: limits.NAME_CHARACTERS]
 
     def _population(self, text: str) -> Iterator[tuple[str, str]]:
@@ -191,16 +197,17 @@ class _TraitColumns:
             yield "population", text[: limits.NAME_CHARACTERS]
 
     def report(self) -> list[str]:
-        heeded = [heading for heading in self._uses if heading in self._heeded]
-        lines = [f"Each main world is rolled to agree with {listing(map(quoted, heeded))}."]
-        return lines * bool(heeded) + [
+        used = [heading for heading in self._uses if heading in self._used]
+        agreed = f"Each main world is rolled to agree with {listing(map(quoted, used))}."
+        unread = [
             f"{count(len(texts), 'value')} under {quoted(heading)}, such as {quoted(texts[0])}, "
             "could not be used in rolling the world."
             for heading, texts in self._unread.items()
         ]
+        return [agreed, *unread] if used else unread
 
 
-def _strength(column: tuple[str, str]) -> int:
+def _precedence(column: tuple[str, str]) -> int:
     _, use = column
     return _GENERAL.index(use) if use in _GENERAL else len(_GENERAL)
 
@@ -217,7 +224,7 @@ def _system(place: Place, traits: dict[str, str]) -> System:
     social = {key: text for key, text in traits.items() if key in Society.__struct_fields__}
     physical = {} if belt else {key: text for key, text in traits.items() if key not in social}
     society = structs.replace(Society(locked=tuple(social)), **social)
-    locked = ("kind", *physical, *["settled"] * (empty or bool(social)))
+    locked = ("kind", *physical, "settled") if empty or social else ("kind", *physical)
     body = Body(name=place.name, society=society if social and not empty else None, locked=locked)
     body = structs.replace(body, **physical)
     orbit = Orbit(number=1, kind="belt" if belt else "terrestrial", body=body)

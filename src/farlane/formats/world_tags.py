@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from farlane.formats.spreadsheet import heading_key
 
 _MILD = {"climate": "mild", "life": "beasts"}
+# Values are row names or tags of the world tables, with | between alternatives.
 _WORDS: dict[str, dict[str, str]] = {
     "iceball": {"climate": "Frozen", "water": "icebound"},
     "rockball": {"atmosphere": "bare", "water": "dry"},

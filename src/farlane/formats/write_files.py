@@ -56,21 +56,20 @@ def write_export(export: "Export", out: Path, *, folder: bool, force: bool = Fal
     try:
         if folder:
             _check_folder(out.parent)
-            return _FolderWriter(out, out / MANIFEST, export.files).make(force, clearing=True)
+            return _FolderWriter(out, out / MANIFEST, export.files).write(force, remove_stale=True)
         check_target(out)
         main, *_ = export.files.values()
+        beside = []
         if len(export.files) > 1:
             manifest = out.with_name(f".{out.name}{MANIFEST}")
-            beside = _FolderWriter(out.parent, manifest, _companions(export, out)).make(force)
-        else:
-            beside = []
+            beside = _FolderWriter(out.parent, manifest, _files_beside(export, out)).write(force)
     except OSError as error:
         raise Refusal(f"{error.filename or out} could not be written: {error.strerror}.") from None
     write_file(out, main)
     return [out, *beside]
 
 
-def _companions(export: "Export", out: Path) -> dict[str, bytes]:
+def _files_beside(export: "Export", out: Path) -> dict[str, bytes]:
     (first, _), *others = export.files.items()
     files = {}
     for name, data in others:
@@ -98,10 +97,10 @@ class _FolderWriter:
         except (OSError, ValueError):
             self._earlier = {}
 
-    def make(self, force: bool, *, clearing: bool = False) -> list[Path]:
+    def write(self, force: bool, *, remove_stale: bool = False) -> list[Path]:
         self._check(force)
         # A page left from the referee's export must not stay in the players' folder.
-        for name in self._earlier if clearing else ():
+        for name in self._earlier if remove_stale else ():
             if name not in self._files and self._is_untouched(name):
                 (self._root / name).unlink()
         for name, data in self._files.items():
@@ -120,15 +119,15 @@ class _FolderWriter:
         for folder in {self._root / up for name in self._files for up in Path(name).parents}:
             if folder.exists() and not folder.is_dir():
                 raise Refusal(f"{folder} is a file, and the export needs a folder. Choose another.")
-        if not force and (theirs := self._theirs()):
+        if not force and (theirs := self._users_files()):
             more = len(theirs) - _MOST_NAMED
-            named = listing(theirs[:_MOST_NAMED] + [f"{more:,} more"] * (more > 0))
+            named = listing([*theirs[:_MOST_NAMED], f"{more:,} more"] if more > 0 else theirs)
             raise Refusal(
                 f"Nothing was written, as it would replace work that is not Farlane's in "
                 f"{self._root}: {named}. Choose another place, or add --force to replace it."
             )
 
-    def _theirs(self) -> list[str]:
+    def _users_files(self) -> list[str]:
         ours = {(name.casefold(), digest) for name, digest in self._earlier.items()}
         paths = {name: self._root / name for name in self._files}
         there = ((name, path.read_bytes()) for name, path in paths.items() if path.is_file())

@@ -6,11 +6,11 @@ from functools import partial
 
 from farlane.draw import hex_grid, symbols, travel
 from farlane.draw.faction_names import faction_names
-from farlane.draw.geometry import ROW, hex_centre, square
-from farlane.draw.hex_grid import Detail, Level, readable_scale, selection
+from farlane.draw.geometry import ROW, along, hex_centre, square
+from farlane.draw.hex_grid import Detail, Level, selection
+from farlane.draw.hex_grid import readable_scale as readable_scale
 from farlane.draw.legend import LEFT, MIDDLE, RIGHT, LegendKey, key, stroke_key
-from farlane.draw.sea import currents, frame, terrain
-from farlane.draw.sea import symbols as symbols_draw
+from farlane.draw.sea import currents, frame, icons, terrain
 from farlane.draw.sea.currents import LINK, current_arrow
 from farlane.draw.sea.frame import wind_arrow
 from farlane.draw.sea.terrain import PLANETARY_EDGE, hatch, terrain_marks
@@ -28,80 +28,6 @@ from farlane.worldgen.sea.sea_map import is_charted
 _MARK_SLOTS = ((-23, -21), (32, -1), (0, 35))
 
 
-def dots(window: Window, detail: Detail) -> list[Shape]:
-    ink, pen = Ink(), Pen("dots", max(window.pixel, min(30, 2.6 * window.pixel)))
-    corners = window.game.records.corners(Place, detail.box)
-    ink.draw(pen, *(dot(hex_centre(Spot(x, y))) for x, y, _, _ in corners))
-    return ink.shapes()
-
-
-def features(window: Window, detail: Detail, places: list[Place]) -> list[Shape]:
-    # Like emblems share an ink, so that each one's shading lies over its own ground.
-    inks: defaultdict[tuple[str, str], Ink] = defaultdict(Ink)
-    ink, far = Ink(), detail.level is Level.FAR
-    size = min(26, 5.5 * window.pixel) if far else 12.5
-    for place in places:
-        at, (x, y) = detail.anchor(place.spot), hex_centre(place.spot)
-        symbols_draw.feature_symbol(
-            inks[place.kind, symbols_draw.tint_of(place)], at, size, place, fine=not far
-        )
-        if not (is_charted(place) or window.overlay.players):
-            symbols_draw.unfound(ink, at, size * 1.45)
-        if place.zone != "none":
-            symbols.zone(ink, at, size * 1.7, place.zone)
-        window.space.take(square(at, size * 1.2))
-        marks = marks_of(place, window.overlay, {}, small=not far)
-        for mark, (across, down) in zip(marks, _MARK_SLOTS, strict=False):
-            mark(ink, (x + across, y + down), 7)
-    if not far:
-        hex_grid.name_all(window, detail, places, set())
-    return [each for layer in (*inks.values(), ink) for each in layer.shapes()]
-
-
-def keys(game: Game, overlay: Overlay) -> list[LegendKey]:
-    unfound = key("Not yet found by the crew", lambda ink: symbols_draw.unfound(ink, MIDDLE, 10))
-    return [
-        *(_terrain_key(game, terrain) for terrain in TERRAINS),
-        key("Planet", lambda ink: symbols_draw.planet(ink, MIDDLE, 8, "ocean")),
-        key("Starbase", lambda ink: symbols_draw.starbase(ink, MIDDLE, 9)),
-        key("Lair", lambda ink: symbols_draw.lair(ink, MIDDLE, 9)),
-        key("Derelict", lambda ink: symbols_draw.derelict(ink, MIDDLE, 10)),
-        key("Wormhole", lambda ink: symbols.wormhole(ink, MIDDLE, 7)),
-        stroke_key("Where a wormhole leads", LINK.times(1.3)),
-        key("Current", lambda ink: current_arrow(ink, (-12, 0), MIDDLE, (12, 0), 1.5, 1.3)),
-        stroke_key("Edge of planetary space", PLANETARY_EDGE),
-        key("Unknown: hatched. Seen: clear", lambda ink: hatch(ink, MIDDLE, 1, 0.28)),
-        key("Visited", lambda ink: symbols_draw.visited(ink, MIDDLE, 7)),
-        *([] if overlay.players else [unfound]),
-        key("Today’s wind", lambda ink: wind_arrow(ink, MIDDLE, 14, 1)),
-    ]
-
-
-def _terrain_key(game: Game, terrain: Terrain) -> LegendKey:
-    percent = game.book.sea.terrain_percent.get(terrain, 100)
-    effect = {100: "", 50: ": half rate"}.get(percent, f": {percent}% of the rate")
-    ink = Ink()
-    ink.draw(
-        Pen("waters grid" if terrain == "space" else f"shore tint-{terrain}", 2.5),
-        circle(MIDDLE, 43),
-    )
-    terrain_marks(ink, MIDDLE, terrain, 3.4, few=terrain != "space")
-    name = "Open space" if terrain == "space" else terrain.capitalize()
-    return LegendKey(name + effect, [shape("g", "", ink.shapes(), transform="scale(0.27)")])
-
-
-def voyage_keys(game: Game, overlay: Overlay) -> list[LegendKey]:
-    course = partial(travel.planned_leg, course=(LEFT, RIGHT), weight=2.4, risk="safe")
-    return [
-        key("The ship", lambda ink: symbols_draw.sailing_ship(ink, MIDDLE, 11)),
-        *([stroke_key("Its track", travel.TRACK)] if len(game.position.track) > 1 else []),
-        *([key("Plotted course", course)] if overlay.path else []),
-    ]
-
-
-__all__ = ["keys", "paint", "readable_scale", "subtitle", "voyage_keys"]
-
-
 def subtitle(game: Game) -> str:
     chart, miles = game.chart, count(game.book.sea.star_miles, "star mile")
     return f"A chart of the Æther sea · {chart.columns} × {chart.rows} hexes, each {miles} across"
@@ -111,26 +37,26 @@ def paint(window: Window) -> list[Shape]:
     detail = Detail(window)
     # One hex more each way, so that shores and currents are cut off out of sight.
     hexes = window.game.records.inside(SeaHex, detail.box.grown(1))
-    washes, holdings = hex_grid.territories(window, detail)
+    tints, held_areas = hex_grid.territories(window, detail)
     ship = _ship(window, detail)
     pins = travel.pins(window, detail.anchor, max(14, 6 * window.pixel))
     if detail.level is Level.OVERVIEW:
-        layers = [*terrain.distant_terrain(hexes), *washes, *dots(window, detail)]
+        layers = [*terrain.distant_terrain(hexes), *tints, *_dots(window, detail)]
         layers += currents.track_and_course(window, detail)
         hex_grid.name_notable(window, detail)
     else:
-        layers = _in_detail(window, detail, hexes, washes)
-    letters = [*faction_names(window, holdings, ROW), *window.names.shapes()]
+        layers = _in_detail(window, detail, hexes, tints)
+    letters = [*faction_names(window, held_areas, ROW), *window.names.shapes()]
     around = [*frame.border(window), *layers, *frame.rose_and_scale(window)]
     return [shape("g", "sea", [*around, *selection(window), *pins, *letters, ship])]
 
 
 def _in_detail(
-    window: Window, detail: Detail, hexes: list[SeaHex], washes: list[Shape]
+    window: Window, detail: Detail, hexes: list[SeaHex], tints: list[Shape]
 ) -> list[Shape]:
     places = window.game.records.inside(Place, detail.box)
     occupied = {place.spot for place in places}
-    marks = features(window, detail, places)
+    marks = _features(window, detail, places)
     if detail.level is Level.FAR:
         hex_grid.name_notable(window, detail)
         hex_grid.name_busiest(window, detail, places, [])
@@ -138,7 +64,7 @@ def _in_detail(
         *terrain.terrain_shapes(detail, hexes, occupied),
         *frame.rhumb_lines(window),
         *hex_grid.grid_lines(window, detail),
-        *washes,
+        *tints,
         *currents.current_lines(detail, hexes),
         *terrain.fog(window, detail, hexes),
         *terrain.planetary_edge(window, detail),
@@ -155,11 +81,76 @@ def _ship(window: Window, detail: Detail) -> Shape:
     x, y = hex_centre(spot)
     size = max(14, 10 * window.pixel)
     if sailing.towards:
-        (x2, y2), share = hex_centre(sailing.towards), 0.25 + float(Fraction(sailing.progress)) / 4
-        x, y = x + (x2 - x) * share, y + (y2 - y) * share
+        share = 0.25 + float(Fraction(sailing.progress)) / 4
+        x, y = along((x, y), hex_centre(sailing.towards), share)
     elif window.game.here:
         x, y = x + 14 + size * 0.8, y - 12 - size * 0.7
     ink.glow("light-ship", (x, y), size * 2.2)
-    symbols_draw.sailing_ship(ink, (x, y), size)
+    icons.sailing_ship(ink, (x, y), size)
     window.space.take(square((x, y), size))
     return shape("g", "ship", ink.shapes())
+
+
+def _dots(window: Window, detail: Detail) -> list[Shape]:
+    pen = Pen("dots", max(window.pixel, min(30, 2.6 * window.pixel)))
+    corners = window.game.records.corners(Place, detail.box)
+    return pen.draw(dot(hex_centre(Spot(x, y))) for x, y, _, _ in corners)
+
+
+def _features(window: Window, detail: Detail, places: list[Place]) -> list[Shape]:
+    # Icons of one kind and tint share an ink, so that shading lies over its own fill.
+    inks: defaultdict[tuple[str, str], Ink] = defaultdict(Ink)
+    ink, far = Ink(), detail.level is Level.FAR
+    size = min(26, 5.5 * window.pixel) if far else 12.5
+    for place in places:
+        at, (x, y) = detail.anchor(place.spot), hex_centre(place.spot)
+        icons.feature_symbol(inks[place.kind, icons.tint_of(place)], at, size, place, fine=not far)
+        if not (is_charted(place) or window.overlay.players):
+            icons.unfound(ink, at, size * 1.45)
+        symbols.zone(ink, at, size * 1.7, place.zone)
+        window.space.take(square(at, size * 1.2))
+        marks = marks_of(place, window.overlay, {}, small=not far)
+        for mark, (across, down) in zip(marks, _MARK_SLOTS, strict=False):
+            mark(ink, (x + across, y + down), 7)
+    if not far:
+        hex_grid.name_all(window, detail, places, set())
+    return [each for layer in (*inks.values(), ink) for each in layer.shapes()]
+
+
+def keys(game: Game, overlay: Overlay) -> list[LegendKey]:
+    unfound = key("Not yet found by the crew", lambda ink: icons.unfound(ink, MIDDLE, 10))
+    return [
+        *(_terrain_key(game, terrain) for terrain in TERRAINS),
+        key("Planet", lambda ink: icons.planet(ink, MIDDLE, 8, "ocean")),
+        key("Starbase", lambda ink: icons.starbase(ink, MIDDLE, 9)),
+        key("Lair", lambda ink: icons.lair(ink, MIDDLE, 9)),
+        key("Derelict", lambda ink: icons.derelict(ink, MIDDLE, 10)),
+        key("Wormhole", lambda ink: symbols.wormhole(ink, MIDDLE, 7)),
+        stroke_key("Where a wormhole leads", LINK.times(1.3)),
+        key("Current", lambda ink: current_arrow(ink, (-12, 0), MIDDLE, (12, 0), 1.5, 1.3)),
+        stroke_key("Edge of planetary space", PLANETARY_EDGE),
+        key("Unknown: hatched. Seen: clear", lambda ink: hatch(ink, MIDDLE, 1, 0.28)),
+        key("Visited", lambda ink: icons.visited(ink, MIDDLE, 7)),
+        *([] if overlay.players else [unfound]),
+        key("Today’s wind", lambda ink: wind_arrow(ink, MIDDLE, 14, 1)),
+    ]
+
+
+def _terrain_key(game: Game, terrain: Terrain) -> LegendKey:
+    percent = game.book.sea.terrain_percent.get(terrain, 100)
+    effect = {100: "", 50: ": half rate"}.get(percent, f": {percent}% of the rate")
+    ink = Ink()
+    classes = "waters grid" if terrain == "space" else f"shore tint-{terrain}"
+    ink.draw(Pen(classes, 2.5), circle(MIDDLE, 43))
+    terrain_marks(ink, MIDDLE, terrain, 3.4, few=terrain != "space")
+    name = "Open space" if terrain == "space" else terrain.capitalize()
+    return LegendKey(name + effect, [shape("g", "", ink.shapes(), transform="scale(0.27)")])
+
+
+def voyage_keys(game: Game, overlay: Overlay) -> list[LegendKey]:
+    course = partial(travel.planned_leg, course=(LEFT, RIGHT), weight=2.4, risk="safe")
+    return [
+        key("The ship", lambda ink: icons.sailing_ship(ink, MIDDLE, 11)),
+        *([stroke_key("Its track", travel.TRACK)] if len(game.position.track) > 1 else []),
+        *([key("Plotted course", course)] if overlay.path else []),
+    ]

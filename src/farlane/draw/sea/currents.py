@@ -5,7 +5,7 @@ from itertools import pairwise
 from math import dist
 
 from farlane.draw import travel
-from farlane.draw.geometry import Point, hex_centre, towards, trimmed, turned
+from farlane.draw.geometry import Point, along, hex_centre, towards, trimmed, turned
 from farlane.draw.hex_grid import Detail, Level
 from farlane.draw.svg import Ink, Pen, Shape, line, placed, shape
 from farlane.draw.window import Window
@@ -20,8 +20,7 @@ _MOST_LINKS = 8
 
 
 def _side(spot: Spot, heading: int, share: float = 0.5) -> Point:
-    (x, y), (x2, y2) = hex_centre(spot), hex_centre(neighbours(spot)[heading])
-    return x + (x2 - x) * share, y + (y2 - y) * share
+    return along(hex_centre(spot), hex_centre(neighbours(spot)[heading]), share)
 
 
 def current_arrow(
@@ -82,10 +81,8 @@ def _legs(spots: Sequence[Spot]) -> list[tuple[Point, Point]]:
 
 def track_and_course(window: Window, detail: Detail) -> list[Shape]:
     lines, arrows = Ink(), Ink()
-    lines.draw(
-        travel.TRACK.times(1.3 * window.pixel),
-        *(line(*leg) for leg in _legs(window.position.track)),
-    )
+    for leg in _legs(window.position.track):
+        lines.draw(travel.TRACK.times(1.3 * window.pixel), line(*leg))
     weight = window.pixel * min(2.6, 1.5 + 1.5 * window.scale)
     for leg in _legs(window.overlay.path):
         course = trimmed(*leg, 13)

@@ -11,6 +11,7 @@ from farlane.draw.geometry import (
     View,
     clipped,
     hex_area,
+    mirrored,
     square,
     turned,
 )
@@ -22,7 +23,7 @@ from farlane.world.sea import POINTS
 _BAND = 6
 _ROSE = 50
 _ARROW = ((0, -1.02), (0.26, -0.52), (0.07, -0.6), (0.07, 0.62), (0.2, 0.98), (0, 0.86))
-_WIND_ARROW = (*_ARROW, *((-x, y) for x, y in reversed(_ARROW)))
+_WIND_ARROW = mirrored(_ARROW)
 
 
 def _corners(area: View) -> str:
@@ -51,7 +52,7 @@ def _rose_at(window: Window) -> Point:
 
 
 def rhumb_lines(window: Window) -> list[Shape]:
-    """They run out from the rose, and from its twin in the far corner."""
+    """Decorative lines, which spread from the rose and from a point in the far corner."""
     ink, area = Ink(), hex_area(window.chart.box)
     sheet = area._replace(height=area.height + SEA_FOOT).shared_with(window.view)
     reach = area.width + area.height
@@ -63,7 +64,7 @@ def rhumb_lines(window: Window) -> list[Shape]:
     return ink.shapes()
 
 
-def wind_rose(ink: Ink, at: Point, size: float, downwind: int | None) -> None:
+def _wind_rose(ink: Ink, at: Point, size: float, downwind: int | None) -> None:
     """Six points, one for each heading. The arrow flies with the wind."""
     ink.draw(Pen("vellum neat", size * 0.02), circle(at, size * 0.8), circle(at, size * 0.72))
     for first, length, rank in ((0.5, 0.62, "lesser"), (0, 1, "chief")):
@@ -78,7 +79,7 @@ def wind_rose(ink: Ink, at: Point, size: float, downwind: int | None) -> None:
 def draw_rose(downwind: int | None) -> str:
     """On its own, as an ``<svg>`` element."""
     ink = Ink("rose")
-    wind_rose(ink, (0, 0), _ROSE, downwind)
+    _wind_rose(ink, (0, 0), _ROSE, downwind)
     return to_svg(svg_element("chart", square((0, 0), _ROSE + 3), ink.shapes(), aria_hidden="true"))
 
 
@@ -89,20 +90,15 @@ def wind_arrow(ink: Ink, at: Point, size: float, downwind: int) -> None:
 def rose_and_scale(window: Window) -> list[Shape]:
     ink, (x, y) = Ink(), _rose_at(window)
     wind, area = todays_wind(window.game), hex_area(window.chart.box)
-    wind_rose(ink, (x, y), _ROSE, wind.downwind if wind else None)
+    _wind_rose(ink, (x, y), _ROSE, wind.downwind if wind else None)
     for heading, point in enumerate(POINTS):
         ((across, down),) = turned(((0, -_ROSE - (9 if heading % 3 == 0 else 14)),), heading)
         ink.write("legend-words", (x + across, y + down + 4), point, 12)
     if area.width > 660:
         left = x + _ROSE + 36
         ink.write("legend-words minor", (left, y - 16), f"Day {window.game.clock.day}", 17, "start")
-        ink.write(
-            "legend-words",
-            (left, y + 7),
-            wind.words if wind else "Weather not yet rolled",
-            20,
-            "start",
-        )
+        weather = wind.words if wind else "Weather not yet rolled"
+        ink.write("legend-words", (left, y + 7), weather, 20, "start")
     if area.width > 580:
         _scale_bar(ink, (x - _ROSE - 50 - 2 * ROW, y - 8), window.game.book.sea.star_miles)
     return ink.shapes()

@@ -9,12 +9,92 @@ from zlib import crc32
 
 from farlane.draw.geometry import COLUMN, ROW, Loop, Point, hex_centre, inset, loops_round
 from farlane.draw.hex_grid import Detail, Level
-from farlane.draw.sea import symbols
-from farlane.draw.svg import Ink, Pen, Shape, line, polygon
+from farlane.draw.sea import icons
+from farlane.draw.svg import Ink, Pen, Shape, line, placed, polygon
 from farlane.draw.window import Window
 from farlane.world.hexes import Spot
 from farlane.world.sea import SeaHex, Terrain
 from farlane.worldgen.sea.sea_map import planetary_space
+
+PLANETARY_EDGE = Pen("planetary", 1.7, (9, 4, 0.1, 4))
+
+# Once lines are this many units thick, hexes are too small for terrain marks.
+_FAINTEST = 4.6
+
+
+def _rounded(loop: Loop) -> str:
+    """A shoreline: a curve through the middle of each edge."""
+    ends = zip(loop, loop[1:] + loop[:1], strict=True)
+    curves = (
+        f"{a[0]:.0f} {a[1]:.0f} {(a[0] + b[0]) / 2:.1f} {(a[1] + b[1]) / 2:.1f}" for a, b in ends
+    )
+    (x, y), (x2, y2) = loop[-1], loop[0]
+    return f"M{(x + x2) / 2:.1f} {(y + y2) / 2:.1f}Q{' '.join(curves)}z"
+
+
+def terrain_shapes(detail: Detail, hexes: list[SeaHex], occupied: set[Spot]) -> list[Shape]:
+    ink, regions = Ink(), defaultdict(list)
+    for each in hexes:
+        regions[each.terrain].append(each.spot)
+    ink.draw(Pen("waters"), *map(polygon, loops_round(each.spot for each in hexes)))
+    few = detail.level is Level.FAR
+    for name in sorted(set(regions) - {"space"}):
+        for loop in loops_round(regions[name]):
+            ink.draw(Pen(f"shore tint-{name}", detail.weight * 0.6), _rounded(inset(loop, 2)))
+            if not few:
+                ink.draw(Pen(f"ripple-{name}", detail.weight * 0.45), _rounded(inset(loop, 6)))
+    weight = detail.weight * 0.8 if few else max(1, detail.weight * 0.62)
+    for each in hexes if detail.textures and detail.weight < _FAINTEST else ():
+        terrain_marks(ink, hex_centre(each.spot), each.terrain, weight, few, each.spot in occupied)
+    return ink.shapes()
+
+
+def distant_terrain(hexes: list[SeaHex]) -> list[Shape]:
+    """Each run of like hexes down a column is one stroke."""
+    ink = Ink()
+    ordered = enumerate(sorted(hexes, key=lambda each: each.spot))
+    runs = groupby(ordered, lambda at: (at[1].spot.x, at[1].spot.y - at[0], at[1].terrain))
+    for (_, _, name), run in runs:
+        spots = [each.spot for _, each in run]
+        x, y = hex_centre(spots[0])
+        ink.draw(Pen(f"run run-{name}", COLUMN), f"M{x} {y - ROW / 2:.0f}v{ROW * len(spots):.0f}")
+    return ink.shapes()
+
+
+def hatch(ink: Ink, at: tuple[float, float], weight: float, size: float = 1) -> None:
+    """Level lines across a hex, which join up with its neighbours'."""
+    for n in range(-2, 4):
+        down = (n - 0.5) * ROW / 6
+        half = 50 - abs(down) * 50 / ROW
+        ink.draw(Pen("hachure", weight), line(*placed(((-half, down), (half, down)), at, size)))
+
+
+def fog(window: Window, detail: Detail, hexes: list[SeaHex]) -> list[Shape]:
+    """Whatever the crew has not seen is hatched, and veiled where the referee has mapped it."""
+    ink, known = Ink(), {each.spot for each in hexes if each.fog != "unknown"}
+    veiled = loops_round(each.spot for each in hexes if each.fog == "unknown")
+    ink.draw(Pen("mist"), *map(polygon, veiled))
+    for spot in detail.spots() if detail.textures else ():
+        if spot not in known:
+            hatch(ink, hex_centre(spot), 0.6 * window.pixel)
+    for x, y in (hex_centre(each.spot) for each in hexes if each.fog == "visited"):
+        icons.visited(ink, (x - 32, y), max(4.6, min(9, 3.4 * window.pixel)))
+    return ink.shapes()
+
+
+def planetary_edge(window: Window, detail: Detail) -> list[Shape]:
+    """It is not drawn along the chart's own edge."""
+    near = planetary_space(window.game, detail.box.grown(1))
+    deep = [spot for spot in detail.spots() if spot not in near]
+    inside = {corner for loop in loops_round(deep) for corner in loop}
+    ink, pen = Ink(), PLANETARY_EDGE.times(max(1, 0.6 * window.pixel))
+    for loop in loops_round(near):
+        for on_edge, run in groupby([*loop, loop[0]], inside.__contains__):
+            if on_edge and len(corners := list(run)) > 1:
+                ink.draw(Pen("planetary-hem", pen.width * 4), line(*corners))
+                ink.draw(pen, line(*corners))
+    return ink.shapes()
+
 
 _VARIANTS = 8
 # A mark's offset from the hex's centre, and its outline from there.
@@ -29,9 +109,8 @@ def _scatter(
     for n in range(total):
         out = (inner**2 + (outer**2 - inner**2) * (n + 0.5) / total) ** 0.5
         turn = n * 2.39996 + variant * 0.83
-        spread.append(
-            (out * cos(turn), out * sin(turn) * 0.93, crc32(b"%d %d" % (variant, n)) % 100 / 99)
-        )
+        size = crc32(b"%d %d" % (variant, n)) % 100 / 99
+        spread.append((out * cos(turn), out * sin(turn) * 0.93, size))
     return spread
 
 
@@ -69,23 +148,18 @@ def _rock(x: float, y: float, size: float, turn: float) -> tuple[float, float, s
 
 def _rocks(variant: int, few: bool) -> Marks:
     rocks = _scatter(variant, 3, 12, 28) if few else _scatter(variant, 10, 4, 37)
-    return [_rock(x, y, (2 + 3.6 * size) + 6 * few, size * 9) for x, y, size in rocks]
+    return [_rock(x, y, (2 + 3.6 * size) + (6 if few else 0), size * 9) for x, y, size in rocks]
 
 
 def _stipple(variant: int, few: bool) -> Marks:
-    return [
-        (x + 3 * size, y - 3 * size, "h.1")
-        for x, y, size in _scatter(variant, 12 if few else 56, 0, 38)
-    ]
+    grains = _scatter(variant, 12 if few else 56, 0, 38)
+    return [(x + 3 * size, y - 3 * size, "h.1") for x, y, size in grains]
 
 
 def _bolt(x: float, y: float, size: float) -> tuple[float, float, str]:
     steps = ((-6, 10), (4.2, -0.6), (-3, 9), (8, -12), (-4.4, 0.6), (4.4, -7))
-    return (
-        x + 2 * size,
-        y - 9 * size,
-        "l" + " ".join(f"{a * size:.1f} {d * size:.1f}" for a, d in steps) + "z",
-    )
+    sides = " ".join(f"{a * size:.1f} {d * size:.1f}" for a, d in steps)
+    return x + 2 * size, y - 9 * size, f"l{sides}z"
 
 
 def _bolts(variant: int, few: bool) -> Marks:
@@ -95,6 +169,7 @@ def _bolts(variant: int, few: bool) -> Marks:
     return [_bolt(-12, -8, 1.15), _bolt(12, 8, 1.15), *rain]
 
 
+# Each terrain has its own marks and line weight, so that it is not told by colour alone.
 _MARKS: dict[Terrain, tuple[Callable[[int, bool], Marks], float]] = {
     "space": (_stars, 0.7),
     "nebula": (_clouds, 1),
@@ -105,7 +180,7 @@ _MARKS: dict[Terrain, tuple[Callable[[int, bool], Marks], float]] = {
 
 
 def _under_a_feature(x: float, y: float) -> bool:
-    """Its emblem, or the name below."""
+    """Under its icon, or under the name below that."""
     return x**2 + (y + 8) ** 2 < 20**2 or (abs(x) < 34 and 2 < y < 27)
 
 
@@ -122,99 +197,4 @@ def terrain_marks(
     x, y = at
     marks = _marks(terrain, crc32(b"%d,%d" % (x, y)) % _VARIANTS, few, occupied)
     pen = Pen(f"cut cut-{terrain}", _MARKS[terrain][1] * weight)
-    ink.draw(
-        pen, *(f"M{x + across:.1f} {y + down:.1f}{outline}" for across, down, outline in marks)
-    )
-
-
-PLANETARY_EDGE = Pen("planetary", 1.7, (9, 4, 0.1, 4))
-
-# Hexes too small to engrave have lines this many units thick.
-_FAINTEST = 4.6
-
-
-def rounded(loop: Loop) -> str:
-    """A shoreline: a curve through the middle of each edge."""
-    ends = zip(loop, loop[1:] + loop[:1], strict=True)
-    curves = (
-        f"{a[0]:.0f} {a[1]:.0f} {(a[0] + b[0]) / 2:.1f} {(a[1] + b[1]) / 2:.1f}" for a, b in ends
-    )
-    (x, y), (x2, y2) = loop[-1], loop[0]
-    return f"M{(x + x2) / 2:.1f} {(y + y2) / 2:.1f}Q{' '.join(curves)}z"
-
-
-def terrain_shapes(detail: Detail, hexes: list[SeaHex], occupied: set[Spot]) -> list[Shape]:
-    ink, regions = Ink(), defaultdict(list)
-    for each in hexes:
-        regions[each.terrain].append(each.spot)
-    ink.draw(Pen("waters"), *map(polygon, loops_round(each.spot for each in hexes)))
-    few = detail.level is Level.FAR
-    for name in sorted(set(regions) - {"space"}):
-        loops = loops_round(regions[name])
-        ink.draw(
-            Pen(f"shore tint-{name}", detail.weight * 0.6),
-            *(rounded(inset(loop, 2)) for loop in loops),
-        )
-        if not few:
-            ink.draw(
-                Pen(f"ripple-{name}", detail.weight * 0.45),
-                *(rounded(inset(loop, 6)) for loop in loops),
-            )
-    weight = detail.weight * 0.8 if few else max(1, detail.weight * 0.62)
-    for each in hexes if detail.hems and detail.weight < _FAINTEST else ():
-        terrain_marks(ink, hex_centre(each.spot), each.terrain, weight, few, each.spot in occupied)
-    return ink.shapes()
-
-
-def distant_terrain(hexes: list[SeaHex]) -> list[Shape]:
-    """Each run of like hexes down a column is one stroke."""
-    ink = Ink()
-    ordered = enumerate(sorted(hexes, key=lambda each: each.spot))
-    runs = groupby(ordered, lambda at: (at[1].spot.x, at[1].spot.y - at[0], at[1].terrain))
-    for (_, _, name), run in runs:
-        spots = [each.spot for _, each in run]
-        x, y = hex_centre(spots[0])
-        ink.draw(Pen(f"run run-{name}", COLUMN), f"M{x} {y - ROW / 2:.0f}v{ROW * len(spots):.0f}")
-    return ink.shapes()
-
-
-def hatch(ink: Ink, at: tuple[float, float], weight: float, size: float = 1) -> None:
-    """Level lines across a hex, which join up with its neighbours'."""
-    x, y = at
-    for n in range(-2, 4):
-        down = (n - 0.5) * ROW / 6
-        half = 50 - abs(down) * 50 / ROW
-        ink.draw(
-            Pen("hachure", weight),
-            line((x - half * size, y + down * size), (x + half * size, y + down * size)),
-        )
-
-
-def fog(window: Window, detail: Detail, hexes: list[SeaHex]) -> list[Shape]:
-    """Whatever the crew has not seen is hatched, and veiled where the referee has mapped it."""
-    ink, known = Ink(), {each.spot for each in hexes if each.fog != "unknown"}
-    veiled = loops_round(each.spot for each in hexes if each.fog == "unknown")
-    ink.draw(Pen("mist"), *map(polygon, veiled))
-    for spot in (Spot(x, y) for x in detail.columns for y in detail.rows) if detail.hems else ():
-        if spot not in known:
-            hatch(ink, hex_centre(spot), 0.6 * window.pixel)
-    for x, y in (hex_centre(each.spot) for each in hexes if each.fog == "visited"):
-        symbols.visited(ink, (x - 32, y), max(4.6, min(9, 3.4 * window.pixel)))
-    return ink.shapes()
-
-
-def planetary_edge(window: Window, detail: Detail) -> list[Shape]:
-    """It is not drawn along the chart's own edge."""
-    near = planetary_space(window.game, detail.box.grown(1))
-    deep = [Spot(x, y) for x in detail.columns for y in detail.rows if Spot(x, y) not in near]
-    inside = {corner for loop in loops_round(deep) for corner in loop}
-    ink, pen = Ink(), PLANETARY_EDGE.times(max(1, 0.6 * window.pixel))
-    for loop in loops_round(near):
-        for on_edge, run in groupby([*loop, loop[0]], inside.__contains__):
-            if on_edge and len(corners := list(run)) > 1:
-                ink.draw(
-                    pen._replace(classes="planetary-hem", width=pen.width * 4, dashes=()),
-                    line(*corners),
-                )
-                ink.draw(pen, line(*corners))
-    return ink.shapes()
+    ink.draw(pen, *(f"M{x + dx:.1f} {y + dy:.1f}{outline}" for dx, dy, outline in marks))

@@ -1,1 +1,1 @@
-"""Reading a crew list."""
+"""Crew lists, typed or from a spreadsheet."""

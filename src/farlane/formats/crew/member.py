@@ -22,35 +22,6 @@ _HEALING = re.compile(
     rf"[ :(]+(?:for )?([0-9]{{1,2}}|{'|'.join(_TURNS)}) (?:more )?turns?(?: left| more)?\)?"
 )
 
-
-class KnownWords:
-    """Words that say a station, a wound or a piece of gear without any key."""
-
-    def __init__(self, book: Rulebook) -> None:
-        self._gear = {
-            folded(name): (name, "weapons" if gear.kind in ("melee", "ranged") else "gear")
-            for name, gear in book.gear.catalogue.items()
-        }
-
-    def pair(self, words: str) -> tuple[str, str] | None:
-        """The key and the value that they stand for."""
-        plain = folded(words).rstrip(".")
-        if station := _STATION.fullmatch(plain):
-            return "station", station[1] or station[2]
-        if healing := _HEALING.fullmatch(plain):
-            turns = healing[1]
-            return "healing", str(max(1, _TURNS.index(turns))) if turns in _TURNS else turns
-        if plain in self._gear:
-            name, field = self._gear[plain]
-            return field, name
-        # One word may say what sort of weapon it is, and brackets may say more.
-        sort, _, noun = plain.partition(" (")[0].partition(" ")
-        for name in (plain.partition(" (")[0], noun * (not re.search(r"[^s]s$|^no$", sort))):
-            if self._gear.get(name, ("", ""))[1] == "weapons":
-                return "weapons", words.rstrip(".")
-        return None
-
-
 # Each of a Member's fields, and what else people call it.
 KEYS = spellings(
     {
@@ -99,6 +70,36 @@ _ITEM = re.compile(r"(?:\([^()]*\)|[^,;\n])+")
 _PART = re.compile(r"(?:\([^()]*\)|(?! [-–—] )[^,;/|])+")
 
 
+class KnownWords:
+    """Words that say a station, a wound or a piece of gear without any key."""
+
+    def __init__(self, book: Rulebook) -> None:
+        self._gear = {
+            folded(name): (name, "weapons" if gear.kind in ("melee", "ranged") else "gear")
+            for name, gear in book.gear.catalogue.items()
+        }
+
+    def pair(self, words: str) -> tuple[str, str] | None:
+        """The key and the value that they stand for."""
+        plain = folded(words).rstrip(".")
+        if station := _STATION.fullmatch(plain):
+            return "station", station[1] or station[2]
+        if healing := _HEALING.fullmatch(plain):
+            turns = healing[1]
+            return "healing", str(max(1, _TURNS.index(turns))) if turns in _TURNS else turns
+        if plain in self._gear:
+            name, field = self._gear[plain]
+            return field, name
+        # One word may say what sort of weapon it is, and brackets may say more.
+        whole = plain.partition(" (")[0]
+        sort, _, noun = whole.partition(" ")
+        verb_or_no = re.search(r"[^s]s$|^no$", sort)  # "hates blade", "no blade"
+        for name in [whole] if verb_or_no else [whole, noun]:
+            if self._gear.get(name, ("", ""))[1] == "weapons":
+                return "weapons", words.rstrip(".")
+        return None
+
+
 @cache
 def _types() -> dict[str, inspect.Type]:
     member = inspect.type_info(Member)
@@ -114,13 +115,13 @@ def is_score(field: str | None) -> bool:
     return isinstance(_types().get(field or ""), inspect.IntType)
 
 
-def is_flag(field: str | None) -> bool:
+def _is_flag(field: str | None) -> bool:
     return isinstance(_types().get(field or ""), inspect.BoolType)
 
 
 def is_trait(words: str) -> bool:
     """Whether loose words plainly name a species, or a flag such as Leader."""
-    return is_flag(field_of(words)) or folded(words).removeprefix("baseline ") in _SPECIES
+    return _is_flag(field_of(words)) or folded(words).removeprefix("baseline ") in _SPECIES
 
 
 def parts_of(text: str) -> list[str]:
@@ -129,7 +130,7 @@ def parts_of(text: str) -> list[str]:
 
 
 class MemberDraft:
-    """Whatever cannot be read raises a Refusal, which the caller gives a line number."""
+    """A member being read. A bad value raises a Refusal, which the caller gives a line number."""
 
     def __init__(self) -> None:
         self.values: dict[str, Any] = {}
@@ -144,33 +145,33 @@ class MemberDraft:
 
     def enter(self, key: str, written: str) -> None:
         field, text = field_of(key), tidy(written)
-        if field is None or (is_flag(field) and folded(text) not in (*_YES, *_NO, *_NOTHING)):
-            self._keep(tidy(key), written.strip())
+        if field is None or (_is_flag(field) and folded(text) not in (*_YES, *_NO, *_NOTHING)):
+            self._enter_custom(tidy(key), written.strip())
         elif folded(text) in _NOTHING:
             return
         elif field == "notes":
-            self.lists[field].append(_within(written.strip(), LONG))
+            self.lists[field].append(_limited(written.strip(), LONG))
         elif field in LISTS:
             items = filter(None, map(tidy, _ITEM.findall(written)))
-            self.lists[field] += [_within(item, SHORT) for item in items]
-        elif field in self.values and not is_flag(field):
+            self.lists[field] += [_limited(item, SHORT) for item in items]
+        elif field in self.values and not _is_flag(field):
             raise Refusal(f"{tidy(key)} is given twice. Put a blank line before each member")
         else:
             self.values[field] = _value(field, capitalised(tidy(key)), text)
 
-    def enter_loose(self, text: str, plain: KnownWords) -> None:
-        """``Human, Leader`` and ``Pilot, Shotgun`` are read. What is less plain becomes a note."""
+    def enter_loose(self, text: str, known: KnownWords) -> None:
+        """``Human, Leader`` and ``Pilot, Shotgun`` are read. Other words become a note."""
         bare = text.rstrip(".")
         parts = parts_of(bare.strip("()") if bare.startswith("(") else bare)
-        parts = [each for part in parts for each in _without_and(part, plain)]
-        if any(len(part.split()) > 3 and not plain.pair(part) for part in parts):
+        parts = [each for part in parts for each in _without_and(part, known)]
+        if any(len(part.split()) > 3 and not known.pair(part) for part in parts):
             parts = [text]
-        unread = [p for p in parts if not (self._enter_trait(p) or self._enter_plain(p, plain))]
+        unread = [p for p in parts if not (self._enter_trait(p) or self._enter_known(p, known))]
         if unread:
             self.enter("notes", text if len(unread) == len(parts) else ", ".join(unread))
 
-    def _enter_plain(self, words: str, plain: KnownWords) -> bool:
-        field, value = plain.pair(words) or ("", "")
+    def _enter_known(self, words: str, known: KnownWords) -> bool:
+        field, value = known.pair(words) or ("", "")
         if not field or field in self._mentioned:
             return False
         if field in LISTS:
@@ -192,10 +193,10 @@ class MemberDraft:
             self._mentioned["species"] = words.title()
         return True
 
-    def _keep(self, key: str, text: str) -> None:
+    def _enter_custom(self, key: str, text: str) -> None:
         if text:
             joined = f"{self.custom[key]}; {text}" if key in self.custom else text
-            self.custom[_within(key, SHORT)] = _within(joined, LONG)
+            self.custom[_limited(key, SHORT)] = _limited(joined, LONG)
 
     def member(self) -> Member:
         values = self._mentioned | self.values
@@ -208,19 +209,19 @@ class MemberDraft:
         return Member(
             weapons=tuple(self.lists["weapons"]),
             gear=tuple(self.lists["gear"]),
-            notes=(Note(_within(notes, limits.TEXT_CHARACTERS)),) if notes else (),
+            notes=(Note(_limited(notes, limits.TEXT_CHARACTERS)),) if notes else (),
             fields=self.custom,
             **values,
         )
 
 
-def _without_and(part: str, plain: KnownWords) -> list[str]:
+def _without_and(part: str, known: KnownWords) -> list[str]:
     """``Rifle and Blade`` is two things. ``and a liar`` is left as it is."""
     things = re.split(r" (?:and|&|\+) ", part.removeprefix("and "))
-    return things if all(map(plain.pair, things)) else [part]
+    return things if all(map(known.pair, things)) else [part]
 
 
-def _within(text: str, most: int) -> str:
+def _limited(text: str, most: int) -> str:
     if len(text) > most:
         raise Refusal(f"{quoted(text)} is longer than {most:,} characters")
     return text
@@ -230,17 +231,17 @@ def _value(field: str, title: str, text: str) -> object:
     kind = _types()[field]
     if isinstance(kind, inspect.IntType):
         return _score(title, text, kind.ge or 0, kind.le or 0)
-    if is_flag(field):
+    if _is_flag(field):
         return folded(text) in _YES
     if field != "station":
-        return _within(text, SHORT)
+        return _limited(text, SHORT)
     if folded(text) not in _STATIONS:
         raise Refusal(f"the station must be {listing(_STATIONS, 'or')}, not {quoted(text)}")
     return folded(text)
 
 
 def _score(title: str, text: str, least: int, most: int) -> int:
-    plain = folded(_within(text, SHORT)).replace("−", "-").replace("–", "-").rstrip(".,;")
+    plain = folded(_limited(text, SHORT)).replace("−", "-").replace("–", "-").rstrip(".,;")
     # A bare (1) is not read, because a spreadsheet may mean -1 by it.
     signed = plain.strip("()") if plain[1:2] in ("+", "-") else ""
     found = _NUMBER.fullmatch(tidy(_ASIDE.sub(" ", plain)) or signed)

@@ -8,7 +8,7 @@ from farlane.errors import Refusal
 from farlane.formats.crew.member import KEYS, KnownWords, MemberDraft, field_of, is_score
 from farlane.formats.crew.typed_text import BlockReader
 from farlane.formats.spreadsheet import Spreadsheet, SpreadsheetRow, find_spreadsheet
-from farlane.formats.text import TextLine, abridged, line_numbers, lines_of, quoted
+from farlane.formats.text import TextLine, line_numbers, lines_of, listed_faults, quoted
 from farlane.rulebook.book import Rulebook
 from farlane.wording import count, folded, listing
 from farlane.world.crew import Member
@@ -16,7 +16,7 @@ from farlane.world.crew import Member
 MOST_CHARACTERS = 200_000
 MOST_MEMBERS = 200
 _MOST_FAULTS = 100
-_SUMS = ("total", "totals")
+_TOTALS = ("total", "totals")
 
 
 class CrewList(Struct):
@@ -32,13 +32,13 @@ def read_crew(text: str, book: Rulebook) -> CrewList:
         raise Refusal("That is a binary file, not a crew list. Paste text, or save it as CSV.")
     lines = lines_of(text)
     if sheet := _find_table(lines):
-        sums = [row.number for row in sheet.rows if folded(row.cells.get("name", "")) in _SUMS]
-        rows = [row for row in sheet.rows if row.number not in sums]
-        return _crew(*_read_rows(rows), sheet.titles + sums)
+        totals = [row.number for row in sheet.rows if folded(row.cells.get("name", "")) in _TOTALS]
+        rows = [row for row in sheet.rows if row.number not in totals]
+        return _crew(*_read_rows(rows), sheet.titles + totals)
     if find_spreadsheet(lines, KEYS, lambda headings: sum(map(is_score, headings)) > 1):
         raise Refusal("That table has no Name column. Add one, with a row for each member.")
     blocks = BlockReader(lines, KnownWords(book))
-    return _crew(blocks.sheets, blocks.faults, blocks.passed)
+    return _crew(blocks.drafts, blocks.faults, blocks.skipped)
 
 
 def _find_table(lines: Sequence[TextLine]) -> Spreadsheet | None:
@@ -50,47 +50,47 @@ def _find_table(lines: Sequence[TextLine]) -> Spreadsheet | None:
 
 
 def _read_rows(rows: list[SpreadsheetRow]) -> tuple[dict[int, MemberDraft], dict[int, str]]:
-    sheets = {row.number: MemberDraft() for row in rows}
+    drafts = {row.number: MemberDraft() for row in rows}
     faults: dict[int, str] = {}
     for row in rows:
         causes = [f"{quoted(cell)} is under no heading" for cell in row.extra[:1]]
         for heading, cell in row.cells.items():
             try:
-                sheets[row.number].enter(heading, cell)
+                drafts[row.number].enter(heading, cell)
             except Refusal as refusal:
                 causes.append(str(refusal))
         if causes:
             faults[row.number] = "; ".join(causes)
-    return sheets, faults
+    return drafts, faults
 
 
-def _crew(sheets: dict[int, MemberDraft], faults: dict[int, str], passed: list[int]) -> CrewList:
-    if len(sheets) > MOST_MEMBERS:
-        raise Refusal(f"That lists {len(sheets):,} members, and {MOST_MEMBERS} are allowed.")
-    nameless = (number for number, sheet in sheets.items() if "name" not in sheet.values)
+def _crew(drafts: dict[int, MemberDraft], faults: dict[int, str], skipped: list[int]) -> CrewList:
+    if len(drafts) > MOST_MEMBERS:
+        raise Refusal(f"That lists {len(drafts):,} members, and {MOST_MEMBERS} are allowed.")
+    nameless = (number for number, draft in drafts.items() if "name" not in draft.values)
     faults = dict.fromkeys(nameless, "this member has no name") | faults
     if faults:
-        listed = abridged([f"Line {n}: {faults[n]}." for n in sorted(faults)], _MOST_FAULTS)
-        raise Refusal(" ".join([*listed, "No one was added. Mend the list, and try again."]))
-    if not sheets:
+        listed = listed_faults(faults, _MOST_FAULTS)
+        raise Refusal(f"{listed} No one was added. Mend the list, and try again.")
+    if not drafts:
         raise Refusal(
             "There is no one in that list. Give a name, then lines such as “Combat: +1”, "
             "with a blank line between members."
         )
-    crew = CrewList([sheet.member() for sheet in sheets.values()], [])
-    crew.report = [f"Read {count(len(sheets), 'member')}.", *_one_leader(crew.members)]
-    if unscored := [sheet.values["name"] for sheet in sheets.values() if not sheet.scored]:
+    crew = CrewList([draft.member() for draft in drafts.values()], [])
+    crew.report = [f"Read {count(len(drafts), 'member')}.", *_one_leader(crew.members)]
+    if unscored := [draft.values["name"] for draft in drafts.values() if not draft.scored]:
         crew.report.append(f"No score was read for {listing(unscored)}: the usual ones are used.")
     if guesses := [
-        f"{sheet.guessed_species} for {sheet.values['name']}"
-        for sheet in sheets.values()
-        if sheet.guessed_species
+        f"{draft.guessed_species} for {draft.values['name']}"
+        for draft in drafts.values()
+        if draft.guessed_species
     ]:
         crew.report.append(f"Taken as a species: {listing(guesses)}.")
     if custom := list(dict.fromkeys(key for member in crew.members for key in member.fields)):
         crew.report.append(f"Kept as custom fields: {listing(custom)}.")
-    if passed:
-        crew.report.append(f"Passed over {line_numbers(passed)}, which named no member.")
+    if skipped:
+        crew.report.append(f"Passed over {line_numbers(skipped)}, which named no member.")
     return crew
 
 

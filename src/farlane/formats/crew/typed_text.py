@@ -18,155 +18,40 @@ from farlane.formats.crew.member import (
 from farlane.formats.spreadsheet import heading_key
 from farlane.formats.text import TextLine, tidy, unbulleted
 
-# Too short to be keys wherever they stand: C4 may be in someone's bag.
-_SHORTHAND = {
-    "r": "Reactions",
-    "s": "Speed",
-    "sp": "Speed",
-    "m": "Speed",
-    "c": "Combat",
-    "t": "Toughness",
-    "sv": "Savvy",
-    "sa": "Savvy",
-    "l": "Luck",
-    "lk": "Luck",
-}
-_SCORE = re.compile(
-    r"""(?<![\w'’-])([A-Za-z]{1,10})( ?[:=]? ?)([-+−]?[0-9]{1,9}["”]?)(?![\w-]|\.[0-9])"""
-)
-_RUN = re.compile(rf"{_SCORE.pattern}(?:[ \t,;/|]+{_SCORE.pattern})*")
-_LABEL = re.compile(r"^(?:stats|scores|profile) ?: ?(?=[A-Za-z]+\W{0,3}[0-9])", re.IGNORECASE)
-
-
-def _expand_shorthand(text: str, scores: frozenset[str]) -> str:
-    """``R1 S4`` becomes ``Reactions: 1, Speed: 4``. ``scores`` are the keys known already."""
-    text = _LABEL.sub("", text)
-
-    def spelt(run: re.Match[str]) -> str:
-        found = _SCORE.findall(run[0])
-        known = sum(key.lower() in _SHORTHAND or heading_key(key) in scores for key, _, _ in found)
-        alone = len(found) == 1 and run[0] == text and not run[0].isalnum()
-        if known < (1 if alone else 2):
-            return run[0]
-        return ", ".join(
-            f"{_SHORTHAND.get(key.lower(), key)}: {number}" for key, _, number in found
-        )
-
-    return _RUN.sub(spelt, text)
-
-
-LONGEST_SPLIT = 1_000
-
-_PAIR = re.compile(r"([^\W\d][^:=\t,]{0,39}?) *[:=：\t](?!//)\s*(.*)")
-# Without a colon, only a key that Farlane knows makes a pair.
-_BARE_PAIR = re.compile(r"([A-Za-z]+(?: [A-Za-z]+)?)(?: +[-–—] +| *(?=\(?[-+−]?[0-9]))(.+)")
-_NEXT_KEY = re.compile(
-    r"(?<![A-Za-z])((?:[A-Za-z]+ (?i:skill)|[A-Za-z]+))(?: ?([:=])|\s?(?=\(?[-+−]?[0-9]))"
-)
-_PARTED_KEY = re.compile(r"(?<=[,;|/]) *([A-Za-z][A-Za-z ]{0,30})(:)")
-_SCORE_KEYS = frozenset(key for key, field in KEYS.items() if is_score(field))
-_SCORE_THEN_WORDS = re.compile(r"""([^,;/|]*[0-9]["”)]*) *(?:[,;/|]| [-–—] ) *([^\W\d].*)""")
-_BRACKETED = re.compile(r" ?\(([^()]*)\)")
-_OWN_SCORE = re.compile(r"^([A-Za-z]+) (?=[-+−]?[0-9]+ *(?:$|[,;/|]))")
-
-
-def pair_of(text: str) -> tuple[str, str]:
-    """A key and its value, or two blanks."""
-    bare = _BARE_PAIR.fullmatch(text)
-    if bare and (field := field_of(bare[1])):
-        dashed = bool(text[bare.end(1) : bare.start(2)].strip())
-        if is_score(field) or (dashed and not is_trait(bare[1])):
-            return bare[1], bare[2]
-    found = _PAIR.fullmatch(text)
-    return (found[1], found[2]) if found and len(found[1].split()) <= 4 else ("", "")
-
-
-def pieces_of(text: str) -> list[str]:
-    """Each key with its value, and the loose words between them."""
-    if len(text) > LONGEST_SPLIT:
-        return [text]
-    if field_of(pair_of(text)[0]) not in LISTS:
-        spelt = _BRACKETED.sub(_scores_unbracketed, _expand_shorthand(text, _SCORE_KEYS))
-        # Prose stays as it was typed.
-        text = spelt if _cut(spelt) != [spelt] or is_score(field_of(pair_of(spelt)[0])) else text
-    return [each for piece in _cut(text) for each in _after_score(piece)]
-
-
-def is_custom(text: str) -> bool:
-    """An unknown key and its value, such as ``Armour: T4 Sv5``, with no known key after it."""
-    key, value = pair_of(text)
-    return bool(value) and not field_of(key) and (len(text) > LONGEST_SPLIT or _cut(text) == [text])
-
-
-def _scores_unbracketed(found: re.Match[str]) -> str:
-    """``Ida (Speed 4, Luck 1)``. One score in brackets is only an aside."""
-    scores = sum(is_score(field_of(key[1])) for key in _NEXT_KEY.finditer(found[1]))
-    return f", {found[1]}" if scores > 1 else found[0]
-
-
-def _after_score(piece: str) -> Iterator[str]:
-    """A score ends with its number. Words after a comma or a stroke are something else."""
-    if is_score(field_of(pair_of(piece)[0])):
-        while found := _SCORE_THEN_WORDS.fullmatch(piece):
-            yield found[1]
-            piece = _OWN_SCORE.sub(r"\1: ", found[2])
-    yield piece
-
-
-def _cut(text: str) -> list[str]:
-    """``Speed: 4, Luck 1`` is cut before each key. Prose that mentions a score is left whole."""
-    first = field_of(pair_of(text)[0])
-    if first == "notes":
-        return [text]
-    keys = [
-        found
-        for found in _NEXT_KEY.finditer(text)
-        if (field := field_of(found[1]))
-        and text.count("(", 0, found.start()) <= text.count(")", 0, found.start())
-        and (found[2] or (is_score(field) and first not in LISTS))
-    ]
-    parted = bool(keys) and text[: keys[0].start()].rstrip().endswith((",", ";", "|", "/"))
-    if not first and len(keys) < 2 and not (parted and keys[0][2]):
-        return [text]
-    if is_score(first):
-        keys += _PARTED_KEY.finditer(text)
-    cuts = sorted({0, *(found.start(1) for found in keys), len(text)})
-    pieces = (text[a:b].strip(" \t,;|/") for a, b in pairwise(cuts))
-    return [piece.removesuffix(" -") for piece in pieces if piece] if keys else [text]
-
-
 _RULE = re.compile(r"[-=_*~#\s]*")
 _MARKUP = re.compile(r"^#+ *|^> |\*\*|__")
 _AFTER_NAME = re.compile(r" ?[,(:|] ?| [-–—] ")
 _TITLE = re.compile(r"\b(crew|roster|party|characters)\b", re.IGNORECASE)
-_SHIP = re.compile(r"(the |our )?(star)?ship( name)? *(:|$)", re.IGNORECASE)
+_SHIP_HEADING = re.compile(r"(the |our )?(star)?ship( name)? *(:|$)", re.IGNORECASE)
 _SPECIES = re.compile(r"[^\W\da-z][\w'’-]{0,29}")
 _BARE_NAME = re.compile(r"[^\W\da-z][\w'’.-]*( [^\Wa-z][\w'’.-]*){0,3}")
 
 
 class BlockReader:
+    """Reads all the lines at once, into ``drafts``, ``faults`` and ``skipped``."""
+
     def __init__(self, lines: Sequence[TextLine], words: KnownWords) -> None:
         self._words = words
-        self.sheets: dict[int, MemberDraft] = {}  # by the line that begins each
+        self.drafts: dict[int, MemberDraft] = {}  # by the line that begins each
         self.faults: dict[int, str] = {}
-        self.passed: list[int] = []
-        self._sheet: MemberDraft | None = None
-        self._listing = ""  # the key that the lines below a bare "Weapons:" belong to
+        self.skipped: list[int] = []
+        self._draft: MemberDraft | None = None
+        self._list_key = ""  # the key that the lines below a bare "Weapons:" belong to
         self._on_one_line = False  # whether the last member had scores beside the name
         for block in _blocks(lines):
             self._read_block(block)
 
     def _read_block(self, block: list[TextLine]) -> None:
-        texts = [_plain(line.text) for line in block]
-        if _SHIP.match(texts[0]):
-            self.passed += [line.number for line in block]
+        texts = [_without_markup(line.text) for line in block]
+        if _SHIP_HEADING.match(texts[0]):
+            self.skipped += [line.number for line in block]
             return
-        heads = self._listed_members(block, texts) or self._roll_call(block, texts)
+        heads = self._listed_members(block, texts) or self._bare_names(block, texts)
         starts = not self._continues(texts[0], alone=len(texts) == 1)
         for index, (line, text) in enumerate(zip(block, texts, strict=True)):
             title = index == 0 and min(heads, default=0) == 1 and not _has_scores(text)
-            if starts and (title or (index not in heads and self._is_aside(texts[index:]))):
-                self.passed.append(line.number)
+            if starts and (title or (index not in heads and self._names_no_member(texts[index:]))):
+                self.skipped.append(line.number)
                 continue
             try:
                 if starts or index in heads or self._names_another(text):
@@ -192,70 +77,70 @@ class BlockReader:
         whole = opens and (named == items or items[0] in scored)
         return set(named) if whole or len(scored) > 1 else set()
 
-    def _roll_call(self, block: list[TextLine], texts: list[str]) -> set[int]:
-        """Three or more bare names, at the top."""
-        items = range(bool(_TITLE.search(texts[0])), len(block))
+    def _bare_names(self, block: list[TextLine], texts: list[str]) -> set[int]:
+        """Which lines are names alone, if the list opens with three or more."""
+        items = range(1 if _TITLE.search(texts[0]) else 0, len(block))
         bare = all(
             _BARE_NAME.fullmatch(block[n].text.strip()) and self._opens_with_name(texts[n])
             for n in items
         )
-        return set(items) if bare and len(items) > 2 and not self.sheets else set()
+        return set(items) if bare and len(items) > 2 and not self.drafts else set()
 
-    def _is_plain(self, words: str) -> bool:
+    def _is_known(self, words: str) -> bool:
         return is_trait(words) or self._words.pair(words) is not None
 
     def _opens_with_name(self, text: str) -> bool:
-        first = next(iter(pieces_of(text)), text)
-        key, value = pair_of(first)
-        if field_of(key) or any(map(self._is_plain, parts_of(first)[:1])):
+        first = _first_piece(text)
+        key, value = _pair_of(first)
+        if field_of(key) or any(map(self._is_known, parts_of(first)[:1])):
             return False
-        return not value or _has_scores(text) or any(map(self._is_plain, parts_of(value)))
+        return not value or _has_scores(text) or any(map(self._is_known, parts_of(value)))
 
     def _is_custom(self, text: str) -> bool:
-        short_score = field_of(pair_of(next(iter(pieces_of(text)), text))[0])
-        return is_custom(text) and not short_score and not self._on_one_line
+        short_score = field_of(_pair_of(_first_piece(text))[0])
+        return _is_custom_pair(text) and not short_score and not self._on_one_line
 
     def _names_another(self, text: str) -> bool:
         """``Name: Tom``, or ``Tom: Combat +1`` when the member above has a Combat."""
         if self._is_custom(text):
             return False
-        first, *rest = (field_of(pair_of(piece)[0]) for piece in pieces_of(text) or [text])
-        known = self._sheet.values if self._sheet else {}
+        first, *rest = (field_of(_pair_of(piece)[0]) for piece in _pieces_of(text) or [text])
+        known = self._draft.values if self._draft else {}
         again = any(field in known for field in rest)
         return first == "name" or (again and not first)
 
     def _continues(self, text: str, *, alone: bool) -> bool:
-        """A blank line inside a member's block is followed by something that is no name."""
-        key, _ = pair_of(next(iter(pieces_of(text)), text))
-        if self._sheet is None or field_of(key) in ("name", "leader"):
+        """Whether the text after a blank line is more about the same member."""
+        key, _ = _pair_of(_first_piece(text))
+        if self._draft is None or field_of(key) in ("name", "leader"):
             return False
         parts = text.split(",")
-        traits = all(map(is_trait, parts)) and not self._sheet.scored
+        traits = all(map(is_trait, parts)) and not self._draft.scored
         # At the head of a longer block, Blade is more likely someone's name.
-        plain = all(map(self._is_plain, parts)) and any(map(self._words.pair, parts))
+        plain = all(map(self._is_known, parts)) and any(map(self._words.pair, parts))
         return field_of(key) is not None or traits or (plain and (alone or len(parts) > 1))
 
-    def _is_aside(self, rest: list[str]) -> bool:
+    def _names_no_member(self, rest: list[str]) -> bool:
         """A title, or a line about the whole crew such as ``Credits: 18``."""
-        key, value = pair_of(rest[0])
+        key, value = _pair_of(rest[0])
         if field_of(key):
             return False
-        described = len(rest) > 1 and field_of(pair_of(rest[1])[0]) not in (None, "name")
+        described = len(rest) > 1 and field_of(_pair_of(rest[1])[0]) not in (None, "name")
         if (
             value
-            and not any(map(self._is_plain, value.split(",")))
-            and len(pieces_of(rest[0])) == 1
+            and not any(map(self._is_known, value.split(",")))
+            and len(_pieces_of(rest[0])) == 1
         ):
             return not described and not any(map(is_trait, ",".join(rest[1:2]).split(",")))
-        return not self.sheets and not described and bool(_TITLE.search(rest[0]))
+        return not self.drafts and not described and bool(_TITLE.search(rest[0]))
 
     def _begin(self, number: int, text: str) -> None:
-        sheet = self._sheet = self.sheets[number] = MemberDraft()
-        self._listing, self._on_one_line = "", _has_scores(text)
-        first, *rest = pieces_of(text)
-        key, value = pair_of(first)
+        draft = self._draft = self.drafts[number] = MemberDraft()
+        self._list_key, self._on_one_line = "", _has_scores(text)
+        first, *rest = _pieces_of(text)
+        key, value = _pair_of(first)
         if field_of(key) == "leader":
-            sheet.enter_loose(key, self._words)
+            draft.enter_loose(key, self._words)
         elif field_of(key) not in (None, "name"):
             raise Refusal("a member's name must come first")
         head = value if field_of(key) else first.rstrip(":( ")
@@ -263,39 +148,39 @@ class BlockReader:
         if self._on_one_line:
             name, *others = parts_of(name) or [name]
             if others and _SPECIES.fullmatch(others[0]):
-                sheet.guessed_species = others.pop(0)
+                draft.guessed_species = others.pop(0)
             rest = [*others, *rest]
-        sheet.enter("name", name)
+        draft.enter("name", name)
         for piece in filter(None, (traits, *rest)):
-            for part in [piece] if pair_of(piece)[0] or not rest else parts_of(piece):
+            for part in [piece] if _pair_of(piece)[0] or not rest else parts_of(piece):
                 self._enter(part, bulleted=False)
 
     def _name_and_traits(self, text: str) -> tuple[str, str]:
         """``Kara (Human, Leader)`` has traits after the name. ``Voss, Kara`` is all name."""
-        for mark in _AFTER_NAME.finditer(text[:LONGEST_SPLIT]):
+        for mark in _AFTER_NAME.finditer(text[:_LONGEST_SPLIT]):
             rest = text[mark.end() :].replace(")", "") if "(" in mark[0] else text[mark.end() :]
-            if mark.start() and self._is_plain(_AFTER_NAME.split(rest)[0]):
+            if mark.start() and self._is_known(_AFTER_NAME.split(rest)[0]):
                 return tidy(text[: mark.start()]), rest
         return text, ""
 
     def _enter(self, text: str, *, bulleted: bool) -> None:
-        assert self._sheet is not None
-        for piece in [text] if self._is_custom(text) else pieces_of(text):
-            key, value = pair_of(piece)
-            if self._listing and (not key or (bulleted and not field_of(key))):
-                self._sheet.enter(self._listing, piece)
+        assert self._draft is not None
+        for piece in [text] if self._is_custom(text) else _pieces_of(text):
+            key, value = _pair_of(piece)
+            if self._list_key and (not key or (bulleted and not field_of(key))):
+                self._draft.enter(self._list_key, piece)
             elif key and (value or field_of(key)):
-                self._listing = key if field_of(key) in LISTS and not value else ""
-                self._sheet.enter(key, value)
+                self._list_key = key if field_of(key) in LISTS and not value else ""
+                self._draft.enter(key, value)
             else:
-                self._listing = ""
-                self._sheet.enter_loose(piece, self._words)
+                self._list_key = ""
+                self._draft.enter_loose(piece, self._words)
 
 
 def _blocks(lines: Sequence[TextLine]) -> Iterator[list[TextLine]]:
     block: list[TextLine] = []
     for line in (*lines, TextLine(0, "")):
-        blank = _RULE.fullmatch(line.text) or not _plain(line.text)
+        blank = _RULE.fullmatch(line.text) or not _without_markup(line.text)
         if block and (blank or line.text.startswith("#")):
             yield block
             block = []
@@ -303,7 +188,7 @@ def _blocks(lines: Sequence[TextLine]) -> Iterator[list[TextLine]]:
             block.append(line)
 
 
-def _plain(text: str) -> str:
+def _without_markup(text: str) -> str:
     return _MARKUP.sub("", unbulleted(text.strip())).strip()
 
 
@@ -313,4 +198,133 @@ def _is_bulleted(line: TextLine) -> bool:
 
 def _has_scores(text: str) -> bool:
     """After whatever comes first on the line."""
-    return any(is_score(field_of(pair_of(piece)[0])) for piece in pieces_of(text)[1:])
+    return any(is_score(field_of(_pair_of(piece)[0])) for piece in _pieces_of(text)[1:])
+
+
+_LONGEST_SPLIT = 1_000
+
+_PAIR = re.compile(r"([^\W\d][^:=\t,]{0,39}?) *[:=：\t](?!//)\s*(.*)")
+# Without a colon, only a key that Farlane knows makes a pair.
+_BARE_PAIR = re.compile(r"([A-Za-z]+(?: [A-Za-z]+)?)(?: +[-–—] +| *(?=\(?[-+−]?[0-9]))(.+)")
+_NEXT_KEY = re.compile(
+    r"(?<![A-Za-z])((?:[A-Za-z]+ (?i:skill)|[A-Za-z]+))(?: ?([:=])|\s?(?=\(?[-+−]?[0-9]))"
+)
+_PARTED_KEY = re.compile(r"(?<=[,;|/]) *([A-Za-z][A-Za-z ]{0,30})(:)")
+_SCORE_KEYS = frozenset(key for key, field in KEYS.items() if is_score(field))
+_SCORE_THEN_WORDS = re.compile(r"""([^,;/|]*[0-9]["”)]*) *(?:[,;/|]| [-–—] ) *([^\W\d].*)""")
+_BRACKETED = re.compile(r" ?\(([^()]*)\)")
+_OWN_SCORE = re.compile(r"^([A-Za-z]+) (?=[-+−]?[0-9]+ *(?:$|[,;/|]))")
+
+
+def _pair_of(text: str) -> tuple[str, str]:
+    """A key and its value, or two blanks."""
+    bare = _BARE_PAIR.fullmatch(text)
+    if bare and (field := field_of(bare[1])):
+        dashed = bool(text[bare.end(1) : bare.start(2)].strip())
+        if is_score(field) or (dashed and not is_trait(bare[1])):
+            return bare[1], bare[2]
+    found = _PAIR.fullmatch(text)
+    return (found[1], found[2]) if found and len(found[1].split()) <= 4 else ("", "")
+
+
+def _pieces_of(text: str) -> list[str]:
+    """Each key with its value, and the loose words between them."""
+    if len(text) > _LONGEST_SPLIT:
+        return [text]
+    if field_of(_pair_of(text)[0]) not in LISTS:
+        spelt = _BRACKETED.sub(_scores_unbracketed, _expand_shorthand(text, _SCORE_KEYS))
+        # Prose stays as it was typed.
+        text = (
+            spelt
+            if _split_at_keys(spelt) != [spelt] or is_score(field_of(_pair_of(spelt)[0]))
+            else text
+        )
+    return [each for piece in _split_at_keys(text) for each in _after_score(piece)]
+
+
+def _first_piece(text: str) -> str:
+    return next(iter(_pieces_of(text)), text)
+
+
+def _is_custom_pair(text: str) -> bool:
+    """An unknown key and its value, such as ``Armour: T4 Sv5``, with no known key after it."""
+    key, value = _pair_of(text)
+    return (
+        bool(value)
+        and not field_of(key)
+        and (len(text) > _LONGEST_SPLIT or _split_at_keys(text) == [text])
+    )
+
+
+def _scores_unbracketed(found: re.Match[str]) -> str:
+    """``Ida (Speed 4, Luck 1)``. One score in brackets is only an aside."""
+    scores = sum(is_score(field_of(key[1])) for key in _NEXT_KEY.finditer(found[1]))
+    return f", {found[1]}" if scores > 1 else found[0]
+
+
+def _after_score(piece: str) -> Iterator[str]:
+    """A score ends with its number. Words after a comma or a stroke are something else."""
+    if is_score(field_of(_pair_of(piece)[0])):
+        while found := _SCORE_THEN_WORDS.fullmatch(piece):
+            yield found[1]
+            piece = _OWN_SCORE.sub(r"\1: ", found[2])
+    yield piece
+
+
+def _split_at_keys(text: str) -> list[str]:
+    """``Speed: 4, Luck 1`` is cut before each key. Prose that mentions a score is left whole."""
+    first = field_of(_pair_of(text)[0])
+    if first == "notes":
+        return [text]
+    keys = [
+        found
+        for found in _NEXT_KEY.finditer(text)
+        if (field := field_of(found[1]))
+        and text.count("(", 0, found.start()) <= text.count(")", 0, found.start())
+        and (found[2] or (is_score(field) and first not in LISTS))
+    ]
+    parted = bool(keys) and text[: keys[0].start()].rstrip().endswith((",", ";", "|", "/"))
+    if not first and len(keys) < 2 and not (parted and keys[0][2]):
+        return [text]
+    if is_score(first):
+        keys += _PARTED_KEY.finditer(text)
+    cuts = sorted({0, *(found.start(1) for found in keys), len(text)})
+    pieces = (text[a:b].strip(" \t,;|/") for a, b in pairwise(cuts))
+    return [piece.removesuffix(" -") for piece in pieces if piece] if keys else [text]
+
+
+# Too short to be keys wherever they stand: C4 may be in someone's bag.
+_SHORTHAND = {
+    "r": "Reactions",
+    "s": "Speed",
+    "sp": "Speed",
+    "m": "Speed",
+    "c": "Combat",
+    "t": "Toughness",
+    "sv": "Savvy",
+    "sa": "Savvy",
+    "l": "Luck",
+    "lk": "Luck",
+}
+_SCORE = re.compile(
+    r"""(?<![\w'’-])([A-Za-z]{1,10})( ?[:=]? ?)([-+−]?[0-9]{1,9}["”]?)(?![\w-]|\.[0-9])"""
+)
+_RUN = re.compile(rf"{_SCORE.pattern}(?:[ \t,;/|]+{_SCORE.pattern})*")
+_STATS_LABEL = re.compile(r"^(?:stats|scores|profile) ?: ?(?=[A-Za-z]+\W{0,3}[0-9])", re.IGNORECASE)
+
+
+def _expand_shorthand(text: str, scores: frozenset[str]) -> str:
+    """``R1 S4`` becomes ``Reactions: 1, Speed: 4``. ``scores`` are the keys known already."""
+    text = _STATS_LABEL.sub("", text)
+
+    def spelt(run: re.Match[str]) -> str:
+        found = _SCORE.findall(run[0])
+        known = sum(key.lower() in _SHORTHAND or heading_key(key) in scores for key, _, _ in found)
+        alone = len(found) == 1 and run[0] == text and not run[0].isalnum()
+        if known < (1 if alone else 2):
+            return run[0]
+        return ", ".join(
+            f"{_SHORTHAND.get(key.lower(), key)}: {number}" for key, _, number in found
+        )
+
+    return _RUN.sub(spelt, text)

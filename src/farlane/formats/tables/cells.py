@@ -15,6 +15,7 @@ from farlane.formats.tables.rows import (
     ParsedRow,
     ParsedTable,
     RollRange,
+    count_consecutive,
     dice_named,
     plain_dice,
     read_roll,
@@ -32,6 +33,12 @@ _MARKDOWN = re.compile(
 )
 _SAMPLE = 200
 
+Rows = Sequence[tuple[int, list[str]]]
+
+_MOST_COLUMNS = 40
+_WEIGHTS = ("weight", "weights", "weighting", "chance", "chances", "odds", "frequency")
+_HIGHS = ("max", "maximum", "to", "high", "highest", "end", "upper", "rangemax", "rollmax")
+
 
 class Grid(NamedTuple):
     rows: list[tuple[int, list[str]]]  # each with its line's number
@@ -40,7 +47,7 @@ class Grid(NamedTuple):
     below: Sequence[TextLine] = ()
 
 
-def roll_in(cell: str) -> RollRange | None:
+def _roll_in(cell: str) -> RollRange | None:
     """Spreadsheets turn 1-2 into 2-Jan or 01-Feb. The smaller number came first either way."""
     date = _DATE.fullmatch(cell.lower())
     if date and (month := date[2] or date[3]) in _MONTHS:
@@ -50,7 +57,7 @@ def roll_in(cell: str) -> RollRange | None:
 
 
 def find_grid(lines: Sequence[TextLine]) -> Grid | None:
-    return _markdown(lines) or _spreadsheet(lines)
+    return _markdown_grid(lines) or _csv_grid(lines)
 
 
 def plain_markdown(text: str) -> str:
@@ -61,7 +68,7 @@ def plain_markdown(text: str) -> str:
     return _MARKDOWN.sub(plain, text)
 
 
-def _markdown(lines: Sequence[TextLine]) -> Grid | None:
+def _markdown_grid(lines: Sequence[TextLine]) -> Grid | None:
     rules = [at for at, line in enumerate(lines) if "|" in line.text and RULE.fullmatch(line.text)]
     piped = [at for at, line in enumerate(lines) if line.text.lstrip(" >").startswith("|")]
     if not rules and len(piped) < 2:
@@ -81,7 +88,7 @@ def _markdown_cells(text: str) -> list[str]:
     return [plain_markdown(cell).strip() for cell in cells]
 
 
-def _spreadsheet(lines: Sequence[TextLine]) -> Grid | None:
+def _csv_grid(lines: Sequence[TextLine]) -> Grid | None:
     sample = [line for line in lines if not line.skipped][:_SAMPLE]
     if not (separator := find_separator(sample, _table_score)):
         return None
@@ -97,17 +104,10 @@ def _table_score(rows: list[list[str]]) -> int:
     """How many rows have a cell that is only a roll, if enough do or a heading says so."""
     wide = [cells for row in rows if len(cells := list(filter(None, row))) > 1]
     headed = bool(wide) and any(heading_key(cell) in TEXT_HEADINGS for cell in wide[0])
-    rolled = sum(bool(roll_in(cells[0]) or roll_in(cells[-1])) for cells in wide)
+    rolled = sum(bool(_roll_in(cells[0]) or _roll_in(cells[-1])) for cells in wide)
     if headed and len(wide) * 2 > len(rows):
         return len(wide)
     return rolled if rolled > 1 and rolled * 2 >= len(wide) and rolled * 4 >= len(rows) else 0
-
-
-Rows = Sequence[tuple[int, list[str]]]
-
-_MOST_COLUMNS = 40
-_WEIGHTS = ("weight", "weights", "weighting", "chance", "chances", "odds", "frequency")
-_HIGHS = ("max", "maximum", "to", "high", "highest", "end", "upper", "rangemax", "rollmax")
 
 
 def read_grid(grid: Grid) -> ParsedTable:
@@ -115,8 +115,8 @@ def read_grid(grid: Grid) -> ParsedTable:
         raise Refusal(f"It has more than {_MOST_COLUMNS} columns, too many for a random table.")
     width = min(max((len(cells) for _, cells in grid.rows), default=0), _MOST_COLUMNS)
     padded = [(number, (cells + [""] * width)[:width]) for number, cells in grid.rows]
-    above, headings, rows = _headed(padded, width)
-    rolled = [column for column in range(width) if _holds_rolls(rows, column)]
+    above, headings, rows = _split_at_headings(padded, width)
+    rolled = [column for column in range(width) if _holds_numbers(rows, column)]
     joiner = f"{grid.separator} " if grid.separator in ",;" and any(headings) else "; "
     found = ParsedTable(
         entries=list(_entries(rows, headings, rolled, joiner)), dice=_dice(headings)
@@ -133,10 +133,10 @@ def read_grid(grid: Grid) -> ParsedTable:
 
 
 def _is_date(cell: str) -> bool:
-    return bool(roll_in(cell)) and not read_roll(cell) and not cell.startswith("=")
+    return bool(_roll_in(cell)) and not read_roll(cell) and not cell.startswith("=")
 
 
-def _headed(rows: Rows, width: int) -> tuple[list[TextLine], list[str], Rows]:
+def _split_at_headings(rows: Rows, width: int) -> tuple[list[TextLine], list[str], Rows]:
     first = next((at for at, (_, cells) in enumerate(rows) if _is_row(cells)), 1)
     if not first or not rows:
         return [], [""] * width, rows
@@ -149,12 +149,12 @@ def _is_row(cells: Sequence[str]) -> bool:
     filled = list(filter(None, cells))
     if any(heading_key(cell) in ROLL_HEADINGS or cell.startswith("dice:") for cell in filled[:1]):
         return False
-    return bool(filled) and bool(roll_in(filled[0]) or roll_in(filled[-1]))
+    return bool(filled) and bool(_roll_in(filled[0]) or _roll_in(filled[-1]))
 
 
-def _holds_rolls(rows: Rows, column: int) -> bool:
+def _holds_numbers(rows: Rows, column: int) -> bool:
     filled = [cells[column] for _, cells in rows if cells[column]]
-    return sum(bool(roll_in(cell)) for cell in filled) * 2 > len(filled)
+    return sum(bool(_roll_in(cell)) for cell in filled) * 2 > len(filled)
 
 
 def _dice(headings: Sequence[str]) -> str:
@@ -172,12 +172,12 @@ def _entries(
     named = [at for at in rolled if keys[at] in ROLL_HEADINGS or dice_named(headings[at])]
     leading = [at for at in rolled if not any(cells[:at] != [""] * at for _, cells in rows)]
     starts = named[:1] or [
-        at for at in leading or rolled if at not in weights and _counts(rows, at)
+        at for at in leading or rolled if at not in weights and _is_roll_column(rows, at)
     ]
     if not starts:
         return _weighted(rows, headings, weights[:1], joiner)
     for column in rolled:
-        if column > starts[-1] + 1 and _carries_on(rows, starts[-1], column):
+        if column > starts[-1] + 1 and _continues_table(rows, starts[-1], column):
             starts.append(column)
     spans = pairwise([0, *starts[1:], len(headings)])
     blocks = (
@@ -188,17 +188,17 @@ def _entries(
 
 
 def _rolls(rows: Rows, column: int) -> list[RollRange]:
-    return [roll for _, cells in rows if (roll := roll_in(cells[column]))]
+    return [roll for _, cells in rows if (roll := _roll_in(cells[column]))]
 
 
-def _counts(rows: Rows, column: int) -> bool:
+def _is_roll_column(rows: Rows, column: int) -> bool:
     """Whether the numbers are rolls, and not prices or the like."""
-    rolls = sorted(set(_rolls(rows, column)))
-    in_step = sum(after.follows(before) for before, after in pairwise(rolls))
-    return in_step * 2 >= len(rolls) or not any(any(cells[:column]) for _, cells in rows)
+    rolls = set(_rolls(rows, column))
+    leftmost = not any(any(cells[:column]) for _, cells in rows)
+    return leftmost or count_consecutive(rolls) * 2 >= len(rolls)
 
 
-def _carries_on(rows: Rows, left: int, right: int) -> bool:
+def _continues_table(rows: Rows, left: int, right: int) -> bool:
     """Whether a further column of numbers is more of the same table, down or across."""
     lefts, rights = _rolls(rows, left), _rolls(rows, right)
     worded = any(any(cells[right + 1 :]) for _, cells in rows)
@@ -212,8 +212,8 @@ def _block(rows: Rows, headings: list[str], at: int, span: range, joiner: str) -
     words = [column for column in span if column != at and not (paired and column == at + 1)]
     entries: list[ParsedRow] = []
     for number, cells in rows:
-        text, roll = _words(cells, headings, words, joiner), roll_in(cells[at])
-        if roll and paired and (upper := roll_in(cells[at + 1])):
+        text, roll = _row_text(cells, headings, words, joiner), _roll_in(cells[at])
+        if roll and paired and (upper := _roll_in(cells[at + 1])):
             roll = upper._replace(low=roll.low)
         if roll:
             entries.append(ParsedRow(f"line {number}", roll, text))
@@ -228,7 +228,7 @@ def _block(rows: Rows, headings: list[str], at: int, span: range, joiner: str) -
 
 
 def _is_upper_end(rows: Rows, headings: Sequence[str], at: int) -> bool:
-    if not _holds_rolls(rows, at + 1):
+    if not _holds_numbers(rows, at + 1):
         return False
     lows, highs = _rolls(rows, at), _rolls(rows, at + 1)
     chained = all(low.follows(high) for high, low in zip(highs, lows[1:], strict=False))
@@ -243,17 +243,17 @@ def _weighted(
     for number, cells in rows:
         roll = None
         for column in weights:
-            weight = roll_in(cells[column] or "1")
+            weight = _roll_in(cells[column] or "1")
             if weight is None or weight.low != weight.high or weight.low < 1:
                 raise Refusal(
                     f"On line {number}, {quoted(cells[column])} is not a weight. "
                     "Give a whole number from 1 up."
                 )
             roll, reached = RollRange(reached + 1, reached + weight.low), reached + weight.low
-        yield ParsedRow(f"line {number}", roll, _words(cells, headings, words, joiner))
+        yield ParsedRow(f"line {number}", roll, _row_text(cells, headings, words, joiner))
 
 
-def _words(cells: list[str], headings: list[str], columns: Sequence[int], joiner: str) -> str:
+def _row_text(cells: list[str], headings: list[str], columns: Sequence[int], joiner: str) -> str:
     """The first cell, then the others under their headings."""
     filled = [column for column in columns if cells[column]]
     text = "".join(cells[column] for column in filled[:1])

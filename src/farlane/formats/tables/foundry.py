@@ -31,6 +31,9 @@ _INLINE_ROLL = re.compile(
 _LINK = re.compile(r"@\w{1,30}\[([^\[\]]{1,300})\](?:\{([^{}]{0,300})\})?")
 _BLOCK = re.compile(r"</?(?:p|br|div|li|tr|td|th|h[1-6])\b", re.IGNORECASE)
 
+# What Foundry would turn into a roll or a link.
+_ENRICHED = re.compile(r"\[(?=\[)|@(?=\w+\[)")
+
 
 class _Result(Struct):
     range: list[int | None] | None = None
@@ -130,10 +133,6 @@ def _without_html(markup: str) -> str:
         raise Refusal(
             f"The HTML of the row {quoted(markup)} is damaged. Mend it, and export it again."
         ) from None
-
-
-# What Foundry would turn into a roll or a link.
-_ENRICHED = re.compile(r"\[(?=\[)|@(?=\w+\[)")
 
 
 def roll_table(table: Table, tables: Mapping[str, Table]) -> dict[str, object]:

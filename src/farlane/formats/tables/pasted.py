@@ -15,6 +15,7 @@ from farlane.formats.tables.rows import (
     ParsedRow,
     ParsedTable,
     RollRange,
+    count_consecutive,
     is_heading,
     roll_of,
     with_title,
@@ -30,6 +31,8 @@ _MARKER = re.compile(
 
 
 class RowMarker(NamedTuple):
+    """A number in the text that may open a row."""
+
     roll: RollRange
     start: int
     end: int
@@ -49,13 +52,13 @@ class RowMarker(NamedTuple):
         return self.marked + self.capital + self.set_apart + self.after_stop
 
 
-def opening_marker(text: str) -> RowMarker | None:
+def _opening_marker(text: str) -> RowMarker | None:
     found = _MARKER.match(text, len(text) - len(text.lstrip()))
     return _marker(found) if found else None
 
 
-def markers_in(text: str, start: int) -> Iterator[RowMarker]:
-    """Those with words after them."""
+def _markers_in(text: str, start: int) -> Iterator[RowMarker]:
+    """The markers from ``start`` on that have words after them."""
     return (_marker(found) for found in _MARKER.finditer(text, start) if found.end() < len(text))
 
 
@@ -76,62 +79,6 @@ def _marker(found: re.Match[str]) -> RowMarker:
     )
 
 
-_WORDS = re.compile(r"\S+(?: \S+)*")
-_SLACK = 3  # characters by which a column may be out of line
-
-
-def next_column(
-    lines: Sequence[TextLine], rows: dict[int, RowMarker]
-) -> tuple[list[TextLine], list[TextLine]]:
-    """The first column, and the rest if it carries the numbers on. ``rows`` is by line index."""
-    cuts = _cuts(lines, rows)
-    first_is_clear = any(cut.set_apart and cut.capital for cut in cuts.values())
-    if len(rows) < 2 or len(cuts) < max(len(rows) // 2, 1 if first_is_clear else 2):
-        _refuse_twins(lines, rows)
-        return list(lines), []
-    edge = min(cut.start for cut in cuts.values())
-    aligned = all(cut.set_apart for cut in cuts.values())
-    left: list[TextLine] = []
-    right: list[TextLine] = []
-    for index, (number, text) in enumerate(lines):
-        at = cuts[index].start if index in cuts else _gap_at(text, edge) if aligned else len(text)
-        for column, part in ((left, text[:at]), (right, text[at:])):
-            if part.strip() or (column is left and not text.strip()):
-                column.append(TextLine(number, part.rstrip()))
-    return left, right
-
-
-def _cuts(lines: Sequence[TextLine], rows: dict[int, RowMarker]) -> dict[int, RowMarker]:
-    cuts: dict[int, RowMarker] = {}
-    last = max((row.roll for row in rows.values()), default=RollRange(0, 0))
-    for index, line in enumerate(lines):
-        inside = markers_in(line.text, rows[index].end + 1 if index in rows else 0)
-        fitting = [marker for marker in inside if _carries_on(marker, last, bool(cuts))]
-        if fitting:
-            cuts[index] = max(fitting, key=lambda m: (m.roll.follows(last), m.weight))
-            last = cuts[index].roll
-    return cuts if min(cuts, default=0) <= min(rows, default=0) else {}
-
-
-def _carries_on(marker: RowMarker, last: RollRange, begun: bool) -> bool:
-    mistyped = begun and marker.set_apart and marker.roll.low > last.low
-    return marker.roll.follows(last) or mistyped
-
-
-def _gap_at(text: str, edge: int) -> int:
-    starts = (words.start() for words in _WORDS.finditer(text))
-    return next((start for start in starts if start >= edge - _SLACK), len(text))
-
-
-def _refuse_twins(lines: Sequence[TextLine], rows: dict[int, RowMarker]) -> None:
-    def twinned(index: int, row: RowMarker) -> bool:
-        inside = markers_in(lines[index].text, row.end + 1)
-        return any(other.roll == row.roll and other.set_apart for other in inside)
-
-    if len(rows) > 2 and all(twinned(index, row) for index, row in rows.items()):
-        raise Refusal("There are two tables here, side by side. Bring them one at a time.")
-
-
 _BULLET = re.compile(r"^\s*+(?:[-*+–—] |[•·◦▪]|#(?=[0-9])) *+(?=[(\[*_]{0,3}[0-9])")
 _PAIR = re.compile(r"^ *+([0-9]{1,3}) ?[,/&] ?([0-9]{1,3})(?=[:.]? +[A-Za-z])")
 _MOST_PAGE_COLUMNS = 10
@@ -143,7 +90,7 @@ def find_numbered_rows(lines: Sequence[TextLine]) -> ParsedTable | None:
     body = _one_column(body)
     rows = _opening_rows(body)
     entries, unused = _entries(body, rows)
-    if not _numbered(entries, rows, body):
+    if not _is_numbered(entries, rows, body):
         return None
     remarks = [f"Left out, as no part of a row: {line_numbers(unused)}."] if unused else []
     return with_title(ParsedTable(entries=entries, remarks=remarks), above)
@@ -165,8 +112,8 @@ def _from_first_row(lines: list[TextLine]) -> tuple[list[TextLine], list[TextLin
     for index, row in rows.items():
         # A title may open with a number too, as "100 Trinkets" and "4.2 Mishaps" do.
         following = next((other for at, other in rows.items() if at > index), None)
-        downhill = following and row.roll.follows(following.roll) and row.capital
-        if following is None or following.roll.low >= row.roll.low or row.marked or downhill:
+        descending = following and row.roll.follows(following.roll) and row.capital
+        if following is None or following.roll.low >= row.roll.low or row.marked or descending:
             before = _after_title(lines[:index], lines[index:], row)
             return before or (lines[:index], lines[index:])
     return _after_title(lines, [], None) or (lines, [])
@@ -177,7 +124,7 @@ def _after_title(
 ) -> tuple[list[TextLine], list[TextLine]] | None:
     """Rows may start on the title's own line, as in ``Site (d6): 1-2 surface, 3-4 moon``."""
     for index, (number, text) in enumerate(lines):
-        inside = list(markers_in(text, 0))
+        inside = list(_markers_in(text, 0))
         for first, second in pairwise([*inside, *filter(None, [row])]):
             set_off = (
                 text[: first.start].rstrip().endswith((":", ")", "—", "–")) or first.weight > 1
@@ -194,7 +141,7 @@ def _after_title(
 def _one_column(lines: list[TextLine]) -> list[TextLine]:
     done: list[TextLine] = []
     for _ in range(_MOST_PAGE_COLUMNS):
-        left, lines = next_column(lines, _opening_rows(lines))
+        left, lines = _next_column(lines, _opening_rows(lines))
         done += left
         if not lines:
             break
@@ -203,7 +150,7 @@ def _one_column(lines: list[TextLine]) -> list[TextLine]:
 
 def _opening_rows(lines: Sequence[TextLine]) -> dict[int, RowMarker]:
     """By index, the lines that open a row. A wrapped line may open with a number too."""
-    opening = {at: row for at, line in enumerate(lines) if (row := opening_marker(line.text))}
+    opening = {at: row for at, line in enumerate(lines) if (row := _opening_marker(line.text))}
     markers = list(opening.values())
     capitals = sum(marker.capital for marker in markers) * 2 > len(markers)
     stops = sum(marker.punctuated for marker in markers) * 2 > len(markers)
@@ -211,19 +158,21 @@ def _opening_rows(lines: Sequence[TextLine]) -> dict[int, RowMarker]:
     last = None
     for (index, marker), after in zip(opening.items(), [*markers[1:], None], strict=False):
         odd = (capitals and not marker.capital) or (stops and not marker.punctuated)
-        if last is None or not _is_wrap(marker, last, after, odd):
+        if last is None or not _is_wrapped_line(marker, last, after, odd):
             rows[index] = last = marker
     return rows
 
 
-def _is_wrap(marker: RowMarker, last: RowMarker, after: RowMarker | None, odd: bool) -> bool:
-    needless = after is not None and after.roll.follows(last.roll)
+def _is_wrapped_line(
+    marker: RowMarker, last: RowMarker, after: RowMarker | None, odd: bool
+) -> bool:
+    next_fits = after is not None and after.roll.follows(last.roll)
     if odd:
-        return needless or not (
+        return next_fits or not (
             marker.roll.follows(last.roll) or (marker.marked and marker.capital)
         )
     stray = abs(marker.roll.low - last.roll.high) > 1
-    return needless and stray and not marker.marked
+    return next_fits and stray and not marker.marked
 
 
 def _entries(
@@ -235,7 +184,7 @@ def _entries(
         text = _joined(lines[start:end], rows[start], unused)
         # The last row's plain numbers are its own words, unless other lines held several rows.
         crowded = end < len(lines) or len(rows) == 1 or len(entries) >= len(rows)
-        entries += _run_together(lines[start].number, text, rows[start], rows.get(end), crowded)
+        entries += _rows_within_line(lines[start].number, text, rows[start], rows.get(end), crowded)
         if len(entries) > MOST_ROWS:
             break
     return entries, sorted(set(unused))
@@ -257,11 +206,11 @@ def _joined(lines: Sequence[TextLine], row: RowMarker, unused: list[int]) -> str
     return " ".join(parts)
 
 
-def _run_together(
+def _rows_within_line(
     number: int, text: str, row: RowMarker, following: RowMarker | None, crowded: bool
 ) -> Iterator[ParsedRow]:
     """``crowded`` is whether a plain number within the text may open a row."""
-    inside = list(markers_in(text, 0))
+    inside = list(_markers_in(text, 0))
     if not crowded:
         # Numbers that start again are a small table within the row.
         nested = any(marker.marked and marker.roll.low <= row.roll.high for marker in inside)
@@ -297,17 +246,73 @@ def _next_cut(
     return first
 
 
-def _numbered(
+def _is_numbered(
     entries: Sequence[ParsedRow], rows: dict[int, RowMarker], lines: Sequence[TextLine]
 ) -> bool:
-    """Otherwise it is a bare list in which some things open with a number."""
+    """If not, it is a plain list in which some things open with a number."""
     rolls = sorted(entry.roll for entry in entries if entry.roll)
     if len({*rolls}) < 2:
         return len(rolls) == 1 and rolls[0].low == 1 < rolls[0].high and not lines[1:]
-    in_step = sum(after.follows(before) for before, after in pairwise(sorted({*rolls})))
+    in_step = count_consecutive(rolls)
     rising = rolls == [entry.roll for entry in entries]
     clear = all(row.marked or (row.capital and rising) for row in rows.values())
     return in_step * 2 >= len({*rolls}) or (clear and len(rows) > 1 and len(rows) * 3 > len(lines))
+
+
+_WORDS = re.compile(r"\S+(?: \S+)*")
+_SLACK = 3  # characters by which a column may be out of line
+
+
+def _next_column(
+    lines: Sequence[TextLine], rows: dict[int, RowMarker]
+) -> tuple[list[TextLine], list[TextLine]]:
+    """The first column, and the rest if it carries the numbers on. ``rows`` is by line index."""
+    cuts = _cuts(lines, rows)
+    first_is_clear = any(cut.set_apart and cut.capital for cut in cuts.values())
+    if len(rows) < 2 or len(cuts) < max(len(rows) // 2, 1 if first_is_clear else 2):
+        _refuse_side_by_side(lines, rows)
+        return list(lines), []
+    edge = min(cut.start for cut in cuts.values())
+    aligned = all(cut.set_apart for cut in cuts.values())
+    left: list[TextLine] = []
+    right: list[TextLine] = []
+    for index, (number, text) in enumerate(lines):
+        at = cuts[index].start if index in cuts else _gap_at(text, edge) if aligned else len(text)
+        for column, part in ((left, text[:at]), (right, text[at:])):
+            if part.strip() or (column is left and not text.strip()):
+                column.append(TextLine(number, part.rstrip()))
+    return left, right
+
+
+def _cuts(lines: Sequence[TextLine], rows: dict[int, RowMarker]) -> dict[int, RowMarker]:
+    cuts: dict[int, RowMarker] = {}
+    last = max((row.roll for row in rows.values()), default=RollRange(0, 0))
+    for index, line in enumerate(lines):
+        inside = _markers_in(line.text, rows[index].end + 1 if index in rows else 0)
+        fitting = [marker for marker in inside if _carries_on(marker, last, bool(cuts))]
+        if fitting:
+            cuts[index] = max(fitting, key=lambda m: (m.roll.follows(last), m.weight))
+            last = cuts[index].roll
+    return cuts if min(cuts, default=0) <= min(rows, default=0) else {}
+
+
+def _carries_on(marker: RowMarker, last: RollRange, begun: bool) -> bool:
+    mistyped = begun and marker.set_apart and marker.roll.low > last.low
+    return marker.roll.follows(last) or mistyped
+
+
+def _gap_at(text: str, edge: int) -> int:
+    starts = (words.start() for words in _WORDS.finditer(text))
+    return next((start for start in starts if start >= edge - _SLACK), len(text))
+
+
+def _refuse_side_by_side(lines: Sequence[TextLine], rows: dict[int, RowMarker]) -> None:
+    def repeated(index: int, row: RowMarker) -> bool:
+        inside = _markers_in(lines[index].text, row.end + 1)
+        return any(other.roll == row.roll and other.set_apart for other in inside)
+
+    if len(rows) > 2 and all(repeated(index, row) for index, row in rows.items()):
+        raise Refusal("There are two tables here, side by side. Bring them one at a time.")
 
 
 _DICE_TITLE = re.compile(r"^d[0-9]+ |\([0-9]?d[0-9]+\)$|^[0-9]?d[0-9]+$", re.IGNORECASE)
@@ -315,11 +320,12 @@ _LONGEST_INLINE = 60
 
 
 def read_plain_list(lines: Sequence[TextLine]) -> ParsedTable:
+    """A list with no numbers, in which each row is as likely as the next."""
     filled = [
         TextLine(n, text.strip()) for n, text in lines if text.strip() and not RULE.fullmatch(text)
     ]
     if len(filled) == 1:
-        return _inline(filled[0])
+        return _list_on_one_line(filled[0])
     bulleted = [at for at, line in enumerate(filled) if unbulleted(line.text) != line.text]
     has_bullets = len(bulleted) > 1 and len(bulleted) * 3 >= len(filled) - bulleted[0]
     start = bulleted[0] if has_bullets else int(_has_title(filled))
@@ -350,7 +356,7 @@ def _unquoted(text: str) -> str:
     return cells[0] if len(cells) == 1 and re.search('[,;"]', cells[0]) else text
 
 
-def _inline(line: TextLine) -> ParsedTable:
+def _list_on_one_line(line: TextLine) -> ParsedTable:
     title, _, listed = line.text.rpartition(": ")
     separator = next((mark for mark in "\t•;|" if mark in listed), ",")
     things = [thing for thing in split_cells(listed, separator) if thing]

@@ -27,34 +27,33 @@ from farlane.formats.text import TextLine, abridged, is_json, lines_of, read_jso
 from farlane.rulebook.table_drafts import DraftTable, pasted_row
 from farlane.wording import capitalised, count
 
-
-class ImportedRow(Struct, frozen=True):
-    roll: str  # such as "7", "2-4" or "12+"; empty in a bare list
-    text: str
-
-
-class ImportedTable(Struct, frozen=True, kw_only=True):
-    title: str
-    dice: str  # empty for a bare list
-    rows: list[ImportedRow]
-    report: list[str]  # what was read, and what could not be used
-
-
 MOST_CHARACTERS = 1_000_000  # of anything but JSON, most of which is not the table's words
 _MOST_NUMBERS = 5 * MOST_ROWS
 _PAGE = re.compile(r"\s*+<(?:!doctype|\?xml|html|table)", re.IGNORECASE)
 
 
+class ImportedRow(Struct, frozen=True):
+    roll: str  # such as "7", "2-4" or "12+"; empty in a plain list
+    text: str
+
+
+class ImportedTable(Struct, frozen=True, kw_only=True):
+    title: str
+    dice: str  # empty for a plain list
+    rows: list[ImportedRow]
+    report: list[str]  # what was read, and what could not be used
+
+
 def read_table_text(text: str, dice: str = "") -> ImportedTable:
     """Gaps and overlaps are kept as they are. ``dice`` overrides what the text says."""
-    given = _given(dice)
-    found = _find(text.lstrip("\ufeff"))
+    given = _given_dice(dice)
+    found = _parse(text.lstrip("\ufeff"))
     entries = _checked(found)
     rolls = [entry.roll for entry in entries if entry.roll]
     if rolls:
-        dice, whence = _dice(given, found.dice, rolls)
-        summary = f"Read {count(len(entries), 'row')}, rolled on {dice}{whence}."
-    elif not given and (totals := _curve(found.dice, len(entries))):
+        dice, reason = _choose_dice(given, found.dice, rolls)
+        summary = f"Read {count(len(entries), 'row')}, rolled on {dice}{reason}."
+    elif not given and (totals := _totals_for_rows(found.dice, len(entries))):
         entries = [e._replace(roll=RollRange(n, n)) for e, n in zip(entries, totals, strict=True)]
         dice, summary = found.dice, f"Read {len(entries)} rows, and numbered them for {found.dice}."
     else:
@@ -62,18 +61,18 @@ def read_table_text(text: str, dice: str = "") -> ImportedTable:
     return ImportedTable(
         title=_clean(found.title)[: limits.NAME_CHARACTERS],
         dice=dice,
-        rows=[ImportedRow(_written(entry.roll, dice), entry.text) for entry in entries],
+        rows=[ImportedRow(_roll_text(entry.roll, dice), entry.text) for entry in entries],
         report=[summary, *abridged(found.remarks)],
     )
 
 
-def _given(dice: str) -> str:
+def _given_dice(dice: str) -> str:
     if dice.strip() and not notation.dice(dice).pools:
         raise Refusal(f"“{dice}” has no dice in it. Try something like d6, 2d6 or d66.")
     return plain_dice(dice)
 
 
-def _find(text: str) -> ParsedTable:
+def _parse(text: str) -> ParsedTable:
     most = limits.FILE_BYTES if is_json(text) else MOST_CHARACTERS
     if len(text) > most:
         raise Refusal(f"A table may have {most:,} characters at most, and this has {len(text):,}.")
@@ -149,7 +148,7 @@ def _in_order(entries: list[ParsedRow]) -> list[ParsedRow]:
     return sorted(entries, key=lambda entry: entry.roll or RollRange(0, 0))
 
 
-def _dice(given: str, named: str, rolls: list[RollRange]) -> tuple[str, str]:
+def _choose_dice(given: str, named: str, rolls: list[RollRange]) -> tuple[str, str]:
     if given:
         return given, ""
     likely = dice_for(rolls)
@@ -164,14 +163,14 @@ def _dice(given: str, named: str, rolls: list[RollRange]) -> tuple[str, str]:
     return named, ""
 
 
-def _curve(dice: str, rows: int) -> list[int]:
+def _totals_for_rows(dice: str, rows: int) -> list[int]:
     """The totals, if several dice give just one for each row."""
     several = dice and len(notation.dice(dice).sides) > 1 and affordable(notation.dice(dice))
     totals = list(ways(notation.dice(dice))) if several else []
     return totals if len(totals) == rows else []
 
 
-def _written(roll: RollRange | None, dice: str) -> str:
+def _roll_text(roll: RollRange | None, dice: str) -> str:
     if roll and roll.downwards:
         roll = roll._replace(low=min(roll.low, notation.dice(dice).low))
     return str(roll or "")
@@ -179,6 +178,6 @@ def _written(roll: RollRange | None, dice: str) -> str:
 
 def pasted_table(text: str, dice: str = "", name: str = "") -> tuple[DraftTable, list[str]]:
     """A table from a book, a blog or a file, and what was made of it."""
-    brought = read_table_text(text, dice)
-    rows = tuple(pasted_row(row.roll, row.text) for row in brought.rows)
-    return DraftTable(name=name, title=brought.title, dice=brought.dice, rows=rows), brought.report
+    table = read_table_text(text, dice)
+    rows = tuple(pasted_row(row.roll, row.text) for row in table.rows)
+    return DraftTable(name=name, title=table.title, dice=table.dice, rows=rows), table.report

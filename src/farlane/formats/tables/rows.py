@@ -1,7 +1,8 @@
 """What every table reader shares: rows, the rolls that open them, and the title above."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -28,6 +29,21 @@ _COMMON_SIDES = (2, 3, 4, 6, 8, 10, 12, 20, 100)
 _PAIRS = {(2, 8): "2d4", (2, 12): "2d6", (2, 16): "2d8", (2, 20): "2d10", (2, 24): "2d12"}
 _CURVES = {**_PAIRS, (3, 12): "3d4", (3, 18): "3d6", (3, 24): "3d8", (3, 30): "3d10"}
 
+MOST_ROWS = 10_000
+
+ROLL_HEADINGS = {
+    "roll", "rolls", "dice", "die", "range", "no", "number", "score", "total", "dieroll", "diceroll"
+}  # fmt: skip
+TEXT_HEADINGS = {"result", "results", "text", "description", "entry", "outcome", "effect"}
+
+_DICE = r"(?:[0-9]{0,3}[dD](?:[0-9]{1,6}|%)(?:[+-][0-9]{1,3})?|[2-9]D)"
+_DICE_ASIDE = re.compile(
+    rf"[(\[](?:[Rr]oll )?{_DICE}[)\]]|^(?:[Rr]oll |dice: ?)?{_DICE}(?: |$)| (?:[Rr]oll )?{_DICE}:?$"
+)
+_SENTENCE = re.compile(r"[a-z]{3}\.(?: |$)")
+_KEY = re.compile(r"(name|title|dice)\s*:\s*(.*)", re.IGNORECASE)
+RULE = re.compile(r"[\s|:+]*+[-=_─*]{3}[-=_─*\s|:+]*+")
+
 
 class RollRange(NamedTuple):
     low: int
@@ -44,6 +60,11 @@ class RollRange(NamedTuple):
         """On a d66, 21 comes after 16."""
         tens_turn = 10 < other.high < 60 and other.high % 10 == 6 and self.low == other.high + 5
         return self.low == other.high + 1 or tens_turn
+
+
+def count_consecutive(rolls: Iterable[RollRange]) -> int:
+    """How many, once sorted, follow straight on from the one before."""
+    return sum(after.follows(before) for before, after in pairwise(sorted(set(rolls))))
 
 
 def roll_of(found: re.Match[str]) -> RollRange:
@@ -97,18 +118,15 @@ def dice_for(rolls: Sequence[RollRange]) -> str:
             return "2d6"
         if low == 1 and high not in _COMMON_SIDES and high < 100:
             return f"d{min(_COMMON_SIDES, key=lambda sides: (abs(sides - high), -sides))}"
-    return even_dice(low, high)
+    return _even_dice(low, high)
 
 
-def even_dice(low: int, high: int) -> str:
+def _even_dice(low: int, high: int) -> str:
     """Dice that give each number from ``low`` to ``high`` equally often."""
     sides = high - low + 1
     if sides == 66:  # a d66 would be read as tens and units
         return f"2*d33-d2{low:+}"
     return f"d{sides}" if low == 1 else f"d{sides}{low - 1:+}"
-
-
-MOST_ROWS = 10_000
 
 
 class ParsedRow(NamedTuple):
@@ -118,7 +136,7 @@ class ParsedRow(NamedTuple):
 
 
 class ParsedTable(Struct, kw_only=True):
-    """What one form's reader makes of the text."""
+    """A table as one form's reader found it, before it is checked."""
 
     entries: list[ParsedRow]
     title: str = ""
@@ -128,34 +146,6 @@ class ParsedTable(Struct, kw_only=True):
 
 def too_many_rows() -> Refusal:
     return Refusal(f"A table may have {MOST_ROWS:,} rows at most. Split it into smaller ones.")
-
-
-ROLL_HEADINGS = frozenset(
-    [
-        "roll",
-        "rolls",
-        "dice",
-        "die",
-        "range",
-        "no",
-        "number",
-        "score",
-        "total",
-        "dieroll",
-        "diceroll",
-    ]
-)
-TEXT_HEADINGS = frozenset(
-    ["result", "results", "text", "description", "entry", "outcome", "effect"]
-)
-
-_DICE = r"(?:[0-9]{0,3}[dD](?:[0-9]{1,6}|%)(?:[+-][0-9]{1,3})?|[2-9]D)"
-_DICE_ASIDE = re.compile(
-    rf"[(\[](?:[Rr]oll )?{_DICE}[)\]]|^(?:[Rr]oll |dice: ?)?{_DICE}(?: |$)| (?:[Rr]oll )?{_DICE}:?$"
-)
-_SENTENCE = re.compile(r"[a-z]{3}\.(?: |$)")
-_KEY = re.compile(r"(name|title|dice)\s*:\s*(.*)", re.IGNORECASE)
-RULE = re.compile(r"[\s|:+]*+[-=_─*]{3}[-=_─*\s|:+]*+")
 
 
 def is_heading(text: str) -> bool:

@@ -32,7 +32,7 @@ def portable(table: Table) -> PortableTable:
         if high >= max(low, row.low):
             rows.append(((max(low, row.low) if rows else low) + lift, high + lift, row))
             low = high + 1
-    return PortableTable(formula(rolled.term) + f"+{lift}" * bool(lift), rows)
+    return PortableTable(formula(rolled.term) + (f"+{lift}" if lift else ""), rows)
 
 
 def _by_weight(table: Table) -> PortableTable:
@@ -41,33 +41,32 @@ def _by_weight(table: Table) -> PortableTable:
         weights[table.index_at(total)] += number
     rows, reached = [], 0
     for row, weight in zip(table.rows, weights, strict=True):
-        rows += [(reached + 1, reached + weight, row)] * bool(weight)
+        if weight:
+            rows.append((reached + 1, reached + weight, row))
         reached += weight
     return PortableTable(f"1d{reached}", rows)
 
 
 def formula(term: Term, within: str = "") -> str:
-    """Elsewhere a d66 has 66 sides."""
+    """``within`` is the operator round it. A d66 is spelt out, as other tools give it 66 sides."""
     if isinstance(term, int):
         return str(term)
     if isinstance(term, Pool) and term.sides != D66:
-        keep = f"k{'h' if term.best else 'l'}{term.keep}" * (term.keep < term.count)
+        keep = f"k{'h' if term.best else 'l'}{term.keep}" if term.keep < term.count else ""
         return f"{term.count}d{term.sides}{keep}"
     if isinstance(term, Pool):
         text = f"{term.count}d6*10+{term.count}d6"
     else:
-        left = formula(term.left, term.symbol * (term.symbol in "*/"))
-        text = left + term.symbol + formula(term.right, term.symbol * (term.symbol != "+"))
+        left = formula(term.left, term.symbol if term.symbol in "*/" else "")
+        right = formula(term.right, "" if term.symbol == "+" else term.symbol)
+        text = left + term.symbol + right
         if term.symbol == "*" and within in ("-", "*"):
             return text
     return f"({text})" if within else text
 
 
 def row_text(
-    row: Row,
-    tables: Mapping[str, Table],
-    escape: Callable[[str], str],
-    roll: Callable[[str], str],
+    row: Row, tables: Mapping[str, Table], escape: Callable[[str], str], roll: Callable[[str], str]
 ) -> str:
     """All that a row says and does. ``roll`` writes the dice within it."""
 

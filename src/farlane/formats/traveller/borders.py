@@ -10,7 +10,9 @@ from farlane.world.chart import COLOURS
 from farlane.world.hexes import Box, Spot, around, neighbours, within
 from farlane.world.paths import connected_parts
 
-_NEIGHBOURLY = 2  # hexes between two powers that must not share a colour
+_NEAR = 2  # hexes between two powers that must not share a colour
+
+_NORTH = 0
 
 
 def path_of(text: str) -> list[Spot]:
@@ -47,7 +49,7 @@ def colours_for(lands: list[set[Spot]]) -> list[int]:
     painted: dict[Spot, set[int]] = defaultdict(set)
     colours: list[int] = []
     for land in reversed(lands):
-        near = land.union(*(within(spot, _NEIGHBOURLY) for spot in land))
+        near = land.union(*(within(spot, _NEAR) for spot in land))
         beside = [colour for spot in near for colour in painted.get(spot, ())]
         colour = min(range(1, COLOURS + 1), key=lambda c: (beside.count(c), colours.count(c)))
         colours.append(colour)
@@ -56,28 +58,25 @@ def colours_for(lands: list[set[Spot]]) -> list[int]:
     return colours[::-1]
 
 
-_NORTH = 0
-
-
 def perimeters(territory: Iterable[Spot]) -> Iterator[list[Spot]]:
     """A path cannot go round a hole, so land that has one is cut in two there."""
-    pieces = _pieces(set(territory))
+    pieces = _connected_pieces(set(territory))
     while pieces:
         land = pieces.pop(0)
-        path = _round(land)
+        path = _path_round(land)
         if holes := enclosed(path, around(*land)) - land:
             left = {spot for spot in land if spot.x <= min(holes).x}
-            pieces += [*_pieces(left), *_pieces(land - left)]
+            pieces += [*_connected_pieces(left), *_connected_pieces(land - left)]
         else:
             yield path
 
 
-def _pieces(land: set[Spot]) -> list[set[Spot]]:
+def _connected_pieces(land: set[Spot]) -> list[set[Spot]]:
     parts = connected_parts(sorted(land), lambda spot: land.intersection(neighbours(spot)))
     return [set(part) for part in parts]
 
 
-def _round(land: set[Spot]) -> list[Spot]:
+def _path_round(land: set[Spot]) -> list[Spot]:
     """From the top of the leftmost column, turning as far left as it can at each hex."""
     start = min(land)
     first = step = _step(start, _NORTH, land)

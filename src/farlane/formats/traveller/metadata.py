@@ -17,12 +17,7 @@ from farlane.control_characters import NOT_IN_XML, without_controls
 from farlane.errors import Refusal
 from farlane.formats.text import quoted, tidy
 from farlane.formats.traveller import borders
-from farlane.formats.traveller.borders import (
-    colours_for,
-    enclosed,
-    path_of,
-    perimeters,
-)
+from farlane.formats.traveller.borders import colours_for, enclosed, path_of, perimeters
 from farlane.formats.traveller.fields import SECTOR_COLUMNS, SECTOR_ROWS, hex_label, read_hex
 from farlane.world.chart import Chart, Faction, Route
 from farlane.world.hexes import Box, Spot
@@ -33,6 +28,19 @@ _OFFSET = re.compile(r"[+-]?[0-9]{1,2}")
 _ENDS = re.compile(r"(Start|End)(Offset[XY])?")
 _REMEDY = "Get the whole file again, or load the sector without it."
 
+MOST_BORDERS = 500
+# Farlane's colours, by the nearest names that HTML has.
+COLOUR_NAMES = (
+    *("crimson", "dodgerblue", "mediumseagreen", "goldenrod"),
+    *("mediumpurple", "darkturquoise", "darkorange", "orchid"),
+)
+_NUMBERS = {name: number for number, name in enumerate(COLOUR_NAMES, 1)}
+# Kept with a faction: its borders as the file drew them, which may leave the chart, and its name.
+AS_DRAWN, PATH, NAME_AS_READ = "As drawn", "The path", "Name as read"
+
+# Traveller Map has a meaning and a colour of its own for each of these.
+_RESERVED = {"Na", "Im", "Zh", "As", "Va", "Hv", "Kk", "So", "Cs", "Dr", "Da", "Sw", "Ve", "Ju"}
+
 
 class Metadata(NamedTuple):
     root: Element
@@ -40,9 +48,8 @@ class Metadata(NamedTuple):
 
     @property
     def name(self) -> str:
-        """The first name that is not a translation."""
-        names = sorted(self.root.findall("Name"), key=lambda name: "Lang" in name.attrib)
-        return tidy(names[0].text or "") if names else ""
+        element = _name_element(self.root)
+        return "" if element is None else tidy(element.text or "")
 
     @property
     def allegiances(self) -> dict[str, str]:
@@ -53,6 +60,11 @@ class Metadata(NamedTuple):
         rest = Element(self.root.tag, self.root.attrib)
         rest.extend(child for child in self.root if child.tag not in ("Routes", "Borders"))
         return tostring(rest, encoding="unicode")
+
+
+def _name_element(root: Element) -> Element | None:
+    """The first name that is not a translation."""
+    return min(root.findall("Name"), key=lambda name: "Lang" in name.attrib, default=None)
 
 
 class _Builder(ContentHandler):
@@ -147,17 +159,6 @@ def _read_end(route: Element, end: str) -> Spot | None:
     return Spot(spot.x + int(across) * SECTOR_COLUMNS, spot.y + int(down) * SECTOR_ROWS)
 
 
-MOST_BORDERS = 500
-# Farlane's colours, by the nearest names that HTML has.
-COLOUR_NAMES = (
-    *("crimson", "dodgerblue", "mediumseagreen", "goldenrod"),
-    *("mediumpurple", "darkturquoise", "darkorange", "orchid"),
-)
-_NUMBERS = {name: number for number, name in enumerate(COLOUR_NAMES, 1)}
-# Kept with a faction: its borders as the file drew them, which may leave the chart, and its name.
-DRAWN, PATH, CALLED = "As drawn", "The path", "Name as read"
-
-
 def read_factions(
     metadata: Metadata, allegiances: Mapping[str, str], chart: Box, faults: list[str]
 ) -> list[Faction]:
@@ -170,7 +171,7 @@ def read_factions(
     kept: dict[str, dict[str, str]] = {}
     drawn: dict[str, list[dict[str, str]]] = defaultdict(list)
     for number, border in enumerate(borders, 1):
-        if land := _land(border, metadata.lines[border], chart, faults):
+        if land := _hexes_inside(border, metadata.lines[border], chart, faults):
             code = border.get("Allegiance", "")
             name = tidy(border.get("Label") or names.get(code) or code) or f"Border {number}"
             lands[name] |= land
@@ -185,13 +186,13 @@ def read_factions(
             name=name[: limits.NAME_CHARACTERS],
             colour=_NUMBERS.get(kept[name].get("Color", ""), colour),
             territory=tuple(sorted(lands[name])),
-            imported=kept[name] | {DRAWN: json.dumps(drawn[name]), CALLED: name},
+            imported=kept[name] | {AS_DRAWN: json.dumps(drawn[name]), NAME_AS_READ: name},
         )
         for number, (name, colour) in enumerate(zip(order, colours, strict=True), 1)
     ]
 
 
-def _land(border: Element, line: int, chart: Box, faults: list[str]) -> set[Spot]:
+def _hexes_inside(border: Element, line: int, chart: Box, faults: list[str]) -> set[Spot]:
     path = path_of(border.text or "")
     where = f"Metadata line {line}: a border was left out, as"
     if not path:
@@ -203,10 +204,6 @@ def _land(border: Element, line: int, chart: Box, faults: list[str]) -> set[Spot
     return land
 
 
-# Traveller Map has a meaning and a colour of its own for each of these.
-_RESERVED = {"Na", "Im", "Zh", "As", "Va", "Hv", "Kk", "So", "Cs", "Dr", "Da", "Sw", "Ve", "Ju"}
-
-
 def allegiance_codes(factions: Sequence[Faction], in_use: set[str]) -> dict[int, str]:
     """By id, two letters for each faction that did not come from a file."""
     taken = _RESERVED | in_use | {faction.imported.get("Allegiance", "") for faction in factions}
@@ -214,10 +211,8 @@ def allegiance_codes(factions: Sequence[Faction], in_use: set[str]) -> dict[int,
     for faction in factions:
         if not faction.imported:
             letters = re.sub("[^a-z]", "", faction.name.lower().removeprefix("the "))
-            own, others = (
-                product(letters[:1].upper(), letters[1:]),
-                product(ascii_uppercase, ascii_lowercase),
-            )
+            own = product(letters[:1].upper(), letters[1:])
+            others = product(ascii_uppercase, ascii_lowercase)
             offered = ("".join(pair) for pairs in (own, others) for pair in pairs)
             codes[faction.id] = next((code for code in offered if code not in taken), "Na")
             taken.add(codes[faction.id])
@@ -229,7 +224,7 @@ def metadata_xml(
 ) -> bytes:
     kept = chart.imported.get("Metadata")
     root = read_metadata(kept).root if kept else Element("Sector")
-    _name(root, chart.name)
+    _set_name(root, chart.name)
     for faction in factions:
         if faction.id in codes:
             listed = _child(root, "Allegiances")
@@ -240,9 +235,11 @@ def metadata_xml(
             **_end_attributes("End", route.b, chart),
         }
         SubElement(_child(root, "Routes"), "Route", ends | route.imported)
-    unasked = borders.colours_for([set(faction.territory) for faction in factions])
-    for faction, colour in zip(factions, unasked, strict=True):
-        _child(root, "Borders").extend(_borders(faction, codes.get(faction.id, ""), colour, chart))
+    defaults = borders.colours_for([set(faction.territory) for faction in factions])
+    for faction, colour in zip(factions, defaults, strict=True):
+        _child(root, "Borders").extend(
+            _border_elements(faction, codes.get(faction.id, ""), colour, chart)
+        )
     indent(root)
     text = without_controls(
         tostring(root, encoding="unicode"), keep=_ALLOWED_IN_XML, also=NOT_IN_XML
@@ -255,11 +252,11 @@ def _child(root: Element, tag: str) -> Element:
     return SubElement(root, tag) if found is None else found
 
 
-def _name(root: Element, name: str) -> None:
-    names = sorted(root.findall("Name"), key=lambda each: "Lang" in each.attrib)
-    first = names[0] if names else SubElement(root, "Name")
-    if tidy(first.text or "") != name:
-        first.text = name
+def _set_name(root: Element, name: str) -> None:
+    if (element := _name_element(root)) is None:
+        element = SubElement(root, "Name")
+    if tidy(element.text or "") != name:
+        element.text = name
 
 
 def _end_attributes(end: str, spot: Spot, chart: Chart) -> dict[str, str]:
@@ -270,13 +267,15 @@ def _end_attributes(end: str, spot: Spot, chart: Chart) -> dict[str, str]:
     return {end: hex_label(Spot(x + 1, y + 1)), **offsets}
 
 
-def _borders(faction: Faction, code: str, unasked: int, chart: Chart) -> Iterator[Element]:
-    """``unasked`` is the colour that an import would give it."""
+def _border_elements(
+    faction: Faction, code: str, default_colour: int, chart: Chart
+) -> Iterator[Element]:
+    """``default_colour`` is the colour that an import would give it."""
     changes = {"Allegiance": code} if code else {}
-    if faction.name != faction.imported.get(CALLED):
+    if faction.name != faction.imported.get(NAME_AS_READ):
         changes["Label"] = faction.name
     named = faction.imported.get("Color") in COLOUR_NAMES
-    if code or named or faction.colour != unasked:
+    if code or named or faction.colour != default_colour:
         changes["Color"] = COLOUR_NAMES[faction.colour - 1]
     for attributes in _as_drawn(faction, chart) or _redrawn(faction):
         path = attributes.pop(PATH)
@@ -287,13 +286,13 @@ def _borders(faction: Faction, code: str, unasked: int, chart: Chart) -> Iterato
 
 def _as_drawn(faction: Faction, chart: Chart) -> list[dict[str, str]]:
     """The file's own borders, if they still hold the same hexes."""
-    drawn: list[dict[str, str]] = json.loads(faction.imported.get(DRAWN, "[]"))
+    drawn: list[dict[str, str]] = json.loads(faction.imported.get(AS_DRAWN, "[]"))
     lands = (borders.enclosed(borders.path_of(each[PATH]), chart.box) for each in drawn)
     return drawn if set().union(*lands) == set(faction.territory) else []
 
 
 def _redrawn(faction: Faction) -> Iterator[dict[str, str]]:
-    stale = (DRAWN, CALLED, "LabelPosition", "ShowLabel")
+    stale = (AS_DRAWN, NAME_AS_READ, "LabelPosition", "ShowLabel")
     kept = {key: value for key, value in faction.imported.items() if key not in stale}
     for number, path in enumerate(sorted(perimeters(faction.territory), key=len, reverse=True)):
         quiet = {"ShowLabel": "false"} if number else {}

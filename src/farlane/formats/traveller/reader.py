@@ -18,18 +18,84 @@ from farlane.world.draft import Draft
 from farlane.world.hexes import Spot
 from farlane.world.records import Note
 
+_MOST_FAULTS = 200
+_SMALLEST_SIDE = 10
+_NAME = re.compile(r"^# ?Name: *([^(\n]+)", re.MULTILINE)
+_ALLEGIANCE = re.compile(r'^# ?Alleg: *(?:[0-9]+: *)?(\S+): *"(.+)"', re.MULTILINE)
+_LIKE_A_WORLD = re.compile(r"[0-9]{4}\s+[A-Z?][0-9A-Z?]{3}|[A-EX][0-9A-F]{6}-[0-9A-Z]")
 
-def read_places(listing: WorldLines, faults: list[str]) -> list[Place]:
+
+def read_sector(
+    listing: WorldLines, lines: Sequence[TextLine], stem: str, metadata: Metadata | None
+) -> Draft:
+    if cut := cut_at(listing, lines):
+        raise Refusal(
+            f"It is cut off: line {cut} stops part-way through a world. Get the whole file "
+            "again, or finish or delete that line and end the file with a line break."
+        )
+    faults: list[str] = []
+    places = _read_places(listing, faults)
+    if not places:
+        cause = faults[0] if faults else "It may be cut off."
+        raise Refusal(f"It has a sector's headings, but no worlds under them. {cause}")
+    comments = "\n".join(line.text.rstrip(" \t,;") for line in lines if line.text[:1] == "#")
+    draft = Draft(chart=_chart(listing, places, comments, stem, metadata), places=places)
+    draft.report = [f"Read {count(len(places), 'world')} from {listing.form}."]
+    faults += _unused_lines(listing.others)
+    if metadata:
+        allegiances = dict(_ALLEGIANCE.findall(comments)) | metadata.allegiances
+        draft.routes = read_routes(metadata, draft.chart.box, faults)
+        draft.factions = read_factions(metadata, allegiances, draft.chart.box, faults)
+        routes, powers = count(len(draft.routes), "route"), count(len(draft.factions), "faction")
+        draft.report.append(f"Read {routes} and the borders of {powers} from the metadata.")
+    draft.report += abridged(faults, _MOST_FAULTS)
+    return draft
+
+
+def _chart(
+    listing: WorldLines, places: list[Place], comments: str, stem: str, metadata: Metadata | None
+) -> Chart:
+    profiled = "UWP" in listing.headings
+    least = (SECTOR_COLUMNS, SECTOR_ROWS) if profiled else (_SMALLEST_SIDE, _SMALLEST_SIDE)
+    columns = max(least[0], *(place.spot.x for place in places))
+    rows = max(least[1], *(place.spot.y for place in places))
+    check_size(columns, rows)
+    named = _NAME.search(comments)
+    name = (metadata and metadata.name) or (named and tidy(named[1])) or stem
+    kept = {"Comments": comments, "Metadata": metadata.unused() if metadata else ""}
+    return Chart(
+        name=name[: limits.NAME_CHARACTERS],
+        kind="void",
+        columns=columns,
+        rows=rows,
+        imported={key: text for key, text in kept.items() if text},
+    )
+
+
+def _unused_lines(others: Sequence[TextLine]) -> list[str]:
+    faults, plain = [], []
+    for line in others:
+        if not line.text.startswith(("$", "@")) and _LIKE_A_WORLD.search(line.text):
+            faults.append(
+                f"Line {line.number} ({quoted(line.text)}) was left out: a world needs a hex "
+                "like 0133 and a profile like B564500-B."
+            )
+        else:
+            plain.append(line.number)
+    return faults + ([f"Passed over {line_numbers(plain)}, with no world."] if plain else [])
+
+
+def _read_places(listing: WorldLines, faults: list[str]) -> list[Place]:
     places: dict[Spot, Place] = {}
     for entry in listing.entries:
         spot = fields.read_hex(entry.fields.get("Hex", ""))
         if spot is None or min(spot) < 1:
-            faults.append(_without_hex(entry))
+            faults.append(_no_hex_fault(entry))
             continue
         place = _place(len(places) + 1, spot, _columns(entry, spot, listing.headings))
         profile = place.imported.get("UWP", "")
         if spot in places:
-            places[spot] = _sharing(places[spot], place, entry.number, faults)
+            places[spot] = _with_second_world(places[spot], place, entry.number, faults)
             continue
         places[spot] = place
         if UNHEADED in entry.fields:
@@ -44,7 +110,7 @@ def read_places(listing: WorldLines, faults: list[str]) -> list[Place]:
     return list(places.values())
 
 
-def _without_hex(entry: WorldLine) -> str:
+def _no_hex_fault(entry: WorldLine) -> str:
     written = entry.fields.get("Hex", "")
     cause = f"{quoted(written)} is not a hex from 0101 up" if written else "it has no hex"
     name = entry.fields.get("Name")
@@ -83,7 +149,7 @@ def _place(number: int, spot: Spot, columns: dict[str, str]) -> Place:
     )
 
 
-def _sharing(first: Place, second: Place, line: int, faults: list[str]) -> Place:
+def _with_second_world(first: Place, second: Place, line: int, faults: list[str]) -> Place:
     """A hex holds one place, so a second world there becomes a note on the first."""
     if first.imported == second.imported:
         faults.append(f"Line {line} repeats {first.name}, and was left out.")
@@ -96,70 +162,3 @@ def _sharing(first: Place, second: Place, line: int, faults: list[str]) -> Place
     text = f"Also listed in this hex: {details}."
     earlier = "".join(f"{note.text}\n\n" for note in first.notes)
     return structs.replace(first, notes=(Note((earlier + text)[: limits.TEXT_CHARACTERS]),))
-
-
-_MOST_FAULTS = 200
-_SMALLEST_SIDE = 10
-_NAME = re.compile(r"^# ?Name: *([^(\n]+)", re.MULTILINE)
-_ALLEGIANCE = re.compile(r'^# ?Alleg: *(?:[0-9]+: *)?(\S+): *"(.+)"', re.MULTILINE)
-_LIKE_A_WORLD = re.compile(r"[0-9]{4}\s+[A-Z?][0-9A-Z?]{3}|[A-EX][0-9A-F]{6}-[0-9A-Z]")
-
-
-def read_sector(
-    listing: WorldLines, lines: Sequence[TextLine], stem: str, metadata: Metadata | None
-) -> Draft:
-    if cut := cut_at(listing, lines):
-        raise Refusal(
-            f"It is cut off: line {cut} stops part-way through a world. Get the whole file "
-            "again, or finish or delete that line and end the file with a line break."
-        )
-    faults: list[str] = []
-    places = read_places(listing, faults)
-    if not places:
-        cause = faults[0] if faults else "It may be cut off."
-        raise Refusal(f"It has a sector's headings, but no worlds under them. {cause}")
-    comments = "\n".join(line.text.rstrip(" \t,;") for line in lines if line.text[:1] == "#")
-    draft = Draft(chart=_chart(listing, places, comments, stem, metadata), places=places)
-    draft.report = [f"Read {count(len(places), 'world')} from {listing.form}."]
-    faults += _passed_over(listing.others)
-    if metadata:
-        allegiances = dict(_ALLEGIANCE.findall(comments)) | metadata.allegiances
-        draft.routes = read_routes(metadata, draft.chart.box, faults)
-        draft.factions = read_factions(metadata, allegiances, draft.chart.box, faults)
-        routes, powers = count(len(draft.routes), "route"), count(len(draft.factions), "faction")
-        draft.report.append(f"Read {routes} and the borders of {powers} from the metadata.")
-    draft.report += abridged(faults, _MOST_FAULTS)
-    return draft
-
-
-def _chart(
-    listing: WorldLines, places: list[Place], comments: str, stem: str, metadata: Metadata | None
-) -> Chart:
-    profiled = "UWP" in listing.headings
-    least = (SECTOR_COLUMNS, SECTOR_ROWS) if profiled else (_SMALLEST_SIDE, _SMALLEST_SIDE)
-    columns = max(least[0], *(place.spot.x for place in places))
-    rows = max(least[1], *(place.spot.y for place in places))
-    check_size(columns, rows)
-    named = _NAME.search(comments)
-    name = (metadata and metadata.name) or (named and tidy(named[1])) or stem
-    kept = {"Comments": comments, "Metadata": metadata.unused() if metadata else ""}
-    return Chart(
-        name=name[: limits.NAME_CHARACTERS],
-        kind="void",
-        columns=columns,
-        rows=rows,
-        imported={key: text for key, text in kept.items() if text},
-    )
-
-
-def _passed_over(others: Sequence[TextLine]) -> list[str]:
-    faults, plain = [], []
-    for line in others:
-        if not line.text.startswith(("$", "@")) and _LIKE_A_WORLD.search(line.text):
-            faults.append(
-                f"Line {line.number} ({quoted(line.text)}) was left out: a world needs a hex "
-                "like 0133 and a profile like B564500-B."
-            )
-        else:
-            plain.append(line.number)
-    return faults + ([f"Passed over {line_numbers(plain)}, with no world."] if plain else [])

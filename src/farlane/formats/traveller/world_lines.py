@@ -7,11 +7,7 @@ from typing import NamedTuple
 
 from farlane.formats.spreadsheet import find_spreadsheet, standard_headings
 from farlane.formats.text import TextLine
-from farlane.formats.traveller.fields import (
-    HEADINGS,
-    PROFILE,
-    read_hex,
-)
+from farlane.formats.traveller.fields import HEADINGS, PROFILE, read_hex
 
 
 class WorldLine(NamedTuple):
@@ -21,8 +17,79 @@ class WorldLine(NamedTuple):
     fields: dict[str, str]
 
 
+UNHEADED = "Under no heading"
+_RULE = re.compile(r" *-+( +-+){1,200} *")
+
+
+class WorldLines(NamedTuple):
+    form: str
+    headings: list[str]
+    entries: list[WorldLine]
+    others: list[TextLine]  # lines that are neither worlds, headings nor comments
+
+
+def find_world_lines(lines: Sequence[TextLine]) -> WorldLines | None:
+    return _from_sheet(lines) or _from_columns(lines) or _from_legacy(lines)
+
+
+def _has_world_headings(headings: list[str]) -> bool:
+    return "Hex" in headings and ("Name" in headings or "UWP" in headings)
+
+
+def _from_sheet(lines: Sequence[TextLine]) -> WorldLines | None:
+    sheet = find_spreadsheet(lines, HEADINGS, _has_world_headings)
+    if sheet is None:
+        return None
+    entries = [
+        WorldLine(row.number, row.cells | ({UNHEADED: " ".join(row.extra)} if row.extra else {}))
+        for row in sheet.rows
+    ]
+    titles = [lines[number - 1] for number in sheet.titles]
+    return WorldLines("a table", list(filter(None, sheet.headings)), entries, titles)
+
+
+def _from_columns(lines: Sequence[TextLine]) -> WorldLines | None:
+    used = [line for line in lines if not line.skipped]
+    for index, (head, rule) in enumerate(pairwise(used)):
+        if not _RULE.fullmatch(rule.text):
+            continue
+        starts = [run.start() for run in re.finditer("-+", rule.text)]
+        spans = [slice(start, end) for start, end in pairwise([*starts, None])]
+        headings = standard_headings([head.text[span] for span in spans], HEADINGS)
+        if _has_world_headings(headings):
+            columns = {name: span for name, span in zip(headings, spans, strict=True) if name}
+            frame = (head.text.rstrip(), rule.text.rstrip())
+            rows = [line for line in used[index + 2 :] if line.text.rstrip() not in frame]
+            entries = [_column_entry(line, columns) for line in rows]
+            return WorldLines("columns", list(columns), entries, used[:index])
+    return None
+
+
+def _column_entry(line: TextLine, columns: dict[str, slice]) -> WorldLine:
+    text = line.text.rstrip()
+    fields = {heading: text[span].strip() for heading, span in columns.items() if text[span]}
+    if "UWP" in columns and not PROFILE.match(text[columns["UWP"]]):
+        # An edit has pushed the line out of its columns.
+        fields = _legacy_fields(text) or fields
+    return WorldLine(line.number, fields)
+
+
+def _from_legacy(lines: Sequence[TextLine]) -> WorldLines | None:
+    entries, others = [], []
+    for line in lines:
+        if line.skipped:
+            continue
+        if not line.text.startswith(("$", "@")) and (fields := _legacy_fields(line.text)):
+            entries.append(WorldLine(line.number, fields))
+        else:
+            others.append(line)
+    return (
+        WorldLines("the legacy form", list(entries[0].fields), entries, others) if entries else None
+    )
+
+
 _LONGEST_LINE = 500
-_WIDE_GAP = re.compile(r"\s{6,}")  # no gap means more for being wider, and searching one is slow
+_WIDE_GAP = re.compile(r"\s{6,}")  # narrowed first, as searching a wide one is slow
 _HEX_BESIDE_PROFILE = re.compile(
     rf"(?P<Name>.*?)(?P<Hex>[0-9]{{4}})\s*(?P<UWP>(?i:{PROFILE.pattern}))(?P<rest>.*)"
 )
@@ -51,7 +118,7 @@ _USUAL = ("Hex", "Name", "UWP", "Bases", "Remarks", "Zone", "PBG", "Allegiance",
 
 
 def _legacy_fields(text: str) -> dict[str, str] | None:
-    """The fields of a world, or None if the line has no hex and profile."""
+    """The fields of a line with no headings, or None if it has no hex and profile."""
     text = text.rstrip()[:_LONGEST_LINE]
     found = _HEX_BESIDE_PROFILE.match(text) or _HEX_FIRST.match(text)
     if not found:
@@ -88,108 +155,39 @@ def _survey_fields(rest: str) -> dict[str, str] | None:
     }
 
 
-UNHEADED = "Under no heading"
-_RULE = re.compile(r" *-+( +-+){1,200} *")
-
-
-class WorldLines(NamedTuple):
-    form: str
-    headings: list[str]
-    entries: list[WorldLine]
-    others: list[TextLine]  # lines that are neither worlds, headings nor comments
-
-
-def find_world_lines(lines: Sequence[TextLine]) -> WorldLines | None:
-    return _from_sheet(lines) or _from_columns(lines) or _from_legacy(lines)
-
-
-def _enough(headings: list[str]) -> bool:
-    return "Hex" in headings and ("Name" in headings or "UWP" in headings)
-
-
-def _from_sheet(lines: Sequence[TextLine]) -> WorldLines | None:
-    sheet = find_spreadsheet(lines, HEADINGS, _enough)
-    if sheet is None:
-        return None
-    entries = [
-        WorldLine(row.number, row.cells | ({UNHEADED: " ".join(row.extra)} if row.extra else {}))
-        for row in sheet.rows
-    ]
-    titles = [lines[number - 1] for number in sheet.titles]
-    return WorldLines("a table", list(filter(None, sheet.headings)), entries, titles)
-
-
-def _from_columns(lines: Sequence[TextLine]) -> WorldLines | None:
-    used = [line for line in lines if not line.skipped]
-    for index, (head, rule) in enumerate(pairwise(used)):
-        if not _RULE.fullmatch(rule.text):
-            continue
-        starts = [run.start() for run in re.finditer("-+", rule.text)]
-        spans = [slice(start, end) for start, end in pairwise([*starts, None])]
-        headings = standard_headings([head.text[span] for span in spans], HEADINGS)
-        if _enough(headings):
-            columns = {name: span for name, span in zip(headings, spans, strict=True) if name}
-            frame = (head.text.rstrip(), rule.text.rstrip())
-            rows = [line for line in used[index + 2 :] if line.text.rstrip() not in frame]
-            entries = [_column_entry(line, columns) for line in rows]
-            return WorldLines("columns", list(columns), entries, used[:index])
-    return None
-
-
-def _column_entry(line: TextLine, columns: dict[str, slice]) -> WorldLine:
-    text = line.text.rstrip()
-    fields = {heading: text[span].strip() for heading, span in columns.items() if text[span]}
-    if "UWP" in columns and not PROFILE.match(text[columns["UWP"]]):
-        # An edit has pushed the line out of its columns.
-        fields = _legacy_fields(text) or fields
-    return WorldLine(line.number, fields)
-
-
-def _from_legacy(lines: Sequence[TextLine]) -> WorldLines | None:
-    entries, others = [], []
-    for line in lines:
-        if line.skipped:
-            continue
-        if not line.text.startswith(("$", "@")) and (fields := _legacy_fields(line.text)):
-            entries.append(WorldLine(line.number, fields))
-        else:
-            others.append(line)
-    return (
-        WorldLines("the legacy form", list(entries[0].fields), entries, others) if entries else None
-    )
-
-
 # With fewer other worlds than this, it may be chance that all of them fill an optional field.
-_CONVINCING = 8
+_ENOUGH_TO_COMPARE = 8
 _BRACKETS = {"{Ix}": ("{", "}"), "(Ex)": ("(", ")"), "[Cx]": ("[", "]")}
 _PART_OF_A_WORLD = re.compile(r"[0-9]{4}\s+[A-EX?][0-9A-Z?]{0,6}-?\s*$")
 _PART_OF_A_STAR = re.compile(r"(?<!\S)[OBAFGKM][0-9]?$")
 
 
-def cut_at(listing: WorldLines, lines: Sequence[TextLine]) -> int | None:
+def cut_at(found: WorldLines, lines: Sequence[TextLine]) -> int | None:
     """The number of the line where the file stops part-way through a world, if it does."""
-    if not listing.entries:
+    if not found.entries:
         return None
-    *earlier, last = listing.entries
+    *earlier, last = found.entries
     final = next(line for line in reversed(lines) if line.text.strip())
-    unended = final is lines[-1]
-    if listing.others and listing.others[-1] is final:
-        return final.number if _begins_a_world(final, lines[last.number - 1], unended) else None
+    no_final_break = final is lines[-1]
+    if found.others and found.others[-1] is final:
+        return (
+            final.number if _begins_a_world(final, lines[last.number - 1], no_final_break) else None
+        )
     if last.number != final.number:
         return None
-    if _stops_before_profile(last, listing.headings):
+    if _stops_before_profile(last, found.headings):
         started = read_hex(last.fields.get("Hex", "")) is not None
-        return last.number if unended or (started and _all_have("UWP", earlier)) else None
-    return last.number if unended and _stops_later(last, earlier, listing.headings) else None
+        return last.number if no_final_break or (started and _all_have("UWP", earlier)) else None
+    return last.number if no_final_break and _stops_later(last, earlier, found.headings) else None
 
 
-def _begins_a_world(line: TextLine, world: TextLine, unended: bool) -> bool:
+def _begins_a_world(line: TextLine, world: TextLine, no_final_break: bool) -> bool:
     if line.text.startswith(("$", "@")):
         return False
     profile = PROFILE.search(world.text)
     short = profile is not None and len(line.text) < profile.end()
     follows = line.number == world.number + 1
-    return bool(_PART_OF_A_WORLD.search(line.text)) or (unended and follows and short)
+    return bool(_PART_OF_A_WORLD.search(line.text)) or (no_final_break and follows and short)
 
 
 def _all_have(heading: str, entries: Sequence[WorldLine]) -> bool:
@@ -211,7 +209,7 @@ def _stops_later(last: WorldLine, earlier: Sequence[WorldLine], headings: list[s
     missing = headings[headings.index(filled[-1]) + 1 :]
     if missing == ["Stars"] or (len(last.fields) == len(headings) and "Stars" not in missing[-1:]):
         missing = []  # it lists no stars, or its last cells are there and empty
-    if len(earlier) < _CONVINCING:
+    if len(earlier) < _ENOUGH_TO_COMPARE:
         missing = [heading for heading in missing if heading in ("PBG", "Allegiance")]
     values = [value for entry in earlier if (value := entry.fields.get(filled[-1]))]
     lacking = any(_all_have(heading, earlier) for heading in missing)

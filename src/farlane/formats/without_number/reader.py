@@ -89,14 +89,134 @@ _AGES = {
     "TL5": "Early Galactic",
 }
 
+_PLACES = ("system", "blackHole")
 
-def orbiting(system: Entity) -> list[Entity]:
+
+def is_sector(document: Any) -> bool:
+    sectors = document.get("sector") if isinstance(document, dict) else None
+    return isinstance(sectors, dict) and any(isinstance(one, dict) for one in sectors.values())
+
+
+def read_without_number(document: dict[str, Any]) -> Draft:
+    if len(document["sector"]) > 1:
+        raise Refusal("It holds more than one sector. Export them one at a time.")
+    sector, strays = tree_of(document)
+    faults = [
+        f"{_called(stray)} was left out, as it is in no part of the sector." for stray in strays
+    ]
+    placed, others = _placed(sector, faults)
+    if not placed:
+        raise Refusal(f"Its sector has no systems. {' '.join(faults[:1])}".strip())
+    draft = Draft(chart=_chart(sector, placed, others))
+    for number, (spot, entity) in enumerate(sorted(placed.items(), key=lambda pair: pair[0]), 1):
+        bodies = _orbiting(entity) if entity.kind == "system" else []
+        place = _place(number, spot, entity, bodies)
+        draft.places.append(place)
+        if entity.kind == "system":
+            draft.systems.append(_system_of(place, bodies))
+            if not bodies:
+                faults.append(f"{place.name} shows no worlds, so it was given a belt.")
+    draft.report = [*_summary(sector), *abridged(faults)]
+    return draft
+
+
+def _called(entity: Entity) -> str:
+    return f"The {spelt_out(entity.kind)} {quoted(entity.name)}"
+
+
+def _number(entity: Entity, key: str) -> int:
+    figures = re.fullmatch(r"([0-9]{1,9})(\.0)?", words(entity.written.get(key)))
+    return int(figures[1]) if figures else 0
+
+
+def _placed(sector: Entity, faults: list[str]) -> tuple[dict[Spot, Entity], list[Entity]]:
+    placed: dict[Spot, Entity] = {}
+    others = []
+    for entity in sector.children:
+        spot = Spot(_number(entity, "x"), _number(entity, "y"))
+        if entity.kind in _PLACES and min(spot) > 0 and spot not in placed:
+            placed[spot] = entity
+            continue
+        others.append(entity)
+        if entity.kind in _PLACES:
+            cause = "its hex is taken" if spot in placed else "it has no hex"
+            faults.append(f"{_called(entity)} is kept as notes on the chart, as {cause}.")
+    return placed, others
+
+
+def _chart(sector: Entity, placed: dict[Spot, Entity], others: list[Entity]) -> Chart:
+    columns = max(_number(sector, "columns"), *(spot.x for spot in placed))
+    rows = max(_number(sector, "rows"), *(spot.y for spot in placed))
+    check_size(columns, rows)
+    return Chart(
+        name=sector.name,
+        kind="void",
+        columns=columns,
+        rows=rows,
+        notes=(*_prose_notes(sector), *_notes(sector, others)),
+        fields=facts_of(sector.attributes()),
+    )
+
+
+def _prose_notes(entity: Entity) -> list[Note]:
+    prose = prose_of(entity.attributes())
+    return [note(prose, False)] if prose else []
+
+
+def _other_children(entity: Entity, taken: list[Entity]) -> list[Entity]:
+    return [child for child in entity.children if not any(child is each for each in taken)]
+
+
+def _notes(entity: Entity, within: list[Entity]) -> tuple[Note, ...]:
+    return (*(each for child in within for each in notes_on(child)), *referees_notes(entity))
+
+
+def _place(number: int, spot: Spot, entity: Entity, bodies: list[Entity]) -> Place:
+    place = Place(
+        id=number,
+        name=entity.name,
+        kind="system",
+        spot=spot,
+        hidden=entity.hidden,
+        description=note(prose_of(entity.attributes()), False).text,
+        fields=facts_of(entity.attributes()),
+        notes=_notes(entity, _other_children(entity, bodies)),
+    )
+    if entity.kind == "system":
+        return place
+    description = place.description or "A black hole."
+    return structs.replace(place, kind="anomaly", civilised=False, description=description)
+
+
+def _summary(sector: Entity) -> list[str]:
+    _, *entities = sector.family()
+    kinds = Counter(entity.kind for entity in entities)
+    order = sorted(kinds, key=lambda kind: (kind not in _PLACES, kind != "planet", -kinds[kind]))
+    read = listing(count(kinds[kind], spelt_out(kind)) for kind in order)
+    report = [
+        f"Read {read} from Sectors Without Number.",
+        "Its hex 0000 is 0101 here. Its file has no routes, so only neighbours are linked.",
+        "Bases, mines and ruins are notes on their worlds.",
+        "Tags, occupations and situations are secret notes, as that site hides them.",
+    ]
+    if hidden := sum(entity.hidden for entity in entities):
+        report.append(f"Hidden from the players, as places or secret notes: {hidden:,}.")
+    planets = (entity for entity in entities if entity.kind == "planet")
+    if unknown := [*dict.fromkeys(text for planet in planets for text in _unknown_words(planet))]:
+        report.append(
+            f"Farlane does not know {listing(map(quoted, unknown[:3]), 'or')}. Such words are kept "
+            "as written, but what is rolled may not agree with them. Export it in English."
+        )
+    return report
+
+
+def _orbiting(system: Entity) -> list[Entity]:
     """What fills an orbit, the main world first. What is hidden becomes a note instead."""
     found = [child for child in system.children if child.kind in _ORBITING and not child.hidden]
-    return sorted(found, key=_standing)[:MOST_ORBITS]
+    return sorted(found, key=_rank)[:MOST_ORBITS]
 
 
-def _standing(entity: Entity) -> tuple[int, int]:
+def _rank(entity: Entity) -> tuple[int, int]:
     size = _word_in(entity.attributes().get("population", ""), _POPULATIONS)
     return _ORBITING.index(entity.kind), [*_POPULATIONS, ""].index(size)
 
@@ -105,7 +225,7 @@ def _word_in(text: str, words: dict[str, str]) -> str:
     return next((word for word in words if word in heading_key(text)), "")
 
 
-def unknown_words(planet: Entity) -> list[str]:
+def _unknown_words(planet: Entity) -> list[str]:
     """Values that are the referee's own, or are not in English."""
     attributes = planet.attributes()
     known = {key: words for key, (_, words) in _TRAIT_WORDS.items()} | {"population": _POPULATIONS}
@@ -113,7 +233,7 @@ def unknown_words(planet: Entity) -> list[str]:
     return [text for text, words in given if not _word_in(text, words)]
 
 
-def system_of(place: Place, entities: list[Entity]) -> System:
+def _system_of(place: Place, entities: list[Entity]) -> System:
     orbits = tuple(_orbit(number, entity) for number, entity in enumerate(entities, 1))
     rubble = Orbit(number=1, kind="belt", body=Body(name=designation(place.name, 1), locked=_EMPTY))
     return System(
@@ -127,29 +247,23 @@ def _orbit(number: int, entity: Entity) -> Orbit:
     if entity.kind != "planet":
         return Orbit(number=number, kind="belt", body=_body(entity, []))
     moons = [c for c in entity.children if c.kind == "moon" and not c.hidden][:MOST_MOONS]
-    planet = _planet(_body(entity, moons), entity.attributes(), _seen_from_orbit(entity))
+    planet = _planet(_body(entity, moons), entity.attributes(), _physical_traits(entity))
     return Orbit(
         number=number, kind="terrestrial", body=planet, moons=tuple(_body(m, []) for m in moons)
     )
 
 
 def _body(entity: Entity, moons: list[Entity]) -> Body:
-    attributes, prose = entity.attributes(), prose_of(entity.attributes())
-    others = (child for child in entity.children if not any(child is moon for moon in moons))
     return Body(
         name=entity.name,
-        fields=facts_of(attributes),
-        notes=(
-            *([note(prose, False)] if prose else []),
-            *(each for child in others for each in notes_on(child)),
-            *referees_notes(entity),
-        ),
+        fields=facts_of(entity.attributes()),
+        notes=(*_prose_notes(entity), *_notes(entity, _other_children(entity, moons))),
         locked=("name", *_EMPTY),
     )
 
 
-def _seen_from_orbit(planet: Entity) -> dict[str, str]:
-    """A desert world is rolled dry. What a tag says of the people would give it away."""
+def _physical_traits(planet: Entity) -> dict[str, str]:
+    """What its tags say of the land. Tags are secret, so what they say of people is not used."""
     traits = traits_for(words(tag["name"]) for tag in planet.tags)
     return {key: rows for key, rows in traits.items() if key not in Society.__struct_fields__}
 
@@ -192,116 +306,3 @@ def _station(entity: Entity) -> Body:
         society=Society(locked=(WHOLE,)),
         locked=(WHOLE, "paragraph"),
     )
-
-
-_PLACES = ("system", "blackHole")
-
-
-def is_sector(document: Any) -> bool:
-    sectors = document.get("sector") if isinstance(document, dict) else None
-    return isinstance(sectors, dict) and any(isinstance(one, dict) for one in sectors.values())
-
-
-def read_without_number(document: dict[str, Any]) -> Draft:
-    if len(document["sector"]) > 1:
-        raise Refusal("It holds more than one sector. Export them one at a time.")
-    sector, strays = tree_of(document)
-    faults = [
-        f"{_called(stray)} was left out, as it is in no part of the sector." for stray in strays
-    ]
-    placed, others = _placed(sector, faults)
-    if not placed:
-        raise Refusal(f"Its sector has no systems. {' '.join(faults[:1])}".strip())
-    draft = Draft(chart=_chart(sector, placed, others))
-    for number, (spot, entity) in enumerate(sorted(placed.items(), key=lambda pair: pair[0]), 1):
-        bodies = orbiting(entity) if entity.kind == "system" else []
-        place = _place(number, spot, entity, bodies)
-        draft.places.append(place)
-        if entity.kind == "system":
-            draft.systems.append(system_of(place, bodies))
-            faults += [f"{place.name} shows no worlds, so it was given a belt."] * (not bodies)
-    draft.report = [*_summary(sector), *abridged(faults)]
-    return draft
-
-
-def _called(entity: Entity) -> str:
-    return f"The {spelt_out(entity.kind)} {quoted(entity.name)}"
-
-
-def _number(entity: Entity, key: str) -> int:
-    figures = re.fullmatch(r"([0-9]{1,9})(\.0)?", words(entity.written.get(key)))
-    return int(figures[1]) if figures else 0
-
-
-def _placed(sector: Entity, faults: list[str]) -> tuple[dict[Spot, Entity], list[Entity]]:
-    placed: dict[Spot, Entity] = {}
-    others = []
-    for entity in sector.children:
-        spot = Spot(_number(entity, "x"), _number(entity, "y"))
-        if entity.kind in _PLACES and min(spot) > 0 and spot not in placed:
-            placed[spot] = entity
-            continue
-        others.append(entity)
-        if entity.kind in _PLACES:
-            cause = "its hex is taken" if spot in placed else "it has no hex"
-            faults.append(f"{_called(entity)} is kept as notes on the chart, as {cause}.")
-    return placed, others
-
-
-def _chart(sector: Entity, placed: dict[Spot, Entity], others: list[Entity]) -> Chart:
-    columns = max(_number(sector, "columns"), *(spot.x for spot in placed))
-    rows = max(_number(sector, "rows"), *(spot.y for spot in placed))
-    check_size(columns, rows)
-    prose = prose_of(sector.attributes())
-    return Chart(
-        name=sector.name,
-        kind="void",
-        columns=columns,
-        rows=rows,
-        notes=(*[note(prose, False)] * bool(prose), *_notes(sector, others)),
-        fields=facts_of(sector.attributes()),
-    )
-
-
-def _notes(entity: Entity, within: list[Entity]) -> tuple[Note, ...]:
-    return (*(each for child in within for each in notes_on(child)), *referees_notes(entity))
-
-
-def _place(number: int, spot: Spot, entity: Entity, bodies: list[Entity]) -> Place:
-    others = [child for child in entity.children if not any(child is body for body in bodies)]
-    place = Place(
-        id=number,
-        name=entity.name,
-        kind="system",
-        spot=spot,
-        hidden=entity.hidden,
-        description=note(prose_of(entity.attributes()), False).text,
-        fields=facts_of(entity.attributes()),
-        notes=_notes(entity, others),
-    )
-    if entity.kind == "system":
-        return place
-    description = place.description or "A black hole."
-    return structs.replace(place, kind="anomaly", civilised=False, description=description)
-
-
-def _summary(sector: Entity) -> list[str]:
-    _, *entities = sector.family()
-    kinds = Counter(entity.kind for entity in entities)
-    order = sorted(kinds, key=lambda kind: (kind not in _PLACES, kind != "planet", -kinds[kind]))
-    read = listing(count(kinds[kind], spelt_out(kind)) for kind in order)
-    report = [
-        f"Read {read} from Sectors Without Number.",
-        "Its hex 0000 is 0101 here. Its file has no routes, so only neighbours are linked.",
-        "Bases, mines and ruins are notes on their worlds.",
-        "Tags, occupations and situations are secret notes, as that site hides them.",
-    ]
-    if hidden := sum(entity.hidden for entity in entities):
-        report.append(f"Hidden from the players, as places or secret notes: {hidden:,}.")
-    planets = (entity for entity in entities if entity.kind == "planet")
-    if unknown := [*dict.fromkeys(text for planet in planets for text in unknown_words(planet))]:
-        report.append(
-            f"Farlane does not know {listing(map(quoted, unknown[:3]), 'or')}. Such words are kept "
-            "as written, but what is rolled may not agree with them. Export it in English."
-        )
-    return report

@@ -1,8 +1,8 @@
-"""The symbols for the sea's features and the ship. ``size`` is about the radius."""
+"""The icons for the sea's features and the ship. ``size`` is about the radius."""
 
 from math import cos, sin
 
-from farlane.draw.geometry import Point
+from farlane.draw.geometry import Point, mirrored
 from farlane.draw.svg import Ink, Pen, circle, line, placed, polygon
 from farlane.draw.symbols import wormhole
 from farlane.wording import folded
@@ -20,28 +20,14 @@ _HALF_KEEP = (
     (0, -1.05), (0.14, -1.05), (0.14, -0.85), (0.3, -0.85), (0.3, -1.05), (0.46, -1.05),
     (0.46, -0.2), (0.68, -0.2), (0.68, -0.45), (0.95, -0.45), (0.95, 0.5), (0.55, 0.8), (0, 1.05),
 )  # fmt: skip
-_KEEP = (*_HALF_KEEP, *((-x, y) for x, y in reversed(_HALF_KEEP)))
 _GATE = ((-0.18, 0.5), (-0.18, 0.05), (0, -0.14), (0.18, 0.05), (0.18, 0.5))
 _HALF_SKULL = (
-    (0, -0.85),
-    (0.45, -0.74),
-    (0.76, -0.36),
-    (0.76, 0.1),
-    (0.42, 0.42),
-    (0.4, 0.85),
-    (0, 0.85),
-)
-_SKULL = (*_HALF_SKULL, *((-x, y) for x, y in reversed(_HALF_SKULL)))
+    (0, -0.85), (0.45, -0.74), (0.76, -0.36), (0.76, 0.1), (0.42, 0.42), (0.4, 0.85), (0, 0.85),
+)  # fmt: skip
 _WRECK = ((-1.05, -0.05), (0.95, 0.55), (0.5, 0.8), (-0.1, 0.8), (-0.7, 0.5))
 _HULL = (
-    (-1, 0.2),
-    (-0.55, 0.2),
-    (-0.5, 0.4),
-    (0.6, 0.4),
-    (1.15, 0.16),
-    (0.66, 0.82),
-    (-0.74, 0.82),
-)
+    (-1, 0.2), (-0.55, 0.2), (-0.5, 0.4), (0.6, 0.4), (1.15, 0.16), (0.66, 0.82), (-0.74, 0.82),
+)  # fmt: skip
 _SAILS = (
     ((-0.02, -1), (0.34, -0.72), (0.46, -0.25), (0.34, 0.22), (-0.02, 0.22), (0.08, -0.4)),
     ((-0.66, -0.66), (-0.32, -0.45), (-0.2, -0.15), (-0.28, 0.08), (-0.66, 0.08), (-0.56, -0.3)),
@@ -59,20 +45,18 @@ def planet(ink: Ink, at: Point, size: float, tint: str, fine: bool = True) -> No
     if fine:
         for y in (n / 5 for n in range(-4, 5)):
             edge = (1 - y * y) ** 0.5
-            ink.draw(
-                Pen("hatch", size * 0.075),
-                line(*placed(((edge * 0.3 - y * 0.25, y), (edge, y)), at, size)),
-            )
+            stroke = (edge * 0.3 - y * 0.25, y), (edge, y)
+            ink.draw(Pen("hatch", size * 0.075), line(*placed(stroke, at, size)))
         ink.draw(Pen("halo-line", size * 0.05), circle(at, size * 1.24))
 
 
 def starbase(ink: Ink, at: Point, size: float) -> None:
-    ink.draw(Pen("emblem", size * 0.08), polygon(placed(_KEEP, at, size)))
+    ink.draw(Pen("emblem", size * 0.08), polygon(placed(mirrored(_HALF_KEEP), at, size)))
     ink.draw(Pen("emblem-hole"), polygon(placed(_GATE, at, size)))
 
 
 def lair(ink: Ink, at: Point, size: float) -> None:
-    ink.draw(Pen("emblem peril", size * 0.08), polygon(placed(_SKULL, at, size)))
+    ink.draw(Pen("emblem peril", size * 0.08), polygon(placed(mirrored(_HALF_SKULL), at, size)))
     eyes = placed(((-0.33, -0.1), (0.33, -0.1)), at, size)
     teeth = (
         polygon(placed(((x, 0.5), (x + 0.09, 0.5), (x + 0.09, 0.9), (x, 0.9)), at, size))
@@ -101,7 +85,7 @@ def feature_symbol(ink: Ink, at: Point, size: float, place: Place, fine: bool) -
 
 
 def unfound(ink: Ink, at: Point, size: float) -> None:
-    """Round a feature that the crew does not know of."""
+    """A ring round a feature that the crew does not know of."""
     ink.draw(Pen("unfound", size * 0.08, (size * 0.2, size * 0.22)), circle(at, size))
 
 
