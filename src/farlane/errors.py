@@ -3,3 +3,9 @@
 
 class Refusal(Exception):
     """Something cannot be done. The message names the cause and the remedy."""
+
+
+def file_fault(error: OSError) -> str:
+    """The system's reason, after the name of the file if it gave one."""
+    name = f"{error.filename}: " if error.filename else ""
+    return f"{name}{error.strerror or error}."

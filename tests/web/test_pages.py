@@ -5,7 +5,6 @@ import pytest
 from farlane.campaign import create
 from farlane.odds.studies import STUDIES
 from farlane.rulebook.book import SECTIONS
-from farlane.web import campaigns
 from farlane.web.panels import PANELS
 from support.campaigns import records_in
 from support.commands import document, farlane
@@ -106,12 +105,12 @@ def test_a_file_that_is_no_picture_or_too_large_is_refused(network):
 
 
 def test_a_large_chart_shows_progress_and_is_cancelled_with_nothing_written(network, monkeypatch):
-    started = Event()
+    started, create_campaign = Event(), create.create_campaign
 
     def watched(path, recipe, progress):
-        create.create_campaign(path, recipe, lambda *share: (progress(*share), started.set()))
+        create_campaign(path, recipe, lambda *share: (progress(*share), started.set()))
 
-    monkeypatch.setattr(campaigns, "found", watched)
+    monkeypatch.setattr(create, "create_campaign", watched)
     client = Pages(network).client
     job = client.post(f"{ROOT}create", data={"way": "void", "size-void": "200x200"}).json()["job"]
     assert started.wait(60)

@@ -1,56 +1,28 @@
-"""Look at where things stand, and at places. Nothing here changes it."""
-
-from pathlib import Path
+"""List the places on the chart, and show one."""
 
 import click
 
-from farlane.campaign.file import open_campaign
-from farlane.cli import options
-from farlane.cli.acting import conclude, looking
-from farlane.cli.output import say, say_json, say_table, say_wrapped
-from farlane.cli.reports import say_notes, whole
-from farlane.cli.sea_reports import waters_at
-from farlane.cli.systems import say_system, system_document
-from farlane.rules.engine.game import Game
-from farlane.rules.travel.drives import drive_of
-from farlane.wording import capitalised, folded, listing
-from farlane.world.chart import Place
-from farlane.world.hexes import Spot
-from farlane.world.systems import System
-
-_KEYS = {"Waters": "terrain", "The crew": "crew"}
+from farlane.cli.common import (
+    campaign_command,
+    say_notes,
+)
+from farlane.cli.options import given
+from farlane.cli.output import say, say_table, say_wrapped
+from farlane.library.campaign import Campaign
+from farlane.library.look import WATERS_KEYS, PlaceDetail, PlaceListing
+from farlane.wording import capitalised, listing
+from farlane.world.systems import Body
 
 
-@click.command()
-@options.file
-@options.as_json
-def status(file: Path, as_json: bool) -> None:
-    """Say where things stand."""
-    with open_campaign(file) as campaign:
-        conclude(campaign, file, as_json)
-
-
-@click.command()
-@options.file
-@click.option("--search", default="", metavar="TEXT", help="Only names with this in them.")
-@options.as_json
-def places(file: Path, search: str, as_json: bool) -> None:
-    """List the places on the chart."""
-    with looking(file) as game:
-        chart = game.chart
-        found = [place for place in game.records.all(Place) if folded(search) in folded(place.name)]
-    found.sort(key=lambda place: place.spot if chart.hexed else (folded(place.name),))
-    if as_json:
-        keys = ("name", "kind", "civilised", "blacklisted", "wormhole", "tech_level")
-        say_json([{"hex": chart.label(p.spot), **{k: getattr(p, k) for k in keys}} for p in found])
-    elif found:
-        rows = ((chart.label(p.spot) or "", p.name, p.kind, ", ".join(_marks(p))) for p in found)
-        say_table(["Hex" * chart.hexed, "Name", "Kind", ""], rows)
+def _say_places(places: list[PlaceListing]) -> None:
+    if places:
+        rows = ((p.hex or "", p.name, p.kind, ", ".join(_marks(p))) for p in places)
+        say_table(["Hex" if places[0].hex else "", "Name", "Kind", ""], rows)
     else:
-        say("No place has such a name." if search else "The chart has no places yet.")
+        say("No place has such a name." if given("search") else "The chart has no places yet.")
 
 
-def _marks(place: Place) -> list[str]:
+def _marks(place: PlaceListing | PlaceDetail) -> list[str]:
     marks = {
         f"tech level {place.tech_level}": place.tech_level is not None,
         "uncivilised": not place.civilised and place.kind in ("system", "point"),
@@ -61,69 +33,63 @@ def _marks(place: Place) -> list[str]:
     return [mark for mark, holds in marks.items() if holds]
 
 
-@click.command()
-@options.file
+@campaign_command(text=_say_places)
+@click.option("--search", default="", metavar="TEXT", help="Only names with this in them.")
+def places(campaign: Campaign, search: str) -> list[PlaceListing]:
+    """List the places on the chart."""
+    return campaign.places(search=search)
+
+
+def _say_place(place: PlaceDetail) -> None:
+    if place.kind:
+        say(f"{place.name} ({place.hex})" if place.hex else place.name, bold=True)
+        say(", ".join(filter(None, [place.kind.capitalize(), place.faction, *_marks(place)])))
+    else:
+        say(capitalised(place.name), bold=True)
+    say_wrapped(place.description)
+    if place.imported:
+        say_wrapped(
+            "From its file: " + "; ".join(f"{k} {v}" for k, v in place.imported.items() if v)
+        )
+    if place.orbits:
+        _say_system(place)
+    if place.routes:
+        say_wrapped(f"\nRoutes to {listing(f'{way.to} ({way.kind})' for way in place.routes)}.")
+    titles = {key: title for title, key in WATERS_KEYS.items()}
+    for key, words in (place.waters or {}).items():
+        say_wrapped(f"{titles.get(key, capitalised(key))}: {words}")
+    say_notes(place)
+
+
+def _say_system(system: PlaceDetail) -> None:
+    suns = listing(f"{star.spectrum} {star.description}".strip() for star in system.suns)
+    say(f"\n{'A core system. ' if system.core else ''}Stars: {suns}")
+    for orbit in system.orbits:
+        main = " · main world" if orbit.number == system.main_orbit else ""
+        say(f"{orbit.number}. {orbit.name} · {orbit.body.form or orbit.kind}{main}", bold=True)
+        _say_body(orbit.body, "   ")
+        for moon in orbit.moons:
+            say(f"   Moon: {moon.name}")
+            _say_body(moon, "      ")
+    say(f"Pirates (secret): {'a large presence' if system.pirates.present else 'none to speak of'}")
+    for base in system.pirates.bases:
+        where = f"Base in orbit {base.orbit}"
+        say_wrapped(f"{where}: {base.name} ({base.site}). {base.description}", "   ")
+
+
+def _say_body(body: Body, indent: str) -> None:
+    say_wrapped(body.paragraph, indent)
+    for title, text in (("Hook", body.hook), ("Secret", body.secret)):
+        if text:
+            say_wrapped(f"{title}: {text}", indent)
+    say_notes(body, indent)
+
+
+@campaign_command(text=_say_place)
 @click.argument("place")
-@options.as_json
-def show(file: Path, place: str, as_json: bool) -> None:
+def show(campaign: Campaign, place: str) -> PlaceDetail:
     """Show one place in full, secrets and all.
 
     PLACE is a name in any letter case, or a hex label.
     """
-    with looking(file) as game:
-        spot = game.find_spot(place)
-        waters = waters_at(game, spot)
-        if waters and not game.place_at(spot):
-            _show_waters(game, spot, waters, as_json)
-            return
-        found = game.find_place(place)
-        system, faction = game.records.get(System, found.id), game.faction_at(found.spot)
-        label, ways = game.chart.label(found.spot), [] if waters else _charted_ways(game, found)
-    if as_json:
-        extra: dict[str, object] = {
-            "hex": label,
-            "faction": faction and faction.name,
-            "routes": ways,
-        }
-        extra |= {"waters": _keyed(waters)} if waters else {}
-        say_json({**whole(found), **extra, **(system_document(system) if system else {})})
-        return
-    say(f"{found.name}{f' ({label})' if label else ''}", bold=True)
-    say(", ".join([found.kind.capitalize(), *([faction.name] if faction else []), *_marks(found)]))
-    say_wrapped(found.description)
-    if found.imported:
-        say_wrapped(
-            "From its file: " + "; ".join(f"{k} {v}" for k, v in found.imported.items() if v)
-        )
-    if system:
-        say_system(system)
-    if ways:
-        say_wrapped(f"\nRoutes to {listing('{to} ({kind})'.format(**way) for way in ways)}.")
-    _say_facts(waters)
-    say_notes(found)
-
-
-def _keyed(facts: dict[str, str]) -> dict[str, str]:
-    return {_KEYS.get(title, title.lower()): words for title, words in facts.items()}
-
-
-def _say_facts(facts: dict[str, str]) -> None:
-    for title, words in facts.items():
-        say_wrapped(f"{title}: {words}")
-
-
-def _show_waters(game: Game, spot: Spot, waters: dict[str, str], as_json: bool) -> None:
-    """A hex of the sea that has no feature."""
-    if as_json:
-        say_json(
-            {"name": game.name_at(spot), "hex": game.chart.label(spot), "waters": _keyed(waters)}
-        )
-    else:
-        say(capitalised(game.name_at(spot)), bold=True)
-        _say_facts(waters)
-
-
-def _charted_ways(game: Game, place: Place) -> list[dict[str, str]]:
-    drive = drive_of(game, "transit")
-    legs = ((to, drive.leg(place.spot, to)) for to in drive.onward(place.spot))
-    return [{"to": game.name_at(to), "kind": leg.kind} for to, leg in legs if leg and not leg.blind]
+    return campaign.show(place)

@@ -1,52 +1,30 @@
-"""Look at the crew, its ship and its ledger."""
+"""The crew, its experience and its stash."""
 
-from pathlib import Path
+from typing import Any
 
 import click
 
-from farlane.cli import options
-from farlane.cli.acting import looking
-from farlane.cli.output import say, say_json, say_table, say_wrapped
-from farlane.cli.reports import say_notes, whole
-from farlane.publish.sheets import (
-    CompanyList,
-    MemberSheet,
-    ShipSheet,
-    company_lists,
-    member_sheets,
+from farlane.cli.common import (
+    campaign_command,
+    say_notes,
 )
-from farlane.world.money import SUMS, LedgerEntry
+from farlane.cli.output import say, say_wrapped
+from farlane.library.campaign import Campaign
+from farlane.library.look import CrewDetail
+from farlane.library.status import Status
+from farlane.publish.sheets import CompanyList, MemberSheet
 
 
-@click.command()
-@options.file
-@options.as_json
-def crew(file: Path, as_json: bool) -> None:
-    """Show the crew, the ship, the stash, rivals and rumours."""
-    with looking(file) as game:
-        members, sheet, lists = member_sheets(game), ShipSheet(game), company_lists(game)
-        ship, story_points = sheet.ship, game.company.story_points
-    if as_json:
-        say_json(
-            {
-                "members": whole([each.member for each in members]),
-                **{
-                    each.listing.heading.lower(): whole([row.record for row in each.rows])
-                    for each in lists
-                },
-                "ship": whole(ship),
-                "story_points": story_points,
-            }
-        )
-        return
-    for member in members:
+def _say_crew(crew: CrewDetail) -> None:
+    ship, sheet = crew.ship, crew.ship_sheet
+    for member in crew.member_sheets:
         _say_member(member)
     say(f"{ship.name}, {ship.type or 'ship'}", bold=True)
     say(f"  {' · '.join([f'Hull {ship.hull}/{ship.base_hull}', *sheet.features])}")
     say_wrapped(", ".join(sheet.components), "  ")
     say_notes(ship, "  ")
-    say(f"Story points: {story_points}")
-    for each in lists:
+    say(f"Story points: {crew.story_points}")
+    for each in crew.lists.values():
         _say_list(each)
 
 
@@ -71,25 +49,30 @@ def _say_list(listed: CompanyList) -> None:
         say_wrapped(f"{lead} {row.text}")
 
 
-@click.command()
-@options.file
-@options.as_json
-def ledger(file: Path, as_json: bool) -> None:
-    """List every change of credits and debt, with its reason."""
-    with looking(file) as game:
-        entries, company, unit = game.records.all(LedgerEntry), game.company, game.book.unit
-    if as_json:
-        lines = [whole(e) | {key: unit.number(getattr(e, key)) for key in SUMS} for e in entries]
-        say_json({key: unit.number(getattr(company, key)) for key in SUMS} | {"entries": lines})
-        return
-    rows = [
-        (
-            f"#{e.id}",
-            e.day,
-            *(f"{unit.number(n):+,}" if (n := getattr(e, k)) else "" for k in SUMS),
-            e.reason,
-        )
-        for e in entries
-    ]
-    totals = ("", "", *(unit.figure(getattr(company, key)) for key in SUMS), "Now")
-    say_table(["", ">Day", ">Credits", ">Debt", ">On the ship", "Reason"], [*rows, totals])
+@campaign_command(text=_say_crew)
+def crew(campaign: Campaign) -> CrewDetail:
+    """Show the crew, the ship, the stash, rivals and rumours."""
+    return campaign.crew()
+
+
+@campaign_command()
+@click.argument("member")
+@click.argument("score")
+def advance(campaign: Campaign, **flags: Any) -> Status:
+    """Spend a member's experience to raise a score by 1."""
+    return campaign.advance(**flags)
+
+
+@campaign_command()
+def anew(campaign: Campaign, **flags: Any) -> Status:
+    """Start again on the same chart, with a new crew and ship."""
+    return campaign.anew(**flags)
+
+
+@campaign_command()
+@click.argument("verb", type=click.Choice(["buy", "sell", "give", "stow"]))
+@click.argument("item")
+@click.argument("member", required=False)
+def stash(campaign: Campaign, **flags: Any) -> Status:
+    """Buy or sell an item, give it to a member, or stow one of theirs."""
+    return campaign.stash(**flags)

@@ -1,27 +1,22 @@
 """List and change a campaign's rules and tables."""
 
 from pathlib import Path
-from typing import get_args
+from typing import Any, get_args
 
 import click
-from msgspec import structs
 
-from farlane import __version__
-from farlane.campaign.actions import house_rules, turns
 from farlane.cli import options
-from farlane.cli.acting import acting, looking
-from farlane.cli.output import say, say_json, say_table, say_wrapped
-from farlane.cli.reports import whole
+from farlane.cli.common import (
+    campaign_command,
+)
+from farlane.cli.output import say, say_table, say_wrapped
 from farlane.errors import Refusal
-from farlane.formats.tables.reader import pasted_table
-from farlane.formats.write_files import write_file
+from farlane.library.campaign import Campaign
+from farlane.library.house_rules import RuleListing, RulePack, RulesUpdate, TableDetail
+from farlane.library.status import Status
 from farlane.rulebook.effects import VERBS
-from farlane.rulebook.packs import pack_text, read_pack
 from farlane.rulebook.sections.campaign import Moment
-from farlane.rulebook.settings import settings, shown, trigger_standing
-from farlane.rulebook.table_drafts import DraftTable, draft_of, faults_of
-from farlane.user_files import decode, read_bytes
-from farlane.wording import folded
+from farlane.rulebook.settings import shown
 
 
 class _ListsByDefault(click.Group):
@@ -50,203 +45,115 @@ def rules(ctx: click.Context, file: Path) -> None:
     ctx.obj = file
 
 
-@rules.command("list")
-@click.argument("words", nargs=-1)
-@click.option("--house", is_flag=True, help="Only what this table has changed or added.")
-@options.as_json
-@click.pass_obj
-def list_rules(file: Path, words: tuple[str, ...], house: bool, as_json: bool) -> None:
-    """List the numbers, switches, triggers and tables that mention WORDS."""
-    with looking(file) as game:
-        book = game.book
-        found = [(s.name, s.value, s.standing, s.title) for s in settings(book)]
-        for key, t in book.triggers.items():
-            does = f"{t.when}{f' if {t.condition}' * bool(t.condition)}: {t.table}"
-            found.append((key, does, trigger_standing(key, book), t.title))
-        found += [(t.name, t.dice.text, book.standing_of(t), t.title) for t in book.tables.values()]
-    wanted = folded(" ".join(words))
-    found = [
-        r for r in found if wanted in folded(f"{r[0]} {r[3]}") and (r[2] == "house" or not house)
-    ]
-    if as_json:
-        say_json([dict(zip(("name", "value", "standing", "title"), r, strict=True)) for r in found])
-    elif found:
-        say_table(
-            ["Rule", "Value", "Standing", ""], ((n, shown(v)[:34], s, t) for n, v, s, t in found)
-        )
+def _say_rules(found: list[RuleListing]) -> None:
+    if found:
+        rows = ((rule.name, shown(rule.value)[:34], rule.standing, rule.title) for rule in found)
+        say_table(["Rule", "Value", "Standing", ""], rows)
     else:
         say("No rule fits.")
 
 
-@rules.command("set", context_settings=options.LITERAL)
+@campaign_command("list", group=rules, text=_say_rules)
+@click.argument("words", nargs=-1)
+@click.option("--house", is_flag=True, help="Only what this table has changed or added.")
+def list_rules(campaign: Campaign, words: tuple[str, ...], house: bool) -> list[RuleListing]:
+    """List the numbers, switches, triggers and tables that mention WORDS."""
+    return campaign.rules.list(" ".join(words), house=house)
+
+
+@campaign_command("set", group=rules, context_settings=options.LITERAL)
 @click.argument("words", nargs=-1, required=True, metavar="RULE=VALUE...")
-@options.as_json
-@click.pass_obj
-def set_rules(file: Path, words: tuple[str, ...], as_json: bool) -> None:
+def set_rules(campaign: Campaign, words: tuple[str, ...]) -> Status:
     """Change numbers and switches."""
-    loose, typed = options.assignments(words)
-    if loose:
-        raise Refusal(f"Write it as {loose[0]}=VALUE, with no spaces round the sign.")
-    with acting(file, as_json) as act:
-        house_rules.set_rules(act, typed)
+    first = options.assignments(words)[0]
+    if isinstance(first, str):
+        raise Refusal(f"Write it as {first}=VALUE, with no spaces round the sign.")
+    return campaign.rules.set(first)
 
 
-@rules.command()
-@click.argument("name", metavar="TABLE")
-@options.as_json
-@click.pass_obj
-def show(file: Path, name: str, as_json: bool) -> None:
+def _say_table(table: TableDetail) -> None:
+    say(f"{table.title or 'A table'} ({table.dice or 'a plain list'})", bold=True)
+    rows = ((row.roll, row.result, "; ".join(row.effects)) for row in table.rows)
+    say_table([">Roll", "Result", "Effects"], rows)
+    say_wrapped("\n".join(table.remarks))
+
+
+@campaign_command(group=rules, text=_say_table)
+@click.argument("table")
+def show(campaign: Campaign, table: str) -> TableDetail:
     """Print a table."""
-    with looking(file) as game:
-        _say_draft(draft_of(game.book.table(name)), [], as_json)
+    return campaign.rules.show(table)
 
 
-def _say_draft(draft: DraftTable, remarks: list[str], as_json: bool) -> None:
-    if as_json:
-        say_json(whole(draft) | {"remarks": remarks})
-        return
-    say(f"{draft.title or 'A table'} ({draft.dice or 'a plain list'})", bold=True)
-    say_table(
-        [">Roll", "Result", "Effects"],
-        ((r.roll, r.result, "; ".join(r.effects)) for r in draft.rows),
-    )
-    say_wrapped("\n".join(remarks))
-
-
-@rules.command()
+@campaign_command(group=rules, text=_say_table)
 @click.argument("source", type=options.PATH)
 @click.option(
-    "--as", "name", default="", metavar="TABLE", help="Its name: one of ours, to replace it."
+    "--as", "as_", default="", metavar="TABLE", help="Its name: one of ours, to replace it."
 )
 @click.option("--roll-with", default="", metavar="DICE", help="[default: worked out from the rows]")
 @click.option("--preview", is_flag=True, help="Only show how it is read, and any faults.")
-@options.as_json
-@click.pass_obj
-def table(
-    file: Path, source: Path, name: str, roll_with: str, preview: bool, as_json: bool
-) -> None:
+def table(campaign: Campaign, **flags: Any) -> TableDetail | Status:
     """Bring a table: pasted text, CSV, Markdown or Foundry JSON."""
-    draft, report = pasted_table(decode(read_bytes(source)), roll_with, name)
-    draft = structs.replace(draft, title=draft.title or source.stem * (not name))
-    if preview:
-        with looking(file) as game:
-            _say_draft(draft, report + faults_of(game.book, draft), as_json)
-        return
-    with acting(file, as_json) as act:
-        house_rules.save_table(act, draft)
+    return campaign.rules.table(**flags)
 
 
-@rules.command(
+@campaign_command(
+    group=rules,
     context_settings=options.LITERAL,
     epilog="\b\n" + "\n".join(f"{verb:<11}{does.meaning}" for verb, does in VERBS.items()),
 )
-@click.argument("name", metavar="TABLE")
+@click.argument("table")
 @click.argument("roll", type=int)
 @click.argument("effects", nargs=-1)
-@options.as_json
-@click.pass_obj
-def effects(file: Path, name: str, roll: int, effects: tuple[str, ...], as_json: bool) -> None:
+def effects(campaign: Campaign, table: str, roll: int, effects: tuple[str, ...]) -> Status:
     """Give the row that holds ROLL these effects, in place of its own."""
-    with acting(file, as_json) as act:
-        found = act.game.book.table(name)
-        draft, place = draft_of(found), found.index_at(roll)
-        if not found.rows[place].low <= roll <= found.rows[place].high:
-            raise Refusal(f"No row of {found.name} holds {roll}. It is rolled on {found.dice}.")
-        rows = list(draft.rows)
-        rows[place] = structs.replace(rows[place], effects=effects)
-        house_rules.save_table(act, structs.replace(draft, rows=tuple(rows)))
+    return campaign.rules.effects(table, roll, *effects)
 
 
-@rules.command()
+@campaign_command(group=rules)
 @click.argument("moment", type=click.Choice(get_args(Moment)))
-@click.argument("name", metavar="TABLE")
-@click.option("--if", "condition", default="", help='Such as "credits < 5 and 1d6 >= 4".')
+@click.argument("table")
+@click.option("--if", "if_", default="", help='Such as "credits < 5 and 1d6 >= 4".')
 @click.option("--title", default="", help="[default: the table's]")
 @click.option("--ask", is_flag=True, help="Ask each time, before rolling.")
 @click.option("--secret", is_flag=True, help="The players see what the row does, and not why.")
-@options.as_json
-@click.pass_obj
-def when(
-    file: Path,
-    moment: str,
-    name: str,
-    condition: str,
-    title: str,
-    ask: bool,
-    secret: bool,
-    as_json: bool,
-) -> None:
+def when(campaign: Campaign, **flags: Any) -> Status:
     """Add a rule: when this happens, roll on TABLE and apply the row."""
-    keys = {"title": title, "when": moment, "table": name, "condition": condition}
-    with acting(file, as_json) as act:
-        house_rules.save_trigger(
-            act, "", keys | {"mode": "ask" if ask else "auto", "secret": secret}
-        )
+    return campaign.rules.when(**flags)
 
 
-@rules.command()
+@campaign_command(group=rules)
 @click.argument("name", metavar="NAME|all")
-@options.as_json
-@click.pass_obj
-def reset(file: Path, name: str, as_json: bool) -> None:
+def reset(campaign: Campaign, name: str) -> Status:
     """Put a rule or table back to the standard, or delete one of your own."""
-    with acting(file, as_json) as act:
-        if name == "all":
-            house_rules.reset_all(act)
-        else:
-            house_rules.reset(act, name)
+    return campaign.rules.reset(name)
 
 
-@rules.command()
-@click.option("--preview", is_flag=True, help="Only list what would change.")
-@options.as_json
-@click.pass_obj
-def update(file: Path, preview: bool, as_json: bool) -> None:
-    """Take this release's standard rules, and keep the house rules."""
-    if not preview:
-        with acting(file, as_json) as act:
-            house_rules.update(act)
-        return
-    with looking(file) as game:
-        book, offered = game.book, turns.new_procedures(game)
-        changes = [(each, each.is_overruled_in(book)) for each in house_rules.newer_rules(game)]
-    if as_json:
-        listed = [
-            {"kind": each.kind, "name": each.name, "text": each.text, "overruled": overruled}
-            for each, overruled in changes
-        ]
-        releases = {"from": book.release, "to": __version__}
-        say_json(releases | {"changes": listed, "new_procedures": list(offered)})
-        return
-    say(f"This campaign has the standard rules of Farlane {book.release}.")
-    say(f"Those of {__version__} {'differ:' if changes else 'play the same.'}")
-    for each, overruled in changes:
-        say_wrapped(f"{each.text} Your house rule stays." if overruled else each.text, "  ")
-    for key, title in offered.items():
+def _say_update(update: RulesUpdate) -> None:
+    say(f"This campaign has the standard rules of Farlane {update.from_}.")
+    say(f"Those of {update.to} {'differ:' if update.changes else 'play the same.'}")
+    for each in update.changes:
+        say_wrapped(f"{each.text} Your house rule stays." if each.overruled else each.text, "  ")
+    for key, title in update.titles.items():
         say(f"“{title}” is new, and off. Turn it on with: farlane set FILE step {key} mode=auto")
 
 
-@rules.command("import")
+@campaign_command(group=rules, text=_say_update)
+@click.option("--preview", is_flag=True, help="Only list what would change.")
+def update(campaign: Campaign, preview: bool) -> RulesUpdate | Status:
+    """Take this release's standard rules, and keep the house rules."""
+    return campaign.rules.update(preview=preview)
+
+
+@campaign_command("import", group=rules)
 @click.argument("pack", type=options.PATH)
-@options.as_json
-@click.pass_obj
-def import_pack(file: Path, pack: Path, as_json: bool) -> None:
+def import_pack(campaign: Campaign, pack: Path) -> Status:
     """Lay a rule pack over the campaign's rules."""
-    with acting(file, as_json) as act:
-        house_rules.import_pack(act, read_pack(decode(read_bytes(pack))))
+    return campaign.rules.import_(pack)
 
 
-@rules.command()
+@campaign_command(group=rules, text=lambda p: say(f"Wrote {p.file}." if p.file else p.pack))
 @click.option("-o", "--out", type=options.PATH, help="[default: print it]")
-@options.as_json
-@click.pass_obj
-def export(file: Path, out: Path | None, as_json: bool) -> None:
+def export(campaign: Campaign, out: Path | None = None) -> RulePack:
     """Write the house rules as a pack, to share or to use in another campaign."""
-    with looking(file) as game:
-        text = pack_text(game.book)
-    if out:
-        write_file(out, text.encode())
-    if as_json:
-        say_json({"file": out and str(out), "pack": text})
-    else:
-        say(f"Wrote {out}." if out else text)
+    return campaign.rules.export(out)

@@ -1,56 +1,90 @@
-"""Undo, redo and the journal."""
+"""The journal, undo and redo, and writing that was set aside."""
 
-from pathlib import Path
+from typing import Any
 
 import click
 
-from farlane.campaign import journal
-from farlane.campaign.file import open_campaign
 from farlane.cli import options
-from farlane.cli.acting import conclude
-from farlane.cli.output import say, say_json, say_wrapped
-from farlane.cli.reports import entry_document
+from farlane.cli.common import (
+    campaign_command,
+)
+from farlane.cli.options import given
+from farlane.cli.output import say, say_wrapped
 from farlane.dice.telling import line_text
+from farlane.library.campaign import Campaign
+from farlane.library.edit import SetAside, ThrownAway
+from farlane.library.status import LogEntry, Status
+from farlane.wording import count
 
 
-@click.command()
-@options.file
-@options.as_json
-def undo(file: Path, as_json: bool) -> None:
+@campaign_command()
+def undo(campaign: Campaign, **flags: Any) -> Status:
     """Take back the last action."""
-    with open_campaign(file) as campaign:
-        conclude(campaign, file, as_json, remarks=[f"Undone: {campaign.undo()}"])
+    return campaign.undo(**flags)
 
 
-@click.command()
-@options.file
-@options.as_json
-def redo(file: Path, as_json: bool) -> None:
+@campaign_command()
+def redo(campaign: Campaign, **flags: Any) -> Status:
     """Bring back what was undone, with the same dice."""
-    with open_campaign(file) as campaign:
-        conclude(campaign, file, as_json, remarks=[f"Redone: {campaign.redo()}"])
+    return campaign.redo(**flags)
 
 
-@click.command()
-@options.file
-@click.option("--last", type=click.IntRange(1, 10**9), metavar="N", help="Only the last N entries.")
-@click.option("--search", default="", metavar="WORDS", help="Only entries with all these words.")
-@click.option("--story", is_flag=True, help="Leave out edits and other bookkeeping.")
-@options.as_json
-def log(file: Path, last: int | None, search: str, story: bool, as_json: bool) -> None:
-    """Print the journal, oldest first."""
-    with open_campaign(file) as campaign, campaign.reading():
-        entries = journal.read(campaign.db, last, search=search, edits=not story)
-    if as_json:
-        say_json([entry_document(entry) for entry in entries])
-        return
+def _say_log(entries: list[LogEntry]) -> None:
+    search = given("search")
     for entry in entries:
         if entry.kind != "more" or search or entry is entries[0]:
             say(f"#{entry.id}  Day {entry.day} · {entry.title}", bold=True)
         for line in entry.lines:
             say_wrapped(line_text(line), "    ")
         for prose in entry.prose:
-            marks = " (secret)" * prose.secret + " (with a picture)" * bool(prose.picture)
+            marks = (" (secret)" if prose.secret else "") + _picture_mark(prose.picture)
             say_wrapped(f"Prose #{prose.id}{marks}: {prose.text}", "  | ")
     if not entries:
         say(f"Nothing in the journal mentions “{search}”.")
+
+
+def _picture_mark(picture: str) -> str:
+    return " (with a picture)" if picture else ""
+
+
+@campaign_command(text=_say_log)
+@click.option("--last", type=click.IntRange(1, 10**9), metavar="N", help="Only the last N entries.")
+@click.option("--search", default="", metavar="WORDS", help="Only entries with all these words.")
+@click.option("--story", is_flag=True, help="Leave out edits and other bookkeeping.")
+def log(campaign: Campaign, **flags: Any) -> list[LogEntry]:
+    """Print the journal, oldest first."""
+    return campaign.log(**flags)
+
+
+@campaign_command(context_settings=options.LITERAL)
+@click.argument("text", default="")
+@click.option("--picture", type=options.PATH, help="A PNG, JPEG, GIF or WebP file.")
+@click.option(
+    "--after",
+    type=click.IntRange(0, 10**12),
+    metavar="N",
+    help="Follow entry N of the log, not the last.",
+)
+@click.option("--secret", is_flag=True, help="For the referee alone.")
+def write(campaign: Campaign, **flags: Any) -> Status:
+    """Write prose, in Markdown, or put a picture in the journal."""
+    return campaign.write(**flags)
+
+
+def _say_set_aside(pieces: list[SetAside] | ThrownAway) -> None:
+    if isinstance(pieces, ThrownAway):
+        say(f"Threw away {count(pieces.thrown_away, 'piece')}.")
+        return
+    for piece in pieces:
+        say(f"#{piece.id}  {piece.title}{_picture_mark(piece.picture)}", bold=True)
+        say_wrapped(piece.text, "  | ")
+    if not pieces:
+        say("Nothing is set aside.")
+
+
+@campaign_command("set-aside", text=_say_set_aside)
+@click.option("--put-back", type=click.IntRange(0, 10**12), metavar="N", help="Where it was.")
+@click.option("--throw-away", metavar="N|all", help="For good: undo does not bring it back.")
+def set_aside(campaign: Campaign, **flags: Any) -> object:
+    """List, put back or throw away writing that was undone."""
+    return campaign.set_aside(**flags)

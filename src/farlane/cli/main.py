@@ -8,81 +8,73 @@ from typing import Any
 import click
 
 from farlane import __version__
-from farlane.cli.output import printable
-from farlane.errors import Refusal
+from farlane.control_characters import without_controls
+from farlane.errors import Refusal, file_fault
 
-# Heading, then module, then the commands in it.
-COMMANDS = {
-    "Campaigns": {
-        "campaigns": "new check",
-        "serve": "serve",
-        "journal": "undo redo log",
-        "set_aside": "set-aside",
-        "backups": "backups",
-    },
-    "Looking": {
-        "chart": "status places show",
-        "crew": "crew ledger",
-        "exports": "map export",
-    },
-    "Playing": {
-        "travel": "route travel signal",
-        "playing": "play turn",
-        "worlds": "orbit",
-        "fights": "encounter fight duel deck",
-    },
-    "The Æther sea": {"sea": "sail rest land wormhole weather vessel paint survey"},
-    "Free actions": {
-        "free": "move wait pay earn borrow repay repair adrift anew",
-        "gear": "advance stash shipyard",
-    },
-    "Editing": {
-        "editing": "set",
-        "adding": "add remove",
-        "noting": "note write hide reveal",
-        "worlds": "system",
-        "house_rules": "rules",
-    },
-    "Dice": {"dice": "roll", "odds": "odds"},
+# The commands under each heading of the help.
+_HEADINGS = {
+    "Campaigns": "new check serve undo redo log set-aside backups",
+    "Looking": "status places show crew ledger map export",
+    "Playing": "route travel signal play turn orbit encounter fight duel deck",
+    "The Æther sea": "sail rest land wormhole weather vessel paint survey",
+    "Free actions": "move wait pay earn borrow repay repair adrift anew advance stash shipyard",
+    "Editing": "set add remove note write hide reveal system rules",
+    "Dice": "roll odds",
 }
+# The commands in each module of this package.
 _MODULES = {
-    name: module
-    for modules in COMMANDS.values()
-    for module, names in modules.items()
-    for name in names.split()
+    "backups": "backups",
+    "campaigns": "new check status",
+    "chart": "places show",
+    "crew": "crew advance anew stash",
+    "dice": "roll",
+    "exports": "map export",
+    "fights": "encounter fight duel deck",
+    "house_rules": "rules",
+    "journal": "undo redo log write set-aside",
+    "money": "ledger pay earn borrow repay",
+    "odds": "odds",
+    "questions": "play",
+    "records": "set add remove note hide reveal",
+    "sea": "sail rest land wormhole weather vessel paint survey",
+    "serve": "serve",
+    "ship": "repair shipyard",
+    "systems": "orbit system",
+    "travel": "route travel signal move adrift",
+    "turns": "turn wait",
 }
 
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_MODULES)
+        return " ".join(_HEADINGS.values()).split()
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _MODULES:
+        module = next((m for m, names in _MODULES.items() if cmd_name in names.split()), None)
+        if module is None:
             return None
-        members = vars(import_module(f"farlane.cli.{_MODULES[cmd_name]}")).values()
+        members = vars(import_module(f"farlane.cli.{module}")).values()
         return next(m for m in members if isinstance(m, click.Command) and m.name == cmd_name)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        for heading, modules in COMMANDS.items():
-            commands = [self.get_command(ctx, n) for n in " ".join(modules.values()).split()]
+        for heading, names in _HEADINGS.items():
+            commands = [self.get_command(ctx, name) for name in names.split()]
             with formatter.section(heading):
                 formatter.write_dl([(str(c.name), c.get_short_help_str(66)) for c in commands if c])
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except Refusal as refusal:
-            raise click.ClickException(printable(str(refusal))) from None
-        except UnicodeEncodeError:
-            raise click.ClickException(
-                "What was typed is not in this terminal's encoding. Set the terminal to UTF-8."
-            ) from None
         except BrokenPipeError:
             raise
-        except OSError as error:
-            what = f"{error.filename}: " if error.filename else ""
-            raise click.ClickException(printable(f"{what}{error.strerror or error}.")) from None
+        except (Refusal, UnicodeEncodeError, OSError) as error:
+            raise click.ClickException(without_controls(_message(error))) from None
+
+
+def _message(error: Exception) -> str:
+    if isinstance(error.__cause__ or error, UnicodeEncodeError):
+        return "What was typed is not in this terminal's encoding. Set the terminal to UTF-8."
+    return file_fault(error) if isinstance(error, OSError) else str(error)
 
 
 @click.group(

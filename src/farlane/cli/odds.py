@@ -1,16 +1,41 @@
-"""Exact odds."""
+"""Work out odds, and print them with bars."""
 
+import sys
+from itertools import groupby
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import click
 
+from farlane.campaign.advice import in_brief
 from farlane.cli import options
-from farlane.cli.bars import odds_document
-from farlane.cli.odds_voyage import voyage
-from farlane.cli.output import say, say_json, say_table
-from farlane.cli.studying import lab_options, say_study, tried_rules
-from farlane.odds.studies import STUDIES, Study, StudyInput
+from farlane.cli.common import (
+    campaign_command,
+)
+from farlane.cli.options import given
+from farlane.cli.output import progress_bar, say, say_result, say_table
+from farlane.errors import Refusal
+from farlane.library.campaign import Campaign
+from farlane.library.campaign import open as open_campaign
+from farlane.library.odds import Chances, OddsReport, VoyageOdds, odds_of
+from farlane.odds.result import Odds, aligned
+from farlane.odds.sea import CURRENTS
+from farlane.odds.studies import OUTCOMES, STUDIES, Study, StudyInput, read_sweep
+from farlane.wording import percent
+from farlane.world.sea import Hands, Rig, Terrain
+
+_BAR_WIDTH = 30
+_LONGEST_NAME = 56
+
+_study_options = options.together(
+    options.rules,
+    click.option(
+        "--try", "try_", multiple=True, metavar="RULE=VALUE", help="As if this rule were so."
+    ),
+    click.option("--compare", is_flag=True, help="Set the standard rules beside yours."),
+    click.option("--sweep", metavar="NAME=0..3", help="For each value of one number, or one rule."),
+    options.as_json,
+)
 
 
 @click.group()
@@ -24,6 +49,14 @@ def odds() -> None:
     farlane odds fight --hull 25 --enemy 25 --sweep piloting=0..3
     farlane odds fight --hull 25 --enemy 25 --try fight.shot_target=4 --compare
     """
+
+
+def _study(name: str, /, try_: tuple[str, ...], as_json: bool, **flags: Any) -> None:
+    tried = dict(rule.partition("=")[::2] for rule in try_)
+    flags = {key: value for key, value in flags.items() if value is not None}
+    with progress_bar("Working it out") as progress:
+        report = odds_of(name, try_=tried, progress=progress, **flags)
+    say_result(report, _say_report)
 
 
 def _parameter(term: StudyInput) -> click.Parameter:
@@ -48,41 +81,114 @@ def _parameter(term: StudyInput) -> click.Parameter:
 
 
 def _study_command(name: str, study: Study) -> click.Command:
-    @click.command(
+    return click.command(
         name,
         help=study.summary,
         params=list(map(_parameter, study.terms)),
         context_settings=options.LITERAL if study.terms[0].positional else {},
-    )
-    @lab_options
-    def command(
-        pack: Path | None,
-        tried: tuple[str, ...],
-        compare: bool,
-        sweep: str | None,
-        as_json: bool,
-        **values: Any,
-    ) -> None:
-        say_study(name, values, tried_rules(pack, tried), compare, sweep, as_json)
-
-    return command
+    )(_study_options(lambda **flags: _study(name, **flags)))
 
 
-@odds.command()
-@options.file
-@options.as_json
-def now(file: Path, as_json: bool) -> None:
-    """What each option of a campaign's waiting question does to the crew's chances."""
-    from farlane.campaign.advice import advice_on, in_brief
+def _choice(name: str, choices: tuple[str, ...], help: str) -> options.Decorator:
+    return click.option(name, type=click.Choice(choices, case_sensitive=False), help=help)
 
-    advice = advice_on(file, exact=True)
-    if as_json:
-        say_json({key: odds_document(chances) for key, chances in advice.items()})
-    elif advice:
+
+@click.command()
+@click.argument("file", type=options.PATH, required=False)
+@click.argument("to", metavar="[TO]", required=False)
+@click.option("--from", "from_", metavar="PLACE", help="On a campaign's chart. [default: the ship]")
+@click.option("--vessel", default="", metavar="NAME", help="[default: the crew's, or the usual]")
+@click.option("--hexes", type=int, metavar="N", help="With no campaign: the length of the voyage.")
+@_choice("--terrain", get_args(Terrain), "Of every hex. [default: space]")
+@_choice("--space", ("planetary", "interplanetary"), "[default: interplanetary, unless oared]")
+@_choice("--current", tuple(CURRENTS), "All the way. [default: none]")
+@_choice("--hands", get_args(Hands), "The rowers. [default: trained]")
+@_choice("--rig", get_args(Rig), "The drive in use. [default: best]")
+@click.option("--through-storms", is_flag=True, help="Sail on after each storm. This is simulated.")
+@_study_options
+def voyage(file: Path | None, to: str | None, from_: str | None, **flags: Any) -> None:
+    """The spread of arrival days on the Æther sea, and the chance of a storm.
+
+    Day 1 is the day of setting out. A storm that drives the ship off its course is an outcome of
+    its own, unless --through-storms. Encounters and lost Hull are not counted.
+
+    \b
+    farlane odds voyage --hexes 12 --vessel warship --terrain nebula
+    farlane odds voyage sea.farlane "Raven Keep" --through-storms
+    """
+    if file is None:
+        if flags["hexes"] is None:
+            raise Refusal(
+                "Say how long the voyage is, with --hexes, or give a campaign and a place."
+            )
+        _study("voyage", **flags)
+        return
+    own = {key: flags.pop(key) for key in ("vessel", "through_storms")}
+    del flags["as_json"]
+    if to is None or any(flags.values()) or flags["hexes"] is not None:
+        raise Refusal("Give a campaign and where to sail to, or else --hexes and the other flags.")
+    say_result(open_campaign(file).odds_voyage(to, from_=from_ or "", **own), _say_report)
+
+
+def _say_advice(advice: dict[str, Chances]) -> None:
+    if advice:
         say_table(["Option", "Odds"], ((key, in_brief(chances)) for key, chances in advice.items()))
     else:
         say("No decision in an encounter or a fight is waiting.")
 
 
-for _name, _study in STUDIES.items():
-    odds.add_command(voyage if _name == voyage.name else _study_command(_name, _study))
+@campaign_command(text=_say_advice)
+def now(campaign: Campaign) -> dict[str, Chances]:
+    """What each option of a campaign's waiting question does to the crew's chances."""
+    return campaign.odds_now()
+
+
+odds.add_command(now)
+for _name, _each in STUDIES.items():
+    odds.add_command(voyage if _name == voyage.name else _study_command(_name, _each))
+
+
+def _say_report(report: OddsReport | VoyageOdds) -> None:
+    if isinstance(report, VoyageOdds):
+        found = report.forecast
+        _say_beside(f"{report.title}: the day of arrival", {"Chance": found.in_brief})
+        unless = ", unless a storm blows it off course" if found.blown else ""
+        say(f"It takes {found.usually}{unless}. The chance of a storm is {percent(found.storm)}.")
+    elif report.sweep:
+        _say_sweep(read_sweep(given("sweep")).name, report)
+    else:
+        for number, title in enumerate(report.runs[0].plots):
+            if number:
+                say()
+            _say_beside(title, {run.rules: run.plots[title] for run in report.runs})
+
+
+def _bar(share: float, width: int = _BAR_WIDTH) -> str:
+    return ("█" if "utf" in (sys.stdout.encoding or "").lower() else "#") * round(share * width)
+
+
+def _say_beside(title: str, columns: dict[str, Odds]) -> None:
+    """The same outcomes under each heading."""
+    lines = aligned(list(columns.values()))
+    most, width = max(max(chances) for chances in lines.values()), _BAR_WIDTH // len(columns)
+    rows = []
+    for name, chances in lines.items():
+        cells = (cell for c in chances for cell in (percent(c), _bar(c / most, width)))
+        rows.append([name[:_LONGEST_NAME], *cells])
+    say_table([title, *(cell for heading in columns for cell in (f">{heading}", ""))], rows)
+    for accuracy in dict.fromkeys(odds.accuracy for odds in columns.values()):
+        say(accuracy, dim=True)
+
+
+def _say_sweep(swept: str, report: OddsReport) -> None:
+    for rules, group in groupby(report.runs, lambda run: run.rules):
+        runs = [(run.value, run.plots[OUTCOMES]) for run in group]
+        names = list(dict.fromkeys(name for _, odds in runs for name in odds.outcomes))[:8]
+        if rules != "Chance":
+            say(rules, bold=True)
+        rows = []
+        for value, odds in runs:
+            chances = [odds.outcomes.get(name, 0) for name in names]
+            rows.append([value, *map(percent, chances), _bar(chances[0])])
+        say_table([f">{swept}", *(f">{name}" for name in names), names[0]], rows)
+        say(max((odds for _, odds in runs), key=lambda odds: odds.margin).accuracy, dim=True)

@@ -2,19 +2,20 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 
+from farlane.cli.options import given
 from farlane.control_characters import without_controls
 
-
-def printable(text: str) -> str:
-    return without_controls(text)
+T = TypeVar("T")
 
 
 def say(text: str = "", *, err: bool = False, **style: Any) -> None:
-    click.echo(click.style(printable(text), **style) if style else printable(text), err=err)
+    click.echo(
+        click.style(without_controls(text), **style) if style else without_controls(text), err=err
+    )
 
 
 def say_wrapped(text: str, indent: str = "") -> None:
@@ -26,10 +27,16 @@ def say_wrapped(text: str, indent: str = "") -> None:
         say(textwrap.fill(line, width, initial_indent=indent, subsequent_indent=indent))
 
 
-def say_json(document: object) -> None:
+def say_result(result: T, say_text: Callable[[T], None]) -> None:
+    """Print what the library answered: as JSON if ``--json`` was given, or else as text."""
+    if not given("as_json"):
+        say_text(result)
+        return
     import json
 
-    click.echo(json.dumps(document, indent=2))
+    from farlane.library.results import as_data
+
+    click.echo(json.dumps(as_data(result), indent=2))
 
 
 def say_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
@@ -38,7 +45,7 @@ def say_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None
 
     right = [heading.startswith(">") for heading in headings]
     cells = [[heading.lstrip(">") for heading in headings]]
-    cells += [[" ".join(printable(str(cell)).split()) for cell in row] for row in rows]
+    cells += [[" ".join(without_controls(str(cell)).split()) for cell in row] for row in rows]
     widths = [max(cell_len(row[column]) for row in cells) for column in range(len(headings))]
     for number, row in enumerate(cells):
         gaps = (" " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True))

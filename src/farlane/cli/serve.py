@@ -45,33 +45,35 @@ def serve(
 
     if (share or share_host) and not (share and file):
         raise Refusal("To share, give one campaign and --share: farlane serve FILE --share.")
-    broadcast = PlayerServer(any_port=port == 0)
+    player_server = PlayerServer(any_port=port == 0)
     gone = bool(file and not share and not file.exists() and backups_of(file))
     if file and gone:
-        shelf = CampaignFolder(file.parent, file)
+        served = CampaignFolder(file.parent, file)
     elif file:
         with open_campaign(file):
-            shelf = CampaignFolder(file.parent, file)
+            served = CampaignFolder(file.parent, file)
     else:
-        shelf = CampaignFolder(usual_folder())
+        served = CampaignFolder(usual_folder())
     with listen("127.0.0.1", port) as listener:
         origin = f"http://127.0.0.1:{listener.getsockname()[1]}"
-        first_run = not shelf.folder.exists() or not any(shelf.folder.iterdir())
+        first_run = not served.folder.exists() or not any(served.folder.iterdir())
         key, warning = _key()
         keys = Keys(key)
         root = first_page = f"/{key}/"
         if first_run:
-            create_ready_made(shelf)
-            first_page = campaign_address(root, shelf.files()[0].stem)
+            create_ready_made(served)
+            first_page = campaign_address(root, served.files()[0].stem)
         if share and file:
-            broadcast.start(file, share_host)
+            player_server.start(file, share_host)
         say(f"Farlane is at {origin}{root}")
         if share:
-            say(f"The players' view is at {broadcast.link}")
+            say(f"The players' view is at {player_server.link}")
         if gone:
             say(f"{file} is gone, so Farlane opens its backups. Ctrl+C stops Farlane.")
         else:
-            say(f"Everything is saved in {file or shelf.folder} as you play. Ctrl+C stops Farlane.")
+            say(
+                f"Everything is saved in {file or served.folder} as you play. Ctrl+C stops Farlane."
+            )
         if warning:
             say(warning)
         if not no_browser:
@@ -79,7 +81,7 @@ def serve(
             address = f"{origin}/{keys.single_use(first_page)}/"
             Thread(target=webbrowser.open, args=[address], daemon=True).start()
         with suppress(KeyboardInterrupt):
-            server_for(referee_app(shelf, keys, broadcast)).run([listener])
+            server_for(referee_app(served, keys, player_server)).run([listener])
 
 
 def _key() -> tuple[str, str]:

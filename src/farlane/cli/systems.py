@@ -1,46 +1,58 @@
-"""A star system, as JSON and as text."""
+"""Move within a star system, and edit its traits."""
 
 from typing import Any
 
-from farlane.cli.output import say, say_wrapped
-from farlane.cli.reports import say_notes, whole
-from farlane.wording import listing
-from farlane.world.systems import Body, System
+import click
+
+from farlane.cli import options
+from farlane.cli.common import (
+    campaign_command,
+)
+from farlane.cli.output import say_table
+from farlane.library.campaign import Campaign
+from farlane.library.status import Status
+from farlane.worldgen.system_parts import Trait
+
+_PART = click.IntRange(0, 999)
 
 
-def system_document(system: System) -> dict[str, Any]:
-    orbits = [{"name": orbit.body.name, **whole(orbit)} for orbit in system.orbits]
-    return {
-        "suns": whole(system.stars),
-        "orbits": orbits,
-        "main_orbit": system.main_orbit,
-        "core": system.core,
-        "age": system.age or None,
-        "pirates": whole(system.pirates),
-    }
+@campaign_command()
+@click.argument("number", type=int)
+@options.auto_and_dice
+def orbit(campaign: Campaign, **flags: Any) -> Status:
+    """Move the ship to another orbit of its system."""
+    return campaign.orbit(**flags)
 
 
-def say_system(system: System) -> None:
-    suns = listing(f"{star.spectrum} {star.description}".strip() for star in system.stars)
-    say(f"\n{'A core system. ' * system.core}Stars: {suns}")
-    for orbit in system.orbits:
-        main = " · main world" * (orbit.number == system.main_orbit)
-        say(f"{orbit.number}. {orbit.body.name} · {orbit.body.form or orbit.kind}{main}", bold=True)
-        _say_body(orbit.body, "   ")
-        for moon in orbit.moons:
-            say(f"   Moon: {moon.name}")
-            _say_body(moon, "      ")
-    pirates = system.pirates
-    say(f"Pirates (secret): {'a large presence' if pirates.present else 'none to speak of'}")
-    for base in pirates.bases:
-        say_wrapped(
-            f"Base in orbit {base.orbit}: {base.name} ({base.site}). {base.description}", "   "
-        )
+def _say_traits(traits: list[Trait]) -> None:
+    say_table(
+        ["Trait", "", "Value"], ((t.key, "locked" if t.locked else "", t.value) for t in traits)
+    )
 
 
-def _say_body(body: Body, indent: str) -> None:
-    say_wrapped(body.paragraph, indent)
-    for title, text in (("Hook", body.hook), ("Secret", body.secret)):
-        if text:
-            say_wrapped(f"{title}: {text}", indent)
-    say_notes(body, indent)
+@campaign_command(text=_say_traits)
+@click.argument("words", nargs=-1, metavar="[PLACE] [TRAIT=VALUE]...")
+@click.option("--star", type=_PART, default=0, metavar="N", help="One of its stars.")
+@click.option("--orbit", type=_PART, default=0, metavar="N", help="What is in this orbit.")
+@click.option("--moon", type=_PART, default=0, metavar="N", help="A moon of that orbit.")
+@click.option("--people", is_flag=True, help="The society of that world or moon.")
+@click.option("--lock", multiple=True, metavar="TRAIT|all", help="Keep it through any roll.")
+@click.option("--unlock", multiple=True, metavar="TRAIT|all")
+@click.option("--roll", multiple=True, metavar="TRAIT|all", help="Roll it again.")
+@click.option("--add", is_flag=True, help="Add an orbit or, with --orbit, a moon.")
+@click.option("--delete", is_flag=True, help="Delete that orbit or moon.")
+@click.option("--note", metavar="TEXT", help="Add a note to that world or moon.")
+@click.option("--reveal/--hide", "reveal", default=None, help="Its pirates, or that orbit's base.")
+def system(campaign: Campaign, words: tuple[str, ...], **flags: Any) -> list[Trait] | Status:
+    """List, roll, pick, type or lock the traits of a system.
+
+    What you type is locked, and a roll keeps what is locked. With no PLACE, "--roll all" rolls
+    every unlocked system again.
+
+    \b
+    farlane system FILE Regina --orbit 3
+    farlane system FILE Regina --orbit 3 climate=Frozen
+    farlane system FILE Regina --orbit 3 --lock all
+    farlane system FILE Regina --roll all
+    """
+    return campaign.system(*options.assignments(words), **flags)

@@ -1,22 +1,22 @@
-"""Plan routes, and fly them."""
+"""Plan routes and fly them, move the ship, or be adrift."""
 
-from pathlib import Path
 from typing import Any, get_args
 
 import click
 
-from farlane.campaign.actions import travel as travel_actions
-from farlane.cli import courses, flights, options
-from farlane.cli.acting import acting, looking
-from farlane.errors import Refusal
-from farlane.planner.routes import Preference, RouteRequest
-from farlane.rules.engine.game import Game
-from farlane.rules.travel.trips import check_can_fly
-from farlane.world.hexes import Spot
+from farlane.cli import options
+from farlane.cli.common import (
+    campaign_command,
+)
+from farlane.cli.options import given
+from farlane.cli.output import say, say_table
+from farlane.library.campaign import Campaign
+from farlane.library.status import Status
+from farlane.library.travel import RoutePlan, SeaLeg, SpaceLeg
+from farlane.planner.routes import Preference
+from farlane.wording import percent
 from farlane.world.ship import DriveName
 
-# Each has ``report``, to print a plan, and ``go``, to set out on one.
-_KINDS = {"void": flights, "jump": flights, "aether": courses}
 _planning = options.together(
     click.option(
         "--prefer",
@@ -35,88 +35,81 @@ _planning = options.together(
 )
 
 
-def _request(
-    game: Game, start: Spot, goal: str, via: tuple[str, ...], avoid: tuple[str, ...], **rest: Any
-) -> RouteRequest:
-    return RouteRequest(
-        start=start,
-        goal=game.find_spot(goal),
-        via=tuple(map(game.find_spot, via)),
-        avoid=tuple(map(game.find_spot, avoid)),
-        **rest,
-    )
+def _say_route(plan: RoutePlan) -> None:
+    say(f"{plan.from_} to {plan.to}: {plan.summary}", bold=True)
+    if plan.legs:
+        hex = "Hex" if plan.legs[0].to_hex else ""
+        in_space = [hex, "To", "Leg", "Mishap throw", ">Clean"]
+        rows = ((number, *_leg_cells(leg)) for number, leg in enumerate(plan.legs, 1))
+        say_table([">", *(["", "Hex", "To", "Waters"] if plan.arrival else in_space)], rows)
+    others = list(enumerate(plan.options or (), 1))
+    if len(others) < 2:
+        return
+    say(f"\n{'Courses' if plan.arrival else 'Routes'} worth weighing. Take one with --option.")
+    if plan.arrival:
+        for number, course in others:
+            say(f"{number}  {course.title}: {course.summary}")
+    else:
+        rows = (
+            (n, r.title, len(r.legs), r.days, f"{r.credits:,}", percent(r.clean_chance))
+            for n, r in others
+        )
+        say_table([">", "Route", ">Legs", ">Days", ">Credits", ">Clean"], rows)
 
 
-@click.command()
-@options.file
-@click.argument("start", metavar="FROM")
-@click.argument("goal", metavar="TO")
+def _leg_cells(leg: SpaceLeg | SeaLeg) -> tuple[object, ...]:
+    if isinstance(leg, SeaLeg):
+        return leg.heading or "", leg.to_hex, leg.to, leg.waters
+    throw = f"{leg.mishap_throw}+" if leg.mishap_throw else "none"
+    return leg.to_hex or "", leg.to, leg.kind, throw, percent(leg.clean_chance)
+
+
+@campaign_command(text=_say_route)
+@click.argument("from_", metavar="FROM")
+@click.argument("to", metavar="TO")
 @_planning
 @click.option("--technology", type=int, metavar="N", help="[default: the ship's engineer]")
 @click.option("--compare", is_flag=True, help="With --json, list the other routes too.")
-@options.as_json
-def route(
-    file: Path,
-    start: str,
-    goal: str,
-    prefer: Preference,
-    option: int | None,
-    compare: bool,
-    as_json: bool,
-    **wishes: Any,
-) -> None:
+def route(campaign: Campaign, compare: bool, **flags: Any) -> RoutePlan:
     """Plan a route, with its days, cost and chance of a clean trip.
 
     Below it are the routes worth weighing, from the fastest to the safest. Days are for a ship that
     starts charged. On the Æther sea they are the likeliest, and a clean trip meets no storm.
     """
-    with looking(file) as game:
-        request = _request(game, game.find_spot(start), goal, **wishes)
-        _KINDS[game.chart.kind].report(game, request, prefer, option, compare, as_json)
+    return campaign.route(compare=compare or not given("as_json"), **flags)
 
 
-@click.command()
-@options.file
-@click.argument("goal", metavar="TO", required=False)
+@campaign_command()
+@click.argument("to", metavar="TO", required=False)
 @_planning
-@click.option("--roll", "rolled", is_flag=True, help="Leave the destination to the dice.")
-@options.auto
-@options.faces
-@options.as_json
-def travel(
-    file: Path,
-    goal: str | None,
-    prefer: Preference,
-    option: int | None,
-    rolled: bool,
-    auto: bool,
-    faces: list[int] | None,
-    as_json: bool,
-    **wishes: Any,
-) -> None:
+@click.option("--roll", is_flag=True, help="Leave the destination to the dice.")
+@options.auto_and_dice
+def travel(campaign: Campaign, **flags: Any) -> Status:
     """Plan and set out, and stop when something needs a decision.
 
     \b
     farlane travel reach.farlane Mora --prefer fastest --dice 6,3,4,4
     """
-    if rolled == (goal is not None):
-        raise Refusal("Say where to go, or leave it to the dice with --roll.")
-    with acting(file, as_json, faces, auto) as act:
-        if goal is None:
-            travel_actions.roll_destination(act)
-        else:
-            check_can_fly(act.game)
-            request = _request(act.game, act.game.position.spot, goal, **wishes)
-            _KINDS[act.game.chart.kind].go(act, request, prefer, option)
+    return campaign.travel(**flags)
 
 
-@click.command()
-@options.file
-@options.as_json
-def signal(file: Path, as_json: bool) -> None:
+@campaign_command()
+def signal(campaign: Campaign, **flags: Any) -> Status:
     """Send a distress signal, which ends the turn.
 
     At the start of each later turn, the dice say who answers.
     """
-    with acting(file, as_json) as act:
-        travel_actions.signal(act)
+    return campaign.signal(**flags)
+
+
+@campaign_command()
+@click.argument("place")
+def move(campaign: Campaign, **flags: Any) -> Status:
+    """Put the ship somewhere, with no time, fuel or dice."""
+    return campaign.move(**flags)
+
+
+@campaign_command()
+def adrift(campaign: Campaign, **flags: Any) -> Status:
+    """Set the ship adrift, with its engines destroyed."""
+    return campaign.adrift(**flags)

@@ -1,11 +1,9 @@
 """Find the thing that a command's words name, such as ``place Regina`` or ``route A B``."""
 
-from pathlib import Path
-
-from farlane.campaign.actions.chart import route_joining
 from farlane.campaign.record_lookup import KINDS_BY_WORD, by_name
 from farlane.errors import Refusal
-from farlane.formats.pictures import read_picture
+from farlane.library import actions
+from farlane.library.arguments import FilePath, as_path
 from farlane.rules.engine.game import Game
 from farlane.user_files import read_bytes
 from farlane.wording import listing, suggestion
@@ -42,12 +40,15 @@ def thing(game: Game, kind: type[Record], names: list[str]) -> Record:
         need(names, 0, kind.KIND)
         return game.the(kind)
     if kind is Route:
-        return route_joining(game, *ends(game, names))
+        return actions.chart.route_joining(game, *ends(game, names))
     (name,) = need(names, 1, kind.KIND)
     if kind is Place:
         return game.find_place(name)
     return by_name(game, kind, f"#{name}" if name.isdecimal() and kind is not Member else name)
 
 
-def picture_at(path: str | Path) -> Picture:
-    return read_picture(read_bytes(Path(path)), Path(path).name)
+def picture_at(file: FilePath) -> Picture:
+    from farlane.formats.pictures import read_picture
+
+    path = as_path(file)
+    return read_picture(read_bytes(path), path.name)

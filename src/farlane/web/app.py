@@ -38,10 +38,11 @@ _PAGES = (
 
 
 def referee_app(
-    shelf: CampaignFolder, keys: Keys, broadcast: PlayerServer | None = None
+    served: CampaignFolder, keys: Keys, player_server: PlayerServer | None = None
 ) -> Starlette:
     app = base_app([route for module in _PAGES for route in module.routes])
-    app.state.shelf, app.state.jobs, app.state.broadcast = shelf, {}, broadcast or PlayerServer()
-    app.add_middleware(RefereeFirst, broadcast=app.state.broadcast)
+    app.state.served, app.state.jobs = served, {}
+    app.state.player_server = player_server or PlayerServer()
+    app.add_middleware(RefereeFirst, player_server=app.state.player_server)
     app.add_middleware(KeyGuard, keys=keys)  # the last to be added is the first to be met
     return app

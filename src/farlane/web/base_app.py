@@ -1,4 +1,4 @@
-"""What the referee's app and the players' have in common: static files, and saying sorry."""
+"""What the referee's app and the players' have in common: static files, and error pages."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -16,7 +16,7 @@ from farlane.draw.styles import stylesheet
 from farlane.errors import Refusal
 from farlane.web.endpoints import campaign_address, page_for, root_of
 from farlane.web.guards import TooLarge
-from farlane.web.jobs import explained
+from farlane.web.jobs import message_for
 
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _STATUSES: dict[type, int] = {Stale: 409, TooLarge: 413}
@@ -30,13 +30,13 @@ class _Static(StaticFiles):
         return response
 
 
-def _apologise(request: Request, error: Exception) -> Response:
+def _error_page(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         status = error.status_code
         message = "There is no such page." if error.detail == "Not Found" else error.detail
     else:
         status = _STATUSES.get(type(error), 422 if isinstance(error, Refusal | OSError) else 500)
-        message = explained(error)
+        message = message_for(error)
     if "text/html" not in request.headers.get("accept", ""):
         return PlainTextResponse(message, status)
     name = request.path_params.get("campaign") if status != 404 else None
@@ -52,5 +52,5 @@ def base_app(routes: Sequence[BaseRoute]) -> Starlette:
     ]
     faults = (HTTPException, Refusal, OSError, Exception)
     return Starlette(
-        routes=[*assets, *routes], exception_handlers=dict.fromkeys(faults, _apologise)
+        routes=[*assets, *routes], exception_handlers=dict.fromkeys(faults, _error_page)
     )

@@ -1,24 +1,40 @@
-"""The list of campaigns, and making a new one."""
+"""The list of campaigns: making, uploading, downloading, deleting and putting one back."""
 
+import shutil
 from pathlib import Path
 from typing import Any, NamedTuple, cast, get_args
 
+from starlette.datastructures import UploadFile
 from starlette.requests import Request
-from starlette.responses import RedirectResponse, Response
+from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.routing import Route
 
+from farlane.campaign import json_export
 from farlane.campaign.actions import chart
 from farlane.campaign.backups import gone_campaigns
-from farlane.campaign.create import NewCampaign, create_campaign
+from farlane.campaign.check import faults
+from farlane.campaign.create import new_file
 from farlane.campaign.fields import read_choice
 from farlane.campaign.file import open_campaign
+from farlane.campaign.folder import SUFFIX
 from farlane.errors import Refusal
 from farlane.formats.charts import read_chart
+from farlane.library.campaign import Campaign, new
 from farlane.rulebook.packs import lay_over, read_pack
 from farlane.rulebook.standard_pack import standard
 from farlane.user_files import decode
 from farlane.web import jobs
-from farlane.web.endpoints import address_of, folder_of, form_route, page_for, whole_folder_of
+from farlane.web.endpoints import (
+    PageRequest,
+    address_of,
+    download,
+    file_of,
+    folder_of,
+    form_route,
+    page_for,
+    page_route,
+    whole_folder_of,
+)
 from farlane.web.forms import Form
 from farlane.world.chart import ChartKind
 from farlane.world.draft import Draft, Progress
@@ -34,29 +50,29 @@ class CampaignCard(NamedTuple):
 
 def _card(path: Path, address: str) -> CampaignCard:
     try:
-        with open_campaign(path) as campaign, campaign.reading() as game:
-            where = f"{game.ship.name} at {game.name_at(game.position.spot)}"
-            return CampaignCard(path, address, game.chart.name, f"{where} · day {game.clock.day}")
+        status = Campaign(path).status()
+        where = f"{status.ship.name} at {status.place} · day {status.day}"
+        return CampaignCard(path, address, status.chart, where)
     except Refusal as refusal:
         return CampaignCard(path, address, path.stem, str(refusal), sound=False)
 
 
 def _campaigns(request: Request) -> Response:
-    shelf = folder_of(request)
-    if shelf.only:
-        first_page = "" if shelf.only.is_file() else "backups"
-        return RedirectResponse(address_of(request, shelf.only) + first_page)
+    served = folder_of(request)
+    if served.only:
+        first_page = "" if served.only.is_file() else "backups"
+        return RedirectResponse(address_of(request, served.only) + first_page)
     return page_for(
         request,
         "home.html",
-        cards=[_card(path, address_of(request, path)) for path in shelf.files()],
-        shelf=shelf,
-        gone=[(path.stem, address_of(request, path)) for path in gone_campaigns(shelf.folder)],
-        deleted=shelf.bin.files(),
+        cards=[_card(path, address_of(request, path)) for path in served.files()],
+        served=served,
+        gone=[(path.stem, address_of(request, path)) for path in gone_campaigns(served.folder)],
+        deleted=served.bin.files(),
     )
 
 
-def _brought(form: Form) -> Draft:
+def _uploaded_chart(form: Form) -> Draft:
     files = form.files("map")
     if not files and form.text("text").strip():
         return read_chart(form.text("text").encode(), "The pasted list")
@@ -70,7 +86,7 @@ def _brought(form: Form) -> Draft:
 
 
 def _create(request: Request, form: Form) -> Response:
-    shelf, way, book = whole_folder_of(request), form.text("way"), standard()
+    served, way, book = whole_folder_of(request), form.text("way"), standard()
     for _, pack in form.files("rules"):
         book = lay_over(book, read_pack(decode(pack)))
     picture = form.picture() if way == "picture" else None
@@ -81,35 +97,87 @@ def _create(request: Request, form: Form) -> Response:
         "A chart",
         (*get_args(ChartKind), "file", "picture"),
     )
-    recipe = NewCampaign(
-        book=book,
-        kind=cast(ChartKind, kind if kind in get_args(ChartKind) else "jump"),
-        size=form.text(f"size-{way}"),
-        seed=form.text("seed").strip(),
-        name=" ".join(form.text("name").split()),
-        draft=_brought(form) if way == "file" else None,
-        blank=way in ("blank", "picture") or (way == "aether" and form.flag("blank")),
-        vessel=form.text("vessel"),
-        open_seas=form.flag("open_seas"),
-        as_explored=form.flag("as_explored"),
-        start=form.text("start").strip(),
-        crew=form.text("crew") != "own",
-    )
+    draft = _uploaded_chart(form) if way == "file" else None
+    name, own_crew = " ".join(form.text("name").split()), form.text("crew") == "own"
 
     def work(progress: Progress) -> dict[str, Any]:
-        title = recipe.name or (recipe.draft.chart.name if recipe.draft else "New campaign")
-        path = shelf.free_path(title)
-        create_campaign(path, recipe, progress)
+        path = served.free_path(name or (draft.chart.name if draft else "New campaign"))
+        new(
+            path,
+            chart=None
+            if draft
+            else cast(ChartKind, kind if kind in get_args(ChartKind) else "jump"),
+            size="" if draft else form.text(f"size-{way}"),
+            seed=form.text("seed").strip(),
+            from_=draft,
+            start=form.text("start").strip(),
+            name=name,
+            blank=way in ("blank", "picture") or (way == "aether" and form.flag("blank")),
+            as_explored=form.flag("as_explored"),
+            vessel=form.text("vessel"),
+            open_seas=form.flag("open_seas"),
+            no_crew=own_crew,
+            rules=book,
+            progress=progress,
+        )
         if picture:
             with open_campaign(path) as campaign, campaign.acting() as act:
                 chart.set_backdrop(act, picture)
-        return {"go": address_of(request, path) + "?moving=yes" * (not recipe.crew)}
+        return {"go": address_of(request, path) + ("?moving=yes" if own_crew else "")}
 
     return jobs.start(request, "Charting the stars", work)
 
 
+def _open(request: Request, form: Form) -> Response:
+    """Take in a campaign's own file, or its JSON export."""
+    upload = next(iter(form.uploads("file")), None)
+    if upload is None:
+        raise Refusal("Choose a campaign's file.")
+    path = whole_folder_of(request).free_path(Path(str(upload.filename)).stem)
+    head = upload.file.read(4096)
+    upload.file.seek(0)
+    if json_export.is_json_export(head):
+        json_export.restore(upload.file.read(), path)
+    else:
+        _save_upload(upload, path)
+    return JSONResponse({"go": address_of(request, path)})
+
+
+def _save_upload(upload: UploadFile, path: Path) -> None:
+    with new_file(path) as unfinished:
+        with unfinished.open("wb") as copy:
+            shutil.copyfileobj(upload.file, copy)
+        with open_campaign(unfinished, str(upload.filename)) as campaign:
+            if found := faults(campaign):
+                raise Refusal(f"{upload.filename} is damaged. {found[0]}")
+
+
+def _copy(visit: PageRequest) -> Response:
+    return download(
+        visit.campaign.db.serialize(), visit.path.stem + SUFFIX, "application/x-sqlite3"
+    )
+
+
+def _delete(request: Request, form: Form) -> Response:
+    served = whole_folder_of(request)
+    # Or the players' link would lead to the next campaign to take its name.
+    if (player_server := request.app.state.player_server).path == file_of(request):
+        player_server.stop()
+    gone = served.move(request.path_params["campaign"], served.bin)
+    return JSONResponse({"message": f"Deleted {gone.stem}. You can put it back, below."})
+
+
+def _put_back(request: Request, form: Form) -> Response:
+    served = whole_folder_of(request)
+    return JSONResponse({"message": f"{served.bin.move(form.text('name'), served).stem} is back."})
+
+
 routes = [
     Route("/", _campaigns),
-    Route("/new", lambda request: page_for(request, "new.html", shelf=whole_folder_of(request))),
+    Route("/new", lambda request: page_for(request, "new.html", served=whole_folder_of(request))),
     form_route("/create", _create),
+    form_route("/open", _open),
+    form_route("/put-back", _put_back),
+    page_route("copy", _copy),
+    form_route("/c/{campaign}/delete", _delete),
 ]

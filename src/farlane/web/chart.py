@@ -1,18 +1,21 @@
-"""The chart in the browser: windows on it, search and pictures."""
+"""The chart in the browser: windows on it, search, pictures and edits."""
 
 from math import isfinite
 
 from starlette.exceptions import HTTPException
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
+from farlane.campaign.actions import chart, records
+from farlane.campaign.file import Act
+from farlane.campaign.record_lookup import by_name
 from farlane.draw.chart import draw_window
 from farlane.draw.geometry import View, bounds
 from farlane.draw.window import Overlay
 from farlane.errors import Refusal
 from farlane.rules.engine.game import Game
 from farlane.web.endpoints import PageRequest, address_of, page_route
-from farlane.web.forms import Form, spots_text
-from farlane.world.chart import Place
+from farlane.web.forms import Form, Handler, spots_text
+from farlane.world.chart import Faction, Place
 from farlane.world.hexes import Spot
 
 _THUMBNAIL_PIXELS = 330
@@ -91,3 +94,56 @@ routes = [
         lambda visit: picture_response(visit.campaign.picture(visit.request.path_params["key"])),
     ),
 ]
+
+
+def _add_place(act: Act, form: Form) -> dict[str, str]:
+    place = chart.add_place(act, form.spot(), form.typed())
+    return {"tab": "place", "at": spots_text([place.spot])}
+
+
+def _move_place(act: Act, form: Form) -> dict[str, str]:
+    game = act.game
+    if "id" in form:
+        place, to = form.one(game, Place), game.find_spot(form.text("to"))
+    else:
+        start, to = form.pair()
+        place = game.find_place(game.address(start))
+    chart.move_place(act, place, to)
+    return {"at": spots_text([to])}
+
+
+def _link(act: Act, form: Form) -> None:
+    """Two clicks draw a route, or rub out the one that is there."""
+    game = act.game
+    if "to" in form:
+        chart.link(act, form.spot(), game.find_spot(form.text("to")))
+    elif route := game.route_between(*form.pair()):
+        records.remove(act, route)
+    else:
+        chart.link(act, *form.pair())
+
+
+def _paint(act: Act, form: Form) -> None:
+    """A name that no faction has makes a new one, and no name rubs borders out."""
+    game, name = act.game, form.text("faction").strip()
+    if name and not game.records.named(Faction, name):
+        records.add(act, Faction, {"name": name})
+    chart.paint(act, by_name(game, Faction, name) if name else None, form.spots("spots"))
+
+
+def _backdrop(act: Act, form: Form) -> None:
+    picture = form.picture()
+    if picture is None and not form.flag("remove"):
+        raise Refusal("Choose a picture first.")
+    chart.set_backdrop(act, picture)
+
+
+ACTIONS: dict[str, Handler] = {
+    "add-place": _add_place,
+    "move-place": _move_place,
+    "link": _link,
+    "paint": _paint,
+    "backdrop": _backdrop,
+    "resize": lambda act, form: chart.resize(act, form.number("columns"), form.number("rows")),
+    "column": lambda act, form: chart.show_column(act, form.text("name"), form.flag("shown")),
+}

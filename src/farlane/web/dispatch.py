@@ -11,26 +11,48 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from farlane.campaign.backups import back_up_if_due
-from farlane.campaign.file import CampaignFile, open_campaign
+from farlane.campaign.file import open_campaign
 from farlane.errors import Refusal
-from farlane.web import jobs
-from farlane.web.actions import editing, fighting, house_rules, playing, sea, upkeep, worlds
+from farlane.library.campaign import Campaign
+from farlane.web import (
+    chart,
+    crew,
+    fights,
+    house_rules,
+    jobs,
+    journal,
+    money,
+    questions,
+    records,
+    sea,
+    ship,
+    systems,
+    travel,
+    turns,
+)
 from farlane.web.endpoints import file_of, form_route
-from farlane.web.forms import Form
+from farlane.web.forms import Form, Handler
 from farlane.web.rendering import html
 from farlane.world.draft import Progress, no_progress
 
-_ACTIONS = {
-    **playing.ACTIONS,
-    **editing.ACTIONS,
-    **upkeep.ACTIONS,
-    **worlds.ACTIONS,
-    **fighting.ACTIONS,
-    **sea.ACTIONS,
-    **house_rules.ACTIONS,
-}
+_FEATURES = (
+    chart,
+    crew,
+    fights,
+    house_rules,
+    journal,
+    money,
+    questions,
+    records,
+    sea,
+    ship,
+    systems,
+    travel,
+    turns,
+)
+_ACTIONS: dict[str, Handler] = {name: do for each in _FEATURES for name, do in each.ACTIONS.items()}
 _LONG = {"reroll-sector": "Rolling the sector", "map-sea": "Mapping the sea"}
-_PREVIEWS = {**editing.PREVIEWS, **house_rules.PREVIEWS}
+_PREVIEWS = {"crew": crew.preview, "table": house_rules.preview}
 
 
 def _do(request: Request, form: Form) -> Response:
@@ -44,28 +66,30 @@ def _do(request: Request, form: Form) -> Response:
 
 
 def _act(path: Path, name: str, form: Form, progress: Progress) -> dict[str, Any]:
-    with open_campaign(path) as campaign:
-        news = _change(campaign, name, form, progress)
-        return news | {"revision": campaign.last_stamp or form.text("revision")}
-
-
-def _change(campaign: CampaignFile, name: str, form: Form, progress: Progress) -> dict[str, Any]:
     seen = form.text("revision")
-    if name == "undo":
-        return {"message": f"Undone: {campaign.undo(seen)}"}
-    if name == "redo":
-        return {"message": f"Redone: {campaign.redo(seen)}"}
-    if name == "throw-away":
-        campaign.throw_away([form.number("id")] if "id" in form else None, seen)
-        return {"message": "Thrown away."}
     if name not in _ACTIONS:
-        raise HTTPException(404)
-    with campaign.acting(seen) as act:
+        campaign = Campaign(path, progress, seen)
+        return _command(campaign, name, form) | {"revision": campaign.last_stamp or seen}
+    with open_campaign(path) as file, file.acting(seen) as act:
         act.progress = progress
         query = _ACTIONS[name](act, form)
-    # Play shows in the journal, and an edit only here.
-    message = "Nothing changed." if act.entry is None else act.title * (act.entry.kind == "edit")
-    return {"message": message, "query": query or {}}
+    message = "Nothing changed."
+    if act.entry:  # play shows in the journal, and an edit only here
+        message = act.title if act.entry.kind == "edit" else ""
+    return {"message": message, "query": query or {}, "revision": file.last_stamp or seen}
+
+
+def _command(campaign: Campaign, name: str, form: Form) -> dict[str, Any]:
+    """The buttons that do just what a command does."""
+    if name in ("undo", "redo"):
+        return {"message": (campaign.undo() if name == "undo" else campaign.redo()).remarks[0]}
+    if name == "throw-away":
+        campaign.set_aside(throw_away=form.number("id") if "id" in form else "all")
+        return {"message": "Thrown away."}
+    if name == "update-rules":
+        campaign.rules.update()
+        return {"message": "" if campaign.last_stamp else "Nothing changed.", "query": {}}
+    raise HTTPException(404)
 
 
 def _preview(request: Request, form: Form) -> Response:

@@ -40,16 +40,16 @@ def page_for(request: Request, template: str, status: int = 200, /, **context: A
 
 
 def folder_of(request: Request) -> CampaignFolder:
-    shelf: CampaignFolder = request.app.state.shelf
-    return shelf
+    served: CampaignFolder = request.app.state.served
+    return served
 
 
 def whole_folder_of(request: Request) -> CampaignFolder:
     """For adding and deleting campaigns, which an app opened on one file does not do."""
-    shelf = folder_of(request)
-    if shelf.only:
+    served = folder_of(request)
+    if served.only:
         raise Refusal("Farlane was opened on one file. Run “farlane” alone to add campaigns.")
-    return shelf
+    return served
 
 
 def file_of(request: Request) -> Path:

@@ -8,9 +8,9 @@ from starlette.responses import Response
 
 from farlane.campaign.fields import read_choice
 from farlane.file_names import safe_stem
-from farlane.formats.export_source import ExportOptions, read_turns
 from farlane.formats.write_files import zipped
-from farlane.publish.exports import FORMATS, MAPS, export
+from farlane.library.files import make_export
+from farlane.publish.exports import FORMATS, MAPS
 from farlane.web import jobs
 from farlane.web.endpoints import download, file_of, form_route
 from farlane.web.forms import Form
@@ -21,18 +21,16 @@ from farlane.world.draft import Progress
 
 def _export(request: Request, form: Form) -> Response:
     path, name = file_of(request), read_choice(form.text("format"), "An export", (*FORMATS, *MAPS))
-    wishes = ExportOptions(
-        players=form.text("audience") != "referee",
-        paper="letter" if form.text("paper") == "letter" else "a4",
-        markdown=form.flag("markdown"),
-        turns=read_turns(form.text("turns")),
-        dice=form.flag("dice"),
-        dark=form.flag("dark"),
-        layers=tuple(form.texts("layer")),
-    )
+    flags = {
+        "players": form.text("audience") != "referee",
+        "paper": "letter" if form.text("paper") == "letter" else "a4",
+        "turns": form.text("turns"),
+        "layers": tuple(form.texts("layer")),
+        **{name: form.flag(name) for name in ("markdown", "dice", "dark")},
+    }
 
     def work(progress: Progress) -> dict[str, Any]:
-        made = in_worker(progress, export, path, name, wishes)
+        made = in_worker(progress, make_export, path, name, flags)
         (first, data), *others = made.files.items()
         if others:
             first, data = f"{safe_stem(path.stem)} {name}.zip", zipped(made)

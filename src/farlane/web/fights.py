@@ -1,13 +1,16 @@
-"""The fight that takes the chart's place while it lasts."""
+"""The fight that takes the chart's place while it lasts, and starting or overruling one."""
 
 from typing import NamedTuple
 
+from farlane.campaign.actions import fights
+from farlane.campaign.file import Act
 from farlane.draw.deck import draw_deck
 from farlane.rules.engine.game import Game
 from farlane.rules.melee.in_play import deck_in_play, duel_in_play
 from farlane.rules.melee.records import DeckFight, Duel
 from farlane.rules.ship_fight.campaign_state import Readiness, readiness
 from farlane.rules.ship_fight.state import hits_in
+from farlane.web.forms import Form, Handler
 from farlane.world.pirates import Encounter, Fight, Vessel
 
 
@@ -31,3 +34,31 @@ def fight_view(game: Game) -> FightView | None:
     return FightView(
         met, fight, readiness(game), enemies, duel, deck, draw_deck(deck) if deck else ""
     )
+
+
+def _ship_fight(act: Act, form: Form) -> None:
+    fights.ship_fight(
+        act,
+        fights.read_hulls(form.text("hulls")),
+        damage=form.number("damage", act.game.book.pirates.gun_damage),
+        intent=form.text("intent"),
+        aimed=form.flag("aimed"),
+        surprised=form.flag("surprised"),
+    )
+
+
+def _deck_fight(act: Act, form: Form) -> None:
+    terms = {name: form.flag(name) for name in ("ashore", "attacking", "pirates")}
+    fights.deck_fight(act, form.text("foes").splitlines(), form.text("title"), **terms)
+
+
+ACTIONS: dict[str, Handler] = {
+    "encounter": lambda act, form: fights.encounter(act, form.text("attitude")),
+    "ship-fight": _ship_fight,
+    "duel": lambda act, form: fights.duel(
+        act, form.text("first"), form.text("second"), form.flag("earnest")
+    ),
+    "deck-fight": _deck_fight,
+    "enemy": lambda act, form: fights.edit_enemy(act, form.number("number"), form.typed()),
+    "fighter": lambda act, form: fights.edit_fighter(act, form.number("number"), form.typed()),
+}

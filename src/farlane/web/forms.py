@@ -1,7 +1,7 @@
 """What a page sent, read with the same care as anything else that a user types."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from urllib.parse import urlencode
 
 from starlette.datastructures import FormData, QueryParams, UploadFile
@@ -9,6 +9,7 @@ from starlette.datastructures import FormData, QueryParams, UploadFile
 from farlane import limits
 from farlane.campaign.actions.records import checked_note
 from farlane.campaign.fields import read_number
+from farlane.campaign.file import Act
 from farlane.campaign.record_lookup import EDITABLE, by_id
 from farlane.errors import Refusal
 from farlane.formats.pictures import read_picture
@@ -104,3 +105,7 @@ class Form:
     def pasted(self) -> str:
         """The file that was chosen, or else what was pasted."""
         return next((decode(data) for _, data in self.files("file")), self.text("text"))
+
+
+# Does what a form asks. It may return changes to the page's query, such as a place to select.
+Handler = Callable[[Act, Form], dict[str, str] | None]

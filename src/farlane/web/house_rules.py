@@ -1,4 +1,4 @@
-"""The rule browser."""
+"""The rule browser, and changing the rules from it."""
 
 from collections.abc import Callable
 from typing import Any
@@ -6,14 +6,21 @@ from typing import Any
 from starlette.responses import Response
 
 from farlane import __version__
-from farlane.campaign.actions.house_rules import newer_rules
+from farlane.campaign.actions import (
+    house_rules,
+)
+from farlane.campaign.file import Act
 from farlane.file_names import safe_stem
+from farlane.formats.tables.reader import pasted_table
+from farlane.library.house_rules import update_preview
 from farlane.rulebook.book import SECTIONS
-from farlane.rulebook.conditions import FACTS, read_condition
-from farlane.rulebook.packs import pack_text
+from farlane.rulebook.conditions import FACTS, Clause, read_condition
+from farlane.rulebook.packs import pack_text, read_pack
 from farlane.rulebook.settings import settings, trigger_standing
-from farlane.rulebook.table_drafts import draft_of
+from farlane.rulebook.table_drafts import DraftRow, DraftTable, draft_of, faults_of
+from farlane.rules.engine.game import Game
 from farlane.web.endpoints import PageRequest, download, page_route
+from farlane.web.forms import Form, Handler
 from farlane.wording import folded
 
 
@@ -63,7 +70,7 @@ _PARTS: dict[str, Callable[[PageRequest], dict[str, Any]]] = {
     "numbers": _numbers,
     "tables": _tables,
     "triggers": _triggers,
-    "standard": lambda visit: {"changes": newer_rules(visit.game)},
+    "standard": lambda visit: {"changes": update_preview(visit.game).changes},
     "pack": lambda visit: {"pack": pack_text(visit.game.book)},
 }
 
@@ -80,3 +87,52 @@ def _pack(visit: PageRequest) -> Response:
 
 
 routes = [page_route("rules", _rules), page_route("pack", _pack)]
+
+
+def _row(form: Form, key: str) -> DraftRow:
+    effects = (effect.strip() for effect in form.text(f"effects.{key}").split(";"))
+    return DraftRow(
+        roll=form.text(f"roll.{key}"),
+        result=form.text(f"result.{key}"),
+        text=form.text(f"text.{key}"),
+        effects=tuple(filter(None, effects)),
+        text_only=form.flag(f"only.{key}"),
+        was=form.number(f"was.{key}") if f"was.{key}" in form else None,
+    )
+
+
+def _save_table(act: Act, form: Form) -> dict[str, str]:
+    rows = tuple(_row(form, key) for key in form.typed("result."))
+    draft = DraftTable(
+        name=form.text("name"), title=form.text("title"), dice=form.text("dice"), rows=rows
+    )
+    return {"part": "tables", "table": house_rules.save_table(act, draft)}
+
+
+def _save_trigger(act: Act, form: Form) -> None:
+    subjects = form.typed("subject.").items()
+    clauses = (
+        Clause(subject, form.text(f"sign.{key}"), form.text(f"value.{key}").strip())
+        for key, subject in subjects
+        if subject
+    )
+    keys: dict[str, Any] = {name: form.text(name) for name in ("title", "when", "table", "mode")}
+    keys["secret"] = form.flag("secret")
+    house_rules.save_trigger(
+        act, form.text("key"), keys | {"condition": " and ".join(map(str, clauses))}
+    )
+
+
+def preview(game: Game, form: Form) -> dict[str, Any]:
+    draft, report = pasted_table(form.pasted(), form.text("roll_with"), form.text("over"))
+    return {"game": game, "draft": draft, "report": report, "faults": faults_of(game.book, draft)}
+
+
+ACTIONS: dict[str, Handler] = {
+    "rules": lambda act, form: house_rules.set_rules(act, form.typed()),
+    "reset-rule": lambda act, form: house_rules.reset(act, form.text("name")),
+    "reset-rules": lambda act, form: house_rules.reset_all(act),
+    "import-pack": lambda act, form: house_rules.import_pack(act, read_pack(form.pasted())),
+    "save-table": _save_table,
+    "save-trigger": _save_trigger,
+}

@@ -47,7 +47,7 @@ class BackgroundJob:
                 self.file, news["download"] = news["download"], f"{self._address}/file"
             self._answer = JSONResponse(news)
         except Exception as error:
-            self._answer = PlainTextResponse(explained(error), 422)
+            self._answer = PlainTextResponse(message_for(error), 422)
 
     def news(self) -> Response:
         self._asked_at = monotonic()
@@ -55,7 +55,9 @@ class BackgroundJob:
         return self._answer or JSONResponse(waiting)
 
 
-def explained(error: Exception) -> str:
+def message_for(error: Exception) -> str:
+    if isinstance(error, Refusal) and isinstance(error.__cause__, OSError):
+        error = error.__cause__  # the library's words for it are the command line's
     if isinstance(error, Refusal):
         return str(error)
     if isinstance(error, OSError):

@@ -1,10 +1,13 @@
-"""The journal as a story, and the writing that is set aside."""
+"""The journal as a story, writing and rolling into it, and the writing that is set aside."""
 
 from starlette.responses import Response
 
 from farlane.campaign import journal
+from farlane.campaign.actions import journal as actions
+from farlane.campaign.file import Act
 from farlane.campaign.writing import Passage
 from farlane.web.endpoints import PageRequest, page_route
+from farlane.web.forms import Form, Handler
 
 _PAGE = 120
 
@@ -31,3 +34,23 @@ def _set_aside(visit: PageRequest) -> Response:
 
 
 routes = [page_route("journal", _story), page_route("set-aside", _set_aside)]
+
+
+def _write(act: Act, form: Form) -> None:
+    after = form.number("after") if "after" in form else None
+    text, secret = form.text("text"), form.flag("secret")
+    actions.write(act, text, picture=form.picture(), secret=secret, after=after)
+
+
+def _roll_freely(act: Act, form: Form) -> None:
+    what = form.text("what").strip() or "2d6"
+    actions.roll_into_journal(
+        act, what, form.text("label"), secret=form.flag("secret"), applied=form.flag("applied")
+    )
+
+
+ACTIONS: dict[str, Handler] = {
+    "write": _write,
+    "put-back": lambda act, form: actions.put_back(act, form.number("id")),
+    "free-roll": _roll_freely,
+}

@@ -9,18 +9,17 @@ from starlette.responses import Response
 
 from farlane.campaign.actions.fights import read_hulls
 from farlane.campaign.fields import read_choice, read_number
-from farlane.formats.rule_files import read_rules
+from farlane.library.arguments import as_rulebook
+from farlane.library.odds import study_runs
 from farlane.odds.result import aligned
 from farlane.odds.studies import (
     STUDIES,
     StudyInput,
     StudyResult,
-    Sweep,
     Values,
     read_sweep,
-    run_study,
 )
-from farlane.rulebook.settings import settings, with_settings
+from farlane.rulebook.settings import settings
 from farlane.web import jobs
 from farlane.web.endpoints import PageRequest, file_of, form_route, page_route
 from farlane.web.forms import Form
@@ -37,6 +36,7 @@ _SECTIONS = {
     "parry": ("skills", "duel"),
     "duel": ("skills", "duel"),
 }
+_LABELS = {"Standard": "Standard rules", "Yours": "Your rules"}
 
 
 def _lab(visit: PageRequest) -> Response:
@@ -58,20 +58,14 @@ def _value(term: StudyInput, form: Form) -> Any:
 
 
 def _find(
-    path: Path,
-    name: str,
-    values: Values,
-    tried: dict[str, str],
-    sweep: Sweep | None,
-    progress: Progress,
+    path: Path, name: str, values: Values, tried: dict[str, str], sweep: str, progress: Progress
 ) -> list[StudyResult]:
     """The standard rules are set beside the user's wherever they come out differently."""
-    book = with_settings(read_rules(path), tried)
+    book = as_rulebook(path, tried)
     house, standard = book.house, book.standard
     comparable = name != "table" or values["table"] in standard.tables
     beside = comparable and bool(house.numbers or house.tables)
-    books = {"Standard rules": standard, "Your rules": book} if beside else {"Chance": book}
-    found = run_study(name, values, books, sweep, progress)
+    found = study_runs(name, values, book, beside, sweep, progress)
     ours = found[len(found) // 2 :]
     alike = beside and all(a.plots == b.plots for a, b in zip(found, ours, strict=False))
     return [run._replace(rules="Chance") for run in ours] if alike else found
@@ -85,7 +79,7 @@ def _work_out(request: Request, form: Form) -> Response:
     sweep = read_sweep(swept) if form.text("sweep") else None
     if sweep and "rounds" in values:
         values["rounds"] = False
-    question = file_of(request), name, values, tried, sweep
+    question = file_of(request), name, values, tried, swept if sweep else ""
 
     def work(progress: Progress) -> dict[str, Any]:
         found = (
@@ -93,7 +87,10 @@ def _work_out(request: Request, form: Form) -> Response:
             if STUDIES[name].slow
             else _find(*question, progress)
         )
-        by_rules = {rules: list(runs) for rules, runs in groupby(found, lambda run: run.rules)}
+        by_rules = {
+            _LABELS.get(rules, rules): list(runs)
+            for rules, runs in groupby(found, lambda run: run.rules)
+        }
         return {
             "preview": html("parts/plots.html", by_rules=by_rules, sweep=sweep, aligned=aligned)
         }

@@ -53,18 +53,18 @@ def answer(path: Path, address: str, query: Form) -> Response:
         def story(most: int) -> list[JournalEntry]:
             return players_entries(referees, journal.read(campaign.db, most, edits=False))
 
-        watch = PlayerRequest(
+        request = PlayerRequest(
             players_game(referees), query, campaign.stamp, story, campaign.picture
         )
         if address.startswith("picture/"):
-            return picture_response(watch.picture(address.removeprefix("picture/")))
+            return picture_response(request.picture(address.removeprefix("picture/")))
         if address not in _PAGES:
             raise HTTPException(404)
-        return _PAGES[address](watch)
+        return _PAGES[address](request)
 
 
-def _table(watch: PlayerRequest) -> Response:
-    game, query = watch.game, watch.query
+def _table(request: PlayerRequest) -> Response:
+    game, query = request.game, request.query
     spot, kind = selected_spot(game, query), chart_pages(game)
     place, overlay = game.place_at(spot), overlay_of(query, players=True)
     most = min(max(1, query.number("entries", _ENTRIES_SHOWN)), 10**6)
@@ -74,7 +74,7 @@ def _table(watch: PlayerRequest) -> Response:
         game=game,
         unit=game.book.unit,
         link=query.link,
-        revision=watch.revision,
+        revision=request.revision,
         tab=query.text("tab") or "place",
         spot=spot,
         place=place,
@@ -83,7 +83,7 @@ def _table(watch: PlayerRequest) -> Response:
         members=game.records.all(Member),
         lists=company_lists(game),
         factions=game.records.all(Faction),
-        entries=watch.story(most),
+        entries=request.story(most),
         more=most * 4,
         stage=fight_view(game),
         kind=kind,
@@ -95,7 +95,7 @@ def _table(watch: PlayerRequest) -> Response:
 
 _PAGES: dict[str, Callable[[PlayerRequest], Response]] = {
     "": _table,
-    "revision": lambda watch: PlainTextResponse(watch.revision),
-    "window": lambda watch: window_of(watch.game, watch.query, "", players=True),
-    "search": lambda watch: search_in(watch.game, watch.query.text("words")),
+    "revision": lambda request: PlainTextResponse(request.revision),
+    "window": lambda request: window_of(request.game, request.query, "", players=True),
+    "search": lambda request: search_in(request.game, request.query.text("words")),
 }

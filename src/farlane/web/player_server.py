@@ -94,8 +94,8 @@ class PlayerServer:
 class RefereeFirst:
     """Notes when the referee is acting, so that a table of phones never slows them."""
 
-    def __init__(self, app: ASGIApp, broadcast: PlayerServer) -> None:
-        self._app, self._broadcast = app, broadcast
+    def __init__(self, app: ASGIApp, player_server: PlayerServer) -> None:
+        self._app, self._player_server = app, player_server
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         path = scope["path"].removeprefix(scope.get("root_path", ""))
@@ -103,22 +103,22 @@ class RefereeFirst:
         if waiting_only:
             await self._app(scope, receive, send)
             return
-        self._broadcast.referee_requests += 1
+        self._player_server.referee_requests += 1
         try:
             await self._app(scope, receive, send)
         finally:
-            self._broadcast.referee_requests -= 1
-            self._broadcast.referee_rested = monotonic()
+            self._player_server.referee_requests -= 1
+            self._player_server.referee_rested = monotonic()
 
 
-def players_app(broadcast: PlayerServer) -> Starlette:
+def players_app(player_server: PlayerServer) -> Starlette:
     one_at_a_time = asyncio.Lock()
 
     async def watch(request: Request) -> Response:
-        path, token = broadcast.path, request.path_params["token"]
-        if path is None or not secrets.compare_digest(token.encode(), broadcast.token.encode()):
+        path, token = player_server.path, request.path_params["token"]
+        if path is None or not secrets.compare_digest(token.encode(), player_server.token.encode()):
             raise HTTPException(404, _NO_LINK)
-        await broadcast.lull()
+        await player_server.lull()
         async with one_at_a_time:
             if not path.is_file():
                 raise HTTPException(404, _NO_LINK)

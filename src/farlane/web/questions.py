@@ -1,4 +1,4 @@
-"""The question that is waiting: its card, and the odds of each answer."""
+"""The question that is waiting: its card, the odds of each answer, and answering it."""
 
 from typing import Any, NamedTuple
 
@@ -6,8 +6,10 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
+from farlane.campaign.actions import questions
 from farlane.campaign.advice import advice_on, in_brief
 from farlane.campaign.agenda import Agenda
+from farlane.campaign.file import Act
 from farlane.dice.distribution import affordable
 from farlane.dice.exploring import explore
 from farlane.dice.notation import dice
@@ -17,6 +19,7 @@ from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import Step
 from farlane.web import jobs
 from farlane.web.endpoints import file_of
+from farlane.web.forms import Form, Handler
 from farlane.web.worker import in_worker
 
 
@@ -63,3 +66,45 @@ def _advise(request: Request) -> Response:
 
 
 routes = [Route("/c/{campaign}/advice", _advise, methods=["GET", "POST"])]
+
+
+_AMOUNTS = {"days": "days", "hull": "hull", "experience": "crew-xp", "story_points": "story"}
+
+
+def _throw(act: Act, form: Form) -> None:
+    """Enter in an empty box leaves it to the computer."""
+    if faces := form.text("faces").strip():
+        questions.throw(act, faces)
+    else:
+        questions.roll(act)
+
+
+def _settle(act: Act, form: Form) -> None:
+    effects = [(f"{verb} {n}", 0) for name, verb in _AMOUNTS.items() if (n := form.number(name, 0))]
+    effects += [(f"item {n.strip()}", 0) for n in form.text("items").split(",") if n.strip()]
+    if form.text("rival").strip():
+        effects.append((f"rival {form.text('rival')}", 0))
+    effects += [(effect, 0) for effect in form.texts("effect")]
+    effects += [
+        (fate, int(id)) for id, fate in form.typed("fate.").items() if fate and id.isdecimal()
+    ]
+    settlement = questions.Settlement(
+        text=form.text("text"),
+        credits=act.game.book.unit.read(form.text("credits").strip() or "0"),
+        effects=effects,
+        procedure=form.text("procedure"),
+    )
+    questions.settle(act, settlement)
+
+
+ACTIONS: dict[str, Handler] = {
+    "roll": lambda act, form: questions.roll(act),
+    "toss-up": lambda act, form: questions.toss_up(act),
+    "throw": _throw,
+    "choose": lambda act, form: questions.choose(act, form.text("option")),
+    "play-round": lambda act, form: questions.play_on(act, "round"),
+    "play-fight": lambda act, form: questions.play_on(act, "fight"),
+    "skip": lambda act, form: questions.skip(act),
+    "call-off": lambda act, form: questions.call_off(act, form.text("procedure")),
+    "settle": _settle,
+}

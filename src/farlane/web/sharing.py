@@ -18,10 +18,10 @@ _THIS_COMPUTER = "127.0.0.1"
 def _share_page(visit: PageRequest) -> Response:
     import segno
 
-    broadcast: PlayerServer = visit.request.app.state.broadcast
-    shared = broadcast.link if broadcast.path == visit.path else ""
+    player_server: PlayerServer = visit.request.app.state.player_server
+    shared = player_server.link if player_server.path == visit.path else ""
     code = shared and segno.make(shared).svg_inline(omitsize=True, light="#fff", title="The link")
-    other = broadcast.path if broadcast.path != visit.path else None
+    other = player_server.path if player_server.path != visit.path else None
     hosts = [(ip, f"Phones on this network ({ip})") for ip in local_addresses()]
     hosts.append((_THIS_COMPUTER, "This computer only, as for a second screen"))
     return visit.page(
@@ -36,13 +36,13 @@ def _share_page(visit: PageRequest) -> Response:
 
 
 def _switch(request: Request, form: Form) -> Response:
-    broadcast: PlayerServer = request.app.state.broadcast
+    player_server: PlayerServer = request.app.state.player_server
     wish = read_choice(form.text("wish"), "Sharing", ("start", "change", "stop"))
     if wish == "start":
         host = read_choice(form.text("host"), "The address", (*local_addresses(), _THIS_COMPUTER))
-        broadcast.start(file_of(request), host)
+        player_server.start(file_of(request), host)
     else:
-        (broadcast.change_link if wish == "change" else broadcast.stop)()
+        (player_server.change_link if wish == "change" else player_server.stop)()
     return JSONResponse({})
 
 

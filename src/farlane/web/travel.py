@@ -1,14 +1,17 @@
-"""The routes on offer to the selected spot."""
+"""The routes on offer to the selected spot, flying one, and moving the ship."""
 
 from collections.abc import Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
+from farlane.campaign.actions import travel
+from farlane.campaign.fields import read_choice
+from farlane.campaign.file import Act
 from farlane.errors import Refusal
 from farlane.planner.routes import PlannedRoute, Planner, RouteRequest, route_titles
 from farlane.rules.engine.game import Game
 from farlane.rules.travel.drives import drives_aboard
-from farlane.web.forms import Form
+from farlane.web.forms import Form, Handler
 from farlane.world.chart import Place
 from farlane.world.hexes import Spot
 
@@ -50,3 +53,26 @@ def _caution(place: Place) -> str:
     if place.hidden:
         return "hidden"
     return "" if place.zone == "none" else f"{place.zone} zone"
+
+
+def _fly(act: Act, form: Form) -> dict[str, str]:
+    travel.fly(
+        act,
+        form.spots("path"),
+        read_choice(form.text("drive"), "The drive", ("", *drives_aboard(act.game))) or None,
+    )
+    return {"via": ""}
+
+
+def _roll_destination(act: Act, form: Form) -> dict[str, str]:
+    travel.roll_destination(act)
+    return {"at": ""}
+
+
+ACTIONS: dict[str, Handler] = {
+    "fly": _fly,
+    "roll-destination": _roll_destination,
+    "signal": lambda act, form: travel.signal(act),
+    "move-ship": lambda act, form: travel.move_ship(act, form.spot()),
+    "adrift": lambda act, form: travel.set_adrift(act),
+}

@@ -3,8 +3,7 @@
 from farlane.campaign.actions import chart, sea
 from farlane.campaign.fields import read_choice
 from farlane.campaign.file import Act
-from farlane.web.actions import Handler
-from farlane.web.forms import Form, spots_text
+from farlane.web.forms import Form, Handler, spots_text
 
 _FOLLOW_THE_SHIP = {"at": "", "via": ""}
 

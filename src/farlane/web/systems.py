@@ -2,8 +2,7 @@
 
 from farlane.campaign.actions import systems
 from farlane.errors import Refusal
-from farlane.web.actions import Handler
-from farlane.web.forms import Form
+from farlane.web.forms import Form, Handler
 from farlane.world.chart import Faction
 from farlane.worldgen.system_parts import Where
 

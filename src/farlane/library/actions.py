@@ -1,0 +1,26 @@
+"""The modules of ``campaign/actions``, each imported when it is first used."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from farlane.campaign.actions import chart as chart
+    from farlane.campaign.actions import crew as crew
+    from farlane.campaign.actions import fights as fights
+    from farlane.campaign.actions import house_rules as house_rules
+    from farlane.campaign.actions import items as items
+    from farlane.campaign.actions import journal as journal
+    from farlane.campaign.actions import money as money
+    from farlane.campaign.actions import questions as questions
+    from farlane.campaign.actions import records as records
+    from farlane.campaign.actions import sea as sea
+    from farlane.campaign.actions import ship as ship
+    from farlane.campaign.actions import systems as systems
+    from farlane.campaign.actions import travel as travel
+    from farlane.campaign.actions import turns as turns
+else:
+
+    def __getattr__(name: str) -> object:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return import_module(f"farlane.campaign.actions.{name}")

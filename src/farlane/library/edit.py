@@ -1,0 +1,330 @@
+"""Edit anything: set, add and remove things, write notes, keep secrets, and change the chart."""
+
+from typing import TYPE_CHECKING, Annotated
+
+from farlane.campaign.fields import read_choice, read_number, read_switch
+from farlane.campaign.file import Act
+from farlane.campaign.record_lookup import KINDS_BY_WORD, by_name
+from farlane.campaign.writing import Passage
+from farlane.errors import Refusal
+from farlane.library import actions
+from farlane.library.arguments import (
+    FilePath,
+    Names,
+    Value,
+    Word,
+    as_list,
+    as_path,
+    checked_methods,
+    names_and_values,
+)
+from farlane.library.base import CampaignBase
+from farlane.library.lookup import ends, kind_named, need, picture_at, thing
+from farlane.library.results import Result
+from farlane.library.status import ActionResult
+from farlane.rules.engine.game import Game
+from farlane.user_files import decode, read_bytes
+from farlane.wording import folded
+from farlane.world.chart import Chart, Faction, Place, Route, read_size
+from farlane.world.crew import Company, Member
+from farlane.world.money import LedgerEntry
+
+if TYPE_CHECKING:
+    from farlane.worldgen.system_parts import Trait, Where
+
+Id = Annotated[int, range(10**12 + 1)]
+PartNumber = Annotated[int, range(1000)]
+
+
+class CrewPreview(Result, frozen=True):
+    members: list[Member]
+    report: list[str]
+
+
+class SetAside(Result, frozen=True):
+    id: int
+    form: str
+    title: str
+    text: str
+    picture: str
+    secret: bool
+
+
+class ThrownAway(Result, frozen=True):
+    thrown_away: int
+
+
+@checked_methods
+class EditCommands(CampaignBase):
+    def set(self, what: str, /, *words: Word, **values: Value) -> ActionResult:
+        """Change anything, as in ``set("member", "Ada", {"field.Eyes": "grey"}, combat=2)``."""
+        names, typed = names_and_values(*words, values)
+        if not typed:
+            raise Refusal("Say what to change, as key=value. See “farlane set --help”.")
+        return self._do(lambda act: _set(act, what.lower(), names, typed))
+
+    def add(
+        self,
+        what: str,
+        /,
+        *words: Word,
+        roll: bool = False,
+        from_: FilePath | None = None,
+        replace: bool = False,
+        preview: bool = False,
+        **values: Value,
+    ) -> ActionResult | CrewPreview:
+        """Add anything, as in ``add("place", "Haven", at="0304")``, or a list of crew."""
+        if from_ is not None:
+            return self._add_crew(decode(read_bytes(as_path(from_))), replace, preview)
+        if preview:
+            raise Refusal("--preview shows how a list of crew is read. Give the list with --from.")
+        if roll:
+            return self._do(lambda act: _roll(act, what.lower()))
+        return self._do(lambda act: _add(act, what.lower(), *names_and_values(*words, values)))
+
+    def _add_crew(self, text: str, replace: bool, preview: bool) -> ActionResult | CrewPreview:
+        from farlane.formats.crew.reader import read_crew
+
+        if preview:
+            with self._reading() as game:
+                crew = read_crew(text, game.book)
+            return CrewPreview(crew.members, crew.report)
+        with self._acting() as act:
+            crew = read_crew(text, act.game.book)
+            actions.crew.enlist_typed(act, crew.members, replace=replace)
+            for line in crew.report:
+                act.source.tell(line)
+        return self._result_of(act)
+
+    def remove(self, what: str, *names: str | int, note: int | None = None) -> ActionResult:
+        """Delete something, or only one of its notes."""
+        return self._do(lambda act: _remove(act, what.lower(), list(map(str, names)), note))
+
+    def note(
+        self, place: str, text: str, *, secret: bool = False, on: str = "place"
+    ) -> ActionResult:
+        """Add a note, in Markdown, to a place or to whatever ``on`` says."""
+        kind, records = kind_named(on, ()), actions.records
+        names = place.split(":") if kind is Route else [place]
+        with self._acting() as act:
+            record = thing(act.game, kind, [] if kind.DECLARED.count == "one" else names)
+            records.write_note(act, record, None, records.checked_note(text, secret))
+        return self._result_of(act)
+
+    def write(
+        self,
+        text: str = "",
+        *,
+        picture: FilePath | None = None,
+        after: Id | None = None,
+        secret: bool = False,
+    ) -> ActionResult:
+        """Write prose, in Markdown, or put a picture in the journal."""
+        shown = None if picture is None else picture_at(picture)
+        return self._do(
+            lambda act: actions.journal.write(act, text, picture=shown, secret=secret, after=after)
+        )
+
+    def hide(
+        self, what: str, *names: str | int, fact: Names = (), note: int | None = None
+    ) -> ActionResult:
+        """Keep something, or some facts or a note of it, from the players."""
+        return self._do(lambda act: _disclose(act, what.lower(), names, fact, note, shown=False))
+
+    def reveal(
+        self, what: str, *names: str | int, fact: Names = (), note: int | None = None
+    ) -> ActionResult:
+        """Show the players something, some facts or a note of it, or a spreadsheet's column."""
+        return self._do(lambda act: _disclose(act, what.lower(), names, fact, note, shown=True))
+
+    def set_aside(
+        self, *, put_back: Id | None = None, throw_away: int | str | None = None
+    ) -> list[SetAside] | ActionResult | ThrownAway:
+        """List writing that was undone, put a piece back, or throw away a piece or "all"."""
+        if put_back is not None and throw_away is not None:
+            raise Refusal("Give --put-back or --throw-away, not both.")
+        if put_back is not None:
+            return self._do(lambda act: actions.journal.put_back(act, put_back))
+        if throw_away is not None:
+            number = str(throw_away).lstrip("#")
+            ids = None if folded(number) == "all" else [read_number(number, "What to throw away")]
+            with self._open() as file:
+                return ThrownAway(file.throw_away(ids, self._seen))
+        with self._reading() as game:
+            keys = SetAside.__struct_fields__
+            return [SetAside(*(getattr(p, key) for key in keys)) for p in game.records.all(Passage)]
+
+    def system(
+        self,
+        /,
+        *words: Word,
+        star: PartNumber = 0,
+        orbit: PartNumber = 0,
+        moon: PartNumber = 0,
+        people: bool = False,
+        lock: Names = (),
+        unlock: Names = (),
+        roll: Names = (),
+        add: bool = False,
+        delete: bool = False,
+        note: str = "",
+        reveal: bool | None = None,
+        **values: Value,
+    ) -> "list[Trait] | ActionResult":
+        """List, roll, type or lock the traits of a system. ``reveal=False`` hides its pirates."""
+        from farlane.worldgen.system_parts import Where, traits
+
+        (names, typed), systems = names_and_values(*words, values), actions.systems
+        if not names and as_list(roll) == ["all"]:
+            return self._do(systems.reroll_sector)
+        if (moon or people) and not orbit:
+            raise Refusal("--moon and --people are of one world. Say which, with --orbit.")
+
+        def part(game: Game) -> "Where":
+            return Where(game.find_place(" ".join(names)).id, star, orbit, moon, people)
+
+        if not (typed or lock or unlock or roll or add or delete or note or reveal is not None):
+            with self._reading() as game:
+                return traits(game, part(game))
+        with self._acting() as act:
+            where = part(act.game)
+            for keys, locked in ((unlock, False), (lock, True)):
+                for key in as_list(keys):
+                    systems.lock(act, where, "" if key == "all" else key, locked)
+            if typed:
+                systems.set_traits(act, where, typed)
+            for key in as_list(roll):
+                systems.reroll(act, where, "" if key == "all" else key)
+            if note:
+                systems.write_note(act, where, None, actions.records.checked_note(note, False))
+            if reveal is not None:
+                systems.reveal_pirates(act, where, reveal)
+            if add or delete:
+                (systems.add_part if add else systems.remove_part)(act, where)
+        return self._result_of(act)
+
+    def paint(self, what: str, *hexes: str) -> ActionResult:
+        """Paint terrain, a current, or what the crew has seen, on the sea."""
+        paint = read_choice(what, "What to paint", tuple(actions.sea.PAINTS))
+        return self._do(
+            lambda act: actions.sea.paint(act, paint, list(map(act.game.find_spot, hexes)))
+        )
+
+    def survey(self, *, reveal: bool = False) -> ActionResult:
+        """Map the rest of the sea. ``reveal`` gives the crew the chart, too."""
+        return self._do(lambda act: actions.sea.map_the_rest(act, reveal))
+
+
+def _set(act: Act, what: str, names: list[str], typed: dict[str, str]) -> None:
+    if what == "ledger":
+        reason = typed.pop("reason", "")
+        actions.money.set_totals(act, typed, reason)
+    elif what == "component":
+        number = actions.ship.component_number(act.game, *need(names, 1, what))
+        actions.ship.edit_component(act, number, typed)
+    elif what == "step":
+        _set_step(act, need(names, 1, what)[0], typed)
+    elif what in ("enemy", "fighter"):
+        number = read_number(need(names, 1, what)[0], f"The {what}'s number")
+        edit = actions.fights.edit_enemy if what == "enemy" else actions.fights.edit_fighter
+        edit(act, number, typed)
+    elif what == "dice":
+        _set_dice(act, typed)
+    else:
+        _set_record(act, what, names, typed)
+
+
+def _set_record(act: Act, what: str, names: list[str], typed: dict[str, str]) -> None:
+    game, others = act.game, ("ledger", "component", "step", "dice", "enemy", "fighter")
+    record = thing(game, kind_named(what, others), names)
+    if isinstance(record, LedgerEntry):
+        actions.money.correct_entry(act, record, {k.replace("-", "_"): v for k, v in typed.items()})
+        return
+    if isinstance(record, Place) and (where := typed.pop("at", None) or typed.pop("hex", None)):
+        actions.chart.move_place(act, record, game.find_spot(where))
+    if isinstance(record, Chart) and "size" in typed:
+        actions.chart.resize(act, *read_size(typed.pop("size")))
+    if isinstance(record, Chart) and "backdrop" in typed:
+        path = typed.pop("backdrop")
+        actions.chart.set_backdrop(act, picture_at(path) if path else None)
+    if typed:
+        actions.records.edit(act, game.records.get(type(record), record.id) or record, typed)
+
+
+def _set_step(act: Act, name: str, typed: dict[str, str]) -> None:
+    if "mode" in typed:
+        actions.turns.set_mode(act, name, typed.pop("mode").lower())
+    if typed:
+        to = read_number(typed.pop("position"), "Position", 1, 999) if "position" in typed else None
+        actions.turns.edit_chore(act, actions.turns.chore_number(act.game, name), typed, to)
+
+
+def _set_dice(act: Act, typed: dict[str, str]) -> None:
+    for key, text in typed.items():
+        if key in ("by-hand", "by_hand"):
+            whose = {"all": "ship,crew,world,enemy", "none": ""}.get(text.lower(), text)
+            actions.turns.throw_by_hand(act, whose.replace(",", " ").split())
+        elif key == "odds":
+            actions.turns.show_odds(act, read_switch(text, "Odds"))
+        else:
+            raise Refusal(f"“dice” has by-hand and odds, and no “{key}”.")
+
+
+def _roll(act: Act, what: str) -> None:
+    crew, ship = actions.crew, actions.ship
+    rollers = {"member": crew.roll_member, "crew": crew.roll_crew, "ship": ship.roll_ship}
+    if what not in rollers:
+        raise Refusal("--roll is for a member, a whole crew or a ship.")
+    rollers[what](act)
+
+
+def _add(act: Act, what: str, names: list[str], typed: dict[str, str]) -> None:
+    game, chart = act.game, actions.chart
+    if what == "border":
+        faction = by_name(game, Faction, names[0] if names else "")
+        chart.paint(act, faction, [game.find_spot(name) for name in names[1:]])
+        return
+    if what == "route":
+        chart.link(act, *ends(game, names))
+        return
+    if names:
+        title = KINDS_BY_WORD[what].DECLARED.titled_by if what in KINDS_BY_WORD else "name"
+        typed[title] = need(names, 1, what)[0]
+    if what == "component":
+        actions.ship.add_component(act, typed)
+    elif what == "step":
+        actions.turns.add_chore(act, typed)
+    elif (kind := kind_named(what, ("border", "component", "step"))) is Place:
+        where = typed.pop("at", None) or typed.pop("hex", None)
+        chart.add_place(act, game.find_spot(where) if where else chart.spare_spot(game), typed)
+    else:
+        actions.records.add(act, Member if kind is Company else kind, typed)
+
+
+def _remove(act: Act, what: str, names: list[str], note: int | None) -> None:
+    game = act.game
+    if what == "border":
+        actions.chart.paint(act, None, [game.find_spot(name) for name in names])
+    elif what == "component":
+        number = actions.ship.component_number(game, *need(names, 1, what))
+        actions.ship.edit_component(act, number, None)
+    elif what == "step":
+        actions.turns.remove_chore(act, actions.turns.chore_number(game, *need(names, 1, what)))
+    else:
+        record = thing(game, kind_named(what, ("border", "component", "step")), names)
+        if note is None:
+            actions.records.remove(act, record)
+        else:
+            actions.records.write_note(act, record, note, None)
+
+
+def _disclose(
+    act: Act, what: str, words: tuple[str | int, ...], facts: Names, note: int | None, shown: bool
+) -> None:
+    names = list(map(str, words))
+    if what == "column":
+        actions.chart.show_column(act, need(names, 1, what)[0], shown=shown)
+    else:
+        record = thing(act.game, kind_named(what, ("column",)), names)
+        actions.records.disclose(act, record, as_list(facts), note, shown=shown)

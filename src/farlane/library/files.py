@@ -1,0 +1,206 @@
+"""Work on whole files: exports and maps, backups, and checking for faults."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
+
+from farlane.campaign.database import is_database
+from farlane.campaign.file import open_campaign
+from farlane.errors import Refusal
+from farlane.library.arguments import (
+    FilePath,
+    as_list,
+    as_path,
+    check_type,
+    checked,
+    checked_methods,
+)
+from farlane.library.base import CampaignBase
+from farlane.library.results import Result
+from farlane.wording import count, listing
+from farlane.world.draft import Progress
+
+if TYPE_CHECKING:
+    from farlane.campaign.folder import CampaignFolder
+    from farlane.formats.export_source import Export
+
+Paper = Literal["a4", "letter"]
+Layer = Literal["factions", "tech", "pirates", "reach"]
+
+_ENDINGS = {"book": (".pdf",), "handout": (".pdf",), "report": (".html", ".md")}
+_KNOWN_ENDINGS = {".pdf", ".html", ".md", ".png", ".svg", ".json", ".docx"}
+
+
+class WrittenFiles(Result, frozen=True):
+    out: Path
+    files: list[Path]
+    left_out: tuple[str, ...]  # what the format could not hold
+
+
+class CheckResult(Result, frozen=True):
+    ok: bool
+    faults: list[str]
+
+
+class BackupListing(Result, frozen=True):
+    NOT_IN_JSON = ("earlier_name",)
+    made: datetime
+    file: Path
+    earlier_name: str  # of the campaign, if it has been renamed since
+
+
+class Restored(Result, frozen=True):
+    file: Path
+
+
+@checked_methods
+class FileCommands(CampaignBase):
+    def map(
+        self,
+        out: FilePath,
+        *,
+        players: bool = False,
+        paper: Paper = "a4",
+        dark: bool = False,
+        layer: Layer | Sequence[Layer] = "factions",
+    ) -> WrittenFiles:
+        """Draw the chart as SVG, PNG or PDF, by the ending of ``out``."""
+        from farlane.formats.write_files import check_target
+        from farlane.publish.exports import MAPS
+
+        path = as_path(out)
+        check_target(path)
+        if (format := path.suffix.lower().lstrip(".")) not in MAPS:
+            raise Refusal(
+                f"A map is written as .svg, .png or .pdf, and {path.name} is none of them."
+            )
+        flags = {"players": players, "paper": paper, "dark": dark, "layers": tuple(as_list(layer))}
+        return self._write(format, path, flags)
+
+    def export(
+        self,
+        out: FilePath,
+        *,
+        format: str,
+        players: bool = False,
+        paper: Paper = "a4",
+        turns: int | str = "",
+        no_dice: bool = False,
+        force: bool = False,
+    ) -> WrittenFiles:
+        """Print a book, handout or report, or write another tool's files."""
+        from farlane.formats.write_files import check_target
+        from farlane.publish.exports import FORMATS
+
+        check_type("format", format, Literal[tuple(FORMATS)])
+        path, folder, endings = as_path(out), FORMATS[format].folder, _ENDINGS.get(format)
+        if not folder:
+            check_target(path)
+        if endings and path.suffix.lower() in _KNOWN_ENDINGS.difference(endings):
+            raise Refusal(
+                f"A {format} is written as {listing(endings, 'or')}, not as {path.suffix}."
+            )
+        flags = {"players": players, "paper": paper, "turns": str(turns), "dice": not no_dice}
+        flags |= {"markdown": path.suffix.lower() in (".md", ".markdown"), "called": path.stem}
+        return self._write(format, path, flags, folder=folder, force=force)
+
+    def _write(
+        self,
+        format: str,
+        out: Path,
+        flags: dict[str, Any],
+        folder: bool = False,
+        force: bool = False,
+    ) -> WrittenFiles:
+        from farlane.formats.write_files import write_export
+
+        made = make_export(self._file, format, flags, self._progress)
+        return WrittenFiles(out, write_export(made, out, folder=folder, force=force), made.left_out)
+
+    def check(self) -> CheckResult:
+        """Look through the whole campaign for faults."""
+        with self._open():  # or a file that is no longer a campaign would be read as a pack
+            return check(self._file)
+
+    def backups(
+        self, *, make: bool = False, restore: int | None = None
+    ) -> list[BackupListing] | Restored:
+        """As ``farlane.backups``."""
+        return backups(self._file, make=make, restore=restore)
+
+
+def make_export(path: Path, format: str, flags: dict[str, Any], progress: Progress) -> "Export":
+    """An export or a map, in memory. ``flags`` are ``ExportOptions``, with the turns as typed."""
+    from farlane.formats.export_source import ExportOptions, read_turns
+    from farlane.publish.exports import export
+
+    flags = {**flags, "turns": read_turns(flags.get("turns", ""))}
+    return export(path, format, ExportOptions(**flags), progress)
+
+
+@checked
+def check(file: FilePath) -> CheckResult:
+    """Check a campaign or a rule pack, and list every fault."""
+    from farlane.campaign.check import faults
+    from farlane.formats.rule_files import read_rules
+    from farlane.rulebook.packs import FaultyPack
+
+    path, found = as_path(file), []
+    if is_database(path) or path.suffix == ".farlane":
+        with open_campaign(path) as campaign:
+            found = faults(campaign)
+    else:
+        try:
+            read_rules(path)
+        except FaultyPack as faulty:
+            found = faulty.faults
+    return CheckResult(not found, found)
+
+
+@checked
+def backups(
+    file: FilePath, *, make: bool = False, restore: int | None = None
+) -> list[BackupListing] | Restored:
+    """List a campaign's backups, newest first, even if it is gone. Make one, or restore one."""
+    from farlane.campaign.backups import back_up, backups_of
+    from farlane.campaign.folder import CampaignFolder
+
+    path = as_path(file)
+    if not path.is_file() and not backups_of(path):
+        raise Refusal(f"There is no campaign at {path}, and no backups of it.{other_backups(path)}")
+    if make and not path.is_file():
+        raise Refusal(f"{path} is gone, so it cannot be copied. Restore one of its backups.")
+    if make:
+        back_up(path, datetime.now())
+    kept = list_backups(path)
+    if restore is None:
+        return kept
+    if not 1 <= restore <= len(kept):
+        raise Refusal(f"There is no copy {restore}. {path.name} has {count(len(kept), 'backup')}.")
+    return restore_backup(path, kept[restore - 1], CampaignFolder(path.parent))
+
+
+def list_backups(path: Path) -> list[BackupListing]:
+    from farlane.campaign.backups import all_backups_of, earlier_name
+
+    return [BackupListing(b.made, b.path, earlier_name(path, b)) for b in all_backups_of(path)]
+
+
+def restore_backup(path: Path, copy: BackupListing, folder: "CampaignFolder") -> Restored:
+    """As a campaign of its own, in that folder."""
+    from farlane.campaign.backups import Backup, restore, restored_name
+
+    backup = Backup(copy.made, copy.file)
+    restored = folder.free_path(restored_name(path, backup))
+    restore(backup, restored)
+    return Restored(restored)
+
+
+def other_backups(path: Path) -> str:
+    """A hint, with its leading space. A file too damaged to recognise may be one of these."""
+    from farlane.campaign.backups import gone_campaigns
+
+    names = ", ".join(gone.name for gone in gone_campaigns(path.parent))
+    hint = f" That folder has backups of files that are gone: {names}."
+    return f"{hint} Give one of those names to list them." if names else ""

@@ -1,0 +1,179 @@
+"""List and change a campaign's rules and tables: ``campaign.rules``."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from msgspec import structs
+
+from farlane import __version__
+from farlane.errors import Refusal
+from farlane.formats.write_files import write_file
+from farlane.library import actions
+from farlane.library.arguments import FilePath, Value, as_path, checked_methods, names_and_values
+from farlane.library.base import CampaignBase
+from farlane.library.results import Result, extended
+from farlane.library.status import ActionResult
+from farlane.rulebook.packs import pack_text, read_pack
+from farlane.rulebook.sections.campaign import Moment
+from farlane.rulebook.settings import settings, trigger_standing
+from farlane.rulebook.table_drafts import DraftTable, draft_of, faults_of
+from farlane.rules.engine.game import Game
+from farlane.user_files import decode, read_bytes
+from farlane.wording import folded
+
+
+class RuleListing(Result, frozen=True):
+    name: str
+    value: Any
+    standing: str
+    title: str
+
+
+class TableDetail(DraftTable, frozen=True, kw_only=True):
+    remarks: list[str]
+
+
+class RuleChange(Result, frozen=True):
+    kind: str
+    name: str
+    text: str
+    overruled: bool  # by a house rule, which stays
+
+
+class RulesUpdate(Result, frozen=True, kw_only=True):
+    NOT_IN_JSON = ("titles",)
+    from_: str
+    to: str
+    changes: list[RuleChange]
+    new_procedures: list[str]
+    titles: dict[str, str]  # of the new procedures
+
+
+class RulePack(Result, frozen=True):
+    file: Path | None
+    pack: str
+
+
+Listings = list[RuleListing]  # the name is taken inside the class
+
+
+@checked_methods
+class RuleCommands:
+    def __init__(self, campaign: CampaignBase) -> None:
+        self._do, self._reading = campaign._do, campaign._reading
+
+    def list(self, words: str = "", *, house: bool = False) -> Listings:
+        """The numbers, switches, triggers and tables that mention ``words``, or the house's."""
+        with self._reading() as game:
+            book = game.book
+            found = [RuleListing(s.name, s.value, s.standing, s.title) for s in settings(book)]
+            for key, t in book.triggers.items():
+                when = f"{t.when} if {t.condition}" if t.condition else t.when
+                found.append(
+                    RuleListing(key, f"{when}: {t.table}", trigger_standing(key, book), t.title)
+                )
+            for table in book.tables.values():
+                found.append(
+                    RuleListing(table.name, table.dice.text, book.standing_of(table), table.title)
+                )
+        found = [rule for rule in found if rule.standing == "house" or not house]
+        return [rule for rule in found if folded(words) in folded(f"{rule.name} {rule.title}")]
+
+    def __call__(self, words: str = "", **flags: bool) -> Listings:
+        return self.list(words, **flags)
+
+    def set(self, values: Mapping[str, Value]) -> ActionResult:
+        """Change numbers and switches, as in ``set({"fuel.flat": True})``."""
+        return self._do(lambda act: actions.house_rules.set_rules(act, names_and_values(values)[1]))
+
+    def show(self, table: str) -> TableDetail:
+        """A table, with its rows."""
+        with self._reading() as game:
+            return extended(draft_of(game.book.table(table)), TableDetail, remarks=[])
+
+    def table(
+        self, source: FilePath, *, as_: str = "", roll_with: str = "", preview: bool = False
+    ) -> ActionResult | TableDetail:
+        """Bring a table from a file: text, CSV, Markdown or Foundry JSON."""
+        from farlane.formats.tables.reader import pasted_table
+
+        path = as_path(source)
+        draft, report = pasted_table(decode(read_bytes(path)), roll_with, as_)
+        if not (draft.title or as_):
+            draft = structs.replace(draft, title=path.stem)
+        if not preview:
+            return self._do(lambda act: actions.house_rules.save_table(act, draft))
+        with self._reading() as game:
+            return extended(draft, TableDetail, remarks=report + faults_of(game.book, draft))
+
+    def effects(self, table: str, roll: int, *effects: str) -> ActionResult:
+        """Give the row that holds ``roll`` these effects, in place of its own."""
+        save = actions.house_rules.save_table
+        return self._do(lambda act: save(act, _with_effects(act.game, table, roll, effects)))
+
+    def when(
+        self,
+        moment: Moment,
+        table: str,
+        *,
+        if_: str = "",
+        title: str = "",
+        ask: bool = False,
+        secret: bool = False,
+    ) -> ActionResult:
+        """Add a rule: when this happens, roll on the table and apply the row."""
+        keys: dict[str, Any] = {"title": title, "when": moment, "table": table, "condition": if_}
+        keys |= {"mode": "ask" if ask else "auto", "secret": secret}
+        return self._do(lambda act: actions.house_rules.save_trigger(act, "", keys))
+
+    def reset(self, name: str) -> ActionResult:
+        """Put a rule or table, or "all", back to the standard, or delete one of your own."""
+        if name == "all":
+            return self._do(actions.house_rules.reset_all)
+        return self._do(lambda act: actions.house_rules.reset(act, name))
+
+    def update(self, *, preview: bool = False) -> ActionResult | RulesUpdate:
+        """Take this release's standard rules, and keep the house rules."""
+        if not preview:
+            return self._do(actions.house_rules.update)
+        with self._reading() as game:
+            return update_preview(game)
+
+    def import_(self, pack: FilePath) -> ActionResult:
+        """Lay a rule pack over the campaign's rules."""
+        rules = read_pack(decode(read_bytes(as_path(pack))))
+        return self._do(lambda act: actions.house_rules.import_pack(act, rules))
+
+    def export(self, out: FilePath | None = None) -> RulePack:
+        """The house rules as a pack, which is also written to ``out`` if that is given."""
+        with self._reading() as game:
+            pack = RulePack(None if out is None else as_path(out), pack_text(game.book))
+        if pack.file:
+            write_file(pack.file, pack.pack.encode())
+        return pack
+
+
+def update_preview(game: Game) -> RulesUpdate:
+    book, offered = game.book, actions.turns.new_procedures(game)
+    changes = [
+        RuleChange(each.kind, each.name, each.text, each.is_overruled_in(book))
+        for each in actions.house_rules.newer_rules(game)
+    ]
+    return RulesUpdate(
+        from_=book.release,
+        to=__version__,
+        changes=changes,
+        new_procedures=list(offered),
+        titles=offered,
+    )
+
+
+def _with_effects(game: Game, name: str, roll: int, effects: tuple[str, ...]) -> DraftTable:
+    table = game.book.table(name)
+    draft, index = draft_of(table), table.index_at(roll)
+    if not table.rows[index].low <= roll <= table.rows[index].high:
+        raise Refusal(f"No row of {table.name} holds {roll}. It is rolled on {table.dice}.")
+    rows = list(draft.rows)
+    rows[index] = structs.replace(rows[index], effects=effects)
+    return structs.replace(draft, rows=tuple(rows))

@@ -1,0 +1,163 @@
+"""Odds: of a study under any rules, of a voyage on a chart, and of the question that is waiting."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
+from typing import TYPE_CHECKING, Any, Literal
+
+from farlane.errors import Refusal
+from farlane.library import actions
+from farlane.library.arguments import (
+    RulesSource,
+    Value,
+    as_list,
+    as_rulebook,
+    check_type,
+    checked,
+    checked_methods,
+)
+from farlane.library.base import CampaignBase
+from farlane.library.results import Result, extended
+from farlane.odds.result import Odds
+from farlane.wording import count, listing
+from farlane.world.draft import Progress, no_progress
+
+if TYPE_CHECKING:
+    from farlane.odds.sea import Forecast
+    from farlane.odds.studies import StudyResult, Values
+    from farlane.rulebook.book import Rulebook
+
+_TYPES = {"number": int, "numbers": int | Sequence[int], "text": str, "switch": bool}
+
+
+class Chances(Odds, Result, frozen=True, kw_only=True):
+    def _left_out(self) -> Iterable[str]:
+        return *super()._left_out(), *(("margin", "trials") if self.exact else ())
+
+
+class OddsReport(Chances, frozen=True, kw_only=True):
+    """The outcomes are under the caller's rules, at the first value of any sweep."""
+
+    NOT_IN_JSON = ("runs",)
+    IN_JSON_IF_SET = ("hull_left", "rounds", "day_of_arrival", "value", "sweep", "standard")
+    hull_left: Chances | None = None
+    rounds: Chances | None = None
+    day_of_arrival: Chances | None = None
+    value: int | None = None  # of the number that is swept
+    sweep: "list[OddsReport] | None" = None
+    standard: "OddsReport | None" = None
+    runs: "Sequence[StudyResult]" = ()
+
+
+class VoyageOdds(Chances, frozen=True, kw_only=True):
+    """The outcomes are the days of arrival."""
+
+    NOT_IN_JSON = ("title", "forecast")
+    storm: float
+    days: int | None
+    title: str
+    forecast: "Forecast"
+
+
+@checked
+def odds_of(
+    study: str,
+    of: str | None = None,
+    /,
+    *,
+    rules: RulesSource = None,
+    try_: Mapping[str, Value] | None = None,
+    compare: bool = False,
+    sweep: str = "",
+    progress: Progress = no_progress,
+    **inputs: Any,
+) -> OddsReport | VoyageOdds:
+    """As ``farlane odds``: ``odds_of("dice", "2d6")``, ``odds_of("fight", hull=25, enemy=20)``."""
+    from farlane.odds.sea import open_water_forecast
+
+    values, book = _study_values(study, of, inputs), as_rulebook(rules, try_)
+    if study == "voyage" and not (compare or sweep):
+        title = count(values["hexes"], "hex", "hexes")
+        return _voyage_odds(title, open_water_forecast(book, **values))
+    runs = study_runs(study, values, book, compare, sweep, progress)
+    *standard, ours = (_swept(list(each)) for _, each in groupby(runs, lambda run: run.rules))
+    return extended(ours, OddsReport, standard=next(iter(standard), None), runs=runs)
+
+
+def study_runs(
+    study: str, values: "Values", book: "Rulebook", compare: bool, sweep: str, progress: Progress
+) -> "list[StudyResult]":
+    """Under the standard rules if ``compare``, and then under ``book``: each value of the sweep."""
+    from farlane.odds.studies import read_sweep, run_study
+
+    books = {"Standard": book.standard, "Yours": book} if compare else {"Chance": book}
+    return run_study(study, values, books, read_sweep(sweep) if sweep else None, progress)
+
+
+def _study_values(study: str, of: str | None, given: dict[str, Any]) -> "Values":
+    from farlane.odds.studies import STUDIES
+
+    check_type("study", study, Literal[tuple(STUDIES)])
+    inputs = {each.name: each for each in STUDIES[study].terms}
+    if of is not None:
+        given = {next((name for name in inputs if inputs[name].positional), of): of} | given
+    if unknown := [name for name in given if name not in inputs]:
+        raise Refusal(f"The odds of {study} take {listing(inputs)}, and no “{unknown[0]}”.")
+    values = {}
+    for name, each in inputs.items():
+        value = given.get(name, each.default)
+        if value is None:
+            raise Refusal(f"The odds of {study} need “{name}”: {each.title}.")
+        check_type(name, value, _TYPES.get(each.shape) or Literal[each.choices])
+        values[name] = as_list(value) if each.shape == "numbers" else value
+    return values
+
+
+def _swept(runs: "list[StudyResult]") -> OddsReport:
+    def report(run: "StudyResult", **more: Any) -> OddsReport:
+        plots = {t.lower().replace(" ", "_"): extended(o, Chances) for t, o in run.plots.items()}
+        return extended(plots.pop("outcomes"), OddsReport, **plots, **more)
+
+    sweep = [report(run, value=run.value) for run in runs if run.value is not None]
+    return report(runs[0], sweep=sweep or None)
+
+
+def _voyage_odds(title: str, forecast: "Forecast") -> VoyageOdds:
+    facts = {"storm": forecast.storm, "days": forecast.day_by(0.5)}
+    return extended(forecast.arrival, VoyageOdds, **facts, title=title, forecast=forecast)
+
+
+@checked_methods
+class OddsCommands(CampaignBase):
+    def odds(self, study: str, of: str | None = None, /, **flags: Any) -> OddsReport | VoyageOdds:
+        """As ``farlane.odds_of``, under this campaign's rules."""
+        return odds_of(study, of, **{"rules": self._file, "progress": self._progress, **flags})
+
+    def odds_now(self) -> dict[str, Chances]:
+        """What each option of the waiting question does to the crew's chances."""
+        from farlane.campaign.advice import advice_on
+
+        return {key: extended(o, Chances) for key, o in advice_on(self._file, exact=True).items()}
+
+    def hints(self) -> dict[str, str]:
+        """A quick estimate of ``odds_now`` in words, unless the table has turned the odds off."""
+        from farlane.campaign.advice import advisor, in_brief
+
+        with self._reading() as game:
+            helper = advisor(game)
+            return {key: in_brief(o) for key, o in helper.estimate().items()} if helper else {}
+
+    def odds_voyage(
+        self, to: str, *, from_: str = "", vessel: str = "", through_storms: bool = False
+    ) -> VoyageOdds:
+        """The day of arrival by the safest course on this campaign's sea."""
+        from farlane.planner.routes import RouteRequest
+        from farlane.planner.sea import CoursePlanner
+        from farlane.rules.sea.vessels import spaceworthy
+
+        with self._reading() as game:
+            actions.sea.at_sea(game)
+            start = game.find_spot(from_) if from_ else game.position.spot
+            request = RouteRequest(start=start, goal=game.find_spot(to))
+            planner = CoursePlanner(game, request, vessel and spaceworthy(vessel, game.book.sea))
+            forecast = planner.forecast(planner.best(safest=True), through_storms)
+            return _voyage_odds(f"{game.name_at(start)} to {game.name_at(request.goal)}", forecast)

@@ -1,0 +1,288 @@
+"""Play: turns, money, gear, fights and the sea."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal
+
+from farlane.campaign.record_lookup import by_name
+from farlane.errors import Refusal
+from farlane.library import actions
+from farlane.library.arguments import (
+    Amount,
+    DiceFaces,
+    Names,
+    Value,
+    Word,
+    as_list,
+    as_text,
+    checked_methods,
+    names_and_values,
+)
+from farlane.library.base import CampaignBase
+from farlane.library.results import Result, extended
+from farlane.library.status import ActionResult, Status
+from farlane.rules.engine.game import Game
+from farlane.world.chart import Place
+from farlane.world.crew import Item, Member
+from farlane.world.pirates import Attitude, Intent
+
+
+class JournalRoll(ActionResult, frozen=True, kw_only=True):
+    total: int | None = None  # None while the roll waits for real dice
+    result: str | None = None
+
+    def _left_out(self) -> Iterable[str]:
+        return *super()._left_out(), *(("total", "result") if self.total is None else ())
+
+
+class ComponentForSale(Result, frozen=True):
+    NOT_IN_JSON = ("text",)
+    name: str
+    price: float
+    imported: bool
+    text: str
+
+
+class Shipyard(Result, frozen=True, kw_only=True):
+    NOT_IN_JSON = ("place",)
+    place: str
+    age: str
+    core: bool
+    breakthroughs: tuple[str, ...]
+    stock: list[str] | None
+    components: list[ComponentForSale]
+
+
+class VesselListing(Result, frozen=True, kw_only=True):
+    name: str
+    planetary: float
+    interplanetary: float
+    sails: str
+    oars: str
+    hull: int
+    note: str
+
+
+@checked_methods
+class PlayCommands(CampaignBase):
+    def turn(self, *, auto: bool = False, dice: DiceFaces = None) -> ActionResult:
+        """Play the next turn, as far as its first decision. ``auto`` makes every decision."""
+        return self._do(actions.turns.next_turn, auto, dice)
+
+    def wait(self, days: int, reason: str = "", *, dice: DiceFaces = None) -> ActionResult:
+        """Let days pass."""
+        return self._do(lambda act: actions.turns.pass_time(act, days, reason), dice=dice)
+
+    def roll(
+        self, what: str, *, apply: bool = False, secret: bool = False, dice: DiceFaces = None
+    ) -> JournalRoll:
+        """Roll dice or a table into the journal. ``apply`` plays the row's effects too."""
+        with self._acting(dice=dice) as act:
+            actions.journal.roll_into_journal(act, what, secret=secret, applied=apply)
+        first = (
+            next((line.roll for line in act.entry.lines if line.roll), None) if act.entry else None
+        )
+        found = {"total": first.total, "result": first.meaning or None} if first else {}
+        return extended(self._result_of(act), JournalRoll, **found)
+
+    def pay(self, amount: Amount, reason: str = "") -> ActionResult:
+        """Pay credits, with a reason for the ledger."""
+        return self._deal("pay", amount, reason)
+
+    def earn(self, amount: Amount, reason: str = "") -> ActionResult:
+        """Earn credits, with a reason for the ledger."""
+        return self._deal("earn", amount, reason)
+
+    def borrow(self, amount: Amount, reason: str = "") -> ActionResult:
+        """Gain credits, and owe them."""
+        return self._deal("borrow", amount, reason)
+
+    def repay(self, amount: Amount, *, ship: bool = False) -> ActionResult:
+        """Pay off the crew's debt, or the ship's."""
+        return self._deal("repay-ship" if ship else "repay", amount, "")
+
+    def _deal(self, dealing: str, amount: Amount, reason: str) -> ActionResult:
+        return self._do(lambda act: actions.money.deal(act, dealing, as_text(amount), reason))
+
+    def advance(self, member: str, score: str) -> ActionResult:
+        """Spend a member's experience to raise a score by 1."""
+        return self._do(
+            lambda act: actions.crew.advance(act, by_name(act.game, Member, member), score)
+        )
+
+    def anew(self) -> ActionResult:
+        """Start again on the same chart, with a new crew and ship."""
+        return self._do(actions.crew.start_anew)
+
+    def stash(
+        self, verb: Literal["buy", "sell", "give", "stow"], item: str, member: str | None = None
+    ) -> ActionResult:
+        """Buy or sell an item, give it to a member, or stow one of theirs."""
+        with self._acting() as act:
+            game, items = act.game, actions.items
+            if verb == "buy":
+                items.buy(act, item)
+            elif verb == "sell":
+                items.sell(act, by_name(game, Item, item))
+            elif member is None:
+                raise Refusal(f"Name the member too: farlane stash FILE {verb} ITEM MEMBER.")
+            elif verb == "give":
+                items.hand_out(act, by_name(game, Item, item), by_name(game, Member, member))
+            else:
+                items.stow(act, by_name(game, Member, member), item)
+        return self._result_of(act)
+
+    def repair(self) -> ActionResult:
+        """Repair all that the crew can afford, in port."""
+        return self._do(actions.ship.repair)
+
+    def shipyard(
+        self, place: str = "", *, buy: str = "", sell: str = ""
+    ) -> Shipyard | ActionResult:
+        """List what a world's shipyard sells, or buy or sell a component."""
+        if not (buy or sell):
+            with self._reading() as game:
+                return _shipyard(game, game.find_place(place or game.address(game.position.spot)))
+        with self._acting() as act:
+            if place and act.game.find_spot(place) != act.game.position.spot:
+                raise Refusal(f"The ship is not at {place}. Fly there first.")
+            if sell:
+                actions.ship.strip(act, sell)
+            if buy:
+                actions.ship.fit(act, buy)
+        return self._result_of(act)
+
+    def encounter(
+        self, *, attitude: Attitude | None = None, auto: bool = False, dice: DiceFaces = None
+    ) -> ActionResult:
+        """Have a rolled pirate fleet hail the ship."""
+        return self._do(lambda act: actions.fights.encounter(act, attitude or ""), auto, dice)
+
+    def fight(
+        self,
+        enemy: int | Sequence[int] = (),
+        *,
+        intent: Intent = "destroy",
+        enemy_damage: int | None = None,
+        aimed: bool = False,
+        surprised: bool = False,
+        auto: bool = False,
+        dice: DiceFaces = None,
+    ) -> ActionResult:
+        """Start a ship fight. ``enemy`` is the Hull of each."""
+        terms = {"intent": intent, "damage": enemy_damage, "aimed": aimed, "surprised": surprised}
+        return self._do(
+            lambda act: actions.fights.ship_fight(act, as_list(enemy), **terms), auto, dice
+        )
+
+    def duel(
+        self,
+        first: str,
+        second: str = "",
+        *,
+        earnest: bool = False,
+        auto: bool = False,
+        dice: DiceFaces = None,
+    ) -> ActionResult:
+        """Start a duel. Each side is one of the crew, or a foe like "Jo: combat +2, cutlass"."""
+        return self._do(lambda act: actions.fights.duel(act, first, second, earnest), auto, dice)
+
+    def deck(
+        self,
+        foes: Names,
+        *,
+        title: str = "",
+        ashore: bool = False,
+        attacking: bool = False,
+        pirates: bool = False,
+        auto: bool = False,
+        dice: DiceFaces = None,
+    ) -> ActionResult:
+        """Start a deck fight. Each foe is described as for a duel, or is like "4 boarders"."""
+        terms = {"ashore": ashore, "attacking": attacking, "pirates": pirates}
+        return self._do(
+            lambda act: actions.fights.deck_fight(act, as_list(foes), title, **terms), auto, dice
+        )
+
+    def sail(self, heading: str = "", *, auto: bool = False, dice: DiceFaces = None) -> Status:
+        """Sail to the next hex. With no heading it only looks: see the result's ``sea``."""
+        sea = actions.sea
+        if heading:
+            return self._do(lambda act: sea.steer(act, sea.read_heading(heading)), auto, dice)
+        with self._reading() as game:
+            sea.at_sea(game)
+        return self.status()
+
+    def rest(self, *, auto: bool = False, dice: DiceFaces = None) -> ActionResult:
+        """Stay put until dawn: rest, heave to or ride out a storm."""
+        return self._do(actions.sea.heave_to, auto, dice)
+
+    def land(self, *, auto: bool = False, dice: DiceFaces = None) -> ActionResult:
+        """Make planetfall, or visit a starbase, lair or derelict."""
+        return self._do(actions.sea.land, auto, dice)
+
+    def wormhole(self, *, dice: DiceFaces = None) -> ActionResult:
+        """Enter the wormhole in the ship's hex."""
+        return self._do(actions.sea.enter_wormhole, dice=dice)
+
+    def weather(
+        self, strength: str = "", *, from_: str = "", dice: DiceFaces = None
+    ) -> ActionResult:
+        """Roll today's weather, or say what it is."""
+        if strength or from_:
+            return self._do(lambda act: actions.sea.set_weather(act, strength, from_), dice=dice)
+        return self._do(actions.sea.roll_weather, dice=dice)
+
+    def vessel(
+        self, /, *words: Word, provision: bool = False, **values: Value
+    ) -> list[VesselListing] | ActionResult:
+        """List the vessels, change to one, or set its state."""
+        names, typed = names_and_values(*words, values)
+        if not (names or typed or provision):
+            with self._reading() as game:
+                return _vessels(game)
+        with self._acting() as act:
+            if names:
+                actions.sea.refit(act, " ".join(names))
+            if typed:
+                actions.sea.edit_sailing(act, typed)
+            if provision:
+                actions.sea.provision(act)
+        return self._result_of(act)
+
+
+def _shipyard(game: Game, place: Place) -> Shipyard:
+    from farlane.rules.ship.shipyard import wares, yard_at
+
+    yard = yard_at(game, place)
+    if yard is None:
+        raise Refusal(f"{place.name} has no shipyard. Try a civilised port.")
+    sold = [
+        ComponentForSale(
+            ware.name, game.book.unit.number(ware.price), ware.imported, ware.part.text
+        )
+        for ware in wares(yard, game.book.shipyard)
+        if not ware.why_not
+    ]
+    facts: dict[str, Any] = yard._asdict() | {"stock": yard.stock and list(yard.stock)}
+    return Shipyard(place=place.name, components=sold, **facts)
+
+
+def _vessels(game: Game) -> list[VesselListing]:
+    from farlane.rules.sea.vessels import build_of, is_spaceworthy
+
+    rules, ours = game.book.sea, actions.sea.at_sea(game).vessel
+    return [
+        VesselListing(
+            name=name,
+            **{
+                key: getattr(rates, key) for key in ("planetary", "interplanetary", "sails", "oars")
+            },
+            hull=build_of(name, rules).hull,
+            note="yours"
+            if name == ours
+            else ""
+            if is_spaceworthy(name, rules)
+            else "not for space",
+        )
+        for name, rates in rules.vessels.items()
+    ]

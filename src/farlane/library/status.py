@@ -1,0 +1,172 @@
+"""Where things stand, which is also what every action answers with."""
+
+from collections.abc import Iterable
+
+from farlane.campaign.agenda import Agenda
+from farlane.campaign.file import CampaignFile
+from farlane.campaign.journal import JournalEntry
+from farlane.dice.questions import Question
+from farlane.dice.source import Option
+from farlane.dice.telling import line_text
+from farlane.library.results import Result, extended
+from farlane.rules.engine.game import Game
+from farlane.rules.melee.records import DeckFight, Duel
+from farlane.world.pirates import Encounter, Fight
+from farlane.world.sea import POINTS, Sailing, opposite
+from farlane.world.ship import Ship
+
+
+class Waiting(Result, frozen=True, kw_only=True):
+    NOT_IN_JSON = ("detail",)
+    key: str
+    label: str
+    detail: str
+    kind: str  # roll, pick or choice
+    dice: str | None
+    target: int | None
+    options: tuple[Option, ...]
+
+
+class SeaHeading(Result, frozen=True, kw_only=True):
+    NOT_IN_JSON = ("ahead", "time")
+    heading: str
+    hex: str | None
+    hexes_a_day: float
+    days: float | None
+    reason: str
+    ahead: str  # the hex and the days, in words
+    time: str
+
+
+class SeaStatus(Result, frozen=True, kw_only=True):
+    NOT_IN_JSON = ("summary", "warning")
+    vessel: str
+    hands: str
+    rig: str
+    provisions: int
+    days_out: int
+    rest_due: bool
+    weather: str | None
+    wind_from: str | None
+    day_spent: float
+    in_port: bool
+    headings: list[SeaHeading]
+    summary: str
+    warning: str
+
+
+class Status(Result, frozen=True, kw_only=True):
+    NOT_IN_JSON = ("stamp", "at_a_place", "grounded", "is_edit", "nothing_changed")
+    IN_JSON_IF_SET = ("sea",)
+    chart: str
+    place: str
+    hex: str | None
+    day: int
+    turn: int
+    credits: float
+    debt: float
+    ship_debt: float
+    revision: int
+    ship: Ship
+    recharge_days: int
+    adrift: bool
+    encounter: Encounter | None
+    fight: Fight | None
+    duel: Duel | None
+    deck_fight: DeckFight | None
+    sea: SeaStatus | None
+    waiting: Waiting | None
+    stamp: str  # differs for every revision of every copy
+    at_a_place: bool  # not in an empty hex
+    grounded: str  # why the ship cannot move, if it cannot
+
+
+class LogEntry(JournalEntry, frozen=True, kw_only=True):
+    text: str  # its lines
+
+
+class ActionResult(Status, frozen=True, kw_only=True):
+    """Where things stand after an action, and what it wrote in the journal."""
+
+    entries: list[LogEntry]
+    remarks: list[str]
+    is_edit: bool = False  # bookkeeping, not play
+    nothing_changed: bool = False
+
+    def _left_out(self) -> Iterable[str]:
+        empty = () if self.entries or self.remarks else ("entries", "remarks")
+        return *super()._left_out(), *empty
+
+
+def log_entry(entry: JournalEntry) -> LogEntry:
+    return extended(entry, LogEntry, text="\n".join(map(line_text, entry.lines)))
+
+
+def status_of(file: CampaignFile, game: Game) -> Status:
+    position, company, unit, records = game.position, game.company, game.book.unit, game.records
+    question, sailing = game.the(Agenda).question, records.get(Sailing)
+    return Status(
+        chart=game.chart.name,
+        place=game.name_at(position.spot),
+        hex=game.chart.label(position.spot),
+        day=game.clock.day,
+        turn=game.clock.turn,
+        credits=unit.number(company.credits),
+        debt=unit.number(company.debt),
+        ship_debt=unit.number(company.ship_debt),
+        revision=file.revision,
+        ship=game.ship,
+        recharge_days=max(0, position.charged_on - game.clock.day),
+        adrift=game.adrift,
+        encounter=records.get(Encounter),
+        fight=records.get(Fight),
+        duel=records.get(Duel),
+        deck_fight=records.get(DeckFight),
+        sea=_sea_status(game, sailing) if sailing else None,
+        waiting=_waiting(question) if question else None,
+        stamp=file.stamp,
+        at_a_place=game.here is not None,
+        grounded=game.grounded and f"It cannot {game.words.fly}: {game.grounded}.",
+    )
+
+
+def _waiting(question: Question) -> Waiting:
+    return Waiting(
+        key=question.ask.key,
+        label=question.ask.label,
+        detail=question.ask.detail,
+        kind=question.kind,
+        dice=question.dice or None,
+        target=question.target,
+        options=question.options,
+    )
+
+
+def _sea_status(game: Game, sailing: Sailing) -> SeaStatus:
+    from farlane.rules.sea import status
+
+    wind, chart = status.todays_wind(game), game.chart
+    headings = [
+        SeaHeading(
+            heading=way.point,
+            hex=chart.label(way.spot) if chart.box.holds(way.spot) else None,
+            hexes_a_day=float(way.rate.hexes),
+            days=None if way.days is None else float(way.days),
+            reason=way.reason,
+            ahead=way.ahead,
+            time=way.time,
+        )
+        for way in status.compass(game)
+    ]
+    kept = ("vessel", "hands", "rig", "provisions", "days_out", "rest_due")
+    weather = wind.words if wind else "The weather is not yet rolled"
+    return SeaStatus(
+        **{key: getattr(sailing, key) for key in kept},
+        weather=wind.weather if wind else None,
+        wind_from=POINTS[opposite(wind.downwind)] if wind else None,
+        day_spent=float(status.day_spent(game)),
+        in_port=status.in_port(game),
+        headings=headings,
+        summary=" · ".join([weather, *status.state_of_ship(game)]),
+        warning=status.warning(game),
+    )

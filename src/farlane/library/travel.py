@@ -1,0 +1,240 @@
+"""Plan routes in space and courses on the sea, and set out on them."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from farlane.errors import Refusal
+from farlane.library import actions
+from farlane.library.arguments import DiceFaces, Names, as_list, checked_methods
+from farlane.library.base import CampaignBase
+from farlane.library.odds import Chances
+from farlane.library.results import Result, extended
+from farlane.library.status import ActionResult
+from farlane.planner.routes import PlannedRoute, Planner, Preference, RouteRequest, route_titles
+from farlane.rules.engine.game import Game
+from farlane.rules.travel.trips import check_can_fly
+from farlane.wording import count, percent
+from farlane.world.hexes import Spot
+from farlane.world.sea import POINTS
+from farlane.world.ship import DriveName
+
+if TYPE_CHECKING:
+    from farlane.planner.sea import Course, CoursePlanner
+
+T = TypeVar("T")
+
+
+class RouteLeg(Result, frozen=True, kw_only=True):
+    from_: str
+    to: str
+    from_hex: str | None
+    to_hex: str | None
+    blind: bool
+
+
+class SpaceLeg(RouteLeg, frozen=True, kw_only=True):
+    NOT_IN_JSON = ("kind",)
+    kind: str
+    hexes: int | None
+    mishap_throw: int | None
+    clean_chance: float
+
+
+class SeaLeg(RouteLeg, frozen=True, kw_only=True):
+    heading: str | None  # None through a wormhole
+    waters: str
+
+
+class RoutePlan(Result, frozen=True, kw_only=True):
+    NOT_IN_JSON = ("from_", "to", "title", "summary")
+    IN_JSON_IF_SET = ("arrival", "options")
+    from_: str
+    to: str
+    legs: Sequence[SpaceLeg | SeaLeg]
+    days: int | None  # at sea the likeliest, or None if the ship is unlikely to arrive
+    credits: float
+    clean_chance: float
+    summary: str
+    title: str = ""  # among the options
+    arrival: Chances | None = None  # at sea
+    options: "list[RoutePlan] | None" = None
+
+
+@checked_methods
+class TravelCommands(CampaignBase):
+    def route(
+        self,
+        from_: str,
+        to: str,
+        *,
+        prefer: Preference = "safest",
+        option: int | None = None,
+        via: Names = (),
+        avoid: Names = (),
+        charted_only: bool = False,
+        drive: DriveName | None = None,
+        technology: int | None = None,
+        compare: bool = False,
+    ) -> RoutePlan:
+        """Plan a route. ``compare`` lists those worth weighing, and ``option`` takes one."""
+        with self._reading() as game:
+            flags = {"charted_only": charted_only, "drive": drive, "technology": technology}
+            request = _request(game, game.find_spot(from_), to, via, avoid, flags)
+            plan = _plan_at_sea if game.chart.kind == "aether" else _plan_in_space
+            return plan(game, request, prefer, option, compare)
+
+    def travel(
+        self,
+        to: str | None = None,
+        *,
+        prefer: Preference = "safest",
+        option: int | None = None,
+        via: Names = (),
+        avoid: Names = (),
+        charted_only: bool = False,
+        drive: DriveName | None = None,
+        roll: bool = False,
+        auto: bool = False,
+        dice: DiceFaces = None,
+    ) -> ActionResult:
+        """Plan and set out, and stop when something needs a decision."""
+        if roll == (to is not None):
+            raise Refusal("Say where to go, or leave it to the dice with --roll.")
+        if to is None:
+            return self._do(actions.travel.roll_destination, auto, dice)
+        with self._acting(auto, dice) as act:
+            game, flags = act.game, {"charted_only": charted_only, "drive": drive}
+            check_can_fly(game)
+            request = _request(game, game.position.spot, to, via, avoid, flags)
+            if game.chart.kind == "aether":
+                actions.sea.set_course(act, _course(game, request, prefer, option)[1].path)
+            else:
+                route = _route(game, request, prefer, option)[1]
+                actions.travel.fly(act, route.path, route.drive)
+        return self._result_of(act)
+
+    def move(self, place: str) -> ActionResult:
+        """Put the ship somewhere, with no time, fuel or dice."""
+        return self._do(lambda act: actions.travel.move_ship(act, act.game.find_spot(place)))
+
+    def orbit(self, number: int, *, auto: bool = False, dice: DiceFaces = None) -> ActionResult:
+        """Move the ship to another orbit of its system."""
+        return self._do(lambda act: actions.systems.move_to_orbit(act, number), auto, dice)
+
+    def adrift(self) -> ActionResult:
+        """Set the ship adrift, with its engines destroyed."""
+        return self._do(actions.travel.set_adrift)
+
+    def signal(self) -> ActionResult:
+        """Send a distress signal, which ends the turn."""
+        return self._do(actions.travel.signal)
+
+
+def _request(
+    game: Game, start: Spot, to: str, via: Names, avoid: Names, flags: Any
+) -> RouteRequest:
+    goal = game.find_spot(to)
+    stops, shunned = (tuple(map(game.find_spot, as_list(names))) for names in (via, avoid))
+    return RouteRequest(start=start, goal=goal, via=stops, avoid=shunned, **flags)
+
+
+def _numbered(options: list[T], number: int, noun: str) -> T:
+    if not 1 <= number <= len(options):
+        raise Refusal(f"There is no {noun} {number}. The {noun}s run from 1 to {len(options)}.")
+    return options[number - 1]
+
+
+def _ends(game: Game, a: Spot, b: Spot) -> dict[str, Any]:
+    return {"from_": game.name_at(a), "to": game.name_at(b)}
+
+
+def _leg_ends(game: Game, a: Spot, b: Spot) -> dict[str, Any]:
+    return _ends(game, a, b) | {"from_hex": game.chart.label(a), "to_hex": game.chart.label(b)}
+
+
+def _route(
+    game: Game, request: RouteRequest, prefer: Preference, option: int | None
+) -> tuple[Planner, PlannedRoute]:
+    planner = Planner(game, request)
+    if option is None:
+        return planner, planner.best(prefer)
+    return planner, _numbered(planner.worthwhile(), option, "route")
+
+
+def _plan_in_space(
+    game: Game, request: RouteRequest, prefer: Preference, option: int | None, compare: bool
+) -> RoutePlan:
+    planner, route = _route(game, request, prefer, option)
+    if not compare:
+        return _route_plan(game, route)
+    routes = planner.worthwhile()
+    titled = zip(routes, route_titles(routes), strict=True)
+    return _route_plan(game, route, options=[_route_plan(game, r, title=t) for r, t in titled])
+
+
+def _route_plan(game: Game, route: PlannedRoute, **more: Any) -> RoutePlan:
+    legs = []
+    for each in route.legs:
+        leg = each.leg
+        facts = _leg_ends(game, each.a, each.b)
+        facts.update(kind=leg.kind, blind=leg.blind, hexes=leg.hexes or None)
+        legs.append(SpaceLeg(**facts, mishap_throw=leg.throw, clean_chance=float(each.clean)))
+    fare = f", {game.book.unit.text(route.fare)}" if route.fare else ""
+    length = f"{count(len(legs), 'leg')}, {count(route.days, 'day')}"
+    return RoutePlan(
+        **_ends(game, route.path[0], route.path[-1]),
+        legs=legs,
+        days=route.days,
+        credits=game.book.unit.number(route.fare),
+        clean_chance=float(route.clean),
+        summary=f"{length}{fare}, {percent(float(route.clean))} clean",
+        **more,
+    )
+
+
+def _course(
+    game: Game, request: RouteRequest, prefer: Preference, option: int | None
+) -> "tuple[CoursePlanner, Course]":
+    from farlane.planner.sea import CoursePlanner
+
+    planner = CoursePlanner(game, request)
+    if option is None:
+        return planner, planner.best(safest=prefer == "safest")
+    return planner, _numbered(planner.worthwhile(), option, "course")
+
+
+def _plan_at_sea(
+    game: Game, request: RouteRequest, prefer: Preference, option: int | None, compare: bool
+) -> RoutePlan:
+    planner, course = _course(game, request, prefer, option)
+    if not compare:
+        return _course_plan(game, planner, course)
+    courses = planner.worthwhile()
+    options = [_course_plan(game, planner, each) for each in courses]
+    # A forecast is slow, and the chosen course is usually among the options.
+    same = (plan for plan, each in zip(options, courses, strict=True) if each.path == course.path)
+    return extended(
+        next(same, None) or _course_plan(game, planner, course), RoutePlan, options=options
+    )
+
+
+def _course_plan(game: Game, planner: "CoursePlanner", course: "Course") -> RoutePlan:
+    legs = []
+    for (a, b), leg in zip(pairwise(course.path), course.legs, strict=True):
+        heading = POINTS[leg.way.heading] if leg.way else None
+        waters, blind = planner.describe_leg(leg, b), not planner.pilot.sea_map.is_known(b)
+        legs.append(SeaLeg(**_leg_ends(game, a, b), heading=heading, waters=waters, blind=blind))
+    forecast = planner.outlook(course)
+    unknown = f" ({course.unknown} unknown)" if course.unknown else ""
+    length = f"{count(course.hexes, 'hex', 'hexes')}{unknown}, {forecast.usually}"
+    return RoutePlan(
+        **_ends(game, course.path[0], course.path[-1]),
+        legs=legs,
+        days=forecast.day_by(0.5),
+        credits=0,
+        clean_chance=1 - forecast.storm,
+        summary=f"{length}, {percent(forecast.storm)} chance of a storm",
+        title=course.title,
+        arrival=extended(forecast.arrival, Chances),
+    )

@@ -1,0 +1,34 @@
+"""The crew, its experience and its items."""
+
+from typing import Any
+
+from farlane.campaign.actions import crew, items
+from farlane.campaign.actions import crew as crew_actions
+from farlane.formats.crew.reader import read_crew
+from farlane.rules.engine.game import Game
+from farlane.web.forms import Form, Handler
+from farlane.world.crew import Item, Member
+
+
+def preview(game: Game, form: Form) -> dict[str, Any]:
+    crew = read_crew(form.pasted(), game.book)
+    for member in crew.members:
+        crew_actions.check_skills(member, game.book)
+    return {"crew": crew, "game": game}
+
+
+ACTIONS: dict[str, Handler] = {
+    "roll-member": lambda act, form: crew_actions.roll_member(act),
+    "roll-crew": lambda act, form: crew_actions.roll_crew(act),
+    "enlist": lambda act, form: crew_actions.enlist_typed(
+        act, read_crew(form.pasted(), act.game.book).members, replace=form.flag("replace")
+    ),
+    "advance": lambda act, form: crew.advance(act, form.one(act.game, Member), form.text("score")),
+    "anew": lambda act, form: crew.start_anew(act),
+    "hand-out": lambda act, form: items.hand_out(
+        act, form.one(act.game, Item), form.one(act.game, Member, "member")
+    ),
+    "stow": lambda act, form: items.stow(act, form.one(act.game, Member), form.text("name")),
+    "buy": lambda act, form: items.buy(act, form.text("name")),
+    "sell": lambda act, form: items.sell(act, form.one(act.game, Item)),
+}

@@ -1,0 +1,23 @@
+"""Roll, edit, fit out and repair the ship."""
+
+from farlane.campaign.actions import ship
+from farlane.campaign.file import Act
+from farlane.web.forms import Form, Handler
+
+
+def _component(act: Act, form: Form) -> None:
+    if "number" in form:
+        ship.edit_component(
+            act, form.number("number"), None if form.flag("delete") else form.typed()
+        )
+    else:
+        ship.add_component(act, form.typed())
+
+
+ACTIONS: dict[str, Handler] = {
+    "component": _component,
+    "roll-ship": lambda act, form: ship.roll_ship(act),
+    "fit": lambda act, form: ship.fit(act, form.text("name")),
+    "strip": lambda act, form: ship.strip(act, f"#{form.number('number')}"),
+    "repair": lambda act, form: ship.repair(act, form.text("key")),
+}
