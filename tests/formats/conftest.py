@@ -7,9 +7,9 @@ from support.campaigns import ODD_NAMES, with_odd_names
 
 @pytest.fixture
 def exported():
-    def export(make, file, **wishes):
+    def export(make, file, **options):
         with open_campaign(file) as campaign, campaign.reading() as game:
-            return make(source_of(campaign, game, ExportOptions(**wishes)))
+            return make(source_of(campaign, game, ExportOptions(**options)))
 
     return export
 

@@ -27,16 +27,16 @@ class Printed:
 
 @pytest.fixture
 def exported():
-    def export(write, file, progress=no_progress, **wishes):
+    def export(write, file, progress=no_progress, **options):
         with open_campaign(file) as campaign, campaign.reading() as game:
-            return write(source_of(campaign, game, ExportOptions(**wishes), progress))
+            return write(source_of(campaign, game, ExportOptions(**options), progress))
 
     return export
 
 
 @pytest.fixture
 def printed(exported):
-    return lambda *given, **wishes: Printed(exported(*given, **wishes))
+    return lambda *given, **options: Printed(exported(*given, **options))
 
 
 @pytest.fixture

@@ -45,14 +45,14 @@ class ExportSource(Struct, frozen=True, kw_only=True):
     """For the players it holds only their view, so that an export cannot let a secret out."""
 
     game: Game
-    wishes: ExportOptions
+    options: ExportOptions
     story: Callable[[], list[JournalEntry]]  # the journal, oldest first, without edits
     picture: Callable[[str], tuple[str, bytes] | None]  # by key: its media type and its bytes
     progress: Progress = no_progress
 
     @property
     def overlay(self) -> Overlay:
-        if self.wishes.players:
+        if self.options.players:
             return Overlay(players=True)
         return Overlay(layers=frozenset(["factions", "pirates"]))
 
@@ -64,15 +64,15 @@ class Export(Struct, frozen=True):
 
 
 def source_of(
-    campaign: CampaignFile, game: Game, wishes: ExportOptions, progress: Progress = no_progress
+    campaign: CampaignFile, game: Game, options: ExportOptions, progress: Progress = no_progress
 ) -> ExportSource:
     """Use it inside ``campaign.reading()``."""
 
     def story() -> list[JournalEntry]:
         entries = journal.read(campaign.db, edits=False)
-        return players_entries(game, entries) if wishes.players else entries
+        return players_entries(game, entries) if options.players else entries
 
-    shown = players_game(game) if wishes.players else game
+    shown = players_game(game) if options.players else game
     return ExportSource(
-        game=shown, wishes=wishes, story=story, picture=campaign.picture, progress=progress
+        game=shown, options=options, story=story, picture=campaign.picture, progress=progress
     )

@@ -141,7 +141,7 @@ def _readme(chart: Chart, canvas: _Canvas, picture: str) -> str:
 
 def _left_out(source: ExportSource, canvas: _Canvas) -> Iterator[str]:
     yield "The scene is only a picture. It has no notes, worlds, crew, ship or journal."
-    if source.wishes.players:
+    if source.options.players:
         yield "The players' export has no roll tables."
     else:
         yield "The picture shows hidden places too. Export it for the players to leave them out."

@@ -61,17 +61,17 @@ FORMATS = {
 MAPS = ("pdf", "png", "svg")
 
 
-def export(path: Path, name: str, wishes: ExportOptions, progress: Progress) -> Export:
+def export(path: Path, name: str, options: ExportOptions, progress: Progress) -> Export:
     """``name`` is one of ``FORMATS`` or of ``MAPS``. A report never holds a secret."""
     if name == "report":
-        wishes = structs.replace(wishes, players=True)
+        options = structs.replace(options, players=True)
     with open_campaign(path) as campaign:
-        if name == "json" and not wishes.players:
+        if name == "json" and not options.players:
             return Export({f"{safe_stem(path.stem)}.json": to_json(campaign)})
         snapshot = campaign.snapshot()
     # From a copy in memory, so that play goes on while a long book is typeset.
     with closing(snapshot.db), in_words(path.name), snapshot.reading() as game:
-        source = source_of(snapshot, game, wishes, progress)
+        source = source_of(snapshot, game, options, progress)
         if name in MAPS:
             return _map(source, name)
         module, _, function = FORMATS[name].maker.partition(":")
@@ -80,13 +80,13 @@ def export(path: Path, name: str, wishes: ExportOptions, progress: Progress) -> 
 
 
 def _map(source: ExportSource, form: Any) -> Export:
-    game, wishes = source.game, source.wishes
+    game, options = source.game, source.options
     drawn = render(
         game,
         form,
-        theme="screen" if wishes.dark else "paper",
-        paper=wishes.paper,
-        overlay=Overlay(layers=frozenset(wishes.layers), players=wishes.players),
+        theme="screen" if options.dark else "paper",
+        paper=options.paper,
+        overlay=Overlay(layers=frozenset(options.layers), players=options.players),
         backdrop=source.picture(game.chart.backdrop),
         progress=source.progress,
     )
@@ -95,7 +95,7 @@ def _map(source: ExportSource, form: Any) -> Export:
 
 def players_json(source: ExportSource) -> bytes:
     """The players' view, for their own tools. It cannot be loaded as a campaign."""
-    if not source.wishes.players:
+    if not source.options.players:
         raise ValueError("The players' copy is made from the players' view.")
     game, story = source.game, source.story()
     records = (

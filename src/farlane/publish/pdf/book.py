@@ -75,7 +75,7 @@ def book(source: ExportSource) -> Export:
         "ship": _ship_data(game),
         "company": _company_data(game),
         "ledger": [_ledger_row(*line, game.book.unit) for line in lines[-MOST_LEDGER_LINES:]],
-        "players": source.wishes.players,
+        "players": source.options.players,
     }
     estimates = _progress_estimates(len(entries), steps)
     made = typesetter.export(

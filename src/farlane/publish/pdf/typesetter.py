@@ -41,7 +41,7 @@ class Typesetter:
         backdrop = backdrop_of(source)
         self._files = {BACKDROP: backdrop[1]} if backdrop else {}
         self.backdrop_href = BACKDROP if backdrop else ""
-        self.width, self.height = PAPER_POINTS[source.wishes.paper]
+        self.width, self.height = PAPER_POINTS[source.options.paper]
 
     def add_file(self, svg: str) -> str:
         """Returns the name by which a template finds this drawing."""
@@ -57,7 +57,7 @@ class Typesetter:
         waiting: Callable[[], None] = lambda: None,
     ) -> Export:
         """``waiting`` is called at each tick while Typst works, and may raise to stop it."""
-        game, players = self._source.game, self._source.wishes.players
+        game, players = self._source.game, self._source.options.players
         job = {
             "title": game.chart.name,
             "width": self.width,

@@ -59,7 +59,7 @@ class Chapter(Struct, kw_only=True):
 def chapters_of(source: ExportSource) -> list[Chapter]:
     game, turns = source.game, _turns(source.story())
     ends = [*(entries[0].day for _, entries in turns[1:]), game.clock.day]
-    chosen = source.wishes.turns
+    chosen = source.options.turns
     ledger = game.records.all(LedgerEntry)
     chapters: list[Chapter] = []
     for (turn, entries), end in zip(turns, ends, strict=False):
@@ -112,7 +112,7 @@ def _chapter(
     where = " to ".join(map(game.name_at, ends))
     if len(ends) < 2 < len(path):
         where += " and back"
-    episodes = _episodes(entries, source.wishes.dice)
+    episodes = _episodes(entries, source.options.dice)
     paragraphs = [paragraph for episode in episodes for paragraph in episode.paragraphs]
     shorten_names(paragraphs, game.records.all(Member), game.ship.name)
     headings = [each.title for each in episodes if each.title]

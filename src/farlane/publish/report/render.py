@@ -51,7 +51,7 @@ class Report:
         ship, features = game.ship, ShipSheet(game).features
         self.title, self.ship = game.chart.name, ship
         self.ship_facts = _dotted(ship.type, f"Hull {ship.hull} of {ship.base_hull}", *features)
-        self.dice = source.wishes.dice
+        self.dice = source.options.dice
         # A table that keeps no turns gets no headings for them.
         self.in_turns = game.clock.turn > 0
         turns = _span("turn", first.turn, last.turn) if last.turn > 0 else ""
@@ -90,9 +90,9 @@ def play_report(source: ExportSource) -> Export:
     """Give it the players' view, since it leaves no secret out by itself."""
     source.progress(0, 2)
     report = Report(source)
-    stem = file_stem(source.wishes.called or report.title)
+    stem = file_stem(source.options.called or report.title)
     source.progress(1, 2)
-    if source.wishes.markdown:
+    if source.options.markdown:
         files = _as_markdown(report, stem)
     else:
         files = {f"{stem}-report.html": _as_html(report).encode()}

@@ -105,7 +105,7 @@ class _Vault:
         yield "ledger", _ledger_page(game)
         yield "standing", _standing_page(links.title("standing"), self._standing)
         for turn, entries in self._turns.items():
-            yield ("turn", turn), _turn_page(entries, links, chart_pages, source.wishes.dice)
+            yield ("turn", turn), _turn_page(entries, links, chart_pages, source.options.dice)
         yield from ((("picture", key), data) for key, (_, data) in self._pictures.items())
         for each in self._tables:
             key = ("table", each.name)
@@ -114,7 +114,7 @@ class _Vault:
     def _index(self) -> bytes:
         game, links, clock = self._game, self.links, self._game.clock
         where = self._chart_pages.name_at(game.position.spot, top=True)
-        audience = "players" if self._source.wishes.players else "referee"
+        audience = "players" if self._source.options.players else "referee"
         return page(
             game.chart.name,
             {"type": "campaign", "for": audience, "day": clock.day, "turn": clock.turn},
@@ -134,7 +134,7 @@ class _Vault:
 
 def _left_out(source: ExportSource) -> Iterator[str]:
     yield "The vault has no undo history, rules or fight in progress, and cannot be loaded back."
-    if source.wishes.players:
+    if source.options.players:
         yield "The players' vault has no secrets or tables."
     else:
         yield "Only your own tables are in it, with their effects as words for you to apply."
