@@ -9,7 +9,7 @@ from farlane.dice.seeded import Seeded
 from farlane.rulebook.standard_pack import standard
 from farlane.world.hexes import distance
 from farlane.worldgen.tagged_tables import TableRoller
-from farlane.worldgen.traits import MOON, kind_tags, rows_of, tags_of, zone_at
+from farlane.worldgen.traits import KIND_TAGS, MOON, rows_of, tags_of, zone_at
 from support.memory import house_rules
 
 HEAT = [
@@ -97,11 +97,11 @@ def test_no_world_is_absurd(worlds):
 
 
 def test_no_row_is_ever_forced_on_a_world_that_it_does_not_fit(large):
-    teller = TableRoller(standard(), Seeded())
+    roller = TableRoller(standard(), Seeded())
     for system, orbit, body in large.bodies():
         kind = orbit.kind if body is orbit.body else MOON
-        tags = tags_of(body, kind, teller) | zone_at(orbit.flux, teller).tags | kind_tags(kind)
-        for key, row in rows_of(body, kind, teller).items():
+        tags = tags_of(body, kind, roller) | zone_at(orbit.flux, roller).tags | KIND_TAGS[kind]
+        for key, row in rows_of(body, kind, roller).items():
             unmet = [need for need in row.needs if need.isdisjoint(tags | SURROUNDINGS)]
             assert not unmet and row.never.isdisjoint(tags), (system.id, body.name, key, row.text)
 

@@ -1,4 +1,4 @@
-"""Quiet rolls that every part of a sector needs."""
+"""Two quiet rolls: a chance in 100, and a shuffle."""
 
 from collections.abc import Iterable
 

@@ -1,17 +1,23 @@
-"""Write the description of a world, its aliens, a nebula or an anomaly."""
+"""Write the description of a world, its aliens, a nebula or an anomaly, and follow renames."""
 
+import re
 from collections.abc import Callable, Mapping
 from functools import partial
+from typing import Any
 
 from msgspec import structs
 
-from farlane.wording import count
-from farlane.world.chart import Place
+from farlane.rulebook.phrases import Slots
+from farlane.wording import capitalised, count
+from farlane.world.chart import Faction, Place
+from farlane.world.hexes import around
 from farlane.world.records import Note
-from farlane.world.systems import Body
-from farlane.worldgen.hooks import Vicinity, in_sentence
-from farlane.worldgen.known_facts import Site
-from farlane.worldgen.tagged_tables import TableRoller, TaggedRow, Tags
+from farlane.world.systems import Body, System
+from farlane.worldgen.atlas import EditableAtlas
+from farlane.worldgen.hooks import REACH, Vicinity, in_sentence
+from farlane.worldgen.known_facts import Placement, Site
+from farlane.worldgen.tagged_tables import TaggedRow, Tags
+from farlane.worldgen.traits import rows_of, tags_from
 
 # The parts of a paragraph, and the table that words each.
 _PARAGRAPH_TABLES = {
@@ -28,31 +34,41 @@ _TRAITS = (
     *("age", "breakthrough"),
 )
 
+PHENOMENA = ("nebula", "anomaly")
+_PHENOMENON_PARTS = ("look", "hazard", "lure")
+_LONGEST_ROW = 1_000
+
+_RolledText = tuple[TaggedRow, str]
+
 
 def describe_world(
-    body: Body,
-    rows: Mapping[str, TaggedRow],
-    tags: Tags,
-    names: Mapping[str, str],
-    remarks: tuple[str, ...],
-    teller: TableRoller,
-) -> str:
+    body: Body, placement: Placement, rows: Mapping[str, TaggedRow] | None = None
+) -> Body:
+    """The body with a new paragraph about its traits. ``rows`` saves looking them up again."""
+    roller, society = placement.site.roller, body.society
+    rows = rows or rows_of(body, placement.kind, roller)
+    tags = placement.tags | tags_from(rows.values(), body, placement.kind)
     words = {key: _words(rows[key], body, key) if key in rows else "" for key in _TRAITS}
-    words |= names
-    society = body.society
-    slots: dict[str, str | Callable[[], str]] = {
+    words |= {"name": body.name, "sun": placement.sun, "host": placement.host}
+    deal = roller.deal_text
+    slots: Slots = {
         **words,
-        **{
-            part: partial(teller.say, table, tags, words)
-            for part, table in _PARAGRAPH_TABLES.items()
-        },
+        **{part: partial(deal, table, tags, words) for part, table in _PARAGRAPH_TABLES.items()},
         "sight": _sentence(body.sight),
         "aliens": _sentence(society.aliens) if society else "",
         "custom": _sentence(society.custom) if society else "",
         "trouble": _sentence(society.trouble) if society else "",
-        "remarks": " ".join(remarks),
+        "remarks": " ".join(placement.known.remarks),
     }
-    return teller.fill(teller.draw("world.paragraph", tags).text, slots)
+    pattern = roller.draw("world.paragraph", tags).text
+    return structs.replace(body, paragraph=roller.fill(pattern, slots))
+
+
+def describe_aliens(tags: Tags, placement: Placement) -> str:
+    roller, namer = placement.site.roller, placement.site.namer
+    slots = {part: roller.deal(f"alien.{part}", tags).words for part in ("body", "speech", "mind")}
+    slots["species"] = placement.known.species or namer.word(roller.draw("alien.tongue").text)
+    return roller.deal_text("alien.introduction", tags, slots)
 
 
 def _words(row: TaggedRow, body: Body, key: str) -> str:
@@ -68,74 +84,100 @@ def _sentence(text: str) -> str:
     return text + "." if text[-1:].isalnum() else text
 
 
-def describe_aliens(tags: Tags, species: str, site: Site) -> str:
-    teller = site.teller
-    slots = {part: teller.deal(f"alien.{part}", tags).words for part in ("body", "speech", "mind")}
-    slots["species"] = species or site.namer.word(teller.draw("alien.tongue").text)
-    return teller.say("alien.introduction", tags, slots)
-
-
-PHENOMENA = ("nebula", "anomaly")
-_PHENOMENON_PARTS = ("look", "hazard", "lure")
-_LONGEST_ROW = 1_000
-
-_RolledText = tuple[TaggedRow, str]
-
-
 class PhenomenonWriter:
-    """A Place has no locks, so text that its tables could not have said is taken as the user's."""
+    """Writes a nebula's or an anomaly's description and secret.
+
+    A Place has no locks, so text that its tables could not have given is taken as the user's.
+    """
 
     def __init__(self, site: Site, near: Vicinity) -> None:
         self._site, self._place, self._near = site, site.place, near
         self._names = {"name": in_sentence(site.place.name)}
 
-    def told(self, *, afresh: bool) -> Place:
-        """With whatever was rolled before told afresh, or else only where it is no longer true."""
+    def described(self, *, reroll: bool) -> Place:
+        """With all rolled text replaced or, without ``reroll``, only what is no longer true."""
         place = self._place
         tags: Tags = frozenset({"wormhole"} if place.wormhole else ())
         description = place.description
-        before = self._parts(description, _PHENOMENON_PARTS)
+        before = self._split(description, _PHENOMENON_PARTS)
         if before or not description:
             sentences = []
             for number, part in enumerate(_PHENOMENON_PARTS):
-                text = self._tell(part, tags, before[number] if before else None, afresh)
+                text = self._text(part, tags, before[number] if before else None, reroll)
                 row = self._row(part, text)
                 tags = tags.union(row.tags if row else ())
                 sentences.append(text)
             description = " ".join(filter(None, sentences))
-        return structs.replace(place, description=description, notes=self._notes(tags, afresh))
+        return structs.replace(place, description=description, notes=self._notes(tags, reroll))
 
-    def _notes(self, tags: Tags, afresh: bool) -> tuple[Note, ...]:
+    def _notes(self, tags: Tags, reroll: bool) -> tuple[Note, ...]:
         notes = list(self._place.notes)
         for number, note in enumerate(notes):
             if row := self._row("secret", note.text):
                 # One that the referee has shown to the players stays as they saw it.
-                text = self._tell("secret", tags, (row, note.text), afresh) if note.secret else ""
+                text = self._text("secret", tags, (row, note.text), reroll) if note.secret else ""
                 notes[number] = Note(text or note.text, note.secret)
                 return tuple(notes)
-        secret = self._tell("secret", tags, None, afresh) if afresh else ""
+        secret = self._text("secret", tags, None, reroll) if reroll else ""
         return (Note(secret, secret=True), *notes) if secret else tuple(notes)
 
-    def _tell(self, part: str, tags: Tags, before: _RolledText | None, afresh: bool) -> str:
+    def _text(self, part: str, tags: Tags, before: _RolledText | None, reroll: bool) -> str:
         site, table = self._site, f"{self._place.kind}.{part}"
         if before:
             row, text = before
-            if not afresh and self._near.still_true(text, row, tags, self._names):
+            if not reroll and self._near.still_true(text, row, tags, self._names):
                 return text
-            site.teller.spend(table, row)
+            site.roller.mark_used(table, row)
         slots = {**site.namer.slots(site.culture), **self._names}
-        return self._near.tell(table, tags, slots, site.teller)[0]
+        return self._near.roll_text(table, tags, slots, site.roller)[0]
 
     def _row(self, part: str, text: str) -> TaggedRow | None:
-        return self._site.teller.stock(f"{self._place.kind}.{part}").row_for(text)
+        return self._site.roller.table(f"{self._place.kind}.{part}").row_for(text)
 
-    def _parts(self, text: str, parts: tuple[str, ...]) -> list[_RolledText] | None:
+    def _split(self, text: str, parts: tuple[str, ...]) -> list[_RolledText] | None:
         """The text as a row of each table in turn, if it is that and nothing more."""
         if not parts or not text:
             return None if parts or text else []
         ends = [at + 1 for at, letter in enumerate(text[:_LONGEST_ROW]) if letter in ".?!”"]
         for end in ends:
             row = self._row(parts[0], text[:end])
-            if row and (rest := self._parts(text[end:].lstrip(), parts[1:])) is not None:
+            if row and (rest := self._split(text[end:].lstrip(), parts[1:])) is not None:
                 return [(row, text[:end]), *rest]
         return None
+
+
+def follow_rename(atlas: EditableAtlas, renamed: Place | Faction, old_name: str) -> None:
+    """Call after saving the new name. Worlds, hooks and factions' plans nearby take it up."""
+    corners = renamed.extent()
+    if corners is None or renamed.name == old_name or not atlas.chart.hexed:
+        return
+    old, new = in_sentence(old_name), in_sentence(renamed.name)
+    starting_sentence = {capitalised(old): capitalised(new)} if old != old_name else {}
+    swap = name_swapper({old: new, **starting_sentence})
+    box = around(*corners).grown(REACH)
+    for system in atlas.records.inside(System, box):
+        atlas.records.put(reworded_system(system, swap, ("name", "paragraph", "hook", "secret")))
+    for place in atlas.records.inside(Place, box):
+        notes = tuple(structs.replace(note, text=swap(note.text)) for note in place.notes)
+        atlas.change(place, description=swap(place.description), notes=notes)
+    for faction in atlas.records.crossing(Faction, box):
+        texts = ("description", "aim", "quarrel", "secret")
+        atlas.change(faction, **{key: swap(getattr(faction, key)) for key in texts})
+
+
+def name_swapper(names: dict[str, str]) -> Callable[[str], str]:
+    longest_first = sorted(names, key=len, reverse=True)
+    pattern = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)")
+    return lambda text: pattern.sub(lambda found: names[found[0]], text)
+
+
+def reworded_system(system: System, swap: Callable[[str], str], keys: tuple[str, ...]) -> System:
+    def reworded(body: Body) -> Body:
+        texts: dict[str, Any] = {key: swap(getattr(body, key)) for key in keys}
+        return structs.replace(body, **texts)
+
+    orbits = (
+        structs.replace(orbit, body=reworded(orbit.body), moons=tuple(map(reworded, orbit.moons)))
+        for orbit in system.orbits
+    )
+    return structs.replace(system, orbits=tuple(orbits))

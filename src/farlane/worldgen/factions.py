@@ -1,6 +1,6 @@
 """Factions: their territories, names and plans, and which systems are core."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from math import isqrt
 
 from msgspec import structs
@@ -11,10 +11,12 @@ from farlane.world.chart import COLOURS, Chart, Faction, Place
 from farlane.world.hexes import Box, Spot, distance, neighbours
 from farlane.world.paths import reachable
 from farlane.world.systems import System
-from farlane.worldgen.chance import ROLLING, happens
-from farlane.worldgen.hooks import REACH, PlaceSummary, with_article
+from farlane.worldgen.chance import ROLLING
+from farlane.worldgen.hooks import REACH, FactionAt, SummaryAt, with_article
 from farlane.worldgen.names import Namer
 from farlane.worldgen.tagged_tables import TableRoller, Tags
+
+_PLANS = ("aim", "quarrel", "secret")
 
 
 def roll_territories(box: Box, book: Rulebook, source: Source) -> list[list[Spot]]:
@@ -59,9 +61,7 @@ def _strips(length: int, side: int) -> list[range]:
     return [strip[1:-1] or strip for strip in whole]
 
 
-def is_core(
-    system: System, chart: Chart, faction_at: Callable[[Spot], Faction | None], book: Rulebook
-) -> bool:
+def is_core(system: System, chart: Chart, faction_at: FactionAt, book: Rulebook) -> bool:
     """Its hex and all its neighbours on the chart are one faction's, and it is long settled."""
     society, faction = system.society, faction_at(system.spot)
     if not faction or not society or society.generations < book.sector.core_generations:
@@ -77,31 +77,20 @@ def ownership_tags(place: Place, owner: Faction | None) -> Tags:
     return frozenset({"claimed", *(["capital"] if capital else [])})
 
 
-def culture_in(owner: Faction | None, spot: Spot, teller: TableRoller) -> str:
-    """Most of a faction's worlds share its culture."""
-    chance = teller.book.sector.own_culture_percent
-    if owner and owner.culture and (owner.territory[0] == spot or happens(chance, teller.source)):
-        return owner.culture
-    return teller.draw("names.culture").text
-
-
-PLANS = ("aim", "quarrel", "secret")
-
-
 def roll_faction(
-    id: int, land: list[Spot], capital: str, culture: str, teller: TableRoller, namer: Namer
+    id: int, land: list[Spot], capital: str, culture: str, roller: TableRoller, namer: Namer
 ) -> Faction:
-    kind = teller.deal("faction.kind")
-    name = namer.after(kind, culture, {"capital": capital})
+    kind = roller.deal("faction.kind")
+    name = namer.from_pattern(kind, culture, {"capital": capital})
     slots = {**namer.slots(culture), "capital": capital, "name": with_article(name)}
-    about = teller.fill(str(kind.facts.get("about", "{Name} is ruled from {capital}.")), slots)
-    description = f"{about} {teller.say('faction.manner', kind.tags, slots)}"
+    about = roller.fill(str(kind.facts.get("about", "{Name} is ruled from {capital}.")), slots)
+    description = f"{about} {roller.deal_text('faction.manner', kind.tags, slots)}"
     return Faction(
         id=id, name=name, culture=culture, description=description, territory=tuple(land)
     )
 
 
-def coloured(faction: Faction, faction_at: Callable[[Spot], Faction | None]) -> Faction:
+def coloured(faction: Faction, faction_at: FactionAt) -> Faction:
     """In a colour that none of the factions it touches has."""
     touching = (faction_at(near) for spot in faction.territory for near in neighbours(spot))
     taken = {other.colour for other in touching if other}
@@ -110,62 +99,47 @@ def coloured(faction: Faction, faction_at: Callable[[Spot], Faction | None]) -> 
 
 
 class FactionPlanner:
-    """Looks out from a faction's borders, and decides what it wants."""
+    """Rolls a faction's aim, quarrel and secret, from the places in and near its territory."""
 
-    def __init__(
-        self,
-        faction: Faction,
-        outline_at: Callable[[Spot], PlaceSummary | None],
-        faction_at: Callable[[Spot], Faction | None],
-    ) -> None:
-        self._faction, self._outline_at, self._faction_at = faction, outline_at, faction_at
-        self._beyond = _rings(faction.territory)
-        self._worlds = [o for o in map(outline_at, faction.territory) if o and "settled" in o.tags]
+    def __init__(self, faction: Faction, summary_at: SummaryAt, faction_at: FactionAt) -> None:
+        self._faction, self._summary_at, self._faction_at = faction, summary_at, faction_at
+        land = faction.territory
+        self._beyond = reachable(land, neighbours, REACH)[len(set(land)) :]  # nearest first
+        self._worlds = [o for o in map(summary_at, land) if o and "settled" in o.tags]
 
-    def planned(self, teller: TableRoller, namer: Namer) -> Faction:
+    def planned(self, roller: TableRoller, namer: Namer) -> Faction:
         """With a new aim, quarrel and secret, but for any that the user wrote."""
         faction = self._faction
-        names = self._names(teller)
-        kind = teller.stock("faction.kind").row_for(faction.name)
+        names = self._names(roller)
+        kind = roller.table("faction.kind").row_for(faction.name)
         tags: Tags = frozenset(f"has-{slot}" for slot in names).union(kind.tags if kind else ())
         slots = {**namer.slots(faction.culture), **names}
         plans = {}
-        for key in PLANS:
-            stock, before = teller.stock(f"faction.{key}"), getattr(faction, key)
-            row = stock.row_for(before)
-            if row:
-                teller.spend(stock.name, row)
-            if (row or not before) and stock.fitting(tags).entries:
-                plans[key] = teller.say(stock.name, tags, slots)
+        for key in _PLANS:
+            table, before = f"faction.{key}", getattr(faction, key)
+            was_rolled = roller.mark_text_used(table, before)
+            if (was_rolled or not before) and roller.table(table).fitting(tags).rows:
+                plans[key] = roller.deal_text(table, tags, slots)
         return structs.replace(faction, **plans)
 
-    def _names(self, teller: TableRoller) -> dict[str, str]:
+    def _names(self, roller: TableRoller) -> dict[str, str]:
         names = {"name": with_article(self._faction.name)}
-        outside = [o for o in map(self._outline_at, self._beyond) if o]
+        outside = [o for o in map(self._summary_at, self._beyond) if o]
         free = [o for o in outside if not self._faction_at(o.spot)]
-        wonders = [*filter(None, map(self._outline_at, self._faction.territory)), *outside]
+        nearby = [*filter(None, map(self._summary_at, self._faction.territory)), *outside]
         choices = {
             "capital": self._worlds[:1],
             "holding": self._worlds[1:],
             "prize": [o for o in free if "settled" in o.tags][:3],
-            "nebula": [o for o in wonders if "nebula-hex" in o.tags][:1],
-            "wormhole": [o for o in wonders if "wormhole" in o.tags][:1],
+            "nebula": [o for o in nearby if "nebula-hex" in o.tags][:1],
+            "wormhole": [o for o in nearby if "wormhole" in o.tags][:1],
         }
         if rival := next(filter(None, map(self._faction_at, self._beyond)), None):
             names["rival"] = with_article(rival.name)
-            theirs = [o for o in outside if "settled" in o.tags and self._held_by(o, rival)][:1]
-            choices["theirs"] = theirs
+            held = (o for o in outside if (f := self._faction_at(o.spot)) and f.id == rival.id)
+            choices["theirs"] = theirs = [o for o in held if "settled" in o.tags][:1]
             if theirs and self._worlds[1:]:
                 there = theirs[0].spot
                 choices["border"] = [min(self._worlds[1:], key=lambda o: distance(o.spot, there))]
-        picked = {s: teller.source.pick(ROLLING, found) for s, found in choices.items() if found}
-        return names | {slot: outline.name for slot, outline in picked.items()}
-
-    def _held_by(self, outline: PlaceSummary, faction: Faction) -> bool:
-        holder = self._faction_at(outline.spot)
-        return holder is not None and holder.id == faction.id
-
-
-def _rings(land: tuple[Spot, ...]) -> list[Spot]:
-    """The hexes within reach of a territory, nearest first."""
-    return reachable(land, neighbours, REACH)[len(set(land)) :]
+        picked = {s: roller.source.pick(ROLLING, found) for s, found in choices.items() if found}
+        return names | {slot: place.name for slot, place in picked.items()}

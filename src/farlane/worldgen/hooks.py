@@ -17,9 +17,18 @@ from farlane.worldgen.stars import star_tags
 from farlane.worldgen.tagged_tables import TableRoller, TaggedRow, Tags
 from farlane.worldgen.traits import MOON, tags_of
 
+_AWAY = ("one hex", "two hexes", "three hexes")
+REACH = len(_AWAY)
+_STEPS = sorted(steps_within(REACH), key=lambda step: span(*step))
+
+SECRETS = "hook.secret"
+_HOOKS = ("hook.world", "hook.outpost", "hook.wild")
+# A hook may name the system's first orbit of each of these kinds.
+_LANDMARKS = {"gas giant": "giant", "belt": "belt", "anomaly": "oddity", "dwarf": "dwarf"}
+
 
 class PlaceSummary(NamedTuple):
-    """As much of a place as someone else's story needs."""
+    """What the hooks of its neighbours may say of a place."""
 
     id: int
     spot: Spot
@@ -28,51 +37,36 @@ class PlaceSummary(NamedTuple):
     trade: str = ""
 
 
-def summarise_place(place: Place, system: System | None, teller: TableRoller) -> PlaceSummary:
+def summarise_place(place: Place, system: System | None, roller: TableRoller) -> PlaceSummary:
     if system is None or place.kind != "system":
-        # A nebula's or an anomaly's tag is not that of an anomaly in orbit.
+        # "-hex" tells an anomaly that fills a hex from one in orbit.
         tags = (f"{place.kind}-hex", *(["wormhole"] if place.wormhole else []))
         return PlaceSummary(place.id, place.spot, in_sentence(place.name), tags)
-    world = tags_of(system.main_world, system.orbit(system.main_orbit).kind, teller)
+    world = tags_of(system.main_world, system.orbit(system.main_orbit).kind, roller)
     tags = ("system", *world, *(["pirates"] if system.pirates.present else []))
-    trade = trade_of(system.main_world, teller)
+    trade = _trade_of(system.main_world, roller)
     return PlaceSummary(place.id, place.spot, in_sentence(place.name), tags, trade)
 
 
-def trade_of(body: Body, teller: TableRoller) -> str:
-    if not (body.society and body.society.trade):
-        return ""
-    words = teller.stock("society.trade").read(body.society.trade).words
-    return body.society.trade if "{" in words else words
-
-
-def in_sentence(name: str) -> str:
-    return f"t{name[1:]}" if name.startswith("The ") else name
-
-
-_AWAY = ("one hex", "two hexes", "three hexes")
-REACH = len(_AWAY)
-_STEPS = sorted(steps_within(REACH), key=lambda step: span(*step))
+SummaryAt = Callable[[Spot], PlaceSummary | None]
+FactionAt = Callable[[Spot], Faction | None]
 
 
 class Vicinity:
-    def __init__(
-        self,
-        spot: Spot,
-        outline_at: Callable[[Spot], PlaceSummary | None],
-        faction_at: Callable[[Spot], Faction | None],
-    ) -> None:
-        self.spot, self._outline_at, self._faction_at = spot, outline_at, faction_at
+    """The places and factions within ``REACH`` of a hex."""
+
+    def __init__(self, spot: Spot, summary_at: SummaryAt, faction_at: FactionAt) -> None:
+        self.spot, self._summary_at, self._faction_at = spot, summary_at, faction_at
         row = slant(spot)
         self._hexes = [from_slant(spot.x + across, row + down) for across, down in _STEPS]
 
     @cached_property
     def neighbours(self) -> list[PlaceSummary]:
         """Nearest first."""
-        return list(filter(None, map(self._outline_at, self._hexes)))
+        return list(filter(None, map(self._summary_at, self._hexes)))
 
     @cached_property
-    def powers(self) -> dict[str, str]:
+    def _factions(self) -> dict[str, str]:
         """``faction`` holds this hex, and ``rival`` is the nearest that does not."""
         own = self._faction_at(self.spot)
         near = filter(None, map(self._faction_at, self._hexes))
@@ -82,37 +76,41 @@ class Vicinity:
 
     @property
     def tags(self) -> Tags:
-        own = "claimed" if "faction" in self.powers else "unclaimed"
-        return frozenset({own, *(["rivalled"] if "rival" in self.powers else [])})
+        own = "claimed" if "faction" in self._factions else "unclaimed"
+        return frozenset({own, *(["rivalled"] if "rival" in self._factions else [])})
 
-    def suiting(self, row: TaggedRow) -> list[PlaceSummary]:
+    def _matching(self, row: TaggedRow) -> list[PlaceSummary]:
         """The neighbours of which the row's ``there`` is true."""
         wanted = row.conditions("there")
         if "{there_trade}" in row.text.lower():
             wanted += (frozenset({"settled"}),)
         return [n for n in self.neighbours if not any(w.isdisjoint(n.tags) for w in wanted)]
 
-    def tell(self, table: str, tags: Tags, slots: Slots, teller: TableRoller) -> tuple[str, int]:
+    def roll_text(
+        self, table: str, tags: Tags, slots: Slots, roller: TableRoller
+    ) -> tuple[str, int]:
         """A row that is true here, and the id of the neighbour it speaks of, or 0."""
 
         def usable(row: TaggedRow) -> object:
-            return not _speaks_of_neighbour(row) or self.suiting(row)
+            return not _speaks_of_neighbour(row) or self._matching(row)
 
         tags |= self.tags
-        row = teller.spend(table, teller.fresh(table, teller.lot(table, tags), usable))
+        row = roller.pick_unused(table, roller.candidates(table, tags), usable)
+        roller.mark_used(table, row)
         if not usable(row) or not row.fits(tags):
             return "", 0
         there = None
         if _speaks_of_neighbour(row):
-            there = teller.source.pick(ROLLING, self.suiting(row)[:3])
-        text = teller.fill(row.text, {**slots, **self.powers, **self._about(there)})
+            there = roller.source.pick(ROLLING, self._matching(row)[:3])
+        text = roller.fill(row.text, {**slots, **self._factions, **self._about(there)})
         return text, there.id if there else 0
 
     def still_true(self, text: str, row: TaggedRow, tags: Tags, names: Mapping[str, str]) -> bool:
-        """Whether a row that was told here could be told again in the same words."""
-        theres = self.suiting(row) if _speaks_of_neighbour(row) else [None]
+        """Whether the row that gave this text could give the same words here now."""
+        subjects = self._matching(row) if _speaks_of_neighbour(row) else [None]
         return row.fits(tags | self.tags) and any(
-            _mentions(text, row, {**names, **self.powers, **self._about(there)}) for there in theres
+            _mentions(text, row, {**names, **self._factions, **self._about(there)})
+            for there in subjects
         )
 
     def _about(self, there: PlaceSummary | None) -> dict[str, str]:
@@ -120,29 +118,6 @@ class Vicinity:
             return {}
         away = _AWAY[distance(self.spot, there.spot) - 1]
         return {"there": there.name, "there_trade": there.trade, "away": away}
-
-
-def with_article(faction: str) -> str:
-    return f"the {faction.removeprefix('The ').removeprefix('the ')}"
-
-
-def _speaks_of_neighbour(row: TaggedRow) -> bool:
-    return "{there" in row.text or "{There" in row.text
-
-
-def _mentions(text: str, row: TaggedRow, names: Mapping[str, str]) -> bool:
-    template = row.text.lower()
-    return all(
-        re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text, re.IGNORECASE)
-        for slot, name in names.items()
-        if f"{{{slot}}}" in template
-    )
-
-
-SECRETS = "hook.secret"
-_HOOKS = ("hook.world", "hook.outpost", "hook.wild")
-# A story may name the system's first orbit of each of these kinds.
-_LANDMARKS = {"gas giant": "giant", "belt": "belt", "anomaly": "oddity", "dwarf": "dwarf"}
 
 
 def hook_table(body: Body, main: bool) -> str:
@@ -163,60 +138,87 @@ class HookWriter:
         if bases := system.pirates.bases:
             self._names["lair"] = system.orbit(bases[0].orbit).body.name
             self._names["base"] = in_sentence(bases[0].name)
-        self._tags = star_tags(system.stars, site.teller).union(
+        self._tags = star_tags(system.stars, site.roller).union(
             (f"has-{slot}" for slot in self._names), ["pirates"] if system.pirates.present else []
         )
         self._names["main"] = system.main_world.name
 
-    def system(self) -> System:
+    def refreshed(self) -> System:
+        """The system with hooks and secrets where they are missing or no longer true."""
         return structs.replace(self._system, orbits=tuple(map(self._orbit, self._system.orbits)))
 
     def _orbit(self, orbit: Orbit) -> Orbit:
-        body = self._wanting(orbit.body, orbit.kind, orbit.number == self._system.main_orbit)
-        moons = tuple(self._wanting(moon, MOON, False) for moon in orbit.moons)
+        body = self._checked(orbit.body, orbit.kind, orbit.number == self._system.main_orbit)
+        moons = tuple(self._checked(moon, MOON, False) for moon in orbit.moons)
         return structs.replace(orbit, body=body, moons=moons)
 
-    def _wanting(self, body: Body, kind: str, main: bool) -> Body:
-        keys = [key for key in ("secret", "hook") if main or getattr(body, key)]
-        if body.society and "hook" not in keys:
-            keys.append("hook")
-        for key in keys:
-            if not (body.keeps(key) or self._system.keeps(key)) and not self._holds(
-                body, kind, main, key
-            ):
-                body = self.told(body, kind, main, key)
+    def _checked(self, body: Body, kind: str, main: bool) -> Body:
+        for key in ("secret", "hook"):
+            wanted = main or getattr(body, key) or (key == "hook" and body.society)
+            locked = body.keeps(key) or self._system.keeps(key)
+            if wanted and not locked and not self._is_true(body, kind, main, key):
+                body = self.rewritten(body, kind, main, key)
         return body
 
-    def told(self, body: Body, kind: str, main: bool, key: str) -> Body:
+    def rewritten(self, body: Body, kind: str, main: bool, key: str) -> Body:
         """The body with a new ``hook`` or ``secret``."""
         site = self._site
         culture = body.society.culture if body.society else site.culture
         slots = {**site.namer.slots(culture), **self._names_for(body)}
         table = SECRETS if key == "secret" else hook_table(body, main)
-        if (said := getattr(body, key)) and (before := site.teller.stock(table).row_for(said)):
-            site.teller.spend(table, before)
-        text, there = self._near.tell(table, self._tags_for(body, kind, main), slots, site.teller)
+        if old := getattr(body, key):
+            site.roller.mark_text_used(table, old)
+        text, there = self._near.roll_text(
+            table, self._tags_for(body, kind, main), slots, site.roller
+        )
         if key == "secret":
             return structs.replace(body, secret=text)
         return structs.replace(body, hook=text, hook_place=there)
 
-    def _holds(self, body: Body, kind: str, main: bool, key: str) -> bool:
+    def _is_true(self, body: Body, kind: str, main: bool, key: str) -> bool:
         text = getattr(body, key)
         table = SECRETS if key == "secret" else hook_table(body, main)
-        row = self._site.teller.stock(table).row_for(text) if text else None
+        row = self._site.roller.table(table).row_for(text) if text else None
         if row is None:
-            # What no table could have said is the user's.
-            stocks = map(self._site.teller.stock, _HOOKS)
-            return bool(text) and not any(stock.row_for(text) for stock in stocks)
-        return self._near.still_true(
-            text, row, self._tags_for(body, kind, main), self._names_for(body)
-        )
+            # What no table could have given is the user's.
+            tables = map(self._site.roller.table, _HOOKS)
+            return bool(text) and not any(each.row_for(text) for each in tables)
+        tags = self._tags_for(body, kind, main)
+        return self._near.still_true(text, row, tags, self._names_for(body))
 
     def _names_for(self, body: Body) -> dict[str, str]:
-        return {**self._names, "name": body.name, "trade": trade_of(body, self._site.teller)}
+        return {**self._names, "name": body.name, "trade": _trade_of(body, self._site.roller)}
 
     def _tags_for(self, body: Body, kind: str, main: bool) -> Tags:
-        teller = self._site.teller
-        secret = teller.stock(SECRETS).row_for(body.secret) if body.secret else None
-        seat = self._site.tags | {"main"} if main else {"lesser"}
-        return self._tags.union(tags_of(body, kind, teller), secret.tags if secret else (), seat)
+        roller = self._site.roller
+        secret = roller.table(SECRETS).row_for(body.secret) if body.secret else None
+        role = self._site.tags | {"main"} if main else {"lesser"}
+        return self._tags.union(tags_of(body, kind, roller), secret.tags if secret else (), role)
+
+
+def in_sentence(name: str) -> str:
+    return f"t{name[1:]}" if name.startswith("The ") else name
+
+
+def with_article(faction: str) -> str:
+    return f"the {faction.removeprefix('The ').removeprefix('the ')}"
+
+
+def _trade_of(body: Body, roller: TableRoller) -> str:
+    if not (body.society and body.society.trade):
+        return ""
+    words = roller.table("society.trade").read(body.society.trade).words
+    return body.society.trade if "{" in words else words
+
+
+def _speaks_of_neighbour(row: TaggedRow) -> bool:
+    return "{there" in row.text or "{There" in row.text
+
+
+def _mentions(text: str, row: TaggedRow, names: Mapping[str, str]) -> bool:
+    template = row.text.lower()
+    return all(
+        re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text, re.IGNORECASE)
+        for slot, name in names.items()
+        if f"{{{slot}}}" in template
+    )

@@ -1,4 +1,4 @@
-"""What is known of a system before it is rolled: its place, and what an imported file says."""
+"""What is known before a system is rolled: where it is, and what an imported file says of it."""
 
 import re
 from collections.abc import Container, Iterator, Mapping, Sequence
@@ -6,7 +6,7 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 from msgspec import Struct
 
 from farlane.world.chart import Place
-from farlane.world.systems import MOST_ORBITS, OrbitKind
+from farlane.world.systems import MOST_ORBITS, OrbitKind, Society
 from farlane.worldgen.names import Namer
 from farlane.worldgen.tagged_tables import NO_TAGS, TableRoller, TaggedRow, Tags
 from farlane.worldgen.traits import PHYSICAL, SOCIAL
@@ -16,7 +16,7 @@ class ImportedFacts(Struct, frozen=True, kw_only=True):
     """What an imported file says. None is for what it leaves to the dice."""
 
     allowed: Mapping[str, Sequence[TaggedRow]] = {}
-    bound: Sequence[TaggedRow] = ()
+    must_fit: Sequence[TaggedRow] = ()
     kind: OrbitKind | None = None
     settled: bool | None = None
     belts: int | None = None
@@ -26,13 +26,37 @@ class ImportedFacts(Struct, frozen=True, kw_only=True):
     remarks: tuple[str, ...] = ()  # sentences for the paragraph
 
 
-class Site(Struct, frozen=True, kw_only=True):
+_NO_FACTS = ImportedFacts()
+
+
+class Site(Struct, frozen=True):
+    """The place whose system is being rolled, with what rolls its tables and names."""
+
     place: Place
     culture: str
-    teller: TableRoller
+    roller: TableRoller
     namer: Namer
-    tags: Tags = NO_TAGS  # claimed, capital
-    known: ImportedFacts = ImportedFacts()
+    tags: Tags = NO_TAGS  # such as claimed and capital
+    known: ImportedFacts = _NO_FACTS
+
+
+class Placement(Struct, frozen=True, kw_only=True):
+    """Where in its system a body is, as far as that affects its rolls."""
+
+    site: Site
+    kind: str
+    tags: Tags  # those of its stars and its zone, and "main" or "lesser"
+    sun: str
+    host: str = ""  # the planet that a moon goes round
+    parent: Society | None = None  # the main world's, which an outpost takes after
+
+    @property
+    def main(self) -> bool:
+        return "main" in self.tags
+
+    @property
+    def known(self) -> ImportedFacts:
+        return self.site.known if self.main else _NO_FACTS
 
 
 # The trait that each character of a profile such as A788899-C stands for.
@@ -44,71 +68,74 @@ _SPECIES = re.compile(r"(?<!Di)[(\[]([^\W\d_][^()\[\]]{1,60})[)\]](\d)?")
 _UNNAMED = ("minor", "major")
 
 
-def imported_facts(place: Place, teller: TableRoller, *, drafted: bool = False) -> ImportedFacts:
-    """A ``drafted`` place came from a file, even if the file gave only its name and hex."""
+def imported_facts(place: Place, roller: TableRoller, *, drafted: bool = False) -> ImportedFacts:
+    """Read a world's profile and columns as constraints on its rolls.
+
+    A ``drafted`` place came from a file, even if the file gave only its name and hex.
+    """
     if not (place.imported or drafted):
-        return ImportedFacts()
+        return _NO_FACTS
     profile = place.imported.get("UWP", "").upper()
     digits = {
         key: digit
         for key, digit in zip(_PROFILE, profile, strict=False)
         if key and digit in _DIGITS
     }
-    allowed = {key: rows for key in digits if (rows := _rows_for(key, digits[key], teller))}
-    allowed = {**dict(_columns(place, teller)), **allowed}
-    remarks = list(_remarks(place, teller))
+    allowed = {key: rows for key in digits if (rows := _rows_for(key, digits[key], roller))}
+    allowed = {**dict(_columns(place, roller)), **allowed}
+    remarks = list(_remarks(place, roller))
     species = _SPECIES.search(place.imported.get("Remarks", ""))
     if species:
         # A digit after the name is the tenths of the population that they are.
-        allowed |= _tagged("people", "mixed" if species[2] else "native", teller)
+        allowed |= _tagged("people", "mixed" if species[2] else "native", roller)
     if not profile and place.civilised and "port" not in allowed:
-        allowed |= _tagged("port", "market", teller)
+        allowed |= _tagged("port", "market", roller)
     pbg = place.imported.get("PBG", "").upper()
     worlds = place.imported.get("W", "").strip()
     return ImportedFacts(
         allowed=allowed,
-        bound=remarks,
+        must_fit=remarks,
         kind=_kind(digits, allowed),
         settled=_settled(place, digits) if profile else place.civilised,
-        belts=_count(pbg[1:2]),
-        giants=_count(pbg[2:3]),
+        belts=_hex_digit(pbg[1:2]),
+        giants=_hex_digit(pbg[2:3]),
         worlds=min(int(worlds), MOST_ORBITS) if re.fullmatch("[0-9]{1,3}", worlds) else None,
         species=species[1].strip() if species and species[1].lower() not in _UNNAMED else "",
         remarks=tuple(dict.fromkeys(str(r.facts["says"]) for r in remarks if "says" in r.facts)),
     )
 
 
-def _rows_for(key: str, digit: str, teller: TableRoller) -> Sequence[TaggedRow]:
+def _rows_for(key: str, digit: str, roller: TableRoller) -> Sequence[TaggedRow]:
     """The rows that list the digit or, for one past the end, the highest digit listed."""
-    entries = teller.stock(_TABLES[key]).entries
+    table = roller.table(_TABLES[key])
     for lower in _DIGITS[_DIGITS.index(digit) :: -1]:
-        if rows := [entry for entry in entries if lower in str(entry.facts.get("profile", ""))]:
+        if rows := [row for row in table.rows if lower in row.profile_digits]:
             return rows
     return ()
 
 
-def _columns(place: Place, teller: TableRoller) -> Iterator[tuple[str, Sequence[TaggedRow]]]:
+def _columns(place: Place, roller: TableRoller) -> Iterator[tuple[str, Sequence[TaggedRow]]]:
     """A spreadsheet's columns that are headed as a trait, and hold a row's name or a head count."""
     for heading, value in place.imported.items():
         for key in (word for word in re.findall("[a-z]+", heading.lower()) if word in _TABLES):
             figures = value.replace(",", "").strip()
             if key == "population" and re.fullmatch("[1-9][0-9]{1,14}", figures):
-                if rows := _rows_for(key, _DIGITS[len(figures) - 1], teller):
+                if rows := _rows_for(key, _DIGITS[len(figures) - 1], roller):
                     yield key, rows
-            elif row := teller.stock(_TABLES[key]).named(value):
+            elif row := roller.table(_TABLES[key]).named(value):
                 yield key, [row]
 
 
-def _tagged(key: str, tag: str, teller: TableRoller) -> dict[str, Sequence[TaggedRow]]:
-    rows = [entry for entry in teller.stock(_TABLES[key]).entries if tag in entry.tags]
+def _tagged(key: str, tag: str, roller: TableRoller) -> dict[str, Sequence[TaggedRow]]:
+    rows = [row for row in roller.table(_TABLES[key]).rows if tag in row.tags]
     return {key: rows} if rows else {}
 
 
-def _remarks(place: Place, teller: TableRoller) -> Iterator[TaggedRow]:
+def _remarks(place: Place, roller: TableRoller) -> Iterator[TaggedRow]:
     codes = place.imported.get("Remarks", "").split()
-    yield from (row for row in teller.stock("world.remark").entries if row.text in codes)
+    yield from (row for row in roller.table("world.remark").rows if row.text in codes)
     bases = place.imported.get("Bases", "").partition(" ")[0]
-    yield from (row for row in teller.stock("world.base").entries if set(row.text) & set(bases))
+    yield from (row for row in roller.table("world.base").rows if set(row.text) & set(bases))
 
 
 def _kind(digits: dict[str, str], traits: Container[str]) -> OrbitKind | None:
@@ -127,5 +154,5 @@ def _settled(place: Place, digits: dict[str, str]) -> bool | None:
     return digits["population"] != "0" or place.imported["UWP"][8:9] not in ("0", "?", "")
 
 
-def _count(digit: str) -> int | None:
+def _hex_digit(digit: str) -> int | None:
     return _DIGITS.index(digit) if digit and digit in _DIGITS[:16] else None

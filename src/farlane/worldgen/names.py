@@ -9,16 +9,16 @@ from farlane.wording import capitalised, folded
 from farlane.worldgen.tagged_tables import NO_TAGS, TableRoller, TaggedRow, Tags
 
 # After this many clashes a name grows by a syllable.
-_PATIENCE = 4
+_TRIES = 4
 _MOST_MIDDLES = 3
 _NUMERALS = (("L", 50), ("XL", 40), ("X", 10), ("IX", 9), ("V", 5), ("IV", 4), ("I", 1))
 
 
 class Namer:
     def __init__(
-        self, teller: TableRoller, in_use: Callable[[str], object] = lambda _: False
+        self, roller: TableRoller, in_use: Callable[[str], object] = lambda _: False
     ) -> None:
-        self._teller, self._in_use = teller, in_use
+        self._roller, self._in_use = roller, in_use
         self._given: set[str] = set()
 
     def reserve(self, name: str) -> None:
@@ -34,45 +34,47 @@ class Namer:
     def name(
         self, table: str, culture: str, tags: Tags = NO_TAGS, slots: Slots | None = None
     ) -> str:
-        """A new name after one of the table's patterns."""
-        return self._new(lambda: self._teller.draw(table, tags), culture, slots)
+        """A new name from one of the table's patterns."""
+        return self._new(lambda: self._roller.draw(table, tags), culture, slots)
 
-    def after(self, pattern: TaggedRow, culture: str, slots: Slots | None = None) -> str:
+    def from_pattern(self, pattern: TaggedRow, culture: str, slots: Slots | None = None) -> str:
         return self._new(lambda: pattern, culture, slots)
 
     def _new(self, pattern: Callable[[], TaggedRow], culture: str, slots: Slots | None) -> str:
         slots = {**self.slots(culture), "word": lambda: self.word(culture), **(slots or {})}
-        for _ in range(_PATIENCE * 2):
+        for _ in range(_TRIES * 2):
             text = pattern().text
-            name = self._teller.fill(text, slots)[: limits.NAME_CHARACTERS]
+            name = self._roller.fill(text, slots)[: limits.NAME_CHARACTERS]
             if text == "{word}" or self._claim(name):
                 return name
         return self.word(culture)
 
     def word(self, culture: str) -> str:
-        """One that no other name is built on."""
-        for attempt in range(_PATIENCE * (_MOST_MIDDLES + 1)):
-            word = self._coin(culture, attempt // _PATIENCE)
+        """A made-up word that no other name uses."""
+        for attempt in range(_TRIES * (_MOST_MIDDLES + 1)):
+            word = self._make_word(culture, attempt // _TRIES)
             if not self._unfit(word) and self._claim(word):
                 return word
         numbered = (f"{word} {number}" for number in count(len(self._given) + 1))
         return next(filter(self._claim, numbered))
 
     def slots(self, culture: str) -> Slots:
+        """People's names, for a row's ``{given}``, ``{family}`` and ``{person}``."""
+
         def given() -> str:
-            return self._teller.say(self._table(culture, "given"))
+            return self._roller.deal_text(self._table(culture, "given"))
 
         def family() -> str:
-            words = (self._coin(culture, 0) for _ in range(_PATIENCE))
+            words = (self._make_word(culture, 0) for _ in range(_TRIES))
             usable = (w for w in words if not self._unfit(w) and folded(w) not in self._given)
             return next(usable, "") or given()
 
         return {"given": given, "person": lambda: f"{given()} {family()}", "family": family}
 
-    def _coin(self, culture: str, middles: int) -> str:
-        word = self._teller.say(self._table(culture, "start"))
+    def _make_word(self, culture: str, middles: int) -> str:
+        word = self._roller.deal_text(self._table(culture, "start"))
         for part in (*["middle"] * middles, "end"):
-            more = self._teller.fill(self._teller.draw(self._table(culture, part)).text)
+            more = self._roller.fill(self._roller.draw(self._table(culture, part)).text)
             # Where parts meet, a doubled letter is written once.
             word += more[1:] if word[-1:].lower() == more[:1] else more
         return capitalised(word)[: limits.NAME_CHARACTERS // 2]
@@ -80,11 +82,11 @@ class Namer:
     def _unfit(self, word: str) -> bool:
         word = word.lower()
         stutters = word[: len(word) // 2] * 2 == word
-        return stutters or any(e.text in word for e in self._teller.stock("names.unfit").entries)
+        return stutters or any(e.text in word for e in self._roller.table("names.unfit").rows)
 
     def _table(self, culture: str, part: str) -> str:
         name = f"names.{culture.lower()}-{part}"
-        return name if name in self._teller.book.tables else f"names.frontier-{part}"
+        return name if name in self._roller.book.tables else f"names.frontier-{part}"
 
 
 def designation(system: str, orbit: int, moon: int = 0) -> str:

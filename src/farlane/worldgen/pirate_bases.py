@@ -1,4 +1,4 @@
-"""Pirate presence and bases."""
+"""Whether a system has pirates, and where their bases are."""
 
 from farlane.rulebook.book import Rulebook
 from farlane.world.systems import Orbit, OrbitKind, PirateBase, System
@@ -17,9 +17,9 @@ SITE_TABLES: dict[OrbitKind, str] = {
 }
 
 
-def roll_presence(teller: TableRoller) -> bool:
-    rules = teller.book.havens
-    return teller.source.roll(ROLLING, rules.presence_dice) <= rules.presence_on
+def roll_presence(roller: TableRoller) -> bool:
+    rules = roller.book.havens
+    return roller.source.roll(ROLLING, rules.presence_dice) <= rules.presence_on
 
 
 def may_have_pirates(system: System, book: Rulebook) -> bool:
@@ -28,32 +28,32 @@ def may_have_pirates(system: System, book: Rulebook) -> bool:
 
 
 def roll_base(orbit: Orbit, site: Site) -> PirateBase | None:
-    book, source = site.teller.book, site.teller.source
+    book, source = site.roller.book, site.roller.source
     if orbit.kind not in SITE_TABLES:
         return None
     if source.roll(ROLLING, book.havens.base_dice) > book.havens.base_on:
         return None
-    return base_at(orbit, roll_site(orbit, site.teller), site)
+    return base_at(orbit, roll_site(orbit, site.roller), site)
 
 
-def roll_site(orbit: Orbit, teller: TableRoller) -> str:
-    table = teller.book.table(SITE_TABLES[orbit.kind])
-    return (teller.source.consult(ROLLING, table) if table.rows[1:] else table.rows[0]).result
+def roll_site(orbit: Orbit, roller: TableRoller) -> str:
+    table = roller.book.table(SITE_TABLES[orbit.kind])
+    return (roller.source.consult(ROLLING, table) if table.rows[1:] else table.rows[0]).result
 
 
 def base_at(orbit: Orbit, where: str, site: Site) -> PirateBase:
-    teller = site.teller
-    tags = teller.stock(SITE_TABLES[orbit.kind]).read(where).tags
+    roller = site.roller
+    tags = roller.table(SITE_TABLES[orbit.kind]).read(where).tags
     slots = site.namer.slots(site.culture)
     return PirateBase(
         orbit=orbit.number,
         site=where,
-        name=teller.say("haven.name", tags, slots),
-        description=teller.say("haven.colour", tags, slots),
+        name=roller.deal_text("haven.name", tags, slots),
+        description=roller.deal_text("haven.colour", tags, slots),
     )
 
 
-def lacks_its_moon(base: PirateBase, orbit: Orbit, teller: TableRoller) -> bool:
+def lacks_its_moon(base: PirateBase, orbit: Orbit, roller: TableRoller) -> bool:
     if orbit.moons or orbit.kind not in SITE_TABLES:
         return False
-    return "on-moon" in teller.stock(SITE_TABLES[orbit.kind]).read(base.site).tags
+    return "on-moon" in roller.table(SITE_TABLES[orbit.kind]).read(base.site).tags

@@ -1,15 +1,13 @@
 """Change a campaign's systems: set, lock, reroll, add, remove and reveal their parts."""
 
-import re
-from collections.abc import Callable, Iterable
-from typing import Any
+from collections.abc import Iterable
+from functools import cache, partial
 
 from msgspec import structs
 
 from farlane import limits
 from farlane.dice.source import Source
 from farlane.errors import Refusal
-from farlane.wording import capitalised
 from farlane.world.chart import Faction, Place, PlaceKind
 from farlane.world.draft import Progress, no_progress
 from farlane.world.hexes import Box, Spot, around, neighbours, within
@@ -28,22 +26,21 @@ from farlane.world.systems import (
 from farlane.worldgen import pirate_bases
 from farlane.worldgen.atlas import EditableAtlas
 from farlane.worldgen.chance import happens
-from farlane.worldgen.descriptions import PHENOMENA, PhenomenonWriter
-from farlane.worldgen.factions import FactionPlanner, culture_in, is_core, ownership_tags
+from farlane.worldgen.descriptions import PHENOMENA, PhenomenonWriter, name_swapper, reworded_system
+from farlane.worldgen.factions import is_core
 from farlane.worldgen.hooks import (
     REACH,
     SECRETS,
+    FactionAt,
     HookWriter,
     PlaceSummary,
-    Vicinity,
     hook_table,
-    in_sentence,
     summarise_place,
 )
-from farlane.worldgen.known_facts import Site, imported_facts
+from farlane.worldgen.known_facts import Site
 from farlane.worldgen.names import Namer, designation
-from farlane.worldgen.sectors import by_neighbourhood
-from farlane.worldgen.stars import fluxes, spaced
+from farlane.worldgen.sectors import SectorContext, by_neighbourhood
+from farlane.worldgen.stars import fluxes, with_distances
 from farlane.worldgen.system_parts import (
     BASE_KEYS,
     Where,
@@ -52,7 +49,7 @@ from farlane.worldgen.system_parts import (
     orbit_at,
     part_at,
     place_of,
-    seat_at,
+    placement_at,
     system_of,
     trait_in,
     with_lock,
@@ -76,296 +73,278 @@ from farlane.worldgen.worlds import WorldRoll
 _TILE = 16
 
 
-class _Borders:
-    """Who holds each hex, read a tile of the chart at a time."""
+class _Editor(SectorContext):
+    """A campaign's chart, read as it is needed, and the way to save a changed system."""
 
-    def __init__(self, game: EditableAtlas) -> None:
-        self._records = game.records
-        self._tiles: dict[tuple[int, int], dict[Spot, Faction]] = {}
+    def __init__(self, atlas: EditableAtlas, source: Source) -> None:
+        roller = TableRoller(atlas.book, source)
+        super().__init__(atlas.chart, roller, Namer(roller, partial(atlas.records.named, Place)))
+        self.atlas, self._faction_at = atlas, _faction_finder(atlas)
 
-    def at(self, spot: Spot) -> Faction | None:
-        x, y = spot.x - spot.x % _TILE, spot.y - spot.y % _TILE
-        if (x, y) not in self._tiles:
-            box = Box(x, y, x + _TILE - 1, y + _TILE - 1)
-            factions = reversed(self._records.crossing(Faction, box))
-            self._tiles[x, y] = {s: f for f in factions for s in f.territory if box.holds(s)}
-        return self._tiles[x, y].get(spot)
+    def faction_at(self, spot: Spot) -> Faction | None:
+        return self._faction_at(spot)
 
+    def summary_at(self, spot: Spot) -> PlaceSummary | None:
+        if spot not in self.summaries:
+            self.summaries[spot] = None
+            if place := self.atlas.place_at(spot):
+                self.summarise(place, self.atlas.records.get(System, place.id))
+        return self.summaries[spot]
 
-class SystemEditor:
-    def __init__(self, game: EditableAtlas, source: Source) -> None:
-        self.game, self.borders, self._chart = game, _Borders(game), game.chart
-        self.teller = TableRoller(game.book, source)
-        self.namer = Namer(self.teller, lambda name: game.records.named(Place, name))
-        self.outlines: dict[Spot, PlaceSummary | None] = {}
-
-    def outline_at(self, spot: Spot) -> PlaceSummary | None:
-        if spot not in self.outlines:
-            place = self.game.place_at(spot)
-            system = self.game.records.get(System, place.id) if place else None
-            self.outlines[spot] = summarise_place(place, system, self.teller) if place else None
-        return self.outlines[spot]
-
-    def near(self, spot: Spot) -> Vicinity:
-        return Vicinity(spot, self.outline_at, self.borders.at)
-
-    def site(self, place: Place, system: System | None = None) -> Site:
-        owner = self.borders.at(place.spot)
+    def site_of(self, place: Place, system: System | None = None) -> Site:
         society = system.society if system else None
-        tags = ownership_tags(place, owner)
+        site = self.site(place, (society and society.culture) or self.roll_culture(place.spot))
         if society and self._in_plans(place):
-            tags |= {"storied"}
-        return Site(
-            place=place,
-            culture=(society and society.culture) or culture_in(owner, place.spot, self.teller),
-            teller=self.teller,
-            namer=self.namer,
-            tags=tags,
-            known=imported_facts(place, self.teller),
-        )
+            return structs.replace(site, tags=site.tags | {"storied"})
+        return site
 
     def _in_plans(self, place: Place) -> bool:
-        """Whether a faction has designs on it, in which case it had better stay settled."""
-        near = filter(None, map(self.borders.at, [place.spot, *within(place.spot, REACH)]))
+        """Whether a faction's plans name it, in which case it must stay settled."""
+        near = filter(None, map(self.faction_at, [place.spot, *within(place.spot, REACH)]))
         return any(place.name in text for f in near for text in (f.aim, f.quarrel, f.secret))
 
-    def recall(self, spot: Spot) -> None:
-        """Take the rows that the neighbourhood already has out of the decks."""
-        for system in self.game.records.inside(System, around(spot).grown(REACH + 2)):
+    def avoid_repeats_near(self, spot: Spot) -> None:
+        """Mark the rows that the systems nearby already have as used."""
+        for system in self.atlas.records.inside(System, around(spot).grown(REACH + 2)):
             world = system.main_world
             used = {SIGHT.table: world.sight, SECRETS: world.secret}
             used[hook_table(world, main=True)] = world.hook
             if world.society:
                 used |= {t.table: getattr(world.society, t.key) for t in SOCIAL if t.dealt}
             for table, text in used.items():
-                if row := self.teller.stock(table).row_for(text):
-                    self.teller.spend(table, row)
+                self.roller.mark_text_used(table, text)
 
     def save(self, site: Site, before: System | None, after: System) -> System:
-        """Keep a changed system, with all that follows from it, here and nearby."""
-        was = summarise_place(site.place, before, self.teller)
-        after = self.keep(site, before, after)
-        if self.outline_at(after.spot) != was:
-            self.mend([after.spot])
+        """Save a changed system, and refresh any hooks nearby that the change made untrue."""
+        was = summarise_place(site.place, before, self.roller)
+        after = self.save_alone(site, before, after)
+        if self.summary_at(after.spot) != was:
+            self.refresh_around([after.spot])
         return after
 
-    def keep(self, site: Site, before: System | None, after: System) -> System:
-        game = self.game
-        after = with_wormhole(
-            structs.replace(after, orbits=spaced(after.orbits, after.stars)), site
-        )
-        after = HookWriter(after, site, self.near(after.spot)).system()
-        after = structs.replace(after, core=is_core(after, self._chart, self.borders.at, game.book))
-        game.records.put(after)
-        game.records.put(synced_place(site.place, before, after, self.teller))
-        self.outlines[after.spot] = summarise_place(site.place, after, self.teller)
-        position = game.records.get(Position)
+    def save_alone(self, site: Site, before: System | None, after: System) -> System:
+        records = self.atlas.records
+        after = structs.replace(after, orbits=with_distances(after.orbits, after.stars))
+        after = self.with_hooks_and_core(with_wormhole(after, site), site)
+        records.put(after)
+        records.put(synced_place(site.place, before, after, self.roller))
+        self.summarise(site.place, after)
+        position = records.get(Position)
         if position and position.spot == after.spot and (position.orbit or 0) > len(after.orbits):
-            game.change(position, orbit=None)
+            self.atlas.change(position, orbit=None)
         return after
 
-    def mend(self, spots: Iterable[Spot]) -> None:
-        """Retell the unlocked stories around these hexes that are no longer true."""
+    def refresh_around(self, spots: Iterable[Spot]) -> None:
         near = dict.fromkeys(each for spot in spots for each in (spot, *within(spot, REACH)))
-        for place in filter(None, map(self.game.place_at, near)):
-            self.mend_place(place)
+        for place in filter(None, map(self.atlas.place_at, near)):
+            self.refresh(place)
 
-    def mend_place(self, place: Place) -> None:
-        records, near = self.game.records, self.near(place.spot)
+    def refresh(self, place: Place) -> None:
+        """Reroll its unlocked text that is no longer true."""
+        records, near = self.atlas.records, self.near(place.spot)
         if place.kind in PHENOMENA:
             if place.description:
-                records.put(PhenomenonWriter(self.site(place), near).told(afresh=False))
+                records.put(PhenomenonWriter(self.site_of(place), near).described(reroll=False))
         elif system := records.get(System, place.id):
-            records.put(HookWriter(system, self.site(place, system), near).system())
+            records.put(HookWriter(system, self.site_of(place, system), near).refreshed())
+
+
+def _faction_finder(atlas: EditableAtlas) -> FactionAt:
+    """As ``atlas.faction_at``, but it reads a tile of the chart at a time, and only once."""
+
+    @cache
+    def tile(x: int, y: int) -> dict[Spot, Faction]:
+        box = Box(x, y, x + _TILE - 1, y + _TILE - 1)
+        factions = reversed(atlas.records.crossing(Faction, box))
+        return {spot: f for f in factions for spot in f.territory if box.holds(spot)}
+
+    return lambda spot: tile(spot.x - spot.x % _TILE, spot.y - spot.y % _TILE).get(spot)
 
 
 def _open_system(
-    game: EditableAtlas, place_id: int, source: Source
-) -> tuple[SystemEditor, Site, System]:
-    place, system = system_of(game, place_id)
-    desk = SystemEditor(game, source)
-    desk.recall(place.spot)
-    return desk, desk.site(place, system), system
+    atlas: EditableAtlas, place_id: int, source: Source
+) -> tuple[_Editor, Site, System]:
+    place, system = system_of(atlas, place_id)
+    editor = _Editor(atlas, source)
+    editor.avoid_repeats_near(place.spot)
+    return editor, editor.site_of(place, system), system
 
 
-def set_trait(game: EditableAtlas, where: Where, key: str, value: str, source: Source) -> System:
+def set_trait(atlas: EditableAtlas, where: Where, key: str, value: str, source: Source) -> System:
     """Pick or type a value, which locks it. Unlocked traits that clash with it are rolled again."""
-    desk, site, system = _open_system(game, where.place, source)
-    trait = trait_in(system, where, key, game.book)
+    editor, site, system = _open_system(atlas, where.place, source)
+    trait = trait_in(system, where, key, atlas.book)
     value = checked_value(trait, value)
     if value in trait.options:
-        value = desk.teller.fill(value)
-    changed = with_value(_with_lock(system, where, key, True), where, key, value, site)
-    return desk.save(site, system, changed)
+        value = editor.roller.fill(value)
+    changed = with_value(_with_trait_lock(system, where, key, True), where, key, value, site)
+    return editor.save(site, system, changed)
 
 
-def lock_trait(game: EditableAtlas, where: Where, key: str, locked: bool = True) -> System:
-    _, system = system_of(game, where.place)
-    trait_in(system, where, key, game.book)
-    changed = _with_lock(system, where, key, locked)
-    if trait_in(changed, where, key, game.book).locked != locked:
+def lock_trait(atlas: EditableAtlas, where: Where, key: str, locked: bool = True) -> System:
+    _, system = system_of(atlas, where.place)
+    trait_in(system, where, key, atlas.book)
+    changed = _with_trait_lock(system, where, key, locked)
+    if trait_in(changed, where, key, atlas.book).locked != locked:
         raise Refusal("The whole of this world, or of its system, is locked. Unlock that first.")
-    game.records.put(changed)
+    atlas.records.put(changed)
     return changed
 
 
-def _with_lock(system: System, where: Where, key: str, locked: bool) -> System:
+def _with_trait_lock(system: System, where: Where, key: str, locked: bool) -> System:
     if key in BASE_KEYS:
         where, key = Where(where.place), "pirates"
     return with_lock(system, where, key, locked)
 
 
-def lock_whole(game: EditableAtlas, where: Where, locked: bool = True) -> System:
+def lock_whole(atlas: EditableAtlas, where: Where, locked: bool = True) -> System:
     """A system, a star, a world with its society and moons, a moon or a society."""
-    changed = with_lock(system_of(game, where.place)[1], where, WHOLE, locked)
-    game.records.put(changed)
+    changed = with_lock(system_of(atlas, where.place)[1], where, WHOLE, locked)
+    atlas.records.put(changed)
     return changed
 
 
 def annotate(
-    game: EditableAtlas, where: Where, notes: Iterable[Note], fields: dict[str, str]
+    atlas: EditableAtlas, where: Where, notes: Iterable[Note], fields: dict[str, str]
 ) -> System:
     """Replace the notes and custom fields of an orbit's body, or of a moon."""
-    _, system = system_of(game, where.place)
+    _, system = system_of(atlas, where.place)
     body = structs.replace(body_at(system, where), notes=tuple(notes), fields=dict(fields))
     changed = with_part(system, where, body)
-    game.records.put(changed)
+    atlas.records.put(changed)
     return changed
 
 
-def reroll_trait(game: EditableAtlas, where: Where, key: str, source: Source) -> System:
-    desk, site, system = _open_system(game, where.place, source)
-    trait = trait_in(system, where, key, game.book)
+def reroll_trait(atlas: EditableAtlas, where: Where, key: str, source: Source) -> System:
+    editor, site, system = _open_system(atlas, where.place, source)
+    trait = trait_in(system, where, key, atlas.book)
     if trait.locked:
         raise Refusal(f"“{trait.title}” is locked. Unlock it to roll it again.")
-    return desk.save(
-        site, system, with_rerolled(system, where, trait, site, desk.near(system.spot))
-    )
+    changed = with_rerolled(system, where, trait, site, editor.near(system.spot))
+    return editor.save(site, system, changed)
 
 
-def reroll(game: EditableAtlas, where: Where, source: Source) -> None:
+def reroll(atlas: EditableAtlas, where: Where, source: Source) -> None:
     """Any part of a system, or a whole place of any kind."""
     if where == Where(where.place):
-        reroll_place(game, where.place, source)
+        reroll_place(atlas, where.place, source)
     elif where.star:
-        reroll_trait(game, where, "spectrum", source)
+        reroll_trait(atlas, where, "spectrum", source)
     else:
-        reroll_world(game, where, source)
+        reroll_world(atlas, where, source)
 
 
-def reroll_world(game: EditableAtlas, where: Where, source: Source) -> System:
+def reroll_world(atlas: EditableAtlas, where: Where, source: Source) -> System:
     """An orbit's body with its moons, one moon, or only a society."""
-    desk, site, system = _open_system(game, where.place, source)
-    body, seat = body_at(system, where), seat_at(system, where, site)
+    editor, site, system = _open_system(atlas, where.place, source)
+    body, placement = body_at(system, where), placement_at(system, where, site)
     if any(WHOLE in part.locked for part in (system, body, part_at(system, where))):
         raise Refusal(f"{body.name} is locked. Unlock it to roll it again.")
-    maker = OrbitRoller(site, system.stars, system.society)
+    orbits = OrbitRoller(site, system.stars, system.society)
     if where.society:
-        changed = with_part(system, where, WorldRoll.of_society(seat, body))
+        changed = with_part(system, where, WorldRoll.of_society(placement, body))
+    elif is_main(system, where):
+        changed = with_part(system, where, WorldRoll(placement, body).body())
     else:
-        fresh = WorldRoll(seat, body).body() if is_main(system, where) else maker.lesser(seat, body)
-        changed = with_part(system, where, fresh)
+        changed = with_part(system, where, orbits.lesser(placement, body))
     if not where.society and not where.moon:
         orbit = orbit_at(changed, where)
-        changed = with_orbit(changed, maker.with_moons(orbit, orbit.moons))
-    return desk.save(site, system, with_bases(changed, changed.pirates.bases, site))
+        changed = with_orbit(changed, orbits.with_moons(orbit, orbit.moons))
+    return editor.save(site, system, with_bases(changed, changed.pirates.bases, site))
 
 
-def reroll_place(game: EditableAtlas, place_id: int, source: Source) -> Place:
+def reroll_place(atlas: EditableAtlas, place_id: int, source: Source) -> Place:
     """A system, nebula or anomaly. It keeps its name."""
-    place, old = place_of(game, place_id), game.records.get(System, place_id)
+    place, old = place_of(atlas, place_id), atlas.records.get(System, place_id)
     if place.kind == "point":
         raise Refusal(f"{place.name} is a jump point, which has nothing to roll. Edit it instead.")
     if old and WHOLE in old.locked:
         raise Refusal(f"{place.name} is locked. Unlock it to roll it again.")
-    desk = SystemEditor(game, source)
-    desk.recall(place.spot)
-    site = desk.site(place, old)
+    editor = _Editor(atlas, source)
+    editor.avoid_repeats_near(place.spot)
+    site = editor.site_of(place, old)
     if place.kind in PHENOMENA:
-        game.records.put(PhenomenonWriter(site, desk.near(place.spot)).told(afresh=True))
+        atlas.records.put(PhenomenonWriter(site, editor.near(place.spot)).described(reroll=True))
     else:
-        desk.save(site, old, finish_system(begin_system(site, old), site, old))
-    return place_of(game, place_id)
+        editor.save(site, old, finish_system(begin_system(site, old), site, old))
+    return place_of(atlas, place_id)
 
 
-def reroll_sector(game: EditableAtlas, source: Source, progress: Progress = no_progress) -> int:
+def reroll_sector(atlas: EditableAtlas, source: Source, progress: Progress = no_progress) -> int:
     """Every system that is not locked whole. Returns how many there were."""
-    desk = SystemEditor(game, source)
-    places = sorted(game.records.all(Place), key=lambda place: by_neighbourhood(place.spot))
+    editor = _Editor(atlas, source)
+    places = sorted(atlas.records.all(Place), key=lambda place: by_neighbourhood(place.spot))
     begun: dict[int, tuple[Site, System]] = {}
     for done, place in enumerate(places, 1):
-        old = game.records.get(System, place.id)
+        old = atlas.records.get(System, place.id)
         if old and place.kind == "system" and WHOLE not in old.locked:
-            site = desk.site(place, old)
+            site = editor.site_of(place, old)
             begun[place.id] = site, begin_system(site, old)
-            desk.outlines[place.spot] = summarise_place(place, begun[place.id][1], desk.teller)
+            editor.summarise(place, begun[place.id][1])
         progress(done, 2 * len(places))
     for done, place in enumerate(places, len(places) + 1):
         if place.id in begun:
-            (site, heart), old = begun[place.id], game.records.get(System, place.id)
-            desk.keep(site, old, finish_system(heart, site, old))
+            (site, system), old = begun[place.id], atlas.records.get(System, place.id)
+            editor.save_alone(site, old, finish_system(system, site, old))
         else:
-            desk.mend_place(place)
+            editor.refresh(place)
         progress(done, 2 * len(places))
     return len(begun)
 
 
-def reroll_faction(game: EditableAtlas, faction_id: int, source: Source) -> Faction:
+def reroll_faction(atlas: EditableAtlas, faction_id: int, source: Source) -> Faction:
     """Its aim, quarrel and secret, but for any that the user wrote."""
-    faction = game.records.get(Faction, faction_id)
+    faction = atlas.records.get(Faction, faction_id)
     if faction is None:
         raise Refusal("That faction is no longer on the chart. Undo to bring it back.")
-    desk = SystemEditor(game, source)
-    faction = FactionPlanner(faction, desk.outline_at, desk.borders.at).planned(
-        desk.teller, desk.namer
-    )
-    game.records.put(faction)
+    faction = _Editor(atlas, source).with_plans(faction)
+    atlas.records.put(faction)
     return faction
 
 
 def roll_place(
-    game: EditableAtlas, spot: Spot, kind: PlaceKind, source: Source, name: str = ""
+    atlas: EditableAtlas, spot: Spot, kind: PlaceKind, source: Source, name: str = ""
 ) -> Place:
     """Add a place to an empty hex, and roll all that it holds."""
-    chart, name = game.chart, " ".join(name.split())
+    chart, name = atlas.chart, " ".join(name.split())
     if chart.hexed and not chart.box.holds(spot):
-        raise Refusal(f"{game.address(spot)} is off the chart. Pick a hex on it.")
-    if there := game.place_at(spot):
-        raise Refusal(f"{game.address(spot)} already holds {there.name}. Pick an empty hex.")
+        raise Refusal(f"{atlas.address(spot)} is off the chart. Pick a hex on it.")
+    if there := atlas.place_at(spot):
+        raise Refusal(f"{atlas.address(spot)} already holds {there.name}. Pick an empty hex.")
     if len(name) > limits.NAME_CHARACTERS:
         raise Refusal(f"A name can be {limits.NAME_CHARACTERS} characters at most. Shorten it.")
-    desk = SystemEditor(game, source)
-    culture = culture_in(desk.borders.at(spot), spot, desk.teller)
-    name = name or desk.namer.name(f"names.{kind if kind in PHENOMENA else 'system'}", culture)
-    wormhole = kind == "anomaly" and happens(game.book.sector.wormhole_percent, source)
+    editor = _Editor(atlas, source)
+    culture = editor.roll_culture(spot)
+    name = name or editor.namer.name(f"names.{kind if kind in PHENOMENA else 'system'}", culture)
+    wormhole = kind == "anomaly" and happens(atlas.book.sector.wormhole_percent, source)
     place = Place(name=name, kind=kind, spot=spot, civilised=kind == "point", wormhole=wormhole)
-    place = game.records.add(place)
-    return place if kind == "point" or not chart.hexed else reroll_place(game, place.id, source)
+    place = atlas.records.add(place)
+    return place if kind == "point" or not chart.hexed else reroll_place(atlas, place.id, source)
 
 
-def refresh_cores(game: EditableAtlas, spots: Iterable[Spot]) -> None:
+def refresh_cores(atlas: EditableAtlas, spots: Iterable[Spot]) -> None:
     """After these hexes change hands, or a system moves to one."""
-    chart, borders = game.chart, _Borders(game)
+    chart, faction_at = atlas.chart, _faction_finder(atlas)
     for spot in dict.fromkeys(near for each in spots for near in (each, *neighbours(each))):
-        for system in game.records.inside(System, around(spot)):
-            game.change(system, core=is_core(system, chart, borders.at, game.book))
+        for system in atlas.records.inside(System, around(spot)):
+            atlas.change(system, core=is_core(system, chart, faction_at, atlas.book))
 
 
-def refresh_hooks(game: EditableAtlas, spots: Iterable[Spot], source: Source) -> None:
-    """After places move or go, or borders change: retell unlocked hooks that are now untrue."""
-    if game.chart.hexed:
-        SystemEditor(game, source).mend(spots)
+def refresh_hooks(atlas: EditableAtlas, spots: Iterable[Spot], source: Source) -> None:
+    """After places move or go, or borders change: reroll unlocked hooks that are now untrue."""
+    if atlas.chart.hexed:
+        _Editor(atlas, source).refresh_around(spots)
 
 
 def add_orbit(
-    game: EditableAtlas,
+    atlas: EditableAtlas,
     place_id: int,
     source: Source,
     number: int = 0,
     kind: OrbitKind | None = None,
 ) -> System:
     """Roll a new orbit at ``number``, or outermost. A kind that is given is locked."""
-    desk, site, system = _open_system(game, place_id, source)
+    editor, site, system = _open_system(atlas, place_id, source)
     last = len(system.orbits) + 1
     number = number or last
     if last > MOST_ORBITS:
@@ -374,26 +353,26 @@ def add_orbit(
         raise Refusal(f"A new orbit can be numbered from 1 to {last}, not {number}.")
     moved = {orbit.number: orbit.number + (orbit.number >= number) for orbit in system.orbits}
     flux = fluxes(last, {moved[o.number]: o.flux for o in system.orbits}, source)[number - 1]
-    maker = OrbitRoller(site, system.stars, system.society)
-    new = maker.roll(number, kind or maker.kind_at(flux), flux)
-    changed = _renumbered(desk, site, system, moved, new)
+    orbits = OrbitRoller(site, system.stars, system.society)
+    new = orbits.roll(number, kind or orbits.kind_at(flux), flux)
+    changed = _renumbered(editor, site, system, moved, new)
     if kind:
         changed = with_lock(changed, Where(place_id, orbit=number), "kind")
-    return desk.save(site, system, changed)
+    return editor.save(site, system, changed)
 
 
-def remove_orbit(game: EditableAtlas, where: Where, source: Source) -> System:
-    desk, site, system = _open_system(game, where.place, source)
+def remove_orbit(atlas: EditableAtlas, where: Where, source: Source) -> System:
+    editor, site, system = _open_system(atlas, where.place, source)
     gone = orbit_at(system, where)
     if gone.number == system.main_orbit:
         raise Refusal(f"{gone.body.name} is the main world. Make another orbit the main one first.")
     numbers = (orbit.number for orbit in system.orbits if orbit is not gone)
     moved = {number: number - (number > gone.number) for number in numbers}
-    return desk.save(site, system, _renumbered(desk, site, system, moved))
+    return editor.save(site, system, _renumbered(editor, site, system, moved))
 
 
-def add_moon(game: EditableAtlas, where: Where, source: Source) -> System:
-    desk, site, system = _open_system(game, where.place, source)
+def add_moon(atlas: EditableAtlas, where: Where, source: Source) -> System:
+    editor, site, system = _open_system(atlas, where.place, source)
     orbit = orbit_at(system, where)
     if orbit.kind not in PLANETS:
         raise Refusal(f"{orbit.body.name} is not a planet, so it cannot have a moon. Add an orbit.")
@@ -401,47 +380,47 @@ def add_moon(game: EditableAtlas, where: Where, source: Source) -> System:
         raise Refusal(f"A planet can have {MOST_MOONS} moons at most. Remove one first.")
     moon = OrbitRoller(site, system.stars, system.society).moon(orbit, len(orbit.moons) + 1)
     orbit = structs.replace(orbit, moons=(*orbit.moons, moon))
-    return desk.save(site, system, with_orbit(system, orbit))
+    return editor.save(site, system, with_orbit(system, orbit))
 
 
-def remove_moon(game: EditableAtlas, where: Where, source: Source) -> System:
+def remove_moon(atlas: EditableAtlas, where: Where, source: Source) -> System:
     """A pirate base on a planet's last moon goes with it."""
-    desk, site, system = _open_system(game, where.place, source)
+    editor, site, system = _open_system(atlas, where.place, source)
     orbit, gone = orbit_at(system, where), body_at(system, where)
     if not where.moon:
         raise Refusal(f"{gone.name} is not a moon. Say which of its moons to remove.")
     orbit = structs.replace(orbit, moons=orbit.moons[: where.moon - 1] + orbit.moons[where.moon :])
     lost = system.pirates.base_in(orbit.number)
-    if lost and not pirate_bases.lacks_its_moon(lost, orbit, site.teller):
+    if lost and not pirate_bases.lacks_its_moon(lost, orbit, site.roller):
         lost = None
     bases = tuple(base for base in system.pirates.bases if base is not lost)
     changed = structs.replace(system, pirates=structs.replace(system.pirates, bases=bases))
-    return desk.save(site, system, with_orbit(changed, _designated(orbit, orbit.number, site)))
+    return editor.save(site, system, with_orbit(changed, _with_number(orbit, orbit.number, site)))
 
 
 def _renumbered(
-    desk: SystemEditor, site: Site, system: System, moved: dict[int, int], *new: Orbit
+    editor: _Editor, site: Site, system: System, moved: dict[int, int], *new: Orbit
 ) -> System:
-    """Bases, the ship and the stories that name an orbit all follow it to its new number."""
+    """Bases, the ship and the hooks that name an orbit all follow it to its new number."""
     stayed = [orbit for orbit in system.orbits if orbit.number in moved]
-    orbits = [_designated(orbit, moved[orbit.number], site) for orbit in stayed]
+    orbits = [_with_number(orbit, moved[orbit.number], site) for orbit in stayed]
     names = {old.body.name: now.body.name for old, now in zip(stayed, orbits, strict=True)}
     bases = (
         structs.replace(b, orbit=moved[b.orbit]) for b in system.pirates.bases if b.orbit in moved
     )
-    position = desk.game.records.get(Position)
+    position = editor.atlas.records.get(Position)
     if position and position.spot == system.spot and position.orbit:
-        desk.game.change(position, orbit=moved.get(position.orbit))
+        editor.atlas.change(position, orbit=moved.get(position.orbit))
     changed = structs.replace(
         system,
         orbits=tuple(sorted([*orbits, *new], key=lambda orbit: orbit.number)),
         main_orbit=moved[system.main_orbit],
         pirates=structs.replace(system.pirates, bases=tuple(bases)),
     )
-    return _reworded(changed, _replacing(names), ("hook", "secret"))
+    return reworded_system(changed, name_swapper(names), ("hook", "secret"))
 
 
-def _designated(orbit: Orbit, number: int, site: Site) -> Orbit:
+def _with_number(orbit: Orbit, number: int, site: Site) -> Orbit:
     def named(body: Body, moon: int) -> Body:
         if "name" in body.locked or not is_designation(body.name, site):
             return body
@@ -451,57 +430,19 @@ def _designated(orbit: Orbit, number: int, site: Site) -> Orbit:
     return structs.replace(orbit, number=number, body=named(orbit.body, 0), moons=moons)
 
 
-def follow_rename(game: EditableAtlas, renamed: Place | Faction, old_name: str) -> None:
-    """Call after saving the new name. Worlds, hooks and factions' plans nearby take it up."""
-    corners = renamed.extent()
-    if corners is None or renamed.name == old_name or not game.chart.hexed:
-        return
-    old, new = in_sentence(old_name), in_sentence(renamed.name)
-    swap = _replacing(
-        {old: new, capitalised(old): capitalised(new)} if old != old_name else {old: new}
-    )
-    box = around(*corners).grown(REACH)
-    for system in game.records.inside(System, box):
-        game.records.put(_reworded(system, swap, ("name", "paragraph", "hook", "secret")))
-    for place in game.records.inside(Place, box):
-        notes = tuple(structs.replace(note, text=swap(note.text)) for note in place.notes)
-        game.change(place, description=swap(place.description), notes=notes)
-    for faction in game.records.crossing(Faction, box):
-        texts = ("description", "aim", "quarrel", "secret")
-        game.change(faction, **{key: swap(getattr(faction, key)) for key in texts})
-
-
-def _replacing(names: dict[str, str]) -> Callable[[str], str]:
-    longest_first = sorted(names, key=len, reverse=True)
-    pattern = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)")
-    return lambda text: pattern.sub(lambda found: names[found[0]], text)
-
-
-def _reworded(system: System, swap: Callable[[str], str], keys: tuple[str, ...]) -> System:
-    def reworded(body: Body) -> Body:
-        texts: dict[str, Any] = {key: swap(getattr(body, key)) for key in keys}
-        return structs.replace(body, **texts)
-
-    orbits = (
-        structs.replace(orbit, body=reworded(orbit.body), moons=tuple(map(reworded, orbit.moons)))
-        for orbit in system.orbits
-    )
-    return structs.replace(system, orbits=tuple(orbits))
-
-
-def reveal_presence(game: EditableAtlas, place_id: int, found: bool = True) -> System:
+def reveal_presence(atlas: EditableAtlas, place_id: int, found: bool = True) -> System:
     """Whether there are pirates. Hiding that again hides their bases too."""
-    _, system = system_of(game, place_id)
+    _, system = system_of(atlas, place_id)
     bases = tuple(structs.replace(b, found=b.found and found) for b in system.pirates.bases)
-    return game.change(system, pirates=structs.replace(system.pirates, found=found, bases=bases))
+    return atlas.change(system, pirates=structs.replace(system.pirates, found=found, bases=bases))
 
 
-def reveal_base(game: EditableAtlas, place_id: int, orbit: int, found: bool = True) -> System:
+def reveal_base(atlas: EditableAtlas, place_id: int, orbit: int, found: bool = True) -> System:
     """A base that is found gives away the presence too."""
-    place, system = system_of(game, place_id)
+    place, system = system_of(atlas, place_id)
     pirates = system.pirates
     if pirates.base_in(orbit) is None:
         raise Refusal(f"There is no pirate base in orbit {orbit} of {place.name}. Add one first.")
     bases = tuple(structs.replace(b, found=found) if b.orbit == orbit else b for b in pirates.bases)
     pirates = structs.replace(pirates, found=pirates.found or found, bases=bases)
-    return game.change(system, pirates=pirates)
+    return atlas.change(system, pirates=pirates)

@@ -1,4 +1,4 @@
-"""A table whose rows know when they fit.
+"""Tables whose rows say when they fit, and the roller that all of a sector's tables go through.
 
 Whatever is being rolled has tags, such as ``frozen`` or ``airless``. A row's facts may give more
 ``tags``, and say what it ``needs`` (all of them; ``cold|frozen`` is either), what it ``never``
@@ -26,15 +26,17 @@ Tags = frozenset[str]
 NO_TAGS: Tags = frozenset()
 
 # A row comes up this many times as often for each of its likely tags that holds.
-LIKELY = 4
-_MOST_REMEMBERED = 500
+_LIKELY = 4
+_MOST_CACHED = 500
+_QUICK_TRIES = 4
+_ARTICLE = re.compile(r"\b([Aa])\(n\) (?=(.?))")
 _GAP = re.compile(r"\{[^{}]+\}|\b[Aa]\(n\)")
 
 
 class TaggedRow:
     """A row, with its facts read."""
 
-    typed = False
+    typed = False  # the user wrote it
 
     def __init__(self, row: Row, weight: int = 1) -> None:
         self.text, self.facts, self.weight = row.result, row.facts, weight
@@ -58,19 +60,29 @@ class TaggedRow:
         value = self.facts.get(fact)
         return value if isinstance(value, int | float) and low <= value <= high else default
 
+    @property
+    def profile_digits(self) -> str:
+        """The digits that stand for this row in a profile such as A788899-C."""
+        return str(self.facts.get("profile", ""))
+
+    def as_count(self, most: int, default: int) -> int:
+        return min(int(self.text), most) if re.fullmatch("[0-9]{1,3}", self.text) else default
+
     def fits(self, tags: Tags) -> bool:
         if not (self._needs_all <= tags and self.never.isdisjoint(tags)):
             return False
         return not (self._needs_some and any(map(tags.isdisjoint, self._needs_some)))
 
     def misfits(self, tags: Tags) -> int:
+        """How many of its conditions these tags break."""
         return len(self.never & tags) + sum(map(tags.isdisjoint, self.needs))
 
     @cached_property
     def pieces(self) -> list[str]:
+        """The fixed text around its braces."""
         return _GAP.split(self.text)
 
-    def could_say(self, text: str) -> bool:
+    def matches(self, text: str) -> bool:
         """Whether ``text`` is this row with its braces filled in."""
         first, *rest = self.pieces
         if not rest or not text.startswith(first) or not text.endswith(rest[-1]):
@@ -85,65 +97,62 @@ class TaggedRow:
 
 def typed_row(text: str) -> TaggedRow:
     """What the user wrote in place of a row. It fits anything."""
-    entry = TaggedRow(Row(low=1, high=1, result=text))
-    entry.typed = True
+    row = TaggedRow(Row(low=1, high=1, result=text))
+    row.typed = True
     if not text[1:].islower():
-        entry.words = text  # it has names in it
-    return entry
+        row.words = text  # it has names in it
+    return row
 
 
 class WeightedRows:
-    """Some rows, to be rolled among."""
+    """Rows to pick from, each weighted for these tags."""
 
-    def __init__(self, entries: Iterable[TaggedRow], tags: Tags) -> None:
-        self.entries = tuple(entries)
-        weights = [
-            e.weight * LIKELY ** len(e.likely & tags) if e.likely else e.weight
-            for e in self.entries
-        ]
+    def __init__(self, rows: Iterable[TaggedRow], tags: Tags) -> None:
+        self.rows = tuple(rows)
+        weights = [r.weight * _LIKELY ** len(r.likely & tags) for r in self.rows]
         self.ends = tuple(accumulate(weights))
 
 
 class TaggedTable:
     def __init__(self, table: Table, tables: Mapping[str, Table]) -> None:
         self.name = table.name
-        self.entries = tuple(_tagged_rows(table, tables))
-        self.gives = NO_TAGS.union(*(entry.tags for entry in self.entries))
-        self._heeds = NO_TAGS.union(
-            *(tags for entry in self.entries for tags in (entry.never, entry.likely, *entry.needs))
+        self.rows = tuple(_tagged_rows(table, tables))
+        self.gives = NO_TAGS.union(*(row.tags for row in self.rows))
+        self._relevant = NO_TAGS.union(
+            *(tags for row in self.rows for tags in (row.never, row.likely, *row.needs))
         )
-        self._by_text = {entry.text: entry for entry in reversed(self.entries)}
-        self._lots: dict[Tags, WeightedRows] = {}
+        self._by_text = {row.text: row for row in reversed(self.rows)}
+        self._fitting: dict[Tags, WeightedRows] = {}
 
     def fitting(self, tags: Tags) -> WeightedRows:
-        tags &= self._heeds
-        lot = self._lots.get(tags)
-        if lot is None:
-            if len(self._lots) >= _MOST_REMEMBERED:
-                self._lots.clear()
-            lot = self._lots[tags] = WeightedRows([e for e in self.entries if e.fits(tags)], tags)
-        return lot
+        tags &= self._relevant
+        if tags not in self._fitting:
+            if len(self._fitting) >= _MOST_CACHED:
+                self._fitting.clear()
+            self._fitting[tags] = WeightedRows((r for r in self.rows if r.fits(tags)), tags)
+        return self._fitting[tags]
 
     def row_for(self, text: str) -> TaggedRow | None:
         """The row that gave ``text``, unless the user wrote it."""
-        if entry := self._by_text.get(text):
-            return entry
-        said = (entry for entry in self.entries if entry.could_say(text))
-        return max(said, key=lambda entry: sum(map(len, entry.pieces)), default=None)
+        if row := self._by_text.get(text):
+            return row
+        said = (row for row in self.rows if row.matches(text))
+        return max(said, key=lambda row: sum(map(len, row.pieces)), default=None)
 
     def read(self, text: str) -> TaggedRow:
+        """The row for a stored trait, or a stand-in for the user's own words."""
         return self.row_for(text) or self.named(text) or typed_row(text)
 
     def named(self, text: str) -> TaggedRow | None:
         wanted = folded(text)
-        return next((entry for entry in self.entries if folded(entry.text) == wanted), None)
+        return next((row for row in self.rows if folded(row.text) == wanted), None)
 
 
-def closest_fits(entries: Iterable[TaggedRow], tags: Tags) -> WeightedRows:
+def closest_fits(rows: Iterable[TaggedRow], tags: Tags) -> WeightedRows:
     """The rows that fit or, if none does, those that miss by least."""
-    scored = [(entry.misfits(tags), entry) for entry in entries]
+    scored = [(row.misfits(tags), row) for row in rows]
     least = min(score for score, _ in scored)
-    return WeightedRows((entry for score, entry in scored if score == least), tags)
+    return WeightedRows((row for score, row in scored if score == least), tags)
 
 
 def _tagged_rows(table: Table, tables: Mapping[str, Table]) -> Iterator[TaggedRow]:
@@ -167,64 +176,66 @@ def _weight(table: Table, row: Row) -> int:
     return sum(n for total, n in ways(table.dice).items() if row.low <= total <= row.high) or 1
 
 
-_ARTICLE = re.compile(r"\b([Aa])\(n\) (?=(.?))")
-_QUICK_TRIES = 4
-
-
 class TableRoller:
+    """Rolls rows that fit, and remembers those it has dealt, so that neighbours get other ones."""
+
     def __init__(self, book: Rulebook, source: Source) -> None:
         self.book, self.source = book, source
-        self._stocks: dict[str, TaggedTable] = {}
+        self._tables: dict[str, TaggedTable] = {}
         self._deals: Counter[str] = Counter()
-        self._fresh_from: dict[TaggedRow, int] = {}
+        self._back_at: dict[TaggedRow, int] = {}  # the deal of its table at which a row returns
 
-    def stock(self, table: str) -> TaggedTable:
-        if table not in self._stocks:
-            self._stocks[table] = TaggedTable(self.book.table(table), self.book.tables)
-        return self._stocks[table]
-
-    def among(self, lot: WeightedRows) -> TaggedRow:
-        return lot.entries[bisect_right(lot.ends, self.source.pick(ROLLING, range(lot.ends[-1])))]
-
-    def lot(self, table: str, tags: Tags) -> WeightedRows:
-        stock = self.stock(table)
-        lot = stock.fitting(tags)
-        return lot if lot.entries else closest_fits(stock.entries, tags)
+    def table(self, name: str) -> TaggedTable:
+        if name not in self._tables:
+            self._tables[name] = TaggedTable(self.book.table(name), self.book.tables)
+        return self._tables[name]
 
     def draw(self, table: str, tags: Tags = NO_TAGS) -> TaggedRow:
         """As if the table were rolled until a row fitted."""
-        return self.among(self.lot(table, tags))
+        return self.pick(self.candidates(table, tags))
 
     def deal(self, table: str, tags: Tags = NO_TAGS) -> TaggedRow:
         """As ``draw``, but from a deck: a row is not seen again until most others have been."""
-        return self.spend(table, self.fresh(table, self.lot(table, tags)))
+        return self.mark_used(table, self.pick_unused(table, self.candidates(table, tags)))
 
-    def fresh(
-        self, table: str, lot: WeightedRows, usable: Callable[[TaggedRow], object] | None = None
-    ) -> TaggedRow:
-        now, fresh_from = self._deals[table], self._fresh_from
-        for _ in range(_QUICK_TRIES):
-            entry = self.among(lot)
-            if fresh_from.get(entry, 0) <= now and (not usable or usable(entry)):
-                return entry
-        unseen = [entry for entry in lot.entries if fresh_from.get(entry, 0) <= now]
-        while unseen:
-            entry = unseen.pop(self.source.pick(ROLLING, range(len(unseen))))
-            if not usable or usable(entry):
-                return entry
-        oldest_first = sorted(lot.entries, key=lambda entry: fresh_from.get(entry, 0))
-        return next(filter(usable, oldest_first), oldest_first[0])
-
-    def spend(self, table: str, entry: TaggedRow) -> TaggedRow:
-        self._deals[table] += 1
-        self._fresh_from[entry] = self._deals[table] + len(self.stock(table).entries) * 3 // 4
-        return entry
-
-    def say(self, table: str, tags: Tags = NO_TAGS, slots: Slots | None = None) -> str:
+    def deal_text(self, table: str, tags: Tags = NO_TAGS, slots: Slots | None = None) -> str:
         return self.fill(self.deal(table, tags).text, slots)
 
+    def candidates(self, table: str, tags: Tags) -> WeightedRows:
+        fitting = self.table(table).fitting(tags)
+        return fitting if fitting.rows else closest_fits(self.table(table).rows, tags)
+
+    def pick(self, pool: WeightedRows) -> TaggedRow:
+        return pool.rows[bisect_right(pool.ends, self.source.pick(ROLLING, range(pool.ends[-1])))]
+
+    def pick_unused(
+        self, table: str, pool: WeightedRows, usable: Callable[[TaggedRow], object] = lambda _: True
+    ) -> TaggedRow:
+        """A usable row that has not been dealt lately or, failing that, the one dealt first."""
+        now, back_at = self._deals[table], self._back_at
+        for _ in range(_QUICK_TRIES):
+            row = self.pick(pool)
+            if back_at.get(row, 0) <= now and usable(row):
+                return row
+        unused = [row for row in pool.rows if back_at.get(row, 0) <= now]
+        while unused:
+            if usable(row := unused.pop(self.source.pick(ROLLING, range(len(unused))))):
+                return row
+        oldest_first = sorted(pool.rows, key=lambda row: back_at.get(row, 0))
+        return next(filter(usable, oldest_first), oldest_first[0])
+
+    def mark_used(self, table: str, row: TaggedRow) -> TaggedRow:
+        self._deals[table] += 1
+        self._back_at[row] = self._deals[table] + len(self.table(table).rows) * 3 // 4
+        return row
+
+    def mark_text_used(self, table: str, text: str) -> TaggedRow | None:
+        """Mark the row that gave ``text``, if any did."""
+        row = self.table(table).row_for(text)
+        return row and self.mark_used(table, row)
+
     def fill(self, text: str, slots: Slots | None = None) -> str:
-        """``a(n)`` becomes a or an, to suit the word that follows."""
+        """Fill in the braces. ``a(n)`` becomes a or an, to suit the word that follows."""
         if "{" not in text:
             return text
         if links := [link for link in TABLE_LINK.findall(text) if link in self.book.tables]:

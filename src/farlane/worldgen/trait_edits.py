@@ -9,11 +9,18 @@ from farlane import limits
 from farlane.errors import Refusal
 from farlane.wording import folded, listing
 from farlane.world.systems import PLANETS, WHOLE, Body, Pirates, Society, System
-from farlane.worldgen import pirate_bases
 from farlane.worldgen.chance import ROLLING
-from farlane.worldgen.descriptions import describe_aliens
+from farlane.worldgen.descriptions import describe_aliens, describe_world
 from farlane.worldgen.hooks import HookWriter, Vicinity
-from farlane.worldgen.known_facts import Site
+from farlane.worldgen.known_facts import Placement, Site
+from farlane.worldgen.pirate_bases import (
+    SITE_TABLES,
+    base_at,
+    may_have_pirates,
+    roll_base,
+    roll_presence,
+    roll_site,
+)
 from farlane.worldgen.stars import roll_star, roll_stars, star_of
 from farlane.worldgen.system_parts import (
     BASE_KEYS,
@@ -27,8 +34,7 @@ from farlane.worldgen.system_parts import (
     kind_at,
     orbit_at,
     part_at,
-    seat_at,
-    swapped,
+    placement_at,
     with_lock,
     with_orbit,
     with_part,
@@ -37,21 +43,22 @@ from farlane.worldgen.systems import OrbitRoller, kind_of, roll_bases, with_base
 from farlane.worldgen.tagged_tables import WeightedRows, typed_row
 from farlane.worldgen.traits import (
     CULTURE,
+    KIND_TAGS,
     PHYSICAL,
     SIGHT,
     SOCIAL,
     compatible_rows,
-    kind_tags,
     rows_of,
-    settlement_tags,
+    tags_from,
     tags_of,
+    traits_of,
 )
-from farlane.worldgen.worlds import NUMBERS, WorldRoll, has_user_edits, with_new_description
+from farlane.worldgen.worlds import NUMBERS, WorldRoll, has_user_edits
 
-_PHYSICAL = tuple({trait.key: None for run in PHYSICAL.values() for trait in run})
-_EVERY = (*_PHYSICAL, SIGHT.key, *(trait.key for trait in SOCIAL))
+_PHYSICAL_KEYS = tuple({trait.key: None for traits in PHYSICAL.values() for trait in traits})
+_ALL_KEYS = (*_PHYSICAL_KEYS, SIGHT.key, *(trait.key for trait in SOCIAL))
 # Setting either of these lets the other follow.
-_TWINS = {"age": "tech_level", "tech_level": "age"}
+_LINKED = {"age": "tech_level", "tech_level": "age"}
 _MAY_BE_BLANK = ("sight", "custom", "trouble", "aliens", "paragraph", "hook", "secret")
 
 
@@ -73,12 +80,10 @@ def checked_value(trait: Trait, text: str) -> str:
 
 
 def with_value(system: System, where: Where, key: str, value: str, site: Site) -> System:
-    """Locks are left as they were."""
+    """The system with one trait set. Locks are left as they were."""
     if where.star:
-        star = structs.replace(star_of(value, site.teller), locked=part_at(system, where).locked)
-        return _after_star_change(
-            structs.replace(system, stars=swapped(system.stars, where.star, star)), site
-        )
+        star = structs.replace(star_of(value, site.roller), locked=part_at(system, where).locked)
+        return _after_star_change(with_part(system, where, star), site)
     if not where.orbit:
         return _with_system_value(system, key, value, site)
     if key in BASE_KEYS:
@@ -88,35 +93,36 @@ def with_value(system: System, where: Where, key: str, value: str, site: Site) -
     body = body_at(system, where)
     if key == "settled":
         society = (body.society or Society()) if value == YES else None
-        return _made_consistent(
-            with_part(system, where, structs.replace(body, society=society)), where, site
-        )
+        system = with_part(system, where, structs.replace(body, society=society))
+        return _made_consistent(system, where, site)
     change: dict[str, Any] = {key: int(value) if key in NUMBERS and value.isdecimal() else value}
     if key == "hook":
         change["hook_place"] = 0
     part: Any = part_at(system, where)
     system = with_part(system, where, structs.replace(part, **change))
-    if key in _TWINS:
-        system = with_lock(system, where, _TWINS[key], locked=False)
-    if key in _EVERY:
+    if key in _LINKED:
+        system = with_lock(system, where, _LINKED[key], locked=False)
+    if key in _ALL_KEYS:
         return _made_consistent(system, where, site, key)
     return _redescribed(system, where, site) if key in ("name", "aliens") else system
 
 
 def _made_consistent(system: System, where: Where, site: Site, key: str = "") -> System:
-    """The body, mended around ``key`` and its locks. One locked whole only has its words mended."""
+    """Reroll what clashes with ``key`` or a lock. If all is locked, only the text changes."""
     body = body_at(system, where)
     locks = (*system.locked, *body.locked, *(body.society.locked if body.society else ()))
-    held = _EVERY if WHOLE in locks else (key,)
-    held = tuple(each for each in held if each != _TWINS.get(key))
-    mended = WorldRoll(seat_at(system, where, site), _holding(body, held), gentle=True).body()
+    held = _ALL_KEYS if WHOLE in locks else (key,)
+    held = tuple(each for each in held if each != _LINKED.get(key))
+    mended = WorldRoll(
+        placement_at(system, where, site), _with_locks(body, held), mending=True
+    ).body()
     society = mended.society
     if society and body.society:
         society = structs.replace(society, locked=body.society.locked)
     return with_part(system, where, structs.replace(mended, locked=body.locked, society=society))
 
 
-def _holding(body: Body, keys: tuple[str, ...]) -> Body:
+def _with_locks(body: Body, keys: tuple[str, ...]) -> Body:
     society = body.society
     if society:
         society = structs.replace(society, locked=tuple(k for k in society.locked if k != WHOLE))
@@ -128,7 +134,7 @@ def _redescribed(system: System, where: Where, site: Site) -> System:
     body = body_at(system, where)
     if "paragraph" in body.locked:
         return system
-    return with_part(system, where, with_new_description(body, seat_at(system, where, site)))
+    return with_part(system, where, describe_world(body, placement_at(system, where, site)))
 
 
 def _after_star_change(system: System, site: Site) -> System:
@@ -140,7 +146,7 @@ def _with_system_value(system: System, key: str, value: str, site: Site) -> Syst
     if key == "stars":
         stars = system.stars[: int(value)]
         while len(stars) < int(value):
-            stars += (roll_star(stars, len(stars), site.teller),)
+            stars += (roll_star(stars, len(stars), site.roller),)
         return _after_star_change(structs.replace(system, stars=stars), site)
     if key == "main_orbit":
         moved = structs.replace(system, main_orbit=int(value))
@@ -163,11 +169,11 @@ def _with_base_value(system: System, where: Where, key: str, value: str, site: S
     if old and key != "base":
         words: dict[str, Any] = {key.removeprefix("base_"): value}
         return with_bases(system, (*others, structs.replace(old, **words)), site)
-    base = pirate_bases.base_at(orbit, value, site)
+    base = base_at(orbit, value, site)
     if old:
-        rolled = site.teller.stock("haven.colour").row_for(old.description) and value != old.site
+        rolled = site.roller.table("haven.colour").row_for(old.description) and value != old.site
         base = structs.replace(old, site=value, description=(base if rolled else old).description)
-    if not pirate_bases.may_have_pirates(system, site.teller.book):
+    if not may_have_pirates(system, site.roller.book):
         system = structs.replace(system, pirates=Pirates(present=True))
     return with_bases(system, (*others, base), site)
 
@@ -177,7 +183,9 @@ def _with_kind(system: System, where: Where, value: str, site: Site) -> System:
     if kind == orbit.kind:
         return system
     # Traits that only the old kind had go with it, and so does a size that no longer fits.
-    lost = [key for key in _PHYSICAL if PHYSICAL[kind] is not PHYSICAL[orbit.kind] or key == "size"]
+    lost = [
+        key for key in _PHYSICAL_KEYS if PHYSICAL[kind] is not PHYSICAL[orbit.kind] or key == "size"
+    ]
     blanks: dict[str, Any] = dict.fromkeys(lost, "")
     locked = tuple(key for key in orbit.body.locked if key not in lost)
     body = structs.replace(orbit.body, locked=locked, **blanks)
@@ -185,12 +193,10 @@ def _with_kind(system: System, where: Where, value: str, site: Site) -> System:
     orbit = structs.replace(orbit, kind=kind, body=body, moons=moons)
     system = _made_consistent(with_orbit(system, orbit), where, site)
     base = system.pirates.base_in(orbit.number)
-    if base and pirate_bases.SITE_TABLES.get(kind) is None:
+    if base and kind not in SITE_TABLES:
         return _with_base_value(system, where, "base", NO_BASE, site)
-    if base and not site.teller.stock(pirate_bases.SITE_TABLES[kind]).named(base.site):
-        return _with_base_value(
-            system, where, "base", pirate_bases.roll_site(orbit, site.teller), site
-        )
+    if base and not site.roller.table(SITE_TABLES[kind]).named(base.site):
+        return _with_base_value(system, where, "base", roll_site(orbit, site.roller), site)
     return system
 
 
@@ -200,10 +206,10 @@ def with_rerolled(system: System, where: Where, trait: Trait, site: Site, near: 
         return _redescribed(system, where, site)
     if key in ("hook", "secret"):
         body, kind = body_at(system, where), kind_at(system, where)
-        told = HookWriter(system, site, near).told(body, kind, is_main(system, where), key)
-        return with_part(system, where, told)
+        written = HookWriter(system, site, near).rewritten(body, kind, is_main(system, where), key)
+        return with_part(system, where, written)
     if where.star:
-        value = roll_star(system.stars, where.star - 1, site.teller).spectrum
+        value = roll_star(system.stars, where.star - 1, site.roller).spectrum
     elif not where.orbit:
         value = _roll_system_value(system, key, site)
     elif key in BASE_KEYS:
@@ -214,68 +220,62 @@ def with_rerolled(system: System, where: Where, trait: Trait, site: Site, near: 
 
 
 def _roll_system_value(system: System, key: str, site: Site) -> str:
-    teller = site.teller
+    roller = site.roller
     if key == "stars":
-        return str(len(roll_stars(system.stars, False, teller)))
+        return str(len(roll_stars(system.stars, False, roller)))
     if key == "main_orbit":
         settled = [orbit for orbit in system.orbits if orbit.body.society]
-        return str(teller.source.pick(ROLLING, settled or system.orbits).number)
+        return str(roller.source.pick(ROLLING, settled or system.orbits).number)
     if key == "pirates":
-        return YES if pirate_bases.roll_presence(teller) else NO
+        return YES if roll_presence(roller) else NO
     raise Refusal("A system's wormhole follows from its tech level. Set it to Yes or No instead.")
 
 
 def _roll_base_value(system: System, where: Where, key: str, site: Site) -> str:
     orbit, old = orbit_at(system, where), system.pirates.base_in(where.orbit)
     if old and key != "base":
-        return str(getattr(pirate_bases.base_at(orbit, old.site, site), key.removeprefix("base_")))
-    base = pirate_bases.may_have_pirates(system, site.teller.book) and pirate_bases.roll_base(
-        orbit, site
-    )
+        return str(getattr(base_at(orbit, old.site, site), key.removeprefix("base_")))
+    base = may_have_pirates(system, site.roller.book) and roll_base(orbit, site)
     return base.site if base else NO_BASE
 
 
 def _roll_body_value(system: System, where: Where, trait: Trait, site: Site) -> str:
-    teller, body, seat = site.teller, body_at(system, where), seat_at(system, where, site)
+    roller, body, placement = site.roller, body_at(system, where), placement_at(system, where, site)
     if trait.key == "name":
-        table = "names.system" if seat.main else "names.outpost"
+        table = "names.system" if placement.main else "names.outpost"
         culture = body.society.culture if body.society else site.culture
-        return site.namer.name(table, culture, kind_tags(seat.kind))
+        return site.namer.name(table, culture, KIND_TAGS[placement.kind])
     if trait.key == "kind":
-        if seat.main:
-            return seat.known.kind or kind_of(teller.draw("orbit.main", site.tags))
+        if placement.main:
+            return placement.known.kind or kind_of(roller.draw("orbit.main", site.tags))
         if site.known.giants is not None:
             raise Refusal(
                 "The imported file counts this system's worlds. Pick a kind to overrule it."
             )
         return OrbitRoller(site, system.stars, None).kind_at(orbit_at(system, where).flux)
     if trait.key == "settled":
-        fresh = WorldRoll(seat, structs.replace(body, society=None)).body()
+        fresh = WorldRoll(placement, structs.replace(body, society=None)).body()
         return YES if fresh.society else NO
     if trait.key == "aliens":
-        return describe_aliens(
-            seat.tags | tags_of(body, seat.kind, teller), seat.known.species, site
-        )
+        return describe_aliens(placement.tags | tags_of(body, placement.kind, roller), placement)
     if trait.key == CULTURE.key:
-        return teller.draw(CULTURE.table).text
-    return _roll_other_row(system, where, trait, site)
+        return roller.draw(CULTURE.table).text
+    return _roll_other_row(body, placement, trait)
 
 
-def _roll_other_row(system: System, where: Where, trait: Trait, site: Site) -> str:
+def _roll_other_row(body: Body, placement: Placement, trait: Trait) -> str:
     """A row that agrees with the traits rolled before it, with the locks, and with the file."""
-    teller, body, seat = site.teller, body_at(system, where), seat_at(system, where, site)
-    rows, terms = rows_of(body, seat.kind, teller), WorldRoll(seat, body).terms
-    run = (*PHYSICAL[seat.kind], *SOCIAL, SIGHT)
-    at = [each.key for each in run].index(trait.key)
-    bound = [*terms.bound, *(rows[k] for k in terms.allowed if k in rows and k != trait.key)]
-    earlier = [rows[each.key] for each in run[:at] if each.key in rows]
-    tags = seat.tags.union(
-        kind_tags(seat.kind), settlement_tags(body), *(r.tags for r in earlier + bound)
-    )
-    stock, filed = teller.stock(run[at].table), seat.known.allowed.get(trait.key)
-    others = (e for e in filed or stock.entries if e.fits(tags) and e is not rows.get(trait.key))
-    lot = compatible_rows(WeightedRows(others, tags), bound, stock, tags)
-    if not lot.entries:
-        why = "the imported file" if filed else f"the rest of {body.name}"
+    roller, kind, key = placement.site.roller, placement.kind, trait.key
+    rows, traits = rows_of(body, kind, roller), traits_of(kind)
+    allowed, must_fit, *_ = WorldRoll(placement, body).constraints
+    must_fit = [*must_fit, *(rows[each] for each in allowed if each in rows and each != key)]
+    at = [each.key for each in traits].index(key)
+    earlier = [rows[each.key] for each in traits[:at] if each.key in rows]
+    tags = placement.tags | tags_from(earlier + must_fit, body, kind)
+    table, from_file = roller.table(traits[at].table), placement.known.allowed.get(key)
+    others = (row for row in from_file or table.rows if row.fits(tags) and row is not rows.get(key))
+    pool = compatible_rows(WeightedRows(others, tags), must_fit, table, tags)
+    if not pool.rows:
+        why = "the imported file" if from_file else f"the rest of {body.name}"
         raise Refusal(f"No other “{trait.title}” agrees with {why}. Pick or type one instead.")
-    return teller.fill(teller.fresh(stock.name, lot).text)
+    return roller.fill(roller.pick_unused(table.name, pool).text)

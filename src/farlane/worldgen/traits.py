@@ -1,6 +1,6 @@
 """The traits of each kind of body, and rolling them so that they agree with each other."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from farlane.world.systems import Body, Orbit
@@ -15,8 +15,6 @@ from farlane.worldgen.tagged_tables import (
     closest_fits,
 )
 
-ATTEMPTS = 120
-
 
 class TableTrait(NamedTuple):
     """A trait that comes from a table."""
@@ -24,101 +22,7 @@ class TableTrait(NamedTuple):
     key: str
     title: str
     table: str
-    dealt: bool = False
-
-
-class Constraints(NamedTuple):
-    """What is decided before the dice are thrown."""
-
-    # The rows that a trait must be one of: a single row where it is locked.
-    allowed: Mapping[str, Sequence[TaggedRow]] = {}
-    # Rows from elsewhere that must still fit afterwards.
-    bound: Sequence[TaggedRow] = ()
-    # Rows to keep if they fit.
-    preferred: Mapping[str, TaggedRow] = {}
-    # Tags that are granted if nothing agrees without them.
-    leeway: Tags = NO_TAGS
-
-
-def roll_traits(
-    run: Sequence[TableTrait], tags: Tags, terms: Constraints, teller: TableRoller
-) -> dict[str, TaggedRow]:
-    """Each trait is rolled in turn. A run that paints itself into a corner starts again.
-
-    The best run forces fewest rows, then does without leeway, then changes least.
-    """
-    bound = [*terms.bound, *(rows[0] for rows in terms.allowed.values() if len(rows) == 1)]
-    tags = tags.union(*(entry.tags for entry in bound))
-    best: tuple[tuple[int, bool, int], dict[str, TaggedRow]] | None = None
-    for attempt in range(ATTEMPTS if bound or terms.allowed or terms.preferred else 3):
-        late = attempt >= ATTEMPTS // 2
-        loyalty = max(0, 100 - attempt % (ATTEMPTS // 2) * 2)
-        kept = {k: e for k, e in terms.preferred.items() if happens(loyalty, teller.source)}
-        granted = tags | terms.leeway if late else tags
-        forced, rows = _attempt(run, granted, terms, bound, kept, teller)
-        changed = sum(rows.get(key, row) is not row for key, row in terms.preferred.items())
-        if best is None or (forced, late, changed) < best[0]:
-            best = (forced, late, changed), rows
-        if not forced and not changed:
-            break
-    assert best is not None
-    for trait in run:
-        if trait.dealt:
-            teller.spend(trait.table, best[1][trait.key])
-    return best[1]
-
-
-def _attempt(
-    run: Sequence[TableTrait],
-    tags: Tags,
-    terms: Constraints,
-    bound: list[TaggedRow],
-    kept: dict[str, TaggedRow],
-    teller: TableRoller,
-) -> tuple[int, dict[str, TaggedRow]]:
-    """The rows, and how many of them had to be forced."""
-    forced, rows = 0, {}
-    for trait in run:
-        allowed = terms.allowed.get(trait.key)
-        if allowed and len(allowed) == 1:
-            rows[trait.key] = allowed[0]
-            continue
-        stock = teller.stock(trait.table)
-        lot = (
-            WeightedRows((e for e in allowed if e.fits(tags)), tags)
-            if allowed
-            else stock.fitting(tags)
-        )
-        if bound:
-            lot = compatible_rows(lot, bound, stock, tags)
-        if not lot.entries:
-            forced += 1
-            whole = WeightedRows(allowed or stock.entries, tags)
-            lot = closest_fits(
-                compatible_rows(whole, bound, stock, tags).entries or whole.entries, tags
-            )
-        entry = kept.get(trait.key)
-        if entry is None or entry not in lot.entries:
-            entry = teller.fresh(trait.table, lot) if trait.dealt else teller.among(lot)
-        rows[trait.key] = entry
-        tags |= entry.tags
-    return forced, rows
-
-
-def compatible_rows(
-    lot: WeightedRows, bound: Sequence[TaggedRow], stock: TaggedTable, tags: Tags
-) -> WeightedRows:
-    """The rows that give the bound rows what only this table can, and nothing they shun."""
-    shunned = stock.gives & NO_TAGS.union(*(entry.never for entry in bound))
-    wanted = [n for entry in bound for n in entry.needs if n <= stock.gives and n.isdisjoint(tags)]
-    if not shunned and not wanted:
-        return lot
-    suited = (
-        entry
-        for entry in lot.entries
-        if shunned.isdisjoint(entry.tags) and not any(map(entry.tags.isdisjoint, wanted))
-    )
-    return WeightedRows(suited, tags)
+    dealt: bool = False  # from a deck, so that neighbours seldom share a row
 
 
 MOON = "moon"
@@ -146,7 +50,7 @@ PHYSICAL: dict[str, tuple[TableTrait, ...]] = {
     "artificial world": (TableTrait("form", "Form", "orbit.artificial", dealt=True),),
     "anomaly": (TableTrait("form", "Form", "orbit.anomaly", dealt=True),),
 }
-_KIND_TAGS: dict[str, Tags] = {
+KIND_TAGS: dict[str, Tags] = {
     "terrestrial": frozenset({"terrestrial", "solid"}),
     "dwarf": frozenset({"dwarf", "solid"}),
     MOON: frozenset({"moon", "solid"}),
@@ -158,7 +62,6 @@ _KIND_TAGS: dict[str, Tags] = {
 }
 
 CULTURE = TableTrait("culture", "Style of names", "names.culture")
-# An outpost is too small a place for the last two.
 SOCIAL = (
     TableTrait("people", "People", "society.people"),
     TableTrait("tech_level", "Tech level", "tech.level"),
@@ -174,16 +77,14 @@ SOCIAL = (
     TableTrait("custom", "Custom", "society.custom", dealt=True),
     TableTrait("trouble", "Trouble", "society.trouble", dealt=True),
 )
-OUTPOST = SOCIAL[:-2]
+OUTPOST = SOCIAL[:-2]  # it is too small to have a custom or a trouble
+
+_ATTEMPTS = 120
 
 
-def kind_tags(kind: str) -> Tags:
-    return _KIND_TAGS[kind]
-
-
-def zone_at(flux: float, teller: TableRoller) -> TaggedRow:
-    """Each zone starts at its ``flux``, and runs inwards to the next."""
-    zones = sorted(teller.stock(ZONE.table).entries, key=lambda zone: -least_flux(zone))
+def zone_at(flux: float, roller: TableRoller) -> TaggedRow:
+    """The zone with this much starlight. Each starts at its ``flux``, and runs inwards."""
+    zones = sorted(roller.table(ZONE.table).rows, key=lambda zone: -least_flux(zone))
     return next((zone for zone in zones if flux >= least_flux(zone)), zones[-1])
 
 
@@ -191,34 +92,115 @@ def least_flux(zone: TaggedRow) -> float:
     return zone.number("flux", 1, 0.0001, 1000)
 
 
-def rows_of(body: Body, kind: str, teller: TableRoller) -> dict[str, TaggedRow]:
+def rows_of(body: Body, kind: str, roller: TableRoller) -> dict[str, TaggedRow]:
     """The rows that a body's traits, and its society's, were rolled or picked from."""
-    return {
-        trait.key: teller.stock(trait.table).read(value)
-        for trait, value in _values(body, kind)
-        if value
-    }
-
-
-def _values(body: Body, kind: str) -> Iterator[tuple[TableTrait, str]]:
-    for trait in (*PHYSICAL[kind], SIGHT):
-        yield trait, getattr(body, trait.key)
+    values = [(trait, getattr(body, trait.key)) for trait in (*PHYSICAL[kind], SIGHT)]
     if body.society:
-        for trait in SOCIAL:
-            yield trait, str(getattr(body.society, trait.key))
+        values += [(trait, str(getattr(body.society, trait.key))) for trait in SOCIAL]
+    return {trait.key: roller.table(trait.table).read(text) for trait, text in values if text}
 
 
-def tags_of(body: Body, kind: str, teller: TableRoller) -> Tags:
-    rows = rows_of(body, kind, teller).values()
-    return kind_tags(kind).union(*(row.tags for row in rows), settlement_tags(body))
+def traits_of(kind: str) -> tuple[TableTrait, ...]:
+    """All that a body of this kind can have, in the order in which they are rolled."""
+    return (*PHYSICAL[kind], *SOCIAL, SIGHT)
 
 
-def settlement_tags(body: Body) -> Tags:
-    return frozenset({"settled" if body.society else "empty"})
+def tags_from(rows: Iterable[TaggedRow], body: Body, kind: str) -> Tags:
+    """The tags of a body that has these rows."""
+    return KIND_TAGS[kind].union(
+        *(row.tags for row in rows), ["settled" if body.society else "empty"]
+    )
+
+
+def tags_of(body: Body, kind: str, roller: TableRoller) -> Tags:
+    return tags_from(rows_of(body, kind, roller).values(), body, kind)
 
 
 def host_tags(orbit: Orbit) -> Tags:
-    """What a moon knows of its planet."""
+    """The tags that a planet gives to its moons."""
     if orbit.kind == "gas giant":
         return frozenset({"of-giant"})
     return frozenset({"of-small"}) if orbit.body.scale < 5 else NO_TAGS
+
+
+class Constraints(NamedTuple):
+    """What is decided before the dice are thrown."""
+
+    # The rows that a trait must be one of: a single row where it is locked.
+    allowed: Mapping[str, Sequence[TaggedRow]] = {}
+    # Rows from elsewhere that must still fit afterwards.
+    must_fit: Sequence[TaggedRow] = ()
+    # Rows to keep if they fit.
+    preferred: Mapping[str, TaggedRow] = {}
+    # Tags that are added if nothing agrees without them.
+    fallback_tags: Tags = NO_TAGS
+
+
+def roll_traits(
+    traits: Sequence[TableTrait], tags: Tags, constraints: Constraints, roller: TableRoller
+) -> dict[str, TaggedRow]:
+    """Try many times, and keep the attempt that has the fewest rows that do not fit.
+
+    A tie goes to one made without the fallback tags, then to one that keeps more preferred rows.
+    """
+    allowed, must_fit, preferred, fallback_tags = constraints
+    must_fit = [*must_fit, *(rows[0] for rows in allowed.values() if len(rows) == 1)]
+    tags = tags.union(*(row.tags for row in must_fit))
+    attempts = []
+    for attempt in range(_ATTEMPTS if must_fit or allowed or preferred else 3):
+        late = attempt >= _ATTEMPTS // 2
+        keep_percent = max(0, 100 - attempt % (_ATTEMPTS // 2) * 2)
+        kept = {key: row for key, row in preferred.items() if happens(keep_percent, roller.source)}
+        granted = tags | fallback_tags if late else tags
+        misfits, rows = _attempt(traits, granted, Constraints(allowed, must_fit, kept), roller)
+        changed = sum(rows.get(key, row) is not row for key, row in preferred.items())
+        attempts.append(((misfits, late, changed), rows))
+        if not misfits and not changed:
+            break
+    _, best = min(attempts, key=lambda scored: scored[0])
+    for trait in traits:
+        if trait.dealt:
+            roller.mark_used(trait.table, best[trait.key])
+    return best
+
+
+def _attempt(
+    traits: Sequence[TableTrait], tags: Tags, constraints: Constraints, roller: TableRoller
+) -> tuple[int, dict[str, TaggedRow]]:
+    """Roll each trait in turn. Returns how many had no row that fitted, and the rows."""
+    misfits, rows, must_fit = 0, {}, constraints.must_fit
+    for trait in traits:
+        allowed = constraints.allowed.get(trait.key)
+        if allowed and len(allowed) == 1:
+            rows[trait.key] = allowed[0]
+            continue
+        table = roller.table(trait.table)
+        if allowed:
+            pool = WeightedRows((row for row in allowed if row.fits(tags)), tags)
+        else:
+            pool = table.fitting(tags)
+        if must_fit:
+            pool = compatible_rows(pool, must_fit, table, tags)
+        if not pool.rows:
+            misfits += 1
+            pool = WeightedRows(allowed or table.rows, tags)
+            rest = compatible_rows(pool, must_fit, table, tags).rows or pool.rows
+            pool = closest_fits(rest, tags)
+        row = constraints.preferred.get(trait.key)
+        if row is None or row not in pool.rows:
+            row = roller.pick_unused(trait.table, pool) if trait.dealt else roller.pick(pool)
+        rows[trait.key] = row
+        tags |= row.tags
+    return misfits, rows
+
+
+def compatible_rows(
+    pool: WeightedRows, others: Sequence[TaggedRow], table: TaggedTable, tags: Tags
+) -> WeightedRows:
+    """The rows that give the others the tags they need from this table, and none they forbid."""
+    barred = table.gives & NO_TAGS.union(*(row.never for row in others))
+    wanted = [n for row in others for n in row.needs if n <= table.gives and n.isdisjoint(tags)]
+    if not barred and not wanted:
+        return pool
+    safe = (row for row in pool.rows if barred.isdisjoint(row.tags))
+    return WeightedRows((row for row in safe if not any(map(row.tags.isdisjoint, wanted))), tags)

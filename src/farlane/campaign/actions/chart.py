@@ -27,7 +27,7 @@ from farlane.world.chart import (
 from farlane.world.hexes import Box, Spot, around
 from farlane.world.records import Picture
 from farlane.world.systems import System
-from farlane.worldgen.system_editor import follow_rename
+from farlane.worldgen.descriptions import follow_rename
 
 _BACKDROP_SIDE = 1600
 _CLOSEST_POINTS = 12

@@ -205,7 +205,7 @@ class _ProfileWriter:
         return digit if digit in digits or not digits else digits[0]
 
     def _all_digits(self, key: str) -> str:
-        entries = self._stocks[key].entries if key in self._stocks else ()
+        entries = self._stocks[key].rows if key in self._stocks else ()
         return "".join(str(entry.facts.get("profile", "")) for entry in entries)
 
     def _digits(self, world: Body, key: str) -> str:

@@ -11,9 +11,9 @@ from farlane.rules.engine.game import Game
 from farlane.rules.engine.nearby import rings
 from farlane.rules.sea import vessels
 from farlane.rules.sea.days import set_wind
-from farlane.rules.sea.lookout import chart_around, look_out
+from farlane.rules.sea.lookout import learn_route, look_out
 from farlane.rules.sea.navigation import CoursePlotter
-from farlane.rules.sea.vessels import why_moored as why_grounded
+from farlane.rules.sea.vessels import why_grounded
 from farlane.rules.sea.voyages import set_out
 from farlane.rules.sea.weather import Wind
 from farlane.rules.ship.repairs import Repair
@@ -25,7 +25,7 @@ from farlane.world.sea import Sailing, Sea, SeaHex, terrain_words
 from farlane.world.ship import Position, Ship
 from farlane.worldgen.sea.sea_map import SeaMap, is_charted
 
-__all__ = ["set_out", "why_grounded"]
+__all__ = ["learn_route", "set_out", "why_grounded"]
 
 _PORTS_WEIGHED = 6
 _TRIES = 5
@@ -49,15 +49,11 @@ def look_around(game: Game, source: Source) -> None:
 
 def rolled_trips(game: Game) -> list[Path]:
     """To one of the nearest known ports or, with none in reach, to a neighbouring hex."""
-    pilot, here = CoursePlotter(game), game.position.spot
+    plotter, here = CoursePlotter(game), game.position.spot
     near = chain.from_iterable(rings(game, here))
     ports = islice((p for p in near if p.civilised and is_charted(p)), _PORTS_WEIGHED)
-    paths = [path for port in ports if (path := pilot.plot(here, port.spot))]
-    return paths or [(here, to) for to in pilot.sea_map.beside(here) if pilot.can_go(here, to)]
-
-
-def learn_route(game: Game, source: Source) -> None:
-    chart_around(game, source)
+    paths = [path for port in ports if (path := plotter.plot(here, port.spot))]
+    return paths or [(here, to) for to in plotter.sea_map.beside(here) if plotter.can_go(here, to)]
 
 
 def other_repairs(game: Game) -> list[Repair]:

@@ -31,16 +31,23 @@ from farlane.world.turns import Mode
 from farlane.worldgen.sea.features import PORTS, land_around
 from farlane.worldgen.sea.sea_map import SeaMap
 
-ENCOUNTER = Ask("sea.encounter", "Encounter", Audience.WORLD, "Something is met", "Nothing is met")
+_ENCOUNTER = Ask("sea.encounter", "Encounter", Audience.WORLD, "Something is met", "Nothing is met")
 
-# What the sea does of its own accord, which the table can make automatic, asked or off.
+# What the crew does at each kind of feature. It is played by the table `aether.landing.KIND`.
+_LANDINGS = {
+    "planet": "Make planetfall",
+    "starbase": "Seek an audience",
+    "lair": "Explore the lair",
+    "derelict": "Board the derelict",
+}
+_EXPLORED = "Explored"
 
 
-def mode_of(game: Game, happening: str) -> Mode:
+def _mode_of(game: Game, happening: str) -> Mode:
     return game.habits.modes.get(happening, "auto")
 
 
-def _colour(table: str, game: Game, source: Source) -> str:
+def _flavour_text(table: str, game: Game, source: Source) -> str:
     return phrase(table, game.book, source, slots_for(game, source, cast_for(game, source, Cast())))
 
 
@@ -62,13 +69,15 @@ def set_wind(game: Game, source: Source, wind: Wind) -> None:
 @register_step
 class Dawn(Step, frozen=True, tag="sea.dawn"):
     def run(self, game: Game, source: Source) -> Steps:
-        return () if todays_wind(game) else self._break(game, source, roll_wind(game.book, source))
+        return (
+            () if todays_wind(game) else self._begin_day(game, source, roll_wind(game.book, source))
+        )
 
     def skip(self, game: Game, source: Source) -> Steps:
         usual = Wind(game.book.sea.usual_weather, game.the(Sailing).downwind)
-        return self._break(game, source, usual)
+        return self._begin_day(game, source, usual)
 
-    def _break(self, game: Game, source: Source, wind: Wind) -> Steps:
+    def _begin_day(self, game: Game, source: Source, wind: Wind) -> Steps:
         set_wind(game, source, wind)
         look_out(game, source)
         if is_storm(game) or not is_exposed(game):
@@ -80,19 +89,19 @@ class Dawn(Step, frozen=True, tag="sea.dawn"):
 
 
 @register_step
-class HullCheck(Step, frozen=True, tag="sea.strain"):
+class HullCheck(Step, frozen=True, tag="sea.hull_check"):
     """A storm's roll for the hull."""
 
     def run(self, game: Game, source: Source) -> Steps:
         if harm := storm_harm(game.book.sea, source):
-            source.tell(_colour("aether.storm-harm", game, source))
+            source.tell(_flavour_text("aether.storm-harm", game, source))
             change_hull(game, source, -harm)
             game.change(game.the(Sailing), eventful=True)
         return ()
 
 
 def weather_storm(game: Game, source: Source) -> list[Step]:
-    source.tell(_colour("aether.storm", game, source))
+    source.tell(_flavour_text("aether.storm", game, source))
     game.change(game.the(Sailing), rest_due=True, eventful=True)
     return [HullCheck()]
 
@@ -106,13 +115,13 @@ class RideOut(Step, frozen=True, tag="sea.ride-out"):
             source.tell(f"{game.ship.name} lies safe at the quay while the storm blows.")
             return [Dusk(rested=True)]
         downwind = game.the(Sailing).downwind
-        strain = weather_storm(game, source)
+        hull_check = weather_storm(game, source)
         passed = drift(game.position.spot, downwind, game.chart.box, game.book.sea, source)
         far = f"{count(len(passed), 'hex', 'hexes')} {HEADINGS[downwind]}"
         source.tell(f"{game.ship.name} is driven {far if passed else 'against the chart’s edge'}.")
         move_through(game, source, passed)
         source.tell(f"The ship fetches up by {hex_words(game, game.position.spot)}.")
-        return [*strain, Dusk()]
+        return [*hull_check, Dusk()]
 
     def skip(self, game: Game, source: Source) -> Steps:
         return [Dusk()]
@@ -130,8 +139,8 @@ class HeaveTo(Step, frozen=True, tag="sea.heave-to"):
         if day_spent(game):
             source.tell(f"{game.ship.name} heaves to until dawn.")
             return end_of_day(game)
-        colour = "" if in_port(game) else _colour("aether.rest", game, source)
-        source.tell(f"The crew rests. {colour}".strip())
+        flavour = "" if in_port(game) else _flavour_text("aether.rest", game, source)
+        source.tell(f"The crew rests. {flavour}".strip())
         starving = provisions.are_gone(game) and not in_port(game) and game.fit
         return [*([RollOnTable("aether.hunger")] if starving else []), Dusk(rested=True)]
 
@@ -145,12 +154,12 @@ class EncounterCheck(Step, frozen=True, tag="sea.watch"):
     """The roll for an encounter, after a day under way."""
 
     def run(self, game: Game, source: Source) -> Steps:
-        mode, rules = mode_of(game, "sea-encounters"), game.book.sea
+        mode, rules = _mode_of(game, "sea-encounters"), game.book.sea
         if mode == "off" or (
             mode == "ask" and not agreed(source, "sea.watch", "Roll for an encounter?", "Roll")
         ):
             return ()
-        if not source.throw(ENCOUNTER, rules.encounter_dice, rules.encounter_on):
+        if not source.throw(_ENCOUNTER, rules.encounter_dice, rules.encounter_on):
             return ()
         game.change(game.the(Sailing), eventful=True)
         return [SeaEncounter()]
@@ -185,7 +194,7 @@ class BuyProvisions(Step, frozen=True, tag="sea.victual"):
     """After a night in port, the crew buys whole credits' worth of provisions."""
 
     def run(self, game: Game, source: Source) -> Steps:
-        mode, room = mode_of(game, "provisions"), provisions.room(game)
+        mode, room = _mode_of(game, "provisions"), provisions.room(game)
         days = room - room % game.book.sea.days_per_credit
         if not days or mode == "off":
             return ()
@@ -196,21 +205,11 @@ class BuyProvisions(Step, frozen=True, tag="sea.victual"):
         return ()
 
 
-# What the crew does at each kind of feature. It is played by the table `aether.landing.KIND`.
-LANDINGS = {
-    "planet": "Make planetfall",
-    "starbase": "Seek an audience",
-    "lair": "Explore the lair",
-    "derelict": "Board the derelict",
-}
-_EXPLORED = "Explored"
-
-
 def landing_at(place: Place | None) -> str:
-    """Nothing where there is nowhere to land."""
-    if place is None or place.kind not in LANDINGS:
+    """What landing here is called, or nothing if there is nowhere to land."""
+    if place is None or place.kind not in _LANDINGS:
         return ""
-    return LANDINGS[place.kind] + " again" * (_EXPLORED in place.fields)
+    return _LANDINGS[place.kind] + (" again" if _EXPLORED in place.fields else "")
 
 
 @register_step
@@ -226,14 +225,14 @@ class Land(Step, frozen=True, tag="sea.land"):
         game.change(game.the(Sailing), towards=None, progress="0")
         game.change(game.position, in_space=False)
         if place.kind == "planet":
-            _survey(game, source, place)
+            _explore_planet(game, source, place)
         elif place.kind not in PORTS and _EXPLORED not in place.fields:
             place = learn(SeaMap(game), place, source)
             game.change(place, fields={**place.fields, _EXPLORED: f"On day {game.clock.day}"})
         return [RollOnTable(f"aether.landing.{place.kind}"), *end_of_day(game)]
 
 
-def _survey(game: Game, source: Source, planet: Place) -> None:
+def _explore_planet(game: Game, source: Source, planet: Place) -> None:
     lines = land_around(planet, game.book, source)
     for line in lines:
         source.tell(line)

@@ -25,68 +25,69 @@ def sea_mapper(game: Game, source: Source) -> SeaMapper:
 def look_out(game: Game, source: Source, coming: Spot | None = None) -> bool:
     """Hexes are rolled as they come into sight. Says whether the crew found anything new."""
     mapper = sea_mapper(game, source)
-    waters, here = mapper.sea_map, game.position.spot
+    sea_map, here = mapper.sea_map, game.position.spot
     mapper.roll_hex(here, coming)
-    for spot in waters.beside(here):
+    for spot in sea_map.beside(here):
         mapper.roll_hex(spot, here)
-    waters.change(here, fog="visited")
-    news = [_visit(waters, here, source)]
-    news += [_sight(waters, here, spot, source) for spot in waters.beside(here)]
+    sea_map.change(here, fog="visited")
+    news = [_visit(sea_map, here, source)]
+    news += [_sight(sea_map, here, spot, source) for spot in sea_map.beside(here)]
     return any(news)
 
 
-def a_kind(place: Place) -> str:
-    return f"a {place.kind}" + " with a wormhole" * (place.wormhole and place.kind != "wormhole")
+def _a_kind(place: Place) -> str:
+    extra = " with a wormhole" if place.wormhole and place.kind != "wormhole" else ""
+    return f"a {place.kind}{extra}"
 
 
-def _visit(waters: SeaMap, spot: Spot, source: Source) -> bool:
-    place = waters.place(spot)
+def _visit(sea_map: SeaMap, spot: Spot, source: Source) -> bool:
+    place = sea_map.place(spot)
     if place is None or (place.visited and is_charted(place)):
         return False
-    found = waters.save(place, hidden=False, unexplored=False, visited=True)
+    found = sea_map.save(place, hidden=False, unexplored=False, visited=True)
     verb = "comes to" if is_charted(place) else "discovers"
     look = "" if "description" in place.withheld else place.description
-    source.tell(f"The crew {verb} {place.name}, {a_kind(place)}. {look}".strip(), kind="discovery")
+    source.tell(f"The crew {verb} {place.name}, {_a_kind(place)}. {look}".strip(), kind="discovery")
     if place.kind in PORTS:
-        learn(waters, found, source)
+        learn(sea_map, found, source)
     return not is_charted(place)
 
 
-def learn(waters: SeaMap, place: Place, source: Source) -> Place:
+def learn(sea_map: SeaMap, place: Place, source: Source) -> Place:
     """Who and what is there: known of a port on arrival, and of a lair or wreck by going in."""
     learned = (title for title in LEARNED.get(place.kind, ()) if title in place.fields)
     source.tell(" ".join(f"{title}: {place.fields[title]}." for title in learned))
     withheld = tuple(fact for fact in place.withheld if fact not in unlearned(place.kind))
-    return waters.save(place, withheld=withheld)
+    return sea_map.save(place, withheld=withheld)
 
 
-def _sight(waters: SeaMap, here: Spot, spot: Spot, source: Source) -> bool:
+def _sight(sea_map: SeaMap, here: Spot, spot: Spot, source: Source) -> bool:
     sights = []
-    if not waters.is_known(spot) and waters.change(spot, fog="seen").terrain == "storm":
+    if not sea_map.is_known(spot) and sea_map.change(spot, fog="seen").terrain == "storm":
         sights.append("a standing storm")
-    place = waters.place(spot)
-    if place and place.unexplored and stands_out(waters, place):
-        waters.save(place, unexplored=False)
-        sights.append(f"{place.name}, {a_kind(place)},")
+    place = sea_map.place(spot)
+    if place and place.unexplored and stands_out(sea_map, place):
+        sea_map.save(place, unexplored=False)
+        sights.append(f"{place.name}, {_a_kind(place)},")
     if sights:
         heading = HEADINGS[neighbours(here).index(spot)]
         source.tell(f"The lookout sights {listing(sights)} to the {heading}.")
     return bool(sights)
 
 
-def chart_around(game: Game, source: Source) -> None:
+def learn_route(game: Game, source: Source) -> None:
     """Someone who knows these waters fills in the crew's chart near the ship."""
     mapper = sea_mapper(game, source)
-    waters, here = mapper.sea_map, game.position.spot
-    near = [spot for spot in within(here, _LOCAL_KNOWLEDGE) if waters.box.holds(spot)]
-    new = [spot for spot in near if not waters.is_known(spot)]
+    sea_map, here = mapper.sea_map, game.position.spot
+    near = [spot for spot in within(here, _LOCAL_KNOWLEDGE) if sea_map.box.holds(spot)]
+    new = [spot for spot in near if not sea_map.is_known(spot)]
     for spot in sorted(new, key=lambda spot: distance(here, spot)):
         mapper.roll_hex(spot)
-        waters.change(spot, fog="seen")
-    places = (waters.place(spot) for spot in near)
+        sea_map.change(spot, fog="seen")
+    places = (sea_map.place(spot) for spot in near)
     found = [
-        waters.save(p, unexplored=False) for p in places if p and p.unexplored and not p.hidden
+        sea_map.save(p, unexplored=False) for p in places if p and p.unexplored and not p.hidden
     ]
-    news = [count(len(new), "hex", "hexes")] * bool(new)
-    news += [f"{place.name} ({a_kind(place)})" for place in found]
+    news = [count(len(new), "hex", "hexes")] if new else []
+    news += [f"{place.name} ({_a_kind(place)})" for place in found]
     source.tell(f"The chart gains {listing(news)}." if news else "Your chart was already as good.")

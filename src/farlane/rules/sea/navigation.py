@@ -1,4 +1,4 @@
-"""What the crew's chart says of the way from hex to hex, and the best course over it."""
+"""Plot a course over the sea, from what the crew's chart says of each hex."""
 
 from collections.abc import Collection
 from fractions import Fraction
@@ -23,13 +23,15 @@ _STORM_SHUNNED = 1e6
 _REJOIN_AHEAD = 6  # hexes
 
 
-def boat_of(game: Game) -> Boat:
+def _boat_of(game: Game) -> Boat:
     sailing = game.the(Sailing)
-    weakness = sailing.hands if sailing.hands != "trained" else "hungry" * provisions.are_gone(game)
+    weakness: str = sailing.hands
+    if weakness == "trained":
+        weakness = "hungry" if provisions.are_gone(game) else ""
     return Boat(sailing.vessel, weakness, sailing.rig)
 
 
-def heading_of(a: Spot, b: Spot) -> int:
+def _heading_of(a: Spot, b: Spot) -> int:
     return DIRECTIONS.index((b.x - a.x, slant(b) - slant(a)))
 
 
@@ -41,7 +43,7 @@ def is_wormhole_step(a: Spot, b: Spot) -> bool:
 class CoursePlotter:
     def __init__(self, game: Game, vessel: str = "") -> None:
         self.game, self.rules, self.sea_map = game, game.book.sea, SeaMap(game)
-        self.boat = boat_of(game)._replace(vessel=vessel) if vessel else boat_of(game)
+        self.boat = _boat_of(game)._replace(vessel=vessel) if vessel else _boat_of(game)
         self.oared = self.rules.vessels[self.boat.vessel].keeps_to_planets
         self.usual_rate = cache(self._usual_rate)
         self._is_planetary = cache(self.sea_map.is_planetary)
@@ -56,7 +58,7 @@ class CoursePlotter:
         return bool(place and place.civilised and is_charted(place))
 
     def way(self, a: Spot, b: Spot) -> HexCrossing:
-        heading = heading_of(a, b)
+        heading = _heading_of(a, b)
         there, place = self.known(b), self.sea_map.place(b)
         terrain = there.terrain if there and not (place and place.wormhole) else "space"
         planetary = self._is_planetary(b)
@@ -111,7 +113,7 @@ class CoursePlotter:
         way = self.way(a, b)
         if not (hexes := self.usual_rate(way)):
             return None
-        storm = (way.terrain == "storm") * (_STORM_SHUNNED if safest else _STORM_DELAY)
+        storm = (_STORM_SHUNNED if safest else _STORM_DELAY) if way.terrain == "storm" else 0
         return storm + (1 if self.sea_map.is_known(b) else _UNKNOWN_DELAY) / hexes
 
     def _steps(self, spot: Spot, safest: bool, outwards: bool) -> list[tuple[Spot, float]]:

@@ -59,7 +59,7 @@ def share(part: Fraction) -> str:
 
 def duration(days: Fraction) -> str:
     if days >= 1:
-        return f"{figure(Fraction(round(days * 24), 24))} day{'s' * (days > 1)}"
+        return f"{figure(Fraction(round(days * 24), 24))} {'days' if days > 1 else 'day'}"
     return count(max(1, round(days * 24)), "hour")
 
 

@@ -18,6 +18,8 @@ from farlane.worldgen.sea.sea_map import SeaMap, is_charted
 
 _TRACK_KEPT = 60
 
+_FOG = {"unknown": "Has not seen it", "seen": "Has it on the chart", "visited": "Has been there"}
+
 
 def todays_wind(game: Game) -> Wind | None:
     """None until it has been rolled."""
@@ -79,11 +81,11 @@ def move_through(
 
 def hex_words(game: Game, spot: Spot) -> str:
     """``Ostra (0304)`` or ``nebula 0304``, as far as the crew knows."""
-    waters, label = SeaMap(game), game.chart.label(spot)
-    place, found = waters.place(spot), waters.hex(spot)
+    sea_map, label = SeaMap(game), game.chart.label(spot)
+    place, found = sea_map.place(spot), sea_map.hex(spot)
     if place and is_charted(place):
         return f"{place.name} ({label})"
-    return f"{terrain_words(found.terrain if found and waters.is_known(spot) else None)} {label}"
+    return f"{terrain_words(found.terrain if found and sea_map.is_known(spot) else None)} {label}"
 
 
 class Bearing(NamedTuple):
@@ -122,15 +124,15 @@ def compass(game: Game) -> list[Bearing]:
     """Clockwise from north."""
     here, wind = game.position.spot, todays_wind(game)
     held = why_held(game) or ("" if wind else "Today's weather has not been rolled")
-    pilot = None if held else CoursePlotter(game)
+    plotter = None if held else CoursePlotter(game)
 
     def bearing(heading: int, spot: Spot) -> Bearing:
         if not game.chart.box.holds(spot):
             return Bearing(heading, spot, "The edge", barred("The chart ends there"), Fraction(0))
         made = barred(held)
-        if pilot and wind:
-            made = rate(pilot.boat, pilot.way(here, spot), wind, pilot.rules)
-            if made.hexes and not pilot.known(spot):
+        if plotter and wind:
+            made = rate(plotter.boat, plotter.way(here, spot), wind, plotter.rules)
+            if made.hexes and not plotter.known(spot):
                 made = made._replace(reason=f"{made.reason}, if it is open space")
         return Bearing(
             heading, spot, capitalised(hex_words(game, spot)), made, progress_to(game, spot)
@@ -139,39 +141,37 @@ def compass(game: Game) -> list[Bearing]:
     return [bearing(heading, spot) for heading, spot in enumerate(neighbours(here))]
 
 
-_FOG = {"unknown": "Has not seen it", "seen": "Has it on the chart", "visited": "Has been there"}
-
-
 def hex_facts(game: Game, spot: Spot) -> dict[str, str]:
-    waters = SeaMap(game)
-    found, place = waters.hex(spot), waters.place(spot)
+    sea_map = SeaMap(game)
+    found, place = sea_map.hex(spot), sea_map.place(spot)
     facts = {
         "Waters": capitalised(terrain_words(found.terrain)) if found else "Unknown",
-        "Space": "Planetary" if waters.is_planetary(spot) else "Interplanetary",
-        "Current": _current(waters, found) if found else "",
-        "Wormhole": _wormhole(waters, spot) if place and place.wormhole else "",
+        "Space": "Planetary" if sea_map.is_planetary(spot) else "Interplanetary",
+        "Current": _current(sea_map, found) if found else "",
+        "Wormhole": _wormhole(sea_map, spot) if place and place.wormhole else "",
         "The crew": _FOG[found.fog if found else "unknown"],
     }
     return {title: words for title, words in facts.items() if words}
 
 
-def _current(waters: SeaMap, found: SeaHex) -> str:
+def _current(sea_map: SeaMap, found: SeaHex) -> str:
     if found.flow is None:
         return "" if found.current == "none" else "Its flow is not yet known"
     flow = f"Flows {HEADINGS[found.flow]}{'' if found.onward else ', and dies away'}"
     if found.current != "confluence":
         return flow
-    sources = [str(waters.game.chart.label(spot)) for spot in feeders(waters, found.spot)]
-    return f"A confluence{f', fed from {listing(sources)}' * bool(sources)}. {flow}"
+    sources = [str(sea_map.atlas.chart.label(spot)) for spot in feeders(sea_map, found.spot)]
+    fed = f", fed from {listing(sources)}" if sources else ""
+    return f"A confluence{fed}. {flow}"
 
 
-def _wormhole(waters: SeaMap, spot: Spot) -> str:
-    pair = waters.pair_at(spot)
+def _wormhole(sea_map: SeaMap, spot: Spot) -> str:
+    pair = sea_map.pair_at(spot)
     if pair is None:
         return "No one knows where it leads"
     far = pair.other_end(spot)
-    where = f"{waters.game.name_at(far)} ({waters.game.chart.label(far)})"
-    return f"Leads to {where}{', as the crew has yet to learn' * pair.hidden}"
+    where = f"{sea_map.atlas.name_at(far)} ({sea_map.atlas.chart.label(far)})"
+    return f"Leads to {where}{', as the crew has yet to learn' if pair.hidden else ''}"
 
 
 def state_of_ship(game: Game) -> list[str]:

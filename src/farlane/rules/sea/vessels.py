@@ -49,17 +49,17 @@ def build_of(name: str, rules: SeaRules) -> VesselBuild:
     return rules.builds.get(name, VesselBuild())
 
 
-def drive_name(rates: VesselRates) -> str:
+def _drive_name(rates: VesselRates) -> str:
     if rates.oars == "full":
         return "Rigging and oars" if rates.sails == "full" else "Oars"
     return "Rigging"
 
 
-def built(ship: Ship, name: str, rules: SeaRules) -> Ship:
+def _rebuilt(ship: Ship, name: str, rules: SeaRules) -> Ship:
     """The same ship's name and notes, on a new hull."""
     build = build_of(name, rules)
     components = (
-        Component(name=drive_name(rules.vessels[name]), role="engines"),
+        Component(name=_drive_name(rules.vessels[name]), role="engines"),
         *(Component(name=rules.artillery, role="turret") for _ in range(build.artillery)),
         *(Component(name=part) for part in rules.components),
     )
@@ -73,14 +73,14 @@ def helm(game: Game) -> Member | None:
     return max(casters, key=lambda member: member.station == "pilot", default=None)
 
 
-def why_moored(game: Game) -> str:
+def why_grounded(game: Game) -> str:
     ship, vessel, rules = game.ship, game.the(Sailing).vessel, game.book.sea
     if vessel not in rules.vessels:
         return f"the rules no longer list a {vessel.lower()}"
     if not is_spaceworthy(vessel, rules):
         return f"a {vessel.lower()} cannot be fitted for space"
     if not ship.working("engines"):
-        return f"it has lost its {drive_name(rules.vessels[vessel]).lower()}"
+        return f"it has lost its {_drive_name(rules.vessels[vessel]).lower()}"
     if ship.hull == 0:
         return "its Hull is at 0"
     # A table that keeps no crew sheets can still sail.
@@ -112,5 +112,5 @@ def refit(game: Game, vessel: str) -> None:
     """Make the crew's ship a new, fully provisioned vessel of this kind."""
     rules = game.book.sea
     name = spaceworthy(vessel, rules)
-    game.records.put(built(game.ship, name, rules))
+    game.records.put(_rebuilt(game.ship, name, rules))
     game.change(game.the(Sailing), vessel=name, provisions=build_of(name, rules).provisions)

@@ -32,7 +32,7 @@ from farlane.world.sea import HEADINGS, Sailing
 from farlane.worldgen.sea import wormholes
 from farlane.worldgen.sea.sea_map import SeaMap
 
-SAIL_ON = Ask("sea.sail-on", "Hold the course?", Audience.SHIP)
+_SAIL_ON = Ask("sea.sail-on", "Hold the course?", Audience.SHIP)
 
 # In place of a drive's name: steer for one hex, and give up if the way is barred.
 BY_HAND = "helm"
@@ -42,9 +42,9 @@ def set_out(game: Game, path: Path, drive: str | None) -> Steps:
     if drive == BY_HAND:
         _check_heading(game, path)
         return [Sail(path, plotted=False)]
-    pilot = CoursePlotter(game)
+    plotter = CoursePlotter(game)
     for a, b in pairwise(path):
-        if not pilot.can_go(a, b):
+        if not plotter.can_go(a, b):
             raise Refusal(
                 f"No course goes from {game.name_at(a)} to {game.name_at(b)}. Plot another."
             )
@@ -97,30 +97,30 @@ class Sail(Step, frozen=True, tag="sea.sail"):
         if is_storm(game):
             return [RideOut(), self] if self.plotted else [RideOut()]
         if sailing.eventful and self.plotted:
-            return self._take_stock(game, source)
+            return self._ask_to_sail_on(game, source)
         if sailing.rest_due:
             return [HeaveTo(), self]
-        waters = SeaMap(game)
-        if not all(map(waters.is_known, waters.beside(here))):
+        sea_map = SeaMap(game)
+        if not all(map(sea_map.is_known, sea_map.beside(here))):
             look_out(game, source)
-        pilot = CoursePlotter(game)
-        if self.plotted and not (here == self.path[0] and pilot.can_go(here, self.path[1])):
-            return self._plot_again(pilot, source)
+        plotter = CoursePlotter(game)
+        if self.plotted and not (here == self.path[0] and plotter.can_go(here, self.path[1])):
+            return self._plot_again(plotter, source)
         if is_wormhole_step(here, self.path[1]):
             return [EnterWormhole(), EnterHex(self.path[1:], self.plotted)]
-        return self._make_way(pilot, source)
+        return self._make_way(plotter, source)
 
-    def _take_stock(self, game: Game, source: Source) -> Steps:
+    def _ask_to_sail_on(self, game: Game, source: Source) -> Steps:
         left = count(distance(game.position.spot, self.path[-1]), "hex", "hexes")
-        pilot, goal = CoursePlotter(game), hex_words(game, self.path[-1])
-        stormy = game.position.spot == self.path[0] and pilot.meets_storm(self.path[:2])
-        clear = pilot.round_storms(self.path) if stormy else None
+        plotter, goal = CoursePlotter(game), hex_words(game, self.path[-1])
+        stormy = game.position.spot == self.path[0] and plotter.meets_storm(self.path[:2])
+        clear = plotter.round_storms(self.path) if stormy else None
         options = [
             *([Option("round", "Steer round the storm", f"and on for {goal}")] if clear else []),
-            Option("on", f"Sail on for {goal}", f"{left} off{', into a storm' * stormy}"),
+            Option("on", f"Sail on for {goal}", f"{left} off{', into a storm' if stormy else ''}"),
             Option("stop", "Stop here, and take the helm"),
         ]
-        order = source.choose(SAIL_ON, options)
+        order = source.choose(_SAIL_ON, options)
         game.change(game.the(Sailing), eventful=False)
         if clear and order == "round":
             return [structs.replace(self, path=clear)]
@@ -130,22 +130,22 @@ class Sail(Step, frozen=True, tag="sea.sail"):
         game.change(game.the(Sailing), eventful=False)
         return [self]
 
-    def _plot_again(self, pilot: CoursePlotter, source: Source) -> Steps:
-        game, goal = pilot.game, self.path[-1]
-        path = pilot.rejoin(game.position.spot, self.path)
+    def _plot_again(self, plotter: CoursePlotter, source: Source) -> Steps:
+        game, goal = plotter.game, self.path[-1]
+        path = plotter.rejoin(game.position.spot, self.path)
         if path is None or len(path) == 1:
             source.tell(f"The voyage ends here: no course leads on to {hex_words(game, goal)}.")
             return ()
         source.tell(f"A new course is plotted for {hex_words(game, goal)}.")
         return [structs.replace(self, path=path)]
 
-    def _make_way(self, pilot: CoursePlotter, source: Source) -> Steps:
-        game, (here, ahead) = pilot.game, self.path[:2]
-        way, wind = pilot.way(here, ahead), todays_wind(game)
+    def _make_way(self, plotter: CoursePlotter, source: Source) -> Steps:
+        game, (here, ahead) = plotter.game, self.path[:2]
+        way, wind = plotter.way(here, ahead), todays_wind(game)
         assert wind
-        made = rate(pilot.boat, way, wind, pilot.rules)
+        made = rate(plotter.boat, way, wind, plotter.rules)
         if not made.hexes:
-            waits = " The ship waits for the wind to change." * self.plotted
+            waits = " The ship waits for the wind to change." if self.plotted else ""
             source.tell(f"The way {HEADINGS[way.heading]} is barred. {made.reason}.{waits}")
             return [*end_of_day(game), self] if self.plotted else ()
         if _advance(game, source, ahead, made) < 1:

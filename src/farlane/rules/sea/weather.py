@@ -11,11 +11,11 @@ from farlane.wording import listed_as
 from farlane.world.hexes import Box, Spot, neighbours
 from farlane.world.sea import HEADINGS, opposite
 
-DIRECTION = Ask("sea.wind", "The wind's direction", Audience.WORLD)
+_DIRECTION = Ask("sea.wind", "The wind's direction", Audience.WORLD)
 STRENGTH = Ask("sea.weather", "The wind's strength", Audience.WORLD)
-DRIFT = Ask("sea.drift", "Hexes driven downwind", Audience.SHIP)
-HULL = Ask("sea.hull", "The hull", Audience.SHIP, "It holds", "It is harmed")
-HARM = Ask("sea.harm", "Hull lost", Audience.SHIP)
+_DRIFT = Ask("sea.drift", "Hexes driven downwind", Audience.SHIP)
+_HULL = Ask("sea.hull", "The hull", Audience.SHIP, "It holds", "It is harmed")
+_HARM = Ask("sea.harm", "Hull lost", Audience.SHIP)
 
 _TABLE = "aether.weather"
 
@@ -36,7 +36,7 @@ class Wind(NamedTuple):
 def roll_wind(book: Rulebook, source: Source) -> Wind:
     rules = book.sea
     quarter = source.classed(
-        DIRECTION,
+        _DIRECTION,
         rules.wind_dice,
         lambda total: (total - 1) % 6,
         lambda n: f"From the {HEADINGS[n]}",
@@ -54,7 +54,7 @@ def wind_chances(book: Rulebook) -> dict[Wind, Fraction]:
 def drift(start: Spot, downwind: int, box: Box, rules: SeaRules, source: Source) -> list[Spot]:
     """The hexes that a storm drives the ship through. It stops at the chart's edge."""
     passed = [start]
-    for _ in range(source.roll(DRIFT, rules.drift)):
+    for _ in range(source.roll(_DRIFT, rules.drift)):
         if not box.holds(ahead := neighbours(passed[-1])[downwind]):
             break
         passed.append(ahead)
@@ -62,6 +62,6 @@ def drift(start: Spot, downwind: int, box: Box, rules: SeaRules, source: Source)
 
 
 def storm_harm(rules: SeaRules, source: Source) -> int:
-    if source.throw(HULL, rules.hull_dice, rules.hull_holds_on):
+    if source.throw(_HULL, rules.hull_dice, rules.hull_holds_on):
         return 0
-    return max(0, source.roll(HARM, rules.storm_harm))
+    return max(0, source.roll(_HARM, rules.storm_harm))

@@ -1,4 +1,4 @@
-"""Who and what is found at a planet, starbase, lair, derelict or wormhole."""
+"""Roll a planet, starbase, lair, derelict or wormhole: its name, its look and who is there."""
 
 import re
 from functools import partial
@@ -29,11 +29,11 @@ _ENDING = 24  # characters, which is past any name that was rolled into a phrase
 
 
 def roll_feature(
-    game: EditableAtlas, spot: Spot, kind: Feature, source: Source, name: str = ""
+    atlas: EditableAtlas, spot: Spot, kind: Feature, source: Source, name: str = ""
 ) -> Place:
     """It is not yet saved, nor known to the crew."""
-    book, learned = game.book, LEARNED.get(kind, {})
-    latest = game.records.latest(Place, _REMEMBERED)
+    book, learned = atlas.book, LEARNED.get(kind, {})
+    latest = atlas.records.latest(Place, _REMEMBERED)
     fresh = partial(_unlike, latest, book, source)
     fields, look = {}, ""
     if kind == "planet":
@@ -41,7 +41,7 @@ def roll_feature(
         look = phrase(_by_terrain("look", fields[TERRAIN], book), book, source)
     fields |= {title: fresh(table) for title, table in learned.items()}
     return Place(
-        name=name or _fresh_name(game, latest, spot, kind, source),
+        name=name or _fresh_name(atlas, latest, spot, kind, source),
         kind=kind,
         spot=spot,
         description=fresh(f"aether.find.{kind}", look),
@@ -77,16 +77,16 @@ def _by_terrain(family: str, terrain: str, book: Rulebook) -> str:
 
 
 def _fresh_name(
-    game: EditableAtlas, latest: list[Place], spot: Spot, kind: Feature, source: Source
+    atlas: EditableAtlas, latest: list[Place], spot: Spot, kind: Feature, source: Source
 ) -> str:
     """One that is not on the chart and, at first, that starts unlike the latest."""
     starts = {place.name.removeprefix("The ")[:4] for place in latest}
     for tried in range(2 * _TRIES):
-        name = phrase(f"aether.{kind}-name", game.book, source).strip()[: SHORT - 8]
+        name = phrase(f"aether.{kind}-name", atlas.book, source).strip()[: SHORT - 8]
         alike = tried < _TRIES and name.removeprefix("The ")[:4] in starts
-        if name and not alike and not game.records.named(Place, name):
+        if name and not alike and not atlas.records.named(Place, name):
             return name
-    return f"{name or kind.capitalize()} {game.chart.label(spot)}"
+    return f"{name or kind.capitalize()} {atlas.chart.label(spot)}"
 
 
 def land_around(planet: Place, book: Rulebook, source: Source) -> list[str]:

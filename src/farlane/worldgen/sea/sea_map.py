@@ -15,8 +15,8 @@ _BLOCK = 6
 class SeaMap:
     """Remembers what it has read, so hexes and features must be changed through it."""
 
-    def __init__(self, game: EditableAtlas) -> None:
-        self.game, self.box = game, game.chart.box
+    def __init__(self, atlas: EditableAtlas) -> None:
+        self.atlas, self.box = atlas, atlas.chart.box
         self._hexes: dict[Spot, SeaHex] = {}
         self._places: dict[Spot, Place] = {}
         self.middle = Spot((self.box.right + 1) // 2, (self.box.bottom + 1) // 2)
@@ -26,7 +26,7 @@ class SeaMap:
     def _load(self, spot: Spot) -> None:
         if (block := _block_of(spot)) not in self._read:
             self._read.add(block)
-            inside, box = self.game.records.inside, _box_of(block)
+            inside, box = self.atlas.records.inside, _box_of(block)
             self._hexes.update((each.spot, each) for each in inside(SeaHex, box))
             self._places.update((each.spot, each) for each in inside(Place, box))
 
@@ -52,9 +52,9 @@ class SeaMap:
     def change(self, spot: Spot, **changes: Any) -> SeaHex:
         """A new hex is open space unless it is given a terrain."""
         if old := self.hex(spot):
-            new = self.game.change(old, **changes)
+            new = self.atlas.change(old, **changes)
         else:
-            new = self.game.records.add(SeaHex(spot=spot, **{"terrain": "space", **changes}))
+            new = self.atlas.records.add(SeaHex(spot=spot, **{"terrain": "space", **changes}))
         self._hexes[spot] = new
         return new
 
@@ -63,33 +63,33 @@ class SeaMap:
         self._load(place.spot)
         place = structs.replace(place, **changes)
         if place.id:
-            self.game.records.put(place)
+            self.atlas.records.put(place)
         else:
-            place = self.game.records.add(place)
+            place = self.atlas.records.add(place)
         self._places[place.spot] = place
         self._near_planets.clear()
         return place
 
     def pair_at(self, spot: Spot) -> WormholePair | None:
-        return next(iter(self.game.records.inside(WormholePair, around(spot))), None)
+        return next(iter(self.atlas.records.inside(WormholePair, around(spot))), None)
 
     def is_planetary(self, spot: Spot) -> bool:
         """Only the planets that the crew knows of count."""
-        reach = self.game.book.sea.planetary_reach
+        reach = self.atlas.book.sea.planetary_reach
         if (block := _block_of(spot)) not in self._near_planets:
             self._near_planets[block] = self._planets_in(_box_of(block).grown(reach))
         return any(distance(spot, planet) <= reach for planet in self._near_planets[block])
 
     def _planets_in(self, box: Box) -> list[Spot]:
-        spots = (Spot(x, y) for x, y, *_ in self.game.records.corners(Place, box))
-        return [spot for spot in spots if (place := self.place(spot)) and is_known_planet(place)]
+        spots = (Spot(x, y) for x, y, *_ in self.atlas.records.corners(Place, box))
+        return [spot for spot in spots if (place := self.place(spot)) and _is_known_planet(place)]
 
     def planet_distance(self, spot: Spot) -> int | None:
         """Hexes to the nearest planet that the crew knows of."""
         reach = 8
         while True:
             box = around(spot).grown(reach)
-            least = min((distance(spot, at) for at in known_planets(self.game, box)), default=None)
+            least = min((distance(spot, at) for at in known_planets(self.atlas, box)), default=None)
             if (least is not None and least <= reach) or reach > self.box.right + self.box.bottom:
                 return least
             reach *= 2
@@ -108,35 +108,36 @@ def is_charted(place: Place) -> bool:
     return not (place.hidden or place.unexplored)
 
 
-def is_known_planet(place: Place) -> bool:
+def _is_known_planet(place: Place) -> bool:
     return place.kind == "planet" and is_charted(place)
 
 
-def known_planets(game: EditableAtlas, box: Box) -> list[Spot]:
-    places = game.records.inside(Place, box)
-    return [place.spot for place in places if is_known_planet(place)]
+def known_planets(atlas: EditableAtlas, box: Box) -> list[Spot]:
+    places = atlas.records.inside(Place, box)
+    return [place.spot for place in places if _is_known_planet(place)]
 
 
-def planetary_space(game: EditableAtlas, box: Box) -> set[Spot]:
+def planetary_space(atlas: EditableAtlas, box: Box) -> set[Spot]:
     """The hexes of ``box`` that lie within reach of a known planet."""
-    reach = game.book.sea.planetary_reach
-    planets = known_planets(game, box.grown(reach))
+    reach = atlas.book.sea.planetary_reach
+    planets = known_planets(atlas, box.grown(reach))
     return {spot for at in planets for spot in (at, *within(at, reach)) if box.holds(spot)}
 
 
-def stands_out(waters: SeaMap, place: Place) -> bool:
-    return not place.hidden and place.kind in waters.game.book.sea.large_features
+def stands_out(sea_map: SeaMap, place: Place) -> bool:
+    """Whether it can be seen from the next hex."""
+    return not place.hidden and place.kind in sea_map.atlas.book.sea.large_features
 
 
-def reveal_chart(waters: SeaMap) -> None:
+def reveal_chart(sea_map: SeaMap) -> None:
     """The crew gets all that a lookout could have seen, and where the wormholes lead."""
-    game = waters.game
-    for found in game.records.inside(SeaHex, waters.box):
+    atlas = sea_map.atlas
+    for found in atlas.records.inside(SeaHex, sea_map.box):
         if found.fog == "unknown":
-            waters.change(found.spot, fog="seen")
-    for place in game.records.flagged(Place, "unexplored"):
-        if stands_out(waters, place):
-            waters.save(place, unexplored=False)
-    for pair in game.records.flagged(WormholePair, "hidden"):
-        if all((end := waters.place(spot)) and is_charted(end) for spot in (pair.a, pair.b)):
-            game.change(pair, hidden=False)
+            sea_map.change(found.spot, fog="seen")
+    for place in atlas.records.flagged(Place, "unexplored"):
+        if stands_out(sea_map, place):
+            sea_map.save(place, unexplored=False)
+    for pair in atlas.records.flagged(WormholePair, "hidden"):
+        if all((end := sea_map.place(spot)) and is_charted(end) for spot in (pair.a, pair.b)):
+            atlas.change(pair, hidden=False)

@@ -1,4 +1,4 @@
-"""Wormholes are paired mouths. One that lacks a partner gets one without dice."""
+"""Pair up wormhole mouths, without dice. One with no partner on the chart is given a new one."""
 
 from collections.abc import Iterator
 
@@ -13,68 +13,68 @@ from farlane.worldgen.sea.sea_map import SeaMap
 _WORTH_PASSING = 3
 
 
-def pair(waters: SeaMap, a: Spot, b: Spot) -> WormholePair:
+def pair(sea_map: SeaMap, a: Spot, b: Spot) -> WormholePair:
     """The crew learns where it leads by going through."""
-    return waters.game.records.add(WormholePair(a=a, b=b, hidden=True))
+    return sea_map.atlas.records.add(WormholePair(a=a, b=b, hidden=True))
 
 
-def _is_lone(waters: SeaMap, spot: Spot) -> bool:
-    place = waters.place(spot)
-    return bool(place and place.wormhole) and not waters.pair_at(spot)
+def _is_lone(sea_map: SeaMap, spot: Spot) -> bool:
+    place = sea_map.place(spot)
+    return bool(place and place.wormhole) and not sea_map.pair_at(spot)
 
 
-def pair_or_wait(waters: SeaMap, spot: Spot) -> None:
+def pair_or_wait(sea_map: SeaMap, spot: Spot) -> None:
     """A newly rolled mouth is paired with one that was waiting, or else waits itself."""
-    sea = waters.game.the(Sea)
-    waiting = [each for each in sea.lone_mouths if _is_lone(waters, each)]
+    sea = sea_map.atlas.the(Sea)
+    waiting = [each for each in sea.lone_mouths if _is_lone(sea_map, each)]
     if far := [each for each in waiting if distance(each, spot) >= _WORTH_PASSING]:
-        pair(waters, far[0], spot)
+        pair(sea_map, far[0], spot)
         waiting.remove(far[0])
     else:
         waiting.append(spot)
-    waters.game.change(sea, lone_mouths=tuple(waiting))
+    sea_map.atlas.change(sea, lone_mouths=tuple(waiting))
 
 
-def lone_mouths(waters: SeaMap) -> list[Spot]:
-    records = waters.game.records
+def lone_mouths(sea_map: SeaMap) -> list[Spot]:
+    records = sea_map.atlas.records
     paired = {end for each in records.all(WormholePair) for end in (each.a, each.b)}
     return [place.spot for place in records.flagged(Place, "wormhole") if place.spot not in paired]
 
 
-def partnered(waters: SeaMap, spot: Spot, source: Source) -> WormholePair | None:
+def partnered(sea_map: SeaMap, spot: Spot, source: Source) -> WormholePair | None:
     """None only on a chart with no room for another mouth."""
-    return waters.pair_at(spot) or _partner(waters, spot, lone_mouths(waters), source)
+    return sea_map.pair_at(spot) or _partner(sea_map, spot, lone_mouths(sea_map), source)
 
 
-def pair_the_rest(waters: SeaMap, source: Source) -> None:
+def pair_the_rest(sea_map: SeaMap, source: Source) -> None:
     """For a chart that is finished."""
-    lone = lone_mouths(waters)
+    lone = lone_mouths(sea_map)
     while lone:
         spot = lone.pop(0)
-        if found := _partner(waters, spot, lone, source):
+        if found := _partner(sea_map, spot, lone, source):
             lone = [each for each in lone if each != found.b]
-    waters.game.change(waters.game.the(Sea), lone_mouths=())
+    sea_map.atlas.change(sea_map.atlas.the(Sea), lone_mouths=())
 
 
-def _partner(waters: SeaMap, spot: Spot, lone: list[Spot], source: Source) -> WormholePair | None:
+def _partner(sea_map: SeaMap, spot: Spot, lone: list[Spot], source: Source) -> WormholePair | None:
     if others := [each for each in lone if each != spot]:
-        return pair(waters, spot, max(others, key=lambda other: distance(spot, other)))
-    for site in _across_from(waters, spot):
-        place = waters.place(site)
+        return pair(sea_map, spot, max(others, key=lambda other: distance(spot, other)))
+    for site in _across_from(sea_map, spot):
+        place = sea_map.place(site)
         if not (place and place.wormhole):
-            place = place or roll_feature(waters.game, site, "wormhole", source)
-            waters.save(place, wormhole=True)
-            return pair(waters, spot, site)
+            place = place or roll_feature(sea_map.atlas, site, "wormhole", source)
+            sea_map.save(place, wormhole=True)
+            return pair(sea_map, spot, site)
     return None
 
 
-def _across_from(waters: SeaMap, spot: Spot) -> Iterator[Spot]:
+def _across_from(sea_map: SeaMap, spot: Spot) -> Iterator[Spot]:
     """Hexes half the chart away, those that are empty and unknown to the crew first."""
-    columns, rows = waters.box.right, waters.box.bottom
+    columns, rows = sea_map.box.right, sea_map.box.bottom
     far = Spot((spot.x - 1 + columns // 2) % columns + 1, (spot.y - 1 + rows // 2) % rows + 1)
-    near = [each for each in (far, *within(far, 4)) if waters.box.holds(each) and each != spot]
+    near = [each for each in (far, *within(far, 4)) if sea_map.box.holds(each) and each != spot]
     return iter(
         sorted(
-            near, key=lambda at: (bool(waters.place(at)), waters.is_known(at), distance(at, far))
+            near, key=lambda at: (bool(sea_map.place(at)), sea_map.is_known(at), distance(at, far))
         )
     )

@@ -60,7 +60,7 @@ def test_a_size_past_the_limit_is_refused(size):
 def test_a_seed_gives_the_same_sector_under_any_hash_seed():
     script = (
         "import msgspec, sys; from farlane.rulebook.standard_pack import standard;"
-        "from farlane.rules.setting.sector import roll_sector;"
+        "from farlane.worldgen.sectors import roll_sector;"
         "sys.stdout.buffer.write(msgspec.json.encode(list(roll_sector(14, 12, standard(), 'x'))))"
     )
     first, second = (
