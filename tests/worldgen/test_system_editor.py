@@ -12,6 +12,7 @@ from farlane.world.ship import Position
 from farlane.world.systems import System
 from farlane.worldgen import system_editor
 from farlane.worldgen.chance import ROLLING
+from farlane.worldgen.descriptions import follow_rename
 from farlane.worldgen.system_parts import Where, traits
 from support.memory import game_of
 
@@ -159,7 +160,7 @@ def test_stories_that_are_true_are_left_alone(usual):
 
 def test_a_new_name_is_taken_up_nearby(game, home):
     old = game.records.get(Place, home.place)
-    system_editor.follow_rename(game, game.change(old, name="Newhome"), old.name)
+    follow_rename(game, game.change(old, name="Newhome"), old.name)
     assert system_at(game, home).main_world.name == "Newhome"
     words = str([*game.records.all(System), *game.records.all(Place)])
     assert old.name not in words.replace(game.records.get(Faction, 1).name, "")

@@ -34,7 +34,7 @@ class SeaMapper:
         on_new_place: Callable[[Place], object] | None = None,
     ) -> None:
         self._atlas, self._source, self._on_new_place = atlas, source, on_new_place
-        self.sea_map = SeaMap(atlas)
+        self.sea_map, self._open_seas = SeaMap(atlas), atlas.the(Sea).open_seas
 
     def roll_sea(self, as_explored: bool, progress: Progress) -> None:
         """A new sea: mapped ahead, or only a home port, with the rest rolled as it is explored."""
@@ -98,7 +98,8 @@ class SeaMapper:
         """A hex that the referee has given a feature or a current rolls for no other."""
         sea_map, found = self.sea_map, self.roll_terrain(spot, coming)
         by_hand = sea_map.place(spot) or found.current != "none"
-        rolled = [] if by_hand else self._roll_features(found.terrain)
+        book, source = self._atlas.book, self._source
+        rolled = [] if by_hand else roll_features(found.terrain, book, source, self._open_seas)
         current = next((c for c in ("confluence", "current") if c in rolled), found.current)
         sea_map.change(spot, settled=True, current=current)
         if kind := next((each for each in FEATURES if each in rolled), None):
@@ -106,14 +107,6 @@ class SeaMapper:
         if "wormhole" in rolled:
             wormholes.pair_or_wait(sea_map, spot)
         currents.join_up(sea_map, spot)
-
-    def _roll_features(self, terrain: Terrain) -> list[str]:
-        book, source = self._atlas.book, self._source
-        found = list(_results(f"aether.features.{terrain}", book, source))
-        if "planet" in found and self._atlas.the(Sea).open_seas:
-            kept = source.throw(MAPPING, book.sea.open_seas_dice, book.sea.open_seas_throw)
-            found = [each for each in found if kept or each != "planet"]
-        return found
 
     def _add_feature(self, spot: Spot, kind: Feature, **changes: bool) -> None:
         place = self.sea_map.save(roll_feature(self._atlas, spot, kind, self._source), **changes)
@@ -125,6 +118,14 @@ class SeaMapper:
         sea, box = self._atlas.the(Sea), self.sea_map.box
         if self._atlas.change(sea, settled=sea.settled + more).settled >= box.right * box.bottom:
             wormholes.pair_the_rest(self.sea_map, self._source)
+
+
+def roll_features(terrain: Terrain, book: Rulebook, source: Source, open_seas: bool) -> list[str]:
+    found = list(_results(f"aether.features.{terrain}", book, source))
+    if open_seas and "planet" in found:
+        kept = source.throw(MAPPING, book.sea.open_seas_dice, book.sea.open_seas_throw)
+        found = [each for each in found if kept or each != "planet"]
+    return [each for each in found if each not in ("nothing", "special")]
 
 
 def _results(table: str, book: Rulebook, source: Source) -> Iterator[str]:
