@@ -7,14 +7,14 @@ from typing import Any
 import click
 
 from farlane.errors import Refusal
+from farlane.library.arguments import as_path
 
 
 class _Path(click.Path):
     """Windows' shells leave ``~`` for the program to read as the home folder."""
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        path = Path(value)
-        return super().convert(path.expanduser() if path.parts[:1] == ("~",) else value, param, ctx)
+        return super().convert(as_path(value), param, ctx)
 
 
 PATH = _Path(path_type=Path)

@@ -145,6 +145,12 @@ def as_path(path: FilePath) -> Path:
     return found.expanduser() if found.parts[:1] == ("~",) else found
 
 
+def text_in(file: FilePath) -> str:
+    from farlane.user_files import decode, read_bytes
+
+    return decode(read_bytes(as_path(file)))
+
+
 def as_list(value: object) -> list[Any]:
     """One value, or several."""
     return list(value) if isinstance(value, list | tuple | range) else [value]

@@ -14,16 +14,15 @@ from farlane.library.arguments import (
     Value,
     Word,
     as_list,
-    as_path,
     checked_methods,
     names_and_values,
+    text_in,
 )
 from farlane.library.base import CampaignBase
 from farlane.library.lookup import ends, kind_named, need, picture_at, thing
 from farlane.library.results import Result
 from farlane.library.status import ActionResult
 from farlane.rules.engine.game import Game
-from farlane.user_files import decode, read_bytes
 from farlane.wording import folded
 from farlane.world.chart import Chart, Faction, Place, Route, read_size
 from farlane.world.crew import Company, Member
@@ -76,7 +75,7 @@ class EditCommands(CampaignBase):
     ) -> ActionResult | CrewPreview:
         """Add anything, as in ``add("place", "Haven", at="0304")``, or a list of crew."""
         if from_ is not None:
-            return self._add_crew(decode(read_bytes(as_path(from_))), replace, preview)
+            return self._add_crew(text_in(from_), replace, preview)
         if preview:
             raise Refusal("--preview shows how a list of crew is read. Give the list with --from.")
         if roll:

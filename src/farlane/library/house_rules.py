@@ -10,7 +10,15 @@ from farlane import __version__
 from farlane.errors import Refusal
 from farlane.formats.write_files import write_file
 from farlane.library import actions
-from farlane.library.arguments import FilePath, Value, as_path, checked_methods, names_and_values
+from farlane.library.arguments import (
+    FilePath,
+    Value,
+    as_path,
+    checked,
+    checked_methods,
+    names_and_values,
+    text_in,
+)
 from farlane.library.base import CampaignBase
 from farlane.library.results import Result, extended
 from farlane.library.status import ActionResult
@@ -19,7 +27,6 @@ from farlane.rulebook.sections.campaign import Moment
 from farlane.rulebook.settings import settings, trigger_standing
 from farlane.rulebook.table_drafts import DraftTable, draft_of, faults_of
 from farlane.rules.engine.game import Game
-from farlane.user_files import decode, read_bytes
 from farlane.wording import folded
 
 
@@ -80,8 +87,7 @@ class RuleCommands:
         found = [rule for rule in found if rule.standing == "house" or not house]
         return [rule for rule in found if folded(words) in folded(f"{rule.name} {rule.title}")]
 
-    def __call__(self, words: str = "", **flags: bool) -> Listings:
-        return self.list(words, **flags)
+    __call__ = checked(list)
 
     def set(self, values: Mapping[str, Value]) -> ActionResult:
         """Change numbers and switches, as in ``set({"fuel.flat": True})``."""
@@ -98,10 +104,9 @@ class RuleCommands:
         """Bring a table from a file: text, CSV, Markdown or Foundry JSON."""
         from farlane.formats.tables.reader import pasted_table
 
-        path = as_path(source)
-        draft, report = pasted_table(decode(read_bytes(path)), roll_with, as_)
+        draft, report = pasted_table(text_in(source), roll_with, as_)
         if not (draft.title or as_):
-            draft = structs.replace(draft, title=path.stem)
+            draft = structs.replace(draft, title=as_path(source).stem)
         if not preview:
             return self._do(lambda act: actions.house_rules.save_table(act, draft))
         with self._reading() as game:
@@ -142,7 +147,7 @@ class RuleCommands:
 
     def import_(self, pack: FilePath) -> ActionResult:
         """Lay a rule pack over the campaign's rules."""
-        rules = read_pack(decode(read_bytes(as_path(pack))))
+        rules = read_pack(text_in(pack))
         return self._do(lambda act: actions.house_rules.import_pack(act, rules))
 
     def export(self, out: FilePath | None = None) -> RulePack:

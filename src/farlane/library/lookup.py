@@ -5,7 +5,6 @@ from farlane.errors import Refusal
 from farlane.library import actions
 from farlane.library.arguments import FilePath, as_path
 from farlane.rules.engine.game import Game
-from farlane.user_files import read_bytes
 from farlane.wording import listing, suggestion
 from farlane.world.chart import Place, Route
 from farlane.world.crew import Company, Member
@@ -49,6 +48,7 @@ def thing(game: Game, kind: type[Record], names: list[str]) -> Record:
 
 def picture_at(file: FilePath) -> Picture:
     from farlane.formats.pictures import read_picture
+    from farlane.user_files import read_bytes
 
     path = as_path(file)
     return read_picture(read_bytes(path), path.name)

@@ -1,4 +1,4 @@
-"""Play: turns, money, gear, fights and the sea."""
+"""Play: turns, rolls, money, items, the ship, fights and the sea."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal

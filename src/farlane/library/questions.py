@@ -69,10 +69,8 @@ class AnswerSeries:
     ) -> LogEntry | None:
         """``seen`` is the stamp of the status that asked the question."""
         with self._campaign._open() as file:
-            if self._entries and self._entries[-1].id != file.revision:
-                step = None  # something else was done in between
-            else:
-                step = self._entries[0].id if self._entries else None
+            unbroken = self._entries and self._entries[-1].id == file.revision
+            step = self._entries[0].id if unbroken else None
             with file.acting(seen, faces=self._faces, tactics=auto, step=step) as act:
                 _answer(act, answer, text)
         if given := act.player.hand.faces:

@@ -1,6 +1,7 @@
 """Where things stand, which is also what every action answers with."""
 
 from collections.abc import Iterable
+from typing import ClassVar
 
 from farlane.campaign.agenda import Agenda
 from farlane.campaign.file import CampaignFile
@@ -56,7 +57,7 @@ class SeaStatus(Result, frozen=True, kw_only=True):
 
 
 class Status(Result, frozen=True, kw_only=True):
-    NOT_IN_JSON = ("stamp", "at_a_place", "grounded", "is_edit", "nothing_changed")
+    NOT_IN_JSON: ClassVar[tuple[str, ...]] = ("stamp", "at_a_place", "grounded")
     IN_JSON_IF_SET = ("sea",)
     chart: str
     place: str
@@ -88,6 +89,7 @@ class LogEntry(JournalEntry, frozen=True, kw_only=True):
 class ActionResult(Status, frozen=True, kw_only=True):
     """Where things stand after an action, and what it wrote in the journal."""
 
+    NOT_IN_JSON = (*Status.NOT_IN_JSON, "is_edit", "nothing_changed")
     entries: list[LogEntry]
     remarks: list[str]
     is_edit: bool = False  # bookkeeping, not play

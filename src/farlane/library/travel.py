@@ -13,7 +13,6 @@ from farlane.library.results import Result, extended
 from farlane.library.status import ActionResult
 from farlane.planner.routes import PlannedRoute, Planner, Preference, RouteRequest, route_titles
 from farlane.rules.engine.game import Game
-from farlane.rules.travel.trips import check_can_fly
 from farlane.wording import count, percent
 from farlane.world.hexes import Spot
 from farlane.world.sea import POINTS
@@ -99,6 +98,8 @@ class TravelCommands(CampaignBase):
         dice: DiceFaces = None,
     ) -> ActionResult:
         """Plan and set out, and stop when something needs a decision."""
+        from farlane.rules.travel.trips import check_can_fly
+
         if roll == (to is not None):
             raise Refusal("Say where to go, or leave it to the dice with --roll.")
         if to is None:

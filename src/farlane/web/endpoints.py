@@ -1,4 +1,4 @@
-"""Turn a function of a campaign into a route."""
+"""Make routes of functions, and find a request's campaign and its addresses."""
 
 from collections.abc import Awaitable, Callable
 from pathlib import Path
@@ -57,7 +57,7 @@ def file_of(request: Request) -> Path:
 
 
 class PageRequest:
-    """One look at a campaign, at one moment."""
+    """A request for one of the referee's pages, with the campaign open for reading."""
 
     def __init__(self, request: Request, path: Path, campaign: CampaignFile, game: Game) -> None:
         self.request, self.path, self.campaign, self.game = request, path, campaign, game

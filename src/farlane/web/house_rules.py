@@ -32,14 +32,14 @@ def _fits(visit: PageRequest, words: str, standing: str) -> bool:
 
 def _numbers(visit: PageRequest) -> dict[str, Any]:
     section = visit.query.text("section") or SECTIONS[1]
-    sifting = visit.query.text("search") or visit.query.flag("house")
+    searching = visit.query.text("search") or visit.query.flag("house")
     found = [
         setting
         for setting in settings(visit.game.book)
         if _fits(visit, f"{setting.name} {setting.title}", setting.standing)
-        and (sifting or setting.path[0] == section)
+        and (searching or setting.path[0] == section)
     ]
-    return {"sections": SECTIONS, "section": "" if sifting else section, "found": found}
+    return {"sections": SECTIONS, "section": "" if searching else section, "found": found}
 
 
 def _tables(visit: PageRequest) -> dict[str, Any]:

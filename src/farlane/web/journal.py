@@ -12,7 +12,7 @@ from farlane.web.forms import Form, Handler
 _PAGE = 120
 
 
-def _story(visit: PageRequest) -> Response:
+def _journal(visit: PageRequest) -> Response:
     query = visit.query
     entries = journal.read(
         visit.campaign.db,
@@ -33,7 +33,7 @@ def _set_aside(visit: PageRequest) -> Response:
     return visit.page("set_aside.html", passages=visit.game.records.all(Passage)[::-1])
 
 
-routes = [page_route("journal", _story), page_route("set-aside", _set_aside)]
+routes = [page_route("journal", _journal), page_route("set-aside", _set_aside)]
 
 
 def _write(act: Act, form: Form) -> None:

@@ -35,11 +35,11 @@ class PlayerRequest:
         game: Game,
         query: Form,
         revision: str,
-        story: Callable[[int], list[JournalEntry]],
+        entries: Callable[[int], list[JournalEntry]],
         picture: Callable[[str], tuple[str, bytes] | None],
     ) -> None:
         self.game, self.query, self.revision = game, query, revision
-        self.story, self._picture = story, picture
+        self.entries, self._picture = entries, picture
 
     def picture(self, key: str) -> tuple[str, bytes] | None:
         shown = {self.game.chart.backdrop, *(p.picture for p in self.game.records.all(Prose))}
@@ -50,11 +50,11 @@ def answer(path: Path, address: str, query: Form) -> Response:
     """The response for an address under the players' link."""
     with open_campaign(path, "The campaign") as campaign, campaign.reading() as referees:
 
-        def story(most: int) -> list[JournalEntry]:
+        def entries(most: int) -> list[JournalEntry]:
             return players_entries(referees, journal.read(campaign.db, most, edits=False))
 
         request = PlayerRequest(
-            players_game(referees), query, campaign.stamp, story, campaign.picture
+            players_game(referees), query, campaign.stamp, entries, campaign.picture
         )
         if address.startswith("picture/"):
             return picture_response(request.picture(address.removeprefix("picture/")))
@@ -63,7 +63,7 @@ def answer(path: Path, address: str, query: Form) -> Response:
         return _PAGES[address](request)
 
 
-def _table(request: PlayerRequest) -> Response:
+def _main_page(request: PlayerRequest) -> Response:
     game, query = request.game, request.query
     spot, kind = selected_spot(game, query), chart_pages(game)
     place, overlay = game.place_at(spot), overlay_of(query, players=True)
@@ -83,7 +83,7 @@ def _table(request: PlayerRequest) -> Response:
         members=game.records.all(Member),
         lists=company_lists(game),
         factions=game.records.all(Faction),
-        entries=request.story(most),
+        entries=request.entries(most),
         more=most * 4,
         stage=fight_view(game),
         kind=kind,
@@ -94,7 +94,7 @@ def _table(request: PlayerRequest) -> Response:
 
 
 _PAGES: dict[str, Callable[[PlayerRequest], Response]] = {
-    "": _table,
+    "": _main_page,
     "revision": lambda request: PlainTextResponse(request.revision),
     "window": lambda request: window_of(request.game, request.query, "", players=True),
     "search": lambda request: search_in(request.game, request.query.text("words")),

@@ -1,4 +1,4 @@
-"""Heavy sums run in a process of their own, so that play never waits for them."""
+"""Slow odds and exports run in a process of their own, so that play never waits for them."""
 
 import multiprocessing
 import signal

@@ -65,12 +65,12 @@ def _plotted(game: Game, query: Form, goal: Spot) -> list[Plotted]:
 
     outlooks = ((each, navigator.outlook(each, _ODDS_BUDGET)) for each in navigator.worthwhile())
     return [
-        Plotted(course, forecast, legs(course), _cautions(game, course, forecast))
+        Plotted(course, forecast, legs(course), _warnings(game, course, forecast))
         for course, forecast in outlooks
     ]
 
 
-def _cautions(game: Game, course: Course, forecast: Forecast) -> list[str]:
+def _warnings(game: Game, course: Course, forecast: Forecast) -> list[str]:
     """The players' copy of the game holds no hidden places, so they are warned of none."""
     places = map(SeaMap(game).place, course.path[1:])
     cautions = [f"Reveals {each.name} to the players." for each in places if each and each.hidden]
@@ -92,7 +92,7 @@ def ship(game: Game) -> dict[str, Any]:
 
 
 def today(game: Game) -> dict[str, Any]:
-    """For the helm, which is always at hand."""
+    """What the sailing controls show, on every tab."""
     wind, sailing = status.todays_wind(game), game.the(Sailing)
     return {
         "wind": wind,
