@@ -10,7 +10,6 @@ from farlane.rules.engine.game import Game
 from farlane.rules.engine.nearby import rings
 from farlane.rules.engine.steps import Step, Steps, register_step
 from farlane.rules.engine.time import pass_days
-from farlane.rules.pirates.orbits import ArriveInSystem
 from farlane.rules.story.triggers import triggered
 from farlane.rules.travel.drives import (
     Drive,
@@ -134,6 +133,13 @@ def _stopped(game: Game, source: Source, path: Path) -> bool:
     return bool(why) or game.position.spot != path[0]
 
 
+def _arrive_in_system() -> Step:
+    # Imported here, or every command would load the pirates and both kinds of fight.
+    from farlane.rules.pirates.orbits import ArriveInSystem
+
+    return ArriveInSystem()
+
+
 def _reached(game: Game, source: Source, path: Path, drive: str) -> Steps:
     last = len(path) == 1
     game.kind.look_around(game, source)
@@ -142,7 +148,7 @@ def _reached(game: Game, source: Source, path: Path, drive: str) -> Steps:
     words = f"Day {day}: {game.ship.name} {verb} {name}."
     source.tell(words, kind="landfall", about=f"{name} on day {day}")
     arrival = triggered(game, "arrival") if game.here else []
-    return [ArriveInSystem(), *(arrival if last else [FlyLeg(path, drive)])]
+    return [_arrive_in_system(), *(arrival if last else [FlyLeg(path, drive)])]
 
 
 @register_step
@@ -155,7 +161,7 @@ class Regroup(_TripStep, frozen=True, tag="trip.regroup"):
             return _reached(game, source, self.path, self.drive)
         if _stopped(game, source, self.path):
             game.kind.look_around(game, source)
-            return [ArriveInSystem()]
+            return [_arrive_in_system()]
         legs = count(len(self.path) - 1, "leg")
         options = [
             Option("on", f"Fly on to {game.name_at(self.path[-1])}", f"{legs} to go"),
