@@ -54,7 +54,7 @@ def newer(tmp_path_factory):
     )
     release.replace("rulebook/standard/gear.toml", "\nCutlass =", "\nSabre =")
     release.replace(
-        "rules/procedures.py",
+        "rules/engine/procedures.py",
         '    Chore(key="town"',
         '    Chore(key="mail", name="Mail"),\n    Chore(key="town"',
     )
@@ -148,7 +148,7 @@ def test_a_renamed_field_or_a_changed_default_fails_until_it_is_migrated(saved, 
         '"Class", max_length=SHORT)] = field(default="", name="profession")',
     )
     release.replace(
-        "rules/turns.py",
+        "rules/turns/turn.py",
         "    began: int",
         '    began: int = __import__("msgspec").field(name="since")',
     )
@@ -156,7 +156,7 @@ def test_a_renamed_field_or_a_changed_default_fails_until_it_is_migrated(saved, 
     assert all(path in faults for path in ("member/speed", "member/calling", "step/turn.end/began"))
 
     now, following = FORMAT_VERSION, FORMAT_VERSION + 1
-    release.replace("campaign/schema.py", f"VERSION = {now}", f"VERSION = {following}")
+    release.replace("campaign/database.py", f"VERSION = {now}", f"VERSION = {following}")
     release.python("tools/pin_shape.py").check_returncode()
     assert release.shape_faults()
 

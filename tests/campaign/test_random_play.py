@@ -18,7 +18,7 @@ def get_under_way(campaign):
     for _ in range(60):
         with campaign.acting(tactics=True) as act:
             game = act.game
-            if act.player.question:
+            if act.steps.question:
                 questions.play_on(act)
             elif not game.grounded:
                 return True

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from farlane.dice.distribution import ways
 from farlane.dice.notation import dice
-from farlane.dice.seeded import Seeded
+from farlane.dice.seeded import SeededSource
 from farlane.errors import Refusal
 
 
@@ -77,4 +77,4 @@ def test_any_text_is_dice_that_roll_within_their_bounds_or_is_refused(text):
         rolled = dice(text)
     except Refusal:
         return
-    assert rolled.low <= rolled.total(Seeded(text).faces(rolled)) <= rolled.high
+    assert rolled.low <= rolled.total(SeededSource(text).faces(rolled)) <= rolled.high

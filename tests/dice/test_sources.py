@@ -6,10 +6,10 @@ import pytest
 from farlane.dice import questions
 from farlane.dice.exploring import explore
 from farlane.dice.notation import dice
+from farlane.dice.play import Answerer, PlaySource, TapeMismatch, Unanswered
 from farlane.dice.questions import Question
-from farlane.dice.seeded import Seeded
+from farlane.dice.seeded import SeededSource
 from farlane.dice.source import Ask, Audience
-from farlane.dice.typed import Hand, TapeMisfit, Typed, Unanswered
 from farlane.errors import Refusal
 
 OPEN = Ask("open", "Open", Audience.SHIP)
@@ -21,7 +21,7 @@ def two_stage(source):
 
 
 def by_hand(tape=()):
-    return Typed(Hand(Seeded(1), by_hand=[Audience.SHIP]), tape)
+    return PlaySource(Answerer(SeededSource(1), by_hand=[Audience.SHIP]), tape)
 
 
 def test_exploring_weighs_every_branch():
@@ -29,7 +29,7 @@ def test_exploring_weighs_every_branch():
 
 
 def test_seeded_dice_repeat_and_are_fair():
-    first, again = Seeded(5), Seeded(5)
+    first, again = SeededSource(5), SeededSource(5)
     faces = [first.face(6) for _ in range(6000)]
     assert faces == [again.face(6) for _ in range(6000)]
     assert all(900 < seen < 1100 for seen in Counter(faces).values())
@@ -46,12 +46,12 @@ def test_a_rule_stops_at_the_first_question_that_its_tape_lacks():
 
 def test_a_tape_for_other_dice_does_not_fit():
     draw = questions.thrown(Question(ask=OPEN, kind="roll", dice="d8", target=5), "6")
-    with pytest.raises(TapeMisfit):
+    with pytest.raises(TapeMismatch):
         two_stage(by_hand([draw]))
 
 
 def test_a_secret_roll_is_never_asked_and_uses_none_of_the_faces_given():
-    source = Typed(Hand(Seeded(1), by_hand=list(Audience)[:4], faces=[1000]))
+    source = PlaySource(Answerer(SeededSource(1), by_hand=list(Audience)[:4], faces=[1000]))
     source.roll(HUSHED, dice("d1000"))
     assert source.roll(OPEN, dice("d1000")) == 1000
     assert [line.secret for line in source.lines] == [True, False]

@@ -7,7 +7,7 @@ from support.fights import Table, game_with
 
 
 def advisor(table):
-    frame = table.player.frames[0]
+    frame = table.steps.frames[0]
     return advise(table.game, frame.step, table.question, frame.tape)
 
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 from msgspec.structs import replace
 
-from farlane.dice.seeded import Seeded
+from farlane.dice.seeded import SeededSource
 from farlane.errors import Refusal
 from farlane.odds import melee
 from farlane.odds.chain import NEVER_ENDS, solve
@@ -69,7 +69,7 @@ def test_reusing_an_attacks_chances_changes_nothing(rules):
 
 
 def test_played_duels_match_the_exact_odds():
-    class Listening(Seeded):
+    class Listening(SeededSource):
         def tell(self, text, **how):
             wins.update(name for name in ("Ada wins", "Vex wins") if text.startswith(name))
 

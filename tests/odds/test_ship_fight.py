@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from farlane.dice.seeded import Seeded
+from farlane.dice.seeded import SeededSource
 from farlane.errors import Refusal
 from farlane.odds.chain import NEVER_ENDS, WorkBudget, solve
 from farlane.odds.ship_fight import FightSetup, fight_odds, fight_report, opening, play_out
@@ -121,7 +121,7 @@ def test_merging_states_changes_nothing(intent, rules, enemies, start):
 
 def test_played_fights_match_the_exact_odds_and_spreads():
     setup = FightSetup(hull=12, enemies=(10, 20), piloting=2, gunnery=1, other_components=1)
-    report, source = fight_report(standard(), setup, rounds=True), Seeded("played")
+    report, source = fight_report(standard(), setup, rounds=True), SeededSource("played")
     start, matchup = opening(setup, standard())
     fights = [play_out(start, matchup, source) for _ in range(3000)]
     for odds, field in zip((report.odds, report.hull_left, report.rounds), range(3), strict=True):

@@ -8,7 +8,7 @@ import pytest
 
 from farlane.dice.distribution import ways
 from farlane.dice.notation import is_dice
-from farlane.dice.seeded import Seeded
+from farlane.dice.seeded import SeededSource
 from farlane.rulebook.check import faults_in
 from farlane.rulebook.effects import read_effect
 from farlane.rulebook.phrases import fill_braces, phrase
@@ -65,7 +65,7 @@ def test_everything_handed_out_is_in_the_catalogue(book, rows):
 
 
 def test_no_brace_is_left_in_what_players_read(book, rows):
-    source = Seeded("braces")
+    source = SeededSource("braces")
     for row in rows:
         written = [row.result, *(choice.label for choice in row.choices)]
         written += [text for o in outcomes(row) for text in (o.text, *o.effects)]
@@ -104,7 +104,7 @@ def test_ship_skills_start_at_nothing(book):
 
 def test_most_people_are_in_the_usual_ranges(book):
     room = {"reactions": 1, "speed": 1, "combat": 2, "toughness": 1, "savvy": 2}
-    source = Seeded("people")
+    source = SeededSource("people")
 
     def usual():
         gains = Counter()
@@ -144,5 +144,5 @@ def test_every_rumour_names_a_place_on_the_chart(book):
 
 @pytest.mark.parametrize("name", ["people.name", "ship.name"])
 def test_names_seldom_repeat(book, name):
-    source = Seeded("names")
+    source = SeededSource("names")
     assert len({phrase(name, book, source) for _ in range(200)}) > 175

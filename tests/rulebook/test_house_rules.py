@@ -6,7 +6,7 @@ from farlane.errors import Refusal
 from farlane.rulebook.check import faults_in
 from farlane.rulebook.conditions import read_condition
 from farlane.rulebook.effects import read_effect
-from farlane.rulebook.packs import FaultyPack, lay_over
+from farlane.rulebook.packs import FaultyPack, apply_pack
 from farlane.rulebook.settings import settings
 from farlane.rulebook.standard_pack import standard
 from farlane.rulebook.table_drafts import pasted_row, rolling_dice_in
@@ -248,6 +248,6 @@ def test_any_text_is_a_condition_that_reads_back_the_same_or_is_refused(text):
 @given(st.dictionaries(_KEYS, _TOML, max_size=3))
 def test_any_pack_is_laid_over_or_has_its_faults_listed(pack):
     try:
-        assert lay_over(standard(), pack).transit.reach >= 1
+        assert apply_pack(standard(), pack).transit.reach >= 1
     except FaultyPack as faulty:
         assert faulty.faults

@@ -4,8 +4,8 @@ from farlane.campaign.actions import questions as actions
 from farlane.campaign.agenda import Agenda
 from farlane.campaign.file import Act
 from farlane.dice import questions
-from farlane.dice.seeded import Seeded
-from farlane.dice.typed import Hand
+from farlane.dice.play import Answerer
+from farlane.dice.seeded import SeededSource
 from farlane.odds.advice import advise
 from farlane.world.chart import Chart, Place
 from farlane.world.crew import Company, Item, Member
@@ -55,14 +55,14 @@ class Table:
 
     def __init__(self, game, steps, seed="table", by_hand=()):
         self.game = game
-        self._act = Act(game.records._db, game, Hand(Seeded(seed), by_hand=by_hand))
-        self.player = self._act.player
-        self.player.push(steps)
-        self.player.play()
+        self._act = Act(game.records._db, game, Answerer(SeededSource(seed), by_hand=by_hand))
+        self.steps = self._act.steps
+        self.steps.push(steps)
+        self.steps.play()
 
     @property
     def question(self):
-        return self.player.question
+        return self.steps.question
 
     @property
     def options(self):
@@ -70,23 +70,23 @@ class Table:
 
     @property
     def said(self):
-        return " ".join(line.text for line in self.player.lines if not line.secret)
+        return " ".join(line.text for line in self.steps.lines if not line.secret)
 
     def answer(self, *answers):
         """A number is a die's face, and a word is an option."""
         for answer in answers:
             read = questions.thrown if isinstance(answer, int) else questions.chosen
-            self.player.answer(read(self.question, str(answer)))
-            self.player.play()
+            self.steps.answer(read(self.question, str(answer)))
+            self.steps.play()
         return self
 
     def skip(self):
         actions.skip(self._act)
-        self.player.play()
+        self.steps.play()
 
     def play_on(self, pace):
-        self.player.set_pace(pace)
-        self.player.play()
+        self.steps.set_pace(pace)
+        self.steps.play()
 
 
 class Sitting:
@@ -109,14 +109,14 @@ class Sitting:
             *records,
             rules=rules,
         )
-        self.source = Seeded(seed)
+        self.source = SeededSource(seed)
         self.lines = []
 
     def _act(self, action, *arguments):
-        act = Act(self.game.records._db, self.game, Hand(self.source))
+        act = Act(self.game.records._db, self.game, Answerer(self.source))
         action(act, *arguments)
-        act.player.play()
-        self.lines += act.player.lines
+        act.steps.play()
+        self.lines += act.steps.lines
         return self
 
     @property
@@ -135,7 +135,7 @@ class Sitting:
         return self.game.records.named(Member, name)[0]
 
     def start(self, steps):
-        return self._act(lambda act: act.player.push(steps))
+        return self._act(lambda act: act.steps.push(steps))
 
     def throw(self, *rolls):
         for faces in rolls:
@@ -154,7 +154,7 @@ class Sitting:
         return self._act(actions.skip)
 
     def play_on(self, pace):
-        return self._act(lambda act: act.player.set_pace(pace))
+        return self._act(lambda act: act.steps.set_pace(pace))
 
     def finish(self):
         while self.question:

@@ -5,16 +5,16 @@ import sqlite3
 from farlane.campaign.database import SCHEMA
 from farlane.campaign.editions import start_campaign
 from farlane.campaign.stored_records import StoredRecords
-from farlane.dice.seeded import Seeded
-from farlane.dice.typed import Hand, Typed
-from farlane.rulebook.packs import lay_over, read_pack
+from farlane.dice.play import Answerer, PlaySource
+from farlane.dice.seeded import SeededSource
+from farlane.rulebook.packs import apply_pack, read_pack
 from farlane.rulebook.standard_pack import standard
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import CallOff
 
 
 def house_rules(toml=""):
-    return lay_over(standard(), read_pack(toml))
+    return apply_pack(standard(), read_pack(toml))
 
 
 def game_of(*records, rules=""):
@@ -28,7 +28,7 @@ def game_of(*records, rules=""):
 
 def showing(*faces):
     """A source whose open rolls show these faces, and which takes default tactics."""
-    return Typed(Hand(Seeded("test"), faces=faces, tactics=True))
+    return PlaySource(Answerer(SeededSource("test"), faces=faces, tactics=True))
 
 
 def play(game, steps, source):

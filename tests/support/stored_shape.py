@@ -12,7 +12,7 @@ from msgspec import inspect
 from farlane.campaign.journal import JournalEntry
 from farlane.campaign.record_kinds import ALL_KINDS
 from farlane.rulebook.book import Numbers
-from farlane.rulebook.plain_data import plain
+from farlane.rulebook.plain_data import to_plain
 from farlane.rules.engine.steps import STEPS
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -75,7 +75,7 @@ def _default(field):
     if field.required:
         return ""
     made = field.default is msgspec.NODEFAULT
-    return f" = {json.dumps(plain(field.default_factory() if made else field.default))}"
+    return f" = {json.dumps(to_plain(field.default_factory() if made else field.default))}"
 
 
 def breaks(old, new):

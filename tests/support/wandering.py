@@ -44,14 +44,14 @@ class Wanderer:
             self.done += act.entry is not None
 
     def _answer(self, act):
-        question, luck = act.player.question, self.random.random()
+        question, luck = act.steps.question, self.random.random()
         if luck < 0.05:
             questions.skip(act)
-        elif luck < 0.08 and act.player.frames[0].within:
-            questions.call_off(act, self.random.choice(act.player.frames[0].within))
+        elif luck < 0.08 and act.steps.frames[0].within:
+            questions.call_off(act, self.random.choice(act.steps.frames[0].within))
         elif luck < 0.11:
             questions.settle(act, questions.Settlement(credits=2000, effects=[("injury", 0)]))
-        elif luck < 0.35 and act.player.frames[0].step.PACED:
+        elif luck < 0.35 and act.steps.frames[0].step.PACED:
             questions.play_on(act, self.random.choice(["round", "fight"]))
         elif question.options and luck < 0.75:
             questions.toss_up(act)

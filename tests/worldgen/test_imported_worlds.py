@@ -1,7 +1,7 @@
 import pytest
 from msgspec import structs
 
-from farlane.dice.seeded import Seeded
+from farlane.dice.seeded import SeededSource
 from farlane.errors import Refusal
 from farlane.formats.charts import read_chart_file
 from farlane.rulebook.standard_pack import standard
@@ -48,11 +48,11 @@ def test_a_system_agrees_with_its_file(sorted_out):
 def test_a_reroll_still_agrees_with_the_file():
     game = game_of(*complete_chart(garden(), standard(), "seed"))
     for seed in range(10):
-        reroll_place(game, 1, Seeded(seed))
+        reroll_place(game, 1, SeededSource(seed))
         assert_is_the_garden(game.records.get(System, 1))
     with pytest.raises(Refusal, match="imported file"):
         main = Where(1, orbit=game.records.get(System, 1).main_orbit)
-        reroll_trait(game, main, "atmosphere", Seeded())
+        reroll_trait(game, main, "atmosphere", SeededSource())
 
 
 def test_the_tech_digit_decides_the_age_until_the_user_overrules_it():
@@ -64,7 +64,7 @@ def test_the_tech_digit_decides_the_age_until_the_user_overrules_it():
     system = game.records.get(System, 1)
     assert system.age == "Late Interstellar"
     people = Where(1, orbit=system.main_orbit, society=True)
-    assert "Atomic" in set_trait(game, people, "tech_level", "2", Seeded()).age
+    assert "Atomic" in set_trait(game, people, "tech_level", "2", SeededSource()).age
 
 
 def test_a_spreadsheet_s_age_and_head_count_are_heeded(sorted_out):

@@ -5,7 +5,7 @@ import networkx as nx
 import pytest
 from msgspec import structs
 
-from farlane.dice.seeded import Seeded
+from farlane.dice.seeded import SeededSource
 from farlane.errors import Refusal
 from farlane.rulebook.check import faults_in
 from farlane.rulebook.standard_pack import standard
@@ -82,7 +82,7 @@ def test_the_order_of_the_jumps_does_not_change_the_drawing():
 @pytest.mark.parametrize("points", [8, 12, 30, 120])
 @pytest.mark.parametrize("seed", range(4))
 def test_a_rolled_network_has_loops_chokepoints_and_dead_ends(points, seed):
-    draft = roll_network(points, standard(), Seeded(seed))
+    draft = roll_network(points, standard(), SeededSource(seed))
     spots, lines = [place.spot for place in draft.places], [(r.a, r.b) for r in draft.routes]
     graph = nx.Graph(lines)
     assert len(graph) == points and nx.is_connected(graph)
@@ -94,32 +94,32 @@ def test_a_rolled_network_has_loops_chokepoints_and_dead_ends(points, seed):
 
 
 def test_names_never_repeat_and_every_point_is_described():
-    places = roll_network(600, standard(), Seeded(1)).places
+    places = roll_network(600, standard(), SeededSource(1)).places
     assert len({place.name.lower() for place in places}) == 600
     assert all(place.description.endswith(".") and "{" not in place.description for place in places)
 
 
 def test_a_seed_gives_the_same_network_again():
-    first, again, other = (roll_network(20, standard(), Seeded(seed)) for seed in (1, 1, 2))
+    first, again, other = (roll_network(20, standard(), SeededSource(seed)) for seed in (1, 1, 2))
     assert first == again != other
 
 
 def test_a_house_table_with_one_name_is_numbered():
-    places = roll_network(3, house_ruled("network.name", ["Kiv"]), Seeded(1)).places
+    places = roll_network(3, house_ruled("network.name", ["Kiv"]), SeededSource(1)).places
     assert [place.name for place in places if place.civilised] == ["Kiv", "Kiv 2"]
 
 
 def test_a_house_shape_may_leave_out_facts_but_not_garble_them():
-    assert roll_network(9, house_ruled("network.shape", ["Plain"]), Seeded(1)).routes
+    assert roll_network(9, house_ruled("network.shape", ["Plain"]), SeededSource(1)).routes
     garbled = house_ruled("network.shape", [{"result": "Odd", "facts": {"loops": "many"}}])
     with pytest.raises(Refusal, match="loops"):
-        roll_network(9, garbled, Seeded(1))
+        roll_network(9, garbled, SeededSource(1))
 
 
 @pytest.mark.parametrize("points", [1, 20_001])
 def test_a_size_past_the_limits_is_refused(points):
     with pytest.raises(Refusal, match="20,000"):
-        roll_network(points, standard(), Seeded(1))
+        roll_network(points, standard(), SeededSource(1))
 
 
 def test_the_tables_have_no_faults():

@@ -3,7 +3,7 @@ import contextlib
 import pytest
 from msgspec import structs
 
-from farlane.dice.seeded import Seeded
+from farlane.dice.seeded import SeededSource
 from farlane.errors import Refusal
 from farlane.world.chart import Faction, Place
 from farlane.world.hexes import Spot, neighbours
@@ -50,20 +50,22 @@ def test_a_trait_is_listed_with_its_options_and_secrets_are_marked(game, home):
 
 
 def test_a_picked_trait_is_locked_and_the_rest_agree_through_rerolls(game, home):
-    system_editor.set_trait(game, home, "terrain", "jungle", Seeded())
+    system_editor.set_trait(game, home, "terrain", "jungle", SeededSource())
     seen = set()
     for seed in range(8):
         world = system_at(game, home).main_world
         assert world.terrain == "Jungle" and world.life in ("Abundant", "Teeming")
         assert world.climate in ("Warm", "Hot", "Sweltering")
         seen.add(world.society.custom)
-        system_editor.reroll_place(game, home.place, Seeded(seed))
+        system_editor.reroll_place(game, home.place, SeededSource(seed))
     assert len(seen) > 5
 
 
 def test_setting_a_trait_changes_no_more_than_it_must(game, home):
     before = system_at(game, home).main_world
-    after = system_editor.set_trait(game, people(home), "custom", "They hop.", Seeded()).main_world
+    after = system_editor.set_trait(
+        game, people(home), "custom", "They hop.", SeededSource()
+    ).main_world
     assert "They hop." in after.paragraph == game.records.get(Place, home.place).description
     assert structs.replace(after, paragraph=before.paragraph, society=before.society) == before
     assert structs.replace(after.society, custom=before.society.custom, locked=()) == before.society
@@ -72,7 +74,7 @@ def test_setting_a_trait_changes_no_more_than_it_must(game, home):
 def test_typed_words_upset_nothing_else(game, home):
     before = system_at(game, home).main_world
     after = system_editor.set_trait(
-        game, home, "atmosphere", "Purple {1d6} fog", Seeded()
+        game, home, "atmosphere", "Purple {1d6} fog", SeededSource()
     ).main_world
     assert after.atmosphere == "Purple {1d6} fog"
     assert (after.climate, after.water, after.society) == (
@@ -83,21 +85,26 @@ def test_typed_words_upset_nothing_else(game, home):
 
 
 def test_an_age_and_its_level_move_together(game, home):
-    system_editor.set_trait(game, people(home), "tech_level", "3", Seeded())
-    system = system_editor.set_trait(game, people(home), "age", "Late Cosmic", Seeded())
+    system_editor.set_trait(game, people(home), "tech_level", "3", SeededSource())
+    system = system_editor.set_trait(game, people(home), "age", "Late Cosmic", SeededSource())
     place = game.records.get(Place, home.place)
     assert system.tech_level == place.tech_level == 5 and place.wormhole
-    assert "Atomic" in system_editor.set_trait(game, people(home), "tech_level", "2", Seeded()).age
+    assert (
+        "Atomic"
+        in system_editor.set_trait(game, people(home), "tech_level", "2", SeededSource()).age
+    )
 
 
 def test_rerolls_keep_what_the_user_wrote(game, home):
-    outer = Where(home.place, orbit=len(system_editor.add_orbit(game, home.place, Seeded()).orbits))
+    outer = Where(
+        home.place, orbit=len(system_editor.add_orbit(game, home.place, SeededSource()).orbits)
+    )
     system_editor.annotate(game, outer, [Note("We crashed here.")], {"Owner": "Ana"})
-    system_editor.set_trait(game, home, "hook", "My own hook", Seeded())
+    system_editor.set_trait(game, home, "hook", "My own hook", SeededSource())
     game.change(game.records.get(Place, home.place), description="My own words")
     for seed in range(4):
-        system_editor.reroll(game, outer, Seeded(seed))
-        system_editor.reroll(game, Where(home.place), Seeded(seed))
+        system_editor.reroll(game, outer, SeededSource(seed))
+        system_editor.reroll(game, Where(home.place), SeededSource(seed))
         system = system_at(game, home)
         body = system.orbit(outer.orbit).body
         assert (body.notes, body.fields) == ((Note("We crashed here."),), {"Owner": "Ana"})
@@ -108,25 +115,28 @@ def test_rerolls_keep_what_the_user_wrote(game, home):
 def test_a_locked_world_survives_its_system_s_reroll(game, home):
     before = system_editor.lock_whole(game, home)
     for seed in range(5):
-        system_editor.reroll_place(game, home.place, Seeded(seed))
+        system_editor.reroll_place(game, home.place, SeededSource(seed))
         after = system_at(game, home)
         assert after.main_world == before.main_world and after.orbits != before.orbits
         assert after.orbit(home.orbit).moons == before.orbit(home.orbit).moons
     with pytest.raises(Refusal, match="Unlock"):
-        system_editor.reroll(game, home, Seeded())
+        system_editor.reroll(game, home, SeededSource())
 
 
 def test_one_trait_rerolls_to_something_else_unless_locked(game, home):
     before = system_at(game, home).society.trade
-    assert system_editor.reroll_trait(game, people(home), "trade", Seeded()).society.trade != before
+    assert (
+        system_editor.reroll_trait(game, people(home), "trade", SeededSource()).society.trade
+        != before
+    )
     system_editor.lock_trait(game, people(home), "trade")
     with pytest.raises(Refusal, match="Unlock"):
-        system_editor.reroll_trait(game, people(home), "trade", Seeded())
+        system_editor.reroll_trait(game, people(home), "trade", SeededSource())
 
 
 def test_a_society_rerolls_on_the_same_world(game, home):
     before = system_at(game, home).main_world
-    after = system_editor.reroll_world(game, people(home), Seeded()).main_world
+    after = system_editor.reroll_world(game, people(home), SeededSource()).main_world
     assert (after.terrain, after.sight, after.locked) == (before.terrain, before.sight, ())
     assert after.society != before.society
 
@@ -134,7 +144,7 @@ def test_a_society_rerolls_on_the_same_world(game, home):
 def test_a_sector_s_reroll_passes_over_locked_systems(game, home):
     locked, before = system_editor.lock_whole(game, Where(home.place)), game.records.all(System)
     names = game.records.names(Place)
-    assert system_editor.reroll_sector(game, Seeded()) == len(before) - 1
+    assert system_editor.reroll_sector(game, SeededSource()) == len(before) - 1
     assert [system for system in game.records.all(System) if system in before] == [locked]
     assert game.records.names(Place) == names
 
@@ -143,7 +153,7 @@ def test_a_hook_is_retold_when_its_neighbour_goes(game):
     system = next(s for s in game.records.all(System) if s.main_world.hook_place)
     gone = game.records.get(Place, system.main_world.hook_place)
     game.records.delete(gone)
-    system_editor.refresh_hooks(game, [gone.spot], Seeded())
+    system_editor.refresh_hooks(game, [gone.spot], SeededSource())
     hook = game.records.get(System, system.id).main_world.hook
     assert hook and gone.name.removeprefix("The ") not in hook
 
@@ -152,7 +162,7 @@ def test_stories_that_are_true_are_left_alone(usual):
     for sector in usual[:3]:
         game = game_of(*sector.records)
         system_editor.refresh_hooks(
-            game, [place.spot for place in sector.places.values()], Seeded()
+            game, [place.spot for place in sector.places.values()], SeededSource()
         )
         assert {system.id: system for system in game.records.all(System)} == sector.systems
         assert game.records.all(Place) == list(sector.places.values())
@@ -168,47 +178,49 @@ def test_a_new_name_is_taken_up_nearby(game, home):
 
 def test_an_anomaly_rerolls_but_keeps_typed_words(game):
     before = next(place for place in game.records.all(Place) if place.kind == "anomaly")
-    after = system_editor.reroll_place(game, before.id, Seeded())
+    after = system_editor.reroll_place(game, before.id, SeededSource())
     assert after.description != before.description and after.notes != before.notes
     game.change(after, description=after.description + " Mine.", notes=(*after.notes, Note("Mine")))
-    again = system_editor.reroll_place(game, before.id, Seeded(2))
+    again = system_editor.reroll_place(game, before.id, SeededSource(2))
     assert again.description.endswith(" Mine.") and again.notes[1:] == (Note("Mine"),)
 
 
 def test_a_faction_rerolls_but_keeps_typed_words(game):
     before = game.change(game.records.get(Faction, 1), aim="To be left alone.")
-    after = system_editor.reroll_faction(game, 1, Seeded())
+    after = system_editor.reroll_faction(game, 1, SeededSource())
     assert after.aim == before.aim and after.quarrel != before.quarrel
 
 
 def test_bases_and_the_ship_follow_their_orbit_when_another_is_added(game, home):
-    system_editor.set_trait(game, home, "base", "Space station", Seeded())
+    system_editor.set_trait(game, home, "base", "Space station", SeededSource())
     game.records.put(Position(spot=system_at(game, home).spot, orbit=home.orbit))
     before = system_at(game, home)
-    after = system_editor.add_orbit(game, home.place, Seeded(), 1, "belt")
+    after = system_editor.add_orbit(game, home.place, SeededSource(), 1, "belt")
     assert after.main_orbit == game.position.orbit == home.orbit + 1
     assert after.pirates.present and after.pirates.base_in(home.orbit + 1)
     assert after.orbit(1).distance < after.orbit(2).distance
-    back = system_editor.remove_orbit(game, Where(home.place, orbit=1), Seeded())
+    back = system_editor.remove_orbit(game, Where(home.place, orbit=1), SeededSource())
     assert [o.body.name for o in back.orbits] == [o.body.name for o in before.orbits]
 
 
 def test_moons_come_and_go(game, home):
     moons = len(system_at(game, home).orbit(home.orbit).moons)
-    assert len(system_editor.add_moon(game, home, Seeded()).orbit(home.orbit).moons) == moons + 1
-    after = system_editor.remove_moon(game, home._replace(moon=1), Seeded())
+    assert (
+        len(system_editor.add_moon(game, home, SeededSource()).orbit(home.orbit).moons) == moons + 1
+    )
+    after = system_editor.remove_moon(game, home._replace(moon=1), SeededSource())
     assert len(after.orbit(home.orbit).moons) == moons
 
 
 def test_an_added_place_is_rolled_in_full(game):
     names = game.records.names(Place)
-    place = system_editor.roll_place(game, empty_hex(game), "system", Seeded())
+    place = system_editor.roll_place(game, empty_hex(game), "system", SeededSource())
     assert place.name not in names and place.stars
     assert game.records.get(System, place.id).main_world.paragraph == place.description
-    nebula = system_editor.roll_place(game, empty_hex(game), "nebula", Seeded(), "Old Smoky")
+    nebula = system_editor.roll_place(game, empty_hex(game), "nebula", SeededSource(), "Old Smoky")
     assert "Old Smoky" in nebula.description and not nebula.civilised
     with pytest.raises(Refusal, match="already holds Old Smoky"):
-        system_editor.roll_place(game, nebula.spot, "system", Seeded())
+        system_editor.roll_place(game, nebula.spot, "system", SeededSource())
 
 
 def test_cores_follow_painted_borders(game, home):
@@ -224,7 +236,7 @@ def test_found_pirates_stay_found(game):
     system = next(system for system in game.records.all(System) if system.pirates.bases)
     found = system_editor.reveal_base(game, system.id, system.pirates.bases[0].orbit).pirates
     assert found.found and found.bases[0].found
-    system_editor.reroll_place(game, system.id, Seeded())
+    system_editor.reroll_place(game, system.id, SeededSource())
     assert game.records.get(System, system.id).pirates == found
     assert system_editor.reveal_presence(game, system.id, found=False).pirates == system.pirates
 
@@ -246,7 +258,7 @@ def test_found_pirates_stay_found(game):
 def test_bad_input_is_refused_and_changes_nothing(game, home, change, key, value, words):
     before = game.records.all(System)
     with pytest.raises(Refusal, match=words):
-        system_editor.set_trait(game, home._replace(**change), key, value, Seeded())
+        system_editor.set_trait(game, home._replace(**change), key, value, SeededSource())
     assert game.records.all(System) == before
 
 
@@ -277,7 +289,7 @@ def meddle(game, system, source):
 
 
 def test_any_run_of_changes_leaves_a_sound_system(game, steps=150, seed="meddling"):
-    source = Seeded(seed)
+    source = SeededSource(seed)
     ids = [system.id for system in game.records.all(System)][:5]
     for step in range(steps):
         id = ids[step % len(ids)]

@@ -5,7 +5,7 @@ from statistics import correlation
 
 import pytest
 
-from farlane.dice.seeded import Seeded
+from farlane.dice.seeded import SeededSource
 from farlane.rulebook.standard_pack import standard
 from farlane.world.hexes import distance
 from farlane.worldgen.tagged_tables import TableRoller
@@ -97,7 +97,7 @@ def test_no_world_is_absurd(worlds):
 
 
 def test_no_row_is_ever_forced_on_a_world_that_it_does_not_fit(large):
-    roller = TableRoller(standard(), Seeded())
+    roller = TableRoller(standard(), SeededSource())
     for system, orbit, body in large.bodies():
         kind = orbit.kind if body is orbit.body else MOON
         tags = tags_of(body, kind, roller) | zone_at(orbit.flux, roller).tags | KIND_TAGS[kind]

@@ -6,11 +6,11 @@ from typing import Any, Literal
 from msgspec import Struct, structs
 
 from farlane import limits
+from farlane.dice.play import Answerer, Line, PlaySource, TapeMismatch, Unanswered
 from farlane.dice.questions import Draw, Question
 from farlane.dice.source import Audience
-from farlane.dice.typed import Hand, Line, TapeMisfit, Typed, Unanswered
 from farlane.errors import Refusal
-from farlane.rulebook.plain_data import plain
+from farlane.rulebook.plain_data import to_plain
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import CallOff, PacedStep, Step, Steps, clear_up, read_step
 from farlane.world.records import Record, declare
@@ -42,10 +42,10 @@ class Agenda(Record, frozen=True, kw_only=True):
 class StepRunner:
     """Plays the agenda during one action, and gathers what it says."""
 
-    def __init__(self, db: sqlite3.Connection, game: Game, hand: Hand) -> None:
+    def __init__(self, db: sqlite3.Connection, game: Game, answerer: Answerer) -> None:
         self._db = db
         self.game = game
-        self.hand = hand
+        self.answerer = answerer
         self.lines: list[Line] = []
         self.path = [game.position.spot]
         self._pace: Pace = "roll"
@@ -59,7 +59,7 @@ class StepRunner:
         within, heading = (parent.within, parent.heading) if parent else ((), "")
         self.frames[:0] = [
             Frame(
-                plain(step),
+                to_plain(step),
                 tuple(dict.fromkeys(filter(None, (*within, step.PROCEDURE)))),
                 heading=heading,
             )
@@ -106,7 +106,7 @@ class StepRunner:
             return
         if frame.within[: len(self._paced)] != self._paced:
             self._pace = "roll"
-        source = Typed(self._hand_for(step, fresh), frame.tape)
+        source = PlaySource(self._answerer_for(step, fresh), frame.tape)
         self._db.execute("SAVEPOINT step")
         try:
             following = step.run(self.game, source)
@@ -115,7 +115,7 @@ class StepRunner:
             self.lines += source.lines[frame.told :]
             self.frames[0] = structs.replace(frame, tape=tuple(source.tape), told=len(source.lines))
             self.question = waiting.question
-        except TapeMisfit:
+        except TapeMismatch:
             self._db.execute("ROLLBACK TO step")
             self.lines.append(
                 Line("Things have changed since this step began, so it starts again.")
@@ -127,11 +127,11 @@ class StepRunner:
             self.push(following, frame)
         self._db.execute("RELEASE step")
 
-    def _hand_for(self, step: Step, fresh: bool) -> Hand:
+    def _answerer_for(self, step: Step, fresh: bool) -> Answerer:
         if not isinstance(step, PacedStep):
-            return self.hand
+            return self.answerer
         if self._pace == "round" and fresh and step.opens_round:
             self._pace = "roll"
         if self._pace == "roll":
-            return self.hand.varied(by_hand=_OPEN_ROLLS)
-        return self.hand.varied(tactics=True)
+            return self.answerer.varied(by_hand=_OPEN_ROLLS)
+        return self.answerer.varied(tactics=True)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from farlane.campaign.create import new_file
-from farlane.campaign.database import connect, is_database, opened
+from farlane.campaign.database import connect, is_database, open_database
 from farlane.campaign.folder import SUFFIX
 from farlane.errors import Refusal
 
@@ -73,7 +73,7 @@ def _copy(path: Path, name: str) -> Path:
     folder.mkdir(exist_ok=True)
     unfinished = folder / f".{secrets.token_hex(6)}.unfinished"
     try:
-        with opened(path, path.name) as db, closing(connect(unfinished, "rwc")) as copy:
+        with open_database(path, path.name) as db, closing(connect(unfinished, "rwc")) as copy:
             db.backup(copy)
             _check(copy, path)
         return unfinished.replace(folder / f"{name}{SUFFIX}")
@@ -101,7 +101,7 @@ def restore(backup: Backup, to: Path) -> None:
     """As a campaign of its own. The one that it was copied from is left as it is."""
     with new_file(to) as unfinished:
         shutil.copyfile(backup.path, unfinished)
-        with opened(unfinished, f"The copy of {backup.made:%d %B, %H:%M}") as copy:
+        with open_database(unfinished, f"The copy of {backup.made:%d %B, %H:%M}") as copy:
             _check(copy, backup.path)
 
 

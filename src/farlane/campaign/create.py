@@ -12,13 +12,13 @@ from msgspec import Struct, structs
 from farlane import limits
 from farlane.campaign import journal
 from farlane.campaign.agenda import Agenda
-from farlane.campaign.database import SCHEMA, connect, in_words, transaction
+from farlane.campaign.database import SCHEMA, connect, faults_as_refusals, transaction
 from farlane.campaign.editions import start_campaign
 from farlane.campaign.stored_records import StoredRecords
 from farlane.campaign.stored_rules import as_records
-from farlane.dice.seeded import Seeded
+from farlane.dice.play import Answerer, Line, PlaySource
+from farlane.dice.seeded import SeededSource
 from farlane.dice.source import Source
-from farlane.dice.typed import Hand, Line, Typed
 from farlane.errors import Refusal
 from farlane.rulebook.book import Rulebook
 from farlane.rulebook.phrases import fill_braces
@@ -86,15 +86,15 @@ def create_campaign(path: Path, recipe: NewCampaign, progress: Progress = no_pro
 
 def _begin(game: Game, recipe: NewCampaign, seed: str, progress: Progress) -> tuple[Line, ...]:
     """Finish the chart, and put the crew on it. Returns the journal's first lines."""
-    source = Typed(Hand(Seeded(seed, "crew")))
+    source = PlaySource(Answerer(SeededSource(seed, "crew")))
     # A sea has no places yet. It applies house rules to each as it is rolled.
-    chart_rolled(game, Seeded(seed, "worlds"))
+    chart_rolled(game, SeededSource(seed, "worlds"))
     if game.chart.kind == "aether" and not recipe.blank:
-        sea_mapper(game, Seeded(seed, "sea")).roll_sea(recipe.as_explored, progress)
+        sea_mapper(game, SeededSource(seed, "sea")).roll_sea(recipe.as_explored, progress)
     if recipe.name:
         game.change(game.chart, name=recipe.name[: limits.NAME_CHARACTERS])
     start = game.find_spot(recipe.start) if recipe.start else None
-    launch(game, source, start, recipe.crew, recipe.vessel)
+    launch_crew(game, source, start, recipe.crew, recipe.vessel)
     if recipe.opening:
         slots = slots_for(game, source, Cast())
         game.records.add(
@@ -117,7 +117,7 @@ def new_file(path: Path) -> Iterator[Path]:
         raise Refusal(f"There is no folder {path.parent}. Make it first, or choose another.")
     unfinished = path.with_name(f".{secrets.token_hex(6)}.unfinished")
     try:
-        with in_words(path.name):
+        with faults_as_refusals(path.name):
             yield unfinished
         path.touch(exist_ok=False)
         unfinished.replace(path)
@@ -134,7 +134,7 @@ def _chart_records(recipe: NewCampaign, seed: str, progress: Progress) -> Iterab
     if recipe.draft:
         return complete_chart(recipe.draft, book, seed, progress)
     if recipe.kind == "jump" and not recipe.blank:
-        network = roll_network(_points(recipe.size), book, Seeded(seed, "network"))
+        network = roll_network(_points(recipe.size), book, SeededSource(seed, "network"))
         return complete_chart(network, book, seed, progress)
     columns, rows = _BLANK_DRAWING if recipe.kind == "jump" else _hexes(recipe.size)
     if recipe.blank:
@@ -163,14 +163,14 @@ def _points(size: str) -> int:
     return min(limits.JUMP_POINTS, max(2, columns * rows // 4)) if size else _USUAL_POINTS
 
 
-def launch(
+def launch_crew(
     game: Game, source: Source, start: Spot | None, with_crew: bool = True, vessel: str = ""
 ) -> None:
     """Put a new ship, crew and purse on the chart."""
-    game.kind.launch(game, source, start, vessel)
+    game.chart_rules.launch(game, source, start, vessel)
     if not with_crew:
         return  # they are bringing their own, with its own purse and past
-    for member in game.kind.roll_crew(game, source):
+    for member in game.chart_rules.roll_crew(game, source):
         game.records.add(member)
     if game.here:
         source.tell(f"{game.ship.name} lies at {game.here.name}.")

@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path, PurePath
+from traceback import clear_frames
 from urllib.parse import quote
 
 import msgspec
@@ -79,10 +80,11 @@ _CAUSES = {
 
 
 @contextmanager
-def in_words(name: str) -> Iterator[None]:
+def faults_as_refusals(name: str) -> Iterator[None]:
     try:
         yield
     except sqlite3.DatabaseError as error:
+        clear_frames(error.__traceback__)  # a half-read query in one would keep the file locked
         # Python gives no code for text in the file that is not text.
         unreadable = sqlite3.SQLITE_CORRUPT if isinstance(error, sqlite3.OperationalError) else 0
         code = getattr(error, "sqlite_errorcode", unreadable)
@@ -90,7 +92,8 @@ def in_words(name: str) -> Iterator[None]:
         if cause is None:
             raise
         raise Refusal(f"{name} {cause}.") from None
-    except (msgspec.DecodeError, UnicodeDecodeError):
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        clear_frames(error.__traceback__)
         raise Refusal(f"{name} {_DAMAGED}.") from None
 
 
@@ -107,11 +110,11 @@ def connect(path: Path, mode: str) -> sqlite3.Connection:
 
 
 @contextmanager
-def opened(path: Path, name: str) -> Iterator[sqlite3.Connection]:
+def open_database(path: Path, name: str) -> Iterator[sqlite3.Connection]:
     if not path.is_file():
         remedy = "Check the name, look for its “backups”, or make it with “new”."
         raise Refusal(f"There is no campaign at {path}. {remedy}")
-    with in_words(name), closing(connect(path, "rw")) as db:
+    with faults_as_refusals(name), closing(connect(path, "rw")) as db:
         with transaction(db, "DEFERRED"):
             _check_header(db, path, name)
         yield db

@@ -9,13 +9,13 @@ from pathlib import Path
 
 from farlane.campaign import journal, undo, writing
 from farlane.campaign.agenda import StepRunner
-from farlane.campaign.database import FORMAT_VERSION, format_of, opened, shrink, transaction
+from farlane.campaign.database import FORMAT_VERSION, format_of, open_database, shrink, transaction
 from farlane.campaign.editions import is_current
 from farlane.campaign.journal import EntryKind, JournalEntry
 from farlane.campaign.stored_records import StoredRecords
 from farlane.campaign.stored_rules import stored_rulebook
-from farlane.dice.seeded import Seeded
-from farlane.dice.typed import Hand, Typed
+from farlane.dice.play import Answerer, PlaySource
+from farlane.dice.seeded import SeededSource
 from farlane.errors import Refusal
 from farlane.rules.engine.game import Game
 from farlane.world.draft import Progress, no_progress
@@ -31,21 +31,21 @@ class Stale(Refusal):
 
 
 class Act:
-    """An action under way. Whatever it does gives it a title, with ``call``."""
+    """An action under way. Whatever it does gives it a title, with ``set_title``."""
 
-    def __init__(self, db: sqlite3.Connection, game: Game, hand: Hand) -> None:
+    def __init__(self, db: sqlite3.Connection, game: Game, answerer: Answerer) -> None:
         self.db = db
         self.game = game
-        self.player = StepRunner(db, game, hand)
+        self.steps = StepRunner(db, game, answerer)
         # For what is done at once: it tells the journal, and never waits for an answer.
-        self.source = Typed(hand.varied(tactics=True))
+        self.source = PlaySource(answerer.varied(tactics=True))
         self.progress: Progress = no_progress  # it may raise, to cancel the action whole
         self.title = ""
         self.kind: EntryKind = "edit"
         self.writing: list[writing.Passage] = []  # what the user wrote, which undo must not lose
         self.entry: JournalEntry | None = None  # once it is done, if it changed anything
 
-    def call(self, title: str, kind: EntryKind = "edit") -> None:
+    def set_title(self, title: str, kind: EntryKind = "edit") -> None:
         self.title, self.kind = title, kind
 
     def keep_picture(self, picture: Picture) -> str:
@@ -59,7 +59,7 @@ def _resume_heading(act: Act, heading: str) -> None:
     """An answer that follows shopping, say, must not read as part of the shopping."""
     again = f"{heading} (continued)"
     if heading and act.kind == "more" and journal.last_heading(act.db) not in (heading, again):
-        act.call(again, "play")
+        act.set_title(again, "play")
 
 
 class CampaignFile:
@@ -131,20 +131,27 @@ class CampaignFile:
         with self._changing(seen) as number:
             game = self._game(number)
             began = game.clock
-            act = Act(self.db, game, Hand(Seeded(self.seed, number), faces=faces, tactics=tactics))
-            resumed = act.player.frames[0].heading if act.player.frames else ""
+            act = Act(
+                self.db,
+                game,
+                Answerer(SeededSource(self.seed, number), faces=faces, tactics=tactics),
+            )
+            resumed = act.steps.frames[0].heading if act.steps.frames else ""
             yield act
             # The action may have changed the rules, or who throws the dice.
-            game.book, act.player.hand.by_hand = stored_rulebook(game.records), game.habits.by_hand
+            game.book, act.steps.answerer.by_hand = (
+                stored_rulebook(game.records),
+                game.habits.by_hand,
+            )
             _resume_heading(act, resumed)
-            act.player.play(act.title if act.kind == "play" else resumed)
-            lines = (*act.source.lines, *act.player.lines)
+            act.steps.play(act.title if act.kind == "play" else resumed)
+            lines = (*act.source.lines, *act.steps.lines)
             changed = self.db.execute(
                 "SELECT 1 FROM changes WHERE action = ?", (number,)
             ).fetchone()
             if not (lines or changed):
                 return
-            kind = "more" if act.kind == "edit" and act.player.lines else act.kind
+            kind = "more" if act.kind == "edit" and act.steps.lines else act.kind
             act.entry = JournalEntry(
                 id=number,
                 kind=kind,
@@ -152,7 +159,7 @@ class CampaignFile:
                 day=began.day,
                 turn=game.clock.turn,
                 lines=lines,
-                path=tuple(act.player.path),
+                path=tuple(act.steps.path),
             )
             undo.forget_undone(self.db, act.writing)
             journal.write(self.db, act.entry, step or number, act.writing)
@@ -225,7 +232,7 @@ class CampaignFile:
 @contextmanager
 def open_campaign(path: Path, name: str = "") -> Iterator[CampaignFile]:
     """``name`` is what messages call it, if that is not the name of the file."""
-    with opened(path, name or path.name) as db:
+    with open_database(path, name or path.name) as db:
         campaign = CampaignFile(db, path, name or path.name)
         try:
             yield campaign

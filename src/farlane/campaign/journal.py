@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from farlane.campaign.stored_records import StoredRecords
-from farlane.dice.typed import Line, Roll
+from farlane.dice.play import Line, Roll
 from farlane.wording import folded
 from farlane.world.hexes import Box, Spot
 from farlane.world.records import LONG, Record, classed, declare

@@ -10,7 +10,7 @@ from msgspec import Struct, structs
 
 from farlane.campaign.journal import JournalEntry, Prose
 from farlane.campaign.record_lookup import EDITABLE
-from farlane.dice.typed import Line
+from farlane.dice.play import Line
 from farlane.errors import Refusal
 from farlane.rules.engine.game import Game
 from farlane.wording import folded

@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import Any
 
 from farlane.campaign import migrations
-from farlane.campaign.database import FORMAT_VERSION, format_of, opened, transaction
+from farlane.campaign.database import FORMAT_VERSION, format_of, open_database, transaction
 from farlane.campaign.editions import is_current, this_edition
 from farlane.campaign.migrations.saved_data import Data, SavedData
 from farlane.campaign.stored_rules import HouseNumbers, StandardNumbers, StandardTable
 from farlane.campaign.writing import drop_unheld_pictures
 from farlane.errors import Refusal
 from farlane.rulebook.book import plain_numbers
-from farlane.rulebook.plain_data import plain
+from farlane.rulebook.plain_data import to_plain
 from farlane.rulebook.standard_pack import standard
 from farlane.rules.engine.procedures import USUAL_CHECKLIST, procedures
 from farlane.world.turns import Habits
@@ -33,7 +33,7 @@ def upgraded_copy(path: Path, name: str) -> sqlite3.Connection:
 @lru_cache(maxsize=3)
 def _upgraded_bytes(path: Path, name: str, state: tuple[int, ...]) -> bytes:
     """The app opens a campaign for every request. ``state`` changes whenever the file does."""
-    with opened(path, name) as db, closing(sqlite3.connect(":memory:")) as copy:
+    with open_database(path, name) as db, closing(sqlite3.connect(":memory:")) as copy:
         db.backup(copy)
         if not is_current(copy):
             with transaction(copy):
@@ -101,7 +101,7 @@ def _add_new_tables(saved: SavedData) -> None:
     for name, table in standard().tables.items():
         if name not in standing:
             id = ids.get(name) or saved.new_id()
-            saved.add(kind, {"id": id, "name": name, "table": plain(table)})
+            saved.add(kind, {"id": id, "name": name, "table": to_plain(table)})
 
 
 def _add_new_procedures(saved: SavedData) -> None:
@@ -122,7 +122,7 @@ def _start_off(keys: list[str], habits: Data) -> None:
     for key in keys:
         if key in steps:
             place, chore = steps[key]
-            habits.setdefault("checklist", []).insert(place, plain(chore) | {"mode": "off"})
+            habits.setdefault("checklist", []).insert(place, to_plain(chore) | {"mode": "off"})
         else:
             habits.setdefault("modes", {})[key] = "off"
     habits.setdefault("to_offer", []).extend(keys)

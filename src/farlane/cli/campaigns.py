@@ -6,11 +6,7 @@ from typing import Any, get_args
 import click
 
 from farlane.cli import options
-from farlane.cli.common import (
-    campaign_command,
-    quoted,
-    say_standing,
-)
+from farlane.cli.common import campaign_command, quoted, say_standing
 from farlane.cli.output import progress_bar, say, say_result, say_wrapped
 from farlane.errors import Refusal
 from farlane.library import files

@@ -2,10 +2,7 @@
 
 import click
 
-from farlane.cli.common import (
-    campaign_command,
-    say_notes,
-)
+from farlane.cli.common import campaign_command, say_notes
 from farlane.cli.options import given
 from farlane.cli.output import say, say_table, say_wrapped
 from farlane.library.campaign import Campaign

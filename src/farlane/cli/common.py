@@ -9,7 +9,7 @@ import click
 
 from farlane.cli import options
 from farlane.cli.output import progress_bar, say, say_result, say_wrapped
-from farlane.dice.telling import line_text
+from farlane.dice.play import line_text
 from farlane.library.campaign import Campaign
 from farlane.library.campaign import open as open_campaign
 from farlane.library.status import ActionResult, LogEntry, Status, Waiting

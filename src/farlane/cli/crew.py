@@ -4,10 +4,7 @@ from typing import Any
 
 import click
 
-from farlane.cli.common import (
-    campaign_command,
-    say_notes,
-)
+from farlane.cli.common import campaign_command, say_notes
 from farlane.cli.output import say, say_wrapped
 from farlane.library.campaign import Campaign
 from farlane.library.look import CrewDetail

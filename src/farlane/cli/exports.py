@@ -5,9 +5,7 @@ from typing import Any, get_args
 import click
 
 from farlane.cli import options
-from farlane.cli.common import (
-    campaign_command,
-)
+from farlane.cli.common import campaign_command
 from farlane.cli.output import say, say_wrapped
 from farlane.library.campaign import Campaign
 from farlane.library.files import Layer, Paper, WrittenFiles

@@ -6,9 +6,7 @@ from typing import Any, get_args
 import click
 
 from farlane.cli import options
-from farlane.cli.common import (
-    campaign_command,
-)
+from farlane.cli.common import campaign_command
 from farlane.cli.output import say, say_table, say_wrapped
 from farlane.errors import Refusal
 from farlane.library.campaign import Campaign

@@ -5,12 +5,10 @@ from typing import Any
 import click
 
 from farlane.cli import options
-from farlane.cli.common import (
-    campaign_command,
-)
+from farlane.cli.common import campaign_command
 from farlane.cli.options import given
 from farlane.cli.output import say, say_wrapped
-from farlane.dice.telling import line_text
+from farlane.dice.play import line_text
 from farlane.library.campaign import Campaign
 from farlane.library.edit import SetAside, ThrownAway
 from farlane.library.status import LogEntry, Status

@@ -9,9 +9,7 @@ import click
 
 from farlane.campaign.advice import in_brief
 from farlane.cli import options
-from farlane.cli.common import (
-    campaign_command,
-)
+from farlane.cli.common import campaign_command
 from farlane.cli.options import given
 from farlane.cli.output import progress_bar, say, say_result, say_table
 from farlane.errors import Refusal

@@ -7,12 +7,7 @@ import click
 from msgspec import structs
 
 from farlane.cli import options
-from farlane.cli.common import (
-    campaign_command,
-    say_entry,
-    say_options,
-    say_question,
-)
+from farlane.cli.common import campaign_command, say_entry, say_options, say_question
 from farlane.cli.options import given
 from farlane.cli.output import say
 from farlane.errors import Refusal

@@ -6,9 +6,7 @@ import click
 
 from farlane.campaign.record_lookup import KINDS_BY_WORD
 from farlane.cli import options
-from farlane.cli.common import (
-    campaign_command,
-)
+from farlane.cli.common import campaign_command
 from farlane.cli.output import say_table, say_wrapped
 from farlane.library.campaign import Campaign
 from farlane.library.edit import CrewPreview

@@ -8,10 +8,7 @@ from msgspec import structs
 
 from farlane.campaign.actions import sea
 from farlane.cli import options
-from farlane.cli.common import (
-    campaign_command,
-    say_status,
-)
+from farlane.cli.common import campaign_command, say_status
 from farlane.cli.output import say, say_result, say_table
 from farlane.library.campaign import Campaign
 from farlane.library.play import VesselListing

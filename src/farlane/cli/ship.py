@@ -4,9 +4,7 @@ from typing import Any
 
 import click
 
-from farlane.cli.common import (
-    campaign_command,
-)
+from farlane.cli.common import campaign_command
 from farlane.cli.output import say, say_table
 from farlane.library.campaign import Campaign
 from farlane.library.play import Shipyard

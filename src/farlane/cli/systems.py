@@ -5,9 +5,7 @@ from typing import Any
 import click
 
 from farlane.cli import options
-from farlane.cli.common import (
-    campaign_command,
-)
+from farlane.cli.common import campaign_command
 from farlane.cli.output import say_table
 from farlane.library.campaign import Campaign
 from farlane.library.status import Status

@@ -5,9 +5,7 @@ from typing import Any, get_args
 import click
 
 from farlane.cli import options
-from farlane.cli.common import (
-    campaign_command,
-)
+from farlane.cli.common import campaign_command
 from farlane.cli.options import given
 from farlane.cli.output import say, say_table
 from farlane.library.campaign import Campaign

@@ -5,9 +5,8 @@ from functools import lru_cache
 from math import comb
 from typing import Any
 
-from farlane.dice import terms
-from farlane.dice.notation import Dice
-from farlane.dice.terms import D66, Operation, Pool, Term
+from farlane.dice import notation
+from farlane.dice.notation import D66, Dice, Operation, Pool, Term
 from farlane.errors import Refusal
 
 # Pairs of outcomes combined. This many take icepool about two seconds.
@@ -31,7 +30,7 @@ def ways(dice: Dice) -> Mapping[int, int]:
         raise PastBudget(f"{dice} has too many results to work out exactly. Use smaller dice.")
     if not dice.pools:
         return {dice.low: 1}
-    return dict(terms.evaluate(dice.term, _die).items())
+    return dict(notation.evaluate(dice.term, _die).items())
 
 
 def _die(pool: Pool) -> Any:
@@ -50,7 +49,7 @@ def _die(pool: Pool) -> Any:
 
 def _cost(term: Term) -> tuple[int, int]:
     """An estimate of the work, and of the number of different totals."""
-    low, high = terms.bounds(term)
+    low, high = notation.bounds(term)
     span = high - low + 1
     if isinstance(term, Operation):
         (left_work, left), (right_work, right) = _cost(term.left), _cost(term.right)

@@ -8,16 +8,16 @@ from typing import Any
 
 from farlane.dice.distribution import ways
 from farlane.dice.notation import Dice
-from farlane.dice.source import Ask, Class, Source, T
+from farlane.dice.source import Ask, Group, Source, T
 
 # What a draw can give: each value with its number of ways, and the ways in all.
 Branches = tuple[Sequence[tuple[Any, int]], int]
 
 
-def explore(rule: Callable[[Source], Class]) -> dict[Class, Fraction]:
+def explore(rule: Callable[[Source], Group]) -> dict[Group, Fraction]:
     """The chance of each thing that ``rule`` can return."""
-    source = Exploring()
-    chances: dict[Class, Fraction] = {}
+    source = OddsSource()
+    chances: dict[Group, Fraction] = {}
     while True:
         outcome = rule(source)
         chances[outcome] = chances.get(outcome, 0) + Fraction(source.ways, source.out_of)
@@ -25,7 +25,7 @@ def explore(rule: Callable[[Source], Class]) -> dict[Class, Fraction]:
             return chances
 
 
-class Exploring(Source):
+class OddsSource(Source):
     """Follows one path through a rule's draws; ``turn_back`` moves on to the next path."""
 
     def __init__(self) -> None:
@@ -58,18 +58,18 @@ class Exploring(Source):
     def throw(self, ask: Ask, dice: Dice, target: int) -> bool:
         return bool(self._follow(lambda: _throw_branches(dice, target)))
 
-    def classed(
+    def roll_grouped(
         self,
         ask: Ask,
         dice: Dice,
-        classify: Callable[[int], Class],
-        describe: Callable[[Class], str] = str,
-    ) -> Class:
-        found: Class = self._follow(lambda: _branches(dice, classify))
+        classify: Callable[[int], Group],
+        describe: Callable[[Group], str] = str,
+    ) -> Group:
+        found: Group = self._follow(lambda: _branches(dice, classify))
         return found
 
     def roll(self, ask: Ask, dice: Dice) -> int:
-        return self.classed(ask, dice, int)
+        return self.roll_grouped(ask, dice, int)
 
     def pick(self, ask: Ask, items: Sequence[T], describe: Callable[[T], str] = str) -> T:
         found: T = self._follow(lambda: ([(item, 1) for item in items], len(items)))
@@ -81,8 +81,8 @@ def _throw_branches(dice: Dice, target: int) -> Branches:
     return _branches(dice, lambda total: total >= target)
 
 
-def _branches(dice: Dice, classify: Callable[[int], Class]) -> Branches:
-    classes: Counter[Class] = Counter()
+def _branches(dice: Dice, classify: Callable[[int], Group]) -> Branches:
+    classes: Counter[Group] = Counter()
     for total, weight in ways(dice).items():
         classes[classify(total)] += weight
     return list(classes.items()), classes.total()

@@ -6,9 +6,8 @@ from typing import Literal
 from msgspec import Struct
 
 from farlane.dice.distribution import affordable, ways
-from farlane.dice.notation import Dice, dice
+from farlane.dice.notation import D66, Dice, dice, evaluate
 from farlane.dice.source import Ask, Option
-from farlane.dice.terms import D66, evaluate
 from farlane.errors import Refusal
 from farlane.wording import count
 

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from random import Random
 
 from farlane.dice.notation import Dice
-from farlane.dice.source import Ask, Class, Source, T
+from farlane.dice.source import Ask, Group, Source, T
 
 
-class Seeded(Source):
+class SeededSource(Source):
     """Repeats from its seed on any platform. It takes default tactics and keeps no record."""
 
     def __init__(self, *seed: object) -> None:
@@ -26,13 +26,13 @@ class Seeded(Source):
     def throw(self, ask: Ask, dice: Dice, target: int) -> bool:
         return self.roll(ask, dice) >= target
 
-    def classed(
+    def roll_grouped(
         self,
         ask: Ask,
         dice: Dice,
-        classify: Callable[[int], Class],
-        describe: Callable[[Class], str] = str,
-    ) -> Class:
+        classify: Callable[[int], Group],
+        describe: Callable[[Group], str] = str,
+    ) -> Group:
         return classify(self.roll(ask, dice))
 
     def pick(self, ask: Ask, items: Sequence[T], describe: Callable[[T], str] = str) -> T:

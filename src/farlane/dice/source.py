@@ -11,7 +11,7 @@ from farlane.dice.notation import Dice
 from farlane.dice.tables import Row, Table
 
 T = TypeVar("T")
-Class = TypeVar("Class", bound=Hashable)
+Group = TypeVar("Group", bound=Hashable)
 
 
 # What a line of the journal is, so that a report can retell it without reading its words.
@@ -67,13 +67,13 @@ class Source(ABC):
         """Whether ``dice`` come to ``target`` or more."""
 
     @abstractmethod
-    def classed(
+    def roll_grouped(
         self,
         ask: Ask,
         dice: Dice,
-        classify: Callable[[int], Class],
-        describe: Callable[[Class], str] = str,
-    ) -> Class:
+        classify: Callable[[int], Group],
+        describe: Callable[[Group], str] = str,
+    ) -> Group:
         """Roll, and keep only what matters of the total, so that the odds branch on no more."""
 
     @abstractmethod
@@ -93,8 +93,8 @@ class Source(ABC):
     ) -> None:
         """Narrate. Only play listens."""
 
-    def consult(self, ask: Ask, table: Table, modifier: int = 0) -> Row:
-        index = self.classed(
+    def roll_on(self, ask: Ask, table: Table, modifier: int = 0) -> Row:
+        index = self.roll_grouped(
             ask, table.dice + modifier, table.index_at, lambda index: table.rows[index].heading
         )
         return table.rows[index]

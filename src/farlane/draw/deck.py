@@ -4,20 +4,9 @@ import re
 from collections.abc import Iterator
 from math import ceil
 
+from farlane.draw import svg
 from farlane.draw.geometry import Point, View
-from farlane.draw.svg import (
-    Shape,
-    line,
-    number,
-    one_line,
-    placed,
-    polygon,
-    rectangle,
-    shape,
-    svg_element,
-    text_shape,
-    to_svg,
-)
+from farlane.draw.svg import Shape
 from farlane.rulebook.sections.melee import Compartment, DeckPlan
 from farlane.rules.melee.records import WINS, DeckFight, Fighter
 from farlane.wording import count
@@ -44,8 +33,8 @@ def draw_deck(fight: DeckFight) -> str:
     rows = max(sum(f.crew is side for f in fight.fighters) for side in (True, False))
     foot = _ROSTER_TOP + 8 + rows * _ROW
     shapes = [
-        text_shape("heading", (8, 18), _truncated(fight.stakes.title, 32), 13, "start"),
-        text_shape("stage", (_WIDTH - 8, 18), _stage(fight), 13, "end"),
+        svg.text_shape("heading", (8, 18), _truncated(fight.stakes.title, 32), 13, "start"),
+        svg.text_shape("stage", (_WIDTH - 8, 18), _stage(fight), 13, "end"),
         *_plan_shapes(fight.plan, places, _PLAN),
         *_patients(fight, places),
         *_line_of_attack(fight, spots),
@@ -56,9 +45,9 @@ def draw_deck(fight: DeckFight) -> str:
     ]
     crew, enemy = len(fight.standing(True)), len(fight.standing(False))
     standing = f"{crew} of the crew and {enemy} of the enemy"
-    label = one_line(f"Deck plan. {_stage(fight)}: {standing} are standing.")
+    label = svg.one_line(f"Deck plan. {_stage(fight)}: {standing} are standing.")
     view = View(0, 0, _WIDTH, foot + 22)
-    return to_svg(svg_element("deck", view, shapes, role="img", aria_label=label))
+    return svg.to_svg(svg.svg_element("deck", view, shapes, role="img", aria_label=label))
 
 
 def _stage(fight: DeckFight) -> str:
@@ -119,32 +108,32 @@ def _classes(fight: DeckFight, who: int) -> str:
 def _token(fighter: Fighter, mark: str) -> list[Shape]:
     """Round the origin: a disc for the crew and a diamond for a foe, struck through if fallen."""
     body = (
-        shape("circle", "body", r=12.5)
+        svg.shape("circle", "body", r=12.5)
         if fighter.crew
-        else shape("path", "body", d=polygon(placed(_DIAMOND, (0, 0), 15)))
+        else svg.shape("path", "body", d=svg.polygon(svg.placed(_DIAMOND, (0, 0), 15)))
     )
-    struck = [] if fighter.stamina else [shape("path", "struck", d="M-11 11L11 -11")]
-    return [body, text_shape("mark", (0, 3.8), mark, 10.5), *struck]
+    struck = [] if fighter.stamina else [svg.shape("path", "struck", d="M-11 11L11 -11")]
+    return [body, svg.text_shape("mark", (0, 3.8), mark, 10.5), *struck]
 
 
 def _transform(at: Point, scale: float) -> str:
-    return f"translate({number(at[0])} {number(at[1])}) scale({number(scale)})"
+    return f"translate({svg.number(at[0])} {svg.number(at[1])}) scale({svg.number(scale)})"
 
 
 def _stamina_bar(fighter: Fighter, view: View) -> list[Shape]:
     x, y, width, height = view
     left = View(x, y, width * min(1, fighter.stamina / fighter.sheet.stamina), height)
-    return [rectangle("track", view, rx=1.5), rectangle("stamina", left, rx=1.5)]
+    return [svg.rectangle("track", view, rx=1.5), svg.rectangle("stamina", left, rx=1.5)]
 
 
 def _token_on_plan(fight: DeckFight, who: int, mark: str, at: Point, scale: float) -> Shape:
     fighter, classes = fight.fighters[who], _classes(fight, who)
     state = f"Stamina {fighter.stamina} of {fighter.sheet.stamina}" if fighter.stamina else "fallen"
-    parts = [shape("title", text=f"{fighter.name}: {state}")]
-    parts += [shape("circle", "halo", r=17.5)] if "acting" in classes else []
+    parts = [svg.shape("title", text=f"{fighter.name}: {state}")]
+    parts += [svg.shape("circle", "halo", r=17.5)] if "acting" in classes else []
     parts += _token(fighter, mark)
     parts += _stamina_bar(fighter, View(-12, 16.5, 24, 3.5)) if fighter.stamina else []
-    return shape(
+    return svg.shape(
         "g", f"token {classes}", parts, transform=_transform(at, scale), data_fighter=str(who)
     )
 
@@ -154,8 +143,8 @@ def _line_of_attack(fight: DeckFight, spots: dict[int, tuple[Point, float]]) -> 
     if act is None or act.actor not in spots or act.target not in spots:
         return []
     (start, _), ((x, y), scale) = spots[act.actor], spots[act.target]
-    sights = shape("circle", "sights", cx=x, cy=y, r=17.5 * scale)
-    return [shape("path", "attack", d=line(start, (x, y))), sights]
+    sights = svg.shape("circle", "sights", cx=x, cy=y, r=17.5 * scale)
+    return [svg.shape("path", "attack", d=svg.line(start, (x, y))), sights]
 
 
 def _patients(fight: DeckFight, places: dict[str, View]) -> list[Shape]:
@@ -166,23 +155,23 @@ def _patients(fight: DeckFight, places: dict[str, View]) -> list[Shape]:
     lines = fight.patients if len(fight.patients) <= 2 else (f"{len(fight.patients)} healing",)
     top = y + (height + _LABEL_HEIGHT) / 2 - 6.5 * len(lines) + 8
     return [
-        text_shape("patient", (x + width / 2, top + 13 * n), _truncated(name, width / 6), 10.5)
+        svg.text_shape("patient", (x + width / 2, top + 13 * n), _truncated(name, width / 6), 10.5)
         for n, name in enumerate(lines)
     ]
 
 
 def _roster(fight: DeckFight, marks: list[str], crew: bool) -> Iterator[Shape]:
     x = 8 if crew else 186
-    yield text_shape("compartment", (x, _ROSTER_TOP), "CREW" if crew else "ENEMY", 9.5, "start")
-    rule = line((x + 42, _ROSTER_TOP - 3.5), (x + (166 if crew else 112), _ROSTER_TOP - 3.5))
-    yield shape("path", "rule", d=rule)
+    yield svg.text_shape("compartment", (x, _ROSTER_TOP), "CREW" if crew else "ENEMY", 9.5, "start")
+    rule = svg.line((x + 42, _ROSTER_TOP - 3.5), (x + (166 if crew else 112), _ROSTER_TOP - 3.5))
+    yield svg.shape("path", "rule", d=rule)
     if not crew:
-        yield text_shape("figure", (x + 166, _ROSTER_TOP), "★ Leader", 10, "end")
+        yield svg.text_shape("figure", (x + 166, _ROSTER_TOP), "★ Leader", 10, "end")
     side = [who for who, fighter in enumerate(fight.fighters) if fighter.crew is crew]
     for row, who in enumerate(side):
         at = _transform((x, _ROSTER_TOP + 7 + row * _ROW), 1)
         parts = _roster_row(fight.fighters[who], marks[who], who == fight.leader)
-        yield shape(
+        yield svg.shape(
             "g", f"entry {_classes(fight, who)}", parts, transform=at, data_fighter=str(who)
         )
 
@@ -191,34 +180,36 @@ def _roster_row(fighter: Fighter, mark: str, leads: bool) -> list[Shape]:
     name = _truncated(f"★ {fighter.name}" if leads else fighter.name, 21)
     dice = count(fighter.parry_dice, "parry die", "parry dice")
     parts = [
-        shape("title", text=f"{fighter.name}: {dice}"),
-        rectangle("row", View(-3, 0, 172, _ROW - 1), rx=5),
-        shape("g", "", _token(fighter, mark), transform=_transform((12, 14), 0.8)),
-        text_shape("name", (29, 12.5), name, 11.5, "start"),
+        svg.shape("title", text=f"{fighter.name}: {dice}"),
+        svg.rectangle("row", View(-3, 0, 172, _ROW - 1), rx=5),
+        svg.shape("g", "", _token(fighter, mark), transform=_transform((12, 14), 0.8)),
+        svg.text_shape("name", (29, 12.5), name, 11.5, "start"),
     ]
     if not fighter.stamina:
-        return [*parts, text_shape("figure", (29, 24), "Fallen", 10, "start")]
+        return [*parts, svg.text_shape("figure", (29, 24), "Fallen", 10, "start")]
     pips = (_pip((121 + 7 * n, 20.5)) for n in range(min(fighter.parry_dice, _MOST_PIPS)))
-    figure = text_shape(
+    figure = svg.text_shape(
         "figure", (84, 24), f"{fighter.stamina}/{fighter.sheet.stamina}", 10, "start"
     )
     return [*parts, *_stamina_bar(fighter, View(29, 18.5, 50, 4)), figure, *pips]
 
 
 def _pip(at: Point) -> Shape:
-    return rectangle("pip", View(at[0] - 2.5, at[1] - 2.5, 5, 5), rx=1)
+    return svg.rectangle("pip", View(at[0] - 2.5, at[1] - 2.5, 5, 5), rx=1)
 
 
 def _legend(y: float) -> list[Shape]:
     keys = (
-        (rectangle("stamina", View(8, y - 5.5, 14, 4), rx=1.5), 27, "Stamina"),
+        (svg.rectangle("stamina", View(8, y - 5.5, 14, 4), rx=1.5), 27, "Stamina"),
         (_pip((92, y - 3.5)), 100, "Parry die"),
         (_cover_mark((170, y - 3.5)), 179, "Cover"),
-        (shape("circle", "halo", cx=236, cy=y - 3.5, r=5), 246, "Acting"),
-        (shape("circle", "sights", cx=304, cy=y - 3.5, r=5), 314, "Target"),
+        (svg.shape("circle", "halo", cx=236, cy=y - 3.5, r=5), 246, "Acting"),
+        (svg.shape("circle", "sights", cx=304, cy=y - 3.5, r=5), 314, "Target"),
     )
     return [
-        s for key, x, text in keys for s in (key, text_shape("figure", (x, y), text, 10, "start"))
+        s
+        for key, x, text in keys
+        for s in (key, svg.text_shape("figure", (x, y), text, 10, "start"))
     ]
 
 
@@ -241,8 +232,8 @@ def _plan_shapes(plan: DeckPlan, places: dict[str, View], space: View) -> list[S
     midships = [room for room in rooms if not room.spared][1]
     return [
         *(_hull(space, places[midships.name].middle[1]) if plan.vessel else _town(space)),
-        *(shape("path", "passage", d=line(a.middle, b.middle)) for a, b in pairs),
-        *(rectangle("plating", places[room.name], rx=3) for room in rooms),
+        *(svg.shape("path", "passage", d=svg.line(a.middle, b.middle)) for a, b in pairs),
+        *(svg.rectangle("plating", places[room.name], rx=3) for room in rooms),
         *(part for room in rooms for part in _compartment(room, places[room.name])),
         *(part for a, b in pairs for part in _door(a, b)),
     ]
@@ -268,18 +259,18 @@ def _hull(space: View, axis: float) -> list[Shape]:
     nozzles = mirrored((-0.02, 0.24), (-0.075, 0.16), (-0.075, 0.58), (-0.02, 0.5))
     panes = mirrored((1.022, 0.07), (1.052, 0.07), (1.034, 0.3), (1.022, 0.36))
     return [
-        shape("path", "fin", d="".join(map(polygon, fins + nozzles))),
-        shape("path", "hull", d=polygon(port + starboard[::-1])),
-        shape("path", "pane", d="".join(map(polygon, panes))),
+        svg.shape("path", "fin", d="".join(map(svg.polygon, fins + nozzles))),
+        svg.shape("path", "hull", d=svg.polygon(port + starboard[::-1])),
+        svg.shape("path", "pane", d="".join(map(svg.polygon, panes))),
     ]
 
 
 def _town(space: View) -> list[Shape]:
     x, y, width, height = space
     left, top, right, bottom = x - 18, y - 4, x + width + 18, y + height + 6
-    across = (line((left, n), (right, n)) for n in range(int(top), int(bottom), 14))
-    down = (line((n, top), (n, bottom)) for n in range(int(left), int(right), 14))
-    return [shape("path", "paving", d="".join((*across, *down)))]
+    across = (svg.line((left, n), (right, n)) for n in range(int(top), int(bottom), 14))
+    down = (svg.line((n, top), (n, bottom)) for n in range(int(left), int(right), 14))
+    return [svg.shape("path", "paving", d="".join((*across, *down)))]
 
 
 def _compartment(room: Compartment, place: View) -> list[Shape]:
@@ -287,15 +278,15 @@ def _compartment(room: Compartment, place: View) -> list[Shape]:
     marks = max(0, min(room.cover, _MOST_COVER_MARKS))
     name = _truncated(room.name.upper(), (width - 8 - 9 * marks) / 7)
     return [
-        rectangle("floor spared" if room.spared else "floor", place, rx=2),
-        text_shape("compartment", (x + 5, y + 13), name, 9.5, "start"),
+        svg.rectangle("floor spared" if room.spared else "floor", place, rx=2),
+        svg.text_shape("compartment", (x + 5, y + 13), name, 9.5, "start"),
         *(_cover_mark((x + width - 8 - 9 * n, y + 9.5)) for n in range(marks)),
     ]
 
 
 def _cover_mark(at: Point) -> Shape:
     x, y = at
-    return shape("path", "cover", d=f"M{x - 3.5:.1f} {y - 4:.1f}h7v4.5l-3.5 3.5l-3.5 -3.5z")
+    return svg.shape("path", "cover", d=f"M{x - 3.5:.1f} {y - 4:.1f}h7v4.5l-3.5 3.5l-3.5 -3.5z")
 
 
 def _door(a: View, b: View) -> list[Shape]:
@@ -307,5 +298,8 @@ def _door(a: View, b: View) -> list[Shape]:
     x, y = (left + right) / 2, (top + bottom) / 2
     dx, dy = (_DOOR, 0) if right - left > bottom - top else (0, _DOOR)
     ends = (x - dx, y - dy), (x + dx, y + dy)
-    jambs = (line((a - dy / 4, b - dx / 4), (a + dy / 4, b + dx / 4)) for a, b in ends)
-    return [shape("path", "door", d=line(*ends)), shape("path", "jamb", d="".join(jambs))]
+    jambs = (svg.line((a - dy / 4, b - dx / 4), (a + dy / 4, b + dx / 4)) for a, b in ends)
+    return [
+        svg.shape("path", "door", d=svg.line(*ends)),
+        svg.shape("path", "jamb", d="".join(jambs)),
+    ]

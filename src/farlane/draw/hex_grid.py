@@ -4,32 +4,11 @@ from collections import Counter
 from enum import IntEnum
 from zlib import crc32
 
+from farlane.draw import geometry, svg
 from farlane.draw.faction_names import Territory, has_room_for_name
-from farlane.draw.geometry import (
-    ROW,
-    Point,
-    View,
-    hex_area,
-    hex_centre,
-    hex_under,
-    hexes_under,
-    inset,
-    loops_round,
-    smoothed,
-    square,
-)
+from farlane.draw.geometry import Point, View
 from farlane.draw.labels import ASCENT, DESCENT, LEADING, LabelSpace, fitted, shortened, width_of
-from farlane.draw.svg import (
-    Ink,
-    Pen,
-    Shape,
-    circle,
-    one_line,
-    polygon,
-    rectangle,
-    rough_polygon,
-    shape,
-)
+from farlane.draw.svg import Ink, Pen, Shape
 from farlane.draw.window import Window
 from farlane.rules.engine.game import Game
 from farlane.world.chart import Faction, Place, Route
@@ -40,7 +19,7 @@ _MOST_GLOWING = 420
 # A symbol stands this far above its hex's centre, which leaves the widest part to the name.
 LIFT = 9
 
-_HALF_ROW = f"{ROW / 2:.3f}"
+_HALF_ROW = f"{geometry.ROW / 2:.3f}"
 
 _NAME_TOP = 4.5  # below the hex's centre
 _MOST_FAR_NAMES = 160
@@ -66,7 +45,7 @@ class Detail:
     """Which hexes a window shows, and how much of them is drawn at its zoom."""
 
     def __init__(self, window: Window) -> None:
-        self.box = box = hexes_under(window.chart, window.view)
+        self.box = box = geometry.hexes_under(window.chart, window.view)
         self.columns = range(box.left, box.right + 1)
         self.rows = range(box.top, box.bottom + 1)
         hexes = len(self.columns) * len(self.rows)
@@ -87,16 +66,19 @@ class Detail:
 
     def anchor(self, spot: Spot) -> Point:
         """Where a hex's symbol stands, and its routes meet."""
-        x, y = hex_centre(spot)
+        x, y = geometry.hex_centre(spot)
         return x, y - (LIFT if self.level >= Level.MIDDLE else 0)
 
 
 def grid(window: Window, detail: Detail) -> list[Shape]:
     chart = window.chart
     if detail.level is Level.OVERVIEW:
-        area = hex_area(chart.box)
-        return [rectangle("field", area), rectangle("frame", area, stroke_width=window.pixel)]
-    field = Pen("field").draw(map(polygon, loops_round(detail.spots())))
+        area = geometry.hex_area(chart.box)
+        return [
+            svg.rectangle("field", area),
+            svg.rectangle("frame", area, stroke_width=window.pixel),
+        ]
+    field = Pen("field").draw(map(svg.polygon, geometry.loops_round(detail.spots())))
     return field + grid_lines(window, detail)
 
 
@@ -104,11 +86,11 @@ def grid_lines(window: Window, detail: Detail) -> list[Shape]:
     ink = Ink()
     pen = Pen("grid", window.pixel * (0.6 if detail.level is Level.FAR else 1))
     for column in detail.columns if detail.rows else ():
-        x, y = hex_centre(Spot(column, detail.rows[0]))
-        top, rows = y - ROW / 2, len(detail.rows)
+        x, y = geometry.hex_centre(Spot(column, detail.rows[0]))
+        top, rows = y - geometry.ROW / 2, len(detail.rows)
         ink.draw(pen, f"M{x - 25} {top:.1f}" + f"l-25 {_HALF_ROW} 25 {_HALF_ROW}" * rows)
         ink.draw(pen, f"M{x + 25} {top:.1f}" + f"l25 {_HALF_ROW}-25 {_HALF_ROW}" * rows)
-        ink.draw(pen, *(f"M{x - 25} {top + ROW * row:.1f}h50" for row in range(rows + 1)))
+        ink.draw(pen, *(f"M{x - 25} {top + geometry.ROW * row:.1f}h50" for row in range(rows + 1)))
     return ink.shapes()
 
 
@@ -116,34 +98,37 @@ def hex_numbers(window: Window, detail: Detail, occupied: set[Spot]) -> Shape:
     """Each hex's label, unless a faction's name lies there."""
     texts = []
     for spot in detail.spots():
-        x, y = hex_centre(spot)
+        x, y = geometry.hex_centre(spot)
         area = View(x - 11, y - 36, 22, 7)
         if not window.space.is_taken(area):
             state = "crossed" if window.space.crossings(area) else ""
             classes = state if spot in occupied else f"vacant {state}".strip()
             texts.append(
-                shape("text", classes, text=window.chart.label(spot) or "", x=x, y=y - 29.5)
+                svg.shape("text", classes, text=window.chart.label(spot) or "", x=x, y=y - 29.5)
             )
     size = min(8.5, 12 * window.pixel)
-    return shape("g", "numbers", texts, font_size=size, text_anchor="middle")
+    return svg.shape("g", "numbers", texts, font_size=size, text_anchor="middle")
 
 
 def _border(ink: Ink, detail: Detail, spots: list[Spot], colour: int) -> None:
     """A tint, a soft band and a fine line, all inside, so that neighbours' borders both show."""
-    loops, weight = loops_round(spots), min(detail.weight, 6)
-    edge = [polygon(inset(loop, weight * 1.3)) for loop in loops]
+    loops, weight = geometry.loops_round(spots), min(detail.weight, 6)
+    edge = [svg.polygon(geometry.inset(loop, weight * 1.3)) for loop in loops]
     ink.draw(Pen(f"wash-{colour}"), *edge)
     if detail.textures:
-        hem = (polygon(inset(loop, weight * 3.5)) for loop in loops)
+        hem = (svg.polygon(geometry.inset(loop, weight * 3.5)) for loop in loops)
         ink.draw(Pen(f"hem-{colour}", weight * 4.4), *hem)
     ink.draw(Pen(f"border-{colour}", weight * (0.85 if detail.textures else 0.65)), *edge)
 
 
 def _distant_border(ink: Ink, window: Window, spots: list[Spot], colour: int) -> None:
     """Lines round many small territories would be only noise, so those get just the tint."""
-    edge = [rough_polygon(smoothed(inset(loop, 12))) for loop in loops_round(spots)]
+    edge = [
+        svg.rough_polygon(geometry.smoothed(geometry.inset(loop, 12)))
+        for loop in geometry.loops_round(spots)
+    ]
     ink.draw(Pen(f"wash-{colour} broad"), *edge)
-    if has_room_for_name(window, len(spots), ROW):
+    if has_room_for_name(window, len(spots), geometry.ROW):
         ink.draw(Pen(f"border-{colour}", window.pixel * 0.8), *edge)
 
 
@@ -162,14 +147,18 @@ def territories(window: Window, detail: Detail) -> tuple[list[Shape], list[Terri
             _distant_border(ink, window, spots, faction.colour)
         else:
             _border(ink, detail, spots, faction.colour)
-        if has_room_for_name(window, len(spots), ROW):
+        if has_room_for_name(window, len(spots), geometry.ROW):
             held_areas.append(_territory(faction, spots))
     return ink.shapes(), held_areas
 
 
 def _territory(faction: Faction, spots: list[Spot]) -> Territory:
     held = set(spots)
-    return Territory(faction, list(map(hex_centre, spots)), lambda point: hex_under(point) in held)
+    return Territory(
+        faction,
+        list(map(geometry.hex_centre, spots)),
+        lambda point: geometry.hex_under(point) in held,
+    )
 
 
 def _name_classes(window: Window, place: Place) -> str:
@@ -188,11 +177,11 @@ def name_all(window: Window, detail: Detail, places: list[Place], crowded: set[S
         roomy = not close and occupied.isdisjoint(neighbours(place.spot)[2:5:2])
         rooms = (76, 58) if close else (124, 70) if roomy else (86, 62)
         rooms_left = rooms[:1] if place.spot in crowded else rooms
-        lines, size = fitted(one_line(place.name), rooms_left, largest, smallest)
+        lines, size = fitted(svg.one_line(place.name), rooms_left, largest, smallest)
         if "…" in "".join(lines):
-            name = one_line(place.name).removeprefix("The ")
+            name = svg.one_line(place.name).removeprefix("The ")
             lines, size = fitted(name, rooms_left, largest, smallest)
-        x, y = hex_centre(place.spot)
+        x, y = geometry.hex_centre(place.spot)
         for row, words in enumerate(lines):
             baseline = y + _NAME_TOP + size * (ASCENT + row * LEADING)
             window.names.write(_name_classes(window, place), (x, baseline), words, size)
@@ -205,11 +194,11 @@ def name_all(window: Window, detail: Detail, places: list[Place], crowded: set[S
 
 def _spectra(window: Window, place: Place) -> float:
     """Write the stars' classes under the name, and give their width."""
-    x, y = hex_centre(place.spot)
+    x, y = geometry.hex_centre(place.spot)
     size = min(8, 11 * window.pixel)
-    text = one_line(" · ".join(place.stars))
+    text = svg.one_line(" · ".join(place.stars))
     if width_of(text, size) > 58 and len(place.stars) > 1:
-        text = one_line(f"{place.stars[0]} +{len(place.stars) - 1}")
+        text = svg.one_line(f"{place.stars[0]} +{len(place.stars) - 1}")
     text = shortened(text, size, 58)
     window.names.write("spectrum", (x, y + 28.5), text, size)
     return width_of(text, size)
@@ -218,7 +207,7 @@ def _spectra(window: Window, place: Place) -> float:
 def name_notable(window: Window, detail: Detail) -> None:
     """The ship's place and those of the plan, which are named at any zoom."""
     for spot in sorted(window.notable):
-        if window.view.holds(hex_centre(spot)) and (place := window.game.place_at(spot)):
+        if window.view.holds(geometry.hex_centre(spot)) and (place := window.game.place_at(spot)):
             gap = max(58 if spot == window.overlay.selected else 0, 8 * window.pixel)
             classes = _name_classes(window, place)
             at, size = detail.anchor(spot), 11 * window.pixel
@@ -241,7 +230,7 @@ def name_busiest(window: Window, detail: Detail, places: list[Place], routes: li
     kept_apart = LabelSpace(window.view.grown(apart), 2 * apart)
     for place in sorted(places, key=rank):
         at = detail.anchor(place.spot)
-        room = square(at, apart)
+        room = geometry.square(at, apart)
         if place.spot not in named and kept_apart.is_free(room):
             gap = max(detail.symbol_size * 1.4, 4.2 * pixel, 0 if place.zone == "none" else 25)
             classes = f"{_name_classes(window, place)} distant"
@@ -259,5 +248,5 @@ def selection(window: Window) -> list[Shape]:
         return []
     pen = Pen("selected", 1.6 * window.pixel)
     if window.scale < 0.15:
-        return [pen.path(circle(hex_centre(spot), 7 * window.pixel))]
-    return [pen.path(polygon(inset(loops_round([spot])[0], window.pixel)))]
+        return [pen.path(svg.circle(geometry.hex_centre(spot), 7 * window.pixel))]
+    return [pen.path(svg.polygon(geometry.inset(geometry.loops_round([spot])[0], window.pixel)))]

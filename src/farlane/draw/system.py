@@ -3,23 +3,10 @@
 from math import cos, sin
 from zlib import crc32
 
-from farlane.draw import symbols, travel
+from farlane.draw import svg, symbols, travel
 from farlane.draw.geometry import Point, View, midpoint
 from farlane.draw.labels import fitted, shortened, width_of
-from farlane.draw.svg import (
-    Ink,
-    Pen,
-    Shape,
-    circle,
-    line,
-    one_line,
-    placed,
-    polygon,
-    rectangle,
-    shape,
-    svg_element,
-    to_svg,
-)
+from farlane.draw.svg import Ink, Pen, Shape
 from farlane.wording import capitalised, folded
 from farlane.world.chart import Place
 from farlane.world.systems import Body, Orbit, OrbitKind, PirateBase, System
@@ -69,21 +56,23 @@ def draw_system(
         area = View(0, top, _WIDTH, _ROW + _LINE * (len(orbit.moons) + len(bases)))
         chosen = " chosen" if orbit.number == selected_orbit else ""
         parts = [
-            rectangle(f"row{chosen}", area.grown(-1), rx=8),
+            svg.rectangle(f"row{chosen}", area.grown(-1), rx=8),
             *_orbit(orbit, top, main=orbit.number == system.main_orbit),
             *_moons_and_bases(orbit, bases, top),
             *([_ship(top)] if orbit.number == ship_orbit else []),
         ]
-        shapes.append(shape("g", "orbit", parts, data_orbit=orbit.number))
+        shapes.append(svg.shape("g", "orbit", parts, data_orbit=orbit.number))
         top += int(area.height)
-    label = f"The {one_line(place.name)} system"
-    return to_svg(
-        svg_element("chart", View(0, 0, _WIDTH, top + 4), shapes, role="img", aria_label=label)
+    label = f"The {svg.one_line(place.name)} system"
+    return svg.to_svg(
+        svg.svg_element("chart", View(0, 0, _WIDTH, top + 4), shapes, role="img", aria_label=label)
     )
 
 
 def _write(ink: Ink, classes: str, x: float, y: float, text: str, size: float) -> None:
-    ink.write(classes, (x, y), shortened(one_line(text), size, _TEXT + _ROOM - x), size, "start")
+    ink.write(
+        classes, (x, y), shortened(svg.one_line(text), size, _TEXT + _ROOM - x), size, "start"
+    )
 
 
 def _stars(place: Place, system: System, height: float) -> list[Shape]:
@@ -93,7 +82,7 @@ def _stars(place: Place, system: System, height: float) -> list[Shape]:
     for star in system.stars[:1]:
         ink.glow(f"light-{symbols.star_class(star.spectrum)}", at, height / 2 + 2)
         ink.highlight(at, 24 * symbols.star_size(star.spectrum))
-    (name,), size = fitted(one_line(place.name), [_ROOM], 21, 13)
+    (name,), size = fitted(svg.one_line(place.name), [_ROOM], 21, 13)
     y = height / 2 + 4 - _LINE * len(system.stars) / 2
     ink.write("title", (_TEXT, y), name, size, "start")
     for row, star in enumerate(system.stars, 1):
@@ -111,9 +100,9 @@ def _orbit(orbit: Orbit, top: float, main: bool) -> list[Shape]:
     ink.write("spectrum", (13, y + 12), str(orbit.number), 10.5)
     size = 3.5 + 1.65 * min(max(body.scale, 1), 10)
     if main:
-        ink.draw(Pen("berth", 1.2), circle((_AXIS, y), max(size, 11) + 4.5))
+        ink.draw(Pen("berth", 1.2), svg.circle((_AXIS, y), max(size, 11) + 4.5))
     tag = "MAIN WORLD" if main else ""
-    (name,), letters = fitted(one_line(body.name), [_ROOM - width_of(tag, 9.5)], 15, 12)
+    (name,), letters = fitted(svg.one_line(body.name), [_ROOM - width_of(tag, 9.5)], 15, 12)
     ink.write("notable" if main else "", (_TEXT, y - 2), name, letters, "start")
     if main:
         ink.write("notable", (_WIDTH - 9, y - 3), tag, 8.5, "end")
@@ -142,7 +131,7 @@ def _moons_and_bases(orbit: Orbit, bases: list[PirateBase], top: float) -> list[
         ink = Ink()
         world(ink, moon, (_TEXT + 6, y - 1), min(2.8 + 0.6 * moon.scale, 6))
         _write(ink, "", _TEXT + 18, y + 3, moon.name, 11.5)
-        after = _TEXT + 24 + width_of(one_line(moon.name), 11.5)
+        after = _TEXT + 24 + width_of(svg.one_line(moon.name), 11.5)
         if after < _WIDTH - 60:
             _write(ink, "caption", after, y + 3, moon.terrain.lower(), 11)
         shapes += ink.shapes()
@@ -160,7 +149,7 @@ def _moons_and_bases(orbit: Orbit, bases: list[PirateBase], top: float) -> list[
 def _ship(top: float) -> Shape:
     ink = Ink()
     travel.ship_badge(ink, (_AXIS + 33, top + 14), 9.5, in_space=False)
-    return shape("g", "ship", ink.shapes())
+    return svg.shape("g", "ship", ink.shapes())
 
 
 def tint_of(body: Body) -> str:
@@ -203,41 +192,43 @@ def _bits(body: Body) -> int:
 def _night(ink: Ink, at: Point, size: float) -> None:
     """The side away from the stars, which are at the top of the page."""
     size += 0.2
-    left, right = placed(((-1, 0), (1, 0)), at, size)
+    left, right = svg.placed(((-1, 0), (1, 0)), at, size)
     rim = f"A{size:.1f} {size:.1f} 0 0 0 {right[0]:.1f} {right[1]:.1f}"
     edge = f"A{size:.1f} {size * 0.5:.1f} 0 0 1 {left[0]:.1f} {left[1]:.1f}"
-    ink.draw(Pen("night"), f"{line(left)}{rim}{edge}z")
+    ink.draw(Pen("night"), f"{svg.line(left)}{rim}{edge}z")
 
 
 def world(ink: Ink, body: Body, at: Point, size: float, cratered: bool = False) -> None:
     tint, bits = tint_of(body), _bits(body)
-    ink.draw(Pen(f"world world-{tint}", 0.6), circle(at, size))
-    patches = placed(symbols.ring_of(3, 0.45, 0.5, 0.4, turn=bits % 7), at, size)
+    ink.draw(Pen(f"world world-{tint}", 0.6), svg.circle(at, size))
+    patches = svg.placed(symbols.ring_of(3, 0.45, 0.5, 0.4, turn=bits % 7), at, size)
     for patch, spot in enumerate(patches if size > 5 else ()):
         radii = [0.2 + (bits >> 2 * (patch + corner) & 7) / 24 for corner in range(7)]
-        coast = _rounded(placed(symbols.ring_of(7, *radii, turn=patch), spot, size))
-        ink.draw(Pen(f"land-{tint}"), circle(spot, size * radii[0] * 0.6) if cratered else coast)
+        coast = _rounded(svg.placed(symbols.ring_of(7, *radii, turn=patch), spot, size))
+        ink.draw(
+            Pen(f"land-{tint}"), svg.circle(spot, size * radii[0] * 0.6) if cratered else coast
+        )
     _night(ink, at, size)
 
 
 def _rounded(corners: list[Point]) -> str:
     middles = list(map(midpoint, corners, corners[1:] + corners[:1]))
     curves = zip(corners, middles, strict=True)
-    return line(middles[-1]) + "".join("Q" + line(*curve)[1:] for curve in curves) + "z"
+    return svg.line(middles[-1]) + "".join("Q" + svg.line(*curve)[1:] for curve in curves) + "z"
 
 
 def _giant(ink: Ink, body: Body, at: Point, size: float) -> None:
     tint = _first_tint(body.form, _GIANT_TINTS) or "giant"
-    ink.draw(Pen(f"world world-{tint}", 0.6), circle(at, size))
+    ink.draw(Pen(f"world world-{tint}", 0.6), svg.circle(at, size))
     for top, bottom in ((-0.68, -0.52), (-0.3, -0.04), (0.16, 0.28), (0.48, 0.66)):
         edge = [((1 - y * y) ** 0.5, y) for y in (top, (top + bottom) / 2, bottom)]
         band = [*edge, *((-x, y) for x, y in reversed(edge))]
-        ink.draw(Pen(f"land-{tint}"), polygon(placed(band, at, size)))
+        ink.draw(Pen(f"land-{tint}"), svg.polygon(svg.placed(band, at, size)))
     _night(ink, at, size)
     if any(word.startswith("ring") for word in _words(body.form)):
         turns = [step / 10 for step in range(-9, 42)]
         ring = [(1.6 * cos(turn), 0.42 * sin(turn) - 0.3 * cos(turn)) for turn in turns]
-        ink.draw(Pen("rings", size * 0.12), line(*placed(ring, at, size)))
+        ink.draw(Pen("rings", size * 0.12), svg.line(*svg.placed(ring, at, size)))
 
 
 def _belt(ink: Ink, body: Body, at: Point) -> None:
@@ -247,19 +238,19 @@ def _belt(ink: Ink, body: Body, at: Point) -> None:
         spot = at[0] + across, at[1] - across**2 / 260 + (bits % 15 - 7)
         outline = symbols.ring_of(5, 1, 0.75, 0.95, turn=bits % 6)
         size = 0.9 + (bits >> 8) % 8 / 3.2
-        ink.draw(Pen("world world-rock", 0.4), polygon(placed(outline, spot, size)))
+        ink.draw(Pen("world world-rock", 0.4), svg.polygon(svg.placed(outline, spot, size)))
 
 
 def _station(ink: Ink, at: Point, size: float) -> None:
-    spokes = (line(at, end) for end in placed(symbols.ring_of(6, 1), at, size))
-    ink.draw(Pen("habitat", 2.4), circle(at, size))
+    spokes = (svg.line(at, end) for end in svg.placed(symbols.ring_of(6, 1), at, size))
+    ink.draw(Pen("habitat", 2.4), svg.circle(at, size))
     ink.draw(Pen("girder", 1), *spokes)
-    ink.draw(Pen("habitat", 2), circle(at, size * 0.22))
+    ink.draw(Pen("habitat", 2), svg.circle(at, size * 0.22))
 
 
 def _artificial(ink: Ink, at: Point, size: float) -> None:
-    shell = placed(symbols.ring_of(6, 1), at, size)
-    core = placed(symbols.ring_of(3, 0.58), at, size)
-    ink.draw(Pen("habitat", 1.5), polygon(shell))
-    struts = (line(core[n], shell[(2 * n + side) % 6]) for n in range(3) for side in (-1, 0, 1))
-    ink.draw(Pen("girder", 0.8), polygon(core), *struts)
+    shell = svg.placed(symbols.ring_of(6, 1), at, size)
+    core = svg.placed(symbols.ring_of(3, 0.58), at, size)
+    ink.draw(Pen("habitat", 1.5), svg.polygon(shell))
+    struts = (svg.line(core[n], shell[(2 * n + side) % 6]) for n in range(3) for side in (-1, 0, 1))
+    ink.draw(Pen("girder", 0.8), svg.polygon(core), *struts)

@@ -5,20 +5,8 @@ from itertools import groupby
 from math import dist
 from typing import NamedTuple
 
-from farlane.draw.geometry import (
-    ROW,
-    Point,
-    View,
-    along,
-    clipped,
-    hex_area,
-    hex_centre,
-    hex_under,
-    loops_round,
-    midpoint,
-    square,
-    towards,
-)
+from farlane.draw import geometry
+from farlane.draw.geometry import ROW, Point, View
 from farlane.draw.hex_grid import Detail, Level
 from farlane.draw.labels import ASCENT, width_of
 from farlane.draw.legend import HEX_SWATCH, LEFT, MIDDLE, RIGHT, LegendKey, key, stroke_key
@@ -50,34 +38,35 @@ class RoutePaths:
         if not (on_chart and self._blocked(a, b)):
             return [start, end]
         # To the same side in both directions, so that a planned leg lies on its route.
-        (x, y), (x2, y2) = hex_centre(min(a, b)), hex_centre(max(a, b))
-        aside = towards((0, 0), (y2 - y, x - x2), _BOW)
+        (x, y), (x2, y2) = geometry.hex_centre(min(a, b)), geometry.hex_centre(max(a, b))
+        aside = geometry.towards((0, 0), (y2 - y, x - x2), _BOW)
         return [_bowed(start, end, aside, step / _STEPS) for step in range(_STEPS + 1)]
 
     def _blocked(self, a: Spot, b: Spot) -> bool:
-        hexes, start, end = distance(a, b), hex_centre(a), hex_centre(b)
-        passed = (along(start, end, step / hexes) for step in range(1, hexes))
+        hexes, start, end = distance(a, b), geometry.hex_centre(a), geometry.hex_centre(b)
+        passed = (geometry.along(start, end, step / hexes) for step in range(1, hexes))
         return any(
-            (spot := hex_under(point)) in self._occupied and dist(hex_centre(spot), point) < 12
+            (spot := geometry.hex_under(point)) in self._occupied
+            and dist(geometry.hex_centre(spot), point) < 12
             for point in passed
         )
 
 
 def _bowed(start: Point, end: Point, aside: Point, share: float) -> Point:
-    (x, y), swell = along(start, end, share), 4 * share * (1 - share)
+    (x, y), swell = geometry.along(start, end, share), 4 * share * (1 - share)
     return x + aside[0] * swell, y + aside[1] * swell
 
 
 def _hash_mark(ink: Ink, a: Point, b: Point, length: float, weight: float) -> None:
     """The short stroke that shows a route between neighbouring hexes."""
-    middle = midpoint(a, b)
-    ends = towards(middle, a, length / 2), towards(middle, b, length / 2)
+    middle = geometry.midpoint(a, b)
+    ends = geometry.towards(middle, a, length / 2), geometry.towards(middle, b, length / 2)
     ink.draw(Pen("hash", weight), line(*ends))
 
 
 def _recorded_bead(ink: Ink, course: Sequence[Point], weight: float) -> None:
     """The mark in the middle of a route that the crew recorded."""
-    middle = midpoint(course[(len(course) - 1) // 2], course[len(course) // 2])
+    middle = geometry.midpoint(course[(len(course) - 1) // 2], course[len(course) // 2])
     ink.draw(Pen("recorded-bead", weight), polygon(placed(ring_of(4, 3.2), middle, weight)))
 
 
@@ -92,9 +81,14 @@ def route_lines(
     far = detail.level is Level.FAR
     length, weight = (22, detail.weight * 0.8) if far else (8, detail.weight * 1.15)
     for a, b in sorted(short):
-        _hash_mark(ink, hex_centre(a), hex_centre(b), length, weight)
+        _hash_mark(ink, geometry.hex_centre(a), geometry.hex_centre(b), length, weight)
         if not far:
-            window.space.take(square(towards(hex_centre(a), hex_centre(b), ROW / 2), length / 2))
+            window.space.take(
+                geometry.square(
+                    geometry.towards(geometry.hex_centre(a), geometry.hex_centre(b), ROW / 2),
+                    length / 2,
+                )
+            )
     for route in routes:
         course = paths.between(route.a, route.b)
         if distance(route.a, route.b) > 1:
@@ -108,7 +102,7 @@ def _route(window: Window, ink: Ink, route: Route, course: Sequence[Point], weig
     box = window.chart.box
     pen = route_pen(distance(route.a, route.b), window.game.book).times(weight)
     if not (box.holds(route.a) and box.holds(route.b)):
-        course = clipped(course[0], course[-1], hex_area(box).grown(6)) or ()
+        course = geometry.clipped(course[0], course[-1], geometry.hex_area(box).grown(6)) or ()
     if not course:
         return
     ink.draw(pen, line(*course))
@@ -151,10 +145,10 @@ def reach_bands(window: Window, detail: Detail) -> list[Shape]:
         return []
     ink = Ink()
     origin = window.overlay.selected or window.position.spot
-    inner = list(map(polygon, loops_round([origin])))
+    inner = list(map(polygon, geometry.loops_round([origin])))
     for band in _bands_of(window.game):
         spots = [spot for spot in within(origin, band.last) if window.chart.box.holds(spot)]
-        outer = list(map(polygon, loops_round([origin, *spots])))
+        outer = list(map(polygon, geometry.loops_round([origin, *spots])))
         ink.draw(Pen(f"band-{band.risk}"), *outer, *inner)
         ink.draw(band.pen.times(detail.weight * 1.1), *outer)
         inner = outer
@@ -166,7 +160,7 @@ def reach_bands(window: Window, detail: Detail) -> list[Shape]:
         radius = max(40, 5 * window.pixel)
         for place in window.game.records.inside(Place, detail.box):
             if place.wormhole:
-                _wormhole_ring(ink, hex_centre(place.spot), radius, detail.weight * 1.2)
+                _wormhole_ring(ink, geometry.hex_centre(place.spot), radius, detail.weight * 1.2)
     for pair in window.game.records.crossing(WormholePair, detail.box):
         ends = window.span(pair.a, pair.b, detail.anchor, detail.symbol_size * 1.9)
         ink.draw(_PAIR.times(detail.weight), line(*ends))
@@ -179,7 +173,7 @@ def _label_band(window: Window, band: ReachBand, rim: list[Spot]) -> None:
     name = band.risk if drive_of(window.game).name == FoldDrive.name else "blind leg"
     words = f"{name} {band.throw}+" if band.throw else name
     width = width_of(words, size)
-    middles = sorted(map(hex_centre, rim), key=lambda point: point[1])
+    middles = sorted(map(geometry.hex_centre, rim), key=lambda point: point[1])
     if area := window.space.claim(
         View(x - width / 2, y - size / 2, width, size) for x, y in middles
     ):

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from farlane.campaign.file import Act, CampaignFile, open_campaign
-from farlane.dice.telling import remarks_on
+from farlane.dice.play import remarks_on
 from farlane.errors import Refusal
 from farlane.library.arguments import DiceFaces, as_faces, checked_methods
 from farlane.library.results import extended
@@ -82,7 +82,7 @@ class CampaignBase:
     def _result_of(self, act: Act) -> ActionResult:
         return self._status_after(
             [log_entry(act.entry)] if act.entry else [],
-            remarks_on(act.player.hand.faces),
+            remarks_on(act.steps.answerer.faces),
             is_edit=act.kind == "edit",
             nothing_changed=act.entry is None,
         )

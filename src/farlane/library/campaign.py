@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from farlane.campaign.database import opened
+from farlane.campaign.database import open_database
 from farlane.errors import Refusal
 from farlane.library.arguments import FilePath, RulesSource, as_path, as_rulebook, checked
 from farlane.library.edit import EditCommands
@@ -64,7 +64,7 @@ class Campaign(
 def open(file: FilePath, *, progress: Progress = no_progress) -> Campaign:
     """Open a campaign. Long work calls ``progress(done, total)`` as it goes."""
     path = as_path(file)
-    with opened(path, path.name):
+    with open_database(path, path.name):
         return Campaign(path, progress)
 
 

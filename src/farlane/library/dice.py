@@ -5,10 +5,9 @@ from typing import Any
 
 from farlane.dice.notation import dice as read_dice
 from farlane.dice.notation import looks_like_dice
-from farlane.dice.seeded import Seeded
+from farlane.dice.play import Answerer, PlaySource, remarks_on, roll_text
+from farlane.dice.seeded import SeededSource
 from farlane.dice.source import Ask, Audience
-from farlane.dice.telling import remarks_on, roll_text
-from farlane.dice.typed import Hand, Typed
 from farlane.library.arguments import DiceFaces, RulesSource, as_faces, as_rulebook, checked
 from farlane.library.results import Result
 
@@ -34,10 +33,10 @@ def roll(
     what: str, *, seed: int | str | None = None, dice: DiceFaces = None, rules: RulesSource = None
 ) -> RollResult:
     """Roll dice such as "2d6+1", or on a table such as "town.event"."""
-    hand = Hand(
-        Seeded(SystemRandom().random() if seed is None else str(seed)), faces=as_faces(dice)
+    hand = Answerer(
+        SeededSource(SystemRandom().random() if seed is None else str(seed)), faces=as_faces(dice)
     )
-    source = Typed(hand)
+    source = PlaySource(hand)
     found = None if rules is None and looks_like_dice(what) else _on_table(what, rules, source)
     if found is None:
         rolled = read_dice(what)
@@ -49,15 +48,15 @@ def roll(
     )
 
 
-def _on_table(what: str, rules: RulesSource, source: Typed) -> dict[str, Any] | None:
-    from farlane.rules.engine.casting import read_out
+def _on_table(what: str, rules: RulesSource, source: PlaySource) -> dict[str, Any] | None:
+    from farlane.rules.engine.casting import with_stand_in_names
     from farlane.rules.story.events import table_for
 
     book = as_rulebook(rules)
     table = table_for(what, book)
     if table is None:
         return None
-    row = read_out(source.consult(_ROLL, table), book, source)
+    row = with_stand_in_names(source.roll_on(_ROLL, table), book, source)
     total = next((line.roll.total for line in source.lines if line.roll), table.dice.low)
     found = {"table": table.name, "result": row.result, "text": row.text, "effects": row.effects}
     return found | {"total": total}

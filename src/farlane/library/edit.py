@@ -7,17 +7,8 @@ from farlane.campaign.file import Act
 from farlane.campaign.record_lookup import KINDS_BY_WORD, by_name
 from farlane.campaign.writing import Passage
 from farlane.errors import Refusal
-from farlane.library import actions
-from farlane.library.arguments import (
-    FilePath,
-    Names,
-    Value,
-    Word,
-    as_list,
-    checked_methods,
-    names_and_values,
-    text_in,
-)
+from farlane.library import actions, arguments
+from farlane.library.arguments import FilePath, Names, Value, Word
 from farlane.library.base import CampaignBase
 from farlane.library.lookup import ends, kind_named, need, picture_at, thing
 from farlane.library.results import Result
@@ -53,11 +44,11 @@ class ThrownAway(Result, frozen=True):
     thrown_away: int
 
 
-@checked_methods
+@arguments.checked_methods
 class EditCommands(CampaignBase):
     def set(self, what: str, /, *words: Word, **values: Value) -> ActionResult:
         """Change anything, as in ``set("member", "Ada", {"field.Eyes": "grey"}, combat=2)``."""
-        names, typed = names_and_values(*words, values)
+        names, typed = arguments.names_and_values(*words, values)
         if not typed:
             raise Refusal("Say what to change, as key=value. See “farlane set --help”.")
         return self._do(lambda act: _set(act, what.lower(), names, typed))
@@ -75,12 +66,14 @@ class EditCommands(CampaignBase):
     ) -> ActionResult | CrewPreview:
         """Add anything, as in ``add("place", "Haven", at="0304")``, or a list of crew."""
         if from_ is not None:
-            return self._add_crew(text_in(from_), replace, preview)
+            return self._add_crew(arguments.text_in(from_), replace, preview)
         if preview:
             raise Refusal("--preview shows how a list of crew is read. Give the list with --from.")
         if roll:
             return self._do(lambda act: _roll(act, what.lower()))
-        return self._do(lambda act: _add(act, what.lower(), *names_and_values(*words, values)))
+        return self._do(
+            lambda act: _add(act, what.lower(), *arguments.names_and_values(*words, values))
+        )
 
     def _add_crew(self, text: str, replace: bool, preview: bool) -> ActionResult | CrewPreview:
         from farlane.formats.crew.reader import read_crew
@@ -174,8 +167,8 @@ class EditCommands(CampaignBase):
         """List, roll, type or lock the traits of a system. ``reveal=False`` hides its pirates."""
         from farlane.worldgen.system_parts import Where, traits
 
-        (names, typed), systems = names_and_values(*words, values), actions.systems
-        if not names and as_list(roll) == ["all"]:
+        (names, typed), systems = arguments.names_and_values(*words, values), actions.systems
+        if not names and arguments.as_list(roll) == ["all"]:
             return self._do(systems.reroll_sector)
         if (moon or people) and not orbit:
             raise Refusal("--moon and --people are of one world. Say which, with --orbit.")
@@ -189,11 +182,11 @@ class EditCommands(CampaignBase):
         with self._acting() as act:
             where = part(act.game)
             for keys, locked in ((unlock, False), (lock, True)):
-                for key in as_list(keys):
+                for key in arguments.as_list(keys):
                     systems.lock(act, where, "" if key == "all" else key, locked)
             if typed:
                 systems.set_traits(act, where, typed)
-            for key in as_list(roll):
+            for key in arguments.as_list(roll):
                 systems.reroll(act, where, "" if key == "all" else key)
             if note:
                 systems.write_note(act, where, None, actions.records.checked_note(note, False))
@@ -326,4 +319,4 @@ def _disclose(
         actions.chart.show_column(act, need(names, 1, what)[0], shown=shown)
     else:
         record = thing(act.game, kind_named(what, ("column",)), names)
-        actions.records.disclose(act, record, as_list(facts), note, shown=shown)
+        actions.records.disclose(act, record, arguments.as_list(facts), note, shown=shown)

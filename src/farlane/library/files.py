@@ -8,14 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from farlane.campaign.database import is_database
 from farlane.campaign.file import open_campaign
 from farlane.errors import Refusal
-from farlane.library.arguments import (
-    FilePath,
-    as_list,
-    as_path,
-    check_type,
-    checked,
-    checked_methods,
-)
+from farlane.library import arguments
 from farlane.library.base import CampaignBase
 from farlane.library.results import Result
 from farlane.wording import count, listing
@@ -54,11 +47,11 @@ class Restored(Result, frozen=True):
     file: Path
 
 
-@checked_methods
+@arguments.checked_methods
 class FileCommands(CampaignBase):
     def map(
         self,
-        out: FilePath,
+        out: arguments.FilePath,
         *,
         players: bool = False,
         paper: Paper = "a4",
@@ -69,18 +62,23 @@ class FileCommands(CampaignBase):
         from farlane.formats.write_files import check_target
         from farlane.publish.exports import MAPS
 
-        path = as_path(out)
+        path = arguments.as_path(out)
         check_target(path)
         if (format := path.suffix.lower().lstrip(".")) not in MAPS:
             raise Refusal(
                 f"A map is written as .svg, .png or .pdf, and {path.name} is none of them."
             )
-        flags = {"players": players, "paper": paper, "dark": dark, "layers": tuple(as_list(layer))}
+        flags = {
+            "players": players,
+            "paper": paper,
+            "dark": dark,
+            "layers": tuple(arguments.as_list(layer)),
+        }
         return self._write(format, path, flags)
 
     def export(
         self,
-        out: FilePath,
+        out: arguments.FilePath,
         *,
         format: str,
         players: bool = False,
@@ -93,8 +91,8 @@ class FileCommands(CampaignBase):
         from farlane.formats.write_files import check_target
         from farlane.publish.exports import FORMATS
 
-        check_type("format", format, Literal[tuple(FORMATS)])
-        path, folder, endings = as_path(out), FORMATS[format].folder, _ENDINGS.get(format)
+        arguments.check_type("format", format, Literal[tuple(FORMATS)])
+        path, folder, endings = arguments.as_path(out), FORMATS[format].folder, _ENDINGS.get(format)
         if not folder:
             check_target(path)
         if endings and path.suffix.lower() in _KNOWN_ENDINGS.difference(endings):
@@ -139,14 +137,14 @@ def make_export(path: Path, format: str, flags: dict[str, Any], progress: Progre
     return export(path, format, ExportOptions(**flags), progress)
 
 
-@checked
-def check(file: FilePath) -> CheckResult:
+@arguments.checked
+def check(file: arguments.FilePath) -> CheckResult:
     """Check a campaign or a rule pack, and list every fault."""
     from farlane.campaign.check import faults
     from farlane.formats.rule_files import read_rules
     from farlane.rulebook.packs import FaultyPack
 
-    path, found = as_path(file), []
+    path, found = arguments.as_path(file), []
     if is_database(path) or path.suffix == ".farlane":
         with open_campaign(path) as campaign:
             found = faults(campaign)
@@ -158,15 +156,15 @@ def check(file: FilePath) -> CheckResult:
     return CheckResult(not found, found)
 
 
-@checked
+@arguments.checked
 def backups(
-    file: FilePath, *, make: bool = False, restore: int | None = None
+    file: arguments.FilePath, *, make: bool = False, restore: int | None = None
 ) -> list[BackupListing] | Restored:
     """List a campaign's backups, newest first, even if it is gone. Make one, or restore one."""
     from farlane.campaign.backups import back_up, backups_of
     from farlane.campaign.folder import CampaignFolder
 
-    path = as_path(file)
+    path = arguments.as_path(file)
     if not path.is_file() and not backups_of(path):
         raise Refusal(f"There is no campaign at {path}, and no backups of it.{other_backups(path)}")
     if make and not path.is_file():

@@ -9,16 +9,8 @@ from msgspec import structs
 from farlane import __version__
 from farlane.errors import Refusal
 from farlane.formats.write_files import write_file
-from farlane.library import actions
-from farlane.library.arguments import (
-    FilePath,
-    Value,
-    as_path,
-    checked,
-    checked_methods,
-    names_and_values,
-    text_in,
-)
+from farlane.library import actions, arguments
+from farlane.library.arguments import FilePath, Value
 from farlane.library.base import CampaignBase
 from farlane.library.results import Result, extended
 from farlane.library.status import ActionResult
@@ -65,7 +57,7 @@ class RulePack(Result, frozen=True):
 Listings = list[RuleListing]  # the name is taken inside the class
 
 
-@checked_methods
+@arguments.checked_methods
 class RuleCommands:
     def __init__(self, campaign: CampaignBase) -> None:
         self._do, self._reading = campaign._do, campaign._reading
@@ -87,11 +79,13 @@ class RuleCommands:
         found = [rule for rule in found if rule.standing == "house" or not house]
         return [rule for rule in found if folded(words) in folded(f"{rule.name} {rule.title}")]
 
-    __call__ = checked(list)
+    __call__ = arguments.checked(list)
 
     def set(self, values: Mapping[str, Value]) -> ActionResult:
         """Change numbers and switches, as in ``set({"fuel.flat": True})``."""
-        return self._do(lambda act: actions.house_rules.set_rules(act, names_and_values(values)[1]))
+        return self._do(
+            lambda act: actions.house_rules.set_rules(act, arguments.names_and_values(values)[1])
+        )
 
     def show(self, table: str) -> TableDetail:
         """A table, with its rows."""
@@ -104,9 +98,9 @@ class RuleCommands:
         """Bring a table from a file: text, CSV, Markdown or Foundry JSON."""
         from farlane.formats.tables.reader import pasted_table
 
-        draft, report = pasted_table(text_in(source), roll_with, as_)
+        draft, report = pasted_table(arguments.text_in(source), roll_with, as_)
         if not (draft.title or as_):
-            draft = structs.replace(draft, title=as_path(source).stem)
+            draft = structs.replace(draft, title=arguments.as_path(source).stem)
         if not preview:
             return self._do(lambda act: actions.house_rules.save_table(act, draft))
         with self._reading() as game:
@@ -147,13 +141,13 @@ class RuleCommands:
 
     def import_(self, pack: FilePath) -> ActionResult:
         """Lay a rule pack over the campaign's rules."""
-        rules = read_pack(text_in(pack))
+        rules = read_pack(arguments.text_in(pack))
         return self._do(lambda act: actions.house_rules.import_pack(act, rules))
 
     def export(self, out: FilePath | None = None) -> RulePack:
         """The house rules as a pack, which is also written to ``out`` if that is given."""
         with self._reading() as game:
-            pack = RulePack(None if out is None else as_path(out), pack_text(game.book))
+            pack = RulePack(None if out is None else arguments.as_path(out), pack_text(game.book))
         if pack.file:
             write_file(pack.file, pack.pack.encode())
         return pack

@@ -5,16 +5,8 @@ from itertools import groupby
 from typing import TYPE_CHECKING, Any, Literal
 
 from farlane.errors import Refusal
-from farlane.library import actions
-from farlane.library.arguments import (
-    RulesSource,
-    Value,
-    as_list,
-    as_rulebook,
-    check_type,
-    checked,
-    checked_methods,
-)
+from farlane.library import actions, arguments
+from farlane.library.arguments import RulesSource, Value
 from farlane.library.base import CampaignBase
 from farlane.library.results import Result, extended
 from farlane.odds.result import Odds
@@ -58,7 +50,7 @@ class VoyageOdds(Chances, frozen=True, kw_only=True):
     forecast: "Forecast"
 
 
-@checked
+@arguments.checked
 def odds_of(
     study: str,
     of: str | None = None,
@@ -74,7 +66,7 @@ def odds_of(
     """As ``farlane odds``: ``odds_of("dice", "2d6")``, ``odds_of("fight", hull=25, enemy=20)``."""
     from farlane.odds.sea import open_water_forecast
 
-    values, book = _study_values(study, of, inputs), as_rulebook(rules, try_)
+    values, book = _study_values(study, of, inputs), arguments.as_rulebook(rules, try_)
     if study == "voyage" and not (compare or sweep):
         title = count(values["hexes"], "hex", "hexes")
         return _voyage_odds(title, open_water_forecast(book, **values))
@@ -96,7 +88,7 @@ def study_runs(
 def _study_values(study: str, of: str | None, given: dict[str, Any]) -> "Values":
     from farlane.odds.studies import STUDIES
 
-    check_type("study", study, Literal[tuple(STUDIES)])
+    arguments.check_type("study", study, Literal[tuple(STUDIES)])
     inputs = {each.name: each for each in STUDIES[study].terms}
     if of is not None:
         given = {next((name for name in inputs if inputs[name].positional), of): of} | given
@@ -107,8 +99,8 @@ def _study_values(study: str, of: str | None, given: dict[str, Any]) -> "Values"
         value = given.get(name, each.default)
         if value is None:
             raise Refusal(f"The odds of {study} need “{name}”: {each.title}.")
-        check_type(name, value, _TYPES.get(each.shape) or Literal[each.choices])
-        values[name] = as_list(value) if each.shape == "numbers" else value
+        arguments.check_type(name, value, _TYPES.get(each.shape) or Literal[each.choices])
+        values[name] = arguments.as_list(value) if each.shape == "numbers" else value
     return values
 
 
@@ -126,7 +118,7 @@ def _voyage_odds(title: str, forecast: "Forecast") -> VoyageOdds:
     return extended(forecast.arrival, VoyageOdds, **facts, title=title, forecast=forecast)
 
 
-@checked_methods
+@arguments.checked_methods
 class OddsCommands(CampaignBase):
     def odds(self, study: str, of: str | None = None, /, **flags: Any) -> OddsReport | VoyageOdds:
         """As ``farlane.odds_of``, under this campaign's rules."""

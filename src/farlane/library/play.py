@@ -5,18 +5,8 @@ from typing import Any, Literal
 
 from farlane.campaign.record_lookup import by_name
 from farlane.errors import Refusal
-from farlane.library import actions
-from farlane.library.arguments import (
-    Amount,
-    DiceFaces,
-    Names,
-    Value,
-    Word,
-    as_list,
-    as_text,
-    checked_methods,
-    names_and_values,
-)
+from farlane.library import actions, arguments
+from farlane.library.arguments import Amount, DiceFaces, Names, Value, Word
 from farlane.library.base import CampaignBase
 from farlane.library.results import Result, extended
 from farlane.library.status import ActionResult, Status
@@ -62,7 +52,7 @@ class VesselListing(Result, frozen=True, kw_only=True):
     note: str
 
 
-@checked_methods
+@arguments.checked_methods
 class PlayCommands(CampaignBase):
     def turn(self, *, auto: bool = False, dice: DiceFaces = None) -> ActionResult:
         """Play the next turn, as far as its first decision. ``auto`` makes every decision."""
@@ -101,7 +91,9 @@ class PlayCommands(CampaignBase):
         return self._deal("repay-ship" if ship else "repay", amount, "")
 
     def _deal(self, dealing: str, amount: Amount, reason: str) -> ActionResult:
-        return self._do(lambda act: actions.money.deal(act, dealing, as_text(amount), reason))
+        return self._do(
+            lambda act: actions.money.deal(act, dealing, arguments.as_text(amount), reason)
+        )
 
     def advance(self, member: str, score: str) -> ActionResult:
         """Spend a member's experience to raise a score by 1."""
@@ -171,7 +163,9 @@ class PlayCommands(CampaignBase):
         """Start a ship fight. ``enemy`` is the Hull of each."""
         terms = {"intent": intent, "damage": enemy_damage, "aimed": aimed, "surprised": surprised}
         return self._do(
-            lambda act: actions.fights.ship_fight(act, as_list(enemy), **terms), auto, dice
+            lambda act: actions.fights.ship_fight(act, arguments.as_list(enemy), **terms),
+            auto,
+            dice,
         )
 
     def duel(
@@ -200,7 +194,9 @@ class PlayCommands(CampaignBase):
         """Start a deck fight. Each foe is described as for a duel, or is like "4 boarders"."""
         terms = {"ashore": ashore, "attacking": attacking, "pirates": pirates}
         return self._do(
-            lambda act: actions.fights.deck_fight(act, as_list(foes), title, **terms), auto, dice
+            lambda act: actions.fights.deck_fight(act, arguments.as_list(foes), title, **terms),
+            auto,
+            dice,
         )
 
     def sail(self, heading: str = "", *, auto: bool = False, dice: DiceFaces = None) -> Status:
@@ -236,7 +232,7 @@ class PlayCommands(CampaignBase):
         self, /, *words: Word, provision: bool = False, **values: Value
     ) -> list[VesselListing] | ActionResult:
         """List the vessels, change to one, or set its state."""
-        names, typed = names_and_values(*words, values)
+        names, typed = arguments.names_and_values(*words, values)
         if not (names or typed or provision):
             with self._reading() as game:
                 return _vessels(game)

@@ -4,17 +4,11 @@ from typing import Literal
 
 from farlane.campaign.file import Act
 from farlane.campaign.record_lookup import by_name
+from farlane.dice.play import remarks_on
 from farlane.dice.questions import Question
-from farlane.dice.telling import remarks_on
 from farlane.errors import Refusal
 from farlane.library import actions
-from farlane.library.arguments import (
-    DiceFaces,
-    Names,
-    as_faces,
-    as_list,
-    checked_methods,
-)
+from farlane.library.arguments import DiceFaces, Names, as_faces, as_list, checked_methods
 from farlane.library.base import CampaignBase
 from farlane.library.status import ActionResult, LogEntry, log_entry
 from farlane.wording import folded
@@ -73,7 +67,7 @@ class AnswerSeries:
             step = self._entries[0].id if unbroken else None
             with file.acting(seen, faces=self._faces, tactics=auto, step=step) as act:
                 _answer(act, answer, text)
-        if given := act.player.hand.faces:
+        if given := act.steps.answerer.faces:
             self._faces = None if given.ran_out else list(given.left)
             self._remarks = remarks_on(given)
         if act.entry is None:
@@ -118,7 +112,7 @@ def _settle(act: Act, text: str, effects: list[str], whole_procedure: bool) -> N
             return effect, 0
         return rest.strip(), by_name(act.game, Member, name).id
 
-    within = act.player.frames[0].within if whole_procedure and act.player.frames else ()
+    within = act.steps.frames[0].within if whole_procedure and act.steps.frames else ()
     settlement = actions.questions.Settlement(
         text=text, effects=list(map(with_member, effects)), procedure=within[-1] if within else ""
     )

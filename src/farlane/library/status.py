@@ -6,9 +6,9 @@ from typing import ClassVar
 from farlane.campaign.agenda import Agenda
 from farlane.campaign.file import CampaignFile
 from farlane.campaign.journal import JournalEntry
+from farlane.dice.play import line_text
 from farlane.dice.questions import Question
 from farlane.dice.source import Option
-from farlane.dice.telling import line_text
 from farlane.library.results import Result, extended
 from farlane.rules.engine.game import Game
 from farlane.rules.melee.records import DeckFight, Duel

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from farlane.dice.distribution import PastBudget
 from farlane.dice.notation import Dice
+from farlane.dice.play import Answerer, PlaySource, TapeMismatch, Unanswered
 from farlane.dice.questions import Draw, Question
-from farlane.dice.seeded import Seeded
-from farlane.dice.source import Ask, Audience, Class, Option, Source, T
-from farlane.dice.typed import Hand, TapeMisfit, Typed, Unanswered
+from farlane.dice.seeded import SeededSource
+from farlane.dice.source import Ask, Audience, Group, Option, Source, T
 from farlane.odds.chain import NEVER_ENDS, WorkBudget, chances
 from farlane.odds.melee import SIMULATED_STEPS, DuelChain
 from farlane.odds.result import Odds, margin_of, sampled, simulate
@@ -112,7 +112,7 @@ def advise(game: Game, step: Step, question: Question, tape: Sequence[Draw]) -> 
 
 def _replayed(tape: Sequence[Draw]) -> Source:
     """It answers from the tape, and then raises ``Unanswered``."""
-    return Typed(Hand(Seeded("no one"), by_hand=tuple(Audience)), tape)
+    return PlaySource(Answerer(SeededSource("no one"), by_hand=tuple(Audience)), tape)
 
 
 def _still_asks(question: Question, tape: Sequence[Draw], rule: Callable[[Source], object]) -> bool:
@@ -121,7 +121,7 @@ def _still_asks(question: Question, tape: Sequence[Draw], rule: Callable[[Source
         rule(_replayed(tape))
     except Unanswered as waiting:
         return waiting.question.signature == question.signature
-    except TapeMisfit:
+    except TapeMismatch:
         pass
     return False
 
@@ -143,14 +143,14 @@ class _Resumed(Source):
     def throw(self, ask: Ask, dice: Dice, target: int) -> bool:
         return self._now.throw(ask, dice, target)
 
-    def classed(
+    def roll_grouped(
         self,
         ask: Ask,
         dice: Dice,
-        classify: Callable[[int], Class],
-        describe: Callable[[Class], str] = str,
-    ) -> Class:
-        return self._now.classed(ask, dice, classify, describe)
+        classify: Callable[[int], Group],
+        describe: Callable[[Group], str] = str,
+    ) -> Group:
+        return self._now.roll_grouped(ask, dice, classify, describe)
 
     def roll(self, ask: Ask, dice: Dice) -> int:
         return self._now.roll(ask, dice)
@@ -237,7 +237,7 @@ def _ship_fight_advisor(
 
 
 def _simulated(prospect: _Prospect, matchup: Matchup, moves: int, longest: int) -> Odds:
-    source = Seeded("advice")
+    source = SeededSource("advice")
     endings: list[str] = []
     while moves > 0 and len(endings) < _MOST_TRIALS:
         start = prospect.taken(source)
@@ -298,7 +298,7 @@ def boarding_win_chance(
     """The share of simulated deck fights that the crew wins, by default tactics."""
     boarding = Boarding(boarders, attacking)
     fight = new_deck_fight(crew, boarding.foes, boarding.stakes, repel, book)
-    deck, source = DeckRunner(fight, book), Seeded("holding")
+    deck, source = DeckRunner(fight, book), SeededSource("holding")
     endings = (deck.play_out(fight, source).ending for _ in range(trials))
     return sum(ending in WINS for ending in endings) / trials
 

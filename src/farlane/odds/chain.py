@@ -5,7 +5,7 @@ from functools import partial
 from typing import Protocol, TypeVar
 
 from farlane.dice.distribution import PastBudget
-from farlane.dice.exploring import Exploring
+from farlane.dice.exploring import OddsSource
 from farlane.dice.source import Source
 from farlane.world.draft import Progress
 
@@ -61,7 +61,7 @@ def chances(
     rule: Callable[[Source], Result], work: WorkBudget, cost: int = 1
 ) -> dict[Result, float]:
     """The chance of each thing that ``rule`` can return. ``cost`` is the work of one run of it."""
-    source = Exploring()
+    source = OddsSource()
     found: dict[Result, float] = {}
     while True:
         result = rule(source)

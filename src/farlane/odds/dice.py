@@ -23,5 +23,5 @@ def dice_odds(dice: Dice) -> Odds:
 
 def table_odds(table: Table) -> Odds:
     """Each result, before any follow-up roll. Rows with the same result count as one."""
-    chances = explore(lambda source: source.consult(_ANY, table).result)
+    chances = explore(lambda source: source.roll_on(_ANY, table).result)
     return exactly(chances).including(row.result for row in table.rows)

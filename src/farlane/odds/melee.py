@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 
 from farlane.dice.distribution import PastBudget
-from farlane.dice.exploring import Exploring, explore
-from farlane.dice.seeded import Seeded
+from farlane.dice.exploring import OddsSource, explore
+from farlane.dice.seeded import SeededSource
 from farlane.dice.source import Ask, Source
 from farlane.errors import Refusal
 from farlane.odds.chain import NEVER_ENDS, WorkBudget, chances, last_states
@@ -100,7 +100,7 @@ class DuelChain:
         self._wins = {n: f"{pair[n].name} wins" for n in (favoured, 1 - favoured)}
         self._blows: dict[tuple[int, int], dict[AttackResult, float]] = {}
         self._onward: dict[DuelState, dict[DuelState, float]] = {}
-        self._tactics = Exploring()
+        self._tactics = OddsSource()
         self.work = WorkBudget(BUDGET)
 
     def step(self, state: DuelState, source: Source) -> DuelState:
@@ -147,7 +147,7 @@ class DuelChain:
 
     def simulated(self, start: Callable[[Source], DuelState], steps: int) -> Odds:
         """As many duels as can be played in about this many steps."""
-        trial_runs = Seeded("pilot")
+        trial_runs = SeededSource("pilot")
         usual = sum(self.play_out(start(trial_runs), trial_runs)[2] + 1 for _ in range(3)) // 3
         odds = simulate(lambda s: self._name(self.play_out(start(s), s)[0]), max(3, steps // usual))
         return odds.including(self._wins.values())

@@ -8,7 +8,7 @@ from math import inf, sqrt
 
 from msgspec import Struct
 
-from farlane.dice.seeded import Seeded
+from farlane.dice.seeded import SeededSource
 from farlane.dice.source import Source
 
 _NEGLIGIBLE = 1e-4
@@ -92,7 +92,7 @@ def exactly(chances: Mapping[str, Fraction | float]) -> Odds:
 
 
 def simulate(rule: Callable[[Source], str], trials: int, seed: object = "odds") -> Odds:
-    source = Seeded(seed)
+    source = SeededSource(seed)
     return sampled(rule(source) for _ in range(trials))
 
 

@@ -226,7 +226,8 @@ def _exactly(course: VoyageDays, first_day: FirstDay, budget: int) -> Forecast |
             for after, share in afters.items():
                 if after is None or course.arrived(after):
                     outcomes[str(day) if after else BLOWN] += chance * share
-                    storm += chance * share * (after is None or after.stormed)
+                    if after is None or after.stormed:
+                        storm += chance * share
                 else:
                     tomorrow[after] += chance * share
         afloat = tomorrow

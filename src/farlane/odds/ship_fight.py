@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec import Struct, structs
 
 from farlane.dice.distribution import PastBudget
-from farlane.dice.seeded import Seeded
+from farlane.dice.seeded import SeededSource
 from farlane.dice.source import Source
 from farlane.odds.chain import NEVER_ENDS, WorkBudget
 from farlane.odds.result import Odds, sampled
@@ -145,7 +145,7 @@ def play_out(
 
 
 def _simulated(start: FightState, matchup: Matchup, rounds: bool) -> FightReport:
-    source, moves = Seeded("fight"), 0
+    source, moves = SeededSource("fight"), 0
     fights: list[PlayedFight] = []
     while moves < _SIMULATED_MOVES and len(fights) < _MOST_TRIALS:
         fights.append(play_out(start, matchup, source))

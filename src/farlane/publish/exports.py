@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from msgspec import structs
 
-from farlane.campaign.database import in_words
+from farlane.campaign.database import faults_as_refusals
 from farlane.campaign.file import open_campaign
 from farlane.campaign.journal import Prose
 from farlane.campaign.json_export import PLAYERS, json_document, to_json
@@ -16,7 +16,7 @@ from farlane.draw.export import render
 from farlane.draw.window import Overlay
 from farlane.file_names import safe_stem
 from farlane.formats.export_source import Export, ExportOptions, ExportSource, source_of
-from farlane.rulebook.plain_data import plain
+from farlane.rulebook.plain_data import to_plain
 from farlane.world.draft import Progress
 
 
@@ -70,7 +70,7 @@ def export(path: Path, name: str, options: ExportOptions, progress: Progress) ->
             return Export({f"{safe_stem(path.stem)}.json": to_json(campaign)})
         snapshot = campaign.snapshot()
     # From a copy in memory, so that play goes on while a long book is typeset.
-    with closing(snapshot.db), in_words(path.name), snapshot.reading() as game:
+    with closing(snapshot.db), faults_as_refusals(path.name), snapshot.reading() as game:
         source = source_of(snapshot, game, options, progress)
         if name in MAPS:
             return _map(source, name)
@@ -99,7 +99,7 @@ def players_json(source: ExportSource) -> bytes:
         raise ValueError("The players' copy is made from the players' view.")
     game, story = source.game, source.story()
     records = (
-        {"kind": name, "id": record.id, "record": plain(record)}
+        {"kind": name, "id": record.id, "record": to_plain(record)}
         for name, kind in sorted(ALL_KINDS.items())
         if kind is not Prose  # it is in the journal
         for record in game.records.all(kind)

@@ -8,8 +8,8 @@ from msgspec import Struct, structs
 
 from farlane.dice.tables import Standing, Table
 from farlane.errors import Refusal
-from farlane.rulebook.plain_data import convert, plain
-from farlane.rulebook.sections import campaign, fights, melee, setting, travel
+from farlane.rulebook.plain_data import convert, to_plain
+from farlane.rulebook.sections import campaign, melee, ship_fight, travel, worldgen
 from farlane.rulebook.sections.sea import SeaRules
 from farlane.rulebook.sections.shipyard import ListedComponent, ShipyardRules
 from farlane.wording import folded, listed_as, suggestion
@@ -33,11 +33,11 @@ class Numbers(Struct, frozen=True, kw_only=True):
     repairs: campaign.RepairRules
     distress: campaign.DistressRules
     gear: campaign.GearRules
-    sector: setting.SectorRules
+    sector: worldgen.SectorRules
     shipyard: ShipyardRules
-    havens: setting.HavenRules
-    pirates: fights.PirateRules
-    fight: fights.FightRules
+    havens: worldgen.HavenRules
+    pirates: ship_fight.PirateRules
+    fight: ship_fight.FightRules
     duel: melee.DuelRules
     deck: melee.DeckRules
     sea: SeaRules
@@ -133,7 +133,7 @@ def rulebook_of(numbers: dict[str, Any], tables: Mapping[str, Table], release: s
 
 
 def plain_numbers(book: Rulebook) -> dict[str, Any]:
-    return {name: plain(getattr(book, name)) for name in Numbers.__struct_fields__}
+    return {name: to_plain(getattr(book, name)) for name in Numbers.__struct_fields__}
 
 
 def with_house_rules(book: Rulebook, house: HouseRules) -> Rulebook:
@@ -143,7 +143,7 @@ def with_house_rules(book: Rulebook, house: HouseRules) -> Rulebook:
     for name, written in house.numbers.items():
         if name not in sections:
             raise Refusal(f"There is no section “{name}”.")
-        sections[name] = convert(merged(plain(sections[name]), written), _SECTION_TYPES[name])
+        sections[name] = convert(merged(to_plain(sections[name]), written), _SECTION_TYPES[name])
     tables = ChainMap[str, Table](house.tables, standard.tables)  # type: ignore[arg-type]
     return structs.replace(book, **sections, tables=tables, house=house, under=standard)
 

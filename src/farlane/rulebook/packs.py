@@ -8,7 +8,7 @@ from farlane.dice.tables import Row, Table
 from farlane.errors import Refusal
 from farlane.rulebook.book import SECTIONS, HouseRules, Numbers, Rulebook, merged, with_house_rules
 from farlane.rulebook.check import faults_in
-from farlane.rulebook.plain_data import convert, plain
+from farlane.rulebook.plain_data import convert, to_plain
 from farlane.rulebook.sections.campaign import Trigger
 from farlane.rulebook.table_reading import read_table
 from farlane.wording import count, folded, suggestion
@@ -36,7 +36,7 @@ def read_pack(text: str) -> dict[str, Any]:
         raise FaultyPack([f"It is not a rule pack in TOML: {error}."]) from None
 
 
-def lay_over(book: Rulebook, pack: dict[str, Any]) -> Rulebook:
+def apply_pack(book: Rulebook, pack: dict[str, Any]) -> Rulebook:
     """The merged rules. Raises ``FaultyPack`` with every fault, not just the first."""
     faults: list[str] = []
     changes: dict[str, Any] = {}
@@ -59,8 +59,8 @@ def lay_over(book: Rulebook, pack: dict[str, Any]) -> Rulebook:
             changes[name] = _section(name, getattr(book, name), written, faults)
     numbers = dict(book.house.numbers)
     for name, section in changes.items():
-        usual = plain(getattr(book.standard, name))
-        numbers[name] = _own(plain(section), usual, numbers.get(name, {}), pack[name])
+        usual = to_plain(getattr(book.standard, name))
+        numbers[name] = _own(to_plain(section), usual, numbers.get(name, {}), pack[name])
     house = HouseRules({k: v for k, v in numbers.items() if v}, {**book.house.tables, **tables})
     laid = with_house_rules(book, house)
     if faults := faults + faults_in(laid, tables):
@@ -94,7 +94,7 @@ def _named_tables(written: dict[str, Any], prefix: str = "") -> Iterator[tuple[s
 def _section(name: str, section: Any, written: dict[str, Any], faults: list[str]) -> Any:
     for key, value in written.items():
         try:
-            section = convert(merged(plain(section), {key: value}), type(section))
+            section = convert(merged(to_plain(section), {key: value}), type(section))
         except Refusal as refusal:
             faults.append(f"{name}.{key}: {str(refusal).replace(f' - at `{key}`', '')}")
     return section
@@ -104,14 +104,14 @@ def _triggers(book: Rulebook, written: dict[str, Any], faults: list[str]) -> dic
     triggers = dict(book.triggers)
     for name, value in written.items():
         try:
-            triggers[name] = convert(merged(plain(triggers.get(name, {})), value), Trigger)
+            triggers[name] = convert(merged(to_plain(triggers.get(name, {})), value), Trigger)
         except Refusal as refusal:
             faults.append(f"Trigger {name}: {refusal}")
     return triggers
 
 
 def written_row(row: Row) -> dict[str, Any]:
-    keys = plain(row)
+    keys = to_plain(row)
     del keys["low"], keys["high"]
     roll = row.low if row.low == row.high else f"{row.low}-{row.high}"
     return {"roll": roll, **{key: keys[key] for key in _FIRST_KEYS if key in keys}, **keys}

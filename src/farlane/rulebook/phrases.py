@@ -42,7 +42,7 @@ def fill_braces(text: str, book: Rulebook, source: Source, slots: Slots | None =
             rolls += 1
             if depth >= limits.TABLE_DEPTH or rolls > limits.TABLE_ROLLS:
                 raise too_many_rolls(name)
-            words = expand(source.consult(WORDING, book.table(name)).result, depth + 1)
+            words = expand(source.roll_on(WORDING, book.table(name)).result, depth + 1)
         elif is_dice(name):
             words = f"{source.roll(WORDING, dice(name)):,}"
         else:
@@ -54,4 +54,4 @@ def fill_braces(text: str, book: Rulebook, source: Source, slots: Slots | None =
 
 def phrase(table: str, book: Rulebook, source: Source, slots: Slots | None = None) -> str:
     """A quiet roll on a table of words."""
-    return fill_braces(source.consult(WORDING, book.table(table)).result, book, source, slots)
+    return fill_braces(source.roll_on(WORDING, book.table(table)).result, book, source, slots)

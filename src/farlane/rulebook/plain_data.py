@@ -45,7 +45,7 @@ def convert(value: Any, kind: type[T]) -> T:
         raise Refusal(in_plain_words(str(error), kind)) from None
 
 
-def plain(value: Any) -> Any:
+def to_plain(value: Any) -> Any:
     return msgspec.to_builtins(value, enc_hook=encode_dice)
 
 

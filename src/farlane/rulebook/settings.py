@@ -6,8 +6,8 @@ from typing import Any, NamedTuple, get_type_hints
 from farlane.dice.tables import Standing
 from farlane.errors import Refusal
 from farlane.rulebook.book import SECTIONS, Rulebook
-from farlane.rulebook.packs import lay_over
-from farlane.rulebook.plain_data import plain
+from farlane.rulebook.packs import apply_pack
+from farlane.rulebook.plain_data import to_plain
 from farlane.wording import folded, suggestion
 
 
@@ -75,7 +75,7 @@ def settings(book: Rulebook) -> Iterator[Setting]:
 def every_setting(book: Rulebook) -> Iterator[Setting]:
     for section in SECTIONS:
         own = getattr(book, section)
-        values, usual = plain(own), plain(getattr(book.standard, section))
+        values, usual = to_plain(own), to_plain(getattr(book.standard, section))
         for key, (title, origin) in _described(type(own)).items():
             for leaf in _leaves(Setting((section, key), title, values[key], usual[key], origin)):
                 yield leaf._replace(standing="house") if is_house(leaf.path, book) else leaf
@@ -118,7 +118,7 @@ def setting_named(book: Rulebook, name: str) -> Setting:
 def with_settings(book: Rulebook, typed: Mapping[str, str]) -> Rulebook:
     for name, text in typed.items():
         setting = setting_named(book, name)
-        book = lay_over(book, setting.pack(setting.read(text)))
+        book = apply_pack(book, setting.pack(setting.read(text)))
     return book
 
 

@@ -10,7 +10,7 @@ from msgspec import Struct
 from farlane.dice.notation import is_dice
 from farlane.dice.tables import Row, Table
 from farlane.rulebook.book import Rulebook
-from farlane.rulebook.packs import FaultyPack, lay_over, written_row
+from farlane.rulebook.packs import FaultyPack, apply_pack, written_row
 from farlane.wording import folded
 
 OWN_FAMILY = "own"
@@ -102,7 +102,7 @@ def with_table(book: Rulebook, draft: DraftTable) -> Rulebook:
     numbered = any("roll" in row for row in rows)
     written = {"title": draft.title.strip() or (old.title if old else ""), "rows": rows}
     dice = {"dice": draft.dice} if draft.dice.strip() and numbered else {}
-    return lay_over(book, {"tables": {name: written | dice}})
+    return apply_pack(book, {"tables": {name: written | dice}})
 
 
 def faults_of(book: Rulebook, draft: DraftTable) -> list[str]:

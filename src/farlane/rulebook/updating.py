@@ -8,7 +8,7 @@ from msgspec import structs
 
 from farlane.dice.tables import Table
 from farlane.rulebook.book import HouseRules, Rulebook, plain_numbers, with_house_rules
-from farlane.rulebook.plain_data import plain
+from farlane.rulebook.plain_data import to_plain
 from farlane.rulebook.settings import Setting, every_setting, is_house, shown
 
 Kind = Literal["number", "table", "rule"]
@@ -52,7 +52,7 @@ def _completed(own: dict[str, Any], usual: dict[str, Any], played: dict[str, Any
 
 
 def _still_named(tables: dict[str, Table], users: list[Any]) -> dict[str, Table]:
-    text = msgspec.json.encode(plain(users)).decode().lower()
+    text = msgspec.json.encode(to_plain(users)).decode().lower()
     named = {name: table for name, table in tables.items() if name in text}
     others = {name: table for name, table in tables.items() if name not in named}
     return named | _still_named(others, list(named.values())) if named else {}

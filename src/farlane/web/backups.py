@@ -11,13 +11,7 @@ from farlane.campaign.backups import likely_new_names
 from farlane.errors import Refusal
 from farlane.library import files
 from farlane.library.campaign import Campaign
-from farlane.web.endpoints import (
-    address_of,
-    file_of,
-    folder_of,
-    form_route,
-    page_for,
-)
+from farlane.web.endpoints import address_of, file_of, folder_of, form_route, page_for
 from farlane.web.forms import Form
 
 

@@ -20,21 +20,11 @@ from farlane.campaign.folder import SUFFIX
 from farlane.errors import Refusal
 from farlane.formats.charts import read_chart
 from farlane.library.campaign import Campaign, new
-from farlane.rulebook.packs import lay_over, read_pack
+from farlane.rulebook.packs import apply_pack, read_pack
 from farlane.rulebook.standard_pack import standard
 from farlane.user_files import decode
-from farlane.web import jobs
-from farlane.web.endpoints import (
-    PageRequest,
-    address_of,
-    download,
-    file_of,
-    folder_of,
-    form_route,
-    page_for,
-    page_route,
-    whole_folder_of,
-)
+from farlane.web import endpoints, jobs
+from farlane.web.endpoints import PageRequest
 from farlane.web.forms import Form
 from farlane.world.chart import ChartKind
 from farlane.world.draft import Draft, Progress
@@ -58,16 +48,19 @@ def _card(path: Path, address: str) -> CampaignCard:
 
 
 def _campaigns(request: Request) -> Response:
-    served = folder_of(request)
+    served = endpoints.folder_of(request)
     if served.only:
         first_page = "" if served.only.is_file() else "backups"
-        return RedirectResponse(address_of(request, served.only) + first_page)
-    return page_for(
+        return RedirectResponse(endpoints.address_of(request, served.only) + first_page)
+    return endpoints.page_for(
         request,
         "home.html",
-        cards=[_card(path, address_of(request, path)) for path in served.files()],
+        cards=[_card(path, endpoints.address_of(request, path)) for path in served.files()],
         served=served,
-        gone=[(path.stem, address_of(request, path)) for path in gone_campaigns(served.folder)],
+        gone=[
+            (path.stem, endpoints.address_of(request, path))
+            for path in gone_campaigns(served.folder)
+        ],
         deleted=served.bin.files(),
     )
 
@@ -86,9 +79,9 @@ def _uploaded_chart(form: Form) -> Draft:
 
 
 def _create(request: Request, form: Form) -> Response:
-    served, way, book = whole_folder_of(request), form.text("way"), standard()
+    served, way, book = endpoints.whole_folder_of(request), form.text("way"), standard()
     for _, pack in form.files("rules"):
-        book = lay_over(book, read_pack(decode(pack)))
+        book = apply_pack(book, read_pack(decode(pack)))
     picture = form.picture() if way == "picture" else None
     if way == "picture" and picture is None:
         raise Refusal("Choose the picture of your galaxy.")
@@ -123,7 +116,7 @@ def _create(request: Request, form: Form) -> Response:
         if picture:
             with open_campaign(path) as campaign, campaign.acting() as act:
                 chart.set_backdrop(act, picture)
-        return {"go": address_of(request, path) + ("?moving=yes" if own_crew else "")}
+        return {"go": endpoints.address_of(request, path) + ("?moving=yes" if own_crew else "")}
 
     return jobs.start(request, "Charting the stars", work)
 
@@ -133,14 +126,14 @@ def _open(request: Request, form: Form) -> Response:
     upload = next(iter(form.uploads("file")), None)
     if upload is None:
         raise Refusal("Choose a campaign's file.")
-    path = whole_folder_of(request).free_path(Path(str(upload.filename)).stem)
+    path = endpoints.whole_folder_of(request).free_path(Path(str(upload.filename)).stem)
     head = upload.file.read(4096)
     upload.file.seek(0)
     if json_export.is_json_export(head):
         json_export.restore(upload.file.read(), path)
     else:
         _save_upload(upload, path)
-    return JSONResponse({"go": address_of(request, path)})
+    return JSONResponse({"go": endpoints.address_of(request, path)})
 
 
 def _save_upload(upload: UploadFile, path: Path) -> None:
@@ -153,31 +146,36 @@ def _save_upload(upload: UploadFile, path: Path) -> None:
 
 
 def _copy(visit: PageRequest) -> Response:
-    return download(
+    return endpoints.download(
         visit.campaign.db.serialize(), visit.path.stem + SUFFIX, "application/x-sqlite3"
     )
 
 
 def _delete(request: Request, form: Form) -> Response:
-    served = whole_folder_of(request)
+    served = endpoints.whole_folder_of(request)
     # Or the players' link would lead to the next campaign to take its name.
-    if (player_server := request.app.state.player_server).path == file_of(request):
+    if (player_server := request.app.state.player_server).path == endpoints.file_of(request):
         player_server.stop()
     gone = served.move(request.path_params["campaign"], served.bin)
     return JSONResponse({"message": f"Deleted {gone.stem}. You can put it back, below."})
 
 
 def _put_back(request: Request, form: Form) -> Response:
-    served = whole_folder_of(request)
+    served = endpoints.whole_folder_of(request)
     return JSONResponse({"message": f"{served.bin.move(form.text('name'), served).stem} is back."})
 
 
 routes = [
     Route("/", _campaigns),
-    Route("/new", lambda request: page_for(request, "new.html", served=whole_folder_of(request))),
-    form_route("/create", _create),
-    form_route("/open", _open),
-    form_route("/put-back", _put_back),
-    page_route("copy", _copy),
-    form_route("/c/{campaign}/delete", _delete),
+    Route(
+        "/new",
+        lambda request: endpoints.page_for(
+            request, "new.html", served=endpoints.whole_folder_of(request)
+        ),
+    ),
+    endpoints.form_route("/create", _create),
+    endpoints.form_route("/open", _open),
+    endpoints.form_route("/put-back", _put_back),
+    endpoints.page_route("copy", _copy),
+    endpoints.form_route("/c/{campaign}/delete", _delete),
 ]

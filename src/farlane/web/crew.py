@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from farlane.campaign.actions import crew, items
 from farlane.campaign.actions import crew as crew_actions
+from farlane.campaign.actions import items
 from farlane.formats.crew.reader import read_crew
 from farlane.rules.engine.game import Game
 from farlane.web.forms import Form, Handler
@@ -23,8 +23,10 @@ ACTIONS: dict[str, Handler] = {
     "enlist": lambda act, form: crew_actions.enlist_typed(
         act, read_crew(form.pasted(), act.game.book).members, replace=form.flag("replace")
     ),
-    "advance": lambda act, form: crew.advance(act, form.one(act.game, Member), form.text("score")),
-    "anew": lambda act, form: crew.start_anew(act),
+    "advance": lambda act, form: crew_actions.advance(
+        act, form.one(act.game, Member), form.text("score")
+    ),
+    "anew": lambda act, form: crew_actions.start_anew(act),
     "hand-out": lambda act, form: items.hand_out(
         act, form.one(act.game, Item), form.one(act.game, Member, "member")
     ),

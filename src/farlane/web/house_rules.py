@@ -6,9 +6,7 @@ from typing import Any
 from starlette.responses import Response
 
 from farlane import __version__
-from farlane.campaign.actions import (
-    house_rules,
-)
+from farlane.campaign.actions import house_rules
 from farlane.campaign.file import Act
 from farlane.file_names import safe_stem
 from farlane.formats.tables.reader import pasted_table

@@ -12,13 +12,7 @@ from farlane.campaign.fields import read_choice, read_number
 from farlane.library.arguments import as_rulebook
 from farlane.library.odds import study_runs
 from farlane.odds.result import aligned
-from farlane.odds.studies import (
-    STUDIES,
-    StudyInput,
-    StudyResult,
-    Values,
-    read_sweep,
-)
+from farlane.odds.studies import STUDIES, StudyInput, StudyResult, Values, read_sweep
 from farlane.rulebook.settings import settings
 from farlane.web import jobs
 from farlane.web.endpoints import PageRequest, file_of, form_route, page_route

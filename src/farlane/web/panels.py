@@ -5,9 +5,7 @@ from typing import Any
 
 from farlane.campaign.actions.turns import HAND_ROLLS, happenings
 from farlane.campaign.agenda import Agenda
-from farlane.publish.sheets import (
-    company_lists,
-)
+from farlane.publish.sheets import company_lists
 from farlane.rulebook.settings import settings
 from farlane.rules.crew import items
 from farlane.rules.crew import members as members_rules

@@ -12,9 +12,7 @@ from farlane.campaign.journal import JournalEntry, Prose
 from farlane.campaign.players_view import players_entries, players_game
 from farlane.draw.chart import draw_legend
 from farlane.draw.geometry import bounds
-from farlane.publish.sheets import (
-    company_lists,
-)
+from farlane.publish.sheets import company_lists
 from farlane.rules.engine.game import Game
 from farlane.web.chart import overlay_of, picture_response, search_in, selected_spot, window_of
 from farlane.web.chart_kinds import chart_pages

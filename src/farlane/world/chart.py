@@ -9,16 +9,7 @@ from farlane import limits
 from farlane.errors import Refusal
 from farlane.wording import listing, suggestion
 from farlane.world.hexes import Box, Spot, around
-from farlane.world.records import (
-    LONG,
-    SHORT,
-    Concealable,
-    Name,
-    Noted,
-    R,
-    Records,
-    declare,
-)
+from farlane.world.records import LONG, SHORT, Concealable, Name, Noted, R, Records, declare
 from farlane.world.sea import Feature
 
 ChartKind = Literal["void", "jump", "aether"]

@@ -10,25 +10,19 @@ from typing import TypeVar
 
 from msgspec import structs
 
-from farlane.dice.seeded import Seeded
+from farlane.dice.seeded import SeededSource
 from farlane.rulebook.book import Rulebook
 from farlane.wording import folded
 from farlane.world.chart import Place
 from farlane.world.draft import Draft, Progress, no_progress
 from farlane.world.records import Record
 from farlane.world.systems import WHOLE, Body, Orbit, Pirates, Society, System
-from farlane.worldgen import pirate_bases
+from farlane.worldgen import pirate_bases, systems
 from farlane.worldgen.known_facts import Site, imported_facts
 from farlane.worldgen.names import Namer
 from farlane.worldgen.sectors import SectorBuilder, by_neighbourhood
 from farlane.worldgen.stars import flux_in, fluxes, roll_stars, star_of, with_distances
-from farlane.worldgen.systems import (
-    OrbitRoller,
-    roll_bases,
-    synced_place,
-    with_bases,
-    with_wormhole,
-)
+from farlane.worldgen.systems import OrbitRoller
 from farlane.worldgen.tagged_tables import TableRoller, TaggedRow
 from farlane.worldgen.traits import (
     PHYSICAL,
@@ -52,7 +46,7 @@ def complete_chart(
     if not draft.chart.hexed:
         yield from (*draft.places, *draft.routes)
         return
-    roller = TableRoller(book, Seeded(seed, "imported"))
+    roller = TableRoller(book, SeededSource(seed, "imported"))
     namer = Namer(roller)
     for place in draft.places:
         namer.reserve(place.name)
@@ -71,7 +65,9 @@ def complete_chart(
         site, synced = Site(place, culture, roller, namer), place
         if system:
             system = _filled_in(system, site)
-            synced = structs.replace(synced_place(place, None, system, roller), zone=place.zone)
+            synced = structs.replace(
+                systems.synced_place(place, None, system, roller), zone=place.zone
+            )
         builder.summarise(synced, system)
         described.append((synced, system, site))
     places = [*builder.places(), *(place for place, _, _ in described)]
@@ -121,7 +117,9 @@ def _filled_in(given: System, site: Site) -> System:
         main_orbit=main_at,
         pirates=Pirates(present=pirate_bases.roll_presence(roller)),
     )
-    return with_bases(with_wormhole(system, site), roll_bases(system, site), site)
+    return systems.with_bases(
+        systems.with_wormhole(system, site), systems.roll_bases(system, site), site
+    )
 
 
 def _in_order(given: System, roller: TableRoller) -> tuple[list[Orbit], int]:

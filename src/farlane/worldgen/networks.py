@@ -45,7 +45,7 @@ def roll_network(points: int, book: Rulebook, source: Source) -> Draft:
             f"A jump network can have from {_FEWEST_POINTS} to {limits.JUMP_POINTS:,} points, "
             f"not {points:,}."
         )
-    facts = source.consult(_SHAPE, book.table("network.shape")).facts
+    facts = source.roll_on(_SHAPE, book.table("network.shape")).facts
     scattered, links = _grow(points, _network_shape(facts), source)
     spots, columns, rows = framed([(x * _SCALE, y * _SCALE) for x, y in scattered])
     wild = _share_of(points, _percent_fact(facts, "uncivilised", 20), source)
@@ -132,7 +132,7 @@ class _PointWriter:
     def _deal(self, name: str) -> str:
         table, dealt = self._book.table(name), self._dealt[name]
         for _ in range(2 * len(table.rows)):
-            row = self._source.consult(WORDING, table)
+            row = self._source.roll_on(WORDING, table)
             if row.low not in dealt:
                 break
         else:

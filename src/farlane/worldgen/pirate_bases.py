@@ -38,7 +38,7 @@ def roll_base(orbit: Orbit, site: Site) -> PirateBase | None:
 
 def roll_site(orbit: Orbit, roller: TableRoller) -> str:
     table = roller.book.table(SITE_TABLES[orbit.kind])
-    return (roller.source.consult(ROLLING, table) if table.rows[1:] else table.rows[0]).result
+    return (roller.source.roll_on(ROLLING, table) if table.rows[1:] else table.rows[0]).result
 
 
 def base_at(orbit: Orbit, where: str, site: Site) -> PirateBase:

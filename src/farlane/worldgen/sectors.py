@@ -8,7 +8,7 @@ from typing import cast
 
 from msgspec import structs
 
-from farlane.dice.seeded import Seeded
+from farlane.dice.seeded import SeededSource
 from farlane.dice.source import Source
 from farlane.rulebook.book import Rulebook
 from farlane.world.chart import Chart, Faction, Place, PlaceKind, Route, check_size
@@ -151,7 +151,7 @@ def roll_sector(
 ) -> Iterator[Record]:
     """The Chart, then Factions, Places, Systems and Routes."""
     check_size(columns, rows)
-    roller = TableRoller(book, Seeded(seed, "sector"))
+    roller = TableRoller(book, SeededSource(seed, "sector"))
     namer = Namer(roller)
     name = namer.name("sector.name", roller.draw("names.culture").text)
     chart = Chart(name=name, kind="void", columns=columns, rows=rows)
@@ -173,7 +173,7 @@ def roll_sector(
     yield from map(builder.with_plans, factions)
     yield from builder.places()
     yield from builder.systems()
-    routes = _RouteRoller(kinds, book, Seeded(seed, "routes"))
+    routes = _RouteRoller(kinds, book, SeededSource(seed, "routes"))
     pairs = [*(routes.adjacent if book.transit.only_marked_routes else ()), *routes.longer()]
     yield from (Route(id=id, a=a, b=b) for id, (a, b) in enumerate(pairs, 1))
 

@@ -8,54 +8,24 @@ from msgspec import structs
 from farlane import limits
 from farlane.dice.source import Source
 from farlane.errors import Refusal
+from farlane.world import systems
 from farlane.world.chart import Faction, Place, PlaceKind
 from farlane.world.draft import Progress, no_progress
 from farlane.world.hexes import Box, Spot, around, neighbours, within
 from farlane.world.records import Note
 from farlane.world.ship import Position
-from farlane.world.systems import (
-    MOST_MOONS,
-    MOST_ORBITS,
-    PLANETS,
-    WHOLE,
-    Body,
-    Orbit,
-    OrbitKind,
-    System,
-)
-from farlane.worldgen import pirate_bases
+from farlane.world.systems import Body, Orbit, OrbitKind, System
+from farlane.worldgen import hooks, pirate_bases, system_parts
 from farlane.worldgen.atlas import EditableAtlas
 from farlane.worldgen.chance import happens
 from farlane.worldgen.descriptions import PHENOMENA, PhenomenonWriter, name_swapper, reworded_system
 from farlane.worldgen.factions import is_core
-from farlane.worldgen.hooks import (
-    REACH,
-    SECRETS,
-    FactionAt,
-    HookWriter,
-    PlaceSummary,
-    hook_table,
-    summarise_place,
-)
+from farlane.worldgen.hooks import FactionAt, HookWriter, PlaceSummary
 from farlane.worldgen.known_facts import Site
 from farlane.worldgen.names import Namer, designation
 from farlane.worldgen.sectors import SectorContext, by_neighbourhood
 from farlane.worldgen.stars import fluxes, with_distances
-from farlane.worldgen.system_parts import (
-    BASE_KEYS,
-    Where,
-    body_at,
-    is_main,
-    orbit_at,
-    part_at,
-    place_of,
-    placement_at,
-    system_of,
-    trait_in,
-    with_lock,
-    with_orbit,
-    with_part,
-)
+from farlane.worldgen.system_parts import Where
 from farlane.worldgen.systems import (
     OrbitRoller,
     begin_system,
@@ -100,15 +70,15 @@ class _Editor(SectorContext):
 
     def _in_plans(self, place: Place) -> bool:
         """Whether a faction's plans name it, in which case it must stay settled."""
-        near = filter(None, map(self.faction_at, [place.spot, *within(place.spot, REACH)]))
+        near = filter(None, map(self.faction_at, [place.spot, *within(place.spot, hooks.REACH)]))
         return any(place.name in text for f in near for text in (f.aim, f.quarrel, f.secret))
 
     def avoid_repeats_near(self, spot: Spot) -> None:
         """Mark the rows that the systems nearby already have as used."""
-        for system in self.atlas.records.inside(System, around(spot).grown(REACH + 2)):
+        for system in self.atlas.records.inside(System, around(spot).grown(hooks.REACH + 2)):
             world = system.main_world
-            used = {SIGHT.table: world.sight, SECRETS: world.secret}
-            used[hook_table(world, main=True)] = world.hook
+            used = {SIGHT.table: world.sight, hooks.SECRETS: world.secret}
+            used[hooks.hook_table(world, main=True)] = world.hook
             if world.society:
                 used |= {t.table: getattr(world.society, t.key) for t in SOCIAL if t.dealt}
             for table, text in used.items():
@@ -116,7 +86,7 @@ class _Editor(SectorContext):
 
     def save(self, site: Site, before: System | None, after: System) -> System:
         """Save a changed system, and refresh any hooks nearby that the change made untrue."""
-        was = summarise_place(site.place, before, self.roller)
+        was = hooks.summarise_place(site.place, before, self.roller)
         after = self.save_alone(site, before, after)
         if self.summary_at(after.spot) != was:
             self.refresh_around([after.spot])
@@ -135,7 +105,7 @@ class _Editor(SectorContext):
         return after
 
     def refresh_around(self, spots: Iterable[Spot]) -> None:
-        near = dict.fromkeys(each for spot in spots for each in (spot, *within(spot, REACH)))
+        near = dict.fromkeys(each for spot in spots for each in (spot, *within(spot, hooks.REACH)))
         for place in filter(None, map(self.atlas.place_at, near)):
             self.refresh(place)
 
@@ -164,7 +134,7 @@ def _faction_finder(atlas: EditableAtlas) -> FactionAt:
 def _open_system(
     atlas: EditableAtlas, place_id: int, source: Source
 ) -> tuple[_Editor, Site, System]:
-    place, system = system_of(atlas, place_id)
+    place, system = system_parts.system_of(atlas, place_id)
     editor = _Editor(atlas, source)
     editor.avoid_repeats_near(place.spot)
     return editor, editor.site_of(place, system), system
@@ -173,7 +143,7 @@ def _open_system(
 def set_trait(atlas: EditableAtlas, where: Where, key: str, value: str, source: Source) -> System:
     """Pick or type a value, which locks it. Unlocked traits that clash with it are rolled again."""
     editor, site, system = _open_system(atlas, where.place, source)
-    trait = trait_in(system, where, key, atlas.book)
+    trait = system_parts.trait_in(system, where, key, atlas.book)
     value = checked_value(trait, value)
     if value in trait.options:
         value = editor.roller.fill(value)
@@ -182,24 +152,26 @@ def set_trait(atlas: EditableAtlas, where: Where, key: str, value: str, source: 
 
 
 def lock_trait(atlas: EditableAtlas, where: Where, key: str, locked: bool = True) -> System:
-    _, system = system_of(atlas, where.place)
-    trait_in(system, where, key, atlas.book)
+    _, system = system_parts.system_of(atlas, where.place)
+    system_parts.trait_in(system, where, key, atlas.book)
     changed = _with_trait_lock(system, where, key, locked)
-    if trait_in(changed, where, key, atlas.book).locked != locked:
+    if system_parts.trait_in(changed, where, key, atlas.book).locked != locked:
         raise Refusal("The whole of this world, or of its system, is locked. Unlock that first.")
     atlas.records.put(changed)
     return changed
 
 
 def _with_trait_lock(system: System, where: Where, key: str, locked: bool) -> System:
-    if key in BASE_KEYS:
+    if key in system_parts.BASE_KEYS:
         where, key = Where(where.place), "pirates"
-    return with_lock(system, where, key, locked)
+    return system_parts.with_lock(system, where, key, locked)
 
 
 def lock_whole(atlas: EditableAtlas, where: Where, locked: bool = True) -> System:
     """A system, a star, a world with its society and moons, a moon or a society."""
-    changed = with_lock(system_of(atlas, where.place)[1], where, WHOLE, locked)
+    changed = system_parts.with_lock(
+        system_parts.system_of(atlas, where.place)[1], where, systems.WHOLE, locked
+    )
     atlas.records.put(changed)
     return changed
 
@@ -208,16 +180,18 @@ def annotate(
     atlas: EditableAtlas, where: Where, notes: Iterable[Note], fields: dict[str, str]
 ) -> System:
     """Replace the notes and custom fields of an orbit's body, or of a moon."""
-    _, system = system_of(atlas, where.place)
-    body = structs.replace(body_at(system, where), notes=tuple(notes), fields=dict(fields))
-    changed = with_part(system, where, body)
+    _, system = system_parts.system_of(atlas, where.place)
+    body = structs.replace(
+        system_parts.body_at(system, where), notes=tuple(notes), fields=dict(fields)
+    )
+    changed = system_parts.with_part(system, where, body)
     atlas.records.put(changed)
     return changed
 
 
 def reroll_trait(atlas: EditableAtlas, where: Where, key: str, source: Source) -> System:
     editor, site, system = _open_system(atlas, where.place, source)
-    trait = trait_in(system, where, key, atlas.book)
+    trait = system_parts.trait_in(system, where, key, atlas.book)
     if trait.locked:
         raise Refusal(f"“{trait.title}” is locked. Unlock it to roll it again.")
     changed = with_rerolled(system, where, trait, site, editor.near(system.spot))
@@ -237,28 +211,33 @@ def reroll(atlas: EditableAtlas, where: Where, source: Source) -> None:
 def reroll_world(atlas: EditableAtlas, where: Where, source: Source) -> System:
     """An orbit's body with its moons, one moon, or only a society."""
     editor, site, system = _open_system(atlas, where.place, source)
-    body, placement = body_at(system, where), placement_at(system, where, site)
-    if any(WHOLE in part.locked for part in (system, body, part_at(system, where))):
+    body, placement = (
+        system_parts.body_at(system, where),
+        system_parts.placement_at(system, where, site),
+    )
+    if any(
+        systems.WHOLE in part.locked for part in (system, body, system_parts.part_at(system, where))
+    ):
         raise Refusal(f"{body.name} is locked. Unlock it to roll it again.")
     orbits = OrbitRoller(site, system.stars, system.society)
     if where.society:
-        changed = with_part(system, where, WorldRoll.of_society(placement, body))
-    elif is_main(system, where):
-        changed = with_part(system, where, WorldRoll(placement, body).body())
+        changed = system_parts.with_part(system, where, WorldRoll.of_society(placement, body))
+    elif system_parts.is_main(system, where):
+        changed = system_parts.with_part(system, where, WorldRoll(placement, body).body())
     else:
-        changed = with_part(system, where, orbits.lesser(placement, body))
+        changed = system_parts.with_part(system, where, orbits.lesser(placement, body))
     if not where.society and not where.moon:
-        orbit = orbit_at(changed, where)
-        changed = with_orbit(changed, orbits.with_moons(orbit, orbit.moons))
+        orbit = system_parts.orbit_at(changed, where)
+        changed = system_parts.with_orbit(changed, orbits.with_moons(orbit, orbit.moons))
     return editor.save(site, system, with_bases(changed, changed.pirates.bases, site))
 
 
 def reroll_place(atlas: EditableAtlas, place_id: int, source: Source) -> Place:
     """A system, nebula or anomaly. It keeps its name."""
-    place, old = place_of(atlas, place_id), atlas.records.get(System, place_id)
+    place, old = system_parts.place_of(atlas, place_id), atlas.records.get(System, place_id)
     if place.kind == "point":
         raise Refusal(f"{place.name} is a jump point, which has nothing to roll. Edit it instead.")
-    if old and WHOLE in old.locked:
+    if old and systems.WHOLE in old.locked:
         raise Refusal(f"{place.name} is locked. Unlock it to roll it again.")
     editor = _Editor(atlas, source)
     editor.avoid_repeats_near(place.spot)
@@ -267,7 +246,7 @@ def reroll_place(atlas: EditableAtlas, place_id: int, source: Source) -> Place:
         atlas.records.put(PhenomenonWriter(site, editor.near(place.spot)).described(reroll=True))
     else:
         editor.save(site, old, finish_system(begin_system(site, old), site, old))
-    return place_of(atlas, place_id)
+    return system_parts.place_of(atlas, place_id)
 
 
 def reroll_sector(atlas: EditableAtlas, source: Source, progress: Progress = no_progress) -> int:
@@ -277,7 +256,7 @@ def reroll_sector(atlas: EditableAtlas, source: Source, progress: Progress = no_
     begun: dict[int, tuple[Site, System]] = {}
     for done, place in enumerate(places, 1):
         old = atlas.records.get(System, place.id)
-        if old and place.kind == "system" and WHOLE not in old.locked:
+        if old and place.kind == "system" and systems.WHOLE not in old.locked:
             site = editor.site_of(place, old)
             begun[place.id] = site, begin_system(site, old)
             editor.summarise(place, begun[place.id][1])
@@ -347,8 +326,8 @@ def add_orbit(
     editor, site, system = _open_system(atlas, place_id, source)
     last = len(system.orbits) + 1
     number = number or last
-    if last > MOST_ORBITS:
-        raise Refusal(f"A system can have {MOST_ORBITS} orbits at most. Remove one first.")
+    if last > systems.MOST_ORBITS:
+        raise Refusal(f"A system can have {systems.MOST_ORBITS} orbits at most. Remove one first.")
     if not 1 <= number <= last:
         raise Refusal(f"A new orbit can be numbered from 1 to {last}, not {number}.")
     moved = {orbit.number: orbit.number + (orbit.number >= number) for orbit in system.orbits}
@@ -357,13 +336,13 @@ def add_orbit(
     new = orbits.roll(number, kind or orbits.kind_at(flux), flux)
     changed = _renumbered(editor, site, system, moved, new)
     if kind:
-        changed = with_lock(changed, Where(place_id, orbit=number), "kind")
+        changed = system_parts.with_lock(changed, Where(place_id, orbit=number), "kind")
     return editor.save(site, system, changed)
 
 
 def remove_orbit(atlas: EditableAtlas, where: Where, source: Source) -> System:
     editor, site, system = _open_system(atlas, where.place, source)
-    gone = orbit_at(system, where)
+    gone = system_parts.orbit_at(system, where)
     if gone.number == system.main_orbit:
         raise Refusal(f"{gone.body.name} is the main world. Make another orbit the main one first.")
     numbers = (orbit.number for orbit in system.orbits if orbit is not gone)
@@ -373,20 +352,20 @@ def remove_orbit(atlas: EditableAtlas, where: Where, source: Source) -> System:
 
 def add_moon(atlas: EditableAtlas, where: Where, source: Source) -> System:
     editor, site, system = _open_system(atlas, where.place, source)
-    orbit = orbit_at(system, where)
-    if orbit.kind not in PLANETS:
+    orbit = system_parts.orbit_at(system, where)
+    if orbit.kind not in systems.PLANETS:
         raise Refusal(f"{orbit.body.name} is not a planet, so it cannot have a moon. Add an orbit.")
-    if len(orbit.moons) >= MOST_MOONS:
-        raise Refusal(f"A planet can have {MOST_MOONS} moons at most. Remove one first.")
+    if len(orbit.moons) >= systems.MOST_MOONS:
+        raise Refusal(f"A planet can have {systems.MOST_MOONS} moons at most. Remove one first.")
     moon = OrbitRoller(site, system.stars, system.society).moon(orbit, len(orbit.moons) + 1)
     orbit = structs.replace(orbit, moons=(*orbit.moons, moon))
-    return editor.save(site, system, with_orbit(system, orbit))
+    return editor.save(site, system, system_parts.with_orbit(system, orbit))
 
 
 def remove_moon(atlas: EditableAtlas, where: Where, source: Source) -> System:
     """A pirate base on a planet's last moon goes with it."""
     editor, site, system = _open_system(atlas, where.place, source)
-    orbit, gone = orbit_at(system, where), body_at(system, where)
+    orbit, gone = system_parts.orbit_at(system, where), system_parts.body_at(system, where)
     if not where.moon:
         raise Refusal(f"{gone.name} is not a moon. Say which of its moons to remove.")
     orbit = structs.replace(orbit, moons=orbit.moons[: where.moon - 1] + orbit.moons[where.moon :])
@@ -395,7 +374,9 @@ def remove_moon(atlas: EditableAtlas, where: Where, source: Source) -> System:
         lost = None
     bases = tuple(base for base in system.pirates.bases if base is not lost)
     changed = structs.replace(system, pirates=structs.replace(system.pirates, bases=bases))
-    return editor.save(site, system, with_orbit(changed, _with_number(orbit, orbit.number, site)))
+    return editor.save(
+        site, system, system_parts.with_orbit(changed, _with_number(orbit, orbit.number, site))
+    )
 
 
 def _renumbered(
@@ -432,14 +413,14 @@ def _with_number(orbit: Orbit, number: int, site: Site) -> Orbit:
 
 def reveal_presence(atlas: EditableAtlas, place_id: int, found: bool = True) -> System:
     """Whether there are pirates. Hiding that again hides their bases too."""
-    _, system = system_of(atlas, place_id)
+    _, system = system_parts.system_of(atlas, place_id)
     bases = tuple(structs.replace(b, found=b.found and found) for b in system.pirates.bases)
     return atlas.change(system, pirates=structs.replace(system.pirates, found=found, bases=bases))
 
 
 def reveal_base(atlas: EditableAtlas, place_id: int, orbit: int, found: bool = True) -> System:
     """A base that is found gives away the presence too."""
-    place, system = system_of(atlas, place_id)
+    place, system = system_parts.system_of(atlas, place_id)
     pirates = system.pirates
     if pirates.base_in(orbit) is None:
         raise Refusal(f"There is no pirate base in orbit {orbit} of {place.name}. Add one first.")

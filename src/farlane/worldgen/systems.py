@@ -5,21 +5,9 @@ from typing import Any, cast, get_args
 
 from msgspec import structs
 
+from farlane.world import systems
 from farlane.world.chart import Place
-from farlane.world.systems import (
-    MOST_MOONS,
-    MOST_ORBITS,
-    PLANETS,
-    WHOLE,
-    Body,
-    Orbit,
-    OrbitKind,
-    PirateBase,
-    Pirates,
-    Society,
-    Star,
-    System,
-)
+from farlane.world.systems import Body, Orbit, OrbitKind, PirateBase, Pirates, Society, Star, System
 from farlane.worldgen import pirate_bases
 from farlane.worldgen.chance import ROLLING, shuffled
 from farlane.worldgen.known_facts import Placement, Site
@@ -79,10 +67,10 @@ class OrbitRoller:
         return body
 
     def with_moons(self, orbit: Orbit, old: tuple[Body, ...]) -> Orbit:
-        if WHOLE in orbit.body.locked or orbit.kind not in PLANETS:
+        if systems.WHOLE in orbit.body.locked or orbit.kind not in systems.PLANETS:
             return structs.replace(orbit, moons=old)
         tags = KIND_TAGS[orbit.kind] | host_tags(orbit) | zone_at(orbit.flux, self.site.roller).tags
-        rolled = self.site.roller.draw("orbit.moons", tags).as_count(MOST_MOONS, default=0)
+        rolled = self.site.roller.draw("orbit.moons", tags).as_count(systems.MOST_MOONS, default=0)
         held = {number: moon for number, moon in enumerate(old, 1) if has_user_edits(moon)}
         count = max([rolled, *held])
         moons = tuple(self.moon(orbit, n, held.get(n)) for n in range(1, count + 1))
@@ -136,7 +124,7 @@ def _main_orbit(site: Site, stars: tuple[Star, ...], old: System | None) -> Orbi
     # The world may move to a zone that suits it, unless that would upset what is kept.
     pinned = before and (
         any(number != before.number for number in kept)
-        or WHOLE in body.locked
+        or systems.WHOLE in body.locked
         or (held and held.moons)
     )
     flux = before.flux if before and pinned else None
@@ -173,12 +161,12 @@ def _orbit_count(site: Site, kept: dict[int, Orbit]) -> int:
     known = site.known
     listed = 1 + (known.belts or 0) + (known.giants or 0)
     rolled = known.worlds or site.roller.source.roll(ROLLING, site.roller.book.sector.orbits)
-    return min(max(rolled, listed, *kept), max([MOST_ORBITS, *kept]))
+    return min(max(rolled, listed, *kept), max([systems.MOST_ORBITS, *kept]))
 
 
 def _main_orbit_number(main: Orbit, count: int, site: Site) -> int:
     """The farther out a world is, the more orbits lie inside it."""
-    inside = int(zone_at(main.flux, site.roller).number("inside", 2, 0, MOST_ORBITS))
+    inside = int(zone_at(main.flux, site.roller).number("inside", 2, 0, systems.MOST_ORBITS))
     return 1 + min(count - 1, site.roller.source.pick(ROLLING, range(inside // 2, inside + 1)))
 
 

@@ -9,36 +9,13 @@ from farlane import limits
 from farlane.errors import Refusal
 from farlane.wording import folded, listing
 from farlane.world.systems import PLANETS, WHOLE, Body, Pirates, Society, System
+from farlane.worldgen import pirate_bases, system_parts
 from farlane.worldgen.chance import ROLLING
 from farlane.worldgen.descriptions import describe_aliens, describe_world
 from farlane.worldgen.hooks import HookWriter, Vicinity
 from farlane.worldgen.known_facts import Placement, Site
-from farlane.worldgen.pirate_bases import (
-    SITE_TABLES,
-    base_at,
-    may_have_pirates,
-    roll_base,
-    roll_presence,
-    roll_site,
-)
 from farlane.worldgen.stars import roll_star, roll_stars, star_of
-from farlane.worldgen.system_parts import (
-    BASE_KEYS,
-    NO,
-    NO_BASE,
-    YES,
-    Trait,
-    Where,
-    body_at,
-    is_main,
-    kind_at,
-    orbit_at,
-    part_at,
-    placement_at,
-    with_lock,
-    with_orbit,
-    with_part,
-)
+from farlane.worldgen.system_parts import Trait, Where
 from farlane.worldgen.systems import OrbitRoller, kind_of, roll_bases, with_bases
 from farlane.worldgen.tagged_tables import WeightedRows, typed_row
 from farlane.worldgen.traits import (
@@ -82,26 +59,28 @@ def checked_value(trait: Trait, text: str) -> str:
 def with_value(system: System, where: Where, key: str, value: str, site: Site) -> System:
     """The system with one trait set. Locks are left as they were."""
     if where.star:
-        star = structs.replace(star_of(value, site.roller), locked=part_at(system, where).locked)
-        return _after_star_change(with_part(system, where, star), site)
+        star = structs.replace(
+            star_of(value, site.roller), locked=system_parts.part_at(system, where).locked
+        )
+        return _after_star_change(system_parts.with_part(system, where, star), site)
     if not where.orbit:
         return _with_system_value(system, key, value, site)
-    if key in BASE_KEYS:
+    if key in system_parts.BASE_KEYS:
         return _with_base_value(system, where, key, value, site)
     if key == "kind":
         return _with_kind(system, where, value, site)
-    body = body_at(system, where)
+    body = system_parts.body_at(system, where)
     if key == "settled":
-        society = (body.society or Society()) if value == YES else None
-        system = with_part(system, where, structs.replace(body, society=society))
+        society = (body.society or Society()) if value == system_parts.YES else None
+        system = system_parts.with_part(system, where, structs.replace(body, society=society))
         return _made_consistent(system, where, site)
     change: dict[str, Any] = {key: int(value) if key in NUMBERS and value.isdecimal() else value}
     if key == "hook":
         change["hook_place"] = 0
-    part: Any = part_at(system, where)
-    system = with_part(system, where, structs.replace(part, **change))
+    part: Any = system_parts.part_at(system, where)
+    system = system_parts.with_part(system, where, structs.replace(part, **change))
     if key in _LINKED:
-        system = with_lock(system, where, _LINKED[key], locked=False)
+        system = system_parts.with_lock(system, where, _LINKED[key], locked=False)
     if key in _ALL_KEYS:
         return _made_consistent(system, where, site, key)
     return _redescribed(system, where, site) if key in ("name", "aliens") else system
@@ -109,17 +88,19 @@ def with_value(system: System, where: Where, key: str, value: str, site: Site) -
 
 def _made_consistent(system: System, where: Where, site: Site, key: str = "") -> System:
     """Reroll what clashes with ``key`` or a lock. If all is locked, only the text changes."""
-    body = body_at(system, where)
+    body = system_parts.body_at(system, where)
     locks = (*system.locked, *body.locked, *(body.society.locked if body.society else ()))
     held = _ALL_KEYS if WHOLE in locks else (key,)
     held = tuple(each for each in held if each != _LINKED.get(key))
     mended = WorldRoll(
-        placement_at(system, where, site), _with_locks(body, held), mending=True
+        system_parts.placement_at(system, where, site), _with_locks(body, held), mending=True
     ).body()
     society = mended.society
     if society and body.society:
         society = structs.replace(society, locked=body.society.locked)
-    return with_part(system, where, structs.replace(mended, locked=body.locked, society=society))
+    return system_parts.with_part(
+        system, where, structs.replace(mended, locked=body.locked, society=society)
+    )
 
 
 def _with_locks(body: Body, keys: tuple[str, ...]) -> Body:
@@ -131,10 +112,12 @@ def _with_locks(body: Body, keys: tuple[str, ...]) -> Body:
 
 
 def _redescribed(system: System, where: Where, site: Site) -> System:
-    body = body_at(system, where)
+    body = system_parts.body_at(system, where)
     if "paragraph" in body.locked:
         return system
-    return with_part(system, where, describe_world(body, placement_at(system, where, site)))
+    return system_parts.with_part(
+        system, where, describe_world(body, system_parts.placement_at(system, where, site))
+    )
 
 
 def _after_star_change(system: System, site: Site) -> System:
@@ -154,32 +137,32 @@ def _with_system_value(system: System, key: str, value: str, site: Site) -> Syst
             moved = _redescribed(moved, Where(system.id, orbit=number), site)
         return moved
     if key == "wormhole":
-        return structs.replace(system, wormhole=value == YES)
-    if system.pirates.present == (value == YES):
+        return structs.replace(system, wormhole=value == system_parts.YES)
+    if system.pirates.present == (value == system_parts.YES):
         return system
-    system = structs.replace(system, pirates=Pirates(present=value == YES))
+    system = structs.replace(system, pirates=Pirates(present=value == system_parts.YES))
     return with_bases(system, roll_bases(system, site), site)
 
 
 def _with_base_value(system: System, where: Where, key: str, value: str, site: Site) -> System:
-    orbit, old = orbit_at(system, where), system.pirates.base_in(where.orbit)
+    orbit, old = system_parts.orbit_at(system, where), system.pirates.base_in(where.orbit)
     others = tuple(base for base in system.pirates.bases if base is not old)
-    if key == "base" and value == NO_BASE:
+    if key == "base" and value == system_parts.NO_BASE:
         return with_bases(system, others, site)
     if old and key != "base":
         words: dict[str, Any] = {key.removeprefix("base_"): value}
         return with_bases(system, (*others, structs.replace(old, **words)), site)
-    base = base_at(orbit, value, site)
+    base = pirate_bases.base_at(orbit, value, site)
     if old:
         rolled = site.roller.table("haven.colour").row_for(old.description) and value != old.site
         base = structs.replace(old, site=value, description=(base if rolled else old).description)
-    if not may_have_pirates(system, site.roller.book):
+    if not pirate_bases.may_have_pirates(system, site.roller.book):
         system = structs.replace(system, pirates=Pirates(present=True))
     return with_bases(system, (*others, base), site)
 
 
 def _with_kind(system: System, where: Where, value: str, site: Site) -> System:
-    orbit, kind = orbit_at(system, where), kind_of(typed_row(value))
+    orbit, kind = system_parts.orbit_at(system, where), kind_of(typed_row(value))
     if kind == orbit.kind:
         return system
     # Traits that only the old kind had go with it, and so does a size that no longer fits.
@@ -191,12 +174,14 @@ def _with_kind(system: System, where: Where, value: str, site: Site) -> System:
     body = structs.replace(orbit.body, locked=locked, **blanks)
     moons = tuple(moon for moon in orbit.moons if kind in PLANETS or has_user_edits(moon))
     orbit = structs.replace(orbit, kind=kind, body=body, moons=moons)
-    system = _made_consistent(with_orbit(system, orbit), where, site)
+    system = _made_consistent(system_parts.with_orbit(system, orbit), where, site)
     base = system.pirates.base_in(orbit.number)
-    if base and kind not in SITE_TABLES:
-        return _with_base_value(system, where, "base", NO_BASE, site)
-    if base and not site.roller.table(SITE_TABLES[kind]).named(base.site):
-        return _with_base_value(system, where, "base", roll_site(orbit, site.roller), site)
+    if base and kind not in pirate_bases.SITE_TABLES:
+        return _with_base_value(system, where, "base", system_parts.NO_BASE, site)
+    if base and not site.roller.table(pirate_bases.SITE_TABLES[kind]).named(base.site):
+        return _with_base_value(
+            system, where, "base", pirate_bases.roll_site(orbit, site.roller), site
+        )
     return system
 
 
@@ -205,14 +190,16 @@ def with_rerolled(system: System, where: Where, trait: Trait, site: Site, near: 
     if key == "paragraph":
         return _redescribed(system, where, site)
     if key in ("hook", "secret"):
-        body, kind = body_at(system, where), kind_at(system, where)
-        written = HookWriter(system, site, near).rewritten(body, kind, is_main(system, where), key)
-        return with_part(system, where, written)
+        body, kind = system_parts.body_at(system, where), system_parts.kind_at(system, where)
+        written = HookWriter(system, site, near).rewritten(
+            body, kind, system_parts.is_main(system, where), key
+        )
+        return system_parts.with_part(system, where, written)
     if where.star:
         value = roll_star(system.stars, where.star - 1, site.roller).spectrum
     elif not where.orbit:
         value = _roll_system_value(system, key, site)
-    elif key in BASE_KEYS:
+    elif key in system_parts.BASE_KEYS:
         value = _roll_base_value(system, where, key, site)
     else:
         value = _roll_body_value(system, where, trait, site)
@@ -227,20 +214,26 @@ def _roll_system_value(system: System, key: str, site: Site) -> str:
         settled = [orbit for orbit in system.orbits if orbit.body.society]
         return str(roller.source.pick(ROLLING, settled or system.orbits).number)
     if key == "pirates":
-        return YES if roll_presence(roller) else NO
+        return system_parts.YES if pirate_bases.roll_presence(roller) else system_parts.NO
     raise Refusal("A system's wormhole follows from its tech level. Set it to Yes or No instead.")
 
 
 def _roll_base_value(system: System, where: Where, key: str, site: Site) -> str:
-    orbit, old = orbit_at(system, where), system.pirates.base_in(where.orbit)
+    orbit, old = system_parts.orbit_at(system, where), system.pirates.base_in(where.orbit)
     if old and key != "base":
-        return str(getattr(base_at(orbit, old.site, site), key.removeprefix("base_")))
-    base = may_have_pirates(system, site.roller.book) and roll_base(orbit, site)
-    return base.site if base else NO_BASE
+        return str(getattr(pirate_bases.base_at(orbit, old.site, site), key.removeprefix("base_")))
+    base = pirate_bases.may_have_pirates(system, site.roller.book) and pirate_bases.roll_base(
+        orbit, site
+    )
+    return base.site if base else system_parts.NO_BASE
 
 
 def _roll_body_value(system: System, where: Where, trait: Trait, site: Site) -> str:
-    roller, body, placement = site.roller, body_at(system, where), placement_at(system, where, site)
+    roller, body, placement = (
+        site.roller,
+        system_parts.body_at(system, where),
+        system_parts.placement_at(system, where, site),
+    )
     if trait.key == "name":
         table = "names.system" if placement.main else "names.outpost"
         culture = body.society.culture if body.society else site.culture
@@ -252,10 +245,12 @@ def _roll_body_value(system: System, where: Where, trait: Trait, site: Site) -> 
             raise Refusal(
                 "The imported file counts this system's worlds. Pick a kind to overrule it."
             )
-        return OrbitRoller(site, system.stars, None).kind_at(orbit_at(system, where).flux)
+        return OrbitRoller(site, system.stars, None).kind_at(
+            system_parts.orbit_at(system, where).flux
+        )
     if trait.key == "settled":
         fresh = WorldRoll(placement, structs.replace(body, society=None)).body()
-        return YES if fresh.society else NO
+        return system_parts.YES if fresh.society else system_parts.NO
     if trait.key == "aliens":
         return describe_aliens(placement.tags | tags_of(body, placement.kind, roller), placement)
     if trait.key == CULTURE.key:

@@ -4,16 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from farlane.world.systems import Body, Orbit
+from farlane.worldgen import tagged_tables
 from farlane.worldgen.chance import happens
-from farlane.worldgen.tagged_tables import (
-    NO_TAGS,
-    TableRoller,
-    TaggedRow,
-    TaggedTable,
-    Tags,
-    WeightedRows,
-    closest_fits,
-)
+from farlane.worldgen.tagged_tables import TableRoller, TaggedRow, TaggedTable, Tags, WeightedRows
 
 
 class TableTrait(NamedTuple):
@@ -120,7 +113,7 @@ def host_tags(orbit: Orbit) -> Tags:
     """The tags that a planet gives to its moons."""
     if orbit.kind == "gas giant":
         return frozenset({"of-giant"})
-    return frozenset({"of-small"}) if orbit.body.scale < 5 else NO_TAGS
+    return frozenset({"of-small"}) if orbit.body.scale < 5 else tagged_tables.NO_TAGS
 
 
 class Constraints(NamedTuple):
@@ -133,7 +126,7 @@ class Constraints(NamedTuple):
     # Rows to keep if they fit.
     preferred: Mapping[str, TaggedRow] = {}
     # Tags that are added if nothing agrees without them.
-    fallback_tags: Tags = NO_TAGS
+    fallback_tags: Tags = tagged_tables.NO_TAGS
 
 
 def roll_traits(
@@ -185,7 +178,7 @@ def _attempt(
             misfits += 1
             pool = WeightedRows(allowed or table.rows, tags)
             rest = compatible_rows(pool, must_fit, table, tags).rows or pool.rows
-            pool = closest_fits(rest, tags)
+            pool = tagged_tables.closest_fits(rest, tags)
         row = constraints.preferred.get(trait.key)
         if row is None or row not in pool.rows:
             row = roller.pick_unused(trait.table, pool) if trait.dealt else roller.pick(pool)
@@ -198,7 +191,7 @@ def compatible_rows(
     pool: WeightedRows, others: Sequence[TaggedRow], table: TaggedTable, tags: Tags
 ) -> WeightedRows:
     """The rows that give the others the tags they need from this table, and none they forbid."""
-    barred = table.gives & NO_TAGS.union(*(row.never for row in others))
+    barred = table.gives & tagged_tables.NO_TAGS.union(*(row.never for row in others))
     wanted = [n for row in others for n in row.needs if n <= table.gives and n.isdisjoint(tags)]
     if not barred and not wanted:
         return pool

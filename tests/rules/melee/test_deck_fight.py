@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 from msgspec.structs import replace
 
-from farlane.dice.seeded import Seeded
+from farlane.dice.seeded import SeededSource
 from farlane.draw.deck import draw_deck
 from farlane.errors import Refusal
 from farlane.odds.advice import boarding_win_chance
@@ -26,7 +26,7 @@ from support.memory import house_rules
 
 @cache
 def matchup(seed):
-    book, source = standard(), Seeded(seed)
+    book, source = standard(), SeededSource(seed)
     crew = [replace(m, id=n) for n, m in enumerate(roll_crew(book, source), 1)]
     captain, party = roll_leader("captain", book, source), roll_foes(3, "pirate", book, source)
     return crew, Boarders("Gannet", captain, party)
@@ -65,7 +65,7 @@ def test_every_statistic_matters(score, low, high):
     assert win_rate(**{score: high}) > win_rate(**{score: low}) + 0.06
 
 
-class Whimsical(Seeded):
+class Whimsical(SeededSource):
     def choose(self, ask, options, default=""):
         return self.pick(ask, [option.key for option in options if option.key != "give up"])
 

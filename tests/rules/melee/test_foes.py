@@ -1,6 +1,6 @@
 import pytest
 
-from farlane.dice.seeded import Seeded
+from farlane.dice.seeded import SeededSource
 from farlane.errors import Refusal
 from farlane.rulebook.standard_pack import standard
 from farlane.rules.melee.foes import read_fighter, roll_foes
@@ -27,7 +27,7 @@ def test_a_mistyped_foe_is_refused(text, reason):
 
 
 def test_rolled_foes_are_named_armed_from_the_catalogue_and_varied():
-    foes = roll_foes(12, "dock enforcer", standard(), Seeded(1))
+    foes = roll_foes(12, "dock enforcer", standard(), SeededSource(1))
     assert len({foe.name for foe in foes}) == 12
     assert len({foe.weapons for foe in foes}) > 5
     assert all(foe.weapons or foe.martial_artist for foe in foes)
@@ -37,4 +37,4 @@ def test_rolled_foes_are_named_armed_from_the_catalogue_and_varied():
 
 def test_a_house_table_of_foes_needs_no_facts():
     book = house_rules('[tables."deck.foe"]\nrows = ["Odd", { result = "Big", facts.combat = 99 }]')
-    assert {foe.combat for foe in roll_foes(10, "thug", book, Seeded(1))} == {0, 6}
+    assert {foe.combat for foe in roll_foes(10, "thug", book, SeededSource(1))} == {0, 6}

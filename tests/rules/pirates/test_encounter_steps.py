@@ -1,7 +1,7 @@
 import pytest
 
 from farlane.dice.notation import dice
-from farlane.dice.seeded import Seeded
+from farlane.dice.seeded import SeededSource
 from farlane.dice.source import Audience
 from farlane.errors import Refusal
 from farlane.rulebook.check import faults_in
@@ -42,7 +42,7 @@ def test_the_open_dice_come_in_the_order_of_the_page():
 
 
 def test_every_vessel_is_built_within_its_cap():
-    game, source = game_with(), Seeded("fleets")
+    game, source = game_with(), SeededSource("fleets")
     shipyard = game.book.shipyard
     for vessel in (v for _ in range(40) for v in roll_fleet(game, source, dice("3"))):
         parts = sum(shipyard.catalogue[name].price for name in vessel.components)
@@ -55,7 +55,7 @@ def test_a_check_that_finds_nothing_looks_the_same_as_no_check():
     quiet = Table(game_with(pirates=Pirates()), [MoveToOrbit(2)])
     missed = Table(game_with(rules=NEVER), [MoveToOrbit(2)])
     assert quiet.said == missed.said
-    assert any(line.secret for line in missed.player.lines)
+    assert any(line.secret for line in missed.steps.lines)
     assert not missed.game.records.get(System, 1).pirates.found
 
 
@@ -140,7 +140,7 @@ def test_bought_goods_go_into_the_stash():
 def test_a_rival_captain_comes_back():
     game = game_with(rules="[pirates]\nrival_percent = 100")
     rival = game.records.add(Rival(name="Mother Quill", pirate=True))
-    boarders = roll_fleet(game, Seeded("rival"), dice("1"))[0].boarders
+    boarders = roll_fleet(game, SeededSource("rival"), dice("1"))[0].boarders
     assert (boarders.captain.name, boarders.rival) == ("Mother Quill", rival.id)
 
 
@@ -160,7 +160,7 @@ def test_boarders_who_answer_a_signal_couple_at_once():
 
 
 def test_with_pirates_off_the_table_says_how_a_raid_went():
-    assert Raid().run(game_with(mode="off"), Seeded()) == [RollOnTable("raid.outcome")]
+    assert Raid().run(game_with(mode="off"), SeededSource()) == [RollOnTable("raid.outcome")]
 
 
 def test_an_attitude_of_the_tables_own_is_played_as_its_row():
@@ -170,14 +170,14 @@ def test_an_attitude_of_the_tables_own_is_played_as_its_row():
 
 @pytest.mark.parametrize("seed", range(30))
 def test_any_answers_bring_an_encounter_to_an_end(seed):
-    game, source = game_with(turrets=2), Seeded(seed)
+    game, source = game_with(turrets=2), SeededSource(seed)
     table = Table(game, [Raid() if seed % 3 else Hail()], seed)
-    while table.question and "deck" not in table.player.frames[0].within:
+    while table.question and "deck" not in table.steps.frames[0].within:
         bold = [key for key in table.options if key != "surrender"]
         if table.question.kind == "choice":
             table.answer(source.pick(table.question.ask, bold))
         else:
-            table.player.answer(table.player.hand.decide(table.question))
-            table.player.play()
+            table.steps.answer(table.steps.answerer.decide(table.question))
+            table.steps.play()
     assert game.records.get(Fight) is game.records.get(Encounter) is None
     assert "{" not in table.said

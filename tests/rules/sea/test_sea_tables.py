@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 from farlane.dice.exploring import explore
-from farlane.dice.seeded import Seeded
+from farlane.dice.seeded import SeededSource
 from farlane.errors import Refusal
 from farlane.odds.dice import table_odds
 from farlane.rulebook.check import faults_in
@@ -81,7 +81,7 @@ def test_a_follow_up_table_is_checked_too():
 
 
 def test_our_own_tables_can_all_be_played():
-    book, source = standard().on("aether"), Seeded("sea")
+    book, source = standard().on("aether"), SeededSource("sea")
     names = [name for name in book.tables if name.startswith("aether.")]
     assert faults_in(book, names) == []
     slots = "member leader ship place neighbour elsewhere rival person vessel captain demand look"

@@ -9,7 +9,7 @@ from farlane.campaign.create import NewCampaign, create_campaign
 from farlane.campaign.file import open_campaign
 from farlane.campaign.players_view import players_game
 from farlane.campaign.record_kinds import ALL_KINDS
-from farlane.dice.seeded import Seeded
+from farlane.dice.seeded import SeededSource
 from farlane.planner.routes import RouteRequest
 from farlane.planner.sea import CoursePlanner
 from farlane.rules.sea.status import compass, todays_wind, why_held
@@ -89,7 +89,7 @@ def test_play_arrives_when_the_odds_say(sea):
         game = game_of(*(r for kind in kinds for r in stored.records.all(kind)), rules=rules)
     navigator = CoursePlanner(game, RouteRequest(start=Spot(5, 10), goal=Spot(5, 4)))
     course = navigator.best(safest=True)
-    expected, source, days = navigator.forecast(course).days, Seeded("play"), Counter()
+    expected, source, days = navigator.forecast(course).days, SeededSource("play"), Counter()
     db = game.records._db
     for _ in range(120):
         db.execute("BEGIN")
@@ -139,7 +139,7 @@ def test_a_random_voyage_never_sticks_or_leaves_anything_dangling(vessel, tmp_pa
         for _ in range(30):
             with campaign.acting(tactics=True) as act:
                 _give_an_order(act, random)
-            assert act.entry and not act.player.question
+            assert act.entry and not act.steps.question
         with campaign.acting() as act:
             sea.map_the_rest(act)
         with campaign.reading() as game:

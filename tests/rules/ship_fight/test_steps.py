@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from farlane.dice.seeded import Seeded
+from farlane.dice.seeded import SeededSource
 from farlane.errors import Refusal
 from farlane.odds.ship_fight import FightSetup, fight_odds
 from farlane.rules.melee.deck_steps import Boarding
@@ -48,8 +48,8 @@ def test_the_worked_example(rules):
     assert broken(table) == ["Engines"]
     assert table.options == ["fight", "wait", "surrender"]
     table.answer("wait")
-    assert [line.roll.faces for line in table.player.lines if line.roll][:3] == [(6,), (4,), (6,)]
-    assert "deck" in table.player.frames[0].within
+    assert [line.roll.faces for line in table.steps.lines if line.roll][:3] == [(6,), (4,), (6,)]
+    assert "deck" in table.steps.frames[0].within
     assert game.adrift
     assert game.records.get(Fight) is None
 
@@ -117,7 +117,7 @@ def test_the_crew_can_shoot_out_engines_and_board_for_a_prize():
     prize = enemies(table.answer(5, 1))[0]
     assert (prize.hits, prize.engines) == (3, False)
     assert table.answer("0").question.dice == "1d6-1"
-    boarding = table.answer(1).player.frames[0].step
+    boarding = table.answer(1).steps.frames[0].step
     assert boarding == Boarding(prize.boarders, True, (f"credits {prize.worth * 6 // 100}",))
 
 
@@ -180,17 +180,17 @@ def test_it_plays_a_round_at_a_time():
     table = fight((99,))
     table.play_on("round")
     assert table.question.ask.key == "fight.reaction"
-    assert sum(line.kind == "round" for line in table.player.lines) == 2
+    assert sum(line.kind == "round" for line in table.steps.lines) == 2
 
 
 def test_edits_in_the_middle_of_a_fight_count():
     table = fight((20, 20)).answer(LAST)
     first, second = enemies(table)
     table.game.change(table.game.the(Fight), enemies=(replace(first, hits=0), second))
-    table.player.play()
+    table.steps.play()
     assert second.name in table.question.ask.label
     table.game.change(table.game.the(Fight), enemies=())
-    table.player.play()
+    table.steps.play()
     assert table.question is None
 
 
@@ -217,7 +217,7 @@ def test_impossible_fights_are_refused():
 
 
 def test_fights_played_in_a_campaign_match_the_exact_odds():
-    source, wins, trials = Seeded("campaign"), 0, 250
+    source, wins, trials = SeededSource("campaign"), 0, 250
     for _ in range(trials):
         game = game_with()
         steps = start_fight(game, [10], intent="board")
@@ -231,5 +231,5 @@ def test_fights_played_in_a_campaign_match_the_exact_odds():
 @pytest.mark.parametrize("crew", [(), [replace(CREW[0], healing=3)]])
 def test_a_fight_with_no_one_to_fight_it_still_ends(crew):
     game = game_with(crew=crew)
-    play(game, start_fight(game, [40, 40]), Seeded("empty"))
+    play(game, start_fight(game, [40, 40]), SeededSource("empty"))
     assert game.records.get(Fight) is None

@@ -65,8 +65,8 @@ def add_place(act: Act, spot: Spot, typed: Mapping[str, str]) -> Place:
     place = chart_editor_of(game).new_place(act, wanted)
     if game.chart.hexed:
         save_place(act, place, edited(place, typed))
-        act.player.push(world_rolled(game, act.source, game.place_at(spot) or place))
-    act.call(f"Add {place.name}")
+        act.steps.push(world_rolled(game, act.source, game.place_at(spot) or place))
+    act.set_title(f"Add {place.name}")
     act.writing += text_passages(place, place.name, typed)
     return place
 
@@ -93,7 +93,7 @@ def move_place(act: Act, place: Place, spot: Spot) -> None:
     """Its routes go with it, and so does the ship if it is there."""
     game, old = act.game, place.spot
     _check_vacant(game, spot, place)
-    act.call(f"Move {place.name}")
+    act.set_title(f"Move {place.name}")
     if spot == old:
         return
     for kind in (Route, WormholePair):
@@ -163,7 +163,7 @@ def paint(act: Act, faction: Faction | None, spots: Collection[Spot]) -> None:
     _repaint(game, faction, wanted)
     chart_changed(act, wanted)
     what = count(len(wanted), "hex", "hexes") if chart.hexed else count(len(wanted), "point")
-    act.call(f"Give {what} to {faction.name if faction else 'no one'}")
+    act.set_title(f"Give {what} to {faction.name if faction else 'no one'}")
 
 
 def _repaint(game: Game, faction: Faction | None, spots: set[Spot]) -> None:
@@ -196,7 +196,7 @@ def resize(act: Act, columns: int, rows: int) -> None:
     if columns < used.right or rows < used.bottom:
         raise Refusal(f"The places and the ship need at least {used.right} × {used.bottom}.")
     chart_editor_of(game).resize(act, columns, rows)
-    act.call(f"Resize the chart to {columns} × {rows}")
+    act.set_title(f"Resize the chart to {columns} × {rows}")
 
 
 def set_backdrop(act: Act, picture: Picture | None) -> None:
@@ -204,7 +204,7 @@ def set_backdrop(act: Act, picture: Picture | None) -> None:
     game = act.game
     if game.chart.hexed:
         raise Refusal("Only a jump network can have a picture behind it.")
-    act.call("Set the backdrop" if picture else "Remove the backdrop")
+    act.set_title("Set the backdrop" if picture else "Remove the backdrop")
     if picture is None:
         game.change(game.chart, backdrop="")
         return
@@ -240,4 +240,4 @@ def show_column(act: Act, name: str, shown: bool) -> None:
             withheld["imported"] = not all(columns.get(each, True) for each in place.imported)
         facts = tuple(fact for fact, secret in withheld.items() if secret)
         game.change(place, notes=tuple(notes), withheld=facts)
-    act.call(f"{'Reveal' if shown else 'Hide'} the column “{heading}”")
+    act.set_title(f"{'Reveal' if shown else 'Hide'} the column “{heading}”")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
-from farlane.campaign.create import launch
+from farlane.campaign.create import launch_crew
 from farlane.campaign.file import Act
 from farlane.campaign.writing import Passage, home_of
 from farlane.errors import Refusal
@@ -41,7 +41,7 @@ def save_member(act: Act, before: Member, after: Member) -> None:
             game.change(game.records.get(Member, other.id) or other, leader=False)
     game.records.put(after)
     if after.dead and not before.dead:
-        act.player.push(members.die(game, act.source, after))
+        act.steps.push(members.die(game, act.source, after))
 
 
 def _take_station(game: Game, member: Member, others: list[Member]) -> None:
@@ -69,7 +69,7 @@ def enlist(act: Act, members: Sequence[Member], *, replace: bool = False) -> Non
         check_skills(member, game.book)
         game.records.add(structs.replace(member, leader=member.leader and not led))
         led = led or member.leader
-    act.call(f"Add {members[0].name if len(members) == 1 else count(len(members), 'member')}")
+    act.set_title(f"Add {members[0].name if len(members) == 1 else count(len(members), 'member')}")
     act.source.tell(f"Aboard: {listing(member.name for member in members)}.")
 
 
@@ -89,23 +89,23 @@ def roll_member(act: Act) -> None:
 
 
 def roll_crew(act: Act) -> None:
-    enlist(act, act.game.kind.roll_crew(act.game, act.source), replace=True)
+    enlist(act, act.game.chart_rules.roll_crew(act.game, act.source), replace=True)
 
 
 def advance(act: Act, member: Member, score: str) -> None:
-    act.call(f"{member.name} improves", "play")
+    act.set_title(f"{member.name} improves", "play")
     members.advance(act.game, act.source, member, score.lower())
 
 
 def start_anew(act: Act) -> None:
     """A new crew and ship on the same chart. The dead stay on the roll."""
     game = act.game
-    act.call("A new crew", "play")
-    act.player.drop_everything()
+    act.set_title("A new crew", "play")
+    act.steps.drop_everything()
     for record in (*game.living, *game.records.all(Item)):
         game.records.delete(record)
     company, planet = game.company, nearest_planet(game)
     ledger.post(
         game, act.source, "The old crew's debts", debt=-company.debt, ship_debt=-company.ship_debt
     )
-    launch(game, act.source, planet.spot if planet else game.position.spot)
+    launch_crew(game, act.source, planet.spot if planet else game.position.spot)

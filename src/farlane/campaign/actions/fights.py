@@ -20,8 +20,8 @@ from farlane.world.pirates import Encounter, Fight
 
 
 def encounter(act: Act, attitude: str = "") -> None:
-    act.call("Pirates", "play")
-    act.player.push(start_encounter(act.game, attitude))
+    act.set_title("Pirates", "play")
+    act.steps.push(start_encounter(act.game, attitude))
 
 
 def read_hulls(text: str) -> list[int]:
@@ -30,8 +30,8 @@ def read_hulls(text: str) -> list[int]:
 
 def ship_fight(act: Act, hulls: Sequence[int], **terms: Any) -> None:
     """``terms`` are those of ``start_fight``."""
-    act.call(f"A fight with {count(len(hulls), 'ship')}", "play")
-    act.player.push(start_fight(act.game, hulls, **terms))
+    act.set_title(f"A fight with {count(len(hulls), 'ship')}", "play")
+    act.steps.push(start_fight(act.game, hulls, **terms))
 
 
 def _fighter(act: Act, text: str) -> Member:
@@ -51,8 +51,8 @@ def _fighter(act: Act, text: str) -> Member:
 
 def duel(act: Act, first: str, second: str, earnest: bool) -> None:
     a, b = _fighter(act, first), _fighter(act, second)
-    act.call(f"{a.name} against {b.name}", "play")
-    act.player.push(start_duel(act.game, act.source, a, b, earnest))
+    act.set_title(f"{a.name} against {b.name}", "play")
+    act.steps.push(start_duel(act.game, act.source, a, b, earnest))
 
 
 def deck_fight(act: Act, foes: Sequence[str], title: str = "", **terms: bool) -> None:
@@ -65,8 +65,8 @@ def deck_fight(act: Act, foes: Sequence[str], title: str = "", **terms: bool) ->
             )
         else:
             party.append(read_fighter(line, f"Foe {len(party) + 1}", book))
-    act.call(title.strip() or "A deck fight", "play")
-    act.player.push(start_deck_fight(act.game, party, title, **terms))
+    act.set_title(title.strip() or "A deck fight", "play")
+    act.steps.push(start_deck_fight(act.game, party, title, **terms))
 
 
 def edit_enemy(act: Act, number: int, typed: Mapping[str, str]) -> None:
@@ -78,7 +78,7 @@ def edit_enemy(act: Act, number: int, typed: Mapping[str, str]) -> None:
         raise Refusal(f"There is no enemy {number}. The crew faces {count(len(ships), 'ship')}.")
     old = ships[number - 1]
     ships[number - 1] = edited(old, typed)
-    act.call(f"Overrule: {old.name}", "more")
+    act.set_title(f"Overrule: {old.name}", "more")
     for difference in differences(old, ships[number - 1]):
         act.source.tell(f"{old.name}, by the table's ruling. {difference}")
     if fight:
@@ -97,7 +97,7 @@ def edit_fighter(act: Act, number: int, typed: Mapping[str, str]) -> None:
         fighter = in_play.edit_duellist(act.game, number - 1, **changes)
     else:
         raise Refusal("A duellist has only stamina and parry-dice to change.")
-    act.call(f"Overrule: {fighter.name}", "more")
+    act.set_title(f"Overrule: {fighter.name}", "more")
     for field in fields.values():
         act.source.tell(
             f"{fighter.name}, by the table's ruling. {field.title}: {field.shown(fighter)}"

@@ -10,7 +10,7 @@ from farlane.campaign.stored_rules import keep_house_rules, keep_standard
 from farlane.errors import Refusal
 from farlane.rulebook.book import HouseRules, Rulebook, with_house_rules
 from farlane.rulebook.check import faults_in
-from farlane.rulebook.packs import lay_over
+from farlane.rulebook.packs import apply_pack
 from farlane.rulebook.settings import setting_named, with_settings
 from farlane.rulebook.standard_pack import standard
 from farlane.rulebook.table_drafts import DraftTable, unused_key, with_table
@@ -24,7 +24,7 @@ def set_rules(act: Act, typed: Mapping[str, str]) -> None:
 
 
 def import_pack(act: Act, pack: dict[str, Any]) -> None:
-    _adopt(act, lay_over(act.game.book, pack), "House rules from a pack")
+    _adopt(act, apply_pack(act.game.book, pack), "House rules from a pack")
 
 
 def save_table(act: Act, draft: DraftTable) -> str:
@@ -45,7 +45,7 @@ def save_trigger(act: Act, key: str, typed: Mapping[str, Any]) -> None:
     if not key:
         stem = "-".join(re.findall(r"\w+", folded(keys.get("title", "")))) or "rule"
         key = unused_key(stem, game.book.triggers)
-    _adopt(act, lay_over(game.book, {"triggers": {key: keys}}), "House rule")
+    _adopt(act, apply_pack(game.book, {"triggers": {key: keys}}), "House rule")
 
 
 def reset(act: Act, name: str) -> None:
@@ -62,7 +62,7 @@ def reset(act: Act, name: str) -> None:
         setting = setting_named(book, name)
         if setting.usual is None:
             raise Refusal(f"{setting.name} is your own, and has no standard value to go back to.")
-        book = lay_over(book, setting.pack(setting.usual))
+        book = apply_pack(book, setting.pack(setting.usual))
     if faults := faults_in(book, book.house.tables) + _stranded_steps(act.game, book):
         raise Refusal(f"{name} is still in use. Change this first: {faults[0]}")
     _adopt(act, book, "Back to the standard")
@@ -109,7 +109,7 @@ def update(act: Act) -> None:
 
 def _adopt(act: Act, book: Rulebook, title: str) -> None:
     """The numbers are for all to know. Tables and triggers may hold the referee's surprises."""
-    act.call(title, "play")
+    act.set_title(title, "play")
     for difference in differences(act.game.book, book):
         act.source.tell(difference.text, secret=difference.kind != "number")
     keep_house_rules(act.game.records, book.house)

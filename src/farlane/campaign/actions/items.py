@@ -6,20 +6,20 @@ from farlane.world.crew import Item, Member
 
 
 def hand_out(act: Act, item: Item, member: Member) -> None:
-    act.call(f"{item.name} to {member.name}")
+    act.set_title(f"{item.name} to {member.name}")
     items.hand_out(act.game, act.source, item, member)
 
 
 def stow(act: Act, member: Member, name: str) -> None:
-    act.call(f"Stow {member.name}'s {name}")
+    act.set_title(f"Stow {member.name}'s {name}")
     items.stow(act.game, act.source, member, name)
 
 
 def buy(act: Act, name: str) -> None:
-    act.call("At the market", "play")
+    act.set_title("At the market", "play")
     items.buy(act.game, act.source, name)
 
 
 def sell(act: Act, item: Item) -> None:
-    act.call("At the market", "play")
+    act.set_title("At the market", "play")
     items.sell(act.game, act.source, item)

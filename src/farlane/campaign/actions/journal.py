@@ -4,22 +4,13 @@ from io import BytesIO
 
 from msgspec import structs
 
-from farlane.campaign import journal
+from farlane.campaign import journal, writing
 from farlane.campaign.actions import chart, systems
 from farlane.campaign.actions import records as records_actions
 from farlane.campaign.fields import edited
 from farlane.campaign.file import Act
 from farlane.campaign.journal import Prose
-from farlane.campaign.writing import (
-    Passage,
-    holder,
-    place_prose,
-    prose_passage,
-    put_aside,
-    set_aside,
-    set_notes,
-    worlds_at,
-)
+from farlane.campaign.writing import Passage
 from farlane.dice.source import Audience
 from farlane.errors import Refusal
 from farlane.rules.story.events import FreeRoll, table_for
@@ -45,21 +36,21 @@ def write(
         raise Refusal(f"The story has no entry {after} to write after.")
     key = act.keep_picture(picture) if picture else ""
     prose = edited(Prose(after=after, secret=secret, picture=key), {"text": text})
-    act.writing.append(prose_passage(act.game.records.add(prose)))
-    act.call("Write in the journal")
+    act.writing.append(writing.prose_passage(act.game.records.add(prose)))
+    act.set_title("Write in the journal")
 
 
 def put_back(act: Act, id: int) -> None:
     """Where it was. If that is gone, it goes in the journal, where only the referee sees it."""
     records = act.game.records
-    passage = set_aside(records, id)
-    found, title = holder(records, passage.home), f"Put back: {passage.title}"
+    passage = writing.set_aside(records, id)
+    found, title = writing.holder(records, passage.home), f"Put back: {passage.title}"
     records.delete(passage)
     if passage.form == "prose":
-        records.add(place_prose(act.db, passage))
+        records.add(writing.place_prose(act.db, passage))
     elif passage.form == "backdrop":
         if replaced := act.game.chart.backdrop:
-            put_aside(records, structs.replace(passage, picture=replaced))
+            writing.put_aside(records, structs.replace(passage, picture=replaced))
         chart.set_backdrop(act, _picture(act, passage.picture))
     elif not isinstance(found, Noted | Body):
         records.add(Prose(after=journal.story_end(act.db), text=passage.text, secret=True))
@@ -67,9 +58,9 @@ def put_back(act: Act, id: int) -> None:
     elif passage.field and _can_go_in_its_field(passage, found):
         _put_in_its_field(act, passage, found)
     else:
-        set_notes(records, passage.home, (*found.notes, Note(passage.text, passage.secret)))
+        writing.set_notes(records, passage.home, (*found.notes, Note(passage.text, passage.secret)))
     act.writing.clear()  # undoing this sets it aside again
-    act.call(title)
+    act.set_title(title)
 
 
 def _can_go_in_its_field(passage: Passage, found: Noted | Body) -> bool:
@@ -88,10 +79,10 @@ def _put_in_its_field(act: Act, passage: Passage, found: Noted | Body) -> None:
     replaced = found.fields.get(key.removeprefix("field."), "") if own else getattr(found, key)
     if replaced not in ("", passage.text):
         secret = isinstance(found, Noted) and key in found.withheld
-        put_aside(records, structs.replace(passage, text=replaced, secret=secret))
+        writing.put_aside(records, structs.replace(passage, text=replaced, secret=secret))
     typed = {key: passage.text}
     if isinstance(found, Body):
-        orbit, moon, _ = next(worlds_at(records, passage.home))
+        orbit, moon, _ = next(writing.worlds_at(records, passage.home))
         systems.set_traits(act, Where(passage.home.id, orbit=orbit, moon=moon), typed)
     elif passage.secret and key not in CLASSINGS[type(found)].secret:
         records_actions.edit(act, found, typed | {f"withhold.{key}": "yes"})
@@ -112,8 +103,8 @@ def roll_into_journal(
     act: Act, what: str, label: str = "", *, secret: bool = False, applied: bool = False
 ) -> None:
     table = table_for(what, act.game.book)
-    act.call(
+    act.set_title(
         "A secret roll" if secret else f"Roll {table.title if table else what.strip()}", "play"
     )
     audience = Audience.SECRET if secret else Audience.CREW
-    act.player.push([FreeRoll(what.strip(), label.strip(), audience, applied)])
+    act.steps.push([FreeRoll(what.strip(), label.strip(), audience, applied)])

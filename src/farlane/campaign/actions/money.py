@@ -28,7 +28,7 @@ def transact(act: Act, reason: str, *, credits: int = 0, debt: int = 0, ship_deb
     ):
         if owed + change < 0:
             raise Refusal(f"The {name}'s debt is only {unit.text(owed)}.")
-    act.call(reason.strip(), "play")
+    act.set_title(reason.strip(), "play")
     ledger.post(
         act.game, act.source, reason.strip(), credits=credits, debt=debt, ship_debt=ship_debt
     )
@@ -60,7 +60,7 @@ def correct_entry(act: Act, entry: LedgerEntry, typed: Mapping[str, str]) -> Non
     amounts = {key: unit.read(text or "0") for key, text in typed.items() if key in SUMS}
     others = {key: text for key, text in typed.items() if key not in SUMS}
     corrected = structs.replace(edited(entry, others), **amounts)
-    act.call(f"Correct “{entry.reason}” in the ledger")
+    act.set_title(f"Correct “{entry.reason}” in the ledger")
     act.game.records.put(corrected)
     recount(act, entry, corrected)
 
@@ -84,5 +84,5 @@ def set_totals(act: Act, typed: Mapping[str, str], reason: str = "") -> None:
         if (total := act.game.book.unit.read(text)) < 0:
             raise Refusal(f"{key.capitalize()} cannot be below 0.")
         changes[name] = total - getattr(company, name)
-    act.call("Set the ledger")
+    act.set_title("Set the ledger")
     ledger.post(act.game, act.source, reason.strip() or "Set at the table", **changes)

@@ -33,27 +33,27 @@ class Settlement(Struct, frozen=True, kw_only=True):
 
 
 def waiting(act: Act) -> Question:
-    if act.player.question is None:
+    if act.steps.question is None:
         raise Refusal("Nothing is waiting for an answer.")
-    return act.player.question
+    return act.steps.question
 
 
 def begin(act: Act, title: str, steps: Steps) -> None:
     """Start something that cannot run beside what is waiting."""
-    if question := act.player.question:
+    if question := act.steps.question:
         raise Refusal(f"“{question.ask.label}” is waiting. Answer it, or skip it, first.")
-    act.call(title, "play")
-    act.player.push(steps)
+    act.set_title(title, "play")
+    act.steps.push(steps)
 
 
 def _answered(act: Act, draw: questions.Draw) -> None:
-    act.call(waiting(act).ask.label, "more")
-    act.player.answer(draw)
+    act.set_title(waiting(act).ask.label, "more")
+    act.steps.answer(draw)
 
 
 def roll(act: Act) -> None:
     """Leave this one question to the computer."""
-    _answered(act, act.player.hand.decide(waiting(act)))
+    _answered(act, act.steps.answerer.decide(waiting(act)))
 
 
 def toss_up(act: Act) -> None:
@@ -74,20 +74,20 @@ def choose(act: Act, key: str) -> None:
 
 def play_on(act: Act, pace: Pace = "roll") -> None:
     """Carry on, with whatever dice and tactics the action was given."""
-    act.call(waiting(act).ask.label, "more")
-    act.player.set_pace(pace)
+    act.set_title(waiting(act).ask.label, "more")
+    act.steps.set_pace(pace)
 
 
 def skip(act: Act) -> None:
     ask = waiting(act).ask
-    act.call(f"Skip “{ask.label}”", "more")
+    act.set_title(f"Skip “{ask.label}”", "more")
     act.source.tell(f"Skipped: {ask.label}", secret=ask.audience is Audience.SECRET)
     _pass_over(act)
 
 
 def _pass_over(act: Act) -> None:
-    frame = act.player.frames.pop(0)
-    act.player.push(frame.step.skip(act.game, act.source), frame)
+    frame = act.steps.frames.pop(0)
+    act.steps.push(frame.step.skip(act.game, act.source), frame)
 
 
 def procedure_name(procedure: str) -> str:
@@ -97,49 +97,46 @@ def procedure_name(procedure: str) -> str:
 def call_off(act: Act, procedure: str = "") -> None:
     """End the named procedure, or else the innermost one, where it stands."""
     waiting(act)
-    within = act.player.frames[0].within
+    within = act.steps.frames[0].within
     if not within or procedure not in ("", *within):
         raise Refusal(f"No {procedure or 'procedure'} is under way. Skip the question instead.")
     procedure = procedure or within[-1]
-    act.call(f"Call off the {procedure_name(procedure)}", "more")
+    act.set_title(f"Call off the {procedure_name(procedure)}", "more")
     inner = [f"the {procedure_name(each)}" for each in within[within.index(procedure) + 1 :]]
     too = f", and with it {listing(inner)}" if inner else ""
     act.source.tell(f"The {procedure_name(procedure)} ends here{too}.")
-    act.player.call_off(procedure)
+    act.steps.call_off(procedure)
 
 
 def _reason_for_the_ledger(act: Act) -> str:
     """What the waiting step is about."""
-    step = act.player.frames[0].step if act.player.frames else None
+    step = act.steps.frames[0].step if act.steps.frames else None
     known = getattr(getattr(step, "context", None), "reason", "") or getattr(step, "result", "")
     return known.partition(" (")[0] or "Settled at the table"
 
 
 def settle(act: Act, settlement: Settlement) -> None:
     """Record a result from the table. With nothing waiting, it is an entry of its own."""
-    game, player = act.game, act.player
+    game, runner = act.game, act.steps
     for effect, _ in settlement.effects:
         read_effect(effect)
     text = settlement.text.strip()
-    reason = (
-        text.rstrip(".")
-        if 0 < len(text) <= _LONGEST_REASON and "\n" not in text
-        else _reason_for_the_ledger(act)
-    )
+    short = 0 < len(text) <= _LONGEST_REASON and "\n" not in text
+    reason = text.rstrip(".") if short else _reason_for_the_ledger(act)
     act.source.tell(f"Settled at the table{': ' + text if text else '.'}")
     if text:
         act.writing.append(Passage(form="text", title="Settled at the table", text=text))
     if settlement.procedure:
         call_off(act, settlement.procedure)
-    elif player.question:
+    elif runner.question:
         _pass_over(act)
-    act.call("Settled at the table", "more" if player.question else "play")
+    act.set_title("Settled at the table", "more" if runner.question else "play")
     if settlement.credits < 0:
         ledger.bill(game, act.source, reason, -settlement.credits)
     else:
         ledger.post(game, act.source, reason, credits=settlement.credits)
     anyone = act.source.pick(WORDING, game.fit).id if game.fit else 0
-    player.push(
+    runner.push(
         [
             ApplyEffect(e, EventContext(member=who or anyone, reason=reason))
             for e, who in settlement.effects

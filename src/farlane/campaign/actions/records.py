@@ -33,7 +33,7 @@ _SAVERS: dict[type[Record], Callable[[Act, Any, Any], None]] = {
 
 
 def edit(act: Act, record: Record, typed: Mapping[str, str]) -> None:
-    act.call(f"Edit {title_of(act.game, record)}")
+    act.set_title(f"Edit {title_of(act.game, record)}")
     facts = {key: text for key, text in typed.items() if key.startswith(_WITHHOLD)}
     values = {key: text for key, text in typed.items() if key not in facts}
     changed = edited(record, values)
@@ -96,7 +96,7 @@ def disclose(act: Act, record: Record, facts: Sequence[str], note: int | None, s
         edit(act, record, typed)
     else:
         raise Refusal(f"The players always know of the {record.KIND}. Hide a fact or a note of it.")
-    act.call(f"{'Reveal' if shown else 'Hide'} {title_of(act.game, record)}")
+    act.set_title(f"{'Reveal' if shown else 'Hide'} {title_of(act.game, record)}")
 
 
 def _save(act: Act, before: Record, after: Record) -> None:
@@ -118,7 +118,7 @@ def add(act: Act, kind: type[Record], typed: Mapping[str, str]) -> None:
     record = act.game.records.add(edited(blank, {title: "", **typed}))
     if isinstance(record, Member):
         _save(act, blank, record)
-    act.call(f"Add {title_of(act.game, record)}")
+    act.set_title(f"Add {title_of(act.game, record)}")
     _remember_writing(act, blank, record, typed)
 
 
@@ -128,7 +128,7 @@ def remove(act: Act, record: Record) -> None:
         raise Refusal(f"A campaign always has its {record.KIND}. Edit it instead.")
     if record.DECLARED.count == "in play":
         raise Refusal(f"Call off the {record.KIND} instead, from the question that is waiting.")
-    act.call(f"Delete {title_of(game, record)}")
+    act.set_title(f"Delete {title_of(game, record)}")
     if isinstance(record, Place):
         chart.clear_place(act, record)
     if isinstance(record, LedgerEntry):
@@ -169,7 +169,7 @@ def write_note(act: Act, record: Record, number: int | None, note: Note | None) 
     old = notes[number - 1] if number else None
     act.writing += note_passages(home_of(record), title_of(act.game, record), old, note)
     verb = "Note" if number is None else "Edit a note" if note else "Delete a note"
-    act.call(f"{verb} on {title_of(act.game, record)}")
+    act.set_title(f"{verb} on {title_of(act.game, record)}")
     if note:
         act.source.tell(note.text, secret=note.secret)
 

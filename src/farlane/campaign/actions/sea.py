@@ -43,14 +43,14 @@ def steer(act: Act, heading: int) -> None:
     at_sea(act.game)
     here = act.game.position.spot
     travel.fly(act, (here, neighbours(here)[heading]), BY_HAND)
-    act.call(f"Sail {HEADINGS[heading]}", "play")
+    act.set_title(f"Sail {HEADINGS[heading]}", "play")
 
 
 def set_course(act: Act, path: Path) -> None:
     """The journal, which the players read, names the goal only as the crew knows it."""
     at_sea(act.game)
     travel.fly(act, path)
-    act.call(f"Voyage to {hex_words(act.game, path[-1])}", "play")
+    act.set_title(f"Voyage to {hex_words(act.game, path[-1])}", "play")
 
 
 def waiting_order(game: Game) -> str:
@@ -102,14 +102,14 @@ def set_weather(act: Act, weather: str = "", quarter: str = "") -> None:
     if not known:
         raise Refusal(f"The weather is {listing(rules.weathers, 'or')}, not “{weather}”.")
     downwind = opposite(read_heading(quarter)) if quarter else sailing.downwind
-    act.call("The weather is overruled", "play")
+    act.set_title("The weather is overruled", "play")
     set_wind(act.game, act.source, Wind(known, downwind))
 
 
 def refit(act: Act, vessel: str) -> None:
     at_sea(act.game)
     vessels.refit(act.game, vessel)
-    act.call(f"Make {act.game.ship.name} a {act.game.ship.type.lower()}")
+    act.set_title(f"Make {act.game.ship.name} a {act.game.ship.type.lower()}")
 
 
 def edit_sailing(act: Act, typed: Mapping[str, str]) -> None:
@@ -118,7 +118,7 @@ def edit_sailing(act: Act, typed: Mapping[str, str]) -> None:
     vessel = act.game.book.sea.vessels.get(after.vessel)
     if vessel and after.rig != before.rig and getattr(vessel, after.rig, "") == "none":
         raise Refusal(f"A {after.vessel.lower()} carries no {after.rig}.")
-    act.call(f"Edit {act.game.ship.name}")
+    act.set_title(f"Edit {act.game.ship.name}")
     for difference in differences(before, after):
         act.source.tell(difference)
     act.game.records.put(after)
@@ -126,7 +126,7 @@ def edit_sailing(act: Act, typed: Mapping[str, str]) -> None:
 
 def provision(act: Act) -> None:
     at_sea(act.game)
-    act.call("Provisions", "play")
+    act.set_title("Provisions", "play")
     provisions.fill(act.game, act.source)
 
 
@@ -139,7 +139,7 @@ def paint(act: Act, what: str, spots: Sequence[Spot]) -> None:
     spots = [spot for spot in dict.fromkeys(spots) if waters.box.holds(spot)]
     if not spots:
         raise Refusal("Give at least one hex of the chart to paint.")
-    act.call(f"Paint {count(len(spots), 'hex', 'hexes')}: {what.replace('-', ' ')}")
+    act.set_title(f"Paint {count(len(spots), 'hex', 'hexes')}: {what.replace('-', ' ')}")
     if what == "current":
         _lay_current(mapper, spots)
     elif what == "no-current":
@@ -180,4 +180,4 @@ def map_the_rest(act: Act, reveal: bool = False) -> None:
     if reveal:
         reveal_chart(mapper.sea_map)
     look_out(act.game, act.source)
-    act.call(f"Map {count(rolled, 'hex', 'hexes')}" if rolled else "Give the crew the chart")
+    act.set_title(f"Map {count(rolled, 'hex', 'hexes')}" if rolled else "Give the crew the chart")

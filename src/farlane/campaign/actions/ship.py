@@ -25,14 +25,14 @@ def save_ship(act: Act, before: Ship, after: Ship) -> None:
     if after.hull > after.base_hull:
         raise Refusal(f"Hull cannot be {after.hull}, above the base Hull of {after.base_hull}.")
     act.game.records.put(after)
-    act.game.kind.ship_changed(act.game)
+    act.game.chart_rules.ship_changed(act.game)
 
 
 def roll_ship(act: Act) -> None:
     game = act.game
-    debt = game.kind.roll_ship(game, act.source)
+    debt = game.chart_rules.roll_ship(game, act.source)
     ship = game.ship
-    act.call(f"A new ship: {ship.name}")
+    act.set_title(f"A new ship: {ship.name}")
     owed = debt * CREDIT - game.company.ship_debt
     ledger.post(game, act.source, f"The loan on {ship.name}", ship_debt=owed)
 
@@ -55,7 +55,7 @@ def add_component(act: Act, typed: Mapping[str, str]) -> None:
         Component(name="", role=listed.role if listed else "other"), {"name": "", **typed}
     )
     game.change(game.ship, components=(*game.ship.components, part))
-    act.call(f"Fit {part.name}")
+    act.set_title(f"Fit {part.name}")
 
 
 def edit_component(act: Act, number: int, typed: Mapping[str, str] | None) -> None:
@@ -67,19 +67,19 @@ def edit_component(act: Act, number: int, typed: Mapping[str, str] | None) -> No
     if not any(part.role == "engines" for part in parts):
         raise Refusal("A ship always has engines. Mark them as not working instead.")
     game.change(game.ship, components=tuple(parts))
-    act.call(f"{'Remove' if typed is None else 'Edit'} {old.name}")
+    act.set_title(f"{'Remove' if typed is None else 'Edit'} {old.name}")
 
 
 def fit(act: Act, name: str) -> None:
-    act.call("At the shipyard", "play")
+    act.set_title("At the shipyard", "play")
     shipyard.fit(act.game, act.source, name)
 
 
 def strip(act: Act, component: str) -> None:
-    act.call("At the shipyard", "play")
+    act.set_title("At the shipyard", "play")
     shipyard.strip(act.game, act.source, component_number(act.game, component) - 1)
 
 
 def repair(act: Act, key: str = "") -> None:
-    act.call("Repairs", "play")
+    act.set_title("Repairs", "play")
     repairs.repair(act.game, act.source, key)

@@ -40,7 +40,7 @@ def _trait_named(game: Game, where: Where, key: str) -> str:
 def set_traits(act: Act, where: Where, typed: Mapping[str, str]) -> None:
     """What is typed or picked is locked too. ``field.NAME`` is a world's custom field."""
     game = act.game
-    act.call(f"Edit {_named(game, where)}")
+    act.set_title(f"Edit {_named(game, where)}")
     for key, text in typed.items():
         if where.orbit and text.strip() and (key.startswith("field.") or key in _LONG_TEXTS):
             title = f"{key.removeprefix('field.').capitalize()}, of {_named(game, where)}"
@@ -70,7 +70,7 @@ def _is_namesake(game: Game, where: Where) -> bool:
 
 def lock(act: Act, where: Where, key: str, locked: bool) -> None:
     """One trait or, with no ``key``, the whole of that part."""
-    act.call(f"{'Lock' if locked else 'Unlock'} {_trait_named(act.game, where, key)}")
+    act.set_title(f"{'Lock' if locked else 'Unlock'} {_trait_named(act.game, where, key)}")
     if key:
         system_editor.lock_trait(act.game, where, key.lower().replace("-", "_"), locked)
     else:
@@ -78,29 +78,29 @@ def lock(act: Act, where: Where, key: str, locked: bool) -> None:
 
 
 def reroll(act: Act, where: Where, key: str = "") -> None:
-    act.call(f"Roll {_trait_named(act.game, where, key)} again")
+    act.set_title(f"Roll {_trait_named(act.game, where, key)} again")
     if key:
         system_editor.reroll_trait(act.game, where, key.lower().replace("-", "_"), act.source)
     else:
         system_editor.reroll(act.game, where, act.source)
     if not key and where == Where(where.place):
-        act.player.push(world_rolled(act.game, act.source, place_of(act.game, where.place)))
+        act.steps.push(world_rolled(act.game, act.source, place_of(act.game, where.place)))
 
 
 def reroll_sector(act: Act) -> None:
-    act.call("Roll every unlocked system again")
+    act.set_title("Roll every unlocked system again")
     system_editor.reroll_sector(act.game, act.source, act.progress)
     chart_rolled(act.game, act.source)
 
 
 def reroll_faction(act: Act, faction: Faction) -> None:
-    act.call(f"Roll new plans for {faction.name}")
+    act.set_title(f"Roll new plans for {faction.name}")
     system_editor.reroll_faction(act.game, faction.id, act.source)
 
 
 def add_part(act: Act, where: Where) -> None:
     """A moon for that orbit or, with no orbit, a new outermost one."""
-    act.call(f"Add {'a moon' if where.orbit else 'an orbit'} to {_named(act.game, where)}")
+    act.set_title(f"Add {'a moon' if where.orbit else 'an orbit'} to {_named(act.game, where)}")
     if where.orbit:
         system_editor.add_moon(act.game, where, act.source)
     else:
@@ -108,7 +108,7 @@ def add_part(act: Act, where: Where) -> None:
 
 
 def remove_part(act: Act, where: Where) -> None:
-    act.call(f"Delete {_named(act.game, where)}")
+    act.set_title(f"Delete {_named(act.game, where)}")
     (system_editor.remove_moon if where.moon else system_editor.remove_orbit)(
         act.game, where, act.source
     )
@@ -119,7 +119,7 @@ def write_note(act: Act, where: Where, number: int | None, note: Note | None) ->
     system_editor.annotate(act.game, where, renoted(body.notes, number, note), body.fields)
     old = body.notes[number - 1] if number else None
     act.writing += note_passages(_home(act.game, where), body.name, old, note)
-    act.call(f"Note on {body.name}")
+    act.set_title(f"Note on {body.name}")
 
 
 def reveal_pirates(act: Act, where: Where, found: bool) -> None:
@@ -128,7 +128,7 @@ def reveal_pirates(act: Act, where: Where, found: bool) -> None:
         system_editor.reveal_base(act.game, where.place, where.orbit, found)
     else:
         system_editor.reveal_presence(act.game, where.place, found)
-    act.call(f"{'Reveal' if found else 'Hide'} the pirates of {_named(act.game, where)}")
+    act.set_title(f"{'Reveal' if found else 'Hide'} the pirates of {_named(act.game, where)}")
 
 
 def move_to_orbit(act: Act, orbit: int) -> None:

@@ -15,10 +15,10 @@ from farlane.world.paths import Path
 
 def _travel(act: Act, title: str, steps: Steps) -> None:
     """Setting out is itself an answer to a turn's question about travel."""
-    player = act.player
-    if player.question and player.question.ask.key == TRAVEL.key:
-        act.call(title, "play")
-        player.push(steps, structs.replace(player.frames.pop(0), heading=""))
+    runner = act.steps
+    if runner.question and runner.question.ask.key == TRAVEL.key:
+        act.set_title(title, "play")
+        runner.push(steps, structs.replace(runner.frames.pop(0), heading=""))
     else:
         begin(act, title, steps)
 
@@ -36,8 +36,8 @@ def roll_destination(act: Act) -> None:
 def signal(act: Act) -> None:
     if act.game.position.signalling and act.game.grounded:
         raise Refusal("The signal is already going out. Play the next turn to see who answers.")
-    act.call("Distress signal", "play")
-    act.player.push(distress.send_signal(act.game, act.source))
+    act.set_title("Distress signal", "play")
+    act.steps.push(distress.send_signal(act.game, act.source))
 
 
 def move_ship(act: Act, spot: Spot) -> None:
@@ -46,8 +46,8 @@ def move_ship(act: Act, spot: Spot) -> None:
     if not game.chart.box.holds(spot) or not (game.chart.hexed or game.place_at(spot)):
         raise Refusal("The ship can only be put on the chart: in a hex, or at a point.")
     game.change(game.position, spot=spot, orbit=None, in_space=False, signalling=False, track=())
-    game.kind.look_around(game, act.source)
-    act.call(f"Move to {game.name_at(spot)}", "play")
+    game.chart_rules.look_around(game, act.source)
+    act.set_title(f"Move to {game.name_at(spot)}", "play")
     act.source.tell(f"{game.ship.name} is at {game.name_at(spot)}.")
 
 
@@ -58,5 +58,5 @@ def set_adrift(act: Act) -> None:
         if part.role == "engines":
             set_working(game, index, False)
     game.change(game.position, in_space=True, departed=game.position.spot)
-    act.call("Adrift", "play")
+    act.set_title("Adrift", "play")
     act.source.tell(f"{game.ship.name} is adrift near {game.name_at(game.position.spot)}.")

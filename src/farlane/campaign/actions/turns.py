@@ -5,9 +5,7 @@ from typing import NamedTuple, cast, get_args
 
 from msgspec import structs
 
-from farlane.campaign.actions.questions import (
-    begin,
-)
+from farlane.campaign.actions.questions import begin
 from farlane.campaign.fields import edited, read_choice
 from farlane.campaign.file import Act
 from farlane.dice.source import Audience
@@ -71,7 +69,7 @@ def take_up(act: Act, wanted: Collection[str]) -> None:
     )
     modes = {key: mode for key, mode in game.habits.modes.items() if key not in taken}
     game.change(game.habits, checklist=tuple(checklist), modes=modes, to_offer=())
-    act.call(f"Turn on {listing(taken.values())}" if taken else "Leave what is new turned off")
+    act.set_title(f"Turn on {listing(taken.values())}" if taken else "Leave what is new turned off")
 
 
 def throw_by_hand(act: Act, whose: Iterable[str]) -> None:
@@ -79,12 +77,12 @@ def throw_by_hand(act: Act, whose: Iterable[str]) -> None:
     wanted = {read_choice(name, "A roll to throw by hand", names) for name in whose}
     by_hand = tuple(audience for audience in HAND_ROLLS if audience in wanted)
     act.game.change(act.game.habits, by_hand=by_hand)
-    act.call(f"Throw by hand: {listing(by_hand) or 'nothing'}")
+    act.set_title(f"Throw by hand: {listing(by_hand) or 'nothing'}")
 
 
 def show_odds(act: Act, shown: bool) -> None:
     act.game.change(act.game.habits, show_odds=shown)
-    act.call(f"{'Show' if shown else 'Hide'} the odds at each decision")
+    act.set_title(f"{'Show' if shown else 'Hide'} the odds at each decision")
 
 
 def set_mode(act: Act, name: str, mode: str) -> None:
@@ -94,7 +92,7 @@ def set_mode(act: Act, name: str, mode: str) -> None:
     for key, title, _ in happenings(game):
         if folded(name) in (folded(key), folded(title)):
             game.change(game.habits, modes={**game.habits.modes, key: cast(Mode, mode)})
-            act.call(f"{title}: {mode}")
+            act.set_title(f"{title}: {mode}")
             return
     edit_chore(act, chore_number(game, name), {"mode": mode})
 
@@ -119,7 +117,7 @@ def add_chore(act: Act, typed: Mapping[str, str]) -> None:
     game = act.game
     chore = _checked(game, edited(Chore(name=""), {"name": "", **typed}))
     game.change(game.habits, checklist=(*game.habits.checklist, chore))
-    act.call(f"Add “{chore.name}” to the turn")
+    act.set_title(f"Add “{chore.name}” to the turn")
 
 
 def edit_chore(act: Act, number: int, typed: Mapping[str, str], to: int | None = None) -> None:
@@ -129,7 +127,7 @@ def edit_chore(act: Act, number: int, typed: Mapping[str, str], to: int | None =
     chore = _checked(game, edited(checklist.pop(chore_number(game, str(number)) - 1), typed))
     checklist.insert(max(0, (to or number) - 1), chore)
     game.change(game.habits, checklist=tuple(checklist))
-    act.call(f"Change “{chore.name}” in the turn")
+    act.set_title(f"Change “{chore.name}” in the turn")
 
 
 def remove_chore(act: Act, number: int) -> None:
@@ -139,7 +137,7 @@ def remove_chore(act: Act, number: int) -> None:
     if chore.key in {usual.key for usual in USUAL_CHECKLIST}:
         raise Refusal(f"“{chore.name}” is one of Farlane's own steps. Set it to off instead.")
     game.change(game.habits, checklist=tuple(checklist))
-    act.call(f"Remove “{chore.name}” from the turn")
+    act.set_title(f"Remove “{chore.name}” from the turn")
 
 
 def next_turn(act: Act) -> None:
@@ -150,6 +148,6 @@ def pass_time(act: Act, days: int, reason: str = "") -> None:
     most = range_of(Clock, "day")[1] - act.game.clock.day
     if not 1 <= days <= most:
         raise Refusal(f"From 1 to {most:,} days can pass, not {days:,}. Undo takes time back.")
-    act.player.push(pass_days(act.game, days, waiting=True))
-    act.call(reason.strip() or f"Wait {count(days, 'day')}", "play")
+    act.steps.push(pass_days(act.game, days, waiting=True))
+    act.set_title(reason.strip() or f"Wait {count(days, 'day')}", "play")
     act.source.tell(f"After {count(days, 'day')} it is day {act.game.clock.day}.")

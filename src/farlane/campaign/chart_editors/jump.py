@@ -43,7 +43,7 @@ def link(act: Act, a: Spot, b: Spot) -> None:
     if game.route_between(a, b) or (adjacent and not game.book.transit.only_marked_routes):
         raise Refusal(f"{ends} already share a route.")
     game.records.add(Route(a=a, b=b))
-    act.call(f"Link {ends}")
+    act.set_title(f"Link {ends}")
 
 
 def chart_changed(act: Act, spots: Collection[Spot]) -> None:

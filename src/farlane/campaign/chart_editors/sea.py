@@ -60,7 +60,7 @@ def link(act: Act, a: Spot, b: Spot) -> None:
         if old := waters.pair_at(spot):
             game.records.delete(old)
     game.change(wormholes.pair(waters, a, b), hidden=not all(map(is_charted, mouths)))
-    act.call(f"Link {mouths[0].name} and {mouths[1].name}")
+    act.set_title(f"Link {mouths[0].name} and {mouths[1].name}")
 
 
 def chart_changed(act: Act, spots: Collection[Spot]) -> None:

@@ -5,16 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from farlane.errors import Refusal
-from farlane.formats.crew.member import (
-    KEYS,
-    LISTS,
-    KnownWords,
-    MemberDraft,
-    field_of,
-    is_score,
-    is_trait,
-    parts_of,
-)
+from farlane.formats.crew import member
+from farlane.formats.crew.member import KnownWords, MemberDraft
 from farlane.formats.spreadsheet import heading_key
 from farlane.formats.text import TextLine, tidy, unbulleted
 
@@ -87,24 +79,24 @@ class BlockReader:
         return set(items) if bare and len(items) > 2 and not self.drafts else set()
 
     def _is_known(self, words: str) -> bool:
-        return is_trait(words) or self._words.pair(words) is not None
+        return member.is_trait(words) or self._words.pair(words) is not None
 
     def _opens_with_name(self, text: str) -> bool:
         first = _first_piece(text)
         key, value = _pair_of(first)
-        if field_of(key) or any(map(self._is_known, parts_of(first)[:1])):
+        if member.field_of(key) or any(map(self._is_known, member.parts_of(first)[:1])):
             return False
-        return not value or _has_scores(text) or any(map(self._is_known, parts_of(value)))
+        return not value or _has_scores(text) or any(map(self._is_known, member.parts_of(value)))
 
     def _is_custom(self, text: str) -> bool:
-        short_score = field_of(_pair_of(_first_piece(text))[0])
+        short_score = member.field_of(_pair_of(_first_piece(text))[0])
         return _is_custom_pair(text) and not short_score and not self._on_one_line
 
     def _names_another(self, text: str) -> bool:
         """``Name: Tom``, or ``Tom: Combat +1`` when the member above has a Combat."""
         if self._is_custom(text):
             return False
-        first, *rest = (field_of(_pair_of(piece)[0]) for piece in _pieces_of(text) or [text])
+        first, *rest = (member.field_of(_pair_of(piece)[0]) for piece in _pieces_of(text) or [text])
         known = self._draft.values if self._draft else {}
         again = any(field in known for field in rest)
         return first == "name" or (again and not first)
@@ -112,26 +104,26 @@ class BlockReader:
     def _continues(self, text: str, *, alone: bool) -> bool:
         """Whether the text after a blank line is more about the same member."""
         key, _ = _pair_of(_first_piece(text))
-        if self._draft is None or field_of(key) in ("name", "leader"):
+        if self._draft is None or member.field_of(key) in ("name", "leader"):
             return False
         parts = text.split(",")
-        traits = all(map(is_trait, parts)) and not self._draft.scored
+        traits = all(map(member.is_trait, parts)) and not self._draft.scored
         # At the head of a longer block, Blade is more likely someone's name.
         plain = all(map(self._is_known, parts)) and any(map(self._words.pair, parts))
-        return field_of(key) is not None or traits or (plain and (alone or len(parts) > 1))
+        return member.field_of(key) is not None or traits or (plain and (alone or len(parts) > 1))
 
     def _names_no_member(self, rest: list[str]) -> bool:
         """A title, or a line about the whole crew such as ``Credits: 18``."""
         key, value = _pair_of(rest[0])
-        if field_of(key):
+        if member.field_of(key):
             return False
-        described = len(rest) > 1 and field_of(_pair_of(rest[1])[0]) not in (None, "name")
+        described = len(rest) > 1 and member.field_of(_pair_of(rest[1])[0]) not in (None, "name")
         if (
             value
             and not any(map(self._is_known, value.split(",")))
             and len(_pieces_of(rest[0])) == 1
         ):
-            return not described and not any(map(is_trait, ",".join(rest[1:2]).split(",")))
+            return not described and not any(map(member.is_trait, ",".join(rest[1:2]).split(",")))
         return not self.drafts and not described and bool(_TITLE.search(rest[0]))
 
     def _begin(self, number: int, text: str) -> None:
@@ -139,20 +131,20 @@ class BlockReader:
         self._list_key, self._on_one_line = "", _has_scores(text)
         first, *rest = _pieces_of(text)
         key, value = _pair_of(first)
-        if field_of(key) == "leader":
+        if member.field_of(key) == "leader":
             draft.enter_loose(key, self._words)
-        elif field_of(key) not in (None, "name"):
+        elif member.field_of(key) not in (None, "name"):
             raise Refusal("a member's name must come first")
-        head = value if field_of(key) else first.rstrip(":( ")
+        head = value if member.field_of(key) else first.rstrip(":( ")
         name, traits = self._name_and_traits(head)
         if self._on_one_line:
-            name, *others = parts_of(name) or [name]
+            name, *others = member.parts_of(name) or [name]
             if others and _SPECIES.fullmatch(others[0]):
                 draft.guessed_species = others.pop(0)
             rest = [*others, *rest]
         draft.enter("name", name)
         for piece in filter(None, (traits, *rest)):
-            for part in [piece] if _pair_of(piece)[0] or not rest else parts_of(piece):
+            for part in [piece] if _pair_of(piece)[0] or not rest else member.parts_of(piece):
                 self._enter(part, bulleted=False)
 
     def _name_and_traits(self, text: str) -> tuple[str, str]:
@@ -167,10 +159,10 @@ class BlockReader:
         assert self._draft is not None
         for piece in [text] if self._is_custom(text) else _pieces_of(text):
             key, value = _pair_of(piece)
-            if self._list_key and (not key or (bulleted and not field_of(key))):
+            if self._list_key and (not key or (bulleted and not member.field_of(key))):
                 self._draft.enter(self._list_key, piece)
-            elif key and (value or field_of(key)):
-                self._list_key = key if field_of(key) in LISTS and not value else ""
+            elif key and (value or member.field_of(key)):
+                self._list_key = key if member.field_of(key) in member.LISTS and not value else ""
                 self._draft.enter(key, value)
             else:
                 self._list_key = ""
@@ -198,7 +190,9 @@ def _is_bulleted(line: TextLine) -> bool:
 
 def _has_scores(text: str) -> bool:
     """After whatever comes first on the line."""
-    return any(is_score(field_of(_pair_of(piece)[0])) for piece in _pieces_of(text)[1:])
+    return any(
+        member.is_score(member.field_of(_pair_of(piece)[0])) for piece in _pieces_of(text)[1:]
+    )
 
 
 _LONGEST_SPLIT = 1_000
@@ -210,7 +204,7 @@ _NEXT_KEY = re.compile(
     r"(?<![A-Za-z])((?:[A-Za-z]+ (?i:skill)|[A-Za-z]+))(?: ?([:=])|\s?(?=\(?[-+−]?[0-9]))"
 )
 _PARTED_KEY = re.compile(r"(?<=[,;|/]) *([A-Za-z][A-Za-z ]{0,30})(:)")
-_SCORE_KEYS = frozenset(key for key, field in KEYS.items() if is_score(field))
+_SCORE_KEYS = frozenset(key for key, field in member.KEYS.items() if member.is_score(field))
 _SCORE_THEN_WORDS = re.compile(r"""([^,;/|]*[0-9]["”)]*) *(?:[,;/|]| [-–—] ) *([^\W\d].*)""")
 _BRACKETED = re.compile(r" ?\(([^()]*)\)")
 _OWN_SCORE = re.compile(r"^([A-Za-z]+) (?=[-+−]?[0-9]+ *(?:$|[,;/|]))")
@@ -219,9 +213,9 @@ _OWN_SCORE = re.compile(r"^([A-Za-z]+) (?=[-+−]?[0-9]+ *(?:$|[,;/|]))")
 def _pair_of(text: str) -> tuple[str, str]:
     """A key and its value, or two blanks."""
     bare = _BARE_PAIR.fullmatch(text)
-    if bare and (field := field_of(bare[1])):
+    if bare and (field := member.field_of(bare[1])):
         dashed = bool(text[bare.end(1) : bare.start(2)].strip())
-        if is_score(field) or (dashed and not is_trait(bare[1])):
+        if member.is_score(field) or (dashed and not member.is_trait(bare[1])):
             return bare[1], bare[2]
     found = _PAIR.fullmatch(text)
     return (found[1], found[2]) if found and len(found[1].split()) <= 4 else ("", "")
@@ -231,12 +225,13 @@ def _pieces_of(text: str) -> list[str]:
     """Each key with its value, and the loose words between them."""
     if len(text) > _LONGEST_SPLIT:
         return [text]
-    if field_of(_pair_of(text)[0]) not in LISTS:
+    if member.field_of(_pair_of(text)[0]) not in member.LISTS:
         spelt = _BRACKETED.sub(_scores_unbracketed, _expand_shorthand(text, _SCORE_KEYS))
         # Prose stays as it was typed.
         text = (
             spelt
-            if _split_at_keys(spelt) != [spelt] or is_score(field_of(_pair_of(spelt)[0]))
+            if _split_at_keys(spelt) != [spelt]
+            or member.is_score(member.field_of(_pair_of(spelt)[0]))
             else text
         )
     return [each for piece in _split_at_keys(text) for each in _after_score(piece)]
@@ -251,20 +246,20 @@ def _is_custom_pair(text: str) -> bool:
     key, value = _pair_of(text)
     return (
         bool(value)
-        and not field_of(key)
+        and not member.field_of(key)
         and (len(text) > _LONGEST_SPLIT or _split_at_keys(text) == [text])
     )
 
 
 def _scores_unbracketed(found: re.Match[str]) -> str:
     """``Ida (Speed 4, Luck 1)``. One score in brackets is only an aside."""
-    scores = sum(is_score(field_of(key[1])) for key in _NEXT_KEY.finditer(found[1]))
+    scores = sum(member.is_score(member.field_of(key[1])) for key in _NEXT_KEY.finditer(found[1]))
     return f", {found[1]}" if scores > 1 else found[0]
 
 
 def _after_score(piece: str) -> Iterator[str]:
     """A score ends with its number. Words after a comma or a stroke are something else."""
-    if is_score(field_of(_pair_of(piece)[0])):
+    if member.is_score(member.field_of(_pair_of(piece)[0])):
         while found := _SCORE_THEN_WORDS.fullmatch(piece):
             yield found[1]
             piece = _OWN_SCORE.sub(r"\1: ", found[2])
@@ -273,20 +268,20 @@ def _after_score(piece: str) -> Iterator[str]:
 
 def _split_at_keys(text: str) -> list[str]:
     """``Speed: 4, Luck 1`` is cut before each key. Prose that mentions a score is left whole."""
-    first = field_of(_pair_of(text)[0])
+    first = member.field_of(_pair_of(text)[0])
     if first == "notes":
         return [text]
     keys = [
         found
         for found in _NEXT_KEY.finditer(text)
-        if (field := field_of(found[1]))
+        if (field := member.field_of(found[1]))
         and text.count("(", 0, found.start()) <= text.count(")", 0, found.start())
-        and (found[2] or (is_score(field) and first not in LISTS))
+        and (found[2] or (member.is_score(field) and first not in member.LISTS))
     ]
     parted = bool(keys) and text[: keys[0].start()].rstrip().endswith((",", ";", "|", "/"))
     if not first and len(keys) < 2 and not (parted and keys[0][2]):
         return [text]
-    if is_score(first):
+    if member.is_score(first):
         keys += _PARTED_KEY.finditer(text)
     cuts = sorted({0, *(found.start(1) for found in keys), len(text)})
     pieces = (text[a:b].strip(" \t,;|/") for a, b in pairwise(cuts))

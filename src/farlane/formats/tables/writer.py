@@ -5,9 +5,8 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 from farlane.dice.distribution import affordable, ways
-from farlane.dice.notation import dice, is_dice
+from farlane.dice.notation import D66, Pool, Term, dice, is_dice
 from farlane.dice.tables import Outcome, Row, Table, Trial
-from farlane.dice.terms import D66, Pool, Term
 from farlane.wording import capitalised
 
 _BRACES = re.compile(r"\{([^{}]+)\}")

@@ -5,20 +5,11 @@ from collections.abc import Iterator
 from farlane.draw.export import Tile, neighbour_labels, tiles_of
 from farlane.errors import Refusal
 from farlane.formats.export_source import Export, ExportSource
+from farlane.publish import sheets
 from farlane.publish.pdf.book_places import BookPlaces
 from farlane.publish.pdf.drawings import ChartDrawings, cover_drawing
 from farlane.publish.pdf.typesetter import Data, Typesetter, filled, notes_data
-from farlane.publish.sheets import (
-    ListRow,
-    MemberSheet,
-    ShipSheet,
-    company_lists,
-    company_totals,
-    leader_first,
-    ledger_lines,
-    member_sheets,
-    signed,
-)
+from farlane.publish.sheets import ListRow, MemberSheet, ShipSheet
 from farlane.rulebook.book import Rulebook
 from farlane.rules.engine.game import Game
 from farlane.rules.melee.attacks import weapon_named
@@ -58,7 +49,7 @@ def book(source: ExportSource) -> Export:
     for place, system in places.with_systems:
         source.progress(len(entries), steps)
         entries.append(places.entry(place, system))
-    lines = list(ledger_lines(game))
+    lines = list(sheets.ledger_lines(game))
     data = {
         "margins": {"x": _SIDE, "top": _TOP, "bottom": _FOOT},
         "subtitle": drawings.subtitle,
@@ -71,7 +62,10 @@ def book(source: ExportSource) -> Export:
         "factions": places.factions(),
         "places": entries,
         "index": places.index(),
-        "members": [_member_data(each, game.book) for each in leader_first(member_sheets(game))],
+        "members": [
+            _member_data(each, game.book)
+            for each in sheets.leader_first(sheets.member_sheets(game))
+        ],
         "ship": _ship_data(game),
         "company": _company_data(game),
         "ledger": [_ledger_row(*line, game.book.unit) for line in lines[-MOST_LEDGER_LINES:]],
@@ -190,10 +184,10 @@ def _means_of_travel(sheet: ShipSheet) -> dict[str, str]:
 
 
 def _company_data(game: Game) -> Data:
-    lists = company_lists(game)
+    lists = sheets.company_lists(game)
     return {
         "title": listing(["Purse", *(each.listing.heading.lower() for each in lists)]),
-        "sums": list(company_totals(game).items()),
+        "sums": list(sheets.company_totals(game).items()),
         "lists": [
             {
                 "group": each.listing.group,
@@ -218,6 +212,6 @@ def _row_data(row: ListRow, book: Rulebook) -> Data:
 
 
 def _ledger_row(entry: LedgerEntry, balance: int, unit: Unit) -> list[str]:
-    changes = signed(entry.credits, unit), signed(entry.debt + entry.ship_debt, unit)
+    changes = sheets.signed(entry.credits, unit), sheets.signed(entry.debt + entry.ship_debt, unit)
     in_hand = _with_minus(unit.figure(balance))
     return [str(entry.turn), f"{entry.day:,}", entry.reason, *changes, in_hand]

@@ -6,14 +6,9 @@ from typing import NamedTuple
 
 from farlane.draw.geometry import View, centre
 from farlane.formats.export_source import Export, ExportSource
+from farlane.publish.pdf import place_summaries
 from farlane.publish.pdf.drawings import ChartDrawings
-from farlane.publish.pdf.place_summaries import (
-    PlaceAndSystem,
-    concealment,
-    places_of,
-    sort_key,
-    summaries,
-)
+from farlane.publish.pdf.place_summaries import PlaceAndSystem
 from farlane.publish.pdf.typesetter import Data, Typesetter
 from farlane.rules.engine.game import Game
 from farlane.wording import count
@@ -46,7 +41,7 @@ class _Layout(NamedTuple):
 def handout(source: ExportSource) -> Export:
     game, typesetter = source.game, Typesetter(source)
     source.progress(0, 2)
-    drawings, places = ChartDrawings(source, typesetter), places_of(game)
+    drawings, places = ChartDrawings(source, typesetter), place_summaries.places_of(game)
     legend = drawings.legend()
     width, height = (
         typesetter.width - 2 * _MARGIN,
@@ -63,7 +58,9 @@ def handout(source: ExportSource) -> Export:
     # The chart takes back what the key does not need.
     key = _KEY_HEADING + ceil(min(most, len(places)) / columns) * _row_height(lines)
     layout = _fitted(view, len(legend), width, height - key)
-    listed = sorted(_nearest(game, places)[:most], key=lambda pair: sort_key(pair[0].name))
+    listed = sorted(
+        _nearest(game, places)[:most], key=lambda pair: place_summaries.sort_key(pair[0].name)
+    )
     data = {
         "subtitle": drawings.subtitle,
         "margin": _MARGIN,
@@ -147,8 +144,8 @@ def _key_entry(game: Game, place: Place, system: System | None) -> Data:
     return {
         "name": place.name,
         "label": game.chart.label(place.spot),
-        "tag": "hidden" if place.hidden else concealment(place) or tech,
-        "summaries": summaries(place, system),
+        "tag": "hidden" if place.hidden else place_summaries.concealment(place) or tech,
+        "summaries": place_summaries.summaries(place, system),
     }
 
 

@@ -6,7 +6,7 @@ from itertools import groupby
 from msgspec import Struct
 
 from farlane.campaign.journal import JournalEntry, Prose
-from farlane.dice.typed import Line
+from farlane.dice.play import Line
 from farlane.errors import Refusal
 from farlane.formats.export_source import ExportSource
 from farlane.publish.report.paragraphs import (

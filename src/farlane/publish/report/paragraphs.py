@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from farlane.dice.typed import Line
+from farlane.dice.play import Line
 from farlane.rules.melee.deck_fight import REACTION
 from farlane.rules.melee.deck_tactics import ORDERS
 from farlane.rules.ship_fight.moves import COMPONENT

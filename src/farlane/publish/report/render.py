@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from farlane.campaign.journal import Prose
-from farlane.dice.telling import line_text
+from farlane.dice.play import line_text
 from farlane.draw.svg import data_url, one_line
 from farlane.formats.export_source import Export, ExportSource
 from farlane.formats.markdown import table
@@ -20,12 +20,7 @@ from farlane.publish.markdown_html import to_html
 from farlane.publish.report.chapters import Chapter, chapters_of, joined_paths
 from farlane.publish.report.paragraphs import Paragraph
 from farlane.publish.report.route_map import RouteMap, map_style
-from farlane.publish.sheets import (
-    MemberSheet,
-    ShipSheet,
-    leader_first,
-    member_sheets,
-)
+from farlane.publish.sheets import MemberSheet, ShipSheet, leader_first, member_sheets
 from farlane.wording import capitalised, listing
 
 _WIDEST_PICTURE = 1800

@@ -5,8 +5,8 @@ from itertools import chain
 from pathlib import PurePosixPath
 
 from farlane.campaign.journal import JournalEntry, Prose
+from farlane.dice.play import Line
 from farlane.dice.tables import Table
-from farlane.dice.typed import Line
 from farlane.draw.export import render
 from farlane.formats.export_source import Export, ExportSource
 from farlane.formats.markdown import (
@@ -19,25 +19,10 @@ from farlane.formats.markdown import (
     table,
 )
 from farlane.formats.tables.writer import portable, row_text
-from farlane.publish.sheets import (
-    CompanyList,
-    MemberSheet,
-    ShipSheet,
-    company_lists,
-    company_totals,
-    ledger_lines,
-    signed,
-)
-from farlane.publish.vault.pages import (
-    Links,
-    editable_facts,
-    facts,
-    for_referee,
-    key_of,
-    notes,
-    notes_section,
-    page,
-)
+from farlane.publish import sheets
+from farlane.publish.sheets import CompanyList, MemberSheet, ShipSheet
+from farlane.publish.vault import pages
+from farlane.publish.vault.pages import Links
 from farlane.publish.vault.places import PlacePages
 from farlane.rules.engine.game import Game
 from farlane.wording import capitalised, listing
@@ -57,7 +42,7 @@ class _Vault:
         self._chart_pages = PlacePages(self._game, self.links)
         self._places = list(self._chart_pages.places.values())
         self._crew = self._game.records.all(Member)
-        self._standing = company_lists(self._game, "standing")
+        self._standing = sheets.company_lists(self._game, "standing")
         self._tables = [t for t in self._game.book.tables.values() if t.standing == "house"]
         self._turns: dict[int, list[JournalEntry]] = {}
         self._pictures: dict[str, tuple[str, bytes]] = {}
@@ -81,11 +66,11 @@ class _Vault:
                 ("picture", key), f"Picture {number}", "Pictures", media_type.replace("image/", ".")
             )
         for place in self._places:
-            add(key_of(place), place.name, "Places")
+            add(pages.key_of(place), place.name, "Places")
         for faction in self._chart_pages.factions:
-            add(key_of(faction), faction.name, "Factions")
+            add(pages.key_of(faction), faction.name, "Factions")
         for member in self._crew:
-            add(key_of(member), member.name, "Crew")
+            add(pages.key_of(member), member.name, "Crew")
         add("ship", self._game.ship.name, "Crew")
         for each in self._tables:
             add(("table", each.name), each.title, "Tables")
@@ -97,10 +82,14 @@ class _Vault:
         yield "chart", render(game, "svg", overlay=source.overlay, backdrop=backdrop)
         for done, place in enumerate(self._places):
             source.progress(done, len(self._places))
-            yield key_of(place), chart_pages.place_page(place)
-        yield from ((key_of(each), chart_pages.faction_page(each)) for each in chart_pages.factions)
-        yield from ((key_of(m), _member_page(MemberSheet(m), links.to("ship"))) for m in self._crew)
-        crew = [links.to(key_of(member)) for member in self._crew]
+            yield pages.key_of(place), chart_pages.place_page(place)
+        yield from (
+            (pages.key_of(each), chart_pages.faction_page(each)) for each in chart_pages.factions
+        )
+        yield from (
+            (pages.key_of(m), _member_page(MemberSheet(m), links.to("ship"))) for m in self._crew
+        )
+        crew = [links.to(pages.key_of(member)) for member in self._crew]
         yield "ship", _ship_page(game, chart_pages.name_at(game.position.spot), crew)
         yield "ledger", _ledger_page(game)
         yield "standing", _standing_page(links.title("standing"), self._standing)
@@ -115,16 +104,18 @@ class _Vault:
         game, links, clock = self._game, self.links, self._game.clock
         where = self._chart_pages.name_at(game.position.spot, top=True)
         audience = "players" if self._source.options.players else "referee"
-        return page(
+        return pages.page(
             game.chart.name,
             {"type": "campaign", "for": audience, "day": clock.day, "turn": clock.turn},
             f"Day {clock.day:,}, turn {clock.turn:,}. {links.to('ship', top=True)} is at {where}.",
             f"!{links.to('chart', top=True)}",
-            section("Crew", self._listed(chain(map(key_of, self._crew), ["ledger", "standing"]))),
+            section(
+                "Crew", self._listed(chain(map(pages.key_of, self._crew), ["ledger", "standing"]))
+            ),
             section("Journal", self._listed(("turn", turn) for turn in self._turns)),
-            section("Factions", self._listed(map(key_of, self._chart_pages.factions))),
+            section("Factions", self._listed(map(pages.key_of, self._chart_pages.factions))),
             section("Tables", self._listed(("table", each.name) for each in self._tables)),
-            notes_section(game.chart),
+            pages.notes_section(game.chart),
             section("Places", self._chart_pages.table()),
         )
 
@@ -144,34 +135,37 @@ def _member_page(sheet: MemberSheet, ship_link: str) -> bytes:
     member = sheet.member
     properties = {"type": "member", "species": member.species, "class": member.calling}
     skipped = [*STATS, *SKILLS] if member.healing else [*STATS, *SKILLS, "healing"]
-    return page(
+    return pages.page(
         sheet.name,
         {**properties, "tags": ["crew", "dead"] if member.dead else ["crew"]},
         f"Of the crew of {ship_link}.",
         table(list(sheet.scores), [[str(score) for score in sheet.scores.values()]]),
-        facts(editable_facts(member, but=skipped)),
-        notes_section(member),
+        pages.facts(pages.editable_facts(member, but=skipped)),
+        pages.notes_section(member),
     )
 
 
 def _ship_page(game: Game, place_link: str, crew_links: list[str]) -> bytes:
     sheet = ShipSheet(game)
     ship, skipped = sheet.ship, () if game.chart.kind == "void" else ("drive", "drive_damage")
-    return page(
+    return pages.page(
         ship.name,
         {"type": "ship", "hull": ship.hull},
         f"Now at {place_link}.",
-        facts(editable_facts(ship, but=skipped)),
+        pages.facts(pages.editable_facts(ship, but=skipped)),
         section("Components", bullets(map(escaped, sheet.components))),
         section("Crew", bullets(crew_links)),
-        *(section(each.listing.heading, *_rows(each)) for each in company_lists(game, "carried")),
-        notes_section(ship),
+        *(
+            section(each.listing.heading, *_rows(each))
+            for each in sheets.company_lists(game, "carried")
+        ),
+        pages.notes_section(ship),
     )
 
 
 def _standing_page(title: str, lists: list[CompanyList]) -> bytes:
     sections = (section(each.listing.heading, *_rows(each) or ["None yet."]) for each in lists)
-    return page(title, {"type": "rivals"}, *sections)
+    return pages.page(title, {"type": "rivals"}, *sections)
 
 
 def _rows(listed: CompanyList) -> list[str]:
@@ -181,23 +175,23 @@ def _rows(listed: CompanyList) -> list[str]:
             words = joined(f"### {escaped(row.name)}", paragraphs(row.text))
         else:
             words = f"- {escaped(': '.join(filter(None, (row.label, row.text))))}"
-        whole = joined(words, facts(row.record.fields.items()), notes(row.record.notes))
-        blocks.append(for_referee(whole) if row.record.hidden else whole)
+        whole = joined(words, pages.facts(row.record.fields.items()), pages.notes(row.record.notes))
+        blocks.append(pages.for_referee(whole) if row.record.hidden else whole)
     return blocks
 
 
 def _ledger_page(game: Game) -> bytes:
     unit, rows = game.book.unit, []
-    for entry, balance in ledger_lines(game):
-        debts = signed(entry.debt, unit), signed(entry.ship_debt, unit)
-        money = signed(entry.credits, unit), unit.figure(balance), *debts
+    for entry, balance in sheets.ledger_lines(game):
+        debts = sheets.signed(entry.debt, unit), sheets.signed(entry.ship_debt, unit)
+        money = sheets.signed(entry.credits, unit), unit.figure(balance), *debts
         rows.append([str(entry.turn), str(entry.day), escaped(entry.reason), *money])
-    return page(
+    return pages.page(
         "Ledger",
         {"type": "ledger", "credits": unit.number(game.company.credits)},
-        facts(company_totals(game).items()),
+        pages.facts(sheets.company_totals(game).items()),
         table(["Turn", "Day", "Reason", "Credits", "Balance", "Debt", "Ship debt"], rows),
-        notes_section(game.company),
+        pages.notes_section(game.company),
     )
 
 
@@ -208,7 +202,7 @@ def _turn_page(
     visited = dict.fromkeys(spot for entry in entries for spot in entry.path)
     stops = [chart_pages.name_at(spot) for spot in visited if spot in chart_pages.places]
     others = (("turn", number) for number in (turn - 1, turn + 1))
-    return page(
+    return pages.page(
         links.title(("turn", turn)),
         {"type": "turn", "turn": turn, "day": entries[0].day, "tags": ["journal"]},
         f"At {listing(stops)}." if stops else "",
@@ -222,9 +216,9 @@ def _entry(entry: JournalEntry, links: Links, dice: bool) -> Iterator[str]:
         yield f"## Day {entry.day:,}: {escaped(entry.title)}"
     for line in entry.lines:
         if dice or not line.roll:
-            yield for_referee(_line(line)) if line.secret else _line(line)
+            yield pages.for_referee(_line(line)) if line.secret else _line(line)
     for prose in entry.prose:
-        yield for_referee(_prose(prose, links)) if prose.secret else _prose(prose, links)
+        yield pages.for_referee(_prose(prose, links)) if prose.secret else _prose(prose, links)
 
 
 def _line(line: Line) -> str:
@@ -248,7 +242,7 @@ def _table_page(own: Table, tables: Mapping[str, Table], path: str) -> bytes:
         [str(low) if low == high else f"{low}-{high}", row_text(row, tables, escaped, escaped)]
         for low, high, row in rows
     )
-    return page(
+    return pages.page(
         own.title,
         {"type": "table", "tags": ["table"]},
         f"`dice: [[{PurePosixPath(path).stem}^table]]`",

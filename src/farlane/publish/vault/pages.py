@@ -7,14 +7,7 @@ from msgspec import Struct
 
 from farlane.campaign.fields import fields_of
 from farlane.file_names import Stems
-from farlane.formats.markdown import (
-    escaped,
-    front_matter,
-    joined,
-    quote,
-    safe_markdown,
-    section,
-)
+from farlane.formats.markdown import escaped, front_matter, joined, quote, safe_markdown, section
 from farlane.world.records import Note, Noted, Record
 
 

@@ -4,16 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from farlane.formats.markdown import bullets, escaped, joined, paragraphs, section, table
-from farlane.publish.vault.pages import (
-    Links,
-    editable_facts,
-    facts,
-    for_referee,
-    key_of,
-    notes,
-    notes_section,
-    page,
-)
+from farlane.publish.vault import pages
+from farlane.publish.vault.pages import Links
 from farlane.rules.engine.game import Game
 from farlane.wording import capitalised, count
 from farlane.world.chart import Faction, Place, Route, WormholePair
@@ -37,13 +29,13 @@ class PlacePages:
 
     def name_at(self, spot: Spot, *, top: bool = False) -> str:
         if place := self.places.get(spot):
-            return self._links.to(key_of(place), top=top)
+            return self._links.to(pages.key_of(place), top=top)
         on_chart = self._chart.box.holds(spot)
         return escaped(self._game.name_at(spot)) if on_chart else "beyond the chart"
 
     def _owner_link(self, place: Place, *, top: bool = False) -> str:
         owner = self._owners.get(place.spot)
-        return self._links.to(key_of(owner), top=top) if owner else ""
+        return self._links.to(pages.key_of(owner), top=top) if owner else ""
 
     def table(self) -> str:
         """Of every place, for the index."""
@@ -72,17 +64,17 @@ class PlacePages:
             ("Tech level", place.tech_level),
             ("Stars", ", ".join(place.stars)),
         ]
-        listed = facts([*known, *editable_facts(place, but=["description", "kind"])])
+        listed = pages.facts([*known, *pages.editable_facts(place, but=["description", "kind"])])
         filed = (pair for pair in place.imported.items() if pair[0] not in ("Hex", "Name"))
-        return page(
+        return pages.page(
             place.name,
             properties,
             paragraphs(place.description),
             listed + (f"\n- **Faction:** {self._owner_link(place)}" if owner else ""),
             section("Ways on", bullets(self._route_lines(place)), self._secret_route_notes(place)),
-            notes_section(place),
+            pages.notes_section(place),
             section("Worlds", *self._worlds(system, place)) if system else "",
-            section("From its file", facts(filed)),
+            section("From its file", pages.facts(filed)),
         )
 
     def _route_lines(self, place: Place) -> Iterator[str]:
@@ -110,7 +102,7 @@ class PlacePages:
             for note in route.notes
             if note.secret
         )
-        return for_referee(bullets(secrets))
+        return pages.for_referee(bullets(secrets))
 
     def _worlds(self, system: System, place: Place) -> Iterator[str]:
         yield _pirates(system.pirates)
@@ -127,13 +119,13 @@ class PlacePages:
     def faction_page(self, faction: Faction) -> bytes:
         held = (self.name_at(spot) for spot in faction.territory if spot in self.places)
         secrets = [("Aim", faction.aim), ("Quarrel", faction.quarrel), ("Secret", faction.secret)]
-        return page(
+        return pages.page(
             faction.name,
             {"type": "faction", "tags": _tags("faction", faction)},
             paragraphs(faction.description),
-            for_referee(facts(secrets)),
+            pages.for_referee(pages.facts(secrets)),
             section("Places", bullets(held)),
-            notes_section(faction),
+            pages.notes_section(faction),
         )
 
 
@@ -147,17 +139,17 @@ def _body(body: Body, told: str = "") -> str:
     people = [(t.title, getattr(body.society, t.key)) for t in SOCIAL] if body.society else []
     return joined(
         paragraphs(body.paragraph) if body.paragraph != told else "",
-        facts([*traits, *people]),
-        joined("Also on record:", facts(body.fields.items())) if body.fields else "",
-        notes(body.notes),
-        for_referee(facts([("Hook", body.hook), ("Secret", body.secret)])),
+        pages.facts([*traits, *people]),
+        joined("Also on record:", pages.facts(body.fields.items())) if body.fields else "",
+        pages.notes(body.notes),
+        pages.for_referee(pages.facts([("Hook", body.hook), ("Secret", body.secret)])),
     )
 
 
 def _pirates(pirates: Pirates) -> str:
     if pirates.found:
         return "Pirates work this system." if pirates.present else "There are no pirates here."
-    return for_referee("Pirates work this system.") if pirates.present else ""
+    return pages.for_referee("Pirates work this system.") if pirates.present else ""
 
 
 def _base(pirates: Pirates, orbit: Orbit) -> str:
@@ -165,4 +157,4 @@ def _base(pirates: Pirates, orbit: Orbit) -> str:
     if base is None:
         return ""
     words = f"**Pirate base:** {escaped(f'{base.name} ({base.site.lower()}). {base.description}')}"
-    return words if base.found else for_referee(words)
+    return words if base.found else pages.for_referee(words)

@@ -20,7 +20,7 @@ def score_range(score: str, book: Rulebook) -> tuple[int, int]:
     return low, book.crew.best_ship_skill if score in ("piloting", "gunnery") else high
 
 
-def raised(member: Member, score: str, amount: int, book: Rulebook) -> int:
+def score_after(member: Member, score: str, amount: int, book: Rulebook) -> int:
     """The score after a change, kept within its range."""
     low, high = score_range(score, book)
     return max(low, min(high, int(getattr(member, score)) + amount))
@@ -38,7 +38,7 @@ def best_at(game: Game, skill: str) -> Member | None:
 
 
 def hurt(game: Game, source: Source, member: Member, turns: int) -> None:
-    healing = game.change(member, healing=raised(member, "healing", turns, game.book)).healing
+    healing = game.change(member, healing=score_after(member, "healing", turns, game.book)).healing
     if healing:
         where = "the workshop" if member.robot else f"the {game.words.sick_bay}"
         source.tell(f"{member.name} is in {where} for {count(healing, 'turn')}.")
@@ -47,7 +47,9 @@ def hurt(game: Game, source: Source, member: Member, turns: int) -> None:
 def heal(game: Game, source: Source, turns: int, only: Collection[int] | None = None) -> None:
     for member in game.living:
         if member.healing and (only is None or member.id in only):
-            left = game.change(member, healing=raised(member, "healing", -turns, game.book)).healing
+            left = game.change(
+                member, healing=score_after(member, "healing", -turns, game.book)
+            ).healing
             state = f"needs {count(left, 'more turn')}" if left else "is fit again"
             source.tell(f"{member.name} {state}.", kind="books" if left else "story")
 
@@ -111,13 +113,13 @@ def advance(game: Game, source: Source, member: Member, score: str) -> None:
 def _give_everyone_experience(e: Effect) -> None:
     amount = e.amount("Experience")
     for member in e.game.fit:
-        e.game.change(member, experience=raised(member, "experience", amount, e.game.book))
+        e.game.change(member, experience=score_after(member, "experience", amount, e.game.book))
     e.source.tell(f"Everyone fit gains {amount} experience.", kind="books")
 
 
 def _change_score(e: Effect, member: Member, score: str, amount: str) -> None:
     title = score.capitalize()
-    value = raised(member, score, e.amount(title, amount), e.game.book)
+    value = score_after(member, score, e.amount(title, amount), e.game.book)
     e.game.change(member, **{score: value})
     e.source.tell(
         f"{member.name}'s {title} is now {value}.",

@@ -10,7 +10,7 @@ from farlane.dice.tables import Row
 from farlane.rulebook.book import Rulebook
 from farlane.rulebook.effects import read_effect
 from farlane.rulebook.phrases import WORDING, fill_braces, phrase
-from farlane.rules.crew.members import raised
+from farlane.rules.crew.members import score_after
 from farlane.rules.engine.effects import Effect, register_effects
 from farlane.world.crew import Member
 from farlane.world.records import SHORT, Note, clamped
@@ -40,7 +40,7 @@ def roll_member(book: Rulebook, source: Source, crew: Collection[Member] = ()) -
 def _roll_anyone(book: Rulebook, source: Source) -> Member:
     member = Member(name="?")
     for field, table in _SHEET.items():
-        row = source.consult(RECRUIT, book.table(table))
+        row = source.roll_on(RECRUIT, book.table(table))
         member = structs.replace(member, **{field: fill_braces(row.result, book, source)[:SHORT]})
         member = _shaped_by(row, member, book, source)
     name = phrase("people.robot" if member.robot else "people.name", book, source)
@@ -59,7 +59,7 @@ def _shaped_by(row: Row, member: Member, book: Rulebook, source: Source) -> Memb
             member = equipped(member, argument, book)
         elif verb in ("score", "xp"):
             score, amount = argument.split(" ", 1) if verb == "score" else ("experience", argument)
-            value = raised(member, score, source.roll(RECRUIT, dice(amount)), book)
+            value = score_after(member, score, source.roll(RECRUIT, dice(amount)), book)
             member = structs.replace(member, **{score: value})
     return member
 
@@ -93,7 +93,7 @@ def starting_ship(book: Rulebook, source: Source) -> Ship:
 
 def roll_ship(book: Rulebook, source: Source) -> tuple[Ship, int]:
     """A ship, and the credits still owed on it."""
-    row = source.consult(WORDING, book.table("ship.type"))
+    row = source.roll_on(WORDING, book.table("ship.type"))
     plain = book.starting_ship
     hull, turrets = _fact(row, "hull", plain.hull), _fact(row, "turrets", plain.turrets)
     name, kind = phrase("ship.name", book, source), fill_braces(row.result, book, source)

@@ -80,19 +80,26 @@ def with_names(row: Row, game: Game, source: Source, cast: Cast) -> Row:
 
     def trial(trial: Trial | None) -> Trial | None:
         return trial and structs.replace(
-            trial, success=worded(trial.success, later), failure=worded(trial.failure, later)
+            trial,
+            success=with_braces_filled(trial.success, later),
+            failure=with_braces_filled(trial.failure, later),
         )
 
     choices = tuple(
-        structs.replace(worded(choice, say), label=say(choice.label), trial=trial(choice.trial))
+        structs.replace(
+            with_braces_filled(choice, say), label=say(choice.label), trial=trial(choice.trial)
+        )
         for choice in row.choices
     )
     return structs.replace(
-        worded(row, say), result=say(row.result), trial=trial(row.trial), choices=choices
+        with_braces_filled(row, say),
+        result=say(row.result),
+        trial=trial(row.trial),
+        choices=choices,
     )
 
 
-def worded(part: Part, say: Callable[[str], str]) -> Part:
+def with_braces_filled(part: Part, say: Callable[[str], str]) -> Part:
     return structs.replace(part, text=say(part.text), effects=tuple(map(say, part.effects)))
 
 
@@ -108,7 +115,7 @@ _ANYONE = {
 }
 
 
-def read_out(row: Row, book: Rulebook, source: Source, **names: str) -> Row:
+def with_stand_in_names(row: Row, book: Rulebook, source: Source, **names: str) -> Row:
     """The row with its braces filled, with no campaign to take names from."""
     slots: Slots = {
         **_ANYONE,
@@ -116,4 +123,4 @@ def read_out(row: Row, book: Rulebook, source: Source, **names: str) -> Row:
         "person": cache(partial(phrase, "people.name", book, source)),
     }
     say = partial(fill_braces, book=book, source=source, slots=slots)
-    return structs.replace(worded(row, say), result=say(row.result))
+    return structs.replace(with_braces_filled(row, say), result=say(row.result))

@@ -88,5 +88,5 @@ _MODULES: dict[ChartKind, str] = {
 }
 
 
-def chart_rules(kind: ChartKind) -> ChartRules:
+def rules_for_chart(kind: ChartKind) -> ChartRules:
     return cast(ChartRules, import_module(f"farlane.rules.{_MODULES[kind]}"))

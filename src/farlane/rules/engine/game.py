@@ -2,7 +2,7 @@
 
 from farlane.rulebook.book import Rulebook
 from farlane.rulebook.sections.shipyard import Bonus
-from farlane.rules.engine.chart_kinds import ChartRules, ShipWords, chart_rules
+from farlane.rules.engine.chart_kinds import ChartRules, ShipWords, rules_for_chart
 from farlane.world.chart import Place
 from farlane.world.crew import Company, Member
 from farlane.world.hexes import Spot
@@ -19,13 +19,13 @@ def component_bonus(ship: Ship, book: Rulebook, kind: Bonus) -> int:
 
 class Game(EditableAtlas):
     @property
-    def kind(self) -> ChartRules:
+    def chart_rules(self) -> ChartRules:
         """The rules that differ between the kinds of chart."""
-        return chart_rules(self._chart_kind)
+        return rules_for_chart(self._chart_kind)
 
     @property
     def words(self) -> ShipWords:
-        return self.kind.words(self)
+        return self.chart_rules.words(self)
 
     @property
     def ship(self) -> Ship:
@@ -73,7 +73,7 @@ class Game(EditableAtlas):
     @property
     def grounded(self) -> str:
         """Why the ship cannot move, or nothing if it can."""
-        return self.kind.why_grounded(self)
+        return self.chart_rules.why_grounded(self)
 
     @property
     def adrift(self) -> bool:
@@ -82,7 +82,11 @@ class Game(EditableAtlas):
 
     def name_at(self, spot: Spot) -> str:
         place = self.place_at(spot)
-        return place.name if place else self.kind.empty_name(self, spot) or super().name_at(spot)
+        return (
+            place.name
+            if place
+            else self.chart_rules.empty_name(self, spot) or super().name_at(spot)
+        )
 
     def bonus(self, kind: Bonus) -> int:
         return component_bonus(self.ship, self.book, kind)

@@ -175,7 +175,7 @@ def attack_and_parry(
 ) -> tuple[AttackOutcome, int]:
     """An attack that can be parried. ``spend`` sees its total, and gives the dice to spend."""
     target = book.skills.target
-    total = source.classed(
+    total = source.roll_grouped(
         ask,
         book.skills.dice + skill,
         lambda total: total if total >= target else None,
@@ -239,7 +239,7 @@ def _wound(
     source: Source,
 ) -> int:
     least, soak = book.duel.least_wound, defender.soak
-    return source.classed(
+    return source.roll_grouped(
         Ask("duel.damage", f"Damage: {weapon.name}", audience(attacker)),
         weapon.damage,
         lambda total: max(least, total - soak) * percent // 100,

@@ -6,16 +6,9 @@ from msgspec.structs import replace
 
 from farlane.dice.source import Ask, Audience, Source
 from farlane.rulebook.book import Rulebook
+from farlane.rules.melee import deck_tactics
 from farlane.rules.melee.attacks import attack, deck_profile, ripostes
-from farlane.rules.melee.deck_tactics import (
-    FALL_BACK,
-    GIVE_UP,
-    ORDERS,
-    ActResult,
-    DeckEvent,
-    Tactics,
-    map_of,
-)
+from farlane.rules.melee.deck_tactics import ActResult, DeckEvent, Tactics
 from farlane.rules.melee.records import DeckAct, DeckEnding, DeckFight, Fighter, Order, Stakes
 from farlane.world.crew import Member
 
@@ -28,7 +21,7 @@ def new_deck_fight(
 ) -> DeckFight:
     """``crew`` is all the living, of whom only the fit fight. The first foe leads."""
     plan = book.deck.ashore if stakes.ashore else book.ship_plan
-    deck_map = map_of(plan)
+    deck_map = deck_tactics.map_of(plan)
     fighters = tuple(
         Fighter(
             sheet=member,
@@ -64,7 +57,7 @@ class DeckRunner:
     def __init__(self, fight: DeckFight, book: Rulebook) -> None:
         self.book = book
         self.profiles = [deck_profile(f.sheet, f.crew, book) for f in fight.fighters]
-        self._tactics = Tactics(self.profiles, map_of(fight.plan), book)
+        self._tactics = Tactics(self.profiles, deck_tactics.map_of(fight.plan), book)
 
     def play_out(self, fight: DeckFight, source: Source) -> DeckFight:
         fight = replace(fight, ending=ending_of(fight))
@@ -115,17 +108,19 @@ class DeckRunner:
     def _orders(self, fight: DeckFight, source: Source) -> ActResult:
         fight = replace(fight, round=fight.round + 1)
         key = source.choose(
-            Ask(ORDERS, f"Round {fight.round}: what does the crew do?", Audience.CREW),
+            Ask(deck_tactics.ORDERS, f"Round {fight.round}: what does the crew do?", Audience.CREW),
             self._tactics.order_options(fight),
             self._tactics.default_order(fight),
         )
-        if key == GIVE_UP:
+        if key == deck_tactics.GIVE_UP:
             return replace(fight, ending="gave up"), None
         if key == "challenge":
             return self._challenge(fight)
         order: Order = "charge" if key == "charge" else "hold" if key == "hold" else "fall back"
         if order == "fall back":
-            fight = replace(fight, refuges=(*fight.refuges, key.removeprefix(FALL_BACK)))
+            fight = replace(
+                fight, refuges=(*fight.refuges, key.removeprefix(deck_tactics.FALL_BACK))
+            )
         turns = (DeckAct("turn", who) for who in self._turn_order(fight, source))
         return replace(fight, order=order, queue=(*turns, DeckAct("nerve"))), DeckEvent("order")
 
@@ -135,7 +130,7 @@ class DeckRunner:
             sorted(fight.standing(crew), key=lambda n: -self.profiles[n].reactions)
             for crew in (True, False)
         )
-        quick = source.classed(
+        quick = source.roll_grouped(
             REACTION,
             self.book.deck.reaction_dice,
             lambda total: sum(self.profiles[n].reactions >= total for n in ours),

@@ -12,7 +12,7 @@ from farlane.errors import Refusal
 from farlane.rulebook.phrases import phrase
 from farlane.rules.crew import items
 from farlane.rules.crew.members import best_at
-from farlane.rules.engine.casting import EventContext, worded
+from farlane.rules.engine.casting import EventContext, with_braces_filled
 from farlane.rules.engine.effects import ApplyEffect
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import PacedStep, Step, Steps, register_step
@@ -144,7 +144,9 @@ def skirmish_for(job: Row, context: EventContext, game: Game, source: Source) ->
     def outcome(written: Outcome) -> Outcome:
         effects = tuple(effect for effect in written.effects if effect.strip().lower() != "injury")
         name = hero.name if hero else "the crew"
-        return worded(replace(written, effects=effects), lambda t: t.replace("{member}", name))
+        return with_braces_filled(
+            replace(written, effects=effects), lambda t: t.replace("{member}", name)
+        )
 
     trial = job.trial
     won, lost = map(outcome, (trial.success, trial.failure) if trial else (Outcome(), Outcome()))

@@ -48,7 +48,7 @@ def _roll_foe(
 ) -> Member:
     calling = capitalised(title.strip())[: SHORT - 3]
     robot, beast = has_word(title, book.deck.robot_words), has_word(title, book.deck.beast_words)
-    row = source.consult(WORDING, book.table("deck.beast" if beast else table))
+    row = source.roll_on(WORDING, book.table("deck.beast" if beast else table))
     weapon = row.facts.get("weapon")
     foe = Member(
         name=f"{calling} {len(others) + 1}" if beast else _roll_name(robot, others, book, source),

@@ -8,13 +8,8 @@ from msgspec.structs import replace
 from farlane.errors import Refusal
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import register_clear_up
-from farlane.rules.melee.attacks import (
-    BARE_HANDS,
-    CombatProfile,
-    deck_profile,
-    duel_profile,
-    weapons_of,
-)
+from farlane.rules.melee import attacks
+from farlane.rules.melee.attacks import BARE_HANDS, CombatProfile
 from farlane.rules.melee.deck_tactics import map_of
 from farlane.rules.melee.duel import DuelState, Pair
 from farlane.rules.melee.records import DeckFight, Duel, Fighter
@@ -28,7 +23,9 @@ def deck_in_play(game: Game) -> DeckFight | None:
     if (fight := game.records.get(DeckFight)) is None:
         return None
     fighters = (_reread(game, fighter) for fighter in fight.fighters)
-    capped = (_with_dice_capped(f, deck_profile(f.sheet, f.crew, game.book)) for f in fighters)
+    capped = (
+        _with_dice_capped(f, attacks.deck_profile(f.sheet, f.crew, game.book)) for f in fighters
+    )
     return replace(fight, fighters=tuple(capped))
 
 
@@ -45,7 +42,7 @@ def _reread(game: Game, fighter: Fighter) -> Fighter:
     if not fighter.crew:
         return fighter
     sheet = game.records.get(Member, fighter.sheet.id) or replace(fighter.sheet, dead=True)
-    carried = (BARE_HANDS, *(weapon.name for weapon in weapons_of(sheet, game.book)))
+    carried = (BARE_HANDS, *(weapon.name for weapon in attacks.weapons_of(sheet, game.book)))
     return replace(
         fighter,
         sheet=sheet,
@@ -60,7 +57,7 @@ def _with_dice_capped(fighter: Fighter, profile: CombatProfile) -> Fighter:
 
 
 def pair_of(game: Game, duel: Duel) -> Pair:
-    a, b = (duel_profile(f.sheet, f.crew, game.book, f.weapon) for f in duel.fighters)
+    a, b = (attacks.duel_profile(f.sheet, f.crew, game.book, f.weapon) for f in duel.fighters)
     return a, b
 
 
@@ -95,7 +92,7 @@ def edit_fighter(
     if fight.ending:
         raise Refusal("The deck fight is over. Undo its last step to change how it went.")
     fighter = fight.fighters[who]
-    most_dice = deck_profile(fighter.sheet, fighter.crew, game.book).parry_dice
+    most_dice = attacks.deck_profile(fighter.sheet, fighter.crew, game.book).parry_dice
     changes = _checked_scores(fighter, most_dice, stamina, parry_dice, luck)
     if compartment is not None:
         rooms = map_of(fight.plan).rooms

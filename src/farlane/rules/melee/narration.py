@@ -21,7 +21,7 @@ class Narrator:
 
     def _say(self, table: str, slots: Slots, more: str = "") -> None:
         for _ in range(_TRIES):
-            row = self._source.consult(WORDING, self._book.table(table))
+            row = self._source.roll_on(WORDING, self._book.table(table))
             if (key := f"{table} {row.low}") not in self.said:
                 break
         self.said = (*self.said, key)[-_REMEMBERED:]

@@ -22,7 +22,7 @@ TALK = Ask("pirates.talk", "Savvy throw", Audience.CREW, "They listen", "They ar
 def pirates_find_ship(base: bool, stealth: int, book: Rulebook, source: Source) -> bool:
     rules = book.pirates
     found_on = (rules.found_at_base_on if base else rules.found_on) - stealth
-    return source.classed(
+    return source.roll_grouped(
         CHECK,
         rules.check_dice,
         lambda total: total <= found_on,
@@ -31,7 +31,7 @@ def pirates_find_ship(base: bool, stealth: int, book: Rulebook, source: Source) 
 
 
 def roll_reaction(book: Rulebook, source: Source) -> Row:
-    return source.consult(REACTION, book.table("pirates.reaction"))
+    return source.roll_on(REACTION, book.table("pirates.reaction"))
 
 
 def attitude_of(row: Row) -> Attitude | None:
@@ -54,7 +54,7 @@ def best_speaker(game: Game) -> Speaker:
 
 
 def roll_demand(book: Rulebook, source: Source) -> int:
-    return max(0, source.classed(DEMAND, book.pirates.demand, int, book.unit.text))
+    return max(0, source.roll_grouped(DEMAND, book.pirates.demand, int, book.unit.text))
 
 
 def can_pay(encounter: Encounter, credits: int) -> bool:

@@ -29,7 +29,7 @@ from farlane.rules.ship_fight.campaign_state import matchup_of, state_of
 from farlane.rules.ship_fight.moves import flee_option, surrender_option
 from farlane.rules.ship_fight.state import check_enemies
 from farlane.rules.ship_fight.steps import begin_fight, clear_away_pirates, surrender, vessel_line
-from farlane.rules.story.events import Decide, RollOnTable, Ruling, play_outcome
+from farlane.rules.story.events import AwaitRuling, ChooseOutcome, RollOnTable, play_outcome
 from farlane.wording import listed_as, listing
 from farlane.world.pirates import Attitude, Encounter, Fight, Intent, Vessel
 from farlane.world.turns import Mode
@@ -64,7 +64,7 @@ class Hail(_EncounterStep, frozen=True, tag="pirates.hail"):
         row = roll_reaction(game.book, source)
         attitude, extras = attitude_of(row), _row_extras(row, game, source)
         if attitude is None:
-            return extras or [Ruling(row.result)]
+            return extras or [AwaitRuling(row.result)]
         return [*extras, *_roll_encounter(attitude, game, source)]
 
 
@@ -74,7 +74,7 @@ def _row_extras(rolled: Row, game: Game, source: Source) -> Steps:
     row = with_names(rolled, game, source, cast)
     context = EventContext(cast.member, cast.rival, "Pirates")
     steps = play_outcome(row, row.trial, context, source)
-    return [*steps, Decide(row, context)] if row.choices else steps
+    return [*steps, ChooseOutcome(row, context)] if row.choices else steps
 
 
 def _roll_encounter(attitude: Attitude, game: Game, source: Source) -> Steps:
@@ -196,7 +196,7 @@ class Raid(_EncounterStep, frozen=True, tag="pirates.raid"):
 
 def _surprised(game: Game, source: Source) -> bool:
     rules = game.book.pirates
-    return source.classed(
+    return source.roll_grouped(
         AMBUSH,
         rules.ambush_dice,
         lambda total: total <= rules.ambush_on,

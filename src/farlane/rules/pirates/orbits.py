@@ -11,7 +11,7 @@ from farlane.rules.engine.steps import Step, Steps, register_step
 from farlane.rules.pirates.encounter import pirates_find_ship
 from farlane.rules.pirates.encounter_steps import Hail, pirate_mode
 from farlane.rules.pirates.visits import system_here
-from farlane.rules.story.events import agreed
+from farlane.rules.story.events import ask_yes_or_no
 from farlane.world.systems import System
 from farlane.worldgen.pirate_bases import may_have_pirates
 
@@ -68,7 +68,7 @@ class CheckForPirates(Step, frozen=True, tag="pirates.check"):
         if system is None or mode == "off":
             return ()
         # It is asked in every system, since the question alone would give the pirates away.
-        if mode == "ask" and not agreed(source, "pirates.wanted", "Check for pirates?"):
+        if mode == "ask" and not ask_yes_or_no(source, "pirates.wanted", "Check for pirates?"):
             return ()
         pirates = system.pirates
         if not may_have_pirates(system, game.book):

@@ -8,21 +8,12 @@ from farlane.rules.engine.casting import Cast, cast_for, slots_for
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import Step, Steps, register_step
 from farlane.rules.engine.time import DaysPassed, pass_days, when_days_pass
-from farlane.rules.sea import provisions
+from farlane.rules.sea import provisions, status
 from farlane.rules.sea.lookout import learn, look_out
 from farlane.rules.sea.rates import nightfall
-from farlane.rules.sea.status import (
-    day_spent,
-    hex_words,
-    in_port,
-    is_exposed,
-    is_storm,
-    move_through,
-    todays_wind,
-)
 from farlane.rules.sea.weather import Wind, drift, roll_wind, storm_harm
 from farlane.rules.ship.repairs import change_hull
-from farlane.rules.story.events import RollOnTable, agreed
+from farlane.rules.story.events import RollOnTable, ask_yes_or_no
 from farlane.wording import count
 from farlane.world.chart import Place
 from farlane.world.records import Note
@@ -52,7 +43,7 @@ def _flavour_text(table: str, game: Game, source: Source) -> str:
 
 
 def _eat(game: Game, source: Source, days: int) -> None:
-    if days > 0 and not in_port(game) and provisions.are_counted(game):
+    if days > 0 and not status.in_port(game) and provisions.are_counted(game):
         provisions.eat(game, source, days)
 
 
@@ -70,7 +61,9 @@ def set_wind(game: Game, source: Source, wind: Wind) -> None:
 class Dawn(Step, frozen=True, tag="sea.dawn"):
     def run(self, game: Game, source: Source) -> Steps:
         return (
-            () if todays_wind(game) else self._begin_day(game, source, roll_wind(game.book, source))
+            ()
+            if status.todays_wind(game)
+            else self._begin_day(game, source, roll_wind(game.book, source))
         )
 
     def skip(self, game: Game, source: Source) -> Steps:
@@ -80,7 +73,7 @@ class Dawn(Step, frozen=True, tag="sea.dawn"):
     def _begin_day(self, game: Game, source: Source, wind: Wind) -> Steps:
         set_wind(game, source, wind)
         look_out(game, source)
-        if is_storm(game) or not is_exposed(game):
+        if status.is_storm(game) or not status.is_exposed(game):
             return ()
         source.tell(
             f"{game.ship.name} was not built for the deep æther, and the seams are working."
@@ -89,7 +82,7 @@ class Dawn(Step, frozen=True, tag="sea.dawn"):
 
 
 @register_step
-class HullCheck(Step, frozen=True, tag="sea.hull_check"):
+class HullCheck(Step, frozen=True, tag="sea.strain"):
     """A storm's roll for the hull."""
 
     def run(self, game: Game, source: Source) -> Steps:
@@ -111,7 +104,7 @@ class RideOut(Step, frozen=True, tag="sea.ride-out"):
     """A day of storm. Nothing is met on the way."""
 
     def run(self, game: Game, source: Source) -> Steps:
-        if in_port(game):
+        if status.in_port(game):
             source.tell(f"{game.ship.name} lies safe at the quay while the storm blows.")
             return [Dusk(rested=True)]
         downwind = game.the(Sailing).downwind
@@ -119,8 +112,8 @@ class RideOut(Step, frozen=True, tag="sea.ride-out"):
         passed = drift(game.position.spot, downwind, game.chart.box, game.book.sea, source)
         far = f"{count(len(passed), 'hex', 'hexes')} {HEADINGS[downwind]}"
         source.tell(f"{game.ship.name} is driven {far if passed else 'against the chart’s edge'}.")
-        move_through(game, source, passed)
-        source.tell(f"The ship fetches up by {hex_words(game, game.position.spot)}.")
+        status.move_through(game, source, passed)
+        source.tell(f"The ship fetches up by {status.hex_words(game, game.position.spot)}.")
         return [*hull_check, Dusk()]
 
     def skip(self, game: Game, source: Source) -> Steps:
@@ -132,21 +125,21 @@ class HeaveTo(Step, frozen=True, tag="sea.heave-to"):
     """Stay put until dawn. A whole day of it is a day of rest."""
 
     def run(self, game: Game, source: Source) -> Steps:
-        if not todays_wind(game):
+        if not status.todays_wind(game):
             return [Dawn(), self]
-        if is_storm(game):
+        if status.is_storm(game):
             return [RideOut()]
-        if day_spent(game):
+        if status.day_spent(game):
             source.tell(f"{game.ship.name} heaves to until dawn.")
             return end_of_day(game)
-        flavour = "" if in_port(game) else _flavour_text("aether.rest", game, source)
+        flavour = "" if status.in_port(game) else _flavour_text("aether.rest", game, source)
         source.tell(f"The crew rests. {flavour}".strip())
-        starving = provisions.are_gone(game) and not in_port(game) and game.fit
+        starving = provisions.are_gone(game) and not status.in_port(game) and game.fit
         return [*([RollOnTable("aether.hunger")] if starving else []), Dusk(rested=True)]
 
 
 def end_of_day(game: Game) -> list[Step]:
-    return [EncounterCheck(), Dusk()] if day_spent(game) else [Dusk()]
+    return [EncounterCheck(), Dusk()] if status.day_spent(game) else [Dusk()]
 
 
 @register_step
@@ -156,7 +149,8 @@ class EncounterCheck(Step, frozen=True, tag="sea.watch"):
     def run(self, game: Game, source: Source) -> Steps:
         mode, rules = _mode_of(game, "sea-encounters"), game.book.sea
         if mode == "off" or (
-            mode == "ask" and not agreed(source, "sea.watch", "Roll for an encounter?", "Roll")
+            mode == "ask"
+            and not ask_yes_or_no(source, "sea.watch", "Roll for an encounter?", "Roll")
         ):
             return ()
         if not source.throw(_ENCOUNTER, rules.encounter_dice, rules.encounter_on):
@@ -178,7 +172,7 @@ class Dusk(Step, frozen=True, tag="sea.dusk"):
     rested: bool = False
 
     def run(self, game: Game, source: Source) -> Steps:
-        sailing, port = game.the(Sailing), in_port(game)
+        sailing, port = game.the(Sailing), status.in_port(game)
         days_out, rest_due = nightfall(sailing.days_out, sailing.rest_due, port, game.book.sea)
         if self.rested:
             days_out, rest_due = 0, False
@@ -200,7 +194,7 @@ class BuyProvisions(Step, frozen=True, tag="sea.victual"):
             return ()
         cost = game.book.unit.text(provisions.price(game, days))
         question = f"Buy provisions for {count(days, 'day')}, for {cost}?"
-        if mode == "auto" or agreed(source, "sea.victual", question, "Buy them"):
+        if mode == "auto" or ask_yes_or_no(source, "sea.victual", question, "Buy them"):
             provisions.buy(game, source, days)
         return ()
 
@@ -220,7 +214,7 @@ class Land(Step, frozen=True, tag="sea.land"):
         place = game.here
         if place is None or not landing_at(place):
             return ()
-        if not todays_wind(game):
+        if not status.todays_wind(game):
             return [Dawn(), self]
         game.change(game.the(Sailing), towards=None, progress="0")
         game.change(game.position, in_space=False)

@@ -10,20 +10,11 @@ from farlane.dice.source import Ask, Audience, Option, Source
 from farlane.errors import Refusal
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import Step, Steps, register_step
+from farlane.rules.sea import status
 from farlane.rules.sea.days import Dawn, HeaveTo, RideOut, end_of_day, weather_storm
 from farlane.rules.sea.lookout import look_out
 from farlane.rules.sea.navigation import CoursePlotter, is_wormhole_step
 from farlane.rules.sea.rates import Rate, rate, sail_on, share
-from farlane.rules.sea.status import (
-    compass,
-    day_spent,
-    hex_words,
-    in_port,
-    is_storm,
-    move_through,
-    progress_to,
-    todays_wind,
-)
 from farlane.rules.story.triggers import triggered
 from farlane.wording import count
 from farlane.world.hexes import Spot, distance, neighbours
@@ -52,10 +43,10 @@ def set_out(game: Game, path: Path, drive: str | None) -> Steps:
 
 
 def _check_heading(game: Game, path: Path) -> None:
-    bearing = next((each for each in compass(game) if path[1:] == (each.spot,)), None)
+    bearing = next((each for each in status.compass(game) if path[1:] == (each.spot,)), None)
     if bearing is None:
         raise Refusal("The helm steers for one of the six hexes next to the ship. Plot a course.")
-    if not bearing.days and (todays_wind(game) or not game.chart.box.holds(bearing.spot)):
+    if not bearing.days and (status.todays_wind(game) or not game.chart.box.holds(bearing.spot)):
         raise Refusal(
             f"The way {bearing.name} is barred. {bearing.reason}. Take another heading, or wait."
         )
@@ -70,7 +61,7 @@ class SetSail(Step, frozen=True, tag="sea.set-sail"):
         hexes = count(
             sum(not is_wormhole_step(a, b) for a, b in pairwise(self.path)), "hex", "hexes"
         )
-        start, goal = (hex_words(game, spot) for spot in (self.path[0], self.path[-1]))
+        start, goal = (status.hex_words(game, spot) for spot in (self.path[0], self.path[-1]))
         words = f"{game.ship.name} shapes a course for {goal}: {hexes}."
         source.tell(words, kind="trip", about=f"{start} to {goal}")
         game.change(game.the(Sailing), eventful=False)
@@ -92,9 +83,9 @@ class Sail(Step, frozen=True, tag="sea.sail"):
             return ()
         if here != self.path[0] and (here == self.path[-1] or not self.plotted):
             return ()
-        if not todays_wind(game):
+        if not status.todays_wind(game):
             return [Dawn(), self]
-        if is_storm(game):
+        if status.is_storm(game):
             return [RideOut(), self] if self.plotted else [RideOut()]
         if sailing.eventful and self.plotted:
             return self._ask_to_sail_on(game, source)
@@ -112,7 +103,7 @@ class Sail(Step, frozen=True, tag="sea.sail"):
 
     def _ask_to_sail_on(self, game: Game, source: Source) -> Steps:
         left = count(distance(game.position.spot, self.path[-1]), "hex", "hexes")
-        plotter, goal = CoursePlotter(game), hex_words(game, self.path[-1])
+        plotter, goal = CoursePlotter(game), status.hex_words(game, self.path[-1])
         stormy = game.position.spot == self.path[0] and plotter.meets_storm(self.path[:2])
         clear = plotter.round_storms(self.path) if stormy else None
         options = [
@@ -134,14 +125,16 @@ class Sail(Step, frozen=True, tag="sea.sail"):
         game, goal = plotter.game, self.path[-1]
         path = plotter.rejoin(game.position.spot, self.path)
         if path is None or len(path) == 1:
-            source.tell(f"The voyage ends here: no course leads on to {hex_words(game, goal)}.")
+            source.tell(
+                f"The voyage ends here: no course leads on to {status.hex_words(game, goal)}."
+            )
             return ()
-        source.tell(f"A new course is plotted for {hex_words(game, goal)}.")
+        source.tell(f"A new course is plotted for {status.hex_words(game, goal)}.")
         return [structs.replace(self, path=path)]
 
     def _make_way(self, plotter: CoursePlotter, source: Source) -> Steps:
         game, (here, ahead) = plotter.game, self.path[:2]
-        way, wind = plotter.way(here, ahead), todays_wind(game)
+        way, wind = plotter.way(here, ahead), status.todays_wind(game)
         assert wind
         made = rate(plotter.boat, way, wind, plotter.rules)
         if not made.hexes:
@@ -150,20 +143,20 @@ class Sail(Step, frozen=True, tag="sea.sail"):
             return [*end_of_day(game), self] if self.plotted else ()
         if _advance(game, source, ahead, made) < 1:
             return [*end_of_day(game), self]
-        move_through(game, source, [ahead], here)
+        status.move_through(game, source, [ahead], here)
         return [EnterHex(self.path[1:], self.plotted, stormy=way.terrain == "storm")]
 
 
 def _advance(game: Game, source: Source, ahead: Spot, made: Rate) -> Fraction:
     position = game.position
-    if in_port(game):
+    if status.in_port(game):
         position = game.change(position, departed=position.spot)
     game.change(position, in_space=True, signalling=False)
-    progress, spent = sail_on(progress_to(game, ahead), day_spent(game), made.hexes)
+    progress, spent = sail_on(status.progress_to(game, ahead), status.day_spent(game), made.hexes)
     game.change(game.the(Sailing), towards=ahead, progress=str(progress), spent=str(spent))
     heading = HEADINGS[neighbours(position.spot).index(ahead)].capitalize()
     far = "to" if progress == 1 else f"{share(progress)} of the way to"
-    source.tell(f"{heading}, {far} {hex_words(game, ahead)}: {made.reason}.", kind="books")
+    source.tell(f"{heading}, {far} {status.hex_words(game, ahead)}: {made.reason}.", kind="books")
     return progress
 
 
@@ -179,10 +172,12 @@ class EnterHex(Step, frozen=True, tag="sea.reach"):
     def run(self, game: Game, source: Source) -> Steps:
         arrived = self.plotted and len(self.path) == 1
         if arrived:
-            source.tell(f"{game.ship.name} arrives at {hex_words(game, game.position.spot)}.")
+            source.tell(
+                f"{game.ship.name} arrives at {status.hex_words(game, game.position.spot)}."
+            )
         steps = weather_storm(game, source) if self.stormy else []
-        spent = day_spent(game)
-        if self.stormy or spent == 1 or (arrived and spent and in_port(game)):
+        spent = status.day_spent(game)
+        if self.stormy or spent == 1 or (arrived and spent and status.in_port(game)):
             steps += end_of_day(game)
         if len(self.path) > 1:
             return [*steps, Sail(self.path, self.plotted)]
@@ -205,5 +200,5 @@ class EnterWormhole(Step, frozen=True, tag="sea.wormhole"):
             f"{game.ship.name} goes down the wormhole at {game.name_at(here)}, "
             f"and comes out in hex {game.chart.label(far)}."
         )
-        move_through(game, source, [far])
+        status.move_through(game, source, [far])
         return ()

@@ -35,7 +35,7 @@ class Wind(NamedTuple):
 
 def roll_wind(book: Rulebook, source: Source) -> Wind:
     rules = book.sea
-    quarter = source.classed(
+    quarter = source.roll_grouped(
         _DIRECTION,
         rules.wind_dice,
         lambda total: (total - 1) % 6,
@@ -44,7 +44,7 @@ def roll_wind(book: Rulebook, source: Source) -> Wind:
     # The players' copy of the rules has no tables.
     if rules.steady_wind or _TABLE not in book.tables:
         return Wind(rules.usual_weather, opposite(quarter))
-    return Wind(source.consult(STRENGTH, book.table(_TABLE)).heading, opposite(quarter))
+    return Wind(source.roll_on(STRENGTH, book.table(_TABLE)).heading, opposite(quarter))
 
 
 def wind_chances(book: Rulebook) -> dict[Wind, Fraction]:

@@ -94,7 +94,7 @@ def needed_repairs(game: Game) -> list[Repair]:
             mend_item = _quietly(game.change, item, broken=False)
             label = f"Mend the {item.name.lower()}"
             repairs.append(Repair(f"item-{item.id}", label, prices.item * CREDIT, False, mend_item))
-    repairs += game.kind.other_repairs(game)
+    repairs += game.chart_rules.other_repairs(game)
     return sorted(repairs, key=lambda repair: not repair.essential)
 
 
@@ -116,7 +116,7 @@ def _hull_repair(game: Game) -> Repair:
     return Repair("hull", f"Patch the Hull to {hull}", credits * CREDIT, ship.hull == 0, patch)
 
 
-def within_means(game: Game) -> list[Repair]:
+def affordable_repairs(game: Game) -> list[Repair]:
     credits = game.company.credits
     return [repair for repair in needed_repairs(game) if repair.essential or repair.cost <= credits]
 
@@ -141,7 +141,7 @@ def repair(game: Game, source: Source, key: str = "") -> None:
 
 
 def _make_next(game: Game, source: Source, key: str) -> bool:
-    for repair in within_means(game):
+    for repair in affordable_repairs(game):
         if key in ("", repair.key):
             repair.make(source)
             ledger.bill(game, source, repair.label, repair.cost)

@@ -172,7 +172,7 @@ def _open_round(
         if prize is not None:
             return _TurnOrder((prize,), prize)
     reactions = matchup.stations.reactions
-    first = source.classed(
+    first = source.roll_grouped(
         Ask("fight.reaction", f"Reaction, {reactions} or under", Audience.CREW),
         matchup.rules.reaction_dice,
         lambda total: total <= reactions,
@@ -384,7 +384,9 @@ def _enemy_shot(label: str, modifier: int, needed: int, matchup: Matchup, source
         return _Shot.CRITICAL if critical else _Shot.HIT
 
     ask = Ask("fight.enemy-shot", f"{label}, against {needed}", Audience.ENEMY)
-    return source.classed(ask, rules.enemy_shot_dice + modifier, classify, lambda shot: shot.value)
+    return source.roll_grouped(
+        ask, rules.enemy_shot_dice + modifier, classify, lambda shot: shot.value
+    )
 
 
 def _saving_throw(damage: int, armour: int, matchup: Matchup, source: Source) -> tuple[int, int]:
@@ -398,7 +400,7 @@ def _saving_throw(damage: int, armour: int, matchup: Matchup, source: Source) ->
         return max(0, total), (total >= fails_on) + critical
 
     ask = Ask("fight.save", f"Saving throw, which fails on {fails_on}+", Audience.SHIP)
-    return source.classed(ask, rules.save_dice + modifier, harm, _describe_harm)
+    return source.roll_grouped(ask, rules.save_dice + modifier, harm, _describe_harm)
 
 
 def _describe_harm(harm: tuple[int, int]) -> str:

@@ -9,7 +9,7 @@ from msgspec import Struct
 from farlane.dice.notation import Dice
 from farlane.errors import Refusal
 from farlane.rulebook.book import Rulebook
-from farlane.rulebook.sections.fights import FightRules
+from farlane.rulebook.sections.ship_fight import FightRules
 from farlane.rulebook.sections.shipyard import Bonus
 from farlane.rules.engine.chart_kinds import SPACE, ShipWords
 from farlane.rules.engine.game import component_bonus

@@ -12,13 +12,7 @@ from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import PacedStep, Step, Steps, register_clear_up, register_step
 from farlane.rules.melee.deck_steps import Boarding
 from farlane.rules.money import ledger
-from farlane.rules.ship_fight.campaign_state import (
-    deck_opponent,
-    describe_stations,
-    matchup_of,
-    save_state,
-    state_of,
-)
+from farlane.rules.ship_fight import campaign_state
 from farlane.rules.ship_fight.moves import play_move, skip_move
 from farlane.rules.ship_fight.state import FightEnding, FightState, Matchup, hits_in, set_bits
 from farlane.rules.story.triggers import triggered
@@ -34,7 +28,7 @@ def begin_fight(game: Game, source: Source, fight: Fight) -> Steps:
     game.records.put(fight)
     enemies = listing(f"{v.name} ({count(v.hits, 'hit')})" for v in fight.enemies)
     source.tell(f"To stations! {game.ship.name} faces {enemies}.")
-    source.tell(describe_stations(game), kind="books")
+    source.tell(campaign_state.describe_stations(game), kind="books")
     return [FightMove(opens_round=True)]
 
 
@@ -72,8 +66,8 @@ def _play(game: Game, source: Source, skipped: bool) -> Steps:
     fight = game.records.get(Fight)
     if fight is None:
         return ()
-    matchup = matchup_of(game, fight)
-    before = state_of(fight, matchup)
+    matchup = campaign_state.matchup_of(game, fight)
+    before = campaign_state.state_of(fight, matchup)
     if before.ending:
         return [FightOver(before.ending)]
     if before.between_rounds:
@@ -81,7 +75,7 @@ def _play(game: Game, source: Source, skipped: bool) -> Steps:
         source.tell(f"Round {fight.round}.", kind="round")
     after = skip_move(before, matchup) if skipped else play_move(before, matchup, source)
     _tell_changes(game, source, fight, matchup, before, after)
-    save_state(game, fight, after)
+    campaign_state.save_state(game, fight, after)
     return [FightOver(after.ending) if after.ending else FightMove(after.between_rounds)]
 
 
@@ -143,7 +137,7 @@ class FightOver(Step, frozen=True, tag="fight.over"):
         return ()
 
     def _play_ending(self, game: Game, source: Source, fight: Fight) -> Steps:
-        vessel = deck_opponent(fight)
+        vessel = campaign_state.deck_opponent(fight)
         if vessel is None or self.ending == "won":
             source.tell(f"The fight is won, in round {fight.round}.")
             ledger.post(game, source, "Salvage", credits=_spoils(game, fight) * CREDIT)

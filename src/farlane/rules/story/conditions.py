@@ -69,7 +69,7 @@ def _is_so(clause: Clause, game: Game, place: Place | None) -> bool:
 
 
 def _comes_up(clause: Clause, source: Source, audience: Audience) -> bool:
-    return source.classed(
+    return source.roll_grouped(
         Ask("trigger.chance", f"House rule, on {clause}", audience),
         dice(clause.subject),
         lambda total: _SIGNS[clause.sign](total, int(clause.value)),

@@ -12,17 +12,9 @@ from farlane.dice.tables import Choice, Outcome, Row, Table, Trial
 from farlane.rulebook.book import Rulebook
 from farlane.rulebook.phrases import too_many_rolls
 from farlane.rules.crew.members import best_at, skill_of
-from farlane.rules.engine.casting import (
-    Cast,
-    EventContext,
-    cast_for,
-    with_names,
-    worded,
-)
-from farlane.rules.engine.effects import (
-    ApplyEffect,
-    register_effects,
-)
+from farlane.rules.engine import casting
+from farlane.rules.engine.casting import Cast, EventContext
+from farlane.rules.engine.effects import ApplyEffect, register_effects
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import Step, Steps, register_step
 from farlane.rules.money import ledger
@@ -42,19 +34,19 @@ UNEXPLAINED = "Unexplained"
 _VARIED = ("travel.event", "town.event", "trade.market", "rival.move", "job.offer")
 
 
-def consult_afresh(ask: Ask, table: Table, game: Game, source: Source) -> Row:
+def roll_avoiding_repeats(ask: Ask, table: Table, game: Game, source: Source) -> Row:
     remembered = min(game.book.turn.fresh_events, len(table.rows) // 2)
     if not (remembered and table.name.endswith(_VARIED) and table.standing == "ours"):
-        return source.consult(ask, table)
+        return source.roll_on(ask, table)
     recent = game.records.get(RecentEvents) or RecentEvents()
     lately = recent.rows.get(table.name, ())
     stale = tuple(n for r in table.rows if r.low in lately for n in range(r.low, r.high + 1))
-    row = source.consult(structs.replace(ask, stale=stale), table)
+    row = source.roll_on(structs.replace(ask, stale=stale), table)
     game.change(recent, rows={**recent.rows, table.name: (*lately, row.low)[-remembered:]})
     return row
 
 
-def agreed(
+def ask_yes_or_no(
     source: Source, key: str, question: str, yes: str = "Yes", audience: Audience = Audience.CREW
 ) -> bool:
     options = [Option("yes", yes), Option("no", "Not this time")]
@@ -77,13 +69,13 @@ class RollOnTable(Step, frozen=True, tag="event.consult"):
         ask = Ask(table.name, table.title, context.audience)
         if member := game.records.get(Member, context.member) if not context.depth else None:
             ask = ask.about(member.name)
-        if self.asked and not agreed(
+        if self.asked and not ask_yes_or_no(
             source, "event.wanted", f"{ask.label}?", "Roll for it", context.audience
         ):
             return ()
-        rolled = consult_afresh(ask, table, game, source)
-        cast = cast_for(game, source, context)
-        row = with_names(rolled, game, source, cast)
+        rolled = roll_avoiding_repeats(ask, table, game, source)
+        cast = casting.cast_for(game, source, context)
+        row = casting.with_names(rolled, game, source, cast)
         if row.result != rolled.heading:
             source.tell(row.result, secret=context.secret)
         reason = row.result if len(row.result) <= 80 else table.title
@@ -93,8 +85,8 @@ class RollOnTable(Step, frozen=True, tag="event.consult"):
             row.effects or row.trial or row.choices or row.text_only
         ):
             source.tell(row.text, secret=context.secret)
-            return [Ruling(row.result, context)]
-        choice = [Decide(row, context)] if row.choices else []
+            return [AwaitRuling(row.result, context)]
+        choice = [ChooseOutcome(row, context)] if row.choices else []
         return [*play_outcome(row, row.trial, context, source), *choice]
 
 
@@ -103,11 +95,11 @@ def play_outcome(
 ) -> list[Step]:
     source.tell(outcome.text, secret=context.secret)
     effects: list[Step] = [ApplyEffect(effect, context) for effect in outcome.effects]
-    return [*effects, Attempt(trial, context)] if trial else effects
+    return [*effects, ThrowSkill(trial, context)] if trial else effects
 
 
 @register_step
-class Ruling(Step, frozen=True, tag="event.ruling"):
+class AwaitRuling(Step, frozen=True, tag="event.ruling"):
     """A row of the user's own that carries no effects waits for them to say what it does."""
 
     INVITES_SETTLING: ClassVar[bool] = True
@@ -121,7 +113,7 @@ class Ruling(Step, frozen=True, tag="event.ruling"):
 
 
 @register_step
-class Decide(Step, frozen=True, tag="event.decide"):
+class ChooseOutcome(Step, frozen=True, tag="event.decide"):
     row: Row
     context: EventContext
 
@@ -142,7 +134,9 @@ class Decide(Step, frozen=True, tag="event.decide"):
 
 def _terms(game: Game, choice: Choice) -> str:
     cost = f"Costs {game.book.unit.text(choice.cost * CREDIT)}" if choice.cost else ""
-    return " · ".join(filter(None, [cost, prospects(game, choice.trial) if choice.trial else ""]))
+    return " · ".join(
+        filter(None, [cost, describe_chance(game, choice.trial) if choice.trial else ""])
+    )
 
 
 def _thrower(game: Game, trial: Trial) -> tuple[Member | None, Dice]:
@@ -151,7 +145,7 @@ def _thrower(game: Game, trial: Trial) -> tuple[Member | None, Dice]:
     return member, game.book.skills.dice + (skill + trial.modifier)
 
 
-def prospects(game: Game, trial: Trial) -> str:
+def describe_chance(game: Game, trial: Trial) -> str:
     """Such as ``Ada's Savvy throw, 58.3%``."""
     member, dice = _thrower(game, trial)
     words = f"{f'{member.name}’s ' if member else ''}{trial.skill.capitalize()} throw"
@@ -162,7 +156,7 @@ def prospects(game: Game, trial: Trial) -> str:
 
 
 @register_step
-class Attempt(Step, frozen=True, tag="event.attempt"):
+class ThrowSkill(Step, frozen=True, tag="event.attempt"):
     trial: Trial
     context: EventContext
     passed: bool | None = None  # where the table has already settled it
@@ -175,7 +169,7 @@ class Attempt(Step, frozen=True, tag="event.attempt"):
             ask = Ask(TRIAL.key, f"{self.trial.skill.capitalize()} throw", TRIAL.audience)
             passed = source.throw(ask.about(name), dice, game.book.skills.target)
         outcome = self.trial.success if passed else self.trial.failure
-        outcome = worded(outcome, lambda text: text.replace("{member}", name))
+        outcome = casting.with_braces_filled(outcome, lambda text: text.replace("{member}", name))
         context = structs.replace(self.context, member=member.id if member else 0)
         return play_outcome(outcome, None, context, source)
 
@@ -202,8 +196,8 @@ class FreeRoll(Step, frozen=True, tag="free-roll"):
             return ()
         if self.applied:
             return [RollOnTable(table.name, EventContext(audience=self.audience))]
-        rolled = source.consult(Ask(table.name, self.label or table.title, self.audience), table)
-        row = with_names(rolled, game, source, cast_for(game, source, Cast()))
+        rolled = source.roll_on(Ask(table.name, self.label or table.title, self.audience), table)
+        row = casting.with_names(rolled, game, source, casting.cast_for(game, source, Cast()))
         secret = self.audience is Audience.SECRET
         if row.result != rolled.heading:
             source.tell(row.result, secret=secret)

@@ -3,7 +3,7 @@
 from farlane.dice.source import Audience, Source
 from farlane.rulebook.phrases import WORDING
 from farlane.rulebook.sections.campaign import Moment, Trigger
-from farlane.rules.engine.casting import EventContext, read_out
+from farlane.rules.engine.casting import EventContext, with_stand_in_names
 from farlane.rules.engine.effects import ApplyEffect, register_member_effects
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import Step, Steps
@@ -40,8 +40,8 @@ def world_rolled(game: Game, source: Source, place: Place) -> Steps:
     for name, trigger in game.book.triggers.items():
         wanted = trigger.when == "world" and mode_of(game, name, trigger) != "off"
         if wanted and holds(trigger.condition, game, place, source, Audience.QUIET):
-            rolled = source.consult(WORDING, game.book.table(trigger.table))
-            row = read_out(rolled, game.book, source, place=place.name)
+            rolled = source.roll_on(WORDING, game.book.table(trigger.table))
+            row = with_stand_in_names(rolled, game.book, source, place=place.name)
             words = ". ".join(filter(None, (row.result.rstrip("."), row.text)))
             withheld = set(place.withheld)
             if trigger.secret:

@@ -27,7 +27,7 @@ def tow(game: Game, source: Source, fee: int) -> Steps:
     due: Steps = ()
     if planet := nearest_planet(game):
         game.change(game.position, spot=planet.spot, orbit=None, in_space=False, signalling=False)
-        game.kind.look_around(game, source)
+        game.chart_rules.look_around(game, source)
         due = pass_days(game, game.book.distress.tow_days)
         source.tell(f"{game.ship.name} is towed to {planet.name}.")
     else:
@@ -46,7 +46,7 @@ def _patch_on_the_spot(game: Game, source: Source) -> None:
         mend_component(game, source)
     if game.ship.hull == 0:
         change_hull(game, source, 1)
-    for repair in game.kind.other_repairs(game):
+    for repair in game.chart_rules.other_repairs(game):
         repair.make(source)
 
 

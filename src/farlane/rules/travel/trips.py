@@ -11,14 +11,8 @@ from farlane.rules.engine.nearby import rings
 from farlane.rules.engine.steps import Step, Steps, register_step
 from farlane.rules.engine.time import pass_days
 from farlane.rules.story.triggers import triggered
-from farlane.rules.travel.drives import (
-    Drive,
-    JumpDrive,
-    TransitDrive,
-    drive_of,
-    drives_aboard,
-    engineering,
-)
+from farlane.rules.travel import drives
+from farlane.rules.travel.drives import Drive, JumpDrive, TransitDrive
 from farlane.rules.travel.fuel import charge_fuel
 from farlane.rules.travel.legs import Leg, LegResult, fly_leg
 from farlane.wording import count
@@ -47,12 +41,12 @@ def set_out(game: Game, path: Path, drive_name: str | None = None) -> Steps:
         raise Refusal(f"The ship is at {game.name_at(game.position.spot)}. Plan from there.")
     if len(path) == 1:
         raise Refusal(f"The ship is already at {game.name_at(path[0])}.")
-    return game.kind.set_out(game, path, drive_name)
+    return game.chart_rules.set_out(game, path, drive_name)
 
 
 def flight(game: Game, path: Path, drive: str | None) -> Steps:
-    flown = drive_of(game, drive)
-    if flown.name not in drives_aboard(game):
+    flown = drives.drive_of(game, drive)
+    if flown.name not in drives.drives_aboard(game):
         raise Refusal(f"{game.ship.name} has no {flown.name} drive. Fit one on the ship's sheet.")
     for a, b in pairwise(path):
         if not game.chart.box.holds(b) or flown.leg(a, b) is None:
@@ -82,20 +76,20 @@ class SetOut(_TripStep, frozen=True, tag="trip.set-out"):
 @register_step
 class FlyLeg(_TripStep, frozen=True, tag="trip.leg"):
     def run(self, game: Game, source: Source) -> Steps:
-        drive = drive_of(game, self.drive)
+        drive = drives.drive_of(game, self.drive)
         leg = self._leg(game, source, drive)
         if leg is None:
             return ()
         a, b = self.path[:2]
         if leg.throw is not None:
             source.tell(f"{game.name_at(a)} to {game.name_at(b)} ({leg.kind}).", kind="books")
-        passage = fly_leg(leg, drive.rules.dice, engineering(game), game.book, source)
+        passage = fly_leg(leg, drive.rules.dice, drives.engineering(game), game.book, source)
         if leg.blind:
             drive.learn(a, b, passage, source)
         return self._arrive(game, source, drive, passage)
 
     def skip(self, game: Game, source: Source) -> Steps:
-        drive = drive_of(game, self.drive)
+        drive = drives.drive_of(game, self.drive)
         flown = self._leg(game, source, drive)
         return self._arrive(game, source, drive, LegResult.SAVED) if flown else ()
 
@@ -142,7 +136,7 @@ def _arrive_in_system() -> Step:
 
 def _reached(game: Game, source: Source, path: Path, drive: str) -> Steps:
     last = len(path) == 1
-    game.kind.look_around(game, source)
+    game.chart_rules.look_around(game, source)
     verb = "arrives at" if last else "reaches"
     day, name = game.clock.day, game.name_at(path[0])
     words = f"Day {day}: {game.ship.name} {verb} {name}."
@@ -160,7 +154,7 @@ class Regroup(_TripStep, frozen=True, tag="trip.regroup"):
         if len(self.path) == 1 and here == self.path[0]:
             return _reached(game, source, self.path, self.drive)
         if _stopped(game, source, self.path):
-            game.kind.look_around(game, source)
+            game.chart_rules.look_around(game, source)
             return [_arrive_in_system()]
         legs = count(len(self.path) - 1, "leg")
         options = [
@@ -176,7 +170,7 @@ class Regroup(_TripStep, frozen=True, tag="trip.regroup"):
 
 def rolled_trips(game: Game) -> list[Path]:
     """Where a rolled destination can be: ports a few safe legs off or, failing that, one leg."""
-    drive, start = drive_of(game), game.position.spot
+    drive, start = drives.drive_of(game), game.position.spot
 
     def safely(spot: Spot) -> list[Spot]:
         return [to for to in drive.onward(spot) if (leg := drive.leg(spot, to)) and not leg.throw]
@@ -194,7 +188,7 @@ class RollDestination(Step, frozen=True, tag="trip.roll-destination"):
     PROCEDURE: ClassVar[str] = "trip"
 
     def run(self, game: Game, source: Source) -> Steps:
-        paths = [] if game.grounded else game.kind.rolled_trips(game)
+        paths = [] if game.grounded else game.chart_rules.rolled_trips(game)
         if not paths:
             source.tell("There is nowhere that the ship can go from here.")
             return ()
@@ -209,7 +203,7 @@ def stray(game: Game, source: Source, far: int) -> None:
         return
     spot = source.pick(ASTRAY, spots, game.name_at)
     game.change(position, spot=spot, orbit=None, track=(*position.track[:-1], spot))
-    game.kind.look_around(game, source)
+    game.chart_rules.look_around(game, source)
     source.tell(f"{game.ship.name} is at {game.name_at(spot)}, not {game.name_at(position.spot)}.")
 
 
@@ -243,6 +237,6 @@ def _unlinked(game: Game, here: Spot) -> list[Spot]:
 register_effects(
     {
         "stray": lambda e: stray(e.game, e.source, e.amount("How far off course")),
-        "chart": lambda e: e.game.kind.learn_route(e.game, e.source),
+        "chart": lambda e: e.game.chart_rules.learn_route(e.game, e.source),
     }
 )

@@ -8,14 +8,8 @@ from farlane.rules.engine.casting import Cast, EventContext, cast_for, with_name
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import Step, Steps, register_step
 from farlane.rules.melee.deck_steps import can_be_fought, skirmish_for
-from farlane.rules.story.events import (
-    Attempt,
-    Decide,
-    Ruling,
-    consult_afresh,
-    play_outcome,
-    prospects,
-)
+from farlane.rules.story import events
+from farlane.rules.story.events import AwaitRuling, ChooseOutcome, ThrowSkill
 from farlane.world.crew import Rumour
 
 OFFER = Ask("job.offer", "On offer", Audience.WORLD)
@@ -44,12 +38,14 @@ class FindWork(Step, frozen=True, tag="job.find"):
         rules = game.book.turn
         rumours = game.records.all(Rumour)[: rules.rumours_for_a_lead]
         lead = len(rumours) == rules.rumours_for_a_lead
-        rows = [source.consult(LEAD, game.book.table("job.lead"))] if lead else []
+        rows = [source.roll_on(LEAD, game.book.table("job.lead"))] if lead else []
         wanted = rules.job_offers + lead if self.asked else 1
         # The same job twice is rolled again, unless the table is too short for that to help.
         for _ in range(2 * wanted):
             if len(rows) < wanted:
-                row = consult_afresh(OFFER, game.book.table("job.offer"), game, source)
+                row = events.roll_avoiding_repeats(
+                    OFFER, game.book.table("job.offer"), game, source
+                )
                 if row not in rows:
                     rows.append(row)
         cast = cast_for(game, source, Cast())
@@ -65,14 +61,14 @@ class FindWork(Step, frozen=True, tag="job.find"):
         context = EventContext(
             cast.member, cast.rival, job.result.partition(" (")[0], Audience.CREW, 1
         )
-        return [*play_outcome(job, None, context, source), DoJob(job, context, self.asked)]
+        return [*events.play_outcome(job, None, context, source), DoJob(job, context, self.asked)]
 
     def _which(self, game: Game, source: Source, jobs: list[Row], lead: bool) -> str:
         options = [
             Option(
                 str(number),
                 f"Lead: {job.result}" if lead and number == 0 else job.result,
-                f"{job.text} {prospects(game, job.trial)}." if job.trial else job.text,
+                f"{job.text} {events.describe_chance(game, job.trial)}." if job.trial else job.text,
             )
             for number, job in enumerate(jobs)
         ]
@@ -89,13 +85,13 @@ class DoJob(Step, frozen=True, tag="job.do"):
     def run(self, game: Game, source: Source) -> Steps:
         trial = self.job.trial
         if trial is None and self.job.choices:
-            return [Decide(self.job, self.context)]
+            return [ChooseOutcome(self.job, self.context)]
         if trial is None:
-            return () if self.job.effects else [Ruling(self.job.result)]
+            return () if self.job.effects else [AwaitRuling(self.job.result)]
         if not self.asked:
-            return [Attempt(trial, self.context)]
+            return [ThrowSkill(trial, self.context)]
         options = [
-            Option("roll", "Roll for it", prospects(game, trial)),
+            Option("roll", "Roll for it", events.describe_chance(game, trial)),
             Option("won", "We played it, and pulled it off", "The job's own reward"),
             Option("lost", "We played it, and it went wrong", "The job's own penalty"),
             Option("typed", "We played it; I'll type in the result"),
@@ -106,5 +102,5 @@ class DoJob(Step, frozen=True, tag="job.do"):
         if key == "fight":
             return [skirmish_for(self.job, self.context, game, source)]
         if key == "typed":
-            return [Ruling(self.job.result)]
-        return [Attempt(trial, self.context, {"won": True, "lost": False}.get(key))]
+            return [AwaitRuling(self.job.result)]
+        return [ThrowSkill(trial, self.context, {"won": True, "lost": False}.get(key))]

@@ -9,8 +9,8 @@ from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import Step, Steps, register_step
 from farlane.rules.engine.time import pass_days
 from farlane.rules.money import ledger
-from farlane.rules.ship.repairs import change_hull, repair, within_means
-from farlane.rules.story.events import FreeRoll, RollOnTable, Ruling, agreed
+from farlane.rules.ship.repairs import affordable_repairs, change_hull, repair
+from farlane.rules.story.events import AwaitRuling, FreeRoll, RollOnTable, ask_yes_or_no
 from farlane.rules.story.triggers import triggered
 from farlane.rules.travel.distress import send_signal
 from farlane.rules.travel.trips import RollDestination
@@ -66,7 +66,7 @@ class DoChore(Step, frozen=True, tag="turn.chore"):
 
 
 def _wanted(source: Source, chore: Chore) -> bool:
-    return chore.mode == "auto" or agreed(source, "turn.chore", f"{chore.name}?")
+    return chore.mode == "auto" or ask_yes_or_no(source, "turn.chore", f"{chore.name}?")
 
 
 def _healing(game: Game, source: Source, chore: Chore, patients: tuple[int, ...]) -> Steps:
@@ -104,13 +104,13 @@ def _cannot_travel(game: Game, source: Source, chore: Chore, why: str) -> Steps:
     if not game.adrift or game.position.signalling:
         return ()
     question = "Send a distress signal? It ends the turn"
-    if chore.mode == "auto" or agreed(source, "turn.signal", question, "Send it"):
+    if chore.mode == "auto" or ask_yes_or_no(source, "turn.signal", question, "Send it"):
         return send_signal(game, source)
     return ()
 
 
 def _repairs(game: Game, source: Source, chore: Chore) -> Steps:
-    possible = within_means(game) if game.port else []
+    possible = affordable_repairs(game) if game.port else []
     if not possible:
         return ()
     options = [Option(r.key, r.label, game.book.unit.text(r.cost)) for r in possible]
@@ -141,7 +141,7 @@ def _rivals(game: Game, source: Source, chore: Chore) -> Steps:
     rivals = len(game.records.all(Rival))
     if not (rivals and game.port and _wanted(source, chore)):
         return ()
-    acts = source.classed(
+    acts = source.roll_grouped(
         RIVALS.about(f"on {rivals} or under"),
         game.book.turn.rival_dice,
         lambda total: total <= rivals,
@@ -154,7 +154,7 @@ def _own_chore(game: Game, source: Source, chore: Chore) -> Steps:
     if chore.table:
         return [FreeRoll(chore.table, chore.name, applied=True)] if _wanted(source, chore) else ()
     if chore.mode == "ask":
-        return [Ruling(chore.name)]
+        return [AwaitRuling(chore.name)]
     source.tell(f"Remember: {chore.name}", secret=True, kind="books")
     return ()
 

@@ -95,7 +95,7 @@ def land_around(planet: Place, book: Rulebook, source: Source) -> list[str]:
     table, used = book.table("aether.landmark"), []
     lines = []
     for where in ("the landing", *HEADINGS):
-        rows = (source.consult(WORDING, table) for _ in range(_TRIES))
+        rows = (source.roll_on(WORDING, table) for _ in range(_TRIES))
         row = next((row for row in rows if row not in used), table.rows[0])
         used.append(row)
         land, landmark = phrase(lands, book, source), fill_braces(row.result, book, source)

@@ -84,7 +84,7 @@ class SeaMapper:
         known = [each for at in sea_map.beside(spot) if (each := sea_map.hex(at))]
         known = [each for each in known if each.spot == coming] or known
         beside = self._source.pick(MAPPING, known).terrain if known else "alone"
-        row = self._source.consult(MAPPING, self._atlas.book.table(f"aether.terrain.{beside}"))
+        row = self._source.roll_on(MAPPING, self._atlas.book.table(f"aether.terrain.{beside}"))
         return sea_map.change(spot, terrain=folded(row.result))
 
     def after_resize(self) -> None:
@@ -131,7 +131,7 @@ def roll_features(terrain: Terrain, book: Rulebook, source: Source, open_seas: b
 def _results(table: str, book: Rulebook, source: Source) -> Iterator[str]:
     """What a roll on the table gives, with every follow-up roll."""
     for _ in range(limits.TABLE_DEPTH):
-        row = source.consult(MAPPING, book.table(table))
+        row = source.roll_on(MAPPING, book.table(table))
         yield from results_of(row)
         if not (table := follow_up(row)):
             return

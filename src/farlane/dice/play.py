@@ -7,9 +7,10 @@ from msgspec import Struct, structs
 
 from farlane.dice.notation import Dice, dice
 from farlane.dice.questions import Draw, How, Question, checked_face
-from farlane.dice.seeded import Seeded
-from farlane.dice.source import Ask, Audience, Class, LineKind, Option, Source, T
+from farlane.dice.seeded import SeededSource
+from farlane.dice.source import Ask, Audience, Group, LineKind, Option, Source, T
 from farlane.dice.tables import Row, Table
+from farlane.wording import count
 
 _MOST_TOTALS_OFFERED = 1000
 _FRESH_TRIES = 8
@@ -40,7 +41,7 @@ class Unanswered(Exception):
         self.question = question
 
 
-class TapeMisfit(Exception):
+class TapeMismatch(Exception):
     """The rule no longer asks what the tape answers: the rules or the campaign have changed."""
 
 
@@ -52,12 +53,12 @@ class Faces:
         self.ran_out = False
 
 
-class Hand:
+class Answerer:
     """Who answers the questions that are not on the tape yet."""
 
     def __init__(
         self,
-        computer: Seeded,
+        computer: SeededSource,
         *,
         by_hand: Collection[Audience] = (),
         faces: Iterable[int] | None = None,
@@ -68,11 +69,11 @@ class Hand:
         self.faces = None if faces is None else Faces(faces)
         self.tactics = tactics
 
-    def varied(self, *, by_hand: Collection[Audience] = (), tactics: bool = False) -> "Hand":
+    def varied(self, *, by_hand: Collection[Audience] = (), tactics: bool = False) -> "Answerer":
         """The same dice, with more of the rolls asked for, or with no questions at all."""
-        hand = Hand(self.computer, by_hand=by_hand, tactics=tactics or self.tactics)
-        hand.faces = self.faces
-        return hand
+        answerer = Answerer(self.computer, by_hand=by_hand, tactics=tactics or self.tactics)
+        answerer.faces = self.faces
+        return answerer
 
     def answer(self, question: Question) -> Draw:
         asked = self.faces is None and question.ask.audience in self.by_hand
@@ -106,21 +107,21 @@ class Hand:
         return self.computer.face(sides)
 
 
-class Typed(Source):
+class PlaySource(Source):
     """Runs a rule over a tape, and raises ``Unanswered`` at the first question it lacks."""
 
-    def __init__(self, hand: Hand, tape: Sequence[Draw] = ()) -> None:
-        self._hand = hand
+    def __init__(self, answerer: Answerer, tape: Sequence[Draw] = ()) -> None:
+        self._answerer = answerer
         self._position = 0
         self.tape = list(tape)
         self.lines: list[Line] = []
 
     def _draw(self, question: Question) -> Draw:
         if self._position == len(self.tape):
-            self.tape.append(self._hand.answer(question))
+            self.tape.append(self._answerer.answer(question))
         draw = self.tape[self._position]
         if draw.signature != question.signature:
-            raise TapeMisfit
+            raise TapeMismatch
         self._position += 1
         return draw
 
@@ -161,14 +162,14 @@ class Typed(Source):
         options = [Option(str(total), meaning(total)) for total in (target, target - 1)]
         return self._roll(ask, dice, meaning, options, target) >= target
 
-    def classed(
+    def roll_grouped(
         self,
         ask: Ask,
         dice: Dice,
-        classify: Callable[[int], Class],
-        describe: Callable[[Class], str] = str,
-    ) -> Class:
-        lowest: dict[Class, int] = {}
+        classify: Callable[[int], Group],
+        describe: Callable[[Group], str] = str,
+    ) -> Group:
+        lowest: dict[Group, int] = {}
         if ask.audience is not Audience.QUIET and dice.high - dice.low < _MOST_TOTALS_OFFERED:
             for total in range(dice.low, dice.high + 1):
                 lowest.setdefault(classify(total), total)
@@ -196,7 +197,7 @@ class Typed(Source):
             self._record(ask, Line(f"{asked} {option.label}", kind="choice", about=option.label))
         return option.key
 
-    def consult(self, ask: Ask, table: Table, modifier: int = 0) -> Row:
+    def roll_on(self, ask: Ask, table: Table, modifier: int = 0) -> Row:
         def row_at(total: int) -> Row:
             return table.rows[table.index_at(total)]
 
@@ -210,3 +211,35 @@ class Typed(Source):
     ) -> None:
         if text:
             self.lines.append(Line(text, None, secret, kind, about))
+
+
+_HOW = {"rolled": "", "thrown": ", by hand", "chosen": ", chosen"}
+_MOST_FACES_SHOWN = 40
+
+
+def roll_text(roll: Roll) -> str:
+    """``2d6 [6 3] = 9 against 9+``."""
+    shown = " ".join(map(str, roll.faces[:_MOST_FACES_SHOWN]))
+    if len(roll.faces) > _MOST_FACES_SHOWN:
+        shown += " …"
+    faces = f" [{shown}]" if shown else ""
+    against = "" if roll.target is None else f" against {roll.target}+"
+    if roll.how == "chosen" and roll.meaning:
+        return f"chosen: {roll.meaning}"
+    meaning = f": {roll.meaning}" if roll.meaning else ""
+    return f"{roll.dice}{faces} = {roll.total:,}{against}{_HOW[roll.how]}{meaning}"
+
+
+def line_text(line: Line) -> str:
+    text = f"{line.text} — {roll_text(line.roll)}" if line.roll else line.text
+    return f"(secret) {text}" if line.secret else text
+
+
+def remarks_on(faces: Faces | None) -> list[str]:
+    """What the user should know of the real dice that they gave."""
+    if faces and faces.ran_out:
+        return ["Your dice ran out, so the computer rolled the rest."]
+    if faces and faces.left:
+        unused = ", ".join(map(str, faces.left))
+        return [f"{count(len(faces.left), 'die', 'dice')} went unused: {unused}."]
+    return []
