@@ -47,9 +47,8 @@ def draw_window(
 ) -> str:
     """One ``<svg>`` element, with as much detail as can be read at that scale."""
     sizes = (view.width, view.height, pixels_per_unit)
-    if not (
-        all(abs(value) < _FURTHEST for value in (*view, *sizes)) and min(sizes) > 1 / _FURTHEST
-    ):
+    too_far = not all(abs(value) < _FURTHEST for value in (*view, *sizes))
+    if too_far or min(sizes) <= 1 / _FURTHEST:
         raise Refusal("That view of the chart cannot be drawn. Zoom to fit, and try again.")
     window = Window(game, view, pixels_per_unit, overlay, backdrop_href=backdrop_href)
     shapes = painter_of(window.chart).paint(window)

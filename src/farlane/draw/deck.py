@@ -27,7 +27,7 @@ _MOST_PIPS = 7
 
 def draw_deck(fight: DeckFight) -> str:
     """An ``<svg class="deck">``, styled by deck.css. Tokens carry ``data-fighter``."""
-    places = _compartment_areas(fight.plan, _PLAN)
+    places = _compartment_areas(fight.plan)
     marks = _initials(fight)
     spots = dict(_token_spots(fight, places))
     rows = max(sum(f.crew is side for f in fight.fighters) for side in (True, False))
@@ -35,7 +35,7 @@ def draw_deck(fight: DeckFight) -> str:
     shapes = [
         svg.text_shape("heading", (8, 18), _truncated(fight.stakes.title, 32), 13, "start"),
         svg.text_shape("stage", (_WIDTH - 8, 18), _stage(fight), 13, "end"),
-        *_plan_shapes(fight.plan, places, _PLAN),
+        *_plan_shapes(fight.plan, places),
         *_patients(fight, places),
         *_line_of_attack(fight, spots),
         *(_token_on_plan(fight, who, marks[who], *spot) for who, spot in spots.items()),
@@ -133,9 +133,8 @@ def _token_on_plan(fight: DeckFight, who: int, mark: str, at: Point, scale: floa
     parts += [svg.shape("circle", "halo", r=17.5)] if "acting" in classes else []
     parts += _token(fighter, mark)
     parts += _stamina_bar(fighter, View(-12, 16.5, 24, 3.5)) if fighter.stamina else []
-    return svg.shape(
-        "g", f"token {classes}", parts, transform=_transform(at, scale), data_fighter=str(who)
-    )
+    transform = _transform(at, scale)
+    return svg.shape("g", f"token {classes}", parts, transform=transform, data_fighter=str(who))
 
 
 def _line_of_attack(fight: DeckFight, spots: dict[int, tuple[Point, float]]) -> list[Shape]:
@@ -171,9 +170,8 @@ def _roster(fight: DeckFight, marks: list[str], crew: bool) -> Iterator[Shape]:
     for row, who in enumerate(side):
         at = _transform((x, _ROSTER_TOP + 7 + row * _ROW), 1)
         parts = _roster_row(fight.fighters[who], marks[who], who == fight.leader)
-        yield svg.shape(
-            "g", f"entry {_classes(fight, who)}", parts, transform=at, data_fighter=str(who)
-        )
+        classes = f"entry {_classes(fight, who)}"
+        yield svg.shape("g", classes, parts, transform=at, data_fighter=str(who))
 
 
 def _roster_row(fighter: Fighter, mark: str, leads: bool) -> list[Shape]:
@@ -188,9 +186,8 @@ def _roster_row(fighter: Fighter, mark: str, leads: bool) -> list[Shape]:
     if not fighter.stamina:
         return [*parts, svg.text_shape("figure", (29, 24), "Fallen", 10, "start")]
     pips = (_pip((121 + 7 * n, 20.5)) for n in range(min(fighter.parry_dice, _MOST_PIPS)))
-    figure = svg.text_shape(
-        "figure", (84, 24), f"{fighter.stamina}/{fighter.sheet.stamina}", 10, "start"
-    )
+    stamina = f"{fighter.stamina}/{fighter.sheet.stamina}"
+    figure = svg.text_shape("figure", (84, 24), stamina, 10, "start")
     return [*parts, *_stamina_bar(fighter, View(29, 18.5, 50, 4)), figure, *pips]
 
 
@@ -198,7 +195,7 @@ def _pip(at: Point) -> Shape:
     return svg.rectangle("pip", View(at[0] - 2.5, at[1] - 2.5, 5, 5), rx=1)
 
 
-def _legend(y: float) -> list[Shape]:
+def _legend(y: float) -> Iterator[Shape]:
     keys = (
         (svg.rectangle("stamina", View(8, y - 5.5, 14, 4), rx=1.5), 27, "Stamina"),
         (_pip((92, y - 3.5)), 100, "Parry die"),
@@ -206,19 +203,17 @@ def _legend(y: float) -> list[Shape]:
         (svg.shape("circle", "halo", cx=236, cy=y - 3.5, r=5), 246, "Acting"),
         (svg.shape("circle", "sights", cx=304, cy=y - 3.5, r=5), 314, "Target"),
     )
-    return [
-        s
-        for key, x, text in keys
-        for s in (key, svg.text_shape("figure", (x, y), text, 10, "start"))
-    ]
+    for symbol, x, text in keys:
+        yield symbol
+        yield svg.text_shape("figure", (x, y), text, 10, "start")
 
 
-def _compartment_areas(plan: DeckPlan, space: View) -> dict[str, View]:
-    """Each compartment's place, with the whole plan stretched to fill ``space``."""
+def _compartment_areas(plan: DeckPlan) -> dict[str, View]:
+    """Each compartment's place, with the whole plan stretched to fill ``_PLAN``."""
     boxes = [room.box for room in plan.compartments]
     left, top = (min(box[axis] for box in boxes) for axis in (0, 1))
     right, bottom = (max(box[axis] + box[axis + 2] for box in boxes) for axis in (0, 1))
-    x, y, width, height = space
+    x, y, width, height = _PLAN
     across, down = width / (right - left), height / (bottom - top)
     return {
         room.name: View(x + (a - left) * across, y + (b - top) * down, c * across, d * down)
@@ -226,12 +221,12 @@ def _compartment_areas(plan: DeckPlan, space: View) -> dict[str, View]:
     }
 
 
-def _plan_shapes(plan: DeckPlan, places: dict[str, View], space: View) -> list[Shape]:
+def _plan_shapes(plan: DeckPlan, places: dict[str, View]) -> list[Shape]:
     rooms = plan.compartments
     pairs = [(places[room.name], places[name]) for room in rooms for name in room.doors]
     midships = [room for room in rooms if not room.spared][1]
     return [
-        *(_hull(space, places[midships.name].middle[1]) if plan.vessel else _town(space)),
+        *(_hull(places[midships.name].middle[1]) if plan.vessel else _town()),
         *(svg.shape("path", "passage", d=svg.line(a.middle, b.middle)) for a, b in pairs),
         *(svg.rectangle("plating", places[room.name], rx=3) for room in rooms),
         *(part for room in rooms for part in _compartment(room, places[room.name])),
@@ -243,9 +238,9 @@ def _truncated(text: str, letters: float) -> str:
     return text if len(text) <= letters else text[: max(1, int(letters) - 1)].rstrip() + "…"
 
 
-def _hull(space: View, axis: float) -> list[Shape]:
+def _hull(axis: float) -> list[Shape]:
     """The bow is to the right, and the ship is mirrored about the line ``axis``."""
-    x, y, width, height = space
+    x, y, width, height = _PLAN
     half = max(min(axis - y, y + height - axis), height * 0.4) + 7
 
     def mirrored(*outline: Point) -> list[list[Point]]:
@@ -265,8 +260,8 @@ def _hull(space: View, axis: float) -> list[Shape]:
     ]
 
 
-def _town(space: View) -> list[Shape]:
-    x, y, width, height = space
+def _town() -> list[Shape]:
+    x, y, width, height = _PLAN
     left, top, right, bottom = x - 18, y - 4, x + width + 18, y + height + 6
     across = (svg.line((left, n), (right, n)) for n in range(int(top), int(bottom), 14))
     down = (svg.line((n, top), (n, bottom)) for n in range(int(left), int(right), 14))
@@ -299,7 +294,5 @@ def _door(a: View, b: View) -> list[Shape]:
     dx, dy = (_DOOR, 0) if right - left > bottom - top else (0, _DOOR)
     ends = (x - dx, y - dy), (x + dx, y + dy)
     jambs = (svg.line((a - dy / 4, b - dx / 4), (a + dy / 4, b + dx / 4)) for a, b in ends)
-    return [
-        svg.shape("path", "door", d=svg.line(*ends)),
-        svg.shape("path", "jamb", d="".join(jambs)),
-    ]
+    door = svg.shape("path", "door", d=svg.line(*ends))
+    return [door, svg.shape("path", "jamb", d="".join(jambs))]

@@ -110,10 +110,6 @@ def _key_rows(width: float, keys: int) -> int:
     return ceil(keys / ((width - 2 * _MARGIN) // _KEY_WIDTH))
 
 
-def _chart_width(width: float) -> float:
-    return width - 2 * _MARGIN
-
-
 class FramedPage:
     """A page with a title, a window on the chart and the legend."""
 
@@ -121,7 +117,7 @@ class FramedPage:
         self.page = View(0, 0, width, height)
         self.keys = keys
         room = height - _margins_height(width, len(keys))
-        self.area = View(_MARGIN, _HEADING, _chart_width(width), room)
+        self.area = View(_MARGIN, _HEADING, width - 2 * _MARGIN, room)
 
     def scale_for(self, view: View) -> float:
         return view.scale_to_fit(self.area.width, self.area.height)
@@ -273,7 +269,7 @@ class _ChartExport:
 
     def _poster(self) -> tuple[FramedPage, float]:
         """A sheet of the chart's own shape, and how much to enlarge it so that all can be read."""
-        room = _chart_width(_POSTER_WIDTH)
+        room = _POSTER_WIDTH - 2 * _MARGIN
         height = min(room * self.whole.height / self.whole.width, 2 * room)
         height += _margins_height(_POSTER_WIDTH, len(self.keys))
         sheet = FramedPage(_POSTER_WIDTH, height, self.keys)

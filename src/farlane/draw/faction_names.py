@@ -59,9 +59,8 @@ def _place_name(window: Window, territory: Territory, spacing: float, tries: int
     pixels = min(18 * window.growth**2, max(11, breadth / 18))
     layouts = _layouts(territory.faction.name, pixels, window.pixel)
     for layout in layouts:
-        inside = (
-            area for area in layout.areas(middles) if all(map(territory.covers, _edge_points(area)))
-        )
+        areas = layout.areas(middles)
+        inside = (area for area in areas if all(map(territory.covers, _edge_points(area))))
         if area := window.space.claim(inside, most_crossings=0):
             return _name_shapes(territory.faction, layout, area)
     layout = layouts[-1]
@@ -89,9 +88,7 @@ def _middles(points: Sequence[Point], spacing: float, most: int) -> list[Point]:
     """From the centre of the territory outwards."""
     sample = points[:: len(points) * len(_NUDGES) // most + 1]
     centre = fmean(x for x, _ in sample), fmean(y for _, y in sample)
-    nudged = [
-        (x + right * spacing, y + down * spacing) for x, y in sample for right, down in _NUDGES
-    ]
+    nudged = [(x + dx * spacing, y + dy * spacing) for x, y in sample for dx, dy in _NUDGES]
     return sorted(nudged, key=lambda point: dist(point, centre))
 
 

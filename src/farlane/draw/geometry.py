@@ -1,6 +1,6 @@
 """Points, rectangles and hexes in drawing units. The browser's script mirrors ``centre``."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import ceil, cos, floor, hypot, pi, sin, sqrt
 from typing import NamedTuple
 
@@ -47,9 +47,8 @@ class View(NamedTuple):
         return self.x + self.width / 2, self.y + self.height / 2
 
     def grown(self, margin: float) -> "View":
-        return View(
-            self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin
-        )
+        x, y, width, height = self
+        return View(x - margin, y - margin, width + 2 * margin, height + 2 * margin)
 
     def holds(self, point: Point) -> bool:
         return self.x <= point[0] <= self.right and self.y <= point[1] <= self.bottom
@@ -146,12 +145,10 @@ def trimmed(start: Point, end: Point, gap: float) -> tuple[Point, Point]:
 
 def clipped(start: Point, end: Point, view: View) -> tuple[Point, Point] | None:
     """The part of a line that is in the view."""
-    across, down = end[0] - start[0], end[1] - start[1]
+    across = start[0], end[0] - start[0], view.x, view.right
+    down = start[1], end[1] - start[1], view.y, view.bottom
     enters, leaves = 0.0, 1.0
-    for origin, step, low, high in (
-        (start[0], across, view.x, view.right),
-        (start[1], down, view.y, view.bottom),
-    ):
+    for origin, step, low, high in (across, down):
         if step:
             first, last = sorted(((low - origin) / step, (high - origin) / step))
             enters, leaves = max(enters, first), min(leaves, last)
@@ -193,7 +190,7 @@ def smoothed(loop: Loop) -> Loop:
     return list(map(midpoint, loop[::2], loop[1::2]))
 
 
-def mirrored(half: tuple[Point, ...]) -> tuple[Point, ...]:
+def mirrored(half: Sequence[Point]) -> tuple[Point, ...]:
     """A whole outline, from its right half."""
     return (*half, *((-x, y) for x, y in reversed(half)))
 

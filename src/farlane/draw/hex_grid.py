@@ -74,10 +74,8 @@ def grid(window: Window, detail: Detail) -> list[Shape]:
     chart = window.chart
     if detail.level is Level.OVERVIEW:
         area = geometry.hex_area(chart.box)
-        return [
-            svg.rectangle("field", area),
-            svg.rectangle("frame", area, stroke_width=window.pixel),
-        ]
+        frame = svg.rectangle("frame", area, stroke_width=window.pixel)
+        return [svg.rectangle("field", area), frame]
     field = Pen("field").draw(map(svg.polygon, geometry.loops_round(detail.spots())))
     return field + grid_lines(window, detail)
 
@@ -103,9 +101,8 @@ def hex_numbers(window: Window, detail: Detail, occupied: set[Spot]) -> Shape:
         if not window.space.is_taken(area):
             state = "crossed" if window.space.crossings(area) else ""
             classes = state if spot in occupied else f"vacant {state}".strip()
-            texts.append(
-                svg.shape("text", classes, text=window.chart.label(spot) or "", x=x, y=y - 29.5)
-            )
+            label = window.chart.label(spot) or ""
+            texts.append(svg.shape("text", classes, text=label, x=x, y=y - 29.5))
     size = min(8.5, 12 * window.pixel)
     return svg.shape("g", "numbers", texts, font_size=size, text_anchor="middle")
 
@@ -123,10 +120,8 @@ def _border(ink: Ink, detail: Detail, spots: list[Spot], colour: int) -> None:
 
 def _distant_border(ink: Ink, window: Window, spots: list[Spot], colour: int) -> None:
     """Lines round many small territories would be only noise, so those get just the tint."""
-    edge = [
-        svg.rough_polygon(geometry.smoothed(geometry.inset(loop, 12)))
-        for loop in geometry.loops_round(spots)
-    ]
+    loops = (geometry.inset(loop, 12) for loop in geometry.loops_round(spots))
+    edge = [svg.rough_polygon(geometry.smoothed(loop)) for loop in loops]
     ink.draw(Pen(f"wash-{colour} broad"), *edge)
     if has_room_for_name(window, len(spots), geometry.ROW):
         ink.draw(Pen(f"border-{colour}", window.pixel * 0.8), *edge)
@@ -154,11 +149,8 @@ def territories(window: Window, detail: Detail) -> tuple[list[Shape], list[Terri
 
 def _territory(faction: Faction, spots: list[Spot]) -> Territory:
     held = set(spots)
-    return Territory(
-        faction,
-        list(map(geometry.hex_centre, spots)),
-        lambda point: geometry.hex_under(point) in held,
-    )
+    points = list(map(geometry.hex_centre, spots))
+    return Territory(faction, points, lambda point: geometry.hex_under(point) in held)
 
 
 def _name_classes(window: Window, place: Place) -> str:

@@ -4,7 +4,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, product
 from math import dist
 
 from farlane.draw.geometry import Point, View, along, clipped
@@ -92,9 +92,8 @@ class LabelSpace:
 
     def _cells(self, area: View) -> Iterator[Cell]:
         rows = range(int(area.y // self._cell), int(area.bottom // self._cell) + 1)
-        for column in range(int(area.x // self._cell), int(area.right // self._cell) + 1):
-            for row in rows:
-                yield column, row
+        columns = range(int(area.x // self._cell), int(area.right // self._cell) + 1)
+        return product(columns, rows)
 
     def take(self, area: View) -> None:
         edges = area.x, area.y, area.right, area.bottom
@@ -104,14 +103,11 @@ class LabelSpace:
     def cross(self, *course: Point) -> None:
         """Note a line, which a label avoids if it can."""
         for start, end in pairwise(course):
-            self._add_line(start, end)
-
-    def _add_line(self, start: Point, end: Point) -> None:
-        if seen := clipped(start, end, self.within):
-            steps = int(3 * dist(*seen) / self._cell) + 1
-            points = (along(*seen, step / steps) for step in range(steps + 1))
-            for cell in {(int(x // self._cell), int(y // self._cell)) for x, y in points}:
-                self._lines[cell].append(seen)
+            if seen := clipped(start, end, self.within):
+                steps = int(3 * dist(*seen) / self._cell) + 1
+                points = (along(*seen, step / steps) for step in range(steps + 1))
+                for cell in {(int(x // self._cell), int(y // self._cell)) for x, y in points}:
+                    self._lines[cell].append(seen)
 
     def is_free(self, area: View) -> bool:
         return self.within.contains(area) and not self.is_taken(area)

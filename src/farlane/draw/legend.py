@@ -1,7 +1,6 @@
 """The entries of a legend, each drawn by the code that draws the real thing."""
 
 from collections.abc import Callable
-from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 from zlib import crc32
@@ -40,27 +39,20 @@ def territory_keys(overlay: Overlay, draw: Callable[[Ink], None]) -> list[Legend
 
 def voyage_keys(game: Game, overlay: Overlay) -> list[LegendKey]:
     position = game.position
-    where = ", between ports" if position.in_space else ""
-    keys = [
-        key(f"The ship{where}", lambda ink: travel.ship_badge(ink, MIDDLE, 8, position.in_space))
-    ]
+    label = "The ship, between ports" if position.in_space else "The ship"
+    keys = [key(label, lambda ink: travel.ship_badge(ink, MIDDLE, 8, position.in_space))]
     if len(position.track) > 1:
         keys.append(stroke_key("Its latest trip", travel.TRACK))
-    return keys + _planned_leg_keys(game, overlay)
-
-
-def _planned_leg_keys(game: Game, overlay: Overlay) -> list[LegendKey]:
     drive = drive_of(game)
     legs = filter(None, (drive.leg(a, b) for a, b in pairwise(overlay.path)))
-    throws = sorted({leg.throw or 0 for leg in legs}, key=lambda throw: (throw > 0, -throw))
-    draw = partial(travel.planned_leg, course=(LEFT, RIGHT), weight=2.4)
-    return [
-        key(
-            f"Planned leg: {throw_words(throw)}" if game.chart.hexed else "Planned route",
-            partial(draw, risk=risk_of(throw, drive.rules.dice)),
-        )
-        for throw in throws
-    ]
+    for throw in sorted({leg.throw or 0 for leg in legs}, key=lambda throw: (throw > 0, -throw)):
+        label = f"Planned leg: {throw_words(throw)}" if game.chart.hexed else "Planned route"
+        keys.append(leg_key(label, risk_of(throw, drive.rules.dice)))
+    return keys
+
+
+def leg_key(label: str, risk: str) -> LegendKey:
+    return key(label, lambda ink: travel.planned_leg(ink, (LEFT, RIGHT), 2.4, risk))
 
 
 def mark_keys(overlay: Overlay) -> list[LegendKey]:

@@ -170,11 +170,8 @@ def pirate_spots(window: Window, box: Box) -> dict[Spot, bool]:
     if not window.overlay.shows("pirates"):
         return {}
     systems = window.game.records.inside(System, box)
-    return {
-        system.spot: bool(system.pirates.bases)
-        for system in systems
-        if system.pirates.present or system.pirates.bases
-    }
+    infested = (system for system in systems if system.pirates.present or system.pirates.bases)
+    return {system.spot: bool(system.pirates.bases) for system in infested}
 
 
 def marks_of(

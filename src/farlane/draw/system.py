@@ -4,7 +4,7 @@ from math import cos, sin
 from zlib import crc32
 
 from farlane.draw import svg, symbols, travel
-from farlane.draw.geometry import Point, View, midpoint
+from farlane.draw.geometry import Point, View, midpoint, mirrored
 from farlane.draw.labels import fitted, shortened, width_of
 from farlane.draw.svg import Ink, Pen, Shape
 from farlane.wording import capitalised, folded
@@ -47,12 +47,9 @@ def draw_system(
     """``ship_orbit`` is None when the ship is elsewhere."""
     top = max(84, 30 + _LINE * (len(system.stars) + 1))
     shapes = _stars(place, system, top)
+    shown_bases = [base for base in system.pirates.bases if secrets or base.found]
     for orbit in system.orbits:
-        bases = [
-            base
-            for base in system.pirates.bases
-            if base.orbit == orbit.number and (secrets or base.found)
-        ]
+        bases = [base for base in shown_bases if base.orbit == orbit.number]
         area = View(0, top, _WIDTH, _ROW + _LINE * (len(orbit.moons) + len(bases)))
         chosen = " chosen" if orbit.number == selected_orbit else ""
         parts = [
@@ -64,15 +61,13 @@ def draw_system(
         shapes.append(svg.shape("g", "orbit", parts, data_orbit=orbit.number))
         top += int(area.height)
     label = f"The {svg.one_line(place.name)} system"
-    return svg.to_svg(
-        svg.svg_element("chart", View(0, 0, _WIDTH, top + 4), shapes, role="img", aria_label=label)
-    )
+    view = View(0, 0, _WIDTH, top + 4)
+    return svg.to_svg(svg.svg_element("chart", view, shapes, role="img", aria_label=label))
 
 
 def _write(ink: Ink, classes: str, x: float, y: float, text: str, size: float) -> None:
-    ink.write(
-        classes, (x, y), shortened(svg.one_line(text), size, _TEXT + _ROOM - x), size, "start"
-    )
+    words = shortened(svg.one_line(text), size, _TEXT + _ROOM - x)
+    ink.write(classes, (x, y), words, size, "start")
 
 
 def _stars(place: Place, system: System, height: float) -> list[Shape]:
@@ -99,12 +94,11 @@ def _orbit(orbit: Orbit, top: float, main: bool) -> list[Shape]:
     ink.draw(Pen("orbit-line", 1), arc)
     ink.write("spectrum", (13, y + 12), str(orbit.number), 10.5)
     size = 3.5 + 1.65 * min(max(body.scale, 1), 10)
-    if main:
-        ink.draw(Pen("berth", 1.2), svg.circle((_AXIS, y), max(size, 11) + 4.5))
     tag = "MAIN WORLD" if main else ""
     (name,), letters = fitted(svg.one_line(body.name), [_ROOM - width_of(tag, 9.5)], 15, 12)
     ink.write("notable" if main else "", (_TEXT, y - 2), name, letters, "start")
     if main:
+        ink.draw(Pen("berth", 1.2), svg.circle((_AXIS, y), max(size, 11) + 4.5))
         ink.write("notable", (_WIDTH - 9, y - 3), tag, 8.5, "end")
     _write(ink, "caption", _TEXT, y + 14, _summary(orbit), 11.5)
     return [*ink.shapes(), *body_symbol(orbit.kind, body, (_AXIS, y), size).shapes()]
@@ -205,9 +199,8 @@ def world(ink: Ink, body: Body, at: Point, size: float, cratered: bool = False) 
     for patch, spot in enumerate(patches if size > 5 else ()):
         radii = [0.2 + (bits >> 2 * (patch + corner) & 7) / 24 for corner in range(7)]
         coast = _rounded(svg.placed(symbols.ring_of(7, *radii, turn=patch), spot, size))
-        ink.draw(
-            Pen(f"land-{tint}"), svg.circle(spot, size * radii[0] * 0.6) if cratered else coast
-        )
+        crater = svg.circle(spot, size * radii[0] * 0.6)
+        ink.draw(Pen(f"land-{tint}"), crater if cratered else coast)
     _night(ink, at, size)
 
 
@@ -222,8 +215,7 @@ def _giant(ink: Ink, body: Body, at: Point, size: float) -> None:
     ink.draw(Pen(f"world world-{tint}", 0.6), svg.circle(at, size))
     for top, bottom in ((-0.68, -0.52), (-0.3, -0.04), (0.16, 0.28), (0.48, 0.66)):
         edge = [((1 - y * y) ** 0.5, y) for y in (top, (top + bottom) / 2, bottom)]
-        band = [*edge, *((-x, y) for x, y in reversed(edge))]
-        ink.draw(Pen(f"land-{tint}"), svg.polygon(svg.placed(band, at, size)))
+        ink.draw(Pen(f"land-{tint}"), svg.polygon(svg.placed(mirrored(edge), at, size)))
     _night(ink, at, size)
     if any(word.startswith("ring") for word in _words(body.form)):
         turns = [step / 10 for step in range(-9, 42)]

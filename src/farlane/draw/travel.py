@@ -14,6 +14,7 @@ from farlane.rules.travel.drives import drive_of
 from farlane.world.hexes import Spot
 
 DASHES = {"safe": (), "unsafe": (), "dangerous": (3.6, 3.2), "perilous": (0.1, 2.4)}
+_LEG_DASHES = {"unsafe": (5, 1.8), "dangerous": (1.8, 2), "perilous": (0.1, 1.9)}
 TOO_LONG = Pen("route too-long", 0.8, (7, 3, 0.1, 3))
 
 TRACK = Pen("track", 1.8, (0.1, 4.5))
@@ -45,11 +46,6 @@ def route_pen(hexes: int, book: Rulebook) -> Pen:
     return Pen(f"route {risk}", 1, DASHES[risk])
 
 
-def _leg_pen(risk: str) -> Pen:
-    dashes = {"unsafe": (5, 1.8), "dangerous": (1.8, 2), "perilous": (0.1, 1.9)}
-    return Pen(f"plan plan-{risk}", 1, dashes.get(risk, ()))
-
-
 def ship_badge(ink: Ink, at: Point, size: float, in_space: bool) -> None:
     """Solid in port, and hollow between ports."""
     state = "-adrift" if in_space else ""
@@ -70,7 +66,7 @@ def avoid_mark(ink: Ink, at: Point, size: float) -> None:
 def planned_leg(ink: Ink, course: Sequence[Point], weight: float, risk: str) -> None:
     ink.draw(Pen("casing", weight * 2.2), line(*course))
     ink.draw(Pen("plan-glow", weight * 3), line(*course))
-    ink.draw(_leg_pen(risk).times(weight), line(*course))
+    ink.draw(Pen(f"plan plan-{risk}", 1, _LEG_DASHES.get(risk, ())).times(weight), line(*course))
 
 
 def arrow(ink: Ink, course: Sequence[Point], size: float) -> None:

@@ -57,13 +57,6 @@ def paint(window: Window) -> list[Shape]:
     return [*below, *selection(window), *lines, *stars, *pins, *letters, ship]
 
 
-def _named_places(window: Window, detail: Detail, shown: list[Place]) -> list[Shape]:
-    shapes, crowded = _place_symbols(window, detail, shown)
-    if detail.level >= Level.MIDDLE:
-        hex_grid.name_all(window, detail, shown, crowded)
-    return shapes
-
-
 def _ship(window: Window, detail: Detail) -> Shape:
     x, y = hex_centre(window.position.spot)
     if detail.level is Level.CLOSE:
@@ -95,10 +88,8 @@ def _clouds(places: list[Place], detail: Detail) -> list[Shape]:
     return ink.shapes()
 
 
-def _place_symbols(
-    window: Window, detail: Detail, places: list[Place]
-) -> tuple[list[Shape], set[Spot]]:
-    """Also gives the hexes with so many marks that some stand under the name."""
+def _named_places(window: Window, detail: Detail, places: list[Place]) -> list[Shape]:
+    """Symbols, marks and names. A hex is crowded if some of its marks stand under the name."""
     ink, crowded = Ink(), set()
     far, close = detail.level is Level.FAR, detail.level is Level.CLOSE
     pirates_at = pirate_spots(window, detail.box)
@@ -118,7 +109,9 @@ def _place_symbols(
             window.space.take(square((x + across, y + down), size))
             if down > 0:
                 crowded.add(place.spot)
-    return ink.shapes(), crowded
+    if not far:
+        hex_grid.name_all(window, detail, places, crowded)
+    return ink.shapes()
 
 
 def keys(game: Game, overlay: Overlay) -> list[LegendKey]:

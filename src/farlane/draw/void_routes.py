@@ -27,6 +27,8 @@ _PAIR = Pen("pair", 1, (9, 3))
 
 
 class RoutePaths:
+    """The line that a route or a planned leg takes between two hexes."""
+
     def __init__(self, window: Window, detail: Detail, places: list[Place]) -> None:
         self._window, self._detail = window, detail
         self._occupied = {place.spot for place in places}
@@ -81,14 +83,10 @@ def route_lines(
     far = detail.level is Level.FAR
     length, weight = (22, detail.weight * 0.8) if far else (8, detail.weight * 1.15)
     for a, b in sorted(short):
-        _hash_mark(ink, geometry.hex_centre(a), geometry.hex_centre(b), length, weight)
+        start, end = geometry.hex_centre(a), geometry.hex_centre(b)
+        _hash_mark(ink, start, end, length, weight)
         if not far:
-            window.space.take(
-                geometry.square(
-                    geometry.towards(geometry.hex_centre(a), geometry.hex_centre(b), ROW / 2),
-                    length / 2,
-                )
-            )
+            window.space.take(geometry.square(geometry.towards(start, end, ROW / 2), length / 2))
     for route in routes:
         course = paths.between(route.a, route.b)
         if distance(route.a, route.b) > 1:
@@ -153,9 +151,8 @@ def reach_bands(window: Window, detail: Detail) -> list[Shape]:
         ink.draw(band.pen.times(detail.weight * 1.1), *outer)
         inner = outer
         if detail.level > Level.OVERVIEW:
-            _label_band(
-                window, band, [spot for spot in spots if distance(origin, spot) == band.last]
-            )
+            rim = [spot for spot in spots if distance(origin, spot) == band.last]
+            _label_band(window, band, rim)
     if drive_of(window.game).reach is None:
         radius = max(40, 5 * window.pixel)
         for place in window.game.records.inside(Place, detail.box):
@@ -174,9 +171,8 @@ def _label_band(window: Window, band: ReachBand, rim: list[Spot]) -> None:
     words = f"{name} {band.throw}+" if band.throw else name
     width = width_of(words, size)
     middles = sorted(map(geometry.hex_centre, rim), key=lambda point: point[1])
-    if area := window.space.claim(
-        View(x - width / 2, y - size / 2, width, size) for x, y in middles
-    ):
+    choices = (View(x - width / 2, y - size / 2, width, size) for x, y in middles)
+    if area := window.space.claim(choices):
         at = area.x + width / 2, area.y + size * ASCENT
         window.names.write(f"tag tag-{band.risk}", at, words, size)
 
@@ -198,21 +194,14 @@ def _recorded_key(ink: Ink) -> None:
 def route_keys(game: Game) -> list[LegendKey]:
     rules = game.book.transit
     lengths = range(2, min(rules.reach, max(len(rules.route_throws), 2)) + 1)
-    words = {hexes: throw_words(throw_at(rules.route_throws, hexes)) for hexes in (1, *lengths)}
-    longer = [
-        stroke_key(
-            f"Route of {hexes}{'+' if hexes == lengths[-1] < rules.reach else ''} hexes: "
-            + words[hexes],
-            route_pen(hexes, game.book).times(_KEY_WEIGHT),
-        )
-        for hexes in lengths
-    ]
-    return [
-        key(f"Route of 1 hex: {words[1]}", _hash_key),
-        *longer,
-        stroke_key("Route too long for a transit", TOO_LONG.times(_KEY_WEIGHT)),
-        key("Route recorded by the crew", _recorded_key),
-    ]
+    keys = [key(f"Route of 1 hex: {throw_words(throw_at(rules.route_throws, 1))}", _hash_key)]
+    for hexes in lengths:
+        or_more = "+" if hexes == lengths[-1] < rules.reach else ""
+        words = throw_words(throw_at(rules.route_throws, hexes))
+        pen = route_pen(hexes, game.book).times(_KEY_WEIGHT)
+        keys.append(stroke_key(f"Route of {hexes}{or_more} hexes: {words}", pen))
+    too_long = stroke_key("Route too long for a transit", TOO_LONG.times(_KEY_WEIGHT))
+    return [*keys, too_long, key("Route recorded by the crew", _recorded_key)]
 
 
 def reach_keys(game: Game) -> list[LegendKey]:
@@ -226,8 +215,5 @@ def reach_keys(game: Game) -> list[LegendKey]:
 
 
 def _band_key(kind: str, band: ReachBand) -> LegendKey:
-    shapes = [
-        Pen(f"band-{band.risk}").path(HEX_SWATCH),
-        band.pen.times(_KEY_WEIGHT).path(HEX_SWATCH),
-    ]
-    return LegendKey(f"{kind} of {band.label}", shapes)
+    pens = Pen(f"band-{band.risk}"), band.pen.times(_KEY_WEIGHT)
+    return LegendKey(f"{kind} of {band.label}", [pen.path(HEX_SWATCH) for pen in pens])

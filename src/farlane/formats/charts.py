@@ -60,7 +60,9 @@ def _text_of(data: bytes) -> str:
 
 def _read(text: str, stem: str, metadata: bytes | None) -> Draft:
     if is_json(text):
-        return _read_json(text)
+        if not is_sector(document := read_json(text)):
+            raise Refusal(f"It is JSON, but has no sector from Sectors Without Number. {_WANTED}")
+        return read_without_number(document)
     lines = lines_of(text)
     if worlds := find_world_lines(lines):
         xml = decode(metadata) if metadata else ""
@@ -71,10 +73,3 @@ def _read(text: str, stem: str, metadata: bytes | None) -> Draft:
     if jumps := find_jumps(lines):
         return read_network(jumps, stem)
     raise Refusal(f"It is not a sector or a list of jumps: it has no worlds or headings. {_WANTED}")
-
-
-def _read_json(text: str) -> Draft:
-    document = read_json(text)
-    if not is_sector(document):
-        raise Refusal(f"It is JSON, but has no sector from Sectors Without Number. {_WANTED}")
-    return read_without_number(document)

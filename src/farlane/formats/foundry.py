@@ -33,7 +33,6 @@ class _Canvas(NamedTuple):
     view: View
     width: int
     height: int
-    grid_type: int
     grid_size: int
 
 
@@ -66,7 +65,7 @@ def _canvas(chart: Chart) -> _Canvas:
     size = max(int(most * ROW + 1e-9) // 2 * 2, _SMALLEST_HEX) if chart.hexed else 100
     scale = size / ROW if chart.hexed else most
     across, down = (max(round(side * scale), 1) for side in (view.width, view.height))
-    return _Canvas(view, across, down, _EVEN_COLUMNS if chart.hexed else _GRIDLESS, size)
+    return _Canvas(view, across, down, size)
 
 
 def _picture(source: ExportSource, canvas: _Canvas) -> bytes:
@@ -100,7 +99,7 @@ def _scene(chart: Chart, canvas: _Canvas, picture: str) -> dict[str, object]:
         "backgroundColor": "#0b1020",
         # The picture has its own grid lines.
         "grid": {
-            "type": canvas.grid_type,
+            "type": _EVEN_COLUMNS if chart.hexed else _GRIDLESS,
             "size": canvas.grid_size,
             "alpha": 0,
             "distance": 1,
@@ -125,18 +124,16 @@ def _readme(chart: Chart, canvas: _Canvas, picture: str) -> str:
         "Width and height": f"{canvas.width} × {canvas.height}",
         "Padding": "0",
     }
-    return (
-        joined(
-            f"# {escaped(chart.name)} for Foundry VTT",
-            "1. In Foundry's file browser, make a folder called `farlane` and upload the picture.\n"
-            "2. Create a scene, right-click it, choose Import Data and pick `scene.json`.\n"
-            "3. For each file in `tables` that you want, create a roll table and import it.",
-            "To set the scene up by hand, or if its picture does not show:",
-            table(["Setting", "Value"], settings.items()),
-            "These files are written for versions 12 and 13, and have not been tried in Foundry.",
-        )
-        + "\n"
+    text = joined(
+        f"# {escaped(chart.name)} for Foundry VTT",
+        "1. In Foundry's file browser, make a folder called `farlane` and upload the picture.\n"
+        "2. Create a scene, right-click it, choose Import Data and pick `scene.json`.\n"
+        "3. For each file in `tables` that you want, create a roll table and import it.",
+        "To set the scene up by hand, or if its picture does not show:",
+        table(["Setting", "Value"], settings.items()),
+        "These files are written for versions 12 and 13, and have not been tried in Foundry.",
     )
+    return f"{text}\n"
 
 
 def _left_out(source: ExportSource, canvas: _Canvas) -> Iterator[str]:

@@ -105,7 +105,10 @@ def _typing_fault(text: str, names: list[str]) -> str:
 def read_network(found: JumpList, name: str) -> Draft:
     if len(found.jumps) > MOST_JUMPS:
         raise Refusal(f"It lists more than {MOST_JUMPS:,} jumps, the most allowed.")
-    _check(found)
+    if faults := found.faults | {j.number: fault for j in found.jumps if (fault := _fault(j.ends))}:
+        raise Refusal(f"{listed_faults(faults)} Nothing was read. Mend the list, and try again.")
+    if not found.jumps:
+        raise Refusal("It has the headings From and To, but no jumps under them.")
     names, uncivilised = _points(found.jumps)
     index = {key: number for number, key in enumerate(names)}
     links: dict[tuple[int, int], ListedJump] = {}
@@ -116,24 +119,24 @@ def read_network(found: JumpList, name: str) -> Draft:
             links[a, b].details.update(jump.details | links[a, b].details)
             repeats.append(jump.number)
     spots, columns, rows = lay_out(len(names), list(links))
-    return Draft(
-        chart=Chart(name=name, kind="jump", columns=columns, rows=rows),
-        places=[
-            Place(
-                id=i + 1,
-                name=names[key],
-                kind="point",
-                spot=spots[i],
-                civilised=key not in uncivilised,
-            )
-            for key, i in index.items()
-        ],
-        routes=[
-            Route(id=number, a=spots[a], b=spots[b], imported=jump.details)
-            for number, ((a, b), jump) in enumerate(links.items(), 1)
-        ],
-        report=_report(len(names), len(uncivilised), len(links), repeats, found.titles),
-    )
+    places = [
+        Place(
+            id=i + 1, name=names[key], kind="point", spot=spots[i], civilised=key not in uncivilised
+        )
+        for key, i in index.items()
+    ]
+    routes = [
+        Route(id=number, a=spots[a], b=spots[b], imported=jump.details)
+        for number, ((a, b), jump) in enumerate(links.items(), 1)
+    ]
+    points, jumps = count(len(places), "point"), count(len(routes), "jump")
+    report = [f"Read {points} ({len(uncivilised):,} uncivilised) and {jumps}."]
+    if repeats:
+        report.append(f"Merged {line_numbers(repeats)} with the same jump listed earlier.")
+    if found.titles:
+        report.append(f"Passed over {line_numbers(found.titles)}, as a title.")
+    chart = Chart(name=name, kind="jump", columns=columns, rows=rows)
+    return Draft(chart=chart, places=places, routes=routes, report=report)
 
 
 def _without_brackets(written: str) -> str:
@@ -143,14 +146,6 @@ def _without_brackets(written: str) -> str:
 
 def _key(written: str) -> str:
     return folded(_without_brackets(written))
-
-
-def _check(found: JumpList) -> None:
-    faults = found.faults | {j.number: fault for j in found.jumps if (fault := _fault(j.ends))}
-    if faults:
-        raise Refusal(f"{listed_faults(faults)} Nothing was read. Mend the list, and try again.")
-    if not found.jumps:
-        raise Refusal("It has the headings From and To, but no jumps under them.")
 
 
 def _fault(ends: tuple[str, str]) -> str:
@@ -165,7 +160,7 @@ def _fault(ends: tuple[str, str]) -> str:
 
 
 def _points(jumps: list[ListedJump]) -> tuple[dict[str, str], set[str]]:
-    """Each point's first spelling, and the points that are ever in parentheses."""
+    """Each point's first spelling, and the uncivilised ones, which are written in parentheses."""
     names: dict[str, str] = {}
     uncivilised: set[str] = set()
     for end in (end for jump in jumps for end in jump.ends):
@@ -175,16 +170,3 @@ def _points(jumps: list[ListedJump]) -> tuple[dict[str, str], set[str]]:
     if len(names) > limits.JUMP_POINTS:
         raise Refusal(f"It has {len(names):,} points, and {limits.JUMP_POINTS:,} are allowed.")
     return names, uncivilised
-
-
-def _report(
-    points: int, uncivilised: int, jumps: int, repeats: list[int], titles: list[int]
-) -> list[str]:
-    report = [
-        f"Read {count(points, 'point')} ({uncivilised:,} uncivilised) and {count(jumps, 'jump')}."
-    ]
-    if repeats:
-        report.append(f"Merged {line_numbers(repeats)} with the same jump listed earlier.")
-    if titles:
-        report.append(f"Passed over {line_numbers(titles)}, as a title.")
-    return report

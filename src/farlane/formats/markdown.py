@@ -36,9 +36,8 @@ def safe_markdown(markdown: str) -> str:
 
 def quote(markdown: str, title: str) -> str:
     """A callout in Obsidian, and a quotation anywhere else."""
-    return "\n".join(
-        f"> {line}".rstrip() for line in [f"[!warning] {title}", *markdown.split("\n")]
-    )
+    lines = [f"[!warning] {title}", *markdown.split("\n")]
+    return "\n".join(f"> {line}".rstrip() for line in lines)
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:

@@ -77,11 +77,9 @@ def with_own_columns(draft: Draft) -> Draft:
         draft.places[index] = place
     if fields := [h for h in own if heading_key(h) not in _TEXT_HEADINGS]:
         draft.report.append(f"{_columns(fields)} kept as custom fields.")
-    draft.report += [
-        f"{quoted(heading)} is {_TEXT_USES[use]}."
-        for heading in own
-        if (use := _TEXT_HEADINGS.get(heading_key(heading)))
-    ]
+    for heading in own:
+        if use := _TEXT_HEADINGS.get(heading_key(heading)):
+            draft.report.append(f"{quoted(heading)} is {_TEXT_USES[use]}.")
     if secret:
         draft.report.append(
             f"{_columns(secret)} secret, until you show the players a column from the Chart tab."
@@ -95,11 +93,9 @@ def _may_be_secret(heading: str, profiled: bool) -> bool:
     if heading in _STANDARD:
         return heading == UNHEADED or (heading == "Remarks" and not profiled)
     key = heading_key(heading)
-    return (
-        _TEXT_HEADINGS.get(key) == "note"
-        if key in _TEXT_HEADINGS
-        else _TRAIT_HEADINGS.get(key, "tags") == "tags"
-    )
+    if key in _TEXT_HEADINGS:
+        return _TEXT_HEADINGS[key] == "note"
+    return _TRAIT_HEADINGS.get(key, "tags") == "tags"
 
 
 def _columns(headings: Sequence[str]) -> str:

@@ -2,14 +2,13 @@
 
 from collections import defaultdict
 from fractions import Fraction
-from functools import partial
 
 from farlane.draw import hex_grid, symbols, travel
 from farlane.draw.faction_names import faction_names
 from farlane.draw.geometry import ROW, along, hex_centre, square
 from farlane.draw.hex_grid import Detail, Level, selection
 from farlane.draw.hex_grid import readable_scale as readable_scale
-from farlane.draw.legend import LEFT, MIDDLE, RIGHT, LegendKey, key, stroke_key
+from farlane.draw.legend import MIDDLE, LegendKey, key, leg_key, stroke_key
 from farlane.draw.sea import currents, frame, icons, terrain
 from farlane.draw.sea.currents import LINK, current_arrow
 from farlane.draw.sea.frame import wind_arrow
@@ -148,9 +147,8 @@ def _terrain_key(game: Game, terrain: Terrain) -> LegendKey:
 
 
 def voyage_keys(game: Game, overlay: Overlay) -> list[LegendKey]:
-    course = partial(travel.planned_leg, course=(LEFT, RIGHT), weight=2.4, risk="safe")
     return [
         key("The ship", lambda ink: icons.sailing_ship(ink, MIDDLE, 11)),
         *([stroke_key("Its track", travel.TRACK)] if len(game.position.track) > 1 else []),
-        *([key("Plotted course", course)] if overlay.path else []),
+        *([leg_key("Plotted course", "safe")] if overlay.path else []),
     ]

@@ -16,9 +16,8 @@ _WIND_ARROW = geometry.mirrored(_ARROW)
 
 
 def _corners(area: View) -> str:
-    return polygon(
-        ((area.x, area.y), (area.right, area.y), (area.right, area.bottom), (area.x, area.bottom))
-    )
+    left, top, right, bottom = area.x, area.y, area.right, area.bottom
+    return polygon(((left, top), (right, top), (right, bottom), (left, bottom)))
 
 
 def border(window: Window) -> list[Shape]:
@@ -29,9 +28,8 @@ def border(window: Window) -> list[Shape]:
     ink.draw(Pen("neat", weight), _corners(inner), _corners(inner.grown(_BAND)))
     ink.draw(Pen("neat", weight * 1.8), _corners(inner.grown(2 * _BAND)))
     if window.scale > 0.2:
-        ink.draw(
-            Pen("neat chequer", _BAND, (COLUMN / 2, COLUMN / 2)), _corners(inner.grown(_BAND / 2))
-        )
+        chequer = Pen("neat chequer", _BAND, (COLUMN / 2, COLUMN / 2))
+        ink.draw(chequer, _corners(inner.grown(_BAND / 2)))
     return ink.shapes()
 
 
@@ -69,15 +67,13 @@ def draw_rose(downwind: int | None) -> str:
     """On its own, as an ``<svg>`` element."""
     ink = Ink("rose")
     _wind_rose(ink, (0, 0), _ROSE, downwind)
-    return to_svg(
-        svg_element("chart", geometry.square((0, 0), _ROSE + 3), ink.shapes(), aria_hidden="true")
-    )
+    view = geometry.square((0, 0), _ROSE + 3)
+    return to_svg(svg_element("chart", view, ink.shapes(), aria_hidden="true"))
 
 
 def wind_arrow(ink: Ink, at: Point, size: float, downwind: int) -> None:
-    ink.draw(
-        Pen("wind", size * 0.035), polygon(placed(geometry.turned(_WIND_ARROW, downwind), at, size))
-    )
+    outline = placed(geometry.turned(_WIND_ARROW, downwind), at, size)
+    ink.draw(Pen("wind", size * 0.035), polygon(outline))
 
 
 def rose_and_scale(window: Window) -> list[Shape]:
@@ -85,9 +81,8 @@ def rose_and_scale(window: Window) -> list[Shape]:
     wind, area = todays_wind(window.game), geometry.hex_area(window.chart.box)
     _wind_rose(ink, (x, y), _ROSE, wind.downwind if wind else None)
     for heading, point in enumerate(POINTS):
-        ((across, down),) = geometry.turned(
-            ((0, -_ROSE - (9 if heading % 3 == 0 else 14)),), heading
-        )
+        out = _ROSE + (9 if heading % 3 == 0 else 14)
+        ((across, down),) = geometry.turned(((0, -out),), heading)
         ink.write("legend-words", (x + across, y + down + 4), point, 12)
     if area.width > 660:
         left = x + _ROSE + 36

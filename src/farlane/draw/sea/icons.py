@@ -25,6 +25,7 @@ _HALF_SKULL = (
     (0, -0.85), (0.45, -0.74), (0.76, -0.36), (0.76, 0.1), (0.42, 0.42), (0.4, 0.85), (0, 0.85),
 )  # fmt: skip
 _WRECK = ((-1.05, -0.05), (0.95, 0.55), (0.5, 0.8), (-0.1, 0.8), (-0.7, 0.5))
+_SPARS = (((-0.1, 0.25), (0.3, -0.95)), ((-0.25, -0.7), (0.62, -0.35)), ((0.5, 0.4), (0.66, -0.02)))
 _HULL = (
     (-1, 0.2), (-0.55, 0.2), (-0.5, 0.4), (0.6, 0.4), (1.15, 0.16), (0.66, 0.82), (-0.74, 0.82),
 )  # fmt: skip
@@ -58,21 +59,14 @@ def starbase(ink: Ink, at: Point, size: float) -> None:
 def lair(ink: Ink, at: Point, size: float) -> None:
     ink.draw(Pen("emblem peril", size * 0.08), polygon(placed(mirrored(_HALF_SKULL), at, size)))
     eyes = placed(((-0.33, -0.1), (0.33, -0.1)), at, size)
-    teeth = (
-        polygon(placed(((x, 0.5), (x + 0.09, 0.5), (x + 0.09, 0.9), (x, 0.9)), at, size))
-        for x in (-0.19, 0.1)
-    )
+    outlines = (((x, 0.5), (x + 0.09, 0.5), (x + 0.09, 0.9), (x, 0.9)) for x in (-0.19, 0.1))
+    teeth = (polygon(placed(outline, at, size)) for outline in outlines)
     ink.draw(Pen("emblem-hole"), *(circle(eye, size * 0.22) for eye in eyes), *teeth)
 
 
 def derelict(ink: Ink, at: Point, size: float) -> None:
     ink.draw(Pen("emblem", size * 0.08), polygon(placed(_WRECK, at, size)))
-    spars = (
-        ((-0.1, 0.25), (0.3, -0.95)),
-        ((-0.25, -0.7), (0.62, -0.35)),
-        ((0.5, 0.4), (0.66, -0.02)),
-    )
-    ink.draw(Pen("spar", size * 0.13), *(line(*placed(spar, at, size)) for spar in spars))
+    ink.draw(Pen("spar", size * 0.13), *(line(*placed(spar, at, size)) for spar in _SPARS))
 
 
 def feature_symbol(ink: Ink, at: Point, size: float, place: Place, fine: bool) -> None:
@@ -98,6 +92,5 @@ def visited(ink: Ink, at: Point, size: float) -> None:
 
 def sailing_ship(ink: Ink, at: Point, size: float) -> None:
     ink.draw(Pen("badge-adrift", size * 0.09), circle(at, size))
-    ink.draw(
-        Pen("hull-adrift"), *(polygon(placed(part, at, size * 0.68)) for part in (_HULL, *_SAILS))
-    )
+    for part in (_HULL, *_SAILS):
+        ink.draw(Pen("hull-adrift"), polygon(placed(part, at, size * 0.68)))

@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from math import cos, sin
 from zlib import crc32
 
-from farlane.draw.geometry import COLUMN, ROW, Loop, Point, hex_centre, inset, loops_round
+from farlane.draw.geometry import COLUMN, ROW, Loop, Point, hex_centre, inset, loops_round, midpoint
 from farlane.draw.hex_grid import Detail, Level
 from farlane.draw.sea import icons
 from farlane.draw.svg import Ink, Pen, Shape, line, placed, polygon
@@ -24,12 +24,10 @@ _FAINTEST = 4.6
 
 def _rounded(loop: Loop) -> str:
     """A shoreline: a curve through the middle of each edge."""
-    ends = zip(loop, loop[1:] + loop[:1], strict=True)
-    curves = (
-        f"{a[0]:.0f} {a[1]:.0f} {(a[0] + b[0]) / 2:.1f} {(a[1] + b[1]) / 2:.1f}" for a, b in ends
-    )
-    (x, y), (x2, y2) = loop[-1], loop[0]
-    return f"M{(x + x2) / 2:.1f} {(y + y2) / 2:.1f}Q{' '.join(curves)}z"
+    middles = list(map(midpoint, loop, loop[1:] + loop[:1]))
+    pairs = zip(loop, middles, strict=True)
+    curves = (f"{x:.0f} {y:.0f} {to_x:.1f} {to_y:.1f}" for (x, y), (to_x, to_y) in pairs)
+    return f"{line(middles[-1])}Q{' '.join(curves)}z"
 
 
 def terrain_shapes(detail: Detail, hexes: list[SeaHex], occupied: set[Spot]) -> list[Shape]:
@@ -61,7 +59,7 @@ def distant_terrain(hexes: list[SeaHex]) -> list[Shape]:
     return ink.shapes()
 
 
-def hatch(ink: Ink, at: tuple[float, float], weight: float, size: float = 1) -> None:
+def hatch(ink: Ink, at: Point, weight: float, size: float = 1) -> None:
     """Level lines across a hex, which join up with its neighbours'."""
     for n in range(-2, 4):
         down = (n - 0.5) * ROW / 6
@@ -96,9 +94,9 @@ def planetary_edge(window: Window, detail: Detail) -> list[Shape]:
     return ink.shapes()
 
 
-_VARIANTS = 8
+_VARIANTS = 8  # arrangements of marks, so that neighbouring hexes differ
 # A mark's offset from the hex's centre, and its outline from there.
-Marks = list[tuple[float, float, str]]
+TerrainMark = tuple[float, float, str]
 
 
 def _scatter(
@@ -114,13 +112,13 @@ def _scatter(
     return spread
 
 
-def _stars(variant: int, few: bool) -> Marks:
+def _stars(variant: int, few: bool) -> list[TerrainMark]:
     stars = [] if few else _scatter(variant, 2, 22, 38)
     arms = ((x, y, 1 + 1.2 * size) for x, y, size in stars)
     return [(x - r, y, f"h{2 * r:.1f}m{-r:.1f} {-r:.1f}v{2 * r:.1f}") for x, y, r in arms]
 
 
-def _cloud(x: float, y: float, size: float) -> tuple[float, float, str]:
+def _cloud(x: float, y: float, size: float) -> TerrainMark:
     lobes = ((3.4, 4, -4.6), (4.6, 8.6, -1.2), (3.6, 5, 5.8))
     arcs = "".join(
         f"a{r * size:.1f} {r * size:.1f} 0 0 1 {a * size:.1f} {d * size:.1f}" for r, a, d in lobes
@@ -128,7 +126,7 @@ def _cloud(x: float, y: float, size: float) -> tuple[float, float, str]:
     return x - 9 * size, y + 3 * size, f"{arcs}m{3 * size:.1f} {2.4 * size:.1f}h{-14 * size:.1f}"
 
 
-def _clouds(variant: int, few: bool) -> Marks:
+def _clouds(variant: int, few: bool) -> list[TerrainMark]:
     if few:
         return [_cloud(0, 0, 2.5)]
     spots = ((-19, -15), (17, -18), (0, 3), (-19, 21), (21, 17))
@@ -136,33 +134,31 @@ def _clouds(variant: int, few: bool) -> Marks:
     return [_cloud(x * side, y, 0.85 + (variant + n) % 3 * 0.16) for n, (x, y) in enumerate(spots)]
 
 
-def _rock(x: float, y: float, size: float, turn: float) -> tuple[float, float, str]:
+def _rock(x: float, y: float, size: float, turn: float) -> TerrainMark:
     radii = (1, 0.78, 1.1, 0.7, 0.95, 0.8)
-    ring = [
-        (size * r * cos(turn + n * 1.047), size * r * sin(turn + n * 1.047))
-        for n, r in enumerate(radii)
-    ]
+    corners = [(size * radius, turn + n * 1.047) for n, radius in enumerate(radii)]
+    ring = [(out * cos(angle), out * sin(angle)) for out, angle in corners]
     sides = (f"{b[0] - a[0]:.1f} {b[1] - a[1]:.1f}" for a, b in pairwise(ring))
     return x + ring[0][0], y + ring[0][1], f"l{' '.join(sides)}z"
 
 
-def _rocks(variant: int, few: bool) -> Marks:
+def _rocks(variant: int, few: bool) -> list[TerrainMark]:
     rocks = _scatter(variant, 3, 12, 28) if few else _scatter(variant, 10, 4, 37)
     return [_rock(x, y, (2 + 3.6 * size) + (6 if few else 0), size * 9) for x, y, size in rocks]
 
 
-def _stipple(variant: int, few: bool) -> Marks:
+def _stipple(variant: int, few: bool) -> list[TerrainMark]:
     grains = _scatter(variant, 12 if few else 56, 0, 38)
     return [(x + 3 * size, y - 3 * size, "h.1") for x, y, size in grains]
 
 
-def _bolt(x: float, y: float, size: float) -> tuple[float, float, str]:
+def _bolt(x: float, y: float, size: float) -> TerrainMark:
     steps = ((-6, 10), (4.2, -0.6), (-3, 9), (8, -12), (-4.4, 0.6), (4.4, -7))
     sides = " ".join(f"{a * size:.1f} {d * size:.1f}" for a, d in steps)
     return x + 2 * size, y - 9 * size, f"l{sides}z"
 
 
-def _bolts(variant: int, few: bool) -> Marks:
+def _bolts(variant: int, few: bool) -> list[TerrainMark]:
     if few:
         return [_bolt(0, 0, 2.8)]
     rain = [(x + 3, y - 5, "l-6 10") for x, y, _ in _scatter(variant, 9, 26, 38)]
@@ -170,7 +166,7 @@ def _bolts(variant: int, few: bool) -> Marks:
 
 
 # Each terrain has its own marks and line weight, so that it is not told by colour alone.
-_MARKS: dict[Terrain, tuple[Callable[[int, bool], Marks], float]] = {
+_MARKS: dict[Terrain, tuple[Callable[[int, bool], list[TerrainMark]], float]] = {
     "space": (_stars, 0.7),
     "nebula": (_clouds, 1),
     "asteroids": (_rocks, 0.9),
@@ -185,7 +181,7 @@ def _under_a_feature(x: float, y: float) -> bool:
 
 
 @cache
-def _marks(terrain: Terrain, variant: int, few: bool, occupied: bool) -> Marks:
+def _marks(terrain: Terrain, variant: int, few: bool, occupied: bool) -> list[TerrainMark]:
     marks = _MARKS[terrain][0](variant, few)
     return [mark for mark in marks if not occupied or not _under_a_feature(*mark[:2])]
 

@@ -115,6 +115,10 @@ def is_score(field: str | None) -> bool:
     return isinstance(_types().get(field or ""), inspect.IntType)
 
 
+def names_score(key: str) -> bool:
+    return is_score(field_of(key))
+
+
 def _is_flag(field: str | None) -> bool:
     return isinstance(_types().get(field or ""), inspect.BoolType)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct, structs
 
 from farlane.errors import Refusal
-from farlane.formats.crew.member import KEYS, KnownWords, MemberDraft, field_of, is_score
+from farlane.formats.crew.member import KEYS, KnownWords, MemberDraft, is_score, names_score
 from farlane.formats.crew.typed_text import BlockReader
 from farlane.formats.spreadsheet import Spreadsheet, SpreadsheetRow, find_spreadsheet
 from farlane.formats.text import TextLine, line_numbers, lines_of, listed_faults, quoted
@@ -43,7 +43,7 @@ def read_crew(text: str, book: Rulebook) -> CrewList:
 
 def _find_table(lines: Sequence[TextLine]) -> Spreadsheet | None:
     sheet = find_spreadsheet(lines, KEYS, lambda headings: "name" in headings)
-    if sheet is None or any(is_score(field_of(row.cells.get("name", ""))) for row in sheet.rows):
+    if sheet is None or any(names_score(row.cells.get("name", "")) for row in sheet.rows):
         return None  # "Name", a tab and a name can begin a block too
     typed = len(sheet.headings) == 1 and any(":" in line.text for line in lines)
     return None if typed else sheet
@@ -81,11 +81,8 @@ def _crew(drafts: dict[int, MemberDraft], faults: dict[int, str], skipped: list[
     crew.report = [f"Read {count(len(drafts), 'member')}.", *_one_leader(crew.members)]
     if unscored := [draft.values["name"] for draft in drafts.values() if not draft.scored]:
         crew.report.append(f"No score was read for {listing(unscored)}: the usual ones are used.")
-    if guesses := [
-        f"{draft.guessed_species} for {draft.values['name']}"
-        for draft in drafts.values()
-        if draft.guessed_species
-    ]:
+    guessed = (draft for draft in drafts.values() if draft.guessed_species)
+    if guesses := [f"{draft.guessed_species} for {draft.values['name']}" for draft in guessed]:
         crew.report.append(f"Taken as a species: {listing(guesses)}.")
     if custom := list(dict.fromkeys(key for member in crew.members for key in member.fields)):
         crew.report.append(f"Kept as custom fields: {listing(custom)}.")

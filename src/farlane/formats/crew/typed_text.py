@@ -7,7 +7,6 @@ from itertools import pairwise
 from farlane.errors import Refusal
 from farlane.formats.crew import member
 from farlane.formats.crew.member import KnownWords, MemberDraft
-from farlane.formats.spreadsheet import heading_key
 from farlane.formats.text import TextLine, tidy, unbulleted
 
 _RULE = re.compile(r"[-=_*~#\s]*")
@@ -89,40 +88,40 @@ class BlockReader:
         return not value or _has_scores(text) or any(map(self._is_known, member.parts_of(value)))
 
     def _is_custom(self, text: str) -> bool:
-        short_score = member.field_of(_pair_of(_first_piece(text))[0])
-        return _is_custom_pair(text) and not short_score and not self._on_one_line
+        """An unknown key and its value, such as ``Armour: T4 Sv5``, with no known key after it."""
+        key, value = _pair_of(text)
+        if not value or self._on_one_line or member.field_of(key) or _field_in(_first_piece(text)):
+            return False
+        return len(text) > _LONGEST_SPLIT or _split_at_keys(text) == [text]
 
     def _names_another(self, text: str) -> bool:
         """``Name: Tom``, or ``Tom: Combat +1`` when the member above has a Combat."""
         if self._is_custom(text):
             return False
-        first, *rest = (member.field_of(_pair_of(piece)[0]) for piece in _pieces_of(text) or [text])
+        first, *rest = map(_field_in, _pieces_of(text) or [text])
         known = self._draft.values if self._draft else {}
         again = any(field in known for field in rest)
         return first == "name" or (again and not first)
 
     def _continues(self, text: str, *, alone: bool) -> bool:
         """Whether the text after a blank line is more about the same member."""
-        key, _ = _pair_of(_first_piece(text))
-        if self._draft is None or member.field_of(key) in ("name", "leader"):
+        field = _field_in(_first_piece(text))
+        if self._draft is None or field in ("name", "leader"):
             return False
         parts = text.split(",")
         traits = all(map(member.is_trait, parts)) and not self._draft.scored
         # At the head of a longer block, Blade is more likely someone's name.
         plain = all(map(self._is_known, parts)) and any(map(self._words.pair, parts))
-        return member.field_of(key) is not None or traits or (plain and (alone or len(parts) > 1))
+        return field is not None or traits or (plain and (alone or len(parts) > 1))
 
     def _names_no_member(self, rest: list[str]) -> bool:
         """A title, or a line about the whole crew such as ``Credits: 18``."""
         key, value = _pair_of(rest[0])
         if member.field_of(key):
             return False
-        described = len(rest) > 1 and member.field_of(_pair_of(rest[1])[0]) not in (None, "name")
-        if (
-            value
-            and not any(map(self._is_known, value.split(",")))
-            and len(_pieces_of(rest[0])) == 1
-        ):
+        described = len(rest) > 1 and _field_in(rest[1]) not in (None, "name")
+        unknown = value and not any(map(self._is_known, value.split(",")))
+        if unknown and len(_pieces_of(rest[0])) == 1:
             return not described and not any(map(member.is_trait, ",".join(rest[1:2]).split(",")))
         return not self.drafts and not described and bool(_TITLE.search(rest[0]))
 
@@ -190,12 +189,10 @@ def _is_bulleted(line: TextLine) -> bool:
 
 def _has_scores(text: str) -> bool:
     """After whatever comes first on the line."""
-    return any(
-        member.is_score(member.field_of(_pair_of(piece)[0])) for piece in _pieces_of(text)[1:]
-    )
+    return any(member.is_score(_field_in(piece)) for piece in _pieces_of(text)[1:])
 
 
-_LONGEST_SPLIT = 1_000
+_LONGEST_SPLIT = 1_000  # characters; a longer line is not searched for keys
 
 _PAIR = re.compile(r"([^\W\d][^:=\t,]{0,39}?) *[:=：\t](?!//)\s*(.*)")
 # Without a colon, only a key that Farlane knows makes a pair.
@@ -204,7 +201,6 @@ _NEXT_KEY = re.compile(
     r"(?<![A-Za-z])((?:[A-Za-z]+ (?i:skill)|[A-Za-z]+))(?: ?([:=])|\s?(?=\(?[-+−]?[0-9]))"
 )
 _PARTED_KEY = re.compile(r"(?<=[,;|/]) *([A-Za-z][A-Za-z ]{0,30})(:)")
-_SCORE_KEYS = frozenset(key for key, field in member.KEYS.items() if member.is_score(field))
 _SCORE_THEN_WORDS = re.compile(r"""([^,;/|]*[0-9]["”)]*) *(?:[,;/|]| [-–—] ) *([^\W\d].*)""")
 _BRACKETED = re.compile(r" ?\(([^()]*)\)")
 _OWN_SCORE = re.compile(r"^([A-Za-z]+) (?=[-+−]?[0-9]+ *(?:$|[,;/|]))")
@@ -221,19 +217,20 @@ def _pair_of(text: str) -> tuple[str, str]:
     return (found[1], found[2]) if found and len(found[1].split()) <= 4 else ("", "")
 
 
+def _field_in(text: str) -> str | None:
+    """The member's field that the text gives a value for."""
+    return member.field_of(_pair_of(text)[0])
+
+
 def _pieces_of(text: str) -> list[str]:
     """Each key with its value, and the loose words between them."""
     if len(text) > _LONGEST_SPLIT:
         return [text]
-    if member.field_of(_pair_of(text)[0]) not in member.LISTS:
-        spelt = _BRACKETED.sub(_scores_unbracketed, _expand_shorthand(text, _SCORE_KEYS))
+    if _field_in(text) not in member.LISTS:
+        spelt = _BRACKETED.sub(_scores_unbracketed, _expand_shorthand(text))
         # Prose stays as it was typed.
-        text = (
-            spelt
-            if _split_at_keys(spelt) != [spelt]
-            or member.is_score(member.field_of(_pair_of(spelt)[0]))
-            else text
-        )
+        if _split_at_keys(spelt) != [spelt] or member.is_score(_field_in(spelt)):
+            text = spelt
     return [each for piece in _split_at_keys(text) for each in _after_score(piece)]
 
 
@@ -241,25 +238,15 @@ def _first_piece(text: str) -> str:
     return next(iter(_pieces_of(text)), text)
 
 
-def _is_custom_pair(text: str) -> bool:
-    """An unknown key and its value, such as ``Armour: T4 Sv5``, with no known key after it."""
-    key, value = _pair_of(text)
-    return (
-        bool(value)
-        and not member.field_of(key)
-        and (len(text) > _LONGEST_SPLIT or _split_at_keys(text) == [text])
-    )
-
-
 def _scores_unbracketed(found: re.Match[str]) -> str:
     """``Ida (Speed 4, Luck 1)``. One score in brackets is only an aside."""
-    scores = sum(member.is_score(member.field_of(key[1])) for key in _NEXT_KEY.finditer(found[1]))
+    scores = sum(member.names_score(key[1]) for key in _NEXT_KEY.finditer(found[1]))
     return f", {found[1]}" if scores > 1 else found[0]
 
 
 def _after_score(piece: str) -> Iterator[str]:
     """A score ends with its number. Words after a comma or a stroke are something else."""
-    if member.is_score(member.field_of(_pair_of(piece)[0])):
+    if member.is_score(_field_in(piece)):
         while found := _SCORE_THEN_WORDS.fullmatch(piece):
             yield found[1]
             piece = _OWN_SCORE.sub(r"\1: ", found[2])
@@ -268,7 +255,7 @@ def _after_score(piece: str) -> Iterator[str]:
 
 def _split_at_keys(text: str) -> list[str]:
     """``Speed: 4, Luck 1`` is cut before each key. Prose that mentions a score is left whole."""
-    first = member.field_of(_pair_of(text)[0])
+    first = _field_in(text)
     if first == "notes":
         return [text]
     keys = [
@@ -308,18 +295,16 @@ _RUN = re.compile(rf"{_SCORE.pattern}(?:[ \t,;/|]+{_SCORE.pattern})*")
 _STATS_LABEL = re.compile(r"^(?:stats|scores|profile) ?: ?(?=[A-Za-z]+\W{0,3}[0-9])", re.IGNORECASE)
 
 
-def _expand_shorthand(text: str, scores: frozenset[str]) -> str:
-    """``R1 S4`` becomes ``Reactions: 1, Speed: 4``. ``scores`` are the keys known already."""
+def _expand_shorthand(text: str) -> str:
+    """``R1 S4`` becomes ``Reactions: 1, Speed: 4``."""
     text = _STATS_LABEL.sub("", text)
 
     def spelt(run: re.Match[str]) -> str:
-        found = _SCORE.findall(run[0])
-        known = sum(key.lower() in _SHORTHAND or heading_key(key) in scores for key, _, _ in found)
-        alone = len(found) == 1 and run[0] == text and not run[0].isalnum()
+        scores = [(key, number) for key, _, number in _SCORE.findall(run[0])]
+        known = sum(key.lower() in _SHORTHAND or member.names_score(key) for key, _ in scores)
+        alone = len(scores) == 1 and run[0] == text and not run[0].isalnum()
         if known < (1 if alone else 2):
             return run[0]
-        return ", ".join(
-            f"{_SHORTHAND.get(key.lower(), key)}: {number}" for key, _, number in found
-        )
+        return ", ".join(f"{_SHORTHAND.get(key.lower(), key)}: {number}" for key, number in scores)
 
     return _RUN.sub(spelt, text)

@@ -92,9 +92,8 @@ def _csv_grid(lines: Sequence[TextLine]) -> Grid | None:
     sample = [line for line in lines if not line.skipped][:_SAMPLE]
     if not (separator := find_separator(sample, _table_score)):
         return None
-    start = next(
-        line.number for line in sample if sum(map(bool, split_cells(line.text, separator))) > 1
-    )
+    wide = (line for line in sample if sum(map(bool, split_cells(line.text, separator))) > 1)
+    start = next(wide).number
     above = [line for line in lines if line.number < start and not line.text.startswith("sep=")]
     rows = read_rows([line for line in lines if line.number >= start], separator, 2)
     return Grid([row for row in rows if any(row[1])], separator, above)
@@ -118,9 +117,8 @@ def read_grid(grid: Grid) -> ParsedTable:
     above, headings, rows = _split_at_headings(padded, width)
     rolled = [column for column in range(width) if _holds_numbers(rows, column)]
     joiner = f"{grid.separator} " if grid.separator in ",;" and any(headings) else "; "
-    found = ParsedTable(
-        entries=list(_entries(rows, headings, rolled, joiner)), dice=_dice(headings)
-    )
+    found = ParsedTable(entries=list(_entries(rows, headings, rolled, joiner)))
+    found.dice = next(filter(None, map(_dice_in, headings)), "")
     with_title(found, [*grid.above, *above])
     words = [head for at, head in enumerate(headings) if head and at not in rolled]
     if not found.title and len(words) == 1 and heading_key(words[0]) not in TEXT_HEADINGS:
@@ -157,34 +155,29 @@ def _holds_numbers(rows: Rows, column: int) -> bool:
     return sum(bool(_roll_in(cell)) for cell in filled) * 2 > len(filled)
 
 
-def _dice(headings: Sequence[str]) -> str:
-    named = (
-        plain_dice(head.strip("`").removeprefix("dice:")) or dice_named(head) for head in headings
-    )
-    return next(filter(None, named), "")
+def _dice_in(heading: str) -> str:
+    return plain_dice(heading.strip("`").removeprefix("dice:")) or dice_named(heading)
 
 
 def _entries(
     rows: Rows, headings: list[str], rolled: list[int], joiner: str
 ) -> Iterator[ParsedRow]:
+    """``rolled`` are the columns of numbers. Each column of rolls starts a block of rows."""
     keys = [heading_key(heading) for heading in headings]
     weights = [column for column in rolled if keys[column] in _WEIGHTS]
     named = [at for at in rolled if keys[at] in ROLL_HEADINGS or dice_named(headings[at])]
     leading = [at for at in rolled if not any(cells[:at] != [""] * at for _, cells in rows)]
-    starts = named[:1] or [
-        at for at in leading or rolled if at not in weights and _is_roll_column(rows, at)
-    ]
+    unnamed = (at for at in leading or rolled if at not in weights and _is_roll_column(rows, at))
+    starts = named[:1] or list(unnamed)
     if not starts:
-        return _weighted(rows, headings, weights[:1], joiner)
+        yield from _weighted(rows, headings, weights[:1], joiner)
+        return
     for column in rolled:
         if column > starts[-1] + 1 and _continues_table(rows, starts[-1], column):
             starts.append(column)
     spans = pairwise([0, *starts[1:], len(headings)])
-    blocks = (
-        _block(rows, headings, at, range(*span), joiner)
-        for at, span in zip(starts, spans, strict=True)
-    )
-    return (entry for block in blocks for entry in block)
+    for at, span in zip(starts, spans, strict=True):
+        yield from _block(rows, headings, at, range(*span), joiner)
 
 
 def _rolls(rows: Rows, column: int) -> list[RollRange]:

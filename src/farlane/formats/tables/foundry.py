@@ -57,13 +57,10 @@ def read_foundry(document: Any) -> ParsedTable:
         ParsedRow(f"result {number}", roll, _text(result))
         for number, (roll, result) in enumerate(zip(rolls, table.results, strict=True), 1)
     ]
-    found = ParsedTable(
-        entries=entries, title=table.name or "", dice=plain_dice(table.formula or "")
-    )
-    if table.formula and not found.dice:
-        found.remarks.append(
-            f"Its formula, {quoted(table.formula)}, is not dice that Farlane rolls."
-        )
+    formula = table.formula or ""
+    found = ParsedTable(entries=entries, title=table.name or "", dice=plain_dice(formula))
+    if formula and not found.dice:
+        found.remarks.append(f"Its formula, {quoted(formula)}, is not dice that Farlane rolls.")
     if linked := sum(result.type not in ("text", 0, "0") for result in table.results):
         found.remarks.append(
             f"{count(linked, 'row')} led to other things in Foundry. Only their names are kept."

@@ -52,11 +52,6 @@ class RowMarker(NamedTuple):
         return self.marked + self.capital + self.set_apart + self.after_stop
 
 
-def _opening_marker(text: str) -> RowMarker | None:
-    found = _MARKER.match(text, len(text) - len(text.lstrip()))
-    return _marker(found) if found else None
-
-
 def _markers_in(text: str, start: int) -> Iterator[RowMarker]:
     """The markers from ``start`` on that have words after them."""
     return (_marker(found) for found in _MARKER.finditer(text, start) if found.end() < len(text))
@@ -126,14 +121,10 @@ def _after_title(
     for index, (number, text) in enumerate(lines):
         inside = list(_markers_in(text, 0))
         for first, second in pairwise([*inside, *filter(None, [row])]):
-            set_off = (
-                text[: first.start].rstrip().endswith((":", ")", "—", "–")) or first.weight > 1
-            )
+            title = TextLine(number, text[: first.start])
+            set_off = title.text.rstrip().endswith((":", ")", "—", "–")) or first.weight > 1
             if set_off and first.roll.low <= 11 and second.roll.follows(first.roll):
-                title, body = (
-                    TextLine(number, text[: first.start]),
-                    TextLine(number, text[first.start :]),
-                )
+                body = TextLine(number, text[first.start :])
                 return [*lines[:index], title], [body, *lines[index + 1 :], *rest]
     return None
 
@@ -150,7 +141,8 @@ def _one_column(lines: list[TextLine]) -> list[TextLine]:
 
 def _opening_rows(lines: Sequence[TextLine]) -> dict[int, RowMarker]:
     """By index, the lines that open a row. A wrapped line may open with a number too."""
-    opening = {at: row for at, line in enumerate(lines) if (row := _opening_marker(line.text))}
+    matches = (_MARKER.match(text, len(text) - len(text.lstrip())) for _, text in lines)
+    opening = {at: _marker(found) for at, found in enumerate(matches) if found}
     markers = list(opening.values())
     capitals = sum(marker.capital for marker in markers) * 2 > len(markers)
     stops = sum(marker.punctuated for marker in markers) * 2 > len(markers)
@@ -168,9 +160,8 @@ def _is_wrapped_line(
 ) -> bool:
     next_fits = after is not None and after.roll.follows(last.roll)
     if odd:
-        return next_fits or not (
-            marker.roll.follows(last.roll) or (marker.marked and marker.capital)
-        )
+        opens = marker.roll.follows(last.roll) or (marker.marked and marker.capital)
+        return next_fits or not opens
     stray = abs(marker.roll.low - last.roll.high) > 1
     return next_fits and stray and not marker.marked
 
@@ -321,9 +312,8 @@ _LONGEST_INLINE = 60
 
 def read_plain_list(lines: Sequence[TextLine]) -> ParsedTable:
     """A list with no numbers, in which each row is as likely as the next."""
-    filled = [
-        TextLine(n, text.strip()) for n, text in lines if text.strip() and not RULE.fullmatch(text)
-    ]
+    unruled = (line for line in lines if not RULE.fullmatch(line.text))
+    filled = [TextLine(number, text.strip()) for number, text in unruled if text.strip()]
     if len(filled) == 1:
         return _list_on_one_line(filled[0])
     bulleted = [at for at, line in enumerate(filled) if unbulleted(line.text) != line.text]
@@ -345,7 +335,7 @@ def _has_title(lines: Sequence[TextLine]) -> bool:
         return False
     first, second, third = lines[:3]
     set_apart = second.number - first.number > third.number - second.number
-    marked = first.text.startswith("# ") or first.text.startswith("##") or first.text.endswith(":")
+    marked = first.text.startswith(("# ", "##")) or first.text.endswith(":")
     named = heading_key(first.text) in TEXT_HEADINGS or _DICE_TITLE.search(first.text)
     return set_apart or marked or bool(named)
 

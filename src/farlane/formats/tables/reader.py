@@ -46,7 +46,9 @@ class ImportedTable(Struct, frozen=True, kw_only=True):
 
 def read_table_text(text: str, dice: str = "") -> ImportedTable:
     """Gaps and overlaps are kept as they are. ``dice`` overrides what the text says."""
-    given = _given_dice(dice)
+    if dice.strip() and not notation.dice(dice).pools:
+        raise Refusal(f"“{dice}” has no dice in it. Try something like d6, 2d6 or d66.")
+    given = plain_dice(dice)
     found = _parse(text.lstrip("\ufeff"))
     entries = _checked(found)
     rolls = [entry.roll for entry in entries if entry.roll]
@@ -64,12 +66,6 @@ def read_table_text(text: str, dice: str = "") -> ImportedTable:
         rows=[ImportedRow(_roll_text(entry.roll, dice), entry.text) for entry in entries],
         report=[summary, *abridged(found.remarks)],
     )
-
-
-def _given_dice(dice: str) -> str:
-    if dice.strip() and not notation.dice(dice).pools:
-        raise Refusal(f"“{dice}” has no dice in it. Try something like d6, 2d6 or d66.")
-    return plain_dice(dice)
 
 
 def _parse(text: str) -> ParsedTable:
@@ -152,14 +148,12 @@ def _choose_dice(given: str, named: str, rolls: list[RollRange]) -> tuple[str, s
     if given:
         return given, ""
     likely = dice_for(rolls)
-    if not named:
+    if named in ("", "d666"):
         return likely, ", as its numbers suggest"
     if named in ("d10", "d100") and likely == f"{named}-1":
         return likely, ", as its numbers start from 0"
     if named in ("2d6", "d6") and likely == "d66":
         return likely, ", as its numbers are tens and units"
-    if named == "d666":
-        return likely, ", as its numbers suggest"
     return named, ""
 
 

@@ -151,9 +151,8 @@ def too_many_rows() -> Refusal:
 def is_heading(text: str) -> bool:
     """Such as ``2d6 Result``, which a table repeats at the top of each column."""
     words = text.split()
-    known = (
-        heading_key(word) in ROLL_HEADINGS | TEXT_HEADINGS or dice_named(word) for word in words
-    )
+    headings = ROLL_HEADINGS | TEXT_HEADINGS
+    known = (heading_key(word) in headings or dice_named(word) for word in words)
     return bool(RULE.fullmatch(text)) or (1 < len(words) < 9 and all(known))
 
 
@@ -168,9 +167,8 @@ def without_front_matter(lines: list[TextLine]) -> tuple[dict[str, str], list[Te
 
 def with_title(found: ParsedTable, above: Sequence[TextLine]) -> ParsedTable:
     """Take the title, and the dice if the rows' own heading lacks them, from the lines above."""
-    filled = [
-        line for line in above if line.text.strip(' \t,;|"') and not RULE.fullmatch(line.text)
-    ]
+    unruled = (line for line in above if not RULE.fullmatch(line.text))
+    filled = [line for line in unruled if line.text.strip(' \t,;|"')]
     named = (dice_named(line.text) for line in reversed(filled))
     found.dice = found.dice or next(filter(None, named), "")
     worded = [line for line in filled if not is_heading(line.text) and _title(line.text)]

@@ -75,16 +75,14 @@ def row_text(
         linked = tables.get(name.lower()) if "." in name else None
         return escape(f"({linked.title.lower() if linked else name.lower()})")
 
+    def plain(text: str) -> str:
+        """Escaped, with the spaces round it kept."""
+        return re.sub(r"\S(?:.*\S)?", lambda words: escape(words[0]), text, flags=re.DOTALL)
+
     first, rest = row.result, list(filter(None, _details(row)))
     words = _ARTICLE.sub(r"\1", " ".join([_sentence(first), *rest]) if rest else first)
     pieces = _BRACES.split(words)
-    return "".join(
-        gap(piece) if at % 2 else _spaced(piece, escape) for at, piece in enumerate(pieces)
-    )
-
-
-def _spaced(text: str, escape: Callable[[str], str]) -> str:
-    return re.sub(r"\S(?:.*\S)?", lambda words: escape(words[0]), text, flags=re.DOTALL)
+    return "".join(gap(piece) if at % 2 else plain(piece) for at, piece in enumerate(pieces))
 
 
 def _details(row: Row) -> Iterator[str]:

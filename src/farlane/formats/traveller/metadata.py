@@ -16,7 +16,6 @@ from farlane import limits
 from farlane.control_characters import NOT_IN_XML, without_controls
 from farlane.errors import Refusal
 from farlane.formats.text import quoted, tidy
-from farlane.formats.traveller import borders
 from farlane.formats.traveller.borders import colours_for, enclosed, path_of, perimeters
 from farlane.formats.traveller.fields import SECTOR_COLUMNS, SECTOR_ROWS, hex_label, read_hex
 from farlane.world.chart import Chart, Faction, Route
@@ -194,13 +193,10 @@ def read_factions(
 
 def _hexes_inside(border: Element, line: int, chart: Box, faults: list[str]) -> set[Spot]:
     path = path_of(border.text or "")
-    where = f"Metadata line {line}: a border was left out, as"
-    if not path:
-        faults.append(f"{where} it is not a list of hexes.")
-        return set()
     land = enclosed(path, chart)
     if not land:
-        faults.append(f"{where} it is wholly off the chart.")
+        cause = "it is wholly off the chart" if path else "it is not a list of hexes"
+        faults.append(f"Metadata line {line}: a border was left out, as {cause}.")
     return land
 
 
@@ -230,20 +226,15 @@ def metadata_xml(
             listed = _child(root, "Allegiances")
             SubElement(listed, "Allegiance", Code=codes[faction.id]).text = faction.name
     for route in routes:
-        ends = {
-            **_end_attributes("Start", route.a, chart),
-            **_end_attributes("End", route.b, chart),
-        }
+        ends = _end_attributes("Start", route.a, chart) | _end_attributes("End", route.b, chart)
         SubElement(_child(root, "Routes"), "Route", ends | route.imported)
-    defaults = borders.colours_for([set(faction.territory) for faction in factions])
+    defaults = colours_for([set(faction.territory) for faction in factions])
     for faction, colour in zip(factions, defaults, strict=True):
-        _child(root, "Borders").extend(
-            _border_elements(faction, codes.get(faction.id, ""), colour, chart)
-        )
+        borders = _border_elements(faction, codes.get(faction.id, ""), colour, chart)
+        _child(root, "Borders").extend(borders)
     indent(root)
-    text = without_controls(
-        tostring(root, encoding="unicode"), keep=_ALLOWED_IN_XML, also=NOT_IN_XML
-    )
+    text = tostring(root, encoding="unicode")
+    text = without_controls(text, keep=_ALLOWED_IN_XML, also=NOT_IN_XML)
     return f'<?xml version="1.0" encoding="utf-8"?>\n{text}\n'.encode()
 
 
@@ -287,7 +278,7 @@ def _border_elements(
 def _as_drawn(faction: Faction, chart: Chart) -> list[dict[str, str]]:
     """The file's own borders, if they still hold the same hexes."""
     drawn: list[dict[str, str]] = json.loads(faction.imported.get(AS_DRAWN, "[]"))
-    lands = (borders.enclosed(borders.path_of(each[PATH]), chart.box) for each in drawn)
+    lands = (enclosed(path_of(each[PATH]), chart.box) for each in drawn)
     return drawn if set().union(*lands) == set(faction.territory) else []
 
 

@@ -83,9 +83,9 @@ def _from_legacy(lines: Sequence[TextLine]) -> WorldLines | None:
             entries.append(WorldLine(line.number, fields))
         else:
             others.append(line)
-    return (
-        WorldLines("the legacy form", list(entries[0].fields), entries, others) if entries else None
-    )
+    if not entries:
+        return None
+    return WorldLines("the legacy form", list(entries[0].fields), entries, others)
 
 
 _LONGEST_LINE = 500
@@ -170,9 +170,8 @@ def cut_at(found: WorldLines, lines: Sequence[TextLine]) -> int | None:
     final = next(line for line in reversed(lines) if line.text.strip())
     no_final_break = final is lines[-1]
     if found.others and found.others[-1] is final:
-        return (
-            final.number if _begins_a_world(final, lines[last.number - 1], no_final_break) else None
-        )
+        begun = _begins_a_world(final, lines[last.number - 1], no_final_break)
+        return final.number if begun else None
     if last.number != final.number:
         return None
     if _stops_before_profile(last, found.headings):

@@ -52,16 +52,12 @@ def _rows(
     source: ExportSource, places: list[Place], factions: list[Faction], codes: dict[int, str]
 ) -> Iterator[Cells]:
     # The players have no tables, but the standard ones are no secret.
-    profiler = _ProfileWriter(source.game.book.tables or standard().tables)
+    writer = _ProfileWriter(source.game.book.tables or standard().tables)
     owners = {spot: faction for faction in reversed(factions) for spot in faction.territory}
     for done, place in enumerate(places):
         source.progress(done, len(places))
         system = source.game.records.get(System, place.id) if place.kind == "system" else None
-        cells = {
-            **place.imported,
-            **_place_cells(place, system),
-            **_system_cells(place, system, profiler),
-        }
+        cells = place.imported | _place_cells(place, system) | _system_cells(place, system, writer)
         owner = owners.get(place.spot)
         if owner and owner.id in codes:
             cells["Allegiance"] = codes[owner.id]
@@ -79,10 +75,8 @@ def _is_custom_heading(heading: str) -> bool:
 def _place_cells(place: Place, system: System | None) -> Cells:
     imported = place.imported
     cells = {"Hex": fields.hex_label(place.spot), "Name": place.name}
-    if (
-        place.name in (f"Unnamed {cells['Hex']}", tidy(imported.get("Name", "")))
-        and "Name" in imported
-    ):
+    as_read = (f"Unnamed {cells['Hex']}", tidy(imported.get("Name", "")))
+    if "Name" in imported and place.name in as_read:
         cells["Name"] = imported["Name"]
     if place.zone != fields.zone(imported.get("Zone", "")):
         cells["Zone"] = _ZONES[place.zone]
@@ -90,42 +84,32 @@ def _place_cells(place: Place, system: System | None) -> Cells:
     said = fields.stars(imported.get("Stars", ""))
     if place.stars != said and (said or chosen or "UWP" not in imported):
         cells["Stars"] = " ".join(place.stars)
-    if place.kind != fields.kind(imported.get("Remarks", "")):
-        remarks = [
-            word for word in imported.get("Remarks", "").split() if word not in _MARKS["nebula"]
-        ]
+    written = imported.get("Remarks", "")
+    if place.kind != fields.kind(written):
+        remarks = [word for word in written.split() if word not in _MARKS["nebula"]]
         cells["Remarks"] = " ".join(remarks + _MARKS.get(place.kind, [fields.ANOMALY]))
     return cells
 
 
-def _system_cells(place: Place, system: System | None, profiler: "_ProfileWriter") -> Cells:
+def _system_cells(place: Place, system: System | None, writer: "_ProfileWriter") -> Cells:
     imported = place.imported
     if system is None:
-        return {
-            "UWP": imported.get("UWP", _UNKNOWN),
-            "PBG": imported.get("PBG", "" if imported else "???"),
-        }
+        pbg = imported.get("PBG", "" if imported else "???")
+        return {"UWP": imported.get("UWP", _UNKNOWN), "PBG": pbg}
     missing = "" if "UWP" in imported else None
     pbg, worlds = _pbg_and_worlds(system, imported.get("PBG", missing), imported.get("W", missing))
-    return {"UWP": profiler.profile(system, imported.get("UWP")), "PBG": pbg, "W": worlds}
+    return {"UWP": writer.profile(system, imported.get("UWP")), "PBG": pbg, "W": worlds}
 
 
 def _tab_file(chart: Chart, places: Sequence[Place], rows: Sequence[Cells]) -> bytes:
-    imported = [
-        heading for place in places if "UWP" in place.imported for heading in place.imported
-    ]
+    imported = [key for place in places if "UWP" in place.imported for key in place.imported]
     # A line that opens with # is a comment, so a name must not come first.
     first = [] if imported[:1] == ["Sector"] else ["Hex"]
-    headings = [
-        *dict.fromkeys([*first, *imported, *_ALWAYS, *(key for row in rows for key in row)])
-    ]
-    lines = [_line(headings), *(_line([row.get(key, "") for key in headings]) for row in rows)]
+    headings = dict.fromkeys([*first, *imported, *_ALWAYS, *(key for row in rows for key in row)])
+    table = [list(headings), *([row.get(key, "") for key in headings] for row in rows)]
+    lines = ("\t".join(map(_cell, cells)) for cells in table)
     comments = chart.imported.get("Comments", "").splitlines()
     return "".join(f"{line}\r\n" for line in [*comments, *lines]).encode()
-
-
-def _line(cells: Sequence[str]) -> str:
-    return "\t".join(map(_cell, cells))
 
 
 def _cell(text: str) -> str:
@@ -163,6 +147,7 @@ def _left_out(chart: Chart, places: Sequence[Place], rows: Sequence[Cells]) -> I
 
 _UNKNOWN = "???????-?"
 
+# In the order of a profile's digits. The blank stands for its hyphen.
 _TRAITS = ("port", "size", "atmosphere", "water", "population", "government", "law", "", "age")
 _TABLES = {trait.key: trait.table for trait in (*PHYSICAL["terrestrial"], *SOCIAL)}
 _NO_ONE = {"port": "X", "population": "0", "government": "0", "law": "0", "age": "0"}
@@ -174,7 +159,7 @@ class _ProfileWriter:
     """Writes a world's UWP. A file's own digits stay wherever they are still true."""
 
     def __init__(self, tables: Mapping[str, Table]) -> None:
-        self._stocks = {
+        self._tables = {
             key: TaggedTable(tables[_TABLES[key]], tables)
             for key in _TRAITS
             if key and _TABLES[key] in tables
@@ -205,7 +190,7 @@ class _ProfileWriter:
         return digit if digit in digits or not digits else digits[0]
 
     def _all_digits(self, key: str) -> str:
-        entries = self._stocks[key].rows if key in self._stocks else ()
+        entries = self._tables[key].rows if key in self._tables else ()
         return "".join(str(entry.facts.get("profile", "")) for entry in entries)
 
     def _digits(self, world: Body, key: str) -> str:
@@ -215,8 +200,8 @@ class _ProfileWriter:
         part: Body | Society | None = world.society if key in _NO_ONE else world
         if part is None or not (world.size or key in _NO_ONE):
             return _NO_ONE.get(key, "0")
-        text, stock = getattr(part, key), self._stocks.get(key)
-        listed = str(stock.read(text).facts.get("profile", "")) if stock and text else ""
+        text, table = getattr(part, key), self._tables.get(key)
+        listed = str(table.read(text).facts.get("profile", "")) if table and text else ""
         if not listed and key == "age" and isinstance(part, Society):
             return _LEVELS[min(max(part.tech_level, 0), 5)]
         return _typical_first(listed, key) or _UNLISTED.get(text, "")
@@ -242,7 +227,6 @@ def _pbg_and_worlds(system: System, pbg: str | None, worlds: str | None) -> tupl
         pbg = pbg[0] + "".join(now if was in DIGITS[:16] else was for was, now in pairs)
     # A file may count fewer worlds than it has belts and giants.
     counted = worlds is not None and worlds.isascii() and worlds.isdigit() and len(worlds) < 4
-    stale = counted and len(system.orbits) != min(
-        max(int(worlds or 0), 1 + belts + giants), MOST_ORBITS
-    )
+    fewest = 1 + belts + giants
+    stale = counted and len(system.orbits) != min(max(int(worlds or 0), fewest), MOST_ORBITS)
     return pbg, str(len(system.orbits)) if worlds is None or stale else worlds

@@ -58,9 +58,9 @@ class Entity(Struct, kw_only=True):
 
 
 def _listed(value: Any) -> list[Any]:
-    return (
-        [*value.values()] if isinstance(value, dict) else value if isinstance(value, list) else []
-    )
+    if isinstance(value, dict):
+        return list(value.values())
+    return value if isinstance(value, list) else []
 
 
 def words(value: Any) -> str:

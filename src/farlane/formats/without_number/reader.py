@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec import structs
@@ -104,10 +105,10 @@ def read_without_number(document: dict[str, Any]) -> Draft:
     faults = [
         f"{_called(stray)} was left out, as it is in no part of the sector." for stray in strays
     ]
-    placed, others = _placed(sector, faults)
+    placed = _placed(sector, faults)
     if not placed:
         raise Refusal(f"Its sector has no systems. {' '.join(faults[:1])}".strip())
-    draft = Draft(chart=_chart(sector, placed, others))
+    draft = Draft(chart=_chart(sector, placed))
     for number, (spot, entity) in enumerate(sorted(placed.items(), key=lambda pair: pair[0]), 1):
         bodies = _orbiting(entity) if entity.kind == "system" else []
         place = _place(number, spot, entity, bodies)
@@ -129,22 +130,19 @@ def _number(entity: Entity, key: str) -> int:
     return int(figures[1]) if figures else 0
 
 
-def _placed(sector: Entity, faults: list[str]) -> tuple[dict[Spot, Entity], list[Entity]]:
+def _placed(sector: Entity, faults: list[str]) -> dict[Spot, Entity]:
     placed: dict[Spot, Entity] = {}
-    others = []
-    for entity in sector.children:
+    for entity in (child for child in sector.children if child.kind in _PLACES):
         spot = Spot(_number(entity, "x"), _number(entity, "y"))
-        if entity.kind in _PLACES and min(spot) > 0 and spot not in placed:
+        if min(spot) > 0 and spot not in placed:
             placed[spot] = entity
-            continue
-        others.append(entity)
-        if entity.kind in _PLACES:
+        else:
             cause = "its hex is taken" if spot in placed else "it has no hex"
             faults.append(f"{_called(entity)} is kept as notes on the chart, as {cause}.")
-    return placed, others
+    return placed
 
 
-def _chart(sector: Entity, placed: dict[Spot, Entity], others: list[Entity]) -> Chart:
+def _chart(sector: Entity, placed: dict[Spot, Entity]) -> Chart:
     columns = max(_number(sector, "columns"), *(spot.x for spot in placed))
     rows = max(_number(sector, "rows"), *(spot.y for spot in placed))
     check_size(columns, rows)
@@ -153,7 +151,7 @@ def _chart(sector: Entity, placed: dict[Spot, Entity], others: list[Entity]) -> 
         kind="void",
         columns=columns,
         rows=rows,
-        notes=(*_prose_notes(sector), *_notes(sector, others)),
+        notes=(*_prose_notes(sector), *_notes(sector, but=placed.values())),
         fields=facts_of(sector.attributes()),
     )
 
@@ -163,12 +161,11 @@ def _prose_notes(entity: Entity) -> list[Note]:
     return [note(prose, False)] if prose else []
 
 
-def _other_children(entity: Entity, taken: list[Entity]) -> list[Entity]:
-    return [child for child in entity.children if not any(child is each for each in taken)]
-
-
-def _notes(entity: Entity, within: list[Entity]) -> tuple[Note, ...]:
-    return (*(each for child in within for each in notes_on(child)), *referees_notes(entity))
+def _notes(entity: Entity, but: Iterable[Entity]) -> tuple[Note, ...]:
+    """On its children, ``but`` those that have a place of their own, and then its secrets."""
+    taken = set(map(id, but))
+    others = (child for child in entity.children if id(child) not in taken)
+    return (*(each for child in others for each in notes_on(child)), *referees_notes(entity))
 
 
 def _place(number: int, spot: Spot, entity: Entity, bodies: list[Entity]) -> Place:
@@ -180,7 +177,7 @@ def _place(number: int, spot: Spot, entity: Entity, bodies: list[Entity]) -> Pla
         hidden=entity.hidden,
         description=note(prose_of(entity.attributes()), False).text,
         fields=facts_of(entity.attributes()),
-        notes=_notes(entity, _other_children(entity, bodies)),
+        notes=_notes(entity, but=bodies),
     )
     if entity.kind == "system":
         return place
@@ -236,9 +233,8 @@ def _unknown_words(planet: Entity) -> list[str]:
 def _system_of(place: Place, entities: list[Entity]) -> System:
     orbits = tuple(_orbit(number, entity) for number, entity in enumerate(entities, 1))
     rubble = Orbit(number=1, kind="belt", body=Body(name=designation(place.name, 1), locked=_EMPTY))
-    return System(
-        id=place.id, spot=place.spot, stars=(), orbits=orbits or (rubble,), locked=("main_orbit",)
-    )
+    orbits = orbits or (rubble,)
+    return System(id=place.id, spot=place.spot, stars=(), orbits=orbits, locked=("main_orbit",))
 
 
 def _orbit(number: int, entity: Entity) -> Orbit:
@@ -248,16 +244,15 @@ def _orbit(number: int, entity: Entity) -> Orbit:
         return Orbit(number=number, kind="belt", body=_body(entity, []))
     moons = [c for c in entity.children if c.kind == "moon" and not c.hidden][:MOST_MOONS]
     planet = _planet(_body(entity, moons), entity.attributes(), _physical_traits(entity))
-    return Orbit(
-        number=number, kind="terrestrial", body=planet, moons=tuple(_body(m, []) for m in moons)
-    )
+    bodies = tuple(_body(moon, []) for moon in moons)
+    return Orbit(number=number, kind="terrestrial", body=planet, moons=bodies)
 
 
 def _body(entity: Entity, moons: list[Entity]) -> Body:
     return Body(
         name=entity.name,
         fields=facts_of(entity.attributes()),
-        notes=(*_prose_notes(entity), *_notes(entity, _other_children(entity, moons))),
+        notes=(*_prose_notes(entity), *_notes(entity, but=moons)),
         locked=("name", *_EMPTY),
     )
 

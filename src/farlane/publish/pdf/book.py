@@ -49,6 +49,7 @@ def book(source: ExportSource) -> Export:
     for place, system in places.with_systems:
         source.progress(len(entries), steps)
         entries.append(places.entry(place, system))
+    members = sheets.leader_first(sheets.member_sheets(game))
     lines = list(sheets.ledger_lines(game))
     data = {
         "margins": {"x": _SIDE, "top": _TOP, "bottom": _FOOT},
@@ -62,10 +63,7 @@ def book(source: ExportSource) -> Export:
         "factions": places.factions(),
         "places": entries,
         "index": places.index(),
-        "members": [
-            _member_data(each, game.book)
-            for each in sheets.leader_first(sheets.member_sheets(game))
-        ],
+        "members": [_member_data(sheet, game.book) for sheet in members],
         "ship": _ship_data(game),
         "company": _company_data(game),
         "ledger": [_ledger_row(*line, game.book.unit) for line in lines[-MOST_LEDGER_LINES:]],
@@ -105,14 +103,10 @@ def _chart_page(
     return {"label": tile.label, "bearings": " · ".join(neighbour_labels(tile, tiles)), **chart}
 
 
-def _left_out(lines: int) -> list[str]:
-    older = lines - MOST_LEDGER_LINES
-    if older <= 0:
-        return []
-    return [
-        f"The ledger has its latest {MOST_LEDGER_LINES} lines, "
-        f"and leaves out {count(older, 'older one')}."
-    ]
+def _left_out(lines: int) -> Iterator[str]:
+    if lines > MOST_LEDGER_LINES:
+        older = count(lines - MOST_LEDGER_LINES, "older one")
+        yield f"The ledger has its latest {MOST_LEDGER_LINES} lines, and leaves out {older}."
 
 
 def _member_data(sheet: MemberSheet, book: Rulebook) -> Data:
@@ -173,10 +167,9 @@ def _means_of_travel(sheet: ShipSheet) -> dict[str, str]:
     if not sailing:
         damage = f", damage {ship.drive_damage}" if ship.drive_damage else ""
         return {"Drive": capitalised(ship.drive) + damage}
+    same_as_type = folded(sailing.vessel) == folded(ship.type)
     return {
-        "Vessel": ""
-        if folded(sailing.vessel) == folded(ship.type)
-        else capitalised(sailing.vessel),
+        "Vessel": "" if same_as_type else capitalised(sailing.vessel),
         "Rowers": capitalised(sailing.hands),
         "Provisions": count(sailing.provisions, "day"),
         "Out without rest": count(sailing.days_out, "day"),
@@ -203,12 +196,8 @@ def _company_data(game: Game) -> Data:
 def _row_data(row: ListRow, book: Rulebook) -> Data:
     gear = book.gear_named(row.name) if isinstance(row.record, Item) else None
     text = gear.text if gear else row.text
-    return {
-        "name": row.label,
-        "text": text,
-        "secret": row.secret,
-        "remarks": notes_data(row.record),
-    }
+    remarks = notes_data(row.record)
+    return {"name": row.label, "text": text, "secret": row.secret, "remarks": remarks}
 
 
 def _ledger_row(entry: LedgerEntry, balance: int, unit: Unit) -> list[str]:

@@ -39,14 +39,14 @@ class BookPlaces:
         self._position = game.position
         self.with_systems = sorted(places_of(game), key=lambda pair: sort_key(pair[0].name))
         self._at = {place.spot: place for place, _ in self.with_systems}
-        self._factions = sorted(game.records.all(Faction), key=lambda each: sort_key(each.name))
         self._routes: dict[Spot, list[Route]] = defaultdict(list)
         for route in all_routes(game, self._at):
             self._routes[route.a].append(route)
             self._routes[route.b].append(route)
 
     def factions(self) -> list[Data]:
-        return [self._faction(faction) for faction in self._factions]
+        factions = sorted(self._game.records.all(Faction), key=lambda each: sort_key(each.name))
+        return [self._faction(faction) for faction in factions]
 
     def _faction(self, faction: Faction) -> Data:
         held = [self._at[spot] for spot in faction.territory if spot in self._at]
@@ -214,8 +214,8 @@ def _in_brief(body: Body) -> str:
     """The facts that its paragraph does not give in so many words."""
     told = body.paragraph.lower()
     facts = ((key, getattr(body, key).lower()) for key in _PHYSICAL)
-    untold = [(key, text) for key, text in facts if text and text not in told]
-    return capitalised("; ".join(filter(None, (_fact(*fact) for fact in untold))))
+    untold = (_fact(key, text) for key, text in facts if text and text not in told)
+    return capitalised("; ".join(filter(None, untold)))
 
 
 def _fact(key: str, text: str) -> str:

@@ -1,6 +1,6 @@
 """The drawings in a PDF: the chart and its legend, the cover, and a system's diagram."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import ceil, cos, dist, sin, tau
 
 from farlane.draw import symbols, travel
@@ -64,10 +64,8 @@ class ChartDrawings:
         shapes = [self._painted(window), *index]
         if chart.hexed and scale < self.readable * 0.9:
             size = _EDGE_NUMBERS / scale
-            shapes = [
-                svg_element("", view, shapes, **view._asdict()),
-                *_edge_numbers(chart, view, size),
-            ]
+            inner = svg_element("", view, shapes, **view._asdict())
+            shapes = [inner, *_edge_numbers(chart, view, size)]
             left = 1.7 * size
             above = left * max(view.height / view.width, 0.7)
             view = View(view.x - left, view.y - above, view.width + left, view.height + above)
@@ -85,19 +83,15 @@ class ChartDrawings:
         return [{"label": label, "file": self.add_file(SWATCH, shapes)} for label, shapes in keys]
 
 
-def _edge_numbers(chart: Chart, view: View, size: float) -> list[Shape]:
+def _edge_numbers(chart: Chart, view: View, size: float) -> Iterator[Shape]:
     step, inside = ceil(1.8 * size / COLUMN), view.grown(-size / 2)
-    across = (
-        text_shape("caption", (COLUMN * x, view.y - size / 5), f"{x:02}", size)
-        for x in range(step, chart.columns + 1, step)
-        if inside.x <= COLUMN * x <= inside.right
-    )
-    down = (
-        text_shape("caption", (view.x - size / 8, ROW * y + size / 3), f"{y:02}", size, "end")
-        for y in range(step, chart.rows + 1, step)
-        if inside.y <= ROW * y <= inside.bottom
-    )
-    return [*across, *down]
+    for x in range(step, chart.columns + 1, step):
+        if inside.x <= COLUMN * x <= inside.right:
+            yield text_shape("caption", (COLUMN * x, view.y - size / 5), f"{x:02}", size)
+    for y in range(step, chart.rows + 1, step):
+        if inside.y <= ROW * y <= inside.bottom:
+            at = view.x - size / 8, ROW * y + size / 3
+            yield text_shape("caption", at, f"{y:02}", size, "end")
 
 
 def cover_drawing(game: Game) -> tuple[View, list[Shape]]:
@@ -123,12 +117,11 @@ def _ring() -> Ink:
     for degree in range(0, 360, 2):
         across, down = cos(degree * tau / 360), sin(degree * tau / 360)
         inner, outer = _COVER_RADIUS - (4 if degree % 10 else 9), _COVER_RADIUS
-        ink.draw(
-            Pen("frame", 0.4), line((across * inner, down * inner), (across * outer, down * outer))
-        )
+        tick = across * inner, down * inner
+        ink.draw(Pen("frame", 0.4), line(tick, (across * outer, down * outer)))
         if degree % 30 == 0:
             start = across * _COVER_RADIUS * 0.3, down * _COVER_RADIUS * 0.3
-            ink.draw(Pen("grid", 0.4), line(start, (across * inner, down * inner)))
+            ink.draw(Pen("grid", 0.4), line(start, tick))
     ink.draw(Pen("frame", 1.1), circle((0, 0), _COVER_RADIUS))
     ink.draw(Pen("frame", 0.4), circle((0, 0), _COVER_RADIUS - 9))
     return ink
@@ -144,7 +137,9 @@ def _fitted(points: list[Point]) -> list[Point]:
 
 def system_diagram(system: System, ship_orbit: int | None) -> tuple[View, list[Shape]]:
     """A strip one column wide, with the stars at the left and the orbits going outwards."""
-    shapes, top = _stars(system), 0.0
+    stars = Ink("system")
+    symbols.stars(stars, (30, _AXIS), 17, tuple(star.spectrum for star in system.stars), glow=False)
+    shapes, top = stars.shapes(), 0.0
     total = len(system.orbits)
     in_a_row = ceil(total / ceil(total / _MOST_IN_A_ROW))
     step = min(_WIDEST_STEP, (_WIDTH - _STARS_WIDTH) / in_a_row)
@@ -160,13 +155,6 @@ def system_diagram(system: System, ship_orbit: int | None) -> tuple[View, list[S
         moons = max(len(orbit.moons) for orbit in row)
         top += _AXIS + _MOONS_BELOW + _MOON_STEP * ceil(moons / _MOONS_ABREAST)
     return View(0, 0, _WIDTH, top), shapes
-
-
-def _stars(system: System) -> list[Shape]:
-    ink = Ink("system")
-    spectra = tuple(star.spectrum for star in system.stars)
-    symbols.stars(ink, (30, _AXIS), 17, spectra, glow=False)
-    return ink.shapes()
 
 
 def _orbit(system: System, orbit: Orbit, x: float, y: float, step: float) -> list[Shape]:

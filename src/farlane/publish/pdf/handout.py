@@ -1,5 +1,6 @@
 """One page for the table: the chart, its legend and a key of places."""
 
+from collections.abc import Iterator
 from functools import partial
 from math import ceil, dist
 from typing import NamedTuple
@@ -43,10 +44,8 @@ def handout(source: ExportSource) -> Export:
     source.progress(0, 2)
     drawings, places = ChartDrawings(source, typesetter), place_summaries.places_of(game)
     legend = drawings.legend()
-    width, height = (
-        typesetter.width - 2 * _MARGIN,
-        typesetter.height - 2 * _MARGIN - _HEADING - _FOOT,
-    )
+    width = typesetter.width - 2 * _MARGIN
+    height = typesetter.height - 2 * _MARGIN - _HEADING - _FOOT
     view = drawings.whole
     if view.scale_to_fit(width, height * 0.7) < drawings.readable * _CROWDED:
         view = _part_with_places(game, places, drawings)
@@ -58,9 +57,9 @@ def handout(source: ExportSource) -> Export:
     # The chart takes back what the key does not need.
     key = _KEY_HEADING + ceil(min(most, len(places)) / columns) * _row_height(lines)
     layout = _fitted(view, len(legend), width, height - key)
-    listed = sorted(
-        _nearest(game, places)[:most], key=lambda pair: place_summaries.sort_key(pair[0].name)
-    )
+    ship = centre(game.chart, game.position.spot)
+    nearest = sorted(places, key=lambda pair: dist(ship, centre(game.chart, pair[0].spot)))
+    listed = sorted(nearest[:most], key=lambda pair: place_summaries.sort_key(pair[0].name))
     data = {
         "subtitle": drawings.subtitle,
         "margin": _MARGIN,
@@ -79,9 +78,8 @@ def handout(source: ExportSource) -> Export:
     }
     source.progress(1, 2)
     crowded = layout.scale < drawings.readable * _CROWDED
-    made = typesetter.export(
-        "handout", data, _left_out(len(places), most, crowded, view != drawings.whole)
-    )
+    left_out = _left_out(len(places), most, crowded, cropped=view != drawings.whole)
+    made = typesetter.export("handout", data, left_out)
     source.progress(2, 2)
     return made
 
@@ -133,12 +131,6 @@ def _key_shape(places: int, room: float, hexed: bool) -> tuple[int, int, int]:
     return next((shape for shape in held if shape[2] >= places), held[-1])
 
 
-def _nearest(game: Game, places: list[PlaceAndSystem]) -> list[PlaceAndSystem]:
-    chart = game.chart
-    ship = centre(chart, game.position.spot)
-    return sorted(places, key=lambda pair: dist(ship, centre(chart, pair[0].spot)))
-
-
 def _key_entry(game: Game, place: Place, system: System | None) -> Data:
     tech = "" if place.tech_level is None else f"tech {place.tech_level}"
     return {
@@ -149,18 +141,14 @@ def _key_entry(game: Game, place: Place, system: System | None) -> Data:
     }
 
 
-def _left_out(places: int, most: int, crowded: bool, cropped: bool) -> list[str]:
-    said = []
+def _left_out(places: int, most: int, crowded: bool, cropped: bool) -> Iterator[str]:
     if places > most:
-        said.append(
-            f"The key lists the {most} places nearest the ship, and leaves out "
-            f"{count(places - most, 'other')}."
-        )
+        others = count(places - most, "other")
+        yield f"The key lists the {most} places nearest the ship, and leaves out {others}."
     if cropped:
-        said.append("The chart is cut down to the part that has places.")
+        yield "The chart is cut down to the part that has places."
     if crowded:
-        said.append(
+        yield (
             "The chart is too large for every name to fit on one page. "
             "The map as a PDF spreads it over several."
         )
-    return said

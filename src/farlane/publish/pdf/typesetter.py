@@ -4,8 +4,7 @@ import json
 import subprocess
 import sys
 import unicodedata
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Iterable
 from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -31,6 +30,8 @@ _SCRIPTS = ("LATIN", "GREEK", "CYRILLIC", "GEORGIAN", "ARMENIAN", "HEBREW", "MOD
 # Letters before this are Latin, Greek or Cyrillic.
 _FIRST_DOUBTFUL = "\u0530"
 
+# Typst gives up on a document that is nested much deeper than this.
+_MARKDOWN = MarkdownIt("js-default", {"maxNesting": 12}).disable("image")
 _LINK_SCHEMES = ("https://", "http://", "mailto:")
 _LONGEST_ADDRESS = 2000
 
@@ -53,7 +54,7 @@ class Typesetter:
         self,
         template: str,
         data: Data,
-        left_out: list[str],
+        left_out: Iterable[str],
         waiting: Callable[[], None] = lambda: None,
     ) -> Export:
         """``waiting`` is called at each tick while Typst works, and may raise to stop it."""
@@ -66,9 +67,8 @@ class Typesetter:
             "date": f"Day {game.clock.day:,}, turn {game.clock.turn:,}",
             **data,
         }
-        text = unicodedata.normalize(
-            "NFC", json.dumps(_controls_as_spaces(job), ensure_ascii=False)
-        )
+        text = json.dumps(_controls_as_spaces(job), ensure_ascii=False)
+        text = unicodedata.normalize("NFC", text)
         pdf = self._compiled(template, text, waiting)
         name = f"{file_stem(game.chart.name)}-{template}.pdf"
         return Export({name: pdf}, (*left_out, *_unprintable(text)))
@@ -147,7 +147,7 @@ def notes_data(record: Noted | Body) -> Data:
 
 
 def _markdown_tree(markdown: str) -> list[Data | str]:
-    return _children(SyntaxTreeNode(_reader().parse(markdown)), 0)
+    return _children(SyntaxTreeNode(_MARKDOWN.parse(markdown)), 0)
 
 
 def _controls_as_spaces(data: object) -> object:
@@ -157,12 +157,6 @@ def _controls_as_spaces(data: object) -> object:
     if isinstance(data, list | tuple):
         return [_controls_as_spaces(each) for each in data]
     return without_controls(data, keep=r"\n", put=" ") if isinstance(data, str) else data
-
-
-@cache
-def _reader() -> MarkdownIt:
-    # Typst gives up on a document that is nested much deeper than this.
-    return MarkdownIt("js-default", {"maxNesting": 12}).disable("image")
 
 
 def _children(node: SyntaxTreeNode, depth: int) -> list[Data | str]:

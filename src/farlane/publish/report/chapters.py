@@ -116,9 +116,8 @@ def _chapter(
     paragraphs = [paragraph for episode in episodes for paragraph in episode.paragraphs]
     shorten_names(paragraphs, game.records.all(Member), game.ship.name)
     headings = [each.title for each in episodes if each.title]
-    headings += [
-        each.title for each in paragraphs if each.title and not each.setting and not each.round
-    ]
+    plain = (each for each in paragraphs if not each.setting and not each.round)
+    headings += [each.title for each in plain if each.title]
     title = _chapter_title(lines, headings, taken) if turn else ""
     if episodes and episodes[0].title == title:
         episodes[0].title = ""
@@ -212,9 +211,8 @@ def _chapter_title(lines: Sequence[Line], headings: Sequence[str], taken: Collec
 def _possible_titles(lines: Sequence[Line]) -> Iterator[str]:
     """The most important event first."""
     keys = {line.key for line in lines}
-    pirate = next(
-        (line.text.partition(": ")[2] for line in lines if line.key == HULL_CLASS.key), ""
-    )
+    hulls = (line.text.partition(": ")[2] for line in lines if line.key == HULL_CLASS.key)
+    pirate = next(hulls, "")
     fights = set(map(fight_kind, lines))
     if "ship" in fights:
         yield f"The fight with {pirate}" if pirate else "Ship against ship"
@@ -228,16 +226,13 @@ def _possible_titles(lines: Sequence[Line]) -> Iterator[str]:
     yield from (f"From {line.about}" for line in lines if line.kind == "trip")
     if _is_adrift(lines):
         yield "Adrift"
-    yield from (line.about.partition(" (")[0] for line in _jobs_taken(lines))
+    jobs_taken = (line.about for line in lines if line.key == JOB_CHOICE and " (" in line.about)
+    yield from (job.partition(" (")[0] for job in jobs_taken)
     yield from _rows_rolled(lines, _SMALL_EVENTS)
 
 
 def _is_adrift(lines: Sequence[Line]) -> bool:
     return any(line.key in _ADRIFT for line in lines)
-
-
-def _jobs_taken(lines: Sequence[Line]) -> list[Line]:
-    return [line for line in lines if line.key == JOB_CHOICE and " (" in line.about]
 
 
 def _rows_rolled(lines: Sequence[Line], tables: Sequence[str]) -> Iterator[str]:

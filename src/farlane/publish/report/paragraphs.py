@@ -55,9 +55,8 @@ class Paragraph(Struct):
 
 def paragraphs_of(lines: Sequence[Line], dice: bool) -> list[Paragraph]:
     story = [line for line in lines if line.kind != "books" and line.key not in _LEFT_OUT]
-    kept = [
-        line for line in (story if dice else _with_fights_condensed(story)) if line.kind != "pick"
-    ]
+    told = story if dice else _with_fights_condensed(story)
+    kept = [line for line in told if line.kind != "pick"]
     paragraphs = [Paragraph()]
     for line, following in zip_longest(kept, kept[1:]):
         if scene := _scene(line, following, dice):
@@ -204,11 +203,10 @@ def _short_name(member: Member, everything: str) -> str:
     found = _FULL_NAME.fullmatch(member.name)
     if not found or member.robot or found[3].islower():
         return ""
-    first, nickname, last = found.groups()
     others = everything.replace(member.name, "")
-    names = (
-        name for name in (nickname, first, last) if name and not _HONORIFIC.fullmatch(name.lower())
-    )
+    first, nickname, last = found.groups()
+    given = filter(None, (nickname, first, last))
+    names = (name for name in given if not _HONORIFIC.fullmatch(name.lower()))
     return next((name for name in names if not re.search(_whole_word(name), others)), "")
 
 

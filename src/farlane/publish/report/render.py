@@ -177,14 +177,11 @@ def _table(headings: tuple[str, ...], rows: Sequence[tuple[str, ...]]) -> str:
 def _roster(report: Report) -> Iterator[str]:
     yield f"## The ship and crew, on {report.today}"
     yield f"**The ship:** {_escaped(report.ship.name)} · {_escaped(report.ship_facts)}"
-    rows = [
-        (
-            f"{sheet.name} ({', '.join(sheet.roles)})" if sheet.roles else sheet.name,
-            ", ".join(f"{title} {score}" for title, score in sheet.scores.items() if score),
-            sheet.carries,
-        )
-        for sheet in report.living
-    ]
+    rows = []
+    for sheet in report.living:
+        name = f"{sheet.name} ({', '.join(sheet.roles)})" if sheet.roles else sheet.name
+        scores = ", ".join(f"{title} {score}" for title, score in sheet.scores.items() if score)
+        rows.append((name, scores, sheet.carries))
     yield _table(("Name", "Scores", "Carries"), rows)
     if report.fallen:
         yield f"**The fallen:** {_escaped(report.fallen)}."
@@ -192,9 +189,8 @@ def _roster(report: Report) -> Iterator[str]:
 
 def _chapter(report: Report, chapter: Chapter, pictures: dict[str, str]) -> Iterator[str]:
     name = ": ".join(filter(None, (report.turn_name(chapter), _escaped(chapter.title))))
-    yield (
-        f"## {name}\n\n*{_escaped(report.setting(chapter))}*" if report.in_turns else "## The story"
-    )
+    setting = _escaped(report.setting(chapter))
+    yield f"## {name}\n\n*{setting}*" if report.in_turns else "## The story"
     for episode in chapter.episodes:
         yield f"### {_escaped(episode.title)}" if episode.title else ""
         for part in episode.parts:

@@ -56,9 +56,8 @@ class RouteMap:
         """For a page that has ``map_style`` in its stylesheet."""
         href = data_url(*self._backdrop) if self._backdrop else ""
         label = f"The route of {one_line(self._game.ship.name)}"
-        return to_svg(
-            svg_element("chart", self._view, self._shapes(href), role="img", aria_label=label)
-        )
+        chart = svg_element("chart", self._view, self._shapes(href), role="img", aria_label=label)
+        return to_svg(chart)
 
     def png(self) -> bytes:
         view, backdrop = self._view, self._backdrop
@@ -71,10 +70,8 @@ class RouteMap:
         view, overlay = self._view, Overlay(path=self._path, players=True)
         scale = _PIXELS / view.width
         window = Window(self._game, view, scale, overlay, backdrop_href=href, on_screen=False)
-        return [
-            rectangle("ground", view.grown(view.width)),
-            *painter_of(window.chart).paint(window),
-        ]
+        ground = rectangle("ground", view.grown(view.width))
+        return [ground, *painter_of(window.chart).paint(window)]
 
     def _cropped(self) -> View:
         game, chart = self._game, self._game.chart
@@ -84,7 +81,5 @@ class RouteMap:
         width = max(max(xs) - min(xs) + margin, min(whole.width, 0.85 * _PIXELS / readable))
         height = max(max(ys) - min(ys) + margin, width * _FLATTEST)
         width = max(width, height / _TALLEST)
-        view = View(
-            (min(xs) + max(xs) - width) / 2, (min(ys) + max(ys) - height) / 2, width, height
-        )
-        return view.slid_into(whole)
+        left, top = (min(xs) + max(xs) - width) / 2, (min(ys) + max(ys) - height) / 2
+        return View(left, top, width, height).slid_into(whole)

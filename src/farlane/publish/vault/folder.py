@@ -1,7 +1,6 @@
 """The campaign as a folder of linked Markdown pages, which Obsidian opens as a vault."""
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from itertools import chain
 from pathlib import PurePosixPath
 
 from farlane.campaign.journal import JournalEntry, Prose
@@ -39,8 +38,8 @@ class _Vault:
     def __init__(self, source: ExportSource) -> None:
         self._source, self._game = source, source.game
         self.links = Links()
-        self._chart_pages = PlacePages(self._game, self.links)
-        self._places = list(self._chart_pages.places.values())
+        self._place_pages = PlacePages(self._game, self.links)
+        self._places = list(self._place_pages.places.values())
         self._crew = self._game.records.all(Member)
         self._standing = sheets.company_lists(self._game, "standing")
         self._tables = [t for t in self._game.book.tables.values() if t.standing == "house"]
@@ -62,12 +61,11 @@ class _Vault:
         for turn in self._turns:
             add(("turn", turn), f"Turn {turn}" if turn else "The beginning", "Journal")
         for number, (key, (media_type, _)) in enumerate(self._pictures.items(), 1):
-            add(
-                ("picture", key), f"Picture {number}", "Pictures", media_type.replace("image/", ".")
-            )
+            suffix = media_type.replace("image/", ".")
+            add(("picture", key), f"Picture {number}", "Pictures", suffix)
         for place in self._places:
             add(pages.key_of(place), place.name, "Places")
-        for faction in self._chart_pages.factions:
+        for faction in self._place_pages.factions:
             add(pages.key_of(faction), faction.name, "Factions")
         for member in self._crew:
             add(pages.key_of(member), member.name, "Crew")
@@ -76,25 +74,23 @@ class _Vault:
             add(("table", each.name), each.title, "Tables")
 
     def files(self) -> Iterator[tuple[Hashable, bytes]]:
-        source, game, links, chart_pages = self._source, self._game, self.links, self._chart_pages
+        source, game, links, place_pages = self._source, self._game, self.links, self._place_pages
         yield "index", self._index()
         backdrop = source.picture(game.chart.backdrop)
         yield "chart", render(game, "svg", overlay=source.overlay, backdrop=backdrop)
         for done, place in enumerate(self._places):
             source.progress(done, len(self._places))
-            yield pages.key_of(place), chart_pages.place_page(place)
-        yield from (
-            (pages.key_of(each), chart_pages.faction_page(each)) for each in chart_pages.factions
-        )
-        yield from (
-            (pages.key_of(m), _member_page(MemberSheet(m), links.to("ship"))) for m in self._crew
-        )
+            yield pages.key_of(place), place_pages.place_page(place)
+        for faction in place_pages.factions:
+            yield pages.key_of(faction), place_pages.faction_page(faction)
+        for member in self._crew:
+            yield pages.key_of(member), _member_page(MemberSheet(member), links.to("ship"))
         crew = [links.to(pages.key_of(member)) for member in self._crew]
-        yield "ship", _ship_page(game, chart_pages.name_at(game.position.spot), crew)
+        yield "ship", _ship_page(game, place_pages.name_at(game.position.spot), crew)
         yield "ledger", _ledger_page(game)
         yield "standing", _standing_page(links.title("standing"), self._standing)
         for turn, entries in self._turns.items():
-            yield ("turn", turn), _turn_page(entries, links, chart_pages, source.options.dice)
+            yield ("turn", turn), _turn_page(entries, links, place_pages, source.options.dice)
         yield from ((("picture", key), data) for key, (_, data) in self._pictures.items())
         for each in self._tables:
             key = ("table", each.name)
@@ -102,21 +98,19 @@ class _Vault:
 
     def _index(self) -> bytes:
         game, links, clock = self._game, self.links, self._game.clock
-        where = self._chart_pages.name_at(game.position.spot, top=True)
+        where = self._place_pages.name_at(game.position.spot, top=True)
         audience = "players" if self._source.options.players else "referee"
         return pages.page(
             game.chart.name,
             {"type": "campaign", "for": audience, "day": clock.day, "turn": clock.turn},
             f"Day {clock.day:,}, turn {clock.turn:,}. {links.to('ship', top=True)} is at {where}.",
             f"!{links.to('chart', top=True)}",
-            section(
-                "Crew", self._listed(chain(map(pages.key_of, self._crew), ["ledger", "standing"]))
-            ),
+            section("Crew", self._listed([*map(pages.key_of, self._crew), "ledger", "standing"])),
             section("Journal", self._listed(("turn", turn) for turn in self._turns)),
-            section("Factions", self._listed(map(pages.key_of, self._chart_pages.factions))),
+            section("Factions", self._listed(map(pages.key_of, self._place_pages.factions))),
             section("Tables", self._listed(("table", each.name) for each in self._tables)),
             pages.notes_section(game.chart),
-            section("Places", self._chart_pages.table()),
+            section("Places", self._place_pages.table()),
         )
 
     def _listed(self, keys: Iterable[Hashable]) -> str:
@@ -148,6 +142,7 @@ def _member_page(sheet: MemberSheet, ship_link: str) -> bytes:
 def _ship_page(game: Game, place_link: str, crew_links: list[str]) -> bytes:
     sheet = ShipSheet(game)
     ship, skipped = sheet.ship, () if game.chart.kind == "void" else ("drive", "drive_damage")
+    carried = sheets.company_lists(game, "carried")
     return pages.page(
         ship.name,
         {"type": "ship", "hull": ship.hull},
@@ -155,10 +150,7 @@ def _ship_page(game: Game, place_link: str, crew_links: list[str]) -> bytes:
         pages.facts(pages.editable_facts(ship, but=skipped)),
         section("Components", bullets(map(escaped, sheet.components))),
         section("Crew", bullets(crew_links)),
-        *(
-            section(each.listing.heading, *_rows(each))
-            for each in sheets.company_lists(game, "carried")
-        ),
+        *(section(each.listing.heading, *_rows(each)) for each in carried),
         pages.notes_section(ship),
     )
 
@@ -196,11 +188,11 @@ def _ledger_page(game: Game) -> bytes:
 
 
 def _turn_page(
-    entries: Sequence[JournalEntry], links: Links, chart_pages: PlacePages, dice: bool
+    entries: Sequence[JournalEntry], links: Links, place_pages: PlacePages, dice: bool
 ) -> bytes:
     turn = entries[0].turn
     visited = dict.fromkeys(spot for entry in entries for spot in entry.path)
-    stops = [chart_pages.name_at(spot) for spot in visited if spot in chart_pages.places]
+    stops = [place_pages.name_at(spot) for spot in visited if spot in place_pages.places]
     others = (("turn", number) for number in (turn - 1, turn + 1))
     return pages.page(
         links.title(("turn", turn)),

@@ -47,10 +47,8 @@ def page(title: str, properties: Mapping[str, object], *blocks: str) -> bytes:
 
 
 def facts(pairs: Iterable[tuple[str, object]]) -> str:
-    filled = (
-        (escaped(key), escaped(str(value))) for key, value in pairs if value not in ("", None)
-    )
-    return "\n".join(f"- **{key}:** {value}" for key, value in filled)
+    filled = ((key, str(value)) for key, value in pairs if value not in ("", None))
+    return "\n".join(f"- **{escaped(key)}:** {escaped(value)}" for key, value in filled)
 
 
 def editable_facts(record: Struct, but: Collection[str] = ()) -> list[tuple[str, str]]:
@@ -68,9 +66,8 @@ def for_referee(markdown: str) -> str:
 
 
 def notes(kept: Iterable[Note]) -> str:
-    return joined(
-        *(for_referee(safe_markdown(n.text)) if n.secret else safe_markdown(n.text) for n in kept)
-    )
+    texts = ((safe_markdown(note.text), note.secret) for note in kept)
+    return joined(*(for_referee(text) if secret else text for text, secret in texts))
 
 
 def notes_section(record: Noted) -> str:
