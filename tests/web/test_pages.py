@@ -5,7 +5,7 @@ import pytest
 from farlane.campaign import create
 from farlane.odds.studies import STUDIES
 from farlane.rulebook.book import SECTIONS
-from farlane.web.panels import PANELS
+from farlane.web.play import PANELS
 from support.campaigns import records_in
 from support.commands import document, farlane
 from support.pages import ROOT, Pages

@@ -6,13 +6,12 @@ from typing import Any, get_args
 import click
 
 from farlane.cli import options
-from farlane.cli.common import campaign_command, quoted, say_standing
+from farlane.cli.common import method_command, quoted, say_standing
 from farlane.cli.output import progress_bar, say, say_result, say_wrapped
 from farlane.errors import Refusal
 from farlane.library import files
 from farlane.library.campaign import Campaign, NewStatus
 from farlane.library.campaign import new as new_campaign
-from farlane.library.status import Status
 from farlane.wording import count
 from farlane.world.chart import ChartKind
 
@@ -74,7 +73,4 @@ def check(file: Path, as_json: bool) -> None:
         raise Refusal(f"{file} has {count(len(result.faults), 'fault')}:{listed}")
 
 
-@campaign_command()
-def status(campaign: Campaign, **flags: Any) -> Status:
-    """Say where things stand."""
-    return campaign.status(**flags)
+status = method_command(Campaign.status, help="Say where things stand.")

@@ -45,9 +45,8 @@ def _say_place(place: PlaceDetail) -> None:
         say(capitalised(place.name), bold=True)
     say_wrapped(place.description)
     if place.imported:
-        say_wrapped(
-            "From its file: " + "; ".join(f"{k} {v}" for k, v in place.imported.items() if v)
-        )
+        columns = (f"{heading} {cell}" for heading, cell in place.imported.items() if cell)
+        say_wrapped(f"From its file: {'; '.join(columns)}")
     if place.orbits:
         _say_system(place)
     if place.routes:

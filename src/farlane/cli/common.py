@@ -50,6 +50,20 @@ def campaign_command(
     return decorate
 
 
+def method_command(
+    method: options.Command, *parameters: options.Decorator, **settings: Any
+) -> click.Command:
+    """A command that only calls a method of ``Campaign``, whose name and docstring it takes."""
+
+    @campaign_command(**settings)
+    @options.together(*parameters)
+    @wraps(method)
+    def call(campaign: Campaign, **flags: Any) -> object:
+        return method(campaign, **flags)
+
+    return call
+
+
 def say_status(campaign: Campaign, status: Status) -> None:
     """After an action, what it did comes first, and an edit says no more than that."""
     if isinstance(status, ActionResult):
@@ -91,10 +105,9 @@ def say_standing(status: Status) -> None:
 
 def _opponents(status: Status) -> Iterator[str]:
     for number, enemy in enumerate(status.fight.enemies if status.fight else (), 1):
-        marks = (", aimed" if enemy.aimed else "") + (
-            "" if enemy.engines else ", engines destroyed"
-        )
-        yield f"Enemy {number}, {enemy.name}: {count(enemy.hits, 'hit')} left{marks}"
+        aimed = ", aimed" if enemy.aimed else ""
+        engines = "" if enemy.engines else ", engines destroyed"
+        yield f"Enemy {number}, {enemy.name}: {count(enemy.hits, 'hit')} left{aimed}{engines}"
     melee = status.duel or status.deck_fight
     for number, fighter in enumerate(melee.fighters if melee else (), 1):
         dice = count(fighter.parry_dice, "parry die", "parry dice")

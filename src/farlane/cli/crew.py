@@ -1,14 +1,11 @@
 """The crew, its experience and its stash."""
 
-from typing import Any
-
 import click
 
-from farlane.cli.common import campaign_command, say_notes
+from farlane.cli.common import method_command, say_notes
 from farlane.cli.output import say, say_wrapped
 from farlane.library.campaign import Campaign
 from farlane.library.look import CrewDetail
-from farlane.library.status import Status
 from farlane.publish.sheets import CompanyList, MemberSheet
 
 
@@ -46,30 +43,14 @@ def _say_list(listed: CompanyList) -> None:
         say_wrapped(f"{lead} {row.text}")
 
 
-@campaign_command(text=_say_crew)
-def crew(campaign: Campaign) -> CrewDetail:
-    """Show the crew, the ship, the stash, rivals and rumours."""
-    return campaign.crew()
-
-
-@campaign_command()
-@click.argument("member")
-@click.argument("score")
-def advance(campaign: Campaign, **flags: Any) -> Status:
-    """Spend a member's experience to raise a score by 1."""
-    return campaign.advance(**flags)
-
-
-@campaign_command()
-def anew(campaign: Campaign, **flags: Any) -> Status:
-    """Start again on the same chart, with a new crew and ship."""
-    return campaign.anew(**flags)
-
-
-@campaign_command()
-@click.argument("verb", type=click.Choice(["buy", "sell", "give", "stow"]))
-@click.argument("item")
-@click.argument("member", required=False)
-def stash(campaign: Campaign, **flags: Any) -> Status:
-    """Buy or sell an item, give it to a member, or stow one of theirs."""
-    return campaign.stash(**flags)
+crew = method_command(
+    Campaign.crew, text=_say_crew, help="Show the crew, the ship, the stash, rivals and rumours."
+)
+advance = method_command(Campaign.advance, click.argument("member"), click.argument("score"))
+anew = method_command(Campaign.anew)
+stash = method_command(
+    Campaign.stash,
+    click.argument("verb", type=click.Choice(["buy", "sell", "give", "stow"])),
+    click.argument("item"),
+    click.argument("member", required=False),
+)

@@ -12,12 +12,8 @@ from farlane.library.files import Layer, Paper, WrittenFiles
 from farlane.publish import exports
 
 _players = click.option("--players", is_flag=True, help="Leave out everything secret.")
-_paper = click.option(
-    "--paper",
-    type=click.Choice(get_args(Paper), case_sensitive=False),
-    default="a4",
-    show_default=True,
-)
+_PAPERS = click.Choice(get_args(Paper), case_sensitive=False)
+_paper = click.option("--paper", type=_PAPERS, default="a4", show_default=True)
 _FORMATS = "\n".join(f"{name:<11}{each.summary}" for name, each in exports.FORMATS.items())
 
 

@@ -5,18 +5,16 @@ from typing import Any, get_args
 import click
 
 from farlane.cli import options
-from farlane.cli.common import campaign_command
+from farlane.cli.common import campaign_command, method_command
 from farlane.library.campaign import Campaign
 from farlane.library.status import Status
 from farlane.world.pirates import Attitude, Intent
 
-
-@campaign_command()
-@click.option("--attitude", type=click.Choice(get_args(Attitude)), help="[default: rolled]")
-@options.auto_and_dice
-def encounter(campaign: Campaign, **flags: Any) -> Status:
-    """Have a rolled pirate fleet hail the ship."""
-    return campaign.encounter(**flags)
+encounter = method_command(
+    Campaign.encounter,
+    click.option("--attitude", type=click.Choice(get_args(Attitude)), help="[default: rolled]"),
+    options.auto_and_dice,
+)
 
 
 @campaign_command()

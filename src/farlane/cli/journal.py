@@ -5,26 +5,19 @@ from typing import Any
 import click
 
 from farlane.cli import options
-from farlane.cli.common import campaign_command
+from farlane.cli.common import campaign_command, method_command
 from farlane.cli.options import given
 from farlane.cli.output import say, say_wrapped
 from farlane.dice.play import line_text
 from farlane.library.campaign import Campaign
 from farlane.library.edit import SetAside, ThrownAway
-from farlane.library.status import LogEntry, Status
+from farlane.library.status import LogEntry
 from farlane.wording import count
 
+_ID = click.IntRange(0, 10**12)
 
-@campaign_command()
-def undo(campaign: Campaign, **flags: Any) -> Status:
-    """Take back the last action."""
-    return campaign.undo(**flags)
-
-
-@campaign_command()
-def redo(campaign: Campaign, **flags: Any) -> Status:
-    """Bring back what was undone, with the same dice."""
-    return campaign.redo(**flags)
+undo = method_command(Campaign.undo)
+redo = method_command(Campaign.redo)
 
 
 def _say_log(entries: list[LogEntry]) -> None:
@@ -54,19 +47,14 @@ def log(campaign: Campaign, **flags: Any) -> list[LogEntry]:
     return campaign.log(**flags)
 
 
-@campaign_command(context_settings=options.LITERAL)
-@click.argument("text", default="")
-@click.option("--picture", type=options.PATH, help="A PNG, JPEG, GIF or WebP file.")
-@click.option(
-    "--after",
-    type=click.IntRange(0, 10**12),
-    metavar="N",
-    help="Follow entry N of the log, not the last.",
+write = method_command(
+    Campaign.write,
+    click.argument("text", default=""),
+    click.option("--picture", type=options.PATH, help="A PNG, JPEG, GIF or WebP file."),
+    click.option("--after", type=_ID, metavar="N", help="Follow entry N of the log, not the last."),
+    click.option("--secret", is_flag=True, help="For the referee alone."),
+    context_settings=options.LITERAL,
 )
-@click.option("--secret", is_flag=True, help="For the referee alone.")
-def write(campaign: Campaign, **flags: Any) -> Status:
-    """Write prose, in Markdown, or put a picture in the journal."""
-    return campaign.write(**flags)
 
 
 def _say_set_aside(pieces: list[SetAside] | ThrownAway) -> None:
@@ -81,7 +69,7 @@ def _say_set_aside(pieces: list[SetAside] | ThrownAway) -> None:
 
 
 @campaign_command("set-aside", text=_say_set_aside)
-@click.option("--put-back", type=click.IntRange(0, 10**12), metavar="N", help="Where it was.")
+@click.option("--put-back", type=_ID, metavar="N", help="Where it was.")
 @click.option("--throw-away", metavar="N|all", help="For good: undo does not bring it back.")
 def set_aside(campaign: Campaign, **flags: Any) -> object:
     """List, put back or throw away writing that was undone."""

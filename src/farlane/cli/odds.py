@@ -69,22 +69,19 @@ def _parameter(term: StudyInput) -> click.Parameter:
         "switch": {"is_flag": True},
         "choice": {"type": click.Choice(term.choices, case_sensitive=False)},
     }
-    given = (
-        {"required": True}
-        if term.default is None
-        else {"default": term.default, "show_default": True}
-    )
-    flag = f"--{term.name.replace('_', '-')}"
-    return click.Option([flag], help=f"{term.title}.", **shapes[term.shape], **given)
+    settings = shapes[term.shape]
+    if term.default is None:
+        settings.update(required=True)
+    else:
+        settings.update(default=term.default, show_default=True)
+    return click.Option([f"--{term.name.replace('_', '-')}"], help=f"{term.title}.", **settings)
 
 
 def _study_command(name: str, study: Study) -> click.Command:
-    return click.command(
-        name,
-        help=study.summary,
-        params=list(map(_parameter, study.terms)),
-        context_settings=options.LITERAL if study.terms[0].positional else {},
-    )(_study_options(lambda **flags: _study(name, **flags)))
+    parameters = list(map(_parameter, study.terms))
+    settings = options.LITERAL if study.terms[0].positional else {}
+    command = click.command(name, help=study.summary, params=parameters, context_settings=settings)
+    return command(_study_options(lambda **flags: _study(name, **flags)))
 
 
 def _choice(name: str, choices: tuple[str, ...], help: str) -> options.Decorator:
@@ -114,11 +111,9 @@ def voyage(file: Path | None, to: str | None, from_: str | None, **flags: Any) -
     farlane odds voyage --hexes 12 --vessel warship --terrain nebula
     farlane odds voyage sea.farlane "Raven Keep" --through-storms
     """
+    if file is None and flags["hexes"] is None:
+        raise Refusal("Say how long the voyage is, with --hexes, or give a campaign and a place.")
     if file is None:
-        if flags["hexes"] is None:
-            raise Refusal(
-                "Say how long the voyage is, with --hexes, or give a campaign and a place."
-            )
         _study("voyage", **flags)
         return
     own = {key: flags.pop(key) for key in ("vessel", "through_storms")}

@@ -13,9 +13,8 @@ T = TypeVar("T")
 
 
 def say(text: str = "", *, err: bool = False, **style: Any) -> None:
-    click.echo(
-        click.style(without_controls(text), **style) if style else without_controls(text), err=err
-    )
+    safe = without_controls(text)
+    click.echo(click.style(safe, **style) if style else safe, err=err)
 
 
 def say_wrapped(text: str, indent: str = "") -> None:

@@ -50,6 +50,8 @@ def play(campaign: Campaign, dice: str | None = None, **flags: Any) -> Status:
 
 
 class Prompt:
+    """Asks each question in turn at the terminal, until none is left or the user quits."""
+
     def __init__(self, campaign: Campaign, dice: str | None) -> None:
         self._campaign, self._answers = campaign, AnswerSeries(campaign, dice)
         self._quiet = given("as_json")  # standard output is kept clear for the JSON

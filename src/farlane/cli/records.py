@@ -42,10 +42,10 @@ def set_values(campaign: Campaign, what: str, words: tuple[str, ...]) -> Status:
 
 
 def _say_preview(crew: CrewPreview) -> None:
-    rows = (
-        (m.name, *(getattr(m, s) for s in STATS), ", ".join(m.weapons + m.gear))
-        for m in crew.members
-    )
+    rows = []
+    for member in crew.members:
+        scores = (getattr(member, stat) for stat in STATS)
+        rows.append((member.name, *scores, ", ".join(member.weapons + member.gear)))
     say_table(["Name", *(f">{stat.capitalize()}" for stat in STATS), "Carries"], rows)
     say_wrapped("\n".join(crew.report))
 

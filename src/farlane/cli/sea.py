@@ -8,7 +8,7 @@ from msgspec import structs
 
 from farlane.campaign.actions import sea
 from farlane.cli import options
-from farlane.cli.common import campaign_command, say_status
+from farlane.cli.common import campaign_command, method_command, say_status
 from farlane.cli.output import say, say_result, say_table
 from farlane.library.campaign import Campaign
 from farlane.library.play import VesselListing
@@ -34,25 +34,9 @@ def _say_with_headings(campaign: Campaign, status: Status) -> None:
         say_table(["", "Hex", "Time", "Why"], rows)
 
 
-@campaign_command()
-@options.auto_and_dice
-def rest(campaign: Campaign, **flags: Any) -> Status:
-    """Stay put until dawn: rest, heave to or ride out a storm."""
-    return campaign.rest(**flags)
-
-
-@campaign_command()
-@options.auto_and_dice
-def land(campaign: Campaign, **flags: Any) -> Status:
-    """Make planetfall, or visit a starbase, lair or derelict."""
-    return campaign.land(**flags)
-
-
-@campaign_command()
-@options.dice
-def wormhole(campaign: Campaign, **flags: Any) -> Status:
-    """Enter the wormhole in the ship's hex."""
-    return campaign.wormhole(**flags)
+rest = method_command(Campaign.rest, options.auto_and_dice)
+land = method_command(Campaign.land, options.auto_and_dice)
+wormhole = method_command(Campaign.wormhole, options.dice)
 
 
 @campaign_command()

@@ -47,13 +47,10 @@ def serve(
         raise Refusal("To share, give one campaign and --share: farlane serve FILE --share.")
     player_server = PlayerServer(any_port=port == 0)
     gone = bool(file and not share and not file.exists() and backups_of(file))
-    if file and gone:
-        served = CampaignFolder(file.parent, file)
-    elif file:
+    if file and not gone:
         with open_campaign(file):
-            served = CampaignFolder(file.parent, file)
-    else:
-        served = CampaignFolder(usual_folder())
+            pass  # what is not a campaign is refused
+    served = CampaignFolder(file.parent, file) if file else CampaignFolder(usual_folder())
     with listen("127.0.0.1", port) as listener:
         origin = f"http://127.0.0.1:{listener.getsockname()[1]}"
         first_run = not served.folder.exists() or not any(served.folder.iterdir())
@@ -71,9 +68,8 @@ def serve(
         if gone:
             say(f"{file} is gone, so Farlane opens its backups. Ctrl+C stops Farlane.")
         else:
-            say(
-                f"Everything is saved in {file or served.folder} as you play. Ctrl+C stops Farlane."
-            )
+            saved_in = file or served.folder
+            say(f"Everything is saved in {saved_in} as you play. Ctrl+C stops Farlane.")
         if warning:
             say(warning)
         if not no_browser:

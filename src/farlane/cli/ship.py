@@ -22,9 +22,8 @@ def repair(campaign: Campaign, **flags: Any) -> Status:
 
 def _say_yard(yard: Shipyard) -> None:
     say(f"{yard.place}: {yard.age} Age{', a core system' if yard.core else ''}", bold=True)
-    rows = (
-        (c.name, f"{c.price:,}", "imported" if c.imported else "", c.text) for c in yard.components
-    )
+    sold = yard.components
+    rows = ((c.name, f"{c.price:,}", "imported" if c.imported else "", c.text) for c in sold)
     say_table(["Component", ">Price", "", ""], rows)
 
 

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from farlane.cli import options
-from farlane.cli.common import campaign_command
+from farlane.cli.common import campaign_command, method_command
 from farlane.cli.output import say_table
 from farlane.library.campaign import Campaign
 from farlane.library.status import Status
@@ -13,19 +13,12 @@ from farlane.worldgen.system_parts import Trait
 
 _PART = click.IntRange(0, 999)
 
-
-@campaign_command()
-@click.argument("number", type=int)
-@options.auto_and_dice
-def orbit(campaign: Campaign, **flags: Any) -> Status:
-    """Move the ship to another orbit of its system."""
-    return campaign.orbit(**flags)
+orbit = method_command(Campaign.orbit, click.argument("number", type=int), options.auto_and_dice)
 
 
 def _say_traits(traits: list[Trait]) -> None:
-    say_table(
-        ["Trait", "", "Value"], ((t.key, "locked" if t.locked else "", t.value) for t in traits)
-    )
+    rows = ((trait.key, "locked" if trait.locked else "", trait.value) for trait in traits)
+    say_table(["Trait", "", "Value"], rows)
 
 
 @campaign_command(text=_say_traits)

@@ -5,7 +5,7 @@ from typing import Any, get_args
 import click
 
 from farlane.cli import options
-from farlane.cli.common import campaign_command
+from farlane.cli.common import campaign_command, method_command
 from farlane.cli.options import given
 from farlane.cli.output import say, say_table
 from farlane.library.campaign import Campaign
@@ -100,14 +100,5 @@ def signal(campaign: Campaign, **flags: Any) -> Status:
     return campaign.signal(**flags)
 
 
-@campaign_command()
-@click.argument("place")
-def move(campaign: Campaign, **flags: Any) -> Status:
-    """Put the ship somewhere, with no time, fuel or dice."""
-    return campaign.move(**flags)
-
-
-@campaign_command()
-def adrift(campaign: Campaign, **flags: Any) -> Status:
-    """Set the ship adrift, with its engines destroyed."""
-    return campaign.adrift(**flags)
+move = method_command(Campaign.move, click.argument("place"))
+adrift = method_command(Campaign.adrift)

@@ -104,9 +104,8 @@ def new(
         return _created(Campaign(path, progress), [])
     draft = read_chart_file(source) if isinstance(source, Path) else source
     if draft and chart not in (None, draft.chart.kind):
-        raise Refusal(
-            f"{source} is a chart of the kind “{draft.chart.kind}”. Drop --chart {chart}."
-        )
+        kind = draft.chart.kind
+        raise Refusal(f"{source} is a chart of the kind “{kind}”. Drop --chart {chart}.")
     wanted = NewCampaign(
         book=rules if isinstance(rules, Rulebook) else as_rulebook(rules),
         kind=chart or "void",

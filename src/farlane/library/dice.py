@@ -33,19 +33,17 @@ def roll(
     what: str, *, seed: int | str | None = None, dice: DiceFaces = None, rules: RulesSource = None
 ) -> RollResult:
     """Roll dice such as "2d6+1", or on a table such as "town.event"."""
-    hand = Answerer(
-        SeededSource(SystemRandom().random() if seed is None else str(seed)), faces=as_faces(dice)
-    )
-    source = PlaySource(hand)
+    seeded = SeededSource(SystemRandom().random() if seed is None else str(seed))
+    answerer = Answerer(seeded, faces=as_faces(dice))
+    source = PlaySource(answerer)
     found = None if rules is None and looks_like_dice(what) else _on_table(what, rules, source)
     if found is None:
         rolled = read_dice(what)
         found = {"dice": rolled.text, "total": source.roll(_ROLL, rolled)}
     rolls = [line.roll for line in source.lines if line.roll]
     faces = [face for each in rolls for face in each.faces]
-    return RollResult(
-        **found, faces=faces, rolls=list(map(roll_text, rolls)), remarks=remarks_on(hand.faces)
-    )
+    remarks = remarks_on(answerer.faces)
+    return RollResult(**found, faces=faces, rolls=list(map(roll_text, rolls)), remarks=remarks)
 
 
 def _on_table(what: str, rules: RulesSource, source: PlaySource) -> dict[str, Any] | None:

@@ -10,14 +10,15 @@ from farlane.errors import Refusal
 from farlane.library import actions, arguments
 from farlane.library.arguments import FilePath, Names, Value, Word
 from farlane.library.base import CampaignBase
-from farlane.library.lookup import ends, kind_named, need, picture_at, thing
 from farlane.library.results import Result
 from farlane.library.status import ActionResult
 from farlane.rules.engine.game import Game
-from farlane.wording import folded
+from farlane.wording import folded, listing, suggestion
 from farlane.world.chart import Chart, Faction, Place, Route, read_size
 from farlane.world.crew import Company, Member
+from farlane.world.hexes import Spot
 from farlane.world.money import LedgerEntry
+from farlane.world.records import Picture, Record
 
 if TYPE_CHECKING:
     from farlane.worldgen.system_parts import Trait, Where
@@ -71,9 +72,8 @@ class EditCommands(CampaignBase):
             raise Refusal("--preview shows how a list of crew is read. Give the list with --from.")
         if roll:
             return self._do(lambda act: _roll(act, what.lower()))
-        return self._do(
-            lambda act: _add(act, what.lower(), *arguments.names_and_values(*words, values))
-        )
+        names, typed = arguments.names_and_values(*words, values)
+        return self._do(lambda act: _add(act, what.lower(), names, typed))
 
     def _add_crew(self, text: str, replace: bool, preview: bool) -> ActionResult | CrewPreview:
         from farlane.formats.crew.reader import read_crew
@@ -97,10 +97,10 @@ class EditCommands(CampaignBase):
         self, place: str, text: str, *, secret: bool = False, on: str = "place"
     ) -> ActionResult:
         """Add a note, in Markdown, to a place or to whatever ``on`` says."""
-        kind, records = kind_named(on, ()), actions.records
+        kind, records = _kind_named(on, ()), actions.records
         names = place.split(":") if kind is Route else [place]
         with self._acting() as act:
-            record = thing(act.game, kind, [] if kind.DECLARED.count == "one" else names)
+            record = _find_record(act.game, kind, [] if kind.DECLARED.count == "one" else names)
             records.write_note(act, record, None, records.checked_note(text, secret))
         return self._result_of(act)
 
@@ -113,7 +113,7 @@ class EditCommands(CampaignBase):
         secret: bool = False,
     ) -> ActionResult:
         """Write prose, in Markdown, or put a picture in the journal."""
-        shown = None if picture is None else picture_at(picture)
+        shown = None if picture is None else _picture_at(picture)
         return self._do(
             lambda act: actions.journal.write(act, text, picture=shown, secret=secret, after=after)
         )
@@ -213,12 +213,12 @@ def _set(act: Act, what: str, names: list[str], typed: dict[str, str]) -> None:
         reason = typed.pop("reason", "")
         actions.money.set_totals(act, typed, reason)
     elif what == "component":
-        number = actions.ship.component_number(act.game, *need(names, 1, what))
+        number = actions.ship.component_number(act.game, *_exactly(names, 1, what))
         actions.ship.edit_component(act, number, typed)
     elif what == "step":
-        _set_step(act, need(names, 1, what)[0], typed)
+        _set_step(act, _exactly(names, 1, what)[0], typed)
     elif what in ("enemy", "fighter"):
-        number = read_number(need(names, 1, what)[0], f"The {what}'s number")
+        number = read_number(_exactly(names, 1, what)[0], f"The {what}'s number")
         edit = actions.fights.edit_enemy if what == "enemy" else actions.fights.edit_fighter
         edit(act, number, typed)
     elif what == "dice":
@@ -229,7 +229,7 @@ def _set(act: Act, what: str, names: list[str], typed: dict[str, str]) -> None:
 
 def _set_record(act: Act, what: str, names: list[str], typed: dict[str, str]) -> None:
     game, others = act.game, ("ledger", "component", "step", "dice", "enemy", "fighter")
-    record = thing(game, kind_named(what, others), names)
+    record = _find_record(game, _kind_named(what, others), names)
     if isinstance(record, LedgerEntry):
         actions.money.correct_entry(act, record, {k.replace("-", "_"): v for k, v in typed.items()})
         return
@@ -239,7 +239,7 @@ def _set_record(act: Act, what: str, names: list[str], typed: dict[str, str]) ->
         actions.chart.resize(act, *read_size(typed.pop("size")))
     if isinstance(record, Chart) and "backdrop" in typed:
         path = typed.pop("backdrop")
-        actions.chart.set_backdrop(act, picture_at(path) if path else None)
+        actions.chart.set_backdrop(act, _picture_at(path) if path else None)
     if typed:
         actions.records.edit(act, game.records.get(type(record), record.id) or record, typed)
 
@@ -278,16 +278,16 @@ def _add(act: Act, what: str, names: list[str], typed: dict[str, str]) -> None:
         chart.paint(act, faction, [game.find_spot(name) for name in names[1:]])
         return
     if what == "route":
-        chart.link(act, *ends(game, names))
+        chart.link(act, *_route_ends(game, names))
         return
     if names:
         title = KINDS_BY_WORD[what].DECLARED.titled_by if what in KINDS_BY_WORD else "name"
-        typed[title] = need(names, 1, what)[0]
+        typed[title] = _exactly(names, 1, what)[0]
     if what == "component":
         actions.ship.add_component(act, typed)
     elif what == "step":
         actions.turns.add_chore(act, typed)
-    elif (kind := kind_named(what, ("border", "component", "step"))) is Place:
+    elif (kind := _kind_named(what, ("border", "component", "step"))) is Place:
         where = typed.pop("at", None) or typed.pop("hex", None)
         chart.add_place(act, game.find_spot(where) if where else chart.spare_spot(game), typed)
     else:
@@ -299,12 +299,12 @@ def _remove(act: Act, what: str, names: list[str], note: int | None) -> None:
     if what == "border":
         actions.chart.paint(act, None, [game.find_spot(name) for name in names])
     elif what == "component":
-        number = actions.ship.component_number(game, *need(names, 1, what))
+        number = actions.ship.component_number(game, *_exactly(names, 1, what))
         actions.ship.edit_component(act, number, None)
     elif what == "step":
-        actions.turns.remove_chore(act, actions.turns.chore_number(game, *need(names, 1, what)))
+        actions.turns.remove_chore(act, actions.turns.chore_number(game, *_exactly(names, 1, what)))
     else:
-        record = thing(game, kind_named(what, ("border", "component", "step")), names)
+        record = _find_record(game, _kind_named(what, ("border", "component", "step")), names)
         if note is None:
             actions.records.remove(act, record)
         else:
@@ -316,7 +316,51 @@ def _disclose(
 ) -> None:
     names = list(map(str, words))
     if what == "column":
-        actions.chart.show_column(act, need(names, 1, what)[0], shown=shown)
+        actions.chart.show_column(act, _exactly(names, 1, what)[0], shown=shown)
     else:
-        record = thing(act.game, kind_named(what, ("column",)), names)
+        record = _find_record(act.game, _kind_named(what, ("column",)), names)
         actions.records.disclose(act, record, arguments.as_list(facts), note, shown=shown)
+
+
+def _kind_named(what: str, others: tuple[str, ...]) -> type[Record]:
+    if what in KINDS_BY_WORD:
+        return KINDS_BY_WORD[what]
+    known = [*KINDS_BY_WORD, *others]
+    hint = suggestion(what, known) or f" Use {listing(known, 'or')}."
+    raise Refusal(f"“{what}” is not a kind of thing in a campaign.{hint}")
+
+
+def _exactly(names: list[str], number: int, what: str) -> list[str]:
+    """The names, if there are just that many."""
+    if len(names) != number:
+        wanted = ["no name", "one name", "two places"][number]
+        raise Refusal(f"“{what}” takes {wanted}, not {len(names)}. Quote a name that has spaces.")
+    return names
+
+
+def _route_ends(game: Game, names: list[str]) -> tuple[Spot, Spot]:
+    a, b = map(game.find_spot, _exactly(names, 2, "route"))
+    return a, b
+
+
+def _find_record(game: Game, kind: type[Record], names: list[str]) -> Record:
+    """The record that a command's words name, as in ``place Regina`` or ``route A B``."""
+    if kind is Company and names:  # "crew Ada" is one of its members
+        kind = Member
+    if kind.DECLARED.count == "one":
+        _exactly(names, 0, kind.KIND)
+        return game.the(kind)
+    if kind is Route:
+        return actions.chart.route_joining(game, *_route_ends(game, names))
+    (name,) = _exactly(names, 1, kind.KIND)
+    if kind is Place:
+        return game.find_place(name)
+    return by_name(game, kind, f"#{name}" if name.isdecimal() and kind is not Member else name)
+
+
+def _picture_at(file: FilePath) -> Picture:
+    from farlane.formats.pictures import read_picture
+    from farlane.user_files import read_bytes
+
+    path = arguments.as_path(file)
+    return read_picture(read_bytes(path), path.name)

@@ -59,7 +59,7 @@ class FileCommands(CampaignBase):
         layer: Layer | Sequence[Layer] = "factions",
     ) -> WrittenFiles:
         """Draw the chart as SVG, PNG or PDF, by the ending of ``out``."""
-        from farlane.formats.write_files import check_target
+        from farlane.formats.write_files import check_target, write_export
         from farlane.publish.exports import MAPS
 
         path = arguments.as_path(out)
@@ -68,13 +68,10 @@ class FileCommands(CampaignBase):
             raise Refusal(
                 f"A map is written as .svg, .png or .pdf, and {path.name} is none of them."
             )
-        flags = {
-            "players": players,
-            "paper": paper,
-            "dark": dark,
-            "layers": tuple(arguments.as_list(layer)),
-        }
-        return self._write(format, path, flags)
+        layers = tuple(arguments.as_list(layer))
+        flags = {"players": players, "paper": paper, "dark": dark, "layers": layers}
+        made = make_export(self._file, format, flags, self._progress)
+        return WrittenFiles(path, write_export(made, path, folder=False), made.left_out)
 
     def export(
         self,
@@ -88,7 +85,7 @@ class FileCommands(CampaignBase):
         force: bool = False,
     ) -> WrittenFiles:
         """Print a book, handout or report, or write another tool's files."""
-        from farlane.formats.write_files import check_target
+        from farlane.formats.write_files import check_target, write_export
         from farlane.publish.exports import FORMATS
 
         arguments.check_type("format", format, Literal[tuple(FORMATS)])
@@ -96,25 +93,13 @@ class FileCommands(CampaignBase):
         if not folder:
             check_target(path)
         if endings and path.suffix.lower() in _KNOWN_ENDINGS.difference(endings):
-            raise Refusal(
-                f"A {format} is written as {listing(endings, 'or')}, not as {path.suffix}."
-            )
+            allowed = listing(endings, "or")
+            raise Refusal(f"A {format} is written as {allowed}, not as {path.suffix}.")
         flags = {"players": players, "paper": paper, "turns": str(turns), "dice": not no_dice}
         flags |= {"markdown": path.suffix.lower() in (".md", ".markdown"), "called": path.stem}
-        return self._write(format, path, flags, folder=folder, force=force)
-
-    def _write(
-        self,
-        format: str,
-        out: Path,
-        flags: dict[str, Any],
-        folder: bool = False,
-        force: bool = False,
-    ) -> WrittenFiles:
-        from farlane.formats.write_files import write_export
-
         made = make_export(self._file, format, flags, self._progress)
-        return WrittenFiles(out, write_export(made, out, folder=folder, force=force), made.left_out)
+        written = write_export(made, path, folder=folder, force=force)
+        return WrittenFiles(path, written, made.left_out)
 
     def check(self) -> CheckResult:
         """Look through the whole campaign for faults."""

@@ -67,15 +67,13 @@ class RuleCommands:
         with self._reading() as game:
             book = game.book
             found = [RuleListing(s.name, s.value, s.standing, s.title) for s in settings(book)]
-            for key, t in book.triggers.items():
-                when = f"{t.when} if {t.condition}" if t.condition else t.when
-                found.append(
-                    RuleListing(key, f"{when}: {t.table}", trigger_standing(key, book), t.title)
-                )
+            for key, rule in book.triggers.items():
+                when = f"{rule.when} if {rule.condition}" if rule.condition else rule.when
+                standing = trigger_standing(key, book)
+                found.append(RuleListing(key, f"{when}: {rule.table}", standing, rule.title))
             for table in book.tables.values():
-                found.append(
-                    RuleListing(table.name, table.dice.text, book.standing_of(table), table.title)
-                )
+                standing = book.standing_of(table)
+                found.append(RuleListing(table.name, table.dice.text, standing, table.title))
         found = [rule for rule in found if rule.standing == "house" or not house]
         return [rule for rule in found if folded(words) in folded(f"{rule.name} {rule.title}")]
 
@@ -83,9 +81,8 @@ class RuleCommands:
 
     def set(self, values: Mapping[str, Value]) -> ActionResult:
         """Change numbers and switches, as in ``set({"fuel.flat": True})``."""
-        return self._do(
-            lambda act: actions.house_rules.set_rules(act, arguments.names_and_values(values)[1])
-        )
+        _, typed = arguments.names_and_values(values)
+        return self._do(lambda act: actions.house_rules.set_rules(act, typed))
 
     def show(self, table: str) -> TableDetail:
         """A table, with its rows."""

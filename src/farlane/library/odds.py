@@ -135,8 +135,8 @@ class OddsCommands(CampaignBase):
         from farlane.campaign.advice import advisor, in_brief
 
         with self._reading() as game:
-            helper = advisor(game)
-            return {key: in_brief(o) for key, o in helper.estimate().items()} if helper else {}
+            advice = advisor(game)
+            return {key: in_brief(o) for key, o in advice.estimate().items()} if advice else {}
 
     def odds_voyage(
         self, to: str, *, from_: str = "", vessel: str = "", through_storms: bool = False

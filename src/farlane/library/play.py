@@ -6,7 +6,7 @@ from typing import Any, Literal
 from farlane.campaign.record_lookup import by_name
 from farlane.errors import Refusal
 from farlane.library import actions, arguments
-from farlane.library.arguments import Amount, DiceFaces, Names, Value, Word
+from farlane.library.arguments import Amount, DiceFaces, Names, Value, Word, as_list, as_text
 from farlane.library.base import CampaignBase
 from farlane.library.results import Result, extended
 from farlane.library.status import ActionResult, Status
@@ -68,9 +68,8 @@ class PlayCommands(CampaignBase):
         """Roll dice or a table into the journal. ``apply`` plays the row's effects too."""
         with self._acting(dice=dice) as act:
             actions.journal.roll_into_journal(act, what, secret=secret, applied=apply)
-        first = (
-            next((line.roll for line in act.entry.lines if line.roll), None) if act.entry else None
-        )
+        lines = act.entry.lines if act.entry else ()
+        first = next((line.roll for line in lines if line.roll), None)
         found = {"total": first.total, "result": first.meaning or None} if first else {}
         return extended(self._result_of(act), JournalRoll, **found)
 
@@ -91,9 +90,7 @@ class PlayCommands(CampaignBase):
         return self._deal("repay-ship" if ship else "repay", amount, "")
 
     def _deal(self, dealing: str, amount: Amount, reason: str) -> ActionResult:
-        return self._do(
-            lambda act: actions.money.deal(act, dealing, arguments.as_text(amount), reason)
-        )
+        return self._do(lambda act: actions.money.deal(act, dealing, as_text(amount), reason))
 
     def advance(self, member: str, score: str) -> ActionResult:
         """Spend a member's experience to raise a score by 1."""
@@ -162,11 +159,9 @@ class PlayCommands(CampaignBase):
     ) -> ActionResult:
         """Start a ship fight. ``enemy`` is the Hull of each."""
         terms = {"intent": intent, "damage": enemy_damage, "aimed": aimed, "surprised": surprised}
-        return self._do(
-            lambda act: actions.fights.ship_fight(act, arguments.as_list(enemy), **terms),
-            auto,
-            dice,
-        )
+        with self._acting(auto, dice) as act:
+            actions.fights.ship_fight(act, as_list(enemy), **terms)
+        return self._result_of(act)
 
     def duel(
         self,
@@ -193,11 +188,9 @@ class PlayCommands(CampaignBase):
     ) -> ActionResult:
         """Start a deck fight. Each foe is described as for a duel, or is like "4 boarders"."""
         terms = {"ashore": ashore, "attacking": attacking, "pirates": pirates}
-        return self._do(
-            lambda act: actions.fights.deck_fight(act, arguments.as_list(foes), title, **terms),
-            auto,
-            dice,
-        )
+        with self._acting(auto, dice) as act:
+            actions.fights.deck_fight(act, as_list(foes), title, **terms)
+        return self._result_of(act)
 
     def sail(self, heading: str = "", *, auto: bool = False, dice: DiceFaces = None) -> Status:
         """Sail to the next hex. With no heading it only looks: see the result's ``sea``."""
@@ -252,13 +245,9 @@ def _shipyard(game: Game, place: Place) -> Shipyard:
     yard = yard_at(game, place)
     if yard is None:
         raise Refusal(f"{place.name} has no shipyard. Try a civilised port.")
-    sold = [
-        ComponentForSale(
-            ware.name, game.book.unit.number(ware.price), ware.imported, ware.part.text
-        )
-        for ware in wares(yard, game.book.shipyard)
-        if not ware.why_not
-    ]
+    offered = (ware for ware in wares(yard, game.book.shipyard) if not ware.why_not)
+    number = game.book.unit.number
+    sold = [ComponentForSale(w.name, number(w.price), w.imported, w.part.text) for w in offered]
     facts: dict[str, Any] = yard._asdict() | {"stock": yard.stock and list(yard.stock)}
     return Shipyard(place=place.name, components=sold, **facts)
 
@@ -267,18 +256,10 @@ def _vessels(game: Game) -> list[VesselListing]:
     from farlane.rules.sea.vessels import build_of, is_spaceworthy
 
     rules, ours = game.book.sea, actions.sea.at_sea(game).vessel
-    return [
-        VesselListing(
-            name=name,
-            **{
-                key: getattr(rates, key) for key in ("planetary", "interplanetary", "sails", "oars")
-            },
-            hull=build_of(name, rules).hull,
-            note="yours"
-            if name == ours
-            else ""
-            if is_spaceworthy(name, rules)
-            else "not for space",
-        )
-        for name, rates in rules.vessels.items()
-    ]
+    vessels = []
+    for name, rates in rules.vessels.items():
+        kept = {k: getattr(rates, k) for k in ("planetary", "interplanetary", "sails", "oars")}
+        warning = "" if is_spaceworthy(name, rules) else "not for space"
+        note = "yours" if name == ours else warning
+        vessels.append(VesselListing(name=name, **kept, hull=build_of(name, rules).hull, note=note))
+    return vessels

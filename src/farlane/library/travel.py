@@ -215,9 +215,8 @@ def _plan_at_sea(
     options = [_course_plan(game, planner, each) for each in courses]
     # A forecast is slow, and the chosen course is usually among the options.
     same = (plan for plan, each in zip(options, courses, strict=True) if each.path == course.path)
-    return extended(
-        next(same, None) or _course_plan(game, planner, course), RoutePlan, options=options
-    )
+    chosen = next(same, None) or _course_plan(game, planner, course)
+    return extended(chosen, RoutePlan, options=options)
 
 
 def _course_plan(game: Game, planner: "CoursePlanner", course: "Course") -> RoutePlan:

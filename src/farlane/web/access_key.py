@@ -12,7 +12,6 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from secrets import compare_digest
 from time import monotonic
 
 from platformdirs import user_state_path
@@ -128,7 +127,7 @@ class Keys:
 
 
 def _same(given: str, key: str) -> bool:
-    return compare_digest(given.encode(errors="replace"), key.encode())
+    return secrets.compare_digest(given.encode(errors="replace"), key.encode())
 
 
 class KeyGuard:
@@ -139,7 +138,7 @@ class KeyGuard:
         given, method = scope["path"][1:].partition("/")[0], scope["method"]
         answer = self._app
         if _same(given, self._keys.lasting):
-            # Routes are matched after the root path, and ``visits.root_of`` puts it back in links.
+            # Routes are matched after the root path, and ``root_of`` puts it back in links.
             scope["root_path"] = f"/{given}"
         elif method == "GET" and (address := self._keys.spend(given)):
             answer = RedirectResponse(address, headers={"Cache-Control": "no-store"})

@@ -18,29 +18,17 @@ from farlane.web import (
     sharing,
 )
 from farlane.web.access_key import KeyGuard, Keys
-from farlane.web.base_app import base_app
 from farlane.web.player_server import PlayerServer, RefereeFirst
+from farlane.web.server import base_app
 
-_PAGES = (
-    campaigns,
-    backups,
-    jobs,
-    play,
-    chart,
-    journal,
-    questions,
-    house_rules,
-    odds,
-    sharing,
-    exports,
-    dispatch,
-)
+_FOLDER_PAGES = (campaigns, backups, jobs)
+_CAMPAIGN_PAGES = (play, chart, journal, questions, house_rules, odds, sharing, exports, dispatch)
 
 
 def referee_app(
     served: CampaignFolder, keys: Keys, player_server: PlayerServer | None = None
 ) -> Starlette:
-    app = base_app([route for module in _PAGES for route in module.routes])
+    app = base_app([route for module in _FOLDER_PAGES + _CAMPAIGN_PAGES for route in module.routes])
     app.state.served, app.state.jobs = served, {}
     app.state.player_server = player_server or PlayerServer()
     app.add_middleware(RefereeFirst, player_server=app.state.player_server)

@@ -7,7 +7,6 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from farlane.campaign import backups
-from farlane.campaign.backups import likely_new_names
 from farlane.errors import Refusal
 from farlane.library import files
 from farlane.library.campaign import Campaign
@@ -46,7 +45,8 @@ def _backups(request: Request) -> Response:
 def _new_names(request: Request, gone: Path) -> list[tuple[Path, str]]:
     """Each with its address, if this app serves it."""
     served = folder_of(request).files()
-    return [(p, address_of(request, p) if p in served else "") for p in likely_new_names(gone)]
+    renamed = backups.likely_new_names(gone)
+    return [(path, address_of(request, path) if path in served else "") for path in renamed]
 
 
 def _back_up(request: Request, form: Form) -> Response:

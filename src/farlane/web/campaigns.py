@@ -24,7 +24,7 @@ from farlane.rulebook.packs import apply_pack, read_pack
 from farlane.rulebook.standard_pack import standard
 from farlane.user_files import decode
 from farlane.web import endpoints, jobs
-from farlane.web.endpoints import PageRequest
+from farlane.web.endpoints import PageRequest, address_of, folder_of, page_for, whole_folder_of
 from farlane.web.forms import Form
 from farlane.world.chart import ChartKind
 from farlane.world.draft import Draft, Progress
@@ -48,19 +48,16 @@ def _card(path: Path, address: str) -> CampaignCard:
 
 
 def _campaigns(request: Request) -> Response:
-    served = endpoints.folder_of(request)
+    served = folder_of(request)
     if served.only:
         first_page = "" if served.only.is_file() else "backups"
-        return RedirectResponse(endpoints.address_of(request, served.only) + first_page)
-    return endpoints.page_for(
+        return RedirectResponse(address_of(request, served.only) + first_page)
+    return page_for(
         request,
         "home.html",
-        cards=[_card(path, endpoints.address_of(request, path)) for path in served.files()],
+        cards=[_card(path, address_of(request, path)) for path in served.files()],
         served=served,
-        gone=[
-            (path.stem, endpoints.address_of(request, path))
-            for path in gone_campaigns(served.folder)
-        ],
+        gone=[(path.stem, address_of(request, path)) for path in gone_campaigns(served.folder)],
         deleted=served.bin.files(),
     )
 
@@ -79,17 +76,15 @@ def _uploaded_chart(form: Form) -> Draft:
 
 
 def _create(request: Request, form: Form) -> Response:
-    served, way, book = endpoints.whole_folder_of(request), form.text("way"), standard()
+    served, way, book = whole_folder_of(request), form.text("way"), standard()
     for _, pack in form.files("rules"):
         book = apply_pack(book, read_pack(decode(pack)))
     picture = form.picture() if way == "picture" else None
     if way == "picture" and picture is None:
         raise Refusal("Choose the picture of your galaxy.")
-    kind = read_choice(
-        form.text("kind") if way == "blank" else way,
-        "A chart",
-        (*get_args(ChartKind), "file", "picture"),
-    )
+    ways = (*get_args(ChartKind), "file", "picture")
+    chosen = read_choice(form.text("kind") if way == "blank" else way, "A chart", ways)
+    kind = cast(ChartKind, chosen if chosen in get_args(ChartKind) else "jump")
     draft = _uploaded_chart(form) if way == "file" else None
     name, own_crew = " ".join(form.text("name").split()), form.text("crew") == "own"
 
@@ -97,9 +92,7 @@ def _create(request: Request, form: Form) -> Response:
         path = served.free_path(name or (draft.chart.name if draft else "New campaign"))
         new(
             path,
-            chart=None
-            if draft
-            else cast(ChartKind, kind if kind in get_args(ChartKind) else "jump"),
+            chart=None if draft else kind,
             size="" if draft else form.text(f"size-{way}"),
             seed=form.text("seed").strip(),
             from_=draft,
@@ -116,7 +109,7 @@ def _create(request: Request, form: Form) -> Response:
         if picture:
             with open_campaign(path) as campaign, campaign.acting() as act:
                 chart.set_backdrop(act, picture)
-        return {"go": endpoints.address_of(request, path) + ("?moving=yes" if own_crew else "")}
+        return {"go": address_of(request, path) + ("?moving=yes" if own_crew else "")}
 
     return jobs.start(request, "Charting the stars", work)
 
@@ -126,14 +119,14 @@ def _open(request: Request, form: Form) -> Response:
     upload = next(iter(form.uploads("file")), None)
     if upload is None:
         raise Refusal("Choose a campaign's file.")
-    path = endpoints.whole_folder_of(request).free_path(Path(str(upload.filename)).stem)
+    path = whole_folder_of(request).free_path(Path(str(upload.filename)).stem)
     head = upload.file.read(4096)
     upload.file.seek(0)
     if json_export.is_json_export(head):
         json_export.restore(upload.file.read(), path)
     else:
         _save_upload(upload, path)
-    return JSONResponse({"go": endpoints.address_of(request, path)})
+    return JSONResponse({"go": address_of(request, path)})
 
 
 def _save_upload(upload: UploadFile, path: Path) -> None:
@@ -146,13 +139,12 @@ def _save_upload(upload: UploadFile, path: Path) -> None:
 
 
 def _copy(visit: PageRequest) -> Response:
-    return endpoints.download(
-        visit.campaign.db.serialize(), visit.path.stem + SUFFIX, "application/x-sqlite3"
-    )
+    data = visit.campaign.db.serialize()
+    return endpoints.download(data, visit.path.stem + SUFFIX, "application/x-sqlite3")
 
 
 def _delete(request: Request, form: Form) -> Response:
-    served = endpoints.whole_folder_of(request)
+    served = whole_folder_of(request)
     # Or the players' link would lead to the next campaign to take its name.
     if (player_server := request.app.state.player_server).path == endpoints.file_of(request):
         player_server.stop()
@@ -161,18 +153,13 @@ def _delete(request: Request, form: Form) -> Response:
 
 
 def _put_back(request: Request, form: Form) -> Response:
-    served = endpoints.whole_folder_of(request)
+    served = whole_folder_of(request)
     return JSONResponse({"message": f"{served.bin.move(form.text('name'), served).stem} is back."})
 
 
 routes = [
     Route("/", _campaigns),
-    Route(
-        "/new",
-        lambda request: endpoints.page_for(
-            request, "new.html", served=endpoints.whole_folder_of(request)
-        ),
-    ),
+    Route("/new", lambda request: page_for(request, "new.html", served=whole_folder_of(request))),
     endpoints.form_route("/create", _create),
     endpoints.form_route("/open", _open),
     endpoints.form_route("/put-back", _put_back),

@@ -1,6 +1,7 @@
 """The chart in the browser: windows on it, search, pictures and edits."""
 
 from math import isfinite
+from typing import Any
 
 from starlette.exceptions import HTTPException
 from starlette.responses import HTMLResponse, JSONResponse, Response
@@ -8,7 +9,7 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from farlane.campaign.actions import chart, records
 from farlane.campaign.file import Act
 from farlane.campaign.record_lookup import by_name
-from farlane.draw.chart import draw_window
+from farlane.draw.chart import draw_legend, draw_window
 from farlane.draw.geometry import View, bounds
 from farlane.draw.window import Overlay
 from farlane.errors import Refusal
@@ -32,7 +33,7 @@ def selected_spot(game: Game, query: Form) -> Spot:
     return game.position.spot
 
 
-def overlay_of(query: Form, players: bool = False) -> Overlay:
+def _overlay(query: Form, players: bool) -> Overlay:
     return Overlay(
         selected=next(iter(query.spots("at")), None),
         path=query.spots("path"),
@@ -43,6 +44,12 @@ def overlay_of(query: Form, players: bool = False) -> Overlay:
     )
 
 
+def chart_frame(game: Game, query: Form, players: bool = False) -> dict[str, Any]:
+    """What a page needs to show the chart, whose windows it asks for later."""
+    overlay = _overlay(query, players)
+    return {"bounds": bounds(game.chart), "overlay": overlay, "legend": draw_legend(game, overlay)}
+
+
 def window_of(game: Game, query: Form, base: str, players: bool = False) -> Response:
     """With no ``view``, the whole chart as a thumbnail."""
     view = bounds(game.chart)
@@ -50,7 +57,7 @@ def window_of(game: Game, query: Form, base: str, players: bool = False) -> Resp
     if "view" in query:
         view, scale = _view(query.text("view"))
     backdrop = game.chart.backdrop and f"{base}picture/{game.chart.backdrop}"
-    return HTMLResponse(draw_window(game, view, scale, overlay_of(query, players), backdrop))
+    return HTMLResponse(draw_window(game, view, scale, _overlay(query, players), backdrop))
 
 
 def _view(text: str) -> tuple[View, float]:

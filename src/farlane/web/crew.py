@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from farlane.campaign.actions import crew as crew_actions
-from farlane.campaign.actions import items
+from farlane.campaign.actions import crew, items
 from farlane.formats.crew.reader import read_crew
 from farlane.rules.engine.game import Game
 from farlane.web.forms import Form, Handler
@@ -11,22 +10,20 @@ from farlane.world.crew import Item, Member
 
 
 def preview(game: Game, form: Form) -> dict[str, Any]:
-    crew = read_crew(form.pasted(), game.book)
-    for member in crew.members:
-        crew_actions.check_skills(member, game.book)
-    return {"crew": crew, "game": game}
+    listed = read_crew(form.pasted(), game.book)
+    for member in listed.members:
+        crew.check_skills(member, game.book)
+    return {"crew": listed, "game": game}
 
 
 ACTIONS: dict[str, Handler] = {
-    "roll-member": lambda act, form: crew_actions.roll_member(act),
-    "roll-crew": lambda act, form: crew_actions.roll_crew(act),
-    "enlist": lambda act, form: crew_actions.enlist_typed(
+    "roll-member": lambda act, form: crew.roll_member(act),
+    "roll-crew": lambda act, form: crew.roll_crew(act),
+    "enlist": lambda act, form: crew.enlist_typed(
         act, read_crew(form.pasted(), act.game.book).members, replace=form.flag("replace")
     ),
-    "advance": lambda act, form: crew_actions.advance(
-        act, form.one(act.game, Member), form.text("score")
-    ),
-    "anew": lambda act, form: crew_actions.start_anew(act),
+    "advance": lambda act, form: crew.advance(act, form.one(act.game, Member), form.text("score")),
+    "anew": lambda act, form: crew.start_anew(act),
     "hand-out": lambda act, form: items.hand_out(
         act, form.one(act.game, Item), form.one(act.game, Member, "member")
     ),

@@ -1,6 +1,6 @@
 """Make routes of functions, and find a request's campaign and its addresses."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -90,19 +90,12 @@ def page_route(path: str, view: Callable[[PageRequest], Response]) -> Route:
 
 
 def form_route(path: str, handler: Callable[[Request, Form], Response]) -> Route:
-    return Route(path, _with_form(handler), methods=["POST"])
-
-
-def _with_form(
-    handler: Callable[[Request, Form], Response],
-) -> Callable[[Request], Awaitable[Response]]:
     async def endpoint(request: Request) -> Response:
-        async with request.form(
-            max_files=8, max_fields=60_000, max_part_size=_LARGEST_FIELD
-        ) as data:
+        parsing = request.form(max_files=8, max_fields=60_000, max_part_size=_LARGEST_FIELD)
+        async with parsing as data:
             return await run_in_threadpool(handler, request, Form(data))
 
-    return endpoint
+    return Route(path, endpoint, methods=["POST"])
 
 
 def download(data: bytes, name: str, media_type: str) -> Response:

@@ -31,20 +31,15 @@ def fight_view(game: Game) -> FightView | None:
         return None
     ships = fight.enemies if fight else met.fleet if met else ()
     enemies = [(ship, max(ship.hits, hits_in(ship.base_hull, game.book.fight))) for ship in ships]
-    return FightView(
-        met, fight, readiness(game), enemies, duel, deck, draw_deck(deck) if deck else ""
-    )
+    plan = draw_deck(deck) if deck else ""
+    return FightView(met, fight, readiness(game), enemies, duel, deck, plan)
 
 
 def _ship_fight(act: Act, form: Form) -> None:
-    fights.ship_fight(
-        act,
-        fights.read_hulls(form.text("hulls")),
-        damage=form.number("damage", act.game.book.pirates.gun_damage),
-        intent=form.text("intent"),
-        aimed=form.flag("aimed"),
-        surprised=form.flag("surprised"),
-    )
+    hulls = fights.read_hulls(form.text("hulls"))
+    damage = form.number("damage", act.game.book.pirates.gun_damage)
+    terms = {name: form.flag(name) for name in ("aimed", "surprised")}
+    fights.ship_fight(act, hulls, damage=damage, intent=form.text("intent"), **terms)
 
 
 def _deck_fight(act: Act, form: Form) -> None:

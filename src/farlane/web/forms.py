@@ -50,8 +50,8 @@ class Form:
     def spots(self, name: str) -> tuple[Spot, ...]:
         return tuple(Spot(int(x), int(y)) for x, y in _SPOT.findall(self.text(name)))
 
-    def spot(self, name: str = "spots") -> Spot:
-        if not (spots := self.spots(name)):
+    def spot(self) -> Spot:
+        if not (spots := self.spots("spots")):
             raise Refusal("Choose a spot on the chart first.")
         return spots[0]
 
@@ -99,8 +99,8 @@ class Form:
             check_length(len(data), file_name)
         return found
 
-    def picture(self, name: str = "picture") -> Picture | None:
-        return next((read_picture(data, file_name) for file_name, data in self.files(name)), None)
+    def picture(self) -> Picture | None:
+        return next((read_picture(data, name) for name, data in self.files("picture")), None)
 
     def pasted(self) -> str:
         """The file that was chosen, or else what was pasted."""

@@ -32,9 +32,8 @@ _HEADERS = {
 
 class TooLarge(Refusal):
     def __init__(self) -> None:
-        super().__init__(
-            f"That is too much to send. A file may be {limits.FILE_BYTES // 2**20} MB."
-        )
+        megabytes = limits.FILE_BYTES // 2**20
+        super().__init__(f"That is too much to send. A file may be {megabytes} MB.")
 
 
 class Guards:

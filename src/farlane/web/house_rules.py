@@ -116,9 +116,8 @@ def _save_trigger(act: Act, form: Form) -> None:
     )
     keys: dict[str, Any] = {name: form.text(name) for name in ("title", "when", "table", "mode")}
     keys["secret"] = form.flag("secret")
-    house_rules.save_trigger(
-        act, form.text("key"), keys | {"condition": " and ".join(map(str, clauses))}
-    )
+    keys["condition"] = " and ".join(map(str, clauses))
+    house_rules.save_trigger(act, form.text("key"), keys)
 
 
 def preview(game: Game, form: Form) -> dict[str, Any]:

@@ -17,15 +17,14 @@ from farlane.web.endpoints import root_of
 from farlane.world.draft import Progress
 
 _QUICK_SECONDS = 0.6
-_KEPT = 6
+_FINISHED_JOBS_KEPT = 6
+
+# Returns what the page is told when it is done, with any "download" for it.
+Work = Callable[[Progress], dict[str, Any]]
 
 
 class BackgroundJob:
-    """``work`` returns what the page is told when it is done, with any "download" for it."""
-
-    def __init__(
-        self, root: str, title: str, work: Callable[[Progress], dict[str, Any]], patience: float
-    ) -> None:
+    def __init__(self, root: str, title: str, work: Work, patience: float) -> None:
         self.key, self._title = secrets.token_hex(8), title
         self._address = f"{root}jobs/{self.key}"
         self.cancelled = False
@@ -40,7 +39,7 @@ class BackgroundJob:
             raise Refusal("Cancelled. Nothing was kept.")
         self._share = done / max(total, 1)
 
-    def _run(self, work: Callable[[Progress], dict[str, Any]]) -> None:
+    def _run(self, work: Work) -> None:
         try:
             news = work(self._progress)
             if "download" in news:
@@ -66,12 +65,11 @@ def message_for(error: Exception) -> str:
     return "Farlane met a fault of its own, and changed nothing. The details are in its terminal."
 
 
-def start(
-    request: Request, title: str, work: Callable[[Progress], dict[str, Any]], patience: float = inf
-) -> Response:
+def start(request: Request, title: str, work: Work, patience: float = inf) -> Response:
     """The work is cancelled once no page has asked after it for ``patience`` seconds."""
     jobs: dict[str, BackgroundJob] = request.app.state.jobs
-    for old in [key for key, job in jobs.items() if not job.thread.is_alive()][:-_KEPT]:
+    finished = [key for key, job in jobs.items() if not job.thread.is_alive()]
+    for old in finished[:-_FINISHED_JOBS_KEPT]:
         del jobs[old]
     job = BackgroundJob(root_of(request), title, work, patience)
     job.thread.start()

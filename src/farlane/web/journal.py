@@ -44,9 +44,8 @@ def _write(act: Act, form: Form) -> None:
 
 def _roll_freely(act: Act, form: Form) -> None:
     what = form.text("what").strip() or "2d6"
-    actions.roll_into_journal(
-        act, what, form.text("label"), secret=form.flag("secret"), applied=form.flag("applied")
-    )
+    secret, applied = form.flag("secret"), form.flag("applied")
+    actions.roll_into_journal(act, what, form.text("label"), secret=secret, applied=applied)
 
 
 ACTIONS: dict[str, Handler] = {

@@ -51,7 +51,7 @@ def _value(term: StudyInput, form: Form) -> Any:
     return text == "yes" if term.shape == "switch" else text
 
 
-def _find(
+def _run_study(
     path: Path, name: str, values: Values, tried: dict[str, str], sweep: str, progress: Progress
 ) -> list[StudyResult]:
     """The standard rules are set beside the user's wherever they come out differently."""
@@ -76,18 +76,14 @@ def _work_out(request: Request, form: Form) -> Response:
     question = file_of(request), name, values, tried, swept if sweep else ""
 
     def work(progress: Progress) -> dict[str, Any]:
-        found = (
-            in_worker(progress, _find, *question)
-            if STUDIES[name].slow
-            else _find(*question, progress)
-        )
-        by_rules = {
-            _LABELS.get(rules, rules): list(runs)
-            for rules, runs in groupby(found, lambda run: run.rules)
-        }
-        return {
-            "preview": html("parts/plots.html", by_rules=by_rules, sweep=sweep, aligned=aligned)
-        }
+        if STUDIES[name].slow:
+            found = in_worker(progress, _run_study, *question)
+        else:
+            found = _run_study(*question, progress)
+        groups = groupby(found, lambda run: run.rules)
+        by_rules = {_LABELS.get(rules, rules): list(runs) for rules, runs in groups}
+        plots = html("parts/plots.html", by_rules=by_rules, sweep=sweep, aligned=aligned)
+        return {"preview": plots}
 
     return jobs.start(request, "Working out the odds", work, patience=10)
 

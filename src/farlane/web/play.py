@@ -1,29 +1,41 @@
-"""The play screen."""
+"""The play screen, and what each tab beside the chart needs to know."""
+
+from collections.abc import Callable
+from typing import Any
 
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
 from farlane.campaign import journal
-from farlane.campaign.actions.turns import new_procedures
+from farlane.campaign.actions.turns import HAND_ROLLS, happenings, new_procedures
+from farlane.campaign.agenda import Agenda
 from farlane.campaign.file import open_campaign
-from farlane.draw.chart import draw_legend
-from farlane.draw.geometry import bounds
-from farlane.web.chart import overlay_of
+from farlane.publish.sheets import company_lists
+from farlane.rulebook.settings import settings
+from farlane.rules.crew import items
+from farlane.rules.crew.members import advances
+from farlane.rules.ship import repairs
+from farlane.rules.turns.turn import DoChore
+from farlane.web.chart import chart_frame, selected_spot
 from farlane.web.chart_kinds import chart_pages
 from farlane.web.endpoints import PageRequest, file_of, page_route
 from farlane.web.fights import fight_view
-from farlane.web.panels import PANELS
 from farlane.web.questions import question_card
-from farlane.world.chart import Faction
+from farlane.world.chart import Faction, Place
+from farlane.world.crew import Item, Member
+from farlane.world.money import CREDIT, LedgerEntry
+
+Context = dict[str, Any]
 
 _ENTRIES_SHOWN = 30
+_LEDGER_LINES = 30
+_COMMON_SWITCHES = ("fuel.flat", "fuel.on_hex_charts", "money.small_unit")
 
 
 def _play(visit: PageRequest) -> Response:
     game, tab = visit.game, visit.query.text("tab")
     tab = tab if tab in PANELS else "place"
-    overlay = overlay_of(visit.query)
     return visit.page(
         "play.html",
         tab=tab,
@@ -33,11 +45,9 @@ def _play(visit: PageRequest) -> Response:
         stage=fight_view(game),
         new_procedures=new_procedures(game),
         entries=journal.read(visit.campaign.db, _ENTRIES_SHOWN, edits=False),
-        bounds=bounds(game.chart),
-        overlay=overlay,
-        legend=draw_legend(game, overlay),
         kind=chart_pages(game),
         faction_names=game.records.names(Faction),
+        **chart_frame(game, visit.query),
     )
 
 
@@ -48,3 +58,72 @@ def _revision(request: Request) -> Response:
 
 
 routes = [page_route("", _play), Route("/c/{campaign}/revision", _revision)]
+
+
+def _place_tab(visit: PageRequest) -> Context:
+    game = visit.game
+    spot = selected_spot(game, visit.query)
+    place = game.place_at(spot)
+    return {
+        "spot": spot,
+        "place": place,
+        "faction": game.faction_at(spot),
+        **chart_pages(game).about(game, visit.query, spot, place),
+        "marked": game.routes_at(spot),
+        "empty_chart": not game.records.latest(Place, 1),
+    }
+
+
+def _ship_tab(visit: PageRequest) -> Context:
+    game = visit.game
+    return {"repairs": repairs.needed_repairs(game), **chart_pages(game).ship(game)}
+
+
+def _crew_tab(visit: PageRequest) -> Context:
+    game = visit.game
+    members = sorted(game.records.all(Member), key=lambda member: (member.dead, not member.leader))
+    return {
+        "members": [(member, advances(member, game.book)) for member in members],
+        "stash": [(item, items.resale_value(game, item)) for item in game.records.all(Item)],
+        "lists": company_lists(game, "carried"),
+        "blank": Member(name=""),
+        "credit": CREDIT,
+    }
+
+
+def _ledger_tab(visit: PageRequest) -> Context:
+    records, most = visit.game.records, max(1, visit.query.number("lines", _LEDGER_LINES))
+    entries = records.latest(LedgerEntry, most + 1)[::-1]
+    return {
+        "entries": entries[:most],
+        "more": most * 4 if entries[most:] else 0,
+        "lists": company_lists(visit.game, "standing"),
+        "blacklists": records.flagged(Place, "blacklisted"),
+    }
+
+
+def _turn_tab(visit: PageRequest) -> Context:
+    game = visit.game
+    frames = game.the(Agenda).frames
+    steps = (frame.step for frame in frames)
+    return {
+        "in_turn": any("turn" in frame.within for frame in frames),
+        "to_do": [step.chore for step in steps if isinstance(step, DoChore)],
+        "happenings": happenings(game),
+        "hand_rolls": HAND_ROLLS,
+        "switches": [each for each in settings(game.book) if each.name in _COMMON_SWITCHES],
+    }
+
+
+def _chart_tab(visit: PageRequest) -> Context:
+    return {"factions": visit.game.records.all(Faction)}
+
+
+PANELS: dict[str, Callable[[PageRequest], Context]] = {
+    "place": _place_tab,
+    "ship": _ship_tab,
+    "crew": _crew_tab,
+    "ledger": _ledger_tab,
+    "turn": _turn_tab,
+    "chart": _chart_tab,
+}

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 from starlette.exceptions import HTTPException
 from starlette.responses import PlainTextResponse, Response
@@ -10,11 +11,9 @@ from farlane.campaign import journal
 from farlane.campaign.file import open_campaign
 from farlane.campaign.journal import JournalEntry, Prose
 from farlane.campaign.players_view import players_entries, players_game
-from farlane.draw.chart import draw_legend
-from farlane.draw.geometry import bounds
 from farlane.publish.sheets import company_lists
 from farlane.rules.engine.game import Game
-from farlane.web.chart import overlay_of, picture_response, search_in, selected_spot, window_of
+from farlane.web.chart import chart_frame, picture_response, search_in, selected_spot, window_of
 from farlane.web.chart_kinds import chart_pages
 from farlane.web.fights import fight_view
 from farlane.web.forms import Form
@@ -25,23 +24,13 @@ from farlane.world.crew import Member
 _ENTRIES_SHOWN = 40
 
 
-class PlayerRequest:
+class PlayerRequest(NamedTuple):
     """All that a players' page is given. The referee's records stay behind in ``answer``."""
 
-    def __init__(
-        self,
-        game: Game,
-        query: Form,
-        revision: str,
-        entries: Callable[[int], list[JournalEntry]],
-        picture: Callable[[str], tuple[str, bytes] | None],
-    ) -> None:
-        self.game, self.query, self.revision = game, query, revision
-        self.entries, self._picture = entries, picture
-
-    def picture(self, key: str) -> tuple[str, bytes] | None:
-        shown = {self.game.chart.backdrop, *(p.picture for p in self.game.records.all(Prose))}
-        return self._picture(key) if key in shown else None
+    game: Game
+    query: Form
+    revision: str
+    entries: Callable[[int], list[JournalEntry]]
 
 
 def answer(path: Path, address: str, query: Form) -> Response:
@@ -51,20 +40,20 @@ def answer(path: Path, address: str, query: Form) -> Response:
         def entries(most: int) -> list[JournalEntry]:
             return players_entries(referees, journal.read(campaign.db, most, edits=False))
 
-        request = PlayerRequest(
-            players_game(referees), query, campaign.stamp, entries, campaign.picture
-        )
+        game = players_game(referees)
         if address.startswith("picture/"):
-            return picture_response(request.picture(address.removeprefix("picture/")))
+            key = address.removeprefix("picture/")
+            shown = {game.chart.backdrop, *(prose.picture for prose in game.records.all(Prose))}
+            return picture_response(campaign.picture(key) if key in shown else None)
         if address not in _PAGES:
             raise HTTPException(404)
-        return _PAGES[address](request)
+        return _PAGES[address](PlayerRequest(game, query, campaign.stamp, entries))
 
 
 def _main_page(request: PlayerRequest) -> Response:
     game, query = request.game, request.query
     spot, kind = selected_spot(game, query), chart_pages(game)
-    place, overlay = game.place_at(spot), overlay_of(query, players=True)
+    place = game.place_at(spot)
     most = min(max(1, query.number("entries", _ENTRIES_SHOWN)), 10**6)
     return page(
         "players.html",
@@ -85,9 +74,7 @@ def _main_page(request: PlayerRequest) -> Response:
         more=most * 4,
         stage=fight_view(game),
         kind=kind,
-        bounds=bounds(game.chart),
-        overlay=overlay,
-        legend=draw_legend(game, overlay),
+        **chart_frame(game, query, players=True),
     )
 
 

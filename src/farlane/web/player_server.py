@@ -18,10 +18,9 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from farlane.errors import Refusal
 from farlane.web import player_pages
-from farlane.web.base_app import base_app
 from farlane.web.forms import Form
 from farlane.web.guards import LOOPBACK
-from farlane.web.server import USUAL_PORT, listen, server_for
+from farlane.web.server import USUAL_PORT, base_app, listen, server_for
 
 # Players' pages wait for a lull this long in the referee's work, but not for longer than this.
 _LULL_SECONDS = 0.2
@@ -114,7 +113,7 @@ class RefereeFirst:
 def players_app(player_server: PlayerServer) -> Starlette:
     one_at_a_time = asyncio.Lock()
 
-    async def watch(request: Request) -> Response:
+    async def players_page(request: Request) -> Response:
         path, token = player_server.path, request.path_params["token"]
         if path is None or not secrets.compare_digest(token.encode(), player_server.token.encode()):
             raise HTTPException(404, _NO_LINK)
@@ -128,4 +127,4 @@ def players_app(player_server: PlayerServer) -> Starlette:
             except OSError:  # its message would name the referee's folders
                 raise HTTPException(503, "The campaign cannot be read. Tell the referee.") from None
 
-    return base_app([Route("/{token}/{address:path}", watch)])
+    return base_app([Route("/{token}/{address:path}", players_page)])

@@ -85,9 +85,8 @@ def _settle(act: Act, form: Form) -> None:
     if form.text("rival").strip():
         effects.append((f"rival {form.text('rival')}", 0))
     effects += [(effect, 0) for effect in form.texts("effect")]
-    effects += [
-        (fate, int(id)) for id, fate in form.typed("fate.").items() if fate and id.isdecimal()
-    ]
+    fates = form.typed("fate.").items()
+    effects += [(fate, int(id)) for id, fate in fates if fate and id.isdecimal()]
     settlement = questions.Settlement(
         text=form.text("text"),
         credits=act.game.book.unit.read(form.text("credits").strip() or "0"),

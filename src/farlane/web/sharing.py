@@ -47,9 +47,8 @@ def _switch(request: Request, form: Form) -> Response:
 
 
 def _as_players(request: Request) -> Response:
-    return player_pages.answer(
-        file_of(request), request.path_params["address"], Form(request.query_params)
-    )
+    address = request.path_params["address"]
+    return player_pages.answer(file_of(request), address, Form(request.query_params))
 
 
 routes = [

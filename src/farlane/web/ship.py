@@ -7,9 +7,8 @@ from farlane.web.forms import Form, Handler
 
 def _component(act: Act, form: Form) -> None:
     if "number" in form:
-        ship.edit_component(
-            act, form.number("number"), None if form.flag("delete") else form.typed()
-        )
+        typed = None if form.flag("delete") else form.typed()
+        ship.edit_component(act, form.number("number"), typed)
     else:
         ship.add_component(act, form.typed())
 

@@ -1,7 +1,5 @@
 """The routes on offer to the selected spot, flying one, and moving the ship."""
 
-from collections.abc import Mapping
-from types import MappingProxyType
 from typing import NamedTuple
 
 from farlane.campaign.actions import travel
@@ -21,8 +19,8 @@ class RouteOffer(NamedTuple):
     drives: list[str]
     plans: list[tuple[str, PlannedRoute]]
     wait: int  # days until the drive is charged
-    why_not: str = ""
-    cautions: Mapping[Spot, str] = MappingProxyType({})  # of stops on any of the routes
+    why_not: str
+    cautions: dict[Spot, str]  # of stops on any of the routes
 
 
 def offer(game: Game, query: Form, goal: Spot) -> RouteOffer:
@@ -42,7 +40,7 @@ def offer(game: Game, query: Form, goal: Spot) -> RouteOffer:
     try:
         plans = Planner(game, request).worthwhile()
     except Refusal as refusal:
-        return RouteOffer(request, drives, [], wait, str(refusal))
+        return RouteOffer(request, drives, [], wait, str(refusal), {})
     titled = list(zip(route_titles(plans), plans, strict=True))[::-1]
     places = (game.place_at(spot) for spot in {spot for plan in plans for spot in plan.path[1:]})
     cautions = {place.spot: words for place in places if place and (words := _caution(place))}
@@ -56,11 +54,8 @@ def _caution(place: Place) -> str:
 
 
 def _fly(act: Act, form: Form) -> dict[str, str]:
-    travel.fly(
-        act,
-        form.spots("path"),
-        read_choice(form.text("drive"), "The drive", ("", *drives_aboard(act.game))) or None,
-    )
+    drive = read_choice(form.text("drive"), "The drive", ("", *drives_aboard(act.game)))
+    travel.fly(act, form.spots("path"), drive or None)
     return {"via": ""}
 
 

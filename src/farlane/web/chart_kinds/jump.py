@@ -27,12 +27,11 @@ def about(game: Game, query: Form, spot: Spot, place: Place | None) -> dict[str,
 def ship(game: Game) -> dict[str, Any]:
     yard = shipyard.yard_at(game, game.port) if game.port else None
     wares = shipyard.wares(yard, game.book.shipyard) if yard else []
+    offered = [(w, shipyard.why_no_room(game, w, yard)) for w in wares if yard and not w.why_not]
     return {
         "engineering": engineering(game),
         "yard": yard,
-        "wares": [
-            (w, shipyard.why_no_room(game, w, yard)) for w in wares if yard and not w.why_not
-        ],
+        "wares": offered,
         "unsold": [ware for ware in wares if ware.why_not],
         "resale": [shipyard.resale(game, part) for part in game.ship.components],
     }

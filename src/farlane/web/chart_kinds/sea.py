@@ -31,7 +31,7 @@ LINKING = "Click two wormholes to pair them."
 _ODDS_BUDGET = 150_000
 
 
-class Plotted(NamedTuple):
+class CourseOffer(NamedTuple):
     course: Course
     forecast: Forecast
     legs: list[tuple[str, Spot, str]]  # heading, hex and waters
@@ -47,7 +47,7 @@ def about(game: Game, query: Form, spot: Spot, place: Place | None) -> dict[str,
     return facts | {"plotted": plotted, "why_not": ""}
 
 
-def _plotted(game: Game, query: Form, goal: Spot) -> list[Plotted]:
+def _plotted(game: Game, query: Form, goal: Spot) -> list[CourseOffer]:
     request = RouteRequest(
         start=game.position.spot,
         goal=goal,
@@ -55,22 +55,19 @@ def _plotted(game: Game, query: Form, goal: Spot) -> list[Plotted]:
         avoid=query.spots("avoid"),
         charted_only=query.flag("charted"),
     )
-    navigator = CoursePlanner(game, request)
-
-    def legs(course: Course) -> list[tuple[str, Spot, str]]:
-        return [
-            (POINTS[leg.way.heading] if leg.way else "", to, navigator.describe_leg(leg, to))
+    planner = CoursePlanner(game, request)
+    plotted = []
+    for course in planner.worthwhile():
+        forecast = planner.outlook(course, _ODDS_BUDGET)
+        legs = [
+            (POINTS[leg.way.heading] if leg.way else "", to, planner.describe_leg(leg, to))
             for leg, to in zip(course.legs, course.path[1:], strict=True)
         ]
-
-    outlooks = ((each, navigator.outlook(each, _ODDS_BUDGET)) for each in navigator.worthwhile())
-    return [
-        Plotted(course, forecast, legs(course), _warnings(game, course, forecast))
-        for course, forecast in outlooks
-    ]
+        plotted.append(CourseOffer(course, forecast, legs, _cautions(game, course, forecast)))
+    return plotted
 
 
-def _warnings(game: Game, course: Course, forecast: Forecast) -> list[str]:
+def _cautions(game: Game, course: Course, forecast: Forecast) -> list[str]:
     """The players' copy of the game holds no hidden places, so they are warned of none."""
     places = map(SeaMap(game).place, course.path[1:])
     cautions = [f"Reveals {each.name} to the players." for each in places if each and each.hidden]
