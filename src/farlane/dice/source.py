@@ -93,6 +93,10 @@ class Source(ABC):
     ) -> None:
         """Narrate. Only play listens."""
 
+    def roll_under(self, ask: Ask, dice: Dice, most: int, yes: str, no: str) -> bool:
+        """Whether ``dice`` come to ``most`` or less, which is told as ``yes`` or ``no``."""
+        return self.roll_grouped(ask, dice, lambda n: n <= most, lambda under: yes if under else no)
+
     def roll_on(self, ask: Ask, table: Table, modifier: int = 0) -> Row:
         index = self.roll_grouped(
             ask, table.dice + modifier, table.index_at, lambda index: table.rows[index].heading

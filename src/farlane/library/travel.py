@@ -223,7 +223,7 @@ def _course_plan(game: Game, planner: "CoursePlanner", course: "Course") -> Rout
     legs = []
     for (a, b), leg in zip(pairwise(course.path), course.legs, strict=True):
         heading = POINTS[leg.way.heading] if leg.way else None
-        waters, blind = planner.describe_leg(leg, b), not planner.pilot.sea_map.is_known(b)
+        waters, blind = planner.describe_leg(leg, b), not planner.plotter.sea_map.is_known(b)
         legs.append(SeaLeg(**_leg_ends(game, a, b), heading=heading, waters=waters, blind=blind))
     forecast = planner.outlook(course)
     unknown = f" ({course.unknown} unknown)" if course.unknown else ""

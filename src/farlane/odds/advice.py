@@ -213,12 +213,12 @@ def _ship_fight_advisor(
     def advice(effort: _Effort) -> dict[str, Odds]:
         solver, options = FightSolver(matchup, WorkBudget(effort.budget)), len(prospects)
         won_on_deck: dict[tuple[int, bool], float] = {}
+        trials = effort.deck_fights
 
         def deck_chance(foes: Boarders, attacking: bool) -> float:
             if (key := (id(foes), attacking)) not in won_on_deck:
-                won_on_deck[key] = boarding_win_chance(
-                    crew, foes, attacking, repel, book, effort.deck_fights
-                )
+                boarding = Boarding(foes, attacking)
+                won_on_deck[key] = boarding_win_chance(crew, boarding, repel, book, trials)
             return won_on_deck[key]
 
         def odds(prospect: _Prospect) -> Odds:
@@ -227,9 +227,7 @@ def _ship_fight_advisor(
                 found = _solved(chances(prospect.taken, share, path_cost(matchup)), solver)
             except PastBudget:
                 found = _simulated(prospect, matchup, effort.moves // options, effort.longest)
-            return _in_words(
-                _with_boardings_decided(found, prospect, deck_chance, effort.deck_fights)
-            )
+            return _in_words(_with_boardings_decided(found, prospect, deck_chance, trials))
 
         return {key: odds(prospect) for key, prospect in prospects.items()}
 
@@ -288,15 +286,9 @@ def _in_words(odds: Odds) -> Odds:
 
 
 def boarding_win_chance(
-    crew: Sequence[Member],
-    boarders: Boarders,
-    attacking: bool,
-    repel: int,
-    book: Rulebook,
-    trials: int,
+    crew: Sequence[Member], boarding: Boarding, repel: int, book: Rulebook, trials: int
 ) -> float:
     """The share of simulated deck fights that the crew wins, by default tactics."""
-    boarding = Boarding(boarders, attacking)
     fight = new_deck_fight(crew, boarding.foes, boarding.stakes, repel, book)
     deck, source = DeckRunner(fight, book), SeededSource("holding")
     endings = (deck.play_out(fight, source).ending for _ in range(trials))
@@ -308,9 +300,8 @@ def _duel_advisor(chain: DuelChain, state: DuelState, answers: _Answers) -> Advi
         return chain.step(state, answers[key](source))
 
     def simulated(steps: int) -> dict[str, Odds]:
-        return {
-            key: chain.simulated(partial(taking, key), steps // len(answers)) for key in answers
-        }
+        share = steps // len(answers)
+        return {key: chain.simulated(partial(taking, key), share) for key in answers}
 
     def exact() -> dict[str, Odds]:
         try:

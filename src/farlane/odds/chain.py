@@ -101,7 +101,10 @@ def last_states(
     onward: Callable[[State], Mapping[State, float]],
     work: WorkBudget,
 ) -> Iterator[tuple[State, float]]:
-    """Explore all that follows from ``starts``. Yields where play stops, each with its chance."""
+    """Explore all that follows from ``starts``. Yields where play stops, each with its chance.
+
+    That is a state with no way on, or the way into a loop with no way out.
+    """
     states = list(starts)
     numbers = {state: number for number, state in enumerate(states)}
     edges = []
@@ -111,27 +114,17 @@ def last_states(
             if numbers.setdefault(after, len(states)) == len(states):
                 states.append(after)
         edges.append({numbers[after]: chance for after, chance in following.items()})
-    for number, chance in _where_play_stops(edges, dict(enumerate(starts.values())), work):
-        yield states[number], chance
-
-
-def _where_play_stops(
-    edges: Edges[float], arriving: dict[int, float], work: WorkBudget
-) -> Iterator[tuple[int, float]]:
-    """Pass the chances in ``arriving`` along the chain. Yields each state where play stops.
-
-    That is a state with no way on, or the way into a loop with no way out.
-    """
+    arriving = dict(enumerate(starts.values()))
     for group in strong_components(edges, list(arriving)):
         inside = set(group)
         inflow = {n: arriving.pop(n) for n in group if n in arriving}
         if all(inside.issuperset(edges[n]) for n in group):
-            yield from inflow.items()
+            yield from ((states[number], chance) for number, chance in inflow.items())
             continue
         for number, seen in expected_visits(group, edges, inflow, _Floats(), work).items():
-            for after, chance in edges[number].items():
-                if after not in inside:
-                    arriving[after] = arriving.get(after, 0.0) + seen * chance
+            for to, chance in edges[number].items():
+                if to not in inside:
+                    arriving[to] = arriving.get(to, 0.0) + seen * chance
 
 
 def strong_components(edges: Sequence[Iterable[int]], starts: Sequence[int]) -> list[list[int]]:

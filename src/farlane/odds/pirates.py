@@ -10,11 +10,11 @@ from farlane.rules.pirates.encounter import attitude_of, pirates_find_ship, roll
 from farlane.world.pirates import Attitude
 
 
-def pirate_odds(book: Rulebook, base: bool = False, stealth: int = 0) -> Odds:
+def pirate_odds(book: Rulebook, base: bool) -> Odds:
     """``base`` is whether the orbit holds their base."""
 
     def move(source: Source) -> str:
-        if not pirates_find_ship(base, stealth, book, source):
+        if not pirates_find_ship(base, stealth=0, book=book, source=source):
             return "none"
         row = roll_reaction(book, source)
         return attitude_of(row) or row.heading

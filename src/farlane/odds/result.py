@@ -69,9 +69,8 @@ def aligned(columns: Sequence[Odds], most: int = 45) -> dict[str, list[float]]:
         bands = _bands(totals, likely or totals, most)
     else:
         bands = {str(total): str(total) for total in totals}
-    lines = {
-        band: [0.0] * len(columns) for band in (*bands.values(), *(bands.get(n, n) for n in names))
-    }
+    labels = (*bands.values(), *(bands.get(name, name) for name in names))
+    lines = {label: [0.0] * len(columns) for label in labels}
     for column, odds in enumerate(columns):
         for name, chance in odds.outcomes.items():
             lines[bands.get(name, name)][column] += chance
@@ -91,8 +90,8 @@ def exactly(chances: Mapping[str, Fraction | float]) -> Odds:
     return Odds({name: float(chance) for name, chance in chances.items()})
 
 
-def simulate(rule: Callable[[Source], str], trials: int, seed: object = "odds") -> Odds:
-    source = SeededSource(seed)
+def simulate(rule: Callable[[Source], str], trials: int) -> Odds:
+    source = SeededSource("odds")
     return sampled(rule(source) for _ in range(trials))
 
 

@@ -23,7 +23,7 @@ from farlane.world.sea import Hands, Rig, Terrain
 BLOWN, STUCK, LATER = "blown off course", "no way on", "later"
 CURRENTS = {"none": 0, "with": 1, "against": -1}
 MOST_HEXES = 300
-BUDGET = 600_000  # of states' days, past which the answer is simulated
+BUDGET = 600_000  # a unit is one state followed for one day; past it, the answer is simulated
 
 _NEGLIGIBLE = 1e-12
 _LONGEST = 5000  # days
@@ -156,9 +156,8 @@ class VoyageDays:
         return VoyageState(mark, *rest, state.stormed or stormy)
 
     def first(self, first_day: FirstDay) -> VoyageState:
-        return VoyageState(
-            self.number(0, first_day.progress), first_day.days_out, first_day.rest_due
-        )
+        mark = self.number(0, first_day.progress)
+        return VoyageState(mark, first_day.days_out, first_day.rest_due)
 
     def distinct_winds(self) -> dict[Wind, float]:
         """Of winds that make no difference to this course, one stands for all."""
@@ -193,9 +192,8 @@ def forecast(
     course = VoyageDays(legs, rates, book)
     if not legs:
         return Forecast(Odds({"0": 1.0}), 0)
-    drifts = any(
-        wind.effects(book.sea).storm for wind in (*wind_chances(book), first_day.wind) if wind
-    )
+    winds = (*wind_chances(book), first_day.wind)
+    drifts = any(wind.effects(book.sea).storm for wind in winds if wind)
     exact = None if area and drifts else _exactly(course, first_day, budget)
     return exact or _simulated(course, first_day, area, budget)
 
@@ -290,11 +288,11 @@ class ChartedArea:
     """A campaign's chart, where a ship blown off ``path`` steers back to it."""
 
     def __init__(self, plotter: CoursePlotter, path: Path) -> None:
-        self.box, self._pilot, self._path = plotter.sea_map.box, plotter, path
+        self.box, self._plotter, self._path = plotter.sea_map.box, plotter, path
         self._leg = cache(partial(_leg, plotter))
 
     def legs_from(self, spot: Spot) -> list[VoyageLeg] | None:
-        path = self._pilot.rejoin(spot, self._path)
+        path = self._plotter.rejoin(spot, self._path)
         return None if path is None else [self._leg(a, b) for a, b in pairwise(path)]
 
 

@@ -113,9 +113,8 @@ def opening(setup: FightSetup, book: Rulebook) -> tuple[FightState, Matchup]:
     # With no names they are in no catalogue, and add nothing.
     parts = tuple(Component(name="", role=role) for role, n in counts.items() for _ in range(n))
     ship = Ship(name="", base_hull=setup.hull, hull=setup.hull, components=parts)
-    stations = StationSkills(
-        piloting=setup.piloting, gunners=(setup.gunnery,) * setup.turrets, reactions=setup.reactions
-    )
+    gunners = (setup.gunnery,) * setup.turrets
+    stations = StationSkills(piloting=setup.piloting, gunners=gunners, reactions=setup.reactions)
     enemies = [Enemy("", hull, setup.enemy_damage) for hull in setup.enemies]
     foes = tuple(EnemyState(hits_in(hull, book.fight)) for hull in setup.enemies)
     state = FightState(setup.hull, (1 << len(parts)) - 1, foes)

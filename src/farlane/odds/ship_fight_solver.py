@@ -206,7 +206,7 @@ class SpreadArithmetic:
     def __init__(self, hull: int) -> None:
         self._width = hull * _LANE
         self._kept = sum((1 << _LANE - _POINT) - 1 << lane * _LANE for lane in range(hull))
-        self._loops: dict[int, int] = {}
+        self.repeated = cache(self._repeated)
 
     def times(self, a: int, b: int) -> int:
         return a * b >> _POINT & self._kept
@@ -216,11 +216,6 @@ class SpreadArithmetic:
         product = a * b
         # As with casting out nines, the remainder is the sum of the lanes.
         return product >> _POINT & self._kept, (product >> self._width) % _LANE_BITS >> _POINT
-
-    def repeated(self, loop: int) -> int:
-        if loop not in self._loops:
-            self._loops[loop] = self._repeated(loop)
-        return self._loops[loop]
 
     def _repeated(self, loop: int) -> int:
         staying = loop & _LANE_BITS
@@ -261,9 +256,8 @@ class StateMerger:
             return FightState(state.hull, 0, (), ending=state.ending)
         aimed = state.aimed & state.working
         working = self._working(state.working, bool(aimed), self._may_pick(state))
-        foes, waiting = self._enemies(
-            state.foes, state.waiting, working & self._matchup.turrets > 0
-        )
+        armed = working & self._matchup.turrets > 0
+        foes, waiting = self._enemies(state.foes, state.waiting, armed)
         breaking = state.breaking if working else 0
         return replace(
             state, working=working, aimed=aimed, foes=foes, waiting=waiting, breaking=breaking

@@ -28,6 +28,7 @@ Plots = dict[str, Odds]
 Values = dict[str, Any]
 
 OUTCOMES = "Outcomes"
+_SPACES = ("usual", "planetary", "interplanetary")
 _MOST_SWEPT = 21
 _STEPS_A_RUN = 1000
 _SWEEP = re.compile(r"\s*([\w. -]+?)\s*=\s*([+-]?[0-9]{1,9})\s*(?:\.\.|to)\s*([+-]?[0-9]{1,9})\s*")
@@ -116,13 +117,7 @@ STUDIES = {
             StudyInput("hexes", "Hexes", "number", example="8"),
             StudyInput("terrain", "Terrain", "choice", "space", choices=get_args(Terrain)),
             StudyInput("vessel", "Vessel", "text", "", "Small merchant"),
-            StudyInput(
-                "space",
-                "Space",
-                "choice",
-                "usual",
-                choices=("usual", "planetary", "interplanetary"),
-            ),
+            StudyInput("space", "Space", "choice", "usual", choices=_SPACES),
             StudyInput("current", "Current", "choice", "none", choices=tuple(CURRENTS)),
             StudyInput("hands", "Rowers", "choice", "trained", choices=get_args(Hands)),
             StudyInput("rig", "Drive in use", "choice", "best", choices=get_args(Rig)),

@@ -61,11 +61,8 @@ def distress_odds(book: Rulebook, turns: int = 1, credits: int | None = None) ->
     if credits is not None and credits < 0:
         check_range("Credits", credits // CREDIT, 0, limits.LARGEST_NUMBER)
     start: int | str = turns
-    ended = solve(
-        start,
-        partial(_wait, book, credits),
-        lambda state: state if isinstance(state, str) else None,
-    )
+    wait = partial(_wait, book, credits)
+    ended = solve(start, wait, lambda state: state if isinstance(state, str) else None)
     names = (TOWED, PIRATES, ADRIFT) if credits is None else (TOWED, IN_DEBT, PIRATES, ADRIFT)
     return Odds({name: ended.get(name, 0.0) for name in names})
 

@@ -102,16 +102,15 @@ class Planner:
         return _a_few_of([self._plan(whole) for whole in wholes])
 
     def _plan(self, found: NodePath) -> PlannedRoute:
-        graph, drive, path = self._graph, self._drive, tuple(map(spot_of, found.nodes))
-        kinds = [graph.legs[graph.links(a)[b]] for a, b in pairwise(found.nodes)]
-        legs = tuple(
-            PlannedLeg(a, b, leg, self._clean[leg])
-            for (a, b), leg in zip(pairwise(path), kinds, strict=True)
-        )
+        graph, drive = self._graph, self._drive
+        legs = []
+        for a, b in pairwise(found.nodes):
+            leg = graph.legs[graph.links(a)[b]]
+            legs.append(PlannedLeg(spot_of(a), spot_of(b), leg, self._clean[leg]))
         return PlannedRoute(
             drive=drive.name,
-            path=path,
-            legs=legs,
+            path=tuple(map(spot_of, found.nodes)),
+            legs=tuple(legs),
             days=drive.days(len(legs)),
             fare=fuel_cost(drive.game, len(legs)),
             clean=prod((leg.clean for leg in legs), start=Fraction(1)),

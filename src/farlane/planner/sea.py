@@ -48,33 +48,28 @@ class CoursePlanner:
             )
         check_stops(game, request)
         self._game, self._request = game, request
-        self.pilot = CoursePlotter(
-            game, vessel_named(vessel or game.the(Sailing).vessel, game.book.sea)
-        )
+        vessel = vessel_named(vessel or game.the(Sailing).vessel, game.book.sea)
+        self.plotter = CoursePlotter(game, vessel)
 
     def best(self, safest: bool, wormholes: bool = True) -> Course:
-        request, pilot = self._request, self.pilot
+        request, plotter = self._request, self.plotter
+        avoid, charted_only = request.avoid, request.charted_only
         path: Path = (request.start,)
         for a, b in pairwise(request.stops):
-            part = pilot.plot(
-                a,
-                b,
-                safest=safest,
-                avoid=request.avoid,
-                charted_only=request.charted_only,
-                wormholes=wormholes,
+            part = plotter.plot(
+                a, b, safest=safest, avoid=avoid, charted_only=charted_only, wormholes=wormholes
             )
             if part is None:
                 raise Refusal(f"No course leads to {self._game.name_at(b)}. {self._why_not()}")
             path += part[1:]
-        unknown = sum(not pilot.sea_map.is_known(spot) for spot in path[1:])
-        return Course("Safest" if safest else "Fastest", path, legs_of(pilot, path), unknown)
+        unknown = sum(not plotter.sea_map.is_known(spot) for spot in path[1:])
+        return Course("Safest" if safest else "Fastest", path, legs_of(plotter, path), unknown)
 
     def _why_not(self) -> str:
         request = self._request
-        if request.charted_only and not all(map(self.pilot.sea_map.is_known, request.stops)):
+        if request.charted_only and not all(map(self.plotter.sea_map.is_known, request.stops)):
             return "It lies in unknown waters, so allow those."
-        if self.pilot.oared:
+        if self.plotter.oared:
             return (
                 "An oared vessel keeps to planetary space unless the weather is calm, and "
                 "outside it must head back. In a calm, steer a hex at a time."
@@ -98,7 +93,7 @@ class CoursePlanner:
     def describe_leg(self, leg: VoyageLeg, to: Spot) -> str:
         if leg.way is None:
             return "through the wormhole"
-        terrain = terrain_words(leg.way.terrain if self.pilot.sea_map.is_known(to) else None)
+        terrain = terrain_words(leg.way.terrain if self.plotter.sea_map.is_known(to) else None)
         space = "planetary" if leg.way.planetary else "interplanetary"
         return ", ".join([terrain, space, *_CURRENTS[leg.way.current]])
 
@@ -116,8 +111,7 @@ class CoursePlanner:
             sailing, wind = game.the(Sailing), todays_wind(game)
             rested = sailing.day != game.clock.day
             tiredness = (0, False) if rested else (sailing.days_out, sailing.rest_due)
-            first_day = FirstDay(
-                wind, day_spent(game), progress_to(game, course.path[1]), *tiredness
-            )
-        area = ChartedArea(self.pilot, course.path) if through_storms else None
-        return forecast(course.legs, self.pilot.boat, game.book, first_day, area, budget)
+            progress = progress_to(game, course.path[1])
+            first_day = FirstDay(wind, day_spent(game), progress, *tiredness)
+        area = ChartedArea(self.plotter, course.path) if through_storms else None
+        return forecast(course.legs, self.plotter.boat, game.book, first_day, area, budget)

@@ -150,12 +150,10 @@ def risks(chances: Iterable[Fraction]) -> dict[Fraction, int]:
     logs = {
         factor: int(_PRECISE.scaleb(_PRECISE.ln(Decimal(factor)), _DIGITS)) for factor in factors
     }
-    return {
-        chance: _log(chance.denominator, logs) - _log(chance.numerator, logs)
-        if chance
-        else HOPELESS
-        for chance in distinct
-    }
+    found = dict.fromkeys(distinct, HOPELESS)
+    for chance in filter(None, distinct):
+        found[chance] = _log(chance.denominator, logs) - _log(chance.numerator, logs)
+    return found
 
 
 def _coprime(numbers: set[int]) -> set[int]:

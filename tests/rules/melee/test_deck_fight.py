@@ -34,15 +34,11 @@ def matchup(seed):
 
 @cache
 def win_rate(repel=0, **scores):
-    return (
-        sum(
-            boarding_win_chance(
-                [replace(m, **scores) for m in crew], them, False, repel, standard(), 20
-            )
-            for crew, them in map(matchup, range(30))
-        )
-        / 30
-    )
+    chances = []
+    for crew, them in map(matchup, range(30)):
+        changed = [replace(m, **scores) for m in crew]
+        chances.append(boarding_win_chance(changed, Boarding(them), repel, standard(), 20))
+    return sum(chances) / 30
 
 
 def test_a_new_crew_beats_a_usual_party_somewhat_more_often_than_not():

@@ -37,9 +37,14 @@ def best_at(game: Game, skill: str) -> Member | None:
     return max(game.fit, key=lambda m: (skill_of(m, skill, game.book), -m.experience), default=None)
 
 
+def _add_to_score(game: Game, member: Member, score: str, amount: int) -> int:
+    value = score_after(member, score, amount, game.book)
+    game.change(member, **{score: value})
+    return value
+
+
 def hurt(game: Game, source: Source, member: Member, turns: int) -> None:
-    healing = game.change(member, healing=score_after(member, "healing", turns, game.book)).healing
-    if healing:
+    if healing := _add_to_score(game, member, "healing", turns):
         where = "the workshop" if member.robot else f"the {game.words.sick_bay}"
         source.tell(f"{member.name} is in {where} for {count(healing, 'turn')}.")
 
@@ -47,9 +52,7 @@ def hurt(game: Game, source: Source, member: Member, turns: int) -> None:
 def heal(game: Game, source: Source, turns: int, only: Collection[int] | None = None) -> None:
     for member in game.living:
         if member.healing and (only is None or member.id in only):
-            left = game.change(
-                member, healing=score_after(member, "healing", -turns, game.book)
-            ).healing
+            left = _add_to_score(game, member, "healing", -turns)
             state = f"needs {count(left, 'more turn')}" if left else "is fit again"
             source.tell(f"{member.name} {state}.", kind="books" if left else "story")
 
@@ -96,35 +99,32 @@ def advance(game: Game, source: Source, member: Member, score: str) -> None:
     costs = game.book.crew.advance_costs
     if score not in costs:
         raise Refusal(f"Experience does not buy “{score}”.{suggestion(score, costs)}")
-    title = score.capitalize()
+    title, cost = score.capitalize(), costs[score]
     if member.dead:
         raise Refusal(f"{member.name} is dead, and past learning.")
     if score not in advances(member, game.book):
         raise Refusal(f"{member.name}'s {title} is as high as experience can take it.")
-    if member.experience < costs[score]:
+    if member.experience < cost:
         raise Refusal(
-            f"{title} costs {costs[score]} experience, and {member.name} has {member.experience}."
+            f"{title} costs {cost} experience, and {member.name} has {member.experience}."
         )
     better = getattr(member, score) + 1
-    game.change(member, experience=member.experience - costs[score], **{score: better})
-    source.tell(f"{member.name} spends {costs[score]} experience. {title} is now {better}.")
+    game.change(member, experience=member.experience - cost, **{score: better})
+    source.tell(f"{member.name} spends {cost} experience. {title} is now {better}.")
 
 
 def _give_everyone_experience(e: Effect) -> None:
     amount = e.amount("Experience")
     for member in e.game.fit:
-        e.game.change(member, experience=score_after(member, "experience", amount, e.game.book))
+        _add_to_score(e.game, member, "experience", amount)
     e.source.tell(f"Everyone fit gains {amount} experience.", kind="books")
 
 
 def _change_score(e: Effect, member: Member, score: str, amount: str) -> None:
     title = score.capitalize()
-    value = score_after(member, score, e.amount(title, amount), e.game.book)
-    e.game.change(member, **{score: value})
-    e.source.tell(
-        f"{member.name}'s {title} is now {value}.",
-        kind="books" if score == "experience" else "story",
-    )
+    value = _add_to_score(e.game, member, score, e.amount(title, amount))
+    words = f"{member.name}'s {title} is now {value}."
+    e.source.tell(words, kind="books" if score == "experience" else "story")
 
 
 register_effects(

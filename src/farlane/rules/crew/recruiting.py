@@ -50,9 +50,8 @@ def _roll_anyone(book: Rulebook, source: Source) -> Member:
 
 def _shaped_by(row: Row, member: Member, book: Rulebook, source: Source) -> Member:
     if row.text:
-        member = structs.replace(
-            member, notes=(*member.notes, Note(fill_braces(row.text, book, source)))
-        )
+        note = Note(fill_braces(row.text, book, source))
+        member = structs.replace(member, notes=(*member.notes, note))
     member = structs.replace(member, **{flag: True for flag in _FLAGS if row.facts.get(flag)})
     for verb, argument in (read_effect(fill_braces(text, book, source)) for text in row.effects):
         if verb == "equip":

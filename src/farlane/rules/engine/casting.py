@@ -8,7 +8,7 @@ from typing import TypeVar
 from msgspec import Struct, structs
 
 from farlane.dice.source import Audience, Source
-from farlane.dice.tables import Outcome, Row, Trial
+from farlane.dice.tables import Choice, Outcome, Row, Trial
 from farlane.rulebook.book import Rulebook
 from farlane.rulebook.phrases import WORDING, Slots, fill_braces, phrase
 from farlane.rules.engine.game import Game
@@ -62,10 +62,8 @@ def slots_for(game: Game, source: Source, cast: Cast) -> Slots:
 def _place_nearby(game: Game, source: Source, first: int, last: int) -> str:
     """A settled place if there is one, from those rings round the ship or else from nearer."""
     near = list(islice(rings(game, game.position.spot), last))
-    for places in (
-        [p for ring in band for p in ring if not p.hidden] for band in (near[first:], near)
-    ):
-        if places:
+    for band in (near[first:], near):
+        if places := [p for ring in band for p in ring if not p.hidden]:
             return source.pick(WORDING, [p for p in places if p.civilised] or places).name
     return "the next port"
 
@@ -74,9 +72,7 @@ def with_names(row: Row, game: Game, source: Source, cast: Cast) -> Row:
     """The row with its braces filled, except {member} in a trial, who is whoever throws."""
     slots = slots_for(game, source, cast)
     say = partial(fill_braces, book=game.book, source=source, slots=slots)
-    later = partial(
-        fill_braces, book=game.book, source=source, slots={**slots, "member": "{member}"}
-    )
+    later = partial(say, slots={**slots, "member": "{member}"})
 
     def trial(trial: Trial | None) -> Trial | None:
         return trial and structs.replace(
@@ -85,18 +81,13 @@ def with_names(row: Row, game: Game, source: Source, cast: Cast) -> Row:
             failure=with_braces_filled(trial.failure, later),
         )
 
-    choices = tuple(
-        structs.replace(
-            with_braces_filled(choice, say), label=say(choice.label), trial=trial(choice.trial)
-        )
-        for choice in row.choices
-    )
-    return structs.replace(
-        with_braces_filled(row, say),
-        result=say(row.result),
-        trial=trial(row.trial),
-        choices=choices,
-    )
+    def choice(choice: Choice) -> Choice:
+        filled = with_braces_filled(choice, say)
+        return structs.replace(filled, label=say(choice.label), trial=trial(choice.trial))
+
+    choices = tuple(map(choice, row.choices))
+    filled = with_braces_filled(row, say)
+    return structs.replace(filled, result=say(row.result), trial=trial(row.trial), choices=choices)
 
 
 def with_braces_filled(part: Part, say: Callable[[str], str]) -> Part:
@@ -117,10 +108,7 @@ _ANYONE = {
 
 def with_stand_in_names(row: Row, book: Rulebook, source: Source, **names: str) -> Row:
     """The row with its braces filled, with no campaign to take names from."""
-    slots: Slots = {
-        **_ANYONE,
-        **names,
-        "person": cache(partial(phrase, "people.name", book, source)),
-    }
+    person = cache(partial(phrase, "people.name", book, source))
+    slots: Slots = {**_ANYONE, **names, "person": person}
     say = partial(fill_braces, book=book, source=source, slots=slots)
     return structs.replace(with_braces_filled(row, say), result=say(row.result))

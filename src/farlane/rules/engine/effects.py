@@ -59,9 +59,9 @@ def register_member_effects(handlers: Mapping[str, MemberHandler]) -> None:
 
 def _on_the_member(handler: MemberHandler, effect: Effect) -> Steps | None:
     member = effect.game.records.get(Member, effect.context.member)
-    return (
-        handler(effect._replace(subject=member.name), member) if member and not member.dead else ()
-    )
+    if member is None or member.dead:
+        return ()
+    return handler(effect._replace(subject=member.name), member)
 
 
 @register_step

@@ -7,7 +7,7 @@ from farlane.world.chart import Place
 from farlane.world.crew import Company, Member
 from farlane.world.hexes import Spot
 from farlane.world.ship import Position, Ship
-from farlane.world.turns import Clock, Habits
+from farlane.world.turns import Clock, Habits, Mode
 from farlane.worldgen.atlas import EditableAtlas
 
 
@@ -81,12 +81,13 @@ class Game(EditableAtlas):
         return bool(self.grounded) and (self.position.in_space or not (here and here.civilised))
 
     def name_at(self, spot: Spot) -> str:
-        place = self.place_at(spot)
-        return (
-            place.name
-            if place
-            else self.chart_rules.empty_name(self, spot) or super().name_at(spot)
-        )
+        if place := self.place_at(spot):
+            return place.name
+        return self.chart_rules.empty_name(self, spot) or super().name_at(spot)
+
+    def mode_of(self, happening: str) -> Mode:
+        """Whether one of ``procedures.HAPPENINGS`` is automatic, asked or off."""
+        return self.habits.modes.get(happening, "auto")
 
     def bonus(self, kind: Bonus) -> int:
         return component_bonus(self.ship, self.book, kind)

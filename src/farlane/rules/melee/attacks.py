@@ -68,19 +68,14 @@ def has_word(name: str, words: tuple[str, ...]) -> bool:
     return any(word.endswith(endings) for word in re.findall(r"\w+", folded(name)))
 
 
-def _gear_kinds(member: Member, book: Rulebook) -> dict[str, str]:
-    carried = {name: book.gear_named(name) for name in (*member.weapons, *member.gear)}
-    return {name: gear.kind if gear else "" for name, gear in carried.items()}
-
-
 def weapons_of(member: Member, book: Rulebook) -> list[Weapon]:
     """The hardest-hitting first."""
-    names = [
-        name
-        for name, kind in _gear_kinds(member, book).items()
-        if kind in ("melee", "ranged") or (not kind and name in member.weapons)
-    ]
-    return sorted((weapon_named(name, book) for name in names), key=lambda weapon: -weapon.power)
+    weapons = []
+    for name in dict.fromkeys((*member.weapons, *member.gear)):
+        gear = book.gear_named(name)
+        if (gear and gear.kind in ("melee", "ranged")) or (not gear and name in member.weapons):
+            weapons.append(weapon_named(name, book))
+    return sorted(weapons, key=lambda weapon: -weapon.power)
 
 
 def _bare_hands(member: Member, book: Rulebook) -> Weapon:
@@ -111,11 +106,11 @@ def duel_profile(member: Member, crew: bool, book: Rulebook, weapon: str = "") -
 def _profile(
     member: Member, crew: bool, book: Rulebook, close: Weapon, gun: Weapon | None, armed: bool
 ) -> CombatProfile:
-    shield = member.shield or "shield" in _gear_kinds(member, book).values()
-    carried = (book.gear_named(name) for name in (*member.weapons, *member.gear))
-    armour = max((gear.protection for gear in carried if gear), default=0)
+    carried = [gear for name in (*member.weapons, *member.gear) if (gear := book.gear_named(name))]
+    shield = member.shield or any(gear.kind == "shield" for gear in carried)
+    armour = max((gear.protection for gear in carried), default=0)
     bare_handed = not (armed or shield)
-    parry_dice = max(0, member.combat) + shield * book.duel.shield_dice
+    parry_dice = max(0, member.combat) + (book.duel.shield_dice if shield else 0)
     return CombatProfile(
         name=member.name,
         crew=crew,
@@ -162,7 +157,13 @@ def attack(
     if result == "missed" or (result == "parried" and not defender.bare_handed):
         return AttackResult(result, spent)
     percent = book.duel.bare_parry_percent if result == "parried" else 100
-    return AttackResult(result, spent, _wound(attacker, weapon, defender, percent, book, source))
+    wound = source.roll_grouped(
+        Ask("duel.damage", f"Damage: {weapon.name}", audience(attacker)),
+        weapon.damage,
+        lambda total: max(book.duel.least_wound, total - defender.soak) * percent // 100,
+        lambda wound: f"{defender.name} loses {wound} Stamina",
+    )
+    return AttackResult(result, spent, wound)
 
 
 def attack_and_parry(
@@ -207,9 +208,8 @@ def _choose_parry(
     if not best or not defender.crew:
         return best
     label = f"{defender.name} has {count(left, 'parry die', 'parry dice')}, and needs {total}"
-    ask = Ask(
-        "duel.parry", label, Audience.CREW, detail="Dice come back on the fighter's own turn."
-    )
+    detail = "Dice come back on the fighter's own turn."
+    ask = Ask("duel.parry", label, Audience.CREW, detail=detail)
     return int(source.choose(ask, options, str(best)))
 
 
@@ -228,23 +228,6 @@ def _parry_options(
         options.append(Option(str(spent), f"Parry with {count(spent, 'die', 'dice')}", detail))
         values.append(chance * (100 + spare * worth))
     return tuple(options), values.index(max(values))
-
-
-def _wound(
-    attacker: CombatProfile,
-    weapon: Weapon,
-    defender: CombatProfile,
-    percent: int,
-    book: Rulebook,
-    source: Source,
-) -> int:
-    least, soak = book.duel.least_wound, defender.soak
-    return source.roll_grouped(
-        Ask("duel.damage", f"Damage: {weapon.name}", audience(attacker)),
-        weapon.damage,
-        lambda total: max(least, total - soak) * percent // 100,
-        lambda wound: f"{defender.name} loses {wound} Stamina",
-    )
 
 
 def ripostes(

@@ -36,13 +36,8 @@ def new_deck_fight(
     )
     at_home = not (stakes.attacking or stakes.ashore)
     patients = tuple(member.name for member in crew if at_home and not member.fit)
-    return DeckFight(
-        stakes=stakes,
-        plan=plan,
-        fighters=fighters,
-        patients=patients,
-        repel=repel if at_home else 0,
-    )
+    repel = repel if at_home else 0
+    return DeckFight(stakes=stakes, plan=plan, fighters=fighters, patients=patients, repel=repel)
 
 
 def ending_of(fight: DeckFight) -> DeckEnding | None:
@@ -107,20 +102,17 @@ class DeckRunner:
 
     def _orders(self, fight: DeckFight, source: Source) -> ActResult:
         fight = replace(fight, round=fight.round + 1)
-        key = source.choose(
-            Ask(deck_tactics.ORDERS, f"Round {fight.round}: what does the crew do?", Audience.CREW),
-            self._tactics.order_options(fight),
-            self._tactics.default_order(fight),
-        )
+        label = f"Round {fight.round}: what does the crew do?"
+        options, default = self._tactics.order_options(fight), self._tactics.default_order(fight)
+        key = source.choose(Ask(deck_tactics.ORDERS, label, Audience.CREW), options, default)
         if key == deck_tactics.GIVE_UP:
             return replace(fight, ending="gave up"), None
         if key == "challenge":
             return self._challenge(fight)
         order: Order = "charge" if key == "charge" else "hold" if key == "hold" else "fall back"
         if order == "fall back":
-            fight = replace(
-                fight, refuges=(*fight.refuges, key.removeprefix(deck_tactics.FALL_BACK))
-            )
+            refuge = key.removeprefix(deck_tactics.FALL_BACK)
+            fight = replace(fight, refuges=(*fight.refuges, refuge))
         turns = (DeckAct("turn", who) for who in self._turn_order(fight, source))
         return replace(fight, order=order, queue=(*turns, DeckAct("nerve"))), DeckEvent("order")
 
@@ -134,9 +126,7 @@ class DeckRunner:
             REACTION,
             self.book.deck.reaction_dice,
             lambda total: sum(self.profiles[n].reactions >= total for n in ours),
-            lambda quick: (
-                f"{quick} of the crew before the enemy" if quick else "The enemy is first"
-            ),
+            lambda few: f"{few} of the crew before the enemy" if few else "The enemy is first",
         )
         return [*ours[:quick], *theirs, *ours[quick:]]
 
@@ -175,9 +165,8 @@ class DeckRunner:
         if stamina and not apart and ripostes(defender, blow, left, book, source):
             left -= book.duel.riposte_dice
             fight = fight.then(DeckAct("riposte", act.target, act.actor))
-        fight = fight.with_fighter(
-            act.target, stamina=stamina, parry_dice=left, luck=struck.luck - lucky
-        )
+        luck = struck.luck - 1 if lucky else struck.luck
+        fight = fight.with_fighter(act.target, stamina=stamina, parry_dice=left, luck=luck)
         if not stamina:
             fight = replace(fight, shaken=fight.shaken or not struck.crew, ending=ending_of(fight))
         return fight, DeckEvent("lucky" if lucky else "blow", act.actor, act.target, weapon, blow)

@@ -119,13 +119,9 @@ def start_deck_fight(
         raise Refusal(f"{crew[0]} is one of the crew. Type in a copy, or settle it with a duel.")
     _check_none_in_play(game)
     title = title.strip() or "A deck fight"
+    fighters, context = tuple(map(checked_fighter, foes)), EventContext(reason=title)
     step = Skirmish(
-        tuple(map(checked_fighter, foes)),
-        context=EventContext(reason=title),
-        title=title,
-        ashore=ashore,
-        attacking=attacking,
-        pirates=pirates,
+        fighters, context=context, title=title, ashore=ashore, attacking=attacking, pirates=pirates
     )
     return [step]
 
@@ -144,9 +140,8 @@ def skirmish_for(job: Row, context: EventContext, game: Game, source: Source) ->
     def outcome(written: Outcome) -> Outcome:
         effects = tuple(effect for effect in written.effects if effect.strip().lower() != "injury")
         name = hero.name if hero else "the crew"
-        return with_braces_filled(
-            replace(written, effects=effects), lambda t: t.replace("{member}", name)
-        )
+        uninjured = replace(written, effects=effects)
+        return with_braces_filled(uninjured, lambda text: text.replace("{member}", name))
 
     trial = job.trial
     won, lost = map(outcome, (trial.success, trial.failure) if trial else (Outcome(), Outcome()))
@@ -212,11 +207,8 @@ class DeckStep(PacedStep, frozen=True, tag="deck.step"):
         if (fight := deck_in_play(game)) is None:
             return ()
         rounds = fight.round + (fight.queue[0].kind == "orders")
-        return _continue_or_end(
-            game,
-            source,
-            replace(fight, round=rounds, queue=fight.queue[1:] or (DeckAct("orders"),)),
-        )
+        queue = fight.queue[1:] or (DeckAct("orders"),)
+        return _continue_or_end(game, source, replace(fight, round=rounds, queue=queue))
 
 
 def _continue_or_end(game: Game, source: Source, fight: DeckFight) -> Steps:
@@ -276,8 +268,7 @@ class Aftermath(_DeckProcedureStep, frozen=True, tag="deck.aftermath"):
             standing.make_peace(game, source, game.records.get(Rival, stakes.rival))
         spoils: list[Step] = []
         if stakes.pirates and won:
-            context = replace(stakes.context, depth=1)
-            spoils.append(RollOnTable("deck.spoils", context))
+            spoils.append(RollOnTable("deck.spoils", replace(stakes.context, depth=1)))
             if not stakes.rival:
                 spoils.append(RollForRival(self.leader, self.leader_fell))
         return [*self._casualties(game), EndDeckFight(stakes, won), *spoils]

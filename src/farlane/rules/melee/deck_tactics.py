@@ -59,27 +59,19 @@ def _check_plan(plan: DeckPlan) -> None:
             raise Refusal(f"{room.name} needs a width and a height, and paces of 0 or more.")
         for door in room.doors:
             if door not in names:
-                near = suggestion(door, names)
-                raise Refusal(
-                    f"{room.name} has a door to “{door}”, which is not on the plan.{near}"
-                )
+                problem = f"{room.name} has a door to “{door}”, which is not on the plan."
+                raise Refusal(problem + suggestion(door, names))
+
+
+EventKind = Literal[
+    "ambush", "spotted", "order", "advance", "retire", "ready", "blow", "lucky", "steady", "parted"
+]
 
 
 class DeckEvent(NamedTuple):
     """What a step did that is worth telling."""
 
-    kind: Literal[
-        "ambush",
-        "spotted",
-        "order",
-        "advance",
-        "retire",
-        "ready",
-        "blow",
-        "lucky",
-        "steady",
-        "parted",
-    ]
+    kind: EventKind
     actor: int = -1
     target: int = -1
     weapon: Weapon | None = None
@@ -141,9 +133,7 @@ class Tactics:
         rooms = (f.compartment for f in fight.fighters if f.stamina and f.crew != fighter.crew)
         return min(dict.fromkeys(rooms), key=lambda name: self.deck_map.paces(paths[name]))
 
-    def _move(
-        self, fight: DeckFight, who: int, goal: str, kind: Literal["advance", "retire"]
-    ) -> ActResult:
+    def _move(self, fight: DeckFight, who: int, goal: str, kind: EventKind) -> ActResult:
         """Anyone with any Speed gets through one door. They stop on meeting the enemy."""
         fighter = fight.fighters[who]
         enemies = [(n, fight.fighters[n]) for n in fight.standing(not fighter.crew)]

@@ -50,10 +50,8 @@ def _roll_who_strikes_first(pair: Pair, book: Rulebook, source: Source) -> int:
 def strike(state: DuelState, pair: Pair, book: Rulebook, source: Source) -> AttackResult:
     """Its chances depend only on who strikes, and on the other's parry dice."""
     attacker, other = pair[state.striker], 1 - state.striker
-    riposte = state.riposte is not None
-    return attack(
-        attacker, attacker.close, pair[other], state.dice[other], book, source, 0, riposte
-    )
+    dice_left, riposte = state.dice[other], state.riposte is not None
+    return attack(attacker, attacker.close, pair[other], dice_left, book, source, riposte=riposte)
 
 
 def apply_attack(
@@ -67,9 +65,8 @@ def apply_attack(
     if not stamina[struck]:
         return DuelState(stamina, dice, state.turn)
     if ripostes(pair[struck], blow, left, book, source):
-        return DuelState(
-            stamina, _replaced(dice, struck, left - book.duel.riposte_dice), state.turn, struck
-        )
+        dice = _replaced(dice, struck, left - book.duel.riposte_dice)
+        return DuelState(stamina, dice, state.turn, riposte=struck)
     return next_turn(DuelState(stamina, dice, state.turn), pair)
 
 

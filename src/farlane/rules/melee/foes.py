@@ -3,7 +3,6 @@
 import re
 from collections.abc import Collection
 
-from msgspec import structs
 from msgspec.structs import replace
 
 from farlane.dice.source import Source
@@ -40,7 +39,7 @@ def roll_foes(count: int, title: str, book: Rulebook, source: Source) -> tuple[M
 
 def roll_leader(title: str, book: Rulebook, source: Source) -> Member:
     """Someone harder than the rank and file: a captain, or a worthy opponent in a duel."""
-    return structs.replace(_roll_foe("deck.leader", title, (), book, source), leader=True)
+    return replace(_roll_foe("deck.leader", title, (), book, source), leader=True)
 
 
 def _roll_foe(
@@ -59,7 +58,7 @@ def _roll_foe(
         robot=robot,
         martial_artist=bool(row.facts.get("martial_artist")),
     )
-    return _with_gear(structs.replace(foe, **_scores(row)), row, book, source)
+    return _with_gear(replace(foe, **_scores(row)), row, book, source)
 
 
 def _roll_name(robot: bool, others: Collection[Member], book: Rulebook, source: Source) -> str:
@@ -101,9 +100,9 @@ def read_fighter(text: str, name: str, book: Rulebook) -> Member:
     for part in parts:
         member = member if folded(part) in _UNARMED else _with_detail(member, part, book)
     unarmed = member.martial_artist or any(folded(part) in _UNARMED for part in parts)
-    return checked_fighter(
-        member if member.weapons or unarmed else replace(member, weapons=("Weapon",))
-    )
+    if not (member.weapons or unarmed):
+        member = replace(member, weapons=("Weapon",))
+    return checked_fighter(member)
 
 
 def _with_detail(member: Member, part: str, book: Rulebook) -> Member:

@@ -22,11 +22,9 @@ AnyFight = TypeVar("AnyFight", Duel, DeckFight)
 def deck_in_play(game: Game) -> DeckFight | None:
     if (fight := game.records.get(DeckFight)) is None:
         return None
-    fighters = (_reread(game, fighter) for fighter in fight.fighters)
-    capped = (
-        _with_dice_capped(f, attacks.deck_profile(f.sheet, f.crew, game.book)) for f in fighters
-    )
-    return replace(fight, fighters=tuple(capped))
+    fighters = [_reread(game, fighter) for fighter in fight.fighters]
+    profiles = [attacks.deck_profile(f.sheet, f.crew, game.book) for f in fighters]
+    return replace(fight, fighters=tuple(map(_with_dice_capped, fighters, profiles)))
 
 
 def duel_in_play(game: Game) -> Duel | None:
@@ -71,9 +69,8 @@ def edit_duellist(
 ) -> Fighter:
     """``who`` is 0 or 1. What is left out stays as it is."""
     duel = _checked_in_play(duel_in_play(game), "duel", who)
-    changes = _checked_scores(
-        duel.fighters[who], pair_of(game, duel)[who].parry_dice, stamina, parry_dice
-    )
+    fighter, most_dice = duel.fighters[who], pair_of(game, duel)[who].parry_dice
+    changes = _checked_scores(fighter, most_dice, stamina=stamina, parry_dice=parry_dice)
     a, b = (replace(f, **changes) if n == who else f for n, f in enumerate(duel.fighters))
     return game.change(duel, fighters=(a, b)).fighters[who]
 
@@ -93,7 +90,7 @@ def edit_fighter(
         raise Refusal("The deck fight is over. Undo its last step to change how it went.")
     fighter = fight.fighters[who]
     most_dice = attacks.deck_profile(fighter.sheet, fighter.crew, game.book).parry_dice
-    changes = _checked_scores(fighter, most_dice, stamina, parry_dice, luck)
+    changes = _checked_scores(fighter, most_dice, stamina=stamina, parry_dice=parry_dice, luck=luck)
     if compartment is not None:
         rooms = map_of(fight.plan).rooms
         changes["compartment"] = listed_as(compartment, rooms)
@@ -112,25 +109,18 @@ def _checked_in_play(fight: AnyFight | None, kind: str, who: int) -> AnyFight:
     return fight
 
 
-def _checked_scores(
-    fighter: Fighter,
-    most_dice: int,
-    stamina: int | None,
-    parry_dice: int | None,
-    luck: int | None = None,
-) -> dict[str, Any]:
-    sheet, changes = fighter.sheet, {}
-    if stamina and not sheet.fit:
+def _checked_scores(fighter: Fighter, most_dice: int, **scores: int | None) -> dict[str, Any]:
+    sheet = fighter.sheet
+    changes = {score: value for score, value in scores.items() if value is not None}
+    if changes.get("stamina") and not sheet.fit:
         raise Refusal(f"{sheet.name} is not fit to fight. Change that on their sheet first.")
-    for field, title, value, most in (
-        ("stamina", "Stamina", stamina, sheet.stamina),
-        ("parry_dice", "parry dice", parry_dice, most_dice),
-        ("luck", "Luck", luck, sheet.luck),
+    for score, title, most in (
+        ("stamina", "Stamina", sheet.stamina),
+        ("parry_dice", "parry dice", most_dice),
+        ("luck", "Luck", sheet.luck),
     ):
-        if value is not None and not 0 <= value <= most:
-            raise Refusal(f"{sheet.name} can have 0 to {most} {title}, not {value}.")
-        if value is not None:
-            changes[field] = value
+        if score in changes and not 0 <= changes[score] <= most:
+            raise Refusal(f"{sheet.name} can have 0 to {most} {title}, not {changes[score]}.")
     return changes
 
 

@@ -25,9 +25,8 @@ class Narrator:
             if (key := f"{table} {row.low}") not in self.said:
                 break
         self.said = (*self.said, key)[-_REMEMBERED:]
-        self._source.tell(
-            f"{fill_braces(row.result, self._book, self._source, slots)} {more}".strip()
-        )
+        words = fill_braces(row.result, self._book, self._source, slots)
+        self._source.tell(f"{words} {more}".strip())
 
     def blow(
         self,

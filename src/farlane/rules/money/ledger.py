@@ -12,14 +12,9 @@ def post(
 ) -> None:
     if not (credits or debt or ship_debt):
         return
-    clock = game.clock
+    day, turn = game.clock.day, game.clock.turn
     entry = LedgerEntry(
-        reason=reason,
-        day=clock.day,
-        turn=clock.turn,
-        credits=credits,
-        debt=debt,
-        ship_debt=ship_debt,
+        reason=reason, day=day, turn=turn, credits=credits, debt=debt, ship_debt=ship_debt
     )
     tally(game, game.records.add(entry))
     source.tell(f"{reason}: {_in_words(game, entry)}.", kind="books")

@@ -1,15 +1,17 @@
-"""The throws of a pirate encounter, which play and the odds share."""
+"""What a pirate encounter's steps have in common, and the throws that the odds share."""
 
-from typing import get_args
+from typing import ClassVar, get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from farlane.dice.notation import Dice
 from farlane.dice.source import Ask, Audience, Source
 from farlane.dice.tables import Row
 from farlane.rulebook.book import Rulebook
 from farlane.rules.crew.members import best_at, skill_of
 from farlane.rules.engine.game import Game
+from farlane.rules.engine.steps import Step
 from farlane.wording import folded
 from farlane.world.pirates import Attitude, Encounter, Fight
 
@@ -19,15 +21,15 @@ DEMAND = Ask("pirates.demand", "The price of safe passage", Audience.ENEMY)
 TALK = Ask("pirates.talk", "Savvy throw", Audience.CREW, "They listen", "They are unmoved")
 
 
+class EncounterStep(Step, frozen=True):
+    PROCEDURE: ClassVar[str] = "encounter"
+
+
 def pirates_find_ship(base: bool, stealth: int, book: Rulebook, source: Source) -> bool:
     rules = book.pirates
     found_on = (rules.found_at_base_on if base else rules.found_on) - stealth
-    return source.roll_grouped(
-        CHECK,
-        rules.check_dice,
-        lambda total: total <= found_on,
-        lambda seen: "They find the ship" if seen else "No one comes",
-    )
+    dice = rules.check_dice
+    return source.roll_under(CHECK, dice, found_on, "They find the ship", "No one comes")
 
 
 def roll_reaction(book: Rulebook, source: Source) -> Row:
@@ -61,15 +63,16 @@ def can_pay(encounter: Encounter, credits: int) -> bool:
     return encounter.attitude == "extortion" and encounter.demand <= credits
 
 
-def talk_modifier(encounter: Encounter, speaker: Speaker, book: Rulebook) -> int:
-    return speaker.savvy + (book.pirates.plead_modifier if encounter.attitude == "attack" else 0)
+def talk_dice(encounter: Encounter, speaker: Speaker, book: Rulebook) -> Dice:
+    pleading = book.pirates.plead_modifier if encounter.attitude == "attack" else 0
+    return book.skills.dice + (speaker.savvy + pleading)
 
 
 def talk(
     encounter: Encounter, speaker: Speaker, book: Rulebook, source: Source
 ) -> tuple[bool, Encounter]:
     """Success turns an attack into a demand, or lowers a demand. Failure gives them time to aim."""
-    dice = book.skills.dice + talk_modifier(encounter, speaker, book)
+    dice = talk_dice(encounter, speaker, book)
     if not source.throw(TALK.about(speaker.name), dice, book.skills.target):
         fleet = tuple(replace(vessel, aimed=True) for vessel in encounter.fleet)
         return False, replace(encounter, talked=True, fleet=fleet)

@@ -14,6 +14,7 @@ from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import Step, Steps, register_step
 from farlane.rules.money import ledger
 from farlane.rules.pirates.encounter import (
+    EncounterStep,
     attitude_of,
     best_speaker,
     can_pay,
@@ -21,7 +22,7 @@ from farlane.rules.pirates.encounter import (
     roll_demand,
     roll_reaction,
     talk,
-    talk_modifier,
+    talk_dice,
 )
 from farlane.rules.pirates.fleets import describe_vessel, roll_fleet, roll_intent, vessel_with_hull
 from farlane.rules.pirates.visits import PirateVisit, roll_wares
@@ -32,7 +33,6 @@ from farlane.rules.ship_fight.steps import begin_fight, clear_away_pirates, surr
 from farlane.rules.story.events import AwaitRuling, ChooseOutcome, RollOnTable, play_outcome
 from farlane.wording import listed_as, listing
 from farlane.world.pirates import Attitude, Encounter, Fight, Intent, Vessel
-from farlane.world.turns import Mode
 
 AMBUSH = Ask("pirates.ambush", "Surprise", Audience.CREW)
 HOW = Ask("pirates.how", "Pirates attack", Audience.CREW)
@@ -43,16 +43,8 @@ _INTENTS = {
 }
 
 
-def pirate_mode(game: Game) -> Mode:
-    return game.habits.modes.get("pirates", "auto")
-
-
-class _EncounterStep(Step, frozen=True):
-    PROCEDURE: ClassVar[str] = "encounter"
-
-
 @register_step
-class Hail(_EncounterStep, frozen=True, tag="pirates.hail"):
+class Hail(EncounterStep, frozen=True, tag="pirates.hail"):
     """The open dice are the attitude, any demand, the vessels, then each one's class and worth."""
 
     attitude: Attitude | None = None
@@ -107,7 +99,7 @@ def _hail(encounter: Encounter, game: Game, source: Source) -> Steps:
 
 
 @register_step
-class AnswerHail(_EncounterStep, frozen=True, tag="pirates.answer"):
+class AnswerHail(EncounterStep, frozen=True, tag="pirates.answer"):
     """It is played again after any answer that leaves the pirates still waiting."""
 
     def run(self, game: Game, source: Source) -> Steps:
@@ -148,7 +140,7 @@ def _options(encounter: Encounter, game: Game) -> list[Option]:
     state, speaker = state_of(fight, matchup), best_speaker(game)
     pay = Option("pay", f"Pay {book.unit.text(encounter.demand)}")
     aim = "their price" if encounter.attitude == "attack" else "for less"
-    dice = book.skills.dice + talk_modifier(encounter, speaker, book)
+    dice = talk_dice(encounter, speaker, book)
     terms = f"{speaker.name}: {dice} against {book.skills.target}. If it fails, they have aimed"
     return [
         *([pay] if can_pay(encounter, game.company.credits) else []),
@@ -172,13 +164,13 @@ def _play_talk(encounter: Encounter, game: Game, source: Source) -> Steps:
 
 
 @register_step
-class Raid(_EncounterStep, frozen=True, tag="pirates.raid"):
+class Raid(EncounterStep, frozen=True, tag="pirates.raid"):
     """Pirates attack: on a trip, or in answer to a distress signal."""
 
     context: EventContext = EventContext()
 
     def run(self, game: Game, source: Source) -> Steps:
-        rules, mode = game.book.pirates, pirate_mode(game)
+        rules, mode = game.book.pirates, game.mode_of("pirates")
         options = [Option("play", "Play it here"), Option("table", "We'll say how it went")]
         if mode == "off" or (mode == "ask" and source.choose(HOW, options) == "table"):
             return [RollOnTable("raid.outcome", self.context)]
@@ -195,13 +187,8 @@ class Raid(_EncounterStep, frozen=True, tag="pirates.raid"):
 
 
 def _surprised(game: Game, source: Source) -> bool:
-    rules = game.book.pirates
-    return source.roll_grouped(
-        AMBUSH,
-        rules.ambush_dice,
-        lambda total: total <= rules.ambush_on,
-        lambda caught: "The crew is surprised" if caught else "You see them coming",
-    )
+    dice, most = game.book.pirates.ambush_dice, game.book.pirates.ambush_on
+    return source.roll_under(AMBUSH, dice, most, "The crew is surprised", "You see them coming")
 
 
 def start_encounter(game: Game, attitude: str = "") -> Steps:
@@ -258,6 +245,6 @@ class StageFight(Step, frozen=True, tag="fight.stage"):
 register_effects(
     {
         "raid": lambda e: [Raid(e.context)],
-        "pirates": lambda e: [Hail() if pirate_mode(e.game) == "auto" else Raid(e.context)],
+        "pirates": lambda e: [Hail() if e.game.mode_of("pirates") == "auto" else Raid(e.context)],
     }
 )

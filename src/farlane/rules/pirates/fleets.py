@@ -31,10 +31,8 @@ def roll_fleet(game: Game, source: Source, vessels: Dice) -> tuple[Vessel, ...]:
     for _ in range(max(1, min(MOST_ENEMIES, source.roll(VESSELS, vessels)))):
         name = _fresh_name(fleet, game.book, source)
         hull_class = max(1, source.roll(HULL_CLASS.about(name), rules.hull_class))
-        points = source.roll(WORTH.about(name), rules.worth_dice) + hull_class
-        fleet.append(
-            _build_vessel(name, hull_class, points * rules.worth_factor, game.book, source)
-        )
+        cap = (source.roll(WORTH.about(name), rules.worth_dice) + hull_class) * rules.worth_factor
+        fleet.append(_build_vessel(name, hull_class, cap, game.book, source))
     return (_perhaps_under_a_rival(fleet[0], game, source), *fleet[1:])
 
 

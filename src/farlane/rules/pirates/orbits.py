@@ -1,15 +1,13 @@
 """Moving between orbits, and the secret check that goes with it."""
 
-from typing import ClassVar
-
 from msgspec.structs import replace
 
 from farlane.dice.source import Source
 from farlane.errors import Refusal
 from farlane.rules.engine.game import Game
-from farlane.rules.engine.steps import Step, Steps, register_step
-from farlane.rules.pirates.encounter import pirates_find_ship
-from farlane.rules.pirates.encounter_steps import Hail, pirate_mode
+from farlane.rules.engine.steps import Steps, register_step
+from farlane.rules.pirates.encounter import EncounterStep, pirates_find_ship
+from farlane.rules.pirates.encounter_steps import Hail
 from farlane.rules.pirates.visits import system_here
 from farlane.rules.story.events import ask_yes_or_no
 from farlane.world.systems import System
@@ -17,8 +15,7 @@ from farlane.worldgen.pirate_bases import may_have_pirates
 
 
 @register_step
-class MoveToOrbit(Step, frozen=True, tag="pirates.move"):
-    PROCEDURE: ClassVar[str] = "encounter"
+class MoveToOrbit(EncounterStep, frozen=True, tag="pirates.move"):
     orbit: int
 
     def run(self, game: Game, source: Source) -> Steps:
@@ -42,10 +39,8 @@ class MoveToOrbit(Step, frozen=True, tag="pirates.move"):
 
 
 @register_step
-class ArriveInSystem(Step, frozen=True, tag="pirates.arrive"):
+class ArriveInSystem(EncounterStep, frozen=True, tag="pirates.arrive"):
     """A move to the main world's orbit. Where there is no system, nothing happens."""
-
-    PROCEDURE: ClassVar[str] = "encounter"
 
     def run(self, game: Game, source: Source) -> Steps:
         system = system_here(game)
@@ -60,11 +55,9 @@ class ArriveInSystem(Step, frozen=True, tag="pirates.arrive"):
 
 
 @register_step
-class CheckForPirates(Step, frozen=True, tag="pirates.check"):
-    PROCEDURE: ClassVar[str] = "encounter"
-
+class CheckForPirates(EncounterStep, frozen=True, tag="pirates.check"):
     def run(self, game: Game, source: Source) -> Steps:
-        system, mode = system_here(game), pirate_mode(game)
+        system, mode = system_here(game), game.mode_of("pirates")
         if system is None or mode == "off":
             return ()
         # It is asked in every system, since the question alone would give the pirates away.

@@ -1,7 +1,5 @@
 """Pirates who are neutral or friendly: a chat, goods, or data on the system."""
 
-from typing import ClassVar
-
 from msgspec.structs import replace
 
 from farlane.dice.source import Ask, Audience, Option, Source
@@ -9,9 +7,9 @@ from farlane.rulebook.phrases import WORDING
 from farlane.rules.crew import items
 from farlane.rules.engine.casting import EventContext
 from farlane.rules.engine.game import Game
-from farlane.rules.engine.steps import Step, Steps, register_step
+from farlane.rules.engine.steps import Steps, register_step
 from farlane.rules.money import ledger
-from farlane.rules.pirates.encounter import fight_with
+from farlane.rules.pirates.encounter import EncounterStep, fight_with
 from farlane.rules.ship_fight.steps import begin_fight, clear_away_pirates, vessel_line
 from farlane.rules.story import standing
 from farlane.rules.story.events import RollOnTable
@@ -57,21 +55,15 @@ def _offers(encounter: Encounter, game: Game, source: Source) -> list[Option]:
 
 
 @register_step
-class PirateVisit(Step, frozen=True, tag="pirates.visit"):
-    PROCEDURE: ClassVar[str] = "encounter"
-
+class PirateVisit(EncounterStep, frozen=True, tag="pirates.visit"):
     def run(self, game: Game, source: Source) -> Steps:
         encounter = game.records.get(Encounter)
         if encounter is None or not encounter.fleet:
             return self.skip(game, source)
         offers = _offers(encounter, game, source)
         options = [*offers, Option("leave", "Move on"), Option("fight", "Attack them")]
-        ask = Ask(
-            "pirates.visit",
-            f"The pirates are {encounter.attitude}",
-            Audience.CREW,
-            detail=encounter.hail,
-        )
+        label = f"The pirates are {encounter.attitude}"
+        ask = Ask("pirates.visit", label, Audience.CREW, detail=encounter.hail)
         default = "chat" if encounter.attitude == "neutral" else "leave"
         order = source.choose(ask, options, default) if offers or not encounter.talked else "leave"
         if order == "fight":
@@ -109,15 +101,13 @@ def _buy_data(encounter: Encounter, game: Game, source: Source) -> None:
 
 def _reveal_secrets(game: Game, source: Source, system: System) -> bool:
     """Whether there was anything that the crew did not know."""
-    orbits = tuple(
-        replace(
-            orbit,
-            body=_with_secret_told(orbit.body, source),
-            moons=tuple(_with_secret_told(moon, source) for moon in orbit.moons),
-        )
-        for orbit in system.orbits
-    )
-    return game.change(system, orbits=orbits, pirates=_with_pirates_found(system, source)) != system
+    orbits = []
+    for orbit in system.orbits:
+        body = _with_secret_told(orbit.body, source)
+        moons = tuple(_with_secret_told(moon, source) for moon in orbit.moons)
+        orbits.append(replace(orbit, body=body, moons=moons))
+    pirates = _with_pirates_found(system, source)
+    return game.change(system, orbits=tuple(orbits), pirates=pirates) != system
 
 
 def _with_secret_told(body: Body, source: Source) -> Body:

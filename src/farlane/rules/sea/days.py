@@ -18,7 +18,6 @@ from farlane.wording import count
 from farlane.world.chart import Place
 from farlane.world.records import Note
 from farlane.world.sea import HEADINGS, Sailing
-from farlane.world.turns import Mode
 from farlane.worldgen.sea.features import PORTS, land_around
 from farlane.worldgen.sea.sea_map import SeaMap
 
@@ -32,10 +31,6 @@ _LANDINGS = {
     "derelict": "Board the derelict",
 }
 _EXPLORED = "Explored"
-
-
-def _mode_of(game: Game, happening: str) -> Mode:
-    return game.habits.modes.get(happening, "auto")
 
 
 def _flavour_text(table: str, game: Game, source: Source) -> str:
@@ -60,11 +55,9 @@ def set_wind(game: Game, source: Source, wind: Wind) -> None:
 @register_step
 class Dawn(Step, frozen=True, tag="sea.dawn"):
     def run(self, game: Game, source: Source) -> Steps:
-        return (
-            ()
-            if status.todays_wind(game)
-            else self._begin_day(game, source, roll_wind(game.book, source))
-        )
+        if status.todays_wind(game):
+            return ()
+        return self._begin_day(game, source, roll_wind(game.book, source))
 
     def skip(self, game: Game, source: Source) -> Steps:
         usual = Wind(game.book.sea.usual_weather, game.the(Sailing).downwind)
@@ -75,9 +68,8 @@ class Dawn(Step, frozen=True, tag="sea.dawn"):
         look_out(game, source)
         if status.is_storm(game) or not status.is_exposed(game):
             return ()
-        source.tell(
-            f"{game.ship.name} was not built for the deep æther, and the seams are working."
-        )
+        ship = game.ship.name
+        source.tell(f"{ship} was not built for the deep æther, and the seams are working.")
         return [HullCheck()]
 
 
@@ -147,7 +139,7 @@ class EncounterCheck(Step, frozen=True, tag="sea.watch"):
     """The roll for an encounter, after a day under way."""
 
     def run(self, game: Game, source: Source) -> Steps:
-        mode, rules = _mode_of(game, "sea-encounters"), game.book.sea
+        mode, rules = game.mode_of("sea-encounters"), game.book.sea
         if mode == "off" or (
             mode == "ask"
             and not ask_yes_or_no(source, "sea.watch", "Roll for an encounter?", "Roll")
@@ -188,7 +180,7 @@ class BuyProvisions(Step, frozen=True, tag="sea.victual"):
     """After a night in port, the crew buys whole credits' worth of provisions."""
 
     def run(self, game: Game, source: Source) -> Steps:
-        mode, room = _mode_of(game, "provisions"), provisions.room(game)
+        mode, room = game.mode_of("provisions"), provisions.room(game)
         days = room - room % game.book.sea.days_per_credit
         if not days or mode == "off":
             return ()

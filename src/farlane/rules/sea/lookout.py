@@ -85,9 +85,8 @@ def learn_route(game: Game, source: Source) -> None:
         mapper.roll_hex(spot)
         sea_map.change(spot, fog="seen")
     places = (sea_map.place(spot) for spot in near)
-    found = [
-        sea_map.save(p, unexplored=False) for p in places if p and p.unexplored and not p.hidden
-    ]
+    unseen = (place for place in places if place and place.unexplored and not place.hidden)
+    found = [sea_map.save(place, unexplored=False) for place in unseen]
     news = [count(len(new), "hex", "hexes")] if new else []
     news += [f"{place.name} ({_a_kind(place)})" for place in found]
     source.tell(f"The chart gains {listing(news)}." if news else "Your chart was already as good.")

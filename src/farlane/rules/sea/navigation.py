@@ -90,9 +90,8 @@ class CoursePlotter:
 
     def _usual_rate(self, way: HexCrossing) -> float:
         """Hexes a day over all weathers. No course counts on a calm to leave planetary space."""
-        rates = (
-            rate(self.boat, way, wind, self.rules).hexes * p for wind, p in self._winds.items()
-        )
+        winds = self._winds.items()
+        rates = (rate(self.boat, way, wind, self.rules).hexes * chance for wind, chance in winds)
         return 0 if way.straying else float(sum(rates))
 
     def far_mouth(self, spot: Spot) -> Spot | None:

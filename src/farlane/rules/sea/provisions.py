@@ -15,7 +15,7 @@ _LOW = 3
 
 
 def are_counted(game: Game) -> bool:
-    return game.habits.modes.get("provisions") != "off"
+    return game.mode_of("provisions") != "off"
 
 
 def are_gone(game: Game) -> bool:

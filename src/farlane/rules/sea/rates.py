@@ -2,21 +2,14 @@
 
 from fractions import Fraction
 from typing import NamedTuple
+from unicodedata import numeric
 
 from farlane.rulebook.sections.sea import Carried, SeaRules
 from farlane.rules.sea.weather import Wind
 from farlane.wording import count
 from farlane.world.sea import Rig, Terrain, opposite
 
-_GLYPHS = {
-    Fraction(top, bottom): glyph
-    for glyph, top, bottom in zip(
-        "½⅓⅔¼¾⅙⅚⅛⅜⅝⅞",
-        (1, 1, 2, 1, 3, 1, 5, 1, 3, 5, 7),
-        (2, 3, 3, 4, 4, 6, 6, 8, 8, 8, 8),
-        strict=True,
-    )
-}
+_GLYPHS = {Fraction(numeric(glyph)).limit_denominator(8): glyph for glyph in "½⅓⅔¼¾⅙⅚⅛⅜⅝⅞"}
 _STRAYING = {
     "leaving": "An oared vessel keeps to planetary space unless the weather is calm",
     "astray": "An oared vessel that is caught outside planetary space must head for it",
@@ -141,6 +134,6 @@ def sail_on(progress: Fraction, spent: Fraction, hexes: Fraction) -> tuple[Fract
 
 
 def nightfall(days_out: int, rest_due: bool, in_port: bool, rules: SeaRules) -> tuple[int, bool]:
-    """The same two, after a day that was not one of rest."""
+    """The days out and whether rest is due, after a day that was not one of rest."""
     days_out = 0 if in_port else days_out + 1
     return days_out, rest_due or days_out >= rules.days_before_rest

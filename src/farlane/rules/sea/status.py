@@ -134,9 +134,8 @@ def compass(game: Game) -> list[Bearing]:
             made = rate(plotter.boat, plotter.way(here, spot), wind, plotter.rules)
             if made.hexes and not plotter.known(spot):
                 made = made._replace(reason=f"{made.reason}, if it is open space")
-        return Bearing(
-            heading, spot, capitalised(hex_words(game, spot)), made, progress_to(game, spot)
-        )
+        ahead = capitalised(hex_words(game, spot))
+        return Bearing(heading, spot, ahead, made, progress_to(game, spot))
 
     return [bearing(heading, spot) for heading, spot in enumerate(neighbours(here))]
 
@@ -179,16 +178,12 @@ def state_of_ship(game: Game) -> list[str]:
     sailing, spent = game.the(Sailing), day_spent(game)
     until_rest = max(1, game.book.sea.days_before_rest - sailing.days_out)
     rest = "Rest is due" if sailing.rest_due else f"Must rest in {count(until_rest, 'day')}"
-    food = f"Provisions for {count(sailing.provisions, 'day')}"
-    return [
-        *([f"{capitalised(duration(1 - spent))} of the day left"] if 0 < spent < 1 else []),
-        "In port" if in_port(game) and not sailing.rest_due else rest,
-        *(
-            [food if sailing.provisions else "No provisions"]
-            if provisions.are_counted(game)
-            else []
-        ),
-    ]
+    phrases = [f"{capitalised(duration(1 - spent))} of the day left"] if 0 < spent < 1 else []
+    phrases.append("In port" if in_port(game) and not sailing.rest_due else rest)
+    if provisions.are_counted(game):
+        food = f"Provisions for {count(sailing.provisions, 'day')}"
+        phrases.append(food if sailing.provisions else "No provisions")
+    return phrases
 
 
 def warning(game: Game) -> str:

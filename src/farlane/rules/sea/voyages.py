@@ -36,9 +36,8 @@ def set_out(game: Game, path: Path, drive: str | None) -> Steps:
     plotter = CoursePlotter(game)
     for a, b in pairwise(path):
         if not plotter.can_go(a, b):
-            raise Refusal(
-                f"No course goes from {game.name_at(a)} to {game.name_at(b)}. Plot another."
-            )
+            start, end = game.name_at(a), game.name_at(b)
+            raise Refusal(f"No course goes from {start} to {end}. Plot another.")
     return [SetSail(path)]
 
 
@@ -58,11 +57,9 @@ class SetSail(Step, frozen=True, tag="sea.set-sail"):
     path: Path
 
     def run(self, game: Game, source: Source) -> Steps:
-        hexes = count(
-            sum(not is_wormhole_step(a, b) for a, b in pairwise(self.path)), "hex", "hexes"
-        )
+        hexes = sum(not is_wormhole_step(a, b) for a, b in pairwise(self.path))
         start, goal = (status.hex_words(game, spot) for spot in (self.path[0], self.path[-1]))
-        words = f"{game.ship.name} shapes a course for {goal}: {hexes}."
+        words = f"{game.ship.name} shapes a course for {goal}: {count(hexes, 'hex', 'hexes')}."
         source.tell(words, kind="trip", about=f"{start} to {goal}")
         game.change(game.the(Sailing), eventful=False)
         return [*triggered(game, "trip"), Sail(self.path)]
@@ -122,14 +119,12 @@ class Sail(Step, frozen=True, tag="sea.sail"):
         return [self]
 
     def _plot_again(self, plotter: CoursePlotter, source: Source) -> Steps:
-        game, goal = plotter.game, self.path[-1]
-        path = plotter.rejoin(game.position.spot, self.path)
+        path = plotter.rejoin(plotter.game.position.spot, self.path)
+        goal = status.hex_words(plotter.game, self.path[-1])
         if path is None or len(path) == 1:
-            source.tell(
-                f"The voyage ends here: no course leads on to {status.hex_words(game, goal)}."
-            )
+            source.tell(f"The voyage ends here: no course leads on to {goal}.")
             return ()
-        source.tell(f"A new course is plotted for {status.hex_words(game, goal)}.")
+        source.tell(f"A new course is plotted for {goal}.")
         return [structs.replace(self, path=path)]
 
     def _make_way(self, plotter: CoursePlotter, source: Source) -> Steps:
@@ -172,9 +167,8 @@ class EnterHex(Step, frozen=True, tag="sea.reach"):
     def run(self, game: Game, source: Source) -> Steps:
         arrived = self.plotted and len(self.path) == 1
         if arrived:
-            source.tell(
-                f"{game.ship.name} arrives at {status.hex_words(game, game.position.spot)}."
-            )
+            here = status.hex_words(game, game.position.spot)
+            source.tell(f"{game.ship.name} arrives at {here}.")
         steps = weather_storm(game, source) if self.stormy else []
         spent = status.day_spent(game)
         if self.stormy or spent == 1 or (arrived and spent and status.in_port(game)):

@@ -66,23 +66,20 @@ class Repair(NamedTuple):
 
 
 def _quietly(make: Callable[..., object], *given: Any, **named: Any) -> Callable[[Source], object]:
+    """As a repair that rolls and tells nothing, and so has no use for its source."""
     return lambda source: make(*given, **named)
 
 
 def needed_repairs(game: Game) -> list[Repair]:
     """The most pressing first."""
     ship, prices = game.ship, game.book.repairs
-    repairs = [
-        Repair(
-            f"component-{index}",
-            f"Rebuild the {part.name.lower()}",
-            (prices.engines if part.role == "engines" else prices.component) * CREDIT,
-            _is_essential(game, part),
-            _quietly(set_working, game, index, True),
-        )
-        for index, part in enumerate(ship.components)
-        if not part.working
-    ]
+    repairs = []
+    for index, part in enumerate(ship.components):
+        if not part.working:
+            key, label = f"component-{index}", f"Rebuild the {part.name.lower()}"
+            cost = (prices.engines if part.role == "engines" else prices.component) * CREDIT
+            rebuild = _quietly(set_working, game, index, True)
+            repairs.append(Repair(key, label, cost, _is_essential(game, part), rebuild))
     if ship.drive_damage:
         mend = _quietly(game.change, ship, drive_damage=0)
         cost = prices.drive * ship.drive_damage * CREDIT

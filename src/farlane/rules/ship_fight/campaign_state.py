@@ -107,10 +107,8 @@ def _best_gunners(members: list[Member]) -> list[Member]:
 def station_skills(game: Game) -> StationSkills:
     if not game.has_crew_sheets:
         # With no crew sheets, someone unskilled is at every station.
-        anyone = Member(name="Anyone")
-        return StationSkills(
-            piloting=0, gunners=(0,) * _turret_count(game), reactions=anyone.reactions
-        )
+        reactions = Member(name="Anyone").reactions
+        return StationSkills(piloting=0, gunners=(0,) * _turret_count(game), reactions=reactions)
     pilot, gunners, remote, _ = crew_stations(game)
     best = game.book.crew.best_ship_skill
     return StationSkills(

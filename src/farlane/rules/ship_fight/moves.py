@@ -149,15 +149,13 @@ def skip_move(state: FightState, matchup: Matchup) -> FightState:
     if state.breaking:
         return replace(state, breaking=state.breaking - 1)
     if state.between_rounds:
-        coupling = matchup.coupling(state.working)
-        return replace(
-            state, waiting=(LAST_ATTACK,) if coupling else (*enemies_left(state.foes), CREW)
-        )
+        if matchup.coupling(state.working):
+            return replace(state, waiting=(LAST_ATTACK,))
+        return replace(state, waiting=(*enemies_left(state.foes), CREW))
     if not state.waiting or state.waiting[0] == LAST_ATTACK:
         return replace(state, ending="boarded" if state.waiting else "boarding")
-    return replace(
-        state, waiting=state.waiting[1:], primed=state.primed or state.waiting[0] == CREW
-    )
+    primed = state.primed or state.waiting[0] == CREW
+    return replace(state, waiting=state.waiting[1:], primed=primed)
 
 
 def _open_round(
@@ -171,13 +169,9 @@ def _open_round(
         prize = _prize_wanted(crippled, matchup, source)
         if prize is not None:
             return _TurnOrder((prize,), prize)
-    reactions = matchup.stations.reactions
-    first = source.roll_grouped(
-        Ask("fight.reaction", f"Reaction, {reactions} or under", Audience.CREW),
-        matchup.rules.reaction_dice,
-        lambda total: total <= reactions,
-        lambda first: "The crew acts first" if first else "The crew acts last",
-    )
+    reactions, dice = matchup.stations.reactions, matchup.rules.reaction_dice
+    ask = Ask("fight.reaction", f"Reaction, {reactions} or under", Audience.CREW)
+    first = source.roll_under(ask, dice, reactions, "The crew acts first", "The crew acts last")
     return _TurnOrder((CREW, *enemies) if first else (*enemies, CREW))
 
 
@@ -207,10 +201,8 @@ def _crew_action(
     if order == "surrender":
         return replace(before, ending="surrendered")
     if order == "flee" and offence.flee is not None:
-        needed = _flee_target(foes, matchup)
-        clear = needed is None or source.throw(
-            FLEE, matchup.book.skills.dice + offence.flee, needed
-        )
+        needed, dice = _flee_target(foes, matchup), matchup.book.skills.dice + offence.flee
+        clear = needed is None or source.throw(FLEE, dice, needed)
         return CrewResult(foes, before.aimed, True, "fled" if clear else None)
     result = CrewResult(foes, before.aimed)
     sights = [n for n in enemies_left(foes) if offence.turrets and _in_sights(n, matchup, source)]
@@ -263,9 +255,8 @@ def _flee_target(foes: tuple[EnemyState, ...], matchup: Matchup) -> int | None:
 
 
 def _prime(before: CrewResult, matchup: Matchup, source: Source) -> CrewResult:
-    source.tell(
-        f"The crew, caught off guard, spends its action priming {matchup.words.the_turrets}."
-    )
+    turrets = matchup.words.the_turrets
+    source.tell(f"The crew, caught off guard, spends its action priming {turrets}.")
     return before
 
 
@@ -336,9 +327,8 @@ def _shoot(
         left = max(0, foe.hits - hits)
         foe = replace(foe, engines=False) if at_engines else replace(foe, hits=left)
         foes = with_enemy(foes, number, foe)
-    return CrewResult(
-        foes, result.aimed & ~(1 << index), ending=None if enemies_left(foes) else "won"
-    )
+    still_aimed = result.aimed & ~(1 << index)
+    return CrewResult(foes, still_aimed, ending=None if enemies_left(foes) else "won")
 
 
 def _enemy_action(
@@ -384,9 +374,8 @@ def _enemy_shot(label: str, modifier: int, needed: int, matchup: Matchup, source
         return _Shot.CRITICAL if critical else _Shot.HIT
 
     ask = Ask("fight.enemy-shot", f"{label}, against {needed}", Audience.ENEMY)
-    return source.roll_grouped(
-        ask, rules.enemy_shot_dice + modifier, classify, lambda shot: shot.value
-    )
+    dice = rules.enemy_shot_dice + modifier
+    return source.roll_grouped(ask, dice, classify, lambda shot: shot.value)
 
 
 def _saving_throw(damage: int, armour: int, matchup: Matchup, source: Source) -> tuple[int, int]:

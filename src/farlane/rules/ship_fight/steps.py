@@ -55,28 +55,23 @@ class FightMove(PacedStep, frozen=True, tag="fight.move"):
 
     PROCEDURE: ClassVar[str] = "fight"
 
-    def run(self, game: Game, source: Source) -> Steps:
-        return _play(game, source, skipped=False)
+    def run(self, game: Game, source: Source, skipped: bool = False) -> Steps:
+        if (fight := game.records.get(Fight)) is None:
+            return ()
+        matchup = campaign_state.matchup_of(game, fight)
+        before = campaign_state.state_of(fight, matchup)
+        if before.ending:
+            return [FightOver(before.ending)]
+        if before.between_rounds:
+            fight = replace(fight, round=fight.round + 1)
+            source.tell(f"Round {fight.round}.", kind="round")
+        after = skip_move(before, matchup) if skipped else play_move(before, matchup, source)
+        _tell_changes(game, source, fight, matchup, before, after)
+        campaign_state.save_state(game, fight, after)
+        return [FightOver(after.ending) if after.ending else FightMove(after.between_rounds)]
 
     def skip(self, game: Game, source: Source) -> Steps:
-        return _play(game, source, skipped=True)
-
-
-def _play(game: Game, source: Source, skipped: bool) -> Steps:
-    fight = game.records.get(Fight)
-    if fight is None:
-        return ()
-    matchup = campaign_state.matchup_of(game, fight)
-    before = campaign_state.state_of(fight, matchup)
-    if before.ending:
-        return [FightOver(before.ending)]
-    if before.between_rounds:
-        fight = replace(fight, round=fight.round + 1)
-        source.tell(f"Round {fight.round}.", kind="round")
-    after = skip_move(before, matchup) if skipped else play_move(before, matchup, source)
-    _tell_changes(game, source, fight, matchup, before, after)
-    campaign_state.save_state(game, fight, after)
-    return [FightOver(after.ending) if after.ending else FightMove(after.between_rounds)]
+        return self.run(game, source, skipped=True)
 
 
 def _tell_changes(
@@ -91,12 +86,11 @@ def _tell_changes(
     for vessel, was, foe in zip(fight.enemies, before.foes, after.foes, strict=True):
         if was.engines and not foe.engines:
             source.tell(f"{vessel.name} loses its {words.engines}. It can be boarded.", kind="gain")
-        if was.hits > foe.hits:
-            line = vessel_line("fight.scored" if foe.hits else "fight.wreck", vessel, game, source)
-            source.tell(
-                f"{line} {count(foe.hits, 'hit')} left." if foe.hits else f"A kill! {line}",
-                kind="story" if foe.hits else "gain",
-            )
+        if was.hits > foe.hits > 0:
+            line = vessel_line("fight.scored", vessel, game, source)
+            source.tell(f"{line} {count(foe.hits, 'hit')} left.")
+        elif was.hits > foe.hits:
+            source.tell(f"A kill! {vessel_line('fight.wreck', vessel, game, source)}", kind="gain")
     if after.hull < before.hull:
         line = vessel_line("fight.struck", fight.enemies[before.waiting[0]], game, source)
         hits = count(hits_in(after.hull, matchup.rules), "hit")
@@ -121,8 +115,7 @@ class FightOver(Step, frozen=True, tag="fight.over"):
     ending: FightEnding
 
     def run(self, game: Game, source: Source) -> Steps:
-        fight = game.records.get(Fight)
-        if fight is None:
+        if (fight := game.records.get(Fight)) is None:
             return ()
         for number, enemy in enumerate(fight.enemies):
             if not enemy.hits and (number == 0 or enemy.boarders.rival):

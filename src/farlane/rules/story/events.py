@@ -25,10 +25,7 @@ from farlane.world.money import CREDIT
 from farlane.world.turns import RecentEvents
 
 TRIAL = Ask("event.trial", "Skill throw", Audience.CREW)
-RULING = Ask("event.ruling", "What comes of it?", Audience.WORLD)
-
-UNEXPLAINED = "Unexplained"
-
+UNEXPLAINED = "Unexplained"  # the reason given for what a secret row does
 
 # Tables that stand for variety and not for odds. Others are always rolled straight.
 _VARIED = ("travel.event", "town.event", "trade.market", "rival.move", "job.offer")
@@ -67,7 +64,7 @@ class RollOnTable(Step, frozen=True, tag="event.consult"):
         if context.depth >= limits.TABLE_DEPTH:
             raise too_many_rolls(table.name)
         ask = Ask(table.name, table.title, context.audience)
-        if member := game.records.get(Member, context.member) if not context.depth else None:
+        if not context.depth and (member := game.records.get(Member, context.member)):
             ask = ask.about(member.name)
         if self.asked and not ask_yes_or_no(
             source, "event.wanted", f"{ask.label}?", "Roll for it", context.audience
@@ -81,9 +78,8 @@ class RollOnTable(Step, frozen=True, tag="event.consult"):
         reason = row.result if len(row.result) <= 80 else table.title
         reason = UNEXPLAINED if context.secret else reason
         context = EventContext(cast.member, cast.rival, reason, context.audience, context.depth + 1)
-        if table.standing == "house" and not (
-            row.effects or row.trial or row.choices or row.text_only
-        ):
+        says_what_it_does = row.effects or row.trial or row.choices or row.text_only
+        if table.standing == "house" and not says_what_it_does:
             source.tell(row.text, secret=context.secret)
             return [AwaitRuling(row.result, context)]
         choice = [ChooseOutcome(row, context)] if row.choices else []
@@ -107,7 +103,7 @@ class AwaitRuling(Step, frozen=True, tag="event.ruling"):
     context: EventContext = EventContext()
 
     def run(self, game: Game, source: Source) -> Steps:
-        ask = Ask(RULING.key, RULING.label, RULING.audience, detail=self.result)
+        ask = Ask("event.ruling", "What comes of it?", Audience.WORLD, detail=self.result)
         source.choose(ask, [Option("nothing", "Nothing to record")])
         return ()
 
@@ -118,25 +114,22 @@ class ChooseOutcome(Step, frozen=True, tag="event.decide"):
     context: EventContext
 
     def run(self, game: Game, source: Source) -> Steps:
-        credits = game.company.credits
-        open_to_us = {
-            str(n): c for n, c in enumerate(self.row.choices) if c.cost * CREDIT <= credits
-        }
-        if not open_to_us:
+        credits, choices = game.company.credits, self.row.choices
+        affordable = {str(n): c for n, c in enumerate(choices) if c.cost * CREDIT <= credits}
+        if not affordable:
             source.tell("The crew can afford none of it.")
             return ()
-        options = [Option(key, c.label, _terms(game, c)) for key, c in open_to_us.items()]
+        options = [Option(key, c.label, _terms(game, c)) for key, c in affordable.items()]
         ask = Ask("event.choice", self.row.result, self.context.audience, detail=self.row.text)
-        choice = open_to_us[source.choose(ask, options)]
+        choice = affordable[source.choose(ask, options)]
         ledger.post(game, source, self.context.reason, credits=-choice.cost * CREDIT)
         return play_outcome(choice, choice.trial, self.context, source)
 
 
 def _terms(game: Game, choice: Choice) -> str:
     cost = f"Costs {game.book.unit.text(choice.cost * CREDIT)}" if choice.cost else ""
-    return " · ".join(
-        filter(None, [cost, describe_chance(game, choice.trial) if choice.trial else ""])
-    )
+    chance = describe_chance(game, choice.trial) if choice.trial else ""
+    return " · ".join(filter(None, [cost, chance]))
 
 
 def _thrower(game: Game, trial: Trial) -> tuple[Member | None, Dice]:

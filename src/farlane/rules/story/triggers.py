@@ -23,15 +23,13 @@ def mode_of(game: Game, name: str, trigger: Trigger) -> Mode:
 
 def triggered(game: Game, when: Moment, member: int = 0) -> list[Step]:
     """The rolls that the rules call for when this happens."""
-    openly = EventContext(member=member, audience=_AUDIENCES.get(when, Audience.WORLD))
-    secretly = EventContext(member=member, audience=Audience.SECRET)
-    return [
-        RollOnTable(
-            trigger.table, secretly if trigger.secret else openly, mode == "ask", trigger.condition
-        )
-        for name, trigger in game.book.triggers.items()
-        if trigger.when == when and (mode := mode_of(game, name, trigger)) != "off"
-    ]
+    rolls: list[Step] = []
+    for name, trigger in game.book.triggers.items():
+        if trigger.when == when and (mode := mode_of(game, name, trigger)) != "off":
+            audience = Audience.SECRET if trigger.secret else _AUDIENCES.get(when, Audience.WORLD)
+            context = EventContext(member=member, audience=audience)
+            rolls.append(RollOnTable(trigger.table, context, mode == "ask", trigger.condition))
+    return rolls
 
 
 def world_rolled(game: Game, source: Source, place: Place) -> Steps:

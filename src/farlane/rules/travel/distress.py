@@ -13,9 +13,8 @@ from farlane.rules.ship.repairs import change_hull, mend_component
 
 def send_signal(game: Game, source: Source) -> Steps:
     if not game.grounded:
-        raise Refusal(
-            f"{game.ship.name} can {game.words.fly}, so it has no need of a distress signal."
-        )
+        ship, fly = game.ship.name, game.words.fly
+        raise Refusal(f"{ship} can {fly}, so it has no need of a distress signal.")
     game.change(game.position, signalling=True)
     due = pass_days(game, game.book.turn.days)
     source.tell(f"{game.ship.name} sends a distress signal, and the turn ends. Now you wait.")

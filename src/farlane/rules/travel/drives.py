@@ -127,9 +127,8 @@ class JumpDrive(Drive):
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
-        self.rules = DriveRules(
-            days=game.book.jump.days, recharge_days=0, dice=game.book.transit.dice
-        )
+        book = game.book
+        self.rules = DriveRules(days=book.jump.days, recharge_days=0, dice=book.transit.dice)
 
     def leg(self, a: Spot, b: Spot) -> Leg | None:
         return self.LEG if self.game.route_between(a, b) else None
@@ -154,11 +153,9 @@ def drive_of(game: Game, name: str | None = None) -> Drive:
 
 def drives_aboard(game: Game) -> list[str]:
     """A level 5 ship can still make a transit, so that it is never stuck far from a wormhole."""
-    return (
-        list(dict.fromkeys([game.ship.drive, TransitDrive.name]))
-        if game.chart.hexed
-        else [JumpDrive.name]
-    )
+    if not game.chart.hexed:
+        return [JumpDrive.name]
+    return list(dict.fromkeys([game.ship.drive, TransitDrive.name]))
 
 
 def engineering(game: Game) -> int:

@@ -175,9 +175,8 @@ def rolled_trips(game: Game) -> list[Path]:
     def safely(spot: Spot) -> list[Spot]:
         return [to for to in drive.onward(spot) if (leg := drive.leg(spot, to)) and not leg.throw]
 
-    safe = [
-        p for paths in paths_by_length(start, safely, game.book.turn.rolled_trip) for p in paths
-    ]
+    by_length = paths_by_length(start, safely, game.book.turn.rolled_trip)
+    safe = [path for paths in by_length for path in paths]
     paths = safe or [(start, spot) for spot in drive.onward(start)]
     ends = ((path, game.place_at(path[-1])) for path in paths)
     return [path for path, place in ends if place and place.civilised and not place.hidden] or paths

@@ -9,7 +9,7 @@ from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import Step, Steps, register_step
 from farlane.rules.melee.deck_steps import can_be_fought, skirmish_for
 from farlane.rules.story import events
-from farlane.rules.story.events import AwaitRuling, ChooseOutcome, ThrowSkill
+from farlane.rules.story.events import AwaitRuling, ChooseOutcome, ThrowSkill, roll_avoiding_repeats
 from farlane.world.crew import Rumour
 
 OFFER = Ask("job.offer", "On offer", Audience.WORLD)
@@ -43,9 +43,7 @@ class FindWork(Step, frozen=True, tag="job.find"):
         # The same job twice is rolled again, unless the table is too short for that to help.
         for _ in range(2 * wanted):
             if len(rows) < wanted:
-                row = events.roll_avoiding_repeats(
-                    OFFER, game.book.table("job.offer"), game, source
-                )
+                row = roll_avoiding_repeats(OFFER, game.book.table("job.offer"), game, source)
                 if row not in rows:
                     rows.append(row)
         cast = cast_for(game, source, Cast())
@@ -58,20 +56,16 @@ class FindWork(Step, frozen=True, tag="job.find"):
             for rumour in rumours:
                 game.records.delete(rumour)
         job = jobs[int(key)]
-        context = EventContext(
-            cast.member, cast.rival, job.result.partition(" (")[0], Audience.CREW, 1
-        )
+        reason = job.result.partition(" (")[0]
+        context = EventContext(cast.member, cast.rival, reason, Audience.CREW, depth=1)
         return [*events.play_outcome(job, None, context, source), DoJob(job, context, self.asked)]
 
     def _which(self, game: Game, source: Source, jobs: list[Row], lead: bool) -> str:
-        options = [
-            Option(
-                str(number),
-                f"Lead: {job.result}" if lead and number == 0 else job.result,
-                f"{job.text} {events.describe_chance(game, job.trial)}." if job.trial else job.text,
-            )
-            for number, job in enumerate(jobs)
-        ]
+        options = []
+        for number, job in enumerate(jobs):
+            label = f"Lead: {job.result}" if lead and number == 0 else job.result
+            chance = f" {events.describe_chance(game, job.trial)}." if job.trial else ""
+            options.append(Option(str(number), label, job.text + chance))
         return source.choose(WHICH, [*options, Option("none", "No job this turn")])
 
 

@@ -60,21 +60,17 @@ class DoChore(Step, frozen=True, tag="turn.chore"):
     patients: tuple[int, ...] = ()  # as the turn began; a wound from this turn heals from the next
 
     def run(self, game: Game, source: Source) -> Steps:
-        if self.chore.key == "healing":
-            return _healing(game, source, self.chore, self.patients)
-        return _CHORES.get(self.chore.key, _own_chore)(game, source, self.chore) or ()
+        if self.chore.key != "healing":
+            return _CHORES.get(self.chore.key, _own_chore)(game, source, self.chore) or ()
+        regrowth = game.bonus("regrowth") if game.ship.hull < game.ship.base_hull else 0
+        if (regrowth or self.patients) and _wanted(source, self.chore):
+            heal(game, source, max(0, 1 + game.bonus("healing")), self.patients)
+            change_hull(game, source, regrowth)
+        return ()
 
 
 def _wanted(source: Source, chore: Chore) -> bool:
     return chore.mode == "auto" or ask_yes_or_no(source, "turn.chore", f"{chore.name}?")
-
-
-def _healing(game: Game, source: Source, chore: Chore, patients: tuple[int, ...]) -> Steps:
-    regrowth = game.bonus("regrowth") if game.ship.hull < game.ship.base_hull else 0
-    if (regrowth or patients) and _wanted(source, chore):
-        heal(game, source, max(0, 1 + game.bonus("healing")), patients)
-        change_hull(game, source, regrowth)
-    return ()
 
 
 def _upkeep(game: Game, source: Source, chore: Chore) -> None:
@@ -141,12 +137,8 @@ def _rivals(game: Game, source: Source, chore: Chore) -> Steps:
     rivals = len(game.records.all(Rival))
     if not (rivals and game.port and _wanted(source, chore)):
         return ()
-    acts = source.roll_grouped(
-        RIVALS.about(f"on {rivals} or under"),
-        game.book.turn.rival_dice,
-        lambda total: total <= rivals,
-        lambda acts: "One makes a move" if acts else "They keep their distance",
-    )
+    ask, dice = RIVALS.about(f"on {rivals} or under"), game.book.turn.rival_dice
+    acts = source.roll_under(ask, dice, rivals, "One makes a move", "They keep their distance")
     return [RollOnTable("rival.move")] if acts else ()
 
 
