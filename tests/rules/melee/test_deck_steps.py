@@ -160,13 +160,19 @@ def test_boarders_who_lose_their_leader_can_lose_their_nerve(boarded):
     assert "The crew has won" in boarded.throw("4 4").told
 
 
+def injuries(table):
+    return [line for line in table.lines if line.key == "injury.result"]
+
+
 def test_a_duel_inside_a_boarding_carries_wounds_both_ways(boarded):
+
     edit_fighter(boarded.game, 1, stamina=2)
     boarded.start(start_duel(boarded.game, boarded.source, VEX, CREW[1], earnest=True))
     boarded.throw("6", "4 4", "2 2")
     assert boarded.game.records.get(DeckFight).fighters[1].stamina == 0
-    assert "Injury" not in boarded.told
+    assert not injuries(boarded)
     assert boarded.choose("give up").finish().told.count("Injury: Bo") == 1
+    assert injuries(boarded)
 
 
 def test_a_member_removed_in_mid_fight_drops_out(boarded):
@@ -215,5 +221,5 @@ def test_a_lost_job_has_its_own_penalty_but_no_robbery_or_second_injury():
     step = skirmish_for(job, EventContext(), table.game, table.source)
     assert [foe.name for foe in step.foes] == ["Silo crab 1", "Silo crab 2"]
     table.start([step]).throw("1 1").choose("give up")
-    assert "Ada is blamed." in table.told and "Injury" not in table.told
+    assert "Ada is blamed." in table.told and not injuries(table)
     assert (table.game.company.credits, table.game.company.story_points) == (13_000, 1)
