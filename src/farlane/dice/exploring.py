@@ -11,7 +11,7 @@ from farlane.dice.notation import Dice
 from farlane.dice.source import Ask, Group, Source, T
 
 # What a draw can give: each value with its number of ways, and the ways in all.
-Branches = tuple[Sequence[tuple[Any, int]], int]
+Branches = tuple[Sequence[tuple[T, int]], int]
 
 
 def explore(rule: Callable[[Source], Group]) -> dict[Group, Fraction]:
@@ -29,7 +29,7 @@ class OddsSource(Source):
     """Follows one path through a rule's draws; ``turn_back`` moves on to the next path."""
 
     def __init__(self) -> None:
-        self._forks: list[Branches] = []
+        self._forks: list[Branches[Any]] = []
         self._taken: list[int] = []
         self._depth = 0
         self.ways = self.out_of = 1
@@ -43,12 +43,13 @@ class OddsSource(Source):
         self._depth, self.ways, self.out_of = 0, 1, 1
         return bool(self._taken)
 
-    def _follow(self, branches: Callable[[], Branches]) -> Any:
+    def _follow(self, branches: Callable[[], Branches[T]]) -> T:
         depth = self._depth
         if depth == len(self._forks):
             self._forks.append(branches())
             self._taken.append(0)
-        values, out_of = self._forks[depth]
+        fork: Branches[T] = self._forks[depth]
+        values, out_of = fork
         value, weight = values[self._taken[depth]]
         self._depth += 1
         self.ways *= weight
@@ -56,7 +57,7 @@ class OddsSource(Source):
         return value
 
     def throw(self, ask: Ask, dice: Dice, target: int) -> bool:
-        return bool(self._follow(lambda: _throw_branches(dice, target)))
+        return self._follow(lambda: _throw_branches(dice, target))
 
     def roll_grouped(
         self,
@@ -65,23 +66,21 @@ class OddsSource(Source):
         classify: Callable[[int], Group],
         describe: Callable[[Group], str] = str,
     ) -> Group:
-        found: Group = self._follow(lambda: _branches(dice, classify))
-        return found
+        return self._follow(lambda: _branches(dice, classify))
 
     def roll(self, ask: Ask, dice: Dice) -> int:
         return self.roll_grouped(ask, dice, int)
 
     def pick(self, ask: Ask, items: Sequence[T], describe: Callable[[T], str] = str) -> T:
-        found: T = self._follow(lambda: ([(item, 1) for item in items], len(items)))
-        return found
+        return self._follow(lambda: ([(item, 1) for item in items], len(items)))
 
 
 @lru_cache(maxsize=1024)
-def _throw_branches(dice: Dice, target: int) -> Branches:
+def _throw_branches(dice: Dice, target: int) -> Branches[bool]:
     return _branches(dice, lambda total: total >= target)
 
 
-def _branches(dice: Dice, classify: Callable[[int], Group]) -> Branches:
+def _branches(dice: Dice, classify: Callable[[int], Group]) -> Branches[Group]:
     classes: Counter[Group] = Counter()
     for total, weight in ways(dice).items():
         classes[classify(total)] += weight

@@ -96,21 +96,19 @@ def parse(text: str) -> Term:
         )
     if _SPACED_NUMBERS.search(text):
         raise Refusal(f"“{text.strip()}” has two numbers with no sign between them. {_EXAMPLES}")
-    return _Parser(text).whole()
+    parser = _Parser(text)
+    if not parser.rest:
+        raise Refusal(f"No dice were given. {_EXAMPLES}")
+    term = parser.sum()
+    if parser.rest:
+        raise parser.unexpected()
+    return term
 
 
 class _Parser:
     def __init__(self, text: str) -> None:
         self.text = text.strip()
         self.rest = "".join(text.lower().split()).translate(_SIGNS)
-
-    def whole(self) -> Term:
-        if not self.rest:
-            raise Refusal(f"No dice were given. {_EXAMPLES}")
-        term = self.sum()
-        if self.rest:
-            raise self.unexpected()
-        return term
 
     def sum(self) -> Term:
         term = self.product()

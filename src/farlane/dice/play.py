@@ -92,9 +92,9 @@ class Answerer:
         hidden = question.ask.audience in (Audience.SECRET, Audience.QUIET)
         given = None if hidden else self.faces
         how: How = "thrown" if given and len(given.left) >= len(rolled.sides) else "rolled"
-        computers = bool(question.ask.stale) and not (given and given.left)
+        may_reroll = question.ask.stale and not (given and given.left)
         faces = tuple(self._face(sides, question.ask, given) for sides in rolled.sides)
-        for _ in range(_FRESH_TRIES * computers):
+        for _ in range(_FRESH_TRIES if may_reroll else 0):
             if rolled.total(faces) in question.ask.stale:
                 faces = tuple(self.computer.faces(rolled))
         return Draw(question.signature, rolled.total(faces), how, faces)
@@ -136,9 +136,9 @@ class PlaySource(Source):
     ) -> int:
         if not rolled.sides:
             return rolled.low
-        draw = self._draw(
-            Question(ask=ask, kind="roll", dice=rolled.text, target=target, options=tuple(options))
-        )
+        offered = tuple(options)
+        question = Question(ask=ask, kind="roll", dice=rolled.text, target=target, options=offered)
+        draw = self._draw(question)
         roll = Roll(
             dice=rolled.text,
             faces=draw.faces,

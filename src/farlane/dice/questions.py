@@ -93,9 +93,8 @@ def bare(rolled: Dice) -> Dice:
 def _from_total(rolled: Dice, total: int) -> int:
     alone = bare(rolled)
     gappy = len(alone.pools) > 1 or alone.pools[0].sides == D66
-    if not alone.low <= total <= alone.high or (
-        gappy and affordable(alone) and total not in ways(alone)
-    ):
+    in_range = alone.low <= total <= alone.high
+    if not in_range or (gappy and affordable(alone) and total not in ways(alone)):
         raise Refusal(
             f"{alone} cannot total {total}: it runs from {alone.low} to {alone.high}. "
             "To give each die, put a space between the faces."

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from random import Random
 
 from farlane.dice.notation import Dice
-from farlane.dice.source import Ask, Group, Source, T
+from farlane.dice.source import Ask, Source, T
 
 
 class SeededSource(Source):
@@ -22,18 +22,6 @@ class SeededSource(Source):
 
     def roll(self, ask: Ask, dice: Dice) -> int:
         return dice.total(self.faces(dice))
-
-    def throw(self, ask: Ask, dice: Dice, target: int) -> bool:
-        return self.roll(ask, dice) >= target
-
-    def roll_grouped(
-        self,
-        ask: Ask,
-        dice: Dice,
-        classify: Callable[[int], Group],
-        describe: Callable[[Group], str] = str,
-    ) -> Group:
-        return classify(self.roll(ask, dice))
 
     def pick(self, ask: Ask, items: Sequence[T], describe: Callable[[T], str] = str) -> T:
         return items[self.face(len(items)) - 1]

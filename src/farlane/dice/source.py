@@ -62,11 +62,10 @@ class Option(Struct, frozen=True, omit_defaults=True):
 
 
 class Source(ABC):
-    @abstractmethod
     def throw(self, ask: Ask, dice: Dice, target: int) -> bool:
         """Whether ``dice`` come to ``target`` or more."""
+        return self.roll(ask, dice) >= target
 
-    @abstractmethod
     def roll_grouped(
         self,
         ask: Ask,
@@ -75,6 +74,7 @@ class Source(ABC):
         describe: Callable[[Group], str] = str,
     ) -> Group:
         """Roll, and keep only what matters of the total, so that the odds branch on no more."""
+        return classify(self.roll(ask, dice))
 
     @abstractmethod
     def roll(self, ask: Ask, dice: Dice) -> int:
@@ -98,7 +98,5 @@ class Source(ABC):
         return self.roll_grouped(ask, dice, lambda n: n <= most, lambda under: yes if under else no)
 
     def roll_on(self, ask: Ask, table: Table, modifier: int = 0) -> Row:
-        index = self.roll_grouped(
-            ask, table.dice + modifier, table.index_at, lambda index: table.rows[index].heading
-        )
-        return table.rows[index]
+        rolled, rows = table.dice + modifier, table.rows
+        return rows[self.roll_grouped(ask, rolled, table.index_at, lambda at: rows[at].heading)]

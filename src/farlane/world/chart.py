@@ -54,13 +54,10 @@ class Chart(Noted, frozen=True, kw_only=True):
     def box(self) -> Box:
         return Box(1, 1, self.columns, self.rows)
 
-    @property
-    def _digits(self) -> int:
-        return 3 if max(self.columns, self.rows) > 99 else 2
-
     def label(self, spot: Spot) -> str | None:
         """``0203``, or None on a chart without hexes."""
-        return f"{spot.x:0{self._digits}}{spot.y:0{self._digits}}" if self.hexed else None
+        digits = 3 if max(self.columns, self.rows) > 99 else 2
+        return f"{spot.x:0{digits}}{spot.y:0{digits}}" if self.hexed else None
 
     def hex_at(self, label: str) -> Spot | None:
         """The hex that a label names, on the chart or not. The leading zero may be missing."""
@@ -79,8 +76,8 @@ def read_size(text: str) -> tuple[int, int]:
 
 
 def check_size(columns: int, rows: int) -> None:
-    if not (1 <= columns <= limits.CHART_SIDE and 1 <= rows <= limits.CHART_SIDE):
-        side = limits.CHART_SIDE
+    side = limits.CHART_SIDE
+    if not (1 <= columns <= side and 1 <= rows <= side):
         raise Refusal(
             f"A chart can be from 1 × 1 to {side} × {side} hexes, not {columns} × {rows}."
         )
@@ -142,9 +139,7 @@ class Route(Concealable, frozen=True, kw_only=True):
         return self.b if spot == self.a else self.a
 
 
-@declare(
-    "wormhole_pair",
-)
+@declare("wormhole_pair")
 class WormholePair(Route, frozen=True, kw_only=True):
     """Two wormholes between which a ship has made a clean passage."""
 

@@ -50,6 +50,14 @@ def connected_parts(nodes: Iterable[Node], onward: Onward[Node]) -> Iterator[lis
             yield part
 
 
+def cluster_of(parents: dict[Node, Node], node: Node) -> Node:
+    """The one node that stands for all those joined to this one (union-find)."""
+    while parents[node] != node:
+        parents[node] = parents[parents[node]]
+        node = parents[node]
+    return node
+
+
 def paths_by_length(
     start: Spot, onward: Onward[Spot], most_steps: float = inf
 ) -> Iterator[list[Path]]:

@@ -12,7 +12,7 @@ from farlane.wording import capitalised, count
 from farlane.world.chart import Faction, Place
 from farlane.world.hexes import around
 from farlane.world.records import Note
-from farlane.world.systems import Body, System
+from farlane.world.systems import Body, Society, System
 from farlane.worldgen.atlas import EditableAtlas
 from farlane.worldgen.hooks import REACH, Vicinity, in_sentence
 from farlane.worldgen.known_facts import Placement, Site
@@ -45,7 +45,7 @@ def describe_world(
     body: Body, placement: Placement, rows: Mapping[str, TaggedRow] | None = None
 ) -> Body:
     """The body with a new paragraph about its traits. ``rows`` saves looking them up again."""
-    roller, society = placement.site.roller, body.society
+    roller, society = placement.site.roller, body.society or Society()
     rows = rows or rows_of(body, placement.kind, roller)
     tags = placement.tags | tags_from(rows.values(), body, placement.kind)
     words = {key: _words(rows[key], body, key) if key in rows else "" for key in _TRAITS}
@@ -55,9 +55,9 @@ def describe_world(
         **words,
         **{part: partial(deal, table, tags, words) for part, table in _PARAGRAPH_TABLES.items()},
         "sight": _sentence(body.sight),
-        "aliens": _sentence(society.aliens) if society else "",
-        "custom": _sentence(society.custom) if society else "",
-        "trouble": _sentence(society.trouble) if society else "",
+        "aliens": _sentence(society.aliens),
+        "custom": _sentence(society.custom),
+        "trouble": _sentence(society.trouble),
         "remarks": " ".join(placement.known.remarks),
     }
     pattern = roller.draw("world.paragraph", tags).text

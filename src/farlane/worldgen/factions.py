@@ -30,14 +30,11 @@ def roll_territories(box: Box, book: Rulebook, source: Source) -> list[list[Spot
     for land in lands:
         land += free(land[0])
         claimed.update(land)
-    growing = [
-        (land, source.roll(ROLLING, book.sector.territory), [n for s in land for n in free(s)])
-        for land in lands
-    ]
-    while growing := [
-        (land, size, edge) for land, size, edge in growing if edge and len(land) < size
-    ]:
-        for land, _, edge in growing:
+    sizes = [source.roll(ROLLING, book.sector.territory) for _ in lands]
+    edges = [[near for spot in land for near in free(spot)] for land in lands]
+    plots = list(zip(lands, sizes, edges, strict=True))
+    while growing := [(land, edge) for land, size, edge in plots if edge and len(land) < size]:
+        for land, edge in growing:
             # A hex is on the edge once for each claimed neighbour, which keeps borders compact.
             spot = edge.pop(source.pick(ROLLING, range(len(edge))))
             if spot not in claimed:

@@ -138,9 +138,9 @@ class HookWriter:
         if bases := system.pirates.bases:
             self._names["lair"] = system.orbit(bases[0].orbit).body.name
             self._names["base"] = in_sentence(bases[0].name)
-        self._tags = star_tags(system.stars, site.roller).union(
-            (f"has-{slot}" for slot in self._names), ["pirates"] if system.pirates.present else []
-        )
+        self._tags = star_tags(system.stars, site.roller) | {f"has-{slot}" for slot in self._names}
+        if system.pirates.present:
+            self._tags |= {"pirates"}
         self._names["main"] = system.main_world.name
 
     def refreshed(self) -> System:
@@ -168,9 +168,8 @@ class HookWriter:
         table = SECRETS if key == "secret" else hook_table(body, main)
         if old := getattr(body, key):
             site.roller.mark_text_used(table, old)
-        text, there = self._near.roll_text(
-            table, self._tags_for(body, kind, main), slots, site.roller
-        )
+        tags = self._tags_for(body, kind, main)
+        text, there = self._near.roll_text(table, tags, slots, site.roller)
         if key == "secret":
             return structs.replace(body, secret=text)
         return structs.replace(body, hook=text, hook_place=there)

@@ -65,9 +65,8 @@ def complete_chart(
         site, synced = Site(place, culture, roller, namer), place
         if system:
             system = _filled_in(system, site)
-            synced = structs.replace(
-                systems.synced_place(place, None, system, roller), zone=place.zone
-            )
+            synced = systems.synced_place(place, None, system, roller)
+            synced = structs.replace(synced, zone=place.zone)
         builder.summarise(synced, system)
         described.append((synced, system, site))
     places = [*builder.places(), *(place for place, _, _ in described)]
@@ -117,9 +116,8 @@ def _filled_in(given: System, site: Site) -> System:
         main_orbit=main_at,
         pirates=Pirates(present=pirate_bases.roll_presence(roller)),
     )
-    return systems.with_bases(
-        systems.with_wormhole(system, site), systems.roll_bases(system, site), site
-    )
+    system = systems.with_wormhole(system, site)
+    return systems.with_bases(system, systems.roll_bases(system, site), site)
 
 
 def _in_order(given: System, roller: TableRoller) -> tuple[list[Orbit], int]:
@@ -136,9 +134,8 @@ def _in_order(given: System, roller: TableRoller) -> tuple[list[Orbit], int]:
             known[number] = round(min(orbit.flux, known.get(number - 1, 2 * orbit.flux) * 0.85), 6)
     light = fluxes(len(placed), known or {1: 1.0}, roller.source)
     main_at = next(n for n, orbit in enumerate(placed, 1) if orbit.number == given.main_orbit)
-    return [
-        structs.replace(o, number=n, flux=light[n - 1]) for n, o in enumerate(placed, 1)
-    ], main_at
+    orbits = [structs.replace(o, number=n, flux=light[n - 1]) for n, o in enumerate(placed, 1)]
+    return orbits, main_at
 
 
 def _filled_orbit(orbit: Orbit, main_world: Body | None, others: OrbitRoller) -> Orbit:

@@ -76,11 +76,8 @@ def imported_facts(place: Place, roller: TableRoller, *, drafted: bool = False) 
     if not (place.imported or drafted):
         return _NO_FACTS
     profile = place.imported.get("UWP", "").upper()
-    digits = {
-        key: digit
-        for key, digit in zip(_PROFILE, profile, strict=False)
-        if key and digit in _DIGITS
-    }
+    by_trait = zip(_PROFILE, profile, strict=False)
+    digits = {key: digit for key, digit in by_trait if key and digit in _DIGITS}
     allowed = {key: rows for key in digits if (rows := _rows_for(key, digits[key], roller))}
     allowed = {**dict(_columns(place, roller)), **allowed}
     remarks = list(_remarks(place, roller))

@@ -6,7 +6,7 @@ they alone give the same results on every platform.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 from math import ceil, fsum, sqrt
 from random import Random
 from typing import NamedTuple
@@ -65,11 +65,7 @@ def lay_out(points: int, links: Sequence[tuple[int, int]]) -> Drawing:
         graph[b].append(a)
     parts = list(connected_parts(range(len(graph)), graph.__getitem__))
     shapes = _packed([_lay_out_part(_renumbered(graph, part), points) for part in parts])
-    placed = {
-        point: at
-        for part, shape in zip(parts, shapes, strict=True)
-        for point, at in zip(part, shape, strict=True)
-    }
+    placed = dict(zip(chain(*parts), chain(*shapes), strict=True))
     return framed([placed[point] for point in range(points)])
 
 

@@ -4,7 +4,6 @@ import heapq
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from math import isqrt
-from typing import NamedTuple
 
 from farlane import limits
 from farlane.dice.source import Ask, Source
@@ -15,7 +14,7 @@ from farlane.wording import capitalised, folded
 from farlane.world.chart import Chart, Place, Route
 from farlane.world.draft import Draft
 from farlane.world.hexes import Spot
-from farlane.world.paths import breadth_first
+from farlane.world.paths import breadth_first, cluster_of
 from farlane.worldgen.network_layout import framed
 
 _UNIT = 100  # the least gap between two points
@@ -46,7 +45,7 @@ def roll_network(points: int, book: Rulebook, source: Source) -> Draft:
             f"not {points:,}."
         )
     facts = source.roll_on(_SHAPE, book.table("network.shape")).facts
-    scattered, links = _grow(points, _network_shape(facts), source)
+    scattered, links = _grow(points, _NetworkShape(facts), source)
     spots, columns, rows = framed([(x * _SCALE, y * _SCALE) for x, y in scattered])
     wild = _share_of(points, _percent_fact(facts, "uncivilised", 20), source)
     jumps = Counter(point for link in links for point in link)
@@ -69,22 +68,14 @@ def roll_network(points: int, book: Rulebook, source: Source) -> Draft:
     )
 
 
-class _NetworkShape(NamedTuple):
+class _NetworkShape:
     """A region's usual number of points, and three chances in 100."""
 
-    region: int
-    loops: int  # that a spare jump within a region is used
-    gates: int  # the same, between regions
-    dead_ends: int  # that a loose end is left loose
-
-
-def _network_shape(facts: Mapping[str, object]) -> _NetworkShape:
-    return _NetworkShape(
-        region=max(1, _percent_fact(facts, "region", 8)),
-        loops=_percent_fact(facts, "loops", 60),
-        gates=_percent_fact(facts, "gates", 15),
-        dead_ends=_percent_fact(facts, "dead_ends", 35),
-    )
+    def __init__(self, facts: Mapping[str, object]) -> None:
+        self.region = max(1, _percent_fact(facts, "region", 8))
+        self.loops = _percent_fact(facts, "loops", 60)  # that a spare jump within a region is used
+        self.gates = _percent_fact(facts, "gates", 15)  # the same, between regions
+        self.dead_ends = _percent_fact(facts, "dead_ends", 35)  # that a loose end is left loose
 
 
 def _percent_fact(facts: Mapping[str, object], key: str, usual: int) -> int:
@@ -174,11 +165,8 @@ def _grow(points: int, shape: _NetworkShape, source: Source) -> tuple[list[Spot]
     ends = [point for point in range(points) if degree[point] == 1]
     loose = {point for point in ends if _percent(source) < shape.dead_ends}
     free = [link for link in spare if loose.isdisjoint(link)]
-    loops = [
-        (a, b)
-        for a, b in free
-        if _percent(source) < (shape.loops if region[a] == region[b] else shape.gates)
-    ]
+    chances = {(a, b): shape.loops if region[a] == region[b] else shape.gates for a, b in free}
+    loops = [link for link in free if _percent(source) < chances[link]]
     fewest = (free or spare)[: max(1, points // 8) if shape.loops else 0]
     return grid.spots, sorted(_with_a_dead_end(tree, loops if len(loops) > len(fewest) else fewest))
 
@@ -214,9 +202,8 @@ def _possible_jumps(grid: _PointGrid) -> Iterator[Link]:
     for a, here in enumerate(grid.spots):
         near = {b: _squared(here, grid.spots[b]) for b in grid.near(here, _LONGEST_JUMP) if b != a}
         for b, length in near.items():
-            if a < b and all(
-                near[c] + _squared(grid.spots[c], grid.spots[b]) > length for c in near if c != b
-            ):
+            detours = (near[c] + _squared(grid.spots[c], grid.spots[b]) for c in near if c != b)
+            if a < b and all(detour > length for detour in detours):
                 yield a, b
 
 
@@ -235,19 +222,13 @@ def _regions(points: int, links: list[Link], usual: int, source: Source) -> dict
 
 def _spanning(points: int, links: list[Link]) -> tuple[list[Link], list[Link]]:
     """The earliest links that join everything up, and the rest."""
-    parent = list(range(points))
-
-    def root(point: int) -> int:
-        while parent[point] != point:
-            parent[point] = parent[parent[point]]
-            point = parent[point]
-        return point
-
+    parents = {point: point for point in range(points)}
     tree: list[Link] = []
     spare: list[Link] = []
     for a, b in links:
-        (spare if root(a) == root(b) else tree).append((a, b))
-        parent[root(a)] = root(b)
+        one, other = cluster_of(parents, a), cluster_of(parents, b)
+        (spare if one == other else tree).append((a, b))
+        parents[one] = other
     return tree, spare
 
 

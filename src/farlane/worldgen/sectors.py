@@ -1,9 +1,8 @@
 """Roll a whole void sector from a seed: its hexes, factions, systems and routes."""
 
-from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from functools import cache
+from functools import cache, partial
 from typing import cast
 
 from msgspec import structs
@@ -14,7 +13,7 @@ from farlane.rulebook.book import Rulebook
 from farlane.world.chart import Chart, Faction, Place, PlaceKind, Route, check_size
 from farlane.world.draft import Progress, no_progress
 from farlane.world.hexes import Spot, distance, from_slant, neighbours, slant, span, steps_within
-from farlane.world.paths import reachable
+from farlane.world.paths import cluster_of, reachable
 from farlane.world.records import Record
 from farlane.world.systems import System
 from farlane.worldgen.chance import happens, shuffled
@@ -27,7 +26,7 @@ from farlane.worldgen.factions import (
     roll_faction,
     roll_territories,
 )
-from farlane.worldgen.hooks import HookWriter, PlaceSummary, Vicinity, summarise_place
+from farlane.worldgen.hooks import FactionAt, HookWriter, PlaceSummary, Vicinity, summarise_place
 from farlane.worldgen.known_facts import Site, imported_facts
 from farlane.worldgen.names import Namer
 from farlane.worldgen.network_layout import cross
@@ -51,15 +50,12 @@ def by_neighbourhood(spot: Spot) -> tuple[int, int, Spot]:
     return (spot.x - 1) // _NEIGHBOURHOOD, (spot.y - 1) // _NEIGHBOURHOOD, spot
 
 
-class SectorContext(ABC):
+class SectorContext:
     """What a place's rolls need to know of the chart, whether it is new or in a campaign."""
 
-    def __init__(self, chart: Chart, roller: TableRoller, namer: Namer) -> None:
-        self.chart, self.roller, self.namer = chart, roller, namer
+    def __init__(self, chart: Chart, roller: TableRoller, namer: Namer, owners: FactionAt) -> None:
+        self.chart, self.roller, self.namer, self.faction_at = chart, roller, namer, owners
         self.summaries: dict[Spot, PlaceSummary | None] = {}
-
-    @abstractmethod
-    def faction_at(self, spot: Spot) -> Faction | None: ...
 
     def summary_at(self, spot: Spot) -> PlaceSummary | None:
         return self.summaries.get(spot)
@@ -101,13 +97,10 @@ class SectorBuilder(SectorContext):
     def __init__(
         self, chart: Chart, roller: TableRoller, namer: Namer, progress: Progress, places: int
     ) -> None:
-        super().__init__(chart, roller, namer)
+        self._owners: dict[Spot, Faction] = {}
+        super().__init__(chart, roller, namer, self._owners.get)
         self._progress, self._done, self._total = progress, 0, 2 * places
         self._begun: dict[int, tuple[Place, str, System | None]] = {}
-        self._owners: dict[Spot, Faction] = {}
-
-    def faction_at(self, spot: Spot) -> Faction | None:
-        return self._owners.get(spot)
 
     def claim(self, *factions: Faction) -> None:
         for faction in factions:
@@ -129,9 +122,8 @@ class SectorBuilder(SectorContext):
         for place, culture, _ in self._begun.values():
             if place.kind in PHENOMENA:
                 writer = PhenomenonWriter(self.site(place, culture), self.near(place.spot))
-                places.append(writer.described(reroll=True))
-            else:
-                places.append(place)
+                place = writer.described(reroll=True)
+            places.append(place)
         return sorted(places, key=lambda place: place.id)
 
     def systems(self) -> Iterator[System]:
@@ -229,6 +221,7 @@ class _RouteRoller:
         self._kinds, self._rules, self._source = kinds, book.sector, source
         self._links = {spot: [n for n in neighbours(spot) if n in kinds] for spot in kinds}
         self._parents = {spot: spot for spot in kinds}
+        self._cluster = partial(cluster_of, self._parents)
         self._drawn: defaultdict[Spot, list[_Pair]] = defaultdict(list)
         self.adjacent = [(a, b) for a, near in self._links.items() for b in near if a < b]
         for a, b in self.adjacent:
@@ -251,18 +244,15 @@ class _RouteRoller:
             row = slant(a)
             for (across, down), passed in _lines(length):
                 b = from_slant(a.x + across, row + down)
-                if b in stars and not any(
-                    from_slant(a.x + x, row + y) in self._kinds for x, y in passed
-                ):
+                between = (from_slant(a.x + x, row + y) for x, y in passed)
+                if b in stars and self._kinds.keys().isdisjoint(between):
                     yield a, b
 
     def _wanted(self, a: Spot, b: Spot) -> bool:
         if self._cluster(a) != self._cluster(b):
             return True
-        return happens(self._rules.shortcut_percent, self._source) and not self._near(a, b)
-
-    def _near(self, a: Spot, b: Spot) -> bool:
-        return b in reachable([a], self._links.__getitem__, _DETOUR - 1)
+        lucky = happens(self._rules.shortcut_percent, self._source)
+        return lucky and b not in reachable([a], self._links.__getitem__, _DETOUR - 1)
 
     def _crosses(self, a: Spot, b: Spot) -> bool:
         return any(_cross(a, b, *other) for cell in _cells(a, b) for other in self._drawn[cell])
@@ -273,14 +263,6 @@ class _RouteRoller:
         self._parents[self._cluster(a)] = self._cluster(b)
         for cell in _cells(a, b):
             self._drawn[cell].append((a, b))
-
-    def _cluster(self, spot: Spot) -> Spot:
-        """One spot that stands for all those connected to this one (union-find)."""
-        parents = self._parents
-        while parents[spot] != spot:
-            parents[spot] = parents[parents[spot]]
-            spot = parents[spot]
-        return spot
 
 
 @cache

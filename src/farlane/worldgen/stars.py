@@ -67,10 +67,10 @@ def _row_like(spectrum: str, roller: TableRoller) -> TaggedRow:
     if re.fullmatch(r"D[A-Z]?[0-9]?|[A-Z][0-9]? *(D|VII)", spectrum.upper()):
         return table.row_for("D") or typed_row("white dwarf")
     heat, giant = _spectral_class(spectrum)
-    others = [(row, *_spectral_class(row.text)) for row in table.rows]
+    others = (_spectral_class(row.text) for row in table.rows)
     alike = [
         (other_giant != giant, abs(other_heat - heat), number)
-        for number, (_, other_heat, other_giant) in enumerate(others)
+        for number, (other_heat, other_giant) in enumerate(others)
         if heat is not None and other_heat is not None
     ]
     return table.rows[min(alike)[2]] if alike else typed_row("star")

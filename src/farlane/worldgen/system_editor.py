@@ -5,7 +5,6 @@ from functools import cache, partial
 
 from msgspec import structs
 
-from farlane import limits
 from farlane.dice.source import Source
 from farlane.errors import Refusal
 from farlane.world import systems
@@ -48,11 +47,9 @@ class _Editor(SectorContext):
 
     def __init__(self, atlas: EditableAtlas, source: Source) -> None:
         roller = TableRoller(atlas.book, source)
-        super().__init__(atlas.chart, roller, Namer(roller, partial(atlas.records.named, Place)))
-        self.atlas, self._faction_at = atlas, _faction_finder(atlas)
-
-    def faction_at(self, spot: Spot) -> Faction | None:
-        return self._faction_at(spot)
+        namer = Namer(roller, partial(atlas.records.named, Place))
+        super().__init__(atlas.chart, roller, namer, _faction_finder(atlas))
+        self.atlas = atlas
 
     def summary_at(self, spot: Spot) -> PlaceSummary | None:
         if spot not in self.summaries:
@@ -151,14 +148,13 @@ def set_trait(atlas: EditableAtlas, where: Where, key: str, value: str, source: 
     return editor.save(site, system, changed)
 
 
-def lock_trait(atlas: EditableAtlas, where: Where, key: str, locked: bool = True) -> System:
+def lock_trait(atlas: EditableAtlas, where: Where, key: str, locked: bool = True) -> None:
     _, system = system_parts.system_of(atlas, where.place)
     system_parts.trait_in(system, where, key, atlas.book)
     changed = _with_trait_lock(system, where, key, locked)
     if system_parts.trait_in(changed, where, key, atlas.book).locked != locked:
         raise Refusal("The whole of this world, or of its system, is locked. Unlock that first.")
     atlas.records.put(changed)
-    return changed
 
 
 def _with_trait_lock(system: System, where: Where, key: str, locked: bool) -> System:
@@ -169,24 +165,19 @@ def _with_trait_lock(system: System, where: Where, key: str, locked: bool) -> Sy
 
 def lock_whole(atlas: EditableAtlas, where: Where, locked: bool = True) -> System:
     """A system, a star, a world with its society and moons, a moon or a society."""
-    changed = system_parts.with_lock(
-        system_parts.system_of(atlas, where.place)[1], where, systems.WHOLE, locked
-    )
+    _, system = system_parts.system_of(atlas, where.place)
+    changed = system_parts.with_lock(system, where, systems.WHOLE, locked)
     atlas.records.put(changed)
     return changed
 
 
 def annotate(
     atlas: EditableAtlas, where: Where, notes: Iterable[Note], fields: dict[str, str]
-) -> System:
+) -> None:
     """Replace the notes and custom fields of an orbit's body, or of a moon."""
     _, system = system_parts.system_of(atlas, where.place)
-    body = structs.replace(
-        system_parts.body_at(system, where), notes=tuple(notes), fields=dict(fields)
-    )
-    changed = system_parts.with_part(system, where, body)
-    atlas.records.put(changed)
-    return changed
+    body = structs.replace(system_parts.body_at(system, where), notes=tuple(notes), fields=fields)
+    atlas.records.put(system_parts.with_part(system, where, body))
 
 
 def reroll_trait(atlas: EditableAtlas, where: Where, key: str, source: Source) -> System:
@@ -211,21 +202,18 @@ def reroll(atlas: EditableAtlas, where: Where, source: Source) -> None:
 def reroll_world(atlas: EditableAtlas, where: Where, source: Source) -> System:
     """An orbit's body with its moons, one moon, or only a society."""
     editor, site, system = _open_system(atlas, where.place, source)
-    body, placement = (
-        system_parts.body_at(system, where),
-        system_parts.placement_at(system, where, site),
-    )
-    if any(
-        systems.WHOLE in part.locked for part in (system, body, system_parts.part_at(system, where))
-    ):
+    body, part = system_parts.body_at(system, where), system_parts.part_at(system, where)
+    if any(systems.WHOLE in each.locked for each in (system, body, part)):
         raise Refusal(f"{body.name} is locked. Unlock it to roll it again.")
     orbits = OrbitRoller(site, system.stars, system.society)
+    placement = system_parts.placement_at(system, where, site)
     if where.society:
-        changed = system_parts.with_part(system, where, WorldRoll.of_society(placement, body))
+        rolled = WorldRoll.of_society(placement, body)
     elif system_parts.is_main(system, where):
-        changed = system_parts.with_part(system, where, WorldRoll(placement, body).body())
+        rolled = WorldRoll(placement, body).body()
     else:
-        changed = system_parts.with_part(system, where, orbits.lesser(placement, body))
+        rolled = orbits.lesser(placement, body)
+    changed = system_parts.with_part(system, where, rolled)
     if not where.society and not where.moon:
         orbit = system_parts.orbit_at(changed, where)
         changed = system_parts.with_orbit(changed, orbits.with_moons(orbit, orbit.moons))
@@ -284,21 +272,16 @@ def reroll_faction(atlas: EditableAtlas, faction_id: int, source: Source) -> Fac
 def roll_place(
     atlas: EditableAtlas, spot: Spot, kind: PlaceKind, source: Source, name: str = ""
 ) -> Place:
-    """Add a place to an empty hex, and roll all that it holds."""
-    chart, name = atlas.chart, " ".join(name.split())
-    if chart.hexed and not chart.box.holds(spot):
-        raise Refusal(f"{atlas.address(spot)} is off the chart. Pick a hex on it.")
+    """Add a place to an empty hex of a void sector, and roll all that it holds."""
+    name = " ".join(name.split())
     if there := atlas.place_at(spot):
         raise Refusal(f"{atlas.address(spot)} already holds {there.name}. Pick an empty hex.")
-    if len(name) > limits.NAME_CHARACTERS:
-        raise Refusal(f"A name can be {limits.NAME_CHARACTERS} characters at most. Shorten it.")
     editor = _Editor(atlas, source)
     culture = editor.roll_culture(spot)
     name = name or editor.namer.name(f"names.{kind if kind in PHENOMENA else 'system'}", culture)
     wormhole = kind == "anomaly" and happens(atlas.book.sector.wormhole_percent, source)
-    place = Place(name=name, kind=kind, spot=spot, civilised=kind == "point", wormhole=wormhole)
-    place = atlas.records.add(place)
-    return place if kind == "point" or not chart.hexed else reroll_place(atlas, place.id, source)
+    place = Place(name=name, kind=kind, spot=spot, civilised=False, wormhole=wormhole)
+    return reroll_place(atlas, atlas.records.add(place).id, source)
 
 
 def refresh_cores(atlas: EditableAtlas, spots: Iterable[Spot]) -> None:
@@ -311,8 +294,7 @@ def refresh_cores(atlas: EditableAtlas, spots: Iterable[Spot]) -> None:
 
 def refresh_hooks(atlas: EditableAtlas, spots: Iterable[Spot], source: Source) -> None:
     """After places move or go, or borders change: reroll unlocked hooks that are now untrue."""
-    if atlas.chart.hexed:
-        _Editor(atlas, source).refresh_around(spots)
+    _Editor(atlas, source).refresh_around(spots)
 
 
 def add_orbit(
@@ -369,14 +351,12 @@ def remove_moon(atlas: EditableAtlas, where: Where, source: Source) -> System:
     if not where.moon:
         raise Refusal(f"{gone.name} is not a moon. Say which of its moons to remove.")
     orbit = structs.replace(orbit, moons=orbit.moons[: where.moon - 1] + orbit.moons[where.moon :])
-    lost = system.pirates.base_in(orbit.number)
-    if lost and not pirate_bases.lacks_its_moon(lost, orbit, site.roller):
-        lost = None
-    bases = tuple(base for base in system.pirates.bases if base is not lost)
-    changed = structs.replace(system, pirates=structs.replace(system.pirates, bases=bases))
-    return editor.save(
-        site, system, system_parts.with_orbit(changed, _with_number(orbit, orbit.number, site))
-    )
+    base = system.pirates.base_in(orbit.number)
+    changed = system_parts.with_orbit(system, _with_number(orbit, orbit.number, site))
+    if base and pirate_bases.lacks_its_moon(base, orbit, site.roller):
+        bases = tuple(each for each in system.pirates.bases if each is not base)
+        changed = structs.replace(changed, pirates=structs.replace(system.pirates, bases=bases))
+    return editor.save(site, system, changed)
 
 
 def _renumbered(
@@ -386,9 +366,8 @@ def _renumbered(
     stayed = [orbit for orbit in system.orbits if orbit.number in moved]
     orbits = [_with_number(orbit, moved[orbit.number], site) for orbit in stayed]
     names = {old.body.name: now.body.name for old, now in zip(stayed, orbits, strict=True)}
-    bases = (
-        structs.replace(b, orbit=moved[b.orbit]) for b in system.pirates.bases if b.orbit in moved
-    )
+    kept_bases = (base for base in system.pirates.bases if base.orbit in moved)
+    bases = (structs.replace(base, orbit=moved[base.orbit]) for base in kept_bases)
     position = editor.atlas.records.get(Position)
     if position and position.spot == system.spot and position.orbit:
         editor.atlas.change(position, orbit=moved.get(position.orbit))

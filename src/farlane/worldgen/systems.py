@@ -60,10 +60,9 @@ class OrbitRoller:
         if body.society and not body.keeps("name") and is_designation(body.name, self.site):
             tags = KIND_TAGS[placement.kind]
             name = self.site.namer.name("names.outpost", body.society.culture, tags)
-            paragraph = body.paragraph
             if not body.keeps("paragraph"):
-                paragraph = paragraph.replace(body.name, name)
-            return structs.replace(body, name=name, paragraph=paragraph)
+                body = structs.replace(body, paragraph=body.paragraph.replace(body.name, name))
+            return structs.replace(body, name=name)
         return body
 
     def with_moons(self, orbit: Orbit, old: tuple[Body, ...]) -> Orbit:
@@ -101,14 +100,14 @@ def begin_system(site: Site, old: System | None = None) -> System:
     """The stars, the main world and whether there are pirates: a system of one orbit."""
     roller = site.roller
     stars = roll_stars(old.stars if old else (), bool(old and old.keeps("stars")), roller)
+    main = _main_orbit(site, stars, old)
+    kept = old.pirates if old and _pirates_kept(old) else None
     begun = System(
         id=site.place.id,
         spot=site.place.spot,
         stars=stars,
-        orbits=(_main_orbit(site, stars, old),),
-        pirates=old.pirates
-        if old and _pirates_kept(old)
-        else Pirates(present=pirate_bases.roll_presence(roller)),
+        orbits=(main,),
+        pirates=kept or Pirates(present=pirate_bases.roll_presence(roller)),
         wormhole=old.wormhole if old else False,
         locked=old.locked if old else (),
     )
@@ -130,9 +129,8 @@ def _main_orbit(site: Site, stars: tuple[Star, ...], old: System | None) -> Orbi
     flux = before.flux if before and pinned else None
     roll = WorldRoll(OrbitRoller(site, stars, None).main_placement(kind, flux), body)
     body = roll.body(find_zone=flux is None)
-    return Orbit(
-        number=1, kind=kind, body=body, flux=flux or flux_in(roll.rows["zone"], roller.source)
-    )
+    flux = flux or flux_in(roll.rows["zone"], roller.source)
+    return Orbit(number=1, kind=kind, body=body, flux=flux)
 
 
 def finish_system(begun: System, site: Site, old: System | None = None) -> System:

@@ -118,9 +118,8 @@ class TaggedTable:
         self.name = table.name
         self.rows = tuple(_tagged_rows(table, tables))
         self.gives = NO_TAGS.union(*(row.tags for row in self.rows))
-        self._relevant = NO_TAGS.union(
-            *(tags for row in self.rows for tags in (row.never, row.likely, *row.needs))
-        )
+        asked_about = (tags for row in self.rows for tags in (row.never, row.likely, *row.needs))
+        self._relevant = NO_TAGS.union(*asked_about)
         self._by_text = {row.text: row for row in reversed(self.rows)}
         self._fitting: dict[Tags, WeightedRows] = {}
 

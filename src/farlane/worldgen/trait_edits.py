@@ -59,9 +59,8 @@ def checked_value(trait: Trait, text: str) -> str:
 def with_value(system: System, where: Where, key: str, value: str, site: Site) -> System:
     """The system with one trait set. Locks are left as they were."""
     if where.star:
-        star = structs.replace(
-            star_of(value, site.roller), locked=system_parts.part_at(system, where).locked
-        )
+        locked = system_parts.part_at(system, where).locked
+        star = structs.replace(star_of(value, site.roller), locked=locked)
         return _after_star_change(system_parts.with_part(system, where, star), site)
     if not where.orbit:
         return _with_system_value(system, key, value, site)
@@ -92,15 +91,13 @@ def _made_consistent(system: System, where: Where, site: Site, key: str = "") ->
     locks = (*system.locked, *body.locked, *(body.society.locked if body.society else ()))
     held = _ALL_KEYS if WHOLE in locks else (key,)
     held = tuple(each for each in held if each != _LINKED.get(key))
-    mended = WorldRoll(
-        system_parts.placement_at(system, where, site), _with_locks(body, held), mending=True
-    ).body()
+    placement = system_parts.placement_at(system, where, site)
+    mended = WorldRoll(placement, _with_locks(body, held), mending=True).body()
     society = mended.society
     if society and body.society:
         society = structs.replace(society, locked=body.society.locked)
-    return system_parts.with_part(
-        system, where, structs.replace(mended, locked=body.locked, society=society)
-    )
+    mended = structs.replace(mended, locked=body.locked, society=society)
+    return system_parts.with_part(system, where, mended)
 
 
 def _with_locks(body: Body, keys: tuple[str, ...]) -> Body:
@@ -115,9 +112,8 @@ def _redescribed(system: System, where: Where, site: Site) -> System:
     body = system_parts.body_at(system, where)
     if "paragraph" in body.locked:
         return system
-    return system_parts.with_part(
-        system, where, describe_world(body, system_parts.placement_at(system, where, site))
-    )
+    placement = system_parts.placement_at(system, where, site)
+    return system_parts.with_part(system, where, describe_world(body, placement))
 
 
 def _after_star_change(system: System, site: Site) -> System:
@@ -166,9 +162,7 @@ def _with_kind(system: System, where: Where, value: str, site: Site) -> System:
     if kind == orbit.kind:
         return system
     # Traits that only the old kind had go with it, and so does a size that no longer fits.
-    lost = [
-        key for key in _PHYSICAL_KEYS if PHYSICAL[kind] is not PHYSICAL[orbit.kind] or key == "size"
-    ]
+    lost = ("size",) if PHYSICAL[kind] is PHYSICAL[orbit.kind] else _PHYSICAL_KEYS
     blanks: dict[str, Any] = dict.fromkeys(lost, "")
     locked = tuple(key for key in orbit.body.locked if key not in lost)
     body = structs.replace(orbit.body, locked=locked, **blanks)
@@ -179,9 +173,8 @@ def _with_kind(system: System, where: Where, value: str, site: Site) -> System:
     if base and kind not in pirate_bases.SITE_TABLES:
         return _with_base_value(system, where, "base", system_parts.NO_BASE, site)
     if base and not site.roller.table(pirate_bases.SITE_TABLES[kind]).named(base.site):
-        return _with_base_value(
-            system, where, "base", pirate_bases.roll_site(orbit, site.roller), site
-        )
+        new_site = pirate_bases.roll_site(orbit, site.roller)
+        return _with_base_value(system, where, "base", new_site, site)
     return system
 
 
@@ -191,9 +184,8 @@ def with_rerolled(system: System, where: Where, trait: Trait, site: Site, near: 
         return _redescribed(system, where, site)
     if key in ("hook", "secret"):
         body, kind = system_parts.body_at(system, where), system_parts.kind_at(system, where)
-        written = HookWriter(system, site, near).rewritten(
-            body, kind, system_parts.is_main(system, where), key
-        )
+        main = system_parts.is_main(system, where)
+        written = HookWriter(system, site, near).rewritten(body, kind, main, key)
         return system_parts.with_part(system, where, written)
     if where.star:
         value = roll_star(system.stars, where.star - 1, site.roller).spectrum
@@ -222,18 +214,14 @@ def _roll_base_value(system: System, where: Where, key: str, site: Site) -> str:
     orbit, old = system_parts.orbit_at(system, where), system.pirates.base_in(where.orbit)
     if old and key != "base":
         return str(getattr(pirate_bases.base_at(orbit, old.site, site), key.removeprefix("base_")))
-    base = pirate_bases.may_have_pirates(system, site.roller.book) and pirate_bases.roll_base(
-        orbit, site
-    )
+    possible = pirate_bases.may_have_pirates(system, site.roller.book)
+    base = pirate_bases.roll_base(orbit, site) if possible else None
     return base.site if base else system_parts.NO_BASE
 
 
 def _roll_body_value(system: System, where: Where, trait: Trait, site: Site) -> str:
-    roller, body, placement = (
-        site.roller,
-        system_parts.body_at(system, where),
-        system_parts.placement_at(system, where, site),
-    )
+    roller, body = site.roller, system_parts.body_at(system, where)
+    placement = system_parts.placement_at(system, where, site)
     if trait.key == "name":
         table = "names.system" if placement.main else "names.outpost"
         culture = body.society.culture if body.society else site.culture
@@ -245,9 +233,8 @@ def _roll_body_value(system: System, where: Where, trait: Trait, site: Site) -> 
             raise Refusal(
                 "The imported file counts this system's worlds. Pick a kind to overrule it."
             )
-        return OrbitRoller(site, system.stars, None).kind_at(
-            system_parts.orbit_at(system, where).flux
-        )
+        flux = system_parts.orbit_at(system, where).flux
+        return OrbitRoller(site, system.stars, None).kind_at(flux)
     if trait.key == "settled":
         fresh = WorldRoll(placement, structs.replace(body, society=None)).body()
         return system_parts.YES if fresh.society else system_parts.NO

@@ -100,9 +100,8 @@ def traits_of(kind: str) -> tuple[TableTrait, ...]:
 
 def tags_from(rows: Iterable[TaggedRow], body: Body, kind: str) -> Tags:
     """The tags of a body that has these rows."""
-    return KIND_TAGS[kind].union(
-        *(row.tags for row in rows), ["settled" if body.society else "empty"]
-    )
+    presence = "settled" if body.society else "empty"
+    return KIND_TAGS[kind].union(*(row.tags for row in rows), [presence])
 
 
 def tags_of(body: Body, kind: str, roller: TableRoller) -> Tags:

@@ -145,7 +145,8 @@ class WorldRoll:
         self._roll(traits, self._inherited())
         values: dict[str, Any] = {trait.key: self._text(trait.key, old) for trait in traits}
         for key in NUMBERS:
-            values[key] = _number(values[key], getattr(Society(), key))
+            number = re.match("[0-9]{1,4}", values[key])
+            values[key] = int(number[0]) if number else getattr(Society(), key)
         culture = old.culture if old and old.culture else self._at.site.culture
         society = Society(**values, culture=culture, locked=old.locked if old else ())
         return structs.replace(society, aliens=self._aliens(old))
@@ -193,8 +194,3 @@ def _allowed_by_file(
         if not any(age.fits(level) for age in allowed["age"]):
             del allowed["age"]
     return allowed
-
-
-def _number(text: str, default: int) -> int:
-    found = re.match("[0-9]{1,4}", text)
-    return int(found[0]) if found else default

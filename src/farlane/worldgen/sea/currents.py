@@ -101,9 +101,8 @@ def join_up(sea_map: SeaMap, spot: Spot) -> None:
     _join(sea_map, spot)
     near = [other for other in _sides(sea_map, spot) if _kind(sea_map, other) != "none"]
     for other in near:
-        if _kind(sea_map, spot) == "none" and _links_needed(sea_map, other) > _unrolled_beside(
-            sea_map, other
-        ):
+        free = _kind(sea_map, spot) == "none"
+        if free and _links_needed(sea_map, other) > _unrolled_beside(sea_map, other):
             _continue(sea_map, other, spot)
             _join(sea_map, spot)
     for each in (spot, *near):

@@ -22,16 +22,14 @@ MAPPING = Ask("sea.mapping", "Mapping the sea")
 
 TERRAINS: tuple[Terrain, ...] = get_args(Terrain)
 FEATURES: tuple[Feature, ...] = get_args(Feature)
+OnNewPlace = Callable[[Place], object]
 
 
 class SeaMapper:
     """``on_new_place`` may change each feature's record, straight after it is rolled and saved."""
 
     def __init__(
-        self,
-        atlas: EditableAtlas,
-        source: Source,
-        on_new_place: Callable[[Place], object] | None = None,
+        self, atlas: EditableAtlas, source: Source, on_new_place: OnNewPlace | None = None
     ) -> None:
         self._atlas, self._source, self._on_new_place = atlas, source, on_new_place
         self.sea_map, self._open_seas = SeaMap(atlas), atlas.the(Sea).open_seas

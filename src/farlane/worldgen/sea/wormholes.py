@@ -1,7 +1,5 @@
 """Pair up wormhole mouths, without dice. One with no partner on the chart is given a new one."""
 
-from collections.abc import Iterator
-
 from farlane.dice.source import Source
 from farlane.world.chart import Place, WormholePair
 from farlane.world.hexes import Spot, distance, within
@@ -68,13 +66,10 @@ def _partner(sea_map: SeaMap, spot: Spot, lone: list[Spot], source: Source) -> W
     return None
 
 
-def _across_from(sea_map: SeaMap, spot: Spot) -> Iterator[Spot]:
+def _across_from(sea_map: SeaMap, spot: Spot) -> list[Spot]:
     """Hexes half the chart away, those that are empty and unknown to the crew first."""
     columns, rows = sea_map.box.right, sea_map.box.bottom
     far = Spot((spot.x - 1 + columns // 2) % columns + 1, (spot.y - 1 + rows // 2) % rows + 1)
     near = [each for each in (far, *within(far, 4)) if sea_map.box.holds(each) and each != spot]
-    return iter(
-        sorted(
-            near, key=lambda at: (bool(sea_map.place(at)), sea_map.is_known(at), distance(at, far))
-        )
-    )
+    near.sort(key=lambda at: (bool(sea_map.place(at)), sea_map.is_known(at), distance(at, far)))
+    return near
