@@ -57,14 +57,11 @@ class StepRunner:
     def push(self, steps: Steps, parent: Frame | None = None) -> None:
         """Put steps ahead of whatever is waiting, as part of what ``parent`` was part of."""
         within, heading = (parent.within, parent.heading) if parent else ((), "")
-        self.frames[:0] = [
-            Frame(
-                to_plain(step),
-                tuple(dict.fromkeys(filter(None, (*within, step.PROCEDURE)))),
-                heading=heading,
-            )
-            for step in steps
-        ]
+        frames = []
+        for step in steps:
+            procedures = dict.fromkeys(filter(None, (*within, step.PROCEDURE)))
+            frames.append(Frame(to_plain(step), tuple(procedures), heading=heading))
+        self.frames[:0] = frames
 
     def call_off(self, procedure: str) -> None:
         self.frames = [frame for frame in self.frames if procedure not in frame.within]
@@ -117,9 +114,8 @@ class StepRunner:
             self.question = waiting.question
         except TapeMismatch:
             self._db.execute("ROLLBACK TO step")
-            self.lines.append(
-                Line("Things have changed since this step began, so it starts again.")
-            )
+            again = Line("Things have changed since this step began, so it starts again.")
+            self.lines.append(again)
             self.frames[0] = structs.replace(frame, tape=(), told=0)
         else:
             self.lines += source.lines[frame.told :]

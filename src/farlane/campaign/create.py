@@ -97,12 +97,10 @@ def _begin(game: Game, recipe: NewCampaign, seed: str, progress: Progress) -> tu
     launch_crew(game, source, start, recipe.crew, recipe.vessel)
     if recipe.opening:
         slots = slots_for(game, source, Cast())
-        game.records.add(
-            journal.Prose(after=0, text=fill_braces(recipe.opening, game.book, source, slots))
-        )
-        gain_rival(
-            game, source, fill_braces(f"{{person}}: {recipe.grudge}", game.book, source, slots)
-        )
+        opening = fill_braces(recipe.opening, game.book, source, slots)
+        game.records.add(journal.Prose(after=0, text=opening))
+        rival = fill_braces(f"{{person}}: {recipe.grudge}", game.book, source, slots)
+        gain_rival(game, source, rival)
         hear_rumour(game, source)
     return (*map(Line, recipe.draft.report if recipe.draft else ()), *source.lines)
 

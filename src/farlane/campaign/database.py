@@ -121,28 +121,27 @@ def open_database(path: Path, name: str) -> Iterator[sqlite3.Connection]:
 
 
 def _check_header(db: sqlite3.Connection, path: Path, name: str) -> None:
-    facts = ("application_id", "user_version", "page_count", "page_size")
-    maker, version, pages, size = (db.execute(f"PRAGMA {fact}").fetchone()[0] for fact in facts)
     # SQLite itself reads the missing end of a last page as zeros.
-    if path.stat().st_size < pages * size:
+    if _pragma(db, "page_count") * _pragma(db, "page_size") > path.stat().st_size:
         raise Refusal(f"{name} {_DAMAGED}.")
-    if maker != APPLICATION_ID:
+    if _pragma(db, "application_id") != APPLICATION_ID:
         raise Refusal(f"{name} {_NO_CAMPAIGN}.")
-    if version > FORMAT_VERSION:
+    if format_of(db) > FORMAT_VERSION:
         raise Refusal(f"{name} was saved by a newer Farlane. Upgrade to open it.")
 
 
+def _pragma(db: sqlite3.Connection, name: str) -> int:
+    return int(db.execute(f"PRAGMA {name}").fetchone()[0])
+
+
 def format_of(db: sqlite3.Connection) -> int:
-    return int(db.execute("PRAGMA user_version").fetchone()[0])
+    return _pragma(db, "user_version")
 
 
 def shrink(db: sqlite3.Connection) -> None:
     """Give back the room that was freed, if it is much. If that fails, nothing is lost."""
     with suppress(sqlite3.OperationalError):
-        free, size = (
-            db.execute(f"PRAGMA {f}").fetchone()[0] for f in ("freelist_count", "page_size")
-        )
-        if free * size > _SPARE_BYTES:
+        if _pragma(db, "freelist_count") * _pragma(db, "page_size") > _SPARE_BYTES:
             db.execute("VACUUM")
 
 

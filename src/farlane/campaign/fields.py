@@ -14,6 +14,7 @@ from farlane.world.records import S
 
 FieldShape = Literal["line", "text", "number", "switch", "choice", "list"]
 
+_SHAPES: dict[Any, FieldShape] = {int: "number", bool: "switch", Literal: "choice", tuple: "list"}
 _YES = ("yes", "true", "on", "y", "1")
 _NO = ("no", "false", "off", "n", "0", "")
 
@@ -86,13 +87,7 @@ def fields_of(kind: type[Struct]) -> dict[str, Field]:
 def _shape(inner: Any, meta: Meta) -> FieldShape:
     if inner is str:
         return "text" if meta.max_length == limits.TEXT_CHARACTERS else "line"
-    shapes: dict[Any, FieldShape] = {
-        int: "number",
-        bool: "switch",
-        Literal: "choice",
-        tuple: "list",
-    }
-    return shapes[get_origin(inner) or inner]
+    return _SHAPES[get_origin(inner) or inner]
 
 
 def field_named(kind: type[Struct], key: str) -> Field:

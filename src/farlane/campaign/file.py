@@ -131,25 +131,18 @@ class CampaignFile:
         with self._changing(seen) as number:
             game = self._game(number)
             began = game.clock
-            act = Act(
-                self.db,
-                game,
-                Answerer(SeededSource(self.seed, number), faces=faces, tactics=tactics),
-            )
+            answerer = Answerer(SeededSource(self.seed, number), faces=faces, tactics=tactics)
+            act = Act(self.db, game, answerer)
             resumed = act.steps.frames[0].heading if act.steps.frames else ""
             yield act
             # The action may have changed the rules, or who throws the dice.
-            game.book, act.steps.answerer.by_hand = (
-                stored_rulebook(game.records),
-                game.habits.by_hand,
-            )
+            game.book = stored_rulebook(game.records)
+            answerer.by_hand = game.habits.by_hand
             _resume_heading(act, resumed)
             act.steps.play(act.title if act.kind == "play" else resumed)
             lines = (*act.source.lines, *act.steps.lines)
-            changed = self.db.execute(
-                "SELECT 1 FROM changes WHERE action = ?", (number,)
-            ).fetchone()
-            if not (lines or changed):
+            any_change = "SELECT 1 FROM changes WHERE action = ?"
+            if not (lines or self.db.execute(any_change, (number,)).fetchone()):
                 return
             kind = "more" if act.kind == "edit" and act.steps.lines else act.kind
             act.entry = JournalEntry(
@@ -167,17 +160,18 @@ class CampaignFile:
 
     def undo(self, seen: str | None = None) -> str:
         """Returns what was undone, in words."""
-        return self._cross(seen, False, "There is nothing to undo: this is where it all began.")
+        return self._undo_or_redo(seen, redo=False)
 
     def redo(self, seen: str | None = None) -> str:
-        return self._cross(seen, True, "There is nothing to redo.")
+        return self._undo_or_redo(seen, redo=True)
 
-    def _cross(self, seen: str | None, undone: bool, nothing: str) -> str:
+    def _undo_or_redo(self, seen: str | None, redo: bool) -> str:
         with self._changing(seen) as number:
-            title = undo.next_title(self.db, undone)
+            title = undo.next_title(self.db, undone=redo)
             if not title:
-                raise Refusal(nothing)
-            returned = undo.undo_or_redo(self.db, undone, number)
+                what = "redo" if redo else "undo: this is where it all began"
+                raise Refusal(f"There is nothing to {what}.")
+            returned = undo.undo_or_redo(self.db, undone=redo, revision=number)
             self._set_revision(number)
         if not returned:
             return title

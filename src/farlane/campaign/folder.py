@@ -44,9 +44,8 @@ class CampaignFolder:
         self.folder.mkdir(parents=True, exist_ok=True)
         name, taken = safe_stem(title), {path.stem.casefold() for path in self.folder.iterdir()}
         names = (name if number == 1 else f"{name} {number}" for number in count(1))
-        self._made.append(
-            self.folder / (next(n for n in names if n.casefold() not in taken) + SUFFIX)
-        )
+        free = next(each for each in names if each.casefold() not in taken)
+        self._made.append(self.folder / f"{free}{SUFFIX}")
         return self._made[-1]
 
     @property

@@ -103,11 +103,8 @@ def read(
     edits: bool = True,
 ) -> list[JournalEntry]:
     """The latest entries that fit, oldest first."""
-    wanted = (
-        entry
-        for entry in newest_first(db, before)
-        if (edits or entry.kind != "edit") and (not search or entry.mentions(search))
-    )
+    entries = (entry for entry in newest_first(db, before) if edits or entry.kind != "edit")
+    wanted = (entry for entry in entries if not search or entry.mentions(search))
     return list(islice(wanted, most))[::-1]
 
 

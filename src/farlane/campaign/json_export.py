@@ -80,9 +80,8 @@ def to_json(campaign: CampaignFile) -> bytes:
     db = campaign.db
     db.execute("SAVEPOINT export")  # one moment, whether or not the caller is already reading
     try:
-        seed, revision, last_id = db.execute(
-            "SELECT seed, revision, last_id FROM campaign"
-        ).fetchone()
+        sql = "SELECT seed, revision, last_id FROM campaign"
+        seed, revision, last_id = db.execute(sql).fetchone()
         records = db.execute("SELECT kind, id, body FROM records ORDER BY kind, id")
         pictures = db.execute("SELECT key, media_type, data FROM pictures ORDER BY key")
         return json_document(
@@ -112,9 +111,8 @@ def _actions(db: sqlite3.Connection) -> Iterator[_Action]:
     sql = "SELECT action, kind, id, body FROM changes ORDER BY action, kind, id"
     for action, kind, id, body in db.execute(sql):
         changes[action].append(_Record(kind, id, Raw(body) if body else _NULL))
-    for id, step, undone, title, day, turn, kind, *lists in db.execute(
-        f"SELECT {_ACTION_COLUMNS} FROM actions ORDER BY id"
-    ):
+    sql = f"SELECT {_ACTION_COLUMNS} FROM actions ORDER BY id"
+    for id, step, undone, title, day, turn, kind, *lists in db.execute(sql):
         lines, path, writing = map(Raw, lists)
         yield _Action(
             id, step, bool(undone), title, day, turn, kind, lines, path, changes[id], writing
@@ -180,9 +178,8 @@ def _fill(db: sqlite3.Connection, export: _Export) -> None:
         ((each.kind, each.id, bytes(each.record)) for each in export.records),
     )
     for each in export.journal:
-        lists = (
-            msgspec.json.format(raw, indent=-1) for raw in (each.lines, each.path, each.writing)
-        )
+        written = (each.lines, each.path, each.writing)
+        lists = (msgspec.json.format(raw, indent=-1) for raw in written)
         db.execute(
             f"INSERT INTO actions ({_ACTION_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (each.id, each.step, each.undone, each.title, each.day, each.turn, each.kind, *lists),
@@ -198,14 +195,12 @@ def _text_faults(export: _Export) -> list[str]:
     """What editing the JSON can break, beyond what is checked in any campaign."""
     keys = {(record.kind, record.id) for record in export.records}
     actions = {action.id for action in export.journal}
+    intact = (sha256(each.data).hexdigest().startswith(each.key) for each in export.pictures)
     checks = {
         "A record is listed twice": len(keys) < len(export.records),
         "Its last id is too low": any(id > export.last_id for _, id in keys),
         "The journal lacks its first entry": 0 not in actions,
         "The journal runs past its revision": any(id > export.revision for id in actions),
-        "A picture has been altered": any(
-            not sha256(picture.data).hexdigest().startswith(picture.key)
-            for picture in export.pictures
-        ),
+        "A picture has been altered": not all(intact),
     }
     return [cause for cause, failed in checks.items() if failed]

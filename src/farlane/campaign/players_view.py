@@ -104,9 +104,8 @@ class PlayersRecords:
             return not {record.a, record.b} & self._unknown_spots
         if isinstance(record, System):
             place = self._records.get(Place, record.id)
-            return bool(
-                place and self._shown(place) and place.visited and not _withholds_a_fact(place)
-            )
+            known = place and self._shown(place) and place.visited and not _withholds_a_fact(place)
+            return bool(known)
         if isinstance(record, SeaHex):
             return record.fog != "unknown"
         return record.found if isinstance(record, PirateBase) else True
@@ -116,9 +115,8 @@ class PlayersRecords:
         shown = CLASSINGS[type(record)].open.difference(withheld)
         fixed = _key_fields(record.__class__)
         values = {name: getattr(record, name) for name in shown}
-        values |= {
-            name: self._censored(values[name]) for name in shown & {"description", "paragraph"}
-        }
+        for name in shown & {"description", "paragraph"}:
+            values[name] = self._censored(values[name])
         values |= {name: self._value(values[name]) for name in shown - fixed}
         if "fields" in values:
             own = values["fields"].items()
@@ -173,9 +171,8 @@ class PlayersRecords:
         if isinstance(value, dict):
             return {key: self._value(each) for key, each in value.items()}
         if type(value) is tuple:
-            return tuple(
-                self._value(v) for v in value if not isinstance(v, Struct) or self._shown(v)
-            )
+            shown = (each for each in value if not isinstance(each, Struct) or self._shown(each))
+            return tuple(map(self._value, shown))
         return value
 
     def _open(self, records: Iterable[R | None]) -> list[R]:
@@ -228,13 +225,11 @@ class PlayersRecords:
 @cache
 def _key_fields(kind: type) -> frozenset[str]:
     """Fields that hold a key or one of a fixed few words, which a hidden name may happen to be."""
-    hints = get_type_hints(kind).items()
-    fixed = (
-        name
-        for name, hint in hints
-        if any(get_origin(h) is Literal for h in (hint, *get_args(hint)))
-    )
-    return frozenset((*fixed, "picture", "backdrop"))
+    keys = {"picture", "backdrop"}
+    for name, hint in get_type_hints(kind).items():
+        if any(get_origin(part) is Literal for part in (hint, *get_args(hint))):
+            keys.add(name)
+    return frozenset(keys)
 
 
 def _withholds_a_fact(place: Place) -> bool:

@@ -46,6 +46,6 @@ _READY: tuple[dict[str, Any], ...] = (
 )
 
 
-def create_ready_made(shelf: CampaignFolder) -> None:
+def create_ready_made(folder: CampaignFolder) -> None:
     for recipe in (NewCampaign(book=standard(), **ready) for ready in _READY):
-        create_campaign(shelf.free_path(recipe.name), recipe)
+        create_campaign(folder.free_path(recipe.name), recipe)

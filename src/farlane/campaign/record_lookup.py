@@ -29,9 +29,8 @@ def by_name(game: Game, kind: type[R], text: str) -> R:
         return by_id(game, kind, int(text[1:]))
     titled = [(title_of(game, record), record) for record in game.records.all(kind)]
     whole = [(title, record) for title, record in titled if folded(title) == folded(text)]
-    found = whole or [
-        (t, record) for t, record in titled if f" {folded(text)} " in f" {folded(t)} "
-    ]
+    partly = ((t, record) for t, record in titled if f" {folded(text)} " in f" {folded(t)} ")
+    found = whole or list(partly)
     if not found:
         near = suggestion(text, (title for title, _ in titled))
         raise Refusal(f"There is no {kind.DECLARED.noun} called “{text}”.{near}")

@@ -82,11 +82,9 @@ def stored_rulebook(records: Records) -> Rulebook:
 def as_records(book: Rulebook) -> Iterator[Record]:
     """For a new campaign."""
     standard = book.standard
-    yield StandardNumbers(
-        release=standard.release,
-        numbers=plain_numbers(standard),
-        procedures=tuple(procedures(standard)),
-    )
+    numbers = plain_numbers(standard)
+    heard_of = tuple(procedures(standard))
+    yield StandardNumbers(release=standard.release, numbers=numbers, procedures=heard_of)
     yield HouseNumbers(numbers=book.house.numbers)
     for number, name in enumerate(sorted(book.tables), 1):
         for kind, tables in ((StandardTable, standard.tables), (HouseTable, book.house.tables)):

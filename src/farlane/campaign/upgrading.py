@@ -5,7 +5,6 @@ from contextlib import closing
 from functools import lru_cache, partial
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
 
 from farlane.campaign import migrations
 from farlane.campaign.database import FORMAT_VERSION, format_of, open_database, transaction
@@ -58,10 +57,11 @@ def upgrade(db: sqlite3.Connection) -> None:
 def upgrade_contents(db: sqlite3.Connection, version: int, imported: bool = False) -> None:
     """``imported`` records have only their bodies so far, and each is read and checked."""
     saved = SavedData(db)
+    usual = plain_numbers(standard())
     try:
         migrations.migrate(saved, version)
         _add_new_procedures(saved)
-        _add_new_numbers(saved)
+        saved.edit(f"{StandardNumbers.KIND}/numbers", partial(_add_new_numbers, usual))
         _add_new_tables(saved)
     except (AttributeError, LookupError, TypeError, ValueError) as error:
         raise Refusal(f"A record is not as format {version} writes it ({error}).") from error
@@ -72,25 +72,16 @@ def upgrade_contents(db: sqlite3.Connection, version: int, imported: bool = Fals
 
 def _stamp_from_contents(db: sqlite3.Connection) -> str:
     digest = sha256()
-    for sql in (
-        "SELECT revision FROM campaign",
-        "SELECT * FROM actions",
-        "SELECT body FROM records",
-    ):
-        for row in db.execute(sql):
+    for contents in ("revision FROM campaign", "* FROM actions", "body FROM records"):
+        for row in db.execute(f"SELECT {contents}"):
             digest.update(repr(row).encode())
     return digest.hexdigest()[:16]
 
 
-def _add_new_numbers(saved: SavedData) -> None:
-    usual = plain_numbers(standard())
-    saved.edit(f"{StandardNumbers.KIND}/numbers", lambda kept: _fill(kept, usual))
-
-
-def _fill(kept: Data, usual: dict[str, Any]) -> None:
+def _add_new_numbers(usual: Data, kept: Data) -> None:
     for key, value in usual.items():
         if isinstance(kept.setdefault(key, value), dict) and isinstance(value, dict):
-            _fill(kept[key], value)
+            _add_new_numbers(value, kept[key])
 
 
 def _add_new_tables(saved: SavedData) -> None:
@@ -107,11 +98,8 @@ def _add_new_tables(saved: SavedData) -> None:
 def _add_new_procedures(saved: SavedData) -> None:
     """They start off, at every point of the history, and wait to be offered."""
     known = {key for kept in saved.records(StandardNumbers.KIND) for key in kept["procedures"]}
-    own = {
-        key
-        for house in saved.records(HouseNumbers.KIND)
-        for key in house.get("numbers", {}).get("triggers", ())
-    }
+    house = (kept.get("numbers", {}) for kept in saved.records(HouseNumbers.KIND))
+    own = {key for numbers in house for key in numbers.get("triggers", ())}
     if new := [key for key in procedures(standard()) if key not in known]:
         saved.edit(StandardNumbers.KIND, lambda kept: kept["procedures"].extend(new))
         saved.edit(Habits.KIND, partial(_start_off, [key for key in new if key not in own]))

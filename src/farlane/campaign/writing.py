@@ -230,10 +230,8 @@ def set_aside_undone(db: sqlite3.Connection, kept: Iterable[Passage]) -> None:
 
 
 def put_aside(records: Records, passage: Passage) -> None:
-    def key(each: Passage) -> object:
-        return each.text, each.picture, each.title
-
-    if key(passage) not in map(key, records.all(Passage)):
+    already = {(each.text, each.picture, each.title) for each in records.all(Passage)}
+    if (passage.text, passage.picture, passage.title) not in already:
         records.add(passage)
 
 

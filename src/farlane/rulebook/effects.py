@@ -69,15 +69,10 @@ class ParsedEffect(NamedTuple):
 
 def read_effect(text: str) -> ParsedEffect:
     first, _, rest = text.strip().partition(" ")
-    effect = ParsedEffect(first.lower(), rest.strip())
-    if effect.verb not in VERBS:
+    verb, argument = first.lower(), rest.strip()
+    if verb not in VERBS:
         raise Refusal(f"“{first}” is not an effect.{suggestion(first, VERBS)}")
-    _check_argument(effect, VERBS[effect.verb].takes)
-    return effect
-
-
-def _check_argument(effect: ParsedEffect, takes: Takes) -> None:
-    verb, argument = effect
+    takes = VERBS[verb].takes
     if takes == "nothing" and argument:
         raise Refusal(f"The effect “{verb}” takes nothing after it, but has “{argument}”.")
     if takes != "nothing" and not argument:
@@ -91,3 +86,4 @@ def _check_argument(effect: ParsedEffect, takes: Takes) -> None:
         if score not in SCORES:
             raise Refusal(f"“{score}” is not a score. Use {listing(SCORES, 'or')}.")
         dice(amount)
+    return ParsedEffect(verb, argument)

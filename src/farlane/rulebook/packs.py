@@ -23,9 +23,8 @@ _FIRST_KEYS = ("result", "text", "effects")
 class FaultyPack(Refusal):
     def __init__(self, faults: list[str]) -> None:
         lines = "".join(f"\n- {fault}" for fault in faults)
-        super().__init__(
-            f"These rules have {count(len(faults), 'fault')}, and were not used:{lines}"
-        )
+        how_many = count(len(faults), "fault")
+        super().__init__(f"These rules have {how_many}, and were not used:{lines}")
         self.faults = faults
 
 
@@ -118,11 +117,8 @@ def written_row(row: Row) -> dict[str, Any]:
 
 
 def written_table(table: Table) -> dict[str, Any]:
-    return {
-        "title": table.title,
-        "dice": table.dice.text,
-        "rows": list(map(written_row, table.rows)),
-    }
+    rows = [written_row(row) for row in table.rows]
+    return {"title": table.title, "dice": table.dice.text, "rows": rows}
 
 
 def house_pack(book: Rulebook) -> dict[str, Any]:
@@ -144,7 +140,5 @@ def _without_nulls(group: dict[str, Any]) -> dict[str, Any]:
 def pack_text(book: Rulebook) -> str:
     import tomli_w
 
-    heading = (
-        "# House rules for Farlane. Whatever is not here is as the standard rules have it.\n\n"
-    )
-    return heading + tomli_w.dumps(house_pack(book))
+    heading = "# House rules for Farlane. Whatever is not here is as the standard rules have it."
+    return f"{heading}\n\n{tomli_w.dumps(house_pack(book))}"

@@ -62,12 +62,6 @@ def shown(value: Any) -> str:
     return ", ".join(map(shown, value)) if isinstance(value, list) else str(value)
 
 
-def _described(kind: type) -> dict[str, tuple[str, Standing]]:
-    hints = get_type_hints(kind, include_extras=True)
-    metas = {name: hint.__metadata__[0] for name, hint in hints.items()}
-    return {name: (meta.title, meta.extra["standing"]) for name, meta in metas.items()}
-
-
 def settings(book: Rulebook) -> Iterator[Setting]:
     return (setting for setting in every_setting(book) if not setting.by_pack_only)
 
@@ -76,7 +70,9 @@ def every_setting(book: Rulebook) -> Iterator[Setting]:
     for section in SECTIONS:
         own = getattr(book, section)
         values, usual = to_plain(own), to_plain(getattr(book.standard, section))
-        for key, (title, origin) in _described(type(own)).items():
+        for key, hint in get_type_hints(type(own), include_extras=True).items():
+            meta = hint.__metadata__[0]  # as ``rule`` made it
+            title, origin = meta.title, meta.extra["standing"]
             for leaf in _leaves(Setting((section, key), title, values[key], usual[key], origin)):
                 yield leaf._replace(standing="house") if is_house(leaf.path, book) else leaf
 
@@ -95,9 +91,8 @@ def _leaves(setting: Setting) -> Iterator[Setting]:
         joint = ": " if len(setting.path) == 2 else ", "
         for key, value in setting.value.items():
             title = f"{setting.title}{joint}{key.replace('_', ' ')}"
-            yield from _leaves(
-                Setting((*setting.path, key), title, value, usual.get(key), setting.standing)
-            )
+            path = (*setting.path, key)
+            yield from _leaves(Setting(path, title, value, usual.get(key), setting.standing))
     elif setting.value is not None:
         yield setting._replace(value=_listed(setting.value), usual=_listed(setting.usual))
 

@@ -70,11 +70,8 @@ def rolling_dice_in(text: str, effects: Sequence[str] = ()) -> str:
 
     def braced(found: re.Match[str]) -> str:
         loose = (found[1] or "").replace(",", "")
-        return (
-            f"{{{loose}}}"
-            if is_dice(loose) and loose.lower() not in " ".join(effects)
-            else found[0]
-        )
+        unrolled = is_dice(loose) and loose.lower() not in " ".join(effects)
+        return f"{{{loose}}}" if unrolled else found[0]
 
     return _LOOSE_DICE.sub(braced, text)
 
@@ -117,9 +114,8 @@ def _written(row: DraftRow, old_rows: tuple[Row, ...]) -> dict[str, Any]:
     old = old_rows[row.was] if row.was is not None and 0 <= row.was < len(old_rows) else None
     kept = {key: value for key, value in written_row(old).items() if key != "roll"} if old else {}
     texts = {"result": row.result.strip(), "text": row.text.strip()}
-    texts = {
-        k: text if text == kept.get(k) else rolling_dice_in(text, row.effects)
-        for k, text in texts.items()
-    }
+    for key, text in texts.items():
+        if text != kept.get(key):
+            texts[key] = rolling_dice_in(text, row.effects)
     roll = {"roll": row.roll} if row.roll.strip() else {}
     return kept | roll | texts | {"effects": list(row.effects), "text_only": row.text_only}

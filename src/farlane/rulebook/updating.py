@@ -36,9 +36,8 @@ def with_standard(book: Rulebook, standard: Rulebook, named_in: object) -> Ruleb
     users = [numbers, list(book.house.tables.values()), named_in]
     dropped = {name: t for name, t in book.standard.tables.items() if name not in standard.tables}
     tables = {**standard.tables, **_still_named(dropped, users)}
-    return with_house_rules(
-        structs.replace(standard, tables=tables), HouseRules(numbers, book.house.tables)
-    )
+    house = HouseRules(numbers, book.house.tables)
+    return with_house_rules(structs.replace(standard, tables=tables), house)
 
 
 def _completed(own: dict[str, Any], usual: dict[str, Any], played: dict[str, Any]) -> Any:

@@ -106,11 +106,8 @@ def move_place(act: Act, place: Place, spot: Spot) -> None:
     if not game.chart.hexed and (faction := game.faction_at(old)):
         game.change(faction, territory=tuple(spot if s == old else s for s in faction.territory))
     position = game.position
-    game.change(
-        position,
-        spot=spot if position.spot == old else position.spot,
-        track=tuple(spot if step == old else step for step in position.track),
-    )
+    track = tuple(spot if step == old else step for step in position.track)
+    game.change(position, spot=spot if position.spot == old else position.spot, track=track)
     game.change(place, spot=spot)
     if system := game.records.get(System, place.id):
         game.change(system, spot=spot)

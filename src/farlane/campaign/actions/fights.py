@@ -44,9 +44,8 @@ def _fighter(act: Act, text: str) -> Member:
     try:
         return by_name(game, Member, text)
     except Refusal as refusal:
-        raise Refusal(
-            f"{refusal} Describe a foe like this: “Red Jo: combat +2, cutlass”."
-        ) from None
+        hint = "Describe a foe like this: “Red Jo: combat +2, cutlass”."
+        raise Refusal(f"{refusal} {hint}") from None
 
 
 def duel(act: Act, first: str, second: str, earnest: bool) -> None:
@@ -60,9 +59,8 @@ def deck_fight(act: Act, foes: Sequence[str], title: str = "", **terms: bool) ->
     book, party = act.game.book, list[Member]()
     for line in filter(None, map(str.strip, foes)):
         if rolled := re.fullmatch(r"([0-9]{1,6})\s*([^:,]*)", line):
-            party += roll_foes(
-                int(rolled[1]), rolled[2].removesuffix("s") or "thug", book, act.source
-            )
+            kind = rolled[2].removesuffix("s") or "thug"
+            party += roll_foes(int(rolled[1]), kind, book, act.source)
         else:
             party.append(read_fighter(line, f"Foe {len(party) + 1}", book))
     act.set_title(title.strip() or "A deck fight", "play")
@@ -99,6 +97,5 @@ def edit_fighter(act: Act, number: int, typed: Mapping[str, str]) -> None:
         raise Refusal("A duellist has only stamina and parry-dice to change.")
     act.set_title(f"Overrule: {fighter.name}", "more")
     for field in fields.values():
-        act.source.tell(
-            f"{fighter.name}, by the table's ruling. {field.title}: {field.shown(fighter)}"
-        )
+        change = f"{field.title}: {field.shown(fighter)}"
+        act.source.tell(f"{fighter.name}, by the table's ruling. {change}")

@@ -67,9 +67,8 @@ def _can_go_in_its_field(passage: Passage, found: Noted | Body) -> bool:
     """A secret can only if it would stay one there."""
     if not passage.secret or passage.field in CLASSINGS[type(found)].secret:
         return True
-    return isinstance(found, Noted) and (
-        passage.field.startswith("field.") or passage.field in records_actions.secrecy_of(found)
-    )
+    own = passage.field.startswith("field.")
+    return isinstance(found, Noted) and (own or passage.field in records_actions.secrecy_of(found))
 
 
 def _put_in_its_field(act: Act, passage: Passage, found: Noted | Body) -> None:
@@ -103,8 +102,7 @@ def roll_into_journal(
     act: Act, what: str, label: str = "", *, secret: bool = False, applied: bool = False
 ) -> None:
     table = table_for(what, act.game.book)
-    act.set_title(
-        "A secret roll" if secret else f"Roll {table.title if table else what.strip()}", "play"
-    )
+    title = "A secret roll" if secret else f"Roll {table.title if table else what.strip()}"
+    act.set_title(title, "play")
     audience = Audience.SECRET if secret else Audience.CREW
     act.steps.push([FreeRoll(what.strip(), label.strip(), audience, applied)])

@@ -13,7 +13,7 @@ from farlane.world.money import SUMS, LedgerEntry
 
 def transact(act: Act, reason: str, *, credits: int = 0, debt: int = 0, ship_debt: int = 0) -> None:
     company, unit = act.game.company, act.game.book.unit
-    if not reason.strip():
+    if not (reason := reason.strip()):
         raise Refusal("Every line of the ledger needs its reason. Say what it was for.")
     if not (credits or debt or ship_debt):
         raise Refusal("The amount is 0, so there is nothing to write in the ledger.")
@@ -22,16 +22,12 @@ def transact(act: Act, reason: str, *, credits: int = 0, debt: int = 0, ship_deb
             f"The crew has {unit.text(company.credits)}, and cannot pay {unit.figure(-credits)}. "
             "Borrow the rest first."
         )
-    for name, owed, change in (
-        ("crew", company.debt, debt),
-        ("ship", company.ship_debt, ship_debt),
-    ):
-        if owed + change < 0:
-            raise Refusal(f"The {name}'s debt is only {unit.text(owed)}.")
-    act.set_title(reason.strip(), "play")
-    ledger.post(
-        act.game, act.source, reason.strip(), credits=credits, debt=debt, ship_debt=ship_debt
-    )
+    if company.debt + debt < 0:
+        raise Refusal(f"The crew's debt is only {unit.text(company.debt)}.")
+    if company.ship_debt + ship_debt < 0:
+        raise Refusal(f"The ship's debt is only {unit.text(company.ship_debt)}.")
+    act.set_title(reason, "play")
+    ledger.post(act.game, act.source, reason, credits=credits, debt=debt, ship_debt=ship_debt)
 
 
 # What each kind of dealing does to credits, debt and the ship's debt.

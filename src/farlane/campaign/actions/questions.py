@@ -136,9 +136,8 @@ def settle(act: Act, settlement: Settlement) -> None:
     else:
         ledger.post(game, act.source, reason, credits=settlement.credits)
     anyone = act.source.pick(WORDING, game.fit).id if game.fit else 0
-    runner.push(
-        [
-            ApplyEffect(e, EventContext(member=who or anyone, reason=reason))
-            for e, who in settlement.effects
-        ]
-    )
+    effects = [
+        ApplyEffect(effect, EventContext(member=who or anyone, reason=reason))
+        for effect, who in settlement.effects
+    ]
+    runner.push(effects)

@@ -67,15 +67,11 @@ def secrecy_of(record: Record) -> dict[str, str]:
 
 def _withholding(record: Record, fact: str, withheld: bool) -> Noted:
     noted, known = _noted(record), secrecy_of(record)
-    key = (
-        listed_as(fact, known)
-        or listed_as(fact.replace("-", "_"), known)
-        or listed_as(f"field.{fact}", known)
-    )
+    spellings = (fact, fact.replace("-", "_"), f"field.{fact}")
+    key = next(filter(None, (listed_as(spelling, known) for spelling in spellings)), "")
     if not key:
-        raise Refusal(
-            f"“{fact}” is not one of its facts to hide. It has {listing(known) or 'none'}."
-        )
+        facts = listing(known) or "none"
+        raise Refusal(f"“{fact}” is not one of its facts to hide. It has {facts}.")
     others = tuple(each for each in noted.withheld if each != key)
     return structs.replace(noted, withheld=(*others, key) if withheld else others)
 

@@ -96,9 +96,8 @@ def roll_weather(act: Act) -> None:
 def set_weather(act: Act, weather: str = "", quarter: str = "") -> None:
     """``quarter`` is where the wind comes from. Whatever is not given stays as it was."""
     sailing, rules = at_sea(act.game), act.game.book.sea
-    known = (
-        listed_as(weather, rules.weathers) if weather else sailing.weather or rules.usual_weather
-    )
+    todays = sailing.weather or rules.usual_weather
+    known = listed_as(weather, rules.weathers) if weather else todays
     if not known:
         raise Refusal(f"The weather is {listing(rules.weathers, 'or')}, not “{weather}”.")
     downwind = opposite(read_heading(quarter)) if quarter else sailing.downwind
@@ -135,18 +134,18 @@ def paint(act: Act, what: str, spots: Sequence[Spot]) -> None:
     at_sea(act.game)
     what = read_choice(what, "What is painted", PAINTS)
     mapper = sea_mapper(act.game, act.source)
-    waters = mapper.sea_map
-    spots = [spot for spot in dict.fromkeys(spots) if waters.box.holds(spot)]
+    sea_map = mapper.sea_map
+    spots = [spot for spot in dict.fromkeys(spots) if sea_map.box.holds(spot)]
     if not spots:
         raise Refusal("Give at least one hex of the chart to paint.")
     act.set_title(f"Paint {count(len(spots), 'hex', 'hexes')}: {what.replace('-', ' ')}")
     if what == "current":
         _lay_current(mapper, spots)
     elif what == "no-current":
-        currents.erase(waters, spots)
+        currents.erase(sea_map, spots)
     for spot in spots:
         if what in mapping.TERRAINS:
-            waters.change(spot, terrain=what)
+            sea_map.change(spot, terrain=what)
         elif what in ("seen", "unknown"):
             _set_known(act, mapper, spot, what == "seen")
 
@@ -162,14 +161,14 @@ def _lay_current(mapper: mapping.SeaMapper, chain: Sequence[Spot]) -> None:
 
 
 def _set_known(act: Act, mapper: mapping.SeaMapper, spot: Spot, known: bool) -> None:
-    waters = mapper.sea_map
+    sea_map = mapper.sea_map
     if known:
         mapper.roll_hex(spot)
-    if waters.is_known(spot) != known:
-        waters.change(spot, fog="seen" if known else "unknown")
-    place = waters.place(spot)
+    if sea_map.is_known(spot) != known:
+        sea_map.change(spot, fog="seen" if known else "unknown")
+    place = sea_map.place(spot)
     if place and (not known or place.kind in act.game.book.sea.large_features):
-        waters.save(place, unexplored=not known)
+        sea_map.save(place, unexplored=not known)
 
 
 def map_the_rest(act: Act, reveal: bool = False) -> None:

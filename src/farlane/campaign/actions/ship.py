@@ -19,9 +19,8 @@ def save_ship(act: Act, before: Ship, after: Ship) -> None:
     """A new base Hull carries the present Hull with it, unless that was set too."""
     if after.hull == before.hull:
         whole = before.hull == before.base_hull
-        after = structs.replace(
-            after, hull=after.base_hull if whole else min(after.hull, after.base_hull)
-        )
+        hull = after.base_hull if whole else min(after.hull, after.base_hull)
+        after = structs.replace(after, hull=hull)
     if after.hull > after.base_hull:
         raise Refusal(f"Hull cannot be {after.hull}, above the base Hull of {after.base_hull}.")
     act.game.records.put(after)
@@ -51,9 +50,8 @@ def add_component(act: Act, typed: Mapping[str, str]) -> None:
     """It costs nothing. One named as in the shipyard's catalogue does what that says."""
     game = act.game
     listed = game.book.part_named(typed.get("name", ""))
-    part = edited(
-        Component(name="", role=listed.role if listed else "other"), {"name": "", **typed}
-    )
+    blank = Component(name="", role=listed.role if listed else "other")
+    part = edited(blank, {"name": "", **typed})
     game.change(game.ship, components=(*game.ship.components, part))
     act.set_title(f"Fit {part.name}")
 

@@ -20,9 +20,8 @@ _LONG_TEXTS = ("paragraph", "hook", "secret", "sight")
 
 def _home(game: Game, where: Where) -> Home:
     _, system = system_of(game, where.place)
-    return Home(
-        Place.KIND, where.place, body_at(system, where).name, system.orbit(where.orbit).flux
-    )
+    world = body_at(system, where)
+    return Home(Place.KIND, where.place, world.name, system.orbit(where.orbit).flux)
 
 
 def _named(game: Game, where: Where) -> str:
@@ -63,9 +62,8 @@ def set_traits(act: Act, where: Where, typed: Mapping[str, str]) -> None:
 def _is_namesake(game: Game, where: Where) -> bool:
     """A system that goes by its main world's name goes on doing so."""
     place, system = system_of(game, where.place)
-    return (
-        where == Where(place.id, orbit=system.main_orbit) and system.main_world.name == place.name
-    )
+    is_main_world = where == Where(place.id, orbit=system.main_orbit)
+    return is_main_world and system.main_world.name == place.name
 
 
 def lock(act: Act, where: Where, key: str, locked: bool) -> None:
@@ -109,9 +107,8 @@ def add_part(act: Act, where: Where) -> None:
 
 def remove_part(act: Act, where: Where) -> None:
     act.set_title(f"Delete {_named(act.game, where)}")
-    (system_editor.remove_moon if where.moon else system_editor.remove_orbit)(
-        act.game, where, act.source
-    )
+    remove = system_editor.remove_moon if where.moon else system_editor.remove_orbit
+    remove(act.game, where, act.source)
 
 
 def write_note(act: Act, where: Where, number: int | None, note: Note | None) -> None:

@@ -108,6 +108,7 @@ def chore_number(game: Game, text: str) -> int:
 
 
 def _checked(game: Game, chore: Chore) -> Chore:
+    """Refuses a step whose table or dice cannot be rolled."""
     if chore.table:
         table_for(chore.table, game.book)
     return chore

@@ -52,14 +52,14 @@ def _as_new_kind(act: Act, before: Place, after: Place) -> Place:
 
 def link(act: Act, a: Spot, b: Spot) -> None:
     """Pair two wormholes, in place of any partners that they had."""
-    game, waters = act.game, SeaMap(act.game)
-    mouths = [place for spot in (a, b) if (place := waters.place(spot)) and place.wormhole]
+    game, sea_map = act.game, SeaMap(act.game)
+    mouths = [place for spot in (a, b) if (place := sea_map.place(spot)) and place.wormhole]
     if len(mouths) < 2:
         raise Refusal("The sea has no routes, and only wormholes are linked. Choose two of them.")
     for spot in (a, b):
-        if old := waters.pair_at(spot):
+        if old := sea_map.pair_at(spot):
             game.records.delete(old)
-    game.change(wormholes.pair(waters, a, b), hidden=not all(map(is_charted, mouths)))
+    game.change(wormholes.pair(sea_map, a, b), hidden=not all(map(is_charted, mouths)))
     act.set_title(f"Link {mouths[0].name} and {mouths[1].name}")
 
 
@@ -71,9 +71,9 @@ def resize(act: Act, columns: int, rows: int) -> None:
     """New hexes are unknown until they are explored or mapped."""
     game, box = act.game, Box(1, 1, columns, rows)
     cut = [each.spot for each in game.records.all(SeaHex) if not box.holds(each.spot)]
-    waters = SeaMap(game)
-    currents.erase(waters, cut)
-    for found in filter(None, map(waters.hex, cut)):
+    sea_map = SeaMap(game)
+    currents.erase(sea_map, cut)
+    for found in filter(None, map(sea_map.hex, cut)):
         game.records.delete(found)
     game.change(game.chart, columns=columns, rows=rows)
     SeaMapper(game, act.source).after_resize()

@@ -21,14 +21,13 @@ def place_changed(act: Act, before: Place, after: Place) -> None:
     if after.kind == before.kind:
         jump.place_changed(act, before, after)
     else:
-        system = act.game.records.get(System, after.id)
-        _change_kind(act, after, system, retell=after.description == before.description)
+        _change_kind(act, after, retell=after.description == before.description)
 
 
-def _change_kind(act: Act, place: Place, system: System | None, retell: bool) -> None:
+def _change_kind(act: Act, place: Place, retell: bool) -> None:
     """A system that becomes a nebula loses its stars, and a nebula that becomes one gains some."""
     game = act.game
-    if system:
+    if system := game.records.get(System, place.id):
         game.records.delete(system)
     if game.position.spot == place.spot:
         game.change(game.position, orbit=None)

@@ -20,18 +20,8 @@ NEW_COLUMNS = (
     "ALTER TABLE actions ADD writing BLOB NOT NULL DEFAULT x'5b5d'",  # []
 )
 
-_NOTED = (
-    "chart",
-    "place",
-    "route",
-    "faction",
-    "member",
-    "company",
-    "ship",
-    "item",
-    "rival",
-    "rumour",
-)
+_OF_THE_CHART = ("chart", "place", "route", "faction")
+_OF_THE_CREW = ("member", "company", "ship", "item", "rival", "rumour")
 _TEXTS = ("description", "aim", "quarrel", "secret", "grudge", "text")
 _WORLD_TEXTS = ("paragraph", "hook", "sight")
 _SETTLED = "Settled at the table: "
@@ -78,7 +68,7 @@ def _unlike(ours: Data, usual: Data) -> Data:
 def _list_each_actions_writing(saved: SavedData) -> None:
     """So that what is on the redo list, or is undone later, can be kept."""
     changes: dict[int, list[tuple[str, int, RecordChange]]] = {}
-    for kind in ("prose", "system", *_NOTED):
+    for kind in ("prose", "system", *_OF_THE_CHART, *_OF_THE_CREW):
         for id, history in saved.history(kind).items():
             for change in history:
                 changes.setdefault(change.action, []).append((kind, id, change))

@@ -46,13 +46,9 @@ def _bodies(system: Data) -> Iterator[Data]:
 
 
 def _hide_tags_and_situations(saved: SavedData) -> None:
-    first = [
-        each for kind in ("system", "place", "chart") for each in _first_forms(saved, kind).values()
-    ]
-    holders = [
-        *first,
-        *(body for system in first if "orbits" in system for body in _bodies(system)),
-    ]
+    kinds = ("system", "place", "chart")
+    first = [each for kind in kinds for each in _first_forms(saved, kind).values()]
+    holders = first + [body for system in first if "orbits" in system for body in _bodies(system)]
     texts = [text for holder in holders for _, text in _open_texts(holder) if _IMPORTED.match(text)]
     # The sentences that give a secret away. More are found as the worlds are mended.
     sentences = {sentence for text in texts for sentence in _SITUATION.findall(text)}

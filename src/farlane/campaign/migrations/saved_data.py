@@ -132,9 +132,8 @@ class SavedData:
         return {name: decode(value) if name in _ENTRY_JSON else value for name, value in row}
 
     def _edit_entries(self, keys: list[str], change: Callable[[Data], object]) -> None:
-        sql = (
-            f"UPDATE actions SET {', '.join(f'{name} = :{name}' for name in _ENTRY)} WHERE id = :id"
-        )
+        columns = ", ".join(f"{name} = :{name}" for name in _ENTRY)
+        sql = f"UPDATE actions SET {columns} WHERE id = :id"
         for id in self._column("SELECT id FROM actions"):
             entry = self.entry(id)
             old = encode(entry)
