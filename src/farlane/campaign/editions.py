@@ -1,6 +1,6 @@
 """Tell quickly whether a campaign has all that this release expects, or needs upgrading."""
 
-import secrets
+import os
 import sqlite3
 from functools import cache
 from zlib import crc32
@@ -18,7 +18,7 @@ def this_edition() -> int:
 
 
 def start_campaign(db: sqlite3.Connection, seed: str, revision: int = 0, last_id: int = 0) -> None:
-    row = (seed, revision, last_id, secrets.token_hex(8), this_edition())
+    row = (seed, revision, last_id, os.urandom(8).hex(), this_edition())
     db.execute("INSERT INTO campaign VALUES (?, ?, ?, ?, ?)", row)
 
 

@@ -1,6 +1,6 @@
 """An open campaign. One action is one transaction, one journal entry and one step of undo."""
 
-import secrets
+import os
 import sqlite3
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -219,7 +219,7 @@ class CampaignFile:
 
     def _set_revision(self, number: int) -> None:
         sql = "UPDATE campaign SET revision = ?, stamp = ?"
-        self.db.execute(sql, (number, secrets.token_hex(8)))
+        self.db.execute(sql, (number, os.urandom(8).hex()))
         self.last_stamp = self.stamp
 
 

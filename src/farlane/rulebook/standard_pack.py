@@ -1,6 +1,5 @@
 """The standard rules, from the TOML files beside this module."""
 
-import tomllib
 from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
@@ -20,9 +19,15 @@ _FOLDER = Path(__file__).with_name("standard")
 def standard() -> Rulebook:
     sections: dict[str, Any] = {}
     for file in sorted(_FOLDER.glob("*.toml")):
-        for name, section in tomllib.loads(file.read_text("utf-8")).items():
+        for name, section in _read(file).items():
             sections.setdefault(name, {}).update(section)
     return rulebook_of(sections, _StandardTables(), __version__)
+
+
+def _read(file: Path) -> dict[str, Any]:
+    import tomllib  # a campaign that is up to date needs only the checksum
+
+    return tomllib.loads(file.read_text("utf-8"))
 
 
 @cache
@@ -54,7 +59,7 @@ def _families() -> tuple[str, ...]:
 
 @cache
 def _family(family: str) -> dict[str, Table]:
-    written = tomllib.loads((_FOLDER / "tables" / f"{family}.toml").read_text("utf-8"))["tables"]
+    written = _read(_FOLDER / "tables" / f"{family}.toml")["tables"]
     faults: list[str] = []
     read = [read_table(name, {"standing": "ours", **t}, faults) for name, t in written.items()]
     if faults:
