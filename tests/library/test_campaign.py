@@ -111,6 +111,11 @@ def test_amounts_are_in_credits_of_any_kind_of_number(campaign):
     assert campaign.earn(500, "Tips").credits == 25_500
 
 
+def test_a_pirates_demand_is_in_credits_and_its_json_in_thousandths(campaign):
+    met = campaign.encounter(attitude="extortion", dice=[4]).encounter
+    assert (met.demand, farlane.as_data(met)["demand"]) == (4, 4000)
+
+
 def test_a_route_follows_the_house_rules(campaign):
     campaign.rules.set({"fuel.per_jump": 4})
     route = campaign.route("ash", "CEDAR")
@@ -241,7 +246,8 @@ def test_no_argument_of_any_method_raises_anything_but_a_refusal(campaign, tmp_p
         "out": "out.svg",
     }
     odd = (None, object(), b"x", -1, 2**70, 10**5000, 1e300, 1j, "", "\0", [None], {1: 2})
-    for method in (*public_methods(campaign), farlane.roll, farlane.odds_of):
+    odd += ("9" * 5000, Decimal("sNaN"), ".", "/")
+    for method in (*public_methods(campaign), farlane.roll, farlane.odds_of, farlane.backups):
         parameters = inspect.signature(method).parameters.values()
         named = [p for p in parameters if p.kind not in (p.VAR_KEYWORD, p.VAR_POSITIONAL)]
         needed = {p.name: sound.get(p.name, "Ash") for p in named if p.default is p.empty}

@@ -20,8 +20,9 @@ def next_title(db: sqlite3.Connection, undone: bool) -> str:
 def _next_step(db: sqlite3.Connection, undone: bool) -> tuple[int, str] | None:
     """Its number and title. The step that keeps the writing is passed over."""
     floating, _ = _floating(db) or (0, 0)
-    others = "FROM actions WHERE undone = :undone AND step > 0 AND id != :floating"
-    nearest = f"SELECT step {others} ORDER BY step {'' if undone else 'DESC'} LIMIT 1"
+    others = "FROM actions WHERE undone = :undone AND id != :floating"
+    order = "" if undone else "DESC"
+    nearest = f"SELECT step {others} AND step > 0 ORDER BY step {order} LIMIT 1"
     found: tuple[int, str] | None = db.execute(
         f"SELECT step, title {others} AND step = ({nearest}) ORDER BY id",
         {"undone": undone, "floating": floating},

@@ -141,7 +141,7 @@ for _name, _each in STUDIES.items():
     odds.add_command(voyage if _name == voyage.name else _study_command(_name, _each))
 
 
-def _say_report(report: OddsReport | VoyageOdds) -> None:
+def _say_report(report: OddsReport) -> None:
     if isinstance(report, VoyageOdds):
         found = report.forecast
         _say_beside(f"{report.title}: the day of arrival", {"Chance": found.in_brief})

@@ -123,7 +123,9 @@ def _fits(value: Any, hint: Any) -> bool:
         return False
     if kind is Mapping:
         return all(_fits(key, str) and _fits(each, parts[1]) for key, each in value.items())
-    return kind is not SupportsFloat or isinstance(value, Number)
+    if kind is SupportsFloat:  # a signalling NaN has __float__, but it raises
+        return isinstance(value, Number) and not getattr(value, "is_snan", bool)()
+    return True
 
 
 def _wanted(hint: Any) -> str:

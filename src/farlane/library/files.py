@@ -150,6 +150,8 @@ def backups(
     from farlane.campaign.folder import CampaignFolder
 
     path = arguments.as_path(file)
+    if path.is_dir():
+        raise Refusal(f"{path.resolve()} is a folder. Name a campaign's file.")
     if not path.is_file() and not backups_of(path):
         raise Refusal(f"There is no campaign at {path}, and no backups of it.{other_backups(path)}")
     if make and not path.is_file():

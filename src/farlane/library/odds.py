@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from farlane.errors import Refusal
 from farlane.library import actions, arguments
@@ -29,7 +29,7 @@ class Chances(Odds, Result, frozen=True, kw_only=True):
 class OddsReport(Chances, frozen=True, kw_only=True):
     """The outcomes are under the caller's rules, at the first value of any sweep."""
 
-    NOT_IN_JSON = ("runs",)
+    NOT_IN_JSON: ClassVar[tuple[str, ...]] = ("runs",)
     IN_JSON_IF_SET = ("hull_left", "rounds", "day_of_arrival", "value", "sweep", "standard")
     hull_left: Chances | None = None
     rounds: Chances | None = None
@@ -40,10 +40,10 @@ class OddsReport(Chances, frozen=True, kw_only=True):
     runs: "Sequence[StudyResult]" = ()
 
 
-class VoyageOdds(Chances, frozen=True, kw_only=True):
+class VoyageOdds(OddsReport, frozen=True, kw_only=True):
     """The outcomes are the days of arrival."""
 
-    NOT_IN_JSON = ("title", "forecast")
+    NOT_IN_JSON = ("runs", "title", "forecast")
     storm: float
     days: int | None
     title: str
@@ -62,7 +62,7 @@ def odds_of(
     sweep: str = "",
     progress: Progress = no_progress,
     **inputs: Any,
-) -> OddsReport | VoyageOdds:
+) -> OddsReport:
     """As ``farlane odds``: ``odds_of("dice", "2d6")``, ``odds_of("fight", hull=25, enemy=20)``."""
     from farlane.odds.sea import open_water_forecast
 
@@ -120,7 +120,7 @@ def _voyage_odds(title: str, forecast: "Forecast") -> VoyageOdds:
 
 @arguments.checked_methods
 class OddsCommands(CampaignBase):
-    def odds(self, study: str, of: str | None = None, /, **flags: Any) -> OddsReport | VoyageOdds:
+    def odds(self, study: str, of: str | None = None, /, **flags: Any) -> OddsReport:
         """As ``farlane.odds_of``, under this campaign's rules."""
         return odds_of(study, of, **{"rules": self._file, "progress": self._progress, **flags})
 

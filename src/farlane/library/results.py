@@ -14,6 +14,7 @@ class Result(Struct, frozen=True):
 
     NOT_IN_JSON: ClassVar[tuple[str, ...]] = ()
     IN_JSON_IF_SET: ClassVar[tuple[str, ...]] = ()
+    JSON_FROM: ClassVar[dict[str, str]] = {}  # keys that hold another attribute's value
 
     def _left_out(self) -> Iterable[str]:
         unset = (name for name in self.IN_JSON_IF_SET if getattr(self, name) is None)
@@ -35,7 +36,8 @@ def as_data(value: Any) -> Any:
         names = value._json_keys() if isinstance(value, Result) else value.__struct_fields__
         if type(value).__name__ == "Note":  # by name, as rolling dice loads no records
             names = ("text", "secret")
-        return {name.removesuffix("_"): as_data(getattr(value, name)) for name in names}
+        others = value.JSON_FROM if isinstance(value, Result) else {}
+        return {n.removesuffix("_"): as_data(getattr(value, others.get(n, n))) for n in names}
     if isinstance(value, list | tuple):
         return [as_data(each) for each in value]
     if isinstance(value, dict):

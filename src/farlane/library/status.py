@@ -56,6 +56,15 @@ class SeaStatus(Result, frozen=True, kw_only=True):
     warning: str
 
 
+class EncounterStatus(Encounter, Result, frozen=True, kw_only=True):
+    """The JSON's ``demand`` is in thousandths of a credit, and scripts rely on that."""
+
+    NOT_IN_JSON = ("demand_thousandths",)
+    JSON_FROM: ClassVar[dict[str, str]] = {"demand": "demand_thousandths"}
+    demand: float = 0  # type: ignore[assignment]
+    demand_thousandths: int
+
+
 class Status(Result, frozen=True, kw_only=True):
     NOT_IN_JSON: ClassVar[tuple[str, ...]] = ("stamp", "at_a_place", "grounded")
     IN_JSON_IF_SET = ("sea",)
@@ -71,7 +80,7 @@ class Status(Result, frozen=True, kw_only=True):
     ship: Ship
     recharge_days: int
     adrift: bool
-    encounter: Encounter | None
+    encounter: EncounterStatus | None
     fight: Fight | None
     duel: Duel | None
     deck_fight: DeckFight | None
@@ -120,7 +129,7 @@ def status_of(file: CampaignFile, game: Game) -> Status:
         ship=game.ship,
         recharge_days=max(0, position.charged_on - game.clock.day),
         adrift=game.adrift,
-        encounter=records.get(Encounter),
+        encounter=_encounter_status(game),
         fight=records.get(Fight),
         duel=records.get(Duel),
         deck_fight=records.get(DeckFight),
@@ -130,6 +139,13 @@ def status_of(file: CampaignFile, game: Game) -> Status:
         at_a_place=game.here is not None,
         grounded=game.grounded and f"It cannot {game.words.fly}: {game.grounded}.",
     )
+
+
+def _encounter_status(game: Game) -> EncounterStatus | None:
+    if (met := game.records.get(Encounter)) is None:
+        return None
+    demand = game.book.unit.number(met.demand)
+    return extended(met, EncounterStatus, demand=demand, demand_thousandths=met.demand)
 
 
 def _waiting(question: Question) -> Waiting:

@@ -9,6 +9,7 @@ from starlette.routing import Route
 from farlane.campaign.actions import questions
 from farlane.campaign.advice import advice_on, in_brief
 from farlane.campaign.agenda import Agenda
+from farlane.campaign.fields import read_number
 from farlane.campaign.file import Act
 from farlane.dice.distribution import affordable
 from farlane.dice.exploring import explore
@@ -86,7 +87,7 @@ def _settle(act: Act, form: Form) -> None:
         effects.append((f"rival {form.text('rival')}", 0))
     effects += [(effect, 0) for effect in form.texts("effect")]
     fates = form.typed("fate.").items()
-    effects += [(fate, int(id)) for id, fate in fates if fate and id.isdecimal()]
+    effects += [(fate, read_number(id, "A member")) for id, fate in fates if fate]
     settlement = questions.Settlement(
         text=form.text("text"),
         credits=act.game.book.unit.read(form.text("credits").strip() or "0"),

@@ -1,6 +1,7 @@
 """Star systems: rolling, picking, typing and locking their parts."""
 
 from farlane.campaign.actions import systems
+from farlane.campaign.fields import read_number
 from farlane.errors import Refusal
 from farlane.web.forms import Form, Handler
 from farlane.world.chart import Faction
@@ -9,7 +10,7 @@ from farlane.worldgen.system_parts import Where
 
 def _where(form: Form) -> Where:
     """From the place, star, orbit, moon and society, as numbers."""
-    numbers = [int(word) for word in form.text("where").split() if word.isdecimal()]
+    numbers = [read_number(word, "A part", 0, 10**12) for word in form.text("where").split()]
     if len(numbers) != len(Where._fields):
         raise Refusal("That is no part of a system.")
     place, star, orbit, moon, society = numbers

@@ -41,7 +41,7 @@ def component_number(game: Game, text: str) -> int:
     names = [part.name for part in game.ship.components]
     if name := listed_as(text, names):
         return names.index(name) + 1
-    if text.lstrip("#").isdecimal() and 1 <= int(text.lstrip("#")) <= len(names):
+    if text.lstrip("#").isdecimal() and len(text) < 9 and 1 <= int(text.lstrip("#")) <= len(names):
         return int(text.lstrip("#"))
     raise Refusal(f"{game.ship.name} has no component “{text}”.{suggestion(text, names)}")
 
