@@ -1,9 +1,10 @@
 """Set Farlane up in a .venv beside this file, and run it.
 
-python3 run.py             open the app
-python3 run.py test        run the tests
-python3 run.py bench       run the benchmarks
-python3 run.py COMMAND …   any farlane command
+python3 run.py                open the app
+python3 run.py test           run the tests that need no browser
+python3 run.py test-browser   run those that do
+python3 run.py bench          run the benchmarks
+python3 run.py COMMAND …      any farlane command
 """
 
 import os
@@ -19,8 +20,11 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
 
+PYTEST = ["-m", "pytest", "-n", "auto", "--maxprocesses", "4", "--dist", "worksteal"]
+BROWSER_TESTS = str(ROOT / "tests" / "browser")
 DEVELOPING = {
-    "test": ["-m", "pytest", "-n", "auto", "--maxprocesses", "4", "--dist", "worksteal"],
+    "test": [*PYTEST, "--ignore", BROWSER_TESTS],
+    "test-browser": [*PYTEST, BROWSER_TESTS],
     "bench": [str(ROOT / "benchmarks" / "all.py")],
     "python": [],  # the environment's own, for the linters
 }
