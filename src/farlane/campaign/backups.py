@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from farlane.campaign.create import new_file
-from farlane.campaign.database import connect, is_database, open_database
+from farlane.campaign.database import connect, format_of, is_database, open_database
 from farlane.campaign.folder import SUFFIX
 from farlane.errors import Refusal
 
@@ -136,7 +136,7 @@ def origin_of(path: Path) -> Origin | None:
             first_entry = db.execute("SELECT * FROM actions WHERE id = 0").fetchone()
             lines = "SELECT json_array_length(CAST(lines AS TEXT)) FROM actions WHERE id = 0"
             (first_lines,) = db.execute(lines).fetchone() or (0,)
-            (version,) = db.execute("PRAGMA user_version").fetchone()
+            version = format_of(db)
     except (sqlite3.Error, UnicodeDecodeError):
         return None
     return Origin(seed[0], first_entry, first_lines, version) if seed else None

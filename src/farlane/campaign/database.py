@@ -138,6 +138,13 @@ def format_of(db: sqlite3.Connection) -> int:
     return _pragma(db, "user_version")
 
 
+def stored_picture(db: sqlite3.Connection, key: str) -> tuple[str, bytes] | None:
+    """Its media type and its bytes."""
+    sql = "SELECT media_type, data FROM pictures WHERE key = ?"
+    found: tuple[str, bytes] | None = db.execute(sql, (key,)).fetchone()
+    return found
+
+
 def shrink(db: sqlite3.Connection) -> None:
     """Give back the room that was freed, if it is much. If that fails, nothing is lost."""
     with suppress(sqlite3.OperationalError):

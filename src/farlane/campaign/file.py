@@ -9,7 +9,14 @@ from pathlib import Path
 
 from farlane.campaign import journal, undo, writing
 from farlane.campaign.agenda import StepRunner
-from farlane.campaign.database import FORMAT_VERSION, format_of, open_database, shrink, transaction
+from farlane.campaign.database import (
+    FORMAT_VERSION,
+    format_of,
+    open_database,
+    shrink,
+    stored_picture,
+    transaction,
+)
 from farlane.campaign.editions import is_current
 from farlane.campaign.journal import EntryKind, JournalEntry
 from farlane.campaign.stored_records import StoredRecords
@@ -97,10 +104,7 @@ class CampaignFile:
         return str(self.db.execute("SELECT seed FROM campaign").fetchone()[0])
 
     def picture(self, key: str) -> tuple[str, bytes] | None:
-        """Its media type and its bytes."""
-        sql = "SELECT media_type, data FROM pictures WHERE key = ?"
-        found: tuple[str, bytes] | None = self.db.execute(sql, (key,)).fetchone()
-        return found
+        return stored_picture(self.db, key)
 
     def snapshot(self) -> "CampaignFile":
         """A copy in memory, which holds no lock on the file. Close its ``db`` when done."""

@@ -9,7 +9,7 @@ from farlane.library import actions, arguments
 from farlane.library.arguments import Amount, DiceFaces, Names, Value, Word, as_list, as_text
 from farlane.library.base import CampaignBase
 from farlane.library.results import Result, extended
-from farlane.library.status import ActionResult, Status
+from farlane.library.status import ActionResult, Status, status_of
 from farlane.rules.engine.game import Game
 from farlane.world.chart import Place
 from farlane.world.crew import Item, Member
@@ -197,9 +197,9 @@ class PlayCommands(CampaignBase):
         sea = actions.sea
         if heading:
             return self._do(lambda act: sea.steer(act, sea.read_heading(heading)), auto, dice)
-        with self._reading() as game:
+        with self._open() as file, file.reading() as game:
             sea.at_sea(game)
-        return self.status()
+            return status_of(file, game)
 
     def rest(self, *, auto: bool = False, dice: DiceFaces = None) -> ActionResult:
         """Stay put until dawn: rest, heave to or ride out a storm."""

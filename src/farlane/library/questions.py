@@ -10,6 +10,7 @@ from farlane.errors import Refusal
 from farlane.library import actions
 from farlane.library.arguments import DiceFaces, Names, as_faces, as_list, checked_methods
 from farlane.library.base import CampaignBase
+from farlane.library.results import extended
 from farlane.library.status import ActionResult, LogEntry, log_entry
 from farlane.wording import folded
 from farlane.world.crew import Member
@@ -36,8 +37,8 @@ class AnswerCommands(CampaignBase):
         answers = sum((choose is not None, round, skip, stop or settling))
         if answers > 1:
             raise Refusal("Give one answer: --choose, --round, --skip, or --settle and --stop.")
-        if not (answers or self.status().waiting):
-            return self._status_after([], ["Nothing is waiting."])
+        if not answers and not (status := self.status()).waiting:
+            return extended(status, ActionResult, entries=[], remarks=["Nothing is waiting."])
         with self._acting(auto, dice) as act:
             if choose is not None:
                 _answer(act, "choose", str(choose))

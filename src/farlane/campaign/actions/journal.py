@@ -7,6 +7,7 @@ from msgspec import structs
 from farlane.campaign import journal, writing
 from farlane.campaign.actions import chart, systems
 from farlane.campaign.actions import records as records_actions
+from farlane.campaign.database import stored_picture
 from farlane.campaign.fields import edited
 from farlane.campaign.file import Act
 from farlane.campaign.journal import Prose
@@ -92,8 +93,9 @@ def _put_in_its_field(act: Act, passage: Passage, found: Noted | Body) -> None:
 def _picture(act: Act, key: str) -> Picture:
     from PIL import Image
 
-    sql = "SELECT media_type, data FROM pictures WHERE key = ?"
-    media_type, data = act.db.execute(sql, (key,)).fetchone()
+    found = stored_picture(act.db, key)
+    assert found  # a picture stays in the file while a passage holds it
+    media_type, data = found
     with Image.open(BytesIO(data)) as image:
         return Picture(media_type, data, *image.size)
 
