@@ -168,7 +168,9 @@ def test_a_campaign_in_mid_fight_takes_the_standard_keeps_its_house_rules_and_fi
     file, then = saved.campaign("fight-move"), saved.told("fight-move")
     assert document("rules", file, "update", "--preview")["from"] == "0.1.0"
     updated = document("rules", file, "update")
-    assert updated["fight"] == then["contents"]["status"]["fight"]
+    fights = updated["fight"], then["contents"]["status"]["fight"]
+    now, was = ((f["round"], [(v["name"], v["hits"]) for v in f["enemies"]]) for f in fights)
+    assert now == was
     assert document("rules", file, "update", "--preview")["from"] != "0.1.0"
     assert document("rules", file, "list", "--house") == then["contents"]["rules"] != []
     assert document("play", file, "--auto")["fight"] is None

@@ -57,13 +57,13 @@ def test_all_the_answers_at_one_prompt_are_one_step_of_undo(sector):
     assert records_in(sector) == waiting
 
 
-def test_a_step_whose_rules_have_changed_starts_again_and_says_so(sector):
+def test_a_throw_stands_when_the_rules_change_under_it(sector):
     farlane("set", sector, "dice", "by-hand=ship")
     farlane("travel", sector, "Cedar", "--prefer", "fastest")
     assert document("play", sector, "--choose", "trouble")["waiting"]["key"] == "transit.engineer"
-    changed = document("rules", sector, "set", "transit.blind_throw=4")
-    assert "starts again" in changed["entries"][0]["text"]
-    assert changed["waiting"]["target"] == 4
+    changed = document("rules", sector, "set", "transit.blind_throw=11")
+    assert changed["waiting"]["key"] == "transit.engineer"
+    assert farlane("log", sector).count("Trouble in the drive") == 1
 
 
 def test_an_action_on_a_stale_revision_is_refused(sector):

@@ -6,7 +6,7 @@ import pytest
 from farlane.dice import questions
 from farlane.dice.exploring import explore
 from farlane.dice.notation import dice
-from farlane.dice.play import Answerer, PlaySource, TapeMismatch, Unanswered
+from farlane.dice.play import Answerer, PlaySource, Unanswered
 from farlane.dice.questions import Question
 from farlane.dice.seeded import SeededSource
 from farlane.dice.source import Ask, Audience
@@ -44,10 +44,9 @@ def test_a_rule_stops_at_the_first_question_that_its_tape_lacks():
     assert two_stage(by_hand([*tape, questions.chosen(second.value.question, "1")])) == "b"
 
 
-def test_a_tape_for_other_dice_does_not_fit():
-    draw = questions.thrown(Question(ask=OPEN, kind="roll", dice="d8", target=5), "6")
-    with pytest.raises(TapeMismatch):
-        two_stage(by_hand([draw]))
+def test_a_die_stands_though_its_dice_and_its_target_have_since_changed():
+    missed = questions.thrown(Question(ask=OPEN, kind="roll", dice="d8", target=7), "6")
+    assert two_stage(by_hand([missed])) == "miss"
 
 
 def test_a_secret_roll_is_never_asked_and_uses_none_of_the_faces_given():

@@ -62,7 +62,7 @@ def test_reusing_an_attacks_chances_changes_nothing(rules):
     pair = duel_profile(ADA, False, book), duel_profile(VEX, False, book)
     plain = solve(
         opening_state(pair, (5, 6)),
-        lambda state, s: duel_move(state, pair, book, s)[0],
+        lambda state, s: duel_move(state, pair, book, s),
         lambda b: b.winner,
     )
     assert duel_odds(ADA, VEX, book).outcomes["Ada wins"] == pytest.approx(plain[0], abs=1e-12)

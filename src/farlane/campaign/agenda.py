@@ -1,12 +1,13 @@
 """The steps still to be played, and the loop that plays them until one has to wait."""
 
 import sqlite3
+from itertools import takewhile
 from typing import Any, Literal
 
 from msgspec import Struct, structs
 
 from farlane import limits
-from farlane.dice.play import Answerer, Line, PlaySource, TapeMismatch, Unanswered
+from farlane.dice.play import Answerer, Line, PlaySource, Unanswered
 from farlane.dice.questions import Draw, Question
 from farlane.dice.source import Audience
 from farlane.errors import Refusal
@@ -26,7 +27,7 @@ class Frame(Struct, frozen=True, omit_defaults=True):
     within: tuple[str, ...] = ()  # its procedures, outermost first
     tape: tuple[Draw, ...] = ()
     heading: str = ""  # of the journal entry that it belongs under
-    told: int = 0  # lines of this step that are in the journal already
+    resumed: bool = False  # it has waited, so its first lines are in the journal already
 
     @property
     def step(self) -> Step:
@@ -50,6 +51,7 @@ class StepRunner:
         self.path = [game.position.spot]
         self._pace: Pace = "roll"
         self._paced: tuple[str, ...] = ()
+        self._answer: Draw | None = None
         agenda = game.the(Agenda)
         self.frames = list(agenda.frames)
         self.question = agenda.question
@@ -64,7 +66,15 @@ class StepRunner:
         self.frames[:0] = frames
 
     def call_off(self, procedure: str) -> None:
-        self.frames = [frame for frame in self.frames if procedure not in frame.within]
+        """Its steps are dropped, but for any that must be played even so."""
+        frames = []
+        for frame in self.frames:
+            if procedure not in frame.within:
+                frames.append(frame)
+            elif frame.step.ALWAYS_PLAYED:
+                outer = frame.within[: frame.within.index(procedure)]
+                frames.append(structs.replace(frame, within=outer))
+        self.frames = frames
         clear_up(self.game, {each for frame in self.frames for each in frame.within})
 
     def drop_everything(self) -> None:
@@ -76,7 +86,21 @@ class StepRunner:
         self._pace, self._paced = pace, self.frames[0].within
 
     def answer(self, draw: Draw) -> None:
-        self.frames[0] = structs.replace(self.frames[0], tape=(*self.frames[0].tape, draw))
+        self._answer = draw
+
+    def catch_up(self) -> None:
+        """Apply each die on the waiting step's tape that the step can apply before it asks again.
+
+        There is one only if the step was saved by a release that played it in larger parts.
+        """
+        while self.frames and self.frames[0].tape:
+            frame, asking = self.frames[0], Answerer(self.answerer.computer, by_hand=_OPEN_ROLLS)
+            source = PlaySource(asking, frame.tape, resumed=True)
+            if not self._run(frame, source):
+                return
+            if self.frames and type(self.frames[0].step) is type(frame.step):
+                tape = tuple(source.unused)
+                self.frames[0] = structs.replace(self.frames[0], tape=tape, resumed=True)
 
     def play(self, heading: str = "") -> None:
         """Steps that are new in this action belong under ``heading``."""
@@ -101,27 +125,37 @@ class StepRunner:
             del self.frames[0]
             self.call_off(step.procedure)
             return
+        if step.AFTER_THE_RESULT and (rest := self._rest_of_the_result()):
+            self.frames[: rest + 1] = [*self.frames[1 : rest + 1], frame]
+            return
         if frame.within[: len(self._paced)] != self._paced:
             self._pace = "roll"
-        source = PlaySource(self._answerer_for(step, fresh), frame.tape)
+        answerer = self._answerer_for(step, fresh)
+        source = PlaySource(answerer, frame.tape, resumed=frame.resumed, answer=self._answer)
+        self._run(frame, source)
+        self._answer = source.answer
+        self.lines += source.lines
+
+    def _rest_of_the_result(self) -> int:
+        """How many of the steps after the first are still to apply what has just happened."""
+        return len(list(takewhile(lambda frame: frame.step.applies_a_result, self.frames[1:])))
+
+    def _run(self, frame: Frame, source: PlaySource) -> bool:
+        """Whether the first step ran to its end. If it met a question, its changes are undone."""
         self._db.execute("SAVEPOINT step")
         try:
-            following = step.run(self.game, source)
+            following = frame.step.run(self.game, source)
         except Unanswered as waiting:
             self._db.execute("ROLLBACK TO step")
-            self.lines += source.lines[frame.told :]
-            self.frames[0] = structs.replace(frame, tape=tuple(source.tape), told=len(source.lines))
+            self._db.execute("RELEASE step")
+            tape = (*source.tape, *source.unused)
+            self.frames[0] = structs.replace(frame, tape=tape, resumed=True)
             self.question = waiting.question
-        except TapeMismatch:
-            self._db.execute("ROLLBACK TO step")
-            again = Line("Things have changed since this step began, so it starts again.")
-            self.lines.append(again)
-            self.frames[0] = structs.replace(frame, tape=(), told=0)
-        else:
-            self.lines += source.lines[frame.told :]
-            del self.frames[0]
-            self.push(following, frame)
+            return False
         self._db.execute("RELEASE step")
+        del self.frames[0]
+        self.push(following, frame)
+        return True
 
     def _answerer_for(self, step: Step, fresh: bool) -> Answerer:
         if not isinstance(step, PacedStep):

@@ -137,6 +137,7 @@ class CampaignFile:
             began = game.clock
             answerer = Answerer(SeededSource(self.seed, number), faces=faces, tactics=tactics)
             act = Act(self.db, game, answerer)
+            act.steps.catch_up()
             resumed = act.steps.frames[0].heading if act.steps.frames else ""
             yield act
             # The action may have changed the rules, or who throws the dice.

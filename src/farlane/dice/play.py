@@ -41,10 +41,6 @@ class Unanswered(Exception):
         self.question = question
 
 
-class TapeMismatch(Exception):
-    """The rule no longer asks what the tape answers: the rules or the campaign have changed."""
-
-
 class Faces:
     """Real dice given ahead of time, as on the command line."""
 
@@ -85,9 +81,9 @@ class Answerer:
         """Answer without asking: by default tactics, the faces given, or the computer's dice."""
         keys = [option.key for option in question.options]
         if question.kind == "choice":
-            return Draw(question.signature, keys.index(question.default), "rolled")
+            return question.answered(keys.index(question.default), "rolled")
         if question.kind == "pick":
-            return Draw(question.signature, self.computer.face(len(keys)) - 1, "rolled")
+            return question.answered(self.computer.face(len(keys)) - 1, "rolled")
         rolled = dice(question.dice)
         hidden = question.ask.audience in (Audience.SECRET, Audience.QUIET)
         given = None if hidden else self.faces
@@ -97,7 +93,7 @@ class Answerer:
         for _ in range(_FRESH_TRIES if may_reroll else 0):
             if rolled.total(faces) in question.ask.stale:
                 faces = tuple(self.computer.faces(rolled))
-        return Draw(question.signature, rolled.total(faces), how, faces)
+        return question.answered(rolled.total(faces), how, faces)
 
     def _face(self, sides: int, ask: Ask, given: Faces | None) -> int:
         if given and given.left:
@@ -108,22 +104,44 @@ class Answerer:
 
 
 class PlaySource(Source):
-    """Runs a rule over a tape, and raises ``Unanswered`` at the first question it lacks."""
+    """Runs a rule over a tape, and raises ``Unanswered`` at the first question it lacks.
 
-    def __init__(self, answerer: Answerer, tape: Sequence[Draw] = ()) -> None:
-        self._answerer = answerer
-        self._position = 0
-        self.tape = list(tape)
+    A rule that has waited is ``resumed``. What it said before is in the journal already, so
+    ``lines`` leaves that out. ``answer`` is the table's, to the question that it waited at.
+    """
+
+    def __init__(
+        self,
+        answerer: Answerer,
+        tape: Sequence[Draw] = (),
+        *,
+        resumed: bool = False,
+        answer: Draw | None = None,
+    ) -> None:
+        self._answerer, self._resumed, self.answer = answerer, resumed, answer
+        self.unused = list(tape)
+        self.tape: list[Draw] = []
         self.lines: list[Line] = []
+        self._new_lines = 0
 
-    def _draw(self, question: Question) -> Draw:
-        if self._position == len(self.tape):
-            self.tape.append(self._answerer.answer(question))
-        draw = self.tape[self._position]
-        if draw.signature != question.signature:
-            raise TapeMismatch
-        self._position += 1
-        return draw
+    def _draw(self, question: Question) -> tuple[Draw, bool]:
+        """The answer, and whether it belongs in the journal."""
+        shown = question.ask.audience is not Audience.QUIET
+        for number, draw in enumerate(self.unused):
+            if (value := draw.answer_to(question)) is not None:
+                self.tape.append(self.unused.pop(number))
+                if shown:
+                    del self.lines[self._new_lines :]
+                return structs.replace(draw, value=value), False
+        if shown and self._resumed:
+            del self.lines[self._new_lines :]
+            self._resumed = False
+        if self.answer and self.answer.signature == question.signature:
+            draw, self.answer = self.answer, None
+        else:
+            draw = self._answerer.answer(question)
+        self.tape.append(draw)
+        return draw, shown
 
     def _roll(
         self,
@@ -133,34 +151,36 @@ class PlaySource(Source):
         options: Sequence[Option] = (),
         target: int | None = None,
         kind: LineKind = "story",
-    ) -> int:
-        if not rolled.sides:
-            return rolled.low
+    ) -> Draw:
         offered = tuple(options)
         question = Question(ask=ask, kind="roll", dice=rolled.text, target=target, options=offered)
-        draw = self._draw(question)
-        roll = Roll(
-            dice=rolled.text,
-            faces=draw.faces,
-            total=draw.value,
-            how=draw.how,
-            target=target,
-            meaning=meaning(draw.value),
-        )
-        self._record(ask, Line(ask.label, roll, kind=kind))
-        return draw.value
+        if not rolled.sides:
+            return question.answered(rolled.low, "chosen")
+        draw, new = self._draw(question)
+        if new:
+            roll = Roll(
+                dice=rolled.text,
+                faces=draw.faces,
+                total=draw.value,
+                how=draw.how,
+                target=target,
+                meaning=meaning(draw.value),
+            )
+            self._record(ask, Line(ask.label, roll, kind=kind))
+        return draw
 
     def _record(self, ask: Ask, line: Line) -> None:
-        if ask.audience is not Audience.QUIET:
-            secret = ask.audience is Audience.SECRET
-            self.lines.append(structs.replace(line, secret=secret, key=ask.key))
+        secret = ask.audience is Audience.SECRET
+        self.lines.append(structs.replace(line, secret=secret, key=ask.key))
+        self._new_lines = len(self.lines)
 
     def throw(self, ask: Ask, dice: Dice, target: int) -> bool:
         def meaning(total: int) -> str:
             return ask.passed if total >= target else ask.failed
 
         options = [Option(str(total), meaning(total)) for total in (target, target - 1)]
-        return self._roll(ask, dice, meaning, options, target) >= target
+        draw = self._roll(ask, dice, meaning, options, target)
+        return draw.value >= (target if draw.target is None else draw.target)
 
     def roll_grouped(
         self,
@@ -174,26 +194,29 @@ class PlaySource(Source):
             for total in range(dice.low, dice.high + 1):
                 lowest.setdefault(classify(total), total)
         options = [Option(str(total), describe(found)) for found, total in lowest.items()]
-        return classify(self._roll(ask, dice, lambda total: describe(classify(total)), options))
+        draw = self._roll(ask, dice, lambda total: describe(classify(total)), options)
+        return classify(draw.value)
 
     def roll(self, ask: Ask, dice: Dice) -> int:
-        return self._roll(ask, dice, lambda _: "")
+        return self._roll(ask, dice, lambda _: "").value
 
     def pick(self, ask: Ask, items: Sequence[T], describe: Callable[[T], str] = str) -> T:
         if len(items) == 1:
             return items[0]
         quiet = ask.audience is Audience.QUIET
         options = [Option(str(n), "" if quiet else describe(item)) for n, item in enumerate(items)]
-        index = self._draw(Question(ask=ask, kind="pick", options=tuple(options))).value
-        self._record(ask, Line(f"{ask.label}: {options[index].label}", kind="pick"))
-        return items[index]
+        draw, new = self._draw(Question(ask=ask, kind="pick", options=tuple(options)))
+        if new:
+            self._record(ask, Line(f"{ask.label}: {options[draw.value].label}", kind="pick"))
+        return items[draw.value]
 
     def choose(self, ask: Ask, options: Sequence[Option], default: str = "") -> str:
         default = default or options[0].key
         question = Question(ask=ask, kind="choice", options=tuple(options), default=default)
-        option = options[self._draw(question).value]
+        draw, new = self._draw(question)
+        option = options[draw.value]
         asked = ask.label if ask.label.endswith("?") else f"{ask.label}:"
-        if len(options) > 1:
+        if new and len(options) > 1:
             self._record(ask, Line(f"{asked} {option.label}", kind="choice", about=option.label))
         return option.key
 
@@ -204,7 +227,8 @@ class PlaySource(Source):
         rows = () if ask.audience is Audience.QUIET else table.rows
         options = [Option(str(r.low), r.heading, "; ".join((r.span, *r.effects))) for r in rows]
         rolled = table.dice + modifier
-        return row_at(self._roll(ask, rolled, lambda n: row_at(n).heading, options, kind="row"))
+        draw = self._roll(ask, rolled, lambda n: row_at(n).heading, options, kind="row")
+        return row_at(draw.value)
 
     def tell(
         self, text: str, *, secret: bool = False, kind: LineKind = "story", about: str = ""

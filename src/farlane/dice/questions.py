@@ -7,8 +7,9 @@ from msgspec import Struct
 
 from farlane.dice.distribution import affordable, ways
 from farlane.dice.notation import D66, Dice, dice, evaluate
-from farlane.dice.source import Ask, Option
+from farlane.dice.source import Ask, Audience, Option
 from farlane.errors import Refusal
+from farlane.references import nameless
 from farlane.wording import count
 
 How = Literal["rolled", "thrown", "chosen"]
@@ -25,9 +26,12 @@ class Question(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def signature(self) -> str:
-        """An answer given to one question fits another only if these are the same."""
+        """Its key, its dice or options, and its target."""
         shape = self.dice if self.kind == "roll" else ",".join(o.key for o in self.options)
         return f"{self.ask.key}|{shape}|{self.target}"
+
+    def answered(self, value: int, how: How, faces: tuple[int, ...] = ()) -> "Draw":
+        return Draw(self.signature, value, how, faces, nameless(self.ask.subject))
 
 
 class Draw(Struct, frozen=True, omit_defaults=True):
@@ -37,6 +41,31 @@ class Draw(Struct, frozen=True, omit_defaults=True):
     value: int
     how: How
     faces: tuple[int, ...] = ()
+    subject: str = ""
+
+    @property
+    def target(self) -> int | None:
+        """What it was thrown against."""
+        target = self.signature.rpartition("|")[2]
+        return None if target == "None" else int(target)
+
+    def answer_to(self, question: Question) -> int | None:
+        """A die that was shown stands, even if an edit has since changed its modifier or target.
+
+        A decision stands for as long as its option is on offer.
+        """
+        if self.subject not in ("", nameless(question.ask.subject)):
+            return None
+        if self.signature == question.signature:
+            return self.value
+        key, shape, _ = self.signature.rsplit("|", 2)
+        if key != question.ask.key or question.ask.audience is Audience.QUIET:
+            return None
+        if question.kind == "roll":
+            return self.value
+        taken, offered = shape.split(",")[self.value :][:1], [o.key for o in question.options]
+        still_offered = question.kind == "choice" and taken and taken[0] in offered
+        return offered.index(taken[0]) if still_offered else None
 
 
 def read_faces(text: str) -> list[int]:
@@ -62,9 +91,9 @@ def thrown(question: Question, text: str) -> Draw:
     if len(numbers) == len(rolled.sides):
         faces = zip(numbers, rolled.sides, strict=True)
         checked = tuple(checked_face(face, sides, question.ask.label) for face, sides in faces)
-        return Draw(question.signature, rolled.total(checked), "thrown", checked)
+        return question.answered(rolled.total(checked), "thrown", checked)
     if len(numbers) == 1:
-        return Draw(question.signature, _from_total(rolled, numbers[0]), "thrown")
+        return question.answered(_from_total(rolled, numbers[0]), "thrown")
     wanted = count(len(rolled.sides), "face")
     raise Refusal(f"{rolled} needs {wanted}, or one total, but {len(numbers)} were given.")
 
@@ -74,9 +103,9 @@ def chosen(question: Question, key: str) -> Draw:
     keys = [option.key for option in question.options]
     if key in keys:
         value = int(key) if question.kind == "roll" else keys.index(key)
-        return Draw(question.signature, value, "chosen")
+        return question.answered(value, "chosen")
     if not keys and re.fullmatch(r"[+-]?[0-9]{1,9}", key.strip()):
-        return Draw(question.signature, int(key), "chosen")
+        return question.answered(int(key), "chosen")
     wanted = "one of its options" if keys else "a whole number"
     raise Refusal(f"“{key}” does not answer “{question.ask.label}”. Give {wanted}.")
 

@@ -50,9 +50,11 @@ class Ask(Struct, frozen=True):
     failed: str = "Failure"
     detail: str = ""
     stale: tuple[int, ...] = ()  # totals that the computer rolls again, if it can; real dice stand
+    subject: str = ""  # who or what it is about, which tells it from others of its key
 
     def about(self, subject: str, detail: str = "") -> "Ask":
-        return structs.replace(self, label=f"{self.label}: {subject}", detail=detail)
+        label = f"{self.label}: {subject}"
+        return structs.replace(self, label=label, detail=detail, subject=subject)
 
 
 class Option(Struct, frozen=True, omit_defaults=True):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from farlane.dice.distribution import PastBudget
 from farlane.dice.notation import Dice
-from farlane.dice.play import Answerer, PlaySource, TapeMismatch, Unanswered
+from farlane.dice.play import Answerer, PlaySource, Unanswered
 from farlane.dice.questions import Draw, Question
 from farlane.dice.seeded import SeededSource
 from farlane.dice.source import Ask, Audience, Group, Option, Source, T
@@ -101,8 +101,9 @@ def advise(game: Game, step: Step, question: Question, tape: Sequence[Draw]) -> 
     if isinstance(step, DuelStep) and (duel := duel_in_play(game)):
         state = duel_state(duel)
         chain = DuelChain(pair_of(game, duel), game.book, favoured=1 - state.striker)
-        if state.winner is None and _still_asks(question, tape, partial(chain.step, state)):
-            return _duel_advisor(chain, state, answers)
+        move = partial(chain.rest_of_move, state, duel.blow)
+        if state.winner is None and _still_asks(question, tape, move):
+            return _duel_advisor(chain, move, answers)
     if isinstance(step, DeckStep) and (deck := deck_in_play(game)) and not ending_of(deck):
         runner = DeckRunner(deck, game.book)
         if _still_asks(question, tape, partial(runner.advance, deck)):
@@ -121,8 +122,6 @@ def _still_asks(question: Question, tape: Sequence[Draw], rule: Callable[[Source
         rule(_replayed(tape))
     except Unanswered as waiting:
         return waiting.question.signature == question.signature
-    except TapeMismatch:
-        pass
     return False
 
 
@@ -295,9 +294,11 @@ def boarding_win_chance(
     return sum(ending in WINS for ending in endings) / trials
 
 
-def _duel_advisor(chain: DuelChain, state: DuelState, answers: _Answers) -> Advisor:
+def _duel_advisor(
+    chain: DuelChain, move: Callable[[Source], DuelState], answers: _Answers
+) -> Advisor:
     def taking(key: str, source: Source) -> DuelState:
-        return chain.step(state, answers[key](source))
+        return move(answers[key](source))
 
     def simulated(steps: int) -> dict[str, Odds]:
         share = steps // len(answers)

@@ -5,13 +5,27 @@ from collections.abc import Callable, Mapping
 from farlane.dice.distribution import PastBudget
 from farlane.dice.exploring import OddsSource, explore
 from farlane.dice.seeded import SeededSource
-from farlane.dice.source import Ask, Source
+from farlane.dice.source import Source
 from farlane.errors import Refusal
 from farlane.odds.chain import NEVER_ENDS, WorkBudget, chances, last_states
 from farlane.odds.result import Odds, exactly, simulate
 from farlane.rulebook.book import Rulebook
-from farlane.rules.melee.attacks import AttackResult, attack_and_parry, duel_profile
-from farlane.rules.melee.duel import DuelState, Pair, apply_attack, duel_move, opening_state, strike
+from farlane.rules.melee.attacks import (
+    Attack,
+    AttackResult,
+    duel_profile,
+    roll_parry,
+    roll_to_hit,
+)
+from farlane.rules.melee.duel import (
+    DuelState,
+    Pair,
+    apply_attack,
+    duel_move,
+    duel_part,
+    opening_state,
+    strike,
+)
 from farlane.rules.melee.foes import check_pair, check_score
 from farlane.wording import count
 from farlane.world.crew import Member
@@ -22,7 +36,6 @@ SIMULATED_STEPS = 300_000
 MOST_ROUNDS = 30
 
 _MOST_STEPS = 5000
-_ATTACK = Ask("odds.attack", "Attack")
 
 
 def parry_odds(attacker: int, defender: int, spend: int, book: Rulebook) -> Odds:
@@ -33,9 +46,13 @@ def parry_odds(attacker: int, defender: int, spend: int, book: Rulebook) -> Odds
     if not 1 <= spend <= most:
         raise Refusal(f"A parry spends 1 to {most} dice, not {spend}.")
     guard = duel_profile(Member(name="Defender", combat=defender), False, book)
-    found = explore(
-        lambda s: attack_and_parry(_ATTACK, attacker, guard, lambda _: spend, book, s)[0]
-    )
+    striker = duel_profile(Member(name="Attacker", combat=attacker), False, book)
+
+    def outcome(source: Source) -> str:
+        blow = roll_to_hit(Attack(striker, striker.close, guard, spend), book, source)
+        return (roll_parry(guard, spend, blow.total, book, source) if blow.due else blow).result
+
+    found = explore(outcome)
     return exactly({result: found.get(result, 0) for result in ("missed", "parried", "hit")})
 
 
@@ -101,7 +118,14 @@ class DuelChain:
         self.work = WorkBudget(BUDGET)
 
     def step(self, state: DuelState, source: Source) -> DuelState:
-        return duel_move(state, self._pair, self._book, source)[0]
+        return duel_move(state, self._pair, self._book, source)
+
+    def rest_of_move(
+        self, state: DuelState, blow: AttackResult | None, source: Source
+    ) -> DuelState:
+        """From the middle of an attack, where play waits."""
+        state, blow = duel_part(state, blow, self._pair, self._book, source)
+        return self.rest_of_move(state, blow, source) if blow else state
 
     def onward(self, state: DuelState) -> Mapping[DuelState, float]:
         if state not in self._onward:

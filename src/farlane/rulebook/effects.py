@@ -13,6 +13,7 @@ Takes = Literal["nothing", "dice", "table", "text", "score", "role"]
 class Verb(NamedTuple):
     takes: Takes
     meaning: str
+    dice_are_its_price: bool = False  # so if they are skipped, it still happens
 
 
 # "The member" is whoever the row is about: the one who made its throw, or else anyone fit.
@@ -30,7 +31,7 @@ VERBS = {
     "chart": Verb(
         "nothing", "Learn a new route from where the ship is or, at sea, the waters near it"
     ),
-    "tow": Verb("dice", "Be towed to the nearest planet, for this fee"),
+    "tow": Verb("dice", "Be towed to the nearest planet, for this fee", dice_are_its_price=True),
     "raid": Verb("nothing", "Pirates attack"),
     "pirates": Verb("nothing", "Pirates appear, and their attitude is rolled"),
     "provisions": Verb(

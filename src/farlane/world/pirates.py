@@ -63,9 +63,27 @@ class Encounter(Record, frozen=True, kw_only=True):
     data: bool = False  # data on the system is for sale
 
 
+@classed(open="turrets unsighted sights last")
+class Volley(Struct, frozen=True, omit_defaults=True):
+    """What is left of the crew's fire in this round."""
+
+    turrets: tuple[int, ...]  # yet to act, by their place among the ship's components
+    unsighted: tuple[int, ...] = ()  # enemies yet to be rolled for
+    sights: tuple[int, ...] = ()  # enemies in the sights
+    last: bool = False  # it is the last attack on a ship that is coupling
+
+
+@classed(open="critical at_engines")
+class EnemyHit(Struct, frozen=True, omit_defaults=True):
+    """A hit on the crew's ship, whose saving throw is still to be made."""
+
+    critical: bool = False
+    at_engines: bool = False
+
+
 @declare(
     "fight",
-    open="enemies intent round primed fleeing aimed waiting breaking prize",
+    open="enemies intent round opened primed fleeing aimed waiting volley hit breaking prize",
     count="in play",
     editable=True,
 )
@@ -75,9 +93,12 @@ class Fight(Record, frozen=True, kw_only=True):
     enemies: tuple[Vessel, ...]  # the destroyed stay listed, with no hits left
     intent: Annotated[Intent, Meta(title="The enemies mean to")]
     round: Annotated[int, Meta(title="Round", ge=0, le=10**6)] = 0
+    opened: bool = False  # the round has begun, and its order is still to be rolled
     primed: Annotated[bool, Meta(title="Turrets primed")] = True
     fleeing: Annotated[bool, Meta(title="The crew means to flee")] = False
     aimed: tuple[int, ...] = ()  # turrets, by their place among the ship's components
     waiting: tuple[int, ...] = ()  # yet to act this round: enemies by their place, or the crew
+    volley: Volley | None = None
+    hit: EnemyHit | None = None
     breaking: int = 0  # components that the last hit has still to destroy
     prize: int | None = None  # the enemy that the crew is coupling with

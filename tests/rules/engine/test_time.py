@@ -27,7 +27,7 @@ def days_that_fell_due(file):
         ["travel Cinder --auto"],
         ["turn --auto"],
         ["play --settle Delayed --effect days=4"],
-        ["move Gap", "adrift", "signal"],
+        ["move Gap", "adrift", "turn --auto"],
         ["move Gap", "play --settle Towed --effect tow=1"],
     ],
 )

@@ -4,22 +4,33 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from farlane.campaign.actions.questions import procedure_name
 from farlane.campaign.fields import differences, edited, field_named, read_number
 from farlane.campaign.file import Act
 from farlane.campaign.record_lookup import by_name
 from farlane.errors import Refusal
+from farlane.rules.engine.game import Game
 from farlane.rules.melee import in_play
 from farlane.rules.melee.deck_steps import start_deck_fight
 from farlane.rules.melee.duel_steps import start_duel
 from farlane.rules.melee.foes import read_fighter, roll_foes, roll_leader
+from farlane.rules.melee.in_play import deck_in_play
 from farlane.rules.melee.records import Duel, Fighter
 from farlane.rules.pirates.encounter_steps import start_encounter, start_fight
-from farlane.wording import count
+from farlane.wording import count, folded
 from farlane.world.crew import Member
 from farlane.world.pirates import Encounter, Fight
 
 
+def _check_no_melee(act: Act, *procedures: str) -> None:
+    for procedure in procedures:
+        if any(procedure in frame.within for frame in act.steps.frames):
+            name = procedure_name(procedure)
+            raise Refusal(f"A {name} is going on. Finish it, or call it off, first.")
+
+
 def encounter(act: Act, attitude: str = "") -> None:
+    _check_no_melee(act, "duel", "deck")
     act.set_title("Pirates", "play")
     act.steps.push(start_encounter(act.game, attitude))
 
@@ -30,15 +41,18 @@ def read_hulls(text: str) -> list[int]:
 
 def ship_fight(act: Act, hulls: Sequence[int], **terms: Any) -> None:
     """``terms`` are those of ``start_fight``."""
+    _check_no_melee(act, "duel", "deck")
     act.set_title(f"A fight with {count(len(hulls), 'ship')}", "play")
     act.steps.push(start_fight(act.game, hulls, **terms))
 
 
 def _fighter(act: Act, text: str) -> Member:
-    """One of the crew by name, a foe described as ``Name: combat +1, blade``, or a rolled one."""
+    """Someone by name, a foe described as ``Name: combat +1, blade``, or a rolled one."""
     game = act.game
     if not text.strip():
         return roll_leader("duellist", game.book, act.source)
+    if foe := _foe_on_deck(game, text):
+        return foe
     if re.search(r"[:,+]|\s[0-9]", text) and not game.records.named(Member, text):
         return read_fighter(text, "The stranger", game.book)
     try:
@@ -46,6 +60,15 @@ def _fighter(act: Act, text: str) -> Member:
     except Refusal as refusal:
         hint = "Describe a foe like this: “Red Jo: combat +2, cutlass”."
         raise Refusal(f"{refusal} {hint}") from None
+
+
+def _foe_on_deck(game: Game, text: str) -> Member | None:
+    """By their whole name or, if it is no one else's, by a word of it."""
+    fight = deck_in_play(game)
+    named = [(folded(game.in_words(f.name)), f) for f in (fight.fighters if fight else ())]
+    found = [fighter for name, fighter in named if name == folded(text)]
+    found = found or [fighter for name, fighter in named if f" {folded(text)} " in f" {name} "]
+    return found[0].sheet if len(found) == 1 and not found[0].crew else None
 
 
 def duel(act: Act, first: str, second: str, earnest: bool) -> None:
@@ -56,6 +79,7 @@ def duel(act: Act, first: str, second: str, earnest: bool) -> None:
 
 def deck_fight(act: Act, foes: Sequence[str], title: str = "", **terms: bool) -> None:
     """Each of ``foes`` describes one, or says how many to roll, as in ``4 dock guards``."""
+    _check_no_melee(act, "duel", "deck")
     book, party = act.game.book, list[Member]()
     for line in filter(None, map(str.strip, foes)):
         if rolled := re.fullmatch(r"([0-9]{1,6})\s*([^:,]*)", line):

@@ -14,6 +14,7 @@ from farlane.campaign.journal import Prose
 from farlane.campaign.record_lookup import title_of
 from farlane.campaign.writing import home_of, note_passages, prose_passage, text_passages
 from farlane.errors import Refusal
+from farlane.rules.crew.members import Succession
 from farlane.wording import listed_as, listing
 from farlane.world.chart import Faction, Place
 from farlane.world.crew import Member
@@ -37,6 +38,8 @@ def edit(act: Act, record: Record, typed: Mapping[str, str]) -> None:
     facts = {key: text for key, text in typed.items() if key.startswith(_WITHHOLD)}
     values = {key: text for key, text in typed.items() if key not in facts}
     changed = edited(record, values)
+    if isinstance(record, Ship) and isinstance(changed, Ship):
+        changed = ship.with_hull_following(record, changed, values)
     _remember_writing(act, record, changed, values)
     for key, text in facts.items():
         changed = _withholding(changed, key.removeprefix(_WITHHOLD), read_switch(text, key))
@@ -132,6 +135,8 @@ def remove(act: Act, record: Record) -> None:
     if isinstance(record, Prose):
         act.writing.append(prose_passage(structs.replace(record, text="", picture="")))
     game.records.delete(record)
+    if isinstance(record, Member) and record.leader:
+        act.steps.push([Succession()])
     if isinstance(record, Faction | Place):
         chart.chart_changed(act, [record.spot] if isinstance(record, Place) else record.territory)
 

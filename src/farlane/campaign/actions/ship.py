@@ -10,17 +10,22 @@ from farlane.errors import Refusal
 from farlane.rules.engine.game import Game
 from farlane.rules.money import ledger
 from farlane.rules.ship import repairs, shipyard
-from farlane.wording import listed_as, suggestion
+from farlane.wording import folded, listed_as, suggestion
 from farlane.world.money import CREDIT
 from farlane.world.ship import Component, Ship
 
 
+def with_hull_following(before: Ship, after: Ship, typed: Mapping[str, str]) -> Ship:
+    """A new base Hull carries the present Hull with it, unless that was typed too."""
+    if any(folded(key) == "hull" for key in typed):
+        return after
+    whole = before.hull == before.base_hull
+    return structs.replace(
+        after, hull=after.base_hull if whole else min(after.hull, after.base_hull)
+    )
+
+
 def save_ship(act: Act, before: Ship, after: Ship) -> None:
-    """A new base Hull carries the present Hull with it, unless that was set too."""
-    if after.hull == before.hull:
-        whole = before.hull == before.base_hull
-        hull = after.base_hull if whole else min(after.hull, after.base_hull)
-        after = structs.replace(after, hull=hull)
     if after.hull > after.base_hull:
         raise Refusal(f"Hull cannot be {after.hull}, above the base Hull of {after.base_hull}.")
     act.game.records.put(after)

@@ -12,7 +12,7 @@ from farlane.campaign.migrations.format_1_imports import hide_imported_secrets
 from farlane.campaign.migrations.saved_data import Data, RecordChange, SavedData
 
 # The parts of the stored shape that cannot be read as they were written.
-REWRITES = ("table",)
+REWRITES = ("table", "agenda/frames/*/told", "deck-fight/queue/*/kind")
 
 NEW_COLUMNS = (
     "ALTER TABLE campaign ADD stamp TEXT NOT NULL DEFAULT ''",
@@ -32,6 +32,13 @@ def migrate(saved: SavedData) -> None:
     _set_house_rules_apart(saved)
     hide_imported_secrets(saved)
     _list_each_actions_writing(saved)
+    saved.edit("agenda", _mark_the_step_that_waits)
+
+
+def _mark_the_step_that_waits(agenda: Data) -> None:
+    for number, frame in enumerate(agenda.get("frames", ())):
+        if frame.pop("told", 0) or frame.get("tape") or number == 0:
+            frame["resumed"] = True
 
 
 def _set_house_rules_apart(saved: SavedData) -> None:

@@ -1,6 +1,7 @@
 """What happens to the crew: wounds, healing, death, a new leader and experience."""
 
 from collections.abc import Collection
+from typing import ClassVar
 
 from farlane.dice.source import Ask, Audience, Option, Source
 from farlane.errors import Refusal
@@ -74,6 +75,8 @@ def die(game: Game, source: Source, member: Member) -> Steps:
 
 @register_step
 class Succession(Step, frozen=True, tag="crew.succession"):
+    AFTER_THE_RESULT: ClassVar[bool] = True
+
     def run(self, game: Game, source: Source) -> Steps:
         living = sorted(game.living, key=lambda m: (not m.fit, m.robot, -m.experience))
         if not living or any(member.leader for member in living):

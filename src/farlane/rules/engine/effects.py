@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from farlane.dice.notation import dice
 from farlane.dice.source import Ask, Source
-from farlane.rulebook.effects import read_effect
+from farlane.rulebook.effects import VERBS, read_effect
 from farlane.rules.engine.casting import EventContext
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.registry import Registry
@@ -25,9 +25,12 @@ class Effect(NamedTuple):
     verb: str
     argument: str
     subject: str = ""  # the name of the member whom it befalls
+    skipped: bool = False
 
     def amount(self, label: str, text: str = "") -> int:
-        """Roll its dice."""
+        """Roll its dice, unless the table has skipped them."""
+        if self.skipped:
+            return 0
         ask = Ask(f"effect.{self.verb}", label, self.context.audience, detail=self.context.reason)
         if self.subject:
             ask = ask.about(self.subject, self.context.reason)
@@ -69,6 +72,16 @@ class ApplyEffect(Step, frozen=True, tag="event.apply"):
     effect: str
     context: EventContext = EventContext()
 
+    @property
+    def applies_a_result(self) -> bool:
+        return True
+
     def run(self, game: Game, source: Source) -> Steps:
         effect = Effect(game, source, self.context, *read_effect(self.effect))
         return EFFECTS[effect.verb](effect) or ()
+
+    def skip(self, game: Game, source: Source) -> Steps:
+        verb, argument = read_effect(self.effect)
+        if not VERBS[verb].dice_are_its_price:
+            return ()
+        return EFFECTS[verb](Effect(game, source, self.context, verb, argument, skipped=True)) or ()

@@ -1,5 +1,6 @@
 """A campaign in play, as the rules see it."""
 
+from farlane.dice.tables import Table
 from farlane.rulebook.book import Rulebook
 from farlane.rulebook.sections.shipyard import Bonus
 from farlane.rules.engine.chart_kinds import ChartRules, ShipWords, rules_for_chart
@@ -91,3 +92,9 @@ class Game(EditableAtlas):
 
     def bonus(self, kind: Bonus) -> int:
         return component_bonus(self.ship, self.book, kind)
+
+    def table_to_play(self, name: str) -> Table:
+        return self.book.table(name)
+
+    def in_words(self, text: str) -> str:
+        return text

@@ -19,7 +19,7 @@ class Step(Struct, frozen=True, tag_field="step", omit_defaults=True):
     """Saved in the campaign under its ``tag`` while it waits.
 
     ``run`` starts again from the top after each answer, with its changes so far taken back. So a
-    step asks its questions first and changes the game last.
+    step ends as soon as a die has changed something, and leaves what follows to the next step.
     """
 
     # What the step belongs to, such as "trip". The table can call off a whole procedure.
@@ -28,6 +28,14 @@ class Step(Struct, frozen=True, tag_field="step", omit_defaults=True):
     PACED: ClassVar[bool] = False
     # The table is expected to type in what happened.
     INVITES_SETTLING: ClassVar[bool] = False
+    # Calling off its procedure does not drop it.
+    ALWAYS_PLAYED: ClassVar[bool] = False
+    # It waits until every effect and injury of the result that caused it has been played.
+    AFTER_THE_RESULT: ClassVar[bool] = False
+
+    @property
+    def applies_a_result(self) -> bool:
+        return False
 
     def run(self, game: Game, source: Source) -> Steps:
         """Play the step, and return the steps that come next, before any already waiting."""

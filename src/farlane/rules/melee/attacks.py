@@ -1,11 +1,11 @@
 """Weapons, and one attack with its parry and wound. Duels and deck fights are made of these."""
 
 import re
-from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from farlane.dice.distribution import ways
 from farlane.dice.notation import Dice, dice, is_dice
@@ -14,6 +14,7 @@ from farlane.errors import Refusal
 from farlane.rulebook.book import Rulebook
 from farlane.wording import count, folded, listed_as, listing
 from farlane.world.crew import Member
+from farlane.world.records import classed
 
 BARE_HANDS = "Bare hands"
 AttackOutcome = Literal["missed", "parried", "hit"]
@@ -124,72 +125,90 @@ def _profile(
     )
 
 
-class AttackResult(NamedTuple):
+@classed(open="result spent wound due total")
+class AttackResult(Struct, frozen=True, omit_defaults=True):
+    """An attack as far as it has gone."""
+
     result: AttackOutcome
     spent: int = 0  # the defender's parry dice
     wound: int = 0
+    due: Literal["", "parry", "damage"] = ""  # its next die
+    total: int = 0  # what a parry must reach
+
+
+class Attack(NamedTuple):
+    attacker: CombatProfile
+    weapon: Weapon
+    defender: CombatProfile
+    dice_left: int  # the defender's
+    modifier: int = 0
+    riposte: bool = False
 
 
 def audience(fighter: CombatProfile) -> Audience:
     return Audience.CREW if fighter.crew else Audience.ENEMY
 
 
-def attack(
-    attacker: CombatProfile,
-    weapon: Weapon,
-    defender: CombatProfile,
-    dice_left: int,
-    book: Rulebook,
-    source: Source,
-    modifier: int = 0,
-    riposte: bool = False,
+def whole_attack(attack: Attack, book: Rulebook, source: Source) -> AttackResult:
+    blow = attack_part(attack, None, book, source)
+    while blow.due:
+        blow = attack_part(attack, blow, book, source)
+    return blow
+
+
+def attack_part(
+    attack: Attack, blow: AttackResult | None, book: Rulebook, source: Source
 ) -> AttackResult:
+    """Its next die: the attack itself, the parry or the damage."""
+    if blow is None:
+        return roll_to_hit(attack, book, source)
+    if blow.due == "damage":
+        return AttackResult(blow.result, blow.spent, _roll_wound(attack, blow, book, source))
+    spent = _choose_parry(attack.defender, attack.dice_left, book, source, blow.total)
+    return roll_parry(attack.defender, spent, blow.total, book, source)
+
+
+def without_next_die(blow: AttackResult) -> AttackResult:
+    """A hit that is not parried still lands. One with no roll for damage does none."""
+    return replace(blow, due="damage" if blow.due == "parry" else "")
+
+
+def roll_to_hit(attack: Attack, book: Rulebook, source: Source) -> AttackResult:
+    attacker, weapon, defender, dice_left, modifier, riposte = attack
     verb = "ripostes against" if riposte else "fires at" if weapon.ranged else "attacks"
     label = f"{attacker.name} {verb} {defender.name}"
     ask = Ask("duel.attack", label, audience(attacker), "A hit", "A miss", weapon.name)
-    skill = attacker.combat + modifier
-    if dice_left > 0 and (book.duel.parry_ranged or not weapon.ranged):
-        spend = partial(_choose_parry, defender, dice_left, book, source)
-        result, spent = attack_and_parry(ask, skill, defender, spend, book, source)
-    else:
-        hit = source.throw(ask, book.skills.dice + skill, book.skills.target)
-        result, spent = "hit" if hit else "missed", 0
-    if result == "missed" or (result == "parried" and not defender.bare_handed):
-        return AttackResult(result, spent)
-    percent = book.duel.bare_parry_percent if result == "parried" else 100
-    wound = source.roll_grouped(
-        Ask("duel.damage", f"Damage: {weapon.name}", audience(attacker)),
+    dice, target = book.skills.dice + (attacker.combat + modifier), book.skills.target
+    if dice_left <= 0 or (weapon.ranged and not book.duel.parry_ranged):
+        hit = source.throw(ask, dice, target)
+        return AttackResult("hit", due="damage") if hit else AttackResult("missed")
+    total = source.roll_grouped(ask, dice, lambda n: n if n >= target else None, _describe_total)
+    if total is None:
+        return AttackResult("missed")
+    return AttackResult("hit", due="parry", total=total)
+
+
+def roll_parry(
+    defender: CombatProfile, spent: int, total: int, book: Rulebook, source: Source
+) -> AttackResult:
+    if not spent:
+        return AttackResult("hit", due="damage")
+    label = f"{defender.name} parries with {count(spent, 'die', 'dice')}"
+    ask = Ask("duel.parry-score", label, audience(defender), "Parried", "It gets through")
+    if source.throw(ask, book.duel.parry_scores[spent - 1] + defender.combat, total):
+        return AttackResult("parried", spent, due="damage" if defender.bare_handed else "")
+    return AttackResult("hit", spent, due="damage")
+
+
+def _roll_wound(attack: Attack, blow: AttackResult, book: Rulebook, source: Source) -> int:
+    weapon, defender = attack.weapon, attack.defender
+    percent = book.duel.bare_parry_percent if blow.result == "parried" else 100
+    return source.roll_grouped(
+        Ask("duel.damage", f"Damage: {weapon.name}", audience(attack.attacker)),
         weapon.damage,
         lambda total: max(book.duel.least_wound, total - defender.soak) * percent // 100,
         lambda wound: f"{defender.name} loses {wound} Stamina",
     )
-    return AttackResult(result, spent, wound)
-
-
-def attack_and_parry(
-    ask: Ask,
-    skill: int,
-    defender: CombatProfile,
-    spend: Callable[[int], int],
-    book: Rulebook,
-    source: Source,
-) -> tuple[AttackOutcome, int]:
-    """An attack that can be parried. ``spend`` sees its total, and gives the dice to spend."""
-    target = book.skills.target
-    total = source.roll_grouped(
-        ask,
-        book.skills.dice + skill,
-        lambda total: total if total >= target else None,
-        _describe_total,
-    )
-    if total is None:
-        return "missed", 0
-    if not (spent := spend(total)):
-        return "hit", 0
-    label = f"{defender.name} parries with {count(spent, 'die', 'dice')}"
-    ask = Ask("duel.parry-score", label, audience(defender), "Parried", "It gets through")
-    score = book.duel.parry_scores[spent - 1] + defender.combat
-    return "parried" if source.throw(ask, score, total) else "hit", spent
 
 
 def _describe_total(total: int | None) -> str:

@@ -7,7 +7,13 @@ from msgspec.structs import replace
 from farlane.dice.source import Ask, Audience, Source
 from farlane.rulebook.book import Rulebook
 from farlane.rules.melee import deck_tactics
-from farlane.rules.melee.attacks import attack, deck_profile, ripostes
+from farlane.rules.melee.attacks import (
+    Attack,
+    attack_part,
+    deck_profile,
+    ripostes,
+    without_next_die,
+)
 from farlane.rules.melee.deck_tactics import ActResult, DeckEvent, Tactics
 from farlane.rules.melee.records import DeckAct, DeckEnding, DeckFight, Fighter, Order, Stakes
 from farlane.world.crew import Member
@@ -46,6 +52,21 @@ def ending_of(fight: DeckFight) -> DeckEnding | None:
     return "lost" if not fight.standing(True) else None if fight.standing(False) else "won"
 
 
+def skip_act(fight: DeckFight) -> DeckFight:
+    """The next die is not thrown. Skipping the crew's orders passes over the whole round."""
+    act, rest = fight.queue[0], replace(fight, queue=fight.queue[1:])
+    if act.kind == "reaction":
+        return _with_turns(rest, [*fight.standing(False), *fight.standing(True)])
+    if act.blow and act.blow.due == "parry":
+        return rest.then(replace(act, blow=without_next_die(act.blow)))
+    rounds = fight.round + (act.kind == "orders")
+    return replace(rest, round=rounds, queue=rest.queue or (DeckAct("orders"),))
+
+
+def _with_turns(fight: DeckFight, order: Sequence[int]) -> DeckFight:
+    return replace(fight, queue=(*(DeckAct("turn", who) for who in order), DeckAct("nerve")))
+
+
 class DeckRunner:
     """Plays the acts of one fight. It keeps what does not change, such as the profiles."""
 
@@ -74,6 +95,10 @@ class DeckRunner:
                 return self._tactics.queue_attack(fight, act.actor), None
             case "blow" | "riposte":
                 return self._blow(fight, act, source)
+            case "counter":
+                return self._counter(fight, act, source), None
+            case "reaction":
+                return _with_turns(fight, self._turn_order(fight, source)), DeckEvent("order")
             case "duel":
                 return self._single_combat(fight, act)
             case "orders":
@@ -113,8 +138,7 @@ class DeckRunner:
         if order == "fall back":
             refuge = key.removeprefix(deck_tactics.FALL_BACK)
             fight = replace(fight, refuges=(*fight.refuges, refuge))
-        turns = (DeckAct("turn", who) for who in self._turn_order(fight, source))
-        return replace(fight, order=order, queue=(*turns, DeckAct("nerve"))), DeckEvent("order")
+        return replace(fight, order=order, queue=(DeckAct("reaction"),)), None
 
     def _turn_order(self, fight: DeckFight, source: Source) -> list[int]:
         """One roll serves the crew: those with at least that Reactions act before the enemy."""
@@ -153,23 +177,32 @@ class DeckRunner:
         weapon = attacker.gun if apart else attacker.close
         if weapon is None:
             return fight, None
-        riposte = act.kind == "riposte"
-        left = struck.parry_dice
-        blow = attack(attacker, weapon, defender, left, book, source, act.modifier, riposte)
-        if blow.result == "missed":
-            return fight, DeckEvent("blow", act.actor, act.target, weapon, blow)
-        stamina, left = max(0, struck.stamina - blow.wound), left - blow.spent
+        left, riposte = struck.parry_dice, act.kind == "riposte"
+        attack = Attack(attacker, weapon, defender, left, act.modifier, riposte)
+        blow = attack_part(attack, act.blow, book, source)
+        if spent := blow.spent - (act.blow.spent if act.blow else 0):
+            fight = fight.with_fighter(act.target, parry_dice=left - spent)
+        if blow.due:
+            return fight.then(replace(act, blow=blow)), None
+        if blow.result == "parried" and not apart:
+            fight = fight.then(DeckAct("counter", act.target, act.actor, blow=blow))
+        stamina = max(0, struck.stamina - blow.wound)
         lucky = not stamina and struck.luck > 0
         if lucky:
             stamina = min(struck.stamina, book.deck.lucky_stamina)
-        if stamina and not apart and ripostes(defender, blow, left, book, source):
-            left -= book.duel.riposte_dice
-            fight = fight.then(DeckAct("riposte", act.target, act.actor))
-        luck = struck.luck - 1 if lucky else struck.luck
-        fight = fight.with_fighter(act.target, stamina=stamina, parry_dice=left, luck=luck)
+        if blow.wound:
+            fight = fight.with_fighter(act.target, stamina=stamina, luck=struck.luck - lucky)
         if not stamina:
             fight = replace(fight, shaken=fight.shaken or not struck.crew, ending=ending_of(fight))
         return fight, DeckEvent("lucky" if lucky else "blow", act.actor, act.target, weapon, blow)
+
+    def _counter(self, fight: DeckFight, act: DeckAct, source: Source) -> DeckFight:
+        """Whoever has just parried may pay for a riposte."""
+        left, book = fight.fighters[act.actor].parry_dice, self.book
+        if not (act.blow and ripostes(self.profiles[act.actor], act.blow, left, book, source)):
+            return fight
+        fight = fight.with_fighter(act.actor, parry_dice=left - book.duel.riposte_dice)
+        return fight.then(DeckAct("riposte", act.actor, act.target))
 
     def _nerve(self, fight: DeckFight, source: Source) -> ActResult:
         """At the end of a round in which they lost someone, the enemy may break."""

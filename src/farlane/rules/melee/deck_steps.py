@@ -16,11 +16,11 @@ from farlane.rules.engine.casting import EventContext, with_braces_filled
 from farlane.rules.engine.effects import ApplyEffect
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import PacedStep, Step, Steps, register_step
-from farlane.rules.melee.deck_fight import DeckRunner, ending_of, new_deck_fight
+from farlane.rules.melee.deck_fight import DeckRunner, ending_of, new_deck_fight, skip_act
 from farlane.rules.melee.foes import MOST_FOES, checked_fighter, roll_foes
 from farlane.rules.melee.in_play import deck_in_play
 from farlane.rules.melee.narration import Narrator
-from farlane.rules.melee.records import WINS, DeckAct, DeckEnding, DeckFight, Stakes
+from farlane.rules.melee.records import WINS, DeckEnding, DeckFight, Stakes
 from farlane.rules.story import standing
 from farlane.rules.story.events import RollOnTable, play_outcome
 from farlane.rules.story.triggers import triggered
@@ -203,12 +203,9 @@ class DeckStep(PacedStep, frozen=True, tag="deck.step"):
         return _continue_or_end(game, source, fight)
 
     def skip(self, game: Game, source: Source) -> Steps:
-        """The act is passed over. Skipping the crew's orders passes over the whole round."""
         if (fight := deck_in_play(game)) is None:
             return ()
-        rounds = fight.round + (fight.queue[0].kind == "orders")
-        queue = fight.queue[1:] or (DeckAct("orders"),)
-        return _continue_or_end(game, source, replace(fight, round=rounds, queue=queue))
+        return _continue_or_end(game, source, skip_act(fight))
 
 
 def _continue_or_end(game: Game, source: Source, fight: DeckFight) -> Steps:
@@ -220,6 +217,10 @@ def _continue_or_end(game: Game, source: Source, fight: DeckFight) -> Steps:
     leader = fight.fighters[fight.leader]
     fell = tuple(f.sheet.id for f in fight.fighters if f.crew and not f.stamina and f.sheet.fit)
     return [Aftermath(fight.stakes, ending, leader.name, not leader.stamina, fell)]
+
+
+def _fate_of(member: Member) -> Ask:
+    return Ask("deck.fate", member.name, Audience.CREW, subject=member.name)
 
 
 @register_step
@@ -235,10 +236,7 @@ class ReportMiniatures(_DeckProcedureStep, frozen=True, tag="deck.report"):
             options.append(Option("withdrew", "The crew withdrew", "Beaten back, but not robbed"))
         key = source.choose(WHO_WON, options)
         ending: DeckEnding = "won" if key == "won" else "lost" if key == "lost" else "gave up"
-        fates = {
-            member.id: source.choose(Ask("deck.fate", member.name, Audience.CREW), _FATES)
-            for member in game.fit
-        }
+        fates = {member.id: source.choose(_fate_of(member), _FATES) for member in game.fit}
         fell, dead = (tuple(n for n in fates if fates[n] == fate) for fate in ("fell", "dead"))
         matters = self.stakes.rival or (self.stakes.pirates and ending == "won")
         leader_fell = bool(matters) and self._leader_fell(source)

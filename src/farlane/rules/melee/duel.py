@@ -4,7 +4,15 @@ from typing import NamedTuple
 
 from farlane.dice.source import Ask, Source
 from farlane.rulebook.book import Rulebook
-from farlane.rules.melee.attacks import AttackResult, CombatProfile, attack, audience, ripostes
+from farlane.rules.melee.attacks import (
+    Attack,
+    AttackResult,
+    CombatProfile,
+    attack_part,
+    audience,
+    ripostes,
+    whole_attack,
+)
 
 Pair = tuple[CombatProfile, CombatProfile]
 
@@ -30,14 +38,23 @@ def opening_state(pair: Pair, stamina: tuple[int, int]) -> DuelState:
     return DuelState(stamina, (pair[0].parry_dice, pair[1].parry_dice))
 
 
-def duel_move(
-    state: DuelState, pair: Pair, book: Rulebook, source: Source
-) -> tuple[DuelState, AttackResult | None]:
+def duel_move(state: DuelState, pair: Pair, book: Rulebook, source: Source) -> DuelState:
     """The roll to strike first, or else one attack."""
     if state.turn is None:
-        return state._replace(turn=_roll_who_strikes_first(pair, book, source)), None
-    blow = strike(state, pair, book, source)
-    return apply_attack(state, blow, pair, book, source), blow
+        return state._replace(turn=_roll_who_strikes_first(pair, book, source))
+    return apply_attack(state, strike(state, pair, book, source), pair, book, source)
+
+
+def duel_part(
+    state: DuelState, blow: AttackResult | None, pair: Pair, book: Rulebook, source: Source
+) -> tuple[DuelState, AttackResult | None]:
+    """As ``duel_move``, a die at a time. ``blow`` is the attack, for as long as it is under way."""
+    if state.turn is None:
+        return duel_move(state, pair, book, source), None
+    if blow and not blow.due:
+        return _answer_attack(state, blow, pair, book, source), None
+    after = attack_part(_attack(state, pair), blow, book, source)
+    return _take_harm(state, after.spent - (blow.spent if blow else 0), after.wound), after
 
 
 def _roll_who_strikes_first(pair: Pair, book: Rulebook, source: Source) -> int:
@@ -49,25 +66,38 @@ def _roll_who_strikes_first(pair: Pair, book: Rulebook, source: Source) -> int:
 
 def strike(state: DuelState, pair: Pair, book: Rulebook, source: Source) -> AttackResult:
     """Its chances depend only on who strikes, and on the other's parry dice."""
-    attacker, other = pair[state.striker], 1 - state.striker
-    dice_left, riposte = state.dice[other], state.riposte is not None
-    return attack(attacker, attacker.close, pair[other], dice_left, book, source, riposte=riposte)
+    return whole_attack(_attack(state, pair), book, source)
+
+
+def _attack(state: DuelState, pair: Pair) -> Attack:
+    attacker, other, riposte = pair[state.striker], 1 - state.striker, state.riposte is not None
+    return Attack(attacker, attacker.close, pair[other], state.dice[other], riposte=riposte)
 
 
 def apply_attack(
     state: DuelState, blow: AttackResult, pair: Pair, book: Rulebook, source: Source
 ) -> DuelState:
-    """Take the wound and spend the dice. Then comes a riposte, or the other fighter's turn."""
+    return _answer_attack(_take_harm(state, blow.spent, blow.wound), blow, pair, book, source)
+
+
+def _take_harm(state: DuelState, spent: int, wound: int) -> DuelState:
     struck = 1 - state.striker
-    stamina = _replaced(state.stamina, struck, max(0, state.stamina[struck] - blow.wound))
-    left = state.dice[struck] - blow.spent
-    dice = _replaced(state.dice, struck, left)
-    if not stamina[struck]:
-        return DuelState(stamina, dice, state.turn)
-    if ripostes(pair[struck], blow, left, book, source):
-        dice = _replaced(dice, struck, left - book.duel.riposte_dice)
-        return DuelState(stamina, dice, state.turn, riposte=struck)
-    return next_turn(DuelState(stamina, dice, state.turn), pair)
+    stamina = _replaced(state.stamina, struck, max(0, state.stamina[struck] - wound))
+    dice = _replaced(state.dice, struck, max(0, state.dice[struck] - spent))
+    return DuelState(stamina, dice, state.turn, state.riposte)
+
+
+def _answer_attack(
+    state: DuelState, blow: AttackResult, pair: Pair, book: Rulebook, source: Source
+) -> DuelState:
+    """A riposte, or else the other fighter's turn."""
+    struck = 1 - state.striker
+    if not state.stamina[struck]:
+        return DuelState(state.stamina, state.dice, state.turn)
+    if ripostes(pair[struck], blow, state.dice[struck], book, source):
+        dice = _replaced(state.dice, struck, state.dice[struck] - book.duel.riposte_dice)
+        return DuelState(state.stamina, dice, state.turn, riposte=struck)
+    return next_turn(state, pair)
 
 
 def next_turn(state: DuelState, pair: Pair) -> DuelState:

@@ -10,10 +10,17 @@ from farlane.rulebook.book import Rulebook
 from farlane.rulebook.phrases import phrase
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import PacedStep, Steps, register_step
-from farlane.rules.melee.attacks import AttackResult, duel_profile
-from farlane.rules.melee.duel import DuelState, Pair, duel_move, next_turn
+from farlane.rules.melee.attacks import AttackResult, duel_profile, without_next_die
+from farlane.rules.melee.duel import DuelState, Pair, duel_part, next_turn
 from farlane.rules.melee.foes import check_pair
-from farlane.rules.melee.in_play import deck_in_play, duel_in_play, duel_state, pair_of
+from farlane.rules.melee.in_play import (
+    deck_in_play,
+    duel_in_play,
+    duel_state,
+    index_in,
+    pair_of,
+    save_duel,
+)
 from farlane.rules.melee.narration import Narrator
 from farlane.rules.melee.records import DeckFight, Duel, Fighter
 from farlane.rules.story.triggers import triggered
@@ -33,7 +40,7 @@ def start_duel(
     if game.records.get(Duel):
         raise Refusal("A duel is already going on. Finish it, or call it off, first.")
     fight = deck_in_play(game)
-    if fight and not earnest and any(_index_in(fight, m) is not None for m in (first, second)):
+    if fight and not earnest and any(index_in(fight, m) is not None for m in (first, second)):
         raise Refusal("There is no time to practise in a deck fight. Make the duel in earnest.")
     a, b = (
         _duellist(member, weapon, fight, game.book)
@@ -45,13 +52,8 @@ def start_duel(
     return [DuelStep()]
 
 
-def _index_in(fight: DeckFight | None, member: Member) -> int | None:
-    fighters = enumerate(fight.fighters if fight and not fight.ending else ())
-    return next((n for n, f in fighters if (f.sheet.id, f.name) == (member.id, member.name)), None)
-
-
 def _duellist(member: Member, weapon: str, fight: DeckFight | None, book: Rulebook) -> Fighter:
-    profile, index = duel_profile(member, bool(member.id), book, weapon), _index_in(fight, member)
+    profile, index = duel_profile(member, bool(member.id), book, weapon), index_in(fight, member)
     stamina = member.stamina if fight is None or index is None else fight.fighters[index].stamina
     if not stamina:
         raise Refusal(f"{member.name} is already down. Choose someone else.")
@@ -66,7 +68,7 @@ def _duellist(member: Member, weapon: str, fight: DeckFight | None, book: Rulebo
 
 @register_step
 class DuelStep(PacedStep, frozen=True, tag="duel.step"):
-    """The roll to strike first, or the next attack, of the duel in play."""
+    """The next die of the duel in play."""
 
     PROCEDURE: ClassVar[str] = "duel"
 
@@ -75,18 +77,20 @@ class DuelStep(PacedStep, frozen=True, tag="duel.step"):
             return ()
         before, pair = duel_state(duel), pair_of(game, duel)
         if before.winner is None:
-            state, blow = duel_move(before, pair, game.book, source)
-            duel = _with_state(duel, state)
-            if blow:
+            state, blow = duel_part(before, duel.blow, pair, game.book, source)
+            duel = _with_state(replace(duel, blow=blow), state)
+            if blow and not blow.due:
                 duel = _tell_attack(duel, pair, before.striker, blow, game.book, source)
         return _continue_or_end(game, source, duel)
 
     def skip(self, game: Game, source: Source) -> Steps:
-        """The attack is not made. With no roll to strike first, the challenger does."""
+        """The die is not thrown. With no roll to strike first, the challenger does."""
         if (duel := duel_in_play(game)) is None:
             return ()
+        if duel.blow and duel.blow.due:
+            return _continue_or_end(game, source, replace(duel, blow=without_next_die(duel.blow)))
         state = next_turn(duel_state(duel), pair_of(game, duel))
-        return _continue_or_end(game, source, _with_state(duel, state))
+        return _continue_or_end(game, source, _with_state(replace(duel, blow=None), state))
 
 
 def _with_state(duel: Duel, state: DuelState) -> Duel:
@@ -112,23 +116,13 @@ def _tell_attack(
 
 
 def _continue_or_end(game: Game, source: Source, duel: Duel) -> Steps:
+    on_deck = save_duel(game, duel)
     if (won := duel_state(duel).winner) is None:
-        game.records.put(duel)
-        new_round = duel.turn == duel.first and duel.riposte is None
+        new_round = duel.turn == duel.first and duel.riposte is None and duel.blow is None
         return [DuelStep(opens_round=new_round and duel.round > 1)]
     winner, loser = duel.fighters[won], duel.fighters[1 - won]
     table = "duel.earnest-won" if duel.earnest else "duel.practice-won"
     source.tell(phrase(table, game.book, source, {"winner": winner.name, "loser": loser.name}))
     game.records.delete(duel)
-    on_deck = [fighter for fighter in duel.fighters if _return_to_deck_fight(game, fighter)]
     hurt = duel.earnest and loser.crew and loser.sheet.fit and loser not in on_deck
     return triggered(game, "injury", loser.sheet.id) if hurt else ()
-
-
-def _return_to_deck_fight(game: Game, fighter: Fighter) -> bool:
-    """Take the wounds back into a deck fight, whose aftermath will roll any injury."""
-    fight = game.records.get(DeckFight)
-    if fight is None or (index := _index_in(fight, fighter.sheet)) is None:
-        return False
-    game.records.put(fight.with_fighter(index, stamina=fighter.stamina))
-    return True

@@ -54,6 +54,24 @@ def _with_dice_capped(fighter: Fighter, profile: CombatProfile) -> Fighter:
     return replace(fighter, parry_dice=min(fighter.parry_dice, profile.parry_dice))
 
 
+def index_in(fight: DeckFight | None, member: Member) -> int | None:
+    """Where they are among the fighters of a deck fight that has not ended."""
+    fighters = enumerate(fight.fighters if fight and not fight.ending else ())
+    return next((n for n, f in fighters if (f.sheet.id, f.name) == (member.id, member.name)), None)
+
+
+def save_duel(game: Game, duel: Duel) -> list[Fighter]:
+    """Returns those who are in a deck fight too. Their wounds go into it, however the duel ends."""
+    game.records.put(duel)
+    on_deck = []
+    for fighter in duel.fighters:
+        fight = deck_in_play(game)
+        if fight and (index := index_in(fight, fighter.sheet)) is not None:
+            game.records.put(fight.with_fighter(index, stamina=fighter.stamina))
+            on_deck.append(fighter)
+    return on_deck
+
+
 def pair_of(game: Game, duel: Duel) -> Pair:
     a, b = (attacks.duel_profile(f.sheet, f.crew, game.book, f.weapon) for f in duel.fighters)
     return a, b
@@ -72,7 +90,8 @@ def edit_duellist(
     fighter, most_dice = duel.fighters[who], pair_of(game, duel)[who].parry_dice
     changes = _checked_scores(fighter, most_dice, stamina=stamina, parry_dice=parry_dice)
     a, b = (replace(f, **changes) if n == who else f for n, f in enumerate(duel.fighters))
-    return game.change(duel, fighters=(a, b)).fighters[who]
+    save_duel(game, replace(duel, fighters=(a, b)))
+    return (a, b)[who]
 
 
 def edit_fighter(

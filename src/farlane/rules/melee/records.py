@@ -7,11 +7,15 @@ from msgspec import Meta, Struct, structs
 from farlane.dice.tables import Outcome
 from farlane.rulebook.sections.melee import DeckPlan
 from farlane.rules.engine.casting import EventContext
+from farlane.rules.melee.attacks import AttackResult
 from farlane.world.crew import Member
 from farlane.world.records import Record, classed, declare
 
 Order = Literal["hold", "charge", "fall back", "challenge"]
 DeckEnding = Literal["won", "routed", "lost", "gave up"]
+DeckActKind = Literal[
+    "ambush", "orders", "reaction", "turn", "blow", "shot", "counter", "riposte", "duel", "nerve"
+]
 
 WINS = ("won", "routed")
 
@@ -34,7 +38,9 @@ class Fighter(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return self.sheet.name
 
 
-@declare("duel", open="fighters earnest round first turn riposte", secret="said", count="in play")
+@declare(
+    "duel", open="fighters earnest round first turn riposte blow", secret="said", count="in play"
+)
 class Duel(Record, frozen=True, kw_only=True):
     fighters: tuple[Fighter, Fighter]
     earnest: bool = False
@@ -42,6 +48,7 @@ class Duel(Record, frozen=True, kw_only=True):
     first: int = 0  # whose turn opens each round
     turn: int | None = None
     riposte: int | None = None
+    blow: AttackResult | None = None  # the attack that is under way
     said: tuple[str, ...] = ()  # the rows of wording used lately, so as not to repeat them
 
     @property
@@ -63,15 +70,16 @@ class Stakes(Struct, frozen=True, kw_only=True, omit_defaults=True):
     context: EventContext = EventContext()
 
 
-@classed(open="kind actor target modifier turns")
+@classed(open="kind actor target modifier turns blow")
 class DeckAct(Struct, frozen=True, omit_defaults=True):
     """Something still to happen in this round. Fighters are given by their index."""
 
-    kind: Literal["ambush", "orders", "turn", "blow", "shot", "riposte", "duel", "nerve"]
+    kind: DeckActKind
     actor: int = -1
     target: int = -1
     modifier: int = 0  # to the attack
     turns: int = 0  # still to come in single combat
+    blow: AttackResult | None = None  # as far as it has gone
 
 
 @declare(

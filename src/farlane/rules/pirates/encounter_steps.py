@@ -12,6 +12,7 @@ from farlane.rules.engine.casting import Cast, EventContext, cast_for, with_name
 from farlane.rules.engine.effects import register_effects
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import Step, Steps, register_step
+from farlane.rules.melee.records import DeckFight, Duel
 from farlane.rules.money import ledger
 from farlane.rules.pirates.encounter import (
     EncounterStep,
@@ -50,6 +51,8 @@ class Hail(EncounterStep, frozen=True, tag="pirates.hail"):
     attitude: Attitude | None = None
 
     def run(self, game: Game, source: Source) -> Steps:
+        if _already_fighting(game, source):
+            return ()
         source.tell(f"Pirates have found {game.ship.name}.")
         if self.attitude:
             return _roll_encounter(self.attitude, game, source)
@@ -58,6 +61,14 @@ class Hail(EncounterStep, frozen=True, tag="pirates.hail"):
         if attitude is None:
             return extras or [AwaitRuling(row.result)]
         return [*extras, *_roll_encounter(attitude, game, source)]
+
+
+def _already_fighting(game: Game, source: Source) -> bool:
+    """A row that is rolled in the middle of a fight must not take that fight's place."""
+    busy = any(game.records.get(kind) for kind in (Fight, DeckFight, Duel))
+    if busy:
+        source.tell("More pirates appear, but they keep clear of the fight that is going on.")
+    return busy
 
 
 def _row_extras(rolled: Row, game: Game, source: Source) -> Steps:
@@ -170,6 +181,8 @@ class Raid(EncounterStep, frozen=True, tag="pirates.raid"):
     context: EventContext = EventContext()
 
     def run(self, game: Game, source: Source) -> Steps:
+        if _already_fighting(game, source):
+            return ()
         rules, mode = game.book.pirates, game.mode_of("pirates")
         options = [Option("play", "Play it here"), Option("table", "We'll say how it went")]
         if mode == "off" or (mode == "ask" and source.choose(HOW, options) == "table"):

@@ -34,6 +34,10 @@ def state_of(fight: Fight, matchup: Matchup) -> FightState:
     working = sum(1 << index for index, part in enumerate(ship.components) if part.working)
     foes = tuple(EnemyState(vessel.hits, vessel.aimed, vessel.engines) for vessel in fight.enemies)
     actors = {*enemies_left(foes), CREW} | ({LAST_ATTACK} if matchup.coupling(working) else set())
+    acting = fight.waiting[0] if fight.waiting and fight.waiting[0] in actors else None
+    hit = fight.hit
+    if hit:  # it stands, even if the enemy that scored it has since been ruled destroyed
+        actors.add(fight.waiting[0])
     return FightState(
         ship.hull,
         working,
@@ -44,7 +48,9 @@ def state_of(fight: Fight, matchup: Matchup) -> FightState:
         waiting=tuple(actor for actor in fight.waiting if actor in actors),
         breaking=fight.breaking,
         prize=fight.prize if fight.prize in enemies_left(foes) else None,
-        ending=None if enemies_left(foes) else "won",
+        ending=None if enemies_left(foes) or hit else "won",
+        volley=fight.volley if acting is not None else None,
+        hit=hit,
     )
 
 
@@ -63,6 +69,8 @@ def save_state(game: Game, fight: Fight, state: FightState) -> None:
         fleeing=state.fleeing,
         aimed=tuple(set_bits(state.aimed & state.working)),
         waiting=state.waiting,
+        volley=state.volley,
+        hit=state.hit,
         breaking=state.breaking,
         prize=state.prize,
     )

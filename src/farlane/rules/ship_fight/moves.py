@@ -1,12 +1,13 @@
 """The rules of a ship fight, one move at a time: a round's order, each side's fire, and damage.
 
 A move is given only the part of the state that it needs, and returns a small result. So the odds
-can work out a move's results once, and reuse them wherever that part is the same.
+can work out a move's results once, and reuse them wherever that part is the same. An action with
+several dice is made of parts. The odds run them together, and play saves the state after each.
 """
 
 from collections.abc import Callable, Hashable, Sequence
 from enum import Enum
-from typing import Protocol
+from typing import Any, Protocol
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -26,6 +27,7 @@ from farlane.rules.ship_fight.state import (
     with_enemy,
 )
 from farlane.wording import capitalised, count
+from farlane.world.pirates import EnemyHit, Volley
 
 ORDERS = Ask("fight.orders", "The crew's action", Audience.CREW)
 FLEE = Ask("fight.flee", "Throw to get away", Audience.CREW, "You are clear", "They keep up")
@@ -65,16 +67,19 @@ class CrewResult(Struct, frozen=True):
     aimed: int
     fleeing: bool = False
     ending: FightEnding | None = None
+    volley: Volley | None = None  # if the action is not over
 
     def after(self, state: FightState) -> FightState:
-        foes = self.foes
+        foes, acted = self.foes, self.volley is None
+        waiting = [n for n in state.waiting[acted:] if n < 0 or foes[n].hits]
         return replace(
             state,
             foes=foes,
             aimed=self.aimed,
             primed=True,
             fleeing=self.fleeing,
-            waiting=tuple([number for number in state.waiting[1:] if foes[number].hits]),
+            waiting=tuple(waiting),
+            volley=self.volley,
             ending=self.ending,
         )
 
@@ -87,10 +92,11 @@ class EnemyResult(Struct, frozen=True):
     breaks: int = 0  # components, still to be picked
     disables: int = 0  # the bits of components destroyed outright
     fatal: bool = False
+    hit: EnemyHit | None = None  # if the action is not over
 
     def after(self, state: FightState) -> FightState:
         if self.fatal:
-            return replace(state, ending="destroyed")
+            return replace(state, ending="destroyed", hit=None)
         foes, number = state.foes, state.waiting[0]
         if (foe := foes[number]).aimed != self.aimed:
             foes = with_enemy(foes, number, EnemyState(foe.hits, self.aimed, foe.engines))
@@ -99,7 +105,8 @@ class EnemyResult(Struct, frozen=True):
             hull=max(0, state.hull - self.loss),
             working=state.working & ~self.disables,
             foes=foes,
-            waiting=state.waiting[1:],
+            waiting=state.waiting if self.hit else state.waiting[1:],
+            hit=self.hit,
             breaking=self.breaks,
         )
 
@@ -122,6 +129,12 @@ def play_move(state: FightState, matchup: Matchup, source: Source) -> FightState
     return rule(*arguments, matchup, source).after(state)
 
 
+def play_part(state: FightState, matchup: Matchup, source: Source) -> FightState:
+    """As ``play_move``, but only as far as its first die."""
+    rule, arguments = next_move(state, matchup)
+    return _PARTS.get(rule, rule)(*arguments, matchup, source).after(state)
+
+
 def next_move(state: FightState, matchup: Matchup) -> Move:
     working, foes = state.working, state.foes
     if state.breaking:
@@ -136,16 +149,21 @@ def next_move(state: FightState, matchup: Matchup) -> Move:
         return _open_round, (enemies, crippled, bool(working & matchup.engines))
     actor = state.waiting[0]
     if actor < 0:
-        before = CrewResult(foes, state.aimed, state.fleeing)
-        rule = _crew_action if actor == CREW else _last_attack
-        return rule, (before, state.primed, matchup.offence(working))
+        before = CrewResult(foes, state.aimed, state.fleeing, volley=state.volley)
+        return _crew_action, (before, actor == LAST_ATTACK, state.primed, matchup.offence(working))
     name, _, damage = matchup.enemies[actor]
-    aimed, last = foes[actor].aimed, state.prize is not None
-    return _enemy_action, (name, damage, aimed, last, matchup.defence(working), state.hull > 0)
+    so_far = EnemyResult(foes[actor].aimed, hit=state.hit)
+    last, defence = state.prize is not None, matchup.defence(working)
+    return _enemy_action, (so_far, name, damage, last, defence, state.hull > 0)
 
 
 def skip_move(state: FightState, matchup: Matchup) -> FightState:
-    """Leave out the next move: nothing is fired, and nothing is lost."""
+    """Leave out the next die, and the shot or the harm that it was for."""
+    if volley := state.volley:
+        rest = _without_next(volley)
+        return _with_volley(CrewResult(state.foes, state.aimed), rest).after(state)
+    if state.hit:
+        return EnemyResult().after(state)
     if state.breaking:
         return replace(state, breaking=state.breaking - 1)
     if state.between_rounds:
@@ -191,10 +209,25 @@ def _board(matchup: Matchup, source: Source) -> _BoardingBegins:
 
 
 def _crew_action(
-    before: CrewResult, primed: bool, offence: Offence, matchup: Matchup, source: Source
+    result: CrewResult, last: bool, primed: bool, offence: Offence, matchup: Matchup, source: Source
 ) -> CrewResult:
+    result = _crew_part(result, last, primed, offence, matchup, source)
+    while result.volley:
+        result = _fire_on(result, result.volley, offence, matchup, source)
+    return result
+
+
+def _crew_part(
+    result: CrewResult, last: bool, primed: bool, offence: Offence, matchup: Matchup, source: Source
+) -> CrewResult:
+    if result.volley:
+        return _fire_on(result, result.volley, offence, matchup, source)
     if not primed:
-        return _prime(before, matchup, source)
+        return replace(_prime(result, matchup, source), ending="boarded" if last else None)
+    return (_last_orders if last else _orders)(result, offence, matchup, source)
+
+
+def _orders(before: CrewResult, offence: Offence, matchup: Matchup, source: Source) -> CrewResult:
     foes, flee = before.foes, flee_option(offence, before.foes, matchup)
     options = [_OPEN_FIRE if offence.turrets else _HOLD_ON, *flee, surrender_option(matchup)]
     order = source.choose(ORDERS, options, "flee" if before.fleeing and flee else "fight")
@@ -204,22 +237,15 @@ def _crew_action(
         needed, dice = _flee_target(foes, matchup), matchup.book.skills.dice + offence.flee
         clear = needed is None or source.throw(FLEE, dice, needed)
         return CrewResult(foes, before.aimed, True, "fled" if clear else None)
-    result = CrewResult(foes, before.aimed)
-    sights = [n for n in enemies_left(foes) if offence.turrets and _in_sights(n, matchup, source)]
-    for turret in offence.turrets:
-        if not result.ending:
-            result = _turret_action(result, turret, offence.hits, sights, matchup, source)
-    return result
+    turrets = tuple(index for index, _ in offence.turrets)
+    return _with_volley(before, Volley(turrets, enemies_left(foes)))
 
 
-def _last_attack(
-    before: CrewResult, primed: bool, offence: Offence, matchup: Matchup, source: Source
+def _last_orders(
+    before: CrewResult, offence: Offence, matchup: Matchup, source: Source
 ) -> CrewResult:
     """Every turret that can fires at the coupling ship, and at no other."""
-    number = enemies_left(before.foes)[0]
-    if not primed:
-        return replace(_prime(before, matchup, source), ending="boarded")
-    modifier = matchup.rules.last_attack_modifier
+    number, modifier = enemies_left(before.foes)[0], matchup.rules.last_attack_modifier
     fire = Option("fight", "Make the last attack", f"Each {matchup.words.turret}, at {modifier:+}")
     wait = Option("wait", "Get ready for the boarders", "Fire no more")
     options = [*([fire] if offence.turrets else []), wait, surrender_option(matchup)]
@@ -227,12 +253,44 @@ def _last_attack(
     order = source.choose(Ask("fight.last-attack", label, Audience.CREW), options)
     if order == "surrender":
         return replace(before, ending="surrendered")
-    result = CrewResult(before.foes, before.aimed)
-    for index, skill in offence.turrets if order == "fight" else ():
-        result = _shoot(result, (index, skill + modifier), offence.hits, number, matchup, source)
-        if not result.foes[number].hits:
-            return result
-    return replace(result, ending="boarded")
+    turrets = tuple(index for index, _ in offence.turrets if order == "fight")
+    return _with_volley(before, Volley(turrets, sights=(number,), last=True))
+
+
+def _with_volley(result: CrewResult, volley: Volley) -> CrewResult:
+    """The action is over when no turret is left, or nothing is left to fire at."""
+    foes, aimed = result.foes, result.aimed
+    if result.ending or (volley.last and not foes[volley.sights[0]].hits):
+        return CrewResult(foes, aimed, ending=result.ending)
+    if volley.turrets:
+        return CrewResult(foes, aimed, volley=volley)
+    return CrewResult(foes, aimed, ending="boarded" if volley.last else None)
+
+
+def _without_next(volley: Volley) -> Volley:
+    if volley.unsighted:
+        return Volley(volley.turrets, volley.unsighted[1:], volley.sights)
+    return Volley(volley.turrets[1:], (), volley.sights, volley.last)
+
+
+def _fire_on(
+    result: CrewResult, volley: Volley, offence: Offence, matchup: Matchup, source: Source
+) -> CrewResult:
+    """The next roll for sights, or else the next turret, unless it can no longer fire."""
+    rest = _without_next(volley)
+    if volley.unsighted:
+        number = volley.unsighted[0]
+        if result.foes[number].hits and _in_sights(number, matchup, source):
+            rest = Volley(rest.turrets, rest.unsighted, (*rest.sights, number))
+        return _with_volley(result, rest)
+    index, hits, sights = volley.turrets[0], offence.hits, volley.sights
+    skill = dict(offence.turrets).get(index)
+    if skill is not None and not volley.last:
+        result = _turret_action(result, (index, skill), hits, sights, matchup, source)
+    elif skill is not None and result.foes[sights[0]].hits:
+        turret = index, skill + matchup.rules.last_attack_modifier
+        result = _shoot(result, turret, hits, sights[0], matchup, source)
+    return _with_volley(result, rest)
 
 
 def surrender_option(matchup: Matchup) -> Option:
@@ -296,16 +354,17 @@ def _turret_options(
     fire = [
         Option(f"fire:{n}", f"Fire at {enemies[n].name}", f"{count(foes[n].hits, 'hit')} left")
         for n in targets
-    ] or [_HOLD_FIRE]
+    ]
     if not aimed:
         gain = f"{matchup.rules.aim_bonus:+} to its next shot, or a shot at the {engines}"
-        return [*fire, Option("aim", "Aim", gain)]
+        aim = Option("aim", "Aim", gain)
+        return [*fire, aim, _HOLD_FIRE] if fire else [_HOLD_FIRE, aim]
     cripple = [
         Option(f"engines:{n}", f"Fire at the {engines} of {enemies[n].name}", "To board it")
         for n in targets
         if foes[n].engines
     ]
-    return [*fire, *cripple, _HOLD_FIRE] if targets else fire
+    return [*fire, *cripple, _HOLD_FIRE]
 
 
 def _shoot(
@@ -331,18 +390,28 @@ def _shoot(
     return CrewResult(foes, still_aimed, ending=None if enemies_left(foes) else "won")
 
 
-def _enemy_action(
+def _enemy_action(result: EnemyResult, *rest: Any) -> EnemyResult:
+    result = _enemy_part(result, *rest)
+    return _enemy_part(result, *rest) if result.hit else result
+
+
+def _enemy_part(
+    before: EnemyResult,
     name: str,
     damage: int,
-    aimed: bool,
     last: bool,
     defence: Defence,
     has_hull: bool,
     matchup: Matchup,
     source: Source,
 ) -> EnemyResult:
-    """``last`` is the last attack of an enemy that the crew is coupling with."""
-    rules, words = matchup.rules, matchup.words
+    """Its shot, or the saving throw. ``last`` is for an enemy that the crew is coupling with."""
+    rules, words, aimed = matchup.rules, matchup.words, before.aimed
+    if hit := before.hit:
+        loss, breaks = _saving_throw(damage, defence.armour, matchup, source)
+        if hit.at_engines and (breaks or hit.critical):
+            return EnemyResult(loss=loss, disables=matchup.engines)
+        return EnemyResult(loss=loss, breaks=breaks + hit.critical)
     at_engines = matchup.intent == "board" and not last
     if at_engines and not defence.engines:
         return EnemyResult(aimed)
@@ -357,11 +426,7 @@ def _enemy_action(
         return EnemyResult()
     if not has_hull:
         return EnemyResult(fatal=True)
-    loss, breaks = _saving_throw(damage, defence.armour, matchup, source)
-    breaks += shot is _Shot.CRITICAL
-    if at_engines and breaks:
-        return EnemyResult(loss=loss, disables=matchup.engines)
-    return EnemyResult(loss=loss, breaks=breaks)
+    return EnemyResult(hit=EnemyHit(shot is _Shot.CRITICAL, at_engines))
 
 
 def _enemy_shot(label: str, modifier: int, needed: int, matchup: Matchup, source: Source) -> _Shot:
@@ -402,3 +467,9 @@ def _lose_component(working: int, matchup: Matchup, source: Source) -> Component
         return ComponentLoss(working)
     lost = source.pick(COMPONENT, set_bits(working), matchup.part_names.__getitem__)
     return ComponentLoss(working & ~(1 << lost))
+
+
+_PARTS: dict[Callable[..., MoveResult], Callable[..., MoveResult]] = {
+    _crew_action: _crew_part,
+    _enemy_action: _enemy_part,
+}

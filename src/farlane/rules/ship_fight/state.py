@@ -14,7 +14,7 @@ from farlane.rulebook.sections.shipyard import Bonus
 from farlane.rules.engine.chart_kinds import SPACE, ShipWords
 from farlane.rules.engine.game import component_bonus
 from farlane.wording import listing
-from farlane.world.pirates import MOST_ENEMIES, Intent, Vessel
+from farlane.world.pirates import MOST_ENEMIES, EnemyHit, Intent, Vessel, Volley
 from farlane.world.records import range_of
 from farlane.world.ship import Component, Role, Ship
 
@@ -46,6 +46,9 @@ class FightState(Struct, frozen=True, gc=False, cache_hash=True):
     breaking: int = 0  # components that the last hit has still to destroy
     prize: int | None = None  # the enemy that the crew is coupling with
     ending: FightEnding | None = None
+    # Only play stops in the middle of an action, at each of its dice.
+    volley: Volley | None = None
+    hit: EnemyHit | None = None
 
     @property
     def between_rounds(self) -> bool:

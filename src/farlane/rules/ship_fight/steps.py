@@ -13,7 +13,7 @@ from farlane.rules.engine.steps import PacedStep, Step, Steps, register_clear_up
 from farlane.rules.melee.deck_steps import Boarding
 from farlane.rules.money import ledger
 from farlane.rules.ship_fight import campaign_state
-from farlane.rules.ship_fight.moves import play_move, skip_move
+from farlane.rules.ship_fight.moves import play_part, skip_move
 from farlane.rules.ship_fight.state import FightEnding, FightState, Matchup, hits_in, set_bits
 from farlane.rules.story.triggers import triggered
 from farlane.wording import count, listing
@@ -62,10 +62,12 @@ class FightMove(PacedStep, frozen=True, tag="fight.move"):
         before = campaign_state.state_of(fight, matchup)
         if before.ending:
             return [FightOver(before.ending)]
-        if before.between_rounds:
-            fight = replace(fight, round=fight.round + 1)
+        if before.between_rounds and not fight.opened:
+            fight = game.change(fight, round=fight.round + 1, opened=True)
             source.tell(f"Round {fight.round}.", kind="round")
-        after = skip_move(before, matchup) if skipped else play_move(before, matchup, source)
+            return [FightMove()]
+        fight = replace(fight, opened=False)
+        after = skip_move(before, matchup) if skipped else play_part(before, matchup, source)
         _tell_changes(game, source, fight, matchup, before, after)
         campaign_state.save_state(game, fight, after)
         return [FightOver(after.ending) if after.ending else FightMove(after.between_rounds)]

@@ -57,6 +57,11 @@ class RollOnTable(Step, frozen=True, tag="event.consult"):
     asked: bool = False
     condition: str = ""
 
+    @property
+    def applies_a_result(self) -> bool:
+        """As an injury does."""
+        return bool(self.context.member)
+
     def run(self, game: Game, source: Source) -> Steps:
         if not holds(self.condition, game, game.here, source, self.context.audience):
             return ()

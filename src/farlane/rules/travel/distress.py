@@ -15,15 +15,22 @@ def send_signal(game: Game, source: Source) -> Steps:
     if not game.grounded:
         ship, fly = game.ship.name, game.words.fly
         raise Refusal(f"{ship} can {fly}, so it has no need of a distress signal.")
+    if port := game.port:
+        raise Refusal(
+            f"{game.ship.name} is in port at {port.name}, and needs no tow. "
+            "Repair it there, or play a turn."
+        )
     game.change(game.position, signalling=True)
-    due = pass_days(game, game.book.turn.days)
-    source.tell(f"{game.ship.name} sends a distress signal, and the turn ends. Now you wait.")
-    return [*due, CallOff("trip"), CallOff("turn")]
+    source.tell(f"{game.ship.name} sends a distress signal. Any answer will come next turn.")
+    return [CallOff("trip"), CallOff("turn")]
 
 
 def tow(game: Game, source: Source, fee: int) -> Steps:
     """A crew that cannot pay the whole fee keeps what it has, and owes more."""
     due: Steps = ()
+    if game.port and not game.position.in_space:
+        source.tell(f"{game.ship.name} is in port already, and needs no tow.")
+        return due
     if planet := nearest_planet(game):
         game.change(game.position, spot=planet.spot, orbit=None, in_space=False, signalling=False)
         game.chart_rules.look_around(game, source)

@@ -2,6 +2,8 @@
 
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from farlane.dice.source import Ask, Audience, Option, Source
 from farlane.dice.tables import Row
 from farlane.rules.engine.casting import Cast, EventContext, cast_for, with_names
@@ -10,6 +12,7 @@ from farlane.rules.engine.steps import Step, Steps, register_step
 from farlane.rules.melee.deck_steps import can_be_fought, skirmish_for
 from farlane.rules.story import events
 from farlane.rules.story.events import AwaitRuling, ChooseOutcome, ThrowSkill, roll_avoiding_repeats
+from farlane.wording import count
 from farlane.world.crew import Rumour
 
 OFFER = Ask("job.offer", "On offer", Audience.WORLD)
@@ -28,45 +31,75 @@ def why_no_work(game: Game) -> str:
 
 @register_step
 class FindWork(Step, frozen=True, tag="job.find"):
+    """Rolls one more offer, until there are enough."""
+
     PROCEDURE: ClassVar[str] = "job"
     asked: bool = True
+    rolled: tuple[Row, ...] = ()
+    rumours: tuple[int, ...] = ()  # those that add up to the first offer, by id
+    tries: int = 0
 
     def run(self, game: Game, source: Source) -> Steps:
         if why := why_no_work(game):
             source.tell(why)
             return ()
         rules = game.book.turn
-        rumours = game.records.all(Rumour)[: rules.rumours_for_a_lead]
-        lead = len(rumours) == rules.rumours_for_a_lead
-        rows = [source.roll_on(LEAD, game.book.table("job.lead"))] if lead else []
-        wanted = rules.job_offers + lead if self.asked else 1
+        known = [rumour.id for rumour in game.records.all(Rumour) if not rumour.hidden]
+        if not self.rolled and len(known) >= rules.rumours_for_a_lead:
+            lead = source.roll_on(LEAD, game.table_to_play("job.lead"))
+            return [replace(self, rolled=(lead,), rumours=tuple(known[: rules.rumours_for_a_lead]))]
+        wanted = rules.job_offers + bool(self.rumours) if self.asked else 1
         # The same job twice is rolled again, unless the table is too short for that to help.
-        for _ in range(2 * wanted):
-            if len(rows) < wanted:
-                row = roll_avoiding_repeats(OFFER, game.book.table("job.offer"), game, source)
-                if row not in rows:
-                    rows.append(row)
+        if len(self.rolled) >= wanted or self.tries >= 2 * wanted:
+            return self.skip(game, source)
+        row = roll_avoiding_repeats(OFFER, game.table_to_play("job.offer"), game, source)
+        rolled = self.rolled if row in self.rolled else (*self.rolled, row)
+        return [replace(self, rolled=rolled, tries=self.tries + 1)]
+
+    def skip(self, game: Game, source: Source) -> Steps:
+        """The offers that have been rolled stand."""
+        if not self.rolled:
+            return ()
         cast = cast_for(game, source, Cast())
-        jobs = [with_names(row, game, source, cast) for row in rows]
-        key = self._which(game, source, jobs, lead) if self.asked else "0"
+        jobs = tuple(with_names(row, game, source, cast) for row in self.rolled)
+        return [ChooseJob(jobs, cast, self.rumours, self.asked)]
+
+
+@register_step
+class ChooseJob(Step, frozen=True, tag="job.choose"):
+    PROCEDURE: ClassVar[str] = "job"
+    jobs: tuple[Row, ...]
+    cast: Cast
+    rumours: tuple[int, ...] = ()
+    asked: bool = True
+
+    def run(self, game: Game, source: Source) -> Steps:
+        if why := why_no_work(game):
+            source.tell(why)
+            return ()
+        key = source.choose(WHICH, self._options(game)) if self.asked else "0"
         if key == "none":
             return ()
-        if lead and key == "0":
-            source.tell(f"Following the lead uses up {len(rumours)} rumours.")
-            for rumour in rumours:
-                game.records.delete(rumour)
-        job = jobs[int(key)]
+        if self.rumours and key == "0":
+            self._use_up_rumours(game, source)
+        job = self.jobs[int(key)]
         reason = job.result.partition(" (")[0]
-        context = EventContext(cast.member, cast.rival, reason, Audience.CREW, depth=1)
+        context = EventContext(self.cast.member, self.cast.rival, reason, Audience.CREW, depth=1)
         return [*events.play_outcome(job, None, context, source), DoJob(job, context, self.asked)]
 
-    def _which(self, game: Game, source: Source, jobs: list[Row], lead: bool) -> str:
+    def _options(self, game: Game) -> list[Option]:
         options = []
-        for number, job in enumerate(jobs):
-            label = f"Lead: {job.result}" if lead and number == 0 else job.result
+        for number, job in enumerate(self.jobs):
+            label = f"Lead: {job.result}" if self.rumours and number == 0 else job.result
             chance = f" {events.describe_chance(game, job.trial)}." if job.trial else ""
             options.append(Option(str(number), label, job.text + chance))
-        return source.choose(WHICH, [*options, Option("none", "No job this turn")])
+        return [*options, Option("none", "No job this turn")]
+
+    def _use_up_rumours(self, game: Game, source: Source) -> None:
+        rumours = [rumour for id in self.rumours if (rumour := game.records.get(Rumour, id))]
+        source.tell(f"Following the lead uses up {count(len(rumours), 'rumour')}.")
+        for rumour in rumours:
+            game.records.delete(rumour)
 
 
 @register_step

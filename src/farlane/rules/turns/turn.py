@@ -35,7 +35,7 @@ class StartTurn(Step, frozen=True, tag="turn.start"):
 
     def run(self, game: Game, source: Source) -> Steps:
         clock = game.change(game.clock, turn=game.clock.turn + 1)
-        if not game.grounded:
+        if not game.adrift:
             game.change(game.position, in_space=False, signalling=False)
         answer = triggered(game, "adrift") if game.position.signalling else []
         patients = tuple(member.id for member in game.living if member.healing)
@@ -45,6 +45,7 @@ class StartTurn(Step, frozen=True, tag="turn.start"):
 
 @register_step
 class EndTurn(Step, frozen=True, tag="turn.end"):
+    ALWAYS_PLAYED: ClassVar[bool] = True
     began: int
 
     def run(self, game: Game, source: Source) -> Steps:
