@@ -8,7 +8,7 @@ from farlane.rules.engine.casting import Cast, cast_for, slots_for
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import Step, Steps, register_step
 from farlane.rules.engine.time import DaysPassed, pass_days, when_days_pass
-from farlane.rules.sea import provisions, status
+from farlane.rules.sea import hunger, provisions, status
 from farlane.rules.sea.lookout import learn, look_out
 from farlane.rules.sea.rates import nightfall
 from farlane.rules.sea.weather import Wind, drift, roll_wind, storm_harm
@@ -37,16 +37,10 @@ def _flavour_text(table: str, game: Game, source: Source) -> str:
     return phrase(table, game.book, source, slots_for(game, source, cast_for(game, source, Cast())))
 
 
-def _eat(game: Game, source: Source, days: int) -> None:
-    if days > 0 and not status.in_port(game) and provisions.are_counted(game):
-        provisions.eat(game, source, days)
-
-
 def set_wind(game: Game, source: Source, wind: Wind) -> None:
     """Days that have passed with no sailing were days of rest."""
-    idle, today = game.clock.day - game.the(Sailing).day, game.clock.day
-    _eat(game, source, idle)
-    if idle:
+    today = game.clock.day
+    if game.the(Sailing).day != today:
         game.change(game.the(Sailing), spent="0", days_out=0, rest_due=False)
     game.change(game.the(Sailing), day=today, weather=wind.weather, downwind=wind.downwind)
     source.tell(f"Day {today}. {wind.words}.", kind="books")
@@ -126,8 +120,7 @@ class HeaveTo(Step, frozen=True, tag="sea.heave-to"):
             return end_of_day(game)
         flavour = "" if status.in_port(game) else _flavour_text("aether.rest", game, source)
         source.tell(f"The crew rests. {flavour}".strip())
-        starving = provisions.are_gone(game) and not status.in_port(game) and game.fit
-        return [*([RollOnTable("aether.hunger")] if starving else []), Dusk(rested=True)]
+        return [*hunger.hunger_roll(game), Dusk(rested=True)]
 
 
 def end_of_day(game: Game) -> list[Step]:
@@ -168,10 +161,9 @@ class Dusk(Step, frozen=True, tag="sea.dusk"):
         days_out, rest_due = nightfall(sailing.days_out, sailing.rest_due, port, game.book.sea)
         if self.rested:
             days_out, rest_due = 0, False
+        day = game.clock.day + 1
+        game.change(sailing, day=day, weather="", spent="0", days_out=days_out, rest_due=rest_due)
         due = pass_days(game, 1)
-        today = game.clock.day
-        game.change(sailing, day=today, weather="", spent="0", days_out=days_out, rest_due=rest_due)
-        _eat(game, source, today - sailing.day)
         return [*due, BuyProvisions(), Dawn()] if port else [*due, Dawn()]
 
 
@@ -227,6 +219,11 @@ def _explore_planet(game: Game, source: Source, planet: Place) -> None:
 
 
 @when_days_pass
-def _dawn_after_waiting(game: Game, days: DaysPassed) -> Steps:
-    """Under way, each day's dusk brings the next dawn."""
-    return [Dawn()] if days.waiting and game.chart.kind == "aether" else ()
+def _days_at_sea(game: Game, days: DaysPassed) -> Steps:
+    if game.chart.kind != "aether":
+        return ()
+    # A day that ends with a dusk has been played, with any roll for hunger. Others are rest.
+    played = game.the(Sailing).day == days.until
+    feed = hunger.eat if played else hunger.eat_or_go_hungry
+    meals = feed(game, days.until - days.since)
+    return [*meals, Dawn()] if days.waiting else meals

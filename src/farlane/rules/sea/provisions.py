@@ -43,19 +43,6 @@ def buy(game: Game, source: Source, days: int) -> None:
     ledger.bill(game, source, f"Provisions for {count(days, 'day')}", price(game, days))
 
 
-def eat(game: Game, source: Source, days: int) -> None:
-    """A course stops for the crew to think again when they run low, and when they run out."""
-    had = game.the(Sailing).provisions
-    left = game.change(game.the(Sailing), provisions=max(0, had - days)).provisions
-    if had and not left:
-        source.tell("The provisions are gone. Hungry rowers make half their rate.")
-    elif left <= _LOW < had:
-        source.tell(f"There are provisions for only {count(left, 'more day')}.")
-    else:
-        return
-    game.change(game.the(Sailing), eventful=True)
-
-
 def change(game: Game, source: Source, days: int) -> None:
     """For a table's effect. Only a ship on the sea counts its provisions."""
     if sailing := game.records.get(Sailing):
