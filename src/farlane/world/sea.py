@@ -52,8 +52,8 @@ class Sea(Record, frozen=True, kw_only=True):
 
 @declare(
     "sailing",
-    open="vessel hands rig provisions days_out rest_due day weather downwind spent towards "
-    "progress eventful",
+    open="vessel hands rig provisions days_out rest_due day weather downwind direction_day spent "
+    "towards progress eventful",
     count="one",
 )
 class Sailing(Record, frozen=True, kw_only=True):
@@ -68,6 +68,7 @@ class Sailing(Record, frozen=True, kw_only=True):
     day: int = 0  # the day that the weather and ``spent`` are about
     weather: str = ""  # nothing until it is rolled
     downwind: Annotated[int, Meta(ge=0, le=5)] = 0
+    direction_day: int | None = None  # the day whose wind has a direction, but no strength yet
     spent: Share = "0"  # the share of the day that has been sailed
     towards: Spot | None = None
     progress: Share = "0"  # the share of the way there

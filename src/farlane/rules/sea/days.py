@@ -11,7 +11,14 @@ from farlane.rules.engine.time import DaysPassed, pass_days, when_days_pass
 from farlane.rules.sea import hunger, provisions, status
 from farlane.rules.sea.lookout import learn, look_out
 from farlane.rules.sea.rates import nightfall
-from farlane.rules.sea.weather import Wind, drift, roll_wind, storm_harm
+from farlane.rules.sea.weather import (
+    Wind,
+    drift,
+    hull_holds,
+    roll_downwind,
+    roll_strength,
+    storm_harm,
+)
 from farlane.rules.ship.repairs import change_hull
 from farlane.rules.story.events import RollOnTable, ask_yes_or_no
 from farlane.wording import count
@@ -42,16 +49,26 @@ def set_wind(game: Game, source: Source, wind: Wind) -> None:
     today = game.clock.day
     if game.the(Sailing).day != today:
         game.change(game.the(Sailing), spent="0", days_out=0, rest_due=False)
-    game.change(game.the(Sailing), day=today, weather=wind.weather, downwind=wind.downwind)
+    weather, downwind = wind
+    game.change(
+        game.the(Sailing), day=today, weather=weather, downwind=downwind, direction_day=None
+    )
     source.tell(f"Day {today}. {wind.words}.", kind="books")
 
 
 @register_step
 class Dawn(Step, frozen=True, tag="sea.dawn"):
+    """The direction is saved before the strength is asked for, so that it stands."""
+
     def run(self, game: Game, source: Source) -> Steps:
         if status.todays_wind(game):
             return ()
-        return self._begin_day(game, source, roll_wind(game.book, source))
+        sailing, today = game.the(Sailing), game.clock.day
+        if sailing.direction_day != today:
+            game.change(sailing, downwind=roll_downwind(game.book, source), direction_day=today)
+            return [self]
+        wind = Wind(roll_strength(game.book, source), sailing.downwind)
+        return self._begin_day(game, source, wind)
 
     def skip(self, game: Game, source: Source) -> Steps:
         usual = Wind(game.book.sea.usual_weather, game.the(Sailing).downwind)
@@ -71,11 +88,17 @@ class Dawn(Step, frozen=True, tag="sea.dawn"):
 class HullCheck(Step, frozen=True, tag="sea.strain"):
     """A storm's roll for the hull."""
 
+    harmed: bool = False  # the throw has failed, and the Hull lost is still to be rolled
+
     def run(self, game: Game, source: Source) -> Steps:
+        if not self.harmed:
+            if hull_holds(game.book.sea, source):
+                return ()
+            game.change(game.the(Sailing), eventful=True)
+            return [HullCheck(harmed=True)]
         if harm := storm_harm(game.book.sea, source):
             source.tell(_flavour_text("aether.storm-harm", game, source))
             change_hull(game, source, -harm)
-            game.change(game.the(Sailing), eventful=True)
         return ()
 
 
@@ -93,17 +116,22 @@ class RideOut(Step, frozen=True, tag="sea.ride-out"):
         if status.in_port(game):
             source.tell(f"{game.ship.name} lies safe at the quay while the storm blows.")
             return [Dusk(rested=True)]
+        return [Drift(), *weather_storm(game, source), Dusk()]
+
+    def skip(self, game: Game, source: Source) -> Steps:
+        return [Dusk()]
+
+
+@register_step
+class Drift(Step, frozen=True, tag="sea.drift"):
+    def run(self, game: Game, source: Source) -> Steps:
         downwind = game.the(Sailing).downwind
-        hull_check = weather_storm(game, source)
         passed = drift(game.position.spot, downwind, game.chart.box, game.book.sea, source)
         far = f"{count(len(passed), 'hex', 'hexes')} {HEADINGS[downwind]}"
         source.tell(f"{game.ship.name} is driven {far if passed else 'against the chart’s edge'}.")
         status.move_through(game, source, passed)
         source.tell(f"The ship fetches up by {status.hex_words(game, game.position.spot)}.")
-        return [*hull_check, Dusk()]
-
-    def skip(self, game: Game, source: Source) -> Steps:
-        return [Dusk()]
+        return ()
 
 
 @register_step

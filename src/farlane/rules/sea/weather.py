@@ -33,18 +33,26 @@ class Wind(NamedTuple):
         return f"{self.weather}, from the {HEADINGS[opposite(self.downwind)]}"
 
 
-def roll_wind(book: Rulebook, source: Source) -> Wind:
-    rules = book.sea
+def roll_downwind(book: Rulebook, source: Source) -> int:
     quarter = source.roll_grouped(
         _DIRECTION,
-        rules.wind_dice,
+        book.sea.wind_dice,
         lambda total: (total - 1) % 6,
         lambda n: f"From the {HEADINGS[n]}",
     )
+    return opposite(quarter)
+
+
+def roll_strength(book: Rulebook, source: Source) -> str:
     # The players' copy of the rules has no tables.
-    if rules.steady_wind or _TABLE not in book.tables:
-        return Wind(rules.usual_weather, opposite(quarter))
-    return Wind(source.roll_on(STRENGTH, book.table(_TABLE)).heading, opposite(quarter))
+    if book.sea.steady_wind or _TABLE not in book.tables:
+        return book.sea.usual_weather
+    return source.roll_on(STRENGTH, book.table(_TABLE)).heading
+
+
+def roll_wind(book: Rulebook, source: Source) -> Wind:
+    downwind = roll_downwind(book, source)
+    return Wind(roll_strength(book, source), downwind)
 
 
 def wind_chances(book: Rulebook) -> dict[Wind, Fraction]:
@@ -61,7 +69,9 @@ def drift(start: Spot, downwind: int, box: Box, rules: SeaRules, source: Source)
     return passed[1:]
 
 
+def hull_holds(rules: SeaRules, source: Source) -> bool:
+    return source.throw(_HULL, rules.hull_dice, rules.hull_holds_on)
+
+
 def storm_harm(rules: SeaRules, source: Source) -> int:
-    if source.throw(_HULL, rules.hull_dice, rules.hull_holds_on):
-        return 0
     return max(0, source.roll(_HARM, rules.storm_harm))
