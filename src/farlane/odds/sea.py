@@ -82,6 +82,7 @@ class VoyageLeg(NamedTuple):
     start: Spot
     way: HexCrossing | None  # None through a wormhole
     from_port: bool = False
+    into_storm: bool = False
 
 
 class FirstDay(NamedTuple):
@@ -139,8 +140,9 @@ class VoyageDays:
                 progress, spent = sail_on(progress, spent, hexes)
                 if progress < 1:
                     break
+            stormy = self.legs[leg].into_storm
             leg, progress = leg + 1, Fraction(0)
-            if way and way.terrain == "storm":
+            if stormy:
                 return self.number(leg, progress), True
         return self.number(leg, progress), False
 
@@ -281,7 +283,8 @@ def legs_of(plotter: CoursePlotter, path: Sequence[Spot]) -> list[VoyageLeg]:
 
 
 def _leg(plotter: CoursePlotter, a: Spot, b: Spot) -> VoyageLeg:
-    return VoyageLeg(a, None if is_wormhole_step(a, b) else plotter.way(a, b), plotter.is_port(a))
+    way = None if is_wormhole_step(a, b) else plotter.way(a, b)
+    return VoyageLeg(a, way, plotter.is_port(a), plotter.is_storm(b))
 
 
 class ChartedArea:
@@ -312,7 +315,8 @@ class OpenWater:
             near = neighbours(spot)
             heading = min(range(6), key=lambda heading: distance(near[heading], self._goal))
             current = {0: self._current, 3: -self._current}.get(heading, 0) if spot.x == 0 else 0
-            legs.append(VoyageLeg(spot, self._way._replace(heading=heading, current=current)))
+            way = self._way._replace(heading=heading, current=current)
+            legs.append(VoyageLeg(spot, way, into_storm=way.terrain == "storm"))
             spot = near[heading]
         return legs
 

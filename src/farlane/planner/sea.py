@@ -31,7 +31,7 @@ class Course(NamedTuple):
 
     @property
     def storms(self) -> int:
-        return sum(bool(leg.way and leg.way.terrain == "storm") for leg in self.legs)
+        return sum(leg.into_storm for leg in self.legs)
 
     @property
     def wormholes(self) -> int:
@@ -92,7 +92,7 @@ class CoursePlanner:
 
     def describe_leg(self, leg: VoyageLeg, to: Spot) -> str:
         if leg.way is None:
-            return "through the wormhole"
+            return f"through the wormhole{', into a storm' if leg.into_storm else ''}"
         terrain = terrain_words(leg.way.terrain if self.plotter.sea_map.is_known(to) else None)
         space = "planetary" if leg.way.planetary else "interplanetary"
         return ", ".join([terrain, space, *_CURRENTS[leg.way.current]])

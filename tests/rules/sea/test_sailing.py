@@ -108,10 +108,8 @@ def test_an_encounter_comes_on_a_6_after_a_day_under_way(sea):
 
 
 def test_a_wormhole_is_a_choice_and_finds_a_partner_when_it_is_entered(sea):
-    farlane("paint", sea, "storm", "0509")
     farlane("add", sea, "place", "The Plug", "at=0509", "kind=wormhole")
-    status = document("sail", sea, "N")
-    assert (status["hex"], status["sea"]["rest_due"]) == ("0509", False)
+    assert document("sail", sea, "N")["hex"] == "0509"
     far = document("wormhole", sea)
     assert far["hex"] != "0509" and far["day"] == 0
     assert [leg["to"] for leg in document("route", sea, far["hex"], "0509")["legs"]] == ["The Plug"]

@@ -36,8 +36,11 @@ def look_out(game: Game, source: Source, coming: Spot | None = None) -> bool:
 
 
 def _a_kind(place: Place) -> str:
-    extra = " with a wormhole" if place.wormhole and place.kind != "wormhole" else ""
-    return f"a {place.kind}{extra}"
+    """Of a place that the crew has just seen."""
+    shown = place.wormhole and "wormhole" not in place.withheld
+    if place.kind == "wormhole":
+        return "a wormhole" if shown else "something strange"
+    return f"a {place.kind}{' with a wormhole' if shown else ''}"
 
 
 def _visit(sea_map: SeaMap, spot: Spot, source: Source) -> bool:
@@ -59,6 +62,11 @@ def learn(sea_map: SeaMap, place: Place, source: Source) -> Place:
     source.tell(" ".join(f"{title}: {place.fields[title]}." for title in learned))
     withheld = tuple(fact for fact in place.withheld if fact not in unlearned(place.kind))
     return sea_map.save(place, withheld=withheld)
+
+
+def learn_of_wormhole(sea_map: SeaMap, spot: Spot) -> None:
+    if (place := sea_map.place(spot)) and "wormhole" in place.withheld:
+        sea_map.save(place, withheld=tuple(fact for fact in place.withheld if fact != "wormhole"))
 
 
 def _sight(sea_map: SeaMap, here: Spot, spot: Spot, source: Source) -> bool:

@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from fractions import Fraction
 from functools import cache, cached_property
-from itertools import pairwise
 
 from farlane.rules.engine.game import Game
 from farlane.rules.sea import provisions
@@ -40,6 +39,18 @@ def is_wormhole_step(a: Spot, b: Spot) -> bool:
     return distance(a, b) > 1
 
 
+def has_known_wormhole(sea_map: SeaMap, spot: Spot) -> bool:
+    place = sea_map.place(spot)
+    return bool(place and place.wormhole and is_charted(place) and "wormhole" not in place.withheld)
+
+
+def known_far_mouth(sea_map: SeaMap, spot: Spot) -> Spot | None:
+    """Where the crew knows that a wormhole here leads."""
+    pair = sea_map.pair_at(spot) if has_known_wormhole(sea_map, spot) else None
+    far = pair.other_end(spot) if pair and not pair.hidden else None
+    return far if far and has_known_wormhole(sea_map, far) else None
+
+
 class CoursePlotter:
     def __init__(self, game: Game, vessel: str = "") -> None:
         self.game, self.rules, self.sea_map = game, game.book.sea, SeaMap(game)
@@ -57,10 +68,16 @@ class CoursePlotter:
         place = self.sea_map.place(spot)
         return bool(place and place.civilised and is_charted(place))
 
+    def is_storm(self, spot: Spot) -> bool:
+        there = self.known(spot)
+        return bool(there and there.terrain == "storm")
+
     def way(self, a: Spot, b: Spot) -> HexCrossing:
         heading = _heading_of(a, b)
-        there, place = self.known(b), self.sea_map.place(b)
-        terrain = there.terrain if there and not (place and place.wormhole) else "space"
+        there = self.known(b)
+        terrain = there.terrain if there else "space"
+        if terrain != "storm" and has_known_wormhole(self.sea_map, b):
+            terrain = "space"
         planetary = self._is_planetary(b)
         straying = self._straying(a, b) if self.oared and not planetary else ""
         return HexCrossing(heading, terrain, planetary, self._current(a, there, heading), straying)
@@ -69,7 +86,7 @@ class CoursePlotter:
         """Along a chain round any bend, or straight up or down the flow of the hex entered."""
         if there is None or there.flow is None:
             return 0
-        if downstream(self.sea_map.hex(a)) == there.spot or there.flow == heading:
+        if downstream(self.known(a)) == there.spot or there.flow == heading:
             return 1
         return -1 if there.flow == opposite(heading) else 0
 
@@ -94,30 +111,24 @@ class CoursePlotter:
         rates = (rate(self.boat, way, wind, self.rules).hexes * chance for wind, chance in winds)
         return 0 if way.straying else float(sum(rates))
 
-    def far_mouth(self, spot: Spot) -> Spot | None:
-        """Where the crew knows that a wormhole here leads."""
-        place = self.sea_map.place(spot)
-        pair = self.sea_map.pair_at(spot) if place and place.wormhole else None
-        return pair.other_end(spot) if pair and not pair.hidden else None
-
     def can_go(self, a: Spot, b: Spot) -> bool:
         if is_wormhole_step(a, b):
-            return self.far_mouth(a) == b and (not self.oared or self._is_planetary(b))
+            far = known_far_mouth(self.sea_map, a)
+            return far == b and (not self.oared or self._is_planetary(b))
         return a != b and self.sea_map.box.holds(b) and self.usual_rate(self.way(a, b)) > 0
 
     def _days(self, a: Spot, b: Spot, safest: bool) -> float | None:
         """What a step of a course is reckoned to cost, or None if it cannot be taken."""
+        storm = (_STORM_SHUNNED if safest else _STORM_DELAY) if self.is_storm(b) else 0
         if is_wormhole_step(a, b):
-            return 0 if self.can_go(a, b) else None
-        way = self.way(a, b)
-        if not (hexes := self.usual_rate(way)):
+            return storm if self.can_go(a, b) else None
+        if not (hexes := self.usual_rate(self.way(a, b))):
             return None
-        storm = (_STORM_SHUNNED if safest else _STORM_DELAY) if way.terrain == "storm" else 0
         return storm + (1 if self.sea_map.is_known(b) else _UNKNOWN_DELAY) / hexes
 
     def _steps(self, spot: Spot, safest: bool, outwards: bool) -> list[tuple[Spot, float]]:
         """The steps from a hex, or else those into it."""
-        far = self.far_mouth(spot)
+        far = known_far_mouth(self.sea_map, spot)
         others = self.sea_map.beside(spot) + ([far] if far and is_wormhole_step(spot, far) else [])
         ends = ((other, (spot, other) if outwards else (other, spot)) for other in others)
         costs = ((other, self._days(a, b, safest)) for other, (a, b) in ends)
@@ -145,8 +156,7 @@ class CoursePlotter:
         return cheapest_path(start, goal, steps) if is_open(goal) else None
 
     def meets_storm(self, path: Path) -> bool:
-        steps = (step for step in pairwise(path) if not is_wormhole_step(*step))
-        return any(self.way(a, b).terrain == "storm" for a, b in steps)
+        return any(map(self.is_storm, path[1:]))
 
     def round_storms(self, path: Path) -> Path | None:
         """The same course, but for a way round the hexes of storm that it starts with."""

@@ -26,7 +26,7 @@ class HexCrossing(NamedTuple):
     """All that matters about entering one hex from the next."""
 
     heading: int
-    terrain: Terrain = "space"  # a wormhole's hex counts as space
+    terrain: Terrain = "space"  # a known wormhole's hex counts as space, unless it is a storm
     planetary: bool = False
     current: int = 0  # 1 with the flow, and -1 against it
     straying: str = ""  # from planetary space: "leaving" it, or "astray" and not heading back

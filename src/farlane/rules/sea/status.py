@@ -7,7 +7,7 @@ from farlane.dice.source import Source
 from farlane.rules.engine.game import Game
 from farlane.rules.sea import provisions
 from farlane.rules.sea.lookout import look_out
-from farlane.rules.sea.navigation import CoursePlotter
+from farlane.rules.sea.navigation import CoursePlotter, known_far_mouth
 from farlane.rules.sea.rates import Rate, barred, duration, rate, share
 from farlane.rules.sea.weather import Wind
 from farlane.wording import capitalised, count, listing
@@ -166,11 +166,12 @@ def _current(sea_map: SeaMap, found: SeaHex) -> str:
 
 def _wormhole(sea_map: SeaMap, spot: Spot) -> str:
     pair = sea_map.pair_at(spot)
-    if pair is None:
+    far = sea_map.place(pair.other_end(spot)) if pair else None
+    # The players' copy of a place has no wormhole if that fact is withheld.
+    if not (far and far.wormhole):
         return "No one knows where it leads"
-    far = pair.other_end(spot)
-    where = f"{sea_map.atlas.name_at(far)} ({sea_map.atlas.chart.label(far)})"
-    return f"Leads to {where}{', as the crew has yet to learn' if pair.hidden else ''}"
+    secret = "" if known_far_mouth(sea_map, spot) else ", as the crew has yet to learn"
+    return f"Leads to {far.name} ({sea_map.atlas.chart.label(far.spot)}){secret}"
 
 
 def state_of_ship(game: Game) -> list[str]:

@@ -12,7 +12,7 @@ from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import Step, Steps, register_step
 from farlane.rules.sea import status
 from farlane.rules.sea.days import Dawn, HeaveTo, RideOut, end_of_day, weather_storm
-from farlane.rules.sea.lookout import look_out
+from farlane.rules.sea.lookout import learn_of_wormhole, look_out
 from farlane.rules.sea.navigation import CoursePlotter, is_wormhole_step
 from farlane.rules.sea.rates import Rate, rate, sail_on, share
 from farlane.rules.story.triggers import triggered
@@ -95,7 +95,7 @@ class Sail(Step, frozen=True, tag="sea.sail"):
         if self.plotted and not (here == self.path[0] and plotter.can_go(here, self.path[1])):
             return self._plot_again(plotter, source)
         if is_wormhole_step(here, self.path[1]):
-            return [EnterWormhole(), EnterHex(self.path[1:], self.plotted)]
+            return [EnterWormhole(self.path[1:])]
         return self._make_way(plotter, source)
 
     def _ask_to_sail_on(self, game: Game, source: Source) -> Steps:
@@ -180,19 +180,24 @@ class EnterHex(Step, frozen=True, tag="sea.reach"):
 
 @register_step
 class EnterWormhole(Step, frozen=True, tag="sea.wormhole"):
-    """It takes no time, and crosses nothing between."""
+    """It takes no time, and crosses nothing between. The far mouth may lie in a storm."""
+
+    path: Path = ()  # the rest of a course, from the far mouth
 
     def run(self, game: Game, source: Source) -> Steps:
-        here = game.position.spot
-        pair = wormholes.partnered(SeaMap(game), here, source)
+        here, sea_map = game.position.spot, SeaMap(game)
+        learn_of_wormhole(sea_map, here)
+        pair = wormholes.partnered(sea_map, here, source)
         if pair is None:
             source.tell("The wormhole has no other end, and gives the ship back where it was.")
             return ()
         game.change(pair, hidden=False)
         far = pair.other_end(here)
+        learn_of_wormhole(sea_map, far)
         source.tell(
             f"{game.ship.name} goes down the wormhole at {game.name_at(here)}, "
             f"and comes out in hex {game.chart.label(far)}."
         )
         status.move_through(game, source, [far])
-        return ()
+        stormy = CoursePlotter(game).is_storm(far)
+        return [EnterHex(self.path or (far,), bool(self.path), stormy)]
