@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from fractions import Fraction
 from functools import cache, cached_property
+from itertools import pairwise
 
 from farlane.rules.engine.game import Game
 from farlane.rules.sea import provisions
@@ -37,6 +38,10 @@ def _heading_of(a: Spot, b: Spot) -> int:
 def is_wormhole_step(a: Spot, b: Spot) -> bool:
     """A step of a course that goes through a wormhole."""
     return distance(a, b) > 1
+
+
+def hexes_sailed(path: Path) -> int:
+    return sum(not is_wormhole_step(a, b) for a, b in pairwise(path))
 
 
 def has_known_wormhole(sea_map: SeaMap, spot: Spot) -> bool:
@@ -155,16 +160,25 @@ class CoursePlotter:
 
         return cheapest_path(start, goal, steps) if is_open(goal) else None
 
-    def meets_storm(self, path: Path) -> bool:
-        return any(map(self.is_storm, path[1:]))
+    def storms_on(self, path: Path) -> tuple[Spot, ...]:
+        """The known hexes of storm that a course enters."""
+        return tuple(filter(self.is_storm, path[1:]))
 
-    def round_storms(self, path: Path) -> Path | None:
-        """The same course, but for a way round the hexes of storm that it starts with."""
-        ahead = (at for at in range(1, len(path)) if not self.meets_storm(path[at - 1 : at + 1]))
-        if (beyond := next(ahead, None)) is None:
-            return None
-        detour = self.plot(path[0], path[beyond])
-        return detour + path[beyond + 1 :] if detour and not self.meets_storm(detour) else None
+    def round_storms(self, path: Path, storms: Collection[Spot]) -> Path:
+        """The same course, with a detour round each stretch of these storms that has one."""
+        course = path[:1]
+        stretch: Path = ()
+        for spot in path[1:]:
+            if spot in storms:
+                stretch += (spot,)
+                continue
+            detour = self.plot(course[-1], spot) if stretch else None
+            if detour and not self.storms_on(detour[:-1]):
+                course += detour[1:]
+            else:
+                course += (*stretch, spot)
+            stretch = ()
+        return course + stretch
 
     def rejoin(self, spot: Spot, path: Path) -> Path | None:
         """From off a course, the way back on to it, some hexes on from its nearest point."""

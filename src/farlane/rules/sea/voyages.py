@@ -13,11 +13,11 @@ from farlane.rules.engine.steps import Step, Steps, register_step
 from farlane.rules.sea import status
 from farlane.rules.sea.days import Dawn, HeaveTo, RideOut, end_of_day, weather_storm
 from farlane.rules.sea.lookout import learn_of_wormhole, look_out
-from farlane.rules.sea.navigation import CoursePlotter, is_wormhole_step
+from farlane.rules.sea.navigation import CoursePlotter, hexes_sailed, is_wormhole_step
 from farlane.rules.sea.rates import Rate, rate, sail_on, share
 from farlane.rules.story.triggers import triggered
 from farlane.wording import count
-from farlane.world.hexes import Spot, distance, neighbours
+from farlane.world.hexes import Spot, neighbours
 from farlane.world.paths import Path
 from farlane.world.sea import HEADINGS, Sailing
 from farlane.worldgen.sea import wormholes
@@ -30,10 +30,10 @@ BY_HAND = "helm"
 
 
 def set_out(game: Game, path: Path, drive: str | None) -> Steps:
+    plotter = CoursePlotter(game)
     if drive == BY_HAND:
         _check_heading(game, path)
-        return [Sail(path, plotted=False)]
-    plotter = CoursePlotter(game)
+        return [Sail(path, plotted=False, storms=plotter.storms_on(path))]
     for a, b in pairwise(path):
         if not plotter.can_go(a, b):
             start, end = game.name_at(a), game.name_at(b)
@@ -57,12 +57,13 @@ class SetSail(Step, frozen=True, tag="sea.set-sail"):
     path: Path
 
     def run(self, game: Game, source: Source) -> Steps:
-        hexes = sum(not is_wormhole_step(a, b) for a, b in pairwise(self.path))
+        hexes = hexes_sailed(self.path)
         start, goal = (status.hex_words(game, spot) for spot in (self.path[0], self.path[-1]))
         words = f"{game.ship.name} shapes a course for {goal}: {count(hexes, 'hex', 'hexes')}."
         source.tell(words, kind="trip", about=f"{start} to {goal}")
         game.change(game.the(Sailing), eventful=False)
-        return [*triggered(game, "trip"), Sail(self.path)]
+        storms = CoursePlotter(game).storms_on(self.path)
+        return [*triggered(game, "trip"), Sail(self.path, storms=storms)]
 
 
 @register_step
@@ -72,6 +73,7 @@ class Sail(Step, frozen=True, tag="sea.sail"):
     PROCEDURE: ClassVar[str] = "trip"
     path: Path  # from where the ship was
     plotted: bool = True
+    storms: tuple[Spot, ...] = ()  # that the crew has agreed to sail through
 
     def run(self, game: Game, source: Source) -> Steps:
         sailing, here = game.the(Sailing), game.position.spot
@@ -85,43 +87,66 @@ class Sail(Step, frozen=True, tag="sea.sail"):
         if status.is_storm(game):
             return [RideOut(), self] if self.plotted else [RideOut()]
         if sailing.eventful and self.plotted:
-            return self._ask_to_sail_on(game, source)
+            return self._ask_to_sail_on(CoursePlotter(game), source)
         if sailing.rest_due:
             return [HeaveTo(), self]
-        sea_map = SeaMap(game)
-        if not all(map(sea_map.is_known, sea_map.beside(here))):
-            look_out(game, source)
         plotter = CoursePlotter(game)
-        if self.plotted and not (here == self.path[0] and plotter.can_go(here, self.path[1])):
+        if not all(map(plotter.known, plotter.sea_map.beside(here))):
+            look_out(game, source)
+            return [self]
+        if not self._is_on_course(plotter):
             return self._plot_again(plotter, source)
+        if self._new_storms(plotter, self.path):
+            return self._ask_to_sail_on(plotter, source)
         if is_wormhole_step(here, self.path[1]):
-            return [EnterWormhole(self.path[1:])]
+            return [EnterWormhole(self.path[1:], self.storms)]
         return self._make_way(plotter, source)
 
-    def _ask_to_sail_on(self, game: Game, source: Source) -> Steps:
-        left = count(distance(game.position.spot, self.path[-1]), "hex", "hexes")
-        plotter, goal = CoursePlotter(game), status.hex_words(game, self.path[-1])
-        stormy = game.position.spot == self.path[0] and plotter.meets_storm(self.path[:2])
-        clear = plotter.round_storms(self.path) if stormy else None
+    def _is_on_course(self, plotter: CoursePlotter) -> bool:
+        here = plotter.game.position.spot
+        return not self.plotted or (here == self.path[0] and plotter.can_go(here, self.path[1]))
+
+    def _course_ahead(self, plotter: CoursePlotter) -> Path | None:
+        """From where the ship is now. None if no course leads on."""
+        if self._is_on_course(plotter):
+            return self.path
+        path = plotter.rejoin(plotter.game.position.spot, self.path)
+        return path if path and len(path) > 1 else None
+
+    def _new_storms(self, plotter: CoursePlotter, course: Path) -> set[Spot]:
+        return set(plotter.storms_on(course)).difference(self.storms)
+
+    def _ask_to_sail_on(self, plotter: CoursePlotter, source: Source) -> Steps:
+        game, course = plotter.game, self._course_ahead(plotter)
+        if course is None:
+            return self._plot_again(plotter, source)
+        goal = status.hex_words(game, course[-1])
         options = [
-            *([Option("round", "Steer round the storm", f"and on for {goal}")] if clear else []),
-            Option("on", f"Sail on for {goal}", f"{left} off{', into a storm' if stormy else ''}"),
+            Option("on", f"Sail on for {goal}", _way_left(plotter, course)),
             Option("stop", "Stop here, and take the helm"),
         ]
+        detour = plotter.round_storms(course, self._new_storms(plotter, course))
+        if detour != course and len(detour) > 1:
+            detail = f"and on for {goal}, {_way_left(plotter, detour)}"
+            options.insert(0, Option("round", "Steer round the storm", detail))
         order = source.choose(_SAIL_ON, options)
+        if order == "on":
+            return self._hold_course(plotter)
         game.change(game.the(Sailing), eventful=False)
-        if clear and order == "round":
-            return [structs.replace(self, path=clear)]
-        return [self] if order == "on" else ()
+        if order == "round":
+            return [structs.replace(self, path=detour, storms=plotter.storms_on(detour))]
+        return ()
+
+    def _hold_course(self, plotter: CoursePlotter) -> Steps:
+        plotter.game.change(plotter.game.the(Sailing), eventful=False)
+        return [structs.replace(self, storms=plotter.storms_on(self._course_ahead(plotter) or ()))]
 
     def skip(self, game: Game, source: Source) -> Steps:
-        game.change(game.the(Sailing), eventful=False)
-        return [self]
+        return self._hold_course(CoursePlotter(game))
 
     def _plot_again(self, plotter: CoursePlotter, source: Source) -> Steps:
-        path = plotter.rejoin(plotter.game.position.spot, self.path)
-        goal = status.hex_words(plotter.game, self.path[-1])
-        if path is None or len(path) == 1:
+        path, goal = self._course_ahead(plotter), status.hex_words(plotter.game, self.path[-1])
+        if path is None:
             source.tell(f"The voyage ends here: no course leads on to {goal}.")
             return ()
         source.tell(f"A new course is plotted for {goal}.")
@@ -139,7 +164,19 @@ class Sail(Step, frozen=True, tag="sea.sail"):
         if _advance(game, source, ahead, made) < 1:
             return [*end_of_day(game), self]
         status.move_through(game, source, [ahead], here)
-        return [EnterHex(self.path[1:], self.plotted, stormy=way.terrain == "storm")]
+        return [EnterHex(self.path[1:], self.plotted, way.terrain == "storm", self.storms)]
+
+
+def _way_left(plotter: CoursePlotter, course: Path) -> str:
+    """``3 hexes off by wormhole, into a storm at 0508``."""
+    hexes = hexes_sailed(course)
+    words = f"{count(hexes, 'hex', 'hexes')} off" if hexes else "no sailing"
+    if hexes < len(course) - 1:
+        words += " by wormhole" if hexes else ", only a wormhole"
+    if storms := plotter.storms_on(course):
+        what = "a storm" if len(storms) == 1 else f"{len(storms)} hexes of storm, the first"
+        words += f", into {what} at {plotter.game.chart.label(storms[0])}"
+    return words
 
 
 def _advance(game: Game, source: Source, ahead: Spot, made: Rate) -> Fraction:
@@ -163,6 +200,7 @@ class EnterHex(Step, frozen=True, tag="sea.reach"):
     path: Path
     plotted: bool
     stormy: bool = False
+    storms: tuple[Spot, ...] = ()  # handed on to ``Sail``
 
     def run(self, game: Game, source: Source) -> Steps:
         arrived = self.plotted and len(self.path) == 1
@@ -174,7 +212,7 @@ class EnterHex(Step, frozen=True, tag="sea.reach"):
         if self.stormy or spent == 1 or (arrived and spent and status.in_port(game)):
             steps += end_of_day(game)
         if len(self.path) > 1:
-            return [*steps, Sail(self.path, self.plotted)]
+            return [*steps, Sail(self.path, self.plotted, self.storms)]
         return [*steps, *triggered(game, "arrival")] if arrived else steps
 
 
@@ -183,6 +221,7 @@ class EnterWormhole(Step, frozen=True, tag="sea.wormhole"):
     """It takes no time, and crosses nothing between. The far mouth may lie in a storm."""
 
     path: Path = ()  # the rest of a course, from the far mouth
+    storms: tuple[Spot, ...] = ()  # handed on to ``Sail``
 
     def run(self, game: Game, source: Source) -> Steps:
         here, sea_map = game.position.spot, SeaMap(game)
@@ -200,4 +239,4 @@ class EnterWormhole(Step, frozen=True, tag="sea.wormhole"):
         )
         status.move_through(game, source, [far])
         stormy = CoursePlotter(game).is_storm(far)
-        return [EnterHex(self.path or (far,), bool(self.path), stormy)]
+        return [EnterHex(self.path or (far,), bool(self.path), stormy, self.storms)]
