@@ -8,10 +8,17 @@ from farlane.rules.engine.casting import Cast, cast_for, slots_for
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import Step, Steps, register_step
 from farlane.rules.engine.time import DaysPassed, pass_days, when_days_pass
-from farlane.rules.sea import provisions, status
+from farlane.rules.sea import hunger, provisions, status
 from farlane.rules.sea.lookout import learn, look_out
 from farlane.rules.sea.rates import nightfall
-from farlane.rules.sea.weather import Wind, drift, roll_wind, storm_harm
+from farlane.rules.sea.weather import (
+    Wind,
+    drift,
+    hull_holds,
+    roll_downwind,
+    roll_strength,
+    storm_harm,
+)
 from farlane.rules.ship.repairs import change_hull
 from farlane.rules.story.events import RollOnTable, ask_yes_or_no
 from farlane.wording import count
@@ -37,27 +44,31 @@ def _flavour_text(table: str, game: Game, source: Source) -> str:
     return phrase(table, game.book, source, slots_for(game, source, cast_for(game, source, Cast())))
 
 
-def _eat(game: Game, source: Source, days: int) -> None:
-    if days > 0 and not status.in_port(game) and provisions.are_counted(game):
-        provisions.eat(game, source, days)
-
-
 def set_wind(game: Game, source: Source, wind: Wind) -> None:
     """Days that have passed with no sailing were days of rest."""
-    idle, today = game.clock.day - game.the(Sailing).day, game.clock.day
-    _eat(game, source, idle)
-    if idle:
+    today = game.clock.day
+    if game.the(Sailing).day != today:
         game.change(game.the(Sailing), spent="0", days_out=0, rest_due=False)
-    game.change(game.the(Sailing), day=today, weather=wind.weather, downwind=wind.downwind)
+    weather, downwind = wind
+    game.change(
+        game.the(Sailing), day=today, weather=weather, downwind=downwind, direction_day=None
+    )
     source.tell(f"Day {today}. {wind.words}.", kind="books")
 
 
 @register_step
 class Dawn(Step, frozen=True, tag="sea.dawn"):
+    """The direction is saved before the strength is asked for, so that it stands."""
+
     def run(self, game: Game, source: Source) -> Steps:
         if status.todays_wind(game):
             return ()
-        return self._begin_day(game, source, roll_wind(game.book, source))
+        sailing, today = game.the(Sailing), game.clock.day
+        if sailing.direction_day != today:
+            game.change(sailing, downwind=roll_downwind(game.book, source), direction_day=today)
+            return [self]
+        wind = Wind(roll_strength(game.book, source), sailing.downwind)
+        return self._begin_day(game, source, wind)
 
     def skip(self, game: Game, source: Source) -> Steps:
         usual = Wind(game.book.sea.usual_weather, game.the(Sailing).downwind)
@@ -77,11 +88,17 @@ class Dawn(Step, frozen=True, tag="sea.dawn"):
 class HullCheck(Step, frozen=True, tag="sea.strain"):
     """A storm's roll for the hull."""
 
+    harmed: bool = False  # the throw has failed, and the Hull lost is still to be rolled
+
     def run(self, game: Game, source: Source) -> Steps:
+        if not self.harmed:
+            if hull_holds(game.book.sea, source):
+                return ()
+            game.change(game.the(Sailing), eventful=True)
+            return [HullCheck(harmed=True)]
         if harm := storm_harm(game.book.sea, source):
             source.tell(_flavour_text("aether.storm-harm", game, source))
             change_hull(game, source, -harm)
-            game.change(game.the(Sailing), eventful=True)
         return ()
 
 
@@ -99,17 +116,22 @@ class RideOut(Step, frozen=True, tag="sea.ride-out"):
         if status.in_port(game):
             source.tell(f"{game.ship.name} lies safe at the quay while the storm blows.")
             return [Dusk(rested=True)]
+        return [Drift(), *weather_storm(game, source), Dusk()]
+
+    def skip(self, game: Game, source: Source) -> Steps:
+        return [Dusk()]
+
+
+@register_step
+class Drift(Step, frozen=True, tag="sea.drift"):
+    def run(self, game: Game, source: Source) -> Steps:
         downwind = game.the(Sailing).downwind
-        hull_check = weather_storm(game, source)
         passed = drift(game.position.spot, downwind, game.chart.box, game.book.sea, source)
         far = f"{count(len(passed), 'hex', 'hexes')} {HEADINGS[downwind]}"
         source.tell(f"{game.ship.name} is driven {far if passed else 'against the chart’s edge'}.")
         status.move_through(game, source, passed)
         source.tell(f"The ship fetches up by {status.hex_words(game, game.position.spot)}.")
-        return [*hull_check, Dusk()]
-
-    def skip(self, game: Game, source: Source) -> Steps:
-        return [Dusk()]
+        return ()
 
 
 @register_step
@@ -126,8 +148,7 @@ class HeaveTo(Step, frozen=True, tag="sea.heave-to"):
             return end_of_day(game)
         flavour = "" if status.in_port(game) else _flavour_text("aether.rest", game, source)
         source.tell(f"The crew rests. {flavour}".strip())
-        starving = provisions.are_gone(game) and not status.in_port(game) and game.fit
-        return [*([RollOnTable("aether.hunger")] if starving else []), Dusk(rested=True)]
+        return [*hunger.hunger_roll(game), Dusk(rested=True)]
 
 
 def end_of_day(game: Game) -> list[Step]:
@@ -168,10 +189,9 @@ class Dusk(Step, frozen=True, tag="sea.dusk"):
         days_out, rest_due = nightfall(sailing.days_out, sailing.rest_due, port, game.book.sea)
         if self.rested:
             days_out, rest_due = 0, False
+        day = game.clock.day + 1
+        game.change(sailing, day=day, weather="", spent="0", days_out=days_out, rest_due=rest_due)
         due = pass_days(game, 1)
-        today = game.clock.day
-        game.change(sailing, day=today, weather="", spent="0", days_out=days_out, rest_due=rest_due)
-        _eat(game, source, today - sailing.day)
         return [*due, BuyProvisions(), Dawn()] if port else [*due, Dawn()]
 
 
@@ -227,6 +247,11 @@ def _explore_planet(game: Game, source: Source, planet: Place) -> None:
 
 
 @when_days_pass
-def _dawn_after_waiting(game: Game, days: DaysPassed) -> Steps:
-    """Under way, each day's dusk brings the next dawn."""
-    return [Dawn()] if days.waiting and game.chart.kind == "aether" else ()
+def _days_at_sea(game: Game, days: DaysPassed) -> Steps:
+    if game.chart.kind != "aether":
+        return ()
+    # A day that ends with a dusk has been played, with any roll for hunger. Others are rest.
+    played = game.the(Sailing).day == days.until
+    feed = hunger.eat if played else hunger.eat_or_go_hungry
+    meals = feed(game, days.until - days.since)
+    return [*meals, Dawn()] if days.waiting else meals
