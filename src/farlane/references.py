@@ -1,4 +1,4 @@
-"""References to things, inside stored text. ``world/names.py`` puts them into words.
+"""References to things, inside stored text. ``world/reference_names.py`` puts them into words.
 
 A reference holds a key, such as ``place.12``, and the name that the thing had when it was written.
 That name is only read if the thing cannot be found. A guard marks words that depend on a thing, or
@@ -7,21 +7,22 @@ on one fact of it, without naming it. Both are set off by Unicode's noncharacter
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
-_OPEN, _THEN, _CLOSE, _GUARD, _UNGUARD = "\ufdd0\ufdd1\ufdd2\ufdd3\ufdd4"
+_OPEN, THEN, _CLOSE, _GUARD, _UNGUARD = "\ufdd0\ufdd1\ufdd2\ufdd3\ufdd4"
 MARKS = "\ufdd0-\ufdd4"  # as in a regex's [...]
 # Short enough for a reference to fit wherever a name does.
-_LONGEST_NAME = 60
+_LONGEST_NAME = 90
 
 # A reference starts with its style, so giving a text a capital gives the name one too.
 #   n: the name.  s: the name inside a sentence, as in "the Maw".  t: with "the" before it.
 #   c: as a common noun.  w: the words that the user wrote, whatever the thing is called now.
 Style = Literal["n", "s", "t", "c", "w"]
 
-_REFERENCE = re.compile(f"([a-zA-Z]){_OPEN}([^{MARKS}]*){_THEN}([^{MARKS}]*){_CLOSE}")
-_GUARDED = re.compile(f"{_GUARD}([^{MARKS}]*){_THEN}([^{_GUARD}{_UNGUARD}]*){_UNGUARD}")
-_KEY = re.compile(f"[{_OPEN}{_GUARD}]([^{MARKS}]*){_THEN}")
+_REFERENCE = re.compile(f"([a-zA-Z]){_OPEN}([^{MARKS}]*){THEN}([^{MARKS}]*){_CLOSE}")
+_GUARDED = re.compile(f"{_GUARD}([^{MARKS}]*){THEN}([^{_GUARD}{_UNGUARD}]*){_UNGUARD}")
+_KEY = re.compile(f"[{_OPEN}{_GUARD}]([^{MARKS}]*){THEN}")
 _MARK = re.compile(f"[{MARKS}]")
 
 
@@ -31,11 +32,15 @@ class Reference(NamedTuple):
     name: str
 
     def __str__(self) -> str:
-        return f"{self.style}{_OPEN}{self.key}{_THEN}{self.name}{_CLOSE}"
+        return f"{self.style}{_OPEN}{self.key}{THEN}{self.name}{_CLOSE}"
+
+    @property
+    def as_written(self) -> bool:
+        return self.style in "wW"
 
     def worded(self, name: str) -> str:
         """``name`` in this reference's style."""
-        words = _styled(self.style.lower(), self.name if self.style in "wW" else name)
+        words = _styled(self.style.lower(), self.name if self.as_written else name)
         return words[:1].upper() + words[1:] if self.style.isupper() else words
 
 
@@ -50,8 +55,9 @@ def _styled(style: str, name: str) -> str:
     return name
 
 
+@lru_cache(maxsize=256)
 def reference(key: str, name: str, style: Style = "n") -> str:
-    words = plain(name)
+    words = without_marks(plain(name))
     return str(Reference(style, key, words if style == "w" else words[:_LONGEST_NAME]))
 
 
@@ -68,11 +74,11 @@ def styled(name: str, style: Style) -> str:
 
 
 def guarded(key: str, words: str) -> str:
-    return f"{_GUARD}{key}{_THEN}{words}{_UNGUARD}" if words else ""
+    return f"{_GUARD}{key}{THEN}{words}{_UNGUARD}" if words else ""
 
 
 def has_references(text: str) -> bool:
-    return _THEN in text
+    return THEN in text
 
 
 def keys_in(text: str) -> list[str]:
@@ -90,7 +96,7 @@ def with_references(text: str, words: Callable[[Reference], str]) -> str:
 
 def between_references(text: str, change: Callable[[str], str]) -> str:
     """``change`` is given each stretch of ordinary text."""
-    parts = re.split(f"([a-zA-Z]{_OPEN}[^{_CLOSE}]*{_CLOSE}|{_GUARD}[^{_THEN}]*{_THEN})", text)
+    parts = re.split(f"([a-zA-Z]{_OPEN}[^{_CLOSE}]*{_CLOSE}|{_GUARD}[^{THEN}]*{THEN})", text)
     return "".join(part if number % 2 else change(part) for number, part in enumerate(parts))
 
 
@@ -116,5 +122,4 @@ def nameless(text: str) -> str:
 
 
 def without_marks(text: str) -> str:
-    """So that typed text cannot pass for a reference."""
     return _MARK.sub("", text)

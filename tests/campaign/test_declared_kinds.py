@@ -28,7 +28,7 @@ PET = """
     listing=Listing("%s", "Pets", "Something with fur…", detail="habit"),
 )
 class Pet(Concealable, frozen=True, kw_only=True):
-    name: Name
+    name: LinkedName
     habit: Annotated[str, Meta(title="Habit", max_length=LONG)] = ""
     origin: Annotated[str, Meta(title="Origin", max_length=LONG)] = ""
 """

@@ -1,27 +1,24 @@
 """Nothing secret leaves for the players."""
 
-import re
 from io import BytesIO
 
 import msgspec
 import pytest
 from msgspec import Struct, structs
 from PIL import Image
-from pypdf import PdfReader
 
 from farlane.campaign.actions import journal
 from farlane.campaign.file import open_campaign
 from farlane.campaign.journal import JournalEntry
 from farlane.campaign.players_view import players_game
 from farlane.campaign.record_kinds import ALL_KINDS
-from farlane.formats.export_source import ExportOptions
 from farlane.formats.pictures import read_picture
-from farlane.publish.exports import FORMATS, MAPS, export
+from farlane.publish.exports import FORMATS, MAPS
 from farlane.world.chart import Place
-from farlane.world.draft import no_progress
 from farlane.world.records import CLASSINGS, Note
 from farlane.world.systems import PirateBase, Pirates, System
 from support import campaigns
+from support.audiences import exported, players_pages
 from support.campaigns import game_in
 from support.commands import document, farlane, refusal
 from support.pages import Pages
@@ -117,31 +114,6 @@ def plant(file):
         for kind in set(ALL_KINDS.values()) - NEVER_SHOWN:
             for record in records.all(kind):
                 records.put(marked(record))
-
-
-def text_of(name, data):
-    if name.endswith(".pdf"):
-        text = "".join(page.extract_text() for page in PdfReader(BytesIO(data)).pages)
-        return re.sub(r"[\s\xad\u200b-]", "", text)  # a word may be broken over two lines
-    return "" if name.endswith(".png") else name + data.decode()
-
-
-def exported(file, name, **wishes):
-    files = export(file, name, ExportOptions(**wishes), no_progress).files
-    return " ".join(text_of(*each) for each in files.items())
-
-
-def players_pages(file):
-    pages = Pages(file)
-    with game_in(file) as game:
-        spots = [f"{place.spot.x},{place.spot.y}" for place in game.records.all(Place)]
-    layers = "factions tech pirates reach"
-    yield from (pages.get("as-players/", tab=tab) for tab in ("ship", "crew", "standing"))
-    yield from (pages.get("as-players/", at=at, layers=layers, revise="yes") for at in spots)
-    yield pages.get("as-players/window", view="0 0 1500 1500 1", layers=layers)
-    yield from (
-        pages.get("as-players/search", words=words) for words in ("y", "xyzz", "Deep", "0101")
-    )
 
 
 @pytest.fixture(
@@ -269,7 +241,7 @@ def test_an_edit_that_moves_play_on_does_not_tell_a_withheld_fact(sector, tmp_pa
     farlane("add", sector, "crew", "--from", tmp_path / "crew.txt", "--replace")
     farlane("add", sector, "member", "Spy", "leader=yes")
     sheet = ("dead=yes", f"background={MARK}", "withhold.background=yes")
-    assert document("set", sector, "member", "Spy", *sheet)["entries"][0]["kind"] == "more"
+    assert document("set", sector, "member", "Spy", *sheet)["entries"][0]["kind"] == "play"
     assert_the_players_copy_is_clean(sector)
 
 

@@ -163,7 +163,7 @@ def test_a_withheld_text_is_put_back_withheld_and_sets_aside_what_it_replaces(ne
     assert not [text for text in ("A front", "The duke") if text in players_see(network)]
 
 
-def test_a_kept_note_never_lands_on_the_world_that_takes_its_world_s_place(sector):
+def test_a_kept_note_stays_on_its_world_when_another_takes_that_world_s_numeral(sector):
     for _ in range(2):
         farlane("system", sector, "Alder", "--add")
     orbits = document("show", sector, "Alder")["orbits"]
@@ -171,8 +171,9 @@ def test_a_kept_note_never_lands_on_the_world_that_takes_its_world_s_place(secto
     farlane("system", sector, "Alder", "--orbit", len(orbits) - 1, "--note", "Thin air")
     undo(sector, 2)
     farlane("wait", sector, 1)
-    assert document("show", sector, "Alder")["orbits"] == orbits
-    assert list(set_aside(sector)) == ["Thin air"]
+    *_, restored, noted = document("show", sector, "Alder")["orbits"]
+    assert restored == orbits[-2]
+    assert [note["text"] for note in noted["body"]["notes"]] == ["Thin air"]
 
 
 def test_the_same_note_on_two_places_is_set_aside_twice(network):

@@ -9,6 +9,7 @@ from farlane.errors import Refusal
 from farlane.odds import melee
 from farlane.odds.chain import NEVER_ENDS, solve
 from farlane.odds.melee import duel_odds, duel_rounds, parry_odds
+from farlane.references import plain
 from farlane.rulebook.standard_pack import standard
 from farlane.rules.melee.attacks import duel_profile
 from farlane.rules.melee.duel import duel_move, opening_state
@@ -71,7 +72,7 @@ def test_reusing_an_attacks_chances_changes_nothing(rules):
 def test_played_duels_match_the_exact_odds():
     class Listening(SeededSource):
         def tell(self, text, **how):
-            wins.update(name for name in ("Ada wins", "Vex wins") if text.startswith(name))
+            wins.update(name for name in ("Ada wins", "Vex wins") if plain(text).startswith(name))
 
     wins, game, source, duels = Counter(), Sitting(ADA).game, Listening(1), 1000
     for _ in range(duels):

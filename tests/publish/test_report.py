@@ -163,12 +163,11 @@ def test_moving_in_is_no_part_of_the_story(read, network, markdown):
     farlane("write", network, "How we met.")
     farlane("pay", network, 1, "A round of drinks")
     play_turn(network)
-    farlane("set", network, "ledger", "credits=40", "reason=Moving in")
     play_turn(network)
     words = words_of(read(network, markdown=markdown))
     assert "Turns 8–9 · days 50–" in words
-    assert "How we met." in words
-    assert not re.search("Savings|Set at the table|Moving in|Turn 7", words)
+    assert "How we met." in words and "Opening balance +18" in words
+    assert not re.search("Savings|Set at the table|Turn 7", words)
 
 
 def test_the_crews_debt_and_the_ships_are_told_apart(read, network):

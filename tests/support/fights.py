@@ -3,13 +3,17 @@
 from farlane.campaign.actions import questions as actions
 from farlane.campaign.agenda import Agenda
 from farlane.campaign.file import Act
+from farlane.campaign.stored_records import WordedRecords
 from farlane.dice import questions
 from farlane.dice.play import Answerer
 from farlane.dice.seeded import SeededSource
 from farlane.odds.advice import advise
+from farlane.references import plain
+from farlane.rules.engine.game import Game
 from farlane.world.chart import Chart, Place
 from farlane.world.crew import Company, Item, Member
 from farlane.world.hexes import Spot
+from farlane.world.reference_names import ReferenceNames
 from farlane.world.ship import Component, Position, Ship
 from farlane.world.systems import Body, Orbit, PirateBase, Pirates, System
 from farlane.world.turns import Clock, Habits
@@ -62,7 +66,7 @@ class Table:
 
     @property
     def question(self):
-        return self.steps.question
+        return ReferenceNames(self.game.records).worded(self.steps.question)
 
     @property
     def options(self):
@@ -70,7 +74,7 @@ class Table:
 
     @property
     def said(self):
-        return " ".join(line.text for line in self.steps.lines if not line.secret)
+        return plain(" ".join(line.text for line in self.steps.lines if not line.secret))
 
     def answer(self, *answers):
         """A number is a die's face, and a word is an option."""
@@ -121,7 +125,7 @@ class Sitting:
 
     @property
     def question(self):
-        return self.game.the(Agenda).question
+        return ReferenceNames(self.game.records).worded(self.game.the(Agenda).question)
 
     @property
     def options(self):
@@ -129,7 +133,7 @@ class Sitting:
 
     @property
     def told(self):
-        return "\n".join(line.text for line in self.lines)
+        return plain("\n".join(line.text for line in self.lines))
 
     def member(self, name):
         return self.game.records.named(Member, name)[0]
@@ -164,4 +168,5 @@ class Sitting:
 
     def advisor(self):
         frame = self.game.the(Agenda).frames[0]
-        return advise(self.game, frame.step, self.question, frame.tape)
+        reading = Game(WordedRecords(self.game.records._db), self.game.book)
+        return advise(reading, frame.step, self.question, frame.tape)

@@ -9,8 +9,10 @@ from farlane.dice.play import Answerer, PlaySource
 from farlane.dice.seeded import SeededSource
 from farlane.rulebook.packs import apply_pack, read_pack
 from farlane.rulebook.standard_pack import standard
+from farlane.rules.crew.items import set_carried
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import CallOff
+from farlane.world.crew import Member
 
 
 def house_rules(toml=""):
@@ -23,7 +25,10 @@ def game_of(*records, rules=""):
     start_campaign(db, "test")
     stored = StoredRecords(db)
     stored.fill(records)
-    return Game(stored, house_rules(rules))
+    game = Game(stored, house_rules(rules))
+    for sheet in stored.all(Member):
+        set_carried(game, game.change(sheet, weapons=(), gear=()), sheet.weapons, sheet.gear)
+    return game
 
 
 def showing(*faces):

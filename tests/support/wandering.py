@@ -28,11 +28,11 @@ class Wanderer:
         self.campaign, self.random = campaign, Random(seed)
         self.done = 0
 
-    def act(self):
+    def act(self, answering=0.85):
         """One action, which may be refused. A question always has an answer that is not."""
         with self.campaign.reading() as game:
             waiting = game.the(Agenda).question
-        answering = waiting and self.random.random() < 0.85
+        answering = waiting and self.random.random() < answering
         move = self._answer if answering else self.random.choice(self._moves())
         try:
             with self.campaign.acting() as act:

@@ -7,6 +7,7 @@ import networkx
 import pytest
 
 from farlane.errors import Refusal
+from farlane.references import keys_in
 from farlane.rulebook.check import faults_in
 from farlane.rulebook.standard_pack import standard
 from farlane.world.hexes import distance, neighbours
@@ -135,7 +136,9 @@ def test_factions_that_touch_differ_in_colour(large):
 def test_a_quarrel_names_a_faction_nearby(usual):
     for sector in usual:
         for faction in sector.factions:
-            named = [o for o in sector.factions if o is not faction and o.name in faction.quarrel]
+            named = [
+                o for o in sector.factions if o is not faction and o.key in keys_in(faction.quarrel)
+            ]
             assert faction.aim and faction.secret and len(named) == 1
             assert min(distance(a, b) for a in faction.territory for b in named[0].territory) <= 3
 

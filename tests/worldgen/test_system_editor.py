@@ -12,7 +12,6 @@ from farlane.world.ship import Position
 from farlane.world.systems import System
 from farlane.worldgen import system_editor
 from farlane.worldgen.chance import ROLLING
-from farlane.worldgen.descriptions import follow_rename
 from farlane.worldgen.system_parts import Where, traits
 from support.memory import game_of
 
@@ -68,7 +67,12 @@ def test_setting_a_trait_changes_no_more_than_it_must(game, home):
     ).main_world
     assert "They hop." in after.paragraph == game.records.get(Place, home.place).description
     assert structs.replace(after, paragraph=before.paragraph, society=before.society) == before
-    assert structs.replace(after.society, custom=before.society.custom, locked=()) == before.society
+    assert (
+        structs.replace(
+            after.society, custom=before.society.custom, locked=(), rows=before.society.rows
+        )
+        == before.society
+    )
 
 
 def test_typed_words_upset_nothing_else(game, home):
@@ -166,14 +170,6 @@ def test_stories_that_are_true_are_left_alone(usual):
         )
         assert {system.id: system for system in game.records.all(System)} == sector.systems
         assert game.records.all(Place) == list(sector.places.values())
-
-
-def test_a_new_name_is_taken_up_nearby(game, home):
-    old = game.records.get(Place, home.place)
-    follow_rename(game, game.change(old, name="Newhome"), old.name)
-    assert system_at(game, home).main_world.name == "Newhome"
-    words = str([*game.records.all(System), *game.records.all(Place)])
-    assert old.name not in words.replace(game.records.get(Faction, 1).name, "")
 
 
 def test_an_anomaly_rerolls_but_keeps_typed_words(game):

@@ -146,7 +146,10 @@ class StepRunner:
         try:
             following = frame.step.run(self.game, source)
         except Unanswered as waiting:
+            # What the step has said may refer to an id that it took, so that stays taken.
+            (last_id,) = self._db.execute("SELECT last_id FROM campaign").fetchone()
             self._db.execute("ROLLBACK TO step")
+            self._db.execute("UPDATE campaign SET last_id = ?", (last_id,))
             self._db.execute("RELEASE step")
             tape = (*source.tape, *source.unused)
             self.frames[0] = structs.replace(frame, tape=tape, resumed=True)

@@ -22,6 +22,7 @@ from farlane.dice.source import Source
 from farlane.errors import Refusal
 from farlane.rulebook.book import Rulebook
 from farlane.rulebook.phrases import fill_braces
+from farlane.rules.crew.items import sign_on
 from farlane.rules.engine.casting import Cast, slots_for
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.procedures import USUAL_CHECKLIST
@@ -34,6 +35,7 @@ from farlane.world.chart import Chart, ChartKind, Place, check_size, read_size
 from farlane.world.crew import Company
 from farlane.world.draft import Draft, Progress, no_progress
 from farlane.world.hexes import Spot
+from farlane.world.linking import linked_chart
 from farlane.world.money import CREDIT
 from farlane.world.records import Record
 from farlane.world.sea import Sea
@@ -99,8 +101,7 @@ def _begin(game: Game, recipe: NewCampaign, seed: str, progress: Progress) -> tu
         slots = slots_for(game, source, Cast())
         opening = fill_braces(recipe.opening, game.book, source, slots)
         game.records.add(journal.Prose(after=0, text=opening))
-        rival = fill_braces(f"{{person}}: {recipe.grudge}", game.book, source, slots)
-        gain_rival(game, source, rival)
+        gain_rival(game, source, fill_braces("{person}", game.book, source, slots), recipe.grudge)
         hear_rumour(game, source)
     return (*map(Line, recipe.draft.report if recipe.draft else ()), *source.lines)
 
@@ -130,7 +131,7 @@ def _chart_records(recipe: NewCampaign, seed: str, progress: Progress) -> Iterab
     if recipe.kind == "aether" and not recipe.draft:
         return _empty_sea(recipe)
     if recipe.draft:
-        return complete_chart(recipe.draft, book, seed, progress)
+        return complete_chart(linked_chart(recipe.draft), book, seed, progress)
     if recipe.kind == "jump" and not recipe.blank:
         network = roll_network(_points(recipe.size), book, SeededSource(seed, "network"))
         return complete_chart(network, book, seed, progress)
@@ -169,8 +170,7 @@ def launch_crew(
     if not with_crew:
         return  # they are bringing their own, with its own purse and past
     for member in game.chart_rules.roll_crew(game, source):
-        game.records.add(member)
+        sign_on(game, member)
     if game.here:
-        source.tell(f"{game.ship.name} lies at {game.here.name}.")
-    savings = game.book.money.starting_credits * CREDIT - game.company.credits
-    ledger.post(game, source, "Savings", credits=savings)
+        source.tell(f"{game.ship.ref} lies at {game.here.ref}.")
+    ledger.set_totals(game, source, "Savings", credits=game.book.money.starting_credits * CREDIT)

@@ -43,7 +43,8 @@ CREATE INDEX records_by_far_corner ON records (kind, x2, y2, x, y) WHERE x2 != x
 CREATE TABLE actions (
     id INTEGER PRIMARY KEY, step INTEGER NOT NULL, undone INTEGER NOT NULL,
     title TEXT NOT NULL, day INTEGER NOT NULL, turn INTEGER NOT NULL,
-    kind TEXT NOT NULL, lines BLOB NOT NULL, path BLOB NOT NULL, writing BLOB NOT NULL
+    kind TEXT NOT NULL, lines BLOB NOT NULL, path BLOB NOT NULL, writing BLOB NOT NULL,
+    facts BLOB NOT NULL
 );
 CREATE INDEX actions_by_step ON actions (undone, step);
 

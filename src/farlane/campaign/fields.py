@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, partial
 from typing import Any, Literal, NamedTuple, get_args, get_origin, get_type_hints
 
 from msgspec import Meta, Struct, structs
@@ -10,11 +10,13 @@ from msgspec import Meta, Struct, structs
 from farlane import limits
 from farlane.errors import Refusal
 from farlane.wording import folded, listing, suggestion
-from farlane.world.records import S
+from farlane.world.linking import linked, linked_fields, linked_name, linker_for
+from farlane.world.records import AS_WRITTEN, LINKED, Noted, Records, S
 
 FieldShape = Literal["line", "text", "number", "switch", "choice", "list"]
 
 _SHAPES: dict[Any, FieldShape] = {int: "number", bool: "switch", Literal: "choice", tuple: "list"}
+_LISTED = re.compile(r"(?:\([^()\n]*\)|\[[^\[\]\n]*\]|[^,;\n])+")
 _YES = ("yes", "true", "on", "y", "1")
 _NO = ("no", "false", "off", "n", "0", "")
 
@@ -25,6 +27,11 @@ class Field(NamedTuple):
     shape: FieldShape
     meta: Meta
     choices: tuple[str, ...] = ()
+
+    @property
+    def linked(self) -> bool:
+        """Whether the names that are typed in it become references."""
+        return self.shape == "text" or self.meta.extra == LINKED
 
     def shown(self, record: Struct) -> str:
         """The value as a user would type it."""
@@ -46,8 +53,13 @@ class Field(NamedTuple):
         if self.meta.min_length and not text:
             raise Refusal(f"{self.title} cannot be empty.")
         if self.shape == "list":
-            return tuple(filter(None, (part.strip() for part in re.split(r"[,;\n]", text))))
+            return read_list(text)
         return " ".join(text.split()) if self.shape == "line" else text
+
+
+def read_list(text: str) -> tuple[str, ...]:
+    """A comma in brackets, as in ``Lamp (brass, cracked)``, does not end an item."""
+    return tuple(filter(None, (part.strip() for part in _LISTED.findall(text))))
 
 
 def read_number(text: str, title: str, low: float | None = None, high: float | None = None) -> int:
@@ -129,8 +141,31 @@ def with_field(fields: dict[str, str], name: str, text: str) -> dict[str, str]:
     return {key: value for key, value in {**fields, name: text}.items() if value}
 
 
+def with_links(records: Records, before: S, after: S) -> S:
+    """``after``, with references for the things that are named in what has been typed."""
+    changes: dict[str, Any] = {}
+    for field in fields_of(type(after)).values():
+        old, text = getattr(before, field.name), getattr(after, field.name)
+        if field.linked and text != old:
+            changes[field.name] = _linked_field(records, after, field, text, old)
+    if isinstance(before, Noted) and isinstance(after, Noted):
+        link = partial(linked, records, follow=False)
+        changes["fields"] = linked_fields(after.fields, link, before.fields)
+    return structs.replace(after, **changes)
+
+
+def _linked_field(records: Records, record: Struct, field: Field, text: str, old: str) -> str:
+    if field.name == "name":
+        return linked_name(linker_for(records, text), text, record)
+    result = linked(records, text, follow=field.meta.extra != AS_WRITTEN, before=old)
+    too_long = len(result) > (field.meta.max_length or limits.TEXT_CHARACTERS)
+    if too_long and field.shape == "text":
+        raise Refusal(f"{field.title} is too long to save with all the names in it. Shorten it.")
+    return text if too_long else result
+
+
 def differences(before: Struct, after: Struct) -> list[str]:
-    """What changed, in words for the journal. Long texts may be secret, and are only named."""
+    """What changed, in words for the journal. Long texts are only named."""
     return [
         f"{field.title} rewritten."
         if field.shape == "text"

@@ -7,6 +7,8 @@ from contextlib import ExitStack, contextmanager
 from hashlib import sha256
 from pathlib import Path
 
+from msgspec import structs
+
 from farlane.campaign import journal, undo, writing
 from farlane.campaign.agenda import StepRunner
 from farlane.campaign.database import (
@@ -19,14 +21,16 @@ from farlane.campaign.database import (
 )
 from farlane.campaign.editions import is_current
 from farlane.campaign.journal import EntryKind, JournalEntry
-from farlane.campaign.stored_records import StoredRecords
+from farlane.campaign.stored_records import StoredRecords, WordedRecords
 from farlane.campaign.stored_rules import stored_rulebook
 from farlane.dice.play import Answerer, PlaySource
 from farlane.dice.seeded import SeededSource
 from farlane.errors import Refusal
 from farlane.rules.engine.game import Game
 from farlane.world.draft import Progress, no_progress
+from farlane.world.linking import linked
 from farlane.world.records import Picture
+from farlane.world.reference_names import ReferenceNames
 
 
 class Stale(Refusal):
@@ -50,10 +54,15 @@ class Act:
         self.title = ""
         self.kind: EntryKind = "edit"
         self.writing: list[writing.Passage] = []  # what the user wrote, which undo must not lose
-        self.entry: JournalEntry | None = None  # once it is done, if it changed anything
+        self.facts = journal.EntryFacts()
+        self.entry: JournalEntry | None = None  # in words, once it is done, if it changed anything
 
     def set_title(self, title: str, kind: EntryKind = "edit") -> None:
         self.title, self.kind = title, kind
+
+    def linked(self, text: str, *, follow: bool = True, before: str = "") -> str:
+        """Typed text as it is stored, with references for the things that it names."""
+        return linked(self.game.records, text, follow=follow, before=before)
 
     def keep_picture(self, picture: Picture) -> str:
         key = sha256(picture.data).hexdigest()[:32]
@@ -64,9 +73,40 @@ class Act:
 
 def _resume_heading(act: Act, heading: str) -> None:
     """An answer that follows shopping, say, must not read as part of the shopping."""
-    again = f"{heading} (continued)"
-    if heading and act.kind == "more" and journal.last_heading(act.db) not in (heading, again):
-        act.set_title(again, "play")
+    if not (heading and act.kind == "more"):
+        return
+    last, facts = journal.latest_play(act.db)
+    if heading not in (last, facts.resumes):
+        act.set_title(f"{heading} (continued)", "play")
+        secret = journal.latest_play(act.db, heading)[1].secret
+        act.facts = journal.EntryFacts(resumes=heading, secret=secret)
+
+
+@contextmanager
+def _refusals_in_words(game: Game) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.args = (game.in_words(str(refusal)),)
+        raise
+
+
+def _entry_of(act: Act, number: int, day: int) -> JournalEntry:
+    places = map(act.game.place_at, act.steps.path)
+    return JournalEntry(
+        id=number,
+        kind="more" if act.kind == "edit" and act.steps.lines else act.kind,
+        title=act.title,
+        day=day,
+        turn=act.game.clock.turn,
+        lines=(*act.source.lines, *act.steps.lines),
+        path=tuple(act.steps.path),
+        facts=structs.replace(act.facts, stops=tuple(p.ref if p else "" for p in places)),
+    )
+
+
+def _game_of(records: StoredRecords) -> Game:
+    return Game(records, stored_rulebook(records))
 
 
 class CampaignFile:
@@ -112,15 +152,11 @@ class CampaignFile:
         self.db.backup(copy)
         return CampaignFile(copy)
 
-    def _game(self, action: int | None = None) -> Game:
-        records = StoredRecords(self.db, action)
-        return Game(records, stored_rulebook(records))
-
     @contextmanager
     def reading(self) -> Iterator[Game]:
-        """The game as it stands at one moment."""
+        """The game as it stands at one moment, with its text in words."""
         with transaction(self.db, "DEFERRED"):
-            yield self._game()
+            yield _game_of(WordedRecords(self.db))
 
     @contextmanager
     def acting(
@@ -133,35 +169,27 @@ class CampaignFile:
     ) -> Iterator[Act]:
         """``seen`` is the stamp that the user was looking at. ``step`` joins an earlier undo."""
         with self._changing(seen) as number:
-            game = self._game(number)
+            game = _game_of(StoredRecords(self.db, number))
             began = game.clock
             answerer = Answerer(SeededSource(self.seed, number), faces=faces, tactics=tactics)
             act = Act(self.db, game, answerer)
             act.steps.catch_up()
             resumed = act.steps.frames[0].heading if act.steps.frames else ""
-            yield act
-            # The action may have changed the rules, or who throws the dice.
-            game.book = stored_rulebook(game.records)
-            answerer.by_hand = game.habits.by_hand
-            _resume_heading(act, resumed)
-            act.steps.play(act.title if act.kind == "play" else resumed)
-            lines = (*act.source.lines, *act.steps.lines)
+            with _refusals_in_words(game):
+                yield act
+                # The action may have changed the rules, or who throws the dice.
+                game.book = stored_rulebook(game.records)
+                answerer.by_hand = game.habits.by_hand
+                heading = act.title if act.kind == "play" else resumed
+                _resume_heading(act, resumed)
+                act.steps.play(heading)
+            entry = _entry_of(act, number, began.day)
             any_change = "SELECT 1 FROM changes WHERE action = ?"
-            if not (lines or self.db.execute(any_change, (number,)).fetchone()):
-                return
-            kind = "more" if act.kind == "edit" and act.steps.lines else act.kind
-            act.entry = JournalEntry(
-                id=number,
-                kind=kind,
-                title=act.title,
-                day=began.day,
-                turn=game.clock.turn,
-                lines=lines,
-                path=tuple(act.steps.path),
-            )
-            undo.forget_undone(self.db, act.writing)
-            journal.write(self.db, act.entry, step or number, act.writing)
-            self._set_revision(number)
+            if entry.lines or self.db.execute(any_change, (number,)).fetchone():
+                act.entry = ReferenceNames(game.records).worded(entry)
+                undo.forget_undone(self.db, act.writing)
+                journal.write(self.db, entry, step or number, act.writing)
+                self._set_revision(number)
 
     def undo(self, seen: str | None = None) -> str:
         """Returns what was undone, in words."""
@@ -186,11 +214,11 @@ class CampaignFile:
     def throw_away(self, ids: Collection[int] | None, seen: str | None = None) -> int:
         """Writing that was set aside, or with None all of it. It is not a step of undo."""
         with self._changing(seen) as number:
-            game = self._game()
+            records = StoredRecords(self.db)
             if ids is None:
-                passages = game.records.all(writing.Passage)
+                passages = records.all(writing.Passage)
             else:
-                passages = [writing.set_aside(game.records, id) for id in ids]
+                passages = [writing.set_aside(records, id) for id in ids]
             writing.throw_away(self.db, passages)
             self._set_revision(number)
         shrink(self.db)

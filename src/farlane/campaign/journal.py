@@ -2,17 +2,21 @@
 
 import sqlite3
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from functools import cache
+from itertools import chain, islice, repeat
 from typing import Annotated, Literal
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
+from farlane import references
 from farlane.campaign.stored_records import StoredRecords
 from farlane.dice.play import Line, Roll
 from farlane.wording import folded
+from farlane.world.chart import Place
 from farlane.world.hexes import Box, Spot
-from farlane.world.records import LONG, Record, classed, declare
+from farlane.world.records import AS_WRITTEN, LONG, Record, classed, declare
+from farlane.world.reference_names import ReferenceNames
 
 # Play opens an entry of the story; more carries the last one on; an edit is bookkeeping.
 EntryKind = Literal["play", "more", "edit"]
@@ -20,7 +24,7 @@ EntryKind = Literal["play", "more", "edit"]
 _LAST = 2**62
 
 # dice/ lies below the records, so its parts of an entry are classed here.
-classed(open="text roll kind about key", secret="secret")(Line)
+classed(open="text roll kind about key facts", secret="secret")(Line)
 classed(open="dice faces total how target meaning")(Roll)
 
 
@@ -34,7 +38,7 @@ classed(open="dice faces total how target meaning")(Roll)
 )
 class Prose(Record, frozen=True, kw_only=True):
     after: int  # the entry that it follows
-    text: Annotated[str, Meta(title="Text", max_length=LONG)] = ""
+    text: Annotated[str, Meta(title="Text", max_length=LONG, extra=AS_WRITTEN)] = ""
     secret: Annotated[bool, Meta(title="Secret")] = False
     picture: str = ""
 
@@ -43,7 +47,15 @@ class Prose(Record, frozen=True, kw_only=True):
         return Spot(self.after, 0), Spot(self.after, 0)
 
 
-@classed(open="id kind title day turn lines path prose")
+@classed(open="opens_turn resumes stops", secret="secret")
+class EntryFacts(Struct, frozen=True, omit_defaults=True):
+    opens_turn: bool = False
+    resumes: str = ""  # the title of the entry that it goes on with, after an interruption
+    secret: bool = False  # the players are not told that it happened, only what came of it
+    stops: tuple[str, ...] = ()  # the place at each spot of the path, if there was one
+
+
+@classed(open="id kind title day turn lines path prose facts")
 class JournalEntry(Struct, frozen=True, kw_only=True):
     id: int
     kind: EntryKind
@@ -53,6 +65,12 @@ class JournalEntry(Struct, frozen=True, kw_only=True):
     lines: tuple[Line, ...]
     path: tuple[Spot, ...] = ()  # where the ship was, from first to last
     prose: tuple[Prose, ...] = ()
+    facts: EntryFacts = EntryFacts()
+
+    @property
+    def stops(self) -> Iterator[tuple[Spot, str]]:
+        """Each spot of its path, with the place that was there, or nothing."""
+        return zip(self.path, chain(self.facts.stops, repeat("")), strict=False)
 
     def mentions(self, words: str) -> bool:
         texts = [self.title, *(part.text for part in self.lines), *(p.text for p in self.prose)]
@@ -62,26 +80,28 @@ class JournalEntry(Struct, frozen=True, kw_only=True):
 
 _LINES = msgspec.json.Decoder(tuple[Line, ...])
 _PATH = msgspec.json.Decoder(tuple[Spot, ...])
+_FACTS = msgspec.json.Decoder(EntryFacts)
 
 
 def write(
     db: sqlite3.Connection, entry: JournalEntry, step: int, writing: Sequence[Record] = ()
 ) -> None:
-    lists = map(msgspec.json.encode, (entry.lines, entry.path, writing))
+    lists = map(msgspec.json.encode, (entry.lines, entry.path, writing, entry.facts))
     db.execute(
-        "INSERT INTO actions VALUES (?, ?, 0, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO actions VALUES (?, ?, 0, ?, ?, ?, ?, ?, ?, ?, ?)",
         (entry.id, step, entry.title, entry.day, entry.turn, entry.kind, *lists),
     )
 
 
 def newest_first(db: sqlite3.Connection, before: int | None = None) -> Iterator[JournalEntry]:
+    """With their text as it is stored."""
     records = StoredRecords(db)
     rows = db.execute(
-        "SELECT id, kind, title, day, turn, lines, path FROM actions "
+        "SELECT id, kind, title, day, turn, lines, path, facts FROM actions "
         "WHERE id < ? AND NOT undone ORDER BY id DESC",
         (_LAST if before is None else before,),
     )
-    for id, kind, title, day, turn, lines, path in rows:
+    for id, kind, title, day, turn, lines, path, facts in rows:
         yield JournalEntry(
             id=id,
             kind=kind,
@@ -90,8 +110,26 @@ def newest_first(db: sqlite3.Connection, before: int | None = None) -> Iterator[
             turn=turn,
             lines=_LINES.decode(lines),
             path=_PATH.decode(path),
+            facts=_FACTS.decode(facts),
             prose=tuple(records.inside(Prose, Box(id, 0, id, 0))),
         )
+
+
+def story(db: sqlite3.Connection, most: int | None = None) -> list[JournalEntry]:
+    """The latest entries but for edits, oldest first, as stored. Paths follow places that moved."""
+    records = StoredRecords(db)
+
+    @cache
+    def spot_of(stop: str) -> Spot | None:
+        id = "".join(references.keys_in(stop)).removeprefix("place.")
+        place = records.get(Place, int(id)) if id.isdecimal() else None
+        return place.spot if place else None
+
+    entries = islice((entry for entry in newest_first(db) if entry.kind != "edit"), most)
+    return [
+        structs.replace(entry, path=tuple(spot_of(stop) or spot for spot, stop in entry.stops))
+        for entry in entries
+    ][::-1]
 
 
 def read(
@@ -102,15 +140,17 @@ def read(
     search: str = "",
     edits: bool = True,
 ) -> list[JournalEntry]:
-    """The latest entries that fit, oldest first."""
-    entries = (entry for entry in newest_first(db, before) if edits or entry.kind != "edit")
+    """The latest entries that fit, oldest first, as the referee reads them."""
+    stored = (entry for entry in newest_first(db, before) if edits or entry.kind != "edit")
+    entries = map(ReferenceNames(StoredRecords(db)).worded, stored)
     wanted = (entry for entry in entries if not search or entry.mentions(search))
     return list(islice(wanted, most))[::-1]
 
 
 def check(db: sqlite3.Connection) -> None:
     """Read every entry, the undone ones too."""
-    for lines, path in db.execute("SELECT lines, path FROM actions"):
+    for lines, path, facts in db.execute("SELECT lines, path, facts FROM actions"):
+        _FACTS.decode(facts)
         _LINES.decode(lines)
         _PATH.decode(path)
 
@@ -120,6 +160,11 @@ def story_end(db: sqlite3.Connection) -> int:
     return read(db, 1, edits=False)[0].id
 
 
-def last_heading(db: sqlite3.Connection) -> str:
-    sql = "SELECT title FROM actions WHERE kind = 'play' AND NOT undone ORDER BY id DESC"
-    return str(db.execute(sql).fetchone()[0])
+def latest_play(db: sqlite3.Connection, title: str | None = None) -> tuple[str, EntryFacts]:
+    """The title and facts of the last entry that has a heading, or that has this one."""
+    sql = (
+        "SELECT title, facts FROM actions WHERE kind = 'play' AND NOT undone "
+        "AND (title = coalesce(?, title) OR id = 0) ORDER BY id DESC"
+    )
+    title, facts = db.execute(sql, (title,)).fetchone()
+    return str(title), _FACTS.decode(facts)

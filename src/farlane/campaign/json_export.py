@@ -27,7 +27,7 @@ WHOLE = "Farlane campaign"
 PLAYERS = "Farlane players' view"
 
 _NULL = Raw(b"null")
-_ACTION_COLUMNS = "id, step, undone, title, day, turn, kind, lines, path, writing"
+_ACTION_COLUMNS = "id, step, undone, title, day, turn, kind, lines, path, writing, facts"
 _MARK = re.compile(r'"format"\s*:\s*"Farlane ')
 # A tool that sorts keys may put any of these first, and push the mark out of sight.
 _OWN_KEY = re.compile(r'\{\s*"(?:format_version|last_id|journal|records|pictures|revision|seed)"')
@@ -58,6 +58,7 @@ class _Action(Struct):
     path: Raw
     other_side: list[_Record]  # its records before it or, while it is undone, after it
     writing: Raw = Raw(b"[]")
+    facts: Raw = Raw(b"{}")
 
 
 class ExportedPicture(Struct):
@@ -113,9 +114,9 @@ def _actions(db: sqlite3.Connection) -> Iterator[_Action]:
         changes[action].append(_Record(kind, id, Raw(body) if body else _NULL))
     sql = f"SELECT {_ACTION_COLUMNS} FROM actions ORDER BY id"
     for id, step, undone, title, day, turn, kind, *lists in db.execute(sql):
-        lines, path, writing = map(Raw, lists)
+        lines, path, writing, facts = map(Raw, lists)
         yield _Action(
-            id, step, bool(undone), title, day, turn, kind, lines, path, changes[id], writing
+            id, step, bool(undone), title, day, turn, kind, lines, path, changes[id], writing, facts
         )
 
 
@@ -178,10 +179,10 @@ def _fill(db: sqlite3.Connection, export: _Export) -> None:
         ((each.kind, each.id, bytes(each.record)) for each in export.records),
     )
     for each in export.journal:
-        written = (each.lines, each.path, each.writing)
+        written = (each.lines, each.path, each.writing, each.facts)
         lists = (msgspec.json.format(raw, indent=-1) for raw in written)
         db.execute(
-            f"INSERT INTO actions ({_ACTION_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            f"INSERT INTO actions ({_ACTION_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (each.id, each.step, each.undone, each.title, each.day, each.turn, each.kind, *lists),
         )
         db.executemany(

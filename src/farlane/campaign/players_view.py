@@ -1,61 +1,59 @@
 """The players' view: a copy of the campaign, built from the list of what may be shown."""
 
-import re
-from collections import defaultdict
+import sqlite3
 from collections.abc import Iterable
-from functools import cache, cached_property
-from typing import Any, Literal, NoReturn, get_args, get_origin, get_type_hints
+from functools import cached_property
+from itertools import takewhile
+from typing import Any, NoReturn
 
 from msgspec import Struct, structs
 
+from farlane import references
+from farlane.campaign import journal
 from farlane.campaign.journal import JournalEntry, Prose
-from farlane.campaign.record_lookup import EDITABLE
+from farlane.campaign.players_names import PlayersNames
+from farlane.campaign.stored_records import StoredRecords, WordedRecords
 from farlane.dice.play import Line
 from farlane.errors import Refusal
 from farlane.rules.engine.game import Game
 from farlane.wording import folded
-from farlane.world.chart import Atlas, Faction, Place, Route
+from farlane.world.chart import Atlas, Faction, Place, Route, WormholePair
 from farlane.world.hexes import Box, Spot, around, neighbours
-from farlane.world.records import CLASSINGS, Concealable, Note, R, Record, Records, S
+from farlane.world.records import (
+    CLASSINGS,
+    Note,
+    R,
+    Record,
+    Records,
+    S,
+)
 from farlane.world.sea import SeaHex
+from farlane.world.ship import Position
 from farlane.world.systems import PirateBase, Pirates, System
 from farlane.world.turns import Habits
-
-_UNKNOWN_NAME = "[unknown]"
-_WORD = re.compile(r"\w+")
-# The kinds whose names are blanked in other text while they are hidden.
-_PROPERLY_NAMED = [
-    kind
-    for kind in EDITABLE.values()
-    if issubclass(kind, Concealable)
-    and "name" in kind.__struct_fields__
-    and not kind.DECLARED.common_name
-]
 
 
 def players_game(game: Game) -> Game:
     """It can be drawn and planned on like any other, but has none of the referee's tables."""
-    return Game(PlayersRecords(game.records), game.book.for_players())
+    records = game.records.stored if isinstance(game.records, WordedRecords) else game.records
+    return Game(PlayersRecords(records), game.book.for_players())
 
 
-def players_entries(game: Game, entries: Iterable[JournalEntry]) -> list[JournalEntry]:
-    """The open journal. ``game`` is the referee's."""
-    view = PlayersRecords(game.records)
+def players_entries(db: sqlite3.Connection, most: int | None = None) -> list[JournalEntry]:
+    """The latest of the open journal, oldest first."""
+    view = PlayersRecords(StoredRecords(db))
+    latest = journal.story(db, most)
     # The first entry tells what was read from the referee's files.
-    story = (structs.replace(e, lines=()) if e.id == 0 else e for e in entries if e.kind != "edit")
-    copies = (view.copied(entry) for entry in story)
+    story = (structs.replace(entry, lines=()) if entry.id == 0 else entry for entry in latest)
+    copies = [view.copied(entry) for entry in story]
     return [entry for entry in copies if entry.lines or entry.prose or entry.id == 0]
 
 
 class PlayersRecords:
-    """Reads the referee's records, and hands on only copies of what is open."""
+    """Reads the referee's stored records, and hands on only copies of what is open, in words."""
 
-    def __init__(self, records: Records) -> None:
-        self._records = records
-
-    @cached_property
-    def _hidden_places(self) -> list[Place]:
-        return self._records.flagged(Place, "hidden")
+    def __init__(self, records: Records, names: PlayersNames | None = None) -> None:
+        self._records, self._names = records, names or PlayersNames(records)
 
     @cached_property
     def _unexplored(self) -> list[Place]:
@@ -64,42 +62,29 @@ class PlayersRecords:
     @cached_property
     def _unknown_spots(self) -> set[Spot]:
         """The spots of hidden and unexplored places."""
-        return {place.spot for place in (*self._hidden_places, *self._unexplored)}
+        hidden = self._records.flagged(Place, "hidden")
+        return {place.spot for place in (*hidden, *self._unexplored)}
 
-    @cached_property
-    def _hidden_names(self) -> re.Pattern[str] | None:
-        """A hidden thing may be named in a neighbour's description, or in an old entry."""
-        records = self._records
-        things: list[Any] = list(self._hidden_places)
-        for kind in _PROPERLY_NAMED:
-            if kind is not Place:
-                things += records.flagged(kind, "hidden")
-        names = {
-            re.escape(thing.name.removeprefix("The "))
-            for thing in things
-            if all(twin.hidden for twin in records.named(type(thing), thing.name))
-        }
-        longest_first = "|".join(sorted(names, key=len, reverse=True))
-        return re.compile(rf"(?<!\w)(?:{longest_first})(?!\w)") if names else None
-
-    @cached_property
-    def _unexplored_names(self) -> dict[str, list[str]]:
-        """By first word, as a chart may have too many for one pattern."""
-        names = defaultdict(list)
-        for place in self._unexplored:
-            for word in _WORD.findall(place.name)[:1]:
-                names[word].append(place.name)
-        return names
+    def name_of(self, record: Record) -> str:
+        return record.display_name
 
     def _shown(self, record: Struct) -> bool:
         if isinstance(record, Record) and record.DECLARED.referee_only:
             return False
         if getattr(record, "hidden", False):
             return False
-        if isinstance(record, Note | Line | Prose):
+        if isinstance(record, Line):
+            if record.secret or record.kind == "edit" or self._names.is_about_a_secret(record.text):
+                return False
+            return bool(self._names.words(record.text).strip())
+        if isinstance(record, Note | Prose):
             return not record.secret
         if isinstance(record, Place):
             return not record.unexplored
+        if isinstance(record, WormholePair):
+            ends = map(Atlas(self._records).place_at, (record.a, record.b))
+            if any(end and "wormhole" in end.withheld for end in ends):
+                return False
         if isinstance(record, Route):
             return not {record.a, record.b} & self._unknown_spots
         if isinstance(record, System):
@@ -113,30 +98,26 @@ class PlayersRecords:
     def copied(self, record: S) -> S:
         withheld = getattr(record, "withheld", ())
         shown = CLASSINGS[type(record)].open.difference(withheld)
-        fixed = _key_fields(record.__class__)
-        values = {name: getattr(record, name) for name in shown}
-        for name in shown & {"description", "paragraph"}:
-            values[name] = self._censored(values[name])
-        values |= {name: self._value(values[name]) for name in shown - fixed}
+        values = {name: self._value(getattr(record, name), name) for name in shown}
         if "fields" in values:
             own = values["fields"].items()
-            values["fields"] = {self._value(k): v for k, v in own if f"field.{k}" not in withheld}
+            values["fields"] = {k: v for k, v in own if v and f"field.{k}" not in withheld}
         return type(record)(**values | self._overrides(record, values))
 
     def _overrides(self, record: Struct, values: dict[str, Any]) -> dict[str, Any]:
         """Fields whose copies depend on the rest of the record."""
         if isinstance(record, Pirates) and not record.found:
             return {"present": False}
-        if isinstance(record, Place) and "system" in record.withheld:
-            return {"imported": {}, "stars": ()}
-        if isinstance(record, Place) and (not record.visited or _withholds_a_fact(record)):
-            return {"imported": {}}
+        if isinstance(record, Place):
+            return _place_overrides(record, values)
+        if isinstance(record, Position):
+            known = takewhile(lambda spot: spot not in self._unknown_spots, record.track[::-1])
+            departed = None if record.departed in self._unknown_spots else record.departed
+            return {"track": tuple(known)[::-1], "departed": departed}
         if isinstance(record, Habits):  # the other modes can name the referee's secret rules
             return {"modes": {k: v for k, v in record.modes.items() if k == "provisions"}}
         if isinstance(record, JournalEntry):
-            path = tuple(spot for spot in record.path if spot not in self._unknown_spots)
-            # An entry that continues another is titled by its question or edit, maybe a secret.
-            return {"path": path, "title": "" if record.kind == "more" else values["title"]}
+            return self._entry_overrides(record, values)
         if isinstance(record, Faction) and "territory" in values:
             return {"territory": self._known_territory(record.territory)}
         return {}
@@ -150,30 +131,41 @@ class PlayersRecords:
         known = {Spot(x, y) for x, y, *_ in self.corners(Place, around(*territory).grown(1))}
         return tuple(s for s in territory if known & {s, *neighbours(s)})
 
-    def _censored(self, text: str) -> str:
-        """Without the sentences that name something unknown, which would show that it exists."""
-        if not self._unknown_spots and not self._hidden_names:
-            return text.strip()
-        sentences = re.split(r"(?<=[.!?]\s)", text)
-        return "".join(s for s in sentences if not self._names_the_unknown(s)).strip()
+    def _entry_overrides(self, entry: JournalEntry, values: dict[str, Any]) -> dict[str, Any]:
+        known = [
+            (spot, self._names.words(stop))
+            for spot, stop in entry.stops
+            if spot not in self._unknown_spots
+            and all(map(self._names.knows, references.keys_in(stop)))
+        ]
+        facts = structs.replace(values["facts"], stops=tuple(stop for _, stop in known))
+        overrides = {"path": tuple(spot for spot, _ in known), "facts": facts}
+        # An entry that continues another is titled by its question or edit, maybe a secret.
+        unheaded = entry.kind == "more" or entry.facts.secret or (entry.id and not values["lines"])
+        if unheaded:
+            overrides |= {"kind": "more", "title": "", "facts": structs.replace(facts, resumes="")}
+        return overrides
 
-    def _names_the_unknown(self, sentence: str) -> bool:
-        if self._hidden_names and self._hidden_names.search(sentence):
-            return True
-        likely = (self._unexplored_names.get(word, ()) for word in _WORD.findall(sentence))
-        return any(name in sentence for names in likely for name in names)
-
-    def _value(self, value: Any) -> Any:
+    def _value(self, value: Any, field: str = "") -> Any:
+        if isinstance(value, str):
+            return self._text(value, field) if references.has_references(value) else value
         if isinstance(value, Struct):
             return self.copied(value)
-        if isinstance(value, str):
-            return self._hidden_names.sub(_UNKNOWN_NAME, value) if self._hidden_names else value
         if isinstance(value, dict):
             return {key: self._value(each) for key, each in value.items()}
         if type(value) is tuple:
-            shown = (each for each in value if not isinstance(each, Struct) or self._shown(each))
-            return tuple(map(self._value, shown))
+            return tuple(self._value(each) for each in value if self._shown_in_a_list(each))
         return value
+
+    def _shown_in_a_list(self, value: object) -> bool:
+        if isinstance(value, str):
+            return not self._names.is_about_a_secret(value)
+        return not isinstance(value, Struct) or self._shown(value)
+
+    def _text(self, text: str, field: str) -> str:
+        if field in ("description", "paragraph"):
+            return self._names.words_of_a_description(text)
+        return self._names.words_of_a_name(text) if field == "name" else self._names.words(text)
 
     def _open(self, records: Iterable[R | None]) -> list[R]:
         return [self.copied(record) for record in records if record and self._shown(record)]
@@ -193,11 +185,17 @@ class PlayersRecords:
     def names(self, *kinds: type[Record]) -> list[str]:
         return [str(getattr(record, "name", "")) for kind in kinds for record in self.all(kind)]
 
+    def named_in(self, kind: type[R], text: str) -> list[R]:
+        return self._open(self._records.named_in(kind, text))
+
+    def called_after_others(self, kind: type[R]) -> list[R]:
+        return self._open(self._records.called_after_others(kind))
+
     def matching(self, kind: type[R], words: str, most: int) -> list[R]:
         found = self._open(self._records.matching(kind, words, most + len(self._unknown_spots)))
         return [r for r in found if folded(words) in folded(getattr(r, "name", ""))][:most]
 
-    def flagged(self, kind: type[R], flag: str, value: bool | str = True) -> list[R]:
+    def flagged(self, kind: type[R], flag: str, value: int | str = True) -> list[R]:
         found = self._open(self._records.flagged(kind, flag, value))
         return [record for record in found if getattr(record, flag) == value]
 
@@ -213,6 +211,9 @@ class PlayersRecords:
         return [(*e[0], *e[1]) for record in self.inside(kind, box) if (e := record.extent())]
 
     def add(self, record: R) -> NoReturn:
+        self.new_id()
+
+    def new_id(self) -> NoReturn:
         raise Refusal("The players' view cannot be changed.")
 
     def put(self, record: Record) -> None:
@@ -222,14 +223,16 @@ class PlayersRecords:
         self.add(record)
 
 
-@cache
-def _key_fields(kind: type) -> frozenset[str]:
-    """Fields that hold a key or one of a fixed few words, which a hidden name may happen to be."""
-    keys = {"picture", "backdrop"}
-    for name, hint in get_type_hints(kind).items():
-        if any(get_origin(part) is Literal for part in (hint, *get_args(hint))):
-            keys.add(name)
-    return frozenset(keys)
+def _place_overrides(place: Place, values: dict[str, Any]) -> dict[str, Any]:
+    overrides: dict[str, Any] = {"stars": ()} if "system" in place.withheld else {}
+    if not place.visited or _withholds_a_fact(place):
+        overrides["imported"] = {}
+    if place.wormhole and "wormhole" in place.withheld:
+        # An anomaly's whole description is of its wormhole, and anyone's own may speak of it.
+        description = values.get("description", "")
+        if place.kind in ("anomaly", "wormhole") or "wormhole" in description.lower():
+            overrides["description"] = ""
+    return overrides
 
 
 def _withholds_a_fact(place: Place) -> bool:

@@ -1,5 +1,7 @@
 """The kinds of record that a user can edit, and finding one by what they call it."""
 
+from collections.abc import Sequence
+
 from farlane.campaign import journal  # noqa: F401
 from farlane.errors import Refusal
 from farlane.rules.engine.game import Game
@@ -22,12 +24,13 @@ def by_id(game: Game, kind: type[R], id: int) -> R:
     raise Refusal(f"That {kind.DECLARED.noun} is not in the campaign. It may have been removed.")
 
 
-def by_name(game: Game, kind: type[R], text: str) -> R:
+def by_name(game: Game, kind: type[R], text: str, among: Sequence[R] | None = None) -> R:
     """By its whole name, by the only name that has ``text`` as a word, or as ``#12``."""
     text = text.strip()
     if text[:1] == "#" and text[1:].isdecimal() and len(text) < 16:
         return by_id(game, kind, int(text[1:]))
-    titled = [(title_of(game, record), record) for record in game.records.all(kind)]
+    records = game.records.all(kind) if among is None else among
+    titled = [(game.in_words(title_of(game, record)), record) for record in records]
     whole = [(title, record) for title, record in titled if folded(title) == folded(text)]
     partly = ((t, record) for t, record in titled if f" {folded(text)} " in f" {folded(t)} ")
     found = whole or list(partly)
@@ -44,4 +47,4 @@ def title_of(game: Game, record: Record) -> str:
     if isinstance(record, chart.Route):
         return f"the route from {game.name_at(record.a)} to {game.name_at(record.b)}"
     declared = record.DECLARED
-    return str(getattr(record, declared.titled_by, "") or declared.called or declared.noun)
+    return game.name_of(record) if record.display_name else declared.called or declared.noun

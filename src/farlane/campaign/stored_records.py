@@ -1,6 +1,8 @@
 """Records in SQLite. Every write is noted under the action that made it, for undo."""
 
+import re
 import sqlite3
+import sys
 from collections.abc import Iterable
 from functools import cache
 from typing import Any
@@ -8,16 +10,20 @@ from typing import Any
 import msgspec
 from msgspec import structs
 
+from farlane import references
+from farlane.control_characters import without_controls
 from farlane.errors import Refusal
 from farlane.rulebook.plain_data import decode_dice, encode_dice, in_plain_words
 from farlane.wording import folded
 from farlane.world.hexes import Box
-from farlane.world.records import R, Record
+from farlane.world.records import R, Record, stub_of
+from farlane.world.reference_names import ReferenceNames
 
 COLUMNS = "name, folded, x, y, x2, y2, body"
 
 _ENCODER = msgspec.json.Encoder(enc_hook=encode_dice)
 _INSERT = f"INSERT OR REPLACE INTO records (kind, id, {COLUMNS}) VALUES (?,?,?,?,?,?,?,?,?)"
+_REFERS = references.THEN.encode()
 _NEAR = "x BETWEEN :left AND :right AND y BETWEEN :top AND :bottom"
 _FAR = "x2 BETWEEN :left AND :right AND y2 BETWEEN :top AND :bottom"
 
@@ -40,7 +46,7 @@ def columns_of(record: Record) -> tuple[Any, ...]:
     """The values of ``COLUMNS``."""
     name = getattr(record, "name", None)
     near, far = record.extent() or ((None, None), (None, None))
-    return name, name and folded(name), *near, *far, _ENCODER.encode(record)
+    return name, name and folded(references.plain(name)), *near, *far, _ENCODER.encode(record)
 
 
 def _row(record: Record) -> tuple[Any, ...]:
@@ -63,6 +69,9 @@ class StoredRecords:
         """With no ``action``, there is no undoing what is written."""
         self._db = db
         self._action = action
+
+    def name_of(self, record: Record) -> str:
+        return record.ref
 
     def _select(self, kind: type[R], sql: str, **values: object) -> list[R]:
         decode = decoder(kind).decode
@@ -87,6 +96,21 @@ class StoredRecords:
         sql = f"SELECT name FROM records WHERE kind IN ({', '.join('?' * len(kinds))}) ORDER BY id"
         return [name for (name,) in self._db.execute(sql, [kind.KIND for kind in kinds])]
 
+    def named_in(self, kind: type[R], text: str) -> list[R]:
+        text = folded(without_controls(text, put=" "))
+        words = set(re.findall(r"[^\W_]+|\S", text))
+        starts = _ENCODER.encode([*words, *(f"the {word}" for word in words)]).decode()
+        sql = (
+            "SELECT body FROM records WHERE rowid IN (SELECT records.rowid FROM json_each(:starts) "
+            "CROSS JOIN records ON kind = :kind AND folded >= value AND folded < value || :last "
+            "WHERE instr(:text, iif(folded LIKE 'the %', substr(folded, 5), folded))) ORDER BY id"
+        )
+        return self._select(kind, sql, starts=starts, text=text, last=chr(sys.maxunicode))
+
+    def called_after_others(self, kind: type[R]) -> list[R]:
+        sql = "SELECT body FROM records WHERE kind = :kind AND instr(name, :mark) ORDER BY id"
+        return self._select(kind, sql, mark=references.THEN)
+
     def matching(self, kind: type[R], words: str, most: int) -> list[R]:
         sql = (
             "SELECT body FROM records WHERE kind = :kind AND folded IS NOT NULL "
@@ -94,7 +118,7 @@ class StoredRecords:
         )
         return self._select(kind, sql, words=folded(words), most=most)
 
-    def flagged(self, kind: type[R], flag: str, value: bool | str = True) -> list[R]:
+    def flagged(self, kind: type[R], flag: str, value: int | str = True) -> list[R]:
         sql = "SELECT body FROM records WHERE kind = :kind AND instr(body, :pair) ORDER BY id"
         likely = self._select(kind, sql, pair=_ENCODER.encode({flag: value})[1:-1])
         return [record for record in likely if getattr(record, flag) == value]
@@ -116,11 +140,13 @@ class StoredRecords:
         return self._db.execute(_inside("x, y, x2, y2"), values).fetchall()
 
     def add(self, record: R) -> R:
-        self._db.execute("UPDATE campaign SET last_id = last_id + 1")
-        (new_id,) = self._db.execute("SELECT last_id FROM campaign").fetchone()
-        record = structs.replace(record, id=new_id)
+        record = structs.replace(record, id=self.new_id())
         self.put(record)
         return record
+
+    def new_id(self) -> int:
+        self._db.execute("UPDATE campaign SET last_id = last_id + 1")
+        return int(self._db.execute("SELECT last_id FROM campaign").fetchone()[0])
 
     def put(self, record: Record) -> None:
         if self.get(type(record), record.id) != record:
@@ -130,6 +156,8 @@ class StoredRecords:
             self._db.execute(_INSERT, row)
 
     def delete(self, record: Record) -> None:
+        if record.display_name and (last := self.get(type(record), record.id)):
+            self.add(stub_of(last))
         self._remember(record)
         self._db.execute("DELETE FROM records WHERE kind = ? AND id = ?", (record.KIND, record.id))
 
@@ -146,3 +174,23 @@ class StoredRecords:
                 "LEFT JOIN records ON kind = :kind AND id = :id",
                 {"action": self._action, "kind": record.KIND, "id": record.id},
             )
+
+
+class WordedRecords(StoredRecords):
+    """For reading: every reference is put into words, as the referee reads them."""
+
+    def __init__(self, db: sqlite3.Connection) -> None:
+        super().__init__(db)
+        self.stored = StoredRecords(db)
+        self._names = ReferenceNames(self.stored)
+
+    def name_of(self, record: Record) -> str:
+        return record.display_name
+
+    def names(self, *kinds: type[Record]) -> list[str]:
+        return list(map(self._names.words, super().names(*kinds)))
+
+    def _select(self, kind: type[R], sql: str, **values: object) -> list[R]:
+        decode, worded = decoder(kind).decode, self._names.worded
+        bodies = (row[0] for row in self._db.execute(sql, {"kind": kind.KIND, **values}).fetchall())
+        return [worded(decode(each)) if _REFERS in each else decode(each) for each in bodies]

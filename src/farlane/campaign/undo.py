@@ -5,6 +5,7 @@ import sqlite3
 from farlane.campaign import journal, writing
 from farlane.campaign.stored_records import COLUMNS, StoredRecords
 from farlane.world.chart import Atlas
+from farlane.world.reference_names import ReferenceNames
 from farlane.world.turns import Clock
 
 KEPT_WRITING = "The writing that earlier undos kept"
@@ -13,7 +14,7 @@ KEPT_WRITING = "The writing that earlier undos kept"
 def next_title(db: sqlite3.Connection, undone: bool) -> str:
     """What a redo (if ``undone``) or an undo would work on, or nothing."""
     if found := _next_step(db, undone):
-        return found[1]
+        return ReferenceNames(StoredRecords(db)).words(found[1])
     return KEPT_WRITING if not undone and _floating(db) else ""
 
 

@@ -24,12 +24,11 @@ from farlane.world.systems import Body, System
 
 
 class Home(Struct, frozen=True, omit_defaults=True):
-    """The record that a passage belongs to or, by its name, a world in that place's system."""
+    """The record that a passage belongs to or a world in that place's system."""
 
     kind: str = ""
     id: int = 0
-    world: str = ""
-    flux: float = 0  # of its orbit, since worlds take each other's numerals when one is deleted
+    world: int = 0
 
 
 @declare("set_aside", referee_only=True)
@@ -118,7 +117,7 @@ def worlds_at(records: Records, home: Home) -> Iterator[tuple[int, int, Body]]:
     system = records.get(System, home.id)
     for orbit in system.orbits if system else ():
         for moon, body in enumerate((orbit.body, *orbit.moons)):
-            if (body.name, orbit.flux) == (home.world, home.flux):
+            if body.id == home.world:
                 yield orbit.number, moon, body
 
 

@@ -75,6 +75,8 @@ def _say_system(system: PlaceDetail) -> None:
 
 def _say_body(body: Body, indent: str) -> None:
     say_wrapped(body.paragraph, indent)
+    if body.outdated:
+        say_wrapped("(Its traits have changed since that was written. It may need a look.)", indent)
     for title, text in (("Hook", body.hook), ("Secret", body.secret)):
         if text:
             say_wrapped(f"{title}: {text}", indent)

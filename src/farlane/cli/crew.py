@@ -6,7 +6,7 @@ from farlane.cli.common import method_command, say_notes
 from farlane.cli.output import say, say_wrapped
 from farlane.library.campaign import Campaign
 from farlane.library.look import CrewDetail
-from farlane.publish.sheets import CompanyList, MemberSheet
+from farlane.publish.sheets import CompanyList, ItemLine, ListRow, MemberSheet
 
 
 def _say_crew(crew: CrewDetail) -> None:
@@ -28,19 +28,28 @@ def _say_member(sheet: MemberSheet) -> None:
     say_wrapped(" · ".join(sheet.about.values()), "  ")
     scores = sheet.scores | {"Stamina": member.stamina, "Experience": member.experience}
     say_wrapped(", ".join(f"{title} {score}" for title, score in scores.items()), "  ")
-    say_wrapped(sheet.carries, "  ")
+    say_wrapped(", ".join(map(_item_words, sheet.items)), "  ")
     say_notes(member, "  ")
+
+
+def _item_words(line: ItemLine) -> str:
+    remarks = "; ".join(filter(None, (line.does, "hidden" if line.item.hidden else "")))
+    return f"{line.label} [{remarks}]" if remarks else line.label
 
 
 def _say_list(listed: CompanyList) -> None:
     if listed.listing.group == "carried":
-        labels = ", ".join(row.label or row.text for row in listed.rows)
+        labels = ", ".join((row.label or row.text) + _mark(row) for row in listed.rows)
         say_wrapped(f"{listed.listing.heading}: {labels or 'empty'}")
         return
     noun = listed.declared.noun.capitalize()
     for row in listed.rows:
         lead = f"{noun}: {row.name}." if row.name else f"{noun} #{row.record.id}:"
-        say_wrapped(f"{lead} {row.text}")
+        say_wrapped(f"{lead} {row.text}{_mark(row)}")
+
+
+def _mark(row: ListRow) -> str:
+    return " [hidden]" if row.record.hidden else " [secret]" if row.secret else ""
 
 
 crew = method_command(
@@ -53,4 +62,5 @@ stash = method_command(
     click.argument("verb", type=click.Choice(["buy", "sell", "give", "stow"])),
     click.argument("item"),
     click.argument("member", required=False),
+    click.option("--quantity", type=click.IntRange(1, 9999), default=1, help="How many of it."),
 )

@@ -14,6 +14,7 @@ from farlane.library.house_rules import RuleListing, RulePack, RulesUpdate, Tabl
 from farlane.library.status import Status
 from farlane.rulebook.effects import VERBS
 from farlane.rulebook.sections.campaign import Moment
+from farlane.rulebook.sections.shipyard import BONUS_TITLES
 from farlane.rulebook.settings import shown
 
 
@@ -22,6 +23,8 @@ class _ListsByDefault(click.Group):
         if args and not args[0].startswith("-") and (len(args) < 2 or args[1] not in self.commands):
             verb = "set" if any("=" in word for word in args[1:]) else "list"
             args = [args[0], verb, *args[1:]]
+        elif args[1:2] in (["gear"], ["component"]) and set(args[2:]) <= {"--house", "--json"}:
+            args = [args[0], "list", *args[1:]]  # with no name, it is a word to look for
         return super().parse_args(ctx, args)
 
 
@@ -37,6 +40,8 @@ def rules(ctx: click.Context, file: Path) -> None:
     farlane rules FILE table mishaps.txt --as transit.mishap
     farlane rules FILE effects transit.mishap 3 "days 1d6" "hull -2"
     farlane rules FILE when arrival own.customs --if "1d6 >= 5"
+    farlane rules FILE gear "Arc pistol" kind=ranged price=5 damage=2d6
+    farlane rules FILE component Decoys price=9 flee=1
     farlane rules FILE export -o ours.toml
     farlane rules FILE update --preview
     """
@@ -67,6 +72,57 @@ def set_rules(campaign: Campaign, words: tuple[str, ...]) -> Status:
     if isinstance(first, str):
         raise Refusal(f"Write it as {first}=VALUE, with no spaces round the sign.")
     return campaign.rules.set(first)
+
+
+def _name_and_values(words: tuple[str, ...]) -> tuple[str, dict[str, str]]:
+    """A name of several words needs no quotes."""
+    *names, values = options.assignments(words)
+    assert isinstance(values, dict)
+    return " ".join(map(str, names)), values
+
+
+@campaign_command(group=rules, context_settings=options.LITERAL)
+@click.argument("words", nargs=-1, required=True, metavar="NAME KEY=VALUE...")
+def gear(campaign: Campaign, words: tuple[str, ...]) -> Status:
+    """Add a weapon or other gear to the catalogue, or change one.
+
+    A new one needs a kind and a price. "reset NAME" deletes it, or puts a standard one back.
+
+    \b
+    kind        melee, ranged, armour, shield, tool or valuable
+    price       In credits
+    damage      A weapon's dice, such as 1d6+1
+    protection  What armour takes off each wound
+    helps       The skill that a tool gives +1 to
+    text        Its description
+    name        A new name, for one of your own
+    """
+    name, values = _name_and_values(words)
+    return campaign.rules.gear(name, **values)
+
+
+@campaign_command(
+    group=rules,
+    context_settings=options.LITERAL,
+    epilog="\b\nWhat it does while it works. Each is a number, but survey is yes or no:\n"
+    + "\n".join(f"{bonus:<12}{title}" for bonus, title in BONUS_TITLES.items()),
+)
+@click.argument("words", nargs=-1, required=True, metavar="NAME KEY=VALUE...")
+def component(campaign: Campaign, words: tuple[str, ...]) -> Status:
+    """Add a ship's component to the catalogue, or change one.
+
+    A new one needs a price. "reset NAME" deletes it, or puts a standard one back.
+
+    \b
+    price  In credits
+    age    The technology age from which yards sell it [default: the first]
+    role   engines, turret or other [default: other]
+    most   How many a ship may have [default: 1]
+    text   Its description
+    name   A new name, for one of your own
+    """
+    name, values = _name_and_values(words)
+    return campaign.rules.component(name, **values)
 
 
 def _say_table(table: TableDetail) -> None:
@@ -123,7 +179,7 @@ def when(campaign: Campaign, **flags: Any) -> Status:
 @campaign_command(group=rules)
 @click.argument("name", metavar="NAME|all")
 def reset(campaign: Campaign, name: str) -> Status:
-    """Put a rule or table back to the standard, or delete one of your own."""
+    """Put a rule, table or catalogue entry back to the standard, or delete your own."""
     return campaign.rules.reset(name)
 
 

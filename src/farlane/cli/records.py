@@ -28,6 +28,8 @@ def set_values(campaign: Campaign, what: str, words: tuple[str, ...]) -> Status:
     farlane set FILE member Ada combat=+2 station=pilot "field.Eyes=grey"
     farlane set FILE ship hull=18 traits=Fuel-efficient
     farlane set FILE component Engines working=no
+    farlane set FILE item "Grandfather's gun" counts-as=Rifle quantity=2
+    farlane set FILE trait Frugal counts-as=Fuel-efficient
     farlane set FILE ledger credits=18 debt=4 "reason=Moving in"
     farlane set FILE entry 12 "reason=Docking fees" credits=-3
     farlane set FILE crew story-points=2

@@ -34,6 +34,7 @@ class Line(Struct, frozen=True, omit_defaults=True):
     kind: LineKind = "story"
     about: str = ""
     key: str = ""  # of the question that it answers
+    facts: dict[str, str] = {}  # see ``Source.tell``
 
 
 class Unanswered(Exception):
@@ -137,7 +138,8 @@ class PlaySource(Source):
             del self.lines[self._new_lines :]
             self._resumed = False
         if self.answer and self.answer.signature == question.signature:
-            draw, self.answer = self.answer, None
+            draw = question.answered(self.answer.value, self.answer.how, self.answer.faces)
+            self.answer = None
         else:
             draw = self._answerer.answer(question)
         self.tape.append(draw)
@@ -171,7 +173,8 @@ class PlaySource(Source):
 
     def _record(self, ask: Ask, line: Line) -> None:
         secret = ask.audience is Audience.SECRET
-        self.lines.append(structs.replace(line, secret=secret, key=ask.key))
+        facts = {"subject": ask.subject, **line.facts} if ask.subject else line.facts
+        self.lines.append(structs.replace(line, secret=secret, key=ask.key, facts=facts))
         self._new_lines = len(self.lines)
 
     def throw(self, ask: Ask, dice: Dice, target: int) -> bool:
@@ -207,7 +210,8 @@ class PlaySource(Source):
         options = [Option(str(n), "" if quiet else describe(item)) for n, item in enumerate(items)]
         draw, new = self._draw(Question(ask=ask, kind="pick", options=tuple(options)))
         if new:
-            self._record(ask, Line(f"{ask.label}: {options[draw.value].label}", kind="pick"))
+            picked = options[draw.value].label
+            self._record(ask, Line(f"{ask.label}: {picked}", kind="pick", facts={"picked": picked}))
         return items[draw.value]
 
     def choose(self, ask: Ask, options: Sequence[Option], default: str = "") -> str:
@@ -217,7 +221,8 @@ class PlaySource(Source):
         option = options[draw.value]
         asked = ask.label if ask.label.endswith("?") else f"{ask.label}:"
         if new and len(options) > 1:
-            self._record(ask, Line(f"{asked} {option.label}", kind="choice", about=option.label))
+            said, facts = f"{asked} {option.label}", {"option": option.key}
+            self._record(ask, Line(said, kind="choice", about=option.label, facts=facts))
         return option.key
 
     def roll_on(self, ask: Ask, table: Table, modifier: int = 0) -> Row:
@@ -231,10 +236,16 @@ class PlaySource(Source):
         return row_at(draw.value)
 
     def tell(
-        self, text: str, *, secret: bool = False, kind: LineKind = "story", about: str = ""
+        self,
+        text: str,
+        *,
+        secret: bool = False,
+        kind: LineKind = "story",
+        about: str = "",
+        **facts: str,
     ) -> None:
         if text:
-            self.lines.append(Line(text, None, secret, kind, about))
+            self.lines.append(Line(text, None, secret, kind, about, facts=facts))
 
 
 _HOW = {"rolled": "", "thrown": ", by hand", "chosen": ", chosen"}

@@ -44,6 +44,10 @@ class Draw(Struct, frozen=True, omit_defaults=True):
     subject: str = ""
 
     @property
+    def key(self) -> str:
+        return self.signature.partition("|")[0]
+
+    @property
     def target(self) -> int | None:
         """What it was thrown against."""
         target = self.signature.rpartition("|")[2]

@@ -18,6 +18,7 @@ Group = TypeVar("Group", bound=Hashable)
 LineKind = Literal[
     "story",
     "books",  # bookkeeping, which no reader of a story would miss
+    "edit",  # what was changed on a sheet. The players never read it
     "gain",
     "trip",  # about: from where to where
     "landfall",  # about: where and when
@@ -91,9 +92,19 @@ class Source(ABC):
         return default or options[0].key
 
     def tell(  # noqa: B027
-        self, text: str, *, secret: bool = False, kind: LineKind = "story", about: str = ""
+        self,
+        text: str,
+        *,
+        secret: bool = False,
+        kind: LineKind = "story",
+        about: str = "",
+        **facts: str,
     ) -> None:
-        """Narrate. Only play listens."""
+        """Narrate. Only play listens.
+
+        ``facts`` are for a report: who ``fell``, ``died`` or ``joined``, or an ``aside`` that ends
+        the text. A question's line has its ``subject``, and its ``option`` or what was ``picked``.
+        """
 
     def roll_under(self, ask: Ask, dice: Dice, most: int, yes: str, no: str) -> bool:
         """Whether ``dice`` come to ``most`` or less, which is told as ``yes`` or ``no``."""

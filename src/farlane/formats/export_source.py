@@ -7,13 +7,21 @@ from typing import Literal
 from msgspec import Struct
 
 from farlane.campaign import journal
+from farlane.campaign.earlier import EarlierRecords
 from farlane.campaign.file import CampaignFile
 from farlane.campaign.journal import JournalEntry
-from farlane.campaign.players_view import players_entries, players_game
+from farlane.campaign.players_names import PlayersNames
+from farlane.campaign.players_view import (
+    PlayersRecords,
+    players_entries,
+    players_game,
+)
+from farlane.campaign.stored_records import StoredRecords
 from farlane.draw.window import Overlay
 from farlane.errors import Refusal
 from farlane.rules.engine.game import Game
 from farlane.world.draft import Progress, no_progress
+from farlane.world.reference_names import ReferenceNames
 
 _LAST_TURN = 10**7
 
@@ -47,6 +55,7 @@ class ExportSource(Struct, frozen=True, kw_only=True):
     game: Game
     options: ExportOptions
     story: Callable[[], list[JournalEntry]]  # the journal, oldest first, without edits
+    after_turn: Callable[[int], Game]  # the players' view, with the crew and ship as they were
     picture: Callable[[str], tuple[str, bytes] | None]  # by key: its media type and its bytes
     progress: Progress = no_progress
 
@@ -69,10 +78,20 @@ def source_of(
     """Use it inside ``campaign.reading()``."""
 
     def story() -> list[JournalEntry]:
-        entries = journal.read(campaign.db, edits=False)
-        return players_entries(game, entries) if options.players else entries
+        if options.players:
+            return players_entries(campaign.db)
+        return ReferenceNames(StoredRecords(campaign.db)).worded(journal.story(campaign.db))
+
+    def after_turn(turn: int) -> Game:
+        names = PlayersNames(StoredRecords(campaign.db))
+        return Game(PlayersRecords(EarlierRecords(campaign.db, turn), names), shown.book)
 
     shown = players_game(game) if options.players else game
     return ExportSource(
-        game=shown, options=options, story=story, picture=campaign.picture, progress=progress
+        game=shown,
+        options=options,
+        story=story,
+        after_turn=after_turn,
+        picture=campaign.picture,
+        progress=progress,
     )

@@ -215,6 +215,10 @@ def _set(act: Act, what: str, names: list[str], typed: dict[str, str]) -> None:
     elif what == "component":
         number = actions.ship.component_number(act.game, *_exactly(names, 1, what))
         actions.ship.edit_component(act, number, typed)
+    elif what == "trait":
+        if [key.replace("_", "-") for key in typed] != ["counts-as"]:
+            raise Refusal("A trait has only counts-as to set. Rename it among the ship's traits.")
+        actions.ship.count_trait_as(act, _exactly(names, 1, what)[0], *typed.values())
     elif what == "step":
         _set_step(act, _exactly(names, 1, what)[0], typed)
     elif what in ("enemy", "fighter"):
@@ -228,7 +232,7 @@ def _set(act: Act, what: str, names: list[str], typed: dict[str, str]) -> None:
 
 
 def _set_record(act: Act, what: str, names: list[str], typed: dict[str, str]) -> None:
-    game, others = act.game, ("ledger", "component", "step", "dice", "enemy", "fighter")
+    game, others = act.game, ("ledger", "component", "trait", "step", "dice", "enemy", "fighter")
     record = _find_record(game, _kind_named(what, others), names)
     if isinstance(record, LedgerEntry):
         actions.money.correct_entry(act, record, {k.replace("-", "_"): v for k, v in typed.items()})

@@ -123,8 +123,18 @@ class RuleCommands:
         keys |= {"mode": "ask" if ask else "auto", "secret": secret}
         return self._do(lambda act: actions.house_rules.save_trigger(act, "", keys))
 
+    def gear(self, name: str, /, **values: Value) -> ActionResult:
+        """Add or change a weapon or other gear, as in ``gear("Knife", damage="1d6+1")``."""
+        _, typed = arguments.names_and_values(values)
+        return self._do(lambda act: actions.catalogues.save(act, "gear", name, typed))
+
+    def component(self, name: str, /, **values: Value) -> ActionResult:
+        """Add or change a component, as in ``component("Decoys", price=9, flee=1)``."""
+        _, typed = arguments.names_and_values(values)
+        return self._do(lambda act: actions.catalogues.save(act, "component", name, typed))
+
     def reset(self, name: str) -> ActionResult:
-        """Put a rule or table, or "all", back to the standard, or delete one of your own."""
+        """Put a rule, table or catalogue entry, or "all", back to the standard, or delete yours."""
         if name == "all":
             return self._do(actions.house_rules.reset_all)
         return self._do(lambda act: actions.house_rules.reset(act, name))

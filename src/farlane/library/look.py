@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from typing import Annotated, Any
 
-from msgspec import structs
-
 from farlane.campaign import journal
 from farlane.library.arguments import checked_methods
 from farlane.library.base import CampaignBase
@@ -14,7 +12,7 @@ from farlane.publish.sheets import CompanyList, MemberSheet, ShipSheet, company_
 from farlane.rules.engine.game import Game
 from farlane.wording import folded
 from farlane.world.chart import Place
-from farlane.world.crew import Member
+from farlane.world.crew import Item, Member
 from farlane.world.hexes import Spot
 from farlane.world.money import SUMS, LedgerEntry
 from farlane.world.sea import Sailing
@@ -73,6 +71,7 @@ class CrewDetail(Result, frozen=True, kw_only=True):
     """It also has each declared list of records, such as ``stash``, ``rivals`` and ``rumours``."""
 
     members: list[Member]
+    carried: list[Item]  # each by its ``holder``
     ship: Ship
     story_points: int
     member_sheets: list[MemberSheet]
@@ -85,7 +84,7 @@ class CrewDetail(Result, frozen=True, kw_only=True):
         return [row.record for row in self.lists[name].rows]
 
     def _json_keys(self) -> list[str]:
-        return ["members", *self.lists, "ship", "story_points"]
+        return ["members", "carried", *self.lists, "ship", "story_points"]
 
 
 class LedgerLine(Result, frozen=True, kw_only=True):
@@ -140,7 +139,8 @@ class LookCommands(CampaignBase):
         """The crew, the ship, the stash, rivals and rumours."""
         with self._reading() as game:
             return CrewDetail(
-                members=game.records.all(Member),
+                members=game.sheets_of(game.records.all(Member)),
+                carried=[item for item in game.records.all(Item) if item.holder],
                 ship=game.ship,
                 story_points=game.company.story_points,
                 member_sheets=member_sheets(game),
@@ -156,7 +156,9 @@ class LookCommands(CampaignBase):
         def sums(record: object) -> dict[str, Any]:
             return {key: unit.number(getattr(record, key)) for key in SUMS}
 
-        lines = [LedgerLine(**structs.asdict(entry) | sums(entry)) for entry in entries]
+        lines = [
+            LedgerLine(id=e.id, reason=e.reason, day=e.day, turn=e.turn, **sums(e)) for e in entries
+        ]
         return Ledger(**sums(company), entries=lines)
 
     def log(

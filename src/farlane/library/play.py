@@ -1,7 +1,7 @@
 """Play: turns, rolls, money, items, the ship, fights and the sea."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from farlane.campaign.record_lookup import by_name
 from farlane.errors import Refusal
@@ -11,6 +11,7 @@ from farlane.library.base import CampaignBase
 from farlane.library.results import Result, extended
 from farlane.library.status import ActionResult, Status, status_of
 from farlane.rules.engine.game import Game
+from farlane.wording import suggestion
 from farlane.world.chart import Place
 from farlane.world.crew import Item, Member
 from farlane.world.pirates import Attitude, Intent
@@ -103,21 +104,28 @@ class PlayCommands(CampaignBase):
         return self._do(actions.crew.start_anew)
 
     def stash(
-        self, verb: Literal["buy", "sell", "give", "stow"], item: str, member: str | None = None
+        self,
+        verb: Literal["buy", "sell", "give", "stow"],
+        item: str,
+        member: str | None = None,
+        *,
+        quantity: Annotated[int, range(1, 10_000)] = 1,
     ) -> ActionResult:
         """Buy or sell an item, give it to a member, or stow one of theirs."""
         with self._acting() as act:
             game, items = act.game, actions.items
             if verb == "buy":
-                items.buy(act, item)
+                items.buy(act, item, quantity)
             elif verb == "sell":
-                items.sell(act, by_name(game, Item, item))
+                items.sell(act, _item_named(game, item), quantity)
             elif member is None:
                 raise Refusal(f"Name the member too: farlane stash FILE {verb} ITEM MEMBER.")
             elif verb == "give":
-                items.hand_out(act, by_name(game, Item, item), by_name(game, Member, member))
+                items.hand_out(
+                    act, _item_named(game, item), by_name(game, Member, member), quantity
+                )
             else:
-                items.stow(act, by_name(game, Member, member), item)
+                items.stow(act, _carried(game, by_name(game, Member, member), item), quantity)
         return self._result_of(act)
 
     def repair(self) -> ActionResult:
@@ -237,6 +245,20 @@ class PlayCommands(CampaignBase):
             if provision:
                 actions.sea.provision(act)
         return self._result_of(act)
+
+
+def _item_named(game: Game, name: str) -> Item:
+    """One in the stash is meant before one that is carried."""
+    return by_name(game, Item, name, sorted(game.records.all(Item), key=lambda i: bool(i.holder)))
+
+
+def _carried(game: Game, member: Member, name: str) -> Item:
+    carried = game.carried_by(member)
+    try:
+        return by_name(game, Item, name, carried)
+    except Refusal:
+        near = suggestion(name, (game.in_words(item.name) for item in carried))
+        raise Refusal(f"{member.name} carries no “{name}”.{near}") from None
 
 
 def _shipyard(game: Game, place: Place) -> Shipyard:

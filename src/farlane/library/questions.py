@@ -83,7 +83,7 @@ class AnswerSeries:
 def _answer(act: Act, answer: Answer, text: str = "") -> None:
     questions = actions.questions
     if answer == "choose":
-        questions.choose(act, _option_key(questions.waiting(act), text))
+        questions.choose(act, _option_key(act, questions.waiting(act), text))
     elif answer == "throw":
         questions.throw(act, text)
     elif answer == "settle":
@@ -94,13 +94,14 @@ def _answer(act: Act, answer: Answer, text: str = "") -> None:
         {"roll": questions.roll, "skip": questions.skip, "stop": questions.call_off}[answer](act)
 
 
-def _option_key(question: Question, text: str) -> str:
+def _option_key(act: Act, question: Question, text: str) -> str:
     """An option by its number in the list, its key or the start of its words."""
     options, wanted = question.options, folded(text)
     if wanted.isdecimal() and len(wanted) < 9 and 1 <= int(wanted) <= len(options):
         return options[int(wanted) - 1].key
     found = [o for o in options if wanted and not wanted.isdecimal() and o.key == wanted]
-    found = found or [o for o in options if wanted and folded(o.label).startswith(wanted)]
+    worded = ((o, folded(act.game.in_words(o.label))) for o in options)
+    found = found or [o for o, label in worded if wanted and label.startswith(wanted)]
     if options and len(found) != 1:
         raise Refusal(f"“{text}” is not one option. Give a number from 1 to {len(options)}.")
     return found[0].key if found else text

@@ -94,7 +94,8 @@ def advise(game: Game, step: Step, question: Question, tape: Sequence[Draw]) -> 
         keys = keys if isinstance(step, AnswerHail) else ["fight"]
         return _at_the_hail(game, encounter, keys) if encounter and encounter.fleet else None
     if isinstance(step, Boarding | Skirmish) and question.ask.key == HOW:
-        new = new_deck_fight(game.living, step.foes, step.stakes, game.bonus("repel"), game.book)
+        crew = game.sheets_of(game.living)
+        new = new_deck_fight(crew, step.foes, step.stakes, game.bonus("repel"), game.book)
         if not ending_of(new):
             return _deck_advisor(DeckRunner(new, game.book), new, {"run": lambda source: source})
     answers: _Answers = {key: partial(_Resumed, tuple(tape), key) for key in keys}
@@ -207,7 +208,7 @@ def _ship_fight_advisor(
     game: Game, prospects: Mapping[str, _Prospect], matchup: Matchup
 ) -> Advisor:
     """A boarding counts as won or lost by simulated deck fights, so odds with one aren't exact."""
-    crew, repel, book = game.fit, game.bonus("repel"), game.book
+    crew, repel, book = game.sheets_of(game.fit), game.bonus("repel"), game.book
 
     def advice(effort: _Effort) -> dict[str, Odds]:
         solver, options = FightSolver(matchup, WorkBudget(effort.budget)), len(prospects)

@@ -4,21 +4,30 @@ The command line, the pages, the book, the vault and the report each lay these o
 Keep the imports light, since ``farlane crew`` loads this.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from farlane.campaign.record_lookup import EDITABLE
+from farlane.rulebook.counts_as import what_it_does
 from farlane.rules.engine.game import Game
 from farlane.wording import capitalised, count
-from farlane.world.crew import SKILLS, STATS, Member
+from farlane.world.crew import SKILLS, STATS, Item, Member
 from farlane.world.money import LedgerEntry, Unit
-from farlane.world.records import Concealable, Declaration, ListGroup, Listing
+from farlane.world.records import Concealable, Declaration, ListGroup, Listing, Record
 from farlane.world.sea import Sailing
 
 
+class ItemLine:
+    def __init__(self, game: Game, item: Item) -> None:
+        self.item, self.does = item, what_it_does(item, game.book)
+        self.label = _label(item, item.DECLARED.listing)
+
+
 class MemberSheet:
-    def __init__(self, member: Member) -> None:
-        self.member, self.name = member, member.name
+    def __init__(self, game: Game, member: Member) -> None:
+        self.member, self.name = game.sheet_of(member), member.name
+        self.items = [ItemLine(game, item) for item in game.carried_by(member)]
+        self.items.sort(key=lambda line: not line.item.weapon)
         about = {
             "Species": member.species,
             "Class": member.calling,
@@ -29,7 +38,7 @@ class MemberSheet:
         self.stats = {capitalised(stat): getattr(member, stat) for stat in STATS}
         self.skills = {capitalised(skill): getattr(member, skill) for skill in SKILLS}
         self.scores: dict[str, int] = self.stats | self.skills
-        self.carries = ", ".join(member.weapons + member.gear)
+        self.carries = ", ".join(line.label for line in self.items)
         self.duties = that_hold({"leader": member.leader, member.station: member.station != "none"})
         healing = f"healing for {count(member.healing, 'turn')}"
         self.health = ["dead"] if member.dead else that_hold({healing: member.healing})
@@ -43,7 +52,7 @@ class MemberSheet:
 
 def member_sheets(game: Game) -> list[MemberSheet]:
     """In the order of joining."""
-    return [MemberSheet(member) for member in game.records.all(Member)]
+    return [MemberSheet(game, member) for member in game.records.all(Member)]
 
 
 def leader_first(sheets: list[MemberSheet]) -> list[MemberSheet]:
@@ -64,7 +73,7 @@ class ShipSheet:
 class ListRow(NamedTuple):
     record: Concealable
     name: str  # empty if the kind is titled by a text, as a rumour is
-    label: str  # the name with its marks, such as "Locket (broken)"
+    label: str  # the name with its number and marks, such as "Locket (broken)"
     text: str  # the listing's detail or, with no name, the title
     secret: bool  # the record or its text is kept from the players
 
@@ -78,18 +87,28 @@ class CompanyList(NamedTuple):
 def company_lists(game: Game, group: ListGroup | None = None) -> list[CompanyList]:
     """A list for each kind of record that declares one, such as the stash or the rivals."""
     return [
-        CompanyList(kind.DECLARED, listing, [_row(r, listing) for r in game.records.all(kind)])
+        CompanyList(kind.DECLARED, listing, _rows(game.records.all(kind), listing))
         for kind in EDITABLE.values()
         if (listing := kind.DECLARED.listing) and group in (None, listing.group)
     ]
 
 
+def _rows(records: Sequence[Record], listing: Listing) -> list[ListRow]:
+    return [_row(each, listing) for each in records if not getattr(each, listing.unless, None)]
+
+
+def _label(record: Any, listing: Listing | None) -> str:
+    marks = listing.marks.items() if listing else ()
+    many = f" ×{record.quantity:,}" if getattr(record, "quantity", 1) > 1 else ""
+    return f"{record.name}{many}" + "".join(words for key, words in marks if getattr(record, key))
+
+
 def _row(record: Any, listing: Listing) -> ListRow:
     titled_by = record.DECLARED.titled_by
     name, field = (record.name, listing.detail) if titled_by == "name" else ("", titled_by)
-    marks = "".join(words for switch, words in listing.marks.items() if getattr(record, switch))
     text = str(getattr(record, field)) if field else ""
-    return ListRow(record, name, name + marks, text, record.hidden or field in record.withheld)
+    label = name and _label(record, listing)
+    return ListRow(record, name, label, text, record.hidden or field in record.withheld)
 
 
 def company_totals(game: Game) -> dict[str, str]:

@@ -8,6 +8,7 @@ from msgspec import Struct, structs
 
 from farlane.dice.tables import Standing, Table
 from farlane.errors import Refusal
+from farlane.references import plain
 from farlane.rulebook.plain_data import convert, to_plain
 from farlane.rulebook.sections import campaign, melee, ship_fight, travel, worldgen
 from farlane.rulebook.sections.sea import SeaRules
@@ -15,6 +16,7 @@ from farlane.rulebook.sections.shipyard import ListedComponent, ShipyardRules
 from farlane.wording import folded, listed_as, suggestion
 from farlane.world.chart import ChartKind
 from farlane.world.money import Unit
+from farlane.world.ship import Component
 
 
 class Numbers(Struct, frozen=True, kw_only=True):
@@ -86,6 +88,10 @@ class Rulebook(Numbers, frozen=True, kw_only=True):
 
     def part_named(self, name: str) -> ListedComponent | None:
         return self.wares.get(listed_as(name, self.wares))
+
+    def part_of(self, fitted: Component) -> ListedComponent | None:
+        """What one of a ship's components counts as."""
+        return self.part_named(fitted.counts_as or plain(fitted.name))
 
     @property
     def local_gear(self) -> dict[str, campaign.Gear]:

@@ -16,6 +16,7 @@ from farlane.errors import Refusal
 from farlane.rules.engine.game import Game
 from farlane.web.endpoints import PageRequest, address_of, page_route
 from farlane.web.forms import Form, Handler, spots_text
+from farlane.wording import folded
 from farlane.world.chart import Faction, Place
 from farlane.world.hexes import Spot
 
@@ -133,7 +134,8 @@ def _link(act: Act, form: Form) -> None:
 def _paint(act: Act, form: Form) -> None:
     """A name that no faction has makes a new one, and no name rubs borders out."""
     game, name = act.game, form.text("faction").strip()
-    if name and not game.records.named(Faction, name):
+    known = (folded(game.in_words(each)) for each in game.records.names(Faction))
+    if name and folded(name) not in known:
         records.add(act, Faction, {"name": name})
     chart.paint(act, by_name(game, Faction, name) if name else None, form.spots("spots"))
 

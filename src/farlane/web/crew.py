@@ -16,6 +16,10 @@ def preview(game: Game, form: Form) -> dict[str, Any]:
     return {"crew": listed, "game": game}
 
 
+def _quantity(form: Form) -> int:
+    return form.number("quantity", 1)
+
+
 ACTIONS: dict[str, Handler] = {
     "roll-member": lambda act, form: crew.roll_member(act),
     "roll-crew": lambda act, form: crew.roll_crew(act),
@@ -25,9 +29,9 @@ ACTIONS: dict[str, Handler] = {
     "advance": lambda act, form: crew.advance(act, form.one(act.game, Member), form.text("score")),
     "anew": lambda act, form: crew.start_anew(act),
     "hand-out": lambda act, form: items.hand_out(
-        act, form.one(act.game, Item), form.one(act.game, Member, "member")
+        act, form.one(act.game, Item), form.one(act.game, Member, "member"), _quantity(form)
     ),
-    "stow": lambda act, form: items.stow(act, form.one(act.game, Member), form.text("name")),
+    "stow": lambda act, form: items.stow(act, form.one(act.game, Item), _quantity(form)),
     "buy": lambda act, form: items.buy(act, form.text("name")),
-    "sell": lambda act, form: items.sell(act, form.one(act.game, Item)),
+    "sell": lambda act, form: items.sell(act, form.one(act.game, Item), _quantity(form)),
 }

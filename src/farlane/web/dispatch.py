@@ -75,7 +75,7 @@ def _act(path: Path, name: str, form: Form, progress: Progress) -> dict[str, Any
         query = _ACTIONS[name](act, form)
     message = "Nothing changed."
     if act.entry:  # play shows in the journal, and an edit only here
-        message = act.title if act.entry.kind == "edit" else ""
+        message = act.entry.title if act.entry.kind == "edit" else ""
     return {"message": message, "query": query or {}, "revision": file.last_stamp or seen}
 
 

@@ -34,7 +34,9 @@ def _export(request: Request, form: Form) -> Response:
         (first, data), *others = made.files.items()
         if others:
             first, data = f"{safe_stem(path.stem)} {name}.zip", zipped(made)
-        file = PurePosixPath(first).name
+        named = PurePosixPath(first)
+        whose = "" if name == "report" else " (players)" if flags["players"] else " (referee)"
+        file = f"{named.stem}{whose}{named.suffix}"
         remarks = html("parts/exported.html", file=file, left_out=made.left_out)
         return {"download": download(data, file, "application/octet-stream"), "preview": remarks}
 

@@ -1,25 +1,36 @@
 """The rule browser, and changing the rules from it."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, get_args
 
 from starlette.responses import Response
 
 from farlane import __version__
-from farlane.campaign.actions import house_rules
+from farlane.campaign.actions import catalogues, house_rules
 from farlane.campaign.file import Act
 from farlane.file_names import safe_stem
 from farlane.formats.tables.reader import pasted_table
 from farlane.library.house_rules import update_preview
 from farlane.rulebook.book import SECTIONS
+from farlane.rulebook.catalogues import GEAR_KINDS, Catalogue, CatalogueEntry, entries, paths_of
 from farlane.rulebook.conditions import FACTS, Clause, read_condition
 from farlane.rulebook.packs import pack_text, read_pack
+from farlane.rulebook.sections.shipyard import BONUS_TITLES
 from farlane.rulebook.settings import settings, trigger_standing
 from farlane.rulebook.table_drafts import DraftRow, DraftTable, draft_of, faults_of
 from farlane.rules.engine.game import Game
 from farlane.web.endpoints import PageRequest, download, page_route
 from farlane.web.forms import Form, Handler
 from farlane.wording import folded
+
+_UNUSED_AT_SEA = ("engineer", "recharge", "fuel", "stealth", "survey")
+_CATALOGUE_TITLES = {
+    ("gear", "catalogue"): "Standard weapons and gear",
+    ("shipyard", "catalogue"): "Standard components",
+    ("sea", "gear"): "Weapons and gear of the sea",
+    ("sea", "fittings"): "Components of the sea",
+}
+_CATALOGUE_FORM_CLOSED = {"add": "", "name": "", "edit": ""}
 
 
 def _fits(visit: PageRequest, words: str, standing: str) -> bool:
@@ -64,10 +75,33 @@ def _triggers(visit: PageRequest) -> dict[str, Any]:
     }
 
 
+def _catalogues(visit: PageRequest) -> dict[str, Any]:
+    book, chart = visit.game.book, visit.game.chart.kind
+    own: list[tuple[Catalogue, CatalogueEntry]] = []
+    standard: dict[str, list[tuple[Catalogue, CatalogueEntry]]] = {}
+    for catalogue in get_args(Catalogue):
+        for entry in entries(book, *paths_of(catalogue, chart)):
+            if _fits(visit, f"{entry.name} {entry.summary}", "house" if entry.house else ""):
+                title = _CATALOGUE_TITLES[entry.path]
+                group = standard.setdefault(title, []) if entry.usual else own
+                group.append((catalogue, entry))
+    unused = _UNUSED_AT_SEA if chart == "aether" else ()
+    return {
+        "own": sorted(own, key=lambda pair: folded(pair[1].name)),
+        "standard": standard,
+        "adding": visit.query.text("add"),
+        "editing": visit.query.text("edit"),
+        "gear_kinds": GEAR_KINDS,
+        "skills": catalogues.HELPED_SKILLS,
+        "bonuses": {bonus: title for bonus, title in BONUS_TITLES.items() if bonus not in unused},
+    }
+
+
 _PARTS: dict[str, Callable[[PageRequest], dict[str, Any]]] = {
     "numbers": _numbers,
     "tables": _tables,
     "triggers": _triggers,
+    "catalogues": _catalogues,
     "standard": lambda visit: {"changes": update_preview(visit.game).changes},
     "pack": lambda visit: {"pack": pack_text(visit.game.book)},
 }
@@ -120,6 +154,25 @@ def _save_trigger(act: Act, form: Form) -> None:
     house_rules.save_trigger(act, form.text("key"), keys)
 
 
+def _catalogue(form: Form) -> Catalogue:
+    return "component" if form.text("catalogue") == "component" else "gear"
+
+
+def _add_entry(act: Act, form: Form) -> dict[str, str]:
+    catalogues.add(act, _catalogue(form), form.typed())
+    return _CATALOGUE_FORM_CLOSED | {"search": ""}  # a search might hide the new entry
+
+
+def _change_entry(act: Act, form: Form) -> dict[str, str]:
+    catalogues.change(act, _catalogue(form), form.text("name"), form.typed())
+    return _CATALOGUE_FORM_CLOSED
+
+
+def _reset_entry(act: Act, form: Form) -> dict[str, str]:
+    catalogues.reset(act, catalogues.existing(act.game, _catalogue(form), form.text("name")))
+    return _CATALOGUE_FORM_CLOSED
+
+
 def preview(game: Game, form: Form) -> dict[str, Any]:
     draft, report = pasted_table(form.pasted(), form.text("roll_with"), form.text("over"))
     return {"game": game, "draft": draft, "report": report, "faults": faults_of(game.book, draft)}
@@ -132,4 +185,7 @@ ACTIONS: dict[str, Handler] = {
     "import-pack": lambda act, form: house_rules.import_pack(act, read_pack(form.pasted())),
     "save-table": _save_table,
     "save-trigger": _save_trigger,
+    "add-catalogue-entry": _add_entry,
+    "change-catalogue-entry": _change_entry,
+    "reset-catalogue-entry": _reset_entry,
 }

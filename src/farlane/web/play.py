@@ -1,6 +1,7 @@
 """The play screen, and what each tab beside the chart needs to know."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from starlette.requests import Request
@@ -11,7 +12,8 @@ from farlane.campaign import journal
 from farlane.campaign.actions.turns import HAND_ROLLS, happenings, new_procedures
 from farlane.campaign.agenda import Agenda
 from farlane.campaign.file import open_campaign
-from farlane.publish.sheets import company_lists
+from farlane.publish.sheets import ItemLine, company_lists, leader_first, member_sheets
+from farlane.rulebook.counts_as import TRAITS, component_choices, gear_choices
 from farlane.rulebook.settings import settings
 from farlane.rules.crew import items
 from farlane.rules.crew.members import advances
@@ -23,7 +25,7 @@ from farlane.web.endpoints import PageRequest, file_of, page_route
 from farlane.web.fights import fight_view
 from farlane.web.questions import question_card
 from farlane.world.chart import Faction, Place
-from farlane.world.crew import Item, Member
+from farlane.world.crew import Member
 from farlane.world.money import CREDIT, LedgerEntry
 
 Context = dict[str, Any]
@@ -76,15 +78,22 @@ def _place_tab(visit: PageRequest) -> Context:
 
 def _ship_tab(visit: PageRequest) -> Context:
     game = visit.game
-    return {"repairs": repairs.needed_repairs(game), **chart_pages(game).ship(game)}
+    return {
+        "repairs": repairs.needed_repairs(game),
+        "component_choices": component_choices(game.book),
+        "trait_choices": TRAITS,
+        **chart_pages(game).ship(game),
+    }
 
 
 def _crew_tab(visit: PageRequest) -> Context:
     game = visit.game
-    members = sorted(game.records.all(Member), key=lambda member: (member.dead, not member.leader))
+    sheets = leader_first(member_sheets(game))
     return {
-        "members": [(member, advances(member, game.book)) for member in members],
-        "stash": [(item, items.resale_value(game, item)) for item in game.records.all(Item)],
+        "members": [(sheet, advances(sheet.member, game.book)) for sheet in sheets],
+        "stash": [ItemLine(game, item) for item in game.stash],
+        "resale": partial(items.resale_value, game),
+        "gear_choices": gear_choices(game.book),
         "lists": company_lists(game, "carried"),
         "blank": Member(name=""),
         "credit": CREDIT,

@@ -7,11 +7,10 @@ from typing import NamedTuple
 from starlette.exceptions import HTTPException
 from starlette.responses import PlainTextResponse, Response
 
-from farlane.campaign import journal
 from farlane.campaign.file import open_campaign
 from farlane.campaign.journal import JournalEntry, Prose
 from farlane.campaign.players_view import players_entries, players_game
-from farlane.publish.sheets import company_lists
+from farlane.publish.sheets import company_lists, member_sheets
 from farlane.rules.engine.game import Game
 from farlane.web.chart import chart_frame, picture_response, search_in, selected_spot, window_of
 from farlane.web.chart_kinds import chart_pages
@@ -19,7 +18,6 @@ from farlane.web.fights import fight_view
 from farlane.web.forms import Form
 from farlane.web.rendering import page
 from farlane.world.chart import Faction
-from farlane.world.crew import Member
 
 _ENTRIES_SHOWN = 40
 
@@ -38,7 +36,7 @@ def answer(path: Path, address: str, query: Form) -> Response:
     with open_campaign(path, "The campaign") as campaign, campaign.reading() as referees:
 
         def entries(most: int) -> list[JournalEntry]:
-            return players_entries(referees, journal.read(campaign.db, most, edits=False))
+            return players_entries(campaign.db, most)
 
         game = players_game(referees)
         if address.startswith("picture/"):
@@ -67,7 +65,7 @@ def _main_page(request: PlayerRequest) -> Response:
         place=place,
         faction=game.faction_at(spot),
         panel=kind.about(game, query, spot, place) if query.text("tab") in ("", "place") else None,
-        members=game.records.all(Member),
+        members=member_sheets(game),
         lists=company_lists(game),
         factions=game.records.all(Faction),
         entries=request.entries(most),

@@ -9,7 +9,7 @@ from starlette.routing import Route
 from farlane.campaign.actions import questions
 from farlane.campaign.advice import advice_on, in_brief
 from farlane.campaign.agenda import Agenda
-from farlane.campaign.fields import read_number
+from farlane.campaign.fields import read_list, read_number
 from farlane.campaign.file import Act
 from farlane.dice.distribution import affordable
 from farlane.dice.exploring import explore
@@ -82,7 +82,7 @@ def _throw(act: Act, form: Form) -> None:
 
 def _settle(act: Act, form: Form) -> None:
     effects = [(f"{verb} {n}", 0) for name, verb in _AMOUNTS.items() if (n := form.number(name, 0))]
-    effects += [(f"item {n.strip()}", 0) for n in form.text("items").split(",") if n.strip()]
+    effects += [(f"item {name}", 0) for name in read_list(form.text("items"))]
     if form.text("rival").strip():
         effects.append((f"rival {form.text('rival')}", 0))
     effects += [(effect, 0) for effect in form.texts("effect")]

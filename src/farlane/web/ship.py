@@ -15,6 +15,7 @@ def _component(act: Act, form: Form) -> None:
 
 ACTIONS: dict[str, Handler] = {
     "component": _component,
+    "trait": lambda act, form: ship.count_trait_as(act, form.text("name"), form.text("counts_as")),
     "roll-ship": lambda act, form: ship.roll_ship(act),
     "fit": lambda act, form: ship.fit(act, form.text("name")),
     "strip": lambda act, form: ship.strip(act, f"#{form.number('number')}"),

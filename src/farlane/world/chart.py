@@ -9,7 +9,19 @@ from farlane import limits
 from farlane.errors import Refusal
 from farlane.wording import listing, suggestion
 from farlane.world.hexes import Box, Spot, around
-from farlane.world.records import LONG, SHORT, Concealable, Name, Noted, R, Records, declare
+from farlane.world.records import (
+    LONG,
+    SHORT,
+    Concealable,
+    LinkedName,
+    Name,
+    Noted,
+    R,
+    Record,
+    Records,
+    declare,
+)
+from farlane.world.reference_names import ReferenceNames
 from farlane.world.sea import Feature
 
 ChartKind = Literal["void", "jump", "aether"]
@@ -97,6 +109,7 @@ def check_size(columns: int, rows: int) -> None:
         "imported": "What its file says",
     },
     editable=True,
+    unknown="a distant place",
     order=10,
 )
 class Place(Concealable, frozen=True, kw_only=True):
@@ -147,21 +160,23 @@ class WormholePair(Route, frozen=True, kw_only=True):
 @declare(
     "faction",
     open="name colour description territory",
-    secret="aim quarrel secret culture imported",
+    secret="aim quarrel secret culture capital imported",
     withholdable={"description": "Description", "territory": "Borders"},
     addable=True,
+    unknown="a distant power",
     order=30,
 )
 class Faction(Concealable, frozen=True, kw_only=True):
     """A power, and the hexes or points inside its border."""
 
-    name: Name
+    name: LinkedName
     colour: Annotated[int, Meta(title="Colour", ge=1, le=COLOURS)] = 1
     description: Annotated[str, Meta(title="Description", max_length=LONG)] = ""
     aim: Annotated[str, Meta(title="Aim", max_length=LONG)] = ""
     quarrel: Annotated[str, Meta(title="Quarrel", max_length=LONG)] = ""
     secret: Annotated[str, Meta(title="Secret", max_length=LONG)] = ""
     culture: Annotated[str, Meta(max_length=SHORT)] = ""
+    capital: int = 0  # the place that a rolled faction is run from
     territory: tuple[Spot, ...] = ()
     imported: dict[str, str] = {}
 
@@ -202,9 +217,16 @@ class Atlas:
         near = self.records.crossing(Faction, around(spot))
         return next((faction for faction in near if spot in faction.territory), None)
 
+    def name_of(self, record: Record) -> str:
+        return self.records.name_of(record)
+
+    def in_words(self, text: str) -> str:
+        """For comparing stored text with what a user has typed."""
+        return ReferenceNames(self.records).words(text)
+
     def name_at(self, spot: Spot) -> str:
         if place := self.place_at(spot):
-            return place.name
+            return self.name_of(place)
         label = self.chart.label(spot)
         return f"empty hex {label}" if label else "deep space"
 

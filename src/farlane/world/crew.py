@@ -4,7 +4,16 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from farlane.world.records import LONG, SHORT, Concealable, Listing, Name, Noted, declare
+from farlane.world.records import (
+    LINKED,
+    LONG,
+    SHORT,
+    Concealable,
+    LinkedName,
+    Listing,
+    Noted,
+    declare,
+)
 
 Station = Literal["none", "pilot", "gunner", "remote"]
 
@@ -17,15 +26,22 @@ SKILLS = ("piloting", "gunnery", "technology")
     open="name species background motivation calling reactions speed combat toughness savvy luck "
     "piloting gunnery technology stamina experience healing station weapons gear leader robot "
     "shield martial_artist caster dead",
+    secret="counts_as",
     withholdable={"background": "Background", "motivation": "Motivation"},
     addable=True,
+    unknown="someone",
     order=50,
 )
 class Member(Noted, frozen=True, kw_only=True):
-    name: Name
+    """One of the crew, or a foe.
+
+    The crew's weapons and gear are Items, and are listed here only on a copy from ``sheet_of``.
+    """
+
+    name: LinkedName
     species: Annotated[str, Meta(title="Species", max_length=SHORT)] = "Human"
-    background: Annotated[str, Meta(title="Background", max_length=SHORT)] = ""
-    motivation: Annotated[str, Meta(title="Motivation", max_length=SHORT)] = ""
+    background: Annotated[str, Meta(title="Background", max_length=SHORT, extra=LINKED)] = ""
+    motivation: Annotated[str, Meta(title="Motivation", max_length=SHORT, extra=LINKED)] = ""
     calling: Annotated[str, Meta(title="Class", max_length=SHORT)] = ""
     reactions: Annotated[int, Meta(title="Reactions", ge=0, le=6)] = 1
     speed: Annotated[int, Meta(title="Speed", ge=0, le=12)] = 4
@@ -42,6 +58,7 @@ class Member(Noted, frozen=True, kw_only=True):
     station: Annotated[Station, Meta(title="Station")] = "none"
     weapons: Annotated[tuple[str, ...], Meta(title="Weapons")] = ()
     gear: Annotated[tuple[str, ...], Meta(title="Gear")] = ()
+    counts_as: dict[str, str] = {}  # by the name of a weapon or of gear
     leader: Annotated[bool, Meta(title="Leader")] = False
     robot: Annotated[bool, Meta(title="Robot")] = False
     shield: Annotated[bool, Meta(title="Shield")] = False
@@ -74,19 +91,29 @@ class Company(Noted, frozen=True, kw_only=True):
 
 @declare(
     "item",
-    open="name broken",
+    open="name quantity counts_as weapon broken holder",
     addable=True,
     common_name=True,
+    unknown="item",
     listing=Listing(
-        "carried", "Stash", "Put something in the stash…", marks={"broken": " (broken)"}
+        "carried",
+        "Stash",
+        "Put something in the stash…",
+        unless="holder",
+        marks={"broken": " (broken)"},
     ),
     order=80,
 )
 class Item(Concealable, frozen=True, kw_only=True):
-    """Something in the stash."""
+    """Something that the crew owns, in the stash or carried by a member."""
 
-    name: Name
+    name: LinkedName
+    quantity: Annotated[int, Meta(title="Quantity", ge=1, le=9999)] = 1
+    # An entry of the catalogue, or a plain kind such as "shield". Empty, its name decides.
+    counts_as: Annotated[str, Meta(title="Counts as", max_length=SHORT)] = ""
+    weapon: bool = False  # a sheet lists it under Weapons
     broken: Annotated[bool, Meta(title="Broken")] = False
+    holder: int = 0  # a member's id
 
 
 @declare(
@@ -94,6 +121,7 @@ class Item(Concealable, frozen=True, kw_only=True):
     open="name grudge pirate",
     withholdable={"grudge": "Grudge"},
     addable=True,
+    unknown="someone",
     listing=Listing(
         "standing",
         "Rivals",
@@ -104,7 +132,7 @@ class Item(Concealable, frozen=True, kw_only=True):
     order=90,
 )
 class Rival(Concealable, frozen=True, kw_only=True):
-    name: Name
+    name: LinkedName
     grudge: Annotated[str, Meta(title="Grudge", max_length=LONG)] = ""
     pirate: Annotated[bool, Meta(title="A pirate captain, who may come back")] = False
 

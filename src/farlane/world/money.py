@@ -16,7 +16,7 @@ SUMS = ("credits", "debt", "ship_debt")
 
 @declare(
     "ledger",
-    open="reason day turn credits debt ship_debt",
+    open="reason day turn credits debt ship_debt setting_up",
     editable=True,
     word="entry",
     noun="ledger entry",
@@ -32,6 +32,7 @@ class LedgerEntry(Record, frozen=True, kw_only=True):
     credits: int = 0
     debt: int = 0
     ship_debt: int = 0
+    setting_up: bool = False  # a total was set, as when a crew begins or moves in
 
 
 class Unit:

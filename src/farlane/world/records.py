@@ -6,13 +6,19 @@ from typing import Annotated, ClassVar, Literal, NamedTuple, Protocol, TypeVar, 
 
 from msgspec import Meta, Struct
 
-from farlane import limits
+from farlane import limits, references
 from farlane.world.hexes import Box, Spot
 
 # A field whose type carries a Meta title can be edited by the user, under that title.
 Name = Annotated[str, Meta(title="Name", min_length=1, max_length=limits.NAME_CHARACTERS)]
 LONG = limits.TEXT_CHARACTERS
 SHORT = limits.NAME_CHARACTERS
+# As a Meta's ``extra``: names that are typed in the field become references, as in any long text.
+LINKED = {"linked": True}
+AS_WRITTEN = {"linked": False}  # in this long text they stay as the user wrote them
+LinkedName = Annotated[str, Meta(title="Name", min_length=1, max_length=SHORT, extra=LINKED)]
+
+_SECRECY = ("hidden", "unexplored", "withheld")
 
 S = TypeVar("S", bound=Struct)
 R = TypeVar("R", bound="Record")
@@ -52,6 +58,7 @@ class Listing(Struct, frozen=True):
     heading: str  # in lower case, it is also the list's key in JSON
     prompt: str  # in the app's empty box for a new one
     detail: str = ""  # the field that is shown after the name
+    unless: str = ""  # a record that has this field set is listed elsewhere
     marks: dict[str, str] = {}  # by switch: the words that follow the name while it is on
 
 
@@ -73,8 +80,9 @@ class Declaration(Struct):
     noun: str = ""  # in messages, if it is not ``kind``
     titled_by: str = "name"
     called: str = ""  # in place of a title, if it has no such field
-    # Two of one name are interchangeable, and hiding one does not blank the name in other text.
+    # Two of one name are interchangeable, and typed text that has the name need not mean one.
     common_name: bool = False
+    unknown: str = "something"  # what the players read in place of one that they don't know
     listing: Listing | None = None
     order: int = 1000  # its place among the kinds, in help and in lists
 
@@ -102,6 +110,27 @@ class Record(Struct, frozen=True, kw_only=True, omit_defaults=True):
     KIND: ClassVar[str]
     DECLARED: ClassVar[Declaration]
     id: int = 0
+
+    @property
+    def key(self) -> str:
+        return f"{self.KIND}.{self.id}"
+
+    @property
+    def display_name(self) -> str:
+        """Nothing, if text cannot refer to its kind."""
+        declared = self.DECLARED
+        return str(getattr(self, declared.titled_by, "")) if declared.editable else ""
+
+    @property
+    def ref(self) -> str:
+        """Write this in stored text, in place of its name. A foe, with no id, has only a name."""
+        saved = self.id or self.DECLARED.count == "one"
+        name = self.display_name
+        return references.reference(self.key, name) if saved else name
+
+    def guard(self, words: str, fact: str = "") -> str:
+        """``words``, for as long as the players know of this record, and of that fact of it."""
+        return references.guarded(f"{self.key}.{fact}" if fact else self.key, words)
 
     def extent(self) -> tuple[Spot, Spot] | None:
         """Two corners of the record's place on the chart, by which it is found."""
@@ -132,8 +161,27 @@ class Concealable(Noted, frozen=True, kw_only=True):
     hidden: Annotated[bool, Meta(title="Hidden from the players")] = False
 
 
+@declare("stub", referee_only=True)
+class Stub(Record, frozen=True, kw_only=True):
+    """What is left of a deleted thing, so that text which refers to it still reads."""
+
+    name: str  # the thing's key
+    last_name: str
+    hidden: bool = False
+    unexplored: bool = False
+    withheld: tuple[str, ...] = ()
+
+
+def stub_of(record: Record) -> Stub:
+    secrecy = {key: getattr(record, key) for key in _SECRECY if hasattr(record, key)}
+    return Stub(name=record.key, last_name=record.display_name, **secrecy)
+
+
 class Records(Protocol):
     """A campaign's records, read as they are needed. Lists come oldest first."""
+
+    def name_of(self, record: Record) -> str:
+        """For text about it: a reference while acting, and its name in words while reading."""
 
     def get(self, kind: type[R], id: int = 0) -> R | None: ...
 
@@ -145,10 +193,16 @@ class Records(Protocol):
 
     def names(self, *kinds: type[Record]) -> list[str]: ...
 
+    def named_in(self, kind: type[R], text: str) -> list[R]:
+        """Those whose name, less any "The", is somewhere in the text."""
+
+    def called_after_others(self, kind: type[R]) -> list[R]:
+        """Those with a reference in their name, which ``named`` knows only as it was written."""
+
     def matching(self, kind: type[R], words: str, most: int) -> list[R]:
         """Those with ``words`` in their name, the ones that start with them first."""
 
-    def flagged(self, kind: type[R], flag: str, value: bool | str = True) -> list[R]:
+    def flagged(self, kind: type[R], flag: str, value: int | str = True) -> list[R]:
         """Those whose field of this name has this value, which must not be its default."""
 
     def inside(self, kind: type[R], box: Box) -> list[R]:
@@ -162,6 +216,9 @@ class Records(Protocol):
 
     def add(self, record: R) -> R:
         """Keep a new record, and return it with an id that was never used before."""
+
+    def new_id(self) -> int:
+        """For a record that text refers to before it is kept."""
 
     def put(self, record: Record) -> None: ...
 

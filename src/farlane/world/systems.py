@@ -1,6 +1,7 @@
 """Star systems: their stars, orbits, worlds, peoples and pirates.
 
-A trait is the text of a table's row, or whatever the user typed in its place.
+A trait is the text of a table's row, or whatever the user typed in its place. A world keeps the
+keys of its rows too, so that it still finds them after they have been reworded.
 The players see pirates and their bases only once they are found.
 """
 
@@ -8,6 +9,7 @@ from typing import Literal
 
 from msgspec import Struct, structs
 
+from farlane import references
 from farlane.world.hexes import Spot
 from farlane.world.records import Note, Record, classed, declare
 
@@ -24,10 +26,11 @@ MOST_MOONS = 26
 WHOLE = "*"
 
 
-@classed(secret="locked")
+@classed(secret="locked rows")
 class SystemPart(Struct, frozen=True, kw_only=True, omit_defaults=True):
     # The traits that a reroll keeps: those the user locked, picked or typed.
     locked: tuple[str, ...] = ()
+    rows: tuple[int, ...] = ()  # the keys of those that its traits were rolled or picked from
 
     def keeps(self, key: str) -> bool:
         return key in self.locked or WHOLE in self.locked
@@ -69,13 +72,14 @@ class Society(SystemPart, frozen=True, kw_only=True):
 
 
 @classed(
-    open="name form size gravity atmosphere climate water life terrain minerals sight scale "
+    open="id name form size gravity atmosphere climate water life terrain minerals sight scale "
     "society paragraph notes fields",
-    secret="hook hook_place secret",
+    secret="hook hook_place secret added outdated",
 )
 class Body(SystemPart, frozen=True, kw_only=True):
     """What fills an orbit, or a moon. A trait that its kind lacks is empty."""
 
+    id: int = 0  # within its system
     name: str
     form: str = ""  # what sort of giant, belt, habitat or anomaly it is
     size: str = ""
@@ -90,11 +94,20 @@ class Body(SystemPart, frozen=True, kw_only=True):
     scale: int = 3  # how large to draw it, from 1 to 10
     society: Society | None = None
     paragraph: str = ""
+    added: str = ""  # the user's own sentences, which end each paragraph that is rolled
+    outdated: bool = False  # a trait has changed since its locked paragraph was written
     hook: str = ""
     hook_place: int = 0  # the id of the neighbour that the hook speaks of, if any
     secret: str = ""
     notes: tuple[Note, ...] = ()
     fields: dict[str, str] = {}
+
+
+def world_ref(place_id: int, body: Body) -> str:
+    """As a record's ``ref``. A world that goes by its system's name refers to that."""
+    if references.only_reference(body.name):
+        return body.name
+    return references.reference(f"world.{place_id}.{body.id}", body.name)
 
 
 @classed(open="number kind body moons flux distance")
@@ -156,6 +169,10 @@ class System(Record, frozen=True, kw_only=True):
         orbit = structs.replace(orbit, body=bodies[0], moons=tuple(bodies[1:]))
         orbits = (*self.orbits[: number - 1], orbit, *self.orbits[number:])
         return structs.replace(self, orbits=orbits)
+
+    @property
+    def bodies(self) -> list[Body]:
+        return [body for orbit in self.orbits for body in (orbit.body, *orbit.moons)]
 
     @property
     def main_world(self) -> Body:

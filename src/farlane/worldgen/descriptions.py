@@ -1,20 +1,18 @@
-"""Write the description of a world, its aliens, a nebula or an anomaly, and follow renames."""
+"""Write the description of a world, its aliens, a nebula or an anomaly."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
-from typing import Any
 
 from msgspec import structs
 
+from farlane.references import styled
 from farlane.rulebook.phrases import Slots
-from farlane.wording import capitalised, count
-from farlane.world.chart import Faction, Place
-from farlane.world.hexes import around
+from farlane.wording import count
+from farlane.world.chart import Place
 from farlane.world.records import Note
-from farlane.world.systems import Body, Society, System
-from farlane.worldgen.atlas import EditableAtlas
-from farlane.worldgen.hooks import REACH, Vicinity, in_sentence
+from farlane.world.systems import Body, Society, world_ref
+from farlane.worldgen.hooks import Vicinity
 from farlane.worldgen.known_facts import Placement, Site
 from farlane.worldgen.tagged_tables import TaggedRow, Tags
 from farlane.worldgen.traits import rows_of, tags_from
@@ -37,6 +35,11 @@ _TRAITS = (
 PHENOMENA = ("nebula", "anomaly")
 _PHENOMENON_PARTS = ("look", "hazard", "lure")
 _LONGEST_ROW = 1_000
+_SO_MANY = re.compile(r"\{([Pp])opulation\} of \{people\}")
+_SMALL = r"one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|\w+ty|few|many"
+_NUMBERS = "dozen|score|hundred|thousand|[mb]illion|trillion"
+_A_NUMBER = re.compile(rf"(?:\d\s*(?:[kmb]|bn)?|\b(?:{_NUMBERS}|{_SMALL}))\+?$", re.IGNORECASE)
+_A_PLURAL = re.compile(rf"\b(?:(?:{_NUMBERS})s|handful|couple|lots?)$", re.IGNORECASE)
 
 _RolledText = tuple[TaggedRow, str]
 
@@ -49,11 +52,18 @@ def describe_world(
     rows = rows or rows_of(body, placement.kind, roller)
     tags = placement.tags | tags_from(rows.values(), body, placement.kind)
     words = {key: _words(rows[key], body, key) if key in rows else "" for key in _TRAITS}
-    words |= {"name": body.name, "sun": placement.sun, "host": placement.host}
-    deal = roller.deal_text
+    name = world_ref(placement.site.place.id, body)
+    words |= {"name": name, "sun": placement.sun, "host": placement.host}
+    typed = "population" in rows and rows["population"].typed
+    counted = _head_count(words["population"]) if typed else ""
+
+    def deal(table: str) -> str:
+        pattern = roller.deal(table, tags).text
+        return roller.fill(_SO_MANY.sub(counted, pattern) if counted else pattern, words)
+
     slots: Slots = {
         **words,
-        **{part: partial(deal, table, tags, words) for part, table in _PARAGRAPH_TABLES.items()},
+        **{part: partial(deal, table) for part, table in _PARAGRAPH_TABLES.items()},
         "sight": _sentence(body.sight),
         "aliens": _sentence(society.aliens),
         "custom": _sentence(society.custom),
@@ -61,7 +71,15 @@ def describe_world(
         "remarks": " ".join(placement.known.remarks),
     }
     pattern = roller.draw("world.paragraph", tags).text
-    return structs.replace(body, paragraph=roller.fill(pattern, slots))
+    paragraph = f"{roller.fill(pattern, slots)} {body.added}".strip()
+    return structs.replace(body, paragraph=paragraph, outdated=False)
+
+
+def _head_count(population: str) -> str:
+    """How a typed population reads where the tables have "millions of settlers"."""
+    if _A_NUMBER.search(population):
+        return r"{\1opulation} {people}"
+    return r"{\1eople} ({population})" if population and not _A_PLURAL.search(population) else ""
 
 
 def describe_aliens(tags: Tags, placement: Placement) -> str:
@@ -92,7 +110,7 @@ class PhenomenonWriter:
 
     def __init__(self, site: Site, near: Vicinity) -> None:
         self._site, self._place, self._near = site, site.place, near
-        self._names = {"name": in_sentence(site.place.name)}
+        self._names = {"name": styled(site.place.ref, "s")}
 
     def described(self, *, reroll: bool) -> Place:
         """With all rolled text replaced or, without ``reroll``, only what is no longer true."""
@@ -144,40 +162,3 @@ class PhenomenonWriter:
             if row and (rest := self._split(text[end:].lstrip(), parts[1:])) is not None:
                 return [(row, text[:end]), *rest]
         return None
-
-
-def follow_rename(atlas: EditableAtlas, renamed: Place | Faction, old_name: str) -> None:
-    """Call after saving the new name. Worlds, hooks and factions' plans nearby take it up."""
-    corners = renamed.extent()
-    if corners is None or renamed.name == old_name or not atlas.chart.hexed:
-        return
-    old, new = in_sentence(old_name), in_sentence(renamed.name)
-    starting_sentence = {capitalised(old): capitalised(new)} if old != old_name else {}
-    swap = name_swapper({old: new, **starting_sentence})
-    box = around(*corners).grown(REACH)
-    for system in atlas.records.inside(System, box):
-        atlas.records.put(reworded_system(system, swap, ("name", "paragraph", "hook", "secret")))
-    for place in atlas.records.inside(Place, box):
-        notes = tuple(structs.replace(note, text=swap(note.text)) for note in place.notes)
-        atlas.change(place, description=swap(place.description), notes=notes)
-    for faction in atlas.records.crossing(Faction, box):
-        texts = ("description", "aim", "quarrel", "secret")
-        atlas.change(faction, **{key: swap(getattr(faction, key)) for key in texts})
-
-
-def name_swapper(names: dict[str, str]) -> Callable[[str], str]:
-    longest_first = sorted(names, key=len, reverse=True)
-    pattern = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)")
-    return lambda text: pattern.sub(lambda found: names[found[0]], text)
-
-
-def reworded_system(system: System, swap: Callable[[str], str], keys: tuple[str, ...]) -> System:
-    def reworded(body: Body) -> Body:
-        texts: dict[str, Any] = {key: swap(getattr(body, key)) for key in keys}
-        return structs.replace(body, **texts)
-
-    orbits = (
-        structs.replace(orbit, body=reworded(orbit.body), moons=tuple(map(reworded, orbit.moons)))
-        for orbit in system.orbits
-    )
-    return structs.replace(system, orbits=tuple(orbits))

@@ -1,20 +1,22 @@
 """Factions: their territories, names and plans, and which systems are core."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from functools import cached_property
 from math import isqrt
 
 from msgspec import structs
 
 from farlane.dice.source import Source
+from farlane.references import keys_in, styled, with_references
 from farlane.rulebook.book import Rulebook
 from farlane.world.chart import COLOURS, Chart, Faction, Place
 from farlane.world.hexes import Box, Spot, distance, neighbours
 from farlane.world.paths import reachable
 from farlane.world.systems import System
 from farlane.worldgen.chance import ROLLING
-from farlane.worldgen.hooks import REACH, FactionAt, SummaryAt, with_article
+from farlane.worldgen.hooks import REACH, FactionAt, PlaceSummary, SummaryAt
 from farlane.worldgen.names import Namer
-from farlane.worldgen.tagged_tables import TableRoller, Tags
+from farlane.worldgen.tagged_tables import TableRoller, TaggedRow, Tags, typed_row
 
 _PLANS = ("aim", "quarrel", "secret")
 
@@ -70,21 +72,24 @@ def is_core(system: System, chart: Chart, faction_at: FactionAt, book: Rulebook)
 def ownership_tags(place: Place, owner: Faction | None) -> Tags:
     if owner is None:
         return frozenset({"unclaimed"})
-    capital = owner.territory[0] == place.spot and not place.imported
+    capital = owner.capital == place.id
     return frozenset({"claimed", *(["capital"] if capital else [])})
 
 
 def roll_faction(
-    id: int, land: list[Spot], capital: str, culture: str, roller: TableRoller, namer: Namer
+    id: int, land: list[Spot], capital: Place, culture: str, roller: TableRoller, namer: Namer
 ) -> Faction:
     kind = roller.deal("faction.kind")
-    name = namer.from_pattern(kind, culture, {"capital": capital})
-    slots = {**namer.slots(culture), "capital": capital, "name": with_article(name)}
-    about = roller.fill(str(kind.facts.get("about", "{Name} is ruled from {capital}.")), slots)
+    name = namer.from_pattern(kind, culture, {"capital": capital.ref})
+    faction = Faction(id=id, name=name, culture=culture, capital=capital.id, territory=tuple(land))
+    slots = {**namer.slots(culture), "capital": capital.ref, "name": styled(faction.ref, "t")}
+    about = roller.fill(_about(kind), slots)
     description = f"{about} {roller.deal_text('faction.manner', kind.tags, slots)}"
-    return Faction(
-        id=id, name=name, culture=culture, description=description, territory=tuple(land)
-    )
+    return structs.replace(faction, description=description)
+
+
+def _about(kind: TaggedRow) -> str:
+    return str(kind.facts.get("about", "{Name} is ruled from {capital}."))
 
 
 def coloured(faction: Faction, faction_at: FactionAt) -> Faction:
@@ -98,45 +103,94 @@ def coloured(faction: Faction, faction_at: FactionAt) -> Faction:
 class FactionPlanner:
     """Rolls a faction's aim, quarrel and secret, from the places in and near its territory."""
 
-    def __init__(self, faction: Faction, summary_at: SummaryAt, faction_at: FactionAt) -> None:
-        self._faction, self._summary_at, self._faction_at = faction, summary_at, faction_at
+    def __init__(
+        self, faction: Faction, summary_at: SummaryAt, faction_at: FactionAt, roller: TableRoller
+    ) -> None:
+        self._faction, self._faction_at, self._roller = faction, faction_at, roller
         land = faction.territory
         self._beyond = reachable(land, neighbours, REACH)[len(set(land)) :]  # nearest first
-        self._worlds = [o for o in map(summary_at, land) if o and "settled" in o.tags]
+        self._inside = list(filter(None, map(summary_at, land)))
+        self._outside = list(filter(None, map(summary_at, self._beyond)))
+        settled = (each for each in self._inside if "settled" in each.tags)
+        self._worlds = sorted(settled, key=lambda each: each.id != faction.capital)
 
-    def planned(self, roller: TableRoller, namer: Namer) -> Faction:
-        """With a new aim, quarrel and secret, but for any that the user wrote."""
-        faction = self._faction
-        names = self._names(roller)
+    def planned(self, namer: Namer, *, reroll: bool) -> Faction:
+        """With all rolled text replaced or, without ``reroll``, only what is no longer true."""
+        faction, roller = self._with_a_capital(), self._roller
+        stale = [key for key in _PLANS if self._needs_rolling(key, reroll)]
+        if not stale:
+            return faction
+        names = self._names()
         kind = roller.table("faction.kind").row_for(faction.name)
         tags: Tags = frozenset(f"has-{slot}" for slot in names).union(kind.tags if kind else ())
         slots = {**namer.slots(faction.culture), **names}
         plans = {}
-        for key in _PLANS:
-            table, before = f"faction.{key}", getattr(faction, key)
-            was_rolled = roller.mark_text_used(table, before)
-            if (was_rolled or not before) and roller.table(table).fitting(tags).rows:
-                plans[key] = roller.deal_text(table, tags, slots)
+        for key in stale:
+            fits = roller.table(f"faction.{key}").fitting(tags).rows
+            plans[key] = roller.deal_text(f"faction.{key}", tags, slots) if fits else ""
         return structs.replace(faction, **plans)
 
-    def _names(self, roller: TableRoller) -> dict[str, str]:
-        names = {"name": with_article(self._faction.name)}
-        outside = [o for o in map(self._summary_at, self._beyond) if o]
-        free = [o for o in outside if not self._faction_at(o.spot)]
-        nearby = [*filter(None, map(self._summary_at, self._faction.territory)), *outside]
-        choices = {
+    def _needs_rolling(self, key: str, reroll: bool) -> bool:
+        """What the user wrote never does."""
+        text = getattr(self._faction, key)
+        row = self._roller.mark_text_used(f"faction.{key}", text)
+        if reroll or not row:
+            return reroll and bool(row or not text)
+        named, possible = set(keys_in(text)), self._possible
+        slots = (slot for slot in possible if f"{{{slot}}}" in row.text.lower())
+        return any(named.isdisjoint(possible[slot]) for slot in slots)
+
+    @cached_property
+    def _possible(self) -> dict[str, set[str]]:
+        """For each slot, the keys of all that it could truly stand for."""
+        rivals = {each.key for each in map(self._faction_at, self._beyond) if each}
+        places = (self._places(None) | {"theirs": self._theirs(rivals)}).items()
+        keys = {slot: {keys_in(each.name)[0] for each in found} for slot, found in places}
+        return keys | {"rival": rivals, "border": keys["holding"]}
+
+    def _with_a_capital(self) -> Faction:
+        """One that has lost its capital is run from another of its worlds, if it has any."""
+        faction = self._faction
+        if not faction.capital or any(each.id == faction.capital for each in self._inside):
+            return faction
+        old, new = f"place.{faction.capital}", next(iter(self._worlds), None)
+        seat = new.name if new else "its flagship"
+
+        def moved(text: str, nowhere: str) -> str:
+            return with_references(text, lambda r: str(r) if r.key != old else nowhere)
+
+        kinds, own = self._roller.table("faction.kind").rows, faction.description
+        rolled = any(typed_row(f"{_about(kind)} {{manner}}").matches(own) for kind in kinds)
+        return structs.replace(
+            faction,
+            capital=new.id if new else 0,
+            name=moved(faction.name, styled(seat, "n") if new else "Exiles"),
+            description=moved(own, seat) if rolled else own,
+        )
+
+    def _places(self, most: int | None) -> dict[str, list[PlaceSummary]]:
+        """Those that each slot may name, the likeliest first."""
+        free = [each for each in self._outside if not self._faction_at(each.spot)]
+        nearby = [*self._inside, *self._outside]
+        return {
             "capital": self._worlds[:1],
             "holding": self._worlds[1:],
-            "prize": [o for o in free if "settled" in o.tags][:3],
-            "nebula": [o for o in nearby if "nebula-hex" in o.tags][:1],
-            "wormhole": [o for o in nearby if "wormhole" in o.tags][:1],
+            "prize": [each for each in free if "settled" in each.tags][: most and 3 * most],
+            "nebula": [each for each in nearby if "nebula-hex" in each.tags][:most],
+            "wormhole": [each for each in nearby if "wormhole" in each.tags][:most],
         }
+
+    def _theirs(self, rivals: Collection[str]) -> list[PlaceSummary]:
+        owned = ((each, self._faction_at(each.spot)) for each in self._outside)
+        return [each for each, f in owned if f and f.key in rivals and "settled" in each.tags]
+
+    def _names(self) -> dict[str, str]:
+        names, choices = {"name": styled(self._faction.ref, "t")}, self._places(1)
         if rival := next(filter(None, map(self._faction_at, self._beyond)), None):
-            names["rival"] = with_article(rival.name)
-            held = (o for o in outside if (f := self._faction_at(o.spot)) and f.id == rival.id)
-            choices["theirs"] = theirs = [o for o in held if "settled" in o.tags][:1]
+            names["rival"] = styled(rival.ref, "t")
+            choices["theirs"] = theirs = self._theirs([rival.key])[:1]
             if theirs and self._worlds[1:]:
                 there = theirs[0].spot
                 choices["border"] = [min(self._worlds[1:], key=lambda o: distance(o.spot, there))]
-        picked = {s: roller.source.pick(ROLLING, found) for s, found in choices.items() if found}
-        return names | {slot: place.name for slot, place in picked.items()}
+        pick = self._roller.source.pick
+        return names | {slot: pick(ROLLING, found).name for slot, found in choices.items() if found}

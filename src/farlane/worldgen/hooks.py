@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from msgspec import structs
 
+from farlane.references import nameless, styled
 from farlane.rulebook.phrases import Slots
 from farlane.world.chart import Faction, Place
 from farlane.world.hexes import Spot, distance, from_slant, slant, span, steps_within
-from farlane.world.systems import Body, Orbit, System
+from farlane.world.systems import Body, Orbit, System, world_ref
 from farlane.worldgen.chance import ROLLING
 from farlane.worldgen.known_facts import Site
 from farlane.worldgen.stars import star_tags
@@ -32,7 +33,7 @@ class PlaceSummary(NamedTuple):
 
     id: int
     spot: Spot
-    name: str
+    name: str  # a reference
     tags: tuple[str, ...]
     trade: str = ""
 
@@ -41,11 +42,11 @@ def summarise_place(place: Place, system: System | None, roller: TableRoller) ->
     if system is None or place.kind != "system":
         # "-hex" tells an anomaly that fills a hex from one in orbit.
         tags = (f"{place.kind}-hex", *(["wormhole"] if place.wormhole else []))
-        return PlaceSummary(place.id, place.spot, in_sentence(place.name), tags)
+        return PlaceSummary(place.id, place.spot, styled(place.ref, "s"), tags)
     world = tags_of(system.main_world, system.orbit(system.main_orbit).kind, roller)
     tags = ("system", *world, *(["pirates"] if system.pirates.present else []))
     trade = _trade_of(system.main_world, roller)
-    return PlaceSummary(place.id, place.spot, in_sentence(place.name), tags, trade)
+    return PlaceSummary(place.id, place.spot, styled(place.ref, "s"), tags, trade)
 
 
 SummaryAt = Callable[[Spot], PlaceSummary | None]
@@ -72,7 +73,7 @@ class Vicinity:
         near = filter(None, map(self._faction_at, self._hexes))
         rival = next((other for other in near if not own or other.id != own.id), None)
         named = {"faction": own, "rival": rival}
-        return {slot: with_article(faction.name) for slot, faction in named.items() if faction}
+        return {slot: styled(faction.ref, "t") for slot, faction in named.items() if faction}
 
     @property
     def tags(self) -> Tags:
@@ -131,17 +132,17 @@ class HookWriter:
         self._system, self._site, self._near = system, site, near
         others = [orbit for orbit in system.orbits if orbit.number != system.main_orbit]
         self._names = {
-            _LANDMARKS[orbit.kind]: orbit.body.name
+            _LANDMARKS[orbit.kind]: world_ref(system.id, orbit.body)
             for orbit in reversed(others)
             if orbit.kind in _LANDMARKS
         }
         if bases := system.pirates.bases:
-            self._names["lair"] = system.orbit(bases[0].orbit).body.name
-            self._names["base"] = in_sentence(bases[0].name)
+            self._names["lair"] = world_ref(system.id, system.orbit(bases[0].orbit).body)
+            self._names["base"] = styled(bases[0].name, "s")
         self._tags = star_tags(system.stars, site.roller) | {f"has-{slot}" for slot in self._names}
         if system.pirates.present:
             self._tags |= {"pirates"}
-        self._names["main"] = system.main_world.name
+        self._names["main"] = world_ref(system.id, system.main_world)
 
     def refreshed(self) -> System:
         """The system with hooks and secrets where they are missing or no longer true."""
@@ -186,7 +187,8 @@ class HookWriter:
         return self._near.still_true(text, row, tags, self._names_for(body))
 
     def _names_for(self, body: Body) -> dict[str, str]:
-        return {**self._names, "name": body.name, "trade": _trade_of(body, self._site.roller)}
+        name = world_ref(self._system.id, body)
+        return {**self._names, "name": name, "trade": _trade_of(body, self._site.roller)}
 
     def _tags_for(self, body: Body, kind: str, main: bool) -> Tags:
         roller = self._site.roller
@@ -195,18 +197,10 @@ class HookWriter:
         return self._tags.union(tags_of(body, kind, roller), secret.tags if secret else (), role)
 
 
-def in_sentence(name: str) -> str:
-    return f"t{name[1:]}" if name.startswith("The ") else name
-
-
-def with_article(faction: str) -> str:
-    return f"the {faction.removeprefix('The ').removeprefix('the ')}"
-
-
 def _trade_of(body: Body, roller: TableRoller) -> str:
     if not (body.society and body.society.trade):
         return ""
-    words = roller.table("society.trade").read(body.society.trade).words
+    words = roller.table("society.trade").read(body.society.trade, body.society.rows).words
     return body.society.trade if "{" in words else words
 
 
@@ -215,9 +209,9 @@ def _speaks_of_neighbour(row: TaggedRow) -> bool:
 
 
 def _mentions(text: str, row: TaggedRow, names: Mapping[str, str]) -> bool:
-    template = row.text.lower()
+    template, text = row.text.lower(), nameless(text)
     return all(
-        re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text, re.IGNORECASE)
+        re.search(rf"(?<!\w){re.escape(nameless(name))}(?!\w)", text, re.IGNORECASE)
         for slot, name in names.items()
         if f"{{{slot}}}" in template
     )

@@ -19,7 +19,7 @@ from farlane.world.records import Record
 from farlane.world.systems import WHOLE, Body, Orbit, Pirates, Society, System
 from farlane.worldgen import pirate_bases, systems
 from farlane.worldgen.known_facts import Site, imported_facts
-from farlane.worldgen.names import Namer
+from farlane.worldgen.names import NUMERAL, Namer
 from farlane.worldgen.sectors import SectorBuilder, by_neighbourhood
 from farlane.worldgen.stars import flux_in, fluxes, roll_stars, star_of, with_distances
 from farlane.worldgen.systems import OrbitRoller
@@ -50,7 +50,8 @@ def complete_chart(
     namer = Namer(roller)
     for place in draft.places:
         namer.reserve(place.name)
-    given = {system.id: system for system in draft.systems}
+    named = {place.id: place for place in draft.places}
+    given = {each.id: _with_ids(each, named[each.id], namer) for each in draft.systems}
     # The places that the file describes whole. They are only filled in.
     whole = {id for id, system in given.items() if system.keeps("main_orbit")}
     whole |= {place.id for place in draft.places if place.kind != "system" and place.description}
@@ -60,7 +61,7 @@ def complete_chart(
     for place in sorted(draft.places, key=lambda place: by_neighbourhood(place.spot)):
         culture, system = builder.roll_culture(place.spot), given.get(place.id)
         if place.id not in whole:
-            builder.begin(place, culture, _blank_system(place, system, roller))
+            builder.begin(place, culture, _blank_system(place, system, roller, namer))
             continue
         site, synced = Site(place, culture, roller, namer), place
         if system:
@@ -76,13 +77,25 @@ def complete_chart(
     yield from draft.routes
 
 
-def _blank_system(place: Place, given: System | None, roller: TableRoller) -> System:
+def _with_ids(system: System, place: Place, namer: Namer) -> System:
+    """A world that is named after its system refers to it."""
+    for orbit in system.orbits:
+        for moon, body in enumerate((orbit.body, *orbit.moons)):
+            rest = body.name.removeprefix(place.name)
+            namesake = rest != body.name and (not rest or NUMERAL.fullmatch(rest))
+            blank = namer.world(place.ref + rest if namesake else body.name)
+            body = structs.replace(body, id=blank.id, name=blank.name)
+            system = system.with_body(orbit.number, moon, body)
+    return system
+
+
+def _blank_system(place: Place, given: System | None, roller: TableRoller, namer: Namer) -> System:
     """A blank system with the place's stars and tech level, or the given main world, locked in."""
     stars = (structs.replace(star_of(each, roller), locked=("spectrum",)) for each in place.stars)
     known, society = imported_facts(place, roller, drafted=True), None
     if place.tech_level is not None and known.settled is not False:
         society = Society(tech_level=place.tech_level, locked=("tech_level",))
-    body = Body(name=place.name, society=society)
+    body = structs.replace(namer.world(place.ref), society=society)
     orbit = Orbit(number=1, kind=known.kind or "terrestrial", body=body)
     if given:
         (orbit,) = given.orbits

@@ -1,16 +1,20 @@
 """Names that suit their culture, and are never given twice."""
 
+import re
 from collections.abc import Callable
 from itertools import count
 
 from farlane import limits
 from farlane.rulebook.phrases import Slots
 from farlane.wording import capitalised, folded
+from farlane.world.systems import Body
 from farlane.worldgen.tagged_tables import NO_TAGS, TableRoller, TaggedRow, Tags
 
 # After this many clashes a name grows by a syllable.
 _TRIES = 4
 _MOST_MIDDLES = 3
+# What follows a system's name in a ``designation``.
+NUMERAL = re.compile(" [IVXL]+( [a-z])?")
 _NUMERALS = (("L", 50), ("XL", 40), ("X", 10), ("IX", 9), ("V", 5), ("IV", 4), ("I", 1))
 
 
@@ -20,6 +24,12 @@ class Namer:
     ) -> None:
         self._roller, self._in_use = roller, in_use
         self._given: set[str] = set()
+        self.last_world_id = 0
+
+    def world(self, name: str) -> Body:
+        """A world with nothing rolled yet, under an id that no other in its system has."""
+        self.last_world_id += 1
+        return Body(id=self.last_world_id, name=name)
 
     def reserve(self, name: str) -> None:
         self._given.add(folded(name))

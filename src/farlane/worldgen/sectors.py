@@ -86,9 +86,9 @@ class SectorContext:
         core = is_core(system, self.chart, self.faction_at, self.roller.book)
         return structs.replace(system, core=core)
 
-    def with_plans(self, faction: Faction) -> Faction:
-        planner = FactionPlanner(faction, self.summary_at, self.faction_at)
-        return planner.planned(self.roller, self.namer)
+    def with_plans(self, faction: Faction, *, reroll: bool = True) -> Faction:
+        planner = FactionPlanner(faction, self.summary_at, self.faction_at, self.roller)
+        return planner.planned(self.namer, reroll=reroll)
 
 
 class SectorBuilder(SectorContext):
@@ -152,8 +152,8 @@ def roll_sector(
     kinds = _roll_hexes(chart, [land[0] for land in lands], roller)
     wormholes = _roll_wormholes(chart, kinds, roller)
     builder = SectorBuilder(chart, roller, namer, progress, len(kinds))
-    factions, capitals = _roll_factions(lands, builder)
     ids = {spot: id for id, spot in enumerate(sorted(kinds), 1)}
+    factions, capitals = _roll_factions(lands, ids, builder)
     for spot in sorted(kinds, key=by_neighbourhood):
         kind, culture = kinds[spot], builder.roll_culture(spot)
         name = capitals.get(spot) or namer.name(f"names.{kind}", culture)
@@ -201,13 +201,14 @@ def _roll_wormholes(chart: Chart, kinds: dict[Spot, PlaceKind], roller: TableRol
 
 
 def _roll_factions(
-    lands: list[list[Spot]], builder: SectorBuilder
+    lands: list[list[Spot]], ids: dict[Spot, int], builder: SectorBuilder
 ) -> tuple[list[Faction], dict[Spot, str]]:
     roller, namer = builder.roller, builder.namer
     factions, capitals = [], {}
     for id, land in enumerate(lands, 1):
         culture = roller.deal("names.culture").text
-        capital = capitals[land[0]] = namer.word(culture)
+        name = capitals[land[0]] = namer.word(culture)
+        capital = Place(id=ids[land[0]], name=name, kind="system", spot=land[0])
         faction = roll_faction(id, land, capital, culture, roller, namer)
         factions.append(coloured(faction, builder.faction_at))
         builder.claim(factions[-1])

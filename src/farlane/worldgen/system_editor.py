@@ -7,17 +7,19 @@ from msgspec import structs
 
 from farlane.dice.source import Source
 from farlane.errors import Refusal
+from farlane.references import keys_in
 from farlane.world import systems
 from farlane.world.chart import Faction, Place, PlaceKind
 from farlane.world.draft import Progress, no_progress
 from farlane.world.hexes import Box, Spot, around, neighbours, within
+from farlane.world.linking import linked
 from farlane.world.records import Note
 from farlane.world.ship import Position
 from farlane.world.systems import Body, Orbit, OrbitKind, System
 from farlane.worldgen import hooks, pirate_bases, system_parts
 from farlane.worldgen.atlas import EditableAtlas
 from farlane.worldgen.chance import happens
-from farlane.worldgen.descriptions import PHENOMENA, PhenomenonWriter, name_swapper, reworded_system
+from farlane.worldgen.descriptions import PHENOMENA, PhenomenonWriter
 from farlane.worldgen.factions import is_core
 from farlane.worldgen.hooks import FactionAt, HookWriter, PlaceSummary
 from farlane.worldgen.known_facts import Site
@@ -35,7 +37,7 @@ from farlane.worldgen.systems import (
     with_wormhole,
 )
 from farlane.worldgen.tagged_tables import TableRoller
-from farlane.worldgen.trait_edits import checked_value, with_rerolled, with_value
+from farlane.worldgen.trait_edits import checked_value, with_paragraph, with_rerolled, with_value
 from farlane.worldgen.traits import SIGHT, SOCIAL
 from farlane.worldgen.worlds import WorldRoll
 
@@ -60,6 +62,8 @@ class _Editor(SectorContext):
 
     def site_of(self, place: Place, system: System | None = None) -> Site:
         society = system.society if system else None
+        ids = (body.id for body in (system.bodies if system else ()))
+        self.namer.last_world_id = max([self.namer.last_world_id, *ids])
         site = self.site(place, (society and society.culture) or self.roll_culture(place.spot))
         if society and self._in_plans(place):
             return structs.replace(site, tags=site.tags | {"storied"})
@@ -68,7 +72,7 @@ class _Editor(SectorContext):
     def _in_plans(self, place: Place) -> bool:
         """Whether a faction's plans name it, in which case it must stay settled."""
         near = filter(None, map(self.faction_at, [place.spot, *within(place.spot, hooks.REACH)]))
-        return any(place.name in text for f in near for text in (f.aim, f.quarrel, f.secret))
+        return any(place.key in keys_in(f.aim + f.quarrel + f.secret) for f in near)
 
     def avoid_repeats_near(self, spot: Spot) -> None:
         """Mark the rows that the systems nearby already have as used."""
@@ -105,6 +109,11 @@ class _Editor(SectorContext):
         near = dict.fromkeys(each for spot in spots for each in (spot, *within(spot, hooks.REACH)))
         for place in filter(None, map(self.atlas.place_at, near)):
             self.refresh(place)
+        for faction in self.atlas.records.crossing(Faction, around(*near)):
+            self.refresh_faction(faction)
+
+    def refresh_faction(self, faction: Faction) -> None:
+        self.atlas.records.put(self.with_plans(faction, reroll=False))
 
     def refresh(self, place: Place) -> None:
         """Reroll its unlocked text that is no longer true."""
@@ -144,6 +153,10 @@ def set_trait(atlas: EditableAtlas, where: Where, key: str, value: str, source: 
     value = checked_value(trait, value)
     if value in trait.options:
         value = editor.roller.fill(value)
+    if key == "paragraph":
+        return editor.save(site, system, with_paragraph(system, where, value, site, atlas))
+    if trait.long and value not in trait.options:
+        value = linked(atlas.records, value, before=trait.value)
     changed = with_value(_with_trait_lock(system, where, key, True), where, key, value, site)
     return editor.save(site, system, changed)
 
@@ -256,6 +269,8 @@ def reroll_sector(atlas: EditableAtlas, source: Source, progress: Progress = no_
         else:
             editor.refresh(place)
         progress(done, 2 * len(places))
+    for faction in atlas.records.all(Faction):
+        editor.refresh_faction(faction)
     return len(begun)
 
 
@@ -293,8 +308,12 @@ def refresh_cores(atlas: EditableAtlas, spots: Iterable[Spot]) -> None:
 
 
 def refresh_hooks(atlas: EditableAtlas, spots: Iterable[Spot], source: Source) -> None:
-    """After places move or go, or borders change: reroll unlocked hooks that are now untrue."""
-    _Editor(atlas, source).refresh_around(spots)
+    """After places move or go, or borders change: reroll hooks and plans that are now untrue."""
+    editor = _Editor(atlas, source)
+    editor.refresh_around(spots)
+    for faction in atlas.records.all(Faction):
+        if not faction.territory:  # so it is near nothing
+            editor.refresh_faction(faction)
 
 
 def add_orbit(
@@ -362,29 +381,27 @@ def remove_moon(atlas: EditableAtlas, where: Where, source: Source) -> System:
 def _renumbered(
     editor: _Editor, site: Site, system: System, moved: dict[int, int], *new: Orbit
 ) -> System:
-    """Bases, the ship and the hooks that name an orbit all follow it to its new number."""
+    """Bases and the ship follow an orbit to its new number."""
     stayed = [orbit for orbit in system.orbits if orbit.number in moved]
     orbits = [_with_number(orbit, moved[orbit.number], site) for orbit in stayed]
-    names = {old.body.name: now.body.name for old, now in zip(stayed, orbits, strict=True)}
     kept_bases = (base for base in system.pirates.bases if base.orbit in moved)
     bases = (structs.replace(base, orbit=moved[base.orbit]) for base in kept_bases)
     position = editor.atlas.records.get(Position)
     if position and position.spot == system.spot and position.orbit:
         editor.atlas.change(position, orbit=moved.get(position.orbit))
-    changed = structs.replace(
+    return structs.replace(
         system,
         orbits=tuple(sorted([*orbits, *new], key=lambda orbit: orbit.number)),
         main_orbit=moved[system.main_orbit],
         pirates=structs.replace(system.pirates, bases=tuple(bases)),
     )
-    return reworded_system(changed, name_swapper(names), ("hook", "secret"))
 
 
 def _with_number(orbit: Orbit, number: int, site: Site) -> Orbit:
     def named(body: Body, moon: int) -> Body:
         if "name" in body.locked or not is_designation(body.name, site):
             return body
-        return structs.replace(body, name=designation(site.place.name, number, moon))
+        return structs.replace(body, name=designation(site.place.ref, number, moon))
 
     moons = tuple(named(moon, count) for count, moon in enumerate(orbit.moons, 1))
     return structs.replace(orbit, number=number, body=named(orbit.body, 0), moons=moons)

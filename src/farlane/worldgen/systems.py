@@ -1,17 +1,27 @@
 """Roll a star system: its main world first, then its other orbits, moons and pirate bases."""
 
-import re
 from typing import Any, cast, get_args
 
 from msgspec import structs
 
+from farlane.references import nameless
 from farlane.world import systems
 from farlane.world.chart import Place
-from farlane.world.systems import Body, Orbit, OrbitKind, PirateBase, Pirates, Society, Star, System
+from farlane.world.systems import (
+    Body,
+    Orbit,
+    OrbitKind,
+    PirateBase,
+    Pirates,
+    Society,
+    Star,
+    System,
+    world_ref,
+)
 from farlane.worldgen import pirate_bases
 from farlane.worldgen.chance import ROLLING, shuffled
 from farlane.worldgen.known_facts import Placement, Site
-from farlane.worldgen.names import designation
+from farlane.worldgen.names import NUMERAL, designation
 from farlane.worldgen.stars import flux_in, fluxes, roll_stars, star_tags, with_distances
 from farlane.worldgen.tagged_tables import TableRoller, TaggedRow
 from farlane.worldgen.traits import KIND_TAGS, MOON, host_tags, zone_at
@@ -26,7 +36,8 @@ class OrbitRoller:
         self._sun = stars[0].description or "star"
         self._sky = star_tags(stars, site.roller)
         self._lesser = self._sky | {"lesser"}
-        if society and "spacefaring" in site.roller.table("tech.age").read(society.age).tags:
+        age = society and site.roller.table("tech.age").read(society.age, society.rows)
+        if age and "spacefaring" in age.tags:
             self._lesser |= {"spacefaring"}  # the main world's people can found outposts
 
     def main_placement(self, kind: str, flux: float | None) -> Placement:
@@ -41,7 +52,7 @@ class OrbitRoller:
     def moon_placement(self, orbit: Orbit) -> Placement:
         placement = self.placement(MOON, orbit.flux)
         tags = placement.tags | host_tags(orbit)
-        return structs.replace(placement, tags=tags, host=orbit.body.name)
+        return structs.replace(placement, tags=tags, host=world_ref(self.site.place.id, orbit.body))
 
     def kind_at(self, flux: float, barred: tuple[OrbitKind, ...] = ()) -> OrbitKind:
         roller = self.site.roller
@@ -49,7 +60,7 @@ class OrbitRoller:
         return "dwarf" if kind in barred else kind
 
     def roll(self, number: int, kind: OrbitKind, flux: float, old: Orbit | None = None) -> Orbit:
-        blank = Body(name=designation(self.site.place.name, number))
+        blank = self.site.namer.world(designation(self.site.place.ref, number))
         body = self.lesser(self.placement(kind, flux), old.body if old else blank)
         orbit = Orbit(number=number, kind=kind, body=body, flux=flux)
         return self.with_moons(orbit, old.moons if old else ())
@@ -60,8 +71,6 @@ class OrbitRoller:
         if body.society and not body.keeps("name") and is_designation(body.name, self.site):
             tags = KIND_TAGS[placement.kind]
             name = self.site.namer.name("names.outpost", body.society.culture, tags)
-            if not body.keeps("paragraph"):
-                body = structs.replace(body, paragraph=body.paragraph.replace(body.name, name))
             return structs.replace(body, name=name)
         return body
 
@@ -76,13 +85,14 @@ class OrbitRoller:
         return structs.replace(orbit, moons=moons)
 
     def moon(self, orbit: Orbit, number: int, old: Body | None = None) -> Body:
-        blank = Body(name=designation(self.site.place.name, orbit.number, number))
+        blank = self.site.namer.world(designation(self.site.place.ref, orbit.number, number))
         return self.lesser(self.moon_placement(orbit), old or blank)
 
     def small_moon(self, orbit: Orbit) -> Body:
         placement = self.moon_placement(orbit)
         small = structs.replace(placement, tags=placement.tags - {"of-giant"} | {"of-small"})
-        return self.lesser(small, Body(name=designation(self.site.place.name, orbit.number, 1)))
+        name = designation(self.site.place.ref, orbit.number, 1)
+        return self.lesser(small, self.site.namer.world(name))
 
 
 def kind_of(row: TaggedRow) -> OrbitKind:
@@ -92,8 +102,8 @@ def kind_of(row: TaggedRow) -> OrbitKind:
 
 
 def is_designation(name: str, site: Site) -> bool:
-    system = site.place.name
-    return name.startswith(system) and bool(re.fullmatch(" [IVXL]+( [a-z])?", name[len(system) :]))
+    name, system = nameless(name), nameless(site.place.ref)
+    return name.startswith(system) and bool(NUMERAL.fullmatch(name[len(system) :]))
 
 
 def begin_system(site: Site, old: System | None = None) -> System:
@@ -119,7 +129,7 @@ def _main_orbit(site: Site, stars: tuple[Star, ...], old: System | None) -> Orbi
     before = old.orbit(old.main_orbit) if old else None
     held = kept.get(before.number) if before else None
     kind = held.kind if held else site.known.kind or kind_of(roller.draw("orbit.main", site.tags))
-    body = held.body if held else Body(name=site.place.name)
+    body = held.body if held else site.namer.world(site.place.ref)
     # The world may move to a zone that suits it, unless that would upset what is kept.
     pinned = before and (
         any(number != before.number for number in kept)
@@ -252,8 +262,9 @@ def synced_place(place: Place, before: System | None, after: System, roller: Tab
 def _place_fields(system: System, roller: TableRoller) -> dict[str, Any]:
     """The fields of a Place that sum up its system."""
     society = system.society
-    port = roller.table("society.port").read(society.port).tags if society else {"no-market"}
-    trouble = roller.table("society.trouble").read(society.trouble).tags if society else ()
+    keys = society.rows if society else ()
+    port = roller.table("society.port").read(society.port, keys).tags if society else {"no-market"}
+    trouble = roller.table("society.trouble").read(society.trouble, keys).tags if society else ()
     return {
         "description": system.main_world.paragraph,
         "stars": tuple(star.spectrum for star in system.stars),

@@ -8,10 +8,11 @@ A row that is only ``{another.table}`` stands for all of that table's rows.
 
 import re
 from bisect import bisect_right
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from functools import cached_property, partial
 from itertools import accumulate
+from zlib import crc32
 
 from farlane.dice.distribution import affordable, ways
 from farlane.dice.source import Source
@@ -29,6 +30,7 @@ NO_TAGS: Tags = frozenset()
 _LIKELY = 4
 _MOST_CACHED = 500
 _QUICK_TRIES = 4
+_KEYS = 10**6
 _ARTICLE = re.compile(r"\b([Aa])\(n\) (?=(.?))")
 _GAP = re.compile(r"\{[^{}]+\}|\b[Aa]\(n\)")
 
@@ -38,8 +40,9 @@ class TaggedRow:
 
     typed = False  # the user wrote it
 
-    def __init__(self, row: Row, weight: int = 1) -> None:
+    def __init__(self, row: Row, weight: int = 1, table: str = "") -> None:
         self.text, self.facts, self.weight = row.result, row.facts, weight
+        self._place = table, row.low
         self.tags = frozenset(self.listed("tags"))
         self.needs = self.conditions("needs")
         self._needs_all = NO_TAGS.union(*(need for need in self.needs if len(need) == 1))
@@ -48,6 +51,12 @@ class TaggedRow:
         self.likely = frozenset(self.listed("likely"))
         # How it reads in the middle of a sentence.
         self.words = str(self.facts.get("words", self.text[:1].lower() + self.text[1:]))
+
+    @cached_property
+    def key(self) -> int:
+        """It stays the same for as long as the row's place and meaning do, whatever its words."""
+        meaning = sorted((name, fact) for name, fact in self.facts.items() if name != "words")
+        return crc32(repr((self._place, meaning)).encode()) % _KEYS
 
     def listed(self, fact: str) -> tuple[str, ...]:
         value = self.facts.get(fact, ())
@@ -109,7 +118,9 @@ class WeightedRows:
 
     def __init__(self, rows: Iterable[TaggedRow], tags: Tags) -> None:
         self.rows = tuple(rows)
-        weights = [r.weight * _LIKELY ** len(r.likely & tags) for r in self.rows]
+        weights = [
+            r.weight * _LIKELY ** len(r.likely & tags) if r.likely else r.weight for r in self.rows
+        ]
         self.ends = tuple(accumulate(weights))
 
 
@@ -122,13 +133,26 @@ class TaggedTable:
         self._relevant = NO_TAGS.union(*asked_about)
         self._by_text = {row.text: row for row in reversed(self.rows)}
         self._fitting: dict[Tags, WeightedRows] = {}
+        # By position: the rows that each tag rules out, and those that have each need.
+        self._barred_by: dict[str, set[int]] = defaultdict(set)
+        self._needing: dict[Tags, set[int]] = defaultdict(set)
+        for number, row in enumerate(self.rows):
+            for tag in row.never:
+                self._barred_by[tag].add(number)
+            for need in row.needs:
+                self._needing[need].add(number)
 
     def fitting(self, tags: Tags) -> WeightedRows:
         tags &= self._relevant
         if tags not in self._fitting:
             if len(self._fitting) >= _MOST_CACHED:
                 self._fitting.clear()
-            self._fitting[tags] = WeightedRows((r for r in self.rows if r.fits(tags)), tags)
+            unfit = set[int]().union(
+                *(self._barred_by[tag] for tag in tags),
+                *(rows for need, rows in self._needing.items() if need.isdisjoint(tags)),
+            )
+            fit = [row for number, row in enumerate(self.rows) if number not in unfit]
+            self._fitting[tags] = WeightedRows(fit, tags)
         return self._fitting[tags]
 
     def row_for(self, text: str) -> TaggedRow | None:
@@ -138,9 +162,13 @@ class TaggedTable:
         said = (row for row in self.rows if row.matches(text))
         return max(said, key=lambda row: sum(map(len, row.pieces)), default=None)
 
-    def read(self, text: str) -> TaggedRow:
-        """The row for a stored trait, or a stand-in for the user's own words."""
-        return self.row_for(text) or self.named(text) or typed_row(text)
+    def read(self, text: str, keys: Container[int] = ()) -> TaggedRow:
+        """The row for a stored trait, or a stand-in for the user's own words.
+
+        ``keys`` are its world's, and find a row that has been reworded since.
+        """
+        reworded = (row for row in self.rows if row.key in keys)
+        return self.row_for(text) or self.named(text) or next(reworded, None) or typed_row(text)
 
     def named(self, text: str) -> TaggedRow | None:
         wanted = folded(text)
@@ -161,12 +189,12 @@ def _tagged_rows(table: Table, tables: Mapping[str, Table]) -> Iterator[TaggedRo
     for row, inner in zip(table.rows, linked, strict=True):
         weight = _weight(table, row) * scale
         if inner is None or row.facts:
-            yield TaggedRow(row, weight)
+            yield TaggedRow(row, weight, table.name)
             continue
         shares = [_weight(inner, each) for each in inner.rows]
         total = sum(shares)
         for each, share in zip(inner.rows, shares, strict=True):
-            yield TaggedRow(each, max(1, weight * share // total))
+            yield TaggedRow(each, max(1, weight * share // total), inner.name)
 
 
 def _weight(table: Table, row: Row) -> int:

@@ -8,6 +8,8 @@ from msgspec import structs
 from farlane import limits
 from farlane.errors import Refusal
 from farlane.wording import folded, listing
+from farlane.world.chart import Atlas
+from farlane.world.linking import linked
 from farlane.world.systems import PLANETS, WHOLE, Body, Pirates, Society, System
 from farlane.worldgen import pirate_bases, system_parts
 from farlane.worldgen.chance import ROLLING
@@ -77,12 +79,33 @@ def with_value(system: System, where: Where, key: str, value: str, site: Site) -
     if key == "hook":
         change["hook_place"] = 0
     part: Any = system_parts.part_at(system, where)
+    tables = (t.table for t in traits_of(system_parts.kind_at(system, where)) if t.key == key)
+    theirs = {row.key for table in tables for row in site.roller.table(table).rows}
+    change["rows"] = tuple(each for each in part.rows if each not in theirs)
     system = system_parts.with_part(system, where, structs.replace(part, **change))
     if key in _LINKED:
         system = system_parts.with_lock(system, where, _LINKED[key], locked=False)
     if key in _ALL_KEYS:
         return _made_consistent(system, where, site, key)
     return _redescribed(system, where, site) if key in ("name", "aliens") else system
+
+
+def with_paragraph(system: System, where: Where, typed: str, site: Site, atlas: Atlas) -> System:
+    """A paragraph that was only added to still follows the traits. Any other is locked."""
+    body = system_parts.body_at(system, where)
+    rolled = body.paragraph.removesuffix(body.added).strip()
+    if not typed:
+        unlocked = tuple(key for key in body.locked if key != "paragraph")
+        body = structs.replace(body, added="", locked=unlocked)
+        return _redescribed(system_parts.with_part(system, where, body), where, site)
+    more = typed.removeprefix(atlas.in_words(rolled))
+    if more not in (typed, "") and not body.keeps("paragraph"):
+        added = linked(atlas.records, more.strip(), before=body.added)
+        body = structs.replace(body, paragraph=f"{rolled} {added}", added=added)
+        return system_parts.with_part(system, where, body)
+    paragraph = linked(atlas.records, typed, before=body.paragraph)
+    body = structs.replace(body, paragraph=paragraph, added="", outdated=False)
+    return system_parts.with_lock(system_parts.with_part(system, where, body), where, "paragraph")
 
 
 def _made_consistent(system: System, where: Where, site: Site, key: str = "") -> System:
@@ -96,7 +119,8 @@ def _made_consistent(system: System, where: Where, site: Site, key: str = "") ->
     society = mended.society
     if society and body.society:
         society = structs.replace(society, locked=body.society.locked)
-    mended = structs.replace(mended, locked=body.locked, society=society)
+    outdated = mended.keeps("paragraph") and bool(mended.paragraph)
+    mended = structs.replace(mended, locked=body.locked, society=society, outdated=outdated)
     return system_parts.with_part(system, where, mended)
 
 

@@ -1,6 +1,7 @@
 """The traits of each kind of body, and rolling them so that they agree with each other."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from farlane.world.systems import Body, Orbit
@@ -77,8 +78,13 @@ _ATTEMPTS = 120
 
 def zone_at(flux: float, roller: TableRoller) -> TaggedRow:
     """The zone with this much starlight. Each starts at its ``flux``, and runs inwards."""
-    zones = sorted(roller.table(ZONE.table).rows, key=lambda zone: -least_flux(zone))
-    return next((zone for zone in zones if flux >= least_flux(zone)), zones[-1])
+    zones = _warmest_first(roller.table(ZONE.table))
+    return next((zone for least, zone in zones if flux >= least), zones[-1][1])
+
+
+@lru_cache(maxsize=4)
+def _warmest_first(zones: TaggedTable) -> list[tuple[float, TaggedRow]]:
+    return sorted(((least_flux(zone), zone) for zone in zones.rows), key=lambda each: -each[0])
 
 
 def least_flux(zone: TaggedRow) -> float:
@@ -90,7 +96,8 @@ def rows_of(body: Body, kind: str, roller: TableRoller) -> dict[str, TaggedRow]:
     values = [(trait, getattr(body, trait.key)) for trait in (*PHYSICAL[kind], SIGHT)]
     if body.society:
         values += [(trait, str(getattr(body.society, trait.key))) for trait in SOCIAL]
-    return {trait.key: roller.table(trait.table).read(text) for trait, text in values if text}
+    keys = body.rows + (body.society.rows if body.society else ())
+    return {t.key: roller.table(t.table).read(text, keys) for t, text in values if text}
 
 
 def traits_of(kind: str) -> tuple[TableTrait, ...]:

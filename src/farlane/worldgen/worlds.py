@@ -67,11 +67,15 @@ class WorldRoll:
         physical: dict[str, Any] = {t.key: self._text(t.key, old) for t in (*PHYSICAL[kind], SIGHT)}
         shape = self.rows.get("size") or self.rows["form"]
         body = Body(
+            id=old.id,
             name=old.name,
             **physical,
+            rows=self._keys((*PHYSICAL[kind], SIGHT)),
             scale=int(shape.number("scale", 3, 1, 10)),
             society=society,
             paragraph=old.paragraph,
+            added=old.added,
+            outdated=old.outdated,
             hook=old.hook if self._mending or old.keeps("hook") else "",
             hook_place=old.hook_place,
             secret=old.secret if self._mending or old.keeps("secret") else "",
@@ -99,6 +103,10 @@ class WorldRoll:
             self._roller.table(table).rows,
             key=lambda new: sum(row.misfits(tags | new.tags) for row in (new, *rows)),
         )
+
+    def _keys(self, traits: Sequence[TableTrait]) -> tuple[int, ...]:
+        rows = (self.rows.get(trait.key) for trait in traits)
+        return tuple(row.key for row in rows if row and row.facts)
 
     def _keeps(self, key: str) -> bool:
         old = self._old
@@ -148,7 +156,8 @@ class WorldRoll:
             number = re.match("[0-9]{1,4}", values[key])
             values[key] = int(number[0]) if number else getattr(Society(), key)
         culture = old.culture if old and old.culture else self._at.site.culture
-        society = Society(**values, culture=culture, locked=old.locked if old else ())
+        locked = old.locked if old else ()
+        society = Society(**values, culture=culture, locked=locked, rows=self._keys(traits))
         return structs.replace(society, aliens=self._aliens(old))
 
     def _wants(self, trait: TableTrait) -> bool:
@@ -166,7 +175,9 @@ class WorldRoll:
         if self._old.society and any(map(self._old.society.keeps, _TECH)):
             return {}
         table, tech = self._roller.table, (trait for trait in SOCIAL if trait.key in _TECH)
-        return {t.key: [table(t.table).read(str(getattr(parent, t.key)))] for t in tech}
+        return {
+            t.key: [table(t.table).read(str(getattr(parent, t.key)), parent.rows)] for t in tech
+        }
 
     def _aliens(self, old: Society | None) -> str:
         if old and (old.keeps("aliens") or WHOLE in self._old.locked):
@@ -181,7 +192,8 @@ class WorldRoll:
 
 def has_user_edits(body: Body) -> bool:
     """Whether the user has locked or written anything here."""
-    return bool(body.locked or body.notes or body.fields or (body.society and body.society.locked))
+    written = body.notes or body.fields or body.added
+    return bool(body.locked or written or (body.society and body.society.locked))
 
 
 def _allowed_by_file(

@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from farlane.rulebook.standard_pack import standard
-from farlane.rules.melee.attacks import deck_profile, duel_profile, weapon_named
+from farlane.rules.melee.attacks import deck_profile, duel_profile, weapons_of
 from farlane.world.crew import Member
 
 ADA = Member(id=1, name="Ada", combat=3, weapons=("Blade",))
@@ -40,7 +40,7 @@ def test_parry_dice_are_combat_and_one_for_a_shield(changes, dice):
     ],
 )
 def test_a_weapon_in_no_catalogue_is_judged_by_its_name(name, damage, ranged):
-    weapon = weapon_named(name, standard())
+    (weapon,) = weapons_of(Member(name="Ada", weapons=(name,)), standard())
     assert (weapon.damage.text, weapon.ranged) == (damage, ranged)
 
 

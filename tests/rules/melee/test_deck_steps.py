@@ -3,6 +3,7 @@ from msgspec.structs import replace
 
 from farlane.dice.tables import Outcome, Row, Trial
 from farlane.errors import Refusal
+from farlane.references import plain
 from farlane.rules.engine.casting import EventContext
 from farlane.rules.melee.deck_steps import Boarding, can_be_fought, skirmish_for, start_deck_fight
 from farlane.rules.melee.duel_steps import start_duel
@@ -27,7 +28,7 @@ ALL_DIE = '[tables."injury.result"]\nrows = [{ result = "Dead", effects = ["die"
 
 
 def stash(table):
-    return sorted(item.name for item in table.game.records.all(Item))
+    return sorted(item.name for item in table.game.stash)
 
 
 def until(table, key):
@@ -44,7 +45,11 @@ def test_the_worked_example_is_entered_from_miniatures():
     assert table.question is None
     assert table.game.company.credits == 0
     assert stash(table) == ["Cutlass", "Flak vest", "Knife", "Pistol"]
-    assert table.game.living == [replace(CREW[3], leader=True), *CREW[4:]]
+    assert [(m.name, m.leader) for m in table.game.living] == [
+        ("Di", True),
+        ("Eli", False),
+        ("Flo", False),
+    ]
 
 
 def test_a_successor_is_chosen_once_after_every_injury():
@@ -57,7 +62,7 @@ def test_a_successor_is_chosen_once_after_every_injury():
 def test_a_crew_with_no_one_fit_loses_without_a_fight():
     table = Sitting(*CREW[4:], COFFEE).start([Boarding(PIRATES)])
     assert (table.question, table.game.company.credits, stash(table)) == (None, 0, [])
-    assert table.game.living == list(CREW[4:])
+    assert [member.name for member in table.game.living] == ["Eli", "Flo"]
 
 
 def test_a_table_with_no_crew_sheets_only_says_who_won():
@@ -88,7 +93,7 @@ def test_surrender_costs_the_money_and_withdrawing_costs_nothing(attacking, cred
     table = Sitting(*CREW).start([Boarding(PIRATES, attacking)]).choose("run")
     until(table.throw("6 6" if attacking else "1 1"), "deck.orders").choose("give up")
     assert (table.question, table.game.company.credits) == (None, credits)
-    assert table.game.living == list(CREW)
+    assert [(m.name, m.fit) for m in table.game.living] == [(m.name, m.fit) for m in CREW]
     assert table.game.records.get(DeckFight) is None
 
 
@@ -100,8 +105,8 @@ def boarded():
 
 def test_only_the_fit_fight(boarded):
     fight = boarded.game.records.get(DeckFight)
-    assert [f.name for f in fight.fighters] == ["Ada", "Bo", "Cy", "Di", "Vex", "Wat"]
-    assert fight.patients == ("Eli", "Flo")
+    assert [plain(f.name) for f in fight.fighters] == ["Ada", "Bo", "Cy", "Di", "Vex", "Wat"]
+    assert tuple(map(plain, fight.patients)) == ("Eli", "Flo")
 
 
 def test_blast_doors_help_the_ambush():

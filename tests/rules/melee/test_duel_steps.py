@@ -2,6 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from farlane.errors import Refusal
+from farlane.references import plain
 from farlane.rules.engine.steps import clear_up
 from farlane.rules.melee.duel_steps import start_duel
 from farlane.rules.melee.in_play import edit_duellist
@@ -31,7 +32,7 @@ def attacker(table):
     """Who is about to roll an attack, and whether it is a riposte."""
     duel = table.game.records.get(Duel)
     assert table.question.ask.key == "duel.attack"
-    return duel.fighters[duel.acting].name, duel.riposte is not None
+    return plain(duel.fighters[duel.acting].name), duel.riposte is not None
 
 
 def test_the_defender_sees_the_total_and_a_tie_parries(duel):
@@ -91,7 +92,7 @@ def test_a_shot_cannot_be_parried_even_with_a_shield(duel):
 
 def test_more_parry_dice_than_a_fighter_has_are_refused(duel):
     table = duel(replace(ADA, combat=2)).throw(VEX_FIRST, "4 4")
-    with pytest.raises(Refusal, match="Ada has 2 parry dice"):
+    with pytest.raises(Refusal, match="has 2 parry dice"):
         table.choose("3")
     with pytest.raises(Refusal, match="0 to 2 parry dice, not 3"):
         edit_duellist(table.game, 0, parry_dice=3)

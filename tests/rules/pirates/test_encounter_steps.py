@@ -4,6 +4,7 @@ from farlane.dice.notation import dice
 from farlane.dice.seeded import SeededSource
 from farlane.dice.source import Audience
 from farlane.errors import Refusal
+from farlane.references import plain
 from farlane.rulebook.check import faults_in
 from farlane.rulebook.standard_pack import standard
 from farlane.rules.pirates.encounter_steps import Hail, Raid, start_encounter
@@ -141,7 +142,7 @@ def test_a_rival_captain_comes_back():
     game = game_with(rules="[pirates]\nrival_percent = 100")
     rival = game.records.add(Rival(name="Mother Quill", pirate=True))
     boarders = roll_fleet(game, SeededSource("rival"), dice("1"))[0].boarders
-    assert (boarders.captain.name, boarders.rival) == ("Mother Quill", rival.id)
+    assert (plain(boarders.captain.name), boarders.rival) == ("Mother Quill", rival.id)
 
 
 def test_a_raid_can_come_by_surprise():

@@ -5,7 +5,7 @@ import pytest
 from farlane.campaign.players_view import players_game
 from farlane.rules.sea.status import hex_facts
 from farlane.world.hexes import Spot
-from support.campaigns import game_in
+from support.campaigns import game_in, players_see
 from support.commands import document, farlane
 
 HARMED = "--dice", "1,4,4,4,4"  # the hull loses 4, and the next wind is fresh from the south
@@ -68,7 +68,8 @@ def test_an_unknown_wormhole_changes_no_rate_and_no_course(paired, secret):
 
 def test_a_withheld_wormhole_is_not_spoken_of_until_the_ship_goes_through(paired):
     farlane("hide", paired, "place", "Near", "--fact", "wormhole")
-    told = farlane("sail", paired, "N")
+    farlane("sail", paired, "N")
+    told = players_see(paired)
     assert "Near, a starbase." in told and "with a wormhole" not in told
     with game_in(paired) as game:
         far_mouth = hex_facts(players_game(game), Spot(1, 1))

@@ -4,12 +4,13 @@ from msgspec.structs import replace
 from farlane.dice.seeded import SeededSource
 from farlane.errors import Refusal
 from farlane.odds.ship_fight import FightSetup, fight_odds
+from farlane.references import plain
 from farlane.rules.melee.deck_steps import Boarding
 from farlane.rules.pirates.encounter_steps import start_fight
 from farlane.rules.ship.repairs import set_working
 from farlane.rules.ship_fight.campaign_state import crew_stations, readiness, station_skills
 from farlane.rules.ship_fight.steps import FightOver, clear_away_pirates
-from farlane.world.crew import Item, Member, Rival
+from farlane.world.crew import Member, Rival
 from farlane.world.pirates import Fight
 from support.fights import CREW, Table, game_with
 from support.memory import play
@@ -129,7 +130,7 @@ def test_a_wreck_yields_salvage_and_its_captain_may_become_a_rival():
     assert table.question is None
     assert game.company.credits == (18 + wreck.worth * 3 // 100) * 1000
     assert [(r.name, r.pirate) for r in game.records.all(Rival)] == [
-        (wreck.boarders.captain.name, True)
+        (plain(wreck.boarders.captain.name), True)
     ]
 
 
@@ -142,7 +143,7 @@ def test_fleeing_is_harder_from_two_and_ends_the_fight():
 
 def test_surrender_costs_goods_and_no_blood():
     game = fight().answer(FIRST, "surrender").game
-    assert (game.company.credits, game.records.all(Item), len(game.fit)) == (4000, [], 3)
+    assert (game.company.credits, game.stash, len(game.fit)) == (4000, [], 3)
 
 
 def test_a_hit_with_no_hull_left_leaves_a_wreck_adrift():

@@ -7,7 +7,8 @@ from math import ceil
 from msgspec import structs
 
 from farlane.campaign.chart_editors import chart_editor_of
-from farlane.campaign.fields import edited
+from farlane.campaign.earlier_mentions import link_earlier_mentions
+from farlane.campaign.fields import edited, with_links
 from farlane.campaign.file import Act
 from farlane.campaign.writing import Passage, home_of, text_passages
 from farlane.errors import Refusal
@@ -27,7 +28,6 @@ from farlane.world.chart import (
 from farlane.world.hexes import Box, Spot, around
 from farlane.world.records import Picture
 from farlane.world.systems import System
-from farlane.worldgen.descriptions import follow_rename
 
 _BACKDROP_SIDE = 1600
 _CLOSEST_POINTS = 12
@@ -60,14 +60,16 @@ def add_place(act: Act, spot: Spot, typed: Mapping[str, str]) -> Place:
     game = act.game
     _check_vacant(game, spot)
     typed = {key: text for key, text in typed.items() if text.strip()}
-    wanted = edited(Place(name="", kind=PLACE_KINDS[game.chart.kind][0], spot=spot), typed)
+    blank = Place(name="", kind=PLACE_KINDS[game.chart.kind][0], spot=spot)
+    wanted = with_links(game.records, blank, edited(blank, typed))
     _check_kind(game, wanted)
     place = chart_editor_of(game).new_place(act, wanted)
     if game.chart.hexed:
-        save_place(act, place, edited(place, typed))
+        save_place(act, place, with_links(game.records, place, edited(place, typed)))
         act.steps.push(world_rolled(game, act.source, game.place_at(spot) or place))
-    act.set_title(f"Add {place.name}")
-    act.writing += text_passages(place, place.name, typed)
+    act.set_title(f"Add {place.ref}")
+    link_earlier_mentions(act, blank, game.place_at(spot) or place)
+    act.writing += text_passages(game.place_at(spot) or place, place.ref, typed)
     return place
 
 
@@ -80,20 +82,14 @@ def save_place(act: Act, before: Place, after: Place) -> None:
     game = act.game
     _check_kind(game, after)
     game.records.put(after)
-    follow_rename(game, after, before.name)
     chart_editor_of(game).place_changed(act, before, after)
-
-
-def save_faction(act: Act, before: Faction, after: Faction) -> None:
-    act.game.records.put(after)
-    follow_rename(act.game, after, before.name)
 
 
 def move_place(act: Act, place: Place, spot: Spot) -> None:
     """Its routes go with it, and so does the ship if it is there."""
     game, old = act.game, place.spot
     _check_vacant(game, spot, place)
-    act.set_title(f"Move {place.name}")
+    act.set_title(f"Move {place.ref}")
     if spot == old:
         return
     for kind in (Route, WormholePair):
@@ -160,14 +156,14 @@ def paint(act: Act, faction: Faction | None, spots: Collection[Spot]) -> None:
     _repaint(game, faction, wanted)
     chart_changed(act, wanted)
     what = count(len(wanted), "hex", "hexes") if chart.hexed else count(len(wanted), "point")
-    act.set_title(f"Give {what} to {faction.name if faction else 'no one'}")
+    act.set_title(f"Give {what} to {faction.ref if faction else 'no one'}")
 
 
 def _repaint(game: Game, faction: Faction | None, spots: set[Spot]) -> None:
     for owner in game.records.crossing(Faction, around(*spots)):
         game.change(owner, territory=tuple(s for s in owner.territory if s not in spots))
     if faction:
-        game.change(faction, territory=tuple(sorted({*faction.territory, *spots})))
+        game.change(faction, territory=tuple(dict.fromkeys((*faction.territory, *sorted(spots)))))
 
 
 def chart_changed(act: Act, spots: Collection[Spot]) -> None:

@@ -5,16 +5,18 @@ from collections.abc import Sequence
 from msgspec import structs
 
 from farlane.campaign.create import launch_crew
+from farlane.campaign.fields import with_links
 from farlane.campaign.file import Act
 from farlane.campaign.writing import Passage, home_of
 from farlane.errors import Refusal
 from farlane.rulebook.book import Rulebook
 from farlane.rules.crew import members, recruiting
+from farlane.rules.crew.items import set_carried, sign_on
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.nearby import nearest_planet
 from farlane.rules.money import ledger
 from farlane.wording import count, listing
-from farlane.world.crew import Item, Member
+from farlane.world.crew import Member
 
 MOST_MEMBERS = 500
 
@@ -39,9 +41,34 @@ def save_member(act: Act, before: Member, after: Member) -> None:
     if after.leader:
         for other in others:
             game.change(game.records.get(Member, other.id) or other, leader=False)
-    game.records.put(after)
+    lists = after.weapons, after.gear
+    after = game.change(after, weapons=(), gear=())
+    if lists != (before.weapons, before.gear):
+        set_carried(game, after, *lists)
+    if not before.id:
+        _tell_of_joining(act, [after])
     if after.dead and not before.dead:
+        act.set_title(f"The death of {after.ref}", "play")
         act.steps.push(members.die(game, act.source, after))
+    elif before.dead and not after.dead:
+        act.set_title(f"{after.ref} lives", "play")
+        act.source.tell(f"{after.ref} is alive after all.")
+
+
+def _tell_of_joining(act: Act, joined: Sequence[Member]) -> None:
+    if len(joined) == 1:
+        act.set_title(f"{joined[0].ref} signs on", "play")
+        recruiting.tell_of_joining(act.source, joined[0])
+    else:
+        act.set_title(f"{count(len(joined), 'member')} sign on", "play")
+        names = listing(member.ref for member in joined)
+        act.source.tell(f"Aboard: {names}.", joined=names)
+
+
+def dismiss(game: Game, member: Member) -> None:
+    """What they carry goes with them, but for anything with writing on it, which is stowed."""
+    set_carried(game, member, (), ())
+    game.records.delete(member)
 
 
 def _take_station(game: Game, member: Member, others: list[Member]) -> None:
@@ -61,27 +88,35 @@ def enlist(act: Act, members: Sequence[Member], *, replace: bool = False) -> Non
     """Add members all at once, in place of the whole crew if ``replace``."""
     game = act.game
     for old in game.records.all(Member) if replace else ():
-        game.records.delete(old)
+        dismiss(game, old)
     if len(members) + len(game.living) > MOST_MEMBERS:
         raise Refusal(f"A crew may have {MOST_MEMBERS} members at most.")
     led = any(member.leader for member in game.living)
+    joined = []
     for member in members:
         check_skills(member, game.book)
-        game.records.add(structs.replace(member, leader=member.leader and not led))
+        joined.append(sign_on(game, structs.replace(member, leader=member.leader and not led)))
         led = led or member.leader
-    act.set_title(f"Add {members[0].name if len(members) == 1 else count(len(members), 'member')}")
-    act.source.tell(f"Aboard: {listing(member.name for member in members)}.")
+    _tell_of_joining(act, joined)
+    if replace:  # moving in is no part of the story
+        act.set_title(f"Add {count(len(joined), 'member')}")
 
 
 def enlist_typed(act: Act, members: Sequence[Member], *, replace: bool = False) -> None:
     """From the user's own list, whose notes are their writing."""
-    enlist(act, members, replace=replace)
+    enlist(act, [_with_links(act, member) for member in members], replace=replace)
     for member in act.game.records.latest(Member, len(members)):
-        title, home = f"A note on {member.name}", home_of(member)
+        title, home = f"A note on {member.ref}", home_of(member)
         act.writing += (
             Passage(form="text", title=title, home=home, text=note.text, secret=note.secret)
             for note in member.notes
         )
+
+
+def _with_links(act: Act, member: Member) -> Member:
+    notes = (structs.replace(n, text=act.linked(n.text, follow=False)) for n in member.notes)
+    blank = Member(name="")
+    return with_links(act.game.records, blank, structs.replace(member, notes=tuple(notes)))
 
 
 def roll_member(act: Act) -> None:
@@ -93,7 +128,7 @@ def roll_crew(act: Act) -> None:
 
 
 def advance(act: Act, member: Member, score: str) -> None:
-    act.set_title(f"{member.name} improves", "play")
+    act.set_title(f"{member.ref} improves", "play")
     members.advance(act.game, act.source, member, score.lower())
 
 
@@ -102,8 +137,10 @@ def start_anew(act: Act) -> None:
     game = act.game
     act.set_title("A new crew", "play")
     act.steps.drop_everything()
-    for record in (*game.living, *game.records.all(Item)):
-        game.records.delete(record)
+    for member in game.living:
+        dismiss(game, member)
+    for item in game.stash:
+        game.records.delete(item)
     company, planet = game.company, nearest_planet(game)
     ledger.post(
         game, act.source, "The old crew's debts", debt=-company.debt, ship_debt=-company.ship_debt

@@ -4,6 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from msgspec import structs
+
 from farlane.campaign.actions.questions import procedure_name
 from farlane.campaign.fields import differences, edited, field_named, read_number
 from farlane.campaign.file import Act
@@ -18,7 +20,8 @@ from farlane.rules.melee.in_play import deck_in_play
 from farlane.rules.melee.records import Duel, Fighter
 from farlane.rules.pirates.encounter_steps import start_encounter, start_fight
 from farlane.wording import count, folded
-from farlane.world.crew import Member
+from farlane.world.crew import Member, Rival
+from farlane.world.linking import linked_name, linker_for
 from farlane.world.pirates import Encounter, Fight
 
 
@@ -54,12 +57,21 @@ def _fighter(act: Act, text: str) -> Member:
     if foe := _foe_on_deck(game, text):
         return foe
     if re.search(r"[:,+]|\s[0-9]", text) and not game.records.named(Member, text):
-        return read_fighter(text, "The stranger", game.book)
+        return _typed_foe(act, text, "The stranger")
     try:
         return by_name(game, Member, text)
     except Refusal as refusal:
         hint = "Describe a foe like this: “Red Jo: combat +2, cutlass”."
         raise Refusal(f"{refusal} {hint}") from None
+
+
+def _typed_foe(act: Act, text: str, name: str) -> Member:
+    """One who has a rival's name is that rival."""
+    game = act.game
+    foe = read_fighter(text, name, game.book)
+    rivals = (rival.ref for rival in game.records.named(Rival, foe.name))
+    name = next(rivals, "") or linked_name(linker_for(game.records, foe.name), foe.name, foe)
+    return structs.replace(foe, name=name)
 
 
 def _foe_on_deck(game: Game, text: str) -> Member | None:
@@ -73,7 +85,7 @@ def _foe_on_deck(game: Game, text: str) -> Member | None:
 
 def duel(act: Act, first: str, second: str, earnest: bool) -> None:
     a, b = _fighter(act, first), _fighter(act, second)
-    act.set_title(f"{a.name} against {b.name}", "play")
+    act.set_title(f"{a.ref} against {b.ref}", "play")
     act.steps.push(start_duel(act.game, act.source, a, b, earnest))
 
 
@@ -86,7 +98,8 @@ def deck_fight(act: Act, foes: Sequence[str], title: str = "", **terms: bool) ->
             kind = rolled[2].removesuffix("s") or "thug"
             party += roll_foes(int(rolled[1]), kind, book, act.source)
         else:
-            party.append(read_fighter(line, f"Foe {len(party) + 1}", book))
+            party.append(_typed_foe(act, line, f"Foe {len(party) + 1}"))
+    title = act.linked(title)
     act.set_title(title.strip() or "A deck fight", "play")
     act.steps.push(start_deck_fight(act.game, party, title, **terms))
 

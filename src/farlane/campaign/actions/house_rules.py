@@ -4,11 +4,13 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from farlane.campaign.actions import catalogues
 from farlane.campaign.agenda import Agenda
 from farlane.campaign.file import Act
 from farlane.campaign.stored_rules import keep_house_rules, keep_standard
 from farlane.errors import Refusal
 from farlane.rulebook.book import HouseRules, Rulebook, with_house_rules
+from farlane.rulebook.catalogues import CatalogueEntry, entries_named
 from farlane.rulebook.check import faults_in
 from farlane.rulebook.packs import apply_pack
 from farlane.rulebook.settings import setting_named, with_settings
@@ -16,7 +18,7 @@ from farlane.rulebook.standard_pack import standard
 from farlane.rulebook.table_drafts import DraftTable, unused_key, with_table
 from farlane.rulebook.updating import Difference, differences, with_standard
 from farlane.rules.engine.game import Game
-from farlane.wording import folded
+from farlane.wording import folded, listing
 
 
 def set_rules(act: Act, typed: Mapping[str, str]) -> None:
@@ -49,7 +51,7 @@ def save_trigger(act: Act, key: str, typed: Mapping[str, Any]) -> None:
 
 
 def reset(act: Act, name: str) -> None:
-    """Put a number, table or trigger back to the standard. One of the user's own is deleted."""
+    """Put a number, table, trigger or catalogue entry back. One of the user's own is deleted."""
     book, key = act.game.book, folded(name)
     numbers, tables = book.house.numbers, book.house.tables
     if key in book.tables:
@@ -58,6 +60,9 @@ def reset(act: Act, name: str) -> None:
         triggers = _without(numbers.get("triggers", {}), key)
         numbers = {**numbers, "triggers": triggers} if triggers else _without(numbers, "triggers")
         book = with_house_rules(book, HouseRules(numbers, tables))
+    elif entries := entries_named(book, name):
+        catalogues.reset(act, _changed_one(entries))
+        return
     else:
         setting = setting_named(book, name)
         if setting.usual is None:
@@ -66,6 +71,14 @@ def reset(act: Act, name: str) -> None:
     if faults := faults_in(book, book.house.tables) + _stranded_steps(act.game, book):
         raise Refusal(f"{name} is still in use. Change this first: {faults[0]}")
     _adopt(act, book, "Back to the standard")
+
+
+def _changed_one(entries: list[CatalogueEntry]) -> CatalogueEntry:
+    changed = [entry for entry in entries if entry.house] or entries[:1]
+    if len(changed) > 1:
+        names = listing((f"“{entry.full_name}”" for entry in changed), "or")
+        raise Refusal(f"More than one entry has that name. Say which: {names}.")
+    return changed[0]
 
 
 def _stranded_steps(game: Game, book: Rulebook) -> list[str]:

@@ -8,7 +8,7 @@ from farlane.campaign import journal, writing
 from farlane.campaign.actions import chart, systems
 from farlane.campaign.actions import records as records_actions
 from farlane.campaign.database import stored_picture
-from farlane.campaign.fields import edited
+from farlane.campaign.fields import edited, with_links
 from farlane.campaign.file import Act
 from farlane.campaign.journal import Prose
 from farlane.campaign.writing import Passage
@@ -36,7 +36,8 @@ def write(
     elif [entry.id for entry in journal.read(act.db, 1, before=after + 1, edits=False)] != [after]:
         raise Refusal(f"The story has no entry {after} to write after.")
     key = act.keep_picture(picture) if picture else ""
-    prose = edited(Prose(after=after, secret=secret, picture=key), {"text": text})
+    blank = Prose(after=after, secret=secret, picture=key)
+    prose = with_links(act.game.records, blank, edited(blank, {"text": text}))
     act.writing.append(writing.prose_passage(act.game.records.add(prose)))
     act.set_title("Write in the journal")
 
@@ -47,6 +48,8 @@ def put_back(act: Act, id: int) -> None:
     passage = writing.set_aside(records, id)
     found, title = writing.holder(records, passage.home), f"Put back: {passage.title}"
     records.delete(passage)
+    if passage.form == "text":
+        passage = structs.replace(passage, text=act.linked(passage.text, follow=False))
     if passage.form == "prose":
         records.add(writing.place_prose(act.db, passage))
     elif passage.form == "backdrop":
@@ -80,7 +83,7 @@ def _put_in_its_field(act: Act, passage: Passage, found: Noted | Body) -> None:
     if replaced not in ("", passage.text):
         secret = isinstance(found, Noted) and key in found.withheld
         writing.put_aside(records, structs.replace(passage, text=replaced, secret=secret))
-    typed = {key: passage.text}
+    typed = {key: act.game.in_words(passage.text)}
     if isinstance(found, Body):
         orbit, moon, _ = next(writing.worlds_at(records, passage.home))
         systems.set_traits(act, Where(passage.home.id, orbit=orbit, moon=moon), typed)
@@ -107,4 +110,7 @@ def roll_into_journal(
     title = "A secret roll" if secret else f"Roll {table.title if table else what.strip()}"
     act.set_title(title, "play")
     audience = Audience.SECRET if secret else Audience.CREW
-    act.steps.push([FreeRoll(what.strip(), label.strip(), audience, applied)])
+    act.facts = journal.EntryFacts(secret=secret)
+    act.steps.push(
+        [FreeRoll(what.strip(), act.linked(label.strip(), follow=False), audience, applied)]
+    )

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec import structs
 
-from farlane.campaign.fields import edited
+from farlane.campaign.fields import edited, with_links
 from farlane.campaign.file import Act
 from farlane.errors import Refusal
 from farlane.rules.money import ledger
@@ -26,6 +26,7 @@ def transact(act: Act, reason: str, *, credits: int = 0, debt: int = 0, ship_deb
         raise Refusal(f"The crew's debt is only {unit.text(company.debt)}.")
     if company.ship_debt + ship_debt < 0:
         raise Refusal(f"The ship's debt is only {unit.text(company.ship_debt)}.")
+    reason = act.linked(reason)
     act.set_title(reason, "play")
     ledger.post(act.game, act.source, reason, credits=credits, debt=debt, ship_debt=ship_debt)
 
@@ -55,7 +56,9 @@ def correct_entry(act: Act, entry: LedgerEntry, typed: Mapping[str, str]) -> Non
     unit = act.game.book.unit
     amounts = {key: unit.read(text or "0") for key, text in typed.items() if key in SUMS}
     others = {key: text for key, text in typed.items() if key not in SUMS}
-    corrected = structs.replace(edited(entry, others), **amounts)
+    corrected = structs.replace(
+        with_links(act.game.records, entry, edited(entry, others)), **amounts
+    )
     act.set_title(f"Correct “{entry.reason}” in the ledger")
     act.game.records.put(corrected)
     recount(act, entry, corrected)
@@ -71,14 +74,14 @@ def recount(act: Act, old: LedgerEntry, new: LedgerEntry | None) -> None:
 
 
 def set_totals(act: Act, typed: Mapping[str, str], reason: str = "") -> None:
-    """Say what the crew has and owes. The difference is entered in the ledger."""
-    company, changes = act.game.company, {}
+    totals = {}
     for key, text in typed.items():
         name = key.lower().replace("-", "_")
         if name not in SUMS:
             raise Refusal(f"The ledger has credits, debt and ship-debt, and no “{key}”.")
         if (total := act.game.book.unit.read(text)) < 0:
             raise Refusal(f"{key.capitalize()} cannot be below 0.")
-        changes[name] = total - getattr(company, name)
+        totals[name] = total
     act.set_title("Set the ledger")
-    ledger.post(act.game, act.source, reason.strip() or "Set at the table", **changes)
+    reason = act.linked(reason.strip()) or "Set at the table"
+    ledger.set_totals(act.game, act.source, reason, **totals)

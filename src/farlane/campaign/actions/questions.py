@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from farlane import references
 from farlane.campaign.agenda import Pace
 from farlane.campaign.file import Act
 from farlane.campaign.writing import Passage
@@ -13,11 +14,13 @@ from farlane.dice.source import Audience
 from farlane.errors import Refusal
 from farlane.rulebook.effects import read_effect
 from farlane.rulebook.phrases import WORDING
-from farlane.rules.engine.casting import EventContext
+from farlane.rules.engine.casting import EventContext, newcomer
 from farlane.rules.engine.effects import ApplyEffect
 from farlane.rules.engine.steps import Steps
 from farlane.rules.money import ledger
+from farlane.rules.turns.jobs import job_title
 from farlane.wording import listing
+from farlane.world.linking import Linker
 
 _LONGEST_REASON = 40
 
@@ -79,7 +82,12 @@ def play_on(act: Act, pace: Pace = "roll") -> None:
 
 
 def skip(act: Act) -> None:
-    ask = waiting(act).ask
+    question, frame = waiting(act), act.steps.frames[0]
+    ask = question.ask
+    if question.kind == "roll" and any(draw.key in frame.step.STANDING for draw in frame.tape):
+        act.source.tell(f"Left to the computer: {ask.label}", kind="books")
+        roll(act)
+        return
     act.set_title(f"Skip “{ask.label}”", "more")
     act.source.tell(f"Skipped: {ask.label}", secret=ask.audience is Audience.SECRET)
     _pass_over(act)
@@ -112,7 +120,24 @@ def _reason_for_the_ledger(act: Act) -> str:
     """What the waiting step is about."""
     step = act.steps.frames[0].step if act.steps.frames else None
     known = getattr(getattr(step, "context", None), "reason", "") or getattr(step, "result", "")
-    return known.partition(" (")[0] or "Settled at the table"
+    return job_title(known) or "Settled at the table"
+
+
+def _linked_settlement(
+    act: Act, text: str, effects: Sequence[tuple[str, int]]
+) -> tuple[str, list[tuple[str, int]]]:
+    """With references for what they name, and that includes a rival whom they bring in."""
+    newcomers, linked_effects = {}, []
+    for effect, member in effects:
+        verb, argument = read_effect(effect)
+        name, colon, grudge = argument.partition(":")
+        if verb == "rival" and name.strip():
+            rival = newcomer(act.game, name.strip())
+            newcomers[name.strip()] = references.keys_in(rival)[0]
+            effect = f"rival {rival}{colon}{act.linked(grudge)}"
+        linked_effects.append((effect, member))
+    text = Linker(newcomers).linked(act.linked(text, follow=False), lambda key: False)
+    return text, linked_effects
 
 
 def settle(act: Act, settlement: Settlement) -> None:
@@ -120,8 +145,9 @@ def settle(act: Act, settlement: Settlement) -> None:
     game, runner = act.game, act.steps
     for effect, _ in settlement.effects:
         read_effect(effect)
-    text = settlement.text.strip()
-    short = 0 < len(text) <= _LONGEST_REASON and "\n" not in text
+    typed = settlement.text.strip()
+    text, linked_effects = _linked_settlement(act, typed, settlement.effects)
+    short = 0 < len(typed) <= _LONGEST_REASON and "\n" not in typed
     reason = text.rstrip(".") if short else _reason_for_the_ledger(act)
     act.source.tell(f"Settled at the table{': ' + text if text else '.'}")
     if text:
@@ -138,6 +164,6 @@ def settle(act: Act, settlement: Settlement) -> None:
     anyone = act.source.pick(WORDING, game.fit).id if game.fit else 0
     effects = [
         ApplyEffect(effect, EventContext(member=who or anyone, reason=reason))
-        for effect, who in settlement.effects
+        for effect, who in linked_effects
     ]
     runner.push(effects)

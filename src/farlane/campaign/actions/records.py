@@ -6,9 +6,10 @@ from typing import Any
 from msgspec import structs
 
 from farlane import limits
-from farlane.campaign.actions import chart, crew, ship
+from farlane.campaign.actions import chart, crew, items, ship
 from farlane.campaign.actions.money import recount
-from farlane.campaign.fields import differences, edited, read_switch
+from farlane.campaign.earlier_mentions import link_earlier_mentions
+from farlane.campaign.fields import differences, edited, read_switch, with_links
 from farlane.campaign.file import Act
 from farlane.campaign.journal import Prose
 from farlane.campaign.record_lookup import title_of
@@ -17,7 +18,7 @@ from farlane.errors import Refusal
 from farlane.rules.crew.members import Succession
 from farlane.wording import listed_as, listing
 from farlane.world.chart import Faction, Place
-from farlane.world.crew import Member
+from farlane.world.crew import Item, Member
 from farlane.world.money import LedgerEntry
 from farlane.world.records import Concealable, Note, Noted, Record
 from farlane.world.ship import Ship
@@ -27,26 +28,26 @@ _WITHHOLD = "withhold."
 # Kinds with rules of their own about what can be saved, or about what goes with them.
 _SAVERS: dict[type[Record], Callable[[Act, Any, Any], None]] = {
     Place: chart.save_place,
-    Faction: chart.save_faction,
+    Item: items.save_item,
     Member: crew.save_member,
     Ship: ship.save_ship,
 }
 
 
 def edit(act: Act, record: Record, typed: Mapping[str, str]) -> None:
-    act.set_title(f"Edit {title_of(act.game, record)}")
+    game = act.game
+    act.set_title(f"Edit {title_of(game, record)}")
     facts = {key: text for key, text in typed.items() if key.startswith(_WITHHOLD)}
     values = {key: text for key, text in typed.items() if key not in facts}
-    changed = edited(record, values)
+    if isinstance(record, Member):
+        record = items.with_lists(game, record)
+    changed = with_links(game.records, record, edited(record, values))
     if isinstance(record, Ship) and isinstance(changed, Ship):
         changed = ship.with_hull_following(record, changed, values)
     _remember_writing(act, record, changed, values)
-    for key, text in facts.items():
-        changed = _withholding(changed, key.removeprefix(_WITHHOLD), read_switch(text, key))
-    # An edit that moves play on becomes part of the story, which the players read.
-    secret = _keeps_a_secret(record) or _keeps_a_secret(changed)
+    changed = _with_facts_withheld(changed, facts)
     for difference in differences(record, changed):
-        act.source.tell(difference, secret=secret)
+        act.source.tell(difference, kind="edit")
     _save(act, record, changed)
 
 
@@ -58,14 +59,16 @@ def _remember_writing(act: Act, before: Record, after: Record, typed: Mapping[st
         act.writing.append(prose_passage(structs.replace(after, secret=secret)))
 
 
-def _keeps_a_secret(record: Record) -> bool:
-    return any(getattr(record, name, False) for name in ("hidden", "unexplored", "withheld"))
-
-
 def secrecy_of(record: Record) -> dict[str, str]:
     """The facts of a record that can be kept from the players, each with its title."""
     own = record.fields if isinstance(record, Noted) else {}
     return record.DECLARED.withholdable | {f"field.{name}": name for name in own}
+
+
+def _with_facts_withheld(record: Record, typed: Mapping[str, str]) -> Record:
+    for key, text in typed.items():
+        record = _withholding(record, key.removeprefix(_WITHHOLD), read_switch(text, key))
+    return record
 
 
 def _withholding(record: Record, fact: str, withheld: bool) -> Noted:
@@ -103,6 +106,7 @@ def _save(act: Act, before: Record, after: Record) -> None:
         saver(act, before, after)
     else:
         act.game.records.put(after)
+    link_earlier_mentions(act, before, after)
 
 
 def add(act: Act, kind: type[Record], typed: Mapping[str, str]) -> None:
@@ -114,11 +118,13 @@ def add(act: Act, kind: type[Record], typed: Mapping[str, str]) -> None:
         start["colour"] = chart.spare_colour(act.game)
     blank = kind(**start)
     # The empty title is read as if typed, so that a record without one is refused.
-    record = act.game.records.add(edited(blank, {title: "", **typed}))
-    if isinstance(record, Member):
-        _save(act, blank, record)
+    facts = {key: text for key, text in typed.items() if key.startswith(_WITHHOLD)}
+    values = {key: text for key, text in typed.items() if key not in facts}
+    record = with_links(act.game.records, blank, edited(blank, {title: "", **values}))
+    record = _with_facts_withheld(structs.replace(record, id=act.game.records.new_id()), facts)
     act.set_title(f"Add {title_of(act.game, record)}")
-    _remember_writing(act, blank, record, typed)
+    _save(act, blank, record)
+    _remember_writing(act, blank, record, values)
 
 
 def remove(act: Act, record: Record) -> None:
@@ -134,9 +140,11 @@ def remove(act: Act, record: Record) -> None:
         recount(act, record, None)
     if isinstance(record, Prose):
         act.writing.append(prose_passage(structs.replace(record, text="", picture="")))
-    game.records.delete(record)
-    if isinstance(record, Member) and record.leader:
-        act.steps.push([Succession()])
+    if isinstance(record, Member):
+        crew.dismiss(game, record)
+        act.steps.push([Succession()] if record.leader else [])
+    else:
+        game.records.delete(record)
     if isinstance(record, Faction | Place):
         chart.chart_changed(act, [record.spot] if isinstance(record, Place) else record.territory)
 
@@ -164,18 +172,26 @@ def renoted(notes: tuple[Note, ...], number: int | None, note: Note | None) -> t
     return (*notes[:at], *([note] if note else []), *notes[at + 1 :])
 
 
+def linked_note(
+    act: Act, notes: tuple[Note, ...], number: int | None, note: Note | None
+) -> Note | None:
+    before = "".join(old.text for old in notes[number - 1 : number]) if number else ""
+    return note and structs.replace(note, text=act.linked(note.text, follow=False, before=before))
+
+
 def write_note(act: Act, record: Record, number: int | None, note: Note | None) -> None:
     notes = _noted(record).notes
+    note = linked_note(act, notes, number, note)
     act.game.change(record, notes=renoted(notes, number, note))
     old = notes[number - 1] if number else None
     act.writing += note_passages(home_of(record), title_of(act.game, record), old, note)
     verb = "Note" if number is None else "Edit a note" if note else "Delete a note"
     act.set_title(f"{verb} on {title_of(act.game, record)}")
     if note:
-        act.source.tell(note.text, secret=note.secret)
+        act.source.tell(note.text, secret=note.secret, kind="edit")
 
 
 def tell_players(act: Act, record: Record, text: str) -> None:
     """Make one of the referee's secrets an open note. Unlike other notes, undo removes it."""
-    write_note(act, record, None, checked_note(text, secret=False))
+    write_note(act, record, None, checked_note(act.linked(text), secret=False))
     act.writing.clear()

@@ -84,7 +84,7 @@ def land(act: Act) -> None:
         )
     if is_storm(game) or (sailing.rest_due and todays_wind(game)):
         raise Refusal(f"No boat can put off today. {waiting_order(game)} first.")
-    questions.begin(act, f"{landing_at(place)}: {place.name}", [Land()])
+    questions.begin(act, f"{landing_at(place)}: {place.ref}", [Land()])
 
 
 def roll_weather(act: Act) -> None:
@@ -108,7 +108,7 @@ def set_weather(act: Act, weather: str = "", quarter: str = "") -> None:
 def refit(act: Act, vessel: str) -> None:
     at_sea(act.game)
     vessels.refit(act.game, vessel)
-    act.set_title(f"Make {act.game.ship.name} a {act.game.ship.type.lower()}")
+    act.set_title(f"Make {act.game.ship.ref} a {act.game.ship.type.lower()}")
 
 
 def edit_sailing(act: Act, typed: Mapping[str, str]) -> None:
@@ -117,7 +117,7 @@ def edit_sailing(act: Act, typed: Mapping[str, str]) -> None:
     vessel = act.game.book.sea.vessels.get(after.vessel)
     if vessel and after.rig != before.rig and getattr(vessel, after.rig, "") == "none":
         raise Refusal(f"A {after.vessel.lower()} carries no {after.rig}.")
-    act.set_title(f"Edit {act.game.ship.name}")
+    act.set_title(f"Edit {act.game.ship.ref}")
     for difference in differences(before, after):
         act.source.tell(difference)
     act.game.records.put(after)

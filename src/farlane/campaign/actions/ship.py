@@ -4,9 +4,17 @@ from collections.abc import Mapping
 
 from msgspec import structs
 
-from farlane.campaign.fields import edited
+from farlane.campaign.fields import edited, with_links
 from farlane.campaign.file import Act
 from farlane.errors import Refusal
+from farlane.rulebook.counts_as import (
+    NOTHING,
+    TRAITS,
+    component_choices,
+    read_counts_as,
+    suggested_component,
+    suggested_trait,
+)
 from farlane.rules.engine.game import Game
 from farlane.rules.money import ledger
 from farlane.rules.ship import repairs, shipyard
@@ -28,7 +36,10 @@ def with_hull_following(before: Ship, after: Ship, typed: Mapping[str, str]) -> 
 def save_ship(act: Act, before: Ship, after: Ship) -> None:
     if after.hull > after.base_hull:
         raise Refusal(f"Hull cannot be {after.hull}, above the base Hull of {after.base_hull}.")
-    act.game.records.put(after)
+    known = before.counts_as | {
+        t: suggested_trait(t) for t in after.traits if t not in before.traits
+    }
+    act.game.change(after, counts_as={t: known[t] for t in after.traits if known.get(t)})
     act.game.chart_rules.ship_changed(act.game)
 
 
@@ -36,14 +47,13 @@ def roll_ship(act: Act) -> None:
     game = act.game
     debt = game.chart_rules.roll_ship(game, act.source)
     ship = game.ship
-    act.set_title(f"A new ship: {ship.name}")
-    owed = debt * CREDIT - game.company.ship_debt
-    ledger.post(game, act.source, f"The loan on {ship.name}", ship_debt=owed)
+    act.set_title(f"A new ship: {ship.ref}")
+    ledger.set_totals(game, act.source, f"The loan on {ship.ref}", ship_debt=debt * CREDIT)
 
 
 def component_number(game: Game, text: str) -> int:
     """Its number on the sheet, from 1, by its name or by that number."""
-    names = [part.name for part in game.ship.components]
+    names = [game.in_words(part.name) for part in game.ship.components]
     if name := listed_as(text, names):
         return names.index(name) + 1
     if text.lstrip("#").isdecimal() and len(text) < 9 and 1 <= int(text.lstrip("#")) <= len(names):
@@ -51,12 +61,36 @@ def component_number(game: Game, text: str) -> int:
     raise Refusal(f"{game.ship.name} has no component “{text}”.{suggestion(text, names)}")
 
 
+def count_trait_as(act: Act, trait: str, what: str) -> None:
+    ship = act.game.ship
+    if not (name := listed_as(trait, ship.traits)):
+        raise Refusal(f"{ship.name} has no trait “{trait}”.{suggestion(trait, ship.traits)}")
+    what = read_counts_as(what, TRAITS) or NOTHING
+    act.game.change(ship, counts_as={**ship.counts_as, name: what})
+    act.set_title(f"{name} counts as {what}")
+
+
+def _edited_component(game: Game, old: Component, typed: Mapping[str, str]) -> Component:
+    """One that is renamed goes on doing what it did. Its role follows what it counts as."""
+    book, part = game.book, edited(old, typed)
+    if part.counts_as != old.counts_as:
+        counts_as = read_counts_as(part.counts_as, component_choices(book))
+    elif part.name != old.name and not (old.counts_as or book.part_named(part.name)):
+        counts_as = listed_as(old.name, book.wares) or suggested_component(part.name, book)
+    else:
+        counts_as = old.counts_as
+    part = with_links(game.records, old, structs.replace(part, counts_as=counts_as))
+    listed = book.part_of(part)
+    if listed and listed != book.part_of(old) and "role" not in map(folded, typed):
+        return structs.replace(part, role=listed.role)
+    return part
+
+
 def add_component(act: Act, typed: Mapping[str, str]) -> None:
-    """It costs nothing. One named as in the shipyard's catalogue does what that says."""
+    """It costs nothing. It counts as whatever its name suggests in the shipyard's catalogue."""
     game = act.game
-    listed = game.book.part_named(typed.get("name", ""))
-    blank = Component(name="", role=listed.role if listed else "other")
-    part = edited(blank, {"name": "", **typed})
+    blank = Component(name="")
+    part = _edited_component(game, blank, {"name": "", **typed})
     game.change(game.ship, components=(*game.ship.components, part))
     act.set_title(f"Fit {part.name}")
 
@@ -66,7 +100,7 @@ def edit_component(act: Act, number: int, typed: Mapping[str, str] | None) -> No
     game = act.game
     parts = list(game.ship.components)
     old = parts[component_number(game, f"#{number}") - 1]
-    parts[number - 1 : number] = [] if typed is None else [edited(old, typed)]
+    parts[number - 1 : number] = [] if typed is None else [_edited_component(game, old, typed)]
     if not any(part.role == "engines" for part in parts):
         raise Refusal("A ship always has engines. Mark them as not working instead.")
     game.change(game.ship, components=tuple(parts))

@@ -1,9 +1,10 @@
 """Roll, pick, type or lock any part of a star system."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from farlane.campaign.actions import chart, questions
-from farlane.campaign.actions.records import renoted
+from farlane.campaign.actions.records import linked_note, renoted
 from farlane.campaign.fields import edited, with_field
 from farlane.campaign.file import Act
 from farlane.campaign.writing import Home, Passage, note_passages
@@ -11,7 +12,9 @@ from farlane.rules.engine.game import Game
 from farlane.rules.pirates.orbits import MoveToOrbit
 from farlane.rules.story.triggers import chart_rolled, world_rolled
 from farlane.world.chart import Faction, Place
+from farlane.world.linking import linked_fields
 from farlane.world.records import Note
+from farlane.world.systems import world_ref
 from farlane.worldgen import system_editor
 from farlane.worldgen.system_parts import Where, body_at, place_of, system_of
 
@@ -20,15 +23,14 @@ _LONG_TEXTS = ("paragraph", "hook", "secret", "sight")
 
 def _home(game: Game, where: Where) -> Home:
     _, system = system_of(game, where.place)
-    world = body_at(system, where)
-    return Home(Place.KIND, where.place, world.name, system.orbit(where.orbit).flux)
+    return Home(Place.KIND, where.place, body_at(system, where).id)
 
 
 def _named(game: Game, where: Where) -> str:
     if not where.orbit:
-        name = place_of(game, where.place).name
+        name = place_of(game, where.place).ref
         return f"star {where.star} of {name}" if where.star else name
-    name = body_at(system_of(game, where.place)[1], where).name
+    name = world_ref(where.place, body_at(system_of(game, where.place)[1], where))
     return f"the people of {name}" if where.society else name
 
 
@@ -50,11 +52,11 @@ def set_traits(act: Act, where: Where, typed: Mapping[str, str]) -> None:
         if key.startswith("field."):
             body = body_at(system_of(game, where.place)[1], where)
             fields = with_field(body.fields, key.removeprefix("field."), text)
+            fields = linked_fields(fields, partial(act.linked, follow=False), body.fields)
             system_editor.annotate(game, where, body.notes, fields)
         elif key == "name" and _is_namesake(game, where):
             place = place_of(game, where.place)
-            system_editor.set_trait(game, where, key, text, act.source)
-            chart.save_place(act, place, edited(place_of(game, where.place), {"name": text}))
+            chart.save_place(act, place, edited(place, {"name": text}))
         else:
             system_editor.set_trait(game, where, key.lower().replace("-", "_"), text, act.source)
 
@@ -63,7 +65,7 @@ def _is_namesake(game: Game, where: Where) -> bool:
     """A system that goes by its main world's name goes on doing so."""
     place, system = system_of(game, where.place)
     is_main_world = where == Where(place.id, orbit=system.main_orbit)
-    return is_main_world and system.main_world.name == place.name
+    return is_main_world and game.in_words(system.main_world.name) == place.name
 
 
 def lock(act: Act, where: Where, key: str, locked: bool) -> None:
@@ -92,7 +94,7 @@ def reroll_sector(act: Act) -> None:
 
 
 def reroll_faction(act: Act, faction: Faction) -> None:
-    act.set_title(f"Roll new plans for {faction.name}")
+    act.set_title(f"Roll new plans for {faction.ref}")
     system_editor.reroll_faction(act.game, faction.id, act.source)
 
 
@@ -113,10 +115,11 @@ def remove_part(act: Act, where: Where) -> None:
 
 def write_note(act: Act, where: Where, number: int | None, note: Note | None) -> None:
     body = body_at(system_of(act.game, where.place)[1], where)
+    note = linked_note(act, body.notes, number, note)
     system_editor.annotate(act.game, where, renoted(body.notes, number, note), body.fields)
     old = body.notes[number - 1] if number else None
-    act.writing += note_passages(_home(act.game, where), body.name, old, note)
-    act.set_title(f"Note on {body.name}")
+    act.writing += note_passages(_home(act.game, where), _named(act.game, where), old, note)
+    act.set_title(f"Note on {_named(act.game, where)}")
 
 
 def reveal_pirates(act: Act, where: Where, found: bool) -> None:

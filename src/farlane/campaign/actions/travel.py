@@ -48,7 +48,7 @@ def move_ship(act: Act, spot: Spot) -> None:
     game.change(game.position, spot=spot, orbit=None, in_space=False, signalling=False, track=())
     game.chart_rules.look_around(game, act.source)
     act.set_title(f"Move to {game.name_at(spot)}", "play")
-    act.source.tell(f"{game.ship.name} is at {game.name_at(spot)}.")
+    act.source.tell(f"{game.ship.ref} is at {game.name_at(spot)}.")
 
 
 def set_adrift(act: Act) -> None:
@@ -59,4 +59,4 @@ def set_adrift(act: Act) -> None:
             set_working(game, index, False)
     game.change(game.position, in_space=True, departed=game.position.spot)
     act.set_title("Adrift", "play")
-    act.source.tell(f"{game.ship.name} is adrift near {game.name_at(game.position.spot)}.")
+    act.source.tell(f"{game.ship.ref} is adrift near {game.name_at(game.position.spot)}.")

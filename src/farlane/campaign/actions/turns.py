@@ -8,6 +8,7 @@ from msgspec import structs
 from farlane.campaign.actions.questions import begin
 from farlane.campaign.fields import edited, read_choice
 from farlane.campaign.file import Act
+from farlane.campaign.journal import EntryFacts
 from farlane.dice.source import Audience
 from farlane.errors import Refusal
 from farlane.rules.engine.game import Game
@@ -143,6 +144,7 @@ def remove_chore(act: Act, number: int) -> None:
 
 def next_turn(act: Act) -> None:
     begin(act, f"Turn {act.game.clock.turn + 1}", [StartTurn()])
+    act.facts = EntryFacts(opens_turn=True)
 
 
 def pass_time(act: Act, days: int, reason: str = "") -> None:
@@ -150,5 +152,5 @@ def pass_time(act: Act, days: int, reason: str = "") -> None:
     if not 1 <= days <= most:
         raise Refusal(f"From 1 to {most:,} days can pass, not {days:,}. Undo takes time back.")
     act.steps.push(pass_days(act.game, days, waiting=True))
-    act.set_title(reason.strip() or f"Wait {count(days, 'day')}", "play")
+    act.set_title(act.linked(reason.strip()) or f"Wait {count(days, 'day')}", "play")
     act.source.tell(f"After {count(days, 'day')} it is day {act.game.clock.day}.")

@@ -18,7 +18,7 @@ def new_place(act: Act, wanted: Place) -> Place:
         raise Refusal(f"A network may have {limits.JUMP_POINTS:,} points at most.")
     name = wanted.name or f"Point {points + 1}"
     wild = name[:1] + name[-1:] == "()" and len(name) > 2
-    if game.here is None:
+    if game.here is None and not wanted.hidden:
         game.change(game.position, spot=wanted.spot)
     added = game.records.add(wanted)
     return game.change(

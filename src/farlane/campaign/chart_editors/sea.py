@@ -28,6 +28,10 @@ def place_changed(act: Act, before: Place, after: Place) -> None:
     if after.kind != before.kind:
         after = _as_new_kind(act, before, after)
     after = game.change(after, wormhole=after.wormhole or after.kind == "wormhole")
+    if after.kind == "wormhole" and "wormhole" in after.withheld:
+        # There is nothing else to it.
+        others = tuple(fact for fact in after.withheld if fact != "wormhole")
+        after = game.change(after, hidden=True, withheld=others)
     if after.visited and not before.visited:
         learned = unlearned(after.kind)
         game.change(after, withheld=tuple(fact for fact in after.withheld if fact not in learned))
@@ -60,7 +64,7 @@ def link(act: Act, a: Spot, b: Spot) -> None:
         if old := sea_map.pair_at(spot):
             game.records.delete(old)
     game.change(wormholes.pair(sea_map, a, b), hidden=not all(map(is_charted, mouths)))
-    act.set_title(f"Link {mouths[0].name} and {mouths[1].name}")
+    act.set_title(f"Link {mouths[0].ref} and {mouths[1].ref}")
 
 
 def chart_changed(act: Act, spots: Collection[Spot]) -> None:

@@ -9,21 +9,25 @@ from pathlib import Path
 from msgspec.json import decode, encode
 
 from farlane.campaign.migrations.format_1_imports import hide_imported_secrets
+from farlane.campaign.migrations.format_1_items import make_items
+from farlane.campaign.migrations.format_1_names import link_names
 from farlane.campaign.migrations.saved_data import Data, RecordChange, SavedData
 
 # The parts of the stored shape that cannot be read as they were written.
-REWRITES = ("table", "agenda/frames/*/told", "deck-fight/queue/*/kind")
+REWRITES = ("table", "agenda/frames/*/told", "deck-fight/queue/*/kind", "entry/lines/*/kind")
 
 NEW_COLUMNS = (
     "ALTER TABLE campaign ADD stamp TEXT NOT NULL DEFAULT ''",
     "ALTER TABLE campaign ADD edition INTEGER NOT NULL DEFAULT 0",
     "ALTER TABLE actions ADD writing BLOB NOT NULL DEFAULT x'5b5d'",  # []
+    "ALTER TABLE actions ADD facts BLOB NOT NULL DEFAULT x'7b7d'",  # {}
 )
 
 _OF_THE_CHART = ("chart", "place", "route", "faction")
 _OF_THE_CREW = ("member", "company", "ship", "item", "rival", "rumour")
 _TEXTS = ("description", "aim", "quarrel", "secret", "grudge", "text")
 _WORLD_TEXTS = ("paragraph", "hook", "sight")
+_STAMINA_LEFT = re.compile(r"\([^()]*: Stamina \d+ of \d+\)$")
 _SETTLED = "Settled at the table: "
 _NOTE_TITLE = re.compile(r"(?:Note|Edit a note|Delete a note) on (.*)", re.DOTALL)
 
@@ -33,6 +37,54 @@ def migrate(saved: SavedData) -> None:
     hide_imported_secrets(saved)
     _list_each_actions_writing(saved)
     saved.edit("agenda", _mark_the_step_that_waits)
+    saved.edit("entry", _add_facts)
+    _mark_totals_that_were_set(saved)
+    link_names(saved)
+    make_items(saved)
+
+
+def _mark_totals_that_were_set(saved: SavedData) -> None:
+    """The crew's savings have no history, and any other was entered by an edit."""
+    made_in = {id: changes[0] for id, changes in saved.history("ledger").items()}
+
+    def mark(entry: Data) -> None:
+        made = made_in.get(entry["id"])
+        if not made or made.before or saved.entry(made.action)["kind"] == "edit":
+            entry["setting_up"] = True
+
+    saved.edit("ledger", mark)
+
+
+def _add_facts(entry: Data) -> None:
+    """What format 1's report read from the wording."""
+    title = entry["title"]
+    heading = title.removesuffix(" (continued)")
+    entry["facts"] = {
+        "opens_turn": title == f"Turn {entry['turn']}",
+        "resumes": heading if heading != title and entry["kind"] == "play" else "",
+        "secret": heading == "A secret roll",
+    }
+    key_before = ""
+    for line in entry["lines"]:
+        line["facts"] = _line_facts(line, after_damage=key_before == "duel.damage")
+        key_before = line.get("key", "")
+
+
+def _line_facts(line: Data, after_damage: bool) -> dict[str, str]:
+    text, kind, key = line["text"], line.get("kind"), line.get("key")
+    if aside := _STAMINA_LEFT.search(text):
+        return {"aside": aside[0]}
+    if after_damage and not key:
+        return {"fell": ""}
+    if kind == "round" or key == "deck.orders":
+        return {"subject": text.partition(":")[0].rstrip(".")}
+    if key == "deck.how":
+        return {"subject": text.rpartition(": how")[0]}
+    if key == "job.which" and line.get("about") == "No job this turn":
+        return {"option": "none"}
+    if ": " in text and (kind in ("row", "pick") or key == "pirates.class"):
+        return {"picked" if kind == "pick" else "subject": text.partition(": ")[2]}
+    return {}
 
 
 def _mark_the_step_that_waits(agenda: Data) -> None:

@@ -11,7 +11,7 @@ in the steps that wait and in the journal. ``*`` is each item of a list or a dic
 """
 
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from msgspec.json import decode, encode
@@ -23,7 +23,7 @@ from farlane.campaign.stored_rules import HouseNumbers, StandardNumbers
 Data = dict[str, Any]
 
 _TABLES = ("records", "changes")
-_ENTRY_JSON = ("lines", "path", "writing")
+_ENTRY_JSON = ("lines", "path", "writing", "facts")
 _ENTRY = ("id", "title", "day", "turn", "kind", *_ENTRY_JSON)
 
 
@@ -86,6 +86,26 @@ class SavedData:
             (kind, record.get("id", 0), encode(record)),
         )
         self._rewritten.add(("records", added.lastrowid or 0))
+
+    def add_changing(self, kind: str, record: Data, exists: bool, actions: Iterable[int]) -> None:
+        """One that ``exists`` now or not, and that each of these actions made or deleted."""
+        if exists:
+            self.add(kind, record)
+        undone = {n: self._column("SELECT undone FROM actions WHERE id = ?", n)[0] for n in actions}
+        # From the present outwards, each action's other side is the opposite of the last.
+        for side, reverse in ((0, True), (1, False)):
+            there = exists
+            for action in sorted((n for n in undone if undone[n] == side), reverse=reverse):
+                there = not there
+                added = self.db.execute(
+                    "INSERT INTO changes (action, kind, id, body) VALUES (?, ?, ?, ?)",
+                    (action, kind, record["id"], encode(record) if there else None),
+                )
+                if there:
+                    self._rewritten.add(("changes", added.lastrowid or 0))
+
+    def undone(self) -> set[int]:
+        return set(self._column("SELECT id FROM actions WHERE undone"))
 
     def new_id(self) -> int:
         self.db.execute("UPDATE campaign SET last_id = last_id + 1")

@@ -201,7 +201,7 @@ class _ProfileWriter:
         if part is None or not (world.size or key in _NO_ONE):
             return _NO_ONE.get(key, "0")
         text, table = getattr(part, key), self._tables.get(key)
-        listed = str(table.read(text).facts.get("profile", "")) if table and text else ""
+        listed = str(table.read(text, part.rows).facts.get("profile", "")) if table and text else ""
         if not listed and key == "age" and isinstance(part, Society):
             return _LEVELS[min(max(part.tech_level, 0), 5)]
         return _typical_first(listed, key) or _UNLISTED.get(text, "")

@@ -9,10 +9,9 @@ from farlane.publish import sheets
 from farlane.publish.pdf.book_places import BookPlaces
 from farlane.publish.pdf.drawings import ChartDrawings, cover_drawing
 from farlane.publish.pdf.typesetter import Data, Typesetter, filled, notes_data
-from farlane.publish.sheets import ListRow, MemberSheet, ShipSheet
+from farlane.publish.sheets import ItemLine, ListRow, MemberSheet, ShipSheet
 from farlane.rulebook.book import Rulebook
 from farlane.rules.engine.game import Game
-from farlane.rules.melee.attacks import weapon_named
 from farlane.wording import capitalised, count, folded, listing
 from farlane.world.chart import Place
 from farlane.world.crew import Item
@@ -63,7 +62,7 @@ def book(source: ExportSource) -> Export:
         "factions": places.factions(),
         "places": entries,
         "index": places.index(),
-        "members": [_member_data(sheet, game.book) for sheet in members],
+        "members": [_member_data(sheet) for sheet in members],
         "ship": _ship_data(game),
         "company": _company_data(game),
         "ledger": [_ledger_row(*line, game.book.unit) for line in lines[-MOST_LEDGER_LINES:]],
@@ -109,10 +108,16 @@ def _left_out(lines: int) -> Iterator[str]:
         yield f"The ledger has its latest {MOST_LEDGER_LINES} lines, and leaves out {older}."
 
 
-def _member_data(sheet: MemberSheet, book: Rulebook) -> Data:
+def _remark(line: ItemLine) -> str:
+    return "; ".join(filter(None, (line.does, "secret" if line.item.hidden else "")))
+
+
+def _member_data(sheet: MemberSheet) -> Data:
     member = sheet.member
-    weapons = (weapon_named(name, book) for name in member.weapons)
-    gear = (*member.gear, "Shield") if member.shield else member.gear
+    weapons, gear = (
+        [[line.label, _remark(line)] for line in sheet.items if line.item.weapon is weapon]
+        for weapon in (True, False)
+    )
     return {
         "name": sheet.name,
         "roles": sheet.roles,
@@ -124,10 +129,8 @@ def _member_data(sheet: MemberSheet, book: Rulebook) -> Data:
         "skills": [[title, _with_minus(score)] for title, score in sheet.skills.items()],
         "stamina": member.stamina,
         "experience": member.experience,
-        "weapons": [
-            [w.name, f"{w.damage.text}, {'ranged' if w.ranged else 'melee'}"] for w in weapons
-        ],
-        "gear": [[name, ""] for name in gear],
+        "weapons": weapons,
+        "gear": [*gear, ["Shield", ""]] if member.shield else gear,
         "remarks": notes_data(member),
     }
 

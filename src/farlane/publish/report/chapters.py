@@ -1,30 +1,31 @@
 """The journal as a chapter for each turn, with its episodes, title and accounts."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
+from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from farlane.campaign.journal import JournalEntry, Prose
 from farlane.dice.play import Line
 from farlane.errors import Refusal
 from farlane.formats.export_source import ExportSource
 from farlane.publish.report.paragraphs import (
-    JOB_CHOICE,
     UNDER_WAY,
     Paragraph,
     fight_kind,
+    job_taken,
     paragraphs_of,
     shorten_names,
 )
-from farlane.publish.sheets import signed
+from farlane.publish.sheets import signed, that_hold
+from farlane.rules.engine.game import Game
 from farlane.rules.melee.deck_steps import HOW
 from farlane.rules.pirates.fleets import HULL_CLASS
+from farlane.wording import listing
 from farlane.world.crew import Member
 from farlane.world.hexes import Spot
-from farlane.world.money import LedgerEntry, Unit
-
-_RESUMED = " (continued)"
+from farlane.world.money import SUMS, LedgerEntry, Unit
 
 _ADRIFT = ("distress.answer", "turn.signal")
 # The most important first. An injury is no title, because it would give away a death.
@@ -45,15 +46,22 @@ class Episode(Struct):
         return [part for part in self.parts if isinstance(part, Paragraph)]
 
 
+class Stop(NamedTuple):
+    spot: Spot
+    name: str
+    at_a_place: bool
+
+
 class Chapter(Struct, kw_only=True):
     turn: int  # 0 for the prologue
+    last_turn: int
     title: str
     days: tuple[int, int]
-    path: list[Spot]
+    stops: list[Stop]
     where: str
     episodes: list[Episode]
     accounts: list[tuple[str, str]]
-    in_hand: str
+    in_hand: str  # with any debts
 
 
 def chapters_of(source: ExportSource) -> list[Chapter]:
@@ -74,8 +82,10 @@ def chapters_of(source: ExportSource) -> list[Chapter]:
     return [each for each in chapters if each.turn or each.episodes] or chapters
 
 
-def joined_paths(paths: Iterable[Sequence[Spot]]) -> list[Spot]:
-    return [spot for spot, _ in groupby(spot for path in paths for spot in path)]
+def _stops(game: Game, entry: JournalEntry) -> Iterator[Stop]:
+    """A place keeps its name on the route, even if it has since been deleted."""
+    for spot, name in entry.stops:
+        yield Stop(spot, name or game.name_at(spot), bool(name or game.place_at(spot)))
 
 
 def _turns(story: list[JournalEntry]) -> list[tuple[int, list[JournalEntry]]]:
@@ -88,11 +98,7 @@ def _turns(story: list[JournalEntry]) -> list[tuple[int, list[JournalEntry]]]:
 
 
 def _is_of_a_turn(entry: JournalEntry) -> bool:
-    return _opens_turn(entry) or any(line.key.startswith("turn.") for line in entry.lines)
-
-
-def _opens_turn(entry: JournalEntry) -> bool:
-    return entry.title == f"Turn {entry.turn}"
+    return entry.facts.opens_turn or any(line.key.startswith("turn.") for line in entry.lines)
 
 
 def _chapter(
@@ -107,11 +113,12 @@ def _chapter(
     turns = {entry.turn for entry in entries}
     day = next(entry.day for entry in entries if entry.turn == last)
     lines = [line for entry in entries if entry.id for line in entry.lines]
-    path = joined_paths(entry.path for entry in entries)
-    ends = joined_paths([path[:1], path[-1:]])
-    where = " to ".join(map(game.name_at, ends))
+    path = [stop for stop, _ in groupby(s for entry in entries for s in _stops(game, entry))]
+    ends = list(dict.fromkeys([*path[:1], *path[-1:]]))
+    where = " to ".join(stop.name for stop in ends)
     if len(ends) < 2 < len(path):
         where += " and back"
+    moving_in = not turn and game.clock.turn > last
     episodes = _episodes(entries, source.options.dice)
     paragraphs = [paragraph for episode in episodes for paragraph in episode.paragraphs]
     shorten_names(paragraphs, game.records.all(Member), game.ship.name)
@@ -123,13 +130,14 @@ def _chapter(
         episodes[0].title = ""
     return Chapter(
         turn=turn,
+        last_turn=last,
         title=title,
         days=(day, max(day, end)),
-        path=path,
+        stops=path,
         where=f"Adrift near {where}" if len(path) == 1 and _is_adrift(lines) else where,
         episodes=episodes,
-        accounts=_accounts([entry for entry in ledger if entry.turn in turns], lines, unit),
-        in_hand=unit.text(sum(entry.credits for entry in ledger if entry.turn <= last)),
+        accounts=_accounts([each for each in ledger if each.turn in turns], unit, moving_in),
+        in_hand=_in_hand([entry for entry in ledger if entry.turn <= last], unit),
     )
 
 
@@ -137,10 +145,10 @@ def _episodes(entries: Sequence[JournalEntry], dice: bool) -> list[Episode]:
     episodes: list[Episode] = []
     titles: list[str] = []
     runs = _runs(entries, dice)
-    resumed = {run[0].title.removesuffix(_RESUMED) for run in runs if _resumes(run[0])}
+    resumed = {run[0].facts.resumes for run in runs}
     for run in runs:
-        title = run[0].title.removesuffix(_RESUMED)
-        if _resumes(run[0]) and title in titles:
+        title = _heading(run[0])
+        if run[0].facts.resumes and title in titles:
             for interruption in episodes[len(titles) - titles[::-1].index(title) :]:
                 _demote_heading(interruption)
         episodes.append(_episode(run, dice, title in resumed))
@@ -148,18 +156,17 @@ def _episodes(entries: Sequence[JournalEntry], dice: bool) -> list[Episode]:
     return [episode for episode in episodes if episode.parts]
 
 
-def _resumes(entry: JournalEntry) -> bool:
-    return entry.kind == "play" and entry.title.endswith(_RESUMED)
+def _heading(entry: JournalEntry) -> str:
+    return entry.facts.resumes or entry.title
 
 
 def _runs(entries: Sequence[JournalEntry], dice: bool) -> list[list[JournalEntry]]:
     """Group each entry with those that continue it, dropping empty interruptions."""
     runs: list[list[JournalEntry]] = []
     for entry in entries:
-        title = entry.title.removesuffix(_RESUMED)
         resumed = False
-        while _resumes(entry) and runs:
-            resumed = runs[-1][0].title.removesuffix(_RESUMED) == title
+        while entry.facts.resumes and runs:
+            resumed = _heading(runs[-1][0]) == entry.facts.resumes
             if resumed or any(_parts(runs[-1], dice)):
                 break
             runs.pop()
@@ -179,7 +186,8 @@ def _demote_heading(episode: Episode) -> None:
 def _episode(run: list[JournalEntry], dice: bool, resumed_later: bool) -> Episode:
     head, episode = run[0], Episode("", list(_parts(run, dice)))
     paragraphs = episode.paragraphs
-    if head.kind == "more" or head.id == 0 or _opens_turn(head) or _resumes(head) or not paragraphs:
+    unheaded = head.kind == "more" or head.id == 0 or head.facts.opens_turn or head.facts.resumes
+    if unheaded or not paragraphs:
         return episode
     opening = paragraphs[0]
     if opening.setting == UNDER_WAY:
@@ -211,12 +219,12 @@ def _chapter_title(lines: Sequence[Line], headings: Sequence[str], taken: Collec
 def _possible_titles(lines: Sequence[Line]) -> Iterator[str]:
     """The most important event first."""
     keys = {line.key for line in lines}
-    hulls = (line.text.partition(": ")[2] for line in lines if line.key == HULL_CLASS.key)
+    hulls = (line.facts.get("subject", "") for line in lines if line.key == HULL_CLASS.key)
     pirate = next(hulls, "")
     fights = set(map(fight_kind, lines))
     if "ship" in fights:
         yield f"The fight with {pirate}" if pirate else "Ship against ship"
-    yield from (line.text.rpartition(": how")[0] for line in lines if line.key == HOW)
+    yield from (line.facts.get("subject", "") for line in lines if line.key == HOW)
     if "deck" in fights:
         yield "Hand to hand" if any(key.startswith("deck.") for key in keys) else "A duel"
     yield pirate and f"A meeting with {pirate}"
@@ -226,8 +234,7 @@ def _possible_titles(lines: Sequence[Line]) -> Iterator[str]:
     yield from (f"From {line.about}" for line in lines if line.kind == "trip")
     if _is_adrift(lines):
         yield "Adrift"
-    jobs_taken = (line.about for line in lines if line.key == JOB_CHOICE and " (" in line.about)
-    yield from (job.partition(" (")[0] for job in jobs_taken)
+    yield from map(job_taken, lines)
     yield from _rows_rolled(lines, _SMALL_EVENTS)
 
 
@@ -240,20 +247,23 @@ def _rows_rolled(lines: Sequence[Line], tables: Sequence[str]) -> Iterator[str]:
         yield from (line.roll.meaning for line in lines if line.key == table and line.roll)
 
 
-def _accounts(
-    ledger: Sequence[LedgerEntry], lines: Sequence[Line], unit: Unit
-) -> list[tuple[str, str]]:
-    """What the chapter's play cost and earned. Totals that were set by hand are left out."""
-    books = [line.text for line in lines if line.kind == "books"]
-    openings = tuple(f"{entry.reason}: " for entry in ledger)
-    # An entry whose reason was corrected afterwards is known by its sum.
-    renamed = [text for text in books if not text.startswith(openings)]
-    return [
-        (entry.reason, _sums(entry, unit))
-        for entry in ledger
-        if any(text.startswith(f"{entry.reason}: ") for text in books)
-        or any(f": {signed(entry.credits, unit)} credit" in text for text in renamed)
-    ]
+def _accounts(ledger: list[LedgerEntry], unit: Unit, moving_in: bool) -> list[tuple[str, str]]:
+    """Totals that were set before the first turn are one opening balance."""
+    opening = [entry for entry in ledger if entry.setting_up and moving_in]
+    if opening:
+        sums = {key: sum(getattr(entry, key) for entry in opening) for key in SUMS}
+        balance = structs.replace(opening[0], reason="Opening balance", **sums)
+        ledger = [balance, *(entry for entry in ledger if entry not in opening)]
+    return [(entry.reason, _sums(entry, unit)) for entry in ledger]
+
+
+def _in_hand(ledger: Sequence[LedgerEntry], unit: Unit) -> str:
+    credits, debt, ship_debt = (sum(getattr(entry, key) for entry in ledger) for key in SUMS)
+    debts = {
+        f"a debt of {unit.figure(debt)}": debt,
+        f"{unit.figure(ship_debt)} owed on the ship": ship_debt,
+    }
+    return listing([unit.text(credits), *that_hold(debts)])
 
 
 def _sums(entry: LedgerEntry, unit: Unit) -> str:

@@ -2,22 +2,22 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise, zip_longest
+from itertools import groupby, zip_longest
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
 from farlane.dice.play import Line
+from farlane.references import styled
 from farlane.rules.melee.deck_fight import REACTION
 from farlane.rules.melee.deck_tactics import ORDERS
 from farlane.rules.ship_fight.moves import COMPONENT
+from farlane.rules.turns.jobs import job_title
 from farlane.wording import count, listing
 from farlane.world.crew import Member
 
-_STAMINA_LEFT = re.compile(r" \([^()]*: Stamina \d+ of \d+\)$")
-
 _ON_DECK = ("deck.ambush", "deck.nerve", REACTION.key, ORDERS)
-_SHOT, _DAMAGE = "fight.shot", "duel.damage"
+_SHOT = "fight.shot"
 
 _LONG_PARAGRAPH = 380
 _MOST_ROLLS = 5
@@ -26,6 +26,8 @@ UNDER_WAY = "Under way"
 
 # Rolls that are left out: jobs that were not taken, and each day's wind.
 _LEFT_OUT = ("job.offer", "sea.wind", "sea.weather")
+# With no dice, a row that has only its result is still told, unless what follows says the same.
+_TOLD_AFTERWARDS = ("pirates.reaction", "job.lead")
 # Other choices are plain from what is told next.
 _CHOICES_TOLD = ("event.choice", "pirates.answer", "pirates.visit")
 JOB_CHOICE = "job.which"
@@ -51,6 +53,7 @@ class Paragraph(Struct):
     sentences: list[Sentence] = []
     rolls: list[Line] = []
     round: bool = False
+    of_a_row: bool = False  # its title is the row's result, which may be all that there is to tell
 
 
 def paragraphs_of(lines: Sequence[Line], dice: bool) -> list[Paragraph]:
@@ -71,6 +74,8 @@ def paragraphs_of(lines: Sequence[Line], dice: bool) -> list[Paragraph]:
         paragraph.sentences = list(_with_landfalls_joined(paragraph.sentences))
         if paragraph.round and paragraph.rolls and not paragraph.sentences:
             paragraph.sentences.append(Sentence("No harm is done."))
+        elif paragraph.of_a_row and not (paragraph.rolls or paragraph.sentences):
+            paragraph.sentences, paragraph.title = [Sentence(_with_full_stop(paragraph.title))], ""
     return [paragraph for paragraph in paragraphs if paragraph.sentences or paragraph.rolls]
 
 
@@ -85,16 +90,26 @@ def _breaks(paragraph: Paragraph, line: Line, dice: bool) -> bool:
 
 
 def _scene(line: Line, following: Line | None, dice: bool) -> Paragraph | None:
-    """A table's row that is then told as a story opens a scene. So does a trip, job or round."""
-    if line.kind == "row" and line.roll and following and following.roll is None:
-        return Paragraph(line.text.partition(": ")[0], line.roll.meaning)
+    """A table's row opens a scene, unless it is only shown among dice. So does a trip or job."""
+    told = following and following.roll is None
+    if line.kind == "row" and line.roll and (told or not (dice or line.key in _TOLD_AFTERWARDS)):
+        return Paragraph(_without_subject(line), line.roll.meaning, of_a_row=True)
     if line.kind == "trip":
         return Paragraph(UNDER_WAY, line.about)
-    if line.key == JOB_CHOICE:
-        return Paragraph("A job", line.about.partition(" (")[0])
+    if job_taken(line):
+        return Paragraph("A job", job_taken(line))
     if dice and (line.kind == "round" or line.key == ORDERS):
-        return Paragraph(line.text.partition(":")[0].rstrip("."), round=True)
+        return Paragraph(line.facts.get("subject", ""), round=True)
     return None
+
+
+def _without_subject(line: Line) -> str:
+    return line.text.removesuffix(f": {line.facts.get('subject')}")
+
+
+def job_taken(line: Line) -> str:
+    taken = line.key == JOB_CHOICE and line.facts.get("option") != "none"
+    return job_title(line.about) if taken else ""
 
 
 def _sentences(line: Line, dice: bool) -> list[Sentence]:
@@ -102,8 +117,8 @@ def _sentences(line: Line, dice: bool) -> list[Sentence]:
         return _decision(line.about) if line.key in _CHOICES_TOLD else []
     if line.kind == "landfall":
         return [Sentence(line.about, "landfall")]
-    if _STAMINA_LEFT.search(line.text):
-        return [Sentence(line.text if dice else _STAMINA_LEFT.sub("", line.text))]
+    if aside := line.facts.get("aside"):
+        return [Sentence(line.text if dice else line.text.removesuffix(aside).rstrip())]
     return [] if line.kind == "round" else [Sentence(_with_full_stop(line.text))]
 
 
@@ -174,18 +189,13 @@ def _between_ships(fight: Sequence[Line]) -> list[Line]:
 
 
 def _component_hit(line: Line) -> str:
-    name = line.text.partition(": ")[2]
-    return f"the {name.lower() if name[1:].islower() else name}"
+    return f"the {styled(line.facts.get('picked', 'ship'), 'c')}"
 
 
 def _hand_to_hand(fight: Sequence[Line]) -> list[Line]:
-    """Keep only the blows that fell someone, which are those that give no Stamina left."""
+    """Keep only the blows that fell someone."""
     rounds = sum(line.key == REACTION.key for line in fight)
-    felling = [
-        line
-        for before, line in pairwise(fight)
-        if before.key == _DAMAGE and not line.key and not _STAMINA_LEFT.search(line.text)
-    ]
+    felling = [line for line in fight if "fell" in line.facts]
     return [Line(f"It goes on for {count(rounds, 'round')}."), *felling] if rounds > 1 else felling
 
 

@@ -17,11 +17,12 @@ from farlane.formats.export_source import Export, ExportSource
 from farlane.formats.markdown import table
 from farlane.publish.files import file_stem, reduced
 from farlane.publish.markdown_html import to_html
-from farlane.publish.report.chapters import Chapter, chapters_of, joined_paths
+from farlane.publish.report.chapters import Chapter, chapters_of
 from farlane.publish.report.paragraphs import Paragraph
 from farlane.publish.report.route_map import RouteMap, map_style
 from farlane.publish.sheets import MemberSheet, ShipSheet, leader_first, member_sheets
 from farlane.wording import capitalised, listing
+from farlane.world.crew import Member
 
 _WIDEST_PICTURE = 1800
 _MOST_STOPS_NAMED = 24
@@ -43,7 +44,8 @@ class Report:
         self.chapters = chapters_of(source)
         last = self.chapters[-1]
         first = next((chapter for chapter in self.chapters if chapter.turn), self.chapters[0])
-        ship, features = game.ship, ShipSheet(game).features
+        then = source.after_turn(last.last_turn)
+        ship, features = then.ship, ShipSheet(then).features
         self.title, self.ship = game.chart.name, ship
         self.ship_facts = _dotted(ship.type, f"Hull {ship.hull} of {ship.base_hull}", *features)
         self.dice = source.options.dice
@@ -51,14 +53,17 @@ class Report:
         self.in_turns = game.clock.turn > 0
         turns = _span("turn", first.turn, last.turn) if last.turn > 0 else ""
         self.period = capitalised(_dotted(turns, _span("day", first.days[0], last.days[1])))
-        self.today = f"day {game.clock.day:,}"
-        path = joined_paths(chapter.path for chapter in self.chapters)
+        self.today = f"day {last.days[1]:,}"
+        path = [spot for spot, _ in groupby(s.spot for each in self.chapters for s in each.stops)]
         self.map = RouteMap(source, path)
-        ports = (s for s in path if s in (path[0], path[-1]) or game.place_at(s))
-        self.stops = _abridged([name for name, _ in groupby(map(game.name_at, ports))])
+        stops = [stop for chapter in self.chapters for stop in chapter.stops]
+        named = (stop.name for stop in stops if stop.at_a_place or stop in (stops[0], stops[-1]))
+        self.stops = _abridged([name for name, _ in groupby(named)])
         self.flown = len(path) > 1
         # The cast is in the order of joining, which gives nothing away.
-        self.cast = member_sheets(game)
+        before = source.after_turn(first.turn - 1) if self.chapters[0].turn > 1 else None
+        gone = {each.id for each in before.records.all(Member) if each.dead} if before else ()
+        self.cast = [each for each in member_sheets(then) if each.member.id not in gone]
         self.living = [each for each in leader_first(self.cast) if not each.member.dead]
         self.fallen = listing(each.name for each in self.cast if each.member.dead)
         parts = (part for each in self.chapters for run in each.episodes for part in run.parts)

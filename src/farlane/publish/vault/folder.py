@@ -19,13 +19,14 @@ from farlane.formats.markdown import (
 )
 from farlane.formats.tables.writer import portable, row_text
 from farlane.publish import sheets
-from farlane.publish.sheets import CompanyList, MemberSheet, ShipSheet
+from farlane.publish.sheets import CompanyList, ItemLine, MemberSheet, ShipSheet
 from farlane.publish.vault import pages
 from farlane.publish.vault.pages import Links
 from farlane.publish.vault.places import PlacePages
 from farlane.rules.engine.game import Game
 from farlane.wording import capitalised, listing
 from farlane.world.crew import SKILLS, STATS, Member
+from farlane.world.records import Concealable
 
 
 def markdown_vault(source: ExportSource) -> Export:
@@ -84,7 +85,7 @@ class _Vault:
         for faction in place_pages.factions:
             yield pages.key_of(faction), place_pages.faction_page(faction)
         for member in self._crew:
-            yield pages.key_of(member), _member_page(MemberSheet(member), links.to("ship"))
+            yield pages.key_of(member), _member_page(MemberSheet(game, member), links.to("ship"))
         crew = [links.to(pages.key_of(member)) for member in self._crew]
         yield "ship", _ship_page(game, place_pages.name_at(game.position.spot), crew)
         yield "ledger", _ledger_page(game)
@@ -134,7 +135,8 @@ def _member_page(sheet: MemberSheet, ship_link: str) -> bytes:
         {**properties, "tags": ["crew", "dead"] if member.dead else ["crew"]},
         f"Of the crew of {ship_link}.",
         table(list(sheet.scores), [[str(score) for score in sheet.scores.values()]]),
-        pages.facts(pages.editable_facts(member, but=skipped)),
+        pages.editable_facts(member, but=[*skipped, "weapons", "gear"]),
+        section("Carries", *(_listed_thing(line.item, _item_words(line)) for line in sheet.items)),
         pages.notes_section(member),
     )
 
@@ -147,7 +149,7 @@ def _ship_page(game: Game, place_link: str, crew_links: list[str]) -> bytes:
         ship.name,
         {"type": "ship", "hull": ship.hull},
         f"Now at {place_link}.",
-        pages.facts(pages.editable_facts(ship, but=skipped)),
+        pages.editable_facts(ship, but=skipped),
         section("Components", bullets(map(escaped, sheet.components))),
         section("Crew", bullets(crew_links)),
         *(section(each.listing.heading, *_rows(each)) for each in carried),
@@ -163,13 +165,24 @@ def _standing_page(title: str, lists: list[CompanyList]) -> bytes:
 def _rows(listed: CompanyList) -> list[str]:
     blocks = []
     for row in listed.rows:
+        withheld = row.secret and not row.record.hidden
+        text = "" if withheld else row.text
         if row.name and listed.listing.group == "standing":
-            words = joined(f"### {escaped(row.name)}", paragraphs(row.text))
+            words = joined(f"### {escaped(row.name)}", paragraphs(text))
         else:
-            words = f"- {escaped(': '.join(filter(None, (row.label, row.text))))}"
-        whole = joined(words, pages.facts(row.record.fields.items()), pages.notes(row.record.notes))
-        blocks.append(pages.for_referee(whole) if row.record.hidden else whole)
+            words = f"- {escaped(': '.join(filter(None, (row.label, text))))}"
+        secret = pages.for_referee(paragraphs(row.text)) if withheld else ""
+        blocks.append(_listed_thing(row.record, joined(words, secret)))
     return blocks
+
+
+def _item_words(line: ItemLine) -> str:
+    return f"- {escaped(f'{line.label} ({line.does})' if line.does else line.label)}"
+
+
+def _listed_thing(record: Concealable, words: str) -> str:
+    whole = joined(words, pages.fields_and_notes(record))
+    return pages.for_referee(whole) if record.hidden else whole
 
 
 def _ledger_page(game: Game) -> bytes:

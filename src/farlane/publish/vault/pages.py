@@ -3,8 +3,6 @@
 from collections.abc import Collection, Hashable, Iterable, Mapping
 from urllib import parse
 
-from msgspec import Struct
-
 from farlane.campaign.fields import fields_of
 from farlane.file_names import Stems
 from farlane.formats.markdown import escaped, front_matter, joined, quote, safe_markdown, section
@@ -51,14 +49,27 @@ def facts(pairs: Iterable[tuple[str, object]]) -> str:
     return "\n".join(f"- **{escaped(key)}:** {escaped(value)}" for key, value in filled)
 
 
-def editable_facts(record: Struct, but: Collection[str] = ()) -> list[tuple[str, str]]:
-    """The fields that a user can edit, less the switches that are off."""
-    return [
-        (field.title.partition(":")[0], field.shown(record))
+def editable_facts(
+    record: Noted, but: Collection[str] = (), more: Mapping[str, tuple[str, object]] = {}
+) -> str:
+    """``more``, and then the fields that a user can edit, less the switches that are off."""
+    own = {
+        field.name: (field.title.partition(":")[0], field.shown(record))
         for field in fields_of(type(record)).values()
         if (field.name not in ("name", *but) and getattr(record, field.name) not in (False, "none"))
         or (field.shape == "number" and field.name not in but)
-    ]
+    }
+    return _open_then_secret(record, {**more, **own})
+
+
+def _open_then_secret(record: Noted, by_fact: Mapping[str, tuple[str, object]]) -> str:
+    shown = facts(pair for fact, pair in by_fact.items() if fact not in record.withheld)
+    kept = facts(pair for fact, pair in by_fact.items() if fact in record.withheld)
+    return joined(shown, for_referee(kept))
+
+
+def marked(record: Noted, fact: str, markdown: str) -> str:
+    return for_referee(markdown) if fact in record.withheld else markdown
 
 
 def for_referee(markdown: str) -> str:
@@ -70,12 +81,10 @@ def notes(kept: Iterable[Note]) -> str:
     return joined(*(for_referee(text) if secret else text for text, secret in texts))
 
 
+def fields_and_notes(record: Noted) -> str:
+    own = {f"field.{name}": (name, text) for name, text in record.fields.items()}
+    return joined(_open_then_secret(record, own), notes(record.notes))
+
+
 def notes_section(record: Noted) -> str:
-    """Its custom fields and notes."""
-    withheld = {name for name in record.fields if f"field.{name}" in record.withheld}
-    return section(
-        "Notes",
-        facts(pair for pair in record.fields.items() if pair[0] not in withheld),
-        for_referee(facts(pair for pair in record.fields.items() if pair[0] in withheld)),
-        notes(record.notes),
-    )
+    return section("Notes", fields_and_notes(record))

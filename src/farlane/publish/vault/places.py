@@ -58,23 +58,24 @@ class PlacePages:
             "tech_level": place.tech_level,
             "tags": _tags("place", place),
         }
-        known = [
-            ("Kind", capitalised(place.kind)),
-            ("Hex", label),
-            ("Tech level", place.tech_level),
-            ("Stars", ", ".join(place.stars)),
-        ]
-        listed = pages.facts([*known, *pages.editable_facts(place, but=["description", "kind"])])
+        known = {
+            "kind": ("Kind", capitalised(place.kind)),
+            "spot": ("Hex", label),
+            "tech_level": ("Tech level", place.tech_level),
+            "system": ("Stars", ", ".join(place.stars)),
+        }
+        worlds = joined(*self._worlds(system, place)) if system else ""
         filed = (pair for pair in place.imported.items() if pair[0] not in ("Hex", "Name"))
         return pages.page(
             place.name,
             properties,
-            paragraphs(place.description),
-            listed + (f"\n- **Faction:** {self._owner_link(place)}" if owner else ""),
+            pages.marked(place, "description", paragraphs(place.description)),
+            f"Held by {self._owner_link(place)}." if owner else "",
+            pages.editable_facts(place, ["description", "kind"], known),
             section("Ways on", bullets(self._route_lines(place)), self._secret_route_notes(place)),
             pages.notes_section(place),
-            section("Worlds", *self._worlds(system, place)) if system else "",
-            section("From its file", pages.facts(filed)),
+            section("Worlds", pages.marked(place, "system", worlds)),
+            section("From its file", pages.marked(place, "imported", pages.facts(filed))),
         )
 
     def _route_lines(self, place: Place) -> Iterator[str]:
@@ -122,9 +123,9 @@ class PlacePages:
         return pages.page(
             faction.name,
             {"type": "faction", "tags": _tags("faction", faction)},
-            paragraphs(faction.description),
+            pages.marked(faction, "description", paragraphs(faction.description)),
             pages.for_referee(pages.facts(secrets)),
-            section("Places", bullets(held)),
+            section("Places", pages.marked(faction, "territory", bullets(held))),
             pages.notes_section(faction),
         )
 

@@ -25,6 +25,26 @@ Bonus = Literal[
     "repel",  # to the ambush at the airlock
 ]
 
+BONUS_TITLES: dict[Bonus, str] = {
+    "gunnery": "Added to each shot",
+    "hits": "More hits from each shot that lands",
+    "automation": "Turrets that fire with no gunner",
+    "evasion": "Added to what enemies need to hit",
+    "armour": "Bonus to the hull’s saving throws",
+    "flee": "Added to the throw to get away",
+    "repel": "Added to the ambush of boarders",
+    "salvage": "Percent more from wrecks and prizes",
+    "upkeep": "Credits off each turn’s upkeep",
+    "cargo": "Credits earned at each turn’s market",
+    "healing": "More turns of healing each turn",
+    "regrowth": "Hull regained each turn",
+    "engineer": "Added to the engineer’s throw",
+    "recharge": "Days off the drive’s recharge",
+    "fuel": "Credits off a trip’s fuel",
+    "stealth": "Off the number on which pirates find the ship",
+    "survey": "Shows a system’s pirates on arrival",
+}
+
 
 class ListedComponent(Section, frozen=True, kw_only=True):
     age: str

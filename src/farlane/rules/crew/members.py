@@ -6,11 +6,13 @@ from typing import ClassVar
 from farlane.dice.source import Ask, Audience, Option, Source
 from farlane.errors import Refusal
 from farlane.rulebook.book import Rulebook
+from farlane.rulebook.counts_as import gear_of
+from farlane.rules.crew.items import tell_of
 from farlane.rules.engine.effects import Effect, register_effects, register_member_effects
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import Step, Steps, register_step
-from farlane.wording import count, listing, suggestion
-from farlane.world.crew import Item, Member
+from farlane.wording import count, suggestion
+from farlane.world.crew import Member
 from farlane.world.records import range_of
 
 LEADER = Ask("crew.leader", "Who leads the crew now?", Audience.CREW)
@@ -27,15 +29,16 @@ def score_after(member: Member, score: str, amount: int, book: Rulebook) -> int:
     return max(low, min(high, int(getattr(member, score)) + amount))
 
 
-def skill_of(member: Member, skill: str, book: Rulebook) -> int:
+def skill_of(game: Game, member: Member, skill: str) -> int:
     """For jobs and events, where a tool that helps adds 1."""
-    carried = (book.gear_named(name) for name in member.gear)
+    tools = (item for item in game.carried_by(member) if not item.broken)
+    carried = (gear_of(item.name, item.counts_as, game.book) for item in tools)
     return int(getattr(member, skill)) + any(gear and gear.helps == skill for gear in carried)
 
 
 def best_at(game: Game, skill: str) -> Member | None:
     """Of equals, the least experienced, so that experience is shared out."""
-    return max(game.fit, key=lambda m: (skill_of(m, skill, game.book), -m.experience), default=None)
+    return max(game.fit, key=lambda m: (skill_of(game, m, skill), -m.experience), default=None)
 
 
 def _add_to_score(game: Game, member: Member, score: str, amount: int) -> int:
@@ -47,7 +50,7 @@ def _add_to_score(game: Game, member: Member, score: str, amount: int) -> int:
 def hurt(game: Game, source: Source, member: Member, turns: int) -> None:
     if healing := _add_to_score(game, member, "healing", turns):
         where = "the workshop" if member.robot else f"the {game.words.sick_bay}"
-        source.tell(f"{member.name} is in {where} for {count(healing, 'turn')}.")
+        source.tell(f"{member.ref} is in {where} for {count(healing, 'turn')}.")
 
 
 def heal(game: Game, source: Source, turns: int, only: Collection[int] | None = None) -> None:
@@ -55,19 +58,17 @@ def heal(game: Game, source: Source, turns: int, only: Collection[int] | None = 
         if member.healing and (only is None or member.id in only):
             left = _add_to_score(game, member, "healing", -turns)
             state = f"needs {count(left, 'more turn')}" if left else "is fit again"
-            source.tell(f"{member.name} {state}.", kind="books" if left else "story")
+            source.tell(f"{member.ref} {state}.", kind="books" if left else "story")
 
 
 def die(game: Game, source: Source, member: Member) -> Steps:
     """Survivors keep the gear of the dead, and one of them leads if the leader died."""
-    kept = [*member.weapons, *member.gear] if any(m.id != member.id for m in game.living) else []
-    bare = {"weapons": (), "gear": ()} if kept else {}
-    game.change(member, dead=True, leader=False, healing=0, station="none", **bare)
-    source.tell(f"{member.name} is {'destroyed' if member.robot else 'dead'}.")
-    for name in kept:
-        game.records.add(Item(name=name))
-    if kept:
-        source.tell(f"The crew keeps their gear: {listing(kept)}.")
+    kept = game.carried_by(member) if any(m.id != member.id for m in game.living) else []
+    game.change(member, dead=True, leader=False, healing=0, station="none")
+    source.tell(f"{member.ref} is {'destroyed' if member.robot else 'dead'}.", died=member.ref)
+    for item in kept:
+        game.change(item, holder=0)
+    tell_of(source, "The crew keeps their gear", kept)
     if not game.living:
         source.tell("The whole crew is lost. You can start anew on this chart.")
     return [Succession()] if member.leader else []
@@ -81,10 +82,10 @@ class Succession(Step, frozen=True, tag="crew.succession"):
         living = sorted(game.living, key=lambda m: (not m.fit, m.robot, -m.experience))
         if not living or any(member.leader for member in living):
             return ()
-        options = [Option(str(member.id), member.name, member.calling) for member in living]
+        options = [Option(str(member.id), member.ref, member.calling) for member in living]
         key = source.choose(LEADER, options) if len(living) > 1 else options[0].key
         leader = game.change(next(m for m in living if str(m.id) == key), leader=True)
-        source.tell(f"{leader.name} is the new leader.")
+        source.tell(f"{leader.ref} is the new leader.")
         return ()
 
 
@@ -113,7 +114,7 @@ def advance(game: Game, source: Source, member: Member, score: str) -> None:
         )
     better = getattr(member, score) + 1
     game.change(member, experience=member.experience - cost, **{score: better})
-    source.tell(f"{member.name} spends {cost} experience. {title} is now {better}.")
+    source.tell(f"{member.ref} spends {cost} experience. {title} is now {better}.")
 
 
 def _give_everyone_experience(e: Effect) -> None:
@@ -126,7 +127,7 @@ def _give_everyone_experience(e: Effect) -> None:
 def _change_score(e: Effect, member: Member, score: str, amount: str) -> None:
     title = score.capitalize()
     value = _add_to_score(e.game, member, score, e.amount(title, amount))
-    words = f"{member.name}'s {title} is now {value}."
+    words = f"{member.ref}'s {title} is now {value}."
     e.source.tell(words, kind="books" if score == "experience" else "story")
 
 

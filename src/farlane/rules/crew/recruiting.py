@@ -10,6 +10,7 @@ from farlane.dice.tables import Row
 from farlane.rulebook.book import Rulebook
 from farlane.rulebook.effects import read_effect
 from farlane.rulebook.phrases import WORDING, fill_braces, phrase
+from farlane.rules.crew.items import equipped, sign_on
 from farlane.rules.crew.members import score_after
 from farlane.rules.engine.effects import Effect, register_effects
 from farlane.world.crew import Member
@@ -63,13 +64,6 @@ def _shaped_by(row: Row, member: Member, book: Rulebook, source: Source) -> Memb
     return member
 
 
-def equipped(member: Member, name: str, book: Rulebook) -> Member:
-    gear = book.gear_named(name)
-    if gear and gear.kind in ("melee", "ranged"):
-        return structs.replace(member, weapons=(*member.weapons, name))
-    return structs.replace(member, gear=(*member.gear, name))
-
-
 def roll_crew(book: Rulebook, source: Source) -> list[Member]:
     """The first leads. Of the rest, the two with most experience fly and shoot."""
     crew: list[Member] = []
@@ -118,9 +112,14 @@ def _built(name: str, kind: str, hull: int, turrets: int, book: Rulebook) -> Shi
     )
 
 
+def tell_of_joining(source: Source, member: Member) -> None:
+    who = ", ".join(filter(None, (member.species, member.calling)))
+    source.tell(f"{member.ref} joins the crew{who and ': '}{who}.", joined=member.ref)
+
+
 def _recruit(e: Effect) -> None:
-    member = e.game.records.add(roll_member(e.game.book, e.source, e.game.living))
-    e.source.tell(f"{member.name} joins the crew: {member.species}, {member.calling}.")
+    member = sign_on(e.game, roll_member(e.game.book, e.source, e.game.living))
+    tell_of_joining(e.source, member)
 
 
 register_effects({"recruit": _recruit})

@@ -38,7 +38,7 @@ class EventContext(Cast, frozen=True):
 
 
 def cast_for(game: Game, source: Source, given: Cast) -> Cast:
-    members, rivals = game.fit or game.living, game.records.all(Rival)
+    members, rivals = game.fit or game.living, game.known(Rival)
     return Cast(
         given.member or (source.pick(WORDING, members).id if members else 0),
         given.rival or (source.pick(WORDING, rivals).id if rivals else 0),
@@ -48,23 +48,30 @@ def cast_for(game: Game, source: Source, given: Cast) -> Cast:
 def slots_for(game: Game, source: Source, cast: Cast) -> Slots:
     member, rival = game.records.get(Member, cast.member), game.records.get(Rival, cast.rival)
     return {
-        "member": member.name if member else "one of the crew",
-        "leader": next((m.name for m in game.living if m.leader), "the captain"),
-        "ship": game.ship.name,
+        "member": member.ref if member else "one of the crew",
+        "leader": next((m.ref for m in game.living if m.leader), "the captain"),
+        "ship": game.ship.ref,
         "place": game.name_at(game.position.spot),
-        "rival": rival.name if rival else "an old enemy",
+        "rival": rival.ref if rival else "an old enemy",
         "neighbour": cache(partial(_place_nearby, game, source, 0, 2)),
         "elsewhere": cache(partial(_place_nearby, game, source, 2, 5)),
-        "person": cache(partial(phrase, "people.name", game.book, source)),
+        "person": cache(lambda: newcomer(game, phrase("people.name", game.book, source))),
     }
+
+
+def newcomer(game: Game, name: str) -> str:
+    """A reference to someone who has no record yet. If they become a rival, it is theirs."""
+    return Rival(id=game.records.new_id(), name=name).ref
 
 
 def _place_nearby(game: Game, source: Source, first: int, last: int) -> str:
     """A settled place if there is one, from those rings round the ship or else from nearer."""
     near = list(islice(rings(game, game.position.spot), last))
-    for band in (near[first:], near):
-        if places := [p for ring in band for p in ring if not p.hidden]:
-            return source.pick(WORDING, [p for p in places if p.civilised] or places).name
+    bands = [[p for ring in band for p in ring if not p.hidden] for band in (near[first:], near)]
+    # The players cannot read the name of a place that is unexplored.
+    for places in (*([p for p in band if not p.unexplored] for band in bands), *bands):
+        if places:
+            return source.pick(WORDING, [p for p in places if p.civilised] or places).ref
     return "the next port"
 
 

@@ -64,7 +64,7 @@ def _on_the_member(handler: MemberHandler, effect: Effect) -> Steps | None:
     member = effect.game.records.get(Member, effect.context.member)
     if member is None or member.dead:
         return ()
-    return handler(effect._replace(subject=member.name), member)
+    return handler(effect._replace(subject=member.ref), member)
 
 
 @register_step

@@ -1,12 +1,20 @@
 """A campaign in play, as the rules see it."""
 
+from collections.abc import Iterable
+from functools import partial
+
+from msgspec import structs
+
 from farlane.dice.tables import Table
 from farlane.rulebook.book import Rulebook
+from farlane.rulebook.counts_as import NOTHING
 from farlane.rulebook.sections.shipyard import Bonus
 from farlane.rules.engine.chart_kinds import ChartRules, ShipWords, rules_for_chart
 from farlane.world.chart import Place
-from farlane.world.crew import Company, Member
+from farlane.world.crew import Company, Item, Member
 from farlane.world.hexes import Spot
+from farlane.world.linking import linker_for
+from farlane.world.records import R
 from farlane.world.ship import Position, Ship
 from farlane.world.turns import Clock, Habits, Mode
 from farlane.worldgen.atlas import EditableAtlas
@@ -14,7 +22,7 @@ from farlane.worldgen.atlas import EditableAtlas
 
 def component_bonus(ship: Ship, book: Rulebook, kind: Bonus) -> int:
     """A component that is in no catalogue does nothing."""
-    parts = ((book.part_named(fitted.name), fitted.working) for fitted in ship.components)
+    parts = ((book.part_of(fitted), fitted.working) for fitted in ship.components)
     return sum((p.bonuses if working else p.lost).get(kind, 0) for p, working in parts if p)
 
 
@@ -56,6 +64,34 @@ class Game(EditableAtlas):
     def fit(self) -> list[Member]:
         return [member for member in self.records.all(Member) if member.fit]
 
+    def known(self, kind: type[R]) -> list[R]:
+        """Those that are not hidden, which are all that open play may bring up."""
+        return [each for each in self.records.all(kind) if not getattr(each, "hidden", False)]
+
+    def carried_by(self, member: Member) -> list[Item]:
+        return self.records.flagged(Item, "holder", member.id) if member.id else []
+
+    @property
+    def stash(self) -> list[Item]:
+        return [item for item in self.records.all(Item) if not item.holder]
+
+    def sheet_of(self, member: Member) -> Member:
+        """A copy that lists what they carry, to show or to fight with. It is never saved."""
+        if not member.id:
+            return member
+        named = [(self.name_of(item), item) for item in self.carried_by(member)]
+        counts_as = {name: NOTHING if item.broken else item.counts_as for name, item in named}
+        return structs.replace(
+            member,
+            name=self.name_of(member),
+            weapons=tuple(name for name, item in named if item.weapon),
+            gear=tuple(name for name, item in named if not item.weapon),
+            counts_as={name: what for name, what in counts_as.items() if what},
+        )
+
+    def sheets_of(self, members: Iterable[Member]) -> list[Member]:
+        return list(map(self.sheet_of, members))
+
     @property
     def has_crew_sheets(self) -> bool:
         """A table may keep none, and play on with a nameless crew."""
@@ -83,7 +119,7 @@ class Game(EditableAtlas):
 
     def name_at(self, spot: Spot) -> str:
         if place := self.place_at(spot):
-            return place.name
+            return self.name_of(place)
         return self.chart_rules.empty_name(self, spot) or super().name_at(spot)
 
     def mode_of(self, happening: str) -> Mode:
@@ -94,7 +130,11 @@ class Game(EditableAtlas):
         return component_bonus(self.ship, self.book, kind)
 
     def table_to_play(self, name: str) -> Table:
-        return self.book.table(name)
-
-    def in_words(self, text: str) -> str:
-        return text
+        """A table of the user's own may name a thing that is hidden from the players."""
+        table = self.book.table(name)
+        if table.name not in self.book.house.tables:
+            return table
+        words = " ".join(f"{row.result} {row.text}" for row in table.rows)
+        link = partial(linker_for(self.records, words).linked, follows=lambda key: False)
+        rows = (structs.replace(r, result=link(r.result), text=link(r.text)) for r in table.rows)
+        return structs.replace(table, rows=tuple(rows))

@@ -42,10 +42,10 @@ def _by_jumps(game: Game, spot: Spot) -> Iterator[list[Place]]:
 
 
 def nearest_planet(game: Game) -> Place | None:
-    """The closest civilised place, blacklisted or not, and the port of departure on a tie."""
+    """The closest civilised place that is not hidden, and the port of departure on a tie."""
     if game.here and game.here.civilised:
         return game.here
     for ring in rings(game, game.position.spot):
-        if planets := [place for place in ring if place.civilised]:
+        if planets := [place for place in ring if place.civilised and not place.hidden]:
             return next((p for p in planets if p.spot == game.position.departed), planets[0])
     return None

@@ -28,6 +28,9 @@ class Step(Struct, frozen=True, tag_field="step", omit_defaults=True):
     PACED: ClassVar[bool] = False
     # The table is expected to type in what happened.
     INVITES_SETTLING: ClassVar[bool] = False
+    # The keys of rolls that it cannot apply until it has others. After one of these, a roll that
+    # is skipped is left to the computer.
+    STANDING: ClassVar[tuple[str, ...]] = ()
     # Calling off its procedure does not drop it.
     ALWAYS_PLAYED: ClassVar[bool] = False
     # It waits until every effect and injury of the result that caused it has been played.

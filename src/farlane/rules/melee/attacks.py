@@ -1,25 +1,25 @@
 """Weapons, and one attack with its parry and wound. Duels and deck fights are made of these."""
 
-import re
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from farlane import references
 from farlane.dice.distribution import ways
-from farlane.dice.notation import Dice, dice, is_dice
+from farlane.dice.notation import Dice
 from farlane.dice.source import Ask, Audience, Option, Source
 from farlane.errors import Refusal
 from farlane.rulebook.book import Rulebook
-from farlane.wording import count, folded, listed_as, listing
+from farlane.rulebook.counts_as import damage_of, gear_of, is_weapon, sounds_ranged
+from farlane.rulebook.sections.campaign import Gear
+from farlane.wording import count, listed_as, listing
 from farlane.world.crew import Member
 from farlane.world.records import classed
 
 BARE_HANDS = "Bare hands"
 AttackOutcome = Literal["missed", "parried", "hit"]
-
-_OWN_DAMAGE = re.compile(r"\(([^()]*\d[^()]*)\)\s*$")
 
 
 class Weapon(Struct, frozen=True):
@@ -52,30 +52,18 @@ class CombatProfile(Struct, frozen=True, kw_only=True):
         return self.gun is not None and self.gun.power >= self.close.power
 
 
-def weapon_named(name: str, book: Rulebook) -> Weapon:
-    """One in no catalogue is judged by its words, and may give its damage: ``Maul (2d6)``."""
-    rules, gear = book.duel, book.gear_named(name)
-    if gear and gear.kind in ("melee", "ranged"):
-        return Weapon(name, gear.damage or rules.unlisted_damage, gear.kind == "ranged")
-    own = _OWN_DAMAGE.search(name)
-    rolled = dice(own[1]) if own and is_dice(own[1]) else None
-    ranged = has_word(name, rules.ranged_words) and not has_word(name, rules.melee_words)
-    return Weapon(name, rolled if rolled and rolled.sides else rules.unlisted_damage, ranged)
-
-
-def has_word(name: str, words: tuple[str, ...]) -> bool:
-    """At the end of a word, so that a handgun is a gun and a bowie knife is no bow."""
-    endings = tuple(folded(word) + plural for word in words for plural in ("", "s"))
-    return any(word.endswith(endings) for word in re.findall(r"\w+", folded(name)))
+def _gear(member: Member, name: str, book: Rulebook) -> Gear | None:
+    return gear_of(name, member.counts_as.get(name, ""), book)
 
 
 def weapons_of(member: Member, book: Rulebook) -> list[Weapon]:
-    """The hardest-hitting first."""
+    """The hardest-hitting first. One that counts as nothing known is judged by its words."""
     weapons = []
     for name in dict.fromkeys((*member.weapons, *member.gear)):
-        gear = book.gear_named(name)
-        if (gear and gear.kind in ("melee", "ranged")) or (not gear and name in member.weapons):
-            weapons.append(weapon_named(name, book))
+        gear, words = _gear(member, name, book), references.plain(name)
+        if is_weapon(gear) or (not gear and name in member.weapons):
+            ranged = gear.kind == "ranged" if gear else sounds_ranged(words, book)
+            weapons.append(Weapon(name, damage_of(words, gear, book), ranged))
     return sorted(weapons, key=lambda weapon: -weapon.power)
 
 
@@ -107,7 +95,8 @@ def duel_profile(member: Member, crew: bool, book: Rulebook, weapon: str = "") -
 def _profile(
     member: Member, crew: bool, book: Rulebook, close: Weapon, gun: Weapon | None, armed: bool
 ) -> CombatProfile:
-    carried = [gear for name in (*member.weapons, *member.gear) if (gear := book.gear_named(name))]
+    listed = (*member.weapons, *member.gear)
+    carried = [gear for name in listed if (gear := _gear(member, name, book))]
     shield = member.shield or any(gear.kind == "shield" for gear in carried)
     armour = max((gear.protection for gear in carried), default=0)
     bare_handed = not (armed or shield)

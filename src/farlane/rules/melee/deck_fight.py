@@ -129,7 +129,8 @@ class DeckRunner:
         fight = replace(fight, round=fight.round + 1)
         label = f"Round {fight.round}: what does the crew do?"
         options, default = self._tactics.order_options(fight), self._tactics.default_order(fight)
-        key = source.choose(Ask(deck_tactics.ORDERS, label, Audience.CREW), options, default)
+        ask = Ask(deck_tactics.ORDERS, label, Audience.CREW, subject=f"Round {fight.round}")
+        key = source.choose(ask, options, default)
         if key == deck_tactics.GIVE_UP:
             return replace(fight, ending="gave up"), None
         if key == "challenge":

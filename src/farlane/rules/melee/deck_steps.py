@@ -27,7 +27,6 @@ from farlane.rules.story.triggers import triggered
 from farlane.wording import count, listing
 from farlane.world.crew import Member, Rival
 from farlane.world.pirates import Boarders
-from farlane.world.records import SHORT
 
 HOW = "deck.how"
 HOW_MANY = Ask("deck.foes", "How many foes?", Audience.WORLD)
@@ -139,7 +138,7 @@ def skirmish_for(job: Row, context: EventContext, game: Game, source: Source) ->
 
     def outcome(written: Outcome) -> Outcome:
         effects = tuple(effect for effect in written.effects if effect.strip().lower() != "injury")
-        name = hero.name if hero else "the crew"
+        name = hero.ref if hero else "the crew"
         uninjured = replace(written, effects=effects)
         return with_braces_filled(uninjured, lambda text: text.replace("{member}", name))
 
@@ -169,7 +168,9 @@ def _begin(
         return [Aftermath(stakes, "gave up", leader)]
     if asked and _with_miniatures(source, stakes, len(game.fit), len(foes)):
         return [ReportMiniatures(stakes, leader)]
-    fight = new_deck_fight(game.living, foes, stakes, game.bonus("repel"), game.book)
+    fight = new_deck_fight(
+        game.sheets_of(game.living), foes, stakes, game.bonus("repel"), game.book
+    )
     Narrator(game.book, source).opening(fight)
     game.records.put(fight)
     return [DeckStep()]
@@ -177,7 +178,13 @@ def _begin(
 
 def _with_miniatures(source: Source, stakes: Stakes, crew: int, foes: int) -> bool:
     sides = f"{crew} of the crew against {count(foes, 'foe')}."
-    ask = Ask(HOW, f"{stakes.title}: how is it settled?", Audience.CREW, detail=sides)
+    ask = Ask(
+        HOW,
+        f"{stakes.title}: how is it settled?",
+        Audience.CREW,
+        detail=sides,
+        subject=stakes.title,
+    )
     options = [
         Option("run", "Farlane runs it", "A few rounds on the deck plan"),
         Option("miniatures", "We play it with miniatures", "Then say who won, and who fell"),
@@ -220,7 +227,7 @@ def _continue_or_end(game: Game, source: Source, fight: DeckFight) -> Steps:
 
 
 def _fate_of(member: Member) -> Ask:
-    return Ask("deck.fate", member.name, Audience.CREW, subject=member.name)
+    return Ask("deck.fate", member.ref, Audience.CREW, subject=member.ref)
 
 
 @register_step
@@ -275,10 +282,10 @@ class Aftermath(_DeckProcedureStep, frozen=True, tag="deck.aftermath"):
         return EndDeckFight(self.stakes, False).skip(game, source)
 
     def _rob(self, game: Game, source: Source) -> None:
-        slots = {"captain": self.leader, "ship": game.ship.name}
+        slots = {"captain": self.leader, "ship": game.ship.ref}
         source.tell(phrase("deck.robbed", game.book, source, slots))
         items.plunder(game, source, f"Robbed by {self.leader}")
-        if patients := [member.name for member in game.living if member.healing]:
+        if patients := [member.ref for member in game.living if member.healing]:
             source.tell(f"They leave {listing(patients)} alone in the {game.words.sick_bay}.")
 
     def _casualties(self, game: Game) -> list[Step]:
@@ -322,8 +329,7 @@ class RollForRival(_DeckProcedureStep, frozen=True, tag="deck.grudge"):
         if not source.throw(RIVAL, book.deck.rival_dice, book.deck.rival_target):
             return ()
         name = phrase("people.name", book, source) if self.fell else self.captain
-        slots = {"captain": self.captain, "ship": game.ship.name}
+        slots = {"captain": self.captain, "ship": game.ship.ref}
         grudge = phrase("deck.heir" if self.fell else "deck.grudge", book, source, slots)
-        game.records.add(Rival(name=name[:SHORT] or "An heir", grudge=grudge, pirate=True))
-        source.tell(f"A new rival: {name}. {grudge}")
+        standing.gain_rival(game, source, name or "An heir", grudge, pirate=True)
         return ()

@@ -43,7 +43,7 @@ def start_duel(
     if fight and not earnest and any(index_in(fight, m) is not None for m in (first, second)):
         raise Refusal("There is no time to practise in a deck fight. Make the duel in earnest.")
     a, b = (
-        _duellist(member, weapon, fight, game.book)
+        _duellist(game.sheet_of(member), weapon, fight, game.book)
         for member, weapon in zip((first, second), weapons, strict=True)
     )
     game.records.put(Duel(fighters=(a, b), earnest=earnest))

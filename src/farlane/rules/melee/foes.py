@@ -9,9 +9,9 @@ from farlane.dice.source import Source
 from farlane.dice.tables import Row
 from farlane.errors import Refusal
 from farlane.rulebook.book import Rulebook
+from farlane.rulebook.counts_as import has_word
 from farlane.rulebook.phrases import WORDING, fill_braces, phrase
-from farlane.rules.crew.recruiting import equipped
-from farlane.rules.melee.attacks import has_word
+from farlane.rules.crew.items import equipped
 from farlane.wording import capitalised, folded, listed_as, listing, suggestion
 from farlane.world.crew import STATS, Member
 from farlane.world.records import SHORT, clamped, range_of
@@ -109,7 +109,7 @@ def _with_detail(member: Member, part: str, book: Rulebook) -> Member:
     words = folded(part).replace("−", "-")
     if flag := _FLAGS.get(words.replace("-", " ")):
         return replace(member, **{flag: True})
-    if known := listed_as(part, book.gear.catalogue):
+    if known := listed_as(part, book.market):
         return equipped(member, known, book)
     if found := _SCORE.fullmatch(words):
         return _with_score(member, found[1] or found[3], found[2] or found[4])

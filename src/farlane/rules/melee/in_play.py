@@ -39,7 +39,8 @@ def _reread(game: Game, fighter: Fighter) -> Fighter:
     """Someone who has died, gone to the sick bay or been removed is out of the fight."""
     if not fighter.crew:
         return fighter
-    sheet = game.records.get(Member, fighter.sheet.id) or replace(fighter.sheet, dead=True)
+    member = game.records.get(Member, fighter.sheet.id)
+    sheet = game.sheet_of(member) if member else replace(fighter.sheet, dead=True)
     carried = (BARE_HANDS, *(weapon.name for weapon in attacks.weapons_of(sheet, game.book)))
     return replace(
         fighter,
@@ -57,7 +58,8 @@ def _with_dice_capped(fighter: Fighter, profile: CombatProfile) -> Fighter:
 def index_in(fight: DeckFight | None, member: Member) -> int | None:
     """Where they are among the fighters of a deck fight that has not ended."""
     fighters = enumerate(fight.fighters if fight and not fight.ending else ())
-    return next((n for n, f in fighters if (f.sheet.id, f.name) == (member.id, member.name)), None)
+    who = member.id or member.name
+    return next((n for n, each in fighters if (each.sheet.id or each.name) == who), None)
 
 
 def save_duel(game: Game, duel: Duel) -> list[Fighter]:

@@ -1,5 +1,6 @@
 """Tell what a step of a duel or a deck fight did. The words are in the tables."""
 
+from farlane import references
 from farlane.dice.source import Source
 from farlane.rulebook.book import Rulebook
 from farlane.rulebook.phrases import WORDING, Slots, fill_braces
@@ -19,14 +20,14 @@ class Narrator:
         self._book, self._source = book, source
         self.said = said
 
-    def _say(self, table: str, slots: Slots, more: str = "") -> None:
+    def _say(self, table: str, slots: Slots, more: str = "", **facts: str) -> None:
         for _ in range(_TRIES):
             row = self._source.roll_on(WORDING, self._book.table(table))
             if (key := f"{table} {row.low}") not in self.said:
                 break
         self.said = (*self.said, key)[-_REMEMBERED:]
         words = fill_braces(row.result, self._book, self._source, slots)
-        self._source.tell(f"{words} {more}".strip())
+        self._source.tell(f"{words} {more}".strip(), secret=False, kind="story", about="", **facts)
 
     def blow(
         self,
@@ -39,8 +40,13 @@ class Narrator:
         """``defender`` is as the blow left them. ``table`` overrides the usual words."""
         slots = {"attacker": attacker.name, "defender": defender.name, "weapon": _noun(weapon)}
         left = f"({defender.name}: Stamina {defender.stamina} of {defender.sheet.stamina})"
-        wounded = blow.wound and defender.stamina
-        self._say(table or _blow_table(defender, weapon, blow), slots, left if wounded else "")
+        table = table or _blow_table(defender, weapon, blow)
+        if not defender.stamina:
+            self._say(table, slots, fell=defender.name)
+        elif blow.wound:
+            self._say(table, slots, left, aside=left)
+        else:
+            self._say(table, slots)
 
     def event(self, fight: DeckFight, event: DeckEvent) -> None:
         """``fight`` is as the event left it."""
@@ -70,8 +76,9 @@ class Narrator:
 
 
 def _noun(weapon: Weapon) -> str:
-    name = "fist" if weapon.name == BARE_HANDS else weapon.name.partition(" (")[0]
-    return name.lower() if name[1:].islower() else name
+    if references.has_references(weapon.name):
+        return references.with_references(weapon.name, lambda item: str(item._replace(style="c")))
+    return "fist" if weapon.name == BARE_HANDS else references.styled(weapon.name, "c")
 
 
 def _blow_table(defender: Fighter, weapon: Weapon, blow: AttackResult) -> str:

@@ -20,6 +20,14 @@ def post(
     source.tell(f"{reason}: {_in_words(game, entry)}.", kind="books")
 
 
+def set_totals(game: Game, source: Source, reason: str, **totals: int) -> None:
+    """Say what the crew has and owes. The difference is entered."""
+    changes = {key: total - getattr(game.company, key) for key, total in totals.items()}
+    if any(changes.values()):
+        post(game, source, reason, **changes)
+        game.change(game.records.latest(LedgerEntry, 1)[0], setting_up=True)
+
+
 def tally(game: Game, entry: LedgerEntry, sign: int = 1) -> None:
     """Count an entry into the crew's totals or, with ``sign`` −1, out of them."""
     company = game.company

@@ -12,6 +12,7 @@ from farlane.rulebook.book import Rulebook
 from farlane.rules.crew.members import best_at, skill_of
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import Step
+from farlane.rules.pirates.fleets import VESSELS
 from farlane.wording import folded
 from farlane.world.pirates import Attitude, Encounter, Fight
 
@@ -23,6 +24,7 @@ TALK = Ask("pirates.talk", "Savvy throw", Audience.CREW, "They listen", "They ar
 
 class EncounterStep(Step, frozen=True):
     PROCEDURE: ClassVar[str] = "encounter"
+    STANDING: ClassVar[tuple[str, ...]] = (REACTION.key, DEMAND.key, TALK.key, VESSELS.key)
 
 
 def pirates_find_ship(base: bool, stealth: int, book: Rulebook, source: Source) -> bool:
@@ -52,7 +54,7 @@ def best_speaker(game: Game) -> Speaker:
     member = best_at(game, "savvy")
     if member is None:
         return Speaker("the crew", 0)
-    return Speaker(member.name, skill_of(member, "savvy", game.book))
+    return Speaker(game.name_of(member), skill_of(game, member, "savvy"))
 
 
 def roll_demand(book: Rulebook, source: Source) -> int:

@@ -53,7 +53,7 @@ class Hail(EncounterStep, frozen=True, tag="pirates.hail"):
     def run(self, game: Game, source: Source) -> Steps:
         if _already_fighting(game, source):
             return ()
-        source.tell(f"Pirates have found {game.ship.name}.")
+        source.tell(f"Pirates have found {game.ship.ref}.")
         if self.attitude:
             return _roll_encounter(self.attitude, game, source)
         row = roll_reaction(game.book, source)
@@ -248,7 +248,7 @@ class StageFight(Step, frozen=True, tag="fight.stage"):
     def run(self, game: Game, source: Source) -> Steps:
         fleet: list[Vessel] = []
         for hull in self.hulls:
-            vessel = vessel_with_hull(hull, fleet, game.book, source)
+            vessel = vessel_with_hull(hull, fleet, game, source)
             fleet.append(replace(vessel, damage=self.damage, aimed=self.aimed))
             source.tell(describe_vessel(fleet[-1]))
         fight = Fight(enemies=tuple(fleet), intent=self.intent, primed=not self.surprised)

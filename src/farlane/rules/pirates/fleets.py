@@ -8,6 +8,7 @@ from farlane.dice.notation import Dice
 from farlane.dice.source import Ask, Audience, Source
 from farlane.rulebook.book import Rulebook
 from farlane.rulebook.phrases import WORDING, fill_braces, phrase
+from farlane.rules.engine.casting import newcomer
 from farlane.rules.engine.game import Game
 from farlane.rules.melee.foes import MOST_FOES, roll_foes, roll_leader
 from farlane.rules.ship_fight.state import hits_in
@@ -32,7 +33,7 @@ def roll_fleet(game: Game, source: Source, vessels: Dice) -> tuple[Vessel, ...]:
         name = _fresh_name(fleet, game.book, source)
         hull_class = max(1, source.roll(HULL_CLASS.about(name), rules.hull_class))
         cap = (source.roll(WORTH.about(name), rules.worth_dice) + hull_class) * rules.worth_factor
-        fleet.append(_build_vessel(name, hull_class, cap, game.book, source))
+        fleet.append(_build_vessel(name, hull_class, cap, game, source))
     return (_perhaps_under_a_rival(fleet[0], game, source), *fleet[1:])
 
 
@@ -53,8 +54,8 @@ def _of_class(values: Sequence[int], hull_class: int) -> int:
     return values[min(hull_class, len(values)) - 1] if values else 0
 
 
-def _build_vessel(name: str, hull_class: int, cap: int, book: Rulebook, source: Source) -> Vessel:
-    rules = book.pirates
+def _build_vessel(name: str, hull_class: int, cap: int, game: Game, source: Source) -> Vessel:
+    book, rules = game.book, game.book.pirates
     base_hull = clamped(Vessel, "base_hull", _of_class(rules.base_hulls, hull_class))
     worth = _of_class(book.shipyard.hull_prices, hull_class)
     components = []
@@ -66,6 +67,7 @@ def _build_vessel(name: str, hull_class: int, cap: int, book: Rulebook, source: 
     types = book.table("pirates.type")
     party = max(0, min(MOST_FOES - 1, _of_class(rules.party, hull_class)))
     captain = roll_leader("pirate captain", book, source)
+    captain = replace(captain, name=newcomer(game, captain.name))
     return Vessel(
         name=name,
         type=fill_braces(types.rows[types.index_at(hull_class)].result, book, source)[:SHORT],
@@ -80,22 +82,22 @@ def _build_vessel(name: str, hull_class: int, cap: int, book: Rulebook, source: 
     )
 
 
-def vessel_with_hull(hull: int, fleet: Sequence[Vessel], book: Rulebook, source: Source) -> Vessel:
+def vessel_with_hull(hull: int, fleet: Sequence[Vessel], game: Game, source: Source) -> Vessel:
     """One of the nearest class, with that base Hull exactly."""
-    rules = book.pirates
+    book, rules = game.book, game.book.pirates
     gaps = [abs(base - hull) for base in rules.base_hulls]
     hull_class = gaps.index(min(gaps)) + 1 if gaps else 1
     cap = (source.roll(WORDING, rules.worth_dice) + hull_class) * rules.worth_factor
-    vessel = _build_vessel(_fresh_name(fleet, book, source), hull_class, cap, book, source)
+    vessel = _build_vessel(_fresh_name(fleet, book, source), hull_class, cap, game, source)
     return replace(vessel, base_hull=hull, hits=hits_in(hull, book.fight))
 
 
 def _perhaps_under_a_rival(lead: Vessel, game: Game, source: Source) -> Vessel:
-    rivals = [rival for rival in game.records.all(Rival) if rival.pirate]
+    rivals = [rival for rival in game.known(Rival) if rival.pirate]
     if not rivals or not happens(game.book.pirates.rival_percent, source):
         return lead
     rival = source.pick(WORDING, rivals)
-    captain = replace(lead.boarders.captain, name=rival.name)
+    captain = replace(lead.boarders.captain, name=rival.ref)
     return replace(lead, boarders=replace(lead.boarders, captain=captain, rival=rival.id))
 
 

@@ -10,7 +10,7 @@ from farlane.rules.pirates.encounter import EncounterStep, pirates_find_ship
 from farlane.rules.pirates.encounter_steps import Hail
 from farlane.rules.pirates.visits import system_here
 from farlane.rules.story.events import ask_yes_or_no
-from farlane.world.systems import System
+from farlane.world.systems import System, world_ref
 from farlane.worldgen.pirate_bases import may_have_pirates
 
 
@@ -21,8 +21,8 @@ class MoveToOrbit(EncounterStep, frozen=True, tag="pirates.move"):
     def run(self, game: Game, source: Source) -> Steps:
         system = self._reachable(game)
         game.change(game.position, orbit=None if self.orbit == system.main_orbit else self.orbit)
-        body = system.orbit(self.orbit).body
-        source.tell(f"{game.ship.name} moves to orbit {self.orbit}: {body.name}.")
+        world = world_ref(system.id, system.orbit(self.orbit).body)
+        source.tell(f"{game.ship.ref} moves to orbit {self.orbit}: {world}.")
         return [CheckForPirates()]
 
     def _reachable(self, game: Game) -> System:

@@ -16,7 +16,7 @@ from farlane.rules.story.events import RollOnTable
 from farlane.world.money import CREDIT
 from farlane.world.pirates import Encounter
 from farlane.world.records import Note
-from farlane.world.systems import Body, Pirates, System
+from farlane.world.systems import Body, Pirates, System, world_ref
 
 
 def system_here(game: Game) -> System | None:
@@ -84,8 +84,9 @@ class PirateVisit(EncounterStep, frozen=True, tag="pirates.visit"):
 
 def _buy_goods(encounter: Encounter, game: Game, source: Source) -> None:
     price = _prices(encounter, game)["goods"]
-    ledger.post(game, source, f"Bought the {encounter.goods} from pirates", credits=-price)
-    items.gain(game, source, encounter.goods)
+    item = items.new_item(game, encounter.goods)
+    ledger.post(game, source, f"Bought the {item.ref} from pirates", credits=-price)
+    source.tell(f"Into the stash: {item.ref}.", kind="gain")
     game.change(encounter, goods="", talked=True)
 
 
@@ -103,18 +104,18 @@ def _reveal_secrets(game: Game, source: Source, system: System) -> bool:
     """Whether there was anything that the crew did not know."""
     orbits = []
     for orbit in system.orbits:
-        body = _with_secret_told(orbit.body, source)
-        moons = tuple(_with_secret_told(moon, source) for moon in orbit.moons)
+        body = _with_secret_told(system, orbit.body, source)
+        moons = tuple(_with_secret_told(system, moon, source) for moon in orbit.moons)
         orbits.append(replace(orbit, body=body, moons=moons))
     pirates = _with_pirates_found(system, source)
     return game.change(system, orbits=tuple(orbits), pirates=pirates) != system
 
 
-def _with_secret_told(body: Body, source: Source) -> Body:
+def _with_secret_told(system: System, body: Body, source: Source) -> Body:
     """Its secret becomes a note that anyone may read."""
     if not body.secret:
         return body
-    source.tell(f"{body.name}: {body.secret}")
+    source.tell(f"{world_ref(system.id, body)}: {body.secret}")
     return replace(body, secret="", notes=(*body.notes, Note(f"From pirates: {body.secret}")))
 
 

@@ -6,6 +6,7 @@ from itertools import chain, islice
 from farlane.dice.source import Source
 from farlane.rulebook.phrases import WORDING, phrase
 from farlane.rules.crew import recruiting
+from farlane.rules.crew.items import sign_on
 from farlane.rules.engine.chart_kinds import OARED, SEA, ShipWords
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.nearby import rings
@@ -64,8 +65,8 @@ def other_repairs(game: Game) -> list[Repair]:
 
 
 def _hire_helm(game: Game, source: Source) -> None:
-    member = game.records.add(vessels.roll_helm(game.book, source, game.living))
-    source.tell(f"{member.name} signs on to take the helm.")
+    member = sign_on(game, vessels.roll_helm(game.book, source, game.living))
+    source.tell(f"{member.ref} signs on to take the helm.", joined=member.ref)
 
 
 def roll_crew(game: Game, source: Source) -> list[Member]:

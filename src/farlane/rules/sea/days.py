@@ -79,7 +79,7 @@ class Dawn(Step, frozen=True, tag="sea.dawn"):
         look_out(game, source)
         if status.is_storm(game) or not status.is_exposed(game):
             return ()
-        ship = game.ship.name
+        ship = game.ship.ref
         source.tell(f"{ship} was not built for the deep æther, and the seams are working.")
         return [HullCheck()]
 
@@ -114,7 +114,7 @@ class RideOut(Step, frozen=True, tag="sea.ride-out"):
 
     def run(self, game: Game, source: Source) -> Steps:
         if status.in_port(game):
-            source.tell(f"{game.ship.name} lies safe at the quay while the storm blows.")
+            source.tell(f"{game.ship.ref} lies safe at the quay while the storm blows.")
             return [Dusk(rested=True)]
         return [Drift(), *weather_storm(game, source), Dusk()]
 
@@ -128,7 +128,7 @@ class Drift(Step, frozen=True, tag="sea.drift"):
         downwind = game.the(Sailing).downwind
         passed = drift(game.position.spot, downwind, game.chart.box, game.book.sea, source)
         far = f"{count(len(passed), 'hex', 'hexes')} {HEADINGS[downwind]}"
-        source.tell(f"{game.ship.name} is driven {far if passed else 'against the chart’s edge'}.")
+        source.tell(f"{game.ship.ref} is driven {far if passed else 'against the chart’s edge'}.")
         status.move_through(game, source, passed)
         source.tell(f"The ship fetches up by {status.hex_words(game, game.position.spot)}.")
         return ()
@@ -144,7 +144,7 @@ class HeaveTo(Step, frozen=True, tag="sea.heave-to"):
         if status.is_storm(game):
             return [RideOut()]
         if status.day_spent(game):
-            source.tell(f"{game.ship.name} heaves to until dawn.")
+            source.tell(f"{game.ship.ref} heaves to until dawn.")
             return end_of_day(game)
         flavour = "" if status.in_port(game) else _flavour_text("aether.rest", game, source)
         source.tell(f"The crew rests. {flavour}".strip())

@@ -37,10 +37,8 @@ def look_out(game: Game, source: Source, coming: Spot | None = None) -> bool:
 
 def _a_kind(place: Place) -> str:
     """Of a place that the crew has just seen."""
-    shown = place.wormhole and "wormhole" not in place.withheld
-    if place.kind == "wormhole":
-        return "a wormhole" if shown else "something strange"
-    return f"a {place.kind}{' with a wormhole' if shown else ''}"
+    extra = " with a wormhole" if place.wormhole and place.kind != "wormhole" else ""
+    return f"a {place.kind}{place.guard(extra, 'wormhole')}"
 
 
 def _visit(sea_map: SeaMap, spot: Spot, source: Source) -> bool:
@@ -49,8 +47,8 @@ def _visit(sea_map: SeaMap, spot: Spot, source: Source) -> bool:
         return False
     found = sea_map.save(place, hidden=False, unexplored=False, visited=True)
     verb = "comes to" if is_charted(place) else "discovers"
-    look = "" if "description" in place.withheld else place.description
-    source.tell(f"The crew {verb} {place.name}, {_a_kind(place)}. {look}".strip(), kind="discovery")
+    look = place.guard(place.description and f" {place.description}", "description")
+    source.tell(f"The crew {verb} {place.ref}, {_a_kind(place)}.{look}", kind="discovery")
     if place.kind in PORTS:
         learn(sea_map, found, source)
     return not is_charted(place)
@@ -59,7 +57,8 @@ def _visit(sea_map: SeaMap, spot: Spot, source: Source) -> bool:
 def learn(sea_map: SeaMap, place: Place, source: Source) -> Place:
     """Who and what is there: known of a port on arrival, and of a lair or wreck by going in."""
     learned = (title for title in LEARNED.get(place.kind, ()) if title in place.fields)
-    source.tell(" ".join(f"{title}: {place.fields[title]}." for title in learned))
+    facts = (place.guard(f"{title}: {place.fields[title]}.", f"field.{title}") for title in learned)
+    source.tell(" ".join(facts))
     withheld = tuple(fact for fact in place.withheld if fact not in unlearned(place.kind))
     return sea_map.save(place, withheld=withheld)
 
@@ -76,7 +75,7 @@ def _sight(sea_map: SeaMap, here: Spot, spot: Spot, source: Source) -> bool:
     place = sea_map.place(spot)
     if place and place.unexplored and stands_out(sea_map, place):
         sea_map.save(place, unexplored=False)
-        sights.append(f"{place.name}, {_a_kind(place)},")
+        sights.append(f"{place.ref}, {_a_kind(place)},")
     if sights:
         heading = HEADINGS[neighbours(here).index(spot)]
         source.tell(f"The lookout sights {listing(sights)} to the {heading}.")
@@ -96,5 +95,5 @@ def learn_route(game: Game, source: Source) -> None:
     unseen = (place for place in places if place and place.unexplored and not place.hidden)
     found = [sea_map.save(place, unexplored=False) for place in unseen]
     news = [count(len(new), "hex", "hexes")] if new else []
-    news += [f"{place.name} ({_a_kind(place)})" for place in found]
+    news += [f"{place.ref} ({_a_kind(place)})" for place in found]
     source.tell(f"The chart gains {listing(news)}." if news else "Your chart was already as good.")

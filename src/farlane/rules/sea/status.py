@@ -59,7 +59,7 @@ def is_exposed(game: Game) -> bool:
 def why_held(game: Game) -> str:
     """Why the ship can go nowhere today."""
     if why := game.grounded:
-        return f"{game.ship.name} cannot sail: {why}"
+        return f"{game.name_of(game.ship)} cannot sail: {why}"
     if is_storm(game):
         return "There is no steering in a storm"
     if game.the(Sailing).rest_due and todays_wind(game):
@@ -84,7 +84,9 @@ def hex_words(game: Game, spot: Spot) -> str:
     sea_map, label = SeaMap(game), game.chart.label(spot)
     place, found = sea_map.place(spot), sea_map.hex(spot)
     if place and is_charted(place):
-        return f"{place.name} ({label})"
+        # While reading, the text is in words already, and needs no guard.
+        name, where = game.name_of(place), f" ({label})"
+        return name + (place.guard(where) if name == place.ref else where)
     return f"{terrain_words(found.terrain if found and sea_map.is_known(spot) else None)} {label}"
 
 

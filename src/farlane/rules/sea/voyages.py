@@ -59,7 +59,7 @@ class SetSail(Step, frozen=True, tag="sea.set-sail"):
     def run(self, game: Game, source: Source) -> Steps:
         hexes = hexes_sailed(self.path)
         start, goal = (status.hex_words(game, spot) for spot in (self.path[0], self.path[-1]))
-        words = f"{game.ship.name} shapes a course for {goal}: {count(hexes, 'hex', 'hexes')}."
+        words = f"{game.ship.ref} shapes a course for {goal}: {count(hexes, 'hex', 'hexes')}."
         source.tell(words, kind="trip", about=f"{start} to {goal}")
         game.change(game.the(Sailing), eventful=False)
         storms = CoursePlotter(game).storms_on(self.path)
@@ -78,7 +78,7 @@ class Sail(Step, frozen=True, tag="sea.sail"):
     def run(self, game: Game, source: Source) -> Steps:
         sailing, here = game.the(Sailing), game.position.spot
         if why := game.grounded:
-            source.tell(f"The voyage ends here. {game.ship.name} cannot go on: {why}.")
+            source.tell(f"The voyage ends here. {game.ship.ref} cannot go on: {why}.")
             return ()
         if here != self.path[0] and (here == self.path[-1] or not self.plotted):
             return ()
@@ -206,7 +206,7 @@ class EnterHex(Step, frozen=True, tag="sea.reach"):
         arrived = self.plotted and len(self.path) == 1
         if arrived:
             here = status.hex_words(game, game.position.spot)
-            source.tell(f"{game.ship.name} arrives at {here}.")
+            source.tell(f"{game.ship.ref} arrives at {here}.")
         steps = weather_storm(game, source) if self.stormy else []
         spent = status.day_spent(game)
         if self.stormy or spent == 1 or (arrived and spent and status.in_port(game)):
@@ -234,7 +234,7 @@ class EnterWormhole(Step, frozen=True, tag="sea.wormhole"):
         far = pair.other_end(here)
         learn_of_wormhole(sea_map, far)
         source.tell(
-            f"{game.ship.name} goes down the wormhole at {game.name_at(here)}, "
+            f"{game.ship.ref} goes down the wormhole at {game.name_at(here)}, "
             f"and comes out in hex {game.chart.label(far)}."
         )
         status.move_through(game, source, [far])

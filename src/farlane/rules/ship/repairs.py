@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from msgspec import structs
 
+from farlane import references
 from farlane.dice.source import Ask, Audience, Source
 from farlane.errors import Refusal
 from farlane.rules.engine.effects import register_effects
@@ -89,7 +90,7 @@ def needed_repairs(game: Game) -> list[Repair]:
     for item in game.records.all(Item):
         if item.broken:
             mend_item = _quietly(game.change, item, broken=False)
-            label = f"Mend the {item.name.lower()}"
+            label = f"Mend the {references.styled(game.name_of(item), 'c')}"
             repairs.append(Repair(f"item-{item.id}", label, prices.item * CREDIT, False, mend_item))
     repairs += game.chart_rules.other_repairs(game)
     return sorted(repairs, key=lambda repair: not repair.essential)
@@ -99,7 +100,7 @@ def _is_essential(game: Game, part: Component) -> bool:
     """Engines, or the sick bay without which a wounded crew would never fly again."""
     if part.role == "engines":
         return not game.ship.working("engines")
-    listed = game.book.part_named(part.name)
+    listed = game.book.part_of(part)
     return bool(listed and listed.lost.get("healing", 0) < 0)
 
 

@@ -85,7 +85,7 @@ def why_no_room(game: Game, ware: Ware, yard: Yard) -> str:
     most = max(part.most, part.most_at_level_five if level_five else 0)
     if part.role == "turret":
         most = min(most, ship.base_hull // rules.hull_per_turret)
-    if sum(game.book.part_named(fitted.name) == part for fitted in ship.components) >= most:
+    if sum(game.book.part_of(fitted) is part for fitted in ship.components) >= most:
         return "The ship has one" if most == 1 else f"The ship can have {most}"
     slots = ship.base_hull // rules.hull_per_component
     return f"The hull holds {count(slots, 'component')}" if len(ship.components) >= slots else ""
@@ -119,7 +119,7 @@ def fit(game: Game, source: Source, name: str) -> None:
 
 def resale(game: Game, component: Component) -> int:
     """A yard buys what works and is in its catalogue, except what the ship cannot do without."""
-    part = game.book.part_named(component.name)
+    part = game.book.part_of(component)
     if part is None or not component.working or part.lost or component.role == "engines":
         return 0
     return part.price * game.book.shipyard.resale_percent // 100 * CREDIT

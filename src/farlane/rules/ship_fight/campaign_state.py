@@ -131,13 +131,13 @@ def describe_stations(game: Game) -> str:
     if not game.fit:
         return "No one is fit to take a station." if game.has_crew_sheets else ""
     (pilot, gunners, remote, stand_ins), words = crew_stations(game), game.words
-    duties = [f"{pilot.name if pilot else 'no one'} is {words.pilot}"]
+    duties = [f"{pilot.ref if pilot else 'no one'} is {words.pilot}"]
     if gunners:
         take = f"takes {words.a_turret}" if len(gunners) == 1 else f"take {words.some_turrets}"
-        duties.append(f"{listing(member.name for member in gunners)} {take}")
+        duties.append(f"{listing(member.ref for member in gunners)} {take}")
     if remote:
-        duties.append(f"{remote.name} works {words.the_turrets} by remote")
-    names = listing(member.name for member in stand_ins)
+        duties.append(f"{remote.ref} works {words.the_turrets} by remote")
+    names = listing(member.ref for member in stand_ins)
     fill = "fills an empty station" if len(stand_ins) == 1 else "fill empty stations"
     return f"{capitalised('; '.join(duties))}.{f' {names} {fill}.' if names else ''}"
 

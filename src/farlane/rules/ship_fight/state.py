@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Literal, NamedTuple, get_args
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from farlane.dice.notation import Dice
 from farlane.errors import Refusal
@@ -134,7 +134,7 @@ class Matchup:
         return sum(1 << n for n, part in enumerate(self.ship.components) if part.role == role)
 
     def _adds(self, part: Component, working: bool) -> tuple[int, ...]:
-        parts = (Component(name=part.name, working=working),)
+        parts = (structs.replace(part, working=working),)
         alone = Ship(name=self.ship.name, base_hull=1, hull=1, components=parts)
         return tuple(component_bonus(alone, self.book, kind) for kind in BONUSES)
 

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from farlane.dice.source import Source
 from farlane.rulebook.phrases import phrase
-from farlane.rules.crew import items
 from farlane.rules.engine.casting import Cast, slots_for
+from farlane.rules.engine.effects import ApplyEffect
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import PacedStep, Step, Steps, register_clear_up, register_step
 from farlane.rules.melee.deck_steps import Boarding
@@ -15,6 +15,7 @@ from farlane.rules.money import ledger
 from farlane.rules.ship_fight import campaign_state
 from farlane.rules.ship_fight.moves import play_part, skip_move
 from farlane.rules.ship_fight.state import FightEnding, FightState, Matchup, hits_in, set_bits
+from farlane.rules.story.standing import add_rival
 from farlane.rules.story.triggers import triggered
 from farlane.wording import count, listing
 from farlane.world.crew import Rival
@@ -27,7 +28,7 @@ def begin_fight(game: Game, source: Source, fight: Fight) -> Steps:
     clear_away_pirates(game)
     game.records.put(fight)
     enemies = listing(f"{v.name} ({count(v.hits, 'hit')})" for v in fight.enemies)
-    source.tell(f"To stations! {game.ship.name} faces {enemies}.")
+    source.tell(f"To stations! {game.ship.ref} faces {enemies}.")
     source.tell(campaign_state.describe_stations(game), kind="books")
     return [FightMove(opens_round=True)]
 
@@ -64,7 +65,7 @@ class FightMove(PacedStep, frozen=True, tag="fight.move"):
             return [FightOver(before.ending)]
         if before.between_rounds and not fight.opened:
             fight = game.change(fight, round=fight.round + 1, opened=True)
-            source.tell(f"Round {fight.round}.", kind="round")
+            source.tell(f"Round {fight.round}.", kind="round", subject=f"Round {fight.round}")
             return [FightMove()]
         fight = replace(fight, opened=False)
         after = skip_move(before, matchup) if skipped else play_part(before, matchup, source)
@@ -102,7 +103,7 @@ def _tell_changes(
         source.tell(f"{matchup.part_names[index]} destroyed.")
     was_hit_on, hit_on = (matchup.defence(state.working).hit_on for state in (before, after))
     if hit_on != was_hit_on:
-        source.tell(f"{ship.name} is now hit on {hit_on}+.", kind="books")
+        source.tell(f"{ship.ref} is now hit on {hit_on}+.", kind="books")
 
 
 def vessel_line(table: str, vessel: Vessel, game: Game, source: Source, **slots: str) -> str:
@@ -156,7 +157,7 @@ def _captains_fate(game: Game, source: Source, wreck: Vessel) -> None:
     if happens(game.book.fight.escape_percent, source):
         if rival is None:
             grudge = vessel_line("fight.grudge", wreck, game, source)
-            game.records.add(Rival(name=name, grudge=grudge, pirate=True))
+            add_rival(game, name, grudge, pirate=True)
         source.tell(f"{name} got clear of {wreck.name} in a lifeboat, and is a rival.")
     elif rival:
         game.records.delete(rival)
@@ -176,16 +177,14 @@ def surrender(game: Game, source: Source, vessel: Vessel) -> Steps:
     source.tell(vessel_line("fight.surrender", vessel, game, source))
     share = -(-game.company.credits * rules.surrender_percent // (100 * CREDIT)) * CREDIT
     ledger.forfeit(game, source, f"Surrender to {vessel.name}", share)
-    for _ in range(rules.surrender_items):
-        items.lose_one(game, source)
-    return ()
+    return [ApplyEffect("lose-item")] * rules.surrender_items
 
 
 def _destroyed(game: Game, source: Source, vessel: Vessel) -> Steps:
     ship = game.ship
     source.tell(vessel_line("fight.lost", vessel, game, source))
     source.tell(
-        f"{ship.name} is destroyed. Survivors can signal for a tow and rebuild the wreck on debt, "
+        f"{ship.ref} is destroyed. Survivors can signal for a tow and rebuild the wreck on debt, "
         "or you can start anew on this chart."
     )
     game.change(ship, hull=0, components=tuple(replace(p, working=False) for p in ship.components))

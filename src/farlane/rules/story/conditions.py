@@ -42,7 +42,7 @@ _OF_THE_PLACE: dict[str, Callable[[Game, Place], object]] = {
     "place": lambda game, place: place.name,
     "kind": lambda game, place: place.kind,
     "zone": lambda game, place: place.zone,
-    "faction": lambda game, place: getattr(game.faction_at(place.spot), "name", ""),
+    "faction": lambda game, place: game.in_words(getattr(game.faction_at(place.spot), "name", "")),
 }
 
 

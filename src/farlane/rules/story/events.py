@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from msgspec import structs
 
-from farlane import limits
+from farlane import limits, references
 from farlane.dice.exploring import explore
 from farlane.dice.notation import Dice, dice, looks_like_dice
 from farlane.dice.source import Ask, Audience, Option, Source
@@ -65,12 +65,12 @@ class RollOnTable(Step, frozen=True, tag="event.consult"):
     def run(self, game: Game, source: Source) -> Steps:
         if not holds(self.condition, game, game.here, source, self.context.audience):
             return ()
-        table, context = game.book.table(self.table), self.context
+        table, context = game.table_to_play(self.table), self.context
         if context.depth >= limits.TABLE_DEPTH:
             raise too_many_rolls(table.name)
         ask = Ask(table.name, table.title, context.audience)
         if not context.depth and (member := game.records.get(Member, context.member)):
-            ask = ask.about(member.name)
+            ask = ask.about(member.ref)
         if self.asked and not ask_yes_or_no(
             source, "event.wanted", f"{ask.label}?", "Roll for it", context.audience
         ):
@@ -80,7 +80,7 @@ class RollOnTable(Step, frozen=True, tag="event.consult"):
         row = casting.with_names(rolled, game, source, cast)
         if row.result != rolled.heading:
             source.tell(row.result, secret=context.secret)
-        reason = row.result if len(row.result) <= 80 else table.title
+        reason = row.result if len(references.plain(row.result)) <= 80 else table.title
         reason = UNEXPLAINED if context.secret else reason
         context = EventContext(cast.member, cast.rival, reason, context.audience, context.depth + 1)
         says_what_it_does = row.effects or row.trial or row.choices or row.text_only
@@ -139,14 +139,14 @@ def _terms(game: Game, choice: Choice) -> str:
 
 def _thrower(game: Game, trial: Trial) -> tuple[Member | None, Dice]:
     member = best_at(game, trial.skill)
-    skill = skill_of(member, trial.skill, game.book) if member else 0
+    skill = skill_of(game, member, trial.skill) if member else 0
     return member, game.book.skills.dice + (skill + trial.modifier)
 
 
 def describe_chance(game: Game, trial: Trial) -> str:
     """Such as ``Ada's Savvy throw, 58.3%``."""
     member, dice = _thrower(game, trial)
-    words = f"{f'{member.name}’s ' if member else ''}{trial.skill.capitalize()} throw"
+    words = f"{f'{game.name_of(member)}’s ' if member else ''}{trial.skill.capitalize()} throw"
     if not game.habits.show_odds:
         return words
     chances = explore(lambda source: source.throw(TRIAL, dice, game.book.skills.target))
@@ -161,7 +161,7 @@ class ThrowSkill(Step, frozen=True, tag="event.attempt"):
 
     def run(self, game: Game, source: Source) -> Steps:
         member, dice = _thrower(game, self.trial)
-        name = member.name if member else "the crew"
+        name = member.ref if member else "the crew"
         passed = self.passed
         if passed is None:
             ask = Ask(TRIAL.key, f"{self.trial.skill.capitalize()} throw", TRIAL.audience)
@@ -194,7 +194,8 @@ class FreeRoll(Step, frozen=True, tag="free-roll"):
             return ()
         if self.applied:
             return [RollOnTable(table.name, EventContext(audience=self.audience))]
-        rolled = source.roll_on(Ask(table.name, self.label or table.title, self.audience), table)
+        ask = Ask(table.name, self.label or table.title, self.audience)
+        rolled = source.roll_on(ask, game.table_to_play(table.name))
         row = casting.with_names(rolled, game, source, casting.cast_for(game, source, Cast()))
         secret = self.audience is Audience.SECRET
         if row.result != rolled.heading:

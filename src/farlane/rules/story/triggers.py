@@ -39,7 +39,7 @@ def world_rolled(game: Game, source: Source, place: Place) -> Steps:
         wanted = trigger.when == "world" and mode_of(game, name, trigger) != "off"
         if wanted and holds(trigger.condition, game, place, source, Audience.QUIET):
             rolled = source.roll_on(WORDING, game.book.table(trigger.table))
-            row = with_stand_in_names(rolled, game.book, source, place=place.name)
+            row = with_stand_in_names(rolled, game.book, source, place=place.ref)
             words = ". ".join(filter(None, (row.result.rstrip("."), row.text)))
             withheld = set(place.withheld)
             if trigger.secret:

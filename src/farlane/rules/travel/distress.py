@@ -21,7 +21,7 @@ def send_signal(game: Game, source: Source) -> Steps:
             "Repair it there, or play a turn."
         )
     game.change(game.position, signalling=True)
-    source.tell(f"{game.ship.name} sends a distress signal. Any answer will come next turn.")
+    source.tell(f"{game.ship.ref} sends a distress signal. Any answer will come next turn.")
     return [CallOff("trip"), CallOff("turn")]
 
 
@@ -29,13 +29,13 @@ def tow(game: Game, source: Source, fee: int) -> Steps:
     """A crew that cannot pay the whole fee keeps what it has, and owes more."""
     due: Steps = ()
     if game.port and not game.position.in_space:
-        source.tell(f"{game.ship.name} is in port already, and needs no tow.")
+        source.tell(f"{game.ship.ref} is in port already, and needs no tow.")
         return due
     if planet := nearest_planet(game):
         game.change(game.position, spot=planet.spot, orbit=None, in_space=False, signalling=False)
         game.chart_rules.look_around(game, source)
         due = pass_days(game, game.book.distress.tow_days)
-        source.tell(f"{game.ship.name} is towed to {planet.name}.")
+        source.tell(f"{game.ship.ref} is towed to {planet.ref}.")
     else:
         _patch_on_the_spot(game, source)
     if fee <= game.company.credits:

@@ -13,7 +13,7 @@ def fuel_cost(game: Game, legs: int) -> int:
     if not legs or (game.chart.hexed and not fuel.on_hex_charts):
         return 0
     discount = game.bonus("fuel")
-    if game.ship.has_trait(FUEL_EFFICIENT):
+    if FUEL_EFFICIENT in map(game.ship.counted_as, game.ship.traits):
         discount += fuel.efficient_discount
     return max(0, (fuel.flat_fare if fuel.flat else fuel.per_jump * legs) - discount) * CREDIT
 

@@ -66,7 +66,7 @@ class SetOut(_TripStep, frozen=True, tag="trip.set-out"):
         legs, start = len(self.path) - 1, self.path[0]
         port, goal = game.name_at(start), game.name_at(self.path[-1])
         length = count(legs, "leg" if game.chart.hexed else "jump")
-        words = f"{game.ship.name} sets out from {port} for {goal}: {length}."
+        words = f"{game.ship.ref} sets out from {port} for {goal}: {length}."
         source.tell(words, kind="trip", about=f"{port} to {goal}")
         charge_fuel(game, source, legs, goal)
         game.change(game.position, departed=start, in_space=True, signalling=False, track=(start,))
@@ -121,7 +121,7 @@ class FlyLeg(_TripStep, frozen=True, tag="trip.leg"):
 
 def _stopped(game: Game, source: Source, path: Path) -> bool:
     if why := game.grounded:
-        source.tell(f"The trip ends here. {game.ship.name} cannot go on: {why}.")
+        source.tell(f"The trip ends here. {game.ship.ref} cannot go on: {why}.")
     elif game.position.spot != path[0]:
         source.tell(f"The trip ends here, off course. Plan a new way to {game.name_at(path[-1])}.")
     return bool(why) or game.position.spot != path[0]
@@ -139,7 +139,7 @@ def _reached(game: Game, source: Source, path: Path, drive: str) -> Steps:
     game.chart_rules.look_around(game, source)
     verb = "arrives at" if last else "reaches"
     day, name = game.clock.day, game.name_at(path[0])
-    words = f"Day {day}: {game.ship.name} {verb} {name}."
+    words = f"Day {day}: {game.ship.ref} {verb} {name}."
     source.tell(words, kind="landfall", about=f"{name} on day {day}")
     arrival = triggered(game, "arrival") if game.here else []
     return [_arrive_in_system(), *(arrival if last else [FlyLeg(path, drive)])]
@@ -173,13 +173,19 @@ def rolled_trips(game: Game) -> list[Path]:
     drive, start = drives.drive_of(game), game.position.spot
 
     def safely(spot: Spot) -> list[Spot]:
-        return [to for to in drive.onward(spot) if (leg := drive.leg(spot, to)) and not leg.throw]
+        onward = _not_hidden(game, drive.onward(spot))
+        return [to for to in onward if (leg := drive.leg(spot, to)) and not leg.throw]
 
     by_length = paths_by_length(start, safely, game.book.turn.rolled_trip)
     safe = [path for paths in by_length for path in paths]
-    paths = safe or [(start, spot) for spot in drive.onward(start)]
+    paths = safe or [(start, spot) for spot in _not_hidden(game, drive.onward(start))]
     ends = ((path, game.place_at(path[-1])) for path in paths)
-    return [path for path, place in ends if place and place.civilised and not place.hidden] or paths
+    return [path for path, place in ends if place and place.civilised] or paths
+
+
+def _not_hidden(game: Game, spots: list[Spot]) -> list[Spot]:
+    """The dice do not lead the crew to a place that the referee has hidden."""
+    return [spot for spot in spots if not ((place := game.place_at(spot)) and place.hidden)]
 
 
 @register_step
@@ -203,7 +209,7 @@ def stray(game: Game, source: Source, far: int) -> None:
     spot = source.pick(ASTRAY, spots, game.name_at)
     game.change(position, spot=spot, orbit=None, track=(*position.track[:-1], spot))
     game.chart_rules.look_around(game, source)
-    source.tell(f"{game.ship.name} is at {game.name_at(spot)}, not {game.name_at(position.spot)}.")
+    source.tell(f"{game.ship.ref} is at {game.name_at(spot)}, not {game.name_at(position.spot)}.")
 
 
 def _spots_away(game: Game, start: Spot, far: int) -> list[Spot]:
@@ -218,7 +224,7 @@ def _spots_away(game: Game, start: Spot, far: int) -> list[Spot]:
 
 def learn_route(game: Game, source: Source) -> None:
     here = game.position.spot
-    if unknown := _unlinked(game, here):
+    if unknown := _not_hidden(game, _unlinked(game, here)):
         spot = source.pick(NEW_ROUTE, unknown, game.name_at)
         game.records.add(Route(a=here, b=spot, recorded=True))
         source.tell(f"A route from {game.name_at(here)} to {game.name_at(spot)} goes on the chart.")

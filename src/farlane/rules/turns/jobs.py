@@ -21,11 +21,16 @@ WHICH = Ask("job.which", "Take a job?", Audience.CREW)
 HOW = Ask("job.how", "How does the job go?", Audience.CREW)
 
 
+def job_title(result: str) -> str:
+    """A job's row gives its pay after its title, in brackets."""
+    return result.partition(" (")[0]
+
+
 def why_no_work(game: Game) -> str:
     if game.port is None:
         return "There is no work to be had here."
     if game.port.blacklisted:
-        return f"The crew is blacklisted on {game.port.name}, and no one will hire them."
+        return f"The crew is blacklisted on {game.port.ref}, and no one will hire them."
     return "" if game.fit else "No one is fit to work."
 
 
@@ -44,7 +49,7 @@ class FindWork(Step, frozen=True, tag="job.find"):
             source.tell(why)
             return ()
         rules = game.book.turn
-        known = [rumour.id for rumour in game.records.all(Rumour) if not rumour.hidden]
+        known = [rumour.id for rumour in game.known(Rumour)]
         if not self.rolled and len(known) >= rules.rumours_for_a_lead:
             lead = source.roll_on(LEAD, game.table_to_play("job.lead"))
             return [replace(self, rolled=(lead,), rumours=tuple(known[: rules.rumours_for_a_lead]))]
@@ -83,7 +88,7 @@ class ChooseJob(Step, frozen=True, tag="job.choose"):
         if self.rumours and key == "0":
             self._use_up_rumours(game, source)
         job = self.jobs[int(key)]
-        reason = job.result.partition(" (")[0]
+        reason = job_title(job.result)
         context = EventContext(self.cast.member, self.cast.rival, reason, Audience.CREW, depth=1)
         return [*events.play_outcome(job, None, context, source), DoJob(job, context, self.asked)]
 

@@ -97,7 +97,7 @@ def _travel(game: Game, source: Source, chore: Chore) -> Steps:
 
 
 def _cannot_travel(game: Game, source: Source, chore: Chore, why: str) -> Steps:
-    source.tell(f"{game.ship.name} cannot {game.words.fly}: {why}.")
+    source.tell(f"{game.ship.ref} cannot {game.words.fly}: {why}.")
     if not game.adrift or game.position.signalling:
         return ()
     question = "Send a distress signal? It ends the turn"
@@ -135,7 +135,7 @@ def _trade(game: Game, source: Source, chore: Chore) -> Steps:
 
 
 def _rivals(game: Game, source: Source, chore: Chore) -> Steps:
-    rivals = len(game.records.all(Rival))
+    rivals = len(game.known(Rival))
     if not (rivals and game.port and _wanted(source, chore)):
         return ()
     ask, dice = RIVALS.about(f"on {rivals} or under"), game.book.turn.rival_dice

@@ -24,7 +24,7 @@ class Thing(NamedTuple):
     deleted: bool = False
 
 
-class Names:
+class ReferenceNames:
     """Finds what references point at, and remembers it. ``records`` are as they are stored."""
 
     def __init__(self, records: Records) -> None:
@@ -58,7 +58,9 @@ class Names:
         if place_id not in self._systems:
             self._systems[place_id] = self.records.get(System, place_id)
         system = self._systems[place_id]
-        names = (body.name for body in (system.bodies if system else ()) if str(body.id) == world_id)
+        names = (
+            body.name for body in (system.bodies if system else ()) if str(body.id) == world_id
+        )
         gone = f"a world of {references.reference(f'place.{place_id}', '')}"
         return Thing("world", structs.replace(place.stub, last_name=next(names, gone)))
 
@@ -74,7 +76,8 @@ class Names:
         self._wording.add(reference.key)  # two names may refer to each other
         name = reference.worded(self.words_of_a_name(thing.stub.last_name))
         self._wording.remove(reference.key)
-        return name + GONE if live and thing.deleted and thing.kind in _ON_THE_CHART else name
+        gone = thing.deleted and thing.kind in _ON_THE_CHART and not reference.as_written
+        return name + GONE if live and gone else name
 
     def words_of_a_name(self, name: str) -> str:
         return self.words(name)
