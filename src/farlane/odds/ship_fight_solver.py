@@ -15,7 +15,8 @@ from msgspec.structs import replace
 
 from farlane.dice.distribution import PastBudget
 from farlane.odds.chain import NEVER_ENDS, WorkBudget, chances, expected_visits, strong_components
-from farlane.rules.ship_fight.moves import ComponentLoss, EnemyResult, Move, MoveResult, next_move
+from farlane.rules.ship_fight.enemy_action import ComponentLoss, EnemyResult
+from farlane.rules.ship_fight.moves import Move, MoveResult, next_move
 from farlane.rules.ship_fight.state import EnemyState, FightState, Matchup
 from farlane.world.records import range_of
 from farlane.world.ship import Ship

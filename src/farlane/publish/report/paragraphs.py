@@ -11,7 +11,7 @@ from farlane.dice.play import Line
 from farlane.references import styled
 from farlane.rules.melee.deck_fight import REACTION
 from farlane.rules.melee.deck_tactics import ORDERS
-from farlane.rules.ship_fight.moves import COMPONENT
+from farlane.rules.ship_fight.enemy_action import COMPONENT
 from farlane.rules.turns.jobs import job_title
 from farlane.wording import count, listing
 from farlane.world.crew import Member
@@ -24,10 +24,10 @@ _MOST_ROLLS = 5
 
 UNDER_WAY = "Under way"
 
-# Rolls that are left out: jobs that were not taken, and each day's wind.
-_LEFT_OUT = ("job.offer", "sea.wind", "sea.weather")
+# Rolls that are left out: offers, since the job that is taken is told, and each day's wind.
+_LEFT_OUT = ("job.offer", "job.lead", "sea.wind", "sea.weather")
 # With no dice, a row that has only its result is still told, unless what follows says the same.
-_TOLD_AFTERWARDS = ("pirates.reaction", "job.lead")
+_TOLD_AFTERWARDS = ("pirates.reaction",)
 # Other choices are plain from what is told next.
 _CHOICES_TOLD = ("event.choice", "pirates.answer", "pirates.visit")
 JOB_CHOICE = "job.which"

@@ -28,7 +28,7 @@ from farlane.rules.pirates.encounter import (
 from farlane.rules.pirates.fleets import describe_vessel, roll_fleet, roll_intent, vessel_with_hull
 from farlane.rules.pirates.visits import PirateVisit, roll_wares
 from farlane.rules.ship_fight.campaign_state import matchup_of, state_of
-from farlane.rules.ship_fight.moves import flee_option, surrender_option
+from farlane.rules.ship_fight.crew_action import flee_option, surrender_option
 from farlane.rules.ship_fight.state import check_enemies
 from farlane.rules.ship_fight.steps import begin_fight, clear_away_pirates, surrender, vessel_line
 from farlane.rules.story.events import AwaitRuling, ChooseOutcome, RollOnTable, play_outcome
