@@ -26,6 +26,7 @@ from farlane.campaign.file import open_campaign
 from farlane.errors import Refusal
 from farlane.planner.routes import Planner, RouteRequest
 from farlane.references import MARKS
+from farlane.rules.engine.effects import ApplyEffect
 from farlane.rules.melee.records import DeckFight, Duel
 from farlane.rules.sea.navigation import CoursePlotter
 from farlane.world.chart import Faction, Place
@@ -80,10 +81,15 @@ class Schemer(Wanderer):
             self._mark(rival, name)
             self.facts[grudge] = rival.KIND, rival.id, "grudge"
 
+    def _risk_a_hidden_item(self, act):
+        word = next(self._words)
+        records.add(act, Item, {"name": word, "hidden": "yes"})
+        self._mark(act.game.records.latest(Item, 1)[0], word)
+        act.set_title("Thieves", "play")
+        act.steps.push([ApplyEffect(self.random.choice(EFFECTS[:3]))])
+
     def _rename(self, act):
         record, word = self._any(act, self.random.choice(NAMED)), next(self._words)
-        if not self.names[record.KIND, record.id] and isinstance(record, Member):
-            self._mark(record, record.name)
         records.edit(act, record, {"name": word})
         self._mark(record, word)
 
@@ -127,7 +133,7 @@ class Schemer(Wanderer):
         return [
             *super()._moves(),
             *[self._plant, self._rename, self._hide_or_reveal, self._write_about] * 6,
-            *[self._make_an_enemy, self._go_to_a_marked_place] * 3,
+            *[self._risk_a_hidden_item, self._make_an_enemy, self._go_to_a_marked_place] * 3,
             lambda act: records.remove(act, marked(act, HIDEABLE)),
             lambda act: records.remove(act, marked(act, HIDEABLE)),
             lambda act: fights.ship_fight(act, [20, 30]),
@@ -176,7 +182,7 @@ def assert_absent(words, text, what):
         :300
     ]
     for word in words:
-        assert word.lower() not in text.lower(), (what, text[text.find(word) - 200 :][:400])
+        assert word.lower() not in text.lower(), (what, word, text[text.find(word) - 200 :][:400])
 
 
 def harm_done(game):

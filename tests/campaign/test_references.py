@@ -192,6 +192,7 @@ def test_a_death_ticked_on_a_sheet_and_a_recruit_are_in_the_story(network):
     farlane("set", network, "member", "Ada", "dead=yes")
     story = report_of(network, dice=False)
     assert "Ada joins the crew" in story and "Ada is dead." in story and "no → yes" not in story
+    assert "signs on" not in story and "The death of" not in story
 
 
 def test_a_description_that_was_added_to_follows_the_population(sector):

@@ -8,7 +8,8 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from functools import cache, partial
-from typing import Any, Self, TypeVar, get_type_hints
+from itertools import chain, pairwise
+from typing import Any, NamedTuple, Self, TypeVar, get_type_hints
 
 from msgspec import Struct, structs
 
@@ -33,6 +34,13 @@ _SHORTEST_NAME = 3
 _NOT_PEOPLE = ("place.", "faction.", "world.", "item.")
 
 
+class _Spelling(NamedTuple):
+    words: str
+    lead: int  # characters before its first word
+    key: str
+    style: Style
+
+
 class Linker:
     """``keys`` has the key of each thing, by its name. Names in ``fixed`` stay as written."""
 
@@ -40,16 +48,16 @@ class Linker:
         self, keys: Mapping[str, str], fixed: Container[str] = (), typed: bool = True
     ) -> None:
         self._typed = typed  # by a user, and not written by Farlane
-        self._spellings: dict[str, list[tuple[str, int, str, Style]]] = defaultdict(list)
         self._only = ""
+        # By their first two words, since very many begin with "the". The longest come first.
+        self._spellings: dict[tuple[str, ...], list[_Spelling]] = defaultdict(list)
         for name, key in keys.items():
-            for spelling, style in _spellings(name):
-                if word := _WORD.search(spelling):
-                    self._spellings[word[0]].append(
-                        (spelling, word.start(), key, "w" if name in fixed else style)
-                    )
+            for words, style in _spellings(name):
+                if first := _WORD.search(words):
+                    spelling = _Spelling(words, first.start(), key, "w" if name in fixed else style)
+                    self._spellings[tuple(_WORD.findall(words)[:2])].append(spelling)
         for spellings in self._spellings.values():
-            spellings.sort(key=lambda each: (-len(each[0]), each[3] != "n"))
+            spellings.sort(key=lambda each: (-len(each.words), each.style != "n"))
 
     def only(self, key: str) -> Self:
         """From now on it links only this thing, and passes over the longer names of others."""
@@ -58,27 +66,34 @@ class Linker:
 
     def linked(self, text: str, follows: Callable[[str], bool]) -> str:
         """The longest name wins, so "New Lanmen" is never taken for Lanmen."""
-        if self._spellings.keys().isdisjoint(_WORD.findall(text)):
+        words = _WORD.findall(text)
+        if self._spellings.keys().isdisjoint(chain(zip(words), pairwise(words))):
             return text
         return references.between_references(text, lambda part: self._linked(part, follows))
 
     def _linked(self, text: str, follows: Callable[[str], bool]) -> str:
         parts: list[str] = []
         done = 0
-        for word in _WORD.finditer(text):
-            for spelling, lead, key, style in self._spellings.get(word[0], ()):
-                start = word.start() - lead
-                end = start + len(spelling)
-                if start >= done and text.startswith(spelling, start) and _ends_a_word(text, end):
-                    if spelling in ("A", "I") and _opens_a_sentence(text, start):
-                        continue
-                    doubtful = self._typed and _may_be_a_word(text, start, spelling, key)
-                    follow = follows(key) and not doubtful
-                    link = references.reference(key, spelling, style if follow else "w")
-                    parts += text[done:start], link if self._only in ("", key) else spelling
-                    done = end
-                    break
+        for start, (words, _, key, style) in self._found(text):
+            if start >= done:
+                follow = follows(key) and not (
+                    self._typed and _may_be_a_word(text, start, words, key)
+                )
+                link = references.reference(key, words, style if follow else "w")
+                parts += text[done:start], link if self._only in ("", key) else words
+                done = start + len(words)
         return "".join([*parts, text[done:]])
+
+    def _found(self, text: str) -> Iterator[tuple[int, _Spelling]]:
+        """Each name and where it starts, from the left. They may overlap."""
+        for word, after in pairwise(chain(_WORD.finditer(text), [None])):
+            assert word
+            longer = self._spellings.get((word[0], after[0]), ()) if after else ()
+            for spelling in (*longer, *self._spellings.get((word[0],), ())):
+                words, start = spelling.words, word.start() - spelling.lead
+                whole = text.startswith(words, start) and _ends_a_word(text, start + len(words))
+                if whole and not (words in ("A", "I") and _opens_a_sentence(text, start)):
+                    yield start, spelling
 
 
 def _spellings(name: str) -> Iterator[tuple[str, Style]]:

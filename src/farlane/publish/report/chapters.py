@@ -193,7 +193,9 @@ def _episode(run: list[JournalEntry], dice: bool, resumed_later: bool) -> Episod
     if opening.setting == UNDER_WAY:
         episode.title, opening.setting, opening.title = f"From {opening.title}", "", ""
     elif not (resumed_later or paragraphs[1:] or opening.setting) and len(opening.sentences) <= 2:
-        opening.title = head.title  # too slight for a heading
+        # Too slight for a heading. A line that tells of a death or a recruit needs no title.
+        plain = any(line.facts.keys() & {"died", "joined"} for line in head.lines[:1])
+        opening.title = "" if plain else head.title
     else:
         episode.title = head.title
     return episode
