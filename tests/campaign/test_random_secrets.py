@@ -30,7 +30,8 @@ from farlane.rules.engine.effects import ApplyEffect
 from farlane.rules.melee.records import DeckFight, Duel
 from farlane.rules.sea.navigation import CoursePlotter
 from farlane.world.chart import Faction, Place
-from farlane.world.crew import Item, Member, Rival, Rumour
+from farlane.world.crew import Item, Member, Rumour
+from farlane.world.people import Person
 from farlane.world.pirates import Fight
 from farlane.world.records import Note
 from support.audiences import all_the_players_get, exported
@@ -38,8 +39,8 @@ from support.commands import farlane
 from support.pages import Pages
 from support.wandering import Wanderer
 
-HIDEABLE = (Place, Faction, Rival, Item, Rumour)
-NAMED = (Place, Faction, Rival, Item, Member)
+HIDEABLE = (Place, Faction, Item, Rumour)
+NAMED = (Place, Faction, Item, Member)
 EFFECTS = ("plunder", "lose-item", "break-item", "fix-item", "rumour", "peace", "chart", "pardon")
 
 
@@ -69,7 +70,7 @@ class Schemer(Wanderer):
         if kind is Place:
             self._mark(chart.add_place(act, self._spot(act), typed), word)
             return
-        records.add(act, kind, typed | ({"pirate": "yes"} if kind is Rival else {}))
+        records.add(act, kind, typed | ({"pirate": "yes"} if kind is Person else {}))
         self._mark(act.game.records.latest(kind, 1)[0], word)
 
     def _make_an_enemy(self, act):
@@ -77,7 +78,7 @@ class Schemer(Wanderer):
         effects = [(f"rival {name}: {grudge}", 0)]
         questions.settle(act, questions.Settlement(effects=effects))
         act.steps.play()
-        for rival in act.game.records.named(Rival, name):
+        for rival in act.game.records.named(Person, name):
             self._mark(rival, name)
             self.facts[grudge] = rival.KIND, rival.id, "grudge"
 
@@ -104,7 +105,7 @@ class Schemer(Wanderer):
         records.disclose(act, self._marked(act, HIDEABLE), (), None, self.random.random() < 0.3)
 
     def _write_about(self, act):
-        name = act.game.in_words(self._marked(act, (Place, Faction, Rival)).name)
+        name = act.game.in_words(self._marked(act, (Place, Faction, Person)).name)
         how = self.random.randrange(5)
         if how == 0:
             self.own_words.add(name)
@@ -139,7 +140,7 @@ class Schemer(Wanderer):
             lambda act: fights.ship_fight(act, [20, 30]),
             lambda act: fights.duel(act, f"#{self._any(act, Member).id}", "", earnest=False),
             lambda act: fights.deck_fight(act, ["2 thugs"]),
-            lambda act: records.disclose(act, marked(act, (Rival,)), ["grudge"], None, False),
+            lambda act: records.disclose(act, marked(act, (Person,)), ["grudge"], None, False),
             lambda act: chart.move_place(act, marked(act, (Place,)), self._spot(act)),
             lambda act: items.hand_out(act, marked(act, (Item,)), self._any(act, Member)),
             lambda act: journal.roll_into_journal(act, "rival.move", applied=True),

@@ -19,8 +19,9 @@ from farlane.campaign.agenda import Agenda
 from farlane.errors import Refusal
 from farlane.planner.routes import Planner, RouteRequest
 from farlane.world.chart import Faction, Place, Route
-from farlane.world.crew import Item, Member, Rival
+from farlane.world.crew import Item, Member
 from farlane.world.hexes import Spot
+from farlane.world.people import Person
 
 
 class Wanderer:
@@ -109,6 +110,6 @@ class Wanderer:
                 act, one(act, Member), some.choice([{"dead": "yes"}, {"healing": "2"}])
             ),
             lambda act: records.remove(
-                act, one(act, some.choice([Place, Route, Member, Item, Rival]))
+                act, one(act, some.choice([Place, Route, Member, Item, Person]))
             ),
         ]

@@ -8,12 +8,15 @@ from typing import Any, Literal, NamedTuple, get_args, get_origin, get_type_hint
 from msgspec import Meta, Struct, structs
 
 from farlane import limits
+from farlane.campaign.record_lookup import by_name
 from farlane.errors import Refusal
+from farlane.rules.engine.game import Game
 from farlane.wording import folded, listing, suggestion
+from farlane.world.chart import Place
 from farlane.world.linking import linked, linked_fields, linked_name, linker_for
-from farlane.world.records import AS_WRITTEN, LINKED, Noted, Records, S
+from farlane.world.records import AS_WRITTEN, DECLARED_KINDS, LINKED, Noted, Record, Records, S
 
-FieldShape = Literal["line", "text", "number", "switch", "choice", "list"]
+FieldShape = Literal["line", "text", "number", "switch", "choice", "list", "link", "money"]
 
 _SHAPES: dict[Any, FieldShape] = {int: "number", bool: "switch", Literal: "choice", tuple: "list"}
 _LISTED = re.compile(r"(?:\([^()\n]*\)|\[[^\[\]\n]*\]|[^,;\n])+")
@@ -33,16 +36,25 @@ class Field(NamedTuple):
         """Whether the names that are typed in it become references."""
         return self.shape == "text" or self.meta.extra == LINKED
 
-    def shown(self, record: Struct) -> str:
+    @property
+    def links_to(self) -> type[Record]:
+        return DECLARED_KINDS[(self.meta.extra or {})["links_to"]]
+
+    def shown(self, record: Struct, game: Game) -> str:
         """The value as a user would type it."""
         value = getattr(record, self.name)
+        if self.shape == "link":
+            other = game.records.get(self.links_to, value)
+            return game.name_of(other) if other else ""
+        if self.shape == "money":
+            return game.book.unit.figure(value)
         if self.shape == "switch":
             return "yes" if value else "no"
         return ", ".join(value) if self.shape == "list" else str(value)
 
     def read(self, text: str) -> Any:
         text = text.replace("\r\n", "\n").strip()
-        if self.shape == "number":
+        if self.shape in ("number", "link", "money"):  # see ``with_ids_and_sums``
             return read_number(text, self.title, self.meta.ge, self.meta.le)
         if self.shape == "switch":
             return read_switch(text, self.title)
@@ -97,6 +109,8 @@ def fields_of(kind: type[Struct]) -> dict[str, Field]:
 
 
 def _shape(inner: Any, meta: Meta) -> FieldShape:
+    if inner is int and meta.extra:
+        return "link" if "links_to" in meta.extra else "money"
     if inner is str:
         return "text" if meta.max_length == limits.TEXT_CHARACTERS else "line"
     return _SHAPES[get_origin(inner) or inner]
@@ -116,6 +130,25 @@ def field_named(kind: type[Struct], key: str) -> Field:
 
 def _plain(key: str) -> str:
     return folded(re.sub(r"[_-]", " ", key))
+
+
+def with_ids_and_sums(game: Game, kind: type[Struct], typed: Mapping[str, str]) -> dict[str, str]:
+    """What was typed, with an id for each name of another record, and money in the small unit."""
+
+    def stored(key: str, text: str) -> str:
+        field = None if key.startswith("field.") else field_named(kind, key)
+        if field is None or field.shape not in ("link", "money"):
+            return text
+        if folded(text) in ("", "none"):
+            return "0"
+        if field.shape == "money":
+            if (amount := game.book.unit.read(text)) < 0:
+                raise Refusal(f"{field.title} cannot be less than nothing.")
+            return str(amount)
+        linked = field.links_to
+        return str((game.find_place(text) if linked is Place else by_name(game, linked, text)).id)
+
+    return {key: stored(key, text) for key, text in typed.items()}
 
 
 def edited(record: S, typed: Mapping[str, str]) -> S:
@@ -164,12 +197,13 @@ def _linked_field(records: Records, record: Struct, field: Field, text: str, old
     return text if too_long else result
 
 
-def differences(before: Struct, after: Struct) -> list[str]:
+def differences(game: Game, before: Struct, after: Struct) -> list[str]:
     """What changed, in words for the journal. Long texts are only named."""
     return [
         f"{field.title} rewritten."
         if field.shape == "text"
-        else f"{field.title}: {field.shown(before) or 'none'} → {field.shown(after) or 'none'}"
+        else f"{field.title}: {field.shown(before, game) or 'none'} → "
+        f"{field.shown(after, game) or 'none'}"
         for field in fields_of(type(after)).values()
         if getattr(before, field.name) != getattr(after, field.name)
     ]

@@ -21,6 +21,7 @@ from farlane.campaign.database import (
 )
 from farlane.campaign.editions import is_current
 from farlane.campaign.journal import EntryKind, JournalEntry
+from farlane.campaign.meeting import note_who_was_met
 from farlane.campaign.stored_records import StoredRecords, WordedRecords
 from farlane.campaign.stored_rules import stored_rulebook
 from farlane.dice.play import Answerer, PlaySource
@@ -184,6 +185,7 @@ class CampaignFile:
                 _resume_heading(act, resumed)
                 act.steps.play(heading)
             entry = _entry_of(act, number, began.day)
+            note_who_was_met(game, entry.lines, act.steps.question)
             any_change = "SELECT 1 FROM changes WHERE action = ?"
             if entry.lines or self.db.execute(any_change, (number,)).fetchone():
                 act.entry = ReferenceNames(game.records).worded(entry)

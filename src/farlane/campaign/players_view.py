@@ -68,10 +68,13 @@ class PlayersRecords:
     def name_of(self, record: Record) -> str:
         return record.display_name
 
+    def seed(self) -> NoReturn:
+        raise Refusal("The players' view cannot roll what the referee has not shown.")
+
     def _shown(self, record: Struct) -> bool:
         if isinstance(record, Record) and record.DECLARED.referee_only:
             return False
-        if getattr(record, "hidden", False):
+        if getattr(record, "hidden", False) or getattr(record, "unmet", False):
             return False
         if isinstance(record, Line):
             if record.secret or record.kind == "edit" or self._names.is_about_a_secret(record.text):

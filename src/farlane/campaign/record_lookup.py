@@ -8,14 +8,25 @@ from farlane.rules.engine.game import Game
 from farlane.wording import folded, listing, suggestion
 
 # Imported for the kinds that they declare, as the journal is. A new module of records goes here.
-from farlane.world import chart, crew, money, pirates, sea, ship, systems, turns  # noqa: F401
+from farlane.world import (  # noqa: F401
+    chart,
+    crew,
+    money,
+    people,
+    pirates,
+    sea,
+    ship,
+    systems,
+    threads,
+    turns,
+)
 from farlane.world.records import DECLARED_KINDS, R, Record
 
 _IN_ORDER = sorted(DECLARED_KINDS.values(), key=lambda kind: (kind.DECLARED.order, kind.KIND))
 EDITABLE = {kind.KIND: kind for kind in _IN_ORDER if kind.DECLARED.editable}
 KINDS_BY_WORD = {
     kind.DECLARED.word: kind for kind in EDITABLE.values() if kind.DECLARED.count != "in play"
-}
+} | {"rival": people.Person}
 
 
 def by_id(game: Game, kind: type[R], id: int) -> R:

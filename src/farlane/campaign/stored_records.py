@@ -73,6 +73,9 @@ class StoredRecords:
     def name_of(self, record: Record) -> str:
         return record.ref
 
+    def seed(self) -> str:
+        return str(self._db.execute("SELECT seed FROM campaign").fetchone()[0])
+
     def _select(self, kind: type[R], sql: str, **values: object) -> list[R]:
         decode = decoder(kind).decode
         return [decode(row[0]) for row in self._db.execute(sql, {"kind": kind.KIND, **values})]

@@ -42,7 +42,7 @@ def _say_list(listed: CompanyList) -> None:
         labels = ", ".join((row.label or row.text) + _mark(row) for row in listed.rows)
         say_wrapped(f"{listed.listing.heading}: {labels or 'empty'}")
         return
-    noun = listed.declared.noun.capitalize()
+    noun = (listed.listing.only or listed.declared.noun).capitalize()
     for row in listed.rows:
         lead = f"{noun}: {row.name}." if row.name else f"{noun} #{row.record.id}:"
         say_wrapped(f"{lead} {row.text}{_mark(row)}")

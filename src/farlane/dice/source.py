@@ -23,6 +23,8 @@ LineKind = Literal[
     "trip",  # about: from where to where
     "landfall",  # about: where and when
     "discovery",
+    "thread",  # about: opened, done, failed or dropped. Its fact ``thread`` refers to the thread
+    "scene",  # a stage of a thread opens. about: the scene's title. It has the fact ``thread`` too
     "round",
     "row",  # a roll on a table
     "pick",

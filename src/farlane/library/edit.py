@@ -287,6 +287,8 @@ def _add(act: Act, what: str, names: list[str], typed: dict[str, str]) -> None:
     if names:
         title = KINDS_BY_WORD[what].DECLARED.titled_by if what in KINDS_BY_WORD else "name"
         typed[title] = _exactly(names, 1, what)[0]
+    if what == "rival":
+        typed["rival"] = "yes"
     if what == "component":
         actions.ship.add_component(act, typed)
     elif what == "step":

@@ -94,7 +94,8 @@ def company_lists(game: Game, group: ListGroup | None = None) -> list[CompanyLis
 
 
 def _rows(records: Sequence[Record], listing: Listing) -> list[ListRow]:
-    return [_row(each, listing) for each in records if not getattr(each, listing.unless, None)]
+    listed = (each for each in records if getattr(each, listing.only, True))
+    return [_row(each, listing) for each in listed if not getattr(each, listing.unless, None)]
 
 
 def _label(record: Any, listing: Listing | None) -> str:

@@ -13,6 +13,7 @@ from farlane.rulebook.plain_data import convert, to_plain
 from farlane.rulebook.sections import campaign, melee, ship_fight, travel, worldgen
 from farlane.rulebook.sections.sea import SeaRules
 from farlane.rulebook.sections.shipyard import ListedComponent, ShipyardRules
+from farlane.rulebook.sections.story import StoryRules
 from farlane.wording import folded, listed_as, suggestion
 from farlane.world.chart import ChartKind
 from farlane.world.money import Unit
@@ -43,6 +44,7 @@ class Numbers(Struct, frozen=True, kw_only=True):
     duel: melee.DuelRules
     deck: melee.DeckRules
     sea: SeaRules
+    story: StoryRules
     triggers: dict[str, campaign.Trigger]
 
 

@@ -37,7 +37,10 @@ def checksum() -> int:
 
 
 class _StandardTables(Mapping[str, Table]):
-    """``transit.mishap`` is in ``tables/transit.toml``, which is read when first needed."""
+    """``transit.mishap`` is in ``tables/transit.toml``, or in a file of ``tables/transit/``.
+
+    Each family is read when it is first needed.
+    """
 
     def __getitem__(self, name: str) -> Table:
         family = name.partition(".")[0]
@@ -54,12 +57,14 @@ class _StandardTables(Mapping[str, Table]):
 
 @cache
 def _families() -> tuple[str, ...]:
-    return tuple(sorted(file.stem for file in (_FOLDER / "tables").glob("*.toml")))
+    return tuple(sorted({path.stem for path in (_FOLDER / "tables").glob("[a-z]*")}))
 
 
 @cache
 def _family(family: str) -> dict[str, Table]:
-    written = _read(_FOLDER / "tables" / f"{family}.toml")["tables"]
+    folder = _FOLDER / "tables"
+    files = [*folder.glob(f"{family}.toml"), *sorted(folder.glob(f"{family}/*.toml"))]
+    written = {name: table for file in files for name, table in _read(file)["tables"].items()}
     faults: list[str] = []
     read = [read_table(name, {"standing": "ours", **t}, faults) for name, t in written.items()]
     if faults:

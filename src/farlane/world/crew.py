@@ -13,9 +13,11 @@ from farlane.world.records import (
     Listing,
     Noted,
     declare,
+    link_to,
 )
 
 Station = Literal["none", "pilot", "gunner", "remote"]
+Tie = Literal["kin", "friends", "at odds"]
 
 STATS = ("reactions", "speed", "combat", "toughness", "savvy", "luck")
 SKILLS = ("piloting", "gunnery", "technology")
@@ -25,7 +27,7 @@ SKILLS = ("piloting", "gunnery", "technology")
     "member",
     open="name species background motivation calling reactions speed combat toughness savvy luck "
     "piloting gunnery technology stamina experience healing station weapons gear leader robot "
-    "shield martial_artist caster dead",
+    "shield martial_artist caster dead tied_to tie",
     secret="counts_as",
     withholdable={"background": "Background", "motivation": "Motivation"},
     addable=True,
@@ -65,6 +67,8 @@ class Member(Noted, frozen=True, kw_only=True):
     martial_artist: Annotated[bool, Meta(title="Martial Artist")] = False
     caster: Annotated[bool, Meta(title="Magic-user or cleric")] = False
     dead: Annotated[bool, Meta(title="Dead")] = False
+    tied_to: Annotated[int, link_to("member", "Tied to")] = 0
+    tie: Annotated[Tie, Meta(title="The two are")] = "friends"
 
     @property
     def fit(self) -> bool:
@@ -117,29 +121,8 @@ class Item(Concealable, frozen=True, kw_only=True):
 
 
 @declare(
-    "rival",
-    open="name grudge pirate",
-    withholdable={"grudge": "Grudge"},
-    addable=True,
-    unknown="someone",
-    listing=Listing(
-        "standing",
-        "Rivals",
-        "Someone with a grudge…",
-        detail="grudge",
-        marks={"pirate": ", a pirate"},
-    ),
-    order=90,
-)
-class Rival(Concealable, frozen=True, kw_only=True):
-    name: LinkedName
-    grudge: Annotated[str, Meta(title="Grudge", max_length=LONG)] = ""
-    pirate: Annotated[bool, Meta(title="A pirate captain, who may come back")] = False
-
-
-@declare(
     "rumour",
-    open="text",
+    open="text place",
     addable=True,
     titled_by="text",
     listing=Listing("standing", "Rumours", "Something overheard…"),
@@ -147,3 +130,4 @@ class Rival(Concealable, frozen=True, kw_only=True):
 )
 class Rumour(Concealable, frozen=True, kw_only=True):
     text: Annotated[str, Meta(title="Rumour", min_length=1, max_length=LONG)]
+    place: Annotated[int, link_to("place", "About")] = 0

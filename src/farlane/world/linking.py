@@ -21,17 +21,18 @@ from farlane.world.crew import Item
 from farlane.world.draft import Draft
 from farlane.world.records import DECLARED_KINDS, SHORT, LinkedName, Record, Records
 from farlane.world.reference_names import ReferenceNames
+from farlane.world.threads import Thread
 
 T = TypeVar("T")
 
 _OPEN_TEXTS = {"description", "paragraph", "text", "grudge", "reason", "background", "motivation"}
-_OPEN_TEXTS |= {"title", "about"}
+_OPEN_TEXTS |= {"title", "about", "want", "aim"}
 _WORD = re.compile(r"[^\W_]+")
 _SENTENCE_START = re.compile(r"(?:^|[.!?:\n])[\W_]*$")
 _BRACKETS = re.compile(r"\[\[([^\[\]\n]{1,200})\]\]")
 # A shorter name is too often a word.
 _SHORTEST_NAME = 3
-_NOT_PEOPLE = ("place.", "faction.", "world.", "item.")
+_NOT_PEOPLE = ("place.", "faction.", "world.", "item.", "thread.")
 
 
 class _Spelling(NamedTuple):
@@ -158,8 +159,8 @@ def linked(records: Records, text: str, *, follow: bool = True, before: str = ""
 
 
 def linked_name(linker: Linker, name: str, owner: Struct) -> str:
-    """A faction or an item that is called after a place follows it. A namesake is no reference."""
-    follows = isinstance(owner, Faction | Item)
+    """A faction, item or thread that is called after a place follows it. A namesake does not."""
+    follows = isinstance(owner, Faction | Item | Thread)
     result = linker.linked(name, lambda key: follows and key.startswith(_NOT_PEOPLE))
     its_own = isinstance(owner, Record) and owner.key in references.keys_in(result)
     return name if its_own or references.only_reference(result) or len(result) > SHORT else result
@@ -204,7 +205,7 @@ def with_names_linked(value: T, linker: Linker, follow: bool) -> T:
 
 @cache
 def _has_a_linked_name(kind: type) -> bool:
-    return get_type_hints(kind, include_extras=True).get("name") == LinkedName
+    return get_type_hints(kind, include_extras=True).get("name") == LinkedName or kind is Thread
 
 
 def linked_chart(draft: Draft) -> Draft:

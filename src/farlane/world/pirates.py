@@ -20,7 +20,7 @@ class Boarders(Struct, frozen=True, omit_defaults=True):
     ship: str
     captain: Member
     party: tuple[Member, ...]  # not counting the captain
-    rival: int = 0  # the Rival's id, if the captain is one
+    rival: int = 0  # the Person's id, if the captain is a rival
 
 
 @classed(

@@ -20,6 +20,17 @@ LinkedName = Annotated[str, Meta(title="Name", min_length=1, max_length=SHORT, e
 
 _SECRECY = ("hidden", "unexplored", "withheld")
 
+
+def link_to(kind: str, title: str) -> Meta:
+    """For a field that holds the id of a record of this kind, or 0. Users type its name."""
+    return Meta(title=title, ge=0, extra={"links_to": kind})
+
+
+def sum_of_money(title: str) -> Meta:
+    """For a field that is in the small unit. Users type it in the unit that they see."""
+    return Meta(title=title, ge=0, le=limits.LARGEST_NUMBER, extra={"money": True})
+
+
 S = TypeVar("S", bound=Struct)
 R = TypeVar("R", bound="Record")
 # Carried lists are shown with the crew and the ship, and standing ones with the ledger.
@@ -59,6 +70,7 @@ class Listing(Struct, frozen=True):
     prompt: str  # in the app's empty box for a new one
     detail: str = ""  # the field that is shown after the name
     unless: str = ""  # a record that has this field set is listed elsewhere
+    only: str = ""  # a switch, without which a record is not listed
     marks: dict[str, str] = {}  # by switch: the words that follow the name while it is on
 
 
@@ -174,6 +186,8 @@ class Stub(Record, frozen=True, kw_only=True):
 
 def stub_of(record: Record) -> Stub:
     secrecy = {key: getattr(record, key) for key in _SECRECY if hasattr(record, key)}
+    if getattr(record, "unmet", False):
+        secrecy["unexplored"] = True
     return Stub(name=record.key, last_name=record.display_name, **secrecy)
 
 
@@ -182,6 +196,9 @@ class Records(Protocol):
 
     def name_of(self, record: Record) -> str:
         """For text about it: a reference while acting, and its name in words while reading."""
+
+    def seed(self) -> str:
+        """The campaign's, for what must come out the same each time that it is looked at."""
 
     def get(self, kind: type[R], id: int = 0) -> R | None: ...
 

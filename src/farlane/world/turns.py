@@ -43,3 +43,5 @@ class RecentEvents(Record, frozen=True, kw_only=True):
     """The rows of each table of events that came up lately, by their lowest totals."""
 
     rows: dict[str, tuple[int, ...]] = {}
+    plots: tuple[str, ...] = ()  # those that have been offered, oldest first
+    last_death: int | None = None  # the day on which one of the crew last died

@@ -45,7 +45,7 @@ def summarise_place(place: Place, system: System | None, roller: TableRoller) ->
         return PlaceSummary(place.id, place.spot, styled(place.ref, "s"), tags)
     world = tags_of(system.main_world, system.orbit(system.main_orbit).kind, roller)
     tags = ("system", *world, *(["pirates"] if system.pirates.present else []))
-    trade = _trade_of(system.main_world, roller)
+    trade = trade_of(system.main_world, roller)
     return PlaceSummary(place.id, place.spot, styled(place.ref, "s"), tags, trade)
 
 
@@ -188,7 +188,7 @@ class HookWriter:
 
     def _names_for(self, body: Body) -> dict[str, str]:
         name = world_ref(self._system.id, body)
-        return {**self._names, "name": name, "trade": _trade_of(body, self._site.roller)}
+        return {**self._names, "name": name, "trade": trade_of(body, self._site.roller)}
 
     def _tags_for(self, body: Body, kind: str, main: bool) -> Tags:
         roller = self._site.roller
@@ -197,7 +197,7 @@ class HookWriter:
         return self._tags.union(tags_of(body, kind, roller), secret.tags if secret else (), role)
 
 
-def _trade_of(body: Body, roller: TableRoller) -> str:
+def trade_of(body: Body, roller: TableRoller) -> str:
     if not (body.society and body.society.trade):
         return ""
     words = roller.table("society.trade").read(body.society.trade, body.society.rows).words

@@ -9,7 +9,8 @@ from farlane.rules.melee.deck_steps import Boarding, can_be_fought, skirmish_for
 from farlane.rules.melee.duel_steps import start_duel
 from farlane.rules.melee.in_play import edit_fighter
 from farlane.rules.melee.records import DeckFight
-from farlane.world.crew import Item, Member, Rival
+from farlane.world.crew import Item, Member
+from farlane.world.people import Person
 from farlane.world.pirates import Boarders
 from support.fights import Sitting
 
@@ -76,16 +77,16 @@ def test_a_win_brings_loot_and_the_extra_effects_and_perhaps_a_rival():
     table.choose("miniatures", "won", *["unhurt"] * 4, "away").finish()
     assert "Ship's bell" in stash(table)
     assert table.game.company.credits > 13_000
-    assert [r.name for r in table.game.records.all(Rival) if r.pirate] == ["Vex"]
+    assert [r.name for r in table.game.records.all(Person) if r.pirate] == ["Vex"]
 
 
 @pytest.mark.parametrize("ending", ["won", "lost"])
 @pytest.mark.parametrize(("fate", "rivals"), [("fell", 0), ("away", 1)])
 def test_a_rival_captain_who_falls_is_a_rival_no_more(ending, fate, rivals):
-    table = Sitting(*CREW, Rival(id=9, name="Vex", pirate=True), rules="[deck]\nrival_target = 1")
+    table = Sitting(*CREW, Person(id=9, name="Vex", pirate=True), rules="[deck]\nrival_target = 1")
     table.start([Boarding(replace(PIRATES, rival=9))])
     table.choose("miniatures", ending, *["unhurt"] * 4, fate).finish()
-    assert sum(rival.pirate for rival in table.game.records.all(Rival)) == rivals
+    assert sum(rival.pirate for rival in table.game.records.all(Person)) == rivals
 
 
 @pytest.mark.parametrize(("attacking", "credits"), [(False, 0), (True, 13_000)])

@@ -12,7 +12,8 @@ from farlane.rules.pirates.fleets import roll_fleet
 from farlane.rules.pirates.orbits import ArriveInSystem, MoveToOrbit
 from farlane.rules.ship.repairs import set_working
 from farlane.rules.story.events import RollOnTable
-from farlane.world.crew import Item, Rival
+from farlane.world.crew import Item
+from farlane.world.people import Person
 from farlane.world.pirates import Encounter, Fight
 from farlane.world.systems import Pirates, System
 from support.fights import Table, game_with
@@ -140,7 +141,7 @@ def test_bought_goods_go_into_the_stash():
 
 def test_a_rival_captain_comes_back():
     game = game_with(rules="[pirates]\nrival_percent = 100")
-    rival = game.records.add(Rival(name="Mother Quill", pirate=True))
+    rival = game.records.add(Person(name="Mother Quill", pirate=True))
     boarders = roll_fleet(game, SeededSource("rival"), dice("1"))[0].boarders
     assert (plain(boarders.captain.name), boarders.rival) == ("Mother Quill", rival.id)
 

@@ -10,7 +10,8 @@ from farlane.rules.pirates.encounter_steps import start_fight
 from farlane.rules.ship.repairs import set_working
 from farlane.rules.ship_fight.campaign_state import crew_stations, readiness, station_skills
 from farlane.rules.ship_fight.steps import FightOver, clear_away_pirates
-from farlane.world.crew import Member, Rival
+from farlane.world.crew import Member
+from farlane.world.people import Person
 from farlane.world.pirates import Fight
 from support.fights import CREW, Table, game_with
 from support.memory import play
@@ -129,7 +130,7 @@ def test_a_wreck_yields_salvage_and_its_captain_may_become_a_rival():
     table.answer(FIRST, "fight", 3, "fire:0", 5)
     assert table.question is None
     assert game.company.credits == (18 + wreck.worth * 3 // 100) * 1000
-    assert [(r.name, r.pirate) for r in game.records.all(Rival)] == [
+    assert [(r.name, r.pirate) for r in game.records.all(Person)] == [
         (plain(wreck.boarders.captain.name), True)
     ]
 

@@ -20,8 +20,9 @@ from farlane.rules.melee.in_play import deck_in_play
 from farlane.rules.melee.records import Duel, Fighter
 from farlane.rules.pirates.encounter_steps import start_encounter, start_fight
 from farlane.wording import count, folded
-from farlane.world.crew import Member, Rival
+from farlane.world.crew import Member
 from farlane.world.linking import linked_name, linker_for
+from farlane.world.people import Person
 from farlane.world.pirates import Encounter, Fight
 
 
@@ -66,10 +67,10 @@ def _fighter(act: Act, text: str) -> Member:
 
 
 def _typed_foe(act: Act, text: str, name: str) -> Member:
-    """One who has a rival's name is that rival."""
+    """One who has a known person's name is that person."""
     game = act.game
     foe = read_fighter(text, name, game.book)
-    rivals = (rival.ref for rival in game.records.named(Rival, foe.name))
+    rivals = (rival.ref for rival in game.records.named(Person, foe.name))
     name = next(rivals, "") or linked_name(linker_for(game.records, foe.name), foe.name, foe)
     return structs.replace(foe, name=name)
 
@@ -114,7 +115,7 @@ def edit_enemy(act: Act, number: int, typed: Mapping[str, str]) -> None:
     old = ships[number - 1]
     ships[number - 1] = edited(old, typed)
     act.set_title(f"Overrule: {old.name}", "more")
-    for difference in differences(old, ships[number - 1]):
+    for difference in differences(act.game, old, ships[number - 1]):
         act.source.tell(f"{old.name}, by the table's ruling. {difference}")
     if fight:
         game.change(fight, enemies=tuple(ships))
@@ -134,5 +135,5 @@ def edit_fighter(act: Act, number: int, typed: Mapping[str, str]) -> None:
         raise Refusal("A duellist has only stamina and parry-dice to change.")
     act.set_title(f"Overrule: {fighter.name}", "more")
     for field in fields.values():
-        change = f"{field.title}: {field.shown(fighter)}"
+        change = f"{field.title}: {field.shown(fighter, act.game)}"
         act.source.tell(f"{fighter.name}, by the table's ruling. {change}")

@@ -14,8 +14,9 @@ from farlane.dice.source import Audience
 from farlane.errors import Refusal
 from farlane.rulebook.effects import read_effect
 from farlane.rulebook.phrases import WORDING
-from farlane.rules.engine.casting import EventContext, newcomer
+from farlane.rules.engine.casting import EventContext
 from farlane.rules.engine.effects import ApplyEffect
+from farlane.rules.engine.people import person_named
 from farlane.rules.engine.steps import Steps
 from farlane.rules.money import ledger
 from farlane.rules.turns.jobs import job_title
@@ -132,7 +133,7 @@ def _linked_settlement(
         verb, argument = read_effect(effect)
         name, colon, grudge = argument.partition(":")
         if verb == "rival" and name.strip():
-            rival = newcomer(act.game, name.strip())
+            rival = person_named(act.game, name.strip()).ref
             newcomers[name.strip()] = references.keys_in(rival)[0]
             effect = f"rival {rival}{colon}{act.linked(grudge)}"
         linked_effects.append((effect, member))

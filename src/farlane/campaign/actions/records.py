@@ -9,7 +9,7 @@ from farlane import limits
 from farlane.campaign.actions import chart, crew, items, ship
 from farlane.campaign.actions.money import recount
 from farlane.campaign.earlier_mentions import link_earlier_mentions
-from farlane.campaign.fields import differences, edited, read_switch, with_links
+from farlane.campaign.fields import differences, edited, read_switch, with_ids_and_sums, with_links
 from farlane.campaign.file import Act
 from farlane.campaign.journal import Prose
 from farlane.campaign.record_lookup import title_of
@@ -41,12 +41,14 @@ def edit(act: Act, record: Record, typed: Mapping[str, str]) -> None:
     values = {key: text for key, text in typed.items() if key not in facts}
     if isinstance(record, Member):
         record = items.with_lists(game, record)
-    changed = with_links(game.records, record, edited(record, values))
+    changed = with_links(
+        game.records, record, edited(record, with_ids_and_sums(game, type(record), values))
+    )
     if isinstance(record, Ship) and isinstance(changed, Ship):
         changed = ship.with_hull_following(record, changed, values)
     _remember_writing(act, record, changed, values)
     changed = _with_facts_withheld(changed, facts)
-    for difference in differences(record, changed):
+    for difference in differences(game, record, changed):
         act.source.tell(difference, kind="edit")
     _save(act, record, changed)
 
@@ -120,7 +122,8 @@ def add(act: Act, kind: type[Record], typed: Mapping[str, str]) -> None:
     # The empty title is read as if typed, so that a record without one is refused.
     facts = {key: text for key, text in typed.items() if key.startswith(_WITHHOLD)}
     values = {key: text for key, text in typed.items() if key not in facts}
-    record = with_links(act.game.records, blank, edited(blank, {title: "", **values}))
+    stored = with_ids_and_sums(act.game, kind, values)
+    record = with_links(act.game.records, blank, edited(blank, {title: "", **stored}))
     record = _with_facts_withheld(structs.replace(record, id=act.game.records.new_id()), facts)
     act.set_title(f"Add {title_of(act.game, record)}")
     _save(act, blank, record)

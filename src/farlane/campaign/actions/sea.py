@@ -118,7 +118,7 @@ def edit_sailing(act: Act, typed: Mapping[str, str]) -> None:
     if vessel and after.rig != before.rig and getattr(vessel, after.rig, "") == "none":
         raise Refusal(f"A {after.vessel.lower()} carries no {after.rig}.")
     act.set_title(f"Edit {act.game.ship.ref}")
-    for difference in differences(before, after):
+    for difference in differences(act.game, before, after):
         act.source.tell(difference)
     act.game.records.put(after)
 

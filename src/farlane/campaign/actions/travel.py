@@ -5,6 +5,7 @@ from msgspec import structs
 from farlane.campaign.actions.questions import begin
 from farlane.campaign.file import Act
 from farlane.errors import Refusal
+from farlane.rules.engine.arrivals import Arrival, arrive
 from farlane.rules.engine.steps import Steps
 from farlane.rules.ship.repairs import set_working
 from farlane.rules.travel import distress, trips
@@ -45,10 +46,12 @@ def move_ship(act: Act, spot: Spot) -> None:
     game = act.game
     if not game.chart.box.holds(spot) or not (game.chart.hexed or game.place_at(spot)):
         raise Refusal("The ship can only be put on the chart: in a hex, or at a point.")
+    came_from = game.position.spot
     game.change(game.position, spot=spot, orbit=None, in_space=False, signalling=False, track=())
     game.chart_rules.look_around(game, act.source)
     act.set_title(f"Move to {game.name_at(spot)}", "play")
     act.source.tell(f"{game.ship.ref} is at {game.name_at(spot)}.")
+    act.steps.push(arrive(game, Arrival(came_from, stopping=True, flown=False)))
 
 
 def set_adrift(act: Act) -> None:

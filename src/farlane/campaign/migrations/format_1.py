@@ -14,7 +14,13 @@ from farlane.campaign.migrations.format_1_names import link_names
 from farlane.campaign.migrations.saved_data import Data, RecordChange, SavedData
 
 # The parts of the stored shape that cannot be read as they were written.
-REWRITES = ("table", "agenda/frames/*/told", "deck-fight/queue/*/kind", "entry/lines/*/kind")
+REWRITES = (
+    "table",
+    "rival",
+    "agenda/frames/*/told",
+    "deck-fight/queue/*/kind",
+    "entry/lines/*/kind",
+)
 
 NEW_COLUMNS = (
     "ALTER TABLE campaign ADD stamp TEXT NOT NULL DEFAULT ''",
@@ -24,7 +30,7 @@ NEW_COLUMNS = (
 )
 
 _OF_THE_CHART = ("chart", "place", "route", "faction")
-_OF_THE_CREW = ("member", "company", "ship", "item", "rival", "rumour")
+_OF_THE_CREW = ("member", "company", "ship", "item", "person", "rumour")
 _TEXTS = ("description", "aim", "quarrel", "secret", "grudge", "text")
 _WORLD_TEXTS = ("paragraph", "hook", "sight")
 _STAMINA_LEFT = re.compile(r"\([^()]*: Stamina \d+ of \d+\)$")
@@ -34,6 +40,7 @@ _NOTE_TITLE = re.compile(r"(?:Note|Edit a note|Delete a note) on (.*)", re.DOTAL
 
 def migrate(saved: SavedData) -> None:
     _set_house_rules_apart(saved)
+    saved.replace("rival", lambda rival: rival | {"rival": True, "attitude": "hostile"}, "person")
     hide_imported_secrets(saved)
     _list_each_actions_writing(saved)
     saved.edit("agenda", _mark_the_step_that_waits)

@@ -11,7 +11,7 @@ from farlane.campaign.migrations.saved_data import Data, RecordChange, SavedData
 from farlane.world.linking import Linker, linked_fields
 from farlane.worldgen.names import NUMERAL
 
-_PROPER = ("ship", "member", "rival", "faction", "place")
+_PROPER = ("ship", "member", "person", "faction", "place")
 _LINKED = (*_PROPER, "item", "rumour", "chart", "company", "route", "ledger", "agenda", "encounter")
 _FOLLOWING = {"description", "paragraph", "hook", "secret", "aim", "quarrel", "grudge", "hail"}
 _FOLLOWING |= {"background", "motivation", "reason", "heading", "result", "text"}
@@ -81,9 +81,9 @@ def link_names(saved: SavedData) -> None:
     for kind in ("faction", "item"):
         saved.edit(kind, partial(_link_within_name, places, True))
     others = things.linker(("faction", "place"))
-    for path in ("item", "rival", "member", "ship", "ship/components/*"):
+    for path in ("item", "person", "member", "ship", "ship/components/*"):
         saved.edit(path, partial(_link_within_name, others, False))
-    saved.edit("item", partial(_link_within_name, things.linker(("rival",)), False))
+    saved.edit("item", partial(_link_within_name, things.linker(("person",)), False))
     for path in ("encounter/fleet/*", "fight/enemies/*", "step/deck.boarding"):
         saved.edit(f"{path}/boarders", _link_captain)
     saved.edit("faction", lambda faction: faction.update(capitals.get(faction["id"], {})))
@@ -125,7 +125,7 @@ def _link_within_name(linker: Linker, follow: bool, record: Data) -> None:
 def _link_captain(boarders: Data) -> None:
     if rival := boarders.get("rival"):
         captain = boarders["captain"]
-        captain["name"] = references.reference(f"rival.{rival}", captain["name"])
+        captain["name"] = references.reference(f"person.{rival}", captain["name"])
 
 
 def _hide_withheld_wormhole(place: Data) -> None:
@@ -266,7 +266,7 @@ def _with_guards(things: _Things, action: int, text: str) -> str:
         if kind == "rumour" and not change.before and text == f"A rumour: {form['text']}":
             return references.guarded(_key(kind, form), text)
         opening = f"A new rival: {form.get('name')}."
-        if kind == "rival" and not change.before and text.startswith(opening):
+        if kind == "person" and not change.before and text.startswith(opening):
             grudge = references.guarded(f"{_key(kind, form)}.grudge", text.removeprefix(opening))
             return opening + grudge
     return text

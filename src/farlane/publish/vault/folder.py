@@ -85,7 +85,10 @@ class _Vault:
         for faction in place_pages.factions:
             yield pages.key_of(faction), place_pages.faction_page(faction)
         for member in self._crew:
-            yield pages.key_of(member), _member_page(MemberSheet(game, member), links.to("ship"))
+            yield (
+                pages.key_of(member),
+                _member_page(game, MemberSheet(game, member), links.to("ship")),
+            )
         crew = [links.to(pages.key_of(member)) for member in self._crew]
         yield "ship", _ship_page(game, place_pages.name_at(game.position.spot), crew)
         yield "ledger", _ledger_page(game)
@@ -126,7 +129,7 @@ def _left_out(source: ExportSource) -> Iterator[str]:
         yield "Only your own tables are in it, with their effects as words for you to apply."
 
 
-def _member_page(sheet: MemberSheet, ship_link: str) -> bytes:
+def _member_page(game: Game, sheet: MemberSheet, ship_link: str) -> bytes:
     member = sheet.member
     properties = {"type": "member", "species": member.species, "class": member.calling}
     skipped = [*STATS, *SKILLS] if member.healing else [*STATS, *SKILLS, "healing"]
@@ -135,7 +138,7 @@ def _member_page(sheet: MemberSheet, ship_link: str) -> bytes:
         {**properties, "tags": ["crew", "dead"] if member.dead else ["crew"]},
         f"Of the crew of {ship_link}.",
         table(list(sheet.scores), [[str(score) for score in sheet.scores.values()]]),
-        pages.editable_facts(member, but=[*skipped, "weapons", "gear"]),
+        pages.editable_facts(game, member, but=[*skipped, "weapons", "gear"]),
         section("Carries", *(_listed_thing(line.item, _item_words(line)) for line in sheet.items)),
         pages.notes_section(member),
     )
@@ -149,7 +152,7 @@ def _ship_page(game: Game, place_link: str, crew_links: list[str]) -> bytes:
         ship.name,
         {"type": "ship", "hull": ship.hull},
         f"Now at {place_link}.",
-        pages.editable_facts(ship, but=skipped),
+        pages.editable_facts(game, ship, but=skipped),
         section("Components", bullets(map(escaped, sheet.components))),
         section("Crew", bullets(crew_links)),
         *(section(each.listing.heading, *_rows(each)) for each in carried),

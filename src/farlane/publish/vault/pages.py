@@ -6,6 +6,8 @@ from urllib import parse
 from farlane.campaign.fields import fields_of
 from farlane.file_names import Stems
 from farlane.formats.markdown import escaped, front_matter, joined, quote, safe_markdown, section
+from farlane.rules.engine.game import Game
+from farlane.world.crew import Member
 from farlane.world.records import Note, Noted, Record
 
 
@@ -50,15 +52,20 @@ def facts(pairs: Iterable[tuple[str, object]]) -> str:
 
 
 def editable_facts(
-    record: Noted, but: Collection[str] = (), more: Mapping[str, tuple[str, object]] = {}
+    game: Game,
+    record: Noted,
+    but: Collection[str] = (),
+    more: Mapping[str, tuple[str, object]] = {},
 ) -> str:
     """``more``, and then the fields that a user can edit, less the switches that are off."""
     own = {
-        field.name: (field.title.partition(":")[0], field.shown(record))
+        field.name: (field.title.partition(":")[0], field.shown(record, game))
         for field in fields_of(type(record)).values()
         if (field.name not in ("name", *but) and getattr(record, field.name) not in (False, "none"))
         or (field.shape == "number" and field.name not in but)
     }
+    if isinstance(record, Member) and not record.tied_to:
+        own.pop("tie", None)
     return _open_then_secret(record, {**more, **own})
 
 

@@ -71,7 +71,7 @@ class PlacePages:
             properties,
             pages.marked(place, "description", paragraphs(place.description)),
             f"Held by {self._owner_link(place)}." if owner else "",
-            pages.editable_facts(place, ["description", "kind"], known),
+            pages.editable_facts(self._game, place, ["description", "kind"], known),
             section("Ways on", bullets(self._route_lines(place)), self._secret_route_notes(place)),
             pages.notes_section(place),
             section("Worlds", pages.marked(place, "system", worlds)),

@@ -7,7 +7,20 @@ from farlane.rulebook.sections.base import Section, rule
 from farlane.world.chart import ChartKind
 from farlane.world.turns import Mode
 
-Moment = Literal["turn", "trip", "mishap", "arrival", "adrift", "injury", "world"]
+Moment = Literal[
+    "turn",
+    "trip",
+    "mishap",
+    "arrival",
+    "adrift",
+    "injury",
+    "world",
+    "day",
+    "month",
+    "border",
+    "thread",
+    "clock",
+]
 
 
 class Trigger(Section, frozen=True, kw_only=True):

@@ -9,20 +9,30 @@ from msgspec import Struct, structs
 
 from farlane.dice.source import Audience, Source
 from farlane.dice.tables import Choice, Outcome, Row, Trial
+from farlane.references import styled
 from farlane.rulebook.book import Rulebook
 from farlane.rulebook.phrases import WORDING, Slots, fill_braces, phrase
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.nearby import rings
-from farlane.world.crew import Member, Rival
+from farlane.rules.engine.people import rivals_of, someone
+from farlane.world.chart import Faction, Place
+from farlane.world.crew import Member
+from farlane.world.people import Person
+from farlane.world.systems import System
+from farlane.world.threads import Thread
+from farlane.worldgen.place_tags import goods_of
 
 Part = TypeVar("Part", bound=Outcome)
 
 
 class Cast(Struct, frozen=True, omit_defaults=True):
-    """Who a row is about, by id. 0 is no one."""
+    """Who and what a row is about, by id. 0 is none."""
 
     member: int = 0
     rival: int = 0
+
+
+Given = TypeVar("Given", bound=Cast)
 
 
 class EventContext(Cast, frozen=True):
@@ -31,23 +41,37 @@ class EventContext(Cast, frozen=True):
     reason: str = ""
     audience: Audience = Audience.WORLD
     depth: int = 0
+    thread: int = 0
+    person: int = 0  # who fills {person}
+    faction: int = 0
 
     @property
     def secret(self) -> bool:
         return self.audience is Audience.SECRET
 
 
-def cast_for(game: Game, source: Source, given: Cast) -> Cast:
-    members, rivals = game.fit or game.living, game.known(Rival)
-    return Cast(
-        given.member or (source.pick(WORDING, members).id if members else 0),
-        given.rival or (source.pick(WORDING, rivals).id if rivals else 0),
+def cast_for(game: Game, source: Source, given: Given) -> Given:
+    members, rivals = game.fit or game.living, rivals_of(game)
+    return structs.replace(
+        given,
+        member=given.member or (source.pick(WORDING, members).id if members else 0),
+        rival=given.rival or (source.pick(WORDING, rivals).id if rivals else 0),
     )
 
 
-def slots_for(game: Game, source: Source, cast: Cast) -> Slots:
-    member, rival = game.records.get(Member, cast.member), game.records.get(Rival, cast.rival)
-    return {
+def slots_for(game: Game, source: Source, cast: Cast, role: str = "") -> Slots:
+    """``role`` is that of the row's {person}."""
+    member, rival = game.records.get(Member, cast.member), game.records.get(Person, cast.rival)
+    context = cast if isinstance(cast, EventContext) else EventContext()
+    thread, given = (
+        game.records.get(Thread, context.thread),
+        game.records.get(Person, context.person),
+    )
+
+    def find(role: str) -> Callable[[], str]:
+        return cache(lambda: someone(game, source, role, game.port).ref)
+
+    slots: Slots = {
         "member": member.ref if member else "one of the crew",
         "leader": next((m.ref for m in game.living if m.leader), "the captain"),
         "ship": game.ship.ref,
@@ -55,13 +79,83 @@ def slots_for(game: Game, source: Source, cast: Cast) -> Slots:
         "rival": rival.ref if rival else "an old enemy",
         "neighbour": cache(partial(_place_nearby, game, source, 0, 2)),
         "elsewhere": cache(partial(_place_nearby, game, source, 2, 5)),
-        "person": cache(lambda: newcomer(game, phrase("people.name", game.book, source))),
+        "person": given.ref if given else find(role),
+        **{slot: find(slot) for slot in ("portmaster", "fixer", "friend")},
+        "faction": lambda: _faction_words(faction_of(game, context)),
+        "goods": lambda: goods_of(game, game.here),
     }
+    if thread:
+        return {**slots, **ThreadCast(game, source, thread).slots()}
+    return {**_ANYONE, **slots}
 
 
-def newcomer(game: Game, name: str) -> str:
-    """A reference to someone who has no record yet. If they become a rival, it is theirs."""
-    return Rival(id=game.records.new_id(), name=name).ref
+def faction_of(game: Game, context: EventContext) -> Faction | None:
+    """The one that the row is about, or its thread's, or the one that holds the ship's hex."""
+    thread = game.records.get(Thread, context.thread)
+    named = game.records.get(Faction, context.faction or (thread.faction if thread else 0))
+    faction = named or game.faction_at(game.position.spot)
+    return faction if faction and not faction.hidden else None
+
+
+def _faction_words(faction: Faction | None) -> str:
+    return styled(faction.ref, "t") if faction else "the authorities"
+
+
+class ThreadCast:
+    """The names in a thread's rows. Each of its three people is found when first named."""
+
+    PARTS = ("patron", "opponent", "person")
+
+    def __init__(self, game: Game, source: Source, thread: Thread, saved: bool = True) -> None:
+        self.game, self.source, self.thread, self._saved = game, source, thread, saved
+
+    def slots(self) -> Slots:
+        game, thread = self.game, self.thread
+        owner, origin = (
+            game.records.get(Member, thread.owner),
+            game.records.get(Place, thread.origin),
+        )
+        slots: dict[str, str | Callable[[], str]] = {
+            **{part: partial(self._name_of, part) for part in self.PARTS},
+            "thread": thread.ref,
+            "origin": origin.ref if origin else "where it began",
+            "destination": self._place(thread.destination),
+            "owner": owner.ref if owner else "one of the crew",
+            "goods": lambda: goods_of(game, origin),
+            "base": self._base,
+        }
+        if faction := game.records.get(Faction, thread.faction):
+            slots["faction"] = _faction_words(None if faction.hidden else faction)
+        return slots
+
+    def _place(self, id: int) -> str:
+        place = self.game.records.get(Place, id)
+        return place.ref if place else self.game.name_at(self.game.position.spot)
+
+    def _base(self) -> str:
+        system = self.game.records.get(System, self.thread.target)
+        base = system and system.pirates.base_in(self.thread.base)
+        return styled(base.name, "s") if base else "the pirates’ base"
+
+    def _name_of(self, part: str) -> str:
+        return self.player_of(part).ref
+
+    def player_of(self, part: str) -> Person:
+        """If the one who had the part is dead, hidden or deleted, another takes it over."""
+        game, thread = self.game, self.thread
+        person = game.records.get(Person, getattr(thread, part))
+        if person and not (person.hidden or (person.dead and thread.state == "open")):
+            return person
+        table = game.book.tables.get(thread.plot)
+        roles = (str(row.facts[part]) for row in (table.rows if table else ()) if part in row.facts)
+        role = next((role for role in roles if role != "same"), "stranger")
+        home = game.records.get(Place, thread.origin if part == "patron" else thread.destination)
+        others = [getattr(thread, other) for other in self.PARTS]
+        person = someone(game, self.source, role, home or game.port, others)
+        self.thread = structs.replace(thread, **{part: person.id})
+        if self._saved:
+            game.change(game.records.get(Thread, thread.id) or thread, **{part: person.id})
+        return person
 
 
 def _place_nearby(game: Game, source: Source, first: int, last: int) -> str:
@@ -77,7 +171,7 @@ def _place_nearby(game: Game, source: Source, first: int, last: int) -> str:
 
 def with_names(row: Row, game: Game, source: Source, cast: Cast) -> Row:
     """The row with its braces filled, except {member} in a trial, who is whoever throws."""
-    slots = slots_for(game, source, cast)
+    slots = slots_for(game, source, cast, str(row.facts.get("role", "")))
     say = partial(fill_braces, book=game.book, source=source, slots=slots)
     later = partial(say, slots={**slots, "member": "{member}"})
 
@@ -110,6 +204,19 @@ _ANYONE = {
     "rival": "an old enemy",
     "neighbour": "the next port",
     "elsewhere": "a distant port",
+    "portmaster": "the master of the port",
+    "fixer": "a fixer",
+    "friend": "a friend",
+    "faction": "the authorities",
+    "goods": "dry goods",
+    "thread": "unfinished business",
+    "patron": "the patron",
+    "opponent": "someone in the way",
+    "origin": "where it began",
+    "destination": "the next port",
+    "owner": "one of the crew",
+    "base": "the pirates’ base",
+    "matter": "There is talk.",
 }
 
 

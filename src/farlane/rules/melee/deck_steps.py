@@ -25,7 +25,8 @@ from farlane.rules.story import standing
 from farlane.rules.story.events import RollOnTable, play_outcome
 from farlane.rules.story.triggers import triggered
 from farlane.wording import count, listing
-from farlane.world.crew import Member, Rival
+from farlane.world.crew import Member
+from farlane.world.people import Person
 from farlane.world.pirates import Boarders
 
 HOW = "deck.how"
@@ -270,7 +271,7 @@ class Aftermath(_DeckProcedureStep, frozen=True, tag="deck.aftermath"):
         if stakes.pirates and not (won or withdrew):
             self._rob(game, source)
         if self.leader_fell:
-            standing.make_peace(game, source, game.records.get(Rival, stakes.rival))
+            standing.make_peace(game, source, game.records.get(Person, stakes.rival))
         spoils: list[Step] = []
         if stakes.pirates and won:
             spoils.append(RollOnTable("deck.spoils", replace(stakes.context, depth=1)))

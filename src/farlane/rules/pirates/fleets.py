@@ -8,12 +8,11 @@ from farlane.dice.notation import Dice
 from farlane.dice.source import Ask, Audience, Source
 from farlane.rulebook.book import Rulebook
 from farlane.rulebook.phrases import WORDING, fill_braces, phrase
-from farlane.rules.engine.casting import newcomer
 from farlane.rules.engine.game import Game
+from farlane.rules.engine.people import newcomer, rivals_of
 from farlane.rules.melee.foes import MOST_FOES, roll_foes, roll_leader
 from farlane.rules.ship_fight.state import hits_in
 from farlane.wording import count
-from farlane.world.crew import Rival
 from farlane.world.pirates import MOST_ENEMIES, Boarders, Intent, Vessel
 from farlane.world.records import SHORT, clamped
 from farlane.worldgen.chance import happens, shuffled
@@ -93,7 +92,7 @@ def vessel_with_hull(hull: int, fleet: Sequence[Vessel], game: Game, source: Sou
 
 
 def _perhaps_under_a_rival(lead: Vessel, game: Game, source: Source) -> Vessel:
-    rivals = [rival for rival in game.known(Rival) if rival.pirate]
+    rivals = [rival for rival in rivals_of(game) if rival.pirate]
     if not rivals or not happens(game.book.pirates.rival_percent, source):
         return lead
     rival = source.pick(WORDING, rivals)

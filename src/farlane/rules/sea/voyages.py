@@ -8,6 +8,7 @@ from msgspec import structs
 
 from farlane.dice.source import Ask, Audience, Option, Source
 from farlane.errors import Refusal
+from farlane.rules.engine.arrivals import Arrival, arrive
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import Step, Steps, register_step
 from farlane.rules.sea import status
@@ -213,7 +214,10 @@ class EnterHex(Step, frozen=True, tag="sea.reach"):
             steps += end_of_day(game)
         if len(self.path) > 1:
             return [*steps, Sail(self.path, self.plotted, self.storms)]
-        return [*steps, *triggered(game, "arrival")] if arrived else steps
+        if not (arrived or game.here):
+            return steps
+        follows = arrive(game, Arrival(game.position.departed or game.position.spot, stopping=True))
+        return [*steps, *follows, *(triggered(game, "arrival") if arrived else ())]
 
 
 @register_step

@@ -18,8 +18,8 @@ from farlane.rules.ship_fight.state import FightEnding, FightState, Matchup, hit
 from farlane.rules.story.standing import add_rival
 from farlane.rules.story.triggers import triggered
 from farlane.wording import count, listing
-from farlane.world.crew import Rival
 from farlane.world.money import CREDIT
+from farlane.world.people import Person
 from farlane.world.pirates import Encounter, Fight, Vessel
 from farlane.worldgen.chance import happens
 
@@ -153,14 +153,14 @@ class FightOver(Step, frozen=True, tag="fight.over"):
 
 
 def _captains_fate(game: Game, source: Source, wreck: Vessel) -> None:
-    name, rival = wreck.boarders.captain.name, game.records.get(Rival, wreck.boarders.rival)
+    name, rival = wreck.boarders.captain.name, game.records.get(Person, wreck.boarders.rival)
     if happens(game.book.fight.escape_percent, source):
         if rival is None:
             grudge = vessel_line("fight.grudge", wreck, game, source)
             add_rival(game, name, grudge, pirate=True)
         source.tell(f"{name} got clear of {wreck.name} in a lifeboat, and is a rival.")
     elif rival:
-        game.records.delete(rival)
+        game.change(rival, rival=False, dead=True)
         source.tell(f"{name} was lost with {wreck.name}, and is a rival no more.")
 
 

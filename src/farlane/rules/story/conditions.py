@@ -10,7 +10,8 @@ from farlane.rulebook.conditions import FACTS, Clause, read_condition
 from farlane.rules.engine.game import Game
 from farlane.wording import folded
 from farlane.world.chart import Place
-from farlane.world.crew import Rival, Rumour
+from farlane.world.crew import Rumour
+from farlane.world.people import Person
 from farlane.world.systems import System
 
 _SIGNS: dict[str, Callable[[Any, Any], bool]] = {
@@ -29,7 +30,7 @@ _OF_THE_GAME: dict[str, Callable[[Game], object]] = {
     "turn": lambda game: game.clock.turn,
     "crew": lambda game: len(game.fit),
     "healing": lambda game: len(game.living) - len(game.fit),
-    "rivals": lambda game: len(game.records.all(Rival)),
+    "rivals": lambda game: len(game.records.flagged(Person, "rival")),
     "rumours": lambda game: len(game.records.all(Rumour)),
     "story": lambda game: game.company.story_points,
 }

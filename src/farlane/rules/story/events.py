@@ -82,7 +82,7 @@ class RollOnTable(Step, frozen=True, tag="event.consult"):
             source.tell(row.result, secret=context.secret)
         reason = row.result if len(references.plain(row.result)) <= 80 else table.title
         reason = UNEXPLAINED if context.secret else reason
-        context = EventContext(cast.member, cast.rival, reason, context.audience, context.depth + 1)
+        context = structs.replace(cast, reason=reason, depth=context.depth + 1)
         says_what_it_does = row.effects or row.trial or row.choices or row.text_only
         if table.standing == "house" and not says_what_it_does:
             source.tell(row.text, secret=context.secret)

@@ -2,19 +2,17 @@
 
 from itertools import islice
 
-from msgspec import structs
-
-from farlane import references
 from farlane.dice.source import Source
 from farlane.rulebook.phrases import phrase
 from farlane.rules.engine.casting import Cast, slots_for
 from farlane.rules.engine.effects import Effect, register_effects
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.nearby import rings
+from farlane.rules.engine.people import person_named
 from farlane.wording import capitalised, count
-from farlane.world.crew import Company, Rival, Rumour
-from farlane.world.linking import linked_name, linker_for
-from farlane.world.records import SHORT, clamped
+from farlane.world.crew import Company, Rumour
+from farlane.world.people import Person
+from farlane.world.records import clamped
 
 _PARDON_RINGS = 12
 
@@ -31,16 +29,17 @@ def hear_rumour(game: Game, source: Source) -> None:
     source.tell(rumour.guard(f"A rumour: {text}"), kind="gain")
 
 
-def add_rival(game: Game, name: str, grudge: str, pirate: bool = False) -> Rival:
-    """``name`` may be a reference to a ``newcomer``, or to someone who is a rival already."""
-    named = references.only_reference(name)
-    kind, _, id = named.key.partition(".") if named else ("", "", "")
-    if kind == Rival.KIND and (old := game.records.get(Rival, int(id))):
-        return game.change(old, grudge=old.grudge or grudge, pirate=old.pirate or pirate)
-    name = game.in_words(name)[:SHORT] or "Someone"
-    rival = Rival(name=name, grudge=grudge, pirate=pirate)
-    rival = structs.replace(rival, name=linked_name(linker_for(game.records, name), name, rival))
-    return game.change(rival, id=int(id)) if kind == Rival.KIND else game.records.add(rival)
+def add_rival(game: Game, name: str, grudge: str, pirate: bool = False) -> Person:
+    """``name`` may be a reference to a ``newcomer``, or to someone who is known already."""
+    person = person_named(game, name)
+    return game.change(
+        person,
+        rival=True,
+        attitude="hostile",
+        grudge=(person.rival and person.grudge) or grudge,
+        pirate=person.pirate or pirate,
+        role=person.role or ("pirate captain" if pirate else ""),
+    )
 
 
 def gain_rival(game: Game, source: Source, name: str, grudge: str, pirate: bool = False) -> None:
@@ -55,9 +54,9 @@ def _gain_rival(e: Effect) -> None:
     gain_rival(e.game, e.source, name, grudge)
 
 
-def make_peace(game: Game, source: Source, rival: Rival | None) -> None:
-    if rival:
-        game.records.delete(rival)
+def make_peace(game: Game, source: Source, rival: Person | None) -> None:
+    if rival and rival.rival:
+        game.change(rival, rival=False, pirate=False, attitude="wary")
         source.tell(f"{rival.ref} is no longer a rival.")
 
 
@@ -81,7 +80,9 @@ register_effects(
         "story": lambda e: change_story_points(e.game, e.source, e.amount("Story points")),
         "rumour": lambda e: hear_rumour(e.game, e.source),
         "rival": _gain_rival,
-        "peace": lambda e: make_peace(e.game, e.source, e.game.records.get(Rival, e.context.rival)),
+        "peace": lambda e: make_peace(
+            e.game, e.source, e.game.records.get(Person, e.context.rival)
+        ),
         "blacklist": lambda e: blacklist(e.game, e.source),
         "pardon": lambda e: pardon(e.game, e.source),
     }

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from farlane.dice.source import Ask, Audience, Option, Source
 from farlane.errors import Refusal
+from farlane.rules.engine.arrivals import Arrival, arrive
 from farlane.rules.engine.effects import register_effects
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.nearby import rings
@@ -142,7 +143,10 @@ def _reached(game: Game, source: Source, path: Path, drive: str) -> Steps:
     words = f"Day {day}: {game.ship.ref} {verb} {name}."
     source.tell(words, kind="landfall", about=f"{name} on day {day}")
     arrival = triggered(game, "arrival") if game.here else []
-    return [_arrive_in_system(), *(arrival if last else [FlyLeg(path, drive)])]
+    follows = arrive(
+        game, Arrival(game.position.track[-2:][0] if game.position.track else path[0], last)
+    )
+    return [_arrive_in_system(), *follows, *(arrival if last else [FlyLeg(path, drive)])]
 
 
 @register_step

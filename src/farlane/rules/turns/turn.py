@@ -6,6 +6,7 @@ from typing import ClassVar
 from farlane.dice.source import Ask, Audience, Option, Source
 from farlane.rules.crew.members import heal
 from farlane.rules.engine.game import Game
+from farlane.rules.engine.people import rivals_of
 from farlane.rules.engine.steps import Step, Steps, register_step
 from farlane.rules.engine.time import pass_days
 from farlane.rules.money import ledger
@@ -15,7 +16,6 @@ from farlane.rules.story.triggers import triggered
 from farlane.rules.travel.distress import send_signal
 from farlane.rules.travel.trips import RollDestination
 from farlane.rules.turns.jobs import FindWork
-from farlane.world.crew import Rival
 from farlane.world.money import CREDIT
 from farlane.world.turns import Chore
 
@@ -135,7 +135,7 @@ def _trade(game: Game, source: Source, chore: Chore) -> Steps:
 
 
 def _rivals(game: Game, source: Source, chore: Chore) -> Steps:
-    rivals = len(game.known(Rival))
+    rivals = len(rivals_of(game))
     if not (rivals and game.port and _wanted(source, chore)):
         return ()
     ask, dice = RIVALS.about(f"on {rivals} or under"), game.book.turn.rival_dice

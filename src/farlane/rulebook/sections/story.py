@@ -1,0 +1,19 @@
+"""People, threads and tone."""
+
+from typing import Annotated, Literal
+
+from farlane.rulebook.sections.base import Section, rule
+
+
+class StoryRules(Section, frozen=True):
+    tone: Annotated[Literal["wry", "mixed", "grim"], rule("The tone of events", "ours")]
+    offer_days: Annotated[int, rule("Days that an offer stays on the board", "ours", 0, 999)]
+    thread_offers: Annotated[int, rule("Offers in a port that lead elsewhere", "ours", 0, 6)]
+    deadline_percent: Annotated[int, rule("Deadline, in percent of the way's days", "ours", 1, 999)]
+    spare_days: Annotated[int, rule("Days added to each deadline", "ours", 0, 999)]
+    goodwill_percent: Annotated[
+        int, rule("Percent that each step of attitude moves pay and prices", "ours", 0, 50)
+    ]
+    threads_in_hand: Annotated[
+        int, rule("Open threads at which tactics take no more", "ours", 0, 99)
+    ]

@@ -1,0 +1,66 @@
+"""Roll a person, and the two whom every port has."""
+
+from itertools import count
+
+from msgspec import structs
+
+from farlane.dice.seeded import SeededSource
+from farlane.dice.source import Source
+from farlane.rulebook.book import Rulebook
+from farlane.rulebook.phrases import phrase
+from farlane.world.chart import Place
+from farlane.world.people import OFFICES, Office, Person
+from farlane.world.records import SHORT, Stub
+from farlane.worldgen.atlas import EditableAtlas
+
+_NAME_TRIES = 6
+
+
+def roll_person(book: Rulebook, source: Source, role: str = "", place: int = 0) -> Person:
+    """Not yet saved, and not yet met."""
+    return Person(
+        name=phrase("people.name", book, source)[:SHORT] or "Someone",
+        role=(role or phrase("people.role", book, source))[:SHORT],
+        place=place,
+        want=phrase("people.want", book, source),
+        manner=phrase("people.manner", book, source)[:SHORT],
+        unmet=True,
+    )
+
+
+def roll_stranger(atlas: EditableAtlas, source: Source, role: str = "", place: int = 0) -> Person:
+    """As ``roll_person`` but, if the tables allow, with a name that no one here has."""
+    for _ in range(_NAME_TRIES):
+        person = roll_person(atlas.book, source, role, place)
+        if not atlas.records.named(Person, person.name):
+            break
+    return person
+
+
+def office_holder(atlas: EditableAtlas, place: Place, office: Office) -> Person:
+    """One who has not been saved yet has the id 0, and is the same each time."""
+    locals_ = atlas.records.flagged(Person, "place", place.id)
+    if holder := next((p for p in locals_ if p.office == office and not p.dead), None):
+        return holder
+    tries = (_rolled_holder(atlas, place, office, number) for number in count())
+    return next(p for n, p in enumerate(tries) if n >= _NAME_TRIES or not _is_taken(atlas, p.name))
+
+
+def _rolled_holder(atlas: EditableAtlas, place: Place, office: Office, number: int) -> Person:
+    source = SeededSource(atlas.records.seed(), f"{office} {place.id} {number}")
+    person = roll_person(
+        atlas.book, source, phrase(f"people.{office}", atlas.book, source), place.id
+    )
+    return structs.replace(person, office=office)
+
+
+def _is_taken(atlas: EditableAtlas, name: str) -> bool:
+    """So that one who has died, moved or been deleted is not their own successor."""
+    return bool(atlas.records.named(Person, name) or atlas.records.flagged(Stub, "last_name", name))
+
+
+def people_at(atlas: EditableAtlas, place: Place) -> list[Person]:
+    """With the port's two first, whether they have been saved or not."""
+    holders = [office_holder(atlas, place, office) for office in OFFICES if place.civilised]
+    others = atlas.records.flagged(Person, "place", place.id)
+    return [*holders, *(person for person in others if person not in holders)]

@@ -1,0 +1,33 @@
+"""What is true of a place, as the tags that rows ask for in their facts."""
+
+from farlane.dice.seeded import SeededSource
+from farlane.world.chart import Place
+from farlane.world.systems import System
+from farlane.worldgen.atlas import EditableAtlas
+from farlane.worldgen.hooks import trade_of
+from farlane.worldgen.tagged_tables import TableRoller, Tags
+from farlane.worldgen.traits import tags_of
+
+
+def place_tags(atlas: EditableAtlas, place: Place | None) -> Tags:
+    """Its main world's, with ``space`` or ``sea``, ``claimed`` and ``pirates``."""
+    tags = {"sea" if atlas.chart.kind == "aether" else "space"}
+    if place is None:
+        return frozenset(tags)
+    tags.add("claimed" if atlas.faction_at(place.spot) else "unclaimed")
+    if system := atlas.records.get(System, place.id):
+        kind = system.orbit(system.main_orbit).kind
+        tags |= tags_of(system.main_world, kind, _reader(atlas))
+        tags |= {"pirates"} if system.pirates.present else set()
+    return frozenset(tags)
+
+
+def goods_of(atlas: EditableAtlas, place: Place | None) -> str:
+    """What it trades in, as in the middle of a sentence."""
+    system = place and atlas.records.get(System, place.id)
+    return (system and trade_of(system.main_world, _reader(atlas))) or "dry goods"
+
+
+def _reader(atlas: EditableAtlas) -> TableRoller:
+    """It only looks rows up, so its dice are never thrown."""
+    return TableRoller(atlas.book, SeededSource("", ""))
