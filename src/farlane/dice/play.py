@@ -13,7 +13,9 @@ from farlane.dice.tables import Row, Table
 from farlane.wording import count
 
 _MOST_TOTALS_OFFERED = 1000
-_FRESH_TRIES = 8
+# Enough to be sure of finding one total of a d100, and an end if the dice cannot give any.
+_MOST_REROLLS = 5000
+_LIKELY = 3  # times as often
 
 
 class Roll(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -89,12 +91,18 @@ class Answerer:
         hidden = question.ask.audience in (Audience.SECRET, Audience.QUIET)
         given = None if hidden else self.faces
         how: How = "thrown" if given and len(given.left) >= len(rolled.sides) else "rolled"
-        may_reroll = question.ask.stale and not (given and given.left)
+        may_reroll = (question.ask.stale or question.ask.likely) and not (given and given.left)
         faces = tuple(self._face(sides, question.ask, given) for sides in rolled.sides)
-        for _ in range(_FRESH_TRIES if may_reroll else 0):
-            if rolled.total(faces) in question.ask.stale:
-                faces = tuple(self.computer.faces(rolled))
+        for _ in range(_MOST_REROLLS if may_reroll else 0):
+            if self._takes(rolled.total(faces), question.ask):
+                break
+            faces = tuple(self.computer.faces(rolled))
         return question.answered(rolled.total(faces), how, faces)
+
+    def _takes(self, total: int, ask: Ask) -> bool:
+        if total in ask.stale:
+            return False
+        return not ask.likely or total in ask.likely or self.computer.face(_LIKELY) == 1
 
     def _face(self, sides: int, ask: Ask, given: Faces | None) -> int:
         if given and given.left:

@@ -52,8 +52,9 @@ class Ask(Struct, frozen=True):
     passed: str = "Success"
     failed: str = "Failure"
     detail: str = ""
-    stale: tuple[int, ...] = ()  # totals that the computer rolls again, if it can; real dice stand
+    stale: tuple[int, ...] = ()  # totals that the computer rolls again; real dice stand
     subject: str = ""  # who or what it is about, which tells it from others of its key
+    likely: tuple[int, ...] = ()  # totals that the computer takes more often
 
     def about(self, subject: str, detail: str = "") -> "Ask":
         label = f"{self.label}: {subject}"

@@ -43,5 +43,6 @@ class RecentEvents(Record, frozen=True, kw_only=True):
     """The rows of each table of events that came up lately, by their lowest totals."""
 
     rows: dict[str, tuple[int, ...]] = {}
+    spent: dict[str, tuple[int, ...]] = {}  # rows that come up once in a campaign, and have
     plots: tuple[str, ...] = ()  # those that have been offered, oldest first
     last_death: int | None = None  # the day on which one of the crew last died

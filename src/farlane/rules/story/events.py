@@ -19,28 +19,13 @@ from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import Step, Steps, register_step
 from farlane.rules.money import ledger
 from farlane.rules.story.conditions import holds
+from farlane.rules.story.fitting import roll_avoiding_repeats
 from farlane.wording import percent
 from farlane.world.crew import Member
 from farlane.world.money import CREDIT
-from farlane.world.turns import RecentEvents
 
 TRIAL = Ask("event.trial", "Skill throw", Audience.CREW)
 UNEXPLAINED = "Unexplained"  # the reason given for what a secret row does
-
-# Tables that stand for variety and not for odds. Others are always rolled straight.
-_VARIED = ("travel.event", "town.event", "trade.market", "rival.move", "job.offer")
-
-
-def roll_avoiding_repeats(ask: Ask, table: Table, game: Game, source: Source) -> Row:
-    remembered = min(game.book.turn.fresh_events, len(table.rows) // 2)
-    if not (remembered and table.name.endswith(_VARIED) and table.standing == "ours"):
-        return source.roll_on(ask, table)
-    recent = game.records.get(RecentEvents) or RecentEvents()
-    lately = recent.rows.get(table.name, ())
-    stale = tuple(n for r in table.rows if r.low in lately for n in range(r.low, r.high + 1))
-    row = source.roll_on(structs.replace(ask, stale=stale), table)
-    game.change(recent, rows={**recent.rows, table.name: (*lately, row.low)[-remembered:]})
-    return row
 
 
 def ask_yes_or_no(

@@ -1,8 +1,23 @@
-"""Whether a row suits the place where it comes up, and the campaign's tone."""
+"""Whether a row suits the place where it comes up, the campaign's tone, and what came before."""
 
-from farlane.dice.tables import Row
+from collections.abc import Collection, Iterable, Sequence
+
+from msgspec import structs
+
+from farlane.dice.source import Ask, Source
+from farlane.dice.tables import Row, Table
 from farlane.rules.engine.game import Game
 from farlane.world.turns import RecentEvents
+from farlane.worldgen.place_tags import place_tags
+from farlane.worldgen.tagged_tables import NO_TAGS, TaggedRow, Tags
+
+# Tables that stand for variety and not for odds, so that a recent row is avoided.
+_VARIED = (
+    *("travel.event", "town.event", "trade.market", "rival.move", "job.offer", "job.lead"),
+    *("people.help", "people.harm", "people.grief"),
+)
+_PLACE_FACTS = frozenset({"needs", "never", "likely"})
+_FITTING_FACTS = _PLACE_FACTS | {"tone", "once"}
 
 
 def suits_the_tone(game: Game, row: Row) -> bool:
@@ -12,3 +27,59 @@ def suits_the_tone(game: Game, row: Row) -> bool:
         return row.facts.get("tone") != "wry"
     tone = game.book.story.tone
     return tone == "mixed" or row.facts.get("tone", tone) == tone
+
+
+def roll_avoiding_repeats(
+    ask: Ask, table: Table, game: Game, source: Source, also: Iterable[str] = ()
+) -> Row:
+    """The computer takes a row that fits here and now. Real dice and a chosen row stand.
+
+    ``also`` are tags that hold besides the place's. Only our own tables of events are steered.
+    """
+    facts = {fact for row in table.rows for fact in row.facts}
+    varied = table.name.endswith(_VARIED)
+    if table.standing != "ours" or not (varied or (table.eventful and facts & _FITTING_FACTS)):
+        return source.roll_on(ask, table)
+    recent = game.records.get(RecentEvents) or RecentEvents()
+    lately, spent = recent.rows.get(table.name, ()), recent.spent.get(table.name, ())
+    remembered = min(game.book.turn.fresh_events, len(table.rows) // 2) if varied else 0
+    tags = (_tags_here(game) if facts & _PLACE_FACTS else NO_TAGS).union(also)
+    rows = _not_lately(_fitting_rows(game, table, tags, spent), lately if remembered else ())
+    wanted = {row.low for row in rows}
+    stale = _totals(row for row in table.rows if row.low not in wanted)
+    likely = _totals(row for row in rows if TaggedRow(row).likely & tags)
+    row = source.roll_on(structs.replace(ask, stale=stale, likely=likely), table)
+    if remembered:
+        recent = game.change(
+            recent, rows={**recent.rows, table.name: (*lately, row.low)[-remembered:]}
+        )
+    if row.facts.get("once") and row.low not in spent:
+        game.change(recent, spent={**recent.spent, table.name: (*spent, row.low)})
+    return row
+
+
+def _tags_here(game: Game) -> Tags:
+    tags = place_tags(game, game.here)
+    return tags | {"port"} if game.port else tags
+
+
+def _fitting_rows(game: Game, table: Table, tags: Tags, spent: Collection[int]) -> Sequence[Row]:
+    """If no row meets every condition, the place's is given up first, and then the tone's."""
+    unspent = [row for row in table.rows if row.low not in spent]
+    in_tone = [row for row in unspent if suits_the_tone(game, row)]
+    in_place = [row for row in in_tone if TaggedRow(row).fits(tags)]
+    return in_place or in_tone or unspent or table.rows
+
+
+def _not_lately(rows: Sequence[Row], lately: Sequence[int]) -> list[Row]:
+    """Where few rows fit, the oldest are let back in, so that there is still a choice."""
+    left = {row.low: row for row in rows}
+    fewest = len(rows) // 4 + 1
+    for low in reversed(lately):
+        if len(left) > fewest:
+            left.pop(low, None)
+    return list(left.values())
+
+
+def _totals(rows: Iterable[Row]) -> tuple[int, ...]:
+    return tuple(total for row in rows for total in range(row.low, row.high + 1))

@@ -11,7 +11,8 @@ from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import Step, Steps, register_step
 from farlane.rules.melee.deck_steps import can_be_fought, skirmish_for
 from farlane.rules.story import events
-from farlane.rules.story.events import AwaitRuling, ChooseOutcome, ThrowSkill, roll_avoiding_repeats
+from farlane.rules.story.events import AwaitRuling, ChooseOutcome, ThrowSkill
+from farlane.rules.story.fitting import roll_avoiding_repeats
 from farlane.wording import count
 from farlane.world.crew import Rumour
 
@@ -51,7 +52,7 @@ class FindWork(Step, frozen=True, tag="job.find"):
         rules = game.book.turn
         known = [rumour.id for rumour in game.known(Rumour)]
         if not self.rolled and len(known) >= rules.rumours_for_a_lead:
-            lead = source.roll_on(LEAD, game.table_to_play("job.lead"))
+            lead = roll_avoiding_repeats(LEAD, game.table_to_play("job.lead"), game, source)
             return [replace(self, rolled=(lead,), rumours=tuple(known[: rules.rumours_for_a_lead]))]
         wanted = rules.job_offers + bool(self.rumours) if self.asked else 1
         # The same job twice is rolled again, unless the table is too short for that to help.
