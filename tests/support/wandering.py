@@ -9,6 +9,7 @@ from farlane.campaign.actions import (
     items,
     journal,
     money,
+    oracle,
     questions,
     records,
     ship,
@@ -91,6 +92,7 @@ class Wanderer:
             lambda act: journal.roll_into_journal(
                 act, some.choice(["transit.mishap", "town.event", "3d6"]), applied=True
             ),
+            lambda act: oracle.ask(act, "Is it safe?", "likely", secret=some.random() < 0.2),
             lambda act: fights.encounter(act),
             lambda act: fights.duel(act, one(act, Member).name, "", earnest=True),
             lambda act: turns.throw_by_hand(

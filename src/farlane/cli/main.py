@@ -19,7 +19,7 @@ _HEADINGS = {
     "The Æther sea": "sail rest land wormhole weather vessel paint survey",
     "Free actions": "move wait pay earn borrow repay repair adrift anew advance stash shipyard",
     "Editing": "set add remove note write hide reveal system rules",
-    "Dice": "roll odds",
+    "Dice": "roll ask prompt odds",
 }
 # The commands in each module of this package.
 _MODULES = {
@@ -34,6 +34,7 @@ _MODULES = {
     "journal": "undo redo log write set-aside",
     "money": "ledger pay earn borrow repay",
     "odds": "odds",
+    "oracle": "ask prompt",
     "questions": "play",
     "records": "set add remove note hide reveal",
     "sea": "sail rest land wormhole weather vessel paint survey",

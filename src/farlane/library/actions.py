@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from farlane.campaign.actions import items as items
     from farlane.campaign.actions import journal as journal
     from farlane.campaign.actions import money as money
+    from farlane.campaign.actions import oracle as oracle
     from farlane.campaign.actions import questions as questions
     from farlane.campaign.actions import records as records
     from farlane.campaign.actions import sea as sea

@@ -10,6 +10,7 @@ from farlane.library.edit import EditCommands
 from farlane.library.files import FileCommands
 from farlane.library.look import LookCommands
 from farlane.library.odds import OddsCommands
+from farlane.library.oracle import OracleCommands
 from farlane.library.play import PlayCommands
 from farlane.library.questions import AnswerCommands
 from farlane.library.results import extended
@@ -37,6 +38,7 @@ class Campaign(
     AnswerCommands,
     EditCommands,
     OddsCommands,
+    OracleCommands,
     FileCommands,
 ):
     """A campaign's file, with a method for each command. Get one from ``new`` or ``open``."""

@@ -23,6 +23,7 @@ from farlane.web.chart import chart_frame, selected_spot
 from farlane.web.chart_kinds import chart_pages
 from farlane.web.endpoints import PageRequest, file_of, page_route
 from farlane.web.fights import fight_view
+from farlane.web.oracle import oracle_chances
 from farlane.web.questions import question_card
 from farlane.world.chart import Faction, Place
 from farlane.world.crew import Member
@@ -44,6 +45,7 @@ def _play(visit: PageRequest) -> Response:
         tabs=PANELS,
         panel=PANELS[tab](visit),
         asking=question_card(game),
+        oracle=oracle_chances(game.book),
         stage=fight_view(game),
         new_procedures=new_procedures(game),
         entries=journal.read(visit.campaign.db, _ENTRIES_SHOWN, edits=False),

@@ -7,6 +7,9 @@ from farlane.rulebook.sections.base import Section, rule
 
 class StoryRules(Section, frozen=True):
     tone: Annotated[Literal["wry", "mixed", "grim"], rule("The tone of events", "ours")]
+    interrupt_multiple: Annotated[
+        int, rule("The oracle interrupts on a multiple of", "ours", 1, 999)
+    ]
     offer_days: Annotated[int, rule("Days that an offer stays on the board", "ours", 0, 999)]
     thread_offers: Annotated[int, rule("Offers in a port that lead elsewhere", "ours", 0, 6)]
     deadline_percent: Annotated[int, rule("Deadline, in percent of the way's days", "ours", 1, 999)]

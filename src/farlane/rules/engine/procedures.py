@@ -26,6 +26,7 @@ class Procedure(NamedTuple):
 # Those that are neither a step of the turn nor a trigger in the rulebook.
 HAPPENINGS = {
     "pirates": Procedure("Pirates"),
+    "interruptions": Procedure("The oracle’s interruptions"),
     "sea-encounters": Procedure("Encounters at sea", ("aether",)),
     "provisions": Procedure("Eat and buy provisions", ("aether",)),
 }

@@ -29,6 +29,7 @@ FEATURES = (
     "ship.repairs",
     "ship_fight.steps",
     "story.events",
+    "story.oracle",
     "story.standing",
     "story.triggers",
     "travel.distress",
