@@ -12,6 +12,7 @@ from farlane.world import (  # noqa: F401
     chart,
     crew,
     money,
+    news,
     people,
     pirates,
     sea,

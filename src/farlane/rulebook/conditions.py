@@ -26,6 +26,7 @@ FACTS = {
     "rumours": Fact("number", "Rumours"),
     "story": Fact("number", "Story points"),
     "tech": Fact("number", "The place's tech level"),
+    "standing": Fact("number", "Standing with the place's faction"),
     "civilised": Fact("switch", "The place is civilised"),
     "blacklisted": Fact("switch", "The crew is blacklisted there"),
     "core": Fact("switch", "It is a core system"),

@@ -56,6 +56,11 @@ VERBS = {
     "peace": Verb("nothing", "A rival lets the matter drop"),
     "blacklist": Verb("nothing", "The crew is blacklisted where it is"),
     "pardon": Verb("nothing", "A blacklisting is lifted, here if there is one"),
+    "standing": Verb(
+        "dice", "Change the crew's standing with the faction concerned, or this place's"
+    ),
+    "clock": Verb("dice", "Move that faction's clock on or, with a minus, back"),
+    "news": Verb("text", "This becomes a line of the sector's news"),
     "roll": Verb("table", "Roll on another table, and apply its row"),
 }
 

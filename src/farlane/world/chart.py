@@ -20,6 +20,7 @@ from farlane.world.records import (
     Record,
     Records,
     declare,
+    link_to,
 )
 from farlane.world.reference_names import ReferenceNames
 from farlane.world.sea import Feature
@@ -31,6 +32,11 @@ PLACE_KINDS: dict[ChartKind, tuple[PlaceKind, ...]] = {
     "jump": ("point",),
     "aether": get_args(Feature),
 }
+
+# What a full clock does at its target. With "any", one that is possible there is rolled.
+ChangeKind = Literal[
+    "any", "claim", "close", "open", "unrest", "calm", "route", "blockade", "shortage", "nothing"
+]
 
 # The usual gap between two points of a jump network, in the units of their spots.
 POINT_SPACING = 120
@@ -159,8 +165,9 @@ class WormholePair(Route, frozen=True, kw_only=True):
 
 @declare(
     "faction",
-    open="name colour description territory",
-    secret="aim quarrel secret culture capital imported",
+    open="name colour description territory standing leader",
+    secret="aim target steps progress outcome revealed turns quarrel secret culture capital "
+    "imported",
     withholdable={"description": "Description", "territory": "Borders"},
     addable=True,
     unknown="a distant power",
@@ -172,12 +179,20 @@ class Faction(Concealable, frozen=True, kw_only=True):
     name: LinkedName
     colour: Annotated[int, Meta(title="Colour", ge=1, le=COLOURS)] = 1
     description: Annotated[str, Meta(title="Description", max_length=LONG)] = ""
+    leader: Annotated[int, link_to("person", "Leader")] = 0
+    standing: Annotated[int, Meta(title="The crew’s standing", ge=-3, le=3)] = 0
     aim: Annotated[str, Meta(title="Aim", max_length=LONG)] = ""
+    target: Annotated[int, link_to("place", "Target")] = 0
+    steps: Annotated[int, Meta(title="Steps of its clock", ge=4, le=8)] = 6
+    progress: Annotated[int, Meta(title="Progress", ge=0, le=8)] = 0
+    outcome: Annotated[ChangeKind, Meta(title="What a full clock does there")] = "any"
+    revealed: Annotated[bool, Meta(title="The players know its aim and progress")] = False
     quarrel: Annotated[str, Meta(title="Quarrel", max_length=LONG)] = ""
     secret: Annotated[str, Meta(title="Secret", max_length=LONG)] = ""
     culture: Annotated[str, Meta(max_length=SHORT)] = ""
     capital: int = 0  # the place that a rolled faction is run from
     territory: tuple[Spot, ...] = ()
+    turns: int = 0  # how many of the sector's turns it has taken
     imported: dict[str, str] = {}
 
     def extent(self) -> tuple[Spot, Spot] | None:

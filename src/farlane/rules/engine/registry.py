@@ -16,6 +16,7 @@ FEATURES = (
     "engine.effects",
     "engine.steps",
     "engine.time",
+    "factions.effects",
     "melee.deck_steps",
     "melee.duel_steps",
     "melee.in_play",

@@ -42,6 +42,7 @@ _OF_THE_PLACE: dict[str, Callable[[Game, Place], object]] = {
     "wormhole": lambda game, place: place.wormhole,
     "place": lambda game, place: place.name,
     "kind": lambda game, place: place.kind,
+    "standing": lambda game, place: getattr(game.faction_at(place.spot), "standing", None),
     "zone": lambda game, place: place.zone,
     "faction": lambda game, place: game.in_words(getattr(game.faction_at(place.spot), "name", "")),
 }
