@@ -8,6 +8,7 @@ from farlane.campaign.journal import EntryFacts
 from farlane.dice.source import Audience
 from farlane.errors import Refusal
 from farlane.rules.story.oracle import LIKELIHOODS, TITLE, AskOracle, Likelihood, RollPrompt
+from farlane.wording import capitalised
 
 _LONGEST_QUESTION = 500
 
@@ -31,7 +32,7 @@ def _open_entry(act: Act, secret: bool) -> Audience:
 
 def _as_stored(act: Act, question: str) -> str:
     """On one line, and ending as a sentence does, since the answer follows it."""
-    question = " ".join(question.split())
+    question = capitalised(" ".join(question.split()))
     if len(question) > _LONGEST_QUESTION:
         raise Refusal(f"A question can have {_LONGEST_QUESTION} characters at most. Shorten it.")
     if question and not question.rstrip("\"”’')").endswith(("?", ".", "!", "…", ":")):

@@ -23,6 +23,7 @@ from farlane.rules.melee.narration import Narrator
 from farlane.rules.melee.records import WINS, DeckEnding, DeckFight, Stakes
 from farlane.rules.story import standing
 from farlane.rules.story.events import RollOnTable, play_outcome
+from farlane.rules.story.tone import phrase_in_tone
 from farlane.rules.story.triggers import triggered
 from farlane.wording import count, listing
 from farlane.world.crew import Member
@@ -172,7 +173,7 @@ def _begin(
     fight = new_deck_fight(
         game.sheets_of(game.living), foes, stakes, game.bonus("repel"), game.book
     )
-    Narrator(game.book, source).opening(fight)
+    Narrator(game, source).opening(fight)
     game.records.put(fight)
     return [DeckStep()]
 
@@ -205,7 +206,7 @@ class DeckStep(PacedStep, frozen=True, tag="deck.step"):
         if not ending_of(fight):
             fight, event = DeckRunner(fight, game.book).advance(fight, source)
             if event:
-                narrator = Narrator(game.book, source, fight.said)
+                narrator = Narrator(game, source, fight.said)
                 narrator.event(fight, event)
                 fight = replace(fight, said=narrator.said)
         return _continue_or_end(game, source, fight)
@@ -220,7 +221,7 @@ def _continue_or_end(game: Game, source: Source, fight: DeckFight) -> Steps:
     if (ending := ending_of(fight)) is None:
         game.records.put(fight)
         return [DeckStep(opens_round=fight.queue[0].kind == "orders" and fight.round > 0)]
-    Narrator(game.book, source).ending(fight, ending)
+    Narrator(game, source).ending(fight, ending)
     game.records.put(replace(fight, ending=ending, queue=()))
     leader = fight.fighters[fight.leader]
     fell = tuple(f.sheet.id for f in fight.fighters if f.crew and not f.stamina and f.sheet.fit)
@@ -284,7 +285,7 @@ class Aftermath(_DeckProcedureStep, frozen=True, tag="deck.aftermath"):
 
     def _rob(self, game: Game, source: Source) -> None:
         slots = {"captain": self.leader, "ship": game.ship.ref}
-        source.tell(phrase("deck.robbed", game.book, source, slots))
+        source.tell(phrase_in_tone("deck.robbed", game, source, slots))
         items.plunder(game, source, f"Robbed by {self.leader}")
         if patients := [member.ref for member in game.living if member.healing]:
             source.tell(f"They leave {listing(patients)} alone in the {game.words.sick_bay}.")
@@ -331,6 +332,6 @@ class RollForRival(_DeckProcedureStep, frozen=True, tag="deck.grudge"):
             return ()
         name = phrase("people.name", book, source) if self.fell else self.captain
         slots = {"captain": self.captain, "ship": game.ship.ref}
-        grudge = phrase("deck.heir" if self.fell else "deck.grudge", book, source, slots)
+        grudge = phrase_in_tone("deck.heir" if self.fell else "deck.grudge", game, source, slots)
         standing.gain_rival(game, source, name or "An heir", grudge, pirate=True)
         return ()

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from farlane.dice.source import Source
 from farlane.errors import Refusal
 from farlane.rulebook.book import Rulebook
-from farlane.rulebook.phrases import phrase
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import PacedStep, Steps, register_step
 from farlane.rules.melee.attacks import AttackResult, duel_profile, without_next_die
@@ -23,6 +22,7 @@ from farlane.rules.melee.in_play import (
 )
 from farlane.rules.melee.narration import Narrator
 from farlane.rules.melee.records import DeckFight, Duel, Fighter
+from farlane.rules.story.tone import phrase_in_tone
 from farlane.rules.story.triggers import triggered
 from farlane.world.crew import Member
 
@@ -48,7 +48,7 @@ def start_duel(
     )
     game.records.put(Duel(fighters=(a, b), earnest=earnest))
     table = "duel.earnest" if earnest else "duel.practice"
-    source.tell(phrase(table, game.book, source, {"first": a.name, "second": b.name}))
+    source.tell(phrase_in_tone(table, game, source, {"first": a.name, "second": b.name}))
     return [DuelStep()]
 
 
@@ -80,7 +80,7 @@ class DuelStep(PacedStep, frozen=True, tag="duel.step"):
             state, blow = duel_part(before, duel.blow, pair, game.book, source)
             duel = _with_state(replace(duel, blow=blow), state)
             if blow and not blow.due:
-                duel = _tell_attack(duel, pair, before.striker, blow, game.book, source)
+                duel = _tell_attack(duel, pair, before.striker, blow, game, source)
         return _continue_or_end(game, source, duel)
 
     def skip(self, game: Game, source: Source) -> Steps:
@@ -106,11 +106,11 @@ def _with_state(duel: Duel, state: DuelState) -> Duel:
 
 
 def _tell_attack(
-    duel: Duel, pair: Pair, striker: int, blow: AttackResult, book: Rulebook, source: Source
+    duel: Duel, pair: Pair, striker: int, blow: AttackResult, game: Game, source: Source
 ) -> Duel:
     attacker, defender = duel.fighters[striker], duel.fighters[1 - striker]
     table = "" if duel.earnest or defender.stamina else "duel.touch"
-    narrator = Narrator(book, source, duel.said)
+    narrator = Narrator(game, source, duel.said)
     narrator.blow(attacker, defender, pair[striker].close, blow, table)
     return replace(duel, said=narrator.said)
 
@@ -122,7 +122,7 @@ def _continue_or_end(game: Game, source: Source, duel: Duel) -> Steps:
         return [DuelStep(opens_round=new_round and duel.round > 1)]
     winner, loser = duel.fighters[won], duel.fighters[1 - won]
     table = "duel.earnest-won" if duel.earnest else "duel.practice-won"
-    source.tell(phrase(table, game.book, source, {"winner": winner.name, "loser": loser.name}))
+    source.tell(phrase_in_tone(table, game, source, {"winner": winner.name, "loser": loser.name}))
     game.records.delete(duel)
     hurt = duel.earnest and loser.crew and loser.sheet.fit and loser not in on_deck
     return triggered(game, "injury", loser.sheet.id) if hurt else ()

@@ -2,11 +2,12 @@
 
 from farlane import references
 from farlane.dice.source import Source
-from farlane.rulebook.book import Rulebook
-from farlane.rulebook.phrases import WORDING, Slots, fill_braces
+from farlane.rulebook.phrases import Slots, fill_braces
+from farlane.rules.engine.game import Game
 from farlane.rules.melee.attacks import BARE_HANDS, AttackResult, Weapon
 from farlane.rules.melee.deck_tactics import DeckEvent
 from farlane.rules.melee.records import DeckEnding, DeckFight, Fighter
+from farlane.rules.story.tone import row_in_tone
 from farlane.wording import listing
 
 _REMEMBERED = 40
@@ -16,17 +17,17 @@ _TRIES = 12
 class Narrator:
     """``said`` is the rows used lately, which a fight keeps so as not to repeat itself."""
 
-    def __init__(self, book: Rulebook, source: Source, said: tuple[str, ...] = ()) -> None:
-        self._book, self._source = book, source
+    def __init__(self, game: Game, source: Source, said: tuple[str, ...] = ()) -> None:
+        self._game, self._source = game, source
         self.said = said
 
     def _say(self, table: str, slots: Slots, more: str = "", **facts: str) -> None:
         for _ in range(_TRIES):
-            row = self._source.roll_on(WORDING, self._book.table(table))
+            row = row_in_tone(table, self._game, self._source)
             if (key := f"{table} {row.low}") not in self.said:
                 break
         self.said = (*self.said, key)[-_REMEMBERED:]
-        words = fill_braces(row.result, self._book, self._source, slots)
+        words = fill_braces(row.result, self._game.book, self._source, slots)
         self._source.tell(f"{words} {more}".strip(), secret=False, kind="story", about="", **facts)
 
     def blow(

@@ -3,7 +3,6 @@
 from typing import ClassVar
 
 from farlane.dice.source import Ask, Audience, Source
-from farlane.rulebook.phrases import phrase
 from farlane.rules.engine.casting import Cast, cast_for, slots_for
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import Step, Steps, register_step
@@ -21,6 +20,7 @@ from farlane.rules.sea.weather import (
 )
 from farlane.rules.ship.repairs import change_hull
 from farlane.rules.story.events import RollOnTable, ask_yes_or_no
+from farlane.rules.story.tone import phrase_in_tone
 from farlane.wording import count
 from farlane.world.chart import Place
 from farlane.world.records import Note
@@ -41,7 +41,9 @@ _EXPLORED = "Explored"
 
 
 def _flavour_text(table: str, game: Game, source: Source) -> str:
-    return phrase(table, game.book, source, slots_for(game, source, cast_for(game, source, Cast())))
+    return phrase_in_tone(
+        table, game, source, slots_for(game, source, cast_for(game, source, Cast()))
+    )
 
 
 def set_wind(game: Game, source: Source, wind: Wind) -> None:

@@ -5,7 +5,6 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from farlane.dice.source import Source
-from farlane.rulebook.phrases import phrase
 from farlane.rules.engine.casting import Cast, slots_for
 from farlane.rules.engine.effects import ApplyEffect
 from farlane.rules.engine.game import Game
@@ -16,6 +15,7 @@ from farlane.rules.ship_fight import campaign_state
 from farlane.rules.ship_fight.moves import play_part, skip_move
 from farlane.rules.ship_fight.state import FightEnding, FightState, Matchup, hits_in, set_bits
 from farlane.rules.story.standing import add_rival
+from farlane.rules.story.tone import phrase_in_tone
 from farlane.rules.story.triggers import triggered
 from farlane.wording import count, listing
 from farlane.world.money import CREDIT
@@ -109,7 +109,7 @@ def _tell_changes(
 def vessel_line(table: str, vessel: Vessel, game: Game, source: Source, **slots: str) -> str:
     """A line from a table, in which {vessel} and {captain} are this ship's."""
     names = {"vessel": vessel.name, "captain": vessel.boarders.captain.name, **slots}
-    return phrase(table, game.book, source, {**slots_for(game, source, Cast()), **names})
+    return phrase_in_tone(table, game, source, {**slots_for(game, source, Cast()), **names})
 
 
 @register_step
