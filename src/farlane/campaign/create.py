@@ -14,6 +14,7 @@ from farlane.campaign import journal
 from farlane.campaign.agenda import Agenda
 from farlane.campaign.database import SCHEMA, connect, faults_as_refusals, transaction
 from farlane.campaign.editions import start_campaign
+from farlane.campaign.meeting import note_who_was_met
 from farlane.campaign.stored_records import StoredRecords
 from farlane.campaign.stored_rules import as_records
 from farlane.dice.play import Answerer, Line, PlaySource
@@ -21,15 +22,16 @@ from farlane.dice.seeded import SeededSource
 from farlane.dice.source import Source
 from farlane.errors import Refusal
 from farlane.rulebook.book import Rulebook
-from farlane.rulebook.phrases import fill_braces
 from farlane.rules.crew.items import sign_on
-from farlane.rules.engine.casting import Cast, slots_for
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.procedures import USUAL_CHECKLIST
 from farlane.rules.money import ledger
 from farlane.rules.sea.lookout import sea_mapper
 from farlane.rules.sea.vessels import spaceworthy
-from farlane.rules.story.standing import gain_rival, hear_rumour
+from farlane.rules.story.people import tie_the_crew
+from farlane.rules.story.plots import ports_in_reach
+from farlane.rules.story.standing import hear_rumour
+from farlane.rules.story.threads import begin_goal, begin_thread
 from farlane.rules.story.triggers import chart_rolled
 from farlane.world.chart import Chart, ChartKind, Place, check_size, read_size
 from farlane.world.crew import Company
@@ -39,6 +41,7 @@ from farlane.world.linking import linked_chart
 from farlane.world.money import CREDIT
 from farlane.world.records import Record
 from farlane.world.sea import Sea
+from farlane.world.threads import Thread
 from farlane.world.turns import Clock, Habits
 from farlane.worldgen.imported_worlds import complete_chart
 from farlane.worldgen.networks import roll_network
@@ -59,9 +62,7 @@ class NewCampaign(Struct, frozen=True, kw_only=True):
     as_explored: bool = False
     start: str = ""
     crew: bool = True
-    # A ready-made campaign's first prose, and the grudge of the {person} in it.
-    opening: str = ""
-    grudge: str = ""
+    opening: str = ""  # the plot that a ready-made campaign begins with
     # On the Æther sea.
     vessel: str = ""
     open_seas: bool = False
@@ -97,13 +98,10 @@ def _begin(game: Game, recipe: NewCampaign, seed: str, progress: Progress) -> tu
         game.change(game.chart, name=recipe.name[: limits.NAME_CHARACTERS])
     start = game.find_spot(recipe.start) if recipe.start else None
     launch_crew(game, source, start, recipe.crew, recipe.vessel)
-    if recipe.opening:
-        slots = slots_for(game, source, Cast())
-        opening = fill_braces(recipe.opening, game.book, source, slots)
-        game.records.add(journal.Prose(after=0, text=opening))
-        gain_rival(game, source, fill_braces("{person}", game.book, source, slots), recipe.grudge)
-        hear_rumour(game, source)
-    return (*map(Line, recipe.draft.report if recipe.draft else ()), *source.lines)
+    story = PlaySource(Answerer(SeededSource(seed, "story")))
+    begin_story(game, story, recipe.opening)
+    note_who_was_met(game, story.lines, None)
+    return (*map(Line, recipe.draft.report if recipe.draft else ()), *source.lines, *story.lines)
 
 
 @contextmanager
@@ -174,3 +172,15 @@ def launch_crew(
     if game.here:
         source.tell(f"{game.ship.ref} lies at {game.here.ref}.")
     ledger.set_totals(game, source, "Savings", credits=game.book.money.starting_credits * CREDIT)
+
+
+def begin_story(game: Game, source: Source, opening: str = "") -> None:
+    """A rolled crew has its ties, and a thread: an opening, or else its leader's goal."""
+    if not game.living or game.mode_of("threads") == "off":
+        return
+    tie_the_crew(game, source)
+    if opening:
+        begin_thread(game, source, opening, Thread(name=""))
+        hear_rumour(game, source)
+    elif ports_in_reach(game):
+        begin_goal(game, source, game.living[0])

@@ -12,12 +12,7 @@ _READY: tuple[dict[str, Any], ...] = (
         "name": "The Tramp Lanes",
         "kind": "jump",
         "seed": "3",
-        "opening": (
-            "{leader} won {ship} at cards, from someone who turned out not to own it. The real "
-            "owner, {person}, is two days behind and asking at every dock. What the crew needs is "
-            "work, a lot of it, and somewhere other than {place}."
-        ),
-        "grudge": "Has the ship's papers, and would like the ship to go with them.",
+        "opening": "plot.won-at-cards",
     },
     {
         "name": "The Vesper Main",
@@ -25,23 +20,13 @@ _READY: tuple[dict[str, Any], ...] = (
         "seed": "9",
         "size": "13x12",
         "open_seas": True,
-        "opening": (
-            "The old pilot died at {place} with half a chart in one hand, and left it to {leader}. "
-            "It marks {elsewhere} with a cross and the words *not the first cellar*. {person} has "
-            "the other half, and sailed last night. The wind is getting up."
-        ),
-        "grudge": "Holds the other half of the old pilot's chart.",
+        "opening": "plot.half-a-chart",
     },
     {
         "name": "The Lantern Reach",
         "kind": "void",
         "seed": "7",
-        "opening": (
-            "The crate in the hold of {ship} is addressed to {elsewhere}, and it has started to "
-            "tick. {person} paid in advance, and was very clear that it must not be opened, "
-            "dropped or late. There is a safe way there, and there is a quick one."
-        ),
-        "grudge": "Wants a crate delivered, and does not take excuses.",
+        "opening": "plot.ticking-crate",
     },
 )
 

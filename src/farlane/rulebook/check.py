@@ -31,7 +31,9 @@ def faults_in(book: Rulebook, names: Iterable[str] | None = None) -> list[str]:
     for table in tables:
         faults += [f"Table {table.name}: {fault}" for fault in _coverage_faults(table)]
         for row in table.rows:
-            faults += [f"Table {table.name}, roll {row.span}: {f}" for f in _row_faults(book, row)]
+            faults += [
+                f"Table {table.name}, roll {row.span}: {f}" for f in _row_faults(book, table, row)
+            ]
     return faults + [
         f"Table {name}: every row leads to another roll, so rolling it would never end."
         for name in _endless(book, tables)
@@ -83,16 +85,18 @@ def _links(row: Row, outcomes: Iterable[Outcome]) -> Iterator[str]:
     yield from TABLE_LINK.findall(row.result)
     for outcome in outcomes:
         yield from TABLE_LINK.findall(" ".join((outcome.text, *outcome.effects)))
-        yield from (e[5:].strip().lower() for e in outcome.effects if e.lower().startswith("roll "))
+        effects = (effect.lower().strip().partition(" ") for effect in outcome.effects)
+        yield from (table.strip() for verb, _, table in effects if verb in ("roll", "start"))
 
 
-def _row_faults(book: Rulebook, row: Row) -> Iterator[str]:
+def _row_faults(book: Rulebook, table: Table, row: Row) -> Iterator[str]:
     for effect in (effect for outcome in _outcomes(row) for effect in outcome.effects):
         try:
             read_effect(effect)
         except Refusal as refusal:
             yield str(refusal)
-    for name in _links(row, _outcomes(row)):
+    plots = [row.result] if table.name.startswith("thread.") else []
+    for name in (*plots, *_links(row, _outcomes(row))):
         if name not in book.tables:
             yield _missing(book, name)
 

@@ -1,5 +1,6 @@
 """The effects that a table's row can carry, such as ``hull -1d3`` or ``roll loot.common``."""
 
+import re
 from typing import Literal, NamedTuple
 
 from farlane.dice.notation import dice
@@ -7,7 +8,7 @@ from farlane.errors import Refusal
 from farlane.wording import listing, suggestion
 from farlane.world.crew import SKILLS, STATS
 
-Takes = Literal["nothing", "dice", "table", "text", "score", "role"]
+Takes = Literal["nothing", "dice", "table", "text", "score", "word", "attitude"]
 
 
 class Verb(NamedTuple):
@@ -25,7 +26,7 @@ VERBS = {
     "days": Verb("dice", "Days pass"),
     "hull": Verb("dice", "Lose Hull with a minus, or regain it"),
     "drive": Verb("dice", "Damage the drive: each point is −1 to the engineer until repaired"),
-    "break": Verb("role", "Destroy a component: engines, turret, other or any"),
+    "break": Verb("word", "Destroy a component: engines, turret, other or any"),
     "mend": Verb("nothing", "Rebuild one destroyed component, the engines first"),
     "stray": Verb("dice", "The ship ends up this many hexes, or jumps, from where it should be"),
     "chart": Verb(
@@ -54,6 +55,16 @@ VERBS = {
     "rumour": Verb("nothing", "Hear a rumour about a place on the chart"),
     "rival": Verb("text", "Gain this rival, written as `name: grudge`"),
     "peace": Verb("nothing", "A rival lets the matter drop"),
+    "attitude": Verb(
+        "attitude", "Move a person's attitude, as in `attitude Ada +1: What you did.`"
+    ),
+    "kill": Verb("text", "This person dies"),
+    "hire": Verb("text", "This person joins the crew"),
+    "start": Verb("table", "Open a thread, from this plot or table of plots"),
+    "thread": Verb("word", "End the row's thread (done, fail or drop), or play its stage again"),
+    "reward": Verb("dice", "Change what the row's thread will pay"),
+    "mark": Verb("text", "Give the row's thread a tag, which its later scenes can ask for"),
+    "base": Verb("word", "The fate of a pirate base: scouted, destroyed or truce"),
     "blacklist": Verb("nothing", "The crew is blacklisted where it is"),
     "pardon": Verb("nothing", "A blacklisting is lifted, here if there is one"),
     "standing": Verb(
@@ -64,7 +75,12 @@ VERBS = {
     "roll": Verb("table", "Roll on another table, and apply its row"),
 }
 
-_ROLES = ("engines", "turret", "other", "any")
+_WORDS = {
+    "break": ("engines", "turret", "other", "any"),
+    "thread": ("done", "fail", "drop", "again"),
+    "base": ("scouted", "destroyed", "truce"),
+}
+_ATTITUDE = re.compile(r"(.+?)\s+([+−-][0-4])\s*(?::(.*))?", re.DOTALL)
 SCORES = (*STATS, *SKILLS, "stamina")
 
 
@@ -85,11 +101,22 @@ def read_effect(text: str) -> ParsedEffect:
         raise Refusal(f"The effect “{verb}” needs its {takes} after it.")
     if takes == "dice":
         dice(argument)
-    if takes == "role" and argument not in _ROLES:
-        raise Refusal(f"“{verb}” takes {listing(_ROLES, 'or')}, not “{argument}”.")
+    if takes == "word" and argument not in _WORDS[verb]:
+        raise Refusal(f"“{verb}” takes {listing(_WORDS[verb], 'or')}, not “{argument}”.")
+    if takes == "attitude":
+        read_attitude(argument)
     if takes == "score":
         score, _, amount = argument.partition(" ")
         if score not in SCORES:
             raise Refusal(f"“{score}” is not a score. Use {listing(SCORES, 'or')}.")
         dice(amount)
     return ParsedEffect(verb, argument)
+
+
+def read_attitude(argument: str) -> tuple[str, int, str]:
+    """The person, the steps, and what they remember."""
+    if found := _ATTITUDE.fullmatch(argument):
+        return found[1], int(found[2].replace("−", "-")), (found[3] or "").strip()
+    raise Refusal(
+        f"“attitude” takes a name and up to four steps, as in “Ada +1”, not “{argument}”."
+    )

@@ -129,10 +129,11 @@ class PirateBase(Struct, frozen=True, kw_only=True, omit_defaults=True):
     found: bool = False
 
 
-@classed(open="present found bases")
+@classed(open="present found truce bases")
 class Pirates(Struct, frozen=True, kw_only=True, omit_defaults=True):
     present: bool = False
     found: bool = False  # the crew knows whether they are present
+    truce: bool = False  # they leave the crew alone
     bases: tuple[PirateBase, ...] = ()
 
     def base_in(self, orbit: int) -> PirateBase | None:

@@ -69,6 +69,7 @@ class Offer(Record, frozen=True, kw_only=True):
     place: int
     lapses: int  # the last day on which it can be taken
     thread: Thread | None = None
+    days_allowed: int = 0  # for its first stage
     job: Row | None = None  # with its names filled in
     member: int = 0  # whom the job is about
     rival: int = 0

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
-from farlane.campaign.create import launch_crew
+from farlane.campaign.create import begin_story, launch_crew
 from farlane.campaign.fields import with_links
 from farlane.campaign.file import Act
 from farlane.campaign.writing import Passage, home_of
@@ -15,6 +15,7 @@ from farlane.rules.crew.items import set_carried, sign_on
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.nearby import nearest_planet
 from farlane.rules.money import ledger
+from farlane.rules.story.threads import open_threads
 from farlane.wording import count, listing
 from farlane.world.crew import Member
 
@@ -145,4 +146,7 @@ def start_anew(act: Act) -> None:
     ledger.post(
         game, act.source, "The old crew's debts", debt=-company.debt, ship_debt=-company.ship_debt
     )
+    for thread in open_threads(game):
+        game.change(thread, state="dropped", ended=game.clock.day)
     launch_crew(game, act.source, planet.spot if planet else game.position.spot)
+    begin_story(game, act.source)

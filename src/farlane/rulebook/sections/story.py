@@ -2,6 +2,7 @@
 
 from typing import Annotated, Literal
 
+from farlane.dice.notation import Dice
 from farlane.rulebook.sections.base import Section, rule
 
 
@@ -17,6 +18,10 @@ class StoryRules(Section, frozen=True):
     goodwill_percent: Annotated[
         int, rule("Percent that each step of attitude moves pay and prices", "ours", 0, 50)
     ]
+    caller_dice: Annotated[
+        Dice, rule("Someone calls on this roll at or under their steps of attitude", "ours")
+    ]
+    ties: Annotated[int, rule("Pairs of a new crew who are kin, friends or at odds", "ours", 0, 15)]
     threads_in_hand: Annotated[
         int, rule("Open threads at which tactics take no more", "ours", 0, 99)
     ]

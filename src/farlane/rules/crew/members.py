@@ -1,6 +1,6 @@
 """What happens to the crew: wounds, healing, death, a new leader and experience."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import ClassVar
 
 from farlane.dice.source import Ask, Audience, Option, Source
@@ -10,6 +10,7 @@ from farlane.rulebook.counts_as import gear_of
 from farlane.rules.crew.items import tell_of
 from farlane.rules.engine.effects import Effect, register_effects, register_member_effects
 from farlane.rules.engine.game import Game
+from farlane.rules.engine.registry import Registry
 from farlane.rules.engine.steps import Step, Steps, register_step
 from farlane.wording import count, suggestion
 from farlane.world.crew import Member
@@ -62,6 +63,15 @@ def heal(game: Game, source: Source, turns: int, only: Collection[int] | None = 
             source.tell(f"{member.ref} {state}.", kind="books" if left else "story")
 
 
+Reaches = Callable[[Game, Member], Steps]
+_REACHES = Registry[str, Reaches]()
+
+
+def when_member_dies(reaches: Reaches) -> Reaches:
+    """Register a function that says which steps follow a death."""
+    return _REACHES.add(f"{reaches.__module__}.{reaches.__name__}", reaches)
+
+
 def die(game: Game, source: Source, member: Member) -> Steps:
     """Survivors keep the gear of the dead, and one of them leads if the leader died."""
     kept = game.carried_by(member) if any(m.id != member.id for m in game.living) else []
@@ -73,7 +83,8 @@ def die(game: Game, source: Source, member: Member) -> Steps:
     tell_of(source, "The crew keeps their gear", kept)
     if not game.living:
         source.tell("The whole crew is lost. You can start anew on this chart.")
-    return [Succession()] if member.leader else []
+    following = [step for _, reaches in sorted(_REACHES.items()) for step in reaches(game, member)]
+    return [*following, Succession()] if member.leader else following
 
 
 @register_step

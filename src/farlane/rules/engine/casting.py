@@ -144,14 +144,19 @@ class ThreadCast:
         """If the one who had the part is dead, hidden or deleted, another takes it over."""
         game, thread = self.game, self.thread
         person = game.records.get(Person, getattr(thread, part))
-        if person and not (person.hidden or (person.dead and thread.state == "open")):
+        # A plot knows of a death that it brought about, which leaves a mark.
+        gone = person and person.dead and thread.state == "open" and person.key not in thread.marks
+        if person and not (gone or (person.hidden and not thread.hidden)):
             return person
         table = game.book.tables.get(thread.plot)
         roles = (str(row.facts[part]) for row in (table.rows if table else ()) if part in row.facts)
         role = next((role for role in roles if role != "same"), "stranger")
-        home = game.records.get(Place, thread.origin if part == "patron" else thread.destination)
+        at_home = part == "patron" and thread.kind != "goal" and not thread.target
+        home = game.records.get(Place, thread.origin if at_home else thread.destination)
         others = [getattr(thread, other) for other in self.PARTS]
-        person = someone(game, self.source, role, home or game.port, others)
+        was, person = person, someone(game, self.source, role, home or game.port, others)
+        if was and gone:
+            self.source.tell(thread.guard(f"With {was.ref} dead, {person.ref} takes a hand."))
         self.thread = structs.replace(thread, **{part: person.id})
         if self._saved:
             game.change(game.records.get(Thread, thread.id) or thread, **{part: person.id})
@@ -169,9 +174,9 @@ def _place_nearby(game: Game, source: Source, first: int, last: int) -> str:
     return "the next port"
 
 
-def with_names(row: Row, game: Game, source: Source, cast: Cast) -> Row:
+def with_names(row: Row, game: Game, source: Source, cast: Cast, **names: str) -> Row:
     """The row with its braces filled, except {member} in a trial, who is whoever throws."""
-    slots = slots_for(game, source, cast, str(row.facts.get("role", "")))
+    slots = {**slots_for(game, source, cast, str(row.facts.get("role", ""))), **names}
     say = partial(fill_braces, book=game.book, source=source, slots=slots)
     later = partial(say, slots={**slots, "member": "{member}"})
 

@@ -62,6 +62,12 @@ class ChartRules(Protocol):
     def rolled_trips(self, game: "Game") -> list[tuple[Spot, ...]]:
         """The ways to where a rolled destination can be."""
 
+    def way_to(self, game: "Game", goal: Spot) -> tuple[Spot, ...] | None:
+        """The safest, for default tactics. None if there is none, or the goal is far off."""
+
+    def days_for(self, game: "Game", path: tuple[Spot, ...]) -> int:
+        """About how long that trip takes."""
+
     def learn_route(self, game: "Game", source: Source) -> None:
         """Someone improves the crew's chart."""
 

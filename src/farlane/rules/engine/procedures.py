@@ -13,6 +13,7 @@ USUAL_CHECKLIST = (
     Chore(key="repairs", name="Repairs", mode="ask"),
     Chore(key="town", name="Life in port"),
     Chore(key="rivals", name="Rivals"),
+    Chore(key="people", name="Friends and enemies"),
     Chore(key="trade", name="Trade"),
     Chore(key="jobs", name="Jobs", mode="ask"),
 )
@@ -27,6 +28,8 @@ class Procedure(NamedTuple):
 HAPPENINGS = {
     "pirates": Procedure("Pirates"),
     "interruptions": Procedure("The oracle’s interruptions"),
+    "threads": Procedure("New threads from offers, rumours and feuds"),
+    "grief": Procedure("A death reaches whoever was close"),
     "sea-encounters": Procedure("Encounters at sea", ("aether",)),
     "provisions": Procedure("Eat and buy provisions", ("aether",)),
 }

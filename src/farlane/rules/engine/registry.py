@@ -31,11 +31,14 @@ FEATURES = (
     "ship_fight.steps",
     "story.events",
     "story.oracle",
+    "story.people",
     "story.standing",
+    "story.threads",
     "story.triggers",
     "travel.distress",
     "travel.trips",
     "turns.jobs",
+    "turns.scenes",
     "turns.turn",
 )
 

@@ -64,7 +64,7 @@ class CheckForPirates(EncounterStep, frozen=True, tag="pirates.check"):
         if mode == "ask" and not ask_yes_or_no(source, "pirates.wanted", "Check for pirates?"):
             return ()
         pirates = system.pirates
-        if not may_have_pirates(system, game.book):
+        if pirates.truce or not may_have_pirates(system, game.book):
             return ()
         base = pirates.base_in(game.position.orbit or system.main_orbit)
         if not pirates_find_ship(base is not None, game.bonus("stealth"), game.book, source):

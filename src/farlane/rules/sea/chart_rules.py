@@ -1,7 +1,8 @@
 """The sea's side of the protocol in ``engine/chart_kinds.py``."""
 
 from functools import partial
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
+from math import ceil
 
 from farlane.dice.source import Source
 from farlane.rulebook.phrases import WORDING, phrase
@@ -13,13 +14,13 @@ from farlane.rules.engine.nearby import rings
 from farlane.rules.sea import vessels
 from farlane.rules.sea.days import set_wind
 from farlane.rules.sea.lookout import learn_route, look_out
-from farlane.rules.sea.navigation import CoursePlotter
+from farlane.rules.sea.navigation import CoursePlotter, is_wormhole_step
 from farlane.rules.sea.vessels import why_grounded
 from farlane.rules.sea.voyages import set_out
 from farlane.rules.sea.weather import Wind
 from farlane.rules.ship.repairs import Repair
 from farlane.world.crew import Member
-from farlane.world.hexes import Spot, around
+from farlane.world.hexes import Spot, around, distance
 from farlane.world.money import CREDIT
 from farlane.world.paths import Path
 from farlane.world.sea import Sailing, Sea, SeaHex, terrain_words
@@ -30,6 +31,7 @@ __all__ = ["learn_route", "set_out", "why_grounded"]
 
 _PORTS_WEIGHED = 6
 _TRIES = 5
+_FAR_OFF = 25  # hexes
 
 
 def words(game: Game) -> ShipWords:
@@ -55,6 +57,17 @@ def rolled_trips(game: Game) -> list[Path]:
     ports = islice((p for p in near if p.civilised and is_charted(p)), _PORTS_WEIGHED)
     paths = [path for port in ports if (path := plotter.plot(here, port.spot))]
     return paths or [(here, to) for to in plotter.sea_map.beside(here) if plotter.can_go(here, to)]
+
+
+def way_to(game: Game, goal: Spot) -> Path | None:
+    here = game.position.spot
+    return CoursePlotter(game).plot(here, goal) if distance(here, goal) <= _FAR_OFF else None
+
+
+def days_for(game: Game, path: Path) -> int:
+    plotter = CoursePlotter(game)
+    steps = (plotter.way(a, b) for a, b in pairwise(path) if not is_wormhole_step(a, b))
+    return ceil(sum(1 / (plotter.usual_rate(step) or 1) for step in steps))
 
 
 def other_repairs(game: Game) -> list[Repair]:

@@ -2,6 +2,7 @@
 
 from itertools import islice
 
+from farlane import references
 from farlane.dice.source import Source
 from farlane.rulebook.phrases import phrase
 from farlane.rules.engine.casting import Cast, slots_for
@@ -25,7 +26,8 @@ def change_story_points(game: Game, source: Source, amount: int) -> None:
 
 def hear_rumour(game: Game, source: Source) -> None:
     text = phrase("rumour.text", game.book, source, slots_for(game, source, Cast()))
-    rumour = game.records.add(Rumour(text=text))
+    places = (key for key in references.keys_in(text) if key.startswith("place."))
+    rumour = game.records.add(Rumour(text=text, place=int(next(places, "0").rpartition(".")[2])))
     source.tell(rumour.guard(f"A rumour: {text}"), kind="gain")
 
 

@@ -1,5 +1,7 @@
 """Triggers: when something happens and a condition holds, roll on a table."""
 
+from msgspec import structs
+
 from farlane.dice.source import Audience, Source
 from farlane.rulebook.phrases import WORDING
 from farlane.rulebook.sections.campaign import Moment, Trigger
@@ -7,11 +9,15 @@ from farlane.rules.engine.casting import EventContext, with_stand_in_names
 from farlane.rules.engine.effects import ApplyEffect, register_member_effects
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import Step, Steps
+from farlane.rules.engine.time import DaysPassed, when_days_pass
 from farlane.rules.story.conditions import holds
 from farlane.rules.story.events import UNEXPLAINED, RollOnTable
 from farlane.world.chart import Place
 from farlane.world.systems import WHOLE, System
 from farlane.world.turns import Mode
+
+DAYS_IN_A_MONTH = 30
+_MOST_ROLLS = 365  # of one trigger, however much time passes at once
 
 _AUDIENCES: dict[Moment, Audience] = {"mishap": Audience.SHIP, "injury": Audience.CREW}
 
@@ -21,15 +27,29 @@ def mode_of(game: Game, name: str, trigger: Trigger) -> Mode:
     return game.habits.modes.get(name, usual)
 
 
-def triggered(game: Game, when: Moment, member: int = 0) -> list[Step]:
-    """The rolls that the rules call for when this happens."""
+def triggered(
+    game: Game,
+    when: Moment,
+    member: int = 0,
+    context: EventContext = EventContext(),  # noqa: B008
+) -> list[Step]:
+    """The rolls that the rules call for when this happens. ``context`` is what it happens to."""
     rolls: list[Step] = []
     for name, trigger in game.book.triggers.items():
         if trigger.when == when and (mode := mode_of(game, name, trigger)) != "off":
             audience = Audience.SECRET if trigger.secret else _AUDIENCES.get(when, Audience.WORLD)
-            context = EventContext(member=member, audience=audience)
-            rolls.append(RollOnTable(trigger.table, context, mode == "ask", trigger.condition))
+            about = structs.replace(context, member=member, audience=audience)
+            rolls.append(RollOnTable(trigger.table, about, mode == "ask", trigger.condition))
     return rolls
+
+
+@when_days_pass
+def _days_and_months(game: Game, days: DaysPassed) -> Steps:
+    months = days.until // DAYS_IN_A_MONTH - days.since // DAYS_IN_A_MONTH
+    times: dict[Moment, int] = {"day": days.until - days.since, "month": months}
+    return [
+        roll for when, n in times.items() for roll in triggered(game, when) * min(n, _MOST_ROLLS)
+    ]
 
 
 def world_rolled(game: Game, source: Source, place: Place) -> Steps:

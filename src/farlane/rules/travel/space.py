@@ -10,16 +10,20 @@ from farlane.rules.engine.nearby import rings
 from farlane.rules.ship.repairs import Repair
 from farlane.rules.travel.drives import drive_of
 from farlane.rules.travel.trips import flight as set_out
-from farlane.rules.travel.trips import learn_route, rolled_trips
+from farlane.rules.travel.trips import learn_route, not_hidden, rolled_trips
 from farlane.world.chart import Place
 from farlane.world.crew import Member
-from farlane.world.hexes import Spot
+from farlane.world.hexes import Spot, around, distance
+from farlane.world.paths import Path, cheapest_path
 from farlane.world.ship import Position
 
 __all__ = ["learn_route", "rolled_trips", "set_out"]
 
 
 _STARTS_WEIGHED = 25
+_FAR_OFF = 15  # hexes
+_DETOUR = 3
+_RISK = 60
 
 
 def words(game: Game) -> ShipWords:
@@ -49,6 +53,26 @@ def look_around(game: Game, source: Source) -> None:
     for spot in drive_of(game, "transit").onward(game.position.spot):
         if (place := game.place_at(spot)) and place.unexplored:
             game.change(place, unexplored=False)
+
+
+def way_to(game: Game, goal: Spot) -> Path | None:
+    drive, start = drive_of(game), game.position.spot
+    if game.chart.hexed and distance(start, goal) > _FAR_OFF:
+        return None
+    near = around(start, goal).grown(_DETOUR)
+
+    def steps(spot: Spot, outwards: bool) -> list[tuple[Spot, float]]:
+        onward = [to for to in drive.onward(spot) if not game.chart.hexed or near.holds(to)]
+        legs = ((to, drive.leg(spot, to)) for to in not_hidden(game, onward))
+        # A lower throw is a likelier mishap. A safe way round is worth several legs.
+        return [(to, 1 + (_RISK / leg.throw if leg.throw else 0)) for to, leg in legs if leg]
+
+    return cheapest_path(start, goal, steps)
+
+
+def days_for(game: Game, path: Path) -> int:
+    drive = drive_of(game)
+    return drive.days(len(path) - 1) + (drive.recharge_days if path[1:] else 0)
 
 
 def other_repairs(game: Game) -> list[Repair]:

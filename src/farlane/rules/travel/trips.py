@@ -177,17 +177,17 @@ def rolled_trips(game: Game) -> list[Path]:
     drive, start = drives.drive_of(game), game.position.spot
 
     def safely(spot: Spot) -> list[Spot]:
-        onward = _not_hidden(game, drive.onward(spot))
+        onward = not_hidden(game, drive.onward(spot))
         return [to for to in onward if (leg := drive.leg(spot, to)) and not leg.throw]
 
     by_length = paths_by_length(start, safely, game.book.turn.rolled_trip)
     safe = [path for paths in by_length for path in paths]
-    paths = safe or [(start, spot) for spot in _not_hidden(game, drive.onward(start))]
+    paths = safe or [(start, spot) for spot in not_hidden(game, drive.onward(start))]
     ends = ((path, game.place_at(path[-1])) for path in paths)
     return [path for path, place in ends if place and place.civilised] or paths
 
 
-def _not_hidden(game: Game, spots: list[Spot]) -> list[Spot]:
+def not_hidden(game: Game, spots: list[Spot]) -> list[Spot]:
     """The dice do not lead the crew to a place that the referee has hidden."""
     return [spot for spot in spots if not ((place := game.place_at(spot)) and place.hidden)]
 
@@ -228,7 +228,7 @@ def _spots_away(game: Game, start: Spot, far: int) -> list[Spot]:
 
 def learn_route(game: Game, source: Source) -> None:
     here = game.position.spot
-    if unknown := _not_hidden(game, _unlinked(game, here)):
+    if unknown := not_hidden(game, _unlinked(game, here)):
         spot = source.pick(NEW_ROUTE, unknown, game.name_at)
         game.records.add(Route(a=here, b=spot, recorded=True))
         source.tell(f"A route from {game.name_at(here)} to {game.name_at(spot)} goes on the chart.")

@@ -13,8 +13,12 @@ from farlane.rules.melee.deck_steps import can_be_fought, skirmish_for
 from farlane.rules.story import events
 from farlane.rules.story.events import AwaitRuling, ChooseOutcome, ThrowSkill
 from farlane.rules.story.fitting import roll_avoiding_repeats
+from farlane.rules.story.threads import take_thread
+from farlane.rules.turns import offers
 from farlane.wording import count
+from farlane.world.chart import Place
 from farlane.world.crew import Rumour
+from farlane.world.threads import Offer
 
 OFFER = Ask("job.offer", "On offer", Audience.WORLD)
 LEAD = Ask("job.lead", "The rumours add up", Audience.WORLD)
@@ -37,80 +41,93 @@ def why_no_work(game: Game) -> str:
 
 @register_step
 class FindWork(Step, frozen=True, tag="job.find"):
-    """Rolls one more offer, until there are enough."""
+    """Rolls one more job for the board, until there are enough."""
 
     PROCEDURE: ClassVar[str] = "job"
     asked: bool = True
-    rolled: tuple[Row, ...] = ()
-    rumours: tuple[int, ...] = ()  # those that add up to the first offer, by id
     tries: int = 0
 
     def run(self, game: Game, source: Source) -> Steps:
-        if why := why_no_work(game):
+        if (why := why_no_work(game)) or (port := game.port) is None:
             source.tell(why)
             return ()
-        rules = game.book.turn
-        known = [rumour.id for rumour in game.known(Rumour)]
-        if not self.rolled and len(known) >= rules.rumours_for_a_lead:
-            lead = roll_avoiding_repeats(LEAD, game.table_to_play("job.lead"), game, source)
-            return [replace(self, rolled=(lead,), rumours=tuple(known[: rules.rumours_for_a_lead]))]
-        wanted = rules.job_offers + bool(self.rumours) if self.asked else 1
+        if not self.tries:
+            offers.clear_lapsed(game)
+        rules, board = game.book.turn, offers.board_at(game, port)
+        known = [rumour.id for rumour in game.known(Rumour)][: rules.rumours_for_a_lead]
+        if len(known) == rules.rumours_for_a_lead and not any(offer.rumours for offer in board):
+            lead = source.roll_on(LEAD, game.table_to_play("job.lead"))
+            _post_job(game, source, port, lead, tuple(known))
+            return [replace(self, tries=self.tries + 1)]
+        if not self.tries or all(offer.rumours for offer in board):
+            offers.post_threads(game, source, port)
+            board = offers.board_at(game, port)
+        jobs = [offer.job.low for offer in board if offer.job and not offer.rumours]
+        others = sum(offer.thread is not None for offer in board)
+        wanted = (
+            max(1, rules.job_offers - others) if self.asked else int(not any(o.job for o in board))
+        )
         # The same job twice is rolled again, unless the table is too short for that to help.
-        if len(self.rolled) >= wanted or self.tries >= 2 * wanted:
+        if len(jobs) >= wanted or self.tries > 2 * wanted:
             return self.skip(game, source)
         row = roll_avoiding_repeats(OFFER, game.table_to_play("job.offer"), game, source)
-        rolled = self.rolled if row in self.rolled else (*self.rolled, row)
-        return [replace(self, rolled=rolled, tries=self.tries + 1)]
+        if row.low not in jobs:
+            _post_job(game, source, port, row)
+        return [replace(self, tries=self.tries + 1)]
 
     def skip(self, game: Game, source: Source) -> Steps:
         """The offers that have been rolled stand."""
-        if not self.rolled:
-            return ()
-        cast = cast_for(game, source, Cast())
-        jobs = tuple(with_names(row, game, source, cast) for row in self.rolled)
-        return [ChooseJob(jobs, cast, self.rumours, self.asked)]
+        return [ChooseJob(self.asked)] if game.port and offers.board_at(game, game.port) else ()
+
+
+def _post_job(
+    game: Game, source: Source, port: Place, row: Row, rumours: tuple[int, ...] = ()
+) -> None:
+    cast = cast_for(game, source, Cast())
+    job = with_names(row, game, source, cast)
+    offers.post(game, port, job=job, member=cast.member, rival=cast.rival, rumours=rumours)
 
 
 @register_step
 class ChooseJob(Step, frozen=True, tag="job.choose"):
     PROCEDURE: ClassVar[str] = "job"
-    jobs: tuple[Row, ...]
-    cast: Cast
-    rumours: tuple[int, ...] = ()
     asked: bool = True
 
     def run(self, game: Game, source: Source) -> Steps:
-        if why := why_no_work(game):
+        if (why := why_no_work(game)) or (port := game.port) is None:
             source.tell(why)
             return ()
-        key = source.choose(WHICH, self._options(game)) if self.asked else "0"
-        if key == "none":
-            return ()
-        if self.rumours and key == "0":
-            self._use_up_rumours(game, source)
-        job = self.jobs[int(key)]
-        reason = job_title(job.result)
-        context = EventContext(self.cast.member, self.cast.rival, reason, Audience.CREW, depth=1)
-        return [*events.play_outcome(job, None, context, source), DoJob(job, context, self.asked)]
+        board = offers.board_at(game, port)
+        usual = offers.usual_choice(game, board)
+        key = "none" if usual is None else str(usual)
+        if board and (self.asked or game.mode_of("threads") == "ask"):
+            options = [offers.option_for(game, str(n), offer) for n, offer in enumerate(board)]
+            key = source.choose(WHICH, [*options, Option("none", "No job this turn")], key)
+        return () if key == "none" else take_offer(game, source, board[int(key)], self.asked)
 
-    def _options(self, game: Game) -> list[Option]:
-        options = []
-        for number, job in enumerate(self.jobs):
-            label = f"Lead: {job.result}" if self.rumours and number == 0 else job.result
-            chance = f" {events.describe_chance(game, job.trial)}." if job.trial else ""
-            options.append(Option(str(number), label, job.text + chance))
-        return [*options, Option("none", "No job this turn")]
 
-    def _use_up_rumours(self, game: Game, source: Source) -> None:
-        rumours = [rumour for id in self.rumours if (rumour := game.records.get(Rumour, id))]
+def take_offer(game: Game, source: Source, offer: Offer, asked: bool = True) -> Steps:
+    game.records.delete(offer)
+    if offer.thread:
+        take_thread(game, source, offer.thread, offer.days_allowed)
+        return ()
+    assert offer.job
+    if rumours := [rumour for id in offer.rumours if (rumour := game.records.get(Rumour, id))]:
         source.tell(f"Following the lead uses up {count(len(rumours), 'rumour')}.")
-        for rumour in rumours:
-            game.records.delete(rumour)
+    for rumour in rumours:
+        game.records.delete(rumour)
+    reason = job_title(offer.job.result)
+    context = EventContext(offer.member, offer.rival, reason, Audience.CREW, depth=1)
+    return [
+        *events.play_outcome(offer.job, None, context, source),
+        DoJob(offer.job, context, asked),
+    ]
 
 
 @register_step
 class DoJob(Step, frozen=True, tag="job.do"):
     PROCEDURE: ClassVar[str] = "job"
+    NOUN: ClassVar[str] = "job"
     job: Row
     context: EventContext
     asked: bool = True
@@ -125,13 +142,13 @@ class DoJob(Step, frozen=True, tag="job.do"):
             return [ThrowSkill(trial, self.context)]
         options = [
             Option("roll", "Roll for it", events.describe_chance(game, trial)),
-            Option("won", "We played it, and pulled it off", "The job's own reward"),
-            Option("lost", "We played it, and it went wrong", "The job's own penalty"),
+            Option("won", "We played it, and pulled it off", f"The {self.NOUN}'s own reward"),
+            Option("lost", "We played it, and it went wrong", f"The {self.NOUN}'s own penalty"),
             Option("typed", "We played it; I'll type in the result"),
         ]
         if can_be_fought(self.job):
             options.insert(1, Option("fight", "Fight it out", "A few rounds on a plan"))
-        key = source.choose(HOW, options)
+        key = source.choose(replace(HOW, label=f"How does the {self.NOUN} go?"), options)
         if key == "fight":
             return [skirmish_for(self.job, self.context, game, source)]
         if key == "typed":

@@ -12,11 +12,18 @@ from farlane.rules.engine.time import pass_days
 from farlane.rules.money import ledger
 from farlane.rules.ship.repairs import affordable_repairs, change_hull, repair
 from farlane.rules.story.events import AwaitRuling, FreeRoll, RollOnTable, ask_yes_or_no
+from farlane.rules.story.people import someone_calls
+from farlane.rules.story.threads import open_threads
 from farlane.rules.story.triggers import triggered
 from farlane.rules.travel.distress import send_signal
-from farlane.rules.travel.trips import RollDestination
+from farlane.rules.travel.trips import RollDestination, set_out
 from farlane.rules.turns.jobs import FindWork
+from farlane.rules.turns.scenes import scenes_due, threads_here
+from farlane.wording import count, listing
+from farlane.world.chart import Place
 from farlane.world.money import CREDIT
+from farlane.world.paths import Path
+from farlane.world.threads import Thread
 from farlane.world.turns import Chore
 
 TRAVEL = Ask(
@@ -27,6 +34,8 @@ TRAVEL = Ask(
 )
 REPAIRS = Ask("turn.repairs", "Repairs", Audience.SHIP)
 RIVALS = Ask("turn.rivals", "A rival acts", Audience.WORLD)
+
+_WAYS_OFFERED = 5
 
 
 @register_step
@@ -40,7 +49,7 @@ class StartTurn(Step, frozen=True, tag="turn.start"):
         answer = triggered(game, "adrift") if game.position.signalling else []
         patients = tuple(member.id for member in game.living if member.healing)
         chores = [DoChore(c, patients) for c in game.habits.checklist if c.mode != "off"]
-        return [*answer, *triggered(game, "turn"), *chores, EndTurn(clock.day)]
+        return [*answer, *triggered(game, "turn"), *scenes_due(game), *chores, EndTurn(clock.day)]
 
 
 @register_step
@@ -90,10 +99,39 @@ def _travel(game: Game, source: Source, chore: Chore) -> Steps:
         return _cannot_travel(game, source, chore, why)
     stay = Option("stay", f"Stay at {game.name_at(game.position.spot)}")
     options = [stay, Option("roll", "Roll a destination")]
-    default = "stay" if game.port and not game.port.blacklisted else "roll"
-    if chore.mode == "ask" and source.choose(TRAVEL, options, default) == "stay":
-        return ()
-    return [RollDestination()]
+    ways = _ways_to_threads(game)
+    options += [Option(key, label, detail) for key, (label, detail, _) in ways.items()]
+    settled = game.port and not game.port.blacklisted
+    # A scene that waits here comes first, unless another thread has a deadline.
+    waiting = threads_here(game) and not any(t.deadline for t in open_threads(game)[:1])
+    default = "stay" if waiting else next(iter(ways), "stay" if settled else "roll")
+    if chore.mode == "ask":
+        key = source.choose(TRAVEL, options, default)
+    else:
+        key = default if ways or waiting else "roll"
+    if key in ways:
+        return set_out(game, ways[key][2])
+    return () if key == "stay" else [RollDestination()]
+
+
+def _ways_to_threads(game: Game) -> dict[str, tuple[str, str, Path]]:
+    """An option for each place that a thread leads to: deadlines first, and then the nearest."""
+    by_place: dict[int, list[Thread]] = {}
+    for thread in open_threads(game):
+        if thread.destination and not thread.hidden:
+            by_place.setdefault(thread.destination, []).append(thread)
+    ways = []
+    for id, threads in list(by_place.items())[:_WAYS_OFFERED]:
+        place, due = game.records.get(Place, id), threads[0].deadline
+        away = place and not place.hidden and place.spot != game.position.spot
+        if place and away and (path := game.chart_rules.way_to(game, place.spot)):
+            days = game.chart_rules.days_for(game, path)
+            detail = f"{listing(each.ref for each in threads)}. About {count(days, 'day')}"
+            detail += f", with {max(0, due - game.clock.day)} left" if due else ""
+            in_time = due >= game.clock.day + days
+            order = (0, due) if in_time else (1, days)
+            ways.append((order, f"to-{id}", (f"Make for {place.ref}", detail, path)))
+    return {key: way for _, key, way in sorted(ways)}
 
 
 def _cannot_travel(game: Game, source: Source, chore: Chore, why: str) -> Steps:
@@ -158,6 +196,9 @@ _CHORES: dict[str, Callable[[Game, Source, Chore], Steps | None]] = {
     "repairs": _repairs,
     "town": _town,
     "rivals": _rivals,
+    "people": lambda game, source, chore: (
+        someone_calls(game, source) if game.port and _wanted(source, chore) else ()
+    ),
     "trade": _trade,
     "jobs": lambda game, source, chore: [FindWork(asked=chore.mode == "ask")],
 }

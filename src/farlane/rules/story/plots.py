@@ -1,0 +1,170 @@
+"""Read a plot, which is a table of a thread's offer and scenes, and draft a thread from it."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from typing import get_args
+
+from msgspec import structs
+
+from farlane import references
+from farlane.dice.notation import dice, is_dice
+from farlane.dice.source import Source
+from farlane.dice.tables import Row, Table
+from farlane.rulebook.phrases import WORDING, fill_braces
+from farlane.rules.engine.casting import Cast, ThreadCast, slots_for
+from farlane.rules.engine.game import Game
+from farlane.rules.engine.nearby import nearest_planet
+from farlane.rules.story.fitting import suits_the_tone
+from farlane.wording import folded
+from farlane.world.chart import Place
+from farlane.world.crew import Member
+from farlane.world.hexes import Spot
+from farlane.world.money import CREDIT
+from farlane.world.people import Person
+from farlane.world.records import SHORT
+from farlane.world.threads import Thread, ThreadKind
+from farlane.world.turns import RecentEvents
+from farlane.worldgen.place_tags import place_tags
+from farlane.worldgen.tagged_tables import TaggedRow, Tags, WeightedRows
+
+_PORTS_WEIGHED = 5
+_PLOTS_REMEMBERED = 500
+
+
+def rows_of_stage(plot: Table, stage: int) -> list[Row]:
+    """Stage 0 is the offer."""
+    return [row for row in plot.rows if row.facts.get("stage", 0) == stage]
+
+
+def is_plot(table: Table) -> bool:
+    return bool(rows_of_stage(table, 1))
+
+
+def tags_for(game: Game, thread: Thread) -> Tags:
+    return place_tags(game, game.here).union(thread.marks)
+
+
+def fitting_row(game: Game, source: Source, rows: Sequence[Row], tags: Tags) -> Row:
+    """One that remembers the most of what is true, or else the first."""
+    fit = [row for row in rows if TaggedRow(row).fits(tags)] or rows[:1]
+    fit = [row for row in fit if suits_the_tone(game, row)] or fit
+    most = max(len(TaggedRow(row).needs) for row in fit)
+    return source.pick(WORDING, [row for row in fit if len(TaggedRow(row).needs) == most])
+
+
+def pick_plot(game: Game, source: Source, index: Table, seed: Thread) -> Table:
+    """One that fits and, while there is such a one, has not been offered before."""
+    if is_plot(index):
+        return index
+    tags = tags_for(game, seed)
+    rows = _of_the_motivation(game, index.rows, seed)
+    rows = [row for row in rows if TaggedRow(row).fits(tags)] or rows
+    rows = [row for row in rows if suits_the_tone(game, row)] or rows
+    if seed.marks:
+        rows = [
+            row for row in rows if set(seed.marks) & set(TaggedRow(row).listed("needs"))
+        ] or rows
+    recent = game.records.get(RecentEvents) or RecentEvents()
+    age = {name: number for number, name in enumerate(recent.plots)}
+    oldest = min(age.get(row.result, -1) for row in rows)
+    fresh = (TaggedRow(r, r.high - r.low + 1) for r in rows if age.get(r.result, -1) == oldest)
+    pool = WeightedRows(fresh, tags)
+    name = pool.rows[bisect_right(pool.ends, source.pick(WORDING, range(pool.ends[-1])))].text
+    others = (each for each in recent.plots if each != name)
+    game.change(recent, plots=(*others, name)[-_PLOTS_REMEMBERED:])
+    return game.book.table(name)
+
+
+def _of_the_motivation(game: Game, rows: Sequence[Row], seed: Thread) -> list[Row]:
+    owner = game.records.get(Member, seed.owner)
+    motivation = folded(game.in_words(owner.motivation)) if owner else None
+    own = [row for row in rows if folded(str(row.facts.get("motivation", "-"))) == motivation]
+    return own or [row for row in rows if "motivation" not in row.facts] or list(rows)
+
+
+def draft_thread(
+    game: Game, source: Source, plot: Table, seed: Thread, matter: str = ""
+) -> tuple[Thread, int]:
+    """A thread that is not saved yet, and the days that its first stage allows, or 0."""
+    offers = rows_of_stage(plot, 0) or [Row(low=1, high=1, result=plot.title)]
+    offer = fitting_row(game, source, offers, tags_for(game, seed))
+    facts, kind = offer.facts, offer.facts.get("kind")
+    thread = structs.replace(
+        seed,
+        id=seed.id or game.records.new_id(),
+        name=seed.name or "A thread",
+        kind=next((each for each in get_args(ThreadKind) if each == kind), seed.kind),
+        plot=plot.name,
+        origin=game.here.id if game.here else 0,
+        timed=bool(facts.get("timed")),
+        late=str(facts.get("late", "")),
+    )
+    thread, days = at_stage(game, source, thread, 1)
+    cast = ThreadCast(game, source, thread, saved=False)
+    slots = {**slots_for(game, source, Cast()), **cast.slots(), "matter": matter}
+    title, about = (fill_braces(t, game.book, source, slots) for t in (offer.result, offer.text))
+    pay, penalty = (_sum(source, facts.get(key)) for key in ("pay", "penalty"))
+    patron = game.records.get(Person, cast.thread.patron)
+    percent = 100 + (patron.goodwill if patron else 0) * game.book.story.goodwill_percent
+    return structs.replace(
+        cast.thread,
+        name=seed.name or _as_a_title(title),
+        about=seed.about or about,
+        reward=seed.reward or round(pay * percent / 100) * CREDIT,
+        penalty=seed.penalty or penalty * CREDIT,
+    ), days
+
+
+def _as_a_title(text: str) -> str:
+    return text if 0 < len(text) <= SHORT else references.plain(text)[:SHORT] or "A thread"
+
+
+def _sum(source: Source, written: object) -> int:
+    return max(0, source.roll(WORDING, dice(str(written)))) if is_dice(str(written)) else 0
+
+
+def at_stage(game: Game, source: Source, thread: Thread, stage: int) -> tuple[Thread, int]:
+    """The thread with that stage's place and aim, and the days that it allows, or 0."""
+    facts = rows_of_stage(game.book.table(thread.plot), stage)[0].facts
+    place = _place_of_stage(game, source, thread, str(facts.get("at", "away")))
+    thread = structs.replace(thread, stage=stage, destination=place.id if place else 0)
+    cast = ThreadCast(game, source, thread, saved=False)
+    slots = {**slots_for(game, source, Cast()), **cast.slots()}
+    aim = fill_braces(str(facts.get("aim", "")), game.book, source, slots)
+    return structs.replace(cast.thread, aim=aim), _days_allowed(game, place) if thread.timed else 0
+
+
+def _place_of_stage(game: Game, source: Source, thread: Thread, at: str) -> Place | None:
+    named = {"origin": thread.origin, "target": thread.target}.get(at, 0)
+    if place := game.records.get(Place, named):
+        return place
+    ports = [] if at == "here" else ports_in_reach(game)
+    if not ports:
+        return game.here or nearest_planet(game)
+    # The nearest few, and twice as often one that the crew has yet to see.
+    onward = [port for port in ports if port.id != thread.origin] or ports
+    near = onward[:_PORTS_WEIGHED]
+    return source.pick(WORDING, [*near, *(port for port in near if not port.visited)])
+
+
+def ports_in_reach(game: Game) -> list[Place]:
+    """Other ports that the ship can get to, nearest first."""
+    ends = (
+        game.place_at(path[-1]) for path in sorted(game.chart_rules.rolled_trips(game), key=len)
+    )
+    return [place for place in ends if place and place.civilised and not place.hidden]
+
+
+def days_to(game: Game, spot: Spot) -> int | None:
+    """By the safest way. None if the place is far off, or there is no way."""
+    path = game.chart_rules.way_to(game, spot)
+    return game.chart_rules.days_for(game, path) if path else None
+
+
+def _days_allowed(game: Game, place: Place | None) -> int:
+    rules = game.book.story
+    days = days_to(game, place.spot) if place else None
+    if days is None:
+        return 0
+    # A turn may have to end before the ship can set out.
+    return days * rules.deadline_percent // 100 + game.book.turn.days + rules.spare_days

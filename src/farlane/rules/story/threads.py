@@ -1,0 +1,220 @@
+"""Open a thread, move it on, and end it. ``turns/scenes.py`` plays its scenes."""
+
+from typing import ClassVar
+
+from msgspec import structs
+
+from farlane import references
+from farlane.dice.source import LineKind, Source
+from farlane.rulebook.phrases import fill_braces
+from farlane.rules.engine.casting import EventContext, ThreadCast, slots_for
+from farlane.rules.engine.effects import Effect, register_effects
+from farlane.rules.engine.game import Game
+from farlane.rules.engine.steps import Step, Steps, register_step
+from farlane.rules.engine.time import DaysPassed, when_days_pass
+from farlane.rules.money import ledger
+from farlane.rules.story import plots
+from farlane.rules.story.people import change_attitude
+from farlane.rules.story.triggers import triggered
+from farlane.wording import capitalised
+from farlane.world.chart import Place
+from farlane.world.crew import Member, Rumour
+from farlane.world.people import Person
+from farlane.world.systems import System
+from farlane.world.threads import MOST_STAGES, Thread, ThreadState
+
+AGAIN = "again"  # a mark, until the scene that gave it is over
+_ENDINGS = {"done": "is done", "failed": "has failed", "dropped": "is dropped"}
+
+
+def open_threads(game: Game) -> list[Thread]:
+    """The most pressing first."""
+    threads = (thread for thread in game.records.all(Thread) if thread.state == "open")
+    return sorted(threads, key=lambda thread: (not thread.deadline, thread.deadline))
+
+
+def begin_thread(game: Game, source: Source, index: str, seed: Thread, matter: str = "") -> Thread:
+    """``index`` is a plot or a table of plots. ``seed`` has whatever is decided already."""
+    plot = plots.pick_plot(game, source, game.book.table(index), seed)
+    return take_thread(game, source, *plots.draft_thread(game, source, plot, seed, matter))
+
+
+def take_thread(game: Game, source: Source, thread: Thread, days: int = 0) -> Thread:
+    day = game.clock.day
+    place = game.records.get(Place, thread.destination)
+    thread = game.change(
+        thread,
+        began=day,
+        deadline=thread.deadline or (days and day + days),
+        hidden=thread.hidden or bool(place and place.hidden),
+    )
+    tell_of(source, thread, f"A new thread: {thread.ref}.", "opened")
+    source.tell(thread.guard(thread.guard(thread.about, "about")))
+    _tell_what_is_next(game, source, thread)
+    return thread
+
+
+def tell_of(
+    source: Source, thread: Thread, text: str, what: str, kind: LineKind = "thread"
+) -> None:
+    source.tell(text, kind=kind, about=what, thread=thread.ref, thread_id=str(thread.id))
+
+
+def _tell_what_is_next(game: Game, source: Source, thread: Thread) -> None:
+    if (place := game.records.get(Place, thread.destination)) is None:
+        return
+    if not thread.hidden:
+        game.change(place, unexplored=False)
+    by = f", by day {thread.deadline}" if thread.deadline else ""
+    source.tell(thread.guard(f"Next, at {place.ref}{by}: {thread.aim or 'Arrive'}."), next="yes")
+
+
+def pass_stage(game: Game, source: Source, thread: Thread) -> Steps:
+    plot, stage = game.book.tables.get(thread.plot), thread.stage + 1
+    if not (plot and stage <= MOST_STAGES and plots.rows_of_stage(plot, stage)):
+        return end_thread(game, source, thread, "done")
+    thread, days = plots.at_stage(game, source, thread, stage)
+    thread = game.change(thread, deadline=days and game.clock.day + days)
+    _tell_what_is_next(game, source, thread)
+    return ()
+
+
+def end_thread(game: Game, source: Source, thread: Thread, state: ThreadState) -> Steps:
+    thread = game.change(thread, state=state, ended=game.clock.day)
+    tell_of(source, thread, f"“{thread.ref}” {_ENDINGS[state]}.", state)
+    if state == "done":
+        ledger.post(game, source, thread.ref, credits=thread.reward)
+    elif state == "failed":
+        ledger.bill(game, source, thread.ref, thread.penalty)
+    patron = game.records.get(Person, thread.patron)
+    if patron and state != "dropped" and not patron.rival:
+        deed = "saw it through" if state == "done" else "let them down"
+        memory = thread.guard(f"You {deed}: {thread.ref}.")
+        change_attitude(game, source, patron, 1 if state == "done" else -1, memory, thread.hidden)
+    return triggered(game, "thread", context=EventContext(thread=thread.id))
+
+
+@when_days_pass
+def _deadlines(game: Game, days: DaysPassed) -> Steps:
+    return [MissDeadline(t.id) for t in open_threads(game) if 0 < t.deadline < days.until]
+
+
+@register_step
+class MissDeadline(Step, frozen=True, tag="thread.late"):
+    ALWAYS_PLAYED: ClassVar[bool] = True
+    thread: int
+
+    def run(self, game: Game, source: Source) -> Steps:
+        thread = game.records.get(Thread, self.thread)
+        if not (thread and thread.state == "open" and 0 < thread.deadline < game.clock.day):
+            return ()
+        slots = slots_for(game, source, EventContext(thread=thread.id))
+        late = fill_braces(thread.late, game.book, source, slots)
+        words = f"Day {thread.deadline} has gone by. {late}".strip()
+        tell_of(source, thread, f"{thread.ref}: too late", "Too late", "scene")
+        source.tell(thread.guard(words))
+        return end_thread(game, source, game.records.get(Thread, thread.id) or thread, "failed")
+
+
+def begin_goal(game: Game, source: Source, member: Member) -> Thread:
+    return begin_thread(
+        game, source, "thread.goal", Thread(name="", owner=member.id), goal_of(member)
+    )
+
+
+def goal_of(member: Member) -> str:
+    """Their motivation as a sentence, unless it is kept from the players."""
+    return member.guard(f"{member.motivation.rstrip('.')}.", "motivation")
+
+
+def place_of_rumour(game: Game, rumour: Rumour) -> Place | None:
+    """The one that it is marked with, or else the first that it names."""
+    named = (key.partition(".") for key in references.keys_in(rumour.text))
+    ids = [
+        rumour.place,
+        *(int(id) for kind, _, id in named if kind == Place.KIND and id.isdecimal()),
+    ]
+    return next(filter(None, (game.records.get(Place, id) for id in ids)), None)
+
+
+def follow_rumour(game: Game, source: Source, rumour: Rumour) -> Thread:
+    """The thread takes the rumour's place."""
+    place = place_of_rumour(game, rumour)
+    seed = Thread(name="", kind="lead", target=place.id if place else 0, hidden=rumour.hidden)
+    game.records.delete(rumour)
+    return begin_thread(game, source, "thread.rumour", seed, rumour.text)
+
+
+def _thread_of(effect: Effect) -> Thread | None:
+    thread = effect.game.records.get(Thread, effect.context.thread)
+    return thread if thread and thread.state == "open" else None
+
+
+def _end_or_hold(e: Effect) -> Steps:
+    if (thread := _thread_of(e)) is None:
+        return ()
+    states: dict[str, ThreadState] = {"done": "done", "fail": "failed", "drop": "dropped"}
+    if e.argument in states:
+        return end_thread(e.game, e.source, thread, states[e.argument])
+    e.game.change(thread, marks=(*thread.marks, AGAIN))
+    return ()
+
+
+def _change_reward(e: Effect) -> None:
+    if thread := _thread_of(e):
+        reward = max(0, thread.reward + e.money("The reward"))
+        if reward != thread.reward:
+            e.game.change(thread, reward=reward)
+            words = f"It will now pay {e.game.book.unit.text(reward)}."
+            e.source.tell(thread.guard(thread.guard(words, "reward")), kind="books")
+
+
+def _mark(e: Effect) -> None:
+    if (thread := _thread_of(e)) and e.argument not in thread.marks:
+        e.game.change(thread, marks=(*thread.marks, e.argument))
+
+
+def _start(e: Effect) -> None:
+    """It keeps the old thread's people in the parts whose role is ``same``."""
+    old = e.game.records.get(Thread, e.context.thread) or Thread(name="")
+    plot = plots.pick_plot(e.game, e.source, e.game.book.table(e.argument), old)
+    facts = {key: value for row in plots.rows_of_stage(plot, 0) for key, value in row.facts.items()}
+    kept = {part: getattr(old, part) for part in ThreadCast.PARTS if facts.get(part) == "same"}
+    seed = Thread(name="", owner=old.owner, faction=old.faction, target=old.target, **kept)
+    begin_thread(e.game, e.source, plot.name, structs.replace(seed, hidden=e.context.secret))
+
+
+def _settle_base(e: Effect) -> None:
+    """That of the row's thread or, with none, the first in the ship's system."""
+    game, thread = e.game, e.game.records.get(Thread, e.context.thread)
+    place = game.records.get(Place, thread.target) if thread and thread.base else game.here
+    system = place and game.records.get(System, place.id)
+    if not (place and system and system.pirates.bases):
+        return
+    pirates = system.pirates
+    base = pirates.base_in(thread.base) if thread and thread.base else pirates.bases[0]
+    if base is None:
+        return
+    others = tuple(each for each in pirates.bases if each != base)
+    if e.argument == "destroyed":
+        pirates = structs.replace(pirates, bases=others, present=bool(others))
+        words = "is gone" if others else f"is gone, and no pirates work {place.ref} now"
+    else:
+        bases = tuple(structs.replace(b, found=b.found or b == base) for b in pirates.bases)
+        pirates = structs.replace(
+            pirates, bases=bases, truce=pirates.truce or e.argument == "truce"
+        )
+        words = f"will leave {game.ship.ref} alone" if e.argument == "truce" else "is on the chart"
+    game.change(system, pirates=structs.replace(pirates, found=True))
+    e.source.tell(f"{capitalised(base.name)} {words}.", kind="gain")
+
+
+register_effects(
+    {
+        "thread": _end_or_hold,
+        "reward": _change_reward,
+        "mark": _mark,
+        "start": _start,
+        "base": _settle_base,
+    }
+)

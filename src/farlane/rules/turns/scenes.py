@@ -1,0 +1,109 @@
+"""A thread's scene comes up when the ship is at its place."""
+
+from typing import ClassVar
+
+from msgspec import structs
+
+from farlane.dice.source import Audience, Source
+from farlane.rules.engine.arrivals import Arrival, when_ship_arrives
+from farlane.rules.engine.casting import EventContext, cast_for, with_names
+from farlane.rules.engine.game import Game
+from farlane.rules.engine.steps import Step, Steps, register_step
+from farlane.rules.story import plots, threads
+from farlane.rules.story.events import ChooseOutcome, ask_yes_or_no, play_outcome
+from farlane.rules.turns.jobs import DoJob
+from farlane.world.crew import Member, Rumour
+from farlane.world.threads import Thread
+
+
+def threads_here(game: Game) -> list[Thread]:
+    """Open play brings up no scene of a hidden thread, but a hidden delivery is still made."""
+    here = game.here
+    found = game.records.flagged(Thread, "destination", here.id) if here else []
+    return [each for each in found if each.state == "open" and not (each.hidden and each.plot)]
+
+
+def scenes_due(game: Game, arriving: bool = False) -> list[Step]:
+    """A thread has one scene a turn in one place, unless the ship leaves and comes back."""
+    due = (each for each in threads_here(game) if arriving or each.not_before <= game.clock.turn)
+    return [PlayScene(thread.id) for thread in due]
+
+
+@when_ship_arrives
+def _on_arrival(game: Game, arrival: Arrival) -> Steps:
+    if not game.here:
+        return ()
+    rumours = game.known(Rumour) if arrival.stopping and game.mode_of("threads") != "off" else []
+    of_here = [each for each in rumours if threads.place_of_rumour(game, each) == game.here]
+    return [*scenes_due(game, arriving=True), *(CheckRumour(each.id) for each in of_here[:1])]
+
+
+@register_step
+class CheckRumour(Step, frozen=True, tag="thread.rumour"):
+    rumour: int
+
+    def run(self, game: Game, source: Source) -> Steps:
+        if not ((rumour := game.records.get(Rumour, self.rumour)) and game.fit):
+            return ()
+        asked = game.mode_of("threads") == "ask"
+        if asked and not ask_yes_or_no(source, "thread.rumour", f"Look into it? {rumour.text}"):
+            return ()
+        return [PlayScene(threads.follow_rumour(game, source, rumour).id)]
+
+
+class _SceneStep(Step, frozen=True):
+    PROCEDURE: ClassVar[str] = "scene"
+
+
+@register_step
+class PlayScene(_SceneStep, frozen=True, tag="thread.scene"):
+    thread: int
+
+    def run(self, game: Game, source: Source) -> Steps:
+        thread = next((each for each in threads_here(game) if each.id == self.thread), None)
+        if thread is None or (game.has_crew_sheets and not game.living):
+            return ()
+        plot = game.book.tables.get(thread.plot) and game.table_to_play(thread.plot)
+        if not (plot and (rows := plots.rows_of_stage(plot, thread.stage))):
+            return threads.end_thread(game, source, thread, "done")
+        thread = game.change(thread, not_before=game.clock.turn + 1)
+        row = plots.fitting_row(game, source, rows, plots.tags_for(game, thread))
+        owner = game.records.get(Member, thread.owner)
+        if owner and owner.dead:
+            source.tell(f"With {owner.ref} dead, there is no one left to see it through.")
+            return threads.end_thread(game, source, thread, "dropped")
+        given = EventContext(thread.owner, 0, thread.ref, Audience.CREW, depth=1, thread=thread.id)
+        context = cast_for(game, source, given)
+        row = with_names(row, game, source, context)
+        # Naming the row may have cast its opponent, with whom `peace` is made.
+        context = structs.replace(
+            context, rival=(game.records.get(Thread, thread.id) or thread).opponent
+        )
+        threads.tell_of(source, thread, f"{thread.ref}: {row.result}", row.result, "scene")
+        steps = play_outcome(row, None, context, source)
+        steps += [SceneTrial(row, context)] if row.trial else []
+        steps += [ChooseOutcome(row, context)] if row.choices else []
+        return [*steps, FinishStage(thread.id, thread.stage)]
+
+
+@register_step
+class SceneTrial(DoJob, frozen=True, tag="thread.trial"):
+    PROCEDURE: ClassVar[str] = "scene"
+    NOUN: ClassVar[str] = "scene"
+
+
+@register_step
+class FinishStage(_SceneStep, frozen=True, tag="thread.stage"):
+    """A scene that is skipped or settled at the table is passed too. One that is ended is not."""
+
+    thread: int
+    stage: int
+
+    def run(self, game: Game, source: Source) -> Steps:
+        thread = game.records.get(Thread, self.thread)
+        if not (thread and thread.state == "open" and thread.stage == self.stage):
+            return ()
+        if threads.AGAIN in thread.marks:
+            game.change(thread, marks=tuple(mark for mark in thread.marks if mark != threads.AGAIN))
+            return ()
+        return threads.pass_stage(game, source, thread)
