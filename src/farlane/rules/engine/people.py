@@ -13,6 +13,7 @@ from farlane.world.chart import Place
 from farlane.world.linking import linked_name, linker_for
 from farlane.world.people import OFFICES, Person
 from farlane.world.records import SHORT
+from farlane.world.threads import Thread
 from farlane.worldgen.people import office_holder, roll_stranger
 
 
@@ -53,8 +54,10 @@ def _known(game: Game, role: str, place: Place | None) -> list[Person]:
     locals_ = [person for person in free if person.place == here and person.office == "none"]
     if role:
         return [person for person in locals_ if folded(person.role) == folded(role)]
-    # Not one who has just had a part in something else.
-    return [p for p in locals_ if not p.unmet and p.last_seen < game.clock.day]
+    # Not one who has a part in something else, or has only just had.
+    threads = (thread for thread in game.records.all(Thread) if thread.state == "open")
+    busy = {id for thread in threads for id in (thread.patron, thread.opponent, thread.person)}
+    return [p for p in locals_ if not (p.unmet or p.id in busy) and p.last_seen < game.clock.day]
 
 
 def newcomer(game: Game, name: str) -> str:

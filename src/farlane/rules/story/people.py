@@ -26,6 +26,7 @@ from farlane.world.threads import Thread
 from farlane.worldgen.chance import shuffled
 
 CALLER = Ask("turn.people", "Someone remembers the crew", Audience.WORLD)
+JUDGED = "judged"  # a thread's mark: this scene has said what its patron thinks
 _MOST_MEMORIES = 12
 _TRIES = 10
 
@@ -137,6 +138,9 @@ def _person_of(e: Effect, name: str) -> Person | None:
 def _attitude(e: Effect) -> None:
     name, steps, memory = read_attitude(e.argument)
     if person := _person_of(e, name):
+        thread = e.game.records.get(Thread, e.context.thread)
+        if thread and thread.patron == person.id:
+            e.game.change(thread, marks=(*thread.marks, JUDGED))
         change_attitude(e.game, e.source, person, steps, memory, e.context.secret)
 
 

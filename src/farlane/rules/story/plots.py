@@ -148,7 +148,7 @@ def _place_of_stage(game: Game, source: Source, thread: Thread, at: str) -> Plac
 
 
 def ports_in_reach(game: Game) -> list[Place]:
-    """Other ports that the ship can get to, nearest first."""
+    """Other ports that the ship can get to, nearest first, and none much farther than need be."""
     ends = (
         game.place_at(path[-1]) for path in sorted(game.chart_rules.rolled_trips(game), key=len)
     )

@@ -14,7 +14,7 @@ from farlane.rules.engine.steps import Step, Steps, register_step
 from farlane.rules.engine.time import DaysPassed, when_days_pass
 from farlane.rules.money import ledger
 from farlane.rules.story import plots
-from farlane.rules.story.people import change_attitude
+from farlane.rules.story.people import JUDGED, change_attitude
 from farlane.rules.story.triggers import triggered
 from farlane.wording import capitalised
 from farlane.world.chart import Place
@@ -73,7 +73,8 @@ def pass_stage(game: Game, source: Source, thread: Thread) -> Steps:
     plot, stage = game.book.tables.get(thread.plot), thread.stage + 1
     if not (plot and stage <= MOST_STAGES and plots.rows_of_stage(plot, stage)):
         return end_thread(game, source, thread, "done")
-    thread, days = plots.at_stage(game, source, thread, stage)
+    marks = tuple(mark for mark in thread.marks if mark != JUDGED)
+    thread, days = plots.at_stage(game, source, structs.replace(thread, marks=marks), stage)
     thread = game.change(thread, deadline=days and game.clock.day + days)
     _tell_what_is_next(game, source, thread)
     return ()
@@ -87,7 +88,7 @@ def end_thread(game: Game, source: Source, thread: Thread, state: ThreadState) -
     elif state == "failed":
         ledger.bill(game, source, thread.ref, thread.penalty)
     patron = game.records.get(Person, thread.patron)
-    if patron and state != "dropped" and not patron.rival:
+    if patron and state != "dropped" and not patron.rival and JUDGED not in thread.marks:
         deed = "saw it through" if state == "done" else "let them down"
         memory = thread.guard(f"You {deed}: {thread.ref}.")
         change_attitude(game, source, patron, 1 if state == "done" else -1, memory, thread.hidden)
