@@ -28,6 +28,7 @@ from farlane.worldgen.place_tags import place_tags
 from farlane.worldgen.tagged_tables import TaggedRow, Tags, WeightedRows
 
 _PORTS_WEIGHED = 5
+_FARTHER = 2  # times the days to the second nearest port
 _PLOTS_REMEMBERED = 500
 
 
@@ -149,10 +150,14 @@ def _place_of_stage(game: Game, source: Source, thread: Thread, at: str) -> Plac
 
 def ports_in_reach(game: Game) -> list[Place]:
     """Other ports that the ship can get to, nearest first, and none much farther than need be."""
-    ends = (
-        game.place_at(path[-1]) for path in sorted(game.chart_rules.rolled_trips(game), key=len)
-    )
-    return [place for place in ends if place and place.civilised and not place.hidden]
+    rules = game.chart_rules
+    ends = ((game.place_at(path[-1]), path) for path in rules.rolled_trips(game))
+    ports = [
+        (rules.days_for(game, path), p) for p, path in ends if p and p.civilised and not p.hidden
+    ]
+    ports.sort(key=lambda each: each[0])
+    most = ports[:2][-1][0] * _FARTHER if ports else 0
+    return [port for days, port in ports if days <= most]
 
 
 def days_to(game: Game, spot: Spot) -> int | None:
