@@ -64,9 +64,11 @@ def _say_system(system: PlaceDetail) -> None:
         main = " · main world" if orbit.number == system.main_orbit else ""
         say(f"{orbit.number}. {orbit.name} · {orbit.body.form or orbit.kind}{main}", bold=True)
         _say_body(orbit.body, "   ")
-        for moon in orbit.moons:
+        for moon in orbit.notable_moons:
             say(f"   Moon: {moon.name}")
             _say_body(moon, "      ")
+        if orbit.minor_moons:
+            say_wrapped(orbit.minor_moons_line, "   ")
     say(f"Pirates (secret): {'a large presence' if system.pirates.present else 'none to speak of'}")
     for base in system.pirates.bases:
         where = f"Base in orbit {base.orbit}"
@@ -74,7 +76,8 @@ def _say_system(system: PlaceDetail) -> None:
 
 
 def _say_body(body: Body, indent: str) -> None:
-    say_wrapped(body.paragraph, indent)
+    if body.paragraph:
+        say_wrapped(body.paragraph, indent)
     if body.outdated:
         say_wrapped("(Its traits have changed since that was written. It may need a look.)", indent)
     for title, text in (("Hook", body.hook), ("Secret", body.secret)):

@@ -50,7 +50,8 @@ def draw_system(
     shown_bases = [base for base in system.pirates.bases if secrets or base.found]
     for orbit in system.orbits:
         bases = [base for base in shown_bases if base.orbit == orbit.number]
-        area = View(0, top, _WIDTH, _ROW + _LINE * (len(orbit.moons) + len(bases)))
+        lines = len(orbit.notable_moons) + bool(orbit.minor_moons) + len(bases)
+        area = View(0, top, _WIDTH, _ROW + _LINE * lines)
         chosen = " chosen" if orbit.number == selected_orbit else ""
         parts = [
             svg.rectangle(f"row{chosen}", area.grown(-1), rx=8),
@@ -118,16 +119,22 @@ def _summary(orbit: Orbit) -> str:
 
 
 def _moons_and_bases(orbit: Orbit, bases: list[PirateBase], top: float) -> list[Shape]:
-    """Moons, then pirate bases, each on a line of its own."""
+    """Moons, then pirate bases, each on a line of its own. Minor moons share one."""
     shapes = []
     y = top + _ROW + 2
-    for moon in orbit.moons:
+    for moon in orbit.notable_moons:
         ink = Ink()
         world(ink, moon, (_TEXT + 6, y - 1), min(2.8 + 0.6 * moon.scale, 6))
         _write(ink, "", _TEXT + 18, y + 3, moon.name, 11.5)
         after = _TEXT + 24 + width_of(svg.one_line(moon.name), 11.5)
         if after < _WIDTH - 60:
             _write(ink, "caption", after, y + 3, moon.terrain.lower(), 11)
+        shapes += ink.shapes()
+        y += _LINE
+    if minor := orbit.minor_moons:
+        ink = Ink()
+        world(ink, minor[0], (_TEXT + 6, y - 1), 2.8)
+        _write(ink, "caption", _TEXT + 18, y + 3, _short_list(minor), 11)
         shapes += ink.shapes()
         y += _LINE
     for base in bases:
@@ -138,6 +145,13 @@ def _moons_and_bases(orbit: Orbit, bases: list[PirateBase], top: float) -> list[
         shapes += ink.shapes()
         y += _LINE
     return shapes
+
+
+def _short_list(moons: list[Body]) -> str:
+    """``Tavira IV a, c, d``: what the names share is written once."""
+    first, *rest = (moon.name for moon in moons)
+    stem = first.rpartition(" ")[0] + " "
+    return ", ".join([first, *(name.removeprefix(stem) for name in rest)])
 
 
 def _ship(top: float) -> Shape:

@@ -103,6 +103,13 @@ class Body(SystemPart, frozen=True, kw_only=True):
     fields: dict[str, str] = {}
 
 
+def is_featureless(body: Body) -> bool:
+    """Whether there is nothing to say of it. Such a moon is only a name in a list."""
+    rolled = body.society or body.sight or body.hook or body.secret or body.paragraph
+    written = body.notes or body.fields or body.added or body.locked
+    return not (rolled or written) and body.life in ("", "None")
+
+
 def world_ref(place_id: int, body: Body) -> str:
     """As a record's ``ref``. A world that goes by its system's name refers to that."""
     if references.only_reference(body.name):
@@ -118,6 +125,19 @@ class Orbit(Struct, frozen=True, kw_only=True, omit_defaults=True):
     moons: tuple[Body, ...] = ()
     flux: float = 1.0  # starlight, where a temperate world gets about 1
     distance: float = 1.0  # in astronomical units
+
+    @property
+    def notable_moons(self) -> list[Body]:
+        return [moon for moon in self.moons if not is_featureless(moon)]
+
+    @property
+    def minor_moons(self) -> list[Body]:
+        return [moon for moon in self.moons if is_featureless(moon)]
+
+    @property
+    def minor_moons_line(self) -> str:
+        names = [moon.name for moon in self.minor_moons]
+        return f"Minor moon{'s' * (len(names) > 1)}: {', '.join(names)}" if names else ""
 
 
 @classed(open="orbit site name description found")

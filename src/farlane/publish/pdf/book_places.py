@@ -171,7 +171,8 @@ def _system_data(system: System) -> Data:
             **_body(orbit.body, main=orbit.number == system.main_orbit),
             "number": orbit.number,
             "kind": orbit_kind(orbit),
-            "moons": [_body(moon, main=False) for moon in orbit.moons],
+            "moons": [_body(moon, main=False) for moon in orbit.notable_moons],
+            "minor_moons": orbit.minor_moons_line,
         }
         for orbit in system.orbits
     ]

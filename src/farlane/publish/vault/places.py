@@ -114,7 +114,8 @@ class PlacePages:
             yield f"*{kind}, at {orbit.distance:g} AU.*"
             yield _body(orbit.body, told=place.description)
             yield _base(system.pirates, orbit)
-            for moon in orbit.moons:
+            yield escaped(orbit.minor_moons_line)
+            for moon in orbit.notable_moons:
                 yield section(f"{escaped(moon.name)} (moon)", _body(moon), level=4)
 
     def faction_page(self, faction: Faction) -> bytes:

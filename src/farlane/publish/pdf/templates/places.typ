@@ -61,6 +61,9 @@
   let number = box(width: 12pt, text(fill: gold, str(orbit.number)))
   world-entry(orbit, number + strong(orbit.name) + emph(", " + orbit.kind + ". "), 12pt)
   for moon in orbit.moons { world-entry(moon, h(20pt) + emph(moon.name + ". "), 20pt) }
+  if orbit.minor_moons != "" {
+    par(hanging-indent: 20pt, h(20pt) + text(size: 0.9em, fill: quiet, orbit.minor_moons + "."))
+  }
 }
 
 #let way(way) = {
