@@ -3,7 +3,17 @@
 import sys
 from importlib import import_module
 
-BENCHMARKS = ("startup", "routes", "actions", "generation", "panning", "fight", "sea", "sharing")
+BENCHMARKS = (
+    "startup",
+    "routes",
+    "actions",
+    "generation",
+    "variety",
+    "panning",
+    "fight",
+    "sea",
+    "sharing",
+)
 
 
 def main(names: list[str]) -> None:

@@ -15,6 +15,7 @@ from farlane.worldgen.sectors import roll_sector
 from support.memory import house_rules
 
 FAMILIES = "names star orbit world society alien faction hook anomaly nebula sector haven tech"
+FAMILIES += " secret trouble"
 OUR_TABLES = [name for name in standard().tables if name.split(".")[0] in FAMILIES.split()]
 
 

@@ -24,4 +24,4 @@ class SeededSource(Source):
         return dice.total(self.faces(dice))
 
     def pick(self, ask: Ask, items: Sequence[T], describe: Callable[[T], str] = str) -> T:
-        return items[self.face(len(items)) - 1]
+        return items[int(self._random() * len(items))]

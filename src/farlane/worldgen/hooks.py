@@ -22,6 +22,9 @@ _AWAY = ("one hex", "two hexes", "three hexes")
 REACH = len(_AWAY)
 _STEPS = sorted(steps_within(REACH), key=lambda step: span(*step))
 
+# Parts that each suit some neighbour may not all suit the same one.
+_TRIES = 8
+
 SECRETS = "hook.secret"
 _HOOKS = ("hook.world", "hook.outpost", "hook.wild")
 # A hook may name the system's first orbit of each of these kinds.
@@ -60,6 +63,7 @@ class Vicinity:
         self.spot, self._summary_at, self._faction_at = spot, summary_at, faction_at
         row = slant(spot)
         self._hexes = [from_slant(spot.x + across, row + down) for across, down in _STEPS]
+        self._matches: dict[tuple[Tags, ...], list[PlaceSummary]] = {}
 
     @cached_property
     def neighbours(self) -> list[PlaceSummary]:
@@ -85,7 +89,10 @@ class Vicinity:
         wanted = row.conditions("there")
         if "{there_trade}" in row.text.lower():
             wanted += (frozenset({"settled"}),)
-        return [n for n in self.neighbours if not any(w.isdisjoint(n.tags) for w in wanted)]
+        if wanted not in self._matches:
+            found = (n for n in self.neighbours if not any(w.isdisjoint(n.tags) for w in wanted))
+            self._matches[wanted] = list(found)
+        return self._matches[wanted]
 
     def roll_text(
         self, table: str, tags: Tags, slots: Slots, roller: TableRoller
@@ -96,14 +103,18 @@ class Vicinity:
             return not _speaks_of_neighbour(row) or self._matching(row)
 
         tags |= self.tags
-        row = roller.pick_unused(table, roller.candidates(table, tags), usable)
-        roller.mark_used(table, row)
-        if not usable(row) or not row.fits(tags):
+        pool = roller.candidates(table, tags)
+        for _ in range(_TRIES):
+            frame = roller.mark_used(table, roller.pick_unused(table, pool, usable))
+            row = roller.compose(frame, tags, usable)
+            if usable(row) and row.fits(tags):
+                break
+        else:
             return "", 0
         there = None
         if _speaks_of_neighbour(row):
             there = roller.source.pick(ROLLING, self._matching(row)[:3])
-        text = roller.fill(row.text, {**slots, **self._factions, **self._about(there)})
+        text = roller.filled(table, row, {**slots, **self._factions, **self._about(there)})
         return text, there.id if there else 0
 
     def still_true(self, text: str, row: TaggedRow, tags: Tags, names: Mapping[str, str]) -> bool:
@@ -154,6 +165,8 @@ class HookWriter:
         return structs.replace(orbit, body=body, moons=moons)
 
     def _checked(self, body: Body, kind: str, main: bool) -> Body:
+        if not (main or body.society or body.secret or body.hook):
+            return body
         for key in ("secret", "hook"):
             wanted = main or getattr(body, key) or (key == "hook" and body.society)
             locked = body.keeps(key) or self._system.keeps(key)
@@ -169,7 +182,7 @@ class HookWriter:
         table = SECRETS if key == "secret" else hook_table(body, main)
         if old := getattr(body, key):
             site.roller.mark_text_used(table, old)
-        tags = self._tags_for(body, kind, main)
+        tags = self._tags_for(body, kind, main, key)
         text, there = self._near.roll_text(table, tags, slots, site.roller)
         if key == "secret":
             return structs.replace(body, secret=text)
@@ -183,16 +196,17 @@ class HookWriter:
             # What no table could have given is the user's.
             tables = map(self._site.roller.table, _HOOKS)
             return bool(text) and not any(each.row_for(text) for each in tables)
-        tags = self._tags_for(body, kind, main)
+        tags = self._tags_for(body, kind, main, key)
         return self._near.still_true(text, row, tags, self._names_for(body))
 
     def _names_for(self, body: Body) -> dict[str, str]:
         name = world_ref(self._system.id, body)
         return {**self._names, "name": name, "trade": trade_of(body, self._site.roller)}
 
-    def _tags_for(self, body: Body, kind: str, main: bool) -> Tags:
+    def _tags_for(self, body: Body, kind: str, main: bool, key: str) -> Tags:
+        """A hook has the secret's tags too, so that it can be a clue."""
         roller = self._site.roller
-        secret = roller.table(SECRETS).row_for(body.secret) if body.secret else None
+        secret = key == "hook" and body.secret and roller.table(SECRETS).row_for(body.secret)
         role = self._site.tags | {"main"} if main else {"lesser"}
         return self._tags.union(tags_of(body, kind, roller), secret.tags if secret else (), role)
 

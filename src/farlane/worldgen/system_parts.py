@@ -203,7 +203,7 @@ class _TraitForm:
 
     def _options(self, table: str) -> tuple[str, ...]:
         rows = TaggedTable(self._book.table(table), self._book.tables).rows
-        return tuple(dict.fromkeys(row.text for row in rows))
+        return tuple(dict.fromkeys(row.text for row in rows if not row.has_parts))
 
     def _text(self, key: str, title: str, *, secret: bool = False) -> Trait:
         return self._trait(key, title, getattr(self.part, key), long=True, secret=secret)

@@ -4,35 +4,44 @@ Whatever is being rolled has tags, such as ``frozen`` or ``airless``. A row's fa
 ``tags``, and say what it ``needs`` (all of them; ``cold|frozen`` is either), what it ``never``
 goes with, and what makes it more ``likely``. A row without facts fits anything.
 A row that is only ``{another.table}`` stands for all of that table's rows.
+A row may be made of parts (see ``row_parts``), each of which must fit as well.
 """
 
 import re
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping
-from functools import cached_property, partial
-from itertools import accumulate
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, lru_cache, partial
+from itertools import accumulate, compress
 from zlib import crc32
 
+from farlane import limits
 from farlane.dice.distribution import affordable, ways
 from farlane.dice.source import Source
 from farlane.dice.tables import Row, Table
 from farlane.rulebook.book import Rulebook
 from farlane.rulebook.check import TABLE_LINK
-from farlane.rulebook.phrases import Slots, fill_braces
-from farlane.wording import folded
+from farlane.rulebook.phrases import Slots, fill_braces, too_many_rolls
+from farlane.wording import capitalised, folded
 from farlane.worldgen.chance import ROLLING
+from farlane.worldgen.row_parts import GAP, PART, PartFinder, fixed_length
 
 Tags = frozenset[str]
 NO_TAGS: Tags = frozenset()
+# The name in braces, whether it has a capital, and the fixed text that follows.
+_Gap = tuple[str, bool, str]
 
 # A row comes up this many times as often for each of its likely tags that holds.
 _LIKELY = 4
 _MOST_CACHED = 500
+_MOST_REMEMBERED = 5_000
 _QUICK_TRIES = 4
 _KEYS = 10**6
+# A row with parts is different each time, so it is out of the deck for only this many deals.
+_SHORT_REST = 5
+_BITS = bytes.maketrans(b"01", b"\0\1")
+_BRACES = re.compile(r"\{([^{}]+)\}")
 _ARTICLE = re.compile(r"\b([Aa])\(n\) (?=(.?))")
-_GAP = re.compile(r"\{[^{}]+\}|\b[Aa]\(n\)")
 
 
 class TaggedRow:
@@ -42,11 +51,10 @@ class TaggedRow:
 
     def __init__(self, row: Row, weight: int = 1, table: str = "") -> None:
         self.text, self.facts, self.weight = row.result, row.facts, weight
-        self._place = table, row.low
+        self.table, self._low = table, row.low
         self.tags = frozenset(self.listed("tags"))
         self.needs = self.conditions("needs")
-        self._needs_all = NO_TAGS.union(*(need for need in self.needs if len(need) == 1))
-        self._needs_some = tuple(need for need in self.needs if len(need) > 1)
+        self.has_parts = "{" in self.text and bool(PART.search(self.text))
         self.never = frozenset(self.listed("never"))
         self.likely = frozenset(self.listed("likely"))
         # How it reads in the middle of a sentence.
@@ -56,14 +64,19 @@ class TaggedRow:
     def key(self) -> int:
         """It stays the same for as long as the row's place and meaning do, whatever its words."""
         meaning = sorted((name, fact) for name, fact in self.facts.items() if name != "words")
-        return crc32(repr((self._place, meaning)).encode()) % _KEYS
+        return crc32(repr(((self.table, self._low), meaning)).encode()) % _KEYS
+
+    @property
+    def frame(self) -> "TaggedRow":
+        """The row as its table has it."""
+        return self
 
     def listed(self, fact: str) -> tuple[str, ...]:
         value = self.facts.get(fact, ())
         return value if isinstance(value, tuple) else tuple(str(value).split())
 
     def conditions(self, fact: str) -> tuple[Tags, ...]:
-        return tuple(frozenset(either.split("|")) for either in self.listed(fact))
+        return _conditions(self.listed(fact))
 
     def number(self, fact: str, default: float, low: float, high: float) -> float:
         value = self.facts.get(fact)
@@ -78,9 +91,7 @@ class TaggedRow:
         return min(int(self.text), most) if re.fullmatch("[0-9]{1,3}", self.text) else default
 
     def fits(self, tags: Tags) -> bool:
-        if not (self._needs_all <= tags and self.never.isdisjoint(tags)):
-            return False
-        return not (self._needs_some and any(map(tags.isdisjoint, self._needs_some)))
+        return self.never.isdisjoint(tags) and not any(map(tags.isdisjoint, self.needs))
 
     def misfits(self, tags: Tags) -> int:
         """How many of its conditions these tags break."""
@@ -89,7 +100,7 @@ class TaggedRow:
     @cached_property
     def pieces(self) -> list[str]:
         """The fixed text around its braces."""
-        return _GAP.split(self.text)
+        return GAP.split(self.text)[::2]
 
     def matches(self, text: str) -> bool:
         """Whether ``text`` is this row with its braces filled in."""
@@ -102,6 +113,46 @@ class TaggedRow:
                 return False
             at += len(piece)
         return any(piece.strip() for piece in self.pieces)
+
+
+@lru_cache(maxsize=2000)
+def _conditions(listed: tuple[str, ...]) -> tuple[Tags, ...]:
+    return tuple(frozenset(either.split("|")) for either in listed)
+
+
+class ComposedRow(TaggedRow):
+    """A row with its parts in place. It gives all that they give, and needs all that they need."""
+
+    def __init__(self, frame: TaggedRow, parts: Sequence[TaggedRow]) -> None:
+        self._frame, self.parts = frame, tuple(parts)
+        rows = (frame, *parts)
+        own = NO_TAGS.union(*(row.tags for row in rows))
+        needs = (need for row in rows for need in row.listed("needs"))
+        facts = {
+            **frame.facts,
+            "tags": tuple(sorted(own)),
+            # What parts ask of each other was settled when they were dealt.
+            "needs": tuple(need for need in needs if own.isdisjoint(need.split("|"))),
+            "never": tuple(tag for row in rows for tag in sorted(row.never - own)),
+            "there": tuple(need for row in rows for need in row.listed("there")),
+        }
+        text = _with_parts(frame.text, iter(parts))
+        super().__init__(Row(low=1, high=1, result=text, facts=facts))
+        self.key = frame.key
+
+    @property
+    def frame(self) -> TaggedRow:
+        return self._frame
+
+
+def _with_parts(text: str, parts: Iterator[TaggedRow]) -> str:
+    def words(link: re.Match[str]) -> str:
+        part = _with_parts(next(parts).text, parts)
+        if link[1][0].islower():
+            return part
+        return "{" + capitalised(part[1:]) if part[:1] == "{" else capitalised(part)
+
+    return PART.sub(words, text)
 
 
 def typed_row(text: str) -> TaggedRow:
@@ -119,56 +170,90 @@ class WeightedRows:
     def __init__(self, rows: Iterable[TaggedRow], tags: Tags) -> None:
         self.rows = tuple(rows)
         weights = [
-            r.weight * _LIKELY ** len(r.likely & tags) if r.likely else r.weight for r in self.rows
+            r.weight if r.likely.isdisjoint(tags) else r.weight * _LIKELY ** len(r.likely & tags)
+            for r in self.rows
         ]
         self.ends = tuple(accumulate(weights))
+        self.rolls = range(self.ends[-1] if weights else 0)
 
 
 class TaggedTable:
-    def __init__(self, table: Table, tables: Mapping[str, Table]) -> None:
-        self.name = table.name
+    def __init__(
+        self,
+        table: Table,
+        tables: Mapping[str, Table],
+        others: Callable[[str], "TaggedTable"] | None = None,
+    ) -> None:
+        """``others`` gives the tables of its rows' parts. Without it, those rows are not read."""
+        self.name, self._others = table.name, others
         self.rows = tuple(_tagged_rows(table, tables))
         self.gives = NO_TAGS.union(*(row.tags for row in self.rows))
         asked_about = (tags for row in self.rows for tags in (row.never, row.likely, *row.needs))
         self._relevant = NO_TAGS.union(*asked_about)
         self._by_text = {row.text: row for row in reversed(self.rows)}
+        self._rolled: dict[str, TaggedRow] = {}
         self._fitting: dict[Tags, WeightedRows] = {}
-        # By position: the rows that each tag rules out, and those that have each need.
-        self._barred_by: dict[str, set[int]] = defaultdict(set)
-        self._needing: dict[Tags, set[int]] = defaultdict(set)
-        for number, row in enumerate(self.rows):
+        # As one bit for each row: those that each tag rules out, and those that have each need.
+        self._barred_by: dict[str, int] = defaultdict(int)
+        self._needing: dict[Tags, int] = defaultdict(int)
+        for number, row in enumerate(reversed(self.rows)):
             for tag in row.never:
-                self._barred_by[tag].add(number)
+                self._barred_by[tag] |= 1 << number
             for need in row.needs:
-                self._needing[need].add(number)
+                self._needing[need] |= 1 << number
 
     def fitting(self, tags: Tags) -> WeightedRows:
         tags &= self._relevant
-        if tags not in self._fitting:
+        if (pool := self._fitting.get(tags)) is None:
             if len(self._fitting) >= _MOST_CACHED:
                 self._fitting.clear()
-            unfit = set[int]().union(
-                *(self._barred_by[tag] for tag in tags),
-                *(rows for need, rows in self._needing.items() if need.isdisjoint(tags)),
-            )
-            fit = [row for number, row in enumerate(self.rows) if number not in unfit]
-            self._fitting[tags] = WeightedRows(fit, tags)
-        return self._fitting[tags]
+            pool = self._fitting[tags] = WeightedRows(self._rows_fitting(tags), tags)
+        return pool
+
+    def _rows_fitting(self, tags: Tags) -> Iterator[TaggedRow]:
+        count, unfit = len(self.rows), 0
+        for tag in tags:
+            unfit |= self._barred_by[tag]
+        for need, rows in self._needing.items():
+            if need.isdisjoint(tags):
+                unfit |= rows
+        fit = f"{(1 << count) - 1 - unfit:0{count}b}"
+        return compress(self.rows, fit.encode().translate(_BITS))
+
+    def remember(self, text: str, row: TaggedRow) -> None:
+        """Save searching for the row of a text that has just been rolled."""
+        if len(self._rolled) >= _MOST_REMEMBERED:
+            del self._rolled[next(iter(self._rolled))]
+        self._rolled[text] = row
 
     def row_for(self, text: str) -> TaggedRow | None:
         """The row that gave ``text``, unless the user wrote it."""
-        if row := self._by_text.get(text):
+        if row := self._by_text.get(text) or self._rolled.get(text):
             return row
-        said = (row for row in self.rows if row.matches(text))
-        return max(said, key=lambda row: sum(map(len, row.pieces)), default=None)
+        said = (row for row in self.rows if not row.has_parts and row.matches(text))
+        best = max(said, key=lambda row: sum(map(len, row.pieces)), default=None)
+        if row := best or self._composed_row_for(text):
+            self.remember(text, row)
+        return row
+
+    def _composed_row_for(self, text: str) -> TaggedRow | None:
+        frames, others = [row for row in self.rows if row.has_parts], self._others
+        if not (frames and others):
+            return None
+        finder = PartFinder(text, lambda name: others(name).rows)
+        found = ((frame, finder.parts_of(frame)) for frame in frames)
+        readings = [(frame, *parts) for frame, parts in found if parts]
+        best = max(readings, key=fixed_length, default=None)
+        return ComposedRow(best[0], best[1:]) if best else None
 
     def read(self, text: str, keys: Container[int] = ()) -> TaggedRow:
         """The row for a stored trait, or a stand-in for the user's own words.
 
         ``keys`` are its world's, and find a row that has been reworded since.
         """
-        reworded = (row for row in self.rows if row.key in keys)
-        return self.row_for(text) or self.named(text) or next(reworded, None) or typed_row(text)
+        if row := self.row_for(text) or self.named(text):
+            return row
+        return next((row for row in self.rows if row.key in keys), None) or typed_row(text)
 
     def named(self, text: str) -> TaggedRow | None:
         wanted = folded(text)
@@ -203,6 +288,13 @@ def _weight(table: Table, row: Row) -> int:
     return sum(n for total, n in ways(table.dice).items() if row.low <= total <= row.high) or 1
 
 
+_Usable = Callable[[TaggedRow], object]
+
+
+def _any_row(_: TaggedRow) -> bool:
+    return True
+
+
 class TableRoller:
     """Rolls rows that fit, and remembers those it has dealt, so that neighbours get other ones."""
 
@@ -213,9 +305,10 @@ class TableRoller:
         self._back_at: dict[TaggedRow, int] = {}  # the deal of its table at which a row returns
 
     def table(self, name: str) -> TaggedTable:
-        if name not in self._tables:
-            self._tables[name] = TaggedTable(self.book.table(name), self.book.tables)
-        return self._tables[name]
+        if (table := self._tables.get(name)) is None:
+            table = TaggedTable(self.book.table(name), self.book.tables, self.table)
+            self._tables[name] = table
+        return table
 
     def draw(self, table: str, tags: Tags = NO_TAGS) -> TaggedRow:
         """As if the table were rolled until a row fitted."""
@@ -228,16 +321,45 @@ class TableRoller:
     def deal_text(self, table: str, tags: Tags = NO_TAGS, slots: Slots | None = None) -> str:
         return self.fill(self.deal(table, tags).text, slots)
 
+    def compose(self, row: TaggedRow, tags: Tags, usable: _Usable = _any_row) -> TaggedRow:
+        """The row with its parts dealt. Each must fit the tags, and those of the parts before."""
+        if not row.has_parts:
+            return row
+        parts: list[TaggedRow] = []
+
+        def deal_parts(text: str, tags: Tags, depth: int) -> Tags:
+            for table in map(str.lower, PART.findall(text)):
+                if depth >= limits.TABLE_DEPTH or len(parts) >= limits.TABLE_ROLLS:
+                    raise too_many_rolls(table)
+                pool = self.candidates(table, tags)
+                part = self.pick_unused(table, pool, lambda r: r not in parts and usable(r))
+                parts.append(self.mark_used(table, part))
+                if part.tags:
+                    tags |= part.tags
+                if part.has_parts:
+                    tags = deal_parts(part.text, tags, depth + 1)
+            return tags
+
+        deal_parts(row.text, tags | row.tags, 0)
+        return ComposedRow(row, parts)
+
+    def filled(self, table: str, row: TaggedRow, slots: Slots | None = None) -> str:
+        """The text of a row of this table, which can then be traced to it quickly."""
+        text = self.fill(row.text, slots)
+        if text != row.text or row is not row.frame:
+            self.table(table).remember(text, row)
+        return text
+
     def candidates(self, table: str, tags: Tags) -> WeightedRows:
         fitting = self.table(table).fitting(tags)
         return fitting if fitting.rows else closest_fits(self.table(table).rows, tags)
 
     def pick(self, pool: WeightedRows) -> TaggedRow:
-        return pool.rows[bisect_right(pool.ends, self.source.pick(ROLLING, range(pool.ends[-1])))]
+        if len(pool.rows) == 1:
+            return pool.rows[0]
+        return pool.rows[bisect_right(pool.ends, self.source.pick(ROLLING, pool.rolls))]
 
-    def pick_unused(
-        self, table: str, pool: WeightedRows, usable: Callable[[TaggedRow], object] = lambda _: True
-    ) -> TaggedRow:
+    def pick_unused(self, table: str, pool: WeightedRows, usable: _Usable = _any_row) -> TaggedRow:
         """A usable row that has not been dealt lately or, failing that, the one dealt first."""
         now, back_at = self._deals[table], self._back_at
         for _ in range(_QUICK_TRIES):
@@ -253,27 +375,54 @@ class TableRoller:
 
     def mark_used(self, table: str, row: TaggedRow) -> TaggedRow:
         self._deals[table] += 1
-        self._back_at[row] = self._deals[table] + len(self.table(table).rows) * 3 // 4
+        rest = len(self.table(table).rows) * 3 // 4
+        if row.frame.has_parts:
+            rest = min(rest, _SHORT_REST)
+        self._back_at[row.frame] = self._deals[table] + rest
         return row
 
     def mark_text_used(self, table: str, text: str) -> TaggedRow | None:
         """Mark the row that gave ``text``, if any did."""
         row = self.table(table).row_for(text)
+        for part in row.parts if isinstance(row, ComposedRow) else ():
+            self.mark_used(part.table, part)
         return row and self.mark_used(table, row)
 
     def fill(self, text: str, slots: Slots | None = None) -> str:
         """Fill in the braces. ``a(n)`` becomes a or an, to suit the word that follows."""
         if "{" not in text:
             return text
-        if links := [link for link in TABLE_LINK.findall(text) if link in self.book.tables]:
-            slots = {**{link: partial(self._dealt, link, slots) for link in links}, **(slots or {})}
-        filled = fill_braces(text, self.book, self.source, slots)
+        start, gaps = _gaps(text)
+        if slots and all(name in slots for name, _, _ in gaps):
+            filled = start + _with_slots(gaps, slots)
+        else:
+            links = [link for link in TABLE_LINK.findall(text) if link in self.book.tables]
+            dealers = {link: partial(self._dealt, link, slots) for link in links}
+            filled = fill_braces(text, self.book, self.source, {**dealers, **(slots or {})})
         if "(n)" in filled:
             filled = _ARTICLE.sub(_article, filled)
         return " ".join(filled.split())
 
     def _dealt(self, table: str, slots: Slots | None) -> str:
         return fill_braces(self.deal(table).text, self.book, self.source, slots)
+
+
+@lru_cache(maxsize=2000)
+def _gaps(text: str) -> tuple[str, list[_Gap]]:
+    """The text before its first braces, and each gap."""
+    start, *rest = _BRACES.split(text)
+    pairs = zip(rest[::2], rest[1::2], strict=True)
+    return start, [(name.lower(), name[0].isupper(), after) for name, after in pairs]
+
+
+def _with_slots(gaps: list[_Gap], slots: Slots) -> str:
+    """A quick ``fill_braces``, for a text that has only slots."""
+    filled = ""
+    for name, capital, after in gaps:
+        slot = slots[name]
+        words = slot if isinstance(slot, str) else slot()
+        filled += (capitalised(words) if capital else words) + after
+    return filled
 
 
 def _article(found: re.Match[str]) -> str:

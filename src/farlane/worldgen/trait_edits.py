@@ -284,4 +284,4 @@ def _roll_other_row(body: Body, placement: Placement, trait: Trait) -> str:
     if not pool.rows:
         why = "the imported file" if from_file else f"the rest of {body.name}"
         raise Refusal(f"No other “{trait.title}” agrees with {why}. Pick or type one instead.")
-    return roller.fill(roller.pick_unused(table.name, pool).text)
+    return roller.filled(table.name, roller.compose(roller.pick_unused(table.name, pool), tags))

@@ -143,6 +143,8 @@ def roll_traits(
     A tie goes to one made without the fallback tags, then to one that keeps more preferred rows.
     """
     allowed, must_fit, preferred, fallback_tags = constraints
+    if not (allowed or must_fit or preferred) and (rows := _roll_freely(traits, tags, roller)):
+        return _marked_used(traits, rows, roller)
     must_fit = [*must_fit, *(rows[0] for rows in allowed.values() if len(rows) == 1)]
     tags = tags.union(*(row.tags for row in must_fit))
     attempts = []
@@ -157,10 +159,31 @@ def roll_traits(
         if not misfits and not changed:
             break
     _, best = min(attempts, key=lambda scored: scored[0])
+    return _marked_used(traits, best, roller)
+
+
+def _marked_used(
+    traits: Sequence[TableTrait], rows: dict[str, TaggedRow], roller: TableRoller
+) -> dict[str, TaggedRow]:
     for trait in traits:
         if trait.dealt:
-            roller.mark_used(trait.table, best[trait.key])
-    return best
+            roller.mark_used(trait.table, rows[trait.key])
+    return rows
+
+
+def _roll_freely(
+    traits: Sequence[TableTrait], tags: Tags, roller: TableRoller
+) -> dict[str, TaggedRow]:
+    """The quick way, for when nothing is decided. It gives nothing if a trait has no row."""
+    rows = {}
+    for key, _, table, dealt in traits:
+        pool = roller.table(table).fitting(tags)
+        if not pool.rows:
+            return {}
+        row = rows[key] = roller.pick_unused(table, pool) if dealt else roller.pick(pool)
+        if row.tags:
+            tags |= row.tags
+    return rows
 
 
 def _attempt(
@@ -186,7 +209,11 @@ def _attempt(
             rest = compatible_rows(pool, must_fit, table, tags).rows or pool.rows
             pool = tagged_tables.closest_fits(rest, tags)
         row = constraints.preferred.get(trait.key)
-        if row is None or row not in pool.rows:
+        if (
+            row is None
+            or row.frame not in pool.rows
+            or (row is not row.frame and not row.fits(tags))
+        ):
             row = roller.pick_unused(trait.table, pool) if trait.dealt else roller.pick(pool)
         rows[trait.key] = row
         tags |= row.tags

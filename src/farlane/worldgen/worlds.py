@@ -6,13 +6,14 @@ from typing import Any
 
 from msgspec import structs
 
-from farlane.world.systems import WHOLE, Body, Society
+from farlane.world.systems import WHOLE, Body, Society, is_featureless
 from farlane.worldgen.chance import happens
 from farlane.worldgen.descriptions import describe_aliens, describe_world
 from farlane.worldgen.known_facts import ImportedFacts, Placement
 from farlane.worldgen.tagged_tables import NO_TAGS, TaggedRow
 from farlane.worldgen.traits import (
     KIND_TAGS,
+    MOON,
     OUTPOST,
     PHYSICAL,
     SIGHT,
@@ -30,6 +31,7 @@ NUMBERS = ("tech_level", "generations")
 
 
 _SOCIAL = frozenset(trait.key for trait in SOCIAL)
+_OUTPOST = frozenset(trait.key for trait in OUTPOST)
 _TECH = ("tech_level", "age", "breakthrough")
 _UNLIVEABLE = NO_TAGS | {"anomaly", "derelict", "baking", "thick"}
 
@@ -64,18 +66,19 @@ class WorldRoll:
         society = self._society() if settled else None
         if self._has_sight(settled):
             self._roll((SIGHT,))
-        physical: dict[str, Any] = {t.key: self._text(t.key, old) for t in (*PHYSICAL[kind], SIGHT)}
+        traits = (*PHYSICAL[kind], SIGHT)
+        physical: dict[str, Any] = {trait.key: self._text(trait, old) for trait in traits}
         shape = self.rows.get("size") or self.rows["form"]
         body = Body(
             id=old.id,
             name=old.name,
             **physical,
-            rows=self._keys((*PHYSICAL[kind], SIGHT)),
+            rows=self._keys(traits),
             scale=int(shape.number("scale", 3, 1, 10)),
             society=society,
-            paragraph=old.paragraph,
+            paragraph=old.paragraph if old.keeps("paragraph") else "",
             added=old.added,
-            outdated=old.outdated,
+            outdated=old.outdated and old.keeps("paragraph"),
             hook=old.hook if self._mending or old.keeps("hook") else "",
             hook_place=old.hook_place,
             secret=old.secret if self._mending or old.keeps("secret") else "",
@@ -83,7 +86,9 @@ class WorldRoll:
             notes=old.notes,
             fields=old.fields,
         )
-        return body if body.keeps("paragraph") else describe_world(body, self._at, self.rows)
+        if body.keeps("paragraph") or (kind == MOON and is_featureless(body)):
+            return body
+        return describe_world(body, self._at, self.rows)
 
     @classmethod
     def of_society(cls, placement: Placement, old: Body) -> Body:
@@ -105,8 +110,8 @@ class WorldRoll:
         )
 
     def _keys(self, traits: Sequence[TableTrait]) -> tuple[int, ...]:
-        rows = (self.rows.get(trait.key) for trait in traits)
-        return tuple(row.key for row in rows if row and row.facts)
+        rows = [self.rows.get(trait.key) for trait in traits]
+        return tuple([row.key for row in rows if row and row.facts])
 
     def _keeps(self, key: str) -> bool:
         old = self._old
@@ -115,16 +120,25 @@ class WorldRoll:
     def _roll(
         self, traits: Sequence[TableTrait], allowed: Mapping[str, Sequence[TaggedRow]] = {}
     ) -> None:
-        constraints = self.constraints._replace(allowed={**allowed, **self.constraints.allowed})
+        constraints = self.constraints
+        if allowed:
+            constraints = constraints._replace(allowed={**allowed, **constraints.allowed})
         rolled = roll_traits(traits, self._tags, constraints, self._roller)
-        self.rows |= {key: self._typed.get(key, row) for key, row in rolled.items()}
-        self._tags = self._tags.union(*(row.tags for row in rolled.values()))
+        self._tags = self._tags.union(*[row.tags for row in rolled.values()])
+        for key, row in rolled.items():
+            if key in self._typed:
+                row = self._typed[key]
+            elif row.has_parts and row is not self._before.get(key):
+                row = self._roller.compose(row, self._tags)
+                self._tags |= row.tags
+            self.rows[key] = row
 
-    def _text(self, key: str, old: Body | Society | None) -> str:
+    def _text(self, trait: TableTrait, old: Body | Society | None) -> str:
+        key = trait.key
         row = self.rows.get(key)
         if row is None or row is self._before.get(key):
             return str(getattr(old, key)) if row else ""
-        return self._roller.fill(row.text)
+        return self._roller.filled(trait.table, row) if "{" in row.frame.text else row.text
 
     def _has_sight(self, settled: bool) -> bool:
         if self._mending or self._old.keeps("sight"):
@@ -151,7 +165,7 @@ class WorldRoll:
         old = self._old.society
         traits = [trait for trait in SOCIAL if self._wants(trait)]
         self._roll(traits, self._inherited())
-        values: dict[str, Any] = {trait.key: self._text(trait.key, old) for trait in traits}
+        values: dict[str, Any] = {trait.key: self._text(trait, old) for trait in traits}
         for key in NUMBERS:
             number = re.match("[0-9]{1,4}", values[key])
             values[key] = int(number[0]) if number else getattr(Society(), key)
@@ -161,7 +175,7 @@ class WorldRoll:
         return structs.replace(society, aliens=self._aliens(old))
 
     def _wants(self, trait: TableTrait) -> bool:
-        if trait in OUTPOST:
+        if trait.key in _OUTPOST:
             return True
         if self._keeps(trait.key) or (self._mending and trait.key in self._before):
             return trait.key in self._before
