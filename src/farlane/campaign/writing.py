@@ -19,6 +19,7 @@ from farlane.campaign.record_lookup import EDITABLE
 from farlane.campaign.stored_records import StoredRecords, decoder
 from farlane.errors import Refusal
 from farlane.world.chart import Chart
+from farlane.world.people import Person
 from farlane.world.records import Note, Noted, Record, Records, declare
 from farlane.world.systems import Body, System
 
@@ -255,8 +256,8 @@ def drop_unheld_pictures(db: sqlite3.Connection) -> None:
     db.execute(
         "WITH holders AS (SELECT body FROM "
         "(SELECT kind, body FROM records UNION ALL SELECT kind, body FROM changes) "
-        "WHERE kind IN (?, ?, ?)) "
+        "WHERE kind IN (?, ?, ?, ?)) "
         "DELETE FROM pictures WHERE NOT EXISTS "
         "(SELECT 1 FROM holders WHERE instr(body, CAST(key AS BLOB)))",
-        (Prose.KIND, Chart.KIND, Passage.KIND),
+        (Prose.KIND, Chart.KIND, Passage.KIND, Person.KIND),
     )

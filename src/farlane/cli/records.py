@@ -55,7 +55,7 @@ def _say_preview(crew: CrewPreview) -> None:
 @campaign_command(text=_say_preview, context_settings=options.LITERAL)
 @options.what
 @options.words
-@click.option("--roll", is_flag=True, help="Roll a member, a whole crew or a ship.")
+@click.option("--roll", is_flag=True, help="Roll a member, a whole crew, a ship or a person.")
 @click.option("--from", "from_", type=options.PATH, metavar="LIST", help="A text list of crew.")
 @click.option("--replace", is_flag=True, help="The list takes the place of the present crew.")
 @click.option("--preview", is_flag=True, help="Only show how the list is read.")
@@ -74,6 +74,9 @@ def add(campaign: Campaign, what: str, words: tuple[str, ...], **flags: Any) -> 
     farlane add FILE crew --from crew.txt --replace
     farlane add FILE ship --roll
     farlane add FILE item|rival|rumour|component NAME
+    farlane add FILE person "Ida Voss" at=Regina role=surgeon attitude=friendly
+    farlane add FILE person --roll at=Regina
+    farlane add FILE thread "Medicine" destination=Regina deadline=40 reward=12
     farlane add FILE step "Check the mail" table=d6
     """
     return campaign.add(what, *options.assignments(words), **flags)

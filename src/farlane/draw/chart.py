@@ -71,4 +71,4 @@ def draw_legend(game: Game, overlay: Overlay) -> list[LegendItem]:
 def legend_keys(game: Game, overlay: Overlay) -> list[LegendKey]:
     painter = painter_of(game.chart)
     ship = painter.voyage_keys(game, overlay)
-    return [*painter.keys(game, overlay), *mark_keys(overlay), *ship, *pin_keys(overlay)]
+    return [*painter.keys(game, overlay), *mark_keys(overlay), *ship, *pin_keys(game, overlay)]

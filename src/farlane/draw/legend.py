@@ -1,6 +1,7 @@
 """The entries of a legend, each drawn by the code that draws the real thing."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 from zlib import crc32
@@ -72,8 +73,12 @@ def mark_keys(overlay: Overlay) -> list[LegendKey]:
     return keys
 
 
-def pin_keys(overlay: Overlay) -> list[LegendKey]:
-    keys = []
+def pin_keys(game: Game, overlay: Overlay) -> list[LegendKey]:
+    labels = {False: "A thread leads here", True: "A thread with a deadline"}
+    keys = [
+        key(labels[timed], partial(travel.thread_mark, at=MIDDLE, size=9, timed=timed))
+        for timed in sorted(set(travel.thread_pins(game).values()))
+    ]
     if overlay.via:
         keys.append(key("Waypoint", lambda ink: travel.via_mark(ink, MIDDLE, 10)))
     if overlay.avoid:

@@ -10,8 +10,11 @@ from farlane.draw.svg import Ink, Pen, Shape, circle, line, placed, polygon, sha
 from farlane.draw.symbols import ring_of
 from farlane.draw.window import Anchor, Window
 from farlane.rulebook.book import Rulebook
+from farlane.rules.engine.game import Game
 from farlane.rules.travel.drives import drive_of
+from farlane.world.chart import Place
 from farlane.world.hexes import Spot
+from farlane.world.threads import Thread
 
 DASHES = {"safe": (), "unsafe": (), "dangerous": (3.6, 3.2), "perilous": (0.1, 2.4)}
 _LEG_DASHES = {"unsafe": (5, 1.8), "dangerous": (1.8, 2), "perilous": (0.1, 1.9)}
@@ -63,6 +66,26 @@ def avoid_mark(ink: Ink, at: Point, size: float) -> None:
     ink.draw(Pen("avoid", size * 0.16), line(a, c), line(b, d))
 
 
+def thread_mark(ink: Ink, at: Point, size: float, timed: bool) -> None:
+    """A pennant. It is solid if there is a deadline."""
+    foot, top, tip, waist = placed(((-0.7, 1), (-0.7, -1), (0.9, -0.45), (-0.7, 0.1)), at, size)
+    ink.draw(Pen("casing", size * 0.5), line(foot, top, tip, waist))
+    ink.draw(
+        Pen("pennant timed" if timed else "pennant", size * 0.2),
+        line(foot, top),
+        polygon((top, tip, waist)),
+    )
+
+
+def thread_pins(game: Game) -> dict[Spot, bool]:
+    """Where open threads lead, and whether any of each spot's has a deadline."""
+    pins: dict[Spot, bool] = {}
+    for thread in game.records.all(Thread):
+        if thread.state == "open" and (place := game.records.get(Place, thread.destination)):
+            pins[place.spot] = pins.get(place.spot, False) or bool(thread.deadline)
+    return pins
+
+
 def planned_leg(ink: Ink, course: Sequence[Point], weight: float, risk: str) -> None:
     ink.draw(Pen("casing", weight * 2.2), line(*course))
     ink.draw(Pen("plan-glow", weight * 3), line(*course))
@@ -94,8 +117,12 @@ def track_and_plan(window: Window, between: Callable[[Spot, Spot], Sequence[Poin
 
 
 def pins(window: Window, anchor: Anchor, size: float) -> list[Shape]:
-    """Waypoints and places to avoid."""
+    """Threads' destinations, waypoints and places to avoid."""
     ink = Ink()
+    for spot, timed in thread_pins(window.game).items():
+        x, y = anchor(spot)
+        thread_mark(ink, (x + size * 0.75, y - size * 0.75), size * 0.62, timed)
+        window.space.take(square((x + size * 0.75, y - size * 0.75), size * 0.6))
     for mark, spots in ((via_mark, window.overlay.via), (avoid_mark, window.overlay.avoid)):
         for spot in spots:
             mark(ink, anchor(spot), size)

@@ -13,11 +13,13 @@ if TYPE_CHECKING:
     from farlane.campaign.actions import journal as journal
     from farlane.campaign.actions import money as money
     from farlane.campaign.actions import oracle as oracle
+    from farlane.campaign.actions import people as people
     from farlane.campaign.actions import questions as questions
     from farlane.campaign.actions import records as records
     from farlane.campaign.actions import sea as sea
     from farlane.campaign.actions import ship as ship
     from farlane.campaign.actions import systems as systems
+    from farlane.campaign.actions import threads as threads
     from farlane.campaign.actions import travel as travel
     from farlane.campaign.actions import turns as turns
 else:

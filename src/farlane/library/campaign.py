@@ -15,6 +15,7 @@ from farlane.library.play import PlayCommands
 from farlane.library.questions import AnswerCommands
 from farlane.library.results import extended
 from farlane.library.status import Status, status_of
+from farlane.library.story import StoryCommands
 from farlane.library.travel import TravelCommands
 from farlane.rulebook.book import Rulebook
 from farlane.world.chart import ChartKind, Place
@@ -37,6 +38,7 @@ class Campaign(
     PlayCommands,
     AnswerCommands,
     EditCommands,
+    StoryCommands,
     OddsCommands,
     OracleCommands,
     FileCommands,

@@ -18,6 +18,7 @@ from farlane.world.chart import Chart, Faction, Place, Route, read_size
 from farlane.world.crew import Company, Member
 from farlane.world.hexes import Spot
 from farlane.world.money import LedgerEntry
+from farlane.world.people import Person
 from farlane.world.records import Picture, Record
 
 if TYPE_CHECKING:
@@ -70,9 +71,13 @@ class EditCommands(CampaignBase):
             return self._add_crew(arguments.text_in(from_), replace, preview)
         if preview:
             raise Refusal("--preview shows how a list of crew is read. Give the list with --from.")
+        names, typed = arguments.names_and_values(*words, values)
+        if roll and what.lower() in ("person", "rival"):
+            typed |= {"name": _exactly(names, 1, what)[0]} if names else {}
+            typed |= {"rival": "yes"} if what.lower() == "rival" else {}
+            return self._do(lambda act: actions.people.roll_person(act, typed))
         if roll:
             return self._do(lambda act: _roll(act, what.lower()))
-        names, typed = arguments.names_and_values(*words, values)
         return self._do(lambda act: _add(act, what.lower(), names, typed))
 
     def _add_crew(self, text: str, replace: bool, preview: bool) -> ActionResult | CrewPreview:
@@ -100,7 +105,7 @@ class EditCommands(CampaignBase):
         kind, records = _kind_named(on, ()), actions.records
         names = place.split(":") if kind is Route else [place]
         with self._acting() as act:
-            record = _find_record(act.game, kind, [] if kind.DECLARED.count == "one" else names)
+            record = _find_record(act, kind, [] if kind.DECLARED.count == "one" else names)
             records.write_note(act, record, None, records.checked_note(text, secret))
         return self._result_of(act)
 
@@ -233,7 +238,7 @@ def _set(act: Act, what: str, names: list[str], typed: dict[str, str]) -> None:
 
 def _set_record(act: Act, what: str, names: list[str], typed: dict[str, str]) -> None:
     game, others = act.game, ("ledger", "component", "trait", "step", "dice", "enemy", "fighter")
-    record = _find_record(game, _kind_named(what, others), names)
+    record = _find_record(act, _kind_named(what, others), names)
     if isinstance(record, LedgerEntry):
         actions.money.correct_entry(act, record, {k.replace("-", "_"): v for k, v in typed.items()})
         return
@@ -244,6 +249,9 @@ def _set_record(act: Act, what: str, names: list[str], typed: dict[str, str]) ->
     if isinstance(record, Chart) and "backdrop" in typed:
         path = typed.pop("backdrop")
         actions.chart.set_backdrop(act, _picture_at(path) if path else None)
+    if isinstance(record, Person) and "portrait" in typed:
+        path = typed.pop("portrait")
+        actions.people.set_portrait(act, record, _picture_at(path) if path else None)
     if typed:
         actions.records.edit(act, game.records.get(type(record), record.id) or record, typed)
 
@@ -271,7 +279,7 @@ def _roll(act: Act, what: str) -> None:
     crew, ship = actions.crew, actions.ship
     rollers = {"member": crew.roll_member, "crew": crew.roll_crew, "ship": ship.roll_ship}
     if what not in rollers:
-        raise Refusal("--roll is for a member, a whole crew or a ship.")
+        raise Refusal("--roll is for a member, a whole crew, a ship or a person.")
     rollers[what](act)
 
 
@@ -310,7 +318,7 @@ def _remove(act: Act, what: str, names: list[str], note: int | None) -> None:
     elif what == "step":
         actions.turns.remove_chore(act, actions.turns.chore_number(game, *_exactly(names, 1, what)))
     else:
-        record = _find_record(game, _kind_named(what, ("border", "component", "step")), names)
+        record = _find_record(act, _kind_named(what, ("border", "component", "step")), names)
         if note is None:
             actions.records.remove(act, record)
         else:
@@ -324,7 +332,7 @@ def _disclose(
     if what == "column":
         actions.chart.show_column(act, _exactly(names, 1, what)[0], shown=shown)
     else:
-        record = _find_record(act.game, _kind_named(what, ("column",)), names)
+        record = _find_record(act, _kind_named(what, ("column",)), names)
         actions.records.disclose(act, record, arguments.as_list(facts), note, shown=shown)
 
 
@@ -349,8 +357,9 @@ def _route_ends(game: Game, names: list[str]) -> tuple[Spot, Spot]:
     return a, b
 
 
-def _find_record(game: Game, kind: type[Record], names: list[str]) -> Record:
+def _find_record(act: Act, kind: type[Record], names: list[str]) -> Record:
     """The record that a command's words name, as in ``place Regina`` or ``route A B``."""
+    game = act.game
     if kind is Company and names:  # "crew Ada" is one of its members
         kind = Member
     if kind.DECLARED.count == "one":
@@ -361,7 +370,8 @@ def _find_record(game: Game, kind: type[Record], names: list[str]) -> Record:
     (name,) = _exactly(names, 1, kind.KIND)
     if kind is Place:
         return game.find_place(name)
-    return by_name(game, kind, f"#{name}" if name.isdecimal() and kind is not Member else name)
+    name = f"#{name}" if name.isdecimal() and kind is not Member else name
+    return actions.people.find_person(act, name) if kind is Person else by_name(game, kind, name)
 
 
 def _picture_at(file: FilePath) -> Picture:

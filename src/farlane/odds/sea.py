@@ -42,6 +42,9 @@ class Forecast(NamedTuple):
     def blown(self) -> float:
         return self.arrival.outcomes.get(BLOWN, 0)
 
+    def chance_within(self, days: int) -> float:
+        return sum(chance for day, chance in self.days.items() if day <= days)
+
     def day_by(self, share: float) -> int | None:
         """The day by which this share of the voyages that arrive have done so."""
         left = share * sum(self.days.values())

@@ -16,6 +16,8 @@ from farlane.world.money import LedgerEntry, Unit
 from farlane.world.records import Concealable, Declaration, ListGroup, Listing, Record
 from farlane.world.sea import Sailing
 
+_TIES = {"kin": "Kin of", "friends": "A friend of", "at odds": "At odds with"}
+
 
 class ItemLine:
     def __init__(self, game: Game, item: Item) -> None:
@@ -35,6 +37,9 @@ class MemberSheet:
             "Motivation": member.motivation,
         }
         self.about = {title: text for title, text in about.items() if text}
+        other = game.records.get(Member, member.tied_to)
+        self.tie = other and f"{_TIES[member.tie]} {other.name}"
+        self.about |= {"Tie": self.tie} if self.tie else {}
         self.stats = {capitalised(stat): getattr(member, stat) for stat in STATS}
         self.skills = {capitalised(skill): getattr(member, skill) for skill in SKILLS}
         self.scores: dict[str, int] = self.stats | self.skills

@@ -17,6 +17,7 @@ from farlane.rulebook.counts_as import TRAITS, component_choices, gear_choices
 from farlane.rulebook.settings import settings
 from farlane.rules.crew import items
 from farlane.rules.crew.members import advances
+from farlane.rules.engine.people import local_price
 from farlane.rules.ship import repairs
 from farlane.rules.turns.turn import DoChore
 from farlane.web.chart import chart_frame, selected_spot
@@ -25,6 +26,7 @@ from farlane.web.endpoints import PageRequest, file_of, page_route
 from farlane.web.fights import fight_view
 from farlane.web.oracle import oracle_chances
 from farlane.web.questions import question_card
+from farlane.web.story import story_at, story_tab
 from farlane.world.chart import Faction, Place
 from farlane.world.crew import Member
 from farlane.world.money import CREDIT, LedgerEntry
@@ -73,6 +75,7 @@ def _place_tab(visit: PageRequest) -> Context:
         "place": place,
         "faction": game.faction_at(spot),
         **chart_pages(game).about(game, visit.query, spot, place),
+        "story": story_at(game, place),
         "marked": game.routes_at(spot),
         "empty_chart": not game.records.latest(Place, 1),
     }
@@ -98,7 +101,7 @@ def _crew_tab(visit: PageRequest) -> Context:
         "gear_choices": gear_choices(game.book),
         "lists": company_lists(game, "carried"),
         "blank": Member(name=""),
-        "credit": CREDIT,
+        "price_of": lambda gear: local_price(game, gear.price * CREDIT),
     }
 
 
@@ -132,6 +135,7 @@ def _chart_tab(visit: PageRequest) -> Context:
 
 PANELS: dict[str, Callable[[PageRequest], Context]] = {
     "place": _place_tab,
+    "story": story_tab,
     "ship": _ship_tab,
     "crew": _crew_tab,
     "ledger": _ledger_tab,

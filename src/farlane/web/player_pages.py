@@ -11,6 +11,7 @@ from farlane.campaign.file import open_campaign
 from farlane.campaign.journal import JournalEntry, Prose
 from farlane.campaign.players_view import players_entries, players_game
 from farlane.publish.sheets import company_lists, member_sheets
+from farlane.publish.story_sheets import person_sheets, thread_sheets
 from farlane.rules.engine.game import Game
 from farlane.web.chart import chart_frame, picture_response, search_in, selected_spot, window_of
 from farlane.web.chart_kinds import chart_pages
@@ -18,6 +19,7 @@ from farlane.web.fights import fight_view
 from farlane.web.forms import Form
 from farlane.web.rendering import page
 from farlane.world.chart import Faction
+from farlane.world.people import Person
 
 _ENTRIES_SHOWN = 40
 
@@ -42,6 +44,7 @@ def answer(path: Path, address: str, query: Form) -> Response:
         if address.startswith("picture/"):
             key = address.removeprefix("picture/")
             shown = {game.chart.backdrop, *(prose.picture for prose in game.records.all(Prose))}
+            shown |= {person.portrait for person in game.records.all(Person)}
             return picture_response(campaign.picture(key) if key in shown else None)
         if address not in _PAGES:
             raise HTTPException(404)
@@ -67,6 +70,8 @@ def _main_page(request: PlayerRequest) -> Response:
         panel=kind.about(game, query, spot, place) if query.text("tab") in ("", "place") else None,
         members=member_sheets(game),
         lists=company_lists(game),
+        threads=thread_sheets(game),
+        people=person_sheets(game, players=True),
         factions=game.records.all(Faction),
         entries=request.entries(most),
         more=most * 4,

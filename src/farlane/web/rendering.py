@@ -13,6 +13,7 @@ from farlane.campaign.actions.records import secrecy_of
 from farlane.campaign.fields import fields_of
 from farlane.dice.tables import Table
 from farlane.publish.markdown_html import to_html
+from farlane.publish.story_sheets import deadlines_at
 from farlane.rulebook.settings import shown
 from farlane.web.forms import spots_text
 
@@ -39,7 +40,7 @@ def _templates() -> Environment:
         shown=shown,
         procedure=procedure_name,
     )
-    templates.globals.update(secrecy_of=secrecy_of, grouped=_grouped)
+    templates.globals.update(secrecy_of=secrecy_of, grouped=_grouped, deadlines_at=deadlines_at)
     templates.globals["fields_of"] = lambda record: fields_of(record.__class__)
     return templates
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from msgspec import structs
@@ -24,6 +25,7 @@ from farlane.world.crew import Member
 from farlane.world.linking import linked_name, linker_for
 from farlane.world.people import Person
 from farlane.world.pirates import Encounter, Fight
+from farlane.world.records import SHORT
 
 
 def _check_no_melee(act: Act, *procedures: str) -> None:
@@ -62,13 +64,27 @@ def _fighter(act: Act, text: str) -> Member:
     try:
         return by_name(game, Member, text)
     except Refusal as refusal:
+        with suppress(Refusal):
+            return _as_a_foe(act, by_name(game, Person, text))
         hint = "Describe a foe like this: “Red Jo: combat +2, cutlass”."
         raise Refusal(f"{refusal} {hint}") from None
+
+
+def _as_a_foe(act: Act, person: Person) -> Member:
+    """With their own fighting scores, and rolled arms."""
+    if person.dead:
+        raise Refusal(f"{person.ref} is dead.")
+    (armed,) = roll_foes(1, "foe", act.game.book, act.source)
+    scores = {score: getattr(person, score) for score in ("combat", "toughness", "stamina")}
+    calling = act.game.in_words(person.role)[:SHORT]
+    return structs.replace(armed, name=person.ref, calling=calling, background="", **scores)
 
 
 def _typed_foe(act: Act, text: str, name: str) -> Member:
     """One who has a known person's name is that person."""
     game = act.game
+    if known := game.records.named(Person, text):
+        return _as_a_foe(act, known[0])
     foe = read_fighter(text, name, game.book)
     rivals = (rival.ref for rival in game.records.named(Person, foe.name))
     name = next(rivals, "") or linked_name(linker_for(game.records, foe.name), foe.name, foe)

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import structs
 
 from farlane import limits
-from farlane.campaign.actions import chart, crew, items, ship
+from farlane.campaign.actions import chart, crew, items, people, ship, threads
 from farlane.campaign.actions.money import recount
 from farlane.campaign.earlier_mentions import link_earlier_mentions
 from farlane.campaign.fields import differences, edited, read_switch, with_ids_and_sums, with_links
@@ -20,8 +20,10 @@ from farlane.wording import listed_as, listing
 from farlane.world.chart import Faction, Place
 from farlane.world.crew import Item, Member
 from farlane.world.money import LedgerEntry
+from farlane.world.people import Person
 from farlane.world.records import Concealable, Note, Noted, Record
 from farlane.world.ship import Ship
+from farlane.world.threads import Thread
 
 _WITHHOLD = "withhold."
 
@@ -30,7 +32,9 @@ _SAVERS: dict[type[Record], Callable[[Act, Any, Any], None]] = {
     Place: chart.save_place,
     Item: items.save_item,
     Member: crew.save_member,
+    Person: people.save_person,
     Ship: ship.save_ship,
+    Thread: threads.save_thread,
 }
 
 

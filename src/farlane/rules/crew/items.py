@@ -11,6 +11,7 @@ from farlane.rulebook.book import Rulebook
 from farlane.rulebook.counts_as import gear_of, is_weapon, suggested_gear
 from farlane.rules.engine.effects import Effect, register_effects, register_member_effects
 from farlane.rules.engine.game import Game
+from farlane.rules.engine.people import local_price
 from farlane.rules.money import ledger
 from farlane.wording import folded, listed_as, listing, suggestion
 from farlane.world.crew import Item, Member
@@ -175,7 +176,8 @@ def buy(game: Game, source: Source, name: str, quantity: int = 1) -> None:
     known = listed_as(name, catalogue)
     if not known:
         raise Refusal(f"The market has no “{name}”.{suggestion(name, catalogue)}")
-    price, credits = catalogue[known].price * CREDIT * quantity, game.company.credits
+    price = local_price(game, catalogue[known].price * CREDIT) * quantity
+    credits = game.company.credits
     if price > credits:
         raise Refusal(f"{known} costs {unit.text(price)}, and the crew has {unit.figure(credits)}.")
     item = game.change(new_item(game, known), quantity=quantity)

@@ -11,6 +11,7 @@ from farlane.rules.engine.game import Game
 from farlane.wording import folded
 from farlane.world.chart import Place
 from farlane.world.linking import linked_name, linker_for
+from farlane.world.money import CREDIT
 from farlane.world.people import OFFICES, Person
 from farlane.world.records import SHORT
 from farlane.world.threads import Thread
@@ -58,6 +59,16 @@ def _known(game: Game, role: str, place: Place | None) -> list[Person]:
     threads = (thread for thread in game.records.all(Thread) if thread.state == "open")
     busy = {id for thread in threads for id in (thread.patron, thread.opponent, thread.person)}
     return [p for p in locals_ if not (p.unmet or p.id in busy) and p.last_seen < game.clock.day]
+
+
+def local_price(game: Game, amount: int) -> int:
+    """What the port charges this crew, by what its master thinks of them. In whole credits."""
+    here = game.records.flagged(Person, "place", game.port.id) if game.port else []
+    goodwill = sum(
+        p.goodwill for p in here if p.office == "portmaster" and not (p.dead or p.hidden)
+    )
+    percent = 100 - goodwill * game.book.story.goodwill_percent
+    return round(amount * percent / 100 / CREDIT) * CREDIT if goodwill else amount
 
 
 def newcomer(game: Game, name: str) -> str:

@@ -32,6 +32,7 @@ FEATURES = (
     "story.events",
     "story.oracle",
     "story.people",
+    "story.revenge",
     "story.standing",
     "story.threads",
     "story.triggers",

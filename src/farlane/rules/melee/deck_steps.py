@@ -23,6 +23,7 @@ from farlane.rules.melee.narration import Narrator
 from farlane.rules.melee.records import WINS, DeckEnding, DeckFight, Stakes
 from farlane.rules.story import standing
 from farlane.rules.story.events import RollOnTable, play_outcome
+from farlane.rules.story.revenge import reckoning
 from farlane.rules.story.tone import phrase_in_tone
 from farlane.rules.story.triggers import triggered
 from farlane.wording import count, listing
@@ -278,6 +279,8 @@ class Aftermath(_DeckProcedureStep, frozen=True, tag="deck.aftermath"):
             spoils.append(RollOnTable("deck.spoils", replace(stakes.context, depth=1)))
             if not stakes.rival:
                 spoils.append(RollForRival(self.leader, self.leader_fell))
+        if stakes.pirates and not self.leader_fell:
+            spoils += reckoning(game, self.leader, robbed=not (won or withdrew))
         return [*self._casualties(game), EndDeckFight(stakes, won), *spoils]
 
     def skip(self, game: Game, source: Source) -> Steps:

@@ -10,6 +10,7 @@ from farlane.dice.source import Ask, Audience, Source
 from farlane.errors import Refusal
 from farlane.rules.engine.effects import register_effects
 from farlane.rules.engine.game import Game
+from farlane.rules.engine.people import local_price
 from farlane.rules.money import ledger
 from farlane.world.crew import Item
 from farlane.world.money import CREDIT
@@ -78,12 +79,13 @@ def needed_repairs(game: Game) -> list[Repair]:
     for index, part in enumerate(ship.components):
         if not part.working:
             key, label = f"component-{index}", f"Rebuild the {part.name.lower()}"
-            cost = (prices.engines if part.role == "engines" else prices.component) * CREDIT
+            price = prices.engines if part.role == "engines" else prices.component
+            cost = local_price(game, price * CREDIT)
             rebuild = _quietly(set_working, game, index, True)
             repairs.append(Repair(key, label, cost, _is_essential(game, part), rebuild))
     if ship.drive_damage:
         mend = _quietly(game.change, ship, drive_damage=0)
-        cost = prices.drive * ship.drive_damage * CREDIT
+        cost = local_price(game, prices.drive * ship.drive_damage * CREDIT)
         repairs.append(Repair("drive", "Mend the drive", cost, False, mend))
     if ship.hull < ship.base_hull:
         repairs.append(_hull_repair(game))

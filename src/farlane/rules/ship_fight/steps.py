@@ -14,6 +14,7 @@ from farlane.rules.money import ledger
 from farlane.rules.ship_fight import campaign_state
 from farlane.rules.ship_fight.moves import play_part, skip_move
 from farlane.rules.ship_fight.state import FightEnding, FightState, Matchup, hits_in, set_bits
+from farlane.rules.story.revenge import reckoning
 from farlane.rules.story.standing import add_rival
 from farlane.rules.story.tone import phrase_in_tone
 from farlane.rules.story.triggers import triggered
@@ -161,7 +162,7 @@ def _captains_fate(game: Game, source: Source, wreck: Vessel) -> None:
         source.tell(f"{name} got clear of {wreck.name} in a lifeboat, and is a rival.")
     elif rival:
         game.change(rival, rival=False, dead=True)
-        source.tell(f"{name} was lost with {wreck.name}, and is a rival no more.")
+        source.tell(f"{name} was lost with {wreck.name}, and is a rival no more.", killed=name)
 
 
 def _spoils(game: Game, fight: Fight, prize: Vessel | None = None) -> int:
@@ -177,7 +178,8 @@ def surrender(game: Game, source: Source, vessel: Vessel) -> Steps:
     source.tell(vessel_line("fight.surrender", vessel, game, source))
     share = -(-game.company.credits * rules.surrender_percent // (100 * CREDIT)) * CREDIT
     ledger.forfeit(game, source, f"Surrender to {vessel.name}", share)
-    return [ApplyEffect("lose-item")] * rules.surrender_items
+    losses = [ApplyEffect("lose-item")] * rules.surrender_items
+    return [*losses, *reckoning(game, vessel.boarders.captain.name, robbed=True)]
 
 
 def _destroyed(game: Game, source: Source, vessel: Vessel) -> Steps:
@@ -188,4 +190,5 @@ def _destroyed(game: Game, source: Source, vessel: Vessel) -> Steps:
         "or you can start anew on this chart."
     )
     game.change(ship, hull=0, components=tuple(replace(p, working=False) for p in ship.components))
-    return [roll for member in game.living for roll in triggered(game, "injury", member.id)]
+    injuries = (roll for member in game.living for roll in triggered(game, "injury", member.id))
+    return [*injuries, *reckoning(game, vessel.boarders.captain.name, robbed=False)]

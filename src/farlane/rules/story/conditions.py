@@ -13,6 +13,8 @@ from farlane.world.chart import Place
 from farlane.world.crew import Rumour
 from farlane.world.people import Person
 from farlane.world.systems import System
+from farlane.world.threads import Thread
+from farlane.worldgen.people import office_holder
 
 _SIGNS: dict[str, Callable[[Any, Any], bool]] = {
     "<": operator.lt,
@@ -32,9 +34,12 @@ _OF_THE_GAME: dict[str, Callable[[Game], object]] = {
     "healing": lambda game: len(game.living) - len(game.fit),
     "rivals": lambda game: len(game.records.flagged(Person, "rival")),
     "rumours": lambda game: len(game.records.all(Rumour)),
+    "threads": lambda game: sum(t.state == "open" for t in game.records.all(Thread)),
+    "friends": lambda game: sum(p.goodwill > 0 and not p.dead for p in game.records.all(Person)),
     "story": lambda game: game.company.story_points,
 }
 _OF_THE_PLACE: dict[str, Callable[[Game, Place], object]] = {
+    "attitude": lambda game, place: office_holder(game, place, "portmaster").goodwill,
     "tech": lambda game, place: place.tech_level,
     "civilised": lambda game, place: place.civilised,
     "blacklisted": lambda game, place: place.blacklisted,
@@ -46,20 +51,30 @@ _OF_THE_PLACE: dict[str, Callable[[Game, Place], object]] = {
     "zone": lambda game, place: place.zone,
     "faction": lambda game, place: game.in_words(getattr(game.faction_at(place.spot), "name", "")),
 }
+_OF_THE_THREAD = {"outcome": "state", "thread": "kind"}
 
 
 def holds(
-    condition: str, game: Game, place: Place | None, source: Source, audience: Audience
+    condition: str,
+    game: Game,
+    place: Place | None,
+    source: Source,
+    audience: Audience,
+    thread: int = 0,
 ) -> bool:
-    """Dice are rolled last, and only if the facts hold."""
+    """Dice are rolled last, and only if the facts hold. ``thread`` is the moment's, by id."""
     clauses = read_condition(condition)
-    facts = all(_is_so(clause, game, place) for clause in clauses if clause.subject in FACTS)
+    facts = all(
+        _is_so(clause, game, place, thread) for clause in clauses if clause.subject in FACTS
+    )
     return facts and all(_comes_up(c, source, audience) for c in clauses if c.subject not in FACTS)
 
 
-def _is_so(clause: Clause, game: Game, place: Place | None) -> bool:
+def _is_so(clause: Clause, game: Game, place: Place | None, thread: int) -> bool:
     if clause.subject in _OF_THE_GAME:
         fact = _OF_THE_GAME[clause.subject](game)
+    elif clause.subject in _OF_THE_THREAD:
+        fact = getattr(game.records.get(Thread, thread), _OF_THE_THREAD[clause.subject], None)
     else:
         fact = _OF_THE_PLACE[clause.subject](game, place) if place else None
     compare, shape = _SIGNS[clause.sign], FACTS[clause.subject].shape

@@ -48,7 +48,9 @@ class RollOnTable(Step, frozen=True, tag="event.consult"):
         return bool(self.context.member)
 
     def run(self, game: Game, source: Source) -> Steps:
-        if not holds(self.condition, game, game.here, source, self.context.audience):
+        if not holds(
+            self.condition, game, game.here, source, self.context.audience, self.context.thread
+        ):
             return ()
         table, context = game.table_to_play(self.table), self.context
         if context.depth >= limits.TABLE_DEPTH:

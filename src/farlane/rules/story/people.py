@@ -19,11 +19,13 @@ from farlane.rules.engine.steps import Step, Steps, register_step
 from farlane.rules.story.events import ChooseOutcome, RollOnTable, ask_yes_or_no, play_outcome
 from farlane.rules.story.plots import fitting_row
 from farlane.wording import capitalised
+from farlane.world.chart import Place
 from farlane.world.crew import Member, Tie
 from farlane.world.people import ATTITUDES, Person
 from farlane.world.records import SHORT, Note
 from farlane.world.threads import Thread
 from farlane.worldgen.chance import shuffled
+from farlane.worldgen.people import people_at
 
 CALLER = Ask("turn.people", "Someone remembers the crew", Audience.WORLD)
 JUDGED = "judged"  # a thread's mark: this scene has said what its patron thinks
@@ -71,6 +73,12 @@ def hire(game: Game, source: Source, person: Person) -> None:
     # From now on their sheet has their name, and all that was written of them follows it.
     game.change(person, name=member.ref, member=member.id, place=0, office="none", rival=False)
     tell_of_joining(source, member)
+
+
+def keep_people(game: Game, place: Place) -> None:
+    for person in people_at(game, place):
+        if not person.id:
+            game.records.add(person)
 
 
 def someone_calls(game: Game, source: Source) -> Steps:

@@ -10,6 +10,7 @@ from farlane import references
 from farlane.dice.notation import dice, is_dice
 from farlane.dice.source import Source
 from farlane.dice.tables import Row, Table
+from farlane.errors import Refusal
 from farlane.rulebook.phrases import WORDING, fill_braces
 from farlane.rules.engine.casting import Cast, ThreadCast, slots_for
 from farlane.rules.engine.game import Game
@@ -57,6 +58,8 @@ def pick_plot(game: Game, source: Source, index: Table, seed: Thread) -> Table:
     """One that fits and, while there is such a one, has not been offered before."""
     if is_plot(index):
         return index
+    if not all((t := game.book.tables.get(row.result)) and is_plot(t) for row in index.rows[:1]):
+        raise Refusal(f"The table {index.name} is not a plot: it has no row with stage = 1.")
     tags = tags_for(game, seed)
     rows = _of_the_motivation(game, index.rows, seed)
     rows = [row for row in rows if TaggedRow(row).fits(tags)] or rows
@@ -90,12 +93,15 @@ def draft_thread(
     offers = rows_of_stage(plot, 0) or [Row(low=1, high=1, result=plot.title)]
     offer = fitting_row(game, source, offers, tags_for(game, seed))
     facts, kind = offer.facts, offer.facts.get("kind")
+    if not is_plot(plot):
+        raise Refusal(f"The table {plot.name} is not a plot: it has no row with stage = 1.")
     thread = structs.replace(
         seed,
         id=seed.id or game.records.new_id(),
         name=seed.name or "A thread",
         kind=next((each for each in get_args(ThreadKind) if each == kind), seed.kind),
         plot=plot.name,
+        stage=0,
         origin=game.here.id if game.here else 0,
         timed=bool(facts.get("timed")),
         late=str(facts.get("late", "")),
@@ -137,6 +143,8 @@ def at_stage(game: Game, source: Source, thread: Thread, stage: int) -> tuple[Th
 
 def _place_of_stage(game: Game, source: Source, thread: Thread, at: str) -> Place | None:
     named = {"origin": thread.origin, "target": thread.target}.get(at, 0)
+    if thread.stage == 0:  # the user has said where it starts
+        named = thread.destination or named
     if place := game.records.get(Place, named):
         return place
     ports = [] if at == "here" else ports_in_reach(game)

@@ -13,6 +13,7 @@ from farlane.rules.story import plots, threads
 from farlane.rules.story.events import ChooseOutcome, ask_yes_or_no, play_outcome
 from farlane.rules.turns.jobs import DoJob
 from farlane.world.crew import Member, Rumour
+from farlane.world.people import Person
 from farlane.world.threads import Thread
 
 
@@ -71,6 +72,15 @@ class PlayScene(_SceneStep, frozen=True, tag="thread.scene"):
         owner = game.records.get(Member, thread.owner)
         if owner and owner.dead:
             source.tell(f"With {owner.ref} dead, there is no one left to see it through.")
+            return threads.end_thread(game, source, thread, "dropped")
+        enemy = game.records.get(Person, thread.opponent) if thread.kind == "feud" else None
+        if (
+            enemy
+            and enemy.key not in thread.marks
+            and (enemy.dead or not enemy.rival)
+            and thread.stage == 1
+        ):
+            source.tell(f"There is nothing left to settle with {enemy.ref}.")
             return threads.end_thread(game, source, thread, "dropped")
         given = EventContext(thread.owner, 0, thread.ref, Audience.CREW, depth=1, thread=thread.id)
         context = cast_for(game, source, given)

@@ -1,0 +1,87 @@
+"""Roll, keep, edit and hire people."""
+
+from collections.abc import Mapping
+from itertools import chain, islice
+
+from msgspec import structs
+
+from farlane.campaign.fields import edited, with_ids_and_sums, with_links
+from farlane.campaign.file import Act
+from farlane.campaign.record_lookup import by_name
+from farlane.errors import Refusal
+from farlane.rules.engine.nearby import rings
+from farlane.rules.story import people
+from farlane.wording import folded
+from farlane.world.chart import Place
+from farlane.world.crew import Member
+from farlane.world.people import Person
+from farlane.world.records import Picture
+from farlane.worldgen.people import people_at, roll_stranger
+
+_PORTS_SEARCHED = 500
+
+
+def save_person(act: Act, before: Person, after: Person) -> None:
+    game = act.game
+    if (after.grudge and not before.grudge) or (after.pirate and not before.pirate):
+        after = structs.replace(after, rival=True)
+    if after.rival and not before.rival and after.attitude == before.attitude:
+        after = structs.replace(after, attitude="hostile")
+    if after.office != "none" and (after.office, after.place) != (before.office, before.place):
+        for other in game.records.flagged(Person, "office", after.office):
+            if other.place == after.place:
+                game.change(other, office="none")
+    game.records.put(structs.replace(after, dead=after.dead and (before.dead or not before.id)))
+    if after.dead and before.id and not before.dead:
+        act.set_title(f"The death of {after.ref}", "play")
+        people.kill(game, act.source, structs.replace(after, dead=False))
+
+
+def roll_person(act: Act, typed: Mapping[str, str]) -> None:
+    """Where the ship is, unless ``typed`` says otherwise."""
+    game = act.game
+    rolled = roll_stranger(game, act.source, place=game.here.id if game.here else 0)
+    rolled = structs.replace(rolled, id=game.records.new_id())
+    person = edited(rolled, with_ids_and_sums(game, Person, typed))
+    person = with_links(game.records, rolled, person)
+    place = game.records.get(Place, person.place)
+    save_person(act, rolled, structs.replace(person, unmet=place != game.here))
+    act.set_title(f"Add {person.ref}")
+    act.source.tell(f"{person.ref}, {person.role}. {person.manner}.", kind="edit")
+
+
+def keep_people(act: Act, place: Place) -> None:
+    """Save a port's two, so that they can be edited."""
+    people.keep_people(act.game, place)
+    act.set_title(f"Keep the people of {place.ref}")
+
+
+def find_person(act: Act, name: str) -> Person:
+    """One of a port's two is saved when they are first asked for."""
+    game = act.game
+    try:
+        return by_name(game, Person, name)
+    except Refusal:
+        near = chain(
+            filter(None, [game.here]), chain.from_iterable(rings(game, game.position.spot))
+        )
+        for place in islice(near, _PORTS_SEARCHED):
+            for person in people_at(game, place):
+                if not person.id and folded(person.name) == folded(name):
+                    return game.records.add(person)
+        raise
+
+
+def hire(act: Act, person: Person) -> None:
+    game = act.game
+    if person.dead or game.records.get(Member, person.member):
+        raise Refusal(f"{person.ref} is {'dead' if person.dead else 'in the crew already'}.")
+    if person.hidden:
+        raise Refusal(f"{person.ref} is hidden from the players. Reveal them first.")
+    act.set_title(f"{person.ref} signs on", "play")
+    people.hire(game, act.source, structs.replace(person, unmet=False))
+
+
+def set_portrait(act: Act, person: Person, picture: Picture | None) -> None:
+    act.game.change(person, portrait=act.keep_picture(picture) if picture else "")
+    act.set_title(f"{'Give a portrait to' if picture else 'Take the portrait from'} {person.ref}")

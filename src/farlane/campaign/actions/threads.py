@@ -1,0 +1,147 @@
+"""Write a thread, take one on, play its scene, and end it."""
+
+from collections.abc import Callable
+
+from msgspec import structs
+
+from farlane.campaign.actions.questions import begin
+from farlane.campaign.fields import read_choice
+from farlane.campaign.file import Act
+from farlane.campaign.record_lookup import by_name
+from farlane.errors import Refusal
+from farlane.rules.story import plots, threads
+from farlane.rules.turns.jobs import FindWork, why_no_work
+from farlane.rules.turns.scenes import PlayScene, threads_here
+from farlane.world.chart import Faction
+from farlane.world.crew import Member, Rumour
+from farlane.world.people import Person
+from farlane.world.systems import System
+from farlane.world.threads import Thread
+
+
+def save_thread(act: Act, before: Thread, after: Thread) -> None:
+    game, source = act.game, act.source
+    if (
+        after.state == "open"
+        and after.deadline != before.deadline
+        and 0 < after.deadline < game.clock.day
+    ):
+        raise Refusal(
+            f"It is day {game.clock.day}, so a deadline of day {after.deadline} has passed."
+        )
+    if after.plot and after.plot != before.plot:
+        plot = plots.pick_plot(game, source, game.book.table(after.plot), after)
+        after = structs.replace(after, plot=plot.name, stage=1)
+    if not before.id and after.state == "open":
+        act.set_title(f"A new thread: {after.ref}", "play")
+        if after.plot:
+            seed = structs.replace(after, target=after.destination)
+            threads.begin_thread(game, source, after.plot, seed)
+        else:
+            threads.take_thread(
+                game, source, structs.replace(after, origin=game.here.id if game.here else 0)
+            )
+    elif before.id and before.state == "open" != after.state:
+        act.set_title(after.ref, "play")
+        act.steps.push(threads.end_thread(game, source, after, after.state))
+    else:
+        game.records.put(after)
+
+
+def play_scene(act: Act, thread: Thread) -> None:
+    if thread not in threads_here(act.game):
+        hidden = thread.hidden and thread.state == "open"
+        why = "is hidden. Reveal it first" if hidden else "has no scene where the ship is"
+        raise Refusal(f"“{thread.ref}” {why}.")
+    begin(act, thread.ref, [PlayScene(thread.id)])
+
+
+def look_for_work(act: Act) -> None:
+    if why := why_no_work(act.game):
+        raise Refusal(why)
+    begin(act, "Looking for work", [FindWork()])
+
+
+def taken_on(act: Act, thread: Thread) -> None:
+    """If its first scene is here, that comes up at once."""
+    act.set_title(f"A new thread: {thread.ref}", "play")
+    if thread in threads_here(act.game) and not act.steps.question:
+        act.steps.push([PlayScene(thread.id)])
+
+
+def _begin(act: Act, index: str, seed: Thread, matter: str = "") -> Thread:
+    keys = ("target", "base", "faction", "opponent", "owner")
+    wanted = {key: value for key in keys if (value := getattr(seed, key))}
+    own = {row.result for row in act.game.book.table(index).rows}
+    for thread in threads.open_threads(act.game):
+        if thread.plot in own and all(getattr(thread, key) == wanted[key] for key in wanted):
+            raise Refusal(f"The crew has taken that on already: “{thread.ref}”.")
+    return threads.begin_thread(act.game, act.source, index, seed, matter)
+
+
+def _hook(act: Act, name: str, orbit: int) -> Thread:
+    place = act.game.find_place(name)
+    system = act.game.records.get(System, place.id)
+    bodies = (
+        [each.body for each in system.orbits if each.number == (orbit or system.main_orbit)]
+        if system
+        else []
+    )
+    if not (hook := "".join(body.hook for body in bodies)):
+        raise Refusal(f"{place.ref} has no hook there. Write a thread of your own instead.")
+    return _begin(act, "thread.hook", Thread(name="", kind="lead", target=place.id), hook)
+
+
+def _base(act: Act, name: str, orbit: int) -> Thread:
+    place = act.game.find_place(name)
+    system = act.game.records.get(System, place.id)
+    bases = (base for base in (system.pirates.bases if system else ()) if base.found)
+    if (base := next((each for each in bases if orbit in (0, each.orbit)), None)) is None:
+        raise Refusal(f"The crew knows of no pirate base there, at {place.ref}. Reveal one first.")
+    return _begin(act, "thread.base", Thread(name="", target=place.id, base=base.orbit))
+
+
+def _aim(act: Act, name: str, orbit: int) -> Thread:
+    faction = by_name(act.game, Faction, name)
+    if not faction.aim:
+        raise Refusal(f"{faction.ref} has no aim. Give it one first.")
+    target = faction.target or faction.capital
+    seed = Thread(name="", faction=faction.id, target=target, hidden=faction.hidden)
+    return _begin(act, "thread.aim", seed, faction.aim)
+
+
+def _feud(act: Act, name: str, orbit: int) -> Thread:
+    rival = by_name(act.game, Person, name)
+    if rival.dead or not rival.rival:
+        raise Refusal(
+            f"{rival.ref} is {'dead' if rival.dead else 'no rival'}, so there is no feud."
+        )
+    return _begin(act, "thread.feud", Thread(name="", opponent=rival.id, hidden=rival.hidden))
+
+
+def _goal(act: Act, name: str, orbit: int) -> Thread:
+    member = by_name(act.game, Member, name)
+    if member.dead or not member.motivation:
+        raise Refusal(f"{member.ref} {'is dead' if member.dead else 'has no motivation yet'}.")
+    seed = Thread(name="", owner=member.id, hidden="motivation" in member.withheld)
+    return _begin(act, "thread.goal", seed, threads.goal_of(member))
+
+
+def _rumour(act: Act, name: str, orbit: int) -> Thread:
+    rumour = by_name(act.game, Rumour, f"#{name}" if name.isdecimal() else name)
+    return threads.follow_rumour(act.game, act.source, rumour)
+
+
+MATTERS: dict[str, Callable[[Act, str, int], Thread]] = {
+    "hook": _hook,
+    "rumour": _rumour,
+    "aim": _aim,
+    "base": _base,
+    "feud": _feud,
+    "goal": _goal,
+}
+
+
+def take_on(act: Act, what: str, name: str, orbit: int = 0) -> None:
+    """``name`` is that of the place, rumour, faction, rival or member that it belongs to."""
+    taken_on(act, MATTERS[read_choice(what, "What to take on", tuple(MATTERS))](act, name, orbit))

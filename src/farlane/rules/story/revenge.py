@@ -1,0 +1,43 @@
+"""A captain who has killed one of the crew, or robbed it, and lives, comes back."""
+
+from farlane.dice.source import Source
+from farlane.rules.engine.game import Game
+from farlane.rules.engine.steps import Step, Steps, register_step
+from farlane.rules.story.events import ask_yes_or_no
+from farlane.rules.story.standing import add_rival
+from farlane.rules.story.threads import begin_thread, open_threads
+from farlane.wording import listing
+from farlane.world.crew import Member
+from farlane.world.threads import Thread
+
+
+def reckoning(game: Game, captain: str, robbed: bool) -> Steps:
+    """Call it before the injuries are rolled, and play it after them."""
+    alive = tuple(member.id for member in game.living)
+    return [] if game.mode_of("threads") == "off" else [Reckoning(captain, robbed, alive)]
+
+
+@register_step
+class Reckoning(Step, frozen=True, tag="thread.reckoning"):
+    captain: str
+    robbed: bool
+    alive: tuple[int, ...]  # before the fight's injuries
+
+    def run(self, game: Game, source: Source) -> Steps:
+        members = filter(None, (game.records.get(Member, id) for id in self.alive))
+        killed = listing(member.ref for member in members if member.dead)
+        if not (killed or self.robbed) or not game.living:
+            return ()
+        question = f"Does {self.captain} come back?"
+        if game.mode_of("threads") == "ask" and not ask_yes_or_no(source, "thread.feud", question):
+            return ()
+        deed = f"Killed {killed}" if killed else f"Robbed {game.ship.ref}"
+        deed += f" at {game.name_at(game.position.spot)}."
+        rival = add_rival(game, self.captain, deed, pirate=True)
+        rival = game.change(rival, grudge=deed if killed else rival.grudge)
+        source.tell(f"The crew has not seen the last of {rival.ref}.", kind="gain")
+        if not any(thread.opponent == rival.id for thread in open_threads(game)):
+            marks = ("blood",) if killed else ("robbed",)
+            seed = Thread(name="", opponent=rival.id, marks=marks, hidden=rival.hidden)
+            begin_thread(game, source, "thread.feud", seed)
+        return ()
