@@ -85,6 +85,7 @@ def test_our_own_tables_can_all_be_played():
     names = [name for name in book.tables if name.startswith("aether.")]
     assert faults_in(book, names) == []
     slots = "member leader ship place neighbour elsewhere rival person vessel captain demand look"
+    slots += " portmaster fixer friend faction goods"
     slots = dict.fromkeys(
         f"{slots} entry fighter attacker defender weapon compartment".split(), "Someone"
     )
@@ -104,3 +105,20 @@ def test_the_seas_words_stand_in_only_on_the_sea_and_give_way_to_a_house_rule():
     assert standard().on("aether").table("town.event").name == "aether.town.event"
     book = house_rules('[tables."town.event"]\nrows = ["Rain"]').on("aether")
     assert book.table("town.event").rows[0].result == "Rain"
+
+
+@pytest.mark.parametrize("left_out", ["wry", "grim"])
+@pytest.mark.parametrize(
+    ("name", "fewest"),
+    [("job.offer", 20), ("town.event", 15), ("trade.market", 12), ("rival.move", 8)],
+)
+def test_each_tone_has_enough_rows_on_a_table_for_ordinary_dice(name, fewest, left_out):
+    table = standard().table(f"aether.{name}")
+    assert sum(row.facts.get("tone") != left_out for row in table.rows) >= fewest
+    assert set(table.dice.sides) <= {4, 6, 8, 10, 12, 20}
+
+
+def test_the_floating_market_names_no_one_who_belongs_to_a_port():
+    for row in standard().table("aether.trade.market").rows:
+        if re.search("{(portmaster|fixer|friend|place)}", repr(row), re.IGNORECASE):
+            assert "port" in row.facts["needs"], row.result
