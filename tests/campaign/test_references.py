@@ -166,7 +166,7 @@ def test_a_report_of_some_turns_ends_with_the_crew_of_that_day(network):
     early, whole = report_of(network, turns=(2, 2)), report_of(network)
     assert "Latecomer" not in early and "Early" not in early and "The fallen" not in early
     assert "Cutlass" in next(line for line in early.splitlines()[::-1] if "| Ada Vane" in line)
-    assert "The ship and crew, on day 14" in early
+    assert "The cast, on day 14" in early
     assert "Ada Vane" in whole.partition("The fallen")[2] and "Latecomer" in whole
 
 
@@ -192,7 +192,7 @@ def test_a_death_ticked_on_a_sheet_and_a_recruit_are_in_the_story(network):
     farlane("set", network, "member", "Ada", "dead=yes")
     story = report_of(network, dice=False)
     assert "Ada joins the crew" in story and "Ada is dead." in story and "no → yes" not in story
-    assert "signs on" not in story and "The death of" not in story
+    assert "signs on" not in story and story.count("The death of") == 1  # the chapter's title
 
 
 def test_a_description_that_was_added_to_follows_the_population(sector):

@@ -83,7 +83,8 @@ def test_the_dice_are_there_only_if_wished_and_the_bookkeeping_never(read, netwo
         "Roll for",
     )
     assert [words for words in noise if words in with_dice + without] == []
-    assert "Upkeep −2" in without
+    assert "Upkeep −" in with_dice
+    assert "Upkeep" not in without
 
 
 def test_a_decision_is_told_without_its_question(read, network):
@@ -197,19 +198,6 @@ def test_a_decision_is_a_sentence(read, network):
     choices = [choice.text for choice in read(network).select(".choice")]
     assert choices
     assert all(re.fullmatch(r"You decide to [a-z].*\.", choice) for choice in choices)
-
-
-def test_each_chapter_is_titled_by_its_main_event(read, network):
-    play_turn(network)
-    play_turn(network)
-    farlane("deck", network, "1 boarder", "--title", "Mutiny at noon", "--auto")
-    farlane("adrift", network)
-    play_turn(network)
-    play_turn(network)
-    titles = [title.contents[-1].strip() for title in read(network).select(".turn h2")]
-    assert titles[1] == "Mutiny at noon"
-    assert len(set(titles)) == 4
-    assert "Haven" not in titles
 
 
 @forms

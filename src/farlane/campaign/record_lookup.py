@@ -15,6 +15,7 @@ from farlane.world import (  # noqa: F401
     news,
     people,
     pirates,
+    report,
     sea,
     ship,
     systems,

@@ -21,6 +21,7 @@ _HEADINGS = {
     "Free actions": "move wait pay earn borrow repay repair adrift anew advance stash shipyard",
     "Editing": "set add remove note write hide reveal system rules",
     "Dice": "roll ask prompt odds",
+    "The report": "recap chapters cut retitle",
 }
 # The commands in each module of this package.
 _MODULES = {
@@ -38,6 +39,7 @@ _MODULES = {
     "oracle": "ask prompt",
     "questions": "play",
     "records": "set add remove note hide reveal",
+    "report": "recap chapters cut retitle",
     "sea": "sail rest land wormhole weather vessel paint survey",
     "serve": "serve",
     "ship": "repair shipyard",

@@ -16,6 +16,7 @@ from farlane.campaign.players_view import (
     players_entries,
     players_game,
 )
+from farlane.campaign.scenes import Story, open_story
 from farlane.campaign.stored_records import StoredRecords
 from farlane.draw.window import Overlay
 from farlane.errors import Refusal
@@ -55,7 +56,8 @@ class ExportSource(Struct, frozen=True, kw_only=True):
     game: Game
     options: ExportOptions
     story: Callable[[], list[JournalEntry]]  # the journal, oldest first, without edits
-    after_turn: Callable[[int], Game]  # the players' view, with the crew and ship as they were
+    scenes: Callable[[], Story]  # the players' journal, as a report tells it
+    after_turn: Callable[[int], Game]  # the players' view as it was: see ``EarlierRecords``
     picture: Callable[[str], tuple[str, bytes] | None]  # by key: its media type and its bytes
     progress: Progress = no_progress
 
@@ -91,6 +93,7 @@ def source_of(
         game=shown,
         options=options,
         story=story,
+        scenes=lambda: open_story(campaign.db),
         after_turn=after_turn,
         picture=campaign.picture,
         progress=progress,

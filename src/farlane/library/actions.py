@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from farlane.campaign.actions import people as people
     from farlane.campaign.actions import questions as questions
     from farlane.campaign.actions import records as records
+    from farlane.campaign.actions import report as report
     from farlane.campaign.actions import sea as sea
     from farlane.campaign.actions import ship as ship
     from farlane.campaign.actions import systems as systems

@@ -13,6 +13,7 @@ from farlane.library.odds import OddsCommands
 from farlane.library.oracle import OracleCommands
 from farlane.library.play import PlayCommands
 from farlane.library.questions import AnswerCommands
+from farlane.library.report import ReportCommands
 from farlane.library.results import extended
 from farlane.library.status import Status, status_of
 from farlane.library.story import StoryCommands
@@ -42,6 +43,7 @@ class Campaign(
     OddsCommands,
     OracleCommands,
     FileCommands,
+    ReportCommands,
 ):
     """A campaign's file, with a method for each command. Get one from ``new`` or ``open``."""
 

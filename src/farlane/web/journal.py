@@ -1,15 +1,24 @@
-"""The journal as a story, writing and rolling into it, and the writing that is set aside."""
+"""The journal as a story, writing and rolling into it, its chapters, and what is set aside."""
+
+import time
 
 from starlette.responses import Response
 
 from farlane.campaign import journal
 from farlane.campaign.actions import journal as actions
+from farlane.campaign.actions import report
 from farlane.campaign.file import Act
+from farlane.campaign.players_view import players_game
+from farlane.campaign.scenes import open_story
 from farlane.campaign.writing import Passage
+from farlane.publish.report import contents, recap
+from farlane.publish.report.chapters import chapters_of
 from farlane.web.endpoints import PageRequest, page_route
 from farlane.web.forms import Form, Handler
 
 _PAGE = 120
+_CHAPTERS_ON_A_PAGE = 8
+_BREAK_SECONDS = 4 * 3600
 
 
 def _journal(visit: PageRequest) -> Response:
@@ -33,7 +42,38 @@ def _set_aside(visit: PageRequest) -> Response:
     return visit.page("set_aside.html", passages=visit.game.records.all(Passage)[::-1])
 
 
-routes = [page_route("journal", _journal), page_route("set-aside", _set_aside)]
+def _chapters(visit: PageRequest) -> Response:
+    story, before = open_story(visit.campaign.db), visit.query.number("before", 0)
+    chapters = chapters_of(players_game(visit.game), story)
+    chapters = [chapter for chapter in chapters if not before or chapter.number < before]
+    shown = [(c, contents.scenes_of(c, story.cuts)) for c in chapters[-_CHAPTERS_ON_A_PAGE:]]
+    return visit.page(
+        "chapters.html",
+        chapters=[(c, scenes) for c, scenes in shown if scenes or c.episodes or c.retitled],
+        earlier=shown[0][0].number if len(chapters) > len(shown) else 0,
+    )
+
+
+def _recap(visit: PageRequest) -> Response:
+    """It is read out at the table, so it is the players'. ``away`` asks for it only after a break.
+
+    That is the seconds since this browser had the campaign open or, if it never did, nothing.
+    """
+    if "away" in visit.query:
+        unchanged = int(time.time() - visit.path.stat().st_mtime)
+        away = visit.query.number("away") if visit.query.text("away") else unchanged
+        if away < _BREAK_SECONDS or not journal.story_end(visit.campaign.db):
+            return Response(status_code=204)
+    so_far = recap.story_so_far(visit.campaign, visit.game, players=True)
+    return visit.page("parts/recap_text.html", so_far=so_far, headings=recap.HEADINGS)
+
+
+routes = [
+    page_route("journal", _journal),
+    page_route("chapters", _chapters),
+    page_route("recap", _recap),
+    page_route("set-aside", _set_aside),
+]
 
 
 def _write(act: Act, form: Form) -> None:
@@ -48,7 +88,17 @@ def _roll_freely(act: Act, form: Form) -> None:
     actions.roll_into_journal(act, what, form.text("label"), secret=secret, applied=applied)
 
 
+def _cut(act: Act, form: Form) -> None:
+    chapters = chapters_of(players_game(act.game), open_story(act.db))
+    scenes = contents.scene_titles(chapters, form.texts("scene"))
+    report.cut(act, scenes, form.flag("put_back"))
+
+
 ACTIONS: dict[str, Handler] = {
+    "cut-scene": _cut,
+    "retitle-chapter": lambda act, form: report.retitle(
+        act, form.number("entry"), form.text("title")
+    ),
     "write": _write,
     "put-back": lambda act, form: actions.put_back(act, form.number("id")),
     "free-roll": _roll_freely,

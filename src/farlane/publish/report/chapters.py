@@ -1,49 +1,30 @@
-"""The journal as a chapter for each turn, with its episodes, title and accounts."""
+"""The journal as chapters, each with its title, episodes and accounts."""
 
 from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
+from math import inf
 from typing import NamedTuple
 
 from msgspec import Struct, structs
 
-from farlane.campaign.journal import JournalEntry, Prose
+from farlane.campaign.journal import JournalEntry
+from farlane.campaign.scenes import Story
 from farlane.dice.play import Line
 from farlane.errors import Refusal
-from farlane.formats.export_source import ExportSource
-from farlane.publish.report.paragraphs import (
-    UNDER_WAY,
-    Paragraph,
-    fight_kind,
-    job_taken,
-    paragraphs_of,
-    shorten_names,
-)
-from farlane.publish.sheets import signed, that_hold
+from farlane.publish.report.accounts import accounts, in_hand
+from farlane.publish.report.episodes import Episode, episodes_of
+from farlane.publish.report.paragraphs import Paragraph, paragraphs_of, scene_of
+from farlane.publish.report.short_names import shorten_names
+from farlane.publish.report.stretches import Stretch, in_chapters, stretches_of
+from farlane.publish.report.titles import chapter_title, facts_in, is_adrift
 from farlane.rules.engine.game import Game
-from farlane.rules.melee.deck_steps import HOW
-from farlane.rules.pirates.fleets import HULL_CLASS
-from farlane.wording import listing
+from farlane.wording import capitalised
 from farlane.world.crew import Member
 from farlane.world.hexes import Spot
-from farlane.world.money import SUMS, LedgerEntry, Unit
+from farlane.world.money import LedgerEntry
+from farlane.world.people import Person
 
-_ADRIFT = ("distress.answer", "turn.signal")
-# The most important first. An injury is no title, because it would give away a death.
-_EVENTS = ("rival.move", "distress.answer", "travel.event")
-_SMALL_EVENTS = ("town.event", "trade.market")
-
-_TITLES_REMEMBERED = 4
-
-
-class Episode(Struct):
-    """Some of a turn's entries, under one heading."""
-
-    title: str  # empty where the turn's own heading, or its first scene's, is enough
-    parts: list[Paragraph | Prose]
-
-    @property
-    def paragraphs(self) -> list[Paragraph]:
-        return [part for part in self.parts if isinstance(part, Paragraph)]
+_TITLES_REMEMBERED = 12
 
 
 class Stop(NamedTuple):
@@ -53,33 +34,141 @@ class Stop(NamedTuple):
 
 
 class Chapter(Struct, kw_only=True):
-    turn: int  # 0 for the prologue
-    last_turn: int
+    number: int  # 0 for the prologue
+    entry: int  # under which a title for it is kept
     title: str
-    days: tuple[int, int]
+    retitled: bool
+    stretches: list[Stretch]  # without the scenes that were cut
+    whole: list[Stretch]  # with them
     stops: list[Stop]
     where: str
     episodes: list[Episode]
     accounts: list[tuple[str, str]]
     in_hand: str  # with any debts
 
+    @property
+    def name(self) -> str:
+        return f"Chapter {self.number:,}" if self.number else "Prologue"
 
-def chapters_of(source: ExportSource) -> list[Chapter]:
-    game, turns = source.game, _turns(source.story())
-    ends = [*(entries[0].day for _, entries in turns[1:]), game.clock.day]
-    chosen = source.options.turns
-    ledger = game.records.all(LedgerEntry)
+    @property
+    def turns(self) -> tuple[int, int]:
+        return self.stretches[0].turn, self.stretches[-1].turn
+
+    @property
+    def days(self) -> tuple[int, int]:
+        return self.stretches[0].day, self.stretches[-1].last_day
+
+    @property
+    def setting(self) -> str:
+        turns = span("turn", *self.turns) if self.turns[1] else ""
+        return capitalised(dotted(turns, span("day", *self.days), self.where))
+
+
+def dotted(*parts: str) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def span(noun: str, first: int, last: int) -> str:
+    return f"{noun} {first:,}" if first >= last else f"{noun}s {first:,}–{last:,}"
+
+
+def chapters_of(
+    game: Game, story: Story, turns: tuple[int, int] | None = None, dice: bool = False
+) -> list[Chapter]:
+    """``game`` is the players' view. Chapters keep their numbers whatever ``turns`` are chosen."""
+    stretches = stretches_of(story.entries, game.book.turn.days, game.clock.day)
+    writer = _Writer(game, story, stretches, dice)
     chapters: list[Chapter] = []
-    for (turn, entries), end in zip(turns, ends, strict=False):
-        if not chosen or any(chosen[0] <= entry.turn <= chosen[1] for entry in entries):
+    runs = in_chapters(stretches, story.titles)
+    has_prologue = not stretches[0].turn and stretches[-1].turn > 0
+    for number, (entry, run) in enumerate(runs, 0 if has_prologue else 1):
+        if chosen := [each for each in run if not turns or _is_within(each, *turns)]:
             taken = [chapter.title for chapter in chapters[-_TITLES_REMEMBERED:]]
-            chapters.append(_chapter(source, turn, entries, end, ledger, taken))
+            chapters.append(writer.chapter(number, entry, chosen, taken))
     if not chapters:
         raise Refusal(
             f"The journal has nothing in the turns chosen. Choose from 0 to {game.clock.turn}."
         )
-    # A prologue with nothing in it but the crew's savings is not worth a heading.
-    return [each for each in chapters if each.turn or each.episodes] or chapters
+    return chapters
+
+
+def _is_within(stretch: Stretch, first: int, last: int) -> bool:
+    return any(first <= entry.turn <= last for entry in stretch.entries)
+
+
+def without_scenes(entries: Sequence[JournalEntry], scenes: Collection[str]) -> list[JournalEntry]:
+    def kept(entry: JournalEntry) -> tuple[Line, ...]:
+        return tuple(line for line in entry.lines if scene_of(line) not in scenes)
+
+    return [structs.replace(entry, lines=kept(entry)) for entry in entries]
+
+
+def people_in(lines: Sequence[Line]) -> list[int]:
+    return list(dict.fromkeys(int(id) for ids in facts_in(lines, "people") for id in ids.split()))
+
+
+class _Writer:
+    """What every chapter is made from, read once."""
+
+    def __init__(self, game: Game, story: Story, stretches: list[Stretch], dice: bool) -> None:
+        self._game, self._story, self._dice = game, story, dice
+        self._members = game.records.all(Member)
+        self._people = {person.id: person for person in game.records.all(Person)}
+        self._ledger = game.records.all(LedgerEntry)
+        self._stretches = stretches
+
+    def chapter(self, number: int, entry: int, whole: list[Stretch], taken: list[str]) -> Chapter:
+        game, cuts = self._game, self._story.cuts
+        run = [structs.replace(each, entries=without_scenes(each.entries, cuts)) for each in whole]
+        lines = [line for stretch in run for line in stretch.lines]
+        episodes = list(self._episodes(run))
+        paragraphs = [paragraph for episode in episodes for paragraph in episode.paragraphs]
+        present = (self._people[id] for id in people_in(lines) if id in self._people)
+        shorten_names(paragraphs, [*present, *self._members], game.ship.name)
+        title = self._story.titles.get(entry, "")
+        if number and not title:
+            title = chapter_title(game, lines, _headings(episodes, paragraphs), taken)
+        if episodes and episodes[0].title == title:
+            episodes[0].title = ""
+        stops = [stop for each in run for told in each.entries for stop in _stops(game, told)]
+        path = [stop for stop, _ in groupby(stops)]
+        paid, so_far = self._paid_in(whole)
+        cut = [line for each in whole for line in each.lines if scene_of(line) in cuts]
+        unnamed = {name for each in paragraphs_of(cut, True) for name in (each.title, each.setting)}
+        return Chapter(
+            number=number,
+            entry=entry,
+            title=title,
+            retitled=entry in self._story.titles,
+            stretches=run,
+            whole=whole,
+            stops=path,
+            where=_where(path, lines),
+            episodes=episodes,
+            accounts=accounts(paid, game.book.unit, not number, unnamed),
+            in_hand=in_hand(so_far, game.book.unit),
+        )
+
+    def _paid_in(self, run: list[Stretch]) -> tuple[list[LedgerEntry], list[LedgerEntry]]:
+        """Its lines of the ledger, and all up to its end. Days divide play without turns."""
+        first, last = run[0], run[-1]
+        others = [each for each in self._stretches if each.turn in (first.turn, last.turn)]
+        start = first.entries[0].turn, -1 if first is others[0] else first.day
+        end = last.last_turn, inf if last is others[-1] else last.last_day
+        so_far = [paid for paid in self._ledger if (paid.turn, paid.day) <= end]
+        return [paid for paid in so_far if (paid.turn, paid.day) > start], so_far
+
+    def _episodes(self, run: list[Stretch]) -> Iterator[Episode]:
+        for stretch in run:
+            episodes = episodes_of(stretch.entries, self._dice)
+            if episodes and self._dice and stretch.turn and run[0].turn != run[-1].turn:
+                episodes[0].dateline = f"Turn {stretch.turn:,} · day {stretch.day:,}"
+            yield from episodes
+
+
+def _headings(episodes: Sequence[Episode], paragraphs: Sequence[Paragraph]) -> list[str]:
+    plain = (each for each in paragraphs if not each.setting and not each.round)
+    return [title for title in (*(e.title for e in episodes), *(p.title for p in plain)) if title]
 
 
 def _stops(game: Game, entry: JournalEntry) -> Iterator[Stop]:
@@ -88,188 +177,9 @@ def _stops(game: Game, entry: JournalEntry) -> Iterator[Stop]:
         yield Stop(spot, name or game.name_at(spot), bool(name or game.place_at(spot)))
 
 
-def _turns(story: list[JournalEntry]) -> list[tuple[int, list[JournalEntry]]]:
-    """The turn that the clock was set to, before the first one played, belongs to the prologue."""
-    turns = [(turn, list(entries)) for turn, entries in groupby(story, lambda entry: entry.turn)]
-    played = [any(map(_is_of_a_turn, entries)) for _, entries in turns[:3]]
-    if played == [False, False, True] and turns[0][0] == 0:
-        turns[:2] = [(0, turns[0][1] + turns[1][1])]
-    return turns
-
-
-def _is_of_a_turn(entry: JournalEntry) -> bool:
-    return entry.facts.opens_turn or any(line.key.startswith("turn.") for line in entry.lines)
-
-
-def _chapter(
-    source: ExportSource,
-    turn: int,
-    entries: list[JournalEntry],
-    end: int,
-    ledger: list[LedgerEntry],
-    taken: list[str],
-) -> Chapter:
-    game, unit, last = source.game, source.game.book.unit, entries[-1].turn
-    turns = {entry.turn for entry in entries}
-    day = next(entry.day for entry in entries if entry.turn == last)
-    lines = [line for entry in entries if entry.id for line in entry.lines]
-    path = [stop for stop, _ in groupby(s for entry in entries for s in _stops(game, entry))]
+def _where(path: Sequence[Stop], lines: Sequence[Line]) -> str:
     ends = list(dict.fromkeys([*path[:1], *path[-1:]]))
     where = " to ".join(stop.name for stop in ends)
     if len(ends) < 2 < len(path):
-        where += " and back"
-    moving_in = not turn and game.clock.turn > last
-    episodes = _episodes(entries, source.options.dice)
-    paragraphs = [paragraph for episode in episodes for paragraph in episode.paragraphs]
-    shorten_names(paragraphs, game.records.all(Member), game.ship.name)
-    headings = [each.title for each in episodes if each.title]
-    plain = (each for each in paragraphs if not each.setting and not each.round)
-    headings += [each.title for each in plain if each.title]
-    title = _chapter_title(lines, headings, taken) if turn else ""
-    if episodes and episodes[0].title == title:
-        episodes[0].title = ""
-    return Chapter(
-        turn=turn,
-        last_turn=last,
-        title=title,
-        days=(day, max(day, end)),
-        stops=path,
-        where=f"Adrift near {where}" if len(path) == 1 and _is_adrift(lines) else where,
-        episodes=episodes,
-        accounts=_accounts([each for each in ledger if each.turn in turns], unit, moving_in),
-        in_hand=_in_hand([entry for entry in ledger if entry.turn <= last], unit),
-    )
-
-
-def _episodes(entries: Sequence[JournalEntry], dice: bool) -> list[Episode]:
-    episodes: list[Episode] = []
-    titles: list[str] = []
-    runs = _runs(entries, dice)
-    resumed = {run[0].facts.resumes for run in runs}
-    for run in runs:
-        title = _heading(run[0])
-        if run[0].facts.resumes and title in titles:
-            for interruption in episodes[len(titles) - titles[::-1].index(title) :]:
-                _demote_heading(interruption)
-        episodes.append(_episode(run, dice, title in resumed))
-        titles.append(title)
-    return [episode for episode in episodes if episode.parts]
-
-
-def _heading(entry: JournalEntry) -> str:
-    return entry.facts.resumes or entry.title
-
-
-def _runs(entries: Sequence[JournalEntry], dice: bool) -> list[list[JournalEntry]]:
-    """Group each entry with those that continue it, dropping empty interruptions."""
-    runs: list[list[JournalEntry]] = []
-    for entry in entries:
-        resumed = False
-        while entry.facts.resumes and runs:
-            resumed = _heading(runs[-1][0]) == entry.facts.resumes
-            if resumed or any(_parts(runs[-1], dice)):
-                break
-            runs.pop()
-        if not runs or not (resumed or entry.kind == "more"):
-            runs.append([])
-        runs[-1].append(entry)
-    return runs
-
-
-def _demote_heading(episode: Episode) -> None:
-    """Make its heading a paragraph's title, so that what is resumed does not fall under it."""
-    for opening in episode.paragraphs[:1]:
-        opening.title = opening.title or episode.title
-    episode.title = ""
-
-
-def _episode(run: list[JournalEntry], dice: bool, resumed_later: bool) -> Episode:
-    head, episode = run[0], Episode("", list(_parts(run, dice)))
-    paragraphs = episode.paragraphs
-    unheaded = head.kind == "more" or head.id == 0 or head.facts.opens_turn or head.facts.resumes
-    if unheaded or not paragraphs:
-        return episode
-    opening = paragraphs[0]
-    if opening.setting == UNDER_WAY:
-        episode.title, opening.setting, opening.title = f"From {opening.title}", "", ""
-    elif not (resumed_later or paragraphs[1:] or opening.setting) and len(opening.sentences) <= 2:
-        # Too slight for a heading. A line that tells of a death or a recruit needs no title.
-        plain = any(line.facts.keys() & {"died", "joined"} for line in head.lines[:1])
-        opening.title = "" if plain else head.title
-    else:
-        episode.title = head.title
-    return episode
-
-
-def _parts(run: list[JournalEntry], dice: bool) -> Iterator[Paragraph | Prose]:
-    lines: list[Line] = []
-    for entry in run:
-        lines += entry.lines
-        if entry.prose:
-            yield from paragraphs_of(lines, dice)
-            yield from entry.prose
-            lines = []
-    yield from paragraphs_of(lines, dice)
-
-
-def _chapter_title(lines: Sequence[Line], headings: Sequence[str], taken: Collection[str]) -> str:
-    """``headings`` are its episodes', and ``taken`` the titles of the chapters just before."""
-    titles = [*filter(None, _possible_titles(lines)), *headings] or ["A quiet turn"]
-    return next((title for title in titles if title not in taken), f"{titles[0]}, again")
-
-
-def _possible_titles(lines: Sequence[Line]) -> Iterator[str]:
-    """The most important event first."""
-    keys = {line.key for line in lines}
-    hulls = (line.facts.get("subject", "") for line in lines if line.key == HULL_CLASS.key)
-    pirate = next(hulls, "")
-    fights = set(map(fight_kind, lines))
-    if "ship" in fights:
-        yield f"The fight with {pirate}" if pirate else "Ship against ship"
-    yield from (line.facts.get("subject", "") for line in lines if line.key == HOW)
-    if "deck" in fights:
-        yield "Hand to hand" if any(key.startswith("deck.") for key in keys) else "A duel"
-    yield pirate and f"A meeting with {pirate}"
-    if any(line.kind == "discovery" for line in lines):
-        yield "A discovery"
-    yield from _rows_rolled(lines, _EVENTS)
-    yield from (f"From {line.about}" for line in lines if line.kind == "trip")
-    if _is_adrift(lines):
-        yield "Adrift"
-    yield from map(job_taken, lines)
-    yield from _rows_rolled(lines, _SMALL_EVENTS)
-
-
-def _is_adrift(lines: Sequence[Line]) -> bool:
-    return any(line.key in _ADRIFT for line in lines)
-
-
-def _rows_rolled(lines: Sequence[Line], tables: Sequence[str]) -> Iterator[str]:
-    for table in tables:
-        yield from (line.roll.meaning for line in lines if line.key == table and line.roll)
-
-
-def _accounts(ledger: list[LedgerEntry], unit: Unit, moving_in: bool) -> list[tuple[str, str]]:
-    """Totals that were set before the first turn are one opening balance."""
-    opening = [entry for entry in ledger if entry.setting_up and moving_in]
-    if opening:
-        sums = {key: sum(getattr(entry, key) for entry in opening) for key in SUMS}
-        balance = structs.replace(opening[0], reason="Opening balance", **sums)
-        ledger = [balance, *(entry for entry in ledger if entry not in opening)]
-    return [(entry.reason, _sums(entry, unit)) for entry in ledger]
-
-
-def _in_hand(ledger: Sequence[LedgerEntry], unit: Unit) -> str:
-    credits, debt, ship_debt = (sum(getattr(entry, key) for entry in ledger) for key in SUMS)
-    debts = {
-        f"a debt of {unit.figure(debt)}": debt,
-        f"{unit.figure(ship_debt)} owed on the ship": ship_debt,
-    }
-    return listing([unit.text(credits), *that_hold(debts)])
-
-
-def _sums(entry: LedgerEntry, unit: Unit) -> str:
-    debts = (("crew’s", entry.debt), ("ship’s", entry.ship_debt))
-    owed = ", ".join(f"{whose} debt {signed(amount, unit)}" for whose, amount in debts if amount)
-    paid = signed(entry.credits, unit)
-    return f"{paid} ({owed})".strip() if owed else paid
+        return f"from {where} and back"
+    return f"adrift near {where}" if len(path) == 1 and is_adrift(lines) else where

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
+from farlane.campaign.scenes import table_of, takes_a_job
 from farlane.dice.play import Line
 from farlane.references import styled
 from farlane.rules.melee.deck_fight import REACTION
@@ -14,10 +15,10 @@ from farlane.rules.melee.deck_tactics import ORDERS
 from farlane.rules.ship_fight.enemy_action import COMPONENT
 from farlane.rules.turns.jobs import job_title
 from farlane.wording import count, listing
-from farlane.world.crew import Member
 
 _ON_DECK = ("deck.ambush", "deck.nerve", REACTION.key, ORDERS)
 _SHOT = "fight.shot"
+_FELLING = {"fell", "died", "killed"}
 
 _LONG_PARAGRAPH = 380
 _MOST_ROLLS = 5
@@ -30,14 +31,10 @@ _LEFT_OUT = ("job.offer", "job.lead", "sea.wind", "sea.weather")
 _TOLD_AFTERWARDS = ("pirates.reaction",)
 # Other choices are plain from what is told next.
 _CHOICES_TOLD = ("event.choice", "pirates.answer", "pirates.visit")
-JOB_CHOICE = "job.which"
 # A label that opens with one of these is not a verb, and cannot follow "You decide to".
 _NO_VERB = re.compile(
     r"yes|not?|never|neither|nothing|both|just|only|an?|another|the|they|i|we|you"
 )
-
-_FULL_NAME = re.compile(r"([^\W\d][\w'’-]+)(?: [“\"]([^”\"]+)[”\"])? ([^\W\d][\w'’-]+)")
-_HONORIFIC = re.compile(r"the|old|big|little|captain|doctor|doc|dr|mr|mrs|ms|sir")
 
 
 class Sentence(NamedTuple):
@@ -54,10 +51,27 @@ class Paragraph(Struct):
     rolls: list[Line] = []
     round: bool = False
     of_a_row: bool = False  # its title is the row's result, which may be all that there is to tell
+    scene: str = ""  # the key by which it is cut
+    death: str = ""  # the member whose death it tells, and nothing else
+
+    @property
+    def text(self) -> str:
+        return " ".join(sentence.text for sentence in self.sentences)
 
 
-def paragraphs_of(lines: Sequence[Line], dice: bool) -> list[Paragraph]:
-    story = [line for line in lines if line.kind != "books" and line.key not in _LEFT_OUT]
+def paragraphs_of(lines: Sequence[Line], dice: bool) -> Iterator[Paragraph]:
+    for scene, its_lines in groupby(lines, scene_of):
+        for paragraph in _paragraphs_of_a_scene(list(its_lines), dice):
+            paragraph.scene = scene
+            yield paragraph
+
+
+def scene_of(line: Line) -> str:
+    return line.facts.get("scene", "")
+
+
+def _paragraphs_of_a_scene(lines: Sequence[Line], dice: bool) -> list[Paragraph]:
+    story = [line for line in lines if line.kind != "books" and table_of(line) not in _LEFT_OUT]
     told = story if dice else _with_fights_condensed(story)
     kept = [line for line in told if line.kind != "pick"]
     paragraphs = [Paragraph()]
@@ -75,14 +89,14 @@ def paragraphs_of(lines: Sequence[Line], dice: bool) -> list[Paragraph]:
         if paragraph.round and paragraph.rolls and not paragraph.sentences:
             paragraph.sentences.append(Sentence("No harm is done."))
         elif paragraph.of_a_row and not (paragraph.rolls or paragraph.sentences):
-            paragraph.sentences, paragraph.title = [Sentence(_with_full_stop(paragraph.title))], ""
+            paragraph.sentences, paragraph.title = [Sentence(with_full_stop(paragraph.title))], ""
     return [paragraph for paragraph in paragraphs if paragraph.sentences or paragraph.rolls]
 
 
 def _breaks(paragraph: Paragraph, line: Line, dice: bool) -> bool:
     """Whether the line starts a new paragraph. With dice, break before a roll, not after it."""
     length = sum(len(sentence.text) for sentence in paragraph.sentences)
-    if length and line.kind == "discovery":
+    if paragraph.death or (length and line.kind == "thread"):
         return True
     if dice and line.roll:
         return length > _LONG_PARAGRAPH or (length > 0 and len(paragraph.rolls) >= _MOST_ROLLS)
@@ -94,6 +108,10 @@ def _scene(line: Line, following: Line | None, dice: bool) -> Paragraph | None:
     told = following and following.roll is None
     if line.kind == "row" and line.roll and (told or not (dice or line.key in _TOLD_AFTERWARDS)):
         return Paragraph(_without_subject(line), line.roll.meaning, of_a_row=True)
+    if line.kind == "scene":
+        return Paragraph(line.facts.get("thread", ""), line.about)
+    if died := line.facts.get("died"):
+        return Paragraph(death=died)
     if line.kind == "trip":
         return Paragraph(UNDER_WAY, line.about)
     if job_taken(line):
@@ -108,8 +126,7 @@ def _without_subject(line: Line) -> str:
 
 
 def job_taken(line: Line) -> str:
-    taken = line.key == JOB_CHOICE and line.facts.get("option") != "none"
-    return job_title(line.about) if taken else ""
+    return job_title(line.about) if takes_a_job(line) else ""
 
 
 def _sentences(line: Line, dice: bool) -> list[Sentence]:
@@ -119,7 +136,7 @@ def _sentences(line: Line, dice: bool) -> list[Sentence]:
         return [Sentence(line.about, "landfall")]
     if aside := line.facts.get("aside"):
         return [Sentence(line.text if dice else line.text.removesuffix(aside).rstrip())]
-    return [] if line.kind == "round" else [Sentence(_with_full_stop(line.text))]
+    return [] if line.kind in ("round", "scene") else [Sentence(with_full_stop(line.text))]
 
 
 def _decision(label: str) -> list[Sentence]:
@@ -127,7 +144,7 @@ def _decision(label: str) -> list[Sentence]:
     verb = label.partition(" ")[0].rstrip(",.!")
     if not (verb.istitle() and verb.replace("-", "").isalpha()) or _NO_VERB.fullmatch(verb.lower()):
         return []
-    return [Sentence(_with_full_stop(f"You decide to {label[0].lower()}{label[1:]}"), "choice")]
+    return [Sentence(with_full_stop(f"You decide to {label[0].lower()}{label[1:]}"), "choice")]
 
 
 def _with_landfalls_joined(sentences: list[Sentence]) -> Iterator[Sentence]:
@@ -139,7 +156,7 @@ def _with_landfalls_joined(sentences: list[Sentence]) -> Iterator[Sentence]:
             yield from run
 
 
-def _with_full_stop(text: str) -> str:
+def with_full_stop(text: str) -> str:
     return text if text.rstrip("\"”’')").endswith((".", "!", "?", "…")) else f"{text}."
 
 
@@ -184,7 +201,7 @@ def _between_ships(fight: Sequence[Line]) -> list[Line]:
     told = [f"In {count(rounds, 'round')} of fighting the crew {firing}."] if rounds > 1 else []
     if lost := [_component_hit(line) for line in fight if line.key == COMPONENT.key]:
         told.append(f"Enemy fire wrecks {listing(list(dict.fromkeys(lost)))}.")
-    kills = [line for line in fight if line.kind == "gain"]
+    kills = [line for line in fight if line.kind == "gain" or line.facts.keys() & _FELLING]
     return [*map(Line, told), *kills]
 
 
@@ -195,39 +212,5 @@ def _component_hit(line: Line) -> str:
 def _hand_to_hand(fight: Sequence[Line]) -> list[Line]:
     """Keep only the blows that fell someone."""
     rounds = sum(line.key == REACTION.key for line in fight)
-    felling = [line for line in fight if "fell" in line.facts]
+    felling = [line for line in fight if line.facts.keys() & _FELLING]
     return [Line(f"It goes on for {count(rounds, 'round')}."), *felling] if rounds > 1 else felling
-
-
-def shorten_names(paragraphs: Sequence[Paragraph], members: Sequence[Member], ship: str) -> None:
-    """Name each member in full once, and after that by a nickname or one of their names."""
-    told = [sentence.text for paragraph in paragraphs for sentence in paragraph.sentences]
-    everything = " ".join([*told, ship, *(member.name for member in members)])
-    for member in members:
-        if member.name not in ship and (short := _short_name(member, everything)):
-            _shorten(paragraphs, member.name, short)
-
-
-def _short_name(member: Member, everything: str) -> str:
-    """One that no one else in the chapter goes by."""
-    found = _FULL_NAME.fullmatch(member.name)
-    if not found or member.robot or found[3].islower():
-        return ""
-    others = everything.replace(member.name, "")
-    first, nickname, last = found.groups()
-    given = filter(None, (nickname, first, last))
-    names = (name for name in given if not _HONORIFIC.fullmatch(name.lower()))
-    return next((name for name in names if not re.search(_whole_word(name), others)), "")
-
-
-def _whole_word(name: str) -> str:
-    return rf"(?<![\w-]){re.escape(name)}(?![\w-])"
-
-
-def _shorten(paragraphs: Sequence[Paragraph], name: str, short: str) -> None:
-    forms = iter([name])
-    for paragraph in paragraphs:
-        paragraph.sentences = [
-            each._replace(text=re.sub(_whole_word(name), lambda _: next(forms, short), each.text))
-            for each in paragraph.sentences
-        ]

@@ -17,8 +17,9 @@ from farlane.formats.export_source import Export, ExportSource
 from farlane.formats.markdown import table
 from farlane.publish.files import file_stem, reduced
 from farlane.publish.markdown_html import to_html
-from farlane.publish.report.chapters import Chapter, chapters_of
-from farlane.publish.report.paragraphs import Paragraph
+from farlane.publish.report.cast import cast_of, still_open
+from farlane.publish.report.chapters import Chapter, chapters_of, dotted, span
+from farlane.publish.report.paragraphs import Paragraph, with_full_stop
 from farlane.publish.report.route_map import RouteMap, map_style
 from farlane.publish.sheets import MemberSheet, ShipSheet, leader_first, member_sheets
 from farlane.wording import capitalised, listing
@@ -26,6 +27,7 @@ from farlane.world.crew import Member
 
 _WIDEST_PICTURE = 1800
 _MOST_STOPS_NAMED = 24
+_MOST_PEOPLE = 12
 
 _SPECIAL = re.compile(r"[\\`*_\[\]<>|#$~@&=]|^[+-]|(?<=^\d)[.)]|(?<=^\d\d)[.)]|(?<=^\d{3})[.)]")
 # Code, an escape and an address in angle brackets are kept. Any other tag is text in the app.
@@ -41,18 +43,19 @@ class Report:
 
     def __init__(self, source: ExportSource) -> None:
         game = source.game
-        self.chapters = chapters_of(source)
+        options = source.options
+        chapters = chapters_of(game, source.scenes(), options.turns, options.dice)
+        # A prologue with nothing in it but the crew's savings is not worth a heading.
+        self.chapters = [each for each in chapters if each.number or each.episodes] or chapters
         last = self.chapters[-1]
-        first = next((chapter for chapter in self.chapters if chapter.turn), self.chapters[0])
-        then = source.after_turn(last.last_turn)
+        first = next((chapter for chapter in self.chapters if chapter.turns[0]), self.chapters[0])
+        then = source.after_turn(last.stretches[-1].last_turn)
         ship, features = then.ship, ShipSheet(then).features
         self.title, self.ship = game.chart.name, ship
-        self.ship_facts = _dotted(ship.type, f"Hull {ship.hull} of {ship.base_hull}", *features)
+        self.ship_facts = dotted(ship.type, f"Hull {ship.hull} of {ship.base_hull}", *features)
         self.dice = source.options.dice
-        # A table that keeps no turns gets no headings for them.
-        self.in_turns = game.clock.turn > 0
-        turns = _span("turn", first.turn, last.turn) if last.turn > 0 else ""
-        self.period = capitalised(_dotted(turns, _span("day", first.days[0], last.days[1])))
+        turns = span("turn", first.turns[0], last.turns[1]) if last.turns[1] else ""
+        self.period = capitalised(dotted(turns, span("day", first.days[0], last.days[1])))
         self.today = f"day {last.days[1]:,}"
         path = [spot for spot, _ in groupby(s.spot for each in self.chapters for s in each.stops)]
         self.map = RouteMap(source, path)
@@ -61,29 +64,28 @@ class Report:
         self.stops = _abridged([name for name, _ in groupby(named)])
         self.flown = len(path) > 1
         # The cast is in the order of joining, which gives nothing away.
-        before = source.after_turn(first.turn - 1) if self.chapters[0].turn > 1 else None
+        before = source.after_turn(first.turns[0] - 1) if self.chapters[0].turns[0] > 1 else None
         gone = {each.id for each in before.records.all(Member) if each.dead} if before else ()
         self.cast = [each for each in member_sheets(then) if each.member.id not in gone]
         self.living = [each for each in leader_first(self.cast) if not each.member.dead]
         self.fallen = listing(each.name for each in self.cast if each.member.dead)
+        people = cast_of(then, self.chapters)
+        self.people = people[:_MOST_PEOPLE]
+        self.extras = listing(each.name for each in people[_MOST_PEOPLE:])
+        self.still_open = still_open(then, last.days[1])
         parts = (part for each in self.chapters for run in each.episodes for part in run.parts)
         keys = [part.picture for part in parts if isinstance(part, Prose) and part.picture]
         self.pictures = {
             key: reduced(*found, _WIDEST_PICTURE) for key in keys if (found := source.picture(key))
         }
 
-    @staticmethod
-    def turn_name(chapter: Chapter) -> str:
-        return f"Turn {chapter.turn:,}" if chapter.turn else "Prologue"
-
-    @staticmethod
-    def setting(chapter: Chapter) -> str:
-        return _dotted(capitalised(_span("day", *chapter.days)), chapter.where)
+    def mourned(self, paragraph: Paragraph) -> MemberSheet | None:
+        return next((each for each in self.cast if each.name == paragraph.death), None)
 
     @staticmethod
     def about(sheet: MemberSheet) -> str:
         """The motivation is shown apart."""
-        return _dotted(*(text for title, text in sheet.about.items() if title != "Motivation"))
+        return dotted(*(text for title, text in sheet.about.items() if title != "Motivation"))
 
 
 def play_report(source: ExportSource) -> Export:
@@ -98,14 +100,6 @@ def play_report(source: ExportSource) -> Export:
         files = {f"{stem}-report.html": _as_html(report).encode()}
     source.progress(2, 2)
     return Export(files)
-
-
-def _dotted(*parts: str) -> str:
-    return " · ".join(filter(None, parts))
-
-
-def _span(noun: str, first: int, last: int) -> str:
-    return f"{noun} {first:,}" if first >= last else f"{noun}s {first:,}–{last:,}"
 
 
 def _abridged(stops: list[str]) -> list[str]:
@@ -148,7 +142,7 @@ def _as_markdown(report: Report, stem: str) -> dict[str, bytes]:
     blocks = [*_opening(report, route), *_cast(report)]
     for chapter in report.chapters:
         blocks += _chapter(report, chapter, names)
-    blocks += _roster(report)
+    blocks += [*_roster(report), *_people(report), *_still_open(report)]
     return {
         f"{stem}-report.md": ("\n\n".join(filter(None, blocks)) + "\n").encode(),
         route: report.map.png(),
@@ -180,7 +174,7 @@ def _table(headings: tuple[str, ...], rows: Sequence[tuple[str, ...]]) -> str:
 
 
 def _roster(report: Report) -> Iterator[str]:
-    yield f"## The ship and crew, on {report.today}"
+    yield f"## The cast, on {report.today}"
     yield f"**The ship:** {_escaped(report.ship.name)} · {_escaped(report.ship_facts)}"
     rows = []
     for sheet in report.living:
@@ -192,17 +186,51 @@ def _roster(report: Report) -> Iterator[str]:
         yield f"**The fallen:** {_escaped(report.fallen)}."
 
 
+def _people(report: Report) -> Iterator[str]:
+    if report.people:
+        yield "### The people that they met"
+        yield "\n".join(
+            _item(each.name, each.who, each.standing, each.remembers) for each in report.people
+        )
+    if report.extras:
+        yield f"**And also:** {_escaped(report.extras)}."
+
+
+def _still_open(report: Report) -> Iterator[str]:
+    if report.still_open:
+        yield "## Still open"
+        yield "\n".join(_item(*thread) for thread in report.still_open)
+
+
+def _item(name: str, *facts: str) -> str:
+    told = (_escaped(with_full_stop(fact)) for fact in facts if fact)
+    return " ".join([f"- **{_escaped(with_full_stop(name))}**", *told])
+
+
 def _chapter(report: Report, chapter: Chapter, pictures: dict[str, str]) -> Iterator[str]:
-    name = ": ".join(filter(None, (report.turn_name(chapter), _escaped(chapter.title))))
-    setting = _escaped(report.setting(chapter))
-    yield f"## {name}\n\n*{setting}*" if report.in_turns else "## The story"
+    name = ": ".join(filter(None, (chapter.name, _escaped(chapter.title))))
+    yield f"## {name}\n\n*{_escaped(chapter.setting)}*"
     for episode in chapter.episodes:
+        yield f"*{episode.dateline}*" if episode.dateline else ""
         yield f"### {_escaped(episode.title)}" if episode.title else ""
         for part in episode.parts:
-            yield from _prose(part, pictures) if isinstance(part, Prose) else _paragraph(part)
-    if chapter.accounts:
+            if isinstance(part, Prose):
+                yield from _prose(part, pictures)
+            else:
+                yield from _death(report, part) if part.death else _paragraph(part)
+    if chapter.accounts and report.dice:
         lines = " · ".join(f"{_escaped(reason)} {sums}" for reason, sums in chapter.accounts)
         yield f"*Accounts:* {lines}. That leaves {chapter.in_hand}."
+    elif chapter.accounts:
+        yield f"*In hand: {chapter.in_hand}.*"
+
+
+def _death(report: Report, paragraph: Paragraph) -> Iterator[str]:
+    lines = [f"**{_escaped(paragraph.text)}**"]
+    if sheet := report.mourned(paragraph):
+        motivation = sheet.member.motivation
+        lines += [_escaped(report.about(sheet)), motivation and f"*{_escaped(motivation)}*"]
+    yield "  \n".join(f"> {line}" for line in lines if line)
 
 
 def _paragraph(paragraph: Paragraph) -> Iterator[str]:

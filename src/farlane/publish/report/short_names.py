@@ -1,0 +1,47 @@
+"""Call people by their short names, once a chapter has named them in full."""
+
+import re
+from collections.abc import Sequence
+
+from farlane.publish.report.paragraphs import Paragraph
+from farlane.world.crew import Member
+from farlane.world.people import Person
+
+_FULL_NAME = re.compile(r"([^\W\d][\w'’-]+)(?: [“\"]([^”\"]+)[”\"])? ([^\W\d][\w'’-]+)")
+_HONORIFIC = re.compile(r"the|old|big|little|captain|doctor|doc|dr|mr|mrs|ms|sir")
+
+
+def shorten_names(
+    paragraphs: Sequence[Paragraph], people: Sequence[Member | Person], ship: str
+) -> None:
+    """Name each person in full once, and after that by a nickname or one of their names."""
+    told = [sentence.text for paragraph in paragraphs for sentence in paragraph.sentences]
+    everything = " ".join([*told, ship, *(person.name for person in people)])
+    for person in {person.name: person for person in people}.values():
+        if person.name not in ship and (short := _short_name(person, everything)):
+            _shorten(paragraphs, person.name, short)
+
+
+def _short_name(person: Member | Person, everything: str) -> str:
+    """One that no one else in the chapter goes by."""
+    found = _FULL_NAME.fullmatch(person.name)
+    if not found or getattr(person, "robot", False) or found[3].islower():
+        return ""
+    others = everything.replace(person.name, "")
+    first, nickname, last = found.groups()
+    given = filter(None, (nickname, first, last))
+    names = (name for name in given if not _HONORIFIC.fullmatch(name.lower()))
+    return next((name for name in names if not re.search(_whole_word(name), others)), "")
+
+
+def _whole_word(name: str) -> str:
+    return rf"(?<![\w-]){re.escape(name)}(?![\w-])"
+
+
+def _shorten(paragraphs: Sequence[Paragraph], name: str, short: str) -> None:
+    forms = iter([name])
+    for paragraph in (each for each in paragraphs if not each.death):
+        paragraph.sentences = [
+            each._replace(text=re.sub(_whole_word(name), lambda _: next(forms, short), each.text))
+            for each in paragraph.sentences
+        ]

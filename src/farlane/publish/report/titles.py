@@ -1,0 +1,98 @@
+"""Title a chapter by its gravest event."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+
+from farlane.campaign.scenes import table_of
+from farlane.dice.play import Line
+from farlane.publish.report.paragraphs import fight_kind, job_taken
+from farlane.references import styled
+from farlane.rules.engine.game import Game
+from farlane.rules.melee.deck_steps import HOW
+from farlane.rules.pirates.fleets import HULL_CLASS
+from farlane.wording import listing
+from farlane.world.crew import Member
+
+_ADRIFT = ("distress.answer", "turn.signal")
+# The most important first.
+_EVENTS = ("rival.move", "travel.event")
+_SMALL_EVENTS = ("town.event", "trade.market")
+_MOST_DEAD_NAMED = 2
+
+
+def chapter_title(
+    game: Game, lines: Sequence[Line], headings: Sequence[str], taken: Collection[str]
+) -> str:
+    """``headings`` are its episodes', and ``taken`` the titles of the chapters before."""
+    titles = [*filter(None, _possible_titles(game, lines)), *headings] or ["Quiet days"]
+    return next((title for title in titles if title not in taken), f"{titles[0]}, again")
+
+
+def is_adrift(lines: Sequence[Line]) -> bool:
+    return any(table_of(line) in _ADRIFT for line in lines)
+
+
+def facts_in(lines: Sequence[Line], fact: str) -> list[str]:
+    """Each value of the fact once, in order."""
+    return list(dict.fromkeys(line.facts[fact] for line in lines if line.facts.get(fact)))
+
+
+def _possible_titles(game: Game, lines: Sequence[Line]) -> Iterator[str]:
+    """The gravest first."""
+    yield _deaths(game, facts_in(lines, "died"))
+    if facts_in(lines, "wreck"):
+        yield f"The loss of {styled(game.ship.name, 's')}"
+    yield from (f"{title}, and how it went wrong" for title in _threads(lines, "failed"))
+    yield from _threads(lines, "done")
+    yield from (f"The end of {name}" for name in facts_in(lines, "killed"))
+    yield from _fights(lines)
+    # A thread's own title is kept for the chapter that ends it.
+    scenes = [line for line in lines if line.kind == "scene"]
+    followed = Counter(line.facts.get("thread_id") for line in scenes)
+    scenes.sort(key=lambda line: followed[line.facts.get("thread_id")])
+    yield from (line.about for line in reversed(scenes))
+    yield from (f"A meeting with {pirate}" for pirate in _subjects(lines, HULL_CLASS.key))
+    if is_adrift(lines):
+        yield "Adrift"
+    yield from _rows_rolled(lines, _EVENTS)
+    yield from map(job_taken, lines)
+    yield from (f"From {line.about}" for line in lines if line.kind == "trip")
+    yield from _rows_rolled(lines, _SMALL_EVENTS)
+
+
+def _deaths(game: Game, names: Sequence[str]) -> str:
+    if len(names) > _MOST_DEAD_NAMED:
+        return f"The deaths of {names[0]} and {len(names) - 1} more"
+    robots = {member.name for member in game.records.all(Member) if member.robot}
+    noun = "end" if robots.issuperset(names) else "deaths" if names[1:] else "death"
+    return f"The {noun} of {listing(names)}" if names else ""
+
+
+def _threads(lines: Sequence[Line], ending: str) -> list[str]:
+    """The one that has the most scenes here first."""
+    ended = facts_in(
+        [each for each in lines if (each.kind, each.about) == ("thread", ending)], "thread"
+    )
+    scenes = Counter(line.facts.get("thread") for line in lines if line.kind == "scene")
+    return sorted(ended, key=lambda title: -scenes[title])
+
+
+def _fights(lines: Sequence[Line]) -> Iterator[str]:
+    pirate = ""
+    for line in lines:
+        if line.key == HULL_CLASS.key:
+            pirate = line.facts.get("subject", "")
+        elif line.kind == "round":
+            yield f"The fight with {pirate}" if pirate else "Ship against ship"
+    yield from _subjects(lines, HOW)
+    if any(fight_kind(line) == "deck" for line in lines):
+        yield "Hand to hand" if any(line.key.startswith("deck.") for line in lines) else "A duel"
+
+
+def _subjects(lines: Sequence[Line], key: str) -> list[str]:
+    return facts_in([line for line in lines if line.key == key], "subject")
+
+
+def _rows_rolled(lines: Sequence[Line], tables: Sequence[str]) -> Iterator[str]:
+    for table in tables:
+        yield from (line.roll.meaning for line in lines if table_of(line) == table and line.roll)

@@ -1,0 +1,235 @@
+"""Chapters, the cast, cuts and the recap, on a journal whose lines the tests write themselves."""
+
+import os
+import time
+
+import pytest
+
+import farlane
+from farlane.campaign.file import open_campaign
+from farlane.campaign.journal import EntryFacts
+from farlane.errors import Refusal
+from farlane.rules.crew.members import die
+from farlane.world.chart import Place
+from farlane.world.people import Person
+from farlane.world.threads import Thread
+from support import commands
+from support.audiences import report_of
+from support.pages import Pages
+
+
+class Tale:
+    """``turn`` plays a week, in which each of its events is given the action."""
+
+    def __init__(self, file):
+        self.file, self.campaign = file, farlane.open(file)
+        self.campaign.set("clock", turn=0)
+        with open_campaign(file) as opened, opened.acting() as act:
+            records = act.game.records
+            for thread in records.all(Thread):
+                records.delete(thread)
+            (dusk,) = records.named(Place, "Dusk")
+            self.ada = records.add(Person(name="Ada Vetch", role="ringer", place=dusk.id))
+            self.bo = records.add(Person(name="Bo Tallow", rival=True, grudge="You sank a barge."))
+            bell = Thread(name="The bell", aim="Ring it", destination=dusk.id, deadline=90)
+            self.bell = act.game.change(records.add(bell), patron=self.ada.id, opponent=self.bo.id)
+
+    def turn(self, *events, times=1):
+        for _ in range(times):
+            with open_campaign(self.file) as opened, opened.acting() as act:
+                game = act.game
+                game.change(game.clock, turn=game.clock.turn + 1, day=game.clock.day + 7)
+                act.set_title(f"Turn {game.clock.turn}", "play")
+                act.facts = EntryFacts(opens_turn=True)
+                act.source.tell("A week goes by.")
+                for event in events:
+                    event(act)
+
+    def scene(self, title, text):
+        def tell(act):
+            act.source.tell(f"{self.bell.ref}: {title}", kind="scene", about=title, **self._facts)
+            act.source.tell(text)
+
+        return tell
+
+    def ending(self, state):
+        def tell(act):
+            act.game.change(act.game.records.get(Thread, self.bell.id), state=state)
+            act.source.tell(f"{self.bell.ref} ends.", kind="thread", about=state, **self._facts)
+
+        return tell
+
+    @property
+    def _facts(self):
+        return {"thread": self.bell.ref, "thread_id": str(self.bell.id)}
+
+    def outline(self):
+        return [(each.turns, each.title) for each in self.campaign.chapters() if each.number]
+
+    def key(self, title):
+        scenes = (scene for chapter in self.campaign.chapters() for scene in chapter.scenes)
+        return next(scene.scene for scene in scenes if scene.title == title)
+
+
+def death(act):
+    die(act.game, act.source, act.game.change(act.game.living[-1], name="Pim Oake", robot=False))
+
+
+def wreck(act):
+    act.game.change(act.game.ship, name="Heron", hull=0)
+
+
+@pytest.fixture
+def tale(network):
+    return Tale(network)
+
+
+def test_a_chapter_ends_with_its_thread_and_is_never_long(tale):
+    tale.turn(tale.scene("Cracked", "It is cracked."), times=2)
+    tale.turn(tale.scene("Rung", "It rings."), tale.ending("done"))
+    tale.turn(times=6)
+    assert [turns for turns, _ in tale.outline()] == [(1, 3), (4, 8), (9, 9)]
+    assert tale.outline()[0][1] == "The bell"
+
+
+@pytest.mark.parametrize(
+    ("events", "title"),
+    [
+        ((death, wreck), "The death of Pim Oake"),
+        ((wreck,), "The loss of Heron"),
+        ((), "The bell, and how it went wrong"),
+    ],
+)
+def test_the_gravest_event_is_the_title(tale, events, title):
+    tale.turn()
+    tale.turn(tale.scene("Dropped", "It falls."), *events, tale.ending("failed"))
+    tale.turn()
+    assert tale.outline()[0] == ((1, 2), title)
+
+
+def test_a_death_stands_apart_and_ends_its_chapter(tale):
+    tale.turn(tale.scene("Dropped", "It falls."), death)
+    tale.turn()
+    assert [turns for turns, _ in tale.outline()] == [(1, 1), (2, 2)]
+    assert "\n\n> **Pim Oake is dead.**" in report_of(tale.file, dice=False)
+
+
+def test_play_without_turns_has_chapters_and_each_payment_once(network):
+    with farlane.open(network) as campaign:
+        for number in range(12):
+            campaign.earn(1, f"Errand {number}x")
+            campaign.wait(7)
+        assert len(campaign.chapters()) == 3
+    report = report_of(network)
+    assert [report.count(f"Errand {number}x +1") for number in range(12)] == [1] * 12
+
+
+def test_the_cast_and_the_open_threads_are_as_they_were_then(tale):
+    tale.turn(tale.scene("Met", f"{tale.bo.ref} scowls at {tale.ada.ref}."))
+    tale.turn(tale.scene("Tea", f"{tale.ada.ref} pours."))
+    tale.turn(tale.ending("done"))
+    tale.campaign.set("person", "Ada Vetch", attitude="loyal")
+    cast, still_open = report_of(tale.file, turns=(1, 2)).split("they met")[1].split("Still open")
+    assert cast.index("**Ada Vetch.** Ringer at Dusk. Neutral.") < cast.index(
+        "**Bo Tallow.** A riv"
+    )
+    assert "Ring it, at Dusk. For Ada Vetch · by day 90 (76 days left)" in still_open
+    assert "Bo Tallow" not in report_of(tale.file, turns=(2, 3))
+    now = report_of(tale.file)
+    assert "Loyal to the crew" in now and "Still open" not in now
+
+
+def test_a_cut_scene_stays_in_the_journal_and_can_come_back(tale):
+    tale.turn(tale.scene("Kept", "Aardvark."), tale.scene("Dull", f"{tale.ada.ref} yawns."))
+    key = tale.key("Dull")
+    commands.farlane("cut", tale.file, key)
+    told = report_of(tale.file) + str(tale.campaign.recap())
+    assert "Aardvark" in told and "Dull" not in told and "yawns" not in told
+    assert "they met" not in told
+    assert "yawns" in tale.campaign.log(story=True)[-1].text
+    tale.campaign.cut(key, put_back=True)
+    assert "yawns" in report_of(tale.file)
+    tale.campaign.undo()
+    assert "yawns" not in report_of(tale.file)
+
+
+def test_a_cut_holds_when_an_earlier_line_is_hidden(tale):
+    tale.turn(tale.scene("Kept", f"{tale.bo.ref} waves."), tale.scene("Dull", "Bandicoot."))
+    tale.campaign.cut(tale.key("Dull"))
+    tale.campaign.hide("person", "Bo Tallow")
+    assert "Bandicoot" not in report_of(tale.file)
+
+
+def test_a_typed_title_outlasts_play_that_would_change_it(tale):
+    tale.turn(times=2)
+    tale.turn(tale.ending("done"))
+    tale.turn()
+    commands.farlane("retitle", tale.file, 2, "-<b>Lull</b> at Dusk")
+    tale.turn(death)
+    tale.campaign.hide("thread", "The bell")
+    tale.campaign.set("place", "Dusk", name="Dawn")
+    assert tale.outline()[1] == ((4, 5), "-<b>Lull</b> at Dawn")
+    tale.campaign.retitle(2)
+    assert tale.outline() == [((1, 5), "The death of Pim Oake")]
+    tale.campaign.undo()
+    assert "Chapter 2: -<b>Lull</b> at Dawn" in report_of(tale.file)
+
+
+def test_what_is_not_there_is_refused(tale):
+    tale.turn()
+    with pytest.raises(Refusal, match=r"no scene 9\.9"):
+        tale.campaign.cut("9.9")
+    with pytest.raises(Refusal, match="no chapter 7"):
+        tale.campaign.retitle(7, "Seven")
+    with pytest.raises(Refusal, match="at most"):
+        tale.campaign.retitle(1, "long " * 999)
+
+
+def test_the_recap_is_made_from_how_things_stand(tale):
+    tale.turn(tale.scene("Dropped", "It falls."), death)
+    recap = commands.document("recap", tale.file, "--players")
+    assert recap["where"].startswith("It is day 7.") and " is at Haven" in recap["where"]
+    assert recap["aims"] == ["The bell. Ring it, at Dusk, by day 90 (83 days left)."]
+    assert recap["in_the_way"] == ["Bo Tallow. You sank a barge."]
+    assert recap["cost"] == ["Pim Oake is dead."]
+    assert recap["last"][:2] == ["It falls.", "Pim Oake is dead."]
+    assert "opponent in “The bell”" in tale.campaign.recap().in_the_way[0]
+
+
+def test_hidden_threads_and_unmet_people_stay_out(tale):
+    tale.turn(tale.scene("Zyzzyva", f"Xylem, says {tale.ada.ref}."))
+    tale.campaign.retitle(1, "Of Bo Tallow")
+    tale.campaign.hide("thread", "The bell")
+    tale.campaign.set("person", "Bo Tallow", unmet=True)
+    told = report_of(tale.file) + str(tale.campaign.recap(players=True))
+    told += Pages(tale.file).get("recap").text
+    assert [word for word in ("bell", "Zyzzyva", "Xylem", "Tallow", "Vetch") if word in told] == []
+    assert "The bell (secret)" in tale.campaign.recap().aims[0]
+
+
+def test_the_app_cuts_and_retitles(tale):
+    tale.turn(tale.scene("Dull", "Bandicoot."))
+    pages = Pages(tale.file)
+    assert "Bandicoot" in pages.get("chapters").text
+    assert pages.do("cut-scene", scene=tale.key("Dull")).is_success
+    assert pages.do(
+        "retitle-chapter", entry=tale.key("Dull").split(".")[0], title="Mine"
+    ).is_success
+    assert tale.outline() == [((1, 1), "Mine")]
+    assert "Put back" in pages.get("chapters").text
+    assert "Bandicoot" not in report_of(tale.file)
+
+
+def test_the_app_offers_the_recap_only_after_a_break(tale):
+    pages = Pages(tale.file)
+    assert pages.get("recap", away=86400).status_code == 204  # nothing has been played
+    tale.turn()
+    assert [pages.get("recap", away=away).status_code for away in ("", 60, 86400)] == [
+        204,
+        204,
+        200,
+    ]
+    os.utime(tale.file, (time.time() - 86400,) * 2)
+    before = tale.file.read_bytes()
+    assert "Ring it" in pages.get("recap", away="").text
+    assert tale.file.read_bytes() == before
