@@ -19,7 +19,11 @@ FAMILIES = {
     *("injury", "rival", "rumour", "distress", "raid", "town"),
 }
 SLOTS = dict.fromkeys(
-    ("member", "leader", "ship", "place", "neighbour", "elsewhere", "rival", "person"), "Someone"
+    (
+        *("member", "leader", "ship", "place", "neighbour", "elsewhere", "rival", "person"),
+        *("portmaster", "fixer", "friend", "faction", "goods"),
+    ),
+    "Someone",
 )
 
 

@@ -77,7 +77,8 @@ def test_twenty_turns_bring_many_different_events(network):
     for _ in range(20):
         farlane("turn", network, "--auto")
     rolls = [line for entry in document("log", network) for line in entry["lines"] if line["roll"]]
-    events = [line["roll"]["meaning"] for line in rolls if line["roll"]["dice"] == "d66"]
+    titles = ("Travel event", "In port", "At the market")
+    events = [line["roll"]["meaning"] for line in rolls if line["text"] in titles]
     assert len(events) > 50
     assert len(set(events)) > 0.85 * len(events)
 
@@ -86,7 +87,7 @@ def test_the_table_throws_the_ships_dice_and_the_computer_the_worlds(network, se
     for file in (network, sector):
         farlane("set", file, "dice", "by-hand=ship")
     farlane("set", network, "step", "travel-event", "mode=auto")
-    assert "Travel event — d66" in farlane("travel", network, "Brine")
+    assert "Travel event — d100" in farlane("travel", network, "Brine")
     assert document("travel", sector, "Cedar", "--prefer", "fastest")["waiting"]["dice"] == "2d6"
 
 

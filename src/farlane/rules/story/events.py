@@ -20,6 +20,7 @@ from farlane.rules.engine.steps import Step, Steps, register_step
 from farlane.rules.money import ledger
 from farlane.rules.story.conditions import holds
 from farlane.rules.story.fitting import roll_avoiding_repeats
+from farlane.rules.story.tone import with_lines_in_tone
 from farlane.wording import percent
 from farlane.world.crew import Member
 from farlane.world.money import CREDIT
@@ -64,7 +65,7 @@ class RollOnTable(Step, frozen=True, tag="event.consult"):
             return ()
         rolled = roll_avoiding_repeats(ask, table, game, source)
         cast = casting.cast_for(game, source, context)
-        row = casting.with_names(rolled, game, source, cast)
+        row = casting.with_names(with_lines_in_tone(rolled, game, source), game, source, cast)
         if row.result != rolled.heading:
             source.tell(row.result, secret=context.secret)
         reason = row.result if len(references.plain(row.result)) <= 80 else table.title

@@ -14,7 +14,7 @@ from farlane.worldgen.tagged_tables import NO_TAGS, TaggedRow, Tags
 # Tables that stand for variety and not for odds, so that a recent row is avoided.
 _VARIED = (
     *("travel.event", "town.event", "trade.market", "rival.move", "job.offer", "job.lead"),
-    *("people.help", "people.harm", "people.grief"),
+    *("people.help", "people.harm"),
 )
 _PLACE_FACTS = frozenset({"needs", "never", "likely"})
 _FITTING_FACTS = _PLACE_FACTS | {"tone", "once"}
@@ -29,12 +29,10 @@ def suits_the_tone(game: Game, row: Row) -> bool:
     return tone == "mixed" or row.facts.get("tone", tone) == tone
 
 
-def roll_avoiding_repeats(
-    ask: Ask, table: Table, game: Game, source: Source, also: Iterable[str] = ()
-) -> Row:
+def roll_avoiding_repeats(ask: Ask, table: Table, game: Game, source: Source) -> Row:
     """The computer takes a row that fits here and now. Real dice and a chosen row stand.
 
-    ``also`` are tags that hold besides the place's. Only our own tables of events are steered.
+    Only our own tables of events are steered.
     """
     facts = {fact for row in table.rows for fact in row.facts}
     varied = table.name.endswith(_VARIED)
@@ -43,7 +41,7 @@ def roll_avoiding_repeats(
     recent = game.records.get(RecentEvents) or RecentEvents()
     lately, spent = recent.rows.get(table.name, ()), recent.spent.get(table.name, ())
     remembered = min(game.book.turn.fresh_events, len(table.rows) // 2) if varied else 0
-    tags = (_tags_here(game) if facts & _PLACE_FACTS else NO_TAGS).union(also)
+    tags = _tags_here(game) if facts & _PLACE_FACTS else NO_TAGS
     rows = _not_lately(_fitting_rows(game, table, tags, spent), lately if remembered else ())
     wanted = {row.low for row in rows}
     stale = _totals(row for row in table.rows if row.low not in wanted)

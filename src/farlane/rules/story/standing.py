@@ -4,12 +4,12 @@ from itertools import islice
 
 from farlane import references
 from farlane.dice.source import Source
-from farlane.rulebook.phrases import phrase
 from farlane.rules.engine.casting import Cast, slots_for
 from farlane.rules.engine.effects import Effect, register_effects
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.nearby import rings
 from farlane.rules.engine.people import person_named
+from farlane.rules.story.tone import phrase_in_tone
 from farlane.wording import capitalised, count
 from farlane.world.crew import Company, Rumour
 from farlane.world.people import Person
@@ -25,7 +25,7 @@ def change_story_points(game: Game, source: Source, amount: int) -> None:
 
 
 def hear_rumour(game: Game, source: Source) -> None:
-    text = phrase("rumour.text", game.book, source, slots_for(game, source, Cast()))
+    text = phrase_in_tone("rumour.text", game, source, slots_for(game, source, Cast()))
     places = (key for key in references.keys_in(text) if key.startswith("place."))
     rumour = game.records.add(Rumour(text=text, place=int(next(places, "0").rpartition(".")[2])))
     source.tell(rumour.guard(f"A rumour: {text}"), kind="gain")

@@ -56,7 +56,7 @@ class FindWork(Step, frozen=True, tag="job.find"):
         rules, board = game.book.turn, offers.board_at(game, port)
         known = [rumour.id for rumour in game.known(Rumour)][: rules.rumours_for_a_lead]
         if len(known) == rules.rumours_for_a_lead and not any(offer.rumours for offer in board):
-            lead = source.roll_on(LEAD, game.table_to_play("job.lead"))
+            lead = roll_avoiding_repeats(LEAD, game.table_to_play("job.lead"), game, source)
             _post_job(game, source, port, lead, tuple(known))
             return [replace(self, tries=self.tries + 1)]
         if not self.tries or all(offer.rumours for offer in board):
