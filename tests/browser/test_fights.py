@@ -34,7 +34,7 @@ def set_the_scene(file):
 def meet_the_raider(table):
     """The example gives no dice for these: one class 2 ship, which takes the crew by surprise."""
     for asked, faces in [
-        ("Travel event", "1 3"),
+        ("Travel event", "5"),
         ("Hull class", "2"),
         ("worth", "1"),
         ("Surprise", "1"),
