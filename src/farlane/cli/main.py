@@ -14,7 +14,7 @@ from farlane.errors import Refusal, file_fault
 # The commands under each heading of the help.
 _HEADINGS = {
     "Campaigns": "new check serve undo redo log set-aside backups",
-    "Looking": "status places show crew ledger map export",
+    "Looking": "status places show brief crew ledger map export",
     "Playing": "route travel signal play turn orbit encounter fight duel deck",
     "People and threads": "people threads work take-on scene hire",
     "The Æther sea": "sail rest land wormhole weather vessel paint survey",
@@ -26,6 +26,7 @@ _HEADINGS = {
 # The commands in each module of this package.
 _MODULES = {
     "backups": "backups",
+    "briefs": "brief",
     "campaigns": "new check status",
     "chart": "places show",
     "crew": "crew advance anew stash",

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Self
 from farlane.campaign.database import open_database
 from farlane.errors import Refusal
 from farlane.library.arguments import FilePath, RulesSource, as_path, as_rulebook, checked
+from farlane.library.briefs import BriefCommands
 from farlane.library.edit import EditCommands
 from farlane.library.files import FileCommands
 from farlane.library.look import LookCommands
@@ -35,6 +36,7 @@ class NewStatus(Status, frozen=True, kw_only=True):
 
 class Campaign(
     LookCommands,
+    BriefCommands,
     TravelCommands,
     PlayCommands,
     AnswerCommands,

@@ -15,6 +15,7 @@ from farlane.campaign.file import open_campaign
 from farlane.errors import Refusal
 from farlane.library.campaign import Campaign
 from farlane.web import (
+    briefs,
     chart,
     crew,
     fights,
@@ -38,6 +39,7 @@ from farlane.web.rendering import html
 from farlane.world.draft import Progress, no_progress
 
 _FEATURES = (
+    briefs,
     chart,
     crew,
     fights,

@@ -20,6 +20,7 @@ from farlane.rules.crew.members import advances
 from farlane.rules.engine.people import local_price
 from farlane.rules.ship import repairs
 from farlane.rules.turns.turn import DoChore
+from farlane.rules.story.briefs import Briefs
 from farlane.web.chart import chart_frame, selected_spot
 from farlane.web.chart_kinds import chart_pages
 from farlane.web.endpoints import PageRequest, file_of, page_route
@@ -74,6 +75,7 @@ def _place_tab(visit: PageRequest) -> Context:
         "spot": spot,
         "place": place,
         "faction": game.faction_at(spot),
+        "brief": place and Briefs(game).of(place),
         **chart_pages(game).about(game, visit.query, spot, place),
         "story": story_at(game, place),
         "marked": game.routes_at(spot),

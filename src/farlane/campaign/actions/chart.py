@@ -15,6 +15,7 @@ from farlane.errors import Refusal
 from farlane.rules.engine.game import Game
 from farlane.rules.story.triggers import world_rolled
 from farlane.wording import count, listed_as, listing
+from farlane.world.briefs import Brief
 from farlane.world.chart import (
     COLOURS,
     PLACE_KINDS,
@@ -125,6 +126,8 @@ def clear_place(act: Act, place: Place) -> None:
         game.records.delete(route)
     if system := game.records.get(System, place.id):
         game.records.delete(system)
+    if brief := game.records.get(Brief, place.id):
+        game.records.delete(brief)
     if not game.chart.hexed:
         _repaint(game, None, {spot})
 

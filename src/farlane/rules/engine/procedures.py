@@ -30,6 +30,7 @@ HAPPENINGS = {
     "interruptions": Procedure("The oracle’s interruptions"),
     "threads": Procedure("New threads from offers, rumours and feuds"),
     "grief": Procedure("A death reaches whoever was close"),
+    "landings": Procedure("Tell each first landing"),
     "sea-encounters": Procedure("Encounters at sea", ("aether",)),
     "provisions": Procedure("Eat and buy provisions", ("aether",)),
 }

@@ -29,6 +29,7 @@ FEATURES = (
     "sea.voyages",
     "ship.repairs",
     "ship_fight.steps",
+    "story.briefs",
     "story.events",
     "story.oracle",
     "story.people",

@@ -1,0 +1,94 @@
+"""Edit a world's brief, roll it again, or take on its trouble."""
+
+from collections.abc import Mapping
+
+from msgspec import structs
+
+from farlane.campaign.actions import records
+from farlane.campaign.fields import differences, edited, fields_of, with_links
+from farlane.campaign.file import Act
+from farlane.campaign.writing import home_of, text_passages
+from farlane.errors import Refusal
+from farlane.rules.engine.game import Game
+from farlane.rules.story.briefs import keep_brief, people_of
+from farlane.wording import capitalised, listing, suggestion
+from farlane.world.briefs import FACTS, PARTS, Brief
+from farlane.world.chart import Place
+from farlane.world.people import Person
+from farlane.world.threads import Thread
+
+PERSON_FIELDS = ("name", "role", "manner", "want", "hold")
+
+
+def edit(act: Act, place: Place, typed: Mapping[str, str]) -> None:
+    """``typed`` has lines such as ``pitch``, facts such as ``air``, and ``ally.want``."""
+    values = {key.lower().replace("-", "_"): text for key, text in typed.items()}
+    _check_keys(values)
+    brief = keep_brief(act.game, place)
+    for part, person in zip(PARTS, people_of(act.game, brief), strict=True):
+        own = {key: values[f"{part}.{key}"] for key in PERSON_FIELDS if f"{part}.{key}" in values}
+        if own and person is None:
+            raise Refusal(f"Its {PARTS[part].lower()} has been deleted. Roll the brief again.")
+        if own and person:
+            records.edit(act, person, own)
+    _edit_facts(act, place, brief, {key: values[key] for key in FACTS if key in values})
+    lines = {key: text for key, text in values.items() if key in fields_of(Brief)}
+    changed = with_links(act.game.records, brief, edited(brief, lines))
+    for difference in differences(act.game, brief, changed):
+        act.source.tell(difference, kind="edit", secret=True)
+    passages = text_passages(changed, f"the brief of {place.ref}", lines)
+    # If one is set aside and put back, it becomes a secret note on the place.
+    act.writing += (structs.replace(p, home=home_of(place), field="", secret=True) for p in passages)
+    act.game.records.put(changed)
+    act.set_title(f"Edit the brief of {place.ref}")
+
+
+def _check_keys(values: Mapping[str, str]) -> None:
+    lines = [*fields_of(Brief), *FACTS]
+    known = [*lines, *(f"{part}.{key}" for part in PARTS for key in PERSON_FIELDS)]
+    for key in values:
+        if key not in known:
+            hint = suggestion(key, known) or f" It has {listing([*lines, 'ally.want'])}."
+            raise Refusal(f"A brief has no line called “{key}”.{hint}")
+
+
+def _edit_facts(act: Act, place: Place, brief: Brief, facts: Mapping[str, str]) -> None:
+    """They become fields of the place, which the players learn only if the referee shows them."""
+    if facts and not brief.world:
+        raise Refusal(f"The facts of {place.ref} are its world's traits. Change them in its system.")
+    typed = {f"field.{capitalised(key)}": text for key, text in facts.items()}
+    new = [key for key, text in typed.items() if text and key[6:] not in place.fields]
+    if typed:
+        records.edit(act, place, typed | {f"withhold.{key}": "yes" for key in new})
+
+
+def reroll(act: Act, place: Place) -> None:
+    game = act.game
+    kept = game.records.get(Brief, place.id)
+    old = kept or keep_brief(game, place)
+    for person in people_of(game, old):
+        if person and _has_no_part(game, person):
+            game.records.delete(person)
+    keep_brief(game, place, old)
+    act.set_title(f"Roll the brief of {place.ref} again")
+
+
+def _has_no_part(game: Game, person: Person) -> bool:
+    """Outside the brief. Anyone else stays, as someone who lives there."""
+    fields = ("patron", "opponent", "person")
+    in_thread = any(game.records.flagged(Thread, field, person.id) for field in fields)
+    return person.unmet and not (in_thread or person.notes or person.fields or person.portrait)
+
+
+def take_on(act: Act, place: Place) -> None:
+    from farlane.rules.story.threads import begin_thread
+
+    game = act.game
+    brief = keep_brief(game, place)
+    if thread := game.records.get(Thread, brief.thread):
+        raise Refusal(f"The trouble at {place.ref} has been taken on, as “{thread.ref}”.")
+    ally, opponent, wild_card = (p.id if p and not p.dead else 0 for p in people_of(game, brief))
+    seed = Thread(name="", target=place.id, patron=ally, opponent=opponent, person=wild_card)
+    act.set_title(f"Take on the trouble at {place.ref}", "play")
+    thread = begin_thread(game, act.source, "thread.trouble", seed, brief.trouble)
+    game.records.put(structs.replace(brief, thread=thread.id))

@@ -1,0 +1,242 @@
+"""Compose a world's brief from the ``brief.*`` tables. The same place always gives the same one.
+
+A frame is a kind of conflict, and has a table of its own. Its rows are the ``frame`` itself, the
+``stake`` that it is over, and the ``secret`` behind it. Sites, holds and the rest are shared.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+from zlib import crc32
+
+from msgspec import structs
+
+from farlane.dice.seeded import SeededSource
+from farlane.errors import Refusal
+from farlane.references import styled
+from farlane.rulebook.phrases import WORDING, fill_braces
+from farlane.wording import capitalised
+from farlane.world.briefs import Brief
+from farlane.world.chart import Place
+from farlane.world.people import Office, Person
+from farlane.world.records import LONG, SHORT
+from farlane.worldgen.atlas import EditableAtlas
+from farlane.worldgen.local_worlds import LocalWorld, LocalWorlds, has_cue
+from farlane.worldgen.people import office_holder
+from farlane.worldgen.tagged_tables import TaggedRow, closest_fits
+
+_FRAMES = "brief.frame"
+_OWN_TROUBLE = "brief.own-trouble"
+_SLOTS = ("ally", "opponent", "wild")
+# Each of them has a hold over one of the others.
+_HELD = {"ally": "wild", "wild": "opponent", "opponent": "ally"}
+_NAME_TRIES = 8
+
+Keep = Callable[[Person], Person]
+
+
+class Written(NamedTuple):
+    brief: Brief
+    people: list[Person]  # the ally, the opponent and the wild card
+
+
+def basis_of(world: LocalWorld) -> int:
+    return crc32(" ".join(sorted(world.tags)).encode())
+
+
+class BriefWriter:
+    """One of these reads each table once, however many briefs it writes."""
+
+    def __init__(self, atlas: EditableAtlas) -> None:
+        self.atlas, self.worlds = atlas, LocalWorlds(atlas)
+        self.seed = atlas.records.seed()
+        self._decks: dict[tuple[str, str], list[TaggedRow]] = {}
+
+    def write(
+        self, place: Place, world: LocalWorld, keep: Keep | None = None, old: Brief | None = None
+    ) -> Written:
+        """``keep`` saves a person, so that the text can refer to them. ``old`` is rerolled."""
+        return _Composition(self, place, world, old).written(keep or (lambda person: person))
+
+    def deck(self, table: str, part: str = "") -> list[TaggedRow]:
+        """A table's rows, shuffled once for the campaign."""
+        if (table, part) not in self._decks:
+            rows = self.worlds.roller.table(table).rows
+            source = SeededSource(self.seed, table, part)
+            chosen = [row for row in rows if row.facts.get("part", "") == part]
+            self._decks[table, part] = sorted(chosen, key=lambda _: source.face(10**9))
+        return self._decks[table, part]
+
+
+class _Composition:
+    def __init__(
+        self, writer: BriefWriter, place: Place, world: LocalWorld, old: Brief | None
+    ) -> None:
+        self._writer, self._place, self._world, self._old = writer, place, world, old
+        self._book = writer.atlas.book
+        self._rerolls = old.rerolls + 1 if old else 0
+        self._source = SeededSource(writer.seed, f"brief {place.id} {self._rerolls}")
+        self._tags = world.tags
+        self._used: list[TaggedRow] = []
+        self._slots = {
+            "place": styled(place.ref, "s"),
+            "trade": world.trade.partition(",")[0] or "dry goods",
+        }
+
+    def written(self, keep: Keep) -> Written:
+        table, stake = self._conflict()
+        frame = self._deal(table, "frame")
+        # Places that share a frame are a whole deck apart, and take its next secret.
+        secret = self._deal(table, "secret", self._lap())
+        people = self._cast(keep)
+        sites = self._sites(stake)
+        self._slots |= {slot: self._say(self._deal(f"brief.{slot}").text) for slot in ("when", "need")}
+        parts = {**frame.facts, **stake.facts}
+        self._slots |= {k: self._say(v) for k, v in stake.facts.items() if isinstance(v, str)}
+        if typed := self._typed("secret"):
+            self._slots["secret"], secret = typed, self._deal("brief.own-secret")
+        people = [keep(self._played(p, slot, parts)) for slot, p in zip(_SLOTS, people, strict=True)]
+        lines = {
+            "pitch": parts.get("pitch", ""),
+            "landing": f"{self._draw_on('brief.sky').text} {stake.text}",
+            "welcome": self._welcome(parts, people[2], keep),
+            "trouble": frame.text,
+            "job": parts.get("job", ""),
+            "custom": self._custom(str(parts.get("custom", ""))),
+            "secret": secret.text,
+        }
+        lists = {"site": sites, "clue": secret.listed("clues"), "clock": frame.listed("clock")}
+        lines |= {f"{k}_{n}": t for k, texts in lists.items() for n, t in enumerate(texts[:3], 1)}
+        brief = Brief(
+            id=self._place.id,
+            ally=people[0].id,
+            opponent=people[1].id,
+            wild_card=people[2].id,
+            world={} if self._world.body else self._world.facts,
+            frame=table,
+            basis=basis_of(self._world),
+            rerolls=self._rerolls,
+        )
+        said = {key: self._say(str(text))[:LONG] for key, text in lines.items()}
+        return Written(structs.replace(brief, **said), people)
+
+    def _conflict(self) -> tuple[str, TaggedRow]:
+        """A frame's table and a stake. One that grows from the world's own trouble comes first."""
+        deck = self._writer.deck
+        if trouble := self._typed("trouble"):
+            self._slots["trouble"] = trouble
+            return _OWN_TROUBLE, self._deal(_OWN_TROUBLE, "stake")
+        last = self._old.frame if self._old else ""
+        frames = [row for row in deck(_FRAMES) if self._fits(row) and row.text != last]
+        stakes = [(frame.text, stake) for frame in frames for stake in deck(frame.text, "stake")]
+        cued = [each for each in stakes if has_cue(each[1], self._world.said) and self._fits(each[1])]
+        if cued and not self._old:
+            return self._source.pick(WORDING, cued)
+
+        def usable(frame: TaggedRow) -> bool:
+            return frame in frames and any(map(self._is_free, deck(frame.text, "stake")))
+
+        table = self._deal(_FRAMES, usable=usable).text
+        return table, self._deal(table, "stake", self._lap(), self._is_free)
+
+    def _is_free(self, stake: TaggedRow) -> bool:
+        return self._fits(stake) and not stake.facts.get("only_cued")
+
+    def _lap(self) -> int:
+        return self._place.id // max(1, len(self._writer.deck(_FRAMES)))
+
+    def _fits(self, row: TaggedRow) -> bool:
+        tone = self._book.story.tone
+        in_tone = tone == "mixed" or row.facts.get("tone", tone) == tone
+        return in_tone and row.fits(self._tags) and not has_cue(row, self._world.said, "unless")
+
+    def _deal(
+        self,
+        table: str,
+        part: str = "",
+        turn: int | None = None,
+        usable: Callable[[TaggedRow], bool] | None = None,
+    ) -> TaggedRow:
+        """Places take turns at the deck, so that neighbours differ. A misfit is drawn again."""
+        deck, usable = self._writer.deck(table, part), usable or self._fits
+        if not deck:
+            raise Refusal(f"The table {table} needs a row whose part is “{part}”.")
+        row = deck[(self._place.id if turn is None else turn) % len(deck)]
+        if self._rerolls or row in self._used or not usable(row):
+            fitting = [row for row in deck if row not in self._used and usable(row)]
+            row = self._draw(fitting or deck)
+        self._used.append(row)
+        return row
+
+    def _draw(self, rows: Sequence[TaggedRow]) -> TaggedRow:
+        roller = self._writer.worlds.roller
+        roller.source = self._source
+        return roller.pick(closest_fits(rows, self._tags))
+
+    def _typed(self, trait: str) -> str:
+        """The world's own trouble, custom or secret, if the user wrote or locked it."""
+        body = self._world.body
+        part = body if trait == "secret" or body is None else body.society
+        text = getattr(part, trait) if part and trait in part.locked else ""
+        return f"{text}." if text[-1:].isalnum() else text
+
+    def _cast(self, keep: Keep) -> list[Person]:
+        people: list[Person] = []
+        for slot in _SLOTS:
+            initials = {person.name[:1] for person in people}
+            names = (self._say(self._draw_on("brief.name").text) for _ in range(_NAME_TRIES))
+            name = next((name for name in names if name[:1] not in initials), capitalised(slot))
+            # What they want would give the plot away, so the players are not shown it.
+            person = Person(name=name[:SHORT], place=self._place.id, unmet=True, withheld=("want",))
+            people.append(keep(person))
+            self._slots[slot] = people[-1].ref
+        return people
+
+    def _draw_on(self, table: str) -> TaggedRow:
+        """By weight, which favours the rows that are ``likely`` on such a world."""
+        deck = self._writer.deck(table)
+        return self._draw(list(filter(self._fits, deck)) or deck)
+
+    def _played(self, person: Person, slot: str, parts: Mapping[str, object]) -> Person:
+        """With their part in the conflict."""
+        self._slots["other"] = self._slots[_HELD[slot]]
+        turn = self._place.id * len(_SLOTS) + _SLOTS.index(slot)
+        hold = self._deal("brief.hold", "opponent" if slot == "opponent" else "", turn)
+        return structs.replace(
+            person,
+            role=self._say(str(parts.get(f"{slot}_role", "")))[:SHORT],
+            want=self._say(str(parts.get(f"{slot}_want", "")))[:LONG],
+            hold=self._say(hold.text)[:LONG],
+            manner=self._say(self._deal("brief.manner", turn=turn).text)[:SHORT],
+        )
+
+    def _sites(self, stake: TaggedRow) -> list[str]:
+        """Where the trouble shows, where the opponent is found, and somewhere out of the way."""
+        outside = self._draw_on("brief.outside")
+        sites = [f"{{Scene}}: {stake.facts.get('site', '')}"]
+        for slot, row in (("seat", self._deal("brief.seat")), ("outside", outside)):
+            self._slots[slot] = self._say(row.text)
+            sites.append(f"{{{capitalised(slot)}}}: {row.facts.get('site', '')}")
+        return sites
+
+    def _welcome(self, parts: Mapping[str, object], wild_card: Person, keep: Keep) -> str:
+        office: Office = "fixer" if parts.get("host") == "fixer" else "portmaster"
+        host = wild_card
+        if self._place.civilised:
+            holder = office_holder(self._writer.atlas, self._place, office)
+            host = host if holder.hidden else keep(holder)
+        wish = self._say(str(parts.get("wish", "")))
+        self._slots |= {"host": host.ref, "office": host.role, "wish": wish}
+        return self._deal("brief.welcome").text
+
+    def _custom(self, of_frame: str) -> str:
+        """The world's own, where there is a row that puts it into play."""
+        rows = self._writer.deck("brief.custom")
+        if row := next((row for row in rows if has_cue(row, self._world.said)), None):
+            return row.text
+        if typed := self._typed("custom"):
+            self._slots["custom"] = typed
+            return self._deal("brief.own-custom").text
+        return of_frame
+
+    def _say(self, text: str) -> str:
+        return fill_braces(text, self._book, self._source, self._slots)
