@@ -19,8 +19,8 @@ from farlane.rules.crew import items
 from farlane.rules.crew.members import advances
 from farlane.rules.engine.people import local_price
 from farlane.rules.ship import repairs
-from farlane.rules.turns.turn import DoChore
 from farlane.rules.story.briefs import Briefs
+from farlane.rules.turns.turn import DoChore
 from farlane.web.chart import chart_frame, selected_spot
 from farlane.web.chart_kinds import chart_pages
 from farlane.web.endpoints import PageRequest, file_of, page_route

@@ -89,12 +89,16 @@ class _Composition:
         secret = self._deal(table, "secret", self._lap())
         people = self._cast(keep)
         sites = self._sites(stake)
-        self._slots |= {slot: self._say(self._deal(f"brief.{slot}").text) for slot in ("when", "need")}
+        self._slots |= {
+            slot: self._say(self._deal(f"brief.{slot}").text) for slot in ("when", "need")
+        }
         parts = {**frame.facts, **stake.facts}
         self._slots |= {k: self._say(v) for k, v in stake.facts.items() if isinstance(v, str)}
         if typed := self._typed("secret"):
             self._slots["secret"], secret = typed, self._deal("brief.own-secret")
-        people = [keep(self._played(p, slot, parts)) for slot, p in zip(_SLOTS, people, strict=True)]
+        people = [
+            keep(self._played(p, slot, parts)) for slot, p in zip(_SLOTS, people, strict=True)
+        ]
         lines = {
             "pitch": parts.get("pitch", ""),
             "landing": f"{self._draw_on('brief.sky').text} {stake.text}",
@@ -128,7 +132,9 @@ class _Composition:
         last = self._old.frame if self._old else ""
         frames = [row for row in deck(_FRAMES) if self._fits(row) and row.text != last]
         stakes = [(frame.text, stake) for frame in frames for stake in deck(frame.text, "stake")]
-        cued = [each for each in stakes if has_cue(each[1], self._world.said) and self._fits(each[1])]
+        cued = [
+            each for each in stakes if has_cue(each[1], self._world.said) and self._fits(each[1])
+        ]
         if cued and not self._old:
             return self._source.pick(WORDING, cued)
 

@@ -4,13 +4,16 @@ from farlane.dice.seeded import SeededSource
 from farlane.world.chart import Place
 from farlane.world.systems import System
 from farlane.worldgen.atlas import EditableAtlas
-from farlane.worldgen.hooks import trade_of
+from farlane.worldgen.local_worlds import LocalWorlds
 from farlane.worldgen.tagged_tables import TableRoller, Tags
 from farlane.worldgen.traits import tags_of
 
 
 def place_tags(atlas: EditableAtlas, place: Place | None) -> Tags:
-    """Its main world's, with ``space`` or ``sea``, ``claimed`` and ``pirates``."""
+    """Its main world's, with ``space`` or ``sea``, ``claimed`` and ``pirates``.
+
+    A settled place with no system has those of the world that its brief gives it.
+    """
     tags = {"sea" if atlas.chart.kind == "aether" else "space"}
     if place is None:
         return frozenset(tags)
@@ -19,13 +22,15 @@ def place_tags(atlas: EditableAtlas, place: Place | None) -> Tags:
         kind = system.orbit(system.main_orbit).kind
         tags |= tags_of(system.main_world, kind, _reader(atlas))
         tags |= {"pirates"} if system.pirates.present else set()
+    elif world := LocalWorlds(atlas).at(place):
+        tags |= world.tags
     return frozenset(tags)
 
 
 def goods_of(atlas: EditableAtlas, place: Place | None) -> str:
     """What it trades in, as in the middle of a sentence."""
-    system = place and atlas.records.get(System, place.id)
-    return (system and trade_of(system.main_world, _reader(atlas))) or "dry goods"
+    world = place and LocalWorlds(atlas).at(place)
+    return (world and world.trade) or "dry goods"
 
 
 def _reader(atlas: EditableAtlas) -> TableRoller:

@@ -11,6 +11,7 @@ from farlane.campaign.writing import home_of, text_passages
 from farlane.errors import Refusal
 from farlane.rules.engine.game import Game
 from farlane.rules.story.briefs import keep_brief, people_of
+from farlane.rules.story.threads import begin_thread
 from farlane.wording import capitalised, listing, suggestion
 from farlane.world.briefs import FACTS, PARTS, Brief
 from farlane.world.chart import Place
@@ -38,7 +39,9 @@ def edit(act: Act, place: Place, typed: Mapping[str, str]) -> None:
         act.source.tell(difference, kind="edit", secret=True)
     passages = text_passages(changed, f"the brief of {place.ref}", lines)
     # If one is set aside and put back, it becomes a secret note on the place.
-    act.writing += (structs.replace(p, home=home_of(place), field="", secret=True) for p in passages)
+    act.writing += (
+        structs.replace(p, home=home_of(place), field="", secret=True) for p in passages
+    )
     act.game.records.put(changed)
     act.set_title(f"Edit the brief of {place.ref}")
 
@@ -55,7 +58,9 @@ def _check_keys(values: Mapping[str, str]) -> None:
 def _edit_facts(act: Act, place: Place, brief: Brief, facts: Mapping[str, str]) -> None:
     """They become fields of the place, which the players learn only if the referee shows them."""
     if facts and not brief.world:
-        raise Refusal(f"The facts of {place.ref} are its world's traits. Change them in its system.")
+        raise Refusal(
+            f"The facts of {place.ref} are its world's traits. Change them in its system."
+        )
     typed = {f"field.{capitalised(key)}": text for key, text in facts.items()}
     new = [key for key, text in typed.items() if text and key[6:] not in place.fields]
     if typed:
@@ -81,8 +86,6 @@ def _has_no_part(game: Game, person: Person) -> bool:
 
 
 def take_on(act: Act, place: Place) -> None:
-    from farlane.rules.story.threads import begin_thread
-
     game = act.game
     brief = keep_brief(game, place)
     if thread := game.records.get(Thread, brief.thread):

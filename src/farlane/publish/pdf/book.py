@@ -42,7 +42,7 @@ def book(source: ExportSource) -> Export:
     width, height = typesetter.width - 2 * _SIDE, typesetter.height - _TOP - _FOOT - _HEADING
     scale = drawings.whole.scale_to_fit(width, height - _LEGEND_ROW * (len(legend) // 3 + 2))
     tiles = _tiles(drawings, width, height) if scale < drawings.readable * 0.9 else []
-    places = BookPlaces(game, drawings, tiles)
+    places = BookPlaces(game, drawings, tiles, source.options.players)
     steps = _STEPS_PER_PLACE * len(places.with_systems) + 1
     entries: list[Data] = []
     for place, system in places.with_systems:

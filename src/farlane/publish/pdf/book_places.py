@@ -20,6 +20,7 @@ from farlane.publish.pdf.place_summaries import (
 from farlane.publish.pdf.typesetter import Data, filled, notes_data
 from farlane.publish.sheets import that_hold
 from farlane.rules.engine.game import Game
+from farlane.rules.story.briefs import Briefs
 from farlane.wording import capitalised, count, listing
 from farlane.world.chart import Faction, Place, Route, WormholePair
 from farlane.world.hexes import Spot, distance
@@ -34,7 +35,10 @@ _PROFILE = ("UWP", "Bases", "Remarks", "PBG", "Allegiance")
 
 
 class BookPlaces:
-    def __init__(self, game: Game, drawings: ChartDrawings, tiles: Sequence[Tile]) -> None:
+    def __init__(
+        self, game: Game, drawings: ChartDrawings, tiles: Sequence[Tile], players: bool
+    ) -> None:
+        self._briefs = None if players else Briefs(game)
         self._game, self._chart, self._drawings, self._tiles = game, game.chart, drawings, tiles
         self._position = game.position
         self.with_systems = sorted(places_of(game), key=lambda pair: sort_key(pair[0].name))
@@ -89,6 +93,7 @@ class BookPlaces:
             "facts": facts,
             "concealed": concealment(place),
             "faction": holder and {"id": holder.id, "name": holder.name},
+            "brief": self._brief(place, system),
             "diagram": self._system_diagram(system) if system else self._vicinity(place),
             "description": "" if place.description == told else place.description,
             "profile": [[key, place.imported[key]] for key in _PROFILE if place.imported.get(key)],
@@ -97,6 +102,10 @@ class BookPlaces:
             "secrets": _withheld(place),
             "remarks": notes_data(place),
         }
+
+    def _brief(self, place: Place, system: System | None) -> Data | None:
+        brief = self._briefs and self._briefs.of(place, system)
+        return {"pitch": brief.pitch, "rows": brief.sections()} if brief else None
 
     def _chart_page(self, spot: Spot) -> str | None:
         at = centre(self._chart, spot)

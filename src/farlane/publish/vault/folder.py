@@ -39,7 +39,7 @@ class _Vault:
     def __init__(self, source: ExportSource) -> None:
         self._source, self._game = source, source.game
         self.links = Links()
-        self._place_pages = PlacePages(self._game, self.links)
+        self._place_pages = PlacePages(self._game, self.links, source.options.players)
         self._places = list(self._place_pages.places.values())
         self._crew = self._game.records.all(Member)
         self._standing = sheets.company_lists(self._game, "standing")

@@ -7,6 +7,7 @@ from farlane.formats.markdown import bullets, escaped, joined, paragraphs, secti
 from farlane.publish.vault import pages
 from farlane.publish.vault.pages import Links
 from farlane.rules.engine.game import Game
+from farlane.rules.story.briefs import Briefs
 from farlane.wording import capitalised, count
 from farlane.world.chart import Faction, Place, Route, WormholePair
 from farlane.world.hexes import Spot, distance, neighbours
@@ -17,7 +18,8 @@ _WORLD_TRAITS = {trait.key: trait.title for traits in PHYSICAL.values() for trai
 
 
 class PlacePages:
-    def __init__(self, game: Game, links: Links) -> None:
+    def __init__(self, game: Game, links: Links, players: bool) -> None:
+        self._briefs = None if players else Briefs(game)
         self._game, self._links, self._chart = game, links, game.chart
         self.places = {place.spot: place for place in game.records.all(Place)}
         self.factions = game.records.all(Faction)
@@ -69,6 +71,7 @@ class PlacePages:
         return pages.page(
             place.name,
             properties,
+            self._brief(place, system),
             pages.marked(place, "description", paragraphs(place.description)),
             f"Held by {self._owner_link(place)}." if owner else "",
             pages.editable_facts(self._game, place, ["description", "kind"], known),
@@ -77,6 +80,11 @@ class PlacePages:
             section("Worlds", pages.marked(place, "system", worlds)),
             section("From its file", pages.marked(place, "imported", pages.facts(filed))),
         )
+
+    def _brief(self, place: Place, system: System | None) -> str:
+        brief = self._briefs and self._briefs.of(place, system)
+        lines = [("Pitch", brief.pitch), *brief.rows()] if brief else []
+        return pages.for_referee(pages.facts(lines))
 
     def _route_lines(self, place: Place) -> Iterator[str]:
         routes = self._routes[place.spot]

@@ -81,6 +81,21 @@ class BriefSheet(Struct, frozen=True, kw_only=True):
         ]
         return [(title, text) for title, text in rows if text]
 
+    def sections(self) -> list[tuple[str, str]]:
+        """As ``rows``, but shorter in print: the lines of one item share a title."""
+        people = (f"{each.name}, {PARTS[each.part].lower()}. {each.line}" for each in self.people)
+        sections = {
+            "Facts": [self.facts_line],
+            "Landing": [f"“{self.landing}” {self.welcome}" if self.landing else self.welcome],
+            "Trouble": [self.trouble, *self.factions, self.job],
+            "People": list(people),
+            "Sites": self.sites,
+            "Custom": [self.custom],
+            "Secret": [self.secret, *(f"• {clue}" for clue in self.clues)],
+            "Clock": [" ".join(f"({n}) {turn}" for n, turn in enumerate(self.clock, 1))],
+        }
+        return [(k, "\n".join(filter(None, lines))) for k, lines in sections.items() if any(lines)]
+
 
 def _lowered(text: str) -> str:
     """For the middle of a line, unless it starts with a name."""
@@ -106,7 +121,9 @@ class Briefs:
             BriefPerson(
                 part=part,
                 dead=person.dead,
-                **{k: words(getattr(person, k)) for k in ("name", "role", "manner", "want", "hold")},
+                **{
+                    k: words(getattr(person, k)) for k in ("name", "role", "manner", "want", "hold")
+                },
             )
             for part, person in zip(PARTS, cast, strict=True)
             if person
@@ -140,8 +157,10 @@ class Briefs:
         """By place: what factions are up to there. It is never kept, since they move on."""
         designs: dict[int, list[str]] = {}
         for faction in self._game.records.all(Faction):
-            if faction.aim and (target := getattr(faction, "target", 0)):
-                designs.setdefault(target, []).append(f"{faction.name}: {faction.aim}")
+            if faction.aim and faction.target:
+                clock = f"{faction.progress} of {faction.steps} steps"
+                line = f"{faction.name} is at work here ({clock}). {faction.aim}"
+                designs.setdefault(faction.target, []).append(line)
         return designs
 
 

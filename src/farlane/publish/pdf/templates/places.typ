@@ -80,12 +80,24 @@
   }
 }
 
+// One block of plain paragraphs, since a large book has hundreds.
+#let brief-box(brief) = block(
+  width: 100%, fill: rgb("#fbf3f2"), stroke: (left: 1.6pt + red), inset: (x: 6pt, y: 5pt), below: 8pt,
+  {
+    set text(size: 8.2pt, hyphenate: false)
+    set par(justify: false, leading: 0.38em, spacing: 0.6em, linebreaks: "simple")
+    block(sticky: true, below: 0.6em, label-text(fill: red, "Brief · for the referee only") + linebreak() + strong(brief.pitch))
+    for (title, words) in brief.rows { par(hanging-indent: 6pt, strong(title + ". ") + words) }
+  },
+)
+
 #let place-entry(entry) = {
   let system = entry.system
   entry-heading(entry.name, place-label(entry.id), if entry.label != none { lining(entry.label) })
   let holder = if entry.faction != none { (link(faction-label(entry.faction.id), entry.faction.name),) } else { () }
   let sheet = if entry.sheet != none { (link(label("sheet-" + entry.sheet))[sheet~#entry.sheet],) } else { () }
   byline(entry.facts + holder + sheet, entry.concealed)
+  if entry.brief != none { brief-box(entry.brief) }
   block(stroke: if system == none { hair }, below: if system == none { 8pt } else { 2pt }, breakable: false, {
     image(entry.diagram, width: 100%)
     if system != none { block(above: 1pt, below: 0pt, inset: (bottom: 6pt), text(size: 7.6pt, style: "italic", fill: quiet, system.stars)) }
