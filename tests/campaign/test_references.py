@@ -93,7 +93,8 @@ def test_a_worlds_numeral_changes_in_the_hook_that_names_it(reach):
         (system, orbit)
         for system in systems
         for orbit in system.get("orbits", [])[2:]
-        if system["main_orbit"] != 1 and re.search(rf"{orbit['name']}\b", rolled_text(system))
+        if system["main_orbit"] not in (1, orbit["number"]) and not orbit["body"].get("society")
+        if re.search(rf"{orbit['name']}\b", rolled_text(system))
     )
     farlane("system", reach, system["hex"], "--orbit", 1, "--delete")
     now = document("show", reach, system["hex"])

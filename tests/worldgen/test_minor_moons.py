@@ -4,6 +4,7 @@ from farlane.dice.seeded import SeededSource
 from farlane.world.systems import System
 from farlane.worldgen import system_editor
 from farlane.worldgen.system_parts import Where
+from support.commands import document, farlane
 from support.memory import game_of
 
 
@@ -24,3 +25,20 @@ def test_a_minor_moon_is_described_once_the_user_sets_something(usual):
     after = system_editor.set_trait(game, where, "sight", "A red door.", SeededSource())
     moon = after.orbit(orbit.number).moons[number - 1]
     assert moon in after.orbit(orbit.number).notable_moons and "A red door." in moon.paragraph
+
+
+def test_show_and_the_vault_list_minor_moons_on_one_line(tmp_path):
+    file = tmp_path / "moons.farlane"
+    farlane("new", file, "--size", "3x3", "--seed", 1)
+    shown = (document("show", file, place["hex"]) for place in document("places", file))
+    system, names = next(
+        (system, names)
+        for system in shown
+        for orbit in system.get("orbits", ())
+        if len(names := [m["name"] for m in orbit.get("moons", ()) if not m.get("paragraph")]) > 1
+    )
+    farlane("export", file, "--format", "markdown", "-o", tmp_path / "vault")
+    vault = " ".join(page.read_text("utf-8") for page in (tmp_path / "vault").rglob("*.md"))
+    for text in (" ".join(farlane("show", file, system["hex"]).split()), vault):
+        assert f"Minor moons: {', '.join(names)}" in text
+        assert f"Moon: {names[0]}" not in text and f"{names[0]} (moon)" not in text

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from msgspec import structs
@@ -20,7 +20,6 @@ from farlane.worldgen.traits import MOON, tags_of
 
 _AWAY = ("one hex", "two hexes", "three hexes")
 REACH = len(_AWAY)
-_STEPS = sorted(steps_within(REACH), key=lambda step: span(*step))
 
 # Parts that each suit some neighbour may not all suit the same one.
 _TRIES = 8
@@ -29,6 +28,14 @@ SECRETS = "hook.secret"
 _HOOKS = ("hook.world", "hook.outpost", "hook.wild")
 # A hook may name the system's first orbit of each of these kinds.
 _LANDMARKS = {"gas giant": "giant", "belt": "belt", "anomaly": "oddity", "dwarf": "dwarf"}
+
+
+@cache
+def _offsets(column: int) -> list[Spot]:
+    """To each hex within reach, nearest first. They differ between even and odd columns."""
+    row = slant(Spot(column, 0))
+    steps = sorted(steps_within(REACH), key=lambda step: span(*step))
+    return [Spot(across, from_slant(column + across, row + down).y) for across, down in steps]
 
 
 class PlaceSummary(NamedTuple):
@@ -61,8 +68,8 @@ class Vicinity:
 
     def __init__(self, spot: Spot, summary_at: SummaryAt, faction_at: FactionAt) -> None:
         self.spot, self._summary_at, self._faction_at = spot, summary_at, faction_at
-        row = slant(spot)
-        self._hexes = [from_slant(spot.x + across, row + down) for across, down in _STEPS]
+        x, y = spot
+        self._hexes = [Spot(x + across, y + down) for across, down in _offsets(x % 2)]
         self._matches: dict[tuple[Tags, ...], list[PlaceSummary]] = {}
 
     @cached_property
@@ -90,8 +97,10 @@ class Vicinity:
         if "{there_trade}" in row.text.lower():
             wanted += (frozenset({"settled"}),)
         if wanted not in self._matches:
-            found = (n for n in self.neighbours if not any(w.isdisjoint(n.tags) for w in wanted))
-            self._matches[wanted] = list(found)
+            found = self.neighbours
+            for either in wanted:
+                found = [each for each in found if not either.isdisjoint(each.tags)]
+            self._matches[wanted] = found
         return self._matches[wanted]
 
     def roll_text(

@@ -9,7 +9,7 @@ A row may be made of parts (see ``row_parts``), each of which must fit as well.
 
 import re
 from bisect import bisect_right
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache, partial
 from itertools import accumulate, compress
@@ -54,7 +54,8 @@ class TaggedRow:
         self.table, self._low = table, row.low
         self.tags = frozenset(self.listed("tags"))
         self.needs = self.conditions("needs")
-        self.has_parts = "{" in self.text and bool(PART.search(self.text))
+        self.is_fixed = "{" not in self.text
+        self.has_parts = not self.is_fixed and bool(PART.search(self.text))
         self.never = frozenset(self.listed("never"))
         self.likely = frozenset(self.listed("likely"))
         # How it reads in the middle of a sentence.
@@ -138,7 +139,7 @@ class ComposedRow(TaggedRow):
         }
         text = _with_parts(frame.text, iter(parts))
         super().__init__(Row(low=1, high=1, result=text, facts=facts))
-        self.key = frame.key
+        self.key, self.is_fixed = frame.key, False
 
     @property
     def frame(self) -> TaggedRow:
@@ -301,7 +302,7 @@ class TableRoller:
     def __init__(self, book: Rulebook, source: Source) -> None:
         self.book, self.source = book, source
         self._tables: dict[str, TaggedTable] = {}
-        self._deals: Counter[str] = Counter()
+        self._deals: dict[str, int] = defaultdict(int)
         self._back_at: dict[TaggedRow, int] = {}  # the deal of its table at which a row returns
 
     def table(self, name: str) -> TaggedTable:
@@ -375,10 +376,10 @@ class TableRoller:
 
     def mark_used(self, table: str, row: TaggedRow) -> TaggedRow:
         self._deals[table] += 1
-        rest = len(self.table(table).rows) * 3 // 4
-        if row.frame.has_parts:
+        frame, rest = row.frame, len(self.table(table).rows) * 3 // 4
+        if frame.has_parts:
             rest = min(rest, _SHORT_REST)
-        self._back_at[row.frame] = self._deals[table] + rest
+        self._back_at[frame] = self._deals[table] + rest
         return row
 
     def mark_text_used(self, table: str, text: str) -> TaggedRow | None:

@@ -79,7 +79,10 @@ _ATTEMPTS = 120
 def zone_at(flux: float, roller: TableRoller) -> TaggedRow:
     """The zone with this much starlight. Each starts at its ``flux``, and runs inwards."""
     zones = _warmest_first(roller.table(ZONE.table))
-    return next((zone for least, zone in zones if flux >= least), zones[-1][1])
+    for least, zone in zones:
+        if flux >= least:
+            return zone
+    return zones[-1][1]
 
 
 @lru_cache(maxsize=4)

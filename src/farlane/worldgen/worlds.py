@@ -43,8 +43,17 @@ class WorldRoll:
         self._at, self._old, self._mending = placement, old, mending
         self._roller = placement.site.roller
         self._tags = placement.tags | KIND_TAGS[placement.kind]
-        reuses = mending or has_user_edits(old)
-        self._before = rows_of(old, placement.kind, self._roller) if reuses else {}
+        self.rows: dict[str, TaggedRow] = {}
+        self._before: dict[str, TaggedRow] = {}
+        self._typed: dict[str, TaggedRow] = {}
+        self.constraints = Constraints(fallback_tags=self._roller.table(ZONE.table).gives)
+        if mending or has_user_edits(old):
+            self._before = rows_of(old, placement.kind, self._roller)
+        if self._before or placement.known.allowed or placement.known.must_fit:
+            self._constrain()
+
+    def _constrain(self) -> None:
+        placement, mending = self._at, self._mending
         kept = {key: row for key, row in self._before.items() if self._keeps(key)}
         # Typed words have no tags, so a row is rolled to stand in for them among the rest.
         self._typed = {key: row for key, row in kept.items() if row.typed}
@@ -53,9 +62,8 @@ class WorldRoll:
             {**_allowed_by_file(placement.known, locked), **locked},
             placement.known.must_fit,
             {key: self._stand_in(key) for key in self._before} if mending else {},
-            self._roller.table(ZONE.table).gives,
+            self.constraints.fallback_tags,
         )
-        self.rows: dict[str, TaggedRow] = {}
 
     def body(self, *, find_zone: bool = False) -> Body:
         """With ``find_zone``, ``rows`` gets a zone that suits the world."""
@@ -134,11 +142,10 @@ class WorldRoll:
             self.rows[key] = row
 
     def _text(self, trait: TableTrait, old: Body | Society | None) -> str:
-        key = trait.key
-        row = self.rows.get(key)
-        if row is None or row is self._before.get(key):
-            return str(getattr(old, key)) if row else ""
-        return self._roller.filled(trait.table, row) if "{" in row.frame.text else row.text
+        row = self.rows.get(trait.key)
+        if row is None or (self._before and row is self._before.get(trait.key)):
+            return str(getattr(old, trait.key)) if row else ""
+        return row.text if row.is_fixed else self._roller.filled(trait.table, row)
 
     def _has_sight(self, settled: bool) -> bool:
         if self._mending or self._old.keeps("sight"):
