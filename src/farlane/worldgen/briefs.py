@@ -4,6 +4,7 @@ A frame is a kind of conflict, and has a table of its own. Its rows are the ``fr
 ``stake`` that it is over, and the ``secret`` behind it. Sites, holds and the rest are shared.
 """
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 from zlib import crc32
@@ -30,6 +31,7 @@ _SLOTS = ("ally", "opponent", "wild")
 # Each of them has a hold over one of the others.
 _HELD = {"ally": "wild", "wild": "opponent", "opponent": "ally"}
 _NAME_TRIES = 8
+_QUOTE = re.compile(r"\{(their_(other_)?([a-z]+))\}")
 
 Keep = Callable[[Person], Person]
 
@@ -85,26 +87,20 @@ class _Composition:
     def written(self, keep: Keep) -> Written:
         table, stake = self._conflict()
         frame = self._deal(table, "frame")
-        # Places that share a frame are a whole deck apart, and take its next secret.
-        secret = self._deal(table, "secret", self._lap())
+        self._tags |= frame.tags | stake.tags
+        parts = {"trouble": frame.text, **frame.facts, **stake.facts}
         people = self._cast(keep)
         sites = self._sites(stake)
-        self._slots |= {
-            slot: self._say(self._deal(f"brief.{slot}").text) for slot in ("when", "need")
-        }
-        parts = {**frame.facts, **stake.facts}
+        self._slots |= self._quoted(stake) or {}
+        for slot in ("when", "need"):
+            self._slots[slot] = self._say(self._deal(f"brief.{slot}").text)
         self._slots |= {k: self._say(v) for k, v in stake.facts.items() if isinstance(v, str)}
-        if typed := self._typed("secret"):
-            self._slots["secret"], secret = typed, self._deal("brief.own-secret")
-        people = [
-            keep(self._played(p, slot, parts)) for slot, p in zip(_SLOTS, people, strict=True)
-        ]
+        people = [keep(self._played(*each, parts)) for each in zip(people, _SLOTS, strict=True)]
+        secret = self._secret(table)
         lines = {
-            "pitch": parts.get("pitch", ""),
+            **{key: str(parts.get(key, "")) for key in ("pitch", "trouble", "job")},
             "landing": f"{self._draw_on('brief.sky').text} {stake.text}",
-            "welcome": self._welcome(parts, people[2], keep),
-            "trouble": frame.text,
-            "job": parts.get("job", ""),
+            "welcome": self._welcome(parts, keep),
             "custom": self._custom(str(parts.get("custom", ""))),
             "secret": secret.text,
         }
@@ -120,35 +116,57 @@ class _Composition:
             basis=basis_of(self._world),
             rerolls=self._rerolls,
         )
-        said = {key: self._say(str(text))[:LONG] for key, text in lines.items()}
+        said = {key: self._say(text)[:LONG] for key, text in lines.items()}
         return Written(structs.replace(brief, **said), people)
 
     def _conflict(self) -> tuple[str, TaggedRow]:
         """A frame's table and a stake. One that grows from the world's own trouble comes first."""
-        deck = self._writer.deck
         if trouble := self._typed("trouble"):
-            self._slots["trouble"] = trouble
+            self._slots["own"] = trouble
             return _OWN_TROUBLE, self._deal(_OWN_TROUBLE, "stake")
-        last = self._old.frame if self._old else ""
-        frames = [row for row in deck(_FRAMES) if self._fits(row) and row.text != last]
-        stakes = [(frame.text, stake) for frame in frames for stake in deck(frame.text, "stake")]
-        cued = [
-            each for each in stakes if has_cue(each[1], self._world.said) and self._fits(each[1])
+        frames = filter(self._fits, self._writer.deck(_FRAMES))
+        stakes = {frame.text: self._writer.deck(frame.text, "stake") for frame in frames}
+        cued = [(k, s) for k, each in stakes.items() for s in each if has_cue(s, self._world.said)]
+        grown = [(k, s) for k, s in cued if self._fits(s) and self._quoted(s) is not None]
+        if grown and not self._old:
+            return self._source.pick(WORDING, grown)
+        # A second conflict of the same kind would contradict the world's own.
+        barred = {table for table, _ in cued} | {self._old.frame if self._old else ""}
+        if self._world.body and not self._old:
+            # Its neighbours' own troubles have these frames already.
+            barred |= {k for k, each in stakes.items() if any("only_cued" in s.facts for s in each)}
+        free = [
+            k for k, each in stakes.items() if k not in barred and any(map(self._is_free, each))
         ]
-        if cued and not self._old:
-            return self._source.pick(WORDING, cued)
-
-        def usable(frame: TaggedRow) -> bool:
-            return frame in frames and any(map(self._is_free, deck(frame.text, "stake")))
-
-        table = self._deal(_FRAMES, usable=usable).text
-        return table, self._deal(table, "stake", self._lap(), self._is_free)
+        if not (tables := free or list(stakes)):
+            raise Refusal(f"No row of the table {_FRAMES} fits {self._place.name}.")
+        turn = self._source.face(len(tables)) if self._old else self._place.id
+        table = tables[turn % len(tables)]
+        return table, self._deal(table, "stake", usable=self._is_free)
 
     def _is_free(self, stake: TaggedRow) -> bool:
-        return self._fits(stake) and not stake.facts.get("only_cued")
+        return "only_cued" not in stake.facts and self._fits(stake)
 
-    def _lap(self) -> int:
-        return self._place.id // max(1, len(self._writer.deck(_FRAMES)))
+    def _quoted(self, stake: TaggedRow) -> dict[str, str] | None:
+        """``{their_site}`` is the row of ``trouble.site`` that the world's own trouble has in it.
+
+        None if the stake asks for a part that the trouble lacks.
+        """
+        slots = {}
+        for slot, second, part in _QUOTE.findall(f"{stake.text} {stake.facts}".lower()):
+            table = f"trouble.{part}"
+            known = table in self._book.tables
+            found = self._writer.worlds.named_in(table, self._world.said) if known else []
+            if len(found) <= bool(second):
+                return None
+            slots[slot] = found[bool(second)]
+        return slots
+
+    def _secret(self, table: str) -> TaggedRow:
+        if typed := self._typed("secret"):
+            self._slots["own_secret"] = typed
+            return self._deal("brief.own-secret")
+        return self._deal(table, "secret")
 
     def _fits(self, row: TaggedRow) -> bool:
         tone = self._book.story.tone
@@ -224,14 +242,13 @@ class _Composition:
             sites.append(f"{{{capitalised(slot)}}}: {row.facts.get('site', '')}")
         return sites
 
-    def _welcome(self, parts: Mapping[str, object], wild_card: Person, keep: Keep) -> str:
+    def _welcome(self, parts: Mapping[str, object], keep: Keep) -> str:
+        self._slots["wish"] = self._say(str(parts.get("wish", "")))
         office: Office = "fixer" if parts.get("host") == "fixer" else "portmaster"
-        host = wild_card
-        if self._place.civilised:
-            holder = office_holder(self._writer.atlas, self._place, office)
-            host = host if holder.hidden else keep(holder)
-        wish = self._say(str(parts.get("wish", "")))
-        self._slots |= {"host": host.ref, "office": host.role, "wish": wish}
+        host = self._place.civilised and office_holder(self._writer.atlas, self._place, office)
+        if not host or host.hidden:
+            return self._deal("brief.welcome", "portless").text
+        self._slots |= {"host": keep(host).ref, "office": host.role}
         return self._deal("brief.welcome").text
 
     def _custom(self, of_frame: str) -> str:
@@ -240,7 +257,7 @@ class _Composition:
         if row := next((row for row in rows if has_cue(row, self._world.said)), None):
             return row.text
         if typed := self._typed("custom"):
-            self._slots["custom"] = typed
+            self._slots["own_custom"] = typed
             return self._deal("brief.own-custom").text
         return of_frame
 

@@ -102,8 +102,8 @@ class LocalWorlds:
 
     def _written(self, place: Place, said: str) -> Iterator[tuple[str, str]]:
         """What the place's own text, file, fields and kept brief say. The later ones win."""
-        if self._chart_tag == "space" and (power := self._named_in("network.power", said)):
-            yield "ruler", capitalised(power)
+        if self._chart_tag == "space" and (powers := self.named_in("network.power", said)):
+            yield "ruler", capitalised(powers[0])
         allowed = imported_facts(place, self.roller).allowed
         fields = {folded(name): text for name, text in place.fields.items() if text}
         for fact, (trait, _) in _TRAITS.items():
@@ -125,12 +125,12 @@ class LocalWorlds:
         table = "aether.goods" if self._chart_tag == "sea" else "network.goods"
         source = SeededSource(self._atlas.records.seed(), f"trade {place.id}")
         goods = source.pick(WORDING, self.roller.candidates(table, tags).rows)
-        return self._named_in(table, said) or goods.text
+        return next(iter(self.named_in(table, said)), goods.text)
 
-    def _named_in(self, table: str, said: str) -> str:
-        """The row of this table that comes first in ``said``."""
-        found = [row.text for row in self.roller.table(table).rows if row.text.lower() in said]
-        return min(found, key=lambda text: said.index(text.lower()), default="")
+    def named_in(self, table: str, said: str) -> list[str]:
+        """The rows of this table that are in ``said``, in the order in which they come."""
+        found = [row.text for row in self.roller.table(table).rows if _plain(row.text) in said]
+        return sorted(found, key=lambda text: said.index(_plain(text)))
 
 
 def _plain(*texts: str) -> str:
