@@ -31,8 +31,8 @@ def words(sheet):
 
 
 def for_players(campaign, folder):
-    campaign.export("json", folder / "open.json", players=True)
-    campaign.export("markdown", folder / "vault", players=True)
+    campaign.export(folder / "open.json", format="json", players=True)
+    campaign.export(folder / "vault", format="markdown", players=True)
     files = [folder / "open.json", *(folder / "vault").rglob("*.md")]
     return " ".join(file.read_text("utf-8") for file in files)
 
@@ -163,9 +163,10 @@ def test_the_players_get_the_first_landing_and_nothing_else(lanes, tmp_path):
     sheet = lanes.brief("Shelf")
     for place in ("Shelf", "Home", "Shelf"):
         lanes.travel(place, auto=True)
-    told = [line.text for entry in lanes.log(players=True) for line in entry.lines]
+    told = [line.text for entry in lanes.log() for line in entry.lines]
     assert (told.count(sheet.landing), told.count(sheet.welcome)) == (1, 1)
     seen = for_players(lanes, tmp_path)
+    assert sheet.landing in seen
     kept_back = [sheet.pitch, sheet.trouble, sheet.custom, *sheet.sites, *sheet.clues, *sheet.clock]
     for text in ("ZZ", *kept_back, *(person.name for person in sheet.people)):
         assert text not in seen
@@ -174,5 +175,5 @@ def test_the_players_get_the_first_landing_and_nothing_else(lanes, tmp_path):
 
 def test_the_referees_vault_has_the_brief(lanes, tmp_path):
     lanes.brief("Shelf", secret="The eels vote")
-    lanes.export("markdown", tmp_path / "vault")
+    lanes.export(tmp_path / "vault", format="markdown")
     assert "The eels vote" in next((tmp_path / "vault").rglob("Shelf.md")).read_text("utf-8")
