@@ -13,6 +13,7 @@ BENCHMARKS = (
     "fight",
     "sea",
     "sharing",
+    "story",
 )
 
 

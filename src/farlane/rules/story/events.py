@@ -24,6 +24,7 @@ from farlane.rules.story.tone import with_lines_in_tone
 from farlane.wording import percent
 from farlane.world.crew import Member
 from farlane.world.money import CREDIT
+from farlane.world.threads import Thread
 
 TRIAL = Ask("event.trial", "Skill throw", Audience.CREW)
 UNEXPLAINED = "Unexplained"  # the reason given for what a secret row does
@@ -112,28 +113,36 @@ class ChooseOutcome(Step, frozen=True, tag="event.decide"):
         if not affordable:
             source.tell("The crew can afford none of it.")
             return ()
-        options = [Option(key, c.label, _terms(game, c)) for key, c in affordable.items()]
+        options = [
+            Option(key, c.label, _terms(game, c, self.context.thread))
+            for key, c in affordable.items()
+        ]
         ask = Ask("event.choice", self.row.result, self.context.audience, detail=self.row.text)
         choice = affordable[source.choose(ask, options)]
         ledger.post(game, source, self.context.reason, credits=-choice.cost * CREDIT)
+        return self.play(choice, source)
+
+    def play(self, choice: Choice, source: Source) -> Steps:
         return play_outcome(choice, choice.trial, self.context, source)
 
 
-def _terms(game: Game, choice: Choice) -> str:
+def _terms(game: Game, choice: Choice, thread: int) -> str:
     cost = f"Costs {game.book.unit.text(choice.cost * CREDIT)}" if choice.cost else ""
-    chance = describe_chance(game, choice.trial) if choice.trial else ""
+    chance = describe_chance(game, choice.trial, thread) if choice.trial else ""
     return " · ".join(filter(None, [cost, chance]))
 
 
-def _thrower(game: Game, trial: Trial) -> tuple[Member | None, Dice]:
-    member = best_at(game, trial.skill)
+def _thrower(game: Game, trial: Trial, thread: int) -> tuple[Member | None, Dice]:
+    """A member throws for their own goal, if they are fit."""
+    owner = getattr(game.records.get(Thread, thread), "owner", 0)
+    member = next((m for m in game.fit if m.id == owner), None) or best_at(game, trial.skill)
     skill = skill_of(game, member, trial.skill) if member else 0
     return member, game.book.skills.dice + (skill + trial.modifier)
 
 
-def describe_chance(game: Game, trial: Trial) -> str:
+def describe_chance(game: Game, trial: Trial, thread: int = 0) -> str:
     """Such as ``Ada's Savvy throw, 58.3%``."""
-    member, dice = _thrower(game, trial)
+    member, dice = _thrower(game, trial, thread)
     words = f"{f'{game.name_of(member)}’s ' if member else ''}{trial.skill.capitalize()} throw"
     if not game.habits.show_odds:
         return words
@@ -148,7 +157,7 @@ class ThrowSkill(Step, frozen=True, tag="event.attempt"):
     passed: bool | None = None  # where the table has already settled it
 
     def run(self, game: Game, source: Source) -> Steps:
-        member, dice = _thrower(game, self.trial)
+        member, dice = _thrower(game, self.trial, self.context.thread)
         name = member.ref if member else "the crew"
         passed = self.passed
         if passed is None:

@@ -48,7 +48,7 @@ def take_thread(game: Game, source: Source, thread: Thread, days: int = 0) -> Th
         deadline=thread.deadline or (days and day + days),
         hidden=thread.hidden or bool(place and place.hidden),
     )
-    tell_of(source, thread, f"A new thread: {thread.ref}.", "opened")
+    tell_of(source, thread, f"A new thread: “{thread.ref}”.", "opened")
     source.tell(thread.guard(thread.guard(thread.about, "about")))
     _tell_what_is_next(game, source, thread)
     return thread
@@ -66,7 +66,9 @@ def _tell_what_is_next(game: Game, source: Source, thread: Thread) -> None:
     if not thread.hidden:
         game.change(place, unexplored=False)
     by = f", by day {thread.deadline}" if thread.deadline else ""
-    source.tell(thread.guard(f"Next, at {place.ref}{by}: {thread.aim or 'Arrive'}."), next="yes")
+    source.tell(
+        thread.guard(f"Next, at {place.ref}{by}: {thread.aim.rstrip('.') or 'Arrive'}."), next="yes"
+    )
 
 
 def pass_stage(game: Game, source: Source, thread: Thread) -> Steps:
@@ -75,7 +77,7 @@ def pass_stage(game: Game, source: Source, thread: Thread) -> Steps:
         return end_thread(game, source, thread, "done")
     marks = tuple(mark for mark in thread.marks if mark != JUDGED)
     thread, days = plots.at_stage(game, source, structs.replace(thread, marks=marks), stage)
-    thread = game.change(thread, deadline=days and game.clock.day + days)
+    thread = game.change(thread, deadline=days and max(thread.deadline, game.clock.day + days))
     _tell_what_is_next(game, source, thread)
     return ()
 

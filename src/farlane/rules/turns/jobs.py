@@ -141,7 +141,7 @@ class DoJob(Step, frozen=True, tag="job.do"):
         if not self.asked:
             return [ThrowSkill(trial, self.context)]
         options = [
-            Option("roll", "Roll for it", events.describe_chance(game, trial)),
+            Option("roll", "Roll for it", events.describe_chance(game, trial, self.context.thread)),
             Option("won", "We played it, and pulled it off", f"The {self.NOUN}'s own reward"),
             Option("lost", "We played it, and it went wrong", f"The {self.NOUN}'s own penalty"),
             Option("typed", "We played it; I'll type in the result"),

@@ -83,7 +83,7 @@ def post_threads(game: Game, source: Source, port: Place) -> None:
 
 
 def _own_affairs(game: Game, port: Place) -> Iterator[tuple[str, Thread, str]]:
-    """Goals, feuds and pirate bases that no thread is about yet."""
+    """Goals, feuds, debts and pirate bases that no thread is about yet."""
     offered = (offer.thread for offer in game.records.all(Offer) if offer.thread)
     threads = [*game.records.all(Thread), *offered]
     for member in game.living:
@@ -93,6 +93,8 @@ def _own_affairs(game: Game, port: Place) -> Iterator[tuple[str, Thread, str]]:
     for rival in rivals_of(game):
         if not any(each.opponent == rival.id and each.state == "open" for each in threads):
             yield "thread.feud", Thread(name="", opponent=rival.id), ""
+    if game.company.debt and not any(t.kind == "debt" and t.state == "open" for t in threads):
+        yield "thread.debt", Thread(name="", kind="debt"), ""
     system = game.records.get(System, port.id)
     for base in system.pirates.bases if system and not system.pirates.truce else ():
         if base.found and not any((t.target, t.base) == (port.id, base.orbit) for t in threads):

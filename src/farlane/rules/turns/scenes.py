@@ -5,10 +5,12 @@ from typing import ClassVar
 from msgspec import structs
 
 from farlane.dice.source import Audience, Source
+from farlane.dice.tables import Choice
 from farlane.rules.engine.arrivals import Arrival, when_ship_arrives
 from farlane.rules.engine.casting import EventContext, cast_for, with_names
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import Step, Steps, register_step
+from farlane.rules.melee.deck_steps import can_be_fought
 from farlane.rules.story import plots, threads
 from farlane.rules.story.events import ChooseOutcome, ask_yes_or_no, play_outcome
 from farlane.rules.turns.jobs import DoJob
@@ -24,10 +26,9 @@ def threads_here(game: Game) -> list[Thread]:
     return [each for each in found if each.state == "open" and not (each.hidden and each.plot)]
 
 
-def scenes_due(game: Game, arriving: bool = False) -> list[Step]:
+def scenes_due(game: Game) -> list[Step]:
     """A thread has one scene a turn in one place, unless the ship leaves and comes back."""
-    due = (each for each in threads_here(game) if arriving or each.not_before <= game.clock.turn)
-    return [PlayScene(thread.id) for thread in due]
+    return [PlayScene(t.id) for t in threads_here(game) if t.not_before <= game.clock.turn]
 
 
 @when_ship_arrives
@@ -36,7 +37,12 @@ def _on_arrival(game: Game, arrival: Arrival) -> Steps:
         return ()
     rumours = game.known(Rumour) if arrival.stopping and game.mode_of("threads") != "off" else []
     of_here = [each for each in rumours if threads.place_of_rumour(game, each) == game.here]
-    return [*scenes_due(game, arriving=True), *(CheckRumour(each.id) for each in of_here[:1])]
+    # On the way to somewhere else, the crew makes deliveries, and stops only for a deadline.
+    due = (t for t in threads_here(game) if arrival.stopping or t.deadline or not t.plot)
+    return [
+        *(PlayScene(thread.id) for thread in due),
+        *(CheckRumour(each.id) for each in of_here[:1]),
+    ]
 
 
 @register_step
@@ -92,7 +98,7 @@ class PlayScene(_SceneStep, frozen=True, tag="thread.scene"):
         threads.tell_of(source, thread, f"{thread.ref}: {row.result}", row.result, "scene")
         steps = play_outcome(row, None, context, source)
         steps += [SceneTrial(row, context)] if row.trial else []
-        steps += [ChooseOutcome(row, context)] if row.choices else []
+        steps += [SceneChoice(row, context)] if row.choices else []
         return [*steps, FinishStage(thread.id, thread.stage)]
 
 
@@ -100,6 +106,16 @@ class PlayScene(_SceneStep, frozen=True, tag="thread.scene"):
 class SceneTrial(DoJob, frozen=True, tag="thread.trial"):
     PROCEDURE: ClassVar[str] = "scene"
     NOUN: ClassVar[str] = "scene"
+
+
+@register_step
+class SceneChoice(ChooseOutcome, frozen=True, tag="thread.choice"):
+    def play(self, choice: Choice, source: Source) -> Steps:
+        """A choice that comes to blows can be fought out."""
+        if not (choice.trial and choice.trial.skill == "combat" and can_be_fought(self.row)):
+            return super().play(choice, source)
+        fight = structs.replace(self.row, trial=choice.trial, choices=())
+        return [*play_outcome(choice, None, self.context, source), SceneTrial(fight, self.context)]
 
 
 @register_step
