@@ -122,3 +122,13 @@ def test_the_floating_market_names_no_one_who_belongs_to_a_port():
     for row in standard().table("aether.trade.market").rows:
         if re.search("{(portmaster|fixer|friend|place)}", repr(row), re.IGNORECASE):
             assert "port" in row.facts["needs"], row.result
+
+
+def test_whatever_a_row_needs_is_a_tag_that_a_port_can_have():
+    book = standard()
+    settings = book.table("brief.setting").rows
+    tags = {"port", *(tag for row in settings for tag in row.facts.get("tags", ()))}
+    for name in ("job.offer", "town.event", "trade.market", "rival.move", "landing.planet"):
+        for row in book.table(f"aether.{name}").rows:
+            for need in row.facts.get("needs", ()):
+                assert set(need.split("|")) <= tags, row.result
