@@ -8,6 +8,7 @@ import pytest
 import farlane
 from farlane.campaign.file import open_campaign
 from farlane.campaign.journal import EntryFacts
+from farlane.dice.play import Line, Roll
 from farlane.errors import Refusal
 from farlane.rules.crew.members import die
 from farlane.world.chart import Place
@@ -68,7 +69,7 @@ class Tale:
 
     def key(self, title):
         scenes = (scene for chapter in self.campaign.chapters() for scene in chapter.scenes)
-        return next(scene.scene for scene in scenes if scene.title == title)
+        return next(scene.key for scene in scenes if scene.title == title)
 
 
 def death(act):
@@ -97,7 +98,7 @@ def test_a_chapter_ends_with_its_thread_and_is_never_long(tale):
     [
         ((death, wreck), "The death of Pim Oake"),
         ((wreck,), "The loss of Heron"),
-        ((), "The bell, and how it went wrong"),
+        ((), "“The bell” goes wrong"),
     ],
 )
 def test_the_gravest_event_is_the_title(tale, events, title):
@@ -137,6 +138,32 @@ def test_the_cast_and_the_open_threads_are_as_they_were_then(tale):
     assert "Bo Tallow" not in report_of(tale.file, turns=(2, 3))
     now = report_of(tale.file)
     assert "Loyal to the crew" in now and "Still open" not in now
+
+
+def test_without_dice_a_thread_is_told_with_few_passing_scenes(tale):
+    def stall(name, text):
+        def tell(act):
+            roll = Roll(dice="1d6", faces=(1,), total=1, how="rolled", meaning=name)
+            act.source.lines.append(Line("At the market", roll, kind="row", key="trade.market"))
+            act.source.tell(text)
+
+        return tell
+
+    stalls = [stall(f"Stall {n}", f"Onions, lot {n}.") for n in range(5)]
+    tale.turn(tale.scene("Tea", f"{tale.ada.ref} pours."), *stalls)
+    tale.turn(stall("Again", f"{tale.ada.ref} buys a rope."))
+    assert report_of(tale.file).count("Onions") == 5
+    short = report_of(tale.file, dice=False)
+    assert short.count("Onions") == 1 and "Ada buys a rope" in short
+
+
+def test_a_rolled_campaign_opens_with_its_thread(tmp_path):
+    with farlane.new(tmp_path / "void.farlane", size="6x6", seed=3) as campaign:
+        (opening,) = campaign.threads()
+        campaign.turn(auto=True)
+    report = report_of(campaign.path, dice=False)
+    assert opening.title in report.partition("## Chapter 1")[0]
+    assert "Next, at" not in report
 
 
 def test_a_cut_scene_stays_in_the_journal_and_can_come_back(tale):

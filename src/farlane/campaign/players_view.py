@@ -41,14 +41,14 @@ def players_game(game: Game) -> Game:
 
 def players_entries(db: sqlite3.Connection, most: int | None = None) -> list[JournalEntry]:
     """The latest of the open journal, oldest first."""
-    return open_entries(db, journal.story(db, most))
+    latest = journal.story(db, most)
+    # The first entry tells what was read from the referee's files.
+    return open_entries(db, (structs.replace(e, lines=()) if e.id == 0 else e for e in latest))
 
 
 def open_entries(db: sqlite3.Connection, stored: Iterable[JournalEntry]) -> list[JournalEntry]:
     view = PlayersRecords(StoredRecords(db))
-    # The first entry tells what was read from the referee's files.
-    story = (structs.replace(entry, lines=()) if entry.id == 0 else entry for entry in stored)
-    copies = [view.copied(entry) for entry in story]
+    copies = [view.copied(entry) for entry in stored]
     return [entry for entry in copies if entry.lines or entry.prose or entry.id == 0]
 
 

@@ -1,7 +1,8 @@
 """The open journal in scenes, and the user's cuts and chapter titles, for the report and recap."""
 
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from itertools import dropwhile
 from typing import NamedTuple
 
 from msgspec import structs
@@ -20,6 +21,7 @@ from farlane.world.report import ChapterTitle, Cut
 JOB_CHOICE = "job.which"
 # Rolls on these tables tell what came of a scene, or what might have been one.
 _WITHIN_A_SCENE = ("injury.", "loot.", "deck.", "fight.", "raid.", "job.", "sea.")
+_TOLD_REGARDLESS = {"died", "joined", "wreck"}  # even in a hidden thread's scene
 _WRECKING = ("fight.", "effect.hull")
 
 
@@ -43,6 +45,22 @@ def open_story(db: sqlite3.Connection, most: int | None = None) -> Story:
     )
 
 
+def scene_of(line: Line) -> str:
+    return line.facts.get("scene", "")
+
+
+def people_in(lines: Sequence[Line]) -> list[int]:
+    named = (int(id) for line in lines for id in line.facts.get("people", "").split())
+    return list(dict.fromkeys(named))
+
+
+def without_scenes(entries: Sequence[JournalEntry], scenes: Collection[str]) -> list[JournalEntry]:
+    def kept(entry: JournalEntry) -> tuple[Line, ...]:
+        return tuple(line for line in entry.lines if scene_of(line) not in scenes)
+
+    return [structs.replace(entry, lines=kept(entry)) for entry in entries]
+
+
 def table_of(line: Line) -> str:
     """The key of its question, with the sea's tables under the names that they stand in for."""
     return line.key.removeprefix("aether.")
@@ -52,9 +70,22 @@ def takes_a_job(line: Line) -> bool:
     return line.key == JOB_CHOICE and line.facts.get("option") != "none"
 
 
-def _opens_a_scene(line: Line) -> bool:
+def opens_a_thread(line: Line) -> bool:
+    return line.kind == "thread" and line.about == "opened"
+
+
+def ends_a_thread(line: Line) -> bool:
+    return line.kind == "thread" and not opens_a_thread(line)
+
+
+def _opens_a_scene(line: Line, opening: Line) -> bool:
+    """``opening`` is the first line of the scene so far."""
     if line.kind == "row":
         return not table_of(line).startswith(_WITHIN_A_SCENE)
+    if line.kind == "landfall":
+        return opening.kind not in ("trip", "landfall")
+    if opens_a_thread(line):
+        return not takes_a_job(opening)
     return line.kind in ("scene", "trip", "discovery") or takes_a_job(line)
 
 
@@ -64,7 +95,7 @@ def _in_scenes(
     """A scene is known by the entry and the line that it starts at, as in ``12.3``."""
     scene, heading = "", ""
     left_at: dict[str, str] = {}  # by heading, for what is resumed after an interruption
-    secret: set[str] = set()  # the scenes of hidden threads
+    openings: dict[str, Line] = {}
     for entry in entries:
         if entry.kind == "play":
             left_at[heading] = scene
@@ -72,26 +103,50 @@ def _in_scenes(
             scene = left_at.get(heading, "") if entry.facts.resumes else ""
         wreck = _line_of_the_wreck(entry.lines) if entry.id in wrecks else None
         lines = []
-        for number, line in enumerate(entry.lines):
-            if not scene or _opens_a_scene(line):
+        for number, line in _in_telling_order(entry):
+            if not scene or _opens_a_scene(line, openings[scene]):
                 scene = f"{entry.id}.{number + 1}"
-            if line.kind == "scene" and (line.secret or names.is_about_a_secret(line.text)):
-                secret.add(scene)
+                openings[scene] = line
             facts = line.facts | {"scene": scene}
-            if people := _people_in(line, names):
+            if people := _ids_of_people(line, names):
                 facts["people"] = people
             if number == wreck:
                 facts["wreck"] = "yes"
-            if scene not in secret:
+            if not _is_secret(openings[scene], names) or facts.keys() & _TOLD_REGARDLESS:
                 lines.append(structs.replace(line, facts=facts))
         yield structs.replace(entry, lines=tuple(lines))
+
+
+def _in_telling_order(entry: JournalEntry) -> list[tuple[int, Line]]:
+    """A thread ends before the one that its last scene opened begins."""
+    numbered = list(enumerate(entry.lines))
+    if entry.id == 0:  # it tells what was read from the referee's files, and then the first thread
+        numbered = list(dropwhile(lambda each: not opens_a_thread(each[1]), numbered))
+    told: list[tuple[int, Line]] = []
+    followed, sequel = "", None  # the thread of the scene so far, and where another opened in it
+    for number, line in numbered:
+        thread = line.facts.get("thread_id", "")
+        if line.kind in ("scene", "trip") or line.key == JOB_CHOICE:
+            followed, sequel = thread, None
+        elif opens_a_thread(line) and sequel is None:
+            sequel = len(told)
+        if sequel is not None and ends_a_thread(line) and thread == followed:
+            told.insert(sequel, (number, line))
+        else:
+            told.append((number, line))
+    return told
+
+
+def _is_secret(opening: Line, names: PlayersNames) -> bool:
+    """Whether it opens a scene of a hidden thread."""
+    return opening.kind == "scene" and (opening.secret or names.is_about_a_secret(opening.text))
 
 
 def _line_of_the_wreck(lines: Sequence[Line]) -> int:
     return max((n for n, line in enumerate(lines) if line.key.startswith(_WRECKING)), default=0)
 
 
-def _people_in(line: Line, names: PlayersNames) -> str:
+def _ids_of_people(line: Line, names: PlayersNames) -> str:
     named = references.references_in(references.unguarded(line.text, names.knows))
     keys = (each.key.partition(".") for each in named if names.knows(each.key))
     return " ".join(id for kind, _, id in keys if kind == Person.KIND)

@@ -32,7 +32,7 @@ def _say_chapters(listed: list[ChapterListing]) -> None:
         say(f"   {chapter.setting}")
         for scene in chapter.scenes:
             title = ": ".join(filter(None, (scene.setting, scene.title)))
-            say(f"   {scene.scene:<8} {'(cut) ' if scene.cut else ''}{title}")
+            say(f"   {scene.key:<8} {'(cut) ' if scene.cut else ''}{title}")
 
 
 chapters = method_command(Campaign.chapters, text=_say_chapters)

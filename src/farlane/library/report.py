@@ -26,11 +26,12 @@ class Recap(Result, frozen=True, kw_only=True):
 
 
 class SceneListing(Result, frozen=True, kw_only=True):
-    scene: str  # what ``cut`` takes
+    key: str  # what ``cut`` takes
     setting: str
     title: str
     text: str
     cut: bool
+    passing: bool  # only a report with dice tells it
 
 
 class ChapterListing(Result, frozen=True, kw_only=True):
@@ -104,8 +105,5 @@ def _listing(chapter: "Chapter", cuts: frozenset[str]) -> ChapterListing:
         turns=chapter.turns,
         days=chapter.days,
         setting=chapter.setting,
-        scenes=[
-            SceneListing(scene=key, setting=setting, title=title, text=text, cut=cut)
-            for key, setting, title, text, cut in scenes_of(chapter, cuts)
-        ],
+        scenes=[SceneListing(**scene._asdict()) for scene in scenes_of(chapter, cuts)],
     )

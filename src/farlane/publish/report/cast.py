@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from farlane.publish.report.chapters import Chapter, people_in
+from farlane.campaign.scenes import people_in
+from farlane.publish.report.chapters import Chapter
 from farlane.rules.engine.game import Game
 from farlane.wording import capitalised, count
 from farlane.world.chart import Place

@@ -1,6 +1,6 @@
 """The journal as chapters, each with its title, episodes and accounts."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from math import inf
 from typing import NamedTuple
@@ -8,15 +8,16 @@ from typing import NamedTuple
 from msgspec import Struct, structs
 
 from farlane.campaign.journal import JournalEntry
-from farlane.campaign.scenes import Story
+from farlane.campaign.scenes import Story, people_in, scene_of, without_scenes
 from farlane.dice.play import Line
 from farlane.errors import Refusal
+from farlane.publish.report.abridging import drop_repeats, passing_scenes
 from farlane.publish.report.accounts import accounts, in_hand
 from farlane.publish.report.episodes import Episode, episodes_of
-from farlane.publish.report.paragraphs import Paragraph, paragraphs_of, scene_of
+from farlane.publish.report.paragraphs import Paragraph, paragraphs_of
 from farlane.publish.report.short_names import shorten_names
 from farlane.publish.report.stretches import Stretch, in_chapters, stretches_of
-from farlane.publish.report.titles import chapter_title, facts_in, is_adrift
+from farlane.publish.report.titles import chapter_title, is_adrift
 from farlane.rules.engine.game import Game
 from farlane.wording import capitalised
 from farlane.world.crew import Member
@@ -38,8 +39,9 @@ class Chapter(Struct, kw_only=True):
     entry: int  # under which a title for it is kept
     title: str
     retitled: bool
-    stretches: list[Stretch]  # without the scenes that were cut
+    stretches: list[Stretch]  # without the scenes that are left out
     whole: list[Stretch]  # with them
+    passing: set[str]  # the scenes that only a report with dice tells
     stops: list[Stop]
     where: str
     episodes: list[Episode]
@@ -96,17 +98,6 @@ def _is_within(stretch: Stretch, first: int, last: int) -> bool:
     return any(first <= entry.turn <= last for entry in stretch.entries)
 
 
-def without_scenes(entries: Sequence[JournalEntry], scenes: Collection[str]) -> list[JournalEntry]:
-    def kept(entry: JournalEntry) -> tuple[Line, ...]:
-        return tuple(line for line in entry.lines if scene_of(line) not in scenes)
-
-    return [structs.replace(entry, lines=kept(entry)) for entry in entries]
-
-
-def people_in(lines: Sequence[Line]) -> list[int]:
-    return list(dict.fromkeys(int(id) for ids in facts_in(lines, "people") for id in ids.split()))
-
-
 class _Writer:
     """What every chapter is made from, read once."""
 
@@ -121,8 +112,12 @@ class _Writer:
         game, cuts = self._game, self._story.cuts
         run = [structs.replace(each, entries=without_scenes(each.entries, cuts)) for each in whole]
         lines = [line for stretch in run for line in stretch.lines]
+        passing = set() if self._dice else passing_scenes(run)
+        run = [structs.replace(each, entries=without_scenes(each.entries, passing)) for each in run]
         episodes = list(self._episodes(run))
         paragraphs = [paragraph for episode in episodes for paragraph in episode.paragraphs]
+        if not self._dice:
+            drop_repeats(paragraphs, lines)
         present = (self._people[id] for id in people_in(lines) if id in self._people)
         shorten_names(paragraphs, [*present, *self._members], game.ship.name)
         title = self._story.titles.get(entry, "")
@@ -142,6 +137,7 @@ class _Writer:
             retitled=entry in self._story.titles,
             stretches=run,
             whole=whole,
+            passing=passing,
             stops=path,
             where=_where(path, lines),
             episodes=episodes,

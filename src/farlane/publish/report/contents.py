@@ -17,6 +17,7 @@ class Scene(NamedTuple):
     title: str
     text: str
     cut: bool
+    passing: bool  # only a report with dice tells it
 
 
 def scenes_of(chapter: Chapter, cuts: Collection[str]) -> list[Scene]:
@@ -28,14 +29,17 @@ def scenes_of(chapter: Chapter, cuts: Collection[str]) -> list[Scene]:
             told.setdefault(paragraph.scene, []).append(paragraph)
         for opening in episode.paragraphs[:1]:
             headings.setdefault(opening.scene, episode.title)
-    return [_scene(key, told[key], headings.get(key, ""), key in cuts) for key in told]
+    return [
+        Scene(key, *_words(told[key], headings.get(key, "")), key in cuts, key in chapter.passing)
+        for key in told
+    ]
 
 
-def _scene(key: str, paragraphs: list[Paragraph], heading: str, cut: bool) -> Scene:
+def _words(paragraphs: list[Paragraph], heading: str) -> tuple[str, str, str]:
     text = " ".join(paragraph.text for paragraph in paragraphs)
     words = text.split()
     start = " ".join(words[:_WORDS_FOR_A_TITLE]) + (" …" if words[_WORDS_FOR_A_TITLE:] else "")
-    return Scene(key, paragraphs[0].setting, paragraphs[0].title or heading or start, text, cut)
+    return paragraphs[0].setting, paragraphs[0].title or heading or start, text
 
 
 def scene_titles(chapters: list[Chapter], keys: Collection[str]) -> dict[str, str]:

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from farlane.campaign.journal import JournalEntry, Prose
 from farlane.dice.play import Line
+from farlane.publish.report.abridging import without_signposts
 from farlane.publish.report.paragraphs import UNDER_WAY, Paragraph, paragraphs_of
 
 
@@ -24,7 +25,7 @@ class Episode(Struct):
 def episodes_of(entries: Sequence[JournalEntry], dice: bool) -> list[Episode]:
     episodes: list[Episode] = []
     titles: list[str] = []
-    runs = _runs(entries, dice)
+    runs = _runs(entries if dice else without_signposts(entries), dice)
     resumed = {run[0].facts.resumes for run in runs}
     for run in runs:
         title = _heading(run[0])

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from farlane.campaign.scenes import table_of, takes_a_job
+from farlane.campaign.scenes import ends_a_thread, opens_a_thread, scene_of, table_of, takes_a_job
 from farlane.dice.play import Line
 from farlane.references import styled
 from farlane.rules.melee.deck_fight import REACTION
@@ -39,7 +39,7 @@ _NO_VERB = re.compile(
 
 class Sentence(NamedTuple):
     text: str
-    kind: Literal["told", "choice", "landfall"] = "told"
+    kind: Literal["told", "choice", "landfall", "ending"] = "told"
 
 
 class Paragraph(Struct):
@@ -50,8 +50,9 @@ class Paragraph(Struct):
     sentences: list[Sentence] = []
     rolls: list[Line] = []
     round: bool = False
-    of_a_row: bool = False  # its title is the row's result, which may be all that there is to tell
+    of_a_row: bool = False  # its title is a row's result or a thread's, and may be all there is
     scene: str = ""  # the key by which it is cut
+    passage: bool = False  # without dice, a trip needs no heading
     death: str = ""  # the member whose death it tells, and nothing else
 
     @property
@@ -66,12 +67,10 @@ def paragraphs_of(lines: Sequence[Line], dice: bool) -> Iterator[Paragraph]:
             yield paragraph
 
 
-def scene_of(line: Line) -> str:
-    return line.facts.get("scene", "")
-
-
 def _paragraphs_of_a_scene(lines: Sequence[Line], dice: bool) -> list[Paragraph]:
     story = [line for line in lines if line.kind != "books" and table_of(line) not in _LEFT_OUT]
+    if any(map(opens_a_thread, story)):  # its own line tells that it was taken on
+        story = [line for line in story if not takes_a_job(line)]
     told = story if dice else _with_fights_condensed(story)
     kept = [line for line in told if line.kind != "pick"]
     paragraphs = [Paragraph()]
@@ -96,11 +95,13 @@ def _paragraphs_of_a_scene(lines: Sequence[Line], dice: bool) -> list[Paragraph]
 def _breaks(paragraph: Paragraph, line: Line, dice: bool) -> bool:
     """Whether the line starts a new paragraph. With dice, break before a roll, not after it."""
     length = sum(len(sentence.text) for sentence in paragraph.sentences)
-    if paragraph.death or (length and line.kind == "thread"):
+    if paragraph.death or any(each.kind == "ending" for each in paragraph.sentences):
         return True
+    if ends_a_thread(line):
+        return False
     if dice and line.roll:
         return length > _LONG_PARAGRAPH or (length > 0 and len(paragraph.rolls) >= _MOST_ROLLS)
-    return length > _LONG_PARAGRAPH * (2 if dice else 1)
+    return length > _LONG_PARAGRAPH * (2 if dice else 1.5)
 
 
 def _scene(line: Line, following: Line | None, dice: bool) -> Paragraph | None:
@@ -110,10 +111,12 @@ def _scene(line: Line, following: Line | None, dice: bool) -> Paragraph | None:
         return Paragraph(_without_subject(line), line.roll.meaning, of_a_row=True)
     if line.kind == "scene":
         return Paragraph(line.facts.get("thread", ""), line.about)
+    if opens_a_thread(line):
+        return Paragraph("A new thread", line.facts.get("thread", ""), of_a_row=True)
     if died := line.facts.get("died"):
         return Paragraph(death=died)
     if line.kind == "trip":
-        return Paragraph(UNDER_WAY, line.about)
+        return Paragraph(UNDER_WAY, line.about, passage=not dice)
     if job_taken(line):
         return Paragraph("A job", job_taken(line))
     if dice and (line.kind == "round" or line.key == ORDERS):
@@ -135,8 +138,11 @@ def _sentences(line: Line, dice: bool) -> list[Sentence]:
     if line.kind == "landfall":
         return [Sentence(line.about, "landfall")]
     if aside := line.facts.get("aside"):
-        return [Sentence(line.text if dice else line.text.removesuffix(aside).rstrip())]
-    return [] if line.kind in ("round", "scene") else [Sentence(with_full_stop(line.text))]
+        text = line.text if dice else line.text.removesuffix(aside).rstrip()
+        return [Sentence(text)] if text else []
+    if line.kind in ("round", "scene") or opens_a_thread(line) or not line.text:
+        return []
+    return [Sentence(with_full_stop(line.text), "ending" if ends_a_thread(line) else "told")]
 
 
 def _decision(label: str) -> list[Sentence]:

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from farlane.campaign.file import CampaignFile
 from farlane.campaign.players_view import players_game
-from farlane.campaign.scenes import open_story
+from farlane.campaign.scenes import open_story, scene_of, without_scenes
 from farlane.dice.play import Line
+from farlane.publish.report.abridging import without_signposts
 from farlane.publish.report.cast import due, next_step, open_threads, role_and_place
-from farlane.publish.report.chapters import without_scenes
-from farlane.publish.report.paragraphs import paragraphs_of, scene_of, with_full_stop
+from farlane.publish.report.paragraphs import paragraphs_of, with_full_stop
 from farlane.rules.engine.game import Game
 from farlane.wording import capitalised, count, listing
 from farlane.world.chart import Place
@@ -43,7 +43,8 @@ HEADINGS = {
 def story_so_far(file: CampaignFile, game: Game, players: bool) -> StorySoFar:
     """The referee's also has hidden threads and people, and each thread's opponent."""
     shown, story = players_game(game) if players else game, open_story(file.db, _ENTRIES_READ)
-    lines = [line for entry in without_scenes(story.entries, story.cuts) for line in entry.lines]
+    entries = without_signposts(without_scenes(story.entries, story.cuts))
+    lines = [line for entry in entries for line in entry.lines]
     threads = open_threads(shown)
     return StorySoFar(
         _where(shown),

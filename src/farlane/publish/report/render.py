@@ -235,8 +235,11 @@ def _death(report: Report, paragraph: Paragraph) -> Iterator[str]:
 
 def _paragraph(paragraph: Paragraph) -> Iterator[str]:
     lead = ": ".join(filter(None, (paragraph.setting, paragraph.title))).removesuffix(".")
-    words = [_escaped(each.text) for each in paragraph.sentences]
-    if lead:
+    words = [
+        f"*{_escaped(each.text)}*" if each.kind == "ending" else _escaped(each.text)
+        for each in paragraph.sentences
+    ]
+    if lead and not paragraph.passage:
         words.insert(0, f"**{_escaped(lead)}{'' if lead.endswith(('?', '!')) else '.'}**")
     yield " ".join(words)
     yield "  \n".join(f"> {_roll(line_text(line))}" for line in paragraph.rolls)

@@ -7,9 +7,8 @@ from itertools import groupby
 from msgspec import Struct
 
 from farlane.campaign.journal import JournalEntry
+from farlane.campaign.scenes import ends_a_thread
 from farlane.dice.play import Line
-
-ENDINGS = ("done", "failed", "dropped")
 
 _SHORTEST, _USUAL, _LONGEST = 2, 3, 5
 
@@ -101,7 +100,7 @@ def _is_grave(stretch: Stretch) -> bool:
 
 
 def _ends_something(line: Line) -> bool:
-    return "killed" in line.facts or (line.kind == "thread" and line.about in ENDINGS)
+    return "killed" in line.facts or ends_a_thread(line)
 
 
 def _threads(*stretches: Stretch) -> set[str]:
