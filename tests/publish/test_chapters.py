@@ -11,6 +11,7 @@ from farlane.campaign.journal import EntryFacts
 from farlane.dice.play import Line, Roll
 from farlane.errors import Refusal
 from farlane.rules.crew.members import die
+from farlane.rules.story.threads import take_thread
 from farlane.world.chart import Place
 from farlane.world.people import Person
 from farlane.world.threads import Thread
@@ -98,7 +99,7 @@ def test_a_chapter_ends_with_its_thread_and_is_never_long(tale):
     [
         ((death, wreck), "The death of Pim Oake"),
         ((wreck,), "The loss of Heron"),
-        ((), "“The bell” goes wrong"),
+        ((), "A bad end: The bell"),
     ],
 )
 def test_the_gravest_event_is_the_title(tale, events, title):
@@ -157,6 +158,17 @@ def test_without_dice_a_thread_is_told_with_few_passing_scenes(tale):
     assert short.count("Onions") == 1 and "Ada buys a rope" in short
 
 
+def test_a_thread_ends_before_its_sequel_opens(tale):
+    def sequel(act):
+        rope = act.game.records.add(Thread(name="The rope", about="It is frayed."))
+        take_thread(act.game, act.source, rope)
+
+    tale.turn(tale.scene("Rung", "It rings."), sequel, tale.ending("done"))
+    tale.campaign.cut(tale.key("The rope"))
+    assert "It rings. *The bell ends.*" in report_of(tale.file, dice=False)
+    assert "frayed" not in report_of(tale.file)
+
+
 def test_a_rolled_campaign_opens_with_its_thread(tmp_path):
     with farlane.new(tmp_path / "void.farlane", size="6x6", seed=3) as campaign:
         (opening,) = campaign.threads()
@@ -172,7 +184,7 @@ def test_a_cut_scene_stays_in_the_journal_and_can_come_back(tale):
     commands.farlane("cut", tale.file, key)
     told = report_of(tale.file) + str(tale.campaign.recap())
     assert "Aardvark" in told and "Dull" not in told and "yawns" not in told
-    assert "they met" not in told
+    assert "**Ada Vetch.**" not in told
     assert "yawns" in tale.campaign.log(story=True)[-1].text
     tale.campaign.cut(key, put_back=True)
     assert "yawns" in report_of(tale.file)
@@ -199,7 +211,7 @@ def test_a_typed_title_outlasts_play_that_would_change_it(tale):
     tale.campaign.retitle(2)
     assert tale.outline() == [((1, 5), "The death of Pim Oake")]
     tale.campaign.undo()
-    assert "Chapter 2: -<b>Lull</b> at Dawn" in report_of(tale.file)
+    assert "Chapter 2. -<b>Lull</b> at Dawn" in report_of(tale.file)
 
 
 def test_what_is_not_there_is_refused(tale):
@@ -216,10 +228,10 @@ def test_the_recap_is_made_from_how_things_stand(tale):
     tale.turn(tale.scene("Dropped", "It falls."), death)
     recap = commands.document("recap", tale.file, "--players")
     assert recap["where"].startswith("It is day 7.") and " is at Haven" in recap["where"]
-    assert recap["aims"] == ["The bell. Ring it, at Dusk, by day 90 (83 days left)."]
+    assert recap["aims"] == ["“The bell”: Ring it, at Dusk, by day 90 (83 days left)."]
     assert recap["in_the_way"] == ["Bo Tallow. You sank a barge."]
     assert recap["cost"] == ["Pim Oake is dead."]
-    assert recap["last"][:2] == ["It falls.", "Pim Oake is dead."]
+    assert recap["last"][:2] == ["“The bell”: It falls.", "Pim Oake is dead."]
     assert "opponent in “The bell”" in tale.campaign.recap().in_the_way[0]
 
 
@@ -231,7 +243,7 @@ def test_hidden_threads_and_unmet_people_stay_out(tale):
     told = report_of(tale.file) + str(tale.campaign.recap(players=True))
     told += Pages(tale.file).get("recap").text
     assert [word for word in ("bell", "Zyzzyva", "Xylem", "Tallow", "Vetch") if word in told] == []
-    assert "The bell (secret)" in tale.campaign.recap().aims[0]
+    assert "“The bell” (secret)" in tale.campaign.recap().aims[0]
 
 
 def test_the_app_cuts_and_retitles(tale):

@@ -42,6 +42,8 @@ def play_turn(file, to=None):
 
 @forms
 def test_a_report_tells_the_roster_the_route_and_the_trip(read, network, markdown):
+    for thread in document("threads", network):  # or a scene on the way would divide the trip
+        farlane("remove", network, "thread", thread["title"])
     play_turn(network, "Dusk")
     words = words_of(read(network, markdown=markdown))
     assert all(member["name"] in words for member in document("crew", network)["members"])

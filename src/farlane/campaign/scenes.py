@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Collection, Iterator, Sequence
-from itertools import dropwhile
+from itertools import dropwhile, pairwise
 from typing import NamedTuple
 
 from msgspec import structs
@@ -20,8 +20,9 @@ from farlane.world.report import ChapterTitle, Cut
 
 JOB_CHOICE = "job.which"
 # Rolls on these tables tell what came of a scene, or what might have been one.
-_WITHIN_A_SCENE = ("injury.", "loot.", "deck.", "fight.", "raid.", "job.", "sea.")
+_WITHIN_A_SCENE = ("injury.", "loot.", "deck.", "fight.", "raid.", "job.", "sea.", "pirates.")
 _TOLD_REGARDLESS = {"died", "joined", "wreck"}  # even in a hidden thread's scene
+_CHECK = "pirates.check"
 _WRECKING = ("fight.", "effect.hull")
 
 
@@ -102,9 +103,9 @@ def _in_scenes(
             heading = entry.facts.resumes or entry.title
             scene = left_at.get(heading, "") if entry.facts.resumes else ""
         wreck = _line_of_the_wreck(entry.lines) if entry.id in wrecks else None
-        lines = []
+        lines, meetings = [], _meetings_with_pirates(entry.lines)
         for number, line in _in_telling_order(entry):
-            if not scene or _opens_a_scene(line, openings[scene]):
+            if not scene or number in meetings or _opens_a_scene(line, openings[scene]):
                 scene = f"{entry.id}.{number + 1}"
                 openings[scene] = line
             facts = line.facts | {"scene": scene}
@@ -140,6 +141,13 @@ def _in_telling_order(entry: JournalEntry) -> list[tuple[int, Line]]:
 def _is_secret(opening: Line, names: PlayersNames) -> bool:
     """Whether it opens a scene of a hidden thread."""
     return opening.kind == "scene" and (opening.secret or names.is_about_a_secret(opening.text))
+
+
+def _meetings_with_pirates(lines: Sequence[Line]) -> set[int]:
+    """The checks for pirates that found some. One that finds none must not split a trip."""
+    rolls = [(n, line.key) for n, line in enumerate(lines) if line.roll]
+    checks = ((n, then) for (n, key), (_, then) in pairwise(rolls) if key == _CHECK)
+    return {n for n, then in checks if then.startswith("pirates.") and then != _CHECK}
 
 
 def _line_of_the_wreck(lines: Sequence[Line]) -> int:

@@ -66,8 +66,8 @@ def without_signposts(entries: Sequence[JournalEntry]) -> list[JournalEntry]:
                 lines.append(structs.replace(line, text="") if arrives else line)
             elif not ("next" in line.facts or (line.kind == "landfall" and arrives)):
                 lines.append(line)
-            if line.kind in ("trip", "landfall", "scene"):
-                arrives = line.kind == "landfall"
+            if line.kind in ("trip", "landfall", "discovery", "scene"):
+                arrives = line.kind in ("landfall", "discovery")
         told.append(structs.replace(entry, lines=tuple(reversed(lines))))
     return told[::-1]
 

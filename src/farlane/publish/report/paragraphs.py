@@ -12,6 +12,7 @@ from farlane.dice.play import Line
 from farlane.references import styled
 from farlane.rules.melee.deck_fight import REACTION
 from farlane.rules.melee.deck_tactics import ORDERS
+from farlane.rules.pirates.fleets import HULL_CLASS
 from farlane.rules.ship_fight.enemy_action import COMPONENT
 from farlane.rules.turns.jobs import job_title
 from farlane.wording import count, listing
@@ -73,7 +74,8 @@ def _paragraphs_of_a_scene(lines: Sequence[Line], dice: bool) -> list[Paragraph]
         story = [line for line in story if not takes_a_job(line)]
     told = story if dice else _with_fights_condensed(story)
     kept = [line for line in told if line.kind != "pick"]
-    paragraphs = [Paragraph()]
+    pirates = [line.facts.get("subject", "") for line in lines if line.key == HULL_CLASS.key]
+    paragraphs = [Paragraph("Pirates", listing(pirates)) if pirates else Paragraph()]
     for line, following in zip_longest(kept, kept[1:]):
         if scene := _scene(line, following, dice):
             paragraphs.append(scene)
@@ -101,7 +103,9 @@ def _breaks(paragraph: Paragraph, line: Line, dice: bool) -> bool:
         return False
     if dice and line.roll:
         return length > _LONG_PARAGRAPH or (length > 0 and len(paragraph.rolls) >= _MOST_ROLLS)
-    return length > _LONG_PARAGRAPH * (2 if dice else 1.5)
+    return length > _LONG_PARAGRAPH and length + len(line.text) > _LONG_PARAGRAPH * (
+        2 if dice else 1.6
+    )
 
 
 def _scene(line: Line, following: Line | None, dice: bool) -> Paragraph | None:

@@ -12,7 +12,7 @@ from farlane.publish.report.abridging import without_signposts
 from farlane.publish.report.cast import due, next_step, open_threads, role_and_place
 from farlane.publish.report.paragraphs import paragraphs_of, with_full_stop
 from farlane.rules.engine.game import Game
-from farlane.wording import capitalised, count, listing
+from farlane.wording import count, listing
 from farlane.world.chart import Place
 from farlane.world.crew import Member
 from farlane.world.people import Person
@@ -65,15 +65,15 @@ def _where(game: Game) -> str:
     )
 
 
-def _marked(record: Person | Thread) -> str:
-    return f"{record.name} (secret)" if record.hidden else record.name
+def _secrecy(record: Person | Thread) -> str:
+    return " (secret)" if record.hidden else ""
 
 
 def _aims(game: Game, threads: Sequence[Thread]) -> Iterator[str]:
     for thread in threads[:_MOST_NAMED]:
         step = ", ".join(filter(None, (next_step(game, thread), due(thread, game.clock.day))))
-        title = with_full_stop(_marked(thread))
-        yield f"{title} {with_full_stop(capitalised(step))}" if step else title
+        title = f"“{thread.name}”{_secrecy(thread)}"
+        yield with_full_stop(f"{title}: {step}" if step else title)
     if others := threads[_MOST_NAMED:]:
         yield f"{count(len(others), 'other thread is', 'other threads are')} open."
 
@@ -86,7 +86,7 @@ def _in_the_way(game: Game, threads: Sequence[Thread]) -> Iterator[str]:
     foes.sort(key=lambda person: (person.id not in opposed, not person.rival, -person.last_seen))
     for person in foes[:_MOST_NAMED]:
         who = with_full_stop(
-            ", ".join(filter(None, (_marked(person), role_and_place(game, person))))
+            ", ".join(filter(None, (person.name + _secrecy(person), role_and_place(game, person))))
         )
         why = person.grudge or "".join(person.memories[-1:])
         if person.id in opposed:
@@ -110,7 +110,7 @@ def _cost(game: Game) -> Iterator[str]:
         state = f"is down to {ship.hull} of {ship.base_hull} Hull" if ship.hull else "is a wreck"
         yield f"{ship.name} {state}."
     if failed:
-        yield f"{_some([f'“{_marked(thread)}”' for thread in failed])} ended badly."
+        yield f"{_some([f'“{thread.name}”{_secrecy(thread)}' for thread in failed])} ended badly."
     if barred:
         yield f"The crew is blacklisted at {_some(barred)}."
     if debt:
@@ -141,4 +141,6 @@ def _retold(scene: Sequence[Line]) -> list[str]:
     told = [each.text for each in paragraphs_of(scene, False)]
     while len(told) > 3 and len(" ".join(told)) > _LONGEST_SCENE:
         del told[1]
+    if told and scene[0].kind == "scene":
+        told[0] = f"“{scene[0].facts.get('thread', '')}”: {told[0]}"
     return told

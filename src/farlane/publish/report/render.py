@@ -208,7 +208,7 @@ def _item(name: str, *facts: str) -> str:
 
 
 def _chapter(report: Report, chapter: Chapter, pictures: dict[str, str]) -> Iterator[str]:
-    name = ": ".join(filter(None, (chapter.name, _escaped(chapter.title))))
+    name = ". ".join(filter(None, (chapter.name, _escaped(chapter.title))))
     yield f"## {name}\n\n*{_escaped(chapter.setting)}*"
     for episode in chapter.episodes:
         yield f"*{episode.dateline}*" if episode.dateline else ""

@@ -42,6 +42,10 @@ def _shorten(paragraphs: Sequence[Paragraph], name: str, short: str) -> None:
     forms = iter([name])
     for paragraph in (each for each in paragraphs if not each.death):
         paragraph.sentences = [
-            each._replace(text=re.sub(_whole_word(name), lambda _: next(forms, short), each.text))
+            each
+            if each.kind == "ending"  # it quotes a thread's title
+            else each._replace(
+                text=re.sub(_whole_word(name), lambda _: next(forms, short), each.text)
+            )
             for each in paragraph.sentences
         ]

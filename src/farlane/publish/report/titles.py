@@ -42,7 +42,7 @@ def _possible_titles(game: Game, lines: Sequence[Line]) -> Iterator[str]:
     yield _deaths(game, facts_in(lines, "died"))
     if facts_in(lines, "wreck"):
         yield f"The loss of {styled(game.ship.name, 's')}"
-    yield from (f"“{title}” goes wrong" for title in _threads(lines, "failed"))
+    yield from (f"A bad end: {title}" for title in _threads(lines, "failed"))
     yield from _threads(lines, "done")
     yield from (f"The end of {name}" for name in facts_in(lines, "killed"))
     yield from _fights(lines)
