@@ -25,6 +25,7 @@ from farlane.rulebook.book import Rulebook
 from farlane.rules.crew.items import sign_on
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.procedures import USUAL_CHECKLIST
+from farlane.rules.factions.turns import found_factions
 from farlane.rules.money import ledger
 from farlane.rules.sea.lookout import sea_mapper
 from farlane.rules.sea.vessels import spaceworthy
@@ -98,6 +99,8 @@ def _begin(game: Game, recipe: NewCampaign, seed: str, progress: Progress) -> tu
         game.change(game.chart, name=recipe.name[: limits.NAME_CHARACTERS])
     start = game.find_spot(recipe.start) if recipe.start else None
     launch_crew(game, source, start, recipe.crew, recipe.vessel)
+    if not (recipe.draft or recipe.blank):
+        found_factions(game, SeededSource(seed, "factions"))
     story = PlaySource(Answerer(SeededSource(seed, "story")))
     begin_story(game, story, recipe.opening)
     note_who_was_met(game, story.lines, None)

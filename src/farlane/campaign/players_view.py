@@ -18,7 +18,9 @@ from farlane.errors import Refusal
 from farlane.rules.engine.game import Game
 from farlane.wording import folded
 from farlane.world.chart import Atlas, Faction, Place, Route, WormholePair
+from farlane.world.factions import Disruption
 from farlane.world.hexes import Box, Spot, around, neighbours
+from farlane.world.news import News
 from farlane.world.records import (
     CLASSINGS,
     Note,
@@ -83,6 +85,10 @@ class PlayersRecords:
             if record.secret or record.kind == "edit" or self._names.is_about_a_secret(record.text):
                 return False
             return bool(self._names.words(record.text).strip())
+        if isinstance(record, News):
+            return not record.unheard and self._knows_all_of(record.text, record.place)
+        if isinstance(record, Disruption):
+            return self._knows_all_of(record.name, record.place, record.other)
         if isinstance(record, Note | Prose):
             return not record.secret
         if isinstance(record, Place):
@@ -100,6 +106,11 @@ class PlayersRecords:
         if isinstance(record, SeaHex):
             return record.fog != "unknown"
         return record.found if isinstance(record, PirateBase) else True
+
+    def _knows_all_of(self, text: str, *places: int) -> bool:
+        if self._names.is_about_a_secret(text) or not self._names.words(text).strip():
+            return False
+        return all(self._names.knows(f"{Place.KIND}.{id}") for id in places if id)
 
     def copied(self, record: S) -> S:
         withheld = getattr(record, "withheld", ())
@@ -124,9 +135,23 @@ class PlayersRecords:
             return {"modes": {k: v for k, v in record.modes.items() if k == "provisions"}}
         if isinstance(record, JournalEntry):
             return self._entry_overrides(record, values)
-        if isinstance(record, Faction) and "territory" in values:
-            return {"territory": self._known_territory(record.territory)}
+        if isinstance(record, Faction):
+            return self._faction_overrides(record, values)
         return {}
+
+    def _faction_overrides(self, faction: Faction, values: dict[str, Any]) -> dict[str, Any]:
+        overrides: dict[str, Any] = {}
+        if "territory" in values:
+            overrides["territory"] = self._known_territory(faction.territory)
+        if faction.revealed:
+            overrides |= {
+                "revealed": True,
+                "aim": self._names.words(faction.aim),
+                "target": faction.target if self.get(Place, faction.target) else 0,
+                "steps": faction.steps,
+                "progress": faction.progress,
+            }
+        return overrides
 
     def _known_territory(self, territory: tuple[Spot, ...]) -> tuple[Spot, ...]:
         """On a chart still being explored, borders show only near the places that are known."""

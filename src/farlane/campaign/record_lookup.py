@@ -12,6 +12,7 @@ from farlane.world import (  # noqa: F401
     briefs,
     chart,
     crew,
+    factions,
     money,
     news,
     people,

@@ -23,6 +23,7 @@ encounter = method_command(
 @click.option("--enemy-damage", type=int, metavar="N", help="[default: a standard gun's]")
 @click.option("--aimed", is_flag=True, help="The enemies have already aimed.")
 @click.option("--surprised", is_flag=True, help="The crew's turrets are not primed.")
+@click.option("--faction", metavar="NAME", help="Whose ships they are. Standing follows.")
 @options.auto_and_dice
 def fight(campaign: Campaign, **flags: Any) -> Status:
     """Start a ship fight."""

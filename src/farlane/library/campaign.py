@@ -8,6 +8,7 @@ from farlane.errors import Refusal
 from farlane.library.arguments import FilePath, RulesSource, as_path, as_rulebook, checked
 from farlane.library.briefs import BriefCommands
 from farlane.library.edit import EditCommands
+from farlane.library.factions import FactionCommands
 from farlane.library.files import FileCommands
 from farlane.library.look import LookCommands
 from farlane.library.odds import OddsCommands
@@ -44,6 +45,7 @@ class Campaign(
     StoryCommands,
     OddsCommands,
     OracleCommands,
+    FactionCommands,
     FileCommands,
     ReportCommands,
 ):

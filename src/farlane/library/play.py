@@ -162,13 +162,14 @@ class PlayCommands(CampaignBase):
         enemy_damage: int | None = None,
         aimed: bool = False,
         surprised: bool = False,
+        faction: str = "",
         auto: bool = False,
         dice: DiceFaces = None,
     ) -> ActionResult:
         """Start a ship fight. ``enemy`` is the Hull of each."""
         terms = {"intent": intent, "damage": enemy_damage, "aimed": aimed, "surprised": surprised}
         with self._acting(auto, dice) as act:
-            actions.fights.ship_fight(act, as_list(enemy), **terms)
+            actions.fights.ship_fight(act, as_list(enemy), faction, **terms)
         return self._result_of(act)
 
     def duel(

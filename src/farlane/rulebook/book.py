@@ -11,6 +11,7 @@ from farlane.errors import Refusal
 from farlane.references import plain
 from farlane.rulebook.plain_data import convert, to_plain
 from farlane.rulebook.sections import campaign, melee, ship_fight, travel, worldgen
+from farlane.rulebook.sections.factions import FactionRules
 from farlane.rulebook.sections.sea import SeaRules
 from farlane.rulebook.sections.shipyard import ListedComponent, ShipyardRules
 from farlane.rulebook.sections.story import StoryRules
@@ -45,6 +46,7 @@ class Numbers(Struct, frozen=True, kw_only=True):
     deck: melee.DeckRules
     sea: SeaRules
     story: StoryRules
+    factions: FactionRules
     triggers: dict[str, campaign.Trigger]
 
 

@@ -71,6 +71,7 @@ VERBS = {
         "dice", "Change the crew's standing with the faction concerned, or this place's"
     ),
     "clock": Verb("dice", "Move that faction's clock on or, with a minus, back"),
+    "patrol": Verb("nothing", "A ship of that faction fights the crew"),
     "news": Verb("text", "This becomes a line of the sector's news"),
     "roll": Verb("table", "Roll on another table, and apply its row"),
 }

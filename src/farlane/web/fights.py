@@ -39,7 +39,9 @@ def _ship_fight(act: Act, form: Form) -> None:
     hulls = fights.read_hulls(form.text("hulls"))
     damage = form.number("damage", act.game.book.pirates.gun_damage)
     terms = {name: form.flag(name) for name in ("aimed", "surprised")}
-    fights.ship_fight(act, hulls, damage=damage, intent=form.text("intent"), **terms)
+    fights.ship_fight(
+        act, hulls, form.text("faction"), damage=damage, intent=form.text("intent"), **terms
+    )
 
 
 def _deck_fight(act: Act, form: Form) -> None:

@@ -84,6 +84,7 @@ class EnemyHit(Struct, frozen=True, omit_defaults=True):
 @declare(
     "fight",
     open="enemies intent round opened primed fleeing aimed waiting volley hit breaking prize",
+    secret="faction",
     count="in play",
     editable=True,
 )
@@ -101,4 +102,5 @@ class Fight(Record, frozen=True, kw_only=True):
     volley: Volley | None = None
     hit: EnemyHit | None = None
     breaking: int = 0  # components that the last hit has still to destroy
+    faction: int = 0  # whose ships they are, if they are not pirates
     prize: int | None = None  # the enemy that the crew is coupling with

@@ -3,13 +3,14 @@
 from collections.abc import Collection, Iterator
 from functools import cached_property
 from math import isqrt
+from typing import get_args
 
 from msgspec import structs
 
 from farlane.dice.source import Source
 from farlane.references import keys_in, styled, with_references
 from farlane.rulebook.book import Rulebook
-from farlane.world.chart import COLOURS, Chart, Faction, Place
+from farlane.world.chart import COLOURS, ChangeKind, Chart, Faction, Place
 from farlane.world.hexes import Box, Spot, distance, neighbours
 from farlane.world.paths import reachable
 from farlane.world.systems import System
@@ -100,6 +101,30 @@ def coloured(faction: Faction, faction_at: FactionAt) -> Faction:
     return structs.replace(faction, colour=next((c for c in colours if c not in taken), colours[0]))
 
 
+def kind_tags(faction: Faction, roller: TableRoller) -> Tags:
+    kind = roller.table("faction.kind").row_for(faction.name)
+    return kind.tags if kind else frozenset()
+
+
+def outcome_of(row: TaggedRow | None) -> ChangeKind:
+    does = row.facts.get("does") if row else None
+    return next((kind for kind in get_args(ChangeKind) if kind == does), "any")
+
+
+def target_of(faction: Faction, otherwise: int = 0) -> int:
+    """The last place that its aim names."""
+    keys = (key.split(".") for key in keys_in(faction.aim))
+    named = [int(id) for kind, id, *_ in keys if kind == Place.KIND]
+    return named[-1] if named else otherwise or faction.capital
+
+
+def aimed(faction: Faction, aim: str, row: TaggedRow | None) -> Faction:
+    """With a new aim from that row, and an empty clock."""
+    steps = int(row.number("steps", 6, 4, 8)) if row else 6
+    faction = structs.replace(faction, aim=aim, steps=steps, progress=0, revealed=False)
+    return structs.replace(faction, target=target_of(faction), outcome=outcome_of(row))
+
+
 class FactionPlanner:
     """Rolls a faction's aim, quarrel and secret, from the places in and near its territory."""
 
@@ -121,19 +146,23 @@ class FactionPlanner:
         if not stale:
             return faction
         names = self._names()
-        kind = roller.table("faction.kind").row_for(faction.name)
-        tags: Tags = frozenset(f"has-{slot}" for slot in names).union(kind.tags if kind else ())
+        tags = kind_tags(faction, roller).union(f"has-{slot}" for slot in names)
         slots = {**namer.slots(faction.culture), **names}
         plans = {}
         for key in stale:
             fits = roller.table(f"faction.{key}").fitting(tags).rows
             plans[key] = roller.deal_text(f"faction.{key}", tags, slots) if fits else ""
-        return structs.replace(faction, **plans)
+        faction = structs.replace(faction, **plans)
+        if "aim" in plans:
+            faction = aimed(faction, faction.aim, roller.table("faction.aim").row_for(faction.aim))
+        return faction
 
     def _needs_rolling(self, key: str, reroll: bool) -> bool:
         """What the user wrote never does."""
         text = getattr(self._faction, key)
         row = self._roller.mark_text_used(f"faction.{key}", text)
+        if reroll and not row and key == "aim" and text:
+            row = self._roller.table("faction.plan").row_for(text)
         if reroll or not row:
             return reroll and bool(row or not text)
         named, possible = set(keys_in(text)), self._possible

@@ -6,6 +6,7 @@ from math import ceil
 
 from msgspec import structs
 
+from farlane.campaign.actions.factions import note_typed
 from farlane.campaign.chart_editors import chart_editor_of
 from farlane.campaign.earlier_mentions import link_earlier_mentions
 from farlane.campaign.fields import edited, with_links
@@ -26,6 +27,7 @@ from farlane.world.chart import (
     WormholePair,
     check_size,
 )
+from farlane.world.factions import disruptions_at
 from farlane.world.hexes import Box, Spot, around
 from farlane.world.records import Picture
 from farlane.world.systems import System
@@ -33,6 +35,8 @@ from farlane.world.systems import System
 _BACKDROP_SIDE = 1600
 _CLOSEST_POINTS = 12
 _FURTHEST_SPARE = 14
+# To edit one of these makes a place the user's own work.
+_WRITTEN = ("name", "kind", "description", "civilised", "zone")
 
 
 def _check_vacant(game: Game, spot: Spot, mover: Place | None = None) -> None:
@@ -68,6 +72,7 @@ def add_place(act: Act, spot: Spot, typed: Mapping[str, str]) -> Place:
     if game.chart.hexed:
         save_place(act, place, with_links(game.records, place, edited(place, typed)))
         act.steps.push(world_rolled(game, act.source, game.place_at(spot) or place))
+    note_typed(game, place.key)
     act.set_title(f"Add {place.ref}")
     link_earlier_mentions(act, blank, game.place_at(spot) or place)
     act.writing += text_passages(game.place_at(spot) or place, place.ref, typed)
@@ -83,6 +88,8 @@ def save_place(act: Act, before: Place, after: Place) -> None:
     game = act.game
     _check_kind(game, after)
     game.records.put(after)
+    if any(getattr(before, key) != getattr(after, key) for key in _WRITTEN):
+        note_typed(game, after.key)
     chart_editor_of(game).place_changed(act, before, after)
 
 
@@ -128,6 +135,8 @@ def clear_place(act: Act, place: Place) -> None:
         game.records.delete(system)
     if brief := game.records.get(Brief, place.id):
         game.records.delete(brief)
+    for disruption in disruptions_at(game.records, place):
+        game.records.delete(disruption)
     if not game.chart.hexed:
         _repaint(game, None, {spot})
 
@@ -136,6 +145,8 @@ def link(act: Act, a: Spot, b: Spot) -> None:
     if a == b:
         raise Refusal("A route needs two different ends.")
     chart_editor_of(act.game).link(act, a, b)
+    if route := act.game.route_between(a, b):
+        note_typed(act.game, route.key)
 
 
 def route_joining(game: Game, a: Spot, b: Spot) -> Route:
@@ -156,6 +167,10 @@ def paint(act: Act, faction: Faction | None, spots: Collection[Spot]) -> None:
     wanted = {s for s in spots if chart.box.holds(s) and (chart.hexed or game.place_at(s))}
     if not wanted:
         raise Refusal("Borders hold hexes or points of the chart, and none was given.")
+    near = game.records.crossing(Faction, around(*wanted))
+    losers = [each for each in near if each != faction and wanted.intersection(each.territory)]
+    if losers or (faction and wanted.difference(faction.territory)):
+        note_typed(game, *(f"{each.key}.territory" for each in (*losers, faction) if each))
     _repaint(game, faction, wanted)
     chart_changed(act, wanted)
     what = count(len(wanted), "hex", "hexes") if chart.hexed else count(len(wanted), "point")

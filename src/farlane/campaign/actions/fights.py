@@ -21,6 +21,7 @@ from farlane.rules.melee.in_play import deck_in_play
 from farlane.rules.melee.records import Duel, Fighter
 from farlane.rules.pirates.encounter_steps import start_encounter, start_fight
 from farlane.wording import count, folded
+from farlane.world.chart import Faction
 from farlane.world.crew import Member
 from farlane.world.linking import linked_name, linker_for
 from farlane.world.people import Person
@@ -45,9 +46,12 @@ def read_hulls(text: str) -> list[int]:
     return [read_number(word, "An enemy's Hull") for word in re.split(r"[\s,;]+", text) if word]
 
 
-def ship_fight(act: Act, hulls: Sequence[int], **terms: Any) -> None:
-    """``terms`` are those of ``start_fight``."""
+def ship_fight(act: Act, hulls: Sequence[int], faction: str = "", **terms: Any) -> None:
+    """``terms`` are those of ``start_fight``. A faction sends one patrol ship, if none is given."""
     _check_no_melee(act, "duel", "deck")
+    if faction.strip():
+        terms["faction"] = by_name(act.game, Faction, faction).id
+        hulls = hulls or [act.game.book.factions.patrol_hull]
     act.set_title(f"A fight with {count(len(hulls), 'ship')}", "play")
     act.steps.push(start_fight(act.game, hulls, **terms))
 

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import structs
 
 from farlane import limits
-from farlane.campaign.actions import chart, crew, items, people, ship, threads
+from farlane.campaign.actions import chart, crew, factions, items, people, ship, threads
 from farlane.campaign.actions.money import recount
 from farlane.campaign.earlier_mentions import link_earlier_mentions
 from farlane.campaign.fields import differences, edited, read_switch, with_ids_and_sums, with_links
@@ -16,20 +16,28 @@ from farlane.campaign.record_lookup import title_of
 from farlane.campaign.writing import home_of, note_passages, prose_passage, text_passages
 from farlane.errors import Refusal
 from farlane.rules.crew.members import Succession
+from farlane.rules.factions.clocks import withdraw_proposals
 from farlane.wording import listed_as, listing
 from farlane.world.chart import Faction, Place
 from farlane.world.crew import Item, Member
+from farlane.world.factions import Countdown
 from farlane.world.money import LedgerEntry
+from farlane.world.news import News
 from farlane.world.people import Person
 from farlane.world.records import Concealable, Note, Noted, Record
 from farlane.world.ship import Ship
 from farlane.world.threads import Thread
 
 _WITHHOLD = "withhold."
+# These facts of a faction start secret, and are revealed together.
+_PLANS = frozenset({"aim", "target", "progress", "clock"})
 
 # Kinds with rules of their own about what can be saved, or about what goes with them.
 _SAVERS: dict[type[Record], Callable[[Act, Any, Any], None]] = {
     Place: chart.save_place,
+    Countdown: factions.save_countdown,
+    Faction: factions.save_faction,
+    News: factions.save_news,
     Item: items.save_item,
     Member: crew.save_member,
     Person: people.save_person,
@@ -95,6 +103,9 @@ def disclose(act: Act, record: Record, facts: Sequence[str], note: int | None, s
         notes = _noted(record).notes
         renoted(notes, note, None)  # refuses a number that no note has
         write_note(act, record, note, Note(notes[note - 1].text, secret=not shown))
+    elif isinstance(record, Faction) and _PLANS.intersection(facts):
+        typed = {f"{_WITHHOLD}{fact}": hide for fact in facts if fact not in _PLANS}
+        edit(act, record, {**typed, "revealed": "yes" if shown else "no"})
     elif facts:
         edit(act, record, {f"{_WITHHOLD}{fact}": hide for fact in facts})
     elif isinstance(record, Concealable):
@@ -122,6 +133,8 @@ def add(act: Act, kind: type[Record], typed: Mapping[str, str]) -> None:
     start: dict[str, Any] = {title: ""}
     if kind is Faction:
         start["colour"] = chart.spare_colour(act.game)
+    if kind is Countdown:
+        start["hidden"] = True
     blank = kind(**start)
     # The empty title is read as if typed, so that a record without one is refused.
     facts = {key: text for key, text in typed.items() if key.startswith(_WITHHOLD)}
@@ -143,6 +156,8 @@ def remove(act: Act, record: Record) -> None:
     act.set_title(f"Delete {title_of(game, record)}")
     if isinstance(record, Place):
         chart.clear_place(act, record)
+    if isinstance(record, Faction):
+        withdraw_proposals(game, record)
     if isinstance(record, LedgerEntry):
         recount(act, record, None)
     if isinstance(record, Prose):

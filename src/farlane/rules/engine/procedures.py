@@ -31,6 +31,8 @@ HAPPENINGS = {
     "threads": Procedure("New threads from offers, rumours and feuds"),
     "grief": Procedure("A death reaches whoever was close"),
     "landings": Procedure("Tell each first landing"),
+    "factions": Procedure("Factions’ turns and worlds’ troubles"),
+    "borders": Procedure("Customs and patrols at borders"),
     "sea-encounters": Procedure("Encounters at sea", ("aether",)),
     "provisions": Procedure("Eat and buy provisions", ("aether",)),
 }

@@ -8,10 +8,11 @@ from msgspec.structs import replace
 from farlane.dice.source import Ask, Audience, Option, Source
 from farlane.dice.tables import Row
 from farlane.errors import Refusal
-from farlane.rules.engine.casting import Cast, EventContext, cast_for, with_names
-from farlane.rules.engine.effects import register_effects
+from farlane.rules.engine.casting import Cast, EventContext, cast_for, faction_of, with_names
+from farlane.rules.engine.effects import Effect, register_effects
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import Step, Steps, register_step
+from farlane.rules.factions.standing import shots_fired
 from farlane.rules.melee.records import DeckFight, Duel
 from farlane.rules.money import ledger
 from farlane.rules.pirates.encounter import (
@@ -25,7 +26,13 @@ from farlane.rules.pirates.encounter import (
     talk,
     talk_dice,
 )
-from farlane.rules.pirates.fleets import describe_vessel, roll_fleet, roll_intent, vessel_with_hull
+from farlane.rules.pirates.fleets import (
+    describe_vessel,
+    in_uniform,
+    roll_fleet,
+    roll_intent,
+    vessel_with_hull,
+)
 from farlane.rules.pirates.visits import PirateVisit, roll_wares
 from farlane.rules.ship_fight.campaign_state import matchup_of, state_of
 from farlane.rules.ship_fight.crew_action import flee_option, surrender_option
@@ -33,6 +40,7 @@ from farlane.rules.ship_fight.state import check_enemies
 from farlane.rules.ship_fight.steps import begin_fight, clear_away_pirates, surrender, vessel_line
 from farlane.rules.story.events import AwaitRuling, ChooseOutcome, RollOnTable, play_outcome
 from farlane.wording import listed_as, listing
+from farlane.world.chart import Faction
 from farlane.world.pirates import Attitude, Encounter, Fight, Intent, Vessel
 
 AMBUSH = Ask("pirates.ambush", "Surprise", Audience.CREW)
@@ -221,12 +229,13 @@ def start_fight(
     intent: str = "destroy",
     aimed: bool = False,
     surprised: bool = False,
+    faction: int = 0,
 ) -> Steps:
     """``hulls`` has the Hull of each enemy. They have standard guns unless ``damage`` is given."""
     _check_none_in_play(game)
     damage = game.book.pirates.gun_damage if damage is None else damage
     check_enemies(hulls, damage, intent)
-    return [StageFight(tuple(hulls), damage, cast(Intent, intent), aimed, surprised)]
+    return [StageFight(tuple(hulls), damage, cast(Intent, intent), aimed, surprised, faction)]
 
 
 def _check_none_in_play(game: Game) -> None:
@@ -244,19 +253,34 @@ class StageFight(Step, frozen=True, tag="fight.stage"):
     intent: Intent
     aimed: bool = False
     surprised: bool = False
+    faction: int = 0
 
     def run(self, game: Game, source: Source) -> Steps:
         fleet: list[Vessel] = []
+        faction = game.records.get(Faction, self.faction)
         for hull in self.hulls:
             vessel = vessel_with_hull(hull, fleet, game, source)
+            vessel = in_uniform(vessel, fleet, game, source) if faction else vessel
             fleet.append(replace(vessel, damage=self.damage, aimed=self.aimed))
             source.tell(describe_vessel(fleet[-1]))
         fight = Fight(enemies=tuple(fleet), intent=self.intent, primed=not self.surprised)
+        if faction:
+            fight = replace(fight, faction=faction.id)
+            shots_fired(game, source, faction)
         return begin_fight(game, source, fight)
+
+
+def _patrol_attacks(e: Effect) -> Steps:
+    faction, book = faction_of(e.game, e.context), e.game.book
+    if faction is None or _already_fighting(e.game, e.source):
+        return ()
+    hulls = (book.factions.patrol_hull,)
+    return [StageFight(hulls, book.pirates.gun_damage, "board", faction=faction.id)]
 
 
 register_effects(
     {
+        "patrol": _patrol_attacks,
         "raid": lambda e: [Raid(e.context)],
         "pirates": lambda e: [Hail() if e.game.mode_of("pirates") == "auto" else Raid(e.context)],
     }

@@ -40,9 +40,11 @@ def roll_intent(book: Rulebook, source: Source) -> Intent:
     return "board" if happens(book.pirates.boarding_percent, source) else "destroy"
 
 
-def _fresh_name(fleet: Sequence[Vessel], book: Rulebook, source: Source) -> str:
+def _fresh_name(
+    fleet: Sequence[Vessel], book: Rulebook, source: Source, table: str = "pirates.vessel"
+) -> str:
     for _ in range(_NAME_TRIES):
-        name = phrase("pirates.vessel", book, source).strip()[: SHORT - 3]
+        name = phrase(table, book, source).strip()[: SHORT - 3]
         if name and all(name[:4] != vessel.name[:4] for vessel in fleet):
             return name
     return f"{name or 'Pirate'} {len(fleet) + 1}"
@@ -89,6 +91,15 @@ def vessel_with_hull(hull: int, fleet: Sequence[Vessel], game: Game, source: Sou
     cap = (source.roll(WORDING, rules.worth_dice) + hull_class) * rules.worth_factor
     vessel = _build_vessel(_fresh_name(fleet, book, source), hull_class, cap, game, source)
     return replace(vessel, base_hull=hull, hits=hits_in(hull, book.fight))
+
+
+def in_uniform(vessel: Vessel, fleet: Sequence[Vessel], game: Game, source: Source) -> Vessel:
+    """The same ship as a faction's: a warship, with marines aboard."""
+    name = _fresh_name(fleet, game.book, source, "faction.vessel")
+    captain = roll_leader("patrol captain", game.book, source)
+    captain = replace(captain, name=newcomer(game, captain.name))
+    party = roll_foes(len(vessel.boarders.party), "marine", game.book, source)
+    return replace(vessel, name=name, type="patrol ship", boarders=Boarders(name, captain, party))
 
 
 def _perhaps_under_a_rival(lead: Vessel, game: Game, source: Source) -> Vessel:

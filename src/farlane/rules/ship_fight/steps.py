@@ -9,6 +9,7 @@ from farlane.rules.engine.casting import Cast, slots_for
 from farlane.rules.engine.effects import ApplyEffect
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import PacedStep, Step, Steps, register_clear_up, register_step
+from farlane.rules.factions.standing import fight_ended
 from farlane.rules.melee.deck_steps import Boarding
 from farlane.rules.money import ledger
 from farlane.rules.ship_fight import campaign_state
@@ -125,6 +126,7 @@ class FightOver(Step, frozen=True, tag="fight.over"):
             if not enemy.hits and (number == 0 or enemy.boarders.rival):
                 _captains_fate(game, source, enemy)
         following = self._play_ending(game, source, fight)
+        fight_ended(game, source, fight, self.ending)
         _leave_fight(game, fight)
         return following
 

@@ -1,0 +1,74 @@
+"""What meets a ship that has crossed a border or run a blockade. Neither ever blocks the way."""
+
+from farlane.dice.source import Ask, Audience, Source
+from farlane.references import styled
+from farlane.rules.engine.arrivals import Arrival, when_ship_arrives
+from farlane.rules.engine.casting import EventContext
+from farlane.rules.engine.effects import ApplyEffect
+from farlane.rules.engine.game import Game
+from farlane.rules.engine.steps import Step, Steps, register_step
+from farlane.rules.story.events import RollOnTable, ask_yes_or_no
+from farlane.rules.story.triggers import triggered
+from farlane.world.chart import Faction
+from farlane.world.factions import disruptions_at, turns_of
+from farlane.worldgen.place_tags import place_tags
+
+BORDERS = "borders"
+
+
+@when_ship_arrives
+def cross_border(game: Game, arrival: Arrival) -> Steps:
+    """The ship is met at the first port where it stops, and by each faction only now and then."""
+    turns, faction = turns_of(game.records), game.faction_at(game.position.spot)
+    if faction and (faction.hidden or not arrival.flown):
+        faction = None
+    crossed = faction is not None and arrival.came_from not in faction.territory
+    unmet = faction.id if faction and (crossed or turns.entered == faction.id) else 0
+    is_met = arrival.stopping and game.port is not None
+    if (entered := 0 if is_met else unmet) != turns.entered:
+        game.change(turns, entered=entered)
+    rolls = triggered(game, "border", context=EventContext(faction=unmet)) if crossed else []
+    if not arrival.flown or game.mode_of(BORDERS) == "off":
+        return rolls
+    if blockade := _blockade_run(game, arrival):
+        return [*blockade, *rolls]
+    last = turns.received.get(unmet)
+    is_due = last is None or game.clock.day - last >= game.book.factions.border_days
+    return [Reception(unmet), *rolls] if unmet and is_met and is_due else rolls
+
+
+def _blockade_run(game: Game, arrival: Arrival) -> Steps:
+    here, there = game.here, game.place_at(arrival.came_from)
+    for each in disruptions_at(game.records, here, "blockade") if here else ():
+        if here and there and {each.place, each.other} == {here.id, there.id} and not each.hidden:
+            asked = game.mode_of(BORDERS) == "ask"
+            return [RollOnTable("border.blockade", EventContext(faction=each.faction), asked)]
+    return ()
+
+
+@register_step
+class Reception(Step, frozen=True, tag="border.reception"):
+    faction: int
+
+    def run(self, game: Game, source: Source) -> Steps:
+        faction = game.records.get(Faction, self.faction)
+        if faction is None or faction.hidden or game.port is None:
+            return ()
+        if game.mode_of(BORDERS) == "ask" and not ask_yes_or_no(
+            source, "border.wanted", "Is the ship met at the border?", "Roll for it", Audience.WORLD
+        ):
+            return ()
+        rules, tags = game.book.factions, place_tags(game, game.port)
+        law = ("lax" in tags) - ("strict" in tags)
+        modifier = faction.standing * rules.standing_weight + law * rules.law_weight
+        table = game.table_to_play("border.reception")
+        secret = "territory" in faction.withheld
+        name = "the authorities" if secret else styled(faction.ref, "t")
+        row = source.roll_on(Ask(table.name, f"Met by {name}", Audience.WORLD), table, modifier)
+        turns = turns_of(game.records)
+        game.change(turns, received={**turns.received, faction.id: game.clock.day})
+        source.tell(row.text)
+        context = EventContext(faction=faction.id, reason=row.result)
+        if faction.standing < 0 and (wanted := row.facts.get("wanted")):
+            return [RollOnTable(str(wanted), context)]
+        return [ApplyEffect(effect, context) for effect in row.effects]
