@@ -7,6 +7,7 @@ BENCHMARKS = (
     "startup",
     "routes",
     "actions",
+    "month",
     "generation",
     "variety",
     "panning",

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from msgspec import structs
 
+from farlane.campaign.catching_up import catch_up_copy
 from farlane.campaign.database import faults_as_refusals
 from farlane.campaign.file import open_campaign
 from farlane.campaign.journal import Prose
@@ -18,6 +19,9 @@ from farlane.file_names import safe_stem
 from farlane.formats.export_source import Export, ExportOptions, ExportSource, source_of
 from farlane.rulebook.plain_data import to_plain
 from farlane.world.draft import Progress
+
+# These tell of every faction, so the distant ones take their turns first.
+_CAUGHT_UP = ("book", "markdown")
 
 
 class ExportFormat(NamedTuple):
@@ -70,6 +74,8 @@ def export(path: Path, name: str, options: ExportOptions, progress: Progress) ->
             return Export({f"{safe_stem(path.stem)}.json": to_json(campaign)})
         snapshot = campaign.snapshot()
     # From a copy in memory, so that play goes on while a long book is typeset.
+    if name in _CAUGHT_UP and not options.players:
+        catch_up_copy(snapshot)
     with closing(snapshot.db), faults_as_refusals(path.name), snapshot.reading() as game:
         source = source_of(snapshot, game, options, progress)
         if name in MAPS:

@@ -24,6 +24,7 @@ from farlane.rules.turns.turn import DoChore
 from farlane.web.chart import chart_frame, selected_spot
 from farlane.web.chart_kinds import chart_pages
 from farlane.web.endpoints import PageRequest, file_of, page_route
+from farlane.web.factions import faction_helpers
 from farlane.web.fights import fight_view
 from farlane.web.oracle import oracle_chances
 from farlane.web.questions import question_card
@@ -132,7 +133,7 @@ def _turn_tab(visit: PageRequest) -> Context:
 
 
 def _chart_tab(visit: PageRequest) -> Context:
-    return {"factions": visit.game.records.all(Faction)}
+    return {"factions": visit.game.records.all(Faction), **faction_helpers(visit.game)}
 
 
 PANELS: dict[str, Callable[[PageRequest], Context]] = {

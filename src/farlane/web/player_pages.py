@@ -15,6 +15,7 @@ from farlane.publish.story_sheets import person_sheets, thread_sheets
 from farlane.rules.engine.game import Game
 from farlane.web.chart import chart_frame, picture_response, search_in, selected_spot, window_of
 from farlane.web.chart_kinds import chart_pages
+from farlane.web.factions import players_sector
 from farlane.web.fights import fight_view
 from farlane.web.forms import Form
 from farlane.web.rendering import page
@@ -73,6 +74,7 @@ def _main_page(request: PlayerRequest) -> Response:
         threads=thread_sheets(game),
         people=person_sheets(game, players=True),
         factions=game.records.all(Faction),
+        sector=players_sector(game, place),
         entries=request.entries(most),
         more=most * 4,
         stage=fight_view(game),

@@ -8,6 +8,7 @@ from farlane.errors import Refusal
 from farlane.publish.story_sheets import person_sheets, thread_sheets
 from farlane.rules.engine.game import Game
 from farlane.web.endpoints import PageRequest
+from farlane.web.factions import sector_at, sector_context
 from farlane.web.forms import Form, Handler
 from farlane.world.chart import Place
 from farlane.world.people import Person
@@ -24,6 +25,7 @@ def story_tab(visit: PageRequest) -> dict[str, Any]:
         "threads": [sheet for sheet in sheets if sheet.open],
         "ended": ended if visit.query.flag("everything") else ended[:_ENDED_SHOWN],
         "people": [s for s in everyone if s.matters or visit.query.flag("everything")],
+        "sector": sector_context(visit),
         "more": len(ended) > _ENDED_SHOWN or not all(sheet.matters for sheet in everyone),
     }
 
@@ -33,6 +35,7 @@ def story_at(game: Game, place: Place | None) -> dict[str, Any]:
     return {
         "threads": [s for s in thread_sheets(game) if place and s.thread.destination == place.id],
         "people": person_sheets(game, place) if place else [],
+        "disruptions": sector_at(game, place),
     }
 
 

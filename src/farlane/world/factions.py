@@ -85,6 +85,11 @@ def disruptions_at(records: Records, place: Place, kind: str = "") -> list[Disru
     return [each for found in ends for each in found if kind in ("", each.kind)]
 
 
+def is_closed(records: Records, port: Place) -> bool:
+    """It has no work and no trade. Repairs, fuel and provisions are still to be had."""
+    return any(not each.hidden for each in disruptions_at(records, port, "close"))
+
+
 @declare(
     "countdown",
     open="name steps progress",

@@ -9,6 +9,7 @@ from farlane.campaign.fields import read_choice
 from farlane.campaign.file import Act
 from farlane.campaign.record_lookup import by_name
 from farlane.errors import Refusal
+from farlane.rules.factions.turns import caught_up
 from farlane.rules.story import plots, threads
 from farlane.rules.turns.jobs import FindWork, why_no_work
 from farlane.rules.turns.scenes import PlayScene, threads_here
@@ -102,7 +103,7 @@ def _base(act: Act, name: str, orbit: int) -> Thread:
 
 
 def _aim(act: Act, name: str, orbit: int) -> Thread:
-    faction = by_name(act.game, Faction, name)
+    faction = caught_up(act.game, by_name(act.game, Faction, name))
     if not faction.aim:
         raise Refusal(f"{faction.ref} has no aim. Give it one first.")
     target = faction.target or faction.capital

@@ -12,15 +12,18 @@ from farlane.publish.pdf.typesetter import Data, Typesetter, filled, notes_data
 from farlane.publish.sheets import ItemLine, ListRow, MemberSheet, ShipSheet
 from farlane.rulebook.book import Rulebook
 from farlane.rules.engine.game import Game
+from farlane.rules.factions.sheets import news_lines
 from farlane.wording import capitalised, count, folded, listing
 from farlane.world.chart import Place
 from farlane.world.crew import Item
 from farlane.world.money import LedgerEntry, Unit
+from farlane.world.news import News
 
 MOST_PLACES = 600
 MOST_SHEETS = 60
 MOST_LEDGER_LINES = 200
 _MOST_PLACES_WITH_GLOWS = 120
+_MOST_NEWS = 200
 _STEPS_PER_PLACE = 5  # one to write its entry, and the rest to typeset it
 _PLACES_PER_TICK = 24
 # In points: the page's margins, a chart page's heading, and a row of the legend.
@@ -59,7 +62,11 @@ def book(source: ExportSource) -> Export:
         "legend-row": _LEGEND_ROW,
         "remarks": notes_data(game.chart),
         "sheets": [_chart_page(drawings, tile, tiles, width, height) for tile in tiles],
-        "factions": places.factions(),
+        "factions": places.factions(source.options.players),
+        "news": [
+            {"day": f"Day {line.day:,}", "text": line.text, "secret": not line.heard}
+            for line in news_lines(game, game.records.latest(News, _MOST_NEWS))
+        ],
         "places": entries,
         "index": places.index(),
         "members": [_member_data(sheet) for sheet in members],

@@ -20,6 +20,7 @@ from farlane.publish.pdf.place_summaries import (
 from farlane.publish.pdf.typesetter import Data, filled, notes_data
 from farlane.publish.sheets import that_hold
 from farlane.rules.engine.game import Game
+from farlane.rules.factions.sheets import faction_sheet
 from farlane.rules.story.briefs import Briefs
 from farlane.wording import capitalised, count, listing
 from farlane.world.chart import Faction, Place, Route, WormholePair
@@ -48,16 +49,18 @@ class BookPlaces:
             self._routes[route.a].append(route)
             self._routes[route.b].append(route)
 
-    def factions(self) -> list[Data]:
+    def factions(self, players: bool) -> list[Data]:
         factions = sorted(self._game.records.all(Faction), key=lambda each: sort_key(each.name))
-        return [self._faction(faction) for faction in factions]
+        return [self._faction(faction, players) for faction in factions]
 
-    def _faction(self, faction: Faction) -> Data:
+    def _faction(self, faction: Faction, players: bool) -> Data:
         held = [self._at[spot] for spot in faction.territory if spot in self._at]
         size = count(len(held), "place") if held else ""
         if held and self._chart.hexed:
             size += f" in {count(len(faction.territory), 'hex', 'hexes')}"
-        secrets = {"Aim": faction.aim, "Quarrel": faction.quarrel, "Secret": faction.secret}
+        sheet = faction_sheet(self._game, faction, players)
+        shown, kept = (sheet.plans, {}) if faction.revealed else ({}, sheet.plans)
+        secrets = {**kept, "Quarrel": faction.quarrel, "Secret": faction.secret}
         return {
             "id": faction.id,
             "name": faction.name,
@@ -65,6 +68,7 @@ class BookPlaces:
             "size": size,
             "concealed": "hidden from the players" if faction.hidden else "",
             "description": faction.description,
+            "facts": [[name, text] for name, text in (sheet.open_facts | shown).items() if text],
             "secrets": filled(secrets) + _withheld(faction),
             "places": [
                 {"id": place.id, "name": place.name}

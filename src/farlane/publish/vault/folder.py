@@ -24,8 +24,10 @@ from farlane.publish.vault import pages
 from farlane.publish.vault.pages import Links
 from farlane.publish.vault.places import PlacePages
 from farlane.rules.engine.game import Game
+from farlane.rules.factions.sheets import NewsLine, faction_sheet, news_lines
 from farlane.wording import capitalised, listing
 from farlane.world.crew import SKILLS, STATS, Member
+from farlane.world.news import News
 from farlane.world.records import Concealable
 
 
@@ -50,6 +52,7 @@ class _Vault:
             self._turns.setdefault(entry.turn, []).append(entry)
             found = ((prose.picture, source.picture(prose.picture)) for prose in entry.prose)
             self._pictures |= {key: picture for key, picture in found if picture}
+        self._news = news_lines(self._game, self._game.records.all(News))
         self._name_files()
 
     def _name_files(self) -> None:
@@ -58,6 +61,8 @@ class _Vault:
         add("ledger", "Ledger")
         headings = (each.listing.heading.lower() for each in self._standing)
         add("standing", capitalised(listing(headings)))
+        if self._news:
+            add("news", "News")
         add("chart", "Chart", suffix=".svg")
         for turn in self._turns:
             add(("turn", turn), f"Turn {turn}" if turn else "The beginning", "Journal")
@@ -83,7 +88,10 @@ class _Vault:
             source.progress(done, len(self._places))
             yield pages.key_of(place), place_pages.place_page(place)
         for faction in place_pages.factions:
-            yield pages.key_of(faction), place_pages.faction_page(faction)
+            sheet = faction_sheet(game, faction, source.options.players)
+            yield pages.key_of(faction), place_pages.faction_page(faction, sheet)
+        if self._news:
+            yield "news", _news_page(self._news)
         for member in self._crew:
             yield (
                 pages.key_of(member),
@@ -112,6 +120,7 @@ class _Vault:
             section("Crew", self._listed([*map(pages.key_of, self._crew), "ledger", "standing"])),
             section("Journal", self._listed(("turn", turn) for turn in self._turns)),
             section("Factions", self._listed(map(pages.key_of, self._place_pages.factions))),
+            section("News", self._listed(["news"] if self._news else [])),
             section("Tables", self._listed(("table", each.name) for each in self._tables)),
             pages.notes_section(game.chart),
             section("Places", self._place_pages.table()),
@@ -119,6 +128,13 @@ class _Vault:
 
     def _listed(self, keys: Iterable[Hashable]) -> str:
         return bullets(self.links.to(key, top=True) for key in keys)
+
+
+def _news_page(lines: list[NewsLine]) -> bytes:
+    def listed(heard: bool) -> str:
+        return pages.facts([(f"Day {n.day:,}", n.text) for n in lines if n.heard == heard])
+
+    return pages.page("News", {"type": "news"}, listed(True), pages.for_referee(listed(False)))
 
 
 def _left_out(source: ExportSource) -> Iterator[str]:

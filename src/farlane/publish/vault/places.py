@@ -7,6 +7,7 @@ from farlane.formats.markdown import bullets, escaped, joined, paragraphs, secti
 from farlane.publish.vault import pages
 from farlane.publish.vault.pages import Links
 from farlane.rules.engine.game import Game
+from farlane.rules.factions.sheets import FactionSheet
 from farlane.rules.story.briefs import Briefs
 from farlane.wording import capitalised, count
 from farlane.world.chart import Faction, Place, Route, WormholePair
@@ -126,13 +127,15 @@ class PlacePages:
             for moon in orbit.notable_moons:
                 yield section(f"{escaped(moon.name)} (moon)", _body(moon), level=4)
 
-    def faction_page(self, faction: Faction) -> bytes:
+    def faction_page(self, faction: Faction, sheet: FactionSheet) -> bytes:
         held = (self.name_at(spot) for spot in faction.territory if spot in self.places)
-        secrets = [("Aim", faction.aim), ("Quarrel", faction.quarrel), ("Secret", faction.secret)]
+        shown, kept = (sheet.plans, {}) if faction.revealed else ({}, sheet.plans)
+        secrets = [*kept.items(), ("Quarrel", faction.quarrel), ("Secret", faction.secret)]
         return pages.page(
             faction.name,
             {"type": "faction", "tags": _tags("faction", faction)},
             pages.marked(faction, "description", paragraphs(faction.description)),
+            pages.facts(list((sheet.open_facts | shown).items())),
             pages.for_referee(pages.facts(secrets)),
             section("Places", pages.marked(faction, "territory", bullets(held))),
             pages.notes_section(faction),

@@ -82,7 +82,7 @@ def new_aim(game: Game, faction: Faction) -> Faction:
         sorts = [sort for need in row.needs for sort in sorted(need) if sort in by_relation]
         places = [p for sort in sorts or by_relation for p in by_relation[sort][:_TARGETS]]
         target = source.pick(WORDING, [p for p in places if p.id != faction.target] or places)
-        aim = fill_braces(row.text, game.book, source, {"target": target.ref})
+        aim = fill_braces(row.text, game.book, source, {"target": styled(target.ref, "s")})
         if possible_change(game, outcome_of(row), target, faction):
             break
     if row is None:
@@ -105,7 +105,7 @@ def slots_of(game: Game, near: Surroundings) -> Slots:
     leader = game.records.get(Person, faction.leader)
     return {
         "faction": styled(faction.ref, "t"),
-        "target": target.ref if target else "the frontier",
+        "target": styled(target.ref, "s") if target else "the frontier",
         "leader": leader.ref if leader and not leader.hidden else "its leader",
         **({"rival": styled(rival.ref, "t")} if rival else {}),
     }

@@ -37,6 +37,14 @@ class FactionSheet(Struct, frozen=True, kw_only=True):
     def regard(self) -> str:
         return standing_words(self.standing)
 
+    @property
+    def open_facts(self) -> dict[str, str]:
+        return {"Leader": self.leader or "", "The crew’s standing": self.regard}
+
+    @property
+    def plans(self) -> dict[str, str]:
+        return {"Aim": self.aim or "", "Target": self.target or "", "Clock": self.clock}
+
 
 class NewsLine(Struct, frozen=True, kw_only=True):
     id: int

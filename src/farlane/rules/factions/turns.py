@@ -19,12 +19,14 @@ from farlane.rules.story.events import ask_yes_or_no
 from farlane.wording import count
 from farlane.world.chart import Faction, Place
 from farlane.world.factions import Countdown, Disruption, FactionTurns, Proposal, turns_of
+from farlane.world.news import News
 from farlane.worldgen.faction_founding import Founder
 from farlane.worldgen.tagged_tables import TaggedRow
 
 FACTIONS = "factions"
 # At sea, so many of the newest places are looked through for ports.
 _NEW_PLACES = 30
+_LATELY = 40  # lines of news
 
 
 def is_behind(game: Game, faction: Faction, turns: FactionTurns) -> bool:
@@ -44,8 +46,8 @@ def catch_up(game: Game, factions: Sequence[Faction], hurried: bool = False) -> 
         day = _day_of(game, turn)
         for id in ids:
             # Read anew, as another's turn may have moved its border.
-            if (faction := game.records.get(Faction, id)) and faction.turns < turn:
-                rolls += _take_turn(game, faction, turn, day, hurried and id == ids[0])
+            if (mover := game.records.get(Faction, id)) and mover.turns < turn:
+                rolls += _take_turn(game, mover, turn, day, hurried and id == ids[0])
         lift_disruptions(game, dice_for(game, "lifted", turn), day)
     if ids:
         lift_disruptions(game, dice_for(game, "lifted", "today"), game.clock.day)
@@ -102,7 +104,10 @@ def _report(game: Game, source: Source, near: Surroundings, steps: int, hindered
         return fresh_line(game, source, table, slots, *tags)
     passes_halfway = faction.progress < faction.steps // 2 <= faction.progress + steps
     if passes_halfway and (row := row_of_aim(game, faction)) and "sign" in row.facts:
-        return fill_braces(str(row.facts["sign"]), game.book, source, slots)
+        sign = fill_braces(str(row.facts["sign"]), game.book, source, slots)
+        # A clock that has been set back passes half way twice.
+        if all(news.text != sign for news in game.records.latest(News, _LATELY)):
+            return sign
     return fresh_line(game, source, "news.progress", slots, *tags)
 
 

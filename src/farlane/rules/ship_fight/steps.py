@@ -124,7 +124,7 @@ class FightOver(Step, frozen=True, tag="fight.over"):
             return ()
         for number, enemy in enumerate(fight.enemies):
             if not enemy.hits and (number == 0 or enemy.boarders.rival):
-                _captains_fate(game, source, enemy)
+                _captains_fate(game, source, enemy, pirate=not fight.faction)
         following = self._play_ending(game, source, fight)
         fight_ended(game, source, fight, self.ending)
         _leave_fight(game, fight)
@@ -155,12 +155,12 @@ class FightOver(Step, frozen=True, tag="fight.over"):
         return [Boarding(vessel.boarders, attacking, (f"credits {spoils}",) if spoils else ())]
 
 
-def _captains_fate(game: Game, source: Source, wreck: Vessel) -> None:
+def _captains_fate(game: Game, source: Source, wreck: Vessel, pirate: bool) -> None:
     name, rival = wreck.boarders.captain.name, game.records.get(Person, wreck.boarders.rival)
     if happens(game.book.fight.escape_percent, source):
         if rival is None:
             grudge = vessel_line("fight.grudge", wreck, game, source)
-            add_rival(game, name, grudge, pirate=True)
+            add_rival(game, name, grudge, pirate)
         source.tell(f"{name} got clear of {wreck.name} in a lifeboat, and is a rival.")
     elif rival:
         game.change(rival, rival=False, dead=True)

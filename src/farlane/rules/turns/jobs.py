@@ -18,6 +18,7 @@ from farlane.rules.turns import offers
 from farlane.wording import count
 from farlane.world.chart import Place
 from farlane.world.crew import Rumour
+from farlane.world.factions import is_closed
 from farlane.world.threads import Offer
 
 OFFER = Ask("job.offer", "On offer", Audience.WORLD)
@@ -36,6 +37,8 @@ def why_no_work(game: Game) -> str:
         return "There is no work to be had here."
     if game.port.blacklisted:
         return f"The crew is blacklisted on {game.port.ref}, and no one will hire them."
+    if is_closed(game.records, game.port):
+        return f"The port of {game.port.ref} is closed, and no one may hire a ship there."
     return "" if game.fit else "No one is fit to work."
 
 

@@ -21,6 +21,7 @@ from farlane.rules.turns.jobs import FindWork
 from farlane.rules.turns.scenes import scenes_due, threads_here
 from farlane.wording import count, listing
 from farlane.world.chart import Place
+from farlane.world.factions import is_closed
 from farlane.world.money import CREDIT
 from farlane.world.paths import Path
 from farlane.world.threads import Thread
@@ -101,7 +102,7 @@ def _travel(game: Game, source: Source, chore: Chore) -> Steps:
     options = [stay, Option("roll", "Roll a destination")]
     ways = _ways_to_threads(game)
     options += [Option(key, label, detail) for key, (label, detail, _) in ways.items()]
-    settled = game.port and not game.port.blacklisted
+    settled = game.port and not (game.port.blacklisted or is_closed(game.records, game.port))
     # A scene that waits here comes first, unless another thread has a deadline.
     waiting = threads_here(game) and not any(t.deadline for t in open_threads(game)[:1])
     default = "stay" if waiting else next(iter(ways), "stay" if settled else "roll")
@@ -164,6 +165,9 @@ def _town(game: Game, source: Source, chore: Chore) -> Steps:
 
 def _trade(game: Game, source: Source, chore: Chore) -> Steps:
     if not (game.port and game.fit and _wanted(source, chore)):
+        return ()
+    if is_closed(game.records, game.port):
+        source.tell(f"The port of {game.port.ref} is closed, and there is no trade.")
         return ()
     if (freight := game.bonus("cargo")) < 0:
         source.tell("The crew cannot trade until the hold is repaired.")

@@ -115,6 +115,7 @@
   })
 }
 #entries("Factions", job.factions, faction-entry)
+#if job.news.len() > 0 { chapter("News", columns: 2, job.news.map(news-entry).join()) }
 #entries("Places", job.places, place-entry, columns: 2)
 #if job.members.len() > 0 { chapter("The crew", job.members.map(member-sheet).join()) }
 #chapter("The ship", ship-sheet(job.ship) + company-sheet(job.company))

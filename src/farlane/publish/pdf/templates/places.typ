@@ -20,6 +20,11 @@
   if concealed != "" [ #secret-mark(words: concealed)]
 })
 
+#let news-entry(line) = block(below: 6pt, {
+  run-in(line.day, line.text)
+  if line.secret [ #secret-mark(words: "not heard by the players")]
+})
+
 #let faction-entry(faction) = {
   let swatch = image(faction.swatch, width: 10pt)
   entry-heading(faction.name, faction-label(faction.id), none, lead: pad(right: 5pt, swatch))
@@ -27,7 +32,8 @@
   let names = faction.places.map(it => link(place-label(it.id), it.name))
   let holds = if names != () { block(par(justify: false, run-in("Holds", names.join(", ") + "."))) }
   let told = remarks(faction.remarks, secrets: faction.secrets)
-  let halves = (if faction.description != "" { par(faction.description) }, holds, told).filter(it => it != none)
+  let facts = block(par(justify: false, faction.facts.map(it => run-in(..it)).join(linebreak())))
+  let halves = (if faction.description != "" { par(faction.description) }, facts, holds, told).filter(it => it != none)
   // Side by side, unless there is only one thing to say.
   if halves.len() < 2 { halves.join() } else {
     grid(columns: (1fr, 1fr), column-gutter: 20pt, halves.slice(0, -1).join(), halves.last())
