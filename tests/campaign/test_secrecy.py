@@ -8,6 +8,7 @@ from msgspec import Struct, structs
 from PIL import Image
 
 from farlane.campaign.actions import journal
+from farlane.campaign.fields import fields_of
 from farlane.campaign.file import open_campaign
 from farlane.campaign.journal import JournalEntry
 from farlane.campaign.players_view import players_game
@@ -65,7 +66,8 @@ def marked(value):
         return value
     classing = CLASSINGS[type(value)]
     changes = {name: marked(getattr(value, name)) for name in classing.open}
-    for name in classing.secret:
+    choices = {name for name, field in fields_of(type(value)).items() if field.choices}
+    for name in classing.secret - choices:
         off = False if name == "own_columns" else "off"
         if isinstance(secret := getattr(value, name), str | dict):
             changes[name] = MARK if isinstance(secret, str) else {MARK: off}
@@ -86,7 +88,7 @@ def plant(file):
     farlane("set", file, "place", second, f"name={MARK} Deep", "unexplored=yes")
     farlane("set", file, "place", third, f"description={MARK}", "withhold.description=yes")
     farlane("note", file, third, f"They trade with {MARK}.")
-    for kind in ("item", "rival", "rumour", "faction"):
+    for kind in ("item", "rival", "rumour", "news", "countdown", "faction"):
         farlane("add", file, kind, f"{MARK}{kind}", "hidden=yes")
     farlane("add", file, "border", f"{MARK}faction", here)
     farlane("add", file, "member", "Ada", f"background={MARK}s", f"motivation={MARK}s")
