@@ -28,7 +28,7 @@ def passing_scenes(run: Sequence[Stretch]) -> set[str]:
     # The user's own prose may be about the scene that it follows.
     written_of = {scene_of(line) for entry in entries if entry.prose for line in entry.lines[-1:]}
     slight = [key for key, scene in scenes.items() if not (_matters(scene) or key in written_of)]
-    events = [key for key in slight if table_of(scenes[key][0]) in _IN_PASSING]
+    events = [key for key in slight if _is_in_passing(scenes[key])]
     met = set(people_in([line for line in lines if scene_of(line) not in events]))
     events.sort(key=lambda key: _interest(scenes[key], met), reverse=True)
     # What a turn opens with, before anything has happened: who is fit again, say.
@@ -36,6 +36,13 @@ def passing_scenes(run: Sequence[Stretch]) -> set[str]:
     routine = [key for key in slight if key in openings and _is_routine(scenes[key])]
     kept = 0 if any("died" in line.facts for line in lines) else _KEPT_FOR_COLOUR
     return {*events[kept:], *(() if is_adrift(lines) else routine)}
+
+
+def _is_in_passing(scene: Sequence[Line]) -> bool:
+    """A small event, or a place that was sighted and no more."""
+    if scene[0].kind == "discovery":
+        return all(line.kind == "books" or line.key for line in scene[1:])
+    return table_of(scene[0]) in _IN_PASSING
 
 
 def _interest(scene: Sequence[Line], met: set[int]) -> tuple[bool, ...]:
