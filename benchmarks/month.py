@@ -18,7 +18,7 @@ def campaign_on(side):
 def a_year(campaign):
     """Month by month, so that the months in which a clock fills are counted too."""
     for _ in range(12):
-        campaign.wait(30, auto=True)
+        campaign.wait(30)
 
 
 def main() -> bool:
@@ -28,7 +28,7 @@ def main() -> bool:
     met = at_most(f"a month, {quick * 1000:.1f} and {slow * 1000:.1f} ms", slow / quick, 1.5)
     (listing,) = seconds_each(large.factions, runs=1)
     print(f"listing every faction of the large chart afterwards: {listing:.1f} s")
-    (age,) = seconds_each(partial(large.wait, 1_000_000, auto=True), runs=1)
+    (age,) = seconds_each(partial(large.wait, 1_000_000), runs=1)
     print(f"a million days on it: {age:.2f} s")
     return met
 

@@ -5,6 +5,7 @@ from random import Random
 from farlane.campaign.actions import (
     chart,
     crew,
+    factions,
     fights,
     items,
     journal,
@@ -21,6 +22,7 @@ from farlane.errors import Refusal
 from farlane.planner.routes import Planner, RouteRequest
 from farlane.world.chart import Faction, Place, Route
 from farlane.world.crew import Item, Member
+from farlane.world.factions import Countdown
 from farlane.world.hexes import Spot
 from farlane.world.people import Person
 
@@ -94,6 +96,15 @@ class Wanderer:
             ),
             lambda act: oracle.ask(act, "Is it safe?", "likely", secret=some.random() < 0.2),
             lambda act: fights.encounter(act),
+            lambda act: (
+                some.random() < 0.3 and fights.ship_fight(act, [], f"#{one(act, Faction).id}")
+            ),
+            lambda act: turns.pass_time(act, some.choice([30, 90]), ""),
+            lambda act: factions.tick(
+                act, one(act, some.choice([Faction, Countdown])), some.randint(-1, 6)
+            ),
+            lambda act: factions.answer(act, [], accepted=some.random() < 0.7),
+            lambda act: records.add(act, Countdown, {"name": "Doom", "steps": "2", "every": "9"}),
             lambda act: fights.duel(act, one(act, Member).name, "", earnest=True),
             lambda act: turns.throw_by_hand(
                 act, some.sample(["ship", "crew", "world"], some.randint(0, 2))

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from msgspec import structs
 
 from farlane.campaign.actions import records
+from farlane.campaign.actions.factions import note_typed
 from farlane.campaign.fields import differences, edited, fields_of, with_links
 from farlane.campaign.file import Act
 from farlane.campaign.writing import home_of, text_passages
@@ -43,6 +44,8 @@ def edit(act: Act, place: Place, typed: Mapping[str, str]) -> None:
         structs.replace(p, home=home_of(place), field="", secret=True) for p in passages
     )
     act.game.records.put(changed)
+    if changed != brief:
+        note_typed(act.game, place.key)
     act.set_title(f"Edit the brief of {place.ref}")
 
 

@@ -52,7 +52,7 @@ class Reception(Step, frozen=True, tag="border.reception"):
 
     def run(self, game: Game, source: Source) -> Steps:
         faction = game.records.get(Faction, self.faction)
-        if faction is None or faction.hidden or game.port is None:
+        if faction is None or "territory" in faction.withheld or game.port is None:
             return ()
         if game.mode_of(BORDERS) == "ask" and not ask_yes_or_no(
             source, "border.wanted", "Is the ship met at the border?", "Roll for it", Audience.WORLD
@@ -62,8 +62,7 @@ class Reception(Step, frozen=True, tag="border.reception"):
         law = ("lax" in tags) - ("strict" in tags)
         modifier = faction.standing * rules.standing_weight + law * rules.law_weight
         table = game.table_to_play("border.reception")
-        secret = "territory" in faction.withheld
-        name = "the authorities" if secret else styled(faction.ref, "t")
+        name = styled(faction.ref, "t")
         row = source.roll_on(Ask(table.name, f"Met by {name}", Audience.WORLD), table, modifier)
         turns = turns_of(game.records)
         game.change(turns, received={**turns.received, faction.id: game.clock.day})

@@ -9,10 +9,14 @@ from farlane.rules.engine.nearby import rings
 from farlane.rules.factions import changes
 from farlane.rules.factions.clocks import propose
 from farlane.rules.factions.news import fresh_line, fresh_row, publish
+from farlane.rules.story.briefs import keep_brief
+from farlane.world.briefs import Brief
 from farlane.world.chart import ChangeKind, Place
 from farlane.world.factions import TROUBLE_OVER, Change, Proposal, turns_of
+from farlane.world.threads import Thread
 from farlane.worldgen.chance import happens
 from farlane.worldgen.factions import outcome_of
+from farlane.worldgen.local_worlds import LocalWorlds
 
 _RINGS = 4
 _WORLDS = 8
@@ -29,7 +33,8 @@ def troubled_worlds(game: Game) -> list[int]:
 def trouble_turn(game: Game, source: Source, worlds: list[int], day: int) -> None:
     turns = turns_of(game.records)
     waiting = {each.change.place for each in game.records.all(Proposal)}
-    open_ = [id for id in worlds if turns.troubles.get(id) != TROUBLE_OVER and id not in waiting]
+    unsettled = (id for id in worlds if turns.troubles.get(id) != TROUBLE_OVER)
+    open_ = [id for id in unsettled if id not in waiting and not _is_taken_on(game, id)]
     begun = [id for id in open_ if id in turns.troubles]
     ids = begun if begun and happens(_SAME_WORLD_PERCENT, source) else open_
     if not ids or (place := game.records.get(Place, source.pick(WORDING, ids))) is None:
@@ -38,6 +43,7 @@ def trouble_turn(game: Game, source: Source, worlds: list[int], day: int) -> Non
     ends = source.roll_on(WORDING, game.book.table("faction.trouble")).facts.get("ends")
     stage = TROUBLE_OVER if stage >= _HEAD or (stage and ends) else stage + 1
     game.change(turns, troubles={**turns.troubles, place.id: stage})
+    _tell_the_referee(game, place, stage, day)
     if stage == TROUBLE_OVER:
         calmed = turns.troubles[place.id] >= _HEAD
         opening = fresh_row(game, source, "news.trouble-ends").text
@@ -48,6 +54,23 @@ def trouble_turn(game: Game, source: Source, worlds: list[int], day: int) -> Non
     else:
         line = fresh_line(game, source, "news.trouble-worsens", slots, f"stage-{stage}")
         publish(game, line, day, place=place.id)
+
+
+def _is_taken_on(game: Game, id: int) -> bool:
+    """It is in the crew's hands, or they have dealt with it."""
+    brief = game.records.get(Brief, id)
+    thread = brief and game.records.get(Thread, brief.thread)
+    return bool(thread and thread.state in ("open", "done"))
+
+
+def _tell_the_referee(game: Game, place: Place, stage: int, day: int) -> None:
+    """What has really happened is that turn of the clock in the world's brief."""
+    if stage != TROUBLE_OVER and LocalWorlds(game).at(place):
+        brief = keep_brief(game, place)
+        if turn := (brief.clock_1, brief.clock_2, brief.clock_3)[stage - 1]:
+            publish(
+                game, f"Behind the news from {place.ref}: {turn}", day, place=place.id, secret=True
+            )
 
 
 def _change(

@@ -13,6 +13,7 @@ from farlane.rules.story.events import ask_yes_or_no
 from farlane.wording import capitalised
 from farlane.world.briefs import PARTS, Brief
 from farlane.world.chart import Faction, Place
+from farlane.world.factions import TROUBLE_OVER, turns_of
 from farlane.world.people import Person
 from farlane.world.systems import System
 from farlane.worldgen.briefs import BriefWriter, basis_of
@@ -49,6 +50,7 @@ class BriefSheet(Struct, frozen=True, kw_only=True):
     trouble: str
     job: str
     factions: list[str]  # what they are up to here
+    since: str  # how far its trouble has moved while the crew was elsewhere
     people: list[BriefPerson]
     sites: list[str]
     custom: str
@@ -70,6 +72,7 @@ class BriefSheet(Struct, frozen=True, kw_only=True):
             ("Landing", self.landing),
             ("Met by", self.welcome),
             ("Trouble", self.trouble),
+            ("Since then", self.since),
             ("Job", self.job),
             *(("Faction", line) for line in self.factions),
             *((PARTS[each.part], f"{each.name}. {each.line}") for each in self.people),
@@ -141,6 +144,7 @@ class Briefs:
             trouble=words(brief.trouble),
             job=words(brief.job),
             factions=[words(line) for line in self._designs.get(place.id, ())],
+            since=_what_has_happened(turns_of(game.records).troubles.get(place.id, 0)),
             people=people,
             sites=three("site"),
             custom=words(brief.custom),
@@ -162,6 +166,18 @@ class Briefs:
                 line = f"{faction.name} is at work here ({clock}). {faction.aim}"
                 designs.setdefault(faction.target, []).append(line)
         return designs
+
+
+def _what_has_happened(stage: int) -> str:
+    if stage == TROUBLE_OVER:
+        return "This trouble has ended. Roll the brief again for a new one."
+    turns = (
+        "",
+        "The first turn of its clock has",
+        "Two turns of its clock have",
+        "All three turns of its clock have",
+    )
+    return turns[stage] and f"{turns[stage]} come to pass."
 
 
 def people_of(game: Game, brief: Brief) -> list[Person | None]:
@@ -188,6 +204,8 @@ def keep_brief(game: Game, place: Place, old: Brief | None = None) -> Brief:
     if old is None and (kept := game.records.get(Brief, place.id)):
         return kept
     brief = writer.write(place, world, partial(_keep_person, game), old).brief
+    if old and place.id in (turns := turns_of(game.records)).troubles:
+        game.change(turns, troubles={k: v for k, v in turns.troubles.items() if k != place.id})
     return game.change(brief, landed=bool(old and old.landed))
 
 
