@@ -11,8 +11,10 @@ from farlane.campaign.journal import EntryFacts
 from farlane.dice.play import Line, Roll
 from farlane.errors import Refusal
 from farlane.rules.crew.members import die
+from farlane.rules.factions.news import tell_news
 from farlane.rules.story.threads import take_thread
 from farlane.world.chart import Place
+from farlane.world.news import News
 from farlane.world.people import Person
 from farlane.world.threads import Thread
 from support import commands
@@ -156,6 +158,18 @@ def test_without_dice_a_thread_is_told_with_few_passing_scenes(tale):
     assert report_of(tale.file).count("Onions") == 5
     short = report_of(tale.file, dice=False)
     assert short.count("Onions") == 1 and "Ada buys a rope" in short
+
+
+def test_news_stands_apart_and_without_dice_only_the_last_is_told(tale):
+    def headlines(act):
+        for text in ("Eels are up.", "Eels are down."):
+            tell_news(act.game, act.source, act.game.records.add(News(text=text)))
+        act.source.tell("The tea is cold.")
+
+    tale.turn(tale.scene("Tea", "It is poured."), headlines)
+    assert "Eels are up" in report_of(tale.file)
+    told = "It is poured.\n\n*News: Eels are down.*\n\nThe tea is cold."
+    assert told in report_of(tale.file, dice=False)
 
 
 def test_a_thread_ends_before_its_sequel_opens(tale):

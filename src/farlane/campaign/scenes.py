@@ -15,19 +15,31 @@ from farlane.campaign.players_names import PlayersNames
 from farlane.campaign.players_view import open_entries
 from farlane.campaign.stored_records import StoredRecords
 from farlane.dice.play import Line
+from farlane.world.news import News
 from farlane.world.people import Person
 from farlane.world.report import ChapterTitle, Cut
 
 JOB_CHOICE = "job.which"
+RECEPTION = "border.reception"  # the row that it leads to is the scene
 # Rolls on these tables tell what came of a scene, or what might have been one.
-_WITHIN_A_SCENE = ("injury.", "loot.", "deck.", "fight.", "raid.", "job.", "sea.", "pirates.")
+_WITHIN_A_SCENE = (
+    "injury.",
+    "loot.",
+    "deck.",
+    "fight.",
+    "raid.",
+    "job.",
+    "sea.",
+    "pirates.",
+    RECEPTION,
+)
 _TOLD_REGARDLESS = {"died", "joined", "wreck"}  # even in a hidden thread's scene
 _CHECK = "pirates.check"
 _WRECKING = ("fight.", "effect.hull")
 
 
 class Story(NamedTuple):
-    """Each line has the fact ``scene``. Some have ``people``, by id, and one may have ``wreck``."""
+    """Each line has the fact ``scene``. Some have ``people`` (by id), ``news`` or ``wreck``."""
 
     entries: list[JournalEntry]
     cuts: frozenset[str]
@@ -109,6 +121,8 @@ def _in_scenes(
                 scene = f"{entry.id}.{number + 1}"
                 openings[scene] = line
             facts = line.facts | {"scene": scene}
+            if _is_news(line):  # a scene by itself, after which the one that it broke into goes on
+                facts |= {"scene": f"{entry.id}.{number + 1}", "news": "yes"}
             if people := _ids_of_people(line, names):
                 facts["people"] = people
             if number == wreck:
@@ -136,6 +150,10 @@ def _in_telling_order(entry: JournalEntry) -> list[tuple[int, Line]]:
         else:
             told.append((number, line))
     return told
+
+
+def _is_news(line: Line) -> bool:
+    return any(key.startswith(f"{News.KIND}.") for key in references.keys_in(line.text))
 
 
 def _is_secret(opening: Line, names: PlayersNames) -> bool:

@@ -17,7 +17,7 @@ _KEPT_FOR_COLOUR = 2
 
 
 def passing_scenes(run: Sequence[Stretch]) -> set[str]:
-    """In a chapter that follows a thread: the small events that have no part in it, but for two."""
+    """In a chapter that follows a thread: all but two of its small events and one of its news."""
     entries = [entry for stretch in run for entry in stretch.entries]
     lines = [line for entry in entries for line in entry.lines]
     if not any(line.kind == "scene" for line in lines):
@@ -35,7 +35,8 @@ def passing_scenes(run: Sequence[Stretch]) -> set[str]:
     openings = {scene_of(line) for e in entries if e.facts.opens_turn for line in e.lines[:1]}
     routine = [key for key in slight if key in openings and _is_routine(scenes[key])]
     kept = 0 if any("died" in line.facts for line in lines) else _KEPT_FOR_COLOUR
-    return {*events[kept:], *(() if is_adrift(lines) else routine)}
+    news = [key for key in slight if "news" in scenes[key][0].facts]
+    return {*events[kept:], *news[:-1], *(() if is_adrift(lines) else routine)}
 
 
 def _is_in_passing(scene: Sequence[Line]) -> bool:

@@ -7,7 +7,14 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from farlane.campaign.scenes import ends_a_thread, opens_a_thread, scene_of, table_of, takes_a_job
+from farlane.campaign.scenes import (
+    RECEPTION,
+    ends_a_thread,
+    opens_a_thread,
+    scene_of,
+    table_of,
+    takes_a_job,
+)
 from farlane.dice.play import Line
 from farlane.references import styled
 from farlane.rules.melee.deck_fight import REACTION
@@ -40,7 +47,7 @@ _NO_VERB = re.compile(
 
 class Sentence(NamedTuple):
     text: str
-    kind: Literal["told", "choice", "landfall", "ending"] = "told"
+    kind: Literal["told", "choice", "landfall", "ending", "news"] = "told"
 
 
 class Paragraph(Struct):
@@ -111,6 +118,8 @@ def _breaks(paragraph: Paragraph, line: Line, dice: bool) -> bool:
 def _scene(line: Line, following: Line | None, dice: bool) -> Paragraph | None:
     """A table's row opens a scene, unless it is only shown among dice. So does a trip or job."""
     told = following and following.roll is None
+    if line.key == RECEPTION:
+        return None
     if line.kind == "row" and line.roll and (told or not (dice or line.key in _TOLD_AFTERWARDS)):
         return Paragraph(_without_subject(line), line.roll.meaning, of_a_row=True)
     if line.kind == "scene":
@@ -146,6 +155,8 @@ def _sentences(line: Line, dice: bool) -> list[Sentence]:
         return [Sentence(text)] if text else []
     if line.kind in ("round", "scene") or opens_a_thread(line) or not line.text:
         return []
+    if "news" in line.facts:
+        return [Sentence(line.text, "news")]
     return [Sentence(with_full_stop(line.text), "ending" if ends_a_thread(line) else "told")]
 
 

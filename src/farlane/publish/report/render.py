@@ -236,7 +236,7 @@ def _death(report: Report, paragraph: Paragraph) -> Iterator[str]:
 def _paragraph(paragraph: Paragraph) -> Iterator[str]:
     lead = ": ".join(filter(None, (paragraph.setting, paragraph.title))).removesuffix(".")
     words = [
-        f"*{_escaped(each.text)}*" if each.kind == "ending" else _escaped(each.text)
+        f"*{_escaped(each.text)}*" if each.kind in ("ending", "news") else _escaped(each.text)
         for each in paragraph.sentences
     ]
     if lead and not paragraph.passage:
