@@ -3,6 +3,7 @@
 import re
 import sys
 from collections import defaultdict
+from contextlib import suppress
 from itertools import permutations
 from statistics import mean
 
@@ -29,6 +30,10 @@ def told_in(seed: int) -> Texts:
                 for body in (orbit.body, *orbit.moons):
                     texts["secrets"].append(body.secret)
                     texts["troubles"].append(body.society.trouble if body.society else "")
+            with suppress(farlane.Refusal):  # no one lives there
+                brief = campaign.brief(place.name)
+                texts["troubles of briefs"].append(brief.trouble)
+                texts["secrets of briefs"].append(brief.secret)
     return {kind: list(filter(None, each)) for kind, each in texts.items()}
 
 

@@ -3,6 +3,7 @@
 from random import Random
 
 from farlane.campaign.actions import (
+    briefs,
     chart,
     crew,
     factions,
@@ -95,6 +96,7 @@ class Wanderer:
                 act, some.choice(["transit.mishap", "town.event", "3d6"]), applied=True
             ),
             lambda act: oracle.ask(act, "Is it safe?", "likely", secret=some.random() < 0.2),
+            lambda act: some.choice([briefs.reroll, briefs.take_on])(act, one(act, Place)),
             lambda act: fights.encounter(act),
             lambda act: (
                 some.random() < 0.3 and fights.ship_fight(act, [], f"#{one(act, Faction).id}")

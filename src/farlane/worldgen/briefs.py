@@ -78,6 +78,7 @@ class _Composition:
         self._rerolls = old.rerolls + 1 if old else 0
         self._source = SeededSource(writer.seed, f"brief {place.id} {self._rerolls}")
         self._tags = world.tags
+        self._turn = place.id
         self._used: list[TaggedRow] = []
         self._slots = {
             "place": styled(place.ref, "s"),
@@ -102,7 +103,7 @@ class _Composition:
             "landing": f"{self._draw_on('brief.sky').text} {stake.text}",
             "welcome": self._welcome(parts, keep),
             "custom": self._custom(str(parts.get("custom", ""))),
-            "secret": secret.text,
+            "secret": f"{secret.text} {self._cornered(secret)}".strip(),
         }
         lists = {"site": sites, "clue": secret.listed("clues"), "clock": frame.listed("clock")}
         lines |= {f"{k}_{n}": t for k, texts in lists.items() for n, t in enumerate(texts[:3], 1)}
@@ -142,7 +143,8 @@ class _Composition:
             raise Refusal(f"No row of the table {_FRAMES} fits {self._place.name}.")
         turn = self._source.face(len(tables)) if self._old else self._place.id
         table = tables[turn % len(tables)]
-        return table, self._deal(table, "stake", usable=self._is_free)
+        self._turn = turn // len(tables)  # the next place with this frame takes its next rows
+        return table, self._deal(table, "stake", self._turn, self._is_free)
 
     def _is_free(self, stake: TaggedRow) -> bool:
         return "only_cued" not in stake.facts and self._fits(stake)
@@ -166,7 +168,14 @@ class _Composition:
         if typed := self._typed("secret"):
             self._slots["own_secret"] = typed
             return self._deal("brief.own-secret")
-        return self._deal(table, "secret")
+        return self._deal(table, "secret", self._turn)
+
+    def _cornered(self, secret: TaggedRow) -> str:
+        """What its keeper does when it comes out."""
+        if (keeper := secret.facts.get("keeper")) not in _SLOTS:
+            return ""
+        self._slots["keeper"] = self._slots[str(keeper)]
+        return self._deal("brief.cornered").text
 
     def _fits(self, row: TaggedRow) -> bool:
         tone = self._book.story.tone
