@@ -34,13 +34,14 @@ from farlane.world.crew import Item, Member, Rumour
 from farlane.world.people import Person
 from farlane.world.pirates import Fight
 from farlane.world.records import Note
+from farlane.world.threads import Thread
 from support.audiences import all_the_players_get, exported
 from support.commands import farlane
 from support.pages import Pages
 from support.wandering import Wanderer
 
-HIDEABLE = (Place, Faction, Item, Rumour)
-NAMED = (Place, Faction, Item, Member)
+HIDEABLE = (Place, Faction, Item, Rumour, Thread)
+NAMED = (Place, Faction, Item, Member, Thread)
 EFFECTS = ("plunder", "lose-item", "break-item", "fix-item", "rumour", "peace", "chart", "pardon")
 
 
@@ -70,7 +71,12 @@ class Schemer(Wanderer):
         if kind is Place:
             self._mark(chart.add_place(act, self._spot(act), typed), word)
             return
-        records.add(act, kind, typed | ({"pirate": "yes"} if kind is Person else {}))
+        typed |= {"pirate": "yes"} if kind is Person else {}
+        if kind is Thread:
+            goal, patron = self._any(act, Place), self._any(act, Person)
+            typed |= {"destination": act.game.address(goal.spot), "patron": f"#{patron.id}"}
+            typed |= {"deadline": str(act.game.clock.day + 20), "reward": "2"}
+        records.add(act, kind, typed)
         self._mark(act.game.records.latest(kind, 1)[0], word)
 
     def _make_an_enemy(self, act):
@@ -262,6 +268,9 @@ def play_and_check(file, kind, size, seed, batches):
 
 def story_without_edits(file):
     """The line that tells of a rename has both names, of course."""
-    pages = (Pages(file).get(tab=tab).text for tab in ("place", "ship", "crew", "ledger", "chart"))
+    pages = (
+        Pages(file).get(tab=tab).text
+        for tab in ("place", "story", "ship", "crew", "ledger", "chart")
+    )
     lines = "\n".join([exported(file, "markdown"), *pages]).splitlines()
     return "\n".join(line for line in lines if " → " not in line)

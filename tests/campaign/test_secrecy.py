@@ -88,9 +88,14 @@ def plant(file):
     farlane("set", file, "place", second, f"name={MARK} Deep", "unexplored=yes")
     farlane("set", file, "place", third, f"description={MARK}", "withhold.description=yes")
     farlane("note", file, third, f"They trade with {MARK}.")
-    for kind in ("item", "rival", "rumour", "news", "countdown", "faction"):
+    for kind in ("item", "rival", "person", "thread", "rumour", "news", "countdown", "faction"):
         farlane("add", file, kind, f"{MARK}{kind}", "hidden=yes")
     farlane("add", file, "border", f"{MARK}faction", here)
+    farlane("add", file, "person", f"{MARK}stranger", f"at={here}", "unmet=yes")
+    farlane("add", file, "person", "Open", f"want={MARK}", f"hold={MARK}", "withhold.want=yes")
+    farlane("add", file, "thread", "Open", f"destination={MARK}", f"patron={MARK}person")
+    farlane("add", file, "thread", "Plain", f"about={MARK}s", "withhold.about=yes")
+    farlane("add", file, "thread", f"{MARK}parcel", f"destination={here}", "reward=1", "hidden=yes")
     farlane("add", file, "member", "Ada", f"background={MARK}s", f"motivation={MARK}s")
     farlane("set", file, "member", "Ada", "withhold.background=yes", "withhold.motivation=yes")
     farlane("add", file, "step", f"{MARK}s")

@@ -32,7 +32,7 @@ def players_pages(file, most_places=None):
             :most_places
         ]
     layers = "factions tech pirates reach"
-    yield from (pages.get("as-players/", tab=tab) for tab in ("ship", "crew", "standing"))
+    yield from (pages.get("as-players/", tab=tab) for tab in ("story", "ship", "crew", "standing"))
     yield from (pages.get("as-players/", at=at, layers=layers, revise="yes") for at in spots)
     yield pages.get("as-players/window", view="0 0 1500 1500 1", layers=layers)
     yield from (

@@ -13,7 +13,7 @@ from farlane.formats.export_source import ExportOptions
 from farlane.formats.pictures import read_picture
 from farlane.publish.exports import export
 from farlane.world.draft import no_progress
-from support.commands import farlane
+from support.commands import document, farlane
 
 # A line of five points, with a spur to one that has no planet.
 JUMPS = "From,To\nHaven,Brine\nBrine,Cinder\nCinder,Dusk\nDusk,Ember\nBrine,(Gap)\n"
@@ -48,7 +48,7 @@ def network(folder, *flags):
     file = folder / "network.farlane"
     farlane("new", file, "--from", folder / "jumps.csv", "--start", "Haven", "--seed", 1, *flags)
     farlane("set", file, "step", "travel-event", "mode=off")
-    return file
+    return without_threads(file)
 
 
 def sector(folder, *flags):
@@ -60,6 +60,14 @@ def sector(folder, *flags):
     file = folder / "sector.farlane"
     farlane("new", file, "--from", folder / "wood.tab", "--start", "Alder", "--seed", 1, *flags)
     farlane("set", file, "step", "pirates", "mode=off")
+    return without_threads(file)
+
+
+def without_threads(file):
+    """So that no scene comes up by itself."""
+    farlane("set", file, "step", "threads", "mode=off")
+    for thread in document("threads", file):
+        farlane("remove", file, "thread", thread["id"])
     return file
 
 

@@ -12,9 +12,11 @@ from farlane.campaign.actions import (
     journal,
     money,
     oracle,
+    people,
     questions,
     records,
     ship,
+    threads,
     travel,
     turns,
 )
@@ -26,6 +28,7 @@ from farlane.world.crew import Item, Member
 from farlane.world.factions import Countdown
 from farlane.world.hexes import Spot
 from farlane.world.people import Person
+from farlane.world.threads import Thread
 
 
 class Wanderer:
@@ -97,6 +100,18 @@ class Wanderer:
             ),
             lambda act: oracle.ask(act, "Is it safe?", "likely", secret=some.random() < 0.2),
             lambda act: some.choice([briefs.reroll, briefs.take_on])(act, one(act, Place)),
+            threads.look_for_work,
+            lambda act: people.roll_person(act, {}),
+            lambda act: some.random() < 0.3 and people.hire(act, one(act, Person)),
+            lambda act: threads.play_scene(act, one(act, Thread)),
+            lambda act: threads.take_on(act, "hook", act.game.address(one(act, Place).spot)),
+            lambda act: threads.take_on(act, "goal", f"#{one(act, Member).id}"),
+            lambda act: threads.take_on(act, "feud", f"#{one(act, Person).id}"),
+            lambda act: threads.take_on(act, "aim", f"#{one(act, Faction).id}"),
+            lambda act: records.edit(act, one(act, Person), {"dead": "yes"}),
+            lambda act: records.edit(
+                act, one(act, Thread), {"state": some.choice(["open", "done", "failed"])}
+            ),
             lambda act: fights.encounter(act),
             lambda act: (
                 some.random() < 0.3 and fights.ship_fight(act, [], f"#{one(act, Faction).id}")
@@ -125,6 +140,6 @@ class Wanderer:
                 act, one(act, Member), some.choice([{"dead": "yes"}, {"healing": "2"}])
             ),
             lambda act: records.remove(
-                act, one(act, some.choice([Place, Route, Member, Item, Person]))
+                act, one(act, some.choice([Place, Route, Member, Item, Person, Thread]))
             ),
         ]

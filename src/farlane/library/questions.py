@@ -110,7 +110,9 @@ def _option_key(act: Act, question: Question, text: str) -> str:
 def _settle(act: Act, text: str, effects: list[str], whole_procedure: bool) -> None:
     def with_member(effect: str) -> tuple[str, int]:
         name, colon, rest = effect.partition(":")
-        if not colon or name.lower().startswith(("rival ", "item ", "equip ")):
+        if not colon or name.lower().startswith(
+            ("rival ", "item ", "equip ", "attitude ", "news ")
+        ):
             return effect, 0
         return rest.strip(), by_name(act.game, Member, name).id
 

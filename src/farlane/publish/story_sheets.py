@@ -10,6 +10,17 @@ from farlane.world.records import Record
 from farlane.world.threads import Thread
 from farlane.worldgen.people import people_at
 
+# Of the facts that can be withheld.
+_TITLES = {
+    "patron": "Patron",
+    "reward": "Pays",
+    "grudge": "Grudge",
+    "want": "Wants",
+    "attitude": "Attitude",
+    "faction": "Faction",
+    "place": "At",
+}
+
 
 def _name(game: Game, kind: type[Record], id: int) -> str | None:
     record = game.records.get(kind, id)
@@ -35,6 +46,8 @@ class ThreadSheet:
             "Failure costs": thread.penalty and unit.text(thread.penalty),
         }
         self.facts = {title: text for title, text in facts.items() if isinstance(text, str)}
+        self.all_facts = self.facts
+        self.secret = {"Opponent", "Faction", *map(_TITLES.get, thread.withheld)}
 
     def _next(self) -> str:
         thread = self.thread
@@ -77,6 +90,12 @@ class PersonSheet:
             "Has a part in": "; ".join(self.threads),
         }
         self.facts = {title: text for title, text in facts.items() if text}
+        more = {"Role": person.role, "At": self.place and self.place.name}
+        more |= {"Attitude": capitalised(self.standing), **facts, "Secret": person.hold}
+        self.all_facts = {
+            title: text for title, text in more.items() if isinstance(text, str) and text
+        }
+        self.secret = {"Secret", "Has a part in", *map(_TITLES.get, person.withheld)}
         here = bool(self.place and self.place.spot == game.position.spot)
         felt = person.rival or abs(person.goodwill) > 1 or (here and not person.unmet)
         self.matters = not person.dead and bool(self.threads or felt)

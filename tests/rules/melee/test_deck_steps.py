@@ -83,7 +83,9 @@ def test_a_win_brings_loot_and_the_extra_effects_and_perhaps_a_rival():
 @pytest.mark.parametrize("ending", ["won", "lost"])
 @pytest.mark.parametrize(("fate", "rivals"), [("fell", 0), ("away", 1)])
 def test_a_rival_captain_who_falls_is_a_rival_no_more(ending, fate, rivals):
-    table = Sitting(*CREW, Person(id=9, name="Vex", pirate=True), rules="[deck]\nrival_target = 1")
+    table = Sitting(
+        *CREW, Person(id=9, name="Vex", rival=True, pirate=True), rules="[deck]\nrival_target = 1"
+    )
     table.start([Boarding(replace(PIRATES, rival=9))])
     table.choose("miniatures", ending, *["unhurt"] * 4, fate).finish()
     assert sum(rival.pirate for rival in table.game.records.all(Person)) == rivals

@@ -141,7 +141,7 @@ def test_bought_goods_go_into_the_stash():
 
 def test_a_rival_captain_comes_back():
     game = game_with(rules="[pirates]\nrival_percent = 100")
-    rival = game.records.add(Person(name="Mother Quill", pirate=True))
+    rival = game.records.add(Person(name="Mother Quill", rival=True, pirate=True))
     boarders = roll_fleet(game, SeededSource("rival"), dice("1"))[0].boarders
     assert (plain(boarders.captain.name), boarders.rival) == ("Mother Quill", rival.id)
 

@@ -17,6 +17,7 @@ from farlane.campaign.migrations.saved_data import Data, RecordChange, SavedData
 REWRITES = (
     "table",
     "rival",
+    "rules/triggers/*/when",  # it only has more moments to choose from
     "agenda/frames/*/told",
     "deck-fight/queue/*/kind",
     "entry/lines/*/kind",

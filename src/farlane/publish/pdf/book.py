@@ -10,6 +10,7 @@ from farlane.publish.pdf.book_places import BookPlaces
 from farlane.publish.pdf.drawings import ChartDrawings, cover_drawing
 from farlane.publish.pdf.typesetter import Data, Typesetter, filled, notes_data
 from farlane.publish.sheets import ItemLine, ListRow, MemberSheet, ShipSheet
+from farlane.publish.story_sheets import PersonSheet, ThreadSheet, person_sheets, thread_sheets
 from farlane.rulebook.book import Rulebook
 from farlane.rules.engine.game import Game
 from farlane.rules.factions.sheets import news_lines
@@ -18,12 +19,14 @@ from farlane.world.chart import Place
 from farlane.world.crew import Item
 from farlane.world.money import LedgerEntry, Unit
 from farlane.world.news import News
+from farlane.world.records import Concealable
 
 MOST_PLACES = 600
 MOST_SHEETS = 60
 MOST_LEDGER_LINES = 200
 _MOST_PLACES_WITH_GLOWS = 120
 _MOST_NEWS = 200
+_MOST_PEOPLE = 200
 _STEPS_PER_PLACE = 5  # one to write its entry, and the rest to typeset it
 _PLACES_PER_TICK = 24
 # In points: the page's margins, a chart page's heading, and a row of the legend.
@@ -72,6 +75,12 @@ def book(source: ExportSource) -> Export:
         "members": [_member_data(sheet) for sheet in members],
         "ship": _ship_data(game),
         "company": _company_data(game),
+        "threads": [_story_row(s, s.title, s.next, s.thread) for s in thread_sheets(game)],
+        "people": [
+            _story_row(sheet, sheet.name, "", sheet.person)
+            for sheet in person_sheets(game, players=source.options.players)[:_MOST_PEOPLE]
+            if not sheet.person.unmet
+        ],
         "ledger": [_ledger_row(*line, game.book.unit) for line in lines[-MOST_LEDGER_LINES:]],
         "players": source.options.players,
     }
@@ -208,6 +217,17 @@ def _row_data(row: ListRow, book: Rulebook) -> Data:
     text = gear.text if gear else row.text
     remarks = notes_data(row.record)
     return {"name": row.label, "text": text, "secret": row.secret, "remarks": remarks}
+
+
+def _story_row(sheet: ThreadSheet | PersonSheet, name: str, lead: str, record: Concealable) -> Data:
+    facts = [
+        f"{title}{' (secret)' if title in sheet.secret else ''}: {text.rstrip('.')}."
+        for title, text in sheet.all_facts.items()
+        if title != "Has a part in"
+    ]
+    about = "" if "about" in record.withheld else getattr(record, "about", "")
+    text = " ".join(filter(None, (lead, about, *facts)))
+    return {"name": name, "text": text, "secret": record.hidden, "remarks": notes_data(record)}
 
 
 def _ledger_row(entry: LedgerEntry, balance: int, unit: Unit) -> list[str]:

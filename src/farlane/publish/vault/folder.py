@@ -23,6 +23,7 @@ from farlane.publish.sheets import CompanyList, ItemLine, MemberSheet, ShipSheet
 from farlane.publish.vault import pages
 from farlane.publish.vault.pages import Links
 from farlane.publish.vault.places import PlacePages
+from farlane.publish.vault.story import story_page
 from farlane.rules.engine.game import Game
 from farlane.rules.factions.sheets import NewsLine, faction_sheet, news_lines
 from farlane.wording import capitalised, listing
@@ -59,6 +60,7 @@ class _Vault:
         add = self.links.add
         add("index", "Index")
         add("ledger", "Ledger")
+        add("story", "Threads and people")
         headings = (each.listing.heading.lower() for each in self._standing)
         add("standing", capitalised(listing(headings)))
         if self._news:
@@ -100,6 +102,7 @@ class _Vault:
         crew = [links.to(pages.key_of(member)) for member in self._crew]
         yield "ship", _ship_page(game, place_pages.name_at(game.position.spot), crew)
         yield "ledger", _ledger_page(game)
+        yield "story", story_page(game, links.title("story"), source.options.players)
         yield "standing", _standing_page(links.title("standing"), self._standing)
         for turn, entries in self._turns.items():
             yield ("turn", turn), _turn_page(entries, links, place_pages, source.options.dice)
@@ -117,7 +120,10 @@ class _Vault:
             {"type": "campaign", "for": audience, "day": clock.day, "turn": clock.turn},
             f"Day {clock.day:,}, turn {clock.turn:,}. {links.to('ship', top=True)} is at {where}.",
             f"!{links.to('chart', top=True)}",
-            section("Crew", self._listed([*map(pages.key_of, self._crew), "ledger", "standing"])),
+            section(
+                "Crew",
+                self._listed([*map(pages.key_of, self._crew), "ledger", "standing", "story"]),
+            ),
             section("Journal", self._listed(("turn", turn) for turn in self._turns)),
             section("Factions", self._listed(map(pages.key_of, self._place_pages.factions))),
             section("News", self._listed(["news"] if self._news else [])),

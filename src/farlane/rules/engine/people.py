@@ -84,7 +84,7 @@ def person_named(game: Game, name: str) -> Person:
     if kind == Person.KIND:
         known = game.records.get(Person, int(id))
     else:
-        known = next((p for p in game.records.named(Person, words) if not p.hidden), None)
+        known = min(game.records.named(Person, words), key=lambda p: p.hidden, default=None)
     if known:
         return known
     person = Person(name=words)

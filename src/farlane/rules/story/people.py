@@ -21,6 +21,7 @@ from farlane.rules.story.plots import fitting_row
 from farlane.wording import capitalised
 from farlane.world.chart import Place
 from farlane.world.crew import Member, Tie
+from farlane.world.linking import linked
 from farlane.world.people import ATTITUDES, Person
 from farlane.world.records import SHORT, Note
 from farlane.world.threads import Thread
@@ -149,6 +150,7 @@ def _attitude(e: Effect) -> None:
         thread = e.game.records.get(Thread, e.context.thread)
         if thread and thread.patron == person.id:
             e.game.change(thread, marks=(*thread.marks, JUDGED))
+        memory = linked(e.game.records, memory, follow=False)
         change_attitude(e.game, e.source, person, steps, memory, e.context.secret)
 
 

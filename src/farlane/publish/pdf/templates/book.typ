@@ -1,5 +1,5 @@
 #import "places.typ": *
-#import "sheets.typ": company-sheet, ledger, member-sheet, ship-sheet
+#import "sheets.typ": company-sheet, ledger, member-sheet, ship-sheet, things
 #show: house
 #set text(size: 9.4pt)
 #set par(leading: 0.52em, spacing: 0.8em)
@@ -119,6 +119,9 @@
 #entries("Places", job.places, place-entry, columns: 2)
 #if job.members.len() > 0 { chapter("The crew", job.members.map(member-sheet).join()) }
 #chapter("The ship", ship-sheet(job.ship) + company-sheet(job.company))
+#if job.threads.len() + job.people.len() > 0 {
+  chapter("Threads and people", columns: 2, things("Open threads", job.threads, 0) + things("People", job.people, 0))
+}
 #chapter("The ledger", ledger(job.ledger))
 // A short index is shared evenly among its columns, and a long one flows.
 #if job.index.len() > 110 { chapter("Index of places", columns: 3, index(job.index)) } else if job.index != () {
