@@ -16,6 +16,7 @@ from farlane.world.factions import Countdown, Disruption, disruptions_at, turns_
 from farlane.world.news import News
 
 _NEWS_SHOWN = 8
+_LATE_NEWS = 60
 _PLAYERS_NEWS = 200
 
 
@@ -30,10 +31,11 @@ def faction_helpers(game: Game) -> dict[str, Any]:
 def sector_context(visit: PageRequest) -> dict[str, Any]:
     game = visit.game
     most = min(max(1, visit.query.number("news", _NEWS_SHOWN)), 10**6)
-    news = game.records.latest(News, most + 1)
+    # A faction that catches up adds old news after new.
+    news = sorted(game.records.latest(News, most + _LATE_NEWS), key=lambda n: (n.day, n.id))
     return {
         "tray": tray_items(game),
-        "news": sorted(news[-most:], key=lambda each: (each.day, each.id), reverse=True),
+        "news": news[::-1][:most],
         "more_news": most * 4 if len(news) > most else 0,
         "factions": _factions_that_matter(game),
         "moving": game.mode_of(FACTIONS) != "off",

@@ -316,11 +316,6 @@ def refresh_hooks(atlas: EditableAtlas, spots: Iterable[Spot], source: Source) -
             editor.refresh_faction(faction)
 
 
-def refresh_hooks_near(atlas: EditableAtlas, spots: Iterable[Spot], source: Source) -> None:
-    """As ``refresh_hooks``, at a cost that does not grow with the chart."""
-    _Editor(atlas, source).refresh_around(spots)
-
-
 def add_orbit(
     atlas: EditableAtlas,
     place_id: int,

@@ -166,7 +166,7 @@ def test_players_hear_in_port_of_places_that_they_know_and_of_no_plans(sector):
     plotting(sector, "unrest")
     farlane("set", sector, "faction", "Wood League", "aim=To Xyzzy.", "steps=8", "progress=0")
     farlane("set", sector, "place", "Cedar", "name=Xyzzyton", "unexplored=yes")
-    farlane("add", sector, "countdown", "Xyzzy", "steps=1", "every=10", "outcome=Xyzzy came.")
+    farlane("add", sector, "countdown", "Xyzzyfall", "steps=1", "every=10", "outcome=Xyzzy came.")
     farlane("wait", sector, 60)
     assert any("Xyzzyton" in line["about"] for line in document("news", sector))
     (known,) = document("factions", sector, "--players")

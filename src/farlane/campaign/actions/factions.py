@@ -112,5 +112,5 @@ def answer(act: Act, numbers: Sequence[int], accepted: bool) -> None:
     act.set_title(f"{'Accept' if accepted else 'Decline'} {count(len(chosen), 'change')}")
     for proposal in chosen:
         act.source.tell(f"{describe(game, proposal.change)}.", secret=True, kind="edit")
-        settle(game, act.source, proposal, accepted)
+        settle(game, proposal, accepted)
     act.steps.push([HearNews()])

@@ -1,6 +1,7 @@
 """A faction's leader and its aim, each made when it is first needed."""
 
 from itertools import count
+from weakref import WeakKeyDictionary
 
 from msgspec import structs
 
@@ -23,11 +24,19 @@ _NAME_TRIES = 6
 _PLAN_TRIES = 8
 # Of each sort of place, only so many of the nearest are aimed at.
 _TARGETS = 4
+_READERS = WeakKeyDictionary[Game, TableRoller]()
 
 
 def dice_for(game: Game, *purpose: object) -> Source:
     """The same whenever they are asked for, so that looking ahead agrees with what happens."""
     return SeededSource(game.records.seed(), "factions", *purpose)
+
+
+def _tables(game: Game) -> TableRoller:
+    """For looking rows up. It is kept, as a list of factions would read each table many times."""
+    if game not in _READERS or _READERS[game].book is not game.book:
+        _READERS[game] = TableRoller(game.book, SeededSource())
+    return _READERS[game]
 
 
 def leader_of(game: Game, faction: Faction) -> Person:
@@ -40,8 +49,8 @@ def leader_of(game: Game, faction: Faction) -> Person:
 
 
 def _rolled_leader(game: Game, faction: Faction, number: int) -> Person:
-    roller = TableRoller(game.book, dice_for(game, faction.id, "title"))
-    title = roller.draw("faction.leader", kind_tags(faction, roller)).text
+    titles = _tables(game).candidates("faction.leader", kind_tags(faction, _tables(game))).rows
+    title = dice_for(game, faction.id, "title").pick(WORDING, titles).text
     role = f"{title} of {styled(game.name_of(faction), 't')}"
     source = dice_for(game, faction.id, "leader", number)
     person = roll_person(game.book, source, role if len(role) <= SHORT else title, faction.capital)
@@ -75,7 +84,7 @@ def new_aim(game: Game, faction: Faction) -> Faction:
     by_relation: dict[str, list[Place]] = {}
     for place in near.places:
         by_relation.setdefault(near.relation_to(place), []).append(place)
-    tags = {*by_relation, *kind_tags(faction, TableRoller(game.book, source))}
+    tags = {*by_relation, *kind_tags(faction, _tables(game))}
     aim, row = "", None
     for _ in range(_PLAN_TRIES if by_relation else 0):
         row = fresh_row(game, source, "faction.plan", tags)
@@ -93,7 +102,7 @@ def new_aim(game: Game, faction: Faction) -> Faction:
 def row_of_aim(game: Game, faction: Faction) -> TaggedRow | None:
     """The row that gave its aim, unless the user wrote that."""
     for name in ("faction.plan", "faction.aim"):
-        rows = (TaggedRow(row) for row in game.book.table(name).rows)
+        rows = _tables(game).table(name).rows
         if found := next((row for row in rows if row.matches(faction.aim)), None):
             return found
     return None

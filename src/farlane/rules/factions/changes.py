@@ -143,10 +143,11 @@ def _is_locked(game: Game, place: Place) -> bool:
     return any(part and part.locked for part in parts)
 
 
-def make(game: Game, source: Source, change: Change, day: int) -> None:
+def make(game: Game, change: Change, day: int) -> None:
     """As of that day, which is past if a faction is catching up."""
     if change.news:
-        publish(game, change.news, day, place=change.place, faction=change.faction, major=True)
+        major = bool(change.faction) or change.kind != "nothing"
+        publish(game, change.news, day, place=change.place, faction=change.faction, major=major)
     place, faction = (
         game.records.get(Place, change.place),
         game.records.get(Faction, change.faction),
@@ -155,7 +156,7 @@ def make(game: Game, source: Source, change: Change, day: int) -> None:
         return
     match change.kind:
         case "claim" if faction:
-            _claim(game, source, faction, place)
+            _claim(game, faction, place)
         case "unrest":
             game.change(place, zone="amber" if place.zone == "none" else "red")
         case "calm":
@@ -182,7 +183,8 @@ def make(game: Game, source: Source, change: Change, day: int) -> None:
             )
 
 
-def _claim(game: Game, source: Source, faction: Faction, place: Place) -> None:
+def _claim(game: Game, faction: Faction, place: Place) -> None:
+    """Hooks are left as they are, since the referee may have read them."""
     won = [
         s for s in (*_strip(game, faction, place.spot), place.spot) if s not in faction.territory
     ]
@@ -191,10 +193,9 @@ def _claim(game: Game, source: Source, faction: Faction, place: Place) -> None:
     game.change(faction, territory=(*faction.territory, *won))
     if game.chart.kind == "void" and won:
         # Imported here, as few months move a border.
-        from farlane.worldgen.system_editor import refresh_cores, refresh_hooks_near
+        from farlane.worldgen.system_editor import refresh_cores
 
         refresh_cores(game, won)
-        refresh_hooks_near(game, won, source)
 
 
 def _strip(game: Game, faction: Faction, goal: Spot) -> list[Spot]:

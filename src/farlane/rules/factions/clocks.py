@@ -41,7 +41,7 @@ def move_clock(game: Game, faction: Faction, steps: int, day: int) -> list[Step]
         return []
     game.change(turns_of(game.records), changed=True)
     source = dice_for(game, faction.id, "outcome", faction.turns, faction.target)
-    propose(game, source, _outcome(game, source, faction), day)
+    propose(game, _outcome(game, source, faction), day)
     return triggered(game, "clock", context=EventContext(faction=faction.id))
 
 
@@ -66,18 +66,15 @@ def _outcome(game: Game, source: Source, faction: Faction) -> Change:
     return changes.with_news(game, source, change, slots_of(game, near), opening)
 
 
-def propose(game: Game, source: Source, change: Change, day: int) -> None:
+def propose(game: Game, change: Change, day: int) -> None:
     if why := changes.why_it_must_wait(game, change):
         game.records.add(Proposal(change=change, day=day, why=why))
     else:
-        _carry_out(game, source, change, day)
+        _carry_out(game, change, day)
 
 
-def _carry_out(game: Game, source: Source, change: Change, day: int) -> None:
-    if faction := game.records.get(Faction, change.faction):
-        # First, or a border that moves would have the fulfilled aim rolled again as untrue.
-        game.change(faction, aim="")
-    changes.make(game, source, change, day)
+def _carry_out(game: Game, change: Change, day: int) -> None:
+    changes.make(game, change, day)
     _move_on(game, change.faction, day)
 
 
@@ -90,13 +87,13 @@ def _move_on(game: Game, id: int, day: int) -> None:
             publish(game, text, day, place=faction.target, faction=id, secret=True)
 
 
-def settle(game: Game, source: Source, proposal: Proposal, accepted: bool) -> None:
+def settle(game: Game, proposal: Proposal, accepted: bool) -> None:
     """After a no, a faction starts again: on the same aim if the user wrote it, or on another."""
     game.records.delete(proposal)
     change, day = proposal.change, game.clock.day
     faction = game.records.get(Faction, change.faction)
     if accepted:
-        _carry_out(game, source, change, day)
+        _carry_out(game, change, day)
     elif faction and f"{faction.key}.aim" in turns_of(game.records).typed:
         game.change(faction, progress=0)
     else:

@@ -23,7 +23,10 @@ def fresh_row(game: Game, source: Source, name: str, tags: Iterable[str] = ()) -
     table = game.table_to_play(name)
     known = frozenset({"sea" if game.chart.kind == "aether" else "space", *tags})
     fitting = [row for row in table.rows if not row.facts or TaggedRow(row).fits(known)]
-    rows = [row for row in fitting if suits_the_tone(game, row)] or fitting or table.rows
+    # One row of each tone stands for the rest, as asking reads the campaign.
+    samples = {row.facts.get("tone"): row for row in fitting}
+    tones = {tone for tone, row in samples.items() if suits_the_tone(game, row)}
+    rows = [row for row in fitting if row.facts.get("tone") in tones] or fitting or table.rows
     recent = game.records.get(RecentEvents) or RecentEvents()
     lately = recent.rows.get(table.name, ())
     unused = [row for row in rows if row.low not in lately]

@@ -78,4 +78,4 @@ def _change(
 ) -> None:
     change = changes.possible_change(game, "unrest" if kind == "any" else kind, place, None)
     change = change or Change(kind="nothing", place=place.id)
-    propose(game, source, changes.with_news(game, source, change, slots, opening), day)
+    propose(game, changes.with_news(game, source, change, slots, opening), day)

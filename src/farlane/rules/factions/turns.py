@@ -27,6 +27,8 @@ FACTIONS = "factions"
 # At sea, so many of the newest places are looked through for ports.
 _NEW_PLACES = 30
 _LATELY = 40  # lines of news
+# Of a faction's older turns than these, only a full clock is news when it catches up.
+_TOLD = 3
 
 
 def is_behind(game: Game, faction: Faction, turns: FactionTurns) -> bool:
@@ -48,9 +50,8 @@ def catch_up(game: Game, factions: Sequence[Faction], hurried: bool = False) -> 
             # Read anew, as another's turn may have moved its border.
             if (mover := game.records.get(Faction, id)) and mover.turns < turn:
                 rolls += _take_turn(game, mover, turn, day, hurried and id == ids[0])
-        lift_disruptions(game, dice_for(game, "lifted", turn), day)
     if ids:
-        lift_disruptions(game, dice_for(game, "lifted", "today"), game.clock.day)
+        lift_disruptions(game, dice_for(game, "lifted", turns.played, ids[0]), turns.day)
     return rolls
 
 
@@ -77,7 +78,7 @@ def _take_turn(game: Game, faction: Faction, turn: int, day: int, hurried: bool)
         steps = max(steps, least)
     if faction.progress >= faction.steps:  # by the user's hand
         steps = 0
-    elif faction.progress + steps < faction.steps:
+    elif faction.progress + steps < faction.steps and turns_of(game.records).played - turn < _TOLD:
         line = _report(game, source, near, steps, hindered="rival" in row.tags)
         publish(game, line, day, place=faction.target, faction=faction.id)
     return move_clock(game, faction, steps, day)
@@ -122,13 +123,14 @@ class FactionsMove(Step, frozen=True, tag="factions.turn"):
             source, "factions.wanted", question, audience=Audience.WORLD
         ):
             return ()
-        before, tray = turns_of(game.records), len(game.records.all(Proposal))
-        turns = min(self.turns, game.book.factions.most_turns)
-        played = game.change(before, played=before.played + turns, day=self.day).played
-        rolls = catch_up(game, nearby_factions(game), hurried=True)
+        rules, tray = game.book.factions, len(game.records.all(Proposal))
         worlds = troubled_worlds(game)
-        for turn in range(before.played + 1, played + 1):
-            trouble_turn(game, dice_for(game, "trouble", turn), worlds, _day_of(game, turn))
+        rolls: list[Step] = []
+        for to_come in reversed(range(min(self.turns, rules.most_turns))):
+            day, turns = self.day - to_come * rules.turn_days, turns_of(game.records)
+            turn = game.change(turns, played=turns.played + 1, day=day).played
+            rolls += catch_up(game, nearby_factions(game), hurried=True)
+            trouble_turn(game, dice_for(game, "trouble", turn), worlds, day)
         _tell_of_the_tray(game, source, tray)
         return rolls
 
