@@ -86,7 +86,7 @@ def book(source: ExportSource) -> Export:
     }
     estimates = _progress_estimates(len(entries), steps)
     made = typesetter.export(
-        "book", data, _left_out(len(lines)), lambda: source.progress(next(estimates), steps)
+        "book", data, _left_out(len(lines), places), lambda: source.progress(next(estimates), steps)
     )
     source.progress(steps, steps)
     return made
@@ -118,7 +118,12 @@ def _chart_page(
     return {"label": tile.label, "bearings": " · ".join(neighbour_labels(tile, tiles)), **chart}
 
 
-def _left_out(lines: int) -> Iterator[str]:
+def _left_out(lines: int, places: BookPlaces) -> Iterator[str]:
+    if places.shortens_briefs:
+        yield (
+            "In a book of this size, a brief that has not been visited or edited gives only its "
+            "pitch, trouble and secret. The Markdown export has them all whole."
+        )
     if lines > MOST_LEDGER_LINES:
         older = count(lines - MOST_LEDGER_LINES, "older one")
         yield f"The ledger has its latest {MOST_LEDGER_LINES} lines, and leaves out {older}."

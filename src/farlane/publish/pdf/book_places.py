@@ -30,6 +30,8 @@ from farlane.world.systems import Body, Pirates, Society, System
 
 _PHYSICAL = ("size", "gravity", "atmosphere", "climate", "water", "life", "terrain", "minerals")
 
+# Whole briefs add a half to the pages of a book, and to the memory that it takes.
+MOST_PLACES_WITH_WHOLE_BRIEFS = 150
 # In points: the part of the chart that is shown round a place with no worlds to draw.
 _VICINITY = 240, 108
 _PROFILE = ("UWP", "Bases", "Remarks", "PBG", "Allegiance")
@@ -109,7 +111,15 @@ class BookPlaces:
 
     def _brief(self, place: Place, system: System | None) -> Data | None:
         brief = self._briefs and self._briefs.of(place, system)
-        return {"pitch": brief.pitch, "rows": brief.sections()} if brief else None
+        if not brief:
+            return None
+        whole = brief.kept or not self.shortens_briefs
+        gist = [("Trouble", " ".join([brief.trouble, *brief.factions])), ("Secret", brief.secret)]
+        return {"pitch": brief.pitch, "rows": brief.sections() if whole else gist}
+
+    @property
+    def shortens_briefs(self) -> bool:
+        return self._briefs is not None and len(self.with_systems) > MOST_PLACES_WITH_WHOLE_BRIEFS
 
     def _chart_page(self, spot: Spot) -> str | None:
         at = centre(self._chart, spot)
