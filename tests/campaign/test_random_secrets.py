@@ -40,8 +40,8 @@ from support.commands import farlane
 from support.pages import Pages
 from support.wandering import Wanderer
 
-HIDEABLE = (Place, Faction, Item, Rumour, Thread)
-NAMED = (Place, Faction, Item, Member, Thread)
+HIDEABLE = (Place, Faction, Person, Item, Rumour, Thread)
+NAMED = (Place, Faction, Person, Item, Member, Thread)
 EFFECTS = ("plunder", "lose-item", "break-item", "fix-item", "rumour", "peace", "chart", "pardon")
 
 
