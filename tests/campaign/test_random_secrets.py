@@ -213,7 +213,7 @@ def check_that_the_dice_stood(campaign, before, waited):
             and waited.question
             and waiting.ask.key == waited.question.ask.key == "job.which"
         ):
-            assert len(waiting.options) == len(waited.question.options)
+            assert len(waiting.options) <= len(waited.question.options)  # hiding withdraws one
     for line in rolls if len(rolls) == 1 and before["melee"] is after["melee"] else ():
         harmless = line.roll.meaning == "A miss" or " loses 0 " in line.roll.meaning
         if not harmless and None not in (before.get(line.key), after.get(line.key)):

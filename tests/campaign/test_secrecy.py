@@ -82,6 +82,7 @@ def plant(file):
     """A played campaign, stopped in a fight, with a marker wherever a secret can be."""
     here = document("status", file)["place"]
     first, second, third = [p["name"] for p in document("places", file) if p["name"] != here][:3]
+    farlane("set", file, "step", "travel", "mode=off")
     farlane("turn", file, "--auto")
     farlane("note", file, here, OPEN)
     farlane("set", file, "place", first, f"name={MARK}", "hidden=yes")

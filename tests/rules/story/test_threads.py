@@ -1,9 +1,12 @@
 """Threads: deliveries, deadlines, plots, offers and default tactics."""
 
+import lzma
+
 import pytest
 
 from support.audiences import all_the_players_get
 from support.commands import document, farlane, refusal
+from support.stored_shape import FIXTURES
 
 PLOT = """
 [tables."plot.bell"]
@@ -241,8 +244,9 @@ def test_a_hidden_thread_is_played_out_of_the_players_sight(plotted):
     assert "Xyzzy" not in seen and "borrowed a bell" not in seen and "Hand it over" not in seen
 
 
-def test_a_saved_campaign_keeps_its_rivals_as_people_and_can_have_threads(saved):
-    file = saved.campaign("secrets")
+def test_a_saved_campaign_keeps_its_rivals_as_people_and_has_no_threads(tmp_path):
+    file = tmp_path / "old.farlane"
+    file.write_bytes(lzma.decompress((FIXTURES / "format-1" / "secrets.sqlite.xz").read_bytes()))
     rivals = document("crew", file)["rivals"]
     people = {each["name"]: each for each in document("people", file)}
     assert rivals and all(people[each["name"]]["grudge"] == each["grudge"] for each in rivals)

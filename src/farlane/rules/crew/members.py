@@ -60,7 +60,8 @@ def heal(game: Game, source: Source, turns: int, only: Collection[int] | None = 
         if member.healing and (only is None or member.id in only):
             left = _add_to_score(game, member, "healing", -turns)
             state = f"needs {count(left, 'more turn')}" if left else "is fit again"
-            source.tell(f"{member.ref} {state}.", kind="books" if left else "story")
+            words = f"{member.ref} {state}."
+            source.tell(words, kind="books" if left else "story", aside=words)
 
 
 Reaches = Callable[[Game, Member], Steps]
@@ -141,7 +142,7 @@ def _change_score(e: Effect, member: Member, score: str, amount: str) -> None:
     title = score.capitalize()
     value = _add_to_score(e.game, member, score, e.amount(title, amount))
     words = f"{member.ref}'s {title} is now {value}."
-    e.source.tell(words, kind="books" if score == "experience" else "story")
+    e.source.tell(words, kind="books" if score == "experience" else "story", aside=words)
 
 
 register_effects(

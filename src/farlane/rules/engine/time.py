@@ -39,7 +39,8 @@ def _lose_days(effect: Effect) -> Steps:
     if (days := effect.amount("Days lost")) <= 0:
         return ()
     due = pass_days(effect.game, days)
-    effect.source.tell(f"{count(days, 'day')} lost. It is day {effect.game.clock.day}.")
+    words = f"{count(days, 'day')} lost. It is day {effect.game.clock.day}."
+    effect.source.tell(words, aside=words)
     return due
 
 

@@ -23,7 +23,8 @@ def change_standing(game: Game, source: Source, faction: Faction, amount: int) -
         game.change(faction, standing=standing)
         way = "rises" if amount > 0 else "falls"
         name = styled(faction.ref, "t")
-        source.tell(f"The crew’s standing with {name} {way} to {standing_words(standing)}.")
+        words = f"The crew’s standing with {name} {way} to {standing_words(standing)}."
+        source.tell(words, aside=words)
 
 
 def shots_fired(game: Game, source: Source, faction: Faction) -> None:

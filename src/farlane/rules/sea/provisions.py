@@ -48,7 +48,8 @@ def change(game: Game, source: Source, days: int) -> None:
     if sailing := game.records.get(Sailing):
         left = clamped(Sailing, "provisions", sailing.provisions + days)
         game.change(sailing, provisions=left)
-        source.tell(f"There are provisions for {count(left, 'day')}.")
+        words = f"There are provisions for {count(left, 'day')}."
+        source.tell(words, aside=words)
 
 
 def fill(game: Game, source: Source) -> None:

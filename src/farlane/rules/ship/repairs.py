@@ -26,7 +26,8 @@ def change_hull(game: Game, source: Source, amount: int) -> None:
     if hull != ship.hull:
         game.change(ship, hull=hull)
         verb = "falls" if hull < ship.hull else "is back up"
-        source.tell(f"Hull {verb} to {hull} of {ship.base_hull}.")
+        words = f"Hull {verb} to {hull} of {ship.base_hull}."
+        source.tell(words, aside=words)
 
 
 def damage_drive(game: Game, source: Source, points: int) -> None:

@@ -187,10 +187,11 @@ def surrender(game: Game, source: Source, vessel: Vessel) -> Steps:
 def _destroyed(game: Game, source: Source, vessel: Vessel) -> Steps:
     ship = game.ship
     source.tell(vessel_line("fight.lost", vessel, game, source))
-    source.tell(
-        f"{ship.ref} is destroyed. Survivors can signal for a tow and rebuild the wreck on debt, "
+    ways_on = (
+        "Survivors can signal for a tow and rebuild the wreck on debt, "
         "or you can start anew on this chart."
     )
+    source.tell(f"{ship.ref} is destroyed. {ways_on}", aside=ways_on)
     game.change(ship, hull=0, components=tuple(replace(p, working=False) for p in ship.components))
     injuries = (roll for member in game.living for roll in triggered(game, "injury", member.id))
     return [*injuries, *reckoning(game, vessel.boarders.captain.name, robbed=False)]

@@ -151,6 +151,7 @@ def _place_of_stage(game: Game, source: Source, thread: Thread, at: str) -> Plac
     if not ports:
         return game.here or nearest_planet(game)
     # The nearest few, and twice as often one that the crew has yet to see.
+    ports = [port for port in ports if not port.unexplored] or ports
     onward = [port for port in ports if port.id != thread.origin] or ports
     near = onward[:_PORTS_WEIGHED]
     return source.pick(WORDING, [*near, *(port for port in near if not port.visited)])

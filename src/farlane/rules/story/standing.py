@@ -21,7 +21,8 @@ _PARDON_RINGS = 12
 def change_story_points(game: Game, source: Source, amount: int) -> None:
     points = clamped(Company, "story_points", game.company.story_points + amount)
     game.change(game.company, story_points=points)
-    source.tell(f"The crew has {count(points, 'story point')}.")
+    words = f"The crew has {count(points, 'story point')}."
+    source.tell(words, aside=words)
 
 
 def hear_rumour(game: Game, source: Source) -> None:

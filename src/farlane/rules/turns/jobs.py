@@ -116,7 +116,8 @@ def take_offer(game: Game, source: Source, offer: Offer, asked: bool = True) -> 
         return ()
     assert offer.job
     if rumours := [rumour for id in offer.rumours if (rumour := game.records.get(Rumour, id))]:
-        source.tell(f"Following the lead uses up {count(len(rumours), 'rumour')}.")
+        words = f"Following the lead uses up {count(len(rumours), 'rumour')}."
+        source.tell(words, aside=words)
     for rumour in rumours:
         game.records.delete(rumour)
     reason = job_title(offer.job.result)

@@ -17,6 +17,7 @@ from farlane.rules.turns.jobs import DoJob
 from farlane.world.crew import Member, Rumour
 from farlane.world.people import Person
 from farlane.world.threads import Thread
+from farlane.world.turns import RecentEvents
 
 
 def threads_here(game: Game) -> list[Thread]:
@@ -68,11 +69,18 @@ class PlayScene(_SceneStep, frozen=True, tag="thread.scene"):
 
     def run(self, game: Game, source: Source) -> Steps:
         thread = next((each for each in threads_here(game) if each.id == self.thread), None)
-        if thread is None or (game.has_crew_sheets and not game.living):
+        if thread is None:
             return ()
         plot = game.book.tables.get(thread.plot) and game.table_to_play(thread.plot)
         if not (plot and (rows := plots.rows_of_stage(plot, thread.stage))):
             return threads.end_thread(game, source, thread, "done")
+        if why := _why_not_now(game):
+            deadline = thread.deadline and max(
+                thread.deadline, game.clock.day + game.book.turn.days
+            )
+            game.change(thread, deadline=deadline)
+            source.tell(f"“{thread.ref}” must wait: {why}.", kind="books")
+            return ()
         thread = game.change(thread, not_before=game.clock.turn + 1)
         row = plots.fitting_row(game, source, rows, plots.tags_for(game, thread))
         owner = game.records.get(Member, thread.owner)
@@ -100,6 +108,15 @@ class PlayScene(_SceneStep, frozen=True, tag="thread.scene"):
         steps += [SceneTrial(row, context)] if row.trial else []
         steps += [SceneChoice(row, context)] if row.choices else []
         return [*steps, FinishStage(thread.id, thread.stage)]
+
+
+def _why_not_now(game: Game) -> str:
+    if game.has_crew_sheets and not game.fit:
+        return "no one is fit"
+    if game.adrift:
+        return "the ship is adrift"
+    mourning = getattr(game.records.get(RecentEvents), "last_death", None) == game.clock.day
+    return "the crew has its dead to see to" if mourning else ""
 
 
 @register_step
