@@ -13,6 +13,7 @@ import farlane
 
 SECTORS = 20
 MOST_REPEATED = 1 / 20
+KINDS = ("troubles", "secrets", "troubles in briefs", "secrets in briefs")
 
 # A name or a number: a run of words with capitals or digits, and the small words inside names.
 _WORD = r"[A-Z0-9][^\s,.]*"
@@ -26,6 +27,10 @@ def told_in(seed: int) -> Texts:
     texts: Texts = defaultdict(list)
     with farlane.new(SCRATCH / f"variety-{seed}.farlane", size="10x10", seed=seed) as campaign:
         for place in campaign.places():
+            with suppress(farlane.Refusal):  # no one lives there
+                brief = campaign.brief(place.name)
+                texts["secrets in briefs"].append(brief.secret)
+                texts["troubles in briefs"].append(brief.trouble)
             for orbit in campaign.show(place.name).orbits or ():
                 for body in (orbit.body, *orbit.moons):
                     texts["secrets"].append(body.secret)
@@ -55,14 +60,14 @@ def names_aside(text: str, common: set[str]) -> list[str]:
 
 def repeated(sectors: list[list[object]]) -> list[float]:
     """For each ordered pair of sectors, the share of the second's texts that the first has."""
-    pairs = permutations([(set(texts), texts) for texts in sectors], 2)
-    return [mean(text in first for text in second) for (first, _), (_, second) in pairs]
+    pairs = permutations(sectors, 2)
+    return [sum(text in first for text in second) / len(second) for first, second in pairs]
 
 
 def main() -> bool:
     sectors = [told_in(seed) for seed in range(1, SECTORS + 1)]
     common, met = common_words(sectors), True
-    for kind in sectors[0]:
+    for kind in KINDS:
         told = [[names_aside(text, common) for text in sector[kind]] for sector in sectors]
         whole = repeated([[tuple(text) for text in sector] for sector in told])
         openings = repeated([[text[0] for text in sector] for sector in told])
