@@ -33,7 +33,7 @@ _Gap = tuple[str, bool, str]
 
 # A row comes up this many times as often for each of its likely tags that holds.
 _LIKELY = 4
-_MOST_CACHED = 500
+_MOST_CACHED = 200
 _MOST_REMEMBERED = 5_000
 _QUICK_TRIES = 4
 _KEYS = 10**6
@@ -52,12 +52,12 @@ class TaggedRow:
     def __init__(self, row: Row, weight: int = 1, table: str = "") -> None:
         self.text, self.facts, self.weight = row.result, row.facts, weight
         self.table, self._low = table, row.low
-        self.tags = frozenset(self.listed("tags"))
+        self.tags = _tag_set(self.listed("tags"))
         self.needs = self.conditions("needs")
         self.is_fixed = "{" not in self.text
         self.has_parts = not self.is_fixed and bool(PART.search(self.text))
-        self.never = frozenset(self.listed("never"))
-        self.likely = frozenset(self.listed("likely"))
+        self.never = _tag_set(self.listed("never"))
+        self.likely = _tag_set(self.listed("likely"))
         # How it reads in the middle of a sentence.
         self.words = str(self.facts.get("words", self.text[:1].lower() + self.text[1:]))
 
@@ -116,9 +116,15 @@ class TaggedRow:
         return any(piece.strip() for piece in self.pieces)
 
 
+# Rows share these, as a large sector keeps thousands of composed rows.
+@lru_cache(maxsize=2000)
+def _tag_set(listed: tuple[str, ...]) -> Tags:
+    return frozenset(listed)
+
+
 @lru_cache(maxsize=2000)
 def _conditions(listed: tuple[str, ...]) -> tuple[Tags, ...]:
-    return tuple(frozenset(either.split("|")) for either in listed)
+    return tuple(_tag_set(tuple(either.split("|"))) for either in listed)
 
 
 class ComposedRow(TaggedRow):
