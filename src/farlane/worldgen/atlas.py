@@ -1,12 +1,15 @@
 """As much of a campaign as world generation needs. The rules' ``Game`` extends it."""
 
-from typing import Any
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
 
 from msgspec import structs
 
 from farlane.rulebook.book import Rulebook
 from farlane.world.chart import Atlas, Chart, ChartKind
 from farlane.world.records import R, Records
+
+T = TypeVar("T")
 
 
 class EditableAtlas(Atlas):
@@ -25,6 +28,14 @@ class EditableAtlas(Atlas):
     @book.setter
     def book(self, book: Rulebook) -> None:
         self._book = book.on(self._chart_kind)
+        self._memos: dict[Hashable, Any] = {}
+
+    def memo(self, key: Hashable, make: Callable[[], T]) -> T:
+        """What ``make`` gives, kept until this action or reading is over, or the rules change."""
+        if key not in self._memos:
+            self._memos[key] = make()
+        kept: T = self._memos[key]
+        return kept
 
     def change(self, record: R, **changes: Any) -> R:
         changed = structs.replace(record, **changes)

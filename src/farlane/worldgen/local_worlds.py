@@ -13,7 +13,7 @@ from farlane.world.systems import Body, Society, System
 from farlane.worldgen.atlas import EditableAtlas
 from farlane.worldgen.hooks import trade_of
 from farlane.worldgen.known_facts import imported_facts
-from farlane.worldgen.tagged_tables import NO_TAGS, TableRoller, TaggedRow, Tags
+from farlane.worldgen.tagged_tables import NO_TAGS, TaggedRow, Tags, roller_of
 from farlane.worldgen.traits import tags_of
 
 # Each fact's trait, and its table, in the order in which they are rolled.
@@ -49,7 +49,7 @@ class LocalWorlds:
 
     def __init__(self, atlas: EditableAtlas) -> None:
         self._atlas = atlas
-        self.roller = TableRoller(atlas.book, SeededSource("", ""))
+        self.roller = roller_of(atlas)
         self._chart_tag = "sea" if atlas.chart.kind == "aether" else "space"
 
     def at(self, place: Place, system: System | None = None) -> LocalWorld | None:

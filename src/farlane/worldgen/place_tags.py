@@ -1,11 +1,10 @@
 """What is true of a place, as the tags that rows ask for in their facts."""
 
-from farlane.dice.seeded import SeededSource
 from farlane.world.chart import Place
 from farlane.world.systems import System
 from farlane.worldgen.atlas import EditableAtlas
 from farlane.worldgen.local_worlds import LocalWorlds
-from farlane.worldgen.tagged_tables import TableRoller, Tags
+from farlane.worldgen.tagged_tables import Tags, roller_of
 from farlane.worldgen.traits import tags_of
 
 
@@ -20,7 +19,7 @@ def place_tags(atlas: EditableAtlas, place: Place | None) -> Tags:
     tags.add("claimed" if atlas.faction_at(place.spot) else "unclaimed")
     if system := atlas.records.get(System, place.id):
         kind = system.orbit(system.main_orbit).kind
-        tags |= tags_of(system.main_world, kind, _reader(atlas))
+        tags |= tags_of(system.main_world, kind, roller_of(atlas))
         tags |= {"pirates"} if system.pirates.present else set()
     elif world := LocalWorlds(atlas).at(place):
         tags |= world.tags
@@ -31,8 +30,3 @@ def goods_of(atlas: EditableAtlas, place: Place | None) -> str:
     """What it trades in, as in the middle of a sentence."""
     world = place and LocalWorlds(atlas).at(place)
     return (world and world.trade) or "dry goods"
-
-
-def _reader(atlas: EditableAtlas) -> TableRoller:
-    """It only looks rows up, so its dice are never thrown."""
-    return TableRoller(atlas.book, SeededSource("", ""))

@@ -17,12 +17,14 @@ from zlib import crc32
 
 from farlane import limits
 from farlane.dice.distribution import affordable, ways
+from farlane.dice.seeded import SeededSource
 from farlane.dice.source import Source
 from farlane.dice.tables import Row, Table
 from farlane.rulebook.book import Rulebook
 from farlane.rulebook.check import TABLE_LINK
 from farlane.rulebook.phrases import Slots, fill_braces, too_many_rolls
 from farlane.wording import capitalised, folded
+from farlane.worldgen.atlas import EditableAtlas
 from farlane.worldgen.chance import ROLLING
 from farlane.worldgen.row_parts import GAP, PART, PartFinder, fixed_length
 
@@ -430,6 +432,13 @@ def _with_slots(gaps: list[_Gap], slots: Slots) -> str:
         words = slot if isinstance(slot, str) else slot()
         filled += (capitalised(words) if capital else words) + after
     return filled
+
+
+def roller_of(atlas: EditableAtlas) -> TableRoller:
+    """A fresh roller, mainly for looking rows up. It shares the tables that others have read."""
+    roller = TableRoller(atlas.book, SeededSource())
+    roller._tables = atlas.memo(TaggedTable, dict)
+    return roller
 
 
 def _article(found: re.Match[str]) -> str:

@@ -1,7 +1,8 @@
 """The one way for the ship to reach a place. It returns the steps that follow."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from functools import partial
+from typing import Literal, NamedTuple, get_args
 
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.registry import Registry
@@ -16,14 +17,15 @@ class Arrival(NamedTuple):
 
 
 Follows = Callable[[Game, Arrival], Steps]
-_FOLLOWS = Registry[str, Follows]()
+# In the order in which they are played.
+Phase = Literal["landing", "border", "news", "threads"]
+_FOLLOWS = Registry[Phase, Follows]()
 
 
-def when_ship_arrives(follows: Follows) -> Follows:
-    """Register a function that says which steps follow. There may be no place where the ship is."""
-    return _FOLLOWS.add(f"{follows.__module__}.{follows.__name__}", follows)
+def when_ship_arrives(phase: Phase) -> Callable[[Follows], Follows]:
+    """Register the function that says which steps follow. The ship may be at no place."""
+    return partial(_FOLLOWS.add, phase)
 
 
 def arrive(game: Game, arrival: Arrival) -> Steps:
-    # By name, so that their order does not depend on which module was imported first.
-    return [step for _, follows in sorted(_FOLLOWS.items()) for step in follows(game, arrival)]
+    return [step for phase in get_args(Phase) for step in _FOLLOWS[phase](game, arrival)]

@@ -1,7 +1,6 @@
 """A faction's leader and its aim, each made when it is first needed."""
 
 from itertools import count
-from weakref import WeakKeyDictionary
 
 from msgspec import structs
 
@@ -18,25 +17,17 @@ from farlane.world.people import Person
 from farlane.world.records import SHORT, Stub
 from farlane.worldgen.factions import aimed, kind_tags, outcome_of, target_of
 from farlane.worldgen.people import roll_person
-from farlane.worldgen.tagged_tables import TableRoller, TaggedRow
+from farlane.worldgen.tagged_tables import TaggedRow, roller_of
 
 _NAME_TRIES = 6
 _PLAN_TRIES = 8
 # Of each sort of place, only so many of the nearest are aimed at.
 _TARGETS = 4
-_READERS = WeakKeyDictionary[Game, TableRoller]()
 
 
 def dice_for(game: Game, *purpose: object) -> Source:
     """The same whenever they are asked for, so that looking ahead agrees with what happens."""
     return SeededSource(game.records.seed(), "factions", *purpose)
-
-
-def _tables(game: Game) -> TableRoller:
-    """For looking rows up. It is kept, as a list of factions would read each table many times."""
-    if game not in _READERS or _READERS[game].book is not game.book:
-        _READERS[game] = TableRoller(game.book, SeededSource())
-    return _READERS[game]
 
 
 def leader_of(game: Game, faction: Faction) -> Person:
@@ -49,7 +40,7 @@ def leader_of(game: Game, faction: Faction) -> Person:
 
 
 def _rolled_leader(game: Game, faction: Faction, number: int) -> Person:
-    titles = _tables(game).candidates("faction.leader", kind_tags(faction, _tables(game))).rows
+    titles = roller_of(game).candidates("faction.leader", kind_tags(faction, roller_of(game))).rows
     title = dice_for(game, faction.id, "title").pick(WORDING, titles).text
     role = f"{title} of {styled(game.name_of(faction), 't')}"
     source = dice_for(game, faction.id, "leader", number)
@@ -84,7 +75,7 @@ def new_aim(game: Game, faction: Faction) -> Faction:
     by_relation: dict[str, list[Place]] = {}
     for place in near.places:
         by_relation.setdefault(near.relation_to(place), []).append(place)
-    tags = {*by_relation, *kind_tags(faction, _tables(game))}
+    tags = {*by_relation, *kind_tags(faction, roller_of(game))}
     aim, row = "", None
     for _ in range(_PLAN_TRIES if by_relation else 0):
         row = fresh_row(game, source, "faction.plan", tags)
@@ -102,7 +93,7 @@ def new_aim(game: Game, faction: Faction) -> Faction:
 def row_of_aim(game: Game, faction: Faction) -> TaggedRow | None:
     """The row that gave its aim, unless the user wrote that."""
     for name in ("faction.plan", "faction.aim"):
-        rows = _tables(game).table(name).rows
+        rows = roller_of(game).table(name).rows
         if found := next((row for row in rows if row.matches(faction.aim)), None):
             return found
     return None

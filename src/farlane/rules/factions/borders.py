@@ -16,7 +16,7 @@ from farlane.worldgen.place_tags import place_tags
 BORDERS = "borders"
 
 
-@when_ship_arrives
+@when_ship_arrives("border")
 def cross_border(game: Game, arrival: Arrival) -> Steps:
     """The ship is met at the first port where it stops, and by each faction only now and then."""
     turns, faction = turns_of(game.records), game.faction_at(game.position.spot)

@@ -202,7 +202,7 @@ class FactionsCatchUp(Step, frozen=True, tag="factions.catch-up"):
         return rolls
 
 
-@when_ship_arrives
+@when_ship_arrives("news")
 def catch_up_and_listen(game: Game, arrival: Arrival) -> Steps:
     turns = turns_of(game.records)
     if _new_at_sea(game) or any(is_behind(game, f, turns) for f in nearby_factions(game)):

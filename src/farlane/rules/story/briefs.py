@@ -213,7 +213,7 @@ def _keep_person(game: Game, person: Person) -> Person:
     return game.change(person) if person.id else game.records.add(person)
 
 
-@when_ship_arrives
+@when_ship_arrives("landing")
 def first_landing(game: Game, arrival: Arrival) -> Steps:
     place = game.here
     if not (arrival.stopping and place):

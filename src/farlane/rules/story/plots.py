@@ -159,14 +159,19 @@ def _place_of_stage(game: Game, source: Source, thread: Thread, at: str) -> Plac
 
 def ports_in_reach(game: Game) -> list[Place]:
     """Other ports that the ship can get to, nearest first, and none much farther than need be."""
+    key = "ports", game.position.spot, game.clock.day
+    places = map(game.place_at, game.memo(key, lambda: _spots_in_reach(game)))
+    return [place for place in places if place]
+
+
+def _spots_in_reach(game: Game) -> list[Spot]:
     rules = game.chart_rules
     ends = ((game.place_at(path[-1]), path) for path in rules.rolled_trips(game))
-    ports = [
-        (rules.days_for(game, path), p) for p, path in ends if p and p.civilised and not p.hidden
-    ]
-    ports.sort(key=lambda each: each[0])
+    ports = sorted(
+        (rules.days_for(game, way), p.spot) for p, way in ends if p and p.civilised and not p.hidden
+    )
     most = ports[:2][-1][0] * _FARTHER if ports else 0
-    return [port for days, port in ports if days <= most]
+    return [spot for days, spot in ports if days <= most]
 
 
 def days_to(game: Game, spot: Spot) -> int | None:

@@ -32,7 +32,7 @@ def scenes_due(game: Game) -> list[Step]:
     return [PlayScene(t.id) for t in threads_here(game) if t.not_before <= game.clock.turn]
 
 
-@when_ship_arrives
+@when_ship_arrives("threads")
 def _on_arrival(game: Game, arrival: Arrival) -> Steps:
     if not game.here:
         return ()
