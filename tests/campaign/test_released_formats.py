@@ -38,7 +38,7 @@ NEVER_WAITING = {
 
 
 # What follows in these takes the computer's dice in another order, or casts no hidden rival.
-OTHER_DICE = ("sea-watch", "trip-roll-destination")
+OTHER_DICE = ("sea-watch", "trip-roll-destination", "deck-skirmish", "event-ruling")
 
 
 def format_of(file):
@@ -164,7 +164,7 @@ def test_the_app_shows_an_old_file_unchanged_and_then_acts_on_it(saved):
     untouched, pages = file.read_bytes(), Pages(file)
     for address in ("", "journal", "rules", "set-aside", "share", "window", "as-players/"):
         assert pages.get(address).status_code == 200
-    assert "Nothing in play" in pages.get("rules", part="standard").text
+    assert "job.offer" in pages.get("rules", part="standard").text
     assert file.read_bytes() == untouched
     assert pages.do("update-rules").status_code == 200
     assert "They are the newest" in pages.get("rules", part="standard").text

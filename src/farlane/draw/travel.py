@@ -121,8 +121,9 @@ def pins(window: Window, anchor: Anchor, size: float) -> list[Shape]:
     ink = Ink()
     for spot, timed in thread_pins(window.game).items():
         x, y = anchor(spot)
-        thread_mark(ink, (x + size * 0.75, y - size * 0.75), size * 0.62, timed)
-        window.space.take(square((x + size * 0.75, y - size * 0.75), size * 0.6))
+        at = x - size * 0.6, y - size * 1.1  # the ship's badge is on the other side
+        thread_mark(ink, at, size * 0.8, timed)
+        window.space.take(square(at, size * 0.7))
     for mark, spots in ((via_mark, window.overlay.via), (avoid_mark, window.overlay.avoid)):
         for spot in spots:
             mark(ink, anchor(spot), size)

@@ -85,7 +85,7 @@ class StoryCommands(CampaignBase):
                 id=each.person.id or None,
                 place=each.place.name if each.place else None,
                 faction=each.faction,
-                line=f"{each.line or 'No role'} · {each.standing}",
+                line=" · ".join(filter(None, (each.line, each.standing))),
                 facts=each.facts,
             )
             for each in sheets

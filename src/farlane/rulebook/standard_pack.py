@@ -1,10 +1,13 @@
 """The standard rules, from the TOML files beside this module."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
 from zlib import crc32
+
+import msgspec
 
 from farlane import __version__
 from farlane.dice.tables import Table
@@ -25,9 +28,18 @@ def standard() -> Rulebook:
 
 
 def _read(file: Path) -> dict[str, Any]:
+    """Parsing TOML is slow, so the result is kept beside the file, as Python keeps bytecode."""
+    text = file.read_bytes()
+    kept = file.parent / "__pycache__" / f"{file.stem}.{crc32(text):x}.json"
+    with suppress(OSError, msgspec.DecodeError):
+        return msgspec.json.decode(kept.read_bytes(), type=dict[str, Any])
     import tomllib  # a campaign that is up to date needs only the checksum
 
-    return tomllib.loads(file.read_text("utf-8"))
+    parsed = tomllib.loads(text.decode())
+    with suppress(OSError):  # Farlane may be installed where it cannot write
+        kept.parent.mkdir(exist_ok=True)
+        kept.write_bytes(msgspec.json.encode(parsed))
+    return parsed
 
 
 @cache

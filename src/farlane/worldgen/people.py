@@ -18,12 +18,15 @@ _NAME_TRIES = 6
 
 def roll_person(book: Rulebook, source: Source, role: str = "", place: int = 0) -> Person:
     """Not yet saved, and not yet met."""
+    name = phrase("people.name", book, source)[:SHORT] or "Someone"
+    # The rest follows from the name, so keeping a person takes no more dice than naming one.
+    rest = SeededSource(name, place)
     return Person(
-        name=phrase("people.name", book, source)[:SHORT] or "Someone",
-        role=(role or phrase("people.role", book, source))[:SHORT],
+        name=name,
+        role=(role or phrase("people.role", book, rest))[:SHORT],
         place=place,
-        want=phrase("people.want", book, source),
-        manner=phrase("people.manner", book, source)[:SHORT],
+        want=phrase("people.want", book, rest),
+        manner=phrase("people.manner", book, rest)[:SHORT],
         unmet=True,
     )
 

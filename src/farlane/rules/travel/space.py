@@ -71,8 +71,8 @@ def way_to(game: Game, goal: Spot) -> Path | None:
 
 
 def days_for(game: Game, path: Path) -> int:
-    drive = drive_of(game)
-    return drive.days(len(path) - 1) + (drive.recharge_days if path[1:] else 0)
+    recharging = max(0, game.position.charged_on - game.clock.day) if path[1:] else 0
+    return recharging + drive_of(game).days(len(path) - 1)
 
 
 def other_repairs(game: Game) -> list[Repair]:
