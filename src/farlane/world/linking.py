@@ -150,6 +150,8 @@ def _things_in(records: Records, text: str) -> Iterator[Record]:
 
 def linked(records: Records, text: str, *, follow: bool = True, before: str = "") -> str:
     """``before`` is the text that it replaces. What followed a thing there goes on doing so."""
+    if not text:
+        return text
     if "[[" in text:
         keys = keys_by_name(_things_in(records, text), ReferenceNames(records).words)
         links = {folded(name): references.reference(key, name) for name, key in keys.items()}

@@ -9,14 +9,12 @@ from farlane.rules.engine.nearby import rings
 from farlane.rules.factions import changes
 from farlane.rules.factions.clocks import propose
 from farlane.rules.factions.news import fresh_line, fresh_row, publish
-from farlane.rules.story.briefs import keep_brief
 from farlane.world.briefs import Brief
 from farlane.world.chart import ChangeKind, Place
 from farlane.world.factions import TROUBLE_OVER, Change, Proposal, turns_of
 from farlane.world.threads import Thread
 from farlane.worldgen.chance import happens
 from farlane.worldgen.factions import outcome_of
-from farlane.worldgen.local_worlds import LocalWorlds
 
 _RINGS = 4
 _WORLDS = 8
@@ -64,13 +62,14 @@ def _is_taken_on(game: Game, id: int) -> bool:
 
 
 def _tell_the_referee(game: Game, place: Place, stage: int, day: int) -> None:
-    """What has really happened is that turn of the clock in the world's brief."""
-    if stage != TROUBLE_OVER and LocalWorlds(game).at(place):
-        brief = keep_brief(game, place)
-        if turn := (brief.clock_1, brief.clock_2, brief.clock_3)[stage - 1]:
-            publish(
-                game, f"Behind the news from {place.ref}: {turn}", day, place=place.id, secret=True
-            )
+    """What has really happened is that turn of its brief's clock, if the brief has been kept."""
+    brief = game.records.get(Brief, place.id)
+    if brief is None or stage == TROUBLE_OVER:
+        return
+    if turn := (brief.clock_1, brief.clock_2, brief.clock_3)[stage - 1]:
+        publish(
+            game, f"The brief of {place.ref} moves on: {turn}", day, place=place.id, secret=True
+        )
 
 
 def _change(
