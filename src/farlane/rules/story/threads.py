@@ -63,8 +63,6 @@ def tell_of(
 def _tell_what_is_next(game: Game, source: Source, thread: Thread) -> None:
     if (place := game.records.get(Place, thread.destination)) is None:
         return
-    if not thread.hidden:
-        game.change(place, unexplored=False)
     by = f", by day {thread.deadline}" if thread.deadline else ""
     source.tell(
         thread.guard(f"Next, at {place.ref}{by}: {thread.aim.rstrip('.') or 'Arrive'}."), next="yes"
