@@ -25,7 +25,7 @@ def test_a_network_can_be_built_from_a_blank_chart(tmp_path):
     farlane("add", file, "route", "home", "drift")
     assert "No chain of jumps" in refusal("route", file, "Home", "Away")
     farlane("add", file, "route", "(Drift)", "Away")
-    assert document("travel", file, "Away", "--auto", "--dice", "6,6")["credits"] <= 20
+    assert document("travel", file, "Away", "--auto")["credits"] <= 20
     assert [(p["hex"], p["civilised"]) for p in document("places", file)][1] == (None, False)
 
 

@@ -193,7 +193,7 @@ def test_the_referees_vault_marks_every_withheld_fact(sector):
     farlane("add", sector, "item", "Box", "field.Holds=Xyzzy three", "withhold.Holds=yes")
     farlane("set", sector, "place", "Elm", "description=Xyzzy four", "withhold.description=yes")
     lines = [line for line in exported(sector, "markdown").splitlines() if "Xyzzy" in line]
-    assert len(lines) == 4 and all(line.startswith("> ") for line in lines)
+    assert len(lines) == 5 and all(line.startswith("> ") for line in lines)
 
 
 def test_what_was_secret_in_a_campaign_of_the_first_format_stays_so(tmp_path):

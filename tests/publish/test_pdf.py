@@ -43,7 +43,8 @@ def test_a_books_outline_leads_to_its_chapters_and_entries(printed, sector):
     made = printed(book, sector)
     chapters = [item.title for item in made.pdf.outline if not isinstance(item, list)]
     assert chapters == [
-        "Contents", "The chart", "Places", "The crew", "The ship", "The ledger", "Index of places"
+        "Contents", "The chart", "Places", "The crew", "The ship", "Threads and people",
+        "The ledger", "Index of places",
     ]  # fmt: skip
     entries = made.pdf.outline[
         [getattr(item, "title", "") for item in made.pdf.outline].index("Places") + 1

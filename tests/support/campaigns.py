@@ -5,15 +5,19 @@ import sqlite3
 from contextlib import closing, contextmanager
 from io import BytesIO
 
+from msgspec import structs
 from PIL import Image
 
 from farlane.campaign.actions.journal import write
+from farlane.campaign.database import transaction
 from farlane.campaign.file import open_campaign
+from farlane.campaign.stored_records import StoredRecords
 from farlane.formats.export_source import ExportOptions
 from farlane.formats.pictures import read_picture
 from farlane.publish.exports import export
 from farlane.world.draft import no_progress
-from support.commands import document, farlane
+from farlane.world.turns import Habits
+from support.commands import farlane
 
 # A line of five points, with a spur to one that has no planet.
 JUMPS = "From,To\nHaven,Brine\nBrine,Cinder\nCinder,Dusk\nDusk,Ember\nBrine,(Gap)\n"
@@ -47,8 +51,9 @@ def network(folder, *flags):
     (folder / "jumps.csv").write_text(JUMPS)
     file = folder / "network.farlane"
     farlane("new", file, "--from", folder / "jumps.csv", "--start", "Haven", "--seed", 1, *flags)
+    without_threads(file)
     farlane("set", file, "step", "travel-event", "mode=off")
-    return without_threads(file)
+    return file
 
 
 def sector(folder, *flags):
@@ -59,16 +64,18 @@ def sector(folder, *flags):
     (folder / "wood.xml").write_text(f"<Sector><Routes>{routes}</Routes></Sector>")
     file = folder / "sector.farlane"
     farlane("new", file, "--from", folder / "wood.tab", "--start", "Alder", "--seed", 1, *flags)
+    without_threads(file)
     farlane("set", file, "step", "pirates", "mode=off")
-    return without_threads(file)
+    return file
 
 
 def without_threads(file):
     """So that no scene comes up by itself."""
-    farlane("set", file, "step", "threads", "mode=off")
-    for thread in document("threads", file):
-        farlane("remove", file, "thread", thread["id"])
-    return file
+    with open_campaign(file) as campaign, transaction(campaign.db):
+        records = StoredRecords(campaign.db)  # outside any action, as if it had begun so
+        habits = records.get(Habits)
+        records.put(structs.replace(habits, modes={**habits.modes, "threads": "off"}))
+        campaign.db.execute("DELETE FROM records WHERE kind = 'thread'")
 
 
 def with_odd_names(folder):

@@ -20,6 +20,7 @@ from farlane.world.hexes import Spot
 from farlane.world.money import LedgerEntry
 from farlane.world.people import Person
 from farlane.world.records import Picture, Record
+from farlane.world.threads import Thread
 
 if TYPE_CHECKING:
     from farlane.worldgen.system_parts import Trait, Where
@@ -105,6 +106,10 @@ class EditCommands(CampaignBase):
         kind, records = _kind_named(on, ()), actions.records
         names = place.split(":") if kind is Route else [place]
         with self._acting() as act:
+            if kind is Place and not act.game.records.named(Place, place):
+                kind = next(
+                    (k for k in (Person, Thread) if act.game.records.named(k, place)), Place
+                )
             record = _find_record(act, kind, [] if kind.DECLARED.count == "one" else names)
             records.write_note(act, record, None, records.checked_note(text, secret))
         return self._result_of(act)

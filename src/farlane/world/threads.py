@@ -19,6 +19,11 @@ from farlane.world.records import (
 ThreadKind = Literal["contract", "lead", "debt", "feud", "goal"]
 ThreadState = Literal["open", "done", "failed", "dropped"]
 MOST_STAGES = 4
+# Marks that the rules give a thread.
+AGAIN = "again"  # its scene is to come up again
+JUDGED = "judged"  # this scene has said what its patron thinks
+ARRIVED = "arrived"  # the ship reached this stage's place in time
+SETTLED = "settled"  # it has paid or been billed, and does neither again if it is reopened
 
 
 @declare(

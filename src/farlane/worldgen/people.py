@@ -28,6 +28,7 @@ def roll_person(book: Rulebook, source: Source, role: str = "", place: int = 0) 
         want=phrase("people.want", book, rest),
         manner=phrase("people.manner", book, rest)[:SHORT],
         unmet=True,
+        withheld=("want",),
     )
 
 

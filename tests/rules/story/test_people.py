@@ -117,3 +117,18 @@ def test_a_death_reaches_whoever_was_close(network):
     (network.parent / "own.toml").write_text(f'[tables."people.grief"]\nrows = ["b", {rows}]')
     farlane("rules", network, "import", network.parent / "own.toml")
     assert "Bo mourns Ada." in farlane("set", network, "member", "Ada", "dead=yes")
+
+
+def test_someone_added_at_a_hidden_place_is_not_known_and_can_have_a_note(network):
+    farlane("hide", network, "place", "Ember")
+    farlane("add", network, "person", "Ida Voss", "at=Ember")
+    farlane("note", network, "Ida Voss", "Owes us")
+    assert person(network, "Ida Voss")["notes"][0]["text"] == "Owes us"
+    assert "Ida" not in farlane("people", network, "--players")
+
+
+def test_a_factions_leader_can_be_edited_before_anyone_has_met_them(network):
+    farlane("add", network, "faction", "League")
+    leader = document("factions", network)[-1]["leader"]
+    farlane("set", network, "person", leader, "name=Queen Ida")
+    assert document("factions", network)[-1]["leader"] == "Queen Ida"

@@ -251,3 +251,39 @@ def test_a_saved_campaign_keeps_its_rivals_as_people_and_has_no_threads(tmp_path
     people = {each["name"]: each for each in document("people", file)}
     assert rivals and all(people[each["name"]]["grudge"] == each["grudge"] for each in rivals)
     assert document("threads", file) == []
+
+
+def test_days_lost_after_arriving_do_not_make_the_crew_late(plotted):
+    bell(plotted)
+    farlane("set", plotted, "thread", "The bell", "deadline=3")
+    farlane("travel", plotted, "Brine")
+    farlane("play", plotted, "--stop")
+    farlane("wait", plotted, 5)
+    assert document("scene", plotted, "The bell")["waiting"]["label"] == "The wrong note"
+    farlane("play", plotted, "--stop")
+    farlane("travel", plotted, "Cinder")
+    assert thread(plotted)["state"] == "failed"
+
+
+def test_a_date_set_by_hand_counts_and_a_reopened_thread_is_not_billed_twice(network):
+    farlane("add", network, "thread", "Ice", "destination=Brine", "deadline=9", "penalty=4")
+    farlane("set", network, "clock", "day=50")
+    assert document("move", network, "Brine")["credits"] == 16
+    assert "has passed" in refusal("set", network, "thread", "Ice", "state=open")
+    farlane("set", network, "thread", "Ice", "state=open", "deadline=0")
+    assert document("set", network, "thread", "Ice", "state=failed")["credits"] == 16
+
+
+def test_a_house_rule_rolls_in_secret_for_a_hidden_thread(plotted):
+    farlane("add", plotted, "person", "Ida")
+    farlane("add", plotted, "thread", "Quiet", "kind=lead", "patron=Ida", "hidden=yes")
+    assert document("set", plotted, "thread", "Quiet", "state=done")["credits"] == 120
+    assert "A tip from" not in all_the_players_get(plotted)
+
+
+def test_taking_on_an_aim_reveals_it_and_a_new_aim_is_secret_again(network):
+    farlane("add", network, "faction", "League", "aim=To buy Dusk.", "target=Dusk")
+    farlane("take-on", network, "aim", "League")
+    assert "To buy Dusk." in farlane("factions", network, "--players")
+    farlane("set", network, "faction", "League", "aim=Xyzzy")
+    assert "Xyzzy" not in all_the_players_get(network)

@@ -6,6 +6,7 @@ from msgspec import structs
 
 from farlane.campaign.actions import records
 from farlane.campaign.actions.factions import note_typed
+from farlane.campaign.actions.threads import taken_on
 from farlane.campaign.fields import differences, edited, fields_of, with_links
 from farlane.campaign.file import Act
 from farlane.campaign.writing import home_of, text_passages
@@ -95,6 +96,6 @@ def take_on(act: Act, place: Place) -> None:
         raise Refusal(f"The trouble at {place.ref} has been taken on, as “{thread.ref}”.")
     ally, opponent, wild_card = (p.id if p and not p.dead else 0 for p in people_of(game, brief))
     seed = Thread(name="", target=place.id, patron=ally, opponent=opponent, person=wild_card)
-    act.set_title(f"Take on the trouble at {place.ref}", "play")
     thread = begin_thread(game, act.source, "thread.trouble", seed, brief.trouble)
     game.records.put(structs.replace(brief, thread=thread.id))
+    taken_on(act, thread)

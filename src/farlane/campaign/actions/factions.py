@@ -48,7 +48,9 @@ def save_faction(act: Act, before: Faction, after: Faction) -> None:
     if "aim" in changed:
         target = after.target if "target" in changed else target_of(after, after.target)
         outcome = after.outcome if "outcome" in changed else "any"
-        after = structs.replace(after, target=target, outcome=outcome)
+        # A new aim starts secret, unless it is revealed in the same edit.
+        revealed = after.revealed and not before.revealed
+        after = structs.replace(after, target=target, outcome=outcome, revealed=revealed)
     if after.aim and changed & {"aim", "target", "outcome"}:
         note_typed(game, f"{after.key}.aim")
     elif "aim" in changed:

@@ -10,9 +10,10 @@ from farlane.campaign.file import Act
 from farlane.campaign.record_lookup import by_name
 from farlane.errors import Refusal
 from farlane.rules.engine.nearby import rings
+from farlane.rules.factions.aims import leader_of
 from farlane.rules.story import people
 from farlane.wording import folded
-from farlane.world.chart import Place
+from farlane.world.chart import Faction, Place
 from farlane.world.crew import Member
 from farlane.world.people import Person
 from farlane.world.records import Picture
@@ -25,6 +26,9 @@ def save_person(act: Act, before: Person, after: Person) -> None:
     game = act.game
     if (after.grudge and not before.grudge) or (after.pirate and not before.pirate):
         after = structs.replace(after, rival=True)
+    place = game.records.get(Place, after.place)
+    if not before.id and place and (place.hidden or place.unexplored):
+        after = structs.replace(after, unmet=True)
     if after.rival and not before.rival and after.attitude == before.attitude:
         after = structs.replace(after, attitude="hostile")
     if after.office != "none" and (after.office, after.place) != (before.office, before.place):
@@ -57,19 +61,32 @@ def keep_people(act: Act, place: Place) -> None:
 
 
 def find_person(act: Act, name: str) -> Person:
-    """One of a port's two is saved when they are first asked for."""
+    """One of a port's two, or a faction's leader, is saved when they are first asked for."""
     game = act.game
     try:
         return by_name(game, Person, name)
     except Refusal:
-        near = chain(
-            filter(None, [game.here]), chain.from_iterable(rings(game, game.position.spot))
-        )
-        for place in islice(near, _PORTS_SEARCHED):
+        if any(_answers_to(game.in_words(each), name) for each in game.records.names(Person)):
+            raise
+        for faction in game.records.all(Faction):
+            if not (leader := leader_of(game, faction)).id and folded(leader.name) == folded(name):
+                leader = game.records.add(leader)
+                game.change(faction, leader=leader.id)
+                return leader
+        rings_ = chain([[game.here] if game.here else []], rings(game, game.position.spot))
+        for place in islice(chain.from_iterable(rings_), _PORTS_SEARCHED):
             for person in people_at(game, place):
-                if not person.id and folded(person.name) == folded(name):
+                # Far from the ship, only the whole name will do.
+                whole = folded(person.name) == folded(name)
+                if not person.id and (
+                    whole or (place == game.here and _answers_to(person.name, name))
+                ):
                     return game.records.add(person)
         raise
+
+
+def _answers_to(whole: str, name: str) -> bool:
+    return f" {folded(name)} " in f" {folded(whole)} "
 
 
 def hire(act: Act, person: Person) -> None:

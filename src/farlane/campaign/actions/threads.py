@@ -22,15 +22,16 @@ from farlane.world.threads import Thread
 
 def save_thread(act: Act, before: Thread, after: Thread) -> None:
     game, source = act.game, act.source
-    if (
-        after.state == "open"
-        and after.deadline != before.deadline
-        and 0 < after.deadline < game.clock.day
-    ):
+    changed = (after.deadline, after.state) != (before.deadline, before.state)
+    if changed and after.state == "open" and 0 < after.deadline < game.clock.day:
         raise Refusal(
             f"It is day {game.clock.day}, so a deadline of day {after.deadline} has passed."
         )
     if after.plot and after.plot != before.plot:
+        if not before.id and after.plot.removeprefix("thread.") in MATTERS:
+            raise Refusal(
+                "Those plots need something to grow from. Use “Take this on”, or take-on."
+            )
         plot = plots.pick_plot(game, source, game.book.table(after.plot), after)
         after = structs.replace(after, plot=plot.name, stage=1)
     if not before.id and after.state == "open":
@@ -45,6 +46,8 @@ def save_thread(act: Act, before: Thread, after: Thread) -> None:
     elif before.id and before.state == "open" != after.state:
         act.set_title(after.ref, "play")
         act.steps.push(threads.end_thread(game, source, after, after.state))
+    elif (after.destination, after.deadline) != (before.destination, before.deadline):
+        threads.note_arrival(game, after)
     else:
         game.records.put(after)
 
@@ -106,6 +109,7 @@ def _aim(act: Act, name: str, orbit: int) -> Thread:
     faction = caught_up(act.game, by_name(act.game, Faction, name))
     if not faction.aim:
         raise Refusal(f"{faction.ref} has no aim. Give it one first.")
+    act.game.change(faction, revealed=True)  # the crew cannot take on what it does not know
     target = faction.target or faction.capital
     seed = Thread(name="", faction=faction.id, target=target, hidden=faction.hidden)
     return _begin(act, "thread.aim", seed, faction.aim)

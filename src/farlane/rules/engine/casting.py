@@ -85,7 +85,7 @@ def slots_for(game: Game, source: Source, cast: Cast, role: str = "") -> Slots:
         "goods": lambda: goods_of(game, game.here),
     }
     if thread:
-        return {**slots, **ThreadCast(game, source, thread).slots()}
+        slots = {**slots, **ThreadCast(game, source, thread).slots()}
     return {**_ANYONE, **slots}
 
 
@@ -138,6 +138,8 @@ class ThreadCast:
         return styled(base.name, "s") if base else "the pirates’ base"
 
     def _name_of(self, part: str) -> str:
+        if not (self.thread.plot or getattr(self.thread, part)) and part != "person":
+            return _ANYONE[part]  # the user wrote the thread, and gave it none
         return self.player_of(part).ref
 
     def player_of(self, part: str) -> Person:

@@ -117,7 +117,7 @@ def why_it_must_wait(game: Game, change: Change) -> str:
     if faction and f"{faction.key}.aim" in turns.typed:
         return "You wrote this aim."
     place = game.records.get(Place, change.place)
-    if place is None or (faction and change.kind in ("shortage", "nothing")):
+    if place is None or change.kind == "nothing" or (faction and change.kind == "shortage"):
         return ""
     if not turns.rolled:
         return "This chart was imported, drawn by hand, or saved by an earlier release."

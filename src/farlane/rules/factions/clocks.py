@@ -42,7 +42,8 @@ def move_clock(game: Game, faction: Faction, steps: int, day: int) -> list[Step]
     game.change(turns_of(game.records), changed=True)
     source = dice_for(game, faction.id, "outcome", faction.turns, faction.target)
     propose(game, _outcome(game, source, faction), day)
-    return triggered(game, "clock", context=EventContext(faction=faction.id))
+    secret = faction.hidden or not faction.revealed
+    return triggered(game, "clock", context=EventContext(faction=faction.id), secret=secret)
 
 
 def withdraw_proposals(game: Game, faction: Faction) -> None:

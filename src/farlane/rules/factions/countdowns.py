@@ -35,7 +35,7 @@ def filled(game: Game, source: Source, countdown: Countdown, day: int) -> Steps:
     secret = countdown.hidden or "progress" in countdown.withheld
     news = publish(game, text, day, place=countdown.place, major=True, secret=secret)
     tell_news(game, source, news)
-    return triggered(game, "clock")
+    return triggered(game, "clock", secret=secret)
 
 
 @register_step

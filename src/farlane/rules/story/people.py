@@ -24,12 +24,11 @@ from farlane.world.crew import Member, Tie
 from farlane.world.linking import linked
 from farlane.world.people import ATTITUDES, Person
 from farlane.world.records import SHORT, Note
-from farlane.world.threads import Thread
+from farlane.world.threads import JUDGED, Thread
 from farlane.worldgen.chance import shuffled
 from farlane.worldgen.people import people_at
 
 CALLER = Ask("turn.people", "Someone remembers the crew", Audience.WORLD)
-JUDGED = "judged"  # a thread's mark: this scene has said what its patron thinks
 _MOST_MEMORIES = 12
 _TRIES = 10
 

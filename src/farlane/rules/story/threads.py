@@ -14,16 +14,15 @@ from farlane.rules.engine.steps import Step, Steps, register_step
 from farlane.rules.engine.time import DaysPassed, when_days_pass
 from farlane.rules.money import ledger
 from farlane.rules.story import plots
-from farlane.rules.story.people import JUDGED, change_attitude
+from farlane.rules.story.people import change_attitude
 from farlane.rules.story.triggers import triggered
 from farlane.wording import capitalised
 from farlane.world.chart import Place
 from farlane.world.crew import Member, Rumour
 from farlane.world.people import Person
 from farlane.world.systems import System
-from farlane.world.threads import MOST_STAGES, Thread, ThreadState
+from farlane.world.threads import AGAIN, ARRIVED, JUDGED, MOST_STAGES, SETTLED, Thread, ThreadState
 
-AGAIN = "again"  # a mark, until the scene that gave it is over
 _ENDINGS = {"done": "is done", "failed": "has failed", "dropped": "is dropped"}
 
 
@@ -46,12 +45,29 @@ def take_thread(game: Game, source: Source, thread: Thread, days: int = 0) -> Th
         thread,
         began=day,
         deadline=thread.deadline or (days and day + days),
-        hidden=thread.hidden or bool(place and place.hidden),
+        hidden=thread.hidden or bool(thread.plot and place and place.hidden),
     )
+    thread = note_arrival(game, thread)
     tell_of(source, thread, f"A new thread: “{thread.ref}”.", "opened")
     source.tell(thread.guard(thread.guard(thread.about, "about")))
     _tell_what_is_next(game, source, thread)
     return thread
+
+
+def note_arrival(game: Game, thread: Thread) -> Thread:
+    """Days that are lost in port, to customs say, don't make the crew late."""
+    in_time = _is_here(game, thread) and game.clock.day <= thread.deadline
+    marks = tuple(mark for mark in thread.marks if mark != ARRIVED)
+    return game.change(thread, marks=(*marks, ARRIVED) if in_time else marks)
+
+
+def _is_here(game: Game, thread: Thread) -> bool:
+    return game.here is not None and game.here.id == thread.destination
+
+
+def is_late(game: Game, thread: Thread) -> bool:
+    arrived = ARRIVED in thread.marks and _is_here(game, thread)
+    return 0 < thread.deadline < game.clock.day and not arrived
 
 
 def tell_of(
@@ -75,15 +91,20 @@ def pass_stage(game: Game, source: Source, thread: Thread) -> Steps:
         return end_thread(game, source, thread, "done")
     marks = tuple(mark for mark in thread.marks if mark != JUDGED)
     thread, days = plots.at_stage(game, source, structs.replace(thread, marks=marks), stage)
-    thread = game.change(thread, deadline=days and max(thread.deadline, game.clock.day + days))
+    deadline = days and max(thread.deadline, game.clock.day + days)
+    thread = note_arrival(game, structs.replace(thread, deadline=deadline))
     _tell_what_is_next(game, source, thread)
     return ()
 
 
 def end_thread(game: Game, source: Source, thread: Thread, state: ThreadState) -> Steps:
-    thread = game.change(thread, state=state, ended=game.clock.day)
+    settled = SETTLED in thread.marks
+    marks = thread.marks if settled or state == "dropped" else (*thread.marks, SETTLED)
+    thread = game.change(thread, state=state, ended=game.clock.day, marks=marks)
     tell_of(source, thread, f"“{thread.ref}” {_ENDINGS[state]}.", state)
-    if state == "done":
+    if settled:
+        source.tell(thread.guard("Its money was settled before."), kind="books")
+    elif state == "done":
         ledger.post(game, source, thread.ref, credits=thread.reward)
     elif state == "failed":
         ledger.bill(game, source, thread.ref, thread.penalty)
@@ -92,7 +113,7 @@ def end_thread(game: Game, source: Source, thread: Thread, state: ThreadState) -
         deed = "saw it through" if state == "done" else "let them down"
         memory = thread.guard(f"You {deed}: {thread.ref}.")
         change_attitude(game, source, patron, 1 if state == "done" else -1, memory, thread.hidden)
-    return triggered(game, "thread", context=EventContext(thread=thread.id))
+    return triggered(game, "thread", context=EventContext(thread=thread.id), secret=thread.hidden)
 
 
 @when_days_pass
@@ -109,6 +130,8 @@ class MissDeadline(Step, frozen=True, tag="thread.late"):
         thread = game.records.get(Thread, self.thread)
         if not (thread and thread.state == "open" and 0 < thread.deadline < game.clock.day):
             return ()
+        if not is_late(game, thread):
+            return () if thread.plot else end_thread(game, source, thread, "done")
         slots = slots_for(game, source, EventContext(thread=thread.id))
         late = fill_braces(thread.late, game.book, source, slots)
         words = f"Day {thread.deadline} has gone by. {late}".strip()

@@ -31,14 +31,22 @@ def triggered(
     game: Game,
     when: Moment,
     member: int = 0,
-    context: EventContext = EventContext(),  # noqa: B008
+    context: EventContext | None = None,
+    secret: bool = False,
 ) -> list[Step]:
-    """The rolls that the rules call for when this happens. ``context`` is what it happens to."""
+    """The rolls that the rules call for when this happens. ``context`` is what it happens to.
+
+    With ``secret``, that is hidden from the players, and so are the rolls.
+    """
     rolls: list[Step] = []
     for name, trigger in game.book.triggers.items():
         if trigger.when == when and (mode := mode_of(game, name, trigger)) != "off":
-            audience = Audience.SECRET if trigger.secret else _AUDIENCES.get(when, Audience.WORLD)
-            about = structs.replace(context, member=member, audience=audience)
+            audience = (
+                Audience.SECRET
+                if trigger.secret or secret
+                else _AUDIENCES.get(when, Audience.WORLD)
+            )
+            about = structs.replace(context or EventContext(), member=member, audience=audience)
             rolls.append(RollOnTable(trigger.table, about, mode == "ask", trigger.condition))
     return rolls
 

@@ -16,7 +16,7 @@ from farlane.rules.story.events import ChooseOutcome, ask_yes_or_no, play_outcom
 from farlane.rules.turns.jobs import DoJob
 from farlane.world.crew import Member, Rumour
 from farlane.world.people import Person
-from farlane.world.threads import Thread
+from farlane.world.threads import AGAIN, Thread
 from farlane.world.turns import RecentEvents
 
 
@@ -32,14 +32,20 @@ def scenes_due(game: Game) -> list[Step]:
     return [PlayScene(t.id) for t in threads_here(game) if t.not_before <= game.clock.turn]
 
 
+@when_ship_arrives("deliveries")
+def _deliver(game: Game, arrival: Arrival) -> Steps:
+    here = [threads.note_arrival(game, thread) for thread in threads_here(game)]
+    return [PlayScene(thread.id) for thread in here if not thread.plot]
+
+
 @when_ship_arrives("threads")
 def _on_arrival(game: Game, arrival: Arrival) -> Steps:
     if not game.here:
         return ()
     rumours = game.known(Rumour) if arrival.stopping and game.mode_of("threads") != "off" else []
     of_here = [each for each in rumours if threads.place_of_rumour(game, each) == game.here]
-    # On the way to somewhere else, the crew makes deliveries, and stops only for a deadline.
-    due = (t for t in threads_here(game) if arrival.stopping or t.deadline or not t.plot)
+    # On the way to somewhere else, the crew stops only for a deadline.
+    due = (t for t in threads_here(game) if t.plot and (arrival.stopping or t.deadline))
     return [
         *(PlayScene(thread.id) for thread in due),
         *(CheckRumour(each.id) for each in of_here[:1]),
@@ -71,14 +77,12 @@ class PlayScene(_SceneStep, frozen=True, tag="thread.scene"):
         thread = next((each for each in threads_here(game) if each.id == self.thread), None)
         if thread is None:
             return ()
+        if threads.is_late(game, thread):
+            return [threads.MissDeadline(thread.id)]
         plot = game.book.tables.get(thread.plot) and game.table_to_play(thread.plot)
         if not (plot and (rows := plots.rows_of_stage(plot, thread.stage))):
             return threads.end_thread(game, source, thread, "done")
         if why := _why_not_now(game):
-            deadline = thread.deadline and max(
-                thread.deadline, game.clock.day + game.book.turn.days
-            )
-            game.change(thread, deadline=deadline)
             source.tell(f"“{thread.ref}” must wait: {why}.", kind="books")
             return ()
         thread = game.change(thread, not_before=game.clock.turn + 1)
@@ -146,7 +150,7 @@ class FinishStage(_SceneStep, frozen=True, tag="thread.stage"):
         thread = game.records.get(Thread, self.thread)
         if not (thread and thread.state == "open" and thread.stage == self.stage):
             return ()
-        if threads.AGAIN in thread.marks:
-            game.change(thread, marks=tuple(mark for mark in thread.marks if mark != threads.AGAIN))
+        if AGAIN in thread.marks:
+            game.change(thread, marks=tuple(mark for mark in thread.marks if mark != AGAIN))
             return ()
         return threads.pass_stage(game, source, thread)
