@@ -1,5 +1,7 @@
 """What is true of a place, as the tags that rows ask for in their facts."""
 
+from functools import partial
+
 from farlane.world.chart import Place
 from farlane.world.systems import System
 from farlane.worldgen.atlas import EditableAtlas
@@ -19,7 +21,8 @@ def place_tags(atlas: EditableAtlas, place: Place | None) -> Tags:
     tags.add("claimed" if atlas.faction_at(place.spot) else "unclaimed")
     if system := atlas.records.get(System, place.id):
         kind = system.orbit(system.main_orbit).kind
-        tags |= tags_of(system.main_world, kind, roller_of(atlas))
+        read = partial(tags_of, system.main_world, kind, roller_of(atlas))
+        tags |= atlas.memo(("tags", place.id), read)
         tags |= {"pirates"} if system.pirates.present else set()
     elif world := LocalWorlds(atlas).at(place):
         tags |= world.tags
