@@ -10,14 +10,19 @@ from farlane.dice.play import Line
 from farlane.publish.report.paragraphs import Paragraph, fight_kind
 from farlane.publish.report.stretches import Stretch
 from farlane.publish.report.titles import is_adrift
+from farlane.rules.travel.trips import ASTRAY
 
-_IN_PASSING = ("town.event", "trade.market", "travel.event", "people.help", "encounter")
+_UNDER_WAY = ("travel.event", "encounter")
+_IN_PASSING = ("town.event", "trade.market", "people.help", *_UNDER_WAY)
 _WEIGHTY = {"died", "killed", "joined", "wreck", "thread"}
 _KEPT_FOR_COLOUR = 2
 
 
 def passing_scenes(run: Sequence[Stretch]) -> set[str]:
-    """In a chapter that follows a thread: all but two of its small events and one of its news."""
+    """In a chapter that follows a thread: its small events and its news.
+
+    Two events are kept, and one more from a trip, and the last of the news.
+    """
     entries = [entry for stretch in run for entry in stretch.entries]
     lines = [line for entry in entries for line in entry.lines]
     if not any(line.kind == "scene" for line in lines):
@@ -35,8 +40,12 @@ def passing_scenes(run: Sequence[Stretch]) -> set[str]:
     openings = {scene_of(line) for e in entries if e.facts.opens_turn for line in e.lines[:1]}
     routine = [key for key in slight if key in openings and _is_routine(scenes[key])]
     kept = 0 if any("died" in line.facts for line in lines) else _KEPT_FOR_COLOUR
+    left_out = events[kept:]
+    on_trips = [key for key in left_out if table_of(scenes[key][0]) in _UNDER_WAY]
+    if kept and on_trips:
+        left_out.remove(on_trips[0])
     news = [key for key in slight if "news" in scenes[key][0].facts]
-    return {*events[kept:], *news[:-1], *(() if is_adrift(lines) else routine)}
+    return {*left_out, *news[:-1], *(() if is_adrift(lines) else routine)}
 
 
 def _is_in_passing(scene: Sequence[Line]) -> bool:
@@ -57,7 +66,8 @@ def _interest(scene: Sequence[Line], met: set[int]) -> tuple[bool, ...]:
 
 def _matters(scene: Sequence[Line]) -> bool:
     lasting = any(table_of(line).startswith("injury.") or fight_kind(line) for line in scene)
-    return lasting or any(line.facts.keys() & _WEIGHTY for line in scene)
+    astray = any(line.key == ASTRAY.key for line in scene)
+    return lasting or astray or any(line.facts.keys() & _WEIGHTY for line in scene)
 
 
 def _is_routine(scene: Sequence[Line]) -> bool:
@@ -77,7 +87,22 @@ def without_signposts(entries: Sequence[JournalEntry]) -> list[JournalEntry]:
             if line.kind in ("trip", "landfall", "discovery", "scene"):
                 arrives = line.kind in ("landfall", "discovery")
         told.append(structs.replace(entry, lines=tuple(reversed(lines))))
-    return told[::-1]
+    return _without_second_arrivals(told[::-1])
+
+
+def _without_second_arrivals(entries: Sequence[JournalEntry]) -> list[JournalEntry]:
+    """A place that the crew has just come to is not then reached."""
+    told, sighting = [], ""
+    for entry in entries:
+        lines = []
+        for line in entry.lines:
+            place = line.about.rpartition(" on day ")[0]
+            if not (line.kind == "landfall" and f" {place}, " in sighting):
+                lines.append(line)
+            if line.kind in ("trip", "landfall", "discovery"):
+                sighting = line.text if line.kind == "discovery" else ""
+        told.append(structs.replace(entry, lines=tuple(lines)))
+    return told
 
 
 def drop_repeats(paragraphs: Sequence[Paragraph], lines: Sequence[Line]) -> None:

@@ -18,6 +18,7 @@ from farlane.campaign.scenes import (
 from farlane.dice.play import Line
 from farlane.references import styled
 from farlane.rules.melee.deck_fight import REACTION
+from farlane.rules.melee.deck_steps import HOW
 from farlane.rules.melee.deck_tactics import ORDERS
 from farlane.rules.pirates.fleets import HULL_CLASS
 from farlane.rules.ship_fight.enemy_action import COMPONENT
@@ -39,10 +40,12 @@ _LEFT_OUT = ("job.offer", "job.lead", "sea.wind", "sea.weather")
 _TOLD_AFTERWARDS = ("pirates.reaction",)
 # Other choices are plain from what is told next.
 _CHOICES_TOLD = ("event.choice", "pirates.answer", "pirates.visit")
-# A label that opens with one of these is not a verb, and cannot follow "You decide to".
+# A label that opens with one of these is not a verb, and cannot follow "You".
 _NO_VERB = re.compile(
     r"yes|not?|never|neither|nothing|both|just|only|an?|another|the|they|i|we|you"
 )
+# These are done whatever the throw. Any other verb before a throw is only an attempt.
+_SPOKEN = re.compile(r"ask|say|tell|offer|suggest|propose|mention|explain|swear|answer|try|insist")
 
 
 class Sentence(NamedTuple):
@@ -62,6 +65,7 @@ class Paragraph(Struct):
     scene: str = ""  # the key by which it is cut
     passage: bool = False  # without dice, a trip needs no heading
     death: str = ""  # the member whose death it tells, and nothing else
+    closed: bool = False  # what follows is another matter
 
     @property
     def text(self) -> str:
@@ -69,10 +73,22 @@ class Paragraph(Struct):
 
 
 def paragraphs_of(lines: Sequence[Line], dice: bool) -> Iterator[Paragraph]:
-    for scene, its_lines in groupby(lines, scene_of):
+    for scene, its_lines in groupby(_with_endings_before_news(lines), scene_of):
         for paragraph in _paragraphs_of_a_scene(list(its_lines), dice):
             paragraph.scene = scene
             yield paragraph
+
+
+def _with_endings_before_news(lines: Sequence[Line]) -> list[Line]:
+    """News of how a thread ended must not part the ending from its scene."""
+    told: list[Line] = []
+    for line in lines:
+        at = len(told)
+        if ends_a_thread(line):
+            while at and ("news" in told[at - 1].facts or told[at - 1].kind == "books"):
+                at -= 1
+        told.insert(at, line)
+    return told
 
 
 def _paragraphs_of_a_scene(lines: Sequence[Line], dice: bool) -> list[Paragraph]:
@@ -89,7 +105,8 @@ def _paragraphs_of_a_scene(lines: Sequence[Line], dice: bool) -> list[Paragraph]
         elif _breaks(paragraphs[-1], line, dice):
             paragraphs.append(Paragraph())
         if line.roll is None:
-            paragraphs[-1].sentences += _sentences(line, dice)
+            paragraphs[-1].sentences += _sentences(line, following, dice)
+            paragraphs[-1].closed = "closes" in line.facts
         elif dice:
             paragraphs[-1].rolls.append(line)
     for paragraph in paragraphs:
@@ -104,10 +121,12 @@ def _paragraphs_of_a_scene(lines: Sequence[Line], dice: bool) -> list[Paragraph]
 def _breaks(paragraph: Paragraph, line: Line, dice: bool) -> bool:
     """Whether the line starts a new paragraph. With dice, break before a roll, not after it."""
     length = sum(len(sentence.text) for sentence in paragraph.sentences)
-    if paragraph.death or any(each.kind == "ending" for each in paragraph.sentences):
+    if paragraph.death or paragraph.closed or any(s.kind == "ending" for s in paragraph.sentences):
         return True
     if ends_a_thread(line):
         return False
+    if not dice and table_of(line).startswith("injury."):
+        return length > _LONG_PARAGRAPH
     if dice and line.roll:
         return length > _LONG_PARAGRAPH or (length > 0 and len(paragraph.rolls) >= _MOST_ROLLS)
     return length > _LONG_PARAGRAPH and length + len(line.text) > _LONG_PARAGRAPH * (
@@ -118,7 +137,7 @@ def _breaks(paragraph: Paragraph, line: Line, dice: bool) -> bool:
 def _scene(line: Line, following: Line | None, dice: bool) -> Paragraph | None:
     """A table's row opens a scene, unless it is only shown among dice. So does a trip or job."""
     told = following and following.roll is None
-    if line.key == RECEPTION:
+    if line.key == RECEPTION or (told and not dice and table_of(line).startswith("injury.")):
         return None
     if line.kind == "row" and line.roll and (told or not (dice or line.key in _TOLD_AFTERWARDS)):
         return Paragraph(_without_subject(line), line.roll.meaning, of_a_row=True)
@@ -142,17 +161,21 @@ def _without_subject(line: Line) -> str:
 
 
 def job_taken(line: Line) -> str:
-    return job_title(line.about) if takes_a_job(line) else ""
+    return job_title(line.about).removeprefix("Lead: ") if takes_a_job(line) else ""
 
 
-def _sentences(line: Line, dice: bool) -> list[Sentence]:
+def _sentences(line: Line, following: Line | None, dice: bool) -> list[Sentence]:
     if line.kind == "choice":
-        return _decision(line.about) if line.key in _CHOICES_TOLD else []
+        return (
+            _decision(line.about, bool(following and _is_a_trial(following)))
+            if line.key in _CHOICES_TOLD
+            else []
+        )
     if line.kind == "landfall":
         return [Sentence(line.about, "landfall")]
     if aside := line.facts.get("aside"):
         text = line.text if dice else line.text.removesuffix(aside).rstrip()
-        return [Sentence(text)] if text else []
+        return [Sentence(with_full_stop(text))] if text else []
     if line.kind in ("round", "scene") or opens_a_thread(line) or not line.text:
         return []
     if "news" in line.facts:
@@ -160,12 +183,20 @@ def _sentences(line: Line, dice: bool) -> list[Sentence]:
     return [Sentence(with_full_stop(line.text), "ending" if ends_a_thread(line) else "told")]
 
 
-def _decision(label: str) -> list[Sentence]:
+def _is_a_trial(line: Line) -> bool:
+    return line.key == HOW or bool(line.roll and line.roll.target is not None)
+
+
+def _decision(label: str, thrown: bool) -> list[Sentence]:
     """A button's label as a sentence, in the voice of the events themselves."""
     verb = label.partition(" ")[0].rstrip(",.!")
     if not (verb.istitle() and verb.replace("-", "").isalpha()) or _NO_VERB.fullmatch(verb.lower()):
         return []
-    return [Sentence(with_full_stop(f"You decide to {label[0].lower()}{label[1:]}"), "choice")]
+    deed = label[0].lower() + label[1:]
+    is_done = (not thrown or _SPOKEN.fullmatch(verb.lower())) and not re.search(r"\bbe\b", deed)
+    return [
+        Sentence(with_full_stop(f"You {deed}" if is_done else f"You decide to {deed}"), "choice")
+    ]
 
 
 def _with_landfalls_joined(sentences: list[Sentence]) -> Iterator[Sentence]:

@@ -8,6 +8,7 @@ from farlane.world.crew import Member
 from farlane.world.people import Person
 
 _FULL_NAME = re.compile(r"([^\W\d][\w'’-]+)(?: [“\"]([^”\"]+)[”\"])? ([^\W\d][\w'’-]+)")
+_WITH_BYNAME = re.compile(r"([^\W\d][\w'’-]+) (?:of|the) [A-Z][\w'’-]+")
 _HONORIFIC = re.compile(r"the|old|big|little|captain|doctor|doc|dr|mr|mrs|ms|sir")
 
 
@@ -24,14 +25,22 @@ def shorten_names(
 
 def _short_name(person: Member | Person, everything: str) -> str:
     """One that no one else in the chapter goes by."""
-    found = _FULL_NAME.fullmatch(person.name)
-    if not found or getattr(person, "robot", False) or found[3].islower():
+    if getattr(person, "robot", False):
         return ""
     others = everything.replace(person.name, "")
-    first, nickname, last = found.groups()
-    given = filter(None, (nickname, first, last))
-    names = (name for name in given if not _HONORIFIC.fullmatch(name.lower()))
+    names = (name for name in _parts(person.name) if not _HONORIFIC.fullmatch(name.lower()))
     return next((name for name in names if not re.search(_whole_word(name), others)), "")
+
+
+def _parts(name: str) -> list[str]:
+    """What its bearer may be called, the most familiar first."""
+    if found := _WITH_BYNAME.fullmatch(name):
+        return [found[1]]
+    found = _FULL_NAME.fullmatch(name)
+    if not found or found[3].islower():
+        return []
+    first, nickname, last = found.groups()
+    return [part for part in (nickname, first, last) if part]
 
 
 def _whole_word(name: str) -> str:

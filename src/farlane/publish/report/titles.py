@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 
-from farlane.campaign.scenes import table_of
+from farlane.campaign.scenes import scene_of, table_of
 from farlane.dice.play import Line
 from farlane.publish.report.paragraphs import fight_kind, job_taken
 from farlane.references import styled
@@ -42,8 +42,7 @@ def _possible_titles(game: Game, lines: Sequence[Line]) -> Iterator[str]:
     yield _deaths(game, facts_in(lines, "died"))
     if facts_in(lines, "wreck"):
         yield f"The loss of {styled(game.ship.name, 's')}"
-    yield from (f"A bad end: {title}" for title in _threads(lines, "failed"))
-    yield from _threads(lines, "done")
+    yield from _threads_ended(lines)
     yield from (f"The end of {name}" for name in facts_in(lines, "killed"))
     yield from _fights(lines)
     # A thread's own title is kept for the chapter that ends it.
@@ -68,20 +67,22 @@ def _deaths(game: Game, names: Sequence[str]) -> str:
     return f"The {noun} of {listing(names)}" if names else ""
 
 
-def _threads(lines: Sequence[Line], ending: str) -> list[str]:
-    """The one that has the most scenes here first."""
-    ended = facts_in(
-        [each for each in lines if (each.kind, each.about) == ("thread", ending)], "thread"
+def _threads_ended(lines: Sequence[Line]) -> Iterator[str]:
+    """The one that has the most scenes here first and, of equals, one that failed."""
+    failed, done = (
+        facts_in([each for each in lines if (each.kind, each.about) == ("thread", how)], "thread")
+        for how in ("failed", "done")
     )
     scenes = Counter(line.facts.get("thread") for line in lines if line.kind == "scene")
-    return sorted(ended, key=lambda title: -scenes[title])
+    for title in sorted([*failed, *done], key=lambda title: -scenes[title]):
+        yield f"A bad end: {title}" if title in failed else title
 
 
 def _fights(lines: Sequence[Line]) -> Iterator[str]:
-    pirate = ""
+    pirate, meeting = "", ""
     for line in lines:
-        if line.key == HULL_CLASS.key:
-            pirate = line.facts.get("subject", "")
+        if line.key == HULL_CLASS.key and scene_of(line) != meeting:  # the first leads the fleet
+            pirate, meeting = line.facts.get("subject", ""), scene_of(line)
         elif line.kind == "round":
             yield f"The fight with {pirate}" if pirate else "Ship against ship"
     yield from _subjects(lines, HOW)

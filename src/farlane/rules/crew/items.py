@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import structs
 
 from farlane import references
-from farlane.dice.source import Ask, Audience, Source
+from farlane.dice.source import Ask, Audience, LineKind, Source
 from farlane.errors import Refusal
 from farlane.rulebook.book import Rulebook
 from farlane.rulebook.counts_as import gear_of, is_weapon, suggested_gear
@@ -111,11 +111,11 @@ def set_one_broken(game: Game, source: Source, broken: bool) -> None:
         source.tell(f"{'Broken' if broken else 'Mended'}: {item.ref}.")
 
 
-def tell_of(source: Source, opening: str, items: Sequence[Item]) -> None:
+def tell_of(source: Source, opening: str, items: Sequence[Item], kind: LineKind = "story") -> None:
     """Hidden items get a line of their own, so that the players still read of the others."""
     for hidden in (False, True):
         if names := [_so_many(item) for item in items if item.hidden == hidden]:
-            source.tell(f"{opening}: {listing(names)}.")
+            source.tell(f"{opening}: {listing(names)}.", kind=kind)
 
 
 def _so_many(item: Item) -> str:

@@ -52,7 +52,8 @@ def _add_to_score(game: Game, member: Member, score: str, amount: int) -> int:
 def hurt(game: Game, source: Source, member: Member, turns: int) -> None:
     if healing := _add_to_score(game, member, "healing", turns):
         where = "the workshop" if member.robot else f"the {game.words.sick_bay}"
-        source.tell(f"{member.ref} is in {where} for {count(healing, 'turn')}.")
+        how_long = f"for {count(healing, 'turn')}."
+        source.tell(f"{member.ref} is in {where} {how_long}", aside=how_long)
 
 
 def heal(game: Game, source: Source, turns: int, only: Collection[int] | None = None) -> None:
@@ -81,7 +82,7 @@ def die(game: Game, source: Source, member: Member) -> Steps:
     game.change(game.records.get(RecentEvents) or RecentEvents(), last_death=game.clock.day)
     for item in kept:
         game.change(item, holder=0)
-    tell_of(source, "The crew keeps their gear", kept)
+    tell_of(source, "The crew keeps their gear", kept, kind="books")
     if not game.living:
         source.tell("The whole crew is lost. You can start anew on this chart.")
     following = [step for _, reaches in sorted(_REACHES.items()) for step in reaches(game, member)]

@@ -27,10 +27,10 @@ from farlane.rules.pirates.encounter import (
     talk_dice,
 )
 from farlane.rules.pirates.fleets import (
-    describe_vessel,
     in_uniform,
     roll_fleet,
     roll_intent,
+    tell_of_vessel,
     vessel_with_hull,
 )
 from farlane.rules.pirates.visits import PirateVisit, roll_wares
@@ -102,7 +102,7 @@ def _roll_encounter(attitude: Attitude, game: Game, source: Source) -> Steps:
 
 def _describe_fleet(encounter: Encounter, game: Game, source: Source) -> None:
     for vessel in encounter.fleet:
-        source.tell(describe_vessel(vessel))
+        tell_of_vessel(source, vessel)
     source.tell(_INTENTS[encounter.intent])
     if encounter.fleet[0].boarders.rival:
         source.tell(vessel_line("pirates.hail-rival", encounter.fleet[0], game, source))
@@ -135,7 +135,7 @@ class AnswerHail(EncounterStep, frozen=True, tag="pirates.answer"):
         if order == "surrender":
             return surrender(game, source, lead)
         ledger.post(game, source, f"Safe passage from {lead.name}", credits=-encounter.demand)
-        source.tell(vessel_line("pirates.paid", lead, game, source))
+        source.tell(vessel_line("pirates.paid", lead, game, source), closes="yes")
         return ()
 
     def skip(self, game: Game, source: Source) -> Steps:
@@ -262,7 +262,7 @@ class StageFight(Step, frozen=True, tag="fight.stage"):
             vessel = vessel_with_hull(hull, fleet, game, source)
             vessel = in_uniform(vessel, fleet, game, source) if faction else vessel
             fleet.append(replace(vessel, damage=self.damage, aimed=self.aimed))
-            source.tell(describe_vessel(fleet[-1]))
+            tell_of_vessel(source, fleet[-1])
         fight = Fight(enemies=tuple(fleet), intent=self.intent, primed=not self.surprised)
         if faction:
             fight = replace(fight, faction=faction.id)

@@ -111,11 +111,12 @@ def _perhaps_under_a_rival(lead: Vessel, game: Game, source: Source) -> Vessel:
     return replace(lead, boarders=replace(lead.boarders, captain=captain, rival=rival.id))
 
 
-def describe_vessel(vessel: Vessel) -> str:
-    """Such as ``Ill Wind, mail cutter: Hull 25, 3 hits, damage +1. Ana Roe and 2 boarders.``"""
+def tell_of_vessel(source: Source, vessel: Vessel) -> None:
+    """Who commands it and, as an aside, its numbers."""
     boarders = vessel.boarders
-    return (
-        f"{', '.join(filter(None, (vessel.name, vessel.type)))}: Hull {vessel.base_hull}, "
-        f"{count(vessel.hits, 'hit')}, damage {vessel.damage:+}. "
-        f"{boarders.captain.name} commands, with {count(len(boarders.party), 'boarder')}."
+    called = " ".join(filter(None, (vessel.type and f"the {vessel.type}", vessel.name)))
+    numbers = f"Hull {vessel.base_hull}, {count(vessel.hits, 'hit')}, damage {vessel.damage:+}."
+    party = count(len(boarders.party), "boarder")
+    source.tell(
+        f"{boarders.captain.name} commands {called}, with {party}. {numbers}", aside=numbers
     )

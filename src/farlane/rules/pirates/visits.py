@@ -69,7 +69,8 @@ class PirateVisit(EncounterStep, frozen=True, tag="pirates.visit"):
         if order == "fight":
             return begin_fight(game, source, fight_with(encounter))
         if order == "leave":
-            source.tell(vessel_line("pirates.parting", encounter.fleet[0], game, source))
+            parting = vessel_line("pirates.parting", encounter.fleet[0], game, source)
+            source.tell(parting, closes="yes")
             return self.skip(game, source)
         if order == "chat":
             game.change(encounter, talked=True)

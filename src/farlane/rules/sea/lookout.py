@@ -1,5 +1,6 @@
 """What the crew sees of the sea: the hex that it is in, and the large things next to it."""
 
+import re
 from functools import partial
 
 from farlane.dice.source import Source
@@ -12,6 +13,18 @@ from farlane.world.sea import HEADINGS
 from farlane.worldgen.sea.features import LEARNED, PORTS, unlearned
 from farlane.worldgen.sea.mapping import SeaMapper
 from farlane.worldgen.sea.sea_map import SeaMap, is_charted, stands_out
+
+_NOTHING_NEW = "Your chart was already as good."
+_OPENINGS = {
+    "People": "It is home to",
+    "Monsters": "Strangers are warned of",
+    "Ruler": "It is ruled by",
+    "Garrison": "It is held by",
+    "Home of": "It is the home of",
+    "Hoard": "In the hoard you see",
+    "Fate": "Its story is soon pieced together:",
+    "Cargo": "In the hold you find",
+}
 
 _LOCAL_KNOWLEDGE = 3  # hexes
 
@@ -57,10 +70,20 @@ def _visit(sea_map: SeaMap, spot: Spot, source: Source) -> bool:
 def learn(sea_map: SeaMap, place: Place, source: Source) -> Place:
     """Who and what is there: known of a port on arrival, and of a lair or wreck by going in."""
     learned = (title for title in LEARNED.get(place.kind, ()) if title in place.fields)
-    facts = (place.guard(f"{title}: {place.fields[title]}.", f"field.{title}") for title in learned)
+    facts = (place.guard(_in_words(place, title), f"field.{title}") for title in learned)
     source.tell(" ".join(facts))
     withheld = tuple(fact for fact in place.withheld if fact not in unlearned(place.kind))
     return sea_map.save(place, withheld=withheld)
+
+
+def _in_words(place: Place, title: str) -> str:
+    words = place.fields[title].rstrip(".")
+    if title == "Trade" and (trade := re.fullmatch(r"Sells (.+); wants (.+)", words)):
+        return f"The market sells {trade[1]}, and wants {trade[2]}."
+    if title not in _OPENINGS:
+        return f"{title}: {words}."
+    # A ruler's line opens with a name.
+    return f"{_OPENINGS[title]} {words if title == 'Ruler' else words[:1].lower() + words[1:]}."
 
 
 def learn_of_wormhole(sea_map: SeaMap, spot: Spot) -> None:
@@ -96,4 +119,7 @@ def learn_route(game: Game, source: Source) -> None:
     found = [sea_map.save(place, unexplored=False) for place in unseen]
     news = [count(len(new), "hex", "hexes")] if new else []
     news += [f"{place.ref} ({_a_kind(place)})" for place in found]
-    source.tell(f"The chart gains {listing(news)}." if news else "Your chart was already as good.")
+    if news:
+        source.tell(f"The chart gains {listing(news)}.")
+    else:
+        source.tell(_NOTHING_NEW, aside=_NOTHING_NEW)

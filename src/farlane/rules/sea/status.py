@@ -79,6 +79,12 @@ def move_through(
     game.change(sailing, towards=None, progress="0", eventful=sailing.eventful or news)
 
 
+def hex_name(game: Game, spot: Spot) -> str:
+    """As ``hex_words``, but a charted place needs no hex number."""
+    place = SeaMap(game).place(spot)
+    return game.name_of(place) if place and is_charted(place) else hex_words(game, spot)
+
+
 def hex_words(game: Game, spot: Spot) -> str:
     """``Ostra (0304)`` or ``nebula 0304``, as far as the crew knows."""
     sea_map, label = SeaMap(game), game.chart.label(spot)

@@ -59,9 +59,10 @@ class SetSail(Step, frozen=True, tag="sea.set-sail"):
 
     def run(self, game: Game, source: Source) -> Steps:
         hexes = hexes_sailed(self.path)
-        start, goal = (status.hex_words(game, spot) for spot in (self.path[0], self.path[-1]))
-        words = f"{game.ship.ref} shapes a course for {goal}: {count(hexes, 'hex', 'hexes')}."
-        source.tell(words, kind="trip", about=f"{start} to {goal}")
+        start, goal = (status.hex_name(game, spot) for spot in (self.path[0], self.path[-1]))
+        far = f"It is {count(hexes, 'hex', 'hexes')} away."
+        words = f"{game.ship.ref} shapes a course for {goal}. {far}"
+        source.tell(words, kind="trip", about=f"{start} to {goal}", aside=far)
         game.change(game.the(Sailing), eventful=False)
         storms = CoursePlotter(game).storms_on(self.path)
         return [*triggered(game, "trip"), Sail(self.path, storms=storms)]
@@ -206,8 +207,12 @@ class EnterHex(Step, frozen=True, tag="sea.reach"):
     def run(self, game: Game, source: Source) -> Steps:
         arrived = self.plotted and len(self.path) == 1
         if arrived:
-            here = status.hex_words(game, game.position.spot)
-            source.tell(f"{game.ship.ref} arrives at {here}.")
+            spot = game.position.spot
+            source.tell(
+                f"{game.ship.ref} arrives at {status.hex_words(game, spot)}.",
+                kind="landfall",
+                about=f"{status.hex_name(game, spot)} on day {game.clock.day}",
+            )
         steps = weather_storm(game, source) if self.stormy else []
         spent = status.day_spent(game)
         if self.stormy or spent == 1 or (arrived and spent and status.in_port(game)):
@@ -237,10 +242,9 @@ class EnterWormhole(Step, frozen=True, tag="sea.wormhole"):
         game.change(pair, hidden=False)
         far = pair.other_end(here)
         learn_of_wormhole(sea_map, far)
-        source.tell(
-            f"{game.ship.ref} goes down the wormhole at {game.name_at(here)}, "
-            f"and comes out in hex {game.chart.label(far)}."
-        )
+        out = f"It comes out in hex {game.chart.label(far)}."
+        down = f"{game.ship.ref} goes down the wormhole at {game.name_at(here)}."
+        source.tell(f"{down} {out}", aside=out)
         status.move_through(game, source, [far])
         stormy = CoursePlotter(game).is_storm(far)
         return [EnterHex(self.path or (far,), bool(self.path), stormy, self.storms)]

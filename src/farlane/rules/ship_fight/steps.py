@@ -30,7 +30,8 @@ def begin_fight(game: Game, source: Source, fight: Fight) -> Steps:
     clear_away_pirates(game)
     game.records.put(fight)
     enemies = listing(f"{v.name} ({count(v.hits, 'hit')})" for v in fight.enemies)
-    source.tell(f"To stations! {game.ship.ref} faces {enemies}.")
+    odds = f"{game.ship.ref} faces {enemies}."
+    source.tell(f"To stations! {odds}", aside=odds)
     source.tell(campaign_state.describe_stations(game), kind="books")
     return [FightMove(opens_round=True)]
 
@@ -93,7 +94,8 @@ def _tell_changes(
             source.tell(f"{vessel.name} loses its {words.engines}. It can be boarded.", kind="gain")
         if was.hits > foe.hits > 0:
             line = vessel_line("fight.scored", vessel, game, source)
-            source.tell(f"{line} {count(foe.hits, 'hit')} left.")
+            left = f"{count(foe.hits, 'hit')} left."
+            source.tell(f"{line} {left}", aside=left)
         elif was.hits > foe.hits:
             source.tell(f"A kill! {vessel_line('fight.wreck', vessel, game, source)}", kind="gain")
     if after.hull < before.hull:
