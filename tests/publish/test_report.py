@@ -199,7 +199,7 @@ def test_a_decision_is_a_sentence(read, network):
         play_turn(network)
     choices = [choice.text for choice in read(network).select(".choice")]
     assert choices
-    assert all(re.fullmatch(r"You decide to [a-z].*\.", choice) for choice in choices)
+    assert all(re.fullmatch(r"You [a-z].*\.", choice) for choice in choices)
 
 
 @forms

@@ -195,7 +195,7 @@ def test_a_lairs_hoard_is_secret_until_the_crew_goes_in_and_it_may_go_again(sea,
     farlane("add", sea, "place", "The Den", "at=0509", "kind=lair", "hidden=yes")
     assert "discovers The Den" in farlane("sail", sea, "N")
     assert "The Den" in players_copy() and "Hoard" not in players_copy()
-    assert "Hoard: " in farlane("land", sea, "--auto")
+    assert "In the hoard you see" in " ".join(farlane("land", sea, "--auto").split())
     assert "Hoard" in players_copy()
     farlane("move", sea, "The Den")
     farlane("weather", sea, "fresh")

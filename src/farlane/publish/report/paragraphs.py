@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, zip_longest
 from typing import Literal, NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from farlane.campaign.scenes import (
+    JOB_CHOICE,
     RECEPTION,
     ends_a_thread,
     opens_a_thread,
@@ -33,6 +34,7 @@ _LONG_PARAGRAPH = 380
 _MOST_ROLLS = 5
 
 UNDER_WAY = "Under way"
+ON_A_TRIP = ("travel.event", "encounter")
 
 # Rolls that are left out: offers, since the job that is taken is told, and each day's wind.
 _LEFT_OUT = ("job.offer", "job.lead", "sea.wind", "sea.weather")
@@ -45,7 +47,11 @@ _NO_VERB = re.compile(
     r"yes|not?|never|neither|nothing|both|just|only|an?|another|the|they|i|we|you"
 )
 # These are done whatever the throw. Any other verb before a throw is only an attempt.
-_SPOKEN = re.compile(r"ask|say|tell|offer|suggest|propose|mention|explain|swear|answer|try|insist")
+_SPOKEN = re.compile(
+    r"ask|say|tell|offer|suggest|propose|mention|explain|swear|answer|try|insist|refuse|argue"
+    r"|submit|recommend|demand|own|send|play"
+)
+_STASHED = "Into the stash: "
 
 
 class Sentence(NamedTuple):
@@ -73,21 +79,27 @@ class Paragraph(Struct):
 
 
 def paragraphs_of(lines: Sequence[Line], dice: bool) -> Iterator[Paragraph]:
-    for scene, its_lines in groupby(_with_endings_before_news(lines), scene_of):
+    for scene, its_lines in groupby(_with_endings_in_place(lines), scene_of):
         for paragraph in _paragraphs_of_a_scene(list(its_lines), dice):
             paragraph.scene = scene
             yield paragraph
 
 
-def _with_endings_before_news(lines: Sequence[Line]) -> list[Line]:
-    """News of how a thread ended must not part the ending from its scene."""
+def _with_endings_in_place(lines: Sequence[Line]) -> list[Line]:
+    """A thread ends with its last scene, before any news or new thread that came of it."""
     told: list[Line] = []
+    followed, aftermath = "", None  # the scene's thread, and where what came of it starts
     for line in lines:
-        at = len(told)
-        if ends_a_thread(line):
-            while at and ("news" in told[at - 1].facts or told[at - 1].kind == "books"):
-                at -= 1
-        told.insert(at, line)
+        thread = line.facts.get("thread_id", "")
+        if line.kind in ("scene", "trip") or line.key.startswith((JOB_CHOICE, "turn.")):
+            followed, aftermath = thread, None
+        elif aftermath is None and (opens_a_thread(line) or "news" in line.facts):
+            aftermath = len(told)
+        if aftermath and ends_a_thread(line) and thread == followed:
+            facts = line.facts | {"scene": scene_of(told[aftermath - 1])}
+            told.insert(aftermath, structs.replace(line, facts=facts))
+        else:
+            told.append(line)
     return told
 
 
@@ -110,7 +122,7 @@ def _paragraphs_of_a_scene(lines: Sequence[Line], dice: bool) -> list[Paragraph]
         elif dice:
             paragraphs[-1].rolls.append(line)
     for paragraph in paragraphs:
-        paragraph.sentences = list(_with_landfalls_joined(paragraph.sentences))
+        paragraph.sentences = _with_gains_joined(_with_landfalls_joined(paragraph.sentences))
         if paragraph.round and paragraph.rolls and not paragraph.sentences:
             paragraph.sentences.append(Sentence("No harm is done."))
         elif paragraph.of_a_row and not (paragraph.rolls or paragraph.sentences):
@@ -140,7 +152,8 @@ def _scene(line: Line, following: Line | None, dice: bool) -> Paragraph | None:
     if line.key == RECEPTION or (told and not dice and table_of(line).startswith("injury.")):
         return None
     if line.kind == "row" and line.roll and (told or not (dice or line.key in _TOLD_AFTERWARDS)):
-        return Paragraph(_without_subject(line), line.roll.meaning, of_a_row=True)
+        setting = "On the way" if table_of(line) in ON_A_TRIP else _without_subject(line)
+        return Paragraph(setting, line.roll.meaning, of_a_row=True)
     if line.kind == "scene":
         return Paragraph(line.facts.get("thread", ""), line.about)
     if opens_a_thread(line):
@@ -180,7 +193,11 @@ def _sentences(line: Line, following: Line | None, dice: bool) -> list[Sentence]
         return []
     if "news" in line.facts:
         return [Sentence(line.text, "news")]
-    return [Sentence(with_full_stop(line.text), "ending" if ends_a_thread(line) else "told")]
+    if ends_a_thread(line):  # many a story is played out and then dropped, as it pays nothing
+        return [
+            Sentence(re.sub(r" is dropped\.$", " is over.", with_full_stop(line.text)), "ending")
+        ]
+    return [Sentence(with_full_stop(line.text))]
 
 
 def _is_a_trial(line: Line) -> bool:
@@ -206,6 +223,18 @@ def _with_landfalls_joined(sentences: list[Sentence]) -> Iterator[Sentence]:
             yield Sentence(f"The ship reaches {listing(call.text for call in run)}.")
         else:
             yield from run
+
+
+def _with_gains_joined(sentences: Iterator[Sentence]) -> list[Sentence]:
+    """One sentence for things that were stowed together."""
+    joined: list[Sentence] = []
+    for stashed, run in groupby(sentences, lambda each: each.text.startswith(_STASHED)):
+        if stashed:
+            things = (each.text.removeprefix(_STASHED).removesuffix(".") for each in run)
+            joined.append(Sentence(f"{_STASHED}{listing(things)}."))
+        else:
+            joined += run
+    return joined
 
 
 def with_full_stop(text: str) -> str:

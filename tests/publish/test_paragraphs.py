@@ -1,0 +1,52 @@
+"""Journal lines retold without dice."""
+
+import pytest
+
+from farlane.dice.play import Line
+from farlane.publish.report.paragraphs import Paragraph, Sentence, paragraphs_of
+from farlane.publish.report.short_names import shorten_names
+from farlane.rules.melee.deck_steps import HOW
+from farlane.world.people import Person
+
+
+def told(*lines):
+    return [paragraph.text for paragraph in paragraphs_of(lines, dice=False)]
+
+
+@pytest.mark.parametrize(
+    ("label", "is_tried", "sentence"),
+    [
+        ("Open the hold", False, "You open the hold."),
+        ("Rush the gate", True, "You decide to rush the gate."),
+        ("Ask for proof", True, "You ask for proof."),
+        ("Wait, and be ready", False, "You decide to wait, and be ready."),
+    ],
+)
+def test_a_choice_is_told_as_done_unless_it_may_fail(label, is_tried, sentence):
+    choice = Line(label, kind="choice", about=label, key="event.choice")
+    trial = [Line("How?", kind="choice", key=HOW)] if is_tried else []
+    assert told(choice, *trial) == [sentence]
+
+
+def test_things_stowed_together_share_a_sentence():
+    gains = (Line(f"Into the stash: {name}.", kind="gain") for name in ("Knife", "Rifle"))
+    assert told(*gains) == ["Into the stash: Knife and Rifle."]
+
+
+def test_a_thread_ends_before_its_sequel_begins():
+    def line(text, thread, scene, kind="story", about=""):
+        return Line(text, kind=kind, about=about, facts={"thread_id": thread, "scene": scene})
+
+    assert told(
+        line("", "1", "1.1", "scene", "The tower"),
+        line("It rings.", "", "1.1"),
+        line("A new thread.", "2", "2.1", "thread", "opened"),
+        line("The rope is missing.", "", "2.1"),
+        line("“The bell” is done.", "1", "2.1", "thread", "done"),
+    ) == ["It rings. “The bell” is done.", "The rope is missing."]
+
+
+def test_someone_with_a_byname_is_named_in_full_once():
+    paragraph = Paragraph(sentences=[Sentence("Edda of Wyn bows. Edda of Wyn leaves.")])
+    shorten_names([paragraph], [Person(name="Edda of Wyn")], "Heron")
+    assert paragraph.text == "Edda of Wyn bows. Edda leaves."
