@@ -7,12 +7,13 @@ from msgspec import structs
 from farlane.campaign.journal import JournalEntry
 from farlane.campaign.scenes import people_in, scene_of, table_of
 from farlane.dice.play import Line
-from farlane.publish.report.paragraphs import ON_A_TRIP, Paragraph, fight_kind
+from farlane.publish.report.paragraphs import Paragraph, fight_kind
 from farlane.publish.report.stretches import Stretch
 from farlane.publish.report.titles import is_adrift
 from farlane.rules.travel.trips import ASTRAY
 
-_IN_PASSING = ("town.event", "trade.market", "people.help", *ON_A_TRIP)
+_ON_A_TRIP = ("travel.event", "encounter")
+_IN_PASSING = ("town.event", "trade.market", "people.help", *_ON_A_TRIP)
 _WEIGHTY = {"died", "killed", "joined", "wreck", "thread"}
 _KEPT_FOR_COLOUR = 2
 
@@ -40,7 +41,7 @@ def passing_scenes(run: Sequence[Stretch]) -> set[str]:
     routine = [key for key in slight if key in openings and _is_routine(scenes[key])]
     kept = 0 if any("died" in line.facts for line in lines) else _KEPT_FOR_COLOUR
     left_out = events[kept:]
-    on_trips = [key for key in left_out if table_of(scenes[key][0]) in ON_A_TRIP]
+    on_trips = [key for key in left_out if table_of(scenes[key][0]) in _ON_A_TRIP]
     if kept and on_trips:
         left_out.remove(on_trips[0])
     news = [key for key in slight if "news" in scenes[key][0].facts]

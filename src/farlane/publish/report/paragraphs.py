@@ -34,7 +34,6 @@ _LONG_PARAGRAPH = 380
 _MOST_ROLLS = 5
 
 UNDER_WAY = "Under way"
-ON_A_TRIP = ("travel.event", "encounter")
 
 # Rolls that are left out: offers, since the job that is taken is told, and each day's wind.
 _LEFT_OUT = ("job.offer", "job.lead", "sea.wind", "sea.weather")
@@ -152,7 +151,7 @@ def _scene(line: Line, following: Line | None, dice: bool) -> Paragraph | None:
     if line.key == RECEPTION or (told and not dice and table_of(line).startswith("injury.")):
         return None
     if line.kind == "row" and line.roll and (told or not (dice or line.key in _TOLD_AFTERWARDS)):
-        setting = "On the way" if table_of(line) in ON_A_TRIP else _without_subject(line)
+        setting = "On the way" if table_of(line) == "travel.event" else _without_subject(line)
         return Paragraph(setting, line.roll.meaning, of_a_row=True)
     if line.kind == "scene":
         return Paragraph(line.facts.get("thread", ""), line.about)
@@ -179,11 +178,8 @@ def job_taken(line: Line) -> str:
 
 def _sentences(line: Line, following: Line | None, dice: bool) -> list[Sentence]:
     if line.kind == "choice":
-        return (
-            _decision(line.about, bool(following and _is_a_trial(following)))
-            if line.key in _CHOICES_TOLD
-            else []
-        )
+        in_doubt = line.key == "pirates.answer" or bool(following and _is_a_trial(following))
+        return _decision(line.about, in_doubt) if line.key in _CHOICES_TOLD else []
     if line.kind == "landfall":
         return [Sentence(line.about, "landfall")]
     if aside := line.facts.get("aside"):
