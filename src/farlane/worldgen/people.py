@@ -33,11 +33,16 @@ def roll_person(book: Rulebook, source: Source, role: str = "", place: int = 0) 
 
 
 def roll_stranger(atlas: EditableAtlas, source: Source, role: str = "", place: int = 0) -> Person:
-    """As ``roll_person`` but, if the tables allow, with a name that no one here has."""
+    """As ``roll_person`` but, if the tables allow, with a name, want and manner of their own."""
     for _ in range(_NAME_TRIES):
         person = roll_person(atlas.book, source, role, place)
         if not atlas.records.named(Person, person.name):
             break
+    rest = SeededSource(person.name, "again")
+    for trait in ("want", "manner") * _NAME_TRIES:
+        if atlas.records.flagged(Person, trait, getattr(person, trait)):
+            words = phrase(f"people.{trait}", atlas.book, rest)[:SHORT]
+            person = structs.replace(person, **{trait: words})
     return person
 
 
