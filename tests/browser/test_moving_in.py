@@ -69,19 +69,22 @@ def bring_the_rest(table):
 
 
 def finish_by_hand(table):
-    """Takes the first option of each choice, and throws a 2 on every die. Returns the throws."""
+    """Takes the first option of each choice, and throws 2s, or 60 on a d100. Returns the throws."""
     throws = 0
-    while table.question.count():
+    for _ in range(60):
+        if not table.question.count():
+            return throws
         box = table.page.get_by_label("Your dice")
         if box.count():
             faces = box.get_attribute("placeholder").split()[0]
-            table.throw(" ".join("2" * int(faces if faces.isdigit() else 1)))
+            face = "60" if table.question.locator(".wanted b").first.inner_text() == "d100" else "2"
+            table.throw(" ".join([face] * int(faces if faces.isdigit() else 1)))
             throws += 1
         elif table.page.get_by_role("button", name="Roll for it", exact=True).count():
             table.press("Roll for it")
         else:
             table.choose("")
-    return throws
+    raise AssertionError(f"Still asking: {table.asked.inner_text()}")
 
 
 def test_a_campaign_moves_in_pays_five_for_three_jumps_and_plays_three_turns(table, tmp_path):

@@ -95,7 +95,7 @@ def _opens_a_scene(line: Line, opening: Line) -> bool:
     """``opening`` is the first line of the scene so far."""
     if line.kind == "row":
         return not table_of(line).startswith(_WITHIN_A_SCENE)
-    if line.kind == "landfall":
+    if line.kind == "landfall" or "landing" in line.facts:
         return opening.kind not in ("trip", "landfall")
     if opens_a_thread(line):
         return not takes_a_job(opening)

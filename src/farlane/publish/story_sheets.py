@@ -97,7 +97,11 @@ class PersonSheet:
         }
         self.secret = {"Secret", "Has a part in", *map(_TITLES.get, person.withheld)}
         here = bool(self.place and self.place.spot == game.position.spot)
-        felt = person.rival or abs(person.goodwill) > 1 or (here and not person.unmet)
+        felt = (
+            person.rival
+            or abs(person.goodwill) > 1
+            or (here and not person.unmet and person.office != "none")
+        )
         self.matters = not person.dead and bool(self.threads or felt)
 
 

@@ -32,4 +32,6 @@ def place_tags(atlas: EditableAtlas, place: Place | None) -> Tags:
 def goods_of(atlas: EditableAtlas, place: Place | None) -> str:
     """What it trades in, as in the middle of a sentence."""
     world = place and LocalWorlds(atlas).at(place)
-    return (world and world.trade) or "dry goods"
+    trade = world.trade if world else ""
+    # A trade such as "the beaches" is not something to carry.
+    return trade if trade and not trade.startswith(("the ", "a ")) else "dry goods"

@@ -240,6 +240,6 @@ class FirstLanding(Step, frozen=True, tag="brief.landing"):
         if mode == "off" or is_kept_back or not self.told:
             return ()
         if mode == "auto" or ask_yes_or_no(source, "brief.landing", "Tell the landing?", "Tell it"):
-            source.tell(brief.landing)
+            source.tell(brief.landing, landing="yes")
             source.tell(brief.welcome)
         return ()

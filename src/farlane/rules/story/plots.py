@@ -61,7 +61,10 @@ def pick_plot(game: Game, source: Source, index: Table, seed: Thread) -> Table:
     if not all((t := game.book.tables.get(row.result)) and is_plot(t) for row in index.rows[:1]):
         raise Refusal(f"The table {index.name} is not a plot: it has no row with stage = 1.")
     tags = tags_for(game, seed)
-    rows = _of_the_motivation(game, index.rows, seed)
+    told = {thread.plot for thread in game.records.all(Thread)} if seed.owner else set()
+    # A second member with the same motivation does not get the same story.
+    untold = [row for row in index.rows if row.result not in told]
+    rows = _of_the_motivation(game, untold or index.rows, seed)
     rows = [row for row in rows if TaggedRow(row).fits(tags)] or rows
     rows = [row for row in rows if suits_the_tone(game, row)] or rows
     if seed.marks:

@@ -127,7 +127,7 @@ def _ways_to_threads(game: Game) -> dict[str, tuple[str, str, Path]]:
         away = place and not place.hidden and place.spot != game.position.spot
         if place and away and (path := game.chart_rules.way_to(game, place.spot)):
             days = game.chart_rules.days_for(game, path)
-            detail = f"{listing(each.ref for each in threads)}. About {count(days, 'day')}"
+            detail = f"{listing(f'“{each.ref}”' for each in threads)}. About {count(days, 'day')}"
             detail += f", with {max(0, due - game.clock.day)} left" if due else ""
             in_time = due >= game.clock.day + days
             order = (0, due) if in_time else (1, days)
