@@ -15,6 +15,7 @@ from farlane.worldgen.tagged_tables import NO_TAGS, TaggedRow, Tags
 _VARIED = (
     *("travel.event", "town.event", "trade.market", "rival.move", "job.offer", "job.lead"),
     *("people.help", "people.harm", "border.customs", "border.patrol", "border.welcome"),
+    "aether.encounter",
 )
 _PLACE_FACTS = frozenset({"needs", "never", "likely"})
 _FITTING_FACTS = _PLACE_FACTS | {"tone", "once"}
