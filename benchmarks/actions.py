@@ -30,9 +30,10 @@ def prepared(name, side, entries=0, recruits=0):
 
 
 def hop(act):
-    """Plan and fly to a neighbour."""
+    """Plan and fly to a neighbour: a port if there is one, as a first landing writes its brief."""
     here, drive = act.game.position.spot, drive_of(act.game)
-    goal = next(to for to in drive.onward(here) if not drive.leg(here, to).throw)
+    safe = (to for to in drive.onward(here) if not drive.leg(here, to).throw)
+    goal = max(safe, key=lambda to: act.game.place_at(to).civilised)
     travel.fly(act, Planner(act.game, RouteRequest(start=here, goal=goal)).best().path)
 
 
