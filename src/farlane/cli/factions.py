@@ -2,13 +2,12 @@
 
 import click
 
+from farlane.cli import options
 from farlane.cli.common import method_command
 from farlane.cli.output import say, say_table, say_wrapped
 from farlane.library.campaign import Campaign
 from farlane.rules.factions.sheets import FactionSheet, NewsLine, TrayItem
 from farlane.world.factions import Countdown
-
-_players = click.option("--players", is_flag=True, help="Only what the players know.")
 
 
 def _say_factions(sheets: list[FactionSheet]) -> None:
@@ -52,14 +51,14 @@ def _say_tray(items: list[TrayItem]) -> None:
     say("Answer with: farlane tray FILE yes|no [NUMBER]..." if items else "The tray is empty.")
 
 
-factions = method_command(Campaign.factions, _players, text=_say_factions)
+factions = method_command(Campaign.factions, options.players, text=_say_factions)
 news = method_command(
     Campaign.news,
     click.option("--since", type=int, metavar="DAY", help="Only from this day on."),
-    _players,
+    options.players,
     text=_say_news,
 )
-countdowns = method_command(Campaign.countdowns, _players, text=_say_countdowns)
+countdowns = method_command(Campaign.countdowns, options.players, text=_say_countdowns)
 tick = method_command(
     Campaign.tick,
     click.argument("name"),

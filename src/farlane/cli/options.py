@@ -33,6 +33,7 @@ dice = click.option(
     help="The faces of real dice, in the order asked. When they run out the computer rolls.",
 )
 auto = click.option("--auto", is_flag=True, help="Make every decision by default tactics.")
+players = click.option("--players", is_flag=True, help="Only what the players know.")
 rules = click.option(
     "--rules", type=PATH, metavar="PACK.toml", help="House rules to lay over the standard."
 )

@@ -8,8 +8,6 @@ from farlane.cli.output import say, say_wrapped
 from farlane.library.campaign import Campaign
 from farlane.library.story import PersonListing, ThreadListing
 
-_players = click.option("--players", is_flag=True, help="Only what the players know.")
-
 
 def _say_details(each: PersonListing | ThreadListing) -> None:
     for title, text in (each.facts | each.fields).items():
@@ -39,13 +37,13 @@ def _say_threads(threads: list[ThreadListing]) -> None:
 people = method_command(
     Campaign.people,
     click.option("--at", metavar="PLACE", help="Only the people of this place."),
-    _players,
+    options.players,
     text=_say_people,
 )
 threads = method_command(
     Campaign.threads,
     click.option("--all", is_flag=True, help="Those that have ended, too."),
-    _players,
+    options.players,
     text=_say_threads,
 )
 take_on = method_command(

@@ -14,7 +14,6 @@ from farlane.rules.engine.game import Game
 from farlane.rules.travel.drives import drive_of
 from farlane.world.chart import Place
 from farlane.world.hexes import Spot
-from farlane.world.threads import Thread
 
 DASHES = {"safe": (), "unsafe": (), "dangerous": (3.6, 3.2), "perilous": (0.1, 2.4)}
 _LEG_DASHES = {"unsafe": (5, 1.8), "dangerous": (1.8, 2), "perilous": (0.1, 1.9)}
@@ -80,8 +79,8 @@ def thread_mark(ink: Ink, at: Point, size: float, timed: bool) -> None:
 def thread_pins(game: Game) -> dict[Spot, bool]:
     """Where open threads lead, and whether any of each spot's has a deadline."""
     pins: dict[Spot, bool] = {}
-    for thread in game.records.all(Thread):
-        if thread.state == "open" and (place := game.records.get(Place, thread.destination)):
+    for thread in game.open_threads:
+        if place := game.records.get(Place, thread.destination):
             pins[place.spot] = pins.get(place.spot, False) or bool(thread.deadline)
     return pins
 

@@ -64,6 +64,13 @@ class CampaignBase:
             yield game
 
     @contextmanager
+    def _as_seen(self, players: bool) -> Iterator[Game]:
+        from farlane.campaign.players_view import players_game
+
+        with self._reading() as game:
+            yield players_game(game) if players else game
+
+    @contextmanager
     def _acting(self, auto: bool = False, dice: DiceFaces = None) -> Iterator[Act]:
         with (
             self._open() as file,

@@ -49,10 +49,8 @@ class FactionCommands(CampaignBase):
 
     def countdowns(self, *, players: bool = False) -> list[Countdown]:
         """List the clocks of your own."""
-        from farlane.campaign.players_view import players_game
-
-        with self._reading() as game:
-            return (players_game(game) if players else game).records.all(Countdown)
+        with self._as_seen(players) as game:
+            return game.records.all(Countdown)
 
     def tick(self, name: str, *, by: int = 1) -> ActionResult:
         """Move a countdown, or a faction's clock, on or back."""

@@ -1,7 +1,5 @@
 """People and threads."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Annotated
 
 from farlane.campaign.record_lookup import by_name
@@ -10,7 +8,6 @@ from farlane.library.arguments import DiceFaces, checked_methods
 from farlane.library.base import CampaignBase
 from farlane.library.results import Result
 from farlane.library.status import ActionResult
-from farlane.rules.engine.game import Game
 from farlane.world.records import Note
 from farlane.world.threads import Thread
 
@@ -64,13 +61,6 @@ _WRITTEN = ("notes", "fields")
 
 @checked_methods
 class StoryCommands(CampaignBase):
-    @contextmanager
-    def _as_seen(self, players: bool) -> Iterator[Game]:
-        from farlane.campaign.players_view import players_game
-
-        with self._reading() as game:
-            yield players_game(game) if players else game
-
     def people(self, *, at: str = "", players: bool = False) -> list[PersonListing]:
         """The people outside the crew, with those who matter now first."""
         from farlane.publish.story_sheets import person_sheets

@@ -64,11 +64,9 @@ class ThreadSheet:
 
 def thread_sheets(game: Game, ended: bool = False) -> list[ThreadSheet]:
     """The open ones, the most pressing first, and with ``ended`` the rest after them."""
-    threads = [each for each in game.records.all(Thread) if ended or each.state == "open"]
-    threads.sort(
-        key=lambda t: (1, -t.ended, 0) if t.state != "open" else (0, not t.deadline, t.deadline)
-    )
-    return [ThreadSheet(game, thread) for thread in threads]
+    over = [each for each in game.records.all(Thread) if each.state != "open"] if ended else []
+    over.sort(key=lambda thread: -thread.ended)
+    return [ThreadSheet(game, thread) for thread in (*game.open_threads, *over)]
 
 
 class PersonSheet:

@@ -1,5 +1,7 @@
 """Roll a person, and the two whom every port has."""
 
+from collections.abc import Callable
+from functools import partial
 from itertools import count
 
 from msgspec import structs
@@ -51,8 +53,13 @@ def office_holder(atlas: EditableAtlas, place: Place, office: Office) -> Person:
     locals_ = atlas.records.flagged(Person, "place", place.id)
     if holder := next((p for p in locals_ if p.office == office and not p.dead), None):
         return holder
-    tries = (_rolled_holder(atlas, place, office, number) for number in count())
-    return next(p for n, p in enumerate(tries) if n >= _NAME_TRIES or not _is_taken(atlas, p.name))
+    return successor(atlas, partial(_rolled_holder, atlas, place, office))
+
+
+def successor(atlas: EditableAtlas, roll: Callable[[int], Person]) -> Person:
+    """The first that ``roll`` gives, by number, whose name is free, if the tables allow."""
+    tries = enumerate(map(roll, count()))
+    return next(p for n, p in tries if n >= _NAME_TRIES or not _is_taken(atlas, p.name))
 
 
 def _rolled_holder(atlas: EditableAtlas, place: Place, office: Office, number: int) -> Person:

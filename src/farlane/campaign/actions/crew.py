@@ -15,7 +15,6 @@ from farlane.rules.crew.items import set_carried, sign_on
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.nearby import nearest_planet
 from farlane.rules.money import ledger
-from farlane.rules.story.threads import open_threads
 from farlane.wording import count, listing
 from farlane.world.crew import Member
 
@@ -146,7 +145,7 @@ def start_anew(act: Act) -> None:
     ledger.post(
         game, act.source, "The old crew's debts", debt=-company.debt, ship_debt=-company.ship_debt
     )
-    for thread in open_threads(game):
+    for thread in game.open_threads:
         game.change(thread, state="dropped", ended=game.clock.day)
     launch_crew(game, act.source, planet.spot if planet else game.position.spot)
     begin_story(game, act.source)

@@ -77,7 +77,7 @@ def _begin(act: Act, index: str, seed: Thread, matter: str = "") -> Thread:
     keys = ("target", "base", "faction", "opponent", "owner")
     wanted = {key: value for key in keys if (value := getattr(seed, key))}
     own = {row.result for row in act.game.book.table(index).rows}
-    for thread in threads.open_threads(act.game):
+    for thread in act.game.open_threads:
         if thread.plot in own and all(getattr(thread, key) == wanted[key] for key in wanted):
             raise Refusal(f"The crew has taken that on already: “{thread.ref}”.")
     return threads.begin_thread(act.game, act.source, index, seed, matter)

@@ -16,6 +16,7 @@ from farlane.world.hexes import Spot
 from farlane.world.linking import linker_for
 from farlane.world.records import R
 from farlane.world.ship import Position, Ship
+from farlane.world.threads import Thread
 from farlane.world.turns import Clock, Habits, Mode
 from farlane.worldgen.atlas import EditableAtlas
 
@@ -67,6 +68,12 @@ class Game(EditableAtlas):
     def known(self, kind: type[R]) -> list[R]:
         """Those that are not hidden, which are all that open play may bring up."""
         return [each for each in self.records.all(kind) if not getattr(each, "hidden", False)]
+
+    @property
+    def open_threads(self) -> list[Thread]:
+        """The most pressing first."""
+        threads = (thread for thread in self.records.all(Thread) if thread.state == "open")
+        return sorted(threads, key=lambda thread: (not thread.deadline, thread.deadline))
 
     def carried_by(self, member: Member) -> list[Item]:
         return self.records.flagged(Item, "holder", member.id) if member.id else []

@@ -14,7 +14,6 @@ from farlane.world.linking import linked_name, linker_for
 from farlane.world.money import CREDIT
 from farlane.world.people import OFFICES, Person
 from farlane.world.records import SHORT
-from farlane.world.threads import Thread
 from farlane.worldgen.people import office_holder, roll_stranger
 
 
@@ -56,8 +55,7 @@ def _known(game: Game, role: str, place: Place | None) -> list[Person]:
     if role:
         return [person for person in locals_ if folded(person.role) == folded(role)]
     # Not one who has a part in something else, or has only just had.
-    threads = (thread for thread in game.records.all(Thread) if thread.state == "open")
-    busy = {id for thread in threads for id in (thread.patron, thread.opponent, thread.person)}
+    busy = {id for t in game.open_threads for id in (t.patron, t.opponent, t.person)}
     return [p for p in locals_ if not (p.unmet or p.id in busy) and p.last_seen < game.clock.day]
 
 

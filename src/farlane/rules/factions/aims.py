@@ -1,6 +1,6 @@
 """A faction's leader and its aim, each made when it is first needed."""
 
-from itertools import count
+from functools import partial
 
 from msgspec import structs
 
@@ -14,12 +14,11 @@ from farlane.rules.factions.news import fresh_row
 from farlane.rules.factions.surroundings import Surroundings
 from farlane.world.chart import Faction, Place
 from farlane.world.people import Person
-from farlane.world.records import SHORT, Stub
+from farlane.world.records import SHORT
 from farlane.worldgen.factions import aimed, kind_tags, outcome_of, target_of
-from farlane.worldgen.people import roll_person
+from farlane.worldgen.people import roll_person, successor
 from farlane.worldgen.tagged_tables import TaggedRow, roller_of
 
-_NAME_TRIES = 6
 _PLAN_TRIES = 8
 # Of each sort of place, only so many of the nearest are aimed at.
 _TARGETS = 4
@@ -35,8 +34,7 @@ def leader_of(game: Game, faction: Faction) -> Person:
     leader = game.records.get(Person, faction.leader)
     if leader and not leader.dead:
         return leader
-    tries = (_rolled_leader(game, faction, number) for number in count())
-    return next(p for n, p in enumerate(tries) if n >= _NAME_TRIES or not _is_taken(game, p.name))
+    return successor(game, partial(_rolled_leader, game, faction))
 
 
 def _rolled_leader(game: Game, faction: Faction, number: int) -> Person:
@@ -46,10 +44,6 @@ def _rolled_leader(game: Game, faction: Faction, number: int) -> Person:
     source = dice_for(game, faction.id, "leader", number)
     person = roll_person(game.book, source, role if len(role) <= SHORT else title, faction.capital)
     return structs.replace(person, faction=faction.id)
-
-
-def _is_taken(game: Game, name: str) -> bool:
-    return bool(game.records.named(Person, name) or game.records.flagged(Stub, "last_name", name))
 
 
 def with_leader(game: Game, faction: Faction) -> Faction:

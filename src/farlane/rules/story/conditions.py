@@ -34,7 +34,7 @@ _OF_THE_GAME: dict[str, Callable[[Game], object]] = {
     "healing": lambda game: len(game.living) - len(game.fit),
     "rivals": lambda game: len(game.records.flagged(Person, "rival")),
     "rumours": lambda game: len(game.records.all(Rumour)),
-    "threads": lambda game: sum(t.state == "open" for t in game.records.all(Thread)),
+    "threads": lambda game: len(game.open_threads),
     "friends": lambda game: sum(p.goodwill > 0 and not p.dead for p in game.records.all(Person)),
     "story": lambda game: game.company.story_points,
 }

@@ -1,6 +1,5 @@
 """Read a plot, which is a table of a thread's offer and scenes, and draft a thread from it."""
 
-from bisect import bisect_right
 from collections.abc import Sequence
 from typing import get_args
 
@@ -26,7 +25,7 @@ from farlane.world.records import SHORT
 from farlane.world.threads import Thread, ThreadKind
 from farlane.world.turns import RecentEvents
 from farlane.worldgen.place_tags import place_tags
-from farlane.worldgen.tagged_tables import TaggedRow, Tags, WeightedRows
+from farlane.worldgen.tagged_tables import TableRoller, TaggedRow, Tags, WeightedRows
 
 _PORTS_WEIGHED = 5
 _FARTHER = 2  # times the days to the second nearest port
@@ -75,8 +74,7 @@ def pick_plot(game: Game, source: Source, index: Table, seed: Thread) -> Table:
     age = {name: number for number, name in enumerate(recent.plots)}
     oldest = min(age.get(row.result, -1) for row in rows)
     fresh = (TaggedRow(r, r.high - r.low + 1) for r in rows if age.get(r.result, -1) == oldest)
-    pool = WeightedRows(fresh, tags)
-    name = pool.rows[bisect_right(pool.ends, source.pick(WORDING, range(pool.ends[-1])))].text
+    name = TableRoller(game.book, source).pick(WeightedRows(fresh, tags)).text
     others = (each for each in recent.plots if each != name)
     game.change(recent, plots=(*others, name)[-_PLOTS_REMEMBERED:])
     return game.book.table(name)

@@ -5,7 +5,7 @@ from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import Step, Steps, register_step
 from farlane.rules.story.events import ask_yes_or_no
 from farlane.rules.story.standing import add_rival
-from farlane.rules.story.threads import begin_thread, open_threads
+from farlane.rules.story.threads import begin_thread
 from farlane.wording import listing
 from farlane.world.crew import Member
 from farlane.world.threads import Thread
@@ -36,7 +36,7 @@ class Reckoning(Step, frozen=True, tag="thread.reckoning"):
         rival = add_rival(game, self.captain, deed, pirate=True)
         rival = game.change(rival, grudge=deed if killed else rival.grudge)
         source.tell(f"The crew has not seen the last of {rival.ref}.", kind="gain")
-        if not any(thread.opponent == rival.id for thread in open_threads(game)):
+        if not any(thread.opponent == rival.id for thread in game.open_threads):
             marks = ("blood",) if killed else ("robbed",)
             seed = Thread(name="", opponent=rival.id, marks=marks, hidden=rival.hidden)
             begin_thread(game, source, "thread.feud", seed)

@@ -26,12 +26,6 @@ from farlane.world.threads import AGAIN, ARRIVED, JUDGED, MOST_STAGES, SETTLED, 
 _ENDINGS = {"done": "is done", "failed": "has failed", "dropped": "is dropped"}
 
 
-def open_threads(game: Game) -> list[Thread]:
-    """The most pressing first."""
-    threads = (thread for thread in game.records.all(Thread) if thread.state == "open")
-    return sorted(threads, key=lambda thread: (not thread.deadline, thread.deadline))
-
-
 def begin_thread(game: Game, source: Source, index: str, seed: Thread, matter: str = "") -> Thread:
     """``index`` is a plot or a table of plots. ``seed`` has whatever is decided already."""
     plot = plots.pick_plot(game, source, game.book.table(index), seed)
@@ -118,7 +112,7 @@ def end_thread(game: Game, source: Source, thread: Thread, state: ThreadState) -
 
 @when_days_pass
 def _deadlines(game: Game, days: DaysPassed) -> Steps:
-    return [MissDeadline(t.id) for t in open_threads(game) if 0 < t.deadline < days.until]
+    return [MissDeadline(t.id) for t in game.open_threads if 0 < t.deadline < days.until]
 
 
 @register_step

@@ -9,7 +9,7 @@ from farlane.rules.engine.game import Game
 from farlane.rules.engine.people import rivals_of
 from farlane.rules.story import plots
 from farlane.rules.story.events import describe_chance
-from farlane.rules.story.threads import goal_of, open_threads
+from farlane.rules.story.threads import goal_of
 from farlane.wording import count
 from farlane.world.chart import Place
 from farlane.world.crew import Member, Rumour
@@ -65,9 +65,10 @@ def threads_wanted(game: Game, port: Place) -> int:
 def post_threads(game: Game, source: Source, port: Place) -> None:
     """The first is a contract. Any other may be an affair of the crew's own."""
     posted = [offer.thread for offer in board_at(game, port) if offer.thread]
-    if len(posted) >= threads_wanted(game, port) or not plots.ports_in_reach(game):
+    lacking = threads_wanted(game, port) - len(posted)
+    if lacking <= 0 or not plots.ports_in_reach(game):
         return
-    for _ in range(threads_wanted(game, port) - len(posted)):
+    for _ in range(lacking):
         index, seed, matter = "thread.contract", Thread(name=""), ""
         if any(each.kind == "contract" for each in posted) and happens(
             _OWN_AFFAIRS_PERCENT, source
@@ -125,7 +126,7 @@ def _terms(game: Game, offer: Offer, thread: Thread) -> str:
 
 def usual_choice(game: Game, board: Sequence[Offer]) -> int | None:
     """Default tactics take a thread if they have room, and no two deadlines that pull apart."""
-    taken = [thread for thread in open_threads(game) if thread.destination and not thread.hidden]
+    taken = [thread for thread in game.open_threads if thread.destination and not thread.hidden]
     pressed = {thread.destination for thread in taken if thread.deadline}
     for number, offer in enumerate(board if len(taken) < game.book.story.threads_in_hand else ()):
         if offer.thread and not (offer.days_allowed and pressed - {offer.thread.destination}):

@@ -13,7 +13,6 @@ from farlane.rules.money import ledger
 from farlane.rules.ship.repairs import affordable_repairs, change_hull, repair
 from farlane.rules.story.events import AwaitRuling, FreeRoll, RollOnTable, ask_yes_or_no
 from farlane.rules.story.people import someone_calls
-from farlane.rules.story.threads import open_threads
 from farlane.rules.story.triggers import triggered
 from farlane.rules.travel.distress import send_signal
 from farlane.rules.travel.trips import RollDestination, set_out
@@ -104,7 +103,7 @@ def _travel(game: Game, source: Source, chore: Chore) -> Steps:
     options += [Option(key, label, detail) for key, (label, detail, _) in ways.items()]
     settled = game.port and not (game.port.blacklisted or is_closed(game.records, game.port))
     # A scene that waits here comes first, unless another thread has a deadline.
-    waiting = threads_here(game) and not any(t.deadline for t in open_threads(game)[:1])
+    waiting = threads_here(game) and not any(t.deadline for t in game.open_threads[:1])
     default = "stay" if waiting else next(iter(ways), "stay" if settled else "roll")
     if chore.mode == "ask":
         key = source.choose(TRAVEL, options, default)
@@ -118,7 +117,7 @@ def _travel(game: Game, source: Source, chore: Chore) -> Steps:
 def _ways_to_threads(game: Game) -> dict[str, tuple[str, str, Path]]:
     """An option for each place that a thread leads to: deadlines first, and then the nearest."""
     by_place: dict[int, list[Thread]] = {}
-    for thread in open_threads(game):
+    for thread in game.open_threads:
         if thread.destination and not thread.hidden:
             by_place.setdefault(thread.destination, []).append(thread)
     ways = []
