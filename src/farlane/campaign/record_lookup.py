@@ -10,6 +10,7 @@ from farlane.wording import folded, listing, suggestion
 # Imported for the kinds that they declare, as the journal is. A new module of records goes here.
 from farlane.world import (  # noqa: F401
     briefs,
+    cargo,
     chart,
     crew,
     factions,

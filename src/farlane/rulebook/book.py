@@ -15,6 +15,7 @@ from farlane.rulebook.sections.factions import FactionRules
 from farlane.rulebook.sections.sea import SeaRules
 from farlane.rulebook.sections.shipyard import ListedComponent, ShipyardRules
 from farlane.rulebook.sections.story import StoryRules
+from farlane.rulebook.sections.trade import Good, HoldRules, MarketRules
 from farlane.wording import folded, listed_as, suggestion
 from farlane.world.chart import ChartKind
 from farlane.world.money import Unit
@@ -39,6 +40,8 @@ class Numbers(Struct, frozen=True, kw_only=True):
     gear: campaign.GearRules
     sector: worldgen.SectorRules
     shipyard: ShipyardRules
+    hold: HoldRules
+    market: MarketRules
     havens: worldgen.HavenRules
     pirates: ship_fight.PirateRules
     fight: ship_fight.FightRules
@@ -103,7 +106,12 @@ class Rulebook(Numbers, frozen=True, kw_only=True):
         return self.gear.catalogue
 
     @property
-    def market(self) -> dict[str, campaign.Gear]:
+    def goods(self) -> dict[str, Good]:
+        """What is bought and sold by the lot on this kind of chart."""
+        return self.market.goods
+
+    @property
+    def gear_for_sale(self) -> dict[str, campaign.Gear]:
         """The weapons and gear that a port sells, the local ones first."""
         local, usual = self.local_gear, self.gear.catalogue.items()
         return local | {name: gear for name, gear in usual if name not in local}
@@ -184,6 +192,10 @@ class _SeaBook(Rulebook, frozen=True):
     @property
     def local_gear(self) -> dict[str, campaign.Gear]:
         return self.sea.gear
+
+    @property
+    def goods(self) -> dict[str, Good]:
+        return self.market.sea_goods
 
     @property
     def wares(self) -> dict[str, ListedComponent]:

@@ -13,6 +13,7 @@ Bonus = Literal[
     "healing",  # more turns of healing a turn
     "regrowth",  # Hull regained a turn
     "cargo",  # credits earned at each turn's market; below 0, the crew cannot trade
+    "hold",  # more lots in the hold
     "stealth",  # off the number on which pirates find the ship
     "survey",  # above 0, a system's pirates show on arrival
     "gunnery",  # to each shot
@@ -36,6 +37,7 @@ BONUS_TITLES: dict[Bonus, str] = {
     "salvage": "Percent more from wrecks and prizes",
     "upkeep": "Credits off each turn’s upkeep",
     "cargo": "Credits earned at each turn’s market",
+    "hold": "More lots in the hold",
     "healing": "More turns of healing each turn",
     "regrowth": "Hull regained each turn",
     "engineer": "Added to the engineer’s throw",

@@ -172,7 +172,7 @@ def sell(game: Game, source: Source, item: Item, quantity: int = 1) -> None:
 
 def buy(game: Game, source: Source, name: str, quantity: int = 1) -> None:
     _need_market(game)
-    catalogue, unit = game.book.market, game.book.unit
+    catalogue, unit = game.book.gear_for_sale, game.book.unit
     known = listed_as(name, catalogue)
     if not known:
         raise Refusal(f"The market has no “{name}”.{suggestion(name, catalogue)}")

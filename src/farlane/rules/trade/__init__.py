@@ -1,0 +1,1 @@
+"""Markets, deals, customs and freight."""
