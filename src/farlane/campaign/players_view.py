@@ -32,7 +32,10 @@ from farlane.world.records import (
 from farlane.world.sea import SeaHex
 from farlane.world.ship import Position
 from farlane.world.systems import PirateBase, Pirates, System
-from farlane.world.turns import Habits
+from farlane.world.turns import Chore, Habits
+
+# Those by which the players work out what a trip will cost.
+_OPEN_MODES = ("provisions", "daily-costs")
 
 
 def players_game(game: Game) -> Game:
@@ -132,7 +135,14 @@ class PlayersRecords:
             departed = None if record.departed in self._unknown_spots else record.departed
             return {"track": tuple(known)[::-1], "departed": departed}
         if isinstance(record, Habits):  # the other modes can name the referee's secret rules
-            return {"modes": {k: v for k, v in record.modes.items() if k == "provisions"}}
+            return {
+                "modes": {k: v for k, v in record.modes.items() if k in _OPEN_MODES},
+                "checklist": tuple(
+                    Chore(key=chore.key, name="Upkeep", mode=chore.mode)
+                    for chore in record.checklist
+                    if chore.key == "upkeep"
+                ),
+            }
         if isinstance(record, JournalEntry):
             return self._entry_overrides(record, values)
         if isinstance(record, Faction):

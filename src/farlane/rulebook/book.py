@@ -32,6 +32,7 @@ class Numbers(Struct, frozen=True, kw_only=True):
     jump: travel.JumpRules
     fuel: travel.FuelRules
     money: campaign.MoneyRules
+    debts: campaign.DebtRules
     crew: campaign.CrewRules
     starting_ship: campaign.StartingShip
     turn: campaign.TurnRules

@@ -10,13 +10,14 @@ from farlane.errors import Refusal
 from farlane.world.records import LONG, Record, declare
 
 CREDIT = 1000
+TENTH = CREDIT // 10
 # What the ledger keeps a total of.
 SUMS = ("credits", "debt", "ship_debt")
 
 
 @declare(
     "ledger",
-    open="reason day turn credits debt ship_debt setting_up",
+    open="reason day turn credits debt ship_debt setting_up days",
     editable=True,
     word="entry",
     noun="ledger entry",
@@ -33,6 +34,28 @@ class LedgerEntry(Record, frozen=True, kw_only=True):
     debt: int = 0
     ship_debt: int = 0
     setting_up: bool = False  # a total was set, as when a crew begins or moves in
+    days: int = 0  # of a running cost: how many it covers, up to ``day``
+
+
+@declare("debt", open="creditor amount interest carried ship usual")
+class Debt(Record, frozen=True, kw_only=True):
+    """The part of the crew's debt, or of the ship's, that is owed to one person."""
+
+    creditor: int = 0
+    amount: int = 0
+    interest: int = 0  # the part of the amount that is interest
+    carried: int = 0  # interest that has yet to come to a tenth, times 100 and a month's days
+    ship: bool = False
+    usual: bool = False  # whatever is owed to no one in particular is added to it
+
+
+@declare("accounts", open="turn_paid_on asked_on waived", count="one")
+class Accounts(Record, frozen=True, kw_only=True):
+    """Days for which upkeep is settled already."""
+
+    turn_paid_on: int | None = None  # when it was last charged by the turn
+    asked_on: int | None = None  # when the table was last asked about it
+    waived: bool = False  # and said no
 
 
 class Unit:

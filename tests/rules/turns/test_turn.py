@@ -141,7 +141,7 @@ def test_a_lost_crew_starts_anew_on_the_same_chart(network):
     farlane("borrow", network, 5, "A wake")
     assert "no one is fit" in refusal("travel", network, "Brine")
     assert document("anew", network)["debt"] == 0
-    assert document("travel", network, "Brine")["credits"] == 18
+    assert document("travel", network, "Brine")["credits"] == 17.2  # fuel, and three days
 
 
 def test_a_house_job_offers_its_choices(tmp_path):

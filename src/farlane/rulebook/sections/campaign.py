@@ -41,6 +41,13 @@ class MoneyRules(Section, frozen=True):
     starting_credits: Annotated[int, rule("Credits of a new crew", "ours", 0, 10**6)]
 
 
+class DebtRules(Section, frozen=True):
+    interest_percent: Annotated[int, rule("Percent interest on a debt, a month", "ours", 0, 100)]
+    interest_limit_percent: Annotated[
+        int, rule("Interest stops at this percent of what was borrowed", "ours", 0, 1000)
+    ]
+
+
 class CrewRules(Section, frozen=True):
     size: Annotated[int, rule("Members of a new crew", "ours", 1, 30)]
     best_ship_skill: Annotated[int, rule("Piloting and Gunnery never pass", "published", 0, 9)]

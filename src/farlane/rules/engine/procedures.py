@@ -33,6 +33,7 @@ HAPPENINGS = {
     "landings": Procedure("Tell each first landing"),
     "factions": Procedure("Factions’ turns and worlds’ troubles"),
     "borders": Procedure("Customs and patrols at borders"),
+    "daily-costs": Procedure("Upkeep by the day, and interest on debts"),
     "sea-encounters": Procedure("Encounters at sea", ("aether",)),
     "provisions": Procedure("Eat and buy provisions", ("aether",)),
 }

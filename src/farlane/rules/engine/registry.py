@@ -25,6 +25,7 @@ FEATURES = (
     "melee.duel_steps",
     "melee.in_play",
     "money.ledger",
+    "money.upkeep",
     "pirates.encounter_steps",
     "pirates.orbits",
     "pirates.visits",

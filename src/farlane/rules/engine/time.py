@@ -9,6 +9,8 @@ from farlane.rules.engine.registry import Registry
 from farlane.rules.engine.steps import Steps
 from farlane.wording import count
 
+DAYS_IN_A_MONTH = 30
+
 
 class DaysPassed(NamedTuple):
     """The days after ``since``, up to and including ``until``. There may be none."""

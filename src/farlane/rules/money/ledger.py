@@ -1,10 +1,15 @@
 """Every change of credits or debt, with its reason. Amounts are in the small unit."""
 
+from collections.abc import Sequence
+from itertools import takewhile
+
 from farlane.dice.source import Source
 from farlane.rules.engine.effects import Effect, register_effects
 from farlane.rules.engine.game import Game
 from farlane.wording import listing
-from farlane.world.money import LedgerEntry
+from farlane.world.money import SUMS, LedgerEntry
+
+_RUNNING_ENTRIES = 4
 
 
 def post(
@@ -18,6 +23,24 @@ def post(
     )
     tally(game, game.records.add(entry))
     source.tell(f"{reason}: {_in_words(game, entry)}.", kind="books")
+
+
+def post_running(game: Game, source: Source, entries: Sequence[LedgerEntry]) -> None:
+    """Costs by the day. Each extends its like, if that is of this turn and nothing came between."""
+    latest = reversed(game.records.latest(LedgerEntry, _RUNNING_ENTRIES))
+    running = takewhile(lambda entry: entry.days and entry.turn == game.clock.turn, latest)
+    by_reason = {entry.reason: entry for entry in running}
+    told = []
+    for entry in entries:
+        if old := by_reason.get(entry.reason):
+            sums = {key: getattr(old, key) + getattr(entry, key) for key in SUMS}
+            game.change(old, day=entry.day, days=old.days + entry.days, **sums)
+        else:
+            game.records.add(entry)
+        tally(game, entry)
+        told.append(f"{entry.reason}: {_in_words(game, entry)}.")
+    if told:
+        source.tell(" ".join(told), kind="books")
 
 
 def set_totals(game: Game, source: Source, reason: str, **totals: int) -> None:

@@ -9,14 +9,13 @@ from farlane.rules.engine.casting import EventContext, with_stand_in_names
 from farlane.rules.engine.effects import ApplyEffect, register_member_effects
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import Step, Steps
-from farlane.rules.engine.time import DaysPassed, when_days_pass
+from farlane.rules.engine.time import DAYS_IN_A_MONTH, DaysPassed, when_days_pass
 from farlane.rules.story.conditions import holds
 from farlane.rules.story.events import UNEXPLAINED, RollOnTable
 from farlane.world.chart import Place
 from farlane.world.systems import WHOLE, System
 from farlane.world.turns import Mode
 
-DAYS_IN_A_MONTH = 30
 _MOST_ROLLS = 365  # of one trigger, however much time passes at once
 
 _AUDIENCES: dict[Moment, Audience] = {"mishap": Audience.SHIP, "injury": Audience.CREW}

@@ -9,7 +9,7 @@ from farlane.rules.engine.game import Game
 from farlane.rules.engine.people import rivals_of
 from farlane.rules.engine.steps import Step, Steps, register_step
 from farlane.rules.engine.time import pass_days
-from farlane.rules.money import ledger
+from farlane.rules.money import ledger, upkeep
 from farlane.rules.ship.repairs import affordable_repairs, change_hull, repair
 from farlane.rules.story.events import AwaitRuling, FreeRoll, RollOnTable, ask_yes_or_no
 from farlane.rules.story.people import someone_calls
@@ -84,14 +84,8 @@ def _wanted(source: Source, chore: Chore) -> bool:
 
 
 def _upkeep(game: Game, source: Source, chore: Chore) -> None:
-    if not _wanted(source, chore):
-        return
-    rules = game.book.turn
-    mouths = sum(not member.robot for member in game.living)
-    upkeep = -(-mouths // rules.crew_per_credit) - game.bonus("upkeep")
-    ledger.bill(game, source, "Upkeep", max(0, upkeep) * CREDIT)
-    due = min(rules.ship_instalment * CREDIT, game.company.ship_debt, game.company.credits)
-    ledger.post(game, source, "Instalment on the ship", credits=-due, ship_debt=-due)
+    if upkeep.daily_mode(game) == "off" and _wanted(source, chore):
+        upkeep.charge_a_turn(game, source)
 
 
 def _travel(game: Game, source: Source, chore: Chore) -> Steps:
