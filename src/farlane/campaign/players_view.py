@@ -1,10 +1,10 @@
 """The players' view: a copy of the campaign, built from the list of what may be shown."""
 
 import sqlite3
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Callable, Iterable
+from functools import cached_property, partial
 from itertools import takewhile
-from typing import Any, NoReturn
+from typing import Any, NoReturn, cast
 
 from msgspec import Struct, structs
 
@@ -16,10 +16,12 @@ from farlane.campaign.stored_records import StoredRecords, WordedRecords
 from farlane.dice.play import Line
 from farlane.errors import Refusal
 from farlane.rules.engine.game import Game
+from farlane.rules.trade.markets import known_prices
 from farlane.wording import folded
 from farlane.world.chart import Atlas, Faction, Place, Route, WormholePair
 from farlane.world.factions import Disruption
 from farlane.world.hexes import Box, Spot, around, neighbours
+from farlane.world.markets import PriceList
 from farlane.world.news import News
 from farlane.world.records import (
     CLASSINGS,
@@ -41,7 +43,11 @@ _OPEN_MODES = ("provisions", "daily-costs")
 def players_game(game: Game) -> Game:
     """It can be drawn and planned on like any other, but has none of the referee's tables."""
     records = game.records.stored if isinstance(game.records, WordedRecords) else game.records
-    return Game(PlayersRecords(records), game.book.for_players())
+    view = Game(
+        PlayersRecords(records, prices=partial(known_prices, game)), game.book.for_players()
+    )
+    view.for_players = True
+    return view
 
 
 def players_entries(db: sqlite3.Connection, most: int | None = None) -> list[JournalEntry]:
@@ -60,8 +66,14 @@ def open_entries(db: sqlite3.Connection, stored: Iterable[JournalEntry]) -> list
 class PlayersRecords:
     """Reads the referee's stored records, and hands on only copies of what is open, in words."""
 
-    def __init__(self, records: Records, names: PlayersNames | None = None) -> None:
-        self._records, self._names = records, names or PlayersNames(records)
+    def __init__(
+        self,
+        records: Records,
+        names: PlayersNames | None = None,
+        prices: Callable[[Place], PriceList | None] | None = None,
+    ) -> None:
+        """``prices`` gives what the crew knows of a market, which may be more than is saved."""
+        self._records, self._names, self._prices = records, names or PlayersNames(records), prices
 
     @cached_property
     def _unexplored(self) -> list[Place]:
@@ -106,6 +118,8 @@ class PlayersRecords:
             place = self._records.get(Place, record.id)
             known = place and self._shown(place) and place.visited and not _withholds_a_fact(place)
             return bool(known)
+        if isinstance(record, PriceList):
+            return self.get(Place, record.id) is not None
         if isinstance(record, SeaHex):
             return record.fog != "unknown"
         return record.found if isinstance(record, PirateBase) else True
@@ -212,7 +226,10 @@ class PlayersRecords:
         return [self.copied(record) for record in records if record and self._shown(record)]
 
     def get(self, kind: type[R], id: int = 0) -> R | None:
-        return next(iter(self._open([self._records.get(kind, id)])), None)
+        record = self._records.get(kind, id)
+        if kind is PriceList and self._prices and (place := self._records.get(Place, id)):
+            record = cast(R | None, self._prices(place))
+        return next(iter(self._open([record])), None)
 
     def all(self, kind: type[R]) -> list[R]:
         return self._open(self._records.all(kind))

@@ -23,6 +23,7 @@ VERBS = {
     "bill": Verb("dice", "Pay credits; what the crew cannot pay becomes debt"),
     "debt": Verb("dice", "Add to the crew's debt or, with a minus, have some forgiven"),
     "plunder": Verb("nothing", "Lose all credits and the whole stash"),
+    "seize": Verb("nothing", "Lose the cargo that is contraband where the ship is"),
     "days": Verb("dice", "Days pass"),
     "hull": Verb("dice", "Lose Hull with a minus, or regain it"),
     "drive": Verb("dice", "Damage the drive: each point is −1 to the engineer until repaired"),

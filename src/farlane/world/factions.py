@@ -68,10 +68,10 @@ class Proposal(Record, frozen=True, kw_only=True):
     order=98,
 )
 class Disruption(Concealable, frozen=True, kw_only=True):
-    """A closed port, a blockaded route or a shortage. None of them stops a ship from moving."""
+    """A closed port, a blockaded route, a shortage or a glut. None stops a ship from moving."""
 
     name: Annotated[str, Meta(title="Name", min_length=1, max_length=LONG)]
-    kind: Literal["close", "blockade", "shortage"]
+    kind: Literal["close", "blockade", "shortage", "glut"]
     place: Annotated[int, link_to("place", "Place")] = 0
     other: Annotated[int, link_to("place", "The route's other end")] = 0
     goods: Annotated[str, Meta(title="Goods", max_length=SHORT)] = ""

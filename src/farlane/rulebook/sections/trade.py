@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+from msgspec import Meta
+
 from farlane.rulebook.sections.base import Section, rule
 
 
@@ -10,7 +12,7 @@ class HoldRules(Section, frozen=True):
 
 
 class Good(Section, frozen=True, kw_only=True):
-    price: int  # of a lot, where it is neither made nor lacked
+    price: Annotated[int, Meta(ge=1, le=999_999)]  # of a lot, where it is neither made nor lacked
     text: str = ""
     # Other names for it. A world that is said to live on one sells it under that name.
     varieties: tuple[str, ...] = ()
@@ -22,6 +24,36 @@ class Good(Section, frozen=True, kw_only=True):
     banned_on: tuple[str, ...] = ()
 
 
+class MarketSize(Section, frozen=True, kw_only=True):
+    stock: Annotated[int, Meta(ge=0, le=9999)]  # lots of each good that the world makes
+    step_percent: Annotated[int, Meta(ge=0, le=100)]  # by which each lot moves a price
+    others: Annotated[int, Meta(ge=0, le=99)]  # goods that it has a few lots of, besides
+
+
+class MarketSizes(Section, frozen=True, kw_only=True):
+    small: MarketSize
+    ordinary: MarketSize
+    large: MarketSize
+
+
 class MarketRules(Section, frozen=True):
+    most_made: Annotated[int, rule("Goods that a world's traits have it make", "ours", 0, 99)]
+    most_lacked: Annotated[int, rule("Goods that its traits have it lack", "ours", 0, 99)]
+    made_percent: Annotated[int, rule("Percent of its price where it is made", "ours", 1, 999)]
+    lacked_percent: Annotated[int, rule("Percent of its price where it is lacked", "ours", 1, 999)]
+    contraband_percent: Annotated[
+        int, rule("Percent of its price where it is banned", "ours", 1, 999)
+    ]
+    shortage_percent: Annotated[int, rule("Percent of its price in a shortage", "ours", 1, 999)]
+    glut_percent: Annotated[int, rule("Percent of its price in a glut", "ours", 1, 999)]
+    blockade_percent: Annotated[int, rule("Percent that a blockade moves prices", "ours", 0, 99)]
+    drift_percent: Annotated[int, rule("Most percent that prices drift by month", "ours", 0, 90)]
+    margin_percent: Annotated[int, rule("Percent that a dealer takes, each way", "ours", 0, 90)]
+    haggle_percent: Annotated[int, rule("Percent that haggling wins of that", "ours", 0, 90)]
+    days_to_recover: Annotated[int, rule("Days for a market to get over one lot", "ours", 1, 9999)]
+    other_goods: Annotated[str, rule("What a world's own unlisted goods count as", "ours")]
+    customs_modifier: Annotated[int, rule("Added to the throw to pass customs", "ours", -9, 9)]
+    strict_customs_modifier: Annotated[int, rule("And more where laws are strict", "ours", -9, 9)]
+    sizes: Annotated[MarketSizes, rule("Markets, by size", "ours")]
     goods: Annotated[dict[str, Good], rule("Goods in space", "ours")]
     sea_goods: Annotated[dict[str, Good], rule("Goods on the Æther sea", "ours")]

@@ -28,6 +28,8 @@ def component_bonus(ship: Ship, book: Rulebook, kind: Bonus) -> int:
 
 
 class Game(EditableAtlas):
+    for_players = False  # it has only what they know
+
     @property
     def chart_rules(self) -> ChartRules:
         """The rules that differ between the kinds of chart."""

@@ -34,6 +34,7 @@ HAPPENINGS = {
     "factions": Procedure("Factions’ turns and worlds’ troubles"),
     "borders": Procedure("Customs and patrols at borders"),
     "daily-costs": Procedure("Upkeep by the day, and interest on debts"),
+    "contraband": Procedure("Customs looks for contraband"),
     "sea-encounters": Procedure("Encounters at sea", ("aether",)),
     "provisions": Procedure("Eat and buy provisions", ("aether",)),
 }
