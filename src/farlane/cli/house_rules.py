@@ -101,6 +101,28 @@ def gear(campaign: Campaign, words: tuple[str, ...]) -> Status:
     return campaign.rules.gear(name, **values)
 
 
+@campaign_command(group=rules, context_settings=options.LITERAL)
+@click.argument("words", nargs=-1, required=True, metavar="NAME KEY=VALUE...")
+def good(campaign: Campaign, words: tuple[str, ...]) -> Status:
+    """Add a good that markets trade by the lot, or change one.
+
+    A new one needs a price. "reset NAME" deletes it, or puts a standard one back.
+
+    \b
+    price          In credits, for a lot
+    varieties      Other names for it, with commas between
+    made_on        Tags or trade codes of worlds that make it [default: any port has a few lots]
+    never_made_on  Those of worlds that cannot
+    lacked_on      Those of worlds that pay more for it
+    useless_on     Those of worlds that will not buy it
+    banned_on      Those of worlds where it is contraband
+    text           Its description
+    name           A new name, for one of your own
+    """
+    name, values = _name_and_values(words)
+    return campaign.rules.good(name, **values)
+
+
 @campaign_command(
     group=rules,
     context_settings=options.LITERAL,

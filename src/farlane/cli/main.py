@@ -17,6 +17,7 @@ _HEADINGS = {
     "Looking": "status places show brief crew ledger map export",
     "Playing": "route travel signal play turn orbit encounter fight duel deck",
     "People and threads": "people threads work take-on scene hire",
+    "Trade": "market cargo haggle runs shortage glut",
     "Factions and news": "factions news tray countdowns tick",
     "The Æther sea": "sail rest land wormhole weather vessel paint survey",
     "Free actions": "move wait pay earn borrow repay repair adrift anew advance stash shipyard",
@@ -48,6 +49,7 @@ _MODULES = {
     "ship": "repair shipyard",
     "story": "people threads work take-on scene hire",
     "systems": "orbit system",
+    "trade": "market cargo haggle runs shortage glut",
     "travel": "route travel signal move adrift",
     "turns": "turn wait",
 }

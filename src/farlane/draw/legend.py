@@ -79,6 +79,8 @@ def pin_keys(game: Game, overlay: Overlay) -> list[LegendKey]:
         key(labels[timed], partial(travel.thread_mark, at=MIDDLE, size=9, timed=timed))
         for timed in sorted(set(travel.thread_pins(game).values()))
     ]
+    if overlay.shows("runs"):
+        keys.append(key("A best run, by rank", lambda ink: travel.run_mark(ink, MIDDLE, 8, 1)))
     if overlay.via:
         keys.append(key("Waypoint", lambda ink: travel.via_mark(ink, MIDDLE, 10)))
     if overlay.avoid:

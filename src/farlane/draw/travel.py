@@ -5,7 +5,8 @@ from itertools import pairwise
 from math import dist
 
 from farlane.dice.notation import Dice
-from farlane.draw.geometry import Point, square, towards
+from farlane.draw.geometry import Point, View, square, towards, trimmed
+from farlane.draw.labels import width_of
 from farlane.draw.svg import Ink, Pen, Shape, circle, line, placed, polygon, shape
 from farlane.draw.symbols import ring_of
 from farlane.draw.window import Anchor, Window
@@ -20,6 +21,7 @@ _LEG_DASHES = {"unsafe": (5, 1.8), "dangerous": (1.8, 2), "perilous": (0.1, 1.9)
 TOO_LONG = Pen("route too-long", 0.8, (7, 3, 0.1, 3))
 
 TRACK = Pen("track", 1.8, (0.1, 4.5))
+RUN = Pen("run", 5)
 _ARROWHEAD = ((0.5, 0), (-1.6, 0.95), (-1.15, 0), (-1.6, -0.95))
 _DART = ((0.56, -0.56), (0.1, 0.7), (-0.1, 0.1), (-0.7, -0.1))
 
@@ -127,7 +129,32 @@ def pins(window: Window, anchor: Anchor, size: float) -> list[Shape]:
         for spot in spots:
             mark(ink, anchor(spot), size)
             window.space.take(square(anchor(spot), size * 0.8))
-    return ink.shapes()
+    return [*(_runs(window, anchor, size) if window.overlay.shows("runs") else ()), *ink.shapes()]
+
+
+def run_mark(ink: Ink, at: Point, size: float, rank: int) -> None:
+    ink.draw(Pen("coin", size * 0.15), circle(at, size))
+    ink.write("rank", (at[0], at[1] + size * 0.5), str(rank), size * 1.4)
+
+
+def _runs(window: Window, anchor: Anchor, size: float) -> list[Shape]:
+    """The way of each best run, with its rank and its profit a day at the end."""
+    from farlane.planner.runs import best_runs  # few drawings have this layer
+
+    ways, marks, unit = Ink(), Ink(), window.game.book.unit
+    for rank, run in enumerate(best_runs(window.game), 1):
+        for a, b in pairwise(run.way.path):
+            if dist(anchor(a), anchor(b)) > size:
+                ways.draw(RUN.times(window.pixel), line(*trimmed(anchor(a), anchor(b), size / 2)))
+        (x, y), radius = anchor(run.place.spot), 8 * window.pixel
+        at = x + size * 0.5 + radius, y - size * 0.5 - radius
+        run_mark(marks, at, radius, rank)
+        words = f"+{unit.figure(round(round(run.profit_a_day), -1))} a day"
+        left, height = at[0] + radius * 1.3, 12 * window.pixel
+        marks.write("tag", (left, at[1] + height * 0.35), words, height, "start")
+        width = radius * 2.3 + width_of(words, height)
+        window.space.take(View(at[0] - radius, at[1] - radius, width, 2 * radius))
+    return [shape("g", "runs", [*ways.shapes(), *marks.shapes()])]
 
 
 def ship(window: Window, at: Point, size: float) -> Shape:

@@ -20,7 +20,7 @@ class Overlay(Struct, frozen=True, kw_only=True):
     path: tuple[Spot, ...] = ()  # a planned route, start first
     avoid: tuple[Spot, ...] = ()
     via: tuple[Spot, ...] = ()
-    layers: frozenset[str] = frozenset({"factions"})  # also "tech", "pirates" and "reach"
+    layers: frozenset[str] = frozenset({"factions"})  # also "tech", "pirates", "reach" and "runs"
     players: bool = False  # draw nothing secret
 
     def shows(self, layer: str) -> bool:

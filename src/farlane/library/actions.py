@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from farlane.campaign.actions import ship as ship
     from farlane.campaign.actions import systems as systems
     from farlane.campaign.actions import threads as threads
+    from farlane.campaign.actions import trade as trade
     from farlane.campaign.actions import travel as travel
     from farlane.campaign.actions import turns as turns
 else:

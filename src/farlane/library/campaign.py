@@ -19,6 +19,7 @@ from farlane.library.report import ReportCommands
 from farlane.library.results import extended
 from farlane.library.status import Status, status_of
 from farlane.library.story import StoryCommands
+from farlane.library.trade import TradeCommands
 from farlane.library.travel import TravelCommands
 from farlane.rulebook.book import Rulebook
 from farlane.world.chart import ChartKind, Place
@@ -39,6 +40,7 @@ class Campaign(
     LookCommands,
     BriefCommands,
     TravelCommands,
+    TradeCommands,
     PlayCommands,
     AnswerCommands,
     EditCommands,

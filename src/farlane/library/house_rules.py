@@ -128,6 +128,11 @@ class RuleCommands:
         _, typed = arguments.names_and_values(values)
         return self._do(lambda act: actions.catalogues.save(act, "gear", name, typed))
 
+    def good(self, name: str, /, **values: Value) -> ActionResult:
+        """Add or change a good that markets trade, as in ``good("Moon cheese", price=7)``."""
+        _, typed = arguments.names_and_values(values)
+        return self._do(lambda act: actions.catalogues.save(act, "good", name, typed))
+
     def component(self, name: str, /, **values: Value) -> ActionResult:
         """Add or change a component, as in ``component("Decoys", price=9, flee=1)``."""
         _, typed = arguments.names_and_values(values)

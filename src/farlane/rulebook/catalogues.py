@@ -1,4 +1,4 @@
-"""The catalogues of gear and components: find an entry, describe it, and make it a house rule."""
+"""The catalogues of gear, components and goods: find an entry, describe it, and house-rule it."""
 
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
@@ -8,13 +8,14 @@ from farlane.rulebook.packs import apply_pack
 from farlane.rulebook.plain_data import to_plain
 from farlane.rulebook.sections.campaign import Gear
 from farlane.rulebook.sections.shipyard import BONUS_TITLES, Bonus, ListedComponent
+from farlane.rulebook.sections.trade import Good
 from farlane.rulebook.settings import is_house
-from farlane.wording import count, folded, listed_as
+from farlane.wording import count, folded, listed_as, listing
 from farlane.world.chart import ChartKind
 
-Catalogue = Literal["gear", "component"]
+Catalogue = Literal["gear", "component", "good"]
 CataloguePath = tuple[str, str]  # a section of the rulebook, and its key
-Listed = Gear | ListedComponent
+Listed = Gear | ListedComponent | Good
 
 GEAR_KINDS = {
     "melee": "Melee weapon",
@@ -27,6 +28,7 @@ GEAR_KINDS = {
 
 _GEAR, _COMPONENTS = ("gear", "catalogue"), ("shipyard", "catalogue")
 _SEA_GEAR, _SEA_COMPONENTS = ("sea", "gear"), ("sea", "fittings")
+_GOODS, _SEA_GOODS = ("market", "goods"), ("market", "sea_goods")
 
 
 class CatalogueEntry(NamedTuple):
@@ -48,6 +50,8 @@ class CatalogueEntry(NamedTuple):
 
 def paths_of(catalogue: Catalogue, chart: ChartKind) -> tuple[CataloguePath, ...]:
     """What is sold on this kind of chart. New entries go in the first."""
+    if catalogue == "good":
+        return (_SEA_GOODS,) if chart == "aether" else (_GOODS,)
     if chart == "aether":
         return (_SEA_GEAR, _GEAR) if catalogue == "gear" else (_SEA_COMPONENTS,)
     return (_GEAR,) if catalogue == "gear" else (_COMPONENTS,)
@@ -71,7 +75,7 @@ def entry_named(book: Rulebook, name: str, *paths: CataloguePath) -> CatalogueEn
 
 def entries_named(book: Rulebook, name: str) -> list[CatalogueEntry]:
     """In any catalogue, by the name or the full name."""
-    every = entries(book, _GEAR, _COMPONENTS, _SEA_GEAR, _SEA_COMPONENTS)
+    every = entries(book, _GEAR, _COMPONENTS, _SEA_GEAR, _SEA_COMPONENTS, _GOODS, _SEA_GOODS)
     return [each for each in every if folded(name) in (folded(each.name), folded(each.full_name))]
 
 
@@ -98,6 +102,9 @@ def without_house_entry(book: Rulebook, path: CataloguePath, name: str) -> Ruleb
 def describe(listed: Listed) -> str:
     """Such as ``Ranged weapon, 2d6 damage, 4 credits.``"""
     price = count(listed.price, "credit")
+    if isinstance(listed, Good):
+        also = f" Also sold as {listing(listed.varieties, 'or')}." if listed.varieties else ""
+        return f"{price} a lot.{also}"
     if isinstance(listed, Gear):
         facts = (
             GEAR_KINDS[listed.kind],

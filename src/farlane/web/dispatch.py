@@ -31,6 +31,7 @@ from farlane.web import (
     ship,
     story,
     systems,
+    trade,
     travel,
     turns,
 )
@@ -55,6 +56,7 @@ _FEATURES = (
     ship,
     story,
     systems,
+    trade,
     travel,
     turns,
 )

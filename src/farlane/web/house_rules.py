@@ -29,6 +29,8 @@ _CATALOGUE_TITLES = {
     ("shipyard", "catalogue"): "Standard components",
     ("sea", "gear"): "Weapons and gear of the sea",
     ("sea", "fittings"): "Components of the sea",
+    ("market", "goods"): "Standard goods",
+    ("market", "sea_goods"): "Goods of the sea",
 }
 _CATALOGUE_FORM_CLOSED = {"add": "", "name": "", "edit": ""}
 
@@ -91,6 +93,7 @@ def _catalogues(visit: PageRequest) -> dict[str, Any]:
         "standard": standard,
         "adding": visit.query.text("add"),
         "editing": visit.query.text("edit"),
+        "world_tags": catalogues.world_tags(book),
         "gear_kinds": GEAR_KINDS,
         "skills": catalogues.HELPED_SKILLS,
         "bonuses": {bonus: title for bonus, title in BONUS_TITLES.items() if bonus not in unused},
@@ -155,7 +158,8 @@ def _save_trigger(act: Act, form: Form) -> None:
 
 
 def _catalogue(form: Form) -> Catalogue:
-    return "component" if form.text("catalogue") == "component" else "gear"
+    kinds: tuple[Catalogue, ...] = get_args(Catalogue)
+    return next((kind for kind in kinds if kind == form.text("catalogue")), "gear")
 
 
 def _add_entry(act: Act, form: Form) -> dict[str, str]:

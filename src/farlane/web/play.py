@@ -29,6 +29,7 @@ from farlane.web.fights import fight_view
 from farlane.web.oracle import oracle_chances
 from farlane.web.questions import question_card
 from farlane.web.story import story_at, story_tab
+from farlane.web.trade import trade_tab
 from farlane.world.chart import Faction, Place
 from farlane.world.crew import Member
 from farlane.world.money import CREDIT, LedgerEntry
@@ -139,6 +140,7 @@ def _chart_tab(visit: PageRequest) -> Context:
 PANELS: dict[str, Callable[[PageRequest], Context]] = {
     "place": _place_tab,
     "story": story_tab,
+    "trade": trade_tab,
     "ship": _ship_tab,
     "crew": _crew_tab,
     "ledger": _ledger_tab,

@@ -19,6 +19,7 @@ from farlane.web.factions import players_sector
 from farlane.web.fights import fight_view
 from farlane.web.forms import Form
 from farlane.web.rendering import page
+from farlane.web.trade import trade_context
 from farlane.world.chart import Faction
 from farlane.world.people import Person
 
@@ -69,6 +70,7 @@ def _main_page(request: PlayerRequest) -> Response:
         place=place,
         faction=game.faction_at(spot),
         panel=kind.about(game, query, spot, place) if query.text("tab") in ("", "place") else None,
+        trade=trade_context(game, query) if query.text("tab") == "trade" else None,
         members=member_sheets(game),
         lists=company_lists(game),
         threads=thread_sheets(game),

@@ -1,5 +1,6 @@
-"""Add, change and delete entries in the catalogues of gear and components, as house rules."""
+"""Add, change and delete the catalogues' gear, components and goods, as house rules."""
 
+import re
 from collections.abc import Mapping
 from typing import Any, get_args, get_type_hints
 
@@ -27,14 +28,18 @@ from farlane.rulebook.catalogues import (
 from farlane.rulebook.counts_as import NOTHING, PLAIN_GEAR, is_weapon
 from farlane.rulebook.sections.campaign import Gear
 from farlane.rulebook.sections.shipyard import BONUS_TITLES, ListedComponent
+from farlane.rulebook.sections.trade import Good
 from farlane.rules.engine.game import Game
 from farlane.wording import folded, listed_as, listing, suggestion
+from farlane.world.cargo import Cargo
 from farlane.world.crew import Item
 from farlane.world.ship import Role
 
 HELPED_SKILLS = tuple(filter(None, get_args(get_type_hints(Gear)["helps"])))
 
+_LISTS = ("varieties", "made_on", "never_made_on", "lacked_on", "useless_on", "banned_on")
 _KEYS = {
+    "good": ("name", "price", "text", *_LISTS),
     "gear": ("name", "kind", "price", "damage", "protection", "helps", "text"),
     "component": ("name", "price", "age", "role", "most", "text", *BONUS_TITLES),
 }
@@ -61,6 +66,8 @@ def add(act: Act, catalogue: Catalogue, typed: Mapping[str, str]) -> None:
     if missing := [f"a {key}" for key in needed if not typed.get(key, "").strip()]:
         raise Refusal(f"{name} is new to the catalogue, and needs {listing(missing)}.")
     blank: Listed = Gear(kind="tool", price=0)
+    if catalogue == "good":
+        blank = Good(price=1)
     if catalogue == "component":
         # Every yard has reached the first age.
         blank = ListedComponent(age=next(iter(book.shipyard.ages), ""), price=0, text="")
@@ -97,6 +104,10 @@ def _count_as(game: Game, was: str, name: str, listed: Listed) -> None:
         for item in game.records.all(Item):
             if meant(item.name, item.counts_as):
                 game.change(item, counts_as=name, weapon=is_weapon(listed))
+    elif isinstance(listed, Good):
+        for cargo in game.records.all(Cargo):
+            if folded(cargo.counts_as) == folded(was):
+                game.change(cargo, counts_as=name)
     elif was != name:
         parts = game.ship.components
         counted = (
@@ -137,8 +148,8 @@ def _new_name(
 ) -> str:
     if not (name := _read_line(text, "A name", limits.NAME_CHARACTERS)):
         raise Refusal("The name cannot be empty.")
-    if catalogue == "gear" and set(name) & set(",;"):
-        raise Refusal("Leave commas and semicolons out of the name. They separate what is carried.")
+    if catalogue != "component" and set(name) & set(",;"):
+        raise Refusal("Leave commas and semicolons out of the name. They separate things in lists.")
     if (taken := _find(game, catalogue, name)) and taken != renamed:
         raise Refusal(f"The catalogue has “{taken.name}”. Change that one, or use another name.")
     return name
@@ -153,6 +164,8 @@ def _check_keys(catalogue: Catalogue, typed: Mapping[str, str]) -> None:
 
 def _edited(listed: Listed, typed: Mapping[str, str], book: Rulebook) -> Listed:
     values = {key: _read(key, text.strip(), book) for key, text in typed.items() if key != "name"}
+    if isinstance(listed, Good):
+        return _checked_good(structs.replace(listed, **values), book)
     if isinstance(listed, Gear):
         return _checked_gear(structs.replace(listed, **values))
     bonuses = listed.bonuses | {key: values.pop(key) for key in BONUS_TITLES if key in values}
@@ -165,6 +178,10 @@ def _read(key: str, text: str, book: Rulebook) -> Any:
             return read_number(text, "The price", 0, 999_999)
         case "text":
             return _read_line(text, "The description", _TEXT_CHARACTERS)
+        case _ if key in _LISTS:
+            words = re.split("[,;]" if key == "varieties" else "[,; ]", text)
+            lines = (_read_line(word, "A name", limits.NAME_CHARACTERS) for word in words)
+            return tuple(filter(None, lines))
         case "kind":
             return read_choice(text, "The kind", tuple(GEAR_KINDS))
         case "damage":
@@ -217,3 +234,17 @@ def _checked_gear(gear: Gear) -> Gear:
     if gear.kind == "armour" and not gear.protection:
         raise Refusal("Armour needs its protection, such as 1.")
     return gear
+
+
+def world_tags(book: Rulebook) -> list[str]:
+    """Those that the standard goods go by, as a guide."""
+    goods = (*book.standard.market.goods.values(), *book.standard.market.sea_goods.values())
+    return sorted({tag for good in goods for key in _LISTS[1:] for tag in getattr(good, key)})
+
+
+def _checked_good(good: Good, book: Rulebook) -> Good:
+    if good.price < 1:
+        raise Refusal("A lot must cost 1 credit or more.")
+    known = world_tags(book)
+    spelt = {key: tuple(listed_as(t, known) or t for t in getattr(good, key)) for key in _LISTS[1:]}
+    return structs.replace(good, **spelt)

@@ -29,6 +29,7 @@ from farlane.world.chart import (
 )
 from farlane.world.factions import disruptions_at
 from farlane.world.hexes import Box, Spot, around
+from farlane.world.markets import Market, PriceList
 from farlane.world.records import Picture
 from farlane.world.systems import System
 
@@ -131,10 +132,9 @@ def clear_place(act: Act, place: Place) -> None:
         game.change(game.position, track=())
     for route in (*routes, *game.routes_at(spot, WormholePair)):
         game.records.delete(route)
-    if system := game.records.get(System, place.id):
-        game.records.delete(system)
-    if brief := game.records.get(Brief, place.id):
-        game.records.delete(brief)
+    for kind in (System, Brief, Market, PriceList):
+        if record := game.records.get(kind, place.id):
+            game.records.delete(record)
     for disruption in disruptions_at(game.records, place):
         game.records.delete(disruption)
     if not game.chart.hexed:

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import structs
 
 from farlane import limits
-from farlane.campaign.actions import chart, crew, factions, items, people, ship, threads
+from farlane.campaign.actions import chart, crew, factions, items, people, ship, threads, trade
 from farlane.campaign.actions.money import recount
 from farlane.campaign.earlier_mentions import link_earlier_mentions
 from farlane.campaign.fields import differences, edited, read_switch, with_ids_and_sums, with_links
@@ -18,6 +18,7 @@ from farlane.errors import Refusal
 from farlane.rules.crew.members import Succession
 from farlane.rules.factions.clocks import withdraw_proposals
 from farlane.wording import listed_as, listing
+from farlane.world.cargo import Cargo
 from farlane.world.chart import Faction, Place
 from farlane.world.crew import Item, Member
 from farlane.world.factions import Countdown
@@ -35,6 +36,7 @@ _PLANS = frozenset({"aim", "target", "progress", "clock"})
 # Kinds with rules of their own about what can be saved, or about what goes with them.
 _SAVERS: dict[type[Record], Callable[[Act, Any, Any], None]] = {
     Place: chart.save_place,
+    Cargo: trade.save_cargo,
     Countdown: factions.save_countdown,
     Faction: factions.save_faction,
     News: factions.save_news,

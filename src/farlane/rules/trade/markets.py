@@ -2,8 +2,7 @@
 
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import Steps
-from farlane.rules.engine.time import DaysPassed, when_days_pass
-from farlane.rules.story.triggers import DAYS_IN_A_MONTH
+from farlane.rules.engine.time import DAYS_IN_A_MONTH, DaysPassed, when_days_pass
 from farlane.world.cargo import Cargo
 from farlane.world.chart import Place
 from farlane.world.factions import disruptions_at
@@ -46,6 +45,10 @@ def prices_at(game: Game, place: Place) -> PriceList | None:
         return game.records.get(PriceList, place.id)
     here = game.port is not None and game.port.id == place.id
     return _Pricing(game, place, game.clock.day, haggled=here).price_list()
+
+
+def prices_here(game: Game) -> PriceList | None:
+    return prices_at(game, game.port) if game.port else None
 
 
 def known_prices(game: Game, place: Place) -> PriceList | None:

@@ -12,7 +12,7 @@ from farlane.world.chart import Place
 from farlane.world.hexes import Spot
 
 TEMPLATES = "space"
-LAYERS = {"factions": "Factions"}
+LAYERS = {"factions": "Factions", "runs": "Best runs"}
 PLACE_KINDS: list[str] = list(chart.PLACE_KINDS["jump"])
 ROUTES = True
 LINKING = "Click two places to draw a jump, or to rub one out."

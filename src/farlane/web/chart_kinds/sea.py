@@ -21,7 +21,7 @@ from farlane.world.sea import HEADINGS, POINTS, Sailing, Sea, opposite
 from farlane.worldgen.sea.sea_map import SeaMap
 
 TEMPLATES = "sea"
-LAYERS = {"factions": "Factions"}
+LAYERS = {"factions": "Factions", "runs": "Best runs"}
 PLACE_KINDS: list[str] = list(chart.PLACE_KINDS["aether"])
 TOOLS = [("terrain", "Terrain"), ("current", "Current"), ("secret", "Hidden"), ("fog", "Fog")]
 ROUTES = False

@@ -21,6 +21,7 @@ LAYERS = {
     "tech": "Tech level",
     "reach": "Drive’s reach",
     "pirates": "Pirates",
+    "runs": "Best runs",
 }
 PLACE_KINDS: list[str] = list(chart.PLACE_KINDS["void"])
 ROUTES = True
