@@ -6,6 +6,7 @@ from importlib import import_module
 BENCHMARKS = (
     "startup",
     "routes",
+    "runs",
     "actions",
     "month",
     "generation",

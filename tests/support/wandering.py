@@ -17,12 +17,15 @@ from farlane.campaign.actions import (
     records,
     ship,
     threads,
+    trade,
     travel,
     turns,
 )
 from farlane.campaign.agenda import Agenda
 from farlane.errors import Refusal
 from farlane.planner.routes import Planner, RouteRequest
+from farlane.rules.trade.markets import prices_here
+from farlane.world.cargo import Cargo
 from farlane.world.chart import Faction, Place, Route
 from farlane.world.crew import Item, Member
 from farlane.world.factions import Countdown
@@ -80,6 +83,12 @@ class Wanderer:
         plan = Planner(act.game, request).best(self.random.choice(["safest", "fastest"]))
         travel.fly(act, plan.path, plan.drive)
 
+    def _trade(self, act):
+        if self.random.random() < 0.4:
+            trade.sell(act, f"#{self._any(act, Cargo).id}", 1)
+        elif quotes := [q for q in getattr(prices_here(act.game), "quotes", ()) if q.stock]:
+            trade.buy(act, self.random.choice(quotes).good, self.random.randint(1, 3))
+
     def _moves(self):
         one, some = self._any, self.random
         return [
@@ -101,6 +110,9 @@ class Wanderer:
             lambda act: oracle.ask(act, "Is it safe?", "likely", secret=some.random() < 0.2),
             lambda act: some.choice([briefs.reroll, briefs.take_on])(act, one(act, Place)),
             threads.look_for_work,
+            *[self._trade] * 3,
+            lambda act: trade.haggle(act, None),
+            lambda act: trade.upset_market(act, one(act, Place), "glut", "Sundries", 40),
             lambda act: people.roll_person(act, {}),
             lambda act: some.random() < 0.3 and people.hire(act, one(act, Person)),
             lambda act: threads.play_scene(act, one(act, Thread)),

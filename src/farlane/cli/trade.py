@@ -50,8 +50,8 @@ def _say_runs(runs: list[TradeRun]) -> None:
         say(f"{run.to}{way}: {run.profit_a_day:+,} a day", bold=True)
         say_wrapped(run.advice, "  ")
         trip = f"{count(run.days, 'day')}, {percent(run.clean_chance)} clean"
-        costs = f"{run.fuel:,} for fuel or provisions and {run.upkeep:,} for upkeep"
-        say_wrapped(f"{trip}. {run.profit:+,} in all, after {costs}.", "  ")
+        costs = round(run.fuel + run.upkeep, 1)
+        say_wrapped(f"{trip}. {run.profit:+,} in all, after {costs:,} for the trip.", "  ")
     if not runs:
         say("No run from here pays, at the prices known and with this purse and hold.")
 

@@ -80,9 +80,13 @@ def pin_keys(game: Game, overlay: Overlay) -> list[LegendKey]:
         for timed in sorted(set(travel.thread_pins(game).values()))
     ]
     if overlay.shows("runs"):
-        keys.append(key("A best run, by rank", lambda ink: travel.run_mark(ink, MIDDLE, 8, 1)))
+        keys.append(key("A best run’s profit a day", _price_tag))
     if overlay.via:
         keys.append(key("Waypoint", lambda ink: travel.via_mark(ink, MIDDLE, 10)))
     if overlay.avoid:
         keys.append(key("Avoided", lambda ink: travel.avoid_mark(ink, MIDDLE, 10)))
     return keys
+
+
+def _price_tag(ink: Ink) -> None:
+    travel.run_mark(ink, MIDDLE, 11, "+2")

@@ -132,28 +132,26 @@ def pins(window: Window, anchor: Anchor, size: float) -> list[Shape]:
     return [*(_runs(window, anchor, size) if window.overlay.shows("runs") else ()), *ink.shapes()]
 
 
-def run_mark(ink: Ink, at: Point, size: float, rank: int) -> None:
-    ink.draw(Pen("coin", size * 0.15), circle(at, size))
-    ink.write("rank", (at[0], at[1] + size * 0.5), str(rank), size * 1.4)
+def run_mark(ink: Ink, at: Point, size: float, words: str) -> View:
+    """A label with round ends. Returns the room that it takes."""
+    (x, y), half = at, max(0, width_of(words, size) - size * 0.6) / 2
+    ink.draw(Pen("price-tag", size * 1.4), line((x - half, y), (x + half, y)))
+    ink.write("price", (x, y + size * 0.35), words, size)
+    return View(x - half, y, 2 * half, 0).grown(size * 0.7)
 
 
 def _runs(window: Window, anchor: Anchor, size: float) -> list[Shape]:
-    """The way of each best run, with its rank and its profit a day at the end."""
+    """The way of each best run, with its profit a day at the end."""
     from farlane.planner.runs import best_runs  # few drawings have this layer
 
     ways, marks, unit = Ink(), Ink(), window.game.book.unit
-    for rank, run in enumerate(best_runs(window.game), 1):
+    for run in best_runs(window.game):
         for a, b in pairwise(run.way.path):
             if dist(anchor(a), anchor(b)) > size:
                 ways.draw(RUN.times(window.pixel), line(*trimmed(anchor(a), anchor(b), size / 2)))
-        (x, y), radius = anchor(run.place.spot), 8 * window.pixel
-        at = x + size * 0.5 + radius, y - size * 0.5 - radius
-        run_mark(marks, at, radius, rank)
-        words = f"+{unit.figure(round(round(run.profit_a_day), -1))} a day"
-        left, height = at[0] + radius * 1.3, 12 * window.pixel
-        marks.write("tag", (left, at[1] + height * 0.35), words, height, "start")
-        width = radius * 2.3 + width_of(words, height)
-        window.space.take(View(at[0] - radius, at[1] - radius, width, 2 * radius))
+        (x, y), height = anchor(run.place.spot), 12 * window.pixel
+        words = f"+{unit.figure(run.profit_a_day)}"
+        window.space.take(run_mark(marks, (x + height, y - size * 0.6 - height), height, words))
     return [shape("g", "runs", [*ways.shapes(), *marks.shapes()])]
 
 

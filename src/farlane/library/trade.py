@@ -69,7 +69,7 @@ class TradeRun(Result, frozen=True, kw_only=True):
     to: str
     via: list[str]
     buy: list[RunLots]
-    aboard: list[RunLots]  # their cost is what they would fetch here
+    aboard: list[RunLots]
     days: int
     fuel: float
     upkeep: float
@@ -242,8 +242,8 @@ def _trade_run(game: Game, run: "Run") -> TradeRun:
         days=run.way.days,
         fuel=number(run.way.fuel),
         upkeep=number(run.upkeep),
-        profit=number(round(run.profit, -2)),
-        profit_a_day=number(round(round(run.profit_a_day), -1)),
+        profit=number(run.profit),
+        profit_a_day=number(run.profit_a_day),
         clean_chance=run.way.clean,
         prices_day=run.prices_day,
         advice=advice_of(run),

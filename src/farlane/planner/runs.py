@@ -49,7 +49,7 @@ class Consignment(NamedTuple):
 
     name: str
     lots: int
-    cost: int  # for what is aboard already, what it would fetch here
+    cost: int  # for what is aboard, what was paid or what it would fetch here, whichever is more
     proceeds: int
     banned: bool
     chance: float  # of getting it past customs
@@ -69,13 +69,13 @@ class Run(NamedTuple):
 
     @property
     def profit(self) -> int:
-        """Expected, after fuel and upkeep."""
+        """Expected, after fuel and upkeep, to a tenth of a credit."""
         gain = sum(c.proceeds * c.chance - c.cost for c in (*self.buys, *self.aboard))
-        return round(gain - self.way.fuel - self.upkeep)
+        return int(round(gain - self.way.fuel - self.upkeep, -2))
 
     @property
-    def profit_a_day(self) -> float:
-        return self.profit / max(1, self.way.expected_days)
+    def profit_a_day(self) -> int:
+        return int(round(self.profit / max(1, self.way.expected_days), -1))
 
 
 def best_runs(game: Game, most: int = RUNS_LISTED) -> list[Run]:
@@ -190,31 +190,32 @@ class _RunFinder:
         if there is None or there.day is None:
             return None
         aboard, sold = self._what_is_aboard(there)
-        plans = (self._fill_the_hold(there, sold, rank) for rank in (_by_gain, _by_return))
-        buys = max(plans, key=lambda plan: sum(c.proceeds * c.chance - c.cost for c in plan))
         upkeep = cost_of_days(self._game, round(way.expected_days))
+        purse = self._game.company.credits - way.fuel - upkeep  # the trip must not go on debt
+        plans = (self._fill_the_hold(there, sold, purse, rank) for rank in (_by_gain, _by_return))
+        buys = max(plans, key=lambda plan: sum(c.proceeds * c.chance - c.cost for c in plan))
         return Run(place, way, buys, aboard, upkeep, there.day) if buys or aboard else None
 
     def _chance(self, there: PriceList, quote: Quote) -> float:
         return self._passes(there.strict) if quote.banned else 1
 
     def _what_is_aboard(self, there: PriceList) -> tuple[tuple[Consignment, ...], Counter[str]]:
-        """The crew's lots that fetch more there than here, and how many of each good that is."""
+        """The crew's lots that gain by going there, and how many of each good that is."""
         found, sold = [], Counter[str]()
         for good, cargo in self._own:
             far = there.quote(good) or Quote(good=good)
             near, before = self._here.quote(good) or Quote(good=good), sold[good]
             lots = max(0, min(cargo.quantity, far.demand - before))
             proceeds = far.proceeds_of(before + lots) - far.proceeds_of(before)
-            here, chance = near.proceeds_of(min(lots, near.demand)), self._chance(there, far)
-            if proceeds * chance > here:
+            cost = max(cargo.paid * lots, near.proceeds_of(min(lots, near.demand)))
+            if proceeds * (chance := self._chance(there, far)) > cost:
                 name = self._game.name_of(cargo)
-                found.append(Consignment(name, lots, here, proceeds, far.banned, chance))
+                found.append(Consignment(name, lots, cost, proceeds, far.banned, chance))
                 sold[good] += lots
         return tuple(found), sold
 
     def _fill_the_hold(
-        self, there: PriceList, sold: Counter[str], rank: Callable[[float, int], float]
+        self, there: PriceList, sold: Counter[str], purse: int, rank: Callable[[float, int], float]
     ) -> tuple[Consignment, ...]:
         """A lot at a time, while one gains anything."""
         pairs = {q.good: (q, far) for q in self._here.quotes if (far := there.quote(q.good))}
@@ -226,7 +227,7 @@ class _RunFinder:
             and (gain := (far.sell - (sold[good] + n) * far.step) * self._chance(there, far) - cost)
             > 0
         ]
-        purse, bought = self._game.company.credits, Counter[str]()
+        bought = Counter[str]()
         for _, cost, good in sorted(lots, key=lambda lot: -rank(lot[0], lot[1])):
             if cost <= purse and bought.total() < self._room:
                 purse -= cost

@@ -113,7 +113,13 @@ class Rulebook(Numbers, frozen=True, kw_only=True):
 
     @property
     def gear_for_sale(self) -> dict[str, campaign.Gear]:
-        """The weapons and gear that a port sells, the local ones first."""
+        """The local weapons and gear, and any that the user has added."""
+        usual = self.standard.gear.catalogue
+        return {n: g for n, g in self.all_gear.items() if n in self.local_gear or n not in usual}
+
+    @property
+    def all_gear(self) -> dict[str, campaign.Gear]:
+        """The weapons and gear that anyone may carry, the local ones first."""
         local, usual = self.local_gear, self.gear.catalogue.items()
         return local | {name: gear for name, gear in usual if name not in local}
 

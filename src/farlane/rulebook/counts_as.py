@@ -63,7 +63,7 @@ def _ending_in(name: str, known: Collection[str]) -> str:
 
 def suggested_gear(name: str, book: Rulebook, weapon: bool | None = None) -> str:
     """``weapon`` is whether a sheet lists it under Weapons, if it is on one."""
-    market, rules = book.gear_for_sale, book.duel
+    market, rules = book.all_gear, book.duel
     if listed := listed_as(name, market):
         return listed
     if plain := next((kind for kind, words in _WORDS.items() if has_word(name, words)), ""):
@@ -97,7 +97,7 @@ def read_counts_as(text: str, known: Collection[str]) -> str:
 
 
 def gear_choices(book: Rulebook) -> list[str]:
-    return [*PLAIN_GEAR, *book.gear_for_sale]
+    return [*PLAIN_GEAR, *book.all_gear]
 
 
 def component_choices(book: Rulebook) -> list[str]:

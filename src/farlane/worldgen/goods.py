@@ -75,11 +75,12 @@ def _mentions(
 ) -> Iterator[tuple[Dealing, Named]]:
     """``dealing`` is that of a good with no cue before it, which is otherwise passed over."""
     names = _names(atlas)
+    openings = atlas.memo(_mentions, lambda: {name[0] for name in names if name})
     for sentence in re.split(r"[.!?;\n]", references.plain(text)):
         words, cue, at = _words(sentence), dealing, 0
         while at < len(words):
             spans = (tuple(words[at : at + n]) for n in range(_LONGEST_NAME, 0, -1))
-            span = next((span for span in spans if span in names), ())
+            span = next((s for s in spans if s in names), ()) if words[at] in openings else ()
             if span and cue:
                 yield cue, names[span]
             elif words[at] in _NEGATIONS:

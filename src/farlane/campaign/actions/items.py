@@ -31,7 +31,7 @@ def save_item(act: Act, before: Item, after: Item) -> None:
     if counts_as != before.counts_as:
         counts_as = read_counts_as(counts_as, gear_choices(book))
     elif after.name != before.name and not counts_as:
-        counts_as = listed_as(before.name, book.gear_for_sale)
+        counts_as = listed_as(before.name, book.all_gear)
     if not counts_as and (after.name, after.counts_as) != (before.name, before.counts_as):
         counts_as = suggested_gear(game.in_words(after.name), book, after.weapon or None)
     weapon = is_weapon(gear_of(after.name, counts_as, book)) if counts_as else after.weapon

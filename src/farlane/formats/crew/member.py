@@ -76,7 +76,7 @@ class KnownWords:
     def __init__(self, book: Rulebook) -> None:
         self._gear = {
             folded(name): (name, "weapons" if gear.kind in ("melee", "ranged") else "gear")
-            for name, gear in book.gear_for_sale.items()
+            for name, gear in book.all_gear.items()
         }
 
     def pair(self, words: str) -> tuple[str, str] | None:

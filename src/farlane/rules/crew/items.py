@@ -18,6 +18,7 @@ from farlane.world.crew import Item, Member
 from farlane.world.linking import linked_name, linker_for
 from farlane.world.money import CREDIT
 from farlane.world.records import SHORT
+from farlane.worldgen.goods import good_named
 
 WHICH = Ask("stash.which", "From the stash", Audience.WORLD)
 
@@ -174,6 +175,8 @@ def buy(game: Game, source: Source, name: str, quantity: int = 1) -> None:
     _need_market(game)
     catalogue, unit = game.book.gear_for_sale, game.book.unit
     known = listed_as(name, catalogue)
+    if not known and (named := good_named(game, name)):
+        raise Refusal(f"{named.name} is cargo, and goes by the lot. Buy it with “farlane cargo”.")
     if not known:
         raise Refusal(f"The market has no “{name}”.{suggestion(name, catalogue)}")
     price = local_price(game, catalogue[known].price * CREDIT) * quantity

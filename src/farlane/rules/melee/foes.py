@@ -109,7 +109,7 @@ def _with_detail(member: Member, part: str, book: Rulebook) -> Member:
     words = folded(part).replace("−", "-")
     if flag := _FLAGS.get(words.replace("-", " ")):
         return replace(member, **{flag: True})
-    if known := listed_as(part, book.gear_for_sale):
+    if known := listed_as(part, book.all_gear):
         return equipped(member, known, book)
     if found := _SCORE.fullmatch(words):
         return _with_score(member, found[1] or found[3], found[2] or found[4])

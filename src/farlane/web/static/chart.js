@@ -15,15 +15,18 @@ function showRoute(card) {
   redraw({ path });
 }
 
+// The Trade tab has something to say of any port, so it stays open.
+const tabFor = () => (query().get("tab") === "trade" ? "trade" : "");
+
 async function select(spot) {
-  await go({ tab: "", at: spot, orbit: "", moon: "" });
+  await go({ tab: tabFor(), at: spot, orbit: "", moon: "" });
   if (path) reveal(path.split(" "));
   // On a phone the panel is below the fold.
   if (phone.matches && !document.querySelector(".question")) document.getElementById("tabs").scrollIntoView({ behavior: "smooth", block: "center" });
 }
 
 viewer.addEventListener("pick", ({ detail }) => viewer.dataset.gesture || detail.open || select(detail.spot));
-viewer.addEventListener("cursor", ({ detail }) => go({ tab: "", at: detail, orbit: "", moon: "" }));
+viewer.addEventListener("cursor", ({ detail }) => go({ tab: tabFor(), at: detail, orbit: "", moon: "" }));
 
 document.addEventListener("click", ({ target }) => {
   const orbit = target.closest("[data-orbit]")?.dataset.orbit;
