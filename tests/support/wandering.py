@@ -8,6 +8,7 @@ from farlane.campaign.actions import (
     crew,
     factions,
     fights,
+    fleet,
     items,
     journal,
     money,
@@ -31,6 +32,7 @@ from farlane.world.crew import Item, Member
 from farlane.world.factions import Countdown
 from farlane.world.hexes import Spot
 from farlane.world.people import Person
+from farlane.world.ship import LaidUpShip
 from farlane.world.threads import Thread
 
 
@@ -96,6 +98,12 @@ class Wanderer:
             travel.roll_destination,
             travel.signal,
             ship.repair,
+            lambda act: fleet.leave_ashore(act, [one(act, Member)]),
+            fleet.fetch,
+            lambda act: records.add(act, LaidUpShip, {"name": f"Spare {some.randint(1, 99)}"}),
+            lambda act: some.choice([fleet.change_ship, fleet.sell_ship])(
+                act, one(act, LaidUpShip)
+            ),
             crew.roll_member,
             lambda act: some.random() < 0.3 and travel.set_adrift(act),
             lambda act: some.random() < 0.2 and crew.start_anew(act),

@@ -16,16 +16,20 @@ from farlane.world.threads import Thread
 _KINDS = (Member, Item, Ship, Person, Thread)
 
 
-def actions_that_wrecked_the_ship(db: sqlite3.Connection) -> set[int]:
+def actions_that_wrecked_the_ship(db: sqlite3.Connection) -> dict[int, Ship]:
     rows = db.execute(
         "SELECT action, body FROM changes JOIN actions ON actions.id = action "
         "WHERE changes.kind = ? AND body IS NOT NULL AND NOT undone ORDER BY action",
         (Ship.KIND,),
     )
-    changes = [(action, decoder(Ship).decode(body).hull) for action, body in rows]
-    # Each change keeps the Hull as it was before, so the next one has what it became.
-    after = [*(hull for _, hull in changes[1:]), *(s.hull for s in StoredRecords(db).all(Ship))]
-    return {action for (action, was), now in zip(changes, after, strict=False) if was and not now}
+    changes = [(action, decoder(Ship).decode(body)) for action, body in rows]
+    # Each change keeps the ship as it was before, so the next one has what it became.
+    after = [*(ship for _, ship in changes[1:]), *StoredRecords(db).all(Ship)]
+    return {
+        action: was
+        for (action, was), now in zip(changes, after, strict=False)
+        if was.hull and not now.hull and was.identity == now.identity
+    }
 
 
 class EarlierRecords(StoredRecords):

@@ -18,6 +18,7 @@ from farlane.dice.play import Line
 from farlane.world.news import News
 from farlane.world.people import Person
 from farlane.world.report import ChapterTitle, Cut
+from farlane.world.ship import Ship
 
 JOB_CHOICE = "job.which"
 RECEPTION = "border.reception"  # the row that it leads to is the scene
@@ -103,7 +104,7 @@ def _opens_a_scene(line: Line, opening: Line) -> bool:
 
 
 def _in_scenes(
-    entries: Sequence[JournalEntry], names: PlayersNames, wrecks: set[int]
+    entries: Sequence[JournalEntry], names: PlayersNames, wrecks: dict[int, Ship]
 ) -> Iterator[JournalEntry]:
     """A scene is known by the entry and the line that it starts at, as in ``12.3``."""
     scene, heading = "", ""
@@ -126,7 +127,7 @@ def _in_scenes(
             if people := _ids_of_people(line, names):
                 facts["people"] = people
             if number == wreck:
-                facts["wreck"] = "yes"
+                facts["wreck"] = wrecks[entry.id].ref
             if not _is_secret(openings[scene], names) or facts.keys() & _TOLD_REGARDLESS:
                 lines.append(structs.replace(line, facts=facts))
         yield structs.replace(entry, lines=tuple(lines))

@@ -21,6 +21,7 @@ from farlane.errors import Refusal
 from farlane.world.chart import Chart
 from farlane.world.people import Person
 from farlane.world.records import Note, Noted, Record, Records, declare
+from farlane.world.ship import Ship, ship_with_identity
 from farlane.world.systems import Body, System
 
 
@@ -60,6 +61,8 @@ _PASSAGES = msgspec.json.Decoder(tuple[Passage, ...])
 
 
 def home_of(record: Record) -> Home:
+    if isinstance(record, Ship):  # it may be laid up, or under way again, by the time of an undo
+        return Home(Ship.KIND, record.identity)
     return Home(record.KIND, record.id)
 
 
@@ -110,6 +113,8 @@ def holder(records: Records, home: Home) -> Record | Body | None:
     """None if it is no longer in the campaign."""
     if home.world:
         return next((body for _, _, body in worlds_at(records, home)), None)
+    if home.kind == Ship.KIND:
+        return ship_with_identity(records, home.id)
     return records.get(EDITABLE[home.kind], home.id) if home.kind in EDITABLE else None
 
 

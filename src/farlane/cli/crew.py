@@ -6,20 +6,27 @@ from farlane.cli.common import method_command, say_notes
 from farlane.cli.output import say, say_wrapped
 from farlane.library.campaign import Campaign
 from farlane.library.look import CrewDetail
-from farlane.publish.sheets import CompanyList, ItemLine, ListRow, MemberSheet
+from farlane.publish.sheets import CompanyList, ItemLine, ListRow, MemberSheet, ShipSheet
 
 
 def _say_crew(crew: CrewDetail) -> None:
-    ship, sheet = crew.ship, crew.ship_sheet
     for member in crew.member_sheets:
         _say_member(member)
-    say(f"{ship.name}, {ship.type or 'ship'}", bold=True)
-    say(f"  {' · '.join([f'Hull {ship.hull}/{ship.base_hull}', *sheet.features])}")
-    say_wrapped(", ".join(sheet.components), "  ")
-    say_notes(ship, "  ")
+    for sheet in (crew.ship_sheet, *crew.laid_up_sheets):
+        _say_ship(sheet)
     say(f"Story points: {crew.story_points}")
     for each in crew.lists.values():
         _say_list(each)
+
+
+def _say_ship(sheet: ShipSheet) -> None:
+    ship, laid_up = sheet.ship, f" · laid up at {sheet.place}" if sheet.laid_up else ""
+    say(f"{ship.name}, {ship.type or 'ship'}{laid_up}", bold=True)
+    say(f"  {' · '.join([f'Hull {ship.hull}/{ship.base_hull}', *sheet.features])}")
+    say_wrapped(", ".join(sheet.components), "  ")
+    held = ", ".join(c.label + (" [hidden]" if c.cargo.hidden else "") for c in sheet.cargo)
+    say_wrapped(f"Hold: {sheet.hold}{held and ' · '}{held}", "  ")
+    say_notes(ship, "  ")
 
 
 def _say_member(sheet: MemberSheet) -> None:

@@ -73,6 +73,7 @@ def add(campaign: Campaign, what: str, words: tuple[str, ...], **flags: Any) -> 
     farlane add FILE member --roll
     farlane add FILE crew --from crew.txt --replace
     farlane add FILE ship --roll
+    farlane add FILE ship "Spare Key" at=Regina base-hull=30
     farlane add FILE item|rival|rumour|component NAME
     farlane add FILE person "Ida Voss" at=Regina role=surgeon attitude=friendly
     farlane add FILE person --roll at=Regina

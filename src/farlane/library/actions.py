@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from farlane.campaign.actions import crew as crew
     from farlane.campaign.actions import factions as factions
     from farlane.campaign.actions import fights as fights
+    from farlane.campaign.actions import fleet as fleet
     from farlane.campaign.actions import house_rules as house_rules
     from farlane.campaign.actions import items as items
     from farlane.campaign.actions import journal as journal

@@ -10,6 +10,7 @@ from farlane.library.briefs import BriefCommands
 from farlane.library.edit import EditCommands
 from farlane.library.factions import FactionCommands
 from farlane.library.files import FileCommands
+from farlane.library.fleet import FleetCommands
 from farlane.library.look import LookCommands
 from farlane.library.odds import OddsCommands
 from farlane.library.oracle import OracleCommands
@@ -48,6 +49,7 @@ class Campaign(
     OddsCommands,
     OracleCommands,
     FactionCommands,
+    FleetCommands,
     FileCommands,
     ReportCommands,
 ):

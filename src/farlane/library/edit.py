@@ -10,6 +10,7 @@ from farlane.errors import Refusal
 from farlane.library import actions, arguments
 from farlane.library.arguments import FilePath, Names, Value, Word
 from farlane.library.base import CampaignBase
+from farlane.library.fleet import ship_named
 from farlane.library.results import Result
 from farlane.library.status import ActionResult
 from farlane.rules.engine.game import Game
@@ -20,6 +21,7 @@ from farlane.world.hexes import Spot
 from farlane.world.money import LedgerEntry
 from farlane.world.people import Person
 from farlane.world.records import Picture, Record
+from farlane.world.ship import LaidUpShip, Ship
 from farlane.world.threads import Thread
 
 if TYPE_CHECKING:
@@ -27,6 +29,8 @@ if TYPE_CHECKING:
 
 Id = Annotated[int, range(10**12 + 1)]
 PartNumber = Annotated[int, range(1000)]
+# What is added, where a campaign has only one of the kind that is named.
+_ONE_MORE: dict[type[Record], type[Record]] = {Company: Member, Ship: LaidUpShip}
 
 
 class CrewPreview(Result, frozen=True):
@@ -110,6 +114,8 @@ class EditCommands(CampaignBase):
                 kind = next(
                     (k for k in (Person, Thread) if act.game.records.named(k, place)), Place
                 )
+            if kind is Ship and act.game.records.named(LaidUpShip, place):
+                kind = LaidUpShip
             record = _find_record(act, kind, [] if kind.DECLARED.count == "one" else names)
             records.write_note(act, record, None, records.checked_note(text, secret))
         return self._result_of(act)
@@ -310,7 +316,7 @@ def _add(act: Act, what: str, names: list[str], typed: dict[str, str]) -> None:
         where = typed.pop("at", None) or typed.pop("hex", None)
         chart.add_place(act, game.find_spot(where) if where else chart.spare_spot(game), typed)
     else:
-        actions.records.add(act, Member if kind is Company else kind, typed)
+        actions.records.add(act, _ONE_MORE.get(kind, kind), typed)
 
 
 def _remove(act: Act, what: str, names: list[str], note: int | None) -> None:
@@ -367,6 +373,8 @@ def _find_record(act: Act, kind: type[Record], names: list[str]) -> Record:
     game = act.game
     if kind is Company and names:  # "crew Ada" is one of its members
         kind = Member
+    if kind is Ship and names:
+        return ship_named(game, *_exactly(names, 1, kind.KIND))
     if kind.DECLARED.count == "one":
         _exactly(names, 0, kind.KIND)
         return game.the(kind)

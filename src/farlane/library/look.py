@@ -8,15 +8,23 @@ from farlane.library.arguments import checked_methods
 from farlane.library.base import CampaignBase
 from farlane.library.results import Result, extended
 from farlane.library.status import LogEntry, log_entry
-from farlane.publish.sheets import CompanyList, MemberSheet, ShipSheet, company_lists, member_sheets
+from farlane.publish.sheets import (
+    CompanyList,
+    MemberSheet,
+    ShipSheet,
+    company_lists,
+    laid_up_sheets,
+    member_sheets,
+)
 from farlane.rules.engine.game import Game
 from farlane.wording import folded
+from farlane.world.cargo import Cargo
 from farlane.world.chart import Place
 from farlane.world.crew import Item, Member
 from farlane.world.hexes import Spot
 from farlane.world.money import SUMS, LedgerEntry
 from farlane.world.sea import Sailing
-from farlane.world.ship import Ship
+from farlane.world.ship import LaidUpShip, Ship
 from farlane.world.systems import Orbit, Pirates, Star, System
 
 # The keys of ``PlaceDetail.waters`` that are not just their titles in lower case.
@@ -73,9 +81,12 @@ class CrewDetail(Result, frozen=True, kw_only=True):
     members: list[Member]
     carried: list[Item]  # each by its ``holder``
     ship: Ship
+    laid_up: list[LaidUpShip]
+    cargo: list[Cargo]  # each by its ``ship``, which is 0 for the one under way
     story_points: int
     member_sheets: list[MemberSheet]
     ship_sheet: ShipSheet
+    laid_up_sheets: list[ShipSheet]
     lists: dict[str, CompanyList]
 
     def __getattr__(self, name: str) -> list[Any]:
@@ -84,7 +95,7 @@ class CrewDetail(Result, frozen=True, kw_only=True):
         return [row.record for row in self.lists[name].rows]
 
     def _json_keys(self) -> list[str]:
-        return ["members", "carried", *self.lists, "ship", "story_points"]
+        return ["members", "carried", *self.lists, "ship", "laid_up", "cargo", "story_points"]
 
 
 class LedgerLine(Result, frozen=True, kw_only=True):
@@ -145,6 +156,9 @@ class LookCommands(CampaignBase):
                 story_points=game.company.story_points,
                 member_sheets=member_sheets(game),
                 ship_sheet=ShipSheet(game),
+                laid_up=game.records.all(LaidUpShip),
+                laid_up_sheets=laid_up_sheets(game),
+                cargo=game.records.all(Cargo),
                 lists={each.listing.heading.lower(): each for each in company_lists(game)},
             )
 

@@ -94,7 +94,7 @@ def advise(game: Game, step: Step, question: Question, tape: Sequence[Draw]) -> 
         keys = keys if isinstance(step, AnswerHail) else ["fight"]
         return _at_the_hail(game, encounter, keys) if encounter and encounter.fleet else None
     if isinstance(step, Boarding | Skirmish) and question.ask.key == HOW:
-        crew = game.sheets_of(game.living)
+        crew = game.sheets_of(game.aboard)
         new = new_deck_fight(crew, step.foes, step.stakes, game.bonus("repel"), game.book)
         if not ending_of(new):
             return _deck_advisor(DeckRunner(new, game.book), new, {"run": lambda source: source})

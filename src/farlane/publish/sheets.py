@@ -10,11 +10,15 @@ from typing import Any, NamedTuple
 from farlane.campaign.record_lookup import EDITABLE
 from farlane.rulebook.counts_as import what_it_does
 from farlane.rules.engine.game import Game
+from farlane.rules.ship.cargo import aboard, capacity_of
 from farlane.wording import capitalised, count
+from farlane.world.cargo import Cargo
+from farlane.world.chart import Place
 from farlane.world.crew import SKILLS, STATS, Item, Member
 from farlane.world.money import LedgerEntry, Unit
 from farlane.world.records import Concealable, Declaration, ListGroup, Listing, Record
 from farlane.world.sea import Sailing
+from farlane.world.ship import LaidUpShip, Ship
 
 _TIES = {"kin": "Kin of", "friends": "A friend of", "at odds": "At odds with"}
 
@@ -47,6 +51,8 @@ class MemberSheet:
         self.duties = that_hold({"leader": member.leader, member.station: member.station != "none"})
         healing = f"healing for {count(member.healing, 'turn')}"
         self.health = ["dead"] if member.dead else that_hold({healing: member.healing})
+        self.ashore = _place_name(game, member.ashore) if member.ashore and not member.dead else ""
+        self.duties += [f"ashore at {self.ashore}"] if self.ashore else []
         talents = {
             "robot": member.robot,
             "martial artist": member.martial_artist,
@@ -65,14 +71,64 @@ def leader_first(sheets: list[MemberSheet]) -> list[MemberSheet]:
     return sorted(sheets, key=lambda sheet: (sheet.member.dead, not sheet.member.leader))
 
 
+def _place_name(game: Game, id: int) -> str:
+    place = game.records.get(Place, id)
+    return place.name if place else "an unknown place"
+
+
+class CargoLine(NamedTuple):
+    cargo: Cargo
+    label: str  # such as "3 lots of Grain"
+
+
+def _cargo_line(cargo: Cargo) -> CargoLine:
+    if cargo.passengers:
+        return CargoLine(cargo, f"{cargo.name} ({count(cargo.quantity, 'passenger')})")
+    freight = " (freight)" if cargo.thread else ""
+    return CargoLine(cargo, f"{count(cargo.quantity, 'lot')} of {cargo.name}{freight}")
+
+
+def _sea_facts(game: Game, ship: Ship, sailing: Sailing) -> Iterator[str]:
+    if sailing.vessel != ship.type:
+        yield f"Sails as a {sailing.vessel.lower()}"
+    if rates := game.book.sea.vessels.get(sailing.vessel):
+        near = count(rates.planetary, "hex", "hexes")
+        yield f"{near} a day near planets and {rates.interplanetary} beyond"
+    yield f"Provisions for {count(sailing.provisions, 'day')}"
+
+
 class ShipSheet:
-    def __init__(self, game: Game) -> None:
-        self.ship = ship = game.ship
+    """Of the ship that is under way, or of one that is laid up."""
+
+    def __init__(self, game: Game, laid_up: LaidUpShip | None = None) -> None:
+        self.ship: Ship = laid_up or game.ship
+        ship, self.laid_up = self.ship, laid_up
         self.sailing = game.records.get(Sailing)
+        if laid_up and self.sailing:
+            self.sailing = Sailing(vessel=laid_up.vessel, provisions=laid_up.provisions)
+        place = laid_up and game.records.get(Place, laid_up.place)
+        self.spot = place.spot if place else game.position.spot
+        waits = laid_up and laid_up.place
+        self.place = _place_name(game, waits) if waits else game.name_at(self.spot)
+        self.sea_facts = list(_sea_facts(game, ship, self.sailing)) if self.sailing else []
+        self.cargo = [_cargo_line(cargo) for cargo in aboard(game, ship.id)]
+        self.lots = sum(line.cargo.quantity for line in self.cargo)
+        self.capacity = capacity_of(ship, game.book)
+        over = ", overloaded" if self.lots > self.capacity else ""
+        self.hold = f"{self.lots} of {count(self.capacity, 'lot')}{over}"
         self.features = list(ship.traits) if self.sailing else [f"{ship.drive} drive", *ship.traits]
         self.components = [
             part.name if part.working else f"{part.name} (destroyed)" for part in ship.components
         ]
+
+
+def laid_up_sheets(game: Game) -> list[ShipSheet]:
+    return [ShipSheet(game, ship) for ship in game.records.all(LaidUpShip)]
+
+
+def waiting_at(game: Game, place: Place) -> tuple[list[Member], list[LaidUpShip]]:
+    ashore = game.records.flagged(Member, "ashore", place.id)
+    return [m for m in ashore if not m.dead], game.records.flagged(LaidUpShip, "place", place.id)
 
 
 class ListRow(NamedTuple):

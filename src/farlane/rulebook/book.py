@@ -13,7 +13,7 @@ from farlane.rulebook.plain_data import convert, to_plain
 from farlane.rulebook.sections import campaign, melee, ship_fight, travel, worldgen
 from farlane.rulebook.sections.factions import FactionRules
 from farlane.rulebook.sections.sea import SeaRules
-from farlane.rulebook.sections.shipyard import ListedComponent, ShipyardRules
+from farlane.rulebook.sections.shipyard import FleetRules, ListedComponent, ShipyardRules
 from farlane.rulebook.sections.story import StoryRules
 from farlane.rulebook.sections.trade import Good, HoldRules, MarketRules
 from farlane.wording import folded, listed_as, suggestion
@@ -41,6 +41,7 @@ class Numbers(Struct, frozen=True, kw_only=True):
     gear: campaign.GearRules
     sector: worldgen.SectorRules
     shipyard: ShipyardRules
+    fleet: FleetRules
     hold: HoldRules
     market: MarketRules
     havens: worldgen.HavenRules

@@ -26,6 +26,7 @@ from farlane.web.chart_kinds import chart_pages
 from farlane.web.endpoints import PageRequest, file_of, page_route
 from farlane.web.factions import faction_helpers
 from farlane.web.fights import fight_view
+from farlane.web.fleet import fleet_panel
 from farlane.web.oracle import oracle_chances
 from farlane.web.questions import question_card
 from farlane.web.story import story_at, story_tab
@@ -91,6 +92,7 @@ def _ship_tab(visit: PageRequest) -> Context:
         "repairs": repairs.needed_repairs(game),
         "component_choices": component_choices(game.book),
         "trait_choices": TRAITS,
+        "fleet": fleet_panel(game),
         **chart_pages(game).ship(game),
     }
 

@@ -10,7 +10,7 @@ from starlette.responses import PlainTextResponse, Response
 from farlane.campaign.file import open_campaign
 from farlane.campaign.journal import JournalEntry, Prose
 from farlane.campaign.players_view import players_entries, players_game
-from farlane.publish.sheets import company_lists, member_sheets
+from farlane.publish.sheets import ShipSheet, company_lists, laid_up_sheets, member_sheets
 from farlane.publish.story_sheets import person_sheets, thread_sheets
 from farlane.rules.engine.game import Game
 from farlane.web.chart import chart_frame, picture_response, search_in, selected_spot, window_of
@@ -72,6 +72,7 @@ def _main_page(request: PlayerRequest) -> Response:
         panel=kind.about(game, query, spot, place) if query.text("tab") in ("", "place") else None,
         trade=trade_context(game, query) if query.text("tab") == "trade" else None,
         members=member_sheets(game),
+        ship_sheets=[ShipSheet(game), *laid_up_sheets(game)],
         lists=company_lists(game),
         threads=thread_sheets(game),
         people=person_sheets(game, players=True),

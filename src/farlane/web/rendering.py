@@ -13,8 +13,10 @@ from farlane.campaign.actions.records import secrecy_of
 from farlane.campaign.fields import fields_of
 from farlane.dice.tables import Table
 from farlane.publish.markdown_html import to_html
+from farlane.publish.sheets import waiting_at
 from farlane.publish.story_sheets import deadlines_at
 from farlane.rulebook.settings import shown
+from farlane.rules.crew.ashore import berth
 from farlane.web.forms import spots_text
 
 
@@ -41,6 +43,7 @@ def _templates() -> Environment:
         procedure=procedure_name,
     )
     templates.globals.update(secrecy_of=secrecy_of, grouped=_grouped, deadlines_at=deadlines_at)
+    templates.globals.update(waiting_at=waiting_at, berth=berth)
     templates.globals["fields_of"] = lambda record: fields_of(record.__class__)
     return templates
 

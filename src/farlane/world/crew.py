@@ -73,7 +73,8 @@ class Member(Noted, frozen=True, kw_only=True):
 
     @property
     def fit(self) -> bool:
-        return not self.dead and not self.healing
+        """Able to take a station, a job or a fight, which no one ashore is."""
+        return not (self.dead or self.healing or self.ashore)
 
 
 @declare(

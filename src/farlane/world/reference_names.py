@@ -8,6 +8,7 @@ from msgspec import Struct, structs
 from farlane import references
 from farlane.references import Reference, has_references
 from farlane.world.records import DECLARED_KINDS, Concealable, Record, Records, Stub, stub_of
+from farlane.world.ship import Ship, ship_with_identity
 from farlane.world.systems import System
 
 T = TypeVar("T")
@@ -45,11 +46,15 @@ class ReferenceNames:
             return None
         if kind == "world":
             return self._world(int(id), world)
-        record = self.records.get(DECLARED_KINDS[kind], int(id)) if kind in DECLARED_KINDS else None
-        if record:
+        if record := self._record(kind, int(id)):
             return Thing(kind, stub_of(record))
         stubs = self.records.named(Stub, f"{kind}.{id}")
         return Thing(kind, stubs[-1], deleted=True) if stubs else None
+
+    def _record(self, kind: str, id: int) -> Record | None:
+        if kind == Ship.KIND:
+            return ship_with_identity(self.records, id)
+        return self.records.get(DECLARED_KINDS[kind], id) if kind in DECLARED_KINDS else None
 
     def _world(self, place_id: int, world_id: str) -> Thing | None:
         """It is as secret as its place."""

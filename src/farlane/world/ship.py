@@ -1,4 +1,4 @@
-"""The crew's ship, and where it is."""
+"""The crew's ships, and where the one that is under way is."""
 
 from typing import Annotated, Literal
 
@@ -6,7 +6,16 @@ from msgspec import Meta, Struct
 
 from farlane.wording import folded
 from farlane.world.hexes import Spot
-from farlane.world.records import SHORT, LinkedName, Noted, Record, classed, declare
+from farlane.world.records import (
+    SHORT,
+    LinkedName,
+    Noted,
+    Record,
+    Records,
+    classed,
+    declare,
+    link_to,
+)
 
 DriveName = Literal["transit", "fold", "wormhole"]
 Role = Literal["engines", "turret", "other"]
@@ -25,12 +34,14 @@ class Component(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 @declare(
     "ship",
-    open="name type base_hull hull drive drive_damage traits counts_as components",
+    open="name type base_hull hull drive drive_damage traits counts_as components prize identity",
     count="one",
     editable=True,
     order=70,
 )
 class Ship(Noted, frozen=True, kw_only=True):
+    """The ship that is under way."""
+
     name: LinkedName
     type: Annotated[str, Meta(title="Type", max_length=SHORT)] = ""
     base_hull: Annotated[int, Meta(title="Base Hull", ge=1, le=999)]
@@ -40,6 +51,13 @@ class Ship(Noted, frozen=True, kw_only=True):
     traits: Annotated[tuple[str, ...], Meta(title="Traits")] = ()
     counts_as: dict[str, str] = {}  # by trait
     components: tuple[Component, ...] = ()
+    prize: Annotated[bool, Meta(title="Taken as a prize")] = False  # a yard pays little for one
+    # Text refers to a ship by this, whether it is under way or laid up. A campaign's first has 0.
+    identity: int = 0
+
+    @property
+    def key(self) -> str:
+        return f"{Ship.KIND}.{self.identity}"
 
     def counted_as(self, trait: str) -> str:
         """The trait of the rules that it counts as, if any. Hyphens and letter case don't count."""
@@ -48,6 +66,38 @@ class Ship(Noted, frozen=True, kw_only=True):
 
     def working(self, role: Role) -> list[Component]:
         return [part for part in self.components if part.role == role and part.working]
+
+
+@declare(
+    "laid_up",
+    open="place charged_on vessel provisions",
+    addable=True,
+    word="laid-up",
+    noun="laid-up ship",
+    order=71,
+)
+class LaidUpShip(Ship, frozen=True, kw_only=True):
+    """Another of the crew's ships. It keeps its own part of Position and of Sailing."""
+
+    base_hull: Annotated[int, Meta(title="Base Hull", ge=1, le=999)] = 25
+    hull: Annotated[int, Meta(title="Hull", ge=0, le=999)] = 25
+    place: Annotated[int, link_to("place", "At")] = 0  # with none, it is wherever the crew is
+    charged_on: int = 0
+    vessel: Annotated[str, Meta(max_length=SHORT)] = ""
+    provisions: Annotated[int, Meta(title="Days of provisions", ge=0, le=9999)] = 0
+
+
+def ship_with_identity(records: Records, identity: int) -> Ship | None:
+    if (ship := records.get(Ship)) and ship.identity == identity:
+        return ship
+    return next((each for each in records.all(LaidUpShip) if each.identity == identity), None)
+
+
+@declare("ship_sold", referee_only=True)
+class ShipSold(Record, frozen=True, kw_only=True):
+    """A ship of a yard's stock that the crew has bought."""
+
+    name: str  # its key in that stock
 
 
 @declare("position", open="spot orbit in_space charged_on departed signalling track", count="one")

@@ -14,6 +14,7 @@ from farlane.campaign.file import Act
 from farlane.campaign.writing import Passage, home_of, text_passages
 from farlane.errors import Refusal
 from farlane.rules.engine.game import Game
+from farlane.rules.ship.fleet import move_what_waits
 from farlane.rules.story.triggers import world_rolled
 from farlane.wording import count, listed_as, listing
 from farlane.world.briefs import Brief
@@ -123,6 +124,7 @@ def clear_place(act: Act, place: Place) -> None:
     """Remove all that depends on a place which is about to be deleted."""
     game, spot = act.game, place.spot
     routes = game.routes_at(spot)
+    move_what_waits(game, act.source, place)
     if game.position.spot == spot:
         others = [route.other_end(spot) for route in routes]
         others += [other.spot for other in game.records.latest(Place, 2) if other != place]

@@ -16,7 +16,9 @@ from farlane.rules.engine.game import Game
 from farlane.rules.engine.nearby import nearest_planet
 from farlane.rules.money import ledger
 from farlane.wording import count, listing
+from farlane.world.cargo import Cargo
 from farlane.world.crew import Member
+from farlane.world.ship import LaidUpShip
 
 MOST_MEMBERS = 500
 
@@ -38,6 +40,8 @@ def save_member(act: Act, before: Member, after: Member) -> None:
     others = [member for member in game.records.all(Member) if member.id != after.id]
     if after.station != before.station and after.station != "none":
         _take_station(game, after, others)
+    if after.ashore:
+        after = structs.replace(after, station="none")
     if after.leader:
         for other in others:
             game.change(game.records.get(Member, other.id) or other, leader=False)
@@ -73,6 +77,8 @@ def dismiss(game: Game, member: Member) -> None:
 
 def _take_station(game: Game, member: Member, others: list[Member]) -> None:
     """Whoever has held a full station longest makes way."""
+    if member.ashore:
+        raise Refusal(f"{member.name} is ashore, and takes no station until fetched.")
     if not member.fit:
         raise Refusal(f"Only the fit take stations, and {member.name} is not fit.")
     turrets = sum(part.role == "turret" for part in game.ship.components)
@@ -139,8 +145,8 @@ def start_anew(act: Act) -> None:
     act.steps.drop_everything()
     for member in game.living:
         dismiss(game, member)
-    for item in game.stash:
-        game.records.delete(item)
+    for owned in (*game.stash, *game.records.all(Cargo), *game.records.all(LaidUpShip)):
+        game.records.delete(owned)
     company, planet = game.company, nearest_planet(game)
     ledger.post(
         game, act.source, "The old crew's debts", debt=-company.debt, ship_debt=-company.ship_debt

@@ -6,7 +6,17 @@ from typing import Any
 from msgspec import structs
 
 from farlane import limits
-from farlane.campaign.actions import chart, crew, factions, items, people, ship, threads, trade
+from farlane.campaign.actions import (
+    chart,
+    crew,
+    factions,
+    fleet,
+    items,
+    people,
+    ship,
+    threads,
+    trade,
+)
 from farlane.campaign.actions.money import recount
 from farlane.campaign.earlier_mentions import link_earlier_mentions
 from farlane.campaign.fields import differences, edited, read_switch, with_ids_and_sums, with_links
@@ -26,7 +36,7 @@ from farlane.world.money import LedgerEntry
 from farlane.world.news import News
 from farlane.world.people import Person
 from farlane.world.records import Concealable, Note, Noted, Record
-from farlane.world.ship import Ship
+from farlane.world.ship import LaidUpShip, Ship
 from farlane.world.threads import Thread
 
 _WITHHOLD = "withhold."
@@ -41,6 +51,7 @@ _SAVERS: dict[type[Record], Callable[[Act, Any, Any], None]] = {
     Faction: factions.save_faction,
     News: factions.save_news,
     Item: items.save_item,
+    LaidUpShip: fleet.save_laid_up,
     Member: crew.save_member,
     Person: people.save_person,
     Ship: ship.save_ship,
@@ -137,12 +148,14 @@ def add(act: Act, kind: type[Record], typed: Mapping[str, str]) -> None:
         start["colour"] = chart.spare_colour(act.game)
     if kind is Countdown:
         start["hidden"] = True
-    blank = kind(**start)
+    blank = fleet.blank_ship(act.game, typed) if kind is LaidUpShip else kind(**start)
     # The empty title is read as if typed, so that a record without one is refused.
     facts = {key: text for key, text in typed.items() if key.startswith(_WITHHOLD)}
     values = {key: text for key, text in typed.items() if key not in facts}
     stored = with_ids_and_sums(act.game, kind, values)
     record = with_links(act.game.records, blank, edited(blank, {title: "", **stored}))
+    if isinstance(blank, Ship) and isinstance(record, Ship):
+        record = ship.with_hull_following(blank, record, values)
     record = _with_facts_withheld(structs.replace(record, id=act.game.records.new_id()), facts)
     act.set_title(f"Add {title_of(act.game, record)}")
     _save(act, blank, record)
@@ -167,6 +180,8 @@ def remove(act: Act, record: Record) -> None:
     if isinstance(record, Member):
         crew.dismiss(game, record)
         act.steps.push([Succession()] if record.leader else [])
+    elif isinstance(record, LaidUpShip):
+        fleet.remove_laid_up(act, record)
     else:
         game.records.delete(record)
     if isinstance(record, Faction | Place):

@@ -1,6 +1,7 @@
 """Edit, roll, fit out and repair the ship."""
 
 from collections.abc import Mapping
+from typing import TypeVar
 
 from msgspec import structs
 
@@ -20,7 +21,9 @@ from farlane.rules.money import ledger
 from farlane.rules.ship import repairs, shipyard
 from farlane.wording import folded, listed_as, suggestion
 from farlane.world.money import CREDIT
-from farlane.world.ship import Component, Ship
+from farlane.world.ship import Component, LaidUpShip, Ship
+
+AnyShip = TypeVar("AnyShip", bound=Ship)
 
 
 def with_hull_following(before: Ship, after: Ship, typed: Mapping[str, str]) -> Ship:
@@ -33,13 +36,18 @@ def with_hull_following(before: Ship, after: Ship, typed: Mapping[str, str]) -> 
     )
 
 
-def save_ship(act: Act, before: Ship, after: Ship) -> None:
+def checked_ship(before: Ship, after: AnyShip) -> AnyShip:
+    """With what each of its traits counts as."""
     if after.hull > after.base_hull:
         raise Refusal(f"Hull cannot be {after.hull}, above the base Hull of {after.base_hull}.")
     known = before.counts_as | {
         t: suggested_trait(t) for t in after.traits if t not in before.traits
     }
-    act.game.change(after, counts_as={t: known[t] for t in after.traits if known.get(t)})
+    return structs.replace(after, counts_as={t: known[t] for t in after.traits if known.get(t)})
+
+
+def save_ship(act: Act, before: Ship, after: Ship) -> None:
+    act.game.records.put(checked_ship(before, after))
     act.game.chart_rules.ship_changed(act.game)
 
 
@@ -48,7 +56,9 @@ def roll_ship(act: Act) -> None:
     debt = game.chart_rules.roll_ship(game, act.source)
     ship = game.ship
     act.set_title(f"A new ship: {ship.ref}")
-    ledger.set_totals(game, act.source, f"The loan on {ship.ref}", ship_debt=debt * CREDIT)
+    # What is owed may be owed on another of the crew's ships.
+    owed = max(debt * CREDIT, game.company.ship_debt if game.records.all(LaidUpShip) else 0)
+    ledger.set_totals(game, act.source, f"The loan on {ship.ref}", ship_debt=owed)
 
 
 def component_number(game: Game, text: str) -> int:

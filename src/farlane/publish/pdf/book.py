@@ -73,7 +73,8 @@ def book(source: ExportSource) -> Export:
         "places": entries,
         "index": places.index(),
         "members": [_member_data(sheet) for sheet in members],
-        "ship": _ship_data(game),
+        "ship": _ship_data(game, ShipSheet(game)),
+        "laid-up": [_ship_data(game, sheet) for sheet in sheets.laid_up_sheets(game)],
         "company": _company_data(game),
         "threads": [_story_row(s, s.title, s.next, s.thread) for s in thread_sheets(game)],
         "people": [
@@ -160,14 +161,15 @@ def _with_minus(number: int | str) -> str:
     return str(number).replace("-", "−")
 
 
-def _ship_data(game: Game) -> Data:
-    sheet = ShipSheet(game)
+def _ship_data(game: Game, sheet: ShipSheet) -> Data:
     ship = sheet.ship
+    where = "Laid up at" if sheet.laid_up else "Adrift near" if game.adrift else "Now at"
     facts = {
         "Type": ship.type,
         **_means_of_travel(sheet),
         "Traits": ", ".join(ship.traits),
-        "Adrift near" if game.adrift else "Now at": game.name_at(game.position.spot),
+        where: sheet.place,
+        "Hold": sheet.hold,
     }
     return {
         "name": ship.name,
@@ -182,6 +184,10 @@ def _ship_data(game: Game) -> Data:
             }
             for fitted in ship.components
         ],
+        "cargo": [
+            {"name": "", "text": label, "secret": cargo.hidden, "remarks": notes_data(cargo)}
+            for cargo, label in sheet.cargo
+        ],
         "remarks": notes_data(ship),
     }
 
@@ -194,9 +200,9 @@ def _means_of_travel(sheet: ShipSheet) -> dict[str, str]:
     same_as_type = folded(sailing.vessel) == folded(ship.type)
     return {
         "Vessel": "" if same_as_type else capitalised(sailing.vessel),
-        "Rowers": capitalised(sailing.hands),
+        "Rowers": "" if sheet.laid_up else capitalised(sailing.hands),
         "Provisions": count(sailing.provisions, "day"),
-        "Out without rest": count(sailing.days_out, "day"),
+        "Out without rest": "" if sheet.laid_up else count(sailing.days_out, "day"),
     }
 
 

@@ -40,8 +40,7 @@ def facts_in(lines: Sequence[Line], fact: str) -> list[str]:
 def _possible_titles(game: Game, lines: Sequence[Line]) -> Iterator[str]:
     """The gravest first."""
     yield _deaths(game, facts_in(lines, "died"))
-    if facts_in(lines, "wreck"):
-        yield f"The loss of {styled(game.ship.name, 's')}"
+    yield from (f"The loss of {styled(ship, 's')}" for ship in facts_in(lines, "wreck"))
     yield from _threads_ended(lines)
     yield from (f"The end of {name}" for name in facts_in(lines, "killed"))
     yield from _fights(lines)

@@ -45,6 +45,7 @@ class _Vault:
         self._place_pages = PlacePages(self._game, self.links, source.options.players)
         self._places = list(self._place_pages.places.values())
         self._crew = self._game.records.all(Member)
+        self._laid_up = sheets.laid_up_sheets(self._game)
         self._standing = sheets.company_lists(self._game, "standing")
         self._tables = [t for t in self._game.book.tables.values() if t.standing == "house"]
         self._turns: dict[int, list[JournalEntry]] = {}
@@ -78,6 +79,8 @@ class _Vault:
         for member in self._crew:
             add(pages.key_of(member), member.name, "Crew")
         add("ship", self._game.ship.name, "Crew")
+        for sheet in self._laid_up:
+            add(pages.key_of(sheet.ship), sheet.ship.name, "Crew")
         for each in self._tables:
             add(("table", each.name), each.title, "Tables")
 
@@ -101,6 +104,8 @@ class _Vault:
             )
         crew = [links.to(pages.key_of(member)) for member in self._crew]
         yield "ship", _ship_page(game, place_pages.name_at(game.position.spot), crew)
+        for other in self._laid_up:
+            yield pages.key_of(other.ship), _laid_up_page(game, other)
         yield "ledger", _ledger_page(game)
         yield "story", story_page(game, links.title("story"), source.options.players)
         yield "standing", _standing_page(links.title("standing"), self._standing)
@@ -114,6 +119,7 @@ class _Vault:
     def _index(self) -> bytes:
         game, links, clock = self._game, self.links, self._game.clock
         where = self._place_pages.name_at(game.position.spot, top=True)
+        ours = (*self._crew, *(sheet.ship for sheet in self._laid_up))
         audience = "players" if self._source.options.players else "referee"
         return pages.page(
             game.chart.name,
@@ -122,7 +128,7 @@ class _Vault:
             f"!{links.to('chart', top=True)}",
             section(
                 "Crew",
-                self._listed([*map(pages.key_of, self._crew), "ledger", "standing", "story"]),
+                self._listed([*map(pages.key_of, ours), "ledger", "standing", "story"]),
             ),
             section("Journal", self._listed(("turn", turn) for turn in self._turns)),
             section("Factions", self._listed(map(pages.key_of, self._place_pages.factions))),
@@ -168,18 +174,39 @@ def _member_page(game: Game, sheet: MemberSheet, ship_link: str) -> bytes:
 
 def _ship_page(game: Game, place_link: str, crew_links: list[str]) -> bytes:
     sheet = ShipSheet(game)
-    ship, skipped = sheet.ship, () if game.chart.kind == "void" else ("drive", "drive_damage")
+    ship = sheet.ship
     carried = sheets.company_lists(game, "carried")
     return pages.page(
         ship.name,
         {"type": "ship", "hull": ship.hull},
         f"Now at {place_link}.",
-        pages.editable_facts(game, ship, but=skipped),
-        section("Components", bullets(map(escaped, sheet.components))),
+        *_ship_sections(game, sheet),
         section("Crew", bullets(crew_links)),
         *(section(each.listing.heading, *_rows(each)) for each in carried),
         pages.notes_section(ship),
     )
+
+
+def _laid_up_page(game: Game, sheet: ShipSheet) -> bytes:
+    return pages.page(
+        sheet.ship.name,
+        {"type": "ship", "hull": sheet.ship.hull, "tags": ["laid-up"]},
+        f"Laid up at {escaped(sheet.place)}.",
+        *_ship_sections(game, sheet),
+        pages.notes_section(sheet.ship),
+    )
+
+
+def _ship_sections(game: Game, sheet: ShipSheet) -> list[str]:
+    skipped = ["place"] if game.chart.kind == "void" else ["place", "drive", "drive_damage"]
+    held = (_listed_thing(cargo, f"- {escaped(label)}") for cargo, label in sheet.cargo)
+    return [
+        pages.editable_facts(
+            game, sheet.ship, skipped if sheet.sailing else [*skipped, "provisions"]
+        ),
+        section("Components", bullets(map(escaped, sheet.components))),
+        section("Hold", f"{sheet.hold}.", *held),
+    ]
 
 
 def _standing_page(title: str, lists: list[CompanyList]) -> bytes:

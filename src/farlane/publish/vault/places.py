@@ -11,7 +11,9 @@ from farlane.rules.factions.sheets import FactionSheet
 from farlane.rules.story.briefs import Briefs
 from farlane.wording import capitalised, count
 from farlane.world.chart import Faction, Place, Route, WormholePair
+from farlane.world.crew import Member
 from farlane.world.hexes import Spot, distance, neighbours
+from farlane.world.ship import LaidUpShip
 from farlane.world.systems import Body, Orbit, Pirates, System
 from farlane.worldgen.traits import PHYSICAL, SOCIAL
 
@@ -29,6 +31,11 @@ class PlacePages:
         for route in (*game.records.all(Route), *game.records.all(WormholePair)):
             for end in (route.a, route.b):
                 self._routes[end].append(route)
+        self._waiting: dict[int, list[Member | LaidUpShip]] = defaultdict(list)
+        for member in game.living:
+            self._waiting[member.ashore].append(member)
+        for ship in game.records.all(LaidUpShip):
+            self._waiting[ship.place].append(ship)
 
     def name_at(self, spot: Spot, *, top: bool = False) -> str:
         if place := self.places.get(spot):
@@ -68,6 +75,7 @@ class PlacePages:
             "system": ("Stars", ", ".join(place.stars)),
         }
         worlds = joined(*self._worlds(system, place)) if system else ""
+        waiting = self._waiting[place.id]
         filed = (pair for pair in place.imported.items() if pair[0] not in ("Hex", "Name"))
         return pages.page(
             place.name,
@@ -77,6 +85,9 @@ class PlacePages:
             f"Held by {self._owner_link(place)}." if owner else "",
             pages.editable_facts(self._game, place, ["description", "kind"], known),
             section("Ways on", bullets(self._route_lines(place)), self._secret_route_notes(place)),
+            section(
+                "Waiting here", bullets(self._links.to(pages.key_of(each)) for each in waiting)
+            ),
             pages.notes_section(place),
             section("Worlds", pages.marked(place, "system", worlds)),
             section("From its file", pages.marked(place, "imported", pages.facts(filed))),

@@ -77,3 +77,19 @@ class ShipyardRules(Section, frozen=True):
     resale_percent: Annotated[int, rule("Percent of its price a yard pays back", "ours", 0, 100)]
     hull_prices: Annotated[tuple[int, ...], rule("Price of a bare hull of class 1, 2, 3…", "ours")]
     catalogue: Annotated[dict[str, ListedComponent], rule("Components", "ours")]
+
+
+class FleetRules(Section, frozen=True):
+    for_sale: Annotated[int, rule("Ships that a yard has for sale", "ours", 0, 12)]
+    restock_days: Annotated[int, rule("Days before a yard has other ships", "ours", 1, 9999)]
+    hull_percent: Annotated[
+        int, rule("Percent of a bare hull's price that a used one costs", "ours", 0, 1000)
+    ]
+    rate_price: Annotated[
+        int, rule("At sea, credits for each hex a day of a vessel's rate", "ours", 0, 999)
+    ]
+    resale_percent: Annotated[
+        int, rule("Percent of its price that a yard pays for a ship", "ours", 0, 100)
+    ]
+    prize_resale_percent: Annotated[int, rule("The same, for a kept prize", "ours", 0, 100)]
+    loan_percent: Annotated[int, rule("Percent of its price that a yard lends", "ours", 0, 100)]

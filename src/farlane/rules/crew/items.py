@@ -9,6 +9,7 @@ from farlane.dice.source import Ask, Audience, LineKind, Source
 from farlane.errors import Refusal
 from farlane.rulebook.book import Rulebook
 from farlane.rulebook.counts_as import gear_of, is_weapon, suggested_gear
+from farlane.rules.crew.ashore import why_out_of_reach
 from farlane.rules.engine.effects import Effect, register_effects, register_member_effects
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.people import local_price
@@ -131,6 +132,12 @@ def plunder(game: Game, source: Source, reason: str) -> None:
     tell_of(source, "The stash is looted", items)
 
 
+def _check_at_hand(game: Game, *members: Member | None) -> None:
+    for member in filter(None, members):
+        if why := why_out_of_reach(game, member.name, member.ashore):
+            raise Refusal(f"{why}. Go there first, or edit what they carry.")
+
+
 def hand_out(game: Game, source: Source, item: Item, member: Member, quantity: int = 1) -> None:
     if member.dead:
         raise Refusal(f"{member.name} is dead. Give the {item.name} to someone else.")
@@ -139,6 +146,7 @@ def hand_out(game: Game, source: Source, item: Item, member: Member, quantity: i
     if item.holder == member.id:
         raise Refusal(f"{member.name} has the {item.name} already.")
     giver = game.records.get(Member, item.holder)
+    _check_at_hand(game, member, giver)
     item = game.change(_some_of(game, item, quantity), holder=member.id)
     source.tell(
         f"{member.ref} takes the {_so_many(item)} from {giver.ref if giver else 'the stash'}."
@@ -146,6 +154,7 @@ def hand_out(game: Game, source: Source, item: Item, member: Member, quantity: i
 
 
 def stow(game: Game, source: Source, item: Item, quantity: int = 1) -> None:
+    _check_at_hand(game, game.records.get(Member, item.holder))
     item = game.change(_some_of(game, item, quantity), holder=0)
     source.tell(f"Into the stash: {_so_many(item)}.", kind="gain")
 

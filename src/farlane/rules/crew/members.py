@@ -57,9 +57,10 @@ def hurt(game: Game, source: Source, member: Member, turns: int) -> None:
 
 
 def heal(game: Game, source: Source, turns: int, only: Collection[int] | None = None) -> None:
-    for member in game.living:
+    """``only`` has a turn's patients. Those ashore heal by that one turn, whatever the ship has."""
+    for member in game.aboard if only is None else game.living:
         if member.healing and (only is None or member.id in only):
-            left = _add_to_score(game, member, "healing", -turns)
+            left = _add_to_score(game, member, "healing", -1 if member.ashore else -turns)
             state = f"needs {count(left, 'more turn')}" if left else "is fit again"
             words = f"{member.ref} {state}."
             source.tell(words, kind="books" if left else "story", aside=words)
@@ -77,7 +78,7 @@ def when_member_dies(reaches: Reaches) -> Reaches:
 def die(game: Game, source: Source, member: Member) -> Steps:
     """Survivors keep the gear of the dead, and one of them leads if the leader died."""
     kept = game.carried_by(member) if any(m.id != member.id for m in game.living) else []
-    game.change(member, dead=True, leader=False, healing=0, station="none")
+    game.change(member, dead=True, leader=False, healing=0, station="none", ashore=0)
     source.tell(f"{member.ref} is {'destroyed' if member.robot else 'dead'}.", died=member.ref)
     game.change(game.records.get(RecentEvents) or RecentEvents(), last_death=game.clock.day)
     for item in kept:
@@ -85,6 +86,8 @@ def die(game: Game, source: Source, member: Member) -> Steps:
     tell_of(source, "The crew keeps their gear", kept, kind="books")
     if not game.living:
         source.tell("The whole crew is lost. You can start anew on this chart.")
+    elif not (game.aboard or member.ashore):
+        source.tell("No one is left aboard. Sign someone on, or put the ship where the rest wait.")
     following = [step for _, reaches in sorted(_REACHES.items()) for step in reaches(game, member)]
     return [*following, Succession()] if member.leader else following
 
@@ -94,7 +97,9 @@ class Succession(Step, frozen=True, tag="crew.succession"):
     AFTER_THE_RESULT: ClassVar[bool] = True
 
     def run(self, game: Game, source: Source) -> Steps:
-        living = sorted(game.living, key=lambda m: (not m.fit, m.robot, -m.experience))
+        living = sorted(
+            game.living, key=lambda m: (bool(m.ashore), not m.fit, m.robot, -m.experience)
+        )
         if not living or any(member.leader for member in living):
             return ()
         options = [Option(str(member.id), member.ref, member.calling) for member in living]

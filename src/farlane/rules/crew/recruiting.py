@@ -80,8 +80,12 @@ def roll_crew(book: Rulebook, source: Source) -> list[Member]:
 
 def starting_ship(book: Rulebook, source: Source) -> Ship:
     """The same plain ship for every new crew, under a rolled name."""
+    return plain_ship(phrase("ship.name", book, source), book)
+
+
+def plain_ship(name: str, book: Rulebook) -> Ship:
     rules = book.starting_ship
-    return _built(phrase("ship.name", book, source), rules.type, rules.hull, rules.turrets, book)
+    return _built(name, rules.type, rules.hull, rules.turrets, book)
 
 
 def roll_ship(book: Rulebook, source: Source) -> tuple[Ship, int]:

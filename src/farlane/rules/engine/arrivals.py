@@ -18,7 +18,7 @@ class Arrival(NamedTuple):
 
 Follows = Callable[[Game, Arrival], Steps]
 # In the order in which they are played.
-Phase = Literal["deliveries", "landing", "border", "market", "news", "threads"]
+Phase = Literal["deliveries", "landing", "border", "market", "news", "threads", "waiting"]
 _FOLLOWS = Registry[Phase, Follows]()
 
 

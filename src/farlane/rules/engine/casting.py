@@ -51,7 +51,7 @@ class EventContext(Cast, frozen=True):
 
 
 def cast_for(game: Game, source: Source, given: Given) -> Given:
-    members, rivals = game.fit or game.living, rivals_of(game)
+    members, rivals = game.fit or game.aboard, rivals_of(game)
     return structs.replace(
         given,
         member=given.member or (source.pick(WORDING, members).id if members else 0),
@@ -73,7 +73,7 @@ def slots_for(game: Game, source: Source, cast: Cast, role: str = "") -> Slots:
 
     slots: Slots = {
         "member": member.ref if member else "one of the crew",
-        "leader": next((m.ref for m in game.living if m.leader), "the captain"),
+        "leader": leader.ref if (leader := game.in_command) else "the captain",
         "ship": game.ship.ref,
         "place": game.name_at(game.position.spot),
         "rival": rival.ref if rival else "an old enemy",

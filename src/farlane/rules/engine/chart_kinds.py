@@ -9,6 +9,7 @@ from farlane.dice.source import Source
 from farlane.world.chart import ChartKind
 from farlane.world.crew import Member
 from farlane.world.hexes import Spot
+from farlane.world.ship import LaidUpShip
 
 if TYPE_CHECKING:
     from farlane.rules.engine.game import Game
@@ -78,6 +79,15 @@ class ChartRules(Protocol):
 
     def roll_ship(self, game: "Game", source: Source) -> int:
         """Give the crew a rolled ship, and say how many credits are owed on it."""
+
+    def ship_for_sale(self, game: "Game", source: Source) -> LaidUpShip:
+        """A rolled one, which is not saved."""
+
+    def plain_of_type(self, game: "Game", ship: LaidUpShip) -> LaidUpShip:
+        """With the Hull and components that its type gives it, if it gives any."""
+
+    def fitted_out(self, game: "Game", ship: LaidUpShip) -> LaidUpShip:
+        """With whatever it needs on this kind of chart besides its sheet."""
 
     def ship_changed(self, game: "Game") -> None:
         """The ship's sheet has been edited and saved."""

@@ -56,13 +56,13 @@ def register_effects(handlers: Mapping[str, Handler]) -> None:
 
 
 def register_member_effects(handlers: Mapping[str, MemberHandler]) -> None:
-    """These befall the member whom the row is about, and do nothing if that member is dead."""
+    """These befall the member whom the row is about, unless that member is dead or ashore."""
     register_effects({verb: partial(_on_the_member, each) for verb, each in handlers.items()})
 
 
 def _on_the_member(handler: MemberHandler, effect: Effect) -> Steps | None:
     member = effect.game.records.get(Member, effect.context.member)
-    if member is None or member.dead:
+    if member is None or member.dead or member.ashore:
         return ()
     return handler(effect._replace(subject=member.ref), member)
 

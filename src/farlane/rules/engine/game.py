@@ -64,6 +64,18 @@ class Game(EditableAtlas):
         return [member for member in self.records.all(Member) if not member.dead]
 
     @property
+    def aboard(self) -> list[Member]:
+        """The living who have not been left ashore."""
+        return [member for member in self.living if not member.ashore]
+
+    @property
+    def in_command(self) -> Member | None:
+        """The leader or, while the leader is ashore, the most experienced of those aboard."""
+        if not any(member.leader for member in self.living):
+            return None
+        return max(self.aboard, key=lambda m: (m.leader, not m.robot, m.experience), default=None)
+
+    @property
     def fit(self) -> list[Member]:
         return [member for member in self.records.all(Member) if member.fit]
 

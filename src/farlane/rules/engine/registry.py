@@ -32,6 +32,8 @@ FEATURES = (
     "sea.days",
     "sea.provisions",
     "sea.voyages",
+    "ship.fleet",
+    "ship.prizes",
     "ship.repairs",
     "ship_fight.steps",
     "story.briefs",

@@ -21,6 +21,7 @@ from farlane.rules.melee.foes import MOST_FOES, checked_fighter, roll_foes
 from farlane.rules.melee.in_play import deck_in_play
 from farlane.rules.melee.narration import Narrator
 from farlane.rules.melee.records import WINS, DeckEnding, DeckFight, Stakes
+from farlane.rules.ship.prizes import Prize, TakePrize
 from farlane.rules.story import standing
 from farlane.rules.story.events import RollOnTable, play_outcome
 from farlane.rules.story.revenge import reckoning
@@ -54,6 +55,7 @@ class Boarding(_DeckProcedureStep, frozen=True, tag="deck.boarding"):
     boarders: Boarders
     attacking: bool = False  # the crew boards the enemy
     won: tuple[str, ...] = ()  # more effects, if the crew wins
+    prize: Prize | None = None
 
     @property
     def foes(self) -> tuple[Member, ...]:
@@ -69,6 +71,7 @@ class Boarding(_DeckProcedureStep, frozen=True, tag="deck.boarding"):
             rival=rival,
             won=Outcome(effects=self.won),
             context=EventContext(rival=rival, reason=f"Taken from {ship}", audience=Audience.WORLD),
+            prize=self.prize,
         )
 
     def run(self, game: Game, source: Source) -> Steps:
@@ -172,7 +175,7 @@ def _begin(
     if asked and _with_miniatures(source, stakes, len(game.fit), len(foes)):
         return [ReportMiniatures(stakes, leader)]
     fight = new_deck_fight(
-        game.sheets_of(game.living), foes, stakes, game.bonus("repel"), game.book
+        game.sheets_of(game.aboard), foes, stakes, game.bonus("repel"), game.book
     )
     Narrator(game, source).opening(fight)
     game.records.put(fight)
@@ -290,13 +293,13 @@ class Aftermath(_DeckProcedureStep, frozen=True, tag="deck.aftermath"):
         slots = {"captain": self.leader, "ship": game.ship.ref}
         source.tell(phrase_in_tone("deck.robbed", game, source, slots))
         items.plunder(game, source, f"Robbed by {self.leader}")
-        if patients := [member.ref for member in game.living if member.healing]:
+        if patients := [member.ref for member in game.aboard if member.healing]:
             source.tell(f"They leave {listing(patients)} alone in the {game.words.sick_bay}.")
 
     def _casualties(self, game: Game) -> list[Step]:
         """The crew's leader comes last, so that a successor is chosen once, from the survivors."""
         steps: list[Step] = []
-        for member in sorted(game.living, key=lambda member: member.leader):
+        for member in sorted(game.aboard, key=lambda member: member.leader):
             if member.id in self.dead:
                 steps.append(ApplyEffect("die", replace(self.stakes.context, member=member.id)))
             elif member.id in self.fell:
@@ -314,7 +317,8 @@ class EndDeckFight(_DeckProcedureStep, frozen=True, tag="deck.settle"):
     def run(self, game: Game, source: Source) -> Steps:
         self.skip(game, source)
         outcome = self.stakes.won if self.won else self.stakes.lost
-        return play_outcome(outcome, None, self.stakes.context, source)
+        prize = [TakePrize(self.stakes.prize)] if self.won and self.stakes.prize else []
+        return [*play_outcome(outcome, None, self.stakes.context, source), *prize]
 
     def skip(self, game: Game, source: Source) -> Steps:
         if fight := game.records.get(DeckFight):

@@ -37,6 +37,8 @@ def start_duel(
 ) -> Steps:
     """A member with id 0 is a foe. Those in a deck fight bring their wounds from it."""
     check_pair(first, second)
+    if away := [member.name for member in (first, second) if member.ashore]:
+        raise Refusal(f"{away[0]} is ashore, and takes no part in fights until fetched.")
     if game.records.get(Duel):
         raise Refusal("A duel is already going on. Finish it, or call it off, first.")
     fight = deck_in_play(game)

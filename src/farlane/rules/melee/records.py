@@ -8,6 +8,7 @@ from farlane.dice.tables import Outcome
 from farlane.rulebook.sections.melee import DeckPlan
 from farlane.rules.engine.casting import EventContext
 from farlane.rules.melee.attacks import AttackResult
+from farlane.rules.ship.prizes import Prize
 from farlane.world.crew import Member
 from farlane.world.records import Record, classed, declare
 
@@ -56,7 +57,7 @@ class Duel(Record, frozen=True, kw_only=True):
         return self.turn if self.riposte is None else self.riposte
 
 
-@classed(open="title ashore attacking pirates", secret="rival won lost context")
+@classed(open="title ashore attacking pirates", secret="rival won lost context prize")
 class Stakes(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """What a deck fight is about, and what follows from winning or losing it."""
 
@@ -68,6 +69,7 @@ class Stakes(Struct, frozen=True, kw_only=True, omit_defaults=True):
     won: Outcome = Outcome()
     lost: Outcome = Outcome()
     context: EventContext = EventContext()
+    prize: Prize | None = None  # the ship that the crew takes if it wins
 
 
 @classed(open="kind actor target modifier turns blow")

@@ -7,6 +7,7 @@ from math import ceil
 from farlane.dice.source import Source
 from farlane.rulebook.phrases import WORDING, phrase
 from farlane.rules.crew import recruiting
+from farlane.rules.crew.ashore import why_out_of_reach
 from farlane.rules.crew.items import sign_on
 from farlane.rules.engine.chart_kinds import OARED, SEA, ShipWords
 from farlane.rules.engine.game import Game
@@ -18,13 +19,14 @@ from farlane.rules.sea.navigation import CoursePlotter, is_wormhole_step
 from farlane.rules.sea.vessels import why_grounded
 from farlane.rules.sea.voyages import set_out
 from farlane.rules.sea.weather import Wind
+from farlane.rules.ship import fleet
 from farlane.rules.ship.repairs import Repair
 from farlane.world.crew import Member
 from farlane.world.hexes import Spot, around, distance
 from farlane.world.money import CREDIT
 from farlane.world.paths import Path
 from farlane.world.sea import Sailing, Sea, SeaHex, terrain_words
-from farlane.world.ship import Position, Ship
+from farlane.world.ship import LaidUpShip, Position, Ship
 from farlane.worldgen.sea.sea_map import SeaMap, is_charted
 
 __all__ = ["learn_route", "set_out", "why_grounded"]
@@ -71,7 +73,8 @@ def days_for(game: Game, path: Path) -> int:
 
 
 def other_repairs(game: Game) -> list[Repair]:
-    if any(member.caster for member in game.living) or not game.has_crew_sheets:
+    at_hand = (m for m in game.living if not why_out_of_reach(game, m.name, m.ashore))
+    if any(member.caster for member in at_hand) or not game.has_crew_sheets:
         return []
     cost = game.book.sea.helm_price * CREDIT
     return [Repair("helm", "Hire a magic-user for the helm", cost, True, partial(_hire_helm, game))]
@@ -92,11 +95,24 @@ def roll_crew(game: Game, source: Source) -> list[Member]:
 
 
 def roll_ship(game: Game, source: Source) -> int:
-    rules = game.book.sea
-    fit = [name for name in rules.vessels if vessels.is_spaceworthy(name, rules)]
-    game.records.put(_unbuilt(game, source))
-    vessels.refit(game, source.pick(WORDING, fit or [rules.usual_vessel]))
+    fleet.take_over(game, _unbuilt(game, source))
+    vessels.refit(game, source.pick(WORDING, vessels.all_spaceworthy(game.book.sea)))
     return 0
+
+
+def ship_for_sale(game: Game, source: Source) -> LaidUpShip:
+    rules, ship = game.book.sea, fleet.as_laid_up(_unbuilt(game, source))
+    return vessels.built(ship, source.pick(WORDING, vessels.all_spaceworthy(rules)), rules)
+
+
+def plain_of_type(game: Game, ship: LaidUpShip) -> LaidUpShip:
+    rules = game.book.sea
+    name = vessels.spaceworthy(vessels.listed_vessel(ship.type, rules), rules)
+    return vessels.built(ship, name, rules)
+
+
+def fitted_out(game: Game, ship: LaidUpShip) -> LaidUpShip:
+    return vessels.rigged(ship, game.book.sea)
 
 
 def ship_changed(game: Game) -> None:
@@ -112,7 +128,7 @@ def _unbuilt(game: Game, source: Source) -> Ship:
 def launch(game: Game, source: Source, start: Spot | None, vessel: str) -> None:
     """The crew has waited for a fair day. A blank sea stays blank until the ship moves."""
     rules = game.book.sea
-    game.records.put(_unbuilt(game, source))
+    fleet.take_over(game, _unbuilt(game, source))
     game.records.put(Sailing(vessel="", day=game.clock.day))
     vessels.refit(game, vessel)
     game.records.put(Position(spot=start or _home_port(game)))

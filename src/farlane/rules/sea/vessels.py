@@ -1,5 +1,7 @@
 """The vessels of the sea: fitting one out, and what keeps it from sailing."""
 
+from typing import TypeVar
+
 from msgspec import structs
 
 from farlane.dice.source import Source
@@ -11,7 +13,9 @@ from farlane.rules.engine.game import Game
 from farlane.wording import folded, listing
 from farlane.world.crew import Member
 from farlane.world.sea import Sailing
-from farlane.world.ship import Component, Ship
+from farlane.world.ship import Component, LaidUpShip, Ship
+
+AnyShip = TypeVar("AnyShip", bound=Ship)
 
 _TRIES = 40
 
@@ -35,6 +39,10 @@ def is_spaceworthy(name: str, rules: SeaRules) -> bool:
     return rules.vessels[name].spaceworthy or rules.rafts_sail
 
 
+def all_spaceworthy(rules: SeaRules) -> list[str]:
+    return [name for name in rules.vessels if is_spaceworthy(name, rules)] or [rules.usual_vessel]
+
+
 def spaceworthy(text: str, rules: SeaRules) -> str:
     name = vessel_named(text or rules.usual_vessel, rules)
     if not is_spaceworthy(name, rules):
@@ -55,7 +63,7 @@ def _drive_name(rates: VesselRates) -> str:
     return "Rigging"
 
 
-def _rebuilt(ship: Ship, name: str, rules: SeaRules) -> Ship:
+def _rebuilt(ship: AnyShip, name: str, rules: SeaRules) -> AnyShip:
     """The same ship's name and notes, on a new hull."""
     build = build_of(name, rules)
     components = (
@@ -66,6 +74,30 @@ def _rebuilt(ship: Ship, name: str, rules: SeaRules) -> Ship:
     return structs.replace(
         ship, type=name, base_hull=build.hull, hull=build.hull, components=components
     )
+
+
+def built(ship: LaidUpShip, name: str, rules: SeaRules) -> LaidUpShip:
+    """As a new, fully provisioned vessel of this kind."""
+    provisions = build_of(name, rules).provisions
+    return structs.replace(_rebuilt(ship, name, rules), vessel=name, provisions=provisions)
+
+
+def rigged(ship: LaidUpShip, rules: SeaRules) -> LaidUpShip:
+    """As the vessel that its type names. A prize, which has none yet, sails as the likeliest."""
+    if ship.vessel:
+        name = listed_vessel(ship.type, rules)
+        return structs.replace(ship, vessel=spaceworthy(name, rules)) if name else ship
+
+    def unlikeness(name: str) -> tuple[bool, int, bool]:
+        unnamed = set(folded(name).split()).isdisjoint(folded(ship.type).split())
+        gap = abs(build_of(name, rules).hull - ship.base_hull)
+        return unnamed, gap, rules.vessels[name].keeps_to_planets
+
+    name = min(all_spaceworthy(rules), key=unlikeness)
+    drive = _drive_name(rules.vessels[name])
+    parts = (structs.replace(p, name=drive) if p.role == "engines" else p for p in ship.components)
+    stores = build_of(name, rules).provisions // 2
+    return structs.replace(ship, vessel=name, provisions=stores, components=tuple(parts))
 
 
 def helm(game: Game) -> Member | None:

@@ -7,6 +7,7 @@ from farlane.errors import Refusal
 from farlane.rulebook.sections.shipyard import ListedComponent, ShipyardRules
 from farlane.rules.engine.game import Game
 from farlane.rules.money import ledger
+from farlane.rules.ship import cargo
 from farlane.wording import count, listed_as, suggestion
 from farlane.world.chart import Place
 from farlane.world.money import CREDIT
@@ -131,5 +132,11 @@ def strip(game: Game, source: Source, index: int) -> None:
     sold = parts.pop(index)
     if not (value := resale(game, sold)):
         raise Refusal(f"The yard will not buy the {sold.name.lower()}.")
-    game.change(game.ship, components=tuple(parts))
+    had = cargo.capacity_of(game.ship, game.book)
+    room = cargo.capacity_of(game.change(game.ship, components=tuple(parts)), game.book)
+    if room < min(had, lots := sum(each.quantity for each in cargo.aboard(game))):
+        raise Refusal(
+            f"Without the {sold.name.lower()} the hold takes {count(room, 'lot')}, and it has "
+            f"{lots}. Unload some first."
+        )
     ledger.post(game, source, f"{sold.name}, sold to the yard", credits=value)

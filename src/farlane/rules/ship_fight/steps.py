@@ -12,6 +12,7 @@ from farlane.rules.engine.steps import PacedStep, Step, Steps, register_clear_up
 from farlane.rules.factions.standing import fight_ended
 from farlane.rules.melee.deck_steps import Boarding
 from farlane.rules.money import ledger
+from farlane.rules.ship.prizes import prize_of
 from farlane.rules.ship_fight import campaign_state
 from farlane.rules.ship_fight.moves import play_part, skip_move
 from farlane.rules.ship_fight.state import FightEnding, FightState, Matchup, hits_in, set_bits
@@ -153,8 +154,10 @@ class FightOver(Step, frozen=True, tag="fight.over"):
         attacking = self.ending == "boarding"
         table = "fight.going-across" if attacking else "fight.coupling"
         source.tell(vessel_line(table, vessel, game, source))
-        spoils = _spoils(game, fight, vessel if attacking else None)
-        return [Boarding(vessel.boarders, attacking, (f"credits {spoils}",) if spoils else ())]
+        spoils = _spoils(game, fight)
+        prize = prize_of(game, vessel, (_spoils(game, fight, vessel) - spoils) * CREDIT)
+        won = (f"credits {spoils}",) if spoils else ()
+        return [Boarding(vessel.boarders, attacking, won, prize if attacking else None)]
 
 
 def _captains_fate(game: Game, source: Source, wreck: Vessel, pirate: bool) -> None:
@@ -195,5 +198,5 @@ def _destroyed(game: Game, source: Source, vessel: Vessel) -> Steps:
     )
     source.tell(f"{ship.ref} is destroyed. {ways_on}", aside=ways_on)
     game.change(ship, hull=0, components=tuple(replace(p, working=False) for p in ship.components))
-    injuries = (roll for member in game.living for roll in triggered(game, "injury", member.id))
+    injuries = (roll for member in game.aboard for roll in triggered(game, "injury", member.id))
     return [*injuries, *reckoning(game, vessel.boarders.captain.name, robbed=False)]

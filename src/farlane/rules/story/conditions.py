@@ -31,7 +31,7 @@ _OF_THE_GAME: dict[str, Callable[[Game], object]] = {
     "day": lambda game: game.clock.day,
     "turn": lambda game: game.clock.turn,
     "crew": lambda game: len(game.fit),
-    "healing": lambda game: len(game.living) - len(game.fit),
+    "healing": lambda game: len(game.aboard) - len(game.fit),
     "rivals": lambda game: len(game.records.flagged(Person, "rival")),
     "rumours": lambda game: len(game.records.all(Rumour)),
     "threads": lambda game: len(game.open_threads),

@@ -110,7 +110,7 @@ def tie_the_crew(game: Game, source: Source) -> None:
 
 @when_member_dies
 def _grief(game: Game, dead: Member) -> Steps:
-    close = (m for m in game.living if m.tied_to == dead.id or m.id == dead.tied_to)
+    close = (m for m in game.aboard if m.tied_to == dead.id or m.id == dead.tied_to)
     ties = ((m.id, m.tie if m.tied_to == dead.id else dead.tie) for m in close)
     return [] if game.mode_of("grief") == "off" else [Grieve(id, dead.id, tie) for id, tie in ties]
 

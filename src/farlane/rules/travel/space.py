@@ -7,6 +7,7 @@ from farlane.rules.crew import recruiting
 from farlane.rules.engine.chart_kinds import SPACE, ShipWords
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.nearby import rings
+from farlane.rules.ship import fleet
 from farlane.rules.ship.repairs import Repair
 from farlane.rules.travel.drives import drive_of
 from farlane.rules.travel.trips import flight as set_out
@@ -15,7 +16,7 @@ from farlane.world.chart import Place
 from farlane.world.crew import Member
 from farlane.world.hexes import Spot, around, distance
 from farlane.world.paths import Path, cheapest_path
-from farlane.world.ship import Position
+from farlane.world.ship import LaidUpShip, Position
 
 __all__ = ["learn_route", "rolled_trips", "set_out"]
 
@@ -85,8 +86,20 @@ def roll_crew(game: Game, source: Source) -> list[Member]:
 
 def roll_ship(game: Game, source: Source) -> int:
     ship, debt = recruiting.roll_ship(game.book, source)
-    game.records.put(ship)
+    fleet.take_over(game, ship)
     return debt
+
+
+def ship_for_sale(game: Game, source: Source) -> LaidUpShip:
+    return fleet.as_laid_up(recruiting.roll_ship(game.book, source)[0])
+
+
+def plain_of_type(game: Game, ship: LaidUpShip) -> LaidUpShip:
+    return ship
+
+
+def fitted_out(game: Game, ship: LaidUpShip) -> LaidUpShip:
+    return ship
 
 
 def ship_changed(game: Game) -> None:
@@ -94,7 +107,7 @@ def ship_changed(game: Game) -> None:
 
 
 def launch(game: Game, source: Source, start: Spot | None, vessel: str) -> None:
-    game.records.put(recruiting.starting_ship(game.book, source))
+    fleet.take_over(game, recruiting.starting_ship(game.book, source))
     game.records.put(Position(spot=start or _good_start(game)))
     look_around(game, source)
 

@@ -87,7 +87,7 @@ def _own_affairs(game: Game, port: Place) -> Iterator[tuple[str, Thread, str]]:
     """Goals, feuds, debts and pirate bases that no thread is about yet."""
     offered = (offer.thread for offer in game.records.all(Offer) if offer.thread)
     threads = [*game.records.all(Thread), *offered]
-    for member in game.living:
+    for member in game.aboard:
         secret = "motivation" in member.withheld
         if member.motivation and not secret and all(each.owner != member.id for each in threads):
             yield "thread.goal", Thread(name="", owner=member.id), goal_of(member)

@@ -82,7 +82,7 @@ class PlayScene(_SceneStep, frozen=True, tag="thread.scene"):
         plot = game.book.tables.get(thread.plot) and game.table_to_play(thread.plot)
         if not (plot and (rows := plots.rows_of_stage(plot, thread.stage))):
             return threads.end_thread(game, source, thread, "done")
-        if why := _why_not_now(game):
+        if why := _why_not_now(game, thread):
             source.tell(f"“{thread.ref}” must wait: {why}.", kind="books")
             return ()
         thread = game.change(thread, not_before=game.clock.turn + 1)
@@ -114,7 +114,9 @@ class PlayScene(_SceneStep, frozen=True, tag="thread.scene"):
         return [*steps, FinishStage(thread.id, thread.stage)]
 
 
-def _why_not_now(game: Game) -> str:
+def _why_not_now(game: Game, thread: Thread) -> str:
+    if (owner := game.records.get(Member, thread.owner)) and owner.ashore:
+        return f"{owner.ref} is ashore"
     if game.has_crew_sheets and not game.fit:
         return "no one is fit"
     if game.adrift:

@@ -119,6 +119,7 @@
 #entries("Places", job.places, place-entry, columns: 2)
 #if job.members.len() > 0 { chapter("The crew", job.members.map(member-sheet).join()) }
 #chapter("The ship", ship-sheet(job.ship) + company-sheet(job.company))
+#if job.laid-up.len() > 0 { chapter("Ships laid up", job.laid-up.map(ship-sheet).join(v(22pt))) }
 #if job.threads.len() + job.people.len() > 0 {
   chapter("Threads and people", columns: 2, things("Open threads", job.threads, 0) + things("People", job.people, 0))
 }

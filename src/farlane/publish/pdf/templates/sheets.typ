@@ -64,6 +64,19 @@
   framed(breakable: measure(framed(), width: room.width).height > job.height * 0.7pt)
 })
 
+#let things(title, things, least) = {
+  caption(title)
+  for thing in things {
+    block(width: 100%, spacing: 0pt, inset: (top: 5.5pt, bottom: 3.2pt), stroke: (bottom: hair), {
+      if thing.secret [#secret-mark() ]
+      if thing.name != "" [#strong(thing.name)#h(0.5em)]
+      [#thing.text]
+      remarks(thing.remarks)
+    })
+  }
+  blanks(calc.max(2, least - 2 * things.len()))
+}
+
 #let ship-sheet(ship) = {
   block(below: 8pt, heading(level: 2, outlined: false, bookmarked: true, ship.name))
   ship.facts.map(((title, words)) => run-in(title, words)).join(h(1.2em, weak: true) + " ")
@@ -76,20 +89,8 @@
       part.name, text(fill: quiet, size: 0.92em, part.text), align(right, track(1, lost: int(not part.working), side: 6.5pt)),
     )).flatten(),
   ))
+  if ship.cargo.len() > 0 { things("In the hold", ship.cargo, 0) }
   remarks(ship.remarks)
-}
-
-#let things(title, things, least) = {
-  caption(title)
-  for thing in things {
-    block(width: 100%, spacing: 0pt, inset: (top: 5.5pt, bottom: 3.2pt), stroke: (bottom: hair), {
-      if thing.secret [#secret-mark() ]
-      if thing.name != "" [#strong(thing.name)#h(0.5em)]
-      [#thing.text]
-      remarks(thing.remarks)
-    })
-  }
-  blanks(calc.max(2, least - 2 * things.len()))
 }
 
 // A column of lists, which share its blank lines.
