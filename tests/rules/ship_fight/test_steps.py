@@ -120,7 +120,8 @@ def test_the_crew_can_shoot_out_engines_and_board_for_a_prize():
     assert (prize.hits, prize.engines) == (3, False)
     assert table.answer("0").question.dice == "1d6-1"
     boarding = table.answer(1).steps.frames[0].step
-    assert boarding == Boarding(prize.boarders, True, (f"credits {prize.worth * 6 // 100}",))
+    assert replace(boarding, prize=None) == Boarding(prize.boarders, True)
+    assert boarding.prize.price == prize.worth * 6 // 100 * 1000
 
 
 def test_a_wreck_yields_salvage_and_its_captain_may_become_a_rival():
