@@ -14,6 +14,7 @@ from farlane.world import (  # noqa: F401
     chart,
     crew,
     factions,
+    freight,
     markets,
     money,
     news,

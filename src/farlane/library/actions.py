@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from farlane.campaign.actions import factions as factions
     from farlane.campaign.actions import fights as fights
     from farlane.campaign.actions import fleet as fleet
+    from farlane.campaign.actions import freight as freight
     from farlane.campaign.actions import house_rules as house_rules
     from farlane.campaign.actions import items as items
     from farlane.campaign.actions import journal as journal

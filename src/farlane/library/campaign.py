@@ -11,6 +11,7 @@ from farlane.library.edit import EditCommands
 from farlane.library.factions import FactionCommands
 from farlane.library.files import FileCommands
 from farlane.library.fleet import FleetCommands
+from farlane.library.freight import FreightCommands
 from farlane.library.look import LookCommands
 from farlane.library.odds import OddsCommands
 from farlane.library.oracle import OracleCommands
@@ -50,6 +51,7 @@ class Campaign(
     OracleCommands,
     FactionCommands,
     FleetCommands,
+    FreightCommands,
     FileCommands,
     ReportCommands,
 ):

@@ -33,6 +33,7 @@ from farlane.rules.ship_fight.campaign_state import deck_opponent, matchup_of, s
 from farlane.rules.ship_fight.moves import play_move
 from farlane.rules.ship_fight.state import FightState, Matchup
 from farlane.rules.ship_fight.steps import FightMove
+from farlane.rules.trade.losses import at_risk
 from farlane.world.crew import Member
 from farlane.world.pirates import Boarders, Encounter, Fight
 
@@ -41,13 +42,14 @@ _PAID = "paid"
 _WORDS = {
     "won": "Win",
     "fled": "Get away",
+    "jettisoned": "Get away, less the cargo",
     _PAID: "Pay and go",
     "surrendered": "Robbed, but unhurt",
     "beaten": "Beaten on deck",
     "destroyed": "Ship destroyed",
     NEVER_ENDS: "Stalemate",
 }
-_HEADLINES = [_WORDS[ending] for ending in ("won", "fled", _PAID, "surrendered")]
+_HEADLINES = [_WORDS[ending] for ending in ("won", "fled", "jettisoned", _PAID, "surrendered")]
 _CREW_WINS, _CREW_LOSES = "The crew wins", "The crew loses"
 
 # Work for all the options together: steps of a duel, and deck fights times their fighters.
@@ -190,14 +192,16 @@ def _in_a_ship_fight(
 def _at_the_hail(game: Game, encounter: Encounter, keys: Sequence[str]) -> Advisor:
     matchup, book = matchup_of(game, fight_with(encounter)), game.book
     speaker, credits = best_speaker(game), game.company.credits
+    laden = bool(at_risk(game))
 
     def taking(encounter: Encounter, key: str, source: Source) -> FightState | str:
         if key == "talk":
             _, encounter = talk(encounter, speaker, book, source)
-            key = "pay" if can_pay(encounter, credits) else "fight"
+            in_kind = laden and encounter.attitude == "extortion"
+            key = "pay" if in_kind or can_pay(encounter, credits) else "fight"
         if key in ("fight", "flee"):
             return state_of(fight_with(encounter, fleeing=key == "flee"), matchup)
-        return _PAID if key == "pay" else "surrendered"
+        return {"surrender": "surrendered", "jettison": "jettisoned"}.get(key, _PAID)
 
     lead = encounter.fleet[0].boarders
     prospects = {key: _Prospect(partial(taking, encounter, key), lead, lead) for key in keys}

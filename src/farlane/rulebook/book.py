@@ -12,6 +12,7 @@ from farlane.references import plain
 from farlane.rulebook.plain_data import convert, to_plain
 from farlane.rulebook.sections import campaign, melee, ship_fight, travel, worldgen
 from farlane.rulebook.sections.factions import FactionRules
+from farlane.rulebook.sections.freight import FreightRules
 from farlane.rulebook.sections.sea import SeaRules
 from farlane.rulebook.sections.shipyard import FleetRules, ListedComponent, ShipyardRules
 from farlane.rulebook.sections.story import StoryRules
@@ -44,6 +45,7 @@ class Numbers(Struct, frozen=True, kw_only=True):
     fleet: FleetRules
     hold: HoldRules
     market: MarketRules
+    freight: FreightRules
     havens: worldgen.HavenRules
     pirates: ship_fight.PirateRules
     fight: ship_fight.FightRules

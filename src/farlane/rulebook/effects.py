@@ -8,7 +8,7 @@ from farlane.errors import Refusal
 from farlane.wording import listing, suggestion
 from farlane.world.crew import SKILLS, STATS
 
-Takes = Literal["nothing", "dice", "table", "text", "score", "word", "attitude"]
+Takes = Literal["nothing", "dice", "table", "text", "score", "word", "attitude", "lots"]
 
 
 class Verb(NamedTuple):
@@ -22,7 +22,7 @@ VERBS = {
     "credits": Verb("dice", "Gain credits or, with a minus, lose what the crew has of them"),
     "bill": Verb("dice", "Pay credits; what the crew cannot pay becomes debt"),
     "debt": Verb("dice", "Add to the crew's debt or, with a minus, have some forgiven"),
-    "plunder": Verb("nothing", "Lose all credits and the whole stash"),
+    "plunder": Verb("nothing", "Lose all credits, the whole stash and all cargo"),
     "seize": Verb("nothing", "Lose the cargo that is contraband where the ship is"),
     "days": Verb("dice", "Days pass"),
     "hull": Verb("dice", "Lose Hull with a minus, or regain it"),
@@ -52,6 +52,8 @@ VERBS = {
     "lose-item": Verb("nothing", "Something in the stash is lost"),
     "break-item": Verb("nothing", "Something in the stash breaks"),
     "fix-item": Verb("nothing", "Something broken in the stash is mended"),
+    "cargo": Verb("lots", "Load lots of any good, or of one as in `cargo 2 Grain`, if they fit"),
+    "lose-cargo": Verb("dice", "Lose this many lots of cargo or freight, but never passengers"),
     "story": Verb("dice", "Gain or lose story points"),
     "rumour": Verb("nothing", "Hear a rumour about a place on the chart"),
     "rival": Verb("text", "Gain this rival, written as `name: grudge`"),
@@ -107,12 +109,23 @@ def read_effect(text: str) -> ParsedEffect:
         raise Refusal(f"“{verb}” takes {listing(_WORDS[verb], 'or')}, not “{argument}”.")
     if takes == "attitude":
         read_attitude(argument)
+    if takes == "lots":
+        read_lots(argument)
     if takes == "score":
         score, _, amount = argument.partition(" ")
         if score not in SCORES:
             raise Refusal(f"“{score}” is not a score. Use {listing(SCORES, 'or')}.")
         dice(amount)
     return ParsedEffect(verb, argument)
+
+
+def read_lots(argument: str) -> tuple[str, str]:
+    """The dice, and the name of the good if it has one."""
+    amount, _, name = argument.partition(" ")
+    if name.lstrip().startswith(("+", "-", "−")):
+        raise Refusal(f"Write the dice of “cargo” with no spaces, as in “1d3+1”, not “{argument}”.")
+    dice(amount)
+    return amount, name.strip()
 
 
 def read_attitude(argument: str) -> tuple[str, int, str]:

@@ -16,7 +16,7 @@ from farlane.world.records import (
     sum_of_money,
 )
 
-ThreadKind = Literal["contract", "lead", "debt", "feud", "goal"]
+ThreadKind = Literal["contract", "lead", "debt", "feud", "goal", "freight", "passage"]
 ThreadState = Literal["open", "done", "failed", "dropped"]
 MOST_STAGES = 4
 # Marks that the rules give a thread.

@@ -85,7 +85,7 @@ def test_our_own_tables_can_all_be_played():
     names = [name for name in book.tables if name.startswith("aether.")]
     assert faults_in(book, names) == []
     slots = "member leader ship place neighbour elsewhere rival person vessel captain demand look"
-    slots += " portmaster fixer friend faction goods capital word name"
+    slots += " portmaster fixer friend faction goods capital word name patron origin destination"
     slots = dict.fromkeys(
         f"{slots} entry fighter attacker defender weapon compartment".split(), "Someone"
     )

@@ -120,7 +120,8 @@ def test_the_crew_can_shoot_out_engines_and_board_for_a_prize():
     assert (prize.hits, prize.engines) == (3, False)
     assert table.answer("0").question.dice == "1d6-1"
     boarding = table.answer(1).steps.frames[0].step
-    assert replace(boarding, prize=None) == Boarding(prize.boarders, True)
+    assert replace(boarding, prize=None, won=()) == Boarding(prize.boarders, True)
+    assert boarding.won in [(f"cargo {lots}",) for lots in range(2, 6)]
     assert boarding.prize.price == prize.worth * 6 // 100 * 1000
 
 

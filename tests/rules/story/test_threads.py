@@ -66,7 +66,7 @@ def bell(file):
 
 
 def only_steps(file, *kept):
-    for step in {"upkeep", "town", "rivals", "people", "trade", "jobs", "travel"} - set(kept):
+    for step in {"upkeep", "town", "rivals", "people", "trade", "jobs", "travel", "freight"} - set(kept):
         farlane("set", file, "step", step, "mode=off")
 
 

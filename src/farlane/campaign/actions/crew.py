@@ -15,6 +15,7 @@ from farlane.rules.crew.items import set_carried, sign_on
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.nearby import nearest_planet
 from farlane.rules.money import ledger
+from farlane.rules.story import freight
 from farlane.wording import count, listing
 from farlane.world.cargo import Cargo
 from farlane.world.crew import Member
@@ -152,6 +153,7 @@ def start_anew(act: Act) -> None:
         game, act.source, "The old crew's debts", debt=-company.debt, ship_debt=-company.ship_debt
     )
     for thread in game.open_threads:
+        thread = freight.hand_over(game, act.source, thread, "dropped")
         game.change(thread, state="dropped", ended=game.clock.day)
     launch_crew(game, act.source, planet.spot if planet else game.position.spot)
     begin_story(game, act.source)

@@ -27,6 +27,7 @@ from farlane.campaign.writing import home_of, note_passages, prose_passage, text
 from farlane.errors import Refusal
 from farlane.rules.crew.members import Succession
 from farlane.rules.factions.clocks import withdraw_proposals
+from farlane.rules.story import freight
 from farlane.wording import listed_as, listing
 from farlane.world.cargo import Cargo
 from farlane.world.chart import Faction, Place
@@ -173,6 +174,8 @@ def remove(act: Act, record: Record) -> None:
         chart.clear_place(act, record)
     if isinstance(record, Faction):
         withdraw_proposals(game, record)
+    if isinstance(record, Thread):
+        freight.clear_away(game, record)
     if isinstance(record, LedgerEntry):
         recount(act, record, None)
     if isinstance(record, Prose):

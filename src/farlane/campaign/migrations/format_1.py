@@ -18,6 +18,7 @@ REWRITES = (
     "table",
     "rival",
     "rules/triggers/*/when",  # it only has more moments to choose from
+    "step/fight.over/ending",  # it only has one more ending
     "agenda/frames/*/told",
     "deck-fight/queue/*/kind",
     "entry/lines/*/kind",

@@ -4,11 +4,28 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from farlane.dice.notation import Dice
 from farlane.rulebook.sections.base import Section, rule
 
 
 class HoldRules(Section, frozen=True):
     hull_per_lot: Annotated[int, rule("Base Hull for each lot of the hold", "ours", 1, 999)]
+    spoil_days: Annotated[
+        int, rule("Days in which a holed hold spoils a lot of each cargo, or 0", "ours", 0, 999)
+    ]
+    ransom_percent: Annotated[
+        int, rule("Cargo that pirates take, in percent of their demand", "ours", 1, 999)
+    ]
+    unlisted_worth: Annotated[
+        int, rule("Credits at which pirates value a lot of freight", "ours", 1, 999)
+    ]
+    jettison_percent: Annotated[
+        int, rule("Percent of the cargo that is thrown out to get away", "ours", 0, 100)
+    ]
+    least_jettisoned: Annotated[int, rule("Fewest lots that pursuers stop for", "ours", 1, 9999)]
+    wreck_lots: Annotated[Dice, rule("Lots in a wreck", "ours")]
+    prize_lots: Annotated[Dice, rule("Lots in a ship taken by boarding", "ours")]
+    derelict_lots: Annotated[Dice, rule("Lots in a derelict at sea", "ours")]
 
 
 class Good(Section, frozen=True, kw_only=True):

@@ -207,6 +207,5 @@ register_effects(
         "lose-item": lambda e: lose_one(e.game, e.source),
         "break-item": lambda e: set_one_broken(e.game, e.source, True),
         "fix-item": lambda e: set_one_broken(e.game, e.source, False),
-        "plunder": lambda e: plunder(e.game, e.source, e.reason),
     }
 )

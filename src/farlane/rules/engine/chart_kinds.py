@@ -10,6 +10,7 @@ from farlane.world.chart import ChartKind
 from farlane.world.crew import Member
 from farlane.world.hexes import Spot
 from farlane.world.ship import LaidUpShip
+from farlane.world.paths import Path
 
 if TYPE_CHECKING:
     from farlane.rules.engine.game import Game
@@ -65,6 +66,9 @@ class ChartRules(Protocol):
 
     def way_to(self, game: "Game", goal: Spot) -> tuple[Spot, ...] | None:
         """The safest, for default tactics. None if there is none, or the goal is far off."""
+
+    def short_cut_to(self, game: "Game", goal: Spot) -> tuple[Path, Path] | None:
+        """The safest way and the quickest, if the quickest is a real risk."""
 
     def days_for(self, game: "Game", path: tuple[Spot, ...]) -> int:
         """About how long that trip takes."""

@@ -16,6 +16,7 @@ USUAL_CHECKLIST = (
     Chore(key="people", name="Friends and enemies"),
     Chore(key="trade", name="Trade"),
     Chore(key="jobs", name="Jobs", mode="ask"),
+    Chore(key="freight", name="Freight", mode="ask"),
 )
 
 

@@ -47,6 +47,8 @@ FEATURES = (
     "trade.customs",
     "trade.deals",
     "trade.markets",
+    "trade.losses",
+    "trade.salvage",
     "travel.distress",
     "travel.trips",
     "turns.jobs",

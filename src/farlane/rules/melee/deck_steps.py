@@ -10,7 +10,6 @@ from farlane.dice.source import Ask, Audience, Option, Source
 from farlane.dice.tables import Outcome, Row
 from farlane.errors import Refusal
 from farlane.rulebook.phrases import phrase
-from farlane.rules.crew import items
 from farlane.rules.crew.members import best_at
 from farlane.rules.engine.casting import EventContext, with_braces_filled
 from farlane.rules.engine.effects import ApplyEffect
@@ -27,6 +26,7 @@ from farlane.rules.story.events import RollOnTable, play_outcome
 from farlane.rules.story.revenge import reckoning
 from farlane.rules.story.tone import phrase_in_tone
 from farlane.rules.story.triggers import triggered
+from farlane.rules.trade import losses
 from farlane.wording import count, listing
 from farlane.world.crew import Member
 from farlane.world.people import Person
@@ -273,8 +273,7 @@ class Aftermath(_DeckProcedureStep, frozen=True, tag="deck.aftermath"):
         stakes, won = self.stakes, self.ending in WINS
         withdrew = stakes.attacking and self.ending == "gave up"
         # Robbery comes first, so that the gear of the dead is not in the stash when it is looted.
-        if stakes.pirates and not (won or withdrew):
-            self._rob(game, source)
+        robbed = self._rob(game, source) if stakes.pirates and not (won or withdrew) else ()
         if self.leader_fell:
             standing.make_peace(game, source, game.records.get(Person, stakes.rival))
         spoils: list[Step] = []
@@ -284,17 +283,18 @@ class Aftermath(_DeckProcedureStep, frozen=True, tag="deck.aftermath"):
                 spoils.append(RollForRival(self.leader, self.leader_fell))
         if stakes.pirates and not self.leader_fell:
             spoils += reckoning(game, self.leader, robbed=not (won or withdrew))
-        return [*self._casualties(game), EndDeckFight(stakes, won), *spoils]
+        return [*self._casualties(game), EndDeckFight(stakes, won), *robbed, *spoils]
 
     def skip(self, game: Game, source: Source) -> Steps:
         return EndDeckFight(self.stakes, False).skip(game, source)
 
-    def _rob(self, game: Game, source: Source) -> None:
+    def _rob(self, game: Game, source: Source) -> Steps:
         slots = {"captain": self.leader, "ship": game.ship.ref}
         source.tell(phrase_in_tone("deck.robbed", game, source, slots))
-        items.plunder(game, source, f"Robbed by {self.leader}")
+        following = losses.rob(game, source, f"Robbed by {self.leader}")
         if patients := [member.ref for member in game.aboard if member.healing]:
             source.tell(f"They leave {listing(patients)} alone in the {game.words.sick_bay}.")
+        return following
 
     def _casualties(self, game: Game) -> list[Step]:
         """The crew's leader comes last, so that a successor is chosen once, from the survivors."""

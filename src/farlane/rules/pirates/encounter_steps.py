@@ -35,10 +35,17 @@ from farlane.rules.pirates.fleets import (
 )
 from farlane.rules.pirates.visits import PirateVisit, roll_wares
 from farlane.rules.ship_fight.campaign_state import matchup_of, state_of
-from farlane.rules.ship_fight.crew_action import flee_option, surrender_option
+from farlane.rules.ship_fight.crew_action import flee_option, jettison_option, surrender_option
 from farlane.rules.ship_fight.state import check_enemies
-from farlane.rules.ship_fight.steps import begin_fight, clear_away_pirates, surrender, vessel_line
+from farlane.rules.ship_fight.steps import (
+    begin_fight,
+    clear_away_pirates,
+    jettison,
+    surrender,
+    vessel_line,
+)
 from farlane.rules.story.events import AwaitRuling, ChooseOutcome, RollOnTable, play_outcome
+from farlane.rules.trade import losses
 from farlane.wording import listed_as, listing
 from farlane.world.chart import Faction
 from farlane.world.pirates import Attitude, Encounter, Fight, Intent, Vessel
@@ -134,9 +141,15 @@ class AnswerHail(EncounterStep, frozen=True, tag="pirates.answer"):
         lead = encounter.fleet[0]
         if order == "surrender":
             return surrender(game, source, lead)
-        ledger.post(game, source, f"Safe passage from {lead.name}", credits=-encounter.demand)
-        source.tell(vessel_line("pirates.paid", lead, game, source), closes="yes")
-        return ()
+        if order == "jettison":
+            return jettison(game, source, lead)
+        in_kind = order == "cargo"
+        lots, credits = losses.ransom(game, encounter.demand) if in_kind else ((), encounter.demand)
+        following = losses.lose(game, source, lots, f"Handed over to {lead.name}")
+        ledger.post(game, source, f"Safe passage from {lead.name}", credits=-credits)
+        table = "freight.handed-over" if in_kind else "pirates.paid"
+        source.tell(vessel_line(table, lead, game, source), closes="yes")
+        return following
 
     def skip(self, game: Game, source: Source) -> Steps:
         clear_away_pirates(game)
@@ -153,7 +166,7 @@ def _question(encounter: Encounter, game: Game) -> Ask:
 
 
 def _options(encounter: Encounter, game: Game) -> list[Option]:
-    """The first is the default: pay if the crew can, or else fight."""
+    """The first is the default: pay if the crew can, or else hand over cargo, or else fight."""
     book, fight = game.book, fight_with(encounter)
     matchup = matchup_of(game, fight)
     state, speaker = state_of(fight, matchup), best_speaker(game)
@@ -163,11 +176,21 @@ def _options(encounter: Encounter, game: Game) -> list[Option]:
     terms = f"{speaker.name}: {dice} against {book.skills.target}. If it fails, they have aimed"
     return [
         *([pay] if can_pay(encounter, game.company.credits) else []),
+        *_ransom_option(encounter, game),
         Option("fight", "Fight"),
         *flee_option(matchup.offence(state.working), state.foes, matchup),
+        *jettison_option(matchup.offence(state.working), state.foes, matchup),
         *([] if encounter.talked else [Option("talk", f"Talk, and ask {aim}", terms)]),
         surrender_option(matchup),
     ]
+
+
+def _ransom_option(encounter: Encounter, game: Game) -> list[Option]:
+    lots, credits = losses.ransom(game, encounter.demand)
+    if encounter.attitude != "extortion" or not lots:
+        return []
+    more = f", with {game.book.unit.text(credits)}" if credits else ""
+    return [Option("cargo", "Hand over cargo", f"Lose {losses.in_words(lots)}{more}")]
 
 
 def _play_talk(encounter: Encounter, game: Game, source: Source) -> Steps:

@@ -66,6 +66,14 @@ def way_to(game: Game, goal: Spot) -> Path | None:
     return CoursePlotter(game).plot(here, goal) if distance(here, goal) <= _FAR_OFF else None
 
 
+def short_cut_to(game: Game, goal: Spot) -> tuple[Path, Path] | None:
+    """The short cut is through a storm."""
+    here, plotter = game.position.spot, CoursePlotter(game)
+    quick = plotter.plot(here, goal, safest=False)
+    safe = plotter.plot(here, goal) if quick and plotter.storms_on(quick) else None
+    return (safe, quick) if safe and quick and safe != quick else None
+
+
 def days_for(game: Game, path: Path) -> int:
     plotter = CoursePlotter(game)
     steps = (plotter.way(a, b) for a, b in pairwise(path) if not is_wormhole_step(a, b))

@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from farlane.dice.source import Ask, Audience, Source
 from farlane.rules.engine.casting import Cast, cast_for, slots_for
+from farlane.rules.engine.effects import ApplyEffect
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import Step, Steps, register_step
 from farlane.rules.engine.time import DaysPassed, pass_days, when_days_pass
@@ -21,6 +22,7 @@ from farlane.rules.sea.weather import (
 from farlane.rules.ship.repairs import change_hull
 from farlane.rules.story.events import RollOnTable, ask_yes_or_no
 from farlane.rules.story.tone import phrase_in_tone
+from farlane.rules.trade.salvage import cargo_in
 from farlane.wording import count
 from farlane.world.chart import Place
 from farlane.world.records import Note
@@ -232,12 +234,16 @@ class Land(Step, frozen=True, tag="sea.land"):
             return [Dawn(), self]
         game.change(game.the(Sailing), towards=None, progress="0")
         game.change(game.position, in_space=False)
+        found: list[str] = []
         if place.kind == "planet":
             _explore_planet(game, source, place)
         elif place.kind not in PORTS and _EXPLORED not in place.fields:
             place = learn(SeaMap(game), place, source)
             game.change(place, fields={**place.fields, _EXPLORED: f"On day {game.clock.day}"})
-        return [RollOnTable(f"aether.landing.{place.kind}"), *end_of_day(game)]
+            if place.kind == "derelict":
+                found = cargo_in(game, place.name, game.book.hold.derelict_lots)
+        landing = RollOnTable(f"aether.landing.{place.kind}")
+        return [landing, *map(ApplyEffect, found), *end_of_day(game)]
 
 
 def _explore_planet(game: Game, source: Source, planet: Place) -> None:

@@ -9,6 +9,7 @@ from farlane.rules.engine.game import Game
 from farlane.rules.ship_fight.state import (
     CREW,
     LAST_ATTACK,
+    CargoStakes,
     Enemy,
     EnemyState,
     FightState,
@@ -18,6 +19,7 @@ from farlane.rules.ship_fight.state import (
     hits_in,
     set_bits,
 )
+from farlane.rules.trade import losses
 from farlane.wording import capitalised, listing
 from farlane.world.crew import Member
 from farlane.world.pirates import Fight, Vessel
@@ -25,7 +27,12 @@ from farlane.world.pirates import Fight, Vessel
 
 def matchup_of(game: Game, fight: Fight) -> Matchup:
     enemies = [Enemy(vessel.name, vessel.base_hull, vessel.damage) for vessel in fight.enemies]
-    return Matchup(game.ship, station_skills(game), enemies, fight.intent, game.book, game.words)
+    cargo = CargoStakes(
+        losses.in_words(losses.dearest(game, game.book.fight.surrender_percent)),
+        losses.in_words(losses.to_jettison(game)),
+    )
+    stations = station_skills(game)
+    return Matchup(game.ship, stations, enemies, fight.intent, game.book, game.words, cargo)
 
 
 def state_of(fight: Fight, matchup: Matchup) -> FightState:

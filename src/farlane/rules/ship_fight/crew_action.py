@@ -70,10 +70,13 @@ def crew_part(
 
 def _orders(before: CrewResult, offence: Offence, matchup: Matchup, source: Source) -> CrewResult:
     foes, flee = before.foes, flee_option(offence, before.foes, matchup)
-    options = [_OPEN_FIRE if offence.turrets else _HOLD_ON, *flee, surrender_option(matchup)]
+    ways_out = [*flee, *jettison_option(offence, foes, matchup), surrender_option(matchup)]
+    options = [_OPEN_FIRE if offence.turrets else _HOLD_ON, *ways_out]
     order = source.choose(ORDERS, options, "flee" if before.fleeing and flee else "fight")
     if order == "surrender":
         return replace(before, ending="surrendered")
+    if order == "jettison":
+        return replace(before, ending="jettisoned")
     if order == "flee" and offence.flee is not None:
         needed, dice = _flee_target(foes, matchup), matchup.book.skills.dice + offence.flee
         clear = needed is None or source.throw(FLEE, dice, needed)
@@ -137,6 +140,8 @@ def _fire_on(
 def surrender_option(matchup: Matchup) -> Option:
     rules = matchup.rules
     terms = f"{rules.surrender_percent}% of your credits and {count(rules.surrender_items, 'item')}"
+    if matchup.cargo.surrendered:
+        terms += f", with {matchup.cargo.surrendered}"
     return Option("surrender", "Surrender", f"Lose {terms}. No one is hurt")
 
 
@@ -146,6 +151,16 @@ def flee_option(offence: Offence, foes: tuple[EnemyState, ...], matchup: Matchup
     needed, dice = _flee_target(foes, matchup), matchup.book.skills.dice + offence.flee
     terms = "They cannot follow" if needed is None else f"{dice} against {needed}, as each action"
     return [Option("flee", "Flee", terms)]
+
+
+def jettison_option(
+    offence: Offence, foes: tuple[EnemyState, ...], matchup: Matchup
+) -> list[Option]:
+    """For a ship that can run, has pursuers, and has enough aboard for them to stop for."""
+    lots = matchup.cargo.jettisoned
+    if not lots or offence.flee is None or _flee_target(foes, matchup) is None:
+        return []
+    return [Option("jettison", "Throw out cargo and run", f"Lose {lots}. You are sure to get away")]
 
 
 def _flee_target(foes: tuple[EnemyState, ...], matchup: Matchup) -> int | None:

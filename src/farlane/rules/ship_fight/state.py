@@ -24,7 +24,9 @@ LAST_ATTACK = -2
 
 BONUSES: tuple[Bonus, ...] = ("gunnery", "evasion", "armour", "hits", "automation", "flee")
 
-FightEnding = Literal["won", "destroyed", "boarded", "fled", "surrendered", "boarding"]
+FightEnding = Literal[
+    "won", "destroyed", "boarded", "fled", "surrendered", "boarding", "jettisoned"
+]
 
 
 class EnemyState(Struct, frozen=True, gc=False, cache_hash=True):
@@ -84,6 +86,16 @@ class Enemy(NamedTuple):
     damage: int
 
 
+class CargoStakes(NamedTuple):
+    """In words, the cargo that the crew would lose by each. Empty, it is none."""
+
+    surrendered: str = ""
+    jettisoned: str = ""
+
+
+NO_CARGO = CargoStakes()
+
+
 class Offence(NamedTuple):
     turrets: tuple[tuple[int, int], ...]  # each manned turret's index, and what its shots add
     hits: int  # from each successful shot
@@ -115,7 +127,9 @@ class Matchup:
         intent: Intent,
         book: Rulebook,
         words: ShipWords = SPACE,
+        cargo: CargoStakes = NO_CARGO,
     ) -> None:
+        self.cargo = cargo
         self.ship, self.stations, self.enemies = ship, stations, tuple(enemies)
         self.intent, self.book, self.rules, self.words = intent, book, book.fight, words
         self.toughness = toughness(ship.base_hull, book.fight)

@@ -20,6 +20,8 @@ from farlane.rules.story.revenge import reckoning
 from farlane.rules.story.standing import add_rival
 from farlane.rules.story.tone import phrase_in_tone
 from farlane.rules.story.triggers import triggered
+from farlane.rules.trade import losses
+from farlane.rules.trade.salvage import cargo_in
 from farlane.wording import count, listing
 from farlane.world.money import CREDIT
 from farlane.world.people import Person
@@ -143,7 +145,9 @@ class FightOver(Step, frozen=True, tag="fight.over"):
         if vessel is None or self.ending == "won":
             source.tell(f"The fight is won, in round {fight.round}.")
             ledger.post(game, source, "Salvage", credits=_spoils(game, fight) * CREDIT)
-            return ()
+            return [ApplyEffect(effect) for effect in _cargo_won(game, fight)]
+        if self.ending == "jettisoned":
+            return jettison(game, source, vessel)
         if self.ending == "fled":
             source.tell(f"{vessel_line('fight.fled', vessel, game, source)} You have got away.")
             return ()
@@ -156,8 +160,9 @@ class FightOver(Step, frozen=True, tag="fight.over"):
         source.tell(vessel_line(table, vessel, game, source))
         spoils = _spoils(game, fight)
         prize = prize_of(game, vessel, (_spoils(game, fight, vessel) - spoils) * CREDIT)
-        won = (f"credits {spoils}",) if spoils else ()
-        return [Boarding(vessel.boarders, attacking, won, prize if attacking else None)]
+        won = [f"credits {spoils}"] if spoils else []
+        won += _cargo_won(game, fight, vessel if attacking else None)
+        return [Boarding(vessel.boarders, attacking, tuple(won), prize if attacking else None)]
 
 
 def _captains_fate(game: Game, source: Source, wreck: Vessel, pirate: bool) -> None:
@@ -180,13 +185,29 @@ def _spoils(game: Game, fight: Fight, prize: Vessel | None = None) -> int:
     return max(0, worth * (100 + game.bonus("salvage")) // 100 // 100)
 
 
+def _cargo_won(game: Game, fight: Fight, prize: Vessel | None = None) -> list[str]:
+    """As effects: from a ship taken by boarding, and from every wreck."""
+    rules = game.book.hold
+    holds = [(prize, rules.prize_lots)] if prize else []
+    holds += [(vessel, rules.wreck_lots) for vessel in fight.enemies if not vessel.hits]
+    return [effect for vessel, dice in holds for effect in cargo_in(game, vessel.name, dice)]
+
+
+def jettison(game: Game, source: Source, pursuer: Vessel) -> Steps:
+    following = losses.lose(game, source, losses.to_jettison(game), "Thrown out astern")
+    source.tell(f"{vessel_line('freight.jettisoned', pursuer, game, source)} You have got away.")
+    return following
+
+
 def surrender(game: Game, source: Source, vessel: Vessel) -> Steps:
     rules = game.book.fight
     source.tell(vessel_line("fight.surrender", vessel, game, source))
     share = -(-game.company.credits * rules.surrender_percent // (100 * CREDIT)) * CREDIT
     ledger.forfeit(game, source, f"Surrender to {vessel.name}", share)
-    losses = [ApplyEffect("lose-item")] * rules.surrender_items
-    return [*losses, *reckoning(game, vessel.boarders.captain.name, robbed=True)]
+    taken = losses.dearest(game, rules.surrender_percent)
+    following = losses.lose(game, source, taken, "Taken from the hold")
+    items = [ApplyEffect("lose-item")] * rules.surrender_items
+    return [*items, *following, *reckoning(game, vessel.boarders.captain.name, robbed=True)]
 
 
 def _destroyed(game: Game, source: Source, vessel: Vessel) -> Steps:
@@ -199,4 +220,5 @@ def _destroyed(game: Game, source: Source, vessel: Vessel) -> Steps:
     source.tell(f"{ship.ref} is destroyed. {ways_on}", aside=ways_on)
     game.change(ship, hull=0, components=tuple(replace(p, working=False) for p in ship.components))
     injuries = (roll for member in game.aboard for roll in triggered(game, "injury", member.id))
-    return [*injuries, *reckoning(game, vessel.boarders.captain.name, robbed=False)]
+    lost = losses.lose_with_ship(game, source)
+    return [*injuries, *lost, *reckoning(game, vessel.boarders.captain.name, robbed=False)]

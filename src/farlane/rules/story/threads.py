@@ -13,7 +13,7 @@ from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import Step, Steps, register_step
 from farlane.rules.engine.time import DaysPassed, when_days_pass
 from farlane.rules.money import ledger
-from farlane.rules.story import plots
+from farlane.rules.story import freight, plots
 from farlane.rules.story.people import change_attitude
 from farlane.rules.story.triggers import triggered
 from farlane.wording import capitalised
@@ -93,6 +93,7 @@ def pass_stage(game: Game, source: Source, thread: Thread) -> Steps:
 
 def end_thread(game: Game, source: Source, thread: Thread, state: ThreadState) -> Steps:
     settled = SETTLED in thread.marks
+    thread = freight.hand_over(game, source, thread, state)
     marks = thread.marks if settled or state == "dropped" else (*thread.marks, SETTLED)
     thread = game.change(thread, state=state, ended=game.clock.day, marks=marks)
     tell_of(source, thread, f"“{thread.ref}” {_ENDINGS[state]}.", state)
@@ -110,6 +111,16 @@ def end_thread(game: Game, source: Source, thread: Thread, state: ThreadState) -
     return triggered(game, "thread", context=EventContext(thread=thread.id), secret=thread.hidden)
 
 
+def deliver(game: Game, source: Source, thread: Thread) -> Steps:
+    """End a plain delivery that is in time, unless what it should bring is not aboard."""
+    if freight.is_all_lost(game, thread) or freight.is_left_behind(game, thread):
+        source.tell(f"What was promised for “{thread.ref}” is not aboard.")
+        if not freight.is_all_lost(game, thread) and not 0 < thread.deadline < game.clock.day:
+            return ()
+        return end_thread(game, source, thread, "failed")
+    return end_thread(game, source, thread, "done")
+
+
 @when_days_pass
 def _deadlines(game: Game, days: DaysPassed) -> Steps:
     return [MissDeadline(t.id) for t in game.open_threads if 0 < t.deadline < days.until]
@@ -125,7 +136,7 @@ class MissDeadline(Step, frozen=True, tag="thread.late"):
         if not (thread and thread.state == "open" and 0 < thread.deadline < game.clock.day):
             return ()
         if not is_late(game, thread):
-            return () if thread.plot else end_thread(game, source, thread, "done")
+            return () if thread.plot else deliver(game, source, thread)
         slots = slots_for(game, source, EventContext(thread=thread.id))
         late = fill_braces(thread.late, game.book, source, slots)
         words = f"Day {thread.deadline} has gone by. {late}".strip()

@@ -1,7 +1,10 @@
 """Ships in space, on a void sector or a jump network. See ``engine/chart_kinds.py``."""
 
-from itertools import chain, islice
+from collections.abc import Mapping
+from functools import cache
+from itertools import chain, islice, pairwise
 
+from farlane.dice.distribution import ways
 from farlane.dice.source import Source
 from farlane.rules.crew import recruiting
 from farlane.rules.engine.chart_kinds import SPACE, ShipWords
@@ -25,6 +28,9 @@ _STARTS_WEIGHED = 25
 _FAR_OFF = 15  # hexes
 _DETOUR = 3
 _RISK = 60
+_SAFE_DETOUR = 5
+_SAFETY_FIRST = 10_000
+_REAL_RISK = 0.25  # the chance that a leg's mishap throw comes up
 
 
 def words(game: Game) -> ShipWords:
@@ -69,6 +75,37 @@ def way_to(game: Game, goal: Spot) -> Path | None:
         return [(to, 1 + (_RISK / leg.throw if leg.throw else 0)) for to, leg in legs if leg]
 
     return cheapest_path(start, goal, steps)
+
+
+def short_cut_to(game: Game, goal: Spot) -> tuple[Path, Path] | None:
+    drive, start = drive_of(game), game.position.spot
+    if not game.chart.hexed:
+        return None
+    near, throws = around(start, goal).grown(_SAFE_DETOUR), ways(drive.rules.dice)
+
+    def risks_from(spot: Spot) -> dict[Spot, float]:
+        legs = ((to, drive.leg(spot, to)) for to in not_hidden(game, drive.onward(spot)))
+        return {to: _chance_of(leg.throw, throws) for to, leg in legs if leg}
+
+    risks = game.memo(("risks", start, game.clock.day), lambda: cache(risks_from))
+
+    def best(weight: float) -> Path | None:
+        def steps(spot: Spot, outwards: bool) -> list[tuple[Spot, float]]:
+            return [(to, 1 + weight * risk) for to, risk in risks(spot).items() if near.holds(to)]
+
+        return cheapest_path(start, goal, steps)
+
+    # Risk only breaks ties for the quickest way, and outweighs any number of legs for the safest.
+    quick = best(1 / _SAFETY_FIRST)
+    if not (quick and any(risks(a).get(b, 0) >= _REAL_RISK for a, b in pairwise(quick))):
+        return None
+    safe = best(_SAFETY_FIRST)
+    return (safe, quick) if safe else None
+
+
+def _chance_of(throw: int | None, throws: Mapping[int, int]) -> float:
+    reached = sum(n for total, n in throws.items() if throw and total >= throw)
+    return reached / sum(throws.values())
 
 
 def days_for(game: Game, path: Path) -> int:

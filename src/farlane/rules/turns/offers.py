@@ -126,7 +126,8 @@ def _terms(game: Game, offer: Offer, thread: Thread) -> str:
 
 def usual_choice(game: Game, board: Sequence[Offer]) -> int | None:
     """Default tactics take a thread if they have room, and no two deadlines that pull apart."""
-    taken = [thread for thread in game.open_threads if thread.destination and not thread.hidden]
+    stories = (thread for thread in game.open_threads if thread.kind not in ("freight", "passage"))
+    taken = [thread for thread in stories if thread.destination and not thread.hidden]
     pressed = {thread.destination for thread in taken if thread.deadline}
     for number, offer in enumerate(board if len(taken) < game.book.story.threads_in_hand else ()):
         if offer.thread and not (offer.days_allowed and pressed - {offer.thread.destination}):

@@ -81,7 +81,7 @@ class PlayScene(_SceneStep, frozen=True, tag="thread.scene"):
             return [threads.MissDeadline(thread.id)]
         plot = game.book.tables.get(thread.plot) and game.table_to_play(thread.plot)
         if not (plot and (rows := plots.rows_of_stage(plot, thread.stage))):
-            return threads.end_thread(game, source, thread, "done")
+            return threads.deliver(game, source, thread)
         if why := _why_not_now(game, thread):
             source.tell(f"“{thread.ref}” must wait: {why}.", kind="books")
             return ()

@@ -16,6 +16,7 @@ from farlane.rules.story.people import someone_calls
 from farlane.rules.story.triggers import triggered
 from farlane.rules.travel.distress import send_signal
 from farlane.rules.travel.trips import RollDestination, set_out
+from farlane.rules.turns.freight import can_load, load_freight
 from farlane.rules.turns.jobs import FindWork
 from farlane.rules.turns.scenes import scenes_due, threads_here
 from farlane.wording import count, listing
@@ -178,6 +179,12 @@ def _rivals(game: Game, source: Source, chore: Chore) -> Steps:
     return [RollOnTable("rival.move")] if acts else ()
 
 
+def _freight(game: Game, source: Source, chore: Chore) -> None:
+    if can_load(game):
+        next_stop = next((path[-1] for _, _, path in _ways_to_threads(game).values()), None)
+        load_freight(game, source, next_stop, asked=chore.mode == "ask")
+
+
 def _own_chore(game: Game, source: Source, chore: Chore) -> Steps:
     if chore.table:
         return [FreeRoll(chore.table, chore.name, applied=True)] if _wanted(source, chore) else ()
@@ -197,5 +204,6 @@ _CHORES: dict[str, Callable[[Game, Source, Chore], Steps | None]] = {
         someone_calls(game, source) if game.port and _wanted(source, chore) else ()
     ),
     "trade": _trade,
+    "freight": _freight,
     "jobs": lambda game, source, chore: [FindWork(asked=chore.mode == "ask")],
 }
