@@ -15,6 +15,7 @@ from farlane.rules.trade.markets import market_of, prices_at, prices_here
 from farlane.web.chart import selected_spot
 from farlane.web.endpoints import PageRequest
 from farlane.web.forms import Form, Handler
+from farlane.web.freight import freight_context
 from farlane.world.chart import Place
 from farlane.world.crew import Member
 
@@ -30,6 +31,7 @@ def trade_tab(visit: PageRequest) -> dict[str, Any]:
         "why_no_haggling": deals.why_no_haggling(game),
         "haggle": market_of(game, port).haggle if port else "",
         "held": hold_lines(game, prices_here(game)),
+        "freight": freight_context(game),
     }
 
 
