@@ -66,7 +66,9 @@ def bell(file):
 
 
 def only_steps(file, *kept):
-    for step in {"upkeep", "town", "rivals", "people", "trade", "jobs", "travel", "freight"} - set(kept):
+    for step in {"upkeep", "town", "rivals", "people", "trade", "jobs", "travel", "freight"} - set(
+        kept
+    ):
         farlane("set", file, "step", step, "mode=off")
 
 

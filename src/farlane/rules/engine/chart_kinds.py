@@ -9,8 +9,8 @@ from farlane.dice.source import Source
 from farlane.world.chart import ChartKind
 from farlane.world.crew import Member
 from farlane.world.hexes import Spot
-from farlane.world.ship import LaidUpShip
 from farlane.world.paths import Path
+from farlane.world.ship import LaidUpShip
 
 if TYPE_CHECKING:
     from farlane.rules.engine.game import Game
