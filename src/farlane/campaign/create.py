@@ -2,6 +2,7 @@
 
 import re
 import secrets
+import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from itertools import chain
@@ -70,22 +71,29 @@ class NewCampaign(Struct, frozen=True, kw_only=True):
 
 
 def create_campaign(path: Path, recipe: NewCampaign, progress: Progress = no_progress) -> None:
+    with new_file(path) as unfinished, closing(connect(unfinished, "rwc")) as db:
+        fill_campaign(db, recipe, progress)
+
+
+def fill_campaign(
+    db: sqlite3.Connection, recipe: NewCampaign, progress: Progress = no_progress
+) -> None:
+    """Make a campaign of an empty database."""
     seed = recipe.seed or str(secrets.randbelow(10**9))
     chart = _chart_records(recipe, seed, progress)
     if recipe.as_explored:
         chart = (structs.replace(r, unexplored=True) if isinstance(r, Place) else r for r in chart)
-    with new_file(path) as unfinished, closing(connect(unfinished, "rwc")) as db:
-        db.executescript(SCHEMA)
-        with transaction(db):
-            start_campaign(db, seed)
-            records = StoredRecords(db)
-            fixed = [Clock(), Company(), Agenda(), Habits(checklist=USUAL_CHECKLIST)]
-            records.fill(chain(chart, fixed, as_records(recipe.book)))
-            lines = _begin(Game(records, recipe.book), recipe, seed, progress)
-            first = journal.JournalEntry(
-                id=0, kind="play", title="The campaign begins", day=0, turn=0, lines=lines
-            )
-            journal.write(db, first, step=0)
+    db.executescript(SCHEMA)
+    with transaction(db):
+        start_campaign(db, seed)
+        records = StoredRecords(db)
+        fixed = [Clock(), Company(), Agenda(), Habits(checklist=USUAL_CHECKLIST)]
+        records.fill(chain(chart, fixed, as_records(recipe.book)))
+        lines = _begin(Game(records, recipe.book), recipe, seed, progress)
+        first = journal.JournalEntry(
+            id=0, kind="play", title="The campaign begins", day=0, turn=0, lines=lines
+        )
+        journal.write(db, first, step=0)
 
 
 def _begin(game: Game, recipe: NewCampaign, seed: str, progress: Progress) -> tuple[Line, ...]:

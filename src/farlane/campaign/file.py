@@ -170,7 +170,7 @@ class CampaignFile:
     ) -> Iterator[Act]:
         """``seen`` is the stamp that the user was looking at. ``step`` joins an earlier undo."""
         with self._changing(seen) as number:
-            game = _game_of(StoredRecords(self.db, number))
+            game = self._game_for_action(number)
             began = game.clock
             answerer = Answerer(SeededSource(self.seed, number), faces=faces, tactics=tactics)
             act = Act(self.db, game, answerer)
@@ -179,7 +179,7 @@ class CampaignFile:
             with _refusals_in_words(game):
                 yield act
                 # The action may have changed the rules, or who throws the dice.
-                game.book = stored_rulebook(game.records)
+                self._reread_rules(game)
                 answerer.by_hand = game.habits.by_hand
                 heading = act.title if act.kind == "play" else resumed
                 _resume_heading(act, resumed)
@@ -192,6 +192,12 @@ class CampaignFile:
                 undo.forget_undone(self.db, act.writing)
                 journal.write(self.db, entry, step or number, act.writing)
                 self._set_revision(number)
+
+    def _game_for_action(self, number: int) -> Game:
+        return _game_of(StoredRecords(self.db, number))
+
+    def _reread_rules(self, game: Game) -> None:
+        game.book = stored_rulebook(game.records)
 
     def undo(self, seen: str | None = None) -> str:
         """Returns what was undone, in words."""

@@ -27,6 +27,8 @@ class Box(NamedTuple):
 
 
 def around(*spots: Spot) -> Box:
+    if len(spots) == 1:
+        return Box(*spots[0], *spots[0])  # by far the commonest, and in every path search
     xs, ys = [spot.x for spot in spots], [spot.y for spot in spots]
     return Box(min(xs), min(ys), max(xs), max(ys))
 

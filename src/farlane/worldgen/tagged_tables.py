@@ -437,7 +437,7 @@ def _with_slots(gaps: list[_Gap], slots: Slots) -> str:
 def roller_of(atlas: EditableAtlas) -> TableRoller:
     """A fresh roller, mainly for looking rows up. It shares the tables that others have read."""
     roller = TableRoller(atlas.book, SeededSource())
-    roller._tables = atlas.memo(TaggedTable, dict)
+    roller._tables = atlas.rule_memo(TaggedTable, dict)
     return roller
 
 

@@ -61,7 +61,7 @@ class CoursePlotter:
         self.game, self.rules, self.sea_map = game, game.book.sea, SeaMap(game)
         self.boat = _boat_of(game)._replace(vessel=vessel) if vessel else _boat_of(game)
         self.oared = self.rules.vessels[self.boat.vessel].keeps_to_planets
-        self.usual_rate = game.memo(("rates", self.boat), lambda: cache(self._usual_rate))
+        self.usual_rate = game.rule_memo(("rates", self.boat), lambda: cache(self._usual_rate))
         self._is_planetary = cache(self.sea_map.is_planetary)
         self._edges = cache(self._steps)
         self._planet_distance = cache(self.sea_map.planet_distance)

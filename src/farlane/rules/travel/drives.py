@@ -55,7 +55,7 @@ class RangedDrive(Drive):
         hexes, game = distance(a, b), self.game
         if not 0 < hexes <= self.reach:
             return None
-        between_places = bool(game.place_at(a) and game.place_at(b))
+        between_places = hexes == 1 and bool(game.place_at(a) and game.place_at(b))
         return self.leg_over(hexes, bool(game.route_between(a, b)), between_places)
 
     def onward(self, spot: Spot) -> list[Spot]:
