@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from farlane.dice.source import Audience
+from farlane.world.hexes import Spot
 from farlane.world.records import SHORT, Name, Record, declare
 
 Mode = Literal["auto", "ask", "off"]
@@ -46,3 +47,5 @@ class RecentEvents(Record, frozen=True, kw_only=True):
     spent: dict[str, tuple[int, ...]] = {}  # rows that come up once in a campaign, and have
     plots: tuple[str, ...] = ()  # those that have been offered, oldest first
     last_death: int | None = None  # the day on which one of the crew last died
+    stayed_at: Spot | None = None  # where the ship was as the last turn began
+    stayed: int = 0  # the whole turns that it had been there by then

@@ -11,6 +11,7 @@ from farlane.campaign.file import Act
 from farlane.campaign.journal import EntryFacts
 from farlane.dice.source import Audience
 from farlane.errors import Refusal
+from farlane.rules.crew.members import is_lost
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.procedures import HAPPENINGS, USUAL_CHECKLIST, procedures
 from farlane.rules.engine.time import pass_days
@@ -143,6 +144,11 @@ def remove_chore(act: Act, number: int) -> None:
 
 
 def next_turn(act: Act) -> None:
+    if is_lost(act.game) and not act.steps.question:
+        raise Refusal(
+            "The whole crew is lost, so there is no one to play a turn. "
+            "Start anew on this chart (“anew”, or the Crew tab), add a member, or undo."
+        )
     begin(act, f"Turn {act.game.clock.turn + 1}", [StartTurn()])
     act.facts = EntryFacts(opens_turn=True)
 

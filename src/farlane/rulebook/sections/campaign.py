@@ -50,6 +50,13 @@ class DebtRules(Section, frozen=True):
 
 class CrewRules(Section, frozen=True):
     size: Annotated[int, rule("Members of a new crew", "ours", 1, 30)]
+    berths: Annotated[
+        int, rule("From this many, a recruit is turned away by default", "ours", 1, 999)
+    ]
+    fewest_hands: Annotated[
+        int, rule("Below this many, ports offer to replace the dead", "ours", 0, 30)
+    ]
+    signing_fee: Annotated[int, rule("Credits to sign on such a hand", "ours", 0, 9999)]
     best_ship_skill: Annotated[int, rule("Piloting and Gunnery never pass", "published", 0, 9)]
     advance_costs: Annotated[dict[str, int], rule("Experience to raise each score by 1", "ours")]
     advance_limits: Annotated[dict[str, int], rule("The most that experience buys", "ours")]
@@ -66,6 +73,9 @@ class TurnRules(Section, frozen=True):
     days: Annotated[int, rule("Days a turn takes if the ship stays", "ours", 0, 999)]
     crew_per_credit: Annotated[int, rule("Members fed by each credit of upkeep", "ours", 1, 99)]
     ship_instalment: Annotated[int, rule("Credits paid off the ship a turn", "ours", 0, 9999)]
+    longest_stay: Annotated[
+        int, rule("Turns in one place before default tactics leave", "ours", 1, 999)
+    ]
     rolled_trip: Annotated[int, rule("Most legs to a rolled destination", "ours", 1, 99)]
     fresh_events: Annotated[int, rule("Recent events that the computer avoids", "ours", 0, 99)]
     job_offers: Annotated[int, rule("Jobs on offer a turn", "ours", 1, 6)]

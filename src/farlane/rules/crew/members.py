@@ -66,6 +66,11 @@ def heal(game: Game, source: Source, turns: int, only: Collection[int] | None = 
             source.tell(words, kind="books" if left else "story", aside=words)
 
 
+def is_lost(game: Game) -> bool:
+    """Whether the whole crew is dead. A table that keeps no crew sheets never loses it."""
+    return game.has_crew_sheets and all(member.dead for member in game.records.all(Member))
+
+
 Reaches = Callable[[Game, Member], Steps]
 _REACHES = Registry[str, Reaches]()
 

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from msgspec import structs
 
 from farlane.dice.notation import dice
-from farlane.dice.source import Ask, Source
+from farlane.dice.source import Ask, Audience, Option, Source
 from farlane.dice.tables import Row
 from farlane.rulebook.book import Rulebook
 from farlane.rulebook.effects import read_effect
@@ -13,11 +13,13 @@ from farlane.rulebook.phrases import WORDING, fill_braces, phrase
 from farlane.rules.crew.items import equipped, sign_on
 from farlane.rules.crew.members import score_after
 from farlane.rules.engine.effects import Effect, register_effects
+from farlane.rules.engine.game import Game
 from farlane.world.crew import Member
 from farlane.world.records import SHORT, Note, clamped
 from farlane.world.ship import Component, Ship
 
 RECRUIT = Ask("crew.recruit", "New crew member")
+_CROWDED = Ask("crew.crowded", "Someone would join, but every berth is taken", Audience.CREW)
 
 _SHEET = {
     "species": "crew.species",
@@ -121,9 +123,24 @@ def tell_of_joining(source: Source, member: Member) -> None:
     source.tell(f"{member.ref} joins the crew{who and ': '}{who}.", joined=member.ref)
 
 
+def take_on_a_hand(game: Game, source: Source) -> None:
+    tell_of_joining(source, sign_on(game, roll_member(game.book, source, game.living)))
+
+
+def is_short_handed(game: Game) -> bool:
+    """Only deaths make it so: a table may choose to play a crew of one."""
+    roll = game.records.all(Member)
+    alive = sum(not member.dead for member in roll)
+    return 0 < alive < min(game.book.crew.fewest_hands, len(roll))
+
+
 def _recruit(e: Effect) -> None:
-    member = sign_on(e.game, roll_member(e.game.book, e.source, e.game.living))
-    tell_of_joining(e.source, member)
+    if len(e.game.living) >= e.game.book.crew.berths:
+        options = [Option("no", "Turn them away"), Option("yes", "Find room for one more")]
+        if e.source.choose(_CROWDED, options) == "no":
+            e.source.tell("Every berth is taken, so they part on good terms.")
+            return
+    take_on_a_hand(e.game, e.source)
 
 
 register_effects({"recruit": _recruit})

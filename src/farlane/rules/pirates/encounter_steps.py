@@ -132,7 +132,8 @@ class AnswerHail(EncounterStep, frozen=True, tag="pirates.answer"):
         encounter = game.records.get(Encounter)
         if not (encounter and encounter.fleet) or encounter.attitude in ("neutral", "friendly"):
             return [PirateVisit()]
-        order = source.choose(_question(encounter, game), _options(encounter, game))
+        usual = _usual_answer(encounter, game)
+        order = source.choose(_question(encounter, game), _options(encounter, game), usual)
         if order == "talk":
             return _play_talk(encounter, game, source)
         if order in ("fight", "flee"):
@@ -165,8 +166,20 @@ def _question(encounter: Encounter, game: Game) -> Ask:
     return Ask("pirates.answer", label, Audience.CREW, detail=detail)
 
 
+def _usual_answer(encounter: Encounter, game: Game) -> str:
+    """Pay or hand over cargo, or else talk. If talk fails, fight only where there is hope."""
+    if can_pay(encounter, game.company.credits):
+        return "pay"
+    if _ransom_option(encounter, game):
+        return "cargo"
+    if not encounter.talked:
+        return "talk"
+    lead, *others = encounter.fleet
+    outnumbered = game.has_crew_sheets and len(game.fit) <= len(lead.boarders.party)
+    return "surrender" if others or outnumbered or game.grounded else "fight"
+
+
 def _options(encounter: Encounter, game: Game) -> list[Option]:
-    """The first is the default: pay if the crew can, or else hand over cargo, or else fight."""
     book, fight = game.book, fight_with(encounter)
     matchup = matchup_of(game, fight)
     state, speaker = state_of(fight, matchup), best_speaker(game)

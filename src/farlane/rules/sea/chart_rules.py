@@ -33,6 +33,7 @@ __all__ = ["learn_route", "set_out", "why_grounded"]
 
 _PORTS_WEIGHED = 6
 _TRIES = 5
+_HELM_AWAITED = 2  # turns
 _FAR_OFF = 25  # hexes
 
 
@@ -81,11 +82,18 @@ def days_for(game: Game, path: Path) -> int:
 
 
 def other_repairs(game: Game) -> list[Repair]:
+    """A helm, if there is none. A relief, if the only one has long to heal and there is a berth."""
     at_hand = (m for m in game.living if not why_out_of_reach(game, m.name, m.ashore))
-    if any(member.caster for member in at_hand) or not game.has_crew_sheets:
+    waits = [member.healing for member in at_hand if member.caster]
+    relief = len(waits) == 1 and waits[0] > _HELM_AWAITED
+    if not game.has_crew_sheets or (waits and not (relief and _has_a_berth(game))):
         return []
     cost = game.book.sea.helm_price * CREDIT
     return [Repair("helm", "Hire a magic-user for the helm", cost, True, partial(_hire_helm, game))]
+
+
+def _has_a_berth(game: Game) -> bool:
+    return len(game.living) < game.book.crew.berths
 
 
 def _hire_helm(game: Game, source: Source) -> None:

@@ -262,4 +262,7 @@ def _days_at_sea(game: Game, days: DaysPassed) -> Steps:
     played = game.the(Sailing).day == days.until
     feed = hunger.eat if played else hunger.eat_or_go_hungry
     meals = feed(game, days.until - days.since)
-    return [*meals, Dawn()] if days.waiting else meals
+    if not days.waiting:
+        return meals
+    in_port = days.until > days.since and status.in_port(game)
+    return [*meals, BuyProvisions(), Dawn()] if in_port else [*meals, Dawn()]

@@ -1,6 +1,7 @@
 """Damage to the crew's ship outside a fight, and repairs in port."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
 from msgspec import structs
@@ -8,6 +9,7 @@ from msgspec import structs
 from farlane import references
 from farlane.dice.source import Ask, Audience, Source
 from farlane.errors import Refusal
+from farlane.rules.crew.recruiting import is_short_handed, take_on_a_hand
 from farlane.rules.engine.effects import register_effects
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.people import local_price
@@ -96,6 +98,9 @@ def needed_repairs(game: Game) -> list[Repair]:
             label = f"Mend the {references.styled(game.name_of(item), 'c')}"
             repairs.append(Repair(f"item-{item.id}", label, prices.item * CREDIT, False, mend_item))
     repairs += game.chart_rules.other_repairs(game)
+    if is_short_handed(game):
+        fee, hire = game.book.crew.signing_fee * CREDIT, partial(take_on_a_hand, game)
+        repairs.append(Repair("hand", "Sign on a hand in place of the dead", fee, False, hire))
     return sorted(repairs, key=lambda repair: not repair.essential)
 
 

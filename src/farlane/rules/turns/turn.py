@@ -25,7 +25,7 @@ from farlane.world.factions import is_closed
 from farlane.world.money import CREDIT
 from farlane.world.paths import Path
 from farlane.world.threads import Thread
-from farlane.world.turns import Chore
+from farlane.world.turns import Chore, RecentEvents
 
 TRAVEL = Ask(
     "turn.travel",
@@ -47,10 +47,21 @@ class StartTurn(Step, frozen=True, tag="turn.start"):
         clock = game.change(game.clock, turn=game.clock.turn + 1)
         if not game.adrift:
             game.change(game.position, in_space=False, signalling=False)
+        _count_the_stay(game)
         answer = triggered(game, "adrift") if game.position.signalling else []
         patients = tuple(member.id for member in game.living if member.healing)
         chores = [DoChore(c, patients) for c in game.habits.checklist if c.mode != "off"]
         return [*answer, *triggered(game, "turn"), *scenes_due(game), *chores, EndTurn(clock.day)]
+
+
+def _count_the_stay(game: Game) -> None:
+    recent, spot = game.records.get(RecentEvents) or RecentEvents(), game.position.spot
+    game.change(recent, stayed_at=spot, stayed=recent.stayed + 1 if recent.stayed_at == spot else 0)
+
+
+def _has_stayed_long(game: Game) -> bool:
+    recent = game.records.get(RecentEvents) or RecentEvents()
+    return recent.stayed_at == game.position.spot and recent.stayed >= game.book.turn.longest_stay
 
 
 @register_step
@@ -99,6 +110,8 @@ def _travel(game: Game, source: Source, chore: Chore) -> Steps:
     settled = game.port and not (game.port.blacklisted or is_closed(game.records, game.port))
     # A scene that waits here comes first, unless another thread has a deadline.
     waiting = threads_here(game) and not any(t.deadline for t in game.open_threads[:1])
+    if _has_stayed_long(game):
+        settled = waiting = False
     default = "stay" if waiting else next(iter(ways), "stay" if settled else "roll")
     if chore.mode == "ask":
         key = source.choose(TRAVEL, options, default)
