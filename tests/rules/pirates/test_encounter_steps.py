@@ -108,7 +108,7 @@ def test_paying_takes_the_die_from_the_ledger():
 def test_a_crew_that_cannot_pay_is_attacked():
     table = meeting("extortion", 4, credits=3)
     assert "pay" not in table.options
-    assert table.question.default == "fight"
+    assert table.question.default == "talk"
 
 
 def test_talk_halves_a_demand_or_turns_an_attack_into_one():

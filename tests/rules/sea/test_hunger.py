@@ -76,7 +76,8 @@ def test_nothing_is_eaten_in_port_or_with_provisions_off(sea, spared):
     farlane(spared[0], sea, *spared[1:])
     assert HUNGER not in farlane("wait", sea, 30)
     farlane("set", sea, "step", "provisions", "mode=auto")
-    assert stores(sea) == 2
+    # In port they are topped up, in whole lots of ten days.
+    assert stores(sea) == (2 if "mode=off" in spared else 32)
 
 
 def test_a_very_long_wait_ends_when_no_one_is_fit(sea):
