@@ -7,6 +7,8 @@ BENCHMARKS = (
     "startup",
     "routes",
     "runs",
+    "deadlines",
+    "played_trips",
     "actions",
     "month",
     "generation",

@@ -83,7 +83,8 @@ class Wanderer:
 
     def _fly(self, act):
         request = RouteRequest(start=act.game.position.spot, goal=self._any(act, Place).spot)
-        plan = Planner(act.game, request).best(self.random.choice(["safest", "fastest"]))
+        prefer = self.random.choice(["safest", "fastest", "on-time"])
+        plan = Planner(act.game, request).best(prefer, within=30)
         travel.fly(act, plan.path, plan.drive)
 
     def _trade(self, act):

@@ -1,5 +1,6 @@
 """Plan routes and fly them, move the ship, or be adrift."""
 
+from collections.abc import Sequence
 from typing import Any, get_args
 
 import click
@@ -21,7 +22,13 @@ _planning = options.together(
         type=click.Choice(get_args(Preference), case_sensitive=False),
         default="safest",
         show_default=True,
-        help="A tie goes to the quicker or, among the quickest, to the safer.",
+        help="A tie goes to the quicker or, among the quickest or the likeliest, to the safer.",
+    ),
+    click.option(
+        "--within",
+        type=int,
+        metavar="DAYS",
+        help="The days allowed. [default for on-time: to the nearest deadline there]",
     ),
     click.option("--option", type=int, metavar="N", help="Take route N of those worth weighing."),
     click.option("--via", multiple=True, metavar="PLACE", help="A waypoint. May be repeated."),
@@ -40,19 +47,31 @@ def _say_route(plan: RoutePlan) -> None:
         in_space = [hex, "To", "Leg", "Mishap throw", ">Clean"]
         rows = ((number, *_leg_cells(leg)) for number, leg in enumerate(plan.legs, 1))
         say_table([">", *(["", "Hex", "To", "Waters"] if plan.arrival else in_space)], rows)
-    others = list(enumerate(plan.options or (), 1))
-    if len(others) < 2:
-        return
-    say(f"\n{'Courses' if plan.arrival else 'Routes'} worth weighing. Take one with --option.")
-    if plan.arrival:
-        for number, course in others:
-            say(f"{number}  {course.title}: {course.summary}")
-    else:
-        rows = (
-            (n, r.title, len(r.legs), r.days, f"{r.credits:,}", percent(r.clean_chance))
-            for n, r in others
-        )
-        say_table([">", "Route", ">Legs", ">Days", ">Credits", ">Clean"], rows)
+    if len(others := plan.options or []) > 1:
+        say(f"\n{'Courses' if plan.arrival else 'Routes'} worth weighing. Take one with --option.")
+        (_say_courses if plan.arrival else _say_routes)(others)
+    if plan.assumed:
+        say(f"\n{plan.assumed}")
+
+
+def _say_courses(courses: list[RoutePlan]) -> None:
+    for number, course in enumerate(courses, 1):
+        say(f"{number}  {course.title}: {course.summary}")
+
+
+def _say_routes(routes: list[RoutePlan]) -> None:
+    columns: dict[str, Sequence[object]] = {
+        ">": range(1, len(routes) + 1),
+        "Route": [route.title for route in routes],
+        ">Legs": [len(route.legs) for route in routes],
+        ">Days": [route.days for route in routes],
+        ">Fuel": [f"{route.credits:,}" for route in routes],
+        ">Upkeep": [f"{route.upkeep:,}" for route in routes],
+        ">Clean": [percent(route.clean_chance) for route in routes],
+    }
+    if routes[0].within is not None:
+        columns[">In time"] = [percent(route.on_time_chance or 0) for route in routes]
+    say_table(list(columns), zip(*columns.values(), strict=True))
 
 
 def _leg_cells(leg: SpaceLeg | SeaLeg) -> tuple[object, ...]:
@@ -73,6 +92,10 @@ def route(campaign: Campaign, compare: bool, **flags: Any) -> RoutePlan:
 
     Below it are the routes worth weighing, from the fastest to the safest. Days are for a ship that
     starts charged. On the Æther sea they are the likeliest, and a clean trip meets no storm.
+    With --within, each route has its chance of arriving in time.
+
+    \b
+    farlane route reach.farlane Regina Mora --within 200 --prefer on-time
     """
     return campaign.route(compare=compare or not given("as_json"), **flags)
 

@@ -18,6 +18,13 @@ _MOST_REROLLS = 5000
 _LIKELY = 3  # times as often
 
 
+def favour(total: int, ask: Ask) -> int:
+    """How many times as often as its dice alone would, the computer settles on this total."""
+    if total in ask.stale:
+        return 0
+    return _LIKELY if total in ask.likely else 1
+
+
 class Roll(Struct, frozen=True, kw_only=True, omit_defaults=True):
     dice: str
     faces: tuple[int, ...]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from farlane.errors import Refusal
 from farlane.library import actions
@@ -11,8 +11,11 @@ from farlane.library.base import CampaignBase
 from farlane.library.odds import Chances
 from farlane.library.results import Result, extended
 from farlane.library.status import ActionResult
+from farlane.planner.deadlines import checked_days, nearest_deadline, what_is_assumed
 from farlane.planner.routes import PlannedRoute, Planner, Preference, RouteRequest, route_titles
 from farlane.rules.engine.game import Game
+from farlane.rules.money.upkeep import cost_of_days
+from farlane.rules.travel.drives import days_to_charge
 from farlane.wording import count, percent
 from farlane.world.hexes import Spot
 from farlane.world.sea import POINTS
@@ -46,14 +49,18 @@ class SeaLeg(RouteLeg, frozen=True, kw_only=True):
 
 
 class RoutePlan(Result, frozen=True, kw_only=True):
-    NOT_IN_JSON = ("from_", "to", "title", "summary")
-    IN_JSON_IF_SET = ("arrival", "options")
+    NOT_IN_JSON = ("from_", "to", "title", "summary", "assumed")
+    IN_JSON_IF_SET = ("within", "on_time_chance", "arrival", "options")
     from_: str
     to: str
     legs: Sequence[SpaceLeg | SeaLeg]
     days: int | None  # at sea the likeliest, or None if the ship is unlikely to arrive
-    credits: float
+    credits: float  # for fuel
+    upkeep: float  # what its days will cost
     clean_chance: float
+    within: int | None = None  # the days allowed
+    on_time_chance: float | None = None
+    assumed: str = ""  # by that chance
     summary: str
     title: str = ""  # among the options
     arrival: Chances | None = None  # at sea
@@ -68,6 +75,7 @@ class TravelCommands(CampaignBase):
         to: str,
         *,
         prefer: Preference = "safest",
+        within: int | None = None,
         option: int | None = None,
         via: Names = (),
         avoid: Names = (),
@@ -76,18 +84,22 @@ class TravelCommands(CampaignBase):
         technology: int | None = None,
         compare: bool = False,
     ) -> RoutePlan:
-        """Plan a route. ``compare`` lists those worth weighing, and ``option`` takes one."""
+        """Plan a route. ``compare`` lists those worth weighing, and ``option`` takes one.
+
+        ``within`` adds the chance of arriving in so many days, for a ship that starts charged.
+        """
         with self._reading() as game:
             flags = {"charted_only": charted_only, "drive": drive, "technology": technology}
             request = _request(game, game.find_spot(from_), to, via, avoid, flags)
             plan = _plan_at_sea if game.chart.kind == "aether" else _plan_in_space
-            return plan(game, request, prefer, option, compare)
+            return plan(game, request, _wish(game, request, prefer, within, option), compare)
 
     def travel(
         self,
         to: str | None = None,
         *,
         prefer: Preference = "safest",
+        within: int | None = None,
         option: int | None = None,
         via: Names = (),
         avoid: Names = (),
@@ -105,13 +117,15 @@ class TravelCommands(CampaignBase):
         if to is None:
             return self._do(actions.travel.roll_destination, auto, dice)
         with self._acting(auto, dice) as act:
-            game, flags = act.game, {"charted_only": charted_only, "drive": drive}
+            game = act.game
+            flags = {"charted_only": charted_only, "drive": drive, "wait": days_to_charge(game)}
             check_can_fly(game)
             request = _request(game, game.position.spot, to, via, avoid, flags)
+            wish = _wish(game, request, prefer, within, option)
             if game.chart.kind == "aether":
-                actions.sea.set_course(act, _course(game, request, prefer, option)[1].path)
+                actions.sea.set_course(act, _course(game, request, wish)[1].path)
             else:
-                route = _route(game, request, prefer, option)[1]
+                route = _route(game, request, wish)[1]
                 actions.travel.fly(act, route.path, route.drive)
         return self._result_of(act)
 
@@ -140,6 +154,28 @@ def _request(
     return RouteRequest(start=start, goal=goal, via=stops, avoid=shunned, **flags)
 
 
+class _Wish(NamedTuple):
+    """Which route is wanted."""
+
+    prefer: Preference
+    within: int | None
+    option: int | None
+
+    @property
+    def deadlines(self) -> list[int]:
+        return [] if self.within is None else [self.within]
+
+
+def _wish(
+    game: Game, request: RouteRequest, prefer: Preference, within: int | None, option: int | None
+) -> _Wish:
+    if within is not None:
+        return _Wish(prefer, checked_days(within), option)
+    return _Wish(
+        prefer, nearest_deadline(game, request.goal) if prefer == "on-time" else None, option
+    )
+
+
 def _numbered(options: list[T], number: int, noun: str) -> T:
     if not 1 <= number <= len(options):
         raise Refusal(f"There is no {noun} {number}. The {noun}s run from 1 to {len(options)}.")
@@ -154,24 +190,37 @@ def _leg_ends(game: Game, a: Spot, b: Spot) -> dict[str, Any]:
     return _ends(game, a, b) | {"from_hex": game.chart.label(a), "to_hex": game.chart.label(b)}
 
 
-def _route(
-    game: Game, request: RouteRequest, prefer: Preference, option: int | None
-) -> tuple[Planner, PlannedRoute]:
+def _route(game: Game, request: RouteRequest, wish: _Wish) -> tuple[Planner, PlannedRoute]:
     planner = Planner(game, request)
-    if option is None:
-        return planner, planner.best(prefer)
-    return planner, _numbered(planner.worthwhile(), option, "route")
+    if wish.option is None:
+        return planner, planner.best(wish.prefer, wish.within or 0)
+    return planner, _numbered(planner.worthwhile(wish.deadlines), wish.option, "route")
 
 
-def _plan_in_space(
-    game: Game, request: RouteRequest, prefer: Preference, option: int | None, compare: bool
-) -> RoutePlan:
-    planner, route = _route(game, request, prefer, option)
+def _plan_in_space(game: Game, request: RouteRequest, wish: _Wish, compare: bool) -> RoutePlan:
+    planner, route = _route(game, request, wish)
+
+    def plan_of(route: PlannedRoute, **more: Any) -> RoutePlan:
+        plan = _route_plan(game, route, **more)
+        if wish.within is None:
+            return plan
+        return _with_chance(game, plan, wish.within, planner.on_time_chance(route, wish.within))
+
     if not compare:
-        return _route_plan(game, route)
-    routes = planner.worthwhile()
+        return plan_of(route)
+    routes = planner.worthwhile(wish.deadlines)
     titled = zip(routes, route_titles(routes), strict=True)
-    return _route_plan(game, route, options=[_route_plan(game, r, title=t) for r, t in titled])
+    return plan_of(route, options=[plan_of(each, title=title) for each, title in titled])
+
+
+def _with_chance(game: Game, plan: RoutePlan, within: int, chance: float) -> RoutePlan:
+    summary = f"{plan.summary}, {percent(chance)} within {count(within, 'day')}"
+    facts = {"within": within, "on_time_chance": chance, "assumed": what_is_assumed(game)}
+    return extended(plan, RoutePlan, summary=summary, **facts)
+
+
+def _upkeep_words(game: Game, upkeep: int) -> str:
+    return f", {game.book.unit.text(upkeep)} of upkeep" if upkeep else ""
 
 
 def _route_plan(game: Game, route: PlannedRoute, **more: Any) -> RoutePlan:
@@ -181,42 +230,46 @@ def _route_plan(game: Game, route: PlannedRoute, **more: Any) -> RoutePlan:
         facts = _leg_ends(game, each.a, each.b)
         facts.update(kind=leg.kind, blind=leg.blind, hexes=leg.hexes or None)
         legs.append(SpaceLeg(**facts, mishap_throw=leg.throw, clean_chance=float(each.clean)))
-    fare = f", {game.book.unit.text(route.fare)}" if route.fare else ""
+    upkeep = cost_of_days(game, route.days)
+    fare = f", {game.book.unit.text(route.fare)} of fuel" if route.fare else ""
     length = f"{count(len(legs), 'leg')}, {count(route.days, 'day')}"
     return RoutePlan(
         **_ends(game, route.path[0], route.path[-1]),
         legs=legs,
         days=route.days,
         credits=game.book.unit.number(route.fare),
+        upkeep=game.book.unit.number(upkeep),
         clean_chance=float(route.clean),
-        summary=f"{length}{fare}, {percent(float(route.clean))} clean",
+        summary=f"{length}{fare}{_upkeep_words(game, upkeep)}, {percent(float(route.clean))} clean",
         **more,
     )
 
 
-def _course(
-    game: Game, request: RouteRequest, prefer: Preference, option: int | None
-) -> "tuple[CoursePlanner, Course]":
+def _course(game: Game, request: RouteRequest, wish: _Wish) -> "tuple[CoursePlanner, Course]":
     from farlane.planner.sea import CoursePlanner
 
     planner = CoursePlanner(game, request)
-    if option is None:
-        return planner, planner.best(safest=prefer == "safest")
-    return planner, _numbered(planner.worthwhile(), option, "course")
+    if wish.option is not None:
+        return planner, _numbered(planner.worthwhile(), wish.option, "course")
+    if wish.prefer == "on-time":
+        return planner, planner.likeliest(wish.within or 0)
+    return planner, planner.best(safest=wish.prefer == "safest")
 
 
-def _plan_at_sea(
-    game: Game, request: RouteRequest, prefer: Preference, option: int | None, compare: bool
-) -> RoutePlan:
-    planner, course = _course(game, request, prefer, option)
-    if not compare:
-        return _course_plan(game, planner, course)
-    courses = planner.worthwhile()
-    options = [_course_plan(game, planner, each) for each in courses]
-    # A forecast is slow, and the chosen course is usually among the options.
-    same = (plan for plan, each in zip(options, courses, strict=True) if each.path == course.path)
-    chosen = next(same, None) or _course_plan(game, planner, course)
-    return extended(chosen, RoutePlan, options=options)
+def _plan_at_sea(game: Game, request: RouteRequest, wish: _Wish, compare: bool) -> RoutePlan:
+    from farlane.planner.sea import chance_in_time
+
+    planner, course = _course(game, request, wish)
+
+    def plan_of(course: "Course") -> RoutePlan:
+        plan = _course_plan(game, planner, course)
+        if wish.within is None:
+            return plan
+        chance = chance_in_time(planner.outlook(course), wish.within)
+        return _with_chance(game, plan, wish.within, chance)
+
+    options = list(map(plan_of, planner.worthwhile())) if compare else None
+    return extended(plan_of(course), RoutePlan, options=options)
 
 
 def _course_plan(game: Game, planner: "CoursePlanner", course: "Course") -> RoutePlan:
@@ -228,13 +281,16 @@ def _course_plan(game: Game, planner: "CoursePlanner", course: "Course") -> Rout
     forecast = planner.outlook(course)
     unknown = f" ({course.unknown} unknown)" if course.unknown else ""
     length = f"{count(course.hexes, 'hex', 'hexes')}{unknown}, {forecast.usually}"
+    upkeep = cost_of_days(game, forecast.day_by(0.5) or 0)
+    storm = f"{percent(forecast.storm)} chance of a storm"
     return RoutePlan(
         **_ends(game, course.path[0], course.path[-1]),
         legs=legs,
         days=forecast.day_by(0.5),
         credits=0,
+        upkeep=game.book.unit.number(upkeep),
         clean_chance=1 - forecast.storm,
-        summary=f"{length}, {percent(forecast.storm)} chance of a storm",
+        summary=f"{length}{_upkeep_words(game, upkeep)}, {storm}",
         title=course.title,
         arrival=extended(forecast.arrival, Chances),
     )

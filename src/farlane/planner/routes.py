@@ -1,9 +1,11 @@
 """Plan a trip: the best route by one measure, or the ones worth weighing against each other."""
 
+from collections.abc import Iterable
 from fractions import Fraction
+from functools import cache, cached_property
 from itertools import pairwise
 from math import prod
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct, structs
 
@@ -18,7 +20,10 @@ from farlane.rules.travel.legs import Leg
 from farlane.wording import count
 from farlane.world.hexes import Spot, distance
 
-Preference = Literal["safest", "fastest", "cheapest"]
+if TYPE_CHECKING:
+    from farlane.odds.on_time.trips import TripOdds
+
+Preference = Literal["safest", "fastest", "cheapest", "on-time"]
 
 _MOST_OFFERED = 6
 # Of the way from the fastest route's chance to the safest's.
@@ -34,6 +39,7 @@ class RouteRequest(Struct, frozen=True, kw_only=True):
     # These stand in for the ship's own.
     drive: str | None = None
     technology: int | None = None
+    wait: int = 0  # days until the drive is charged, which count against a deadline
 
     @property
     def stops(self) -> tuple[Spot, ...]:
@@ -73,14 +79,19 @@ class Planner:
         dice = self._drive.rules.dice
         self._clean = {leg: clean_chance(leg, dice, skill, game.book) for leg in graph.legs}
         risk = risks(self._clean.values())
-        weights = [
+        self._risks = [
             None if leg.blind and request.charted_only else risk[self._clean[leg]]
             for leg in graph.legs
         ]
-        avoid = [node_at(spot) for spot in request.avoid if spot != request.start]
-        self._search = PathSearch(graph, weights, avoid)
+        self._avoid = [node_at(spot) for spot in request.avoid if spot != request.start]
+        self._search = PathSearch(graph, self._risks, self._avoid)
+        self._trade_offs = cache(self._find_trade_offs)
+        self.likeliest = cache(self._find_likeliest)
 
-    def best(self, prefer: Preference = "safest") -> PlannedRoute:
+    def best(self, prefer: Preference = "safest", within: int = 0) -> PlannedRoute:
+        """``within`` is the days allowed, for "on-time"."""
+        if prefer == "on-time":
+            return self.likeliest(within)
         # No fare falls as legs are added, so the cheapest route is the fastest.
         find = self._search.safest if prefer == "safest" else self._search.fastest
         whole = NodePath(0, (node_at(self._request.start),))
@@ -91,15 +102,59 @@ class Planner:
             whole = _joined(whole, found)
         return self._plan(whole)
 
-    def worthwhile(self) -> list[PlannedRoute]:
-        """From the fastest to the safest. Each is safer than any quicker route."""
+    def worthwhile(self, deadlines: Iterable[int] = ()) -> list[PlannedRoute]:
+        """From the fastest to the safest, each safer than any quicker route.
+
+        With them is the likeliest to arrive within each of ``deadlines``, which need not be so.
+        """
+        plans = _a_few_of(self._trade_offs())
+        for within in deadlines:
+            best = self.likeliest(within)
+            if all(self._merit(plan, within) < self._merit(best, within) for plan in plans):
+                plans = [*plans, best]
+        return sorted(plans, key=lambda plan: (plan.days, -plan.clean))
+
+    def on_time_chance(self, route: PlannedRoute, within: int) -> float:
+        legs = [self._odds.passage(leg.leg, leg.b, n) for n, leg in enumerate(route.legs, 1)]
+        return self._odds.chance(legs, within)
+
+    def likeliest_among(self, plans: Iterable[PlannedRoute], within: int) -> PlannedRoute:
+        return max(plans, key=lambda plan: self._merit(plan, within))
+
+    def _merit(self, route: PlannedRoute, within: int) -> tuple[float, Fraction, int]:
+        """Of equal chances the cleaner is better, then the quicker. With none, the least late."""
+        chance = self.on_time_chance(route, within)
+        return chance, route.clean if chance else Fraction(0), -route.days
+
+    @cached_property
+    def _odds(self) -> "TripOdds":
+        from farlane.odds.on_time.trips import TripOdds
+
+        request = self._request
+        return TripOdds(self._drive, request.start, request.technology, request.wait)
+
+    def _find_likeliest(self, within: int) -> PlannedRoute:
+        from farlane.planner.on_time import Question, likely_paths
+
+        stops = [node_at(spot) for spot in self._request.stops]
+        if len(set(stops)) == 1 or not any(leg.throw for leg in self._graph.legs):
+            return self.best("fastest")
+        question = Question(self._graph, self._risks, stops, self._avoid, self._odds, within)
+        if found := likely_paths(question):
+            return self.likeliest_among(map(self._plan, found), within)
+        fastest = self.best("fastest")
+        if not self.on_time_chance(fastest, within):
+            return fastest
+        return self.likeliest_among(self._trade_offs(), within)  # the search was too long
+
+    def _find_trade_offs(self) -> list[PlannedRoute]:
         wholes = [NodePath(0, (node_at(self._request.start),))]
         for a, b in pairwise(self._request.stops):
             parts = self._search.trade_offs(node_at(a), node_at(b))
             if not parts:
                 raise self._no_route(a, b)
             wholes = unbeaten([_joined(whole, part) for whole in wholes for part in parts])
-        return _a_few_of([self._plan(whole) for whole in wholes])
+        return [self._plan(whole) for whole in wholes]
 
     def _plan(self, found: NodePath) -> PlannedRoute:
         graph, drive = self._graph, self._drive
@@ -161,4 +216,9 @@ def route_titles(plans: list[PlannedRoute]) -> list[str]:
     """What to call each of the worthwhile routes."""
     if len(plans) == 1:
         return ["Cheapest" if plans[0].fare else "Safest and fastest"]
-    return ["Fastest", *["In between"] * (len(plans) - 2), "Safest"]
+    safest = max(plans, key=lambda plan: plan.clean)
+    if safest is plans[0]:
+        return ["Safest and fastest", *["Another way"] * (len(plans) - 1)]
+    titles = ("In between" if plan.days < safest.days else "Another way" for plan in plans)
+    named = ["Safest" if plan is safest else t for plan, t in zip(plans, titles, strict=True)]
+    return ["Fastest", *named[1:]]

@@ -1,7 +1,9 @@
 """Courses over the Æther sea, with when each should arrive."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import pairwise
+from math import inf
 from typing import NamedTuple
 
 from farlane.errors import Refusal
@@ -38,6 +40,22 @@ class Course(NamedTuple):
         return len(self.legs) - self.hexes
 
 
+def chance_in_time(outlook: Forecast, within: int) -> float:
+    """Rounded, so that a certainty is exactly 1, and equal chances tie."""
+    return round(outlook.chance_within(within), 10)
+
+
+def likeliest_of(outlooks: Sequence[Forecast], within: int) -> int:
+    """Its place in the list. A tie goes to fewer storms or, with no chance, to the quicker."""
+
+    def merit(number: int) -> tuple[float, float]:
+        outlook = outlooks[number]
+        chance = chance_in_time(outlook, within)
+        return chance, -outlook.storm if chance else -(outlook.day_by(0.5) or inf)
+
+    return max(range(len(outlooks)), key=merit)
+
+
 class CoursePlanner:
     """Plans by the crew's own chart. A hex that it does not show counts as open space."""
 
@@ -50,6 +68,7 @@ class CoursePlanner:
         self._game, self._request = game, request
         vessel = vessel_named(vessel or game.the(Sailing).vessel, game.book.sea)
         self.plotter = CoursePlotter(game, vessel)
+        self._outlooks: dict[tuple[Path, int], Forecast] = {}
 
     def best(self, safest: bool, wormholes: bool = True) -> Course:
         request, plotter = self._request, self.plotter
@@ -90,6 +109,13 @@ class CoursePlanner:
                 courses.append(self.best(True, wormholes=False)._replace(title="No wormholes"))
         return courses
 
+    def likeliest(self, within: int) -> Course:
+        """Of the courses worth weighing."""
+        courses = self.worthwhile()
+        if len(courses) == 1:
+            return courses[0]
+        return courses[likeliest_of([self.outlook(course) for course in courses], within)]
+
     def describe_leg(self, leg: VoyageLeg, to: Spot) -> str:
         if leg.way is None:
             return f"through the wormhole{', into a storm' if leg.into_storm else ''}"
@@ -99,8 +125,11 @@ class CoursePlanner:
 
     def outlook(self, course: Course, budget: int = BUDGET) -> Forecast:
         """A voyage so long that it will seldom escape a storm is followed through its storms."""
-        found = self.forecast(course, budget=budget)
-        return found if found.blown < _MOSTLY_BLOWN_OFF else self.forecast(course, True, budget)
+        if (key := (course.path, budget)) not in self._outlooks:
+            found = self.forecast(course, budget=budget)
+            stormy = found.blown >= _MOSTLY_BLOWN_OFF
+            self._outlooks[key] = self.forecast(course, True, budget) if stormy else found
+        return self._outlooks[key]
 
     def forecast(
         self, course: Course, through_storms: bool = False, budget: int = BUDGET

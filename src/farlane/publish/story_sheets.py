@@ -4,7 +4,6 @@ from farlane.rules.engine.game import Game
 from farlane.wording import capitalised, count
 from farlane.world.chart import Faction, Place
 from farlane.world.crew import Member
-from farlane.world.hexes import Spot
 from farlane.world.people import Person
 from farlane.world.records import Record
 from farlane.world.threads import Thread
@@ -123,8 +122,3 @@ def person_sheets(
         return person.dead, not first, person.unmet, -person.last_seen
 
     return sorted(sheets, key=order)
-
-
-def deadlines_at(game: Game, spot: Spot) -> list[ThreadSheet]:
-    timed = (sheet for sheet in thread_sheets(game) if sheet.days_left is not None)
-    return [sheet for sheet in timed if sheet.place and sheet.place.spot == spot]

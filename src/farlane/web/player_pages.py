@@ -10,6 +10,7 @@ from starlette.responses import PlainTextResponse, Response
 from farlane.campaign.file import open_campaign
 from farlane.campaign.journal import JournalEntry, Prose
 from farlane.campaign.players_view import players_entries, players_game
+from farlane.odds.on_time.trips import share_open_hazards
 from farlane.publish.sheets import ShipSheet, company_lists, laid_up_sheets, member_sheets
 from farlane.publish.story_sheets import person_sheets, thread_sheets
 from farlane.rules.engine.game import Game
@@ -50,6 +51,8 @@ def answer(path: Path, address: str, query: Form) -> Response:
             return picture_response(campaign.picture(key) if key in shown else None)
         if address not in _PAGES:
             raise HTTPException(404)
+        if not address and game.chart.kind != "aether":
+            share_open_hazards(referees, game)
         return _PAGES[address](PlayerRequest(game, query, campaign.stamp, entries))
 
 

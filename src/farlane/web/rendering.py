@@ -14,7 +14,6 @@ from farlane.campaign.fields import fields_of
 from farlane.dice.tables import Table
 from farlane.publish.markdown_html import to_html
 from farlane.publish.sheets import waiting_at
-from farlane.publish.story_sheets import deadlines_at
 from farlane.rulebook.settings import shown
 from farlane.rules.crew.ashore import berth
 from farlane.web.forms import spots_text
@@ -42,8 +41,8 @@ def _templates() -> Environment:
         shown=shown,
         procedure=procedure_name,
     )
-    templates.globals.update(secrecy_of=secrecy_of, grouped=_grouped, deadlines_at=deadlines_at)
     templates.globals.update(waiting_at=waiting_at, berth=berth)
+    templates.globals.update(secrecy_of=secrecy_of, grouped=_grouped)
     templates.globals["fields_of"] = lambda record: fields_of(record.__class__)
     return templates
 

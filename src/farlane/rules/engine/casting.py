@@ -44,6 +44,7 @@ class EventContext(Cast, frozen=True):
     thread: int = 0
     person: int = 0  # who fills {person}
     faction: int = 0
+    straight: bool = False  # its tables are rolled by their own odds, whatever came up lately
 
     @property
     def secret(self) -> bool:

@@ -64,7 +64,7 @@ def _load_features() -> None:
 
 
 class Registry(Generic[K, V]):
-    """The features are loaded at the first look-up, so that a command which needs none is quick."""
+    """The features are loaded when a key is missing, so that a command which needs few is quick."""
 
     def __init__(self) -> None:
         self._entries: dict[K, V] = {}
@@ -75,7 +75,8 @@ class Registry(Generic[K, V]):
         return value
 
     def __getitem__(self, key: K) -> V:
-        _load_features()
+        if key not in self._entries:
+            _load_features()
         return self._entries[key]
 
     def items(self) -> Iterator[tuple[K, V]]:

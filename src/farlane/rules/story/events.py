@@ -64,7 +64,10 @@ class RollOnTable(Step, frozen=True, tag="event.consult"):
             source, "event.wanted", f"{ask.label}?", "Roll for it", context.audience
         ):
             return ()
-        rolled = roll_avoiding_repeats(ask, table, game, source)
+        if context.straight:
+            rolled = source.roll_on(ask, table)
+        else:
+            rolled = roll_avoiding_repeats(ask, table, game, source)
         cast = casting.cast_for(game, source, context)
         row = casting.with_names(with_lines_in_tone(rolled, game, source), game, source, cast)
         if row.result != rolled.heading:
@@ -76,8 +79,12 @@ class RollOnTable(Step, frozen=True, tag="event.consult"):
         if table.standing == "house" and not says_what_it_does:
             source.tell(row.text, secret=context.secret)
             return [AwaitRuling(row.result, context)]
-        choice = [ChooseOutcome(row, context)] if row.choices else []
-        return [*play_outcome(row, row.trial, context, source), *choice]
+        return play_row(row, context, source)
+
+
+def play_row(row: Row, context: EventContext, source: Source) -> list[Step]:
+    choice = [ChooseOutcome(row, context)] if row.choices else []
+    return [*play_outcome(row, row.trial, context, source), *choice]
 
 
 def play_outcome(

@@ -7,6 +7,7 @@ from msgspec import structs
 from farlane.dice.source import Ask, Source
 from farlane.dice.tables import Row, Table
 from farlane.rules.engine.game import Game
+from farlane.world.chart import Place
 from farlane.world.turns import RecentEvents
 from farlane.worldgen.place_tags import place_tags
 from farlane.worldgen.tagged_tables import NO_TAGS, TaggedRow, Tags
@@ -35,20 +36,12 @@ def roll_avoiding_repeats(ask: Ask, table: Table, game: Game, source: Source) ->
 
     Only our own tables of events are steered.
     """
-    facts = {fact for row in table.rows for fact in row.facts}
-    varied = table.name.endswith(_VARIED)
-    if table.standing != "ours" or not (varied or (table.eventful and facts & _FITTING_FACTS)):
+    if not _is_steered(table):
         return source.roll_on(ask, table)
+    row = source.roll_on(steered(ask, table, game, game.here, bool(game.port)), table)
     recent = game.records.get(RecentEvents) or RecentEvents()
     lately, spent = recent.rows.get(table.name, ()), recent.spent.get(table.name, ())
-    remembered = min(game.book.turn.fresh_events, len(table.rows) // 2) if varied else 0
-    tags = _tags_here(game) if facts & _PLACE_FACTS else NO_TAGS
-    rows = _not_lately(_fitting_rows(game, table, tags, spent), lately if remembered else ())
-    wanted = {row.low for row in rows}
-    stale = _totals(row for row in table.rows if row.low not in wanted)
-    likely = _totals(row for row in rows if TaggedRow(row).likely & tags)
-    row = source.roll_on(structs.replace(ask, stale=stale, likely=likely), table)
-    if remembered:
+    if remembered := _rows_remembered(game, table):
         recent = game.change(
             recent, rows={**recent.rows, table.name: (*lately, row.low)[-remembered:]}
         )
@@ -57,9 +50,36 @@ def roll_avoiding_repeats(ask: Ask, table: Table, game: Game, source: Source) ->
     return row
 
 
-def _tags_here(game: Game) -> Tags:
-    tags = place_tags(game, game.here)
-    return tags | {"port"} if game.port else tags
+def steered(ask: Ask, table: Table, game: Game, place: Place | None, in_port: bool) -> Ask:
+    """With the totals that the computer would roll again at this place, and those it favours."""
+    if not _is_steered(table):
+        return ask
+    recent = game.records.get(RecentEvents) or RecentEvents()
+    lately = recent.rows.get(table.name, ()) if _rows_remembered(game, table) else ()
+    tags = NO_TAGS
+    if _facts_of(table) & _PLACE_FACTS:
+        tags = place_tags(game, place) | ({"port"} if in_port else set())
+    rows = _not_lately(_fitting_rows(game, table, tags, recent.spent.get(table.name, ())), lately)
+    wanted = {row.low for row in rows}
+    stale = _totals(row for row in table.rows if row.low not in wanted)
+    likely = _totals(row for row in rows if TaggedRow(row).likely & tags)
+    return structs.replace(ask, stale=stale, likely=likely)
+
+
+def _facts_of(table: Table) -> set[str]:
+    return {fact for row in table.rows for fact in row.facts}
+
+
+def _is_steered(table: Table) -> bool:
+    if table.standing != "ours":
+        return False
+    fitted = table.eventful and _facts_of(table) & _FITTING_FACTS
+    return table.name.endswith(_VARIED) or bool(fitted)
+
+
+def _rows_remembered(game: Game, table: Table) -> int:
+    varied = table.name.endswith(_VARIED)
+    return min(game.book.turn.fresh_events, len(table.rows) // 2) if varied else 0
 
 
 def _fitting_rows(game: Game, table: Table, tags: Tags, spent: Collection[int]) -> Sequence[Row]:

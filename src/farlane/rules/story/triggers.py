@@ -46,6 +46,8 @@ def triggered(
                 else _AUDIENCES.get(when, Audience.WORLD)
             )
             about = structs.replace(context or EventContext(), member=member, audience=audience)
+            if when == "mishap":  # routes are weighed by the table's own odds
+                about = structs.replace(about, straight=True)
             rolls.append(RollOnTable(trigger.table, about, mode == "ask", trigger.condition))
     return rolls
 

@@ -142,6 +142,11 @@ _HEX_DRIVES: dict[str, type[Drive]] = {
 }
 
 
+def days_to_charge(game: Game) -> int:
+    """Until the drive can be used again. Days that are lost meanwhile count towards it."""
+    return max(0, game.position.charged_on - game.clock.day)
+
+
 def drive_of(game: Game, name: str | None = None) -> Drive:
     """The named drive, or the ship's own."""
     if game.chart.hexed:

@@ -51,8 +51,14 @@ def _at(throws: tuple[int, ...], hexes: int) -> int | None:
 
 
 def fly_leg(leg: Leg, dice: Dice, technology: int, book: Rulebook, source: Source) -> LegResult:
-    if leg.throw is None or not source.throw(MISHAP, dice, leg.throw):
+    if not meets_trouble(leg, dice, source):
         return LegResult.SMOOTH
-    if source.throw(ENGINEER, book.skills.dice + technology, book.skills.target):
-        return LegResult.SAVED
-    return LegResult.MISHAP
+    return LegResult.SAVED if engineer_holds(technology, book, source) else LegResult.MISHAP
+
+
+def meets_trouble(leg: Leg, dice: Dice, source: Source) -> bool:
+    return leg.throw is not None and source.throw(MISHAP, dice, leg.throw)
+
+
+def engineer_holds(technology: int, book: Rulebook, source: Source) -> bool:
+    return source.throw(ENGINEER, book.skills.dice + technology, book.skills.target)

@@ -105,7 +105,7 @@ class FlyLeg(_TripStep, frozen=True, tag="trip.leg"):
 
     def _arrive(self, game: Game, source: Source, drive: Drive, passage: LegResult) -> Steps:
         position, rest = game.position, self.path[1:]
-        due = pass_days(game, max(0, position.charged_on - game.clock.day) + drive.rules.days)
+        due = pass_days(game, drives.days_to_charge(game) + drive.rules.days)
         day = game.clock.day
         game.change(
             position,

@@ -6,13 +6,16 @@ from farlane.campaign.actions.sea import waiting_order
 from farlane.draw.sea.frame import draw_rose
 from farlane.errors import Refusal
 from farlane.odds.sea import Forecast
+from farlane.planner.deadlines import Deadline
 from farlane.planner.routes import RouteRequest
-from farlane.planner.sea import Course, CoursePlanner
+from farlane.planner.sea import Course, CoursePlanner, chance_in_time, likeliest_of
 from farlane.rules.engine.game import Game
+from farlane.rules.money.upkeep import cost_of_days
 from farlane.rules.sea import provisions, status, vessels
 from farlane.rules.sea.days import landing_at
 from farlane.web.chart_kinds import jump
 from farlane.web.forms import Form
+from farlane.web.travel import Timing, deadlines_for
 from farlane.wording import count
 from farlane.world import chart
 from farlane.world.chart import Place
@@ -36,18 +39,22 @@ class CourseOffer(NamedTuple):
     forecast: Forecast
     legs: list[tuple[str, Spot, str]]  # heading, hex and waters
     cautions: list[str]
+    timings: list[Timing]
+    upkeep: int  # of a middling voyage
 
 
 def about(game: Game, query: Form, spot: Spot, place: Place | None) -> dict[str, Any]:
     facts = {"waters": status.hex_facts(game, spot), "charted_only": query.flag("charted")}
+    deadlines, remark = deadlines_for(game, query, spot)
+    facts |= {"remark": remark, "within": query.text("within")}
     try:
-        plotted = _plotted(game, query, spot) if spot != game.position.spot else []
+        plotted = _plotted(game, query, spot, deadlines) if spot != game.position.spot else []
     except Refusal as refusal:
         return facts | {"plotted": [], "why_not": str(refusal)}
     return facts | {"plotted": plotted, "why_not": ""}
 
 
-def _plotted(game: Game, query: Form, goal: Spot) -> list[CourseOffer]:
+def _plotted(game: Game, query: Form, goal: Spot, deadlines: list[Deadline]) -> list[CourseOffer]:
     request = RouteRequest(
         start=game.position.spot,
         goal=goal,
@@ -56,15 +63,25 @@ def _plotted(game: Game, query: Form, goal: Spot) -> list[CourseOffer]:
         charted_only=query.flag("charted"),
     )
     planner = CoursePlanner(game, request)
-    plotted = []
-    for course in planner.worthwhile():
-        forecast = planner.outlook(course, _ODDS_BUDGET)
+    courses, plotted = planner.worthwhile(), []
+    forecasts = [planner.outlook(course, _ODDS_BUDGET) for course in courses]
+    for number, (course, forecast) in enumerate(zip(courses, forecasts, strict=True)):
         legs = [
             (POINTS[leg.way.heading] if leg.way else "", to, planner.describe_leg(leg, to))
             for leg, to in zip(course.legs, course.path[1:], strict=True)
         ]
-        plotted.append(CourseOffer(course, forecast, legs, _cautions(game, course, forecast)))
+        cautions = _cautions(game, course, forecast)
+        timings = [_timing(forecasts, number, deadline) for deadline in deadlines]
+        upkeep = cost_of_days(game, forecast.day_by(0.5) or 0)
+        plotted.append(CourseOffer(course, forecast, legs, cautions, timings, upkeep))
     return plotted
+
+
+def _timing(forecasts: list[Forecast], number: int, deadline: Deadline) -> Timing:
+    forecast, within = forecasts[number], deadline.within
+    chance, days = chance_in_time(forecast, within), forecast.day_by(0.5)
+    best = len(forecasts) > 1 and chance > 0 and likeliest_of(forecasts, within) == number
+    return Timing(deadline, chance, None if days is None else within - days, best)
 
 
 def _cautions(game: Game, course: Course, forecast: Forecast) -> list[str]:

@@ -1,0 +1,1 @@
+"""The exact chance that a trip through space arrives in time."""
