@@ -66,9 +66,8 @@ def bell(file):
 
 
 def only_steps(file, *kept):
-    for step in {"upkeep", "town", "rivals", "people", "trade", "jobs", "travel", "freight"} - set(
-        kept
-    ):
+    steps = {"upkeep", "town", "rivals", "people", "trade", "jobs", "travel", "freight"}
+    for step in steps - set(kept):
         farlane("set", file, "step", step, "mode=off")
 
 

@@ -15,13 +15,12 @@ TENTH = CREDIT // 10  # fees are in whole tenths of a credit
 
 
 def carried_for(game: Game, thread: Thread) -> list[Cargo]:
-    """In any of the crew's ships."""
     return game.records.flagged(Cargo, "thread", thread.id)
 
 
-def is_left_behind(game: Game, thread: Thread) -> bool:
-    """Whether its load is in a ship that is laid up."""
-    return any(cargo.ship for cargo in carried_for(game, thread))
+def is_rush(game: Game, thread: Thread) -> bool:
+    consignment = game.records.get(Consignment, thread.id)
+    return bool(consignment and consignment.rush)
 
 
 def is_all_lost(game: Game, thread: Thread) -> bool:
@@ -53,7 +52,9 @@ def hand_over(game: Game, source: Source, thread: Thread, state: ThreadState) ->
     marks: tuple[str, ...] = ()
     if state == "done":
         thread = cut_fee(game, source, thread)
-        source.tell(thread.guard(consignment.delivered))
+        patron = game.records.get(Person, thread.patron)
+        if not (consignment.passengers and (patron is None or patron.dead)):
+            source.tell(thread.guard(consignment.delivered))
         # An agent ships freight every day, and is impressed only by a rush.
         marks = () if consignment.rush or consignment.passengers else (JUDGED,)
     elif carried_for(game, thread):

@@ -113,10 +113,8 @@ def end_thread(game: Game, source: Source, thread: Thread, state: ThreadState) -
 
 def deliver(game: Game, source: Source, thread: Thread) -> Steps:
     """End a plain delivery that is in time, unless what it should bring is not aboard."""
-    if freight.is_all_lost(game, thread) or freight.is_left_behind(game, thread):
+    if freight.is_all_lost(game, thread):
         source.tell(f"What was promised for “{thread.ref}” is not aboard.")
-        if not freight.is_all_lost(game, thread) and not 0 < thread.deadline < game.clock.day:
-            return ()
         return end_thread(game, source, thread, "failed")
     return end_thread(game, source, thread, "done")
 

@@ -1,12 +1,16 @@
-"""The turn's step on the quay: freight and passengers that are going the crew's way."""
+"""Freight in the turn: loading what is going the crew's way, and the short cut for a rush."""
 
 from farlane.dice.source import Ask, Audience, Option, Source
 from farlane.rules.engine.game import Game
 from farlane.rules.ship import cargo
+from farlane.rules.story.freight import is_rush
 from farlane.rules.trade.freight import FreightOffer, quay_board, take_freight, worded
 from farlane.rules.turns.scenes import threads_here
 from farlane.wording import count
+from farlane.world.chart import Place
 from farlane.world.hexes import Spot
+from farlane.world.paths import Path
+from farlane.world.threads import Thread
 
 
 def can_load(game: Game) -> bool:
@@ -55,3 +59,13 @@ def _agreed(game: Game, source: Source, load: list[FreightOffer]) -> bool:
     take = Option("yes", "Take it" if len(load) == 1 else "Take them", terms)
     leave = Option("no", "Not this time", "It stays on the quay")
     return source.choose(ask, [take, leave]) == "yes"
+
+
+def short_cut_for(game: Game, place: Place, threads: list[Thread]) -> tuple[str, str, Path] | None:
+    """An option's label, detail and way, if a rush for this place can still be in time."""
+    left = [t.deadline - game.clock.day for t in threads if t.deadline and is_rush(game, t)]
+    ways = game.chart_rules.short_cut_to(game, place.spot) if left else None
+    if ways is None or (days := game.chart_rules.days_for(game, ways[1])) > max(left):
+        return None
+    detail = f"A real risk, but the safe way is too late. About {count(days, 'day')}"
+    return f"Take the short cut to {place.ref}", f"{detail}, with {max(left)} left", ways[1]

@@ -16,7 +16,7 @@ from farlane.rules.story.people import someone_calls
 from farlane.rules.story.triggers import triggered
 from farlane.rules.travel.distress import send_signal
 from farlane.rules.travel.trips import RollDestination, set_out
-from farlane.rules.turns.freight import can_load, load_freight
+from farlane.rules.turns.freight import can_load, load_freight, short_cut_for
 from farlane.rules.turns.jobs import FindWork
 from farlane.rules.turns.scenes import scenes_due, threads_here
 from farlane.wording import count, listing
@@ -139,6 +139,8 @@ def _ways_to_threads(game: Game) -> dict[str, tuple[str, str, Path]]:
             in_time = due >= game.clock.day + days
             order = (0, due) if in_time else (1, days)
             ways.append((order, f"to-{id}", (f"Make for {place.ref}", detail, path)))
+            if not in_time and (cut := short_cut_for(game, place, threads)):
+                ways.append(((0, due), f"rush-{id}", cut))
     return {key: way for _, key, way in sorted(ways)}
 
 
