@@ -16,6 +16,7 @@ _MOST_TOTALS_OFFERED = 1000
 # Enough to be sure of finding one total of a d100, and an end if the dice cannot give any.
 _MOST_REROLLS = 5000
 _LIKELY = 3  # times as often
+_UNSEEN = (Audience.SECRET, Audience.QUIET)
 
 
 def favour(total: int, ask: Ask) -> int:
@@ -74,15 +75,18 @@ class Answerer:
         self.by_hand = by_hand
         self.faces = None if faces is None else Faces(faces)
         self.tactics = tactics
+        self.seated: Collection[int] = ()  # the members whose players throw for themselves
 
     def varied(self, *, by_hand: Collection[Audience] = (), tactics: bool = False) -> "Answerer":
         """The same dice, with more of the rolls asked for, or with no questions at all."""
         answerer = Answerer(self.computer, by_hand=by_hand, tactics=tactics or self.tactics)
-        answerer.faces = self.faces
+        answerer.faces, answerer.seated = self.faces, self.seated
         return answerer
 
     def answer(self, question: Question) -> Draw:
-        asked = self.faces is None and question.ask.audience in self.by_hand
+        ask = question.ask
+        seated = ask.member in self.seated and ask.audience not in _UNSEEN
+        asked = self.faces is None and (seated or ask.audience in self.by_hand)
         if (asked or question.kind == "choice") and not self.tactics:
             raise Unanswered(question)
         return self.decide(question)
@@ -95,8 +99,7 @@ class Answerer:
         if question.kind == "pick":
             return question.answered(self.computer.face(len(keys)) - 1, "rolled")
         rolled = dice(question.dice)
-        hidden = question.ask.audience in (Audience.SECRET, Audience.QUIET)
-        given = None if hidden else self.faces
+        given = None if question.ask.audience in _UNSEEN else self.faces
         how: How = "thrown" if given and len(given.left) >= len(rolled.sides) else "rolled"
         may_reroll = (question.ask.stale or question.ask.likely) and not (given and given.left)
         faces = tuple(self._face(sides, question.ask, given) for sides in rolled.sides)

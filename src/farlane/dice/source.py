@@ -55,6 +55,11 @@ class Ask(Struct, frozen=True):
     stale: tuple[int, ...] = ()  # totals that the computer rolls again; real dice stand
     subject: str = ""  # who or what it is about, which tells it from others of its key
     likely: tuple[int, ...] = ()  # totals that the computer takes more often
+    member: int = 0  # the id of the crew member whose throw or decision it is
+
+    def by(self, member: int) -> "Ask":
+        """As this member's own, so that it waits for their player if they have a seat."""
+        return structs.replace(self, member=member) if member else self
 
     def about(self, subject: str, detail: str = "") -> "Ask":
         label = f"{self.label}: {subject}"

@@ -50,6 +50,11 @@ class EventContext(Cast, frozen=True):
     def secret(self) -> bool:
         return self.audience is Audience.SECRET
 
+    @property
+    def thrower(self) -> int:
+        """The member throws for what befalls them, such as an injury, but not for the world."""
+        return self.member if self.audience is Audience.CREW else 0
+
 
 def cast_for(game: Game, source: Source, given: Given) -> Given:
     members, rivals = game.fit or game.aboard, rivals_of(game)

@@ -33,7 +33,7 @@ class Effect(NamedTuple):
             return 0
         ask = Ask(f"effect.{self.verb}", label, self.context.audience, detail=self.context.reason)
         if self.subject:
-            ask = ask.about(self.subject, self.context.reason)
+            ask = ask.about(self.subject, self.context.reason).by(self.context.thrower)
         return self.source.roll(ask, dice(text or self.argument))
 
     def money(self, label: str) -> int:

@@ -45,6 +45,7 @@ class CombatProfile(Struct, frozen=True, kw_only=True):
     soak: int  # off each wound, for armour and Toughness
     close: Weapon  # for hand-to-hand, or the one weapon of a duel
     gun: Weapon | None = None
+    member: int = 0  # their id, if they are of the crew
 
     @property
     def shoots(self) -> bool:
@@ -111,6 +112,7 @@ def _profile(
         soak=armour + member.toughness - book.duel.plain_toughness,
         close=close,
         gun=gun,
+        member=member.id if crew else 0,
     )
 
 
@@ -167,6 +169,7 @@ def roll_to_hit(attack: Attack, book: Rulebook, source: Source) -> AttackResult:
     verb = "ripostes against" if riposte else "fires at" if weapon.ranged else "attacks"
     label = f"{attacker.name} {verb} {defender.name}"
     ask = Ask("duel.attack", label, audience(attacker), "A hit", "A miss", weapon.name)
+    ask = ask.by(attacker.member)
     dice, target = book.skills.dice + (attacker.combat + modifier), book.skills.target
     if dice_left <= 0 or (weapon.ranged and not book.duel.parry_ranged):
         hit = source.throw(ask, dice, target)
@@ -184,6 +187,7 @@ def roll_parry(
         return AttackResult("hit", due="damage")
     label = f"{defender.name} parries with {count(spent, 'die', 'dice')}"
     ask = Ask("duel.parry-score", label, audience(defender), "Parried", "It gets through")
+    ask = ask.by(defender.member)
     if source.throw(ask, book.duel.parry_scores[spent - 1] + defender.combat, total):
         return AttackResult("parried", spent, due="damage" if defender.bare_handed else "")
     return AttackResult("hit", spent, due="damage")
@@ -193,7 +197,12 @@ def _roll_wound(attack: Attack, blow: AttackResult, book: Rulebook, source: Sour
     weapon, defender = attack.weapon, attack.defender
     percent = book.duel.bare_parry_percent if blow.result == "parried" else 100
     return source.roll_grouped(
-        Ask("duel.damage", f"Damage: {weapon.name}", audience(attack.attacker)),
+        Ask(
+            "duel.damage",
+            f"Damage: {weapon.name}",
+            audience(attack.attacker),
+            member=attack.attacker.member,
+        ),
         weapon.damage,
         lambda total: max(book.duel.least_wound, total - defender.soak) * percent // 100,
         lambda wound: f"{defender.name} loses {wound} Stamina",
@@ -217,7 +226,7 @@ def _choose_parry(
         return best
     label = f"{defender.name} has {count(left, 'parry die', 'parry dice')}, and needs {total}"
     detail = "Dice come back on the fighter's own turn."
-    ask = Ask("duel.parry", label, Audience.CREW, detail=detail)
+    ask = Ask("duel.parry", label, Audience.CREW, detail=detail, member=defender.member)
     return int(source.choose(ask, options, str(best)))
 
 
@@ -249,5 +258,7 @@ def ripostes(
         return True
     price = f"Costs {cost} of {count(dice_left, 'parry die', 'parry dice')}"
     options = (Option("yes", "Riposte", price), Option("no", "Stay on guard", "Keeps every die"))
-    ask = Ask("duel.riposte", f"Does {defender.name} riposte?", Audience.CREW)
+    ask = Ask(
+        "duel.riposte", f"Does {defender.name} riposte?", Audience.CREW, member=defender.member
+    )
     return source.choose(ask, options) == "yes"

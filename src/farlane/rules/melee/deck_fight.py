@@ -115,7 +115,9 @@ class DeckRunner:
         sheet = fight.fighters[best].sheet
         words = ("Spotted", "Walked into") if attacking else ("Sprung", "They see it coming")
         ask = Ask("deck.ambush", f"Ambush: {sheet.name}'s Savvy", Audience.CREW, *words)
-        passed = source.throw(ask, skills.dice + (sheet.savvy + fight.repel), skills.target)
+        passed = source.throw(
+            ask.by(sheet.id), skills.dice + (sheet.savvy + fight.repel), skills.target
+        )
         fight = fight.then(DeckAct("orders"))
         if passed == attacking:
             return fight, DeckEvent("spotted", best)

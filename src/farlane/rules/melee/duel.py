@@ -59,7 +59,7 @@ def duel_part(
 
 def _roll_who_strikes_first(pair: Pair, book: Rulebook, source: Source) -> int:
     a, b = pair
-    ask = Ask("duel.first", "Who strikes first?", audience(a), a.name, b.name)
+    ask = Ask("duel.first", "Who strikes first?", audience(a), a.name, b.name, member=a.member)
     lead = a.reactions - b.reactions
     return 0 if source.throw(ask, book.duel.first_dice + lead, book.duel.first_target) else 1
 

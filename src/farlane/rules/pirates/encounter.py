@@ -48,13 +48,14 @@ def attitude_of(row: Row) -> Attitude | None:
 class Speaker(Struct, frozen=True):
     name: str
     savvy: int
+    member: int = 0
 
 
 def best_speaker(game: Game) -> Speaker:
     member = best_at(game, "savvy")
     if member is None:
         return Speaker("the crew", 0)
-    return Speaker(game.name_of(member), skill_of(game, member, "savvy"))
+    return Speaker(game.name_of(member), skill_of(game, member, "savvy"), member.id)
 
 
 def roll_demand(book: Rulebook, source: Source) -> int:
@@ -75,7 +76,7 @@ def talk(
 ) -> tuple[bool, Encounter]:
     """Success turns an attack into a demand, or lowers a demand. Failure gives them time to aim."""
     dice = talk_dice(encounter, speaker, book)
-    if not source.throw(TALK.about(speaker.name), dice, book.skills.target):
+    if not source.throw(TALK.about(speaker.name).by(speaker.member), dice, book.skills.target):
         fleet = tuple(replace(vessel, aimed=True) for vessel in encounter.fleet)
         return False, replace(encounter, talked=True, fleet=fleet)
     if encounter.attitude == "attack":

@@ -131,6 +131,9 @@ def station_skills(game: Game) -> StationSkills:
         gunners=tuple(min(best, member.gunnery) for member in gunners),
         remote=min(best, remote.gunnery) if remote else None,
         reactions=max((m.reactions for m in (pilot, remote, *gunners) if m), default=0),
+        pilot_id=pilot.id if pilot else 0,
+        gunner_ids=tuple(member.id for member in gunners),
+        remote_id=remote.id if remote else 0,
     )
 
 

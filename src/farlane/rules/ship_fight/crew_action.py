@@ -25,6 +25,12 @@ _HOLD_ON = Option("fight", "Hold on", "Nothing aboard can fire")
 _HOLD_FIRE = Option("hold", "Hold fire")
 
 
+class _Turret(Struct, frozen=True):
+    index: int  # among the ship's components
+    modifier: int
+    gunner: int  # a member's id, or 0 if it fires by itself
+
+
 class CrewResult(Struct, frozen=True):
     """What came of the crew's action."""
 
@@ -79,7 +85,7 @@ def _orders(before: CrewResult, offence: Offence, matchup: Matchup, source: Sour
         return replace(before, ending="jettisoned")
     if order == "flee" and offence.flee is not None:
         needed, dice = _flee_target(foes, matchup), matchup.book.skills.dice + offence.flee
-        clear = needed is None or source.throw(FLEE, dice, needed)
+        clear = needed is None or source.throw(FLEE.by(matchup.stations.pilot_id), dice, needed)
         return CrewResult(foes, before.aimed, True, "fled" if clear else None)
     turrets = tuple(index for index, _ in offence.turrets)
     return _with_volley(before, Volley(turrets, enemies_left(foes)))
@@ -128,13 +134,20 @@ def _fire_on(
             rest = Volley(rest.turrets, rest.unsighted, (*rest.sights, number))
         return _with_volley(result, rest)
     index, hits, sights = volley.turrets[0], offence.hits, volley.sights
-    skill = dict(offence.turrets).get(index)
-    if skill is not None and not volley.last:
-        result = _turret_action(result, (index, skill), hits, sights, matchup, source)
-    elif skill is not None and result.foes[sights[0]].hits:
-        turret = index, skill + matchup.rules.last_attack_modifier
+    turret = _manned(index, offence, matchup)
+    if turret and not volley.last:
+        result = _turret_action(result, turret, hits, sights, matchup, source)
+    elif turret and result.foes[sights[0]].hits:
+        turret = replace(turret, modifier=turret.modifier + matchup.rules.last_attack_modifier)
         result = _shoot(result, turret, hits, sights[0], matchup, source)
     return _with_volley(result, rest)
+
+
+def _manned(index: int, offence: Offence, matchup: Matchup) -> _Turret | None:
+    for number, (each, modifier) in enumerate(offence.turrets):
+        if each == index:
+            return _Turret(index, modifier, matchup.stations.firing(number))
+    return None
 
 
 def surrender_option(matchup: Matchup) -> Option:
@@ -182,18 +195,18 @@ def _in_sights(number: int, matchup: Matchup, source: Source) -> bool:
 
 def _turret_action(
     result: CrewResult,
-    turret: tuple[int, int],
+    turret: _Turret,
     hits: int,
     sights: Sequence[int],
     matchup: Matchup,
     source: Source,
 ) -> CrewResult:
     """By default it fires at the enemy with the fewest hits, then the easiest, then the first."""
-    foes, bit = result.foes, 1 << turret[0]
+    foes, bit = result.foes, 1 << turret.index
     targets = [number for number in sights if foes[number].hits]
     targets.sort(key=lambda number: (foes[number].hits, matchup.difficulty(number)))
     options = _turret_options(foes, targets, bool(result.aimed & bit), matchup)
-    ask = Ask("fight.turret", matchup.part_names[turret[0]], Audience.CREW)
+    ask = Ask("fight.turret", matchup.part_names[turret.index], Audience.CREW, member=turret.gunner)
     order = source.choose(ask, options) if len(options) > 1 else options[0].key
     if order == "hold":
         return result
@@ -225,19 +238,19 @@ def _turret_options(
 
 def _shoot(
     result: CrewResult,
-    turret: tuple[int, int],
+    turret: _Turret,
     hits: int,
     number: int,
     matchup: Matchup,
     source: Source,
     at_engines: bool = False,
 ) -> CrewResult:
-    (index, modifier), foes, rules = turret, result.foes, matchup.rules
+    index, modifier, foes, rules = turret.index, turret.modifier, result.foes, matchup.rules
     aimed = result.aimed >> index & 1
     modifier += aimed * rules.aim_bonus + at_engines * rules.engines_modifier
     foe, name = foes[number], matchup.enemies[number].name
     label = f"{matchup.part_names[index]} fires at {name}"
-    ask = Ask("fight.shot", label, Audience.CREW, "A hit", "A miss")
+    ask = Ask("fight.shot", label, Audience.CREW, "A hit", "A miss", member=turret.gunner)
     if source.throw(ask, *matchup.shot_at(number, modifier)):
         left = max(0, foe.hits - hits)
         foe = replace(foe, engines=False) if at_engines else replace(foe, hits=left)

@@ -78,6 +78,14 @@ class StationSkills(Struct, frozen=True, kw_only=True):
     gunners: tuple[int, ...]  # their Gunnery, best first
     remote: int | None = None  # the Gunnery of a second pilot
     reactions: int
+    # The ids of the members, by which a throw is theirs.
+    pilot_id: int = 0
+    gunner_ids: tuple[int, ...] = ()
+    remote_id: int = 0
+
+    def firing(self, number: int) -> int:
+        """Who fires the turret that has this place among those that are manned."""
+        return self.gunner_ids[number] if number < len(self.gunner_ids) else self.remote_id
 
 
 class Enemy(NamedTuple):

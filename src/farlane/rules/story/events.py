@@ -59,7 +59,7 @@ class RollOnTable(Step, frozen=True, tag="event.consult"):
             raise too_many_rolls(table.name)
         ask = Ask(table.name, table.title, context.audience)
         if not context.depth and (member := game.records.get(Member, context.member)):
-            ask = ask.about(member.ref)
+            ask = ask.about(member.ref).by(context.thrower)
         if self.asked and not ask_yes_or_no(
             source, "event.wanted", f"{ask.label}?", "Roll for it", context.audience
         ):
@@ -169,7 +169,8 @@ class ThrowSkill(Step, frozen=True, tag="event.attempt"):
         passed = self.passed
         if passed is None:
             ask = Ask(TRIAL.key, f"{self.trial.skill.capitalize()} throw", TRIAL.audience)
-            passed = source.throw(ask.about(name), dice, game.book.skills.target)
+            ask = ask.about(name).by(member.id if member else 0)
+            passed = source.throw(ask, dice, game.book.skills.target)
         outcome = self.trial.success if passed else self.trial.failure
         outcome = casting.with_braces_filled(outcome, lambda text: text.replace("{member}", name))
         context = structs.replace(self.context, member=member.id if member else 0)

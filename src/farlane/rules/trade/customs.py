@@ -76,7 +76,8 @@ class Customs(Step, frozen=True, tag="market.customs"):
         if source.choose(DECLARE, options) == "declare":
             seize(game, source)
             return ()
-        if source.throw(SEARCH.about(name), _search_dice(game, strict), game.book.skills.target):
+        ask = SEARCH.about(name).by(member.id if member else 0)
+        if source.throw(ask, _search_dice(game, strict), game.book.skills.target):
             slots = {"member": name, "place": port.ref}
             source.tell(phrase_in_tone("market.customs-passed", game, source, slots))
             return ()

@@ -188,7 +188,8 @@ class Haggle(Step, frozen=True, tag="market.haggle"):
         member = next((m for m in game.fit if m.id == self.member), best_at(game, "savvy"))
         name = member.ref if member else "the crew"
         dice = game.book.skills.dice + (skill_of(game, member, "savvy") if member else 0)
-        won = source.throw(HAGGLE.about(name), dice, game.book.skills.target)
+        ask = HAGGLE.about(name).by(member.id if member else 0)
+        won = source.throw(ask, dice, game.book.skills.target)
         game.change(market_of(game, game.port), haggle="won" if won else "lost")
         table = "market.haggle-won" if won else "market.haggle-lost"
         source.tell(phrase_in_tone(table, game, source, {"member": name, "place": game.port.ref}))

@@ -163,6 +163,11 @@ def drives_aboard(game: Game) -> list[str]:
     return list(dict.fromkeys([game.ship.drive, TransitDrive.name]))
 
 
+def engineer(game: Game) -> int:
+    """The id of the member who makes the engineer's throw, or 0 if no one is fit."""
+    return max(game.fit, key=lambda member: member.technology).id if game.fit else 0
+
+
 def engineering(game: Game) -> int:
     """What the engineer's throw adds: the best fit Technology, and the state of the ship."""
     best = max((member.technology for member in game.fit), default=0)

@@ -50,15 +50,18 @@ def _at(throws: tuple[int, ...], hexes: int) -> int | None:
     return (throws[min(hexes, len(throws)) - 1] or None) if throws else None
 
 
-def fly_leg(leg: Leg, dice: Dice, technology: int, book: Rulebook, source: Source) -> LegResult:
+def fly_leg(
+    leg: Leg, dice: Dice, technology: int, book: Rulebook, source: Source, engineer: int = 0
+) -> LegResult:
     if not meets_trouble(leg, dice, source):
         return LegResult.SMOOTH
-    return LegResult.SAVED if engineer_holds(technology, book, source) else LegResult.MISHAP
+    held = engineer_holds(technology, book, source, engineer)
+    return LegResult.SAVED if held else LegResult.MISHAP
 
 
 def meets_trouble(leg: Leg, dice: Dice, source: Source) -> bool:
     return leg.throw is not None and source.throw(MISHAP, dice, leg.throw)
 
 
-def engineer_holds(technology: int, book: Rulebook, source: Source) -> bool:
-    return source.throw(ENGINEER, book.skills.dice + technology, book.skills.target)
+def engineer_holds(technology: int, book: Rulebook, source: Source, engineer: int = 0) -> bool:
+    return source.throw(ENGINEER.by(engineer), book.skills.dice + technology, book.skills.target)

@@ -84,7 +84,8 @@ class FlyLeg(_TripStep, frozen=True, tag="trip.leg"):
         a, b = self.path[:2]
         if leg.throw is not None:
             source.tell(f"{game.name_at(a)} to {game.name_at(b)} ({leg.kind}).", kind="books")
-        passage = fly_leg(leg, drive.rules.dice, drives.engineering(game), game.book, source)
+        technology, engineer = drives.engineering(game), drives.engineer(game)
+        passage = fly_leg(leg, drive.rules.dice, technology, game.book, source, engineer)
         if leg.blind:
             drive.learn(a, b, passage, source)
         return self._arrive(game, source, drive, passage)
