@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from support.browsing import Table, launch_chromium
+from support.campaigns import refereed_freely
 from support.serving import serving
 
 expect.set_options(timeout=20_000)
@@ -32,9 +33,11 @@ def visit(browser):
 
     with ExitStack() as windows:
 
-        def open_window(address, phone=False):
+        def open_window(address, phone=False, newcomer=False):
             size = {"width": 390, "height": 844} if phone else {"width": 1440, "height": 900}
             window = windows.enter_context(browser.new_context(viewport=size, has_touch=phone))
+            if not newcomer:
+                window.add_init_script("localStorage.setItem('shown round', 'yes')")
             page = window.new_page()
             page.on("pageerror", faults.append)
             page.on("console", watch)
@@ -50,11 +53,15 @@ def table(visit, tmp_path):
     """``table(file)`` serves a campaign and opens it; ``table()`` opens an empty list of them."""
     with ExitStack() as servers:
 
-        def sit_down(*file, phone=False):
+        def sit_down(*file, phone=False, newcomer=False):
+            for each in () if newcomer else file:
+                refereed_freely(each)
             home = tmp_path / "home"
             (home / "not a first run").mkdir(parents=True, exist_ok=True)
             return visit(
-                servers.enter_context(serving(*file, home=home, state=tmp_path / "state"))[0], phone
+                servers.enter_context(serving(*file, home=home, state=tmp_path / "state"))[0],
+                phone,
+                newcomer,
             )
 
         yield sit_down

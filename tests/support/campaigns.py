@@ -69,6 +69,14 @@ def sector(folder, *flags):
     return file
 
 
+def refereed_freely(file):
+    """As if the table had said so already, so that it is no step of undo."""
+    with open_campaign(file) as campaign, transaction(campaign.db):
+        records = StoredRecords(campaign.db)
+        habits = records.get(Habits)
+        records.put(structs.replace(habits, style=habits.style or "free"))
+
+
 def without_threads(file):
     """So that no scene comes up by itself."""
     with open_campaign(file) as campaign, transaction(campaign.db):

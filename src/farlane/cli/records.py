@@ -38,6 +38,7 @@ def set_values(campaign: Campaign, what: str, words: tuple[str, ...]) -> Status:
     farlane set FILE enemy 1 hits=2 aimed=yes
     farlane set FILE fighter 3 stamina=4
     farlane set FILE step upkeep mode=ask position=1
+    farlane set FILE play style=turns
     farlane set FILE dice by-hand=ship,crew odds=no
     """
     return campaign.set(what, *options.assignments(words))

@@ -243,12 +243,17 @@ def _set(act: Act, what: str, names: list[str], typed: dict[str, str]) -> None:
         edit(act, number, typed)
     elif what == "dice":
         _set_dice(act, typed)
+    elif what == "play":
+        if list(typed) != ["style"]:
+            raise Refusal("“play” has only style to set, which is turns or free.")
+        actions.turns.set_style(act, typed["style"])
     else:
         _set_record(act, what, names, typed)
 
 
 def _set_record(act: Act, what: str, names: list[str], typed: dict[str, str]) -> None:
-    game, others = act.game, ("ledger", "component", "trait", "step", "dice", "enemy", "fighter")
+    game = act.game
+    others = ("ledger", "component", "trait", "step", "dice", "play", "enemy", "fighter")
     record = _find_record(act, _kind_named(what, others), names)
     if isinstance(record, LedgerEntry):
         actions.money.correct_entry(act, record, {k.replace("-", "_"): v for k, v in typed.items()})

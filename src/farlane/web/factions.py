@@ -1,4 +1,4 @@
-"""The sector's part of the Story tab: the tray, the news, factions and countdowns."""
+"""The panel of factions and news, and answering the tray."""
 
 from functools import partial
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from farlane.campaign.actions import factions
 from farlane.campaign.file import Act
 from farlane.rules.engine.game import Game
-from farlane.rules.factions.sheets import faction_sheet, news_lines, tray_items
+from farlane.rules.factions.sheets import faction_sheet, news_lines
 from farlane.rules.factions.surroundings import nearby_factions
 from farlane.rules.factions.turns import FACTIONS, is_behind
 from farlane.web.endpoints import PageRequest
@@ -20,28 +20,23 @@ _LATE_NEWS = 60
 _PLAYERS_NEWS = 200
 
 
-def faction_helpers(game: Game) -> dict[str, Any]:
-    """What ``story/factions.html`` needs, to show any faction to the referee."""
-    return {
-        "sheet_of": partial(faction_sheet, game),
-        "is_behind": partial(is_behind, game, turns=turns_of(game.records)),
-    }
-
-
-def sector_context(visit: PageRequest) -> dict[str, Any]:
+def factions_tab(visit: PageRequest) -> dict[str, Any]:
     game = visit.game
     most = min(max(1, visit.query.number("news", _NEWS_SHOWN)), 10**6)
     # A faction that catches up adds old news after new.
     news = sorted(game.records.latest(News, most + _LATE_NEWS), key=lambda n: (n.day, n.id))
+    near = _factions_that_matter(game)
+    ids = {faction.id for faction in near}
     return {
-        "tray": tray_items(game),
         "news": news[::-1][:most],
         "more_news": most * 4 if len(news) > most else 0,
-        "factions": _factions_that_matter(game),
+        "factions": near,
+        "others": [faction for faction in game.records.all(Faction) if faction.id not in ids],
         "moving": game.mode_of(FACTIONS) != "off",
-        "countdowns": game.records.all(Countdown),
         "disruptions": game.records.all(Disruption),
-        **faction_helpers(game),
+        "blacklists": game.records.flagged(Place, "blacklisted"),
+        "sheet_of": partial(faction_sheet, game),
+        "is_behind": partial(is_behind, game, turns=turns_of(game.records)),
     }
 
 

@@ -24,12 +24,12 @@ from farlane.rules.turns.turn import DoChore
 from farlane.web.chart import chart_frame, selected_spot
 from farlane.web.chart_kinds import chart_pages
 from farlane.web.endpoints import PageRequest, file_of, page_route
-from farlane.web.factions import faction_helpers
+from farlane.web.factions import factions_tab
 from farlane.web.fights import fight_view
 from farlane.web.fleet import fleet_panel
 from farlane.web.oracle import oracle_chances
 from farlane.web.questions import question_card
-from farlane.web.story import story_at, story_tab
+from farlane.web.story import people_tab, story_at, threads_tab
 from farlane.web.trade import trade_tab
 from farlane.world.chart import Faction, Place
 from farlane.world.crew import Member
@@ -48,7 +48,8 @@ def _play(visit: PageRequest) -> Response:
     return visit.page(
         "play.html",
         tab=tab,
-        tabs=PANELS,
+        tabs=_TABS,
+        has_played=bool(game.clock.turn or game.clock.day),
         panel=PANELS[tab](visit),
         asking=question_card(game),
         oracle=oracle_chances(game.book),
@@ -67,7 +68,11 @@ def _revision(request: Request) -> Response:
         return PlainTextResponse(campaign.stamp)
 
 
-routes = [page_route("", _play), Route("/c/{campaign}/revision", _revision)]
+routes = [
+    page_route("", _play),
+    page_route("help", lambda visit: visit.page("help.html")),
+    Route("/c/{campaign}/revision", _revision),
+]
 
 
 def _place_tab(visit: PageRequest) -> Context:
@@ -117,8 +122,6 @@ def _ledger_tab(visit: PageRequest) -> Context:
     return {
         "entries": entries[:most],
         "more": most * 4 if entries[most:] else 0,
-        "lists": company_lists(visit.game, "standing"),
-        "blacklists": records.flagged(Place, "blacklisted"),
     }
 
 
@@ -135,17 +138,25 @@ def _turn_tab(visit: PageRequest) -> Context:
     }
 
 
-def _chart_tab(visit: PageRequest) -> Context:
-    return {"factions": visit.game.records.all(Faction), **faction_helpers(visit.game)}
-
-
 PANELS: dict[str, Callable[[PageRequest], Context]] = {
     "place": _place_tab,
-    "story": story_tab,
+    "story": threads_tab,
+    "people": people_tab,
+    "factions": factions_tab,
     "trade": trade_tab,
+    "ledger": _ledger_tab,
     "ship": _ship_tab,
     "crew": _crew_tab,
-    "ledger": _ledger_tab,
     "turn": _turn_tab,
-    "chart": _chart_tab,
+    "chart": lambda visit: {},
+}
+
+# Each tab's panels, with their titles where it has several.
+_TABS = {
+    "Place": {"place": ""},
+    "Story": {"story": "Threads", "people": "People", "factions": "Factions and news"},
+    "Trade": {"trade": "Market", "ledger": "Ledger"},
+    "Ship": {"ship": ""},
+    "Crew": {"crew": ""},
+    "Setup": {"turn": "Turns and dice", "chart": "Chart"},
 }

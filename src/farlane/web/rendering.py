@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
+from itertools import groupby
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -11,12 +12,14 @@ from farlane import wording
 from farlane.campaign.actions.questions import procedure_name
 from farlane.campaign.actions.records import secrecy_of
 from farlane.campaign.fields import fields_of
+from farlane.dice.play import Line
 from farlane.dice.tables import Table
 from farlane.publish.markdown_html import to_html
 from farlane.publish.sheets import waiting_at
 from farlane.rulebook.settings import shown
 from farlane.rules.crew.ashore import berth
 from farlane.web.forms import spots_text
+from farlane.web.terms import TERMS
 
 
 @cache
@@ -38,13 +41,21 @@ def _templates() -> Environment:
         spot=lambda spot: spots_text([spot]),
         spots=spots_text,
         zip=zip,
+        in_runs=_in_runs,
         shown=shown,
         procedure=procedure_name,
     )
     templates.globals.update(waiting_at=waiting_at, berth=berth)
     templates.globals.update(secrecy_of=secrecy_of, grouped=_grouped)
+    templates.globals["terms"] = TERMS
     templates.globals["fields_of"] = lambda record: fields_of(record.__class__)
     return templates
+
+
+def _in_runs(lines: Iterable[Line]) -> list[tuple[str, list[Line]]]:
+    """Secrets that come together share a fold, and so do open dice."""
+    runs = groupby(lines, lambda line: "secret" if line.secret else "dice" if line.roll else "")
+    return [(sort, list(run)) for sort, run in runs]
 
 
 def _grouped(tables: Iterable[Table]) -> dict[str, list[Table]]:

@@ -1,33 +1,52 @@
-"""The Story tab, and what can be done about threads and people."""
+"""Threads and people: their panels, and what can be done about them."""
 
 from typing import Any
 
 from farlane.campaign.actions import people, threads
 from farlane.campaign.file import Act
 from farlane.errors import Refusal
+from farlane.publish.sheets import CompanyList, company_lists
 from farlane.publish.story_sheets import person_sheets, thread_sheets
 from farlane.rules.engine.game import Game
+from farlane.rules.factions.sheets import tray_items
 from farlane.web.endpoints import PageRequest
-from farlane.web.factions import sector_at, sector_context
+from farlane.web.factions import sector_at
 from farlane.web.forms import Form, Handler
 from farlane.world.chart import Place
+from farlane.world.factions import Countdown
 from farlane.world.people import Person
 from farlane.world.threads import Thread
 
 _ENDED_SHOWN = 20
 
 
-def story_tab(visit: PageRequest) -> dict[str, Any]:
+def threads_tab(visit: PageRequest) -> dict[str, Any]:
     game = visit.game
-    sheets, everyone = thread_sheets(game, ended=True), person_sheets(game)
+    sheets = thread_sheets(game, ended=True)
     ended = [sheet for sheet in sheets if not sheet.open]
     return {
         "threads": [sheet for sheet in sheets if sheet.open],
         "ended": ended if visit.query.flag("everything") else ended[:_ENDED_SHOWN],
-        "people": [s for s in everyone if s.matters or visit.query.flag("everything")],
-        "sector": sector_context(visit),
-        "more": len(ended) > _ENDED_SHOWN or not all(sheet.matters for sheet in everyone),
+        "more": len(ended) > _ENDED_SHOWN,
+        "lists": [each for each in _standing_lists(game) if each.declared.kind != Person.KIND],
+        "sector": {"tray": tray_items(game), "countdowns": game.records.all(Countdown)},
     }
+
+
+def people_tab(visit: PageRequest) -> dict[str, Any]:
+    game = visit.game
+    sheets = person_sheets(game)
+    everyone = [sheet for sheet in sheets if not sheet.person.rival]
+    return {
+        "people": [s for s in everyone if s.matters or visit.query.flag("everything")],
+        "more": not all(sheet.matters for sheet in everyone),
+        "rivals": [sheet for sheet in sheets if sheet.person.rival],
+        "lists": [each for each in _standing_lists(game) if each.declared.kind == Person.KIND],
+    }
+
+
+def _standing_lists(game: Game) -> list[CompanyList]:
+    return company_lists(game, "standing")
 
 
 def story_at(game: Game, place: Place | None) -> dict[str, Any]:

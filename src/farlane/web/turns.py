@@ -16,6 +16,7 @@ def _chore(act: Act, form: Form) -> None:
 
 ACTIONS: dict[str, Handler] = {
     "turn": lambda act, form: turns.next_turn(act),
+    "style": lambda act, form: turns.set_style(act, form.text("style")),
     "wait": lambda act, form: turns.pass_time(act, form.number("days"), form.text("reason")),
     "by-hand": lambda act, form: turns.throw_by_hand(act, " ".join(form.texts("whose")).split()),
     "show-odds": lambda act, form: turns.show_odds(act, form.flag("shown")),

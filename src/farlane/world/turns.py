@@ -9,6 +9,7 @@ from farlane.world.hexes import Spot
 from farlane.world.records import SHORT, Name, Record, declare
 
 Mode = Literal["auto", "ask", "off"]
+PlayStyle = Literal["turns", "free"]
 
 
 @declare("clock", open="day turn", count="one", editable=True, called="the date", order=130)
@@ -26,10 +27,12 @@ class Chore(Struct, frozen=True, kw_only=True, omit_defaults=True):
     table: Annotated[str, Meta(title="Table or dice to roll", max_length=SHORT)] = ""
 
 
-@declare("habits", open="show_odds", secret="by_hand checklist modes to_offer", count="one")
+@declare("habits", open="show_odds style", secret="by_hand checklist modes to_offer", count="one")
 class Habits(Record, frozen=True, kw_only=True):
     """The group's settings: whose dice are thrown by hand, and which steps are played."""
 
+    # Turn by turn, setting out begins a turn. None until the table has said.
+    style: PlayStyle | None = None
     by_hand: tuple[Audience, ...] = ()
     checklist: tuple[Chore, ...] = ()
     # By trigger, where the table has changed it from the rulebook's.

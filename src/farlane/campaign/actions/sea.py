@@ -42,7 +42,7 @@ def steer(act: Act, heading: int) -> None:
     """Sail until the next hex is entered, or the way is barred."""
     at_sea(act.game)
     here = act.game.position.spot
-    travel.fly(act, (here, neighbours(here)[heading]), BY_HAND)
+    travel.fly(act, (here, neighbours(here)[heading]), BY_HAND, whole_trip=False)
     act.set_title(f"Sail {HEADINGS[heading]}", "play")
 
 
@@ -50,7 +50,8 @@ def set_course(act: Act, path: Path) -> None:
     """The journal, which the players read, names the goal only as the crew knows it."""
     at_sea(act.game)
     travel.fly(act, path)
-    act.set_title(f"Voyage to {hex_words(act.game, path[-1])}", "play")
+    if not act.facts.opens_turn:
+        act.set_title(f"Voyage to {hex_words(act.game, path[-1])}", "play")
 
 
 def waiting_order(game: Game) -> str:

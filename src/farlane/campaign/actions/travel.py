@@ -3,35 +3,39 @@
 from msgspec import structs
 
 from farlane.campaign.actions.questions import begin
+from farlane.campaign.actions.turns import next_turn
 from farlane.campaign.file import Act
 from farlane.errors import Refusal
 from farlane.rules.engine.arrivals import Arrival, arrive
 from farlane.rules.engine.steps import Steps
 from farlane.rules.ship.repairs import set_working
 from farlane.rules.travel import distress, trips
-from farlane.rules.turns.turn import TRAVEL
+from farlane.rules.turns.turn import TRAVEL, ChosenTrip
 from farlane.world.hexes import Spot
 from farlane.world.paths import Path
 
 
-def _travel(act: Act, title: str, steps: Steps) -> None:
-    """Setting out is itself an answer to a turn's question about travel."""
+def _travel(act: Act, title: str, steps: Steps, trip: ChosenTrip | None) -> None:
+    """Setting out answers a turn's question about travel. Turn by turn, it begins the turn."""
     runner = act.steps
     if runner.question and runner.question.ask.key == TRAVEL.key:
         act.set_title(title, "play")
         runner.push(steps, structs.replace(runner.frames.pop(0), heading=""))
+    elif trip and act.game.habits.style == "turns":
+        next_turn(act, trip)
     else:
         begin(act, title, steps)
 
 
-def fly(act: Act, path: Path, drive: str | None = None) -> None:
+def fly(act: Act, path: Path, drive: str | None = None, *, whole_trip: bool = True) -> None:
     steps = trips.set_out(act.game, path, drive)
-    _travel(act, f"Trip to {act.game.name_at(path[-1])}", steps)
+    trip = ChosenTrip(path, drive) if whole_trip else None
+    _travel(act, f"Trip to {act.game.name_at(path[-1])}", steps, trip)
 
 
 def roll_destination(act: Act) -> None:
     trips.check_can_fly(act.game)
-    _travel(act, "Trip to wherever the dice say", [trips.RollDestination()])
+    _travel(act, "Trip to wherever the dice say", [trips.RollDestination()], ChosenTrip())
 
 
 def signal(act: Act) -> None:

@@ -17,10 +17,10 @@ from farlane.rules.engine.procedures import HAPPENINGS, USUAL_CHECKLIST, procedu
 from farlane.rules.engine.time import pass_days
 from farlane.rules.story.events import table_for
 from farlane.rules.story.triggers import mode_of
-from farlane.rules.turns.turn import StartTurn
+from farlane.rules.turns.turn import ChosenTrip, StartTurn
 from farlane.wording import count, folded, listing, suggestion
 from farlane.world.records import range_of
-from farlane.world.turns import Chore, Clock, Mode
+from farlane.world.turns import Chore, Clock, Mode, PlayStyle
 
 HAND_ROLLS = {
     Audience.SHIP: "The ship's: mishaps, the engineer, the guns",
@@ -80,6 +80,12 @@ def throw_by_hand(act: Act, whose: Iterable[str]) -> None:
     by_hand = tuple(audience for audience in HAND_ROLLS if audience in wanted)
     act.game.change(act.game.habits, by_hand=by_hand)
     act.set_title(f"Throw by hand: {listing(by_hand) or 'nothing'}")
+
+
+def set_style(act: Act, style: str) -> None:
+    chosen = cast(PlayStyle, read_choice(style, "The way to play", get_args(PlayStyle)))
+    act.game.change(act.game.habits, style=chosen)
+    act.set_title("Play turn by turn" if chosen == "turns" else "Referee freely")
 
 
 def show_odds(act: Act, shown: bool) -> None:
@@ -150,6 +156,8 @@ def next_turn(act: Act) -> None:
             "Start anew on this chart (“anew”, or the Crew tab), add a member, or undo."
         )
     begin(act, f"Turn {act.game.clock.turn + 1}", [StartTurn()])
+def next_turn(act: Act, trip: ChosenTrip | None = None) -> None:
+    begin(act, f"Turn {act.game.clock.turn + 1}", [StartTurn(trip)])
     act.facts = EntryFacts(opens_turn=True)
 
 

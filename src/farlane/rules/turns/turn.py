@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import ClassVar
 
 from farlane.dice.source import Ask, Audience, Option, Source
+from farlane.errors import Refusal
 from farlane.rules.crew.members import heal
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.people import rivals_of
@@ -40,8 +41,25 @@ _WAYS_OFFERED = 5
 
 
 @register_step
+class ChosenTrip(Step, frozen=True, tag="turn.trip"):
+    """The turn's travel, where it was chosen before the turn began. With no path it is rolled."""
+
+    path: Path = ()
+    drive: str | None = None
+
+    def run(self, game: Game, source: Source) -> Steps:
+        try:
+            return set_out(game, self.path, self.drive) if self.path else [RollDestination()]
+        except Refusal as refusal:  # the start of the turn has changed things
+            source.tell(f"The trip is off. {refusal}")
+            return ()
+
+
+@register_step
 class StartTurn(Step, frozen=True, tag="turn.start"):
     PROCEDURE: ClassVar[str] = "turn"
+
+    trip: ChosenTrip | None = None
 
     def run(self, game: Game, source: Source) -> Steps:
         clock = game.change(game.clock, turn=game.clock.turn + 1)
@@ -50,7 +68,12 @@ class StartTurn(Step, frozen=True, tag="turn.start"):
         _count_the_stay(game)
         answer = triggered(game, "adrift") if game.position.signalling else []
         patients = tuple(member.id for member in game.living if member.healing)
-        chores = [DoChore(c, patients) for c in game.habits.checklist if c.mode != "off"]
+        chores: list[Step] = []
+        for chore in game.habits.checklist:
+            if self.trip and chore.key == "travel":
+                chores.append(self.trip)
+            elif chore.mode != "off":
+                chores.append(DoChore(chore, patients))
         return [*answer, *triggered(game, "turn"), *scenes_due(game), *chores, EndTurn(clock.day)]
 
 

@@ -14,7 +14,9 @@ let camera = JSON.parse(sessionStorage.getItem(stored));
 let overlay = {};
 let drawn, timer, fetching;
 
-const pane = () => [viewer.clientWidth, viewer.clientHeight];
+// A phone puts the chart away at times, and it keeps the size that it had.
+let size = [innerWidth, innerHeight / 2];
+const pane = () => (size = viewer.clientWidth ? [viewer.clientWidth, viewer.clientHeight] : size);
 
 function fitting([x, y, width, height]) {
   const scale = Math.min(pane()[0] / width, (pane()[1] - 2 * CONTROLS) / height, 1.5);

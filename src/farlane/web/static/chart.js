@@ -4,8 +4,8 @@ import { scene } from "./geometry.js";
 import "./gestures.js";
 import { go, query } from "./live.js";
 import "./search.js";
+import { tell } from "./toast.js";
 
-const phone = matchMedia("(max-width: 760px)");
 let ship = scene().ship;
 let path;
 
@@ -19,16 +19,23 @@ function showRoute(card) {
 const tabFor = () => (query().get("tab") === "trade" ? "trade" : "");
 
 async function select(spot) {
+  // So that Back returns to the place before, and does not leave the campaign.
+  if (query().get("at") !== spot) history.pushState(null, "", location.href);
   await go({ tab: tabFor(), at: spot, orbit: "", moon: "" });
   if (path) reveal(path.split(" "));
-  // On a phone the panel is below the fold.
-  if (phone.matches && !document.querySelector(".question")) document.getElementById("tabs").scrollIntoView({ behavior: "smooth", block: "center" });
 }
+
+// From the chart, Enter goes straight to setting out for the selected place.
+viewer.addEventListener("keydown", ({ key }) => {
+  if (key === "Enter" && !viewer.classList.contains("tooled")) document.querySelector("#panel .route button.primary")?.focus();
+});
 
 viewer.addEventListener("pick", ({ detail }) => viewer.dataset.gesture || detail.open || select(detail.spot));
 viewer.addEventListener("cursor", ({ detail }) => go({ tab: tabFor(), at: detail, orbit: "", moon: "" }));
 
 document.addEventListener("click", ({ target }) => {
+  const meaning = target.closest("[data-meaning]")?.dataset.meaning;
+  if (meaning) tell(meaning);
   const orbit = target.closest("[data-orbit]")?.dataset.orbit;
   if (orbit) go({ orbit, moon: "" });
 });

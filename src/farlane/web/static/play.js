@@ -2,6 +2,8 @@ import "./page.js";
 import "./chart.js";
 import "./tools.js";
 import "./advice.js";
+import "./views.js";
+import "./tour.js";
 
 const touch = matchMedia("(pointer: coarse)");
 const wording = (question) => question?.querySelector("h2").textContent + document.querySelector("#feed").lastElementChild?.textContent;

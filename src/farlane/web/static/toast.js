@@ -5,5 +5,5 @@ export function tell(message, refused = false) {
   clearTimeout(timer);
   toast.textContent = message;
   toast.classList.toggle("refused", refused);
-  timer = setTimeout(() => (toast.textContent = ""), refused ? 4000 + 50 * message.length : 2500);
+  timer = setTimeout(() => (toast.textContent = ""), (refused ? 4000 : 1500) + 50 * message.length);
 }
