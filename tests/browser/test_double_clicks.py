@@ -256,7 +256,7 @@ def test_steady_clicks_play_every_round_but_take_out_no_other_component(table, n
 def test_every_quick_tick_is_saved_and_a_double_click_is_one_tick(table, network, phone):
     table = table(network, phone=phone)
     hand = Hand(table, phone)
-    table.follow("Turn")
+    table.follow("Setup")
     ship, crew, world = (table.page.get_by_label(f"The {whose}'s") for whose in HANDS)
     with slow_server(table):
         hand.click(ship)
@@ -292,7 +292,7 @@ def test_a_tap_does_not_act_on_what_came_while_the_finger_was_down(table, networ
 def test_a_tick_is_kept_when_an_answer_comes_between_press_and_release(table, network):
     table = table(network)
     hand = Hand(table)
-    table.follow("Turn")
+    table.follow("Setup")
     held = []
     table.page.route(table.page.url, lambda route: held.append(route), times=1)
     with table.page.expect_request(table.page.url):
@@ -308,7 +308,7 @@ def test_a_tick_is_kept_when_an_answer_comes_between_press_and_release(table, ne
 
 def test_no_action_is_sent_with_a_revision_that_was_not_seen(table, network):
     table = table(network)
-    table.follow("Turn")
+    table.follow("Setup")
     with slow_server(table):
         table.page.get_by_label("The ship's").click()
         table.page.get_by_label("Show the odds").click()

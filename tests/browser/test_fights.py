@@ -110,6 +110,6 @@ def test_a_duel_and_a_deck_fight_are_played_by_the_round_and_to_the_end(table, n
         table.choose("Farlane runs it")
     expect(table.page.locator("svg.deck")).to_be_visible()
     assert table.fits_its_width()
-    table.unfold("Skip or stop")
+    table.unfold("Other ways to answer")
     table.press("End the deck fight")
     assert document("status", network)["deck_fight"] is None

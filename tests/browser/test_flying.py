@@ -70,7 +70,7 @@ def test_the_computer_flies_a_route_on_a_phone(table, sector):
     table.find("cedar")
     table.press("Fly", exact=False)
     expect(table.vital("Day")).to_have_text("21")
-    for tab in ("Place", "Ship", "Crew", "Ledger", "Turn", "Chart"):
+    for tab in ("Place", "Story", "People", "Trade", "Ledger", "Ship", "Crew", "Setup", "Chart"):
         table.follow(tab)
         assert table.fits_its_width(), tab
 
@@ -153,7 +153,7 @@ def test_a_sector_is_uploaded_with_its_metadata(table, tmp_path):
 
 def test_a_tick_that_saves_itself_stays_ticked_while_the_page_catches_up(table, sector):
     table = table(sector)
-    table.follow("Turn")
+    table.follow("Setup")
     held = []
     table.page.route("**/?tab=turn*", lambda route: held.append(route))
     box = table.page.get_by_label("The world's")

@@ -54,7 +54,7 @@ def test_a_pasted_table_and_a_new_rule_fire_in_play_and_the_lab_shows_a_changed_
     expect(page.locator("main")).to_contain_text("When the ship arrives, if credits >= 10")
 
     table.follow("Play")
-    table.follow("Turn")
+    table.follow("Setup")
     for whose in ("The ship's", "The world's"):
         page.get_by_label(whose).check()
         table.rest()

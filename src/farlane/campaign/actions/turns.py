@@ -149,14 +149,12 @@ def remove_chore(act: Act, number: int) -> None:
     act.set_title(f"Remove “{chore.name}” from the turn")
 
 
-def next_turn(act: Act) -> None:
+def next_turn(act: Act, trip: ChosenTrip | None = None) -> None:
     if is_lost(act.game) and not act.steps.question:
         raise Refusal(
             "The whole crew is lost, so there is no one to play a turn. "
             "Start anew on this chart (“anew”, or the Crew tab), add a member, or undo."
         )
-    begin(act, f"Turn {act.game.clock.turn + 1}", [StartTurn()])
-def next_turn(act: Act, trip: ChosenTrip | None = None) -> None:
     begin(act, f"Turn {act.game.clock.turn + 1}", [StartTurn(trip)])
     act.facts = EntryFacts(opens_turn=True)
 
