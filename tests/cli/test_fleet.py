@@ -137,6 +137,23 @@ def test_starting_anew_keeps_no_ship_or_cargo_of_the_old_crew(campaign):
     assert "Wren lies at Haven." in journal(campaign)
 
 
+def test_a_laid_up_ship_has_components_of_its_own(campaign):
+    campaign.add("component", "Boosters", "Spare")
+    campaign.set("component", "Engines", "Spare", working=False)
+    campaign.remove("component", "Turret", "Spare")
+    spare = campaign.crew().laid_up[0].id
+    assert Pages(campaign.path).do("component", ship=spare, number=2, delete="yes").is_success
+    crew = campaign.crew()
+    assert crew.laid_up_sheets[0].components == [
+        "Engines (destroyed)",
+        "Life support",
+        "Sick bay",
+        "Cargo hold",
+        "Boosters",
+    ]
+    assert crew.ship_sheet.components[:3] == ["Engines", "Turret", "Sensors"]
+
+
 def test_a_smaller_hold_destroys_no_cargo(campaign):
     campaign.add("component", "Freight racks")
     campaign.set("cargo", "Grain", quantity=12)
@@ -151,6 +168,7 @@ def test_a_yard_has_the_same_ships_each_time_and_sells_each_once(campaign):
     campaign.earn(500, "Luck")
     assert campaign.for_sale() == offers
     assert len(offers) == 3
+    assert "Grain" not in Pages(campaign.path).get(tab="ship").text.partition("Ships for sale")[2]
     assert all(60 <= offer.price <= 200 for offer in offers)
     assert campaign.buy_ship(offers[0].type).credits == 520 - offers[0].price
     assert campaign.for_sale() == offers[1:]

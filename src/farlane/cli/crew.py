@@ -21,7 +21,7 @@ def _say_crew(crew: CrewDetail) -> None:
 
 def _say_ship(sheet: ShipSheet) -> None:
     ship, laid_up = sheet.ship, f" · laid up at {sheet.place}" if sheet.laid_up else ""
-    say(f"{ship.name}, {ship.type or 'ship'}{laid_up}", bold=True)
+    say(f"{ship.name}{ship.type and ', '}{ship.type}{laid_up}", bold=True)
     say(f"  {' · '.join([f'Hull {ship.hull}/{ship.base_hull}', *sheet.features])}")
     say_wrapped(", ".join(sheet.components), "  ")
     held = ", ".join(c.label + (" [hidden]" if c.cargo.hidden else "") for c in sheet.cargo)

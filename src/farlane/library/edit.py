@@ -229,8 +229,7 @@ def _set(act: Act, what: str, names: list[str], typed: dict[str, str]) -> None:
         reason = typed.pop("reason", "")
         actions.money.set_totals(act, typed, reason)
     elif what == "component":
-        number = actions.ship.component_number(act.game, *_exactly(names, 1, what))
-        actions.ship.edit_component(act, number, typed)
+        _edit_component(act, names, typed)
     elif what == "trait":
         if [key.replace("_", "-") for key in typed] != ["counts-as"]:
             raise Refusal("A trait has only counts-as to set. Rename it among the ship's traits.")
@@ -249,6 +248,22 @@ def _set(act: Act, what: str, names: list[str], typed: dict[str, str]) -> None:
         actions.turns.set_style(act, typed["style"])
     else:
         _set_record(act, what, names, typed)
+
+
+def _component_and_ship(game: Game, names: list[str]) -> tuple[str, Ship]:
+    """A second name is that of its ship, if that is not the one under way."""
+    if len(names) != 2:
+        return _exactly(names, 1, "component")[0], game.ship
+    try:
+        return names[0], ship_named(game, names[1])
+    except Refusal as refusal:
+        raise Refusal(f"{refusal} Quote a component's name that has spaces.") from None
+
+
+def _edit_component(act: Act, names: list[str], typed: dict[str, str] | None) -> None:
+    name, ship = _component_and_ship(act.game, names)
+    number = actions.ship.component_number(act.game, name, ship)
+    actions.ship.edit_component(act, number, typed, ship)
 
 
 def _set_record(act: Act, what: str, names: list[str], typed: dict[str, str]) -> None:
@@ -308,14 +323,16 @@ def _add(act: Act, what: str, names: list[str], typed: dict[str, str]) -> None:
     if what == "route":
         chart.link(act, *_route_ends(game, names))
         return
+    if what == "component":
+        name, ship = _component_and_ship(game, names or [typed.pop("name", "")])
+        actions.ship.add_component(act, {**typed, "name": name}, ship)
+        return
     if names:
         title = KINDS_BY_WORD[what].DECLARED.titled_by if what in KINDS_BY_WORD else "name"
         typed[title] = _exactly(names, 1, what)[0]
     if what == "rival":
         typed["rival"] = "yes"
-    if what == "component":
-        actions.ship.add_component(act, typed)
-    elif what == "step":
+    if what == "step":
         actions.turns.add_chore(act, typed)
     elif (kind := _kind_named(what, ("border", "component", "step"))) is Place:
         where = typed.pop("at", None) or typed.pop("hex", None)
@@ -329,8 +346,7 @@ def _remove(act: Act, what: str, names: list[str], note: int | None) -> None:
     if what == "border":
         actions.chart.paint(act, None, [game.find_spot(name) for name in names])
     elif what == "component":
-        number = actions.ship.component_number(game, *_exactly(names, 1, what))
-        actions.ship.edit_component(act, number, None)
+        _edit_component(act, names, None)
     elif what == "step":
         actions.turns.remove_chore(act, actions.turns.chore_number(game, *_exactly(names, 1, what)))
     else:

@@ -98,7 +98,7 @@ def _sea_facts(game: Game, ship: Ship, sailing: Sailing) -> Iterator[str]:
 
 
 class ShipSheet:
-    """Of the ship that is under way, or of one that is laid up."""
+    """Of the ship that is under way, or of one that is laid up or for sale."""
 
     def __init__(self, game: Game, laid_up: LaidUpShip | None = None) -> None:
         self.ship: Ship = laid_up or game.ship
@@ -111,7 +111,8 @@ class ShipSheet:
         waits = laid_up and laid_up.place
         self.place = _place_name(game, waits) if waits else game.name_at(self.spot)
         self.sea_facts = list(_sea_facts(game, ship, self.sailing)) if self.sailing else []
-        self.cargo = [_cargo_line(cargo) for cargo in aboard(game, ship.id)]
+        for_sale = laid_up and not laid_up.id
+        self.cargo = [] if for_sale else list(map(_cargo_line, aboard(game, ship.id)))
         self.lots = sum(line.cargo.quantity for line in self.cargo)
         self.capacity = capacity_of(ship, game.book)
         over = ", overloaded" if self.lots > self.capacity else ""

@@ -3,14 +3,16 @@
 from farlane.campaign.actions import ship
 from farlane.campaign.file import Act
 from farlane.web.forms import Form, Handler
+from farlane.world.ship import LaidUpShip
 
 
 def _component(act: Act, form: Form) -> None:
+    laid_up = form.one(act.game, LaidUpShip, "ship") if form.number("ship", 0) else None
     if "number" in form:
         typed = None if form.flag("delete") else form.typed()
-        ship.edit_component(act, form.number("number"), typed)
+        ship.edit_component(act, form.number("number"), typed, laid_up)
     else:
-        ship.add_component(act, form.typed())
+        ship.add_component(act, form.typed(), laid_up)
 
 
 ACTIONS: dict[str, Handler] = {

@@ -128,7 +128,8 @@ def disclose(act: Act, record: Record, facts: Sequence[str], note: int | None, s
             typed["unexplored"] = "no"
         edit(act, record, typed)
     else:
-        raise Refusal(f"The players always know of the {record.KIND}. Hide a fact or a note of it.")
+        noun = record.DECLARED.noun
+        raise Refusal(f"The players always know of the {noun}. Hide a fact or a note of it.")
     act.set_title(f"{'Reveal' if shown else 'Hide'} {title_of(act.game, record)}")
 
 

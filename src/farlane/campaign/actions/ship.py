@@ -61,14 +61,15 @@ def roll_ship(act: Act) -> None:
     ledger.set_totals(game, act.source, f"The loan on {ship.ref}", ship_debt=owed)
 
 
-def component_number(game: Game, text: str) -> int:
+def component_number(game: Game, text: str, ship: Ship | None = None) -> int:
     """Its number on the sheet, from 1, by its name or by that number."""
-    names = [game.in_words(part.name) for part in game.ship.components]
+    ship = ship or game.ship
+    names = [game.in_words(part.name) for part in ship.components]
     if name := listed_as(text, names):
         return names.index(name) + 1
     if text.lstrip("#").isdecimal() and len(text) < 9 and 1 <= int(text.lstrip("#")) <= len(names):
         return int(text.lstrip("#"))
-    raise Refusal(f"{game.ship.name} has no component “{text}”.{suggestion(text, names)}")
+    raise Refusal(f"{ship.name} has no component “{text}”.{suggestion(text, names)}")
 
 
 def count_trait_as(act: Act, trait: str, what: str) -> None:
@@ -96,24 +97,26 @@ def _edited_component(game: Game, old: Component, typed: Mapping[str, str]) -> C
     return part
 
 
-def add_component(act: Act, typed: Mapping[str, str]) -> None:
+def add_component(act: Act, typed: Mapping[str, str], ship: Ship | None = None) -> None:
     """It costs nothing. It counts as whatever its name suggests in the shipyard's catalogue."""
-    game = act.game
+    game, ship = act.game, ship or act.game.ship
     blank = Component(name="")
     part = _edited_component(game, blank, {"name": "", **typed})
-    game.change(game.ship, components=(*game.ship.components, part))
+    game.change(ship, components=(*ship.components, part))
     act.set_title(f"Fit {part.name}")
 
 
-def edit_component(act: Act, number: int, typed: Mapping[str, str] | None) -> None:
+def edit_component(
+    act: Act, number: int, typed: Mapping[str, str] | None, ship: Ship | None = None
+) -> None:
     """With nothing ``typed``, the component is taken out."""
-    game = act.game
-    parts = list(game.ship.components)
-    old = parts[component_number(game, f"#{number}") - 1]
+    game, ship = act.game, ship or act.game.ship
+    parts = list(ship.components)
+    old = parts[component_number(game, f"#{number}", ship) - 1]
     parts[number - 1 : number] = [] if typed is None else [_edited_component(game, old, typed)]
     if not any(part.role == "engines" for part in parts):
         raise Refusal("A ship always has engines. Mark them as not working instead.")
-    game.change(game.ship, components=tuple(parts))
+    game.change(ship, components=tuple(parts))
     act.set_title(f"{'Remove' if typed is None else 'Edit'} {old.name}")
 
 

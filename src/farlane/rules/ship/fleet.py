@@ -56,7 +56,8 @@ def give_up(game: Game, ship: LaidUpShip) -> None:
 
 def check_in_reach(game: Game, ship: LaidUpShip) -> None:
     if why := why_out_of_reach(game, ship.name, ship.place):
-        raise Refusal(f"{why}. Go there first, or edit where it is laid up.")
+        remedy = "Get a tow first" if game.adrift else "Go there, or edit where it is laid up"
+        raise Refusal(f"{why}. {remedy}.")
 
 
 def check_room(game: Game, ship: Ship, lots: int, what: str) -> None:

@@ -26,6 +26,7 @@ from farlane.wording import count, listing
 from farlane.world.money import CREDIT
 from farlane.world.people import Person
 from farlane.world.pirates import Encounter, Fight, Vessel
+from farlane.world.ship import LaidUpShip
 from farlane.worldgen.chance import happens
 
 
@@ -217,6 +218,8 @@ def _destroyed(game: Game, source: Source, vessel: Vessel) -> Steps:
         "Survivors can signal for a tow and rebuild the wreck on debt, "
         "or you can start anew on this chart."
     )
+    if others := listing(other.ref for other in game.records.all(LaidUpShip)):
+        ways_on += f" The crew still owns {others}."
     source.tell(f"{ship.ref} is destroyed. {ways_on}", aside=ways_on)
     game.change(ship, hull=0, components=tuple(replace(p, working=False) for p in ship.components))
     injuries = (roll for member in game.aboard for roll in triggered(game, "injury", member.id))
