@@ -18,6 +18,7 @@ BENCHMARKS = (
     "sea",
     "sharing",
     "story",
+    "fortunes",
 )
 
 

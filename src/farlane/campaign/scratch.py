@@ -1,6 +1,7 @@
 """A throwaway campaign in memory, which plays just as a saved one does, only quicker.
 
-Nothing in it can be undone, its rules never change, and no question may wait in it.
+Nothing in it can be undone, and its rules never change. A step may wait for an answer only if it
+has written nothing yet, as the cache does not see a step rolled back.
 """
 
 import sqlite3

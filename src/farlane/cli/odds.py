@@ -16,9 +16,11 @@ from farlane.errors import Refusal
 from farlane.library.campaign import Campaign
 from farlane.library.campaign import open as open_campaign
 from farlane.library.odds import Chances, OddsReport, VoyageOdds, odds_of
+from farlane.library.studies import STUDIES
+from farlane.odds.fortunes import Fortunes
 from farlane.odds.result import Odds, aligned
 from farlane.odds.sea import CURRENTS
-from farlane.odds.studies import OUTCOMES, STUDIES, Study, StudyInput, read_sweep
+from farlane.odds.studies import OUTCOMES, Study, StudyInput, read_sweep
 from farlane.wording import percent
 from farlane.world.sea import Hands, Rig, Terrain
 
@@ -150,6 +152,9 @@ def _say_report(report: OddsReport) -> None:
     elif report.sweep:
         _say_sweep(read_sweep(given("sweep")).name, report)
     else:
+        firsts = {run.rules: run.plots[OUTCOMES] for run in report.runs}
+        if fortunes := {rules: o for rules, o in firsts.items() if isinstance(o, Fortunes)}:
+            _say_net_worth(fortunes)
         for number, title in enumerate(report.runs[0].plots):
             if number:
                 say()
@@ -171,6 +176,24 @@ def _say_beside(title: str, columns: dict[str, Odds]) -> None:
     say_table([title, *(cell for heading in columns for cell in (f">{heading}", ""))], rows)
     for accuracy in dict.fromkeys(odds.accuracy for odds in columns.values()):
         say(accuracy, dim=True)
+
+
+def _say_net_worth(columns: dict[str, Fortunes]) -> None:
+    spreads = [fortunes.milestones() for fortunes in columns.values()]
+    most, width = max(1, *(s.median for each in spreads for s in each)), _BAR_WIDTH // len(columns)
+    rows = []
+    for same_turn in zip(*spreads, strict=True):
+        rows.append(row := [str(same_turn[0].turn)])
+        for s in same_turn:
+            row += (
+                f"{s.median:,.0f}",
+                f"{s.low:,.0f} to {s.high:,.0f}",
+                _bar(s.median / most, width),
+            )
+    names = list(columns) if len(columns) > 1 else ["Median"]
+    say(f"Net worth in credits, on {given('chart')} charts", bold=True)
+    say_table([">Turn", *(cell for n in names for cell in (f">{n}", ">Middle half", ""))], rows)
+    say()
 
 
 def _say_sweep(swept: str, report: OddsReport) -> None:

@@ -9,6 +9,7 @@ from farlane.library import actions, arguments
 from farlane.library.arguments import RulesSource, Value
 from farlane.library.base import CampaignBase
 from farlane.library.results import Result, extended
+from farlane.odds.fortunes import Spread
 from farlane.odds.result import Odds
 from farlane.wording import count, listing
 from farlane.world.draft import Progress, no_progress
@@ -30,10 +31,19 @@ class OddsReport(Chances, frozen=True, kw_only=True):
     """The outcomes are under the caller's rules, at the first value of any sweep."""
 
     NOT_IN_JSON: ClassVar[tuple[str, ...]] = ("runs",)
-    IN_JSON_IF_SET = ("hull_left", "rounds", "day_of_arrival", "value", "sweep", "standard")
+    IN_JSON_IF_SET = (
+        "hull_left",
+        "rounds",
+        "day_of_arrival",
+        "net_worth",
+        "value",
+        "sweep",
+        "standard",
+    )
     hull_left: Chances | None = None
     rounds: Chances | None = None
     day_of_arrival: Chances | None = None
+    net_worth: tuple[Spread, ...] | None = None  # by turn, from the start
     value: int | None = None  # of the number that is swept
     sweep: "list[OddsReport] | None" = None
     standard: "OddsReport | None" = None
@@ -79,14 +89,15 @@ def study_runs(
     study: str, values: "Values", book: "Rulebook", compare: bool, sweep: str, progress: Progress
 ) -> "list[StudyResult]":
     """Under the standard rules if ``compare``, and then under ``book``: each value of the sweep."""
+    from farlane.library.studies import STUDIES
     from farlane.odds.studies import read_sweep, run_study
 
     books = {"Standard": book.standard, "Yours": book} if compare else {"Chance": book}
-    return run_study(study, values, books, read_sweep(sweep) if sweep else None, progress)
+    return run_study(STUDIES[study], values, books, read_sweep(sweep) if sweep else None, progress)
 
 
 def _study_values(study: str, of: str | None, given: dict[str, Any]) -> "Values":
-    from farlane.odds.studies import STUDIES
+    from farlane.library.studies import STUDIES
 
     arguments.check_type("study", study, Literal[tuple(STUDIES)])
     inputs = {each.name: each for each in STUDIES[study].terms}
@@ -106,8 +117,9 @@ def _study_values(study: str, of: str | None, given: dict[str, Any]) -> "Values"
 
 def _swept(runs: "list[StudyResult]") -> OddsReport:
     def report(run: "StudyResult", **more: Any) -> OddsReport:
-        plots = {t.lower().replace(" ", "_"): extended(o, Chances) for t, o in run.plots.items()}
-        return extended(plots.pop("outcomes"), OddsReport, **plots, **more)
+        (_, outcomes), *others = run.plots.items()
+        plots = {t.lower().replace(" ", "_"): extended(o, Chances) for t, o in others}
+        return extended(outcomes, OddsReport, **plots, **more)
 
     sweep = [report(run, value=run.value) for run in runs if run.value is not None]
     return report(runs[0], sweep=sweep or None)

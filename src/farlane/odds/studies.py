@@ -208,10 +208,13 @@ def read_sweep(text: str) -> Sweep:
 
 
 def run_study(
-    name: str, values: Values, books: dict[str, Rulebook], sweep: Sweep | None, progress: Progress
+    study: Study,
+    values: Values,
+    books: dict[str, Rulebook],
+    sweep: Sweep | None,
+    progress: Progress,
 ) -> list[StudyResult]:
     """For each rulebook in turn, each value of the sweep."""
-    study = STUDIES[name]
     swept = range(sweep.first, sweep.last + 1) if sweep else [None]
     runs = [(label, book, value) for label, book in books.items() for value in swept]
     found: list[StudyResult] = []

@@ -11,12 +11,14 @@ from farlane.campaign.actions.fights import read_hulls
 from farlane.campaign.fields import read_choice, read_number
 from farlane.library.arguments import as_rulebook
 from farlane.library.odds import study_runs
+from farlane.library.studies import STUDIES
 from farlane.odds.result import aligned
-from farlane.odds.studies import STUDIES, StudyInput, StudyResult, Values, read_sweep
+from farlane.odds.studies import StudyInput, StudyResult, Values, read_sweep
 from farlane.rulebook.settings import settings
 from farlane.web import jobs
 from farlane.web.endpoints import PageRequest, file_of, form_route, page_route
 from farlane.web.forms import Form
+from farlane.web.plots import worth_marks
 from farlane.web.rendering import html
 from farlane.web.worker import in_worker
 from farlane.world.draft import Progress
@@ -29,6 +31,7 @@ _SECTIONS = {
     "fight": ("fight",),
     "parry": ("skills", "duel"),
     "duel": ("skills", "duel"),
+    "fortunes": ("money", "turn", "debts", "crew", "repairs", "fuel", "hold", "market"),
 }
 _LABELS = {"Standard": "Standard rules", "Yours": "Your rules"}
 
@@ -82,8 +85,8 @@ def _work_out(request: Request, form: Form) -> Response:
             found = _run_study(*question, progress)
         groups = groupby(found, lambda run: run.rules)
         by_rules = {_LABELS.get(rules, rules): list(runs) for rules, runs in groups}
-        plots = html("parts/plots.html", by_rules=by_rules, sweep=sweep, aligned=aligned)
-        return {"preview": plots}
+        helpers = {"aligned": aligned, "worth_marks": worth_marks}
+        return {"preview": html("parts/plots.html", by_rules=by_rules, sweep=sweep, **helpers)}
 
     return jobs.start(request, "Working out the odds", work, patience=10)
 

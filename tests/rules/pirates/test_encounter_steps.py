@@ -16,7 +16,7 @@ from farlane.world.crew import Item
 from farlane.world.people import Person
 from farlane.world.pirates import Encounter, Fight
 from farlane.world.systems import Pirates, System
-from support.fights import Table, game_with
+from support.fights import CREW, Table, game_with
 from support.memory import showing
 
 ALWAYS = "[pirates]\nfound_on = 6\nfound_at_base_on = 6"
@@ -109,6 +109,12 @@ def test_a_crew_that_cannot_pay_is_attacked():
     table = meeting("extortion", 4, credits=3)
     assert "pay" not in table.options
     assert table.question.default == "talk"
+
+
+def test_when_talk_fails_only_a_crew_that_matches_the_boarders_fights():
+    # The smallest ship has a captain and two boarders.
+    assert meeting("attack").answer("talk", 2).question.default == "fight"
+    assert meeting("attack", crew=CREW[:2]).answer("talk", 2).question.default == "surrender"
 
 
 def test_talk_halves_a_demand_or_turns_an_attack_into_one():

@@ -1,0 +1,132 @@
+"""Play whole campaigns in memory, by the real turn, to see how their crews fare."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from farlane import limits
+from farlane.campaign.actions import travel
+from farlane.campaign.actions.questions import play_on
+from farlane.campaign.actions.turns import next_turn
+from farlane.campaign.create import NewCampaign
+from farlane.campaign.file import Act
+from farlane.campaign.players_view import players_game
+from farlane.campaign.scratch import ScratchCampaign, scratch_campaign
+from farlane.dice.play import Answerer, Unanswered
+from farlane.dice.questions import Draw, Question
+from farlane.errors import Refusal
+from farlane.odds.fortunes import Fortunes, TurnEnd, fortunes_of
+from farlane.planner.runs import best_runs
+from farlane.rulebook.book import Rulebook
+from farlane.rules.crew.members import is_lost
+from farlane.rules.engine.game import Game
+from farlane.rules.ship import cargo as hold
+from farlane.rules.trade import deals
+from farlane.rules.trade.markets import good_of, prices_here
+from farlane.rules.turns.turn import TRAVEL
+from farlane.world.chart import ChartKind
+from farlane.world.draft import Progress, no_progress
+from farlane.world.hexes import Spot
+
+Player = Callable[[ScratchCampaign], Any]  # plays one turn
+
+
+def default_turn(campaign: ScratchCampaign) -> None:
+    """Just what ``farlane turn --auto`` does."""
+    with campaign.acting(tactics=True) as act:
+        next_turn(act)
+
+
+class _UntilTravel(Answerer):
+    """Default tactics, which leave the turn's question about travel to the player."""
+
+    def answer(self, question: Question) -> Draw:
+        if question.ask.key == TRAVEL.key:
+            raise Unanswered(question)
+        return super().answer(question)
+
+
+class Trader:
+    """Sells, buys and flies as the best run advises, by the prices that the crew has seen.
+
+    With no run to advise, and in everything else, it takes default tactics.
+    """
+
+    def __init__(self) -> None:
+        self._bound_for: Spot | None = None
+
+    def __call__(self, campaign: ScratchCampaign) -> None:
+        with campaign.acting(tactics=True) as act:
+            act.steps.answerer = _UntilTravel(act.steps.answerer.computer, tactics=True)
+            next_turn(act)
+        if act.steps.question:
+            with campaign.acting(tactics=True) as act:
+                self._trade_and_travel(act)
+
+    def _trade_and_travel(self, act: Act) -> None:
+        game = act.game
+        if not deals.why_no_market(game) and self._bound_for in (None, game.position.spot):
+            _sell_what_sells(act)
+        runs = best_runs(players_game(game), most=1)
+        self._bound_for = runs[0].place.spot if runs else None
+        if not runs:
+            play_on(act)
+            return
+        for each in runs[0].buys:
+            deals.buy(game, act.source, each.name, each.lots)
+        travel.fly(act, runs[0].way.path)
+
+
+def _sell_what_sells(act: Act) -> None:
+    game = act.game
+    for cargo in hold.own_cargo(game):
+        prices = prices_here(game)
+        quote = prices and prices.quote(good_of(game, cargo))
+        if quote and (lots := min(cargo.quantity, quote.demand)):
+            deals.sell(game, act.source, f"#{cargo.id}", lots)
+
+
+def _turn_end(game: Game) -> TurnEnd:
+    company = game.company
+    cargo = sum(each.paid * each.quantity for each in hold.own_cargo(game))
+    return TurnEnd(
+        day=game.clock.day,
+        worth=company.credits + cargo - company.debt - company.ship_debt,
+        spot=game.position.spot,
+        can_move=not game.grounded,
+        members=len(game.living),
+        lost=is_lost(game),
+    )
+
+
+def career_of(recipe: NewCampaign, turns: int, player: Player = default_turn) -> Iterator[TurnEnd]:
+    """Before the first turn, and after each."""
+    with scratch_campaign(recipe) as campaign:
+        yield (latest := _turn_end(campaign.game()))
+        for _ in range(turns):
+            if latest.lost:
+                return
+            player(campaign)
+            yield (latest := _turn_end(campaign.game()))
+
+
+def simulate_fortunes(
+    book: Rulebook,
+    chart: ChartKind,
+    crews: int,
+    turns: int,
+    trader: bool = False,
+    progress: Progress = no_progress,
+) -> Fortunes:
+    """Each crew has a new chart of the usual size, from the seeds 1, 2, 3 and so on."""
+    if not 2 <= crews <= limits.SIMULATED_CREWS:
+        raise Refusal(f"From 2 to {limits.SIMULATED_CREWS} crews can be played, not {crews:,}.")
+    if not 1 <= turns <= limits.SIMULATED_TURNS:
+        raise Refusal(f"From 1 to {limits.SIMULATED_TURNS} turns can be played, not {turns:,}.")
+    careers: list[list[TurnEnd]] = []
+    for number in range(crews):
+        recipe = NewCampaign(book=book, kind=chart, seed=str(number + 1))
+        careers.append(career := list[TurnEnd]())
+        for end in career_of(recipe, turns, Trader() if trader else default_turn):
+            progress(number * turns + len(career), crews * turns)
+            career.append(end)
+    return fortunes_of(careers, turns, book.unit)
