@@ -67,7 +67,7 @@ def test_a_size_past_the_limits_is_refused(size):
 
 
 def test_the_lab_plots_house_rules_beside_the_standard_and_leaves_the_campaign_alone(network):
-    farlane.open(network).rules_set({"money.starting_credits": 90})
+    farlane.open(network).rules.set({"money.starting_credits": 90})
     before, pages = records_in(network), Pages(network)
     assert "Work it out" in pages.get("odds", study="fortunes").text
     form = {"f.chart": "jump", "f.crews": 2, "f.turns": 2}

@@ -12,6 +12,8 @@ def living(file):
 def kill(file, names):
     for name in names:
         farlane("set", file, "member", name, "dead=yes")
+        if document("status", file)["waiting"]:
+            farlane("play", file, "--auto")
 
 
 def test_with_nowhere_to_go_a_ship_leaves_port_after_four_turns(network):
