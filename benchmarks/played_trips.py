@@ -6,13 +6,14 @@ from math import sqrt
 
 import bench  # noqa: F401
 
+from farlane.odds.on_time import trips
 from support.trips import HARSH, flying_game, line, planner_to, share_delivered
 
 TRIPS = 4000
 MOST_ERRORS = 3.5  # standard errors
 CREW = (2, 1, 0)
-# Pirates are not counted in the odds, so their rows lose days here instead.
-NO_RAIDS = """
+GRIM = 'story.tone = "grim"'
+OWN_EVENT = """
 [triggers.travel-event]
 table = "own.event"
 
@@ -36,12 +37,14 @@ def cases():
     yield "Three folds", flying_game(folds, crew=CREW, drive="fold"), folds, 8
     harsh = flying_game(four, rules=HARSH, crew=CREW, parts=["Capacitor bank"], hull=12)
     yield "A harsh house table", harsh, four, 47
-    network = flying_game(jumps, pairwise(jumps), kind="jump", rules=NO_RAIDS, hull=12)
-    yield "A network's travel event", network, jumps, 11
+    network = flying_game(jumps, pairwise(jumps), kind="jump", rules=OWN_EVENT, hull=12)
+    yield "A network's own travel event", network, jumps, 11
+    usual = flying_game(jumps, pairwise(jumps), kind="jump", crew=CREW, rules=GRIM)
+    yield "The standard travel event, in a grim tone", usual, jumps, 9
 
 
 def main() -> bool:
-    agreed = True
+    agreed, trips.BUDGET = True, 10**8  # so that even the harsh table is worked out exactly
     for title, game, stops, within in cases():
         planner = planner_to(game, stops[-1])
         route = planner.best("fastest")

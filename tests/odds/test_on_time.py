@@ -3,6 +3,7 @@ from math import sqrt
 
 import pytest
 
+from farlane.odds.on_time import trips
 from farlane.rules.story.triggers import triggered
 from farlane.world.turns import RecentEvents
 from support.memory import play, showing
@@ -135,13 +136,24 @@ def test_a_mishap_is_never_steered_away_from_a_recent_row():
 
 
 def test_played_trips_arrive_in_time_as_often_as_the_odds_say():
-    stops, trips = line(3), 300
-    game = flying_game(stops, rules=HARSH, crew=(1, 0), parts=["Capacitor bank"], hull=9)
+    stops, played = line(2), 200
+    game = flying_game(stops, rules=HARSH, hull=9, drive_damage=2)
     planner = planner_to(game, stops[-1])
     route = planner.best("fastest")
-    exact = planner.on_time_chance(route, 33)
-    error = sqrt(exact * (1 - exact) / trips)
-    assert share_delivered(game, route, 33, trips) == pytest.approx(exact, abs=3 * error)
+    exact = planner.on_time_chance(route, 23)
+    assert planner.chances_are_exact
+    error = sqrt(exact * (1 - exact) / played)
+    assert share_delivered(game, route, 23, played) == pytest.approx(exact, abs=3 * error)
+
+
+def test_past_its_budget_the_chance_is_estimated_and_says_so(monkeypatch):
+    monkeypatch.setattr(trips, "BUDGET", 0)
+    monkeypatch.setattr(trips, "_CHAINS", {})
+    stops, rules = line(3), mishap_table(does("days 10"), does("break engines"))
+    planner = planner_to(flying_game(stops, rules=rules), stops[-1])
+    expected = ((1 - M / 2) ** 2 - (M / 2) ** 2) * (1 - M / 2)
+    assert planner.on_time_chance(planner.best(), 38) == pytest.approx(expected, abs=0.035)
+    assert not planner.chances_are_exact
 
 
 @pytest.mark.parametrize(

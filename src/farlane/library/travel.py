@@ -50,7 +50,7 @@ class SeaLeg(RouteLeg, frozen=True, kw_only=True):
 
 class RoutePlan(Result, frozen=True, kw_only=True):
     NOT_IN_JSON = ("from_", "to", "title", "summary", "assumed")
-    IN_JSON_IF_SET = ("within", "on_time_chance", "arrival", "options")
+    IN_JSON_IF_SET = ("within", "on_time_chance", "on_time_exact", "arrival", "options")
     from_: str
     to: str
     legs: Sequence[SpaceLeg | SeaLeg]
@@ -60,6 +60,7 @@ class RoutePlan(Result, frozen=True, kw_only=True):
     clean_chance: float
     within: int | None = None  # the days allowed
     on_time_chance: float | None = None
+    on_time_exact: bool | None = None  # False if it was simulated
     assumed: str = ""  # by that chance
     summary: str
     title: str = ""  # among the options
@@ -204,7 +205,9 @@ def _plan_in_space(game: Game, request: RouteRequest, wish: _Wish, compare: bool
         plan = _route_plan(game, route, **more)
         if wish.within is None:
             return plan
-        return _with_chance(game, plan, wish.within, planner.on_time_chance(route, wish.within))
+        chance = planner.on_time_chance(route, wish.within)
+        exact = planner.chances_are_exact
+        return _with_chance(plan, wish.within, chance, exact, what_is_assumed(game, exact))
 
     if not compare:
         return plan_of(route)
@@ -213,10 +216,12 @@ def _plan_in_space(game: Game, request: RouteRequest, wish: _Wish, compare: bool
     return plan_of(route, options=[plan_of(each, title=title) for each, title in titled])
 
 
-def _with_chance(game: Game, plan: RoutePlan, within: int, chance: float) -> RoutePlan:
+def _with_chance(
+    plan: RoutePlan, within: int, chance: float, exact: bool, assumed: str
+) -> RoutePlan:
     summary = f"{plan.summary}, {percent(chance)} within {count(within, 'day')}"
-    facts = {"within": within, "on_time_chance": chance, "assumed": what_is_assumed(game)}
-    return extended(plan, RoutePlan, summary=summary, **facts)
+    facts = {"within": within, "on_time_chance": chance, "on_time_exact": exact}
+    return extended(plan, RoutePlan, summary=summary, assumed=assumed, **facts)
 
 
 def _upkeep_words(game: Game, upkeep: int) -> str:
@@ -265,8 +270,9 @@ def _plan_at_sea(game: Game, request: RouteRequest, wish: _Wish, compare: bool) 
         plan = _course_plan(game, planner, course)
         if wish.within is None:
             return plan
-        chance = chance_in_time(planner.outlook(course), wish.within)
-        return _with_chance(game, plan, wish.within, chance)
+        outlook = planner.outlook(course)
+        chance, exact = chance_in_time(outlook, wish.within), outlook.arrival.exact
+        return _with_chance(plan, wish.within, chance, exact, what_is_assumed(game))
 
     options = list(map(plan_of, planner.worthwhile())) if compare else None
     return extended(plan_of(course), RoutePlan, options=options)

@@ -7,14 +7,13 @@ from farlane.errors import Refusal
 from farlane.rules.engine.game import Game
 from farlane.world.hexes import Spot
 
-IN_SPACE = (
-    "The crew flies on after a mishap if it can, and a trip that ends early is late. "
-    "Pirates and customs are not counted."
-)
-AT_SEA = (
-    "It counts wind and weather, and today as the first day. "
-    "Encounters, hunger and harm to the Hull are not counted."
-)
+_ASSUMED = {
+    "void": "The crew flies on after a mishap if it can, and a trip that ends early is late. "
+    "Pirates and customs are not counted.",
+    "jump": "The travel event is played by default tactics. Pirates and customs are not counted.",
+    "aether": "Only wind and weather are counted, and today is the first day. "
+    "A ship that is blown off course is late, except on a voyage that seldom escapes a storm.",
+}
 
 
 class Deadline(NamedTuple):
@@ -51,5 +50,9 @@ def nearest_deadline(game: Game, spot: Spot) -> int:
     return found[0].within
 
 
-def what_is_assumed(game: Game) -> str:
-    return AT_SEA if game.chart.kind == "aether" else IN_SPACE
+def what_is_assumed(game: Game, exact: bool = True) -> str:
+    words = _ASSUMED[game.chart.kind]
+    if game.grounded and game.chart.kind != "aether":
+        return f"No route is in time until the ship can fly: {game.grounded}."
+    tangled = "These rules are too tangled to work out exactly, so chances are from trial trips."
+    return words if exact else f"{words} {tangled}"

@@ -19,7 +19,7 @@ from farlane.planner.search import NodePath
 _MOST_PATHS = 100_000
 # Where the order of the legs matters there are far more paths, and each is slow to judge.
 _MOST_PATHS_IN_ORDER = 10_000
-_MOST_JUDGED_IN_ORDER = 30
+_MOST_JUDGING = 1500  # a path costs the cube of the number of its legs with a throw
 
 Passages = tuple[Passage, ...]
 
@@ -77,9 +77,9 @@ class _Search:
 
     def contenders(self) -> Iterator[NodePath]:
         """Whole paths, until no other could do better than one of them."""
-        best, judged = 0.0, set[int]()
+        best, judged, work = 0.0, set[int](), 0
         for _ in range(_MOST_PATHS_IN_ORDER if self._in_order else _MOST_PATHS):
-            if not self._frontier or len(judged) == _MOST_JUDGED_IN_ORDER:
+            if not self._frontier or work > _MOST_JUDGING:
                 return
             path = heappop(self._frontier)
             if -path.hope < best:
@@ -91,7 +91,9 @@ class _Search:
                 if not self._in_order:
                     return
                 judged.add(path.exposure)
-                best = max(best, self._odds.chance(self._exposures[path.exposure], self._within))
+                passages = self._exposures[path.exposure]
+                work += sum(each.trouble > 0 for each in passages) ** 3
+                best = max(best, self._odds.chance(passages, self._within))
                 if best == -path.hope:
                     return
 

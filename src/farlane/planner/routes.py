@@ -118,6 +118,11 @@ class Planner:
         legs = [self._odds.passage(leg.leg, leg.b, n) for n, leg in enumerate(route.legs, 1)]
         return self._odds.chance(legs, within)
 
+    @property
+    def chances_are_exact(self) -> bool:
+        """Those that it has given so far."""
+        return self._odds.exact
+
     def likeliest_among(self, plans: Iterable[PlannedRoute], within: int) -> PlannedRoute:
         return max(plans, key=lambda plan: self._merit(plan, within))
 

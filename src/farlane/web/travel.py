@@ -7,7 +7,6 @@ from msgspec import Struct
 from farlane.campaign.actions import travel
 from farlane.campaign.fields import read_choice
 from farlane.campaign.file import Act
-from farlane.dice.distribution import PastBudget
 from farlane.errors import Refusal
 from farlane.planner.deadlines import Deadline, checked_days, deadlines_at, what_is_assumed
 from farlane.planner.routes import PlannedRoute, Planner, RouteRequest, route_titles
@@ -75,7 +74,9 @@ def offer(game: Game, query: Form, goal: Spot) -> RouteOffer:
     try:
         plans = planner.worthwhile(each.within for each in deadlines)
         timings = _timings(planner, plans, deadlines, request.wait)
-    except PastBudget as refusal:
+        if deadlines and not planner.chances_are_exact:
+            remark = what_is_assumed(game, exact=False)
+    except Refusal as refusal:  # the routes can still be flown
         timings, remark = {}, str(refusal)
     titled = list(zip(route_titles(plans), plans, strict=True))[::-1]
     places = (game.place_at(spot) for spot in {spot for plan in plans for spot in plan.path[1:]})

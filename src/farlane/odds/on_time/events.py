@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache, partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from msgspec import structs
 
@@ -23,8 +23,10 @@ from farlane.rules.engine.effects import ApplyEffect, Effect
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import Step
 from farlane.rules.story.conditions import holds
-from farlane.rules.story.events import RollOnTable, play_row
+from farlane.rules.story.events import ChooseOutcome, RollOnTable, play_row
 from farlane.rules.story.triggers import triggered
+
+T = TypeVar("T")
 
 NEGLIGIBLE = 1e-15
 _STEP_COST = 20  # of running a step, in the chain's units of work
@@ -49,6 +51,8 @@ class Stop(NamedTuple):
 
 # The chance of each wear with each number of days lost. What is missing has ended the trip.
 Endings = dict[tuple[Wear, int], float]
+# The chance of each new value of one part of the wear, with the steps that follow.
+_Runs = dict[tuple[Any, tuple[Step, ...]], float]
 
 
 class Events:
@@ -59,8 +63,9 @@ class Events:
             book, triggers=triggers, tables={}, house=HouseRules(), under=None
         )
         self._rolls: dict[tuple[RollOnTable, Wear, Stop], Endings] = {}
-        self._effect = cache(self._run_effect)
+        self._runs: dict[tuple[Step | int, object], _Runs] = {}
         self._amounts = cache(self._roll_amounts)
+        self._holds = cache(self._chance_it_holds)
         self._casts = cache(self._members_cast)
         self._row_steps = cache(self._steps_of_row)
         self._triggered = cache(lambda when: triggered(self.game(setting.wear), when))
@@ -93,37 +98,63 @@ class Events:
             return self._rolls[step, wear, stop]
         if isinstance(step, ApplyEffect):
             return self._apply(step, wear, stop)
+        return self._through(
+            step, "purse" if isinstance(step, ChooseOutcome) else "crew", wear, stop
+        )
+
+    def _through(self, step: Step, part: str, wear: Wear, stop: Stop) -> Endings:
+        """For a step that reads and changes only one part of the wear."""
+        # A choice has no hash. Each is made once, and kept by ``_row_steps``.
+        key = id(step) if isinstance(step, ChooseOutcome) else step, getattr(wear, part)
+        if key not in self._runs:
+            self._runs[key] = self._run(step, part, getattr(wear, part))
         endings: Endings = defaultdict(float)
-        for (after, steps), chance in self._run(step, wear).items():
-            self._add(endings, self._play(steps, after, stop), chance)
+        for (value, steps), chance in self._taken(self._runs[key].items()):
+            after = wear._replace(**{part: value})
+            if steps:
+                self._add(endings, self._play(steps, after, stop), chance)
+            else:
+                endings[after, 0] += chance
         return endings
 
-    def _run(self, step: Step, wear: Wear) -> dict[tuple[Wear, tuple[Step, ...]], float]:
+    def _run(self, step: Step, part: str, value: Any) -> _Runs:
         """What follows a death is about the story, so only further rolls are followed."""
 
-        def run(source: Source) -> tuple[Wear, tuple[Step, ...]]:
-            game = self.game(wear)
+        def run(source: Source) -> tuple[Any, tuple[Step, ...]]:
+            game = self.game(self.setting.wear._replace(**{part: value}))
             following = step.run(game, source)
             died = isinstance(step, ApplyEffect) and step.effect == "die"
-            return wear_of(game), () if died else tuple(following)
+            return getattr(wear_of(game), part), () if died else tuple(following)
 
         return chances(run, self.work, _STEP_COST)
 
     def _roll(self, step: RollOnTable, wear: Wear, stop: Stop) -> Endings:
-        context, aboard = step.context, parts_of(step.condition)[0]
+        context = step.context
         if context.depth >= limits.TABLE_DEPTH:
             return {}  # play refuses to go on
-        rolled = 0.0 if step.condition in stop.unmet else 1.0
-        if rolled and aboard:
-            test = partial(holds, aboard, self.game(wear), None, audience=Audience.QUIET)
-            rolled = chances(test, self.work).get(True, 0.0)
-        endings: Endings = defaultdict(float, {(wear, 0): 1 - rolled} if rolled < 1 else {})
+        rolled = 0.0 if step.condition in stop.unmet else self._holds(step.condition, wear)
+        endings: Endings = defaultdict(float)
         roll = TableRoll(step.table, context.straight)
-        for number, (_, chance) in enumerate(self.setting.hazards.rows[roll] if rolled else ()):
-            for member, share in self._casts(roll, number, context.member, wear.crew).items():
+        rows = [(n, rolled * p) for n, (_, p) in enumerate(self.setting.hazards.rows[roll])]
+        for number, chance in self._taken([*rows, (None, 1 - rolled)]):
+            if number is None:
+                endings[wear, 0] += chance
+                continue
+            cast = self._casts(roll, number, context.member, wear.crew)
+            for member, share in self._taken(cast.items()):
                 steps = self._row_steps(roll, number, context, member)
-                self._add(endings, self._play(steps, wear, stop), rolled * chance * share)
+                self._add(endings, self._play(steps, wear, stop), chance * share)
         return endings
+
+    def _taken(self, branches: Iterable[tuple[T, float]]) -> list[tuple[T, float]]:
+        """The branches to follow, each with its chance."""
+        return [(branch, chance) for branch, chance in branches if chance]
+
+    def _chance_it_holds(self, condition: str, wear: Wear) -> float:
+        if not (aboard := parts_of(condition)[0]):
+            return 1.0
+        test = partial(holds, aboard, self.game(wear), None, audience=Audience.QUIET)
+        return chances(test, self.work, _STEP_COST).get(True, 0.0)
 
     def _row(self, roll: TableRoll, number: int) -> Row:
         return self.setting.hazards.rows[roll][number][0]
@@ -159,20 +190,7 @@ class Events:
             )
         if not self.setting.heeds(step.effect):
             return {(wear, 0): 1.0}
-        part, endings = _PARTS[verb], defaultdict[tuple[Wear, int], float](float)
-        for value, steps, chance in self._effect(step, part, getattr(wear, part)):
-            after = wear._replace(**{part: value})
-            if steps:
-                self._add(endings, self._play(steps, after, stop), chance)
-            else:
-                endings[after, 0] += chance
-        return endings
-
-    def _run_effect(
-        self, step: ApplyEffect, part: str, value: Any
-    ) -> list[tuple[Any, tuple[Step, ...], float]]:
-        found = self._run(step, self.setting.wear._replace(**{part: value}))
-        return [(getattr(after, part), steps, chance) for (after, steps), chance in found.items()]
+        return self._through(step, _PARTS[verb], wear, stop)
 
     def _roll_amounts(self, step: ApplyEffect) -> dict[int, float]:
         game, effect = self.game(self.setting.wear), read_effect(step.effect)

@@ -14,6 +14,8 @@ from farlane.rules.travel.drives import engineering
 from farlane.world.crew import Item, Member
 from farlane.world.ship import Component
 
+_UNFIT = Hand(dead=False, healing=1, technology=0)
+
 
 class Setting(Struct, frozen=True, kw_only=True):
     hazards: Hazards
@@ -21,7 +23,8 @@ class Setting(Struct, frozen=True, kw_only=True):
     fixtures: Fixtures
     engineer: int  # what the engineer's throw adds at the start
     effects: frozenset[str]  # all that can come up
-    has_trials: bool
+    tried: frozenset[str]  # the skills that a row can call on
+    counts_wounds: bool  # the hurt can get up again, or a condition asks how many they are
     counts_money: bool
     hull_only_falls: bool  # in a mishap, and nothing asks how much is left
 
@@ -31,15 +34,15 @@ class Setting(Struct, frozen=True, kw_only=True):
             vital = [part.role for part in self.wear.components if _is_vital(part)]
             return "break any" in self.effects or argument in vital
         if verb == "score":
-            return self.has_trials or argument.startswith("technology")
+            return argument.startswith(("technology", *self.tried))
         return self.counts_money or verb not in MONEY_VERBS
 
     def merged(self, wear: Wear) -> Wear:
         """The one wear that stands for all that are as good as this."""
         crew, parts = wear.crew, wear.components
-        if not any(effect.startswith(("heal", "hurt -")) for effect in self.effects):
-            crew = tuple(h._replace(healing=1) if h.healing > 1 else h for h in crew)
-        if not self.has_trials:
+        if not self.counts_wounds:
+            crew = tuple(_UNFIT if hand.dead or hand.healing else hand for hand in crew)
+        if not self.tried:
             crew = tuple(sorted(crew))
         if "mend" not in self.effects:  # which takes the first that is broken
             parts = tuple(sorted(parts, key=structs.astuple))
@@ -49,7 +52,9 @@ class Setting(Struct, frozen=True, kw_only=True):
 def setting_of(game: Game, hazards: Hazards, technology: int | None) -> Setting:
     """With ``technology``, every member is as good an engineer, so no one's hurt changes it."""
     rows, facts = hazards.rows_after("trip", "mishap"), hazards.facts
-    has_trials = any(map(trials_in, rows))
+    effects = frozenset(effect for row in rows for effect in effects_in(row))
+    tried = frozenset(trial.skill for row in rows for trial in trials_in(row))
+    heals = any(effect.startswith(("heal", "hurt -")) for effect in effects)
     has_costs = any(choice.cost for row in rows for choice in row.choices)
     counts_money = has_costs or bool(facts & {"credits", "debt"})
     in_mishaps = [effect for row in hazards.rows_after("mishap") for effect in effects_in(row)]
@@ -57,13 +62,13 @@ def setting_of(game: Game, hazards: Hazards, technology: int | None) -> Setting:
         dice(effect.removeprefix("hull ")) for effect in in_mishaps if effect.startswith("hull")
     ]
     ship, company = game.ship, game.company
-    members = [member for member in game.records.all(Member) if not member.ashore]
-    members = [member for member in members if not member.dead] or members[:1]
+    # With no one aboard, one who is not fit stands for the crew, unless the table keeps no sheets.
+    members = game.aboard or [Member(name="", dead=True)] * game.has_crew_sheets
     wear = Wear(
         ship.hull,
         ship.drive_damage,
         tuple(_unnamed(game, part) for part in ship.components),
-        tuple(_hand(member, has_trials, technology) for member in members),
+        tuple(_hand(member, bool(tried), technology) for member in members),
         (company.credits, company.debt) if counts_money else (0, 0),
     )
     return Setting(
@@ -71,19 +76,20 @@ def setting_of(game: Game, hazards: Hazards, technology: int | None) -> Setting:
         wear=wear,
         fixtures=Fixtures(
             ship.base_hull,
-            tuple(member.experience if has_trials else 0 for member in members),
-            _tools(game, members) if has_trials else (),
+            tuple(member.experience if tried else 0 for member in members),
+            _tools(game, members) if tried else (),
         ),
         engineer=engineering(game) if technology is None else technology,
-        effects=frozenset(effect for row in rows for effect in effects_in(row)),
-        has_trials=has_trials,
+        effects=effects,
+        tried=tried,
+        counts_wounds=heals or "healing" in facts,
         counts_money=counts_money,
         hull_only_falls="hull" not in facts and all(each.high <= 0 for each in hull),
     )
 
 
-def _hand(member: Member, has_trials: bool, technology: int | None) -> Hand:
-    hand = hand_of(member) if has_trials else Hand(member.dead, member.healing, member.technology)
+def _hand(member: Member, tried: bool, technology: int | None) -> Hand:
+    hand = hand_of(member) if tried else Hand(member.dead, member.healing, member.technology)
     return hand if technology is None else hand._replace(technology=max(0, technology))
 
 

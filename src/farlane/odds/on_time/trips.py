@@ -1,15 +1,19 @@
 """The chance that a route is flown within so many days."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, partial
 from threading import RLock
+from typing import Any
 
+from farlane.dice.distribution import PastBudget
 from farlane.dice.exploring import OddsSource
 from farlane.dice.source import Audience
 from farlane.odds.chain import WorkBudget, chances
-from farlane.odds.on_time.chain import Passage, Start, TripChain
-from farlane.odds.on_time.events import NEGLIGIBLE, Events, Stop
+from farlane.odds.on_time.chain import Chain, Passage, Start
+from farlane.odds.on_time.events import NEGLIGIBLE, Stop
+from farlane.odds.on_time.exact import ExactChain
 from farlane.odds.on_time.hazards import Hazards, hazards_from, parts_of
+from farlane.odds.on_time.sampling import SampledChain
 from farlane.odds.on_time.setting import Setting, setting_of
 from farlane.rulebook.conditions import read_condition
 from farlane.rulebook.counts_as import gear_of
@@ -20,13 +24,13 @@ from farlane.rules.travel.fuel import fuel_cost
 from farlane.rules.travel.legs import Leg, meets_trouble
 from farlane.world.hexes import Spot
 
-BUDGET = 1_500_000
+BUDGET = 500_000
 _DIGITS = 12  # so that a certainty is exactly 1, and equal chances tie
 _CHAINS_KEPT = 8
 _SHORTEST_HORIZON = 512
 
 # Chains outlive a page or a call, as the next is nearly always about the same ship.
-_CHAINS: dict[str, TripChain] = {}
+_CHAINS: dict[str, tuple[ExactChain, SampledChain]] = {}
 _CHAINS_IN_USE = RLock()
 
 
@@ -44,7 +48,8 @@ class TripOdds:
         self._drive, self._start, self._wait = drive, start, wait
         hazards = game.memo((Hazards, start), lambda: hazards_from(game, game.place_at(start)))
         self._setting = setting_of(game, hazards, technology)
-        self._chain = cache(partial(_chain_for, drive, self._setting))
+        self._chains = cache(partial(_chains_for, drive, self._setting))
+        self._usual = self._chains(_SHORTEST_HORIZON)[0]
         self._conditions = {
             trigger.condition: world
             for trigger in hazards.triggers.values()
@@ -56,7 +61,7 @@ class TripOdds:
         self._stop = cache(self._stop_at)
         self._start_for = cache(self._start_of)
         self.trouble = cache(self._chance_of_trouble)
-        self._work = WorkBudget(BUDGET)
+        self.exact = True  # every answer so far
 
     @property
     def by_place(self) -> bool:
@@ -67,7 +72,7 @@ class TripOdds:
 
     @property
     def order_matters(self) -> bool:
-        return self.by_place or self._chain(_SHORTEST_HORIZON).recharge_varies
+        return self.by_place or self._usual.recharge_varies
 
     def passage(self, leg: Leg, to: Spot, number: int) -> Passage:
         """For the leg that comes ``number``-th, from 1."""
@@ -87,32 +92,44 @@ class TripOdds:
             return self.at_best(troubles[:-1], troubles[-1], len(legs), within)
         if (spare := self._spare(len(legs), within)) < 0:
             return 0.0
-        with _CHAINS_IN_USE:
-            arrivals = self._working(spare).in_order(self._start_for(len(legs)), tuple(legs))
-        return round(_by_day(arrivals, spare), _DIGITS)
+        start, risky = self._start_for(len(legs)), sum(leg.trouble > 0 for leg in legs)
+        return self._ask(
+            lambda chain: _by_day(chain.in_order(start, (*legs,)), spare), risky, spare
+        )
 
     def at_best(self, troubles: Sequence[float], last: float, legs: int, within: int) -> float:
         """The chance itself, unless order matters. Legs with no throw need not be listed."""
         if (spare := self._spare(legs, within)) < 0:
             return 0.0
-        total, start, counts = 0.0, self._start_for(legs), _counts(troubles)
-        with _CHAINS_IN_USE:
-            chain = self._working(spare)
-            for count, share in enumerate(counts):
-                smooth, rough = chain.after_troubles(start, self._anywhere, count)
-                total += share * (1 - last) * _by_day(smooth, spare)
-                total += share * last * _by_day(rough, spare)
-                if _by_day(smooth, spare) * sum(counts[count + 1 :]) < NEGLIGIBLE:
-                    break
-        return round(total, _DIGITS)
+        start, counts = self._start_for(legs), _counts(troubles)
 
-    def _working(self, spare: int) -> TripChain:
-        chain = self._chain(max(_SHORTEST_HORIZON, 1 << spare.bit_length()))
-        chain.events.work = self._work
-        return chain
+        def weighed(chain: Chain[Any]) -> float:
+            total = 0.0
+            for count, share in enumerate(counts):
+                arrivals = chain.after_troubles(start, self._anywhere, count)
+                smooth, rough = (_by_day(each, spare) for each in arrivals)
+                total += share * ((1 - last) * smooth + last * rough)
+                if smooth * sum(counts[count + 1 :]) < NEGLIGIBLE:
+                    break
+            return total
+
+        return self._ask(weighed, len(counts), spare)
+
+    def _ask(self, question: Callable[[Chain[Any]], float], risky: int, spare: int) -> float:
+        """Exactly if that can be done. ``risky`` is the number of legs with a throw."""
+        exact, sampled = self._chains(max(_SHORTEST_HORIZON, 1 << spare.bit_length()))
+        with _CHAINS_IN_USE:
+            if risky < exact.too_many:
+                exact.events.work = WorkBudget(BUDGET)
+                try:
+                    return round(question(exact), _DIGITS)
+                except PastBudget:
+                    exact.too_many = risky
+            self.exact, sampled.events.work = False, WorkBudget()
+            return round(question(sampled), _DIGITS)
 
     def _spare(self, legs: int, within: int) -> int:
-        recharges = (legs - 1) * self._chain(_SHORTEST_HORIZON).recharge
+        recharges = (legs - 1) * self._usual.recharge
         return within - self._wait - legs * self._drive.rules.days - recharges
 
     def _start_of(self, legs: int) -> Start:
@@ -122,7 +139,7 @@ class TripOdds:
 
     def _stop_at(self, spot: Spot, day: int, landed: bool) -> Stop:
         place = self._game.place_at(spot) if self._conditions or self._tows else None
-        on_the_day = self._chain(_SHORTEST_HORIZON).events.game(self._setting.wear, day)
+        on_the_day = self._usual.events.game(self._setting.wear, day)
 
         def is_met(condition: str) -> bool:
             clauses = read_condition(condition)
@@ -137,17 +154,18 @@ class TripOdds:
         return chances(throw, WorkBudget()).get(True, 0.0)
 
 
-def _chain_for(drive: Drive, setting: Setting, horizon: int) -> TripChain:
+def _chains_for(drive: Drive, setting: Setting, horizon: int) -> tuple[ExactChain, SampledChain]:
     book = drive.game.book
     parts = [book.part_of(part) for part in setting.wear.components]
     tools = [gear_of(item.name, item.counts_as, book) for item in setting.fixtures.tools]
     key = repr((setting, horizon, drive.name, drive.rules, book.skills, book.crew, parts, tools))
     with _CHAINS_IN_USE:
-        chain = _CHAINS.pop(key, None) or TripChain(Events(setting, book), type(drive), horizon)
-        _CHAINS[key] = chain
+        given = setting, book, type(drive), horizon
+        chains = _CHAINS.pop(key) if key in _CHAINS else (ExactChain(*given), SampledChain(*given))
+        _CHAINS[key] = chains  # last, as the latest used
         if len(_CHAINS) > _CHAINS_KEPT:
             del _CHAINS[next(iter(_CHAINS))]
-    return chain
+    return chains
 
 
 def _counts(troubles: Sequence[float]) -> list[float]:
