@@ -5,6 +5,8 @@ import pytest
 
 from farlane.odds.on_time import trips
 from farlane.rules.story.triggers import triggered
+from farlane.rules.travel.trips import set_out
+from farlane.world.threads import Thread
 from farlane.world.turns import RecentEvents
 from support.memory import play, showing
 from support.trips import HARSH, flying_game, line, mishap_table, planner_to, share_delivered
@@ -166,3 +168,11 @@ def test_play_and_the_odds_agree_on_a_mishap_on_the_last_leg(effect, delivered):
     planner = planner_to(game, stops[-1])
     assert planner.on_time_chance(planner.best(), 9) == delivered
     assert share_delivered(game, planner.best(), 9, 1) == delivered
+
+
+def test_a_delivery_is_made_at_the_port_where_a_mishap_grounds_the_ship():
+    stops, rules = line(2), mishap_table(does("break engines"))
+    game = flying_game(stops, rules="transit.blind_throw = 2\nskills.target = 13\n" + rules)
+    thread = game.records.add(Thread(name="Post", destination=2, deadline=7))
+    play(game, set_out(game, tuple(stops)), showing())
+    assert (game.position.spot, game.records.get(Thread, thread.id).state) == (stops[1], "done")

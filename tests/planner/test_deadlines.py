@@ -1,14 +1,19 @@
+import re
 from itertools import combinations, pairwise
 from random import Random
 
 import networkx as nx
 import pytest
+from starlette.datastructures import QueryParams
 
 from farlane.planner import on_time
 from farlane.planner.routes import PlannedLeg, PlannedRoute
 from farlane.rules.travel.drives import drive_of
+from farlane.web import player_pages
+from farlane.web.forms import Form
 from farlane.world.hexes import Spot, distance
 from support.commands import document, farlane, refusal
+from support.pages import Pages
 from support.trips import flying_game, mishap_table, planner_to
 
 SLOW = mishap_table('effects = ["days 2d6"]', 'effects = ["drive 2"]', 'effects = ["stray 1"]')
@@ -113,3 +118,41 @@ def test_on_time_goes_by_the_nearest_deadline_and_travel_by_the_real_drive(secto
     # The drive needs seven of those days, so only the blind leg is quick enough.
     farlane("travel", sector, "Cedar", "--prefer", "on-time", "--dice", "1,1", "--auto")
     assert document("status", sector)["day"] == 21
+
+
+def routes_on(page):
+    """The words of each route that a page offers."""
+    blocks = re.findall(r'<div class="route".*?</details>', page.text, re.DOTALL)
+    return [" ".join(re.sub("<[^>]+>", " ", block).split()) for block in blocks]
+
+
+def test_the_app_weighs_each_route_against_each_deadline(sector):
+    farlane("add", sector, "thread", "Serum", "destination=Cedar", "deadline=20")
+    safe, blind = routes_on(Pages(sector).get(at="1,3", within="21"))
+    assert "0% in time Serum: 1 day late" in safe
+    assert "100% in time Best chance Within 21 days: no days to spare" in safe
+    assert "Best chance Serum: 13 days to spare" in blind
+    refused = Pages(sector).get(at="1,3", within="soon")
+    assert "Within" in refused.text
+    assert len(routes_on(refused)) == 2
+
+
+def test_the_players_get_the_chance_without_the_secret_rules(sector, tmp_path):
+    secret = 'title = "Curse"\nwhen = "mishap"\ntable = "own.curse"\nsecret = true'
+    curse = mishap_table('effects = ["stray 1"]').replace("transit.mishap", "own.curse")
+    (tmp_path / "pack.toml").write_text(f"{SLOW}\n{curse}\n[triggers.curse]\n{secret}")
+    farlane("rules", sector, "import", tmp_path / "pack.toml")
+    clean = document("route", sector, "Alder", "Cedar", "--prefer", "fastest")["clean_chance"]
+    assert f"{clean:.1%} in time" in routes_on(Pages(sector).get(at="1,3", within="20"))[1]
+    page = player_pages.answer(sector, "", Form(QueryParams(at="1,3", within="20")))
+    page.text = page.body.decode()
+    assert f"{1 - (1 - clean) / 3:.1%} in time" in routes_on(page)[1]
+    assert "Row 1" not in page.text
+
+
+def test_a_route_shows_what_its_days_cost_apart_from_its_fuel(network):
+    plan, before = document("route", network, "Haven", "Dusk"), document("status", network)
+    farlane("set", network, "ledger", "ship_debt=0")
+    after = document("travel", network, "Dusk", "--auto")
+    assert (plan["credits"], plan["upkeep"] > 0) == (6, True)
+    assert before["credits"] - after["credits"] == pytest.approx(6 + plan["upkeep"])

@@ -144,10 +144,15 @@ def _reached(game: Game, source: Source, path: Path, drive: str) -> Steps:
     words = f"Day {day}: {game.ship.ref} {verb} {name}."
     source.tell(words, kind="landfall", about=f"{name} on day {day}")
     arrival = triggered(game, "arrival") if game.here else []
-    follows = arrive(
-        game, Arrival(game.position.track[-2:][0] if game.position.track else path[0], last)
-    )
+    follows = _follows_arrival(game, last)
     return [_arrive_in_system(), *follows, *(arrival if last else [FlyLeg(path, drive)])]
+
+
+def _follows_arrival(game: Game, stopping: bool) -> Steps:
+    position = game.position
+    return arrive(
+        game, Arrival(position.track[-2:][0] if position.track else position.spot, stopping)
+    )
 
 
 @register_step
@@ -156,11 +161,11 @@ class Regroup(_TripStep, frozen=True, tag="trip.regroup"):
 
     def run(self, game: Game, source: Source) -> Steps:
         here = game.position.spot
-        if len(self.path) == 1 and here == self.path[0]:
-            return _reached(game, source, self.path, self.drive)
+        if here == self.path[-1] and (len(self.path) == 1 or here != self.path[0]):
+            return _reached(game, source, (here,), self.drive)
         if _stopped(game, source, self.path):
             game.chart_rules.look_around(game, source)
-            return [_arrive_in_system()]
+            return [_arrive_in_system(), *(_follows_arrival(game, True) if game.here else ())]
         legs = count(len(self.path) - 1, "leg")
         options = [
             Option("on", f"Fly on to {game.name_at(self.path[-1])}", f"{legs} to go"),
