@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from farlane.campaign.actions import questions as questions
     from farlane.campaign.actions import records as records
     from farlane.campaign.actions import report as report
+    from farlane.campaign.actions import routes as routes
+    from farlane.campaign.actions import savings as savings
     from farlane.campaign.actions import sea as sea
     from farlane.campaign.actions import ship as ship
     from farlane.campaign.actions import systems as systems

@@ -13,12 +13,14 @@ from farlane.library.files import FileCommands
 from farlane.library.fleet import FleetCommands
 from farlane.library.freight import FreightCommands
 from farlane.library.look import LookCommands
+from farlane.library.money import MoneyCommands
 from farlane.library.odds import OddsCommands
 from farlane.library.oracle import OracleCommands
 from farlane.library.play import PlayCommands
 from farlane.library.questions import AnswerCommands
 from farlane.library.report import ReportCommands
 from farlane.library.results import extended
+from farlane.library.routes import RouteCommands
 from farlane.library.status import Status, status_of
 from farlane.library.story import StoryCommands
 from farlane.library.trade import TradeCommands
@@ -44,6 +46,8 @@ class Campaign(
     TravelCommands,
     TradeCommands,
     PlayCommands,
+    MoneyCommands,
+    RouteCommands,
     AnswerCommands,
     EditCommands,
     StoryCommands,

@@ -102,6 +102,7 @@ class LedgerLine(Result, frozen=True, kw_only=True):
     id: int
     reason: str
     day: int
+    since: int | None  # a running cost covers the days after this one
     turn: int
     credits: float
     debt: float
@@ -171,7 +172,8 @@ class LookCommands(CampaignBase):
             return {key: unit.number(getattr(record, key)) for key in SUMS}
 
         lines = [
-            LedgerLine(id=e.id, reason=e.reason, day=e.day, turn=e.turn, **sums(e)) for e in entries
+            LedgerLine(id=e.id, reason=e.reason, day=e.day, since=e.since, turn=e.turn, **sums(e))
+            for e in entries
         ]
         return Ledger(**sums(company), entries=lines)
 

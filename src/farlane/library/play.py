@@ -1,4 +1,4 @@
-"""Play: turns, rolls, money, items, the ship, fights and the sea."""
+"""Play: turns, rolls, items, the ship, fights and the sea."""
 
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, Literal
@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from farlane.campaign.record_lookup import by_name
 from farlane.errors import Refusal
 from farlane.library import actions, arguments
-from farlane.library.arguments import Amount, DiceFaces, Names, Value, Word, as_list, as_text
+from farlane.library.arguments import DiceFaces, Names, Value, Word, as_list
 from farlane.library.base import CampaignBase
 from farlane.library.results import Result, extended
 from farlane.library.status import ActionResult, Status, status_of
@@ -73,25 +73,6 @@ class PlayCommands(CampaignBase):
         first = next((line.roll for line in lines if line.roll), None)
         found = {"total": first.total, "result": first.meaning or None} if first else {}
         return extended(self._result_of(act), JournalRoll, **found)
-
-    def pay(self, amount: Amount, reason: str = "") -> ActionResult:
-        """Pay credits, with a reason for the ledger."""
-        return self._deal("pay", amount, reason)
-
-    def earn(self, amount: Amount, reason: str = "") -> ActionResult:
-        """Earn credits, with a reason for the ledger."""
-        return self._deal("earn", amount, reason)
-
-    def borrow(self, amount: Amount, reason: str = "") -> ActionResult:
-        """Gain credits, and owe them."""
-        return self._deal("borrow", amount, reason)
-
-    def repay(self, amount: Amount, *, ship: bool = False) -> ActionResult:
-        """Pay off the crew's debt, or the ship's."""
-        return self._deal("repay-ship" if ship else "repay", amount, "")
-
-    def _deal(self, dealing: str, amount: Amount, reason: str) -> ActionResult:
-        return self._do(lambda act: actions.money.deal(act, dealing, as_text(amount), reason))
 
     def advance(self, member: str, score: str) -> ActionResult:
         """Spend a member's experience to raise a score by 1."""

@@ -16,7 +16,7 @@ from farlane.rulebook.sections.freight import FreightRules
 from farlane.rulebook.sections.sea import SeaRules
 from farlane.rulebook.sections.shipyard import FleetRules, ListedComponent, ShipyardRules
 from farlane.rulebook.sections.story import StoryRules
-from farlane.rulebook.sections.trade import Good, HoldRules, MarketRules
+from farlane.rulebook.sections.trade import Good, HoldRules, MarketRules, RouteRules
 from farlane.wording import folded, listed_as, suggestion
 from farlane.world.chart import ChartKind
 from farlane.world.money import Unit
@@ -34,6 +34,7 @@ class Numbers(Struct, frozen=True, kw_only=True):
     fuel: travel.FuelRules
     money: campaign.MoneyRules
     debts: campaign.DebtRules
+    savings: campaign.SavingsRules
     crew: campaign.CrewRules
     starting_ship: campaign.StartingShip
     turn: campaign.TurnRules
@@ -46,6 +47,7 @@ class Numbers(Struct, frozen=True, kw_only=True):
     hold: HoldRules
     market: MarketRules
     freight: FreightRules
+    routes: RouteRules
     havens: worldgen.HavenRules
     pirates: ship_fight.PirateRules
     fight: ship_fight.FightRules

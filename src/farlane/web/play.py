@@ -27,6 +27,7 @@ from farlane.web.endpoints import PageRequest, file_of, page_route
 from farlane.web.factions import factions_tab
 from farlane.web.fights import fight_view
 from farlane.web.fleet import fleet_panel
+from farlane.web.money import money_parts
 from farlane.web.oracle import oracle_chances
 from farlane.web.questions import question_card
 from farlane.web.story import people_tab, story_at, threads_tab
@@ -122,6 +123,7 @@ def _ledger_tab(visit: PageRequest) -> Context:
     return {
         "entries": entries[:most],
         "more": most * 4 if entries[most:] else 0,
+        **money_parts(visit.game),
     }
 
 

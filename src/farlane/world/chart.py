@@ -142,13 +142,14 @@ class Place(Concealable, frozen=True, kw_only=True):
         return self.spot, self.spot
 
 
-@declare("route", open="a b recorded", secret="imported", editable=True, order=20)
+@declare("route", open="a b recorded traded", secret="imported", editable=True, order=20)
 class Route(Concealable, frozen=True, kw_only=True):
     """A charted route or a jump, usable both ways. One end may be off the chart."""
 
     a: Spot
     b: Spot
     recorded: bool = False  # by this crew, from a blind leg
+    traded: bool = False  # the crew has sold it, or was sold or told it, so no port will pay
     imported: dict[str, str] = {}
 
     def extent(self) -> tuple[Spot, Spot]:

@@ -27,7 +27,7 @@ SKILLS = ("piloting", "gunnery", "technology")
     "member",
     open="name species background motivation calling reactions speed combat toughness savvy luck "
     "piloting gunnery technology stamina experience healing station weapons gear leader robot "
-    "shield martial_artist caster dead tied_to tie ashore",
+    "shield martial_artist caster dead tied_to tie funded ashore",
     secret="counts_as",
     withholdable={"background": "Background", "motivation": "Motivation"},
     addable=True,
@@ -69,6 +69,7 @@ class Member(Noted, frozen=True, kw_only=True):
     dead: Annotated[bool, Meta(title="Dead")] = False
     tied_to: Annotated[int, link_to("member", "Tied to")] = 0
     tie: Annotated[Tie, Meta(title="The two are")] = "friends"
+    funded: int = 0  # how many times the crew has paid towards their goal
     ashore: Annotated[int, link_to("place", "Ashore at")] = 0  # 0 is aboard
 
     @property

@@ -17,7 +17,7 @@ SUMS = ("credits", "debt", "ship_debt")
 
 @declare(
     "ledger",
-    open="reason day turn credits debt ship_debt setting_up days",
+    open="reason day turn credits debt ship_debt setting_up since",
     editable=True,
     word="entry",
     noun="ledger entry",
@@ -34,10 +34,15 @@ class LedgerEntry(Record, frozen=True, kw_only=True):
     debt: int = 0
     ship_debt: int = 0
     setting_up: bool = False  # a total was set, as when a crew begins or moves in
-    days: int = 0  # of a running cost: how many it covers, up to ``day``
+    since: int | None = None  # a running cost covers the days after this one, up to ``day``
 
 
-@declare("debt", open="creditor amount interest carried ship usual")
+CALLED_IN = 3  # the demand with which a creditor stops asking for favours
+
+
+@declare(
+    "debt", open="creditor amount interest carried ship usual since repaid demands", secret="thread"
+)
 class Debt(Record, frozen=True, kw_only=True):
     """The part of the crew's debt, or of the ship's, that is owed to one person."""
 
@@ -47,15 +52,33 @@ class Debt(Record, frozen=True, kw_only=True):
     carried: int = 0  # interest that has yet to come to a tenth, times 100 and a month's days
     ship: bool = False
     usual: bool = False  # whatever is owed to no one in particular is added to it
+    since: int = 0  # the day on which the creditor last looked at the book
+    repaid: int = 0  # since then
+    demands: int = 0  # how often they have pressed for it
+    thread: int = 0  # the latest that it has become
+
+    @property
+    def part(self) -> str:
+        """The creditor's, in that thread."""
+        return "opponent" if self.demands >= CALLED_IN else "patron"
 
 
-@declare("accounts", open="turn_paid_on asked_on waived", count="one")
+@declare("accounts", open="turn_paid_on asked_on waived", secret="lender", count="one")
 class Accounts(Record, frozen=True, kw_only=True):
-    """Days for which upkeep is settled already."""
+    """The days for which upkeep is settled already, and the crew's usual lender."""
 
     turn_paid_on: int | None = None  # when it was last charged by the turn
     asked_on: int | None = None  # when the table was last asked about it
     waived: bool = False  # and said no
+    lender: int = 0
+
+
+@declare("shares", open="place count")
+class Shares(Record, frozen=True, kw_only=True):
+    """Those that the crew holds in one port."""
+
+    place: int = 0
+    count: int = 0
 
 
 class Unit:

@@ -27,7 +27,7 @@ def terrain_words(terrain: Terrain | None) -> str:
     return {None: "unknown waters", "space": "open space"}.get(terrain, str(terrain))
 
 
-@declare("hex", open="spot terrain fog current flow onward", secret="settled")
+@declare("hex", open="spot terrain fog current flow onward unsold", secret="settled")
 class SeaHex(Record, frozen=True, kw_only=True):
     """A hex that has no record has not been rolled or painted yet."""
 
@@ -38,6 +38,7 @@ class SeaHex(Record, frozen=True, kw_only=True):
     current: Literal["none", "current", "confluence"] = "none"
     flow: Annotated[int, Meta(ge=0, le=5)] | None = None  # the current's heading, once joined up
     onward: bool = False  # the current runs on into the hex at that heading
+    unsold: bool = False  # the crew's lookout charted it, and no port has paid for it yet
 
     def extent(self) -> tuple[Spot, Spot]:
         return self.spot, self.spot

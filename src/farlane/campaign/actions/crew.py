@@ -20,6 +20,7 @@ from farlane.wording import count, listing
 from farlane.world.cargo import Cargo
 from farlane.world.crew import Member
 from farlane.world.ship import LaidUpShip
+from farlane.world.money import Debt, Shares
 
 MOST_MEMBERS = 500
 
@@ -152,6 +153,8 @@ def start_anew(act: Act) -> None:
     ledger.post(
         game, act.source, "The old crew's debts", debt=-company.debt, ship_debt=-company.ship_debt
     )
+    for record in (*game.records.all(Debt), *game.records.all(Shares)):
+        game.records.delete(record)
     for thread in game.open_threads:
         thread = freight.hand_over(game, act.source, thread, "dropped")
         game.change(thread, state="dropped", ended=game.clock.day)

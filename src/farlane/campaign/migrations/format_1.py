@@ -48,6 +48,7 @@ def migrate(saved: SavedData) -> None:
     saved.edit("agenda", _mark_the_step_that_waits)
     saved.edit("entry", _add_facts)
     _mark_totals_that_were_set(saved)
+    _note_upkeep_that_is_paid(saved)
     link_names(saved)
     make_items(saved)
 
@@ -62,6 +63,16 @@ def _mark_totals_that_were_set(saved: SavedData) -> None:
             entry["setting_up"] = True
 
     saved.edit("ledger", mark)
+
+
+def _note_upkeep_that_is_paid(saved: SavedData) -> None:
+    """So that a turn which is under way is not charged again, by the day."""
+    frames = (frame for agenda in saved.records("agenda") for frame in agenda.get("frames", ()))
+    if any("turn" in frame.get("within", ()) for frame in frames):
+        turn = saved.records("clock")[0].get("turn")
+        entries = (entry for entry in saved.records("ledger") if entry["turn"] == turn)
+        if days := [entry["day"] for entry in entries if entry["reason"] == "Upkeep"]:
+            saved.add("accounts", {"turn_paid_on": days[0]})
 
 
 def _add_facts(entry: Data) -> None:

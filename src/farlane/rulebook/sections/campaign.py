@@ -46,6 +46,25 @@ class DebtRules(Section, frozen=True):
     interest_limit_percent: Annotated[
         int, rule("Interest stops at this percent of what was borrowed", "ours", 0, 1000)
     ]
+    patience_days: Annotated[int, rule("Days between a creditor’s demands", "ours", 1, 9999)]
+    expected_percent: Annotated[
+        int, rule("Percent of a debt to repay in that time, to be left in peace", "ours", 0, 100)
+    ]
+    least_pressed: Annotated[int, rule("The least debt that is worth a demand", "ours", 0, 9999)]
+    reserve: Annotated[int, rule("Credits kept back when a turn repays debt", "ours", 0, 9999)]
+
+
+class SavingsRules(Section, frozen=True):
+    share_price: Annotated[int, rule("Credits for a share in a port", "ours", 1, 9999)]
+    dividend_percent: Annotated[int, rule("Percent of that which it pays a month", "ours", 0, 100)]
+    resale_percent: Annotated[int, rule("Percent of its price that it sells for", "ours", 0, 100)]
+    troubled_resale_percent: Annotated[
+        int, rule("The same, if the port is closed or has blacklisted the crew", "ours", 0, 100)
+    ]
+    shares_in_a_port: Annotated[int, rule("Most shares in one port", "ours", 0, 999)]
+    shares_in_all: Annotated[int, rule("Most shares in all", "ours", 0, 999)]
+    goal: Annotated[int, rule("Credits of a first payment towards a goal", "ours", 1, 9999)]
+    retirement: Annotated[int, rule("Credits for a member to retire on", "ours", 1, 9999)]
 
 
 class CrewRules(Section, frozen=True):

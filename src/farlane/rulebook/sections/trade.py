@@ -74,3 +74,13 @@ class MarketRules(Section, frozen=True):
     sizes: Annotated[MarketSizes, rule("Markets, by size", "ours")]
     goods: Annotated[dict[str, Good], rule("Goods in space", "ours")]
     sea_goods: Annotated[dict[str, Good], rule("Goods on the Æther sea", "ours")]
+
+
+class RouteRules(Section, frozen=True):
+    pay_per_hex: Annotated[int, rule("Credits a hex for a route the crew charted", "ours", 0, 999)]
+    offers: Annotated[int, rule("Routes that a port has for sale", "ours", 0, 9)]
+    price_per_hex: Annotated[int, rule("Credits a hex that it asks for one", "ours", 1, 999)]
+    jump_price: Annotated[int, rule("Credits that it asks for a new jump", "ours", 1, 9999)]
+    sea_chart_reach: Annotated[int, rule("Hexes that a local sea chart reaches", "ours", 1, 9)]
+    sea_hexes_bought: Annotated[int, rule("New hexes of it that a credit buys", "ours", 1, 999)]
+    sea_hexes_sold: Annotated[int, rule("Hexes the crew charts to earn a credit", "ours", 1, 999)]

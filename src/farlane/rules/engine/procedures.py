@@ -17,6 +17,7 @@ USUAL_CHECKLIST = (
     Chore(key="trade", name="Trade"),
     Chore(key="jobs", name="Jobs", mode="ask"),
     Chore(key="freight", name="Freight", mode="ask"),
+    Chore(key="debts", name="Repaying debts", mode="ask"),
 )
 
 
@@ -36,6 +37,7 @@ HAPPENINGS = {
     "borders": Procedure("Customs and patrols at borders"),
     "daily-costs": Procedure("Upkeep by the day, and interest on debts"),
     "contraband": Procedure("Customs looks for contraband"),
+    "creditors": Procedure("Creditors, who press for unpaid debts"),
     "sea-encounters": Procedure("Encounters at sea", ("aether",)),
     "provisions": Procedure("Eat and buy provisions", ("aether",)),
 }

@@ -37,6 +37,7 @@ FEATURES = (
     "ship.repairs",
     "ship_fight.steps",
     "story.briefs",
+    "story.creditors",
     "story.events",
     "story.oracle",
     "story.people",

@@ -4,43 +4,75 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from farlane.dice.source import Source
+from farlane.errors import Refusal
 from farlane.rules.engine.effects import Effect, register_effects
 from farlane.rules.engine.game import Game
+from farlane.rules.money.debts import changed_by, debts_of, save_debts
 from farlane.wording import listing
-from farlane.world.money import SUMS, LedgerEntry
+from farlane.world.money import SUMS, Debt, LedgerEntry
 
 _RUNNING_ENTRIES = 4
+_LATELY = 90  # days
 
 
 def post(
     game: Game, source: Source, reason: str, *, credits: int = 0, debt: int = 0, ship_debt: int = 0
 ) -> None:
-    if not (credits or debt or ship_debt):
-        return
-    day, turn = game.clock.day, game.clock.turn
-    entry = LedgerEntry(
-        reason=reason, day=day, turn=turn, credits=credits, debt=debt, ship_debt=ship_debt
-    )
-    tally(game, game.records.add(entry))
-    source.tell(f"{reason}: {_in_words(game, entry)}.", kind="books")
+    _enter(game, source, reason, credits, debt, ship_debt)
+    if debt or ship_debt:
+        save_debts(game, source, debts_of(game))
 
 
-def post_running(game: Game, source: Source, entries: Sequence[LedgerEntry]) -> None:
-    """Costs by the day. Each extends its like, if that is of this turn and nothing came between."""
+def post_to(
+    game: Game, source: Source, reason: str, owed: Debt, change: int, credits: int = 0
+) -> None:
+    """Change one creditor's debt. ``owed`` is one of ``debts_of``, or a new one."""
+    debts = debts_of(game)
+    debts = debts if owed in debts else [*debts, owed]
+    _enter(game, source, reason, credits, *((0, change) if owed.ship else (change, 0)))
+    save_debts(game, source, [changed_by(debt, change) if debt == owed else debt for debt in debts])
+
+
+def _enter(game: Game, source: Source, reason: str, credits: int, debt: int, ship: int) -> None:
+    if credits or debt or ship:
+        day, turn = game.clock.day, game.clock.turn
+        entry = LedgerEntry(
+            reason=reason, day=day, turn=turn, credits=credits, debt=debt, ship_debt=ship
+        )
+        tally(game, game.records.add(entry))
+        tell_of(game, source, [entry])
+
+
+def post_running(game: Game, entries: Sequence[LedgerEntry]) -> list[LedgerEntry]:
+    """Costs by the day. Each extends its like, if that is of this turn and nothing came between.
+
+    Returns the entries as they now stand.
+    """
     latest = reversed(game.records.latest(LedgerEntry, _RUNNING_ENTRIES))
-    running = takewhile(lambda entry: entry.days and entry.turn == game.clock.turn, latest)
-    by_reason = {entry.reason: entry for entry in running}
-    told = []
+    running = takewhile(lambda old: old.since is not None and old.turn == game.clock.turn, latest)
+    by_reason = {old.reason: old for old in list(running)[::-1]}
+    standing = []
     for entry in entries:
-        if old := by_reason.get(entry.reason):
-            sums = {key: getattr(old, key) + getattr(entry, key) for key in SUMS}
-            game.change(old, day=entry.day, days=old.days + entry.days, **sums)
-        else:
-            game.records.add(entry)
         tally(game, entry)
-        told.append(f"{entry.reason}: {_in_words(game, entry)}.")
-    if told:
-        source.tell(" ".join(told), kind="books")
+        if (old := by_reason.get(entry.reason)) and old.day <= (entry.since or 0):
+            sums = {key: getattr(old, key) + getattr(entry, key) for key in SUMS}
+            standing.append(game.change(old, day=entry.day, **sums))
+        else:
+            standing.append(game.records.add(entry))
+    return standing
+
+
+def tell_of(
+    game: Game, source: Source, entries: Sequence[LedgerEntry], so_far: bool = False
+) -> None:
+    """In one line, which says once what is left in hand."""
+    last = next((entry for entry in reversed(entries) if entry.credits), None)
+    parts = [
+        f"{entry.reason}{f' since day {entry.since}' if so_far else ''}: "
+        f"{_in_words(game, entry, entry is last)}."
+        for entry in entries
+    ]
+    source.tell(" ".join(parts), kind="books")
 
 
 def set_totals(game: Game, source: Source, reason: str, **totals: int) -> None:
@@ -68,17 +100,34 @@ def bill(game: Game, source: Source, reason: str, amount: int) -> None:
     post(game, source, reason, credits=-paid, debt=amount - paid)
 
 
+def spend(game: Game, source: Source, reason: str, amount: int) -> None:
+    """Pay for something that is not to be had on credit."""
+    if amount > (credits := game.company.credits):
+        unit = game.book.unit
+        raise Refusal(f"That takes {unit.text(amount)}, and the crew has {unit.figure(credits)}.")
+    post(game, source, reason, credits=-amount)
+
+
 def forfeit(game: Game, source: Source, reason: str, amount: int) -> None:
     """Lose up to ``amount``, and owe nothing."""
     post(game, source, reason, credits=-min(amount, game.company.credits))
 
 
-def _in_words(game: Game, entry: LedgerEntry) -> str:
+def recent_gain_a_day(game: Game) -> float:
+    """How fast the purse has been filling lately, apart from borrowing and repaying."""
+    days = min(_LATELY, game.clock.day)
+    entries = game.records.latest(LedgerEntry, _LATELY * 4)
+    recent = (e for e in entries if e.day >= game.clock.day - days and not e.setting_up)
+    return sum(entry.credits - entry.debt for entry in recent) / days if days else 0
+
+
+def _in_words(game: Game, entry: LedgerEntry, with_total: bool) -> str:
     unit = game.book.unit
     parts = []
     if entry.credits:
         sign, now = "+" if entry.credits > 0 else "−", unit.figure(game.company.credits)
-        parts.append(f"{sign}{unit.text(abs(entry.credits))} ({now} in hand)")
+        in_hand = f" ({now} in hand)" if with_total else ""
+        parts.append(f"{sign}{unit.text(abs(entry.credits))}{in_hand}")
     for name, amount in (("debt", entry.debt), ("the ship's debt", entry.ship_debt)):
         if amount:
             parts.append(f"{name} {'up' if amount > 0 else 'down'} {unit.figure(abs(amount))}")
@@ -90,7 +139,13 @@ def _change_credits(e: Effect) -> None:
 
 
 def _change_debt(e: Effect) -> None:
-    post(e.game, e.source, e.reason, debt=max(e.money("Debt"), -e.game.company.debt))
+    """A row about a debt's thread, or about a creditor who has pressed, changes that debt."""
+    change, thread, person = e.money("Debt"), e.context.thread, e.context.person
+    for debt in debts_of(e.game):
+        if debt.thread == thread if thread else debt.demands and debt.creditor == person:
+            post_to(e.game, e.source, e.reason, debt, max(change, -debt.amount))
+            return
+    post(e.game, e.source, e.reason, debt=max(change, -e.game.company.debt))
 
 
 register_effects(

@@ -1,4 +1,4 @@
-"""Upkeep, the ship's instalment and interest, which fall due by the day."""
+"""Upkeep, the ship's instalment and interest, which fall due by the day, and dividends."""
 
 from dataclasses import dataclass
 from itertools import pairwise
@@ -11,19 +11,23 @@ from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import Step, Steps, register_step
 from farlane.rules.engine.time import DAYS_IN_A_MONTH, DaysPassed, when_days_pass
 from farlane.rules.money import ledger
-from farlane.rules.money.debts import debts_of, new_debt, reduced, save_debts
+from farlane.rules.money.debts import accounts_of, debts_of, save_debts, with_owed, with_paid
+from farlane.rules.money.shares import monthly_dividends
 from farlane.wording import count
-from farlane.world.money import CREDIT, TENTH, Accounts, Debt, LedgerEntry
+from farlane.world.money import CREDIT, TENTH, Debt, LedgerEntry
 from farlane.world.turns import Mode
 
 BY_THE_DAY = "daily-costs"  # its key in HAPPENINGS
 _DAYS_ONE_BY_ONE = 3650  # of one wait. Any more are reckoned together, so that it stays quick
 
 
+def step_mode(game: Game) -> Mode:
+    return next((chore.mode for chore in game.habits.checklist if chore.key == "upkeep"), "off")
+
+
 def daily_mode(game: Game) -> Mode:
     """Off if upkeep is not charged at all, or is charged by the turn."""
-    step = next((chore.mode for chore in game.habits.checklist if chore.key == "upkeep"), "off")
-    modes = step, game.mode_of(BY_THE_DAY)
+    modes = step_mode(game), game.mode_of(BY_THE_DAY)
     if "off" in modes or not game.book.turn.days:
         return "off"
     return "ask" if "ask" in modes else "auto"
@@ -32,6 +36,10 @@ def daily_mode(game: Game) -> Mode:
 def upkeep_of_a_turn(game: Game) -> int:
     mouths = sum(not (member.robot or member.ashore) for member in game.living)
     return max(0, -(-mouths // game.book.turn.crew_per_credit) - game.bonus("upkeep")) * CREDIT
+
+
+def instalment_of_a_turn(game: Game) -> int:
+    return min(game.book.turn.ship_instalment * CREDIT, game.company.ship_debt)
 
 
 def cost_of_days(game: Game, days: int) -> int:
@@ -45,14 +53,9 @@ def cost_of_days(game: Game, days: int) -> int:
 def charge_a_turn(game: Game, source: Source) -> None:
     """For a campaign that is not charged by the day."""
     ledger.bill(game, source, "Upkeep", upkeep_of_a_turn(game))
-    company = game.company
-    due = min(game.book.turn.ship_instalment * CREDIT, company.ship_debt, company.credits)
+    due = min(instalment_of_a_turn(game), game.company.credits)
     ledger.post(game, source, "Instalment on the ship", credits=-due, ship_debt=-due)
-    game.change(_accounts(game), turn_paid_on=game.clock.day)
-
-
-def _accounts(game: Game) -> Accounts:
-    return game.records.get(Accounts) or Accounts()
+    game.change(accounts_of(game), turn_paid_on=game.clock.day)
 
 
 @dataclass
@@ -64,27 +67,35 @@ class Reckoning:
     upkeep_owed: int = 0
     instalments: int = 0
     interest: int = 0
+    dividends: int = 0
 
 
-def reckon(game: Game, since: int, until: int) -> Reckoning:
+def reckon(game: Game, since: int, until: int, charged: bool = True) -> Reckoning:
     """A day at a time, so that the sums are the same however the days are split."""
-    rules, company = game.book.turn, game.company
-    upkeep, instalment = upkeep_of_a_turn(game), rules.ship_instalment * CREDIT
-    sums, credits = Reckoning(debts_of(game)), company.credits
-    if (paid_on := _accounts(game).turn_paid_on) is not None and paid_on <= since:
-        since = min(until, max(since, paid_on + rules.days))
+    period, company = game.book.turn.days, game.company
+    upkeep, instalment = upkeep_of_a_turn(game), game.book.turn.ship_instalment * CREDIT
+    sums, credits, monthly = Reckoning(debts_of(game)), company.credits, monthly_dividends(game)
+    paid_on = accounts_of(game).turn_paid_on
+    paid_for = range(0) if paid_on is None else range(paid_on, paid_on + period)
     for start, end in pairwise([*range(since, min(until, since + _DAYS_ONE_BY_ONE)), until]):
+        income = monthly * (end // DAYS_IN_A_MONTH - start // DAYS_IN_A_MONTH)
+        sums.dividends += income
+        credits += income
+        if not charged or start in paid_for:
+            continue
         _add_interest(game, sums, end - start)
-        due = _part_of(upkeep, rules.days, start, end)
+        due = _part_of(upkeep, period, start, end)
         paid = min(due, credits)
         left_on_ship = company.ship_debt - sums.instalments
-        repaid = min(_part_of(instalment, rules.days, start, end), left_on_ship, credits - paid)
+        repaid = min(_part_of(instalment, period, start, end), left_on_ship, credits - paid)
         credits -= paid + repaid
         sums.upkeep_paid += paid
         if due > paid:
-            _owe(game, sums, due - paid)
+            sums.upkeep_owed += due - paid
+            sums.debts = with_owed(sums.debts, due - paid, end)
         if repaid:
-            _pay_off_the_ship(sums, repaid)
+            sums.instalments += repaid
+            sums.debts = with_paid(sums.debts, repaid, ship=True)
     return sums
 
 
@@ -93,44 +104,38 @@ def _part_of(amount: int, period: int, start: int, end: int) -> int:
     return (amount * end // (period * TENTH) - amount * start // (period * TENTH)) * TENTH
 
 
-def _add_interest(game: Game, sums: Reckoning, days: int) -> None:
-    """Interest earns none itself, and stops at a limit."""
+def interest_to_come(game: Game, debt: Debt) -> int:
+    """The most that can still be added. The ship's debt has its instalments, and bears none."""
     rules = game.book.debts
+    limit = (debt.amount - debt.interest) * rules.interest_limit_percent // 100
+    room = (limit - debt.interest) // TENTH * TENTH
+    return max(0, room) if rules.interest_percent and not debt.ship else 0
+
+
+def interest_of_a_day(game: Game) -> float:
+    lent = sum(d.amount - d.interest for d in debts_of(game) if interest_to_come(game, d))
+    return lent * game.book.debts.interest_percent / 100 / DAYS_IN_A_MONTH
+
+
+def _add_interest(game: Game, sums: Reckoning, days: int) -> None:
+    """Interest earns none itself."""
     for at, debt in enumerate(sums.debts):
-        principal = debt.amount - debt.interest
-        room = principal * rules.interest_limit_percent // 100 - debt.interest
-        if debt.ship or room < TENTH or not rules.interest_percent:
-            continue
-        accrued = debt.carried + principal * rules.interest_percent * days
-        tenths, carried = divmod(accrued, 100 * DAYS_IN_A_MONTH * TENTH)
-        added = min(tenths, room // TENTH) * TENTH
-        sums.interest += added
-        sums.debts[at] = structs.replace(
-            debt, amount=debt.amount + added, interest=debt.interest + added, carried=carried
-        )
-
-
-def _owe(game: Game, sums: Reckoning, amount: int) -> None:
-    debts = sums.debts
-    at = next((at for at, debt in enumerate(debts) if debt.usual and not debt.ship), len(debts))
-    if at == len(debts):
-        debts.append(new_debt(game, usual=True))
-    debts[at] = structs.replace(debts[at], amount=debts[at].amount + amount)
-    sums.upkeep_owed += amount
-
-
-def _pay_off_the_ship(sums: Reckoning, amount: int) -> None:
-    sums.instalments += amount
-    for at, debt in enumerate(sums.debts):
-        if debt.ship and (paid := min(amount, debt.amount)):
-            sums.debts[at] = reduced(debt, paid)
-            amount -= paid
+        if room := interest_to_come(game, debt):
+            accrued = (debt.amount - debt.interest) * game.book.debts.interest_percent * days
+            tenths, carried = divmod(debt.carried + accrued, 100 * DAYS_IN_A_MONTH * TENTH)
+            added = min(tenths * TENTH, room)
+            sums.interest += added
+            sums.debts[at] = structs.replace(
+                debt, amount=debt.amount + added, interest=debt.interest + added, carried=carried
+            )
 
 
 @when_days_pass
 def _costs_fall_due(game: Game, days: DaysPassed) -> Steps:
-    charged = days.until > days.since and daily_mode(game) != "off"
-    return [ChargeDays(days.since, days.until)] if charged else ()
+    if days.until == days.since or (daily_mode(game) == "off" and not monthly_dividends(game)):
+        return ()
+    sailing = game.chart.kind == "aether" and days.until - days.since == 1 and not days.waiting
+    return [ChargeDays(days.since, days.until, sailing)]
 
 
 @register_step
@@ -138,31 +143,41 @@ class ChargeDays(Step, frozen=True, tag="money.days"):
     ALWAYS_PLAYED: ClassVar[bool] = True
     since: int
     until: int
+    sailing: bool = False  # so the journal is told only once in a turn's days
 
     def run(self, game: Game, source: Source) -> Steps:
-        if daily_mode(game) == "off" or not self._agreed(game, source):
-            return ()
-        sums = reckon(game, self.since, self.until)
-        days, today, turn = self.until - self.since, game.clock.day, game.clock.turn
+        return self._enter(game, source, self._is_charged(game, source))
+
+    def skip(self, game: Game, source: Source) -> Steps:
+        return self._enter(game, source, charged=False)
+
+    def _enter(self, game: Game, source: Source, charged: bool) -> Steps:
+        sums = reckon(game, self.since, self.until, charged)
         lines = (
+            ("Dividends", sums.dividends, 0, 0),
             ("Upkeep", -sums.upkeep_paid, sums.upkeep_owed, 0),
             ("Instalment on the ship", -sums.instalments, 0, -sums.instalments),
             ("Interest", 0, sums.interest, 0),
         )
+        blank = LedgerEntry(reason="", since=self.since, day=self.until, turn=game.clock.turn)
         entries = [
-            LedgerEntry(reason=why, day=today, turn=turn, days=days, credits=c, debt=d, ship_debt=s)
-            for why, c, d, s in lines
-            if c or d or s
+            structs.replace(blank, reason=reason, credits=credits, debt=debt, ship_debt=ship_debt)
+            for reason, credits, debt, ship_debt in lines
+            if credits or debt or ship_debt
         ]
-        ledger.post_running(game, source, entries)
-        save_debts(game, sums.debts)
+        running = ledger.post_running(game, entries)
+        if not self.sailing or sums.dividends:
+            ledger.tell_of(game, source, entries)
+        elif self.until % (game.book.turn.days or 1) == 0:
+            ledger.tell_of(game, source, running, so_far=True)
+        save_debts(game, source, sums.debts)
         return ()
 
-    def _agreed(self, game: Game, source: Source) -> bool:
+    def _is_charged(self, game: Game, source: Source) -> bool:
         """If it is asked, one answer stands for a turn's days, so that a voyage is not nagged."""
-        if daily_mode(game) == "auto":
-            return True
-        accounts, period = _accounts(game), game.book.turn.days
+        if (mode := daily_mode(game)) != "ask":
+            return mode == "auto"
+        accounts, period = accounts_of(game), game.book.turn.days
         asked = accounts.asked_on
         if asked is not None and asked <= self.since and self.until <= asked + period:
             return not accounts.waived

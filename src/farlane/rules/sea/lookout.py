@@ -26,8 +26,6 @@ _OPENINGS = {
     "Cargo": "In the hold you find",
 }
 
-_LOCAL_KNOWLEDGE = 3  # hexes
-
 
 def sea_mapper(game: Game, source: Source) -> SeaMapper:
     """House rules for new worlds write on each feature it rolls. Their effects are not played."""
@@ -42,6 +40,9 @@ def look_out(game: Game, source: Source, coming: Spot | None = None) -> bool:
     mapper.roll_hex(here, coming)
     for spot in sea_map.beside(here):
         mapper.roll_hex(spot, here)
+    for spot in sea_map.beside(here) if coming else ():
+        if not sea_map.is_known(spot):
+            sea_map.change(spot, unsold=True)
     sea_map.change(here, fog="visited")
     news = [_visit(sea_map, here, source)]
     news += [_sight(sea_map, here, spot, source) for spot in sea_map.beside(here)]
@@ -109,7 +110,8 @@ def learn_route(game: Game, source: Source) -> None:
     """Someone who knows these waters fills in the crew's chart near the ship."""
     mapper = sea_mapper(game, source)
     sea_map, here = mapper.sea_map, game.position.spot
-    near = [spot for spot in within(here, _LOCAL_KNOWLEDGE) if sea_map.box.holds(spot)]
+    reach = game.book.routes.sea_chart_reach
+    near = [spot for spot in within(here, reach) if sea_map.box.holds(spot)]
     new = [spot for spot in near if not sea_map.is_known(spot)]
     for spot in sorted(new, key=lambda spot: distance(here, spot)):
         mapper.roll_hex(spot)

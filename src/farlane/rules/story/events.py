@@ -140,11 +140,12 @@ def _terms(game: Game, choice: Choice, thread: int) -> str:
 
 
 def _thrower(game: Game, trial: Trial, thread: int) -> tuple[Member | None, Dice]:
-    """A member throws for their own goal, if they are fit."""
+    """A member throws for their own goal, if they are fit. Money spent on it helps."""
     owner = getattr(game.records.get(Thread, thread), "owner", 0)
+    funded = getattr(game.records.get(Member, owner), "funded", 0)
     member = next((m for m in game.fit if m.id == owner), None) or best_at(game, trial.skill)
     skill = skill_of(game, member, trial.skill) if member else 0
-    return member, game.book.skills.dice + (skill + trial.modifier)
+    return member, game.book.skills.dice + (skill + trial.modifier + funded)
 
 
 def describe_chance(game: Game, trial: Trial, thread: int = 0) -> str:

@@ -236,7 +236,7 @@ def learn_route(game: Game, source: Source) -> None:
     here = game.position.spot
     if unknown := not_hidden(game, _unlinked(game, here)):
         spot = source.pick(NEW_ROUTE, unknown, game.name_at)
-        game.records.add(Route(a=here, b=spot, recorded=True))
+        game.records.add(Route(a=here, b=spot, recorded=True, traded=True))
         source.tell(f"A route from {game.name_at(here)} to {game.name_at(spot)} goes on the chart.")
 
 

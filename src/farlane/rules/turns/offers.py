@@ -7,6 +7,7 @@ from farlane.dice.source import Option, Source
 from farlane.rulebook.phrases import WORDING
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.people import rivals_of
+from farlane.rules.money.debts import CREDITORS
 from farlane.rules.story import plots
 from farlane.rules.story.events import describe_chance
 from farlane.rules.story.threads import goal_of
@@ -94,7 +95,8 @@ def _own_affairs(game: Game, port: Place) -> Iterator[tuple[str, Thread, str]]:
     for rival in rivals_of(game):
         if not any(each.opponent == rival.id and each.state == "open" for each in threads):
             yield "thread.feud", Thread(name="", opponent=rival.id), ""
-    if game.company.debt and not any(t.kind == "debt" and t.state == "open" for t in threads):
+    unpressed = game.company.debt and game.mode_of(CREDITORS) == "off"
+    if unpressed and not any(t.kind == "debt" and t.state == "open" for t in threads):
         yield "thread.debt", Thread(name="", kind="debt"), ""
     system = game.records.get(System, port.id)
     for base in system.pirates.bases if system and not system.pirates.truce else ():

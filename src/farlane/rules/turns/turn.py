@@ -12,6 +12,7 @@ from farlane.rules.engine.steps import Step, Steps, register_step
 from farlane.rules.engine.time import pass_days
 from farlane.rules.money import ledger, upkeep
 from farlane.rules.ship.repairs import affordable_repairs, change_hull, repair
+from farlane.rules.story.creditors import repay_what_is_spare
 from farlane.rules.story.events import AwaitRuling, FreeRoll, RollOnTable, ask_yes_or_no
 from farlane.rules.story.people import someone_calls
 from farlane.rules.story.triggers import triggered
@@ -244,4 +245,5 @@ _CHORES: dict[str, Callable[[Game, Source, Chore], Steps | None]] = {
     "trade": _trade,
     "freight": _freight,
     "jobs": lambda game, source, chore: [FindWork(asked=chore.mode == "ask")],
+    "debts": lambda game, source, chore: repay_what_is_spare(game, source, chore.mode == "ask"),
 }
