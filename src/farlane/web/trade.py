@@ -16,6 +16,7 @@ from farlane.web.chart import selected_spot
 from farlane.web.endpoints import PageRequest
 from farlane.web.forms import Form, Handler
 from farlane.web.freight import freight_context
+from farlane.web.route_sales import routes_part
 from farlane.world.chart import Place
 from farlane.world.crew import Member
 
@@ -32,6 +33,7 @@ def trade_tab(visit: PageRequest) -> dict[str, Any]:
         "haggle": market_of(game, port).haggle if port else "",
         "held": hold_lines(game, prices_here(game)),
         "freight": freight_context(game),
+        **routes_part(game),
     }
 
 

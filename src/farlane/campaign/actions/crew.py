@@ -19,8 +19,8 @@ from farlane.rules.story import freight
 from farlane.wording import count, listing
 from farlane.world.cargo import Cargo
 from farlane.world.crew import Member
-from farlane.world.ship import LaidUpShip
 from farlane.world.money import Debt, Shares
+from farlane.world.ship import LaidUpShip
 
 MOST_MEMBERS = 500
 

@@ -94,10 +94,13 @@ def tally(game: Game, entry: LedgerEntry, sign: int = 1) -> None:
     )
 
 
-def bill(game: Game, source: Source, reason: str, amount: int) -> None:
-    """Pay what the crew can, and owe the rest."""
+def bill(game: Game, source: Source, reason: str, amount: int, thread: int = 0) -> None:
+    """Pay what the crew can, and owe the rest. If ``thread`` is a debt's, it is added to that."""
     paid = min(amount, game.company.credits)
-    post(game, source, reason, credits=-paid, debt=amount - paid)
+    if thread and (owed := next((d for d in debts_of(game) if d.thread == thread), None)):
+        post_to(game, source, reason, owed, amount - paid, credits=-paid)
+    else:
+        post(game, source, reason, credits=-paid, debt=amount - paid)
 
 
 def spend(game: Game, source: Source, reason: str, amount: int) -> None:

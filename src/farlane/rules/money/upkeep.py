@@ -55,7 +55,8 @@ def charge_a_turn(game: Game, source: Source) -> None:
     ledger.bill(game, source, "Upkeep", upkeep_of_a_turn(game))
     due = min(instalment_of_a_turn(game), game.company.credits)
     ledger.post(game, source, "Instalment on the ship", credits=-due, ship_debt=-due)
-    game.change(accounts_of(game), turn_paid_on=game.clock.day)
+    if game.book.turn.days:
+        game.change(accounts_of(game), turn_paid_on=game.clock.day)
 
 
 @dataclass

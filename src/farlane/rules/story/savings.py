@@ -8,8 +8,9 @@ from farlane.errors import Refusal
 from farlane.rulebook.phrases import WORDING, fill_braces
 from farlane.rules.engine.casting import EventContext, slots_for, with_names
 from farlane.rules.engine.game import Game
-from farlane.rules.engine.steps import Steps
+from farlane.rules.engine.steps import Step, Steps
 from farlane.rules.money import ledger
+from farlane.rules.story import freight
 from farlane.rules.story.events import play_outcome
 from farlane.rules.story.plots import fitting_row, ports_in_reach
 from farlane.rules.story.threads import begin_goal, end_thread
@@ -93,7 +94,8 @@ def retire(game: Game, source: Source, members: Sequence[Member], amount: int) -
     if amount < least:
         raise Refusal(f"It takes at least {unit.text(least)} for {names} to retire.")
     ledger.spend(game, source, f"The retirement of {names}", amount)
-    steps, told = [], set[str]()
+    steps: list[Step] = []
+    told: set[str] = set()
     for member, home in zip(members, filter(None, homes), strict=True):
         tags = _remembered(game, member, members) | ({"rich"} if amount >= _RICH * least else set())
         source.tell(f"{member.ref} retires to {home.ref}.")
@@ -172,7 +174,8 @@ def _settle_down(game: Game, member: Member, home: Place, ending: str) -> None:
 def end_the_story(game: Game, source: Source) -> None:
     """When the whole crew has retired."""
     for thread in game.open_threads:
-        game.change(thread, state="dropped", ended=game.clock.day)
+        handed_over = freight.hand_over(game, source, thread, "dropped")
+        game.change(handed_over, state="dropped", ended=game.clock.day)
     row = source.pick(WORDING, game.table_to_play("retirement.ship").rows)
     source.tell(fill_braces(row.result, game.book, source, slots_for(game, source, EventContext())))
     source.tell("The crew’s story is over. You can start anew on this chart.", kind="books")

@@ -102,7 +102,7 @@ def end_thread(game: Game, source: Source, thread: Thread, state: ThreadState) -
     elif state == "done":
         ledger.post(game, source, thread.ref, credits=thread.reward)
     elif state == "failed":
-        ledger.bill(game, source, thread.ref, thread.penalty)
+        ledger.bill(game, source, thread.ref, thread.penalty, thread.id)
     patron = game.records.get(Person, thread.patron)
     if patron and state != "dropped" and not patron.rival and JUDGED not in thread.marks:
         deed = "saw it through" if state == "done" else "let them down"
