@@ -72,6 +72,7 @@ def only_steps(file, *kept):
 
 
 def test_a_delivery_in_time_pays_and_undo_opens_it_again(network):
+    farlane("set", network, "step", "upkeep", "mode=off")
     farlane("add", network, "thread", "Ice", "destination=brine", "deadline=3", "reward=9")
     wanted = {
         "title": "Ice",
@@ -90,6 +91,7 @@ def test_a_delivery_in_time_pays_and_undo_opens_it_again(network):
 
 @pytest.mark.parametrize("how", [("travel", "Brine"), ("wait", 3)])
 def test_a_day_late_fails_it_however_the_days_pass(network, how):
+    farlane("set", network, "step", "upkeep", "mode=off")
     farlane("add", network, "person", "Ida")
     terms = "destination=Brine", "deadline=2", "reward=9", "penalty=4", "patron=Ida"
     farlane("add", network, "thread", "Ice", *terms)
@@ -124,6 +126,7 @@ def test_a_reward_is_typed_in_the_unit_that_is_shown(network):
 
 @pytest.mark.parametrize(("choice", "pay", "words"), [(1, 12, "ashamed"), (2, 10, "waiting.")])
 def test_a_later_scene_remembers_an_earlier_choice(plotted, choice, pay, words):
+    farlane("set", plotted, "step", "upkeep", "mode=off")
     bell(plotted)
     first = farlane("travel", plotted, "Brine")
     (dealer,) = (each for each in document("people", plotted) if each["role"] == "scrap dealer")
@@ -171,6 +174,7 @@ def test_a_house_rule_fires_when_a_thread_of_its_kind_ends_its_way(plotted):
 
 @pytest.mark.parametrize(("when", "gain"), [("day", 61), ("month", 2)])
 def test_house_rules_fire_for_each_day_or_month(network, when, gain):
+    farlane("set", network, "step", "upkeep", "mode=off")
     (network.parent / "pay.toml").write_text(
         f'[tables."own.pay"]\nrows = [{{ result = "Pay", effects = ["credits 1"] }}]\n'
         f'[triggers.pay]\ntitle = "Pay"\nwhen = "{when}"\ntable = "own.pay"'
@@ -232,6 +236,7 @@ def test_a_rolled_crew_begins_with_a_thread_that_leads_elsewhere(tmp_path, chart
 
 
 def test_a_hidden_thread_is_played_out_of_the_players_sight(plotted):
+    farlane("set", plotted, "step", "upkeep", "mode=off")
     terms = "destination=Brine", "deadline=9", "reward=3", "hidden=yes"
     farlane("add", plotted, "thread", "Xyzzy", *terms)
     farlane("add", plotted, "thread", "Xyzzy late", "deadline=1", "penalty=1", "hidden=yes")

@@ -75,6 +75,7 @@ def test_a_wormhole_pair_is_safe_after_one_clean_passage(sector):
     [("", "no", 6), ("fuel efficient", "no", 5), ("", "yes", 5), ("Fuel-efficient", "yes", 4)],
 )
 def test_three_jumps_cost_what_the_rules_say(network, trait, flat, fare):
+    farlane("set", network, "step", "upkeep", "mode=off")
     farlane("set", network, "ship", f"traits={trait}")
     farlane("rules", network, "set", f"fuel.flat={flat}")
     assert document("route", network, "Haven", "Dusk", "--prefer", "cheapest")["credits"] == fare
@@ -82,6 +83,7 @@ def test_three_jumps_cost_what_the_rules_say(network, trait, flat, fare):
 
 
 def test_in_the_small_unit_a_jump_costs_2000(network):
+    farlane("set", network, "step", "upkeep", "mode=off")
     farlane("rules", network, "set", "money.small_unit=yes")
     farlane("pay", network, "1,250", "Snacks")
     assert document("travel", network, "Brine")["credits"] == 16_750
@@ -94,6 +96,7 @@ def test_fuel_is_a_setting_on_hex_charts(sector):
 
 
 def test_a_trip_can_always_go_on_debt(network):
+    farlane("set", network, "step", "upkeep", "mode=off")
     farlane("set", network, "ledger", "credits=1")
     after = document("travel", network, "Cinder")
     assert (after["place"], after["credits"], after["debt"]) == ("Cinder", 0, 3)

@@ -1,5 +1,6 @@
 """Upkeep, the ship's instalment and interest, which fall due by the day, and dividends."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import ClassVar
@@ -18,7 +19,7 @@ from farlane.world.money import CREDIT, TENTH, Debt, LedgerEntry
 from farlane.world.turns import Mode
 
 BY_THE_DAY = "daily-costs"  # its key in HAPPENINGS
-_DAYS_ONE_BY_ONE = 3650  # of one wait. Any more are reckoned together, so that it stays quick
+_DAYS_ONE_BY_ONE = 3650  # of one wait. Any more go in as many strides, so that it stays quick
 
 
 def step_mode(game: Game) -> Mode:
@@ -78,7 +79,7 @@ def reckon(game: Game, since: int, until: int, charged: bool = True) -> Reckonin
     sums, credits, monthly = Reckoning(debts_of(game)), company.credits, monthly_dividends(game)
     paid_on = accounts_of(game).turn_paid_on
     paid_for = range(0) if paid_on is None else range(paid_on, paid_on + period)
-    for start, end in pairwise([*range(since, min(until, since + _DAYS_ONE_BY_ONE)), until]):
+    for start, end in _stretches(since, until):
         income = monthly * (end // DAYS_IN_A_MONTH - start // DAYS_IN_A_MONTH)
         sums.dividends += income
         credits += income
@@ -98,6 +99,12 @@ def reckon(game: Game, since: int, until: int, charged: bool = True) -> Reckonin
             sums.instalments += repaid
             sums.debts = with_paid(sums.debts, repaid, ship=True)
     return sums
+
+
+def _stretches(since: int, until: int) -> Iterator[tuple[int, int]]:
+    later = min(until, since + _DAYS_ONE_BY_ONE)
+    stride = (until - later) // _DAYS_ONE_BY_ONE + 1
+    return pairwise([*range(since, later), *range(later, until, stride), until])
 
 
 def _part_of(amount: int, period: int, start: int, end: int) -> int:

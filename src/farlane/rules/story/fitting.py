@@ -14,6 +14,7 @@ from farlane.worldgen.tagged_tables import NO_TAGS, TaggedRow, Tags
 
 # Tables that stand for variety and not for odds, so that a recent row is avoided.
 _VARIED = (
+    ".collectors",
     *("travel.event", "town.event", "trade.market", "rival.move", "job.offer", "job.lead"),
     *("people.help", "people.harm", "border.customs", "border.patrol", "border.welcome"),
     "aether.encounter",

@@ -1,6 +1,6 @@
 """Money spent on a member's own life: their goal, and their retirement."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from farlane.dice.source import Audience, Source
 from farlane.dice.tables import Row
@@ -31,12 +31,13 @@ def _goals_of(game: Game, member: Member) -> list[Thread]:
     return game.records.flagged(Thread, "owner", member.id)
 
 
-def _rows_for(game: Game, table: str, member: Member) -> list[Row]:
+def _rows_for(game: Game, table: str, member: Member, told: Collection[str] = ()) -> list[Row]:
     """Those written for their motivation, or else those that suit any."""
     rows = game.table_to_play(table).rows
     secret = "motivation" in member.withheld
     motivation = None if secret else folded(game.in_words(member.motivation))
     own = [row for row in rows if folded(str(row.facts.get("motivation", "-"))) == motivation]
+    own = [row for row in own if row.result not in told]
     return own or [row for row in rows if "motivation" not in row.facts] or list(rows)
 
 
@@ -139,7 +140,7 @@ def _ending(
     }
     lines = []
     for table in ("retirement.farewell", "retirement.life"):
-        rows = _rows_for(game, table, member)
+        rows = _rows_for(game, table, member, told)
         fresh = [row for row in rows if row.result not in told and TaggedRow(row).fits(tags)]
         row = fitting_row(game, source, fresh or rows, tags)
         told.add(row.result)
