@@ -155,3 +155,13 @@ def test_a_house_job_offers_its_choices(tmp_path):
     farlane("turn", file)
     farlane("play", file, "--choose", "Carry a box")
     assert document("play", file, "--choose", "Open it")["credits"] == 27
+
+
+def test_turn_by_turn_a_trip_is_the_travel_of_a_new_turn(network):
+    assert document("travel", network, "Brine", "--auto")["turn"] == 0
+    farlane("set", network, "play", "style=turns")
+    after = document("travel", network, "Cinder", "--auto")
+    assert (after["place"], after["turn"], after["waiting"]) == ("Cinder", 1, None)
+    assert after["day"] >= 3 + 7
+    assert document("undo", network)["turn"] == 0
+    assert "turns or free" in refusal("set", network, "play", "style=chaos")
