@@ -8,6 +8,7 @@ DICE_COUNT = 1_000
 DICE_SIDES = 1_000_000
 DAYS_AHEAD = 10_000  # of a deadline that a route is weighed against
 TABLE_DEPTH = 20
+ROLLS_SET_OFF = 50  # each by the row of the one before
 TABLE_ROLLS = 10_000
 NAME_CHARACTERS = 120
 TEXT_CHARACTERS = 50_000

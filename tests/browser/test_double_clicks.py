@@ -274,6 +274,45 @@ def test_every_quick_tick_is_saved_and_a_double_click_is_one_tick(table, network
     assert not document("show", network, "Haven")["hidden"]
 
 
+def test_a_menu_or_a_number_is_saved_while_something_else_is_being_saved(table, network):
+    table = table(network)
+    page, hand = table.page, Hand(table)
+    page.goto(page.url.split("?")[0] + "rules?section=fight")
+    first, second = (page.locator(".setting input:not([type])").nth(n) for n in range(2))
+    names = [box.get_attribute("name").removeprefix("f.") for box in (first, second)]
+    with slow_server(table):
+        first.fill("3")
+        first.press("Enter")
+        second.press_sequentially("4")
+    second.press("Tab")
+    expect(page.get_by_role("button", name="Back to")).to_have_count(2)
+    assert {rule["name"] for rule in document("rules", network, "list", "--house")} == {*names}
+
+    page.goto(page.url.split("rules?")[0] + "?tab=turn")
+    page.get_by_label("Days to pass").fill("2")
+    step = table.unfold("Add a step of your own").get_by_label("The step")
+    step.fill("Feed the cat")
+    with slow_server(table):
+        hand.key("Enter")
+        page.get_by_label("Days to pass").focus()
+        hand.key("Enter", after=0.15)
+    assert day(network) == 2
+
+    held = []
+    page.route("**/do/*", lambda route: held.append(route), times=1)
+    menu = page.get_by_role("combobox", name="Feed the cat").element_handle()
+    page.get_by_label("The ship's").click()
+    menu.click()
+    held[0].fallback()
+    page.wait_for_timeout(1500)
+    assert menu.evaluate("it => it.isConnected")
+    menu.select_option("off")
+    page.keyboard.press("Escape")
+    table.rest()
+    with game_in(network) as game:
+        assert (game.habits.checklist[-1].mode, game.habits.by_hand) == ("off", ("ship",))
+
+
 def test_a_tap_does_not_act_on_what_came_while_the_finger_was_down(table, network):
     ask_for_dice(network)
     table = table(network, phone=True)

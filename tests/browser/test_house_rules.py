@@ -51,7 +51,7 @@ def test_a_pasted_table_and_a_new_rule_fire_in_play_and_the_lab_shows_a_changed_
     rule.get_by_label("Value").first.fill("10")
     rule.get_by_label("Roll on this table").select_option("own.harbour-dues")
     table.press("Add the rule")
-    expect(page.locator("main")).to_contain_text("When the ship arrives, if credits >= 10")
+    expect(page.locator("main")).to_contain_text("When the ship arrives, if credits is at least 10")
 
     table.follow("Play")
     table.follow("Setup")
@@ -76,3 +76,20 @@ def test_a_pasted_table_and_a_new_rule_fire_in_play_and_the_lab_shows_a_changed_
     expect(page.locator("tr", has_text="Won").locator(".chance").first).to_have_text("8.0%")
     before, now = page.locator("tr", has_text="Won").locator(".chance").all_inner_texts()
     assert float(now.rstrip("%")) > float(before.rstrip("%")) + 5
+
+
+def test_what_is_typed_in_a_preview_outlasts_enter_and_another_preview(table, network):
+    table = table(network)
+    page = table.page
+    page.goto(page.url.split("?")[0] + "rules?part=tables")
+    fold = paste(table, "Bring a table", "Dues\n1-3 Pay up\n4-6 Walk on")
+    effects = fold.get_by_label("Effects", exact=True)
+    effects.first.fill("credits -3")
+    effects.first.press("Enter")
+    table.rest()
+    expect(effects.first).to_have_value("credits -3")
+    fold.get_by_label("Paste it").fill("Dues\n1 Run\n2-3 Pay up\n4-6 Walk on")
+    table.press("Preview")
+    assert [box.input_value() for box in effects.all()] == ["", "credits -3", ""]
+    table.press("Save the table")
+    expect(page.locator(".title")).to_contain_text("own.dues")

@@ -92,3 +92,25 @@ def test_deleting_a_shared_campaign_stops_the_sharing(network):
     broadcast.path = network
     Pages(network, broadcast=broadcast).post("delete")
     assert broadcast.path is None
+
+
+def test_copies_made_by_hand_and_automatic_ones_do_not_push_each_other_out(network):
+    backups.back_up(network, NOON)
+    for minutes in range(1, 13):
+        backups.back_up(network, NOON + timedelta(minutes=minutes), by_hand=True)
+    assert [backup.made.minute for backup in backups.backups_of(network)] == [*range(12, 2, -1), 0]
+    for hours in range(1, 7):
+        backups.back_up_if_due(network, NOON + timedelta(hours=hours))
+    assert sum(backup.by_hand for backup in backups.backups_of(network)) == 10
+
+
+def test_a_restored_campaign_is_marked_and_a_deleted_one_is_listed_by_its_name(network):
+    pages = Pages(network)
+    pages.do("edit", kind="chart", id=0, **{"f.name": "The Long Reach"})
+    backups.back_up(network, NOON)
+    address = pages.post("restore", copy="2030-01-20 12.00.00").json()["go"]
+    assert "Restored: 20 Jan at 12:00" in pages.client.get(address).text
+    assert "Restored:" not in pages.get().text
+    assert pages.get("/").text.count("Restored from the copy of 20 Jan at 12:00") == 1
+    assert "The Long Reach" in pages.post("delete").json()["message"]
+    assert "Put back The Long Reach" in pages.get("/").text

@@ -60,8 +60,8 @@ def test_check_lists_every_fault_of_a_pack_with_its_place(tmp_path):
     result = run("check", tmp_path / "pack.toml")
     assert result.exit_code != 0
     for fault in (
-        "transit.reech: There is no key `reech`. Did you mean reach",
-        "transit.days: Expected a whole number",
+        "transit.reech: There is no key “reech”. Did you mean reach",
+        "transit.days: It must be a whole number",
         "There is no section “fule”. Did you mean fuel",
         "Trigger toll: there is no table called “own.nothing”",
         "Trigger toll: A condition cannot ask about “credts”",
@@ -71,7 +71,7 @@ def test_check_lists_every_fault_of_a_pack_with_its_place(tmp_path):
         "Table own.gaps, roll 2–5: “hul” is not an effect",
         "Table own.gaps, roll 5–8: there is no table called “own.lost”",
         "Table own.loop: every row leads to another roll",
-        "Table own.typo, row 1: There is no key `efects`",
+        "Table own.typo, row 1: There is no key “efects”",
     ):
         assert fault in result.stderr
 

@@ -14,6 +14,7 @@ from farlane.errors import Refusal
 from farlane.rulebook.plain_data import to_plain
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import CallOff, PacedStep, Step, Steps, clear_up, read_step
+from farlane.rules.story.events import RollOnTable
 from farlane.world.records import Record, declare
 
 # How far a fight is played on by default tactics and the computer's dice.
@@ -106,17 +107,33 @@ class StepRunner:
         """Steps that are new in this action belong under ``heading``."""
         self.frames = [structs.replace(f, heading=f.heading or heading) for f in self.frames]
         self.question = None
+        unfinished_rolls: list[int] = []
         for played in range(limits.TABLE_ROLLS + 1):
             if (spot := self.game.position.spot) != self.path[-1]:
                 self.path.append(spot)
             if not self.frames or self.question:
                 self.game.records.put(Agenda(frames=tuple(self.frames), question=self.question))
                 return
+            self._check_rolls_end(unfinished_rolls)
             self._play_first(fresh=played > 0)
         raise Refusal(
             f"This was still going after {limits.TABLE_ROLLS:,} steps, so none of it was kept. "
             "Look for a house rule under which it can never end."
         )
+
+    def _check_rolls_end(self, unfinished: list[int]) -> None:
+        """``unfinished`` counts the steps behind each roll whose row is still being played."""
+        while unfinished and len(self.frames) <= unfinished[-1]:
+            unfinished.pop()
+        saved = self.frames[0].saved_step
+        if saved["step"] == RollOnTable.__struct_config__.tag:
+            unfinished.append(len(self.frames) - 1)
+            if len(unfinished) > limits.ROLLS_SET_OFF:
+                raise Refusal(
+                    f"This would never end, so none of it was kept. The table "
+                    f"“{self.game.book.table(saved['table']).title}” keeps setting off the rule "
+                    "that rolls it. Change its rows, or give that rule a condition."
+                )
 
     def _play_first(self, fresh: bool) -> None:
         frame = self.frames[0]

@@ -1,5 +1,6 @@
 """Copies of a campaign in a folder beside it: making, finding and restoring them."""
 
+import re
 import secrets
 import shutil
 import sqlite3
@@ -16,15 +17,22 @@ from farlane.errors import Refusal
 EVERY = timedelta(minutes=15)
 LATEST_KEPT = 4
 EARLIER_DAYS_KEPT = 4
+BY_HAND_KEPT = 10
 
 _STAMP = "%Y-%m-%d %H.%M.%S"
 _FORMAT = " in format "
+_BY_HAND = " by hand"
+_RESTORED = re.compile(r", as on (\d\d \w+\.? at \d\d)\.(\d\d)( \d+)?$")
 
 
 class Backup(NamedTuple):
     made: datetime
     path: Path
     before_migration: bool = False  # such a copy is never thinned out
+
+    @property
+    def by_hand(self) -> bool:
+        return self.path.stem.endswith(_BY_HAND)
 
 
 def folder_of(path: Path) -> Path:
@@ -36,7 +44,7 @@ def backups_of(path: Path) -> list[Backup]:
     found = []
     for copy in folder_of(path).glob(f"*{SUFFIX}"):
         try:
-            made, migrated, _ = copy.stem.partition(_FORMAT)
+            made, migrated, _ = copy.stem.removesuffix(_BY_HAND).partition(_FORMAT)
             found.append(Backup(datetime.strptime(made, _STAMP), copy, bool(migrated)))
         except ValueError:
             continue
@@ -48,12 +56,18 @@ def back_up_if_due(path: Path, now: datetime) -> None:
         back_up(path, now)
 
 
-def back_up(path: Path, now: datetime) -> None:
-    _copy(path, now.strftime(_STAMP))
+def back_up(path: Path, now: datetime, by_hand: bool = False) -> None:
+    """Copies that were asked for and automatic ones never push each other out."""
+    _copy(path, now.strftime(_STAMP) + (_BY_HAND if by_hand else ""))
     # Another campaign may have had this name before, and its copies stay.
     own = [backup for backup in backups_of(path) if not are_different_campaigns(path, backup.path)]
     # If the clock has been set back, copies with later dates must not push out this one.
-    _thin_out([b for b in own if b.made <= now and not b.before_migration])
+    alike = [b for b in own if b.made <= now and not b.before_migration and b.by_hand == by_hand]
+    if by_hand:
+        for backup in alike[BY_HAND_KEPT:]:
+            backup.path.unlink(missing_ok=True)
+    else:
+        _thin_out(alike)
 
 
 def back_up_before_migration(path: Path, version: int) -> Path:
@@ -106,7 +120,13 @@ def restore(backup: Backup, to: Path) -> None:
 
 
 def restored_name(path: Path, backup: Backup) -> str:
-    return f"{path.stem[:36]}, as on {backup.made:%d %b at %H.%M}"
+    return f"{_RESTORED.sub('', path.stem)[:36]}, as on {backup.made:%d %b at %H.%M}"
+
+
+def restored_as_on(path: Path) -> str:
+    """When the copy was made, if this campaign was restored from one."""
+    found = _RESTORED.search(path.stem)
+    return f"{found[1]}:{found[2]}" if found else ""
 
 
 class Origin(NamedTuple):

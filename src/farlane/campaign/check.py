@@ -10,6 +10,7 @@ from farlane.campaign.stored_records import decoder
 from farlane.campaign.writing import written_in
 from farlane.rulebook.check import faults_in
 from farlane.rules.engine.game import Game
+from farlane.validation import in_plain_words
 from farlane.world.chart import Place, Route
 from farlane.world.money import SUMS, LedgerEntry
 from farlane.world.ship import Ship
@@ -24,7 +25,7 @@ def faults(campaign: CampaignFile) -> list[str]:
             try:
                 decoder(ALL_KINDS[kind]).decode(body)
             except (KeyError, TypeError, ValueError) as error:
-                found.append(f"The {kind} numbered {id} cannot be read: {error}.")
+                found.append(f"The {kind} numbered {id} cannot be read. {in_plain_words(error)}")
     if found:
         return found
     with campaign.reading() as game:

@@ -108,6 +108,12 @@ def fields_of(kind: type[Struct]) -> dict[str, Field]:
     return found
 
 
+def in_form_order(kind: type[Struct]) -> list[Field]:
+    """As they are declared, but with the ticks together at the end, and secrecy last of all."""
+    fields = fields_of(kind).values()
+    return sorted(fields, key=lambda field: (field.shape == "switch", field.name == "hidden"))
+
+
 def _shape(inner: Any, meta: Meta) -> FieldShape:
     if inner is int and meta.extra:
         return "link" if "links_to" in meta.extra else "money"

@@ -22,6 +22,7 @@ from farlane.campaign.journal import EntryKind
 from farlane.campaign.upgrading import upgrade_contents
 from farlane.errors import Refusal
 from farlane.user_files import decode
+from farlane.validation import in_plain_words
 
 WHOLE = "Farlane campaign"
 PLAYERS = "Farlane players' view"
@@ -136,8 +137,12 @@ def restore(data: bytes, path: Path) -> None:
                     _fill(db, export)
                     upgrade_contents(db, export.format_version, imported=True)
             found = found or faults(CampaignFile(db))
-        except (Refusal, msgspec.DecodeError, sqlite3.IntegrityError, OverflowError) as error:
-            found = [str(error)]
+        except Refusal as refusal:
+            found = [str(refusal)]
+        except sqlite3.IntegrityError:
+            found = ["Something is in it twice, or is missing."]
+        except (msgspec.DecodeError, OverflowError) as error:
+            found = [in_plain_words(error)]
         if found:
             raise _damaged(found[0])
 
@@ -154,7 +159,7 @@ def _read(data: bytes) -> _Export:
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         if "truncated" in str(error):
             raise Refusal("This export is cut off. Copy or download the whole file.") from None
-        raise _damaged(str(error)) from None
+        raise _damaged(in_plain_words(error)) from None
 
 
 def _check_header(header: _Header) -> None:

@@ -7,6 +7,7 @@ from farlane.campaign import agenda, record_lookup, stored_rules, writing  # noq
 from farlane.campaign.stored_records import decoder
 from farlane.errors import Refusal
 from farlane.rules.melee import records  # noqa: F401
+from farlane.validation import in_plain_words
 from farlane.world.records import DECLARED_KINDS, Record
 from farlane.world.systems import System
 
@@ -20,7 +21,7 @@ def read_record(kind: str, id: int, body: bytes) -> Record:
     try:
         record: Record = decoder(ALL_KINDS[kind]).decode(body)
     except msgspec.DecodeError as error:
-        raise Refusal(f"The {kind} numbered {id} cannot be read: {error}.") from None
+        raise Refusal(f"The {kind} numbered {id} cannot be read. {in_plain_words(error)}") from None
     if record.id != id:
         raise Refusal(f"The {kind} numbered {id} has another number inside it.")
     if isinstance(record, System) and not (

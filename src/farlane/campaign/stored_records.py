@@ -5,7 +5,7 @@ import sqlite3
 import sys
 from collections.abc import Iterable
 from functools import cache
-from typing import Any
+from typing import Any, get_type_hints
 
 import msgspec
 from msgspec import structs
@@ -13,7 +13,8 @@ from msgspec import structs
 from farlane import references
 from farlane.control_characters import without_controls
 from farlane.errors import Refusal
-from farlane.rulebook.plain_data import decode_dice, encode_dice, in_plain_words
+from farlane.rulebook.plain_data import decode_dice, encode_dice
+from farlane.validation import in_plain_words
 from farlane.wording import folded
 from farlane.world.hexes import Box
 from farlane.world.records import R, Record, stub_of
@@ -58,9 +59,12 @@ def _check_readable(record: Record, body: bytes) -> None:
     try:
         decoder(type(record)).decode(body)
     except msgspec.ValidationError as error:
+        fields = get_type_hints(type(record), include_extras=True)
+        metas = {name: getattr(hint, "__metadata__", (None,))[0] for name, hint in fields.items()}
+        titles = {name: meta.title for name, meta in metas.items() if meta and meta.title}
+        fault = in_plain_words(error, titles=titles)
         raise Refusal(
-            f"That would take the {record.KIND} past what can be saved, so nothing was changed. "
-            + in_plain_words(str(error), type(record))
+            f"The {record.DECLARED.noun} cannot be saved like that, so nothing was changed. {fault}"
         ) from None
 
 

@@ -64,7 +64,7 @@ def upgrade_contents(db: sqlite3.Connection, version: int, imported: bool = Fals
         saved.edit(f"{StandardNumbers.KIND}/numbers", partial(_add_new_numbers, usual))
         _add_new_tables(saved)
     except (AttributeError, LookupError, TypeError, ValueError) as error:
-        raise Refusal(f"A record is not as format {version} writes it ({error}).") from error
+        raise Refusal(f"A record is not as format {version} writes it.") from error
     saved.finish(everything=imported)
     drop_unheld_pictures(db)
     db.execute("UPDATE campaign SET edition = ?", (this_edition(),))

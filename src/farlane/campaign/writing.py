@@ -243,7 +243,7 @@ def put_aside(records: Records, passage: Passage) -> None:
 def _is_standing(records: Records, passage: Passage) -> bool:
     found = holder(records, passage.home)
     if isinstance(found, Prose):
-        return found.text == passage.text
+        return found.text == passage.text and passage.picture in ("", found.picture)
     if isinstance(found, Chart) and passage.form == "backdrop":
         return found.backdrop == passage.picture
     return isinstance(found, Noted | Body) and any(n.text == passage.text for n in found.notes)

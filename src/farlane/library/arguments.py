@@ -68,7 +68,7 @@ def checked(function: Callable[P, T]) -> Callable[P, T]:
         except Exception as error:
             if type(error).__module__ != "sqlite3":  # which rolling dice should not have to import
                 raise
-            raise Refusal(f"The campaign cannot be used: {error}. Try a backup.") from error
+            raise Refusal("The campaign cannot be used. Try a backup.") from error
 
     return call
 

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from farlane.campaign.fields import read_choice, read_number, read_switch
 from farlane.campaign.file import Act
+from farlane.campaign.journal import Prose
 from farlane.campaign.record_lookup import KINDS_BY_WORD, by_name
 from farlane.campaign.writing import Passage
 from farlane.errors import Refusal
@@ -283,8 +284,11 @@ def _set_record(act: Act, what: str, names: list[str], typed: dict[str, str]) ->
     if isinstance(record, Person) and "portrait" in typed:
         path = typed.pop("portrait")
         actions.people.set_portrait(act, record, _picture_at(path) if path else None)
+    picture = typed.pop("picture", None) if isinstance(record, Prose) else None
     if typed:
         actions.records.edit(act, game.records.get(type(record), record.id) or record, typed)
+    if picture is not None and (prose := game.records.get(Prose, record.id)):
+        actions.journal.set_picture(act, prose, _picture_at(picture) if picture else None)
 
 
 def _set_step(act: Act, name: str, typed: dict[str, str]) -> None:

@@ -37,10 +37,11 @@ class CheckResult(Result, frozen=True):
 
 
 class BackupListing(Result, frozen=True):
-    NOT_IN_JSON = ("earlier_name",)
+    NOT_IN_JSON = ("earlier_name", "by_hand")
     made: datetime
     file: Path
     earlier_name: str  # of the campaign, if it has been renamed since
+    by_hand: bool = False
 
 
 class Restored(Result, frozen=True):
@@ -157,7 +158,7 @@ def backups(
     if make and not path.is_file():
         raise Refusal(f"{path} is gone, so it cannot be copied. Restore one of its backups.")
     if make:
-        back_up(path, datetime.now())
+        back_up(path, datetime.now(), by_hand=True)
     kept = list_backups(path)
     if restore is None:
         return kept
@@ -169,7 +170,10 @@ def backups(
 def list_backups(path: Path) -> list[BackupListing]:
     from farlane.campaign.backups import all_backups_of, earlier_name
 
-    return [BackupListing(b.made, b.path, earlier_name(path, b)) for b in all_backups_of(path)]
+    return [
+        BackupListing(b.made, b.path, earlier_name(path, b), b.by_hand)
+        for b in all_backups_of(path)
+    ]
 
 
 def restore_backup(path: Path, copy: BackupListing, folder: "CampaignFolder") -> Restored:

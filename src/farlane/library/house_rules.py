@@ -19,6 +19,7 @@ from farlane.rulebook.sections.campaign import Moment
 from farlane.rulebook.settings import settings, trigger_standing
 from farlane.rulebook.table_drafts import DraftTable, draft_of, faults_of
 from farlane.rules.engine.game import Game
+from farlane.rules.story.triggers import mode_of
 from farlane.wording import folded
 
 
@@ -69,8 +70,9 @@ class RuleCommands:
             found = [RuleListing(s.name, s.value, s.standing, s.title) for s in settings(book)]
             for key, rule in book.triggers.items():
                 when = f"{rule.when} if {rule.condition}" if rule.condition else rule.when
+                off = " (off)" if mode_of(game, key, rule) == "off" else ""
                 standing = trigger_standing(key, book)
-                found.append(RuleListing(key, f"{when}: {rule.table}", standing, rule.title))
+                found.append(RuleListing(key, f"{when}: {rule.table}{off}", standing, rule.title))
             for table in book.tables.values():
                 standing = book.standing_of(table)
                 found.append(RuleListing(table.name, table.dice.text, standing, table.title))

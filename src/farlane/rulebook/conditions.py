@@ -45,6 +45,8 @@ FACTS = {
 _CLAUSE = re.compile(r"(.+?)\s*(<=|>=|!=|<|>|=)\s*(.+)")
 _AND = re.compile(r'\s+and\s+(?=(?:[^"]*"[^"]*")*[^"]*$)', re.IGNORECASE)
 _LONGEST = 500
+_ANSWERS = dict.fromkeys(("yes", "y", "true", "on", "1"), True)
+_ANSWERS |= dict.fromkeys(("no", "n", "false", "off", "0"), False)
 
 
 class Clause(NamedTuple):
@@ -52,8 +54,12 @@ class Clause(NamedTuple):
     sign: str
     value: str
 
+    @property
+    def is_switch(self) -> bool:
+        return self.subject in FACTS and FACTS[self.subject].shape == "switch"
+
     def __str__(self) -> str:
-        if self.subject in FACTS and FACTS[self.subject].shape == "switch":
+        if self.is_switch and not self.value:
             return self.subject if self.sign == "=" else f"not {self.subject}"
         value = f'"{self.value}"' if " " in self.value else self.value
         return f"{self.subject} {self.sign} {value}"
@@ -84,5 +90,16 @@ def _clause(text: str) -> Clause:
             f"“{text}” should be like “{clause.subject} = Name”, or with != for “is not”."
         )
     if shape == "switch" and clause.value:
-        raise Refusal(f"Write “{clause.subject}” alone, or “not {clause.subject}”.")
+        return _without_answer(clause)
     return clause
+
+
+def _without_answer(clause: Clause) -> Clause:
+    """``civilised = no`` is ``not civilised``."""
+    answer = _ANSWERS.get(folded(clause.value))
+    if answer is None or clause.sign not in ("=", "!="):
+        raise Refusal(
+            f"“{FACTS[clause.subject].title}” is yes or no. "
+            f"Write “{clause.subject} = yes” or “{clause.subject} = no”."
+        )
+    return Clause(clause.subject, "=" if answer == (clause.sign == "=") else "!=", "")

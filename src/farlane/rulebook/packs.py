@@ -1,5 +1,6 @@
 """Rule packs: read one, lay it over a rulebook, and write a rulebook's house rules as one."""
 
+import re
 import tomllib
 from collections.abc import Iterator
 from typing import Any
@@ -31,8 +32,20 @@ class FaultyPack(Refusal):
 def read_pack(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise FaultyPack([f"It is not a rule pack in TOML: {error}."]) from None
+    except (ValueError, RecursionError) as error:
+        raise FaultyPack([f"It is not a rule pack in TOML. {_misread(text, error)}"]) from None
+
+
+def _misread(text: str, error: Exception) -> str:
+    if not (at := re.search(r"at line (\d+)", str(error))):
+        return "Its last line is unfinished, or a bracket or a quotation mark is never closed."
+    line = text.split("\n")[int(at[1]) - 1].strip()[:60]
+    if re.search("twice|overwrite|Duplicate", str(error)):
+        return f"On line {at[1]}, “{line}” sets something that is already set."
+    return (
+        f"Farlane cannot read line {at[1]}, “{line}”. A line is a [section], or is like "
+        'days = 3 or title = "Customs".'
+    )
 
 
 def apply_pack(book: Rulebook, pack: dict[str, Any]) -> Rulebook:
@@ -95,7 +108,8 @@ def _section(name: str, section: Any, written: dict[str, Any], faults: list[str]
         try:
             section = convert(merged(to_plain(section), {key: value}), type(section))
         except Refusal as refusal:
-            faults.append(f"{name}.{key}: {str(refusal).replace(f' - at `{key}`', '')}")
+            fault = re.sub(f"^“{re.escape(key)}” ", "It ", str(refusal).removeprefix(f"“{key}”: "))
+            faults.append(f"{name}.{key}: {fault}")
     return section
 
 

@@ -10,6 +10,7 @@ from farlane.campaign import backups
 from farlane.errors import Refusal
 from farlane.library import files
 from farlane.library.campaign import Campaign
+from farlane.web.campaigns import card_of
 from farlane.web.endpoints import address_of, file_of, folder_of, form_route, page_for
 from farlane.web.forms import Form
 
@@ -31,7 +32,7 @@ def _backups(request: Request) -> Response:
         request,
         "backups.html",
         200 if path else 404,
-        name=name,
+        name=card_of(path).title if path and not gone else name,
         path=path,
         served=served,
         gone=gone,

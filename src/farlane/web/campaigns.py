@@ -1,6 +1,7 @@
 """The list of campaigns: making, uploading, downloading, deleting and putting one back."""
 
 import shutil
+from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple, cast, get_args
 
@@ -11,7 +12,7 @@ from starlette.routing import Route
 
 from farlane.campaign import json_export
 from farlane.campaign.actions import chart
-from farlane.campaign.backups import gone_campaigns
+from farlane.campaign.backups import gone_campaigns, restored_as_on
 from farlane.campaign.check import faults
 from farlane.campaign.create import new_file
 from farlane.campaign.fields import read_choice
@@ -37,8 +38,16 @@ class CampaignCard(NamedTuple):
     summary: str
     sound: bool = True
 
+    @property
+    def restored(self) -> str:
+        return restored_as_on(self.path)
 
-def _card(path: Path, address: str) -> CampaignCard:
+    @property
+    def last_played(self) -> datetime:
+        return datetime.fromtimestamp(self.path.stat().st_mtime)
+
+
+def card_of(path: Path, address: str = "") -> CampaignCard:
     try:
         status = Campaign(path).status()
         where = f"{status.ship.name} at {status.place} · day {status.day}"
@@ -55,10 +64,10 @@ def _campaigns(request: Request) -> Response:
     return page_for(
         request,
         "home.html",
-        cards=[_card(path, address_of(request, path)) for path in served.files()],
+        cards=[card_of(path, address_of(request, path)) for path in served.files()],
         served=served,
         gone=[(path.stem, address_of(request, path)) for path in gone_campaigns(served.folder)],
-        deleted=served.bin.files(),
+        deleted=[card_of(path) for path in served.bin.files()],
     )
 
 
@@ -149,12 +158,13 @@ def _delete(request: Request, form: Form) -> Response:
     if (player_server := request.app.state.player_server).path == endpoints.file_of(request):
         player_server.stop()
     gone = served.move(request.path_params["campaign"], served.bin)
-    return JSONResponse({"message": f"Deleted {gone.stem}. You can put it back, below."})
+    return JSONResponse({"message": f"Deleted {card_of(gone).title}. You can put it back, below."})
 
 
 def _put_back(request: Request, form: Form) -> Response:
     served = whole_folder_of(request)
-    return JSONResponse({"message": f"{served.bin.move(form.text('name'), served).stem} is back."})
+    back = served.bin.move(form.text("name"), served)
+    return JSONResponse({"message": f"{card_of(back).title} is back."})
 
 
 routes = [

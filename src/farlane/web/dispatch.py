@@ -90,7 +90,9 @@ def _act(path: Path, name: str, form: Form, progress: Progress) -> dict[str, Any
         act.progress = progress
         query = _ACTIONS[name](act, form)
     message = "Nothing changed."
-    if act.entry:  # play shows in the journal, and an edit only here
+    if act.entry and name in house_rules.ACTIONS:
+        message = house_rules.what_changed(act.entry)
+    elif act.entry:  # play shows in the journal, and an edit only here
         message = act.entry.title if act.entry.kind == "edit" else ""
     return {"message": message, "query": query or {}, "revision": file.last_stamp or seen}
 

@@ -11,6 +11,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from farlane.campaign import undo
+from farlane.campaign.backups import restored_as_on
 from farlane.campaign.file import CampaignFile, open_campaign
 from farlane.campaign.folder import CampaignFolder
 from farlane.errors import Refusal
@@ -72,6 +73,7 @@ class PageRequest:
             game=self.game,
             unit=self.game.book.unit,
             link=self.query.link,
+            restored=restored_as_on(self.path),
             base=address_of(self.request, self.path),
             revision=self.campaign.stamp,
             undo=undo.next_title(db, undone=False),

@@ -72,6 +72,8 @@ class Form:
     def edits(self) -> dict[str, str]:
         """As ``typed``, with the new custom field if one was given."""
         name, value = self.text("new_field"), self.text("new_value")
+        if name.strip() and not value.strip():
+            raise Refusal(f"Give “{name.strip()}” a value, or clear its name.")
         return self.typed() | ({f"field.{name}": value} if (name + value).strip() else {})
 
     def note(self) -> tuple[int | None, Note | None]:

@@ -8,6 +8,8 @@ from starlette.responses import Response
 from farlane import __version__
 from farlane.campaign.actions import catalogues, house_rules
 from farlane.campaign.file import Act
+from farlane.campaign.journal import JournalEntry
+from farlane.errors import Refusal
 from farlane.file_names import safe_stem
 from farlane.formats.tables.reader import pasted_table
 from farlane.library.house_rules import update_preview
@@ -18,7 +20,9 @@ from farlane.rulebook.packs import pack_text, read_pack
 from farlane.rulebook.sections.shipyard import BONUS_TITLES
 from farlane.rulebook.settings import settings, trigger_standing
 from farlane.rulebook.table_drafts import DraftRow, DraftTable, draft_of, faults_of
+from farlane.rulebook.updating import differences
 from farlane.rules.engine.game import Game
+from farlane.rules.story.triggers import mode_of
 from farlane.web.endpoints import PageRequest, download, page_route
 from farlane.web.forms import Form, Handler
 from farlane.wording import folded
@@ -32,6 +36,7 @@ _CATALOGUE_TITLES = {
     ("market", "goods"): "Standard goods",
     ("market", "sea_goods"): "Goods of the sea",
 }
+_CHANGES_TOLD = 6
 _CATALOGUE_FORM_CLOSED = {"add": "", "name": "", "edit": ""}
 
 
@@ -66,11 +71,12 @@ def _tables(visit: PageRequest) -> dict[str, Any]:
 def _triggers(visit: PageRequest) -> dict[str, Any]:
     book = visit.game.book
     triggers = [
-        (key, trigger, trigger_standing(key, book), read_condition(trigger.condition))
-        for key, trigger in book.triggers.items()
+        (key, rule, trigger_standing(key, book), read_condition(rule.condition))
+        for key, rule in book.triggers.items()
     ]
     return {
         "triggers": triggers,
+        "modes": {key: mode_of(visit.game, key, rule) for key, rule in book.triggers.items()},
         "facts": FACTS,
         "usual": book.standard.triggers,
         "editing": visit.query.text("edit"),
@@ -100,13 +106,18 @@ def _catalogues(visit: PageRequest) -> dict[str, Any]:
     }
 
 
+def _own_pack(visit: PageRequest) -> dict[str, Any]:
+    book = visit.game.book
+    return {"pack": pack_text(book), "changes": differences(book.standard, book)}
+
+
 _PARTS: dict[str, Callable[[PageRequest], dict[str, Any]]] = {
     "numbers": _numbers,
     "tables": _tables,
     "triggers": _triggers,
     "catalogues": _catalogues,
     "standard": lambda visit: {"changes": update_preview(visit.game).changes},
-    "pack": lambda visit: {"pack": pack_text(visit.game.book)},
+    "pack": _own_pack,
 }
 
 
@@ -126,7 +137,7 @@ routes = [page_route("rules", _rules), page_route("pack", _pack)]
 
 def _row(form: Form, key: str) -> DraftRow:
     effects = (effect.strip() for effect in form.text(f"effects.{key}").split(";"))
-    return DraftRow(
+    row = DraftRow(
         roll=form.text(f"roll.{key}"),
         result=form.text(f"result.{key}"),
         text=form.text(f"text.{key}"),
@@ -134,6 +145,10 @@ def _row(form: Form, key: str) -> DraftRow:
         text_only=form.flag(f"only.{key}"),
         was=form.number(f"was.{key}") if f"was.{key}" in form else None,
     )
+    # An empty result deletes a row, but one that was just added is only unfinished.
+    if key.startswith("new") and (row.roll.strip() or row.effects) and not row.result.strip():
+        raise Refusal("A new row has no result yet. Give it one, or clear its roll and effects.")
+    return row
 
 
 def _save_table(act: Act, form: Form) -> dict[str, str]:
@@ -144,13 +159,21 @@ def _save_table(act: Act, form: Form) -> dict[str, str]:
     return {"part": "tables", "table": house_rules.save_table(act, draft)}
 
 
+def _clauses(form: Form, key: str) -> list[Clause]:
+    """One line of the form, which may be blank."""
+    typed = Clause(*(form.text(f"{part}.{key}").strip() for part in ("subject", "sign", "value")))
+    if not typed.subject and typed.value:
+        raise Refusal(f"Choose what is to be compared with “{typed.value}”, or clear that box.")
+    if not typed.subject:
+        return []
+    if not (typed.value or typed.is_switch):
+        title = FACTS[typed.subject].title if typed.subject in FACTS else typed.subject
+        raise Refusal(f"Give “{title}” a value to be compared with.")
+    return read_condition(str(typed._replace(value=typed.value or "yes")))
+
+
 def _save_trigger(act: Act, form: Form) -> None:
-    subjects = form.typed("subject.").items()
-    clauses = (
-        Clause(subject, form.text(f"sign.{key}"), form.text(f"value.{key}").strip())
-        for key, subject in subjects
-        if subject
-    )
+    clauses = [clause for key in form.typed("subject.") for clause in _clauses(form, key)]
     keys: dict[str, Any] = {name: form.text(name) for name in ("title", "when", "table", "mode")}
     keys["secret"] = form.flag("secret")
     keys["condition"] = " and ".join(map(str, clauses))
@@ -177,6 +200,20 @@ def _reset_entry(act: Act, form: Form) -> dict[str, str]:
     return _CATALOGUE_FORM_CLOSED
 
 
+def _import_pack(act: Act, form: Form) -> None:
+    if not (text := form.pasted()).strip():
+        raise Refusal("Choose a pack’s file, or paste its text.")
+    house_rules.import_pack(act, read_pack(text))
+
+
+def what_changed(entry: JournalEntry) -> str:
+    """The rules page has no journal beside it."""
+    lines = [line.text for line in entry.lines]
+    if len(lines) > _CHANGES_TOLD + 1:
+        lines[_CHANGES_TOLD:] = [f"And {len(lines) - _CHANGES_TOLD:,} more, listed in the journal."]
+    return "\n".join(lines) or entry.title
+
+
 def preview(game: Game, form: Form) -> dict[str, Any]:
     draft, report = pasted_table(form.pasted(), form.text("roll_with"), form.text("over"))
     return {"game": game, "draft": draft, "report": report, "faults": faults_of(game.book, draft)}
@@ -186,7 +223,7 @@ ACTIONS: dict[str, Handler] = {
     "rules": lambda act, form: house_rules.set_rules(act, form.typed()),
     "reset-rule": lambda act, form: house_rules.reset(act, form.text("name")),
     "reset-rules": lambda act, form: house_rules.reset_all(act),
-    "import-pack": lambda act, form: house_rules.import_pack(act, read_pack(form.pasted())),
+    "import-pack": _import_pack,
     "save-table": _save_table,
     "save-trigger": _save_trigger,
     "add-catalogue-entry": _add_entry,

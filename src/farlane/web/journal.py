@@ -6,8 +6,9 @@ from starlette.responses import Response
 
 from farlane.campaign import journal
 from farlane.campaign.actions import journal as actions
-from farlane.campaign.actions import report
+from farlane.campaign.actions import records, report
 from farlane.campaign.file import Act
+from farlane.campaign.journal import Prose
 from farlane.campaign.players_view import players_game
 from farlane.campaign.scenes import open_story
 from farlane.campaign.writing import Passage
@@ -22,18 +23,27 @@ _BREAK_SECONDS = 4 * 3600
 
 
 def _journal(visit: PageRequest) -> Response:
-    query = visit.query
+    """``entry`` names the one to open at."""
+    query, db = visit.query, visit.campaign.db
+    wanted, before = query.number("entry", 0), query.number("before", 0)
+    if wanted and not before and wanted + _PAGE // 2 < journal.story_end(db):
+        before = wanted + _PAGE // 2
+    named = journal.read(db, 1, before=wanted + 1) if wanted > 0 else []
+    names_an_edit = any(entry.kind == "edit" for entry in named)
+    any(entry.kind == "edit" for entry in named)
     entries = journal.read(
-        visit.campaign.db,
+        db,
         _PAGE + 1,
-        before=query.number("before", 0) or None,
+        before=before or None,
         search=query.text("search").strip(),
-        edits=query.flag("edits") or bool(query.text("search")),
+        edits=query.flag("edits") or bool(query.text("search")) or names_an_edit,
     )
     return visit.page(
         "story.html",
         entries=entries[-_PAGE:],
         earlier=len(entries) > _PAGE,
+        later=bool(before),
+        named=named[0].id if named else None,
         set_aside=len(visit.game.records.all(Passage)),
     )
 
@@ -82,6 +92,12 @@ def _write(act: Act, form: Form) -> None:
     actions.write(act, text, picture=form.picture(), secret=secret, after=after)
 
 
+def _rewrite(act: Act, form: Form) -> None:
+    records.edit(act, form.one(act.game, Prose), form.typed())
+    if (picture := form.picture()) or form.flag("no_picture"):
+        actions.set_picture(act, form.one(act.game, Prose), picture)
+
+
 def _roll_freely(act: Act, form: Form) -> None:
     what = form.text("what").strip() or "2d6"
     secret, applied = form.flag("secret"), form.flag("applied")
@@ -100,6 +116,7 @@ ACTIONS: dict[str, Handler] = {
         act, form.number("entry"), form.text("title")
     ),
     "write": _write,
+    "rewrite": _rewrite,
     "put-back": lambda act, form: actions.put_back(act, form.number("id")),
     "free-roll": _roll_freely,
 }

@@ -9,11 +9,12 @@ from starlette.responses import Response
 
 from farlane.campaign.actions.fights import read_hulls
 from farlane.campaign.fields import read_choice, read_number
+from farlane.errors import Refusal
 from farlane.library.arguments import as_rulebook
 from farlane.library.odds import study_runs
 from farlane.library.studies import STUDIES
 from farlane.odds.result import aligned
-from farlane.odds.studies import StudyInput, StudyResult, Values, read_sweep
+from farlane.odds.studies import StudyInput, StudyResult, Values, read_sweep, run_study
 from farlane.rulebook.settings import settings
 from farlane.web import jobs
 from farlane.web.endpoints import PageRequest, file_of, form_route, page_route
@@ -57,8 +58,12 @@ def _value(term: StudyInput, form: Form) -> Any:
 def _run_study(
     path: Path, name: str, values: Values, tried: dict[str, str], sweep: str, progress: Progress
 ) -> list[StudyResult]:
-    """The standard rules are set beside the user's wherever they come out differently."""
+    """A tried rule is set beside the present rules. Otherwise they are beside the standard."""
     book = as_rulebook(path, tried)
+    if tried:
+        books = {"Your rules now": as_rulebook(path), "With the change": book}
+        swept = read_sweep(sweep) if sweep else None
+        return run_study(STUDIES[name], values, books, swept, progress)
     house, standard = book.house, book.standard
     comparable = name != "table" or values["table"] in standard.tables
     beside = comparable and bool(house.numbers or house.tables)
@@ -72,6 +77,8 @@ def _work_out(request: Request, form: Form) -> Response:
     name = read_choice(form.text("study"), "A study", tuple(STUDIES))
     values = {term.name: _value(term, form) for term in STUDIES[name].terms}
     tried = {form.text("rule"): form.text("value")} if form.text("rule") else {}
+    if form.text("value").strip() and not tried:
+        raise Refusal("Choose the rule to try, or clear “As if it were”.")
     swept = f"{form.text('sweep')}={form.text('first')}..{form.text('last')}"
     sweep = read_sweep(swept) if form.text("sweep") else None
     if sweep and "rounds" in values:

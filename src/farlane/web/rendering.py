@@ -11,7 +11,7 @@ from starlette.responses import HTMLResponse
 from farlane import wording
 from farlane.campaign.actions.questions import procedure_name
 from farlane.campaign.actions.records import secrecy_of
-from farlane.campaign.fields import fields_of
+from farlane.campaign.fields import in_form_order
 from farlane.dice.play import Line
 from farlane.dice.tables import Table
 from farlane.publish.markdown_html import to_html
@@ -48,7 +48,7 @@ def _templates() -> Environment:
     templates.globals.update(waiting_at=waiting_at, berth=berth)
     templates.globals.update(secrecy_of=secrecy_of, grouped=_grouped)
     templates.globals["terms"] = TERMS
-    templates.globals["fields_of"] = lambda record: fields_of(record.__class__)
+    templates.globals["form_fields"] = lambda record: in_form_order(record.__class__)
     return templates
 
 

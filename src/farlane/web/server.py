@@ -3,12 +3,14 @@
 import errno
 import socket
 from collections.abc import Collection, Sequence
+from http import HTTPStatus
 from pathlib import Path
 from typing import Any
 
 import uvicorn
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
+from starlette.formparsers import MultiPartException
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
@@ -26,6 +28,12 @@ USUAL_PORT = 8642
 
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _STATUSES: dict[type, int] = {Stale: 409, TooLarge: 413}
+# Starlette raises these, in words that are meant for programmers.
+_LIBRARY_FAULTS = {
+    400: "What was sent is too long, or did not arrive whole. Shorten it, or send it as a file.",
+    404: "There is no such page.",
+    405: "There is no such page. That address belongs to a button.",
+}
 
 
 class _Static(StaticFiles):
@@ -39,7 +47,9 @@ class _Static(StaticFiles):
 def _error_page(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         status = error.status_code
-        message = "There is no such page." if error.detail == "Not Found" else error.detail
+        unread_form = isinstance(error.__context__, MultiPartException)
+        ours = error.detail != HTTPStatus(status).phrase and not unread_form
+        message = error.detail if ours else _LIBRARY_FAULTS.get(status, error.detail)
     else:
         status = _STATUSES.get(type(error), 422 if isinstance(error, Refusal | OSError) else 500)
         message = message_for(error)

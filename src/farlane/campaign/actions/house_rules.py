@@ -18,6 +18,7 @@ from farlane.rulebook.standard_pack import standard
 from farlane.rulebook.table_drafts import DraftTable, unused_key, with_table
 from farlane.rulebook.updating import Difference, differences, with_standard
 from farlane.rules.engine.game import Game
+from farlane.rules.story.triggers import mode_of
 from farlane.wording import folded, listing
 
 
@@ -47,7 +48,18 @@ def save_trigger(act: Act, key: str, typed: Mapping[str, Any]) -> None:
     if not key:
         stem = "-".join(re.findall(r"\w+", folded(keys.get("title", "")))) or "rule"
         key = unused_key(stem, game.book.triggers)
-    _adopt(act, apply_pack(game.book, {"triggers": {key: keys}}), "House rule")
+    old = game.book.triggers.get(key)
+    mode = keys.get("mode") or ""
+    if old and mode == mode_of(game, key, old):
+        del keys["mode"]
+    book = apply_pack(game.book, {"triggers": {key: keys}})
+    _adopt(act, book, "House rule")
+    # The table may have switched this rule, or a deleted one of its name, and that comes first.
+    rule = book.triggers[key]
+    if (mode := mode or (rule.mode if not old else "")) and mode != mode_of(game, key, rule):
+        game.change(game.habits, modes={**game.habits.modes, key: mode})
+        if old == rule:
+            act.source.tell(f"The rule “{rule.title}” is now set to {mode}.", secret=True)
 
 
 def reset(act: Act, name: str) -> None:

@@ -42,6 +42,16 @@ def write(
     act.set_title("Write in the journal")
 
 
+def set_picture(act: Act, prose: Prose, picture: Picture | None) -> None:
+    """Add, replace or remove the picture of a passage."""
+    if not (picture or prose.text):
+        raise Refusal("That would leave nothing. Write something there, or delete the passage.")
+    changed = act.game.change(prose, picture=act.keep_picture(picture) if picture else "")
+    if changed != prose:
+        act.writing.append(writing.prose_passage(changed))
+    act.set_title(f"{'Change' if picture else 'Remove'} a picture in the journal")
+
+
 def put_back(act: Act, id: int) -> None:
     """Where it was. If that is gone, it goes in the journal, where only the referee sees it."""
     records = act.game.records

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 
+from msgspec import structs
+
 from farlane import limits
 from farlane.campaign.file import Act
 from farlane.errors import Refusal
@@ -16,14 +18,13 @@ def new_place(act: Act, wanted: Place) -> Place:
     points = len(game.records.corners(Place, game.chart.box))
     if points >= limits.JUMP_POINTS:
         raise Refusal(f"A network may have {limits.JUMP_POINTS:,} points at most.")
-    name = wanted.name or f"Point {points + 1}"
+    name = wanted.name
     wild = name[:1] + name[-1:] == "()" and len(name) > 2
     if game.here is None and not wanted.hidden:
         game.change(game.position, spot=wanted.spot)
-    added = game.records.add(wanted)
-    return game.change(
-        added, name=name[1:-1].strip() if wild else name, civilised=wanted.civilised and not wild
-    )
+    name = (name[1:-1].strip() if wild else name) or f"Point {points + 1}"
+    civilised = wanted.civilised and not wild
+    return game.records.add(structs.replace(wanted, name=name, civilised=civilised))
 
 
 def place_changed(act: Act, before: Place, after: Place) -> None:

@@ -22,6 +22,7 @@ from farlane.formats.tables.rows import (
 )
 from farlane.formats.tables.writer import portable, row_text
 from farlane.formats.text import quoted, tidy
+from farlane.validation import in_plain_words
 from farlane.wording import count
 
 _INLINE_ROLL = re.compile(
@@ -83,7 +84,9 @@ def _the_table(document: Any) -> _Table:
     try:
         return msgspec.convert(document, _Table, strict=False)
     except msgspec.ValidationError as error:
-        raise Refusal(f"This Foundry table is damaged: {error}. Export it again.") from None
+        raise Refusal(
+            f"This Foundry table is damaged. {in_plain_words(error)} Export it again."
+        ) from None
 
 
 def _is_table(document: Any) -> bool:

@@ -105,12 +105,18 @@ def _use_up(game: Game, item: Item, quantity: int = 1) -> str:
 def lose_one(game: Game, source: Source) -> None:
     if item := _any_item(game, source):
         source.tell(f"Lost from the stash: {_use_up(game, item)}.")
+    else:
+        source.tell("There is nothing in the stash to lose.", kind="books")
 
 
 def set_one_broken(game: Game, source: Source, broken: bool) -> None:
     if item := _any_item(game, source, not broken):
         item = game.change(_some_of(game, item), broken=broken)
         source.tell(f"{'Broken' if broken else 'Mended'}: {item.ref}.")
+    else:
+        source.tell(
+            f"There is nothing in the stash to {'break' if broken else 'mend'}.", kind="books"
+        )
 
 
 def tell_of(source: Source, opening: str, items: Sequence[Item], kind: LineKind = "story") -> None:

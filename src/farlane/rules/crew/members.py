@@ -56,10 +56,25 @@ def hurt(game: Game, source: Source, member: Member, turns: int) -> None:
         source.tell(f"{member.ref} is in {where} {how_long}", aside=how_long)
 
 
+def why_no_healing(game: Game) -> str:
+    """Such as ``until the sick bay is rebuilt``, or nothing if the wounded aboard do heal."""
+    if game.bonus("healing") >= 0:
+        return ""
+    for part in game.ship.components:
+        listed = game.book.part_of(part)
+        if listed and not part.working and listed.lost.get("healing", 0) < 0:
+            return f"until the {part.name.lower()} is rebuilt, which any port will do on debt"
+    return "aboard a ship that is fitted as this one is"
+
+
 def heal(game: Game, source: Source, turns: int, only: Collection[int] | None = None) -> None:
     """``only`` has a turn's patients. Those ashore heal by that one turn, whatever the ship has."""
     for member in game.aboard if only is None else game.living:
         if member.healing and (only is None or member.id in only):
+            if turns == 0 and not member.ashore and (why := why_no_healing(game)):
+                words = f"{member.ref} cannot heal {why}."
+                source.tell(words, aside=words)
+                continue
             left = _add_to_score(game, member, "healing", -1 if member.ashore else -turns)
             state = f"needs {count(left, 'more turn')}" if left else "is fit again"
             words = f"{member.ref} {state}."
@@ -146,7 +161,8 @@ def _give_everyone_experience(e: Effect) -> None:
     amount = e.amount("Experience")
     for member in e.game.fit:
         _add_to_score(e.game, member, "experience", amount)
-    e.source.tell(f"Everyone fit gains {amount} experience.", kind="books")
+    who = "Everyone fit gains" if e.game.fit else "No one is fit to gain"
+    e.source.tell(f"{who} {amount} experience.", kind="books")
 
 
 def _change_score(e: Effect, member: Member, score: str, amount: str) -> None:

@@ -52,6 +52,8 @@ def break_component(game: Game, source: Source, role: str) -> None:
         index = source.pick(COMPONENT, working, lambda n: parts[n].name)
         set_working(game, index, False)
         source.tell(f"{parts[index].name} destroyed.")
+    else:
+        source.tell("Nothing is destroyed: no such component is working.", kind="books")
 
 
 def mend_component(game: Game, source: Source) -> None:
@@ -60,6 +62,8 @@ def mend_component(game: Game, source: Source) -> None:
         index = min(broken, key=lambda n: parts[n].role != "engines")
         set_working(game, index, True)
         source.tell(f"{parts[index].name} working again.")
+    else:
+        source.tell("No component needs mending.", kind="books")
 
 
 class Repair(NamedTuple):

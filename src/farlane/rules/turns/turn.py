@@ -11,7 +11,13 @@ from farlane.rules.engine.people import rivals_of
 from farlane.rules.engine.steps import Step, Steps, register_step
 from farlane.rules.engine.time import pass_days
 from farlane.rules.money import ledger, upkeep
-from farlane.rules.ship.repairs import affordable_repairs, change_hull, repair
+from farlane.rules.ship.repairs import (
+    Repair,
+    affordable_repairs,
+    change_hull,
+    needed_repairs,
+    repair,
+)
 from farlane.rules.story.creditors import repay_what_is_spare
 from farlane.rules.story.events import AwaitRuling, FreeRoll, RollOnTable, ask_yes_or_no
 from farlane.rules.story.people import someone_calls
@@ -181,6 +187,8 @@ def _cannot_travel(game: Game, source: Source, chore: Chore, why: str) -> Steps:
 def _repairs(game: Game, source: Source, chore: Chore) -> Steps:
     possible = affordable_repairs(game) if game.port else []
     if not possible:
+        if needed := needed_repairs(game):
+            source.tell(_why_no_repairs(game, needed), kind="books")
         return ()
     options = [Option(r.key, r.label, game.book.unit.text(r.cost)) for r in possible]
     if len(possible) > 1:
@@ -192,12 +200,26 @@ def _repairs(game: Game, source: Source, chore: Chore) -> Steps:
     return () if key in ("all", "done") else [DoChore(chore)]
 
 
+def _why_no_repairs(game: Game, needed: list[Repair]) -> str:
+    if not game.port:
+        return "Repairs must wait for a civilised port."
+    cheapest = game.book.unit.text(min(each.cost for each in needed))
+    return f"Repairs must wait for money. The cheapest costs {cheapest}."
+
+
+def _anyone_fit(game: Game, source: Source, to: str) -> bool:
+    if not game.fit:
+        source.tell(f"No one is fit to {to}.", kind="books")
+    return bool(game.fit)
+
+
 def _town(game: Game, source: Source, chore: Chore) -> Steps:
-    return [RollOnTable("town.event")] if game.port and game.fit and _wanted(source, chore) else ()
+    out = game.port and _anyone_fit(game, source, "go into town") and _wanted(source, chore)
+    return [RollOnTable("town.event")] if out else ()
 
 
 def _trade(game: Game, source: Source, chore: Chore) -> Steps:
-    if not (game.port and game.fit and _wanted(source, chore)):
+    if not (game.port and _anyone_fit(game, source, "trade") and _wanted(source, chore)):
         return ()
     if is_closed(game.records, game.port):
         source.tell(f"The port of {game.port.ref} is closed, and there is no trade.")

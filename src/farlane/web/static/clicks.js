@@ -1,9 +1,11 @@
 // One click acts once, on the thing that was under it when it began. So do Enter and Space.
 import { isAnswer, meaningOf } from "./meaning.js";
+import { isChanged } from "./memory.js";
 
 const PAIR_MS = 430; // over a slow double click, and under two clicks a second
 export const GLANCE_MS = 300; // no one has read what appeared more lately than this
 const HOLD_MS = 1000; // the longest that a press keeps the page from changing
+const MENU_MS = 6000; // the same for a menu, in browsers that don't say whether it is still open
 const TAP_MS = 100; // a tap's click comes a little after the finger lifts
 const SLOP = { mouse: 6, finger: 20 }; // pixels that a hand strays between the clicks of a pair
 const ACTS = "button:not([data-camera]), a, summary, [data-orbit], [type=checkbox], label:has([type=checkbox])";
@@ -12,13 +14,20 @@ const STORED = "last press"; // in the session, because the first click may lead
 let press; // the one under way, if any
 let changedAt = Date.now();
 let heldUntil = 0;
+let menuOpenUntil = 0;
 
 const lastPress = () => JSON.parse(sessionStorage.getItem(STORED));
 const store = ({ target, ...facts }) => sessionStorage.setItem(STORED, JSON.stringify(facts));
 
+// A menu that is replaced while it is open closes, and the choice is lost.
+function isChoosing() {
+  if (CSS.supports("selector(:open)")) return Boolean(document.querySelector("select:open"));
+  return document.activeElement?.tagName === "SELECT" && Date.now() < menuOpenUntil;
+}
+
 // Awaited before the page is changed, so that a click ends on what it began on.
 export async function whenReleased() {
-  while (press && Date.now() < heldUntil) await new Promise((done) => setTimeout(done, 10));
+  while ((press && Date.now() < heldUntil) || isChoosing()) await new Promise((done) => setTimeout(done, 10));
 }
 
 export function noteChange() {
@@ -33,6 +42,7 @@ function samePlace(last, next) {
 }
 
 function isRepeat(last, next) {
+  if (next.typed && last.meaning !== next.meaning) return false;
   // A question's buttons move, and two answers this close cannot both have been read.
   if (next.at - last.at < PAIR_MS) return samePlace(last, next) || (!next.key && last.answer && next.answer);
   if (next.at - changedAt > GLANCE_MS || !samePlace(last, next)) return false;
@@ -54,6 +64,7 @@ function begin(event, place) {
     waitingSince: document.body.ariaBusy === "true" ? (last?.waitingSince ?? at) : at,
     box: (target.closest("label") ?? control)?.getBoundingClientRect(),
     meaning: control && meaningOf(control),
+    typed: place.key === "Enter" && target.matches("input") && isChanged(target),
     answer: Boolean(control && (place.key || control.matches("button")) && isAnswer(control.form)),
   };
   if (place.key !== "Enter") heldUntil = Date.now() + HOLD_MS; // Enter acts at once, the others on release
@@ -83,6 +94,8 @@ function endAfter(wait) {
 }
 
 listen("pointerdown", (event) => begin(event, { x: event.clientX, y: event.clientY, slop: SLOP[event.pointerType] ?? SLOP.finger }));
+listen("pointerdown", ({ target }) => (menuOpenUntil = target.closest("select") ? Date.now() + MENU_MS : 0));
+listen("change", () => (menuOpenUntil = 0));
 listen("pointerup", () => endAfter(TAP_MS));
 listen("pointercancel", () => endAfter(0));
 

@@ -4,6 +4,7 @@ import { ask, go, refresh, revision, seenRevision, setQuery } from "./live.js";
 import { forgetDrafts } from "./drafts.js";
 import { currentForm, isAnswer, isStillOffered } from "./meaning.js";
 import { fieldsOf, isChanged, resetField, stateOf } from "./memory.js";
+import { showPreview } from "./previews.js";
 import { tell } from "./toast.js";
 
 const STALE = 409;
@@ -82,7 +83,7 @@ async function post(action) {
   if (news.download) Object.assign(document.createElement("a"), { href: news.download, download: "" }).click();
   const shown = currentForm(form) ?? form;
   const preview = shown.querySelector(".preview");
-  if (preview) preview.innerHTML = news.preview ?? "";
+  if (preview) showPreview(preview, news.preview ?? "");
   if (news.preview) return submitter && preview.firstElementChild.scrollIntoView({ block: "nearest" });
   // A control that saves itself would show its old value until the fresh page came.
   const savesItself = "auto" in form.dataset;
@@ -150,9 +151,11 @@ document.addEventListener("change", ({ target }) => {
   target.form.requestSubmit();
 });
 
-// A preview is of the text as it was.
-document.addEventListener("input", ({ target }) => {
-  if (!target.closest(".preview")) target.form?.querySelector(".preview:not([data-stays])")?.replaceChildren();
+// Typing that was carried over to a fresh page makes no change event when its box is left.
+document.addEventListener("focusout", ({ target }) => {
+  const carried = target.matches("form[data-auto] [data-carried]") && isChanged(target);
+  if (!carried || "unsaved" in target.dataset) return;
+  setTimeout(() => target.isConnected && target.dispatchEvent(new Event("change", { bubbles: true })));
 });
 
 document.querySelector("form[data-eager]")?.requestSubmit();

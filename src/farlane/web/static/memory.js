@@ -31,7 +31,7 @@ export function formKey(form) {
 
 function keyOf(element) {
   const owner = element.form ? formKey(element.form) : element.closest("[data-key]")?.dataset.key;
-  const own = element.type === "checkbox" || element.tagName === "BUTTON" ? element.value : "";
+  const own = element.type === "checkbox" || element.type === "radio" || element.tagName === "BUTTON" ? element.value : "";
   return [owner, element.tagName, element.id || element.name || element.textContent.trim(), own].join("|");
 }
 
@@ -54,6 +54,7 @@ export function remember(region) {
       const old = typed.get(key);
       if (old?.type === "file") control.files = old.files;
       else if (old) Object.assign(control, { value: old.value, checked: old.checked });
+      if (old) control.dataset.carried = "";
       if (old && "unsaved" in old.dataset) control.dataset.unsaved = "";
       if (key === focused) control.focus({ preventScroll: true });
     }

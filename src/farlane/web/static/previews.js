@@ -1,0 +1,51 @@
+// A preview can be corrected in place, and nothing but saving takes the corrections away.
+import { fieldsOf, isChanged } from "./memory.js";
+
+const isCorrected = (part) => fieldsOf(part).some(isChanged);
+const purposeOf = (field) => field.name.split(".")[0];
+const readAs = (row) => row.querySelector("[name^='result.']").defaultValue;
+
+function copyCorrections(fields, fresh) {
+  for (const field of fields.filter(isChanged)) {
+    const same = fresh.find((each) => purposeOf(each) === purposeOf(field));
+    if (same) Object.assign(same, { value: field.value, checked: field.checked });
+  }
+}
+
+// A corrected row goes to the fresh one that reads the same or, if there is none, to the end.
+function keepRows(rows, list) {
+  const unclaimed = [...list.children];
+  for (const row of rows) {
+    const at = unclaimed.findIndex((each) => readAs(each) === readAs(row));
+    const [same] = at < 0 ? [] : unclaimed.splice(at, 1);
+    if (same) copyCorrections(fieldsOf(row), fieldsOf(same));
+    else if (isCorrected(row)) {
+      for (const field of row.querySelectorAll("[name]")) field.name = `${purposeOf(field)}.kept${list.children.length}`;
+      list.append(row);
+    }
+  }
+}
+
+export function showPreview(preview, html) {
+  const outsideRows = () => fieldsOf(preview).filter((field) => !field.closest(".table-row"));
+  const [rows, others] = [[...preview.querySelectorAll(".table-row")], outsideRows()];
+  preview.innerHTML = html;
+  copyCorrections(others, outsideRows());
+  const list = preview.querySelector(".table-rows");
+  if (list) keepRows(rows, list);
+}
+
+// A preview is of the text as it was, so it goes when that changes, unless it holds corrections.
+document.addEventListener("input", ({ target }) => {
+  const preview = target.form?.querySelector(".preview:not([data-stays])");
+  if (preview && !preview.contains(target) && !isCorrected(preview)) preview.replaceChildren();
+});
+
+// Enter would press the form's first button, which is Preview. It goes to the next box instead.
+document.addEventListener("keydown", (event) => {
+  const preview = event.key === "Enter" && !event.isComposing && event.target.matches("input, select") && event.target.closest(".preview");
+  if (!preview) return;
+  event.preventDefault();
+  const boxes = [...preview.querySelectorAll("input:not([type=hidden], [type=checkbox]), .primary")];
+  boxes.find((box) => event.target.compareDocumentPosition(box) === Node.DOCUMENT_POSITION_FOLLOWING)?.focus();
+});
