@@ -163,3 +163,14 @@ def test_a_tick_that_saves_itself_stays_ticked_while_the_page_catches_up(table, 
     held[0].continue_()
     table.rest()
     assert box.is_checked()
+
+
+def test_days_are_typed_and_the_likeliest_route_is_marked(table, sector):
+    seat = table(sector, phone=True)
+    seat.find("Cedar")
+    seat.page.get_by_label("Within").fill("20")
+    seat.press("Show the chances")
+    safe, blind = seat.page.locator(".route").first, seat.page.locator(".route").last
+    expect(safe).to_contain_text("Within 20 days: 1 day late")
+    expect(blind).to_contain_text("in time Best chance")
+    assert seat.fits_its_width()

@@ -67,6 +67,14 @@ def test_a_ship_grounded_on_the_way_is_late_and_one_grounded_at_the_end_has_arri
     assert chance(3, 99, does(effect)) == pytest.approx((1 - M) ** 2)
 
 
+def test_a_tow_ends_the_trip_unless_the_ship_is_in_port_already():
+    stops = line(2)
+    game = flying_game(stops, rules=mishap_table(does("tow 1")))
+    game.change(game.place_at(stops[1]), civilised=True)
+    planner = planner_to(game, stops[-1])
+    assert planner.on_time_chance(planner.best(), 99) == pytest.approx(1 - M)
+
+
 def test_blows_to_the_hull_add_up():
     # Two d6 come to 7 or more in 21 ways of 36.
     assert chance(3, 35, does("hull -1d6"), hull=7) == pytest.approx(1 - M**2 * 21 / 36)

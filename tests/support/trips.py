@@ -29,8 +29,8 @@ def mishap_table(*rows):
 def flying_game(
     spots, routes=(), *, rules="", kind="void", crew=(0,), parts=(), wait=0, red=(), **ship
 ):
-    """The ship is at the first spot. ``crew`` is each one's Technology. Nothing else happens."""
-    engines = Component(name="Engines", role="engines")
+    """The ship is at the first spot. ``crew`` is each one's Technology. No place is a port."""
+    engines, zones = Component(name="Engines", role="engines"), ("none", "red")
     return game_of(
         Chart(name="Test", kind=kind, columns=40, rows=40),
         Ship(
@@ -43,7 +43,9 @@ def flying_game(
         Company(credits=5000),
         Habits(modes=dict.fromkeys(HAPPENINGS, "off")),
         *(
-            Place(id=n, name=f"P{n}", kind="system", spot=at, zone="red" if at in red else "none")
+            Place(
+                id=n, name=f"P{n}", kind="system", spot=at, civilised=False, zone=zones[at in red]
+            )
             for n, at in enumerate(spots, 1)
         ),
         *(Route(id=n, a=a, b=b) for n, (a, b) in enumerate(routes, 500)),

@@ -18,7 +18,7 @@ from farlane.planner.search import NodePath
 
 _MOST_PATHS = 100_000
 # Where the order of the legs matters there are far more paths, and each is slow to judge.
-_MOST_PATHS_IN_ORDER = 10_000
+_MOST_PATHS_IN_ORDER = 3000
 _MOST_JUDGING = 1500  # a path costs the cube of the number of its legs with a throw
 
 Passages = tuple[Passage, ...]
