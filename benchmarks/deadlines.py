@@ -29,7 +29,8 @@ def chart() -> tuple[Path, str, str]:
 
 
 def run(*words: object) -> None:
-    subprocess.run([sys.executable, "-m", "farlane", *map(str, words)], check=True, stdout=-3)
+    command = [sys.executable, "-m", "farlane", *map(str, words)]
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
 
 
 def compare(what: str, plain, timed, runs: int, limit: float | None = LIMIT) -> bool:

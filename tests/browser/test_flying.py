@@ -170,7 +170,7 @@ def test_days_are_typed_and_the_likeliest_route_is_marked(table, sector):
     seat.find("Cedar")
     seat.page.get_by_label("Within").fill("20")
     seat.press("Show the chances")
-    safe, blind = seat.page.locator(".route").first, seat.page.locator(".route").last
-    expect(safe).to_contain_text("Within 20 days: 1 day late")
-    expect(blind).to_contain_text("in time Best chance")
+    routes = seat.page.locator(".routes .route")
+    expect(routes.first).to_contain_text("Within 20 days: 1 day late")
+    expect(routes.last).to_contain_text("in time Best chance")
     assert seat.fits_its_width()
