@@ -111,6 +111,30 @@ def test_the_trigger_is_heeded(trigger, expected):
     assert chance(2, 21, does("stray 1"), more=more) == pytest.approx(expected)
 
 
+@pytest.mark.parametrize(
+    ("effect", "condition"),
+    [
+        ("plunder", "credits > 0"),
+        ("credits -5", "credits > 0"),
+        ("bill 9", "debt = 0"),
+        ("debt 1", "debt = 0"),
+        ("die", "crew = 2"),
+        ("hurt 2", "healing = 0"),
+    ],
+)
+def test_a_condition_sees_what_an_earlier_roll_did(effect, condition):
+    """The second trigger would send the ship astray, but for what the first has just done."""
+    astray = mishap_table(does("stray 1")).replace("transit.mishap", "own.astray")
+    second = f'title = "B"\nwhen = "mishap"\ntable = "own.astray"\ncondition = "{condition}"'
+    more = f"{astray}\n[triggers.second]\n{second}"
+    assert chance(1, 7, does(effect), "", more=more, crew=(0, 0)) == pytest.approx(1 - M / 2)
+
+
+def test_what_is_mended_or_healed_in_the_same_mishap_does_not_ground_the_ship():
+    rows = does("break engines", "mend"), does("hurt 1", "heal 1"), does("hull -20", "hull 1")
+    assert chance(2, 21, *rows) == 1
+
+
 def test_a_drive_that_is_still_recharging_uses_up_days():
     assert (chance(1, 9, "", "", wait=3), chance(1, 10, "", "", wait=3)) == (0, 1)
 

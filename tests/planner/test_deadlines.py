@@ -150,6 +150,12 @@ def test_the_players_get_the_chance_without_the_secret_rules(sector, tmp_path):
     assert "Row 1" not in page.text
 
 
+def test_a_crew_that_must_borrow_for_its_fuel_still_gets_its_chance(network):
+    farlane("set", network, "step", "travel-event", "mode=auto")
+    farlane("set", network, "ledger", "credits=0")
+    assert 0.5 < document("route", network, "Haven", "Dusk", "--within", 9)["on_time_chance"] < 1
+
+
 def test_a_route_shows_what_its_days_cost_apart_from_its_fuel(network):
     plan, before = document("route", network, "Haven", "Dusk"), document("status", network)
     farlane("set", network, "ledger", "ship_debt=0")

@@ -1,7 +1,7 @@
 """Every way that a mishap or a travel event can turn out, by running the steps of play."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache, partial
 from typing import Any, NamedTuple, TypeVar
 
@@ -64,6 +64,7 @@ class Events:
         )
         self._rolls: dict[tuple[RollOnTable, Wear, Stop], Endings] = {}
         self._runs: dict[tuple[Step | int, object], _Runs] = {}
+        self._heeds = cache(setting.heeds)
         self._amounts = cache(self._roll_amounts)
         self._holds = cache(self._chance_it_holds)
         self._casts = cache(self._members_cast)
@@ -76,9 +77,9 @@ class Events:
     def after(self, when: Moment, wear: Wear, stop: Stop) -> Endings:
         return self._play(self._triggered(when), wear, stop)
 
-    def _play(self, steps: Iterable[Step], wear: Wear, stop: Stop) -> Endings:
-        so_far: Endings = {(wear, 0): 1.0}
-        for step in steps:
+    def _play(self, steps: Sequence[Step], wear: Wear, stop: Stop) -> Endings:
+        so_far = self._step(steps[0], wear, stop) if steps else {(wear, 0): 1.0}
+        for step in steps[1:]:
             further: Endings = defaultdict(float)
             for (before, lost), chance in so_far.items():
                 if chance > NEGLIGIBLE:
@@ -98,9 +99,8 @@ class Events:
             return self._rolls[step, wear, stop]
         if isinstance(step, ApplyEffect):
             return self._apply(step, wear, stop)
-        return self._through(
-            step, "purse" if isinstance(step, ChooseOutcome) else "crew", wear, stop
-        )
+        part = "purse" if isinstance(step, ChooseOutcome) else "crew"  # or else it is a trial
+        return self._through(step, part, wear, stop)
 
     def _through(self, step: Step, part: str, wear: Wear, stop: Stop) -> Endings:
         """For a step that reads and changes only one part of the wear."""
@@ -118,7 +118,7 @@ class Events:
         return endings
 
     def _run(self, step: Step, part: str, value: Any) -> _Runs:
-        """What follows a death is about the story, so only further rolls are followed."""
+        """The steps that follow a death are only about the story, and are dropped."""
 
         def run(source: Source) -> tuple[Any, tuple[Step, ...]]:
             game = self.game(self.setting.wear._replace(**{part: value}))
@@ -176,7 +176,7 @@ class Events:
         return play_row(self._row(roll, number), context, OddsSource())
 
     def _apply(self, step: ApplyEffect, wear: Wear, stop: Stop) -> Endings:
-        verb = step.effect.partition(" ")[0]
+        verb, _, argument = step.effect.partition(" ")
         if verb == "tow":
             return {(wear, 0): 1.0} if stop.port else {}
         if verb == "days":
@@ -185,10 +185,8 @@ class Events:
             on_course = sum(chance for far, chance in self._amounts(step).items() if far <= 0)
             return {(wear, 0): on_course} if on_course else {}
         if verb == "roll":
-            return self._step(
-                RollOnTable(step.effect.removeprefix("roll "), step.context), wear, stop
-            )
-        if not self.setting.heeds(step.effect):
+            return self._step(RollOnTable(argument, step.context), wear, stop)
+        if not self._heeds(step.effect):
             return {(wear, 0): 1.0}
         return self._through(step, _PARTS[verb], wear, stop)
 

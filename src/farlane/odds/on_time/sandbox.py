@@ -68,7 +68,7 @@ def game_with(wear: Wear, fixtures: Fixtures, book: Rulebook, day: int = 0) -> G
     )
     company = Company(credits=wear.purse[0], debt=wear.purse[1])
     records = _FewRecords((_CHART, ship, company, Clock(day=day), Habits(), *crew, *fixtures.tools))
-    return Game(cast(Records, records), book)
+    return _Sandbox(cast(Records, records), book)
 
 
 def wear_of(game: Game) -> Wear:
@@ -77,6 +77,10 @@ def wear_of(game: Game) -> Wear:
     return Wear(
         ship.hull, ship.drive_damage, ship.components, crew, (company.credits, company.debt)
     )
+
+
+class _Sandbox(Game):
+    is_sandbox = True
 
 
 class _FewRecords:

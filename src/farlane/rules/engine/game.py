@@ -29,6 +29,7 @@ def component_bonus(ship: Ship, book: Rulebook, kind: Bonus) -> int:
 
 class Game(EditableAtlas):
     for_players = False  # it has only what they know
+    is_sandbox = False  # it has only a ship and its crew, for the odds to try steps on
 
     @property
     def chart_rules(self) -> ChartRules:

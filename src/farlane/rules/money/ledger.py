@@ -19,7 +19,7 @@ def post(
     game: Game, source: Source, reason: str, *, credits: int = 0, debt: int = 0, ship_debt: int = 0
 ) -> None:
     _enter(game, source, reason, credits, debt, ship_debt)
-    if debt or ship_debt:
+    if (debt or ship_debt) and not game.is_sandbox:
         save_debts(game, source, debts_of(game))
 
 
