@@ -13,7 +13,7 @@ from farlane.dice.source import Audience
 from farlane.errors import Refusal
 from farlane.rulebook.plain_data import to_plain
 from farlane.rules.engine.game import Game
-from farlane.rules.engine.steps import CallOff, PacedStep, Step, Steps, clear_up, read_step
+from farlane.rules.engine.steps import CallOff, PacedStep, Step, Steps, Trip, clear_up, read_step
 from farlane.rules.story.events import RollOnTable
 from farlane.world.records import Record, declare
 
@@ -39,6 +39,13 @@ class Frame(Struct, frozen=True, omit_defaults=True):
 class Agenda(Record, frozen=True, kw_only=True):
     frames: tuple[Frame, ...] = ()  # the first is the one being played
     question: Question | None = None
+
+
+def trip_under_way(game: Game) -> Trip | None:
+    """What is left of a trip that waits for an answer."""
+    frames = (frame for frame in game.the(Agenda).frames if "path" in frame.saved_step)
+    trips = (frame.step.trip_ahead(game) for frame in frames)
+    return next((trip for trip in trips if trip and len(trip.path) > 1), None)
 
 
 class StepRunner:

@@ -14,7 +14,7 @@ from farlane.errors import Refusal, file_fault
 # The commands under each heading of the help.
 _HEADINGS = {
     "Campaigns": "new check serve undo redo log set-aside backups",
-    "Looking": "status places show brief crew ledger map export",
+    "Looking": "status places show brief tonight crew ledger map export",
     "Playing": "route travel signal play turn orbit encounter fight duel deck",
     "People and threads": "people threads work freight take-on scene hire",
     "Trade": "market cargo haggle runs shortage glut",
@@ -54,6 +54,7 @@ _MODULES = {
     "ship": "repair shipyard",
     "story": "people threads work take-on scene hire",
     "systems": "orbit system",
+    "tonight": "tonight",
     "trade": "market cargo haggle runs shortage glut",
     "travel": "route travel signal move adrift",
     "turns": "turn wait",

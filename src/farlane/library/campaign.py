@@ -23,6 +23,7 @@ from farlane.library.results import extended
 from farlane.library.routes import RouteCommands
 from farlane.library.status import Status, status_of
 from farlane.library.story import StoryCommands
+from farlane.library.tonight import TonightCommands
 from farlane.library.trade import TradeCommands
 from farlane.library.travel import TravelCommands
 from farlane.rulebook.book import Rulebook
@@ -43,6 +44,7 @@ class NewStatus(Status, frozen=True, kw_only=True):
 class Campaign(
     LookCommands,
     BriefCommands,
+    TonightCommands,
     TravelCommands,
     TradeCommands,
     PlayCommands,

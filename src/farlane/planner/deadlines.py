@@ -6,6 +6,7 @@ from farlane import limits
 from farlane.errors import Refusal
 from farlane.rules.engine.game import Game
 from farlane.world.hexes import Spot
+from farlane.world.threads import Thread
 
 _ASSUMED = {
     "void": "The crew flies on after a mishap if it can, and a trip that ends early is late. "
@@ -27,15 +28,17 @@ def checked_days(within: int) -> int:
     return within
 
 
-def deadlines_at(game: Game, spot: Spot) -> list[Deadline]:
-    """Of the open threads that lead there, the nearest first.
+def days_allowed(game: Game, thread: Thread) -> int:
+    """A voyage counts the day on which it sets out, so at sea a deadline allows one more."""
+    first_day = game.clock.day - (game.chart.kind == "aether")
+    return min(thread.deadline - first_day, limits.DAYS_AHEAD)
 
-    A voyage counts the day on which it sets out, so at sea a deadline allows one more.
-    """
+
+def deadlines_at(game: Game, spot: Spot) -> list[Deadline]:
+    """Of the open threads that lead there, the nearest first."""
     place, today = game.place_at(spot), game.clock.day
-    first_day = today - (game.chart.kind == "aether")
     return [
-        Deadline(thread.name, min(thread.deadline - first_day, limits.DAYS_AHEAD))
+        Deadline(thread.name, days_allowed(game, thread))
         for thread in game.open_threads
         if place and thread.destination == place.id and thread.deadline >= max(today, 1)
     ]

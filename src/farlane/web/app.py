@@ -16,13 +16,25 @@ from farlane.web import (
     play,
     questions,
     sharing,
+    tonight,
 )
 from farlane.web.access_key import KeyGuard, Keys
 from farlane.web.player_server import PlayerServer, RefereeFirst
 from farlane.web.server import base_app
 
 _FOLDER_PAGES = (campaigns, backups, jobs)
-_CAMPAIGN_PAGES = (play, chart, journal, questions, house_rules, odds, sharing, exports, dispatch)
+_CAMPAIGN_PAGES = (
+    play,
+    chart,
+    journal,
+    questions,
+    house_rules,
+    odds,
+    sharing,
+    exports,
+    tonight,
+    dispatch,
+)
 
 
 def referee_app(

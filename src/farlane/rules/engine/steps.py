@@ -1,7 +1,7 @@
 """Procedures are played a small step at a time, so that any of them can wait for an answer."""
 
 from collections.abc import Callable, Collection, Sequence
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -11,8 +11,14 @@ from farlane.errors import Refusal
 from farlane.rulebook.plain_data import decode_dice
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.registry import Registry
+from farlane.world.paths import Path
 
 Steps = Sequence["Step"]
+
+
+class Trip(NamedTuple):
+    path: Path  # from where the ship is
+    drive: str | None = None
 
 
 class Step(Struct, frozen=True, tag_field="step", omit_defaults=True):
@@ -39,6 +45,10 @@ class Step(Struct, frozen=True, tag_field="step", omit_defaults=True):
     @property
     def applies_a_result(self) -> bool:
         return False
+
+    def trip_ahead(self, game: Game) -> Trip | None:
+        """For a step of a trip: the way that the ship is still to go, if it goes on."""
+        return None
 
     def run(self, game: Game, source: Source) -> Steps:
         """Play the step, and return the steps that come next, before any already waiting."""

@@ -18,7 +18,7 @@ from farlane.worldgen.factions import outcome_of
 
 _RINGS = 4
 _WORLDS = 8
-_HEAD = 3  # the turn for the worse at which it changes the chart
+HEAD = 3  # the turn for the worse at which it changes the chart
 _SAME_WORLD_PERCENT = 75
 
 
@@ -39,14 +39,14 @@ def trouble_turn(game: Game, source: Source, worlds: list[int], day: int) -> Non
         return
     stage, slots = turns.troubles.get(place.id, 0), {"target": place.ref}
     ends = source.roll_on(WORDING, game.book.table("faction.trouble")).facts.get("ends")
-    stage = TROUBLE_OVER if stage >= _HEAD or (stage and ends) else stage + 1
+    stage = TROUBLE_OVER if stage >= HEAD or (stage and ends) else stage + 1
     game.change(turns, troubles={**turns.troubles, place.id: stage})
     _tell_the_referee(game, place, stage, day)
     if stage == TROUBLE_OVER:
-        calmed = turns.troubles[place.id] >= _HEAD
+        calmed = turns.troubles[place.id] >= HEAD
         opening = fresh_row(game, source, "news.trouble-ends").text
         _change(game, source, place, "calm" if calmed else "nothing", slots, opening, day)
-    elif stage == _HEAD:
+    elif stage == HEAD:
         row = fresh_row(game, source, "news.trouble-breaks")
         _change(game, source, place, outcome_of(row), slots, row.text, day)
     else:

@@ -10,7 +10,7 @@ from farlane.dice.source import Ask, Audience, Option, Source
 from farlane.errors import Refusal
 from farlane.rules.engine.arrivals import Arrival, arrive
 from farlane.rules.engine.game import Game
-from farlane.rules.engine.steps import Step, Steps, register_step
+from farlane.rules.engine.steps import Step, Steps, Trip, register_step
 from farlane.rules.sea import status
 from farlane.rules.sea.days import Dawn, HeaveTo, RideOut, end_of_day, weather_storm
 from farlane.rules.sea.lookout import learn_of_wormhole, look_out
@@ -56,6 +56,9 @@ def _check_heading(game: Game, path: Path) -> None:
 class SetSail(Step, frozen=True, tag="sea.set-sail"):
     PROCEDURE: ClassVar[str] = "trip"
     path: Path
+
+    def trip_ahead(self, game: Game) -> Trip | None:
+        return Sail(self.path).trip_ahead(game)
 
     def run(self, game: Game, source: Source) -> Steps:
         hexes = hexes_sailed(self.path)
@@ -103,6 +106,13 @@ class Sail(Step, frozen=True, tag="sea.sail"):
         if is_wormhole_step(here, self.path[1]):
             return [EnterWormhole(self.path[1:], self.storms)]
         return self._make_way(plotter, source)
+
+    def trip_ahead(self, game: Game) -> Trip | None:
+        here = game.position.spot
+        if len(self.path) < 2 or (here != self.path[0] and not self.plotted):
+            return None
+        course = self._course_ahead(CoursePlotter(game))
+        return Trip(course) if course else None
 
     def _is_on_course(self, plotter: CoursePlotter) -> bool:
         here = plotter.game.position.spot
@@ -204,6 +214,9 @@ class EnterHex(Step, frozen=True, tag="sea.reach"):
     stormy: bool = False
     storms: tuple[Spot, ...] = ()  # handed on to ``Sail``
 
+    def trip_ahead(self, game: Game) -> Trip | None:
+        return Sail(self.path, self.plotted).trip_ahead(game)
+
     def run(self, game: Game, source: Source) -> Steps:
         arrived = self.plotted and len(self.path) == 1
         if arrived:
@@ -231,6 +244,9 @@ class EnterWormhole(Step, frozen=True, tag="sea.wormhole"):
 
     path: Path = ()  # the rest of a course, from the far mouth
     storms: tuple[Spot, ...] = ()  # handed on to ``Sail``
+
+    def trip_ahead(self, game: Game) -> Trip | None:
+        return Trip((game.position.spot, *self.path))
 
     def run(self, game: Game, source: Source) -> Steps:
         here, sea_map = game.position.spot, SeaMap(game)

@@ -9,7 +9,7 @@ from farlane.rules.engine.arrivals import Arrival, arrive
 from farlane.rules.engine.effects import register_effects
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.nearby import rings
-from farlane.rules.engine.steps import Step, Steps, register_step
+from farlane.rules.engine.steps import Step, Steps, Trip, register_step
 from farlane.rules.engine.time import pass_days
 from farlane.rules.story.triggers import triggered
 from farlane.rules.travel import drives
@@ -59,6 +59,9 @@ class _TripStep(Step, frozen=True):
     PROCEDURE: ClassVar[str] = "trip"
     path: Path  # from where the ship is
     drive: str
+
+    def trip_ahead(self, game: Game) -> Trip | None:
+        return Trip(self.path, self.drive) if self.path[0] == game.position.spot else None
 
 
 @register_step

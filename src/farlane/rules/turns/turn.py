@@ -8,7 +8,7 @@ from farlane.errors import Refusal
 from farlane.rules.crew.members import heal
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.people import rivals_of
-from farlane.rules.engine.steps import Step, Steps, register_step
+from farlane.rules.engine.steps import Step, Steps, Trip, register_step
 from farlane.rules.engine.time import pass_days
 from farlane.rules.money import ledger, upkeep
 from farlane.rules.ship.repairs import (
@@ -53,6 +53,9 @@ class ChosenTrip(Step, frozen=True, tag="turn.trip"):
 
     path: Path = ()
     drive: str | None = None
+
+    def trip_ahead(self, game: Game) -> Trip | None:
+        return Trip(self.path, self.drive) if self.path[:1] == (game.position.spot,) else None
 
     def run(self, game: Game, source: Source) -> Steps:
         try:

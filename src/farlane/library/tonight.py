@@ -1,0 +1,206 @@
+"""What a referee needs for tonight's game: all that is open, due or near."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
+from typing import TYPE_CHECKING, TypeVar
+
+from farlane.errors import Refusal
+from farlane.library.arguments import checked_methods
+from farlane.library.base import CampaignBase
+from farlane.library.money import DebtLine, costs_of
+from farlane.library.results import Result
+from farlane.rules.engine.game import Game
+from farlane.wording import count
+from farlane.world.briefs import Brief
+from farlane.world.chart import Faction, Place
+from farlane.world.factions import Countdown, turns_of
+from farlane.world.hexes import Spot
+from farlane.world.news import News
+from farlane.world.threads import Thread
+
+if TYPE_CHECKING:
+    from farlane.planner.outlook import Chance, LikelyWorld
+    from farlane.rules.factions.sheets import NewsLine, TrayItem
+    from farlane.rules.story.briefs import BriefSheet
+
+T = TypeVar("T")
+
+_MOST = {"deadlines": 12, "threads": 20, "clocks": 12, "changes": 20, "debts": 12}
+_NEWS = 6
+_LATE_NEWS = 60  # a faction that catches up adds old news after new
+_WORLDS = 6
+_NEARLY_FULL = 0.75
+_SEA_BUDGET = 150_000  # as on the Place tab, so that the chances agree
+
+
+class OpenThread(Result, frozen=True, kw_only=True):
+    id: int
+    title: str
+    kind: str
+    hidden: bool
+    next: str
+    about: str
+    facts: dict[str, str]
+    destination: str | None
+    deadline: int | None
+    on_time_chance: float | None = None  # by the likeliest way
+    outlook: str = ""  # how long that takes, or why there is no chance to give
+
+
+class NearlyFullClock(Result, frozen=True, kw_only=True):
+    kind: str  # "faction", "countdown" or "trouble"
+    name: str
+    progress: int
+    steps: int
+    outcome: str
+
+
+class WorldInReach(Result, frozen=True, kw_only=True):
+    place: str
+    days: int
+    why: str
+    brief: "BriefSheet"
+
+
+class Tonight(Result, frozen=True, kw_only=True):
+    day: int
+    place: str
+    deadlines: list[OpenThread]
+    threads: list[OpenThread]  # those with no deadline
+    clocks: list[NearlyFullClock]
+    changes: "list[TrayItem]"
+    news: "list[NewsLine]"  # the latest first
+    debts: list[DebtLine]
+    worlds: list[WorldInReach]
+    left_out: dict[str, int]  # how many more each list has
+
+
+def tonight_of(game: Game) -> Tonight:
+    from farlane.campaign.agenda import trip_under_way
+    from farlane.planner.outlook import best_chance, likely_worlds
+    from farlane.rules.factions.sheets import news_lines, tray_items
+    from farlane.rules.story.briefs import Briefs
+
+    left_out: dict[str, int] = {}
+
+    def first(name: str, items: Sequence[T]) -> list[T]:
+        if more := len(items[_MOST[name] :]):
+            left_out[name] = more
+        return list(items[: _MOST[name]])
+
+    threads, trip, briefs = game.open_threads, trip_under_way(game), Briefs(game)
+    chance = cache(partial(best_chance, game, sea_budget=_SEA_BUDGET))
+    timed = first("deadlines", [each for each in threads if each.deadline])
+    untimed = first("threads", [each for each in threads if not each.deadline])
+    clocks = sorted(_clocks(game), key=lambda clock: clock.steps - clock.progress)
+    due = (debt for debt in costs_of(game).debts if debt.by_day is not None)
+    return Tonight(
+        day=game.clock.day,
+        place=game.here.display_name if game.here else game.name_at(game.position.spot),
+        deadlines=[_thread(game, each, *_prospect(game, each, chance)) for each in timed],
+        threads=[_thread(game, each) for each in untimed],
+        clocks=first("clocks", clocks),
+        changes=first("changes", tray_items(game)),
+        news=news_lines(game, game.records.latest(News, _NEWS + _LATE_NEWS))[::-1][:_NEWS],
+        debts=first("debts", sorted(due, key=lambda debt: debt.by_day or 0)),
+        worlds=[
+            WorldInReach(
+                place=each.place.display_name, days=each.days, why=_why(each, threads), brief=brief
+            )
+            for each in likely_worlds(game, trip.path if trip else (), _WORLDS)
+            if (brief := briefs.of(each.place))
+        ],
+        left_out=left_out,
+    )
+
+
+def _thread(
+    game: Game, thread: Thread, chance: float | None = None, outlook: str = ""
+) -> OpenThread:
+    from farlane.publish.story_sheets import ThreadSheet
+
+    sheet = ThreadSheet(game, thread)
+    return OpenThread(
+        id=thread.id,
+        title=thread.display_name,
+        kind=thread.kind,
+        hidden=thread.hidden,
+        next=sheet.next,
+        about=thread.about,
+        facts=sheet.facts,
+        destination=sheet.place.name if sheet.place else None,
+        deadline=thread.deadline or None,
+        on_time_chance=chance,
+        outlook=outlook,
+    )
+
+
+def _prospect(
+    game: Game, thread: Thread, chance_of: "Callable[[Spot, int], Chance]"
+) -> tuple[float | None, str]:
+    from farlane.planner.deadlines import days_allowed
+
+    place = game.records.get(Place, thread.destination)
+    if thread.deadline < game.clock.day:
+        return 0.0, "Its day has passed."
+    if place is None:
+        return None, ""
+    if place.spot == game.position.spot:
+        return 1.0, "The ship is there."
+    try:
+        chance, days = chance_of(place.spot, days_allowed(game, thread))
+    except Refusal as refusal:
+        return None, str(refusal)
+    if game.grounded:
+        return chance, f"The ship cannot {game.words.fly}: {game.grounded}."
+    way = "The way with the best chance" if chance else "Even the quickest way"
+    takes = "usually takes" if game.chart.kind == "aether" else "takes"
+    return chance, f"{way} {takes} {count(days, 'day')}." if days else ""
+
+
+def _clocks(game: Game) -> Iterator[NearlyFullClock]:
+    """Those that have begun, and are three quarters full or one step short."""
+    from farlane.rules.factions.troubles import HEAD
+
+    def is_near(progress: int, steps: int) -> bool:
+        return progress > 0 and progress >= min(steps - 1, steps * _NEARLY_FULL)
+
+    aims = [(faction, faction.aim) for faction in game.records.all(Faction) if faction.aim]
+    own = [(countdown, countdown.outcome) for countdown in game.records.all(Countdown)]
+    clocks: list[tuple[Faction | Countdown, str]] = [*own, *aims]
+    for clock, outcome in clocks:
+        if is_near(clock.progress, clock.steps):
+            yield NearlyFullClock(
+                kind=clock.KIND,
+                name=clock.display_name,
+                progress=clock.progress,
+                steps=clock.steps,
+                outcome=outcome,
+            )
+    for id, stage in turns_of(game.records).troubles.items():
+        if is_near(stage, HEAD) and (place := game.records.get(Place, id)):
+            brief = game.records.get(Brief, id)
+            yield NearlyFullClock(
+                kind="trouble",
+                name=f"The trouble at {place.display_name}",
+                progress=stage,
+                steps=HEAD,
+                outcome=brief.clock_3 if brief else "",
+            )
+
+
+def _why(world: "LikelyWorld", threads: list[Thread]) -> str:
+    days = count(world.days, "day")
+    away = f"{days} away by the usual route."
+    lead = {"here": "The ship is here.", "bound": f"The ship is bound here, {days} on."}
+    titles = [each.display_name for each in threads if each.destination == world.place.id]
+    more = f", and {count(len(titles) - 1, 'other thread')}" if titles[1:] else ""
+    return lead.get(world.reason, away) + (f" Thread: {titles[0]}{more}." if titles else "")
+
+
+@checked_methods
+class TonightCommands(CampaignBase):
+    def tonight(self) -> Tonight:
+        """Get ready for a game: what is open, what is due, and the worlds within reach."""
+        with self._reading() as game:
+            return tonight_of(game)
