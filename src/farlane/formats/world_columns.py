@@ -82,7 +82,7 @@ def with_own_columns(draft: Draft) -> Draft:
             draft.report.append(f"{quoted(heading)} is {_TEXT_USES[use]}.")
     if secret:
         draft.report.append(
-            f"{_columns(secret)} secret, until you show the players a column from the Chart tab."
+            f"{_columns(secret)} secret, until you show the players a column under Setup."
         )
     draft.report += traits.report()
     return draft
