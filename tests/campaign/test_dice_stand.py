@@ -104,6 +104,7 @@ def test_job_offers_stand_while_the_campaign_changes(network, by_hand):
 
 @pytest.mark.parametrize("answer", [["--skip"], ["--settle", "They owed us"]], ids=str)
 def test_a_tow_whose_fee_is_skipped_or_settled_still_arrives(network, answer):
+    farlane("set", network, "step", "upkeep", "mode=off")
     farlane("move", network, "Gap")
     farlane("adrift", network)
     farlane("set", network, "dice", "by-hand=world")

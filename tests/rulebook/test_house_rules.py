@@ -109,6 +109,7 @@ def test_a_pasted_table_takes_the_place_of_ours_and_a_bare_row_waits_for_a_rulin
 
 
 def test_a_new_rule_fires_at_its_moment_when_its_condition_holds(network, tmp_path):
+    farlane("set", network, "step", "upkeep", "mode=off")
     bring(network, tmp_path, "1-6 A toll", "--as", "own.toll")
     farlane("rules", network, "effects", "own.toll", 1, "credits -3")
     farlane("rules", network, "when", "arrival", "own.toll", "--if", "place != Cinder and 1d6 >= 5")

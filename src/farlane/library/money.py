@@ -106,7 +106,6 @@ def costs_of(game: Game) -> Costs:
 
 
 def savings_of(game: Game) -> Savings:
-    """The cheapest first."""
     unit, company, rate = game.book.unit, game.company, ledger.recent_gain_a_day(game)
     ashore = "" if game.port else "The ship is not in port."
 
@@ -151,7 +150,7 @@ def savings_of(game: Game) -> Savings:
         )
         for port, number in shares.holdings(game)
     ]
-    return Savings(goals=sorted(goals, key=lambda each: each.price), shares=held)
+    return Savings(goals=goals, shares=held)
 
 
 @arguments.checked_methods

@@ -56,7 +56,7 @@ def payment_expected(game: Game, debt: Debt) -> int:
         return 0
     expected = (debt.amount + debt.repaid) * rules.expected_percent // 100
     if debt.ship:  # half of the instalments will do, and none are due if none are charged
-        turns = rules.patience_days // turn.days if turn.days else 0
+        turns = rules.patience_days // turn.days if upkeep.daily_mode(game) != "off" else 1
         instalments = turns * turn.ship_instalment * CREDIT // 2
         expected = min(expected, instalments) if upkeep.step_mode(game) != "off" else 0
     return max(0, -((debt.repaid - expected) // TENTH) * TENTH)
