@@ -127,7 +127,12 @@ def test_one_call_is_one_step_of_undo(campaign):
     campaign.wait(3, "Rest")
     campaign.borrow(4, "Loan")
     undone = campaign.undo()
-    assert (undone.day, undone.credits, undone.debt, undone.remarks) == (3, 19.2, 0, ["Undone: Loan"])
+    assert (undone.day, undone.credits, undone.debt, undone.remarks) == (
+        3,
+        19.2,
+        0,
+        ["Undone: Loan"],
+    )
     assert campaign.redo().debt == 4
     assert [entry.title for entry in campaign.log(last=2)] == ["Rest", "Loan"]
 

@@ -13,6 +13,7 @@ from farlane.library.results import Result
 from farlane.library.status import ActionResult
 from farlane.rules.engine.game import Game
 from farlane.rules.money import debts, ledger, shares, upkeep
+from farlane.rules.ship import ship_sales
 from farlane.rules.story import creditors, savings
 from farlane.wording import count
 from farlane.world.crew import Member
@@ -57,7 +58,7 @@ class Holding(Result, frozen=True, kw_only=True):
 
 class SavingsGoal(Result, frozen=True, kw_only=True):
     NOT_IN_JSON = ("member_id",)
-    kind: str  # share, goal, retirement or crew-retirement
+    kind: str  # share, goal, ship, retirement or crew-retirement
     name: str
     detail: str
     price: float
@@ -130,6 +131,9 @@ def savings_of(game: Game) -> Savings:
         for m in game.living
         if not savings.why_no_funding(game, m)
     )
+    for offer in ship_sales.for_sale(game, game.port)[:1] if game.port else ():
+        detail = f"{offer.ship.type}, the cheapest in this yard"
+        goals.append(goal("ship", "Another ship", detail, offer.price, ""))
     if (crew := len(game.living)) > 1:
         one = savings.retirement_price(game)
         goals.append(goal("retirement", "One member’s retirement", "They settle in port", one, ""))
