@@ -18,6 +18,9 @@ from farlane.world.chart import Place
 from farlane.world.hexes import Spot
 from farlane.world.paths import Path
 
+# For the players, as the reason may name a secret table.
+_NO_CHANCES = "The chance of being in time cannot be worked out under these rules."
+
 
 class Timing(NamedTuple):
     """How one route or course stands to one deadline."""
@@ -77,7 +80,7 @@ def offer(game: Game, query: Form, goal: Spot) -> RouteOffer:
         if deadlines and not planner.chances_are_exact:
             remark = what_is_assumed(game, exact=False)
     except Refusal as refusal:  # the routes can still be flown
-        timings, remark = {}, str(refusal)
+        timings, remark = {}, _NO_CHANCES if game.for_players else str(refusal)
     titled = list(zip(route_titles(plans), plans, strict=True))[::-1]
     places = (game.place_at(spot) for spot in {spot for plan in plans for spot in plan.path[1:]})
     cautions = {place.spot: words for place in places if place and (words := _caution(place))}

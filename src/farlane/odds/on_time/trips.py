@@ -1,6 +1,7 @@
 """The chance that a route is flown within so many days."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cache, partial
 from threading import RLock
 from typing import Any
@@ -8,6 +9,7 @@ from typing import Any
 from farlane.dice.distribution import PastBudget
 from farlane.dice.exploring import OddsSource
 from farlane.dice.source import Audience
+from farlane.errors import Refusal
 from farlane.odds.chain import WorkBudget, chances
 from farlane.odds.on_time.chain import Chain, Passage, Start
 from farlane.odds.on_time.events import NEGLIGIBLE, Stop
@@ -37,7 +39,8 @@ _CHAINS_IN_USE = RLock()
 def share_open_hazards(referees: Game, players: Game) -> None:
     """The players have no tables. This gives their routes the odds of the open ones."""
     found = partial(hazards_from, referees, referees.here, secrets=False)
-    players.memo((Hazards, referees.position.spot), found)
+    with suppress(Refusal):  # their routes then have no chances
+        players.memo((Hazards, referees.position.spot), found)
 
 
 class TripOdds:
