@@ -42,7 +42,7 @@ def test_a_thousand_random_actions_never_stick_and_all_undo(tmp_path, chart, siz
     with open_campaign(file) as on_disk:
         campaign = on_disk.snapshot()
     start, wanderer = records(campaign), Wanderer(campaign, seed)
-    for number in range(1, 1401):
+    for number in range(1, 1601):
         wanderer.act()
         if number % 100 == 0:
             assert get_under_way(campaign), f"stuck after {number} actions"
