@@ -71,6 +71,15 @@ class Table:
         return fold
 
     def find(self, name):
+        """With the referee's Find box, or else with the players' box on the chart."""
+        self.rest()
+        if self.page.locator("[data-find]").count():
+            self.press("Find")
+            self.page.get_by_label("Find anything").fill(name)
+            self.page.keyboard.press("Enter")
+            expect(self.page.locator("#find")).to_be_hidden()
+            self.rest()
+            return
         self.page.get_by_label("Find a place").fill(name)
         self.page.wait_for_load_state()
         self.page.keyboard.press("Enter")

@@ -16,6 +16,7 @@ from farlane.campaign.agenda import Agenda
 from farlane.campaign.database import SCHEMA, connect, faults_as_refusals, transaction
 from farlane.campaign.editions import start_campaign
 from farlane.campaign.meeting import note_who_was_met
+from farlane.campaign.search import index as search_index
 from farlane.campaign.stored_records import StoredRecords
 from farlane.campaign.stored_rules import as_records
 from farlane.dice.play import Answerer, Line, PlaySource
@@ -73,6 +74,8 @@ class NewCampaign(Struct, frozen=True, kw_only=True):
 def create_campaign(path: Path, recipe: NewCampaign, progress: Progress = no_progress) -> None:
     with new_file(path) as unfinished, closing(connect(unfinished, "rwc")) as db:
         fill_campaign(db, recipe, progress)
+        with transaction(db):
+            search_index.build(db)
 
 
 def fill_campaign(

@@ -6,6 +6,7 @@ from functools import cache
 from zlib import crc32
 
 from farlane.campaign.database import FORMAT_VERSION, format_of
+from farlane.campaign.search import index as search_index
 from farlane.rulebook.standard_pack import checksum
 from farlane.rules.engine.procedures import HAPPENINGS, USUAL_CHECKLIST
 
@@ -23,6 +24,6 @@ def start_campaign(db: sqlite3.Connection, seed: str, revision: int = 0, last_id
 
 
 def is_current(db: sqlite3.Connection) -> bool:
-    if format_of(db) < FORMAT_VERSION:
+    if format_of(db) < FORMAT_VERSION or not search_index.exists(db):
         return False
     return bool(db.execute("SELECT edition FROM campaign").fetchone() == (this_edition(),))

@@ -22,6 +22,7 @@ from farlane.campaign.database import (
 from farlane.campaign.editions import is_current
 from farlane.campaign.journal import EntryKind, JournalEntry
 from farlane.campaign.meeting import note_who_was_met
+from farlane.campaign.search import index as search_index
 from farlane.campaign.stored_records import StoredRecords, WordedRecords
 from farlane.campaign.stored_rules import stored_rulebook
 from farlane.dice.play import Answerer, PlaySource
@@ -246,6 +247,7 @@ class CampaignFile:
                 if seen not in (None, self.stamp):
                     raise Stale
                 yield self.revision + 1
+                search_index.update(self.db)
             on_failure.pop_all()
         if outdated:
             shrink(self.db)

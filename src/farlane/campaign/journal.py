@@ -15,6 +15,7 @@ from farlane.dice.play import Line, Roll
 from farlane.wording import folded
 from farlane.world.chart import Place
 from farlane.world.hexes import Box, Spot
+from farlane.world.name_links import unmarked
 from farlane.world.records import AS_WRITTEN, LONG, Record, classed, declare
 from farlane.world.reference_names import ReferenceNames
 
@@ -75,7 +76,7 @@ class JournalEntry(Struct, frozen=True, kw_only=True):
     def mentions(self, words: str) -> bool:
         texts = [self.title, *(part.text for part in self.lines), *(p.text for p in self.prose)]
         whole = folded(" ".join([*texts, *(line.roll.meaning for line in self.lines if line.roll)]))
-        return all(word in whole for word in folded(words).split())
+        return all(word in unmarked(whole) for word in folded(words).split())
 
 
 _LINES = msgspec.json.Decoder(tuple[Line, ...])
@@ -113,6 +114,16 @@ def newest_first(db: sqlite3.Connection, before: int | None = None) -> Iterator[
             facts=_FACTS.decode(facts),
             prose=tuple(records.inside(Prose, Box(id, 0, id, 0))),
         )
+
+
+def entry_numbered(db: sqlite3.Connection, id: int) -> JournalEntry | None:
+    """As it is stored, without its path or its prose. None if it is undone."""
+    sql = "SELECT kind, title, day, turn, lines, facts FROM actions WHERE id = ? AND NOT undone"
+    if not (row := db.execute(sql, (id,)).fetchone()):
+        return None
+    kind, title, day, turn, lines, facts = row
+    lines, facts = _LINES.decode(lines), _FACTS.decode(facts)
+    return JournalEntry(id=id, kind=kind, title=title, day=day, turn=turn, lines=lines, facts=facts)
 
 
 def story(db: sqlite3.Connection, most: int | None = None) -> list[JournalEntry]:

@@ -31,6 +31,7 @@ from farlane.world.records import (
     Records,
     S,
 )
+from farlane.world.reference_names import is_prose, without_links
 from farlane.world.sea import SeaHex
 from farlane.world.ship import Position
 from farlane.world.systems import PirateBase, Pirates, System
@@ -133,6 +134,7 @@ class PlayersRecords:
         withheld = getattr(record, "withheld", ())
         shown = CLASSINGS[type(record)].open.difference(withheld)
         values = {name: self._value(getattr(record, name), name) for name in shown}
+        values = {name: v if is_prose(name) else without_links(v) for name, v in values.items()}
         if "fields" in values:
             own = values["fields"].items()
             values["fields"] = {k: v for k, v in own if v and f"field.{k}" not in withheld}

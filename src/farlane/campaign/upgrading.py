@@ -10,6 +10,7 @@ from farlane.campaign import migrations
 from farlane.campaign.database import FORMAT_VERSION, format_of, open_database, transaction
 from farlane.campaign.editions import is_current, this_edition
 from farlane.campaign.migrations.saved_data import Data, SavedData
+from farlane.campaign.search import index as search_index
 from farlane.campaign.stored_rules import HouseNumbers, StandardNumbers, StandardTable
 from farlane.campaign.writing import drop_unheld_pictures
 from farlane.errors import Refusal
@@ -67,6 +68,7 @@ def upgrade_contents(db: sqlite3.Connection, version: int, imported: bool = Fals
         raise Refusal(f"A record is not as format {version} writes it.") from error
     saved.finish(everything=imported)
     drop_unheld_pictures(db)
+    search_index.build(db)
     db.execute("UPDATE campaign SET edition = ?", (this_edition(),))
 
 

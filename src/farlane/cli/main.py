@@ -14,7 +14,7 @@ from farlane.errors import Refusal, file_fault
 # The commands under each heading of the help.
 _HEADINGS = {
     "Campaigns": "new check serve undo redo log set-aside backups",
-    "Looking": "status places show brief tonight crew ledger map export",
+    "Looking": "status find mentions places show brief tonight crew ledger map export",
     "Playing": "route travel signal play turn orbit encounter fight duel deck",
     "People and threads": "people threads work freight take-on scene hire",
     "Trade": "market cargo haggle runs shortage glut",
@@ -24,7 +24,7 @@ _HEADINGS = {
     "Ships and shore leave": "ships change-ship transfer for-sale buy-ship sell-ship ashore fetch",
     "Debts and savings": "debts creditor savings invest fund retire routes",
     "Editing": "set add remove note write hide reveal system rules",
-    "Dice": "roll ask prompt odds",
+    "Dice": "roll tables favourite ask prompt odds",
     "The report": "recap chapters cut retitle",
 }
 # The commands in each module of this package.
@@ -38,6 +38,7 @@ _MODULES = {
     "exports": "map export",
     "factions": "factions news countdowns tick tray",
     "fights": "encounter fight duel deck",
+    "find": "find mentions tables favourite",
     "fleet": "ships change-ship transfer for-sale buy-ship sell-ship ashore fetch",
     "freight": "freight",
     "house_rules": "rules",

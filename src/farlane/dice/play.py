@@ -250,7 +250,7 @@ class PlaySource(Source):
         rows = () if ask.audience is Audience.QUIET else table.rows
         options = [Option(str(r.low), r.heading, "; ".join((r.span, *r.effects))) for r in rows]
         rolled = table.dice + modifier
-        draw = self._roll(ask, rolled, lambda n: row_at(n).heading, options, kind="row")
+        draw = self._roll(ask, rolled, lambda n: row_at(n).meaning, options, kind="row")
         return row_at(draw.value)
 
     def tell(

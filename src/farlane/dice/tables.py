@@ -9,6 +9,18 @@ from farlane.dice.notation import Dice, is_dice
 
 Standing = Literal["published", "ruling", "ours", "house"]
 
+_BRACES = re.compile(r"\{([^{}]*)\}")
+
+
+def _gap(name: str) -> str:
+    """``[given]``, for ``{people.given}``."""
+    return f"[{re.sub('[-_]', ' ', name.rpartition('.')[2].lower())}]"
+
+
+def with_gaps_named(text: str) -> str:
+    """For a row that is rolled without the procedure that would fill its braces."""
+    return _BRACES.sub(lambda found: _gap(found[1]), text)
+
 
 class Outcome(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     """Narration, and the effects that go with it, such as ``hull -1d3``."""
@@ -48,7 +60,12 @@ class Row(Outcome, frozen=True, kw_only=True):
     @property
     def heading(self) -> str:
         """The result, before what is in its braces has been rolled."""
-        return re.sub(r"\{([^{}]*)\}", lambda m: m[1] if is_dice(m[1]) else "…", self.result)
+        return _BRACES.sub(lambda m: m[1] if is_dice(m[1]) else _gap(m[1]), self.result)
+
+    @property
+    def meaning(self) -> str:
+        """What is shown beside its dice. A result that has gaps is told once they are filled."""
+        return self.heading if all(map(is_dice, _BRACES.findall(self.result))) else ""
 
     @property
     def span(self) -> str:

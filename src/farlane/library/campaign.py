@@ -10,6 +10,7 @@ from farlane.library.briefs import BriefCommands
 from farlane.library.edit import EditCommands
 from farlane.library.factions import FactionCommands
 from farlane.library.files import FileCommands
+from farlane.library.find import FindCommands
 from farlane.library.fleet import FleetCommands
 from farlane.library.freight import FreightCommands
 from farlane.library.look import LookCommands
@@ -59,6 +60,7 @@ class Campaign(
     FleetCommands,
     FreightCommands,
     FileCommands,
+    FindCommands,
     ReportCommands,
 ):
     """A campaign's file, with a method for each command. Get one from ``new`` or ``open``."""

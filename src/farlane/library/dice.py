@@ -47,14 +47,14 @@ def roll(
 
 
 def _on_table(what: str, rules: RulesSource, source: PlaySource) -> dict[str, Any] | None:
-    from farlane.rules.engine.casting import with_stand_in_names
+    from farlane.rules.engine.casting import with_stand_in_names, without_braces
     from farlane.rules.story.events import table_for
 
     book = as_rulebook(rules)
     table = table_for(what, book)
     if table is None:
         return None
-    row = with_stand_in_names(source.roll_on(_ROLL, table), book, source)
+    row = without_braces(with_stand_in_names(source.roll_on(_ROLL, table), book, source), table)
     total = next((line.roll.total for line in source.lines if line.roll), table.dice.low)
     found = {"table": table.name, "result": row.result, "text": row.text, "effects": row.effects}
     return found | {"total": total}

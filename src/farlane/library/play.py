@@ -71,7 +71,10 @@ class PlayCommands(CampaignBase):
             actions.journal.roll_into_journal(act, what, secret=secret, applied=apply)
         lines = act.entry.lines if act.entry else ()
         first = next((line.roll for line in lines if line.roll), None)
-        found = {"total": first.total, "result": first.meaning or None} if first else {}
+        told = next((line.text for line in lines if not line.roll), None)
+        on_a_table = any(line.kind == "row" for line in lines[:1])
+        result = (first and first.meaning) or (told if on_a_table else None)
+        found = {"total": first.total, "result": result} if first else {}
         return extended(self._result_of(act), JournalRoll, **found)
 
     def advance(self, member: str, score: str) -> ActionResult:

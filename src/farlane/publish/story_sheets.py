@@ -4,6 +4,7 @@ from farlane.rules.engine.game import Game
 from farlane.wording import capitalised, count
 from farlane.world.chart import Faction, Place
 from farlane.world.crew import Member
+from farlane.world.name_links import marked_name
 from farlane.world.people import Person
 from farlane.world.records import Record
 from farlane.world.threads import Thread
@@ -23,7 +24,7 @@ _TITLES = {
 
 def _name(game: Game, kind: type[Record], id: int) -> str | None:
     record = game.records.get(kind, id)
-    return record.display_name if record else None
+    return marked_name(record) if record else None
 
 
 class ThreadSheet:
@@ -52,7 +53,7 @@ class ThreadSheet:
         thread = self.thread
         if not self.open:
             return f"{capitalised(thread.state)} on day {thread.ended}."
-        where = f"At {self.place.name}" if self.place else ""
+        where = f"At {marked_name(self.place)}" if self.place else ""
         if self.days_left is not None:
             left = f"{count(self.days_left, 'day')} left" if self.days_left else "today"
             where = f"{where + ', by' if where else 'By'} day {thread.deadline} ({left})"
@@ -77,7 +78,7 @@ class PersonSheet:
         self.line = capitalised(" ".join(filter(None, (person.role, where))))
         self.standing = "dead" if person.dead else "rival" if person.rival else person.attitude
         parts = (t for t in threads if person.id and person.id in (t.patron, t.opponent, t.person))
-        self.threads = [thread.name for thread in parts]
+        self.threads = [marked_name(thread) for thread in parts]
         facts = {
             "Manner": person.manner,
             "Wants": person.want,

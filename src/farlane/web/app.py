@@ -9,6 +9,7 @@ from farlane.web import (
     chart,
     dispatch,
     exports,
+    find,
     house_rules,
     jobs,
     journal,
@@ -26,6 +27,7 @@ _FOLDER_PAGES = (campaigns, backups, jobs)
 _CAMPAIGN_PAGES = (
     play,
     chart,
+    find,
     journal,
     questions,
     house_rules,

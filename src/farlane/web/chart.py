@@ -96,7 +96,6 @@ def _window(visit: PageRequest) -> Response:
 
 routes = [
     page_route("window", _window),
-    page_route("search", lambda visit: search_in(visit.game, visit.query.text("words"))),
     page_route(
         "picture/{key}",
         lambda visit: picture_response(visit.campaign.picture(visit.request.path_params["key"])),

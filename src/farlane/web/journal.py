@@ -16,12 +16,14 @@ from farlane.publish.report import contents, recap
 from farlane.publish.report.chapters import chapters_of
 from farlane.web.endpoints import PageRequest, page_route
 from farlane.web.forms import Form, Handler
+from farlane.web.name_links import with_name_links
 
 _PAGE = 120
 _CHAPTERS_ON_A_PAGE = 8
 _BREAK_SECONDS = 4 * 3600
 
 
+@with_name_links
 def _journal(visit: PageRequest) -> Response:
     """``entry`` names the one to open at."""
     query, db = visit.query, visit.campaign.db
@@ -99,7 +101,7 @@ def _rewrite(act: Act, form: Form) -> None:
 
 
 def _roll_freely(act: Act, form: Form) -> None:
-    what = form.text("what").strip() or "2d6"
+    what = form.text("pick") or form.text("what").strip() or "2d6"
     secret, applied = form.flag("secret"), form.flag("applied")
     actions.roll_into_journal(act, what, form.text("label"), secret=secret, applied=applied)
 

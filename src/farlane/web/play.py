@@ -26,8 +26,10 @@ from farlane.web.chart_kinds import chart_pages
 from farlane.web.endpoints import PageRequest, file_of, page_route
 from farlane.web.factions import factions_tab
 from farlane.web.fights import fight_view
+from farlane.web.find import roll_buttons
 from farlane.web.fleet import fleet_panel
 from farlane.web.money import money_parts
+from farlane.web.name_links import with_name_links
 from farlane.web.oracle import oracle_chances
 from farlane.web.questions import question_card
 from farlane.web.story import people_tab, story_at, threads_tab
@@ -43,6 +45,7 @@ _LEDGER_LINES = 30
 _COMMON_SWITCHES = ("fuel.flat", "fuel.on_hex_charts", "money.small_unit")
 
 
+@with_name_links
 def _play(visit: PageRequest) -> Response:
     game, tab = visit.game, visit.query.text("tab")
     tab = tab if tab in PANELS else "place"
@@ -54,6 +57,7 @@ def _play(visit: PageRequest) -> Response:
         panel=PANELS[tab](visit),
         asking=question_card(game),
         oracle=oracle_chances(game.book),
+        rolls=roll_buttons(game),
         stage=fight_view(game),
         new_procedures=new_procedures(game),
         entries=journal.read(visit.campaign.db, _ENTRIES_SHOWN, edits=False),

@@ -19,6 +19,7 @@ from farlane.web.chart_kinds import chart_pages
 from farlane.web.factions import players_sector
 from farlane.web.fights import fight_view
 from farlane.web.forms import Form
+from farlane.web.name_links import with_name_links
 from farlane.web.rendering import page
 from farlane.web.trade import trade_context
 from farlane.world.chart import Faction
@@ -56,6 +57,7 @@ def answer(path: Path, address: str, query: Form) -> Response:
         return _PAGES[address](PlayerRequest(game, query, campaign.stamp, entries))
 
 
+@with_name_links
 def _main_page(request: PlayerRequest) -> Response:
     game, query = request.game, request.query
     spot, kind = selected_spot(game, query), chart_pages(game)

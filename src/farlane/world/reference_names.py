@@ -7,6 +7,7 @@ from msgspec import Struct, structs
 
 from farlane import references
 from farlane.references import Reference, has_references
+from farlane.world.name_links import is_marking, marked, unmarked
 from farlane.world.records import DECLARED_KINDS, Concealable, Record, Records, Stub, stub_of
 from farlane.world.ship import Ship, ship_with_identity
 from farlane.world.systems import System
@@ -16,6 +17,9 @@ T = TypeVar("T")
 GONE = " (no longer on the chart)"
 # These say how things stand, and are not history. So they point out a name that has gone.
 _LIVE_FIELDS = ("description", "paragraph", "hook", "secret", "aim", "quarrel")
+_PROSE_FIELDS = {*_LIVE_FIELDS, "text", "title", "about", "meaning", "reason", "why", "outcome"}
+_PROSE_FIELDS |= {"grudge", "want", "hold", "memories", "background", "motivation"}
+_PROSE_FIELDS |= {"pitch", "landing", "welcome", "trouble", "job", "site", "clue", "clock"}
 _ON_THE_CHART = ("place", "faction")
 
 
@@ -82,6 +86,8 @@ class ReferenceNames:
         name = reference.worded(self.words_of_a_name(thing.stub.last_name))
         self._wording.remove(reference.key)
         gone = thing.deleted and thing.kind in _ON_THE_CHART and not reference.as_written
+        if not (thing.deleted or self._wording):
+            return marked(unmarked(name), reference.key)
         return name + GONE if live and gone else name
 
     def words_of_a_name(self, name: str) -> str:
@@ -95,6 +101,22 @@ class ReferenceNames:
             self._things.setdefault(value.key, Thing(value.KIND, stub_of(value)))
         worded: T = _with_texts(value, self.words, False)
         return worded
+
+
+def is_prose(field: str) -> bool:
+    """Only in these are names marked as links. Rules may compare or look up any other text."""
+    return field.rstrip("_123") in _PROSE_FIELDS
+
+
+def without_links(value: Any) -> Any:
+    """A struct inside it has been dealt with field by field."""
+    if not is_marking():
+        return value
+    if type(value) is dict:
+        return {unmarked(key): without_links(each) for key, each in value.items()}
+    if type(value) in (tuple, list):
+        return type(value)(map(without_links, value))
+    return unmarked(value) if type(value) is str else value
 
 
 def _with_texts(value: Any, words: Callable[[str, bool], str], live: bool) -> Any:
@@ -112,4 +134,6 @@ def _with_texts(value: Any, words: Callable[[str, bool], str], live: bool) -> An
         if each and (type(each) is not str or has_references(each)):
             live = field in _LIVE_FIELDS or (field == "text" and isinstance(value, Concealable))
             changes[field] = _with_texts(each, words, live)
+            if not is_prose(field):
+                changes[field] = without_links(changes[field])
     return structs.replace(value, **changes)

@@ -27,7 +27,7 @@ class Chore(Struct, frozen=True, kw_only=True, omit_defaults=True):
     table: Annotated[str, Meta(title="Table or dice to roll", max_length=SHORT)] = ""
 
 
-@declare("habits", open="show_odds style", secret="by_hand checklist modes to_offer", count="one")
+@declare("habits", open="show_odds style", secret="by_hand checklist modes to_offer favourite_tables", count="one")
 class Habits(Record, frozen=True, kw_only=True):
     """The group's settings: whose dice are thrown by hand, and which steps are played."""
 
@@ -40,6 +40,7 @@ class Habits(Record, frozen=True, kw_only=True):
     show_odds: bool = True
     # Procedures that are newer than the campaign, and off until the table has been asked.
     to_offer: tuple[str, ...] = ()
+    favourite_tables: tuple[str, ...] = ()  # and dice, which have buttons under Roll dice
 
 
 @declare("recent", referee_only=True, count="one")

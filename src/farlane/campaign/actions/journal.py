@@ -11,13 +11,18 @@ from farlane.campaign.database import stored_picture
 from farlane.campaign.fields import edited, with_links
 from farlane.campaign.file import Act
 from farlane.campaign.journal import Prose
+from farlane.campaign.table_list import table_titled
 from farlane.campaign.writing import Passage
+from farlane.dice.notation import looks_like_dice
 from farlane.dice.source import Audience
 from farlane.errors import Refusal
 from farlane.rules.story.events import FreeRoll, table_for
+from farlane.wording import folded
 from farlane.world.records import CLASSINGS, Note, Noted, Picture
 from farlane.world.systems import Body
 from farlane.worldgen.system_parts import Where
+
+_MOST_FAVOURITES = 24
 
 
 def write(
@@ -113,9 +118,33 @@ def _picture(act: Act, key: str) -> Picture:
         return Picture(media_type, data, *image.size)
 
 
+def _dice_or_name(act: Act, what: str) -> str:
+    """A table can also be given by its title."""
+    if looks_like_dice(what) or folded(what) in act.game.book.tables:
+        return what
+    return table_titled(act.db, act.game, what) or what
+
+
+def set_favourite(act: Act, what: str, wanted: bool) -> None:
+    game, what = act.game, what.strip()
+    kept = game.habits.favourite_tables
+    # One whose table has been deleted can still be taken off.
+    table = None if what in kept and not wanted else table_for(_dice_or_name(act, what), game.book)
+    name = table.name if table else folded(what)
+    if wanted and name not in kept:
+        if len(kept) >= _MOST_FAVOURITES:
+            raise Refusal(f"There is room for {_MOST_FAVOURITES} favourites. Take one off first.")
+        game.change(game.habits, favourite_tables=(*kept, name))
+    elif not wanted:
+        game.change(game.habits, favourite_tables=tuple(each for each in kept if each != name))
+    title = game.book.tables[name].title if name in game.book.tables else name
+    act.set_title(f"{'Add a favourite' if wanted else 'Take off a favourite'}: {title}")
+
+
 def roll_into_journal(
     act: Act, what: str, label: str = "", *, secret: bool = False, applied: bool = False
 ) -> None:
+    what = _dice_or_name(act, what)
     table = table_for(what, act.game.book)
     title = "A secret roll" if secret else f"Roll {table.title if table else what.strip()}"
     act.set_title(title, "play")

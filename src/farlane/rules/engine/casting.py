@@ -8,7 +8,7 @@ from typing import TypeVar
 from msgspec import Struct, structs
 
 from farlane.dice.source import Audience, Source
-from farlane.dice.tables import Choice, Outcome, Row, Trial
+from farlane.dice.tables import Choice, Outcome, Row, Table, Trial, with_gaps_named
 from farlane.references import styled
 from farlane.rulebook.book import Rulebook
 from farlane.rulebook.phrases import WORDING, Slots, fill_braces, phrase
@@ -202,6 +202,13 @@ def with_names(row: Row, game: Game, source: Source, cast: Cast, **names: str) -
     choices = tuple(map(choice, row.choices))
     filled = with_braces_filled(row, say)
     return structs.replace(filled, result=say(row.result), trial=trial(row.trial), choices=choices)
+
+
+def without_braces(row: Row, table: Table) -> Row:
+    """Any left in one of our rows are for its procedure to fill. The user's own are their text."""
+    if table.standing == "house":
+        return row
+    return structs.replace(row, result=with_gaps_named(row.result), text=with_gaps_named(row.text))
 
 
 def with_braces_filled(part: Part, say: Callable[[str], str]) -> Part:

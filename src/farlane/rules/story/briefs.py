@@ -14,6 +14,7 @@ from farlane.wording import capitalised
 from farlane.world.briefs import PARTS, Brief
 from farlane.world.chart import Faction, Place
 from farlane.world.factions import TROUBLE_OVER, turns_of
+from farlane.world.name_links import marked_name
 from farlane.world.people import Person
 from farlane.world.systems import System
 from farlane.worldgen.briefs import BriefWriter, basis_of
@@ -124,9 +125,8 @@ class Briefs:
             BriefPerson(
                 part=part,
                 dead=person.dead,
-                **{
-                    k: words(getattr(person, k)) for k in ("name", "role", "manner", "want", "hold")
-                },
+                name=words(marked_name(person)),
+                **{k: words(getattr(person, k)) for k in ("role", "manner", "want", "hold")},
             )
             for part, person in zip(PARTS, cast, strict=True)
             if person

@@ -70,7 +70,7 @@ class RollOnTable(Step, frozen=True, tag="event.consult"):
             rolled = roll_avoiding_repeats(ask, table, game, source)
         cast = casting.cast_for(game, source, context)
         row = casting.with_names(with_lines_in_tone(rolled, game, source), game, source, cast)
-        if row.result != rolled.heading:
+        if row.result != rolled.meaning:
             source.tell(row.result, secret=context.secret)
         reason = row.result if len(references.plain(row.result)) <= 80 else table.title
         reason = UNEXPLAINED if context.secret else reason
@@ -204,7 +204,8 @@ class FreeRoll(Step, frozen=True, tag="free-roll"):
         rolled = source.roll_on(ask, game.table_to_play(table.name))
         row = casting.with_names(rolled, game, source, casting.cast_for(game, source, Cast()))
         secret = self.audience is Audience.SECRET
-        if row.result != rolled.heading:
+        row = casting.without_braces(row, table)
+        if row.result != rolled.meaning:
             source.tell(row.result, secret=secret)
         source.tell(row.text, secret=secret)
         return ()

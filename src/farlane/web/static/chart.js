@@ -3,6 +3,7 @@ import { redraw, reveal, viewer } from "./camera.js";
 import { scene } from "./geometry.js";
 import "./gestures.js";
 import { go, query } from "./live.js";
+import "./names.js";
 import "./search.js";
 import { tell } from "./toast.js";
 

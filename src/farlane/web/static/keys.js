@@ -7,7 +7,7 @@ document.addEventListener("keydown", (event) => {
   const field = event.target.closest("input:not([type=checkbox], [type=radio]), textarea, select");
   const command = event.ctrlKey || event.metaKey;
   // An empty dice box has nothing of its own to undo, and no use for letters.
-  const idle = field?.matches("[data-ready]") && !field.value && /^[uzy]$/i.test(event.key);
+  const idle = field?.matches("[data-ready]") && !field.value && /^[uzy/]$/i.test(event.key);
   if ((field && !idle) || event.altKey || document.querySelector("dialog[open]")) return;
   const action = shortcuts.get(command ? `Ctrl+${event.shiftKey ? event.key.toUpperCase() : event.key}` : event.key);
   if (!action) return;

@@ -1,12 +1,12 @@
-// Find a place by its name or its hex.
+// The players find a place by its name or its hex. The referee has find.js instead.
 import { viewer, visit } from "./camera.js";
 import { report } from "./gestures.js";
 import { onKey } from "./keys.js";
 import { ask } from "./live.js";
 
 const form = document.getElementById("search");
-const input = form.querySelector("input");
-const matches = form.querySelector(".matches");
+const input = form?.querySelector("input");
+const matches = form?.querySelector(".matches");
 
 const made = (tag, textContent) => Object.assign(document.createElement(tag), { textContent });
 
@@ -38,13 +38,13 @@ async function search() {
   if (words === input.value.trim()) matches.replaceChildren(...found);
 }
 
-input.addEventListener("input", search);
-form.addEventListener("submit", async (event) => {
+input?.addEventListener("input", search);
+form?.addEventListener("submit", async (event) => {
   event.preventDefault();
   await search();
   matches.querySelector("button")?.click();
 });
-form.addEventListener("keydown", (event) => {
+form?.addEventListener("keydown", (event) => {
   const stops = [input, ...matches.querySelectorAll("button")];
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   if (event.key === "Escape") close();
@@ -52,4 +52,4 @@ form.addEventListener("keydown", (event) => {
   event.preventDefault();
   stops[stops.indexOf(event.target) + step]?.focus();
 });
-onKey("/", () => input.focus());
+if (form) onKey("/", () => input.focus());

@@ -1,0 +1,1 @@
+"""Find anything in a campaign, and what mentions a thing."""
