@@ -10,6 +10,7 @@ BENCHMARKS = (
     "deadlines",
     "played_trips",
     "actions",
+    "search",
     "month",
     "generation",
     "variety",

@@ -11,6 +11,8 @@ from farlane.errors import Refusal
 from farlane.publish.exports import players_json
 from support.commands import farlane
 
+_NOT_THE_INDEX = "type = 'table' AND name NOT LIKE 'search%'"
+
 
 def archive_of(file):
     with open_campaign(file) as campaign:
@@ -19,7 +21,7 @@ def archive_of(file):
 
 def everything_in(file):
     with closing(sqlite3.connect(file)) as db:
-        tables = db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+        tables = db.execute(f"SELECT name FROM sqlite_master WHERE {_NOT_THE_INDEX}").fetchall()
         rows = {name: set(db.execute(f"SELECT * FROM {name}")) for (name,) in tables}
         # Each file has a stamp of its own.
         return rows | {"campaign": set(db.execute("SELECT seed, revision, last_id FROM campaign"))}

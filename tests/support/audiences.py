@@ -5,6 +5,7 @@ from io import BytesIO
 
 from pypdf import PdfReader
 
+import farlane
 from farlane.formats.export_source import ExportOptions
 from farlane.publish.exports import export
 from farlane.world.chart import Place
@@ -40,11 +41,17 @@ def players_pages(file, most_places=None):
     )
 
 
+def players_find(file):
+    campaign = farlane.open(file)
+    return [campaign.find(words, players=True, most=500) for words in ("xyzz", "zzs", "the")]
+
+
 def all_the_players_get(file, pages=True):
     """But for the PDFs, which are slow to make."""
     texts = [players_see(file), exported(file, "markdown", players=True)]
     texts += (exported(file, "report", dice=dice) for dice in (True, False))
     texts.append(exported(file, "svg", players=True, layers=("factions", "pirates")))
+    texts += (str(found) for found in players_find(file))
     if pages:
         texts += (page.text for page in players_pages(file, most_places=3))
     return "\n".join(texts)

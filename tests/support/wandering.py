@@ -119,6 +119,7 @@ class Wanderer:
             lambda act: journal.roll_into_journal(
                 act, some.choice(["transit.mishap", "town.event", "3d6"]), applied=True
             ),
+            lambda act: journal.set_favourite(act, "people.name", self.random.random() < 0.5),
             lambda act: oracle.ask(act, "Is it safe?", "likely", secret=some.random() < 0.2),
             lambda act: some.choice([briefs.reroll, briefs.take_on])(act, one(act, Place)),
             threads.look_for_work,

@@ -38,7 +38,9 @@ _ALL_NEWS = 10**6
 def _address(page: str = "", show: str = "", fill: str = "", **query: object) -> str:
     """``show`` is a thing's key, a fold's key, a form's action or an element's id."""
     search = urlencode({name: value for name, value in query.items() if value}, safe=",")
-    marks = urlencode({name: value for name, value in {"show": show, "fill": fill}.items() if value})
+    marks = urlencode(
+        {name: value for name, value in {"show": show, "fill": fill}.items() if value}
+    )
     return f"./{page}{'?' if search else ''}{search}#{marks}"
 
 

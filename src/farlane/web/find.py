@@ -10,13 +10,13 @@ from farlane.campaign.search.finding import find, find_names
 from farlane.campaign.search.mentions import mentions
 from farlane.campaign.search.reader import Hit
 from farlane.campaign.search.words import Query
-from farlane.campaign.table_list import GROUP_TITLES, ListedTable, plain_title, tables_to_offer
+from farlane.campaign.search.tables import GROUP_TITLES, ListedTable, plain_title, tables_to_offer
 from farlane.dice.notation import is_dice
 from farlane.rules.engine.game import Game
-from farlane.wording import folded, suggestion
 from farlane.web.addresses import address_for
 from farlane.web.endpoints import PageRequest, page_route
 from farlane.web.forms import Handler
+from farlane.wording import folded, suggestion
 from farlane.world.chart import Place
 
 _OF_EACH_KIND = 5

@@ -27,7 +27,12 @@ class Chore(Struct, frozen=True, kw_only=True, omit_defaults=True):
     table: Annotated[str, Meta(title="Table or dice to roll", max_length=SHORT)] = ""
 
 
-@declare("habits", open="show_odds style", secret="by_hand checklist modes to_offer favourite_tables", count="one")
+@declare(
+    "habits",
+    open="show_odds style",
+    secret="by_hand checklist modes to_offer favourite_tables",
+    count="one",
+)
 class Habits(Record, frozen=True, kw_only=True):
     """The group's settings: whose dice are thrown by hand, and which steps are played."""
 

@@ -11,7 +11,7 @@ from farlane.campaign.database import stored_picture
 from farlane.campaign.fields import edited, with_links
 from farlane.campaign.file import Act
 from farlane.campaign.journal import Prose
-from farlane.campaign.table_list import table_titled
+from farlane.campaign.search.tables import table_titled
 from farlane.campaign.writing import Passage
 from farlane.dice.notation import looks_like_dice
 from farlane.dice.source import Audience

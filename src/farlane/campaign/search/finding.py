@@ -10,7 +10,7 @@ from farlane.campaign.search.actions import ACTIONS
 from farlane.campaign.search.reader import BY_OTHER_WORDS, BY_TEXT, Hit, Reader, Sheet
 from farlane.campaign.search.texts import SEARCHED
 from farlane.campaign.search.words import Query
-from farlane.campaign.table_list import listed_tables, tables_fitting
+from farlane.campaign.search.tables import listed_tables, tables_fitting
 from farlane.rules.engine.game import Game
 from farlane.wording import capitalised, folded
 from farlane.world.chart import Place
@@ -128,7 +128,7 @@ class _Search:
             key = place.key if place else f"hex.{spot.x}.{spot.y}"
             if not (place and self._query.fits(place.name)):
                 name = place.name if place else capitalised(game.name_at(spot))
-                yield Hit("place", name, key, chart.label(spot), rank=0)
+                yield Hit("place", name, key, chart.label(spot) or "", rank=0)
 
     def _inside_a_name(self) -> Iterator[Hit]:
         """For someone who remembers only how a place's name ends."""

@@ -14,10 +14,11 @@ from farlane.world.money import LedgerEntry
 from farlane.world.records import CLASSINGS, Record
 from farlane.world.systems import Body, System
 
+_KINDS: tuple[type[Record], ...] = (*EDITABLE.values(), System, Brief)
 # Each entry of the ledger is in the journal too.
-SEARCHED: dict[str, type[Record]] = {
+SEARCHED = {
     kind.KIND: kind
-    for kind in (*EDITABLE.values(), System, Brief)
+    for kind in _KINDS
     if kind.DECLARED.count != "in play" and kind is not LedgerEntry
 }
 # Texts that have no box in a form.

@@ -25,8 +25,8 @@ _SEA = "aether."
 _ANYWHERE = """
     people.name ship.name rumour.text town.event trade.market job.offer job.lead rival.move
     people.role people.want people.manner crew.species crew.background crew.motivation crew.quirk
-    loot.item loot.weapon loot.armour loot.tool loot.valuable loot.find injury.result deck.foe
-    deck.beast pirates.vessel pirates.reaction oracle.action oracle.subject oracle.surprise
+    loot.item loot.weapon loot.armour loot.tool loot.valuable loot.find injury.result
+    pirates.vessel pirates.reaction oracle.action oracle.subject oracle.surprise
 """
 _IN_SPACE = """
     travel.event transit.mishap people.patron people.outfit people.haunt people.nickname
@@ -38,8 +38,8 @@ _IN_SPACE = """
 _AT_SEA = """
     aether.encounter aether.weather aether.storm aether.landing.planet aether.landing.starbase
     aether.landing.lair aether.landing.derelict aether.planet-name aether.starbase-name
-    aether.folk aether.custom aether.monster aether.denizen aether.hoard aether.fate aether.cargo
-    aether.landmark aether.ruler aether.goods
+    aether.folk aether.monster aether.denizen aether.hoard aether.fate aether.cargo
+    aether.ruler aether.goods
 """
 _ONLY_IN_SPACE = ("star.", "orbit.", "sector.", "network.", "transit.", "travel.", "tech.")
 
