@@ -3,8 +3,9 @@
 import sys
 from functools import partial
 
-import farlane
 from bench import SCRATCH, at_most, seconds_each
+
+import farlane
 from farlane.campaign.actions import journal, money
 from farlane.campaign.file import open_campaign
 

@@ -3,9 +3,9 @@ from playwright.sync_api import expect
 import farlane
 
 
-def test_find_leads_to_a_place_by_keyboard_and_uses_no_tool(table, network):
-    seat = table(network)
-    page, stamp = seat.page, farlane.open(network).status().stamp
+def test_find_leads_to_a_place_by_keyboard_and_uses_no_tool(table, sector):
+    seat = table(sector)
+    page, stamp = seat.page, farlane.open(sector).status().stamp
     seat.press("Edit chart")
     seat.press("Borders")
     page.locator("#viewer").focus()
@@ -15,14 +15,14 @@ def test_find_leads_to_a_place_by_keyboard_and_uses_no_tool(table, network):
     page.keyboard.press("Enter")
     expect(seat.panel.locator("h2").first).to_have_text("Cedar")
     expect(page.locator(":focus")).to_have_text("Fly")
-    assert farlane.open(network).status().stamp == stamp
+    assert farlane.open(sector).status().stamp == stamp
     seat.find("pay")
     expect(page.get_by_label("Amount")).to_be_focused()
 
 
-def test_a_completed_name_is_a_link_and_its_thing_lists_the_mention(table, network):
-    farlane.open(network).add("person", "Åsa Voss")
-    seat = table(network)
+def test_a_completed_name_is_a_link_and_its_thing_lists_the_mention(table, sector):
+    farlane.open(sector).add("person", "Åsa Voss")
+    seat = table(sector)
     page = seat.page
     seat.unfold("Write", page.locator("#now"))
     page.locator("#now textarea:visible").press_sequentially("We owe [[asa")
@@ -38,8 +38,8 @@ def test_a_completed_name_is_a_link_and_its_thing_lists_the_mention(table, netwo
     expect(page.locator("#book :focus")).to_be_in_viewport()
 
 
-def test_a_table_is_picked_by_its_title_and_kept_on_a_phone(table, network):
-    seat = table(network, phone=True)
+def test_a_table_is_picked_by_its_title_and_kept_on_a_phone(table, sector):
+    seat = table(sector, phone=True)
     page = seat.page
     seat.find("roll dice")
     expect(page.get_by_label("Dice or table")).to_be_focused()

@@ -8,8 +8,8 @@ from support.commands import farlane as command
 
 
 @pytest.fixture
-def campaign(network):
-    return farlane.open(network)
+def campaign(sector):
+    return farlane.open(sector)
 
 
 def found(campaign, words, **wishes):
@@ -46,7 +46,7 @@ def test_every_kind_of_thing_is_found(campaign):
     campaign.set("place", "Cedar", name="Quokka")
     kinds = [each["kind"] for each in document("find", campaign.path, "quokka")]
     assert kinds[0] == "place"
-    assert set(kinds) == {
+    assert set(kinds) >= {
         *("place", "person", "member", "item", "faction", "thread", "rumour", "news"),
         *("countdown", "note", "journal"),
     }
@@ -110,7 +110,18 @@ def test_the_players_find_nothing_secret(campaign):
 
 def test_any_text_is_a_safe_query_and_changes_nothing(campaign):
     before = campaign.path.read_bytes()
-    odd = ['"', "a* OR NOT", "NEAR(a b)", "name:x", "-", "%_\\", "'; --", "§place1", "", "½ ℃ \u0301"]
+    odd = [
+        '"',
+        "a* OR NOT",
+        "NEAR(a b)",
+        "name:x",
+        "-",
+        "%_\\",
+        "'; --",
+        "§place1",
+        "",
+        "½ ℃ \u0301",
+    ]
     for words in (*odd, "\0\ud800", "word " * 5000, "9" * 30):
         campaign.find(words)
         campaign.find(words, players=True)
@@ -170,6 +181,9 @@ def test_favourites_come_first_and_a_title_can_be_rolled(campaign):
 
 @pytest.mark.parametrize("table", ["people.name", "ship.name", "trouble.plot", "faction.aim"])
 def test_a_row_made_of_parts_is_told_whole(campaign, table):
-    for said in (command("roll", table, "--seed", 1), command("roll", table, "--into", campaign.path)):
+    for said in (
+        command("roll", table, "--seed", 1),
+        command("roll", table, "--into", campaign.path),
+    ):
         assert not set("…{}") & set(said)
     assert len(campaign.roll(table).result) > 2

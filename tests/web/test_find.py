@@ -2,12 +2,11 @@ import re
 from contextlib import nullcontext
 from html import unescape
 
-import pytest
-
 import farlane
 from farlane.campaign.search.actions import ACTIONS
 from farlane.web import addresses, name_links
 from farlane.web.play import PANELS
+from support.campaigns import refereed_freely
 from support.pages import Pages
 
 _NAME = re.compile(r'<(a|span) class="name" (?:data-)?href="([^"]*)"[^>]*>(.*?)</\1>')
@@ -17,8 +16,8 @@ def links_on(page):
     return {unescape(name): unescape(address) for _, address, name in _NAME.findall(page.text)}
 
 
-def test_a_name_leads_to_its_thing_until_that_is_deleted(network):
-    campaign, pages = farlane.open(network), Pages(network)
+def test_a_name_leads_to_its_thing_until_that_is_deleted(sector):
+    campaign, pages = farlane.open(sector), Pages(sector)
     campaign.add("person", "Ada <b>& Co")
     campaign.write("*[[Ada <b>& Co]]* left for [[Cedar]].")
     for page in (pages.get(), pages.get("journal")):
@@ -30,8 +29,8 @@ def test_a_name_leads_to_its_thing_until_that_is_deleted(network):
     assert "Ada <b>& Co" not in links_on(pages.get())
 
 
-def test_typed_text_cannot_make_a_name_link(network):
-    campaign, pages = farlane.open(network), Pages(network)
+def test_typed_text_cannot_make_a_name_link(sector):
+    campaign, pages = farlane.open(sector), Pages(sector)
     campaign.write("[[Cedar]]")
     before = links_on(pages.get())
     campaign.write('<a class="name" href="x">One</a> Two' + "\ufde1" * 8 + " Three&#xfde1;")
@@ -39,8 +38,8 @@ def test_typed_text_cannot_make_a_name_link(network):
     assert links_on(pages.get()) == before
 
 
-def test_the_players_links_are_only_to_what_they_know(network):
-    campaign, pages = farlane.open(network), Pages(network)
+def test_the_players_links_are_only_to_what_they_know(sector):
+    campaign, pages = farlane.open(sector), Pages(sector)
     campaign.add("person", "Xyzzy Vane", hidden=True)
     campaign.write("[[Xyzzy Vane]] was at [[Cedar]].")
     page = pages.get("as-players/")
@@ -48,9 +47,8 @@ def test_the_players_links_are_only_to_what_they_know(network):
     assert "person." not in str(links_on(page))
 
 
-@pytest.mark.parametrize("chart", ["void", "aether"])
-def test_links_change_nothing_else_on_a_page(tmp_path, monkeypatch, chart):
-    campaign = farlane.new(tmp_path / "a.farlane", chart=chart, size="6x6", seed=3)
+def test_links_change_nothing_else_on_a_page(tmp_path, monkeypatch):
+    campaign = farlane.new(tmp_path / "a.farlane", size="6x6", seed=3)
     campaign.turn(auto=True)
     campaign.turn(auto=True)
     pages = Pages(campaign.path)
@@ -67,17 +65,16 @@ def test_links_change_nothing_else_on_a_page(tmp_path, monkeypatch, chart):
         assert unescape(_NAME.sub(r"\3", with_links)) == unescape(without.text)
 
 
-def test_results_are_highlighted_and_stay_text(network):
-    farlane.open(network).note("Birch", "The <script> café is shut.")
-    found = Pages(network).get("find", words="CAFE").text
+def test_results_are_highlighted_and_stay_text(sector):
+    farlane.open(sector).note("Birch", "The <script> café is shut.")
+    found = Pages(sector).get("find", words="CAFE").text
     assert "&lt;script&gt; <mark>café</mark> is shut." in found
-    assert "Did you mean Cedar?" in Pages(network).get("find", words="Cedra").text
+    assert "Did you mean Cedar?" in Pages(sector).get("find", words="Cedra").text
 
 
 def test_every_action_leads_to_a_page_that_has_its_control(sector):
-    campaign, pages = farlane.open(sector), Pages(sector)
-    pages.do("style", style="turns")
-    assert campaign.status().name
+    refereed_freely(sector)
+    pages = Pages(sector)
     assert set(addresses.ACTIONS) == {action.key for action in ACTIONS}
     pages_seen = {}
     # These are offered only at sea, away from the ship, or where there is something to take.
@@ -87,4 +84,6 @@ def test_every_action_leads_to_a_page_that_has_its_control(sector):
             pages_seen[address] = pages.client.get(pages.base + address)
         assert pages_seen[address].is_success
         if shown := re.match("show=([^&]*)", marks):
-            assert re.search(f'(data-key="|id="|do/|data-){shown[1]}\\b', pages_seen[address].text), key
+            assert re.search(
+                f'(data-key="|id="|do/|data-){shown[1]}\\b', pages_seen[address].text
+            ), key

@@ -57,8 +57,8 @@ class FindCommands(CampaignBase):
 
     def tables(self, words: str = "") -> list[TableTitle]:
         """The tables that are worth rolling alone or, with words, any whose title has them."""
-        from farlane.campaign.search.words import Query
         from farlane.campaign.search.tables import tables_to_offer
+        from farlane.campaign.search.words import Query
 
         with self._open() as file, file.reading() as game:
             return [TableTitle(*each) for each in tables_to_offer(file.db, game, Query(words))]

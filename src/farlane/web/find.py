@@ -9,8 +9,8 @@ from farlane.campaign.actions import journal
 from farlane.campaign.search.finding import find, find_names
 from farlane.campaign.search.mentions import mentions
 from farlane.campaign.search.reader import Hit
-from farlane.campaign.search.words import Query
 from farlane.campaign.search.tables import GROUP_TITLES, ListedTable, plain_title, tables_to_offer
+from farlane.campaign.search.words import Query
 from farlane.dice.notation import is_dice
 from farlane.rules.engine.game import Game
 from farlane.web.addresses import address_for

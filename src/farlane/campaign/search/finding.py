@@ -8,9 +8,9 @@ from itertools import chain, islice
 from farlane.campaign.search import index
 from farlane.campaign.search.actions import ACTIONS
 from farlane.campaign.search.reader import BY_OTHER_WORDS, BY_TEXT, Hit, Reader, Sheet
+from farlane.campaign.search.tables import listed_tables, tables_fitting
 from farlane.campaign.search.texts import SEARCHED
 from farlane.campaign.search.words import Query
-from farlane.campaign.search.tables import listed_tables, tables_fitting
 from farlane.rules.engine.game import Game
 from farlane.wording import capitalised, folded
 from farlane.world.chart import Place
