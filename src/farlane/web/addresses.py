@@ -31,7 +31,7 @@ _REFEREES_TABS = _TABS | {
     "chart": "chart",
 }
 _PLAYERS_TABS = _TABS | {"person": "story", "news": "story"}
-_ENTRIES_AFTER = 20  # that are shown below the one that was looked for
+_FIRST_ENTRIES = 60
 _ALL_NEWS = 10**6
 
 
@@ -78,6 +78,7 @@ ACTIONS = {
     "edit-chart": _address(show="edit-chart", tab="place"),
     "rename": _address(show="edit-chart", tab="chart"),
     "undo": _address(show="undo"),
+    "tonight": _address("tonight"),
     "rules": _address("rules"),
     "tables": _address("rules", part="tables"),
     "odds": _address("odds"),
@@ -104,7 +105,7 @@ def _numbered(game: Game, kind: str, id: int, part: int = 0) -> str:
     if kind == "hex":
         return _address(show="place", tab="place", at=f"{id},{part}")
     if kind == "entry":
-        return _address("journal", f"entry.{id}", before=id + _ENTRIES_AFTER)
+        return _in_the_journal(f"entry.{id}", id)
     if kind in ("world", "brief", "local"):
         return _part_of_a_place(game, kind, id, part)
     # Only what is not text is needed, and that is quicker to read as it is stored.
@@ -116,13 +117,18 @@ def _numbered(game: Game, kind: str, id: int, part: int = 0) -> str:
     return _of_a_record(game, record) if record else ""
 
 
+def _in_the_journal(key: str, entry: int) -> str:
+    """An address cannot name the first entry, whose number is 0."""
+    return _address("journal", key, entry=entry, before=0 if entry else _FIRST_ENTRIES)
+
+
 def _of_a_record(game: Game, record: Record) -> str:
     if isinstance(record, Place):
         return _address(show="place", tab="place", at=spots_text([record.spot]))
     if isinstance(record, Route):
         return _address(show=record.key, tab="place", at=spots_text([record.a]))
     if isinstance(record, Prose):
-        return _address("journal", record.key, before=record.after + _ENTRIES_AFTER)
+        return _in_the_journal(record.key, record.after)
     if isinstance(record, Person) and record.member:
         return address_for(game, f"member.{record.member}") or _in_its_tab(game, record)
     return _in_its_tab(game, record)

@@ -46,6 +46,7 @@ ACTIONS = (
     Action("by-hand", "Throw my own dice", "set", "real by hand settings"),
     Action("edit-chart", "Edit the chart", "add", "map add place link route borders faction paint"),
     Action("rename", "Rename or resize the chart", "set", "campaign name"),
+    Action("tonight", "Prepare for tonight", "tonight", "session deadlines print"),
     Action("undo", "Undo", "undo", "redo take back"),
     Action("rules", "Change a rule", "rules", "house rules numbers settings"),
     Action("tables", "Edit or paste a table", "rules", "house rules import"),

@@ -2,7 +2,7 @@
 import { go } from "./live.js";
 
 // What one address asked for, and the next must not inherit.
-const FORGOTTEN = ["orbit", "moon", "everything", "news", "before", "search", "table"];
+const FORGOTTEN = ["orbit", "moon", "everything", "news", "before", "entry", "search", "table"];
 const SELECTORS = { brief: ".brief", world: ".diagram", recap: "[data-recap]" };
 const HOLDERS = "article, details.fold:not(.slight)";
 const FIELDS = "input:not([type=hidden]), textarea, select";
@@ -12,7 +12,7 @@ const bare = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 
 function elementFor(key) {
   const [plain, dashed] = [key, key.replace(".", "-")].map((each) => CSS.escape(each));
-  const selectors = [SELECTORS[key], `[data-thing=${plain}]`, `[data-key=${dashed}]`, `form[action=do\\/${plain}]`, `#${plain}`];
+  const selectors = [SELECTORS[key], `[data-thing=${plain}]`, `[data-key=${dashed}]`, `form[action=do\\/${plain}]`, `#${dashed}`];
   for (const selector of selectors.filter(Boolean)) {
     const found = document.querySelector(`#panel ${selector}`) ?? document.querySelector(selector);
     if (found) return found.matches(".mentions") ? (found.parentElement.closest(HOLDERS) ?? found.parentElement) : found;
