@@ -1,6 +1,6 @@
 import pytest
 
-from farlane.campaign.actions import crew, questions, ship, travel, turns
+from farlane.campaign.actions import crew, fleet, questions, ship, travel, turns
 from farlane.campaign.check import faults
 from farlane.campaign.file import open_campaign
 from farlane.campaign.undo import next_title
@@ -24,6 +24,8 @@ def get_under_way(campaign):
                 return True
             elif not game.living and "no one" in game.grounded:
                 crew.start_anew(act)
+            elif game.port and any(member.ashore == game.port.id for member in game.living):
+                fleet.fetch(act)
             elif game.port and any(repair.essential for repair in needed_repairs(game)):
                 ship.repair(act)
             elif game.adrift and not game.position.signalling:
