@@ -4,34 +4,20 @@ import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 
 import farlane
+from support.campaigns import refereed_freely
 from support.serving import serving
 
-TABS = ["place", "story", "people", "factions", "trade", "ledger", "ship", "crew", "turn", "chart"]
-RULES = [
-    "numbers",
-    "tables",
-    "tables&table=transit.mishap",
-    "triggers",
-    "catalogues",
-    "pack",
-    "standard",
-]
-# Each is added to the campaign's address.
+TABS = ("place", "story", "people", "factions", "trade", "ledger", "ship", "crew", "turn", "chart")
+RULES = ("numbers", "tables", "triggers", "catalogues", "pack", "standard")
+EDITORS = ("tables&table=transit.mishap", "catalogues&add=component")
+# Each is added to the campaign's address, or to the players'.
 ADDRESSES = {
     "play": [f"?tab={tab}" for tab in TABS],
-    "rules": [f"rules?part={part}" for part in (*RULES, "catalogues&add=component")],
-    "others": [
-        "../../",
-        "../../new",
-        "journal",
-        "chapters",
-        "set-aside",
-        "odds",
-        "share",
-        "backups",
-    ],
+    "rules": [f"rules?part={part}" for part in RULES + EDITORS],
+    "journal": ["journal", "chapters", "set-aside", "tonight"],
+    "others": ["../../", "../../new", "odds", "share", "backups", "help"],
+    "players": [""],
 }
-PLAYERS_ADDRESSES = [""]
 
 # Folds are opened, so that the forms in them are looked at. axe is slow, so of the things on a
 # page that are built alike (rows, options, the chart's hexes) only the first is left for it.
@@ -47,46 +33,77 @@ _FINDINGS = """async (within) => {
     }
     return `(${[...shapes]})`;
   };
-  thin(document.body);
-  for (const fold of document.querySelectorAll("details")) fold.open = true;
+  thin(document.querySelector(within));
+  for (const fold of document.querySelectorAll(`${within} details`)) fold.open = true;
   const { violations } = await axe.run(within, { resultTypes: ["violations"], preload: false });
   return violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
     .map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 160)} (${nodes.length})`);
 }"""
+_NOT_LOADED = "performance.getEntries().filter(e => e.responseStatus >= 400).map(e => e.name)"
+_CHANGE_TAB = """(address) => {
+  history.pushState(null, "", address);
+  dispatchEvent(new Event("popstate"));
+}"""
 
 
-def findings(table, base, addresses):
-    found = {}
-    for number, address in enumerate(addresses):
-        table.page.goto(base + address)
-        table.catch_up()
+def findings_on(table, within="html"):
+    table.catch_up()
+    assert table.page.evaluate(_NOT_LOADED) == []  # or it would pass for being an error's page
+    if not table.page.evaluate("'axe' in window"):
         table.page.evaluate(AXE_SCRIPT)
-        # The tabs of the play screen differ only in their panel.
-        within = "#panel" if number and address.startswith("?tab=") else "html"
-        if faults := table.page.evaluate(_FINDINGS, within):
-            found[address] = faults
-    return found
+    return table.page.evaluate(_FINDINGS, within)
+
+
+def findings(visit, base, addresses):
+    table = visit(base + addresses[0])
+    found = {addresses[0]: findings_on(table)}
+    for address in addresses[1:]:
+        # A tab changes one part of its page, and the rest has been looked at.
+        if address.startswith(("?tab=", "rules?")):
+            table.page.evaluate(_CHANGE_TAB, base + address)
+            found[address] = findings_on(table, "#panel" if "?tab=" in address else "main")
+        else:
+            table.page.goto(base + address)
+            found[address] = findings_on(table)
+    return {address: faults for address, faults in found.items() if faults}
 
 
 @pytest.fixture(scope="module")
-def served(tmp_path_factory):
-    """The addresses of a campaign that has been played a little: the referee's and the players'."""
-    home = tmp_path_factory.mktemp("home")
-    campaign = farlane.new(home / "reach.farlane", seed="axe", size="6x6")
-    campaign.turn(auto=True)
-    campaign.write("We left in a hurry.")
-    farlane.backups(campaign.path, make=True)
-    with serving(home=home) as (root,), serving(campaign.path, "--share") as (_, players):
-        yield f"{root}c/reach/", players
+def campaign(tmp_path_factory):
+    made = farlane.new(tmp_path_factory.mktemp("home") / "reach.farlane", seed="axe", size="6x6")
+    made.turn(auto=True)
+    made.write("Undone, and so set aside.")
+    made.undo()
+    made.write("We left in a hurry.")
+    refereed_freely(made.path)
+    farlane.backups(made.path, make=True)
+    return made
 
 
-@pytest.mark.parametrize("pages", [*ADDRESSES, "players"])
-def test_no_page_has_a_serious_finding(visit, served, pages):
-    base = served[pages == "players"]
-    assert findings(visit("about:blank"), base, ADDRESSES.get(pages, PLAYERS_ADDRESSES)) == {}
+@pytest.fixture(scope="module")
+def base(campaign):
+    with serving(home=campaign.path.parent) as (root,):
+        yield f"{root}c/reach/"
 
 
-def test_a_box_with_no_label_would_be_found(visit):
-    page = "<html lang=en><title>A</title><label>B<input></label><label><input></label>"
-    assert "label" in str(findings(visit("about:blank"), "data:text/html,", [page]))
+@pytest.mark.parametrize("pages", [name for name in ADDRESSES if name != "players"])
+def test_the_referees_pages_have_no_serious_finding(visit, base, pages):
+    assert findings(visit, base, ADDRESSES[pages]) == {}
+
+
+def test_the_players_pages_have_no_serious_finding(visit, campaign):
+    with serving(campaign.path, "--share") as (_, players):
+        assert findings(visit, players, ADDRESSES["players"]) == {}
+
+
+def test_the_play_report_has_no_serious_finding(visit, campaign, tmp_path):
+    report = campaign.export(tmp_path / "report.html", format="report").out
+    assert findings_on(visit(report.as_uri())) == []
+
+
+def test_a_box_with_no_label_is_found_among_others_like_it(visit, base):
+    table = visit(base + "backups")
+    boxes = "<label>A<input></label><label><input></label>"
+    table.page.locator("main").evaluate("(it, boxes) => (it.innerHTML = boxes)", boxes)
+    assert findings_on(table)[0].startswith("label:")

@@ -289,12 +289,13 @@ def test_a_menu_or_a_number_is_saved_while_something_else_is_being_saved(table, 
     assert {rule["name"] for rule in document("rules", network, "list", "--house")} == {*names}
 
     page.goto(page.url.split("rules?")[0] + "?tab=turn")
-    page.get_by_label("Days to pass").fill("2")
+    days = table.unfold("Pass time").get_by_label("Days to pass")
+    days.fill("2")
     step = table.unfold("Add a step of your own").get_by_label("The step")
     step.fill("Feed the cat")
     with slow_server(table):
         hand.key("Enter")
-        page.get_by_label("Days to pass").focus()
+        days.focus()
         hand.key("Enter", after=0.15)
     assert day(network) == 2
 

@@ -65,6 +65,8 @@ def _tables(visit: PageRequest) -> dict[str, Any]:
         return {"table": table, "draft": draft_of(table), "has_standard": has_standard}
     standing = visit.game.book.standing_of
     found = [t for t in tables.values() if _fits(visit, f"{t.name} {t.title}", standing(t))]
+    at_sea = visit.game.chart.kind == "aether"
+    found.sort(key=lambda table: table.name.startswith("aether.") and not at_sea)
     return {"table": None, "found": found}
 
 

@@ -16,6 +16,7 @@ from farlane.dice.play import Line
 from farlane.dice.tables import Table
 from farlane.publish.markdown_html import to_html
 from farlane.publish.sheets import waiting_at
+from farlane.rulebook.effects import VERBS
 from farlane.rulebook.settings import shown
 from farlane.rules.crew.ashore import berth
 from farlane.web.forms import spots_text
@@ -47,6 +48,7 @@ def _templates() -> Environment:
     )
     templates.globals.update(waiting_at=waiting_at, berth=berth)
     templates.globals.update(secrecy_of=secrecy_of, grouped=_grouped)
+    templates.globals["effect_verbs"] = VERBS
     templates.globals["terms"] = TERMS
     templates.globals["form_fields"] = lambda record: in_form_order(record.__class__)
     return templates

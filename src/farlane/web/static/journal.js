@@ -9,6 +9,9 @@ function open() {
   scrollTo(0, document.documentElement.scrollHeight);
 }
 
+const bar = document.getElementById("bar");
+new ResizeObserver(() => document.body.style.setProperty("--bar-height", `${bar.offsetHeight}px`)).observe(bar);
+
 history.scrollRestoration = "manual";
 open();
 document.addEventListener("refreshed", open);
