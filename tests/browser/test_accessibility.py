@@ -33,7 +33,7 @@ _FINDINGS = """async (within) => {
     }
     return `(${[...shapes]})`;
   };
-  thin(document.querySelector(within));
+  thin(document.querySelector(within === "html" ? "body" : within));
   for (const fold of document.querySelectorAll(`${within} details`)) fold.open = true;
   const { violations } = await axe.run(within, { resultTypes: ["violations"], preload: false });
   return violations
@@ -102,8 +102,9 @@ def test_the_play_report_has_no_serious_finding(visit, campaign, tmp_path):
     assert findings_on(visit(report.as_uri())) == []
 
 
-def test_a_box_with_no_label_is_found_among_others_like_it(visit, base):
+def test_faint_text_and_a_box_with_no_label_would_be_found(visit, base):
     table = visit(base + "backups")
-    boxes = "<label>A<input></label><label><input></label>"
+    boxes = "<label>A<input></label><label><input></label><p class=hint>Faint</p>"
     table.page.locator("main").evaluate("(it, boxes) => (it.innerHTML = boxes)", boxes)
-    assert findings_on(table)[0].startswith("label:")
+    table.page.locator(".hint").evaluate("(it) => (it.style.opacity = 0.3)")
+    assert [found.split(":")[0] for found in findings_on(table)] == ["color-contrast", "label"]

@@ -5,6 +5,7 @@ import re
 import pytest
 
 import farlane
+from support.commands import run
 from support.pages import Pages
 
 JARGON = re.compile(r"Expected|Invalid|Object |enum|`|>=|<=|\$\.|column \d")
@@ -47,3 +48,9 @@ def test_a_damaged_file_or_an_overlong_form_is_refused_in_plain_words(network):
         assert not JARGON.search(response.text)
     long = pages.do("write", files={"picture": ("", b"")}, text="x" * 3_000_000)
     assert "Shorten it" in long.text
+
+
+def test_the_command_line_says_what_an_argument_must_be(network):
+    assert "DAYS must be a whole number." in run("wait", network, "soon").stderr
+    assert "--last must be a whole number from 1 to" in run("log", network, "--last", 0).stderr
+    assert "must be void, jump or aether." in run("new", network, "--chart", "flat").stderr

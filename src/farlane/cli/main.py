@@ -10,6 +10,7 @@ import click
 from farlane import __version__
 from farlane.control_characters import without_controls
 from farlane.errors import Refusal, file_fault
+from farlane.wording import listing
 
 # The commands under each heading of the help.
 _HEADINGS = {
@@ -84,8 +85,25 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except BrokenPipeError:
             raise
+        except click.BadParameter as error:
+            raise _in_plain_words(error) from None
         except (Refusal, UnicodeEncodeError, OSError) as error:
             raise click.ClickException(without_controls(_message(error))) from None
+
+
+def _in_plain_words(error: click.BadParameter) -> click.UsageError:
+    if error.param is None or error.ctx is None or isinstance(error, click.MissingParameter):
+        return error
+    kind, name = error.param.type, error.param.get_error_hint(error.ctx).replace("'", "")
+    if isinstance(kind, click.IntRange) and kind.min is not None and kind.max is not None:
+        wanted = f"a whole number from {kind.min:,} to {kind.max:,}"
+    elif isinstance(kind, click.types.IntParamType):
+        wanted = "a whole number"
+    elif isinstance(kind, click.Choice):
+        wanted = listing(map(str, kind.choices), "or")
+    else:
+        return error
+    return click.UsageError(f"{name} must be {wanted}.", error.ctx)
 
 
 def _message(error: Exception) -> str:
