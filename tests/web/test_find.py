@@ -56,7 +56,7 @@ def test_links_change_nothing_else_on_a_page(tmp_path, monkeypatch):
     def everything():
         yield from (pages.get(tab=tab) for tab in PANELS)
         yield from (pages.get("as-players/", tab=tab) for tab in ("place", "story", "trade"))
-        yield pages.get("journal")
+        yield from (pages.get("journal"), pages.get("tonight"))
 
     linked = [page.text for page in everything()]
     assert _NAME.search(linked[0])

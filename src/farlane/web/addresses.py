@@ -10,7 +10,7 @@ from farlane.web.forms import spots_text
 from farlane.world.chart import Place, Route
 from farlane.world.news import News
 from farlane.world.people import Person
-from farlane.world.records import Record
+from farlane.world.records import Record, Records
 from farlane.world.ship import Ship, ship_with_identity
 from farlane.world.systems import System
 
@@ -32,7 +32,7 @@ _REFEREES_TABS = _TABS | {
 }
 _PLAYERS_TABS = _TABS | {"person": "story", "news": "story"}
 _FIRST_ENTRIES = 60
-_ALL_NEWS = 10**6
+_EARLIER_NEWS = 8
 
 
 def _address(page: str = "", show: str = "", fill: str = "", **query: object) -> str:
@@ -108,8 +108,7 @@ def _numbered(game: Game, kind: str, id: int, part: int = 0) -> str:
         return _in_the_journal(f"entry.{id}", id)
     if kind in ("world", "brief", "local"):
         return _part_of_a_place(game, kind, id, part)
-    # Only what is not text is needed, and that is quicker to read as it is stored.
-    records = game.records.stored if isinstance(game.records, WordedRecords) else game.records
+    records = _as_stored(game)
     if kind == Ship.KIND:
         record: Record | None = ship_with_identity(records, id)
     else:
@@ -147,8 +146,13 @@ def _in_its_tab(game: Game, record: Record) -> str:
 
 
 def _news_back_to(game: Game, news: News) -> int:
-    """How many lines must be listed for this one to be among them."""
-    return sum(each.day >= news.day for each in game.records.latest(News, _ALL_NEWS))
+    """How many lines to list, so that this one is among them with a few before it."""
+    return sum(each.day >= news.day for each in _as_stored(game).all(News)) + _EARLIER_NEWS
+
+
+def _as_stored(game: Game) -> Records:
+    """An address needs no text, and records are quicker to read without wording it."""
+    return game.records.stored if isinstance(game.records, WordedRecords) else game.records
 
 
 def _part_of_a_place(game: Game, kind: str, id: int, world: int) -> str:
@@ -157,7 +161,7 @@ def _part_of_a_place(game: Game, kind: str, id: int, world: int) -> str:
     at = spots_text([place.spot])
     if kind != "world":
         return _address(show="brief" if kind == "brief" else "people-here", tab="place", at=at)
-    system = game.records.get(System, id)
+    system = _as_stored(game).get(System, id)
     for orbit in system.orbits if system else ():
         for moon, body in enumerate((orbit.body, *orbit.moons)):
             if body.id == world:

@@ -95,7 +95,7 @@ async function arrive(hash) {
 export async function show(address, extras = {}) {
   const next = new URL(address, location.href);
   const asked = new URLSearchParams(next.hash.slice(1));
-  for (const [name, value] of Object.entries(extras)) if (value) asked.set(name, value.slice(0, 80));
+  for (const [name, value] of Object.entries(extras)) if (value && asked.has("show")) asked.set(name, value.slice(0, 80));
   next.hash = `${asked}`;
   if (next.pathname !== location.pathname) return location.assign(next);
   if (next.search) {
@@ -116,5 +116,6 @@ document.addEventListener("click", (event) => {
 if (location.hash.includes("show=")) {
   const { hash } = location;
   history.replaceState(null, "", location.pathname + location.search);
-  document.addEventListener("refreshed", () => requestAnimationFrame(() => arrive(hash)), { once: true });
+  const heard = (target, name) => new Promise((done) => target.addEventListener(name, done, { once: true }));
+  Promise.all([heard(document, "refreshed"), heard(window, "load")]).then(() => requestAnimationFrame(() => arrive(hash)));
 }
