@@ -62,7 +62,8 @@ def test_links_change_nothing_else_on_a_page(tmp_path, monkeypatch):
     assert _NAME.search(linked[0])
     monkeypatch.setattr(name_links, "marking_names", lambda: nullcontext({}))
     for with_links, without in zip(linked, everything(), strict=True):
-        assert unescape(_NAME.sub(r"\3", with_links)) == unescape(without.text)
+        bare = re.sub(r'(?s)<span class="linked">(.*?)</span>', r"\1", _NAME.sub(r"\3", with_links))
+        assert unescape(bare) == unescape(without.text)
 
 
 def test_results_are_highlighted_and_stay_text(sector):

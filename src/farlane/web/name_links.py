@@ -69,7 +69,9 @@ class _Linker:
         for mark in MARK.finditer(html):
             pieces.append(self._ending_in_a_link(html[done : mark.start()], mark[0]))
             done = mark.end()
-        return "".join([*pieces, html[done:]])
+        linked = "".join([*pieces, html[done:]])
+        # One element, so that a flex box does not spread the words and their links apart.
+        return f'<span class="linked">{linked}</span>' if "<" in linked else linked
 
     def _ending_in_a_link(self, html: str, mark: str) -> str:
         if (link := self._links.get(mark[:CODE_LENGTH])) is None:

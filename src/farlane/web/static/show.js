@@ -29,7 +29,7 @@ function passageIn(scope, text) {
 
 function unfold(element) {
   for (let fold = element.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
-  const own = element.querySelector(".mentions[data-thing]");
+  const own = [...element.querySelectorAll(".mentions")].at(-1); // those before it are of a member's items
   if (own && element.matches("article.member")) unfold(own.parentElement);
 }
 
