@@ -119,7 +119,7 @@ def test_borders_are_painted_and_places_moved_by_clicking(table, sector):
     table = table(sector)
     table.press("Edit chart")
     table.press("Borders")
-    table.page.get_by_label("Click or drag to paint for").fill("The Grove")
+    table.page.get_by_label("Name of the new faction").fill("The Grove")
     table.press("Ship")
     table.click_hex("0101")
     table.click_hex("0102")

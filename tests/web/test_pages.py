@@ -24,6 +24,7 @@ def every_page(pages):
     yield pages.get("rules", part="triggers", edit="distress")
     yield from (pages.get("odds", study=study) for study in STUDIES)
     yield from (pages.get(page, edits="yes") for page in ("journal", "share", "window", "backups"))
+    yield pages.get("tonight")
     yield from (pages.get(page) for page in ("/", "/new"))
 
 
@@ -34,7 +35,17 @@ def test_every_page_shows_and_users_text_stays_text(campaign, request):
     farlane("note", file, here, MARKUP)
     for thing in (["place", here], ["ship"], ["chart"]):
         farlane("set", file, *thing, f"name={MARKUP}", f"field.{MARKUP}={MARKUP}")
-    for kind in ("member", "item", "rival", "rumour", "faction", "component", "step"):
+    for kind in (
+        "member",
+        "item",
+        "rival",
+        "rumour",
+        "faction",
+        "thread",
+        "news",
+        "component",
+        "step",
+    ):
         farlane("add", file, kind, MARKUP)
     farlane("earn", file, 1, MARKUP)
     farlane("write", file, MARKUP)

@@ -1,6 +1,7 @@
 """The steps still to be played, and the loop that plays them until one has to wait."""
 
 import sqlite3
+from collections.abc import Callable
 from itertools import takewhile
 from typing import Any, Literal
 
@@ -15,6 +16,7 @@ from farlane.rulebook.plain_data import to_plain
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import CallOff, PacedStep, Step, Steps, Trip, clear_up, read_step
 from farlane.rules.story.events import RollOnTable
+from farlane.world.hexes import Spot
 from farlane.world.records import Record, declare
 
 # How far a fight is played on by default tactics and the computer's dice.
@@ -72,6 +74,13 @@ class StepRunner:
             procedures = dict.fromkeys(filter(None, (*within, step.PROCEDURE)))
             frames.append(Frame(to_plain(step), tuple(procedures), heading=heading))
         self.frames[:0] = frames
+
+    def move_trips(self, moved: Callable[[Spot], Spot]) -> None:
+        """A trip that is waiting follows points that have been moved on the drawing."""
+        for number, frame in enumerate(self.frames):
+            if path := frame.saved_step.get("path"):
+                step = {**frame.saved_step, "path": [list(moved(Spot(*spot))) for spot in path]}
+                self.frames[number] = structs.replace(frame, saved_step=step)
 
     def call_off(self, procedure: str) -> None:
         """Its steps are dropped, but for any that must be played even so."""

@@ -158,6 +158,12 @@ def read(
     return list(islice(wanted, most))[::-1]
 
 
+def spots_reached(db: sqlite3.Connection, after: int) -> set[Spot]:
+    """Where the ship has come to since that entry."""
+    rows = db.execute("SELECT path FROM actions WHERE id > ? AND NOT undone", (after,))
+    return {spot for (path,) in rows for spot in _PATH.decode(path)[1:]}
+
+
 def check(db: sqlite3.Connection) -> None:
     """Read every entry, the undone ones too."""
     for lines, path, facts in db.execute("SELECT lines, path, facts FROM actions"):

@@ -10,12 +10,14 @@ from msgspec import Struct, structs
 
 from farlane import references
 from farlane.campaign import journal
+from farlane.campaign.agenda import trip_under_way
 from farlane.campaign.journal import JournalEntry, Prose
 from farlane.campaign.players_names import PlayersNames
 from farlane.campaign.stored_records import StoredRecords, WordedRecords
 from farlane.dice.play import Line
 from farlane.errors import Refusal
 from farlane.rules.engine.game import Game
+from farlane.rules.engine.steps import Trip
 from farlane.rules.trade.markets import known_prices
 from farlane.wording import folded
 from farlane.world.chart import Atlas, Faction, Place, Route, WormholePair
@@ -44,11 +46,18 @@ _OPEN_MODES = ("provisions", "daily-costs")
 def players_game(game: Game) -> Game:
     """It can be drawn and planned on like any other, but has none of the referee's tables."""
     records = game.records.stored if isinstance(game.records, WordedRecords) else game.records
-    view = Game(
-        PlayersRecords(records, prices=partial(known_prices, game)), game.book.for_players()
+    seen = PlayersRecords(
+        records, prices=partial(known_prices, game), trip=partial(trip_under_way, game)
     )
+    view = Game(seen, game.book.for_players())
     view.for_players = True
     return view
+
+
+def trip_as_seen(game: Game) -> Trip | None:
+    """The trip under way, in the referee's game or the players'."""
+    records = game.records
+    return records.trip() if isinstance(records, PlayersRecords) else trip_under_way(game)
 
 
 def players_entries(db: sqlite3.Connection, most: int | None = None) -> list[JournalEntry]:
@@ -72,9 +81,11 @@ class PlayersRecords:
         records: Records,
         names: PlayersNames | None = None,
         prices: Callable[[Place], PriceList | None] | None = None,
+        trip: Callable[[], Trip | None] | None = None,
     ) -> None:
         """``prices`` gives what the crew knows of a market, which may be more than is saved."""
         self._records, self._names, self._prices = records, names or PlayersNames(records), prices
+        self._trip = trip
 
     @cached_property
     def _unexplored(self) -> list[Place]:
@@ -85,6 +96,17 @@ class PlayersRecords:
         """The spots of hidden and unexplored places."""
         hidden = self._records.flagged(Place, "hidden")
         return {place.spot for place in (*hidden, *self._unexplored)}
+
+    def trip(self) -> Trip | None:
+        """As far as the first place that they don't know.
+
+        A course at sea is plotted on the crew's own chart, and to cut it would point a secret out.
+        """
+        trip = self._trip() if self._trip else None
+        if trip is None or Atlas(self._records).chart.kind == "aether":
+            return trip
+        known = tuple(takewhile(lambda spot: spot not in self._unknown_spots, trip.path))
+        return trip._replace(path=known) if known[1:] else None
 
     def name_of(self, record: Record) -> str:
         return record.display_name

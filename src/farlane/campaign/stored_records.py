@@ -103,6 +103,11 @@ class StoredRecords:
         sql = f"SELECT name FROM records WHERE kind IN ({', '.join('?' * len(kinds))}) ORDER BY id"
         return [name for (name,) in self._db.execute(sql, [kind.KIND for kind in kinds])]
 
+    def names_by_id(self, kind: type[Record]) -> dict[int, str]:
+        """As they are stored. It is quicker than reading large records."""
+        sql = "SELECT id, name FROM records WHERE kind = ? ORDER BY id"
+        return dict(self._db.execute(sql, (kind.KIND,)))
+
     def named_in(self, kind: type[R], text: str) -> list[R]:
         text = folded(without_controls(text, put=" "))
         words = set(re.findall(r"[^\W_]+|\S", text))

@@ -6,6 +6,7 @@ from math import ceil, dist, floor, hypot, sqrt
 from statistics import median
 
 from farlane.draw import symbols, travel
+from farlane.draw.affairs import Affairs, affairs_of, blockades
 from farlane.draw.faction_names import Territory, faction_names
 from farlane.draw.geometry import Point, View, bounds, square, towards, trimmed
 from farlane.draw.legend import MIDDLE, LegendKey, key, stroke_key, territory_keys
@@ -46,13 +47,15 @@ def paint(window: Window) -> list[Shape]:
     ship = _ship(window, size)
     marks = [*travel.pins(window, lambda spot: spot, size * 2.2), *_selection(window, size)]
     courses = travel.track_and_plan(window, lambda a, b: trimmed(a, b, size * 1.8))
+    affairs = affairs_of(window.game, window.overlay)
+    courses += blockades(window, affairs, lambda a, b: (a, b))
     if overview:
         places = list(filter(None, map(window.game.place_at, sorted(window.notable))))
         body = [*_overview(window, spots, jumps, room), *courses]
     else:
         places = window.game.records.inside(Place, box)
         body = [*_jump_lines(window, jumps, size), *courses]
-        body += _point_symbols(window, box, places, size, room)
+        body += _point_symbols(window, box, places, size, room, affairs)
     _name_points(window, places, jumps, size, room)
     letters = [*faction_names(window, held_areas, POINT_SPACING), *window.names.shapes()]
     layers = [*_backdrop(window), *halos, *body, *marks, *letters, ship]
@@ -151,7 +154,7 @@ def _among(squares: set[Point], point: Point) -> bool:
 
 
 def _point_symbols(
-    window: Window, box: Box, places: list[Place], size: float, room: float
+    window: Window, box: Box, places: list[Place], size: float, room: float, affairs: Affairs
 ) -> list[Shape]:
     ink = Ink()
     pirates_at = pirate_spots(window, box)
@@ -159,7 +162,8 @@ def _point_symbols(
         symbols.place_symbol(ink, place.spot, size, place, glow=room > _CROWDED)
         symbols.zone(ink, place.spot, size * 1.9, place.zone)
         window.space.take(square(place.spot, size * 1.2))
-        marks = marks_of(place, window.overlay, pirates_at, small=room > _CROWDED)
+        its_affairs = affairs.marks.get(place.spot, [])
+        marks = marks_of(place, window.overlay, pirates_at, its_affairs, small=room > _CROWDED)
         for mark, at in zip(marks, placed(_MARK_SLOTS, place.spot, size), strict=False):
             mark(ink, at, size * 0.8)
             window.space.take(square(at, size * 0.8))

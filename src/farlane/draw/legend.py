@@ -7,16 +7,17 @@ from typing import NamedTuple
 from zlib import crc32
 
 from farlane.draw import symbols, travel
+from farlane.draw.affairs import affairs_of
 from farlane.draw.geometry import View
 from farlane.draw.svg import Ink, Pen, Shape, line, placed, polygon
 from farlane.draw.travel import risk_of, throw_words
 from farlane.draw.window import Overlay
 from farlane.rules.engine.game import Game
-from farlane.rules.travel.drives import drive_of
 
 SWATCH = View(-18, -12, 36, 24)
 MIDDLE, LEFT, RIGHT = (0, 0), (-16, 0), (16, 0)
 HEX_SWATCH = polygon(placed(symbols.ring_of(6, 1, turn=0.5236), MIDDLE, 12))
+_PLANNED = "Planned leg", "Planned route"
 
 
 class LegendKey(NamedTuple):
@@ -44,10 +45,11 @@ def voyage_keys(game: Game, overlay: Overlay) -> list[LegendKey]:
     keys = [key(label, lambda ink: travel.ship_badge(ink, MIDDLE, 8, position.in_space))]
     if len(position.track) > 1:
         keys.append(stroke_key("Its latest trip", travel.TRACK))
-    drive = drive_of(game)
+    drive = travel.drive_for(game, overlay)
     legs = filter(None, (drive.leg(a, b) for a, b in pairwise(overlay.path)))
     for throw in sorted({leg.throw or 0 for leg in legs}, key=lambda throw: (throw > 0, -throw)):
-        label = f"Planned leg: {throw_words(throw)}" if game.chart.hexed else "Planned route"
+        leg, route = ("Leg to fly", "The trip under way") if overlay.under_way else _PLANNED
+        label = f"{leg}: {throw_words(throw)}" if game.chart.hexed else route
         keys.append(leg_key(label, risk_of(throw, drive.rules.dice)))
     return keys
 
@@ -79,6 +81,8 @@ def pin_keys(game: Game, overlay: Overlay) -> list[LegendKey]:
         key(labels[timed], partial(travel.thread_mark, at=MIDDLE, size=9, timed=timed))
         for timed in sorted(set(travel.thread_pins(game).values()))
     ]
+    for mark, label in affairs_of(game, overlay).labels.items():
+        keys.append(_mark_key(label, mark))
     if overlay.shows("runs"):
         keys.append(key("A best run’s profit a day", _price_tag))
     if overlay.via:
@@ -86,6 +90,10 @@ def pin_keys(game: Game, overlay: Overlay) -> list[LegendKey]:
     if overlay.avoid:
         keys.append(key("Avoided", lambda ink: travel.avoid_mark(ink, MIDDLE, 10)))
     return keys
+
+
+def _mark_key(label: str, mark: symbols.Mark) -> LegendKey:
+    return key(label, lambda ink: mark(ink, MIDDLE, 8))
 
 
 def _price_tag(ink: Ink) -> None:

@@ -175,14 +175,15 @@ def pirate_spots(window: Window, box: Box) -> dict[Spot, bool]:
 
 
 def marks_of(
-    place: Place, overlay: Overlay, pirates_at: dict[Spot, bool], small: bool
+    place: Place, overlay: Overlay, pirates_at: dict[Spot, bool], affairs: list[Mark], small: bool
 ) -> list[Mark]:
-    """The layers asked for come first. The rest are drawn only if ``small`` marks are."""
+    """The layers asked for come first, then its ``affairs``. The rest need ``small`` marks."""
     marks: list[Mark] = [hidden] if place.hidden else []
     if overlay.shows("tech") and place.tech_level is not None:
         marks.append(partial(tech, level=place.tech_level))
     if place.spot in pirates_at:
         marks.append(partial(pirates, base=pirates_at[place.spot]))
+    marks += affairs
     if small and place.blacklisted:
         marks.append(blacklist)
     if small and place.wormhole and place.kind not in ("anomaly", "wormhole"):

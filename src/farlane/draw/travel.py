@@ -9,10 +9,10 @@ from farlane.draw.geometry import Point, View, square, towards, trimmed
 from farlane.draw.labels import width_of
 from farlane.draw.svg import Ink, Pen, Shape, circle, line, placed, polygon, shape
 from farlane.draw.symbols import ring_of
-from farlane.draw.window import Anchor, Window
+from farlane.draw.window import Anchor, Overlay, Window
 from farlane.rulebook.book import Rulebook
 from farlane.rules.engine.game import Game
-from farlane.rules.travel.drives import drive_of
+from farlane.rules.travel.drives import Drive, drive_of, drives_aboard
 from farlane.world.chart import Place
 from farlane.world.hexes import Spot
 
@@ -101,13 +101,17 @@ def arrow(ink: Ink, course: Sequence[Point], size: float) -> None:
         ink.draw(Pen("arrow", size * 0.12), polygon(placed(turned, end, size)))
 
 
+def drive_for(game: Game, overlay: Overlay) -> Drive:
+    return drive_of(game, overlay.drive if overlay.drive in drives_aboard(game) else None)
+
+
 def track_and_plan(window: Window, between: Callable[[Spot, Spot], Sequence[Point]]) -> list[Shape]:
     """The latest track and the planned path. ``between`` gives the line of one leg."""
     lines, arrows = Ink(), Ink()
     for a, b in pairwise(window.position.track):
         lines.draw(TRACK.times(window.pixel), line(*between(a, b)))
     weight = window.pixel * min(3, 1.7 + 2 * window.scale)
-    drive = drive_of(window.game)
+    drive = drive_for(window.game, window.overlay)
     for a, b in pairwise(window.overlay.path):
         leg, course = drive.leg(a, b), between(a, b)
         risk = risk_of(leg.throw, drive.rules.dice) if leg else "perilous"

@@ -3,6 +3,7 @@
 from zlib import crc32
 
 from farlane.draw import hex_grid, symbols, travel
+from farlane.draw.affairs import Affairs, affairs_of, blockades
 from farlane.draw.faction_names import faction_names
 from farlane.draw.geometry import ROW, hex_centre, square
 from farlane.draw.hex_grid import Detail, Level, selection
@@ -34,16 +35,18 @@ def paint(window: Window) -> list[Shape]:
     tints, held_areas = hex_grid.territories(window, detail)
     ship = _ship(window, detail)
     pins = travel.pins(window, detail.anchor, max(14, 6 * window.pixel))
+    affairs = affairs_of(window.game, window.overlay)
     if detail.level is Level.OVERVIEW:
         shown, routes = [], []
         stars = _dots(window, detail)
     else:
         shown = window.game.records.inside(Place, detail.box)
         routes = window.game.records.crossing(Route, detail.box)
-        stars = _named_places(window, detail, shown)
+        stars = _named_places(window, detail, shown, affairs)
     paths = RoutePaths(window, detail, shown)
     lines = route_lines(window, detail, shown, routes, paths)
     lines += travel.track_and_plan(window, paths.between)
+    lines += blockades(window, affairs, paths.between)
     if detail.level <= Level.FAR:
         hex_grid.name_notable(window, detail)
     bands = reach_bands(window, detail)
@@ -88,7 +91,9 @@ def _clouds(places: list[Place], detail: Detail) -> list[Shape]:
     return ink.shapes()
 
 
-def _named_places(window: Window, detail: Detail, places: list[Place]) -> list[Shape]:
+def _named_places(
+    window: Window, detail: Detail, places: list[Place], affairs: Affairs
+) -> list[Shape]:
     """Symbols, marks and names. A hex is crowded if some of its marks stand under the name."""
     ink, crowded = Ink(), set()
     far, close = detail.level is Level.FAR, detail.level is Level.CLOSE
@@ -103,7 +108,9 @@ def _named_places(window: Window, detail: Detail, places: list[Place]) -> list[S
         symbols.zone(ink, at, 24 if far else 17, place.zone)
         window.space.take(square(at, detail.symbol_size * (1.1 if far else 2)))
         x, y = hex_centre(place.spot)
-        marks = marks_of(place, window.overlay, pirates_at, small=close)
+        marks = marks_of(
+            place, window.overlay, pirates_at, affairs.marks.get(place.spot, []), small=close
+        )
         for mark, (across, down) in zip(marks, _MARK_SLOTS, strict=False):
             mark(ink, (x + across, y + down), size)
             window.space.take(square((x + across, y + down), size))

@@ -18,6 +18,8 @@ LONGEST_NAME = 15  # ems
 class Overlay(Struct, frozen=True, kw_only=True):
     selected: Spot | None = None
     path: tuple[Spot, ...] = ()  # a planned route, start first
+    under_way: bool = False  # the path is what is left of a trip that has begun
+    drive: str = ""  # for the path, if not the ship's usual one
     avoid: tuple[Spot, ...] = ()
     via: tuple[Spot, ...] = ()
     layers: frozenset[str] = frozenset({"factions"})  # also "tech", "pirates", "reach" and "runs"
@@ -53,7 +55,9 @@ class Window:
         # Paper is finer than a screen, and is read from further off, so labels may grow more.
         self.growth = 1 if on_screen else 1.5
         self.whole = bounds(self.chart)
-        self.space = LabelSpace(view, max(40 * self.pixel, 20, max(view.width, view.height) / 400))
+        # A screen draws more than it shows, and a name beyond the chart's edge would be cut off.
+        room = view.shared_with(self.whole) if on_screen else view
+        self.space = LabelSpace(room, max(40 * self.pixel, 20, max(view.width, view.height) / 400))
         self.names = Ink()
         self._captions: dict[Spot, View] = {}
 

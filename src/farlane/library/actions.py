@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from farlane.campaign.actions import backdrop as backdrop
     from farlane.campaign.actions import briefs as briefs
     from farlane.campaign.actions import catalogues as catalogues
     from farlane.campaign.actions import chart as chart

@@ -280,7 +280,7 @@ def _set_record(act: Act, what: str, names: list[str], typed: dict[str, str]) ->
         actions.chart.resize(act, *read_size(typed.pop("size")))
     if isinstance(record, Chart) and "backdrop" in typed:
         path = typed.pop("backdrop")
-        actions.chart.set_backdrop(act, _picture_at(path) if path else None)
+        actions.backdrop.set_backdrop(act, _picture_at(path) if path else None)
     if isinstance(record, Person) and "portrait" in typed:
         path = typed.pop("portrait")
         actions.people.set_portrait(act, record, _picture_at(path) if path else None)

@@ -11,7 +11,7 @@ from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.routing import Route
 
 from farlane.campaign import json_export
-from farlane.campaign.actions import chart
+from farlane.campaign.actions.backdrop import set_backdrop
 from farlane.campaign.backups import gone_campaigns, restored_as_on
 from farlane.campaign.check import faults
 from farlane.campaign.create import new_file
@@ -117,7 +117,7 @@ def _create(request: Request, form: Form) -> Response:
         )
         if picture:
             with open_campaign(path) as campaign, campaign.acting() as act:
-                chart.set_backdrop(act, picture)
+                set_backdrop(act, picture)
         return {"go": address_of(request, path) + ("?moving=yes" if own_crew else "")}
 
     return jobs.start(request, "Charting the stars", work)

@@ -7,7 +7,9 @@ from starlette.exceptions import HTTPException
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
 from farlane.campaign.actions import chart, records
+from farlane.campaign.actions.backdrop import set_backdrop
 from farlane.campaign.file import Act
+from farlane.campaign.players_view import trip_as_seen
 from farlane.campaign.record_lookup import by_name
 from farlane.draw.chart import draw_legend, draw_window
 from farlane.draw.geometry import View, bounds
@@ -34,10 +36,14 @@ def selected_spot(game: Game, query: Form) -> Spot:
     return game.position.spot
 
 
-def _overlay(query: Form, players: bool) -> Overlay:
+def _overlay(game: Game, query: Form, players: bool) -> Overlay:
+    """A trip under way is drawn in place of any route that the page is weighing."""
+    trip = trip_as_seen(game)
     return Overlay(
         selected=next(iter(query.spots("at")), None),
-        path=query.spots("path"),
+        path=trip.path if trip else query.spots("path"),
+        under_way=trip is not None,
+        drive=(trip.drive or "") if trip else query.text("drive"),
         avoid=query.spots("avoid"),
         via=query.spots("via"),
         layers=frozenset(query.text("layers", "factions").split()),
@@ -47,7 +53,7 @@ def _overlay(query: Form, players: bool) -> Overlay:
 
 def chart_frame(game: Game, query: Form, players: bool = False) -> dict[str, Any]:
     """What a page needs to show the chart, whose windows it asks for later."""
-    overlay = _overlay(query, players)
+    overlay = _overlay(game, query, players)
     return {"bounds": bounds(game.chart), "overlay": overlay, "legend": draw_legend(game, overlay)}
 
 
@@ -58,7 +64,7 @@ def window_of(game: Game, query: Form, base: str, players: bool = False) -> Resp
     if "view" in query:
         view, scale = _view(query.text("view"))
     backdrop = game.chart.backdrop and f"{base}picture/{game.chart.backdrop}"
-    return HTMLResponse(draw_window(game, view, scale, _overlay(query, players), backdrop))
+    return HTMLResponse(draw_window(game, view, scale, _overlay(game, query, players), backdrop))
 
 
 def _view(text: str) -> tuple[View, float]:
@@ -131,19 +137,30 @@ def _link(act: Act, form: Form) -> None:
 
 
 def _paint(act: Act, form: Form) -> None:
-    """A name that no faction has makes a new one, and no name rubs borders out."""
-    game, name = act.game, form.text("faction").strip()
-    known = (folded(game.in_words(each)) for each in game.records.names(Faction))
-    if name and folded(name) not in known:
+    chart.paint(act, _faction_to_paint(act, form), form.spots("spots"))
+
+
+def _faction_to_paint(act: Act, form: Form) -> Faction | None:
+    """Its ``id`` can also be "none", which rubs borders out, or "new"."""
+    game, name, which = act.game, form.text("name").strip(), form.text("id")
+    if which == "none":
+        return None
+    if which.isdecimal():
+        return form.one(game, Faction)
+    if which != "new" or not name:
+        raise Refusal("Choose a faction to paint for, or type the name of a new one.")
+    # A second stroke can be sent before the page has heard of the first.
+    if folded(name) not in (folded(game.in_words(each)) for each in game.records.names(Faction)):
         records.add(act, Faction, {"name": name})
-    chart.paint(act, by_name(game, Faction, name) if name else None, form.spots("spots"))
+    return by_name(game, Faction, name)
 
 
-def _backdrop(act: Act, form: Form) -> None:
+def _backdrop(act: Act, form: Form) -> dict[str, str]:
     picture = form.picture()
     if picture is None and not form.flag("remove"):
         raise Refusal("Choose a picture first.")
-    chart.set_backdrop(act, picture)
+    set_backdrop(act, picture)
+    return {"at": "", "via": "", "avoid": ""}  # the points may have moved
 
 
 ACTIONS: dict[str, Handler] = {

@@ -18,6 +18,7 @@ from farlane.errors import Refusal
 from farlane.rules.engine.game import Game
 from farlane.web.forms import Form
 from farlane.web.rendering import page
+from farlane.web.waypoints import QueryWithWaypoints
 
 _LARGEST_FIELD = 2 * 2**20
 
@@ -62,7 +63,7 @@ class PageRequest:
 
     def __init__(self, request: Request, path: Path, campaign: CampaignFile, game: Game) -> None:
         self.request, self.path, self.campaign, self.game = request, path, campaign, game
-        self.query = Form(request.query_params)
+        self.query: Form = QueryWithWaypoints(request.query_params, campaign.db)
 
     def page(self, template: str, /, **context: Any) -> Response:
         db = self.campaign.db

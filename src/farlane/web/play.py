@@ -12,6 +12,7 @@ from farlane.campaign import journal
 from farlane.campaign.actions.turns import HAND_ROLLS, happenings, new_procedures
 from farlane.campaign.agenda import Agenda
 from farlane.campaign.file import open_campaign
+from farlane.campaign.stored_records import StoredRecords
 from farlane.publish.sheets import ItemLine, company_lists, leader_first, member_sheets
 from farlane.rulebook.counts_as import TRAITS, component_choices, gear_choices
 from farlane.rulebook.settings import settings
@@ -62,9 +63,14 @@ def _play(visit: PageRequest) -> Response:
         new_procedures=new_procedures(game),
         entries=journal.read(visit.campaign.db, _ENTRIES_SHOWN, edits=False),
         kind=chart_pages(game),
-        faction_names=game.records.names(Faction),
+        faction_names=_faction_names(visit),
         **chart_frame(game, visit.query),
     )
+
+
+def _faction_names(visit: PageRequest) -> dict[int, str]:
+    stored = StoredRecords(visit.campaign.db).names_by_id(Faction)
+    return {id: visit.game.in_words(name) for id, name in stored.items()}
 
 
 def _revision(request: Request) -> Response:

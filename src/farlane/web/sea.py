@@ -5,7 +5,7 @@ from farlane.campaign.fields import read_choice
 from farlane.campaign.file import Act
 from farlane.web.forms import Form, Handler, spots_text
 
-_FOLLOW_THE_SHIP = {"at": "", "via": ""}
+_FOLLOW_THE_SHIP = {"at": ""}
 
 
 def _steer(act: Act, form: Form) -> dict[str, str]:

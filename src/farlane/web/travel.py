@@ -108,10 +108,9 @@ def _caution(place: Place) -> str:
     return "" if place.zone == "none" else f"{place.zone} zone"
 
 
-def _fly(act: Act, form: Form) -> dict[str, str]:
+def _fly(act: Act, form: Form) -> None:
     drive = read_choice(form.text("drive"), "The drive", ("", *drives_aboard(act.game)))
     travel.fly(act, form.spots("path"), drive or None)
-    return {"via": ""}
 
 
 def _roll_destination(act: Act, form: Form) -> dict[str, str]:

@@ -1,8 +1,11 @@
 """When a course stops to ask, and what it says is ahead."""
 
+import re
+
 import pytest
 
 from support.commands import document, farlane
+from support.pages import Pages
 
 FAIR = "4,4,4"  # fresh, from the south
 HOLDS = f"6,{FAIR}"  # the hull holds, and the next day is fair
@@ -81,3 +84,13 @@ def test_the_hexes_left_are_counted_from_where_a_storm_left_the_ship(sea):
     # Three hexes north, and then a northerly storm drives it five back.
     status = document("travel", sea, "0501", "--dice", f"1,6,6,4,{HOLDS}")
     assert (status["hex"], options(status)["on"]) == ("0512", "11 hexes off")
+
+
+def test_the_rest_of_the_course_is_drawn_while_the_question_waits(sea):
+    stop_at_a_lair(sea, "0503")
+    for address in ("window", "as-players/window"):
+        svg = Pages(sea).get(address, view="0 0 900 2000 1").text
+        (arrows,) = re.findall(r'<path[^>]*class="arrow"[^>]*>', svg)
+        assert arrows.count("M") == 6
+    farlane("play", sea, "--choose", "stop")
+    assert 'class="arrow"' not in Pages(sea).get("window", view="0 0 900 2000 1").text

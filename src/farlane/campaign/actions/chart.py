@@ -1,8 +1,7 @@
-"""Edit the chart: places, routes, borders, the backdrop and a spreadsheet's columns."""
+"""Edit the chart: places, routes, borders and a spreadsheet's columns."""
 
 from collections.abc import Collection, Mapping
 from itertools import product
-from math import ceil
 
 from msgspec import structs
 
@@ -11,7 +10,7 @@ from farlane.campaign.chart_editors import chart_editor_of
 from farlane.campaign.earlier_mentions import link_earlier_mentions
 from farlane.campaign.fields import edited, with_links
 from farlane.campaign.file import Act
-from farlane.campaign.writing import Passage, home_of, text_passages
+from farlane.campaign.writing import text_passages
 from farlane.errors import Refusal
 from farlane.rules.engine.game import Game
 from farlane.rules.ship.fleet import move_what_waits
@@ -31,10 +30,8 @@ from farlane.world.chart import (
 from farlane.world.factions import disruptions_at
 from farlane.world.hexes import Box, Spot, around
 from farlane.world.markets import Market, PriceList
-from farlane.world.records import Picture
 from farlane.world.systems import System
 
-_BACKDROP_SIDE = 1600
 _CLOSEST_POINTS = 12
 _FURTHEST_SPARE = 14
 # To edit one of these makes a place the user's own work.
@@ -111,6 +108,8 @@ def move_place(act: Act, place: Place, spot: Spot) -> None:
                 game.change(route, a=spot, b=other)
     if not game.chart.hexed and (faction := game.faction_at(old)):
         game.change(faction, territory=tuple(spot if s == old else s for s in faction.territory))
+    if not game.chart.hexed:
+        act.steps.move_trips(lambda step: spot if step == old else step)
     position = game.position
     track = tuple(spot if step == old else step for step in position.track)
     game.change(position, spot=spot if position.spot == old else position.spot, track=track)
@@ -210,28 +209,6 @@ def resize(act: Act, columns: int, rows: int) -> None:
         raise Refusal(f"The places and the ship need at least {used.right} × {used.bottom}.")
     chart_editor_of(game).resize(act, columns, rows)
     act.set_title(f"Resize the chart to {columns} × {rows}")
-
-
-def set_backdrop(act: Act, picture: Picture | None) -> None:
-    """The drawing takes the picture's shape, and stays large enough for every point."""
-    game = act.game
-    if game.chart.hexed:
-        raise Refusal("Only a jump network can have a picture behind it.")
-    act.set_title("Set the backdrop" if picture else "Remove the backdrop")
-    if picture is None:
-        game.change(game.chart, backdrop="")
-        return
-    used, width, height = _used(game), picture.width, picture.height
-    scale = _BACKDROP_SIDE / max(width, height)
-    if game.records.latest(Place, 1):
-        scale = max(scale, (used.right + 1) / width, (used.bottom + 1) / height)
-    columns, rows = ceil(width * scale), ceil(height * scale)
-    key = act.keep_picture(picture)
-    chart = game.change(game.chart, backdrop=key, columns=columns, rows=rows)
-    title = "The picture behind the chart"
-    act.writing.append(Passage(form="backdrop", title=title, home=home_of(chart), picture=key))
-    if game.here is None:
-        game.change(game.position, spot=Spot(columns // 2 + 1, rows // 2 + 1))
 
 
 def show_column(act: Act, name: str, shown: bool) -> None:

@@ -5,8 +5,9 @@ from io import BytesIO
 from msgspec import structs
 
 from farlane.campaign import journal, writing
-from farlane.campaign.actions import chart, systems
 from farlane.campaign.actions import records as records_actions
+from farlane.campaign.actions import systems
+from farlane.campaign.actions.backdrop import set_backdrop
 from farlane.campaign.database import stored_picture
 from farlane.campaign.fields import edited, with_links
 from farlane.campaign.file import Act
@@ -70,7 +71,7 @@ def put_back(act: Act, id: int) -> None:
     elif passage.form == "backdrop":
         if replaced := act.game.chart.backdrop:
             writing.put_aside(records, structs.replace(passage, picture=replaced))
-        chart.set_backdrop(act, _picture(act, passage.picture))
+        set_backdrop(act, _picture(act, passage.picture))
     elif not isinstance(found, Noted | Body):
         records.add(Prose(after=journal.story_end(act.db), text=passage.text, secret=True))
         title = "Put back in the journal, as a secret"

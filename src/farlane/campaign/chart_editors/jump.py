@@ -40,6 +40,9 @@ def link(act: Act, a: Spot, b: Spot) -> None:
     places = game.place_at(a) and game.place_at(b)
     if not (places or (game.chart.hexed and game.chart.box.holds(a) and game.chart.box.holds(b))):
         raise Refusal("A route must have both its ends on the chart, and a jump joins two points.")
+    if not (game.place_at(a) or game.place_at(b)):
+        empty = f"{game.chart.label(a)} and {game.chart.label(b)} are both empty"
+        raise Refusal(f"{empty}, and a route needs a place at one end at least. Add one first.")
     adjacent = game.chart.hexed and places and distance(a, b) == 1
     if game.route_between(a, b) or (adjacent and not game.book.transit.only_marked_routes):
         raise Refusal(f"{ends} already share a route.")

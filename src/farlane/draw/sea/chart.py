@@ -4,6 +4,7 @@ from collections import defaultdict
 from fractions import Fraction
 
 from farlane.draw import hex_grid, symbols, travel
+from farlane.draw.affairs import affairs_of
 from farlane.draw.faction_names import faction_names
 from farlane.draw.geometry import ROW, along, hex_centre, square
 from farlane.draw.hex_grid import Detail, Level, selection
@@ -24,7 +25,7 @@ from farlane.world.sea import Sailing, SeaHex, Terrain
 from farlane.worldgen.sea.mapping import TERRAINS
 from farlane.worldgen.sea.sea_map import is_charted
 
-_MARK_SLOTS = ((-23, -21), (32, -1), (0, 35))
+_MARK_SLOTS = ((-23, -21), (32, -1), (-32, -1), (0, 35), (0, -35))
 
 
 def subtitle(game: Game) -> str:
@@ -101,6 +102,7 @@ def _features(window: Window, detail: Detail, places: list[Place]) -> list[Shape
     inks: defaultdict[tuple[str, str], Ink] = defaultdict(Ink)
     ink, far = Ink(), detail.level is Level.FAR
     size = min(26, 5.5 * window.pixel) if far else 12.5
+    affairs = affairs_of(window.game, window.overlay).marks
     for place in places:
         at, (x, y) = detail.anchor(place.spot), hex_centre(place.spot)
         icons.feature_symbol(inks[place.kind, icons.tint_of(place)], at, size, place, fine=not far)
@@ -108,9 +110,9 @@ def _features(window: Window, detail: Detail, places: list[Place]) -> list[Shape
             icons.unfound(ink, at, size * 1.45)
         symbols.zone(ink, at, size * 1.7, place.zone)
         window.space.take(square(at, size * 1.2))
-        marks = marks_of(place, window.overlay, {}, small=not far)
+        marks = marks_of(place, window.overlay, {}, affairs.get(place.spot, []), small=not far)
         for mark, (across, down) in zip(marks, _MARK_SLOTS, strict=False):
-            mark(ink, (x + across, y + down), 7)
+            mark(ink, (x + across, y + down), max(7, min(16, 4.5 * window.pixel)))
     if not far:
         hex_grid.name_all(window, detail, places, set())
     return [each for layer in (*inks.values(), ink) for each in layer.shapes()]
@@ -147,8 +149,9 @@ def _terrain_key(game: Game, terrain: Terrain) -> LegendKey:
 
 
 def voyage_keys(game: Game, overlay: Overlay) -> list[LegendKey]:
+    course = "The course being sailed" if overlay.under_way else "Plotted course"
     return [
         key("The ship", lambda ink: icons.sailing_ship(ink, MIDDLE, 11)),
         *([stroke_key("Its track", travel.TRACK)] if len(game.position.track) > 1 else []),
-        *([leg_key("Plotted course", "safe")] if overlay.path else []),
+        *([leg_key(course, "safe")] if overlay.path else []),
     ]

@@ -4,7 +4,7 @@ import { ask, query } from "./live.js";
 
 const REST_MS = 110;
 const MARGIN = 0.4; // of the pane, drawn beyond each edge
-const CONTROLS = 34; // pixels along the top and the bottom, where buttons would hide places
+const CONTROLS = 44; // pixels along the top and the bottom, where buttons would hide places
 const CLOSEST = 3.2;
 const READABLE = 0.62;
 

@@ -1,5 +1,5 @@
 // Selecting on the chart, and showing the route that the user is weighing.
-import { redraw, reveal, viewer } from "./camera.js";
+import { fit, redraw, reveal, viewer } from "./camera.js";
 import { scene } from "./geometry.js";
 import "./gestures.js";
 import { go, query } from "./live.js";
@@ -8,6 +8,7 @@ import "./search.js";
 import { tell } from "./toast.js";
 
 let ship = scene().ship;
+let bounds = `${scene().bounds}`;
 let path;
 
 function showRoute(card) {
@@ -51,6 +52,8 @@ for (const name of ["pointerover", "focusin"]) {
 document.addEventListener("refreshed", () => {
   const cards = [...document.querySelectorAll("[data-path]")];
   showRoute(cards.find((card) => card.dataset.path === path) ?? cards[0]);
+  if (`${scene().bounds}` !== bounds) fit();
+  bounds = `${scene().bounds}`;
   if (scene().ship !== ship) reveal([(ship = scene().ship)]);
 });
 

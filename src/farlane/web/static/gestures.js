@@ -6,6 +6,7 @@ import { onKey } from "./keys.js";
 import { query } from "./live.js";
 
 const DRAG_PIXELS = 6;
+const BRUSH_PIXELS = 3;
 const pointers = new Map();
 let travelled = 0;
 let stroke = null;
@@ -28,6 +29,13 @@ function dab(event) {
   viewer.append(mark);
 }
 
+// A quick hand is reported only now and then, so the brush is drawn along the way between.
+function brush(from, to) {
+  const [dx, dy] = [to.clientX - from.clientX, to.clientY - from.clientY];
+  const steps = Math.ceil(Math.hypot(dx, dy) / BRUSH_PIXELS);
+  for (let step = 1; step <= steps; step++) dab({ clientX: from.clientX + (dx * step) / steps, clientY: from.clientY + (dy * step) / steps });
+}
+
 function endStroke() {
   for (const mark of viewer.querySelectorAll(".dab")) mark.remove();
   stroke = null;
@@ -48,7 +56,10 @@ viewer.addEventListener("pointerdown", (event) => {
 viewer.addEventListener("pointermove", (event) => {
   const last = pointers.get(event.pointerId);
   if (!last) return;
-  if (stroke) return dab(event);
+  if (stroke) {
+    pointers.set(event.pointerId, event);
+    return brush(last, event);
+  }
   const [dx, dy] = [event.clientX - last.clientX, event.clientY - last.clientY];
   travelled = Math.max(travelled, Math.hypot(dx, dy));
   if (travelled < DRAG_PIXELS) return;
@@ -61,7 +72,9 @@ viewer.addEventListener("pointermove", (event) => {
 });
 
 viewer.addEventListener("pointerup", (event) => {
+  const last = pointers.get(event.pointerId);
   if (!pointers.delete(event.pointerId)) return;
+  if (stroke) brush(last, event);
   const spots = [...(stroke ?? [])];
   // A drag is meant, however soon it follows a click.
   if (spots.length > 1 || (spots.length && claimPress(spots[0]))) report("stroke", spots);

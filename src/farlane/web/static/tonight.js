@@ -48,10 +48,11 @@ function flow(lists, heights, rooms) {
 function choose(lists, heights, rooms) {
   const taken = (list) => keptOf(list).reduce((sum, passage) => sum + heights.get(passage), 0) / list.share;
   const open = new Set(lists);
-  while (open.size) {
-    const list = [...open].reduce((a, b) => (taken(b) < taken(a) ? b : a));
+  const isReady = (list) => open.has(list) && list.kept < (list.detailOf?.kept ?? Infinity);
+  while (lists.some(isReady)) {
+    const list = lists.filter(isReady).reduce((a, b) => (taken(b) < taken(a) ? b : a));
     list.kept += 1;
-    const fits = list.kept <= (list.detailOf?.kept ?? Infinity) && flow(lists, heights, rooms);
+    const fits = flow(lists, heights, rooms);
     if (!fits) list.kept -= 1;
     if (!fits || list.kept === list.items.length) open.delete(list);
   }

@@ -17,6 +17,7 @@ function take(name) {
   for (const each of toolbox.querySelectorAll("[data-tool]")) each.hidden = each !== tool;
   for (const button of toolbox.querySelectorAll("[data-pick]")) button.ariaPressed = button.dataset.pick === name;
   toolbox.hidden = !tool;
+  viewer.parentElement.classList.toggle("editing", Boolean(tool));
   toggle.ariaExpanded = Boolean(tool);
   toggle.textContent = tool ? "Done editing" : "Edit chart";
   viewer.dataset.gesture = tool?.dataset.gesture ?? "";
@@ -41,6 +42,25 @@ viewer.addEventListener("pick", ({ detail: { spot, open } }) => {
   if (spot !== first) use([first, spot]);
   hold(null);
 });
+
+// Once a new faction exists the brush holds it, and not its name, which may change.
+const paint = toolbox.querySelector("[data-tool=paint] form");
+
+function showNameBox() {
+  paint.querySelector(".new-faction").hidden = paint.querySelector("select").value !== "new";
+}
+
+function holdFaction() {
+  const [list, name] = [paint.querySelector("select"), paint.querySelector("[name=name]")];
+  const isTyped = (option) => Number(option.value) && !option.text.localeCompare(name.value.trim(), "en", { sensitivity: "base" });
+  const made = [...list.options].find(isTyped);
+  if (made) [list.value, name.value] = [made.value, ""];
+  showNameBox();
+}
+
+paint.addEventListener("change", showNameBox);
+paint.addEventListener("keydown", (event) => event.key === "Enter" && event.target.matches("input") && event.preventDefault());
+document.addEventListener("refreshed", holdFaction);
 
 toggle.onclick = () => take(tool ? null : "add");
 for (const button of toolbox.querySelectorAll("[data-pick]")) button.onclick = () => take(button.dataset.pick);
