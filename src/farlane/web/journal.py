@@ -32,7 +32,6 @@ def _journal(visit: PageRequest) -> Response:
         before = wanted + _PAGE // 2
     named = journal.read(db, 1, before=wanted + 1) if wanted > 0 else []
     names_an_edit = any(entry.kind == "edit" for entry in named)
-    any(entry.kind == "edit" for entry in named)
     entries = journal.read(
         db,
         _PAGE + 1,
