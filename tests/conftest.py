@@ -56,6 +56,17 @@ def _copy_of(make, name):
     return fixture
 
 
+@pytest.fixture
+def shared(small_crew, monkeypatch):
+    """A campaign that is being shared on loopback, in which Ada and Bo have seats."""
+    from support.seats import sharing
+
+    monkeypatch.setattr("farlane.web.player_server._LULL_SECONDS", 0)
+    with sharing(small_crew, "Ada", "Bo") as table:
+        yield table
+
+
 _MADE = {}
+_small_crew = _copy_of(campaigns.small_crew, "small_crew")
 _network = _copy_of(campaigns.network, "network")
 _sector = _copy_of(campaigns.sector, "sector")

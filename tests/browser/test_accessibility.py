@@ -16,7 +16,7 @@ ADDRESSES = {
     "rules": [f"rules?part={part}" for part in RULES + EDITORS],
     "journal": ["journal", "chapters", "set-aside", "tonight"],
     "others": ["../../", "../../new", "odds", "share", "backups", "help"],
-    "players": [""],
+    "players": ["", "?tab=notebook", "?tab=crew", "tv"],
 }
 
 # Folds are opened, so that the forms in them are looked at. axe is slow, so of the things on a
@@ -93,8 +93,14 @@ def test_the_referees_pages_have_no_serious_finding(visit, base, pages):
 
 
 def test_the_players_pages_have_no_serious_finding(visit, campaign):
-    with serving(campaign.path, "--share") as (_, players):
+    with serving(campaign.path, "--share", "--share-host", "127.0.0.1") as (_, players):
         assert findings(visit, players, ADDRESSES["players"]) == {}
+
+
+def test_a_seats_pages_have_no_serious_finding(visit, shared):
+    shared.ada.do("notebook", text="Mind the gap")
+    shared.campaign.haggle()
+    assert findings(visit, shared.ada.link, ["?tab=sheet", "?tab=notebook"]) == {}
 
 
 def test_the_play_report_has_no_serious_finding(visit, campaign, tmp_path):

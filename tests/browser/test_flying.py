@@ -127,6 +127,7 @@ def test_an_action_from_a_stale_page_is_refused_and_its_text_is_kept(table, sect
     fold = table.unfold("Add a note", table.panel)
     fold.get_by_label("Note").fill("my note")
     farlane("wait", sector, 3)
+    farlane("undo", sector)
     table.press("Add note", fold)
     expect(fold).to_contain_text("changed elsewhere")
     expect(fold.get_by_label("Note")).to_have_value("my note")

@@ -19,6 +19,7 @@ from farlane.campaign.actions import (
     records,
     routes,
     savings,
+    seats,
     ship,
     threads,
     trade,
@@ -95,6 +96,9 @@ class Wanderer:
         elif quotes := [q for q in getattr(prices_here(act.game), "quotes", ()) if q.stock]:
             trade.buy(act, self.random.choice(quotes).good, self.random.randint(1, 3))
 
+    def _seat(self, act):
+        return seats.Seat(act, self._any(act, Member))
+
     def _moves(self):
         one, some = self._any, self.random
         return [
@@ -109,6 +113,11 @@ class Wanderer:
                 act, one(act, LaidUpShip)
             ),
             crew.roll_member,
+            lambda act: seats.write_in_notebook(self._seat(act), 0, "Mind the [[ship]]"),
+            lambda act: seats.edit_sheet(self._seat(act), {"luck": str(some.randint(0, 6))}),
+            lambda act: seats.propose_route(
+                self._seat(act), (act.game.position.spot, one(act, Place).spot)
+            ),
             lambda act: some.random() < 0.3 and travel.set_adrift(act),
             lambda act: some.random() < 0.2 and crew.start_anew(act),
             lambda act: some.random() < 0.3 and ship.roll_ship(act),

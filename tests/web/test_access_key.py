@@ -17,7 +17,7 @@ import httpx2 as httpx
 import pytest
 from platformdirs.macos import MacOS
 
-from farlane import web
+from farlane import private_files, web
 from farlane.web import access_key, jobs, server
 from farlane.web.access_key import key_path, lasting_key
 from support.commands import document, farlane
@@ -64,7 +64,7 @@ def test_a_spoilt_key_is_replaced_once_even_by_copies_that_start_together(tmp_pa
 def test_the_key_is_not_among_the_campaigns_where_one_folder_serves_for_both(monkeypatch):
     monkeypatch.delenv("FARLANE_STATE")
     monkeypatch.setattr(
-        access_key, "user_state_path", lambda *a, **k: MacOS(*a, **k).user_state_path
+        private_files, "user_state_path", lambda *a, **k: MacOS(*a, **k).user_state_path
     )
     assert MacOS("Farlane", appauthor=False).user_data_path not in key_path().parents
 

@@ -21,6 +21,7 @@ PRAGMA user_version = {FORMAT_VERSION};
 
 -- One row. The revision and the last id never rewind, not even on undo.
 -- The stamp is new with each revision, so two copies that were played apart never share one.
+-- Those of the latest revisions follow it, with spaces between, back to the last undo or redo.
 -- The edition tells which release's new numbers, tables and procedures the campaign has.
 CREATE TABLE campaign (
     seed TEXT NOT NULL, revision INTEGER NOT NULL, last_id INTEGER NOT NULL,

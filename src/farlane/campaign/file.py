@@ -9,7 +9,7 @@ from pathlib import Path
 
 from msgspec import structs
 
-from farlane.campaign import journal, undo, writing
+from farlane.campaign import journal, proposals, undo, writing
 from farlane.campaign.agenda import StepRunner
 from farlane.campaign.database import (
     FORMAT_VERSION,
@@ -22,7 +22,9 @@ from farlane.campaign.database import (
 from farlane.campaign.editions import is_current
 from farlane.campaign.journal import EntryKind, JournalEntry
 from farlane.campaign.meeting import note_who_was_met
+from farlane.campaign.missed_changes import STAMPS_KEPT, MissedChanges
 from farlane.campaign.search import index as search_index
+from farlane.campaign.seats import Seats
 from farlane.campaign.stored_records import StoredRecords, WordedRecords
 from farlane.campaign.stored_rules import stored_rulebook
 from farlane.dice.play import Answerer, PlaySource
@@ -31,7 +33,7 @@ from farlane.errors import Refusal
 from farlane.rules.engine.game import Game
 from farlane.world.draft import Progress, no_progress
 from farlane.world.linking import linked
-from farlane.world.records import Picture
+from farlane.world.records import Picture, Records
 from farlane.world.reference_names import ReferenceNames
 
 
@@ -57,6 +59,9 @@ class Act:
         self.kind: EntryKind = "edit"
         self.writing: list[writing.Passage] = []  # what the user wrote, which undo must not lose
         self.facts = journal.EntryFacts()
+        self.by = ""  # the member whose player is acting, from a seat
+        self.known: Records = game.records  # those that typed text can refer to
+        self.about_play = False  # though an edit, it makes no sense once play has moved on
         self.entry: JournalEntry | None = None  # in words, once it is done, if it changed anything
 
     def set_title(self, title: str, kind: EntryKind = "edit") -> None:
@@ -64,7 +69,7 @@ class Act:
 
     def linked(self, text: str, *, follow: bool = True, before: str = "") -> str:
         """Typed text as it is stored, with references for the things that it names."""
-        return linked(self.game.records, text, follow=follow, before=before)
+        return linked(self.known, text, follow=follow, before=before)
 
     def keep_picture(self, picture: Picture) -> str:
         key = sha256(picture.data).hexdigest()[:32]
@@ -103,8 +108,34 @@ def _entry_of(act: Act, number: int, day: int) -> JournalEntry:
         turn=act.game.clock.turn,
         lines=(*act.source.lines, *act.steps.lines),
         path=tuple(act.steps.path),
-        facts=structs.replace(act.facts, stops=tuple(p.ref if p else "" for p in places)),
+        facts=structs.replace(
+            act.facts, stops=tuple(p.ref if p else "" for p in places), by=act.by
+        ),
     )
+
+
+@contextmanager
+def _stale_if_refused(missed: MissedChanges | None) -> Iterator[None]:
+    """An answer is likely to be refused by a question that it was not meant for."""
+    try:
+        yield
+    except Refusal:
+        if missed and missed.play_moved_on():
+            raise Stale from None
+        raise
+
+
+def _clashes(act: Act, entry: JournalEntry, missed: MissedChanges) -> bool:
+    if (act.kind != "edit" or act.about_play) and missed.play_moved_on():
+        return True
+    return missed.repeats(entry, act.writing) or missed.overwritten_by(entry.id)
+
+
+def _still_seated(act: Act) -> set[int]:
+    """An edit never throws the dice that were waiting for a player, even if their seat is gone."""
+    ask = act.steps.question.ask if act.steps.question else None
+    by_seat = ask and ask.member and ask.audience not in act.game.habits.by_hand
+    return {ask.member} if ask and by_seat and not act.steps.frames[0].step.PACED else set()
 
 
 def _game_of(records: StoredRecords) -> Game:
@@ -139,11 +170,17 @@ class CampaignFile:
     @property
     def stamp(self) -> str:
         """Differs for every revision, even from that of a copy which was played elsewhere."""
-        return str(self.db.execute("SELECT revision || '-' || stamp FROM campaign").fetchone()[0])
+        revision, tags = self.db.execute("SELECT revision, stamp FROM campaign").fetchone()
+        return f"{revision}-{tags.partition(' ')[0]}"
 
     @property
     def seed(self) -> str:
         return str(self.db.execute("SELECT seed FROM campaign").fetchone()[0])
+
+    @property
+    def seated(self) -> frozenset[int]:
+        """The members whose throws wait for their players."""
+        return Seats(self._path, self.seed).seated() if self._path else frozenset()
 
     def picture(self, key: str) -> tuple[str, bytes] | None:
         return stored_picture(self.db, key)
@@ -168,31 +205,51 @@ class CampaignFile:
         faces: Iterable[int] | None = None,
         tactics: bool = False,
         step: int | None = None,
+        merge: bool = False,
     ) -> Iterator[Act]:
-        """``seen`` is the stamp that the user was looking at. ``step`` joins an earlier undo."""
-        with self._changing(seen) as number:
+        """``seen`` is the stamp that the user was looking at. ``step`` joins an earlier undo.
+
+        With ``merge``, a change that the user has not seen refuses only what clashes with it.
+        """
+        with self._changing(None if merge else seen) as number:
+            missed = self._missed_since(seen) if merge else None
             game = self._game_for_action(number)
             began = game.clock
             answerer = Answerer(SeededSource(self.seed, number), faces=faces, tactics=tactics)
             act = Act(self.db, game, answerer)
             act.steps.catch_up()
             resumed = act.steps.frames[0].heading if act.steps.frames else ""
-            with _refusals_in_words(game):
+            asked, answerer.seated, held = act.steps.question, self.seated, _still_seated(act)
+            with _stale_if_refused(missed), _refusals_in_words(game):
                 yield act
                 # The action may have changed the rules, or who throws the dice.
                 self._reread_rules(game)
                 answerer.by_hand = game.habits.by_hand
+                answerer.seated = {*answerer.seated, *(held if act.kind == "edit" else ())}
+                answered = act.kind == "more"
                 heading = act.title if act.kind == "play" else resumed
                 _resume_heading(act, resumed)
                 act.steps.play(heading)
             entry = _entry_of(act, number, began.day)
+            if missed and _clashes(act, entry, missed):
+                raise Stale
+            proposals.drop_lapsed(game, asked, answered)
             note_who_was_met(game, entry.lines, act.steps.question)
             any_change = "SELECT 1 FROM changes WHERE action = ?"
             if entry.lines or self.db.execute(any_change, (number,)).fetchone():
                 act.entry = ReferenceNames(game.records).worded(entry)
                 undo.forget_undone(self.db, act.writing)
                 journal.write(self.db, entry, step or number, act.writing)
-                self._set_revision(number)
+                self._set_revision(number, continues=True)
+                if missed:  # the user has still not seen what they missed
+                    self.last_stamp = f"{seen} {number}"
+
+    def _missed_since(self, seen: str | None) -> MissedChanges | None:
+        if seen is None or seen == self.stamp:
+            return None
+        if (missed := MissedChanges.since(self.db, seen)) is None:
+            raise Stale
+        return missed
 
     def _game_for_action(self, number: int) -> Game:
         return _game_of(StoredRecords(self.db, number))
@@ -260,9 +317,12 @@ class CampaignFile:
             on_failure.callback(back_up_before_migration(path, version).unlink, missing_ok=True)
         upgrade(self.db)
 
-    def _set_revision(self, number: int) -> None:
+    def _set_revision(self, number: int, continues: bool = False) -> None:
+        """An action ``continues`` the history, and so keeps the stamps before its own."""
+        (earlier,) = self.db.execute("SELECT stamp FROM campaign").fetchone()
+        tags = [os.urandom(8).hex(), *(earlier.split() if continues else ())]
         sql = "UPDATE campaign SET revision = ?, stamp = ?"
-        self.db.execute(sql, (number, os.urandom(8).hex()))
+        self.db.execute(sql, (number, " ".join(tags[:STAMPS_KEPT])))
         self.last_stamp = self.stamp
 
 

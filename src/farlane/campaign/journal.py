@@ -48,12 +48,13 @@ class Prose(Record, frozen=True, kw_only=True):
         return Spot(self.after, 0), Spot(self.after, 0)
 
 
-@classed(open="opens_turn resumes stops", secret="secret")
+@classed(open="opens_turn resumes stops by", secret="secret")
 class EntryFacts(Struct, frozen=True, omit_defaults=True):
     opens_turn: bool = False
     resumes: str = ""  # the title of the entry that it goes on with, after an interruption
     secret: bool = False  # the players are not told that it happened, only what came of it
     stops: tuple[str, ...] = ()  # the place at each spot of the path, if there was one
+    by: str = ""  # the member whose player did it, from a seat
 
 
 @classed(open="id kind title day turn lines path prose facts")
@@ -74,7 +75,12 @@ class JournalEntry(Struct, frozen=True, kw_only=True):
         return zip(self.path, chain(self.facts.stops, repeat("")), strict=False)
 
     def mentions(self, words: str) -> bool:
-        texts = [self.title, *(part.text for part in self.lines), *(p.text for p in self.prose)]
+        texts = [
+            self.title,
+            self.facts.by,
+            *(part.text for part in self.lines),
+            *(p.text for p in self.prose),
+        ]
         whole = folded(" ".join([*texts, *(line.roll.meaning for line in self.lines if line.roll)]))
         return all(word in unmarked(whole) for word in folded(words).split())
 

@@ -22,6 +22,7 @@ from farlane.world import (  # noqa: F401
     pirates,
     report,
     sea,
+    seats,
     ship,
     systems,
     threads,

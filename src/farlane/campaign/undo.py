@@ -14,18 +14,22 @@ KEPT_WRITING = "The writing that earlier undos kept"
 def next_title(db: sqlite3.Connection, undone: bool) -> str:
     """What a redo (if ``undone``) or an undo would work on, or nothing."""
     if found := _next_step(db, undone):
-        return ReferenceNames(StoredRecords(db)).words(found[1])
+        _, title, by = found
+        return ReferenceNames(StoredRecords(db)).words(
+            f"{title}, by {by}’s player" if by else title
+        )
     return KEPT_WRITING if not undone and _floating(db) else ""
 
 
-def _next_step(db: sqlite3.Connection, undone: bool) -> tuple[int, str] | None:
-    """Its number and title. The step that keeps the writing is passed over."""
+def _next_step(db: sqlite3.Connection, undone: bool) -> tuple[int, str, str | None] | None:
+    """Its number, its title and its seat. The step that keeps the writing is passed over."""
     floating, _ = _floating(db) or (0, 0)
     others = "FROM actions WHERE undone = :undone AND id != :floating"
     order = "" if undone else "DESC"
     nearest = f"SELECT step {others} AND step > 0 ORDER BY step {order} LIMIT 1"
-    found: tuple[int, str] | None = db.execute(
-        f"SELECT step, title {others} AND step = ({nearest}) ORDER BY id",
+    found: tuple[int, str, str | None] | None = db.execute(
+        "SELECT step, title, json_extract(CAST(facts AS TEXT), '$.by') "
+        f"{others} AND step = ({nearest}) ORDER BY id",
         {"undone": undone, "floating": floating},
     ).fetchone()
     return found
@@ -45,7 +49,7 @@ def _floating(db: sqlite3.Connection) -> tuple[int, int] | None:
 
 def undo_or_redo(db: sqlite3.Connection, undone: bool, revision: int) -> list[writing.Passage]:
     """Redo the next step (if ``undone``), or undo the last. Returns any writing that came back."""
-    step, _ = _next_step(db, undone) or (None, "")
+    step, *_ = _next_step(db, undone) or (None,)
     first_kept, kept_before = None, []
     if floating := _floating(db):
         action, first_kept = floating

@@ -25,6 +25,8 @@ def _say_log(entries: list[LogEntry]) -> None:
     for entry in entries:
         if entry.kind != "more" or search or entry is entries[0]:
             say(f"#{entry.id}  Day {entry.day} · {entry.title}", bold=True)
+        if entry.facts.by:
+            say(f"    By {entry.facts.by}’s player")
         for line in entry.lines:
             say_wrapped(line_text(line), "    ")
         for prose in entry.prose:

@@ -14,7 +14,7 @@ from farlane.wording import listing
 
 # The commands under each heading of the help.
 _HEADINGS = {
-    "Campaigns": "new check serve undo redo log set-aside backups",
+    "Campaigns": "new check serve seats undo redo log set-aside backups",
     "Looking": "status find mentions places show brief tonight crew ledger map export",
     "Playing": "route travel signal play turn orbit encounter fight duel deck",
     "People and threads": "people threads work freight take-on scene hire",
@@ -52,6 +52,7 @@ _MODULES = {
     "report": "recap chapters cut retitle",
     "routes": "routes",
     "sea": "sail rest land wormhole weather vessel paint survey",
+    "seats": "seats",
     "serve": "serve",
     "ship": "repair shipyard",
     "story": "people threads work take-on scene hire",

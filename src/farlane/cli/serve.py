@@ -37,6 +37,7 @@ def serve(
     from farlane.campaign.file import open_campaign
     from farlane.campaign.folder import CampaignFolder, usual_folder
     from farlane.campaign.ready_made import create_ready_made
+    from farlane.library.campaign import Campaign
     from farlane.web.access_key import Keys
     from farlane.web.app import referee_app
     from farlane.web.endpoints import campaign_address
@@ -65,6 +66,8 @@ def serve(
         say(f"Farlane is at {origin}{root}")
         if share:
             say(f"The players' view is at {player_server.link}")
+        for seat in Campaign(file).seats().seats if share and file else ():
+            say(f"The seat of {seat.member} is at {seat.link}")
         if gone:
             say(f"{file} is gone, so Farlane opens its backups. Ctrl+C stops Farlane.")
         else:
@@ -78,6 +81,7 @@ def serve(
             Thread(target=webbrowser.open, args=[address], daemon=True).start()
         with suppress(KeyboardInterrupt):
             server_for(referee_app(served, keys, player_server)).run([listener])
+        player_server.stop()
 
 
 def _key() -> tuple[str, str]:

@@ -22,6 +22,7 @@ from farlane.library.questions import AnswerCommands
 from farlane.library.report import ReportCommands
 from farlane.library.results import extended
 from farlane.library.routes import RouteCommands
+from farlane.library.seats import SeatCommands
 from farlane.library.status import Status, status_of
 from farlane.library.story import StoryCommands
 from farlane.library.tonight import TonightCommands
@@ -62,6 +63,7 @@ class Campaign(
     FileCommands,
     FindCommands,
     ReportCommands,
+    SeatCommands,
 ):
     """A campaign's file, with a method for each command. Get one from ``new`` or ``open``."""
 

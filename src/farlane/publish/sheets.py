@@ -18,6 +18,7 @@ from farlane.world.crew import SKILLS, STATS, Item, Member
 from farlane.world.money import LedgerEntry, Unit
 from farlane.world.records import Concealable, Declaration, ListGroup, Listing, Record
 from farlane.world.sea import Sailing
+from farlane.world.seats import NotebookEntry
 from farlane.world.ship import LaidUpShip, Ship
 
 _TIES = {"kin": "Kin of", "friends": "A friend of", "at odds": "At odds with"}
@@ -148,11 +149,20 @@ class CompanyList(NamedTuple):
 
 def company_lists(game: Game, group: ListGroup | None = None) -> list[CompanyList]:
     """A list for each kind of record that declares one, such as the stash or the rivals."""
-    return [
+    lists = [
         CompanyList(kind.DECLARED, listing, _rows(game.records.all(kind), listing))
         for kind in EDITABLE.values()
         if (listing := kind.DECLARED.listing) and group in (None, listing.group)
     ]
+    return [each for each in lists if each.rows or not each.listing.optional]
+
+
+def notebook_of(game: Game) -> list[tuple[NotebookEntry, str]]:
+    """Newest first, each with who wrote it."""
+    authors = {member.id: f"{member.name}’s player" for member in game.records.all(Member)}
+    authors[0] = "The referee"
+    entries = reversed(game.records.all(NotebookEntry))
+    return [(entry, authors.get(entry.author, "A player")) for entry in entries]
 
 
 def _rows(records: Sequence[Record], listing: Listing) -> list[ListRow]:

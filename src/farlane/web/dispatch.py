@@ -32,6 +32,7 @@ from farlane.web import (
     records,
     route_sales,
     sea,
+    sharing,
     ship,
     story,
     systems,
@@ -61,6 +62,7 @@ _FEATURES = (
     records,
     route_sales,
     sea,
+    sharing,
     ship,
     story,
     systems,
@@ -88,7 +90,7 @@ def _act(path: Path, name: str, form: Form, progress: Progress) -> dict[str, Any
     if name not in _ACTIONS:
         campaign = Campaign(path, progress, seen)
         return _command(campaign, name, form) | {"revision": campaign.last_stamp or seen}
-    with open_campaign(path) as file, file.acting(seen) as act:
+    with open_campaign(path) as file, file.acting(seen, merge=True) as act:
         act.progress = progress
         query = _ACTIONS[name](act, form)
     message = "Nothing changed."

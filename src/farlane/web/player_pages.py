@@ -1,4 +1,4 @@
-"""The players' pages. Each is drawn from the players' view, and from nothing else."""
+"""The players' pages. Each is drawn from the players' view and a seat's, and nothing else."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -7,12 +7,17 @@ from typing import NamedTuple
 from starlette.exceptions import HTTPException
 from starlette.responses import PlainTextResponse, Response
 
+from farlane import limits
 from farlane.campaign.file import open_campaign
 from farlane.campaign.journal import JournalEntry, Prose
 from farlane.campaign.players_view import players_entries, players_game
+from farlane.campaign.seat_view import SeatView
+from farlane.dice.notation import dice
+from farlane.dice.questions import Question, bare
 from farlane.odds.on_time.trips import share_open_hazards
 from farlane.publish.sheets import ShipSheet, company_lists, laid_up_sheets, member_sheets
 from farlane.publish.story_sheets import person_sheets, thread_sheets
+from farlane.rules.crew.members import advances
 from farlane.rules.engine.game import Game
 from farlane.web.chart import chart_frame, picture_response, search_in, selected_spot, window_of
 from farlane.web.chart_kinds import chart_pages
@@ -26,6 +31,15 @@ from farlane.world.chart import Faction
 from farlane.world.people import Person
 
 _ENTRIES_SHOWN = 40
+# Each tab's panels, by their addresses.
+_TABS = {
+    "Chart": {"place": "Chart"},
+    "Journal": {"journal": "Journal"},
+    "Sheet": {"sheet": "Sheet"},
+    "Notebook": {"notebook": "Notebook"},
+    "Story": {"story": "Threads and people", "standing": "Factions and rumours"},
+    "Crew": {"crew": "Crew", "ship": "Ship", "trade": "Market"},
+}
 
 
 class PlayerRequest(NamedTuple):
@@ -35,10 +49,14 @@ class PlayerRequest(NamedTuple):
     query: Form
     revision: str
     entries: Callable[[int], list[JournalEntry]]
+    seat: SeatView | None
 
 
-def answer(path: Path, address: str, query: Form) -> Response:
-    """The response for an address under the players' link."""
+def answer(path: Path, address: str, query: Form, member: int = 0) -> Response:
+    """The response for an address under the plain link, or under the seat of ``member``."""
+    if address == "revision":  # every phone asks each second
+        with open_campaign(path, "The campaign") as campaign:
+            return PlainTextResponse(campaign.stamp)
     with open_campaign(path, "The campaign") as campaign, campaign.reading() as referees:
 
         def entries(most: int) -> list[JournalEntry]:
@@ -54,7 +72,8 @@ def answer(path: Path, address: str, query: Form) -> Response:
             raise HTTPException(404)
         if not address and game.chart.kind != "aether":
             share_open_hazards(referees, game)
-        return _PAGES[address](PlayerRequest(game, query, campaign.stamp, entries))
+        seat = SeatView(referees, member) if member else None
+        return _PAGES[address](PlayerRequest(game, query, campaign.stamp, entries, seat))
 
 
 @with_name_links
@@ -63,20 +82,31 @@ def _main_page(request: PlayerRequest) -> Response:
     spot, kind = selected_spot(game, query), chart_pages(game)
     place = game.place_at(spot)
     most = min(max(1, query.number("entries", _ENTRIES_SHOWN)), 10**6)
+    members, seat = member_sheets(game), request.seat
+    mine = next((sheet for sheet in members if seat and sheet.member.id == seat.id), None)
+    tabs = {title: panels for title, panels in _TABS.items() if mine or "sheet" not in panels}
+    tab = query.text("tab")
+    tab = tab if any(tab in panels for panels in tabs.values()) else "place"
     return page(
         "players.html",
         watching=True,
+        seat=seat,
+        mine=mine,
+        tabs=tabs,
+        dice_to_throw=_dice_to_throw,
+        advances=advances,
+        longest=limits.SEAT_CHARACTERS,
         game=game,
         unit=game.book.unit,
         link=query.link,
         revision=request.revision,
-        tab=query.text("tab") or "place",
+        tab=tab,
         spot=spot,
         place=place,
         faction=game.faction_at(spot),
-        panel=kind.about(game, query, spot, place) if query.text("tab") in ("", "place") else None,
-        trade=trade_context(game, query) if query.text("tab") == "trade" else None,
-        members=member_sheets(game),
+        panel=kind.about(game, query, spot, place) if tab in ("place", "journal") else None,
+        trade=trade_context(game, query) if tab == "trade" else None,
+        members=members,
         ship_sheets=[ShipSheet(game), *laid_up_sheets(game)],
         lists=company_lists(game),
         threads=thread_sheets(game),
@@ -91,9 +121,27 @@ def _main_page(request: PlayerRequest) -> Response:
     )
 
 
+def _television(request: PlayerRequest) -> Response:
+    game = request.game
+    return page(
+        "television.html",
+        game=game,
+        link=request.query.link,
+        revision=request.revision,
+        kind=chart_pages(game),
+        **chart_frame(game, request.query, players=True),
+    )
+
+
+def _dice_to_throw(question: Question) -> tuple[int, str]:
+    """How many, and what they are without their modifier."""
+    rolled = dice(question.dice)
+    return len(rolled.sides), bare(rolled).text
+
+
 _PAGES: dict[str, Callable[[PlayerRequest], Response]] = {
     "": _main_page,
-    "revision": lambda request: PlainTextResponse(request.revision),
+    "tv": _television,
     "window": lambda request: window_of(request.game, request.query, "", players=True),
     "search": lambda request: search_in(request.game, request.query.text("words")),
 }

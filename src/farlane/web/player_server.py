@@ -1,8 +1,11 @@
-"""Sharing: a second, read-only app on its own port, reached by a link with a random token."""
+"""Sharing: a second app on its own port, reached by the plain link or by a seat's."""
 
 import asyncio
 import ipaddress
 import secrets
+import socket
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from threading import Thread
 from time import monotonic
@@ -16,10 +19,13 @@ from starlette.responses import Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from farlane.campaign.file import open_campaign
+from farlane.campaign.seats import Seating, Seats, new_token
 from farlane.errors import Refusal
 from farlane.web import player_pages
 from farlane.web.forms import Form
 from farlane.web.guards import LOOPBACK
+from farlane.web.seats import ACTIONS, RateLimit, act_from_seat, read_form
 from farlane.web.server import USUAL_PORT, base_app, listen, server_for
 
 # Players' pages wait for a lull this long in the referee's work, but not for longer than this.
@@ -43,44 +49,78 @@ def local_addresses() -> list[str]:
     )
 
 
+def _listen(host: str, port: int | None, kept: int) -> socket.socket:
+    """On the port that kept links have, if it is free."""
+    return listen(host, None, kept) if kept else listen(host, port, USUAL_PORT + 1)
+
+
+@contextmanager
+def _running(server: uvicorn.Server, listener: socket.socket) -> Iterator[None]:
+    thread = Thread(target=server.run, args=[[listener]], daemon=True)
+    thread.start()
+    yield
+    server.should_exit = True
+    thread.join(5)
+
+
 class PlayerServer:
     """Off until it is started. One campaign is shared at a time."""
 
     def __init__(self, any_port: bool = False) -> None:
         self._port = 0 if any_port else None
         self.path: Path | None = None
-        self.token = self._origin = ""
         self.referee_requests, self.referee_rested = 0, 0.0
-        self._running: tuple[uvicorn.Server, Thread] | None = None
+        self._seats: Seats | None = None
+        self._address = Seating()  # with the plain link's token
+        self._sharing = ExitStack()
 
     @property
     def link(self) -> str:
-        return f"{self._origin}/{self.token}/"
+        return self._address.link(self._address.plain)
 
     def start(self, path: Path, host: str = "") -> None:
-        host = host or next(iter(local_addresses()), "")
-        if not host:
+        with open_campaign(path) as campaign:
+            seats = Seats(path, campaign.seed)
+        addresses = local_addresses()
+        host = host or (last if (last := seats.read().host) in addresses else "")
+        if not (host := host or next(iter(addresses), "")):
             raise Refusal("This computer is on no local network. Join the players' Wi-Fi first.")
         self.stop()
-        listener = listen(host, self._port, USUAL_PORT + 1)
-        everywhere = host in ("0.0.0.0", "::")
-        hosts = [*local_addresses(), *LOOPBACK] if everywhere else [host.lower()]
-        name = f"[{hosts[0]}]" if ":" in hosts[0] else hosts[0]
-        self.path, self._origin = path, f"http://{name}:{listener.getsockname()[1]}"
-        self.change_link()
-        server = server_for(players_app(self), hosts)
-        self._running = server, Thread(target=server.run, args=[[listener]], daemon=True)
-        self._running[1].start()
+        with ExitStack() as sharing:
+            sharing.enter_context(seats.sharing())
+            kept = seats.read()
+            listener = _listen(host, self._port, kept.port)
+            hosts = [*addresses, *LOOPBACK] if host in ("0.0.0.0", "::") else [host.lower()]
+            self._address = Seating(host=hosts[0], port=listener.getsockname()[1])
+            self.path, self._seats = path, seats
+            self._set_link(kept.plain or new_token())
+            sharing.enter_context(_running(server_for(players_app(self), hosts), listener))
+            self._sharing = sharing.pop_all()
 
     def change_link(self) -> None:
-        self.token = secrets.token_urlsafe(16)
+        """The plain one. Each seat has its own."""
+        self._set_link(new_token())
+
+    def _set_link(self, token: str) -> None:
+        address = self._address
+        address.plain = token
+        if self._seats:
+            with suppress(Refusal), self._seats.changing() as seating:
+                seating.host, seating.port, seating.plain = address.host, address.port, token
 
     def stop(self) -> None:
-        self.path, self.token = None, ""
-        if self._running:
-            server, thread = self._running
-            server.should_exit, self._running = True, None
-            thread.join(5)
+        self.path = self._seats = None
+        self._sharing.close()
+
+    def admit(self, token: str) -> tuple[Path, int]:
+        """The campaign, and the member whose seat this is, or 0 for the plain link."""
+        path, seats = self.path, self._seats
+        if path and seats and path.is_file():
+            if secrets.compare_digest(token.encode(errors="replace"), self._address.plain.encode()):
+                return path, 0
+            if member := seats.read().member_with(token):
+                return path, member
+        raise HTTPException(404, _NO_LINK)
 
     async def lull(self) -> None:
         deadline = monotonic() + _LONGEST_WAIT_SECONDS
@@ -111,20 +151,40 @@ class RefereeFirst:
 
 
 def players_app(player_server: PlayerServer) -> Starlette:
-    one_at_a_time = asyncio.Lock()
+    one_at_a_time, rate = asyncio.Lock(), RateLimit()
 
-    async def players_page(request: Request) -> Response:
-        path, token = player_server.path, request.path_params["token"]
-        if path is None or not secrets.compare_digest(token.encode(), player_server.token.encode()):
-            raise HTTPException(404, _NO_LINK)
+    async def in_turn(request: Request, work: Callable[[Path, int], Response]) -> Response:
         await player_server.lull()
         async with one_at_a_time:
-            if not path.is_file():
-                raise HTTPException(404, _NO_LINK)
-            address, query = request.path_params["address"], Form(request.query_params)
+            # The seat may have been revoked while this waited.
+            path, member = player_server.admit(request.path_params["token"])
             try:
-                return await run_in_threadpool(player_pages.answer, path, address, query)
+                return await run_in_threadpool(work, path, member)
             except OSError:  # its message would name the referee's folders
                 raise HTTPException(503, "The campaign cannot be read. Tell the referee.") from None
 
-    return base_app([Route("/{token}/{address:path}", players_page)])
+    async def players_page(request: Request) -> Response:
+        player_server.admit(request.path_params["token"])
+        address, query = request.path_params["address"], Form(request.query_params)
+        return await in_turn(
+            request, lambda path, member: player_pages.answer(path, address, query, member)
+        )
+
+    async def seat_action(request: Request) -> Response:
+        _, member = player_server.admit(request.path_params["token"])
+        if not member:
+            raise HTTPException(405, "This link can only look. Ask the referee for a seat.")
+        rate.check(member)
+        if (action := request.path_params["action"]) not in ACTIONS:
+            raise HTTPException(404, "A seat cannot do that.")
+        form = await read_form(request)
+        return await in_turn(
+            request, lambda path, member: act_from_seat(path, member, action, form)
+        )
+
+    return base_app(
+        [
+            Route("/{token}/do/{action}", seat_action, methods=["POST"]),
+            Route("/{token}/{address:path}", players_page),
+        ]
+    )

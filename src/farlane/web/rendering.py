@@ -12,10 +12,11 @@ from farlane import wording
 from farlane.campaign.actions.questions import procedure_name
 from farlane.campaign.actions.records import secrecy_of
 from farlane.campaign.fields import in_form_order
+from farlane.campaign.proposals import proposal_lines
 from farlane.dice.play import Line
 from farlane.dice.tables import Table
 from farlane.publish.markdown_html import to_html
-from farlane.publish.sheets import waiting_at
+from farlane.publish.sheets import notebook_of, waiting_at
 from farlane.rulebook.effects import VERBS
 from farlane.rulebook.settings import shown
 from farlane.rules.crew.ashore import berth
@@ -50,6 +51,7 @@ def _templates() -> Environment:
     templates.globals.update(secrecy_of=secrecy_of, grouped=_grouped)
     templates.globals["effect_verbs"] = VERBS
     templates.globals["terms"] = TERMS
+    templates.globals.update(proposal_lines=proposal_lines, notebook_of=notebook_of)
     templates.globals["form_fields"] = lambda record: in_form_order(record.__class__)
     return templates
 

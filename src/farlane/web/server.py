@@ -74,7 +74,7 @@ def listen(host: str, port: int | None, usual: int = USUAL_PORT) -> socket.socke
     """With no ``port``, the usual one or else any that is free."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, usual if port is None else port), family=family)
+        listener = socket.create_server((host, usual if port is None else port), family=family)
     except OSError as error:
         if error.errno not in (errno.EADDRINUSE, errno.EACCES):
             message = f"Farlane cannot listen at {host}. Give an address of this computer."
@@ -83,6 +83,9 @@ def listen(host: str, port: int | None, usual: int = USUAL_PORT) -> socket.socke
         else:
             message = f"Port {port} is taken or not allowed. Choose another, or leave out --port."
         raise Refusal(message) from None
+    # Or each answer's body waits 40 ms for its headers to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def server_for(app: ASGIApp, hosts: Collection[str] = LOOPBACK) -> uvicorn.Server:

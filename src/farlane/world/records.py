@@ -72,6 +72,7 @@ class Listing(Struct, frozen=True):
     unless: str = ""  # a record that has this field set is listed elsewhere
     only: str = ""  # a switch, without which a record is not listed
     marks: dict[str, str] = {}  # by switch: the words that follow the name while it is on
+    optional: bool = False  # the list is left out while it is empty
 
 
 class Declaration(Struct):

@@ -26,7 +26,6 @@ from farlane.world.crew import Member
 from farlane.world.linking import linked_name, linker_for
 from farlane.world.people import Person
 from farlane.world.pirates import Encounter, Fight
-from farlane.world.records import SHORT
 
 
 def _check_no_melee(act: Act, *procedures: str) -> None:
@@ -80,8 +79,7 @@ def _as_a_foe(act: Act, person: Person) -> Member:
         raise Refusal(f"{person.ref} is dead.")
     (armed,) = roll_foes(1, "foe", act.game.book, act.source)
     scores = {score: getattr(person, score) for score in ("combat", "toughness", "stamina")}
-    calling = act.game.in_words(person.role)[:SHORT]
-    return structs.replace(armed, name=person.ref, calling=calling, background="", **scores)
+    return structs.replace(armed, name=person.ref, calling=person.role, background="", **scores)
 
 
 def _typed_foe(act: Act, text: str, name: str) -> Member:

@@ -23,7 +23,7 @@ from farlane.world.chart import Place
 from farlane.world.crew import Member, Tie
 from farlane.world.linking import linked
 from farlane.world.people import ATTITUDES, Person
-from farlane.world.records import SHORT, Note
+from farlane.world.records import Note
 from farlane.world.threads import JUDGED, Thread
 from farlane.worldgen.chance import shuffled
 from farlane.worldgen.people import people_at
@@ -63,7 +63,7 @@ def hire(game: Game, source: Source, person: Person) -> None:
     sheet = structs.replace(
         rolled,
         name=person.name,
-        calling=capitalised(game.in_words(person.role))[:SHORT] or rolled.calling,
+        calling=capitalised(person.role) or rolled.calling,
         combat=max(rolled.combat, person.combat),
         toughness=max(rolled.toughness, person.toughness),
         stamina=max(rolled.stamina, person.stamina),

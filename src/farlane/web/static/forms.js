@@ -1,4 +1,5 @@
 // Sends forms without leaving the page. A refusal is shown beside what was typed, which stays.
+import "./clashes.js";
 import { noteChange, whenReleased } from "./clicks.js";
 import { ask, go, refresh, revision, seenRevision, setQuery } from "./live.js";
 import { forgetDrafts } from "./drafts.js";

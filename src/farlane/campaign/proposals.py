@@ -1,0 +1,59 @@
+"""What the players have proposed, and dropping each proposal when its moment has passed."""
+
+from typing import NamedTuple
+
+from farlane import references
+from farlane.campaign.agenda import Agenda
+from farlane.dice.questions import Question
+from farlane.rules.engine.game import Game
+from farlane.wording import count, listing
+from farlane.world.crew import Member
+from farlane.world.seats import SeatProposal
+
+
+class ProposalLine(NamedTuple):
+    proposal: SeatProposal
+    member: Member
+    words: str  # the option, or where the route goes
+    reveals: list[str]  # the hidden places on the route
+
+
+def proposal_lines(game: Game) -> list[ProposalLine]:
+    """For the referee, oldest first."""
+    lines = []
+    for proposal in game.records.all(SeatProposal):
+        member, words = game.records.get(Member, proposal.member), words_of(game, proposal)
+        places = filter(None, map(game.place_at, proposal.path[1:]))
+        if member and words:
+            lines.append(
+                ProposalLine(proposal, member, words, [p.name for p in places if p.hidden])
+            )
+    return lines
+
+
+def words_of(game: Game, proposal: SeatProposal) -> str:
+    if not proposal.path:
+        question = game.the(Agenda).question
+        options = question.options if question else ()
+        return next((each.label for each in options if each.key == proposal.option), "")
+    *stops, goal = proposal.path[1:]
+    if game.chart.kind == "aether":
+        return f"A course to {game.name_at(goal)}, of {count(len(stops) + 1, 'hex', 'hexes')}"
+    by_way_of = f", by way of {listing(map(game.name_at, stops))}" if stops else ""
+    return f"A route to {game.name_at(goal)}{by_way_of}"
+
+
+def drop_lapsed(game: Game, asked: Question | None, answered: bool) -> None:
+    """``asked`` is the question that was waiting before this action."""
+    for proposal in game.records.all(SeatProposal):
+        if proposal.path:
+            lapsed = proposal.path[0] != game.position.spot
+        else:
+            lapsed = answered or _on_offer(asked) != _on_offer(game.the(Agenda).question)
+        if lapsed:
+            game.records.delete(proposal)
+
+
+def _on_offer(question: Question | None) -> list[tuple[str, str]]:
+    options = question.options if question else ()
+    return [(option.key, references.nameless(option.label)) for option in options]
