@@ -8,7 +8,7 @@ from pypdf import PdfReader
 from farlane.campaign.file import open_campaign
 from farlane.world.factions import Change, Proposal
 from farlane.world.threads import Thread
-from support.commands import document
+from support.commands import document, farlane
 
 
 def add(file, make):
@@ -40,11 +40,16 @@ def test_a_change_is_approved_there_and_the_bar_fits(table, network):
         return [Proposal(change=change, day=0, why="You wrote it.")]
 
     add(network, closure)
+    farlane("add", network, "news", "A moon is missing.", "unheard=yes")
     table = table(network, phone=True)
     table.follow("Tonight")
     assert table.fits_its_width()
+    table.press("Let the crew hear it")
+    assert [each["heard"] for each in document("news", network)] == [True]
     table.press("Yes: ", exact=False)
     expect(table.page.get_by_role("region", name="Latest news")).to_contain_text("shuts its gates")
     assert document("tray", network) == []
     table.page.set_viewport_size({"width": 1024, "height": 768})
     assert table.page.locator("#bar").bounding_box()["height"] < 60
+    table.page.locator(".worlds h3").get_by_role("link", name="Brine").click()
+    expect(table.panel.locator("h2").first).to_have_text("Brine")

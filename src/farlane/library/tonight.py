@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 from typing import TYPE_CHECKING, TypeVar
 
+from msgspec import structs
+
 from farlane.errors import Refusal
 from farlane.library.arguments import checked_methods
 from farlane.library.base import CampaignBase
@@ -15,7 +17,10 @@ from farlane.world.briefs import Brief
 from farlane.world.chart import Faction, Place
 from farlane.world.factions import Countdown, turns_of
 from farlane.world.hexes import Spot
+from farlane.world.money import Debt
+from farlane.world.name_links import marked_name
 from farlane.world.news import News
+from farlane.world.people import Person
 from farlane.world.threads import Thread
 
 if TYPE_CHECKING:
@@ -93,10 +98,10 @@ def tonight_of(game: Game) -> Tonight:
     timed = first("deadlines", [each for each in threads if each.deadline])
     untimed = first("threads", [each for each in threads if not each.deadline])
     clocks = sorted(_clocks(game), key=lambda clock: clock.steps - clock.progress)
-    due = (debt for debt in costs_of(game).debts if debt.by_day is not None)
+    due = (_with_a_link(game, debt) for debt in costs_of(game).debts if debt.by_day is not None)
     return Tonight(
         day=game.clock.day,
-        place=game.here.display_name if game.here else game.name_at(game.position.spot),
+        place=marked_name(game.here) if game.here else game.name_at(game.position.spot),
         deadlines=[_thread(game, each, *_prospect(game, each, chance)) for each in timed],
         threads=[_thread(game, each) for each in untimed],
         clocks=first("clocks", clocks),
@@ -105,7 +110,7 @@ def tonight_of(game: Game) -> Tonight:
         debts=first("debts", sorted(due, key=lambda debt: debt.by_day or 0)),
         worlds=[
             WorldInReach(
-                place=each.place.display_name, days=each.days, why=_why(each, threads), brief=brief
+                place=marked_name(each.place), days=each.days, why=_why(each, threads), brief=brief
             )
             for each in likely_worlds(game, trip.path if trip else (), _WORLDS)
             if (brief := briefs.of(each.place))
@@ -122,7 +127,7 @@ def _thread(
     sheet = ThreadSheet(game, thread)
     return OpenThread(
         id=thread.id,
-        title=thread.display_name,
+        title=marked_name(thread),
         kind=thread.kind,
         hidden=thread.hidden,
         next=sheet.next,
@@ -158,6 +163,12 @@ def _prospect(
     return chance, f"{way} {takes} {count(days, 'day')}." if days else ""
 
 
+def _with_a_link(game: Game, line: DebtLine) -> DebtLine:
+    debt = game.records.get(Debt, line.id)
+    creditor = debt and game.records.get(Person, debt.creditor)
+    return structs.replace(line, creditor=marked_name(creditor)) if creditor else line
+
+
 def _clocks(game: Game) -> Iterator[NearlyFullClock]:
     """Those that have begun, and are three quarters full or one step short."""
     from farlane.rules.factions.troubles import HEAD
@@ -172,7 +183,7 @@ def _clocks(game: Game) -> Iterator[NearlyFullClock]:
         if is_near(clock.progress, clock.steps):
             yield NearlyFullClock(
                 kind=clock.KIND,
-                name=clock.display_name,
+                name=marked_name(clock),
                 progress=clock.progress,
                 steps=clock.steps,
                 outcome=outcome,
@@ -182,7 +193,7 @@ def _clocks(game: Game) -> Iterator[NearlyFullClock]:
             brief = game.records.get(Brief, id)
             yield NearlyFullClock(
                 kind="trouble",
-                name=f"The trouble at {place.display_name}",
+                name=f"The trouble at {marked_name(place)}",
                 progress=stage,
                 steps=HEAD,
                 outcome=brief.clock_3 if brief else "",
@@ -193,7 +204,7 @@ def _why(world: "LikelyWorld", threads: list[Thread]) -> str:
     days = count(world.days, "day")
     away = f"{days} away by the usual route."
     lead = {"here": "The ship is here.", "bound": f"The ship is bound here, {days} on."}
-    titles = [each.display_name for each in threads if each.destination == world.place.id]
+    titles = [marked_name(each) for each in threads if each.destination == world.place.id]
     more = f", and {count(len(titles) - 1, 'other thread')}" if titles[1:] else ""
     return lead.get(world.reason, away) + (f" Thread: {titles[0]}{more}." if titles else "")
 
