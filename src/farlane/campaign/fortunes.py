@@ -1,18 +1,13 @@
 """Play whole campaigns in memory, by the real turn, to see how their crews fare."""
 
 from collections.abc import Callable, Iterator
-from typing import Any
 
 from farlane import limits
-from farlane.campaign.actions import travel
-from farlane.campaign.actions.questions import play_on
 from farlane.campaign.actions.turns import next_turn
 from farlane.campaign.create import NewCampaign
 from farlane.campaign.file import Act
 from farlane.campaign.players_view import players_game
 from farlane.campaign.scratch import ScratchCampaign, scratch_campaign
-from farlane.dice.play import Answerer, Unanswered
-from farlane.dice.questions import Draw, Question
 from farlane.errors import Refusal
 from farlane.odds.fortunes import Fortunes, TurnEnd, fortunes_of
 from farlane.planner.runs import best_runs
@@ -22,27 +17,18 @@ from farlane.rules.engine.game import Game
 from farlane.rules.ship import cargo as hold
 from farlane.rules.trade import deals
 from farlane.rules.trade.markets import good_of, prices_here
-from farlane.rules.turns.turn import TRAVEL
+from farlane.rules.turns.turn import ChosenTrip
 from farlane.world.chart import ChartKind
 from farlane.world.draft import Progress, no_progress
 from farlane.world.hexes import Spot
 
-Player = Callable[[ScratchCampaign], Any]  # plays one turn
+Player = Callable[[ScratchCampaign], None]  # plays one turn
 
 
 def default_turn(campaign: ScratchCampaign) -> None:
     """Just what ``farlane turn --auto`` does."""
     with campaign.acting(tactics=True) as act:
         next_turn(act)
-
-
-class _UntilTravel(Answerer):
-    """Default tactics, which leave the turn's question about travel to the player."""
-
-    def answer(self, question: Question) -> Draw:
-        if question.ask.key == TRAVEL.key:
-            raise Unanswered(question)
-        return super().answer(question)
 
 
 class Trader:
@@ -56,27 +42,22 @@ class Trader:
 
     def __call__(self, campaign: ScratchCampaign) -> None:
         with campaign.acting(tactics=True) as act:
-            act.steps.answerer = _UntilTravel(act.steps.answerer.computer, tactics=True)
-            next_turn(act)
-        if act.steps.question:
-            with campaign.acting(tactics=True) as act:
-                self._trade_and_travel(act)
+            next_turn(act, None if act.game.grounded else self._trade(act))
 
-    def _trade_and_travel(self, act: Act) -> None:
+    def _trade(self, act: Act) -> ChosenTrip | None:
         game = act.game
         if not deals.why_no_market(game) and self._bound_for in (None, game.position.spot):
-            _sell_what_sells(act)
-        runs = best_runs(players_game(game), most=1)
-        self._bound_for = runs[0].place.spot if runs else None
-        if not runs:
-            play_on(act)
-            return
-        for each in runs[0].buys:
+            sell_what_sells(act)
+        run = next(iter(best_runs(players_game(game), most=1)), None)
+        self._bound_for = run.place.spot if run else None
+        if run is None:
+            return None
+        for each in run.buys:
             deals.buy(game, act.source, each.name, each.lots)
-        travel.fly(act, runs[0].way.path)
+        return ChosenTrip(run.way.path)
 
 
-def _sell_what_sells(act: Act) -> None:
+def sell_what_sells(act: Act) -> None:
     game = act.game
     for cargo in hold.own_cargo(game):
         prices = prices_here(game)

@@ -1,7 +1,7 @@
 """A throwaway campaign in memory, which plays just as a saved one does, only quicker.
 
-Nothing in it can be undone, and its rules never change. A step may wait for an answer only if it
-has written nothing yet, as the cache does not see a step rolled back.
+Nothing in it can be undone, and its rules never change. No question may wait in it and no action
+may be refused, as its cache does not see a change rolled back.
 """
 
 import sqlite3
