@@ -176,7 +176,8 @@ def _usual_answer(encounter: Encounter, game: Game) -> str:
         return "talk"
     lead, *others = encounter.fleet
     outnumbered = game.has_crew_sheets and len(game.fit) <= len(lead.boarders.party)
-    return "surrender" if others or outnumbered or game.grounded else "fight"
+    hopeless = others or outnumbered or encounter.intent == "destroy" or game.grounded
+    return "surrender" if hopeless else "fight"
 
 
 def _options(encounter: Encounter, game: Game) -> list[Option]:
