@@ -74,7 +74,7 @@ def test_components_change_the_trip(sector):
 
 def test_a_lost_component_counts_after_the_fight(network):
     farlane("set", network, "component", "Life support", "working=no")
-    assert document("wait", network, 7)["credits"] == 16
+    assert document("wait", network, 7)["credits"] == 20 - 3 - 2
 
 
 def test_a_yard_with_a_stock_of_its_own_lists_it_as_json(network):

@@ -89,9 +89,9 @@ def test_looking_changes_nothing_and_prices_drift_by_the_month(network):
     assert sum(later[good] != sell for good, sell in first) > len(first) / 2
 
 
-def test_a_milked_market_gets_over_a_lot_every_ten_days(trader):
+def test_a_milked_market_gets_over_a_lot_every_week(trader):
     trader.cargo("buy", "Medicine", 4)
-    for days, stock in ((9, 8), (1, 9), (25, 11), (400, 12)):
+    for days, stock in ((6, 8), (1, 9), (18, 11), (400, 12)):
         day = trader.status().day + days
         command("set", trader.path, "clock", f"day={day}")
         assert price(trader, "Medicine").stock == stock

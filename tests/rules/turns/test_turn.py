@@ -19,7 +19,7 @@ def test_a_turn_heals_by_one_charges_upkeep_and_takes_a_week(network):
     only(network, "healing", "upkeep")
     farlane("add", network, "member", "Ada", "healing=2")
     after = document("turn", network)
-    assert (after["turn"], after["day"], after["credits"]) == (1, 7, 18)
+    assert (after["turn"], after["day"], after["credits"]) == (1, 7, 17)
     assert member(network, "Ada")["healing"] == 1
 
 
