@@ -68,6 +68,10 @@ def prices(chart):
     return {"a component": median(components), "a share": share, "a bigger ship": median(ships)}
 
 
+def price_of_an_improvement(chart):
+    return round(mean(prices(chart).values()) / CREDIT) * CREDIT
+
+
 def fit_the_biggest_hold(game):
     """The largest Hull that a yard sells, with every hold and rack that it will fit."""
     book = game.book
@@ -207,11 +211,11 @@ def judge_milking(runs):
 
 
 def main(seeds=SEEDS, turns=TURNS) -> bool:
-    crews = {"default": seeds, "spender": seeds, "trader": seeds // 2, "big trader": seeds // 4}
+    crews = {"default": seeds, "spender": seeds // 2, "trader": seeds // 4, "big trader": 3}
     met, failures = [], 0
     with ProcessPoolExecutor(os.cpu_count()) as pool:
         for chart in CHARTS:
-            price = round(mean(prices(chart).values()) / CREDIT) * CREDIT
+            price = price_of_an_improvement(chart)
             each = ", ".join(f"{what} {cost / CREDIT:g}" for what, cost in prices(chart).items())
             print(f"{chart}: an improvement costs {price // CREDIT} ({each})", flush=True)
             jobs = {

@@ -169,7 +169,7 @@ def test_a_yard_has_the_same_ships_each_time_and_sells_each_once(campaign):
     assert campaign.for_sale() == offers
     assert len(offers) == 3
     assert "Grain" not in Pages(campaign.path).get(tab="ship").text.partition("Ships for sale")[2]
-    assert all(60 <= offer.price <= 200 for offer in offers)
+    assert all(100 <= offer.price <= 320 for offer in offers)
     assert campaign.buy_ship(offers[0].type).credits == 520 - offers[0].price
     assert campaign.for_sale() == offers[1:]
     assert campaign.sell_ship(offers[0].name).credits < 520
@@ -177,11 +177,11 @@ def test_a_yard_has_the_same_ships_each_time_and_sells_each_once(campaign):
 
 
 def test_a_ship_is_valued_by_its_state_and_stripping_it_gains_nothing(campaign):
-    # A hull of 220 / 4, with 20 of engines and 22 of fixed parts, at half. A turret fetches 7.
-    assert campaign.ships()[0].value == (55 + 42) // 2 + 7
+    # A hull of 220 / 2, with 20 of engines and 22 of fixed parts, at half. A turret fetches 7.
+    assert campaign.ships()[0].value == (110 + 42) // 2 + 7
     campaign.set("ship", hull=15)
-    assert campaign.ships()[0].value == 55 - 5
-    assert campaign.shipyard(sell="Turret").credits + campaign.ships()[0].value == 20 + 50
+    assert campaign.ships()[0].value == 83 - 5
+    assert campaign.shipyard(sell="Turret").credits + campaign.ships()[0].value == 20 + 78
 
 
 def test_a_trade_in_pays_the_old_debt_and_a_loan_is_half_the_price(campaign):
@@ -192,7 +192,7 @@ def test_a_trade_in_pays_the_old_debt_and_a_loan_is_half_the_price(campaign):
     campaign.earn(100, "Luck")
     ship, loan = campaign.buy_ship(offer.name, trade_in=True, loan=True).ship, offer.price // 2
     ledger = campaign.ledger()
-    assert (ledger.credits, ledger.ship_debt) == (120 + 55 - 10 - (offer.price - loan), loan)
+    assert (ledger.credits, ledger.ship_debt) == (120 + 83 - 10 - (offer.price - loan), loan)
     assert holds(campaign) == {"Spare": {}, ship.name: {"Grain": 4}}
     value = campaign.ships()[1].value
     campaign.sell_ship("Spare")
@@ -226,7 +226,7 @@ def test_at_sea_each_ship_has_its_vessel_and_provisions(sea):
     assert "Provisions for 40 days" in Pages(sea.path).get(tab="ship").text
     sea.change_ship(name)
     assert [(ship.vessel, ship.provisions) for ship in sea.crew().laid_up] == [("Small galley", 20)]
-    assert all(60 <= offer.price <= 200 for offer in sea.for_sale())
+    assert all(100 <= offer.price <= 320 for offer in sea.for_sale())
 
 
 def test_at_sea_the_ship_cannot_sail_with_its_magic_users_ashore(sea):

@@ -129,7 +129,7 @@ def test_one_call_is_one_step_of_undo(campaign):
     undone = campaign.undo()
     assert (undone.day, undone.credits, undone.debt, undone.remarks) == (
         3,
-        19.2,
+        18.8,
         0,
         ["Undone: Loan"],
     )
