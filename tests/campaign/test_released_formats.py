@@ -39,6 +39,8 @@ NEVER_WAITING = {
 
 # What follows in these takes the computer's dice in another order, or casts no hidden rival.
 OTHER_DICE = ("sea-watch", "trip-roll-destination", "deck-skirmish", "event-ruling")
+# In these, default tactics now talk to pirates whom they once fought.
+OTHER_TACTICS = ("pirates-raid", "trip-regroup")
 
 
 def format_of(file):
@@ -101,7 +103,8 @@ def test_a_waiting_campaign_opens_whole_plays_on_and_undoes_to_its_start(saved, 
     played = {"status": document("play", file, "--auto"), "crew": document("crew", file)}
     # A migration takes ids for its own records, so those made afterwards have others.
     changed = [path for path in lost_from(then["played_on"], played) if path[-3:] != ".id"]
-    assert played["status"]["waiting"] is None and (changed == [] or name in OTHER_DICE)
+    assert played["status"]["waiting"] is None
+    assert changed == [] or name in OTHER_DICE + OTHER_TACTICS
     assert document("check", file)["ok"]
     undo_everything(file)
     assert lost_from(without_revision(then["start"]), without_revision(contents(file))) == []
