@@ -1,6 +1,7 @@
-"""A referee's action with eight players' pages connected over loopback, against none."""
+"""A referee's action with eight seats connected over loopback, against none."""
 
 import multiprocessing
+import os
 import shutil
 import sys
 import time
@@ -10,16 +11,21 @@ from statistics import mean
 import httpx2 as httpx
 from bench import SCRATCH, at_most, rolled_sector
 
+import farlane
 from support.serving import serving
 
 PLAYERS = 8
-ACTIONS = 20
+ACTIONS = 40
+SECONDS_BETWEEN_EDITS = 20
 WINDOW = {"view": "0 0 900 1100 0.45"}
 
 
-def watch(link, connected, redrawn, seat):
-    """What a players' page does: ask each second, and on a change fetch the page and the chart."""
-    seen = None
+def watch(link, connected, redrawn, edited, seat):
+    """What a seat's page does: ask each second, and on a change fetch the page and the chart.
+
+    Its player saves their sheet every so often, which makes every other page redraw.
+    """
+    seen, random = None, Random(seat)
     time.sleep(seat / PLAYERS)
     with httpx.Client(base_url=link, timeout=30) as phone:
         while connected.wait():
@@ -28,6 +34,10 @@ def watch(link, connected, redrawn, seat):
                 phone.get("").raise_for_status()
                 phone.get("window", params=WINDOW).raise_for_status()
                 redrawn.value += 1
+            if random.random() < 1 / SECONDS_BETWEEN_EDITS:
+                form = {"revision": seen, "f.calling": f"Cook {edited.value}"}
+                phone.post("do/sheet", data=form).raise_for_status()
+                edited.value += 1
             time.sleep(1)
 
 
@@ -44,10 +54,15 @@ def acting(referee, random):
 
 def main() -> bool:
     file = shutil.copy(rolled_sector(10), SCRATCH / "shared.farlane")
-    connected, redrawn = multiprocessing.Event(), multiprocessing.Value("i", 0)
+    os.environ["FARLANE_STATE"] = state = str(SCRATCH / "state")
+    campaign, connected = farlane.open(file), multiprocessing.Event()
+    redrawn, edited = multiprocessing.Value("i", 0), multiprocessing.Value("i", 0)
+    while len(members := campaign.crew().members) < PLAYERS:
+        campaign.add("member", f"Player {len(members)}")
     times = {False: [], True: []}
-    with serving(file, "--share", "--share-host", "127.0.0.1") as (root, link):
-        seats = [(link, connected, redrawn, seat) for seat in range(PLAYERS)]
+    with serving(file, "--share", "--share-host", "127.0.0.1", state=state) as (root, _):
+        given = campaign.seats(give=[member.name for member in members]).seats
+        seats = [(seat.link, connected, redrawn, edited, n) for n, seat in enumerate(given)]
         phones = [multiprocessing.Process(target=watch, args=seat, daemon=True) for seat in seats]
         for phone in phones:
             phone.start()
@@ -58,11 +73,13 @@ def main() -> bool:
                 connected.set() if watched is not False else connected.clear()
                 time.sleep(2)
                 times.get(watched, []).extend(acting(referee, Random((number + 1) // 2)))
+        assert all(phone.is_alive() for phone in phones)
         for phone in phones:
             phone.terminate()
     alone, watched = mean(times[False]), mean(times[True])
     figures = (
-        f"{alone * 1000:.0f} ms alone, {watched * 1000:.0f} ms with {redrawn.value} pages redrawn"
+        f"{alone * 1000:.0f} ms alone, {watched * 1000:.0f} ms with {PLAYERS} seats "
+        f"({redrawn.value} pages redrawn, {edited.value} sheets saved)"
     )
     return at_most(figures, watched / alone, 1.5)
 

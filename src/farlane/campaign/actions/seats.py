@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from msgspec import structs
 
-from farlane import limits, references
+from farlane import limits
 from farlane.campaign.actions import crew, items, questions, records
 from farlane.campaign.fields import differences, edited, with_links
 from farlane.campaign.file import Act, CampaignFile, Stale
@@ -23,6 +23,7 @@ from farlane.world.crew import Item, Member
 from farlane.world.hexes import Spot
 from farlane.world.seats import NotebookEntry, SeatProposal
 
+_NONCHARACTERS = r"\ufdd0-\ufdef"  # which set off references and links
 _NOT_THEIRS = "That is not yours to change. Ask the referee."
 
 
@@ -60,7 +61,7 @@ def acting_from_seat(file: CampaignFile, member: int, seen: str) -> Iterator[Sea
 
 def _typed(text: str) -> str:
     """A reference typed by hand could be used to ask what exists."""
-    text = without_controls(references.without_marks(text.replace("\r\n", "\n"))).strip()
+    text = without_controls(text, also=_NONCHARACTERS).strip()
     if len(text) > limits.SEAT_CHARACTERS:
         most = limits.SEAT_CHARACTERS
         raise Refusal(f"From a seat, a text may have {most:,} characters, not {len(text):,}.")
