@@ -94,7 +94,7 @@ def test_waypoints_and_avoided_places_change_the_routes(table, sector):
     table.follow("+ Avoid")
     table.find("Cedar")
     expect(table.panel.locator(".route")).to_have_count(1)
-    expect(table.panel.locator(".route")).to_contain_text("1 leg, 1 blind")
+    expect(table.panel.locator(".route")).to_contain_text("1 blind")
     table.find("Far")
     expect(table.panel).to_contain_text("Add an empty hex as a waypoint")
 

@@ -61,6 +61,8 @@ def bring_the_rest(table):
     table.follow("Ledger")
     table.unfold("Set the totals").get_by_label("Credits").fill("18")
     table.press("Set totals")
+    table.follow("Story")
+    table.follow("Factions and news")
     table.page.get_by_label("Blacklisted on").fill("haven")
     table.press("Blacklist")
     table.follow("Setup")

@@ -2,10 +2,12 @@
 
 from playwright.sync_api import expect
 
-from support.commands import document, farlane
+from support.campaigns import with_style
+from support.commands import document
 
 
 def test_a_newcomer_is_shown_round_and_asked_how_to_play_and_flying_is_then_a_turn(table, sector):
+    with_style(sector, None)
     seat = table(sector, newcomer=True)
     tour = seat.page.locator("#tour")
     for _ in range(4):
@@ -50,7 +52,6 @@ def test_enter_on_the_chart_leads_to_fly_and_back_stays_in_the_campaign(table, s
 
 
 def test_a_phone_keeps_the_chart_beside_a_place_and_opens_a_tab_at_the_top(table, sector):
-    farlane("set", sector, "play", "style=free")
     seat = table(sector, phone=True)
     seat.click_hex("0102")
     expect(seat.panel.locator("h2").first).to_have_text("Birch")

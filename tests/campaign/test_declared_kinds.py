@@ -82,7 +82,7 @@ def check_lists(file, pages, group):
     ]
     assert pets[0]["fields"] == {"Eyes": "green"}
     assert all(pet["name"] in farlane("crew", file) for pet in pets)
-    panel = pages.get(tab="ledger" if group == "standing" else "crew").text
+    panel = pages.get(tab="story" if group == "standing" else "crew").text
     assert_for_referee(BeautifulSoup(panel, "html.parser").select_one("#panel").text)
     assert all(words in panel for words in ("Add pet", "Something with fur…", 'name="f.origin"'))
     assert_for_players(pages.get("as-players/", tab=group.replace("carried", "crew")).text)

@@ -52,6 +52,7 @@ def network(folder, *flags):
     file = folder / "network.farlane"
     farlane("new", file, "--from", folder / "jumps.csv", "--start", "Haven", "--seed", 1, *flags)
     without_threads(file)
+    with_style(file, "free")
     farlane("set", file, "step", "travel-event", "mode=off")
     return file
 
@@ -65,30 +66,23 @@ def sector(folder, *flags):
     file = folder / "sector.farlane"
     farlane("new", file, "--from", folder / "wood.tab", "--start", "Alder", "--seed", 1, *flags)
     without_threads(file)
+    with_style(file, "free")
     farlane("set", file, "step", "pirates", "mode=off")
     return file
 
 
-def refereed_freely(file):
-    """As if the table had said so already, so that it is no step of undo."""
+def with_style(file, style):
+    """As if the campaign had begun so, and it is no step of undo. None is not yet asked."""
     with open_campaign(file) as campaign, transaction(campaign.db):
         records = StoredRecords(campaign.db)
-        habits = records.get(Habits)
-        records.put(structs.replace(habits, style=habits.style or "free"))
+        records.put(structs.replace(records.get(Habits), style=style))
 
 
-def small_crew(folder):
-    """On SECTOR. Ada fights and talks, Bo shoots and mends, and Cy flies. Cedar is hidden."""
-    file = sector(folder, "--no-crew")
-    sheets = {
-        "Ada": ["leader=yes", "combat=2", "savvy=2", "weapons=Blade", "reactions=3"],
-        "Bo": ["combat=1", "gunnery=2", "technology=2", "weapons=Blade", "station=gunner"],
-        "Cy": ["piloting=1", "station=pilot"],
-    }
-    for name, fields in sheets.items():
-        farlane("add", file, "member", name, *fields)
-    farlane("hide", file, "place", "Cedar")
-    return file
+def refereed_freely(file):
+    with game_in(file) as game:
+        style = game.habits.style
+    if style is None:
+        with_style(file, "free")
 
 
 def without_threads(file):
