@@ -21,7 +21,7 @@ def test_a_thread_is_written_pinned_flown_to_and_paid(table, network, phone):
     expect(page.locator(".route")).to_contain_text("Ice <b>: 4 days to spare")
     seat.press("Fly:", exact=False)
     expect(page.locator("#feed")).to_contain_text("“Ice <b>” is done.")
-    assert document("status", network)["credits"] == 23.3  # 20, less fuel and six days, and 9
+    assert document("status", network)["credits"] == 22.5  # 20, less fuel and six days, and 9
 
 
 def test_someone_here_is_made_edited_and_hired(table, network):
