@@ -205,7 +205,10 @@ def test_odds_are_exact_and_can_be_swept():
         (lambda c: c.wait("3"), "“days” takes a whole number, not '3'"),
         (lambda c: c.earn(True, "Luck"), "“amount” takes text or a number"),
         (lambda c: c.earn(float("nan"), "Luck"), "not a number of credits"),
-        (lambda c: c.route("Ash", "Cedar", prefer="best"), "'safest', 'fastest', 'cheapest' or 'on-time'"),
+        (
+            lambda c: c.route("Ash", "Cedar", prefer="best"),
+            "'safest', 'fastest', 'cheapest' or 'on-time'",
+        ),
         (lambda c: c.route("Ash", "Cedra"), "Did you mean Cedar"),
         (lambda c: c.turn(automatic=True), "It takes auto and dice"),
         (lambda c: c.show(), "place"),

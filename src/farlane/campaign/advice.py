@@ -2,13 +2,19 @@
 
 from pathlib import Path
 
+from msgspec import structs
+
 from farlane.campaign.agenda import Agenda
 from farlane.campaign.file import open_campaign
 from farlane.odds.advice import Advisor, advise
 from farlane.odds.result import Odds
+from farlane.planner.deadlines import deadlines_at
+from farlane.planner.routes import Planner, RouteRequest
 from farlane.rules.engine.game import Game
+from farlane.rules.turns.turn import TRAVEL, ways_to_threads
 from farlane.wording import percent
 from farlane.world.draft import Progress, no_progress
+from farlane.world.hexes import Spot
 
 _OUTCOMES_SHOWN = 3
 _WORTH_SHOWING = 0.005
@@ -21,6 +27,31 @@ def advisor(game: Game, asked_for: bool = False) -> Advisor | None:
         return None
     frame = agenda.frames[0]
     return advise(game, frame.step, agenda.question, frame.tape)
+
+
+def chances_in_time(game: Game) -> dict[str, str]:
+    """For each option of the turn's travel that makes for a deadline, in words."""
+    question = game.the(Agenda).question
+    if not (question and question.ask.key == TRAVEL.key and game.habits.show_odds):
+        return {}
+    ways = ((key, path) for key, (_, _, path) in ways_to_threads(game).items())
+    return {
+        key: f"{percent(_chance_in_time(game, path, due[0].within))} in time"
+        for key, path in ways
+        if (due := deadlines_at(game, path[-1]))
+    }
+
+
+def _chance_in_time(game: Game, path: tuple[Spot, ...], within: int) -> float:
+    request = RouteRequest(start=path[0], goal=path[-1])
+    if game.chart.kind == "aether":
+        from farlane.planner.sea import CoursePlanner, chance_in_time
+
+        plotter = CoursePlanner(game, request)
+        return chance_in_time(plotter.outlook(plotter.along(path)), within)
+    wait = max(0, game.position.charged_on - game.clock.day)
+    planner = Planner(game, structs.replace(request, wait=wait))
+    return planner.on_time_chance(planner.along(path), within)
 
 
 def advice_on(path: Path, exact: bool, progress: Progress = no_progress) -> dict[str, Odds]:

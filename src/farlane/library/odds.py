@@ -144,11 +144,12 @@ class OddsCommands(CampaignBase):
 
     def hints(self) -> dict[str, str]:
         """A quick estimate of ``odds_now`` in words, unless the table has turned the odds off."""
-        from farlane.campaign.advice import advisor, in_brief
+        from farlane.campaign.advice import advisor, chances_in_time, in_brief
 
         with self._reading() as game:
-            advice = advisor(game)
-            return {key: in_brief(o) for key, o in advice.estimate().items()} if advice else {}
+            if advice := advisor(game):
+                return {key: in_brief(odds) for key, odds in advice.estimate().items()}
+            return chances_in_time(game)
 
     def odds_voyage(
         self, to: str, *, from_: str = "", vessel: str = "", through_storms: bool = False

@@ -161,6 +161,10 @@ class Planner:
             wholes = unbeaten([_joined(whole, part) for whole in wholes for part in parts])
         return [self._plan(whole) for whole in wholes]
 
+    def along(self, path: Iterable[Spot]) -> PlannedRoute:
+        """A route that is chosen already."""
+        return self._plan(NodePath(0, tuple(map(node_at, path))))
+
     def _plan(self, found: NodePath) -> PlannedRoute:
         graph, drive = self._graph, self._drive
         legs = []

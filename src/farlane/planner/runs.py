@@ -176,13 +176,11 @@ class _RunFinder:
         """At sea the chance of a clean trip is slow to find, so only listed runs get it."""
         if not self._at_sea:
             return run
-        from farlane.odds.sea import legs_of
-        from farlane.planner.sea import Course, CoursePlanner
+        from farlane.planner.sea import CoursePlanner
 
         path = run.way.path
         planner = CoursePlanner(self._game, RouteRequest(start=path[0], goal=path[-1]))
-        course = Course("", path, legs_of(planner.plotter, path), 0)
-        storm = planner.forecast(course, budget=_FORECAST_BUDGET).storm
+        storm = planner.forecast(planner.along(path), budget=_FORECAST_BUDGET).storm
         return run._replace(way=run.way._replace(clean=1 - storm))
 
     def run(self, place: Place, way: Way) -> Run | None:

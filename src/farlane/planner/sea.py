@@ -81,8 +81,12 @@ class CoursePlanner:
             if part is None:
                 raise Refusal(f"No course leads to {self._game.name_at(b)}. {self._why_not()}")
             path += part[1:]
-        unknown = sum(not plotter.sea_map.is_known(spot) for spot in path[1:])
-        return Course("Safest" if safest else "Fastest", path, legs_of(plotter, path), unknown)
+        return self.along(path)._replace(title="Safest" if safest else "Fastest")
+
+    def along(self, path: Path) -> Course:
+        """A course that is chosen already."""
+        unknown = sum(not self.plotter.sea_map.is_known(spot) for spot in path[1:])
+        return Course("", path, legs_of(self.plotter, path), unknown)
 
     def _why_not(self) -> str:
         request = self._request

@@ -118,9 +118,9 @@ class Rulebook(Numbers, frozen=True, kw_only=True):
 
     @property
     def gear_for_sale(self) -> dict[str, campaign.Gear]:
-        """The local weapons and gear, and any that the user has added."""
-        usual = self.standard.gear.catalogue
-        return {n: g for n, g in self.all_gear.items() if n in self.local_gear or n not in usual}
+        """The local weapons and gear, and any that the user has added or changed."""
+        own = self.house.numbers.get("gear", {}).get("catalogue", {})
+        return {n: g for n, g in self.all_gear.items() if n in self.local_gear or n in own}
 
     @property
     def all_gear(self) -> dict[str, campaign.Gear]:

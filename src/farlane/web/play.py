@@ -10,6 +10,7 @@ from starlette.routing import Route
 
 from farlane.campaign import journal
 from farlane.campaign.actions.turns import HAND_ROLLS, happenings, new_procedures
+from farlane.campaign.advice import chances_in_time
 from farlane.campaign.agenda import Agenda
 from farlane.campaign.file import open_campaign
 from farlane.campaign.stored_records import StoredRecords
@@ -57,6 +58,7 @@ def _play(visit: PageRequest) -> Response:
         has_played=bool(game.clock.turn or game.clock.day),
         panel=PANELS[tab](visit),
         asking=question_card(game),
+        in_time=chances_in_time(game),
         oracle=oracle_chances(game.book),
         rolls=roll_buttons(game),
         stage=fight_view(game),

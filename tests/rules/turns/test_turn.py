@@ -165,3 +165,12 @@ def test_turn_by_turn_a_trip_is_the_travel_of_a_new_turn(network):
     assert after["day"] >= 3 + 7
     assert document("undo", network)["turn"] == 0
     assert "turns or free" in refusal("set", network, "play", "style=chaos")
+
+
+def test_the_turns_travel_gives_the_chance_of_being_in_time(sector):
+    farlane("add", sector, "thread", "Ice", "destination=Birch", "deadline=7")
+    farlane("add", sector, "thread", "Milk", "destination=Cedar", "deadline=6")
+    options = farlane("turn", sector).partition("Make for Birch")[2]
+    to_birch, _, to_cedar = options.partition("Make for Cedar")
+    assert "100% in time" in to_birch
+    assert " 0% in time" in to_cedar

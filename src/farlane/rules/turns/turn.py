@@ -138,7 +138,7 @@ def _travel(game: Game, source: Source, chore: Chore) -> Steps:
         return _cannot_travel(game, source, chore, why)
     stay = Option("stay", f"Stay at {game.name_at(game.position.spot)}")
     options = [stay, Option("roll", "Roll a destination")]
-    ways = _ways_to_threads(game)
+    ways = ways_to_threads(game)
     options += [Option(key, label, detail) for key, (label, detail, _) in ways.items()]
     settled = game.port and not (game.port.blacklisted or is_closed(game.records, game.port))
     # A scene that waits here comes first, unless another thread has a deadline.
@@ -155,7 +155,7 @@ def _travel(game: Game, source: Source, chore: Chore) -> Steps:
     return () if key == "stay" else [RollDestination()]
 
 
-def _ways_to_threads(game: Game) -> dict[str, tuple[str, str, Path]]:
+def ways_to_threads(game: Game) -> dict[str, tuple[str, str, Path]]:
     """An option for each place that a thread leads to: deadlines first, and then the nearest."""
     by_place: dict[int, list[Thread]] = {}
     for thread in game.open_threads:
@@ -245,7 +245,7 @@ def _rivals(game: Game, source: Source, chore: Chore) -> Steps:
 
 def _freight(game: Game, source: Source, chore: Chore) -> None:
     if can_load(game):
-        next_stop = next((path[-1] for _, _, path in _ways_to_threads(game).values()), None)
+        next_stop = next((path[-1] for _, _, path in ways_to_threads(game).values()), None)
         load_freight(game, source, next_stop, asked=chore.mode == "ask")
 
 
