@@ -85,6 +85,20 @@ def refereed_freely(file):
         with_style(file, "free")
 
 
+def small_crew(folder):
+    """On SECTOR. Ada fights and talks, Bo shoots and mends, and Cy flies. Cedar is hidden."""
+    file = sector(folder, "--no-crew")
+    sheets = {
+        "Ada": ["leader=yes", "combat=2", "savvy=2", "weapons=Blade", "reactions=3"],
+        "Bo": ["combat=1", "gunnery=2", "technology=2", "weapons=Blade", "station=gunner"],
+        "Cy": ["piloting=1", "station=pilot"],
+    }
+    for name, fields in sheets.items():
+        farlane("add", file, "member", name, *fields)
+    farlane("hide", file, "place", "Cedar")
+    return file
+
+
 def without_threads(file):
     """So that no scene comes up by itself."""
     with open_campaign(file) as campaign, transaction(campaign.db):
