@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from math import ceil
 
-from farlane.draw import svg
+from farlane.draw import deck_outlines, svg
+from farlane.draw.deck_labels import SIZE, RoomLabel, key_lines, room_label
 from farlane.draw.geometry import Point, View
 from farlane.draw.svg import Shape
 from farlane.rulebook.sections.melee import Compartment, DeckPlan
@@ -12,12 +13,14 @@ from farlane.rules.melee.records import WINS, DeckFight, Fighter
 from farlane.wording import count
 
 _LABEL_HEIGHT = 16
+_LEAST_SCALE = 0.6  # of a long name
 
 _DOOR = 11  # half its width
 _MOST_COVER_MARKS = 3
 
 _WIDTH = 360
 _PLAN = View(31, 34, 298, 240)
+_UNDER_SAIL = View(22, 80, 284, 196)  # with room for the masts and the bowsprit
 _ROSTER_TOP = 306
 _ROW = 29
 _CELL = (34, 38)  # a token at full size, with its bar
@@ -25,29 +28,41 @@ _DIAMOND = ((0, -1), (1, 0), (0, 1), (-1, 0))
 _MOST_PIPS = 7
 
 
-def draw_deck(fight: DeckFight) -> str:
+def draw_deck(fight: DeckFight, sailing: bool = False) -> str:
     """An ``<svg class="deck">``, styled by deck.css. Tokens carry ``data-fighter``."""
-    places = _compartment_areas(fight.plan)
+    sailing = sailing and fight.plan.vessel
+    places = _compartment_areas(fight.plan, _UNDER_SAIL if sailing else _PLAN)
+    labels = {name: room_label(name, n, places[name]) for n, name in enumerate(places, 1)}
+    key = key_lines(labels, _WIDTH - 16)
     marks = _initials(fight)
-    spots = dict(_token_spots(fight, places))
+    spots = dict(_token_spots(fight, places, labels))
     rows = max(sum(f.crew is side for f in fight.fighters) for side in (True, False))
     foot = _ROSTER_TOP + 8 + rows * _ROW
     shapes = [
-        svg.text_shape("heading", (8, 18), _truncated(fight.stakes.title, 32), 13, "start"),
+        _fitted("heading", (8, 18), fight.stakes.title, 32, 13, "start"),
         svg.text_shape("stage", (_WIDTH - 8, 18), _stage(fight), 13, "end"),
-        *_plan_shapes(fight.plan, places),
+        *_outline(fight.plan, places, sailing),
+        *_plan_shapes(fight.plan, places, labels),
         *_patients(fight, places),
         *_line_of_attack(fight, spots),
         *(_token_on_plan(fight, who, marks[who], *spot) for who, spot in spots.items()),
         *_roster(fight, marks, crew=True),
         *_roster(fight, marks, crew=False),
         *_legend(foot + 12),
+        *(
+            svg.text_shape("compartment", (8, foot + 30 + 13 * n), line, SIZE, "start")
+            for n, line in enumerate(key)
+        ),
     ]
     crew, enemy = len(fight.standing(True)), len(fight.standing(False))
     standing = f"{crew} of the crew and {enemy} of the enemy"
     label = svg.one_line(f"Deck plan. {_stage(fight)}: {standing} are standing.")
-    view = View(0, 0, _WIDTH, foot + 22)
-    return svg.to_svg(svg.svg_element("deck", view, shapes, role="img", aria_label=label))
+    view = View(0, 0, _WIDTH, foot + 22 + 14 * len(key))
+    return svg.to_svg(
+        svg.svg_element(
+            "deck sailing" if sailing else "deck", view, shapes, role="img", aria_label=label
+        )
+    )
 
 
 def _stage(fight: DeckFight) -> str:
@@ -69,7 +84,7 @@ def _initials(fight: DeckFight) -> list[str]:
 
 
 def _token_spots(
-    fight: DeckFight, places: dict[str, View]
+    fight: DeckFight, places: dict[str, View], labels: dict[str, RoomLabel]
 ) -> Iterator[tuple[int, tuple[Point, float]]]:
     """Where each token goes, and its scale. The intruders are on the side that they came from."""
     intruders_first = sorted(
@@ -79,7 +94,7 @@ def _token_spots(
         inside = [who for who, fighter in intruders_first if fighter.compartment == name]
         if not inside:
             continue
-        y, height = y + _LABEL_HEIGHT, max(8, height - _LABEL_HEIGHT - 2)
+        y, height = y + labels[name].height, max(8, height - labels[name].height - 2)
         scale, columns = _packing(len(inside), max(8, width - 4), height)
         rows = [inside[n : n + columns] for n in range(0, len(inside), columns)]
         for down, row in enumerate(rows):
@@ -154,7 +169,7 @@ def _patients(fight: DeckFight, places: dict[str, View]) -> list[Shape]:
     lines = fight.patients if len(fight.patients) <= 2 else (f"{len(fight.patients)} healing",)
     top = y + (height + _LABEL_HEIGHT) / 2 - 6.5 * len(lines) + 8
     return [
-        svg.text_shape("patient", (x + width / 2, top + 13 * n), _truncated(name, width / 6), 10.5)
+        _fitted("patient", (x + width / 2, top + 13 * n), name, width / 6, 10.5)
         for n, name in enumerate(lines)
     ]
 
@@ -175,13 +190,13 @@ def _roster(fight: DeckFight, marks: list[str], crew: bool) -> Iterator[Shape]:
 
 
 def _roster_row(fighter: Fighter, mark: str, leads: bool) -> list[Shape]:
-    name = _truncated(f"★ {fighter.name}" if leads else fighter.name, 21)
+    name = f"★ {fighter.name}" if leads else fighter.name
     dice = count(fighter.parry_dice, "parry die", "parry dice")
     parts = [
         svg.shape("title", text=f"{fighter.name}: {dice}"),
         svg.rectangle("row", View(-3, 0, 172, _ROW - 1), rx=5),
         svg.shape("g", "", _token(fighter, mark), transform=_transform((12, 14), 0.8)),
-        svg.text_shape("name", (29, 12.5), name, 11.5, "start"),
+        _fitted("name", (29, 12.5), name, 21, 11.5, "start"),
     ]
     if not fighter.stamina:
         return [*parts, svg.text_shape("figure", (29, 24), "Fallen", 10, "start")]
@@ -208,12 +223,12 @@ def _legend(y: float) -> Iterator[Shape]:
         yield svg.text_shape("figure", (x, y), text, 10, "start")
 
 
-def _compartment_areas(plan: DeckPlan) -> dict[str, View]:
-    """Each compartment's place, with the whole plan stretched to fill ``_PLAN``."""
+def _compartment_areas(plan: DeckPlan, whole: View) -> dict[str, View]:
+    """Each compartment's place, with the whole plan stretched to fill ``whole``."""
     boxes = [room.box for room in plan.compartments]
     left, top = (min(box[axis] for box in boxes) for axis in (0, 1))
     right, bottom = (max(box[axis] + box[axis + 2] for box in boxes) for axis in (0, 1))
-    x, y, width, height = _PLAN
+    x, y, width, height = whole
     across, down = width / (right - left), height / (bottom - top)
     return {
         room.name: View(x + (a - left) * across, y + (b - top) * down, c * across, d * down)
@@ -221,61 +236,55 @@ def _compartment_areas(plan: DeckPlan) -> dict[str, View]:
     }
 
 
-def _plan_shapes(plan: DeckPlan, places: dict[str, View]) -> list[Shape]:
+def _outline(plan: DeckPlan, places: dict[str, View], sailing: bool) -> list[Shape]:
+    if sailing:
+        return deck_outlines.sailing_vessel(_UNDER_SAIL)
+    if not plan.vessel:
+        return deck_outlines.town(_PLAN)
+    midships = [room for room in plan.compartments if not room.spared][1]
+    return deck_outlines.spaceship(_PLAN, places[midships.name].middle[1])
+
+
+def _plan_shapes(
+    plan: DeckPlan, places: dict[str, View], labels: dict[str, RoomLabel]
+) -> list[Shape]:
     rooms = plan.compartments
     pairs = [(places[room.name], places[name]) for room in rooms for name in room.doors]
-    midships = [room for room in rooms if not room.spared][1]
     return [
-        *(_hull(places[midships.name].middle[1]) if plan.vessel else _town()),
         *(svg.shape("path", "passage", d=svg.line(a.middle, b.middle)) for a, b in pairs),
         *(svg.rectangle("plating", places[room.name], rx=3) for room in rooms),
-        *(part for room in rooms for part in _compartment(room, places[room.name])),
+        *(
+            part
+            for room in rooms
+            for part in _compartment(room, places[room.name], labels[room.name])
+        ),
         *(part for a, b in pairs for part in _door(a, b)),
     ]
 
 
-def _truncated(text: str, letters: float) -> str:
-    return text if len(text) <= letters else text[: max(1, int(letters) - 1)].rstrip() + "…"
+def _fitted(
+    classes: str, at: Point, text: str, letters: float, size: float, anchor: str = "middle"
+) -> Shape:
+    """There is room for so many ``letters`` at full size. More are set smaller, up to a point."""
+    most = max(2, int(letters / _LEAST_SCALE))
+    text = text if len(text) <= most else text[: most - 1].rstrip() + "…"
+    return svg.text_shape(classes, at, text, size * min(1, letters / max(1, len(text))), anchor)
 
 
-def _hull(axis: float) -> list[Shape]:
-    """The bow is to the right, and the ship is mirrored about the line ``axis``."""
-    x, y, width, height = _PLAN
-    half = max(min(axis - y, y + height - axis), height * 0.4) + 7
-
-    def mirrored(*outline: Point) -> list[list[Point]]:
-        return [[(x + a * width, axis + side * b * half) for a, b in outline] for side in (-1, 1)]
-
-    port, starboard = mirrored(
-        (-0.03, 0.66), (0.01, 0.8), (0.22, 0.84), (0.29, 1), (0.73, 1), (0.82, 0.74), (1, 0.62),
-        (1.05, 0.34), (1.075, 0.1),
-    )  # fmt: skip
-    fins = mirrored((0.2, 0.8), (0.05, 1.04), (-0.04, 1.04), (0.01, 0.76))
-    nozzles = mirrored((-0.02, 0.24), (-0.075, 0.16), (-0.075, 0.58), (-0.02, 0.5))
-    panes = mirrored((1.022, 0.07), (1.052, 0.07), (1.034, 0.3), (1.022, 0.36))
-    return [
-        svg.shape("path", "fin", d="".join(map(svg.polygon, fins + nozzles))),
-        svg.shape("path", "hull", d=svg.polygon(port + starboard[::-1])),
-        svg.shape("path", "pane", d="".join(map(svg.polygon, panes))),
-    ]
-
-
-def _town() -> list[Shape]:
-    x, y, width, height = _PLAN
-    left, top, right, bottom = x - 18, y - 4, x + width + 18, y + height + 6
-    across = (svg.line((left, n), (right, n)) for n in range(int(top), int(bottom), 14))
-    down = (svg.line((n, top), (n, bottom)) for n in range(int(left), int(right), 14))
-    return [svg.shape("path", "paving", d="".join((*across, *down)))]
-
-
-def _compartment(room: Compartment, place: View) -> list[Shape]:
-    x, y, width, _ = place
+def _compartment(room: Compartment, place: View, label: RoomLabel) -> list[Shape]:
+    """The marks of cover are beside the name or, where it leaves no room, in the corner below."""
+    x, y, width, height = place
     marks = max(0, min(room.cover, _MOST_COVER_MARKS))
-    name = _truncated(room.name.upper(), (width - 8 - 9 * marks) / 7)
+    down = 9.5 if label.width + 9 * marks <= width - 8 else height - 8
     return [
         svg.rectangle("floor spared" if room.spared else "floor", place, rx=2),
-        svg.text_shape("compartment", (x + 5, y + 13), name, 9.5, "start"),
-        *(_cover_mark((x + width - 8 - 9 * n, y + 9.5)) for n in range(marks)),
+        *(
+            svg.text_shape(
+                "compartment", (x + 4, y + 13 + n * (label.size + 1.5)), line, label.size, "start"
+            )
+            for n, line in enumerate(label.lines)
+        ),
+        *(_cover_mark((x + width - 8 - 9 * n, y + down)) for n in range(marks)),
     ]
 
 

@@ -126,6 +126,19 @@ def test_the_plan_shows_each_fighter_by_side_and_state_and_keeps_text_as_text():
     assert [tokens[who].find("*[@class='body']").tag for who in "02"] == ["circle", "path"]
 
 
+@pytest.mark.parametrize("name", ["Quarterdeck", "Great cabin of the admiral", "W" * 60])
+def test_a_sailing_vessel_is_drawn_with_every_room_named_in_full(name):
+    fight = new_deck_fight([], [Member(name="Jo")], Stakes(title=""), 0, standard().on("aether"))
+    rooms = tuple(replace(room, doors=()) for room in fight.plan.compartments)
+    rooms = (*rooms[:2], replace(rooms[2], name=name), *rooms[3:])
+    fight = replace(fight, plan=replace(fight.plan, compartments=rooms))
+    root = ElementTree.fromstring(draw_deck(fight, sailing=True))
+    assert root.find("*[@class='sail']") is not None and root.find("*[@class='fin']") is None
+    words = "".join(text.text for text in root.findall("*[@class='compartment']"))
+    for room in rooms:
+        assert room.name.upper().replace(" ", "") in words.upper().replace(" ", "")
+
+
 def test_every_standard_job_with_foes_can_be_fought_to_its_end():
     jobs = [row for name in ("job.offer", "job.lead") for row in standard().table(name).rows]
     jobs = list(filter(can_be_fought, jobs))
