@@ -112,7 +112,11 @@ def steps_since(records, file):
 
 def start_a_duel(table, file):
     table.unfold("Start a fight")
-    table.unfold("A duel").get_by_label("Against").fill("Red Jo: combat +2, cutlass, shield")
+    duel = table.unfold("A duel")
+    duel.locator("[name='second.like']").select_option("A plain fighter")
+    for box, text in {"name": "Red Jo", "combat": "2", "weapon": "Cutlass"}.items():
+        duel.locator(f"[name='second.{box}']").fill(text)
+    duel.locator("[name='second.shield']").check()
     table.press("Start the duel")
     return records_in(file)
 

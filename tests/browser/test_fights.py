@@ -96,7 +96,11 @@ def test_the_worked_example_ends_in_exactly_its_state(table, network):
 def test_a_duel_and_a_deck_fight_are_played_by_the_round_and_to_the_end(table, network):
     table = table(network, phone=True)
     table.unfold("Start a fight")
-    table.unfold("A duel").get_by_label("Against").fill("Red Jo: combat +2, cutlass, shield")
+    duel = table.unfold("A duel")
+    duel.locator("[name='second.like']").select_option("A plain fighter")
+    for box, text in {"name": "Red Jo", "combat": "2", "weapon": "Cutlass"}.items():
+        duel.locator(f"[name='second.{box}']").fill(text)
+    duel.locator("[name='second.shield']").check()
     table.press("Start the duel")
     expect(table.page.locator(".stage")).to_contain_text("3 parry dice")
     table.press("Play the round")

@@ -21,12 +21,13 @@ from farlane.campaign.actions import (
     savings,
     seats,
     ship,
+    skills,
     threads,
     trade,
     travel,
     turns,
 )
-from farlane.campaign.agenda import Agenda
+from farlane.campaign.agenda import Agenda, throwers_on_offer
 from farlane.errors import Refusal
 from farlane.planner.routes import Planner, RouteRequest
 from farlane.rules.trade.markets import prices_here
@@ -68,6 +69,8 @@ class Wanderer:
             questions.call_off(act, self.random.choice(act.steps.frames[0].within))
         elif luck < 0.11:
             questions.settle(act, questions.Settlement(credits=2000, effects=[("injury", 0)]))
+        elif luck < 0.2 and (throwers := throwers_on_offer(act.game)):
+            questions.hand_to(act, self.random.choice(throwers).member)
         elif luck < 0.35 and act.steps.frames[0].step.PACED:
             questions.play_on(act, self.random.choice(["round", "fight"]))
         elif question.options and luck < 0.75:
@@ -152,6 +155,9 @@ class Wanderer:
             lambda act: records.edit(
                 act, one(act, Thread), {"state": some.choice(["open", "done", "failed"])}
             ),
+            lambda act: some.choice([skills.add, skills.remove])(act, "Stealth"),
+            lambda act: skills.throw(act, skills.attempt_for(act.game, "luck"), one(act, Member)),
+            lambda act: turns.ask_who_throws(act, some.random() < 0.5),
             lambda act: fights.encounter(act),
             lambda act: (
                 some.random() < 0.3 and fights.ship_fight(act, [], f"#{one(act, Faction).id}")

@@ -42,6 +42,24 @@ def test_a_seated_members_throw_waits_for_their_own_dice(shared):
     assert "By Ada’s player" in command("log", shared.file)
 
 
+def test_a_throw_that_changes_hands_goes_to_that_members_seat(shared):
+    a_skill_throw(shared)
+    assert shared.referee.do("thrower", id=shared.ids["Bo"]).is_success
+    assert "No throw of yours" in shared.ada.do("throw", faces="6 5").text
+    assert shared.bo.do("throw", faces="6 5").is_success
+
+
+def test_a_player_edits_and_throws_a_skill_of_the_campaigns_own(shared):
+    shared.campaign.add("skill", "Stealth")
+    assert "f.skill.Stealth" in shared.bo.reads("sheet")
+    assert shared.bo.edit(**{"skill.Stealth": "2"}).is_success
+    assert not shared.bo.edit(**{"skill.Flying": "2"}).is_success
+    assert "Stealth +2" in shared.plain.reads("crew")
+    assert shared.bo.do("throw-score", score="Stealth", id=shared.ids["Ada"]).is_success
+    assert (asked(shared).label, asked(shared).dice) == ("Stealth throw: Bo", "2d6+2")
+    assert "is waiting" in shared.ada.do("throw-score", score="savvy").text
+
+
 def test_the_referee_undoes_a_players_throw_and_answers_for_them(shared):
     a_skill_throw(shared)
     shared.ada.do("roll")

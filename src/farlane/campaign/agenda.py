@@ -13,6 +13,7 @@ from farlane.dice.questions import Draw, Question
 from farlane.dice.source import Audience
 from farlane.errors import Refusal
 from farlane.rulebook.plain_data import to_plain
+from farlane.rules.crew.throws import Thrower, ThrowStep, throwers_for
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import CallOff, PacedStep, Step, Steps, Trip, clear_up, read_step
 from farlane.rules.story.events import RollOnTable
@@ -41,6 +42,15 @@ class Frame(Struct, frozen=True, omit_defaults=True):
 class Agenda(Record, frozen=True, kw_only=True):
     frames: tuple[Frame, ...] = ()  # the first is the one being played
     question: Question | None = None
+
+
+def throwers_on_offer(game: Game) -> list[Thrower]:
+    """Those who could make the throw that is waiting, or that the waiting choice may lead to."""
+    agenda = game.the(Agenda)
+    if not (agenda.question and isinstance(step := agenda.frames[0].step, ThrowStep)):
+        return []
+    ask = agenda.question.ask
+    return throwers_for(game, step.attempts(game, ask.key), ask.member or step.thrower)
 
 
 def trip_under_way(game: Game) -> Trip | None:
@@ -104,6 +114,12 @@ class StepRunner:
 
     def answer(self, draw: Draw) -> None:
         self._answer = draw
+
+    def ask_again(self, step: Step) -> None:
+        """Put ``step`` in the place of the waiting one, with its answers so far. No die is cast."""
+        frame = self.frames[0] = structs.replace(self.frames[0], saved_step=to_plain(step))
+        asking = Answerer(self.answerer.computer, by_hand=_OPEN_ROLLS)
+        self._run(frame, PlaySource(asking, frame.tape, resumed=True))
 
     def catch_up(self) -> None:
         """Apply each die on the waiting step's tape that the step can apply before it asks again.

@@ -10,9 +10,11 @@ from msgspec import Meta, Struct, structs
 from farlane import limits
 from farlane.campaign.record_lookup import by_name
 from farlane.errors import Refusal
+from farlane.rulebook.skills import own_scores, own_skill, score_named
 from farlane.rules.engine.game import Game
 from farlane.wording import folded, listing, suggestion
 from farlane.world.chart import Place
+from farlane.world.crew import OWN_SKILL_RANGE, Member
 from farlane.world.linking import linked, linked_fields, linked_name, linker_for
 from farlane.world.records import AS_WRITTEN, DECLARED_KINDS, LINKED, Noted, Record, Records, S
 
@@ -20,6 +22,7 @@ FieldShape = Literal["line", "text", "number", "switch", "choice", "list", "link
 
 _SHAPES: dict[Any, FieldShape] = {int: "number", bool: "switch", Literal: "choice", tuple: "list"}
 _LISTED = re.compile(r"(?:\([^()\n]*\)|\[[^\[\]\n]*\]|[^,;\n])+")
+SKILL = "skill."  # starts the key of one of the campaign's own skills
 _YES = ("yes", "true", "on", "y", "1")
 _NO = ("no", "false", "off", "n", "0", "")
 
@@ -142,7 +145,7 @@ def with_ids_and_sums(game: Game, kind: type[Struct], typed: Mapping[str, str]) 
     """What was typed, with an id for each name of another record, and money in the small unit."""
 
     def stored(key: str, text: str) -> str:
-        field = None if key.startswith("field.") else field_named(kind, key)
+        field = None if key.startswith(("field.", SKILL)) else field_named(kind, key)
         if field is None or field.shape not in ("link", "money"):
             return text
         if folded(text) in ("", "none"):
@@ -157,6 +160,26 @@ def with_ids_and_sums(game: Game, kind: type[Struct], typed: Mapping[str, str]) 
     return {key: stored(key, text) for key, text in typed.items()}
 
 
+def with_skill_keys(game: Game, kind: type[Struct], typed: Mapping[str, str]) -> dict[str, str]:
+    return {_key_on_a_sheet(game, k) if kind is Member else k: text for k, text in typed.items()}
+
+
+def _key_on_a_sheet(game: Game, key: str) -> str:
+    """``first-aid`` and ``skill.first aid`` both stand for ``skill.First aid``."""
+    name, book = key.removeprefix(SKILL), game.book
+    skill = own_skill(name, book) or own_skill(_plain(name), book)
+    if key.startswith(SKILL):
+        return SKILL + (skill or score_named(name, book, ()))
+    if skill or key.startswith("field."):
+        return SKILL + skill if skill else key
+    try:
+        field_named(Member, key)
+    except Refusal as refusal:
+        near = suggestion(key, book.skills.own)
+        raise Refusal(f"There is no “{key}” on a sheet.{near}") if near else refusal from None
+    return key
+
+
 def edited(record: S, typed: Mapping[str, str]) -> S:
     """The record with what was typed. ``field.NAME`` is a custom field; empty removes it."""
     changes: dict[str, Any] = {}
@@ -164,6 +187,11 @@ def edited(record: S, typed: Mapping[str, str]) -> S:
         if key.startswith("field.") and hasattr(record, "fields"):
             own = changes.get("fields", record.fields)
             changes["fields"] = with_field(own, key.removeprefix("field."), text)
+        elif key.startswith(SKILL) and isinstance(record, Member):
+            name = key.removeprefix(SKILL)
+            score = read_number(text.strip() or "0", name, *OWN_SKILL_RANGE)
+            sheet = structs.replace(record, skills=changes.get("skills", record.skills))
+            changes["skills"] = sheet.with_skill(name, score).skills
         else:
             field = field_named(type(record), key)
             changes[field.name] = field.read(text)
@@ -205,7 +233,7 @@ def _linked_field(records: Records, record: Struct, field: Field, text: str, old
 
 def differences(game: Game, before: Struct, after: Struct) -> list[str]:
     """What changed, in words for the journal. Long texts are only named."""
-    return [
+    changes = [
         f"{field.title} rewritten."
         if field.shape == "text"
         else f"{field.title}: {field.shown(before, game) or 'none'} → "
@@ -213,3 +241,7 @@ def differences(game: Game, before: Struct, after: Struct) -> list[str]:
         for field in fields_of(type(after)).values()
         if getattr(before, field.name) != getattr(after, field.name)
     ]
+    if isinstance(before, Member) and isinstance(after, Member):
+        old, new = (own_scores(each, game.book) for each in (before, after))
+        changes += [f"{name}: {old[name]} → {new[name]}" for name in new if old[name] != new[name]]
+    return changes

@@ -13,7 +13,7 @@ import msgspec
 from msgspec import Struct, structs
 
 from farlane.campaign import journal
-from farlane.campaign.fields import field_named
+from farlane.campaign.fields import SKILL, field_named
 from farlane.campaign.journal import Prose
 from farlane.campaign.record_lookup import EDITABLE
 from farlane.campaign.stored_records import StoredRecords, decoder
@@ -95,6 +95,8 @@ def note_passages(home: Home, name: str, old: Note | None, new: Note | None) -> 
 def text_passages(record: Record, name: str, typed: Mapping[str, str]) -> Iterator[Passage]:
     """Of what was typed into a record, its long texts and its custom fields."""
     for key, text in typed.items():
+        if key.startswith(SKILL):
+            continue
         field = None if key.startswith("field.") else field_named(type(record), key)
         if text.strip() and (field is None or field.shape == "text"):
             title = f"{field.title if field else key.removeprefix('field.')}, of {name}"

@@ -12,7 +12,7 @@ from farlane.cli.output import progress_bar, say, say_result, say_wrapped
 from farlane.dice.play import line_text
 from farlane.library.campaign import Campaign
 from farlane.library.campaign import open as open_campaign
-from farlane.library.status import ActionResult, LogEntry, Status, Waiting
+from farlane.library.status import ActionResult, LogEntry, Status, ThrowChance, Waiting
 from farlane.wording import count
 from farlane.world.records import Noted
 from farlane.world.systems import Body
@@ -123,6 +123,14 @@ def say_question(campaign: Campaign, waiting: Waiting, err: bool = False) -> Non
         say(f"  {waiting.detail}", err=err)
     if waiting.kind != "roll":
         say_options(waiting, campaign.hints(), err)
+    if waiting.key != "throw.who" and len(throwers := waiting.throwers or []) > 1:
+        say("  Who throws (change it with --by):", err=err)
+        for each in throwers:
+            say(f"    {throw_chance_text(each)}", err=err)
+
+
+def throw_chance_text(thrower: ThrowChance) -> str:
+    return f"{'*' if thrower.throws else ' '} {thrower.name} — {thrower.terms}"
 
 
 def say_options(waiting: Waiting, hints: dict[str, str], err: bool) -> None:

@@ -2,11 +2,14 @@
 
 import click
 
+from farlane.cli import options
 from farlane.cli.common import method_command, say_notes
-from farlane.cli.output import say, say_wrapped
+from farlane.cli.output import say, say_table, say_wrapped
 from farlane.library.campaign import Campaign
 from farlane.library.look import CrewDetail
+from farlane.library.status import ThrowChance
 from farlane.publish.sheets import CompanyList, ItemLine, ListRow, MemberSheet, ShipSheet
+from farlane.wording import percent
 
 
 def _say_crew(crew: CrewDetail) -> None:
@@ -59,6 +62,27 @@ def _mark(row: ListRow) -> str:
     return " [hidden]" if row.record.hidden else " [secret]" if row.secret else ""
 
 
+def _say_chances(chances: list[ThrowChance]) -> None:
+    if chances:
+        say_table(["Member", ">Chance"], [(each.name, percent(each.chance)) for each in chances])
+    else:
+        say("No one is fit to throw.")
+
+
+_TERMS = options.together(
+    click.argument("score"),
+    click.option("--modifier", type=int, default=0, metavar="N", help="Added to the throw."),
+    click.option("--target", type=int, metavar="N", help="[default: the rules' own]"),
+)
+
+throw = method_command(
+    Campaign.throw,
+    _TERMS,
+    click.option("--by", metavar="MEMBER", help="Who throws."),
+    click.option("--secret", is_flag=True, help="Keep it from the players."),
+    options.dice,
+)
+chances = method_command(Campaign.chances, _TERMS, text=_say_chances)
 crew = method_command(
     Campaign.crew, text=_say_crew, help="Show the crew, the ship, the stash, rivals and rumours."
 )

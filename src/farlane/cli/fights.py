@@ -39,7 +39,7 @@ def duel(campaign: Campaign, **flags: Any) -> Status:
     """Start a duel between any two characters.
 
     Each is one of the crew, or a foe such as "Red Jo: combat +2, cutlass, shield". With no SECOND,
-    a foe is rolled.
+    a foe is rolled. A foe can start from a known person or a stock foe: "Jo: like brawler, shield".
     """
     return campaign.duel(**flags)
 
@@ -55,5 +55,6 @@ def deck(campaign: Campaign, **flags: Any) -> Status:
     """Start a deck fight.
 
     Each of FOES describes one, as for a duel, or says how many to roll, as in "4 boarders".
+    Several who are alike are "3 guards: combat +1, rifle". The first foe leads.
     """
     return campaign.deck(**flags)

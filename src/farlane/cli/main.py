@@ -25,7 +25,7 @@ _HEADINGS = {
     "Ships and shore leave": "ships change-ship transfer for-sale buy-ship sell-ship ashore fetch",
     "Debts and savings": "debts creditor savings invest fund retire routes",
     "Editing": "set add remove note write hide reveal system rules",
-    "Dice": "roll tables favourite ask prompt odds",
+    "Dice": "roll throw chances tables favourite ask prompt odds",
     "The report": "recap chapters cut retitle",
 }
 # The commands in each module of this package.
@@ -34,7 +34,7 @@ _MODULES = {
     "briefs": "brief",
     "campaigns": "new check status",
     "chart": "places show",
-    "crew": "crew advance anew stash",
+    "crew": "crew advance anew stash throw chances",
     "dice": "roll",
     "exports": "map export",
     "factions": "factions news countdowns tick tray",

@@ -23,6 +23,7 @@ _OTHER_ANSWERS = "s skips, t is settled at the table, r plays the round, a plays
 @options.auto
 @click.option("--round", is_flag=True, help="Play a fight on to its next round.")
 @click.option("--choose", metavar="OPTION", help="Take this option, by its number or its words.")
+@click.option("--by", metavar="MEMBER", help="Who makes the throw, if not the best at it.")
 @click.option("--skip", is_flag=True, help="Skip the step that is waiting.")
 @click.option(
     "--stop", is_flag=True, help="Call off the trip, job, fight or turn that it is part of."
@@ -41,6 +42,7 @@ def play(campaign: Campaign, dice: str | None = None, **flags: Any) -> Status:
     \b
     farlane play reach.farlane
     farlane play reach.farlane --choose 2 --dice 5,3
+    farlane play reach.farlane --by Ada --choose roll
     farlane play reach.farlane --settle "We held the bridge" --effect "credits 7"
     """
     answered = any(flags.values()) or "choose" in flags or "settle" in flags
@@ -87,6 +89,8 @@ class Prompt:
             return _LETTERS[typed], ""
         if typed == "t":
             return "settle", self._read("What happened?") or ""
+        if typed == "w":
+            return "by", self._read("Who throws?") or ""
         if waiting.kind != "roll":
             return "choose", typed
         if typed == "c":
@@ -96,7 +100,8 @@ class Prompt:
 
 
 def _hint(waiting: Waiting) -> str:
+    who = " w says who throws," if waiting.throwers else ""
     if waiting.kind == "roll":
-        return f"Type the faces or their total. Enter rolls, c chooses,\n{_OTHER_ANSWERS}."
+        return f"Type the faces or their total. Enter rolls, c chooses,{who}\n{_OTHER_ANSWERS}."
     enter = "rolls" if waiting.kind == "pick" else "takes the usual course"
-    return f"Type a number. Enter {enter},\n{_OTHER_ANSWERS}."
+    return f"Type a number. Enter {enter},{who}\n{_OTHER_ANSWERS}."

@@ -39,7 +39,8 @@ def set_values(campaign: Campaign, what: str, words: tuple[str, ...]) -> Status:
     farlane set FILE fighter 3 stamina=4
     farlane set FILE step upkeep mode=ask position=1
     farlane set FILE play style=turns
-    farlane set FILE dice by-hand=ship,crew odds=no
+    farlane set FILE skill Stealth name=Sneaking
+    farlane set FILE dice by-hand=ship,crew odds=no ask-who=yes
     """
     return campaign.set(what, *options.assignments(words))
 
@@ -79,6 +80,7 @@ def add(campaign: Campaign, what: str, words: tuple[str, ...], **flags: Any) -> 
     farlane add FILE person "Ida Voss" at=Regina role=surgeon attitude=friendly
     farlane add FILE person --roll at=Regina
     farlane add FILE thread "Medicine" destination=Regina deadline=40 reward=12
+    farlane add FILE skill Stealth
     farlane add FILE step "Check the mail" table=d6
     """
     return campaign.add(what, *options.assignments(words), **flags)
@@ -95,6 +97,7 @@ def remove(campaign: Campaign, what: str, names: tuple[str, ...], **flags: Any) 
     farlane remove FILE place Haven
     farlane remove FILE route Haven Regina
     farlane remove FILE border 0304 0305
+    farlane remove FILE skill Stealth
     farlane remove FILE member Ada --note 2
     """
     return campaign.remove(what, *names, **flags)

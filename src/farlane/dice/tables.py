@@ -30,9 +30,9 @@ class Outcome(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
 
 
 class Trial(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
-    """A skill throw by the crew's best at ``skill``."""
+    """A skill throw, by the crew's best at ``skill`` unless the table chooses another."""
 
-    skill: Literal["combat", "savvy", "technology", "piloting", "gunnery", "luck"]
+    skill: str
     modifier: int = 0
     success: Outcome = Outcome()
     failure: Outcome = Outcome()

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from farlane.campaign.actions import savings as savings
     from farlane.campaign.actions import sea as sea
     from farlane.campaign.actions import ship as ship
+    from farlane.campaign.actions import skills as skills
     from farlane.campaign.actions import systems as systems
     from farlane.campaign.actions import threads as threads
     from farlane.campaign.actions import trade as trade

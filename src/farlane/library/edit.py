@@ -241,6 +241,10 @@ def _set(act: Act, what: str, names: list[str], typed: dict[str, str]) -> None:
         number = read_number(_exactly(names, 1, what)[0], f"The {what}'s number")
         edit = actions.fights.edit_enemy if what == "enemy" else actions.fights.edit_fighter
         edit(act, number, typed)
+    elif what == "skill":
+        if list(typed) != ["name"]:
+            raise Refusal("A skill has only its name to set. Set a score on a member: Stealth=2.")
+        actions.skills.rename(act, _exactly(names, 1, what)[0], typed["name"])
     elif what == "dice":
         _set_dice(act, typed)
     elif what == "play":
@@ -269,7 +273,7 @@ def _edit_component(act: Act, names: list[str], typed: dict[str, str] | None) ->
 
 def _set_record(act: Act, what: str, names: list[str], typed: dict[str, str]) -> None:
     game = act.game
-    others = ("ledger", "component", "trait", "step", "dice", "play", "enemy", "fighter")
+    others = ("ledger", "component", "trait", "step", "skill", "dice", "play", "enemy", "fighter")
     record = _find_record(act, _kind_named(what, others), names)
     if isinstance(record, LedgerEntry):
         actions.money.correct_entry(act, record, {k.replace("-", "_"): v for k, v in typed.items()})
@@ -306,8 +310,10 @@ def _set_dice(act: Act, typed: dict[str, str]) -> None:
             actions.turns.throw_by_hand(act, whose.replace(",", " ").split())
         elif key == "odds":
             actions.turns.show_odds(act, read_switch(text, "Odds"))
+        elif key in ("ask-who", "ask_who"):
+            actions.turns.ask_who_throws(act, read_switch(text, "Ask who"))
         else:
-            raise Refusal(f"“dice” has by-hand and odds, and no “{key}”.")
+            raise Refusal(f"“dice” has by-hand, odds and ask-who, and no “{key}”.")
 
 
 def _roll(act: Act, what: str) -> None:
@@ -324,6 +330,11 @@ def _add(act: Act, what: str, names: list[str], typed: dict[str, str]) -> None:
         faction = by_name(game, Faction, names[0] if names else "")
         chart.paint(act, faction, [game.find_spot(name) for name in names[1:]])
         return
+    if what == "skill":
+        if typed:
+            raise Refusal("Add the skill by its name alone. Then set it on a member: Stealth=2.")
+        actions.skills.add(act, *_exactly(names, 1, what))
+        return
     if what == "route":
         chart.link(act, *_route_ends(game, names))
         return
@@ -338,7 +349,7 @@ def _add(act: Act, what: str, names: list[str], typed: dict[str, str]) -> None:
         typed["rival"] = "yes"
     if what == "step":
         actions.turns.add_chore(act, typed)
-    elif (kind := _kind_named(what, ("border", "component", "step"))) is Place:
+    elif (kind := _kind_named(what, ("border", "component", "step", "skill"))) is Place:
         where = typed.pop("at", None) or typed.pop("hex", None)
         chart.add_place(act, game.find_spot(where) if where else chart.spare_spot(game), typed)
     else:
@@ -351,10 +362,14 @@ def _remove(act: Act, what: str, names: list[str], note: int | None) -> None:
         actions.chart.paint(act, None, [game.find_spot(name) for name in names])
     elif what == "component":
         _edit_component(act, names, None)
+    elif what == "skill":
+        actions.skills.remove(act, *_exactly(names, 1, what))
     elif what == "step":
         actions.turns.remove_chore(act, actions.turns.chore_number(game, *_exactly(names, 1, what)))
     else:
-        record = _find_record(act, _kind_named(what, ("border", "component", "step")), names)
+        record = _find_record(
+            act, _kind_named(what, ("border", "component", "step", "skill")), names
+        )
         if note is None:
             actions.records.remove(act, record)
         else:

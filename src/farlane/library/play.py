@@ -9,7 +9,8 @@ from farlane.library import actions, arguments
 from farlane.library.arguments import DiceFaces, Names, Value, Word, as_list
 from farlane.library.base import CampaignBase
 from farlane.library.results import Result, extended
-from farlane.library.status import ActionResult, Status, status_of
+from farlane.library.status import ActionResult, Status, ThrowChance, status_of, throw_chances
+from farlane.rules.crew.throws import throwers_for
 from farlane.rules.engine.game import Game
 from farlane.wording import suggestion
 from farlane.world.chart import Place
@@ -23,6 +24,11 @@ class JournalRoll(ActionResult, frozen=True, kw_only=True):
 
     def _left_out(self) -> Iterable[str]:
         return *super()._left_out(), *(("total", "result") if self.total is None else ())
+
+
+class SheetThrow(ActionResult, frozen=True, kw_only=True):
+    total: int | None = None  # None while the throw waits for real dice
+    passed: bool | None = None
 
 
 class ComponentForSale(Result, frozen=True):
@@ -76,6 +82,36 @@ class PlayCommands(CampaignBase):
         result = (first and first.meaning) or (told if on_a_table else None)
         found = {"total": first.total, "result": result} if first else {}
         return extended(self._result_of(act), JournalRoll, **found)
+
+    def throw(
+        self,
+        score: str,
+        *,
+        by: str = "",
+        modifier: int = 0,
+        target: int | None = None,
+        secret: bool = False,
+        dice: DiceFaces = None,
+    ) -> SheetThrow:
+        """Throw a score or a skill. The best at it throws, unless you say who."""
+        with self._acting(dice=dice) as act:
+            attempt = actions.skills.attempt_for(act.game, score, modifier, target)
+            member = by_name(act.game, Member, by) if by else None
+            actions.skills.throw(act, attempt, member, secret)
+            needed = attempt.needs(act.game)
+        roll = (
+            next((line.roll for line in act.entry.lines if line.roll), None) if act.entry else None
+        )
+        found = {"total": roll.total, "passed": roll.total >= needed} if roll else {}
+        return extended(self._result_of(act), SheetThrow, **found)
+
+    def chances(
+        self, score: str, *, modifier: int = 0, target: int | None = None
+    ) -> list[ThrowChance]:
+        """Each fit member's chance with a score or a skill. Nothing is thrown."""
+        with self._reading() as game:
+            attempt = actions.skills.attempt_for(game, score, modifier, target)
+            return throw_chances(throwers_for(game, [attempt]))
 
     def advance(self, member: str, score: str) -> ActionResult:
         """Spend a member's experience to raise a score by 1."""

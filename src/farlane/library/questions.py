@@ -15,7 +15,7 @@ from farlane.library.status import ActionResult, LogEntry, log_entry
 from farlane.wording import folded
 from farlane.world.crew import Member
 
-Answer = Literal["roll", "throw", "choose", "skip", "stop", "settle", "round", "play on"]
+Answer = Literal["roll", "throw", "choose", "skip", "stop", "settle", "round", "play on", "by"]
 
 
 @checked_methods
@@ -26,27 +26,33 @@ class AnswerCommands(CampaignBase):
         auto: bool = False,
         round: bool = False,
         choose: str | int | None = None,
+        by: str = "",
         skip: bool = False,
         stop: bool = False,
         settle: str | None = None,
         effect: Names = (),
         dice: DiceFaces = None,
     ) -> ActionResult:
-        """Answer what is waiting. With no answer, the computer rolls or takes the usual course."""
+        """Answer what is waiting. With no answer, the computer rolls or takes the usual course.
+
+        ``by`` says who makes the throw. Given alone, it answers nothing.
+        """
         settling = settle is not None or bool(effect)
         answers = sum((choose is not None, round, skip, stop or settling))
         if answers > 1:
             raise Refusal("Give one answer: --choose, --round, --skip, or --settle and --stop.")
-        if not answers and not (status := self.status()).waiting:
+        if not (answers or by) and not (status := self.status()).waiting:
             return extended(status, ActionResult, entries=[], remarks=["Nothing is waiting."])
         with self._acting(auto, dice) as act:
+            if by:
+                _answer(act, "by", by)
             if choose is not None:
                 _answer(act, "choose", str(choose))
             elif settling:
                 _settle(act, settle or "", as_list(effect), stop)
             elif answers:
                 _answer(act, "round" if round else "skip" if skip else "stop")
-            else:
+            elif not by:
                 _answer(act, "play on" if auto or dice is not None else "roll")
         return self._result_of(act)
 
@@ -84,6 +90,8 @@ def _answer(act: Act, answer: Answer, text: str = "") -> None:
     questions = actions.questions
     if answer == "choose":
         questions.choose(act, _option_key(act, questions.waiting(act), text))
+    elif answer == "by":
+        questions.hand_to(act, by_name(act.game, Member, text))
     elif answer == "throw":
         questions.throw(act, text)
     elif answer == "settle":

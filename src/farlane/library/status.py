@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from typing import ClassVar
 
-from farlane.campaign.agenda import Agenda
+from farlane.campaign.agenda import Agenda, throwers_on_offer
 from farlane.campaign.file import CampaignFile
 from farlane.campaign.journal import JournalEntry
 from farlane.dice.play import line_text
 from farlane.dice.questions import Question
 from farlane.dice.source import Option
 from farlane.library.results import Result, extended
+from farlane.rules.crew.throws import Thrower
 from farlane.rules.engine.game import Game
 from farlane.rules.melee.records import DeckFight, Duel
 from farlane.world.pirates import Encounter, Fight
@@ -17,8 +18,31 @@ from farlane.world.sea import POINTS, Sailing, opposite
 from farlane.world.ship import Ship
 
 
+class ThrowChance(Result, frozen=True, kw_only=True):
+    NOT_IN_JSON = ("terms",)
+    name: str
+    chance: float  # the best of ``chances``, where the options call on several skills
+    chances: dict[str, float]  # by skill
+    throws: bool  # as things stand
+    terms: str
+
+
+def throw_chances(throwers: Iterable[Thrower]) -> list[ThrowChance]:
+    return [
+        ThrowChance(
+            name=each.member.name,
+            chance=max(each.chances.values()),
+            chances=each.chances,
+            throws=each.throws,
+            terms=each.terms,
+        )
+        for each in throwers
+    ]
+
+
 class Waiting(Result, frozen=True, kw_only=True):
     NOT_IN_JSON = ("detail",)
+    IN_JSON_IF_SET = ("throwers",)
     key: str
     label: str
     detail: str
@@ -26,6 +50,7 @@ class Waiting(Result, frozen=True, kw_only=True):
     dice: str | None
     target: int | None
     options: tuple[Option, ...]
+    throwers: list[ThrowChance] | None  # who could make its throw
 
 
 class SeaHeading(Result, frozen=True, kw_only=True):
@@ -134,7 +159,7 @@ def status_of(file: CampaignFile, game: Game) -> Status:
         duel=records.get(Duel),
         deck_fight=records.get(DeckFight),
         sea=_sea_status(game, sailing) if sailing else None,
-        waiting=_waiting(question) if question else None,
+        waiting=_waiting(game, question) if question else None,
         stamp=file.stamp,
         at_a_place=game.here is not None,
         grounded=game.grounded and f"It cannot {game.words.fly}: {game.grounded}.",
@@ -148,7 +173,7 @@ def _encounter_status(game: Game) -> EncounterStatus | None:
     return extended(met, EncounterStatus, demand=demand, demand_thousandths=met.demand)
 
 
-def _waiting(question: Question) -> Waiting:
+def _waiting(game: Game, question: Question) -> Waiting:
     return Waiting(
         key=question.ask.key,
         label=question.ask.label,
@@ -157,6 +182,7 @@ def _waiting(question: Question) -> Waiting:
         dice=question.dice or None,
         target=question.target,
         options=question.options,
+        throwers=throw_chances(throwers_on_offer(game)) or None,
     )
 
 

@@ -17,6 +17,7 @@ from farlane.odds.result import Odds, margin_of, sampled, simulate
 from farlane.odds.ship_fight import play_out, summed
 from farlane.odds.ship_fight_solver import FightSolver, path_cost
 from farlane.rulebook.book import Rulebook
+from farlane.rules.crew.throws import WHO
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import Step
 from farlane.rules.melee.deck_fight import DeckRunner, ending_of, new_deck_fight
@@ -94,7 +95,10 @@ def advise(game: Game, step: Step, question: Question, tape: Sequence[Draw]) -> 
     if isinstance(step, AnswerHail | PirateVisit):
         encounter = game.records.get(Encounter)
         keys = keys if isinstance(step, AnswerHail) else ["fight"]
-        return _at_the_hail(game, encounter, keys) if encounter and encounter.fleet else None
+        thrower = step.thrower if isinstance(step, AnswerHail) else 0
+        if encounter and encounter.fleet and question.ask.key != WHO.key:
+            return _at_the_hail(game, encounter, keys, thrower)
+        return None
     if isinstance(step, Boarding | Skirmish) and question.ask.key == HOW:
         crew = game.sheets_of(game.aboard)
         new = new_deck_fight(crew, step.foes, step.stakes, game.bonus("repel"), game.book)
@@ -189,9 +193,9 @@ def _in_a_ship_fight(
     return _ship_fight_advisor(game, prospects, matchup)
 
 
-def _at_the_hail(game: Game, encounter: Encounter, keys: Sequence[str]) -> Advisor:
+def _at_the_hail(game: Game, encounter: Encounter, keys: Sequence[str], thrower: int) -> Advisor:
     matchup, book = matchup_of(game, fight_with(encounter)), game.book
-    speaker, credits = best_speaker(game), game.company.credits
+    speaker, credits = best_speaker(game, thrower), game.company.credits
     laden = bool(at_risk(game))
 
     def taking(encounter: Encounter, key: str, source: Source) -> FightState | str:

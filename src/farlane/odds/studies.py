@@ -15,7 +15,7 @@ from farlane.odds.ship_fight import FightSetup, fight_report
 from farlane.odds.travel import distress_odds, transit_odds
 from farlane.rulebook.book import Rulebook
 from farlane.rulebook.settings import setting_named, with_settings
-from farlane.rules.melee.foes import read_fighter
+from farlane.rules.melee.foe_details import read_details
 from farlane.wording import listing
 from farlane.world.draft import Progress
 from farlane.world.money import CREDIT
@@ -73,7 +73,12 @@ def _fight(book: Rulebook, v: Values, progress: Progress) -> Plots:
 
 
 def _duel(book: Rulebook, v: Values, progress: Progress) -> Plots:
-    a, b = (read_fighter(v[side], side.capitalize(), book) for side in ("first", "second"))
+    """Each side is a line of text or, from the app's form, ``FoeDetails``."""
+    sides = {side: v[side] for side in ("first", "second")}
+    details = {
+        side: read_details(x, book) if isinstance(x, str) else x for side, x in sides.items()
+    }
+    a, b = (each.fighter(side.capitalize()) for side, each in details.items())
     plots = {OUTCOMES: duel_odds(a, b, book)}
     if v["rounds"]:
         plots["Rounds"] = duel_rounds(a, b, book)

@@ -47,7 +47,7 @@ class MemberSheet:
         self.about |= {"Tie": self.tie} if self.tie else {}
         self.stats = {capitalised(stat): getattr(member, stat) for stat in STATS}
         self.skills = {capitalised(skill): getattr(member, skill) for skill in SKILLS}
-        self.scores: dict[str, int] = self.stats | self.skills
+        self.scores: dict[str, int] = self.stats | self.skills | self.member.skills
         self.carries = ", ".join(line.label for line in self.items)
         self.duties = that_hold({"leader": member.leader, member.station: member.station != "none"})
         healing = f"healing for {count(member.healing, 'turn')}"

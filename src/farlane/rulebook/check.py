@@ -10,7 +10,8 @@ from farlane.dice.tables import Outcome, Row, Table
 from farlane.errors import Refusal
 from farlane.rulebook.book import Rulebook
 from farlane.rulebook.conditions import read_condition
-from farlane.rulebook.effects import SCORES, read_effect
+from farlane.rulebook.effects import read_effect, read_score
+from farlane.rulebook.skills import CHANGED, TRIED, faults_in_skills, score_named
 from farlane.wording import folded, listing, suggestion
 from farlane.world.sea import Feature, Terrain
 
@@ -48,8 +49,9 @@ def _rule_faults(book: Rulebook) -> Iterator[str]:
             read_condition(trigger.condition)
         except Refusal as refusal:
             yield f"Trigger {name}: {refusal}"
-    for score in sorted({*book.crew.advance_costs, *book.crew.advance_limits} - set(SCORES)):
-        yield f"crew: “{score}” is not a score.{suggestion(score, SCORES)}"
+    for score in sorted({*book.crew.advance_costs, *book.crew.advance_limits} - set(CHANGED)):
+        yield f"crew: “{score}” is not a score.{suggestion(score, CHANGED)}"
+    yield from faults_in_skills(book)
 
 
 def _missing(book: Rulebook, name: str) -> str:
@@ -89,12 +91,23 @@ def _links(row: Row, outcomes: Iterable[Outcome]) -> Iterator[str]:
         yield from (table.strip() for verb, _, table in effects if verb in ("roll", "start"))
 
 
+def check_effect(effect: str, book: Rulebook) -> None:
+    verb, argument = read_effect(effect)
+    if verb == "score":
+        score_named(read_score(argument)[0], book, CHANGED)
+
+
 def _row_faults(book: Rulebook, table: Table, row: Row) -> Iterator[str]:
     for effect in (effect for outcome in _outcomes(row) for effect in outcome.effects):
         try:
-            read_effect(effect)
+            check_effect(effect, book)
         except Refusal as refusal:
             yield str(refusal)
+    for trial in filter(None, (row.trial, *(choice.trial for choice in row.choices))):
+        try:
+            score_named(trial.skill, book, TRIED)
+        except Refusal as refusal:
+            yield f"its skill throw: {refusal}"
     plots = [row.result] if table.name.startswith("thread.") else []
     for name in (*plots, *_links(row, _outcomes(row))):
         if name not in book.tables:

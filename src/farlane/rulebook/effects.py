@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple
 from farlane.dice.notation import dice
 from farlane.errors import Refusal
 from farlane.wording import listing, suggestion
-from farlane.world.crew import SKILLS, STATS
 
 Takes = Literal["nothing", "dice", "table", "text", "score", "word", "attitude", "lots"]
 
@@ -85,7 +84,7 @@ _WORDS = {
     "base": ("scouted", "destroyed", "truce"),
 }
 _ATTITUDE = re.compile(r"(.+?)\s+([+−-][0-4])\s*(?::(.*))?", re.DOTALL)
-SCORES = (*STATS, *SKILLS, "stamina")
+_SCORE = re.compile(r"(.+?)\s+([+−(\s-]*d?[0-9%].*)", re.IGNORECASE)
 
 
 class ParsedEffect(NamedTuple):
@@ -112,11 +111,16 @@ def read_effect(text: str) -> ParsedEffect:
     if takes == "lots":
         read_lots(argument)
     if takes == "score":
-        score, _, amount = argument.partition(" ")
-        if score not in SCORES:
-            raise Refusal(f"“{score}” is not a score. Use {listing(SCORES, 'or')}.")
-        dice(amount)
+        read_score(argument)
     return ParsedEffect(verb, argument)
+
+
+def read_score(argument: str) -> tuple[str, str]:
+    """The score as it is written, which may be a skill of the campaign's own, and the dice."""
+    if not (found := _SCORE.fullmatch(argument)):
+        raise Refusal(f"“score” takes a score and a change, as in “savvy +1”, not “{argument}”.")
+    dice(found[2])
+    return found[1], found[2]
 
 
 def read_lots(argument: str) -> tuple[str, str]:

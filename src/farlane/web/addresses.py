@@ -59,6 +59,8 @@ ACTIONS = {
     },
     "ledger": _address(tab="ledger"),
     "market": _address(tab="trade"),
+    "throw": _address(show="throw-score", tab="crew"),
+    "skill": _address(show="own-skills", tab="crew"),
     "haggle": _address(show="haggle", tab="trade"),
     "freight": _address(show="take-freight", tab="trade"),
     "work": _address(show="work", tab="story"),

@@ -12,6 +12,7 @@ from starlette.responses import JSONResponse, Response
 
 from farlane.campaign.backups import back_up_if_due
 from farlane.campaign.file import open_campaign
+from farlane.dice.play import line_text
 from farlane.errors import Refusal
 from farlane.library.campaign import Campaign
 from farlane.web import (
@@ -34,6 +35,7 @@ from farlane.web import (
     sea,
     sharing,
     ship,
+    skills,
     story,
     systems,
     trade,
@@ -64,6 +66,7 @@ _FEATURES = (
     sea,
     sharing,
     ship,
+    skills,
     story,
     systems,
     trade,
@@ -96,6 +99,8 @@ def _act(path: Path, name: str, form: Form, progress: Progress) -> dict[str, Any
     message = "Nothing changed."
     if act.entry and name in house_rules.ACTIONS:
         message = house_rules.what_changed(act.entry)
+    elif act.entry and name == "throw-score":  # on a phone, the sheet hides the story
+        message = next((line_text(line) for line in act.entry.lines if line.roll), "")
     elif act.entry:  # play shows in the journal, and an edit only here
         message = act.entry.title if act.entry.kind == "edit" else ""
     return {"message": message, "query": query or {}, "revision": file.last_stamp or seen}

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from farlane.campaign.actions import fights
+from farlane.campaign.fields import read_number
 from farlane.campaign.file import Act
 from farlane.draw.deck import draw_deck
 from farlane.rules.engine.game import Game
@@ -10,6 +11,7 @@ from farlane.rules.melee.in_play import deck_in_play, duel_in_play
 from farlane.rules.melee.records import DeckFight, Duel
 from farlane.rules.ship_fight.campaign_state import Readiness, readiness
 from farlane.rules.ship_fight.state import hits_in
+from farlane.web import foes
 from farlane.web.forms import Form, Handler
 from farlane.world.pirates import Encounter, Fight, Vessel
 
@@ -31,12 +33,13 @@ def fight_view(game: Game) -> FightView | None:
         return None
     ships = fight.enemies if fight else met.fleet if met else ()
     enemies = [(ship, max(ship.hits, hits_in(ship.base_hull, game.book.fight))) for ship in ships]
-    plan = draw_deck(deck) if deck else ""
+    plan = draw_deck(deck, sailing=game.chart.kind == "aether") if deck else ""
     return FightView(met, fight, readiness(game), enemies, duel, deck, plan)
 
 
 def _ship_fight(act: Act, form: Form) -> None:
-    hulls = fights.read_hulls(form.text("hulls"))
+    typed = [form.text("hulls"), *form.typed("hulls.").values()]
+    hulls = [read_number(hull, "An enemy's Hull") for hull in typed if hull.strip()]
     damage = form.number("damage", act.game.book.pirates.gun_damage)
     terms = {name: form.flag(name) for name in ("aimed", "surprised")}
     fights.ship_fight(
@@ -44,17 +47,20 @@ def _ship_fight(act: Act, form: Form) -> None:
     )
 
 
+def _duel(act: Act, form: Form) -> None:
+    first, second = (foes.duellist_in(form, side, act.game.book) for side in ("first", "second"))
+    fights.duel(act, first, second, form.flag("earnest"))
+
+
 def _deck_fight(act: Act, form: Form) -> None:
     terms = {name: form.flag(name) for name in ("ashore", "attacking", "pirates")}
-    fights.deck_fight(act, form.text("foes").splitlines(), form.text("title"), **terms)
+    fights.deck_fight(act, foes.groups_in(form, act.game.book), form.text("title"), **terms)
 
 
 ACTIONS: dict[str, Handler] = {
     "encounter": lambda act, form: fights.encounter(act, form.text("attitude")),
     "ship-fight": _ship_fight,
-    "duel": lambda act, form: fights.duel(
-        act, form.text("first"), form.text("second"), form.flag("earnest")
-    ),
+    "duel": _duel,
     "deck-fight": _deck_fight,
     "enemy": lambda act, form: fights.edit_enemy(act, form.number("number"), form.typed()),
     "fighter": lambda act, form: fights.edit_fighter(act, form.number("number"), form.typed()),

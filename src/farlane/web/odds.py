@@ -18,6 +18,7 @@ from farlane.odds.studies import StudyInput, StudyResult, Values, read_sweep, ru
 from farlane.rulebook.settings import settings
 from farlane.web import jobs
 from farlane.web.endpoints import PageRequest, file_of, form_route, page_route
+from farlane.web.foes import details_in
 from farlane.web.forms import Form
 from farlane.web.plots import worth_marks
 from farlane.web.rendering import html
@@ -76,6 +77,9 @@ def _run_study(
 def _work_out(request: Request, form: Form) -> Response:
     name = read_choice(form.text("study"), "A study", tuple(STUDIES))
     values = {term.name: _value(term, form) for term in STUDIES[name].terms}
+    if name == "duel":
+        book = as_rulebook(file_of(request))
+        values |= {side: details_in(form, side, book) for side in ("first", "second")}
     tried = {form.text("rule"): form.text("value")} if form.text("rule") else {}
     if form.text("value").strip() and not tried:
         raise Refusal("Choose the rule to try, or clear “As if it were”.")

@@ -1,5 +1,6 @@
 """The question that is waiting: its card, the odds of each answer, and answering it."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from starlette.requests import Request
@@ -8,7 +9,7 @@ from starlette.routing import Route
 
 from farlane.campaign.actions import questions
 from farlane.campaign.advice import advice_on, in_brief
-from farlane.campaign.agenda import Agenda
+from farlane.campaign.agenda import Agenda, throwers_on_offer
 from farlane.campaign.fields import read_list, read_number
 from farlane.campaign.file import Act
 from farlane.dice.distribution import affordable
@@ -16,12 +17,14 @@ from farlane.dice.exploring import explore
 from farlane.dice.notation import dice
 from farlane.dice.questions import Question, bare
 from farlane.odds.result import Odds
+from farlane.rules.crew.throws import WHO, Thrower
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import Step
 from farlane.web import jobs
 from farlane.web.endpoints import file_of
 from farlane.web.forms import Form, Handler
 from farlane.web.worker import in_worker
+from farlane.world.crew import Member
 
 
 class QuestionCard(NamedTuple):
@@ -31,6 +34,7 @@ class QuestionCard(NamedTuple):
     faces: int = 0  # how many dice to throw
     bare: str = ""  # the dice without their modifier
     chance: float | None = None  # that a throw comes up
+    throwers: Sequence[Thrower] = ()
 
 
 def question_card(game: Game) -> QuestionCard | None:
@@ -39,6 +43,8 @@ def question_card(game: Game) -> QuestionCard | None:
     if question is None:
         return None
     card = QuestionCard(question, agenda.frames[0].step, agenda.frames[0].within)
+    if question.ask.key != WHO.key:
+        card = card._replace(throwers=throwers_on_offer(game))
     if question.kind != "roll":
         return card
     rolled, target = dice(question.dice), question.target
@@ -102,6 +108,7 @@ ACTIONS: dict[str, Handler] = {
     "toss-up": lambda act, form: questions.toss_up(act),
     "throw": _throw,
     "choose": lambda act, form: questions.choose(act, form.text("option")),
+    "thrower": lambda act, form: questions.hand_to(act, form.one(act.game, Member)),
     "play-round": lambda act, form: questions.play_on(act, "round"),
     "play-fight": lambda act, form: questions.play_on(act, "fight"),
     "skip": lambda act, form: questions.skip(act),

@@ -19,9 +19,13 @@ from farlane.publish.markdown_html import to_html
 from farlane.publish.sheets import notebook_of, waiting_at
 from farlane.rulebook.effects import VERBS
 from farlane.rulebook.settings import shown
+from farlane.rulebook.skills import THROWN, own_scores
 from farlane.rules.crew.ashore import berth
+from farlane.rules.crew.throws import Attempt
+from farlane.web import foes
 from farlane.web.forms import spots_text
 from farlane.web.terms import TERMS
+from farlane.world.pirates import MOST_ENEMIES
 
 
 @cache
@@ -50,6 +54,8 @@ def _templates() -> Environment:
     templates.globals.update(waiting_at=waiting_at, berth=berth)
     templates.globals.update(secrecy_of=secrecy_of, grouped=_grouped)
     templates.globals["effect_verbs"] = VERBS
+    templates.globals.update(own_scores=own_scores, thrown_scores=THROWN, attempt=Attempt)
+    templates.globals.update(foe_form=foes, most_enemies=MOST_ENEMIES)
     templates.globals["terms"] = TERMS
     templates.globals.update(proposal_lines=proposal_lines, notebook_of=notebook_of)
     templates.globals["form_fields"] = lambda record: in_form_order(record.__class__)

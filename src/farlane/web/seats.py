@@ -29,6 +29,7 @@ ACTIONS: dict[str, Callable[[Seat, Form], None]] = {
     "throw": lambda seat, form: seats.throw(seat, form.text("faces")),
     "roll": lambda seat, form: seats.roll(seat),
     "choose": lambda seat, form: seats.choose(seat, form.text("option")),
+    "throw-score": lambda seat, form: seats.throw_score(seat, form.text("score")),
     "propose": lambda seat, form: seats.propose_option(seat, form.text("option")),
     "propose-route": lambda seat, form: seats.propose_route(
         seat, form.spots("path"), form.text("drive")
@@ -48,7 +49,7 @@ ACTIONS: dict[str, Callable[[Seat, Form], None]] = {
     ),
 }
 # The page shows what came of these, so it needs no message.
-_SHOWN = ("throw", "roll", "choose", "propose", "propose-route", "withdraw-route")
+_SHOWN = ("throw", "throw-score", "roll", "choose", "propose", "propose-route", "withdraw-route")
 
 
 def act_from_seat(path: Path, member: int, action: str, form: Form) -> Response:

@@ -20,6 +20,7 @@ ACTIONS: dict[str, Handler] = {
     "wait": lambda act, form: turns.pass_time(act, form.number("days"), form.text("reason")),
     "by-hand": lambda act, form: turns.throw_by_hand(act, " ".join(form.texts("whose")).split()),
     "show-odds": lambda act, form: turns.show_odds(act, form.flag("shown")),
+    "ask-who": lambda act, form: turns.ask_who_throws(act, form.flag("asked")),
     "mode": lambda act, form: turns.set_mode(act, form.text("name"), form.text("mode")),
     "chore": _chore,
     "new-procedures": lambda act, form: turns.take_up(

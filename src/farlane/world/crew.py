@@ -2,8 +2,9 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, structs
 
+from farlane.wording import folded
 from farlane.world.records import (
     LINKED,
     LONG,
@@ -21,13 +22,14 @@ Tie = Literal["kin", "friends", "at odds"]
 
 STATS = ("reactions", "speed", "combat", "toughness", "savvy", "luck")
 SKILLS = ("piloting", "gunnery", "technology")
+OWN_SKILL_RANGE = (-3, 9)
 
 
 @declare(
     "member",
     open="name species background motivation calling reactions speed combat toughness savvy luck "
-    "piloting gunnery technology stamina experience healing station weapons gear leader robot "
-    "shield martial_artist caster dead tied_to tie funded ashore",
+    "piloting gunnery technology skills stamina experience healing station weapons gear leader "
+    "robot shield martial_artist caster dead tied_to tie funded ashore",
     secret="counts_as",
     withholdable={"background": "Background", "motivation": "Motivation"},
     addable=True,
@@ -54,6 +56,7 @@ class Member(Noted, frozen=True, kw_only=True):
     piloting: Annotated[int, Meta(title="Piloting", ge=0, le=9)] = 0
     gunnery: Annotated[int, Meta(title="Gunnery", ge=0, le=9)] = 0
     technology: Annotated[int, Meta(title="Technology", ge=0, le=9)] = 0
+    skills: dict[str, int] = {}  # the campaign's own, by name
     stamina: Annotated[int, Meta(title="Stamina", ge=1, le=99)] = 10
     experience: Annotated[int, Meta(title="Experience", ge=0, le=9999)] = 0
     healing: Annotated[int, Meta(title="Turns healing", ge=0, le=99)] = 0
@@ -76,6 +79,11 @@ class Member(Noted, frozen=True, kw_only=True):
     def fit(self) -> bool:
         """Able to take a station, a job or a fight, which no one ashore is."""
         return not (self.dead or self.healing or self.ashore)
+
+    def with_skill(self, skill: str, score: int) -> "Member":
+        """For one of the campaign's own skills. A score of 0 is not kept."""
+        others = {name: n for name, n in self.skills.items() if folded(name) != folded(skill)}
+        return structs.replace(self, skills=others | ({skill: score} if score else {}))
 
 
 @declare(

@@ -29,7 +29,7 @@ class Chore(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 @declare(
     "habits",
-    open="show_odds style",
+    open="show_odds ask_who style",
     secret="by_hand checklist modes to_offer favourite_tables",
     count="one",
 )
@@ -43,6 +43,7 @@ class Habits(Record, frozen=True, kw_only=True):
     # By trigger, where the table has changed it from the rulebook's.
     modes: dict[str, Mode] = {}
     show_odds: bool = True
+    ask_who: bool = False  # before a skill throw, in place of leaving it to the best
     # Procedures that are newer than the campaign, and off until the table has been asked.
     to_offer: tuple[str, ...] = ()
     favourite_tables: tuple[str, ...] = ()  # and dice, which have buttons under Roll dice

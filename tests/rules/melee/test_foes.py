@@ -3,9 +3,12 @@ import pytest
 from farlane.dice.seeded import SeededSource
 from farlane.errors import Refusal
 from farlane.rulebook.standard_pack import standard
-from farlane.rules.melee.foes import read_fighter, roll_foes
+from farlane.rules.melee.foe_details import read_fighter
+from farlane.rules.melee.foes import roll_foes
 from farlane.world.crew import Member
+from support.commands import document, farlane, refusal
 from support.memory import house_rules
+from support.pages import Pages
 
 
 def test_a_foe_can_be_typed_in_one_line():
@@ -19,11 +22,79 @@ def test_a_foe_can_be_typed_in_one_line():
 
 @pytest.mark.parametrize(
     ("text", "reason"),
-    [("combt 2", "Did you mean combat"), ("combat", "whole number"), ("luck 1.5", "whole number")],
+    [
+        ("combt 2", "Did you mean combat"),
+        ("combat", "whole number"),
+        ("luck 1.5", "whole number"),
+        ("Jo: +2", "between each pair of commas"),
+        ("Jo: combat +2 stamina 12", "between each pair of commas"),
+        ("Jo: cutlass and shield", "between each pair of commas"),
+        ("Jo: no shield", "not a score, a weapon or gear"),
+        ("Jo: Maul 2d6", "in brackets"),
+        ("Jo: Maul (2x6)", "not a weapon's damage"),
+        ("Jo: very tough", "weapon=very tough"),
+        ("Red Jo, combat +2", "“Red Jo:” first"),
+        ("Jo: combat 1, +2 combat", "twice"),
+        ("Jo: unarmed, cutlass", "unarmed"),
+    ],
 )
 def test_a_mistyped_foe_is_refused(text, reason):
     with pytest.raises(Refusal, match=reason):
         read_fighter(text, "X", standard())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Red Jo: +2 combat, 12 stamina",
+        "Red Jo: Combat: +2; stamina 12.",
+        "Red Jo:combat2,12stamina",
+    ],
+)
+def test_a_score_is_read_on_either_side_of_its_number(text):
+    foe = Member(name="Red Jo", combat=2, stamina=12, weapons=("Weapon",))
+    assert read_fighter(text, "X", standard()) == foe
+
+
+def test_a_weapon_in_no_catalogue_says_what_it_is():
+    foe = read_fighter("Jo: Maul (2d6), old handgun, weapon=chair leg", "X", standard())
+    assert foe.weapons == ("Maul (2d6)", "Old handgun", "Chair leg")
+
+
+def foes_on_deck(file):
+    status = document("status", file)
+    status = status if status["deck_fight"] else document("play", file, "--choose", 1)
+    return [each["sheet"] for each in status["deck_fight"]["fighters"] if not each.get("crew")]
+
+
+def test_a_line_can_give_several_foes_or_start_from_someone(network):
+    farlane("add", network, "person", "Ida Voss", "combat=3")
+    assert "after a colon" in refusal("deck", network, "3 guards with rifles")
+    assert "only one Ida Voss" in refusal("deck", network, "2 spies: like Ida Voss")
+    lines = [
+        "like Ida Voss, 15 stamina",
+        "2 guards: +1 combat",
+        "Jo: like dockside brawler",
+        "7 stamina",
+    ]
+    farlane("deck", network, *lines)
+    found = [(f["name"], f.get("combat", 0), f.get("stamina", 10)) for f in foes_on_deck(network)]
+    assert found == [
+        *[("Ida Voss", 3, 15), ("Guard 1", 1, 10), ("Guard 2", 1, 10)],
+        *[("Jo", 2, 9), ("Foe 5", 0, 7)],
+    ]
+
+
+def test_the_form_gives_foes_without_a_phrase(network):
+    form = {"foe1.name": "Jo: 2, +1", "foe1.combat": "2", "foe1.weapon": "Spike", "foe2.like": ""}
+    form |= {"foe1.damage": "2d6", "foe1.reach": "ranged weapon", "foe1.shield": "yes"}
+    form |= {"foe3.like": "A dockside brawler", "foe3.number": "2", "foe3.stamina": "5"}
+    assert "from -3 to 6" in Pages(network).do("deck-fight", **form | {"foe1.combat": "7"}).text
+    assert Pages(network).do("deck-fight", **form).is_success
+    jo, *brawlers = foes_on_deck(network)
+    assert (jo["name"], jo["combat"], jo["shield"]) == ("Jo: 2, +1", 2, True)
+    assert jo["counts_as"] == {"Spike (2d6)": "ranged weapon"}
+    assert [(each["combat"], each["stamina"]) for each in brawlers] == [(2, 5)] * 2
 
 
 def test_rolled_foes_are_named_armed_from_the_catalogue_and_varied():

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from farlane.campaign.actions import catalogues
+from farlane.campaign.actions import catalogues, skills
 from farlane.campaign.agenda import Agenda
 from farlane.campaign.file import Act
 from farlane.campaign.stored_rules import keep_house_rules, keep_standard
@@ -14,6 +14,7 @@ from farlane.rulebook.catalogues import CatalogueEntry, entries_named
 from farlane.rulebook.check import faults_in
 from farlane.rulebook.packs import apply_pack
 from farlane.rulebook.settings import setting_named, with_settings
+from farlane.rulebook.skills import own_skill
 from farlane.rulebook.standard_pack import standard
 from farlane.rulebook.table_drafts import DraftTable, unused_key, with_table
 from farlane.rulebook.updating import Difference, differences, with_standard
@@ -27,7 +28,20 @@ def set_rules(act: Act, typed: Mapping[str, str]) -> None:
 
 
 def import_pack(act: Act, pack: dict[str, Any]) -> None:
-    _adopt(act, apply_pack(act.game.book, pack), "House rules from a pack")
+    _adopt(
+        act,
+        apply_pack(act.game.book, _keeping_skills(act.game.book, pack)),
+        "House rules from a pack",
+    )
+
+
+def _keeping_skills(book: Rulebook, pack: dict[str, Any]) -> dict[str, Any]:
+    """A pack's skills join those on the sheets, where another list would take their place."""
+    section = pack.get("skills")
+    if not (isinstance(section, dict) and isinstance(section.get("own"), list)):
+        return pack
+    more = [name for name in section["own"] if not own_skill(str(name), book)]
+    return {**pack, "skills": {**section, "own": [*book.skills.own, *more]}}
 
 
 def save_table(act: Act, draft: DraftTable) -> str:
@@ -135,6 +149,7 @@ def update(act: Act) -> None:
 def _adopt(act: Act, book: Rulebook, title: str) -> None:
     """The numbers are for all to know. Tables and triggers may hold the referee's surprises."""
     act.set_title(title, "play")
+    skills.note_removed(act, book)
     for difference in differences(act.game.book, book):
         act.source.tell(difference.text, secret=difference.kind != "number")
     keep_house_rules(act.game.records, book.house)

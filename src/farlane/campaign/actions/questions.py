@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from farlane import references
 from farlane.campaign.agenda import Pace
@@ -12,8 +12,10 @@ from farlane.dice import questions
 from farlane.dice.questions import Question
 from farlane.dice.source import Audience
 from farlane.errors import Refusal
+from farlane.rulebook.check import check_effect
 from farlane.rulebook.effects import read_effect
 from farlane.rulebook.phrases import WORDING
+from farlane.rules.crew.throws import ThrowStep
 from farlane.rules.engine.casting import EventContext
 from farlane.rules.engine.effects import ApplyEffect
 from farlane.rules.engine.people import person_named
@@ -21,6 +23,7 @@ from farlane.rules.engine.steps import Steps
 from farlane.rules.money import ledger
 from farlane.rules.turns.jobs import job_title
 from farlane.wording import listing
+from farlane.world.crew import Member
 from farlane.world.linking import Linker
 
 _LONGEST_REASON = 40
@@ -74,6 +77,22 @@ def throw(act: Act, faces: str) -> None:
 
 def choose(act: Act, key: str) -> None:
     _answered(act, questions.chosen(waiting(act), key))
+
+
+def hand_to(act: Act, member: Member) -> None:
+    """Have this member make the throw that is waiting, or that the waiting choice may lead to."""
+    question, step = waiting(act), act.steps.frames[0].step
+    if not (isinstance(step, ThrowStep) and step.attempts(act.game, question.ask.key)):
+        raise Refusal(
+            f"“{question.ask.label}” has no throw that someone else could make. "
+            "A die that has been thrown stands, unless you undo it."
+        )
+    if not member.fit:
+        raise Refusal(f"{member.ref} is not fit and aboard. Choose someone who is.")
+    act.set_title(f"{member.ref} is to throw", "more")
+    if member.id != step.thrower:
+        act.source.tell(f"{member.ref} is to make the throw.", kind="books")
+        act.steps.ask_again(structs.replace(step, thrower=member.id))
 
 
 def play_on(act: Act, pace: Pace = "roll") -> None:
@@ -145,7 +164,7 @@ def settle(act: Act, settlement: Settlement) -> None:
     """Record a result from the table. With nothing waiting, it is an entry of its own."""
     game, runner = act.game, act.steps
     for effect, _ in settlement.effects:
-        read_effect(effect)
+        check_effect(effect, game.book)
     typed = settlement.text.strip()
     text, linked_effects = _linked_settlement(act, typed, settlement.effects)
     short = 0 < len(typed) <= _LONGEST_REASON and "\n" not in typed

@@ -19,7 +19,14 @@ from farlane.campaign.actions import (
 )
 from farlane.campaign.actions.money import recount
 from farlane.campaign.earlier_mentions import link_earlier_mentions
-from farlane.campaign.fields import differences, edited, read_switch, with_ids_and_sums, with_links
+from farlane.campaign.fields import (
+    differences,
+    edited,
+    read_switch,
+    with_ids_and_sums,
+    with_links,
+    with_skill_keys,
+)
 from farlane.campaign.file import Act
 from farlane.campaign.journal import Prose
 from farlane.campaign.record_lookup import title_of
@@ -65,6 +72,7 @@ def edit(act: Act, record: Record, typed: Mapping[str, str]) -> None:
     act.set_title(f"Edit {title_of(game, record)}")
     facts = {key: text for key, text in typed.items() if key.startswith(_WITHHOLD)}
     values = {key: text for key, text in typed.items() if key not in facts}
+    values = with_skill_keys(game, type(record), values)
     if isinstance(record, Member):
         record = items.with_lists(game, record)
     changed = with_links(
@@ -154,6 +162,7 @@ def add(act: Act, kind: type[Record], typed: Mapping[str, str]) -> None:
     # The empty title is read as if typed, so that a record without one is refused.
     facts = {key: text for key, text in typed.items() if key.startswith(_WITHHOLD)}
     values = {key: text for key, text in typed.items() if key not in facts}
+    values = with_skill_keys(act.game, kind, values)
     stored = with_ids_and_sums(act.game, kind, values)
     record = with_links(act.game.records, blank, edited(blank, {title: "", **stored}))
     if isinstance(blank, Ship) and isinstance(record, Ship):

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from msgspec import structs
 
 from farlane import limits
-from farlane.campaign.actions import crew, items, questions, records
-from farlane.campaign.fields import differences, edited, with_links
+from farlane.campaign.actions import crew, items, questions, records, skills
+from farlane.campaign.fields import SKILL, differences, edited, with_links
 from farlane.campaign.file import Act, CampaignFile, Stale
 from farlane.campaign.players_names import PlayersNames
 from farlane.campaign.players_view import players_game
@@ -96,6 +96,13 @@ def choose(seat: Seat, option: str) -> None:
     questions.choose(seat.act, _typed(option))
 
 
+def throw_score(seat: Seat, score: str) -> None:
+    seat.act.about_play = True
+    if seat.act.steps.question:
+        raise Refusal("A question is waiting. Throw when it has been answered.")
+    skills.throw(seat.act, skills.attempt_for(seat.act.game, _typed(score)), seat.member)
+
+
 def propose_option(seat: Seat, option: str) -> None:
     seat.act.about_play = True
     question = seat.view.crew_question()
@@ -136,7 +143,8 @@ def dismiss(act: Act, proposal: SeatProposal) -> None:
 
 def edit_sheet(seat: Seat, typed: Mapping[str, str]) -> None:
     act, game, member = seat.act, seat.act.game, seat.member
-    if not set(typed) <= set(seat.view.editable_fields()):
+    own_skills = (SKILL + skill for skill in game.book.skills.own)
+    if not set(typed) <= {*seat.view.editable_fields(), *own_skills}:
         raise Refusal(_NOT_THEIRS)
     typed = {name: _typed(text) for name, text in typed.items()}
     changed = with_links(act.known, member, edited(member, typed))

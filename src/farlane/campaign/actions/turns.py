@@ -93,6 +93,11 @@ def show_odds(act: Act, shown: bool) -> None:
     act.set_title(f"{'Show' if shown else 'Hide'} the odds at each decision")
 
 
+def ask_who_throws(act: Act, asked: bool) -> None:
+    act.game.change(act.game.habits, ask_who=asked)
+    act.set_title("Ask who makes each skill throw" if asked else "Leave skill throws to the best")
+
+
 def set_mode(act: Act, name: str, mode: str) -> None:
     """Make a step of the turn, or a happening, automatic, asked or off."""
     game = act.game

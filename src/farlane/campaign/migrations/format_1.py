@@ -19,6 +19,12 @@ REWRITES = (
     "rival",
     "rules/triggers/*/when",  # it only has more moments to choose from
     "step/fight.over/ending",  # it only has one more ending
+    # A trial only has more skills to choose from.
+    "step/event.attempt/trial/skill",
+    "step/event.decide/row/choices/*/trial/skill",
+    "step/event.decide/row/trial/skill",
+    "step/job.do/job/choices/*/trial/skill",
+    "step/job.do/job/trial/skill",
     "agenda/frames/*/told",
     "deck-fight/queue/*/kind",
     "entry/lines/*/kind",

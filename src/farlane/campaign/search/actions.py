@@ -36,6 +36,8 @@ ACTIONS = (
     Action("person", "Add a person", "add", "new npc rival"),
     Action("news", "Add news", "add", "new"),
     Action("member", "Add a member of the crew", "add", "new recruit character"),
+    Action("throw", "Throw a score or a skill", "throw", "roll check test savvy"),
+    Action("skill", "Add a skill to the sheets", "add", "new own rename remove skills"),
     Action("gear", "Buy or sell weapons and gear", "stash", "shop stash items equipment"),
     Action("repair", "Repair or refit the ship", "repair", "hull shipyard components"),
     Action("ships", "Buy, sell or add a ship", "ships", "fleet change"),

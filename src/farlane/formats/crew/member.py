@@ -11,8 +11,9 @@ from farlane.errors import Refusal
 from farlane.formats.spreadsheet import heading_key, spellings
 from farlane.formats.text import quoted, tidy
 from farlane.rulebook.book import Rulebook
+from farlane.rulebook.skills import own_skill
 from farlane.wording import capitalised, folded, listing
-from farlane.world.crew import Member
+from farlane.world.crew import OWN_SKILL_RANGE, Member
 from farlane.world.records import LONG, SHORT, Note
 
 _STATION = re.compile(r"(?:(?:the |our )?(?:ship['’]s )?)(pilot|gunner)|(remote)(?: gunner)?")
@@ -202,7 +203,15 @@ class MemberDraft:
             joined = f"{self.custom[key]}; {text}" if key in self.custom else text
             self.custom[_limited(key, SHORT)] = _limited(joined, LONG)
 
-    def member(self) -> Member:
+    def _take_own_skills(self, book: Rulebook) -> dict[str, int]:
+        """A line that names one of the campaign's own skills is no custom field."""
+        named = {key: skill for key in self.custom if (skill := own_skill(key, book))}
+        texts = {skill: self.custom.pop(key) for key, skill in named.items()}
+        given = {skill: text for skill, text in texts.items() if folded(text) not in _NOTHING}
+        return {skill: _score(skill, text, *OWN_SKILL_RANGE) for skill, text in given.items()}
+
+    def member(self, book: Rulebook) -> Member:
+        skills = self._take_own_skills(book)
         values = self._mentioned | self.values
         if self.guessed_species and "species" in values:
             self.lists["notes"].insert(0, self.guessed_species)
@@ -215,6 +224,7 @@ class MemberDraft:
             gear=tuple(self.lists["gear"]),
             notes=(Note(_limited(notes, limits.TEXT_CHARACTERS)),) if notes else (),
             fields=self.custom,
+            skills=skills,
             **values,
         )
 

@@ -34,11 +34,11 @@ def read_crew(text: str, book: Rulebook) -> CrewList:
     if sheet := _find_table(lines):
         totals = [row.number for row in sheet.rows if folded(row.cells.get("name", "")) in _TOTALS]
         rows = [row for row in sheet.rows if row.number not in totals]
-        return _crew(*_read_rows(rows), sheet.titles + totals)
+        return _crew(book, *_read_rows(rows), sheet.titles + totals)
     if find_spreadsheet(lines, KEYS, lambda headings: sum(map(is_score, headings)) > 1):
         raise Refusal("That table has no Name column. Add one, with a row for each member.")
     blocks = BlockReader(lines, KnownWords(book))
-    return _crew(blocks.drafts, blocks.faults, blocks.skipped)
+    return _crew(book, blocks.drafts, blocks.faults, blocks.skipped)
 
 
 def _find_table(lines: Sequence[TextLine]) -> Spreadsheet | None:
@@ -64,7 +64,9 @@ def _read_rows(rows: list[SpreadsheetRow]) -> tuple[dict[int, MemberDraft], dict
     return drafts, faults
 
 
-def _crew(drafts: dict[int, MemberDraft], faults: dict[int, str], skipped: list[int]) -> CrewList:
+def _crew(
+    book: Rulebook, drafts: dict[int, MemberDraft], faults: dict[int, str], skipped: list[int]
+) -> CrewList:
     if len(drafts) > MOST_MEMBERS:
         raise Refusal(f"That lists {len(drafts):,} members, and {MOST_MEMBERS} are allowed.")
     nameless = (number for number, draft in drafts.items() if "name" not in draft.values)
@@ -77,7 +79,7 @@ def _crew(drafts: dict[int, MemberDraft], faults: dict[int, str], skipped: list[
             "There is no one in that list. Give a name, then lines such as “Combat: +1”, "
             "with a blank line between members."
         )
-    crew = CrewList([draft.member() for draft in drafts.values()], [])
+    crew = CrewList([draft.member(book) for draft in drafts.values()], [])
     crew.report = [f"Read {count(len(drafts), 'member')}.", *_one_leader(crew.members)]
     if unscored := [draft.values["name"] for draft in drafts.values() if not draft.scored]:
         crew.report.append(f"No score was read for {listing(unscored)}: the usual ones are used.")

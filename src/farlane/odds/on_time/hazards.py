@@ -15,11 +15,13 @@ from farlane.dice.play import favour
 from farlane.dice.source import Ask, Audience
 from farlane.dice.tables import Choice, Outcome, Row, Trial
 from farlane.rulebook.conditions import FACTS, read_condition
-from farlane.rulebook.effects import read_effect
+from farlane.rulebook.effects import read_effect, read_score
 from farlane.rulebook.sections.campaign import Moment, Trigger
+from farlane.rulebook.skills import CHANGED, TRIED
 from farlane.rules.engine.game import Game
 from farlane.rules.story.fitting import steered
 from farlane.rules.story.triggers import mode_of
+from farlane.wording import folded
 from farlane.world.chart import Place
 
 MONEY_VERBS = frozenset({"credits", "bill", "debt", "plunder"})
@@ -29,7 +31,7 @@ _VERBS = MONEY_VERBS | {
 }
 # Facts that the trip itself can change. A condition's other facts are read from the campaign.
 _FACTS_ABOARD = frozenset({"hull", "crew", "healing", "credits", "debt"})
-_SKILLS = Trial.__annotations__["skill"].__args__
+_NEVER_TRIED = frozenset(CHANGED) - frozenset(TRIED)
 _ASK = Ask("on-time", "")
 
 
@@ -134,7 +136,9 @@ def _effects(outcome: Outcome) -> tuple[str, ...]:
     for verb, argument in map(read_effect, outcome.effects):
         if verb == "stray" and dice(argument).low > 0:
             return ("stray 1",)  # the trip is over, whatever else the row does
-        if verb in _VERBS and (verb != "score" or argument.startswith(_SKILLS)):
+        if verb in _VERBS and (
+            verb != "score" or folded(read_score(argument)[0]) not in _NEVER_TRIED
+        ):
             kept.append(f"{verb} {argument}".strip())
     return tuple(kept)
 

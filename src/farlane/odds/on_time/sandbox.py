@@ -27,6 +27,7 @@ class Hand(NamedTuple):
     combat: int = 0
     savvy: int = 0
     luck: int = 0
+    skills: tuple[tuple[str, int], ...] = ()
 
 
 Crew = tuple[Hand, ...]
@@ -51,7 +52,12 @@ class Fixtures(Struct, frozen=True):
 
 
 def hand_of(member: Member) -> Hand:
-    return Hand._make(getattr(member, field) for field in Hand._fields)
+    hand = Hand._make(getattr(member, field) for field in Hand._fields)
+    return hand._replace(skills=tuple(sorted(member.skills.items())))
+
+
+def _scores_of(hand: Hand) -> dict[str, Any]:
+    return hand._asdict() | {"skills": dict(hand.skills)}
 
 
 def game_with(wear: Wear, fixtures: Fixtures, book: Rulebook, day: int = 0) -> Game:
@@ -63,7 +69,7 @@ def game_with(wear: Wear, fixtures: Fixtures, book: Rulebook, day: int = 0) -> G
         components=wear.components,
     )
     crew = (
-        Member(id=id, name="", experience=experience, **hand._asdict())
+        Member(id=id, name="", experience=experience, **_scores_of(hand))
         for id, (hand, experience) in enumerate(zip(wear.crew, fixtures.experience, strict=True), 1)
     )
     company = Company(credits=wear.purse[0], debt=wear.purse[1])

@@ -9,8 +9,11 @@ from farlane.dice.notation import dice
 from farlane.odds.on_time.hazards import MONEY_VERBS, Hazards, effects_in, trials_in
 from farlane.odds.on_time.sandbox import Fixtures, Hand, Wear, hand_of
 from farlane.rulebook.counts_as import NOTHING
+from farlane.rulebook.effects import read_score
+from farlane.rulebook.skills import CHANGED
 from farlane.rules.engine.game import Game
 from farlane.rules.travel.drives import engineering
+from farlane.wording import folded
 from farlane.world.crew import Item, Member
 from farlane.world.ship import Component
 
@@ -34,7 +37,11 @@ class Setting(Struct, frozen=True, kw_only=True):
             vital = [part.role for part in self.wear.components if _is_vital(part)]
             return "break any" in self.effects or argument in vital
         if verb == "score":
-            return argument.startswith(("technology", *self.tried))
+            score = folded(read_score(argument)[0])
+            # One of the campaign's own skills may go by more than one name.
+            return score in ("technology", *self.tried) or (
+                score not in CHANGED and bool(self.tried)
+            )
         return self.counts_money or verb not in MONEY_VERBS
 
     def merged(self, wear: Wear) -> Wear:
@@ -53,7 +60,7 @@ def setting_of(game: Game, hazards: Hazards, technology: int | None) -> Setting:
     """With ``technology``, every member is as good an engineer, so no one's hurt changes it."""
     rows, facts = hazards.rows_after("trip", "mishap"), hazards.facts
     effects = frozenset(effect for row in rows for effect in effects_in(row))
-    tried = frozenset(trial.skill for row in rows for trial in trials_in(row))
+    tried = frozenset(folded(trial.skill) for row in rows for trial in trials_in(row))
     heals = any(effect.startswith(("heal", "hurt -")) for effect in effects)
     has_costs = any(choice.cost for row in rows for choice in row.choices)
     counts_money = has_costs or bool(facts & {"credits", "debt"})

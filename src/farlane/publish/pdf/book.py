@@ -149,6 +149,7 @@ def _member_data(sheet: MemberSheet) -> Data:
         ],
         "stats": [[title, _with_minus(score)] for title, score in sheet.stats.items()],
         "skills": [[title, _with_minus(score)] for title, score in sheet.skills.items()],
+        "own_skills": [[title, _with_minus(score)] for title, score in sheet.member.skills.items()],
         "stamina": member.stamina,
         "experience": member.experience,
         "weapons": weapons,

@@ -9,6 +9,8 @@ from farlane.rulebook.sections.base import Section, rule
 class SkillRules(Section, frozen=True):
     dice: Annotated[Dice, rule("Dice of a skill throw", "ruling")]
     target: Annotated[int, rule("A skill throw succeeds on", "ruling")]
+    own: Annotated[tuple[str, ...], rule("The campaign’s own skills", "ours")]
+    earlier_names: Annotated[dict[str, str], rule("What a renamed skill is now called", "ours")]
 
 
 class DriveRules(Section, frozen=True):

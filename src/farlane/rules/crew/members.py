@@ -3,17 +3,21 @@
 from collections.abc import Callable, Collection
 from typing import ClassVar
 
+from msgspec import structs
+
 from farlane.dice.source import Ask, Audience, Option, Source
 from farlane.errors import Refusal
 from farlane.rulebook.book import Rulebook
 from farlane.rulebook.counts_as import gear_of
+from farlane.rulebook.effects import read_score
+from farlane.rulebook.skills import CHANGED, own_skill, score_of, title_of_score
 from farlane.rules.crew.items import tell_of
 from farlane.rules.engine.effects import Effect, register_effects, register_member_effects
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.registry import Registry
 from farlane.rules.engine.steps import Step, Steps, register_step
-from farlane.wording import count, suggestion
-from farlane.world.crew import Member
+from farlane.wording import count, folded, listed_as, suggestion
+from farlane.world.crew import OWN_SKILL_RANGE, Member
 from farlane.world.records import range_of
 from farlane.world.turns import RecentEvents
 
@@ -21,21 +25,27 @@ LEADER = Ask("crew.leader", "Who leads the crew now?", Audience.CREW)
 
 
 def score_range(score: str, book: Rulebook) -> tuple[int, int]:
+    if score in book.skills.own:
+        return OWN_SKILL_RANGE
     low, high = range_of(Member, score)
     return low, book.crew.best_ship_skill if score in ("piloting", "gunnery") else high
 
 
-def score_after(member: Member, score: str, amount: int, book: Rulebook) -> int:
-    """The score after a change, kept within its range."""
+def with_score_changed(member: Member, score: str, amount: int, book: Rulebook) -> Member:
+    """The score is kept within its range."""
     low, high = score_range(score, book)
-    return max(low, min(high, int(getattr(member, score)) + amount))
+    value = max(low, min(high, score_of(member, score, book) + amount))
+    if score in book.skills.own:
+        return member.with_skill(score, value)
+    return structs.replace(member, **{score: value})
 
 
 def skill_of(game: Game, member: Member, skill: str) -> int:
     """For jobs and events, where a tool that helps adds 1."""
     tools = (item for item in game.carried_by(member) if not item.broken)
     carried = (gear_of(item.name, item.counts_as, game.book) for item in tools)
-    return int(getattr(member, skill)) + any(gear and gear.helps == skill for gear in carried)
+    helped = any(gear and gear.helps == folded(skill) for gear in carried)
+    return score_of(member, skill, game.book) + helped
 
 
 def best_at(game: Game, skill: str) -> Member | None:
@@ -44,9 +54,9 @@ def best_at(game: Game, skill: str) -> Member | None:
 
 
 def _add_to_score(game: Game, member: Member, score: str, amount: int) -> int:
-    value = score_after(member, score, amount, game.book)
-    game.change(member, **{score: value})
-    return value
+    changed = with_score_changed(member, score, amount, game.book)
+    game.records.put(changed)
+    return score_of(changed, score, game.book)
 
 
 def hurt(game: Game, source: Source, member: Member, turns: int) -> None:
@@ -166,10 +176,19 @@ def _give_everyone_experience(e: Effect) -> None:
 
 
 def _change_score(e: Effect, member: Member, score: str, amount: str) -> None:
-    title = score.capitalize()
+    title = title_of_score(score, e.game.book)
     value = _add_to_score(e.game, member, score, e.amount(title, amount))
     words = f"{member.ref}'s {title} is now {value}."
     e.source.tell(words, kind="books" if score == "experience" else "story", aside=words)
+
+
+def _change_named_score(e: Effect, member: Member) -> None:
+    """A job that was on offer may name a skill that has since been removed."""
+    name, amount = read_score(e.argument)
+    if score := listed_as(name, CHANGED) or own_skill(name, e.game.book):
+        _change_score(e, member, score, amount)
+    else:
+        e.source.tell(f"The sheets no longer have {name}, so it is not changed.", kind="books")
 
 
 register_effects(
@@ -183,6 +202,6 @@ register_member_effects(
         "hurt": lambda e, member: hurt(e.game, e.source, member, e.amount("Turns of healing")),
         "die": lambda e, member: die(e.game, e.source, member),
         "xp": lambda e, member: _change_score(e, member, "experience", e.argument),
-        "score": lambda e, member: _change_score(e, member, *e.argument.split(" ", 1)),
+        "score": _change_named_score,
     }
 )

@@ -8,10 +8,11 @@ from farlane.dice.notation import dice
 from farlane.dice.source import Ask, Audience, Option, Source
 from farlane.dice.tables import Row
 from farlane.rulebook.book import Rulebook
-from farlane.rulebook.effects import read_effect
+from farlane.rulebook.effects import read_effect, read_score
 from farlane.rulebook.phrases import WORDING, fill_braces, phrase
+from farlane.rulebook.skills import CHANGED, score_named
 from farlane.rules.crew.items import equipped, sign_on
-from farlane.rules.crew.members import score_after
+from farlane.rules.crew.members import with_score_changed
 from farlane.rules.engine.effects import Effect, register_effects
 from farlane.rules.engine.game import Game
 from farlane.world.crew import Member
@@ -60,9 +61,9 @@ def _shaped_by(row: Row, member: Member, book: Rulebook, source: Source) -> Memb
         if verb == "equip":
             member = equipped(member, argument, book)
         elif verb in ("score", "xp"):
-            score, amount = argument.split(" ", 1) if verb == "score" else ("experience", argument)
-            value = score_after(member, score, source.roll(RECRUIT, dice(amount)), book)
-            member = structs.replace(member, **{score: value})
+            score, amount = read_score(argument) if verb == "score" else ("experience", argument)
+            score = score_named(score, book, (*CHANGED, "experience"))
+            member = with_score_changed(member, score, source.roll(RECRUIT, dice(amount)), book)
     return member
 
 

@@ -9,6 +9,7 @@ from farlane.dice.tables import Table
 from farlane.rulebook.book import Rulebook
 from farlane.rulebook.counts_as import NOTHING
 from farlane.rulebook.sections.shipyard import Bonus
+from farlane.rulebook.skills import own_scores
 from farlane.rules.engine.chart_kinds import ChartRules, ShipWords, rules_for_chart
 from farlane.world.chart import Place
 from farlane.world.crew import Company, Item, Member
@@ -106,6 +107,7 @@ class Game(EditableAtlas):
         return structs.replace(
             member,
             name=self.name_of(member),
+            skills=own_scores(member, self.book),
             weapons=tuple(name for name, item in named if item.weapon),
             gear=tuple(name for name, item in named if not item.weapon),
             counts_as={name: what for name, what in counts_as.items() if what},

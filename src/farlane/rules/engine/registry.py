@@ -13,6 +13,7 @@ FEATURES = (
     "crew.items",
     "crew.members",
     "crew.recruiting",
+    "crew.throws",
     "engine.effects",
     "engine.steps",
     "engine.time",

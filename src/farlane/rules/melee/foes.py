@@ -1,6 +1,5 @@
-"""The people that the crew fights: rolled, or typed in and checked."""
+"""The people that the crew fights: rolled or taken from stock, and checked."""
 
-import re
 from collections.abc import Collection
 
 from msgspec.structs import replace
@@ -12,19 +11,16 @@ from farlane.rulebook.book import Rulebook
 from farlane.rulebook.counts_as import has_word
 from farlane.rulebook.phrases import WORDING, fill_braces, phrase
 from farlane.rules.crew.items import equipped
-from farlane.wording import capitalised, folded, listed_as, listing, suggestion
+from farlane.wording import capitalised, folded
 from farlane.world.crew import STATS, Member
 from farlane.world.records import SHORT, clamped, range_of
 
 MOST_FOES = 30
 SCORES = (*STATS, "stamina")
+STOCK_TABLES = ("deck.foe", "deck.leader", "deck.beast")
 
 _NAME_TRIES = 8
 _BEST_FEW = 3
-_MOST_CHARACTERS = 1000
-_SCORE = re.compile(r"([a-z]+) ?[ =] ?([+-]?[0-9.]+)|([a-z]+)([+-][0-9]+)")
-_FLAGS = {"shield": "shield", "martial artist": "martial_artist", "robot": "robot"}
-_UNARMED = ("unarmed", "bare hands")
 
 
 def roll_foes(count: int, title: str, book: Rulebook, source: Source) -> tuple[Member, ...]:
@@ -48,20 +44,29 @@ def _roll_foe(
     calling = capitalised(title.strip())[: SHORT - 3]
     robot, beast = has_word(title, book.deck.robot_words), has_word(title, book.deck.beast_words)
     row = source.roll_on(WORDING, book.table("deck.beast" if beast else table))
-    weapon = row.facts.get("weapon")
     foe = Member(
-        name=f"{calling} {len(others) + 1}" if beast else _roll_name(robot, others, book, source),
+        name=f"{calling} {len(others) + 1}" if beast else roll_name(robot, others, book, source),
         species="Robot" if robot else "Beast" if beast else "Human",
         calling=calling,
+        robot=robot,
+    )
+    return as_in_stock(foe, row, book, source)
+
+
+def as_in_stock(foe: Member, row: Row, book: Rulebook, source: Source) -> Member:
+    """With the scores and arms of a row of one of ``STOCK_TABLES``."""
+    weapon = row.facts.get("weapon")
+    foe = replace(
+        foe,
         background=fill_braces(row.result, book, source)[:SHORT],
         weapons=(weapon,) if isinstance(weapon, str) else (),
-        robot=robot,
         martial_artist=bool(row.facts.get("martial_artist")),
+        **scores_in(row),
     )
-    return _with_gear(replace(foe, **_scores(row)), row, book, source)
+    return _with_gear(foe, row, book, source)
 
 
-def _roll_name(robot: bool, others: Collection[Member], book: Rulebook, source: Source) -> str:
+def roll_name(robot: bool, others: Collection[Member], book: Rulebook, source: Source) -> str:
     """One that starts unlike the others, if the tables allow."""
     for _ in range(_NAME_TRIES):
         name = phrase("people.robot" if robot else "people.name", book, source).strip()[:SHORT]
@@ -70,7 +75,7 @@ def _roll_name(robot: bool, others: Collection[Member], book: Rulebook, source: 
     return name or "A stranger"
 
 
-def _scores(row: Row) -> dict[str, int]:
+def scores_in(row: Row) -> dict[str, int]:
     facts = {score: row.facts.get(score) for score in SCORES}
     return {score: clamped(Member, score, n) for score, n in facts.items() if isinstance(n, int)}
 
@@ -85,46 +90,6 @@ def _with_gear(foe: Member, row: Row, book: Rulebook, source: Source) -> Member:
             if best:
                 foe = equipped(foe, source.pick(WORDING, best), book)
     return foe
-
-
-def read_fighter(text: str, name: str, book: Rulebook) -> Member:
-    """From a line such as ``Vex: combat +2, stamina 12, cutlass, shield``.
-
-    ``name`` serves if the line gives none. They have a weapon unless it says otherwise.
-    """
-    if len(text) > _MOST_CHARACTERS:
-        raise Refusal(f"Describe a fighter in {_MOST_CHARACTERS:,} characters or fewer.")
-    given, _, sheet = text.rpartition(":")
-    parts = [part.strip() for part in sheet.split(",") if part.strip()]
-    member = Member(name=given.strip() or name)
-    for part in parts:
-        member = member if folded(part) in _UNARMED else _with_detail(member, part, book)
-    unarmed = member.martial_artist or any(folded(part) in _UNARMED for part in parts)
-    if not (member.weapons or unarmed):
-        member = replace(member, weapons=("Weapon",))
-    return checked_fighter(member)
-
-
-def _with_detail(member: Member, part: str, book: Rulebook) -> Member:
-    words = folded(part).replace("−", "-")
-    if flag := _FLAGS.get(words.replace("-", " ")):
-        return replace(member, **{flag: True})
-    if known := listed_as(part, book.all_gear):
-        return equipped(member, known, book)
-    if found := _SCORE.fullmatch(words):
-        return _with_score(member, found[1] or found[3], found[2] or found[4])
-    if words.partition(" ")[0] in SCORES and not re.search(r"[a-z]{4}", words.partition(" ")[2]):
-        raise Refusal(f"“{part}” needs a whole number, as in “combat +2”.")
-    return replace(member, weapons=(*member.weapons, capitalised(part)))
-
-
-def _with_score(member: Member, score: str, number: str) -> Member:
-    if score not in SCORES:
-        near = suggestion(score, SCORES) or f" Use {listing(SCORES, 'or')}."
-        raise Refusal(f"“{score}” is not a fighter's score.{near}")
-    if "." in number:
-        raise Refusal(f"{score.capitalize()} must be a whole number, not {number}.")
-    return replace(member, **{score: int(number)})
 
 
 def checked_fighter(member: Member) -> Member:

@@ -9,11 +9,13 @@ from farlane.dice.notation import Dice
 from farlane.dice.source import Ask, Audience, Source
 from farlane.dice.tables import Row
 from farlane.rulebook.book import Rulebook
-from farlane.rules.crew.members import best_at, skill_of
+from farlane.rules.crew.members import skill_of
+from farlane.rules.crew.throws import Attempt
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import Step
 from farlane.rules.pirates.fleets import VESSELS
 from farlane.wording import folded
+from farlane.world.crew import Member
 from farlane.world.pirates import Attitude, Encounter, Fight
 
 CHECK = Ask("pirates.check", "Check for pirates", Audience.SECRET)
@@ -51,8 +53,16 @@ class Speaker(Struct, frozen=True):
     member: int = 0
 
 
-def best_speaker(game: Game) -> Speaker:
-    member = best_at(game, "savvy")
+def talking(encounter: Encounter, book: Rulebook) -> Attempt:
+    return Attempt("savvy", book.pirates.plead_modifier if encounter.attitude == "attack" else 0)
+
+
+def best_speaker(game: Game, chosen: int = 0) -> Speaker:
+    """Unless the table has ``chosen`` another."""
+    return speaker_for(game, Attempt("savvy").thrower(game, chosen))
+
+
+def speaker_for(game: Game, member: Member | None) -> Speaker:
     if member is None:
         return Speaker("the crew", 0)
     return Speaker(game.name_of(member), skill_of(game, member, "savvy"), member.id)
@@ -67,8 +77,7 @@ def can_pay(encounter: Encounter, credits: int) -> bool:
 
 
 def talk_dice(encounter: Encounter, speaker: Speaker, book: Rulebook) -> Dice:
-    pleading = book.pirates.plead_modifier if encounter.attitude == "attack" else 0
-    return book.skills.dice + (speaker.savvy + pleading)
+    return book.skills.dice + (speaker.savvy + talking(encounter, book).modifier)
 
 
 def talk(

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from farlane.dice.source import Ask, Audience, Option, Source
 from farlane.dice.tables import Row
 from farlane.errors import Refusal
+from farlane.rules.crew.throws import WHO, Attempt, ThrowStep
 from farlane.rules.engine.casting import Cast, EventContext, cast_for, faction_of, with_names
 from farlane.rules.engine.effects import Effect, register_effects
 from farlane.rules.engine.game import Game
@@ -16,6 +17,7 @@ from farlane.rules.factions.standing import shots_fired
 from farlane.rules.melee.records import DeckFight, Duel
 from farlane.rules.money import ledger
 from farlane.rules.pirates.encounter import (
+    TALK,
     EncounterStep,
     attitude_of,
     best_speaker,
@@ -23,8 +25,10 @@ from farlane.rules.pirates.encounter import (
     fight_with,
     roll_demand,
     roll_reaction,
+    speaker_for,
     talk,
     talk_dice,
+    talking,
 )
 from farlane.rules.pirates.fleets import (
     in_uniform,
@@ -125,17 +129,24 @@ def _hail(encounter: Encounter, game: Game, source: Source) -> Steps:
 
 
 @register_step
-class AnswerHail(EncounterStep, frozen=True, tag="pirates.answer"):
+class AnswerHail(EncounterStep, ThrowStep, frozen=True, tag="pirates.answer"):
     """It is played again after any answer that leaves the pirates still waiting."""
+
+    def attempts(self, game: Game, asked: str) -> Sequence[Attempt]:
+        encounter = game.records.get(Encounter)
+        if encounter and not encounter.talked and asked in ("pirates.answer", WHO.key, TALK.key):
+            return [talking(encounter, game.book)]
+        return []
 
     def run(self, game: Game, source: Source) -> Steps:
         encounter = game.records.get(Encounter)
         if not (encounter and encounter.fleet) or encounter.attitude in ("neutral", "friendly"):
             return [PirateVisit()]
         usual = _usual_answer(encounter, game)
-        order = source.choose(_question(encounter, game), _options(encounter, game), usual)
+        options = _options(encounter, game, self.thrower)
+        order = source.choose(_question(encounter, game), options, usual)
         if order == "talk":
-            return _play_talk(encounter, game, source)
+            return _play_talk(encounter, game, source, self.thrower)
         if order in ("fight", "flee"):
             return begin_fight(game, source, fight_with(encounter, fleeing=order == "flee"))
         clear_away_pirates(game)
@@ -180,10 +191,10 @@ def _usual_answer(encounter: Encounter, game: Game) -> str:
     return "surrender" if hopeless else "fight"
 
 
-def _options(encounter: Encounter, game: Game) -> list[Option]:
+def _options(encounter: Encounter, game: Game, thrower: int) -> list[Option]:
     book, fight = game.book, fight_with(encounter)
     matchup = matchup_of(game, fight)
-    state, speaker = state_of(fight, matchup), best_speaker(game)
+    state, speaker = state_of(fight, matchup), best_speaker(game, thrower)
     pay = Option("pay", f"Pay {book.unit.text(encounter.demand)}")
     aim = "their price" if encounter.attitude == "attack" else "for less"
     dice = talk_dice(encounter, speaker, book)
@@ -207,8 +218,8 @@ def _ransom_option(encounter: Encounter, game: Game) -> list[Option]:
     return [Option("cargo", "Hand over cargo", f"Lose {losses.in_words(lots)}{more}")]
 
 
-def _play_talk(encounter: Encounter, game: Game, source: Source) -> Steps:
-    speaker = best_speaker(game)
+def _play_talk(encounter: Encounter, game: Game, source: Source, thrower: int) -> Steps:
+    speaker = speaker_for(game, talking(encounter, game.book).ask_who(game, source, thrower))
     heard, after = talk(encounter, speaker, game.book, source)
     table = "pirates.talked-down" if heard else "pirates.talked-in-vain"
     price = game.book.unit.text(after.demand)

@@ -1,17 +1,17 @@
 """Roll on a table and play its row: the text, the effects, a trial and the crew's choice."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 from msgspec import structs
 
 from farlane import limits, references
-from farlane.dice.exploring import explore
-from farlane.dice.notation import Dice, dice, looks_like_dice
+from farlane.dice.notation import dice, looks_like_dice
 from farlane.dice.source import Ask, Audience, Option, Source
 from farlane.dice.tables import Choice, Outcome, Row, Table, Trial
 from farlane.rulebook.book import Rulebook
 from farlane.rulebook.phrases import too_many_rolls
-from farlane.rules.crew.members import best_at, skill_of
+from farlane.rules.crew.throws import Attempt, ThrowStep
 from farlane.rules.engine import casting
 from farlane.rules.engine.casting import Cast, EventContext
 from farlane.rules.engine.effects import ApplyEffect, register_effects
@@ -88,11 +88,11 @@ def play_row(row: Row, context: EventContext, source: Source) -> list[Step]:
 
 
 def play_outcome(
-    outcome: Outcome, trial: Trial | None, context: EventContext, source: Source
+    outcome: Outcome, trial: Trial | None, context: EventContext, source: Source, thrower: int = 0
 ) -> list[Step]:
     source.tell(outcome.text, secret=context.secret)
     effects: list[Step] = [ApplyEffect(effect, context) for effect in outcome.effects]
-    return [*effects, ThrowSkill(trial, context)] if trial else effects
+    return [*effects, ThrowSkill(trial, context, thrower=thrower)] if trial else effects
 
 
 @register_step
@@ -110,18 +110,25 @@ class AwaitRuling(Step, frozen=True, tag="event.ruling"):
 
 
 @register_step
-class ChooseOutcome(Step, frozen=True, tag="event.decide"):
+class ChooseOutcome(ThrowStep, frozen=True, tag="event.decide"):
     row: Row
     context: EventContext
 
-    def run(self, game: Game, source: Source) -> Steps:
+    def _affordable(self, game: Game) -> dict[str, Choice]:
         credits, choices = game.company.credits, self.row.choices
-        affordable = {str(n): c for n, c in enumerate(choices) if c.cost * CREDIT <= credits}
+        return {str(n): c for n, c in enumerate(choices) if c.cost * CREDIT <= credits}
+
+    def attempts(self, game: Game, asked: str) -> Sequence[Attempt]:
+        trials = (choice.trial for choice in self._affordable(game).values())
+        return [attempt_at(game, trial, self.context.thread) for trial in trials if trial]
+
+    def run(self, game: Game, source: Source) -> Steps:
+        affordable = self._affordable(game)
         if not affordable:
             source.tell("The crew can afford none of it.")
             return ()
         options = [
-            Option(key, c.label, _terms(game, c, self.context.thread))
+            Option(key, c.label, _terms(game, c, self.context.thread, self.thrower))
             for key, c in affordable.items()
         ]
         ask = Ask("event.choice", self.row.result, self.context.audience, detail=self.row.text)
@@ -130,48 +137,48 @@ class ChooseOutcome(Step, frozen=True, tag="event.decide"):
         return self.play(choice, source)
 
     def play(self, choice: Choice, source: Source) -> Steps:
-        return play_outcome(choice, choice.trial, self.context, source)
+        return play_outcome(choice, choice.trial, self.context, source, self.thrower)
 
 
-def _terms(game: Game, choice: Choice, thread: int) -> str:
+def _terms(game: Game, choice: Choice, thread: int, thrower: int) -> str:
     cost = f"Costs {game.book.unit.text(choice.cost * CREDIT)}" if choice.cost else ""
-    chance = describe_chance(game, choice.trial, thread) if choice.trial else ""
+    chance = describe_chance(game, choice.trial, thread, thrower) if choice.trial else ""
     return " · ".join(filter(None, [cost, chance]))
 
 
-def _thrower(game: Game, trial: Trial, thread: int) -> tuple[Member | None, Dice]:
+def attempt_at(game: Game, trial: Trial, thread: int) -> Attempt:
     """A member throws for their own goal, if they are fit. Money spent on it helps."""
     owner = getattr(game.records.get(Thread, thread), "owner", 0)
     funded = getattr(game.records.get(Member, owner), "funded", 0)
-    member = next((m for m in game.fit if m.id == owner), None) or best_at(game, trial.skill)
-    skill = skill_of(game, member, trial.skill) if member else 0
-    return member, game.book.skills.dice + (skill + trial.modifier + funded)
+    return Attempt(trial.skill, trial.modifier + funded, owner)
 
 
-def describe_chance(game: Game, trial: Trial, thread: int = 0) -> str:
+def describe_chance(game: Game, trial: Trial, thread: int = 0, thrower: int = 0) -> str:
     """Such as ``Ada's Savvy throw, 58.3%``."""
-    member, dice = _thrower(game, trial, thread)
-    words = f"{f'{game.name_of(member)}’s ' if member else ''}{trial.skill.capitalize()} throw"
-    if not game.habits.show_odds:
-        return words
-    chances = explore(lambda source: source.throw(TRIAL, dice, game.book.skills.target))
-    return f"{words}, {percent(float(chances.get(True, 0)))}"
+    attempt = attempt_at(game, trial, thread)
+    member = attempt.thrower(game, thrower)
+    words = f"{f'{game.name_of(member)}’s ' if member else ''}{attempt.title(game)} throw"
+    return f"{words}, {percent(attempt.chance(game, member))}" if game.habits.show_odds else words
 
 
 @register_step
-class ThrowSkill(Step, frozen=True, tag="event.attempt"):
+class ThrowSkill(ThrowStep, frozen=True, tag="event.attempt"):
     trial: Trial
     context: EventContext
     passed: bool | None = None  # where the table has already settled it
 
+    def attempts(self, game: Game, asked: str) -> Sequence[Attempt]:
+        return [attempt_at(game, self.trial, self.context.thread)]
+
     def run(self, game: Game, source: Source) -> Steps:
-        member, dice = _thrower(game, self.trial, self.context.thread)
-        name = member.ref if member else "the crew"
-        passed = self.passed
+        attempt, passed = attempt_at(game, self.trial, self.context.thread), self.passed
         if passed is None:
-            ask = Ask(TRIAL.key, f"{self.trial.skill.capitalize()} throw", TRIAL.audience)
-            ask = ask.about(name).by(member.id if member else 0)
-            passed = source.throw(ask, dice, game.book.skills.target)
+            member = attempt.ask_who(game, source, self.thrower)
+            ask = structs.replace(TRIAL, label=f"{attempt.title(game)} throw")
+            passed = attempt.throw(game, source, ask, member)
+        else:
+            member = attempt.thrower(game, self.thrower)
+        name = member.ref if member else "the crew"
         outcome = self.trial.success if passed else self.trial.failure
         outcome = casting.with_braces_filled(outcome, lambda text: text.replace("{member}", name))
         context = structs.replace(self.context, member=member.id if member else 0)

@@ -1,14 +1,14 @@
 """Putting in at a market: the crew notes its prices, and customs looks for contraband."""
 
-from farlane.dice.exploring import explore
-from farlane.dice.notation import Dice
+from collections.abc import Sequence
+
 from farlane.dice.source import Ask, Audience, Option, Source
-from farlane.rules.crew.members import best_at, skill_of
+from farlane.rules.crew.throws import WHO, Attempt, ThrowStep
 from farlane.rules.engine.arrivals import Arrival, when_ship_arrives
 from farlane.rules.engine.casting import EventContext
 from farlane.rules.engine.effects import register_effects
 from farlane.rules.engine.game import Game
-from farlane.rules.engine.steps import Step, Steps, register_step
+from farlane.rules.engine.steps import Steps, register_step
 from farlane.rules.ship import cargo as hold
 from farlane.rules.story.events import RollOnTable, ask_yes_or_no
 from farlane.rules.story.tone import phrase_in_tone
@@ -40,23 +40,24 @@ def contraband(game: Game) -> list[Cargo]:
     return [cargo for cargo in own if good_of(game, cargo) in banned]
 
 
-def _search_dice(game: Game, strict: bool) -> Dice:
-    member, rules = best_at(game, "savvy"), game.book.market
-    skill = skill_of(game, member, "savvy") if member else 0
-    return game.book.skills.dice + (
-        skill + rules.customs_modifier + strict * rules.strict_customs_modifier
-    )
+def _hiding(game: Game, strict: bool) -> Attempt:
+    rules = game.book.market
+    return Attempt("savvy", rules.customs_modifier + strict * rules.strict_customs_modifier)
 
 
 def chance_to_pass(game: Game, strict: bool) -> float:
     if game.mode_of(CONTRABAND) == "off":
         return 1
-    dice, target = _search_dice(game, strict), game.book.skills.target
-    return float(explore(lambda source: source.throw(SEARCH, dice, target)).get(True, 0))
+    attempt = _hiding(game, strict)
+    return attempt.chance(game, attempt.thrower(game))
 
 
 @register_step
-class Customs(Step, frozen=True, tag="market.customs"):
+class Customs(ThrowStep, frozen=True, tag="market.customs"):
+    def attempts(self, game: Game, asked: str) -> Sequence[Attempt]:
+        port = game.port if asked in (DECLARE.key, WHO.key, SEARCH.key) else None
+        return [_hiding(game, trade_at(game, port).strict)] if port else []
+
     def run(self, game: Game, source: Source) -> Steps:
         if not ((port := game.port) and (found := contraband(game))):
             return ()
@@ -66,9 +67,10 @@ class Customs(Step, frozen=True, tag="market.customs"):
             return ()
         goods, strict = listing(map(hold.lots_of, found)), trade_at(game, port).strict
         source.tell(f"The law of {port.ref} bans some of the cargo: {goods}.")
-        member = best_at(game, "savvy")
+        attempt = _hiding(game, strict)
+        member = attempt.thrower(game, self.thrower)
         name = member.ref if member else "the crew"
-        chance = f", {percent(chance_to_pass(game, strict))}" if game.habits.show_odds else ""
+        chance = f", {percent(attempt.chance(game, member))}" if game.habits.show_odds else ""
         options = [
             Option("hide", "Hide it", f"A Savvy throw by {name}{chance}"),
             Option("declare", "Declare it", "It is taken, and no more is said"),
@@ -76,9 +78,9 @@ class Customs(Step, frozen=True, tag="market.customs"):
         if source.choose(DECLARE, options) == "declare":
             seize(game, source)
             return ()
-        ask = SEARCH.about(name).by(member.id if member else 0)
-        if source.throw(ask, _search_dice(game, strict), game.book.skills.target):
-            slots = {"member": name, "place": port.ref}
+        member = attempt.ask_who(game, source, self.thrower)
+        if attempt.throw(game, source, SEARCH, member):
+            slots = {"member": member.ref if member else "the crew", "place": port.ref}
             source.tell(phrase_in_tone("market.customs-passed", game, source, slots))
             return ()
         context = EventContext(member.id if member else 0, audience=Audience.CREW, depth=1)

@@ -1,12 +1,12 @@
 """Buy and sell cargo, throw it out, and haggle."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from farlane.dice.source import Ask, Audience, Source
 from farlane.errors import Refusal
-from farlane.rules.crew.members import best_at, skill_of
+from farlane.rules.crew.throws import Attempt, ThrowStep
 from farlane.rules.engine.game import Game
-from farlane.rules.engine.steps import Step, Steps, register_step
+from farlane.rules.engine.steps import Steps, register_step
 from farlane.rules.money import ledger
 from farlane.rules.ship import cargo as hold
 from farlane.rules.story.tone import phrase_in_tone
@@ -19,6 +19,7 @@ from farlane.world.factions import is_closed
 from farlane.world.markets import Dealt, PriceList, Quote
 from farlane.worldgen.goods import good_named
 
+HAGGLING = Attempt("savvy")
 HAGGLE = Ask("market.haggle", "Haggle", Audience.CREW, "Better prices", "Worse prices")
 
 
@@ -175,21 +176,20 @@ def start_haggling(game: Game, member: Member | None) -> Steps:
         raise Refusal(why)
     if member and member.id not in (each.id for each in game.fit):
         raise Refusal(f"{member.ref} is not fit and aboard, and cannot haggle.")
-    return [Haggle(member.id if member else 0)]
+    return [Haggle(thrower=member.id if member else 0)]
 
 
 @register_step
-class Haggle(Step, frozen=True, tag="market.haggle"):
-    member: int = 0  # or whoever is best at it
+class Haggle(ThrowStep, frozen=True, tag="market.haggle"):
+    def attempts(self, game: Game, asked: str) -> Sequence[Attempt]:
+        return [HAGGLING]
 
     def run(self, game: Game, source: Source) -> Steps:
         if why_no_haggling(game) or game.port is None:
             return ()
-        member = next((m for m in game.fit if m.id == self.member), best_at(game, "savvy"))
+        member = HAGGLING.ask_who(game, source, self.thrower)
         name = member.ref if member else "the crew"
-        dice = game.book.skills.dice + (skill_of(game, member, "savvy") if member else 0)
-        ask = HAGGLE.about(name).by(member.id if member else 0)
-        won = source.throw(ask, dice, game.book.skills.target)
+        won = HAGGLING.throw(game, source, HAGGLE, member)
         game.change(market_of(game, game.port), haggle="won" if won else "lost")
         table = "market.haggle-won" if won else "market.haggle-lost"
         source.tell(phrase_in_tone(table, game, source, {"member": name, "place": game.port.ref}))

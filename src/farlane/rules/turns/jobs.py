@@ -1,11 +1,13 @@
 """Looking for work, and doing it."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 from msgspec.structs import replace
 
 from farlane.dice.source import Ask, Audience, Option, Source
 from farlane.dice.tables import Row
+from farlane.rules.crew.throws import Attempt, ThrowStep
 from farlane.rules.engine.casting import Cast, EventContext, cast_for, with_names
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import Step, Steps, register_step
@@ -129,12 +131,16 @@ def take_offer(game: Game, source: Source, offer: Offer, asked: bool = True) -> 
 
 
 @register_step
-class DoJob(Step, frozen=True, tag="job.do"):
+class DoJob(ThrowStep, frozen=True, tag="job.do"):
     PROCEDURE: ClassVar[str] = "job"
     NOUN: ClassVar[str] = "job"
     job: Row
     context: EventContext
     asked: bool = True
+
+    def attempts(self, game: Game, asked: str) -> Sequence[Attempt]:
+        trial = self.job.trial if asked == HOW.key else None
+        return [events.attempt_at(game, trial, self.context.thread)] if trial else []
 
     def run(self, game: Game, source: Source) -> Steps:
         trial = self.job.trial
@@ -143,9 +149,10 @@ class DoJob(Step, frozen=True, tag="job.do"):
         if trial is None:
             return () if self.job.effects else [AwaitRuling(self.job.result)]
         if not self.asked:
-            return [ThrowSkill(trial, self.context)]
+            return [ThrowSkill(trial, self.context, thrower=self.thrower)]
+        chance = events.describe_chance(game, trial, self.context.thread, self.thrower)
         options = [
-            Option("roll", "Roll for it", events.describe_chance(game, trial, self.context.thread)),
+            Option("roll", "Roll for it", chance),
             Option("won", "We played it, and pulled it off", f"The {self.NOUN}'s own reward"),
             Option("lost", "We played it, and it went wrong", f"The {self.NOUN}'s own penalty"),
             Option("typed", "We played it; I'll type in the result"),
@@ -157,4 +164,5 @@ class DoJob(Step, frozen=True, tag="job.do"):
             return [skirmish_for(self.job, self.context, game, source)]
         if key == "typed":
             return [AwaitRuling(self.job.result)]
-        return [ThrowSkill(trial, self.context, {"won": True, "lost": False}.get(key))]
+        passed = {"won": True, "lost": False}.get(key)
+        return [ThrowSkill(trial, self.context, passed, thrower=self.thrower)]

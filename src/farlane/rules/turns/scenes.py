@@ -138,7 +138,8 @@ class SceneChoice(ChooseOutcome, frozen=True, tag="thread.choice"):
         if not (choice.trial and choice.trial.skill == "combat" and can_be_fought(self.row)):
             return super().play(choice, source)
         fight = structs.replace(self.row, trial=choice.trial, choices=())
-        return [*play_outcome(choice, None, self.context, source), SceneTrial(fight, self.context)]
+        trial = SceneTrial(fight, self.context, thrower=self.thrower)
+        return [*play_outcome(choice, None, self.context, source), trial]
 
 
 @register_step

@@ -2,6 +2,7 @@ import "./page.js";
 import "./chart.js";
 import "./tools.js";
 import "./advice.js";
+import "./foes.js";
 import "./views.js";
 import "./tour.js";
 

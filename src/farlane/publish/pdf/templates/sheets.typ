@@ -42,6 +42,11 @@
     columns: (6fr, 3fr, 1fr), column-gutter: 7pt,
     scores(member.stats), scores(member.skills), scores((("Experience", str(member.experience)),)),
   )
+  let longest = calc.max(0, ..member.own_skills.map(pair => pair.first().clusters().len()))
+  let across = if longest > 20 { 2 } else if longest > 12 { 3 } else { 5 }
+  for row in member.own_skills.chunks(across) {
+    block(above: 6pt, width: 100% * row.len() / across, scores(row))
+  }
   block(above: 8pt, grid(
     columns: (auto, 1fr), column-gutter: 8pt, align: horizon,
     label-text(fill: gold, size: 9.5pt)[Stamina #member.stamina], track(member.stamina),
