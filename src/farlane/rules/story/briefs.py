@@ -1,6 +1,6 @@
 """Look at a world's brief, keep it, and tell its landing when the ship first stops there."""
 
-from functools import cached_property, partial
+from functools import partial
 
 from msgspec import Struct, structs
 
@@ -143,7 +143,7 @@ class Briefs:
             welcome=words(brief.welcome),
             trouble=words(brief.trouble),
             job=words(brief.job),
-            factions=[words(line) for line in self._designs.get(place.id, ())],
+            factions=[words(line) for line in self._designs_on(place)],
             since=_what_has_happened(turns_of(game.records).troubles.get(place.id, 0)),
             people=people,
             sites=three("site"),
@@ -156,16 +156,14 @@ class Briefs:
             outdated=world.body is not None and brief.basis != basis_of(world),
         )
 
-    @cached_property
-    def _designs(self) -> dict[int, list[str]]:
-        """By place: what factions are up to there. It is never kept, since they move on."""
-        designs: dict[int, list[str]] = {}
-        for faction in self._game.records.all(Faction):
-            if faction.aim and faction.target:
-                clock = f"{faction.progress} of {faction.steps} steps"
-                line = f"{faction.name} is at work here ({clock}). {faction.aim}"
-                designs.setdefault(faction.target, []).append(line)
-        return designs
+    def _designs_on(self, place: Place) -> list[str]:
+        """What factions are up to there. It is never kept, since they move on."""
+        return [
+            f"{marked_name(each)} is at work here "
+            f"({each.progress} of {each.steps} steps). {each.aim}"
+            for each in self._game.records.flagged(Faction, "target", place.id)
+            if each.aim
+        ]
 
 
 def _what_has_happened(stage: int) -> str:
