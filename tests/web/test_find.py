@@ -45,6 +45,9 @@ def test_the_players_links_are_only_to_what_they_know(sector):
     page = pages.get("as-players/")
     assert "Someone was at <a" in page.text
     assert "person." not in str(links_on(page))
+    assert pages.get("as-players/names", words="xyz").json() == []
+    assert pages.get("as-players/names", words="ced").json()[0]["name"] == "Cedar"
+    assert pages.get("names", words="xyz").json()[0]["name"] == "Xyzzy Vane"
 
 
 def test_links_change_nothing_else_on_a_page(tmp_path, monkeypatch):

@@ -1,5 +1,6 @@
 """The Find box, names to complete, what mentions a thing, and the tables under Roll dice."""
 
+import sqlite3
 from itertools import groupby
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from farlane.dice.notation import is_dice
 from farlane.rules.engine.game import Game
 from farlane.web.addresses import address_for
 from farlane.web.endpoints import PageRequest, page_route
-from farlane.web.forms import Handler
+from farlane.web.forms import Form, Handler
 from farlane.wording import folded, suggestion
 from farlane.world.chart import Place
 
@@ -31,12 +32,13 @@ _HEADINGS = {
     "person": "People",
     "journal": "The journal",
     "news": "News",
+    "notebook": "The players’ notebook",
     "cargo": "In the hold",
     "laid-up": "Ships laid up",
     "disruption": "Closures and shortages",
 }
 # [[Brackets]] find a record by its name, and these have none.
-_UNNAMED = ("world", "news", "rumour")
+_UNNAMED = ("world", "news", "rumour", "notebook")
 _USUAL_DICE = ("1d6", "2d6", "d66", "d100")
 _USUAL_TABLES = ("people.name", "ship.name", "rumour.text")
 
@@ -91,10 +93,10 @@ def _completions(hits: list[Hit]) -> Response:
     return JSONResponse([{"name": name, "kind": usable[name]} for name in names])
 
 
-def _names(visit: PageRequest) -> Response:
-    game, query = visit.game, Query(visit.query.text("words"))
-    if query.words:
-        return _completions(find_names(visit.campaign.db, game, query, _NAMES_OFFERED))
+def names_to_complete(db: sqlite3.Connection, game: Game, form: Form) -> Response:
+    """Of those that ``game`` knows. Before any letter is typed, who and what is at hand."""
+    if (query := Query(form.text("words"))).words:
+        return _completions(find_names(db, game, query, _NAMES_OFFERED))
     at_hand = filter(None, (game.here, *game.living))
     return _completions([Hit(each.KIND, each.display_name, each.key) for each in at_hand])
 
@@ -129,7 +131,9 @@ def _tables(visit: PageRequest) -> Response:
 
 routes = [
     page_route("find", _find),
-    page_route("names", _names),
+    page_route(
+        "names", lambda visit: names_to_complete(visit.campaign.db, visit.game, visit.query)
+    ),
     page_route("mentions", _mentions),
     page_route("table-picker", _tables),
 ]

@@ -23,6 +23,7 @@ from farlane.web.chart import chart_frame, picture_response, search_in, selected
 from farlane.web.chart_kinds import chart_pages
 from farlane.web.factions import players_sector
 from farlane.web.fights import fight_view
+from farlane.web.find import names_to_complete
 from farlane.web.forms import Form
 from farlane.web.name_links import with_name_links
 from farlane.web.rendering import page
@@ -68,6 +69,8 @@ def answer(path: Path, address: str, query: Form, member: int = 0) -> Response:
             shown = {game.chart.backdrop, *(prose.picture for prose in game.records.all(Prose))}
             shown |= {person.portrait for person in game.records.all(Person)}
             return picture_response(campaign.picture(key) if key in shown else None)
+        if address == "names":
+            return names_to_complete(campaign.db, game, query)
         if address not in _PAGES:
             raise HTTPException(404)
         if not address and game.chart.kind != "aether":

@@ -1,6 +1,7 @@
 // The players' page. A seat's own question calls for them, even from another tab of the browser.
 import "./forms.js";
 import "./chart.js";
+import "./completion.js";
 import { query } from "./live.js";
 
 const title = document.title;
