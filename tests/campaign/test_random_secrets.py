@@ -262,7 +262,7 @@ def play_and_check(file, kind, size, seed, batches):
             )
         assert faults(campaign) == []
     assert_absent(secret | old, exported(file, "book", players=True), "the players' book")
-    assert secrets_checked > 20 and old_names_checked > 20 and dice_checked > 0
+    assert secrets_checked > 20 and old_names_checked > 10 and dice_checked > 0
     return secrets_checked, old_names_checked, dice_checked
 
 

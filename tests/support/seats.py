@@ -49,6 +49,7 @@ def sharing(file, *given):
         seats = campaign.seats(give=list(given)).seats
         yield SimpleNamespace(
             file=file,
+            server=server,
             campaign=campaign,
             referee=Pages(file, broadcast=server),
             plain=Phone(client, server.link),

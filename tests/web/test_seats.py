@@ -5,6 +5,7 @@ import re
 import pytest
 
 import farlane
+from farlane.web import player_pages
 from support.commands import document
 from support.commands import farlane as command
 from support.seats import as_read, sharing
@@ -266,6 +267,24 @@ def test_a_double_tap_acts_once(shared, action, form):
     shared.campaign.duel("Ada", "Bo")
     seen = shared.ada.get("revision").text
     assert [shared.ada.do(action, revision=seen, **form).status_code for _ in "12"] == [200, 409]
+
+
+def test_a_page_that_is_being_drawn_gives_way_to_the_referee_and_is_drawn_again(
+    shared, monkeypatch
+):
+    server, drawn = shared.server, []
+
+    def draw(request):
+        drawn.append(request)
+        server.referee_requests = int(len(drawn) == 1)
+        try:
+            return player_pages._main_page(request)
+        finally:
+            server.referee_requests = 0
+
+    monkeypatch.setitem(player_pages._PAGES, "", draw)
+    assert "Alder" in shared.ada.reads("place") and len(drawn) == 2
+    assert shared.ada.edit(speed="1").is_success
 
 
 def test_the_television_has_the_open_chart_and_nothing_to_press(shared):

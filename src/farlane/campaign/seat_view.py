@@ -27,7 +27,7 @@ _CREW_DECISIONS = frozenset(
         *("event.choice", "job.which", "job.how", "turn.travel", "turn.repairs", "crew.leader"),
         *("trip.go-on", "sea.sail-on", "customs.declare", "fleet.prize", "pirates.answer"),
         *("pirates.visit", "fight.orders", "fight.couple", "fight.last-attack", "fight.turret"),
-        *("deck.orders", "turn.freight"),
+        *("deck.orders", "turn.freight", "throw.who"),
     )
 )
 # Their options' details give days, which are reckoned on the referee's chart.

@@ -1,7 +1,10 @@
 """The players' pages. Each is drawn from the players' view and a seat's, and nothing else."""
 
-from collections.abc import Callable
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from traceback import clear_frames
 from typing import NamedTuple
 
 from starlette.exceptions import HTTPException
@@ -32,6 +35,7 @@ from farlane.world.chart import Faction
 from farlane.world.people import Person
 
 _ENTRIES_SHOWN = 40
+_STEPS_BETWEEN_CHECKS = 50  # of SQLite's
 # Each tab's panels, by their addresses.
 _TABS = {
     "Chart": {"place": "Chart"},
@@ -53,12 +57,40 @@ class PlayerRequest(NamedTuple):
     seat: SeatView | None
 
 
-def answer(path: Path, address: str, query: Form, member: int = 0) -> Response:
-    """The response for an address under the plain link, or under the seat of ``member``."""
+class GaveWay(Exception):
+    """The page was dropped half drawn, and can be asked for again."""
+
+
+@contextmanager
+def _giving_way(db: sqlite3.Connection, wanted: Callable[[], bool]) -> Iterator[None]:
+    """While a page is drawn, it holds a lock on the file and most of Python's time."""
+    db.set_progress_handler(wanted, _STEPS_BETWEEN_CHECKS)
+    try:
+        yield
+    except sqlite3.OperationalError as error:
+        if getattr(error, "sqlite_errorcode", 0) != sqlite3.SQLITE_INTERRUPT:
+            raise
+        clear_frames(error.__traceback__)  # a half-read query in one would keep the file locked
+        raise GaveWay from None
+    finally:
+        db.set_progress_handler(None, 0)
+
+
+def answer(
+    path: Path, address: str, query: Form, member: int = 0, give_way: Callable[[], bool] = bool
+) -> Response:
+    """The response for an address under the plain link, or under the seat of ``member``.
+
+    Raises ``GaveWay`` soon after ``give_way`` says so.
+    """
     if address == "revision":  # every phone asks each second
         with open_campaign(path, "The campaign") as campaign:
             return PlainTextResponse(campaign.stamp)
-    with open_campaign(path, "The campaign") as campaign, campaign.reading() as referees:
+    with (
+        open_campaign(path, "The campaign") as campaign,
+        campaign.reading() as referees,
+        _giving_way(campaign.db, give_way),
+    ):
 
         def entries(most: int) -> list[JournalEntry]:
             return players_entries(campaign.db, most)

@@ -122,8 +122,7 @@ class PlayerServer:
                 return path, member
         raise HTTPException(404, _NO_LINK)
 
-    async def lull(self) -> None:
-        deadline = monotonic() + _LONGEST_WAIT_SECONDS
+    async def lull(self, deadline: float) -> None:
         while monotonic() < deadline and (
             self.referee_requests or monotonic() - self.referee_rested < _LULL_SECONDS
         ):
@@ -153,9 +152,11 @@ class RefereeFirst:
 def players_app(player_server: PlayerServer) -> Starlette:
     one_at_a_time, rate = asyncio.Lock(), RateLimit()
 
-    async def in_turn(request: Request, work: Callable[[Path, int], Response]) -> Response:
-        await player_server.lull()
+    async def in_turn(
+        request: Request, deadline: float, work: Callable[[Path, int], Response]
+    ) -> Response:
         async with one_at_a_time:
+            await player_server.lull(deadline)
             # The seat may have been revoked while this waited.
             path, member = player_server.admit(request.path_params["token"])
             try:
@@ -166,9 +167,17 @@ def players_app(player_server: PlayerServer) -> Starlette:
     async def players_page(request: Request) -> Response:
         player_server.admit(request.path_params["token"])
         address, query = request.path_params["address"], Form(request.query_params)
-        return await in_turn(
-            request, lambda path, member: player_pages.answer(path, address, query, member)
-        )
+        deadline = monotonic() + _LONGEST_WAIT_SECONDS
+
+        def draw(path: Path, member: int) -> Response:
+            return player_pages.answer(path, address, query, member, referee_is_waiting)
+
+        def referee_is_waiting() -> bool:
+            return player_server.referee_requests > 0 and monotonic() < deadline
+
+        while True:
+            with suppress(player_pages.GaveWay):
+                return await in_turn(request, deadline, draw)
 
     async def seat_action(request: Request) -> Response:
         _, member = player_server.admit(request.path_params["token"])
@@ -178,8 +187,9 @@ def players_app(player_server: PlayerServer) -> Starlette:
         if (action := request.path_params["action"]) not in ACTIONS:
             raise HTTPException(404, "A seat cannot do that.")
         form = await read_form(request)
+        deadline = monotonic() + _LONGEST_WAIT_SECONDS
         return await in_turn(
-            request, lambda path, member: act_from_seat(path, member, action, form)
+            request, deadline, lambda path, member: act_from_seat(path, member, action, form)
         )
 
     return base_app(
