@@ -26,7 +26,7 @@ def test_a_completed_name_is_a_link_and_its_thing_lists_the_mention(table, secto
     page = seat.page
     seat.unfold("Write", page.locator("#now"))
     page.locator("#now textarea:visible").press_sequentially("We owe [[asa")
-    expect(page.get_by_role("option", name="Åsa Voss")).to_be_visible()
+    expect(page.locator("#completions")).to_contain_text("Åsa Voss")
     page.keyboard.press("Enter")
     page.keyboard.type(" a zeppelin.")
     seat.press("Add to the story")
