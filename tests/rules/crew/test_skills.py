@@ -157,3 +157,12 @@ def test_the_app_edits_and_throws_skills_and_says_who_throws(campaign):
     campaign.roll("own.gate", apply=True)
     assert pages.do("thrower", id=bo).is_success
     assert "Who throws: Bo" in pages.get().text
+
+
+def test_a_job_is_handed_to_another_at_the_prompt(campaign, tmp_path):
+    job = '[[tables."job.offer".rows]]\nresult = "Talk"\ntrial = { skill = "savvy" }\n'
+    (tmp_path / "job.toml").write_text(job)
+    farlane("rules", campaign.path, "import", tmp_path / "job.toml")
+    farlane("work", campaign.path)
+    assert "* Ada — Savvy 2d6+2, 72.2%" in farlane("play", campaign.path, "--choose", "Talk")
+    assert "Savvy throw: Bo" in farlane("play", campaign.path, typing="w\nBo\n1\n")

@@ -223,6 +223,14 @@ def test_contraband_that_passes_customs_sells_dear(trader):
     assert trader.cargo("sell", "Liquor", 2).credits == pytest.approx(before + 13.6 + 12.8)
 
 
+def test_the_table_chooses_who_faces_customs(trader):
+    trader.add("member", "Zed", savvy=-3)
+    smuggle(trader)
+    assert "A Savvy throw by Zed" in command("play", trader.path, "--by", "Zed")
+    said = command("play", trader.path, "--choose", "hide", "--dice", "4,4")
+    assert "Savvy throw: Zed" in said and "They find it" in said
+
+
 def test_contraband_that_is_found_is_seized_and_the_rest_is_left(trader):
     smuggle(trader)
     before = trader.status().credits

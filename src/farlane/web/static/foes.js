@@ -8,7 +8,10 @@ function show(foe) {
   const start = startOf(foe);
   const details = foe.querySelector("fieldset");
   details.hidden = details.disabled = "ownSheet" in start;
-  for (const name of SHOWN) boxOf(foe, name).placeholder = start[name] || "Rolled";
+  for (const box of details.querySelectorAll("input")) {
+    const name = box.name.split(".")[1];
+    if (SHOWN.includes(name)) box.placeholder = start[name] || "Rolled";
+  }
 }
 
 function showAll() {
