@@ -243,7 +243,10 @@ def play_and_check(file, kind, size, seed, batches):
     with open_campaign(file) as campaign:
         campaign.db.execute("PRAGMA synchronous = OFF")
         schemer = Schemer(campaign, seed)
-        for _ in range(batches):
+        for batch in range(2 * batches):
+            # Any new move changes what a seed plays, so it goes on until it has checked enough.
+            if batch >= batches and min(secrets_checked, old_names_checked) > 20:
+                break
             for _ in range(120):
                 with campaign.reading() as game:
                     before, waited, done = harm_done(game), Waited(game), schemer.done
