@@ -161,6 +161,8 @@ def test_a_double_click_takes_out_one_component_and_plays_one_round(table, netwo
         hand.twice(fold.get_by_role("button", name="Take out"), gap)
         assert components(network) == before[:2] + before[3:]
 
+    if phone:
+        table.press("Now")
     before = start_a_duel(table, network)
     for gap in QUICK:
         hand.twice(button(table, "Play the round"), gap)
