@@ -23,7 +23,8 @@ PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
 PYTEST = ["-m", "pytest", "-n", "auto", "--maxprocesses", "4", "--dist", "worksteal"]
 BROWSER_TESTS = str(ROOT / "tests" / "browser")
 DEVELOPING = {
-    "test": [*PYTEST, "--ignore", BROWSER_TESTS],
+    "test": [*PYTEST, "--ignore", BROWSER_TESTS, "-m", "not long"],
+    "test-long": [*PYTEST, "--ignore", BROWSER_TESTS, "-m", "long"],
     "test-browser": [*PYTEST, BROWSER_TESTS],
     "bench": [str(ROOT / "benchmarks" / "all.py")],
     "python": [],  # the environment's own, for the linters

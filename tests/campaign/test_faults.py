@@ -43,6 +43,7 @@ def earn_in_the_app(base, reason):
 
 
 @posix
+@pytest.mark.long
 def test_300_kills_in_the_middle_of_writes_lose_nothing(network):
     command = [sys.executable, killing.__file__, network, "300"]
     tally = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
@@ -121,6 +122,7 @@ def test_another_programs_database_is_no_campaign(tmp_path):
     assert "not a Farlane campaign" in refusal("status", tmp_path / "other.db")
 
 
+@pytest.mark.long
 def test_damage_anywhere_in_a_file_gives_a_message_and_never_a_traceback(network):
     whole, random, noticed = network.read_bytes(), Random(1), 0
     for _ in range(40):

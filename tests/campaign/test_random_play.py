@@ -38,6 +38,7 @@ def get_under_way(campaign):
 @pytest.mark.parametrize(
     ("chart", "size", "seed"), [("void", "6x6", 1), ("jump", "12", 2), ("aether", "6x6", 3)]
 )
+@pytest.mark.long
 def test_a_thousand_random_actions_never_stick_and_all_undo(tmp_path, chart, size, seed):
     file = tmp_path / "random.farlane"
     farlane("new", file, "--chart", chart, "--size", size, "--seed", seed)

@@ -233,6 +233,7 @@ class Waited:
 @pytest.mark.parametrize(
     ("kind", "size", "seed"), [("void", "6x6", 1), ("jump", "10", 2), ("aether", "7x7", 3)]
 )
+@pytest.mark.long
 def test_no_secret_old_name_or_lost_die_in_random_play(tmp_path, kind, size, seed):
     play_and_check(tmp_path / "schemes.farlane", kind, size, seed, batches=6)
 
