@@ -1,8 +1,9 @@
 """Set Farlane up in a .venv beside this file, and run it.
 
 python3 run.py                open the app
-python3 run.py test           run the tests that need no browser
-python3 run.py test-browser   run those that do
+python3 run.py test           run most of the tests
+python3 run.py test-long      run those that take minutes
+python3 run.py test-browser   run those that need a browser
 python3 run.py bench          run the benchmarks
 python3 run.py COMMAND …      any farlane command
 """

@@ -154,7 +154,7 @@ def test_a_rival_captain_comes_back():
 
 def test_a_raid_can_come_by_surprise():
     game = game_with()
-    Raid().run(game, showing(1, 1, 2, 1, 1))
+    Raid().run(game, showing(1, 1, 1, 1, 1))
     assert (game.the(Fight).primed, game.the(Fight).enemies[0].aimed) == (False, True)
 
 
