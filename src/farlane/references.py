@@ -116,6 +116,15 @@ def plain(text: str) -> str:
     return without_marks(with_references(unguarded(text), lambda each: each.worded(each.name)))
 
 
+def shortened(text: str, most: int) -> str:
+    """Never cut inside a reference, and with none turned into plain words, which could not hide."""
+    if len(text) <= most:
+        return text
+    text = unguarded(text, lambda key: False)
+    cut = next((m.start() for m in _REFERENCE.finditer(text) if m.start() < most < m.end()), most)
+    return text[:cut].rstrip()
+
+
 def nameless(text: str) -> str:
     """For comparing two texts, whatever their things were called when each was written."""
     return with_references(text, lambda each: str(Reference("n", each.key, "")))

@@ -5,6 +5,7 @@ import re
 import pytest
 from msgspec import structs
 
+from farlane import references
 from farlane.campaign.file import open_campaign
 from farlane.campaign.stored_rules import keep_house_rules
 from farlane.dice.seeded import SeededSource
@@ -275,3 +276,9 @@ def test_a_new_name_may_have_the_old_one_in_it(sector):
 def test_an_option_that_names_something_can_be_chosen_by_its_words(network):
     farlane("turn", network)
     assert "Stay at Haven" in farlane("play", network, "--choose", "stay at hav")
+
+
+def test_a_text_is_never_shortened_inside_a_reference():
+    text = f"Letters for {references.reference('person.7', 'Quillon')} and more"
+    assert references.shortened(text, 20) == "Letters for"
+    assert references.keys_in(references.shortened(text, len(text) - 2)) == ["person.7"]

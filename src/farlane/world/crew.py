@@ -46,7 +46,7 @@ class Member(Noted, frozen=True, kw_only=True):
     species: Annotated[str, Meta(title="Species", max_length=SHORT)] = "Human"
     background: Annotated[str, Meta(title="Background", max_length=SHORT, extra=LINKED)] = ""
     motivation: Annotated[str, Meta(title="Motivation", max_length=SHORT, extra=LINKED)] = ""
-    calling: Annotated[str, Meta(title="Class", max_length=SHORT)] = ""
+    calling: Annotated[str, Meta(title="Class", max_length=SHORT, extra=LINKED)] = ""
     reactions: Annotated[int, Meta(title="Reactions", ge=0, le=6)] = 1
     speed: Annotated[int, Meta(title="Speed", ge=0, le=12)] = 4
     combat: Annotated[int, Meta(title="Combat", ge=-3, le=6)] = 0

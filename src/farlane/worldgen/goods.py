@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import partial
 from hashlib import blake2b
 from typing import Literal, NamedTuple
 
@@ -9,6 +10,7 @@ from farlane import references
 from farlane.rulebook.sections.trade import Good, MarketSize
 from farlane.wording import capitalised, folded
 from farlane.world.chart import Place
+from farlane.world.name_links import unmarked
 from farlane.world.records import SHORT
 from farlane.worldgen.atlas import EditableAtlas
 from farlane.worldgen.local_worlds import LocalWorlds
@@ -18,11 +20,17 @@ Dealing = Literal["sells", "wants", "bans"]
 
 # A good that a sentence names is sold, wanted or banned, by the last of these words before it.
 _CUES: dict[Dealing, str] = {
-    "sells": "sell trade trading export make grow mine farm produce live living known famous",
+    "sells": "sell trade trading export make grow mine farm produce known famous",
     "wants": "want need lack short desperate hungry import buy pay",
     "bans": "ban forbid outlaw",
 }
 _DEALING_OF = {word: dealing for dealing, words in _CUES.items() for word in words.split()}
+# Phrases that mean something other than their first word does, and what to read in their place.
+_IDIOMS = (
+    (re.compile(r"\bliv(es?|ing) (\w+ly )?(on|off|by|from)\b|\bpays? for \w+ with\b"), "sell"),
+    (re.compile(r"\btrad(es?|ing) with\b|\bair that needs\b"), "has"),
+)
+_CUE_REACH = 3  # after so many other words, a comma begins a new clause and not a list's next item
 _NEGATIONS = frozenset({"no", "not", "never", "nothing", "cannot", "without"})
 _LONGEST_NAME = 4  # words
 _CODE_WEIGHT = 3  # a trade code outweighs this many traits
@@ -76,17 +84,22 @@ def _mentions(
     """``dealing`` is that of a good with no cue before it, which is otherwise passed over."""
     names = _names(atlas)
     openings = atlas.memo(_mentions, lambda: {name[0] for name in names if name})
-    for sentence in re.split(r"[.!?;\n]", references.plain(text)):
-        words, cue, at = _words(sentence), dealing, 0
-        while at < len(words):
+    text = unmarked(atlas.in_words(text)).casefold()
+    for idiom, meaning in _IDIOMS:
+        text = idiom.sub(meaning, text)
+    for sentence in re.split(r"[.!?;\n]", text):
+        words = [word.removesuffix("s") for word in re.findall(r"\w+|,", sentence)]
+        cue, cued_at, at = dealing, 0, 0
+        while at < len(words) and words[at] not in _NEGATIONS:
             spans = (tuple(words[at : at + n]) for n in range(_LONGEST_NAME, 0, -1))
             span = next((s for s in spans if s in names), ()) if words[at] in openings else ()
             if span and cue:
                 yield cue, names[span]
-            elif words[at] in _NEGATIONS:
-                break
-            elif not span:
-                cue = _DEALING_OF.get(words[at], cue)
+                cued_at = at + len(span)
+            elif not span and words[at] in _DEALING_OF:
+                cue, cued_at = _DEALING_OF[words[at]], at + 1
+            elif words[at] == "," and at - cued_at >= _CUE_REACH:
+                cue = dealing
             at += len(span) or 1
 
 
@@ -111,13 +124,14 @@ def _said(atlas: EditableAtlas, place: Place, trade: str) -> dict[str, tuple[Dea
 
 
 def _listed(atlas: EditableAtlas, text: str, dealing: Dealing) -> Iterator[tuple[Dealing, Named]]:
-    """A world can sell something that the rules do not list."""
+    """A world can sell something that the rules do not list. Its name keeps its references."""
     other = good_named(atlas, atlas.book.market.other_goods)
-    for name in filter(None, map(str.strip, re.split(r"[,;\n]", references.plain(text)))):
-        if named := good_named(atlas, name):
+    lines = references.between_references(references.unguarded(text), partial(re.sub, "[,;]", "\n"))
+    for name in filter(None, map(str.strip, lines.split("\n"))):
+        if named := good_named(atlas, atlas.in_words(name)):
             yield dealing, named
         elif other and dealing == "sells":
-            yield dealing, Named(other.good, capitalised(name)[:SHORT])
+            yield dealing, Named(other.good, references.shortened(capitalised(name), SHORT))
 
 
 def _tags_at(place: Place, traits: Tags) -> Tags:

@@ -26,7 +26,7 @@ WHICH = Ask("stash.which", "From the stash", Audience.WORLD)
 
 def new_item(game: Game, name: str, holder: int = 0, weapon: bool | None = None) -> Item:
     """It counts as what its name suggests. ``weapon`` is the list that a sheet has it in."""
-    name = name if len(name) <= SHORT else references.plain(name)[:SHORT]
+    name = references.shortened(name, SHORT)
     counts_as = suggested_gear(game.in_words(name), game.book, weapon)
     if weapon is None:
         weapon = is_weapon(gear_of(name, counts_as, game.book))

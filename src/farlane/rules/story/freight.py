@@ -7,11 +7,9 @@ from farlane.rules.engine.game import Game
 from farlane.wording import count
 from farlane.world.cargo import Cargo
 from farlane.world.freight import Consignment
-from farlane.world.money import CREDIT
+from farlane.world.money import TENTH
 from farlane.world.people import Person
 from farlane.world.threads import JUDGED, SETTLED, Thread, ThreadState
-
-TENTH = CREDIT // 10  # fees are in whole tenths of a credit
 
 
 def carried_for(game: Game, thread: Thread) -> list[Cargo]:

@@ -124,7 +124,7 @@ def draft_thread(
 
 
 def _as_a_title(text: str) -> str:
-    return text if 0 < len(text) <= SHORT else references.plain(text)[:SHORT] or "A thread"
+    return references.shortened(text, SHORT) or "A thread"
 
 
 def _sum(source: Source, written: object) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
+from farlane import references
 from farlane.dice.source import Audience, Source
 from farlane.dice.tables import Row
 from farlane.errors import Refusal
@@ -153,12 +154,12 @@ def _settle_down(game: Game, member: Member, home: Place, ending: str) -> None:
     """One who was hired as a person has that record back."""
     were = game.records.flagged(Person, "member", member.id)
     person = were[0] if were else game.records.add(Person(name=member.name))
-    calling = game.in_words(member.calling).lower() or "hand"
+    calling = references.between_references(member.calling, str.lower) or "hand"
     game.change(
         person,
         name=member.name,
         member=0,
-        role=f"retired {calling}"[:SHORT],
+        role=references.shortened(f"retired {calling}", SHORT),
         place=home.id,
         attitude="loyal",
         memories=(*person.memories, f"Left {game.ship.ref} on day {game.clock.day}. {ending}"),

@@ -46,10 +46,11 @@ def _check_lots(lots: int) -> None:
 
 def _on_sale(game: Game, port: Place, prices: PriceList, name: str) -> tuple[Quote, str]:
     """The quote for a good or for one of the port's varieties, and the name it is sold under."""
-    sold = {own: q for q in prices.quotes if q.buy for own in q.names or (q.good,)}
+    offered = ((q, own) for q in prices.quotes if q.buy for own in q.names or (q.good,))
+    sold = {game.in_words(own): (quote, own) for quote, own in offered}
     named = good_named(game, name)
     if own := listed_as(name, sold) or listed_as(named.name if named else "", sold):
-        return sold[own], own
+        return sold[own]
     if named is None:
         known = (*sold, *game.book.goods)
         raise Refusal(f"The market has no “{name}”.{suggestion(name, known)}")

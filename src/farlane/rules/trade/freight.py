@@ -19,14 +19,13 @@ from farlane.rules.engine.casting import with_stand_in_names
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.nearby import rings
 from farlane.rules.ship import cargo
-from farlane.rules.story.freight import TENTH
 from farlane.rules.story.threads import take_thread
 from farlane.wording import count, listing
 from farlane.world.cargo import Cargo
 from farlane.world.chart import Place
 from farlane.world.factions import is_closed
 from farlane.world.freight import Consignment
-from farlane.world.money import CREDIT
+from farlane.world.money import CREDIT, TENTH
 from farlane.world.paths import Path
 from farlane.world.people import Person
 from farlane.world.records import SHORT, clamped
@@ -236,7 +235,7 @@ def worded(game: Game, offer: FreightOffer, text: str) -> str:
 
 
 def _as_a_name(text: str) -> str:
-    return text if 0 < len(text) <= SHORT else references.plain(text)[:SHORT] or "Freight"
+    return references.shortened(text, SHORT) or "Freight"
 
 
 def offer_numbered(game: Game, number: int) -> FreightOffer:

@@ -34,8 +34,8 @@ def _any_good(game: Game, lots: int) -> str:
 
 def find_cargo(game: Game, source: Source, lots: int, name: str = "") -> None:
     """As much as there is room for is loaded."""
-    name = listed_as(name, game.book.goods) or name or _any_good(game, lots)
-    name = name if len(name) <= SHORT else references.plain(name)[:SHORT]
+    name = listed_as(name, game.book.goods) or references.shortened(name, SHORT)
+    name = name or _any_good(game, lots)
     kept = 0 if is_holed(game) else min(lots, room(game))
     if kept:
         cargo = load(game, Cargo(name=name, quantity=clamped(Cargo, "quantity", kept)))
