@@ -262,3 +262,7 @@ def test_the_pages_change_ship_move_cargo_and_fetch(campaign):
     assert "Change to Wren" in pages.get(tab="place").text
     assert "Ashore at Haven" in pages.get(tab="crew").text
     assert pages.do("fetch", id=member.id).is_success
+
+
+def test_adding_a_ship_is_called_by_that_ships_name(campaign):
+    assert "Add Latchkey" in farlane("add", campaign.path, "ship", "Latchkey")

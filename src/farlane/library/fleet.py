@@ -18,7 +18,7 @@ from farlane.world.crew import Member
 from farlane.world.ship import LaidUpShip, Ship
 
 
-class HeldLots(Result, frozen=True):
+class ShipLots(Result, frozen=True):
     good: str
     quantity: int
 
@@ -31,7 +31,7 @@ class OwnShip(Result, frozen=True, kw_only=True):
     hull: int
     base_hull: int
     capacity: int
-    lots: list[HeldLots]
+    lots: list[ShipLots]
     value: float  # what a yard would pay
 
 
@@ -134,7 +134,7 @@ def _own_ship(game: Game, sheet: ShipSheet) -> OwnShip:
         hull=ship.hull,
         base_hull=ship.base_hull,
         capacity=sheet.capacity,
-        lots=[HeldLots(line.cargo.name, line.cargo.quantity) for line in sheet.cargo],
+        lots=[ShipLots(line.cargo.name, line.cargo.quantity) for line in sheet.cargo],
         value=game.book.unit.number(value_of(game, ship)),
     )
 

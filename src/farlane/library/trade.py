@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Literal, overload
 from farlane.campaign.record_lookup import by_name
 from farlane.errors import Refusal
 from farlane.library import actions
-from farlane.library.arguments import DiceFaces, Value, checked_methods
+from farlane.library.arguments import DiceFaces, Value, as_text, checked_methods
 from farlane.library.base import CampaignBase
 from farlane.library.results import Result, extended
 from farlane.library.status import ActionResult
@@ -116,11 +116,13 @@ class TradeCommands(CampaignBase):
                 return _hold_of(game)
         if not good or lots is None:
             raise Refusal(f"Say what to {verb} and how many lots, as in: {verb} Grain 3.")
+        if verb == "dump" and price != "":
+            raise Refusal("Lots that are dumped fetch nothing. To get that price, sell them.")
         with self._acting() as act:
             if verb == "dump":
                 actions.trade.dump(act, good, lots)
             else:
-                getattr(actions.trade, verb)(act, good, lots, str(price))
+                getattr(actions.trade, verb)(act, good, lots, as_text(price))
         hold = self.cargo()
         return extended(
             self._result_of(act), Deal, capacity=hold.capacity, room=hold.room, lots=hold.lots

@@ -44,7 +44,7 @@ class Way(NamedTuple):
     clean: float
 
 
-class Consignment(NamedTuple):
+class RunCargo(NamedTuple):
     """Lots of one good, to be sold at the end of a run."""
 
     name: str
@@ -58,8 +58,8 @@ class Consignment(NamedTuple):
 class Run(NamedTuple):
     place: Place
     way: Way
-    buys: tuple[Consignment, ...]
-    aboard: tuple[Consignment, ...]
+    buys: tuple[RunCargo, ...]
+    aboard: tuple[RunCargo, ...]
     upkeep: int
     prices_day: int  # on which its prices were seen
 
@@ -197,7 +197,7 @@ class _RunFinder:
     def _chance(self, there: PriceList, quote: Quote) -> float:
         return self._passes(there.strict) if quote.banned else 1
 
-    def _what_is_aboard(self, there: PriceList) -> tuple[tuple[Consignment, ...], Counter[str]]:
+    def _what_is_aboard(self, there: PriceList) -> tuple[tuple[RunCargo, ...], Counter[str]]:
         """The crew's lots that gain by going there, and how many of each good that is."""
         found, sold = [], Counter[str]()
         for good, cargo in self._own:
@@ -208,13 +208,13 @@ class _RunFinder:
             cost = max(cargo.paid * lots, near.proceeds_of(min(lots, near.demand)))
             if proceeds * (chance := self._chance(there, far)) > cost:
                 name = self._game.name_of(cargo)
-                found.append(Consignment(name, lots, cost, proceeds, far.banned, chance))
+                found.append(RunCargo(name, lots, cost, proceeds, far.banned, chance))
                 sold[good] += lots
         return tuple(found), sold
 
     def _fill_the_hold(
         self, there: PriceList, sold: Counter[str], purse: int, rank: Callable[[float, int], float]
-    ) -> tuple[Consignment, ...]:
+    ) -> tuple[RunCargo, ...]:
         """A lot at a time, while one gains anything."""
         pairs = {q.good: (q, far) for q in self._here.quotes if (far := there.quote(q.good))}
         lots = [
@@ -232,11 +232,11 @@ class _RunFinder:
                 bought[good] += 1
         return tuple(self._bought(*pairs[good], n, sold[good], there) for good, n in bought.items())
 
-    def _bought(self, near: Quote, far: Quote, lots: int, sold: int, at: PriceList) -> Consignment:
+    def _bought(self, near: Quote, far: Quote, lots: int, sold: int, at: PriceList) -> RunCargo:
         proceeds = far.proceeds_of(sold + lots) - far.proceeds_of(sold)
         name = near.names[0] if near.names else near.good
         cost, chance = near.cost_of(lots), self._chance(at, far)
-        return Consignment(name, lots, cost, proceeds, far.banned, chance)
+        return RunCargo(name, lots, cost, proceeds, far.banned, chance)
 
 
 def _by_gain(gain: float, cost: int) -> float:

@@ -4,6 +4,8 @@ import pytest
 
 from farlane import Refusal
 from farlane.rulebook.standard_pack import standard
+from support.campaigns import players_see
+from support.commands import farlane
 
 
 @pytest.fixture
@@ -21,6 +23,12 @@ def test_shares_are_limited_pay_by_the_month_and_sell_at_a_loss(rich):
     assert rich.invest(2, sell="Haven").credits == 275.6
     with pytest.raises(Refusal, match="holds 1 share"):
         rich.invest(2, sell="Haven")
+
+
+def test_a_port_that_is_deleted_pays_its_shares_back(rich):
+    rich.invest(2)
+    rich.remove("place", "Haven")
+    assert (rich.status().credits, rich.savings().shares) == (300, [])
 
 
 def test_a_blacklisting_stops_the_dividend_and_halves_the_price(rich):
@@ -82,3 +90,13 @@ def test_every_motivation_has_its_own_line(table):
     rolled = (book.table(name).rows for name in ("crew.motivation", "aether.crew.motivation"))
     written = {row.facts.get("motivation") for row in book.table(table).rows}
     assert {row.result for rows in rolled for row in rows} <= written
+
+
+def test_a_hidden_name_in_a_class_stays_hidden_in_retirement(network):
+    farlane("earn", network, 40, "Savings")
+    farlane("add", network, "person", "Vexmoor")
+    farlane("add", network, "member", "Zed", "class=Bodyguard to Vexmoor")
+    farlane("retire", network, "Zed")
+    assert "bodyguard to Vexmoor" in farlane("people", network)
+    farlane("hide", network, "person", "Vexmoor")
+    assert "vexmoor" not in players_see(network).lower()

@@ -148,6 +148,34 @@ def test_a_world_that_lives_on_mushrooms_sells_them_and_others_buy_them_as_produ
     assert trader.cargo("sell", "Mushrooms", 2).lots == []
 
 
+@pytest.mark.parametrize(
+    ("words", "notes"),
+    [
+        ("They import almost everything, and pay for it with gems.", {"Gems": "speciality"}),
+        ("They live in timber towns, and trade with Iron Reach.", {}),
+        ("A rule forbids people to eat together, and the water haulers object.", {}),
+        (
+            "It wants cheap, dry timber, ore and gems.",
+            dict.fromkeys(("Timber", "Ore", "Gems"), "in demand"),
+        ),
+    ],
+)
+def test_a_description_counts_only_where_it_speaks_of_trade(trader, words, notes):
+    trader.set("place", "Haven", description="Dull.")
+    before = {(each.good, each.note) for each in trader.market()}
+    trader.set("place", "Haven", description=words)
+    assert {e.good: e.note for e in trader.market() if (e.good, e.note) not in before} == notes
+
+
+def test_a_speciality_that_is_called_after_someone_hides_with_them(trader):
+    trader.add("person", "Vexmoor")
+    command("set", trader.path, "place", "Haven", "field.Sells=Vexmoor's tonic, Liquor")
+    trader.cargo("buy", "vexmoor's tonic", 2)
+    trader.hide("person", "Vexmoor")
+    assert "Vexmoor" not in players_see(trader.path)
+    assert trader.cargo("sell", "Vexmoor's tonic", 1).lots[0].quantity == 1
+
+
 def test_every_rolled_trade_and_shortage_that_can_be_carried_is_a_good(network, sea):
     book = standard()
     carried = [
@@ -221,6 +249,23 @@ def test_contraband_that_passes_customs_sells_dear(trader):
     command("play", trader.path, "--auto", "--dice", "6,6")
     before = trader.status().credits
     assert trader.cargo("sell", "Liquor", 2).credits == pytest.approx(before + 13.6 + 12.8)
+
+
+def test_contraband_cannot_be_sold_while_customs_is_aboard(trader):
+    smuggle(trader)
+    assert "Customs is coming aboard" in refusal("cargo", trader.path, "sell", "Liquor", 2)
+    assert [each.good for each in trader.cargo("sell", "Medicine", 1).lots] == ["Liquor"]
+
+
+def test_cargo_cannot_be_sold_in_the_middle_of_a_fight(trader):
+    trader.cargo("buy", "Medicine", 1)
+    assert trader.fight(25).waiting
+    assert "is waiting" in refusal("cargo", trader.path, "sell", "Medicine", 1)
+
+
+def test_lots_that_are_dumped_take_no_price(trader):
+    trader.cargo("buy", "Medicine", 1)
+    assert "sell them" in refusal("cargo", trader.path, "dump", "Medicine", 1, "--price", 3)
 
 
 def test_the_table_chooses_who_faces_customs(trader):

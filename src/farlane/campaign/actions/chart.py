@@ -13,6 +13,7 @@ from farlane.campaign.file import Act
 from farlane.campaign.writing import text_passages
 from farlane.errors import Refusal
 from farlane.rules.engine.game import Game
+from farlane.rules.money import shares
 from farlane.rules.ship.fleet import move_what_waits
 from farlane.rules.story.triggers import world_rolled
 from farlane.wording import count, listed_as, listing
@@ -124,6 +125,7 @@ def clear_place(act: Act, place: Place) -> None:
     game, spot = act.game, place.spot
     routes = game.routes_at(spot)
     move_what_waits(game, act.source, place)
+    shares.buy_out(game, act.source, place)
     if game.position.spot == spot:
         others = [route.other_end(spot) for route in routes]
         others += [other.spot for other in game.records.latest(Place, 2) if other != place]

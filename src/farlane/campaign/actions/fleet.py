@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import structs
 
+from farlane.campaign.actions.questions import refuse_if_waiting, under_way
 from farlane.campaign.actions.ship import checked_ship
 from farlane.campaign.fields import edited
 from farlane.campaign.file import Act
@@ -20,9 +21,8 @@ from farlane.world.ship import LaidUpShip, Ship
 
 def _begin(act: Act, title: str) -> None:
     """A turn's own questions can wait, but a trip, a fight or a scene cannot."""
-    question, frames = act.steps.question, act.steps.frames
-    if question and any(set(frame.within) - {"turn"} for frame in frames):
-        raise Refusal(f"“{question.ask.label}” is waiting. Answer it, or skip it, first.")
+    if under_way(act) - {"turn"}:
+        refuse_if_waiting(act)
     act.set_title(title, "play")
 
 
@@ -79,8 +79,6 @@ def blank_ship(game: Game, typed: Mapping[str, str]) -> LaidUpShip:
 
 def save_laid_up(act: Act, before: LaidUpShip, after: LaidUpShip) -> None:
     game, after = act.game, checked_ship(before, after)
-    if not before.id:
-        after = structs.replace(after, identity=after.id)
     game.records.put(game.chart_rules.fitted_out(game, after))
 
 

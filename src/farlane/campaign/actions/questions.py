@@ -45,10 +45,19 @@ def waiting(act: Act) -> Question:
     return act.steps.question
 
 
-def begin(act: Act, title: str, steps: Steps) -> None:
-    """Start something that cannot run beside what is waiting."""
+def refuse_if_waiting(act: Act) -> None:
     if question := act.steps.question:
         raise Refusal(f"“{question.ask.label}” is waiting. Answer it, or skip it, first.")
+
+
+def under_way(act: Act) -> set[str]:
+    """The procedures that have yet to finish, such as a turn, a trip or a fight."""
+    return {procedure for frame in act.steps.frames for procedure in frame.within}
+
+
+def begin(act: Act, title: str, steps: Steps) -> None:
+    """Start something that cannot run beside what is waiting."""
+    refuse_if_waiting(act)
     act.set_title(title, "play")
     act.steps.push(steps)
 

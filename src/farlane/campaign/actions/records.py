@@ -168,6 +168,8 @@ def add(act: Act, kind: type[Record], typed: Mapping[str, str]) -> None:
     if isinstance(blank, Ship) and isinstance(record, Ship):
         record = ship.with_hull_following(blank, record, values)
     record = _with_facts_withheld(structs.replace(record, id=act.game.records.new_id()), facts)
+    if isinstance(record, LaidUpShip):
+        record = structs.replace(record, identity=record.id)
     act.set_title(f"Add {title_of(act.game, record)}")
     _save(act, blank, record)
     _remember_writing(act, blank, record, values)

@@ -2,10 +2,11 @@
 
 from typing import Literal
 
+from farlane.campaign.actions.questions import refuse_if_waiting, under_way
 from farlane.campaign.file import Act
 from farlane.errors import Refusal
 from farlane.rules.factions.news import fresh_line, publish
-from farlane.rules.trade import deals
+from farlane.rules.trade import customs, deals
 from farlane.wording import count, suggestion
 from farlane.world.cargo import Cargo
 from farlane.world.chart import Place
@@ -24,12 +25,22 @@ def _agreed(act: Act, price: str) -> int | None:
     return each
 
 
+def _check_not_within(act: Act, *procedures: str) -> None:
+    if under_way(act).intersection(procedures):
+        refuse_if_waiting(act)
+
+
 def buy(act: Act, good: str, lots: int, price: str = "") -> None:
+    _check_not_within(act, "encounter", "fight")
     act.set_title("At the market", "play")
     deals.buy(act.game, act.source, good, lots, _agreed(act, price))
 
 
 def sell(act: Act, good: str, lots: int, price: str = "") -> None:
+    """Not from under the eyes of pirates, nor of customs, which comes aboard as a trip ends."""
+    _check_not_within(act, "encounter", "fight")
+    if (banned := customs.contraband(act.game)) and deals.held(act.game, good)[0] in banned:
+        _check_not_within(act, "trip")
     act.set_title("At the market", "play")
     deals.sell(act.game, act.source, good, lots, _agreed(act, price))
 

@@ -11,7 +11,7 @@ from farlane.world.money import CREDIT, TENTH, Shares
 
 
 def holdings(game: Game) -> list[tuple[Place, int]]:
-    """Each port, with the shares held in it. Those in a deleted place are gone with it."""
+    """Each port, with the shares held in it."""
     held = ((game.records.get(Place, each.place), each.count) for each in game.records.all(Shares))
     return [(place, shares) for place, shares in held if place]
 
@@ -89,6 +89,14 @@ def sell(game: Game, source: Source, port: Place, sold: int) -> None:
     _add(game, port, -sold)
     reason = f"Sold {count(sold, 'share')} in {port.ref}"
     ledger.post(game, source, reason, credits=sold * resale(game, port))
+
+
+def buy_out(game: Game, source: Source, port: Place) -> None:
+    """A place that is about to be deleted pays back what its shares cost."""
+    if held := held_in(game, port):
+        _add(game, port, -held)
+        reason = f"Paid back for {count(held, 'share')} in {port.ref}"
+        ledger.post(game, source, reason, credits=held * price(game))
 
 
 def _add(game: Game, port: Place, more: int) -> int:

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
 from farlane.dice.source import Source
-from farlane.references import plain
 from farlane.rules.crew.items import plunder
 from farlane.rules.engine.effects import Effect, register_effects
 from farlane.rules.engine.game import Game
@@ -13,7 +12,8 @@ from farlane.rules.engine.time import DaysPassed, when_days_pass
 from farlane.rules.ship.cargo import aboard, is_holed, lots_of, unload
 from farlane.rules.story import freight
 from farlane.rules.story.threads import end_thread
-from farlane.wording import listed_as, listing
+from farlane.rules.trade.markets import good_of
+from farlane.wording import listing
 from farlane.world.cargo import Cargo
 from farlane.world.money import CREDIT
 from farlane.world.threads import Thread
@@ -29,8 +29,7 @@ def at_risk(game: Game) -> list[Cargo]:
 
 def worth_of(game: Game, cargo: Cargo) -> int:
     """What pirates reckon a lot at: its usual price, if it has one."""
-    goods = game.book.goods
-    good = goods.get(listed_as(cargo.counts_as or plain(cargo.name), goods))
+    good = None if cargo.thread else game.book.goods.get(good_of(game, cargo))
     return good.price * CREDIT if good else cargo.paid or game.book.hold.unlisted_worth * CREDIT
 
 

@@ -7,10 +7,9 @@ from farlane.world.cargo import Cargo
 from farlane.world.chart import Place
 from farlane.world.factions import disruptions_at
 from farlane.world.markets import Dealt, Haggle, Market, PriceList, Quote, Reason
-from farlane.world.money import CREDIT
+from farlane.world.money import CREDIT, TENTH
 from farlane.worldgen.goods import WorldTrade, good_named, share_of, trade_at
 
-_TICK = CREDIT // 10  # prices are in tenths of a credit
 _HAGGLE_WINS: dict[Haggle, float] = {"": 0, "won": 1, "lost": -0.5}
 # Of the usual stock of what a world makes.
 _STOCKS: dict[Reason, float] = {"speciality": 1.5, "made": 1, "glut": 2}
@@ -124,17 +123,17 @@ class _Pricing:
         if good in trade.useless and not reason:
             return Quote(good=good)
         price = self._game.book.goods[good].price * CREDIT * self._level(good, usual, reason)
-        step = max(_TICK, _in_ticks(price * trade.size.step_percent / 100))
+        step = max(TENTH, _in_tenths(price * trade.size.step_percent / 100))
         dealt = still_felt(self._game, self._market.dealt.get(good), self._day).lots
-        asked = max(_TICK, _in_ticks(price * (1 + self._margin)))
+        asked = max(TENTH, _in_tenths(price * (1 + self._margin)))
         # Always less than was asked for the same lot, so that buying and selling back loses.
-        offered = min(asked - _TICK, _in_ticks(price * (1 - self._margin)))
+        offered = min(asked - TENTH, _in_tenths(price * (1 - self._margin)))
         share = _STOCKS.get(reason, _A_FEW if good in trade.stocked and not reason else 0)
         stock = round(trade.size.stock * share)
         return Quote(
             good=good,
             names=trade.specialities.get(good, ()),
-            buy=max(_TICK, asked + step * dealt) if stock else 0,
+            buy=max(TENTH, asked + step * dealt) if stock else 0,
             sell=max(0, offered + step * (dealt - 1)),
             step=step,
             stock=max(0, stock - dealt) if stock else 0,
@@ -163,5 +162,5 @@ class _Pricing:
         return level * (1 + luck * rules.drift_percent / 100)
 
 
-def _in_ticks(amount: float) -> int:
-    return round(amount / _TICK) * _TICK
+def _in_tenths(amount: float) -> int:
+    return round(amount / TENTH) * TENTH
