@@ -14,7 +14,7 @@ Give numbers of seeds and turns for a quicker look: ``python benchmarks/fortunes
 import os
 import sys
 from concurrent.futures import ProcessPoolExecutor
-from functools import cache
+from functools import cache, partial
 from itertools import pairwise
 from statistics import mean, median
 from typing import NamedTuple
@@ -38,7 +38,7 @@ SEEDS, TURNS = 20, 200
 CHARTS = ("void", "jump", "aether")
 FLOAT, FLOAT_A_LOT = 20 * CREDIT, 10 * CREDIT  # a trader also keeps the second for each lot of hold
 LEVEL = 1.25  # the most that income may grow from the third quarter of the turns to the last
-ROUND_TRIPS = 8
+MILKED, ROUND_TRIPS = 5, 8  # runs, and the times that each is flown
 
 
 def recipe(chart, seed):
@@ -227,7 +227,7 @@ def main(seeds=SEEDS, turns=TURNS) -> bool:
             runs = {kind: [job.result() for job in started] for kind, started in jobs.items()}
             sound, failed = judge_default_play(runs["default"], turns)
             failures += failed
-            milked = pool.map(milk, [chart] * seeds, range(1, seeds + 1))
+            milked = pool.map(partial(milk, chart), range(1, MILKED + 1))
             met += sound, judge_spending(runs["spender"], turns, price), judge_trading(runs, turns)
             met.append(judge_milking(milked))
     print("all charts:")
