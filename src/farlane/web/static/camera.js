@@ -102,7 +102,8 @@ export function visit(spot) {
 // Moves only if one of the spots is out of sight.
 export function reveal(spots) {
   const points = spots.map(centre);
-  const inSight = (point) => toPane(point).every((at, axis) => at > 20 && at < pane()[axis] - 20);
+  const margins = [20, 50]; // buttons lie along the top and the bottom
+  const inSight = (point) => toPane(point).every((at, axis) => at > margins[axis] && at < pane()[axis] - margins[axis]);
   if (points.every(inSight)) return;
   const [xs, ys] = [0, 1].map((axis) => points.map((point) => point[axis]));
   const [left, top] = [Math.min(...xs) - 110, Math.min(...ys) - 150];
