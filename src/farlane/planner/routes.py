@@ -228,6 +228,7 @@ def route_titles(plans: list[PlannedRoute]) -> list[str]:
     safest = max(plans, key=lambda plan: plan.clean)
     if safest is plans[0]:
         return ["Safest and fastest", *["Another way"] * (len(plans) - 1)]
-    titles = ("In between" if plan.days < safest.days else "Another way" for plan in plans)
+    between = range(plans[0].days + 1, safest.days)
+    titles = ("In between" if plan.days in between else "Another way" for plan in plans)
     named = ["Safest" if plan is safest else t for plan, t in zip(plans, titles, strict=True)]
     return ["Fastest", *named[1:]]

@@ -29,7 +29,7 @@ async function select(spot) {
 
 // From the chart, Enter goes straight to setting out for the selected place.
 viewer.addEventListener("keydown", ({ key }) => {
-  if (key === "Enter" && !viewer.classList.contains("tooled")) document.querySelector("#panel .route button.primary")?.focus();
+  if (key === "Enter" && !viewer.classList.contains("tooled")) document.querySelector("#panel .route.shown button.primary")?.focus();
 });
 
 viewer.addEventListener("pick", ({ detail }) => viewer.dataset.gesture || detail.open || select(detail.spot));
@@ -51,7 +51,7 @@ for (const name of ["pointerover", "focusin"]) {
 
 document.addEventListener("refreshed", () => {
   const cards = [...document.querySelectorAll("[data-path]")];
-  showRoute(cards.find((card) => card.dataset.path === path) ?? cards[0]);
+  showRoute(cards.find((card) => card.dataset.path === path) ?? cards.find((card) => "best" in card.dataset) ?? cards[0]);
   if (`${scene().bounds}` !== bounds) fit();
   bounds = `${scene().bounds}`;
   if (scene().ship !== ship) reveal([(ship = scene().ship)]);

@@ -57,12 +57,12 @@ function light(element, control) {
 
 async function showPlace(panel) {
   const { reveal, visit } = await import("./camera.js");
-  const path = panel.querySelector("[data-path]")?.dataset.path;
+  const path = panel.querySelector("[data-path].shown")?.dataset.path;
   turnTo(panel);
   visit(new URLSearchParams(location.search).get("at"));
   if (path) reveal(path.split(" "));
   panel.scrollTop = 0;
-  (panel.querySelector(".route button.primary:enabled") ?? panel).focus();
+  (panel.querySelector(".route.shown button.primary:enabled") ?? panel).focus();
 }
 
 // Returns what to type in or press next.
