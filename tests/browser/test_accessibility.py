@@ -7,7 +7,8 @@ import farlane
 from support.campaigns import refereed_freely
 from support.serving import serving
 
-TABS = ("place", "story", "people", "factions", "trade", "ledger", "ship", "crew", "turn", "chart")
+TABS = ("place", "story", "people", "factions", "trade", "freight", "ledger", "savings")
+TABS += ("ship", "crew", "turn", "chart")
 RULES = ("numbers", "tables", "triggers", "catalogues", "pack", "standard")
 EDITORS = ("tables&table=transit.mishap", "catalogues&add=component")
 # Each is added to the campaign's address, or to the players'.

@@ -13,6 +13,7 @@ def test_a_rush_is_taken_once_and_only_the_risky_route_can_make_it(table, sector
     seat = table(sector, phone=phone)
     page = seat.page
     seat.follow("Trade")
+    seat.follow("Freight")
     assert seat.fits_its_width()
     page.get_by_role("button", name=f"Take {rush['title']}").dblclick()
     expect(page.get_by_role("list", name="The hold")).to_contain_text(rush["title"])

@@ -15,8 +15,10 @@ def test_rush_freight_and_advised_cargo_go_by_the_risky_route_past_pirates(table
     command("set", campaign.path, "dice", "by-hand=ship")
     seat = table(campaign.path)
     seat.follow("Trade")
+    seat.follow("Freight")
     seat.press("Take", seat.panel.locator("li", has_text="Rush"), exact=False)
     (thread,) = (each for each in campaign.threads() if each.deadline)
+    seat.follow("See what to buy for the trip")
     seat.press(f"Buy the cargo for {thread.destination}", exact=False)
     bought = sum(each.quantity for each in campaign.cargo().lots if not each.thread)
     assert bought >= 3

@@ -62,7 +62,7 @@ ACTIONS = {
     "throw": _address(show="throw-score", tab="crew"),
     "skill": _address(show="own-skills", tab="crew"),
     "haggle": _address(show="haggle", tab="trade"),
-    "freight": _address(show="take-freight", tab="trade"),
+    "freight": _address(show="take-freight", tab="freight"),
     "work": _address(show="work", tab="story"),
     "thread": _address(show="new-thread", tab="story"),
     "countdown": _address(show="new-countdown", tab="story"),

@@ -1,4 +1,4 @@
-"""The Ledger tab: dealings, creditors, savings, and corrections to the ledger."""
+"""The Ledger and Savings tabs: dealings, creditors, savings, and corrections to the ledger."""
 
 from typing import Any
 

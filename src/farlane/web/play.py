@@ -35,7 +35,7 @@ from farlane.web.name_links import with_name_links
 from farlane.web.oracle import oracle_chances
 from farlane.web.questions import question_card
 from farlane.web.story import people_tab, story_at, threads_tab
-from farlane.web.trade import trade_tab
+from farlane.web.trade import freight_tab, trade_tab
 from farlane.world.chart import Faction, Place
 from farlane.world.crew import Member
 from farlane.world.money import CREDIT, LedgerEntry
@@ -158,7 +158,9 @@ PANELS: dict[str, Callable[[PageRequest], Context]] = {
     "people": people_tab,
     "factions": factions_tab,
     "trade": trade_tab,
+    "freight": freight_tab,
     "ledger": _ledger_tab,
+    "savings": lambda visit: money_parts(visit.game),
     "ship": _ship_tab,
     "crew": _crew_tab,
     "turn": _turn_tab,
@@ -169,7 +171,7 @@ PANELS: dict[str, Callable[[PageRequest], Context]] = {
 _TABS = {
     "Place": {"place": ""},
     "Story": {"story": "Threads", "people": "People", "factions": "Factions and news"},
-    "Trade": {"trade": "Market", "ledger": "Ledger"},
+    "Trade": {"trade": "Market", "freight": "Freight", "ledger": "Ledger", "savings": "Savings"},
     "Ship": {"ship": ""},
     "Crew": {"crew": ""},
     "Setup": {"turn": "Turns and dice", "chart": "Chart"},

@@ -1,4 +1,4 @@
-"""The Trade tab: the market, the hold and the best runs."""
+"""The Trade tab: the market, the hold, the best runs and the quay."""
 
 from typing import Any
 
@@ -32,8 +32,27 @@ def trade_tab(visit: PageRequest) -> dict[str, Any]:
         "why_no_haggling": deals.why_no_haggling(game),
         "haggle": market_of(game, port).haggle if port else "",
         "held": hold_lines(game, prices_here(game)),
+    }
+
+
+def freight_tab(visit: PageRequest) -> dict[str, Any]:
+    game = visit.game
+    held = _hold_context(game)
+    return {
+        **held,
+        "carrying": any(line.cargo.thread for line in held["held"]),
+        "why_no_market": deals.why_no_market(game),
         "freight": freight_context(game),
         **routes_part(game),
+    }
+
+
+def _hold_context(game: Game) -> dict[str, Any]:
+    return {
+        "capacity": hold.capacity_of(game.ship, game.book),
+        "room": hold.room(game),
+        "holed": hold.is_holed(game),
+        "held": hold_lines(game, prices_here(game)),
     }
 
 
@@ -45,10 +64,7 @@ def trade_context(game: Game, query: Form) -> dict[str, Any]:
     on_the_way = _runs_on_the_way(game, elsewhere)
     listed = {run.place.id for run in on_the_way}
     return {
-        "capacity": hold.capacity_of(game.ship, game.book),
-        "room": hold.room(game),
-        "holed": hold.is_holed(game),
-        "held": hold_lines(game, here),
+        **_hold_context(game),
         "here": here,
         "elsewhere": elsewhere,
         "there": prices if elsewhere else None,
