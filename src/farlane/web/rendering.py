@@ -25,6 +25,7 @@ from farlane.rules.crew.throws import Attempt
 from farlane.web import foes
 from farlane.web.forms import spots_text
 from farlane.web.terms import TERMS
+from farlane.world.name_links import unmarked
 from farlane.world.pirates import MOST_ENEMIES
 
 
@@ -49,6 +50,7 @@ def _templates() -> Environment:
         zip=zip,
         in_runs=_in_runs,
         shown=shown,
+        unmarked=unmarked,
         procedure=procedure_name,
     )
     templates.globals.update(waiting_at=waiting_at, berth=berth)
