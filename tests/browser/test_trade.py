@@ -26,6 +26,7 @@ def test_rush_freight_and_advised_cargo_go_by_the_risky_route_past_pirates(table
     seat.panel.locator(".run").get_by_role("link", name=thread.destination).first.click()
     routes = seat.panel.locator(".route:not(.run)")
     expect(routes.first).to_contain_text("0% in time")
+    expect(seat.panel.locator(".route.shown")).to_contain_text("Best chance")
     seat.press("Fly", routes.filter(has_text="Best chance"), exact=False)
     seat.throw("1 1")
     expect(seat.feed).to_contain_text(f"“{thread.title}” is done")
