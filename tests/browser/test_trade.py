@@ -32,6 +32,7 @@ def test_rush_freight_and_advised_cargo_go_by_the_risky_route_past_pirates(table
     expect(seat.feed).to_contain_text(f"“{thread.title}” is done")
     campaign.encounter(attitude="extortion")
     seat.choose("Hand over")
+    seat.choose("Declare it")
 
     left = [each for each in campaign.cargo().lots if not each.thread]
     assert 0 < sum(each.quantity for each in left) < bought
