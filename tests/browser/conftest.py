@@ -9,6 +9,8 @@ from support.campaigns import refereed_freely
 from support.serving import serving
 
 expect.set_options(timeout=20_000)
+# A blank page has no storage.
+_SHOWN_ROUND = "try { localStorage.setItem('shown round', 'yes'); } catch {}"
 
 
 @pytest.fixture(scope="session")
@@ -37,7 +39,7 @@ def visit(browser):
             size = {"width": 390, "height": 844} if phone else {"width": 1440, "height": 900}
             window = windows.enter_context(browser.new_context(viewport=size, has_touch=phone))
             if not newcomer:
-                window.add_init_script("localStorage.setItem('shown round', 'yes')")
+                window.add_init_script(_SHOWN_ROUND)
             page = window.new_page()
             page.on("pageerror", faults.append)
             page.on("console", watch)

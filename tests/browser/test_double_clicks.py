@@ -359,6 +359,7 @@ def test_no_action_is_sent_with_a_revision_that_was_not_seen(table, network):
         table.page.get_by_label("The ship's").click()
         table.page.get_by_label("Show the odds").click()
         farlane("wait", network, 1)
+        farlane("undo", network)  # after which no page that is out of date is heeded
         elsewhere = records_in(network)
     assert records_in(network) == elsewhere
     assert not table.page.get_by_label("The ship's").is_checked()

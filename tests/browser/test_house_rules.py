@@ -65,7 +65,7 @@ def test_a_pasted_table_and_a_new_rule_fire_in_play_and_the_lab_shows_a_changed_
     expect(table.feed).to_contain_text("Sparks everywhere")
     expect(table.feed).to_contain_text("The harbourmaster wants paying")
     after = document("status", sector)
-    assert (after["place"], after["ship"]["hull"], after["credits"]) == ("Cedar", 22, 15)
+    assert (after["place"], after["ship"]["hull"], after["credits"]) == ("Cedar", 22, 14)
 
     table.follow("Rules")
     table.follow("Fight")

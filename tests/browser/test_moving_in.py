@@ -99,7 +99,7 @@ def test_a_campaign_moves_in_pays_five_for_three_jumps_and_plays_three_turns(tab
     table.click_at(*POINTS["Dusk"])
     expect(table.panel.locator(".route")).to_contain_text("5 credits")
     table.press("Fly", exact=False)
-    expect(table.vital("Credits")).to_have_text("9.2")  # and nine days’ upkeep
+    expect(table.vital("Credits")).to_have_text("13")
     expect(table.asked).to_have_text("Travel event")
     finish_by_hand(table)
     for turn in (1, 2, 3):

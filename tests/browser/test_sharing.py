@@ -58,5 +58,5 @@ def test_a_handout_is_downloaded_and_a_deleted_campaign_is_put_back(table, netwo
     table.page.locator(".brand").click()
     table.press("Delete", exact=False)
     expect(table.page.locator(".cards > li")).to_have_count(0)
-    table.press("Put back network")
+    table.press("Put back", exact=False)
     expect(table.page.locator(".cards > li")).to_have_count(1)

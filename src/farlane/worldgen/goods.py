@@ -33,6 +33,8 @@ _IDIOMS = (
 _CUE_REACH = 3  # after so many other words, a comma begins a new clause and not a list's next item
 _NEGATIONS = frozenset({"no", "not", "never", "nothing", "cannot", "without"})
 _LONGEST_NAME = 4  # words
+# Their tables are the longest to read, and say nothing of goods.
+_STORY_TRAITS = ("sight", "custom", "trouble")
 _CODE_WEIGHT = 3  # a trade code outweighs this many traits
 
 
@@ -140,7 +142,8 @@ def _tags_at(place: Place, traits: Tags) -> Tags:
 
 
 def trade_at(atlas: EditableAtlas, place: Place) -> WorldTrade:
-    world, rules, goods = LocalWorlds(atlas).at(place), atlas.book.market, atlas.book.goods
+    world = LocalWorlds(atlas, without=_STORY_TRAITS).at(place)
+    rules, goods = atlas.book.market, atlas.book.goods
     codes = frozenset(place.imported.get("Remarks", "").split())
     tags = _tags_at(place, world.tags if world else frozenset()) | codes
     said, seed = _said(atlas, place, world.trade if world else ""), atlas.records.seed()

@@ -1,6 +1,6 @@
 """The inhabited world at a place: its system's, or one that is made to suit its description."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from farlane import references
@@ -47,8 +47,9 @@ def has_cue(row: TaggedRow, said: str, fact: str = "cue") -> bool:
 class LocalWorlds:
     """One of these reads each table once, however many places it is asked about."""
 
-    def __init__(self, atlas: EditableAtlas) -> None:
-        self._atlas = atlas
+    def __init__(self, atlas: EditableAtlas, without: Container[str] = ()) -> None:
+        """``without`` names traits of a system's world whose tags are not needed."""
+        self._atlas, self._without = atlas, without
         self.roller = roller_of(atlas)
         self._chart_tag = "sea" if atlas.chart.kind == "aether" else "space"
 
@@ -64,7 +65,8 @@ class LocalWorlds:
         for orbit in (system.orbit(system.main_orbit), *system.orbits):
             for body, kind in ((orbit.body, orbit.kind), *((moon, "moon") for moon in orbit.moons)):
                 if society := body.society:
-                    tags, trade = tags_of(body, kind, self.roller), trade_of(body, self.roller)
+                    tags = tags_of(body, kind, self.roller, self._without)
+                    trade = trade_of(body, self.roller)
                     said = _plain(society.trouble, society.custom)
                     return LocalWorld(_facts_of(body, society), tags, trade, said, body)
         return None

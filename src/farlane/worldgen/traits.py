@@ -1,6 +1,6 @@
 """The traits of each kind of body, and rolling them so that they agree with each other."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -94,13 +94,16 @@ def least_flux(zone: TaggedRow) -> float:
     return zone.number("flux", 1, 0.0001, 1000)
 
 
-def rows_of(body: Body, kind: str, roller: TableRoller) -> dict[str, TaggedRow]:
+def rows_of(
+    body: Body, kind: str, roller: TableRoller, without: Container[str] = ()
+) -> dict[str, TaggedRow]:
     """The rows that a body's traits, and its society's, were rolled or picked from."""
     values = [(trait, getattr(body, trait.key)) for trait in (*PHYSICAL[kind], SIGHT)]
     if body.society:
         values += [(trait, str(getattr(body.society, trait.key))) for trait in SOCIAL]
     keys = body.rows + (body.society.rows if body.society else ())
-    return {t.key: roller.table(t.table).read(text, keys) for t, text in values if text}
+    wanted = ((trait, text) for trait, text in values if text and trait.key not in without)
+    return {trait.key: roller.table(trait.table).read(text, keys) for trait, text in wanted}
 
 
 def traits_of(kind: str) -> tuple[TableTrait, ...]:
@@ -114,8 +117,9 @@ def tags_from(rows: Iterable[TaggedRow], body: Body, kind: str) -> Tags:
     return KIND_TAGS[kind].union(*(row.tags for row in rows), [presence])
 
 
-def tags_of(body: Body, kind: str, roller: TableRoller) -> Tags:
-    return tags_from(rows_of(body, kind, roller).values(), body, kind)
+def tags_of(body: Body, kind: str, roller: TableRoller, without: Container[str] = ()) -> Tags:
+    """``without`` names traits that are not to be read."""
+    return tags_from(rows_of(body, kind, roller, without).values(), body, kind)
 
 
 def host_tags(orbit: Orbit) -> Tags:
