@@ -62,7 +62,8 @@ def test_the_worked_example_ends_in_exactly_its_state(table, network):
         table.throw(face)
         table.page.reload()
     ours = table.page.locator(".combatant.ours")
-    expect(ours).to_contain_text(re.compile(r"18 of 25 Hull 2 hits\s+Toughness3\s+Is hit on2\+"))
+    expect(ours).to_contain_text("18 of 25 Hull (worth 2 hits)")
+    expect(ours).to_contain_text(re.compile(r"Toughness3\s+Is hit on2\+"))
     expect(table.question.locator(".advice").first).to_contain_text("Win")
     for answer in (
         "Get ready",

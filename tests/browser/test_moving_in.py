@@ -5,6 +5,7 @@ from itertools import pairwise
 from PIL import Image
 from playwright.sync_api import expect
 
+from farlane.dice.notation import dice
 from support.commands import document
 
 POINTS = {
@@ -79,9 +80,9 @@ def finish_by_hand(table):
             return throws
         box = table.page.get_by_label("Your dice")
         if box.count():
-            faces = box.get_attribute("placeholder").split()[0]
+            faces = len(dice(box.get_attribute("placeholder").removeprefix("Your ")).sides)
             face = "60" if table.question.locator(".wanted b").first.inner_text() == "d100" else "2"
-            table.throw(" ".join([face] * int(faces if faces.isdigit() else 1)))
+            table.throw(" ".join([face] * faces))
             throws += 1
         elif table.page.get_by_role("button", name="Roll for it", exact=True).count():
             table.press("Roll for it")
@@ -102,6 +103,7 @@ def test_a_campaign_moves_in_pays_five_for_three_jumps_and_plays_three_turns(tab
     expect(table.vital("Credits")).to_have_text("13")
     expect(table.asked).to_have_text("Travel event")
     finish_by_hand(table)
+    table.press("Turn by turn", exact=False)
     for turn in (1, 2, 3):
         table.press(f"Play turn {turn}")
         assert finish_by_hand(table) > 0
