@@ -309,6 +309,8 @@ def test_a_menu_or_a_number_is_saved_while_something_else_is_being_saved(table, 
     page.route("**/do/*", lambda route: held.append(route), times=1)
     menu = page.get_by_role("combobox", name="Feed the cat").element_handle()
     page.get_by_label("The ship's").click()
+    menu.scroll_into_view_if_needed()
+    page.wait_for_timeout(500)  # a scroll that ends late would close the menu
     menu.click()
     held[0].fallback()
     page.wait_for_timeout(1500)
