@@ -114,7 +114,10 @@ class DeckRunner:
         best = max(fight.standing(True), key=lambda n: fight.fighters[n].sheet.savvy)
         sheet = fight.fighters[best].sheet
         words = ("Spotted", "Walked into") if attacking else ("Sprung", "They see it coming")
-        ask = Ask("deck.ambush", f"Ambush: {sheet.name}'s Savvy", Audience.CREW, *words)
+        label = f"Ambush: {sheet.name}'s Savvy"
+        aim = "spots the defenders’ ambush" if attacking else "ambushes the attackers"
+        detail = f"If it succeeds, the crew {aim}."
+        ask = Ask("deck.ambush", label, Audience.CREW, *words, detail=detail)
         passed = source.throw(
             ask.by(sheet.id), skills.dice + (sheet.savvy + fight.repel), skills.target
         )

@@ -124,7 +124,9 @@ def _saving_throw(damage: int, armour: int, matchup: Matchup, source: Source) ->
         critical = rules.critical_on_save and total - modifier >= rules.critical_on
         return max(0, total), (total >= fails_on) + critical
 
-    ask = Ask("fight.save", f"Saving throw, which fails on {fails_on}+", Audience.SHIP)
+    label = f"Saving throw, which fails on {fails_on}+"
+    detail = "Throw low. The total is the Hull lost, and if it fails a component is lost too."
+    ask = Ask("fight.save", label, Audience.SHIP, detail=detail)
     return source.roll_grouped(ask, rules.save_dice + modifier, harm, _describe_harm)
 
 

@@ -119,7 +119,8 @@ def _open_round(
         if prize is not None:
             return _TurnOrder((prize,), prize)
     reactions, dice = matchup.stations.reactions, matchup.rules.reaction_dice
-    ask = Ask("fight.reaction", f"Reaction, {reactions} or under", Audience.CREW)
+    detail = f"On {reactions} or under, the crew acts before the enemy this round."
+    ask = Ask("fight.reaction", f"Reaction, {reactions} or under", Audience.CREW, detail=detail)
     first = source.roll_under(ask, dice, reactions, "The crew acts first", "The crew acts last")
     return _TurnOrder((CREW, *enemies) if first else (*enemies, CREW))
 
