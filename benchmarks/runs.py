@@ -20,4 +20,4 @@ def main() -> bool:
         lambda: campaign.route("Regina", "Mora", compare=True), campaign.runs, runs=15
     )
     print(f"The route takes {route * 1000:.0f} ms, and the runs {runs * 1000:.0f} ms.")
-    return at_most("The best runs", runs / route, 2)
+    return at_most("The best runs", runs / route, 1)
