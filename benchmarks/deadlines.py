@@ -33,13 +33,11 @@ def run(*words: object) -> None:
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
 
 
-def compare(what: str, plain, timed, runs: int, limit: float | None = LIMIT) -> bool:
+def compare(what: str, plain, timed, runs: int) -> bool:
     """By the slowest of the deadlines."""
     without, *others = seconds_each(plain, *(partial(timed, d) for d in DEADLINES), runs=runs)
     words = f"{what}, {max(others) * 1000:.0f} ms against {without * 1000:.0f} ms"
-    if limit is None:
-        print(f"{words}: {max(others) / without:.2f} times")
-    return limit is None or at_most(words, max(others) / without, limit)
+    return at_most(words, max(others) / without, LIMIT)
 
 
 def main() -> bool:
@@ -62,7 +60,7 @@ def main() -> bool:
             lambda days: command("--within", days, "--prefer", "on-time"),
             5,
         ),
-        compare("The first time for a ship", offered, unprepared, 9, limit=None),
+        compare("The first time for a ship", offered, unprepared, 9),
     ]
     return all(met)
 

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
@@ -38,7 +39,10 @@ def listed_as(name: str, names: Collection[str]) -> str:
     if name in names:
         return name
     wanted = folded(name)
-    return next((known for known in names if folded(known) == wanted), "")
+    return next((known for known in names if _folded_name(known) == wanted), "")
+
+
+_folded_name = lru_cache(maxsize=2000)(folded)  # the same catalogues are searched again and again
 
 
 def suggestion(wrong: str, names: Iterable[str]) -> str:
