@@ -144,8 +144,8 @@ def test_a_renamed_field_or_a_changed_default_fails_until_it_is_migrated(saved, 
     release.replace("world/crew.py", '"Speed", ge=0, le=12)] = 4', '"Speed", ge=0, le=12)] = 9')
     release.replace(
         "world/crew.py",
-        '"Class", max_length=SHORT)] = ""',
-        '"Class", max_length=SHORT)] = field(default="", name="profession")',
+        '"Class", max_length=SHORT, extra=LINKED)] = ""',
+        '"Class", max_length=SHORT, extra=LINKED)] = field(default="", name="profession")',
     )
     release.replace(
         "rules/turns/turn.py",
