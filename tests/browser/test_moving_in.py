@@ -66,7 +66,6 @@ def bring_the_rest(table):
     table.follow("Factions and news")
     table.page.get_by_label("Blacklisted on").fill("haven")
     table.press("Blacklist")
-    table.press("Freely, as referee", exact=False)
     table.follow("Setup")
     for whose in ("The ship's", "The crew's", "The world's"):
         table.page.get_by_label(whose).check()

@@ -14,7 +14,7 @@ from farlane.worldgen.names import NUMERAL
 _PROPER = ("ship", "member", "person", "faction", "place")
 _LINKED = (*_PROPER, "item", "rumour", "chart", "company", "route", "ledger", "agenda", "encounter")
 _FOLLOWING = {"description", "paragraph", "hook", "secret", "aim", "quarrel", "grudge", "hail"}
-_FOLLOWING |= {"background", "motivation", "reason", "heading", "result", "text"}
+_FOLLOWING |= {"background", "motivation", "calling", "reason", "heading", "result", "text"}
 _SECRECY = ("hidden", "unexplored", "withheld")
 _HEX_OF_A_PLACE = re.compile("(\ufdd0(place[.0-9]+)\ufdd1[^\ufdd2]*\ufdd2)( \\([0-9]{4,6}\\))")
 _FOR_EVER = 2**62
