@@ -155,7 +155,9 @@ def _runs(window: Window, anchor: Anchor, size: float) -> list[Shape]:
                 ways.draw(RUN.times(window.pixel), line(*trimmed(anchor(a), anchor(b), size / 2)))
         (x, y), height = anchor(run.place.spot), 12 * window.pixel
         words = f"+{unit.figure(run.profit_a_day)}"
-        window.space.take(run_mark(marks, (x + height, y - size * 0.6 - height), height, words))
+        window.space.take(
+            run_mark(marks, (x + 1.8 * height, y - size * 0.6 - height), height, words)
+        )
     return [shape("g", "runs", [*ways.shapes(), *marks.shapes()])]
 
 

@@ -115,4 +115,13 @@ if (!camera) {
   camera = fitting(scene().bounds);
   if (camera.scale < 0.3) visit(scene().ship);
 }
-new ResizeObserver(() => look(camera)).observe(viewer);
+// When the story or a tab takes room from the chart, the place in question stays in sight.
+let before = pane();
+new ResizeObserver(() => {
+  const spot = query().get("at") ?? scene().ship;
+  const off = centre(spot).map((at, axis) => Math.abs(at - [camera.x, camera.y][axis]) * camera.scale);
+  look(camera);
+  const shrunk = pane().some((side, axis) => side < before[axis]);
+  if (shrunk && off.every((pixels, axis) => pixels < before[axis] / 2)) reveal([spot]);
+  before = pane();
+}).observe(viewer);
