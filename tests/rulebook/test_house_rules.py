@@ -9,7 +9,7 @@ from farlane.rulebook.effects import read_effect
 from farlane.rulebook.packs import FaultyPack, apply_pack
 from farlane.rulebook.settings import settings
 from farlane.rulebook.standard_pack import standard
-from farlane.rulebook.table_drafts import pasted_row, rolling_dice_in
+from farlane.rulebook.table_drafts import rolling_dice_in
 from support.campaigns import records_in
 from support.commands import document, farlane, refusal, run
 from support.memory import house_rules
@@ -172,22 +172,6 @@ def test_a_rule_under_which_a_fight_never_ends_is_reported_and_does_not_hang(sec
 )
 def test_dice_in_a_rows_text_are_marked_to_be_rolled(text, rolled):
     assert rolling_dice_in(text) == rolled
-
-
-@pytest.mark.parametrize(
-    ("text", "effects"),
-    [
-        ("Fined! Lose 1d6+1 credits and lose 2 days.", ("credits -(1d6+1)", "days 2")),
-        ("A tip: +5 credits, -1 Hull", ("credits 5", "hull -1")),
-        ("He offers 1d6 credits", ()),
-    ],
-)
-def test_a_pasted_row_is_given_the_effects_that_it_states_and_their_dice_are_rolled_once(
-    text, effects
-):
-    row = pasted_row("1", text)
-    assert row.effects == effects
-    assert ("{" in row.result) == (not effects)
 
 
 def test_a_list_of_66_rows_is_not_read_as_tens_and_units():

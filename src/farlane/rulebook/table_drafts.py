@@ -11,6 +11,7 @@ from farlane.dice.notation import is_dice
 from farlane.dice.tables import Row, Table
 from farlane.rulebook.book import Rulebook
 from farlane.rulebook.packs import FaultyPack, apply_pack, written_row
+from farlane.rulebook.stated_effects import says_nothing_happens, stated_effects
 from farlane.wording import folded
 
 OWN_FAMILY = "own"
@@ -19,10 +20,6 @@ _LOOSE_DICE = re.compile(
     r"\{[^{}]*\}|(?<![\w.])([0-9]*d(?:[0-9]+|%)(?: ?[+x×*] ?[0-9]+(?:,[0-9]{3})*|-[0-9]+)?)(?!\w)",
     re.IGNORECASE,
 )
-_STATED = re.compile(
-    r"(\b(?:lose|pay|gain|earn) |(?<!\S)[+-])([0-9d]+(?:\+[0-9]+)?) (credit|hull|day)"
-)
-_EFFECT_OF = {"credit": "credits", "hull": "hull", "day": "days"}
 
 
 class DraftRow(Struct, frozen=True, kw_only=True):
@@ -52,17 +49,10 @@ def unused_key(stem: str, taken: Container[str]) -> str:
     return next(key for key in keys if key not in taken)
 
 
-def pasted_row(roll: str, text: str) -> DraftRow:
-    """With the effects that its words plainly state, for the user to check."""
-    effects = []
-    for verb, amount, thing in _STATED.findall(text.lower()):
-        lost = verb.strip() not in ("gain", "earn", "+")
-        if is_dice(amount) and (lost or thing != "day"):
-            signed = f"-({amount})" if "+" in amount else f"-{amount}"
-            effects.append(f"{_EFFECT_OF[thing]} {signed if lost and thing != 'day' else amount}")
-    quiet = not effects and text.lower().startswith(("nothing", "no effect", "no event"))
-    result = rolling_dice_in(text, effects)
-    return DraftRow(roll=roll, result=result, effects=tuple(effects), text_only=quiet)
+def pasted_row(roll: str, text: str, small_credits: bool = False) -> DraftRow:
+    """It has effects only if all of its words are understood. Saving it marks its other dice."""
+    effects = stated_effects(text, small_credits)
+    return DraftRow(roll=roll, result=text, effects=effects, text_only=says_nothing_happens(text))
 
 
 def rolling_dice_in(text: str, effects: Sequence[str] = ()) -> str:
@@ -70,7 +60,7 @@ def rolling_dice_in(text: str, effects: Sequence[str] = ()) -> str:
 
     def braced(found: re.Match[str]) -> str:
         loose = (found[1] or "").replace(",", "")
-        unrolled = is_dice(loose) and loose.lower() not in " ".join(effects)
+        unrolled = is_dice(loose) and loose.lower().replace(" ", "") not in " ".join(effects)
         return f"{{{loose}}}" if unrolled else found[0]
 
     return _LOOSE_DICE.sub(braced, text)

@@ -18,6 +18,7 @@ from farlane.dice.tables import Table
 from farlane.publish.markdown_html import to_html
 from farlane.publish.sheets import notebook_of, waiting_at
 from farlane.rulebook.effects import VERBS
+from farlane.rulebook.stated_effects import guesses
 from farlane.rulebook.settings import shown
 from farlane.rulebook.skills import THROWN, own_scores
 from farlane.rules.crew.ashore import berth
@@ -55,7 +56,7 @@ def _templates() -> Environment:
     )
     templates.globals.update(waiting_at=waiting_at, berth=berth)
     templates.globals.update(secrecy_of=secrecy_of, grouped=_grouped)
-    templates.globals["effect_verbs"] = VERBS
+    templates.globals.update(effect_verbs=VERBS, guessed_effects=guesses)
     templates.globals.update(own_scores=own_scores, thrown_scores=THROWN, attempt=Attempt)
     templates.globals.update(foe_form=foes, most_enemies=MOST_ENEMIES)
     templates.globals["terms"] = TERMS

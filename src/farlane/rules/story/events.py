@@ -11,6 +11,7 @@ from farlane.dice.source import Ask, Audience, Option, Source
 from farlane.dice.tables import Choice, Outcome, Row, Table, Trial
 from farlane.rulebook.book import Rulebook
 from farlane.rulebook.phrases import too_many_rolls
+from farlane.rulebook.stated_effects import guesses
 from farlane.rules.crew.throws import Attempt, ThrowStep
 from farlane.rules.engine import casting
 from farlane.rules.engine.casting import Cast, EventContext
@@ -28,6 +29,7 @@ from farlane.world.threads import Thread
 
 TRIAL = Ask("event.trial", "Skill throw", Audience.CREW)
 UNEXPLAINED = "Unexplained"  # the reason given for what a secret row does
+_GUESSED = "Farlane’s guess, from the row’s words"
 
 
 def ask_yes_or_no(
@@ -104,9 +106,14 @@ class AwaitRuling(Step, frozen=True, tag="event.ruling"):
     context: EventContext = EventContext()
 
     def run(self, game: Game, source: Source) -> Steps:
-        ask = Ask("event.ruling", "What comes of it?", Audience.WORLD, detail=self.result)
-        source.choose(ask, [Option("nothing", "Nothing to record")])
-        return ()
+        audience = Audience.SECRET if self.context.secret else Audience.WORLD
+        ask = Ask("event.ruling", "What comes of it?", audience, detail=self.result)
+        guessed = guesses(references.plain(self.result), game.book.money.small_unit)
+        offers = {", ".join(guess.effects): guess for guess in guessed}
+        options = [Option(key, guess.words, _GUESSED) for key, guess in offers.items()]
+        chosen = source.choose(ask, [Option("nothing", "Nothing to record"), *options])
+        effects = offers[chosen].effects if chosen in offers else ()
+        return [ApplyEffect(effect, self.context) for effect in effects]
 
 
 @register_step

@@ -1,4 +1,4 @@
-// The table editor: effects from the menu, and new rows.
+// The table editor: effects from the menu or from a guess, and new rows.
 document.addEventListener("change", ({ target: menu }) => {
   if (!menu.matches("[data-effect]") || !menu.value) return;
   const effects = menu.nextElementSibling;
@@ -11,4 +11,12 @@ document.addEventListener("click", ({ target }) => {
   const rows = target.form.querySelector(".table-rows");
   rows.insertAdjacentHTML("beforeend", target.form.querySelector("template").innerHTML.replaceAll("KEY", `new${rows.children.length}`));
   rows.lastElementChild.querySelector("input").focus();
+});
+
+document.addEventListener("click", ({ target }) => {
+  if (!target.matches("[data-guess]")) return;
+  const effects = target.closest(".table-row").querySelector(".effects > input");
+  effects.value = target.dataset.guess;
+  effects.dispatchEvent(new Event("input", { bubbles: true }));
+  effects.focus();
 });
