@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections import Counter
 
 _MOST_BYTES = 80
 _UNSAFE = re.compile(r"[^\w ',&!+=.’-]")
@@ -22,11 +21,15 @@ class Stems:
     """Hands out names that differ by more than letter case."""
 
     def __init__(self) -> None:
-        self._taken: Counter[str] = Counter()
+        self._taken: set[str] = set()
+        self._last: dict[str, int] = {}
 
     def new(self, name: str) -> str:
-        stem = safe_stem(name)
+        """A number follows bare, since Obsidian's dice plug-in drops brackets from a link."""
+        stem = free = safe_stem(name)
         key = stem.upper().casefold()
-        self._taken[key] += 1
-        # No safe stem has brackets, so a numbered one cannot be anyone's own.
-        return stem if self._taken[key] == 1 else f"{stem} ({self._taken[key]})"
+        while free.upper().casefold() in self._taken:
+            self._last[key] = self._last.get(key, 1) + 1
+            free = f"{stem} {self._last[key]}"
+        self._taken.add(free.upper().casefold())
+        return free

@@ -176,7 +176,9 @@ def test_no_export_for_the_players_has_a_marker(planted, name):
 def test_the_referee_does_get_the_markers_except_in_a_report(planted):
     for name in ("book", "markdown", "json"):
         assert MARK in exported(planted, name)
-    assert_clean(exported(planted, "report") + exported(planted, "report", markdown=True), "report")
+    assert_clean(
+        exported(planted, "report") + exported(planted, "report", form="markdown"), "report"
+    )
 
 
 def test_each_fact_that_can_be_withheld_is_one_that_is_otherwise_open():

@@ -1,5 +1,6 @@
 import re
 from io import BytesIO
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -72,3 +73,20 @@ def test_a_chart_of_any_shape_can_be_printed(chart_of, size):
 def test_every_rule_is_scoped_to_the_chart(theme):
     selectors = ",".join(re.findall(r"([^{}]+)\{", stylesheet(theme))).split(",")
     assert all(selector.split()[0] == ".chart" for selector in selectors)
+
+
+@pytest.mark.parametrize("form", ["pdf", "png"])
+def test_a_character_that_no_font_has_is_named(chart_of, form):
+    remarks = []
+    render(chart_of(AWKWARD), form, remark=remarks.append)
+    assert remarks == []
+    render(chart_of({(1, 1): "Łódź \U000f0123"}), form, remark=remarks.append)
+    assert ["has \U000f0123, so" in remark for remark in remarks] == [True]
+
+
+@pytest.mark.skipif(not list(Path("/usr/share/fonts").rglob("DejaVuSans.ttf")), reason="no DejaVu")
+def test_a_script_that_only_the_computer_has_is_printed_in_its_font(chart_of):
+    remarks = []
+    (page,) = pages_of(render(chart_of({(1, 1): "ᐃᖃᓗᐃᑦ"}), "pdf", remark=remarks.append))
+    assert "ᐃᖃᓗᐃᑦ" in page
+    assert remarks == []

@@ -48,6 +48,7 @@ def test_a_scene_fits_foundry_s_hexes(played, exported):
     size = scene["grid"]["size"]
     picture = Image.open(BytesIO(files[unquote(posixpath.basename(scene["background"]["src"]))]))
     assert (scene["grid"]["type"], scene["padding"]) == (5, 0)
+    assert scene["_stats"]["coreVersion"].startswith("12.")
     assert picture.size == (scene["width"], scene["height"])
     assert picture.size == (round(7.75 * 2 * size / sqrt(3)), 10.5 * size)
 

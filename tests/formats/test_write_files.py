@@ -86,7 +86,7 @@ def test_file_names_are_safe_and_differ_by_more_than_case():
     stems = Stems()
     names = ["../x", "X", "x (2)", "CON", "nul.txt", "Brühl.", "???", "a\\b:c"]
     assert [stems.new(name) for name in names] == [
-        *("x", "X (2)", "x 2", "CON_", "nul_.txt", "Brühl", "Unnamed", "a b c")
+        *("x", "X 2", "x 2 2", "CON_", "nul_.txt", "Brühl", "Unnamed", "a b c")
     ]
 
 

@@ -97,13 +97,13 @@ def test_awkward_names_stay_text_and_steer_no_path(printed, tmp_path, awkward, w
 
 
 @both
-def test_european_scripts_print_and_others_are_warned_of(printed, tmp_path, write):
+def test_european_scripts_print_and_what_no_font_has_is_named(printed, tmp_path, write):
     file = network_of(tmp_path, SCRIPTS)
     made = printed(write, file)
     assert [name for name in SCRIPTS if name not in made] == []
     assert made.left_out == ()
-    farlane("set", file, "chart", "name=東京")
-    assert "European scripts" in printed(write, file).left_out[0]
+    farlane("set", file, "chart", "name=Far \U000f0123")  # no font has a private character
+    assert "\U000f0123" in printed(write, file).left_out[0]
 
 
 @both

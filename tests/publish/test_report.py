@@ -11,7 +11,7 @@ from farlane.errors import Refusal
 from farlane.publish.report.render import play_report
 from support.commands import document, farlane
 
-forms = pytest.mark.parametrize("markdown", [False, True])
+forms = pytest.mark.parametrize("form", ["html", "markdown"])
 
 
 @pytest.fixture
@@ -22,7 +22,9 @@ def read(exported):
         text = next(
             iter(exported(play_report, file, players=True, **wishes).files.values())
         ).decode()
-        html = MarkdownIt().enable("table").render(text) if wishes.get("markdown") else text
+        html = (
+            MarkdownIt().enable("table").render(text) if wishes.get("form") == "markdown" else text
+        )
         return BeautifulSoup(html, "html.parser")
 
     return page
@@ -41,22 +43,22 @@ def play_turn(file, to=None):
 
 
 @forms
-def test_a_report_tells_the_roster_the_route_and_the_trip(read, network, markdown):
+def test_a_report_tells_the_roster_the_route_and_the_trip(read, network, form):
     for thread in document("threads", network):  # or a scene on the way would divide the trip
         farlane("remove", network, "thread", thread["title"])
     play_turn(network, "Dusk")
-    words = words_of(read(network, markdown=markdown))
+    words = words_of(read(network, form=form))
     assert all(member["name"] in words for member in document("crew", network)["members"])
     assert "Haven → Brine → Cinder → Dusk" in words
     assert re.search(r"reaches Brine on day \d+, Cinder on day \d+ and Dusk", words)
 
 
 @forms
-def test_only_the_chosen_turns_are_told_and_mapped(read, network, markdown):
+def test_only_the_chosen_turns_are_told_and_mapped(read, network, form):
     for prose, to in (("Aardvark", "Brine"), ("Bandicoot", "Cinder"), ("Capybara", "Dusk")):
         play_turn(network, to)
         farlane("write", network, prose)
-    words = words_of(read(network, markdown=markdown, turns=(2, 2)))
+    words = words_of(read(network, form=form, turns=(2, 2)))
     assert "Bandicoot" in words
     assert "Brine → Cinder" in words
     assert not any(other in words for other in ("Aardvark", "Capybara", "Haven →", "→ Dusk"))
@@ -68,12 +70,12 @@ def test_turns_that_were_never_played_are_refused(read, network):
 
 
 @forms
-def test_the_dice_are_there_only_if_wished_and_the_bookkeeping_never(read, network, markdown):
+def test_the_dice_are_there_only_if_wished_and_the_bookkeeping_never(read, network, form):
     for _ in range(3):
         play_turn(network)
     farlane("fight", network, "--enemy", 10, "--auto")
     farlane("deck", network, "2 boarders", "--auto")
-    with_dice, without = (words_of(read(network, markdown=markdown, dice=d)) for d in (True, False))
+    with_dice, without = (words_of(read(network, form=form, dice=d)) for d in (True, False))
     assert re.search(r"against \d+\+", with_dice)
     assert not re.search(r"against \d+\+|\b\d*d\d+\b", without)
     noise = (
@@ -104,13 +106,13 @@ def test_answers_stay_under_the_heading_of_what_they_carry_on(read, network):
 
 
 @forms
-def test_secret_prose_stays_out(read, network, markdown):
+def test_secret_prose_stays_out(read, network, form):
     farlane("write", network, "Zyzzyva", "--secret")
-    assert "Zyzzyva" not in str(read(network, markdown=markdown))
+    assert "Zyzzyva" not in str(read(network, form=form))
 
 
 @forms
-def test_awkward_names_and_tags_in_prose_stay_text(read, network, awkward, markdown):
+def test_awkward_names_and_tags_in_prose_stay_text(read, network, awkward, form):
     name = " ".join(awkward)
     farlane("set", network, "chart", f"name={name}")
     farlane("set", network, "ship", f"name={name}")
@@ -119,9 +121,9 @@ def test_awkward_names_and_tags_in_prose_stay_text(read, network, awkward, markd
     )
     farlane("write", network, "**Loud** <blink>tag</blink> `<kbd>`\n\n```\nnever closed")
     farlane("travel", network, "Brine")
-    page = read(network, markdown=markdown)
+    page = read(network, form=form)
     assert page.h1.text == name
-    assert name in (page.td if markdown else page.select_one(".members h3")).text
+    assert name in (page.td if form == "markdown" else page.select_one(".members h3")).text
     assert f"{name} sets out from Haven" in words_of(page)
     assert "Loud <blink>tag</blink> <kbd>" in words_of(page)
     assert "From Haven to Brine" in [title.text for title in page("h3")]
@@ -146,10 +148,10 @@ def test_the_page_needs_no_other_file(read, network, tmp_path):
 def test_markdown_has_its_pictures_in_one_folder_beside_it(exported, read, network, tmp_path):
     farlane("set", network, "chart", "name=../Far (and) away")
     farlane("write", network, "Us.", "--picture", photograph(tmp_path))
-    files = exported(play_report, network, players=True, markdown=True).files
+    files = exported(play_report, network, players=True, form="markdown").files
     text, route, photo = files
     assert text.endswith(".md")
-    assert [unquote(image["src"]) for image in read(network, markdown=True)("img")] == [
+    assert [unquote(image["src"]) for image in read(network, form="markdown")("img")] == [
         route,
         photo,
     ]
@@ -160,14 +162,14 @@ def test_markdown_has_its_pictures_in_one_folder_beside_it(exported, read, netwo
 
 
 @forms
-def test_moving_in_is_no_part_of_the_story(read, network, markdown):
+def test_moving_in_is_no_part_of_the_story(read, network, form):
     farlane("set", network, "clock", "turn=7", "day=50")
     farlane("set", network, "ledger", "credits=18")
     farlane("write", network, "How we met.")
     farlane("pay", network, 1, "A round of drinks")
     play_turn(network)
     play_turn(network)
-    words = words_of(read(network, markdown=markdown))
+    words = words_of(read(network, form=form))
     assert "Turns 8–9 · days 50–" in words
     assert "How we met." in words and "Opening balance +18" in words
     assert not re.search("Savings|Set at the table|Turn 7", words)
@@ -203,11 +205,11 @@ def test_a_decision_is_a_sentence(read, network):
 
 
 @forms
-def test_who_fell_is_kept_for_the_end(read, network, markdown):
+def test_who_fell_is_kept_for_the_end(read, network, form):
     name = document("crew", network)["members"][0]["name"]
     farlane("write", network, "Aardvark")
     farlane("set", network, "member", name, "dead=yes")
-    opening, ending = words_of(read(network, markdown=markdown)).split("Aardvark")
+    opening, ending = words_of(read(network, form=form)).split("Aardvark")
     assert name in opening
     assert not re.search(r"\bdead\b|fallen", opening)
     assert re.search(f"The fallen:? {name}", ending)
@@ -239,3 +241,19 @@ def test_two_reports_in_one_folder_keep_their_own_pictures(network, tmp_path):
     for name in ("one", "two"):
         assert f"({name}/route.png)" in (tmp_path / f"{name}.md").read_text(encoding="utf-8")
         assert (tmp_path / name / "route.png").is_file()
+
+
+def test_bbcode_has_the_story_in_plain_tags_and_users_text_stays_text(network, tmp_path):
+    farlane("set", network, "ship", "name=[b]Loud[/b] *Heron*")
+    prose = "We **ran**, to [the docks](https://example.org/a]b).\n\n- one\n- [url=x]two"
+    farlane("write", network, prose, "--picture", photograph(tmp_path))
+    farlane("export", network, "--format", "report", "-o", tmp_path / "post.txt")
+    text = (tmp_path / "post.txt").read_text(encoding="utf-8")
+    assert "We [b]ran[/b], to [url=https://example.org/a%5Db]the docks[/url]." in text
+    assert "[list]\n[*]one\n[*][\u2060url=x]two\n[/list]" in text
+    assert "[\u2060b]Loud[\u2060/b] *Heron*" in text
+    assert "attach picture-1.jpeg here" in text
+    assert (tmp_path / "post" / "picture-1.jpeg").exists()
+    opened, closed = (sorted(re.findall(rf"\[{end}([a-z]+)[\]=]", text)) for end in ("", "/"))
+    assert opened == closed
+    assert set(opened) <= {"b", "i", "u", "quote", "list", "url"}

@@ -78,3 +78,15 @@ def test_a_vault_lists_a_known_wormhole_among_the_ways_on(sector, exported):
     pages = pages_of(exported(markdown_vault, sector))
     assert "Far: by wormhole" in pages["Places/Alder.md"].text
     assert "Alder: by wormhole" in pages["Places/Far.md"].text
+
+
+def test_the_dice_plug_in_finds_tables_that_share_a_title(sector, tmp_path):
+    (tmp_path / "table.txt").write_text("Ledger (old)\n1 A\n2 B\n")
+    for name in ("own.one", "own.two", "own.three"):
+        farlane("rules", sector, "table", tmp_path / "table.txt", "--as", name)
+    farlane("export", sector, "--format", "markdown", "-o", tmp_path / "vault")
+    pages = list((tmp_path / "vault" / "Tables").iterdir())
+    assert len(pages) == 3
+    for page in pages:
+        link = re.search(r"`dice: \[\[(.+)\^table\]\]`", page.read_text(encoding="utf-8"))[1]
+        assert re.sub(r"[\[\]()]", "", link) == page.stem  # the plug-in drops these

@@ -59,4 +59,4 @@ def all_the_players_get(file, pages=True):
 
 def report_of(file, **wishes):
     """In Markdown, without its escapes."""
-    return exported(file, "report", markdown=True, **wishes).replace("\\", "")
+    return exported(file, "report", form="markdown", **wishes).replace("\\", "")

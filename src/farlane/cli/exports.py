@@ -57,7 +57,7 @@ def draw_map(campaign: Campaign, **flags: Any) -> WrittenFiles:
 def export(campaign: Campaign, **flags: Any) -> WrittenFiles:
     """Print a book, handout or report, or write another tool's files.
 
-    A report is Markdown if OUT ends in .md, and never holds a secret. No export overwrites a
-    campaign.
+    A report is Markdown if OUT ends in .md, and a forum's BBCode if it ends in .txt or .bbcode. It
+    never holds a secret. No export overwrites a campaign.
     """
     return campaign.export(**flags)

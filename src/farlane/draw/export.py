@@ -1,7 +1,7 @@
 """The whole chart as an SVG, PNG or PDF file, framed, and cut into pages if need be."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from importlib.resources import files
 from math import ceil
@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 from typing import Literal, NamedTuple
 
 from farlane.draw.chart import legend_keys, painter_of
+from farlane.draw.fonts import fonts_for
 from farlane.draw.geometry import View, bounds
 from farlane.draw.labels import fitted, shortened, width_of
 from farlane.draw.legend import SWATCH, LegendKey
@@ -50,6 +51,9 @@ _POSTER_WIDTH = 1100
 _MOST_DETAILED_TILES = 24
 _FACTIONS_ONLY = Overlay()
 
+# Is given a sentence for the user, about something that could not be drawn.
+Remark = Callable[[str], None]
+
 
 def render(
     game: Game,
@@ -60,13 +64,14 @@ def render(
     overlay: Overlay = _FACTIONS_ONLY,
     backdrop: tuple[str, bytes] | None = None,
     progress: Progress = no_progress,
+    remark: Remark = lambda _: None,
 ) -> bytes:
     """``backdrop`` is a picture's media type and data."""
     media_type, picture = backdrop or ("", b"")
     href = ""
     if picture:
         href = data_url(media_type, picture) if format == "svg" else BACKDROP
-    export = _ChartExport(game, theme, overlay, href, picture)
+    export = _ChartExport(game, theme, overlay, href, picture, remark)
     if format == "pdf":
         return export.pdf(paper, progress)
     progress(0, 1)
@@ -81,12 +86,16 @@ def typeset(
     *,
     title: str,
     points: tuple[float, float],
+    remark: Remark,
     backdrop: bytes = b"",
     ppi: float | None = None,
 ) -> bytes:
-    """SVG pages as a PDF or PNG, in Typst's own fonts. ``points`` is their width and height."""
+    """SVG pages as a PDF or PNG. ``points`` is their width and height."""
     import typst
 
+    fonts = fonts_for(*sheets)
+    for sentence in fonts.remarks:
+        remark(sentence)
     job = {"title": title, "width": points[0], "height": points[1], "sheets": len(sheets)}
     with TemporaryDirectory(prefix="farlane-") as name:
         folder = Path(name)
@@ -97,7 +106,11 @@ def typeset(
             (folder / f"{at}.svg").write_text(sheet, encoding="utf-8")
         inputs = {"job": json.dumps(job)}
         return typst.compile(
-            str(main), format=format, ppi=ppi, ignore_system_fonts=True, sys_inputs=inputs
+            str(main),
+            format=format,
+            ppi=ppi,
+            ignore_system_fonts=not fonts.computers_own,
+            sys_inputs=inputs,
         )
 
 
@@ -226,7 +239,7 @@ def tile_index(tiles: Sequence[Tile], window: Window) -> list[Shape]:
 
 class _ChartExport:
     def __init__(
-        self, game: Game, theme: Theme, overlay: Overlay, href: str, picture: bytes
+        self, game: Game, theme: Theme, overlay: Overlay, href: str, picture: bytes, remark: Remark
     ) -> None:
         self.name, self.theme = game.chart.name, theme
         self.painter = painter_of(game.chart)
@@ -235,7 +248,7 @@ class _ChartExport:
         self.readable = self.painter.readable_scale(game)
         self.subtitle = self.painter.subtitle(game)
         self.window = partial(Window, game, overlay=overlay, backdrop_href=href, on_screen=False)
-        self.typeset = partial(typeset, title=one_line(self.name), backdrop=picture)
+        self.typeset = partial(typeset, title=one_line(self.name), backdrop=picture, remark=remark)
 
     def svg(self) -> bytes:
         return self._whole_on(*self._poster()).encode()

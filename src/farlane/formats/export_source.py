@@ -24,6 +24,8 @@ from farlane.rules.engine.game import Game
 from farlane.world.draft import Progress, no_progress
 from farlane.world.reference_names import ReferenceNames
 
+ReportForm = Literal["html", "markdown", "bbcode"]
+
 _LAST_TURN = 10**7
 
 
@@ -31,7 +33,7 @@ class ExportOptions(Struct, frozen=True, kw_only=True):
     players: bool = False
     paper: Literal["a4", "letter"] = "a4"
     # For a report:
-    markdown: bool = False
+    form: ReportForm = "html"
     turns: tuple[int, int] | None = None  # the first and the last
     dice: bool = True
     called: str = ""  # the name of its file, and so of its pictures' folder

@@ -10,7 +10,7 @@ from msgspec import structs
 
 from farlane.dice.tables import Table
 from farlane.draw.chart import painter_of
-from farlane.draw.export import BACKDROP, MOST_PIXELS, typeset
+from farlane.draw.export import BACKDROP, MOST_PIXELS, Remark, typeset
 from farlane.draw.geometry import COLUMN, RADIUS, ROW, View, bounds
 from farlane.draw.styles import stylesheet
 from farlane.draw.svg import one_line, rectangle, svg_file
@@ -26,6 +26,8 @@ _GRIDLESS, _EVEN_COLUMNS = 0, 5
 _SMALLEST_HEX, _LARGEST_HEX = 20, 160  # pixels; Foundry allows no smaller grid
 _SMALLEST_NAMED_HEX = 60
 _LONGEST_SIDE = 8192  # of a texture, on many graphics cards
+# Foundry takes a scene with no version for a very old one, whose hexes are of another size.
+_VERSION = {"_stats": {"coreVersion": "12.331"}}
 _NOWHERE = Spot(-(10**5), -(10**5))
 
 
@@ -40,16 +42,17 @@ def foundry_folder(source: ExportSource) -> Export:
     chart, tables = source.game.chart, source.game.book.tables
     canvas, picture = _canvas(chart), f"{safe_stem(chart.name)}.png"
     source.progress(0, 1)
+    remarks = list(_left_out(source, canvas))
     files = {
         "README.md": _readme(chart, canvas, picture).encode(),
-        picture: _picture(source, canvas),
+        picture: _picture(source, canvas, remarks.append),
         "scene.json": _json(_scene(chart, canvas, picture)),
     }
     stems = Stems()
     for each in (each for each in tables.values() if _is_worth_exporting(each, chart)):
-        files[f"tables/{stems.new(each.title)}.json"] = _json(roll_table(each, tables))
+        files[f"tables/{stems.new(each.title)}.json"] = _json(roll_table(each, tables) | _VERSION)
     source.progress(1, 1)
-    return Export(files, tuple(_left_out(source, canvas)))
+    return Export(files, tuple(remarks))
 
 
 def _canvas(chart: Chart) -> _Canvas:
@@ -68,7 +71,7 @@ def _canvas(chart: Chart) -> _Canvas:
     return _Canvas(view, across, down, size)
 
 
-def _picture(source: ExportSource, canvas: _Canvas) -> bytes:
+def _picture(source: ExportSource, canvas: _Canvas, remark: Remark) -> bytes:
     game, view = source.game, canvas.view
     _, backdrop = source.picture(game.chart.backdrop) or ("", b"")
     # Players look at a scene, so it has no pirates on it even for the referee.
@@ -82,7 +85,9 @@ def _picture(source: ExportSource, canvas: _Canvas) -> bytes:
     points = canvas.width, canvas.height
     sheet = svg_file(view, shapes, stylesheet("screen"), points)
     title = one_line(game.chart.name)
-    return typeset([sheet], "png", title=title, points=points, backdrop=backdrop, ppi=72)
+    return typeset(
+        [sheet], "png", title=title, points=points, backdrop=backdrop, ppi=72, remark=remark
+    )
 
 
 def _json(document: object) -> bytes:
@@ -106,6 +111,7 @@ def _scene(chart: Chart, canvas: _Canvas, picture: str) -> dict[str, object]:
             "units": "hex" if chart.hexed else "",
         },
         "tokenVision": False,
+        **_VERSION,
     }
 
 

@@ -21,7 +21,8 @@ if TYPE_CHECKING:
 Paper = Literal["a4", "letter"]
 Layer = Literal["factions", "tech", "pirates", "reach"]
 
-_ENDINGS = {"book": (".pdf",), "handout": (".pdf",), "report": (".html", ".md")}
+_ENDINGS = {"book": (".pdf",), "handout": (".pdf",), "report": (".html", ".md", ".txt")}
+_REPORT_FORMS = {".md": "markdown", ".markdown": "markdown", ".txt": "bbcode", ".bbcode": "bbcode"}
 _KNOWN_ENDINGS = {".pdf", ".html", ".md", ".png", ".svg", ".json", ".docx"}
 
 
@@ -97,7 +98,7 @@ class FileCommands(CampaignBase):
             allowed = listing(endings, "or")
             raise Refusal(f"A {format} is written as {allowed}, not as {path.suffix}.")
         flags = {"players": players, "paper": paper, "turns": str(turns), "dice": not no_dice}
-        flags |= {"markdown": path.suffix.lower() in (".md", ".markdown"), "called": path.stem}
+        flags |= {"form": _REPORT_FORMS.get(path.suffix.lower(), "html"), "called": path.stem}
         made = make_export(self._file, format, flags, self._progress)
         written = write_export(made, path, folder=folder, force=force)
         return WrittenFiles(path, written, made.left_out)

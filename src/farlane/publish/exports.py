@@ -87,6 +87,7 @@ def export(path: Path, name: str, options: ExportOptions, progress: Progress) ->
 
 def _map(source: ExportSource, form: Any) -> Export:
     game, options = source.game, source.options
+    remarks: list[str] = []
     drawn = render(
         game,
         form,
@@ -95,8 +96,9 @@ def _map(source: ExportSource, form: Any) -> Export:
         overlay=Overlay(layers=frozenset(options.layers), players=options.players),
         backdrop=source.picture(game.chart.backdrop),
         progress=source.progress,
+        remark=remarks.append,
     )
-    return Export({f"{safe_stem(game.chart.name)}.{form}": drawn})
+    return Export({f"{safe_stem(game.chart.name)}.{form}": drawn}, tuple(remarks))
 
 
 def players_json(source: ExportSource) -> bytes:

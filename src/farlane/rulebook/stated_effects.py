@@ -13,9 +13,7 @@ _LOSS = (
 )
 _GAIN = r"gains?|earns?|receives?|gets?|finds?|wins?|collects?|regains?|recovers?|repairs?"
 _NUMBER = r"[0-9]+(?:,[0-9]{3})*"
-_AMOUNT = (
-    rf"(?:[0-9]*d[0-9%]*(?: ?[+x×*] ?{_NUMBER}|-[0-9]+)?|{_NUMBER}|{'|'.join(_NUMBER_WORDS)})"
-)
+_AMOUNT = rf"(?:[0-9]*d[0-9%]*(?: ?[+x×*] ?{_NUMBER}|-[0-9]+)?|{_NUMBER}|{'|'.join(_NUMBER_WORDS)})"
 _THINGS = {
     "damage": r"(?:points? of )?hull damage|(?:points? of )?damage to (?:the |your )?hull",
     "credits": r"credits?|cr",
@@ -31,7 +29,9 @@ _STATEMENT = re.compile(
     rf"(?:{'|'.join(f'(?P<{name}>{words})' for name, words in _THINGS.items())})\b"
 )
 # All that may stand before, between and after the statements of a row that is understood.
-_JOINING = re.compile(r"(?:[\s,;.!&()]|\b(?:you|(?:the|your) (?:crew|ship)|must|and|then|also)\b)*+")
+_JOINING = re.compile(
+    r"(?:[\s,;.!&()]|\b(?:you|(?:the|your) (?:crew|ship)|must|and|then|also)\b)*+"
+)
 _LISTING = re.compile(r",? ?(?:and |& |or )?")
 _LABEL = re.compile(r"[^\W\d][^\d:.!?,;]*?(?:[:.!]| [-–—]|—) ?")
 _MOST_LABEL_WORDS = 4

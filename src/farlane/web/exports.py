@@ -1,13 +1,14 @@
 """Downloads: maps, print, the play report and other tools' files."""
 
 from pathlib import PurePosixPath
-from typing import Any
+from typing import Any, get_args
 
 from starlette.requests import Request
 from starlette.responses import Response
 
 from farlane.campaign.fields import read_choice
 from farlane.file_names import safe_stem
+from farlane.formats.export_source import ReportForm
 from farlane.formats.write_files import zipped
 from farlane.library.files import make_export
 from farlane.publish.exports import FORMATS, MAPS
@@ -26,7 +27,8 @@ def _export(request: Request, form: Form) -> Response:
         "paper": "letter" if form.text("paper") == "letter" else "a4",
         "turns": form.text("turns"),
         "layers": tuple(form.texts("layer")),
-        **{name: form.flag(name) for name in ("markdown", "dice", "dark")},
+        "form": read_choice(form.text("form") or "html", "A report", get_args(ReportForm)),
+        **{name: form.flag(name) for name in ("dice", "dark")},
     }
 
     def work(progress: Progress) -> dict[str, Any]:

@@ -18,9 +18,9 @@ from farlane.dice.tables import Table
 from farlane.publish.markdown_html import to_html
 from farlane.publish.sheets import notebook_of, waiting_at
 from farlane.rulebook.effects import VERBS
-from farlane.rulebook.stated_effects import guesses
 from farlane.rulebook.settings import shown
 from farlane.rulebook.skills import THROWN, own_scores
+from farlane.rulebook.stated_effects import guesses
 from farlane.rules.crew.ashore import berth
 from farlane.rules.crew.throws import Attempt
 from farlane.web import foes

@@ -15,20 +15,17 @@ from markdown_it.tree import SyntaxTreeNode
 
 from farlane.control_characters import without_controls
 from farlane.draw.export import BACKDROP, PAPER_POINTS
+from farlane.draw.fonts import Fonts, fonts_for
 from farlane.errors import Refusal
 from farlane.formats.export_source import Export, ExportSource
 from farlane.publish.files import backdrop_of, file_stem
-from farlane.wording import listing
 from farlane.world.records import Noted
 from farlane.world.systems import Body
 
 Data = dict[str, Any]
 
 _TICK_SECONDS = 0.25
-_TYPESET = "import sys, typst; typst.compile(*sys.argv[1:], ignore_system_fonts=True)"
-_SCRIPTS = ("LATIN", "GREEK", "CYRILLIC", "GEORGIAN", "ARMENIAN", "HEBREW", "MODIFIER")
-# Letters before this are Latin, Greek or Cyrillic.
-_FIRST_DOUBTFUL = "\u0530"
+_TYPESET = "import sys, typst; typst.compile(*sys.argv[1:3], ignore_system_fonts=not sys.argv[3])"
 
 # Typst gives up on a document that is nested much deeper than this.
 _MARKDOWN = MarkdownIt("js-default", {"maxNesting": 12}).disable("image")
@@ -41,6 +38,7 @@ class Typesetter:
         self._source = source
         backdrop = backdrop_of(source)
         self._files = {BACKDROP: backdrop[1]} if backdrop else {}
+        self._letters: set[str] = set()  # of the drawings
         self.backdrop_href = BACKDROP if backdrop else ""
         self.width, self.height = PAPER_POINTS[source.options.paper]
 
@@ -48,6 +46,7 @@ class Typesetter:
         """Returns the name by which a template finds this drawing."""
         name = f"{len(self._files)}.svg"
         self._files[name] = svg.encode()
+        self._letters.update(svg)
         return name
 
     def export(
@@ -69,24 +68,28 @@ class Typesetter:
         }
         text = json.dumps(_controls_as_spaces(job), ensure_ascii=False)
         text = unicodedata.normalize("NFC", text)
-        pdf = self._compiled(template, text, waiting)
+        fonts = fonts_for(text, *self._letters)
+        pdf = self._compiled(template, text, fonts, waiting)
         name = f"{file_stem(game.chart.name)}-{template}.pdf"
-        return Export({name: pdf}, (*left_out, *_unprintable(text)))
+        return Export({name: pdf}, (*left_out, *fonts.remarks))
 
-    def _compiled(self, template: str, job: str, waiting: Callable[[], None]) -> bytes:
+    def _compiled(
+        self, template: str, job: str, fonts: Fonts, waiting: Callable[[], None]
+    ) -> bytes:
         templates = files("farlane.publish.pdf") / "templates"
         sources = {source.name: source.read_bytes() for source in templates.iterdir()}
         with TemporaryDirectory(prefix="farlane-") as folder:
             for name, data in {**sources, **self._files, "job.json": job.encode()}.items():
                 (Path(folder) / name).write_bytes(data)
             main = Path(folder) / f"{template}.typ"
-            _typeset(main, waiting)
+            _typeset(main, fonts, waiting)
             return main.with_suffix(".pdf").read_bytes()
 
 
-def _typeset(main: Path, waiting: Callable[[], None]) -> None:
+def _typeset(main: Path, fonts: Fonts, waiting: Callable[[], None]) -> None:
     """In a process of its own, which can be stopped, and gives back the memory that Typst keeps."""
     command = [sys.executable, "-P", "-c", _TYPESET, str(main), str(main.with_suffix(".pdf"))]
+    command.append("own fonts" if fonts.computers_own else "")
     with subprocess.Popen(command, stderr=subprocess.PIPE) as process:
         try:
             faults = _when_done(process, waiting)
@@ -106,22 +109,6 @@ def _when_done(process: "subprocess.Popen[bytes]", waiting: Callable[[], None]) 
             return process.communicate(timeout=_TICK_SECONDS)[1]
         except subprocess.TimeoutExpired:
             waiting()
-
-
-def _unprintable(text: str) -> list[str]:
-    foreign = [
-        letter
-        for letter in sorted(set(text))
-        if letter >= _FIRST_DOUBTFUL
-        and (letter.isalpha() or unicodedata.east_asian_width(letter) == "W")
-        and not unicodedata.name(letter, "").startswith(_SCRIPTS)
-    ]
-    if not foreign:
-        return []
-    return [
-        f"The built-in fonts cover European scripts, so characters such as {listing(foreign[:3])} "
-        "may print as empty boxes."
-    ]
 
 
 def filled(facts: dict[str, str]) -> list[list[str]]:

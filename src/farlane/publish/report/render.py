@@ -1,4 +1,4 @@
-"""Write a play report, as one HTML page or as Markdown with its pictures."""
+"""Write a play report, as one HTML page, or as Markdown or BBCode with its pictures."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -12,7 +12,9 @@ from markupsafe import Markup
 
 from farlane.campaign.journal import Prose
 from farlane.dice.play import line_text
+from farlane.draw.export import Remark
 from farlane.draw.svg import data_url, one_line
+from farlane.formats.bbcode import to_bbcode
 from farlane.formats.export_source import Export, ExportSource
 from farlane.formats.markdown import table
 from farlane.publish.files import file_stem, reduced
@@ -94,12 +96,18 @@ def play_report(source: ExportSource) -> Export:
     report = Report(source)
     stem = file_stem(source.options.called or report.title)
     source.progress(1, 2)
-    if source.options.markdown:
-        files = _as_markdown(report, stem)
-    else:
+    remarks: list[str] = []
+    if source.options.form == "html":
         files = {f"{stem}-report.html": _as_html(report).encode()}
+    else:
+        text, pictures = _as_markdown(report, stem, remarks.append)
+        if source.options.form == "bbcode":
+            files = {f"{stem}-report.txt": to_bbcode(text).encode(), **pictures}
+            remarks.append("BBCode holds no pictures. Attach each where the report names it.")
+        else:
+            files = {f"{stem}-report.md": text.encode(), **pictures}
     source.progress(2, 2)
-    return Export(files)
+    return Export(files, tuple(remarks))
 
 
 def _abridged(stops: list[str]) -> list[str]:
@@ -132,8 +140,8 @@ def _as_html(report: Report) -> str:
     )
 
 
-def _as_markdown(report: Report, stem: str) -> dict[str, bytes]:
-    """With its pictures in a folder beside it."""
+def _as_markdown(report: Report, stem: str, remark: Remark) -> tuple[str, dict[str, bytes]]:
+    """The text, and its pictures, which go in a folder beside it."""
     names = {
         key: f"{stem}/picture-{number}.{media_type.removeprefix('image/')}"
         for number, (key, (media_type, _)) in enumerate(report.pictures.items(), 1)
@@ -143,9 +151,8 @@ def _as_markdown(report: Report, stem: str) -> dict[str, bytes]:
     for chapter in report.chapters:
         blocks += _chapter(report, chapter, names)
     blocks += [*_roster(report), *_people(report), *_still_open(report)]
-    return {
-        f"{stem}-report.md": ("\n\n".join(filter(None, blocks)) + "\n").encode(),
-        route: report.map.png(),
+    return "\n\n".join(filter(None, blocks)) + "\n", {
+        route: report.map.png(remark),
         **{name: report.pictures[key][1] for key, name in names.items()},
     }
 
