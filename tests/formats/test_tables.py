@@ -134,7 +134,7 @@ def test_foundry_html_becomes_words_and_plain_dice(key):
     [
         (" \n", "empty"),
         ("Just a sentence.", "not a table"),
-        ("1 Ice\n2 Rock\n3 Gas\nNames\n1 Ada\n2 Bo", "start again at line 5"),
+        ("1 Ice\n2 Rock\n3 Gas\nNames\n1 Ada\n2 Bo", "2 tables here.* line 4"),
         ("1 Ice   1 Ada\n2 Rock   2 Bo\n3 Gas   3 Cy", "side by side"),
         ("1 pay 2 coins 2 nothing 3 flee", "more than one place"),
         ("1-2 Ice\n6-3 Rock", "backwards"),

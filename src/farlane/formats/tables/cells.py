@@ -1,6 +1,5 @@
 """A table in cells, from a spreadsheet or from Markdown."""
 
-import html
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -8,6 +7,7 @@ from typing import NamedTuple
 
 from farlane.errors import Refusal
 from farlane.formats.spreadsheet import find_separator, heading_key, read_rows, split_cells
+from farlane.formats.tables.markup import plain_markdown
 from farlane.formats.tables.rows import (
     ROLL_HEADINGS,
     RULE,
@@ -26,11 +26,6 @@ from farlane.formats.text import TextLine, line_numbers, quoted
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _DATE = re.compile(r"([0-9]{1,2})[-. ]{1,2}([a-z]{3})|([a-z]{3})[- ]([0-9]{1,2})")
 _PIPE = re.compile(r"(?<!\\)\|")
-_MARKDOWN = re.compile(
-    r"\\(?P<escaped>[!-/:-@\[-`{-~])|`dice: ?(?P<dice>[^`]{1,200})`|(?P<entity>&#?\w{2,8};)"
-    r"|\[\[(?:[^\[\]|]{1,300}\|)?(?P<page>[^\[\]]{1,300})\]\]"
-    r"|\[(?P<link>[^\[\]]{1,300})\]\([^()\s]{1,500}\)|(?P<gap><br ?/?>)|\*\*|__"
-)
 _SAMPLE = 200
 
 Rows = Sequence[tuple[int, list[str]]]
@@ -60,21 +55,11 @@ def find_grid(lines: Sequence[TextLine]) -> Grid | None:
     return _markdown_grid(lines) or _csv_grid(lines)
 
 
-def plain_markdown(text: str) -> str:
-    def plain(found: re.Match[str]) -> str:
-        kind = found.lastgroup
-        return "" if not kind else " " if kind == "gap" else html.unescape(found[kind])
-
-    return _MARKDOWN.sub(plain, text)
-
-
 def _markdown_grid(lines: Sequence[TextLine]) -> Grid | None:
     rules = [at for at, line in enumerate(lines) if "|" in line.text and RULE.fullmatch(line.text)]
     piped = [at for at, line in enumerate(lines) if line.text.lstrip(" >").startswith("|")]
     if not rules and len(piped) < 2:
         return None
-    if len(rules) > 1 and all(rule - 1 in piped and rule - 2 not in piped for rule in rules):
-        raise Refusal(f"There are {len(rules)} tables here. Bring them one at a time.")
     start = min(piped[:1] + [max(rule - 1, 0) for rule in rules[:1]])
     within = [at for at in range(start, len(lines)) if "|" in lines[at].text]
     body = [line for line in lines[start : within[-1] + 1] if not RULE.fullmatch(line.text)]

@@ -76,6 +76,7 @@ def _marker(found: re.Match[str]) -> RowMarker:
 
 _BULLET = re.compile(r"^\s*+(?:[-*+–—] |[•·◦▪]|#(?=[0-9])) *+(?=[(\[*_]{0,3}[0-9])")
 _PAIR = re.compile(r"^ *+([0-9]{1,3}) ?[,/&] ?([0-9]{1,3})(?=[:.]? +[A-Za-z])")
+_FIRST_CELL = re.compile(r'^"?([-–+0-9]{1,13})"?[,;](?![0-9]{3}\b)')
 _MOST_PAGE_COLUMNS = 10
 
 
@@ -89,6 +90,12 @@ def find_numbered_rows(lines: Sequence[TextLine]) -> ParsedTable | None:
         return None
     remarks = [f"Left out, as no part of a row: {line_numbers(unused)}."] if unused else []
     return with_title(ParsedTable(entries=entries, remarks=remarks), above)
+
+
+def opening_rolls(lines: Sequence[TextLine]) -> dict[int, RowMarker]:
+    """By index, the number that each line opens with, after any bullet or as its first cell."""
+    texts = (_FIRST_CELL.sub(r"\1 ", _BULLET.sub("", line.text).strip()) for line in lines)
+    return {at: _marker(found) for at, text in enumerate(texts) if (found := _MARKER.match(text))}
 
 
 def with_pairs_as_ranges(lines: list[TextLine]) -> list[TextLine]:

@@ -1,7 +1,10 @@
 """Read a random table from text, whose content tells its form."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -10,9 +13,11 @@ from farlane.control_characters import without_controls
 from farlane.dice import notation
 from farlane.dice.distribution import affordable, ways
 from farlane.errors import Refusal
-from farlane.formats.tables.cells import find_grid, plain_markdown, read_grid
-from farlane.formats.tables.foundry import read_foundry
+from farlane.formats.tables.cells import find_grid, read_grid
+from farlane.formats.tables.foundry import read_foundry, split_foundry
+from farlane.formats.tables.markup import plain_markdown
 from farlane.formats.tables.pasted import find_numbered_rows, read_plain_list, with_pairs_as_ranges
+from farlane.formats.tables.roll20 import is_roll20, read_roll20, split_roll20
 from farlane.formats.tables.rows import (
     MOST_ROWS,
     ParsedRow,
@@ -23,13 +28,17 @@ from farlane.formats.tables.rows import (
     too_many_rows,
     without_front_matter,
 )
-from farlane.formats.text import TextLine, abridged, is_json, lines_of, read_json, tidy
+from farlane.formats.tables.splitting import split_tables
+from farlane.formats.text import TextLine, abridged, is_json, lines_of, tidy
 from farlane.rulebook.table_drafts import DraftTable, pasted_row
 from farlane.wording import capitalised, count
 
 MOST_CHARACTERS = 1_000_000  # of anything but JSON, most of which is not the table's words
 _MOST_NUMBERS = 5 * MOST_ROWS
 _PAGE = re.compile(r"\s*+<(?:!doctype|\?xml|html|table)", re.IGNORECASE)
+_DATASWORN_YAML = re.compile(
+    r"^datasworn_version: |^ {0,40}(?:oracles|rows):\s{2,60}(?:- )?(?:\{ ?)?\w+:", re.MULTILINE
+)
 
 
 class ImportedRow(Struct, frozen=True):
@@ -44,12 +53,51 @@ class ImportedTable(Struct, frozen=True, kw_only=True):
     report: list[str]  # what was read, and what could not be used
 
 
-def read_table_text(text: str, dice: str = "") -> ImportedTable:
-    """Gaps and overlaps are kept as they are. ``dice`` overrides what the text says."""
+class _Source(NamedTuple):
+    """One table of a text, found but not yet read."""
+
+    label: str  # names it if it cannot be read
+    parse: Callable[[], ParsedTable]
+
+
+def read_tables(text: str, dice: str = "", columns: str = "") -> list[ImportedTable]:
+    """Every table in a text. One of several that cannot be read has no rows, and reports why."""
+    given = _given_dice(dice)
+    sources = _find_tables(text, given)
+    tables = []
+    for label, parse in sources:
+        try:
+            tables.append(_imported(parse(), given))
+        except Refusal as refusal:
+            if len(sources) == 1:
+                raise
+            tables.append(
+                ImportedTable(title=capitalised(label), dice="", rows=[], report=[str(refusal)])
+            )
+    return tables
+
+
+def read_table_text(text: str, dice: str = "", columns: str = "") -> ImportedTable:
+    """The one table in a text. ``dice`` override what the text says."""
+    given = _given_dice(dice)
+    first, *others = _find_tables(text, given)
+    if others:
+        raise Refusal(
+            f"There are {len(others) + 1:,} tables here. The second is {others[0].label}. "
+            "Bring them one at a time."
+        )
+    return _imported(first.parse(), given)
+
+
+def _given_dice(dice: str) -> str:
     if dice.strip() and not notation.dice(dice).pools:
         raise Refusal(f"“{dice}” has no dice in it. Try something like d6, 2d6 or d66.")
-    given = plain_dice(dice)
-    found = _parse(text.lstrip("\ufeff"))
+    return plain_dice(dice)
+
+
+def _imported(found: ParsedTable, given: str) -> ImportedTable:
+    """Gaps and overlaps are kept as they are, for the preview to show."""
+    given = "" if found.renumbered else given
     entries = _checked(found)
     rolls = [entry.roll for entry in entries if entry.roll]
     if rolls:
@@ -68,7 +116,34 @@ def read_table_text(text: str, dice: str = "") -> ImportedTable:
     )
 
 
-def _parse(text: str) -> ParsedTable:
+def _find_tables(text: str, dice: str) -> list[_Source]:
+    text = text.lstrip("\ufeff")
+    _check_text(text)
+    if is_json(text):
+        return [
+            _Source(
+                _clean(str(each.get("name") or f"Table {at}")), partial(read_foundry, each, dice)
+            )
+            for at, each in enumerate(split_foundry(text), 1)
+        ]
+    front, lines = without_front_matter(lines_of(text))
+    if is_roll20(lines):
+        return [_source(part, read_roll20) for part in split_roll20(lines)]
+    if sum(bool(line.text.strip()) for line in lines) > 2 * MOST_ROWS:
+        raise too_many_rows()
+    if len(re.findall("[0-9]+", text)) > _MOST_NUMBERS:
+        raise Refusal(f"It has more than {_MOST_NUMBERS:,} numbers, too many for a random table.")
+    parts = split_tables(lines)
+    read = partial(_read_lines, front=front if len(parts) == 1 else {})
+    return [_source(part, read) for part in parts]
+
+
+def _source(lines: list[TextLine], read: Callable[[list[TextLine]], ParsedTable]) -> _Source:
+    first = next((line.number for line in lines if line.text.strip()), 1)
+    return _Source(f"the table from line {first}", partial(read, lines))
+
+
+def _check_text(text: str) -> None:
     most = limits.FILE_BYTES if is_json(text) else MOST_CHARACTERS
     if len(text) > most:
         raise Refusal(f"A table may have {most:,} characters at most, and this has {len(text):,}.")
@@ -78,24 +153,22 @@ def _parse(text: str) -> ParsedTable:
         raise Refusal("This is not text. Copy the table and paste it, or save the sheet as CSV.")
     if _PAGE.match(text):
         raise Refusal("This is the code of a web page. Copy the table from the page itself.")
-    if is_json(text):
-        return read_foundry(read_json(text))
-    front, lines = without_front_matter(lines_of(text))
-    if sum(bool(line.text.strip()) for line in lines) > 2 * MOST_ROWS:
-        raise too_many_rows()
-    if len(re.findall("[0-9]+", text)) > _MOST_NUMBERS:
-        raise Refusal(f"It has more than {_MOST_NUMBERS:,} numbers, too many for a random table.")
-    found = _read_lines(with_pairs_as_ranges(lines))
+    if not is_json(text) and _DATASWORN_YAML.search(text):
+        raise Refusal(
+            "This is a YAML source file of Datasworn, which Farlane does not read. Bring the JSON "
+            "file that is built from it, such as datasworn/starforged/starforged.json."
+        )
+
+
+def _read_lines(lines: list[TextLine], front: dict[str, str]) -> ParsedTable:
+    lines = with_pairs_as_ranges(lines)
+    if grid := find_grid(lines):
+        found = read_grid(grid)
+    else:
+        found = find_numbered_rows(lines) or read_plain_list(lines)
+        found.entries = [row._replace(text=plain_markdown(row.text)) for row in found.entries]
     found.title = front.get("name") or front.get("title") or found.title
     found.dice = found.dice or plain_dice(front.get("dice", ""))
-    return found
-
-
-def _read_lines(lines: list[TextLine]) -> ParsedTable:
-    if grid := find_grid(lines):
-        return read_grid(grid)
-    found = find_numbered_rows(lines) or read_plain_list(lines)
-    found.entries = [entry._replace(text=plain_markdown(entry.text)) for entry in found.entries]
     return found
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -30,6 +31,8 @@ _PAIRS = {(2, 8): "2d4", (2, 12): "2d6", (2, 16): "2d8", (2, 20): "2d10", (2, 24
 _CURVES = {**_PAIRS, (3, 12): "3d4", (3, 18): "3d6", (3, 24): "3d8", (3, 30): "3d10"}
 
 MOST_ROWS = 10_000
+BLANK = "—"  # a result with no words, which still has its chance
+_LARGEST_DIE = 20_000  # past which a table has no exact odds
 
 ROLL_HEADINGS = {
     "roll", "rolls", "dice", "die", "range", "no", "number", "score", "total", "dieroll", "diceroll"
@@ -118,10 +121,10 @@ def dice_for(rolls: Sequence[RollRange]) -> str:
             return "2d6"
         if low == 1 and high not in _COMMON_SIDES and high < 100:
             return f"d{min(_COMMON_SIDES, key=lambda sides: (abs(sides - high), -sides))}"
-    return _even_dice(low, high)
+    return even_dice(low, high)
 
 
-def _even_dice(low: int, high: int) -> str:
+def even_dice(low: int, high: int) -> str:
     """Dice that give each number from ``low`` to ``high`` equally often."""
     sides = high - low + 1
     if sides == 66:  # a d66 would be read as tens and units
@@ -141,7 +144,26 @@ class ParsedTable(Struct, kw_only=True):
     entries: list[ParsedRow]
     title: str = ""
     dice: str = ""  # as the text itself names them
+    renumbered: bool = False  # by weight, so that no other dice will do
     remarks: list[str] = []
+
+
+def by_weight(found: ParsedTable, weighted: Sequence[tuple[ParsedRow, int]]) -> ParsedTable:
+    """Give the table these rows, numbered on one die so that each has its share of the sides."""
+    if never := [row.where for row, weight in weighted if not weight]:
+        found.remarks += [f"Left out, as its weight is 0: {where}." for where in never]
+    total = sum(weight for _, weight in weighted)
+    scale = Fraction(1)
+    if total > _LARGEST_DIE:
+        scale = Fraction(_LARGEST_DIE - MOST_ROWS, total)
+        found.remarks.append("Its weights are too large for one die, so they were rounded.")
+    found.entries, reached = [], 0
+    for row, weight in weighted:
+        if weight:
+            low, reached = reached + 1, reached + max(round(weight * scale), 1)
+            found.entries.append(row._replace(roll=RollRange(low, reached), text=row.text or BLANK))
+    found.dice, found.renumbered = even_dice(1, max(reached, 1)), True
+    return found
 
 
 def too_many_rows() -> Refusal:
@@ -154,6 +176,12 @@ def is_heading(text: str) -> bool:
     headings = ROLL_HEADINGS | TEXT_HEADINGS
     known = (heading_key(word) in headings or dice_named(word) for word in words)
     return bool(RULE.fullmatch(text)) or (1 < len(words) < 9 and all(known))
+
+
+def heading_level(text: str) -> int:
+    """1 to 6 for a Markdown heading, and otherwise 0."""
+    found = re.match(r"(#{1,6}) +\S", text)
+    return len(found[1]) if found else 0
 
 
 def without_front_matter(lines: list[TextLine]) -> tuple[dict[str, str], list[TextLine]]:
@@ -172,7 +200,9 @@ def with_title(found: ParsedTable, above: Sequence[TextLine]) -> ParsedTable:
     named = (dice_named(line.text) for line in reversed(filled))
     found.dice = found.dice or next(filter(None, named), "")
     worded = [line for line in filled if not is_heading(line.text) and _title(line.text)]
-    marked = [line for line in worded if line.text.startswith("#")]
+    marked = [line for line in worded if heading_level(line.text)]
+    top = min((heading_level(line.text) for line in marked), default=0)
+    marked = [line for line in marked if heading_level(line.text) == top]
     short = [line for line in worded if len(line.text) <= 80 and not _SENTENCE.search(line.text)]
     chosen = marked[-1:] or short[:1]
     found.title = "".join(_title(line.text) for line in chosen)
