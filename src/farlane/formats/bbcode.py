@@ -29,7 +29,8 @@ _TAGS = {
     "hr": "* * *\n\n",
     "s_open": "(struck out: ",
     "s_close": ")",
-    "table_open": "[list]\n",
+    "thead_open": "[i]",
+    "thead_close": "[/i]\n[list]\n",
     "table_close": "[/list]\n\n",
 }
 
@@ -42,7 +43,7 @@ def to_bbcode(markdown: str) -> str:
 
 def _blocks(tokens: list[Token]) -> Iterable[str]:
     cells: list[str] | None = None
-    for token in tokens:
+    for before, token in zip([*tokens[:1], *tokens], tokens, strict=False):
         if token.type == "tr_open":
             cells = []
         elif cells is None:
@@ -50,8 +51,14 @@ def _blocks(tokens: list[Token]) -> Iterable[str]:
         elif token.type == "inline":
             cells.append(_inline(token))
         elif token.type == "tr_close":
-            yield f"[*]{' · '.join(filter(None, [f'[b]{cells[0]}[/b]', *cells[1:]]))}\n"
+            yield _row(cells, heading=before.type == "th_close")
             cells = None
+
+
+def _row(cells: list[str], heading: bool) -> str:
+    if heading:
+        return " · ".join(cells)
+    return f"[*]{' · '.join(filter(None, [f'[b]{cells[0]}[/b]', *cells[1:]]))}\n"
 
 
 def _block(token: Token) -> str:
