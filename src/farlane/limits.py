@@ -6,6 +6,7 @@ FILE_BYTES = 20 * 1024 * 1024
 DICE_CHARACTERS = 200
 DICE_COUNT = 1_000
 DICE_SIDES = 1_000_000
+DICE_THROWS_EACH = 20  # on average, of a die that is rerolled
 DAYS_AHEAD = 10_000  # of a deadline that a route is weighed against
 TABLE_DEPTH = 20
 ROLLS_SET_OFF = 50  # each by the row of the one before

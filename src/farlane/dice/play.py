@@ -5,8 +5,9 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 
 from msgspec import Struct, structs
 
-from farlane.dice.notation import Dice, dice
-from farlane.dice.questions import Draw, How, Question, checked_face
+from farlane.dice.notation import Dice, DieWanted, dice
+from farlane.dice.pools import Pool, die_name
+from farlane.dice.questions import Draw, How, Question, take_faces
 from farlane.dice.seeded import SeededSource
 from farlane.dice.source import Ask, Audience, Group, LineKind, Option, Source, T
 from farlane.dice.tables import Row, Table
@@ -100,26 +101,33 @@ class Answerer:
             return question.answered(self.computer.face(len(keys)) - 1, "rolled")
         rolled = dice(question.dice)
         given = None if question.ask.audience in _UNSEEN else self.faces
-        how: How = "thrown" if given and len(given.left) >= len(rolled.sides) else "rolled"
-        may_reroll = (question.ask.stale or question.ask.likely) and not (given and given.left)
-        faces = tuple(self._face(sides, question.ask, given) for sides in rolled.sides)
+        real = bool(given and given.left)
+        total, faces = rolled.throw(lambda pool: self._faces_of(pool, question.ask, given))
+        how: How = "thrown" if real and given and not given.ran_out else "rolled"
+        may_reroll = (question.ask.stale or question.ask.likely) and not real
         for _ in range(_MOST_REROLLS if may_reroll else 0):
-            if self._takes(rolled.total(faces), question.ask):
+            if self._takes(total, question.ask):
                 break
-            faces = tuple(self.computer.faces(rolled))
-        return question.answered(rolled.total(faces), how, faces)
+            total, faces = rolled.throw(self.computer.faces_of)
+        return question.answered(total, how, faces)
 
     def _takes(self, total: int, ask: Ask) -> bool:
         if total in ask.stale:
             return False
         return not ask.likely or total in ask.likely or self.computer.face(_LIKELY) == 1
 
-    def _face(self, sides: int, ask: Ask, given: Faces | None) -> int:
-        if given and given.left:
-            return checked_face(given.left.popleft(), sides, ask.label)
-        if given:
+    def _faces_of(self, pool: Pool, ask: Ask, given: Faces | None) -> list[int]:
+        faces = take_faces(given.left, pool, ask.label) if given else []
+        if given and len(faces) < pool.digits:
             given.ran_out = True
-        return self.computer.face(sides)
+        return faces + [self.computer.face(pool.sides) for _ in range(pool.digits - len(faces))]
+
+
+def _further_die(ask: Ask, rolled: str, faces: Sequence[int], sides: int) -> Question:
+    detail = f"{rolled} has shown {', '.join(map(str, faces))} so far, which calls for another die."
+    label = f"{ask.label}: one more d{sides}"
+    again = structs.replace(ask, label=label, detail=detail, stale=(), likely=())
+    return Question(ask=again, kind="roll", dice=die_name(sides))
 
 
 class PlaySource(Source):
@@ -176,7 +184,7 @@ class PlaySource(Source):
         question = Question(ask=ask, kind="roll", dice=rolled.text, target=target, options=offered)
         if not rolled.sides:
             return question.answered(rolled.low, "chosen")
-        draw, new = self._draw(question)
+        draw, new = self._with_further_dice(ask, *self._draw(question))
         if new:
             roll = Roll(
                 dice=rolled.text,
@@ -188,6 +196,19 @@ class PlaySource(Source):
             )
             self._record(ask, Line(ask.label, roll, kind=kind))
         return draw
+
+    def _with_further_dice(self, ask: Ask, draw: Draw, new: bool) -> tuple[Draw, bool]:
+        """Real dice that explode or are rerolled: each further die is a question of its own."""
+        if not (draw.how == "thrown" and draw.faces and dice(draw.dice).throws_again):
+            return draw, new
+        faces = draw.faces
+        while True:
+            try:
+                return structs.replace(draw, value=dice(draw.dice).total(faces), faces=faces), new
+            except DieWanted as wanted:
+                sides = wanted.pool.sides
+            further, new = self._draw(_further_die(ask, draw.dice, faces, sides))
+            faces += (min(max(further.value, 1), sides),)  # a chosen result can be any number
 
     def _record(self, ask: Ask, line: Line) -> None:
         secret = ask.audience is Audience.SECRET

@@ -179,8 +179,8 @@ def as_faces(dice: DiceFaces) -> list[int] | None:
     if dice is None:
         return None
     faces = read_faces(as_text(dice))
-    if faces and min(faces) < 1:
-        raise Refusal(f"No die has a face {min(faces)}. A d10's 0 is 10, and a d100's 00 is 100.")
+    if faces and min(faces) < -1:
+        raise Refusal(f"No die has a face {min(faces)}. The lowest is a Fudge die's -1.")
     return faces
 
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from farlane.dice.distribution import affordable, ways
 from farlane.dice.notation import Dice, dice
+from farlane.dice.pools import die_name
 from farlane.dice.tables import Row, Standing, Table
 from farlane.errors import Refusal
 from farlane.rulebook.plain_data import convert
@@ -51,7 +52,7 @@ def read_table(name: str, written: Any, faults: list[str]) -> Table | None:
 
 def _die_of(sides: int) -> Dice:
     # A d66 would be read as tens and units.
-    return dice("2*d33-d2+1" if sides == 66 else f"d{sides}")
+    return dice("2*d33-d2+1" if sides == 66 else die_name(sides))
 
 
 def _read_row(written: str | dict[str, Any], rolled: Dice | None, last: int | None) -> Row:

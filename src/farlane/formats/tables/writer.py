@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
+from math import gcd
 from typing import NamedTuple
 
+from farlane import limits
 from farlane.dice.distribution import affordable, ways
-from farlane.dice.notation import D66, Pool, Term, dice, is_dice
+from farlane.dice.notation import Dice, Term, dice, is_dice
+from farlane.dice.pools import Pool
 from farlane.dice.tables import Outcome, Row, Table, Trial
 from farlane.wording import capitalised
 
@@ -21,7 +24,8 @@ class PortableTable(NamedTuple):
 def portable(table: Table) -> PortableTable:
     """With plain ranges that cover every total, and none below 0."""
     rolled = table.dice
-    if "/" in rolled.text.replace("÷", "/") and affordable(rolled):  # others keep the fraction
+    divides = "/" in rolled.text.replace("÷", "/")  # others keep the fraction
+    if (divides or not _is_plain(rolled)) and affordable(rolled):
         return _by_weight(table)
     lift = max(-rolled.low, 0)
     rows: list[tuple[int, int, Row]] = []
@@ -34,10 +38,24 @@ def portable(table: Table) -> PortableTable:
     return PortableTable(formula(rolled.term) + (f"+{lift}" if lift else ""), rows)
 
 
+def _is_plain(rolled: Dice) -> bool:
+    """Tools differ on how to write exploding, rerolled, counted and Fudge dice."""
+    return all(pool.is_plain for pool in rolled.pools)
+
+
+def _in_lowest_terms(weights: list[int]) -> list[int]:
+    """Rounded up, if they would still need a die of more sides than we allow."""
+    shared, total = gcd(*weights), sum(weights)
+    step = max(shared, -(-total // limits.DICE_SIDES))
+    return [-(-weight // step) for weight in weights]
+
+
 def _by_weight(table: Table) -> PortableTable:
     weights = [0] * len(table.rows)
     for total, number in ways(table.dice).items():
         weights[table.index_at(total)] += number
+    if not _is_plain(table.dice):
+        weights = _in_lowest_terms(weights)
     rows, reached = [], 0
     for row, weight in zip(table.rows, weights, strict=True):
         if weight:
@@ -50,11 +68,12 @@ def formula(term: Term, within: str = "") -> str:
     """``within`` is the operator round it. A d66 is spelt out, as other tools give it 66 sides."""
     if isinstance(term, int):
         return str(term)
-    if isinstance(term, Pool) and term.sides != D66:
+    if isinstance(term, Pool) and term.digits == 1:
         keep = f"k{'h' if term.best else 'l'}{term.keep}" if term.keep < term.count else ""
         return f"{term.count}d{term.sides}{keep}"
     if isinstance(term, Pool):
-        text = f"{term.count}d6*10+{term.count}d6"
+        places = ("*100", "*10", "")[-term.digits :]
+        text = "+".join(f"{term.count}d6{place}" for place in places)
     else:
         left = formula(term.left, term.symbol if term.symbol in "*/" else "")
         right = formula(term.right, "" if term.symbol == "+" else term.symbol)
@@ -71,7 +90,7 @@ def row_text(
 
     def gap(name: str) -> str:
         if is_dice(name):
-            return roll(formula(dice(name).term))
+            return roll(formula(dice(name).term)) if _is_plain(dice(name)) else escape(name)
         linked = tables.get(name.lower()) if "." in name else None
         return escape(f"({linked.title.lower() if linked else name.lower()})")
 
