@@ -2,7 +2,6 @@
 
 import json
 import subprocess
-import sys
 import unicodedata
 from collections.abc import Callable, Iterable
 from importlib.resources import files
@@ -13,6 +12,7 @@ from typing import Any
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
+from farlane.child_processes import module_command
 from farlane.control_characters import without_controls
 from farlane.draw.export import BACKDROP, PAPER_POINTS
 from farlane.draw.fonts import Fonts, fonts_for
@@ -25,7 +25,6 @@ from farlane.world.systems import Body
 Data = dict[str, Any]
 
 _TICK_SECONDS = 0.25
-_TYPESET = "import sys, typst; typst.compile(*sys.argv[1:3], ignore_system_fonts=not sys.argv[3])"
 
 # Typst gives up on a document that is nested much deeper than this.
 _MARKDOWN = MarkdownIt("js-default", {"maxNesting": 12}).disable("image")
@@ -88,8 +87,9 @@ class Typesetter:
 
 def _typeset(main: Path, fonts: Fonts, waiting: Callable[[], None]) -> None:
     """In a process of its own, which can be stopped, and gives back the memory that Typst keeps."""
-    command = [sys.executable, "-P", "-c", _TYPESET, str(main), str(main.with_suffix(".pdf"))]
-    command.append("own fonts" if fonts.computers_own else "")
+    own_fonts = ["own-fonts"] if fonts.computers_own else []
+    paths = str(main), str(main.with_suffix(".pdf"))
+    command = module_command("farlane.publish.pdf.run_typst", *paths, *own_fonts)
     with subprocess.Popen(command, stderr=subprocess.PIPE) as process:
         try:
             faults = _when_done(process, waiting)
