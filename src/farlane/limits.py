@@ -3,6 +3,11 @@
 CHART_SIDE = 300
 JUMP_POINTS = 20_000
 FILE_BYTES = 20 * 1024 * 1024
+WORKBOOK_BYTES = 64 * 1024 * 1024  # unpacked
+WORKBOOK_SHEETS = 500
+WORKBOOK_CELLS = 1_000_000  # from A1 to the last filled row and column, over all its sheets
+WORKBOOK_MEMORY = 1024**3  # of the process that loads it
+WORKBOOK_SECONDS = 30
 DICE_CHARACTERS = 200
 DICE_COUNT = 1_000
 DICE_SIDES = 1_000_000

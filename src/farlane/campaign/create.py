@@ -115,7 +115,9 @@ def _begin(game: Game, recipe: NewCampaign, seed: str, progress: Progress) -> tu
     story = PlaySource(Answerer(SeededSource(seed, "story")))
     begin_story(game, story, recipe.opening)
     note_who_was_met(game, story.lines, None)
-    return (*map(Line, recipe.draft.report if recipe.draft else ()), *source.lines, *story.lines)
+    # The report may quote the referee's file, and name its other sheets.
+    report = [Line(text, secret=True) for text in (recipe.draft.report if recipe.draft else ())]
+    return (*report, *source.lines, *story.lines)
 
 
 @contextmanager

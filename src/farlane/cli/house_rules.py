@@ -169,7 +169,7 @@ def show(campaign: Campaign, table: str) -> TableDetail:
 @click.option("--roll-with", default="", metavar="DICE", help="[default: worked out from the rows]")
 @click.option("--preview", is_flag=True, help="Only show how it is read, and any faults.")
 def table(campaign: Campaign, **flags: Any) -> TableDetail | Status:
-    """Bring a table: pasted text, CSV, Markdown or Foundry JSON."""
+    """Bring a table: pasted text, CSV, a workbook, Markdown or Foundry JSON."""
     return campaign.rules.table(**flags)
 
 

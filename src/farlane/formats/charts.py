@@ -10,6 +10,7 @@ from farlane.formats.traveller.metadata import read_metadata
 from farlane.formats.traveller.reader import read_sector
 from farlane.formats.traveller.world_lines import find_world_lines
 from farlane.formats.without_number.reader import is_sector, read_without_number
+from farlane.formats.workbooks.reader import SheetText, text_of
 from farlane.formats.world_columns import with_own_columns
 from farlane.user_files import check_length, decode, read_bytes
 from farlane.world.draft import Draft
@@ -35,16 +36,21 @@ def read_chart(data: bytes, name: str, metadata: bytes | None = None) -> Draft:
     check_length(len(metadata or b""), f"The metadata of {name}")
     stem = tidy(lines_of(PurePath(name).stem[: limits.NAME_CHARACTERS])[0].text) or "Imported chart"
     try:
-        return _read(_text_of(data), stem, metadata)
+        sheet = text_of(data, _fit)
+        draft = _read(_checked(sheet.text), stem, metadata)
     except Refusal as refusal:
         raise Refusal(f"{name} cannot be used. {refusal}") from None
+    draft.report[:0] = sheet.remarks
+    return draft
 
 
-def _text_of(data: bytes) -> str:
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise Refusal("It is a workbook or an archive. Save the sheet as CSV, or unpack it.")
-    text = decode(data)
-    if "\0" in text.rstrip("\0") or data.startswith(b"%PDF"):
+def _fit(sheet: SheetText) -> int:
+    lines = lines_of(sheet.text)
+    return 2 if find_world_lines(lines) else 1 if find_jumps(lines) else 0
+
+
+def _checked(text: str) -> str:
+    if "\0" in text.rstrip("\0") or text.startswith("%PDF"):
         raise Refusal(f"It is a binary file, not text. {_WANTED}")
     if not text.strip():
         raise Refusal(f"It is empty. {_WANTED}")

@@ -10,6 +10,9 @@ from farlane.errors import Refusal
 from farlane.formats.text import TextLine, tidy
 from farlane.wording import folded
 
+# Stands for a line break in a workbook's cell, so that line numbers stay row numbers.
+BREAK_IN_CELL = "\u2028"
+
 _SEPARATORS = "\t,;|"
 _HEADING_WITHIN = 100  # lines from the top, blanks and comments aside
 _MOST_COLUMNS = 200
@@ -126,7 +129,7 @@ def split_cells(text: str, separator: str) -> list[str]:
 
 def _csv_row(texts: Iterable[str], separator: str) -> list[str]:
     cells = next(csv.reader(texts, delimiter=separator, skipinitialspace=True, strict=True))
-    return [cell.strip() for cell in cells]
+    return [cell.strip().replace(BREAK_IN_CELL, "\n") for cell in cells]
 
 
 def _read_row(first: TextLine, remaining: Iterator[TextLine], separator: str) -> list[str]:

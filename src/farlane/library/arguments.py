@@ -147,10 +147,16 @@ def as_path(path: FilePath) -> Path:
     return found.expanduser() if found.parts[:1] == ("~",) else found
 
 
-def text_in(file: FilePath) -> str:
-    from farlane.user_files import decode, read_bytes
+def bytes_in(file: FilePath) -> bytes:
+    from farlane.user_files import read_bytes
 
-    return decode(read_bytes(as_path(file)))
+    return read_bytes(as_path(file))
+
+
+def text_in(file: FilePath) -> str:
+    from farlane.user_files import decode
+
+    return decode(bytes_in(file))
 
 
 def as_list(value: object) -> list[Any]:

@@ -74,7 +74,7 @@ class EditCommands(CampaignBase):
     ) -> ActionResult | CrewPreview:
         """Add anything, as in ``add("place", "Haven", at="0304")``, or a list of crew."""
         if from_ is not None:
-            return self._add_crew(arguments.text_in(from_), replace, preview)
+            return self._add_crew(arguments.bytes_in(from_), replace, preview)
         if preview:
             raise Refusal("--preview shows how a list of crew is read. Give the list with --from.")
         names, typed = arguments.names_and_values(*words, values)
@@ -86,16 +86,20 @@ class EditCommands(CampaignBase):
             return self._do(lambda act: _roll(act, what.lower()))
         return self._do(lambda act: _add(act, what.lower(), names, typed))
 
-    def _add_crew(self, text: str, replace: bool, preview: bool) -> ActionResult | CrewPreview:
+    def _add_crew(self, data: bytes, replace: bool, preview: bool) -> ActionResult | CrewPreview:
         from farlane.formats.crew.reader import read_crew
+        from farlane.formats.crew.workbook import crew_text
 
+        text, remarks, _ = crew_text(data)
         if preview:
             with self._reading() as game:
                 crew = read_crew(text, game.book)
-            return CrewPreview(crew.members, crew.report)
+            return CrewPreview(crew.members, remarks + crew.report)
         with self._acting() as act:
             crew = read_crew(text, act.game.book)
             actions.crew.enlist_typed(act, crew.members, replace=replace)
+            for line in remarks:
+                act.source.tell(line, secret=True)
             for line in crew.report:
                 act.source.tell(line)
         return self._result_of(act)

@@ -62,6 +62,7 @@ Listings = list[RuleListing]  # the name is taken inside the class
 class RuleCommands:
     def __init__(self, campaign: CampaignBase) -> None:
         self._do, self._reading = campaign._do, campaign._reading
+        self._acting, self._result_of = campaign._acting, campaign._result_of
 
     def list(self, words: str = "", *, house: bool = False) -> Listings:
         """The numbers, switches, triggers and tables that mention ``words``, or the house's."""
@@ -94,14 +95,19 @@ class RuleCommands:
     def table(
         self, source: FilePath, *, as_: str = "", roll_with: str = "", preview: bool = False
     ) -> ActionResult | TableDetail:
-        """Bring a table from a file: text, CSV, Markdown or Foundry JSON."""
-        from farlane.formats.tables.reader import pasted_table
+        """Bring a table from a file: text, CSV, a workbook, Markdown or Foundry JSON."""
+        from farlane.formats.workbooks.tables import table_from, table_text
 
-        draft, report = pasted_table(arguments.text_in(source), roll_with, as_)
+        sheet = table_text(arguments.bytes_in(source))
+        draft, report = table_from(sheet, roll_with, as_)
         if not (draft.title or as_):
             draft = structs.replace(draft, title=arguments.as_path(source).stem)
         if not preview:
-            return self._do(lambda act: actions.house_rules.save_table(act, draft))
+            with self._acting() as act:
+                for line in sheet.remarks:
+                    act.source.tell(line, secret=True)
+                actions.house_rules.save_table(act, draft)
+            return self._result_of(act)
         with self._reading() as game:
             return extended(draft, TableDetail, remarks=report + faults_of(game.book, draft))
 

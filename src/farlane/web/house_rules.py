@@ -11,7 +11,7 @@ from farlane.campaign.file import Act
 from farlane.campaign.journal import JournalEntry
 from farlane.errors import Refusal
 from farlane.file_names import safe_stem
-from farlane.formats.tables.reader import pasted_table
+from farlane.formats.workbooks.tables import table_from, table_text
 from farlane.library.house_rules import update_preview
 from farlane.rulebook.book import SECTIONS
 from farlane.rulebook.catalogues import GEAR_KINDS, Catalogue, CatalogueEntry, entries, paths_of
@@ -217,7 +217,9 @@ def what_changed(entry: JournalEntry) -> str:
 
 
 def preview(game: Game, form: Form) -> dict[str, Any]:
-    draft, report = pasted_table(form.pasted(), form.text("roll_with"), form.text("over"))
+    draft, report = table_from(
+        form.pasted_sheet(table_text), form.text("roll_with"), form.text("over")
+    )
     return {"game": game, "draft": draft, "report": report, "faults": faults_of(game.book, draft)}
 
 
