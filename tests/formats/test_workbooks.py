@@ -63,8 +63,8 @@ def test_each_import_takes_its_own_sheet_and_the_players_learn_of_no_other(tmp_p
         assert [member.name for member in crew.members] == ["Ida Voss", "Bram"]
         table = campaign.rules.table(book, preview=True)
         assert {row.result for row in table.rows} == {"Meteor", "Dust, thick", "Flare"}
-        campaign.export("json", tmp_path / "all.json")
-        campaign.export("json", tmp_path / "players.json", players=True)
+        campaign.export(tmp_path / "all.json", format="json")
+        campaign.export(tmp_path / "players.json", format="json", players=True)
     everything, players = ((tmp_path / f"{n}.json").read_text("utf-8") for n in ("all", "players"))
     assert "Smugglers’ Rest" not in everything and "Traitors" not in everything
     assert "Read me" in everything and "Read me" not in players

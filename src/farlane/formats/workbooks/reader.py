@@ -5,7 +5,6 @@ import pickle
 import re
 import struct
 import subprocess
-import sys
 import zlib
 from collections.abc import Callable, Sequence
 from datetime import date, datetime, timedelta
@@ -15,6 +14,7 @@ from xml.parsers.expat import ExpatError
 from zipfile import BadZipFile
 
 from farlane import limits
+from farlane.child_processes import module_command
 from farlane.errors import Refusal
 from farlane.formats.spreadsheet import BREAK_IN_CELL
 from farlane.formats.text import MOST_LISTED, quoted
@@ -120,7 +120,7 @@ def _load(data: bytes) -> list[tuple[str, bool, list[list[object]]]]:
     """Each sheet's name, whether it is hidden and, if it is not, its cells."""
     try:
         done = subprocess.run(
-            [sys.executable, "-P", loader.__file__, str(limits.WORKBOOK_MEMORY)],
+            module_command(loader.__name__, str(limits.WORKBOOK_MEMORY)),
             input=data,
             capture_output=True,
             timeout=limits.WORKBOOK_SECONDS,
