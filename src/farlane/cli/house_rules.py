@@ -1,5 +1,6 @@
 """List and change a campaign's rules and tables."""
 
+from itertools import groupby
 from pathlib import Path
 from typing import Any, get_args
 
@@ -16,6 +17,7 @@ from farlane.rulebook.effects import VERBS
 from farlane.rulebook.sections.campaign import Moment
 from farlane.rulebook.sections.shipyard import BONUS_TITLES
 from farlane.rulebook.settings import shown
+from farlane.rulebook.table_drafts import COLUMN_READINGS
 
 
 class _ListsByDefault(click.Group):
@@ -149,8 +151,9 @@ def component(campaign: Campaign, words: tuple[str, ...]) -> Status:
 
 def _say_table(table: TableDetail) -> None:
     say(f"{table.title or 'A table'} ({table.dice or 'a plain list'})", bold=True)
-    rows = ((row.roll, row.result, "; ".join(row.effects)) for row in table.rows)
-    say_table([">Roll", "Result", "Effects"], rows)
+    for column, rows in groupby(table.rows, lambda row: row.column):
+        cells = ((row.roll, row.result, "; ".join(row.effects)) for row in rows)
+        say_table([">Roll", column or "Result", "Effects"], cells)
     say_wrapped("\n".join(table.remarks))
 
 
@@ -167,9 +170,15 @@ def show(campaign: Campaign, table: str) -> TableDetail:
     "--as", "as_", default="", metavar="TABLE", help="Its name: one of ours, to replace it."
 )
 @click.option("--roll-with", default="", metavar="DICE", help="[default: worked out from the rows]")
+@click.option(
+    "--columns",
+    type=click.Choice(list(COLUMN_READINGS), case_sensitive=False),
+    help="Read several columns across one row, or roll for each. In a d66's square, they are the "
+    "units or the tens. [default: across, or units]",
+)
 @click.option("--preview", is_flag=True, help="Only show how it is read, and any faults.")
 def table(campaign: Campaign, **flags: Any) -> TableDetail | Status:
-    """Bring a table: pasted text, CSV, a workbook, Markdown or Foundry JSON."""
+    """Bring a table: pasted text, CSV, a workbook, Markdown, Foundry or Roll20."""
     return campaign.rules.table(**flags)
 
 

@@ -62,7 +62,6 @@ Listings = list[RuleListing]  # the name is taken inside the class
 class RuleCommands:
     def __init__(self, campaign: CampaignBase) -> None:
         self._do, self._reading = campaign._do, campaign._reading
-        self._acting, self._result_of = campaign._acting, campaign._result_of
 
     def list(self, words: str = "", *, house: bool = False) -> Listings:
         """The numbers, switches, triggers and tables that mention ``words``, or the house's."""
@@ -93,21 +92,31 @@ class RuleCommands:
             return extended(draft_of(game.book.table(table)), TableDetail, remarks=[])
 
     def table(
-        self, source: FilePath, *, as_: str = "", roll_with: str = "", preview: bool = False
+        self,
+        source: FilePath,
+        *,
+        as_: str = "",
+        roll_with: str = "",
+        columns: str = "",
+        preview: bool = False,
     ) -> ActionResult | TableDetail:
-        """Bring a table from a file: text, CSV, a workbook, Markdown or Foundry JSON."""
+        """Bring a table from a file: text, CSV, a workbook, Markdown, Foundry or Roll20.
+
+        ``columns`` is "across" or "each" for several columns of results. For a d66 printed as a
+        square it is "units" or "tens", which says what the headings along the top are.
+        """
         from farlane.formats.workbooks.tables import table_from, table_text
 
         sheet = table_text(arguments.bytes_in(source))
-        draft, report = table_from(sheet, roll_with, as_)
+        draft, report = table_from(sheet, roll_with, as_, columns)
         if not (draft.title or as_):
             draft = structs.replace(draft, title=arguments.as_path(source).stem)
+        for key, words in draft.readings.items():
+            if key != draft.columns and not columns:
+                report.append(f"The other way to read it is --columns {key}: {words.lower()}.")
         if not preview:
-            with self._acting() as act:
-                for line in sheet.remarks:
-                    act.source.tell(line, secret=True)
-                actions.house_rules.save_table(act, draft)
-            return self._result_of(act)
+            saved = self._do(lambda act: actions.house_rules.save_table(act, draft))
+            return structs.replace(saved, remarks=report + saved.remarks)
         with self._reading() as game:
             return extended(draft, TableDetail, remarks=report + faults_of(game.book, draft))
 

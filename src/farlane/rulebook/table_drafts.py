@@ -12,9 +12,16 @@ from farlane.dice.tables import Row, Table
 from farlane.rulebook.book import Rulebook
 from farlane.rulebook.packs import FaultyPack, apply_pack, written_row
 from farlane.rulebook.stated_effects import says_nothing_happens, stated_effects
-from farlane.wording import folded
+from farlane.wording import folded, listing
 
 OWN_FAMILY = "own"
+# The ways to read several columns of results, and the top of a d66 that is printed as a square.
+COLUMN_READINGS = {
+    "across": "One roll, read across the row",
+    "each": "A roll for each column",
+    "units": "The first die is down the side",
+    "tens": "The first die is along the top",
+}
 
 _LOOSE_DICE = re.compile(
     r"\{[^{}]*\}|(?<![\w.])([0-9]*d(?:[0-9]+|%)(?: ?[+x×*] ?[0-9]+(?:,[0-9]{3})*|-[0-9]+)?)(?!\w)",
@@ -29,6 +36,7 @@ class DraftRow(Struct, frozen=True, kw_only=True):
     effects: tuple[str, ...] = ()
     text_only: bool = False
     was: int | None = None  # its place in the table being edited, whose other parts it keeps
+    column: str = ""  # its heading, where each column is rolled by itself
 
 
 class DraftTable(Struct, frozen=True, kw_only=True):
@@ -36,12 +44,27 @@ class DraftTable(Struct, frozen=True, kw_only=True):
     title: str = ""
     dice: str = ""
     rows: tuple[DraftRow, ...] = ()
+    columns: str = ""  # which of COLUMN_READINGS was taken, if there was a choice
+
+    @property
+    def readings(self) -> dict[str, str]:
+        """The ways in which its columns could be read."""
+        pair = ("across", "each") if self.columns in ("across", "each") else ("units", "tens")
+        return {key: COLUMN_READINGS[key] for key in pair} if self.columns else {}
+
+    @property
+    def column_names(self) -> list[str]:
+        names = (row.column for row in self.rows if row.column and row.result.strip())
+        return list(dict.fromkeys(names)) if self.columns == "each" else []
 
     def name_in(self, book: Rulebook) -> str:
         if self.name.strip():
             return folded(self.name)
-        words = re.findall(r"[a-z0-9]+", folded(self.title))[:5]
-        return unused_key(f"{OWN_FAMILY}.{'-'.join(words) or 'table'}", book.tables)
+        return unused_key(f"{OWN_FAMILY}.{_stem(self.title) or 'table'}", book.tables)
+
+
+def _stem(title: str) -> str:
+    return "-".join(re.findall(r"[a-z0-9]+", folded(title))[:5])
 
 
 def unused_key(stem: str, taken: Container[str]) -> str:
@@ -84,12 +107,36 @@ def draft_of(table: Table) -> DraftTable:
 def with_table(book: Rulebook, draft: DraftTable) -> Rulebook:
     """Raises ``FaultyPack`` with every fault that the table has."""
     name = draft.name_in(book)
+    if draft.column_names:
+        return _with_columns(book, name, draft)
     old = book.tables.get(name)
     rows = [_written(row, old.rows if old else ()) for row in draft.rows if row.result.strip()]
     numbered = any("roll" in row for row in rows)
     written = {"title": draft.title.strip() or (old.title if old else ""), "rows": rows}
     dice = {"dice": draft.dice} if draft.dice.strip() and numbered else {}
     return apply_pack(book, {"tables": {name: written | dice}})
+
+
+def _with_columns(book: Rulebook, name: str, draft: DraftTable) -> Rulebook:
+    """Each column becomes a table, and the table called ``name`` rolls them all."""
+    headings, links = draft.column_names, dict[str, str]()
+    for heading in headings:
+        stem = f"{name if '.' in name else f'{OWN_FAMILY}.{name}'}-{_stem(heading) or 'column'}"
+        # Bringing a table again replaces its columns too.
+        again = name in book.tables and f"{{{stem}}}" in book.tables[name].rows[0].result
+        links[heading] = unused_key(stem, links.values() if again else {*book.tables})
+        rows = tuple(row for row in draft.rows if (row.column or headings[0]) == heading)
+        title = f"{draft.title}: {heading}" if draft.title.strip() else heading
+        book = with_table(
+            book, DraftTable(name=links[heading], title=title, dice=draft.dice, rows=rows)
+        )
+    if any(row.effects for row in draft.rows):  # a table in braces gives only its words
+        effects = tuple(f"roll {link}" for link in links.values())
+        whole = DraftRow(result=f"Roll for {listing(headings)}", effects=effects)
+    else:
+        words = "; ".join(f"{heading}: {{{link}}}" for heading, link in links.items())
+        whole = DraftRow(result=words, text_only=True)
+    return with_table(book, DraftTable(name=name, title=draft.title, rows=(whole,)))
 
 
 def faults_of(book: Rulebook, draft: DraftTable) -> list[str]:

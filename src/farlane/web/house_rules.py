@@ -146,6 +146,7 @@ def _row(form: Form, key: str) -> DraftRow:
         effects=tuple(filter(None, effects)),
         text_only=form.flag(f"only.{key}"),
         was=form.number(f"was.{key}") if f"was.{key}" in form else None,
+        column=form.text(f"column.{key}"),
     )
     # An empty result deletes a row, but one that was just added is only unfinished.
     if key.startswith("new") and (row.roll.strip() or row.effects) and not row.result.strip():
@@ -156,7 +157,11 @@ def _row(form: Form, key: str) -> DraftRow:
 def _save_table(act: Act, form: Form) -> dict[str, str]:
     rows = tuple(_row(form, key) for key in form.typed("result."))
     draft = DraftTable(
-        name=form.text("name"), title=form.text("title"), dice=form.text("dice"), rows=rows
+        name=form.text("name"),
+        title=form.text("title"),
+        dice=form.text("dice"),
+        rows=rows,
+        columns=form.text("columns"),
     )
     return {"part": "tables", "table": house_rules.save_table(act, draft)}
 
@@ -218,7 +223,10 @@ def what_changed(entry: JournalEntry) -> str:
 
 def preview(game: Game, form: Form) -> dict[str, Any]:
     draft, report = table_from(
-        form.pasted_sheet(table_text), form.text("roll_with"), form.text("over")
+        form.pasted_sheet(table_text),
+        form.text("roll_with"),
+        form.text("over"),
+        form.text("columns"),
     )
     return {"game": game, "draft": draft, "report": report, "faults": faults_of(game.book, draft)}
 

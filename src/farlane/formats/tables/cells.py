@@ -1,114 +1,54 @@
-"""A table in cells, from a spreadsheet or from Markdown."""
+"""Read a table from its cells: which columns hold rolls or weights, and which hold words."""
 
-import re
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from itertools import pairwise
-from typing import NamedTuple
+from math import lcm
 
 from farlane.errors import Refusal
-from farlane.formats.spreadsheet import find_separator, heading_key, read_rows, split_cells
-from farlane.formats.tables.markup import plain_markdown
+from farlane.formats.spreadsheet import heading_key
+from farlane.formats.tables.grids import Grid, Rows, is_number, is_roll_heading, roll_in
 from farlane.formats.tables.rows import (
-    ROLL_HEADINGS,
-    RULE,
+    BLANK,
     TEXT_HEADINGS,
     ParsedRow,
     ParsedTable,
     RollRange,
+    by_weight,
     count_consecutive,
     dice_named,
     plain_dice,
     read_roll,
+    read_weight,
     with_title,
 )
 from farlane.formats.text import TextLine, line_numbers, quoted
-
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_DATE = re.compile(r"([0-9]{1,2})[-. ]{1,2}([a-z]{3})|([a-z]{3})[- ]([0-9]{1,2})")
-_PIPE = re.compile(r"(?<!\\)\|")
-_SAMPLE = 200
-
-Rows = Sequence[tuple[int, list[str]]]
+from farlane.wording import listing
 
 _MOST_COLUMNS = 40
-_WEIGHTS = ("weight", "weights", "weighting", "chance", "chances", "odds", "frequency")
+_WEIGHTS = {
+    "weight", "weights", "weighting", "chance", "chances", "odds", "frequency", "probability",
+    "percent", "percentage", "likelihood",
+}  # fmt: skip
 _HIGHS = ("max", "maximum", "to", "high", "highest", "end", "upper", "rangemax", "rollmax")
 
 
-class Grid(NamedTuple):
-    rows: list[tuple[int, list[str]]]  # each with its line's number
-    separator: str
-    above: list[TextLine]
-    below: Sequence[TextLine] = ()
-
-
-def _roll_in(cell: str) -> RollRange | None:
-    """Spreadsheets turn 1-2 into 2-Jan or 01-Feb. The smaller number came first either way."""
-    date = _DATE.fullmatch(cell.lower())
-    if date and (month := date[2] or date[3]) in _MONTHS:
-        low, high = sorted([int(date[1] or date[4]), _MONTHS.index(month) + 1])
-        return RollRange(low, high)
-    return read_roll(cell.removeprefix("=").strip('"'))
-
-
-def find_grid(lines: Sequence[TextLine]) -> Grid | None:
-    return _markdown_grid(lines) or _csv_grid(lines)
-
-
-def _markdown_grid(lines: Sequence[TextLine]) -> Grid | None:
-    rules = [at for at, line in enumerate(lines) if "|" in line.text and RULE.fullmatch(line.text)]
-    piped = [at for at, line in enumerate(lines) if line.text.lstrip(" >").startswith("|")]
-    if not rules and len(piped) < 2:
-        return None
-    start = min(piped[:1] + [max(rule - 1, 0) for rule in rules[:1]])
-    within = [at for at in range(start, len(lines)) if "|" in lines[at].text]
-    body = [line for line in lines[start : within[-1] + 1] if not RULE.fullmatch(line.text)]
-    rows = [(number, _markdown_cells(text)) for number, text in body if text.strip()]
-    below = [line for line in lines[within[-1] + 1 :] if not line.text.startswith("^")]
-    return Grid(rows, "|", list(lines[:start]), below)
-
-
-def _markdown_cells(text: str) -> list[str]:
-    cells = _PIPE.split(text.strip().lstrip("> ").removeprefix("|"))
-    return [plain_markdown(cell).strip() for cell in cells]
-
-
-def _csv_grid(lines: Sequence[TextLine]) -> Grid | None:
-    sample = [line for line in lines if not line.skipped][:_SAMPLE]
-    if not (separator := find_separator(sample, _table_score)):
-        return None
-    wide = (line for line in sample if sum(map(bool, split_cells(line.text, separator))) > 1)
-    start = next(wide).number
-    above = [line for line in lines if line.number < start and not line.text.startswith("sep=")]
-    rows = read_rows([line for line in lines if line.number >= start], separator, 2)
-    return Grid([row for row in rows if any(row[1])], separator, above)
-
-
-def _table_score(rows: list[list[str]]) -> int:
-    """How many rows have a cell that is only a roll, if enough do or a heading says so."""
-    wide = [cells for row in rows if len(cells := list(filter(None, row))) > 1]
-    headed = bool(wide) and any(heading_key(cell) in TEXT_HEADINGS for cell in wide[0])
-    rolled = sum(bool(_roll_in(cells[0]) or _roll_in(cells[-1])) for cells in wide)
-    if headed and len(wide) * 2 > len(rows):
-        return len(wide)
-    return rolled if rolled > 1 and rolled * 2 >= len(wide) and rolled * 4 >= len(rows) else 0
-
-
-def read_grid(grid: Grid) -> ParsedTable:
+def read_grid(grid: Grid, columns: str) -> ParsedTable:
+    """``columns`` is "each" to have a roll for each column of results."""
     if any(any(cells[_MOST_COLUMNS:]) for _, cells in grid.rows):
         raise Refusal(f"It has more than {_MOST_COLUMNS} columns, too many for a random table.")
     width = min(max((len(cells) for _, cells in grid.rows), default=0), _MOST_COLUMNS)
     padded = [(number, (cells + [""] * width)[:width]) for number, cells in grid.rows]
     above, headings, rows = _split_at_headings(padded, width)
-    rolled = [column for column in range(width) if _holds_numbers(rows, column)]
-    joiner = f"{grid.separator} " if grid.separator in ",;" and any(headings) else "; "
-    found = ParsedTable(entries=list(_entries(rows, headings, rolled, joiner)))
-    found.dice = next(filter(None, map(_dice_in, headings)), "")
+    numeric = [column for column in range(width) if _holds_numbers(rows, column)]
+    found = ParsedTable(entries=[], dice=next(filter(None, map(_dice_in, headings)), ""))
+    _add_rows(found, rows, headings, numeric)
+    _put_into_words(found, columns, grid.separator, any(headings))
     with_title(found, [*grid.above, *above])
-    words = [head for at, head in enumerate(headings) if head and at not in rolled]
+    words = [head for at, head in enumerate(headings) if head and at not in numeric]
     if not found.title and len(words) == 1 and heading_key(words[0]) not in TEXT_HEADINGS:
         found.title = words[0]
-    if dated := [n for n, cells in rows if any(_is_date(cells[column]) for column in rolled)]:
+    if dated := [n for n, cells in rows if any(_is_date(cells[column]) for column in numeric)]:
         found.remarks.append(f"Dates such as 2-Jan were read as ranges: {line_numbers(dated)}.")
     if unused := [line.number for line in grid.below if line.text.strip()]:
         found.remarks.append(f"Left out, below the table: {line_numbers(unused)}.")
@@ -116,7 +56,7 @@ def read_grid(grid: Grid) -> ParsedTable:
 
 
 def _is_date(cell: str) -> bool:
-    return bool(_roll_in(cell)) and not read_roll(cell) and not cell.startswith("=")
+    return bool(roll_in(cell)) and not read_roll(cell) and not cell.startswith("=")
 
 
 def _split_at_headings(rows: Rows, width: int) -> tuple[list[TextLine], list[str], Rows]:
@@ -130,43 +70,85 @@ def _split_at_headings(rows: Rows, width: int) -> tuple[list[TextLine], list[str
 
 def _is_row(cells: Sequence[str]) -> bool:
     filled = list(filter(None, cells))
-    if any(heading_key(cell) in ROLL_HEADINGS or cell.startswith("dice:") for cell in filled[:1]):
+    if not filled or (is_roll_heading(filled[0]) and len(filled[0].split()) < 3):
         return False
-    return bool(filled) and bool(_roll_in(filled[0]) or _roll_in(filled[-1]))
+    return is_number(filled[0]) or is_number(filled[-1])
 
 
 def _holds_numbers(rows: Rows, column: int) -> bool:
     filled = [cells[column] for _, cells in rows if cells[column]]
-    return sum(bool(_roll_in(cell)) for cell in filled) * 2 > len(filled)
+    return sum(map(is_number, filled)) * 2 > len(filled)
 
 
 def _dice_in(heading: str) -> str:
     return plain_dice(heading.strip("`").removeprefix("dice:")) or dice_named(heading)
 
 
-def _entries(
-    rows: Rows, headings: list[str], rolled: list[int], joiner: str
-) -> Iterator[ParsedRow]:
-    """``rolled`` are the columns of numbers. Each column of rolls starts a block of rows."""
-    keys = [heading_key(heading) for heading in headings]
-    weights = [column for column in rolled if keys[column] in _WEIGHTS]
-    named = [at for at in rolled if keys[at] in ROLL_HEADINGS or dice_named(headings[at])]
-    leading = [at for at in rolled if not any(cells[:at] != [""] * at for _, cells in rows)]
-    unnamed = (at for at in leading or rolled if at not in weights and _is_roll_column(rows, at))
-    starts = named[:1] or list(unnamed)
-    if not starts:
-        yield from _weighted(rows, headings, weights[:1], joiner)
-        return
-    for column in rolled:
-        if column > starts[-1] + 1 and _continues_table(rows, starts[-1], column):
-            starts.append(column)
-    spans = pairwise([0, *starts[1:], len(headings)])
-    for at, span in zip(starts, spans, strict=True):
-        yield from _block(rows, headings, at, range(*span), joiner)
+def _add_rows(found: ParsedTable, rows: Rows, headings: list[str], numeric: list[int]) -> None:
+    """Each column of rolls starts a block of rows. With none, the rows go by any weights."""
+    weights = [at for at in numeric if _holds_weights(rows, at, headings[at])]
+    rolled = [at for at in numeric if at not in weights and _rolls(rows, at)]
+    named = [at for at in rolled if is_roll_heading(headings[at])]
+    leading = [at for at in rolled if not any(any(cells[:at]) for _, cells in rows)]
+    starts = named[:1] or [at for at in leading or rolled if _is_roll_column(rows, at)][:1]
+    # Beside weights, a column that only counts the rows is no roll.
+    counted = [RollRange(n, n) for n in range(1, len(rows) + 1)]
+    if weights and not found.dice and all(_rolls(rows, at) == counted for at in starts):
+        _add_weighted(found, rows, headings, weights[0], starts)
+    elif not starts:
+        every = range(len(headings))
+        found.entries = [_row(number, None, cells, headings, every) for number, cells in rows]
+    else:
+        for column in rolled:
+            if column > starts[-1] + 1 and _continues_table(rows, starts[-1], column):
+                starts.append(column)
+        spans = pairwise([0, *starts[1:], len(headings)])
+        for at, span in zip(starts, spans, strict=True):
+            words = [c for c in range(*span) if _rolls(rows, at) != _rolls(rows, c)]
+            found.entries += _block(rows, headings, at, words)
+
+
+def _holds_weights(rows: Rows, column: int, heading: str) -> bool:
+    """A ``%`` heading may stand over percentile rolls too, which don't add up to 100."""
+    cells = [cells[column] for _, cells in rows if cells[column]]
+    rolls = _rolls(rows, column)
+    if any(roll.low != roll.high for roll in rolls):
+        return False
+    if heading_key(heading) in _WEIGHTS:
+        return True
+    counts_up = len(rolls) > 2 and count_consecutive(rolls) == len(rolls) - 1
+    percent = "%" in heading or all(cell.endswith("%") for cell in cells)
+    return percent and not counts_up and 90 <= sum(read_weight(c) or 0 for c in cells) <= 110
+
+
+def _add_weighted(
+    found: ParsedTable, rows: Rows, headings: list[str], column: int, counters: list[int]
+) -> None:
+    words = [at for at in range(len(headings)) if at != column and at not in counters]
+    # A sheet may end with the sum of its weights.
+    if len(rows) > 2 and heading_key("".join(rows[-1][1][at] for at in words)) in (
+        "",
+        "total",
+        "sum",
+    ):
+        found.remarks.append(f"Left out, as the sum of the weights: line {rows[-1][0]}.")
+        rows = rows[:-1]
+    weights = [_weight(number, cells[column]) for number, cells in rows]
+    parts = lcm(*(weight.denominator for weight in weights))
+    entries = [_row(number, None, cells, headings, words) for number, cells in rows]
+    name = f"The column {quoted(headings[column])} was" if headings[column] else "The chances were"
+    found.remarks.append(f"{name} read as weights, which add up to {float(sum(weights)):,g}.")
+    by_weight(found, [(row, int(w * parts)) for row, w in zip(entries, weights, strict=True)])
+
+
+def _weight(number: int, cell: str) -> Fraction:
+    if (weight := read_weight(cell or "1")) is None:
+        raise Refusal(f"On line {number}, {quoted(cell)} is not a weight. Give a number from 0 up.")
+    return weight
 
 
 def _rolls(rows: Rows, column: int) -> list[RollRange]:
-    return [roll for _, cells in rows if (roll := _roll_in(cells[column]))]
+    return [roll for _, cells in rows if (roll := roll_in(cells[column]))]
 
 
 def _is_roll_column(rows: Rows, column: int) -> bool:
@@ -180,29 +162,44 @@ def _continues_table(rows: Rows, left: int, right: int) -> bool:
     """Whether a further column of numbers is more of the same table, down or across."""
     lefts, rights = _rolls(rows, left), _rolls(rows, right)
     worded = any(any(cells[right + 1 :]) for _, cells in rows)
-    if worded and lefts == rights and len(lefts) > 2:
+    if lefts == rights:  # each column of results has its own copy of the rolls
+        return False
+    if (
+        worded
+        and lefts[0].low == rights[0].low
+        and count_consecutive(rights) == len(rights) - 1 > 1
+    ):
         raise Refusal("There are two tables here, side by side. Bring them one at a time.")
     return worded and (rights[0].follows(lefts[-1]) or rights[0].follows(lefts[0]))
 
 
-def _block(rows: Rows, headings: list[str], at: int, span: range, joiner: str) -> list[ParsedRow]:
-    paired = at + 2 in span and _is_upper_end(rows, headings, at)
-    words = [column for column in span if column != at and not (paired and column == at + 1)]
+def _block(rows: Rows, headings: list[str], at: int, columns: list[int]) -> list[ParsedRow]:
+    paired = at + 1 in columns[:-1] and _is_upper_end(rows, headings, at)
+    words = [column for column in columns if not (paired and column == at + 1)]
     entries: list[ParsedRow] = []
     for number, cells in rows:
-        text, roll = _row_text(cells, headings, words, joiner), _roll_in(cells[at])
-        if roll and paired and (upper := _roll_in(cells[at + 1])):
+        roll = roll_in(cells[at])
+        if roll and paired and (upper := roll_in(cells[at + 1])):
             roll = upper._replace(low=roll.low)
+        row = _row(number, roll, cells, headings, words)
         if roll:
-            entries.append(ParsedRow(f"line {number}", roll, text))
-        elif cells[at] and text:
+            entries.append(row)
+        elif cells[at] and any(text for _, text in row.cells):
             raise Refusal(
                 f"On line {number}, {quoted(cells[at])} is not a roll. Write it like 2-4 or 12+. "
                 "If a spreadsheet made it a date, format that column as text."
             )
-        elif entries and (more := text or cells[at]):
-            entries[-1] = entries[-1]._replace(text=f"{entries[-1].text} {more}")
+        elif entries and words:
+            entries[-1] = _continued(entries[-1], row, cells[at])
     return entries
+
+
+def _continued(row: ParsedRow, rest: ParsedRow, loose: str) -> ParsedRow:
+    """A line with no roll carries on each cell above it. ``loose`` is text that lost its column."""
+    more = [text for _, text in rest.cells]
+    more[max((at for at, (_, text) in enumerate(row.cells) if text), default=0)] += loose
+    cells = zip(row.cells, more, strict=True)
+    return row._replace(cells=[(head, f"{text} {end}".strip()) for (head, text), end in cells])
 
 
 def _is_upper_end(rows: Rows, headings: Sequence[str], at: int) -> bool:
@@ -213,32 +210,57 @@ def _is_upper_end(rows: Rows, headings: Sequence[str], at: int) -> bool:
     return heading_key(headings[at + 1]) in _HIGHS or (chained and len(lows) == len(highs))
 
 
-def _weighted(
-    rows: Rows, headings: list[str], weights: list[int], joiner: str
-) -> Iterator[ParsedRow]:
-    words = [column for column in range(len(headings)) if column not in weights]
-    reached = 0
-    for number, cells in rows:
-        roll = None
-        for column in weights:
-            weight = _roll_in(cells[column] or "1")
-            if weight is None or weight.low != weight.high or weight.low < 1:
-                raise Refusal(
-                    f"On line {number}, {quoted(cells[column])} is not a weight. "
-                    "Give a whole number from 1 up."
-                )
-            roll, reached = RollRange(reached + 1, reached + weight.low), reached + weight.low
-        yield ParsedRow(f"line {number}", roll, _row_text(cells, headings, words, joiner))
+def _row(
+    number: int, roll: RollRange | None, cells: list[str], headings: list[str], words: Sequence[int]
+) -> ParsedRow:
+    return ParsedRow(f"line {number}", roll, "", [(headings[at], cells[at]) for at in words])
 
 
-def _row_text(cells: list[str], headings: list[str], columns: Sequence[int], joiner: str) -> str:
+def _put_into_words(found: ParsedTable, columns: str, separator: str, headed: bool) -> None:
+    """Give each row its words: all its cells together, or a row for each cell."""
+    filled = {at for row in found.entries for at, (_, text) in enumerate(row.cells) if text}
+    headings = {at: head for row in found.entries[::-1] for at, (head, _) in enumerate(row.cells)}
+    names = _column_names({at: headings[at] for at in sorted(filled)})
+    listed = listing(map(quoted, names.values()))
+    if len(names) > 1 and columns == "each":
+        found.entries = list(_by_column(found.entries, names))
+        found.columns = "each"
+        found.remarks.append(f"Each of its columns is rolled by itself: {listed}.")
+        return
+    found.entries = [row._replace(text=_across(row, separator, headed)) for row in found.entries]
+    if len(names) > 1:
+        found.columns = "across"
+        found.remarks.append(f"One roll gives a whole row, read across its columns: {listed}.")
+
+
+def _column_names(headings: dict[int, str]) -> dict[int, str]:
+    """A column with no heading of its own is numbered."""
+    heads = list(headings.values())
+    return {
+        at: head if head and heads.count(head) == 1 else f"{head or 'Column'} {number}"
+        for number, (at, head) in enumerate(headings.items(), 1)
+    }
+
+
+def _by_column(rows: Sequence[ParsedRow], names: dict[int, str]) -> Iterator[ParsedRow]:
+    """A list's column may be short. Under dice, an empty cell still has its chance."""
+    for at, name in names.items():
+        for row in rows:
+            text = "".join(text for _, text in row.cells[at : at + 1])
+            if text or row.roll:
+                yield row._replace(text=text or BLANK, column=name)
+
+
+def _across(row: ParsedRow, separator: str, headed: bool) -> str:
     """The first cell, then the others under their headings."""
-    filled = [column for column in columns if cells[column]]
-    text = "".join(cells[column] for column in filled[:1])
-    for column in filled[1:]:
-        heading = headings[column]
+    filled = [(heading, text) for heading, text in row.cells if text]
+    if separator == " ":  # the cells may be only the words of a phrase
+        return " ".join(text for _, text in filled)
+    joiner = f"{separator} " if separator in ",;" and headed else "; "
+    words = "".join(text for _, text in filled[:1])
+    for heading, text in filled[1:]:
         if heading_key(heading) in TEXT_HEADINGS:
-            text += f": {cells[column]}"
+            words += f": {text}"
         else:
-            text += f"; {heading}: {cells[column]}" if heading else joiner + cells[column]
-    return text
+            words += f"; {heading}: {text}" if heading else joiner + text
+    return words

@@ -180,7 +180,7 @@ def _drawn_at(results: Sequence[ParsedRow], totals: list[int]) -> dict[int, list
     """For each total, the indexes of the results that hold it."""
     drawn: dict[int, list[int]] = {total: [] for total in totals}
     work = 0
-    for at, (_, roll, _) in enumerate(results):
+    for at, roll in enumerate(result.roll for result in results):
         held = (
             totals[bisect_left(totals, roll.low) : bisect_right(totals, roll.high)] if roll else []
         )

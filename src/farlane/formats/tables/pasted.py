@@ -40,6 +40,7 @@ class RowMarker(NamedTuple):
     capital: bool  # the words after it do not open in lower case
     set_apart: bool  # by a wide gap before it
     after_stop: bool
+    dashed: bool  # as in "3- Pirates"
 
     @property
     def marked(self) -> bool:
@@ -71,6 +72,7 @@ def _marker(found: re.Match[str]) -> RowMarker:
         capital=not found.string[end : end + 1].islower(),
         set_apart=before.endswith(("  ", "\t")),
         after_stop=before.rstrip().endswith(tuple(",;.!?|:")),
+        dashed=dashed,
     )
 
 
@@ -88,6 +90,10 @@ def find_numbered_rows(lines: Sequence[TextLine]) -> ParsedTable | None:
     entries, unused = _entries(body, rows)
     if not _is_numbered(entries, rows, body):
         return None
+    # Where no other row has one, the first row's dash means "or less".
+    first, *others = rows.values()
+    if first.dashed and not any(row.dashed or row.punctuated for row in others):
+        entries[0] = entries[0]._replace(roll=first.roll._replace(downwards=True))
     remarks = [f"Left out, as no part of a row: {line_numbers(unused)}."] if unused else []
     return with_title(ParsedTable(entries=entries, remarks=remarks), above)
 
@@ -193,6 +199,8 @@ def _joined(lines: Sequence[TextLine], row: RowMarker, unused: list[int]) -> str
     parts, ended = [lines[0].text[row.end :]], False
     for line in lines[1:]:
         words = line.text.strip()
+        if words[:1].islower() and parts[-1][-1:].isalpha():  # a sentence, broken by a page
+            ended = False
         if not words:
             ended = ended or any(parts)
         elif ended or is_heading(words) or (words.isdigit() and parts[-1].endswith(".")):

@@ -3,18 +3,20 @@
 import re
 from collections.abc import Callable
 from functools import partial
-from itertools import pairwise
+from itertools import chain, groupby, pairwise
 from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from farlane import limits
 from farlane.control_characters import without_controls
 from farlane.dice import notation
 from farlane.dice.distribution import affordable, ways
 from farlane.errors import Refusal
-from farlane.formats.tables.cells import find_grid, read_grid
+from farlane.formats.tables.cells import read_grid
 from farlane.formats.tables.foundry import read_foundry, split_foundry
+from farlane.formats.tables.furniture import find_furniture
+from farlane.formats.tables.grids import find_grid
 from farlane.formats.tables.markup import plain_markdown
 from farlane.formats.tables.pasted import find_numbered_rows, read_plain_list, with_pairs_as_ranges
 from farlane.formats.tables.roll20 import is_roll20, read_roll20, split_roll20
@@ -29,9 +31,10 @@ from farlane.formats.tables.rows import (
     without_front_matter,
 )
 from farlane.formats.tables.splitting import split_tables
-from farlane.formats.text import TextLine, abridged, is_json, lines_of, tidy
-from farlane.rulebook.table_drafts import DraftTable, pasted_row
-from farlane.wording import capitalised, count
+from farlane.formats.tables.squares import read_square
+from farlane.formats.text import TextLine, abridged, is_json, line_numbers, lines_of, quoted, tidy
+from farlane.rulebook.table_drafts import COLUMN_READINGS, DraftTable, pasted_row
+from farlane.wording import capitalised, count, listing
 
 MOST_CHARACTERS = 1_000_000  # of anything but JSON, most of which is not the table's words
 _MOST_NUMBERS = 5 * MOST_ROWS
@@ -44,6 +47,7 @@ _DATASWORN_YAML = re.compile(
 class ImportedRow(Struct, frozen=True):
     roll: str  # such as "7", "2-4" or "12+"; empty in a plain list
     text: str
+    column: str = ""  # its heading, if each column is rolled by itself
 
 
 class ImportedTable(Struct, frozen=True, kw_only=True):
@@ -51,6 +55,7 @@ class ImportedTable(Struct, frozen=True, kw_only=True):
     dice: str  # empty for a plain list
     rows: list[ImportedRow]
     report: list[str]  # what was read, and what could not be used
+    columns: str = ""  # which of COLUMN_READINGS was taken, if there was a choice
 
 
 class _Source(NamedTuple):
@@ -63,7 +68,7 @@ class _Source(NamedTuple):
 def read_tables(text: str, dice: str = "", columns: str = "") -> list[ImportedTable]:
     """Every table in a text. One of several that cannot be read has no rows, and reports why."""
     given = _given_dice(dice)
-    sources = _find_tables(text, given)
+    sources = _find_tables(text, given, columns)
     tables = []
     for label, parse in sources:
         try:
@@ -80,7 +85,7 @@ def read_tables(text: str, dice: str = "", columns: str = "") -> list[ImportedTa
 def read_table_text(text: str, dice: str = "", columns: str = "") -> ImportedTable:
     """The one table in a text. ``dice`` override what the text says."""
     given = _given_dice(dice)
-    first, *others = _find_tables(text, given)
+    first, *others = _find_tables(text, given, columns)
     if others:
         raise Refusal(
             f"There are {len(others) + 1:,} tables here. The second is {others[0].label}. "
@@ -98,25 +103,30 @@ def _given_dice(dice: str) -> str:
 def _imported(found: ParsedTable, given: str) -> ImportedTable:
     """Gaps and overlaps are kept as they are, for the preview to show."""
     given = "" if found.renumbered else given
-    entries = _checked(found)
-    rolls = [entry.roll for entry in entries if entry.roll]
+    parts = [list(rows) for _, rows in groupby(_checked(found), lambda row: row.column)]
+    parts = [_in_order(part) for part in parts]
+    size = max(map(len, parts))
+    rolls = [entry.roll for entry in parts[0] if entry.roll]
     if rolls:
         dice, reason = _choose_dice(given, found.dice, rolls)
-        summary = f"Read {count(len(entries), 'row')}, rolled on {dice}{reason}."
-    elif not given and (totals := _totals_for_rows(found.dice, len(entries))):
-        entries = [e._replace(roll=RollRange(n, n)) for e, n in zip(entries, totals, strict=True)]
-        dice, summary = found.dice, f"Read {len(entries)} rows, and numbered them for {found.dice}."
+        summary = f"Read {count(size, 'row')}, rolled on {dice}{reason}."
+    elif not given and len(parts) == 1 and (totals := _totals_for_rows(found.dice, size)):
+        parts = [[e._replace(roll=RollRange(n, n)) for e, n in zip(parts[0], totals, strict=True)]]
+        dice, summary = found.dice, f"Read {size} rows, and numbered them for {found.dice}."
     else:
-        dice, summary = given, f"Read a list of {count(len(entries), 'row')}, with no numbers."
-    return ImportedTable(
-        title=_clean(found.title)[: limits.NAME_CHARACTERS],
-        dice=dice,
-        rows=[ImportedRow(_roll_text(entry.roll, dice), entry.text) for entry in entries],
-        report=[summary, *abridged(found.remarks)],
-    )
+        dice, summary = given, f"Read a list of {count(size, 'row')}, with no numbers."
+    rows = [
+        ImportedRow(_roll_text(entry.roll, dice), entry.text, _clean(entry.column))
+        for entry in chain(*parts)
+    ]
+    title = _clean(found.title)[: limits.NAME_CHARACTERS]
+    report = [summary, *abridged(found.remarks)]
+    return ImportedTable(title=title, dice=dice, rows=rows, report=report, columns=found.columns)
 
 
-def _find_tables(text: str, dice: str) -> list[_Source]:
+def _find_tables(text: str, dice: str, columns: str) -> list[_Source]:
+    if columns and columns not in COLUMN_READINGS:
+        raise Refusal(f"Columns are read {listing(COLUMN_READINGS, 'or')}, not {quoted(columns)}.")
     text = text.lstrip("\ufeff")
     _check_text(text)
     if is_json(text):
@@ -134,7 +144,7 @@ def _find_tables(text: str, dice: str) -> list[_Source]:
     if len(re.findall("[0-9]+", text)) > _MOST_NUMBERS:
         raise Refusal(f"It has more than {_MOST_NUMBERS:,} numbers, too many for a random table.")
     parts = split_tables(lines)
-    read = partial(_read_lines, front=front if len(parts) == 1 else {})
+    read = partial(_read_lines, front=front if len(parts) == 1 else {}, columns=columns)
     return [_source(part, read) for part in parts]
 
 
@@ -160,13 +170,22 @@ def _check_text(text: str) -> None:
         )
 
 
-def _read_lines(lines: list[TextLine], front: dict[str, str]) -> ParsedTable:
+def _read_lines(lines: list[TextLine], front: dict[str, str], columns: str) -> ParsedTable:
     lines = with_pairs_as_ranges(lines)
-    if grid := find_grid(lines):
-        found = read_grid(grid)
+    grid, furniture = find_grid(lines), set()
+    if not grid or grid.separator.isspace():
+        furniture = find_furniture(lines)
+    if furniture:
+        lines = [line for line in lines if line.number not in furniture]
+        grid = find_grid(lines)
+    if grid:
+        found = read_square(grid, columns) or read_grid(grid, columns)
     else:
         found = find_numbered_rows(lines) or read_plain_list(lines)
         found.entries = [row._replace(text=plain_markdown(row.text)) for row in found.entries]
+    if furniture:
+        numbers = line_numbers(sorted(furniture))
+        found.remarks.append(f"Left out, as a page's header or number: {numbers}.")
     found.title = front.get("name") or front.get("title") or found.title
     found.dice = found.dice or plain_dice(front.get("dice", ""))
     return found
@@ -181,7 +200,8 @@ def _checked(found: ParsedTable) -> list[ParsedRow]:
     if len(found.entries) > MOST_ROWS:
         raise too_many_rows()
     entries = []
-    for where, roll, text in found.entries:
+    for entry in found.entries:
+        where, roll, text = entry.where, entry.roll, entry.text
         if len(text) > limits.TEXT_CHARACTERS:
             raise Refusal(
                 f"{capitalised(where)} is over {limits.TEXT_CHARACTERS:,} characters long."
@@ -191,12 +211,12 @@ def _checked(found: ParsedTable) -> list[ParsedRow]:
         if roll and max(-roll.low, roll.high) > limits.DICE_SIDES // 2:
             raise Refusal(f"The roll {roll} is too large for dice ({where}). Use smaller numbers.")
         if words := _clean(text):
-            entries.append(ParsedRow(where, roll, words))
+            entries.append(entry._replace(text=words))
         else:
             found.remarks.append(f"Left out, as it has no words: {where}.")
     if not entries:
         raise Refusal("This is not a table: no row has any words. Write rows like “1-2 Pirates”.")
-    return _in_order(entries)
+    return entries
 
 
 def _in_order(entries: list[ParsedRow]) -> list[ParsedRow]:
@@ -221,11 +241,11 @@ def _choose_dice(given: str, named: str, rolls: list[RollRange]) -> tuple[str, s
     if given:
         return given, ""
     likely = dice_for(rolls)
-    if named in ("", "d666"):
+    if not named:
         return likely, ", as its numbers suggest"
     if named in ("d10", "d100") and likely == f"{named}-1":
         return likely, ", as its numbers start from 0"
-    if named in ("2d6", "d6") and likely == "d66":
+    if (named, likely) in (("2d6", "d66"), ("d6", "d66"), ("3d6", "d666")):
         return likely, ", as its numbers are tens and units"
     return named, ""
 
@@ -243,8 +263,13 @@ def _roll_text(roll: RollRange | None, dice: str) -> str:
     return str(roll or "")
 
 
-def pasted_table(text: str, dice: str = "", name: str = "") -> tuple[DraftTable, list[str]]:
+def pasted_table(
+    text: str, dice: str = "", name: str = "", columns: str = ""
+) -> tuple[DraftTable, list[str]]:
     """A table from a book, a blog or a file, and what was made of it."""
-    table = read_table_text(text, dice)
-    rows = tuple(pasted_row(row.roll, row.text) for row in table.rows)
-    return DraftTable(name=name, title=table.title, dice=table.dice, rows=rows), table.report
+    table = read_table_text(text, dice, columns)
+    rows = tuple(structs.replace(pasted_row(r.roll, r.text), column=r.column) for r in table.rows)
+    draft = DraftTable(
+        name=name, title=table.title, dice=table.dice, rows=rows, columns=table.columns
+    )
+    return draft, table.report

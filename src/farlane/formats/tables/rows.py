@@ -9,8 +9,10 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from farlane.dice.notation import dice, is_dice
+from farlane.dice.pools import die_name
 from farlane.errors import Refusal
 from farlane.formats.spreadsheet import heading_key
+from farlane.formats.tables.markup import plain_markdown
 from farlane.formats.text import TextLine, line_numbers, tidy
 
 _DASH = r"[-‐‑‒–—―−~]"
@@ -23,12 +25,13 @@ ROLL = (
 )
 _WHOLE = re.compile(rf"[(\['*_]{{0,3}}{ROLL}(?:[.,]0+)?[.:)\]*_%]{{0,4}}", re.IGNORECASE)
 _NAMED = re.compile(
-    r"(?<![\w+-])([0-9]{0,3}[dw](?:[0-9]{1,6}|%)(?:k[hl]?[0-9])?(?:[+-][0-9]{1,3})?|[2-9]d)(?!\w)",
+    r"(?<![\w+-])([0-9]{0,3}[dw](?:[0-9]{1,6}|%)(?:k[hl]?[0-9])?(?:[+-][0-9]{1,3})?|[1-9]d(?! (?-i:[a-z]))(?:[+-][0-9]{1,3})?)(?!\w)",
     re.IGNORECASE,
 )
 _COMMON_SIDES = (2, 3, 4, 6, 8, 10, 12, 20, 100)
 _PAIRS = {(2, 8): "2d4", (2, 12): "2d6", (2, 16): "2d8", (2, 20): "2d10", (2, 24): "2d12"}
 _CURVES = {**_PAIRS, (3, 12): "3d4", (3, 18): "3d6", (3, 24): "3d8", (3, 30): "3d10"}
+_SPELT_OUT = {"d6*10+d6": "d66", "d6*100+d6*10+d6": "d666"}
 
 MOST_ROWS = 10_000
 BLANK = "—"  # a result with no words, which still has its chance
@@ -39,13 +42,16 @@ ROLL_HEADINGS = {
 }  # fmt: skip
 TEXT_HEADINGS = {"result", "results", "text", "description", "entry", "outcome", "effect"}
 
-_DICE = r"(?:[0-9]{0,3}[dD](?:[0-9]{1,6}|%)(?:[+-][0-9]{1,3})?|[2-9]D)"
+_DICE = r"(?:[0-9]{0,3}[dD](?:[0-9]{1,6}|%)|[1-9]D(?! [a-z]))(?:[+-][0-9]{1,3})?"
 _DICE_ASIDE = re.compile(
     rf"[(\[](?:[Rr]oll )?{_DICE}[)\]]|^(?:[Rr]oll |dice: ?)?{_DICE}(?: |$)| (?:[Rr]oll )?{_DICE}:?$"
 )
+_OPENS_WITH_DICE = re.compile(rf"\s*(?:[Rr]oll )?{_DICE}\s+[A-Z]")
+_NOTE_MARKUP = re.compile(r"\s*(?:(?:#[^\s#]+\s*)+$|`dice: ?[\[\w][^`]*`\s*$|!\[|\w+:: )")
+_CALLOUT = re.compile(r"^> *(?:\[!\w+\][-+]?)?")
 _SENTENCE = re.compile(r"[a-z]{3}\.(?: |$)")
 _KEY = re.compile(r"(name|title|dice)\s*:\s*(.*)", re.IGNORECASE)
-RULE = re.compile(r"[\s|:+]*+[-=_─*]{3}[-=_─*\s|:+]*+")
+RULE = re.compile(r"[\s|:+>]*+[-=_─*]{3}[-=_─*\s|:+]*+|\s*+\|?(?::?-++:?\|)++(?::?-++:?)?\s*+")
 
 
 class RollRange(NamedTuple):
@@ -85,6 +91,12 @@ def read_roll(cell: str) -> RollRange | None:
     return roll_of(found) if found else None
 
 
+def read_weight(cell: str) -> Fraction | None:
+    """``3``, ``12.5%`` or ``0,25``."""
+    found = re.fullmatch(r"([0-9]{1,6}(?:\.[0-9]{1,6}|,[0-9]{1,2})?) ?%?", cell)
+    return Fraction(found[1].replace(",", ".")) if found else None
+
+
 def _value(number: str) -> int:
     return {"00": 100, "000": 1000}.get(number) or int(re.sub("[−–]", "-", number))
 
@@ -92,16 +104,18 @@ def _value(number: str) -> int:
 def dice_named(heading: str) -> str:
     """The dice in a title or a heading, such as ``Mishaps (2D6)``."""
     found = _NAMED.search(heading)
-    text = found[1].lower().replace("w", "d") if found else ""
-    return plain_dice(text + "6" if text.endswith("d") else text)
+    return plain_dice(found[1].lower().replace("w", "d")) if found else ""
 
 
 def plain_dice(text: str) -> str:
-    """``1D%`` is d100. Nothing, if it is not dice."""
+    """``1D%`` is d100, and ``2D`` is 2d6. Nothing, if it is not dice."""
     if not is_dice(text) or not dice(text).pools:
         return ""
-    plain = re.sub(r"^1d", "d", str(dice(text)).lower().replace("%", "100"))
-    return "d66" if re.fullmatch(r"d6\*10\+1?d6", plain) else plain
+    plain = re.sub("d(?:%|00)", "d100", str(dice(text)).lower())
+    if not re.search("d[0-9f]", plain):
+        plain = re.sub("(?<=[0-9])d(?![a-z])", "d6", plain)
+    plain = re.sub("^1d", "d", plain)
+    return _SPELT_OUT.get(plain.replace("+1d", "+d"), plain)
 
 
 def dice_for(rolls: Sequence[RollRange]) -> str:
@@ -112,7 +126,7 @@ def dice_for(rolls: Sequence[RollRange]) -> str:
         if low >= 11 and 60 < high <= 66:
             return "d66"
         if low >= 111 and 600 < high <= 666:
-            return "d6*100+d6*10+d6"
+            return "d666"
     if curve := _CURVES.get((low, high)):
         return curve
     if any(roll.downwards or roll.upwards for roll in rolls):
@@ -129,13 +143,15 @@ def even_dice(low: int, high: int) -> str:
     sides = high - low + 1
     if sides == 66:  # a d66 would be read as tens and units
         return f"2*d33-d2{low:+}"
-    return f"d{sides}" if low == 1 else f"d{sides}{low - 1:+}"
+    return die_name(sides) if low == 1 else f"{die_name(sides)}{low - 1:+}"
 
 
 class ParsedRow(NamedTuple):
     where: str  # such as "line 4"
     roll: RollRange | None
     text: str
+    cells: Sequence[tuple[str, str]] = ()  # each with its heading, before they become the text
+    column: str = ""  # its heading, if each column is rolled by itself
 
 
 class ParsedTable(Struct, kw_only=True):
@@ -144,6 +160,7 @@ class ParsedTable(Struct, kw_only=True):
     entries: list[ParsedRow]
     title: str = ""
     dice: str = ""  # as the text itself names them
+    columns: str = ""  # how they were read, if there is more than one way
     renumbered: bool = False  # by weight, so that no other dice will do
     remarks: list[str] = []
 
@@ -178,6 +195,11 @@ def is_heading(text: str) -> bool:
     return bool(RULE.fullmatch(text)) or (1 < len(words) < 9 and all(known))
 
 
+def heads_columns(text: str) -> bool:
+    """Such as ``D20 Event``, which is a title only if there is no other."""
+    return is_heading(text) or bool(_OPENS_WITH_DICE.match(text))
+
+
 def heading_level(text: str) -> int:
     """1 to 6 for a Markdown heading, and otherwise 0."""
     found = re.match(r"(#{1,6}) +\S", text)
@@ -203,14 +225,21 @@ def with_title(found: ParsedTable, above: Sequence[TextLine]) -> ParsedTable:
     marked = [line for line in worded if heading_level(line.text)]
     top = min((heading_level(line.text) for line in marked), default=0)
     marked = [line for line in marked if heading_level(line.text) == top]
-    short = [line for line in worded if len(line.text) <= 80 and not _SENTENCE.search(line.text)]
+    short = [line for line in worded if _could_be_title(line.text)]
+    short.sort(key=lambda line: heads_columns(line.text))
     chosen = marked[-1:] or short[:1]
     found.title = "".join(_title(line.text) for line in chosen)
-    if unused := [line.number for line in worded if line not in chosen]:
+    others = (line for line in worded if line not in chosen)
+    if unused := [line.number for line in others if not heads_columns(line.text)]:
         found.remarks.insert(0, f"Left out, above the table: {line_numbers(unused)}.")
     return found
 
 
+def _could_be_title(text: str) -> bool:
+    """Not a sentence, nor a note's tags or properties."""
+    return len(text) <= 80 and not _SENTENCE.search(text) and not _NOTE_MARKUP.match(text)
+
+
 def _title(text: str) -> str:
-    words = tidy(text[:500]).strip('#*_,;|" ')
+    words = tidy(plain_markdown(_CALLOUT.sub("", text[:500]))).strip('#*_,;|" ')
     return tidy(_DICE_ASIDE.sub("", words)).strip(":—–- ")

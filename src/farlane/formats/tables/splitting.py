@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from farlane.formats.tables.furniture import in_sequence
 from farlane.formats.tables.pasted import opening_rolls
 from farlane.formats.tables.rows import RULE, heading_level, is_heading
 from farlane.formats.text import TextLine, unbulleted
@@ -36,7 +37,7 @@ def _markdown_ends(lines: Sequence[TextLine]) -> Iterator[int]:
 
 def _restarts(lines: Sequence[TextLine]) -> Iterator[int]:
     """The index at which each later table's title starts, where the numbers start again."""
-    rolls = [(at, marker.roll) for at, marker in opening_rolls(lines).items()]
+    rolls = list(in_sequence(opening_rolls(lines)).items())
     run = 1  # rows so far that follow one another
     for (last_at, last), (at, roll), (_, after) in zip(rolls, rolls[1:], rolls[2:], strict=False):
         again = roll.low < last.low and roll.low <= _HIGHEST_START and after.follows(roll)

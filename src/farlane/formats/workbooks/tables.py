@@ -26,7 +26,9 @@ def sheet_title(sheet: SheetText) -> str:
     return "" if _UNNAMED.fullmatch(sheet.name) else sheet.name
 
 
-def table_from(sheet: SheetText, dice: str = "", name: str = "") -> tuple[DraftTable, list[str]]:
-    draft, report = pasted_table(sheet.text, dice, name)
+def table_from(
+    sheet: SheetText, dice: str = "", name: str = "", columns: str = ""
+) -> tuple[DraftTable, list[str]]:
+    draft, report = pasted_table(sheet.text, dice, name, columns)
     title = draft.title if name else draft.title or sheet_title(sheet)
     return structs.replace(draft, title=title), sheet.remarks + report

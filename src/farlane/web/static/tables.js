@@ -20,3 +20,8 @@ document.addEventListener("click", ({ target }) => {
   effects.dispatchEvent(new Event("input", { bubbles: true }));
   effects.focus();
 });
+
+// Another way to read the columns gives other rows.
+document.addEventListener("change", ({ target }) => {
+  if (target.matches("[data-reread]")) target.form.requestSubmit(target.form.querySelector("[formaction^='preview/']"));
+});
