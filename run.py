@@ -5,6 +5,7 @@ python3 run.py test           run most of the tests
 python3 run.py test-long      run those that take minutes
 python3 run.py test-browser   run those that need a browser
 python3 run.py bench          run the benchmarks
+python3 run.py bundle         build a program that needs no Python, in dist
 python3 run.py COMMAND …      any farlane command
 """
 
@@ -28,6 +29,7 @@ DEVELOPING = {
     "test-long": [*PYTEST, "--ignore", BROWSER_TESTS, "-m", "long"],
     "test-browser": [*PYTEST, BROWSER_TESTS],
     "bench": [str(ROOT / "benchmarks" / "all.py")],
+    "bundle": [str(ROOT / "tools" / "bundle.py")],
     "python": [],  # the environment's own, for the linters
 }
 

@@ -1,4 +1,4 @@
-"""Install Farlane outside the checkout, from a "wheel" or from "git", and see that it runs."""
+"""See that Farlane runs outside the checkout: from a "wheel", from "git" or as the "bundle"."""
 
 import os
 import re
@@ -11,6 +11,11 @@ from urllib.request import urlopen
 
 ROOT = Path(__file__).resolve().parents[1]
 PIP = ["-m", "pip", "--quiet", "--disable-pip-version-check"]
+
+
+def bundled_program() -> Path:
+    inside = {"darwin": "Farlane.app/Contents/MacOS/Farlane", "win32": "Farlane/Farlane.exe"}
+    return ROOT / "dist" / inside.get(sys.platform, "Farlane/Farlane")
 
 
 def install(folder: Path, source: str) -> Path:
@@ -26,19 +31,25 @@ def install(folder: Path, source: str) -> Path:
 
 
 def use(farlane: Path, folder: Path) -> None:
+    environment = {name: value for name, value in os.environ.items() if "PYTHON" not in name}
+    environment |= {"FARLANE_STATE": str(folder / "state"), "PATH": str(folder / "nothing")}
     for command in (
         "new a.farlane --size 4x4",
         "turn a.farlane --auto",
         "export a.farlane --format book -o book.pdf",
         "export a.farlane --format report -o report.html",
         "map a.farlane -o map.png",
+        "odds fight --hull 25 --enemy 25",
     ):
         subprocess.run(
-            [farlane, *command.split()], cwd=folder, check=True, stdout=subprocess.DEVNULL
+            [farlane, *command.split()],
+            cwd=folder,
+            env=environment,
+            check=True,
+            stdout=subprocess.DEVNULL,
         )
     assert (folder / "book.pdf").read_bytes().startswith(b"%PDF")
     serve = [farlane, "serve", "a.farlane", "--no-browser", "--port", "0"]
-    environment = {**os.environ, "FARLANE_STATE": str(folder / "state")}
     with subprocess.Popen(
         serve, cwd=folder, env=environment, stdout=subprocess.PIPE, text=True
     ) as server:
@@ -51,6 +62,8 @@ def use(farlane: Path, folder: Path) -> None:
 
 
 if __name__ == "__main__":
+    source = sys.argv[1]
     with tempfile.TemporaryDirectory() as scratch:
-        use(install(Path(scratch), sys.argv[1]), Path(scratch))
-    print(f"Installed from {sys.argv[1]}, Farlane plays, prints and serves.")
+        program = bundled_program() if source == "bundle" else install(Path(scratch), source)
+        use(program, Path(scratch))
+    print(f"From the {source}, Farlane plays, prints and serves.")

@@ -79,7 +79,7 @@ def test_without_the_key_every_address_gives_the_same_403(network, method):
         assert response.status_code == 403, address
         answers.add(response.text)
     (answer,) = answers
-    assert method == "HEAD" or "the address that it printed" in answer
+    assert method == "HEAD" or "Start Farlane, and it opens the right page" in answer
     assert not any(secret in answer for secret in (KEY, "network", str(network.parent)))
     assert network.exists()
 

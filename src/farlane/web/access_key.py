@@ -51,30 +51,29 @@ SINGLE_USE_SECONDS = 300
 
 _HOW_TO_GET_IN = (
     "This address lacks Farlane’s key, or has an old one. Start Farlane, and it opens the right "
-    "page. If it is running already, use the address that it printed."
+    "page, even if it is running already."
 )
 
 
 class Keys:
-    """The lasting key, and a single-use one for a command line, which other accounts can read."""
+    """The lasting key, and single-use ones for a command line, which other accounts can read."""
 
     def __init__(self, lasting: str) -> None:
         self.lasting = lasting
-        self._single_use = self._leads_to = ""
-        self._expires = 0.0
+        self._single_use: dict[str, tuple[str, float]] = {}
 
     def single_use(self, leads_to: str) -> str:
         """A key that is good for one visit, which it sends on to the address ``leads_to``."""
-        self._single_use, self._leads_to = new_key(), leads_to
-        self._expires = monotonic() + SINGLE_USE_SECONDS
-        return self._single_use
+        self._single_use[key := new_key()] = leads_to, monotonic() + SINGLE_USE_SECONDS
+        return key
 
     def spend(self, given: str) -> str | None:
-        """Where ``given`` leads, if it is the single-use key and is still good."""
-        if not (self._single_use and _same(given, self._single_use)):
-            return None
-        self._single_use = ""
-        return self._leads_to if monotonic() < self._expires else None
+        """Where ``given`` leads, if it is a single-use key and is still good."""
+        for key in list(self._single_use):
+            if _same(given, key):
+                leads_to, expires = self._single_use.pop(key)
+                return leads_to if monotonic() < expires else None
+        return None
 
 
 def _same(given: str, key: str) -> bool:

@@ -16,6 +16,7 @@ from farlane.web import (
     odds,
     play,
     questions,
+    running,
     sharing,
     tonight,
 )
@@ -23,7 +24,7 @@ from farlane.web.access_key import KeyGuard, Keys
 from farlane.web.player_server import PlayerServer, RefereeFirst
 from farlane.web.server import base_app
 
-_FOLDER_PAGES = (campaigns, backups, jobs)
+_FOLDER_PAGES = (campaigns, backups, jobs, running)
 _CAMPAIGN_PAGES = (
     play,
     chart,
@@ -42,8 +43,9 @@ _CAMPAIGN_PAGES = (
 def referee_app(
     served: CampaignFolder, keys: Keys, player_server: PlayerServer | None = None
 ) -> Starlette:
+    """Whoever serves it sets ``app.state.stop``, which Quit calls."""
     app = base_app([route for module in _FOLDER_PAGES + _CAMPAIGN_PAGES for route in module.routes])
-    app.state.served, app.state.jobs = served, {}
+    app.state.served, app.state.keys, app.state.jobs = served, keys, {}
     app.state.player_server = player_server or PlayerServer()
     app.add_middleware(RefereeFirst, player_server=app.state.player_server)
     app.add_middleware(KeyGuard, keys=keys)  # the last to be added is the first to be met

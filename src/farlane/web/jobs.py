@@ -1,6 +1,5 @@
 """Long work in the background, which a page can follow and cancel."""
 
-import logging
 import secrets
 from collections.abc import Callable
 from math import inf
@@ -14,6 +13,7 @@ from starlette.routing import Route
 
 from farlane.errors import Refusal
 from farlane.web.endpoints import root_of
+from farlane.web.faults import message_for
 from farlane.world.draft import Progress
 
 _QUICK_SECONDS = 0.6
@@ -52,17 +52,6 @@ class BackgroundJob:
         self._asked_at = monotonic()
         waiting = {"job": self._address, "title": self._title, "share": self._share}
         return self._answer or JSONResponse(waiting)
-
-
-def message_for(error: Exception) -> str:
-    if isinstance(error, Refusal) and isinstance(error.__cause__, OSError):
-        error = error.__cause__  # the library's words for it are the command line's
-    if isinstance(error, Refusal):
-        return str(error)
-    if isinstance(error, OSError):
-        return f"{error.filename or 'A file'} could not be used: {error.strerror or error}."
-    logging.getLogger("farlane").error("Unexpected fault", exc_info=error)
-    return "Farlane met a fault of its own, and changed nothing. The details are in its terminal."
 
 
 def start(request: Request, title: str, work: Work, patience: float = inf) -> Response:

@@ -23,7 +23,7 @@ from farlane.rulebook.skills import THROWN, own_scores
 from farlane.rulebook.stated_effects import guesses
 from farlane.rules.crew.ashore import berth
 from farlane.rules.crew.throws import Attempt
-from farlane.web import foes
+from farlane.web import faults, foes
 from farlane.web.forms import spots_text
 from farlane.web.terms import TERMS
 from farlane.world.name_links import unmarked
@@ -59,7 +59,7 @@ def _templates() -> Environment:
     templates.globals.update(effect_verbs=VERBS, guessed_effects=guesses)
     templates.globals.update(own_scores=own_scores, thrown_scores=THROWN, attempt=Attempt)
     templates.globals.update(foe_form=foes, most_enemies=MOST_ENEMIES)
-    templates.globals["terms"] = TERMS
+    templates.globals.update(terms=TERMS, recent_faults=faults.recent)
     templates.globals.update(proposal_lines=proposal_lines, notebook_of=notebook_of)
     templates.globals["form_fields"] = lambda record: in_form_order(record.__class__)
     return templates

@@ -21,8 +21,8 @@ from farlane.campaign.file import Stale
 from farlane.draw.styles import stylesheet
 from farlane.errors import Refusal
 from farlane.web.endpoints import campaign_address, page_for, root_of
+from farlane.web.faults import message_for
 from farlane.web.guards import LOOPBACK, Guards, TooLarge
-from farlane.web.jobs import message_for
 
 USUAL_PORT = 8642
 

@@ -2,6 +2,7 @@
 
 import multiprocessing
 import signal
+import traceback
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
@@ -27,9 +28,15 @@ def in_worker(progress: Progress, work: Callable[..., T], *arguments: Any) -> T:
             kind, news = ours.recv() if ours.poll(_HEARTBEAT_SECONDS) else ("progress", latest)
             if kind == "refused":
                 raise Refusal(news)
+            if kind == "fault":
+                raise RuntimeError(news)
             if kind == "done":
                 return cast(T, news)
             latest = news
+    except EOFError:
+        raise Refusal(
+            "The work was stopped, perhaps for want of memory. Close other programs and try again."
+        ) from None
     finally:
         process.kill()
         process.join()
@@ -42,3 +49,5 @@ def _serve(pipe: Any, work: Callable[..., object], arguments: tuple[Any, ...]) -
         pipe.send(("done", work(*arguments, lambda *share: pipe.send(("progress", share)))))
     except Refusal as refusal:
         pipe.send(("refused", str(refusal)))
+    except Exception:
+        pipe.send(("fault", traceback.format_exc()))

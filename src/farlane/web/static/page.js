@@ -6,3 +6,9 @@ import "./names.js";
 import "./roll_dice.js";
 import "./keys.js";
 import "./tables.js";
+
+document.querySelector("a[data-back]")?.addEventListener("click", (event) => {
+  if (!document.referrer) return;
+  event.preventDefault();
+  history.back();
+});
