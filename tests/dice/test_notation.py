@@ -71,7 +71,7 @@ def test_the_distribution_is_what_counting_every_throw_gives(text):
     assert ways(rolled) == Counter(map(rolled.total, throws))
 
 
-@given(st.text("0123456789dDkhl%+-*x/() ", max_size=30) | st.text(max_size=250))
+@given(st.text("0123456789dDkhl%+-*x/() !rocsF<>=,", max_size=30) | st.text(max_size=250))
 def test_any_text_is_dice_that_roll_within_their_bounds_or_is_refused(text):
     try:
         rolled = dice(text)

@@ -29,6 +29,9 @@ def roll(words: tuple[str, ...], into: Path | None, **flags: Any) -> None:
     \b
     farlane roll 2d6+1D
     farlane roll "(1d4+2)*100000"
+    farlane roll "3D x 1,000"
+    farlane roll "/r 2d6+1 vs 8 # piloting"
+    farlane roll pirates.reaction+1
     farlane roll transit.mishap --dice 6,3,4
     farlane roll town.event --into reach.farlane --apply
     """
@@ -47,7 +50,9 @@ def roll(words: tuple[str, ...], into: Path | None, **flags: Any) -> None:
 
 
 def _say_roll(result: dice.RollResult) -> None:
-    say(str(result.total if result.result is None else result.result), bold=True)
+    label = f"{result.label}: " if result.label else ""
+    verdict = {None: "", True: ", a success", False: ", a failure"}[result.success]
+    say(f"{label}{result.total if result.result is None else result.result}{verdict}", bold=True)
     if result.text:
         say_wrapped(result.text)
     for remark in (*result.rolls, *result.remarks):

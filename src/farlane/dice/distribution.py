@@ -12,7 +12,7 @@ from farlane.dice.notation import Dice, Operation, Term
 from farlane.dice.pools import FUDGE, Pool
 from farlane.errors import Refusal
 
-# Pairs of outcomes combined. This many take icepool about two seconds.
+# Pairs of outcomes combined. This many take about two seconds.
 _WORK_BUDGET = 3_000_000
 _MOST_TOTALS = 20_000
 
@@ -79,17 +79,24 @@ def _kept(pool: Pool, die: Counter[int]) -> Counter[int]:
     return totals
 
 
+def _summed(count: int, die: Counter[int]) -> dict[int, int]:
+    """The die's polynomial to the power ``count``, by J. C. P. Miller's recurrence."""
+    low, high = min(die), max(die)
+    above = [(value - low, die[value]) for value in sorted(die)[1:]]
+    totals = [die[low] ** count]
+    for n in range(1, (high - low) * count + 1):
+        terms = (((count + 1) * k - n) * weight * totals[n - k] for k, weight in above if k <= n)
+        totals.append(sum(terms) // (n * die[low]))
+    return {low * count + n: weight for n, weight in enumerate(totals) if weight}
+
+
 def _die(pool: Pool) -> Any:
     import icepool
 
-    if pool.keep < pool.count:
-        return icepool.Die(_kept(pool, _one_die(pool)))
-    die = icepool.Die(_one_die(pool))
-    # Doubling keeps icepool's recursion shallow.
-    total = die
-    for bit in bin(pool.count)[3:]:
-        total = total + total + die if bit == "1" else total + total
-    return total
+    die = _one_die(pool)
+    if pool.count == 1:
+        return icepool.Die(die)
+    return icepool.Die(_kept(pool, die) if pool.keep < pool.count else _summed(pool.count, die))
 
 
 def _cost(term: Term) -> tuple[int, int]:
@@ -104,6 +111,7 @@ def _cost(term: Term) -> tuple[int, int]:
     values = (term.sides or 3) ** term.digits * term.depth
     if term.count == 1:
         return max(span, values), span
+    size = 1 + term.count * term.depth // 200  # of the numbers that are multiplied
     if term.keep == term.count:
-        return values + span * span // 3 * (1 + term.count * term.depth // 200), span
-    return values * span * comb(term.keep + 1, 2) * 2 + values * term.count**2, span
+        return values + span * min(span, values) * size // 2, span
+    return values * (span * comb(term.keep + 1, 2) * 2 + term.count) * size, span

@@ -3,17 +3,26 @@
 import re
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
+from farlane import limits
 from farlane.dice.notation import Dice, is_dice
 
 Standing = Literal["published", "ruling", "ours", "house"]
 
 _BRACES = re.compile(r"\{([^{}]*)\}")
+LITERAL = "'"  # as in a spreadsheet: {'2d6} is shown as {2d6}, and is not rolled
+NO_END = limits.LARGEST_NUMBER  # the ``high`` of a row such as 12+, on exploding dice
+
+
+def as_shown(text: str) -> str:
+    return text.replace("{" + LITERAL, "{")
 
 
 def _gap(name: str) -> str:
     """``[given]``, for ``{people.given}``."""
+    if name.startswith(LITERAL):
+        return as_shown(f"{{{name}}}")
     return f"[{re.sub('[-_]', ' ', name.rpartition('.')[2].lower())}]"
 
 
@@ -69,6 +78,8 @@ class Row(Outcome, frozen=True, kw_only=True):
 
     @property
     def span(self) -> str:
+        if self.high == NO_END:
+            return f"{self.low}+"
         return str(self.low) if self.low == self.high else f"{self.low}–{self.high}"
 
 
@@ -83,6 +94,14 @@ class Table(Struct, frozen=True, kw_only=True):
     def eventful(self) -> bool:
         """Whether it makes things happen, as opposed to giving names and descriptions."""
         return any(row.effects or row.trial or row.choices for row in self.rows)
+
+    def modified(self, modifier: int) -> "Table":
+        return structs.replace(self, dice=self.dice + modifier) if modifier else self
+
+    def totals_of(self, row: Row) -> range:
+        """The end rows reach as far as the dice do."""
+        low = min(row.low, self.dice.low) if row is self.rows[0] else row.low
+        return range(low, (self.dice.high if row is self.rows[-1] else row.high) + 1)
 
     def index_at(self, total: int) -> int:
         """Rows are in order, and a modified roll past either end reads the row at that end."""

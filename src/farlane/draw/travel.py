@@ -30,7 +30,7 @@ def risk_of(throw: int | None, dice: Dice) -> str:
     """A mishap throw's band, by where it lies among the totals that the drive's dice can show."""
     if not throw:
         return "safe"
-    share = (dice.high + 1 - throw) / (dice.high + 1 - dice.low)
+    share = (dice.usual_high + 1 - throw) / (dice.usual_high + 1 - dice.usual_low)
     return "unsafe" if share < 0.25 else "dangerous" if share < 0.5 else "perilous"
 
 

@@ -3,11 +3,11 @@
 from random import SystemRandom
 from typing import Any
 
-from farlane.dice.notation import dice as read_dice
 from farlane.dice.notation import looks_like_dice
 from farlane.dice.play import Answerer, PlaySource, remarks_on, roll_text
 from farlane.dice.seeded import SeededSource
 from farlane.dice.source import Ask, Audience
+from farlane.dice.typed_rolls import read_roll, split_label
 from farlane.library.arguments import DiceFaces, RulesSource, as_faces, as_rulebook, checked
 from farlane.library.results import Result
 
@@ -16,7 +16,7 @@ _ROLL = Ask("roll", "your roll", Audience.CREW)
 
 class RollResult(Result, frozen=True, kw_only=True):
     NOT_IN_JSON = ("rolls",)
-    IN_JSON_IF_SET = ("dice", "table", "result", "text", "effects")
+    IN_JSON_IF_SET = ("dice", "table", "result", "text", "effects", "label", "target", "success")
     total: int
     faces: list[int]
     rolls: list[str]  # each in words
@@ -26,24 +26,37 @@ class RollResult(Result, frozen=True, kw_only=True):
     result: str | None = None
     text: str | None = None
     effects: tuple[str, ...] | None = None
+    label: str | None = None
+    target: int | None = None
+    success: bool | None = None  # of a throw against a target
 
 
 @checked
 def roll(
     what: str, *, seed: int | str | None = None, dice: DiceFaces = None, rules: RulesSource = None
 ) -> RollResult:
-    """Roll dice such as "2d6+1", or on a table such as "town.event"."""
+    """Roll dice such as "2d6+1" or "2D>=8", or on a table such as "pirates.reaction+1"."""
     seeded = SeededSource(SystemRandom().random() if seed is None else str(seed))
     answerer = Answerer(seeded, faces=as_faces(dice))
     source = PlaySource(answerer)
-    found = None if rules is None and looks_like_dice(what) else _on_table(what, rules, source)
+    bare, label = split_label(what)
+    found = None if rules is None and looks_like_dice(bare) else _on_table(what, rules, source)
+    remarks = []
     if found is None:
-        rolled = read_dice(what)
-        found = {"dice": rolled.text, "total": source.roll(_ROLL, rolled)}
+        typed = read_roll(what)
+        typed.make(_ROLL, source)
+        total = next((line.roll.total for line in source.lines if line.roll), typed.dice.low)
+        found = {"dice": typed.dice.text, "total": total, "target": typed.target}
+        found["success"] = typed.succeeds(total)
+        remarks = [typed.reading] if typed.reading else []
     rolls = [line.roll for line in source.lines if line.roll]
-    faces = [face for each in rolls for face in each.faces]
-    remarks = remarks_on(answerer.faces)
-    return RollResult(**found, faces=faces, rolls=list(map(roll_text, rolls)), remarks=remarks)
+    return RollResult(
+        **found,
+        label=label or None,
+        faces=[face for each in rolls for face in each.faces],
+        rolls=list(map(roll_text, rolls)),
+        remarks=remarks + remarks_on(answerer.faces),
+    )
 
 
 def _on_table(what: str, rules: RulesSource, source: PlaySource) -> dict[str, Any] | None:

@@ -24,7 +24,8 @@ _TYPES = {"number": int, "numbers": int | Sequence[int], "text": str, "switch": 
 
 class Chances(Odds, Result, frozen=True, kw_only=True):
     def _left_out(self) -> Iterable[str]:
-        return *super()._left_out(), *(("margin", "trials") if self.exact else ())
+        unset = (name for name in ("note", "tails") if not getattr(self, name))
+        return *super()._left_out(), *(("margin", "trials") if self.exact else ()), *unset
 
 
 class OddsReport(Chances, frozen=True, kw_only=True):

@@ -20,7 +20,7 @@ from farlane.world.pirates import Attitude, Intent
 
 class JournalRoll(ActionResult, frozen=True, kw_only=True):
     total: int | None = None  # None while the roll waits for real dice
-    result: str | None = None
+    result: str | None = None  # a table's row, or Success or Failure against a target
 
     def _left_out(self) -> Iterable[str]:
         return *super()._left_out(), *(("total", "result") if self.total is None else ())

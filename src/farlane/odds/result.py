@@ -20,25 +20,32 @@ class Odds(Struct, frozen=True):
     # A simulated chance is within this of the true one 19 times in 20.
     margin: float = 0
     trials: int = 0
+    note: str = ""  # how the question was read, or how the answer is shown
+    tails: tuple[str, ...] = ()  # outcomes such as "70 or more", for dice that have no end
 
     @property
     def accuracy(self) -> str:
         if self.exact:
-            return "Exact."
+            return f"Exact. {self.note}".strip()
         return (
             f"Simulated from {self.trials:,} trials: "
-            f"each chance is within {self.margin:.1%}, 19 times in 20."
-        )
+            f"each chance is within {self.margin:.1%}, 19 times in 20. {self.note}"
+        ).strip()
 
     @property
     def mean(self) -> float | None:
         """Where every outcome is a number."""
-        if not all(map(_is_total, self.outcomes)):
+        outcomes = self.with_tails_as_totals().outcomes
+        if not all(map(_is_total, outcomes)):
             return None
-        return sum(int(name) * chance for name, chance in self.outcomes.items())
+        return sum(int(name) * chance for name, chance in outcomes.items())
+
+    def with_tails_as_totals(self) -> "Odds":
+        totals = {name: name.partition(" ")[0] for name in self.tails}
+        return self.with_outcomes({totals.get(n, n): p for n, p in self.outcomes.items()})
 
     def with_outcomes(self, outcomes: dict[str, float]) -> "Odds":
-        return Odds(outcomes, self.exact, self.margin, self.trials)
+        return Odds(outcomes, self.exact, self.margin, self.trials, self.note)
 
     def including(self, names: Iterable[str]) -> "Odds":
         """With these outcomes first, even those that have no chance."""
@@ -56,6 +63,8 @@ def _is_total(name: str) -> bool:
 
 def aligned(columns: Sequence[Odds], most: int = 45) -> dict[str, list[float]]:
     """Each outcome with its chance in every column. Totals too many to list go into ranges."""
+    if tails := [name for odds in columns for name in odds.tails]:
+        return _with_open_ends(aligned([o.with_tails_as_totals() for o in columns], most), tails)
     names = list(dict.fromkeys(name for odds in columns for name in odds.outcomes))
     totals = sorted(int(name) for name in names if _is_total(name))
     if len(totals) < len(names) - 1:
@@ -75,6 +84,16 @@ def aligned(columns: Sequence[Odds], most: int = 45) -> dict[str, list[float]]:
         for name, chance in odds.outcomes.items():
             lines[bands.get(name, name)][column] += chance
     return lines
+
+
+def _with_open_ends(lines: dict[str, list[float]], tails: list[str]) -> dict[str, list[float]]:
+    first, last = next(iter(lines)), next(reversed(lines))
+    ends = {}
+    if any(name.endswith("less") for name in tails):
+        ends[first] = f"{first.rpartition(' ')[2]} or less"
+    if any(name.endswith("more") for name in tails):
+        ends[last] = f"{last.partition(' ')[0]} or more"
+    return {ends.get(name, name): chances for name, chances in lines.items()}
 
 
 def _bands(totals: list[int], likely: list[int], most: int) -> dict[str, str]:

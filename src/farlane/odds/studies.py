@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple, get_args
 
-from farlane.dice.notation import dice
+from farlane.dice.typed_rolls import read_roll
 from farlane.errors import Refusal
-from farlane.odds.dice import dice_odds, table_odds
+from farlane.odds.dice import roll_odds, table_odds
 from farlane.odds.melee import duel_odds, duel_rounds, parry_odds
 from farlane.odds.pirates import pirate_odds
 from farlane.odds.result import Odds
@@ -94,15 +94,15 @@ _ROUNDS = StudyInput("rounds", "How long it lasts, too", "switch", False, "yes")
 STUDIES = {
     "dice": Study(
         "Dice",
-        "The chance of each total.",
+        "The chance of each total or, as in 2d6+1>=8, of reaching a target.",
         (StudyInput("expression", "Dice", "text", example="2d6+1D", positional=True),),
-        lambda book, v, progress: {OUTCOMES: dice_odds(dice(v["expression"]))},
+        lambda book, v, progress: {OUTCOMES: roll_odds(read_roll(v["expression"]))},
     ),
     "table": Study(
         "Table",
-        "The chance of each result of a table, before any follow-up roll.",
+        "The chance of each result of a table, before any follow-up roll. Add +1 for a modifier.",
         (StudyInput("table", "Table", "text", example="transit.mishap", positional=True),),
-        lambda book, v, progress: {OUTCOMES: table_odds(book.table(v["table"]))},
+        lambda book, v, progress: {OUTCOMES: table_odds(book.table_to_roll(v["table"]))},
     ),
     "transit": Study(
         "Transit",

@@ -79,7 +79,9 @@ def _wait(book: Rulebook, credits: int | None, turns: int | str, source: Source)
 def _answer(table: str, book: Rulebook, credits: int | None, source: Source, depth: int = 0) -> str:
     if depth >= limits.TABLE_DEPTH:
         raise too_many_rolls(table)
-    for verb, argument in map(read_effect, source.roll_on(_ANSWER, book.table(table)).effects):
+    for verb, argument in map(
+        read_effect, source.roll_on(_ANSWER, book.table_to_roll(table)).effects
+    ):
         if verb in ("raid", "pirates"):
             return PIRATES
         if verb == "tow":

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct, structs
 
 from farlane.dice.tables import Standing, Table
+from farlane.dice.typed_rolls import split_modifier
 from farlane.errors import Refusal
 from farlane.references import plain
 from farlane.rulebook.plain_data import convert, to_plain
@@ -91,6 +92,18 @@ class Rulebook(Numbers, frozen=True, kw_only=True):
         if table := self.tables.get(name) or self.tables.get(folded(name)):
             return table
         raise Refusal(f"There is no table called “{name}”.{suggestion(name, self.tables)}")
+
+    def split_modifier(self, text: str) -> tuple[str, int]:
+        """``loot+1`` is a table and a modifier. ``loot-2`` is too, unless a table has that name."""
+        name, modifier = split_modifier(text)
+        if text in self.tables or folded(text) in self.tables or folded(name) not in self.tables:
+            return text, 0
+        return name, modifier
+
+    def table_to_roll(self, text: str) -> Table:
+        """A table's name, with or without a modifier."""
+        name, modifier = self.split_modifier(text)
+        return self.table(name).modified(modifier)
 
     def standing_of(self, table: Table) -> Standing:
         """A pack may give a table of the user's own another standing, to play as ours do."""

@@ -23,6 +23,7 @@ _FOLLOW_UPS = {"special": "aether.special", "confluence": "aether.confluence"}
 
 # {loot.common} in a row's text is a roll on that table. Table names have a dot; slots don't.
 TABLE_LINK = re.compile(r"\{([a-z][\w-]*(?:\.[\w-]+)+)\}")
+_MODIFIED_LINK = re.compile(r"\{([a-z][\w-]*(?:\.[\w-]+)+(?: ?[-+−] ?[0-9]+)?)\}")
 
 
 def faults_in(book: Rulebook, names: Iterable[str] | None = None) -> list[str]:
@@ -66,13 +67,18 @@ def _coverage_faults(table: Table) -> Iterator[str]:
         yield f"{table.dice} has too many results for a table. Use smaller dice."
         return
     totals = list(ways(table.dice))
-    covered = {total: any(r.low <= total <= r.high for r in table.rows) for total in totals}
-    runs = [list(run) for found, run in groupby(totals, covered.get) if not found]
+    # Exploding dice go past any table's end, and the end row holds.
+    top = table.rows[-1].high if table.dice.open_above else table.dice.high
+    bottom = table.rows[0].low if table.dice.open_below else table.dice.low
+    within = (total for total in totals if bottom <= total <= top)
+    covered = {total: any(r.low <= total <= r.high for r in table.rows) for total in within}
+    runs = [list(run) for found, run in groupby(covered, covered.get) if not found]
     if runs:
         gaps = (str(run[0]) if len(run) == 1 else f"{run[0]}–{run[-1]}" for run in runs)
         yield f"no row covers {listing(gaps)} on {table.dice}."
     for row in table.rows:
-        if not any(row.low <= total <= row.high for total in totals):
+        far = table.dice.open_above and row.high > table.dice.high
+        if not (far or any(row.low <= total <= row.high for total in totals)):
             yield f"{table.dice} can never roll {row.span} (“{row.result}”)."
 
 
@@ -83,12 +89,17 @@ def _outcomes(row: Row) -> Iterator[Outcome]:
             yield from (trial.success, trial.failure)
 
 
-def _links(row: Row, outcomes: Iterable[Outcome]) -> Iterator[str]:
-    yield from TABLE_LINK.findall(row.result)
+def _links(book: Rulebook, row: Row, outcomes: Iterable[Outcome]) -> Iterator[str]:
+    rolled = _MODIFIED_LINK.findall(row.result)
     for outcome in outcomes:
-        yield from TABLE_LINK.findall(" ".join((outcome.text, *outcome.effects)))
-        effects = (effect.lower().strip().partition(" ") for effect in outcome.effects)
-        yield from (table.strip() for verb, _, table in effects if verb in ("roll", "start"))
+        rolled += _MODIFIED_LINK.findall(" ".join((outcome.text, *outcome.effects)))
+        for effect in outcome.effects:
+            verb, _, table = effect.lower().strip().partition(" ")
+            if verb == "roll":
+                rolled.append(table.strip())
+            elif verb == "start":
+                yield table.strip()
+    yield from (book.split_modifier(text)[0] for text in rolled)
 
 
 def check_effect(effect: str, book: Rulebook) -> None:
@@ -109,7 +120,7 @@ def _row_faults(book: Rulebook, table: Table, row: Row) -> Iterator[str]:
         except Refusal as refusal:
             yield f"its skill throw: {refusal}"
     plots = [row.result] if table.name.startswith("thread.") else []
-    for name in (*plots, *_links(row, _outcomes(row))):
+    for name in (*plots, *_links(book, row, _outcomes(row))):
         if name not in book.tables:
             yield _missing(book, name)
 
@@ -121,7 +132,7 @@ def _endless(book: Rulebook, tables: list[Table]) -> list[str]:
     while waiting:
         name = waiting.pop()
         if name not in leads and name in book.tables:
-            leads[name] = [set(_links(row, [row])) for row in book.tables[name].rows]
+            leads[name] = [set(_links(book, row, [row])) for row in book.tables[name].rows]
             waiting += set().union(*leads[name])
     endless = set(leads)
     while ending := {name for name in endless if any(not row & endless for row in leads[name])}:

@@ -3,7 +3,8 @@
 import re
 from typing import Literal, NamedTuple
 
-from farlane.dice.notation import dice, looks_like_dice
+from farlane.dice.notation import dice, is_dice, looks_like_dice
+from farlane.dice.typed_rolls import is_roll, read_roll
 from farlane.errors import Refusal
 from farlane.wording import folded, suggestion
 
@@ -43,6 +44,11 @@ FACTS = {
 }
 
 _CLAUSE = re.compile(r"(.+?)\s*(<=|>=|!=|<|>|=)\s*(.+)")
+# Dice that have a comparison of their own, as in 6d10cs>=8 >= 2.
+_DICE_CLAUSE = re.compile(
+    r"([^<>=]*[0-9!]\s*(?:cs|r[or]?)\s*[<>=]+\s*[0-9].*?)\s*(<=|>=|!=|<|>|=)\s*([^<>=]+)",
+    re.IGNORECASE,
+)
 _AND = re.compile(r'\s+and\s+(?=(?:[^"]*"[^"]*")*[^"]*$)', re.IGNORECASE)
 _LONGEST = 500
 _ANSWERS = dict.fromkeys(("yes", "y", "true", "on", "1"), True)
@@ -71,8 +77,22 @@ def read_condition(text: str) -> list[Clause]:
     return [_clause(part.strip()) for part in _AND.split(text) if part.strip()]
 
 
+def _throw(text: str) -> Clause | None:
+    """``2d6+1 vs 8``. Dice that only count successes have yet to say how many are needed."""
+    if is_dice(text) and re.search("[<>=]", text):
+        raise Refusal(f"“{text}” needs a number to compare with, as in “{text} >= 1”.")
+    if not (re.search("vs|[≥≤]", text, re.IGNORECASE) and is_roll(text)):
+        return None
+    roll = read_roll(text)
+    sign = "<=" if roll.under else ">="
+    return None if roll.target is None else Clause(folded(roll.dice.text), sign, str(roll.target))
+
+
 def _clause(text: str) -> Clause:
-    if found := _CLAUSE.fullmatch(text):
+    if throw := _throw(text):
+        return throw
+    counted = _DICE_CLAUSE.fullmatch(text)
+    if found := counted if counted and is_dice(counted[1]) else _CLAUSE.fullmatch(text):
         clause = Clause(folded(found[1]), found[2], found[3].strip('"'))
     else:
         subject = folded(text).removeprefix("not ")

@@ -75,7 +75,7 @@ VERBS = {
     "clock": Verb("dice", "Move that faction's clock on or, with a minus, back"),
     "patrol": Verb("nothing", "A ship of that faction fights the crew"),
     "news": Verb("text", "This becomes a line of the sector's news"),
-    "roll": Verb("table", "Roll on another table, and apply its row"),
+    "roll": Verb("table", "Roll on another table, and apply its row. `roll loot.find+1` adds 1"),
 }
 
 _WORDS = {
@@ -84,7 +84,7 @@ _WORDS = {
     "base": ("scouted", "destroyed", "truce"),
 }
 _ATTITUDE = re.compile(r"(.+?)\s+([+−-][0-4])\s*(?::(.*))?", re.DOTALL)
-_SCORE = re.compile(r"(.+?)\s+([+−(\s-]*d?[0-9%].*)", re.IGNORECASE)
+_SCORE = re.compile(r"(.+?)\s+([+−(\s-]*(?:d?[0-9%]|df?(?![a-z])).*)", re.IGNORECASE)
 
 
 class ParsedEffect(NamedTuple):

@@ -9,12 +9,13 @@ from farlane.dice.tables import Row, Table
 from farlane.errors import Refusal
 from farlane.rulebook.book import SECTIONS, HouseRules, Numbers, Rulebook, merged, with_house_rules
 from farlane.rulebook.check import faults_in
+from farlane.rulebook.format_1_dice import kept_pack
 from farlane.rulebook.plain_data import convert, to_plain
 from farlane.rulebook.sections.campaign import Trigger
 from farlane.rulebook.table_reading import read_table
 from farlane.wording import count, folded, suggestion
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 _PARTS = (*SECTIONS, "triggers", "tables")
 
@@ -53,9 +54,13 @@ def apply_pack(book: Rulebook, pack: dict[str, Any]) -> Rulebook:
     faults: list[str] = []
     changes: dict[str, Any] = {}
     tables = {}
+    if pack.get("format") == 1:
+        pack = kept_pack(pack) | {"format": FORMAT_VERSION}
     for name, written in pack.items():
         if name == "format" and written != FORMAT_VERSION:
-            faults.append(f"It has format {written}, and this Farlane reads {FORMAT_VERSION}.")
+            faults.append(
+                f"It has format {written}, and this Farlane reads 1 and {FORMAT_VERSION}."
+            )
         elif name in ("format", "name", "description"):
             continue
         elif name not in _PARTS:
@@ -126,7 +131,7 @@ def _triggers(book: Rulebook, written: dict[str, Any], faults: list[str]) -> dic
 def written_row(row: Row) -> dict[str, Any]:
     keys = to_plain(row)
     del keys["low"], keys["high"]
-    roll = row.low if row.low == row.high else f"{row.low}-{row.high}"
+    roll = row.low if row.low == row.high else row.span.replace("–", "-")
     return {"roll": roll, **{key: keys[key] for key in _FIRST_KEYS if key in keys}, **keys}
 
 

@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable, Mapping
 
 from farlane import limits
-from farlane.dice.notation import dice, is_dice
 from farlane.dice.source import Ask, Source
+from farlane.dice.tables import LITERAL
+from farlane.dice.typed_rolls import is_roll, read_roll
 from farlane.errors import Refusal
 from farlane.rulebook.book import Rulebook
 from farlane.wording import capitalised
@@ -16,6 +17,7 @@ WORDING = Ask("wording", "Wording")
 Slots = Mapping[str, str | Callable[[], str]]
 
 _BRACES = re.compile(r"\{([^{}]+)\}")
+_VERDICTS = {None: "", True: " (success)", False: " (failure)"}
 
 
 def too_many_rolls(name: str) -> Refusal:
@@ -38,13 +40,17 @@ def fill_braces(text: str, book: Rulebook, source: Source, slots: Slots | None =
         if slots and name in slots:
             slot = slots[name]
             words = slot if isinstance(slot, str) else slot()
-        elif "." in name and name in book.tables:
+        elif name.startswith(LITERAL):
+            return f"{{{found[1][1:]}}}"
+        elif "." in name and book.split_modifier(name)[0] in book.tables:
             rolls += 1
             if depth >= limits.TABLE_DEPTH or rolls > limits.TABLE_ROLLS:
                 raise too_many_rolls(name)
-            words = expand(source.roll_on(WORDING, book.table(name)).result, depth + 1)
-        elif is_dice(name):
-            words = f"{source.roll(WORDING, dice(name)):,}"
+            words = expand(source.roll_on(WORDING, book.table_to_roll(name)).result, depth + 1)
+        elif is_roll(name):
+            roll = read_roll(name)
+            total = source.roll(WORDING, roll.dice)
+            words = f"{total:,}{_VERDICTS[roll.succeeds(total)]}"
         else:
             return found[0]
         return capitalised(words) if found[1][0].isupper() else words

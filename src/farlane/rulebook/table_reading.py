@@ -6,9 +6,9 @@ from typing import Any
 from msgspec import Struct
 
 from farlane.dice.distribution import affordable, ways
-from farlane.dice.notation import Dice, dice
+from farlane.dice.notation import Dice, compact, dice
 from farlane.dice.pools import die_name
-from farlane.dice.tables import Row, Standing, Table
+from farlane.dice.tables import NO_END, Row, Standing, Table
 from farlane.errors import Refusal
 from farlane.rulebook.plain_data import convert
 from farlane.wording import capitalised
@@ -33,6 +33,8 @@ def read_table(name: str, written: Any, faults: list[str]) -> Table | None:
     except Refusal as refusal:
         faults.append(f"Table {name}: {refusal}")
         return None
+    if rolled and _has_666_sides(rolled, head.rows):
+        rolled = _die_of(666)
     rows: list[Row] = []
     for number, row in enumerate(head.rows, 1):
         try:
@@ -48,6 +50,17 @@ def read_table(name: str, written: Any, faults: list[str]) -> Table | None:
         rows=tuple(sorted(rows, key=lambda row: row.low)),
         standing=head.standing,
     )
+
+
+def _has_666_sides(rolled: Dice, rows: list[str | dict[str, Any]]) -> bool:
+    """Rows that are numbered from 1, or that weigh 666 in all, are not for three digit dice."""
+    if compact(rolled.text) not in ("d666", "1d666"):
+        return False
+    keys = [row if isinstance(row, dict) else {} for row in rows]
+    if spans := [_SPAN.fullmatch("".join(str(k["roll"]).split())) for k in keys if "roll" in k]:
+        return any(span and span[1] != "00" and int(span[1]) <= 1 for span in spans)
+    weights = (each.get("weight", 1) for each in keys)
+    return sum(weight for weight in weights if isinstance(weight, int)) >= 666
 
 
 def _die_of(sides: int) -> Dice:
@@ -72,8 +85,8 @@ def _read_row(written: str | dict[str, Any], rolled: Dice | None, last: int | No
 
 def _next_total(rolled: Dice | None, last: int | None) -> int:
     if last is None:
-        return rolled.low if rolled else 1
-    if rolled and len(rolled.sides) > 1 and affordable(rolled):
+        return (rolled.usual_low if rolled.open_below else rolled.low) if rolled else 1
+    if rolled and (len(rolled.sides) > 1 or rolled.throws_again) and affordable(rolled):
         return next((total for total in ways(rolled) if total > last), last + 1)
     return last + 1
 
@@ -85,4 +98,6 @@ def _read_span(text: str, rolled: Dice) -> tuple[int, int]:
     low, high = (100 if end == "00" else int(end) for end in (found[1], found[2] or found[1]))
     if high < low:
         raise Refusal(f"The roll “{text}” runs backwards.")
+    if found[3] and rolled.open_above:
+        return low, NO_END
     return low, max(high, rolled.high) if found[3] else high

@@ -12,7 +12,7 @@ from farlane.campaign.search.mentions import mentions
 from farlane.campaign.search.reader import Hit
 from farlane.campaign.search.tables import GROUP_TITLES, ListedTable, plain_title, tables_to_offer
 from farlane.campaign.search.words import Query
-from farlane.dice.notation import is_dice
+from farlane.dice.typed_rolls import is_roll, split_label, split_modifier
 from farlane.rules.engine.game import Game
 from farlane.web.addresses import address_for
 from farlane.web.endpoints import PageRequest, page_route
@@ -115,13 +115,21 @@ def _mentions(visit: PageRequest) -> Response:
 
 
 def _tables(visit: PageRequest) -> Response:
-    query, favourites = Query(visit.query.text("words")), visit.game.habits.favourite_tables
-    tables = tables_to_offer(visit.campaign.db, visit.game, query)
-    typed = folded(visit.query.text("typed"))
+    book, favourites = visit.game.book, visit.game.habits.favourite_tables
+    typed = folded(split_label(visit.query.text("typed"))[0])
+    words = "" if is_roll(typed) else split_label(visit.query.text("words"))[0]
+    tables = tables_to_offer(visit.campaign.db, visit.game, query := Query(words))
+    title, modifier = split_modifier(words)
+    if modifier and (book.split_modifier(words)[1] or not tables):
+        tables = tables_to_offer(visit.campaign.db, visit.game, query := Query(title))
+        tables = [
+            ListedTable(f"{each.name} {modifier:+}", f"{each.title} {modifier:+}", each.group)
+            for each in tables
+        ]
     if not query.words:
         others = (name for name in favourites if name not in visit.game.book.tables)
         tables = [*(ListedTable(name, name, "favourite") for name in others), *tables]
-    if is_dice(typed) and typed not in favourites:
+    if is_roll(typed) and typed not in favourites:
         tables.insert(0, ListedTable(typed, typed, "dice"))
     shown = tables[:_TABLES_OFFERED] if query.words else tables
     groups = [(GROUP_TITLES[g], list(each)) for g, each in groupby(shown, lambda t: t.group)]

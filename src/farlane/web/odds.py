@@ -66,7 +66,7 @@ def _run_study(
         swept = read_sweep(sweep) if sweep else None
         return run_study(STUDIES[name], values, books, swept, progress)
     house, standard = book.house, book.standard
-    comparable = name != "table" or values["table"] in standard.tables
+    comparable = name != "table" or book.split_modifier(values["table"])[0] in standard.tables
     beside = comparable and bool(house.numbers or house.tables)
     found = study_runs(name, values, book, beside, sweep, progress)
     ours = found[len(found) // 2 :]

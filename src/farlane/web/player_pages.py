@@ -16,7 +16,7 @@ from farlane.campaign.journal import JournalEntry, Prose
 from farlane.campaign.players_view import players_entries, players_game
 from farlane.campaign.seat_view import SeatView
 from farlane.dice.notation import dice
-from farlane.dice.questions import Question, bare
+from farlane.dice.questions import Question, bare, how_to_type
 from farlane.odds.on_time.trips import share_open_hazards
 from farlane.publish.sheets import ShipSheet, company_lists, laid_up_sheets, member_sheets
 from farlane.publish.story_sheets import person_sheets, thread_sheets
@@ -168,10 +168,10 @@ def _television(request: PlayerRequest) -> Response:
     )
 
 
-def _dice_to_throw(question: Question) -> tuple[int, str]:
-    """How many, and what they are without their modifier."""
+def _dice_to_throw(question: Question) -> tuple[int, str, str]:
+    """How many, what they are without their modifier, and how to type them."""
     rolled = dice(question.dice)
-    return len(rolled.sides), bare(rolled).text
+    return len(rolled.sides), bare(rolled).text, how_to_type(rolled)
 
 
 _PAGES: dict[str, Callable[[PlayerRequest], Response]] = {

@@ -15,7 +15,7 @@ from farlane.campaign.file import Act
 from farlane.dice.distribution import affordable
 from farlane.dice.exploring import explore
 from farlane.dice.notation import dice
-from farlane.dice.questions import Question, bare
+from farlane.dice.questions import Question, bare, how_to_type
 from farlane.odds.result import Odds
 from farlane.rules.crew.throws import WHO, Thrower
 from farlane.rules.engine.game import Game
@@ -33,6 +33,7 @@ class QuestionCard(NamedTuple):
     within: tuple[str, ...]
     faces: int = 0  # how many dice to throw
     bare: str = ""  # the dice without their modifier
+    how_to_type: str = ""
     chance: float | None = None  # that a throw comes up
     throwers: Sequence[Thrower] = ()
 
@@ -48,7 +49,9 @@ def question_card(game: Game) -> QuestionCard | None:
     if question.kind != "roll":
         return card
     rolled, target = dice(question.dice), question.target
-    card = card._replace(faces=len(rolled.sides), bare=bare(rolled).text)
+    card = card._replace(
+        faces=len(rolled.sides), bare=bare(rolled).text, how_to_type=how_to_type(rolled)
+    )
     if target is None or not (game.habits.show_odds and affordable(rolled)):
         return card
     chances = explore(lambda source: source.throw(question.ask, rolled, target))

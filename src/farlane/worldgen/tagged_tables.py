@@ -292,9 +292,11 @@ def _tagged_rows(table: Table, tables: Mapping[str, Table]) -> Iterator[TaggedRo
 
 
 def _weight(table: Table, row: Row) -> int:
-    if len(table.dice.sides) <= 1 or not affordable(table.dice):
+    even = len(table.dice.sides) <= 1 and not table.dice.throws_again
+    if even or not affordable(table.dice):
         return row.high - row.low + 1
-    return sum(n for total, n in ways(table.dice).items() if row.low <= total <= row.high) or 1
+    totals = table.totals_of(row)
+    return sum(n for total, n in ways(table.dice).items() if total in totals) or 1
 
 
 _Usable = Callable[[TaggedRow], object]

@@ -217,7 +217,7 @@ def _read_damage(text: str) -> Dice:
     if damage.high < 1:
         raise Refusal(f"{damage} never does any damage. Use dice such as 1d6+1.")
     # Default tactics weigh every result of a weapon's dice.
-    if damage.high > _MOST_DAMAGE or not affordable(damage):
+    if damage.usual_high > _MOST_DAMAGE or not affordable(damage):
         raise Refusal(f"{damage} is too much damage. Use fewer dice, up to {_MOST_DAMAGE} in all.")
     return damage
 

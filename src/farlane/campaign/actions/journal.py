@@ -16,8 +16,9 @@ from farlane.campaign.search.tables import table_titled
 from farlane.campaign.writing import Passage
 from farlane.dice.notation import looks_like_dice
 from farlane.dice.source import Audience
+from farlane.dice.typed_rolls import split_modifier
 from farlane.errors import Refusal
-from farlane.rules.story.events import FreeRoll, table_for
+from farlane.rules.story.events import FreeRoll, roll_and_label, table_for
 from farlane.wording import folded
 from farlane.world.records import CLASSINGS, Note, Noted, Picture
 from farlane.world.systems import Body
@@ -119,19 +120,30 @@ def _picture(act: Act, key: str) -> Picture:
         return Picture(media_type, data, *image.size)
 
 
-def _dice_or_name(act: Act, what: str) -> str:
-    """A table can also be given by its title."""
-    if looks_like_dice(what) or folded(what) in act.game.book.tables:
-        return what
-    return table_titled(act.db, act.game, what) or what
+def _dice_or_name(act: Act, what: str) -> tuple[str, str]:
+    """With any label that follows it. A table can also be given by its title."""
+    book = act.game.book
+    bare, label = roll_and_label(what, book)
+    if looks_like_dice(bare) or folded(book.split_modifier(bare)[0]) in book.tables:
+        return bare, label
+    title, modifier = split_modifier(bare)
+    if whole := table_titled(act.db, act.game, what):
+        return whole, ""
+    if name := table_titled(act.db, act.game, bare):
+        return name, label
+    name = table_titled(act.db, act.game, title)
+    # The space keeps "loot -2" from being taken for a table called loot-2.
+    return f"{name} {modifier:+}" if name else bare, label
 
 
 def set_favourite(act: Act, what: str, wanted: bool) -> None:
     game, what = act.game, what.strip()
     kept = game.habits.favourite_tables
     # One whose table has been deleted can still be taken off.
-    table = None if what in kept and not wanted else table_for(_dice_or_name(act, what), game.book)
-    name = table.name if table else folded(what)
+    name = what
+    if wanted or what not in kept:
+        name = folded(_dice_or_name(act, what)[0])
+        table_for(name, game.book)
     if wanted and name not in kept:
         if len(kept) >= _MOST_FAVOURITES:
             raise Refusal(f"There is room for {_MOST_FAVOURITES} favourites. Take one off first.")
@@ -145,7 +157,8 @@ def set_favourite(act: Act, what: str, wanted: bool) -> None:
 def roll_into_journal(
     act: Act, what: str, label: str = "", *, secret: bool = False, applied: bool = False
 ) -> None:
-    what = _dice_or_name(act, what)
+    what, typed_label = _dice_or_name(act, what)
+    label = ": ".join(filter(None, [label.strip(), typed_label]))
     table = table_for(what, act.game.book)
     title = "A secret roll" if secret else f"Roll {table.title if table else what.strip()}"
     act.set_title(title, "play")

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from msgspec.json import decode, encode
 
+from farlane.campaign.migrations.format_1_dice import keep_meaning_of_dice
 from farlane.campaign.migrations.format_1_imports import hide_imported_secrets
 from farlane.campaign.migrations.format_1_items import make_items
 from farlane.campaign.migrations.format_1_names import link_names
@@ -48,6 +49,7 @@ _NOTE_TITLE = re.compile(r"(?:Note|Edit a note|Delete a note) on (.*)", re.DOTAL
 
 def migrate(saved: SavedData) -> None:
     _set_house_rules_apart(saved)
+    keep_meaning_of_dice(saved)
     saved.replace("rival", lambda rival: rival | {"rival": True, "attitude": "hostile"}, "person")
     hide_imported_secrets(saved)
     _list_each_actions_writing(saved)

@@ -9,7 +9,7 @@ from farlane import limits
 from farlane.dice.distribution import affordable, ways
 from farlane.dice.notation import Dice, Term, dice, is_dice
 from farlane.dice.pools import Pool
-from farlane.dice.tables import Outcome, Row, Table, Trial
+from farlane.dice.tables import LITERAL, Outcome, Row, Table, Trial
 from farlane.wording import capitalised
 
 _BRACES = re.compile(r"\{([^{}]+)\}")
@@ -89,6 +89,8 @@ def row_text(
     """All that a row says and does. ``roll`` writes the dice within it."""
 
     def gap(name: str) -> str:
+        if name.startswith(LITERAL):
+            return escape(f"{{{name[1:]}}}")
         if is_dice(name):
             return roll(formula(dice(name).term)) if _is_plain(dice(name)) else escape(name)
         linked = tables.get(name.lower()) if "." in name else None

@@ -115,7 +115,7 @@ def _leads_to(hazards: Hazards, roll: TableRoll, rows: list[Row]) -> list[TableR
 
 def _weighted_rows(game: Game, roll: TableRoll, start: Place | None) -> list[tuple[Row, float]]:
     """Rows that come to the same thing are merged."""
-    table, ask = game.book.table(roll.table), _ASK
+    table, ask = game.book.table_to_roll(roll.table), _ASK
     if not roll.straight and Audience.WORLD not in game.habits.by_hand:
         ask = steered(ask, table, game, start, bool(start and start.civilised))
     weights = [0] * len(table.rows)

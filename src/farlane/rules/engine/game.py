@@ -155,7 +155,7 @@ class Game(EditableAtlas):
 
     def table_to_play(self, name: str) -> Table:
         """A table of the user's own may name a thing that is hidden from the players."""
-        table = self.book.table(name)
+        table = self.book.table_to_roll(name)
         if table.name not in self.book.house.tables:
             return table
         words = " ".join(f"{row.result} {row.text}" for row in table.rows)

@@ -30,7 +30,7 @@ class Weapon(Struct, frozen=True):
     @property
     def power(self) -> int:
         """Its lowest damage plus its highest, by which weapons are compared."""
-        return self.damage.low + self.damage.high
+        return self.damage.usual_low + self.damage.usual_high
 
 
 class CombatProfile(Struct, frozen=True, kw_only=True):

@@ -6,9 +6,10 @@ from typing import ClassVar
 from msgspec import structs
 
 from farlane import limits, references
-from farlane.dice.notation import dice, looks_like_dice
+from farlane.dice.notation import looks_like_dice
 from farlane.dice.source import Ask, Audience, Option, Source
 from farlane.dice.tables import Choice, Outcome, Row, Table, Trial
+from farlane.dice.typed_rolls import is_roll, read_roll, split_label
 from farlane.rulebook.book import Rulebook
 from farlane.rulebook.phrases import too_many_rolls
 from farlane.rulebook.stated_effects import guesses
@@ -22,7 +23,7 @@ from farlane.rules.money import ledger
 from farlane.rules.story.conditions import holds
 from farlane.rules.story.fitting import roll_avoiding_repeats
 from farlane.rules.story.tone import with_lines_in_tone
-from farlane.wording import percent
+from farlane.wording import folded, percent
 from farlane.world.crew import Member
 from farlane.world.money import CREDIT
 from farlane.world.threads import Thread
@@ -193,11 +194,18 @@ class ThrowSkill(ThrowStep, frozen=True, tag="event.attempt"):
 
 
 def table_for(text: str, book: Rulebook) -> Table | None:
-    """The table that ``text`` names, or None if it is dice. Anything else is refused."""
-    if text.strip().lower() not in book.tables and looks_like_dice(text):
-        dice(text)
+    """The table that ``text`` names, with its modifier, or None for dice. All else is refused."""
+    what = roll_and_label(text, book)[0]
+    if folded(what) not in book.tables and is_roll(what):
         return None
-    return book.table(text)
+    if looks_like_dice(what) and folded(book.split_modifier(what)[0]) not in book.tables:
+        read_roll(what)
+    return book.table_to_roll(what)
+
+
+def roll_and_label(text: str, book: Rulebook) -> tuple[str, str]:
+    """A table's name may have a # of its own."""
+    return (text, "") if folded(book.split_modifier(text)[0]) in book.tables else split_label(text)
 
 
 @register_step
@@ -208,16 +216,19 @@ class FreeRoll(Step, frozen=True, tag="free-roll"):
     applied: bool = False  # whether a row's effects and choices are played
 
     def run(self, game: Game, source: Source) -> Steps:
-        table = table_for(self.what, game.book)
+        what, label = roll_and_label(self.what, game.book)
+        table, label = table_for(what, game.book), self.label or label
+        secret = self.audience is Audience.SECRET
         if table is None:
-            source.roll(Ask("free-roll", self.label or "Roll", self.audience), dice(self.what))
+            roll = read_roll(what)
+            roll.make(Ask("free-roll", label or "Roll", self.audience), source)
+            source.tell(roll.reading, secret=secret, kind="books")
             return ()
         if self.applied:
-            return [RollOnTable(table.name, EventContext(audience=self.audience))]
-        ask = Ask(table.name, self.label or table.title, self.audience)
-        rolled = source.roll_on(ask, game.table_to_play(table.name))
+            return [RollOnTable(what, EventContext(audience=self.audience))]
+        ask = Ask(table.name, label or table.title, self.audience)
+        rolled = source.roll_on(ask, game.table_to_play(what))
         row = casting.with_names(rolled, game, source, casting.cast_for(game, source, Cast()))
-        secret = self.audience is Audience.SECRET
         row = casting.without_braces(row, table)
         if row.result != rolled.meaning:
             source.tell(row.result, secret=secret)

@@ -62,8 +62,8 @@ def steered(ask: Ask, table: Table, game: Game, place: Place | None, in_port: bo
         tags = place_tags(game, place) | ({"port"} if in_port else set())
     rows = _not_lately(_fitting_rows(game, table, tags, recent.spent.get(table.name, ())), lately)
     wanted = {row.low for row in rows}
-    stale = _totals(row for row in table.rows if row.low not in wanted)
-    likely = _totals(row for row in rows if TaggedRow(row).likely & tags)
+    stale = _totals(table, (row for row in table.rows if row.low not in wanted))
+    likely = _totals(table, (row for row in rows if TaggedRow(row).likely & tags))
     return structs.replace(ask, stale=stale, likely=likely)
 
 
@@ -101,5 +101,5 @@ def _not_lately(rows: Sequence[Row], lately: Sequence[int]) -> list[Row]:
     return list(left.values())
 
 
-def _totals(rows: Iterable[Row]) -> tuple[int, ...]:
-    return tuple(total for row in rows for total in range(row.low, row.high + 1))
+def _totals(table: Table, rows: Iterable[Row]) -> tuple[int, ...]:
+    return tuple(total for row in rows for total in table.totals_of(row))

@@ -1,7 +1,7 @@
 // The list of tables under Roll dice, which follows what is typed.
 import { ask } from "./live.js";
 
-const DICE = /^[\s(]*\d*d[\d%]|^[\d\s(]*$/i;
+const DICE = /^\s*([/!]r(oll)?\s*)?[\s(-]*(\d*d[\d%]|\d+\s*df?(?![a-wyz])|[\d\s(]*$)/i;
 let browsing = false;
 
 async function list() {
