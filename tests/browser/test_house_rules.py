@@ -93,3 +93,20 @@ def test_what_is_typed_in_a_preview_outlasts_enter_and_another_preview(table, ne
     assert [box.input_value() for box in effects.all()] == ["", "credits -3", ""]
     table.press("Save the table")
     expect(page.locator(".title")).to_contain_text("own.dues")
+
+
+def test_the_preview_asks_how_columns_are_rolled_and_keeps_a_correction(table, sector):
+    table = table(sector)
+    table.follow("Rules")
+    table.follow("Tables")
+    fold = paste(table, "Bring a table", "d2\tColour\tBeast\n1\tRed\tDog\n2\tBlue\tCat")
+    fold.get_by_label("Title").fill("Inn")
+    fold.get_by_label("A roll for each column").check()
+    expect(fold.locator(".table-rows .table-row")).to_have_count(4)
+    expect(fold.get_by_label("A roll for each column")).to_be_checked()
+    fold.get_by_label("Result").nth(3).fill("Owl")
+    table.press("Save the table")
+    expect(table.page.locator(".title")).to_contain_text("own.inn")
+    table.follow("All tables")
+    table.follow("Inn: Beast")
+    expect(table.page.get_by_label("Result").nth(1)).to_have_value("Owl")

@@ -1,0 +1,244 @@
+"""Tables as other tools save them and as books print them."""
+
+import json
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import farlane
+from farlane.errors import Refusal
+from farlane.formats.tables.reader import pasted_table, read_table_text, read_tables
+from farlane.rulebook.standard_pack import standard
+from farlane.rulebook.table_drafts import with_table
+from support.commands import document, refusal
+from support.commands import farlane as command
+
+FILES = Path(__file__).parents[1] / "fixtures" / "tables"
+SQUARE = (FILES / "grid-d66.txt").read_text("utf-8")
+COLUMNS = (FILES / "three-columns.txt").read_text("utf-8")
+
+
+def rows_of(text, **options):
+    return [(row.roll, row.text) for row in read_table_text(text, **options).rows]
+
+
+def odds_of(text):
+    """Of the saved table, which is rolled on one die."""
+    draft, _ = pasted_table(text, name="own.it")
+    table = with_table(standard(), draft).table("own.it")
+    totals = range(table.dice.low, table.dice.high + 1)
+    results = [table.rows[table.index_at(total)].result for total in totals]
+    return {result: Fraction(results.count(result), len(results)) for result in results}
+
+
+def foundry(formula, *ranges, name="Loot", weights=(), **more):
+    results = [
+        {"type": 0, "text": chr(65 + at), "range": span, "weight": weights[at] if weights else 1}
+        for at, span in enumerate(ranges)
+    ]
+    return json.dumps({"name": name, "formula": formula, "results": results, **more})
+
+
+@pytest.mark.parametrize(
+    ("file", "title", "remark", "odds"),
+    [
+        ("foundry-formula-past-rows.json", "Dock trouble", "No row holds 4", [1 / 3] * 3),
+        ("foundry-overlap.json", "Loot", "overlap", [1 / 2] * 2),
+        ("roll20-export.txt", "Dock Trouble", "2 rows", [3 / 4, 1 / 4]),
+        ("percent-weights.csv", "Hazard", "weights", [0.1, 0.6, 0.3]),
+        ("two-headings.md", "Dock trouble", "line 2", [1 / 2] * 2),
+        ("grid-d66.txt", "grid-d66", "36 rows, rolled on d66", [1 / 36] * 36),
+        ("page-headers.txt", "Quayside events", "lines 1, 7–9 and 12", [1 / 4] * 4),
+    ],
+)
+def test_a_file_is_saved_with_its_odds_and_says_how_it_was_read(sector, file, title, remark, odds):
+    with farlane.open(sector) as campaign:
+        saved = campaign.rules.table(FILES / file)
+        [table] = campaign.rules.list(house=True)
+        chances = campaign.odds("table", table=table.name).outcomes
+    assert table.title == title
+    assert remark in " ".join(saved.remarks)
+    assert list(chances.values()) == pytest.approx(odds)
+
+
+def test_datasworn_yaml_is_refused_with_a_pointer_to_the_json(sector):
+    assert "JSON" in refusal("rules", sector, "table", FILES / "datasworn.yaml")
+
+
+def test_each_column_can_be_rolled_by_itself_and_brought_again(sector):
+    bring = ("rules", sector, "table", FILES / "three-columns.txt", "--as", "own.inn")
+    assert "--columns each" in command(*bring, "--preview")
+    command(*bring, "--columns", "each")
+    command(*bring, "--columns", "each")
+    names = {rule["name"] for rule in document("rules", sector, "list", "--house")}
+    assert names == {"own.inn", "own.inn-first", "own.inn-second", "own.inn-third"}
+    with farlane.open(sector) as campaign:
+        second = [row.result for row in campaign.rules.show("own.inn-second").rows]
+        [whole] = campaign.rules.show("own.inn").rows
+    assert second == ["Dog", "Cat", "Fox", "Owl", "Elk", "Eel"]
+    assert whole.result.count("{own.inn-") == 3
+
+
+def test_the_effects_of_a_column_are_played():
+    text = "d2,Toll,Sight\n1,Lose 2 credits,Fog\n2,Lose 3 credits,Rain"
+    book = with_table(standard(), pasted_table(text, name="own.it", columns="each")[0])
+    assert book.table("own.it").rows[0].effects == ("roll own.it-toll", "roll own.it-sight")
+
+
+@pytest.mark.parametrize("gap", ["\t", ",", " | ", "   ", " "])
+def test_squares_and_columns_are_read_whatever_is_between_their_cells(gap):
+    def typed(text):
+        lines = text.replace("\t", gap).splitlines()
+        if "|" in gap:
+            lines = [f"| {line} |" for line in lines]
+            lines.insert(1, "|-|-|-|")
+        return "\n".join(lines)
+
+    down = dict(rows_of(typed(SQUARE)))
+    along = dict(rows_of(typed(SQUARE), columns="tens"))
+    assert (len(down), down["12"], down["61"], along["12"], along["61"]) == (
+        36,
+        "b",
+        "ee",
+        "g",
+        "f",
+    )
+    rows = read_table_text(typed(COLUMNS), columns="each").rows
+    assert [(row.column, row.text) for row in rows if row.roll == "2"] == [
+        ("First", "Blue"),
+        ("Second", "Cat"),
+        ("Third", "Bar"),
+    ]
+
+
+@pytest.mark.parametrize("top", ["\tFirst die\n\t1\t2\t3\t4\t5\t6", "\t10\t20\t30\t40\t50\t60"])
+def test_a_square_may_say_that_its_first_die_is_along_the_top(top):
+    assert dict(rows_of(top + SQUARE[SQUARE.index("\n") :]))["12"] == "g"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Hazard;Chance\nMeteor;12,5%\nDust;87,5%\nTotal;100%",
+        "| Hazard | % |\n|--|--|\n|Meteor|12.5|\n|Dust|87.5|",
+        "Hazards\n12.5% Meteor\n87.5% Dust",
+        "- Meteor (12.5%)\n- Dust (87.5%)",
+        "Hazard,Probability\nMeteor,0.125\nFlare,0\nDust,0.875",
+        "#,Result,Weight\n1,Meteor,1\n2,Dust,7",
+        "%,Hazard\n1,Meteor\n2-8,Dust",
+        "!import-table-item --H --Meteor --x --\n!import-table-item --H --Dust --7 --https://a.b/c",
+    ],
+)
+def test_weights_give_their_odds(text):
+    assert odds_of(text) == {"Meteor": Fraction(1, 8), "Dust": Fraction(7, 8)}
+
+
+@settings(max_examples=40)
+@given(st.integers(1, 12), st.lists(st.tuples(st.integers(0, 9), st.integers(0, 4)), max_size=5))
+def test_a_foundry_table_keeps_the_odds_that_foundry_gives_it(sides, spans):
+    ranges = [[1, 1], *([low, low + more] for low, more in spans)]
+    draws = [
+        "; ".join(chr(65 + at) for at, (low, high) in enumerate(ranges) if low <= roll <= high)
+        for roll in range(1, sides + 1)
+    ]
+    hits = list(filter(None, draws))
+    expected = {draw: Fraction(hits.count(draw), len(hits)) for draw in hits}
+    assert odds_of(foundry(f"1d{sides}", *ranges)) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        (foundry("2d6", [2, 3], [8, 12]), Fraction(3, 18)),
+        (foundry("1d66", [1, 33], [34, 66]), Fraction(1, 2)),
+        (foundry("", [1, 1], [2, 2], weights=[3, 1]), Fraction(3, 4)),
+        (foundry("", [1, 1], [1, 1]), Fraction(1, 2)),
+        (foundry("1d20 + @luck", [1, 5], [6, 20]), Fraction(1, 4)),
+        (foundry("1d4", [1, 1], [], [2, 4]), Fraction(1, 4)),
+    ],
+)
+def test_a_foundry_formula_is_read_as_foundry_reads_it(text, first):
+    assert odds_of(text)["A"] == first
+
+
+def test_roll20s_escapes_and_rolls_become_words():
+    item = "<%%91%%><%%91%%>1d4<%%93%%><%%93%%> rats[TABLEEXPORT:ESCAPE] see [[1t[Lairs]]]"
+    assert rows_of(f"!import-table-item --A --{item} --2 --") == [
+        ("1-2", "1d4 rats -- see (Lairs)")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "dice", "rolls"),
+    [
+        ("2D Reaction\n4- Attack\n5-9 Wary\n10+ Kind", "2d6", ["2-4", "5-9", "10+"]),
+        ("1D Mishap\n1- Hurt\n2- Lost\n3-6- Fine", "d6", ["1", "2", "3-6"]),
+        ("2D+2\tSize\n4-8\tSmall\n9-14\tBig", "2d6+2", ["4-8", "9-14"]),
+        ("D666 Sight\n111-366 Fog\n411-666 Rain", "d666", ["111-366", "411-666"]),
+        ("3D printer faults\n1 Jam\n2 Fire", "d2", ["1", "2"]),
+    ],
+)
+def test_dice_are_headed_as_traveller_writes_them(text, dice, rolls):
+    table = read_table_text(text)
+    assert (table.dice, [row.roll for row in table.rows]) == (dice, rolls)
+
+
+@pytest.mark.parametrize(
+    "furniture",
+    [
+        "23",
+        "\n23\n\nSTAR PORTS\n",
+        "Page 24 of 90",
+        "41 Harbours of the Rim",
+        "Harbours of the Rim | 41",
+        "Jo Smith (Order #1234)\nEvents (continued)\nD4 Event",
+    ],
+)
+def test_a_pages_furniture_is_left_out_and_listed(furniture):
+    table = read_table_text(f"Events\nD4 Event\n1 Fire.\n2 Flood.\n{furniture}\n3 Riot.\n4 Fog.")
+    assert [row.text for row in table.rows] == ["Fire.", "Flood.", "Riot.", "Fog."]
+    assert table.title == "Events"
+    assert "header or number: line" in table.report[-1]
+
+
+@pytest.mark.parametrize("rest", ["Roll again", "Damage 2", "Part of it is torn", "2d6 Hull"])
+def test_a_line_that_ends_several_rows_is_not_furniture(rest):
+    text = "".join(f"{roll} Axe\n{rest}\n" for roll in range(1, 5))
+    assert {words for _, words in rows_of(text)} == {f"Axe {rest}"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Ports\n## Dock\n| d2 | A |\n|-|-|\n|1|A|\n|2|B|\n\n^a\n"
+        "## Bar\n### Category: Inns\n| d2 | B |\n|-|-|\n|1|A|\n|2|B|",
+        "# Ports\n## Dock\n- A\n- B\n\n---\n## Bar\n- A\n- B\n^bar",
+        "Dock (d2)\n1 A\n2 B\nBar (d2)\n1 A\n2 B",
+        "d2,Dock\n1,A\n2,B\n,\nd2,Bar\n1,A\n2,B",
+        "\n".join(f"!import-table-item --{n} --{t} --1 --" for t in "AB" for n in ("Dock", "Bar")),
+        f"[{foundry('1d2', [1, 1], [2, 2], name='Dock')}, {foundry('', [], [], name='Bar')}]",
+        "\n".join(
+            [
+                foundry("1d1", [1, 1], name="Old", _id="a"),
+                foundry("1d1", [1, 1], name="Gone", _id="b"),
+                foundry("1d2", [1, 1], [2, 2], name="Dock", _id="a"),
+                '{"$$deleted":true,"_id":"b"}',
+                foundry("1d2", [1, 1], [2, 2], name="Bar", _id="c"),
+            ]
+        ),
+    ],
+)
+def test_several_tables_are_read_each_under_its_title(text):
+    tables = [(table.title, [row.text for row in table.rows]) for table in read_tables(text)]
+    assert tables == [("Dock", ["A", "B"]), ("Bar", ["A", "B"])]
+    with pytest.raises(Refusal, match="2 tables"):
+        read_table_text(text)
+
+
+def test_one_bad_table_among_several_says_why_and_the_rest_come_in():
+    bad, good = read_tables(f"[{foundry('1d4', [9, 9])}, {foundry('1d1', [1, 1])}]")
+    assert (bad.title, bad.rows, len(good.rows)) == ("Loot", [], 1)
+    assert "No row of it can come up" in bad.report[0]
