@@ -95,6 +95,19 @@ def test_every_form_of_a_sector_gives_the_same_worlds(data):
             "0101 Kiv  B564500-B Ag Ni  { 2 } (A46+2) [1716] Bc N A 503 6 LgAb M0 V",
             {"Name": "Kiv", "{Ix}": "{ 2 }", "Bases": "N", "W": "6", "Stars": "M0 V"},
         ),
+        (
+            "Kiv 0101 B564500-B  S Ni {Camp 101 of old} A  100 Lg M0 V",
+            {"Bases": "S", "Remarks": "Ni {Camp 101 of old}", "Zone": "A", "PBG": "100"},
+        ),
+        (
+            "Kiv 0101 B564500-B  N Ni { -1 } {Old War}    100 Lg",
+            {"Bases": "N", "Remarks": "Ni {Old War}", "{Ix}": "{ -1 }"},
+        ),
+        (
+            "0101 Kiv  B564500-B Ni {Old War} { 2 } (A46+2) [1716] - N - 503 6 LgAb",
+            {"Remarks": "Ni {Old War}", "{Ix}": "{ 2 }", "Bases": "N"},
+        ),
+        ("Kiv 0101 ???????-?    {Anomaly}     ??? --", {"Remarks": "{Anomaly}"}),
     ],
 )
 def test_old_and_untidy_lines_are_read(line, expected):
@@ -168,7 +181,7 @@ def test_metadata_beside_the_file_is_found_in_any_letter_case(tmp_path):
         (b"Hex\tName\tUWP\n", None, "no worlds"),
         (b"Hex,Name\n301001,Far\n", None, "300 × 300"),
         (TAB.encode(), b"<Sector><Routes><Route Sta", "cut off"),
-        (TAB.encode(), b"<html/>", "not a sector"),
+        (b"sector Reach\nroute 0101 0102\n", None, "MSEC"),
         (TAB.encode(), b'<!DOCTYPE a [<!ENTITY b "c">]><Sector>&b;</Sector>', "entities"),
     ],
     ids=range(10),

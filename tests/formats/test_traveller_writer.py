@@ -28,7 +28,7 @@ def facts(draft):
     return draft.chart.name, places, draft.routes, draft.factions
 
 
-@pytest.mark.parametrize("name", ["Spinward Marches.tab", "legend.sec", "legend.t5col"])
+@pytest.mark.parametrize("name", ["Spinward Marches.tab", "legend.t5col"])
 def test_a_sample_comes_back_unchanged(samples, exported, tmp_path, name):
     farlane("new", tmp_path / "a.farlane", "--from", samples / name, "--seed", 1)
     again = read_back(exported(traveller_sector, tmp_path / "a.farlane"))

@@ -167,7 +167,9 @@ class PlayersRecords:
         if isinstance(record, Pirates) and not record.found:
             return {"present": False}
         if isinstance(record, Place):
-            return _place_overrides(record, values)
+            return self._without_secret_allegiance(record, values) | _place_overrides(
+                record, values
+            )
         if isinstance(record, Position):
             known = takewhile(lambda spot: spot not in self._unknown_spots, record.track[::-1])
             departed = None if record.departed in self._unknown_spots else record.departed
@@ -185,6 +187,18 @@ class PlayersRecords:
             return self._entry_overrides(record, values)
         if isinstance(record, Faction):
             return self._faction_overrides(record, values)
+        return {}
+
+    @cached_property
+    def _secret_allegiances(self) -> set[str | None]:
+        secret = (f for f in self._records.all(Faction) if f.hidden or "territory" in f.withheld)
+        return {faction.imported.get("Allegiance") for faction in secret}
+
+    def _without_secret_allegiance(self, place: Place, values: dict[str, Any]) -> dict[str, Any]:
+        """A world's allegiance code would give away a hidden faction, or its hidden borders."""
+        code = values.get("imported", {}).get("Allegiance")
+        if code and place.visited and code in self._secret_allegiances:
+            return {"imported": values["imported"] | {"Allegiance": ""}}
         return {}
 
     def _faction_overrides(self, faction: Faction, values: dict[str, Any]) -> dict[str, Any]:

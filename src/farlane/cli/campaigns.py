@@ -38,8 +38,8 @@ from farlane.world.chart import ChartKind
 def new(as_json: bool, **flags: Any) -> None:
     """Make a campaign, on a rolled chart or your own.
 
-    MAP is a Traveller Map sector (its metadata XML is read too, if it lies beside it under the same
-    name) or a list of jumps with From and To columns, a spreadsheet of worlds, a Sectors Without
+    MAP is a Traveller Map sector (metadata XML or MSEC beside it under the same name is read
+    too) or a list of jumps with From and To columns, a spreadsheet of worlds, a Sectors Without
     Number export, or a campaign's own JSON export. An existing FILE is never overwritten.
 
     \b
@@ -57,6 +57,9 @@ def _say_created(made: NewStatus) -> None:
         say_wrapped(line)
     say(f"Made {made.file}: {made.chart}, {count(made.places, 'place')}, seed {made.seed}.")
     say_standing(made)
+    if made.unnamed_factions:
+        faction = f'faction "{made.unnamed_factions[0]}"'
+        say(f"Name a faction with: farlane set {quoted(made.file)} {faction} name=NAME")
     say(f"Open it with: farlane serve {quoted(made.file)}")
 
 

@@ -1,39 +1,78 @@
 """Read a chart from a user's file, whose content tells its format."""
 
+from collections.abc import Sequence
 from pathlib import Path, PurePath
 
 from farlane import limits
 from farlane.errors import Refusal
 from farlane.formats.jump_list import find_jumps, read_network
 from farlane.formats.text import is_json, lines_of, read_json, tidy
-from farlane.formats.traveller.metadata import read_metadata
+from farlane.formats.traveller.beside import choose_metadata, reads_as_msec
+from farlane.formats.traveller.metadata import root_tag
+from farlane.formats.traveller.msec import is_msec
 from farlane.formats.traveller.reader import read_sector
 from farlane.formats.traveller.world_lines import find_world_lines
 from farlane.formats.without_number.reader import is_sector, read_without_number
 from farlane.formats.workbooks.reader import SheetText, text_of
 from farlane.formats.world_columns import with_own_columns
 from farlane.user_files import check_length, decode, read_bytes
+from farlane.wording import listing
 from farlane.world.draft import Draft
 
 _WANTED = (
     "Give a Traveller Map or Sectors Without Number sector, a spreadsheet with Name and Hex "
     "columns, or a list of jumps with From and To columns."
 )
+_NO_WORLDS = (
+    "which has routes and borders but no worlds. Give the file of worlds, with this one beside it."
+)
 
 
 def read_chart_file(path: Path) -> Draft:
     """As ``read_chart``, with the metadata of the same name if it lies beside the file."""
-    data = read_bytes(path)
-    beside = sorted(path.parent.glob("*.[xX][mM][lL]"), key=lambda f: (f.stem != path.stem, f))
-    same_name = (f for f in beside if f.stem.casefold() == path.stem.casefold() and f != path)
-    metadata = next(same_name, None)
-    return read_chart(data, path.name, read_bytes(metadata) if metadata else None)
+    data, metadata, unread = read_bytes(path), [], []
+    for file in _namesakes(path):
+        try:
+            beside = read_bytes(file)
+        except Refusal:
+            unread.append(f"{file.name} was not used, as it is too large or cannot be opened.")
+            continue
+        # A text file of the same name is as likely to be notes, or the worlds in another form.
+        if file.suffix.lower() != ".txt" or (beside.strip() and is_metadata(beside)):
+            metadata.append(beside)
+    draft = read_chart(data, path.name, *metadata)
+    draft.report += unread
+    return draft
 
 
-def read_chart(data: bytes, name: str, metadata: bytes | None = None) -> Draft:
-    """``name`` is the file's. Its stem names the chart, unless the file does."""
+def _namesakes(path: Path) -> list[Path]:
+    stem = path.stem.casefold()
+    found = (f for f in path.parent.glob("*.*") if f.stem.casefold() == stem and f != path)
+    wanted = (f for f in found if f.suffix.lower() in (".xml", ".msec", ".txt"))
+    return sorted(wanted, key=lambda f: (f.stem != path.stem, f))
+
+
+def is_metadata(data: bytes) -> bool:
+    """XML of any shape counts, so that it is reported and is not taken for the chart."""
+    text = decode(data)
+    return not text.strip() or bool(root_tag(text)) or reads_as_msec(text)
+
+
+def read_chart_among(files: Sequence[tuple[str, bytes]]) -> Draft:
+    """Of files that were chosen together, by name and in any order, one is the chart."""
+    charts = [file for file in files if not is_metadata(file[1])] or files[:1]
+    if len(charts) > 1:
+        names = listing(name for name, _ in charts)
+        raise Refusal(f"Choose one chart, with its metadata XML or MSEC. {names} are not metadata.")
+    name, data = charts[0]
+    return read_chart(data, name, *(file[1] for file in files if file is not charts[0]))
+
+
+def read_chart(data: bytes, name: str, *beside: bytes | None) -> Draft:
+    """``name`` is the file's. Its stem names the chart, unless the file or its metadata does."""
+    metadata = [each for each in beside if each is not None]
     check_length(len(data), name)
-    check_length(len(metadata or b""), f"The metadata of {name}")
+    check_length(max(map(len, metadata), default=0), f"The metadata of {name}")
     stem = tidy(lines_of(PurePath(name).stem[: limits.NAME_CHARACTERS])[0].text) or "Imported chart"
     try:
         sheet = text_of(data, _fit)
@@ -56,26 +95,30 @@ def _checked(text: str) -> str:
         raise Refusal(f"It is empty. {_WANTED}")
     if text.lstrip().startswith("<"):
         if "<Sector" in text:
-            raise Refusal(
-                "It is a sector's metadata XML, which has routes and borders but no worlds. "
-                "Give the file of worlds, with this one beside it."
-            )
+            raise Refusal(f"It is a sector's metadata XML, {_NO_WORLDS}")
         raise Refusal(f"It is a web page or other XML, not a sector. {_WANTED}")
     return text
 
 
-def _read(text: str, stem: str, metadata: bytes | None) -> Draft:
+def _read(text: str, stem: str, beside: Sequence[bytes]) -> Draft:
     if is_json(text):
         if not is_sector(document := read_json(text)):
             raise Refusal(f"It is JSON, but has no sector from Sectors Without Number. {_WANTED}")
-        return read_without_number(document)
+        return _without_metadata(read_without_number(document), beside)
     lines = lines_of(text)
     if worlds := find_world_lines(lines):
-        xml = decode(metadata) if metadata else ""
-        draft = read_sector(worlds, lines, stem, read_metadata(xml) if xml.strip() else None)
-        if metadata is not None and not xml.strip():
-            draft.report.append("The metadata file is empty, so there are no routes or borders.")
+        metadata, unused = choose_metadata([decode(each) for each in beside])
+        draft = read_sector(worlds, lines, stem, metadata)
+        draft.report += unused
         return with_own_columns(draft)
+    if is_msec(lines):
+        raise Refusal(f"It is a sector's MSEC, {_NO_WORLDS}")
     if jumps := find_jumps(lines):
-        return read_network(jumps, stem)
+        return _without_metadata(read_network(jumps, stem), beside)
     raise Refusal(f"It is not a sector or a list of jumps: it has no worlds or headings. {_WANTED}")
+
+
+def _without_metadata(draft: Draft, beside: Sequence[bytes]) -> Draft:
+    if beside:
+        draft.report.append("The file beside it was not used: this kind of chart has no metadata.")
+    return draft

@@ -29,7 +29,7 @@ from farlane.library.tonight import TonightCommands
 from farlane.library.trade import TradeCommands
 from farlane.library.travel import TravelCommands
 from farlane.rulebook.book import Rulebook
-from farlane.world.chart import ChartKind, Place
+from farlane.world.chart import ChartKind, Faction, Place
 from farlane.world.draft import Draft, Progress, no_progress
 
 if TYPE_CHECKING:
@@ -41,6 +41,7 @@ class NewStatus(Status, frozen=True, kw_only=True):
     seed: str
     places: int
     report: list[str]  # what was made of a chart that was brought
+    unnamed_factions: list[str]  # those that its file gave only a code
 
 
 class Campaign(
@@ -158,7 +159,11 @@ def _first_bytes(path: Path) -> bytes:
 
 
 def _created(campaign: Campaign, report: list[str]) -> Campaign:
+    from farlane.formats.traveller.metadata import lacks_a_name
+
     with campaign._open() as file, file.reading() as game:
         facts = {"file": campaign.path, "seed": file.seed, "places": len(game.records.names(Place))}
+        unnamed = filter(lacks_a_name, game.records.all(Faction))
+        facts["unnamed_factions"] = sorted(faction.name for faction in unnamed)
         campaign.created = extended(status_of(file, game), NewStatus, **facts, report=report)
     return campaign

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Annotated, Any
 
+from msgspec import structs
+
 from farlane.campaign import journal
 from farlane.library.arguments import checked_methods
 from farlane.library.base import CampaignBase
@@ -26,6 +28,7 @@ from farlane.world.money import SUMS, LedgerEntry
 from farlane.world.sea import Sailing
 from farlane.world.ship import LaidUpShip, Ship
 from farlane.world.systems import Orbit, Pirates, Star, System
+from farlane.worldgen.profiles import imported_today
 
 # The keys of ``PlaceDetail.waters`` that are not just their titles in lower case.
 WATERS_KEYS = {"Waters": "terrain", "The crew": "crew"}
@@ -145,6 +148,7 @@ class LookCommands(CampaignBase):
                 facts["routes"] = _charted_routes(game, spot)
             if system := game.records.get(System, found.id):
                 facts |= _system_facts(system)
+                found = structs.replace(found, imported=imported_today(game, found))
             return extended(found, PlaceDetail, **facts)
 
     def crew(self) -> CrewDetail:

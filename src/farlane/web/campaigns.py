@@ -4,6 +4,7 @@ import shutil
 from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple, cast, get_args
+from urllib.parse import urlencode
 
 from starlette.datastructures import UploadFile
 from starlette.requests import Request
@@ -19,7 +20,8 @@ from farlane.campaign.fields import read_choice
 from farlane.campaign.file import open_campaign
 from farlane.campaign.folder import SUFFIX
 from farlane.errors import Refusal
-from farlane.formats.charts import read_chart
+from farlane.formats.charts import is_metadata, read_chart_among
+from farlane.formats.traveller.metadata import lacks_a_name
 from farlane.library.campaign import Campaign, new
 from farlane.rulebook.packs import apply_pack, read_pack
 from farlane.rulebook.standard_pack import standard
@@ -29,6 +31,8 @@ from farlane.web.endpoints import PageRequest, address_of, folder_of, page_for, 
 from farlane.web.forms import Form
 from farlane.world.chart import ChartKind
 from farlane.world.draft import Draft, Progress
+
+_MOST_CHART_FILES = 3  # the worlds, with XML and MSEC
 
 
 class CampaignCard(NamedTuple):
@@ -72,16 +76,15 @@ def _campaigns(request: Request) -> Response:
 
 
 def _uploaded_chart(form: Form) -> Draft:
-    files = form.files("map")
-    if not files and form.text("text").strip():
-        return read_chart(form.text("text").encode(), "The pasted list")
+    files, pasted = form.files("map"), form.text("text")
+    if len(files) > _MOST_CHART_FILES:
+        raise Refusal("Choose one chart, with its metadata XML or MSEC if it has any.")
+    has_chart = not all(is_metadata(data) for _, data in files)
+    if pasted.strip() and (not has_chart or is_metadata(pasted.encode())):
+        files.append(("The pasted list", pasted.encode()))
     if not files:
         raise Refusal("Choose the chart's file, or paste its text.")
-    # Of two files, the metadata is the one that is XML.
-    files.sort(key=lambda file: decode(file[1][:400]).lstrip().startswith("<"))
-    if len(files) > 2:
-        raise Refusal("Choose one chart, with its metadata XML if it has any.")
-    return read_chart(files[0][1], files[0][0], files[1][1] if files[1:] else None)
+    return read_chart_among(files)
 
 
 def _create(request: Request, form: Form) -> Response:
@@ -118,7 +121,11 @@ def _create(request: Request, form: Form) -> Response:
         if picture:
             with open_campaign(path) as campaign, campaign.acting() as act:
                 set_backdrop(act, picture)
-        return {"go": address_of(request, path) + ("?moving=yes" if own_crew else "")}
+        naming = draft is not None and any(map(lacks_a_name, draft.factions))
+        notices = urlencode(
+            {key: "yes" for key, on in (("moving", own_crew), ("naming", naming)) if on}
+        )
+        return {"go": address_of(request, path) + (f"?{notices}" if notices else "")}
 
     return jobs.start(request, "Charting the stars", work)
 

@@ -1,22 +1,26 @@
 """The panel of factions and news, and answering the tray."""
 
 from functools import partial
+from itertools import islice
 from typing import Any
 
-from farlane.campaign.actions import factions
+from farlane.campaign.actions import factions, records
 from farlane.campaign.file import Act
+from farlane.formats.traveller.metadata import lacks_a_name
 from farlane.rules.engine.game import Game
 from farlane.rules.factions.sheets import faction_sheet, news_lines
 from farlane.rules.factions.surroundings import nearby_factions
 from farlane.rules.factions.turns import FACTIONS, is_behind
 from farlane.web.endpoints import PageRequest
 from farlane.web.forms import Form, Handler
+from farlane.wording import count
 from farlane.world.chart import Faction, Place
 from farlane.world.factions import Countdown, Disruption, disruptions_at, turns_of
 from farlane.world.news import News
 
 _NEWS_SHOWN = 8
 _LATE_NEWS = 60
+_WORLDS_NAMED = 3
 _PLAYERS_NEWS = 200
 
 
@@ -46,6 +50,17 @@ def _factions_that_matter(game: Game) -> list[Faction]:
     return list({each.id: each for each in (*nearby_factions(game), *concerned)}.values())
 
 
+def unnamed_factions(game: Game) -> list[tuple[Faction, list[str]]]:
+    """Those that their file gave only a code, each with a few of its worlds to know it by."""
+    unnamed = sorted(filter(lacks_a_name, game.records.all(Faction)), key=lambda each: each.name)
+    return [(faction, _some_worlds(game, faction)) for faction in unnamed]
+
+
+def _some_worlds(game: Game, faction: Faction) -> list[str]:
+    places = filter(None, map(game.place_at, faction.territory))
+    return [place.name for place in islice(places, _WORLDS_NAMED)]
+
+
 def sector_at(game: Game, place: Place | None) -> list[Disruption]:
     return disruptions_at(game.records, place) if place else []
 
@@ -71,7 +86,16 @@ def _tick(act: Act, form: Form) -> None:
     factions.tick(act, clock, form.number("by", 1))
 
 
+def _name(act: Act, form: Form) -> None:
+    typed = form.typed("name.")
+    named = [each for each in act.game.records.all(Faction) if typed.get(str(each.id), "").strip()]
+    for faction in named:
+        records.edit(act, faction, {"name": typed[str(faction.id)]})
+    act.set_title(f"Name {count(len(named), 'faction')}")
+
+
 ACTIONS: dict[str, Handler] = {
+    "name-factions": _name,
     "tray": _answer,
     "tick": _tick,
     "catch-up": lambda act, form: factions.bring_up_to_date(act, form.one(act.game, Faction)),

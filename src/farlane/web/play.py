@@ -26,7 +26,7 @@ from farlane.rules.turns.turn import DoChore
 from farlane.web.chart import chart_frame, selected_spot
 from farlane.web.chart_kinds import chart_pages
 from farlane.web.endpoints import PageRequest, file_of, page_route
-from farlane.web.factions import factions_tab
+from farlane.web.factions import factions_tab, unnamed_factions
 from farlane.web.fights import fight_view
 from farlane.web.find import roll_buttons
 from farlane.web.fleet import fleet_panel
@@ -39,6 +39,7 @@ from farlane.web.trade import freight_tab, trade_tab
 from farlane.world.chart import Faction, Place
 from farlane.world.crew import Member
 from farlane.world.money import CREDIT, LedgerEntry
+from farlane.worldgen.profiles import imported_today
 
 Context = dict[str, Any]
 
@@ -66,6 +67,7 @@ def _play(visit: PageRequest) -> Response:
         entries=journal.read(visit.campaign.db, _ENTRIES_SHOWN, edits=False),
         kind=chart_pages(game),
         faction_names=_faction_names(visit),
+        unnamed=unnamed_factions(game) if tab == "factions" or visit.query.flag("naming") else [],
         **chart_frame(game, visit.query),
     )
 
@@ -95,6 +97,7 @@ def _place_tab(visit: PageRequest) -> Context:
     return {
         "spot": spot,
         "place": place,
+        "imported": imported_today(game, place) if place else {},
         "faction": game.faction_at(spot),
         "brief": place and Briefs(game).of(place),
         **chart_pages(game).about(game, visit.query, spot, place),

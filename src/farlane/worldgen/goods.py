@@ -14,7 +14,9 @@ from farlane.world.name_links import unmarked
 from farlane.world.records import SHORT
 from farlane.worldgen.atlas import EditableAtlas
 from farlane.worldgen.local_worlds import LocalWorlds
+from farlane.worldgen.profiles import imported_today
 from farlane.worldgen.tagged_tables import Tags
+from farlane.worldgen.trade_codes import split_remarks
 
 Dealing = Literal["sells", "wants", "bans"]
 
@@ -144,7 +146,7 @@ def _tags_at(place: Place, traits: Tags) -> Tags:
 def trade_at(atlas: EditableAtlas, place: Place) -> WorldTrade:
     world = LocalWorlds(atlas, without=_STORY_TRAITS).at(place)
     rules, goods = atlas.book.market, atlas.book.goods
-    codes = frozenset(place.imported.get("Remarks", "").split())
+    codes = frozenset(split_remarks(imported_today(atlas, place).get("Remarks", "")))
     tags = _tags_at(place, world.tags if world else frozenset()) | codes
     said, seed = _said(atlas, place, world.trade if world else ""), atlas.records.seed()
     told = {d: [good for good in said if said[good][0] == d] for d in _CUES}

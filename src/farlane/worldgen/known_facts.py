@@ -9,6 +9,7 @@ from farlane.world.chart import Place
 from farlane.world.systems import MOST_ORBITS, OrbitKind, Society
 from farlane.worldgen.names import Namer
 from farlane.worldgen.tagged_tables import NO_TAGS, TableRoller, TaggedRow, Tags
+from farlane.worldgen.trade_codes import split_remarks
 from farlane.worldgen.traits import PHYSICAL, SOCIAL
 
 
@@ -63,6 +64,7 @@ class Placement(Struct, frozen=True, kw_only=True):
 _PROFILE = ("port", "size", "atmosphere", "water", "population", "government", "law", "", "age")
 _TABLES = {trait.key: trait.table for trait in (*PHYSICAL["terrestrial"], *SOCIAL)}
 _DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
+_COMMENT = re.compile(r"\{[^{}]*\}")
 _SPECIES = re.compile(r"(?<!Di)[(\[]([^\W\d_][^()\[\]]{1,60})[)\]](\d)?")
 # Remarks that mean "a people lives here" without saying which.
 _UNNAMED = ("minor", "major")
@@ -81,7 +83,7 @@ def imported_facts(place: Place, roller: TableRoller, *, drafted: bool = False) 
     allowed = {key: rows for key in digits if (rows := _rows_for(key, digits[key], roller))}
     allowed = {**dict(_columns(place, roller)), **allowed}
     remarks = list(_remarks(place, roller))
-    species = _SPECIES.search(place.imported.get("Remarks", ""))
+    species = _SPECIES.search(_COMMENT.sub("", place.imported.get("Remarks", "")))
     if species:
         # A digit after the name is the tenths of the population that they are.
         allowed |= _tagged("people", "mixed" if species[2] else "native", roller)
@@ -129,7 +131,7 @@ def _tagged(key: str, tag: str, roller: TableRoller) -> dict[str, Sequence[Tagge
 
 
 def _remarks(place: Place, roller: TableRoller) -> Iterator[TaggedRow]:
-    codes = place.imported.get("Remarks", "").split()
+    codes = split_remarks(place.imported.get("Remarks", ""))
     yield from (row for row in roller.table("world.remark").rows if row.text in codes)
     bases = place.imported.get("Bases", "").partition(" ")[0]
     yield from (row for row in roller.table("world.base").rows if set(row.text) & set(bases))

@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec.json import decode, encode
 
 from farlane.campaign.migrations.format_1_dice import keep_meaning_of_dice
-from farlane.campaign.migrations.format_1_imports import hide_imported_secrets
+from farlane.campaign.migrations.format_1_imports import hide_imported_secrets, mend_braced_remarks
 from farlane.campaign.migrations.format_1_items import make_items
 from farlane.campaign.migrations.format_1_names import link_names
 from farlane.campaign.migrations.saved_data import Data, RecordChange, SavedData
@@ -52,6 +52,7 @@ def migrate(saved: SavedData) -> None:
     keep_meaning_of_dice(saved)
     saved.replace("rival", lambda rival: rival | {"rival": True, "attitude": "hostile"}, "person")
     hide_imported_secrets(saved)
+    mend_braced_remarks(saved)
     _list_each_actions_writing(saved)
     saved.edit("agenda", _mark_the_step_that_waits)
     saved.edit("entry", _add_facts)

@@ -1,4 +1,4 @@
-"""Format 1 showed the players parts of an imported chart that are the referee's.
+"""Format 1 showed the players parts of an imported chart that are secret, and misread some lines.
 
 The journal's first entry has the import's report, which tells what kind of file it was.
 """
@@ -23,6 +23,27 @@ _KNOWN_COLUMN = re.compile(
     "|starport|spaceport|age|techage|technologyage|tech|techlevel|tl|technology|sort|chara"
     "|characteristics?|worldtype|type|economy|tradeclass|trade"
 )
+_BRACED_WORDS = re.compile(r"\{.*[^\W\d].*\}")
+_LEADING_BASE = re.compile(r"([A-Z1-9*-])(?: +|$)")
+
+
+def mend_braced_remarks(saved: SavedData) -> None:
+    """A legacy line's remark in braces was taken for its importance, and shifted other fields."""
+
+    def mend(place: Data) -> None:
+        columns = place.get("imported", {})
+        if not _BRACED_WORDS.fullmatch(columns.get("{Ix}", "")):
+            return
+        shifted = [columns.pop(key, "") for key in ("{Ix}", "(Ex)", "[Cx]", "Nobility")]
+        remarks = " ".join(filter(None, [columns["Remarks"], *shifted, columns["Bases"]]))
+        base = _LEADING_BASE.match(remarks)
+        columns["Bases"] = base[1].strip("-") if base else ""
+        remarks = remarks[base.end() if base else 0 :]
+        # Only two words after the first braces were kept.
+        columns["Remarks"] = remarks + "}" * (remarks.count("{") > remarks.count("}"))
+
+    if any(line["text"].endswith("from the legacy form.") for line in saved.entry(0)["lines"]):
+        saved.edit("place", mend)
 
 
 def hide_imported_secrets(saved: SavedData) -> None:

@@ -5,6 +5,7 @@ from typing import Literal
 
 from farlane.formats.spreadsheet import spellings
 from farlane.world.hexes import Spot
+from farlane.worldgen.profiles import PROFILE
 
 SECTOR_COLUMNS, SECTOR_ROWS = 32, 40
 DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
@@ -33,7 +34,8 @@ HEADINGS = spellings(
     }
 )
 
-PROFILE = re.compile(r"[A-Z?][0-9A-Z?]{6}-[0-9A-Z?]", re.IGNORECASE | re.ASCII)
+# A spreadsheet runs a cell that opens with one of these signs, unless an apostrophe comes first.
+_FORMULA = re.compile(r"'*[=+@-]")
 
 # The profile's tech digits that fall in each of Farlane's levels, from 0.
 _TECH_DIGITS = ("012", "345", "67", "89A", "BCDEF", "GHJKLMNPQRSTUVW")
@@ -61,6 +63,15 @@ def hex_label(spot: Spot) -> str:
     return f"{spot.x:0{digits}}{spot.y:0{digits}}"
 
 
+def guarded(text: str) -> str:
+    """As a cell that no spreadsheet takes for a formula."""
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def unguarded(cell: str) -> str:
+    return cell.removeprefix("'") if _FORMULA.match(cell) else cell
+
+
 def kind(remarks: str) -> Literal["system", "nebula", "anomaly"]:
     return "nebula" if NEBULA in remarks else "anomaly" if ANOMALY in remarks else "system"
 
@@ -83,3 +94,7 @@ def zone(code: str) -> Literal["none", "amber", "red"]:
 
 def stars(text: str) -> tuple[str, ...]:
     return tuple(" ".join(filter(None, parts)) for parts in _STAR.findall(text))
+
+
+def besides_stars(text: str) -> str:
+    return _STAR.sub("", text)

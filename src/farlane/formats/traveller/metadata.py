@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from string import ascii_lowercase, ascii_uppercase
+from types import MappingProxyType
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, TreeBuilder, indent, tostring
 from xml.sax import SAXParseException
@@ -15,9 +16,10 @@ from xml.sax.xmlreader import AttributesImpl, Locator
 from farlane import limits
 from farlane.control_characters import NOT_IN_XML, without_controls
 from farlane.errors import Refusal
-from farlane.formats.text import quoted, tidy
+from farlane.formats.text import tidy
 from farlane.formats.traveller.borders import colours_for, enclosed, path_of, perimeters
 from farlane.formats.traveller.fields import SECTOR_COLUMNS, SECTOR_ROWS, hex_label, read_hex
+from farlane.formats.traveller.valid_values import is_allegiance_code
 from farlane.world.chart import Chart, Faction, Route
 from farlane.world.hexes import Box, Spot
 
@@ -25,6 +27,8 @@ _DEEPEST = 50
 _ALLOWED_IN_XML = r"\t\n\r\x7f-\x9f"
 _OFFSET = re.compile(r"[+-]?[0-9]{1,2}")
 _ENDS = re.compile(r"(Start|End)(Offset[XY])?")
+_NUMBERED = re.compile("Border [0-9]+")
+_FIRST_TAG = re.compile(r"<!--.*?(?:-->|$)|<([^\s<>/!?]+)", re.DOTALL)
 _REMEDY = "Get the whole file again, or load the sector without it."
 
 MOST_BORDERS = 500
@@ -44,6 +48,14 @@ _RESERVED = {"Na", "Im", "Zh", "As", "Va", "Hv", "Kk", "So", "Cs", "Dr", "Da", "
 class Metadata(NamedTuple):
     root: Element
     lines: dict[Element, int]
+    # Only MSEC has these.
+    world_names: Mapping[Spot, str] = MappingProxyType({})
+    remarks: Sequence[str] = ()
+    from_msec: bool = False
+
+    @property
+    def has_routes_or_borders(self) -> bool:
+        return any(element.tag in ("Route", "Border") for element in self.root.iter())
 
     @property
     def name(self) -> str:
@@ -93,7 +105,15 @@ class _Builder(ContentHandler):
         self.tree.data(content)
 
 
+def root_tag(text: str) -> str:
+    """What XML is about, whether or not it is well formed. Nothing, for other text."""
+    if not text.lstrip().startswith("<"):
+        return ""
+    return next((found[1] for found in _FIRST_TAG.finditer(text) if found[1]), "")
+
+
 def read_metadata(text: str) -> Metadata:
+    """``text`` is XML about a Sector."""
     from defusedxml import DefusedXmlException, sax
 
     builder, parser = _Builder(), sax.make_parser()
@@ -110,18 +130,12 @@ def read_metadata(text: str) -> Metadata:
             "Remove its DOCTYPE."
         ) from None
     root = builder.tree.close()
-    if root.tag != "Sector":
-        raise Refusal(
-            f"The metadata is XML about {quoted(root.tag)}, not a sector. "
-            "Load the sector without it."
-        )
+    check_borders(root)
     return Metadata(root, builder.lines)
 
 
 def _malformed(text: str, error: SAXParseException) -> Refusal:
     line = error.getLineNumber()
-    if not text.lstrip().startswith("<"):
-        return Refusal("The metadata is not XML. Give the sector's .xml file, or none.")
     if "</Sector>" not in text and error.getMessage().startswith(("no element", "unclosed")):
         return Refusal(f"The metadata XML is cut off at line {line}. {_REMEDY}")
     return Refusal(
@@ -158,12 +172,15 @@ def _read_end(route: Element, end: str) -> Spot | None:
     return Spot(spot.x + int(across) * SECTOR_COLUMNS, spot.y + int(down) * SECTOR_ROWS)
 
 
+def check_borders(root: Element) -> None:
+    if len(list(root.iter("Border"))) > MOST_BORDERS:
+        raise Refusal(f"The metadata has more than {MOST_BORDERS} borders, the most allowed.")
+
+
 def read_factions(
     metadata: Metadata, allegiances: Mapping[str, str], chart: Box, faults: list[str]
 ) -> list[Faction]:
     borders = list(metadata.root.iter("Border"))
-    if len(borders) > MOST_BORDERS:
-        raise Refusal(f"The metadata has more than {MOST_BORDERS} borders, the most allowed.")
     labelled = {b.get("Allegiance", ""): b.get("Label", "") for b in borders if b.get("Label")}
     names = {**labelled, **allegiances, "": ""}
     lands: dict[str, set[Spot]] = defaultdict(set)
@@ -200,45 +217,55 @@ def _hexes_inside(border: Element, line: int, chart: Box, faults: list[str]) -> 
     return land
 
 
-def allegiance_codes(factions: Sequence[Faction], in_use: set[str]) -> dict[int, str]:
-    """By id, two letters for each faction that did not come from a file."""
-    taken = _RESERVED | in_use | {faction.imported.get("Allegiance", "") for faction in factions}
-    codes = {}
-    for faction in factions:
-        if not faction.imported:
-            letters = re.sub("[^a-z]", "", faction.name.lower().removeprefix("the "))
-            own = product(letters[:1].upper(), letters[1:])
-            others = product(ascii_uppercase, ascii_lowercase)
-            offered = ("".join(pair) for pairs in (own, others) for pair in pairs)
-            codes[faction.id] = next((code for code in offered if code not in taken), "Na")
-            taken.add(codes[faction.id])
+def lacks_a_name(faction: Faction) -> bool:
+    """Whether it still goes by its allegiance code, or by its border's number."""
+    filed = faction.imported
+    if faction.name != filed.get(NAME_AS_READ):
+        return False
+    return faction.name == filed.get("Allegiance") or bool(_NUMBERED.fullmatch(faction.name))
+
+
+def allegiance_codes(names: Sequence[str], in_use: set[str]) -> dict[str, str]:
+    """Two letters for each name, unless it is one of the worlds' codes already."""
+    taken, codes = _RESERVED | in_use, {}
+    for name in dict.fromkeys(names):
+        if name in in_use and is_allegiance_code(name):
+            codes[name] = name
+            continue
+        letters = re.sub("[^a-z]", "", name.lower().removeprefix("the "))
+        own = product(letters[:1].upper(), letters[1:])
+        others = product(ascii_uppercase, ascii_lowercase)
+        offered = ("".join(pair) for pairs in (own, others) for pair in pairs)
+        codes[name] = next((code for code in offered if code not in taken), "Na")
+        taken.add(codes[name])
     return codes
 
 
 def metadata_xml(
-    chart: Chart, routes: Sequence[Route], factions: Sequence[Faction], codes: dict[int, str]
+    chart: Chart, routes: Sequence[Route], factions: Sequence[Faction], codes: dict[str, str]
 ) -> bytes:
+    """``codes`` are those that the export has made up, by name."""
     kept = chart.imported.get("Metadata")
     root = read_metadata(kept).root if kept else Element("Sector")
     _set_name(root, chart.name)
-    for faction in factions:
-        if faction.id in codes:
-            listed = _child(root, "Allegiances")
-            SubElement(listed, "Allegiance", Code=codes[faction.id]).text = faction.name
+    for name, code in codes.items():
+        if name != code:
+            SubElement(section(root, "Allegiances"), "Allegiance", Code=code).text = name
     for route in routes:
         ends = _end_attributes("Start", route.a, chart) | _end_attributes("End", route.b, chart)
-        SubElement(_child(root, "Routes"), "Route", ends | route.imported)
+        SubElement(section(root, "Routes"), "Route", ends | route.imported)
     defaults = colours_for([set(faction.territory) for faction in factions])
     for faction, colour in zip(factions, defaults, strict=True):
-        borders = _border_elements(faction, codes.get(faction.id, ""), colour, chart)
-        _child(root, "Borders").extend(borders)
+        code = "" if faction.imported else codes[faction.name]
+        borders = _border_elements(faction, code, colour, chart)
+        section(root, "Borders").extend(borders)
     indent(root)
     text = tostring(root, encoding="unicode")
     text = without_controls(text, keep=_ALLOWED_IN_XML, also=NOT_IN_XML)
     return f'<?xml version="1.0" encoding="utf-8"?>\n{text}\n'.encode()
 
 
-def _child(root: Element, tag: str) -> Element:
+def section(root: Element, tag: str) -> Element:
     found = root.find(tag)
     return SubElement(root, tag) if found is None else found
 

@@ -1,7 +1,7 @@
 """Read a sector's worlds, routes and borders as a chart."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec import structs
 
@@ -9,14 +9,16 @@ from farlane import limits
 from farlane.errors import Refusal
 from farlane.formats.text import TextLine, abridged, line_numbers, quoted, tidy
 from farlane.formats.traveller import fields
-from farlane.formats.traveller.fields import PROFILE, SECTOR_COLUMNS, SECTOR_ROWS
-from farlane.formats.traveller.metadata import Metadata, read_factions, read_routes
+from farlane.formats.traveller.fields import SECTOR_COLUMNS, SECTOR_ROWS
+from farlane.formats.traveller.metadata import Metadata, lacks_a_name, read_factions, read_routes
+from farlane.formats.traveller.msec import guess_allegiances
 from farlane.formats.traveller.world_lines import UNHEADED, WorldLine, WorldLines, cut_at
 from farlane.wording import count
-from farlane.world.chart import Chart, Place, check_size
+from farlane.world.chart import Chart, Faction, Place, check_size
 from farlane.world.draft import Draft
 from farlane.world.hexes import Spot
 from farlane.world.records import Note
+from farlane.worldgen.profiles import PROFILE
 
 _MOST_FAULTS = 200
 _SMALLEST_SIDE = 10
@@ -34,7 +36,7 @@ def read_sector(
             "again, or finish or delete that line and end the file with a line break."
         )
     faults: list[str] = []
-    places = _read_places(listing, faults)
+    places = _read_places(listing, metadata.world_names if metadata else {}, faults)
     if not places:
         cause = faults[0] if faults else "It may be cut off."
         raise Refusal(f"It has a sector's headings, but no worlds under them. {cause}")
@@ -45,11 +47,24 @@ def read_sector(
     if metadata:
         allegiances = dict(_ALLEGIANCE.findall(comments)) | metadata.allegiances
         draft.routes = read_routes(metadata, draft.chart.box, faults)
+        if metadata.from_msec:
+            guess_allegiances(metadata, places, draft.chart.box)
         draft.factions = read_factions(metadata, allegiances, draft.chart.box, faults)
         routes, powers = count(len(draft.routes), "route"), count(len(draft.factions), "faction")
         draft.report.append(f"Read {routes} and the borders of {powers} from the metadata.")
+        draft.report += [*_to_be_named(draft.factions), *metadata.remarks]
     draft.report += abridged(faults, _MOST_FAULTS)
     return draft
+
+
+def _to_be_named(factions: Sequence[Faction]) -> list[str]:
+    codes = sorted(faction.name for faction in factions if lacks_a_name(faction))
+    if not codes:
+        return []
+    have = "has" if len(codes) == 1 else "have"
+    return [
+        f"{count(len(codes), 'faction')} {have} only a code, and can be named: {', '.join(codes)}."
+    ]
 
 
 def _chart(
@@ -85,14 +100,19 @@ def _unused_lines(others: Sequence[TextLine]) -> list[str]:
     return faults + ([f"Passed over {line_numbers(plain)}, with no world."] if plain else [])
 
 
-def _read_places(listing: WorldLines, faults: list[str]) -> list[Place]:
+def _read_places(
+    listing: WorldLines, full_names: Mapping[Spot, str], faults: list[str]
+) -> list[Place]:
     places: dict[Spot, Place] = {}
     for entry in listing.entries:
         spot = fields.read_hex(entry.fields.get("Hex", ""))
         if spot is None or min(spot) < 1:
             faults.append(_no_hex_fault(entry))
             continue
-        place = _place(len(places) + 1, spot, _columns(entry, spot, listing.headings))
+        columns = _columns(entry, spot, listing.headings)
+        if spot in full_names and spot not in places:
+            columns["Name"] = full_names[spot]
+        place = _place(len(places) + 1, spot, columns)
         profile = place.imported.get("UWP", "")
         if spot in places:
             places[spot] = _with_second_world(places[spot], place, entry.number, faults)
@@ -120,7 +140,9 @@ def _no_hex_fault(entry: WorldLine) -> str:
 def _columns(entry: WorldLine, spot: Spot, headings: list[str]) -> dict[str, str]:
     written = dict.fromkeys(headings, "") | entry.fields
     columns = {
-        heading: "" if value == "-" else value[: limits.TEXT_CHARACTERS]
+        fields.unguarded(heading): ""
+        if value == "-"
+        else fields.unguarded(value)[: limits.TEXT_CHARACTERS]
         for heading, value in written.items()
     }
     columns["Hex"] = fields.hex_label(spot)

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from farlane.formats.spreadsheet import find_spreadsheet, standard_headings
 from farlane.formats.text import TextLine
-from farlane.formats.traveller.fields import HEADINGS, PROFILE, read_hex
+from farlane.formats.traveller.fields import HEADINGS, read_hex
+from farlane.worldgen.profiles import PROFILE
 
 
 class WorldLine(NamedTuple):
@@ -110,10 +111,13 @@ _ENDINGS = (
         r"(?:\s+(?P<Zone>[AR]))?(?:\s+(?P<GG>G))?(?:\s+\*)*$"
     ),
 )
-_EXTENSIONS = re.compile(r"(\{[^{}]*\})\s*(\([^()]*\))?\s*(\[[^][]*\])?")
+_BRACED = re.compile(r"\{[^{}]*\}")
+# Braces are the importance only if they hold a number or nothing. Any others are a remark.
+_EXTENSIONS = re.compile(r"(\{\s*(?:[-+–−]\s*)?[0-9]{0,2}\s*\})\s*(\([^()]*\))?\s*(\[[^][]*\])?")
 _SURVEY_ENDING = re.compile(
     rf"{_ZONE_PBG}(?:\s+(?P<W>[0-9]{{1,2}})(?!\S))?(?:\s+{_ALLEGIANCE})?(?P<Stars>\s.*|$)"
 )
+_NOBILITY_AND_BASES = re.compile(r"\s*[-B-Hcef]+\s+[-A-Z]+\s*")
 _USUAL = ("Hex", "Name", "UWP", "Bases", "Remarks", "Zone", "PBG", "Allegiance", "Stars")
 
 
@@ -131,27 +135,46 @@ def _legacy_fields(text: str) -> dict[str, str] | None:
     return {heading: value.strip() for heading, value in fields.items()}
 
 
-def _old_fields(rest: str) -> dict[str, str]:
-    bases = _BASES.match(rest)
-    if bases and bases[1] != "XXX":
-        rest = rest[bases.end() :]
-    ending = next(filter(None, (pattern.search(rest) for pattern in _ENDINGS)))
-    fields = {heading: value for heading, value in ending.groupdict().items() if value}
-    return {"Bases": bases[1] if bases else "", "Remarks": rest[: ending.start()], **fields}
+def _masked(text: str) -> str:
+    """With braced remarks blotted out, so that nothing in one is taken for a field."""
+    return _BRACED.sub(lambda braced: "~" * len(braced[0]), text)
+
+
+def _bases_and_rest(text: str) -> tuple[str, str]:
+    bases = _BASES.match(text)
+    if not bases:
+        return "", text
+    return bases[1], text if bases[1] == "XXX" else text[bases.end() :]
+
+
+def _old_fields(text: str) -> dict[str, str]:
+    bases, rest = _bases_and_rest(text)
+    ending = next(filter(None, (pattern.search(_masked(rest)) for pattern in _ENDINGS)))
+    fields = {heading: value for heading, value in _groups(ending, rest).items() if value}
+    return {"Bases": bases, "Remarks": rest[: ending.start()], **fields}
+
+
+def _groups(found: re.Match[str], unmasked: str) -> dict[str, str]:
+    return {name: unmasked[found.start(name) : found.end(name)] for name in found.groupdict()}
 
 
 def _survey_fields(rest: str) -> dict[str, str] | None:
     """Second Survey columns whose headings were lost or commented out."""
     extensions = _EXTENSIONS.search(rest)
-    ending = extensions and _SURVEY_ENDING.search(rest, extensions.end())
+    ending = extensions and _SURVEY_ENDING.search(_masked(rest), extensions.end())
     if not extensions or not ending:
         return None
-    between = rest[extensions.end() : ending.start()].split()
+    before, after = rest[: extensions.start()], rest[extensions.end() : ending.start()]
+    if extensions[2] or extensions[3] or _NOBILITY_AND_BASES.fullmatch(after):
+        between = dict(zip(("Nobility", "Bases"), after.split(), strict=False))
+    else:  # an importance alone, among a legacy line's remarks
+        bases, before = _bases_and_rest(before)
+        between, before = {"Bases": bases}, f"{before.strip()} {after.strip()}"
     return {
-        "Remarks": rest[: extensions.start()],
+        "Remarks": before,
         **dict(zip(("{Ix}", "(Ex)", "[Cx]"), extensions.groups(""), strict=True)),
-        **dict(zip(("Nobility", "Bases"), between, strict=False)),
-        **ending.groupdict(""),
+        **between,
+        **_groups(ending, rest),
     }
 
 

@@ -27,6 +27,7 @@ from farlane.world.chart import Faction, Place, Route, WormholePair
 from farlane.world.hexes import Spot, distance
 from farlane.world.records import Noted
 from farlane.world.systems import Body, Pirates, Society, System
+from farlane.worldgen.profiles import imported_today
 
 _PHYSICAL = ("size", "gravity", "atmosphere", "climate", "water", "life", "terrain", "minerals")
 
@@ -91,6 +92,7 @@ class BookPlaces:
             facts.insert(1, " + ".join(place.stars))
         if place.spot == self._position.spot:
             facts.append("the ship is here")
+        columns = imported_today(self._game, place)
         return {
             "id": place.id,
             "name": place.name,
@@ -102,7 +104,7 @@ class BookPlaces:
             "brief": self._brief(place, system),
             "diagram": self._system_diagram(system) if system else self._vicinity(place),
             "description": "" if place.description == told else place.description,
-            "profile": [[key, place.imported[key]] for key in _PROFILE if place.imported.get(key)],
+            "profile": [[key, columns[key]] for key in _PROFILE if columns.get(key)],
             "system": system and _system_data(system),
             "routes": self._routes_from(place.spot),
             "secrets": _withheld(place),

@@ -15,6 +15,7 @@ from farlane.world.crew import Member
 from farlane.world.hexes import Spot, distance, neighbours
 from farlane.world.ship import LaidUpShip
 from farlane.world.systems import Body, Orbit, Pirates, System
+from farlane.worldgen.profiles import imported_today
 from farlane.worldgen.traits import PHYSICAL, SOCIAL
 
 _WORLD_TRAITS = {trait.key: trait.title for traits in PHYSICAL.values() for trait in traits}
@@ -76,7 +77,8 @@ class PlacePages:
         }
         worlds = joined(*self._worlds(system, place)) if system else ""
         waiting = self._waiting[place.id]
-        filed = (pair for pair in place.imported.items() if pair[0] not in ("Hex", "Name"))
+        columns = imported_today(self._game, place)
+        filed = (pair for pair in columns.items() if pair[0] not in ("Hex", "Name"))
         return pages.page(
             place.name,
             properties,
