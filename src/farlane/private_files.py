@@ -3,9 +3,9 @@
 import errno
 import os
 import sys
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from platformdirs import user_state_path
@@ -30,22 +30,29 @@ def read_private(path: Path, most: int) -> bytes:
 
 
 def write_private(path: Path, data: bytes) -> None:
-    descriptor, unfinished = tempfile.mkstemp(dir=path.parent)  # its mode is 0600 from the start
-    try:
-        with os.fdopen(descriptor, "wb") as file:
-            if not _is_private(descriptor):
-                raise PermissionError(errno.EPERM, "That disk cannot keep a file private")
-            file.write(data)
-        Path(unfinished).replace(path)
-    finally:
-        Path(unfinished).unlink(missing_ok=True)
+    """Writers take turns at one unfinished file, so the next clears what a kill has left."""
+    unfinished = path.with_name(".unfinished")
+    with locked(path.with_name("writing.lock")):
+        unfinished.unlink(missing_ok=True)
+        try:
+            with open(unfinished, "xb", opener=partial(os.open, mode=0o600)) as file:
+                if not _is_private(file.fileno()):
+                    raise PermissionError(errno.EPERM, "That disk cannot keep a file private")
+                file.write(data)
+            unfinished.replace(path)
+        finally:
+            unfinished.unlink(missing_ok=True)
+
+
+def is_own(facts: os.stat_result) -> bool:
+    return sys.platform == "win32" or facts.st_uid == os.geteuid()
 
 
 def _is_private(descriptor: int) -> bool:
     if sys.platform == "win32":
         return True  # modes mean nothing there, and a user's AppData is closed to other accounts
     facts = os.fstat(descriptor)
-    return facts.st_uid == os.geteuid() and not facts.st_mode & 0o077
+    return is_own(facts) and not facts.st_mode & 0o077
 
 
 @contextmanager

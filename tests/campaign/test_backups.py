@@ -37,7 +37,9 @@ def test_a_damaged_campaign_never_pushes_out_a_good_copy(network):
     network.write_bytes(data[:40_960] + bytes(8192) + data[49_152:])
     with pytest.raises(Refusal, match="damaged"):
         backups.back_up(network, NOON + timedelta(hours=1))
-    assert [path.stem for path in backups.folder_of(network).iterdir()] == ["2030-01-20 12.00.00"]
+    assert [path.stem for path in backups.backups_folder(network).iterdir()] == [
+        "2030-01-20 12.00.00"
+    ]
 
 
 def test_the_app_copies_a_campaign_before_changing_it_and_restores_it_when_damaged(network):

@@ -16,7 +16,6 @@ from random import Random
 import httpx2 as httpx
 import pytest
 
-from support import killing
 from support.campaigns import as_an_ordinary_user
 from support.commands import document, farlane, refusal, run
 from support.serving import serving
@@ -44,12 +43,13 @@ def earn_in_the_app(base, reason):
 
 @posix
 @pytest.mark.long
-def test_300_kills_in_the_middle_of_writes_lose_nothing(network):
-    command = [sys.executable, killing.__file__, network, "300"]
-    tally = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
-    assert (tally["lost"], tally["torn"]) == (0, 0)
-    assert tally["acknowledged"] >= 300 and tally["mid_write"] > 30
-    assert document("check", network)["ok"]
+@pytest.mark.parametrize("wish", ["actions=60", "migrations=12", "seats=40"])
+def test_kills_in_the_middle_of_writes_lose_nothing(wish):
+    command = [sys.executable, "-m", "support.killing", wish]
+    tests = Path(__file__).parents[1]
+    tally = json.loads(subprocess.run(command, capture_output=True, check=True, cwd=tests).stdout)
+    assert [tally[fault] for fault in ("lost", "torn", "not_cleared", "bad_backup")] == [0] * 4
+    assert tally["left_a_journal"] > tally["kills"] / 10
 
 
 @posix

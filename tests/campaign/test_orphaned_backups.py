@@ -140,7 +140,7 @@ def test_only_orphaned_copies_of_the_same_campaign_are_claimed(played, sector):
     other_ending = played.rename(played.with_suffix(".db"))
     assert (len(all_backups_of(other_ending)), len(all_backups_of(twin))) == (1, 0)
     other_ending.unlink()
-    (backups.folder_of(played) / "2020-01-21 12.00.00.farlane").write_bytes(b"Not a campaign")
+    (backups.backups_folder(played) / "2020-01-21 12.00.00.farlane").write_bytes(b"Not a campaign")
     assert len(all_backups_of(twin)) == 1
     assert not all_backups_of(sector)  # it has the same seed
 

@@ -1,7 +1,6 @@
 """Copies of a campaign in a folder beside it: making, finding and restoring them."""
 
 import re
-import secrets
 import shutil
 import sqlite3
 from contextlib import closing
@@ -11,8 +10,9 @@ from typing import NamedTuple
 
 from farlane.campaign.create import new_file
 from farlane.campaign.database import connect, format_of, is_database, open_database
-from farlane.campaign.folder import SUFFIX
+from farlane.campaign.folder import SUFFIX, backups_folder
 from farlane.errors import Refusal
+from farlane.unfinished_files import unfinished_file
 
 EVERY = timedelta(minutes=15)
 LATEST_KEPT = 4
@@ -35,14 +35,10 @@ class Backup(NamedTuple):
         return self.path.stem.endswith(_BY_HAND)
 
 
-def folder_of(path: Path) -> Path:
-    return path.with_name(f"{path.stem}.backups")
-
-
 def backups_of(path: Path) -> list[Backup]:
     """The newest first. Files that the user has put there, or renamed, are not ours to count."""
     found = []
-    for copy in folder_of(path).glob(f"*{SUFFIX}"):
+    for copy in backups_folder(path).glob(f"*{SUFFIX}"):
         try:
             made, migrated, _ = copy.stem.removesuffix(_BY_HAND).partition(_FORMAT)
             found.append(Backup(datetime.strptime(made, _STAMP), copy, bool(migrated)))
@@ -76,23 +72,20 @@ def back_up_before_migration(path: Path, version: int) -> Path:
     except OSError as error:
         raise Refusal(
             f"{path.name} is from an earlier Farlane, and is copied before it is first changed. "
-            f"The copy cannot be written in {folder_of(path)} ({error.strerror}), so nothing was "
-            "changed. Copy the campaign to a folder that you can write in."
+            f"The copy cannot be written in {backups_folder(path)} ({error.strerror}), so nothing "
+            "was changed. Copy the campaign to a folder that you can write in."
         ) from None
 
 
 def _copy(path: Path, name: str) -> Path:
     """A damaged campaign is refused, so that it can never push out the good copies."""
-    folder = folder_of(path)
+    folder = backups_folder(path)
     folder.mkdir(exist_ok=True)
-    unfinished = folder / f".{secrets.token_hex(6)}.unfinished"
-    try:
+    with unfinished_file(folder) as unfinished:
         with open_database(path, path.name) as db, closing(connect(unfinished, "rwc")) as copy:
             db.backup(copy)
             _check(copy, path)
         return unfinished.replace(folder / f"{name}{SUFFIX}")
-    finally:
-        unfinished.unlink(missing_ok=True)
 
 
 def _check(copy: sqlite3.Connection, path: Path) -> None:
@@ -194,7 +187,7 @@ def _has_another_ending(gone: Path) -> bool:
 
 def earlier_name(path: Path, backup: Backup) -> str:
     """What the campaign was called when that copy was made, if it was not what it is now."""
-    return "" if backup.path.parent == folder_of(path) else backup.path.parent.stem
+    return "" if backup.path.parent == backups_folder(path) else backup.path.parent.stem
 
 
 def likely_new_names(gone: Path) -> list[Path]:

@@ -36,6 +36,7 @@ from farlane.rules.story.plots import ports_in_reach
 from farlane.rules.story.standing import hear_rumour
 from farlane.rules.story.threads import begin_goal, begin_thread
 from farlane.rules.story.triggers import chart_rolled
+from farlane.unfinished_files import unfinished_file
 from farlane.world.chart import Chart, ChartKind, Place, check_size, read_size
 from farlane.world.crew import Company
 from farlane.world.draft import Draft, Progress, no_progress
@@ -128,16 +129,26 @@ def new_file(path: Path) -> Iterator[Path]:
         raise taken
     if not path.parent.is_dir():
         raise Refusal(f"There is no folder {path.parent}. Make it first, or choose another.")
-    unfinished = path.with_name(f".{secrets.token_hex(6)}.unfinished")
-    try:
+    if Path(f"{path}-journal").exists():  # SQLite would play it back into the new campaign
+        raise Refusal(
+            f"{path}-journal belongs to an earlier campaign of that name, which was stopped in "
+            "mid-action. Keep it beside that campaign, and choose another name."
+        )
+    with unfinished_file(path.parent) as unfinished:
         with faults_as_refusals(path.name):
             yield unfinished
+        try:
+            _take_free_name(unfinished, path)
+        except FileExistsError:
+            raise taken from None
+
+
+def _take_free_name(unfinished: Path, path: Path) -> None:
+    try:
+        path.hardlink_to(unfinished)  # in one step, so that a kill leaves no empty file there
+    except OSError:  # the name is taken, or this disk has no links
         path.touch(exist_ok=False)
         unfinished.replace(path)
-    except FileExistsError:
-        raise taken from None
-    finally:
-        unfinished.unlink(missing_ok=True)
 
 
 def _chart_records(recipe: NewCampaign, seed: str, progress: Progress) -> Iterable[Record]:

@@ -4,6 +4,7 @@ import os
 import sqlite3
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
@@ -20,6 +21,7 @@ from farlane.campaign.database import (
     transaction,
 )
 from farlane.campaign.editions import is_current
+from farlane.campaign.folder import backups_folder
 from farlane.campaign.journal import EntryKind, JournalEntry
 from farlane.campaign.meeting import note_who_was_met
 from farlane.campaign.missed_changes import STAMPS_KEPT, MissedChanges
@@ -31,6 +33,7 @@ from farlane.dice.play import Answerer, PlaySource
 from farlane.dice.seeded import SeededSource
 from farlane.errors import Refusal
 from farlane.rules.engine.game import Game
+from farlane.unfinished_files import clear_leftovers
 from farlane.world.draft import Progress, no_progress
 from farlane.world.linking import linked
 from farlane.world.records import Picture, Records
@@ -140,6 +143,12 @@ def _still_seated(act: Act) -> set[int]:
 
 def _game_of(records: StoredRecords) -> Game:
     return Game(records, stored_rulebook(records))
+
+
+@cache
+def _clear_leftovers_once(campaign: Path) -> None:
+    clear_leftovers(campaign.parent)
+    clear_leftovers(backups_folder(campaign))
 
 
 class CampaignFile:
@@ -293,6 +302,8 @@ class CampaignFile:
     @contextmanager
     def _changing(self, seen: str | None) -> Iterator[int]:
         """One transaction, which first upgrades an earlier release's file. Yields its revision."""
+        if self._path:
+            _clear_leftovers_once(self._path)
         outdated = self.db is not self._file
         self.close_copy()
         with ExitStack() as on_failure:

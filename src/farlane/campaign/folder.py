@@ -1,11 +1,14 @@
 """The campaigns that the app offers: a folder of them, or one file."""
 
 import os
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+from farlane.campaign.database import open_database
 from farlane.errors import Refusal
 from farlane.file_names import safe_stem
+from farlane.unfinished_files import clear_leftovers, clear_temporary_folders
 
 SUFFIX = ".farlane"
 
@@ -14,6 +17,10 @@ def usual_folder() -> Path:
     from platformdirs import user_data_path
 
     return Path(os.environ.get("FARLANE_HOME") or user_data_path("Farlane", appauthor=False))
+
+
+def backups_folder(campaign: Path) -> Path:
+    return campaign.with_name(f"{campaign.stem}.backups")
 
 
 class CampaignFolder:
@@ -25,6 +32,12 @@ class CampaignFolder:
         """The latest played first. On one file, that and whatever was restored from it."""
         found = [self.only, *self._made] if self.only else self.folder.glob(f"*{SUFFIX}")
         return sorted((p for p in found if p.is_file()), key=lambda path: -path.stat().st_mtime)
+
+    def clear_leftovers(self) -> None:
+        """What a Farlane that was killed had not finished writing."""
+        for folder in (self.folder, *self.folder.glob("*.backups")):
+            clear_leftovers(folder)
+        clear_temporary_folders()
 
     def find(self, name: str) -> Path:
         if path := next((path for path in self.files() if path.stem == name), None):
@@ -56,6 +69,8 @@ class CampaignFolder:
     def move(self, name: str, to: "CampaignFolder") -> Path:
         """With its backups, and with the journal that a crash may have left."""
         path = self.find(name)
+        with suppress(Refusal), open_database(path, name):
+            pass  # this plays the journal back, so that a kill below cannot part the two
         moved = to.free_path(path.stem)
         for ending in (".backups", f"{SUFFIX}-journal", SUFFIX):
             if (part := path.with_suffix(ending)).exists():

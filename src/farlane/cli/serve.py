@@ -55,6 +55,7 @@ def serve(
         with open_campaign(file):
             pass  # what is not a campaign is refused
     served = CampaignFolder(file.parent, file) if file else CampaignFolder(usual_folder())
+    served.clear_leftovers()
     first_run = not served.folder.exists() or not any(served.folder.iterdir())
     key, warning = _key()
     running = RunningCopy(file or served.folder)

@@ -5,8 +5,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from importlib.resources import files
 from math import ceil
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Literal, NamedTuple
 
 from farlane.draw.chart import legend_keys, painter_of
@@ -28,6 +26,7 @@ from farlane.draw.svg import (
 )
 from farlane.draw.window import Overlay, Window
 from farlane.rules.engine.game import Game
+from farlane.unfinished_files import temporary_folder
 from farlane.world.draft import Progress, no_progress
 
 PAPER_POINTS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
@@ -97,8 +96,7 @@ def typeset(
     for sentence in fonts.remarks:
         remark(sentence)
     job = {"title": title, "width": points[0], "height": points[1], "sheets": len(sheets)}
-    with TemporaryDirectory(prefix="farlane-") as name:
-        folder = Path(name)
+    with temporary_folder() as folder:
         main = folder / "sheets.typ"
         main.write_bytes((files("farlane.draw") / "templates" / main.name).read_bytes())
         (folder / BACKDROP).write_bytes(backdrop)

@@ -1,8 +1,6 @@
 """Write files for the user, whole or not at all, and never over a campaign or their own work."""
 
-import secrets
 import zipfile
-from contextlib import suppress
 from hashlib import sha256
 from io import BytesIO
 from pathlib import Path, PurePosixPath
@@ -12,6 +10,7 @@ import msgspec
 
 from farlane.campaign.database import is_database
 from farlane.errors import Refusal
+from farlane.unfinished_files import clear_leftovers, unfinished_file
 from farlane.wording import listing
 
 if TYPE_CHECKING:
@@ -38,17 +37,15 @@ def _check_folder(folder: Path) -> None:
         raise Refusal(f"There is no folder {folder}. Make it first, or choose another.")
 
 
-def write_file(path: Path, data: bytes) -> None:
+def write_file(path: Path, data: bytes, *, clear: bool = True) -> None:
+    """``clear`` first removes what a kill has left in the folder."""
     check_target(path)
-    unfinished = path.with_name(f".{secrets.token_hex(6)}.unfinished")
     try:
-        unfinished.write_bytes(data)
-        unfinished.replace(path)
+        with unfinished_file(path.parent, clear=clear) as unfinished:
+            unfinished.write_bytes(data)
+            unfinished.replace(path)
     except OSError as error:
         raise Refusal(f"{path} could not be written: {error.strerror}.") from None
-    finally:
-        with suppress(OSError):
-            unfinished.unlink()
 
 
 def write_export(export: "Export", out: Path, *, folder: bool, force: bool = False) -> list[Path]:
@@ -103,9 +100,11 @@ class _FolderWriter:
         for name in self._earlier if remove_stale else ():
             if name not in self._files and self._is_untouched(name):
                 (self._root / name).unlink()
+        for folder in {(self._root / name).parent for name in self._files}:
+            folder.mkdir(parents=True, exist_ok=True)
+            clear_leftovers(folder)
         for name, data in self._files.items():
-            (self._root / name).parent.mkdir(parents=True, exist_ok=True)
-            write_file(self._root / name, data)
+            write_file(self._root / name, data, clear=False)
         hashes = {name: _digest(data) for name, data in self._files.items()}
         write_file(self._manifest, msgspec.json.format(msgspec.json.encode(hashes)))
         return [self._root / name for name in self._files]

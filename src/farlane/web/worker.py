@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 from farlane.errors import Refusal
+from farlane.unfinished_files import clear_temporary_folders
 from farlane.world.draft import Progress
 
 T = TypeVar("T")
@@ -41,6 +42,7 @@ def in_worker(progress: Progress, work: Callable[..., T], *arguments: Any) -> T:
         process.kill()
         process.join()
         ours.close()
+        clear_temporary_folders()  # those of work that was stopped
 
 
 def _serve(pipe: Any, work: Callable[..., object], arguments: tuple[Any, ...]) -> None:

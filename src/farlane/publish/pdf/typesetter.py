@@ -6,7 +6,6 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from importlib.resources import files
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from markdown_it import MarkdownIt
@@ -19,6 +18,7 @@ from farlane.draw.fonts import Fonts, fonts_for
 from farlane.errors import Refusal
 from farlane.formats.export_source import Export, ExportSource
 from farlane.publish.files import backdrop_of, file_stem
+from farlane.unfinished_files import temporary_folder
 from farlane.world.records import Noted
 from farlane.world.systems import Body
 
@@ -77,10 +77,10 @@ class Typesetter:
     ) -> bytes:
         templates = files("farlane.publish.pdf") / "templates"
         sources = {source.name: source.read_bytes() for source in templates.iterdir()}
-        with TemporaryDirectory(prefix="farlane-") as folder:
+        with temporary_folder() as folder:
             for name, data in {**sources, **self._files, "job.json": job.encode()}.items():
-                (Path(folder) / name).write_bytes(data)
-            main = Path(folder) / f"{template}.typ"
+                (folder / name).write_bytes(data)
+            main = folder / f"{template}.typ"
             _typeset(main, fonts, waiting)
             return main.with_suffix(".pdf").read_bytes()
 
