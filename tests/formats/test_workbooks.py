@@ -61,7 +61,7 @@ def test_each_import_takes_its_own_sheet_and_the_players_learn_of_no_other(tmp_p
         assert {place.name for place in campaign.places()} == {"Ålborg", "Brine"}
         crew = campaign.add("crew", from_=book, preview=True)
         assert [member.name for member in crew.members] == ["Ida Voss", "Bram"]
-        table = campaign.rules.table(book, preview=True)
+        table = campaign.rules.table(book, as_="own.hazards", preview=True)
         assert {row.result for row in table.rows} == {"Meteor", "Dust, thick", "Flare"}
         campaign.export(tmp_path / "all.json", format="json")
         campaign.export(tmp_path / "players.json", format="json", players=True)

@@ -9,10 +9,12 @@ import click
 from farlane.cli import options
 from farlane.cli.common import campaign_command
 from farlane.cli.output import say, say_table, say_wrapped
+from farlane.cli.table_collections import say_found
 from farlane.errors import Refusal
 from farlane.library.campaign import Campaign
 from farlane.library.house_rules import RuleListing, RulePack, RulesUpdate, TableDetail
 from farlane.library.status import Status
+from farlane.library.table_collections import TablesPreview
 from farlane.rulebook.effects import VERBS
 from farlane.rulebook.sections.campaign import Moment
 from farlane.rulebook.sections.shipyard import BONUS_TITLES
@@ -25,7 +27,10 @@ class _ListsByDefault(click.Group):
         if args and not args[0].startswith("-") and (len(args) < 2 or args[1] not in self.commands):
             verb = "set" if any("=" in word for word in args[1:]) else "list"
             args = [args[0], verb, *args[1:]]
-        elif args[1:2] in (["gear"], ["component"]) and set(args[2:]) <= {"--house", "--json"}:
+        elif args[1:2] in (["gear"], ["component"], ["tables"]) and set(args[2:]) <= {
+            "--house",
+            "--json",
+        }:
             args = [args[0], "list", *args[1:]]  # with no name, it is a word to look for
         return super().parse_args(ctx, args)
 
@@ -40,6 +45,7 @@ def rules(ctx: click.Context, file: Path) -> None:
     farlane rules FILE list fuel
     farlane rules FILE set fuel.flat=yes fuel.flat_fare=4
     farlane rules FILE table mishaps.txt --as transit.mishap
+    farlane rules FILE tables starforged.json --preview
     farlane rules FILE effects transit.mishap 3 "days 1d6" "hull -2"
     farlane rules FILE when arrival own.customs --if "1d6 >= 5"
     farlane rules FILE gear "Arc pistol" kind=ranged price=5 damage=2d6
@@ -164,7 +170,14 @@ def show(campaign: Campaign, table: str) -> TableDetail:
     return campaign.rules.show(table)
 
 
-@campaign_command(group=rules, text=_say_table)
+def _say_read(read: TableDetail | TablesPreview) -> None:
+    if isinstance(read, TableDetail):
+        _say_table(read)
+    else:
+        say_found(read)
+
+
+@campaign_command(group=rules, text=_say_read)
 @click.argument("source", type=options.PATH)
 @click.option(
     "--as", "as_", default="", metavar="TABLE", help="Its name: one of ours, to replace it."
@@ -177,9 +190,25 @@ def show(campaign: Campaign, table: str) -> TableDetail:
     "units or the tens. [default: across, or units]",
 )
 @click.option("--preview", is_flag=True, help="Only show how it is read, and any faults.")
-def table(campaign: Campaign, **flags: Any) -> TableDetail | Status:
+def table(campaign: Campaign, **flags: Any) -> TableDetail | TablesPreview | Status:
     """Bring a table: pasted text, CSV, a workbook, Markdown, Foundry or Roll20."""
     return campaign.rules.table(**flags)
+
+
+@campaign_command(group=rules, text=say_found)
+@click.argument("sources", type=options.PATH, nargs=-1, required=True, metavar="FILE|FOLDER...")
+@click.option("--only", multiple=True, metavar="WORDS", help="Only the tables that have these.")
+@click.option("--skip", multiple=True, metavar="WORDS", help="Not the tables that have these.")
+@click.option("--replace", is_flag=True, help="Also replace those of yours that differ.")
+@click.option("--just-text", is_flag=True, help="No row has effects, or pauses for a ruling.")
+@click.option("--preview", is_flag=True, help="Only list them, with any remarks and faults.")
+def tables(campaign: Campaign, sources: tuple[Path, ...], **flags: Any) -> TablesPreview | Status:
+    """Bring many tables: a folder, a workbook, a text of several, or a Datasworn book.
+
+    WORDS are looked for in a table's name, title, group and file. The tables stay together as a
+    collection, and "reset TITLE" removes it.
+    """
+    return campaign.rules.tables(*sources, **flags)
 
 
 @campaign_command(
@@ -210,7 +239,10 @@ def when(campaign: Campaign, **flags: Any) -> Status:
 @campaign_command(group=rules)
 @click.argument("name", metavar="NAME|all")
 def reset(campaign: Campaign, name: str) -> Status:
-    """Put a rule, table or catalogue entry back to the standard, or delete your own."""
+    """Put a rule, table or catalogue entry back to the standard, or delete your own.
+
+    The title of a collection of tables removes them all.
+    """
     return campaign.rules.reset(name)
 
 

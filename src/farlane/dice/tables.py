@@ -23,7 +23,7 @@ def _gap(name: str) -> str:
     """``[given]``, for ``{people.given}``."""
     if name.startswith(LITERAL):
         return as_shown(f"{{{name}}}")
-    return f"[{re.sub('[-_]', ' ', name.rpartition('.')[2].lower())}]"
+    return f"[{re.sub('[-_]', ' ', name.rpartition('.')[2].partition(' on ')[0].lower())}]"
 
 
 def with_gaps_named(text: str) -> str:
@@ -89,6 +89,9 @@ class Table(Struct, frozen=True, kw_only=True):
     dice: Dice
     rows: tuple[Row, ...]
     standing: Standing = "house"
+    collection: str = ""  # the book, folder or workbook that it came in
+    group: str = ""  # its part of that
+    credit: str = ""  # whose work it is, and under what licence
 
     @property
     def eventful(self) -> bool:

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from farlane.campaign.actions import ship as ship
     from farlane.campaign.actions import skills as skills
     from farlane.campaign.actions import systems as systems
+    from farlane.campaign.actions import table_collections as table_collections
     from farlane.campaign.actions import threads as threads
     from farlane.campaign.actions import trade as trade
     from farlane.campaign.actions import travel as travel

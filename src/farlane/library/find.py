@@ -61,7 +61,10 @@ class FindCommands(CampaignBase):
         from farlane.campaign.search.words import Query
 
         with self._open() as file, file.reading() as game:
-            return [TableTitle(*each) for each in tables_to_offer(file.db, game, Query(words))]
+            return [
+                TableTitle(each.name, each.title, each.group)
+                for each in tables_to_offer(file.db, game, Query(words))
+            ]
 
     def favourite(self, what: str, *, remove: bool = False) -> ActionResult:
         """Give dice or a table a button under Roll dice."""

@@ -1,6 +1,6 @@
 """List and change a campaign's rules and tables: ``campaign.rules``."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -14,9 +14,11 @@ from farlane.library.arguments import FilePath, Value
 from farlane.library.base import CampaignBase
 from farlane.library.results import Result, extended
 from farlane.library.status import ActionResult
+from farlane.library.table_collections import TablesBrought, TablesPreview, chosen, left_out
 from farlane.rulebook.packs import pack_text, read_pack
 from farlane.rulebook.sections.campaign import Moment
 from farlane.rulebook.settings import settings, trigger_standing
+from farlane.rulebook.table_collections import checked
 from farlane.rulebook.table_drafts import DraftTable, draft_of, faults_of
 from farlane.rules.engine.game import Game
 from farlane.rules.story.triggers import mode_of
@@ -89,7 +91,10 @@ class RuleCommands:
     def show(self, table: str) -> TableDetail:
         """A table, with its rows."""
         with self._reading() as game:
-            return extended(draft_of(game.book.table(table)), TableDetail, remarks=[])
+            found = game.book.table(table)
+            return extended(
+                draft_of(found), TableDetail, remarks=[found.credit] if found.credit else []
+            )
 
     def table(
         self,
@@ -99,14 +104,17 @@ class RuleCommands:
         roll_with: str = "",
         columns: str = "",
         preview: bool = False,
-    ) -> ActionResult | TableDetail:
+    ) -> ActionResult | TableDetail | TablesPreview:
         """Bring a table from a file: text, CSV, a workbook, Markdown, Foundry or Roll20.
 
         ``columns`` is "across" or "each" for several columns of results. For a d66 printed as a
         square it is "units" or "tens", which says what the headings along the top are.
         """
+        from farlane.formats.table_collections import holds_many
         from farlane.formats.workbooks.tables import table_from, table_text
 
+        if not (as_ or roll_with) and holds_many(arguments.as_path(source)):
+            return self.tables(source, preview=preview)
         sheet = table_text(arguments.bytes_in(source))
         draft, report = table_from(sheet, roll_with, as_, columns)
         if not (draft.title or as_):
@@ -119,6 +127,37 @@ class RuleCommands:
             return structs.replace(saved, remarks=report + saved.remarks)
         with self._reading() as game:
             return extended(draft, TableDetail, remarks=report + faults_of(game.book, draft))
+
+    def tables(
+        self,
+        *sources: FilePath,
+        only: Sequence[str] = (),
+        skip: Sequence[str] = (),
+        replace: bool = False,
+        just_text: bool = False,
+        preview: bool = False,
+    ) -> TablesBrought | TablesPreview:
+        """Bring every table in these files and folders, such as a workbook or a Datasworn book.
+
+        ``only`` and ``skip`` are words in a table's name, title, group or file. A table that
+        differs from the one you have is left, unless you ``replace`` yours.
+        """
+        from farlane.formats.table_collections import files_at, find_tables
+
+        found = find_tables(files_at([arguments.as_path(each) for each in sources]), just_text)
+        with self._reading() as game:
+            tables = checked(game.book, found.tables)
+        listed = chosen(tables, only, skip, replace)
+        if preview:
+            return TablesPreview(listed, found.remarks)
+        if all(each.state == "refused" for each in listed):
+            causes = (f"{each.file}: {' '.join(each.remarks)}" for each in listed[:5])
+            raise Refusal("\n".join(["No table there can be used.", *causes]))
+        taken = {each.name for each in listed if each.taken}
+        done = self._do(lambda act: actions.table_collections.bring(act, tables, taken))
+        return extended(
+            done, TablesBrought, tables=listed, remarks=found.remarks + left_out(listed)
+        )
 
     def effects(self, table: str, roll: int, *effects: str) -> ActionResult:
         """Give the row that holds ``roll`` these effects, in place of its own."""
@@ -156,7 +195,10 @@ class RuleCommands:
         return self._do(lambda act: actions.catalogues.save(act, "component", name, typed))
 
     def reset(self, name: str) -> ActionResult:
-        """Put a rule, table or catalogue entry, or "all", back to the standard, or delete yours."""
+        """Put a rule, table or catalogue entry, or "all", back to the standard, or delete yours.
+
+        The title of a collection of tables removes them all.
+        """
         if name == "all":
             return self._do(actions.house_rules.reset_all)
         return self._do(lambda act: actions.house_rules.reset(act, name))

@@ -11,6 +11,7 @@ from farlane.errors import Refusal
 from farlane.rulebook.book import Rulebook
 from farlane.rulebook.conditions import read_condition
 from farlane.rulebook.effects import read_effect, read_score
+from farlane.rulebook.phrases import TABLE_CALL
 from farlane.rulebook.skills import CHANGED, TRIED, faults_in_skills, score_named
 from farlane.wording import folded, listing, suggestion
 from farlane.world.sea import Feature, Terrain
@@ -89,10 +90,15 @@ def _outcomes(row: Row) -> Iterator[Outcome]:
             yield from (trial.success, trial.failure)
 
 
+def _called(text: str) -> list[str]:
+    plain = _MODIFIED_LINK.findall(text)
+    return plain + [c["table"] for c in TABLE_CALL.finditer(text) if c["table"] not in plain]
+
+
 def _links(book: Rulebook, row: Row, outcomes: Iterable[Outcome]) -> Iterator[str]:
-    rolled = _MODIFIED_LINK.findall(row.result)
+    rolled = _called(row.result)
     for outcome in outcomes:
-        rolled += _MODIFIED_LINK.findall(" ".join((outcome.text, *outcome.effects)))
+        rolled += _called(" ".join((outcome.text, *outcome.effects)))
         for effect in outcome.effects:
             verb, _, table = effect.lower().strip().partition(" ")
             if verb == "roll":

@@ -137,7 +137,12 @@ def written_row(row: Row) -> dict[str, Any]:
 
 def written_table(table: Table) -> dict[str, Any]:
     rows = [written_row(row) for row in table.rows]
-    return {"title": table.title, "dice": table.dice.text, "rows": rows}
+    return {"title": table.title, **origin_of(table), "dice": table.dice.text, "rows": rows}
+
+
+def origin_of(table: Table) -> dict[str, str]:
+    keys = {"collection": table.collection, "group": table.group, "credit": table.credit}
+    return {key: value for key, value in keys.items() if value}
 
 
 def house_pack(book: Rulebook) -> dict[str, Any]:

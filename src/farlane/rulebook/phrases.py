@@ -3,9 +3,12 @@
 import re
 from collections.abc import Callable, Mapping
 
+from msgspec import structs
+
 from farlane import limits
+from farlane.dice.notation import dice, is_dice
 from farlane.dice.source import Ask, Source
-from farlane.dice.tables import LITERAL
+from farlane.dice.tables import LITERAL, Row, Table
 from farlane.dice.typed_rolls import is_roll, read_roll
 from farlane.errors import Refusal
 from farlane.rulebook.book import Rulebook
@@ -18,6 +21,12 @@ Slots = Mapping[str, str | Callable[[], str]]
 
 _BRACES = re.compile(r"\{([^{}]+)\}")
 _VERDICTS = {None: "", True: " (success)", False: " (failure)"}
+# {loot.item}, or with more to it: {2 different loot.item}, {loot.item on 1d6}.
+TABLE_CALL = re.compile(
+    r"\{(?:(?P<different>[1-9][0-9]?) different )?(?P<table>[a-z][\w-]*(?:\.[\w-]+)+)"
+    r"(?: on (?P<dice>[^{}]+))?\}"
+)
+_TRIES_FOR_EACH = 100
 
 
 def too_many_rolls(name: str) -> Refusal:
@@ -42,11 +51,12 @@ def fill_braces(text: str, book: Rulebook, source: Source, slots: Slots | None =
             words = slot if isinstance(slot, str) else slot()
         elif name.startswith(LITERAL):
             return f"{{{found[1][1:]}}}"
-        elif "." in name and book.split_modifier(name)[0] in book.tables:
-            rolls += 1
+        elif table := _table_called(name, book):
+            rows = _rows_called(name, table, source)
+            rolls += len(rows)
             if depth >= limits.TABLE_DEPTH or rolls > limits.TABLE_ROLLS:
-                raise too_many_rolls(name)
-            words = expand(source.roll_on(WORDING, book.table_to_roll(name)).result, depth + 1)
+                raise too_many_rolls(table.name)
+            words = "; ".join(expand(row.result, depth + 1) for row in rows)
         elif is_roll(name):
             roll = read_roll(name)
             total = source.roll(WORDING, roll.dice)
@@ -56,6 +66,33 @@ def fill_braces(text: str, book: Rulebook, source: Source, slots: Slots | None =
         return capitalised(words) if found[1][0].isupper() else words
 
     return expand(text, 0)
+
+
+def _table_called(words: str, book: Rulebook) -> Table | None:
+    if "." not in words:
+        return None
+    if book.split_modifier(words)[0] in book.tables:
+        return book.table_to_roll(words)
+    call = TABLE_CALL.fullmatch(f"{{{words}}}")
+    if not (call and call["table"] in book.tables and is_dice(call["dice"] or "d6")):
+        return None
+    table = book.table(call["table"])
+    return structs.replace(table, dice=dice(call["dice"])) if call["dice"] else table
+
+
+def _rows_called(words: str, table: Table, source: Source) -> list[Row]:
+    """Different rows are never the row that called for them. A small table may run out."""
+    call = TABLE_CALL.fullmatch(f"{{{words}}}") if " different " in words else None
+    if not (call and call["different"]):
+        return [source.roll_on(WORDING, table)]
+    wanted, rows = int(call["different"]), dict[str, Row]()
+    for _ in range(wanted * _TRIES_FOR_EACH):
+        row = source.roll_on(WORDING, table)
+        if call[0] not in row.result.lower():
+            rows.setdefault(row.result, row)
+        if len(rows) == wanted:
+            break
+    return list(rows.values())
 
 
 def phrase(table: str, book: Rulebook, source: Source, slots: Slots | None = None) -> str:

@@ -10,7 +10,7 @@ from msgspec import Struct
 from farlane.dice.notation import is_dice
 from farlane.dice.tables import Row, Table
 from farlane.rulebook.book import Rulebook
-from farlane.rulebook.packs import FaultyPack, apply_pack, written_row
+from farlane.rulebook.packs import FaultyPack, apply_pack, origin_of, written_row
 from farlane.rulebook.stated_effects import says_nothing_happens, stated_effects
 from farlane.wording import folded, listing
 
@@ -110,11 +110,7 @@ def with_table(book: Rulebook, draft: DraftTable) -> Rulebook:
     if draft.column_names:
         return _with_columns(book, name, draft)
     old = book.tables.get(name)
-    rows = [_written(row, old.rows if old else ()) for row in draft.rows if row.result.strip()]
-    numbered = any("roll" in row for row in rows)
-    written = {"title": draft.title.strip() or (old.title if old else ""), "rows": rows}
-    dice = {"dice": draft.dice} if draft.dice.strip() and numbered else {}
-    return apply_pack(book, {"tables": {name: written | dice}})
+    return apply_pack(book, {"tables": {name: written_draft(draft, old)}})
 
 
 def _with_columns(book: Rulebook, name: str, draft: DraftTable) -> Rulebook:
@@ -145,6 +141,15 @@ def faults_of(book: Rulebook, draft: DraftTable) -> list[str]:
     except FaultyPack as faulty:
         return faulty.faults
     return []
+
+
+def written_draft(draft: DraftTable, old: Table | None = None) -> dict[str, Any]:
+    """As a pack would have it. A table that is edited stays in its collection, and credited."""
+    rows = [_written(row, old.rows if old else ()) for row in draft.rows if row.result.strip()]
+    numbered = any("roll" in row for row in rows)
+    written = {"title": draft.title.strip() or (old.title if old else ""), "rows": rows}
+    dice = {"dice": draft.dice} if draft.dice.strip() and numbered else {}
+    return {**written, **dice, **(origin_of(old) if old else {})}
 
 
 def _written(row: DraftRow, old_rows: tuple[Row, ...]) -> dict[str, Any]:

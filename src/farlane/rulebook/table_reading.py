@@ -1,10 +1,11 @@
 """Build a table from the way a rule pack writes it."""
 
 import re
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
+from farlane import limits
 from farlane.dice.distribution import affordable, ways
 from farlane.dice.notation import Dice, compact, dice
 from farlane.dice.pools import die_name
@@ -14,6 +15,7 @@ from farlane.rulebook.plain_data import convert
 from farlane.wording import capitalised
 
 _SPAN = re.compile(r"(-?[0-9]{1,12})(?:[-–](-?[0-9]{1,12})|(\+))?")
+_Heading = Annotated[str, Meta(max_length=limits.NAME_CHARACTERS)]
 
 
 class _Written(Struct, forbid_unknown_fields=True):
@@ -21,6 +23,9 @@ class _Written(Struct, forbid_unknown_fields=True):
     title: str = ""
     dice: Any = None
     standing: Standing = "house"
+    collection: _Heading = ""
+    group: _Heading = ""
+    credit: Annotated[str, Meta(max_length=limits.CREDIT_CHARACTERS)] = ""
 
 
 def read_table(name: str, written: Any, faults: list[str]) -> Table | None:
@@ -49,6 +54,9 @@ def read_table(name: str, written: Any, faults: list[str]) -> Table | None:
         dice=rolled or _die_of(rows[-1].high),
         rows=tuple(sorted(rows, key=lambda row: row.low)),
         standing=head.standing,
+        collection=head.collection,
+        group=head.group,
+        credit=head.credit,
     )
 
 

@@ -38,6 +38,7 @@ from farlane.web import (
     skills,
     story,
     systems,
+    table_collections,
     trade,
     travel,
     turns,
@@ -69,6 +70,7 @@ _FEATURES = (
     skills,
     story,
     systems,
+    table_collections,
     trade,
     travel,
     turns,
@@ -97,7 +99,7 @@ def _act(path: Path, name: str, form: Form, progress: Progress) -> dict[str, Any
         act.progress = progress
         query = _ACTIONS[name](act, form)
     message = "Nothing changed."
-    if act.entry and name in house_rules.ACTIONS:
+    if act.entry and name in house_rules.ACTIONS | table_collections.ACTIONS:
         message = house_rules.what_changed(act.entry)
     elif act.entry and name == "throw-score":  # on a phone, the sheet hides the story
         message = next((line_text(line) for line in act.entry.lines if line.roll), "")
@@ -125,6 +127,8 @@ def _preview(request: Request, form: Form) -> Response:
     if name not in _PREVIEWS:
         raise HTTPException(404)
     with open_campaign(file_of(request)) as campaign, campaign.reading() as game:
+        if name == "table" and (many := table_collections.preview(game, form)):
+            return JSONResponse({"preview": html("parts/tables_preview.html", **many)})
         context = _PREVIEWS[name](game, form)
         return JSONResponse({"preview": html(f"parts/{name}_preview.html", **context)})
 

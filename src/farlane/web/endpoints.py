@@ -10,6 +10,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from farlane import limits
 from farlane.campaign import undo
 from farlane.campaign.backups import restored_as_on
 from farlane.campaign.file import CampaignFile, open_campaign
@@ -94,7 +95,9 @@ def page_route(path: str, view: Callable[[PageRequest], Response]) -> Route:
 
 def form_route(path: str, handler: Callable[[Request, Form], Response]) -> Route:
     async def endpoint(request: Request) -> Response:
-        parsing = request.form(max_files=8, max_fields=60_000, max_part_size=_LARGEST_FIELD)
+        parsing = request.form(
+            max_files=limits.FILES_AT_ONCE, max_fields=60_000, max_part_size=_LARGEST_FIELD
+        )
         async with parsing as data:
             return await run_in_threadpool(handler, request, Form(data))
 

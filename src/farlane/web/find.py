@@ -10,7 +10,13 @@ from farlane.campaign.actions import journal
 from farlane.campaign.search.finding import find, find_names
 from farlane.campaign.search.mentions import mentions
 from farlane.campaign.search.reader import Hit
-from farlane.campaign.search.tables import GROUP_TITLES, ListedTable, plain_title, tables_to_offer
+from farlane.campaign.search.tables import (
+    GROUP_TITLES,
+    ListedTable,
+    collected_tables,
+    plain_title,
+    tables_to_offer,
+)
 from farlane.campaign.search.words import Query
 from farlane.dice.typed_rolls import is_roll, split_label, split_modifier
 from farlane.rules.engine.game import Game
@@ -134,7 +140,10 @@ def _tables(visit: PageRequest) -> Response:
     shown = tables[:_TABLES_OFFERED] if query.words else tables
     groups = [(GROUP_TITLES[g], list(each)) for g, each in groupby(shown, lambda t: t.group)]
     left = len(tables) - len(shown)
-    return visit.page("parts/table_picker.html", groups=groups, query=query, left=left)
+    unlisted = {} if query.words else collected_tables(visit.campaign.db)
+    return visit.page(
+        "parts/table_picker.html", groups=groups, query=query, left=left, unlisted=unlisted
+    )
 
 
 routes = [

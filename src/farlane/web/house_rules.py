@@ -9,16 +9,18 @@ from farlane import __version__
 from farlane.campaign.actions import catalogues, house_rules
 from farlane.campaign.file import Act
 from farlane.campaign.journal import JournalEntry
+from farlane.dice.tables import Table
 from farlane.errors import Refusal
 from farlane.file_names import safe_stem
 from farlane.formats.workbooks.tables import table_from, table_text
 from farlane.library.house_rules import update_preview
-from farlane.rulebook.book import SECTIONS
+from farlane.rulebook.book import SECTIONS, HouseRules, with_house_rules
 from farlane.rulebook.catalogues import GEAR_KINDS, Catalogue, CatalogueEntry, entries, paths_of
 from farlane.rulebook.conditions import FACTS, Clause, read_condition
 from farlane.rulebook.packs import pack_text, read_pack
 from farlane.rulebook.sections.shipyard import BONUS_TITLES
 from farlane.rulebook.settings import settings, trigger_standing
+from farlane.rulebook.table_collections import collections_of
 from farlane.rulebook.table_drafts import DraftRow, DraftTable, draft_of, faults_of
 from farlane.rulebook.updating import differences
 from farlane.rules.engine.game import Game
@@ -64,10 +66,15 @@ def _tables(visit: PageRequest) -> dict[str, Any]:
         table, has_standard = tables[name], name in visit.game.book.standard.tables
         return {"table": table, "draft": draft_of(table), "has_standard": has_standard}
     standing = visit.game.book.standing_of
-    found = [t for t in tables.values() if _fits(visit, f"{t.name} {t.title}", standing(t))]
+    found = [t for t in tables.values() if _fits(visit, _words_of(t), standing(t))]
     at_sea = visit.game.chart.kind == "aether"
     found.sort(key=lambda table: table.name.startswith("aether.") and not at_sea)
-    return {"table": None, "found": found}
+    loose = [table for table in found if not table.collection]
+    return {"table": None, "found": loose, "collections": collections_of(found)}
+
+
+def _words_of(table: Table) -> str:
+    return f"{table.name} {table.title} {table.collection} {table.group}"
 
 
 def _triggers(visit: PageRequest) -> dict[str, Any]:
@@ -110,7 +117,13 @@ def _catalogues(visit: PageRequest) -> dict[str, Any]:
 
 def _own_pack(visit: PageRequest) -> dict[str, Any]:
     book = visit.game.book
-    return {"pack": pack_text(book), "changes": differences(book.standard, book)}
+    collections = collections_of(book.house.tables.values())
+    collected = {("table", table.name) for each in collections for table in each.tables}
+    changes = [d for d in differences(book.standard, book) if (d.kind, d.name) not in collected]
+    # A book's tables would be thousands of lines, so they are only in the download.
+    loose = {name: table for name, table in book.house.tables.items() if not table.collection}
+    pack = pack_text(with_house_rules(book, HouseRules(book.house.numbers, loose)))
+    return {"pack": pack, "changes": changes, "collections": collections}
 
 
 _PARTS: dict[str, Callable[[PageRequest], dict[str, Any]]] = {

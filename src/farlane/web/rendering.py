@@ -76,7 +76,8 @@ def _grouped(tables: Iterable[Table]) -> dict[str, list[Table]]:
     groups: dict[str, list[Table]] = {"Your own": [], "Events": []}
     for table in sorted(tables, key=lambda table: table.name):
         family = "Events" if table.eventful else table.name.partition(".")[0].capitalize()
-        groups.setdefault("Your own" if table.standing == "house" else family, []).append(table)
+        family = "Your own" if table.standing == "house" else family
+        groups.setdefault(table.collection or family, []).append(table)
     return {name: group for name, group in groups.items() if group}
 
 

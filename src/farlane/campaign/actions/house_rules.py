@@ -4,7 +4,8 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from farlane.campaign.actions import catalogues, skills
+from farlane.campaign.actions import catalogues, skills, table_collections
+from farlane.campaign.actions.table_collections import collection_called, stranded_steps
 from farlane.campaign.agenda import Agenda
 from farlane.campaign.file import Act
 from farlane.campaign.stored_rules import keep_house_rules, keep_standard
@@ -77,7 +78,10 @@ def save_trigger(act: Act, key: str, typed: Mapping[str, Any]) -> None:
 
 
 def reset(act: Act, name: str) -> None:
-    """Put a number, table, trigger or catalogue entry back. One of the user's own is deleted."""
+    """Put a number, table, trigger or catalogue entry back. One of the user's own is deleted.
+
+    So is a whole collection of tables, by its title.
+    """
     book, key = act.game.book, folded(name)
     numbers, tables = book.house.numbers, book.house.tables
     if key in book.tables:
@@ -89,12 +93,15 @@ def reset(act: Act, name: str) -> None:
     elif entries := entries_named(book, name):
         catalogues.reset(act, _changed_one(entries))
         return
+    elif collection_called(book, name):
+        table_collections.remove(act, name)
+        return
     else:
         setting = setting_named(book, name)
         if setting.usual is None:
             raise Refusal(f"{setting.name} is your own, and has no standard value to go back to.")
         book = apply_pack(book, setting.pack(setting.usual))
-    if faults := faults_in(book, book.house.tables) + _stranded_steps(act.game, book):
+    if faults := faults_in(book, book.house.tables) + stranded_steps(act.game, book):
         raise Refusal(f"{name} is still in use. Change this first: {faults[0]}")
     _adopt(act, book, "Back to the standard")
 
@@ -107,21 +114,12 @@ def _changed_one(entries: list[CatalogueEntry]) -> CatalogueEntry:
     return changed[0]
 
 
-def _stranded_steps(game: Game, book: Rulebook) -> list[str]:
-    """The steps of the turn that roll a table which ``book`` would take away."""
-    return [
-        f"the step “{chore.name}” rolls {table}."
-        for chore in game.habits.checklist
-        if (table := folded(chore.table)) in game.book.tables and table not in book.tables
-    ]
-
-
 def _without(group: Mapping[str, Any], key: str) -> dict[str, Any]:
     return {each: group[each] for each in group if each != key}
 
 
 def reset_all(act: Act) -> None:
-    if steps := _stranded_steps(act.game, act.game.book.standard):
+    if steps := stranded_steps(act.game, act.game.book.standard):
         raise Refusal(f"A table of your own is still in use. Change this first: {steps[0]}")
     _adopt(act, act.game.book.standard, "Back to the standard rules")
 

@@ -161,7 +161,7 @@ class _Search:
     def _tables(self) -> Iterator[Hit]:
         query = self._query
         for table in tables_fitting(listed_tables(self._reader.db, self._game), query):
-            chosen = table.group in ("favourite", "own", "alone")
+            chosen = table.group in ("favourite", "own", "alone", "collected")
             rank = max(1, query.closeness(table.title)) if chosen else BY_TEXT
             rank = 0 if table.name == query.typed.lower() else rank
             yield Hit("table", table.title, f"table.{table.name}", table.name, rank=rank)

@@ -1,6 +1,7 @@
 """A campaign's tables by title, with those that are worth rolling alone first."""
 
 import sqlite3
+from collections import Counter
 from typing import Literal, NamedTuple
 
 import msgspec
@@ -10,16 +11,18 @@ from farlane.campaign.search.words import Query
 from farlane.campaign.stored_rules import HouseTable, StandardTable
 from farlane.rules.engine.game import Game
 
-Group = Literal["dice", "favourite", "own", "alone", "part", "elsewhere"]
+Group = Literal["dice", "favourite", "own", "alone", "collected", "part", "elsewhere"]
 GROUP_TITLES: dict[Group, str] = {
     "dice": "Dice",
     "favourite": "Favourites",
     "own": "Your own",
     "alone": "Good to roll alone",
+    "collected": "From your books and folders",
     "part": "Parts of other tables and procedures",
     "elsewhere": "For another kind of chart",
 }
 
+_SMALL_COLLECTION = 20  # the tables of a larger one are offered only when words are typed
 _SEA = "aether."
 # These need no procedure round them to make sense. At sea, each is rolled as its stand-in.
 _ANYWHERE = """
@@ -48,12 +51,15 @@ class ListedTable(NamedTuple):
     name: str
     title: str
     group: Group
+    origin: str = ""  # its collection, and its group in that
 
 
 class _Titled(Struct):
     """Reading only the title is many times quicker than reading the rows."""
 
     title: str
+    collection: str = ""
+    group: str = ""
 
 
 class _Stored(Struct):
@@ -63,9 +69,9 @@ class _Stored(Struct):
 _STORED = msgspec.json.Decoder(_Stored)
 
 
-def _titles(db: sqlite3.Connection, kind: str) -> dict[str, str]:
+def _titles(db: sqlite3.Connection, kind: str) -> dict[str, _Titled]:
     rows = db.execute("SELECT name, body FROM records WHERE kind = ? ORDER BY folded", (kind,))
-    return {name: _STORED.decode(body).table.title for name, body in rows.fetchall()}
+    return {name: _STORED.decode(body).table for name, body in rows.fetchall()}
 
 
 def plain_title(title: str) -> str:
@@ -78,6 +84,8 @@ def listed_tables(db: sqlite3.Connection, game: Game) -> list[ListedTable]:
     """In the order of their groups. At sea, a table that has a stand-in is listed as that."""
     standard, house = _titles(db, StandardTable.KIND), _titles(db, HouseTable.KIND)
     titles, at_sea = standard | house, game.chart.kind == "aether"
+    sizes = Counter(table.collection for table in house.values() if table.collection)
+    collected = {name for name in house if sizes[house[name].collection] > _SMALL_COLLECTION}
 
     def rolled_as(name: str) -> str:
         return game.book.table(name).name if name in house else _SEA + name
@@ -87,8 +95,9 @@ def listed_tables(db: sqlite3.Connection, game: Game) -> list[ListedTable]:
     alone = [_SEA + name if name in replaced else name for name in usual]
     groups: dict[Group, list[str]] = {
         "favourite": list(game.habits.favourite_tables),
-        "own": [name for name in house if name not in standard],
+        "own": [name for name in house if name not in standard and name not in collected],
         "alone": alone,
+        "collected": sorted(collected),
         "part": [n for n in titles if not n.startswith(_ONLY_IN_SPACE if at_sea else _SEA)],
         "elsewhere": list(titles),
     }
@@ -96,15 +105,16 @@ def listed_tables(db: sqlite3.Connection, game: Game) -> list[ListedTable]:
     for group, names in groups.items():
         for name in names:
             if name in titles and name not in replaced and name not in listed:
-                title = plain_title(titles[name]) if at_sea else titles[name]
-                listed[name] = ListedTable(name, title, group)
+                head = titles[name]
+                title = plain_title(head.title) if at_sea else head.title
+                listed[name] = ListedTable(name, title, group, f"{head.collection} {head.group}")
     return list(listed.values())
 
 
 def tables_fitting(tables: list[ListedTable], query: Query) -> list[ListedTable]:
     """Within each group, those whose title is nearest come first."""
     order = list(GROUP_TITLES)
-    fitting = (each for each in tables if query.fits(each.title, each.name))
+    fitting = (each for each in tables if query.fits(each.title, each.name, each.origin))
     return sorted(fitting, key=lambda t: (order.index(t.group), query.closeness(t.title)))
 
 
@@ -114,6 +124,12 @@ def tables_to_offer(db: sqlite3.Connection, game: Game, query: Query) -> list[Li
     if query.words:
         return tables_fitting(tables, query)
     return [each for each in tables if each.group in ("favourite", "own", "alone")]
+
+
+def collected_tables(db: sqlite3.Connection) -> dict[str, int]:
+    """The size of each collection that is too large to list."""
+    sizes = Counter(table.collection for table in _titles(db, HouseTable.KIND).values())
+    return {title: size for title, size in sizes.items() if title and size > _SMALL_COLLECTION}
 
 
 def table_titled(db: sqlite3.Connection, game: Game, title: str) -> str:

@@ -225,7 +225,8 @@ def roll_table(table: Table, tables: Mapping[str, Table]) -> dict[str, object]:
         # Version 12 reads the text, and version 13 the description.
         said = {"text": words, "description": words}
         results.append({"type": "text", "range": [low, high], "weight": high - low + 1, **said})
-    return {"name": table.title, "formula": formula, "replacement": True, "results": results}
+    head = {"name": table.title} | ({"description": _html(table.credit)} if table.credit else {})
+    return {**head, "formula": formula, "replacement": True, "results": results}
 
 
 def _html(text: str) -> str:

@@ -10,6 +10,7 @@ from farlane.dice.distribution import affordable, ways
 from farlane.dice.notation import Dice, Term, dice, is_dice
 from farlane.dice.pools import Pool
 from farlane.dice.tables import LITERAL, Outcome, Row, Table, Trial
+from farlane.rulebook.phrases import TABLE_CALL
 from farlane.wording import capitalised
 
 _BRACES = re.compile(r"\{([^{}]+)\}")
@@ -93,8 +94,10 @@ def row_text(
             return escape(f"{{{name[1:]}}}")
         if is_dice(name):
             return roll(formula(dice(name).term)) if _is_plain(dice(name)) else escape(name)
-        linked = tables.get(name.lower()) if "." in name else None
-        return escape(f"({linked.title.lower() if linked else name.lower()})")
+        call = TABLE_CALL.fullmatch(f"{{{name.lower()}}}")
+        if call and (linked := tables.get(call["table"])):
+            name = name.lower().replace(call["table"], linked.title)
+        return escape(f"({name.lower()})")
 
     def plain(text: str) -> str:
         """Escaped, with the spaces round it kept."""

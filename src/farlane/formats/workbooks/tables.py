@@ -14,11 +14,11 @@ _UNNAMED = re.compile(r"(?:sheet|tabelle|feuille?|hoja|foglio|blad) ?[0-9]*", re
 
 
 def table_text(data: bytes) -> SheetText:
-    return text_of(data, _fit, rolls=True)
+    return text_of(data, has_rolls, rolls=True)
 
 
-def _fit(sheet: SheetText) -> int:
-    """Any sheet of notes could pass for a plain list."""
+def has_rolls(sheet: SheetText) -> int:
+    """How surely, from 0 to 2. Any sheet of notes could pass for a plain list."""
     return bool(_DICE_HEADING.search(sheet.text)) + (len(_ROW.findall(sheet.text)) > 1)
 
 

@@ -305,4 +305,5 @@ def _table_page(own: Table, tables: Mapping[str, Table], path: str) -> bytes:
         f"`dice: [[{PurePosixPath(path).stem}^table]]`",
         table([f"dice: {formula}", "Result"], cells),
         "^table",
+        escaped(own.credit),
     )

@@ -33,6 +33,7 @@ export function showPreview(preview, html) {
   copyCorrections(others, outsideRows());
   const list = preview.querySelector(".table-rows");
   if (list) keepRows(rows, list);
+  preview.dispatchEvent(new Event("previewed", { bubbles: true }));
 }
 
 // A preview is of the text as it was, so it goes when that changes, unless it holds corrections.
