@@ -81,3 +81,24 @@ def test_a_course_warns_of_short_stores_and_secrets_and_shows_the_helm_at_a_halt
     table.press("Sail: Best course")
     expect(table.question).to_contain_text("Hold the course?")
     expect(table.page.locator(".helm")).to_contain_text("The stores are low")
+
+
+def test_a_vessel_is_added_by_its_inches_and_a_hex_takes_a_second_feature(table, tmp_path):
+    file = blank_sea(tmp_path)
+    farlane("add", file, "place", "Ostra", "at=0505", "kind=planet")
+    table = table(file)
+    page = table.page
+    fold = table.unfold("Add another feature to this hex")
+    fold.get_by_label("Name").fill("Keep")
+    fold.get_by_label("Kind").select_option("starbase")
+    table.press("Add it")
+    expect(page.get_by_role("heading", name="Keep", exact=True)).to_be_visible()
+    table.follow("Ostra, planet")
+    expect(page.get_by_role("heading", name="Ostra", exact=True)).to_be_visible()
+    table.follow("Rules")
+    table.follow("Catalogues")
+    table.follow("Add a vessel")
+    page.get_by_label("Name", exact=True).fill("Cog")
+    page.get_by_label("Inches under sail").fill("15")
+    table.press("Add the vessel")
+    expect(page.locator(".catalogue li", has_text="Cog")).to_contain_text("2½ near planets and 7½")

@@ -100,6 +100,8 @@ START = FightState(3, 0b111111, (EnemyState(1), EnemyState(2)))
             FightState(2, 0b101011, (EnemyState(1), EnemyState(1))),
         ),
         ("board", "save_holds_on_tie = true", ODD_PAIR, replace(START, primed=False)),
+        ("board", "last_attack_one_turret = true", ODD_PAIR, START),
+        ("board", "last_attack_one_turret = true", TWINS, replace(START, working=62, aimed=4)),
         ("board", "save_adds_damage = false", TWINS, replace(START, fleeing=True)),
         (
             "board",
@@ -117,6 +119,22 @@ def test_merging_states_changes_nothing(intent, rules, enemies, start):
         lambda state: state.ending and (state.ending, state.hull),
     )
     assert FightSolver(matchup, WorkBudget()).endings({start: 1}) == pytest.approx(plain, abs=1e-11)
+
+
+@pytest.mark.parametrize(
+    ("switch", "aimed", "won"),
+    [
+        # At −1 against 5, the gunner (+2) hits on 4+ and the automatic turret on 6.
+        ("false", 0, 1 - 3 / 6 * 5 / 6),
+        ("true", 0, 3 / 6),
+        ("true", 0b010, 4 / 6),
+        ("true\naim_bonus = 3", 0b100, 4 / 6),
+    ],
+)
+def test_the_last_attack_is_by_every_turret_or_else_by_the_best(switch, aimed, won):
+    matchup = named_fight("board", f"last_attack_one_turret = {switch}", TWINS[:1])
+    start = FightState(3, 0b111110, (EnemyState(1),), aimed=aimed)
+    assert FightSolver(matchup, WorkBudget()).endings({start: 1})["won", 3] == pytest.approx(won)
 
 
 def test_played_fights_match_the_exact_odds_and_spreads():

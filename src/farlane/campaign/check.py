@@ -42,7 +42,7 @@ def _inconsistencies(game: Game) -> Iterator[str]:
     chart, places = game.chart, game.records.all(Place)
     yield from (f"{p.name} is off the chart." for p in places if not chart.box.holds(p.spot))
     spots = {place.spot for place in places}
-    if len(spots) < len(places):
+    if len(spots) < len(places) and chart.kind != "aether":
         yield "Two places are in the same spot."
     if not chart.box.holds(game.position.spot):
         yield "The ship is off the chart."

@@ -95,7 +95,12 @@ class PlayersRecords:
     def _unknown_spots(self) -> set[Spot]:
         """The spots of hidden and unexplored places."""
         hidden = self._records.flagged(Place, "hidden")
-        return {place.spot for place in (*hidden, *self._unexplored)}
+        spots = {place.spot for place in (*hidden, *self._unexplored)}
+        atlas = Atlas(self._records)
+        if atlas.chart.kind == "aether":  # a secret feature may share its hex with a known one
+            near = (place.spot for place in self._records.all(Place) if self._shown(place))
+            spots.difference_update(near if spots else ())
+        return spots
 
     def trip(self) -> Trip | None:
         """As far as the first place that they don't know.
@@ -132,8 +137,10 @@ class PlayersRecords:
         if isinstance(record, Place):
             return not record.unexplored
         if isinstance(record, WormholePair):
-            ends = map(Atlas(self._records).place_at, (record.a, record.b))
-            if any(end and "wormhole" in end.withheld for end in ends):
+            places_at = Atlas(self._records).places_at
+            ends = (*places_at(record.a), *places_at(record.b))
+            mouths = [end for end in ends if end.wormhole]
+            if any("wormhole" in end.withheld for end in ends) or not all(map(self._shown, mouths)):
                 return False
         if isinstance(record, Route):
             return not {record.a, record.b} & self._unknown_spots

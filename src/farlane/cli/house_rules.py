@@ -58,7 +58,15 @@ def rules(ctx: click.Context, file: Path) -> None:
 
 def _say_rules(found: list[RuleListing]) -> None:
     if found:
-        rows = ((rule.name, shown(rule.value)[:34], rule.standing, rule.title) for rule in found)
+        rows = (
+            (
+                rule.name,
+                shown(rule.value)[:34],
+                rule.standing,
+                ". ".join(filter(None, (rule.title, rule.note))),
+            )
+            for rule in found
+        )
         say_table(["Rule", "Value", "Standing", ""], rows)
     else:
         say("No rule fits.")
@@ -129,6 +137,27 @@ def good(campaign: Campaign, words: tuple[str, ...]) -> Status:
     """
     name, values = _name_and_values(words)
     return campaign.rules.good(name, **values)
+
+
+@campaign_command(group=rules, context_settings=options.LITERAL)
+@click.argument("words", nargs=-1, required=True, metavar="NAME KEY=VALUE...")
+def vessel(campaign: Campaign, words: tuple[str, ...]) -> Status:
+    """Add a vessel of the Æther sea by its inches, or change one.
+
+    A new one needs the inches of one drive. "reset NAME" deletes it, or puts a standard one back.
+
+    \b
+    oared_inches      Its movement under oars
+    sailing_inches    Its movement under sail
+    drive             The name of another drive
+    drive_inches      Its movement by that
+    drive_kind        labour (like oars), wind (like sails) or free (of wind and weather)
+    sails, oars       full, reserve or none [default: a reserve of the one that has no inches]
+    keeps_to_planets  yes or no [default: yes, if it is oared]
+    hull, artillery, provisions
+    """
+    name, values = _name_and_values(words)
+    return campaign.rules.vessel(name, **values)
 
 
 @campaign_command(

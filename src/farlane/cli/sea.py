@@ -4,7 +4,6 @@ from functools import partial
 from typing import Any
 
 import click
-from msgspec import structs
 
 from farlane.campaign.actions import sea
 from farlane.cli import options
@@ -35,8 +34,18 @@ def _say_with_headings(campaign: Campaign, status: Status) -> None:
 
 
 rest = method_command(Campaign.rest, options.auto_and_dice)
-land = method_command(Campaign.land, options.auto_and_dice)
 wormhole = method_command(Campaign.wormhole, options.dice)
+
+
+@campaign_command()
+@click.argument("feature", required=False, default="")
+@options.auto_and_dice
+def land(campaign: Campaign, **flags: Any) -> Status:
+    """Make planetfall, or visit a starbase, lair or derelict.
+
+    Where the hex has several, FEATURE is the name or the kind of one.
+    """
+    return campaign.land(**flags)
 
 
 @campaign_command()
@@ -53,8 +62,26 @@ def weather(campaign: Campaign, **flags: Any) -> Status:
 
 
 def _say_vessels(vessels: list[VesselListing]) -> None:
-    headings = ["Vessel", ">Planetary", ">Interplanetary", "Sails", "Oars", ">Hull", ""]
-    say_table(headings, map(structs.astuple, vessels))
+    def inches(vessel: VesselListing) -> str:
+        drives = {"oars": vessel.oared_inches, "sails": vessel.sailing_inches}
+        drives[vessel.drive.lower() or "other"] = vessel.drive_inches
+        return ", ".join(f"{name} {number}" for name, number in drives.items() if number)
+
+    headings = ["Vessel", ">Planetary", ">Interplanetary", "Sails", "Oars", ">Hull", "Inches", ""]
+    rows = (
+        (
+            v.name,
+            f"{v.planetary:.3g}",
+            f"{v.interplanetary:.3g}",
+            v.sails,
+            v.oars,
+            v.hull,
+            inches(v),
+            v.note,
+        )
+        for v in vessels
+    )
+    say_table(headings, rows)
 
 
 @campaign_command(text=_say_vessels)
@@ -63,9 +90,11 @@ def _say_vessels(vessels: list[VesselListing]) -> None:
 def vessel(campaign: Campaign, words: tuple[str, ...], provision: bool) -> object:
     """List the vessels, change to one, or set its state.
 
+    To add a vessel by its inches, or give one another drive, use "rules FILE vessel".
+
     \b
     farlane vessel FILE large galley
-    farlane vessel FILE hands=trained|poor|short rig=best|sails|oars
+    farlane vessel FILE hands=trained|poor|short rig=best|sails|oars|other
     farlane vessel FILE provisions=12 days-out=3 rest-due=no
     """
     return campaign.vessel(*options.assignments(words), provision=provision)

@@ -14,7 +14,7 @@ from farlane.library.status import Status
 from farlane.library.travel import RoutePlan, SeaLeg, SpaceLeg
 from farlane.planner.routes import Preference
 from farlane.wording import percent
-from farlane.world.ship import DriveName
+from farlane.world.ship import FittedDrive
 
 _planning = options.together(
     click.option(
@@ -36,7 +36,7 @@ _planning = options.together(
         "--avoid", multiple=True, metavar="PLACE", help="Keep out of it. May be repeated."
     ),
     click.option("--charted-only", is_flag=True, help="No blind legs, or unknown waters."),
-    click.option("--drive", type=click.Choice(get_args(DriveName)), help="[default: the ship's]"),
+    click.option("--drive", type=click.Choice(get_args(FittedDrive)), help="[default: the ship's]"),
 )
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import pairwise
 from typing import NamedTuple
 from zlib import crc32
 
@@ -46,7 +45,7 @@ def voyage_keys(game: Game, overlay: Overlay) -> list[LegendKey]:
     if len(position.track) > 1:
         keys.append(stroke_key("Its latest trip", travel.TRACK))
     drive = travel.drive_for(game, overlay)
-    legs = filter(None, (drive.leg(a, b) for a, b in pairwise(overlay.path)))
+    legs = filter(None, drive.legs_along(overlay.path))
     for throw in sorted({leg.throw or 0 for leg in legs}, key=lambda throw: (throw > 0, -throw)):
         leg, route = ("Leg to fly", "The trip under way") if overlay.under_way else _PLANNED
         label = f"{leg}: {throw_words(throw)}" if game.chart.hexed else route

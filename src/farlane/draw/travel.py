@@ -12,7 +12,7 @@ from farlane.draw.symbols import ring_of
 from farlane.draw.window import Anchor, Overlay, Window
 from farlane.rulebook.book import Rulebook
 from farlane.rules.engine.game import Game
-from farlane.rules.travel.drives import Drive, drive_of, drives_aboard
+from farlane.rules.travel.drives import Drive, drive_of, is_aboard
 from farlane.world.chart import Place
 from farlane.world.hexes import Spot
 
@@ -102,7 +102,7 @@ def arrow(ink: Ink, course: Sequence[Point], size: float) -> None:
 
 
 def drive_for(game: Game, overlay: Overlay) -> Drive:
-    return drive_of(game, overlay.drive if overlay.drive in drives_aboard(game) else None)
+    return drive_of(game, overlay.drive if is_aboard(game, overlay.drive) else None)
 
 
 def track_and_plan(window: Window, between: Callable[[Spot, Spot], Sequence[Point]]) -> list[Shape]:
@@ -112,9 +112,10 @@ def track_and_plan(window: Window, between: Callable[[Spot, Spot], Sequence[Poin
         lines.draw(TRACK.times(window.pixel), line(*between(a, b)))
     weight = window.pixel * min(3, 1.7 + 2 * window.scale)
     drive = drive_for(window.game, window.overlay)
-    for a, b in pairwise(window.overlay.path):
-        leg, course = drive.leg(a, b), between(a, b)
-        risk = risk_of(leg.throw, drive.rules.dice) if leg else "perilous"
+    path = window.overlay.path
+    for leg, (a, b) in zip(drive.legs_along(path), pairwise(path), strict=True):
+        course = between(a, b)
+        risk = risk_of(leg.throw, drive.mode_for(leg).rules.dice) if leg else "perilous"
         planned_leg(lines, course, weight, risk)
         arrow(arrows, course, weight * 2.3)
         window.space.cross(*course)

@@ -132,7 +132,7 @@ def _bands_of(game: Game) -> list[ReachBand]:
     """A fold's risk grows with distance. A transit's one band is that of a blind leg."""
     drive = drive_of(game)
     book, dice = game.book, drive.rules.dice
-    throws = book.fold.throws if drive.name == FoldDrive.name else (book.transit.blind_throw,)
+    throws = book.fold.throws if isinstance(drive, FoldDrive) else (book.transit.blind_throw,)
     runs = groupby(range(1, (drive.reach or 0) + 1), lambda hexes: throw_at(throws, hexes))
     spans = [(throw, list(hexes)) for throw, hexes in runs]
     return [ReachBand(run[0], run[-1], throw, risk_of(throw, dice)) for throw, run in spans]
@@ -153,7 +153,7 @@ def reach_bands(window: Window, detail: Detail) -> list[Shape]:
         if detail.level > Level.OVERVIEW:
             rim = [spot for spot in spots if distance(origin, spot) == band.last]
             _label_band(window, band, rim)
-    if drive_of(window.game).reach is None:
+    if "wormhole" in window.game.ship.drive_modes:
         radius = max(40, 5 * window.pixel)
         for place in window.game.records.inside(Place, detail.box):
             if place.wormhole:
@@ -167,7 +167,7 @@ def reach_bands(window: Window, detail: Detail) -> list[Shape]:
 def _label_band(window: Window, band: ReachBand, rim: list[Spot]) -> None:
     """Name the band in the highest of its outermost hexes that has room."""
     size = min(11, 6 + 8 * window.scale) * window.pixel
-    name = band.risk if drive_of(window.game).name == FoldDrive.name else "blind leg"
+    name = band.risk if isinstance(drive_of(window.game), FoldDrive) else "blind leg"
     words = f"{name} {band.throw}+" if band.throw else name
     width = width_of(words, size)
     middles = sorted(map(geometry.hex_centre, rim), key=lambda point: point[1])
@@ -207,11 +207,11 @@ def route_keys(game: Game) -> list[LegendKey]:
 def reach_keys(game: Game) -> list[LegendKey]:
     drive = drive_of(game)
     pair = stroke_key("Known wormhole pair", _PAIR.times(_KEY_WEIGHT))
-    if drive.reach is None:
-        untried = f"Untried wormhole: {throw_words(game.book.wormhole.untried_throw)}"
-        return [key(untried, lambda ink: _wormhole_ring(ink, MIDDLE, 9, _KEY_WEIGHT)), pair]
+    untried = f"Untried wormhole: {throw_words(game.book.wormhole.untried_throw)}"
+    mouth = key(untried, lambda ink: _wormhole_ring(ink, MIDDLE, 9, _KEY_WEIGHT))
+    mouths = [mouth] if "wormhole" in game.ship.drive_modes else []
     kind = "Blind leg" if drive.name == TransitDrive.name else "Fold"
-    return [*(_band_key(kind, band) for band in _bands_of(game)), pair]
+    return [*(_band_key(kind, band) for band in _bands_of(game)), *mouths, pair]
 
 
 def _band_key(kind: str, band: ReachBand) -> LegendKey:

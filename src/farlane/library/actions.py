@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from farlane.campaign.actions import trade as trade
     from farlane.campaign.actions import travel as travel
     from farlane.campaign.actions import turns as turns
+    from farlane.campaign.actions import vessels as vessels
 else:
 
     def __getattr__(name: str) -> object:

@@ -17,7 +17,8 @@ from farlane.library.status import ActionResult
 from farlane.library.table_collections import TablesBrought, TablesPreview, chosen, left_out
 from farlane.rulebook.packs import pack_text, read_pack
 from farlane.rulebook.sections.campaign import Moment
-from farlane.rulebook.settings import settings, trigger_standing
+from farlane.rulebook.settings import settings
+from farlane.rulebook.standings import table_note, trigger_note, trigger_standing
 from farlane.rulebook.table_collections import checked
 from farlane.rulebook.table_drafts import DraftTable, draft_of, faults_of
 from farlane.rules.engine.game import Game
@@ -30,6 +31,7 @@ class RuleListing(Result, frozen=True):
     value: Any
     standing: str
     title: str
+    note: str = ""  # on any part of it that has another standing
 
 
 class TableDetail(DraftTable, frozen=True, kw_only=True):
@@ -69,15 +71,18 @@ class RuleCommands:
         """The numbers, switches, triggers and tables that mention ``words``, or the house's."""
         with self._reading() as game:
             book = game.book
-            found = [RuleListing(s.name, s.value, s.standing, s.title) for s in settings(book)]
+            found = [
+                RuleListing(s.name, s.value, s.standing, s.title, s.note) for s in settings(book)
+            ]
             for key, rule in book.triggers.items():
                 when = f"{rule.when} if {rule.condition}" if rule.condition else rule.when
                 off = " (off)" if mode_of(game, key, rule) == "off" else ""
                 standing = trigger_standing(key, book)
-                found.append(RuleListing(key, f"{when}: {rule.table}{off}", standing, rule.title))
+                value, note = f"{when}: {rule.table}{off}", trigger_note(key, book)
+                found.append(RuleListing(key, value, standing, rule.title, note))
             for table in book.tables.values():
-                standing = book.standing_of(table)
-                found.append(RuleListing(table.name, table.dice.text, standing, table.title))
+                standing, note = book.standing_of(table), table_note(table.name, book)
+                found.append(RuleListing(table.name, table.dice.text, standing, table.title, note))
         found = [rule for rule in found if rule.standing == "house" or not house]
         return [rule for rule in found if folded(words) in folded(f"{rule.name} {rule.title}")]
 
@@ -193,6 +198,11 @@ class RuleCommands:
         """Add or change a component, as in ``component("Decoys", price=9, flee=1)``."""
         _, typed = arguments.names_and_values(values)
         return self._do(lambda act: actions.catalogues.save(act, "component", name, typed))
+
+    def vessel(self, name: str, /, **values: Value) -> ActionResult:
+        """Add or change a vessel of the sea, as in ``vessel("Cog", sailing_inches=15)``."""
+        _, typed = arguments.names_and_values(values)
+        return self._do(lambda act: actions.vessels.save(act, name, typed))
 
     def reset(self, name: str) -> ActionResult:
         """Put a rule, table or catalogue entry, or "all", back to the standard, or delete yours.

@@ -19,7 +19,7 @@ from farlane.publish.sheets import (
     member_sheets,
 )
 from farlane.rules.engine.game import Game
-from farlane.wording import folded
+from farlane.wording import folded, listing
 from farlane.world.cargo import Cargo
 from farlane.world.chart import Place
 from farlane.world.crew import Item, Member
@@ -144,6 +144,8 @@ class LookCommands(CampaignBase):
             found = game.find_place(place)
             if faction := game.faction_at(spot):
                 facts["faction"] = faction.name
+            if others := [each.name for each in game.places_at(spot) if each.id != found.id]:
+                facts["waters"] = (waters or {}) | {"also": listing(others)}
             if not waters:
                 facts["routes"] = _charted_routes(game, spot)
             if system := game.records.get(System, found.id):

@@ -57,6 +57,22 @@ class VesselListing(Result, frozen=True, kw_only=True):
     oars: str
     hull: int
     note: str
+    oared_inches: int
+    sailing_inches: int
+    drive: str  # the name of any other
+    drive_inches: int
+    drive_kind: str
+
+
+_VESSEL_KEYS = (
+    "sails",
+    "oars",
+    "oared_inches",
+    "sailing_inches",
+    "drive",
+    "drive_inches",
+    "drive_kind",
+)
 
 
 @arguments.checked_methods
@@ -234,9 +250,11 @@ class PlayCommands(CampaignBase):
         """Stay put until dawn: rest, heave to or ride out a storm."""
         return self._do(actions.sea.heave_to, auto, dice)
 
-    def land(self, *, auto: bool = False, dice: DiceFaces = None) -> ActionResult:
-        """Make planetfall, or visit a starbase, lair or derelict."""
-        return self._do(actions.sea.land, auto, dice)
+    def land(
+        self, feature: str = "", *, auto: bool = False, dice: DiceFaces = None
+    ) -> ActionResult:
+        """Make planetfall, or visit a starbase, lair or derelict. Name it if there are several."""
+        return self._do(lambda act: actions.sea.land(act, feature), auto, dice)
 
     def wormhole(self, *, dice: DiceFaces = None) -> ActionResult:
         """Enter the wormhole in the ship's hex."""
@@ -301,7 +319,10 @@ def _vessels(game: Game) -> list[VesselListing]:
     rules, ours = game.book.sea, actions.sea.at_sea(game).vessel
     vessels = []
     for name, rates in rules.vessels.items():
-        kept = {k: getattr(rates, k) for k in ("planetary", "interplanetary", "sails", "oars")}
+        kept = {key: getattr(rates, key) for key in _VESSEL_KEYS}
+        for key, planetary in (("planetary", True), ("interplanetary", False)):
+            hexes = rules.full_rate(rates, planetary)
+            kept[key] = int(hexes) if hexes.denominator == 1 else float(hexes)
         warning = "" if is_spaceworthy(name, rules) else "not for space"
         note = "yours" if name == ours else warning
         vessels.append(VesselListing(name=name, **kept, hull=build_of(name, rules).hull, note=note))

@@ -19,7 +19,7 @@ from farlane.rules.travel.drives import days_to_charge
 from farlane.wording import count, percent
 from farlane.world.hexes import Spot
 from farlane.world.sea import POINTS
-from farlane.world.ship import DriveName
+from farlane.world.ship import FittedDrive
 
 if TYPE_CHECKING:
     from farlane.planner.sea import Course, CoursePlanner
@@ -81,7 +81,7 @@ class TravelCommands(CampaignBase):
         via: Names = (),
         avoid: Names = (),
         charted_only: bool = False,
-        drive: DriveName | None = None,
+        drive: FittedDrive | None = None,
         technology: int | None = None,
         compare: bool = False,
     ) -> RoutePlan:
@@ -105,7 +105,7 @@ class TravelCommands(CampaignBase):
         via: Names = (),
         avoid: Names = (),
         charted_only: bool = False,
-        drive: DriveName | None = None,
+        drive: FittedDrive | None = None,
         roll: bool = False,
         auto: bool = False,
         dice: DiceFaces = None,

@@ -12,8 +12,8 @@ from farlane.errors import Refusal
 from farlane.odds.result import Odds, simulate
 from farlane.rulebook.book import Rulebook
 from farlane.rules.sea.navigation import CoursePlotter, is_wormhole_step
-from farlane.rules.sea.rates import Boat, HexCrossing, nightfall, rate, sail_on
-from farlane.rules.sea.vessels import spaceworthy
+from farlane.rules.sea.rates import Boat, HexCrossing, is_storm_bound, nightfall, rate, sail_on
+from farlane.rules.sea.vessels import no_such_drive, spaceworthy
 from farlane.rules.sea.weather import Wind, drift, roll_wind, wind_chances
 from farlane.wording import count
 from farlane.world.hexes import Box, Spot, distance, neighbours
@@ -115,12 +115,12 @@ class VoyageState(NamedTuple):
 class VoyageDays:
     """Sails one course a day at a time, by the same rates as in play."""
 
-    def __init__(self, legs: Sequence[VoyageLeg], rates: Rates, book: Rulebook) -> None:
-        self.legs, self.rates, self.book = legs, rates, book
+    def __init__(self, legs: Sequence[VoyageLeg], boat: Boat, rates: Rates, book: Rulebook) -> None:
+        self.legs, self.boat, self.rates, self.book = legs, boat, rates, book
         self.marks: list[_Mark] = []
         self.number = cache(self._number)
         self.sail = cache(self._sail)
-        self._is_storm = cache(lambda wind: wind.effects(book.sea).storm)
+        self._is_storm = cache(lambda wind: is_storm_bound(boat, wind, book.sea))
 
     def _number(self, leg: int, progress: Fraction) -> int:
         self.marks.append(_Mark(leg, progress))
@@ -194,11 +194,11 @@ def forecast(
 ) -> Forecast:
     """With an ``area``, the ship plots a new course after each storm, and that is simulated."""
     rates: Rates = cache(lambda way, wind: rate(boat, way, wind, book.sea).hexes)
-    course = VoyageDays(legs, rates, book)
+    course = VoyageDays(legs, boat, rates, book)
     if not legs:
         return Forecast(Odds({"0": 1.0}), 0)
     winds = (*wind_chances(book), first_day.wind)
-    drifts = any(wind.effects(book.sea).storm for wind in winds if wind)
+    drifts = any(is_storm_bound(boat, wind, book.sea) for wind in winds if wind)
     exact = None if area and drifts else _exactly(course, first_day, budget)
     return exact or _simulated(course, first_day, area, budget)
 
@@ -249,7 +249,7 @@ def _simulated(
     @cache
     def course_from(spot: Spot) -> VoyageDays | None:
         legs = area.legs_from(spot) if area else None
-        return None if legs is None else VoyageDays(legs, first.rates, book)
+        return None if legs is None else VoyageDays(legs, first.boat, first.rates, book)
 
     def voyage(source: Source) -> tuple[str, bool]:
         course, state = first, first.first(first_day)
@@ -341,8 +341,8 @@ def open_water_forecast(
     rates = book.sea.vessels[name]
     if rates.keeps_to_planets and space == "interplanetary":
         raise Refusal(f"A {name.lower()} keeps to planetary space unless the weather is calm.")
-    if getattr(rates, rig, "") == "none":
-        raise Refusal(f"A {name.lower()} carries no {rig}.")
+    if rig not in ("best", *rates.drives):
+        raise no_such_drive(name, rig)
     planetary = rates.keeps_to_planets or space == "planetary"
     water = OpenWater(hexes, terrain, planetary, CURRENTS[current])
     boat = Boat(name, "" if hands == "trained" else hands, rig)

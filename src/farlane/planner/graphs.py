@@ -9,7 +9,14 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cache
 from math import inf
 
-from farlane.rules.travel.drives import Drive, JumpDrive, RangedDrive, WormholeDrive
+from farlane.rules.travel.drives import (
+    BothModes,
+    Drive,
+    JumpDrive,
+    RangedDrive,
+    WormholeDrive,
+    safety,
+)
 from farlane.rules.travel.legs import Leg, wormhole_leg
 from farlane.world.chart import Place, Route, WormholePair
 from farlane.world.hexes import Box, Spot, from_slant, span, steps_within, within
@@ -43,17 +50,35 @@ class Graph(ABC):
     def links(self, node: int) -> Mapping[int, int]:
         """Each node one leg away, with the kind of that leg."""
 
+    @property
+    def lengths(self) -> Sequence[int]:
+        """How long each kind of leg takes, in any unit."""
+        return [1] * len(self.legs)
+
+    def every_link(self, node: int) -> Iterable[tuple[int, int]]:
+        """As ``links``, with each kind of leg where there are two to the same node."""
+        return self.links(node).items()
+
     def shortcut(self, costs: Sequence[int | None]) -> Onward:
         """For a search with these costs, which need not be told of links that cannot help it."""
-        return lambda node, before: self.links(node).items()
+        return lambda node, before: self.every_link(node)
+
+    def least_length(self, node: int, goal: int) -> int:
+        """Never more than the truth."""
+        return self.fewest_legs(node, goal)
 
     def fewest_legs(self, node: int, goal: int) -> int:
         """Never more than the truth."""
         return 0
 
 
-def graph_of(drive: Drive, stops: Collection[Spot]) -> Graph:
-    """``stops`` are spots that the user asked for, which may be empty hexes."""
+def graph_of(drive: Drive, stops: Collection[Spot], by_legs: bool = False) -> Graph:
+    """``stops`` are spots that the user asked for, which may be empty hexes.
+
+    ``by_legs`` makes every leg as long as any other, as it is for fuel.
+    """
+    if isinstance(drive, BothModes):
+        return _MixedGraph(drive, stops, by_legs)
     if isinstance(drive, RangedDrive):
         return _HexGraph(drive, stops)
     return _WormholeGraph(drive) if isinstance(drive, WormholeDrive) else _JumpGraph(drive)
@@ -142,13 +167,61 @@ class _WormholeGraph(Graph):
     def __init__(self, drive: WormholeDrive) -> None:
         game = drive.game
         self.legs = [wormhole_leg(known, game.book) for known in (False, True)]
-        self._mouths = [node_at(place.spot) for place in game.records.flagged(Place, "wormhole")]
+        mouths = game.records.flagged(Place, "wormhole")
+        self.mouths = dict.fromkeys(node_at(place.spot) for place in mouths)
         pairs = [(node_at(pair.a), node_at(pair.b)) for pair in game.records.all(WormholePair)]
         self._known = {*pairs, *((b, a) for a, b in pairs)}
 
     def links(self, node: int) -> Mapping[int, int]:
-        others = self._mouths if node in self._mouths else ()
+        others = self.mouths if node in self.mouths else ()
         return {to: (node, to) in self._known for to in others if to != node}
+
+
+class _MixedGraph(Graph):
+    """The legs of a fold, and after them those of a wormhole."""
+
+    def __init__(self, drive: BothModes, stops: Collection[Spot], by_legs: bool) -> None:
+        self._folds, self._wormholes = _HexGraph(drive.fold, stops), _WormholeGraph(drive.wormhole)
+        self.legs = [*self._folds.legs, *self._wormholes.legs]
+        self._fold_length, self._wormhole_length = (
+            1 if by_legs else max(1, mode.rules.days + mode.recharge_days)
+            for mode in (drive.fold, drive.wormhole)
+        )
+        self._by_wormhole = cache(self._least_by_wormhole)
+
+    @property
+    def lengths(self) -> Sequence[int]:
+        return [self._fold_length if leg.hexes else self._wormhole_length for leg in self.legs]
+
+    def links(self, node: int) -> Mapping[int, int]:
+        """By the safer mode."""
+        return dict(sorted(self.every_link(node), key=lambda link: safety(self.legs[link[1]])))
+
+    def every_link(self, node: int) -> Iterable[tuple[int, int]]:
+        return [*self._folds.links(node).items(), *self._passages(node)]
+
+    def shortcut(self, costs: Sequence[int | None]) -> Onward:
+        folds, mouths = self._folds.shortcut(costs), self._wormholes.mouths
+
+        def onward(node: int, before: int) -> Iterable[tuple[int, int]]:
+            # A wormhole may have come from anywhere, so it rules out no fold.
+            return self.every_link(node) if node in mouths else folds(node, before)
+
+        return onward
+
+    def _passages(self, node: int) -> list[tuple[int, int]]:
+        first = len(self._folds.legs)
+        return [(to, first + kind) for to, kind in self._wormholes.links(node).items()]
+
+    def least_length(self, node: int, goal: int) -> int:
+        return min(self._by_fold(node, goal), self._by_wormhole(goal))
+
+    def _by_fold(self, node: int, goal: int) -> int:
+        return self._fold_length * self._folds.fewest_legs(node, goal)
+
+    def _least_by_wormhole(self, goal: int) -> int:
+        onward = (self._by_fold(mouth, goal) for mouth in self._wormholes.mouths)
+        return self._wormhole_length + min(onward, default=_STRIDE)
 
 
 class _JumpGraph(Graph):

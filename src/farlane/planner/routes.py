@@ -14,7 +14,14 @@ from farlane.odds.travel import check_technology, clean_chance
 from farlane.planner.graphs import graph_of, node_at, spot_of
 from farlane.planner.search import NodePath, PathSearch, risks, unbeaten
 from farlane.rules.engine.game import Game
-from farlane.rules.travel.drives import WormholeDrive, drive_of, engineering
+from farlane.rules.travel.drives import (
+    BothModes,
+    WormholeDrive,
+    days_by,
+    drive_of,
+    engineering,
+    trip_drive,
+)
 from farlane.rules.travel.fuel import fuel_cost
 from farlane.rules.travel.legs import Leg
 from farlane.wording import count
@@ -76,8 +83,11 @@ class Planner:
         check_stops(game, request)
         skill = engineering(game) if request.technology is None else request.technology
         graph = self._graph = graph_of(self._drive, request.stops)
-        dice = self._drive.rules.dice
-        self._clean = {leg: clean_chance(leg, dice, skill, game.book) for leg in graph.legs}
+        self._clean = {
+            leg: clean_chance(leg, self._drive.mode_for(leg).rules.dice, skill, game.book)
+            for leg in graph.legs
+        }
+        self._mixed = isinstance(self._drive, BothModes)
         risk = risks(self._clean.values())
         self._risks = [
             None if leg.blind and request.charted_only else risk[self._clean[leg]]
@@ -92,8 +102,15 @@ class Planner:
         """``within`` is the days allowed, for "on-time"."""
         if prefer == "on-time":
             return self.likeliest(within)
-        # No fare falls as legs are added, so the cheapest route is the fastest.
+        # No fare falls as legs are added, so the cheapest route is the one with the fewest.
         find = self._search.safest if prefer == "safest" else self._search.fastest
+        if (
+            prefer == "cheapest"
+            and self._mixed
+            and fuel_cost(self._game, 2) > fuel_cost(self._game, 1)
+        ):
+            by_legs = graph_of(self._drive, self._request.stops, by_legs=True)
+            find = PathSearch(by_legs, self._risks, self._avoid).fastest
         whole = NodePath(0, (node_at(self._request.start),))
         for a, b in pairwise(self._request.stops):
             found = find(node_at(a), node_at(b))
@@ -115,8 +132,12 @@ class Planner:
         return sorted(plans, key=lambda plan: (plan.days, -plan.clean))
 
     def on_time_chance(self, route: PlannedRoute, within: int) -> float:
-        legs = [self._odds.passage(leg.leg, leg.b, n) for n, leg in enumerate(route.legs, 1)]
-        return self._odds.chance(legs, within)
+        modes = [self._drive.mode_for(each.leg) for each in route.legs]
+        # The odds take all legs to be equally long, which a mixed trip's are not.
+        sooner = [self._drive.days(n) - days_by(modes[:n]) for n in range(len(modes) + 1)]
+        numbered = enumerate(route.legs, 1)
+        legs = [self._odds.passage(leg.leg, leg.b, n, sooner[n]) for n, leg in numbered]
+        return self._odds.chance(legs, within + sooner[-1])
 
     @property
     def chances_are_exact(self) -> bool:
@@ -144,6 +165,8 @@ class Planner:
         stops = [node_at(spot) for spot in self._request.stops]
         if len(set(stops)) == 1 or not any(leg.throw for leg in self._graph.legs):
             return self.best("fastest")
+        if self._mixed:  # the search below takes all legs to be equally long
+            return self.likeliest_among(self._trade_offs(), within)
         question = Question(self._graph, self._risks, stops, self._avoid, self._odds, within)
         if found := likely_paths(question):
             return self.likeliest_among(map(self._plan, found), within)
@@ -168,14 +191,15 @@ class Planner:
     def _plan(self, found: NodePath) -> PlannedRoute:
         graph, drive = self._graph, self._drive
         legs = []
-        for a, b in pairwise(found.nodes):
-            leg = graph.legs[graph.links(a)[b]]
+        for number, (a, b) in enumerate(pairwise(found.nodes)):
+            leg = graph.legs[found.kinds[number] if found.kinds else graph.links(a)[b]]
             legs.append(PlannedLeg(spot_of(a), spot_of(b), leg, self._clean[leg]))
+        modes = [drive.mode_for(each.leg) for each in legs]
         return PlannedRoute(
-            drive=drive.name,
+            drive=trip_drive(modes) or drive.name,
             path=tuple(map(spot_of, found.nodes)),
             legs=tuple(legs),
-            days=drive.days(len(legs)),
+            days=days_by(modes),
             fare=fuel_cost(drive.game, len(legs)),
             clean=prod((leg.clean for leg in legs), start=Fraction(1)),
         )
@@ -195,11 +219,14 @@ class Planner:
             return f"{lacking} has no wormhole. Go by transit to a place that has one."
         if drive.reach is None:
             return "No chain of jumps joins them. Draw a jump, or move the ship."
+        if not self._search.reached:  # it was the search by legs that failed
+            self._search.fastest(node_at(a), node_at(b))
         nearest = min(map(spot_of, self._search.reached), key=lambda spot: distance(spot, b))
         return (
             f"The nearest you can get is {game.name_at(nearest)}, "
-            f"{count(distance(nearest, b), 'hex', 'hexes')} short, and a {drive.name} covers "
-            f"{drive.reach}. Add an empty hex as a waypoint to cross the gap."
+            f"{count(distance(nearest, b), 'hex', 'hexes')} short, and a "
+            f"{'fold' if self._mixed else drive.name} covers {drive.reach}. "
+            "Add an empty hex as a waypoint to cross the gap."
         )
 
     def _possible(self, a: Spot, b: Spot, **relaxed: object) -> bool:
@@ -208,7 +235,8 @@ class Planner:
 
 
 def _joined(first: NodePath, second: NodePath) -> NodePath:
-    return NodePath(first.risk + second.risk, first.nodes + second.nodes[1:])
+    nodes, length = first.nodes + second.nodes[1:], first.length + second.length
+    return NodePath(first.risk + second.risk, nodes, length, first.kinds + second.kinds)
 
 
 def _a_few_of(plans: list[PlannedRoute]) -> list[PlannedRoute]:

@@ -145,7 +145,10 @@ class _RunFinder:
         game, start = self._game, self._game.position.spot
         drive, skill = drive_of(game), engineering(game)
         graph = graph_of(drive, [start])
-        clean = [float(clean_chance(leg, drive.rules.dice, skill, game.book)) for leg in graph.legs]
+        clean = [
+            float(clean_chance(leg, drive.mode_for(leg).rules.dice, skill, game.book))
+            for leg in graph.legs
+        ]
         hidden = {node_at(place.spot) for place in game.records.flagged(Place, "hidden")}
         # Legs and expected mishaps, hexes from the start, mishaps, the chance of none, and the way.
         frontier: list[tuple[float, int, float, float, Path]] = [(0, 0, 0, 1, (start,))]

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from farlane.campaign.record_lookup import EDITABLE
 from farlane.rulebook.counts_as import what_it_does
 from farlane.rules.engine.game import Game
+from farlane.rules.sea.rates import rates_in_words
 from farlane.rules.ship.cargo import aboard, capacity_of
 from farlane.wording import capitalised, count
 from farlane.world.cargo import Cargo
@@ -93,8 +94,8 @@ def _sea_facts(game: Game, ship: Ship, sailing: Sailing) -> Iterator[str]:
     if sailing.vessel != ship.type:
         yield f"Sails as a {sailing.vessel.lower()}"
     if rates := game.book.sea.vessels.get(sailing.vessel):
-        near = count(rates.planetary, "hex", "hexes")
-        yield f"{near} a day near planets and {rates.interplanetary} beyond"
+        near, beyond = rates_in_words(rates, game.book.sea)
+        yield f"{near} {'hex' if near == '1' else 'hexes'} a day near planets and {beyond} beyond"
     yield f"Provisions for {count(sailing.provisions, 'day')}"
 
 
@@ -118,7 +119,8 @@ class ShipSheet:
         self.capacity = capacity_of(ship, game.book)
         over = ", overloaded" if self.lots > self.capacity else ""
         self.hold = f"{self.lots} of {count(self.capacity, 'lot')}{over}"
-        self.features = list(ship.traits) if self.sailing else [f"{ship.drive} drive", *ship.traits]
+        drive = [] if self.sailing else [f"{ship.drive_words} drive"]
+        self.features = [*drive, *ship.traits]
         self.components = [
             part.name if part.working else f"{part.name} (destroyed)" for part in ship.components
         ]

@@ -9,7 +9,7 @@ from farlane.rulebook.plain_data import to_plain
 from farlane.rulebook.sections.campaign import Gear
 from farlane.rulebook.sections.shipyard import BONUS_TITLES, Bonus, ListedComponent
 from farlane.rulebook.sections.trade import Good
-from farlane.rulebook.settings import is_house
+from farlane.rulebook.standings import component_note, is_house
 from farlane.wording import count, folded, listed_as, listing
 from farlane.world.chart import ChartKind
 
@@ -46,6 +46,10 @@ class CatalogueEntry(NamedTuple):
     @property
     def summary(self) -> str:
         return describe(self.listed)
+
+    @property
+    def note(self) -> str:
+        return "" if self.house else component_note(self.listed)
 
 
 def paths_of(catalogue: Catalogue, chart: ChartKind) -> tuple[CataloguePath, ...]:

@@ -8,6 +8,7 @@ from farlane.errors import Refusal
 from farlane.rulebook.book import SECTIONS, Rulebook
 from farlane.rulebook.packs import apply_pack
 from farlane.rulebook.plain_data import to_plain
+from farlane.rulebook.standings import is_house, number_note, number_standing
 from farlane.wording import folded, suggestion
 
 
@@ -21,6 +22,16 @@ class Setting(NamedTuple):
     @property
     def name(self) -> str:
         return ".".join(self.path)
+
+    @property
+    def note(self) -> str:
+        """On any part of it that has another standing."""
+        return "" if self.standing == "house" else number_note(self.name, self.value)
+
+    @property
+    def is_optional(self) -> bool:
+        """A vessel's hexes a day. Until they are set, its inches decide and they are not listed."""
+        return self.path[:2] == ("sea", "vessels") and self.path[-1].endswith("planetary")
 
     @property
     def is_switch(self) -> bool:
@@ -42,7 +53,7 @@ class Setting(NamedTuple):
         if isinstance(self.value, list):
             like = next(iter(self.value or self.usual or ()), "")
             return [_like(like, part) for part in text.strip("[] ").split(",") if part.strip()]
-        return _like(self.value, text)
+        return _like(0 if self.is_optional else self.value, text)
 
 
 def _like(like: Any, text: str) -> Any:
@@ -67,6 +78,10 @@ def settings(book: Rulebook) -> Iterator[Setting]:
 
 
 def every_setting(book: Rulebook) -> Iterator[Setting]:
+    return (setting for setting in _set_or_not(book) if setting.value is not None)
+
+
+def _set_or_not(book: Rulebook) -> Iterator[Setting]:
     for section in SECTIONS:
         own = getattr(book, section)
         values, usual = to_plain(own), to_plain(getattr(book.standard, section))
@@ -74,14 +89,8 @@ def every_setting(book: Rulebook) -> Iterator[Setting]:
             meta = hint.__metadata__[0]  # as ``rule`` made it
             title, origin = meta.title, meta.extra["standing"]
             for leaf in _leaves(Setting((section, key), title, values[key], usual[key], origin)):
-                yield leaf._replace(standing="house") if is_house(leaf.path, book) else leaf
-
-
-def is_house(path: tuple[str, ...], book: Rulebook) -> bool:
-    group = book.house.numbers
-    for key in path[:-1]:
-        group = group.get(key, {})
-    return path[-1] in group
+                standing = number_standing(leaf.path, leaf.value, origin)
+                yield leaf._replace(standing="house" if is_house(leaf.path, book) else standing)
 
 
 def _leaves(setting: Setting) -> Iterator[Setting]:
@@ -93,7 +102,7 @@ def _leaves(setting: Setting) -> Iterator[Setting]:
             title = f"{setting.title}{joint}{key.replace('_', ' ')}"
             path = (*setting.path, key)
             yield from _leaves(Setting(path, title, value, usual.get(key), setting.standing))
-    elif setting.value is not None:
+    elif setting.value is not None or setting.is_optional:
         yield setting._replace(value=_listed(setting.value), usual=_listed(setting.usual))
 
 
@@ -102,7 +111,7 @@ def _listed(value: Any) -> Any:
 
 
 def setting_named(book: Rulebook, name: str) -> Setting:
-    known = {setting.name: setting for setting in settings(book)}
+    known = {setting.name: setting for setting in _set_or_not(book) if not setting.by_pack_only}
     wanted = folded(name).replace("-", "_")
     for each, setting in known.items():
         if folded(each).replace("-", "_") == wanted:
@@ -115,10 +124,3 @@ def with_settings(book: Rulebook, typed: Mapping[str, str]) -> Rulebook:
         setting = setting_named(book, name)
         book = apply_pack(book, setting.pack(setting.read(text)))
     return book
-
-
-def trigger_standing(key: str, book: Rulebook) -> Standing:
-    """A standard trigger has the standing of the table that it came with."""
-    if is_house(("triggers", key), book):
-        return "house"
-    return book.standard.tables[book.triggers[key].table].standing

@@ -9,7 +9,8 @@ from msgspec import structs
 from farlane.dice.tables import Table
 from farlane.rulebook.book import HouseRules, Rulebook, plain_numbers, with_house_rules
 from farlane.rulebook.plain_data import to_plain
-from farlane.rulebook.settings import Setting, every_setting, is_house, shown
+from farlane.rulebook.settings import Setting, every_setting, shown
+from farlane.rulebook.standings import is_house
 
 Kind = Literal["number", "table", "rule"]
 

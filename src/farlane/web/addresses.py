@@ -125,7 +125,8 @@ def _in_the_journal(key: str, entry: int) -> str:
 
 def _of_a_record(game: Game, record: Record) -> str:
     if isinstance(record, Place):
-        return _address(show="place", tab="place", at=spots_text([record.spot]))
+        at, feature = spots_text([record.spot]), _feature(game, record)
+        return _address(show="place", tab="place", at=at, feature=feature)
     if isinstance(record, Route):
         return _address(show=record.key, tab="place", at=spots_text([record.a]))
     if isinstance(record, Prose):
@@ -133,6 +134,11 @@ def _of_a_record(game: Game, record: Record) -> str:
     if isinstance(record, Person) and record.member:
         return address_for(game, f"member.{record.member}") or _in_its_tab(game, record)
     return _in_its_tab(game, record)
+
+
+def _feature(game: Game, place: Place) -> int:
+    """Its id, if it shares a hex of the sea."""
+    return place.id if game.chart.kind == "aether" and game.places_at(place.spot)[1:] else 0
 
 
 def _in_its_tab(game: Game, record: Record) -> str:
@@ -162,7 +168,8 @@ def _part_of_a_place(game: Game, kind: str, id: int, world: int) -> str:
         return ""
     at = spots_text([place.spot])
     if kind != "world":
-        return _address(show="brief" if kind == "brief" else "people-here", tab="place", at=at)
+        show = "brief" if kind == "brief" else "people-here"
+        return _address(show=show, tab="place", at=at, feature=_feature(game, place))
     system = _as_stored(game).get(System, id)
     for orbit in system.orbits if system else ():
         for moon, body in enumerate((orbit.body, *orbit.moons)):

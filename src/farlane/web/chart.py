@@ -36,6 +36,13 @@ def selected_spot(game: Game, query: Form) -> Spot:
     return game.position.spot
 
 
+def selected_place(game: Game, query: Form) -> Place | None:
+    """In a hex of the sea that has several features, the one that was picked."""
+    spot = selected_spot(game, query)
+    picked = (each for each in game.places_at(spot) if str(each.id) == query.text("feature"))
+    return next(picked, game.here if spot == game.position.spot else game.place_at(spot))
+
+
 def _overlay(game: Game, query: Form, players: bool) -> Overlay:
     """A trip under way is drawn in place of any route that the page is weighing."""
     trip = trip_as_seen(game)
@@ -80,12 +87,17 @@ def _view(text: str) -> tuple[View, float]:
 
 def search_in(game: Game, words: str) -> Response:
     chart = game.chart
-    spots = [place.spot for place in game.records.matching(Place, words, _MATCHES)]
+    places = game.records.matching(Place, words, _MATCHES)
+    names = {place.spot: place.name for place in reversed(places)}
+    spots = list(dict.fromkeys(place.spot for place in places))
     if (spot := chart.hex_at(words)) and chart.box.holds(spot) and spot not in spots:
         spots.insert(0, spot)
     if not spots:
         spots = [game.find_spot(words)]  # refuses, with the nearest names
-    found = [{"name": game.name_at(s), "hex": chart.label(s), "at": spots_text([s])} for s in spots]
+    found = [
+        {"name": names.get(s) or game.name_at(s), "hex": chart.label(s), "at": spots_text([s])}
+        for s in spots
+    ]
     return JSONResponse(found)
 
 
@@ -111,7 +123,8 @@ routes = [
 
 def _add_place(act: Act, form: Form) -> dict[str, str]:
     place = chart.add_place(act, form.spot(), form.typed())
-    return {"tab": "place", "at": spots_text([place.spot])}
+    shared = {"feature": str(place.id)} if act.game.places_at(place.spot)[1:] else {}
+    return {"tab": "place", "at": spots_text([place.spot]), **shared}
 
 
 def _move_place(act: Act, form: Form) -> dict[str, str]:

@@ -6,7 +6,7 @@ from typing import Any, get_args
 from starlette.responses import Response
 
 from farlane import __version__
-from farlane.campaign.actions import catalogues, house_rules
+from farlane.campaign.actions import catalogues, house_rules, vessels
 from farlane.campaign.file import Act
 from farlane.campaign.journal import JournalEntry
 from farlane.dice.tables import Table
@@ -18,12 +18,16 @@ from farlane.rulebook.book import SECTIONS, HouseRules, with_house_rules
 from farlane.rulebook.catalogues import GEAR_KINDS, Catalogue, CatalogueEntry, entries, paths_of
 from farlane.rulebook.conditions import FACTS, Clause, read_condition
 from farlane.rulebook.packs import pack_text, read_pack
+from farlane.rulebook.sections.sea import VesselBuild
 from farlane.rulebook.sections.shipyard import BONUS_TITLES
-from farlane.rulebook.settings import settings, trigger_standing
+from farlane.rulebook.settings import settings
+from farlane.rulebook.standings import is_house, table_note, trigger_note, trigger_standing
 from farlane.rulebook.table_collections import collections_of
 from farlane.rulebook.table_drafts import DraftRow, DraftTable, draft_of, faults_of
 from farlane.rulebook.updating import differences
 from farlane.rules.engine.game import Game
+from farlane.rules.sea.rates import DRIVE_KINDS, describe_vessel
+from farlane.rules.sea.vessels import build_of
 from farlane.rules.story.triggers import mode_of
 from farlane.web.endpoints import PageRequest, download, page_route
 from farlane.web.forms import Form, Handler
@@ -64,7 +68,12 @@ def _tables(visit: PageRequest) -> dict[str, Any]:
     tables, name = visit.game.book.tables, visit.query.text("table")
     if name in tables:
         table, has_standard = tables[name], name in visit.game.book.standard.tables
-        return {"table": table, "draft": draft_of(table), "has_standard": has_standard}
+        return {
+            "table": table,
+            "draft": draft_of(table),
+            "has_standard": has_standard,
+            "note": table_note(name, visit.game.book),
+        }
     standing = visit.game.book.standing_of
     found = [t for t in tables.values() if _fits(visit, _words_of(t), standing(t))]
     at_sea = visit.game.chart.kind == "aether"
@@ -86,6 +95,7 @@ def _triggers(visit: PageRequest) -> dict[str, Any]:
     return {
         "triggers": triggers,
         "modes": {key: mode_of(visit.game, key, rule) for key, rule in book.triggers.items()},
+        "notes": {key: trigger_note(key, book) for key in book.triggers},
         "facts": FACTS,
         "usual": book.standard.triggers,
         "editing": visit.query.text("edit"),
@@ -106,6 +116,9 @@ def _catalogues(visit: PageRequest) -> dict[str, Any]:
     return {
         "own": sorted(own, key=lambda pair: folded(pair[1].name)),
         "standard": standard,
+        "vessels": _vessels(visit) if chart == "aether" else [],
+        "drive_kinds": DRIVE_KINDS,
+        "plain_build": VesselBuild(),
         "adding": visit.query.text("add"),
         "editing": visit.query.text("edit"),
         "world_tags": catalogues.world_tags(book),
@@ -113,6 +126,26 @@ def _catalogues(visit: PageRequest) -> dict[str, Any]:
         "skills": catalogues.HELPED_SKILLS,
         "bonuses": {bonus: title for bonus, title in BONUS_TITLES.items() if bonus not in unused},
     }
+
+
+def _vessels(visit: PageRequest) -> list[dict[str, Any]]:
+    book, found = visit.game.book, []
+    for name, rates in book.sea.vessels.items():
+        summary = describe_vessel(name, book.sea)
+        house = any(is_house(("sea", key, name), book) for key in ("vessels", "builds"))
+        if _fits(visit, f"vessels {name} {summary}", "house" if house else ""):
+            found.append(
+                {
+                    "name": name,
+                    "full_name": f"sea.vessels.{name}",
+                    "summary": summary,
+                    "rates": rates,
+                    "build": build_of(name, book.sea),
+                    "house": house,
+                    "standard": name in book.standard.sea.vessels,
+                }
+            )
+    return found
 
 
 def _own_pack(visit: PageRequest) -> dict[str, Any]:
@@ -220,6 +253,21 @@ def _reset_entry(act: Act, form: Form) -> dict[str, str]:
     return _CATALOGUE_FORM_CLOSED
 
 
+def _add_vessel(act: Act, form: Form) -> dict[str, str]:
+    vessels.add(act, form.text("name"), form.typed())
+    return _CATALOGUE_FORM_CLOSED | {"search": ""}
+
+
+def _change_vessel(act: Act, form: Form) -> dict[str, str]:
+    vessels.save(act, form.text("name"), form.typed())
+    return _CATALOGUE_FORM_CLOSED
+
+
+def _reset_vessel(act: Act, form: Form) -> dict[str, str]:
+    vessels.reset(act, form.text("name"))
+    return _CATALOGUE_FORM_CLOSED
+
+
 def _import_pack(act: Act, form: Form) -> None:
     if not (text := form.pasted()).strip():
         raise Refusal("Choose a pack’s file, or paste its text.")
@@ -251,6 +299,9 @@ ACTIONS: dict[str, Handler] = {
     "import-pack": _import_pack,
     "save-table": _save_table,
     "save-trigger": _save_trigger,
+    "add-vessel": _add_vessel,
+    "change-vessel": _change_vessel,
+    "reset-vessel": _reset_vessel,
     "add-catalogue-entry": _add_entry,
     "change-catalogue-entry": _change_entry,
     "reset-catalogue-entry": _reset_entry,

@@ -23,7 +23,7 @@ from farlane.rules.engine.people import local_price
 from farlane.rules.ship import repairs
 from farlane.rules.story.briefs import Briefs
 from farlane.rules.turns.turn import DoChore
-from farlane.web.chart import chart_frame, selected_spot
+from farlane.web.chart import chart_frame, selected_place, selected_spot
 from farlane.web.chart_kinds import chart_pages
 from farlane.web.endpoints import PageRequest, file_of, page_route
 from farlane.web.factions import factions_tab, unnamed_factions
@@ -93,7 +93,7 @@ routes = [
 def _place_tab(visit: PageRequest) -> Context:
     game = visit.game
     spot = selected_spot(game, visit.query)
-    place = game.place_at(spot)
+    place = selected_place(game, visit.query)
     return {
         "spot": spot,
         "place": place,

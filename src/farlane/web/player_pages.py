@@ -22,7 +22,14 @@ from farlane.publish.sheets import ShipSheet, company_lists, laid_up_sheets, mem
 from farlane.publish.story_sheets import person_sheets, thread_sheets
 from farlane.rules.crew.members import advances
 from farlane.rules.engine.game import Game
-from farlane.web.chart import chart_frame, picture_response, search_in, selected_spot, window_of
+from farlane.web.chart import (
+    chart_frame,
+    picture_response,
+    search_in,
+    selected_place,
+    selected_spot,
+    window_of,
+)
 from farlane.web.chart_kinds import chart_pages
 from farlane.web.factions import players_sector
 from farlane.web.fights import fight_view
@@ -115,7 +122,7 @@ def answer(
 def _main_page(request: PlayerRequest) -> Response:
     game, query = request.game, request.query
     spot, kind = selected_spot(game, query), chart_pages(game)
-    place = game.place_at(spot)
+    place = selected_place(game, query)
     most = min(max(1, query.number("entries", _ENTRIES_SHOWN)), 10**6)
     members, seat = member_sheets(game), request.seat
     mine = next((sheet for sheet in members if seat and sheet.member.id == seat.id), None)

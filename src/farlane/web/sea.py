@@ -26,7 +26,7 @@ def _wormhole(act: Act, form: Form) -> dict[str, str]:
 def _hide_feature(act: Act, form: Form) -> dict[str, str]:
     secrecy = read_choice(form.text("secrecy"), "Its secrecy", ("hidden", "unexplored"))
     place = chart.add_place(act, form.spot(), form.typed() | {secrecy: "yes"})
-    return {"tab": "place", "at": spots_text([place.spot])}
+    return {"tab": "place", "at": spots_text([place.spot]), "feature": str(place.id)}
 
 
 ACTIONS: dict[str, Handler] = {
@@ -34,7 +34,7 @@ ACTIONS: dict[str, Handler] = {
     "sail": _sail,
     "enter-wormhole": _wormhole,
     "heave-to": lambda act, form: sea.heave_to(act),
-    "land": lambda act, form: sea.land(act),
+    "land": lambda act, form: sea.land(act, form.number("id") or ""),
     "roll-weather": lambda act, form: sea.roll_weather(act),
     "weather": lambda act, form: sea.set_weather(act, form.text("weather"), form.text("quarter")),
     "refit": lambda act, form: sea.refit(act, form.text("vessel")),

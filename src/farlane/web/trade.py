@@ -12,7 +12,7 @@ from farlane.rules.engine.game import Game
 from farlane.rules.ship import cargo as hold
 from farlane.rules.trade import deals
 from farlane.rules.trade.markets import market_of, prices_at, prices_here
-from farlane.web.chart import selected_spot
+from farlane.web.chart import selected_place
 from farlane.web.endpoints import PageRequest
 from farlane.web.forms import Form, Handler
 from farlane.web.freight import freight_context
@@ -58,7 +58,7 @@ def _hold_context(game: Game) -> dict[str, Any]:
 
 def trade_context(game: Game, query: Form) -> dict[str, Any]:
     """What the players' page shows too."""
-    place = game.place_at(selected_spot(game, query))
+    place = selected_place(game, query)
     here, prices = prices_here(game), place and prices_at(game, place)
     elsewhere = place if prices and place != game.port else None
     on_the_way = _runs_on_the_way(game, elsewhere)

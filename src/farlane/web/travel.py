@@ -12,7 +12,7 @@ from farlane.planner.deadlines import Deadline, checked_days, deadlines_at, what
 from farlane.planner.routes import PlannedRoute, Planner, RouteRequest, route_titles
 from farlane.rules.engine.game import Game
 from farlane.rules.money.upkeep import cost_of_days
-from farlane.rules.travel.drives import days_to_charge, drives_aboard
+from farlane.rules.travel.drives import days_to_charge, drives_aboard, is_aboard
 from farlane.web.forms import Form, Handler
 from farlane.world.chart import Place
 from farlane.world.hexes import Spot
@@ -109,7 +109,8 @@ def _caution(place: Place) -> str:
 
 
 def _fly(act: Act, form: Form) -> None:
-    drive = read_choice(form.text("drive"), "The drive", ("", *drives_aboard(act.game)))
+    if not is_aboard(act.game, drive := form.text("drive")):
+        drive = read_choice(drive, "The drive", tuple(drives_aboard(act.game)))
     travel.fly(act, form.spots("path"), drive or None)
 
 

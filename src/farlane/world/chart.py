@@ -203,6 +203,17 @@ class Faction(Concealable, frozen=True, kw_only=True):
         return Spot(box.left, box.top), Spot(box.right, box.bottom)
 
 
+def principal_first(places: list[Place]) -> list[Place]:
+    """Of the features in one hex. Those that the crew knows of lead, and ports among them."""
+    if len(places) < 2:
+        return places
+    kinds = {kind: number for number, kind in enumerate(PLACE_KINDS["aether"])}
+    return sorted(
+        places,
+        key=lambda p: (p.hidden or p.unexplored, not p.civilised, kinds.get(p.kind, 0), p.id),
+    )
+
+
 class Atlas:
     """Looks things up on the chart, by spot, hex label or name."""
 
@@ -221,7 +232,11 @@ class Atlas:
         return self.the(Chart)
 
     def place_at(self, spot: Spot) -> Place | None:
-        return next(iter(self.records.inside(Place, around(spot))), None)
+        """The principal one, in a hex of the sea that has several."""
+        return next(iter(self.places_at(spot)), None)
+
+    def places_at(self, spot: Spot) -> list[Place]:
+        return principal_first(self.records.inside(Place, around(spot)))
 
     def routes_at(self, spot: Spot, kind: type[Route] = Route) -> list[Route]:
         return self.records.inside(kind, around(spot))
@@ -256,11 +271,8 @@ class Atlas:
         spot = chart.hex_at(text) if chart.hexed else _point(text)
         if spot and self.address(spot) == text.strip() and chart.box.holds(spot):
             return spot
-        name = text.strip()
-        found = self.records.named(Place, name)
-        if not found and name[:1] + name[-1:] == "()":
-            found = self.records.named(Place, name[1:-1])
-        if len(found) > 1:
+        name, found = text.strip(), self._places_named(text)
+        if len({place.spot for place in found}) > 1:
             matches = listing(f"{place.name} ({self.address(place.spot)})" for place in found)
             raise Refusal(f"“{name}” could be {matches}. Give the hex in place of the name.")
         if found:
@@ -273,10 +285,19 @@ class Atlas:
             raise Refusal(f"{name} is off the chart, which runs from {first} to {last}.")
         return spot
 
+    def _places_named(self, text: str) -> list[Place]:
+        name = text.strip()
+        found = self.records.named(Place, name)
+        if not found and name[:1] + name[-1:] == "()":
+            found = self.records.named(Place, name[1:-1])
+        return found
+
     def find_place(self, text: str) -> Place:
+        """A hex label means the principal feature, where a hex has several."""
         spot = self.find_spot(text)
-        if place := self.place_at(spot):
-            return place
+        if there := self.places_at(spot):
+            named = self._places_named(text) if there[1:] else []
+            return next((place for place in there if place in named), there[0])
         raise Refusal(f"There is nothing at {self.address(spot)}. Add a place there first.")
 
 

@@ -12,7 +12,7 @@ Feature = Literal["planet", "starbase", "lair", "derelict", "wormhole"]
 Fog = Literal["unknown", "seen", "visited"]
 Hands = Literal["trained", "poor", "short"]
 Share = Annotated[str, Meta(pattern=r"^[0-9]{1,4000}(/[1-9][0-9]{0,3999})?$")]
-Rig = Literal["best", "sails", "oars"]
+Rig = Literal["best", "sails", "oars", "other"]
 
 # Headings are numbered from 0, in the order of ``hexes.neighbours``.
 HEADINGS = ("north", "north-east", "south-east", "south", "south-west", "north-west")
@@ -54,7 +54,7 @@ class Sea(Record, frozen=True, kw_only=True):
 @declare(
     "sailing",
     open="vessel hands rig provisions days_out rest_due day weather downwind direction_day spent "
-    "towards progress eventful",
+    "towards progress eventful reserves_lost",
     count="one",
 )
 class Sailing(Record, frozen=True, kw_only=True):
@@ -63,6 +63,7 @@ class Sailing(Record, frozen=True, kw_only=True):
     vessel: Annotated[str, Meta(max_length=SHORT)]
     hands: Annotated[Hands, Meta(title="The rowers")] = "trained"
     rig: Annotated[Rig, Meta(title="Drive in use")] = "best"
+    reserves_lost: Annotated[bool, Meta(title="With its main drive gone, it has no other")] = False
     provisions: Annotated[int, Meta(title="Days of provisions", ge=0, le=9999)] = 0
     days_out: Annotated[int, Meta(title="Days out without rest", ge=0, le=9999)] = 0
     rest_due: Annotated[bool, Meta(title="The crew must rest")] = False

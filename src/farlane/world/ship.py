@@ -18,6 +18,7 @@ from farlane.world.records import (
 )
 
 DriveName = Literal["transit", "fold", "wormhole"]
+FittedDrive = Literal["transit", "fold", "wormhole", "both"]  # both modes of a level 5 engine
 Role = Literal["engines", "turret", "other"]
 
 FUEL_EFFICIENT = "Fuel-efficient"
@@ -46,7 +47,7 @@ class Ship(Noted, frozen=True, kw_only=True):
     type: Annotated[str, Meta(title="Type", max_length=SHORT)] = ""
     base_hull: Annotated[int, Meta(title="Base Hull", ge=1, le=999)]
     hull: Annotated[int, Meta(title="Hull", ge=0, le=999)]
-    drive: Annotated[DriveName, Meta(title="Drive")] = "transit"
+    drive: Annotated[FittedDrive, Meta(title="Drive")] = "transit"
     drive_damage: Annotated[int, Meta(title="Drive damage", ge=0, le=9)] = 0
     traits: Annotated[tuple[str, ...], Meta(title="Traits")] = ()
     counts_as: dict[str, str] = {}  # by trait
@@ -58,6 +59,14 @@ class Ship(Noted, frozen=True, kw_only=True):
     @property
     def key(self) -> str:
         return f"{Ship.KIND}.{self.identity}"
+
+    @property
+    def drive_modes(self) -> tuple[DriveName, ...]:
+        return ("fold", "wormhole") if self.drive == "both" else (self.drive,)
+
+    @property
+    def drive_words(self) -> str:
+        return " and ".join(self.drive_modes)
 
     def counted_as(self, trait: str) -> str:
         """The trait of the rules that it counts as, if any. Hyphens and letter case don't count."""
@@ -100,7 +109,9 @@ class ShipSold(Record, frozen=True, kw_only=True):
     name: str  # its key in that stock
 
 
-@declare("position", open="spot orbit in_space charged_on departed signalling track", count="one")
+@declare(
+    "position", open="spot orbit in_space charged_on departed signalling track feature", count="one"
+)
 class Position(Record, frozen=True, kw_only=True):
     spot: Spot
     orbit: int | None = None  # None is the main world's
@@ -109,4 +120,5 @@ class Position(Record, frozen=True, kw_only=True):
     charged_on: int = 0  # the day from which the drive can be used again
     departed: Spot | None = None
     signalling: bool = False
+    feature: int = 0  # the place that the crew has put in at, in a hex of the sea that has several
     track: tuple[Spot, ...] = ()  # the latest trip

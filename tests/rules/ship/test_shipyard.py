@@ -40,8 +40,11 @@ def test_a_world_sells_nothing_of_a_later_age():
     assert "Turret" in prices(Yard("Late Space")) and "Autodoc" not in prices(Yard("Late Space"))
 
 
-def test_level_five_keeps_its_secrets_unless_the_table_says_otherwise():
-    assert "Fold drive" not in prices(Yard("Late Cosmic"))
+def test_level_five_sells_all_but_its_drive_unless_the_table_says_both_or_nothing():
+    drives, usual = {"Fold drive", "Wormhole key"}, set(prices(Yard("Early Galactic")))
+    assert usual >= COSMIC | WITHHELD and not usual & drives
+    closed = house_rules("shipyard.level_five_sells_components = false")
+    assert not set(prices(Yard("Late Cosmic"), closed)) & (COSMIC | WITHHELD | drives)
     book = house_rules("shipyard.level_five_sells = true")
     early, late = (set(prices(Yard(age), book)) for age in ("Early Galactic", "Late Cosmic"))
     assert early >= COSMIC | WITHHELD | {"Fold drive", "Wormhole key"}
@@ -62,6 +65,19 @@ def test_only_a_level_five_ship_has_several_levels_of_automation(sector):
     assert "The ship has one" in refusal("shipyard", sector, "--buy", "automation")
     farlane("set", sector, "ship", "drive=fold")
     assert document("shipyard", sector, "--buy", "automation")["credits"] == 90
+
+
+def test_a_second_mode_is_added_to_a_level_five_engine(sector):
+    main = document("show", sector, "Alder")["main_orbit"]
+    farlane("system", sector, "Alder", "--orbit", main, "--people", "age=Late Galactic")
+    farlane("earn", sector, 1000, "A legacy")
+    assert "secret of its drive" in refusal("shipyard", sector, "--buy", "fold drive")
+    farlane("rules", sector, "set", "shipyard.level_five_sells=yes")
+    farlane("shipyard", sector, "--buy", "fold drive")
+    farlane("shipyard", sector, "--buy", "wormhole key")
+    assert "fold and wormhole drive" in farlane("crew", sector)
+    assert "has this drive" in refusal("shipyard", sector, "--buy", "fold drive")
+    assert "can make a transit already" in refusal("shipyard", sector, "--buy", "transit drive")
 
 
 def test_components_change_the_trip(sector):

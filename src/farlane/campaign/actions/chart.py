@@ -6,7 +6,7 @@ from itertools import product
 from msgspec import structs
 
 from farlane.campaign.actions.factions import note_typed
-from farlane.campaign.chart_editors import chart_editor_of
+from farlane.campaign.chart_editors import chart_editor_of, sea
 from farlane.campaign.earlier_mentions import link_earlier_mentions
 from farlane.campaign.fields import edited, with_links
 from farlane.campaign.file import Act
@@ -42,6 +42,11 @@ _WRITTEN = ("name", "kind", "description", "civilised", "zone")
 def _check_vacant(game: Game, spot: Spot, mover: Place | None = None) -> None:
     if not game.chart.box.holds(spot):
         raise Refusal("That is off the chart. Choose somewhere on it.")
+    if game.chart.kind == "aether":  # a hex of the sea has any number of features
+        mouths = [place for place in game.places_at(spot) if place.wormhole and place != mover]
+        if mouths and mover and mover.wormhole:
+            raise sea.second_wormhole(mouths[0])
+        return
     room = around(spot).grown(0 if game.chart.hexed else _CLOSEST_POINTS)
     if taken := [place for place in game.records.inside(Place, room) if place != mover]:
         raise Refusal(f"{taken[0].name} is already there. Move it, or choose somewhere else.")
@@ -71,11 +76,11 @@ def add_place(act: Act, spot: Spot, typed: Mapping[str, str]) -> Place:
     place = chart_editor_of(game).new_place(act, wanted)
     if game.chart.hexed:
         save_place(act, place, with_links(game.records, place, edited(place, typed)))
-        act.steps.push(world_rolled(game, act.source, game.place_at(spot) or place))
+        act.steps.push(world_rolled(game, act.source, game.records.get(Place, place.id) or place))
     note_typed(game, place.key)
     act.set_title(f"Add {place.ref}")
-    link_earlier_mentions(act, blank, game.place_at(spot) or place)
-    act.writing += text_passages(game.place_at(spot) or place, place.ref, typed)
+    link_earlier_mentions(act, blank, game.records.get(Place, place.id) or place)
+    act.writing += text_passages(game.records.get(Place, place.id) or place, place.ref, typed)
     return place
 
 
@@ -94,13 +99,14 @@ def save_place(act: Act, before: Place, after: Place) -> None:
 
 
 def move_place(act: Act, place: Place, spot: Spot) -> None:
-    """Its routes go with it, and so does the ship if it is there."""
+    """Its routes go with it, and so does the ship if it is there and nothing else is."""
     game, old = act.game, place.spot
     _check_vacant(game, spot, place)
     act.set_title(f"Move {place.ref}")
     if spot == old:
         return
-    for kind in (Route, WormholePair):
+    alone = len(game.places_at(old)) == 1
+    for kind in (Route, WormholePair) if alone or place.wormhole else ():
         for route in game.routes_at(old, kind):
             other = route.other_end(old)
             if other == spot or game.route_between(spot, other, kind):
@@ -111,9 +117,10 @@ def move_place(act: Act, place: Place, spot: Spot) -> None:
         game.change(faction, territory=tuple(spot if s == old else s for s in faction.territory))
     if not game.chart.hexed:
         act.steps.move_trips(lambda step: spot if step == old else step)
-    position = game.position
-    track = tuple(spot if step == old else step for step in position.track)
-    game.change(position, spot=spot if position.spot == old else position.spot, track=track)
+    if alone:
+        position = game.position
+        track = tuple(spot if step == old else step for step in position.track)
+        game.change(position, spot=spot if position.spot == old else position.spot, track=track)
     game.change(place, spot=spot)
     if system := game.records.get(System, place.id):
         game.change(system, spot=spot)
@@ -131,9 +138,10 @@ def clear_place(act: Act, place: Place) -> None:
         others += [other.spot for other in game.records.latest(Place, 2) if other != place]
         refuge = spot if game.chart.hexed or not others else others[0]
         game.change(game.position, spot=refuge, orbit=None)
-    if spot in game.position.track:
+    alone = len(game.places_at(spot)) == 1
+    if alone and spot in game.position.track:
         game.change(game.position, track=())
-    for route in (*routes, *game.routes_at(spot, WormholePair)):
+    for route in (*routes, *game.routes_at(spot, WormholePair)) if alone or place.wormhole else ():
         game.records.delete(route)
     for kind in (System, Brief, Market, PriceList):
         if record := game.records.get(kind, place.id):

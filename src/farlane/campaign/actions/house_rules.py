@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from farlane.campaign.actions import catalogues, skills, table_collections
+from farlane.campaign.actions import catalogues, skills, table_collections, vessels
 from farlane.campaign.actions.table_collections import collection_called, stranded_steps
 from farlane.campaign.agenda import Agenda
 from farlane.campaign.file import Act
@@ -20,6 +20,7 @@ from farlane.rulebook.standard_pack import standard
 from farlane.rulebook.table_drafts import DraftTable, unused_key, with_table
 from farlane.rulebook.updating import Difference, differences, with_standard
 from farlane.rules.engine.game import Game
+from farlane.rules.sea.vessels import listed_vessel
 from farlane.rules.story.triggers import mode_of
 from farlane.wording import folded, listing
 
@@ -96,9 +97,12 @@ def reset(act: Act, name: str) -> None:
     elif collection_called(book, name):
         table_collections.remove(act, name)
         return
+    elif listed_vessel(name, book.sea):
+        vessels.reset(act, name)
+        return
     else:
         setting = setting_named(book, name)
-        if setting.usual is None:
+        if setting.usual is None and not setting.is_optional:
             raise Refusal(f"{setting.name} is your own, and has no standard value to go back to.")
         book = apply_pack(book, setting.pack(setting.usual))
     if faults := faults_in(book, book.house.tables) + stranded_steps(act.game, book):

@@ -9,17 +9,18 @@ from farlane.campaign.file import Act
 from farlane.errors import Refusal
 from farlane.rules.engine.game import Game
 from farlane.rules.sea import provisions, vessels
-from farlane.rules.sea.days import Dawn, HeaveTo, Land, landing_at, set_wind
+from farlane.rules.sea.days import Dawn, HeaveTo, Land, landing_at, landings, set_wind
 from farlane.rules.sea.lookout import look_out, sea_mapper
 from farlane.rules.sea.status import day_spent, hex_words, in_port, is_storm, todays_wind, why_held
 from farlane.rules.sea.voyages import BY_HAND, EnterWormhole
 from farlane.rules.sea.weather import Wind
 from farlane.wording import count, folded, listed_as, listing
+from farlane.world.chart import Place
 from farlane.world.hexes import Spot, distance, neighbours
 from farlane.world.paths import Path
 from farlane.world.sea import HEADINGS, POINTS, Sailing, opposite
 from farlane.worldgen.sea import currents, mapping
-from farlane.worldgen.sea.sea_map import reveal_chart
+from farlane.worldgen.sea.sea_map import SeaMap, reveal_chart
 
 PAINTS = (*mapping.TERRAINS, "current", "no-current", "seen", "unknown")
 
@@ -69,23 +70,35 @@ def heave_to(act: Act) -> None:
 def enter_wormhole(act: Act) -> None:
     game = act.game
     at_sea(game)
-    if not (game.here and game.here.wormhole):
+    if not SeaMap(game).mouth(game.position.spot):
         raise Refusal(f"There is no wormhole at {game.name_at(game.position.spot)}. Sail to one.")
     if why := why_held(game):
         raise Refusal(f"{why}, so the wormhole must wait.")
     questions.begin(act, "Into the wormhole", [EnterWormhole(), Dawn()])
 
 
-def land(act: Act) -> None:
-    game, place = act.game, act.game.here
-    sailing = at_sea(game)
-    if not (place and landing_at(place)):
+def land(act: Act, feature: str | int = "") -> None:
+    """``feature`` is the id, the name or the kind of one in the ship's hex."""
+    game = act.game
+    sailing, place = at_sea(game), _landing_place(game, feature)
+    if is_storm(game) or (sailing.rest_due and todays_wind(game)):
+        raise Refusal(f"No boat can put off today. {waiting_order(game)} first.")
+    questions.begin(act, f"{landing_at(place)}: {place.ref}", [Land(place.id)])
+
+
+def _landing_place(game: Game, feature: str | int) -> Place:
+    places = [place for place, _ in landings(game)]
+    if not places:
         raise Refusal(
             "There is nowhere to land here. Sail to a planet, starbase, lair or derelict."
         )
-    if is_storm(game) or (sailing.rest_due and todays_wind(game)):
-        raise Refusal(f"No boat can put off today. {waiting_order(game)} first.")
-    questions.begin(act, f"{landing_at(place)}: {place.ref}", [Land()])
+    wanted = folded(str(feature))
+    meant = [p for p in places if feature in ("", p.id) or wanted in (folded(p.name), p.kind)]
+    if len(meant) == 1:
+        return meant[0]
+    names = listing((f"{place.name} (a {place.kind})" for place in meant or places), "or")
+    lacking = "" if meant else f"This hex has no “{feature}” to land at. "
+    raise Refusal(f"{lacking}Say where to land: {names}.")
 
 
 def roll_weather(act: Act) -> None:
@@ -116,8 +129,8 @@ def edit_sailing(act: Act, typed: Mapping[str, str]) -> None:
     before = at_sea(act.game)
     after = edited(before, typed)
     vessel = act.game.book.sea.vessels.get(after.vessel)
-    if vessel and after.rig != before.rig and getattr(vessel, after.rig, "") == "none":
-        raise Refusal(f"A {after.vessel.lower()} carries no {after.rig}.")
+    if vessel and after.rig != before.rig and after.rig not in ("best", *vessel.drives):
+        raise vessels.no_such_drive(after.vessel, after.rig)
     act.set_title(f"Edit {act.game.ship.ref}")
     for difference in differences(act.game, before, after):
         act.source.tell(difference)
@@ -167,9 +180,9 @@ def _set_known(act: Act, mapper: mapping.SeaMapper, spot: Spot, known: bool) -> 
         mapper.roll_hex(spot)
     if sea_map.is_known(spot) != known:
         sea_map.change(spot, fog="seen" if known else "unknown")
-    place = sea_map.place(spot)
-    if place and (not known or place.kind in act.game.book.sea.large_features):
-        sea_map.save(place, unexplored=not known)
+    for place in sea_map.places(spot):
+        if not known or place.kind in act.game.book.sea.large_features:
+            sea_map.save(place, unexplored=not known)
 
 
 def map_the_rest(act: Act, reveal: bool = False) -> None:

@@ -18,7 +18,7 @@ from farlane.control_characters import without_controls
 from farlane.errors import Refusal
 from farlane.rules.crew.items import new_item
 from farlane.rules.travel import trips
-from farlane.rules.travel.drives import drives_aboard
+from farlane.rules.travel.drives import is_aboard
 from farlane.world.crew import Item, Member
 from farlane.world.hexes import Spot
 from farlane.world.seats import NotebookEntry, SeatProposal
@@ -115,7 +115,7 @@ def propose_route(seat: Seat, path: tuple[Spot, ...], drive: str = "") -> None:
     known = seat.known
     if len(path) > limits.SEAT_ROUTE + 1 or not all(map(known.chart.box.holds, path)):
         raise Refusal(f"A route stays on the chart, and has {limits.SEAT_ROUTE} legs at most.")
-    if drive not in ("", *drives_aboard(known)):
+    if not is_aboard(known, drive):
         raise Refusal(f"{known.ship.name} has no such drive.")
     trips.set_out(known, path, drive or None)  # refuses what cannot be flown, as far as they know
     _propose(seat, SeatProposal(member=seat.member.id, path=path, drive=drive))

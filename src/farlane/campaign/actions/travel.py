@@ -13,6 +13,7 @@ from farlane.rules.travel import distress, trips
 from farlane.rules.turns.turn import TRAVEL, ChosenTrip
 from farlane.world.hexes import Spot
 from farlane.world.paths import Path
+from farlane.world.sea import Sailing
 
 
 def _travel(act: Act, title: str, steps: Steps, trip: ChosenTrip | None) -> None:
@@ -64,6 +65,8 @@ def set_adrift(act: Act) -> None:
     for index, part in enumerate(game.ship.components):
         if part.role == "engines":
             set_working(game, index, False)
+    if sailing := game.records.get(Sailing):
+        game.change(sailing, reserves_lost=True)
     game.change(game.position, in_space=True, departed=game.position.spot)
     act.set_title("Adrift", "play")
     act.source.tell(f"{game.ship.ref} is adrift near {game.name_at(game.position.spot)}.")

@@ -28,15 +28,22 @@ def place_changed(act: Act, before: Place, after: Place) -> None:
     if after.kind != before.kind:
         after = _as_new_kind(act, before, after)
     after = game.change(after, wormhole=after.wormhole or after.kind == "wormhole")
+    mouths = [each for each in game.places_at(after.spot) if each.wormhole]
+    if after.wormhole and (others := [each for each in mouths if each.id != after.id]):
+        raise second_wormhole(others[0])
     if after.kind == "wormhole" and "wormhole" in after.withheld:
         # There is nothing else to it.
-        others = tuple(fact for fact in after.withheld if fact != "wormhole")
-        after = game.change(after, hidden=True, withheld=others)
+        rest = tuple(fact for fact in after.withheld if fact != "wormhole")
+        after = game.change(after, hidden=True, withheld=rest)
     if after.visited and not before.visited:
         learned = unlearned(after.kind)
         game.change(after, withheld=tuple(fact for fact in after.withheld if fact not in learned))
-    if not after.wormhole and (pair := SeaMap(game).pair_at(after.spot)):
+    if not mouths and (pair := SeaMap(game).pair_at(after.spot)):
         game.records.delete(pair)
+
+
+def second_wormhole(mouth: Place) -> Refusal:
+    return Refusal(f"A hex has one wormhole at most, and this one has {mouth.name}’s.")
 
 
 def _as_new_kind(act: Act, before: Place, after: Place) -> Place:
@@ -57,7 +64,7 @@ def _as_new_kind(act: Act, before: Place, after: Place) -> Place:
 def link(act: Act, a: Spot, b: Spot) -> None:
     """Pair two wormholes, in place of any partners that they had."""
     game, sea_map = act.game, SeaMap(act.game)
-    mouths = [place for spot in (a, b) if (place := sea_map.place(spot)) and place.wormhole]
+    mouths = [place for spot in (a, b) if (place := sea_map.mouth(spot))]
     if len(mouths) < 2:
         raise Refusal("The sea has no routes, and only wormholes are linked. Choose two of them.")
     for spot in (a, b):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from hashlib import sha256
 from itertools import zip_longest
 from pathlib import Path
@@ -19,6 +20,9 @@ REWRITES = (
     "table",
     "rival",
     "rules/triggers/*/when",  # it only has more moments to choose from
+    "ship/drive",  # it can also be "both"
+    "sailing/rig",  # it can also be "other"
+    "rules/sea/vessels",  # what one leaves out now follows from its inches
     "step/fight.over/ending",  # it only has one more ending
     # A trial only has more skills to choose from.
     "step/event.attempt/trial/skill",
@@ -127,6 +131,8 @@ def _set_house_rules_apart(saved: SavedData) -> None:
     standard = decode(Path(__file__).with_name("format_1_standard.json").read_bytes())
     digests = set(standard.pop("table_digests"))
     saved.add("standard_numbers", standard)
+    miles = saved.records("rules")[0]["book"]["sea"]["star_miles"]
+    saved.edit("standard_numbers/numbers", partial(_keep_playing_as_before, miles))
     saved.replace(
         "rules",
         lambda kept: {"numbers": _unlike(kept["book"], standard["numbers"] | {"tables": {}})},
@@ -143,6 +149,17 @@ def _set_house_rules_apart(saved: SavedData) -> None:
     saved.replace("table", house_table, into="house_table")
     for kept in standard_tables.values():
         saved.add("standard_table", kept)
+
+
+def _keep_playing_as_before(star_miles: int, numbers: Data) -> None:
+    numbers["shipyard"]["level_five_sells_components"] = False
+    if star_miles != numbers["sea"]["star_miles"]:
+        # It changed only the drawing, so the vessels keep their hexes a day on such a chart.
+        numbers["sea"]["listed_star_miles"] = star_miles
+        return
+    for vessel in numbers["sea"]["vessels"].values():
+        # The inches that are added with the other new numbers give the same rates.
+        vessel.update(planetary=None, interplanetary=None)
 
 
 def _unlike(ours: Data, usual: Data) -> Data:

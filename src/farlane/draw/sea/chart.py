@@ -19,12 +19,14 @@ from farlane.draw.symbols import marks_of
 from farlane.draw.window import Overlay, Window
 from farlane.rules.engine.game import Game
 from farlane.wording import count
-from farlane.world.chart import Place
+from farlane.world.chart import Place, principal_first
 from farlane.world.hexes import Spot
 from farlane.world.sea import Sailing, SeaHex, Terrain
 from farlane.worldgen.sea.mapping import TERRAINS
 from farlane.worldgen.sea.sea_map import is_charted
 
+# Round a hex’s principal feature, for the first of any others.
+_OTHER_SLOTS = ((-26, 3), (26, 3), (-19, -13), (19, -13))
 _MARK_SLOTS = ((-23, -21), (32, -1), (-32, -1), (0, 35), (0, -35))
 
 
@@ -103,8 +105,19 @@ def _features(window: Window, detail: Detail, places: list[Place]) -> list[Shape
     ink, far = Ink(), detail.level is Level.FAR
     size = min(26, 5.5 * window.pixel) if far else 12.5
     affairs = affairs_of(window.game, window.overlay).marks
+    by_hex: defaultdict[Spot, list[Place]] = defaultdict(list)
     for place in places:
+        by_hex[place.spot].append(place)
+    hexes = list(map(principal_first, by_hex.values()))
+    for place, *others in hexes:
         at, (x, y) = detail.anchor(place.spot), hex_centre(place.spot)
+        for other, (across, down) in zip(others, _OTHER_SLOTS, strict=False):
+            beside = at[0] + across, at[1] + down
+            icons.feature_symbol(
+                inks[other.kind, icons.tint_of(other)], beside, 7, other, fine=False
+            )
+            if not (is_charted(other) or window.overlay.players):
+                icons.unfound(ink, beside, 10)
         icons.feature_symbol(inks[place.kind, icons.tint_of(place)], at, size, place, fine=not far)
         if not (is_charted(place) or window.overlay.players):
             icons.unfound(ink, at, size * 1.45)
@@ -114,7 +127,7 @@ def _features(window: Window, detail: Detail, places: list[Place]) -> list[Shape
         for mark, (across, down) in zip(marks, _MARK_SLOTS, strict=False):
             mark(ink, (x + across, y + down), max(7, min(16, 4.5 * window.pixel)))
     if not far:
-        hex_grid.name_all(window, detail, places, set())
+        hex_grid.name_all(window, detail, [each[0] for each in hexes], set())
     return [each for layer in (*inks.values(), ink) for each in layer.shapes()]
 
 

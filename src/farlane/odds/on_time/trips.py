@@ -77,11 +77,11 @@ class TripOdds:
     def order_matters(self) -> bool:
         return self.by_place or self._usual.recharge_varies
 
-    def passage(self, leg: Leg, to: Spot, number: int) -> Passage:
-        """For the leg that comes ``number``-th, from 1."""
+    def passage(self, leg: Leg, to: Spot, number: int, sooner: int = 0) -> Passage:
+        """For the leg that comes ``number``-th, from 1, and ends so many days ``sooner``."""
         if not (self.trouble(leg) and self.by_place):
             return self.passage_anywhere(leg)
-        day = self._game.clock.day + self._wait + self._drive.days(number)
+        day = self._game.clock.day + self._wait + self._drive.days(number) - sooner
         return Passage(self.trouble(leg), self._stop(to, day, True))
 
     def passage_anywhere(self, leg: Leg) -> Passage:
@@ -153,7 +153,7 @@ class TripOdds:
         return Stop(unmet, landed and (not self._tows or bool(place and place.civilised)))
 
     def _chance_of_trouble(self, leg: Leg) -> float:
-        throw = partial(meets_trouble, leg, self._drive.rules.dice)
+        throw = partial(meets_trouble, leg, self._drive.mode_for(leg).rules.dice)
         return chances(throw, WorkBudget()).get(True, 0.0)
 
 

@@ -197,7 +197,7 @@ def _means_of_travel(sheet: ShipSheet) -> dict[str, str]:
     ship, sailing = sheet.ship, sheet.sailing
     if not sailing:
         damage = f", damage {ship.drive_damage}" if ship.drive_damage else ""
-        return {"Drive": capitalised(ship.drive) + damage}
+        return {"Drive": capitalised(ship.drive_words) + damage}
     same_as_type = folded(sailing.vessel) == folded(ship.type)
     return {
         "Vessel": "" if same_as_type else capitalised(sailing.vessel),

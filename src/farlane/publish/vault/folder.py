@@ -43,7 +43,7 @@ class _Vault:
         self._source, self._game = source, source.game
         self.links = Links()
         self._place_pages = PlacePages(self._game, self.links, source.options.players)
-        self._places = list(self._place_pages.places.values())
+        self._places = self._place_pages.all
         self._crew = self._game.records.all(Member)
         self._laid_up = sheets.laid_up_sheets(self._game)
         self._standing = sheets.company_lists(self._game, "standing")

@@ -10,7 +10,7 @@ from farlane.rules.engine.game import Game
 from farlane.rules.factions.sheets import FactionSheet
 from farlane.rules.story.briefs import Briefs
 from farlane.wording import capitalised, count
-from farlane.world.chart import Faction, Place, Route, WormholePair
+from farlane.world.chart import Faction, Place, Route, WormholePair, principal_first
 from farlane.world.crew import Member
 from farlane.world.hexes import Spot, distance, neighbours
 from farlane.world.ship import LaidUpShip
@@ -25,7 +25,8 @@ class PlacePages:
     def __init__(self, game: Game, links: Links, players: bool) -> None:
         self._briefs = None if players else Briefs(game)
         self._game, self._links, self._chart = game, links, game.chart
-        self.places = {place.spot: place for place in game.records.all(Place)}
+        self.all = game.records.all(Place)
+        self.places = {place.spot: place for place in reversed(principal_first(self.all))}
         self.factions = game.records.all(Faction)
         self._owners = {spot: f for f in reversed(self.factions) for spot in f.territory}
         self._routes: dict[Spot, list[Route]] = defaultdict(list)
@@ -51,7 +52,7 @@ class PlacePages:
     def table(self) -> str:
         """Of every place, for the index."""
         chart, rows = self._chart, []
-        for place in sorted(self.places.values(), key=lambda place: place.name.casefold()):
+        for place in sorted(self.all, key=lambda place: place.name.casefold()):
             kind = capitalised(f"{place.kind}, hidden" if place.hidden else place.kind)
             name, owner = self.name_at(place.spot, top=True), self._owner_link(place, top=True)
             label = chart.label(place.spot)

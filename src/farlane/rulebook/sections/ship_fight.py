@@ -14,7 +14,7 @@ class PirateRules(Section, frozen=True):
     vessels: Annotated[Dice, rule("Vessels in a fleet", "published")]
     hull_class: Annotated[Dice, rule("A vessel's hull class", "published")]
     worth_dice: Annotated[Dice, rule("Added to its hull class, for its worth", "published")]
-    worth_factor: Annotated[int, rule("Credits for each point of worth", "published", 0, 10**6)]
+    worth_factor: Annotated[int, rule("Credits for each point of worth", "ruling", 0, 10**6)]
     base_hulls: Annotated[tuple[int, ...], rule("Base Hull of class 1, 2, 3…", "ours")]
     gun_damage: Annotated[int, rule("Damage of a pirate gun", "ours", 0, 99)]
     fittings: Annotated[tuple[str, ...], rule("What a vessel buys first, in order", "ours")]
@@ -53,6 +53,9 @@ class FightRules(Section, frozen=True):
     aim_bonus: Annotated[int, rule("Aiming adds", "published", -99, 99)]
     engines_modifier: Annotated[int, rule("A shot at the engines adds", "published", -99, 99)]
     last_attack_modifier: Annotated[int, rule("The last attack adds", "published", -99, 99)]
+    last_attack_one_turret: Annotated[
+        bool, rule("Only one turret makes the last attack, not every one", "ruling")
+    ]
     save_dice: Annotated[Dice, rule("Dice of the saving throw", "published")]
     save_adds_damage: Annotated[bool, rule("The save adds the weapon's damage", "ruling")]
     save_holds_on_tie: Annotated[
@@ -60,7 +63,7 @@ class FightRules(Section, frozen=True):
     ]
     critical_on: Annotated[int, rule("Natural roll that destroys one more component", "published")]
     critical_on_save: Annotated[
-        bool, rule("That natural roll is the save's, not the attack's", "ruling")
+        bool, rule("That natural roll is the save's, not the attack's", "published")
     ]
     flee_target: Annotated[int, rule("The pilot's throw gets away from one ship on", "ours")]
     flee_per_pursuer: Annotated[int, rule("Each further pursuer adds", "ours", 0, 99)]

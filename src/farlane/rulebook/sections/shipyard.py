@@ -61,7 +61,7 @@ class ListedComponent(Section, frozen=True, kw_only=True):
     any_level_five: bool = False
     most: int = 1
     most_at_level_five: int = 0  # where that is more
-    drive: DriveName | None = None  # a drive replaces the ship's own, and is no component
+    drive: DriveName | None = None  # no component, but the ship's drive or a mode of it
 
 
 class ShipyardRules(Section, frozen=True):
@@ -71,7 +71,12 @@ class ShipyardRules(Section, frozen=True):
     level_five_age: Annotated[str, rule("Any level 5 ship may have all up to", "published")]
     core_age: Annotated[str, rule("Goods of this age come from core systems", "published")]
     import_factor: Annotated[int, rule("Elsewhere they cost this many times", "published", 1, 99)]
-    level_five_sells: Annotated[bool, rule("Level 5 worlds sell level 5 goods", "published")]
+    level_five_sells_components: Annotated[
+        bool, rule("Level 5 worlds sell their components, other than the drive", "ruling")
+    ]
+    level_five_sells: Annotated[
+        bool, rule("Level 5 worlds sell both their components and their drive", "ruling")
+    ]
     hull_per_component: Annotated[int, rule("Base Hull needed for each component", "ours", 1, 99)]
     hull_per_turret: Annotated[int, rule("Base Hull needed for each turret", "ours", 1, 99)]
     resale_percent: Annotated[int, rule("Percent of its price a yard pays back", "ours", 0, 100)]

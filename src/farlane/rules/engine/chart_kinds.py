@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Protocol, cast
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from farlane.dice.source import Source
 from farlane.world.chart import ChartKind
@@ -43,7 +43,6 @@ SEA = ShipWords(
     sick_bay="orlop",
     coupling="grappling",
 )
-OARED = structs.replace(SEA, engines="oars")
 
 
 class ChartRules(Protocol):

@@ -123,7 +123,9 @@ class Game(EditableAtlas):
 
     @property
     def here(self) -> Place | None:
-        return self.place_at(self.position.spot)
+        position = self.position
+        places = self.places_at(position.spot)
+        return next((p for p in places if p.id == position.feature), places[0] if places else None)
 
     @property
     def port(self) -> Place | None:

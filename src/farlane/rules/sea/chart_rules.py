@@ -4,12 +4,14 @@ from functools import partial
 from itertools import chain, islice, pairwise
 from math import ceil
 
+from msgspec import structs
+
 from farlane.dice.source import Source
 from farlane.rulebook.phrases import WORDING, phrase
 from farlane.rules.crew import recruiting
 from farlane.rules.crew.ashore import why_out_of_reach
 from farlane.rules.crew.items import sign_on
-from farlane.rules.engine.chart_kinds import OARED, SEA, ShipWords
+from farlane.rules.engine.chart_kinds import SEA, ShipWords
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.nearby import rings
 from farlane.rules.sea import vessels
@@ -39,7 +41,7 @@ _FAR_OFF = 25  # hexes
 
 def words(game: Game) -> ShipWords:
     vessel = game.book.sea.vessels.get(game.the(Sailing).vessel)
-    return OARED if vessel and vessel.sails != "full" else SEA
+    return structs.replace(SEA, engines=vessels.drive_name(vessel).lower()) if vessel else SEA
 
 
 def empty_name(game: Game, spot: Spot) -> str:

@@ -28,7 +28,7 @@ from farlane.world.chart import Place
 from farlane.world.records import Note
 from farlane.world.sea import HEADINGS, Sailing
 from farlane.worldgen.sea.features import PORTS, land_around
-from farlane.worldgen.sea.sea_map import SeaMap
+from farlane.worldgen.sea.sea_map import SeaMap, is_charted
 
 _ENCOUNTER = Ask("sea.encounter", "Encounter", Audience.WORLD, "Something is met", "Nothing is met")
 
@@ -53,6 +53,8 @@ def set_wind(game: Game, source: Source, wind: Wind) -> None:
     today = game.clock.day
     if game.the(Sailing).day != today:
         game.change(game.the(Sailing), spent="0", days_out=0, rest_due=False)
+    if game.ship.working("engines"):
+        game.change(game.the(Sailing), reserves_lost=False)
     weather, downwind = wind
     game.change(
         game.the(Sailing), day=today, weather=weather, downwind=downwind, direction_day=None
@@ -189,6 +191,8 @@ class Dusk(Step, frozen=True, tag="sea.dusk"):
     rested: bool = False
 
     def run(self, game: Game, source: Source) -> Steps:
+        if not game.port:  # the boats come back from a lair or a wreck to any port in its hex
+            game.change(game.position, feature=0)
         sailing, port = game.the(Sailing), status.in_port(game)
         days_out, rest_due = nightfall(sailing.days_out, sailing.rest_due, port, game.book.sea)
         if self.rested:
@@ -222,18 +226,29 @@ def landing_at(place: Place | None) -> str:
     return _LANDINGS[place.kind] + (" again" if _EXPLORED in place.fields else "")
 
 
+def landings(game: Game) -> list[tuple[Place, str]]:
+    """Each feature of the ship's hex that can be landed at, and what that is called."""
+    places = [place for place in game.places_at(game.position.spot) if landing_at(place)]
+    # One that was hidden there after the ship came is not offered beside those that are known.
+    places = list(filter(is_charted, places)) or places[:1]
+    return [(place, landing_at(place)) for place in places]
+
+
 @register_step
 class Land(Step, frozen=True, tag="sea.land"):
     """It takes the rest of the day."""
 
+    place: int = 0  # with none, the principal feature
+
     def run(self, game: Game, source: Source) -> Steps:
-        place = game.here
+        there = (each for each in game.places_at(game.position.spot) if each.id == self.place)
+        place = next(there, None) if self.place else game.here
         if place is None or not landing_at(place):
             return ()
         if not status.todays_wind(game):
             return [Dawn(), self]
         game.change(game.the(Sailing), towards=None, progress="0")
-        game.change(game.position, in_space=False)
+        game.change(game.position, in_space=False, feature=place.id)
         found: list[str] = []
         if place.kind == "planet":
             _explore_planet(game, source, place)

@@ -44,7 +44,7 @@ def look_out(game: Game, source: Source, coming: Spot | None = None) -> bool:
         if not sea_map.is_known(spot):
             sea_map.change(spot, unsold=True)
     sea_map.change(here, fog="visited")
-    news = [_visit(sea_map, here, source)]
+    news = [_visit(sea_map, place, source) for place in sea_map.places(here)]
     news += [_sight(sea_map, here, spot, source) for spot in sea_map.beside(here)]
     return any(news)
 
@@ -55,9 +55,8 @@ def _a_kind(place: Place) -> str:
     return f"a {place.kind}{place.guard(extra, 'wormhole')}"
 
 
-def _visit(sea_map: SeaMap, spot: Spot, source: Source) -> bool:
-    place = sea_map.place(spot)
-    if place is None or (place.visited and is_charted(place)):
+def _visit(sea_map: SeaMap, place: Place, source: Source) -> bool:
+    if place.visited and is_charted(place):
         return False
     found = sea_map.save(place, hidden=False, unexplored=False, visited=True)
     verb = "comes to" if is_charted(place) else "discovers"
@@ -88,7 +87,7 @@ def _in_words(place: Place, title: str) -> str:
 
 
 def learn_of_wormhole(sea_map: SeaMap, spot: Spot) -> None:
-    if (place := sea_map.place(spot)) and "wormhole" in place.withheld:
+    if (place := sea_map.mouth(spot)) and "wormhole" in place.withheld:
         sea_map.save(place, withheld=tuple(fact for fact in place.withheld if fact != "wormhole"))
 
 
@@ -96,13 +95,13 @@ def _sight(sea_map: SeaMap, here: Spot, spot: Spot, source: Source) -> bool:
     sights = []
     if not sea_map.is_known(spot) and sea_map.change(spot, fog="seen").terrain == "storm":
         sights.append("a standing storm")
-    place = sea_map.place(spot)
-    if place and place.unexplored and stands_out(sea_map, place):
-        sea_map.save(place, unexplored=False)
-        sights.append(f"{place.ref}, {_a_kind(place)},")
+    for place in sea_map.places(spot):
+        if place.unexplored and stands_out(sea_map, place):
+            sea_map.save(place, unexplored=False)
+            sights.append(f"{place.ref}, {_a_kind(place)},")
     if sights:
         heading = HEADINGS[neighbours(here).index(spot)]
-        source.tell(f"The lookout sights {listing(sights)} to the {heading}.")
+        source.tell(f"The lookout sights {' and '.join(sights)} to the {heading}.")
     return bool(sights)
 
 
@@ -116,8 +115,8 @@ def learn_route(game: Game, source: Source) -> None:
     for spot in sorted(new, key=lambda spot: distance(here, spot)):
         mapper.roll_hex(spot)
         sea_map.change(spot, fog="seen")
-    places = (sea_map.place(spot) for spot in near)
-    unseen = (place for place in places if place and place.unexplored and not place.hidden)
+    places = (place for spot in near for place in sea_map.places(spot))
+    unseen = (place for place in places if place.unexplored and not place.hidden)
     found = [sea_map.save(place, unexplored=False) for place in unseen]
     news = [count(len(new), "hex", "hexes")] if new else []
     news += [f"{place.ref} ({_a_kind(place)})" for place in found]

@@ -8,6 +8,7 @@ from itertools import pairwise
 from farlane.rules.engine.game import Game
 from farlane.rules.sea import provisions
 from farlane.rules.sea.rates import Boat, HexCrossing, rate
+from farlane.rules.sea.vessels import has_a_drive
 from farlane.rules.sea.weather import Wind, wind_chances
 from farlane.world.hexes import DIRECTIONS, Spot, distance, slant
 from farlane.world.paths import Path, cheapest_path
@@ -23,12 +24,14 @@ _STORM_SHUNNED = 1e6
 _REJOIN_AHEAD = 6  # hexes
 
 
-def _boat_of(game: Game) -> Boat:
+def boat_of(game: Game) -> Boat:
     sailing = game.the(Sailing)
     weakness: str = sailing.hands
     if weakness == "trained":
         weakness = "hungry" if provisions.are_gone(game) else ""
-    return Boat(sailing.vessel, weakness, sailing.rig)
+    # A ship that cannot move at all plots its courses as it will be once it is repaired.
+    crippled = not game.ship.working("engines") and has_a_drive(game)
+    return Boat(sailing.vessel, weakness, sailing.rig, crippled)
 
 
 def _heading_of(a: Spot, b: Spot) -> int:
@@ -45,8 +48,8 @@ def hexes_sailed(path: Path) -> int:
 
 
 def has_known_wormhole(sea_map: SeaMap, spot: Spot) -> bool:
-    place = sea_map.place(spot)
-    return bool(place and place.wormhole and is_charted(place) and "wormhole" not in place.withheld)
+    place = sea_map.mouth(spot)
+    return bool(place and is_charted(place) and "wormhole" not in place.withheld)
 
 
 def known_far_mouth(sea_map: SeaMap, spot: Spot) -> Spot | None:
@@ -59,7 +62,9 @@ def known_far_mouth(sea_map: SeaMap, spot: Spot) -> Spot | None:
 class CoursePlotter:
     def __init__(self, game: Game, vessel: str = "") -> None:
         self.game, self.rules, self.sea_map = game, game.book.sea, SeaMap(game)
-        self.boat = _boat_of(game)._replace(vessel=vessel) if vessel else _boat_of(game)
+        self.boat = boat_of(game)
+        if vessel and vessel != self.boat.vessel:
+            self.boat = self.boat._replace(vessel=vessel, crippled=False)
         self.oared = self.rules.vessels[self.boat.vessel].keeps_to_planets
         self.usual_rate = game.rule_memo(("rates", self.boat), lambda: cache(self._usual_rate))
         self._is_planetary = cache(self.sea_map.is_planetary)

@@ -7,8 +7,8 @@ from farlane.dice.source import Source
 from farlane.rules.engine.game import Game
 from farlane.rules.sea import provisions
 from farlane.rules.sea.lookout import look_out
-from farlane.rules.sea.navigation import CoursePlotter, known_far_mouth
-from farlane.rules.sea.rates import Rate, barred, duration, rate, share
+from farlane.rules.sea.navigation import CoursePlotter, boat_of, known_far_mouth
+from farlane.rules.sea.rates import Rate, barred, duration, is_storm_bound, rate, share
 from farlane.rules.sea.weather import Wind
 from farlane.wording import capitalised, count, listing
 from farlane.world.hexes import Spot, neighbours
@@ -30,7 +30,7 @@ def todays_wind(game: Game) -> Wind | None:
 
 def is_storm(game: Game) -> bool:
     wind = todays_wind(game)
-    return bool(wind and wind.effects(game.book.sea).storm)
+    return bool(wind and is_storm_bound(boat_of(game), wind, game.book.sea))
 
 
 def day_spent(game: Game) -> Fraction:
@@ -73,7 +73,7 @@ def move_through(
     """Put the ship in the last of these hexes, and look about."""
     position = game.position
     track = (*(position.track or [position.spot]), *passed)[-_TRACK_KEPT:]
-    game.change(position, spot=track[-1], in_space=False, track=track)
+    game.change(position, spot=track[-1], in_space=False, track=track, feature=0)
     news = look_out(game, source, coming)
     sailing = game.the(Sailing)
     game.change(sailing, towards=None, progress="0", eventful=sailing.eventful or news)
@@ -150,12 +150,12 @@ def compass(game: Game) -> list[Bearing]:
 
 def hex_facts(game: Game, spot: Spot) -> dict[str, str]:
     sea_map = SeaMap(game)
-    found, place = sea_map.hex(spot), sea_map.place(spot)
+    found = sea_map.hex(spot)
     facts = {
         "Waters": capitalised(terrain_words(found.terrain)) if found else "Unknown",
         "Space": "Planetary" if sea_map.is_planetary(spot) else "Interplanetary",
         "Current": _current(sea_map, found) if found else "",
-        "Wormhole": _wormhole(sea_map, spot) if place and place.wormhole else "",
+        "Wormhole": _wormhole(sea_map, spot) if sea_map.mouth(spot) else "",
         "The crew": _FOG[found.fog if found else "unknown"],
     }
     return {title: words for title, words in facts.items() if words}
@@ -174,9 +174,9 @@ def _current(sea_map: SeaMap, found: SeaHex) -> str:
 
 def _wormhole(sea_map: SeaMap, spot: Spot) -> str:
     pair = sea_map.pair_at(spot)
-    far = sea_map.place(pair.other_end(spot)) if pair else None
+    far = sea_map.mouth(pair.other_end(spot)) if pair else None
     # The players' copy of a place has no wormhole if that fact is withheld.
-    if not (far and far.wormhole):
+    if not far:
         return "No one knows where it leads"
     secret = "" if known_far_mouth(sea_map, spot) else ", as the crew has yet to learn"
     return f"Leads to {far.name} ({sea_map.atlas.chart.label(far.spot)}){secret}"
@@ -204,6 +204,8 @@ def warning(game: Game) -> str:
         return (
             "An oared vessel outside planetary space risks its hull each day, and must head back."
         )
+    if boat_of(game).crippled and not game.grounded:
+        return f"With its {game.words.engines} gone, the ship goes on by its other drive."
     if provisions.are_low(game) and not why_held(game):
         return "The stores are low, and a night in port will fill them."
     return ""

@@ -10,6 +10,7 @@ from farlane.rulebook.book import Rulebook
 from farlane.rulebook.sections.sea import SeaRules, VesselBuild, VesselRates
 from farlane.rules.crew.recruiting import roll_member
 from farlane.rules.engine.game import Game
+from farlane.rules.sea.rates import Boat, usable_drives
 from farlane.wording import folded, listing
 from farlane.world.crew import Member
 from farlane.world.sea import Sailing
@@ -53,21 +54,35 @@ def spaceworthy(text: str, rules: SeaRules) -> str:
     return name
 
 
+def no_such_drive(vessel: str, rig: str) -> Refusal:
+    return Refusal(f"A {vessel.lower()} carries no {'other drive' if rig == 'other' else rig}.")
+
+
 def build_of(name: str, rules: SeaRules) -> VesselBuild:
     return rules.builds.get(name, VesselBuild())
 
 
-def _drive_name(rates: VesselRates) -> str:
-    if rates.oars == "full":
-        return "Rigging and oars" if rates.sails == "full" else "Oars"
-    return "Rigging"
+def drive_name(rates: VesselRates) -> str:
+    """Of the component that stands for its engines."""
+    main = next(iter(rates.drives), None)
+    return "Rigging" if main is None or main == "sails" else rates.name_of(main)
+
+
+def has_a_drive(game: Game) -> bool:
+    """A ship that has lost its main drive goes on by any other that it carries."""
+    sailing, rules = game.the(Sailing), game.book.sea
+    if game.ship.working("engines"):
+        return True
+    if sailing.reserves_lost or sailing.vessel not in rules.vessels:
+        return False
+    return bool(usable_drives(Boat(sailing.vessel, crippled=True), rules))
 
 
 def _rebuilt(ship: AnyShip, name: str, rules: SeaRules) -> AnyShip:
     """The same ship's name and notes, on a new hull."""
     build = build_of(name, rules)
     components = (
-        Component(name=_drive_name(rules.vessels[name]), role="engines"),
+        Component(name=drive_name(rules.vessels[name]), role="engines"),
         *(Component(name=rules.artillery, role="turret") for _ in range(build.artillery)),
         *(Component(name=part) for part in rules.components),
     )
@@ -91,10 +106,10 @@ def rigged(ship: LaidUpShip, rules: SeaRules) -> LaidUpShip:
     def unlikeness(name: str) -> tuple[bool, int, bool]:
         unnamed = set(folded(name).split()).isdisjoint(folded(ship.type).split())
         gap = abs(build_of(name, rules).hull - ship.base_hull)
-        return unnamed, gap, rules.vessels[name].keeps_to_planets
+        return unnamed, gap, bool(rules.vessels[name].keeps_to_planets)
 
     name = min(all_spaceworthy(rules), key=unlikeness)
-    drive = _drive_name(rules.vessels[name])
+    drive = drive_name(rules.vessels[name])
     parts = (structs.replace(p, name=drive) if p.role == "engines" else p for p in ship.components)
     stores = build_of(name, rules).provisions // 2
     return structs.replace(ship, vessel=name, provisions=stores, components=tuple(parts))
@@ -111,8 +126,8 @@ def why_grounded(game: Game) -> str:
         return f"the rules no longer list a {vessel.lower()}"
     if not is_spaceworthy(vessel, rules):
         return f"a {vessel.lower()} cannot be fitted for space"
-    if not ship.working("engines"):
-        return f"it has lost its {_drive_name(rules.vessels[vessel]).lower()}"
+    if not has_a_drive(game):
+        return f"it has lost its {drive_name(rules.vessels[vessel]).lower()}"
     if ship.hull == 0:
         return "its Hull is at 0"
     # A table that keeps no crew sheets can still sail.
@@ -145,4 +160,5 @@ def refit(game: Game, vessel: str) -> None:
     rules = game.book.sea
     name = spaceworthy(vessel, rules)
     game.records.put(_rebuilt(game.ship, name, rules))
-    game.change(game.the(Sailing), vessel=name, provisions=build_of(name, rules).provisions)
+    provisions = build_of(name, rules).provisions
+    game.change(game.the(Sailing), vessel=name, provisions=provisions, reserves_lost=False)

@@ -87,7 +87,7 @@ def change_to(game: Game, source: Source, ship: LaidUpShip) -> LaidUpShip:
     game.change(game.position, charged_on=ship.charged_on, in_space=False, signalling=False)
     if sailing := game.records.get(Sailing):
         stores = {"vessel": ship.vessel or sailing.vessel, "provisions": ship.provisions}
-        game.change(sailing, **stores, rig="best", towards=None, progress="0")
+        game.change(sailing, **stores, rig="best", reserves_lost=False, towards=None, progress="0")
     source.tell(f"The crew moves to {ship.ref}, at {game.name_at(game.position.spot)}.")
     if why := game.grounded:
         source.tell(f"{ship.ref} cannot {game.words.fly} yet: {why}.")

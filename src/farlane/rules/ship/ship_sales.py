@@ -1,5 +1,6 @@
 """What a ship is worth, the ships that a yard has for sale, and buying and selling them."""
 
+from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -63,9 +64,13 @@ def _price_unfitted(game: Game, ship: Ship) -> int:
         rates = book.sea.vessels.get(
             ship.vessel if isinstance(ship, LaidUpShip) else sailing.vessel
         )
-        return price + (rates.interplanetary * book.fleet.rate_price if rates else 0)
+        # In the hexes that rates are listed for, so that a chart's scale changes no price.
+        scale = Fraction(book.sea.star_miles, book.sea.listed_star_miles)
+        hexes = book.sea.full_rate(rates, planetary=False) * scale if rates else 0
+        return price + int(hexes * book.fleet.rate_price)
     drives = {part.drive: part.price for part in book.wares.values() if part.drive}
-    return price + max(0, drives.get(ship.drive, 0) - drives.get("transit", 0))
+    fitted = sum(drives.get(mode, 0) for mode in ship.drive_modes)
+    return price + max(0, fitted - drives.get("transit", 0))
 
 
 def price_of(game: Game, ship: Ship) -> int:

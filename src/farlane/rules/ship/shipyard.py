@@ -70,8 +70,10 @@ def _why_no_secrets(part: ListedComponent, made: int, reached: int, rules: Shipy
     if reached <= _rank(rules.core_age, rules):
         wanted = f"a breakthrough in {part.breakthrough}" if part.breakthrough else "level 5"
         return f"It takes {wanted}"
-    if not rules.level_five_sells:
+    if not (rules.level_five_sells or rules.level_five_sells_components):
         return "Level 5 does not sell its secrets"
+    if part.drive and not rules.level_five_sells:
+        return "Level 5 keeps the secret of its drive"
     within_reach = part.any_level_five or made <= max(reached, _rank(rules.level_five_age, rules))
     return "" if within_reach else f"It takes a world of the {part.age} Age"
 
@@ -81,7 +83,9 @@ def why_no_room(game: Game, ware: Ware, yard: Yard) -> str:
     if part.drive:
         if not game.chart.hexed:
             return "A jump network has no use for another drive"
-        return "The ship has this drive" if part.drive == ship.drive else ""
+        if part.drive in ship.drive_modes:
+            return "The ship has this drive"
+        return "A level 5 engine can make a transit already" if part.drive == "transit" else ""
     level_five = ship.drive != "transit" or _rank(yard.age, rules) > _rank(rules.core_age, rules)
     most = max(part.most, part.most_at_level_five if level_five else 0)
     if part.role == "turret":
@@ -109,8 +113,10 @@ def fit(game: Game, source: Source, name: str) -> None:
         has = unit.figure(game.company.credits)
         raise Refusal(f"{ware.name} costs {unit.text(ware.price)} here, and the crew has {has}.")
     ship = game.ship
-    if ware.part.drive:
+    if ware.part.drive and ship.drive == "transit":
         game.change(ship, drive=ware.part.drive, drive_damage=0)
+    elif ware.part.drive:
+        game.change(ship, drive="both")
     else:
         fitted = Component(name=ware.name, role=ware.part.role)
         game.change(ship, components=(*ship.components, fitted))

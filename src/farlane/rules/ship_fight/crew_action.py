@@ -94,17 +94,28 @@ def _orders(before: CrewResult, offence: Offence, matchup: Matchup, source: Sour
 def _last_orders(
     before: CrewResult, offence: Offence, matchup: Matchup, source: Source
 ) -> CrewResult:
-    """Every turret that can fires at the coupling ship, and at no other."""
+    """The last attack is at the coupling ship, and at no other."""
     number, modifier = enemies_left(before.foes)[0], matchup.rules.last_attack_modifier
-    fire = Option("fight", "Make the last attack", f"Each {matchup.words.turret}, at {modifier:+}")
+    which = "The best" if matchup.rules.last_attack_one_turret else "Each"
+    terms = f"{which} {matchup.words.turret}, at {modifier:+}"
+    fire = Option("fight", "Make the last attack", terms)
     wait = Option("wait", "Get ready for the boarders", "Fire no more")
     options = [*([fire] if offence.turrets else []), wait, surrender_option(matchup)]
     label = f"{capitalised(matchup.enemies[number].name)} is {matchup.words.coupling}"
     order = source.choose(Ask("fight.last-attack", label, Audience.CREW), options)
     if order == "surrender":
         return replace(before, ending="surrendered")
-    turrets = tuple(index for index, _ in offence.turrets if order == "fight")
+    turrets = _last_to_fire(before.aimed, offence, matchup) if order == "fight" else ()
     return _with_volley(before, Volley(turrets, sights=(number,), last=True))
+
+
+def _last_to_fire(aimed: int, offence: Offence, matchup: Matchup) -> tuple[int, ...]:
+    """Every turret that can or, under the switch, the one that is likeliest to hit."""
+    rules = matchup.rules
+    adds = {n: skill + (aimed >> n & 1) * rules.aim_bonus for n, skill in offence.turrets}
+    if adds and rules.last_attack_one_turret:
+        return (max(adds, key=adds.__getitem__),)
+    return tuple(adds)
 
 
 def _with_volley(result: CrewResult, volley: Volley) -> CrewResult:

@@ -56,7 +56,7 @@ def note_arrival(game: Game, thread: Thread) -> Thread:
 
 
 def _is_here(game: Game, thread: Thread) -> bool:
-    return game.here is not None and game.here.id == thread.destination
+    return any(place.id == thread.destination for place in game.places_at(game.position.spot))
 
 
 def is_late(game: Game, thread: Thread) -> bool:

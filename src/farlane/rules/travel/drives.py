@@ -1,6 +1,9 @@
 """The ways of getting from place to place: what each can reach, and what it learns."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from itertools import pairwise
+from math import inf
 
 from farlane.dice.source import Source
 from farlane.errors import Refusal
@@ -10,6 +13,7 @@ from farlane.rules.engine.nearby import linked_to
 from farlane.rules.travel.legs import Leg, LegResult, fold_leg, transit_leg, wormhole_leg
 from farlane.world.chart import Place, Route, WormholePair
 from farlane.world.hexes import Spot, around, distance
+from farlane.world.paths import Path
 
 
 class Drive(ABC):
@@ -34,6 +38,18 @@ class Drive(ABC):
     def days(self, legs: int) -> int:
         """For a ship that starts charged."""
         return legs * self.rules.days + max(legs - 1, 0) * self.recharge_days
+
+    def mode_for(self, leg: Leg) -> "Drive":
+        """The drive whose dice and days count for this leg."""
+        return self
+
+    def modes_along(self, path: Path) -> list["Drive"]:
+        """The drive that flies each leg."""
+        return [self] * (len(path) - 1)
+
+    def legs_along(self, path: Path) -> list[Leg | None]:
+        legs = zip(self.modes_along(path), pairwise(path), strict=True)
+        return [mode.leg(a, b) for mode, (a, b) in legs]
 
     @property
     def recharge_days(self) -> int:
@@ -119,6 +135,56 @@ class WormholeDrive(Drive):
             source.tell("This pair of wormholes is now known, and safe both ways.")
 
 
+class BothModes(FoldDrive):
+    """A level 5 engine that folds on some legs of a trip, and takes wormholes on others.
+
+    ``chosen`` names the mode of each leg of a planned trip. Without it, each leg takes the safer.
+    """
+
+    name = "both"
+
+    def __init__(self, game: Game, chosen: Sequence[str] = ()) -> None:
+        super().__init__(game)
+        self.fold, self.wormhole, self._chosen = FoldDrive(game), WormholeDrive(game), chosen
+
+    def leg(self, a: Spot, b: Spot) -> Leg | None:
+        legs = filter(None, (self.wormhole.leg(a, b), self.fold.leg(a, b)))
+        return max(legs, key=safety, default=None)
+
+    def onward(self, spot: Spot) -> list[Spot]:
+        return sorted({*self.fold.onward(spot), *self.wormhole.onward(spot)})
+
+    def mode_for(self, leg: Leg) -> Drive:
+        return self.fold if leg.hexes else self.wormhole
+
+    def modes_along(self, path: Path) -> list[Drive]:
+        """A trip's path loses its first leg as each is flown, so it matches the last modes."""
+        if 0 < (left := len(path) - 1) <= len(self._chosen):
+            return [drive_of(self.game, name) for name in self._chosen[-left:]]
+        legs = (self.leg(a, b) for a, b in pairwise(path))
+        return [self.mode_for(leg) if leg else self.fold for leg in legs]
+
+    @property
+    def recharge_days(self) -> int:
+        return min(self.fold.recharge_days, self.wormhole.recharge_days)
+
+
+def safety(leg: Leg) -> float:
+    """For comparing legs. The higher its mishap throw, the safer a leg is."""
+    return leg.throw or inf
+
+
+def days_by(modes: Sequence[Drive]) -> int:
+    """Of a trip with a leg by each of these, for a ship that starts charged."""
+    return sum(mode.rules.days for mode in modes) + sum(mode.recharge_days for mode in modes[:-1])
+
+
+def trip_drive(modes: Sequence[Drive]) -> str:
+    """What ``drive_of`` takes for such a trip: one name or, if it mixes them, one for each leg."""
+    names = [mode.name for mode in modes]
+    return " ".join(names if len(set(names)) > 1 else names[:1])
+
+
 class JumpDrive(Drive):
     """On a jump network every ship follows the jumps, whatever its own drive."""
 
@@ -138,7 +204,7 @@ class JumpDrive(Drive):
 
 
 _HEX_DRIVES: dict[str, type[Drive]] = {
-    drive.name: drive for drive in (TransitDrive, FoldDrive, WormholeDrive)
+    drive.name: drive for drive in (TransitDrive, FoldDrive, WormholeDrive, BothModes)
 }
 
 
@@ -150,9 +216,11 @@ def days_to_charge(game: Game) -> int:
 def drive_of(game: Game, name: str | None = None) -> Drive:
     """The named drive, or the ship's own."""
     if game.chart.hexed:
-        return _HEX_DRIVES[name or game.ship.drive](game)
-    if name in (FoldDrive.name, WormholeDrive.name):
-        raise Refusal(f"A jump network has only its jumps, so the {name} drive has no use here.")
+        names = (name or game.ship.drive).split()
+        return BothModes(game, names) if names[1:] else _HEX_DRIVES[names[0]](game)
+    if name in (FoldDrive.name, WormholeDrive.name, BothModes.name):
+        what = "a level 5" if name == BothModes.name else f"the {name}"
+        raise Refusal(f"A jump network has only its jumps, so {what} drive has no use here.")
     return JumpDrive(game)
 
 
@@ -160,7 +228,13 @@ def drives_aboard(game: Game) -> list[str]:
     """A level 5 ship can still make a transit, so that it is never stuck far from a wormhole."""
     if not game.chart.hexed:
         return [JumpDrive.name]
-    return list(dict.fromkeys([game.ship.drive, TransitDrive.name]))
+    return list(dict.fromkeys([game.ship.drive, *game.ship.drive_modes, TransitDrive.name]))
+
+
+def is_aboard(game: Game, name: str) -> bool:
+    """Whether the ship has this drive, or each mode that a mixed trip names. None is its own."""
+    names = name.split(" ") if name else []
+    return set(names) <= set(game.ship.drive_modes if names[1:] else drives_aboard(game))
 
 
 def engineer(game: Game) -> int:

@@ -12,7 +12,7 @@ from farlane.rules.engine.game import Game
 from farlane.rules.engine.nearby import rings
 from farlane.rules.ship import fleet
 from farlane.rules.ship.repairs import Repair
-from farlane.rules.travel.drives import drive_of
+from farlane.rules.travel.drives import days_by, drive_of
 from farlane.rules.travel.trips import flight as set_out
 from farlane.rules.travel.trips import learn_route, not_hidden, rolled_trips
 from farlane.world.chart import Place
@@ -110,7 +110,7 @@ def _chance_of(throw: int | None, throws: Mapping[int, int]) -> float:
 
 def days_for(game: Game, path: Path) -> int:
     recharging = max(0, game.position.charged_on - game.clock.day) if path[1:] else 0
-    return recharging + drive_of(game).days(len(path) - 1)
+    return recharging + days_by(drive_of(game).modes_along(path))
 
 
 def other_repairs(game: Game) -> list[Repair]:

@@ -47,18 +47,20 @@ def set_out(game: Game, path: Path, drive_name: str | None = None) -> Steps:
 
 def flight(game: Game, path: Path, drive: str | None) -> Steps:
     flown = drives.drive_of(game, drive)
-    if flown.name not in drives.drives_aboard(game):
-        raise Refusal(f"{game.ship.name} has no {flown.name} drive. Fit one on the ship's sheet.")
-    for a, b in pairwise(path):
-        if not game.chart.box.holds(b) or flown.leg(a, b) is None:
-            raise Refusal(f"No {flown.name} goes from {game.name_at(a)} to {game.name_at(b)}.")
-    return [SetOut(path, flown.name)]
+    modes = flown.modes_along(path)
+    for mode, (a, b) in zip(modes, pairwise(path), strict=True):
+        if not drives.is_aboard(game, mode.name):
+            lacks = f"{game.ship.name} has no {mode.name} drive"
+            raise Refusal(f"{lacks}. Fit one on the ship's sheet.")
+        if not game.chart.box.holds(b) or mode.leg(a, b) is None:
+            raise Refusal(f"No {mode.name} goes from {game.name_at(a)} to {game.name_at(b)}.")
+    return [SetOut(path, drives.trip_drive(modes))]
 
 
 class _TripStep(Step, frozen=True):
     PROCEDURE: ClassVar[str] = "trip"
     path: Path  # from where the ship is
-    drive: str
+    drive: str  # as ``drives.trip_drive`` gives it
 
     def trip_ahead(self, game: Game) -> Trip | None:
         return Trip(self.path, self.drive) if self.path[0] == game.position.spot else None
@@ -80,7 +82,7 @@ class SetOut(_TripStep, frozen=True, tag="trip.set-out"):
 @register_step
 class FlyLeg(_TripStep, frozen=True, tag="trip.leg"):
     def run(self, game: Game, source: Source) -> Steps:
-        drive = drives.drive_of(game, self.drive)
+        drive = self._mode(game)
         leg = self._leg(game, source, drive)
         if leg is None:
             return ()
@@ -94,9 +96,12 @@ class FlyLeg(_TripStep, frozen=True, tag="trip.leg"):
         return self._arrive(game, source, drive, passage)
 
     def skip(self, game: Game, source: Source) -> Steps:
-        drive = drives.drive_of(game, self.drive)
+        drive = self._mode(game)
         flown = self._leg(game, source, drive)
         return self._arrive(game, source, drive, LegResult.SAVED) if flown else ()
+
+    def _mode(self, game: Game) -> Drive:
+        return drives.drive_of(game, self.drive).modes_along(self.path)[0]
 
     def _leg(self, game: Game, source: Source, drive: Drive) -> Leg | None:
         """The leg, unless something has ended the trip since it was planned."""

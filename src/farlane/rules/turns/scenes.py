@@ -22,8 +22,8 @@ from farlane.world.turns import RecentEvents
 
 def threads_here(game: Game) -> list[Thread]:
     """Open play brings up no scene of a hidden thread, but a hidden delivery is still made."""
-    here = game.here
-    found = game.records.flagged(Thread, "destination", here.id) if here else []
+    places = game.places_at(game.position.spot)
+    found = (t for place in places for t in game.records.flagged(Thread, "destination", place.id))
     return [each for each in found if each.state == "open" and not (each.hidden and each.plot)]
 
 
@@ -43,7 +43,8 @@ def _on_arrival(game: Game, arrival: Arrival) -> Steps:
     if not game.here:
         return ()
     rumours = game.known(Rumour) if arrival.stopping and game.mode_of("threads") != "off" else []
-    of_here = [each for each in rumours if threads.place_of_rumour(game, each) == game.here]
+    places = game.places_at(game.position.spot)
+    of_here = [each for each in rumours if threads.place_of_rumour(game, each) in places]
     # On the way to somewhere else, the crew stops only for a deadline.
     due = (t for t in threads_here(game) if t.plot and (arrival.stopping or t.deadline))
     return [

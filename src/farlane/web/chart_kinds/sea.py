@@ -1,5 +1,6 @@
 """The Æther sea on the play screen."""
 
+from itertools import chain
 from typing import Any, NamedTuple
 
 from farlane.campaign.actions.sea import waiting_order
@@ -12,7 +13,8 @@ from farlane.planner.sea import Course, CoursePlanner, chance_in_time, likeliest
 from farlane.rules.engine.game import Game
 from farlane.rules.money.upkeep import cost_of_days
 from farlane.rules.sea import provisions, status, vessels
-from farlane.rules.sea.days import landing_at
+from farlane.rules.sea.days import landings
+from farlane.rules.sea.rates import DRIVE_KINDS, rates_in_words
 from farlane.web.chart_kinds import jump
 from farlane.web.forms import Form
 from farlane.web.travel import Timing, deadlines_for
@@ -86,8 +88,8 @@ def _timing(forecasts: list[Forecast], number: int, deadline: Deadline) -> Timin
 
 def _cautions(game: Game, course: Course, forecast: Forecast) -> list[str]:
     """The players' copy of the game holds no hidden places, so they are warned of none."""
-    places = map(SeaMap(game).place, course.path[1:])
-    cautions = [f"Reveals {each.name} to the players." for each in places if each and each.hidden]
+    places = chain.from_iterable(map(SeaMap(game).places, course.path[1:]))
+    cautions = [f"Reveals {each.name} to the players." for each in places if each.hidden]
     left = game.the(Sailing).provisions
     if provisions.are_counted(game) and (forecast.day_by(0.9) or 0) > left:
         cautions.append(f"The provisions may not last: there are enough for {count(left, 'day')}.")
@@ -99,6 +101,8 @@ def ship(game: Game) -> dict[str, Any]:
     return jump.ship(game) | {
         "sailing": sailing,
         "rates": rules.vessels.get(sailing.vessel),
+        "hexes_a_day": {name: rates_in_words(each, rules) for name, each in rules.vessels.items()},
+        "drive_kinds": DRIVE_KINDS,
         "helm": vessels.helm(game),
         "room": provisions.room(game),
         "victuals": provisions.price(game, provisions.room(game)),
@@ -116,9 +120,10 @@ def today(game: Game) -> dict[str, Any]:
         "compass": status.compass(game),
         "held": status.why_held(game),
         "state": status.state_of_ship(game),
+        "wormhole": SeaMap(game).mouth(game.position.spot),
         "warning": status.warning(game),
         "waiting": waiting_order(game),
-        "landing": landing_at(game.here),
+        "landings": landings(game),
     }
 
 

@@ -100,8 +100,14 @@ class SeaMapper:
         rolled = [] if by_hand else roll_features(found.terrain, book, source, self._open_seas)
         current = next((c for c in ("confluence", "current") if c in rolled), found.current)
         sea_map.change(spot, settled=True, current=current)
-        if kind := next((each for each in FEATURES if each in rolled), None):
-            self._add_feature(spot, kind, wormhole="wormhole" in rolled)
+        # A hex has one wormhole at most, and it is part of the first of any other features.
+        kinds: list[Feature] = [
+            kind for kind in FEATURES if kind != "wormhole" for _ in range(rolled.count(kind))
+        ]
+        if "wormhole" in rolled and not kinds:
+            kinds = ["wormhole"]
+        for number, kind in enumerate(kinds):
+            self._add_feature(spot, kind, wormhole="wormhole" in rolled and not number)
         if "wormhole" in rolled:
             wormholes.pair_or_wait(sea_map, spot)
         currents.join_up(sea_map, spot)
@@ -110,7 +116,7 @@ class SeaMapper:
         place = self.sea_map.save(roll_feature(self._atlas, spot, kind, self._source), **changes)
         if self._on_new_place:
             self._on_new_place(place)
-            self.sea_map.save(self._atlas.place_at(spot) or place)
+            self.sea_map.save(self._atlas.records.get(Place, place.id) or place)
 
     def _count_settled(self, more: int) -> None:
         sea, box = self._atlas.the(Sea), self.sea_map.box

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import structs
 
-from farlane.world.chart import Place, WormholePair
+from farlane.world.chart import Place, WormholePair, principal_first
 from farlane.world.hexes import Box, Spot, around, distance, neighbours, within
 from farlane.world.sea import SeaHex
 from farlane.worldgen.atlas import EditableAtlas
@@ -18,7 +18,7 @@ class SeaMap:
     def __init__(self, atlas: EditableAtlas) -> None:
         self.atlas, self.box = atlas, atlas.chart.box
         self._hexes: dict[Spot, SeaHex] = {}
-        self._places: dict[Spot, Place] = {}
+        self._places: dict[Spot, dict[int, Place]] = {}
         self.middle = Spot((self.box.right + 1) // 2, (self.box.bottom + 1) // 2)
         self._read: set[tuple[int, int]] = set()
         self._near_planets: dict[tuple[int, int], list[Spot]] = {}
@@ -28,15 +28,24 @@ class SeaMap:
             self._read.add(block)
             inside, box = self.atlas.records.inside, _box_of(block)
             self._hexes.update((each.spot, each) for each in inside(SeaHex, box))
-            self._places.update((each.spot, each) for each in inside(Place, box))
+            for place in inside(Place, box):
+                self._places.setdefault(place.spot, {})[place.id] = place
 
     def hex(self, spot: Spot) -> SeaHex | None:
         self._load(spot)
         return self._hexes.get(spot)
 
-    def place(self, spot: Spot) -> Place | None:
+    def places(self, spot: Spot) -> list[Place]:
+        """The hex's features, the principal one first."""
         self._load(spot)
-        return self._places.get(spot)
+        return principal_first(list(self._places.get(spot, {}).values()))
+
+    def place(self, spot: Spot) -> Place | None:
+        return next(iter(self.places(spot)), None)
+
+    def mouth(self, spot: Spot) -> Place | None:
+        """The feature that is or has the hex's wormhole."""
+        return next((place for place in self.places(spot) if place.wormhole), None)
 
     def beside(self, spot: Spot) -> list[Spot]:
         return [each for each in neighbours(spot) if self.box.holds(each)]
@@ -66,7 +75,7 @@ class SeaMap:
             self.atlas.records.put(place)
         else:
             place = self.atlas.records.add(place)
-        self._places[place.spot] = place
+        self._places.setdefault(place.spot, {})[place.id] = place
         self._near_planets.clear()
         return place
 
@@ -82,7 +91,7 @@ class SeaMap:
 
     def _planets_in(self, box: Box) -> list[Spot]:
         spots = (Spot(x, y) for x, y, *_ in self.atlas.records.corners(Place, box))
-        return [spot for spot in spots if (place := self.place(spot)) and _is_known_planet(place)]
+        return [spot for spot in spots if any(map(_is_known_planet, self.places(spot)))]
 
     def planet_distance(self, spot: Spot) -> int | None:
         """Hexes to the nearest planet that the crew knows of."""
@@ -139,5 +148,5 @@ def reveal_chart(sea_map: SeaMap) -> None:
         if stands_out(sea_map, place):
             sea_map.save(place, unexplored=False)
     for pair in atlas.records.flagged(WormholePair, "hidden"):
-        if all((end := sea_map.place(spot)) and is_charted(end) for spot in (pair.a, pair.b)):
+        if all((end := sea_map.mouth(spot)) and is_charted(end) for spot in (pair.a, pair.b)):
             atlas.change(pair, hidden=False)

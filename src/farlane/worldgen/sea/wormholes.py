@@ -17,8 +17,7 @@ def pair(sea_map: SeaMap, a: Spot, b: Spot) -> WormholePair:
 
 
 def _is_lone(sea_map: SeaMap, spot: Spot) -> bool:
-    place = sea_map.place(spot)
-    return bool(place and place.wormhole) and not sea_map.pair_at(spot)
+    return bool(sea_map.mouth(spot)) and not sea_map.pair_at(spot)
 
 
 def pair_or_wait(sea_map: SeaMap, spot: Spot) -> None:
@@ -58,9 +57,8 @@ def _partner(sea_map: SeaMap, spot: Spot, lone: list[Spot], source: Source) -> W
     if others := [each for each in lone if each != spot]:
         return pair(sea_map, spot, max(others, key=lambda other: distance(spot, other)))
     for site in _across_from(sea_map, spot):
-        place = sea_map.place(site)
-        if not (place and place.wormhole):
-            place = place or roll_feature(sea_map.atlas, site, "wormhole", source)
+        if not sea_map.mouth(site):
+            place = sea_map.place(site) or roll_feature(sea_map.atlas, site, "wormhole", source)
             sea_map.save(place, wormhole=True)
             return pair(sea_map, spot, site)
     return None

@@ -1,0 +1,64 @@
+"""A hex of the sea has any number of features."""
+
+import pytest
+
+from support.campaigns import game_in, players_see
+from support.commands import document, farlane, refusal
+
+
+@pytest.fixture
+def crowded(sea):
+    """North of the ship are a secret lair, a starbase with a wormhole, and a planet."""
+    farlane("add", sea, "place", "Zzden", "at=0509", "kind=lair", "hidden=yes")
+    farlane("add", sea, "place", "Keep", "at=0509", "kind=starbase", "wormhole=yes")
+    farlane("add", sea, "place", "Ostra", "at=0509", "kind=planet")
+    farlane("add", sea, "place", "Well", "at=0118", "kind=wormhole")
+    farlane("add", sea, "route", "Keep", "Well")
+    return sea
+
+
+def pairs_known_to_players(sea):
+    return players_see(sea).count('"wormhole_pair"')
+
+
+def test_each_feature_is_its_own_and_a_label_means_the_principal(crowded):
+    kinds = [document("show", crowded, name)["kind"] for name in ("0509", "keep", "Zzden")]
+    assert kinds == ["planet", "starbase", "lair"]
+    assert "Zzden" not in players_see(crowded) and pairs_known_to_players(crowded)
+    farlane("check", crowded)
+    assert "one wormhole" in refusal("add", crowded, "place", "Pit", "at=0509", "kind=wormhole")
+
+
+def test_the_wormhole_stays_when_another_feature_is_edited_moved_or_deleted(crowded):
+    farlane("set", crowded, "place", "Ostra", "zone=amber")
+    farlane("set", crowded, "place", "Ostra", "at=0303")
+    farlane("remove", crowded, "place", "Zzden")
+    assert document("show", crowded, "Keep")["waters"]["wormhole"].startswith("Leads to Well")
+
+
+def test_entering_finds_them_all_and_the_crew_lands_where_it_chooses(crowded):
+    farlane("add", crowded, "thread", "Post", "destination=Keep", "deadline=9", "reward=5")
+    assert "discovers Zzden" in farlane("sail", crowded, "N", "--auto")
+    states = {each["title"]: each["state"] for each in document("threads", crowded, "--all")}
+    assert states["Post"] == "done"
+    assert "Ostra (a planet), Keep (a starbase) or Zzden (a lair)" in refusal("land", crowded)
+    farlane("rules", crowded, "set", "sea.steady_wind=yes")
+    for feature, port in (("starbase", "Keep"), ("zzden", "Ostra")):
+        farlane("land", crowded, feature, "--auto")
+        with game_in(crowded) as game:
+            assert game.port.name == port
+    assert "Explored" in document("show", crowded, "Zzden")["fields"]
+    assert document("wormhole", crowded)["hex"] == "0118"
+
+
+def test_every_feature_that_the_tables_give_is_kept(tmp_path):
+    pack, file = tmp_path / "busy.toml", tmp_path / "busy.farlane"
+    row = '{ result = "Planet", facts = { also = "Lair" } }'
+    terrains = ("space", "nebula", "asteroids", "dust", "storm")
+    pack.write_text("".join(f'[tables."aether.features.{t}"]\nrows = [{row}]\n' for t in terrains))
+    farlane("new", file, "--chart", "aether", "--size", "2x2", "--seed", 1, "--rules", pack)
+    kinds = sorted(place["kind"] for place in document("places", file))
+    assert kinds == ["lair"] * 4 + ["planet"] * 4
+    farlane("export", file, "--format", "markdown", "-o", tmp_path / "vault")
+    pages = {path.stem for path in (tmp_path / "vault").rglob("*.md")}
+    assert {place["name"] for place in document("places", file)} <= pages
