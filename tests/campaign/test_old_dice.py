@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import farlane
-from tests.support.commands import document
+from support.commands import document
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "format-1"
 

@@ -89,7 +89,9 @@ def test_a_waiting_campaign_opens_whole_plays_on_and_undoes_to_its_start(saved, 
     file, then = saved.campaign(name), saved.told(name)
     untouched = file.read_bytes()
     assert lost_from(then["contents"], contents(file)) == []
-    assert tomllib.loads(farlane("rules", file, "export")) == tomllib.loads(then["pack"])
+    assert tomllib.loads(farlane("rules", file, "export")) == tomllib.loads(then["pack"]) | {
+        "format": 2
+    }
     with game_in(file) as game:
         assert all(frame.step for frame in game.the(Agenda).frames)
     assert "Zzsecret" not in players_see(file)

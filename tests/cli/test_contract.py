@@ -77,10 +77,10 @@ def test_odds_come_under_the_names_of_their_outcomes(words, outcomes):
 
 
 def test_odds_past_the_budget_are_simulated_and_say_so():
-    odds = document("odds", "dice", "100d100")
+    odds = document("odds", "dice", "100d1000")
     assert not odds["exact"] and 0 < odds["margin"] < 0.01
     assert sum(int(total) * chance for total, chance in odds["outcomes"].items()) == pytest.approx(
-        5050, abs=10
+        50050, abs=100
     )
 
 

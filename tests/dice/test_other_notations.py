@@ -15,9 +15,9 @@ from farlane.dice.source import Ask
 from farlane.errors import Refusal
 from farlane.rulebook.conditions import read_condition
 from farlane.rulebook.effects import read_effect
-from tests.support.commands import document, refusal
-from tests.support.pages import Pages
-from tests.support.seats import as_read
+from support.commands import document, refusal
+from support.pages import Pages
+from support.seats import as_read
 
 
 @pytest.mark.parametrize(
