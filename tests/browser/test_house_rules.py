@@ -101,9 +101,10 @@ def test_the_preview_asks_how_columns_are_rolled_and_keeps_a_correction(table, s
     table.follow("Tables")
     fold = paste(table, "Bring a table", "d2\tColour\tBeast\n1\tRed\tDog\n2\tBlue\tCat")
     fold.get_by_label("Title").fill("Inn")
-    fold.get_by_label("A roll for each column").check()
-    expect(fold.locator(".table-rows .table-row")).to_have_count(4)
-    expect(fold.get_by_label("A roll for each column")).to_be_checked()
+    for reading, rows in (("for each column", 4), ("read across", 2), ("for each column", 4)):
+        fold.get_by_label(reading).check()
+        expect(fold.locator(".table-rows .table-row")).to_have_count(rows)
+        expect(fold.get_by_label(reading)).to_be_checked()
     fold.get_by_label("Result").nth(3).fill("Owl")
     table.press("Save the table")
     expect(table.page.locator(".title")).to_contain_text("own.inn")

@@ -186,12 +186,29 @@ def test_dice_are_headed_as_traveller_writes_them(text, dice, rolls):
     assert (table.dice, [row.roll for row in table.rows]) == (dice, rolls)
 
 
+def test_rows_past_the_dice_are_kept_for_a_modifier(sector, tmp_path):
+    (tmp_path / "t.txt").write_text("1D Event\n-1- Doom\n0 Bad\n1-6 Fine\n7 Good\n8+ Grand")
+    command("rules", sector, "table", tmp_path / "t.txt")
+    command("rules", sector, "effects", "own.event", 0, "hull -1")
+    command("rules", sector, "export", "-o", tmp_path / "pack.toml")
+
+    def odds(table):
+        found = document("odds", "table", table, "--rules", tmp_path / "pack.toml")["outcomes"]
+        return {result: round(6 * chance) for result, chance in found.items() if chance}
+
+    assert odds("own.event") == {"Fine": 6}
+    assert odds("own.event+3") == {"Fine": 3, "Good": 1, "Grand": 2}
+    assert odds("own.event-3") == {"Doom": 2, "Bad": 1, "Fine": 3}
+
+
 @pytest.mark.parametrize(
     "furniture",
     [
         "23",
         "\n23\n\nSTAR PORTS\n",
         "Page 24 of 90",
+        "2 Chapter 1: Ports",
+        "3 Chapter 1: Ports",
         "41 Harbours of the Rim",
         "Harbours of the Rim | 41",
         "Jo Smith (Order #1234)\nEvents (continued)\nD4 Event",

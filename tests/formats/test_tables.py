@@ -140,6 +140,8 @@ def test_foundry_html_becomes_words_and_plain_dice(key):
         ("1-2 Ice\n6-3 Rock", "backwards"),
         ("1,Ice\n2,Rock\n3/4/2026,Gas", "line 3"),
         ('{"name": "Perils", "results": [', "cut off"),
+        ("%,Hazard\nn/a,Ice\n60,Rock\n30,Gas", "line 2, “n/a” is not a weight"),
+        ("d4,Hazard\nI,Ice\n2,Rock\n3-4,Gas", "line 2, “I” is not a roll"),
         ('{"name": "Ada"}', "not a Foundry"),
         pytest.param("thing\n" * 10_001, "10,000 rows", id="long"),
     ],

@@ -12,7 +12,7 @@ Standing = Literal["published", "ruling", "ours", "house"]
 
 _BRACES = re.compile(r"\{([^{}]*)\}")
 LITERAL = "'"  # as in a spreadsheet: {'2d6} is shown as {2d6}, and is not rolled
-NO_END = limits.LARGEST_NUMBER  # the ``high`` of a row such as 12+, on exploding dice
+NO_END = limits.LARGEST_NUMBER  # the far end of a row such as 12+ or 0-, if the dice don't set it
 
 
 def as_shown(text: str) -> str:
@@ -80,6 +80,8 @@ class Row(Outcome, frozen=True, kw_only=True):
     def span(self) -> str:
         if self.high == NO_END:
             return f"{self.low}+"
+        if self.low == -NO_END:
+            return f"{self.high}-"
         return str(self.low) if self.low == self.high else f"{self.low}–{self.high}"
 
 
@@ -103,7 +105,7 @@ class Table(Struct, frozen=True, kw_only=True):
 
     def totals_of(self, row: Row) -> range:
         """The end rows reach as far as the dice do."""
-        low = min(row.low, self.dice.low) if row is self.rows[0] else row.low
+        low = self.dice.low if row is self.rows[0] else row.low
         return range(low, (self.dice.high if row is self.rows[-1] else row.high) + 1)
 
     def index_at(self, total: int) -> int:

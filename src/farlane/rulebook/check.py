@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from typing import get_args
 
 from farlane.dice.distribution import affordable, ways
-from farlane.dice.tables import Outcome, Row, Table
+from farlane.dice.tables import NO_END, Outcome, Row, Table
 from farlane.errors import Refusal
 from farlane.rulebook.book import Rulebook
 from farlane.rulebook.conditions import read_condition
@@ -78,7 +78,11 @@ def _coverage_faults(table: Table) -> Iterator[str]:
         gaps = (str(run[0]) if len(run) == 1 else f"{run[0]}–{run[-1]}" for run in runs)
         yield f"no row covers {listing(gaps)} on {table.dice}."
     for row in table.rows:
-        far = table.dice.open_above and row.high > table.dice.high
+        # Rows such as 13+ and 0- on 2d6, and those that lead up to them, wait for a modifier.
+        endless = table.dice.open_above or table.rows[-1].high == NO_END
+        far = (endless and row.high > table.dice.high) or (
+            table.rows[0].low == -NO_END and row.low < table.dice.low
+        )
         if not (far or any(row.low <= total <= row.high for total in totals)):
             yield f"{table.dice} can never roll {row.span} (“{row.result}”)."
 

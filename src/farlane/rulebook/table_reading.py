@@ -14,8 +14,8 @@ from farlane.errors import Refusal
 from farlane.rulebook.plain_data import convert
 from farlane.wording import capitalised
 
-_SPAN = re.compile(r"(-?[0-9]{1,12})(?:[-–](-?[0-9]{1,12})|(\+))?")
 _Heading = Annotated[str, Meta(max_length=limits.NAME_CHARACTERS)]
+_SPAN = re.compile(r"(-?[0-9]{1,12})(?:[-–](-?[0-9]{1,12})|(\+)|([-–]))?")
 
 
 class _Written(Struct, forbid_unknown_fields=True):
@@ -102,10 +102,12 @@ def _next_total(rolled: Dice | None, last: int | None) -> int:
 def _read_span(text: str, rolled: Dice) -> tuple[int, int]:
     found = _SPAN.fullmatch("".join(text.split()))
     if not found:
-        raise Refusal(f"“{text}” is not a roll. Write it like 7, 2-4 or 12+.")
+        raise Refusal(f"“{text}” is not a roll. Write it like 7, 2-4, 2- or 12+.")
     low, high = (100 if end == "00" else int(end) for end in (found[1], found[2] or found[1]))
     if high < low:
         raise Refusal(f"The roll “{text}” runs backwards.")
-    if found[3] and rolled.open_above:
+    if found[3] and (rolled.open_above or low > rolled.high):
         return low, NO_END
+    if found[4]:
+        return rolled.low if high >= rolled.low else -NO_END, high
     return low, max(high, rolled.high) if found[3] else high

@@ -61,11 +61,22 @@ def _is_date(cell: str) -> bool:
 
 def _split_at_headings(rows: Rows, width: int) -> tuple[list[TextLine], list[str], Rows]:
     first = next((at for at, (_, cells) in enumerate(rows) if _is_row(cells)), 1)
+    # A first row with a mistyped number must not pass for the headings.
+    named = [at + 1 for at, (_, cells) in enumerate(rows[:first]) if _names_numbers(cells)]
+    first = max(named, default=first)
     if not first or not rows:
         return [], [""] * width, rows
     headings = rows[first - 1][1]
     above = [TextLine(number, " ".join(cells)) for number, cells in rows[: first - 1]]
     return above, headings, [row for row in rows[first:] if row[1] != headings]
+
+
+def _names_numbers(cells: Sequence[str]) -> bool:
+    filled = [cell for cell in cells if cell]
+    short = (cell for cell in filled if len(cell.split()) < 3)
+    return len(filled) > 1 and any(
+        is_roll_heading(cell) or cell == "%" or heading_key(cell) in _WEIGHTS for cell in short
+    )
 
 
 def _is_row(cells: Sequence[str]) -> bool:
@@ -109,7 +120,7 @@ def _add_rows(found: ParsedTable, rows: Rows, headings: list[str], numeric: list
 
 
 def _holds_weights(rows: Rows, column: int, heading: str) -> bool:
-    """A ``%`` heading may stand over percentile rolls too, which don't add up to 100."""
+    """A ``%`` heading may stand over percentile rolls too, which rise and don't add up to 100."""
     cells = [cells[column] for _, cells in rows if cells[column]]
     rolls = _rolls(rows, column)
     if any(roll.low != roll.high for roll in rolls):
@@ -118,7 +129,8 @@ def _holds_weights(rows: Rows, column: int, heading: str) -> bool:
         return True
     counts_up = len(rolls) > 2 and count_consecutive(rolls) == len(rolls) - 1
     percent = "%" in heading or all(cell.endswith("%") for cell in cells)
-    return percent and not counts_up and 90 <= sum(read_weight(c) or 0 for c in cells) <= 110
+    total = sum(read_weight(cell) or 0 for cell in cells)
+    return percent and not counts_up and (90 <= total <= 110 or rolls != sorted(set(rolls)))
 
 
 def _add_weighted(
@@ -133,7 +145,8 @@ def _add_weighted(
     ):
         found.remarks.append(f"Left out, as the sum of the weights: line {rows[-1][0]}.")
         rows = rows[:-1]
-    weights = [_weight(number, cells[column]) for number, cells in rows]
+    usual = "1" if heading_key(headings[column]).startswith("weight") else ""
+    weights = [_weight(number, cells[column] or usual) for number, cells in rows]
     parts = lcm(*(weight.denominator for weight in weights))
     entries = [_row(number, None, cells, headings, words) for number, cells in rows]
     name = f"The column {quoted(headings[column])} was" if headings[column] else "The chances were"
@@ -142,8 +155,9 @@ def _add_weighted(
 
 
 def _weight(number: int, cell: str) -> Fraction:
-    if (weight := read_weight(cell or "1")) is None:
-        raise Refusal(f"On line {number}, {quoted(cell)} is not a weight. Give a number from 0 up.")
+    if (weight := read_weight(cell)) is None:
+        cause = f"{quoted(cell)} is not a weight" if cell else "the weight is missing"
+        raise Refusal(f"On line {number}, {cause}. Give a number from 0 up.")
     return weight
 
 

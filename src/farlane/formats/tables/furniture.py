@@ -22,7 +22,7 @@ _GAP = 3
 def find_furniture(lines: Sequence[TextLine]) -> set[int]:
     """The numbers of the lines that belong to the page, and not to the numbered table on it."""
     filled = [TextLine(number, tidy(text)) for number, text in lines if text.strip()]
-    markers = opening_rolls(filled)
+    markers = _row_markers(filled)
     rows = in_sequence(markers)
     if len(rows) < 2 or len(rows) * 2 < len(markers):
         return set()
@@ -44,6 +44,19 @@ def find_furniture(lines: Sequence[TextLine]) -> set[int]:
             found.add(at)
     found |= _beside(found, below, forms)
     return {filled[at].number for at in found | _headers_above(loose, first, forms, found)}
+
+
+def _row_markers(filled: Sequence[TextLine]) -> dict[int, RowMarker]:
+    """A page's number may happen to be a row's too. Its line is the one that runs on each page."""
+    markers = opening_rolls(filled)
+    numbers = Counter(marker.roll.low for marker in markers.values())
+    texts = Counter(_form(line.text) for line in filled)
+    for at, marker in list(markers.items()):
+        text = filled[at].text
+        running = _PAGE_MARK.search(text) or texts[_form(text)] > 1
+        if running and numbers[marker.roll.low] == 2 and _form(text) and not marker.marked:
+            numbers[markers.pop(at).roll.low] -= 1
+    return markers
 
 
 def in_sequence(markers: dict[int, RowMarker]) -> dict[int, RollRange]:

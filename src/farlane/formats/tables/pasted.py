@@ -176,7 +176,7 @@ def _is_wrapped_line(
         opens = marker.roll.follows(last.roll) or (marker.marked and marker.capital)
         return next_fits or not opens
     stray = abs(marker.roll.low - last.roll.high) > 1
-    return next_fits and stray and not marker.marked
+    return next_fits and stray and (not marker.marked or marker.roll.high < last.roll.low)
 
 
 def _entries(

@@ -119,6 +119,8 @@ def _imported(found: ParsedTable, given: str) -> ImportedTable:
         ImportedRow(_roll_text(entry.roll, dice), entry.text, _clean(entry.column))
         for entry in chain(*parts)
     ]
+    if rolls and not all(_within(roll, dice) for roll in rolls):
+        found.remarks.append(f"Some rows lie past the ends of {dice}, so they need a modifier.")
     title = _clean(found.title)[: limits.NAME_CHARACTERS]
     report = [summary, *abridged(found.remarks)]
     return ImportedTable(title=title, dice=dice, rows=rows, report=report, columns=found.columns)
@@ -257,7 +259,14 @@ def _totals_for_rows(dice: str, rows: int) -> list[int]:
     return totals if len(totals) == rows else []
 
 
+def _within(roll: RollRange, dice: str) -> bool:
+    rolled = notation.dice(dice)
+    return rolled.low <= roll.high and (roll.low <= rolled.high or rolled.open_above)
+
+
 def _roll_text(roll: RollRange | None, dice: str) -> str:
+    if roll and roll.downwards and roll.high < notation.dice(dice).low:
+        return f"{roll.high}-"
     if roll and roll.downwards:
         roll = roll._replace(low=min(roll.low, notation.dice(dice).low))
     return str(roll or "")

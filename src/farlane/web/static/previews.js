@@ -27,9 +27,11 @@ function keepRows(rows, list) {
 }
 
 export function showPreview(preview, html) {
-  const outsideRows = () => fieldsOf(preview).filter((field) => !field.closest(".table-row"));
+  const outsideRows = () => fieldsOf(preview).filter((field) => !field.closest(".table-row, [data-reread]"));
   const [rows, others] = [[...preview.querySelectorAll(".table-row")], outsideRows()];
+  const rereading = preview.querySelector("[data-reread]:focus");
   preview.innerHTML = html;
+  if (rereading) preview.querySelector("[data-reread]:checked")?.focus();
   copyCorrections(others, outsideRows());
   const list = preview.querySelector(".table-rows");
   if (list) keepRows(rows, list);
