@@ -1,7 +1,7 @@
 """Work out odds, and print them with bars."""
 
 import sys
-from itertools import groupby
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any, get_args
 
@@ -20,8 +20,9 @@ from farlane.library.studies import STUDIES
 from farlane.odds.fortunes import Fortunes
 from farlane.odds.result import Odds, aligned
 from farlane.odds.sea import CURRENTS
-from farlane.odds.studies import OUTCOMES, Study, StudyInput, read_sweep
+from farlane.odds.studies import OUTCOMES, Study, StudyInput, StudyResult, read_sweep
 from farlane.wording import percent
+from farlane.world.draft import no_progress
 from farlane.world.sea import Hands, Rig, Terrain
 
 _BAR_WIDTH = 30
@@ -54,8 +55,11 @@ def odds() -> None:
 def _study(name: str, /, try_: tuple[str, ...], as_json: bool, **flags: Any) -> None:
     tried = dict(rule.partition("=")[::2] for rule in try_)
     flags = {key: value for key, value in flags.items() if value is not None}
-    with progress_bar("Working it out") as progress:
-        report = odds_of(name, try_=tried, progress=progress, **flags)
+    table = _SweepTable(read_sweep(flags["sweep"]).name) if flags.get("sweep") else None
+    each = table.say_row if table and not as_json else None
+    # The rows show the progress, and a bar would be drawn over them.
+    with nullcontext(no_progress) if each else progress_bar("Working it out") as progress:
+        report = odds_of(name, try_=tried, progress=progress, each=each, **flags)
     say_result(report, _say_report)
 
 
@@ -150,7 +154,8 @@ def _say_report(report: OddsReport) -> None:
         unless = ", unless a storm blows it off course" if found.blown else ""
         say(f"It takes {found.usually}{unless}. The chance of a storm is {percent(found.storm)}.")
     elif report.sweep:
-        _say_sweep(read_sweep(given("sweep")).name, report)
+        outcomes = (run.plots[OUTCOMES] for run in report.runs)
+        say(max(outcomes, key=lambda odds: odds.margin).accuracy, dim=True)
     else:
         firsts = {run.rules: run.plots[OUTCOMES] for run in report.runs}
         if fortunes := {rules: o for rules, o in firsts.items() if isinstance(o, Fortunes)}:
@@ -196,15 +201,26 @@ def _say_net_worth(columns: dict[str, Fortunes]) -> None:
     say()
 
 
-def _say_sweep(swept: str, report: OddsReport) -> None:
-    for rules, group in groupby(report.runs, lambda run: run.rules):
-        runs = [(run.value, run.plots[OUTCOMES]) for run in group]
-        names = list(dict.fromkeys(name for _, odds in runs for name in odds.outcomes))[:8]
-        if rules != "Chance":
-            say(rules, bold=True)
-        rows = []
-        for value, odds in runs:
-            chances = [odds.outcomes.get(name, 0) for name in names]
-            rows.append([value, *map(percent, chances), _bar(chances[0])])
-        say_table([f">{swept}", *(f">{name}" for name in names), names[0]], rows)
-        say(max((odds for _, odds in runs), key=lambda odds: odds.margin).accuracy, dim=True)
+class _SweepTable:
+    """Prints each row as soon as it is known, and the headings again when they change."""
+
+    def __init__(self, swept: str) -> None:
+        self._swept, self._rules = swept, ""
+        self._names: list[str] = []
+
+    def say_row(self, run: StudyResult) -> None:
+        odds = run.plots[OUTCOMES]
+        same_rules = run.rules == self._rules
+        names = list(dict.fromkeys([*(self._names if same_rules else ()), *odds.outcomes]))[:8]
+        if not same_rules and run.rules != "Chance":
+            say(run.rules, bold=True)
+        if not same_rules or names != self._names:
+            self._rules, self._names = run.rules, names
+            say(self._line([self._swept, *names], names[0]), bold=True)
+        chances = [odds.outcomes.get(name, 0) for name in names]
+        cells = [percent(chance) if odds.exact else f"~{percent(chance)}" for chance in chances]
+        say(self._line([str(run.value), *cells], _bar(chances[0])))
+
+    def _line(self, cells: list[str], last: str) -> str:
+        widths = (max(len(heading), 7) for heading in (self._swept, *self._names))
+        return "  ".join([*map(str.rjust, cells, widths), last]).rstrip()

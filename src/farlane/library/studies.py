@@ -2,17 +2,24 @@
 
 from typing import get_args
 
+from farlane import limits
+from farlane.errors import Refusal
 from farlane.odds import studies
-from farlane.odds.studies import OUTCOMES, Plots, Study, StudyInput, Values
+from farlane.odds.studies import OUTCOMES, Effort, Plots, Study, StudyInput, Values
 from farlane.rulebook.book import Rulebook
 from farlane.world.chart import ChartKind
-from farlane.world.draft import Progress
 
 
-def _fortunes(book: Rulebook, values: Values, progress: Progress) -> Plots:
+def _fortunes(book: Rulebook, values: Values, effort: Effort) -> Plots:
     from farlane.campaign.fortunes import simulate_fortunes
 
-    return {OUTCOMES: simulate_fortunes(book, **values, progress=progress)}
+    most = int(limits.SIMULATED_CREWS * limits.SIMULATED_TURNS * effort.share)
+    if effort.share < 1 and values["crews"] * values["turns"] > most:
+        raise Refusal(
+            f"A sweep this long can play {most:,} turns for each value. "
+            "Give it fewer crews, turns or values."
+        )
+    return {OUTCOMES: simulate_fortunes(book, **values, progress=effort.progress)}
 
 
 STUDIES = studies.STUDIES | {

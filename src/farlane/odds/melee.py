@@ -56,31 +56,34 @@ def parry_odds(attacker: int, defender: int, spend: int, book: Rulebook) -> Odds
     return exactly({result: found.get(result, 0) for result in ("missed", "parried", "hit")})
 
 
-def duel_odds(a: Member, b: Member, book: Rulebook) -> Odds:
-    """Who wins, by default tactics. Past the budget it is a simulation, and says so."""
-    chain, start = _set_up(a, b, book)
+def duel_odds(a: Member, b: Member, book: Rulebook, share: float = 1) -> Odds:
+    """Who wins, by default tactics. Past its share of the budget it is simulated."""
+    chain, start = _set_up(a, b, book, share)
     try:
         return chain.odds({start: 1.0})
     except PastBudget:
-        return chain.simulated(lambda _: start, SIMULATED_STEPS)
+        return chain.simulated(lambda _: start, int(SIMULATED_STEPS * share))
 
 
-def duel_rounds(a: Member, b: Member, book: Rulebook) -> Odds:
+def duel_rounds(a: Member, b: Member, book: Rulebook, share: float = 1) -> Odds:
     """The round in which the duel ends. In a round each fighter has one turn."""
-    chain, start = _set_up(a, b, book)
+    chain, start = _set_up(a, b, book, share)
     try:
         odds = exactly(_exact_rounds(chain, start))
     except PastBudget:
-        odds = simulate(lambda source: _rounds_name(chain.play_out(start, source)[1]), 1000)
+        trials = int(1000 * share)
+        odds = simulate(lambda source: _rounds_name(chain.play_out(start, source)[1]), trials)
     names = map(_rounds_name, range(1, MOST_ROUNDS + 2))
     in_order = {name: odds.outcomes[name] for name in names if name in odds.outcomes}
     return odds.with_outcomes(in_order)
 
 
-def _set_up(a: Member, b: Member, book: Rulebook) -> tuple["DuelChain", DuelState]:
+def _set_up(a: Member, b: Member, book: Rulebook, share: float) -> tuple["DuelChain", DuelState]:
     check_pair(a, b)
     pair = duel_profile(a, False, book), duel_profile(b, False, book)
-    return DuelChain(pair, book), opening_state(pair, (a.stamina, b.stamina))
+    chain = DuelChain(pair, book)
+    chain.work = WorkBudget(int(BUDGET * share))
+    return chain, opening_state(pair, (a.stamina, b.stamina))
 
 
 def _rounds_name(rounds: int) -> str:

@@ -29,7 +29,7 @@ class Odds(Struct, frozen=True):
             return f"Exact. {self.note}".strip()
         return (
             f"Simulated from {self.trials:,} trials: "
-            f"each chance is within {self.margin:.1%}, 19 times in 20. {self.note}"
+            f"each chance is within {max(self.margin, 0.001):.1%}, 19 times in 20. {self.note}"
         ).strip()
 
     @property

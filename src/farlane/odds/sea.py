@@ -335,6 +335,7 @@ def open_water_forecast(
     hands: Hands,
     rig: Rig,
     through_storms: bool,
+    share: float = 1,
 ) -> Forecast:
     """``space`` is planetary, interplanetary, or "usual" for wherever the vessel belongs."""
     name = spaceworthy(vessel, book.sea)
@@ -347,4 +348,4 @@ def open_water_forecast(
     water = OpenWater(hexes, terrain, planetary, CURRENTS[current])
     boat = Boat(name, "" if hands == "trained" else hands, rig)
     area = water if through_storms else None
-    return forecast(water.legs_from(water.start), boat, book, FirstDay(), area)
+    return forecast(water.legs_from(water.start), boat, book, FirstDay(), area, int(BUDGET * share))

@@ -82,14 +82,18 @@ def fight_report(
     rounds: bool = False,
     progress: Progress | None = None,
     budget: int = BUDGET,
+    share: float = 1,
 ) -> FightReport:
-    """The spread of ``rounds`` takes far longer than the rest, so it is given on request."""
+    """The spread of ``rounds`` takes far longer than the rest, so it is given on request.
+
+    A fight that is one of many gets a ``share`` of the budget, and of the simulation past it.
+    """
     start, matchup = opening(setup, book)
-    solver = FightSolver(matchup, WorkBudget(budget, progress))
+    solver = FightSolver(matchup, WorkBudget(int(budget * share), progress))
     try:
         endings = solver.endings({start: 1})
     except PastBudget:
-        return _simulated(start, matchup, rounds)
+        return _simulated(start, matchup, rounds, share)
     outcomes = summed((ending, chance) for (ending, _), chance in endings.items())
     hulls = summed((str(hull), chance) for (_, hull), chance in endings.items())
     report = FightReport(Odds(outcomes).including(OUTCOMES), Odds(hulls).in_order())
@@ -99,7 +103,7 @@ def fight_report(
     try:
         lengths = solver.rounds({start: 1}, sum(never.values()))
     except PastBudget:
-        return structs.replace(report, rounds=_simulated(start, matchup, True).rounds)
+        return structs.replace(report, rounds=_simulated(start, matchup, True, share).rounds)
     return structs.replace(report, rounds=Odds({str(n): p for n, p in lengths.items()} | never))
 
 
@@ -143,10 +147,10 @@ def play_out(
     return PlayedFight(NEVER_ENDS, state.hull, rounds, longest)
 
 
-def _simulated(start: FightState, matchup: Matchup, rounds: bool) -> FightReport:
+def _simulated(start: FightState, matchup: Matchup, rounds: bool, share: float) -> FightReport:
     source, moves = SeededSource("fight"), 0
     fights: list[PlayedFight] = []
-    while moves < _SIMULATED_MOVES and len(fights) < _MOST_TRIALS:
+    while moves < _SIMULATED_MOVES * share and len(fights) < _MOST_TRIALS:
         fights.append(play_out(start, matchup, source))
         moves += fights[-1].moves
     lengths = [NEVER_ENDS if f.ending == NEVER_ENDS else str(f.rounds) for f in fights]

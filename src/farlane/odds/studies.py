@@ -1,18 +1,20 @@
 """Everything whose odds can be asked for, and running it under other rules or over a range."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any, Literal, NamedTuple, get_args
 
 from farlane.dice.typed_rolls import read_roll
 from farlane.errors import Refusal
 from farlane.odds.dice import roll_odds, table_odds
+from farlane.odds.distress import distress_odds
 from farlane.odds.melee import duel_odds, duel_rounds, parry_odds
 from farlane.odds.pirates import pirate_odds
 from farlane.odds.result import Odds
 from farlane.odds.sea import CURRENTS, open_water_forecast
 from farlane.odds.ship_fight import FightSetup, fight_report
-from farlane.odds.travel import distress_odds, transit_odds
+from farlane.odds.travel import transit_odds
 from farlane.rulebook.book import Rulebook
 from farlane.rulebook.settings import setting_named, with_settings
 from farlane.rules.melee.foe_details import read_details
@@ -30,6 +32,7 @@ Values = dict[str, Any]
 OUTCOMES = "Outcomes"
 _SPACES = ("usual", "planetary", "interplanetary")
 _MOST_SWEPT = 21
+BUDGET = 2  # for all the runs of a sweep, in answers that each take as long as one may
 _STEPS_A_RUN = 1000
 _SWEEP = re.compile(r"\s*([\w. -]+?)\s*=\s*([+-]?[0-9]{1,9})\s*(?:\.\.|to)\s*([+-]?[0-9]{1,9})\s*")
 
@@ -44,49 +47,57 @@ class StudyInput(NamedTuple):
     positional: bool = False
 
 
+class Effort(NamedTuple):
+    progress: Progress
+    share: float  # of the work that one answer may take by itself
+
+
 class Study(NamedTuple):
     title: str
     summary: str
     terms: tuple[StudyInput, ...]
-    work: Callable[[Rulebook, Values, Progress], Plots]
+    work: Callable[[Rulebook, Values, Effort], Plots]
     slow: bool = False
 
 
-def _transit(book: Rulebook, v: Values, progress: Progress) -> Plots:
+def _transit(book: Rulebook, v: Values, effort: Effort) -> Plots:
     if not v["hexes"] and v["drive"] != "wormhole":
         raise Refusal("Say how many hexes the leg covers: 1 or more.")
     return {OUTCOMES: transit_odds(book, v["drive"], v["hexes"], v["blind"], v["technology"])}
 
 
-def _voyage(book: Rulebook, v: Values, progress: Progress) -> Plots:
-    found = open_water_forecast(book, **v)
+def _voyage(book: Rulebook, v: Values, effort: Effort) -> Plots:
+    found = open_water_forecast(book, **v, share=effort.share)
     weather = {"no storm": 1 - found.storm, "a storm": found.storm}
     return {OUTCOMES: found.arrival.with_outcomes(weather), "Day of arrival": found.in_brief}
 
 
-def _fight(book: Rulebook, v: Values, progress: Progress) -> Plots:
+def _fight(book: Rulebook, v: Values, effort: Effort) -> Plots:
     terms = {name: value for name, value in v.items() if name not in ("enemy", "rounds")}
     setup = FightSetup(enemies=tuple(v["enemy"]), **terms)
-    report = fight_report(book, setup, rounds=v["rounds"], progress=progress)
+    report = fight_report(
+        book, setup, rounds=v["rounds"], progress=effort.progress, share=effort.share
+    )
     length = {"Rounds": report.rounds} if report.rounds else {}
     return {OUTCOMES: report.odds, "Hull left": report.hull_left, **length}
 
 
-def _duel(book: Rulebook, v: Values, progress: Progress) -> Plots:
+def _duel(book: Rulebook, v: Values, effort: Effort) -> Plots:
     """Each side is a line of text or, from the app's form, ``FoeDetails``."""
     sides = {side: v[side] for side in ("first", "second")}
     details = {
         side: read_details(x, book) if isinstance(x, str) else x for side, x in sides.items()
     }
     a, b = (each.fighter(side.capitalize()) for side, each in details.items())
-    plots = {OUTCOMES: duel_odds(a, b, book)}
+    plots = {OUTCOMES: duel_odds(a, b, book, effort.share)}
     if v["rounds"]:
-        plots["Rounds"] = duel_rounds(a, b, book)
+        plots["Rounds"] = duel_rounds(a, b, book, effort.share)
     return plots
 
 
-def _distress(book: Rulebook, v: Values, progress: Progress) -> Plots:
-    return {OUTCOMES: distress_odds(book, v["turns"], v["credits"] * CREDIT)}
+def _distress(book: Rulebook, v: Values, effort: Effort) -> Plots:
+    credits = v["credits"] * CREDIT
+    return {OUTCOMES: distress_odds(book, v["turns"], credits, v["given"], v.get("present"))}
 
 
 _ROUNDS = StudyInput("rounds", "How long it lasts, too", "switch", False, "yes")
@@ -96,13 +107,13 @@ STUDIES = {
         "Dice",
         "The chance of each total or, as in 2d6+1>=8, of reaching a target.",
         (StudyInput("expression", "Dice", "text", example="2d6+1D", positional=True),),
-        lambda book, v, progress: {OUTCOMES: roll_odds(read_roll(v["expression"]))},
+        lambda book, v, effort: {OUTCOMES: roll_odds(read_roll(v["expression"]))},
     ),
     "table": Study(
         "Table",
         "The chance of each result of a table, before any follow-up roll. Add +1 for a modifier.",
         (StudyInput("table", "Table", "text", example="transit.mishap", positional=True),),
-        lambda book, v, progress: {OUTCOMES: table_odds(book.table_to_roll(v["table"]))},
+        lambda book, v, effort: {OUTCOMES: table_odds(book.table_to_roll(v["table"]))},
     ),
     "transit": Study(
         "Transit",
@@ -135,7 +146,7 @@ STUDIES = {
         "Encounter",
         "One move between orbits, in a system with pirates.",
         (StudyInput("base", "The orbit holds their base", "switch", False),),
-        lambda book, v, progress: {OUTCOMES: pirate_odds(book, v["base"])},
+        lambda book, v, effort: {OUTCOMES: pirate_odds(book, v["base"])},
     ),
     "fight": Study(
         "Ship fight",
@@ -163,7 +174,7 @@ STUDIES = {
             StudyInput("defender", "Defender's Combat", "number", example="3"),
             StudyInput("spend", "Parry dice spent", "number", example="2"),
         ),
-        lambda book, v, progress: {
+        lambda book, v, effort: {
             OUTCOMES: parry_odds(v["attacker"], v["defender"], v["spend"], book)
         },
     ),
@@ -184,6 +195,7 @@ STUDIES = {
         (
             StudyInput("turns", "Turns", "number", 1, "3"),
             StudyInput("credits", "Credits in hand", "number", 20),
+            StudyInput("given", "Facts for house rules, as in hull = 10 and not core", "text", ""),
         ),
         _distress,
     ),
@@ -218,28 +230,32 @@ def run_study(
     books: dict[str, Rulebook],
     sweep: Sweep | None,
     progress: Progress,
-) -> list[StudyResult]:
+    budget: float = BUDGET,
+) -> Iterator[StudyResult]:
     """For each rulebook in turn, each value of the sweep."""
     swept = range(sweep.first, sweep.last + 1) if sweep else [None]
-    runs = [(label, book, value) for label, book in books.items() for value in swept]
-    found: list[StudyResult] = []
+    runs = [
+        (label, value, _with_swept_value(study, book, values, sweep, value))
+        for label, book in books.items()
+        for value in swept
+    ]
 
-    def overall(done: int, total: int) -> None:
-        share = min(_STEPS_A_RUN, done * _STEPS_A_RUN // max(total, 1))
-        progress(len(found) * _STEPS_A_RUN + share, len(runs) * _STEPS_A_RUN)
+    def overall(before: int, done: int, total: int) -> None:
+        part = min(_STEPS_A_RUN, done * _STEPS_A_RUN // max(total, 1))
+        progress(before * _STEPS_A_RUN + part, len(runs) * _STEPS_A_RUN)
 
-    for label, book, value in runs:
-        overall(0, 1)
-        setup = (
-            _with_swept_value(study, book, values, sweep.name, value) if sweep else (book, values)
-        )
-        found.append(StudyResult(label, value, study.work(*setup, overall)))
-    return found
+    for before, (label, value, setup) in enumerate(runs):
+        overall(before, 0, 1)
+        effort = Effort(partial(overall, before), min(1, budget / len(runs)))
+        yield StudyResult(label, value, study.work(*setup, effort))
 
 
 def _with_swept_value(
-    study: Study, book: Rulebook, values: Values, name: str, value: int | None
+    study: Study, book: Rulebook, values: Values, sweep: Sweep | None, value: int | None
 ) -> tuple[Rulebook, Values]:
+    if sweep is None:
+        return book, values
+    name = sweep.name
     shapes = {term.name: term.shape for term in study.terms if term.shape in ("number", "numbers")}
     if name in shapes:
         each = [value] * len(values[name]) if shapes[name] == "numbers" else value

@@ -1,7 +1,7 @@
 """Long work in the background, which a page can follow and cancel."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from math import inf
 from threading import Thread
 from time import monotonic
@@ -19,8 +19,9 @@ from farlane.world.draft import Progress
 _QUICK_SECONDS = 0.6
 _FINISHED_JOBS_KEPT = 6
 
-# Returns what the page is told when it is done, with any "download" for it.
-Work = Callable[[Progress], dict[str, Any]]
+# Returns what the page is told when it is done, with any "download" for it. If it yields, each
+# "preview" is shown as it comes, and the last is the answer.
+Work = Callable[[Progress], dict[str, Any] | Iterator[dict[str, Any]]]
 
 
 class BackgroundJob:
@@ -29,6 +30,7 @@ class BackgroundJob:
         self._address = f"{root}jobs/{self.key}"
         self.cancelled = False
         self._share = 0.0
+        self._so_far: dict[str, Any] = {}
         self._patience, self._asked_at = patience, monotonic()
         self._answer: Response | None = None
         self.file: Response | None = None
@@ -41,7 +43,9 @@ class BackgroundJob:
 
     def _run(self, work: Work) -> None:
         try:
-            news = work(self._progress)
+            made = work(self._progress)
+            for news in [made] if isinstance(made, dict) else made:
+                self._so_far = {"preview": news.get("preview")}
             if "download" in news:
                 self.file, news["download"] = news["download"], f"{self._address}/file"
             self._answer = JSONResponse(news)
@@ -51,7 +55,7 @@ class BackgroundJob:
     def news(self) -> Response:
         self._asked_at = monotonic()
         waiting = {"job": self._address, "title": self._title, "share": self._share}
-        return self._answer or JSONResponse(waiting)
+        return self._answer or JSONResponse(waiting | self._so_far)
 
 
 def start(request: Request, title: str, work: Work, patience: float = inf) -> Response:

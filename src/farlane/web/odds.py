@@ -1,9 +1,11 @@
 """The odds lab."""
 
+from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import Response
 
@@ -11,10 +13,18 @@ from farlane.campaign.actions.fights import read_hulls
 from farlane.campaign.fields import read_choice, read_number
 from farlane.errors import Refusal
 from farlane.library.arguments import as_rulebook
-from farlane.library.odds import study_runs
+from farlane.library.odds import with_present_facts
 from farlane.library.studies import STUDIES
 from farlane.odds.result import aligned
-from farlane.odds.studies import StudyInput, StudyResult, Values, read_sweep, run_study
+from farlane.odds.studies import (
+    BUDGET,
+    StudyInput,
+    StudyResult,
+    Sweep,
+    Values,
+    read_sweep,
+    run_study,
+)
 from farlane.rulebook.settings import settings
 from farlane.web import jobs
 from farlane.web.endpoints import PageRequest, file_of, form_route, page_route
@@ -22,8 +32,8 @@ from farlane.web.foes import details_in
 from farlane.web.forms import Form
 from farlane.web.plots import worth_marks
 from farlane.web.rendering import html
-from farlane.web.worker import in_worker
-from farlane.world.draft import Progress
+from farlane.web.worker import each_from_worker
+from farlane.world.draft import Progress, no_progress
 
 # The sections whose numbers bear on each study, and can be tried or swept in it.
 _SECTIONS = {
@@ -35,18 +45,47 @@ _SECTIONS = {
     "duel": ("skills", "duel"),
     "fortunes": ("money", "turn", "debts", "crew", "repairs", "fuel", "hold", "market"),
 }
-_LABELS = {"Standard": "Standard rules", "Yours": "Your rules"}
+_STANDARD = "Standard rules"
+_AT_ONCE = 0.04  # of the work that an answer may take
+
+
+class Question(NamedTuple):
+    path: Path
+    study: str
+    values: Values
+    tried: tuple[tuple[str, str], ...] = ()
+    sweep: Sweep | None = None
+    budget: float = BUDGET
 
 
 def _lab(visit: PageRequest) -> Response:
     name = visit.query.text("study")
     name = name if name in STUDIES else "fight"
     rules = [s for s in settings(visit.game.book) if s.path[0] in _SECTIONS.get(name, ())]
-    return visit.page("lab.html", studies=STUDIES, name=name, study=STUDIES[name], rules=rules)
+    shown = {term.name: _first_value(visit, term) for term in STUDIES[name].terms}
+    answer = _opening_answer(visit.path, name, shown) if name not in ("duel", "fortunes") else ""
+    page = {"name": name, "study": STUDIES[name], "rules": rules, "shown": shown, "answer": answer}
+    return visit.page("lab.html", studies=STUDIES, **page)
 
 
-def _value(term: StudyInput, form: Form) -> Any:
-    text = form.text(f"f.{term.name}")
+def _first_value(visit: PageRequest, term: StudyInput) -> str:
+    usual = "" if term.shape == "switch" or term.default is None else str(term.default)
+    usual = visit.game.chart.kind if term.name == "chart" else term.example or usual
+    return visit.query.text(f"f.{term.name}") or usual
+
+
+def _opening_answer(path: Path, name: str, shown: dict[str, str]) -> str:
+    """Nothing, unless it is exact at once. The page then asks for it when it has opened."""
+    try:
+        values = {term.name: _value(term, shown[term.name]) for term in STUDIES[name].terms}
+        found = list(_run_study(Question(path, name, values, budget=_AT_ONCE), no_progress))
+    except Refusal:
+        return ""
+    exact = all(odds.exact for run in found for odds in run.plots.values())
+    return Markup(_plots(found, None)) if exact else ""
+
+
+def _value(term: StudyInput, text: str) -> Any:
     if term.shape == "number":
         return read_number(text, term.title)
     if term.shape == "choice":
@@ -56,27 +95,34 @@ def _value(term: StudyInput, form: Form) -> Any:
     return text == "yes" if term.shape == "switch" else text
 
 
-def _run_study(
-    path: Path, name: str, values: Values, tried: dict[str, str], sweep: str, progress: Progress
-) -> list[StudyResult]:
+def _run_study(question: Question, progress: Progress) -> Iterator[StudyResult]:
     """A tried rule is set beside the present rules. Otherwise they are beside the standard."""
-    book = as_rulebook(path, tried)
+    path, name, values, tried, sweep, budget = question
+    book = as_rulebook(path, dict(tried))
+    comparable = name != "table" or book.split_modifier(values["table"])[0] in book.standard.tables
     if tried:
         books = {"Your rules now": as_rulebook(path), "With the change": book}
-        swept = read_sweep(sweep) if sweep else None
-        return run_study(STUDIES[name], values, books, swept, progress)
-    house, standard = book.house, book.standard
-    comparable = name != "table" or book.split_modifier(values["table"])[0] in standard.tables
-    beside = comparable and bool(house.numbers or house.tables)
-    found = study_runs(name, values, book, beside, sweep, progress)
-    ours = found[len(found) // 2 :]
-    alike = beside and all(a.plots == b.plots for a, b in zip(found, ours, strict=False))
-    return [run._replace(rules="Chance") for run in ours] if alike else found
+    elif comparable and (book.house.numbers or book.house.tables):
+        books = {_STANDARD: book.standard, "Your rules": book}
+    else:
+        books = {"Chance": book}
+    values = with_present_facts(name, values, path)
+    return run_study(STUDIES[name], values, books, sweep, progress, budget)
+
+
+def _plots(found: list[StudyResult], sweep: Sweep | None) -> str:
+    """The standard rules are left out where they make no difference."""
+    by_rules = {rules: list(runs) for rules, runs in groupby(found, lambda run: run.rules)}
+    plots = [[run.plots for run in runs] for runs in by_rules.values()]
+    if _STANDARD in by_rules and plots[1:] == plots[:1]:
+        del by_rules[_STANDARD]
+    helpers = {"aligned": aligned, "worth_marks": worth_marks}
+    return html("parts/plots.html", by_rules=by_rules, sweep=sweep, **helpers)
 
 
 def _work_out(request: Request, form: Form) -> Response:
     name = read_choice(form.text("study"), "A study", tuple(STUDIES))
-    values = {term.name: _value(term, form) for term in STUDIES[name].terms}
+    values = {term.name: _value(term, form.text(f"f.{term.name}")) for term in STUDIES[name].terms}
     if name == "duel":
         book = as_rulebook(file_of(request))
         values |= {side: details_in(form, side, book) for side in ("first", "second")}
@@ -87,17 +133,19 @@ def _work_out(request: Request, form: Form) -> Response:
     sweep = read_sweep(swept) if form.text("sweep") else None
     if sweep and "rounds" in values:
         values["rounds"] = False
-    question = file_of(request), name, values, tried, swept if sweep else ""
+    question = Question(file_of(request), name, values, tuple(tried.items()), sweep)
 
-    def work(progress: Progress) -> dict[str, Any]:
-        if STUDIES[name].slow:
-            found = in_worker(progress, _run_study, *question)
-        else:
-            found = _run_study(*question, progress)
-        groups = groupby(found, lambda run: run.rules)
-        by_rules = {_LABELS.get(rules, rules): list(runs) for rules, runs in groups}
-        helpers = {"aligned": aligned, "worth_marks": worth_marks}
-        return {"preview": html("parts/plots.html", by_rules=by_rules, sweep=sweep, **helpers)}
+    def work(progress: Progress) -> Iterator[dict[str, Any]]:
+        slow, found = STUDIES[name].slow, []
+        for run in (
+            each_from_worker(progress, _run_study, question)
+            if slow
+            else _run_study(question, progress)
+        ):
+            found.append(run)
+            if sweep:
+                yield {"preview": _plots(found, sweep)}
+        yield {"preview": _plots(found, sweep)}
 
     return jobs.start(request, "Working out the odds", work, patience=10)
 

@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from farlane.dice.notation import dice
@@ -62,21 +63,29 @@ def holds(
     audience: Audience,
     thread: int = 0,
 ) -> bool:
-    """Dice are rolled last, and only if the facts hold. ``thread`` is the moment's, by id."""
+    """``thread`` is the moment's, by id."""
+    return holds_given(condition, partial(fact_of, game, place, thread), source, audience)
+
+
+def holds_given(
+    condition: str, facts: Callable[[str], object], source: Source, audience: Audience
+) -> bool:
+    """Dice are rolled last, and only if the facts hold."""
     clauses = read_condition(condition)
-    facts = all(
-        _is_so(clause, game, place, thread) for clause in clauses if clause.subject in FACTS
-    )
-    return facts and all(_comes_up(c, source, audience) for c in clauses if c.subject not in FACTS)
+    so = all(_is_so(clause, facts(clause.subject)) for clause in clauses if clause.subject in FACTS)
+    return so and all(_comes_up(c, source, audience) for c in clauses if c.subject not in FACTS)
 
 
-def _is_so(clause: Clause, game: Game, place: Place | None, thread: int) -> bool:
-    if clause.subject in _OF_THE_GAME:
-        fact = _OF_THE_GAME[clause.subject](game)
-    elif clause.subject in _OF_THE_THREAD:
-        fact = getattr(game.records.get(Thread, thread), _OF_THE_THREAD[clause.subject], None)
-    else:
-        fact = _OF_THE_PLACE[clause.subject](game, place) if place else None
+def fact_of(game: Game, place: Place | None, thread: int, name: str) -> object:
+    """None where there is no such thing, as in an empty hex."""
+    if name in _OF_THE_GAME:
+        return _OF_THE_GAME[name](game)
+    if name in _OF_THE_THREAD:
+        return getattr(game.records.get(Thread, thread), _OF_THE_THREAD[name], None)
+    return _OF_THE_PLACE[name](game, place) if place else None
+
+
+def _is_so(clause: Clause, fact: object) -> bool:
     compare, shape = _SIGNS[clause.sign], FACTS[clause.subject].shape
     if shape == "number":
         return fact is not None and compare(fact, int(clause.value))

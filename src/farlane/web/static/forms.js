@@ -47,6 +47,26 @@ async function awaitJob(news) {
   }
 }
 
+// A form with a bar of its own shows results as they come, and keeps them if it is stopped or sent again.
+async function followJob(news, form) {
+  const bar = form.querySelector(".working");
+  let [stopped, preview] = [false, ""];
+  bar.querySelector("button").onclick = () => (stopped = true);
+  try {
+    for (bar.hidden = false; news.job; news = await (await ask(news.job)).json()) {
+      bar.querySelector("progress").value = news.share;
+      if (news.preview && news.preview !== preview) showPreview(form.querySelector(".preview"), (preview = news.preview));
+      if (stopped || waiting.length > 1) {
+        await ask(news.job, { method: "POST" }).catch(() => null);
+        return { preview: `<p class="hint">Stopped before the end.</p>${preview}` };
+      }
+    }
+    return news;
+  } finally {
+    bar.hidden = true;
+  }
+}
+
 function refuse(form, message) {
   const roomy = form?.matches(".grid, .row, .grow") && form.offsetParent;
   if (!roomy) return tell(message, true);
@@ -76,7 +96,7 @@ async function post(action) {
   const address = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
   values.set("revision", seen ?? "");
   let news = await (await ask(address, { method: "POST", body: values })).json();
-  if (news.job) news = await awaitJob(news);
+  if (news.job) news = await (form.querySelector(".working") ? followJob(news, form) : awaitJob(news));
   await whenReleased();
   noteChange();
   if (!news.preview) forgetDrafts(form);
