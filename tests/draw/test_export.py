@@ -7,11 +7,26 @@ from PIL import Image
 from pypdf import PdfReader
 
 from farlane.draw import export
-from farlane.draw.export import render
 from farlane.draw.styles import stylesheet
+from farlane.formats.export_source import ExportOptions, ExportSource
+from farlane.publish.pdf import map as pdf_map
 
 NAMES = ["<b>", "#x", '"Maw" & Co', "Łódź", "Ζωή", "Їжак", "Երևան", "ბათუმი"]
 AWKWARD = {(column, 2): name for column, name in enumerate([*NAMES, "Bell\x07"], 1)}
+
+
+def render(game, form, remark=lambda _: None, progress=lambda *_: None, backdrop=None, **options):
+    source = ExportSource(
+        game=game,
+        options=ExportOptions(**options),
+        picture=lambda key: backdrop,
+        progress=progress,
+        **dict.fromkeys(("story", "scenes", "after_turn")),
+    )
+    made = pdf_map.chart_map(source, form)
+    for sentence in made.left_out:
+        remark(sentence)
+    return next(iter(made.files.values()))
 
 
 def pages_of(pdf):
@@ -35,7 +50,8 @@ def test_a_pdf_fits_its_paper(chart_of, paper, size):
     assert (round(box.width), round(box.height)) == size
 
 
-def test_a_large_pdf_has_an_overview_and_then_labelled_tiles(chart_of):
+def test_a_large_pdf_has_an_overview_and_then_labelled_tiles(chart_of, monkeypatch):
+    monkeypatch.setattr(pdf_map, "BATCH_LETTERS", 60_000)  # so that it is joined from a few runs
     places = {(x, y): f"Star{x}x{y}" for x in range(1, 25, 3) for y in range(1, 31, 3)}
     told = []
     game = chart_of(places, size=(24, 30))
@@ -43,7 +59,8 @@ def test_a_large_pdf_has_an_overview_and_then_labelled_tiles(chart_of):
     assert "B2" in first
     assert "Sheet A1 · B1 right · A2 below" in tiles[0]
     assert not [name for name in places.values() if name not in "".join(tiles)]
-    assert told == sorted(told) and told[-1][0] == told[-1][1]
+    shares = [done / total for done, total in told]
+    assert shares == sorted(shares) and shares[-1] == 1
 
 
 def test_a_pngs_pixels_are_capped(chart_of, monkeypatch):

@@ -56,6 +56,40 @@ def test_a_books_outline_leads_to_its_chapters_and_entries(printed, sector):
         assert f"{entry.title}{SECTOR[entry.title]}{page + 1}" in made.squeezed(made.pages[-1])
 
 
+def bookmarks(pdf, items=None, level=1):
+    for item in pdf.outline if items is None else items:
+        if isinstance(item, list):
+            yield from bookmarks(pdf, item, level + 1)
+        else:
+            yield level, item.title, pdf.get_destination_page_number(item)
+
+
+def links(pdf):
+    """Each as the page that it is on, the page that it leads to, and how far up that page."""
+    named = pdf.named_destinations
+    for at, page in enumerate(pdf.pages):
+        for link in page.annotations or ():
+            to = link.get_object()["/Dest"]
+            to = named[to].dest_array if isinstance(to, str) else to
+            yield at, pdf.get_page_number(to[0].get_object()), round(to[3])
+
+
+def test_a_book_set_in_parts_is_the_same_as_one_set_whole(printed, sector, monkeypatch):
+    farlane("set", sector, "chart", "size=8x8")
+    whole = printed(book, sector)
+    monkeypatch.setattr("farlane.publish.pdf.book_parts.PART_WEIGHT", 22_000)
+    joined = printed(book, sector)
+    assert joined.pdf.metadata.producer == "Farlane" != whole.pdf.metadata.producer
+    # Small capitals are read back in either case, and the dots of the contents may differ.
+    letters = [
+        [sorted(made.squeezed(page).lower().replace(".", "")) for page in made.pages]
+        for made in (whole, joined)
+    ]
+    assert letters[0] == letters[1]
+    assert list(bookmarks(joined.pdf)) == list(bookmarks(whole.pdf))
+    assert set(links(joined.pdf)) == set(links(whole.pdf)) != set()
+
+
 def test_an_entry_lists_marked_routes_and_those_to_neighbours(printed, sector):
     farlane("set", sector, "chart", "size=8x8")
     assert "Birch (1 hex), Dogwood (2 hexes)" in printed(book, sector)
@@ -130,13 +164,16 @@ def test_a_large_chart_is_tiled_and_each_entry_names_its_sheet(printed, sector):
 @pytest.mark.parametrize(
     ("chart", "limit"),
     [
-        (("--chart", "jump", "--size", 601), "600 places"),
-        (("--blank", "--size", "200x200"), "60 pages"),
+        (("--chart", "jump", "--size", 41), "40 places"),
+        (("--blank", "--size", "200x200"), "120 pages"),
     ],
 )
-def test_a_chart_too_large_for_a_book_is_refused_before_any_work(exported, tmp_path, chart, limit):
+def test_a_chart_too_large_for_a_book_is_refused_before_any_work(
+    exported, tmp_path, monkeypatch, chart, limit
+):
+    monkeypatch.setattr("farlane.publish.pdf.book.MOST_PLACES", 40)
     farlane("new", tmp_path / "big.farlane", "--seed", 1, *chart)
-    with pytest.raises(Refusal, match=f"{limit}.*Print the map"):
+    with pytest.raises(Refusal, match=f"{limit}.*Print a region"):
         exported(book, tmp_path / "big.farlane", lambda *_: pytest.fail("work began"))
 
 

@@ -30,7 +30,7 @@ def catch_up_copy(copy: CampaignFile) -> None:
 
 @contextmanager
 def reading_caught_up(file: CampaignFile) -> Iterator[Game]:
-    """As ``file.reading()``. The turns are played on a copy in memory, so the file is untouched."""
+    """As ``file.reading()``. The turns are played on a copy, so the file is untouched."""
     with file.reading() as game:
         if not _behind(game):
             yield game

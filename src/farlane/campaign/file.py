@@ -195,8 +195,9 @@ class CampaignFile:
         return stored_picture(self.db, key)
 
     def snapshot(self) -> "CampaignFile":
-        """A copy in memory, which holds no lock on the file. Close its ``db`` when done."""
-        copy = sqlite3.connect(":memory:", isolation_level=None)
+        """A copy, which holds no lock on the file. Close its ``db`` when done."""
+        # With no name, SQLite keeps what outgrows its cache in a private file, and deletes that.
+        copy = sqlite3.connect("", isolation_level=None)
         self.db.backup(copy)
         return CampaignFile(copy)
 

@@ -4,6 +4,7 @@ from typing import Any, get_args
 
 import click
 
+from farlane.campaign.region import USUAL_REACH
 from farlane.cli import options
 from farlane.cli.common import campaign_command
 from farlane.cli.output import say, say_wrapped
@@ -15,6 +16,31 @@ _players = click.option("--players", is_flag=True, help="Leave out everything se
 _PAPERS = click.Choice(get_args(Paper), case_sensitive=False)
 _paper = click.option("--paper", type=_PAPERS, default="a4", show_default=True)
 _FORMATS = "\n".join(f"{name:<11}{each.summary}" for name, each in exports.FORMATS.items())
+_REGION = (
+    click.option(
+        "--hexes", default="", metavar="0101-0810", help="Only the hexes between two corners."
+    ),
+    click.option(
+        "--subsector", default="", metavar="A-P", help="Only this subsector of 8 × 10 hexes."
+    ),
+    click.option("--faction", default="", metavar="NAME", help="Only this faction's territory."),
+    click.option(
+        "--near", default="", metavar="PLACE", help="Only what is near this place or hex."
+    ),
+    click.option(
+        "--within",
+        type=int,
+        metavar="N",
+        help=f"How near, in hexes or jumps. Alone, it is from the ship. [default: {USUAL_REACH}]",
+    ),
+    click.option("--visited", is_flag=True, help="Only the places that the crew has visited."),
+)
+
+
+def _region(command: Any) -> Any:
+    for option in reversed(_REGION):
+        command = option(command)
+    return command
 
 
 def _say_written(written: WrittenFiles) -> None:
@@ -36,10 +62,12 @@ def _say_written(written: WrittenFiles) -> None:
     show_default=True,
     help="What to show. May be repeated.",
 )
+@_region
 def draw_map(campaign: Campaign, **flags: Any) -> WrittenFiles:
     """Draw the chart as SVG, PNG or PDF.
 
-    A PDF of a large chart has an overview, and then a page for each part.
+    A PDF of a large chart has an overview, and then a page for each part. The options from
+    --hexes on choose a region, and a place must meet all that are given.
     """
     return campaign.map(**flags)
 
@@ -54,10 +82,14 @@ def draw_map(campaign: Campaign, **flags: Any) -> WrittenFiles:
 @click.option("--turns", default="", metavar="3-5", help="The turns of a report. [default: all]")
 @click.option("--no-dice", is_flag=True, help="A report without its rolls.")
 @click.option("--force", is_flag=True, help="Write over files that you have edited.")
+@_region
 def export(campaign: Campaign, **flags: Any) -> WrittenFiles:
     """Print a book, handout or report, or write another tool's files.
 
     A report is Markdown if OUT ends in .md, and a forum's BBCode if it ends in .txt or .bbcode. It
     never holds a secret. No export overwrites a campaign.
+
+    A book or a handout can be of a region. The options from --hexes on choose it, and a place must
+    meet all that are given.
     """
     return campaign.export(**flags)

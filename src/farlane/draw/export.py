@@ -1,17 +1,20 @@
-"""The whole chart as an SVG, PNG or PDF file, framed, and cut into pages if need be."""
+"""The chart as an SVG or PNG file, or as pages to print, framed and with its legend."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from importlib.resources import files
+from itertools import chain
 from math import ceil
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from farlane.draw.chart import legend_keys, painter_of
+from farlane.campaign.region import Region
+from farlane.draw.chart import legend_keys
 from farlane.draw.fonts import fonts_for
-from farlane.draw.geometry import View, bounds
+from farlane.draw.geometry import View
 from farlane.draw.labels import fitted, shortened, width_of
 from farlane.draw.legend import SWATCH, LegendKey
+from farlane.draw.printed_chart import PrintedChart
 from farlane.draw.styles import Theme, stylesheet
 from farlane.draw.svg import (
     NAMESPACE,
@@ -27,7 +30,6 @@ from farlane.draw.svg import (
 from farlane.draw.window import Overlay, Window
 from farlane.rules.engine.game import Game
 from farlane.unfinished_files import temporary_folder
-from farlane.world.draft import Progress, no_progress
 
 PAPER_POINTS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
 PIXELS_PER_POINT = 1.8
@@ -54,61 +56,26 @@ _FACTIONS_ONLY = Overlay()
 Remark = Callable[[str], None]
 
 
-def render(
-    game: Game,
-    format: Literal["svg", "png", "pdf"],
-    *,
-    theme: Theme = "paper",
-    paper: Literal["a4", "letter"] = "a4",
-    overlay: Overlay = _FACTIONS_ONLY,
-    backdrop: tuple[str, bytes] | None = None,
-    progress: Progress = no_progress,
-    remark: Remark = lambda _: None,
+def png_of(
+    svg: str, *, points: tuple[float, float], ppi: float, remark: Remark, backdrop: bytes = b""
 ) -> bytes:
-    """``backdrop`` is a picture's media type and data."""
-    media_type, picture = backdrop or ("", b"")
-    href = ""
-    if picture:
-        href = data_url(media_type, picture) if format == "svg" else BACKDROP
-    export = _ChartExport(game, theme, overlay, href, picture, remark)
-    if format == "pdf":
-        return export.pdf(paper, progress)
-    progress(0, 1)
-    made = export.svg() if format == "svg" else export.png()
-    progress(1, 1)
-    return made
-
-
-def typeset(
-    sheets: list[str],
-    format: Literal["png", "pdf"],
-    *,
-    title: str,
-    points: tuple[float, float],
-    remark: Remark,
-    backdrop: bytes = b"",
-    ppi: float | None = None,
-) -> bytes:
-    """SVG pages as a PDF or PNG. ``points`` is their width and height."""
+    """``points`` is its width and height."""
     import typst
 
-    fonts = fonts_for(*sheets)
+    fonts = fonts_for(svg)
     for sentence in fonts.remarks:
         remark(sentence)
-    job = {"title": title, "width": points[0], "height": points[1], "sheets": len(sheets)}
     with temporary_folder() as folder:
-        main = folder / "sheets.typ"
+        main = folder / "picture.typ"
         main.write_bytes((files("farlane.draw") / "templates" / main.name).read_bytes())
         (folder / BACKDROP).write_bytes(backdrop)
-        for at, sheet in enumerate(sheets):
-            (folder / f"{at}.svg").write_text(sheet, encoding="utf-8")
-        inputs = {"job": json.dumps(job)}
+        (folder / "picture.svg").write_text(svg, encoding="utf-8")
         return typst.compile(
             str(main),
-            format=format,
+            format="png",
             ppi=ppi,
             ignore_system_fonts=not fonts.computers_own,
-            sys_inputs=inputs,
+            sys_inputs={"points": json.dumps(points)},
         )
 
 
@@ -203,9 +170,9 @@ class Tile(NamedTuple):
         return f"{letters}{self.row + 1}"
 
 
-def tiles_of(whole: View, width: float, height: float) -> list[Tile]:
-    """Equal tiles, in reading order, none larger than that many units."""
-    overlap = min(width, height) * _OVERLAP
+def tiles_of(chart: PrintedChart, width: float, height: float) -> list[Tile]:
+    """Equal tiles, in reading order, none larger than that many units. A region may skip some."""
+    whole, overlap = chart.view, min(width, height) * _OVERLAP
     columns = ceil(whole.width / (width - 2 * overlap))
     rows = ceil(whole.height / (height - 2 * overlap))
     across, down = whole.width / columns, whole.height / rows
@@ -214,7 +181,8 @@ def tiles_of(whole: View, width: float, height: float) -> list[Tile]:
         for row in range(rows)
         for column in range(columns)
     }
-    return [Tile(*at, core, core.grown(overlap)) for at, core in cores.items()]
+    tiles = (Tile(*at, core, core.grown(overlap)) for at, core in cores.items())
+    return [tile for tile in tiles if chart.has_something_in(tile.core)]
 
 
 def neighbour_labels(tile: Tile, tiles: list[Tile]) -> list[str]:
@@ -235,30 +203,52 @@ def tile_index(tiles: Sequence[Tile], window: Window) -> list[Shape]:
     return shapes
 
 
-class _ChartExport:
+class Pages(NamedTuple):
+    points: tuple[float, float]  # the width and height of each
+    total: int
+    svgs: Iterator[str]  # drawn as they are asked for. A backdrop is the file ``BACKDROP``
+
+
+class ChartExport:
     def __init__(
-        self, game: Game, theme: Theme, overlay: Overlay, href: str, picture: bytes, remark: Remark
+        self,
+        game: Game,
+        *,
+        region: Region | None = None,
+        theme: Theme = "paper",
+        overlay: Overlay = _FACTIONS_ONLY,
+        backdrop: tuple[str, bytes] | None = None,
     ) -> None:
-        self.name, self.theme = game.chart.name, theme
-        self.painter = painter_of(game.chart)
-        self.whole = bounds(game.chart)
+        """``backdrop`` is a picture's media type and data."""
+        self.name, self.theme, self.backdrop = game.chart.name, theme, backdrop
+        self.chart = PrintedChart(game, region)
+        self.whole, self.readable = self.chart.view, self.chart.readable
         self.keys = legend_keys(game, overlay)
-        self.readable = self.painter.readable_scale(game)
-        self.subtitle = self.painter.subtitle(game)
-        self.window = partial(Window, game, overlay=overlay, backdrop_href=href, on_screen=False)
-        self.typeset = partial(typeset, title=one_line(self.name), backdrop=picture, remark=remark)
+        href = BACKDROP if backdrop else ""
+        self.window = partial(
+            Window, self.chart.game, overlay=overlay, backdrop_href=href, on_screen=False
+        )
 
     def svg(self) -> bytes:
-        return self._whole_on(*self._poster()).encode()
+        sheet, zoom = self._poster()
+        window = self._whole_window(sheet, zoom)
+        if self.backdrop:
+            window.backdrop_href = data_url(*self.backdrop)
+        return self._whole_on(sheet, window, zoom).encode()
 
-    def png(self) -> bytes:
+    def png(self, remark: Remark = lambda _: None) -> bytes:
         sheet, zoom = self._poster()
         width, height = sheet.page.width, sheet.page.height
         pixels = min(2 * zoom, 0.99 * (MOST_PIXELS / (width * height)) ** 0.5)
-        poster = self._whole_on(sheet, min(zoom, pixels))
-        return self.typeset([poster], "png", points=(width, height), ppi=72 * pixels)
+        zoom = min(zoom, pixels)
+        poster = self._whole_on(sheet, self._whole_window(sheet, zoom), zoom)
+        _, picture = self.backdrop or ("", b"")
+        return png_of(
+            poster, points=(width, height), ppi=72 * pixels, remark=remark, backdrop=picture
+        )
 
-    def pdf(self, paper: str, progress: Progress) -> bytes:
+    def pages(self, paper: str) -> Pages:
+        """The whole chart and then, if that is too small to read, a page for each tile."""
         landscape = self.whole.width > 1.25 * self.whole.height
         width, height = sorted(PAPER_POINTS[paper], reverse=landscape)
         size = width * PIXELS_PER_POINT, height * PIXELS_PER_POINT
@@ -266,17 +256,10 @@ class _ChartExport:
         tiles = []
         if first.scale_for(self.whole) < self.readable * 0.9:
             room = other.area.width / self.readable, other.area.height / self.readable
-            tiles = tiles_of(self.whole, *room)
-        # Typesetting cannot report its progress, and takes about a quarter of the time.
-        steps = len(tiles) * 4 // 3 + 2
-        progress(0, steps)
-        pages = [self._whole_on(first, 1, tiles)]
-        for tile in tiles:
-            progress(len(pages), steps)
-            pages.append(self._tile_on(other, tile, tiles))
-        made = self.typeset(pages, "pdf", points=(width, height))
-        progress(steps, steps)
-        return made
+            tiles = tiles_of(self.chart, *room)
+        overview = self._whole_on(first, self._whole_window(first, 1), 1, tiles)
+        svgs = chain([overview], (self._tile_on(other, tile, tiles) for tile in tiles))
+        return Pages((width, height), 1 + len(tiles), svgs)
 
     def _poster(self) -> tuple[FramedPage, float]:
         """A sheet of the chart's own shape, and how much to enlarge it so that all can be read."""
@@ -286,14 +269,18 @@ class _ChartExport:
         sheet = FramedPage(_POSTER_WIDTH, height, self.keys)
         return sheet, max(1, 1.25 * self.readable / sheet.scale_for(self.whole))
 
-    def _whole_on(self, sheet: FramedPage, zoom: float, tiles: Sequence[Tile] = ()) -> str:
-        window = self.window(self.whole, sheet.scale_for(self.whole) * zoom)
+    def _whole_window(self, sheet: FramedPage, zoom: float) -> Window:
+        return self.window(self.whole, sheet.scale_for(self.whole) * zoom)
+
+    def _whole_on(
+        self, sheet: FramedPage, window: Window, zoom: float, tiles: Sequence[Tile] = ()
+    ) -> str:
         index = tile_index(tiles, window)
-        shapes = [*self.painter.paint(window), *index]
-        return sheet.svg(self.name, self.subtitle, self.whole, shapes, self.theme, zoom)
+        shapes = [*self.chart.paint(window), *index]
+        return sheet.svg(self.name, self.chart.subtitle, self.whole, shapes, self.theme, zoom)
 
     def _tile_on(self, sheet: FramedPage, tile: Tile, tiles: list[Tile]) -> str:
-        shapes = self.painter.paint(self.window(tile.view, sheet.scale_for(tile.view)))
+        shapes = self.chart.paint(self.window(tile.view, sheet.scale_for(tile.view)))
         if len(tiles) > _MOST_DETAILED_TILES:
             shapes = [shape("g", "spare", shapes)]
         subtitle = " · ".join([f"Sheet {tile.label}", *neighbour_labels(tile, tiles)])

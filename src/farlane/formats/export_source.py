@@ -16,6 +16,7 @@ from farlane.campaign.players_view import (
     players_entries,
     players_game,
 )
+from farlane.campaign.region import Region, RegionChoice, find_region
 from farlane.campaign.scenes import Story, open_story
 from farlane.campaign.stored_records import StoredRecords
 from farlane.draw.window import Overlay
@@ -32,6 +33,7 @@ _LAST_TURN = 10**7
 class ExportOptions(Struct, frozen=True, kw_only=True):
     players: bool = False
     paper: Literal["a4", "letter"] = "a4"
+    region: RegionChoice = RegionChoice()  # for a book, a handout or a map
     # For a report:
     form: ReportForm = "html"
     turns: tuple[int, int] | None = None  # the first and the last
@@ -62,6 +64,13 @@ class ExportSource(Struct, frozen=True, kw_only=True):
     after_turn: Callable[[int], Game]  # the players' view as it was: see ``EarlierRecords``
     picture: Callable[[str], tuple[str, bytes] | None]  # by key: its media type and its bytes
     progress: Progress = no_progress
+    region: Region | None = None  # or else the whole chart
+
+    @property
+    def title(self) -> str:
+        """The chart's name and any region's, so that one file does not pass for another."""
+        name = self.game.chart.name
+        return f"{name}, {self.region.title}" if self.region else name
 
     @property
     def overlay(self) -> Overlay:
@@ -99,4 +108,5 @@ def source_of(
         after_turn=after_turn,
         picture=campaign.picture,
         progress=progress,
+        region=find_region(shown, options.region) if options.region else None,
     )

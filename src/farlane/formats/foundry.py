@@ -10,10 +10,10 @@ from msgspec import structs
 
 from farlane.dice.tables import Table
 from farlane.draw.chart import painter_of
-from farlane.draw.export import BACKDROP, MOST_PIXELS, Remark, typeset
+from farlane.draw.export import BACKDROP, MOST_PIXELS, Remark, png_of
 from farlane.draw.geometry import COLUMN, RADIUS, ROW, View, bounds
 from farlane.draw.styles import stylesheet
-from farlane.draw.svg import one_line, rectangle, svg_file
+from farlane.draw.svg import rectangle, svg_file
 from farlane.draw.window import Window
 from farlane.file_names import Stems, safe_stem
 from farlane.formats.export_source import Export, ExportSource
@@ -84,10 +84,7 @@ def _picture(source: ExportSource, canvas: _Canvas, remark: Remark) -> bytes:
     shapes = [rectangle("ground", view.grown(ROW)), *painter_of(game.chart).paint(window)]
     points = canvas.width, canvas.height
     sheet = svg_file(view, shapes, stylesheet("screen"), points)
-    title = one_line(game.chart.name)
-    return typeset(
-        [sheet], "png", title=title, points=points, backdrop=backdrop, ppi=72, remark=remark
-    )
+    return png_of(sheet, points=points, backdrop=backdrop, ppi=72, remark=remark)
 
 
 def _json(document: object) -> bytes:

@@ -331,6 +331,8 @@ def _roll(act: Act, what: str) -> None:
 def _add(act: Act, what: str, names: list[str], typed: dict[str, str]) -> None:
     game, chart = act.game, actions.chart
     if what == "border":
+        if typed:
+            raise Refusal("A border is a faction and its hexes alone. Set the rest on the faction.")
         faction = by_name(game, Faction, names[0] if names else "")
         chart.paint(act, faction, [game.find_spot(name) for name in names[1:]])
         return
@@ -340,7 +342,10 @@ def _add(act: Act, what: str, names: list[str], typed: dict[str, str]) -> None:
         actions.skills.add(act, *_exactly(names, 1, what))
         return
     if what == "route":
-        chart.link(act, *_route_ends(game, names))
+        ends = _route_ends(game, names)
+        chart.link(act, *ends)
+        if typed:
+            actions.records.edit(act, chart.route_joining(game, *ends), typed)
         return
     if what == "component":
         name, ship = _component_and_ship(game, names or [typed.pop("name", "")])

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from farlane.campaign.database import is_database
 from farlane.campaign.file import open_campaign
+from farlane.campaign.region import RegionChoice
 from farlane.errors import Refusal
 from farlane.library import arguments
 from farlane.library.base import CampaignBase
@@ -59,8 +60,17 @@ class FileCommands(CampaignBase):
         paper: Paper = "a4",
         dark: bool = False,
         layer: Layer | Sequence[Layer] = "factions",
+        hexes: str = "",
+        subsector: str = "",
+        faction: str = "",
+        near: str = "",
+        within: int | None = None,
+        visited: bool = False,
     ) -> WrittenFiles:
-        """Draw the chart as SVG, PNG or PDF, by the ending of ``out``."""
+        """Draw the chart as SVG, PNG or PDF, by the ending of ``out``.
+
+        The arguments from ``hexes`` on choose a region. A place must meet all that are given.
+        """
         from farlane.formats.write_files import check_target, write_export
         from farlane.publish.exports import MAPS
 
@@ -71,7 +81,8 @@ class FileCommands(CampaignBase):
                 f"A map is written as .svg, .png or .pdf, and {path.name} is none of them."
             )
         layers = tuple(arguments.as_list(layer))
-        flags = {"players": players, "paper": paper, "dark": dark, "layers": layers}
+        flags: dict[str, Any] = {"players": players, "paper": paper, "dark": dark, "layers": layers}
+        flags["region"] = RegionChoice(hexes, subsector, faction, near, within, visited)
         made = make_export(self._file, format, flags, self._progress)
         return WrittenFiles(path, write_export(made, path, folder=False), made.left_out)
 
@@ -85,8 +96,17 @@ class FileCommands(CampaignBase):
         turns: int | str = "",
         no_dice: bool = False,
         force: bool = False,
+        hexes: str = "",
+        subsector: str = "",
+        faction: str = "",
+        near: str = "",
+        within: int | None = None,
+        visited: bool = False,
     ) -> WrittenFiles:
-        """Print a book, handout or report, or write another tool's files."""
+        """Print a book, handout or report, or write another tool's files.
+
+        A book or a handout can be of a region, which is chosen as for ``map``.
+        """
         from farlane.formats.write_files import check_target, write_export
         from farlane.publish.exports import FORMATS
 
@@ -97,8 +117,14 @@ class FileCommands(CampaignBase):
         if endings and path.suffix.lower() in _KNOWN_ENDINGS.difference(endings):
             allowed = listing(endings, "or")
             raise Refusal(f"A {format} is written as {allowed}, not as {path.suffix}.")
-        flags = {"players": players, "paper": paper, "turns": str(turns), "dice": not no_dice}
+        flags: dict[str, Any] = {
+            "players": players,
+            "paper": paper,
+            "turns": str(turns),
+            "dice": not no_dice,
+        }
         flags |= {"form": _REPORT_FORMS.get(path.suffix.lower(), "html"), "called": path.stem}
+        flags["region"] = RegionChoice(hexes, subsector, faction, near, within, visited)
         made = make_export(self._file, format, flags, self._progress)
         written = write_export(made, path, folder=folder, force=force)
         return WrittenFiles(path, written, made.left_out)

@@ -3,7 +3,7 @@
 from contextlib import closing
 from importlib import import_module
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec import structs
 
@@ -13,8 +13,7 @@ from farlane.campaign.file import open_campaign
 from farlane.campaign.journal import Prose
 from farlane.campaign.json_export import PLAYERS, json_document, to_json
 from farlane.campaign.record_kinds import ALL_KINDS
-from farlane.draw.export import render
-from farlane.draw.window import Overlay
+from farlane.errors import Refusal
 from farlane.file_names import safe_stem
 from farlane.formats.export_source import Export, ExportOptions, ExportSource, source_of
 from farlane.rulebook.plain_data import to_plain
@@ -67,38 +66,26 @@ MAPS = ("pdf", "png", "svg")
 
 def export(path: Path, name: str, options: ExportOptions, progress: Progress) -> Export:
     """``name`` is one of ``FORMATS`` or of ``MAPS``. A report never holds a secret."""
+    if options.region and name not in (*MAPS, "book", "handout"):
+        raise Refusal("Only a book, a handout or a map can be of a region. Leave the region out.")
     if name == "report":
         options = structs.replace(options, players=True)
     with open_campaign(path) as campaign:
         if name == "json" and not options.players:
             return Export({f"{safe_stem(path.stem)}.json": to_json(campaign)})
         snapshot = campaign.snapshot()
-    # From a copy in memory, so that play goes on while a long book is typeset.
+    # From a copy, so that play goes on while a long book is typeset.
     if name in _CAUGHT_UP and not options.players:
         catch_up_copy(snapshot)
     with closing(snapshot.db), faults_as_refusals(path.name), snapshot.reading() as game:
         source = source_of(snapshot, game, options, progress)
         if name in MAPS:
-            return _map(source, name)
+            from farlane.publish.pdf.map import chart_map
+
+            return chart_map(source, name)
         module, _, function = FORMATS[name].maker.partition(":")
         made = getattr(import_module(f"farlane.{module}"), function)(source)
         return made if isinstance(made, Export) else Export({f"{safe_stem(path.stem)}.json": made})
-
-
-def _map(source: ExportSource, form: Any) -> Export:
-    game, options = source.game, source.options
-    remarks: list[str] = []
-    drawn = render(
-        game,
-        form,
-        theme="screen" if options.dark else "paper",
-        paper=options.paper,
-        overlay=Overlay(layers=frozenset(options.layers), players=options.players),
-        backdrop=source.picture(game.chart.backdrop),
-        progress=source.progress,
-        remark=remarks.append,
-    )
-    return Export({f"{safe_stem(game.chart.name)}.{form}": drawn}, tuple(remarks))
 
 
 def players_json(source: ExportSource) -> bytes:

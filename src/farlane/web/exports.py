@@ -7,17 +7,44 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from farlane.campaign.fields import read_choice
+from farlane.campaign.region import USUAL_REACH, RegionChoice, hex_range, subsectors_of
 from farlane.file_names import safe_stem
 from farlane.formats.export_source import ReportForm
 from farlane.formats.write_files import zipped
 from farlane.library.files import make_export
 from farlane.publish.exports import FORMATS, MAPS
+from farlane.rules.engine.game import Game
 from farlane.web import jobs
 from farlane.web.endpoints import download, file_of, form_route
 from farlane.web.forms import Form
 from farlane.web.rendering import html
 from farlane.web.worker import in_worker
+from farlane.wording import folded
+from farlane.world.chart import Faction
 from farlane.world.draft import Progress
+
+
+def region_menus(game: Game) -> dict[str, object]:
+    """For parts/region.html."""
+    chart = game.chart
+    names = {each.name for each in game.records.all(Faction) if each.territory}
+    return {
+        "usual_reach": USUAL_REACH,
+        "every_hex": hex_range(chart, chart.box),
+        "subsectors": [
+            (letter, f"{letter}: {hex_range(chart, box)}")
+            for letter, box in subsectors_of(chart).items()
+        ],
+        "landed_factions": [(name, name) for name in sorted(names, key=folded)],
+    }
+
+
+def _region(form: Form) -> RegionChoice:
+    return RegionChoice(
+        **{name: form.text(name).strip() for name in ("hexes", "subsector", "faction", "near")},
+        within=form.number("within") if form.text("within").strip() else None,
+        visited=form.flag("visited"),
+    )
 
 
 def _export(request: Request, form: Form) -> Response:
@@ -26,6 +53,7 @@ def _export(request: Request, form: Form) -> Response:
         "players": form.text("audience") != "referee",
         "paper": "letter" if form.text("paper") == "letter" else "a4",
         "turns": form.text("turns"),
+        "region": _region(form),
         "layers": tuple(form.texts("layer")),
         "form": read_choice(form.text("form") or "html", "A report", get_args(ReportForm)),
         **{name: form.flag(name) for name in ("dice", "dark")},

@@ -16,6 +16,7 @@ from farlane.rules.engine.game import Game
 from farlane.web import player_pages
 from farlane.web.chart_kinds import chart_pages
 from farlane.web.endpoints import PageRequest, file_of, form_route, page_route
+from farlane.web.exports import region_menus
 from farlane.web.forms import Form, Handler
 from farlane.web.player_server import PlayerServer, local_addresses
 from farlane.world.crew import Member
@@ -58,6 +59,7 @@ def _share_page(visit: PageRequest) -> Response:
         other=other,
         hosts=hosts,
         formats=FORMATS,
+        **region_menus(visit.game),
         layers=chart_pages(visit.game).LAYERS,
     )
 

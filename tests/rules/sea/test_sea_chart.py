@@ -4,7 +4,7 @@ import pytest
 
 from farlane.campaign.players_view import players_game
 from farlane.draw.chart import draw_legend, draw_window
-from farlane.draw.export import render
+from farlane.draw.export import ChartExport
 from farlane.draw.geometry import bounds
 from farlane.draw.window import Overlay
 from farlane.world.hexes import Spot
@@ -74,4 +74,4 @@ def test_the_legend_names_the_seas_own_signs(busy):
 
 
 def test_it_prints(busy):
-    assert render(busy, "pdf").startswith(b"%PDF")
+    assert ChartExport(busy).png().startswith(b"\x89PNG")

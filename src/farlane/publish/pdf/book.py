@@ -6,9 +6,11 @@ from farlane.draw.export import Tile, neighbour_labels, tiles_of
 from farlane.errors import Refusal
 from farlane.formats.export_source import Export, ExportSource
 from farlane.publish import sheets
-from farlane.publish.pdf.book_places import BookPlaces
+from farlane.publish.files import backdrop_of
+from farlane.publish.pdf.book_parts import typeset_book
+from farlane.publish.pdf.book_places import MOST_PLACES_WITH_WHOLE_BRIEFS, BookPlaces
 from farlane.publish.pdf.drawings import ChartDrawings, cover_drawing
-from farlane.publish.pdf.typesetter import Data, Typesetter, filled, notes_data
+from farlane.publish.pdf.typesetter import Data, Typesetter, copy_and_date, filled, notes_data
 from farlane.publish.sheets import ItemLine, ListRow, MemberSheet, ShipSheet
 from farlane.publish.story_sheets import PersonSheet, ThreadSheet, person_sheets, thread_sheets
 from farlane.rulebook.book import Rulebook
@@ -21,34 +23,38 @@ from farlane.world.money import LedgerEntry, Unit
 from farlane.world.news import News
 from farlane.world.records import Concealable
 
-MOST_PLACES = 600
-MOST_SHEETS = 60
+MOST_PLACES = 2000
+MOST_SHEETS = 120
 MOST_LEDGER_LINES = 200
 _MOST_PLACES_WITH_GLOWS = 120
 _MOST_NEWS = 200
 _MOST_PEOPLE = 200
 _STEPS_PER_PLACE = 5  # one to write its entry, and the rest to typeset it
-_PLACES_PER_TICK = 24
 # In points: the page's margins, a chart page's heading, and a row of the legend.
 _SIDE, _TOP, _FOOT = 48, 64, 54
 _HEADING = 62
 _LEGEND_ROW = 15
-_REMEDY = "Print the map as a PDF, which has no such limit, and export the places as Markdown."
+_REMEDY = (
+    "Print a region, or only visited places. "
+    "The map as a PDF and the Markdown export have no such limit."
+)
 
 
 def book(source: ExportSource) -> Export:
-    game, typesetter = source.game, Typesetter(source)
-    total = len(game.records.corners(Place, game.chart.box.grown(1)))
+    game, region = source.game, source.region
+    typesetter = Typesetter(source, backdrop_of(source))
+    total = len(region.places if region else game.records.corners(Place, game.chart.box.grown(1)))
     if total > MOST_PLACES:
         raise Refusal(
-            f"A book holds up to {MOST_PLACES} places, and this chart has {total:,}. {_REMEDY}"
+            f"A book holds up to {MOST_PLACES:,} places, and this "
+            f"{'region' if region else 'chart'} has {total:,}. {_REMEDY}"
         )
     drawings = ChartDrawings(source, typesetter, plain=total > _MOST_PLACES_WITH_GLOWS)
     legend = drawings.legend()
     width, height = typesetter.width - 2 * _SIDE, typesetter.height - _TOP - _FOOT - _HEADING
     scale = drawings.whole.scale_to_fit(width, height - _LEGEND_ROW * (len(legend) // 3 + 2))
     tiles = _tiles(drawings, width, height) if scale < drawings.readable * 0.9 else []
-    places = BookPlaces(game, drawings, tiles, source.options.players)
+    places = BookPlaces(source, drawings, tiles)
     steps = _STEPS_PER_PLACE * len(places.with_systems) + 1
     entries: list[Data] = []
     for place, system in places.with_systems:
@@ -56,21 +62,26 @@ def book(source: ExportSource) -> Export:
         entries.append(places.entry(place, system))
     members = sheets.leader_first(sheets.member_sheets(game))
     lines = list(sheets.ledger_lines(game))
+    news = [each for each in game.records.latest(News, _MOST_NEWS) if places.covers(each.place)]
+    people = person_sheets(game, players=source.options.players)
+    people = [sheet for sheet in people if places.covers(sheet.person.place)]
     data = {
+        **copy_and_date(source),
         "margins": {"x": _SIDE, "top": _TOP, "bottom": _FOOT},
         "subtitle": drawings.subtitle,
-        "cover": drawings.add_file(*cover_drawing(game)),
+        "cover": drawings.add_file(*cover_drawing(drawings.printed.game)),
         "chart": drawings.overview(drawings.whole, scale, tiles),
         "legend": legend,
         "legend-row": _LEGEND_ROW,
         "remarks": notes_data(game.chart),
         "sheets": [_chart_page(drawings, tile, tiles, width, height) for tile in tiles],
-        "factions": places.factions(source.options.players),
+        "factions": places.factions(),
         "news": [
             {"day": f"Day {line.day:,}", "text": line.text, "secret": not line.heard}
-            for line in news_lines(game, game.records.latest(News, _MOST_NEWS))
+            for line in news_lines(game, news)
         ],
         "places": entries,
+        "has-systems": any(system for _, system in places.with_systems),
         "index": places.index(),
         "members": [_member_data(sheet) for sheet in members],
         "ship": _ship_data(game, ShipSheet(game)),
@@ -79,30 +90,22 @@ def book(source: ExportSource) -> Export:
         "threads": [_story_row(s, s.title, s.next, s.thread) for s in thread_sheets(game)],
         "people": [
             _story_row(sheet, sheet.name, "", sheet.person)
-            for sheet in person_sheets(game, players=source.options.players)[:_MOST_PEOPLE]
+            for sheet in people[:_MOST_PEOPLE]
             if not sheet.person.unmet
         ],
         "ledger": [_ledger_row(*line, game.book.unit) for line in lines[-MOST_LEDGER_LINES:]],
         "players": source.options.players,
     }
-    estimates = _progress_estimates(len(entries), steps)
-    made = typesetter.export(
-        "book", data, _left_out(len(lines), places), lambda: source.progress(next(estimates), steps)
+    written, rest = len(entries), steps - 1 - len(entries)
+    pdf = typeset_book(
+        typesetter, data, lambda share: source.progress(written + int(share * rest), steps)
     )
     source.progress(steps, steps)
-    return made
-
-
-def _progress_estimates(done: float, steps: int) -> Iterator[int]:
-    """Typst cannot tell how far it has got, so each tick covers a share of what is left."""
-    share = min(0.5, _PLACES_PER_TICK / max(done, 1))
-    while True:
-        done += (steps - 1 - done) * share
-        yield int(done)
+    return typesetter.export("book", pdf, _left_out(len(lines), places))
 
 
 def _tiles(drawings: ChartDrawings, width: float, height: float) -> list[Tile]:
-    tiles = tiles_of(drawings.whole, width / drawings.readable, height / drawings.readable)
+    tiles = tiles_of(drawings.printed, width / drawings.readable, height / drawings.readable)
     if len(tiles) > MOST_SHEETS:
         raise Refusal(
             f"A book holds up to {MOST_SHEETS} pages of chart, and this one needs "
@@ -123,7 +126,8 @@ def _left_out(lines: int, places: BookPlaces) -> Iterator[str]:
     if places.shortens_briefs:
         yield (
             "In a book of this size, a brief that has not been visited or edited gives only its "
-            "pitch, trouble and secret. The Markdown export has them all whole."
+            f"pitch, trouble and secret. A region of up to {MOST_PLACES_WITH_WHOLE_BRIEFS} places "
+            "has them all whole, and so does the Markdown export."
         )
     if lines > MOST_LEDGER_LINES:
         older = count(lines - MOST_LEDGER_LINES, "older one")

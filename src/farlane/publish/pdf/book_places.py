@@ -8,6 +8,7 @@ from msgspec import structs
 from farlane.draw.export import Tile
 from farlane.draw.geometry import View, centre, square
 from farlane.draw.svg import Pen, circle
+from farlane.formats.export_source import ExportSource
 from farlane.publish.pdf.drawings import ChartDrawings, system_diagram
 from farlane.publish.pdf.place_summaries import (
     all_routes,
@@ -19,7 +20,6 @@ from farlane.publish.pdf.place_summaries import (
 )
 from farlane.publish.pdf.typesetter import Data, filled, notes_data
 from farlane.publish.sheets import that_hold
-from farlane.rules.engine.game import Game
 from farlane.rules.factions.sheets import faction_sheet
 from farlane.rules.story.briefs import Briefs
 from farlane.wording import capitalised, count, listing
@@ -31,7 +31,7 @@ from farlane.worldgen.profiles import imported_today
 
 _PHYSICAL = ("size", "gravity", "atmosphere", "climate", "water", "life", "terrain", "minerals")
 
-# Whole briefs add a half to the pages of a book, and to the memory that it takes.
+# Whole briefs add a half to the pages of a book.
 MOST_PLACES_WITH_WHOLE_BRIEFS = 150
 # In points: the part of the chart that is shown round a place with no worlds to draw.
 _VICINITY = 240, 108
@@ -40,28 +40,40 @@ _PROFILE = ("UWP", "Bases", "Remarks", "PBG", "Allegiance")
 
 class BookPlaces:
     def __init__(
-        self, game: Game, drawings: ChartDrawings, tiles: Sequence[Tile], players: bool
+        self, source: ExportSource, drawings: ChartDrawings, tiles: Sequence[Tile]
     ) -> None:
-        self._briefs = None if players else Briefs(game)
+        game, self._region, self._players = source.game, source.region, source.options.players
+        self._briefs = None if self._players else Briefs(game)
         self._game, self._chart, self._drawings, self._tiles = game, game.chart, drawings, tiles
         self._position = game.position
-        self.with_systems = sorted(places_of(game), key=lambda pair: sort_key(pair[0].name))
-        self._at = {place.spot: place for place, _ in self.with_systems}
+        printed = places_of(drawings.printed.game)
+        self.with_systems = sorted(printed, key=lambda pair: sort_key(pair[0].name))
+        self._at = {place.spot: place for place, _ in printed}
+        self._ids = {place.id for place, _ in printed}
         self._routes: dict[Spot, list[Route]] = defaultdict(list)
         for route in all_routes(game, self._at):
             self._routes[route.a].append(route)
             self._routes[route.b].append(route)
 
-    def factions(self, players: bool) -> list[Data]:
-        factions = sorted(self._game.records.all(Faction), key=lambda each: sort_key(each.name))
-        return [self._faction(faction, players) for faction in factions]
+    def covers(self, place: int) -> bool:
+        """Whether what is at the place with this id, or at none, belongs in the book."""
+        return not (self._region and place) or place in self._ids
 
-    def _faction(self, faction: Faction, players: bool) -> Data:
+    def factions(self) -> list[Data]:
+        factions = self._game.records.all(Faction)
+        if self._region:
+            spots = self._region.places | self._region.hexes
+            factions = [each for each in factions if not spots.isdisjoint(each.territory)]
+        return list(map(self._faction, sorted(factions, key=lambda each: sort_key(each.name))))
+
+    def _faction(self, faction: Faction) -> Data:
         held = [self._at[spot] for spot in faction.territory if spot in self._at]
         size = count(len(held), "place") if held else ""
-        if held and self._chart.hexed:
+        if held and self._region:
+            size += " in this book"
+        elif held and self._chart.hexed:
             size += f" in {count(len(faction.territory), 'hex', 'hexes')}"
-        sheet = faction_sheet(self._game, faction, players)
+        sheet = faction_sheet(self._game, faction, self._players)
         shown, kept = (sheet.plans, {}) if faction.revealed else ({}, sheet.plans)
         secrets = {**kept, "Quarrel": faction.quarrel, "Secret": faction.secret}
         return {

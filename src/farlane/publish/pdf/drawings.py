@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from math import ceil, cos, dist, sin, tau
 
 from farlane.draw import symbols, travel
-from farlane.draw.chart import legend_keys, painter_of
+from farlane.draw.chart import legend_keys
 from farlane.draw.export import PIXELS_PER_POINT, Tile, tile_index
-from farlane.draw.geometry import COLUMN, ROW, Point, View, bounds, centre, square, trimmed
+from farlane.draw.geometry import COLUMN, ROW, Point, View, centre, square, trimmed
 from farlane.draw.legend import SWATCH
+from farlane.draw.printed_chart import PrintedChart
 from farlane.draw.styles import stylesheet
 from farlane.draw.svg import Ink, Pen, Shape, circle, line, shape, svg_element, svg_file, text_shape
 from farlane.draw.system import body_symbol, world
@@ -43,11 +44,10 @@ class ChartDrawings:
         """A ``plain`` chart has no glows or halos, which are most of a long PDF's size."""
         self._game, self._typesetter, self._plain = source.game, typesetter, plain
         self._style = stylesheet("paper")
-        self._painter = painter_of(self._game.chart)
+        self.printed = PrintedChart(source.game, source.region)
         self.overlay = source.overlay
-        self.whole = bounds(self._game.chart)
-        self.subtitle = self._painter.subtitle(self._game)
-        self.readable = self._painter.readable_scale(self._game) / PIXELS_PER_POINT
+        self.whole, self.subtitle = self.printed.view, self.printed.subtitle
+        self.readable = self.printed.readable / PIXELS_PER_POINT
 
     def add_file(self, view: View, shapes: Sequence[Shape]) -> str:
         return self._typesetter.add_file(svg_file(view, shapes, self._style))
@@ -73,10 +73,10 @@ class ChartDrawings:
 
     def _window(self, view: View, scale: float, overlay: Overlay) -> Window:
         pixels, href = scale * PIXELS_PER_POINT, self._typesetter.backdrop_href
-        return Window(self._game, view, pixels, overlay, backdrop_href=href, on_screen=False)
+        return Window(self.printed.game, view, pixels, overlay, backdrop_href=href, on_screen=False)
 
     def _painted(self, window: Window) -> Shape:
-        return shape("g", "spare" if self._plain else "", self._painter.paint(window))
+        return shape("g", "spare" if self._plain else "", self.printed.paint(window))
 
     def legend(self) -> list[Data]:
         keys = legend_keys(self._game, self.overlay)

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from farlane.draw.geometry import View, centre
 from farlane.formats.export_source import Export, ExportSource
+from farlane.publish.files import backdrop_of
 from farlane.publish.pdf import place_summaries
 from farlane.publish.pdf.drawings import ChartDrawings
 from farlane.publish.pdf.place_summaries import PlaceAndSystem
-from farlane.publish.pdf.typesetter import Data, Typesetter
+from farlane.publish.pdf.typesetter import Data, Typesetter, copy_and_date
 from farlane.rules.engine.game import Game
 from farlane.wording import count
 from farlane.world.chart import Place
@@ -40,14 +41,15 @@ class _Layout(NamedTuple):
 
 
 def handout(source: ExportSource) -> Export:
-    game, typesetter = source.game, Typesetter(source)
+    game, typesetter = source.game, Typesetter(source, backdrop_of(source))
     source.progress(0, 2)
-    drawings, places = ChartDrawings(source, typesetter), place_summaries.places_of(game)
+    drawings = ChartDrawings(source, typesetter)
+    places = place_summaries.places_of(drawings.printed.game)
     legend = drawings.legend()
     width = typesetter.width - 2 * _MARGIN
     height = typesetter.height - 2 * _MARGIN - _HEADING - _FOOT
     view = drawings.whole
-    if view.scale_to_fit(width, height * 0.7) < drawings.readable * _CROWDED:
+    if not source.region and view.scale_to_fit(width, height * 0.7) < drawings.readable * _CROWDED:
         view = _part_with_places(game, places, drawings)
     roomiest = _layout(view, drawings.readable, len(legend), len(places), width, height)
     names = ceil(len(places) / 4) * _LINE + 1
@@ -61,6 +63,7 @@ def handout(source: ExportSource) -> Export:
     nearest = sorted(places, key=lambda pair: dist(ship, centre(game.chart, pair[0].spot)))
     listed = sorted(nearest[:most], key=lambda pair: place_summaries.sort_key(pair[0].name))
     data = {
+        **copy_and_date(source),
         "subtitle": drawings.subtitle,
         "margin": _MARGIN,
         "heights": {"heading": _HEADING, "chart": layout.height, "key-heading": _KEY_HEADING},
@@ -79,7 +82,7 @@ def handout(source: ExportSource) -> Export:
     source.progress(1, 2)
     crowded = layout.scale < drawings.readable * _CROWDED
     left_out = _left_out(len(places), most, crowded, cropped=view != drawings.whole)
-    made = typesetter.export("handout", data, left_out)
+    made = typesetter.export("handout", typesetter.typeset("handout", data).pdf, left_out)
     source.progress(2, 2)
     return made
 
@@ -150,5 +153,5 @@ def _left_out(places: int, most: int, crowded: bool, cropped: bool) -> Iterator[
     if crowded:
         yield (
             "The chart is too large for every name to fit on one page. "
-            "The map as a PDF spreads it over several."
+            "Print a smaller region, or the map as a PDF, which spreads it over several."
         )

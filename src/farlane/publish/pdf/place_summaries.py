@@ -20,8 +20,7 @@ _PLAIN = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ı": "i", "
 
 
 def places_of(game: Game) -> list[PlaceAndSystem]:
-    systems = {system.id: system for system in game.records.all(System)}
-    return [(place, systems.get(place.id)) for place in game.records.all(Place)]
+    return [(place, game.records.get(System, place.id)) for place in game.records.all(Place)]
 
 
 def orbit_kind(orbit: Orbit) -> str:
@@ -81,19 +80,25 @@ def _main_facts(system: System) -> list[str]:
 
 
 def all_routes(game: Game, spots: Collection[Spot]) -> list[Route]:
-    """The routes on record, and those between neighbours that the rules imply."""
-    marked = game.records.all(Route)
+    """The routes from these places: those on record, and those that the rules imply."""
+    marked = _routes_from(game, spots, Route)
     ends = {frozenset((route.a, route.b)) for route in marked}
     drive = drive_of(game, TransitDrive.name)
     # Only a sector has lanes: a sea is sailed hex by hex, and a network has just its jumps.
     laned = spots if game.chart.kind == "void" else ()
-    beside = ((a, b) for a in laned for b in neighbours(a) if a < b and b in spots)
+    beside = (
+        (a, b) for a in laned for b in neighbours(a) if (a < b if b in spots else game.place_at(b))
+    )
     implied = [
         Route(a=a, b=b)
         for a, b in beside
         if frozenset((a, b)) not in ends and (leg := drive.leg(a, b)) and not leg.blind
     ]
-    return [*marked, *implied, *game.records.all(WormholePair)]
+    return [*marked, *implied, *_routes_from(game, spots, WormholePair)]
+
+
+def _routes_from(game: Game, spots: Collection[Spot], kind: type[Route]) -> list[Route]:
+    return list({r.id: r for spot in spots for r in game.routes_at(spot, kind)}.values())
 
 
 def sort_key(name: str) -> str:

@@ -1,9 +1,16 @@
-"""The child process that typesets a file: SOURCE PDF [OWN_FONTS]."""
+"""The child process that typesets a file: SOURCE [OWN_FONTS].
+
+Beside the source it leaves the PDF and, as JSON, whatever the template labelled ``<marks>``.
+"""
 
 import sys
+from pathlib import Path
 
 if __name__ == "__main__":
     import typst
 
-    source, pdf, *own_fonts = sys.argv[1:]
-    typst.compile(source, pdf, ignore_system_fonts=not own_fonts)
+    source, *own_fonts = sys.argv[1:]
+    compiler = typst.Compiler(source, ignore_system_fonts=not own_fonts)
+    compiler.compile(output=str(Path(source).with_suffix(".pdf")))
+    marks = compiler.query("<marks>", field="value")
+    Path(source).with_suffix(".marks").write_text(marks, encoding="utf-8")

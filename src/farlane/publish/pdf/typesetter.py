@@ -3,10 +3,11 @@
 import json
 import subprocess
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from importlib.resources import files
+from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
@@ -15,16 +16,20 @@ from farlane.child_processes import module_command
 from farlane.control_characters import without_controls
 from farlane.draw.export import BACKDROP, PAPER_POINTS
 from farlane.draw.fonts import Fonts, fonts_for
+from farlane.draw.svg import one_line
 from farlane.errors import Refusal
 from farlane.formats.export_source import Export, ExportSource
-from farlane.publish.files import backdrop_of, file_stem
+from farlane.publish.files import file_stem
 from farlane.unfinished_files import temporary_folder
 from farlane.world.records import Noted
 from farlane.world.systems import Body
 
 Data = dict[str, Any]
+T = TypeVar("T")
 
 _TICK_SECONDS = 0.25
+# This many characters of a drawing take Typst as much memory as one of text.
+_SVG_TO_A_LETTER = 4
 
 # Typst gives up on a document that is nested much deeper than this.
 _MARKDOWN = MarkdownIt("js-default", {"maxNesting": 12}).disable("image")
@@ -32,64 +37,100 @@ _LINK_SCHEMES = ("https://", "http://", "mailto:")
 _LONGEST_ADDRESS = 2000
 
 
+class Typeset(NamedTuple):
+    pdf: bytes
+    marks: list[Data]  # whatever the template labelled <marks>
+
+
 class Typesetter:
-    def __init__(self, source: ExportSource) -> None:
+    def __init__(self, source: ExportSource, backdrop: tuple[str, bytes] | None) -> None:
         self._source = source
-        backdrop = backdrop_of(source)
-        self._files = {BACKDROP: backdrop[1]} if backdrop else {}
-        self._letters: set[str] = set()  # of the drawings
+        self._backdrop = {BACKDROP: backdrop[1]} if backdrop else {}
+        self._drawings: dict[str, str] = {}
+        self._numbers = count()
+        self._letters: set[str] = set()  # of all that has been typeset
         self.backdrop_href = BACKDROP if backdrop else ""
         self.width, self.height = PAPER_POINTS[source.options.paper]
+        self.title = one_line(source.game.chart.name)
 
     def add_file(self, svg: str) -> str:
         """Returns the name by which a template finds this drawing."""
-        name = f"{len(self._files)}.svg"
-        self._files[name] = svg.encode()
-        self._letters.update(svg)
+        name = f"{next(self._numbers)}.svg"
+        self._drawings[name] = svg
         return name
 
-    def export(
-        self,
-        template: str,
-        data: Data,
-        left_out: Iterable[str],
-        waiting: Callable[[], None] = lambda: None,
-    ) -> Export:
-        """``waiting`` is called at each tick while Typst works, and may raise to stop it."""
-        game, players = self._source.game, self._source.options.players
-        job = {
-            "title": game.chart.name,
-            "width": self.width,
-            "height": self.height,
-            "copy": "Players’ copy" if players else "Referee’s copy, with secrets",
-            "date": f"Day {game.clock.day:,}, turn {game.clock.turn:,}",
-            **data,
-        }
-        text = json.dumps(_controls_as_spaces(job), ensure_ascii=False)
-        text = unicodedata.normalize("NFC", text)
-        fonts = fonts_for(text, *self._letters)
-        pdf = self._compiled(template, text, fonts, waiting)
-        name = f"{file_stem(game.chart.name)}-{template}.pdf"
-        return Export({name: pdf}, (*left_out, *fonts.remarks))
+    def drop_files(self, names: Iterable[str]) -> None:
+        for name in names:
+            del self._drawings[name]
 
-    def _compiled(
-        self, template: str, job: str, fonts: Fonts, waiting: Callable[[], None]
-    ) -> bytes:
-        templates = files("farlane.publish.pdf") / "templates"
-        sources = {source.name: source.read_bytes() for source in templates.iterdir()}
-        with temporary_folder() as folder:
-            for name, data in {**sources, **self._files, "job.json": job.encode()}.items():
-                (folder / name).write_bytes(data)
-            main = folder / f"{template}.typ"
-            _typeset(main, fonts, waiting)
-            return main.with_suffix(".pdf").read_bytes()
+    def weight(self, data: object) -> int:
+        """A measure of the memory that Typst takes to set this, with the drawings that it names."""
+        drawn = sum(map(len, self._drawings_in(data).values()))
+        return len(json.dumps(data, ensure_ascii=False)) + drawn // _SVG_TO_A_LETTER
+
+    def _drawings_in(self, data: object) -> dict[str, str]:
+        return {text: self._drawings[text] for text in _texts_in(data) if text in self._drawings}
+
+    def typeset(
+        self, template: str, data: Data, waiting: Callable[[], None] = lambda: None
+    ) -> Typeset:
+        """``waiting`` is called at each tick while Typst works, and may raise to stop it."""
+        job = {"title": self.title, "width": self.width, "height": self.height, **data}
+        text = json.dumps(_controls_as_spaces(job), ensure_ascii=False)
+        texts = {**self._drawings_in(data), "job.json": unicodedata.normalize("NFC", text)}
+        letters = set().union(*texts.values())
+        self._letters |= letters
+        given = {**self._backdrop, **{name: text.encode() for name, text in texts.items()}}
+        return _run_template(template, given, fonts_for(*letters), waiting)
+
+    def remarks(self) -> tuple[str, ...]:
+        """Of characters that could not be printed."""
+        return fonts_for(*self._letters).remarks
+
+    def export(self, kind: str, pdf: bytes, left_out: Iterable[str]) -> Export:
+        name = f"{file_stem(self._source.title)}-{kind}.pdf"
+        return Export({name: pdf}, (*left_out, *self.remarks()))
+
+
+def in_batches(items: Iterable[T], weight: Callable[[T], int], full: int) -> Iterator[list[T]]:
+    """A batch ends with the item that makes it weigh ``full`` or more."""
+    batch, total = [], 0
+    for item in items:
+        batch.append(item)
+        total += weight(item)
+        if total >= full:
+            yield batch
+            batch, total = [], 0
+    if batch:
+        yield batch
+
+
+def _texts_in(data: object) -> Iterator[str]:
+    if isinstance(data, str):
+        yield data
+    elif isinstance(data, dict | list | tuple):
+        for each in data.values() if isinstance(data, dict) else data:
+            yield from _texts_in(each)
+
+
+def _run_template(
+    template: str, given: dict[str, bytes], fonts: Fonts, waiting: Callable[[], None]
+) -> Typeset:
+    templates = files("farlane.publish.pdf") / "templates"
+    sources = {source.name: source.read_bytes() for source in templates.iterdir()}
+    with temporary_folder() as folder:
+        for name, data in {**sources, **given}.items():
+            (folder / name).write_bytes(data)
+        main = folder / f"{template}.typ"
+        _typeset(main, fonts, waiting)
+        marks = json.loads(main.with_suffix(".marks").read_bytes())
+        return Typeset(main.with_suffix(".pdf").read_bytes(), marks)
 
 
 def _typeset(main: Path, fonts: Fonts, waiting: Callable[[], None]) -> None:
     """In a process of its own, which can be stopped, and gives back the memory that Typst keeps."""
     own_fonts = ["own-fonts"] if fonts.computers_own else []
-    paths = str(main), str(main.with_suffix(".pdf"))
-    command = module_command("farlane.publish.pdf.run_typst", *paths, *own_fonts)
+    command = module_command("farlane.publish.pdf.run_typst", str(main), *own_fonts)
     with subprocess.Popen(command, stderr=subprocess.PIPE) as process:
         try:
             faults = _when_done(process, waiting)
@@ -99,7 +140,7 @@ def _typeset(main: Path, fonts: Fonts, waiting: Callable[[], None]) -> None:
         cause = faults.decode(errors="replace").strip().rpartition("\n")[2] or "out of memory"
         raise Refusal(
             f"The pages could not be typeset ({cause}). "
-            "Close other programs and try again, or print the map alone."
+            "Close other programs and try again, or print a smaller region."
         )
 
 
@@ -109,6 +150,14 @@ def _when_done(process: "subprocess.Popen[bytes]", waiting: Callable[[], None]) 
             return process.communicate(timeout=_TICK_SECONDS)[1]
         except subprocess.TimeoutExpired:
             waiting()
+
+
+def copy_and_date(source: ExportSource) -> Data:
+    clock = source.game.clock
+    return {
+        "copy": "Players’ copy" if source.options.players else "Referee’s copy, with secrets",
+        "date": f"Day {clock.day:,}, turn {clock.turn:,}",
+    }
 
 
 def filled(facts: dict[str, str]) -> list[list[str]]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from farlane.draw.chart import painter_of
-from farlane.draw.export import BACKDROP, Remark, typeset
+from farlane.draw.export import BACKDROP, Remark, png_of
 from farlane.draw.geometry import View, bounds, centre
 from farlane.draw.styles import Theme, stylesheet
 from farlane.draw.svg import Shape, data_url, one_line, rectangle, svg_element, svg_file, to_svg
@@ -64,9 +64,7 @@ class RouteMap:
         sheet = svg_file(view, self._shapes(BACKDROP if backdrop else ""), map_style("screen"))
         points = _PIXELS, _PIXELS * view.height / view.width
         data = backdrop[1] if backdrop else b""
-        return typeset(
-            [sheet], "png", title="", points=points, backdrop=data, ppi=168, remark=remark
-        )
+        return png_of(sheet, points=points, backdrop=data, ppi=168, remark=remark)
 
     def _shapes(self, href: str) -> list[Shape]:
         view, overlay = self._view, Overlay(path=self._path, players=True)

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from farlane.campaign.journal import JournalEntry, Prose
 from farlane.dice.play import Line
 from farlane.dice.tables import Table
-from farlane.draw.export import render
+from farlane.draw.export import ChartExport
 from farlane.formats.export_source import Export, ExportSource
 from farlane.formats.markdown import (
     bullets,
@@ -88,7 +88,7 @@ class _Vault:
         source, game, links, place_pages = self._source, self._game, self.links, self._place_pages
         yield "index", self._index()
         backdrop = source.picture(game.chart.backdrop)
-        yield "chart", render(game, "svg", overlay=source.overlay, backdrop=backdrop)
+        yield "chart", ChartExport(game, overlay=source.overlay, backdrop=backdrop).svg()
         for done, place in enumerate(self._places):
             source.progress(done, len(self._places))
             yield pages.key_of(place), place_pages.place_page(place)

@@ -21,19 +21,30 @@
 
 #let across = job.width * 1pt - 2 * job.margins.x * 1pt
 
+// A long book is set in parts, as book_parts.py explains. A short one is a single part.
+#let part = job.part
+#let has(section) = section in part.sections
+#let end-of-entries() = locate(<end-of-entries>).position()
+
+// The entries on a page, from the one that is carried over to it.
+#let entries-on(number) = {
+  let entries = query(heading.where(level: 2))
+  let starting = entries.filter(it => it.location().page() == number)
+  let earlier = entries.filter(it => it.location().page() < number)
+  let at-the-top(at) = at.y < job.margins.top * 1pt + 24pt and at.x < across / 2
+  let carried-over = if number == 1 and part.resumes != none { part.resumes.entries }
+    else if starting != () and at-the-top(starting.first().location().position()) { () }
+    else if earlier != () { (earlier.last().body.text,) }
+    else if part.resumes != none { (part.resumes.entries.last(),) }
+  carried-over + starting.map(it => it.body.text)
+}
+
 // The title at the left and, at the right, the chapter or the first and last entries of the page.
 #let running-head(chapter, guides) = context {
   let number = here().page()
   if query(heading.where(level: 1)).any(it => it.location().page() == number) { return }
-  let names = if guides {
-    let entries = heading.where(level: 2)
-    let later = query(entries.after(here()))
-    let starting = later.slice(0, later.position(it => it.location().page() > number))
-    let at-the-top(at) = at.y < job.margins.top * 1pt + 24pt and at.x < across / 2
-    let fresh = starting != () and at-the-top(starting.first().location().position())
-    let carried-over = if fresh { () } else { (query(entries.before(here())).last(),) }
-    (carried-over + starting).map(it => it.body.text)
-  } else { (chapter,) }
+  if part.goes-on and number == end-of-entries().page { return }
+  let names = if guides { entries-on(number) } else { (chapter,) }
   let guide = (names.first(), names.last()).dedup().join(" – ")
   set text(size: 9pt, fill: quiet)
   one-line(job.title, across * 0.42, style: label-text)
@@ -41,12 +52,50 @@
   one-line(guide, across * 0.55, style: emph)
 }
 
+#let running-foot = context if here().page() > 1 or part.resumes == none [
+  #label-text(size: 8.5pt, job.copy) #h(1fr) #lining(str(folio(here())))
+]
+
+// Leaves empty as much of the first page as the part before has filled.
+#let resume(at) = {
+  if at.x * 1pt > across / 2 { colbreak() }
+  block(height: (at.y - job.margins.top) * 1pt, spacing: 0pt)
+}
+
 #let chapter(title, body, columns: 1, guides: false) = page(columns: columns, header: running-head(title, guides), {
-  if columns == 1 { heading(title) } else { place(top, float: true, scope: "parent", clearance: 16pt, heading(title)) }
+  let titled = [#heading(title)#label("chapter-" + title.replace(" ", "-"))]
+  if part.resumes != none { resume(part.resumes) }
+  if part.opens { if columns == 1 { titled } else { place(top, float: true, scope: "parent", clearance: 16pt, titled) } }
   body
 })
 
-#page(margin: 30pt, rect(width: 100%, height: 100%, stroke: 1.2pt + ink, inset: 3pt, rect(
+// What the parts that follow need to know of this one, and the bookmarks of the whole.
+#let marks = context [#metadata((
+  headings: query(heading).map(it => (
+    level: it.level, title: it.body.text, label: if it.has("label") { str(it.label) } else { "" },
+    page: folio(it.location()), x: it.location().position().x.pt(), y: it.location().position().y.pt(),
+  )),
+  last-page: counter(page).final().first() + part.pages-before,
+  stopped: if part.goes-on {
+    let end = end-of-entries()
+    (x: end.x.pt(), y: end.y.pt(), entries: entries-on(end.page))
+  },
+))<marks>]
+
+#let contents = {
+  let dots = repeat(gap: 4pt, text(fill: quiet)[.])
+  set text(size: 12pt, number-type: "lining")
+  show outline.entry: set block(above: 11pt)
+  set outline.entry(fill: dots)
+  // In parts, it is set before its chapters are known, so it keeps room for them all.
+  if part.whole { outline(title: none, depth: 1) } else {
+    block(height: 200pt, for it in part.contents {
+      block(above: 11pt, go-to(label(it.label))[#it.title #box(width: 1fr, dots) #it.page])
+    })
+  }
+}
+
+#let cover = page(margin: 30pt, rect(width: 100%, height: 100%, stroke: 1.2pt + ink, inset: 3pt, rect(
   width: 100%, height: 100%, stroke: 0.4pt + ink, inset: 36pt,
   align(center, {
     v(1.1fr)
@@ -65,22 +114,23 @@
   }),
 )))
 
+#if has("opening") { cover }
+
 #set page(
   margin: (x: job.margins.x * 1pt, top: job.margins.top * 1pt, bottom: job.margins.bottom * 1pt),
   numbering: "1",
-  footer: context [#label-text(size: 8.5pt, job.copy) #h(1fr) #lining(str(here().page()))],
+  footer: running-foot,
+  background: context if not part.whole and here().page() == counter(page).final().first() { marks },
 )
 
-#page({
+#if has("opening") { page({
   heading(outlined: false, bookmarked: true)[Contents]
-  show outline.entry: set block(above: 11pt)
-  set outline.entry(fill: repeat(gap: 4pt, text(fill: quiet)[.]))
-  text(size: 12pt, number-type: "lining", outline(title: none, depth: 1))
+  contents
   v(26pt)
   set par(justify: true)
   columns(2, {
     block(label-text(fill: gold, size: 11pt)[Reading an entry])
-    if job.places.any(it => it.system != none) [
+    if job.has-systems [
       A system’s diagram has its stars at the left, and its orbits numbered outwards. The main
       world is ringed, and moons lie under their planet. The diagram is not to scale.
 
@@ -94,36 +144,41 @@
     }
   })
   remarks(job.remarks)
-})
+}) }
 
-#chapter("The chart", {
+#let overview = {
   v(1fr)
   align(center, image(job.chart.file, width: job.chart.width * 1pt))
   v(1fr)
   block(stroke: (top: hair), inset: (top: 6pt), legend(3, job.legend-row * 1pt))
-  for sheet in job.sheets {
-    pagebreak()
-    entry-heading("Sheet " + sheet.label, label("sheet-" + sheet.label), sheet.bearings)
-    align(center + horizon, box(stroke: hair, image(sheet.file, width: sheet.width * 1pt)))
-  }
-})
+}
+#let chart-sheet(sheet) = {
+  entry-heading("Sheet " + sheet.label, label("sheet-" + sheet.label), sheet.bearings)
+  align(center + horizon, box(stroke: hair, image(sheet.file, width: sheet.width * 1pt)))
+}
+#if has("chart") {
+  chapter("The chart", (..if part.opens { (overview,) }, ..job.sheets.map(chart-sheet)).join(pagebreak()))
+}
 
 #let entries(title, records, entry, columns: 1) = if records.len() > 0 {
   chapter(title, columns: columns, guides: true, {
     set par(justify: true)
     records.map(entry).join()
+    if part.goes-on [#block(height: 0pt, spacing: 0pt)<end-of-entries>]
   })
 }
 #entries("Factions", job.factions, faction-entry)
-#if job.news.len() > 0 { chapter("News", columns: 2, job.news.map(news-entry).join()) }
+#if has("news") and job.news.len() > 0 { chapter("News", columns: 2, job.news.map(news-entry).join()) }
 #entries("Places", job.places, place-entry, columns: 2)
-#if job.members.len() > 0 { chapter("The crew", job.members.map(member-sheet).join()) }
-#chapter("The ship", ship-sheet(job.ship) + company-sheet(job.company))
-#if job.laid-up.len() > 0 { chapter("Ships laid up", job.laid-up.map(ship-sheet).join(v(22pt))) }
-#if job.threads.len() + job.people.len() > 0 {
-  chapter("Threads and people", columns: 2, things("Open threads", job.threads, 0) + things("People", job.people, 0))
+#if has("crew") {
+  if job.members.len() > 0 { chapter("The crew", job.members.map(member-sheet).join()) }
+  chapter("The ship", ship-sheet(job.ship) + company-sheet(job.company))
+  if job.laid-up.len() > 0 { chapter("Ships laid up", job.laid-up.map(ship-sheet).join(v(22pt))) }
+  if job.threads.len() + job.people.len() > 0 {
+    chapter("Threads and people", columns: 2, things("Open threads", job.threads, 0) + things("People", job.people, 0))
+  }
+  chapter("The ledger", ledger(job.ledger))
 }
-#chapter("The ledger", ledger(job.ledger))
 // A short index is shared evenly among its columns, and a long one flows.
 #if job.index.len() > 110 { chapter("Index of places", columns: 3, index(job.index)) } else if job.index != () {
   let thirds = job.index.chunks(calc.ceil(job.index.len() / 3))

@@ -8,7 +8,7 @@
 
 #place(bottom, dy: 4pt, block(width: 100%, label-text[#job.copy #h(1fr) Farlane]))
 
-#let aside = text(size: 8.5pt, fill: quiet)[#job.subtitle \ #job.date]
+#let aside = text(size: 8.5pt, fill: quiet)[#one-line(job.subtitle, room * 0.6) \ #job.date]
 #block(height: job.heights.heading * 1pt, width: 100%, context {
   block(height: 31pt, width: 100%, inset: (bottom: 8pt), stroke: (bottom: 1pt + ink), align(bottom, grid(
     columns: (1fr, auto), align: bottom,

@@ -3,7 +3,14 @@
 
 #let place-label(id) = label("place-" + str(id))
 #let faction-label(id) = label("faction-" + str(id))
-#let page-of(id) = context lining(str(locate(place-label(id)).page()))
+
+// A long book is set in parts, so a link may lead to a heading that this part lacks.
+// Such links are given their pages when the parts are joined, by joining.py.
+#let go-to(target, body) = link(if job.part.whole { target } else { "farlane:" + str(target) }, body)
+#let folio(location) = location.page() + job.part.pages-before
+#let page-of(target) = context lining(str(
+  if job.part.whole { locate(target).page() } else { job.part.page-of.at(str(target)) },
+))
 
 #let entry-heading(name, target, aside, lead: none) = block(
   sticky: true, width: 100%, above: 20pt, below: 5pt, inset: (bottom: 4pt), stroke: (bottom: 0.6pt + ink),
@@ -29,7 +36,7 @@
   let swatch = image(faction.swatch, width: 10pt)
   entry-heading(faction.name, faction-label(faction.id), none, lead: pad(right: 5pt, swatch))
   byline((faction.size,), faction.concealed)
-  let names = faction.places.map(it => link(place-label(it.id), it.name))
+  let names = faction.places.map(it => go-to(place-label(it.id), it.name))
   let holds = if names != () { block(par(justify: false, run-in("Holds", names.join(", ") + "."))) }
   let told = remarks(faction.remarks, secrets: faction.secrets)
   let facts = block(par(justify: false, faction.facts.map(it => run-in(..it)).join(linebreak())))
@@ -73,7 +80,7 @@
 }
 
 #let way(way) = {
-  if way.id != none { link(place-label(way.id), way.name) } else { way.name }
+  if way.id != none { go-to(place-label(way.id), way.name) } else { way.name }
   if way.facts != "" { text(fill: quiet, size: 0.9em, " (" + way.facts + ")") }
   if way.secret [ #secret-mark()]
 }
@@ -100,8 +107,8 @@
 #let place-entry(entry) = {
   let system = entry.system
   entry-heading(entry.name, place-label(entry.id), if entry.label != none { lining(entry.label) })
-  let holder = if entry.faction != none { (link(faction-label(entry.faction.id), entry.faction.name),) } else { () }
-  let sheet = if entry.sheet != none { (link(label("sheet-" + entry.sheet))[sheet~#entry.sheet],) } else { () }
+  let holder = if entry.faction != none { (go-to(faction-label(entry.faction.id), entry.faction.name),) } else { () }
+  let sheet = if entry.sheet != none { (go-to(label("sheet-" + entry.sheet))[sheet~#entry.sheet],) } else { () }
   byline(entry.facts + holder + sheet, entry.concealed)
   if entry.brief != none { brief-box(entry.brief) }
   block(stroke: if system == none { hair }, below: if system == none { 8pt } else { 2pt }, breakable: false, {
@@ -140,9 +147,9 @@
       let within = if row.within != none { text(fill: quiet)[ (#row.within)] }
       grid(
         columns: (1fr, auto, 18pt), align: (left, right + bottom, right + bottom),
-        par(link(place-label(row.id), if within == none { row.name } else { emph(row.name) + within })),
+        par(go-to(place-label(row.id), if within == none { row.name } else { emph(row.name) + within })),
         pad(left: 3pt, text(fill: quiet, size: 0.9em, lining(row.label))),
-        link(place-label(row.id), page-of(row.id)),
+        go-to(place-label(row.id), page-of(place-label(row.id))),
       )
     })
   }

@@ -1,0 +1,58 @@
+"""What is printed of the chart: all of it, or a region with the rest faded or left out."""
+
+from farlane.campaign.region import Region
+from farlane.draw.chart import painter_of
+from farlane.draw.geometry import RADIUS, View, bounds, centre, loops_round
+from farlane.draw.svg import Pen, Shape, shape
+from farlane.draw.window import Window
+from farlane.rules.engine.game import Game
+from farlane.wording import capitalised, count
+
+# In pixels at the readable scale: room for the names at a region's edge, and the least that is
+# shown, so that a small region is not enlarged out of proportion.
+_NAME_ROOM = 70
+_LEAST_SIDE = 440
+
+
+class PrintedChart:
+    def __init__(self, game: Game, region: Region | None = None) -> None:
+        self._painter, self._region = painter_of(game.chart), region
+        self.readable = self._painter.readable_scale(game)
+        self.game = region.only_on(game) if region else game
+        self.view = bounds(game.chart)
+        self.subtitle = self._painter.subtitle(game)
+        spots = region.hexes or region.places if region else ()
+        self._points = [centre(game.chart, spot) for spot in spots]
+        if region:
+            self.view = self._view_round_points()
+            self.subtitle = f"{capitalised(region.title)} · {count(len(region.places), 'place')}"
+
+    def _view_round_points(self) -> View:
+        margin = 1.5 * RADIUS if self.game.chart.hexed else _NAME_ROOM / self.readable
+        xs, ys = zip(*self._points, strict=True)
+        least = _LEAST_SIDE / self.readable
+        width, height = (max(least, max(axis) - min(axis) + 2 * margin) for axis in (xs, ys))
+        x, y = (min(xs) + max(xs) - width) / 2, (min(ys) + max(ys) - height) / 2
+        return View(x, y, width, height).slid_into(self.view).shared_with(self.view)
+
+    def has_something_in(self, view: View) -> bool:
+        return not self._region or any(map(view.holds, self._points))
+
+    def paint(self, window: Window) -> list[Shape]:
+        """``window`` is on ``self.game``."""
+        return [*self._painter.paint(window), *self._fading(window)]
+
+    def _fading(self, window: Window) -> list[Shape]:
+        """Over the hexes outside the region, or they would pass for empty space."""
+        if not (self._region and self._region.hexes):
+            return []
+        x, y, width, height = window.view.grown(RADIUS)
+        loops = loops_round(self._region.hexes)
+        outline = "".join(
+            "M" + " ".join(f"{a:.1f} {b:.1f}" for a, b in loop) + "Z" for loop in loops
+        )
+        around = f"M{x:.1f} {y:.1f}h{width:.1f}v{height:.1f}h{-width:.1f}Z"
+        return [
+            shape("path", "beyond", d=around + outline, fill_rule="evenodd"),
+            Pen("frame", 1.1 * window.pixel).path(outline),
+        ]
