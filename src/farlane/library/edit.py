@@ -345,7 +345,9 @@ def _add(act: Act, what: str, names: list[str], typed: dict[str, str]) -> None:
         ends = _route_ends(game, names)
         chart.link(act, *ends)
         if typed:
+            title = act.title
             actions.records.edit(act, chart.route_joining(game, *ends), typed)
+            act.set_title(title)
         return
     if what == "component":
         name, ship = _component_and_ship(game, names or [typed.pop("name", "")])
