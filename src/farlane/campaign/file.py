@@ -191,6 +191,11 @@ class CampaignFile:
         """The members whose throws wait for their players."""
         return Seats(self._path, self.seed).seated() if self._path else frozenset()
 
+    @property
+    def with_seats(self) -> frozenset[int]:
+        """The members who have a seat, even if the campaign is not being shared just now."""
+        return frozenset(Seats(self._path, self.seed).read().tokens if self._path else ())
+
     def picture(self, key: str) -> tuple[str, bytes] | None:
         return stored_picture(self.db, key)
 

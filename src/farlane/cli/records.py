@@ -9,7 +9,7 @@ from farlane.cli import options
 from farlane.cli.common import campaign_command
 from farlane.cli.output import say_table, say_wrapped
 from farlane.library.campaign import Campaign
-from farlane.library.edit import CrewPreview
+from farlane.library.crew_import import CrewPreview
 from farlane.library.status import Status
 from farlane.world.crew import STATS
 
@@ -49,22 +49,31 @@ def _say_preview(crew: CrewPreview) -> None:
     rows = []
     for member in crew.members:
         scores = (getattr(member, stat) for stat in STATS)
-        rows.append((member.name, *scores, ", ".join(member.weapons + member.gear)))
-    say_table(["Name", *(f">{stat.capitalize()}" for stat in STATS), "Carries"], rows)
-    say_wrapped("\n".join(crew.report))
+        carried = ", ".join(member.weapons + member.gear)
+        rows.append((member.name, member.species, *scores, member.healing or "", carried))
+    if rows:
+        stats = (f">{stat.capitalize()}" for stat in STATS)
+        say_table(["Name", "Species", *stats, ">Healing", "Carries"], rows)
+    if crew.stash:
+        say_wrapped(f"Stash: {', '.join(item.label for item in crew.stash)}")
+    say_wrapped("\n".join(f"Rumour: {text}" for text in crew.rumours))
+    say_wrapped("\n".join([*crew.report, *crew.changes]))
 
 
 @campaign_command(text=_say_preview, context_settings=options.LITERAL)
 @options.what
 @options.words
 @click.option("--roll", is_flag=True, help="Roll a member, a whole crew, a ship or a person.")
-@click.option("--from", "from_", type=options.PATH, metavar="LIST", help="A text list of crew.")
-@click.option("--replace", is_flag=True, help="The list takes the place of the present crew.")
+@click.option(
+    "--from", "from_", type=options.PATH, metavar="LIST", help="A crew list: text or a sheet."
+)
+@click.option("--replace", is_flag=True, help="The list takes the place of those aboard.")
 @click.option("--preview", is_flag=True, help="Only show how the list is read.")
 def add(campaign: Campaign, what: str, words: tuple[str, ...], **flags: Any) -> object:
     """Add a place, route, border, member, item or anything else.
 
-    On a jump network, at= is a position on the drawing, such as 400,250.
+    On a jump network, at= is a position on the drawing, such as 400,250. A crew list may have
+    the ship, money and stash too. Correct how it is read with NAME.KEY=VALUE.
 
     \b
     farlane add FILE place Haven at=0304 kind=system
@@ -74,6 +83,7 @@ def add(campaign: Campaign, what: str, words: tuple[str, ...], **flags: Any) -> 
     farlane add FILE member Ada combat=+1 weapons=Rifle,Blade
     farlane add FILE member --roll
     farlane add FILE crew --from crew.txt --replace
+    farlane add FILE crew --from crew.txt Teek.species=Avian Jammer.use=no ship.hull=20
     farlane add FILE ship --roll
     farlane add FILE ship "Spare Key" at=Regina base-hull=30
     farlane add FILE item|rival|rumour|component NAME

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from farlane.campaign.actions import catalogues as catalogues
     from farlane.campaign.actions import chart as chart
     from farlane.campaign.actions import crew as crew
+    from farlane.campaign.actions import crew_import as crew_import
     from farlane.campaign.actions import factions as factions
     from farlane.campaign.actions import fights as fights
     from farlane.campaign.actions import fleet as fleet

@@ -10,7 +10,7 @@ from farlane.campaign.writing import Passage
 from farlane.errors import Refusal
 from farlane.library import actions, arguments
 from farlane.library.arguments import FilePath, Names, Value, Word
-from farlane.library.base import CampaignBase
+from farlane.library.crew_import import CrewImportCommands, CrewPreview
 from farlane.library.fleet import ship_named
 from farlane.library.results import Result
 from farlane.library.status import ActionResult
@@ -34,11 +34,6 @@ PartNumber = Annotated[int, range(1000)]
 _ONE_MORE: dict[type[Record], type[Record]] = {Company: Member, Ship: LaidUpShip}
 
 
-class CrewPreview(Result, frozen=True):
-    members: list[Member]
-    report: list[str]
-
-
 class SetAside(Result, frozen=True):
     id: int
     form: str
@@ -53,7 +48,7 @@ class ThrownAway(Result, frozen=True):
 
 
 @arguments.checked_methods
-class EditCommands(CampaignBase):
+class EditCommands(CrewImportCommands):
     def set(self, what: str, /, *words: Word, **values: Value) -> ActionResult:
         """Change anything, as in ``set("member", "Ada", {"field.Eyes": "grey"}, combat=2)``."""
         names, typed = arguments.names_and_values(*words, values)
@@ -73,11 +68,11 @@ class EditCommands(CampaignBase):
         **values: Value,
     ) -> ActionResult | CrewPreview:
         """Add anything, as in ``add("place", "Haven", at="0304")``, or a list of crew."""
+        names, typed = arguments.names_and_values(*words, values)
         if from_ is not None:
-            return self._add_crew(arguments.bytes_in(from_), replace, preview)
+            return self._import_crew_file(arguments.bytes_in(from_), typed, replace, preview)
         if preview:
             raise Refusal("--preview shows how a list of crew is read. Give the list with --from.")
-        names, typed = arguments.names_and_values(*words, values)
         if roll and what.lower() in ("person", "rival"):
             typed |= {"name": _exactly(names, 1, what)[0]} if names else {}
             typed |= {"rival": "yes"} if what.lower() == "rival" else {}
@@ -85,24 +80,6 @@ class EditCommands(CampaignBase):
         if roll:
             return self._do(lambda act: _roll(act, what.lower()))
         return self._do(lambda act: _add(act, what.lower(), names, typed))
-
-    def _add_crew(self, data: bytes, replace: bool, preview: bool) -> ActionResult | CrewPreview:
-        from farlane.formats.crew.reader import read_crew
-        from farlane.formats.crew.workbook import crew_text
-
-        text, remarks, _ = crew_text(data)
-        if preview:
-            with self._reading() as game:
-                crew = read_crew(text, game.book)
-            return CrewPreview(crew.members, remarks + crew.report)
-        with self._acting() as act:
-            crew = read_crew(text, act.game.book)
-            actions.crew.enlist_typed(act, crew.members, replace=replace)
-            for line in remarks:
-                act.source.tell(line, secret=True)
-            for line in crew.report:
-                act.source.tell(line)
-        return self._result_of(act)
 
     def remove(self, what: str, *names: str | int, note: int | None = None) -> ActionResult:
         """Delete something, or only one of its notes."""

@@ -19,6 +19,7 @@ from farlane.web import (
     briefs,
     chart,
     crew,
+    crew_import,
     factions,
     fights,
     find,
@@ -52,6 +53,7 @@ _FEATURES = (
     briefs,
     chart,
     crew,
+    crew_import,
     factions,
     fights,
     find,
@@ -77,7 +79,7 @@ _FEATURES = (
 )
 _ACTIONS: dict[str, Handler] = {name: do for each in _FEATURES for name, do in each.ACTIONS.items()}
 _LONG = {"reroll-sector": "Rolling the sector", "map-sea": "Mapping the sea"}
-_PREVIEWS = {"crew": crew.preview, "table": house_rules.preview}
+_PREVIEWS = {"table": house_rules.preview}
 
 
 def _do(request: Request, form: Form) -> Response:
@@ -135,5 +137,6 @@ def _preview(request: Request, form: Form) -> Response:
 
 routes = [
     form_route("/c/{campaign}/do/{action}", _do),
+    form_route("/c/{campaign}/preview/crew", crew_import.preview),
     form_route("/c/{campaign}/preview/{what}", _preview),
 ]

@@ -93,9 +93,9 @@ def _take_station(game: Game, member: Member, others: list[Member]) -> None:
 
 
 def enlist(act: Act, members: Sequence[Member], *, replace: bool = False) -> None:
-    """Add members all at once, in place of the whole crew if ``replace``."""
+    """Add members all at once, in place of the living crew if ``replace``."""
     game = act.game
-    for old in game.records.all(Member) if replace else ():
+    for old in game.living if replace else ():
         dismiss(game, old)
     if len(members) + len(game.living) > MOST_MEMBERS:
         raise Refusal(f"A crew may have {MOST_MEMBERS} members at most.")
@@ -103,16 +103,18 @@ def enlist(act: Act, members: Sequence[Member], *, replace: bool = False) -> Non
     joined = []
     for member in members:
         check_skills(member, game.book)
-        joined.append(sign_on(game, structs.replace(member, leader=member.leader and not led)))
-        led = led or member.leader
-    _tell_of_joining(act, joined)
+        leads = member.leader and not (led or member.dead)
+        joined.append(sign_on(game, structs.replace(member, leader=leads)))
+        led = led or leads
+    if living := [member for member in joined if not member.dead]:
+        _tell_of_joining(act, living)
     if replace:  # moving in is no part of the story
         act.set_title(f"Add {count(len(joined), 'member')}")
 
 
-def enlist_typed(act: Act, members: Sequence[Member], *, replace: bool = False) -> None:
+def enlist_typed(act: Act, members: Sequence[Member]) -> None:
     """From the user's own list, whose notes are their writing."""
-    enlist(act, [_with_links(act, member) for member in members], replace=replace)
+    enlist(act, [_with_links(act, member) for member in members])
     for member in act.game.records.latest(Member, len(members)):
         title, home = f"A note on {member.ref}", home_of(member)
         act.writing += (

@@ -1,102 +1,101 @@
-"""Read a crew from pasted text: blocks of lines, or a spreadsheet with a Name column."""
+"""Read a crew list: typed text, a table with a Name column, or a table with text around it."""
 
 from collections.abc import Sequence
 
-from msgspec import Struct, structs
-
 from farlane.errors import Refusal
-from farlane.formats.crew.member import KEYS, KnownWords, MemberDraft, is_score, names_score
-from farlane.formats.crew.typed_text import BlockReader
+from farlane.formats.crew import lines, values
+from farlane.formats.crew.lines import KEYS, SCORES, SECTIONS, TOTALS, Piece, field_of
+from farlane.formats.crew.typed_text import TextReader
 from farlane.formats.spreadsheet import Spreadsheet, SpreadsheetRow, find_spreadsheet
-from farlane.formats.text import TextLine, line_numbers, lines_of, listed_faults, quoted
+from farlane.formats.text import TextLine, lines_of
 from farlane.rulebook.book import Rulebook
-from farlane.wording import count, folded, listing
-from farlane.world.crew import Member
+from farlane.wording import folded
+from farlane.world.crew_list import CrewList, Listed, UnusedLine
 
 MOST_CHARACTERS = 200_000
+MOST_LINES = 3_000
 MOST_MEMBERS = 200
-_MOST_FAULTS = 100
-_TOTALS = ("total", "totals")
-
-
-class CrewList(Struct):
-    members: list[Member]
-    report: list[str]
+MOST_THINGS = 500  # items and rumours
+_TOTAL_ROWS = ("total", "totals")
 
 
 def read_crew(text: str, book: Rulebook) -> CrewList:
-    """Gear is known by the catalogue in ``book``."""
-    if len(text) > MOST_CHARACTERS:
-        raise Refusal(f"A crew list can have {MOST_CHARACTERS:,} characters. Paste less at once.")
+    """Gear is known by the catalogue in ``book``. Values are checked when they are brought in."""
     if "\0" in text:
         raise Refusal("That is a binary file, not a crew list. Paste text, or save it as CSV.")
-    lines = lines_of(text)
-    if sheet := _find_table(lines):
-        totals = [row.number for row in sheet.rows if folded(row.cells.get("name", "")) in _TOTALS]
-        rows = [row for row in sheet.rows if row.number not in totals]
-        return _crew(book, *_read_rows(rows), sheet.titles + totals)
-    if find_spreadsheet(lines, KEYS, lambda headings: sum(map(is_score, headings)) > 1):
-        raise Refusal("That table has no Name column. Add one, with a row for each member.")
-    blocks = BlockReader(lines, KnownWords(book))
-    return _crew(book, blocks.drafts, blocks.faults, blocks.skipped)
-
-
-def _find_table(lines: Sequence[TextLine]) -> Spreadsheet | None:
-    sheet = find_spreadsheet(lines, KEYS, lambda headings: "name" in headings)
-    if sheet is None or any(names_score(row.cells.get("name", "")) for row in sheet.rows):
-        return None  # "Name", a tab and a name can begin a block too
-    typed = len(sheet.headings) == 1 and any(":" in line.text for line in lines)
-    return None if typed else sheet
-
-
-def _read_rows(rows: list[SpreadsheetRow]) -> tuple[dict[int, MemberDraft], dict[int, str]]:
-    drafts = {row.number: MemberDraft() for row in rows}
-    faults: dict[int, str] = {}
-    for row in rows:
-        causes = [f"{quoted(cell)} is under no heading" for cell in row.extra[:1]]
-        for heading, cell in row.cells.items():
-            try:
-                drafts[row.number].enter(heading, cell)
-            except Refusal as refusal:
-                causes.append(str(refusal))
-        if causes:
-            faults[row.number] = "; ".join(causes)
-    return drafts, faults
-
-
-def _crew(
-    book: Rulebook, drafts: dict[int, MemberDraft], faults: dict[int, str], skipped: list[int]
-) -> CrewList:
-    if len(drafts) > MOST_MEMBERS:
-        raise Refusal(f"That lists {len(drafts):,} members, and {MOST_MEMBERS} are allowed.")
-    nameless = (number for number, draft in drafts.items() if "name" not in draft.values)
-    faults = dict.fromkeys(nameless, "this member has no name") | faults
-    if faults:
-        listed = listed_faults(faults, _MOST_FAULTS)
-        raise Refusal(f"{listed} No one was added. Mend the list, and try again.")
-    if not drafts:
+    if len(text) > MOST_CHARACTERS or len(all_lines := lines_of(text)) > MOST_LINES:
         raise Refusal(
-            "There is no one in that list. Give a name, then lines such as “Combat: +1”, "
-            "with a blank line between members."
+            f"A crew list can have {MOST_CHARACTERS:,} characters on {MOST_LINES:,} lines. "
+            "Paste less at once."
         )
-    crew = CrewList([draft.member(book) for draft in drafts.values()], [])
-    crew.report = [f"Read {count(len(drafts), 'member')}.", *_one_leader(crew.members)]
-    if unscored := [draft.values["name"] for draft in drafts.values() if not draft.scored]:
-        crew.report.append(f"No score was read for {listing(unscored)}: the usual ones are used.")
-    guessed = (draft for draft in drafts.values() if draft.guessed_species)
-    if guesses := [f"{draft.guessed_species} for {draft.values['name']}" for draft in guessed]:
-        crew.report.append(f"Taken as a species: {listing(guesses)}.")
-    if custom := list(dict.fromkeys(key for member in crew.members for key in member.fields)):
-        crew.report.append(f"Kept as custom fields: {listing(custom)}.")
-    if skipped:
-        crew.report.append(f"Passed over {line_numbers(skipped)}, which named no member.")
+    rows, others = _table_and_text(all_lines)
+    typed = TextReader(list(lines.cut_lines(others)), book)
+    things = [*(_member_in(row, book) for row in rows), *typed.things]
+    _check_size(things, bool(typed.ship.values or typed.crew.values))
+    unused = [UnusedLine(row.number, ", ".join(row.extra)) for row in rows if row.extra]
+    crew = CrewList([], sorted([*unused, *typed.unused], key=lambda each: each.line))
+    for thing in (typed.ship, typed.crew, *things):
+        if thing.kind == "member" and values.is_robot(thing):
+            thing.values["robot"] = "yes"
+        crew.add(thing)
     return crew
 
 
-def _one_leader(members: list[Member]) -> list[str]:
-    """The first living leader stays one."""
-    leaders = [index for index, member in enumerate(members) if member.leader and not member.dead]
-    for index in leaders[1:]:
-        members[index] = structs.replace(members[index], leader=False)
-    names = [members[index].name for index in leaders]
-    return [f"{listing(names)} are marked as leader. {names[0]} leads."] if names[1:] else []
+def _check_size(things: list[Listed], has_more: bool) -> None:
+    members = sum(thing.kind == "member" for thing in things)
+    if members > MOST_MEMBERS:
+        raise Refusal(f"That lists {members:,} members, and {MOST_MEMBERS} are allowed.")
+    if len(things) - members > MOST_THINGS:
+        raise Refusal(f"That lists more than {MOST_THINGS} items and rumours, the most allowed.")
+    if not (things or has_more):
+        raise Refusal(
+            "There is no one in that list. Give a name, then lines such as “Combat: +1”, "
+            "or a table with a Name column."
+        )
+
+
+def _table_and_text(typed: Sequence[TextLine]) -> tuple[list[SpreadsheetRow], list[TextLine]]:
+    """The rows that are members, and the lines above and below them."""
+    sheet = find_spreadsheet(typed, KEYS, lambda heads: "name" in heads and len(heads) > 1)
+    sideways = sheet and any(field_of(row.cells.get("name", "")) in SCORES for row in sheet.rows)
+    if sheet is None or (sideways and sum(map(bool, sheet.headings)) < 3):
+        return [], list(typed)  # "Name", a tab and a name can begin a block too
+    top = max(sheet.titles, default=0)
+    end = next((row.number for row in sheet.rows if _ends_table(row, typed)), len(typed) + 1)
+    named = (row for row in sheet.rows if folded(row.cells.get("name", "")) not in _TOTAL_ROWS)
+    rows = [row for row in named if row.number < end]
+    while typed[end - 2].skipped:  # a heading belongs with what follows it
+        end -= 1
+    others = [*typed[:top], TextLine(top, ""), *typed[end - 1 :]]
+    return _by_column(sheet, rows) if sideways else rows, others
+
+
+def _ends_table(row: SpreadsheetRow, typed: Sequence[TextLine]) -> bool:
+    """A line about the whole crew, or text after a gap."""
+    first, *more = filter(None, (*row.cells.values(), *row.extra))
+    fields = {piece.field for piece in lines.pieces_of(lines.without_markup(first))[:1]}
+    after_gap = not more and typed[row.number - 2].skipped
+    return after_gap or bool(fields & {*TOTALS, *SECTIONS})
+
+
+def _by_column(sheet: Spreadsheet, rows: list[SpreadsheetRow]) -> list[SpreadsheetRow]:
+    """For a sheet that has the names across the top."""
+    return [
+        SpreadsheetRow(
+            rows[0].number - 1,
+            {"name": name} | {row.cells["name"]: row.cells.get(name, "") for row in rows},
+            [],
+        )
+        for name in sheet.headings
+        if name not in ("", "name")
+    ]
+
+
+def _member_in(row: SpreadsheetRow, book: Rulebook) -> Listed:
+    member = Listed("member", row.number)
+    lettered = sum(len(heading) < 3 and bool(lines.score_of(heading)) for heading in row.cells) > 1
+    for heading, cell in row.cells.items():
+        text = lines.without_markup(cell) if heading == "name" else cell
+        key = (lettered and lines.score_of(heading)) or heading
+        values.enter(member, Piece(key, text), row.number, book)
+    return member

@@ -1,310 +1,233 @@
-"""A crew as people type it: a name, lines about them, and a blank line before the next."""
+"""A crew as people type it: members, and then the ship, the money and the stash.
+
+A line is about the member, ship or list that is open. What fits nowhere is listed as unused.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
-from farlane.errors import Refusal
-from farlane.formats.crew import member
-from farlane.formats.crew.member import KnownWords, MemberDraft
-from farlane.formats.text import TextLine, tidy, unbulleted
+from farlane.formats.crew import values
+from farlane.formats.crew.lines import DETAILS, SCORES, TOTALS, Line, Piece, parts_of, pieces_of
+from farlane.formats.crew.values import NOTHING, meaning_of, number_in, put
+from farlane.rulebook.book import Rulebook
+from farlane.rulebook.counts_as import suggested_trait
+from farlane.wording import folded
+from farlane.world.crew_list import Listed, UnusedLine
 
-_RULE = re.compile(r"[-=_*~#\s]*")
-_MARKUP = re.compile(r"^#+ *|^> |\*\*|__")
-_AFTER_NAME = re.compile(r" ?[,(:|] ?| [-–—] ")
-_TITLE = re.compile(r"\b(crew|roster|party|characters)\b", re.IGNORECASE)
-_SHIP_HEADING = re.compile(r"(the |our )?(star)?ship( name)? *(:|$)", re.IGNORECASE)
-_SPECIES = re.compile(r"[^\W\da-z][\w'’-]{0,29}")
-_BARE_NAME = re.compile(r"[^\W\da-z][\w'’.-]*( [^\Wa-z][\w'’.-]*){0,3}")
+_TITLE = re.compile(r"\b(?:crew|roster|party|characters|campaign|(?:turn|part|session) \d)", re.I)
+_OWN_LISTS = ("weapons", "gear", "notes", "background")
+_ABOUT_A_MEMBER = {*SCORES, *DETAILS}
+_LOOK_AHEAD = 12  # lines
 
 
-class BlockReader:
-    """Reads all the lines at once, into ``drafts``, ``faults`` and ``skipped``."""
+class TextReader:
+    """Reads all the lines at once, into ``ship``, ``crew``, ``things`` and ``unused``."""
 
-    def __init__(self, lines: Sequence[TextLine], words: KnownWords) -> None:
-        self._words = words
-        self.drafts: dict[int, MemberDraft] = {}  # by the line that begins each
-        self.faults: dict[int, str] = {}
-        self.skipped: list[int] = []
-        self._draft: MemberDraft | None = None
-        self._list_key = ""  # the key that the lines below a bare "Weapons:" belong to
-        self._on_one_line = False  # whether the last member had scores beside the name
-        for block in _blocks(lines):
-            self._read_block(block)
-
-    def _read_block(self, block: list[TextLine]) -> None:
-        texts = [_without_markup(line.text) for line in block]
-        if _SHIP_HEADING.match(texts[0]):
-            self.skipped += [line.number for line in block]
-            return
-        heads = self._listed_members(block, texts) or self._bare_names(block, texts)
-        starts = not self._continues(texts[0], alone=len(texts) == 1)
-        for index, (line, text) in enumerate(zip(block, texts, strict=True)):
-            title = index == 0 and min(heads, default=0) == 1 and not _has_scores(text)
-            if starts and (title or (index not in heads and self._names_no_member(texts[index:]))):
-                self.skipped.append(line.number)
-                continue
-            try:
-                if starts or index in heads or self._names_another(text):
-                    self._begin(line.number, text)
-                else:
-                    self._enter(text, bulleted=_is_bulleted(line))
-            except Refusal as refusal:
-                self.faults[line.number] = str(refusal)
-            starts = False
-
-    def _listed_members(self, block: list[TextLine], texts: list[str]) -> set[int]:
-        """Which lines of a bulleted or numbered list each begin a member."""
-        depths = {
-            n: len(line.text) - len(line.text.lstrip())
-            for n, line in enumerate(block)
-            if _is_bulleted(line)
-        }
-        outermost = min(depths.values(), default=0)
-        items = [n for n, depth in depths.items() if depth == outermost]
-        named = [n for n in items if self._opens_with_name(texts[n])]
-        scored = [n for n in named if _has_scores(texts[n])]
-        opens = items[:1] == [0] or (items[:1] == [1] and bool(_TITLE.search(texts[0])))
-        whole = opens and (named == items or items[0] in scored)
-        return set(named) if whole or len(scored) > 1 else set()
-
-    def _bare_names(self, block: list[TextLine], texts: list[str]) -> set[int]:
-        """Which lines are names alone, if the list opens with three or more."""
-        items = range(1 if _TITLE.search(texts[0]) else 0, len(block))
-        bare = all(
-            _BARE_NAME.fullmatch(block[n].text.strip()) and self._opens_with_name(texts[n])
-            for n in items
+    def __init__(self, lines: Sequence[Line], book: Rulebook) -> None:
+        self._book = book
+        self.ship, self.crew = Listed("ship"), Listed("crew")
+        self.things: list[Listed] = []
+        self.unused: list[UnusedLine] = []
+        self._member: Listed | None = None
+        self._name_line: Line | None = None  # the one that began the last member
+        self._section = ""  # "ship", "fallen" or "others"
+        self._list = ""  # the key that the lines under a bare "Weapons:" or "Stash" belong to
+        self._bare = not any(e.fields & _ABOUT_A_MEMBER or e.text[-1] == "." for e in lines)
+        rest = [line for line in lines if not _TITLE.search(line.text)]
+        one_block = len(rest) > 2 and not any(line.opens for line in rest[1:])
+        self._only_names = one_block and all(
+            _is_name(e.text) and not self._describes(e) for e in rest
         )
-        return set(items) if bare and len(items) > 2 and not self.drafts else set()
+        for n, line in enumerate(lines):
+            if not self._read(line, lines[n + 1 : n + _LOOK_AHEAD]):
+                self.unused.append(UnusedLine(line.number, line.text))
 
-    def _is_known(self, words: str) -> bool:
-        return member.is_trait(words) or self._words.pair(words) is not None
+    def _read(self, line: Line, below: Sequence[Line]) -> bool:
+        first = line.pieces[0]
+        if line.opens and not (line.bulleted and self._list):
+            self._list, self._section = "", self._section.replace("ship", "")
+            if not first.key and _TITLE.search(first.value) and len(line.text.split()) < 8:
+                self._section, self._member = "", None
+        has_hull = any("hull" in each.fields for each in (line, *below[:1]))
+        if has_hull and line.opens and not self.ship.name and first.field in ("", "name"):
+            self._section, self._member = "ship", None
+        elif self._begins_member(line, below):
+            return self._enter(_name_and_rest(line)[1], line)
+        if line.opens and line.fields and self._member and not self._member.use:
+            self._member = next(
+                (t for t in self.things[::-1] if t.use and t.kind == "member"), None
+            )
+        stashed = self._list == "stash" and first.field in ("weapons", "gear")
+        own_key = self._member and first.key and not line.bulleted
+        if self._list and not own_key and (stashed or not first.field or _is_sick_bay(first)):
+            return self._enter_in_list(first.value if stashed else line.text, line)
+        return self._enter(line.pieces, line)
 
-    def _opens_with_name(self, text: str) -> bool:
-        first = _first_piece(text)
-        key, value = _pair_of(first)
-        if member.field_of(key) or any(map(self._is_known, member.parts_of(first)[:1])):
+    def _describes(self, line: Line) -> bool:
+        """Whether it says something that only a member would have."""
+        loose = (part for piece in line.pieces if not piece.key for part in _unbracketed(piece))
+        return bool(line.fields & _ABOUT_A_MEMBER) or any(meaning_of(p, self._book) for p in loose)
+
+    def _begins_member(self, line: Line, below: Sequence[Line]) -> bool:
+        """``Name:`` does, and so does a name with details. One with none is only offered."""
+        (name, rest), first = _name_and_rest(line), line.pieces[0]
+        keyed = first.field == "name" and bool(name)
+        if not (keyed or _is_name(name)) or (self._section == "ship" and not self.ship.name):
             return False
-        return not value or _has_scores(text) or any(map(self._is_known, member.parts_of(value)))
-
-    def _is_custom(self, text: str) -> bool:
-        """An unknown key and its value, such as ``Armour: T4 Sv5``, with no known key after it."""
-        key, value = _pair_of(text)
-        if not value or self._on_one_line or member.field_of(key) or _field_in(_first_piece(text)):
+        told = [line._replace(pieces=rest), *self._lines_about(line, below)]
+        scores = {field for each in told for field in each.fields if field in SCORES}
+        if self._section in ("ship", "others") and not scores:
             return False
-        return len(text) > _LONGEST_SPLIT or _split_at_keys(text) == [text]
-
-    def _names_another(self, text: str) -> bool:
-        """``Name: Tom``, or ``Tom: Combat +1`` when the member above has a Combat."""
-        if self._is_custom(text):
+        bare = not (first.key or meaning_of(name, self._book))
+        # In the middle of a block, only a second set of scores shows a second member.
+        again = scores & set(self._member.values) if self._member else scores
+        if keyed or len(told[0].fields & scores) > 1 or (again and (bare or line.opens)):
+            return self._begin(line, name, use=line.opens or self._section != "others")
+        if not self._stands_like_a_name(line):
             return False
-        first, *rest = map(_field_in, _pieces_of(text) or [text])
-        known = self._draft.values if self._draft else {}
-        again = any(field in known for field in rest)
-        return first == "name" or (again and not first)
-
-    def _continues(self, text: str, *, alone: bool) -> bool:
-        """Whether the text after a blank line is more about the same member."""
-        field = _field_in(_first_piece(text))
-        if self._draft is None or field in ("name", "leader"):
+        if any(map(self._describes, told if bare else told[: bool(first.key)])):
+            return self._begin(line, name, use=True)
+        if not bare or line.text.endswith(".") or any("name" in each.fields for each in below[:1]):
             return False
-        parts = text.split(",")
-        traits = all(map(member.is_trait, parts)) and not self._draft.scored
-        # At the head of a longer block, Blade is more likely someone's name.
-        plain = all(map(self._is_known, parts)) and any(map(self._words.pair, parts))
-        return field is not None or traits or (plain and (alone or len(parts) > 1))
+        heading = name.startswith("The ") or name.split()[-1].islower() != name.islower()
+        listed = bool(line.bulleted and self._member and self._member.use)
+        return self._begin(line, name, use=(self._bare or listed) and not heading)
 
-    def _names_no_member(self, rest: list[str]) -> bool:
-        """A title, or a line about the whole crew such as ``Credits: 18``."""
-        key, value = _pair_of(rest[0])
-        if member.field_of(key):
+    def _stands_like_a_name(self, line: Line) -> bool:
+        """It opens a block, or is next in a list of names. After ``Name:``, nothing else does."""
+        above = self._name_line if self._member else None
+        if self._list or (above and above.pieces[0].field == "name"):
             return False
-        described = len(rest) > 1 and _field_in(rest[1]) not in (None, "name")
-        unknown = value and not any(map(self._is_known, value.split(",")))
-        if unknown and len(_pieces_of(rest[0])) == 1:
-            return not described and not any(map(member.is_trait, ",".join(rest[1:2]).split(",")))
-        return not self.drafts and not described and bool(_TITLE.search(rest[0]))
+        listed = line.bulleted and (above is None or above.bulleted == line.bulleted)
+        return bool(line.opens or listed or self._only_names or self._section == "fallen")
 
-    def _begin(self, number: int, text: str) -> None:
-        draft = self._draft = self.drafts[number] = MemberDraft()
-        self._list_key, self._on_one_line = "", _has_scores(text)
-        first, *rest = _pieces_of(text)
-        key, value = _pair_of(first)
-        if member.field_of(key) == "leader":
-            draft.enter_loose(key, self._words)
-        elif member.field_of(key) not in (None, "name"):
-            raise Refusal("a member's name must come first")
-        head = value if member.field_of(key) else first.rstrip(":( ")
-        name, traits = self._name_and_traits(head)
-        if self._on_one_line:
-            name, *others = member.parts_of(name) or [name]
-            if others and _SPECIES.fullmatch(others[0]):
-                draft.guessed_species = others.pop(0)
-            rest = [*others, *rest]
-        draft.enter("name", name)
-        for piece in filter(None, (traits, *rest)):
-            for part in [piece] if _pair_of(piece)[0] or not rest else member.parts_of(piece):
-                self._enter(part, bulleted=False)
+    def _begin(self, line: Line, name: str, use: bool) -> bool:
+        dead = {"dead": "yes"} if self._section == "fallen" else {}
+        self._member = Listed("member", line.number, {"name": name} | dead, use=use or bool(dead))
+        self.things.append(self._member)
+        self._name_line, self._list, self._section = line, "", "fallen" if dead else ""
+        return True
 
-    def _name_and_traits(self, text: str) -> tuple[str, str]:
-        """``Kara (Human, Leader)`` has traits after the name. ``Voss, Kara`` is all name."""
-        for mark in _AFTER_NAME.finditer(text[:_LONGEST_SPLIT]):
-            rest = text[mark.end() :].replace(")", "") if "(" in mark[0] else text[mark.end() :]
-            if mark.start() and self._is_known(_AFTER_NAME.split(rest)[0]):
-                return tidy(text[: mark.start()]), rest
-        return text, ""
+    def _lines_about(self, line: Line, below: Sequence[Line]) -> Iterator[Line]:
+        """Those under a name, up to whatever could be the next thing."""
+        for n, each in enumerate(below):
+            first, name = each.pieces[0], _name_and_rest(each)[0]
+            bare = not first.key and _is_name(name) and not meaning_of(name, self._book)
+            one_line = name and len(each.fields & {*SCORES}) > 1
+            if one_line or (first.field and first.field not in _ABOUT_A_MEMBER - {"name"}):
+                return
+            if each.opens and (bare or not (line.opens and below[0].opens)):
+                return
+            species = any(meaning_of(under.text, self._book) for under in below[n + 1 : n + 2])
+            if bare and (0 < each.bulleted <= line.bulleted or ((n or species) and not line.opens)):
+                return
+            yield each
 
-    def _enter(self, text: str, *, bulleted: bool) -> None:
-        assert self._draft is not None
-        for piece in [text] if self._is_custom(text) else _pieces_of(text):
-            key, value = _pair_of(piece)
-            if self._list_key and (not key or (bulleted and not member.field_of(key))):
-                self._draft.enter(self._list_key, piece)
-            elif key and (value or member.field_of(key)):
-                self._list_key = key if member.field_of(key) in member.LISTS and not value else ""
-                self._draft.enter(key, value)
-            else:
-                self._list_key = ""
-                self._draft.enter_loose(piece, self._words)
+    def _enter(self, pieces: list[Piece], line: Line) -> bool:
+        keyed = [piece for piece in pieces if piece.key and not _is_sick_bay(piece)]
+        loose = [piece.text for piece in pieces if piece not in keyed]
+        whole = line.text if not keyed and pieces == line.pieces else ""
+        heading = line.opens and _is_name(whole) and whole[-1] != "." and self._section != "ship"
+        if heading and not self._describes(line):
+            return False
+        if self._member and loose:
+            values.enter_loose(self._member, loose, line.number, self._book, whole)
+            loose = []
+        used = [self._enter_keyed(piece, line) for piece in keyed]
+        return all([*used, *(self._enter_on_ship(words, line) for words in loose)])
 
+    def _enter_keyed(self, piece: Piece, line: Line) -> bool:
+        field, value = piece.field, piece.value
+        self._list = field if field in _OWN_LISTS and not value and self._member else ""
+        if field in TOTALS and re.match(r"\W{0,2}[0-9]", number_in(value)):
+            return self._enter_total(field, value, line)
+        if field == "ship" or (field in ("fallen", "others") and not value):
+            self._section, self._member = field, None
+            named = [self._enter_on_ship(words, line) for words in _unbracketed(piece)]
+            return field != "others" and all(named)
+        aboard = self._section == "ship" or "ship" in folded(piece.key)
+        if (field in ("traits", "components") and (aboard or line.opens)) or field in (
+            "stash",
+            "rumours",
+        ):
+            self._member, self._list = None, field
+            return self._enter_in_list(value, line)
+        if self._section == "ship" and field != "others":
+            typed = folded(piece.key) in ("type", "class", "model", "ship type")
+            key = "type" if typed else field if field == "name" else f"field.{piece.key}"
+            return folded(value) in NOTHING or put(self.ship, key, value, line.number)
+        if self._member and line.opens and field not in _ABOUT_A_MEMBER:
+            self._member = None if set(self._member.values) & {*SCORES} else self._member
+        return self._member is not None and values.enter(
+            self._member, piece, line.number, self._book
+        )
 
-def _blocks(lines: Sequence[TextLine]) -> Iterator[list[TextLine]]:
-    block: list[TextLine] = []
-    for line in (*lines, TextLine(0, "")):
-        blank = _RULE.fullmatch(line.text) or not _without_markup(line.text)
-        if block and (blank or line.text.startswith("#")):
-            yield block
-            block = []
-        if not blank:
-            block.append(line)
+    def _enter_total(self, field: str, value: str, line: Line) -> bool:
+        self._member = None if line.opens or field == "hull" else self._member
+        if field == "hull":
+            self._section = "ship"
+            figures = zip(("hull", "base_hull"), re.split("/| of ", value), strict=False)
+            return all(put(self.ship, key, number_in(n), line.number) for key, n in figures)
+        field = "ship_debt" if field == "debt" and self._section == "ship" else field
+        amount = re.sub(r" ?(?:\(.*|cr\b.*|credits?\b.*)", "", value, flags=re.I).strip("$¢₡ ")
+        return put(self.crew, field, number_in(amount), line.number)
 
+    def _enter_in_list(self, text: str, line: Line) -> bool:
+        if folded(text) in NOTHING:
+            return True
+        if self._list == "rumours":
+            self.things.append(Listed("rumour", line.number, {"text": text}))
+            return True
+        parts = [text] if text.endswith(".") or len(text) > 1_000 else parts_of(text)
+        prose = any(len(part.partition("(")[0].split()) > 6 for part in parts)
+        if self._member:
+            piece = Piece("notes" if prose else self._list, text)
+            return values.enter(self._member, piece, line.number, self._book)
+        if self._list == "stash" and not prose:
+            self.things += values.items_in(text, line.number)
+            return True
+        return not prose and put(self.ship, self._list, text, line.number, ", ")
 
-def _without_markup(text: str) -> str:
-    return _MARKUP.sub("", unbulleted(text.strip())).strip()
-
-
-def _is_bulleted(line: TextLine) -> bool:
-    return unbulleted(line.text.strip()) != line.text.strip()
-
-
-def _has_scores(text: str) -> bool:
-    """After whatever comes first on the line."""
-    return any(member.is_score(_field_in(piece)) for piece in _pieces_of(text)[1:])
-
-
-_LONGEST_SPLIT = 1_000  # characters; a longer line is not searched for keys
-
-_PAIR = re.compile(r"([^\W\d][^:=\t,]{0,39}?) *[:=：\t](?!//)\s*(.*)")
-# Without a colon, only a key that Farlane knows makes a pair.
-_BARE_PAIR = re.compile(r"([A-Za-z]+(?: [A-Za-z]+)?)(?: +[-–—] +| *(?=\(?[-+−]?[0-9]))(.+)")
-_NEXT_KEY = re.compile(
-    r"(?<![A-Za-z])((?:[A-Za-z]+ (?i:skill)|[A-Za-z]+))(?: ?([:=])|\s?(?=\(?[-+−]?[0-9]))"
-)
-_PARTED_KEY = re.compile(r"(?<=[,;|/]) *([A-Za-z][A-Za-z ]{0,30})(:)")
-_SCORE_THEN_WORDS = re.compile(r"""([^,;/|]*[0-9]["”)]*) *(?:[,;/|]| [-–—] ) *([^\W\d].*)""")
-_BRACKETED = re.compile(r" ?\(([^()]*)\)")
-_OWN_SCORE = re.compile(r"^([A-Za-z]+) (?=[-+−]?[0-9]+ *(?:$|[,;/|]))")
-
-
-def _pair_of(text: str) -> tuple[str, str]:
-    """A key and its value, or two blanks."""
-    bare = _BARE_PAIR.fullmatch(text)
-    if bare and (field := member.field_of(bare[1])):
-        dashed = bool(text[bare.end(1) : bare.start(2)].strip())
-        if member.is_score(field) or (dashed and not member.is_trait(bare[1])):
-            return bare[1], bare[2]
-    found = _PAIR.fullmatch(text)
-    return (found[1], found[2]) if found and len(found[1].split()) <= 4 else ("", "")
-
-
-def _field_in(text: str) -> str | None:
-    """The member's field that the text gives a value for."""
-    return member.field_of(_pair_of(text)[0])
-
-
-def _pieces_of(text: str) -> list[str]:
-    """Each key with its value, and the loose words between them."""
-    if len(text) > _LONGEST_SPLIT:
-        return [text]
-    if _field_in(text) not in member.LISTS:
-        spelt = _BRACKETED.sub(_scores_unbracketed, _expand_shorthand(text))
-        # Prose stays as it was typed.
-        if _split_at_keys(spelt) != [spelt] or member.is_score(_field_in(spelt)):
-            text = spelt
-    return [each for piece in _split_at_keys(text) for each in _after_score(piece)]
+    def _enter_on_ship(self, words: str, line: Line) -> bool:
+        """Loose words are its name, a trait or component that the rules know, or its type."""
+        if self._section != "ship" or len(words.split()) > 6:
+            return False
+        if suggested_trait(words) or self._book.part_named(words):
+            field = "traits" if suggested_trait(words) else "components"
+            return put(self.ship, field, words, line.number, ", ")
+        field = (
+            "type"
+            if self.ship.name and self.ship.lines.get("hull", line.number) == line.number
+            else "name"
+        )
+        return put(self.ship, field, words.strip('"“”'), line.number)
 
 
-def _first_piece(text: str) -> str:
-    return next(iter(_pieces_of(text)), text)
+def _is_name(text: str) -> bool:
+    """A few words that are no title and no sentence."""
+    words = text.split()
+    lower = sum(word.islower() and word not in ("the", "of", "de", "van") for word in words)
+    short = 0 < len(words) <= 6 and (lower < 2 or (len(words) <= 3 and text.islower()))
+    return short and any(map(str.isalpha, text)) and not (_TITLE.search(text) or text[-1] in "!?…")
 
 
-def _scores_unbracketed(found: re.Match[str]) -> str:
-    """``Ida (Speed 4, Luck 1)``. One score in brackets is only an aside."""
-    scores = sum(member.names_score(key[1]) for key in _NEXT_KEY.finditer(found[1]))
-    return f", {found[1]}" if scores > 1 else found[0]
+def _is_sick_bay(piece: Piece) -> bool:
+    """With no number it is no key, and may be a ship's component."""
+    return piece.field == "healing" and not piece.value
 
 
-def _after_score(piece: str) -> Iterator[str]:
-    """A score ends with its number. Words after a comma or a stroke are something else."""
-    if member.is_score(_field_in(piece)):
-        while found := _SCORE_THEN_WORDS.fullmatch(piece):
-            yield found[1]
-            piece = _OWN_SCORE.sub(r"\1: ", found[2])
-    yield piece
+def _unbracketed(piece: Piece) -> list[str]:
+    """``Kara (Human, Leader)`` is three parts."""
+    return parts_of(re.sub(r"[][()]", "|", piece.value))
 
 
-def _split_at_keys(text: str) -> list[str]:
-    """``Speed: 4, Luck 1`` is cut before each key. Prose that mentions a score is left whole."""
-    first = _field_in(text)
-    if first == "notes":
-        return [text]
-    keys = [
-        found
-        for found in _NEXT_KEY.finditer(text)
-        if (field := member.field_of(found[1]))
-        and text.count("(", 0, found.start()) <= text.count(")", 0, found.start())
-        and (found[2] or (member.is_score(field) and first not in member.LISTS))
-    ]
-    parted = bool(keys) and text[: keys[0].start()].rstrip().endswith((",", ";", "|", "/"))
-    if not first and len(keys) < 2 and not (parted and keys[0][2]):
-        return [text]
-    if member.is_score(first):
-        keys += _PARTED_KEY.finditer(text)
-    cuts = sorted({0, *(found.start(1) for found in keys), len(text)})
-    pieces = (text[a:b].strip(" \t,;|/") for a, b in pairwise(cuts))
-    return [piece.removesuffix(" -") for piece in pieces if piece] if keys else [text]
-
-
-# Too short to be keys wherever they stand: C4 may be in someone's bag.
-_SHORTHAND = {
-    "r": "Reactions",
-    "s": "Speed",
-    "sp": "Speed",
-    "m": "Speed",
-    "c": "Combat",
-    "t": "Toughness",
-    "sv": "Savvy",
-    "sa": "Savvy",
-    "l": "Luck",
-    "lk": "Luck",
-}
-_SCORE = re.compile(
-    r"""(?<![\w'’-])([A-Za-z]{1,10})( ?[:=]? ?)([-+−]?[0-9]{1,9}["”]?)(?![\w-]|\.[0-9])"""
-)
-_RUN = re.compile(rf"{_SCORE.pattern}(?:[ \t,;/|]+{_SCORE.pattern})*")
-_STATS_LABEL = re.compile(r"^(?:stats|scores|profile) ?: ?(?=[A-Za-z]+\W{0,3}[0-9])", re.IGNORECASE)
-
-
-def _expand_shorthand(text: str) -> str:
-    """``R1 S4`` becomes ``Reactions: 1, Speed: 4``."""
-    text = _STATS_LABEL.sub("", text)
-
-    def spelt(run: re.Match[str]) -> str:
-        scores = [(key, number) for key, _, number in _SCORE.findall(run[0])]
-        known = sum(key.lower() in _SHORTHAND or member.names_score(key) for key, _ in scores)
-        alone = len(scores) == 1 and run[0] == text and not run[0].isalnum()
-        if known < (1 if alone else 2):
-            return run[0]
-        return ", ".join(f"{_SHORTHAND.get(key.lower(), key)}: {number}" for key, number in scores)
-
-    return _RUN.sub(spelt, text)
+def _name_and_rest(line: Line) -> tuple[str, list[Piece]]:
+    """What would be the name if the line began a member, and the pieces after it."""
+    first, *rest = line.pieces
+    if first.field not in ("", "name", "leader") or folded(first.value) in ("yes", "no"):
+        return "", rest
+    parts = _unbracketed(first)
+    if first.key and first.field != "name":  # "Captain: Ida", or "Ida: Human"
+        parts.insert(1 if first.field else 0, first.key)
+    name, *others = parts or [""]
+    return name, [*(each for other in others for each in pieces_of(other)), *rest]

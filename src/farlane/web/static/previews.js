@@ -5,9 +5,9 @@ const isCorrected = (part) => fieldsOf(part).some(isChanged);
 const purposeOf = (field) => field.name.split(".")[0];
 const readAs = (row) => row.querySelector("[name^='result.']").defaultValue;
 
-function copyCorrections(fields, fresh) {
+function copyCorrections(fields, fresh, keyOf = purposeOf) {
   for (const field of fields.filter(isChanged)) {
-    const same = fresh.find((each) => purposeOf(each) === purposeOf(field));
+    const same = fresh.find((each) => keyOf(each) === keyOf(field));
     if (same) Object.assign(same, { value: field.value, checked: field.checked });
   }
 }
@@ -32,7 +32,7 @@ export function showPreview(preview, html) {
   const rereading = preview.querySelector("[data-reread]:focus");
   preview.innerHTML = html;
   if (rereading) preview.querySelector("[data-reread]:checked")?.focus();
-  copyCorrections(others, outsideRows());
+  copyCorrections(others, outsideRows(), (field) => field.name);
   const list = preview.querySelector(".table-rows");
   if (list) keepRows(rows, list);
   preview.dispatchEvent(new Event("previewed", { bubbles: true }));

@@ -1,0 +1,216 @@
+"""The lines of a crew list, cut into pieces: keys with their values, and loose words."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from farlane.formats.spreadsheet import heading_key, spellings
+from farlane.formats.text import TextLine, tidy, unbulleted
+
+# Each field, and what else people call it.
+SCORES = {
+    "reactions": "Reaction,React,Rea",
+    "speed": "Spd,Move,Movement",
+    "combat": "Combat Skill,CS,Com",
+    "toughness": "Tough,Tou,Tgh",
+    "savvy": "Sav",
+    "luck": "",
+    "piloting": "",
+    "gunnery": "",
+    "technology": "Tech",
+    "stamina": "",
+    "experience": "XP,Exp,Experience Points",
+}
+FLAGS = {
+    "leader": "Captain,Crew Leader,The Captain,The Leader",
+    "robot": "Bot",
+    "shield": "",
+    "martial_artist": "",
+    "caster": "Magic User,Cleric,Magic-user or cleric",
+    "dead": "Deceased,KIA,Killed,Killed in action,RIP",
+}
+DETAILS = {
+    "name": "Character,Character Name,Crew Member,Member",
+    "species": "Race,Species Type",
+    "background": "",
+    "motivation": "",
+    "calling": "Class",
+    "healing": "Turns Healing,Sick Bay,Med Bay,Injured,Recovery",
+    "station": "",
+    "status": "Stats,Scores,Profile,Statline",  # labels for words that speak for themselves
+    "weapons": "Weapon",
+    "gear": "Equipment,Items,Item,Kit,Armour,Armor,Gadgets,Implants",
+    "notes": "Note",
+}
+TOTALS = {
+    "credits": "Credit,Cr,Wealth,Money,Cash,Funds",
+    "debt": "Debts,Crew Debt",
+    "ship_debt": "Ship's Debt,Ship Loan",
+    "story_points": "Story Point,Story Pts",
+    "rumours": "Rumour,Rumors,Rumor,Quest Rumours,Quest Rumors,Quest Rumour,Quest Rumor",
+    "hull": "Hull Points,Ship Hull",
+}
+SECTIONS = {
+    "ship": "The Ship,Our Ship,Starship,Ship Name,Ship Details,Vessel",
+    "traits": "Trait,Ship Traits,Ship Trait",
+    "components": "Upgrades,Ship Components,Ship Upgrades",
+    "stash": "The Stash,Crew Stash,Ship Stash,Stashed Items,Loot",
+    "fallen": "The Fallen,The Dead,Casualties,In Memoriam,Graveyard,Roll of the Dead",
+    "others": "Rivals,Patrons,Contacts,Enemies,Quests,Worlds,Log,Campaign Log,Campaign Notes",
+}
+KEYS = spellings(SCORES | FLAGS | DETAILS | TOTALS | SECTIONS)
+# Too short to be keys wherever they stand: C4 may be in someone's bag.
+_LETTERS = spellings(
+    {"reactions": "R", "speed": "S,Sp,M", "combat": "C", "toughness": "T", "savvy": "Sv,Sa"}
+    | {"luck": "L,Lk"}
+)
+_LONGEST_CUT = 1_000  # characters; a longer line is not searched for keys
+
+_MARKUP = re.compile(
+    r"^[#>]+ *|\*\*|[-=~_]{2,}(?= |$)|^[-=~_]{2,}|__|`|^\[[ x]\] "
+    r"|^[*_](?=\S.*[*_]$)|(?<=\S)[*_]$|\[\[|\]\]"
+    r"|[\[<]/?(?:[biu*]|size|color|font|list|li|ul|p|br|h\d|quote|center|spoiler|strong|em)"
+    r"(?:=[^]>]{0,40})?[]>]|[\u2600-\u2712\ufe0f\U0001f300-\U0001faff]",
+    re.IGNORECASE,
+)
+_NUMBER = r"""(?:\([^()]{1,9}\) ?)?[-+−–]?[0-9]{1,9}(?:["”“″]|'')?(?: ?\([^()]{1,30}\))?"""
+_WORD = r"[A-Za-z]{1,12}(?: (?i:skill))?"
+# What follows the number tells a score from a sentence that mentions one.
+_SCORE = re.compile(
+    rf"(?<![\w'’-])({_WORD})\.? ?[:=]? *({_NUMBER})"
+    rf"(?= *(?:\.?$|[,;|/)\t·•]|[-–—] |{_WORD} ?(?:[:=]|[-+−]?[0-9])))"
+)
+_PART = re.compile(r"(?:\([^()]*\)|[0-9],[0-9]{3}|[0-9] ?/ ?[0-9]|(?! [-–—/] )[^,;|\t·•])+")
+_PAIR = re.compile(r"([^\W\d][^:=()]{0,39}?) *[:=：](?!//) *(.*)")
+_COUNTED = re.compile(r"([A-Za-z' ]{2,20}?) ?[x×(]?([-+−]?[0-9][^A-Za-z()]*)\)?(?: ?cr\w*)?")
+_COUNT_FIRST = re.compile(r"([0-9][0-9,.]*) ?x? ?([A-Za-z ]{2,20})\.?")
+_NUMBERED = re.compile(r"(?i)^(?:crew|crew member|member|character) #?[0-9]+ *[-–:.] +")
+_LATER_KEY = re.compile(r" (?=((?:Story |Ship )?[A-Z][a-z]+):)")
+
+
+class Piece(NamedTuple):
+    key: str  # as it was typed. Loose words have none
+    value: str
+
+    @property
+    def field(self) -> str:
+        return field_of(self.key)
+
+    @property
+    def text(self) -> str:
+        return ": ".join(filter(None, self))
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+    pieces: list[Piece]
+    opens: bool  # it is a heading, or follows a blank line that is not under a bare key
+    bulleted: int  # how far in its bullet is, from 1, or 0 if it has none
+
+    @property
+    def fields(self) -> set[str]:
+        return {piece.field for piece in self.pieces if piece.value}
+
+
+def cut_lines(typed: Sequence[TextLine]) -> Iterator[Line]:
+    texts = {n: _NUMBERED.sub("Name: ", without_markup(line.text)) for n, line in enumerate(typed)}
+    texts = {n: text for n, text in texts.items() if any(map(str.isalnum, text))}
+    # Text that was copied from a web page may have a blank line after every line.
+    step = 2 if len(texts) > 5 and all(b - a > 1 for a, b in pairwise(texts)) else 1
+    for pair in pairwise(list(texts)):  # scores in a row, over their numbers
+        heads, cells = (re.findall(r"(?!Skill\b)\b\w+|[-+−]\d+", texts[n]) for n in pair)
+        if len(heads) == len(cells) > 2 and all(map(score_of, heads)):
+            texts[pair[0]] = ", ".join(map(": ".join, zip(heads, cells, strict=True)))
+            texts[pair[1]] = ""
+    headed = False
+    for above, n in pairwise([-3, *texts]):
+        raw = typed[n].text.strip()
+        if pieces := pieces_of(texts[n]):
+            depth = typed[n].text.index(raw) + 1 if unbulleted(raw) != raw else 0
+            opens = (n - above > step and not headed) or raw.startswith("#")
+            yield Line(typed[n].number, texts[n], pieces, opens, depth)
+            headed = not pieces[-1].value and pieces[-1].field not in ("", "name", "healing")
+
+
+@lru_cache(maxsize=1024)
+def field_of(key: str) -> str:
+    return KEYS.get(heading_key(re.sub(r"(?i)(?<=weapon) [0-9]$", "", key)), "")
+
+
+def score_of(key: str) -> str:
+    """The score that a word or a letter stands for."""
+    return field_of(key) if field_of(key) in SCORES else _LETTERS.get(heading_key(key), "")
+
+
+def without_markup(text: str) -> str:
+    return unbulleted(_MARKUP.sub("", unbulleted(text.strip())).strip()).strip()
+
+
+def parts_of(text: str) -> list[str]:
+    """What stands between commas, bars and dashes."""
+    return [part for found in _PART.findall(text) if (part := _trimmed(found))]
+
+
+def _trimmed(part: str) -> str:
+    return tidy(re.sub(r"^ *[-–—/] | [-–—/] *$|/ *$", "", part)).removesuffix(".")
+
+
+def pieces_of(text: str) -> list[Piece]:
+    """A key's value runs on to the next known key, unless it is a number or a name."""
+    if len(text) > _LONGEST_CUT:
+        return [_piece(text)]
+    text = text.replace("\t", ": ") if text.count("\t") == 1 and ":" not in text else text
+    if (first := _piece(text)).field == "notes":
+        return [first]
+    if first.key:
+        text = _LATER_KEY.sub(lambda at: _bar_before(at[1], text[: at.start()]), text)
+    cut = text if first.field in ("weapons", "gear", "stash") else _with_scores_apart(text)
+    pieces: list[Piece] = []
+    for part in parts_of(cut):
+        last = pieces[-1] if pieces else Piece("", "")
+        piece = _piece(part, scored=last.field in SCORES)
+        if not (piece.key and piece.value) and _runs_on(last):
+            pieces[-1] = Piece(last.key, f"{last.value}, {part}" if last.value else part)
+        else:
+            pieces.append(piece)
+    # A value that has the line to itself keeps its own punctuation.
+    return [first] if len(pieces) == 1 and first.value and _runs_on(first) else pieces
+
+
+def _bar_before(key: str, before: str) -> str:
+    return "|" if field_of(key) and re.search(r": *\S", before) and key != "Points" else " "
+
+
+def _runs_on(piece: Piece) -> bool:
+    if not piece.value:
+        return bool(piece.field) and piece.field not in (*FLAGS, "status")
+    if piece.field in ("", "rumours"):
+        return bool(piece.key) and not re.match(r"[-+]?[0-9]", piece.value)
+    return piece.field not in (*SCORES, *FLAGS, *TOTALS, "name", "species", "ship", "status")
+
+
+def _with_scores_apart(text: str) -> str:
+    """``Ida (R1 S4)`` becomes ``Ida |reactions: 1| |speed: 4|``."""
+    scores = [found for found in _SCORE.finditer(text) if score_of(found[1])]
+    alone = len(scores) == 1 and scores[0][0] == text and not text.isalnum()
+    if len(scores) < 2 and not alone:
+        return text
+    text = _SCORE.sub(lambda s: f"|{score_of(s[1])}: {s[2]}|" if score_of(s[1]) else s[0], text)
+    return re.sub(r"\((?=[^()]*\|)|(?<=\|) ?\)|[:/] *(?=\|)", "|", text)
+
+
+def _piece(part: str, scored: bool = False) -> Piece:
+    if (pair := _PAIR.fullmatch(part)) and len(pair[1].split()) <= 4:
+        return Piece(pair[1], pair[2])
+    if field_of(part) and field_of(part) not in FLAGS:
+        return Piece(part, "")
+    if found := _COUNTED.fullmatch(part):
+        own_score = (scored or found[2][0] == "+") and " " not in found[1] and " " in part
+        if own_score or field_of(found[1]) in (*SCORES, *TOTALS, "healing", "others"):
+            return Piece(found[1], found[2])
+    if (found := _COUNT_FIRST.fullmatch(part)) and field_of(found[2]) in (*TOTALS, "experience"):
+        return Piece(found[2], found[1])
+    return Piece("", part)
