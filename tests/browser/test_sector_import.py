@@ -18,6 +18,7 @@ def test_a_faction_with_only_a_code_is_named_after_the_upload(table):
     page.get_by_label("Where the ship starts").fill("Quillon")
     page.get_by_role("button", name="Begin").click()
     box = page.get_by_label("Im, which holds Quillon, Harrowgate")
+    expect(page.locator("#panel")).to_contain_text("Read 1 route")
     box.fill("The Mandate")
     box.press("Enter")
     expect(box).to_have_count(0)

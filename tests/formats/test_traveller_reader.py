@@ -107,6 +107,7 @@ def test_every_form_of_a_sector_gives_the_same_worlds(data):
             "0101 Kiv  B564500-B Ni {Old War} { 2 } (A46+2) [1716] - N - 503 6 LgAb",
             {"Remarks": "Ni {Old War}", "{Ix}": "{ 2 }", "Bases": "N"},
         ),
+        ("Kiv 0101 B564500-B  J Ni Tz A    703 Lg", {"Remarks": "Ni Tz A", "Zone": ""}),
         ("Kiv 0101 ???????-?    {Anomaly}     ??? --", {"Remarks": "{Anomaly}"}),
     ],
 )
@@ -181,10 +182,11 @@ def test_metadata_beside_the_file_is_found_in_any_letter_case(tmp_path):
         (b"Hex\tName\tUWP\n", None, "no worlds"),
         (b"Hex,Name\n301001,Far\n", None, "300 × 300"),
         (TAB.encode(), b"<Sector><Routes><Route Sta", "cut off"),
+        (TAB.encode(), b"border 0101\n" * 501, "500 borders"),
         (b"sector Reach\nroute 0101 0102\n", None, "MSEC"),
         (TAB.encode(), b'<!DOCTYPE a [<!ENTITY b "c">]><Sector>&b;</Sector>', "entities"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_what_is_no_sector_is_refused_with_the_cause(data, metadata, cause):
     with pytest.raises(Refusal, match=cause):

@@ -21,7 +21,6 @@ from farlane.campaign.file import open_campaign
 from farlane.campaign.folder import SUFFIX
 from farlane.errors import Refusal
 from farlane.formats.charts import is_metadata, read_chart_among
-from farlane.formats.traveller.metadata import lacks_a_name
 from farlane.library.campaign import Campaign, new
 from farlane.rulebook.packs import apply_pack, read_pack
 from farlane.rulebook.standard_pack import standard
@@ -121,10 +120,8 @@ def _create(request: Request, form: Form) -> Response:
         if picture:
             with open_campaign(path) as campaign, campaign.acting() as act:
                 set_backdrop(act, picture)
-        naming = draft is not None and any(map(lacks_a_name, draft.factions))
-        notices = urlencode(
-            {key: "yes" for key, on in (("moving", own_crew), ("naming", naming)) if on}
-        )
+        shown = {"moving": own_crew, "imported": draft is not None}
+        notices = urlencode({key: "yes" for key in shown if shown[key]})
         return {"go": address_of(request, path) + (f"?{notices}" if notices else "")}
 
     return jobs.start(request, "Charting the stars", work)

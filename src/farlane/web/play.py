@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import takewhile
 from typing import Any
 
 from starlette.requests import Request
@@ -52,6 +53,7 @@ _COMMON_SWITCHES = ("fuel.flat", "fuel.on_hex_charts", "money.small_unit")
 def _play(visit: PageRequest) -> Response:
     game, tab = visit.game, visit.query.text("tab")
     tab = tab if tab in PANELS else "place"
+    just_imported = visit.query.flag("imported")
     return visit.page(
         "play.html",
         tab=tab,
@@ -67,9 +69,17 @@ def _play(visit: PageRequest) -> Response:
         entries=journal.read(visit.campaign.db, _ENTRIES_SHOWN, edits=False),
         kind=chart_pages(game),
         faction_names=_faction_names(visit),
-        unnamed=unnamed_factions(game) if tab == "factions" or visit.query.flag("naming") else [],
+        unnamed=unnamed_factions(game) if tab == "factions" or just_imported else [],
+        import_report=_import_report(visit) if just_imported else [],
         **chart_frame(game, visit.query),
     )
+
+
+def _import_report(visit: PageRequest) -> list[str]:
+    """The secret lines with which the journal opens."""
+    first = journal.entry_numbered(visit.campaign.db, 0)
+    lines = takewhile(lambda line: line.secret, first.lines if first else ())
+    return [visit.game.in_words(line.text) for line in lines]
 
 
 def _faction_names(visit: PageRequest) -> dict[int, str]:

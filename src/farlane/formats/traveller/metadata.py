@@ -31,7 +31,7 @@ _NUMBERED = re.compile("Border [0-9]+")
 _FIRST_TAG = re.compile(r"<!--.*?(?:-->|$)|<([^\s<>/!?]+)", re.DOTALL)
 _REMEDY = "Get the whole file again, or load the sector without it."
 
-MOST_BORDERS = 500
+MOST_BORDERS, MOST_BORDER_HEXES = 500, 100_000
 # Farlane's colours, by the nearest names that HTML has.
 COLOUR_NAMES = (
     *("crimson", "dodgerblue", "mediumseagreen", "goldenrod"),
@@ -173,8 +173,12 @@ def _read_end(route: Element, end: str) -> Spot | None:
 
 
 def check_borders(root: Element) -> None:
-    if len(list(root.iter("Border"))) > MOST_BORDERS:
-        raise Refusal(f"The metadata has more than {MOST_BORDERS} borders, the most allowed.")
+    lengths = [len((border.text or "").replace(",", " ").split()) for border in root.iter("Border")]
+    if len(lengths) > MOST_BORDERS or sum(lengths) > MOST_BORDER_HEXES:
+        raise Refusal(
+            f"The metadata has more than {MOST_BORDERS} borders, or more than "
+            f"{MOST_BORDER_HEXES:,} hexes along them, the most allowed."
+        )
 
 
 def read_factions(

@@ -100,7 +100,9 @@ _HEX_FIRST = re.compile(
 # Only its nearness to the profile tells a base from a zone, when there are no remarks.
 _BASES = re.compile(r"(?: {1,3}|\t)([A-Z]{1,3}|[r1-9*-])(?!\S)")
 _NOT_A_STAR = r"(?![OBAFGKM][0-9] ?[IV]+\b)"
-_ZONE_PBG = r"(?<!\S)(?:(?P<Zone>[A-Z-])\s{0,4})?(?P<PBG>[0-9X?][0-9A-HX?]{2})"
+# A lone letter just after the remarks, and far from the PBG, is a remark that was cut short.
+_ZONE = r"(?!(?<=\S )[A-Z] {4})(?P<Zone>[A-Z-])"
+_ZONE_PBG = rf"(?<!\S)(?:{_ZONE}\s{{0,4}})?(?P<PBG>[0-9X?][0-9A-HX?]{{2}})"
 _ALLEGIANCE = rf"{_NOT_A_STAR}(?P<Allegiance>[\w?-]{{2,4}}|[A-Za-z-])(?!\S)"
 _ENDINGS = (
     re.compile(rf"{_ZONE_PBG}\s{{0,4}}{_ALLEGIANCE}(?P<Stars>.*)"),

@@ -22,4 +22,4 @@ document.addEventListener("refreshed", () => {
   last = now;
 });
 
-showView(query().has("tab") || query().has("at") ? "tab" : "now");
+showView(["tab", "at", "imported"].some((key) => query().has(key)) ? "tab" : "now");
