@@ -15,6 +15,7 @@ from farlane.dice.source import Ask
 from farlane.errors import Refusal
 from farlane.rulebook.conditions import read_condition
 from farlane.rulebook.effects import read_effect
+from farlane.rulebook.table_drafts import rolling_dice_in
 from support.commands import document, refusal
 from support.pages import Pages
 from support.seats import as_read
@@ -241,3 +242,17 @@ def test_conditions_take_throws_and_counted_dice():
 def test_a_throw_is_refused_where_a_number_is_needed():
     with pytest.raises(Refusal, match="throw against a target"):
         read_effect("credits 2d6>=8")
+
+
+def test_dice_in_a_typed_row_are_marked_to_be_rolled():
+    marked = rolling_dice_in("A 3D map, 3D x 1,000 marks, 2D+2 guards and 4d6-L dogs")
+    assert marked == "A 3D map, {3D x 1000} marks, {2D+2} guards and {4d6-L} dogs"
+
+
+def test_a_sector_is_rolled_from_a_table_on_exploding_dice(tmp_path):
+    rows = '[{roll = "2-7", result = "Calm"}, {roll = "8+", result = "Wild"}]'
+    (tmp_path / "pack.toml").write_text(f'[tables."world.sight"]\ndice = "2d6!"\nrows = {rows}')
+    file = tmp_path / "new.farlane"
+    farlane.new(file, size="5x5", seed=1, rules=tmp_path / "pack.toml")
+    told = str([document("show", file, place["hex"]) for place in document("places", file)])
+    assert "Calm" in told and "Wild" in told

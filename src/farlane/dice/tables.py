@@ -77,6 +77,11 @@ class Row(Outcome, frozen=True, kw_only=True):
         return self.heading if all(map(is_dice, _BRACES.findall(self.result))) else ""
 
     @property
+    def width(self) -> int:
+        """How many totals it is written for. One such as 12+ counts once."""
+        return 1 if self.high == NO_END else self.high - self.low + 1
+
+    @property
     def span(self) -> str:
         if self.high == NO_END:
             return f"{self.low}+"

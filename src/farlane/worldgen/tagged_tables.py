@@ -34,6 +34,7 @@ NO_TAGS: Tags = frozenset()
 _Gap = tuple[str, bool, str]
 
 # A row comes up this many times as often for each of its likely tags that holds.
+_MOST_WAYS = 10**7
 _LIKELY = 4
 _MOST_CACHED = 200
 _MOST_REMEMBERED = 5_000
@@ -292,11 +293,13 @@ def _tagged_rows(table: Table, tables: Mapping[str, Table]) -> Iterator[TaggedRo
 
 
 def _weight(table: Table, row: Row) -> int:
-    even = len(table.dice.sides) <= 1 and not table.dice.throws_again
+    even = len(table.dice.sides) <= 1 and all(pool.is_plain for pool in table.dice.pools)
     if even or not affordable(table.dice):
-        return row.high - row.low + 1
-    totals = table.totals_of(row)
-    return sum(n for total, n in ways(table.dice).items() if total in totals) or 1
+        return row.width
+    totals, own = ways(table.dice), table.totals_of(row)
+    weight = sum(n for total, n in totals.items() if total in own)
+    # Exploding dice have too many ways to pick among.
+    return weight // (sum(totals.values()) // _MOST_WAYS + 1) or 1
 
 
 _Usable = Callable[[TaggedRow], object]

@@ -73,7 +73,7 @@ def pick_plot(game: Game, source: Source, index: Table, seed: Thread) -> Table:
     recent = game.records.get(RecentEvents) or RecentEvents()
     age = {name: number for number, name in enumerate(recent.plots)}
     oldest = min(age.get(row.result, -1) for row in rows)
-    fresh = (TaggedRow(r, r.high - r.low + 1) for r in rows if age.get(r.result, -1) == oldest)
+    fresh = (TaggedRow(r, r.width) for r in rows if age.get(r.result, -1) == oldest)
     name = TableRoller(game.book, source).pick(WeightedRows(fresh, tags)).text
     others = (each for each in recent.plots if each != name)
     game.change(recent, plots=(*others, name)[-_PLOTS_REMEMBERED:])

@@ -188,7 +188,7 @@ class _Quay:
         rows = [r for r in rows if tone in ("mixed", r.facts.get("tone", tone))] or rows
         for stale in (self._posted, self._told):
             rows = [row for row in rows if _story_key(table, row) not in stale] or rows
-        tagged = {TaggedRow(row, row.high - row.low + 1): row for row in rows}
+        tagged = {TaggedRow(row, row.width): row for row in rows}
         row = tagged[TableRoller(self.game.book, source).pick(closest_fits(tagged, self._tags))]
         self._posted.add(_story_key(table, row))
         return row
