@@ -143,7 +143,7 @@ def test_an_exported_pack_gives_another_campaign_the_same_rules(sector, network,
     assert farlane("rules", network, "export") == farlane("rules", sector, "export")
 
 
-def test_tables_that_call_tables_too_deeply_are_stopped_and_nothing_is_kept(network, tmp_path):
+def test_tables_that_call_tables_too_deeply_are_stopped_and_play_goes_on(network, tmp_path):
     chain = (
         f'[tables."own.t{n}"]\n'
         f'rows = [{{ result = "On", effects = ["days 1", "roll own.t{n + 1}"] }}]'
@@ -151,8 +151,8 @@ def test_tables_that_call_tables_too_deeply_are_stopped_and_nothing_is_kept(netw
     )
     (tmp_path / "deep.toml").write_text("\n".join([*chain, '[tables."own.t25"]\nrows = ["End"]']))
     farlane("rules", network, "import", tmp_path / "deep.toml")
-    assert "20 deep" in refusal("roll", "own.t0", "--into", network, "--apply")
-    assert document("status", network)["day"] == 0
+    assert "20 deep" in farlane("roll", "own.t0", "--into", network, "--apply")
+    assert document("status", network)["day"] == 20
 
 
 def test_a_rule_under_which_a_fight_never_ends_is_reported_and_does_not_hang(sector):

@@ -228,7 +228,7 @@ class Trial:
             killer.join()
         assert os.waitstatus_to_exitcode(os.waitpid(victim, 0)[1]) == -signal.SIGKILL
         # However busy the computer is, about one kill in six comes just after the step.
-        self.pace[aim] *= 0.95 if done > step else 1.01
+        self.pace[aim] *= 0.82 if done > step else 1.04
         return Counter(kills=1, acknowledged=done - first, **self._findings(done))
 
     def _start_victim(self, first):

@@ -95,12 +95,15 @@ def test_a_rule_is_tried_against_the_tables_present_rules(network):
 @pytest.mark.parametrize(
     ("when", "effect", "days"), [("day", "days 1", 1), ("clock", "clock 12", 200)]
 )
-def test_an_endless_rule_is_refused_by_name(tmp_path, network, when, effect, days):
+def test_an_endless_rule_is_stopped_by_name_and_play_goes_on(tmp_path, network, when, effect, days):
     file = network if when == "day" else farlane.new(tmp_path / "reach.farlane", seed="1").path
     pages = Pages(file)
     pages.do("import-pack", text=rule_on(when, [effect]))
-    assert "“Delays” keeps setting off" in pages.do("wait", days=days).text
-    assert farlane.open(file).status().day == 0
+    assert pages.do("wait", days=days).is_success
+    campaign = farlane.open(file)
+    said = [line.text for line in campaign.log()[-1].lines]
+    assert sum("“Delays” keeps setting off" in text for text in said) == 1
+    assert campaign.status().day == (1 + 50 if when == "day" else days)
 
 
 def test_a_rule_may_fire_on_every_day_of_a_long_wait(network):

@@ -148,12 +148,13 @@ def test_the_referees_own_questions_are_not_shown(shared):
     assert shared.ada.do("propose", option=waiting.options[0].key).status_code == 422
 
 
-def test_a_refusal_from_the_rules_is_not_passed_on(shared, tmp_path):
+def test_a_refusal_from_the_rules_is_not_passed_on(shared, tmp_path, monkeypatch):
     again = '{ roll = "1-999", result = "Again", effects = ["roll own.xyzzy"] }'
     rows = f'[{again}, {{ roll = "1000", result = "Enough" }}]'
     (tmp_path / "pack.toml").write_text(f'[tables."own.xyzzy"]\ndice = "d1000"\nrows = {rows}\n')
     command("rules", shared.file, "import", tmp_path / "pack.toml")
     shared.campaign.play(settle="A fall", effect=["Ada: injury", "roll own.xyzzy"])
+    monkeypatch.setattr(limits, "TABLE_ROLLS", 20)
     while (answer := shared.ada.do("roll")).is_success:
         pass
     assert answer.text == "That could not be done from here. Ask the referee to do it."

@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Callable
 from itertools import takewhile
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from msgspec import Struct, structs
 
@@ -60,6 +60,14 @@ def trip_under_way(game: Game) -> Trip | None:
     return next((trip for trip in trips if trip and len(trip.path) > 1), None)
 
 
+def _limit_passed(roll: RollOnTable, chain: int) -> str:
+    if roll.context.depth >= limits.TABLE_DEPTH:
+        return f"is called for by tables that are already {limits.TABLE_DEPTH} deep"
+    if chain >= limits.ROLLS_SET_OFF:
+        return f"keeps setting off the rule that rolls it, {limits.ROLLS_SET_OFF} times in a chain"
+    return ""
+
+
 class StepRunner:
     """Plays the agenda during one action, and gathers what it says."""
 
@@ -72,6 +80,7 @@ class StepRunner:
         self._pace: Pace = "roll"
         self._paced: tuple[str, ...] = ()
         self._answer: Draw | None = None
+        self._stopped_tables: set[str] = set()
         agenda = game.the(Agenda)
         self.frames = list(agenda.frames)
         self.question = agenda.question
@@ -146,26 +155,33 @@ class StepRunner:
             if not self.frames or self.question:
                 self.game.records.put(Agenda(frames=tuple(self.frames), question=self.question))
                 return
-            self._check_rolls_end(unfinished_rolls)
-            self._play_first(fresh=played > 0)
+            if not self._drop_endless_roll(unfinished_rolls):
+                self._play_first(fresh=played > 0)
         raise Refusal(
             f"This was still going after {limits.TABLE_ROLLS:,} steps, so none of it was kept. "
             "Look for a house rule under which it can never end."
         )
 
-    def _check_rolls_end(self, unfinished: list[int]) -> None:
-        """``unfinished`` counts the steps behind each roll whose row is still being played."""
+    def _drop_endless_roll(self, unfinished: list[int]) -> bool:
+        """Whether the first step was a roll past a limit, or on a table that has gone past one.
+
+        ``unfinished`` counts the steps behind each roll whose row is still being played.
+        """
         while unfinished and len(self.frames) <= unfinished[-1]:
             unfinished.pop()
-        saved = self.frames[0].saved_step
-        if saved["step"] == RollOnTable.__struct_config__.tag:
-            unfinished.append(len(self.frames) - 1)
-            if len(unfinished) > limits.ROLLS_SET_OFF:
-                raise Refusal(
-                    f"This would never end, so none of it was kept. The table "
-                    f"“{self.game.book.table(saved['table']).title}” keeps setting off the rule "
-                    "that rolls it. Change its rows, or give that rule a condition."
-                )
+        if self.frames[0].saved_step["step"] != RollOnTable.__struct_config__.tag:
+            return False
+        roll = cast(RollOnTable, self.frames[0].step)
+        if roll.table not in self._stopped_tables:
+            if not (why := _limit_passed(roll, len(unfinished))):
+                unfinished.append(len(self.frames) - 1)
+                return False
+            self._stopped_tables.add(roll.table)
+            title = self.game.book.table(roll.table).title
+            words = f"“{title}” {why}, so it is not rolled again this time."
+            self.lines.append(Line(words, secret=roll.context.secret, kind="books"))
+        del self.frames[0]
+        return True
 
     def _play_first(self, fresh: bool) -> None:
         frame = self.frames[0]

@@ -36,6 +36,7 @@ from farlane.rules.story.plots import ports_in_reach
 from farlane.rules.story.standing import hear_rumour
 from farlane.rules.story.threads import begin_goal, begin_thread
 from farlane.rules.story.triggers import chart_rolled
+from farlane.typed_text import check_characters
 from farlane.unfinished_files import unfinished_file
 from farlane.world.chart import Chart, ChartKind, Place, check_size, read_size
 from farlane.world.crew import Company
@@ -83,6 +84,8 @@ def fill_campaign(
     db: sqlite3.Connection, recipe: NewCampaign, progress: Progress = no_progress
 ) -> None:
     """Make a campaign of an empty database."""
+    check_characters(recipe.name, "A name", limits.NAME_CHARACTERS)
+    check_characters(recipe.seed, "A seed")
     seed = recipe.seed or str(secrets.randbelow(10**9))
     chart = _chart_records(recipe, seed, progress)
     if recipe.as_explored:
@@ -108,7 +111,7 @@ def _begin(game: Game, recipe: NewCampaign, seed: str, progress: Progress) -> tu
     if game.chart.kind == "aether" and not recipe.blank:
         sea_mapper(game, SeededSource(seed, "sea")).roll_sea(recipe.as_explored, progress)
     if recipe.name:
-        game.change(game.chart, name=recipe.name[: limits.NAME_CHARACTERS])
+        game.change(game.chart, name=recipe.name)
     start = game.find_spot(recipe.start) if recipe.start else None
     launch_crew(game, source, start, recipe.crew, recipe.vessel)
     if not (recipe.draft or recipe.blank):

@@ -12,6 +12,7 @@ from farlane.campaign.record_lookup import by_name
 from farlane.errors import Refusal
 from farlane.rulebook.skills import own_scores, own_skill, score_named
 from farlane.rules.engine.game import Game
+from farlane.typed_text import check_characters
 from farlane.wording import folded, listing, suggestion
 from farlane.world.chart import Place
 from farlane.world.crew import OWN_SKILL_RANGE, Member
@@ -63,8 +64,7 @@ class Field(NamedTuple):
             return read_switch(text, self.title)
         if self.shape == "choice":
             return read_choice(text, self.title, self.choices)
-        if len(text) > (longest := self.meta.max_length or limits.TEXT_CHARACTERS):
-            raise Refusal(f"{self.title} may have {longest:,} characters, not {len(text):,}.")
+        check_characters(text, self.title, self.meta.max_length or limits.TEXT_CHARACTERS)
         if self.meta.min_length and not text:
             raise Refusal(f"{self.title} cannot be empty.")
         if self.shape == "list":
@@ -199,7 +199,7 @@ def edited(record: S, typed: Mapping[str, str]) -> S:
 
 
 def with_field(fields: dict[str, str], name: str, text: str) -> dict[str, str]:
-    name, text = " ".join(name.split()), text.strip()
+    name, text = " ".join(name.split()), text.replace("\r\n", "\n").strip()
     if not 0 < len(name) <= limits.NAME_CHARACTERS or len(text) > limits.TEXT_CHARACTERS:
         raise Refusal(
             f"A custom field needs a name of up to {limits.NAME_CHARACTERS} characters, "

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from msgspec import structs
 
+from farlane import references
 from farlane.campaign import journal, proposals, undo, writing
 from farlane.campaign.agenda import StepRunner
 from farlane.campaign.database import (
@@ -33,6 +34,7 @@ from farlane.dice.play import Answerer, PlaySource
 from farlane.dice.seeded import SeededSource
 from farlane.errors import Refusal
 from farlane.rules.engine.game import Game
+from farlane.typed_text import check_characters
 from farlane.unfinished_files import clear_leftovers
 from farlane.world.draft import Progress, no_progress
 from farlane.world.linking import linked
@@ -72,6 +74,7 @@ class Act:
 
     def linked(self, text: str, *, follow: bool = True, before: str = "") -> str:
         """Typed text as it is stored, with references for the things that it names."""
+        check_characters(references.plain(text), "A text")
         return linked(self.known, text, follow=follow, before=before)
 
     def keep_picture(self, picture: Picture) -> str:

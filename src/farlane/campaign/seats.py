@@ -5,7 +5,7 @@ None of this is in the campaign's file, so no export, backup or step of undo can
 
 import os
 import secrets
-from collections.abc import Iterator
+from collections.abc import Container, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
@@ -79,11 +79,14 @@ class Seats:
                 "Set FARLANE_STATE to a folder of your own."
             ) from None
 
-    def give(self, member: int) -> None:
-        """A new link, in place of any that they had. One given ahead of sharing is kept."""
+    def give(self, members: Iterable[int], crew: Container[int]) -> None:
+        """New links, in place of any that they had. One given ahead of sharing is kept."""
         with self.changing() as seating:
-            seating.tokens[member] = new_token()
+            seating.tokens |= {member: new_token() for member in members}
             seating.kept = seating.kept or not self.shared
+            if len(seating.tokens) > limits.SEATS:
+                # A deleted member's seat waits for an undo, but is on no list to be revoked from.
+                seating.tokens = {id: token for id, token in seating.tokens.items() if id in crew}
             if len(seating.tokens) > limits.SEATS:
                 raise Refusal(f"A campaign has {limits.SEATS} seats at most. Revoke one first.")
 

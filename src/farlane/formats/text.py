@@ -40,7 +40,7 @@ def lines_of(text: str) -> list[TextLine]:
     """The last line is empty if the text ends with a line break."""
     plain = without_controls(_CODES.sub("", text), keep=r"\t\n\r", also=_INVISIBLE)
     texts = _BREAK.split(_ODD_SPACE.sub(" ", plain), MOST_LINES)
-    if len(texts) > MOST_LINES:
+    if any(texts[MOST_LINES:]):  # the last line's own break starts no other
         raise Refusal(f"It has more than {MOST_LINES:,} lines, the most allowed.")
     lines = [TextLine(number, line) for number, line in enumerate(texts, 1)]
     if long := next((line for line in lines if len(line.text) > LONGEST_LINE), None):

@@ -39,8 +39,8 @@ class SeatCommands(CampaignBase):
             raise Refusal("The campaign is not being shared, so a seat that is not kept would end.")
         for member in revoked:
             seats.revoke(member.id)
-        for member in given:
-            seats.give(member.id)
+        if given:
+            seats.give((member.id for member in given), crew={member.id for member in members})
         if keep is not None:
             seats.keep(keep)
         seating = seats.read()

@@ -11,7 +11,6 @@ from farlane.odds.result import Odds
 from farlane.rulebook.book import Rulebook
 from farlane.rulebook.conditions import FACTS, read_condition
 from farlane.rulebook.effects import read_effect
-from farlane.rulebook.phrases import too_many_rolls
 from farlane.rulebook.sections.campaign import Trigger
 from farlane.rules.engine.game import Game
 from farlane.rules.ship_fight.state import check_range
@@ -103,7 +102,7 @@ def _wait(
 
 def _answer(table: str, book: Rulebook, credits: int | None, source: Source, depth: int = 0) -> str:
     if depth >= limits.TABLE_DEPTH:
-        raise too_many_rolls(table)
+        return ""  # play goes on without this roll
     for verb, argument in map(
         read_effect, source.roll_on(_ANSWER, book.table_to_roll(table)).effects
     ):

@@ -1,6 +1,7 @@
 """Find what is wrong with a rulebook's tables: gaps, overlaps, broken links and loops."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
 from typing import get_args
@@ -67,23 +68,24 @@ def _coverage_faults(table: Table) -> Iterator[str]:
     if not affordable(table.dice):
         yield f"{table.dice} has too many results for a table. Use smaller dice."
         return
-    totals = list(ways(table.dice))
+    totals = sorted(ways(table.dice))
     # Exploding dice go past any table's end, and the end row holds.
     top = table.rows[-1].high if table.dice.open_above else table.dice.high
     bottom = table.rows[0].low if table.dice.open_below else table.dice.low
     within = (total for total in totals if bottom <= total <= top)
-    covered = {total: any(r.low <= total <= r.high for r in table.rows) for total in within}
-    runs = [list(run) for found, run in groupby(covered, covered.get) if not found]
+    spans = [range(bisect_left(totals, r.low), bisect_right(totals, r.high)) for r in table.rows]
+    covered = {totals[at] for span in spans for at in span}
+    runs = [list(run) for found, run in groupby(within, covered.__contains__) if not found]
     if runs:
         gaps = (str(run[0]) if len(run) == 1 else f"{run[0]}–{run[-1]}" for run in runs)
         yield f"no row covers {listing(gaps)} on {table.dice}."
-    for row in table.rows:
+    for row, span in zip(table.rows, spans, strict=True):
         # Rows such as 13+ and 0- on 2d6, and those that lead up to them, wait for a modifier.
         endless = table.dice.open_above or table.rows[-1].high == NO_END
         far = (endless and row.high > table.dice.high) or (
             table.rows[0].low == -NO_END and row.low < table.dice.low
         )
-        if not (far or any(row.low <= total <= row.high for total in totals)):
+        if not (far or span):
             yield f"{table.dice} can never roll {row.span} (“{row.result}”)."
 
 

@@ -10,6 +10,7 @@ from farlane.errors import Refusal
 from farlane.rulebook.book import SECTIONS, HouseRules, Numbers, Rulebook, merged, with_house_rules
 from farlane.rulebook.check import faults_in
 from farlane.rulebook.format_1_dice import kept_pack
+from farlane.rulebook.pack_limits import past_limits
 from farlane.rulebook.plain_data import convert, to_plain
 from farlane.rulebook.sections.campaign import Trigger
 from farlane.rulebook.table_reading import read_table
@@ -56,6 +57,8 @@ def apply_pack(book: Rulebook, pack: dict[str, Any]) -> Rulebook:
     tables = {}
     if pack.get("format") == 1:
         pack = kept_pack(pack) | {"format": FORMAT_VERSION}
+    elif too_long := list(past_limits(pack)):  # format 1 had no such limits
+        raise FaultyPack(too_long)
     for name, written in pack.items():
         if name == "format" and written != FORMAT_VERSION:
             faults.append(

@@ -29,8 +29,12 @@ TABLE_CALL = re.compile(
 _TRIES_FOR_EACH = 100
 
 
+class TooManyRolls(Refusal):
+    """Play says so and goes on. Anything else is refused."""
+
+
 def too_many_rolls(name: str) -> Refusal:
-    return Refusal(
+    return TooManyRolls(
         f"The table {name} keeps calling for more rolls. Tables may call tables "
         f"{limits.TABLE_DEPTH} deep, and {limits.TABLE_ROLLS:,} times in all."
     )

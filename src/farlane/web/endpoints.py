@@ -21,7 +21,7 @@ from farlane.web.forms import Form
 from farlane.web.rendering import page
 from farlane.web.waypoints import QueryWithWaypoints
 
-_LARGEST_FIELD = 2 * 2**20
+_MOST_FIELDS = 8 * limits.TABLE_ROWS  # the table editor sends up to seven for each row
 
 
 def root_of(request: Request) -> str:
@@ -96,7 +96,7 @@ def page_route(path: str, view: Callable[[PageRequest], Response]) -> Route:
 def form_route(path: str, handler: Callable[[Request, Form], Response]) -> Route:
     async def endpoint(request: Request) -> Response:
         parsing = request.form(
-            max_files=limits.FILES_AT_ONCE, max_fields=60_000, max_part_size=_LARGEST_FIELD
+            max_files=limits.FILES_AT_ONCE, max_fields=_MOST_FIELDS, max_part_size=limits.FILE_BYTES
         )
         async with parsing as data:
             return await run_in_threadpool(handler, request, Form(data))

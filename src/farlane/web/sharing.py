@@ -81,10 +81,13 @@ def _switch_seat(request: Request, form: Form) -> Response:
     with open_campaign(path) as campaign, campaign.reading() as game:
         seats = Seats(path, campaign.seed)
         member = 0 if wish == "keep" else form.one(game, Member).id
+        crew = {each.id for each in game.records.all(Member)}
     if wish == "keep":
         seats.keep(form.flag("kept"))
+    elif wish == "give":
+        seats.give([member], crew)
     else:
-        (seats.give if wish == "give" else seats.revoke)(member)
+        seats.revoke(member)
     return JSONResponse({"query": {"seat": str(member) if wish == "give" else ""}})
 
 

@@ -12,17 +12,18 @@ from farlane.errors import Refusal
 from farlane.rulebook.book import Rulebook
 from farlane.rules.crew import members, recruiting
 from farlane.rules.crew.items import set_carried, sign_on
+from farlane.rules.crew.size import check_room
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.nearby import nearest_planet
 from farlane.rules.money import ledger
 from farlane.rules.story import freight
+from farlane.typed_text import check_characters
 from farlane.wording import count, listing
 from farlane.world.cargo import Cargo
 from farlane.world.crew import Member
 from farlane.world.money import Debt, Shares
+from farlane.world.records import SHORT
 from farlane.world.ship import LaidUpShip
-
-MOST_MEMBERS = 500
 
 
 def check_skills(member: Member, book: Rulebook) -> None:
@@ -37,6 +38,10 @@ def check_skills(member: Member, book: Rulebook) -> None:
 def save_member(act: Act, before: Member, after: Member) -> None:
     game = act.game
     check_skills(after, game.book)
+    if not after.dead and (before.dead or not before.id):
+        check_room(game)
+    for name in {*after.weapons, *after.gear} - {*before.weapons, *before.gear}:
+        check_characters(name, "An item's name", SHORT)
     if after.leader and after.dead and not before.leader:
         raise Refusal(f"{after.name} is dead, and cannot lead.")
     others = [member for member in game.records.all(Member) if member.id != after.id]
@@ -97,8 +102,6 @@ def enlist(act: Act, members: Sequence[Member], *, replace: bool = False) -> Non
     game = act.game
     for old in game.living if replace else ():
         dismiss(game, old)
-    if len(members) + len(game.living) > MOST_MEMBERS:
-        raise Refusal(f"A crew may have {MOST_MEMBERS} members at most.")
     led = any(member.leader for member in game.living)
     joined = []
     for member in members:

@@ -16,6 +16,7 @@ from farlane.rules.melee import foes
 from farlane.rules.melee.foe_details import ROLLED, FoeDetails, read_details
 from farlane.rules.melee.foes import MOST_FOES, SCORES, STOCK_TABLES, roll_foes, roll_leader
 from farlane.rules.melee.in_play import deck_in_play
+from farlane.typed_text import check_characters
 from farlane.wording import capitalised, folded, listing, suggestion
 from farlane.world.crew import Member
 from farlane.world.linking import linked_name, linker_for
@@ -103,6 +104,7 @@ def _foes_in(act: Act, group: FoeGroup, before: int) -> list[Member]:
     details, number = group
     if not 1 <= number <= MOST_FOES:
         raise Refusal(f"A fight has room for 1 to {MOST_FOES} foes, not {number:,}.")
+    check_characters(details.name, "A foe's name", SHORT)
     if number == 1:
         return [_one_foe(act, details, before + 1)]
     book, kind = act.game.book, capitalised(_singular(details.name))[: SHORT - 3]

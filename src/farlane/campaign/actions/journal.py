@@ -20,6 +20,7 @@ from farlane.dice.typed_rolls import split_modifier
 from farlane.errors import Refusal
 from farlane.rules.story.events import FreeRoll, roll_and_label, table_for
 from farlane.wording import folded
+from farlane.world.linking import linked
 from farlane.world.records import CLASSINGS, Note, Noted, Picture
 from farlane.world.systems import Body
 from farlane.worldgen.system_parts import Where
@@ -66,7 +67,8 @@ def put_back(act: Act, id: int) -> None:
     found, title = writing.holder(records, passage.home), f"Put back: {passage.title}"
     records.delete(passage)
     if passage.form == "text":
-        passage = structs.replace(passage, text=act.linked(passage.text, follow=False))
+        # Not by ``act.linked``: it has been accepted once, whatever its length is now.
+        passage = structs.replace(passage, text=linked(records, passage.text, follow=False))
     if passage.form == "prose":
         records.add(writing.place_prose(act.db, passage))
     elif passage.form == "backdrop":

@@ -22,6 +22,7 @@ from farlane.rules.engine.people import person_named
 from farlane.rules.engine.steps import Steps
 from farlane.rules.money import ledger
 from farlane.rules.turns.jobs import job_title
+from farlane.typed_text import check_characters
 from farlane.wording import listing
 from farlane.world.crew import Member
 from farlane.world.linking import Linker
@@ -173,6 +174,7 @@ def settle(act: Act, settlement: Settlement) -> None:
     """Record a result from the table. With nothing waiting, it is an entry of its own."""
     game, runner = act.game, act.steps
     for effect, _ in settlement.effects:
+        check_characters(effect, "An effect")
         check_effect(effect, game.book)
     typed = settlement.text.strip()
     text, linked_effects = _linked_settlement(act, typed, settlement.effects)

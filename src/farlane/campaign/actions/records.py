@@ -247,5 +247,5 @@ def write_note(act: Act, record: Record, number: int | None, note: Note | None) 
 
 def tell_players(act: Act, record: Record, text: str) -> None:
     """Make one of the referee's secrets an open note. Unlike other notes, undo removes it."""
-    write_note(act, record, None, checked_note(act.linked(text), secret=False))
+    write_note(act, record, None, Note(act.linked(checked_note(text, secret=False).text)))
     act.writing.clear()

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from farlane import limits
 from farlane.dice.notation import dice, is_dice
 from farlane.dice.pools import die_name
 from farlane.errors import Refusal
@@ -34,7 +35,7 @@ _PAIRS = {(2, 8): "2d4", (2, 12): "2d6", (2, 16): "2d8", (2, 20): "2d10", (2, 24
 _CURVES = {**_PAIRS, (3, 12): "3d4", (3, 18): "3d6", (3, 24): "3d8", (3, 30): "3d10"}
 _SPELT_OUT = {"d6*10+d6": "d66", "d6*100+d6*10+d6": "d666"}
 
-MOST_ROWS = 10_000
+MOST_ROWS = limits.TABLE_ROWS
 BLANK = "—"  # a result with no words, which still has its chance
 _LARGEST_DIE = 20_000  # past which a table has no exact odds
 

@@ -131,7 +131,7 @@ class Events:
     def _roll(self, step: RollOnTable, wear: Wear, stop: Stop) -> Endings:
         context = step.context
         if context.depth >= limits.TABLE_DEPTH:
-            return {}  # play refuses to go on
+            return {(wear, 0): 1.0}  # play goes on without this roll
         rolled = 0.0 if step.condition in stop.unmet else self._holds(step.condition, wear)
         endings: Endings = defaultdict(float)
         roll = TableRoll(step.table, context.straight)

@@ -10,6 +10,7 @@ from farlane.errors import Refusal
 from farlane.rulebook.book import Rulebook
 from farlane.rulebook.counts_as import gear_of, is_weapon, suggested_gear
 from farlane.rules.crew.ashore import why_out_of_reach
+from farlane.rules.crew.size import check_room
 from farlane.rules.engine.effects import Effect, register_effects, register_member_effects
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.people import local_price
@@ -37,6 +38,8 @@ def new_item(game: Game, name: str, holder: int = 0, weapon: bool | None = None)
 
 def sign_on(game: Game, sheet: Member) -> Member:
     """Keep a new member, and an item for each thing that their sheet lists."""
+    if not sheet.dead:
+        check_room(game)
     member = game.records.add(structs.replace(sheet, weapons=(), gear=()))
     set_carried(game, member, sheet.weapons, sheet.gear)
     return member

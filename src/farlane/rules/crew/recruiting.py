@@ -13,6 +13,7 @@ from farlane.rulebook.phrases import WORDING, fill_braces, phrase
 from farlane.rulebook.skills import CHANGED, score_named
 from farlane.rules.crew.items import equipped, sign_on
 from farlane.rules.crew.members import with_score_changed
+from farlane.rules.crew.size import turn_away_if_full
 from farlane.rules.engine.effects import Effect, register_effects
 from farlane.rules.engine.game import Game
 from farlane.world.crew import Member
@@ -136,6 +137,8 @@ def is_short_handed(game: Game) -> bool:
 
 
 def _recruit(e: Effect) -> None:
+    if turn_away_if_full(e.game, e.source, "a recruit"):
+        return
     if len(e.game.living) >= e.game.book.crew.berths:
         options = [Option("no", "Turn them away"), Option("yes", "Find room for one more")]
         if e.source.choose(_CROWDED, options) == "no":

@@ -11,6 +11,7 @@ from farlane.rulebook.phrases import WORDING, phrase
 from farlane.rules.crew import recruiting
 from farlane.rules.crew.ashore import why_out_of_reach
 from farlane.rules.crew.items import sign_on
+from farlane.rules.crew.size import is_full
 from farlane.rules.engine.chart_kinds import SEA, ShipWords
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.nearby import rings
@@ -88,7 +89,7 @@ def other_repairs(game: Game) -> list[Repair]:
     at_hand = (m for m in game.living if not why_out_of_reach(game, m.name, m.ashore))
     waits = [member.healing for member in at_hand if member.caster]
     relief = len(waits) == 1 and waits[0] > _HELM_AWAITED
-    if not game.has_crew_sheets or (waits and not (relief and _has_a_berth(game))):
+    if is_full(game) or not game.has_crew_sheets or (waits and not (relief and _has_a_berth(game))):
         return []
     cost = game.book.sea.helm_price * CREDIT
     return [Repair("helm", "Hire a magic-user for the helm", cost, True, partial(_hire_helm, game))]

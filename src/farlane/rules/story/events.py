@@ -5,13 +5,13 @@ from typing import ClassVar
 
 from msgspec import structs
 
-from farlane import limits, references
+from farlane import references
 from farlane.dice.notation import looks_like_dice
 from farlane.dice.source import Ask, Audience, Option, Source
 from farlane.dice.tables import Choice, Outcome, Row, Table, Trial
 from farlane.dice.typed_rolls import is_roll, read_roll, split_label
 from farlane.rulebook.book import Rulebook
-from farlane.rulebook.phrases import too_many_rolls
+from farlane.rulebook.phrases import TooManyRolls
 from farlane.rulebook.stated_effects import guesses
 from farlane.rules.crew.throws import Attempt, ThrowStep
 from farlane.rules.engine import casting
@@ -58,8 +58,6 @@ class RollOnTable(Step, frozen=True, tag="event.consult"):
         ):
             return ()
         table, context = game.table_to_play(self.table), self.context
-        if context.depth >= limits.TABLE_DEPTH:
-            raise too_many_rolls(table.name)
         ask = Ask(table.name, table.title, context.audience)
         if not context.depth and (member := game.records.get(Member, context.member)):
             ask = ask.about(member.ref).by(context.thrower)
@@ -72,7 +70,11 @@ class RollOnTable(Step, frozen=True, tag="event.consult"):
         else:
             rolled = roll_avoiding_repeats(ask, table, game, source)
         cast = casting.cast_for(game, source, context)
-        row = casting.with_names(with_lines_in_tone(rolled, game, source), game, source, cast)
+        try:
+            row = casting.with_names(with_lines_in_tone(rolled, game, source), game, source, cast)
+        except TooManyRolls as fault:
+            source.tell(f"{fault} This row is left out.", secret=context.secret, kind="books")
+            return ()
         if row.result != rolled.meaning:
             source.tell(row.result, secret=context.secret)
         reason = row.result if len(references.plain(row.result)) <= 80 else table.title

@@ -11,6 +11,7 @@ from farlane.rulebook.phrases import WORDING
 from farlane.rules.crew.items import sign_on
 from farlane.rules.crew.members import when_member_dies
 from farlane.rules.crew.recruiting import roll_member, tell_of_joining
+from farlane.rules.crew.size import turn_away_if_full
 from farlane.rules.engine.casting import EventContext, with_names
 from farlane.rules.engine.effects import Effect, register_effects
 from farlane.rules.engine.game import Game
@@ -23,7 +24,7 @@ from farlane.world.chart import Place
 from farlane.world.crew import Member, Tie
 from farlane.world.linking import linked
 from farlane.world.people import ATTITUDES, Person
-from farlane.world.records import Note
+from farlane.world.records import LONG, Note
 from farlane.world.threads import JUDGED, Thread
 from farlane.worldgen.chance import shuffled
 from farlane.worldgen.people import people_at
@@ -39,6 +40,7 @@ def change_attitude(
     if person.dead or person.member:
         return
     attitude = ATTITUDES[max(0, min(len(ATTITUDES) - 1, person.goodwill + 2 + steps))]
+    memory = references.shortened(memory, LONG)
     memories = (*person.memories, memory) if memory and not secret else person.memories
     game.change(person, attitude=attitude, memories=memories[-_MOST_MEMORIES:])
     if attitude != person.attitude:
@@ -54,8 +56,6 @@ def kill(game: Game, source: Source, person: Person) -> None:
 
 def hire(game: Game, source: Source, person: Person) -> None:
     """They get a rolled sheet, with their own name, role and fighting scores."""
-    if person.dead or game.records.get(Member, person.member):
-        return
     for _ in range(_TRIES):
         rolled = roll_member(game.book, source)
         if not rolled.robot:
@@ -161,7 +161,10 @@ def _kill(e: Effect) -> None:
 
 
 def _hire(e: Effect) -> None:
-    if person := _person_of(e, e.argument):
+    person = _person_of(e, e.argument)
+    if person is None or person.dead or e.game.records.get(Member, person.member):
+        return
+    if not turn_away_if_full(e.game, e.source, person.ref):
         hire(e.game, e.source, person)
 
 

@@ -13,7 +13,7 @@ from farlane.rules.story.tone import phrase_in_tone
 from farlane.wording import capitalised, count
 from farlane.world.crew import Company, Rumour
 from farlane.world.people import Person
-from farlane.world.records import clamped
+from farlane.world.records import LONG, clamped
 
 _PARDON_RINGS = 12
 
@@ -39,7 +39,7 @@ def add_rival(game: Game, name: str, grudge: str, pirate: bool = False) -> Perso
         person,
         rival=True,
         attitude="hostile",
-        grudge=(person.rival and person.grudge) or grudge,
+        grudge=(person.rival and person.grudge) or references.shortened(grudge, LONG),
         pirate=person.pirate or pirate,
         role=person.role or ("pirate captain" if pirate else ""),
     )
