@@ -47,6 +47,7 @@ def build(scratch: Path) -> None:
             *(f"--exclude-module={name}" for name in UNUSED),
             # Their licences have to go with them.
             *(f"--copy-metadata={name}" for name in sorted({"farlane", *dependencies()})),
+            f"--add-data={ROOT / 'docs'}:farlane/manual",
             f"--add-data={ROOT / 'CREDITS.md'}:.",
             *([] if SYSTEM == "linux" else ["--windowed", f"--icon={icon(scratch)}"]),
         ]

@@ -55,7 +55,14 @@ def use(farlane: Path, folder: Path) -> None:
     ) as server:
         try:
             address = re.search(r"http\S+", server.stdout.readline())[0]
-            for page in ("c/a/", "c/a/rules", "c/a/share", "c/a/window", "static/key.js"):
+            for page in (
+                "c/a/",
+                "c/a/rules",
+                "c/a/share",
+                "c/a/window",
+                "manual/",
+                "static/key.js",
+            ):
                 assert urlopen(address + page, timeout=30).read()
         finally:
             server.terminate()

@@ -146,6 +146,7 @@ def test_no_link_form_or_picture_drops_the_key(sector, network):
         assert response.is_success or re.search("nothing|Damaged", address), address
         if "html" in response.headers["content-type"]:
             found = Addresses(response.text)
+            found.links = [link for link in found.links if not link.startswith("https://")]
             for link in found.links + found.forms:
                 whole = urljoin(address, link).removeprefix("http://127.0.0.1")
                 assert whole.startswith((ROOT, "/static/")), (address, link)

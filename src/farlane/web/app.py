@@ -13,6 +13,7 @@ from farlane.web import (
     house_rules,
     jobs,
     journal,
+    manual,
     odds,
     play,
     questions,
@@ -24,7 +25,7 @@ from farlane.web.access_key import KeyGuard, Keys
 from farlane.web.player_server import PlayerServer, RefereeFirst
 from farlane.web.server import base_app
 
-_FOLDER_PAGES = (campaigns, backups, jobs, running)
+_FOLDER_PAGES = (campaigns, backups, jobs, manual, running)
 _CAMPAIGN_PAGES = (
     play,
     chart,
