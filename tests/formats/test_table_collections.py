@@ -171,6 +171,7 @@ def test_a_workbook_gives_a_table_for_each_sheet_that_has_rolls():
     hazards, signals = book.house.tables.values()
     assert [row.high - row.low + 1 for row in hazards.rows] == [10, 60, 30]
     assert [row.span for row in signals.rows] == ["1–2", "3–4", "5", "6–20"]
+    assert (hazards.title, signals.title) == ("Hazards", "Signals")  # and not their columns'
     assert signals.rows[1].result == "A voice in the dark"
 
 

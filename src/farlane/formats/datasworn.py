@@ -12,7 +12,7 @@ from msgspec import Struct, field
 from farlane import limits
 from farlane.control_characters import without_controls
 from farlane.errors import Refusal
-from farlane.formats.text import quoted, tidy
+from farlane.formats.text import is_json, quoted, read_json, tidy
 from farlane.rulebook.phrases import TABLE_CALL
 from farlane.rulebook.table_collections import FoundTable
 from farlane.rulebook.table_drafts import OWN_FAMILY
@@ -64,7 +64,7 @@ class _Row(_Range):
 class _Oracle(Struct):
     rows: list[_Row]
     dice: str = "1d100"
-    column_labels: dict[str, str] = {}
+    column_labels: dict[str, str | None] = {}
     source: _Source | None = field(default=None, name="_source")
     match: Any = None
 
@@ -73,7 +73,7 @@ class _Collection(Struct):
     name: str = ""
     contents: dict[str, dict[str, Any]] | None = None
     collections: dict[str, "_Collection"] | None = None
-    column_labels: dict[str, str] = {}
+    column_labels: dict[str, str | None] = {}
     source: _Source | None = field(default=None, name="_source")
 
 
@@ -87,16 +87,16 @@ class _Entry(NamedTuple):
     path: tuple[str, ...]  # the names of its collections, and then its own
     written: dict[str, Any]
     source: _Source
-    labels: dict[str, str]
+    labels: dict[str, str | None]
 
 
-def is_datasworn(document: object) -> bool:
-    return isinstance(document, dict) and "datasworn_version" in document
+def is_book(text: str) -> bool:
+    return is_json(text) and '"datasworn_version"' in text
 
 
-def read_datasworn(document: Any, file: str) -> list[FoundTable]:
+def read_datasworn(text: str, file: str) -> list[FoundTable]:
     try:
-        book = msgspec.convert(document, _Book)
+        book = msgspec.convert(read_json(text), _Book)
     except (msgspec.ValidationError, RecursionError):
         raise Refusal("It is a Datasworn book in a shape that Farlane does not know.") from None
     entries = [
@@ -220,12 +220,12 @@ def _mend_calls(rows: list[dict[str, Any]], titles: Mapping[str, str]) -> list[s
 
 
 def _words(
-    row: _Row, own: str, labels: Mapping[str, str], titles: Mapping[str, str]
+    row: _Row, own: str, labels: Mapping[str, str | None], titles: Mapping[str, str]
 ) -> dict[str, str]:
     """Rolls that are not ``auto`` are only suggested, as Datasworn means them to be."""
     result, *columns = (_column(row, key) for key in ("text", "text2", "text3"))
     texts = [
-        f"{_plain(labels[key])}: {words}" if key in labels else words
+        f"{_plain(label)}: {words}" if (label := labels.get(key)) else words
         for key, words in zip(("text2", "text3"), columns, strict=True)
         if words
     ]

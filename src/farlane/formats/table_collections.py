@@ -11,11 +11,11 @@ from msgspec import structs
 from farlane import limits
 from farlane.control_characters import without_controls
 from farlane.errors import Refusal
-from farlane.formats.datasworn import is_datasworn, read_datasworn
+from farlane.formats.datasworn import is_book, read_datasworn
 from farlane.formats.tables.reader import ImportedTable, read_tables
-from farlane.formats.text import is_json, read_json, tidy
+from farlane.formats.text import tidy
 from farlane.formats.workbooks.reader import SheetText, is_workbook, read_workbook
-from farlane.formats.workbooks.tables import has_rolls, sheet_title
+from farlane.formats.workbooks.tables import has_rolls, sheet_title, title_or
 from farlane.rulebook.table_collections import FoundTable
 from farlane.rulebook.table_drafts import (
     OWN_FAMILY,
@@ -128,25 +128,25 @@ def _in_file(
             workbook = read_workbook(file.data)
             remarks += [f"{path.name}: {remark}" for remark in workbook.remarks]
             sheets = [sheet.as_text(rolls=True) for sheet in workbook.sheets]
-        elif is_json(text := decode(file.data)) and _is_book(text):
-            return read_datasworn(read_json(text), str(path))
+        elif is_book(text := decode(file.data)):
+            return read_datasworn(text, str(path))
         else:
             sheets = [SheetText(text)]
     except Refusal as refusal:
         return [_placed(path, path.name, several=False).marked("refused", str(refusal))]
-    tables = [(sheet, table) for sheet in sheets for table in _tables_on(sheet)]
+    tables = [(sheet, table) for sheet in sheets for table in _tables_on(sheet, path)]
     return [_found(path, sheet, table, len(tables) > 1, just_text) for sheet, table in tables]
 
 
-def _is_book(text: str) -> bool:
-    return '"datasworn_version"' in text and is_datasworn(read_json(text))
-
-
-def _tables_on(sheet: SheetText) -> list[ImportedTable]:
+def _tables_on(sheet: SheetText, path: PurePosixPath) -> list[ImportedTable]:
     try:
-        return read_tables(sheet.text)
+        first, *others = read_tables(sheet.text)
     except Refusal as refusal:
         return [ImportedTable(title="", dice="", rows=[], report=[str(refusal)])]
+    if others:
+        return [first, *others]
+    title = title_or(sheet_title(sheet) or path.stem, first.title, sheet.text)
+    return [structs.replace(first, title=title)]
 
 
 def _placed(path: PurePosixPath, title: str, several: bool) -> FoundTable:

@@ -118,7 +118,7 @@ class RuleCommands:
         from farlane.formats.table_collections import holds_many
         from farlane.formats.workbooks.tables import table_from, table_text
 
-        if not (as_ or roll_with) and holds_many(arguments.as_path(source)):
+        if not (as_ or roll_with or columns) and holds_many(arguments.as_path(source)):
             return self.tables(source, preview=preview)
         sheet = table_text(arguments.bytes_in(source))
         draft, report = table_from(sheet, roll_with, as_, columns)

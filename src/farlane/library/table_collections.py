@@ -6,7 +6,7 @@ from farlane.errors import Refusal
 from farlane.library.results import Result
 from farlane.library.status import ActionResult
 from farlane.rulebook.table_collections import FoundTable, State
-from farlane.wording import count, folded
+from farlane.wording import folded
 
 _MOST_REMARKS = 10
 
@@ -57,7 +57,7 @@ def left_out(tables: Sequence[TableFound]) -> list[str]:
             ask = " To take it, name it with --only." if each.state == "doubtful" else ""
             lines.append(f"{about} was left out. {remarks}{ask}")
     if same := sum(each.state == "same" for each in tables):
-        lines.append(f"You already have {count(same, 'table')} of these.")
+        lines.append(f"You already have {same:,} of these tables.")
     if more := len(remarked[_MOST_REMARKS:]):
         remarked[_MOST_REMARKS:] = [f"--preview gives the remarks on {more:,} more."]
     return remarked + lines

@@ -18,6 +18,8 @@ from farlane.wording import count, folded, suggestion
 
 FORMAT_VERSION = 2
 
+DATASWORN_HINT = "It is a Datasworn book. Bring it under Tables, or with “rules FILE tables”."
+
 _PARTS = (*SECTIONS, "triggers", "tables")
 
 _FIRST_KEYS = ("result", "text", "effects")
@@ -39,6 +41,8 @@ def read_pack(text: str) -> dict[str, Any]:
 
 
 def _misread(text: str, error: Exception) -> str:
+    if '"datasworn_version"' in text:
+        return DATASWORN_HINT
     if not (at := re.search(r"at line (\d+)", str(error))):
         return "Its last line is unfinished, or a bracket or a quotation mark is never closed."
     line = text.split("\n")[int(at[1]) - 1].strip()[:60]

@@ -52,6 +52,14 @@ class TableCollection(NamedTuple):
             groups.setdefault(table.group, []).append(table)
         return groups
 
+    @staticmethod
+    def short_title(table: Table) -> str:
+        """Without the words that its group's heading has."""
+        parts = table.title.split(": ")
+        while parts[1:] and parts[0] in table.group:
+            del parts[0]
+        return ": ".join(parts)
+
 
 def collections_of(tables: Iterable[Table]) -> list[TableCollection]:
     found: dict[str, list[Table]] = {}
@@ -91,7 +99,7 @@ def _built(found: FoundTable) -> FoundTable:
 
 
 def _contents(table: Table) -> tuple[object, ...]:
-    return folded(table.title), *((row.low, row.high, row.result) for row in table.rows)
+    return tuple((row.low, row.high, row.result) for row in table.rows)
 
 
 def _compared(

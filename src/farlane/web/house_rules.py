@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 from starlette.responses import Response
 
-from farlane import __version__
+from farlane import __version__, limits
 from farlane.campaign.actions import catalogues, house_rules, vessels
 from farlane.campaign.file import Act
 from farlane.campaign.journal import JournalEntry
@@ -79,7 +79,8 @@ def _tables(visit: PageRequest) -> dict[str, Any]:
     at_sea = visit.game.chart.kind == "aether"
     found.sort(key=lambda table: table.name.startswith("aether.") and not at_sea)
     loose = [table for table in found if not table.collection]
-    return {"table": None, "found": loose, "collections": collections_of(found)}
+    listed = {"found": loose, "collections": collections_of(found)}
+    return {"table": None, "most_files": limits.FILES_AT_ONCE, **listed}
 
 
 def _words_of(table: Table) -> str:

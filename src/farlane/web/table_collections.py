@@ -31,6 +31,8 @@ def preview(game: Game, form: Form) -> dict[str, Any] | None:
     if not (found.are_many or form.uploads("folder") or form.uploads("file")[1:]):
         return None
     tables = checked(game.book, found.tables)
+    if form.text("roll_with").strip():
+        found.remarks.append("“Roll it with” is for one table at a time, and is not used here.")
     groups: dict[tuple[str, str], list[FoundTable]] = {}
     for each in tables:
         if each.state != "refused":

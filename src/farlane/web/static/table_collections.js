@@ -29,6 +29,8 @@ function keepLikelyFiles(input) {
     if (!/^(image|audio|video)\//.test(file.type) && !file.webkitRelativePath.includes("/.")) kept.items.add(file);
   }
   if (kept.files.length && kept.files.length < input.files.length) input.files = kept.files;
+  const most = Number(input.dataset.most);
+  input.setCustomValidity(input.files.length > most ? `That is more than ${most.toLocaleString("en")} files. Choose a smaller folder.` : "");
 }
 
 document.addEventListener("previewed", ({ target }) => showTicks(target));
