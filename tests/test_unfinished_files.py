@@ -12,6 +12,8 @@ import pytest
 import farlane
 from farlane import private_files
 from farlane.campaign.folder import CampaignFolder
+from farlane.formats import write_files
+from farlane.formats.export_source import Export
 from farlane.unfinished_files import clear_leftovers, temporary_folder, unfinished_file
 from support.commands import refusal
 
@@ -106,6 +108,26 @@ def test_the_users_own_files_stay(tmp_path):
         aged(path, 30)
     clear_leftovers(tmp_path)
     assert sorted(tmp_path.rglob("*")) == before
+
+
+def test_the_pages_of_an_export_that_was_stopped_are_not_taken_for_the_users(tmp_path, monkeypatch):
+    def export(files):
+        write_files.write_export(Export(files), tmp_path, folder=True)
+
+    def write_until_last(path, data, **options):
+        if path.name == "last.md":
+            raise KeyboardInterrupt
+        write_file(path, data, **options)
+
+    export({"first.md": b"1", "last.md": b"1"})
+    write_file = write_files.write_file
+    with monkeypatch.context() as stopping:
+        stopping.setattr(write_files, "write_file", write_until_last)
+        for files in ({"secret.md": b"2", "first.md": b"2"}, {"other secret.md": b"3"}):
+            with pytest.raises(KeyboardInterrupt):
+                export(files | {"last.md": b"2"})
+    export({"first.md": b"4", "last.md": b"4"})
+    assert {path.name for path in tmp_path.iterdir()} == {".farlane-export", "first.md", "last.md"}
 
 
 def test_half_written_tokens_go_with_the_next_private_file(tmp_path):

@@ -84,29 +84,43 @@ def _digest(data: bytes) -> str:
     return sha256(data).hexdigest()
 
 
+def _read_manifest(path: Path) -> dict[str, str]:
+    try:
+        return msgspec.json.decode(path.read_bytes(), type=dict[str, str])
+    except (OSError, ValueError):
+        return {}
+
+
+def _write_manifest(path: Path, digests: dict[str, str]) -> None:
+    write_file(path, msgspec.json.format(msgspec.json.encode(digests)))
+
+
 class _FolderWriter:
     """Files for a folder. A manifest of hashes tells an earlier export's from the user's own."""
 
     def __init__(self, root: Path, manifest: Path, files: dict[str, bytes]) -> None:
         self._root, self._manifest, self._files = root, manifest, files
-        try:
-            self._earlier = msgspec.json.decode(manifest.read_bytes(), type=dict[str, str])
-        except (OSError, ValueError):
-            self._earlier = {}
+        # It is written first, so that the files of an export that was killed are known as ours.
+        self._next_manifest = manifest.with_name(f"{manifest.name}-next")
+        begun = _read_manifest(self._next_manifest).items()
+        self._earlier = _read_manifest(manifest)
+        self._earlier |= {name: digest for name, digest in begun if self._holds(name, digest)}
 
     def write(self, force: bool, *, remove_stale: bool = False) -> list[Path]:
         self._check(force)
         # A page left from the referee's export must not stay in the players' folder.
-        for name in self._earlier if remove_stale else ():
-            if name not in self._files and self._is_untouched(name):
+        for name, digest in self._earlier.items() if remove_stale else ():
+            if name not in self._files and self._holds(name, digest):
                 (self._root / name).unlink()
-        for folder in {(self._root / name).parent for name in self._files}:
+        for folder in {self._root, *((self._root / name).parent for name in self._files)}:
             folder.mkdir(parents=True, exist_ok=True)
             clear_leftovers(folder)
+        if self._next_manifest.exists():
+            _write_manifest(self._manifest, self._earlier)
+        _write_manifest(self._next_manifest, {n: _digest(data) for n, data in self._files.items()})
         for name, data in self._files.items():
             write_file(self._root / name, data, clear=False)
-        hashes = {name: _digest(data) for name, data in self._files.items()}
-        write_file(self._manifest, msgspec.json.format(msgspec.json.encode(hashes)))
+        self._next_manifest.replace(self._manifest)
         return [self._root / name for name in self._files]
 
     def _check(self, force: bool) -> None:
@@ -140,10 +154,10 @@ class _FolderWriter:
         path = self._root / name
         return "\0" not in name and path.resolve().is_relative_to(self._root.resolve())
 
-    def _is_untouched(self, name: str) -> bool:
+    def _holds(self, name: str, digest: str) -> bool:
         path = self._root / name
         ordinary = self._is_inside(name) and path.is_file() and not is_database(path)
-        return ordinary and _digest(path.read_bytes()) == self._earlier[name]
+        return ordinary and _digest(path.read_bytes()) == digest
 
 
 def zipped(export: "Export") -> bytes:
