@@ -154,7 +154,7 @@ def _found(entry: _Entry, titles: Mapping[str, str], collection: str, file: str)
         fixed_name=True,
     )
     try:
-        oracle = msgspec.convert(entry.written, _Oracle)
+        oracle = msgspec.convert(entry.written, _Oracle, strict=False)
         rows, remarks = _rows(oracle, entry, titles)
     except msgspec.ValidationError:
         return found.marked("refused", "Its rows are not in the shape that Datasworn gives them.")
