@@ -108,6 +108,11 @@ def test_a_browsers_line_break_counts_as_one_character(network):
     assert pages.do("settle", text=text).is_success
 
 
+def test_the_app_says_why_it_refuses_1001_files(network):
+    files = [("file", (f"{number}.txt", b"Rain")) for number in range(1001)]
+    assert "more than 1,000 files" in Pages(network).post("preview/table", files).text
+
+
 def pack_of(tmp_path, rows):
     (pack := tmp_path / "pack.toml").write_text(f'[tables."own.a"]\nrows = [{",".join(rows)}]')
     return pack

@@ -20,6 +20,7 @@ from starlette.types import ASGIApp
 from farlane.campaign.file import Stale
 from farlane.draw.styles import stylesheet
 from farlane.errors import Refusal
+from farlane.limits import FILES_AT_ONCE
 from farlane.web.endpoints import campaign_address, page_for, root_of
 from farlane.web.faults import message_for
 from farlane.web.guards import LOOPBACK, Guards, TooLarge
@@ -50,6 +51,8 @@ def _error_page(request: Request, error: Exception) -> Response:
         unread_form = isinstance(error.__context__, MultiPartException)
         ours = error.detail != HTTPStatus(status).phrase and not unread_form
         message = error.detail if ours else _LIBRARY_FAULTS.get(status, error.detail)
+        if error.detail.startswith(f"Too many files. Maximum number of files is {FILES_AT_ONCE}"):
+            message = f"That is more than {FILES_AT_ONCE:,} files. Bring fewer."
     else:
         status = _STATUSES.get(type(error), 422 if isinstance(error, Refusal | OSError) else 500)
         message = message_for(error)
