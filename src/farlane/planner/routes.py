@@ -16,6 +16,7 @@ from farlane.planner.search import NodePath, PathSearch, risks, unbeaten
 from farlane.rules.engine.game import Game
 from farlane.rules.travel.drives import (
     BothModes,
+    FoldDrive,
     WormholeDrive,
     days_by,
     drive_of,
@@ -166,7 +167,7 @@ class Planner:
         if len(set(stops)) == 1 or not any(leg.throw for leg in self._graph.legs):
             return self.best("fastest")
         if self._mixed:  # the search below takes all legs to be equally long
-            return self.likeliest_among(self._trade_offs(), within)
+            return self.likeliest_among([*self._trade_offs(), *self._by_fold(within)], within)
         question = Question(self._graph, self._risks, stops, self._avoid, self._odds, within)
         if found := likely_paths(question):
             return self.likeliest_among(map(self._plan, found), within)
@@ -174,6 +175,14 @@ class Planner:
         if not self.on_time_chance(fastest, within):
             return fastest
         return self.likeliest_among(self._trade_offs(), within)  # the search was too long
+
+    def _by_fold(self, within: int) -> list[PlannedRoute]:
+        """The likeliest route that only folds, if there is one."""
+        try:
+            folding = Planner(self._game, structs.replace(self._request, drive=FoldDrive.name))
+            return [folding.likeliest(within)]
+        except Refusal:
+            return []
 
     def _find_trade_offs(self) -> list[PlannedRoute]:
         wholes = [NodePath(0, (node_at(self._request.start),))]
