@@ -29,7 +29,8 @@ _NOTES = {
     "sector.core_generations": "Published: several generations.",
     "sector.wormhole_percent": "Ruling: some anomalies are wormholes.",
     "shipyard.core_age": "Ruling: a core system’s hex and all its neighbours are one faction’s.",
-    "shipyard.level_five_sells*": "Published: they keep the secret of their drive.",
+    "shipyard.level_five_sells": "All of them, even the drive. Published: that is a secret.",
+    "shipyard.level_five_sells_components": "Published: they keep the secret of their drive.",
     "havens.base_*": f"Ruling: {_ONLY_WITH_A_PRESENCE}, and never at an anomaly.",
     "pirates.check_dice": (
         f"Ruling: {_ONLY_WITH_A_PRESENCE}, and arriving is a move to the main world’s orbit."

@@ -74,9 +74,7 @@ class ShipyardRules(Section, frozen=True):
     level_five_sells_components: Annotated[
         bool, rule("Level 5 worlds sell their components, other than the drive", "ruling")
     ]
-    level_five_sells: Annotated[
-        bool, rule("Level 5 worlds sell both their components and their drive", "ruling")
-    ]
+    level_five_sells: Annotated[bool, rule("Level 5 worlds sell level 5 goods", "ruling")]
     hull_per_component: Annotated[int, rule("Base Hull needed for each component", "ours", 1, 99)]
     hull_per_turret: Annotated[int, rule("Base Hull needed for each turret", "ours", 1, 99)]
     resale_percent: Annotated[int, rule("Percent of its price a yard pays back", "ours", 0, 100)]
