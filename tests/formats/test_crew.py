@@ -184,6 +184,7 @@ def test_one_member_a_line_is_read_with_short_scores(marks, title):
         "- Ida\n  - Reactions: 2\n  - Owes money\n- Tom\n  - Combat: 1",
         "Ida\nReactions: 2\n\n- Tom, C+1 T4",
         "1. Ida R2 S5\n2. Tom, pilot",
+        "Leader: Ida\nCredits: 4\n\nIda\nReactions: 2\n\nTom\nLuck: 1",
         "Crew 1 - Ida\nR: 2 | S: 4\n\nCrew member #2: Tom\nWeapon 1: Rifle",
         "Name\tR\tS\nIda\t2\t5\nTom\t1\t4",
         "Ida\nReactions: 2\n\nTom\nLuck: 1\n\nRivals\nRed Jack\nCombat: +2",
@@ -298,6 +299,11 @@ def test_a_name_with_nothing_under_it_is_offered_and_not_taken():
 
 def test_a_post_with_no_crew_in_it_gives_no_members():
     assert not read_crew("What Went Wrong\n\nThe raiders had Combat +1, and we lost.").members
+
+
+def test_quoted_cells_below_a_table_are_read():
+    listed = read_crew('"Name";"Luck"\n"Ida";"1"\n"Credits";"12"').listed
+    assert listed.all("crew")[0].values == {"credits": "12"}
 
 
 def fixture(name):

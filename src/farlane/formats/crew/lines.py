@@ -72,7 +72,7 @@ _MARKUP = re.compile(
     r"^[#>]+ *|\*\*|[-=~_]{2,}(?= |$)|^[-=~_]{2,}|__|`|^\[[ x]\] "
     r"|^[*_](?=\S.*[*_]$)|(?<=\S)[*_]$|\[\[|\]\]"
     r"|[\[<]/?(?:[biu*]|size|color|font|list|li|ul|p|br|h\d|quote|center|spoiler|strong|em)"
-    r"(?:=[^]>]{0,40})?[]>]|[\u2600-\u2712\ufe0f\U0001f300-\U0001faff]",
+    r"(?:=[^]>]{0,40})?[]>]|[\u2600-\u2712\ufe0f\U0001f300-\U0001faff]\u200d?",
     re.IGNORECASE,
 )
 _NUMBER = r"""(?:\([^()]{1,9}\) ?)?[-+−–]?[0-9]{1,9}(?:["”“″]|'')?(?: ?\([^()]{1,30}\))?"""
@@ -151,11 +151,8 @@ def without_markup(text: str) -> str:
 
 def parts_of(text: str) -> list[str]:
     """What stands between commas, bars and dashes."""
-    return [part for found in _PART.findall(text) if (part := _trimmed(found))]
-
-
-def _trimmed(part: str) -> str:
-    return tidy(re.sub(r"^ *[-–—/] | [-–—/] *$|/ *$", "", part)).removesuffix(".")
+    trimmed = (re.sub(r"^ *[-–—/] | [-–—/] *$|/ *$", "", part) for part in _PART.findall(text))
+    return [part for each in trimmed if (part := tidy(each).removesuffix("."))]
 
 
 def pieces_of(text: str) -> list[Piece]:

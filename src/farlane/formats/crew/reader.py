@@ -1,12 +1,13 @@
 """Read a crew list: typed text, a table with a Name column, or a table with text around it."""
 
+import re
 from collections.abc import Sequence
 
 from farlane.errors import Refusal
 from farlane.formats.crew import lines, values
 from farlane.formats.crew.lines import KEYS, SCORES, SECTIONS, TOTALS, Piece, field_of
 from farlane.formats.crew.typed_text import TextReader
-from farlane.formats.spreadsheet import Spreadsheet, SpreadsheetRow, find_spreadsheet
+from farlane.formats.spreadsheet import SpreadsheetRow, find_spreadsheet
 from farlane.formats.text import TextLine, lines_of
 from farlane.rulebook.book import Rulebook
 from farlane.wording import folded
@@ -24,10 +25,8 @@ def read_crew(text: str, book: Rulebook) -> CrewList:
     if "\0" in text:
         raise Refusal("That is a binary file, not a crew list. Paste text, or save it as CSV.")
     if len(text) > MOST_CHARACTERS or len(all_lines := lines_of(text)) > MOST_LINES:
-        raise Refusal(
-            f"A crew list can have {MOST_CHARACTERS:,} characters on {MOST_LINES:,} lines. "
-            "Paste less at once."
-        )
+        most = f"{MOST_CHARACTERS:,} characters on {MOST_LINES:,} lines"
+        raise Refusal(f"A crew list can have {most}. Paste less at once.")
     rows, others = _table_and_text(all_lines)
     typed = TextReader(list(lines.cut_lines(others)), book)
     things = [*(_member_in(row, book) for row in rows), *typed.things]
@@ -66,8 +65,19 @@ def _table_and_text(typed: Sequence[TextLine]) -> tuple[list[SpreadsheetRow], li
     rows = [row for row in named if row.number < end]
     while typed[end - 2].skipped:  # a heading belongs with what follows it
         end -= 1
-    others = [*typed[:top], TextLine(top, ""), *typed[end - 1 :]]
-    return _by_column(sheet, rows) if sideways else rows, others
+    if sideways:  # the names are across the top
+        by_key = {row.cells.get("name") or "notes": row.cells for row in rows}
+        names = [heading for heading in sheet.headings if heading not in ("", "name")]
+        columns = (
+            {key: row.get(n, "") for key, row in by_key.items()} | {"name": n} for n in names
+        )
+        rows = [SpreadsheetRow(top + 1, cells, []) for cells in columns]
+    return rows, [*typed[:top], TextLine(top, ""), *map(_unquoted, typed[end - 1 :])]
+
+
+def _unquoted(line: TextLine) -> TextLine:
+    """Beside a table, a line may be a row of quoted cells."""
+    return line._replace(text=re.sub(r'(?:^|(?<=[,;\t]))"|"(?=[,;\t]|$)', "", line.text))
 
 
 def _ends_table(row: SpreadsheetRow, typed: Sequence[TextLine]) -> bool:
@@ -76,19 +86,6 @@ def _ends_table(row: SpreadsheetRow, typed: Sequence[TextLine]) -> bool:
     fields = {piece.field for piece in lines.pieces_of(lines.without_markup(first))[:1]}
     after_gap = not more and typed[row.number - 2].skipped
     return after_gap or bool(fields & {*TOTALS, *SECTIONS})
-
-
-def _by_column(sheet: Spreadsheet, rows: list[SpreadsheetRow]) -> list[SpreadsheetRow]:
-    """For a sheet that has the names across the top."""
-    return [
-        SpreadsheetRow(
-            rows[0].number - 1,
-            {"name": name} | {row.cells["name"]: row.cells.get(name, "") for row in rows},
-            [],
-        )
-        for name in sheet.headings
-        if name not in ("", "name")
-    ]
 
 
 def _member_in(row: SpreadsheetRow, book: Rulebook) -> Listed:

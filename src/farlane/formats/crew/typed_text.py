@@ -33,11 +33,9 @@ class TextReader:
         self._section = ""  # "ship", "fallen" or "others"
         self._list = ""  # the key that the lines under a bare "Weapons:" or "Stash" belong to
         self._bare = not any(e.fields & _ABOUT_A_MEMBER or e.text[-1] == "." for e in lines)
-        rest = [line for line in lines if not _TITLE.search(line.text)]
-        one_block = len(rest) > 2 and not any(line.opens for line in rest[1:])
-        self._only_names = one_block and all(
-            _is_name(e.text) and not self._describes(e) for e in rest
-        )
+        rest = [line for line in lines if not _TITLE.search(line.text)][1:]
+        names = all(_is_name(e.text) and not (e.opens or self._describes(e)) for e in rest)
+        self._only_names = names and len(rest) > 1
         for n, line in enumerate(lines):
             if not self._read(line, lines[n + 1 : n + _LOOK_AHEAD]):
                 self.unused.append(UnusedLine(line.number, line.text))
@@ -54,9 +52,8 @@ class TextReader:
         elif self._begins_member(line, below):
             return self._enter(_name_and_rest(line)[1], line)
         if line.opens and line.fields and self._member and not self._member.use:
-            self._member = next(
-                (t for t in self.things[::-1] if t.use and t.kind == "member"), None
-            )
+            taken = (thing for thing in self.things[::-1] if thing.use and thing.kind == "member")
+            self._member = next(taken, None)  # the name above was only a subheading
         stashed = self._list == "stash" and first.field in ("weapons", "gear")
         own_key = self._member and first.key and not line.bulleted
         if self._list and not own_key and (stashed or not first.field or _is_sick_bay(first)):
@@ -104,6 +101,10 @@ class TextReader:
     def _begin(self, line: Line, name: str, use: bool) -> bool:
         dead = {"dead": "yes"} if self._section == "fallen" else {}
         self._member = Listed("member", line.number, {"name": name} | dead, use=use or bool(dead))
+        for old in self.things[:_LOOK_AHEAD]:  # as in "Leader: Ida", above Ida's own block
+            if old.kind == "member" and old.name == name and set(old.values) <= {"name", "leader"}:
+                self._member.values |= old.values
+                self.things.remove(old)
         self.things.append(self._member)
         self._name_line, self._list, self._section = line, "", "fallen" if dead else ""
         return True
@@ -145,22 +146,18 @@ class TextReader:
             self._section, self._member = field, None
             named = [self._enter_on_ship(words, line) for words in _unbracketed(piece)]
             return field != "others" and all(named)
-        aboard = self._section == "ship" or "ship" in folded(piece.key)
-        if (field in ("traits", "components") and (aboard or line.opens)) or field in (
-            "stash",
-            "rumours",
-        ):
+        aboard = self._section == "ship" or "ship" in folded(piece.key) or line.opens
+        if field in ("stash", "rumours") or (aboard and field in ("traits", "components")):
             self._member, self._list = None, field
             return self._enter_in_list(value, line)
         if self._section == "ship" and field != "others":
             typed = folded(piece.key) in ("type", "class", "model", "ship type")
             key = "type" if typed else field if field == "name" else f"field.{piece.key}"
             return folded(value) in NOTHING or put(self.ship, key, value, line.number)
-        if self._member and line.opens and field not in _ABOUT_A_MEMBER:
-            self._member = None if set(self._member.values) & {*SCORES} else self._member
-        return self._member is not None and values.enter(
-            self._member, piece, line.number, self._book
-        )
+        member = self._member
+        if member and line.opens and field not in _ABOUT_A_MEMBER and member.values.keys() & SCORES:
+            member = self._member = None
+        return member is not None and values.enter(member, piece, line.number, self._book)
 
     def _enter_total(self, field: str, value: str, line: Line) -> bool:
         self._member = None if line.opens or field == "hull" else self._member
@@ -195,12 +192,8 @@ class TextReader:
         if suggested_trait(words) or self._book.part_named(words):
             field = "traits" if suggested_trait(words) else "components"
             return put(self.ship, field, words, line.number, ", ")
-        field = (
-            "type"
-            if self.ship.name and self.ship.lines.get("hull", line.number) == line.number
-            else "name"
-        )
-        return put(self.ship, field, words.strip('"“”'), line.number)
+        named = self.ship.name and self.ship.lines.get("hull", line.number) == line.number
+        return put(self.ship, "type" if named else "name", words.strip('"“”'), line.number)
 
 
 def _is_name(text: str) -> bool:

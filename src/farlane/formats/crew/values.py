@@ -100,9 +100,8 @@ def enter(member: Listed, piece: Piece, line: int, book: Rulebook) -> bool:
         if member.guesses.pop(field, None):  # what is stated outranks a guess
             put(member, "notes", member.values.pop(field), line, "\n")
         return put(member, field, tidy(value), line)
-    return put(
-        member, f"field.{capitalised(piece.key) if field else tidy(piece.key)}", value, line, "; "
-    )
+    key = capitalised(piece.key) if field else tidy(piece.key)
+    return put(member, f"field.{key}", value, line, "; ")
 
 
 def enter_loose(member: Listed, parts: list[str], line: int, book: Rulebook, whole: str) -> None:
@@ -120,14 +119,11 @@ def _enter_words(member: Listed, words: str, line: int, book: Rulebook) -> bool:
     field, value = meaning_of(words, book) or ("", "")
     if "healing" in member.values and (field == "healing" or _TURNS.match(words)):
         return True
-    if field and not value:
+    if not field:
+        return _take_species(member, words, line)
+    if not value:
         member.guesses[field] = f"{quoted(words)} gives no time, and is taken as 1 turn."
-    joint = ", " if field in ("weapons", "gear") else ""
-    return (
-        put(member, field, value or "1", line, joint)
-        if field
-        else _take_species(member, words, line)
-    )
+    return put(member, field, value or "1", line, ", " if field in ("weapons", "gear") else "")
 
 
 def _take_species(member: Listed, words: str, line: int) -> bool:
