@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -33,12 +34,14 @@ def install(folder: Path, source: str) -> Path:
 def use(farlane: Path, folder: Path) -> None:
     environment = {name: value for name, value in os.environ.items() if "PYTHON" not in name}
     environment |= {"FARLANE_STATE": str(folder / "state"), "PATH": str(folder / "nothing")}
+    shutil.copy(ROOT / "tests" / "fixtures" / "workbooks" / "worlds.xlsx", folder)
     for command in (
         "new a.farlane --size 4x4",
         "turn a.farlane --auto",
         "export a.farlane --format book -o book.pdf",
         "export a.farlane --format report -o report.html",
         "map a.farlane -o map.png",
+        "new b.farlane --from worlds.xlsx",
         "odds fight --hull 25 --enemy 25",
     ):
         subprocess.run(

@@ -202,7 +202,7 @@ def test_rows_past_the_dice_are_kept_for_a_modifier(sector, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "furniture",
+    "page_headers",
     [
         "23",
         "\n23\n\nSTAR PORTS\n",
@@ -214,8 +214,8 @@ def test_rows_past_the_dice_are_kept_for_a_modifier(sector, tmp_path):
         "Jo Smith (Order #1234)\nEvents (continued)\nD4 Event",
     ],
 )
-def test_a_pages_furniture_is_left_out_and_listed(furniture):
-    table = read_table_text(f"Events\nD4 Event\n1 Fire.\n2 Flood.\n{furniture}\n3 Riot.\n4 Fog.")
+def test_a_pages_furniture_is_left_out_and_listed(page_headers):
+    table = read_table_text(f"Events\nD4 Event\n1 Fire.\n2 Flood.\n{page_headers}\n3 Riot.\n4 Fog.")
     assert [row.text for row in table.rows] == ["Fire.", "Flood.", "Riot.", "Fog."]
     assert table.title == "Events"
     assert "header or number: line" in table.report[-1]

@@ -112,3 +112,16 @@ def test_a_guess_is_applied_when_it_is_chosen_and_the_die_in_the_words_stands(do
         labels = [option.label for option in question.options]
         assert labels == ["Nothing to record", "Lose 3 credits", f"Lose {lost} Hull"]
         assert campaign.play(choose=labels[2]).ship.hull == hull - lost
+
+
+@pytest.mark.parametrize("command", ["table", "tables"])
+def test_a_pasted_fine_takes_what_it_says_from_a_ledger_in_the_small_unit(
+    sector, tmp_path, command
+):
+    (tmp_path / "fines.txt").write_text("Fines\n1 Pay 2,000 credits\n2 Pay 500 credits\n")
+    commands.farlane("rules", sector, "set", "money.small_unit=yes")
+    commands.farlane("rules", sector, command, tmp_path / "fines.txt")
+    with farlane.open(sector) as campaign:
+        before = campaign.status().credits
+        assert campaign.roll("own.fines", apply=True, dice=[1]).credits == before - 2000
+        assert campaign.roll("own.fines", apply=True, dice=[2]).waiting

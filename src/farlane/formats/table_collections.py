@@ -2,7 +2,8 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -32,6 +33,8 @@ LOOSE_TABLES = "Imported tables"  # the collection of those that came with no fo
 
 _NOT_A_TABLE = re.compile(r"read ?me|licen[cs]e|credits|changelog|notes|about|index|instructions")
 _WORDS_OF_PROSE = 20  # in the average line
+
+RowReader = Callable[[str, str], DraftRow]  # from a row's roll and its words
 
 
 class TableFile(NamedTuple):
@@ -85,18 +88,23 @@ def _is_hidden(name: str) -> bool:
     return name.startswith((".", "~$")) or name.lower() in ("thumbs.db", "desktop.ini", "__macosx")
 
 
-def find_tables(files: Iterable[TableFile], just_text: bool = False) -> FoundTables:
+def find_tables(
+    files: Iterable[TableFile], just_text: bool = False, small_credits: bool = False
+) -> FoundTables:
     """A file that cannot be read is listed as a refused table. ``just_text`` gives no effects."""
     by_file: list[tuple[list[str], list[FoundTable]]] = []
     remarks: list[str] = []
     size = tables = 0
+    row_of: RowReader = (
+        _just_text if just_text else partial(pasted_row, small_credits=small_credits)
+    )
     for file in files:
         path = PurePosixPath(tidy(without_controls(file.path)))
         if path.parts[1:] and any(map(_is_hidden, path.parts[1:])):
             continue
         if (size := size + len(file.data)) > limits.BYTES_AT_ONCE:
             raise Refusal(f"That is more than {limits.BYTES_AT_ONCE // 2**20} MB. Bring less.")
-        found = _in_file(file, path, just_text, remarks)
+        found = _in_file(file, path, row_of, remarks)
         if (tables := tables + len(found)) > limits.TABLES_AT_ONCE:
             raise Refusal(f"That is more than {limits.TABLES_AT_ONCE:,} tables. Bring fewer.")
         by_file.append(([folded(part) for part in path.parts], found))
@@ -105,6 +113,10 @@ def find_tables(files: Iterable[TableFile], just_text: bool = False) -> FoundTab
     # Names are given in an order that is the same each time, so a second import finds the first.
     by_file.sort(key=lambda pair: pair[0])
     return FoundTables(_named_apart(each for _, found in by_file for each in found), remarks)
+
+
+def _just_text(roll: str, text: str) -> DraftRow:
+    return DraftRow(roll=roll, result=text, text_only=True)
 
 
 def _named_apart(tables: Iterable[FoundTable]) -> list[FoundTable]:
@@ -118,7 +130,7 @@ def _named_apart(tables: Iterable[FoundTable]) -> list[FoundTable]:
 
 
 def _in_file(
-    file: TableFile, path: PurePosixPath, just_text: bool, remarks: list[str]
+    file: TableFile, path: PurePosixPath, row_of: RowReader, remarks: list[str]
 ) -> list[FoundTable]:
     try:
         if file.fault:
@@ -135,7 +147,7 @@ def _in_file(
     except Refusal as refusal:
         return [_placed(path, path.name, several=False).marked("refused", str(refusal))]
     tables = [(sheet, table) for sheet in sheets for table in _tables_on(sheet, path)]
-    return [_found(path, sheet, table, len(tables) > 1, just_text) for sheet, table in tables]
+    return [_found(path, sheet, table, len(tables) > 1, row_of) for sheet, table in tables]
 
 
 def _tables_on(sheet: SheetText, path: PurePosixPath) -> list[ImportedTable]:
@@ -164,18 +176,13 @@ def _placed(path: PurePosixPath, title: str, several: bool) -> FoundTable:
 
 
 def _found(
-    path: PurePosixPath, sheet: SheetText, table: ImportedTable, several: bool, just_text: bool
+    path: PurePosixPath, sheet: SheetText, table: ImportedTable, several: bool, row_of: RowReader
 ) -> FoundTable:
     label = sheet_title(sheet) or path.stem
     found = _placed(path, table.title or label, several)
     if not table.rows:
         return found.marked("refused", *table.report)
-    rows = tuple(
-        DraftRow(roll=row.roll, result=row.text, text_only=True)
-        if just_text
-        else pasted_row(row.roll, row.text)
-        for row in table.rows
-    )
+    rows = tuple(row_of(row.roll, row.text) for row in table.rows)
     remarks = [*sheet.remarks, *table.report[1:]]
     if effects := sum(bool(row.effects) for row in rows):
         remarks.append(f"The words of {count(effects, 'row')} were read as effects.")

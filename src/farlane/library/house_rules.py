@@ -121,7 +121,8 @@ class RuleCommands:
         if not (as_ or roll_with or columns) and holds_many(arguments.as_path(source)):
             return self.tables(source, preview=preview)
         sheet = table_text(arguments.bytes_in(source))
-        draft, report = table_from(sheet, roll_with, as_, columns)
+        with self._reading() as game:
+            draft, report = table_from(sheet, roll_with, as_, columns, game.book.money.small_unit)
         if not (draft.title or as_):
             draft = structs.replace(draft, title=arguments.as_path(source).stem)
         for key, words in draft.readings.items():
@@ -149,7 +150,11 @@ class RuleCommands:
         """
         from farlane.formats.table_collections import files_at, find_tables
 
-        found = find_tables(files_at([arguments.as_path(each) for each in sources]), just_text)
+        with self._reading() as game:
+            small_credits = game.book.money.small_unit
+        found = find_tables(
+            files_at([arguments.as_path(each) for each in sources]), just_text, small_credits
+        )
         with self._reading() as game:
             tables = checked(game.book, found.tables)
         listed = chosen(tables, only, skip, replace)

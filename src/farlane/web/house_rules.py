@@ -289,6 +289,7 @@ def preview(game: Game, form: Form) -> dict[str, Any]:
         form.text("roll_with"),
         form.text("over"),
         form.text("columns"),
+        game.book.money.small_unit,
     )
     return {"game": game, "draft": draft, "report": report, "faults": faults_of(game.book, draft)}
 

@@ -13,21 +13,21 @@ from farlane.rules.engine.game import Game
 from farlane.web.forms import Form, Handler
 
 
-def _found(form: Form) -> FoundTables:
+def _found(game: Game, form: Form) -> FoundTables:
     """In the files and the folder that were chosen, or else in what was pasted."""
     files = []
     for upload in form.uploads("file") + form.uploads("folder"):
         files.append(TableFile(str(upload.filename), upload.file.read(limits.FILE_BYTES + 1)))
         upload.file.seek(0)  # the preview of one table may read it next
     pasted = TableFile("Pasted tables", form.text("text").encode(errors="replace"))
-    return find_tables(files or [pasted], just_text=form.flag("just_text"))
+    return find_tables(files or [pasted], form.flag("just_text"), game.book.money.small_unit)
 
 
 def preview(game: Game, form: Form) -> dict[str, Any] | None:
     """Or None, if there is only one table, which has a preview of its own."""
     if form.text("over"):
         return None
-    found = _found(form)
+    found = _found(game, form)
     if not (found.are_many or form.uploads("folder") or form.uploads("file")[1:]):
         return None
     tables = checked(game.book, found.tables)
@@ -48,7 +48,10 @@ def preview(game: Game, form: Form) -> dict[str, Any] | None:
 
 
 def _bring(act: Act, form: Form) -> dict[str, str]:
-    found, ticked = checked(act.game.book, _found(form).tables), form.typed("take-").values()
+    found, ticked = (
+        checked(act.game.book, _found(act.game, form).tables),
+        form.typed("take-").values(),
+    )
     if not ticked:
         raise Refusal("Tick the tables that you want.")
     if set(ticked) - {each.name for each in found}:

@@ -15,9 +15,9 @@ from farlane.dice.distribution import affordable, ways
 from farlane.errors import Refusal
 from farlane.formats.tables.cells import read_grid
 from farlane.formats.tables.foundry import read_foundry, split_foundry
-from farlane.formats.tables.furniture import find_furniture
 from farlane.formats.tables.grids import find_grid
 from farlane.formats.tables.markup import plain_markdown
+from farlane.formats.tables.page_headers import find_page_headers
 from farlane.formats.tables.pasted import find_numbered_rows, read_plain_list, with_pairs_as_ranges
 from farlane.formats.tables.roll20 import is_roll20, read_roll20, split_roll20
 from farlane.formats.tables.rows import (
@@ -33,6 +33,7 @@ from farlane.formats.tables.rows import (
 from farlane.formats.tables.splitting import split_tables
 from farlane.formats.tables.squares import read_square
 from farlane.formats.text import TextLine, abridged, is_json, line_numbers, lines_of, quoted, tidy
+from farlane.rulebook.stated_effects import guesses
 from farlane.rulebook.table_drafts import COLUMN_READINGS, DraftTable, pasted_row
 from farlane.wording import capitalised, count, listing
 
@@ -174,19 +175,19 @@ def _check_text(text: str) -> None:
 
 def _read_lines(lines: list[TextLine], front: dict[str, str], columns: str) -> ParsedTable:
     lines = with_pairs_as_ranges(lines)
-    grid, furniture = find_grid(lines), set()
+    grid, page_headers = find_grid(lines), set()
     if not grid or grid.separator.isspace():
-        furniture = find_furniture(lines)
-    if furniture:
-        lines = [line for line in lines if line.number not in furniture]
+        page_headers = find_page_headers(lines)
+    if page_headers:
+        lines = [line for line in lines if line.number not in page_headers]
         grid = find_grid(lines)
     if grid:
         found = read_square(grid, columns) or read_grid(grid, columns)
     else:
         found = find_numbered_rows(lines) or read_plain_list(lines)
         found.entries = [row._replace(text=plain_markdown(row.text)) for row in found.entries]
-    if furniture:
-        numbers = line_numbers(sorted(furniture))
+    if page_headers:
+        numbers = line_numbers(sorted(page_headers))
         found.remarks.append(f"Left out, as a page's header or number: {numbers}.")
     found.title = front.get("name") or front.get("title") or found.title
     found.dice = found.dice or plain_dice(front.get("dice", ""))
@@ -273,12 +274,25 @@ def _roll_text(roll: RollRange | None, dice: str) -> str:
 
 
 def pasted_table(
-    text: str, dice: str = "", name: str = "", columns: str = ""
+    text: str, dice: str = "", name: str = "", columns: str = "", small_credits: bool = False
 ) -> tuple[DraftTable, list[str]]:
     """A table from a book, a blog or a file, and what was made of it."""
     table = read_table_text(text, dice, columns)
-    rows = tuple(structs.replace(pasted_row(r.roll, r.text), column=r.column) for r in table.rows)
+    rows = tuple(
+        structs.replace(pasted_row(r.roll, r.text, small_credits), column=r.column)
+        for r in table.rows
+    )
     draft = DraftTable(
         name=name, title=table.title, dice=table.dice, rows=rows, columns=table.columns
     )
+    doubtful = [
+        row.roll or quoted(row.result)
+        for row in rows
+        if not row.effects and guesses(row.result, small_credits)
+    ]
+    if doubtful:
+        table.report.append(
+            "Rows that are not wholly understood get no effects, and pause for your ruling with a "
+            f"guess offered: {listing(doubtful[:10])}{' and more' if doubtful[10:] else ''}."
+        )
     return draft, table.report

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from farlane.formats.tables.furniture import in_sequence
+from farlane.formats.tables.page_headers import in_sequence
 from farlane.formats.tables.pasted import opening_rolls
 from farlane.formats.tables.rows import RULE, heading_level, is_heading
 from farlane.formats.text import TextLine, unbulleted

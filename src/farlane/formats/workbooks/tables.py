@@ -42,10 +42,10 @@ def title_or(label: str, title: str, text: str) -> str:
 
 
 def table_from(
-    sheet: SheetText, dice: str = "", name: str = "", columns: str = ""
+    sheet: SheetText, dice: str = "", name: str = "", columns: str = "", small_credits: bool = False
 ) -> tuple[DraftTable, list[str]]:
     if is_book(sheet.text):
         raise Refusal(f"This cannot be taken as one table. {DATASWORN_HINT}")
-    draft, report = pasted_table(sheet.text, dice, name, columns)
+    draft, report = pasted_table(sheet.text, dice, name, columns, small_credits)
     title = draft.title if name else title_or(sheet_title(sheet), draft.title, sheet.text)
     return structs.replace(draft, title=title), sheet.remarks + report

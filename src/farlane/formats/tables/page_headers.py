@@ -19,7 +19,7 @@ _LONGEST = 80
 _GAP = 3
 
 
-def find_furniture(lines: Sequence[TextLine]) -> set[int]:
+def find_page_headers(lines: Sequence[TextLine]) -> set[int]:
     """The numbers of the lines that belong to the page, and not to the numbered table on it."""
     filled = [TextLine(number, tidy(text)) for number, text in lines if text.strip()]
     markers = _row_markers(filled)
