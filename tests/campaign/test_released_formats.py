@@ -106,6 +106,9 @@ def test_a_waiting_campaign_opens_whole_plays_on_and_undoes_to_its_start(saved, 
     # A migration takes ids for its own records, so those made afterwards have others.
     changed = [path for path in lost_from(then["played_on"], played) if path[-3:] != ".id"]
     assert played["status"]["waiting"] is None
+    if name == "deck-boarding":  # with its rigging gone, this ship was adrift and now rows
+        assert not played["status"]["adrift"]
+        changed = [path for path in changed if not path.startswith("$.status.")]
     assert changed == [] or name in OTHER_DICE + OTHER_TACTICS
     assert document("check", file)["ok"]
     undo_everything(file)

@@ -27,11 +27,12 @@ from farlane.wording import folded
 
 
 class RuleListing(Result, frozen=True):
+    IN_JSON_IF_SET = ("note",)
     name: str
     value: Any
     standing: str
     title: str
-    note: str = ""  # on any part of it that has another standing
+    note: str | None = None  # on any part of it that has another standing
 
 
 class TableDetail(DraftTable, frozen=True, kw_only=True):
@@ -72,16 +73,17 @@ class RuleCommands:
         with self._reading() as game:
             book = game.book
             found = [
-                RuleListing(s.name, s.value, s.standing, s.title, s.note) for s in settings(book)
+                RuleListing(s.name, s.value, s.standing, s.title, s.note or None)
+                for s in settings(book)
             ]
             for key, rule in book.triggers.items():
                 when = f"{rule.when} if {rule.condition}" if rule.condition else rule.when
                 off = " (off)" if mode_of(game, key, rule) == "off" else ""
                 standing = trigger_standing(key, book)
-                value, note = f"{when}: {rule.table}{off}", trigger_note(key, book)
+                value, note = f"{when}: {rule.table}{off}", trigger_note(key, book) or None
                 found.append(RuleListing(key, value, standing, rule.title, note))
             for table in book.tables.values():
-                standing, note = book.standing_of(table), table_note(table.name, book)
+                standing, note = book.standing_of(table), table_note(table.name, book) or None
                 found.append(RuleListing(table.name, table.dice.text, standing, table.title, note))
         found = [rule for rule in found if rule.standing == "house" or not house]
         return [rule for rule in found if folded(words) in folded(f"{rule.name} {rule.title}")]
