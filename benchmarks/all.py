@@ -15,6 +15,7 @@ BENCHMARKS = (
     "generation",
     "variety",
     "panning",
+    "printing",
     "fight",
     "sea",
     "sharing",

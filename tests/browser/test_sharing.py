@@ -1,7 +1,10 @@
 """A referee, and a player with a phone."""
 
+from urllib.parse import urljoin
+
 from playwright.sync_api import expect
 
+from support.campaigns import SECTOR
 from support.commands import farlane
 
 
@@ -60,3 +63,20 @@ def test_a_handout_is_downloaded_and_a_deleted_campaign_is_put_back(table, netwo
     expect(table.page.locator(".cards > li")).to_have_count(0)
     table.press("Put back", exact=False)
     expect(table.page.locator(".cards > li")).to_have_count(1)
+
+
+def test_a_region_is_printed_after_a_mistyped_place_is_put_right(table, sector):
+    table = table(sector, phone=True)
+    table.page.goto(urljoin(table.page.url, "share"))
+    fold = table.unfold("Print only a region")
+    fold.get_by_label("Near").fill("Ceder")
+    fold.get_by_label("Within (hexes)").fill("1")
+    table.press("Map as SVG")
+    expect(table.page.get_by_text("no place called “Ceder”")).to_be_visible()
+    fold.get_by_label("Near").fill("Cedar")
+    with table.page.expect_download() as download:
+        table.press("Map as SVG")
+    assert "within 1 hex of Cedar (players)" in download.value.suggested_filename
+    drawn = download.value.path().read_text(encoding="utf-8")
+    assert [name for name in SECTOR if f">{name}<" in drawn] == ["Birch", "Cedar"]
+    assert table.fits_its_width()

@@ -51,7 +51,7 @@ def test_a_pdf_fits_its_paper(chart_of, paper, size):
 
 
 def test_a_large_pdf_has_an_overview_and_then_labelled_tiles(chart_of, monkeypatch):
-    monkeypatch.setattr(pdf_map, "BATCH_LETTERS", 60_000)  # so that it is joined from a few runs
+    monkeypatch.setattr("farlane.publish.pdf.typesetter.PART_WEIGHT", 20_000)  # to join a few
     places = {(x, y): f"Star{x}x{y}" for x in range(1, 25, 3) for y in range(1, 31, 3)}
     told = []
     game = chart_of(places, size=(24, 30))

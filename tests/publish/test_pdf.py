@@ -77,7 +77,8 @@ def links(pdf):
 def test_a_book_set_in_parts_is_the_same_as_one_set_whole(printed, sector, monkeypatch):
     farlane("set", sector, "chart", "size=8x8")
     whole = printed(book, sector)
-    monkeypatch.setattr("farlane.publish.pdf.book_parts.PART_WEIGHT", 22_000)
+    for module in ("book_parts", "typesetter"):
+        monkeypatch.setattr(f"farlane.publish.pdf.{module}.PART_WEIGHT", 22_000)
     joined = printed(book, sector)
     assert joined.pdf.metadata.producer == "Farlane" != whole.pdf.metadata.producer
     # Small capitals are read back in either case, and the dots of the contents may differ.

@@ -7,11 +7,10 @@ it, and where the last one stopped, so the joined book reads as if it had been s
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from farlane.publish.pdf.typesetter import Data, Typesetter, in_batches
+from farlane.publish.pdf.typesetter import PART_WEIGHT, Data, Typesetter, in_batches
 
-# By ``Typesetter.weight``. A part takes about 200 MB, and the longest book in one piece 270 MB.
-PART_WEIGHT = 1_000_000
-_MOST_IN_ONE_PIECE = 1.4  # parts
+# Of ``PART_WEIGHT``. Up to this, a book is set whole, which keeps its tags for screen readers.
+_MOST_IN_ONE_PIECE = 1.4
 
 # In the order of the book, with the list that each may be divided along.
 _SECTIONS = {
@@ -37,8 +36,7 @@ Share = Callable[[float], None]  # is told how much of the typesetting is done, 
 
 
 def typeset_book(typesetter: Typesetter, data: Data, progress: Share) -> bytes:
-    weight = typesetter.weight(data)
-    if weight > _MOST_IN_ONE_PIECE * PART_WEIGHT:
+    if typesetter.weight(data) > _MOST_IN_ONE_PIECE * PART_WEIGHT:
         return _in_parts(typesetter, data, progress)
     whole = {**_FROM_THE_TOP, "sections": list(_SECTIONS), "whole": True}
     return typesetter.typeset("book", {**data, "part": whole}, partial(progress, 0)).pdf
@@ -64,15 +62,16 @@ def _in_parts(typesetter: Typesetter, data: Data, progress: Share) -> bytes:
     # The opening is set again, now that the pages of the chapters are known.
     plan[0]["part"]["contents"] = [each._asdict() for each in headings[1:] if each.level == 1]
     parts[0] = Part(typesetter.typeset("book", plan[0], partial(progress, 1)).pdf)
+    typesetter.drop_files(data)
     return joined(parts, typesetter.title, headings)
 
 
 def _plan(typesetter: Typesetter, data: Data) -> Iterator[Data]:
     shared: Data = {key: [] if key in _LISTS else value for key, value in data.items()}
     for section, key in _SECTIONS.items():
-        batches = list(in_batches(data[key], typesetter.weight, PART_WEIGHT)) if key else []
         if section in ("factions", "news", "places", "index") and not data[section]:
             continue
+        batches = list(in_batches(data[key], typesetter.weight)) if key else []
         for at, batch in enumerate(batches or [[]]):
             part = {**_FROM_THE_TOP, "sections": [section], "whole": False, "opens": at == 0}
             part["goes-on"] = section == "places" and at < len(batches) - 1

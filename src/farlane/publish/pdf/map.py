@@ -8,9 +8,6 @@ from farlane.file_names import safe_stem
 from farlane.formats.export_source import Export, ExportSource
 from farlane.publish.pdf.typesetter import Typesetter, in_batches
 
-# Of SVG, for one run of Typst, which holds every page until it ends. This much takes it 200 MB.
-BATCH_LETTERS = 4_000_000
-
 
 def chart_map(source: ExportSource, form: str) -> Export:
     """``form`` is "pdf", "png" or "svg"."""
@@ -37,12 +34,11 @@ def chart_map(source: ExportSource, form: str) -> Export:
 def _pdf(chart: ChartExport, typesetter: Typesetter, source: ExportSource) -> bytes:
     (width, height), total, pages = chart.pages(source.options.paper)
     pdfs, done = [], 0
-    for batch in in_batches(pages, len, BATCH_LETTERS):
-        sheets = list(map(typesetter.add_file, batch))
+    for sheets in in_batches(map(typesetter.add_file, pages), typesetter.weight):
         job = {"width": width, "height": height, "sheets": sheets}
         pdfs.append(typesetter.typeset("map", job, partial(source.progress, done, total + 1)).pdf)
         typesetter.drop_files(sheets)
-        done += len(batch)
+        done += len(sheets)
         source.progress(done, total + 1)
     if len(pdfs) == 1:
         return pdfs[0]

@@ -28,8 +28,11 @@ Data = dict[str, Any]
 T = TypeVar("T")
 
 _TICK_SECONDS = 0.25
-# This many characters of a drawing take Typst as much memory as one of text.
+# Weights are in letters of text. So many of a drawing, or bytes of a picture, weigh as one.
 _SVG_TO_A_LETTER = 4
+_BYTES_TO_A_LETTER = 120
+# How much to give Typst at a time. This takes it 150 to 200 MB.
+PART_WEIGHT = 1_000_000
 
 # Typst gives up on a document that is nested much deeper than this.
 _MARKDOWN = MarkdownIt("js-default", {"maxNesting": 12}).disable("image")
@@ -59,14 +62,20 @@ class Typesetter:
         self._drawings[name] = svg
         return name
 
-    def drop_files(self, names: Iterable[str]) -> None:
-        for name in names:
+    def drop_files(self, data: object) -> None:
+        """Forget the drawings that this names, once they are no longer needed."""
+        for name in self._drawings_in(data):
             del self._drawings[name]
 
     def weight(self, data: object) -> int:
         """A measure of the memory that Typst takes to set this, with the drawings that it names."""
-        drawn = sum(map(len, self._drawings_in(data).values()))
-        return len(json.dumps(data, ensure_ascii=False)) + drawn // _SVG_TO_A_LETTER
+        drawn = sum(map(self._weight_of_drawing, self._drawings_in(data).values()))
+        return len(json.dumps(data, ensure_ascii=False)) + drawn
+
+    def _weight_of_drawing(self, svg: str) -> int:
+        # Typst reads the backdrop anew for each drawing that shows it.
+        picture = self._backdrop.get(BACKDROP, b"") if f'href="{BACKDROP}"' in svg else b""
+        return len(svg) // _SVG_TO_A_LETTER + len(picture) // _BYTES_TO_A_LETTER
 
     def _drawings_in(self, data: object) -> dict[str, str]:
         return {text: self._drawings[text] for text in _texts_in(data) if text in self._drawings}
@@ -92,13 +101,13 @@ class Typesetter:
         return Export({name: pdf}, (*left_out, *self.remarks()))
 
 
-def in_batches(items: Iterable[T], weight: Callable[[T], int], full: int) -> Iterator[list[T]]:
-    """A batch ends with the item that makes it weigh ``full`` or more."""
+def in_batches(items: Iterable[T], weight: Callable[[T], int]) -> Iterator[list[T]]:
+    """A batch ends with the item that makes it weigh ``PART_WEIGHT`` or more."""
     batch, total = [], 0
     for item in items:
         batch.append(item)
         total += weight(item)
-        if total >= full:
+        if total >= PART_WEIGHT:
             yield batch
             batch, total = [], 0
     if batch:
