@@ -19,18 +19,14 @@ from farlane.world.records import (
 ThreadKind = Literal["contract", "lead", "debt", "feud", "goal", "freight", "passage"]
 ThreadState = Literal["open", "done", "failed", "dropped"]
 MOST_STAGES = 4
-# Marks that the rules give a thread.
-AGAIN = "again"  # its scene is to come up again
-JUDGED = "judged"  # this scene has said what its patron thinks
-ARRIVED = "arrived"  # the ship reached this stage's place in time
-SETTLED = "settled"  # it has paid or been billed, and does neither again if it is reopened
 
 
 @declare(
     "thread",
     open="name kind state about aim patron destination deadline reward penalty origin owner "
     "stage began ended",
-    secret="opponent person faction target base plot marks timed late not_before",
+    secret="opponent person faction target base plot marks killed timed late not_before again "
+    "judged arrived settled",
     withholdable={"about": "What it is about", "patron": "Patron", "reward": "Reward"},
     addable=True,
     unknown="another matter",
@@ -60,9 +56,14 @@ class Thread(Concealable, frozen=True, kw_only=True):
     base: int = 0  # the orbit of that pirate base
     stage: int = 1
     marks: tuple[str, ...] = ()  # tags, by which later scenes remember earlier ones
+    killed: tuple[int, ...] = ()  # people whom its own scenes killed, and who keep their parts
     timed: bool = False  # each stage gets a deadline
     late: str = ""  # what is told if one is missed
     not_before: int = 0  # the turn until which its scene waits
+    again: bool = False  # its scene is to come up again
+    judged: bool = False  # this stage has said what its patron thinks
+    arrived: bool = False  # the ship reached this stage's place in time
+    settled: bool = False  # it has paid or been billed, and does neither again if it is reopened
     began: int = 0  # days
     ended: int = 0
 

@@ -138,6 +138,21 @@ def test_a_later_scene_remembers_an_earlier_choice(plotted, choice, pay, words):
     assert (after["credits"], thread(plotted)["state"]) == (20 - 4 + pay, "done")
 
 
+@pytest.mark.parametrize("word", ["settled", "again", "judged"])
+def test_a_plot_may_mark_its_thread_with_any_word(network, word):
+    (network.parent / "plot.toml").write_text(PLOT.replace("mark honest", f"mark {word}"))
+    farlane("rules", network, "import", network.parent / "plot.toml")
+    farlane("set", network, "step", "upkeep", "mode=off")
+    bell(network)
+    farlane("travel", network, "Brine")
+    farlane("play", network, "--choose", 1)
+    assert document("travel", network, "Haven")["credits"] == 20 - 4 + 10 + 2
+    patron = thread(network)["patron"]
+    assert [p["attitude"] for p in document("people", network) if p["name"] == patron] == [
+        "friendly"
+    ]
+
+
 def test_a_scene_can_fail_its_thread_or_come_up_again(plotted):
     only_steps(plotted)
     bell(plotted)

@@ -21,35 +21,44 @@ from farlane.world.threads import Thread
 
 
 def save_thread(act: Act, before: Thread, after: Thread) -> None:
-    game, source = act.game, act.source
-    changed = (after.deadline, after.state) != (before.deadline, before.state)
-    if changed and after.state == "open" and 0 < after.deadline < game.clock.day:
-        raise Refusal(
-            f"It is day {game.clock.day}, so a deadline of day {after.deadline} has passed."
-        )
+    _check_deadline(act, before, after)
     if after.plot and after.plot != before.plot:
-        if not before.id and after.plot.removeprefix("thread.") in MATTERS:
-            raise Refusal(
-                "Those plots need something to grow from. Use “Take this on”, or take-on."
-            )
-        plot = plots.pick_plot(game, source, game.book.table(after.plot), after)
-        after = structs.replace(after, plot=plot.name, stage=1)
+        after = _with_plot_picked(act, after, is_new=not before.id)
     if not before.id and after.state == "open":
-        act.set_title(f"A new thread: {after.ref}", "play")
-        if after.plot:
-            seed = structs.replace(after, target=after.destination)
-            threads.begin_thread(game, source, after.plot, seed)
-        else:
-            threads.take_thread(
-                game, source, structs.replace(after, origin=game.here.id if game.here else 0)
-            )
-    elif before.id and before.state == "open" != after.state:
+        _open(act, after)
+    elif before.id and before.state == "open" and after.state != "open":
         act.set_title(after.ref, "play")
-        act.steps.push(threads.end_thread(game, source, after, after.state))
+        act.steps.push(threads.end_thread(act.game, act.source, after, after.state))
     elif (after.destination, after.deadline) != (before.destination, before.deadline):
-        threads.note_arrival(game, after)
+        threads.note_arrival(act.game, after)
     else:
-        game.records.put(after)
+        act.game.records.put(after)
+
+
+def _check_deadline(act: Act, before: Thread, after: Thread) -> None:
+    today = act.game.clock.day
+    changed = (after.deadline, after.state) != (before.deadline, before.state)
+    if changed and after.state == "open" and 0 < after.deadline < today:
+        raise Refusal(f"It is day {today}, so a deadline of day {after.deadline} has passed.")
+
+
+def _with_plot_picked(act: Act, thread: Thread, is_new: bool) -> Thread:
+    """The user may have named a list of plots."""
+    if is_new and thread.plot.removeprefix("thread.") in MATTERS:
+        raise Refusal("Those plots need something to grow from. Use “Take this on”, or take-on.")
+    plot = plots.pick_plot(act.game, act.source, act.game.book.table(thread.plot), thread)
+    return structs.replace(thread, plot=plot.name, stage=1)
+
+
+def _open(act: Act, thread: Thread) -> None:
+    game = act.game
+    act.set_title(f"A new thread: {thread.ref}", "play")
+    if thread.plot:
+        seed = structs.replace(thread, target=thread.destination)
+        threads.begin_thread(game, act.source, thread.plot, seed)
+    else:
+        origin = game.here.id if game.here else 0
+        threads.take_thread(game, act.source, structs.replace(thread, origin=origin))
 
 
 def play_scene(act: Act, thread: Thread) -> None:

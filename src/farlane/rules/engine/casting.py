@@ -152,8 +152,7 @@ class ThreadCast:
         """If the one who had the part is dead, hidden or deleted, another takes it over."""
         game, thread = self.game, self.thread
         person = game.records.get(Person, getattr(thread, part))
-        # A plot knows of a death that it brought about, which leaves a mark.
-        gone = person and person.dead and thread.state == "open" and person.key not in thread.marks
+        gone = person and person.dead and thread.state == "open" and person.id not in thread.killed
         if person and not (gone or (person.hidden and not thread.hidden)):
             return person
         table = game.book.tables.get(thread.plot)

@@ -9,7 +9,7 @@ from farlane.world.cargo import Cargo
 from farlane.world.freight import Consignment
 from farlane.world.money import TENTH
 from farlane.world.people import Person
-from farlane.world.threads import JUDGED, SETTLED, Thread, ThreadState
+from farlane.world.threads import Thread, ThreadState
 
 
 def carried_for(game: Game, thread: Thread) -> list[Cargo]:
@@ -47,21 +47,21 @@ def hand_over(game: Game, source: Source, thread: Thread, state: ThreadState) ->
     consignment = game.records.get(Consignment, thread.id)
     if consignment is None or not consignment.lots:
         return thread
-    marks: tuple[str, ...] = ()
     if state == "done":
         thread = cut_fee(game, source, thread)
         patron = game.records.get(Person, thread.patron)
         if not (consignment.passengers and (patron is None or patron.dead)):
             source.tell(thread.guard(consignment.delivered))
         # An agent ships freight every day, and is impressed only by a rush.
-        marks = () if consignment.rush or consignment.passengers else (JUDGED,)
+        if not (consignment.rush or consignment.passengers):
+            thread = structs.replace(thread, judged=True)
     elif carried_for(game, thread):
         words = "Its passengers will go" if consignment.passengers else "Its freight will go"
         source.tell(thread.guard(f"{words} by another ship, and the room is free."), kind="books")
     if state == "dropped":
-        marks = (SETTLED,)  # reopened, it has nothing to deliver
+        thread = structs.replace(thread, settled=True)  # reopened, it has nothing to deliver
     clear_away(game, thread, thread.destination if state == "done" else 0)
-    return structs.replace(thread, marks=(*thread.marks, *marks))
+    return thread
 
 
 def clear_away(game: Game, thread: Thread, place: int = 0) -> None:

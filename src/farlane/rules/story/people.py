@@ -25,7 +25,7 @@ from farlane.world.crew import Member, Tie
 from farlane.world.linking import linked
 from farlane.world.people import ATTITUDES, Person
 from farlane.world.records import LONG, Note
-from farlane.world.threads import JUDGED, Thread
+from farlane.world.threads import Thread
 from farlane.worldgen.chance import shuffled
 from farlane.worldgen.people import people_at
 
@@ -148,7 +148,7 @@ def _attitude(e: Effect) -> None:
     if person := _person_of(e, name):
         thread = e.game.records.get(Thread, e.context.thread)
         if thread and thread.patron == person.id:
-            e.game.change(thread, marks=(*thread.marks, JUDGED))
+            e.game.change(thread, judged=True)
         memory = linked(e.game.records, memory, follow=False)
         change_attitude(e.game, e.source, person, steps, memory, e.context.secret)
 
@@ -156,7 +156,7 @@ def _attitude(e: Effect) -> None:
 def _kill(e: Effect) -> None:
     if person := _person_of(e, e.argument):
         if thread := e.game.records.get(Thread, e.context.thread):
-            e.game.change(thread, marks=(*thread.marks, person.key))
+            e.game.change(thread, killed=(*thread.killed, person.id))
         kill(e.game, e.source, person)
 
 

@@ -21,7 +21,7 @@ from farlane.world.chart import Place
 from farlane.world.crew import Member, Rumour
 from farlane.world.people import Person
 from farlane.world.systems import System
-from farlane.world.threads import AGAIN, ARRIVED, JUDGED, MOST_STAGES, SETTLED, Thread, ThreadState
+from farlane.world.threads import MOST_STAGES, Thread, ThreadState
 
 _ENDINGS = {"done": "is done", "failed": "has failed", "dropped": "is dropped"}
 
@@ -38,7 +38,7 @@ def take_thread(game: Game, source: Source, thread: Thread, days: int = 0) -> Th
     thread = game.change(
         thread,
         began=day,
-        deadline=thread.deadline or (days and day + days),
+        deadline=thread.deadline or (day + days if days else 0),
         hidden=thread.hidden or bool(thread.plot and place and place.hidden),
     )
     thread = note_arrival(game, thread)
@@ -51,8 +51,7 @@ def take_thread(game: Game, source: Source, thread: Thread, days: int = 0) -> Th
 def note_arrival(game: Game, thread: Thread) -> Thread:
     """Days that are lost in port, to customs say, don't make the crew late."""
     in_time = _is_here(game, thread) and game.clock.day <= thread.deadline
-    marks = tuple(mark for mark in thread.marks if mark != ARRIVED)
-    return game.change(thread, marks=(*marks, ARRIVED) if in_time else marks)
+    return game.change(thread, arrived=in_time)
 
 
 def _is_here(game: Game, thread: Thread) -> bool:
@@ -60,7 +59,7 @@ def _is_here(game: Game, thread: Thread) -> bool:
 
 
 def is_late(game: Game, thread: Thread) -> bool:
-    arrived = ARRIVED in thread.marks and _is_here(game, thread)
+    arrived = thread.arrived and _is_here(game, thread)
     return 0 < thread.deadline < game.clock.day and not arrived
 
 
@@ -83,28 +82,27 @@ def pass_stage(game: Game, source: Source, thread: Thread) -> Steps:
     plot, stage = game.book.tables.get(thread.plot), thread.stage + 1
     if not (plot and stage <= MOST_STAGES and plots.rows_of_stage(plot, stage)):
         return end_thread(game, source, thread, "done")
-    marks = tuple(mark for mark in thread.marks if mark != JUDGED)
-    thread, days = plots.at_stage(game, source, structs.replace(thread, marks=marks), stage)
-    deadline = days and max(thread.deadline, game.clock.day + days)
+    thread, days = plots.at_stage(game, source, structs.replace(thread, judged=False), stage)
+    deadline = max(thread.deadline, game.clock.day + days) if days else 0
     thread = note_arrival(game, structs.replace(thread, deadline=deadline))
     _tell_what_is_next(game, source, thread)
     return ()
 
 
 def end_thread(game: Game, source: Source, thread: Thread, state: ThreadState) -> Steps:
-    settled = SETTLED in thread.marks
+    was_settled = thread.settled
     thread = freight.hand_over(game, source, thread, state)
-    marks = thread.marks if settled or state == "dropped" else (*thread.marks, SETTLED)
-    thread = game.change(thread, state=state, ended=game.clock.day, marks=marks)
+    settled = thread.settled or state != "dropped"
+    thread = game.change(thread, state=state, ended=game.clock.day, settled=settled)
     tell_of(source, thread, f"“{thread.ref}” {_ENDINGS[state]}.", state)
-    if settled:
+    if was_settled:
         source.tell(thread.guard("Its money was settled before."), kind="books")
     elif state == "done":
         ledger.post(game, source, thread.ref, credits=thread.reward)
     elif state == "failed":
         ledger.bill(game, source, thread.ref, thread.penalty, thread.id)
     patron = game.records.get(Person, thread.patron)
-    if patron and state != "dropped" and not patron.rival and JUDGED not in thread.marks:
+    if patron and state != "dropped" and not (patron.rival or thread.judged):
         deed = "saw it through" if state == "done" else "let them down"
         memory = thread.guard(f"You {deed}: {thread.ref}.")
         change_attitude(game, source, patron, 1 if state == "done" else -1, memory, thread.hidden)
@@ -183,7 +181,7 @@ def _end_or_hold(e: Effect) -> Steps:
     states: dict[str, ThreadState] = {"done": "done", "fail": "failed", "drop": "dropped"}
     if e.argument in states:
         return end_thread(e.game, e.source, thread, states[e.argument])
-    e.game.change(thread, marks=(*thread.marks, AGAIN))
+    e.game.change(thread, again=True)
     return ()
 
 

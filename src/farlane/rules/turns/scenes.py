@@ -5,7 +5,7 @@ from typing import ClassVar
 from msgspec import structs
 
 from farlane.dice.source import Audience, Source
-from farlane.dice.tables import Choice
+from farlane.dice.tables import Choice, Row
 from farlane.rules.engine.arrivals import Arrival, when_ship_arrives
 from farlane.rules.engine.casting import EventContext, cast_for, with_names
 from farlane.rules.engine.game import Game
@@ -16,7 +16,7 @@ from farlane.rules.story.events import ChooseOutcome, ask_yes_or_no, play_outcom
 from farlane.rules.turns.jobs import DoJob
 from farlane.world.crew import Member, Rumour
 from farlane.world.people import Person
-from farlane.world.threads import AGAIN, Thread
+from farlane.world.threads import Thread
 from farlane.world.turns import RecentEvents
 
 
@@ -88,31 +88,39 @@ class PlayScene(_SceneStep, frozen=True, tag="thread.scene"):
             return ()
         thread = game.change(thread, not_before=game.clock.turn + 1)
         row = plots.fitting_row(game, source, rows, plots.tags_for(game, thread))
-        owner = game.records.get(Member, thread.owner)
-        if owner and owner.dead:
-            source.tell(f"With {owner.ref} dead, there is no one left to see it through.")
+        if why := _why_pointless(game, thread):
+            source.tell(why)
             return threads.end_thread(game, source, thread, "dropped")
-        enemy = game.records.get(Person, thread.opponent) if thread.kind == "feud" else None
-        if (
-            enemy
-            and enemy.key not in thread.marks
-            and (enemy.dead or not enemy.rival)
-            and thread.stage == 1
-        ):
-            source.tell(f"There is nothing left to settle with {enemy.ref}.")
-            return threads.end_thread(game, source, thread, "dropped")
-        given = EventContext(thread.owner, 0, thread.ref, Audience.CREW, depth=1, thread=thread.id)
-        context = cast_for(game, source, given)
-        row = with_names(row, game, source, context)
-        # Naming the row may have cast its opponent, with whom `peace` is made.
-        context = structs.replace(
-            context, rival=(game.records.get(Thread, thread.id) or thread).opponent
-        )
-        threads.tell_of(source, thread, f"{thread.ref}: {row.result}", row.result, "scene")
-        steps = play_outcome(row, None, context, source)
-        steps += [SceneTrial(row, context)] if row.trial else []
-        steps += [SceneChoice(row, context)] if row.choices else []
-        return [*steps, FinishStage(thread.id, thread.stage)]
+        return _play_scene(game, source, thread, row)
+
+
+def _play_scene(game: Game, source: Source, thread: Thread, row: Row) -> Steps:
+    given = EventContext(
+        member=thread.owner, reason=thread.ref, audience=Audience.CREW, depth=1, thread=thread.id
+    )
+    context = cast_for(game, source, given)
+    row = with_names(row, game, source, context)
+    # Naming the row may have cast its opponent, with whom `peace` is made.
+    opponent = (game.records.get(Thread, thread.id) or thread).opponent
+    context = structs.replace(context, rival=opponent)
+    threads.tell_of(source, thread, f"{thread.ref}: {row.result}", row.result, "scene")
+    steps = play_outcome(row, None, context, source)
+    if row.trial:
+        steps.append(SceneTrial(row, context))
+    if row.choices:
+        steps.append(SceneChoice(row, context))
+    return [*steps, FinishStage(thread.id, thread.stage)]
+
+
+def _why_pointless(game: Game, thread: Thread) -> str:
+    """A goal has lost its owner, or a feud has ended in some other way before it began."""
+    if (owner := game.records.get(Member, thread.owner)) and owner.dead:
+        return f"With {owner.ref} dead, there is no one left to see it through."
+    if thread.kind == "feud" and thread.stage == 1 and thread.opponent not in thread.killed:
+        enemy = game.records.get(Person, thread.opponent)
+        if enemy and (enemy.dead or not enemy.rival):
+            return f"There is nothing left to settle with {enemy.ref}."
+    return ""
 
 
 def _why_not_now(game: Game, thread: Thread) -> str:
@@ -154,7 +162,7 @@ class FinishStage(_SceneStep, frozen=True, tag="thread.stage"):
         thread = game.records.get(Thread, self.thread)
         if not (thread and thread.state == "open" and thread.stage == self.stage):
             return ()
-        if AGAIN in thread.marks:
-            game.change(thread, marks=tuple(mark for mark in thread.marks if mark != AGAIN))
+        if thread.again:
+            game.change(thread, again=False)
             return ()
         return threads.pass_stage(game, source, thread)
