@@ -85,6 +85,12 @@ def keys_in(text: str) -> list[str]:
     return _KEY.findall(text)
 
 
+def ids_in(text: str, kind: str) -> list[int]:
+    """Of the records of one kind that the text names or depends on, in order."""
+    keys = (key.split(".") for key in keys_in(text) if key.startswith(f"{kind}."))
+    return [int(id) for _, id, *_ in keys if id.isdecimal()]
+
+
 def references_in(text: str) -> list[Reference]:
     return [Reference(*found) for found in _REFERENCE.findall(text)]
 

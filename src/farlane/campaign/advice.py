@@ -34,7 +34,7 @@ def chances_in_time(game: Game) -> dict[str, str]:
     question = game.the(Agenda).question
     if not (question and question.ask.key == TRAVEL.key and game.habits.show_odds):
         return {}
-    ways = ((key, path) for key, (_, _, path) in ways_to_threads(game).items())
+    ways = ((key, way.path) for key, way in ways_to_threads(game).items())
     return {
         key: f"{percent(_chance_in_time(game, path, due[0].within))} in time"
         for key, path in ways

@@ -15,7 +15,7 @@ from farlane.rules.engine.game import Game
 from farlane.wording import count
 from farlane.world.briefs import Brief
 from farlane.world.chart import Faction, Place
-from farlane.world.factions import Countdown, turns_of
+from farlane.world.factions import TROUBLE_AT_WORST, Countdown, turns_of
 from farlane.world.hexes import Spot
 from farlane.world.money import Debt
 from farlane.world.name_links import marked_name
@@ -171,7 +171,6 @@ def _with_a_link(game: Game, line: DebtLine) -> DebtLine:
 
 def _clocks(game: Game) -> Iterator[NearlyFullClock]:
     """Those that have begun, and are three quarters full or one step short."""
-    from farlane.rules.factions.troubles import HEAD
 
     def is_near(progress: int, steps: int) -> bool:
         return progress > 0 and progress >= min(steps - 1, steps * _NEARLY_FULL)
@@ -189,13 +188,13 @@ def _clocks(game: Game) -> Iterator[NearlyFullClock]:
                 outcome=outcome,
             )
     for id, stage in turns_of(game.records).troubles.items():
-        if is_near(stage, HEAD) and (place := game.records.get(Place, id)):
+        if is_near(stage, TROUBLE_AT_WORST) and (place := game.records.get(Place, id)):
             brief = game.records.get(Brief, id)
             yield NearlyFullClock(
                 kind="trouble",
                 name=f"The trouble at {marked_name(place)}",
                 progress=stage,
-                steps=HEAD,
+                steps=TROUBLE_AT_WORST,
                 outcome=brief.clock_3 if brief else "",
             )
 

@@ -1,10 +1,11 @@
 """What the commands and the pages say of a market, of the hold and of a run."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from msgspec import structs
 
-from farlane.planner.runs import Run
+from farlane.planner.runs import Run, RunCargo
 from farlane.rules.engine.game import Game
 from farlane.rules.ship import cargo as hold
 from farlane.rules.trade.markets import good_of
@@ -68,10 +69,12 @@ def hold_lines(game: Game, prices: PriceList | None) -> list[HoldLine]:
 
 def advice_of(run: Run) -> str:
     """Such as ``Buy 4 Grain and 2 Arms (contraband there). Sell the 3 Wool aboard.``"""
-    buys, aboard = (
-        listing(f"{c.lots} {c.name}{' (contraband there)' * c.banned}" for c in consignments)
-        for consignments in (run.buys, run.aboard)
-    )
-    return " ".join(
-        filter(None, (buys and f"Buy {buys}.", aboard and f"Sell the {aboard} aboard."))
+    buys = f"Buy {_lots_in_words(run.buys)}." if run.buys else ""
+    sales = f"Sell the {_lots_in_words(run.aboard)} aboard." if run.aboard else ""
+    return f"{buys} {sales}".strip()
+
+
+def _lots_in_words(cargoes: Iterable[RunCargo]) -> str:
+    return listing(
+        f"{each.lots} {each.name}{' (contraband there)' if each.banned else ''}" for each in cargoes
     )

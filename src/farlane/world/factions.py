@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from farlane.world.chart import ChangeKind, Place
 from farlane.world.records import (
@@ -16,6 +16,7 @@ from farlane.world.records import (
     link_to,
 )
 
+TROUBLE_AT_WORST = 3  # the turn for the worse at which a world's trouble changes the chart
 TROUBLE_OVER = -1
 
 
@@ -33,6 +34,15 @@ class FactionTurns(Record, frozen=True, kw_only=True):
     newest_port: int = 0  # at sea, the last place that was considered for a capital
     entered: int = 0  # the faction whose border the ship has crossed, until it stops in a port
     received: dict[int, int] = {}  # by faction: the day on which it last met the ship
+
+    def is_typed(self, record: Record, fact: str = "") -> bool:
+        """Whether the record, or that fact of it, is the user's own work."""
+        return (f"{record.key}.{fact}" if fact else record.key) in self.typed
+
+    def without_aim_of(self, faction: Record) -> "FactionTurns":
+        """Once its aim is no longer the one that the user wrote."""
+        typed = tuple(key for key in self.typed if key != f"{faction.key}.aim")
+        return structs.replace(self, typed=typed)
 
 
 def turns_of(records: Records) -> FactionTurns:
@@ -108,3 +118,7 @@ class Countdown(Concealable, frozen=True, kw_only=True):
     outcome: Annotated[str, Meta(title="The news when it fills", max_length=LONG)] = ""
     place: Annotated[int, link_to("place", "Place")] = 0
     since: int = 0  # the day from which ``every`` is counted
+
+    @property
+    def moves_in_secret(self) -> bool:
+        return self.hidden or "progress" in self.withheld

@@ -51,6 +51,11 @@ def distance(a: Spot, b: Spot) -> int:
     return span(b.x - a.x, slant(b) - slant(a))
 
 
+def gap(a: Spot, b: Spot) -> int:
+    """For putting things in order of distance, on any kind of chart."""
+    return (a.x - b.x) ** 2 + (a.y - b.y) ** 2
+
+
 # Clockwise from north, on the slanted grid.
 DIRECTIONS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
 

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from farlane.world.money import divided_up
 from farlane.world.records import Record, classed, declare
 
 # Why a price is as it is.
@@ -48,7 +49,7 @@ class Quote(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def demand(self) -> int:
         """The lots that the market will take before its price comes to nothing."""
-        return -(-self.sell // self.step) if self.sell else 0
+        return divided_up(self.sell, self.step) if self.sell else 0
 
 
 @declare("prices", open="day quotes makes lacks strict closed")

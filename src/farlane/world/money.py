@@ -15,6 +15,11 @@ TENTH = CREDIT // 10
 SUMS = ("credits", "debt", "ship_debt")
 
 
+def divided_up(amount: int, by: int) -> int:
+    """The quotient, rounded up, and exact however large the amount."""
+    return -(-amount // by)
+
+
 @declare(
     "ledger",
     open="reason day turn credits debt ship_debt setting_up since",

@@ -137,7 +137,8 @@ class Orbit(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def minor_moons_line(self) -> str:
         names = [moon.name for moon in self.minor_moons]
-        return f"Minor moon{'s' * (len(names) > 1)}: {', '.join(names)}" if names else ""
+        title = "Minor moons" if len(names) > 1 else "Minor moon"
+        return f"{title}: {', '.join(names)}" if names else ""
 
 
 @classed(open="orbit site name description found")

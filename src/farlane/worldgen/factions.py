@@ -8,7 +8,7 @@ from typing import get_args
 from msgspec import structs
 
 from farlane.dice.source import Source
-from farlane.references import keys_in, styled, with_references
+from farlane.references import ids_in, keys_in, styled, with_references
 from farlane.rulebook.book import Rulebook
 from farlane.world.chart import COLOURS, ChangeKind, Chart, Faction, Place
 from farlane.world.hexes import Box, Spot, distance, neighbours
@@ -113,8 +113,7 @@ def outcome_of(row: TaggedRow | None) -> ChangeKind:
 
 def target_of(faction: Faction, otherwise: int = 0) -> int:
     """The last place that its aim names."""
-    keys = (key.split(".") for key in keys_in(faction.aim))
-    named = [int(id) for kind, id, *_ in keys if kind == Place.KIND]
+    named = ids_in(faction.aim, Place.KIND)
     return named[-1] if named else otherwise or faction.capital
 
 

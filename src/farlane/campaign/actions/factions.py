@@ -54,8 +54,7 @@ def save_faction(act: Act, before: Faction, after: Faction) -> None:
     if after.aim and changed & {"aim", "target", "outcome"}:
         note_typed(game, f"{after.key}.aim")
     elif "aim" in changed:
-        turns = turns_of(game.records)
-        game.change(turns, typed=tuple(key for key in turns.typed if key != f"{after.key}.aim"))
+        game.records.put(turns_of(game.records).without_aim_of(after))
     if not before.id:
         note_typed(game, f"{after.key}.territory")
     game.records.put(after)

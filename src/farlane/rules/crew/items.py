@@ -48,7 +48,7 @@ def sign_on(game: Game, sheet: Member) -> Member:
 def set_carried(game: Game, member: Member, weapons: Sequence[str], gear: Sequence[str]) -> None:
     """Items that are still listed stay as they are. Any other with writing on it is stowed."""
     left = game.carried_by(member)
-    for name, weapon in (*((name, True) for name in weapons), *((name, False) for name in gear)):
+    for name, weapon in [(name, True) for name in weapons] + [(name, False) for name in gear]:
         kept = next((i for i in left if folded(game.in_words(i.name)) == folded(name)), None)
         if kept is None:
             new_item(game, name, member.id, weapon)

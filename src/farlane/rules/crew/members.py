@@ -19,7 +19,6 @@ from farlane.rules.engine.steps import Step, Steps, register_step
 from farlane.wording import count, folded, listed_as, suggestion
 from farlane.world.crew import OWN_SKILL_RANGE, Member
 from farlane.world.records import range_of
-from farlane.world.turns import RecentEvents
 
 LEADER = Ask("crew.leader", "Who leads the crew now?", Audience.CREW)
 
@@ -110,7 +109,7 @@ def die(game: Game, source: Source, member: Member) -> Steps:
     kept = game.carried_by(member) if any(m.id != member.id for m in game.living) else []
     game.change(member, dead=True, leader=False, healing=0, station="none", ashore=0)
     source.tell(f"{member.ref} is {'destroyed' if member.robot else 'dead'}.", died=member.ref)
-    game.change(game.records.get(RecentEvents) or RecentEvents(), last_death=game.clock.day)
+    game.change(game.recent, last_death=game.clock.day)
     for item in kept:
         game.change(item, holder=0)
     tell_of(source, "The crew keeps their gear", kept, kind="books")

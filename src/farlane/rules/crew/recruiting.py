@@ -122,7 +122,8 @@ def _built(name: str, kind: str, hull: int, turrets: int, book: Rulebook) -> Shi
 
 def tell_of_joining(source: Source, member: Member) -> None:
     who = ", ".join(filter(None, (member.species, member.calling)))
-    source.tell(f"{member.ref} joins the crew{who and ': '}{who}.", joined=member.ref)
+    words = f"{member.ref} joins the crew: {who}." if who else f"{member.ref} joins the crew."
+    source.tell(words, joined=member.ref)
 
 
 def take_on_a_hand(game: Game, source: Source) -> None:

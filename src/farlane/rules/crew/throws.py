@@ -43,10 +43,13 @@ class Attempt(NamedTuple):
     def title(self, game: Game) -> str:
         return title_of_score(self.skill, game.book)
 
+    def shown_chance(self, game: Game, member: Member | None) -> str:
+        """Such as ``, 58.3%``, or nothing for a table that hides the odds."""
+        return f", {percent(self.chance(game, member))}" if game.habits.show_odds else ""
+
     def terms(self, game: Game, member: Member) -> str:
         """Such as ``Savvy 2d6+1, 58.3%``."""
-        chance = f", {percent(self.chance(game, member))}" if game.habits.show_odds else ""
-        return f"{self.title(game)} {self.dice(game, member)}{chance}"
+        return f"{self.title(game)} {self.dice(game, member)}{self.shown_chance(game, member)}"
 
     def ask_who(self, game: Game, source: Source, chosen: int) -> Member | None:
         """It is a question only if the table has asked for that, and has not yet said who."""

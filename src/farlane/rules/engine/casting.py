@@ -69,20 +69,18 @@ def slots_for(game: Game, source: Source, cast: Cast, role: str = "") -> Slots:
     """``role`` is that of the row's {person}."""
     member, rival = game.records.get(Member, cast.member), game.records.get(Person, cast.rival)
     context = cast if isinstance(cast, EventContext) else EventContext()
-    thread, given = (
-        game.records.get(Thread, context.thread),
-        game.records.get(Person, context.person),
-    )
+    thread = game.records.get(Thread, context.thread)
+    given = game.records.get(Person, context.person)
 
     def find(role: str) -> Callable[[], str]:
         return cache(lambda: someone(game, source, role, game.port).ref)
 
     slots: Slots = {
-        "member": member.ref if member else "one of the crew",
-        "leader": leader.ref if (leader := game.in_command) else "the captain",
+        "member": member.ref if member else _STAND_INS["member"],
+        "leader": leader.ref if (leader := game.in_command) else _STAND_INS["leader"],
         "ship": game.ship.ref,
         "place": game.name_at(game.position.spot),
-        "rival": rival.ref if rival else "an old enemy",
+        "rival": rival.ref if rival else _STAND_INS["rival"],
         "neighbour": cache(partial(_place_nearby, game, source, 0, 2)),
         "elsewhere": cache(partial(_place_nearby, game, source, 2, 5)),
         "person": given.ref if given else find(role),
@@ -92,7 +90,7 @@ def slots_for(game: Game, source: Source, cast: Cast, role: str = "") -> Slots:
     }
     if thread:
         slots = {**slots, **ThreadCast(game, source, thread).slots()}
-    return {**_ANYONE, **slots}
+    return {**_STAND_INS, **slots}
 
 
 def faction_of(game: Game, context: EventContext) -> Faction | None:
@@ -104,7 +102,7 @@ def faction_of(game: Game, context: EventContext) -> Faction | None:
 
 
 def _faction_words(faction: Faction | None) -> str:
-    return styled(faction.ref, "t") if faction else "the authorities"
+    return styled(faction.ref, "t") if faction else _STAND_INS["faction"]
 
 
 class ThreadCast:
@@ -117,16 +115,14 @@ class ThreadCast:
 
     def slots(self) -> Slots:
         game, thread = self.game, self.thread
-        owner, origin = (
-            game.records.get(Member, thread.owner),
-            game.records.get(Place, thread.origin),
-        )
+        owner = game.records.get(Member, thread.owner)
+        origin = game.records.get(Place, thread.origin)
         slots: dict[str, str | Callable[[], str]] = {
             **{part: partial(self._name_of, part) for part in self.PARTS},
             "thread": thread.ref,
-            "origin": origin.ref if origin else "where it began",
+            "origin": origin.ref if origin else _STAND_INS["origin"],
             "destination": self._place(thread.destination),
-            "owner": owner.ref if owner else "one of the crew",
+            "owner": owner.ref if owner else _STAND_INS["owner"],
             "goods": lambda: goods_of(game, origin),
             "base": self._base,
         }
@@ -141,11 +137,11 @@ class ThreadCast:
     def _base(self) -> str:
         system = self.game.records.get(System, self.thread.target)
         base = system and system.pirates.base_in(self.thread.base)
-        return styled(base.name, "s") if base else "the pirates’ base"
+        return styled(base.name, "s") if base else _STAND_INS["base"]
 
     def _name_of(self, part: str) -> str:
         if not (self.thread.plot or getattr(self.thread, part)) and part != "person":
-            return _ANYONE[part]  # the user wrote the thread, and gave it none
+            return _STAND_INS[part]  # the user wrote the thread, and gave it none
         return self.player_of(part).ref
 
     def player_of(self, part: str) -> Person:
@@ -155,13 +151,7 @@ class ThreadCast:
         gone = person and person.dead and thread.state == "open" and person.id not in thread.killed
         if person and not (gone or (person.hidden and not thread.hidden)):
             return person
-        table = game.book.tables.get(thread.plot)
-        roles = (str(row.facts[part]) for row in (table.rows if table else ()) if part in row.facts)
-        role = next((role for role in roles if role != "same"), "stranger")
-        at_home = part == "patron" and thread.kind != "goal" and not thread.target
-        home = game.records.get(Place, thread.origin if at_home else thread.destination)
-        others = [getattr(thread, other) for other in self.PARTS]
-        was, person = person, someone(game, self.source, role, home or game.port, others)
+        was, person = person, self._someone_for(part)
         if was and gone:
             self.source.tell(thread.guard(f"With {was.ref} dead, {person.ref} takes a hand."))
         self.thread = structs.replace(thread, **{part: person.id})
@@ -169,16 +159,28 @@ class ThreadCast:
             game.change(game.records.get(Thread, thread.id) or thread, **{part: person.id})
         return person
 
+    def _someone_for(self, part: str) -> Person:
+        """In the role that the plot gives the part, and not one who has another part."""
+        game, thread = self.game, self.thread
+        table = game.book.tables.get(thread.plot)
+        roles = (str(row.facts[part]) for row in (table.rows if table else ()) if part in row.facts)
+        role = next((role for role in roles if role != "same"), "stranger")
+        at_home = part == "patron" and thread.kind != "goal" and not thread.target
+        home = game.records.get(Place, thread.origin if at_home else thread.destination)
+        others = [getattr(thread, other) for other in self.PARTS]
+        return someone(game, self.source, role, home or game.port, others)
+
 
 def _place_nearby(game: Game, source: Source, first: int, last: int) -> str:
     """A settled place if there is one, from those rings round the ship or else from nearer."""
     near = list(islice(rings(game, game.position.spot), last))
     bands = [[p for ring in band for p in ring if not p.hidden] for band in (near[first:], near)]
-    # The players cannot read the name of a place that is unexplored.
-    for places in (*([p for p in band if not p.unexplored] for band in bands), *bands):
+    # The players cannot read the name of a place that is unexplored, so those come last.
+    explored = [[place for place in band if not place.unexplored] for band in bands]
+    for places in explored + bands:
         if places:
             return source.pick(WORDING, [p for p in places if p.civilised] or places).ref
-    return "the next port"
+    return _STAND_INS["neighbour"]
 
 
 def with_names(row: Row, game: Game, source: Source, cast: Cast, **names: str) -> Row:
@@ -214,8 +216,8 @@ def with_braces_filled(part: Part, say: Callable[[str], str]) -> Part:
     return structs.replace(part, text=say(part.text), effects=tuple(map(say, part.effects)))
 
 
-# Who a row is about, when it is rolled outside any campaign.
-_ANYONE = {
+# What fills a slot outside any campaign, or where the campaign has nothing for it.
+_STAND_INS = {
     "member": "one of the crew",
     "leader": "the captain",
     "ship": "the ship",
@@ -242,6 +244,6 @@ _ANYONE = {
 def with_stand_in_names(row: Row, book: Rulebook, source: Source, **names: str) -> Row:
     """The row with its braces filled, with no campaign to take names from."""
     person = cache(partial(phrase, "people.name", book, source))
-    slots: Slots = {**_ANYONE, **names, "person": person}
+    slots: Slots = {**_STAND_INS, **names, "person": person}
     say = partial(fill_braces, book=book, source=source, slots=slots)
     return structs.replace(with_braces_filled(row, say), result=say(row.result))

@@ -18,7 +18,7 @@ from farlane.world.linking import linker_for
 from farlane.world.records import R
 from farlane.world.ship import Position, Ship
 from farlane.world.threads import Thread
-from farlane.world.turns import Clock, Habits, Mode
+from farlane.world.turns import Clock, Habits, Mode, RecentEvents
 from farlane.worldgen.atlas import EditableAtlas
 
 
@@ -60,6 +60,16 @@ class Game(EditableAtlas):
     @property
     def habits(self) -> Habits:
         return self.the(Habits)
+
+    @property
+    def recent(self) -> RecentEvents:
+        return self.records.get(RecentEvents) or RecentEvents()
+
+    @property
+    def is_mourning(self) -> bool:
+        """One of the crew has died today."""
+        last_death = self.recent.last_death
+        return last_death is not None and last_death == self.clock.day
 
     @property
     def living(self) -> list[Member]:

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from farlane.rules.engine.game import Game
 from farlane.world.chart import Place
-from farlane.world.hexes import Spot, around, distance
+from farlane.world.hexes import Spot, around, distance, gap
 from farlane.world.paths import paths_by_length
 
 
@@ -37,7 +37,7 @@ def _by_jumps(game: Game, spot: Spot) -> Iterator[list[Place]]:
         linked.update(path[-1] for path in paths)
         yield [place for path in paths if (place := game.place_at(path[-1]))]
     apart = [place for place in game.records.all(Place) if place.spot not in linked]
-    apart.sort(key=lambda place: (place.spot.x - spot.x) ** 2 + (place.spot.y - spot.y) ** 2)
+    apart.sort(key=lambda place: gap(place.spot, spot))
     yield from ([place] for place in apart)
 
 

@@ -19,6 +19,10 @@ class DaysPassed(NamedTuple):
     until: int
     waiting: bool  # the crew has let them go by, and nothing else is under way
 
+    def times(self, every: int) -> int:
+        """How often something came round that does so every so many days, counting from day 0."""
+        return self.until // every - self.since // every
+
 
 FallsDue = Callable[[Game, DaysPassed], Steps]
 _FALLS_DUE = Registry[str, FallsDue]()

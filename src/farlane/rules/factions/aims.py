@@ -70,8 +70,9 @@ def new_aim(game: Game, faction: Faction) -> Faction:
     for place in near.places:
         by_relation.setdefault(near.relation_to(place), []).append(place)
     tags = {*by_relation, *kind_tags(faction, roller_of(game))}
-    aim, row = "", None
-    for _ in range(_PLAN_TRIES if by_relation else 0):
+    if not by_relation:
+        return game.change(faction, aim="", target=0, progress=0, outcome="any", revealed=False)
+    for _ in range(_PLAN_TRIES):
         row = fresh_row(game, source, "faction.plan", tags)
         sorts = [sort for need in row.needs for sort in sorted(need) if sort in by_relation]
         places = [p for sort in sorts or by_relation for p in by_relation[sort][:_TARGETS]]
@@ -79,8 +80,6 @@ def new_aim(game: Game, faction: Faction) -> Faction:
         aim = fill_braces(row.text, game.book, source, {"target": styled(target.ref, "s")})
         if possible_change(game, outcome_of(row), target, faction):
             break
-    if row is None:
-        return game.change(faction, aim="", target=0, progress=0, outcome="any", revealed=False)
     return game.change(aimed(faction, aim, row), target=target.id)
 
 

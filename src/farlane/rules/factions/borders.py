@@ -7,7 +7,7 @@ from farlane.rules.engine.casting import EventContext
 from farlane.rules.engine.effects import ApplyEffect
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import Step, Steps, register_step
-from farlane.rules.story.events import RollOnTable, ask_yes_or_no
+from farlane.rules.story.events import RollOnTable, is_declined
 from farlane.rules.story.triggers import triggered
 from farlane.world.chart import Faction
 from farlane.world.factions import disruptions_at, turns_of
@@ -32,15 +32,22 @@ def cross_border(game: Game, arrival: Arrival) -> Steps:
         return rolls
     if blockade := _blockade_run(game, arrival):
         return [*blockade, *rolls]
-    last = turns.received.get(unmet)
-    is_due = last is None or game.clock.day - last >= game.book.factions.border_days
-    return [Reception(unmet), *rolls] if unmet and is_met and is_due else rolls
+    if unmet and is_met and _is_due_to_meet(game, unmet):
+        return [Reception(unmet), *rolls]
+    return rolls
+
+
+def _is_due_to_meet(game: Game, faction: int) -> bool:
+    last = turns_of(game.records).received.get(faction)
+    return last is None or game.clock.day - last >= game.book.factions.border_days
 
 
 def _blockade_run(game: Game, arrival: Arrival) -> Steps:
     here, there = game.here, game.place_at(arrival.came_from)
-    for each in disruptions_at(game.records, here, "blockade") if here else ():
-        if here and there and {each.place, each.other} == {here.id, there.id} and not each.hidden:
+    if not (here and there):
+        return ()
+    for each in disruptions_at(game.records, here, "blockade"):
+        if {each.place, each.other} == {here.id, there.id} and not each.hidden:
             asked = game.mode_of(BORDERS) == "ask"
             return [RollOnTable("border.blockade", EventContext(faction=each.faction), asked)]
     return ()
@@ -54,9 +61,8 @@ class Reception(Step, frozen=True, tag="border.reception"):
         faction = game.records.get(Faction, self.faction)
         if faction is None or "territory" in faction.withheld or game.port is None:
             return ()
-        if game.mode_of(BORDERS) == "ask" and not ask_yes_or_no(
-            source, "border.wanted", "Is the ship met at the border?", "Roll for it", Audience.WORLD
-        ):
+        question, yes = "Is the ship met at the border?", "Roll for it"
+        if is_declined(game, source, BORDERS, "border.wanted", question, yes, Audience.WORLD):
             return ()
         rules, tags = game.book.factions, place_tags(game, game.port)
         law = ("lax" in tags) - ("strict" in tags)

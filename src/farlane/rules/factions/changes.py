@@ -7,11 +7,10 @@ from farlane.references import styled
 from farlane.rulebook.phrases import WORDING, Slots, fill_braces, phrase
 from farlane.rules.engine.game import Game
 from farlane.rules.factions.news import fresh_line, publish
-from farlane.rules.factions.surroundings import gap
 from farlane.wording import capitalised
 from farlane.world.chart import POINT_SPACING, ChangeKind, Faction, Place, Route
 from farlane.world.factions import Change, Disruption, disruptions_at, turns_of
-from farlane.world.hexes import Spot, around, distance, neighbours
+from farlane.world.hexes import Spot, around, distance, gap, neighbours
 from farlane.world.records import SHORT
 from farlane.world.systems import System
 
@@ -114,7 +113,7 @@ def why_it_must_wait(game: Game, change: Change) -> str:
     """Nothing, if it touches only what Farlane rolled."""
     turns = turns_of(game.records)
     faction = game.records.get(Faction, change.faction)
-    if faction and f"{faction.key}.aim" in turns.typed:
+    if faction and turns.is_typed(faction, "aim"):
         return "You wrote this aim."
     place = game.records.get(Place, change.place)
     if place is None or change.kind == "nothing" or (faction and change.kind == "shortage"):
@@ -122,14 +121,14 @@ def why_it_must_wait(game: Game, change: Change) -> str:
     if not turns.rolled:
         return "This chart was imported, drawn by hand, or saved by an earlier release."
     for each in filter(None, (place, game.records.get(Place, change.other))):
-        if each.key in turns.typed or _is_locked(game, each):
+        if turns.is_typed(each) or _is_locked(game, each):
             return f"You have edited or locked {each.ref}."
     if change.kind == "claim":
         for side in filter(None, (faction, game.faction_at(place.spot))):
-            if f"{side.key}.territory" in turns.typed:
+            if turns.is_typed(side, "territory"):
                 return f"You drew the border of {styled(side.ref, 't')}."
-    route = change.other and _route_of(game, change)
-    return "You drew this route." if route and route.key in turns.typed else ""
+    route = _route_of(game, change)
+    return "You drew this route." if route and turns.is_typed(route) else ""
 
 
 def _route_of(game: Game, change: Change) -> Route | None:
@@ -148,12 +147,9 @@ def make(game: Game, change: Change, day: int) -> None:
     if change.news:
         major = bool(change.faction) or change.kind != "nothing"
         publish(game, change.news, day, place=change.place, faction=change.faction, major=major)
-    place, faction = (
-        game.records.get(Place, change.place),
-        game.records.get(Faction, change.faction),
-    )
-    if place is None:
+    if (place := game.records.get(Place, change.place)) is None:
         return
+    faction = game.records.get(Faction, change.faction)
     match change.kind:
         case "claim" if faction:
             _claim(game, faction, place)

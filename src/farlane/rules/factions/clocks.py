@@ -61,8 +61,7 @@ def _outcome(game: Game, source: Source, faction: Faction) -> Change:
         possible = (changes.possible_change(game, kind, target, faction) for kind in kinds)
         change = next(filter(None, possible), structs.replace(change, place=target.id))
     row = row_of_aim(game, faction)
-    as_planned = row and "done" in row.facts and outcome_of(row) == change.kind
-    opening = str(row.facts["done"]) if row and as_planned else ""
+    opening = str(row.facts.get("done", "")) if row and outcome_of(row) == change.kind else ""
     opening = opening or fresh_row(game, source, "news.achieved").text
     return changes.with_news(game, source, change, slots_of(game, near), opening)
 
@@ -81,8 +80,7 @@ def _carry_out(game: Game, change: Change, day: int) -> None:
 
 def _move_on(game: Game, id: int, day: int) -> None:
     if faction := game.records.get(Faction, id):
-        turns = turns_of(game.records)
-        game.change(turns, typed=tuple(k for k in turns.typed if k != f"{faction.key}.aim"))
+        game.records.put(turns_of(game.records).without_aim_of(faction))
         if (faction := new_aim(game, faction)).aim:
             text = f"{capitalised(styled(faction.ref, 't'))} has a new aim. {faction.aim}"
             publish(game, text, day, place=faction.target, faction=id, secret=True)
@@ -95,7 +93,7 @@ def settle(game: Game, proposal: Proposal, accepted: bool) -> None:
     faction = game.records.get(Faction, change.faction)
     if accepted:
         _carry_out(game, change, day)
-    elif faction and f"{faction.key}.aim" in turns_of(game.records).typed:
+    elif faction and turns_of(game.records).is_typed(faction, "aim"):
         game.change(faction, progress=0)
     else:
         _move_on(game, change.faction, day)

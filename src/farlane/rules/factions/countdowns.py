@@ -10,7 +10,7 @@ from farlane.world.factions import Countdown
 
 def _steps_between(countdown: Countdown, since: int, until: int) -> int:
     every, start = countdown.every, countdown.since
-    return every and (until - start) // every - (since - start) // every
+    return (until - start) // every - (since - start) // every if every else 0
 
 
 def is_due(countdown: Countdown, since: int, until: int) -> bool:
@@ -25,14 +25,14 @@ def tick(game: Game, source: Source, countdown: Countdown, steps: int, day: int)
     countdown = game.change(countdown, progress=progress)
     if progress == countdown.steps:
         return filled(game, source, countdown, day)
-    secret = countdown.hidden or "progress" in countdown.withheld
+    secret = countdown.moves_in_secret
     source.tell(f"{countdown.ref}: {progress} of {countdown.steps}.", secret=secret, kind="books")
     return ()
 
 
 def filled(game: Game, source: Source, countdown: Countdown, day: int) -> Steps:
     text = countdown.outcome or f"Time has run out: {countdown.ref}."
-    secret = countdown.hidden or "progress" in countdown.withheld
+    secret = countdown.moves_in_secret
     news = publish(game, text, day, place=countdown.place, major=True, secret=secret)
     tell_news(game, source, news)
     return triggered(game, "clock", secret=secret)

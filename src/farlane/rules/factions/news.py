@@ -11,7 +11,6 @@ from farlane.rules.story.fitting import suits_the_tone
 from farlane.world.chart import Faction, Place
 from farlane.world.news import News
 from farlane.world.records import LONG
-from farlane.world.turns import RecentEvents
 from farlane.worldgen.tagged_tables import TaggedRow
 
 # Older lines than these are no longer talked about.
@@ -27,11 +26,11 @@ def fresh_row(game: Game, source: Source, name: str, tags: Iterable[str] = ()) -
     samples = {row.facts.get("tone"): row for row in fitting}
     tones = {tone for tone, row in samples.items() if suits_the_tone(game, row)}
     rows = [row for row in fitting if row.facts.get("tone") in tones] or fitting or table.rows
-    recent = game.records.get(RecentEvents) or RecentEvents()
+    recent = game.recent
     lately = recent.rows.get(table.name, ())
     unused = [row for row in rows if row.low not in lately]
-    oldest = sorted(rows, key=lambda row: lately.index(row.low))[:2] if not unused else []
-    row = source.pick(WORDING, unused or oldest)
+    # Once all have come up, it is one of the two that came up longest ago.
+    row = source.pick(WORDING, unused or sorted(rows, key=lambda row: lately.index(row.low))[:2])
     lately = (*(low for low in lately if low != row.low), row.low)
     game.change(recent, rows={**recent.rows, table.name: lately})
     return TaggedRow(row)
@@ -70,8 +69,7 @@ def _reaches_the_crew(game: Game, news: News) -> bool:
     faction = game.records.get(Faction, news.faction)
     if news.hidden or (faction and faction.hidden):
         return False
-    keys = (key.split(".") for key in references.keys_in(news.text))
-    ids = {news.place, *(int(id) for kind, id, *_ in keys if kind == Place.KIND)}
+    ids = {news.place, *references.ids_in(news.text, Place.KIND)}
     places = filter(None, (game.records.get(Place, id) for id in ids))
     return not any(place.hidden or place.unexplored for place in places)
 
@@ -84,10 +82,8 @@ def waiting_news(game: Game) -> list[News]:
 
 def tell_news(game: Game, source: Source, news: News) -> None:
     game.change(news, unheard=False)
-    source.tell(
-        f"News: {news.text}" if news.hidden else news.guard(f"News: {news.text}"),
-        secret=news.hidden,
-    )
+    words = f"News: {news.text}"
+    source.tell(words if news.hidden else news.guard(words), secret=news.hidden)
 
 
 @register_step

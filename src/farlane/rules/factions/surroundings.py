@@ -4,7 +4,7 @@ from functools import cached_property
 
 from farlane.rules.engine.game import Game
 from farlane.world.chart import POINT_SPACING, Faction, Place
-from farlane.world.hexes import Box, Spot, around
+from farlane.world.hexes import Box, Spot, around, gap
 
 # In hexes, or in the usual gaps between the points of a network.
 _NEAR_THE_CREW = 10
@@ -15,11 +15,6 @@ _NEWEST = 12
 
 def _grown(game: Game, box: Box, steps: int) -> Box:
     return box.grown(steps if game.chart.hexed else steps * POINT_SPACING * 2 // 3)
-
-
-def gap(a: Spot, b: Spot) -> int:
-    """For putting things in order of distance, on any kind of chart."""
-    return (a.x - b.x) ** 2 + (a.y - b.y) ** 2
 
 
 def _gap_to_border(spot: Spot, faction: Faction) -> int:

@@ -11,14 +11,13 @@ from farlane.rules.factions.clocks import propose
 from farlane.rules.factions.news import fresh_line, fresh_row, publish
 from farlane.world.briefs import Brief
 from farlane.world.chart import ChangeKind, Place
-from farlane.world.factions import TROUBLE_OVER, Change, Proposal, turns_of
+from farlane.world.factions import TROUBLE_AT_WORST, TROUBLE_OVER, Change, Proposal, turns_of
 from farlane.world.threads import Thread
 from farlane.worldgen.chance import happens
 from farlane.worldgen.factions import outcome_of
 
 _RINGS = 4
 _WORLDS = 8
-HEAD = 3  # the turn for the worse at which it changes the chart
 _SAME_WORLD_PERCENT = 75
 
 
@@ -39,14 +38,14 @@ def trouble_turn(game: Game, source: Source, worlds: list[int], day: int) -> Non
         return
     stage, slots = turns.troubles.get(place.id, 0), {"target": place.ref}
     ends = source.roll_on(WORDING, game.book.table("faction.trouble")).facts.get("ends")
-    stage = TROUBLE_OVER if stage >= HEAD or (stage and ends) else stage + 1
+    stage = TROUBLE_OVER if stage >= TROUBLE_AT_WORST or (stage and ends) else stage + 1
     game.change(turns, troubles={**turns.troubles, place.id: stage})
     _tell_the_referee(game, place, stage, day)
     if stage == TROUBLE_OVER:
-        calmed = turns.troubles[place.id] >= HEAD
+        calmed = turns.troubles[place.id] >= TROUBLE_AT_WORST
         opening = fresh_row(game, source, "news.trouble-ends").text
         _change(game, source, place, "calm" if calmed else "nothing", slots, opening, day)
-    elif stage == HEAD:
+    elif stage == TROUBLE_AT_WORST:
         row = fresh_row(game, source, "news.trouble-breaks")
         _change(game, source, place, outcome_of(row), slots, row.text, day)
     else:

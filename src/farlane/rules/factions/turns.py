@@ -15,7 +15,7 @@ from farlane.rules.factions.countdowns import TickCountdowns, is_due
 from farlane.rules.factions.news import HearNews, fresh_line, publish, waiting_news
 from farlane.rules.factions.surroundings import Surroundings, nearby_factions
 from farlane.rules.factions.troubles import trouble_turn, troubled_worlds
-from farlane.rules.story.events import ask_yes_or_no
+from farlane.rules.story.events import is_declined
 from farlane.wording import count
 from farlane.world.chart import Faction, Place
 from farlane.world.factions import Countdown, Disruption, FactionTurns, Proposal, turns_of
@@ -87,7 +87,7 @@ def _take_turn(game: Game, faction: Faction, turn: int, day: int, hurried: bool)
 def _hurry(game: Game, faction: Faction, turn: int) -> int:
     """The least that the nearest clock moves, so that a new campaign soon sees a change."""
     turns, left = turns_of(game.records), game.book.factions.first_change - turn + 1
-    if left < 1 or turns.changed or f"{faction.key}.aim" in turns.typed:
+    if left < 1 or turns.changed or turns.is_typed(faction, "aim"):
         return 0
     return (faction.steps - faction.progress) // left
 
@@ -96,10 +96,9 @@ def _report(game: Game, source: Source, near: Surroundings, steps: int, hindered
     """What can be seen of a turn. It hints at the aim, and never states it."""
     faction, slots = near.faction, slots_of(game, near)
     abroad = near.target and near.target.spot not in faction.territory
-    tags = [
-        "abroad" if abroad else "home",
-        *(["port"] * bool(near.target and near.target.civilised)),
-    ]
+    tags = ["abroad" if abroad else "home"]
+    if near.target and near.target.civilised:
+        tags.append("port")
     if steps <= 0:
         table = "news.hindered" if hindered and near.rival else "news.setback"
         return fresh_line(game, source, table, slots, *tags)
@@ -119,9 +118,7 @@ class FactionsMove(Step, frozen=True, tag="factions.turn"):
 
     def run(self, game: Game, source: Source) -> Steps:
         question = f"Do the factions take {count(self.turns, 'turn')}?"
-        if game.mode_of(FACTIONS) == "ask" and not ask_yes_or_no(
-            source, "factions.wanted", question, audience=Audience.WORLD
-        ):
+        if is_declined(game, source, FACTIONS, "factions.wanted", question, "Yes", Audience.WORLD):
             return ()
         rules, tray = game.book.factions, len(game.records.all(Proposal))
         worlds = troubled_worlds(game)
@@ -154,7 +151,7 @@ def sector_moves(game: Game, passed: DaysPassed) -> Steps:
         return ()
     records, days = game.records, game.book.factions.turn_days
     steps: list[Step] = []
-    if (turns := passed.until // days - passed.since // days) and game.mode_of(FACTIONS) != "off":
+    if (turns := passed.times(days)) and game.mode_of(FACTIONS) != "off":
         steps.append(FactionsMove(turns, passed.until // days * days))
     if steps or any(each.ends <= passed.until for each in records.all(Disruption)):
         steps.append(LiftDisruptions())
@@ -175,7 +172,7 @@ def found_factions(game: Game, source: Source) -> None:
 
 def _found_at_sea(game: Game, source: Source, places: list[Place]) -> None:
     turns = game.change(turns_of(game.records), newest_port=max([0, *(p.id for p in places)]))
-    Founder(game, source).at_sea(p for p in places if p.civilised and p.key not in turns.typed)
+    Founder(game, source).at_sea(p for p in places if p.civilised and not turns.is_typed(p))
 
 
 def _new_at_sea(game: Game) -> list[Place]:

@@ -29,7 +29,8 @@ def post_to(
     """Change one creditor's debt. ``owed`` is one of ``debts_of``, or a new one."""
     debts = debts_of(game)
     debts = debts if owed in debts else [*debts, owed]
-    _enter(game, source, reason, credits, *((0, change) if owed.ship else (change, 0)))
+    on_the_crew, on_the_ship = (0, change) if owed.ship else (change, 0)
+    _enter(game, source, reason, credits, on_the_crew, on_the_ship)
     save_debts(game, source, [changed_by(debt, change) if debt == owed else debt for debt in debts])
 
 
@@ -44,9 +45,9 @@ def _enter(game: Game, source: Source, reason: str, credits: int, debt: int, shi
 
 
 def post_running(game: Game, entries: Sequence[LedgerEntry]) -> list[LedgerEntry]:
-    """Costs by the day. Each extends its like, if that is of this turn and nothing came between.
+    """Costs by the day. Returns the entries as they now stand.
 
-    Returns the entries as they now stand.
+    Each is added to one with the same reason, if that is of this turn and nothing came between.
     """
     latest = reversed(game.records.latest(LedgerEntry, _RUNNING_ENTRIES))
     running = takewhile(lambda old: old.since is not None and old.turn == game.clock.turn, latest)
@@ -145,7 +146,8 @@ def _change_debt(e: Effect) -> None:
     """A row about a debt's thread, or about a creditor who has pressed, changes that debt."""
     change, thread, person = e.money("Debt"), e.context.thread, e.context.person
     for debt in debts_of(e.game):
-        if debt.thread == thread if thread else debt.demands and debt.creditor == person:
+        has_pressed = debt.demands and debt.creditor == person
+        if (debt.thread == thread) if thread else has_pressed:
             post_to(e.game, e.source, e.reason, debt, max(change, -debt.amount))
             return
     post(e.game, e.source, e.reason, debt=max(change, -e.game.company.debt))

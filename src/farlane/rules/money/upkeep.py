@@ -15,7 +15,7 @@ from farlane.rules.money import ledger
 from farlane.rules.money.debts import accounts_of, debts_of, save_debts, with_owed, with_paid
 from farlane.rules.money.shares import monthly_dividends
 from farlane.wording import count
-from farlane.world.money import CREDIT, TENTH, Debt, LedgerEntry
+from farlane.world.money import CREDIT, TENTH, Debt, LedgerEntry, divided_up
 from farlane.world.turns import Mode
 
 BY_THE_DAY = "daily-costs"  # its key in HAPPENINGS
@@ -36,7 +36,9 @@ def daily_mode(game: Game) -> Mode:
 
 def upkeep_of_a_turn(game: Game) -> int:
     mouths = sum(not (member.robot or member.ashore) for member in game.living)
-    return max(0, -(-mouths // game.book.turn.crew_per_credit) - game.bonus("upkeep")) * CREDIT
+    return (
+        max(0, divided_up(mouths, game.book.turn.crew_per_credit) - game.bonus("upkeep")) * CREDIT
+    )
 
 
 def instalment_of_a_turn(game: Game) -> int:
@@ -47,7 +49,7 @@ def cost_of_days(game: Game, days: int) -> int:
     """Upkeep and interest for so many days from now. The instalment is no loss, and is left out."""
     if days <= 0 or daily_mode(game) == "off":
         return 0
-    sums = reckon(game, game.clock.day, game.clock.day + days)
+    sums = costs_between(game, game.clock.day, game.clock.day + days)
     return sums.upkeep_paid + sums.upkeep_owed + sums.interest
 
 
@@ -61,7 +63,7 @@ def charge_a_turn(game: Game, source: Source) -> None:
 
 
 @dataclass
-class Reckoning:
+class Costs:
     """What some days come to, and the debts as they stand afterwards."""
 
     debts: list[Debt]
@@ -72,11 +74,11 @@ class Reckoning:
     dividends: int = 0
 
 
-def reckon(game: Game, since: int, until: int, charged: bool = True) -> Reckoning:
+def costs_between(game: Game, since: int, until: int, charged: bool = True) -> Costs:
     """A day at a time, so that the sums are the same however the days are split."""
     period, company = game.book.turn.days, game.company
     upkeep, instalment = upkeep_of_a_turn(game), game.book.turn.ship_instalment * CREDIT
-    sums, credits, monthly = Reckoning(debts_of(game)), company.credits, monthly_dividends(game)
+    sums, credits, monthly = Costs(debts_of(game)), company.credits, monthly_dividends(game)
     paid_on = accounts_of(game).turn_paid_on
     paid_for = range(0) if paid_on is None else range(paid_on, paid_on + period)
     for start, end in _stretches(since, until):
@@ -125,7 +127,7 @@ def interest_of_a_day(game: Game) -> float:
     return lent * game.book.debts.interest_percent / 100 / DAYS_IN_A_MONTH
 
 
-def _add_interest(game: Game, sums: Reckoning, days: int) -> None:
+def _add_interest(game: Game, sums: Costs, days: int) -> None:
     """Interest earns none itself."""
     for at, debt in enumerate(sums.debts):
         if room := interest_to_come(game, debt):
@@ -160,7 +162,7 @@ class ChargeDays(Step, frozen=True, tag="money.days"):
         return self._enter(game, source, charged=False)
 
     def _enter(self, game: Game, source: Source, charged: bool) -> Steps:
-        sums = reckon(game, self.since, self.until, charged)
+        sums = costs_between(game, self.since, self.until, charged)
         lines = (
             ("Dividends", sums.dividends, 0, 0),
             ("Upkeep", -sums.upkeep_paid, sums.upkeep_owed, 0),

@@ -1,1 +1,1 @@
-"""Events, triggers, rivals and rumours."""
+"""Events and triggers, threads and their plots, people, creditors and the oracle."""

@@ -11,10 +11,10 @@ from farlane.rules.engine.steps import Step, Steps, register_step
 from farlane.rules.engine.time import DaysPassed, when_days_pass
 from farlane.rules.money import ledger, upkeep
 from farlane.rules.money.debts import CREDITORS, creditor_of, debts_of, save_debts
-from farlane.rules.story.events import RollOnTable, ask_yes_or_no
+from farlane.rules.story.events import RollOnTable, ask_yes_or_no, is_declined
 from farlane.rules.story.people import change_attitude
 from farlane.rules.story.threads import begin_thread, end_thread
-from farlane.world.money import CALLED_IN, CREDIT, TENTH, Debt
+from farlane.world.money import CALLED_IN, CREDIT, TENTH, Debt, divided_up
 from farlane.world.people import Person
 from farlane.world.threads import Thread
 
@@ -59,7 +59,7 @@ def payment_expected(game: Game, debt: Debt) -> int:
         turns = rules.patience_days // turn.days if upkeep.daily_mode(game) != "off" else 1
         instalments = turns * turn.ship_instalment * CREDIT // 2
         expected = min(expected, instalments) if upkeep.step_mode(game) != "off" else 0
-    return max(0, -((debt.repaid - expected) // TENTH) * TENTH)
+    return max(0, divided_up(expected - debt.repaid, TENTH) * TENTH)
 
 
 @when_days_pass
@@ -83,7 +83,8 @@ class ReviewDebts(Step, frozen=True, tag="debt.review"):
             overdue = is_overdue(game, debt)
             if overdue and payment_expected(game, debt):
                 # A first demand comes by letter. Collectors must find the ship in port.
-                steps += [PressDebt(debt.id)] if game.port or not debt.demands else []
+                if game.port or not debt.demands:
+                    steps.append(PressDebt(debt.id))
             elif overdue or debt.since > game.clock.day:
                 game.change(debt, since=game.clock.day, repaid=0)
         return steps
@@ -112,8 +113,7 @@ class PressDebt(Step, frozen=True, tag="debt.press"):
         if not (debt and debt.amount and (creditor := creditor_of(game, debt))):
             return ()
         question = creditor.guard(f"Does {creditor.ref} press for payment?")
-        asked = game.mode_of(CREDITORS) == "ask"
-        if asked and not ask_yes_or_no(source, "debt.press", question):
+        if is_declined(game, source, CREDITORS, "debt.press", question):
             return self.skip(game, source)
         debt = game.change(debt, since=game.clock.day, repaid=0, demands=debt.demands + 1)
         owed = game.book.unit.text(debt.amount) + (" on the ship" if debt.ship else "")

@@ -23,13 +23,14 @@ from farlane.rules.money import ledger
 from farlane.rules.story.conditions import holds
 from farlane.rules.story.fitting import roll_avoiding_repeats
 from farlane.rules.story.tone import with_lines_in_tone
-from farlane.wording import folded, percent
+from farlane.wording import folded
 from farlane.world.crew import Member
 from farlane.world.money import CREDIT
 from farlane.world.threads import Thread
 
 TRIAL = Ask("event.trial", "Skill throw", Audience.CREW)
 UNEXPLAINED = "Unexplained"  # the reason given for what a secret row does
+_LONGEST_REASON = 80
 _GUESSED = "Farlane’s guess, from the row’s words"
 
 
@@ -38,6 +39,20 @@ def ask_yes_or_no(
 ) -> bool:
     options = [Option("yes", yes), Option("no", "Not this time")]
     return source.choose(Ask(key, question, audience), options) == "yes"
+
+
+def is_declined(
+    game: Game,
+    source: Source,
+    happening: str,
+    key: str,
+    question: str,
+    yes: str = "Yes",
+    audience: Audience = Audience.CREW,
+) -> bool:
+    """Whether the table has set one of ``HAPPENINGS`` to be asked about, and now says no."""
+    asked = game.mode_of(happening) == "ask"
+    return asked and not ask_yes_or_no(source, key, question, yes, audience)
 
 
 @register_step
@@ -53,11 +68,10 @@ class RollOnTable(Step, frozen=True, tag="event.consult"):
         return bool(self.context.member)
 
     def run(self, game: Game, source: Source) -> Steps:
-        if not holds(
-            self.condition, game, game.here, source, self.context.audience, self.context.thread
-        ):
+        context = self.context
+        if not holds(self.condition, game, game.here, source, context.audience, context.thread):
             return ()
-        table, context = game.table_to_play(self.table), self.context
+        table = game.table_to_play(self.table)
         ask = Ask(table.name, table.title, context.audience)
         if not context.depth and (member := game.records.get(Member, context.member)):
             ask = ask.about(member.ref).by(context.thrower)
@@ -69,6 +83,10 @@ class RollOnTable(Step, frozen=True, tag="event.consult"):
             rolled = source.roll_on(ask, table)
         else:
             rolled = roll_avoiding_repeats(ask, table, game, source)
+        return self._play(game, source, table, rolled)
+
+    def _play(self, game: Game, source: Source, table: Table, rolled: Row) -> Steps:
+        context = self.context
         cast = casting.cast_for(game, source, context)
         try:
             row = casting.with_names(with_lines_in_tone(rolled, game, source), game, source, cast)
@@ -77,7 +95,7 @@ class RollOnTable(Step, frozen=True, tag="event.consult"):
             return ()
         if row.result != rolled.meaning:
             source.tell(row.result, secret=context.secret)
-        reason = row.result if len(references.plain(row.result)) <= 80 else table.title
+        reason = row.result if len(references.plain(row.result)) <= _LONGEST_REASON else table.title
         reason = UNEXPLAINED if context.secret else reason
         context = structs.replace(cast, reason=reason, depth=context.depth + 1)
         says_what_it_does = row.effects or row.trial or row.choices or row.text_only
@@ -158,17 +176,18 @@ def _terms(game: Game, choice: Choice, thread: int, thrower: int) -> str:
 
 def attempt_at(game: Game, trial: Trial, thread: int) -> Attempt:
     """A member throws for their own goal, if they are fit. Money spent on it helps."""
-    owner = getattr(game.records.get(Thread, thread), "owner", 0)
-    funded = getattr(game.records.get(Member, owner), "funded", 0)
-    return Attempt(trial.skill, trial.modifier + funded, owner)
+    goal = game.records.get(Thread, thread)
+    if goal and (owner := game.records.get(Member, goal.owner)):
+        return Attempt(trial.skill, trial.modifier + owner.funded, usual=owner.id)
+    return Attempt(trial.skill, trial.modifier)
 
 
 def describe_chance(game: Game, trial: Trial, thread: int = 0, thrower: int = 0) -> str:
     """Such as ``Ada's Savvy throw, 58.3%``."""
     attempt = attempt_at(game, trial, thread)
     member = attempt.thrower(game, thrower)
-    words = f"{f'{game.name_of(member)}’s ' if member else ''}{attempt.title(game)} throw"
-    return f"{words}, {percent(attempt.chance(game, member))}" if game.habits.show_odds else words
+    whose = f"{game.name_of(member)}’s " if member else ""
+    return f"{whose}{attempt.title(game)} throw{attempt.shown_chance(game, member)}"
 
 
 @register_step

@@ -8,15 +8,23 @@ from farlane.dice.source import Ask, Source
 from farlane.dice.tables import Row, Table
 from farlane.rules.engine.game import Game
 from farlane.world.chart import Place
-from farlane.world.turns import RecentEvents
 from farlane.worldgen.place_tags import place_tags
 from farlane.worldgen.tagged_tables import NO_TAGS, TaggedRow, Tags
 
 # Tables that stand for variety and not for odds, so that a recent row is avoided.
 _VARIED = (
     ".collectors",
-    *("travel.event", "town.event", "trade.market", "rival.move", "job.offer", "job.lead"),
-    *("people.help", "people.harm", "border.customs", "border.patrol", "border.welcome"),
+    "travel.event",
+    "town.event",
+    "trade.market",
+    "rival.move",
+    "job.offer",
+    "job.lead",
+    "people.help",
+    "people.harm",
+    "border.customs",
+    "border.patrol",
+    "border.welcome",
     "aether.encounter",
 )
 _PLACE_FACTS = frozenset({"needs", "never", "likely"})
@@ -25,8 +33,7 @@ _FITTING_FACTS = _PLACE_FACTS | {"tone", "once"}
 
 def suits_the_tone(game: Game, row: Row) -> bool:
     """A row's ``tone`` is wry, grim or missing. No tone jokes on the day of a death."""
-    recent = game.records.get(RecentEvents)
-    if recent and recent.last_death == game.clock.day:
+    if game.is_mourning:
         return row.facts.get("tone") != "wry"
     tone = game.book.story.tone
     return tone == "mixed" or row.facts.get("tone", tone) == tone
@@ -40,7 +47,7 @@ def roll_avoiding_repeats(ask: Ask, table: Table, game: Game, source: Source) ->
     if not _is_steered(table):
         return source.roll_on(ask, table)
     row = source.roll_on(steered(ask, table, game, game.here, bool(game.port)), table)
-    recent = game.records.get(RecentEvents) or RecentEvents()
+    recent = game.recent
     lately, spent = recent.rows.get(table.name, ()), recent.spent.get(table.name, ())
     if remembered := _rows_remembered(game, table):
         recent = game.change(
@@ -55,7 +62,7 @@ def steered(ask: Ask, table: Table, game: Game, place: Place | None, in_port: bo
     """With the totals that the computer would roll again at this place, and those it favours."""
     if not _is_steered(table):
         return ask
-    recent = game.records.get(RecentEvents) or RecentEvents()
+    recent = game.recent
     lately = recent.rows.get(table.name, ()) if _rows_remembered(game, table) else ()
     tags = NO_TAGS
     if _facts_of(table) & _PLACE_FACTS:

@@ -69,7 +69,8 @@ def _interruption(game: Game, source: Source) -> Step:
         for table in _tables_about(game, thread)
     ]
     about_people = [("oracle.person", EventContext(person=p.id)) for p in _people_in_mind(game)]
-    kinds = [*[about_threads] * 3, *[about_people] * 2, [("oracle.surprise", EventContext())]]
+    about_neither = [("oracle.surprise", EventContext())]
+    kinds = [about_threads] * 3 + [about_people] * 2 + [about_neither]
     subjects = source.pick(WORDING, [kind for kind in kinds if kind])
     table, context = source.pick(WORDING, subjects)
     return RollOnTable(table, context, asked=game.mode_of("interruptions") == "ask")

@@ -17,7 +17,11 @@ from farlane.rules.engine.effects import Effect, register_effects
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.people import person_named
 from farlane.rules.engine.steps import Step, Steps, register_step
-from farlane.rules.story.events import ChooseOutcome, RollOnTable, ask_yes_or_no, play_outcome
+from farlane.rules.story.events import (
+    RollOnTable,
+    is_declined,
+    play_row,
+)
 from farlane.rules.story.plots import fitting_row
 from farlane.wording import capitalised
 from farlane.world.chart import Place
@@ -39,7 +43,7 @@ def change_attitude(
 ) -> None:
     if person.dead or person.member:
         return
-    attitude = ATTITUDES[max(0, min(len(ATTITUDES) - 1, person.goodwill + 2 + steps))]
+    attitude = ATTITUDES[max(0, min(len(ATTITUDES) - 1, ATTITUDES.index(person.attitude) + steps))]
     memory = references.shortened(memory, LONG)
     memories = (*person.memories, memory) if memory and not secret else person.memories
     game.change(person, attitude=attitude, memories=memories[-_MOST_MEMORIES:])
@@ -110,9 +114,10 @@ def tie_the_crew(game: Game, source: Source) -> None:
 
 @when_member_dies
 def _grief(game: Game, dead: Member) -> Steps:
+    if game.mode_of("grief") == "off":
+        return ()
     close = (m for m in game.aboard if m.tied_to == dead.id or m.id == dead.tied_to)
-    ties = ((m.id, m.tie if m.tied_to == dead.id else dead.tie) for m in close)
-    return [] if game.mode_of("grief") == "off" else [Grieve(id, dead.id, tie) for id, tie in ties]
+    return [Grieve(m.id, dead.id, m.tie if m.tied_to == dead.id else dead.tie) for m in close]
 
 
 @register_step
@@ -127,14 +132,13 @@ class Grieve(Step, frozen=True, tag="people.grieve"):
         if not (member and dead and dead.dead) or member.dead:
             return ()
         question = f"Does the death reach {member.ref}?"
-        if game.mode_of("grief") == "ask" and not ask_yes_or_no(source, "people.grief", question):
+        if is_declined(game, source, "grief", "people.grief", question):
             return ()
         rows = game.table_to_play("people.grief").rows
         row = fitting_row(game, source, rows, frozenset({self.tie}))
         cast = EventContext(member=member.id, reason=f"The death of {dead.ref}", depth=1)
         row = with_names(row, game, source, cast, person=dead.ref)
-        choice = [ChooseOutcome(row, cast)] if row.choices else []
-        return [*play_outcome(row, row.trial, cast, source), *choice]
+        return play_row(row, cast, source)
 
 
 def _person_of(e: Effect, name: str) -> Person | None:

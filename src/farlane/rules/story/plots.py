@@ -23,7 +23,6 @@ from farlane.world.money import CREDIT
 from farlane.world.people import Person
 from farlane.world.records import SHORT
 from farlane.world.threads import Thread, ThreadKind
-from farlane.world.turns import RecentEvents
 from farlane.worldgen.place_tags import place_tags
 from farlane.worldgen.tagged_tables import TableRoller, TaggedRow, Tags, WeightedRows
 
@@ -53,49 +52,61 @@ def fitting_row(game: Game, source: Source, rows: Sequence[Row], tags: Tags) -> 
     return source.pick(WORDING, [row for row in fit if len(TaggedRow(row).needs) == most])
 
 
+def _not_a_plot(table: Table) -> Refusal:
+    return Refusal(f"The table {table.name} is not a plot: it has no row with stage = 1.")
+
+
 def pick_plot(game: Game, source: Source, index: Table, seed: Thread) -> Table:
     """One that fits and, while there is such a one, has not been offered before."""
     if is_plot(index):
         return index
-    if not all((t := game.book.tables.get(row.result)) and is_plot(t) for row in index.rows[:1]):
-        raise Refusal(f"The table {index.name} is not a plot: it has no row with stage = 1.")
-    tags = tags_for(game, seed)
-    told = {thread.plot for thread in game.records.all(Thread)} if seed.owner else set()
-    # A second member with the same motivation does not get the same story.
-    untold = [row for row in index.rows if row.result not in told]
-    rows = _of_the_motivation(game, untold or index.rows, seed)
-    rows = [row for row in rows if TaggedRow(row).fits(tags)] or rows
-    rows = [row for row in rows if suits_the_tone(game, row)] or rows
-    if seed.marks:
-        rows = [
-            row for row in rows if set(seed.marks) & set(TaggedRow(row).listed("needs"))
-        ] or rows
-    recent = game.records.get(RecentEvents) or RecentEvents()
+    first = game.book.tables.get(index.rows[0].result)
+    if not (first and is_plot(first)):
+        raise _not_a_plot(index)
+    tags, recent = tags_for(game, seed), game.recent
+    rows = _plots_that_fit(game, index, seed, tags)
     age = {name: number for number, name in enumerate(recent.plots)}
     oldest = min(age.get(row.result, -1) for row in rows)
-    fresh = (TaggedRow(r, r.width) for r in rows if age.get(r.result, -1) == oldest)
+    fresh = (TaggedRow(r, r.high - r.low + 1) for r in rows if age.get(r.result, -1) == oldest)
     name = TableRoller(game.book, source).pick(WeightedRows(fresh, tags)).text
     others = (each for each in recent.plots if each != name)
     game.change(recent, plots=(*others, name)[-_PLOTS_REMEMBERED:])
     return game.book.table(name)
 
 
-def _of_the_motivation(game: Game, rows: Sequence[Row], seed: Thread) -> list[Row]:
+def _plots_that_fit(game: Game, index: Table, seed: Thread, tags: Tags) -> list[Row]:
+    """A condition that no row meets is given up."""
+    # A second member with the same motivation does not get the same story.
+    told = {thread.plot for thread in game.records.all(Thread)} if seed.owner else set()
+    untold = [row for row in index.rows if row.result not in told] or index.rows
     owner = game.records.get(Member, seed.owner)
-    motivation = folded(game.in_words(owner.motivation)) if owner else None
-    own = [row for row in rows if folded(str(row.facts.get("motivation", "-"))) == motivation]
-    return own or [row for row in rows if "motivation" not in row.facts] or list(rows)
+    rows = (rows_of_motivation(game, untold, owner) if owner else []) or rows_for_anyone(untold)
+    rows = [row for row in rows if TaggedRow(row).fits(tags)] or rows
+    rows = [row for row in rows if suits_the_tone(game, row)] or rows
+    marks = set(seed.marks)
+    return [row for row in rows if marks.intersection(TaggedRow(row).listed("needs"))] or rows
+
+
+def rows_of_motivation(game: Game, rows: Sequence[Row], member: Member) -> list[Row]:
+    """Those that were written for the member's."""
+    motivation = folded(game.in_words(member.motivation))
+    return [row for row in rows if folded(str(row.facts.get("motivation", "-"))) == motivation]
+
+
+def rows_for_anyone(rows: Sequence[Row]) -> list[Row]:
+    """Those that name no motivation or, if all of them do, all."""
+    return [row for row in rows if "motivation" not in row.facts] or list(rows)
 
 
 def draft_thread(
     game: Game, source: Source, plot: Table, seed: Thread, matter: str = ""
 ) -> tuple[Thread, int]:
     """A thread that is not saved yet, and the days that its first stage allows, or 0."""
+    if not is_plot(plot):
+        raise _not_a_plot(plot)
     offers = rows_of_stage(plot, 0) or [Row(low=1, high=1, result=plot.title)]
     offer = fitting_row(game, source, offers, tags_for(game, seed))
     facts, kind = offer.facts, offer.facts.get("kind")
-    if not is_plot(plot):
-        raise Refusal(f"The table {plot.name} is not a plot: it has no row with stage = 1.")
     thread = structs.replace(
         seed,
         id=seed.id or game.records.new_id(),
@@ -111,7 +122,7 @@ def draft_thread(
     cast = ThreadCast(game, source, thread, saved=False)
     slots = {**slots_for(game, source, Cast()), **cast.slots(), "matter": matter}
     title, about = (fill_braces(t, game.book, source, slots) for t in (offer.result, offer.text))
-    pay, penalty = (_sum(source, facts.get(key)) for key in ("pay", "penalty"))
+    pay, penalty = (_rolled_credits(source, facts.get(key)) for key in ("pay", "penalty"))
     patron = game.records.get(Person, cast.thread.patron)
     percent = 100 + (patron.goodwill if patron else 0) * game.book.story.goodwill_percent
     return structs.replace(
@@ -127,7 +138,7 @@ def _as_a_title(text: str) -> str:
     return references.shortened(text, SHORT) or "A thread"
 
 
-def _sum(source: Source, written: object) -> int:
+def _rolled_credits(source: Source, written: object) -> int:
     return max(0, source.roll(WORDING, dice(str(written)))) if is_dice(str(written)) else 0
 
 
@@ -171,7 +182,7 @@ def _spots_in_reach(game: Game) -> list[Spot]:
     ports = sorted(
         (rules.days_for(game, way), p.spot) for p, way in ends if p and p.civilised and not p.hidden
     )
-    most = ports[:2][-1][0] * _FARTHER if ports else 0
+    most = _FARTHER * max((days for days, _ in ports[:2]), default=0)
     return [spot for days, spot in ports if days <= most]
 
 

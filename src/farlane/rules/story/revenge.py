@@ -3,7 +3,7 @@
 from farlane.dice.source import Source
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import Step, Steps, register_step
-from farlane.rules.story.events import ask_yes_or_no
+from farlane.rules.story.events import is_declined
 from farlane.rules.story.standing import add_rival
 from farlane.rules.story.threads import begin_thread
 from farlane.wording import listing
@@ -29,7 +29,7 @@ class Reckoning(Step, frozen=True, tag="thread.reckoning"):
         if not (killed or self.robbed) or not game.living:
             return ()
         question = f"Does {self.captain} come back?"
-        if game.mode_of("threads") == "ask" and not ask_yes_or_no(source, "thread.feud", question):
+        if is_declined(game, source, "threads", "thread.feud", question):
             return ()
         deed = f"Killed {killed}" if killed else f"Robbed {game.ship.ref}"
         deed += f" at {game.name_at(game.position.spot)}."

@@ -13,9 +13,13 @@ from farlane.rules.engine.steps import Step, Steps
 from farlane.rules.money import ledger
 from farlane.rules.story import freight
 from farlane.rules.story.events import play_outcome
-from farlane.rules.story.plots import fitting_row, ports_in_reach
+from farlane.rules.story.plots import (
+    fitting_row,
+    ports_in_reach,
+    rows_for_anyone,
+    rows_of_motivation,
+)
 from farlane.rules.story.threads import begin_goal, end_thread
-from farlane.wording import folded
 from farlane.world.chart import Place
 from farlane.world.crew import Member
 from farlane.world.money import CREDIT
@@ -35,11 +39,8 @@ def _goals_of(game: Game, member: Member) -> list[Thread]:
 def _rows_for(game: Game, table: str, member: Member, told: Collection[str] = ()) -> list[Row]:
     """Those written for their motivation, or else those that suit any."""
     rows = game.table_to_play(table).rows
-    secret = "motivation" in member.withheld
-    motivation = None if secret else folded(game.in_words(member.motivation))
-    own = [row for row in rows if folded(str(row.facts.get("motivation", "-"))) == motivation]
-    own = [row for row in own if row.result not in told]
-    return own or [row for row in rows if "motivation" not in row.facts] or list(rows)
+    own = [] if "motivation" in member.withheld else rows_of_motivation(game, rows, member)
+    return [row for row in own if row.result not in told] or rows_for_anyone(rows)
 
 
 def goal_price(game: Game, member: Member) -> int:
@@ -105,7 +106,8 @@ def retire(game: Game, source: Source, members: Sequence[Member], amount: int) -
         source.tell(ending)
         _settle_down(game, member, home, ending)
         for goal in _goals_of(game, member):
-            steps += end_thread(game, source, goal, "dropped") if goal.state == "open" else []
+            if goal.state == "open":
+                steps += end_thread(game, source, goal, "dropped")
     return steps
 
 

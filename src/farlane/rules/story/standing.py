@@ -11,6 +11,7 @@ from farlane.rules.engine.nearby import rings
 from farlane.rules.engine.people import person_named
 from farlane.rules.story.tone import phrase_in_tone
 from farlane.wording import capitalised, count
+from farlane.world.chart import Place
 from farlane.world.crew import Company, Rumour
 from farlane.world.people import Person
 from farlane.world.records import LONG, clamped
@@ -27,8 +28,8 @@ def change_story_points(game: Game, source: Source, amount: int) -> None:
 
 def hear_rumour(game: Game, source: Source) -> None:
     text = phrase_in_tone("rumour.text", game, source, slots_for(game, source, Cast()))
-    places = (key for key in references.keys_in(text) if key.startswith("place."))
-    rumour = game.records.add(Rumour(text=text, place=int(next(places, "0").rpartition(".")[2])))
+    places = references.ids_in(text, Place.KIND)
+    rumour = game.records.add(Rumour(text=text, place=places[0] if places else 0))
     source.tell(rumour.guard(f"A rumour: {text}"), kind="gain")
 
 

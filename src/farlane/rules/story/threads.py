@@ -154,11 +154,7 @@ def goal_of(member: Member) -> str:
 
 def place_of_rumour(game: Game, rumour: Rumour) -> Place | None:
     """The one that it is marked with, or else the first that it names."""
-    named = (key.partition(".") for key in references.keys_in(rumour.text))
-    ids = [
-        rumour.place,
-        *(int(id) for kind, _, id in named if kind == Place.KIND and id.isdecimal()),
-    ]
+    ids = rumour.place, *references.ids_in(rumour.text, Place.KIND)
     return next(filter(None, (game.records.get(Place, id) for id in ids)), None)
 
 

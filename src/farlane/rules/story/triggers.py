@@ -38,13 +38,10 @@ def triggered(
     With ``secret``, that is hidden from the players, and so are the rolls.
     """
     rolls: list[Step] = []
+    usual_audience = _AUDIENCES.get(when, Audience.WORLD)
     for name, trigger in game.book.triggers.items():
         if trigger.when == when and (mode := mode_of(game, name, trigger)) != "off":
-            audience = (
-                Audience.SECRET
-                if trigger.secret or secret
-                else _AUDIENCES.get(when, Audience.WORLD)
-            )
+            audience = Audience.SECRET if trigger.secret or secret else usual_audience
             about = structs.replace(context or EventContext(), member=member, audience=audience)
             if when == "mishap":  # routes are weighed by the table's own odds
                 about = structs.replace(about, straight=True)
@@ -54,8 +51,7 @@ def triggered(
 
 @when_days_pass
 def _days_and_months(game: Game, days: DaysPassed) -> Steps:
-    months = days.until // DAYS_IN_A_MONTH - days.since // DAYS_IN_A_MONTH
-    times: dict[Moment, int] = {"day": days.until - days.since, "month": months}
+    times: dict[Moment, int] = {"day": days.times(1), "month": days.times(DAYS_IN_A_MONTH)}
     return [
         roll for when, n in times.items() for roll in triggered(game, when) * min(n, _MOST_ROLLS)
     ]

@@ -10,10 +10,10 @@ from farlane.rules.engine.effects import register_effects
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import Steps, register_step
 from farlane.rules.ship import cargo as hold
-from farlane.rules.story.events import RollOnTable, ask_yes_or_no
+from farlane.rules.story.events import RollOnTable, is_declined
 from farlane.rules.story.tone import phrase_in_tone
 from farlane.rules.trade.markets import good_of, market_of, note_prices
-from farlane.wording import listing, percent
+from farlane.wording import listing
 from farlane.world.cargo import Cargo
 from farlane.worldgen.goods import trade_at
 
@@ -61,16 +61,15 @@ class Customs(ThrowStep, frozen=True, tag="market.customs"):
     def run(self, game: Game, source: Source) -> Steps:
         if not ((port := game.port) and (found := contraband(game))):
             return ()
-        if game.mode_of(CONTRABAND) == "ask" and not ask_yes_or_no(
-            source, "customs.wanted", "Does customs search the ship?", "It does", Audience.WORLD
-        ):
+        question, yes = "Does customs search the ship?", "It does"
+        if is_declined(game, source, CONTRABAND, "customs.wanted", question, yes, Audience.WORLD):
             return ()
         goods, strict = listing(map(hold.lots_of, found)), trade_at(game, port).strict
         source.tell(f"The law of {port.ref} bans some of the cargo: {goods}.")
         attempt = _hiding(game, strict)
         member = attempt.thrower(game, self.thrower)
         name = member.ref if member else "the crew"
-        chance = f", {percent(attempt.chance(game, member))}" if game.habits.show_odds else ""
+        chance = attempt.shown_chance(game, member)
         options = [
             Option("hide", "Hide it", f"A Savvy throw by {name}{chance}"),
             Option("declare", "Declare it", "It is taken, and no more is said"),

@@ -10,6 +10,7 @@ from farlane.rules.engine.steps import Steps, register_step
 from farlane.rules.money import ledger
 from farlane.rules.ship import cargo as hold
 from farlane.rules.story.tone import phrase_in_tone
+from farlane.rules.trade import losses
 from farlane.rules.trade.markets import good_of, market_of, note_prices, prices_at, still_felt
 from farlane.wording import count, folded, listed_as, listing, suggestion
 from farlane.world.cargo import Cargo
@@ -115,13 +116,10 @@ def _take_out(game: Game, cargoes: list[Cargo], lots: int) -> tuple[str, int]:
     _check_lots(lots)
     if lots > (there := sum(cargo.quantity for cargo in cargoes)):
         raise Refusal(f"The hold has {count(there, 'lot')} of {cargoes[0].ref}, not {lots:,}.")
-    words, paid = [], 0
-    for cargo in cargoes:
-        if some := min(lots, cargo.quantity):
-            words.append(hold.lots_of(cargo, some))
-            hold.unload(game, cargo, some)
-            lots, paid = lots - some, paid + cargo.paid * some
-    return listing(words), paid
+    share = losses.first_lots(cargoes, lots)
+    for cargo, some in share:
+        hold.unload(game, cargo, some)
+    return losses.in_words(share), sum(cargo.paid * some for cargo, some in share)
 
 
 def sell(game: Game, source: Source, name: str, lots: int, each: int | None = None) -> None:

@@ -124,7 +124,9 @@ class _Quay:
         game, rules = self.game, self.rules
         ways = sorted(game.chart_rules.rolled_trips(game), key=len)
         near = [way for way in ways if _is_known_port(game.place_at(way[-1]))][:_PORTS_WEIGHED]
-        for number in range(1, rules.offers + 1) if near else ():
+        if not near:
+            return
+        for number in range(1, rules.offers + 1):
             source = _dice(game, number)
             goal = source.pick(WORDING, near)[-1]
             kind = "passenger" if happens(rules.passenger_chance, source) else "cargo"
@@ -253,8 +255,8 @@ def take_freight(game: Game, source: Source, offer: FreightOffer) -> Thread:
         raise Refusal(why)
     assert game.port
     # The fixer may have been saved since the board was read, by an offer that was taken first.
-    patron = office_holder(game, game.port, "fixer") if offer.patron.office == "fixer" else None
-    patron = patron or offer.patron
+    is_fixer = offer.patron.office == "fixer"
+    patron = office_holder(game, game.port, "fixer") if is_fixer else offer.patron
     offer = structs.replace(offer, patron=patron if patron.id else game.records.add(patron))
     say, row, passengers = partial(worded, game, offer), offer.row, offer.passengers
     load = str(row.facts.get("load", "{patron}" if passengers else "Freight"))

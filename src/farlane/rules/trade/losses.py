@@ -15,7 +15,7 @@ from farlane.rules.story.threads import end_thread
 from farlane.rules.trade.markets import good_of
 from farlane.wording import listing
 from farlane.world.cargo import Cargo
-from farlane.world.money import CREDIT
+from farlane.world.money import CREDIT, TENTH, divided_up
 from farlane.world.threads import Thread
 
 # So many lots of each of some cargoes.
@@ -33,7 +33,8 @@ def worth_of(game: Game, cargo: Cargo) -> int:
     return good.price * CREDIT if good else cargo.paid or game.book.hold.unlisted_worth * CREDIT
 
 
-def _first_lots(cargoes: Iterable[Cargo], lots: int) -> Share:
+def first_lots(cargoes: Iterable[Cargo], lots: int) -> Share:
+    """So many lots, from each cargo in turn."""
     share = []
     for cargo in cargoes:
         if (some := min(lots, cargo.quantity)) > 0:
@@ -45,8 +46,8 @@ def _first_lots(cargoes: Iterable[Cargo], lots: int) -> Share:
 def dearest(game: Game, percent: int = 100, least: int = 0) -> Share:
     """That much of the cargo, rounded up, and the dearest lots first."""
     cargoes = sorted(at_risk(game), key=lambda cargo: -worth_of(game, cargo))
-    lots = -(-sum(cargo.quantity for cargo in cargoes) * percent // 100)
-    return _first_lots(cargoes, max(least, lots))
+    lots = divided_up(sum(cargo.quantity for cargo in cargoes) * percent, 100)
+    return first_lots(cargoes, max(least, lots))
 
 
 def to_jettison(game: Game) -> Share:
@@ -66,10 +67,10 @@ def ransom(game: Game, demand: int) -> tuple[Share, int]:
     for cargo in sorted(at_risk(game), key=lambda c: (bool(c.thread), worth_of(game, c))):
         if owed > 0:
             worth = max(1, worth_of(game, cargo))
-            lots = min(cargo.quantity, -(-owed // worth))
+            lots = min(cargo.quantity, divided_up(owed, worth))
             share.append((cargo, lots))
             owed -= lots * worth
-    return share, min(game.company.credits, max(0, owed) * 100 // percent // 100 * 100)
+    return share, min(game.company.credits, max(0, owed) * 100 // percent // TENTH * TENTH)
 
 
 def in_words(share: Share) -> str:
@@ -117,7 +118,7 @@ def lose_with_ship(game: Game, source: Source) -> Steps:
 def _spoilage(game: Game, days: DaysPassed) -> Steps:
     """It goes by the calendar, so it does not matter how the days are split."""
     every = game.book.hold.spoil_days
-    lots = days.until // every - days.since // every if every else 0
+    lots = days.times(every) if every else 0
     return [Spoil(lots)] if lots and at_risk(game) and is_holed(game) else ()
 
 
@@ -135,7 +136,7 @@ def _lose_cargo(e: Effect) -> Steps:
     """From the largest cargo first. With none aboard, no dice are thrown."""
     cargoes = sorted(at_risk(e.game), key=lambda cargo: -cargo.quantity)
     lots = e.amount("Lots lost") if cargoes else 0
-    return lose(e.game, e.source, _first_lots(cargoes, lots), "Lost from the hold")
+    return lose(e.game, e.source, first_lots(cargoes, lots), "Lost from the hold")
 
 
 register_effects({"lose-cargo": _lose_cargo, "plunder": lambda e: rob(e.game, e.source, e.reason)})

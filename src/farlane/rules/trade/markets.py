@@ -72,8 +72,7 @@ def note_prices(game: Game, day: int | None = None) -> None:
 @when_days_pass
 def _prices_seen_in_port(game: Game, days: DaysPassed) -> Steps:
     if port := game.port:
-        new_month = days.until // DAYS_IN_A_MONTH > days.since // DAYS_IN_A_MONTH
-        if new_month and days.waiting and not game.position.in_space:
+        if days.times(DAYS_IN_A_MONTH) and days.waiting and not game.position.in_space:
             note_prices(game)
         elif not game.records.get(PriceList, port.id):
             note_prices(game, days.since)  # where the campaign began

@@ -11,7 +11,7 @@ from farlane.wording import count
 from farlane.world.chart import Place, Route
 from farlane.world.factions import is_closed
 from farlane.world.hexes import Spot, around, distance, within
-from farlane.world.money import CREDIT
+from farlane.world.money import CREDIT, divided_up
 from farlane.world.sea import SeaHex
 from farlane.worldgen.sea.sea_map import SeaMap
 
@@ -85,7 +85,7 @@ def _chart_for_sale(game: Game, port: Place) -> list[RouteDeal]:
     rules, sea_map = game.book.routes, SeaMap(game)
     near = filter(sea_map.box.holds, within(port.spot, rules.sea_chart_reach))
     unknown = sum(not sea_map.is_known(spot) for spot in near)
-    price = -(-unknown // rules.sea_hexes_bought) * CREDIT
+    price = divided_up(unknown, rules.sea_hexes_bought) * CREDIT
     name = f"The waters round {game.name_of(port)}"
     return [RouteDeal("waters", name, price, hexes=unknown)] if unknown else []
 

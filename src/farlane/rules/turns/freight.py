@@ -1,11 +1,13 @@
 """Freight in the turn: loading what is going the crew's way, and the short cut for a rush."""
 
+from typing import NamedTuple
+
 from farlane.dice.source import Ask, Audience, Option, Source
 from farlane.rules.engine.game import Game
 from farlane.rules.ship import cargo
 from farlane.rules.story.freight import is_rush
 from farlane.rules.trade.freight import FreightOffer, quay_board, take_freight, worded
-from farlane.rules.turns.scenes import threads_here
+from farlane.rules.turns.scenes import is_kept_by_a_scene
 from farlane.wording import count
 from farlane.world.chart import Place
 from farlane.world.hexes import Spot
@@ -13,9 +15,15 @@ from farlane.world.paths import Path
 from farlane.world.threads import Thread
 
 
+class TravelOption(NamedTuple):
+    label: str
+    detail: str
+    path: Path
+
+
 def can_load(game: Game) -> bool:
     """Not while a scene waits here, as a new deadline would take the crew away from it."""
-    staying = threads_here(game) and not any(thread.deadline for thread in game.open_threads)
+    staying = is_kept_by_a_scene(game)
     unable = game.grounded or cargo.is_holed(game) or not cargo.room(game)
     return bool(game.port) and not (staying or unable or game.mode_of("threads") == "off")
 
@@ -61,11 +69,15 @@ def _agreed(game: Game, source: Source, load: list[FreightOffer]) -> bool:
     return source.choose(ask, [take, leave]) == "yes"
 
 
-def short_cut_for(game: Game, place: Place, threads: list[Thread]) -> tuple[str, str, Path] | None:
-    """An option's label, detail and way, if a rush for this place can still be in time."""
+def short_cut_for(game: Game, place: Place, threads: list[Thread]) -> TravelOption | None:
+    """If a rush for this place can still be in time."""
     left = [t.deadline - game.clock.day for t in threads if t.deadline and is_rush(game, t)]
     ways = game.chart_rules.short_cut_to(game, place.spot) if left else None
-    if ways is None or (days := game.chart_rules.days_for(game, ways[1])) > max(left):
+    if ways is None:
+        return None
+    _, quickest = ways
+    if (days := game.chart_rules.days_for(game, quickest)) > max(left):
         return None
     detail = f"A real risk, but the safe way is too late. About {count(days, 'day')}"
-    return f"Take the short cut to {place.ref}", f"{detail}, with {max(left)} left", ways[1]
+    detail += f", with {max(left)} left"
+    return TravelOption(f"Take the short cut to {place.ref}", detail, quickest)

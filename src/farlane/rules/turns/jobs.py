@@ -58,20 +58,16 @@ class FindWork(Step, frozen=True, tag="job.find"):
             return ()
         if not self.tries:
             offers.clear_lapsed(game)
-        rules, board = game.book.turn, offers.board_at(game, port)
-        known = [rumour.id for rumour in game.known(Rumour)][: rules.rumours_for_a_lead]
-        if len(known) == rules.rumours_for_a_lead and not any(offer.rumours for offer in board):
+        board = offers.board_at(game, port)
+        if rumours := _rumours_for_a_lead(game, board):
             lead = roll_avoiding_repeats(LEAD, game.table_to_play("job.lead"), game, source)
-            _post_job(game, source, port, lead, tuple(known))
+            _post_job(game, source, port, lead, rumours)
             return [replace(self, tries=self.tries + 1)]
         if not self.tries or all(offer.rumours for offer in board):
             offers.post_threads(game, source, port)
             board = offers.board_at(game, port)
         jobs = [offer.job.low for offer in board if offer.job and not offer.rumours]
-        others = sum(offer.thread is not None for offer in board)
-        wanted = (
-            max(1, rules.job_offers - others) if self.asked else int(not any(o.job for o in board))
-        )
+        wanted = self._jobs_wanted(game, board)
         # The same job twice is rolled again, unless the table is too short for that to help.
         if len(jobs) >= wanted or self.tries > 2 * wanted:
             return self.skip(game, source)
@@ -80,9 +76,23 @@ class FindWork(Step, frozen=True, tag="job.find"):
             _post_job(game, source, port, row)
         return [replace(self, tries=self.tries + 1)]
 
+    def _jobs_wanted(self, game: Game, board: list[Offer]) -> int:
+        """Besides any lead. Where no one is asked to choose, one job or a lead is enough."""
+        if not self.asked:
+            return 0 if any(offer.job for offer in board) else 1
+        threads = sum(offer.thread is not None for offer in board)
+        return max(1, game.book.turn.job_offers - threads)
+
     def skip(self, game: Game, source: Source) -> Steps:
         """The offers that have been rolled stand."""
         return [ChooseJob(self.asked)] if game.port and offers.board_at(game, game.port) else ()
+
+
+def _rumours_for_a_lead(game: Game, board: list[Offer]) -> tuple[int, ...]:
+    """None if there are too few, or the board has a lead already."""
+    needed = game.book.turn.rumours_for_a_lead
+    rumours = tuple(rumour.id for rumour in game.known(Rumour)[:needed])
+    return rumours if len(rumours) == needed and not any(each.rumours for each in board) else ()
 
 
 def _post_job(

@@ -34,15 +34,15 @@ def _stands(game: Game, offer: Offer) -> bool:
     """Not if it has lapsed, or names someone or somewhere that is now dead, hidden or deleted."""
     if offer.lapses < game.clock.day:
         return False
-    if not all((r := game.records.get(Rumour, id)) and not r.hidden for id in offer.rumours):
-        return False
-    thread = offer.thread or Thread(name="")
-    parts: list[tuple[type[Record], int]] = [(Place, thread.destination), (Member, thread.owner)]
-    parts += [(Person, id) for id in (thread.patron, thread.opponent, thread.person)]
-    things = [game.records.get(kind, id) for kind, id in parts if id]
-    return all(
-        each and not (getattr(each, "hidden", 0) or getattr(each, "dead", 0)) for each in things
-    )
+    named: list[tuple[type[Record], int]] = [(Rumour, id) for id in offer.rumours]
+    if thread := offer.thread:
+        named += [(Place, thread.destination), (Member, thread.owner)]
+        named += [(Person, id) for id in (thread.patron, thread.opponent, thread.person)]
+    return all(_can_be_named(game.records.get(kind, id)) for kind, id in named if id)
+
+
+def _can_be_named(thing: Record | None) -> bool:
+    return bool(thing) and not (getattr(thing, "hidden", False) or getattr(thing, "dead", False))
 
 
 def clear_lapsed(game: Game) -> None:
@@ -70,14 +70,11 @@ def post_threads(game: Game, source: Source, port: Place) -> None:
     if lacking <= 0 or not plots.ports_in_reach(game):
         return
     for _ in range(lacking):
+        has_contract = any(each.kind == "contract" for each in posted)
         index, seed, matter = "thread.contract", Thread(name=""), ""
-        if any(each.kind == "contract" for each in posted) and happens(
-            _OWN_AFFAIRS_PERCENT, source
-        ):
-            affairs = list(_own_affairs(game, port))
-            index, seed, matter = (
-                source.pick(WORDING, affairs) if affairs else (index, seed, matter)
-            )
+        is_own = has_contract and happens(_OWN_AFFAIRS_PERCENT, source)
+        if is_own and (affairs := list(_own_affairs(game, port))):
+            index, seed, matter = source.pick(WORDING, affairs)
         plot = plots.pick_plot(game, source, game.book.table(index), seed)
         thread, days = plots.draft_thread(game, source, plot, seed, matter)
         post(game, port, thread=thread, days_allowed=days)
@@ -119,11 +116,11 @@ def _terms(game: Game, offer: Offer, thread: Thread) -> str:
     unit, place = game.book.unit, game.records.get(Place, thread.destination)
     within = f", within {count(offer.days_allowed, 'day')}" if offer.days_allowed else ""
     terms = [
-        place and f"First to {game.name_of(place)}{within}.",
-        thread.reward and f"It pays {unit.text(thread.reward)}.",
-        thread.penalty and f"Failure costs {unit.figure(thread.penalty)}.",
+        f"First to {game.name_of(place)}{within}." if place else "",
+        f"It pays {unit.text(thread.reward)}." if thread.reward else "",
+        f"Failure costs {unit.figure(thread.penalty)}." if thread.penalty else "",
     ]
-    return " ".join(term for term in terms if isinstance(term, str))
+    return " ".join(filter(None, terms))
 
 
 def usual_choice(game: Game, board: Sequence[Offer]) -> int | None:
@@ -131,7 +128,8 @@ def usual_choice(game: Game, board: Sequence[Offer]) -> int | None:
     stories = (thread for thread in game.open_threads if thread.kind not in ("freight", "passage"))
     taken = [thread for thread in stories if thread.destination and not thread.hidden]
     pressed = {thread.destination for thread in taken if thread.deadline}
-    for number, offer in enumerate(board if len(taken) < game.book.story.threads_in_hand else ()):
-        if offer.thread and not (offer.days_allowed and pressed - {offer.thread.destination}):
-            return number
+    if len(taken) < game.book.story.threads_in_hand:
+        for number, offer in enumerate(board):
+            if offer.thread and not (offer.days_allowed and pressed - {offer.thread.destination}):
+                return number
     return next((number for number, offer in enumerate(board) if offer.job), None)

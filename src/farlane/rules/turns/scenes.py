@@ -12,12 +12,11 @@ from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import Step, Steps, register_step
 from farlane.rules.melee.deck_steps import can_be_fought
 from farlane.rules.story import plots, threads
-from farlane.rules.story.events import ChooseOutcome, ask_yes_or_no, play_outcome
+from farlane.rules.story.events import ChooseOutcome, is_declined, play_outcome
 from farlane.rules.turns.jobs import DoJob
 from farlane.world.crew import Member, Rumour
 from farlane.world.people import Person
 from farlane.world.threads import Thread
-from farlane.world.turns import RecentEvents
 
 
 def threads_here(game: Game) -> list[Thread]:
@@ -25,6 +24,11 @@ def threads_here(game: Game) -> list[Thread]:
     places = game.places_at(game.position.spot)
     found = (t for place in places for t in game.records.flagged(Thread, "destination", place.id))
     return [each for each in found if each.state == "open" and not (each.hidden and each.plot)]
+
+
+def is_kept_by_a_scene(game: Game) -> bool:
+    """A scene that waits here comes before travel, unless some thread has a deadline."""
+    return bool(threads_here(game)) and not any(thread.deadline for thread in game.open_threads)
 
 
 def scenes_due(game: Game) -> list[Step]:
@@ -60,8 +64,7 @@ class CheckRumour(Step, frozen=True, tag="thread.rumour"):
     def run(self, game: Game, source: Source) -> Steps:
         if not ((rumour := game.records.get(Rumour, self.rumour)) and game.fit):
             return ()
-        asked = game.mode_of("threads") == "ask"
-        if asked and not ask_yes_or_no(source, "thread.rumour", f"Look into it? {rumour.text}"):
+        if is_declined(game, source, "threads", "thread.rumour", f"Look into it? {rumour.text}"):
             return ()
         return [PlayScene(threads.follow_rumour(game, source, rumour).id)]
 
@@ -130,8 +133,7 @@ def _why_not_now(game: Game, thread: Thread) -> str:
         return "no one is fit"
     if game.adrift:
         return "the ship is adrift"
-    mourning = getattr(game.records.get(RecentEvents), "last_death", None) == game.clock.day
-    return "the crew has its dead to see to" if mourning else ""
+    return "the crew has its dead to see to" if game.is_mourning else ""
 
 
 @register_step

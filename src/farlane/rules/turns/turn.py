@@ -24,16 +24,16 @@ from farlane.rules.story.people import someone_calls
 from farlane.rules.story.triggers import triggered
 from farlane.rules.travel.distress import send_signal
 from farlane.rules.travel.trips import RollDestination, set_out
-from farlane.rules.turns.freight import can_load, load_freight, short_cut_for
+from farlane.rules.turns.freight import TravelOption, can_load, load_freight, short_cut_for
 from farlane.rules.turns.jobs import FindWork
-from farlane.rules.turns.scenes import scenes_due, threads_here
+from farlane.rules.turns.scenes import is_kept_by_a_scene, scenes_due
 from farlane.wording import count, listing
 from farlane.world.chart import Place
 from farlane.world.factions import is_closed
 from farlane.world.money import CREDIT
 from farlane.world.paths import Path
 from farlane.world.threads import Thread
-from farlane.world.turns import Chore, RecentEvents
+from farlane.world.turns import Chore
 
 TRAVEL = Ask(
     "turn.travel",
@@ -88,12 +88,12 @@ class StartTurn(Step, frozen=True, tag="turn.start"):
 
 
 def _count_the_stay(game: Game) -> None:
-    recent, spot = game.records.get(RecentEvents) or RecentEvents(), game.position.spot
+    recent, spot = game.recent, game.position.spot
     game.change(recent, stayed_at=spot, stayed=recent.stayed + 1 if recent.stayed_at == spot else 0)
 
 
 def _has_stayed_long(game: Game) -> bool:
-    recent = game.records.get(RecentEvents) or RecentEvents()
+    recent = game.recent
     return recent.stayed_at == game.position.spot and recent.stayed >= game.book.turn.longest_stay
 
 
@@ -139,23 +139,27 @@ def _travel(game: Game, source: Source, chore: Chore) -> Steps:
     stay = Option("stay", f"Stay at {game.name_at(game.position.spot)}")
     options = [stay, Option("roll", "Roll a destination")]
     ways = ways_to_threads(game)
-    options += [Option(key, label, detail) for key, (label, detail, _) in ways.items()]
-    settled = game.port and not (game.port.blacklisted or is_closed(game.records, game.port))
-    # A scene that waits here comes first, unless another thread has a deadline.
-    waiting = threads_here(game) and not any(t.deadline for t in game.open_threads[:1])
-    if _has_stayed_long(game):
-        settled = waiting = False
-    default = "stay" if waiting else next(iter(ways), "stay" if settled else "roll")
+    options += [Option(key, way.label, way.detail) for key, way in ways.items()]
+    key = _usual_travel(game, ways, may_idle=chore.mode == "ask")
     if chore.mode == "ask":
-        key = source.choose(TRAVEL, options, default)
-    else:
-        key = default if ways or waiting else "roll"
+        key = source.choose(TRAVEL, options, key)
     if key in ways:
-        return set_out(game, ways[key][2])
+        return set_out(game, ways[key].path)
     return () if key == "stay" else [RollDestination()]
 
 
-def ways_to_threads(game: Game) -> dict[str, tuple[str, str, Path]]:
+def _usual_travel(game: Game, ways: dict[str, TravelOption], may_idle: bool) -> str:
+    """The key of the option that default tactics take. They stay nowhere for long."""
+    may_stay = not _has_stayed_long(game)
+    if may_stay and is_kept_by_a_scene(game):
+        return "stay"
+    if ways:
+        return next(iter(ways))
+    has_work = game.port and not (game.port.blacklisted or is_closed(game.records, game.port))
+    return "stay" if may_idle and may_stay and has_work else "roll"
+
+
+def ways_to_threads(game: Game) -> dict[str, TravelOption]:
     """An option for each place that a thread leads to: deadlines first, and then the nearest."""
     by_place: dict[int, list[Thread]] = {}
     for thread in game.open_threads:
@@ -171,7 +175,7 @@ def ways_to_threads(game: Game) -> dict[str, tuple[str, str, Path]]:
             detail += f", with {max(0, due - game.clock.day)} left" if due else ""
             in_time = due >= game.clock.day + days
             order = (0, due) if in_time else (1, days)
-            ways.append((order, f"to-{id}", (f"Make for {place.ref}", detail, path)))
+            ways.append((order, f"to-{id}", TravelOption(f"Make for {place.ref}", detail, path)))
             if not in_time and (cut := short_cut_for(game, place, threads)):
                 ways.append(((0, due), f"rush-{id}", cut))
     return {key: way for _, key, way in sorted(ways)}
@@ -243,9 +247,13 @@ def _rivals(game: Game, source: Source, chore: Chore) -> Steps:
     return [RollOnTable("rival.move")] if acts else ()
 
 
+def _people(game: Game, source: Source, chore: Chore) -> Steps:
+    return someone_calls(game, source) if game.port and _wanted(source, chore) else ()
+
+
 def _freight(game: Game, source: Source, chore: Chore) -> None:
     if can_load(game):
-        next_stop = next((path[-1] for _, _, path in ways_to_threads(game).values()), None)
+        next_stop = next((way.path[-1] for way in ways_to_threads(game).values()), None)
         load_freight(game, source, next_stop, asked=chore.mode == "ask")
 
 
@@ -264,9 +272,7 @@ _CHORES: dict[str, Callable[[Game, Source, Chore], Steps | None]] = {
     "repairs": _repairs,
     "town": _town,
     "rivals": _rivals,
-    "people": lambda game, source, chore: (
-        someone_calls(game, source) if game.port and _wanted(source, chore) else ()
-    ),
+    "people": _people,
     "trade": _trade,
     "freight": _freight,
     "jobs": lambda game, source, chore: [FindWork(asked=chore.mode == "ask")],
