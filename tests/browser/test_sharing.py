@@ -18,6 +18,18 @@ def test_an_unsent_secret_is_still_secret_after_a_reload(table, sector):
     expect(fold.get_by_label("Secret")).to_be_checked()
 
 
+def test_unsent_prose_that_was_made_secret_is_still_secret_after_a_reload(table, sector):
+    farlane("write", sector, "The mayor waves")
+    table = table(sector)
+    table.follow("Journal")
+    fold = table.unfold("Edit", table.page.locator("#book .entry"))
+    fold.get_by_label("Text").fill("The mayor is a robot")
+    fold.get_by_label("Secret").check()
+    table.page.reload()
+    expect(fold.get_by_label("Text")).to_have_value("The mayor is a robot")
+    expect(fold.get_by_label("Secret")).to_be_checked()
+
+
 def test_a_move_a_reveal_and_a_fight_reach_a_players_phone_live(table, visit, sector):
     farlane("hide", sector, "place", "Cedar")
     farlane("note", sector, "Birch", "The mayor is a robot", "--secret")
