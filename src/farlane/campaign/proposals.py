@@ -23,11 +23,10 @@ def proposal_lines(game: Game) -> list[ProposalLine]:
     lines = []
     for proposal in game.records.all(SeatProposal):
         member, words = game.records.get(Member, proposal.member), words_of(game, proposal)
-        places = filter(None, map(game.place_at, proposal.path[1:]))
         if member and words:
-            lines.append(
-                ProposalLine(proposal, member, words, [p.name for p in places if p.hidden])
-            )
+            places = (place for spot in proposal.path[1:] for place in game.places_at(spot))
+            hidden = [place.name for place in places if place.hidden]
+            lines.append(ProposalLine(proposal, member, words, hidden))
     return lines
 
 

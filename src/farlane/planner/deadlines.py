@@ -36,11 +36,11 @@ def days_allowed(game: Game, thread: Thread) -> int:
 
 def deadlines_at(game: Game, spot: Spot) -> list[Deadline]:
     """Of the open threads that lead there, the nearest first."""
-    place, today = game.place_at(spot), game.clock.day
+    there, today = {place.id for place in game.places_at(spot)}, game.clock.day
     return [
         Deadline(thread.name, days_allowed(game, thread))
         for thread in game.open_threads
-        if place and thread.destination == place.id and thread.deadline >= max(today, 1)
+        if thread.destination in there and thread.deadline >= max(today, 1)
     ]
 
 

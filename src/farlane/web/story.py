@@ -76,9 +76,7 @@ ACTIONS: dict[str, Handler] = {
     "take-on": _take_on,
     "scene": lambda act, form: threads.play_scene(act, form.one(act.game, Thread)),
     "work": lambda act, form: threads.look_for_work(act),
-    "roll-person": lambda act, form: people.roll_person(
-        act, {"place": act.game.address(form.one(act.game, Place).spot)}
-    ),
+    "roll-person": lambda act, form: people.roll_person(act, {}, form.one(act.game, Place)),
     "keep-people": lambda act, form: people.keep_people(act, form.one(act.game, Place)),
     "hire": lambda act, form: people.hire(act, form.one(act.game, Person)),
     "portrait": _portrait,

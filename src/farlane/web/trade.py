@@ -30,6 +30,7 @@ def trade_tab(visit: PageRequest) -> dict[str, Any]:
         **trade_context(players_game(game) if visit.query.flag("seen") else game, visit.query),
         "why_no_market": deals.why_no_market(game),
         "why_no_haggling": deals.why_no_haggling(game),
+        "selected": selected_place(game, visit.query),  # with its secrets, for editing
         "haggle": market_of(game, port).haggle if port else "",
         "held": hold_lines(game, prices_here(game)),
     }

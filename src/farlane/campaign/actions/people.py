@@ -41,10 +41,10 @@ def save_person(act: Act, before: Person, after: Person) -> None:
         people.kill(game, act.source, structs.replace(after, dead=False))
 
 
-def roll_person(act: Act, typed: Mapping[str, str]) -> None:
-    """Where the ship is, unless ``typed`` says otherwise."""
-    game = act.game
-    rolled = roll_stranger(game, act.source, place=game.here.id if game.here else 0)
+def roll_person(act: Act, typed: Mapping[str, str], at: Place | None = None) -> None:
+    """Where the ship is, unless ``at`` or ``typed`` says otherwise."""
+    game, at = act.game, at or act.game.here
+    rolled = roll_stranger(game, act.source, place=at.id if at else 0)
     rolled = structs.replace(rolled, id=game.records.new_id())
     person = edited(rolled, with_ids_and_sums(game, Person, typed))
     person = with_links(game.records, rolled, person)
