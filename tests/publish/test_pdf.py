@@ -109,6 +109,16 @@ def test_secrets_are_marked_for_the_referee_and_absent_for_the_players(printed, 
     assert "referee" not in " ".join(players.pages).lower()
 
 
+def test_what_is_withheld_of_a_thread_is_still_in_the_referees_book(printed, network):
+    farlane("add", network, "thread", "Ice", "about=Zyzzyva", "reward=9", "penalty=4")
+    for fact in ("about", "reward"):
+        farlane("hide", network, "thread", "Ice", "--fact", fact)
+    referee = printed(book, network)
+    assert "About (secret): Zyzzyva" in referee
+    assert "Pays (secret): 9 credits. Failure costs: 4 credits." in referee
+    assert "Zyzzyva" not in printed(book, network, players=True)
+
+
 def test_a_note_is_set_as_markdown_and_never_as_typst(printed, network):
     note = (
         "# Head\n**bold** `co de` [site](https://example.org)\n\n3. third\n\n"

@@ -9,7 +9,7 @@ from farlane.cli.common import campaign_command
 from farlane.cli.output import say, say_wrapped
 from farlane.library.campaign import Campaign
 from farlane.library.status import Status
-from farlane.rules.story.briefs import BriefSheet
+from farlane.publish.brief_sheets import BriefSheet
 
 
 def _say_brief(sheet: BriefSheet) -> None:

@@ -6,7 +6,7 @@ from farlane.cli import options
 from farlane.cli.common import method_command
 from farlane.cli.output import say, say_table, say_wrapped
 from farlane.library.campaign import Campaign
-from farlane.rules.factions.sheets import FactionSheet, NewsLine, TrayItem
+from farlane.publish.faction_sheets import FactionSheet, NewsLine, TrayItem
 from farlane.world.factions import Countdown
 
 

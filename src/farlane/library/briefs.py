@@ -9,7 +9,7 @@ from farlane.library.base import CampaignBase
 from farlane.library.status import ActionResult
 
 if TYPE_CHECKING:
-    from farlane.rules.story.briefs import BriefSheet
+    from farlane.publish.brief_sheets import BriefSheet
 
 
 @checked_methods
@@ -18,7 +18,8 @@ class BriefCommands(CampaignBase):
         self, /, *words: Word, reroll: bool = False, take_on: bool = False, **values: Value
     ) -> "BriefSheet | ActionResult":
         """An inhabited world, ready to run. With lines to set, or a flag, it is changed."""
-        from farlane.rules.story.briefs import Briefs, no_one_there
+        from farlane.publish.brief_sheets import Briefs
+        from farlane.rules.story.briefs import no_one_there
 
         names, typed = arguments.names_and_values(*words, values)
         if not names:

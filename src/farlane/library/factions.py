@@ -16,7 +16,7 @@ from farlane.world.factions import Countdown
 from farlane.world.news import News
 
 if TYPE_CHECKING:
-    from farlane.rules.factions.sheets import FactionSheet, NewsLine, TrayItem
+    from farlane.publish.faction_sheets import FactionSheet, NewsLine, TrayItem
 
 
 @checked_methods
@@ -32,14 +32,14 @@ class FactionCommands(CampaignBase):
 
     def factions(self, *, players: bool = False) -> "list[FactionSheet]":
         """List the factions, with their aims, clocks and the crew's standing."""
-        from farlane.rules.factions.sheets import faction_sheet
+        from farlane.publish.faction_sheets import faction_sheet
 
         with self._sector(players) as (game, _):
             return [faction_sheet(game, each, players) for each in game.records.all(Faction)]
 
     def news(self, *, since: int = 0, players: bool = False) -> "list[NewsLine]":
         """What has happened in the sector, oldest first."""
-        from farlane.rules.factions.sheets import news_lines
+        from farlane.publish.faction_sheets import news_lines
 
         with self._sector(players) as (game, referees):
             records = referees.records
@@ -62,7 +62,7 @@ class FactionCommands(CampaignBase):
         self, answer: Literal["yes", "no"] | None = None, numbers: int | Sequence[int] = ()
     ) -> "list[TrayItem] | ActionResult":
         """List the changes that wait for a yes or a no, or answer some of them, or all."""
-        from farlane.rules.factions.sheets import tray_items
+        from farlane.publish.faction_sheets import tray_items
 
         if answer:
             ids = as_list(numbers)

@@ -25,8 +25,8 @@ from farlane.world.threads import Thread
 
 if TYPE_CHECKING:
     from farlane.planner.outlook import Chance, LikelyWorld
-    from farlane.rules.factions.sheets import NewsLine, TrayItem
-    from farlane.rules.story.briefs import BriefSheet
+    from farlane.publish.brief_sheets import BriefSheet
+    from farlane.publish.faction_sheets import NewsLine, TrayItem
 
 T = TypeVar("T")
 
@@ -83,8 +83,8 @@ class Tonight(Result, frozen=True, kw_only=True):
 def tonight_of(game: Game) -> Tonight:
     from farlane.campaign.agenda import trip_under_way
     from farlane.planner.outlook import best_chance, likely_worlds
-    from farlane.rules.factions.sheets import news_lines, tray_items
-    from farlane.rules.story.briefs import Briefs
+    from farlane.publish.brief_sheets import Briefs
+    from farlane.publish.faction_sheets import news_lines, tray_items
 
     left_out: dict[str, int] = {}
 

@@ -1,25 +1,33 @@
 """What is said of a thread and of a person, by the commands, the pages, the book and the vault."""
 
+from typing import NamedTuple
+
 from farlane.rules.engine.game import Game
 from farlane.wording import capitalised, count
 from farlane.world.chart import Faction, Place
 from farlane.world.crew import Member
 from farlane.world.name_links import marked_name
 from farlane.world.people import Person
-from farlane.world.records import Record
+from farlane.world.records import CLASSINGS, Concealable, Record
 from farlane.world.threads import Thread
 from farlane.worldgen.people import people_at
 
-# Of the facts that can be withheld.
-_TITLES = {
-    "patron": "Patron",
-    "reward": "Pays",
-    "grudge": "Grudge",
-    "want": "Wants",
-    "attitude": "Attitude",
-    "faction": "Faction",
-    "place": "At",
-}
+
+class Fact(NamedTuple):
+    field: str
+    title: str
+    text: str
+    secret: bool
+
+
+def _facts(record: Concealable, *rows: tuple[str, str, str | None]) -> list[Fact]:
+    """From each field, title and text. The record's declaration says which are secret."""
+    open_fields = CLASSINGS[type(record)].open.difference(record.withheld)
+    return [
+        Fact(field, title, text, secret=field not in open_fields)
+        for field, title, text in rows
+        if text
+    ]
 
 
 def _name(game: Game, kind: type[Record], id: int) -> str | None:
@@ -27,38 +35,48 @@ def _name(game: Game, kind: type[Record], id: int) -> str | None:
     return marked_name(record) if record else None
 
 
+def due(thread: Thread, today: int) -> str:
+    """Such as ``by day 12 (3 days left)``. A scene that was reached in time can wait past it."""
+    if not thread.deadline:
+        return ""
+    left = thread.deadline - today
+    when = f"{count(left, 'day')} left" if left > 0 else "now past" if left else "today"
+    return f"by day {thread.deadline:,} ({when})"
+
+
+def role_and_place(game: Game, person: Person) -> str:
+    place = game.records.get(Place, person.place) if person.place else None
+    return " ".join(filter(None, (person.role, f"at {place.name}" if place else "")))
+
+
 class ThreadSheet:
     def __init__(self, game: Game, thread: Thread) -> None:
         self.thread, self.title, self.open = thread, thread.name, thread.state == "open"
         self.place = game.records.get(Place, thread.destination)
         self.patron = _name(game, Person, thread.patron)
-        self.opponent = _name(game, Person, thread.opponent)
         self.days_left = thread.deadline - game.clock.day if thread.deadline and self.open else None
         self.here = bool(self.open and self.place and self.place.spot == game.position.spot)
-        self.next = self._next()
+        self.next = self._next(game.clock.day)
         unit = game.book.unit
-        facts = {
-            "Patron": self.patron,
-            "Opponent": self.opponent,
-            "Whose goal": _name(game, Member, thread.owner),
-            "Faction": _name(game, Faction, thread.faction),
-            "Pays": thread.reward and unit.text(thread.reward),
-            "Failure costs": thread.penalty and unit.text(thread.penalty),
-        }
-        self.facts = {title: text for title, text in facts.items() if isinstance(text, str)}
-        self.all_facts = self.facts
-        self.secret = {"Opponent", "Faction", *map(_TITLES.get, thread.withheld)}
+        self.all_facts = _facts(
+            thread,
+            ("patron", "Patron", self.patron),
+            ("opponent", "Opponent", _name(game, Person, thread.opponent)),
+            ("owner", "Whose goal", _name(game, Member, thread.owner)),
+            ("faction", "Faction", _name(game, Faction, thread.faction)),
+            ("reward", "Pays", unit.text(thread.reward) if thread.reward else ""),
+            ("penalty", "Failure costs", unit.text(thread.penalty) if thread.penalty else ""),
+        )
+        self.facts = {fact.title: fact.text for fact in self.all_facts}
 
-    def _next(self) -> str:
+    def _next(self, today: int) -> str:
         thread = self.thread
         if not self.open:
             return f"{capitalised(thread.state)} on day {thread.ended}."
-        where = f"At {marked_name(self.place)}" if self.place else ""
-        if self.days_left is not None:
-            left = f"{count(self.days_left, 'day')} left" if self.days_left else "today"
-            where = f"{where + ', by' if where else 'By'} day {thread.deadline} ({left})"
+        where = f"at {marked_name(self.place)}" if self.place else ""
+        where_and_when = capitalised(", ".join(filter(None, (where, due(thread, today)))))
         lost = "It needs a new destination" if thread.plot and not self.place else ""
-        words = ": ".join(filter(None, (where or lost, thread.aim.rstrip("."))))
+        words = ": ".join(filter(None, (where_and_when or lost, thread.aim.rstrip("."))))
         return words and f"{words}."
 
 
@@ -74,33 +92,32 @@ class PersonSheet:
         self.person, self.name = person, person.name
         self.place = game.records.get(Place, person.place)
         self.faction = _name(game, Faction, person.faction)
-        where = f"at {self.place.name}" if self.place else ""
-        self.line = capitalised(" ".join(filter(None, (person.role, where))))
+        self.line = capitalised(role_and_place(game, person))
         self.standing = "dead" if person.dead else "rival" if person.rival else person.attitude
         parts = (t for t in threads if person.id and person.id in (t.patron, t.opponent, t.person))
         self.threads = [marked_name(thread) for thread in parts]
-        facts = {
-            "Manner": person.manner,
-            "Wants": person.want,
-            "Faction": self.faction,
-            "Grudge": person.grudge if person.rival else "",
-            "Remembers": " ".join(person.memories),
-            "Has a part in": "; ".join(self.threads),
-        }
-        self.facts = {title: text for title, text in facts.items() if text}
-        more = {"Role": person.role, "At": self.place and self.place.name}
-        more |= {"Attitude": capitalised(self.standing), **facts, "Secret": person.hold}
-        self.all_facts = {
-            title: text for title, text in more.items() if isinstance(text, str) and text
-        }
-        self.secret = {"Secret", "Has a part in", *map(_TITLES.get, person.withheld)}
-        here = bool(self.place and self.place.spot == game.position.spot)
-        felt = (
-            person.rival
-            or abs(person.goodwill) > 1
-            or (here and not person.unmet and person.office != "none")
+        details = _facts(
+            person,
+            ("manner", "Manner", person.manner),
+            ("want", "Wants", person.want),
+            ("faction", "Faction", self.faction),
+            ("grudge", "Grudge", person.grudge if person.rival else ""),
+            ("memories", "Remembers", " ".join(person.memories)),
+            ("threads", "Has a part in", "; ".join(self.threads)),
         )
-        self.matters = not person.dead and bool(self.threads or felt)
+        # Pages and commands show the rest in a heading, or in a fold of its own.
+        self.facts = {fact.title: fact.text for fact in details}
+        heading = _facts(
+            person,
+            ("role", "Role", person.role),
+            ("place", "At", self.place.name if self.place else ""),
+            ("attitude", "Attitude", capitalised(self.standing)),
+        )
+        self.all_facts = [*heading, *details, *_facts(person, ("hold", "Secret", person.hold))]
+        here = bool(self.place and self.place.spot == game.position.spot)
+        in_office_here = here and not person.unmet and person.office != "none"
+        feels_strongly = person.rival or abs(person.goodwill) > 1
+        self.matters = not person.dead and bool(self.threads or feels_strongly or in_office_here)
 
 
 def person_sheets(
@@ -117,7 +134,7 @@ def person_sheets(
         PersonSheet(game, person, threads) for person in people if person.member not in aboard
     ]
 
-    def order(sheet: PersonSheet) -> tuple[bool, ...] | tuple[int, ...]:
+    def order(sheet: PersonSheet) -> tuple[int, ...]:
         person = sheet.person
         first = person.office != "none" if place else sheet.matters
         return person.dead, not first, person.unmet, -person.last_seen

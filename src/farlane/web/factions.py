@@ -7,8 +7,8 @@ from typing import Any
 from farlane.campaign.actions import factions, records
 from farlane.campaign.file import Act
 from farlane.formats.traveller.metadata import lacks_a_name
+from farlane.publish.faction_sheets import faction_sheet, news_lines
 from farlane.rules.engine.game import Game
-from farlane.rules.factions.sheets import faction_sheet, news_lines
 from farlane.rules.factions.surroundings import nearby_factions
 from farlane.rules.factions.turns import FACTIONS, is_behind
 from farlane.web.endpoints import PageRequest

@@ -15,6 +15,7 @@ from farlane.campaign.advice import chances_in_time
 from farlane.campaign.agenda import Agenda
 from farlane.campaign.file import open_campaign
 from farlane.campaign.stored_records import StoredRecords
+from farlane.publish.brief_sheets import Briefs
 from farlane.publish.sheets import ItemLine, company_lists, leader_first, member_sheets
 from farlane.rulebook.counts_as import TRAITS, component_choices, gear_choices
 from farlane.rulebook.settings import settings
@@ -22,7 +23,6 @@ from farlane.rules.crew import items
 from farlane.rules.crew.members import advances
 from farlane.rules.engine.people import local_price
 from farlane.rules.ship import repairs
-from farlane.rules.story.briefs import Briefs
 from farlane.rules.turns.turn import DoChore
 from farlane.web.chart import chart_frame, selected_place, selected_spot
 from farlane.web.chart_kinds import chart_pages

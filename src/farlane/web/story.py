@@ -5,10 +5,10 @@ from typing import Any
 from farlane.campaign.actions import people, threads
 from farlane.campaign.file import Act
 from farlane.errors import Refusal
+from farlane.publish.faction_sheets import tray_items
 from farlane.publish.sheets import CompanyList, company_lists
 from farlane.publish.story_sheets import person_sheets, thread_sheets
 from farlane.rules.engine.game import Game
-from farlane.rules.factions.sheets import tray_items
 from farlane.web.endpoints import PageRequest
 from farlane.web.factions import sector_at
 from farlane.web.forms import Form, Handler

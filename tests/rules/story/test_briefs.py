@@ -6,8 +6,8 @@ import pytest
 
 import farlane
 from farlane.campaign.file import open_campaign
+from farlane.publish.brief_sheets import Briefs
 from farlane.rulebook.standard_pack import standard
-from farlane.rules.story.briefs import Briefs
 from farlane.world.chart import Place
 from farlane.worldgen.place_tags import goods_of, place_tags
 

@@ -153,6 +153,16 @@ def test_a_plot_may_mark_its_thread_with_any_word(network, word):
     ]
 
 
+def test_a_scene_that_waits_past_its_deadline_counts_no_days_below_zero(plotted):
+    only_steps(plotted)
+    bell(plotted)
+    farlane("set", plotted, "thread", "The bell", "deadline=4")
+    farlane("travel", plotted, "Brine")
+    farlane("play", plotted, "--choose", 4)
+    farlane("wait", plotted, 3)
+    assert "At Brine, by day 4 (now past)" in farlane("threads", plotted)
+
+
 def test_a_scene_can_fail_its_thread_or_come_up_again(plotted):
     only_steps(plotted)
     bell(plotted)

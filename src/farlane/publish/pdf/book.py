@@ -6,6 +6,7 @@ from farlane.draw.export import Tile, neighbour_labels, tiles_of
 from farlane.errors import Refusal
 from farlane.formats.export_source import Export, ExportSource
 from farlane.publish import sheets
+from farlane.publish.faction_sheets import news_lines
 from farlane.publish.files import backdrop_of
 from farlane.publish.pdf.book_parts import typeset_book
 from farlane.publish.pdf.book_places import MOST_PLACES_WITH_WHOLE_BRIEFS, BookPlaces
@@ -15,13 +16,13 @@ from farlane.publish.sheets import ItemLine, ListRow, MemberSheet, ShipSheet
 from farlane.publish.story_sheets import PersonSheet, ThreadSheet, person_sheets, thread_sheets
 from farlane.rulebook.book import Rulebook
 from farlane.rules.engine.game import Game
-from farlane.rules.factions.sheets import news_lines
 from farlane.wording import capitalised, count, folded, listing
 from farlane.world.chart import Place
 from farlane.world.crew import Item
 from farlane.world.money import LedgerEntry, Unit
 from farlane.world.news import News
 from farlane.world.records import Concealable
+from farlane.world.threads import Thread
 
 MOST_PLACES = 2000
 MOST_SHEETS = 120
@@ -237,11 +238,13 @@ def _row_data(row: ListRow, book: Rulebook) -> Data:
 
 def _story_row(sheet: ThreadSheet | PersonSheet, name: str, lead: str, record: Concealable) -> Data:
     facts = [
-        f"{title}{' (secret)' if title in sheet.secret else ''}: {text.rstrip('.')}."
-        for title, text in sheet.all_facts.items()
-        if title != "Has a part in"
+        f"{fact.title}{' (secret)' if fact.secret else ''}: {fact.text.rstrip('.')}."
+        for fact in sheet.all_facts
+        if fact.field != "threads"
     ]
-    about = "" if "about" in record.withheld else getattr(record, "about", "")
+    about = record.about if isinstance(record, Thread) else ""
+    if about and "about" in record.withheld:
+        about = f"About (secret): {about}"
     text = " ".join(filter(None, (lead, about, *facts)))
     return {"name": name, "text": text, "secret": record.hidden, "remarks": notes_data(record)}
 

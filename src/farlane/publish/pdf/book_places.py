@@ -9,6 +9,8 @@ from farlane.draw.export import Tile
 from farlane.draw.geometry import View, centre, square
 from farlane.draw.svg import Pen, circle
 from farlane.formats.export_source import ExportSource
+from farlane.publish.brief_sheets import Briefs
+from farlane.publish.faction_sheets import faction_sheet
 from farlane.publish.pdf.drawings import ChartDrawings, system_diagram
 from farlane.publish.pdf.place_summaries import (
     all_routes,
@@ -20,8 +22,6 @@ from farlane.publish.pdf.place_summaries import (
 )
 from farlane.publish.pdf.typesetter import Data, filled, notes_data
 from farlane.publish.sheets import that_hold
-from farlane.rules.factions.sheets import faction_sheet
-from farlane.rules.story.briefs import Briefs
 from farlane.wording import capitalised, count, listing
 from farlane.world.chart import Faction, Place, Route, WormholePair
 from farlane.world.hexes import Spot, distance

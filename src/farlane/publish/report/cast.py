@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from farlane.campaign.scenes import people_in
 from farlane.publish.report.chapters import Chapter
+from farlane.publish.story_sheets import due, role_and_place
 from farlane.rules.engine.game import Game
-from farlane.wording import capitalised, count
+from farlane.wording import capitalised
 from farlane.world.chart import Place
 from farlane.world.people import Person
 from farlane.world.threads import Thread
@@ -47,11 +48,6 @@ def _appearance(game: Game, person: Person) -> Appearance:
     return Appearance(person.name, capitalised(role_and_place(game, person)), standing, remembers)
 
 
-def role_and_place(game: Game, person: Person) -> str:
-    place = game.records.get(Place, person.place) if person.place else None
-    return " ".join(filter(None, (person.role, f"at {place.name}" if place else "")))
-
-
 def open_threads(game: Game) -> list[Thread]:
     """The one that is due soonest first, and after those the newest."""
     threads = [thread for thread in game.records.all(Thread) if thread.state == "open"]
@@ -71,14 +67,6 @@ def next_step(game: Game, thread: Thread) -> str:
     if not place:
         return aim
     return f"{aim}, at {place.name}" if aim else f"Reach {place.name}"
-
-
-def due(thread: Thread, today: int) -> str:
-    left = thread.deadline - today
-    if not thread.deadline:
-        return ""
-    when = f"{count(left, 'day')} left" if left > 0 else "overdue" if left else "today"
-    return f"by day {thread.deadline:,} ({when})"
 
 
 def _terms(game: Game, thread: Thread, today: int) -> str:

@@ -176,6 +176,6 @@ def _stops(game: Game, entry: JournalEntry) -> Iterator[Stop]:
 def _where(path: Sequence[Stop], lines: Sequence[Line]) -> str:
     ends = list(dict.fromkeys([*path[:1], *path[-1:]]))
     where = " to ".join(stop.name for stop in ends)
-    if len(ends) < 2 < len(path):
+    if len(ends) == 1 and len(path) > 2:
         return f"from {where} and back"
     return f"adrift near {where}" if len(path) == 1 and is_adrift(lines) else where

@@ -30,7 +30,8 @@ def episodes_of(entries: Sequence[JournalEntry], dice: bool) -> list[Episode]:
     for run in runs:
         title = _heading(run[0])
         if run[0].facts.resumes and title in titles:
-            for interruption in episodes[len(titles) - titles[::-1].index(title) :]:
+            left_off = max(number for number, each in enumerate(titles) if each == title)
+            for interruption in episodes[left_off + 1 :]:
                 _demote_heading(interruption)
         episodes.append(_episode(run, dice, title in resumed))
         titles.append(title)

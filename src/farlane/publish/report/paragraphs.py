@@ -103,11 +103,7 @@ def _with_endings_in_place(lines: Sequence[Line]) -> list[Line]:
 
 
 def _paragraphs_of_a_scene(lines: Sequence[Line], dice: bool) -> list[Paragraph]:
-    story = [line for line in lines if line.kind != "books" and table_of(line) not in _LEFT_OUT]
-    if any(map(opens_a_thread, story)):  # its own line tells that it was taken on
-        story = [line for line in story if not takes_a_job(line)]
-    told = story if dice else _with_fights_condensed(story)
-    kept = [line for line in told if line.kind != "pick"]
+    kept = _lines_to_tell(lines, dice)
     pirates = [line.facts.get("subject", "") for line in lines if line.key == HULL_CLASS.key]
     paragraphs = [Paragraph("Pirates", listing(pirates)) if pirates else Paragraph()]
     for line, following in zip_longest(kept, kept[1:]):
@@ -121,12 +117,25 @@ def _paragraphs_of_a_scene(lines: Sequence[Line], dice: bool) -> list[Paragraph]
         elif dice:
             paragraphs[-1].rolls.append(line)
     for paragraph in paragraphs:
-        paragraph.sentences = _with_gains_joined(_with_landfalls_joined(paragraph.sentences))
-        if paragraph.round and paragraph.rolls and not paragraph.sentences:
-            paragraph.sentences.append(Sentence("No harm is done."))
-        elif paragraph.of_a_row and not (paragraph.rolls or paragraph.sentences):
-            paragraph.sentences, paragraph.title = [Sentence(with_full_stop(paragraph.title))], ""
+        _tidy(paragraph)
     return [paragraph for paragraph in paragraphs if paragraph.sentences or paragraph.rolls]
+
+
+def _lines_to_tell(lines: Sequence[Line], dice: bool) -> list[Line]:
+    story = [line for line in lines if line.kind != "books" and table_of(line) not in _LEFT_OUT]
+    if any(map(opens_a_thread, story)):  # its own line tells that it was taken on
+        story = [line for line in story if not takes_a_job(line)]
+    told = story if dice else _with_fights_condensed(story)
+    return [line for line in told if line.kind != "pick"]
+
+
+def _tidy(paragraph: Paragraph) -> None:
+    """Join sentences that are alike, and give one to a round or a row that has none."""
+    paragraph.sentences = _with_gains_joined(_with_landfalls_joined(paragraph.sentences))
+    if paragraph.round and paragraph.rolls and not paragraph.sentences:
+        paragraph.sentences.append(Sentence("No harm is done."))
+    elif paragraph.of_a_row and not (paragraph.rolls or paragraph.sentences):
+        paragraph.sentences, paragraph.title = [Sentence(with_full_stop(paragraph.title))], ""
 
 
 def _breaks(paragraph: Paragraph, line: Line, dice: bool) -> bool:
@@ -140,9 +149,8 @@ def _breaks(paragraph: Paragraph, line: Line, dice: bool) -> bool:
         return length > _LONG_PARAGRAPH
     if dice and line.roll:
         return length > _LONG_PARAGRAPH or (length > 0 and len(paragraph.rolls) >= _MOST_ROLLS)
-    return length > _LONG_PARAGRAPH and length + len(line.text) > _LONG_PARAGRAPH * (
-        2 if dice else 1.6
-    )
+    longest = _LONG_PARAGRAPH * (2 if dice else 1.6)
+    return length > _LONG_PARAGRAPH and length + len(line.text) > longest
 
 
 def _scene(line: Line, following: Line | None, dice: bool) -> Paragraph | None:
@@ -254,8 +262,11 @@ def _with_fights_condensed(lines: Sequence[Line]) -> Iterator[Line]:
 
 
 def _end_of_fight(lines: Sequence[Line], start: int) -> int:
-    where, end = fight_kind(lines[start]), start
-    for index in range(start, len(lines) if where else start):
+    """The index after its last roll, or ``start`` if no fight begins there."""
+    if not (where := fight_kind(lines[start])):
+        return start
+    end = start
+    for index in range(start, len(lines)):
         line = lines[index]
         if fight_kind(line) != where and (line.key or fight_kind(line)):
             break

@@ -9,8 +9,10 @@ from farlane.campaign.players_view import players_game
 from farlane.campaign.scenes import open_story, scene_of, without_scenes
 from farlane.dice.play import Line
 from farlane.publish.report.abridging import without_signposts
-from farlane.publish.report.cast import due, next_step, open_threads, role_and_place
+from farlane.publish.report.cast import next_step, open_threads
 from farlane.publish.report.paragraphs import paragraphs_of, with_full_stop
+from farlane.publish.report.stretches import is_grave
+from farlane.publish.story_sheets import due, role_and_place
 from farlane.rules.engine.game import Game
 from farlane.wording import count, listing
 from farlane.world.chart import Place
@@ -131,9 +133,10 @@ def _last(lines: Sequence[Line]) -> list[str]:
 
 
 def _weight(scene: Sequence[Line]) -> int:
-    if any(line.facts.keys() & {"died", "wreck"} for line in scene):
+    if is_grave(scene):
         return 2
-    return any(line.kind in ("scene", "round") or "killed" in line.facts for line in scene)
+    eventful = any(line.kind in ("scene", "round") or "killed" in line.facts for line in scene)
+    return 1 if eventful else 0
 
 
 def _retold(scene: Sequence[Line]) -> list[str]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from farlane.publish.report.paragraphs import Paragraph
+from farlane.publish.report.paragraphs import Paragraph, Sentence
 from farlane.world.crew import Member
 from farlane.world.people import Person
 
@@ -48,13 +48,14 @@ def _whole_word(name: str) -> str:
 
 
 def _shorten(paragraphs: Sequence[Paragraph], name: str, short: str) -> None:
-    forms = iter([name])
-    for paragraph in (each for each in paragraphs if not each.death):
-        paragraph.sentences = [
-            each
-            if each.kind == "ending"  # it quotes a thread's title
-            else each._replace(
-                text=re.sub(_whole_word(name), lambda _: next(forms, short), each.text)
-            )
-            for each in paragraph.sentences
-        ]
+    forms = iter([name])  # in full only the first time
+
+    def shortened(sentence: Sentence) -> Sentence:
+        if sentence.kind == "ending":  # it quotes a thread's title
+            return sentence
+        text = re.sub(_whole_word(name), lambda _: next(forms, short), sentence.text)
+        return sentence._replace(text=text)
+
+    for paragraph in paragraphs:
+        if not paragraph.death:
+            paragraph.sentences = [shortened(each) for each in paragraph.sentences]

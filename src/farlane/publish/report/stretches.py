@@ -1,7 +1,7 @@
 """Where chapters break. A stretch is a turn, or about as many days of play without turns."""
 
 from bisect import bisect_left
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import groupby
 
 from msgspec import Struct
@@ -61,7 +61,7 @@ def _split(turn: int, entries: list[JournalEntry], days: int) -> Iterator[Stretc
     stretch = Stretch(turn, entries[:1])
     for entry in entries[1:]:
         fresh = entry.kind == "play" and not entry.facts.resumes and entry.turn == stretch.last_turn
-        if fresh and (entry.day >= stretch.day + max(days, 1) or _is_grave(stretch)):
+        if fresh and (entry.day >= stretch.day + max(days, 1) or is_grave(stretch.lines)):
             yield stretch
             stretch = Stretch(turn, [])
         stretch.entries.append(entry)
@@ -87,7 +87,7 @@ def in_chapters(
 
 def _breaks(chapter: list[Stretch], following: Stretch) -> bool:
     last = chapter[-1]
-    if len(chapter) >= _LONGEST or _is_grave(last) or (following.turn and not last.turn):
+    if len(chapter) >= _LONGEST or is_grave(last.lines) or (following.turn and not last.turn):
         return True
     if len(chapter) >= _SHORTEST and any(map(_ends_something, last.lines)):
         return True
@@ -95,8 +95,8 @@ def _breaks(chapter: list[Stretch], following: Stretch) -> bool:
     return len(chapter) >= _USUAL and sets_out and not _threads(following) & _threads(*chapter)
 
 
-def _is_grave(stretch: Stretch) -> bool:
-    return any("died" in line.facts or "wreck" in line.facts for line in stretch.lines)
+def is_grave(lines: Iterable[Line]) -> bool:
+    return any("died" in line.facts or "wreck" in line.facts for line in lines)
 
 
 def _ends_something(line: Line) -> bool:

@@ -32,17 +32,17 @@ def is_adrift(lines: Sequence[Line]) -> bool:
     return any(table_of(line) in _ADRIFT for line in lines)
 
 
-def facts_in(lines: Sequence[Line], fact: str) -> list[str]:
+def _facts_in(lines: Sequence[Line], fact: str) -> list[str]:
     """Each value of the fact once, in order."""
     return list(dict.fromkeys(line.facts[fact] for line in lines if line.facts.get(fact)))
 
 
 def _possible_titles(game: Game, lines: Sequence[Line]) -> Iterator[str]:
     """The gravest first."""
-    yield _deaths(game, facts_in(lines, "died"))
-    yield from (f"The loss of {styled(ship, 's')}" for ship in facts_in(lines, "wreck"))
+    yield _deaths(game, _facts_in(lines, "died"))
+    yield from (f"The loss of {styled(ship, 's')}" for ship in _facts_in(lines, "wreck"))
     yield from _threads_ended(lines)
-    yield from (f"The end of {name}" for name in facts_in(lines, "killed"))
+    yield from (f"The end of {name}" for name in _facts_in(lines, "killed"))
     yield from _fights(lines)
     # A thread's own title is kept for the chapter that ends it.
     scenes = [line for line in lines if line.kind == "scene"]
@@ -69,7 +69,7 @@ def _deaths(game: Game, names: Sequence[str]) -> str:
 def _threads_ended(lines: Sequence[Line]) -> Iterator[str]:
     """The one that has the most scenes here first and, of equals, one that failed."""
     failed, done = (
-        facts_in([each for each in lines if (each.kind, each.about) == ("thread", how)], "thread")
+        _facts_in([each for each in lines if (each.kind, each.about) == ("thread", how)], "thread")
         for how in ("failed", "done")
     )
     scenes = Counter(line.facts.get("thread") for line in lines if line.kind == "scene")
@@ -90,7 +90,7 @@ def _fights(lines: Sequence[Line]) -> Iterator[str]:
 
 
 def _subjects(lines: Sequence[Line], key: str) -> list[str]:
-    return facts_in([line for line in lines if line.key == key], "subject")
+    return _facts_in([line for line in lines if line.key == key], "subject")
 
 
 def _rows_rolled(lines: Sequence[Line], tables: Sequence[str]) -> Iterator[str]:

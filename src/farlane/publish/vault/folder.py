@@ -19,13 +19,13 @@ from farlane.formats.markdown import (
 )
 from farlane.formats.tables.writer import portable, row_text
 from farlane.publish import sheets
+from farlane.publish.faction_sheets import NewsLine, faction_sheet, news_lines
 from farlane.publish.sheets import CompanyList, ItemLine, MemberSheet, ShipSheet
 from farlane.publish.vault import pages
 from farlane.publish.vault.pages import Links
 from farlane.publish.vault.places import PlacePages
 from farlane.publish.vault.story import story_page
 from farlane.rules.engine.game import Game
-from farlane.rules.factions.sheets import NewsLine, faction_sheet, news_lines
 from farlane.wording import capitalised, listing
 from farlane.world.crew import SKILLS, STATS, Member
 from farlane.world.news import News

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from farlane.formats.markdown import bullets, escaped, joined, paragraphs, section, table
+from farlane.publish.brief_sheets import Briefs
+from farlane.publish.faction_sheets import FactionSheet
 from farlane.publish.vault import pages
 from farlane.publish.vault.pages import Links
 from farlane.rules.engine.game import Game
-from farlane.rules.factions.sheets import FactionSheet
-from farlane.rules.story.briefs import Briefs
 from farlane.wording import capitalised, count
 from farlane.world.chart import Faction, Place, Route, WormholePair, principal_first
 from farlane.world.crew import Member

@@ -37,8 +37,6 @@ def _person(sheet: PersonSheet) -> str:
 
 
 def _facts(sheet: ThreadSheet | PersonSheet) -> str:
-    facts = sheet.all_facts.items()
-    return joined(
-        pages.facts((title, text) for title, text in facts if title not in sheet.secret),
-        pages.for_referee(pages.facts((t, text) for t, text in facts if t in sheet.secret)),
-    )
+    shown = [(fact.title, fact.text) for fact in sheet.all_facts if not fact.secret]
+    secret = [(fact.title, fact.text) for fact in sheet.all_facts if fact.secret]
+    return joined(pages.facts(shown), pages.for_referee(pages.facts(secret)))
