@@ -46,7 +46,7 @@ class Trader:
 
     def _trade(self, act: Act) -> ChosenTrip | None:
         game = act.game
-        if not deals.why_no_market(game) and self._bound_for in (None, game.position.spot):
+        if not game.why_no_market and self._bound_for in (None, game.position.spot):
             sell_what_sells(act)
         run = next(iter(best_runs(players_game(game), most=1)), None)
         self._bound_for = run.place.spot if run else None

@@ -28,7 +28,6 @@ def trade_tab(visit: PageRequest) -> dict[str, Any]:
     return {
         # Someone playing alone may choose to know no more than the crew does.
         **trade_context(players_game(game) if visit.query.flag("seen") else game, visit.query),
-        "why_no_market": deals.why_no_market(game),
         "why_no_haggling": deals.why_no_haggling(game),
         "selected": selected_place(game, visit.query),  # with its secrets, for editing
         "haggle": market_of(game, port).haggle if port else "",
@@ -42,7 +41,6 @@ def freight_tab(visit: PageRequest) -> dict[str, Any]:
     return {
         **held,
         "carrying": any(line.cargo.thread for line in held["held"]),
-        "why_no_market": deals.why_no_market(game),
         "freight": freight_context(game),
         **routes_part(game),
     }

@@ -154,6 +154,14 @@ def test_a_closed_port_has_no_work_but_lets_the_ship_go_and_opens_again(sector):
     farlane("work", sector)
 
 
+def test_a_closed_port_deals_in_no_gear(sector):
+    farlane("stash", sector, "buy", "knife")
+    plotting(sector, "close", "Alder")
+    fulfil(sector)
+    for deal in ("buy", "sell"):
+        assert "Alder is closed" in refusal("stash", sector, deal, "knife")
+
+
 def test_a_blockade_is_met_on_its_route_and_never_blocks_it(sector):
     plotting(sector, "blockade", "Birch")
     fulfil(sector)

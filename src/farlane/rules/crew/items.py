@@ -178,8 +178,8 @@ def resale_value(game: Game, item: Item) -> int:
 
 
 def _need_market(game: Game) -> None:
-    if game.port is None:
-        raise Refusal("There is no market here. Buy and sell in a civilised port.")
+    if why := game.why_no_market:
+        raise Refusal(why)
 
 
 def sell(game: Game, source: Source, item: Item, quantity: int = 1) -> None:

@@ -13,6 +13,7 @@ from farlane.rulebook.skills import own_scores
 from farlane.rules.engine.chart_kinds import ChartRules, ShipWords, rules_for_chart
 from farlane.world.chart import Place
 from farlane.world.crew import Company, Item, Member
+from farlane.world.factions import is_closed
 from farlane.world.hexes import Spot
 from farlane.world.linking import linker_for
 from farlane.world.records import R
@@ -142,6 +143,15 @@ class Game(EditableAtlas):
         """Where the ship is, if there is work, a market and repair to be had there."""
         place = self.here
         return place if place and place.civilised and not self.adrift else None
+
+    @property
+    def why_no_market(self) -> str:
+        """Why the crew cannot buy or sell cargo and gear where it is, or nothing if it can."""
+        if (port := self.port) is None:
+            return "There is no market here. Buy and sell in a civilised port."
+        if is_closed(self.records, port):
+            return f"The port of {self.name_of(port)} is closed, and there is no trade."
+        return ""
 
     @property
     def grounded(self) -> str:

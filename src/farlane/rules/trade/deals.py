@@ -16,7 +16,6 @@ from farlane.wording import count, folded, listed_as, listing, suggestion
 from farlane.world.cargo import Cargo
 from farlane.world.chart import Place
 from farlane.world.crew import Member
-from farlane.world.factions import is_closed
 from farlane.world.markets import Dealt, PriceList, Quote
 from farlane.worldgen.goods import good_named
 
@@ -24,18 +23,9 @@ HAGGLING = Attempt("savvy")
 HAGGLE = Ask("market.haggle", "Haggle", Audience.CREW, "Better prices", "Worse prices")
 
 
-def why_no_market(game: Game) -> str:
-    """Why the crew cannot deal where it is, or nothing if it can."""
-    if game.port is None:
-        return "There is no market here. Buy and sell in a civilised port."
-    if is_closed(game.records, game.port):
-        return f"The port of {game.name_of(game.port)} is closed, and there is no trade."
-    return ""
-
-
 def _open_market(game: Game) -> tuple[Place, PriceList]:
     port = game.port
-    if (why := why_no_market(game)) or not (port and (prices := prices_at(game, port))):
+    if (why := game.why_no_market) or not (port and (prices := prices_at(game, port))):
         raise Refusal(why)
     return port, prices
 
@@ -163,7 +153,7 @@ def _remember_deal(game: Game, port: Place, good: str, lots: int) -> None:
 
 
 def why_no_haggling(game: Game) -> str:
-    if (why := why_no_market(game)) or game.port is None:
+    if (why := game.why_no_market) or game.port is None:
         return why
     if market_of(game, game.port).haggle:
         return "The crew has haggled here already. It can try again on its next visit."

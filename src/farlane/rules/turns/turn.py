@@ -228,8 +228,8 @@ def _town(game: Game, source: Source, chore: Chore) -> Steps:
 def _trade(game: Game, source: Source, chore: Chore) -> Steps:
     if not (game.port and _anyone_fit(game, source, "trade") and _wanted(source, chore)):
         return ()
-    if is_closed(game.records, game.port):
-        source.tell(f"The port of {game.port.ref} is closed, and there is no trade.")
+    if why := game.why_no_market:
+        source.tell(why)
         return ()
     if (freight := game.bonus("cargo")) < 0:
         source.tell("The crew cannot trade until the hold is repaired.")
