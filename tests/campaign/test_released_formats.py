@@ -3,7 +3,6 @@
 import json
 import lzma
 import os
-import re
 import shutil
 import sqlite3
 import tempfile
@@ -42,12 +41,6 @@ NEVER_WAITING = {
 OTHER_DICE = ("sea-watch", "trip-roll-destination", "deck-skirmish", "event-ruling")
 # In these, default tactics now talk to pirates whom they once fought.
 OTHER_TACTICS = ("pirates-raid", "trip-regroup")
-
-
-def unless_rowing(name, changed):
-    """One ship has no rigging. It was adrift off a planet, and now rows, so it is in port."""
-    rowing = re.compile(r"\$(\.status)?\.(adrift|sea\.(headings|warning|in_port))")
-    return [path for path in changed if not (name == "deck-boarding" and rowing.match(path))]
 
 
 def format_of(file):
@@ -95,7 +88,7 @@ def test_the_fixtures_wait_on_every_step_that_can_wait(saved):
 def test_a_waiting_campaign_opens_whole_plays_on_and_undoes_to_its_start(saved, name, tmp_path):
     file, then = saved.campaign(name), saved.told(name)
     untouched = file.read_bytes()
-    assert unless_rowing(name, lost_from(then["contents"], contents(file))) == []
+    assert lost_from(then["contents"], contents(file)) == []
     assert tomllib.loads(farlane("rules", file, "export")) == tomllib.loads(then["pack"]) | {
         "format": 2
     }
@@ -107,13 +100,13 @@ def test_a_waiting_campaign_opens_whole_plays_on_and_undoes_to_its_start(saved, 
     redone = shutil.copy(file, tmp_path / "redone.farlane")
     while run("redo", redone).exit_code == 0:
         pass
-    assert unless_rowing(name, lost_from(then["redone"], document("status", redone))) == []
+    assert lost_from(then["redone"], document("status", redone)) == []
 
     played = {"status": document("play", file, "--auto"), "crew": document("crew", file)}
     # A migration takes ids for its own records, so those made afterwards have others.
     changed = [path for path in lost_from(then["played_on"], played) if path[-3:] != ".id"]
     assert played["status"]["waiting"] is None
-    assert unless_rowing(name, changed) == [] or name in OTHER_DICE + OTHER_TACTICS
+    assert changed == [] or name in OTHER_DICE + OTHER_TACTICS
     assert document("check", file)["ok"]
     undo_everything(file)
     assert lost_from(without_revision(then["start"]), without_revision(contents(file))) == []
@@ -192,6 +185,12 @@ def test_a_campaign_in_mid_fight_takes_the_standard_keeps_its_house_rules_and_fi
     assert document("rules", file, "update", "--preview")["from"] != "0.1.0"
     assert document("rules", file, "list", "--house") == then["contents"]["rules"] != []
     assert document("play", file, "--auto")["fight"] is None
+
+
+def test_a_ship_with_no_rigging_stays_adrift_until_the_standard_is_taken(saved):
+    file = saved.campaign("deck-boarding")
+    assert document("status", file)["adrift"]
+    assert not document("rules", file, "update")["adrift"]
 
 
 def test_an_old_file_s_undone_writing_is_set_aside_and_unheld_pictures_leave(saved):

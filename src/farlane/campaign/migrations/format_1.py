@@ -153,6 +153,7 @@ def _set_house_rules_apart(saved: SavedData) -> None:
 
 def _keep_playing_as_before(star_miles: int, numbers: Data) -> None:
     numbers["shipyard"]["level_five_sells_components"] = False
+    numbers["sea"]["goes_on_crippled"] = False
     if star_miles != numbers["sea"]["star_miles"]:
         # It changed only the drawing, so the vessels keep their hexes a day on such a chart.
         numbers["sea"]["listed_star_miles"] = star_miles

@@ -64,6 +64,7 @@ class SavedData:
                 (old,) = self._column(f"SELECT body FROM {table} WHERE rowid = ?", row)
                 self._rewrite(table, row, old, convert(decode(old)))
             if into:
+                self._rewritten.update((table, row) for row in self._column(sql, kind))
                 self.db.execute(f"UPDATE {table} SET kind = ? WHERE kind = ?", (into, kind))
 
     def _rewrite(self, table: str, row: int, old: bytes, record: Data | None) -> None:

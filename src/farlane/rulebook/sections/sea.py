@@ -118,6 +118,9 @@ class SeaRules(Section, frozen=True):
     reserves_use_local_rate: Annotated[
         bool, rule("Reserves give that much of the rate where the ship is instead", "ruling")
     ]
+    goes_on_crippled: Annotated[
+        bool, rule("A ship that has lost its main drive goes on by another", "ruling")
+    ]
     terrain_percent: Annotated[dict[Terrain, Percent], rule("Percent of the rate in", "published")]
     current_bonus: Annotated[int, rule("Hexes a day that a current is worth", "published", 0, 99)]
     days_before_rest: Annotated[int, rule("Days out of port before a rest", "published", 1, 999)]

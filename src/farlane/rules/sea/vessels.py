@@ -73,7 +73,7 @@ def has_a_drive(game: Game) -> bool:
     sailing, rules = game.the(Sailing), game.book.sea
     if game.ship.working("engines"):
         return True
-    if sailing.reserves_lost or sailing.vessel not in rules.vessels:
+    if sailing.reserves_lost or not rules.goes_on_crippled or sailing.vessel not in rules.vessels:
         return False
     return bool(usable_drives(Boat(sailing.vessel, crippled=True), rules))
 
