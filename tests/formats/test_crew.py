@@ -126,7 +126,7 @@ def test_a_bulleted_list_has_a_member_on_each_line():
         ("Name,Savvy\nIda,(1)", "Line 2"),
         ("Species,Luck,Speed\nHuman,1,4", "no one.*Name column"),
         ("Combat: 1", "no one"),
-        ("Name,Luck\nIda,9\n,1\n", "Line 2.*Line 3.*no name"),
+        ("Name,Luck\nIda,9\nTom,x\n", "Line 2.*Line 3"),
         ("x" * 121, "Line 1.*120"),
         (" \n", "no one"),
     ],
@@ -368,3 +368,39 @@ def test_a_whole_roster_is_read(name, members, ship, totals, stash):
     assert ", ".join(f"{m.name}/{m.species}{' (dead)' * m.dead}" for m in crew.members) == members
     assert [crew.listed.all(kind)[0].values for kind in ("ship", "crew")] == [ship, totals]
     assert [(i.name, i.quantity, i.broken) for i in crew_import.stash_of(crew.listed)] == stash
+
+
+HEADINGS = "Name,Species,Reactions,Speed,Combat\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "unused"),
+    [
+        (f"{HEADINGS},,(1-6),(inches),(+)\nAna,Swift,2,5,1", [2]),
+        (f"{HEADINGS}Ana,Swift,2,5,1\n,,0,0,0\n**Total:**,,2,5,1", [3, 4]),
+        ("Name,Species,Stats,,\n,,Reactions,Speed,Combat\nAna,Swift,2,5,1", []),
+        ("## Ana\n- **Species**:: Swift\n- Reactions:: 2\n- Speed:: 5\n- Combat:: 1", []),
+        ('Ana\nSwift\nReactions\n2\nSpeed\n5"\nCombat\n+1', []),
+        ('Ana (Swift) 2/5"/+1/3/+0', []),
+    ],
+)
+def test_other_layouts_give_the_same_member(text, unused):
+    crew = read_crew(text)
+    assert crew.members == [Member(name="Ana", species="Swift", reactions=2, speed=5, combat=1)]
+    assert [each.line for each in crew.listed.unused] == unused
+
+
+@pytest.mark.parametrize("line", ["Status: Sick Bay (2)", "Notes: in sick bay for 2 turns"])
+def test_the_hurt_are_not_taken_for_fit(line):
+    assert read_crew(f"Ana\nCombat: 1\n{line}").members[0].healing == 2
+
+
+def test_brackets_after_a_species_and_a_table_of_weapons():
+    text = 'Ana - Swift (Captain)\nCombat: 1\nWeapon\tRange\tShots\tDamage\nRifle\t24"\t1\t0\t-'
+    [ana] = read_crew(text).members
+    assert (ana.species, ana.leader, ana.weapons) == ("Swift", True, ('Rifle (24" 1 0 -)',))
+
+
+def test_a_list_of_too_many_values_is_refused():
+    with pytest.raises(Refusal, match="10,000 keys and values"):
+        read_crew("Ana, a, b, c, d\n" * 2_001)

@@ -1,5 +1,5 @@
-"""The fixtures were saved by LibreOffice 7.4, but for worlds.xlsx and stray.xlsx (openpyxl), and
-password.xlsx (msoffcrypto-tool)."""
+"""The fixtures were saved by LibreOffice 7.4, but for worlds.xlsx, stray.xlsx and
+crew-sheets.xlsx (openpyxl), and password.xlsx (msoffcrypto-tool)."""
 
 from io import BytesIO
 from pathlib import Path
@@ -112,3 +112,13 @@ def test_a_password_and_another_kind_of_archive_are_named():
     letter = rezipped("jumps.ods", "mimetype", lambda kind: kind.replace(b"spreadsheet", b"text"))
     with pytest.raises(Refusal, match="archive or a document"):
         read_workbook(letter)
+
+
+def test_a_crew_comes_with_its_ship_and_stash_sheets(tmp_path):
+    with farlane.new(tmp_path / "c.farlane", size="3x3", seed=1) as campaign:
+        crew = campaign.add("crew", from_=FILES / "crew-sheets.xlsx", preview=True)
+    assert [member.name for member in crew.members] == ["Ana", "Bryn"]
+    assert (crew.ship["name"], crew.ship["hull"]) == ("Heron", "30")
+    assert crew.totals == {"ship_debt": "12", "credits": "9"}
+    assert [item.label for item in crew.stash] == ["Stim pack ×2", "Jammer (broken)"]
+    assert not crew.unused and "not “Foes”" in crew.report[0]

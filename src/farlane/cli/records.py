@@ -54,6 +54,11 @@ def _say_preview(crew: CrewPreview) -> None:
     if rows:
         stats = (f">{stat.capitalize()}" for stat in STATS)
         say_table(["Name", "Species", *stats, ">Healing", "Carries"], rows)
+    for member in crew.members:
+        marks = [mark for mark in ("leader", "dead") if getattr(member, mark)]
+        notes = [f"note “{' / '.join(note.text.splitlines())}”" for note in member.notes]
+        if marks or notes:
+            say_wrapped(f"{member.name}: {'; '.join(marks + notes)}")
     if crew.stash:
         say_wrapped(f"Stash: {', '.join(item.label for item in crew.stash)}")
     say_wrapped("\n".join(f"Rumour: {text}" for text in crew.rumours))

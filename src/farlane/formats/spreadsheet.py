@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, zip_longest
 from typing import NamedTuple
 
 from farlane.errors import Refusal
@@ -77,12 +77,27 @@ def find_spreadsheet(
     filled = (line for line in lines if not line.skipped or _NUMBER_COLUMN.match(line.text))
     for line in islice(filled, _HEADING_WITHIN):
         if separator := find_separator([line], score):
-            headings = standard_headings(split_cells(line.text, separator)[:_MOST_COLUMNS], known)
-            rows = _headed_rows(lines[line.number :], separator, headings, known)
+            cells, below = split_cells(line.text, separator), lines[line.number :]
+            if below and (both := _with_subheadings(cells, below[0].text, separator, known)):
+                cells, below = both, below[1:]
+            headings = standard_headings(cells[:_MOST_COLUMNS], known)
+            rows = _headed_rows(below, separator, headings, known)
             return Spreadsheet(headings, list(rows), titles)
         if line.text.strip(_SEPARATORS + ' "'):
             titles.append(line.number)
     return None
+
+
+def _with_subheadings(
+    upper: list[str], text: str, separator: str, known: Mapping[str, str]
+) -> list[str]:
+    """Headings on two rows, as where "Stats" spans several. Nothing, if ``text`` is no such row."""
+    lower = split_cells(text, separator)
+    columns = list(zip_longest(upper, lower, fillvalue=""))
+    fills_a_gap = any(heading_key(under) in known and not over for over, under in columns)
+    if fills_a_gap and sum(heading_key(cell) in known for cell in lower) > 2:
+        return [under or over for over, under in columns]
+    return []
 
 
 def _headed_rows(

@@ -83,10 +83,13 @@ _SCORE = re.compile(
     rf"(?= *(?:\.?$|[,;|/)\t·•]|[-–—] |{_WORD} ?(?:[:=]|[-+−]?[0-9])))"
 )
 _PART = re.compile(r"(?:\([^()]*\)|[0-9],[0-9]{3}|[0-9] ?/ ?[0-9]|(?! [-–—/] )[^,;|\t·•])+")
-_PAIR = re.compile(r"([^\W\d][^:=()]{0,39}?) *[:=：](?!//) *(.*)")
+_PAIR = re.compile(r"([^\W\d][^:=()]{0,39}?) *(?:::|[:=：])(?!//) *(.*)")
 _COUNTED = re.compile(r"([A-Za-z' ]{2,20}?) ?[x×(]?([-+−]?[0-9][^A-Za-z()]*)\)?(?: ?cr\w*)?")
 _COUNT_FIRST = re.compile(r"([0-9][0-9,.]*) ?x? ?([A-Za-z ]{2,20})\.?")
 _NUMBERED = re.compile(r"(?i)^(?:crew|crew member|member|character) #?[0-9]+ *[-–:.] +")
+_STAT_LINE = re.compile(r"""\b(\d) ?/ ?(\d)["”″] ?/ ?([-+]?\d) ?/ ?(\d) ?/ ?([-+]?\d)\b""")
+_WEAPON_HEADINGS = re.compile(r"(?i)^weapons?\W+range\W+shots\b.*")
+_WEAPON_PROFILE = re.compile(r"""(?<=[a-z])\t((?:\d\d?["”″]|Brawl)\s[\d-]\s\d\s[^()]*)$""")
 _LATER_KEY = re.compile(r" (?=((?:Story |Ship )?[A-Z][a-z]+):)")
 
 
@@ -116,13 +119,14 @@ class Line(NamedTuple):
 
 
 def cut_lines(typed: Sequence[TextLine]) -> Iterator[Line]:
-    texts = {n: _NUMBERED.sub("Name: ", without_markup(line.text)) for n, line in enumerate(typed)}
+    texts = {n: _spelt_out(without_markup(line.text)) for n, line in enumerate(typed)}
     texts = {n: text for n, text in texts.items() if any(map(str.isalnum, text))}
     # Text that was copied from a web page may have a blank line after every line.
     step = 2 if len(texts) > 5 and all(b - a > 1 for a, b in pairwise(texts)) else 1
     for pair in pairwise(list(texts)):  # scores in a row, over their numbers
         heads, cells = (re.findall(r"(?!Skill\b)\b\w+|[-+−]\d+", texts[n]) for n in pair)
-        if len(heads) == len(cells) > 2 and all(map(score_of, heads)):
+        sure = len(heads) > 2 or (cells and cells[0][-1].isdigit())
+        if sure and len(heads) == len(cells) and all(map(score_of, heads)):
             texts[pair[0]] = ", ".join(map(": ".join, zip(heads, cells, strict=True)))
             texts[pair[1]] = ""
     headed = False
@@ -133,6 +137,13 @@ def cut_lines(typed: Sequence[TextLine]) -> Iterator[Line]:
             opens = (n - above > step and not headed) or raw.startswith("#")
             yield Line(typed[n].number, texts[n], pieces, opens, depth)
             headed = not pieces[-1].value and pieces[-1].field not in ("", "name", "healing")
+
+
+def _spelt_out(text: str) -> str:
+    """The shorthand of printed crew sheets, as keys."""
+    text = _WEAPON_HEADINGS.sub("Weapons:", _NUMBERED.sub("Name: ", text))
+    text = _WEAPON_PROFILE.sub(lambda profile: f" ({tidy(profile[1])})", text)
+    return _STAT_LINE.sub(r"R\1 S\2 C\3 T\4 Sv\5", text)
 
 
 @lru_cache(maxsize=1024)

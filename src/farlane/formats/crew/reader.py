@@ -17,7 +17,9 @@ MOST_CHARACTERS = 200_000
 MOST_LINES = 3_000
 MOST_MEMBERS = 200
 MOST_THINGS = 500  # items and rumours
-_TOTAL_ROWS = ("total", "totals")
+MOST_VALUES = 10_000
+_VALUE = re.compile(r"[^\s,;|:·•][^\n\t,;|:·•]*")
+_SUMS = ("total", "totals", "sum", "average")
 
 
 def read_crew(text: str, book: Rulebook) -> CrewList:
@@ -27,11 +29,15 @@ def read_crew(text: str, book: Rulebook) -> CrewList:
     if len(text) > MOST_CHARACTERS or len(all_lines := lines_of(text)) > MOST_LINES:
         most = f"{MOST_CHARACTERS:,} characters on {MOST_LINES:,} lines"
         raise Refusal(f"A crew list can have {most}. Paste less at once.")
+    if len(_VALUE.findall(text)) > MOST_VALUES:
+        raise Refusal(f"A crew list can have {MOST_VALUES:,} keys and values. Paste less at once.")
     rows, others = _table_and_text(all_lines)
     typed = TextReader(list(lines.cut_lines(others)), book)
-    things = [*(_member_in(row, book) for row in rows), *typed.things]
+    things = [*(_member_in(row, book) for row in rows if _is_member(row)), *typed.things]
     _check_size(things, bool(typed.ship.values or typed.crew.values))
-    unused = [UnusedLine(row.number, ", ".join(row.extra)) for row in rows if row.extra]
+    left = ((row, [] if _is_member(row) else row.cells.values()) for row in rows)
+    texts = ((row, ", ".join(filter(None, [*cells, *row.extra]))) for row, cells in left)
+    unused = [UnusedLine(row.number, text) for row, text in texts if text]
     crew = CrewList([], sorted([*unused, *typed.unused], key=lambda each: each.line))
     for thing in (typed.ship, typed.crew, *things):
         if thing.kind == "member" and values.is_robot(thing):
@@ -61,8 +67,7 @@ def _table_and_text(typed: Sequence[TextLine]) -> tuple[list[SpreadsheetRow], li
         return [], list(typed)  # "Name", a tab and a name can begin a block too
     top = max(sheet.titles, default=0)
     end = next((row.number for row in sheet.rows if _ends_table(row, typed)), len(typed) + 1)
-    named = (row for row in sheet.rows if folded(row.cells.get("name", "")) not in _TOTAL_ROWS)
-    rows = [row for row in named if row.number < end]
+    rows = [row for row in sheet.rows if row.number < end]
     while typed[end - 2].skipped:  # a heading belongs with what follows it
         end -= 1
     if sideways:  # the names are across the top
@@ -86,6 +91,11 @@ def _ends_table(row: SpreadsheetRow, typed: Sequence[TextLine]) -> bool:
     fields = {piece.field for piece in lines.pieces_of(lines.without_markup(first))[:1]}
     after_gap = not more and typed[row.number - 2].skipped
     return after_gap or bool(fields & {*TOTALS, *SECTIONS})
+
+
+def _is_member(row: SpreadsheetRow) -> bool:
+    """A row of units, of sums or of an unfilled form is not."""
+    return folded(row.cells.get("name", "")).strip("*: ") not in ("", *_SUMS)
 
 
 def _member_in(row: SpreadsheetRow, book: Rulebook) -> Listed:

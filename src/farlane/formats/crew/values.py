@@ -18,6 +18,7 @@ _STATION = re.compile(r"(?:the |our )?(?:ship['’]s )?(pilot|gunner|remote)(?: 
 _SPELT = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _TURNS = re.compile(rf"\b([0-9]{{1,2}}|a|another|next|{'|'.join(_SPELT)}) (?:\w+ )?turns?\b")
 _HURT = re.compile(r"\b(?:(?:sick|med)\W?bay|heal(?:ing)?|recover\w*|injur\w+|wounded|inactive)\b")
+_BARE_COUNT = re.compile(r"\W+([0-9]{1,2})\W*")  # as in "Sick bay (2)"
 _OVER = re.compile(r"\b(?:was|were|spent|ago|not|no longer|recovered)\b")
 _SENTENCE_WORD = re.compile(r"\b(?:a|an|and|the|is|was|has|her|his|their|to|in|for|with|no)\b")
 _QUANTITY = re.compile(
@@ -40,7 +41,8 @@ def number_in(text: str) -> str:
 
 
 def _turns_healing(plain: str) -> str:
-    turns, hurt = _TURNS.search(plain), _HURT.search(plain) or re.match(r"out\b", plain)
+    hurt = _HURT.search(plain) or re.match(r"out\b", plain)
+    turns = _TURNS.search(plain) or (hurt and _BARE_COUNT.fullmatch(plain, hurt.end()))
     if not (turns and hurt) or _OVER.search(plain):
         return ""
     return "1" if turns[1] in ("a", "another", "next") else number_in(turns[1])
@@ -87,8 +89,9 @@ def enter(member: Listed, piece: Piece, line: int, book: Rulebook) -> bool:
         return put(member, field, number_in(value), line)
     if field in FLAGS and folded(value) in _YES:
         return put(member, field, "yes", line)
-    if turns := field != "notes" and _turns_healing(folded(piece.text)):
-        put(member, "healing", turns, line)
+    turns = _turns_healing(folded(piece.text))
+    if turns and put(member, "healing", turns, line) and field == "notes":
+        member.guesses["healing"] = f"{quoted(value)} is taken as turns still to heal."
     if field in ("weapons", "gear", "notes"):
         return put(member, field, value, line, "\n" if field == "notes" else ", ")
     if field == "status" and all(meaning_of(part, book) for part in parts_of(value)):
@@ -117,6 +120,9 @@ def enter_loose(member: Listed, parts: list[str], line: int, book: Rulebook, who
 
 def _enter_words(member: Listed, words: str, line: int, book: Rulebook) -> bool:
     field, value = meaning_of(words, book) or ("", "")
+    outside, _, inside = words.removesuffix(")").partition(" (")
+    if not field and meaning_of(inside, book):  # as in "Human (Captain)"
+        return all([_enter_words(member, part, line, book) for part in (outside, inside)])
     if "healing" in member.values and (field == "healing" or _TURNS.match(words)):
         return True
     if not field:
@@ -128,7 +134,7 @@ def _enter_words(member: Listed, words: str, line: int, book: Rulebook) -> bool:
 
 def _take_species(member: Listed, words: str, line: int) -> bool:
     """A few bare words, beside the name or straight under it, are the species."""
-    words = words.strip("()")
+    words = words.strip("()") if words.startswith("(") else words
     nothing_since = set(member.values) <= {"name", *FLAGS} or line == member.line
     bare = re.fullmatch(r"[^\W\d][\w'’/-]*(?: [\w'’()-]+){0,2}", words)
     if "species" in member.values or not (bare and nothing_since) or _SENTENCE_WORD.search(words):

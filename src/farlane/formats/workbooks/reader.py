@@ -70,19 +70,32 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _COMPOUND_FILE))
 
 
-def text_of(data: bytes, fit: Callable[[SheetText], int], rolls: bool = False) -> SheetText:
-    """Any file as text. Of a workbook, it is the first of the sheets that ``fit`` scores best."""
+def text_of(
+    data: bytes,
+    fit: Callable[[SheetText], int],
+    rolls: bool = False,
+    sequel: Callable[[Sheet], str] = lambda sheet: "",
+) -> SheetText:
+    """Any file as text. Of a workbook, it is the first of the sheets that ``fit`` scores best.
+
+    ``sequel`` gives the text that another sheet adds below it, if any.
+    """
     if not is_workbook(data):
         return SheetText(decode(data))
     workbook = read_workbook(data)
     sheets = [sheet.as_text(rolls) for sheet in workbook.sheets]
     best = max(sheets, key=lambda sheet: _score(sheet, fit)) if sheets[1:] else sheets[0]
-    others = [quoted(sheet.name) for sheet in sheets if sheet is not best]
+    rest = {each.name: sequel(each) for each in workbook.sheets if each.name != best.name}
+    others = [quoted(name) for name, text in rest.items() if not text]
     if others[MOST_LISTED:]:
         others[MOST_LISTED:] = ["others"]
     left = f", and not {listing(others, 'or')}" if others else ""
     which = f"Read the sheet {quoted(best.name)}{left}."
-    return best._replace(remarks=[which, *workbook.remarks, *best.remarks])
+    remarks, whole = [which, *workbook.remarks, *best.remarks], best.text
+    for name in filter(rest.get, rest):
+        remarks.append(f"Read {quoted(name)} too, as lines from {whole.count(chr(10)) + 2}.")
+        whole += f"\n{rest[name]}"
+    return best._replace(text=whole, remarks=remarks)
 
 
 def _score(sheet: SheetText, fit: Callable[[SheetText], int]) -> int:
