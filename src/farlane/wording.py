@@ -34,6 +34,11 @@ def folded(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
 
 
+def has_words(name: str, words: str) -> bool:
+    """Whether ``words`` are all of ``name`` or whole words of it, as "ada" is of "Ada Voss"."""
+    return f" {folded(words)} " in f" {folded(name)} "
+
+
 def listed_as(name: str, names: Collection[str]) -> str:
     """``name`` as it is spelt among ``names``, or nothing if it is not one of them."""
     if name in names:

@@ -11,6 +11,7 @@ from farlane.odds.result import Odds
 from farlane.planner.deadlines import deadlines_at
 from farlane.planner.routes import Planner, RouteRequest
 from farlane.rules.engine.game import Game
+from farlane.rules.travel.drives import days_to_charge
 from farlane.rules.turns.turn import TRAVEL, ways_to_threads
 from farlane.wording import percent
 from farlane.world.draft import Progress, no_progress
@@ -49,8 +50,7 @@ def _chance_in_time(game: Game, path: tuple[Spot, ...], within: int) -> float:
 
         plotter = CoursePlanner(game, request)
         return chance_in_time(plotter.outlook(plotter.along(path)), within)
-    wait = max(0, game.position.charged_on - game.clock.day)
-    planner = Planner(game, structs.replace(request, wait=wait))
+    planner = Planner(game, structs.replace(request, wait=days_to_charge(game)))
     return planner.on_time_chance(planner.along(path), within)
 
 

@@ -72,6 +72,13 @@ class Field(NamedTuple):
         return " ".join(text.split()) if self.shape == "line" else text
 
 
+def read_line(text: str, title: str, most: int = limits.NAME_CHARACTERS) -> str:
+    """On one line, with single spaces."""
+    line = " ".join(text.split())
+    check_characters(line, title, most)
+    return line
+
+
 def read_list(text: str) -> tuple[str, ...]:
     """A comma in brackets, as in ``Lamp (brass, cracked)``, does not end an item."""
     return tuple(filter(None, (part.strip() for part in _LISTED.findall(text))))
@@ -135,6 +142,11 @@ def field_named(kind: type[Struct], key: str) -> Field:
     names = [name.replace("_", "-") for name in fields]
     hint = suggestion(key, names) or f" It has {listing(names) or 'only notes'}."
     raise Refusal(f"There is no “{key}” to set there.{hint} For one of your own, use field.{key}.")
+
+
+def field_key(typed: str) -> str:
+    """``Ship-debt`` is ``ship_debt``."""
+    return typed.lower().replace("-", "_")
 
 
 def _plain(key: str) -> str:

@@ -106,8 +106,9 @@ def simulate_fortunes(
     careers: list[list[TurnEnd]] = []
     for number in range(crews):
         recipe = NewCampaign(book=book, kind=chart, seed=str(number + 1))
-        careers.append(career := list[TurnEnd]())
+        career: list[TurnEnd] = []
         for end in career_of(recipe, turns, Trader() if trader else default_turn):
             progress(number * turns + len(career), crews * turns)
             career.append(end)
+        careers.append(career)
     return fortunes_of(careers, turns, book.unit)

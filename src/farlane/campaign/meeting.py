@@ -23,9 +23,6 @@ def note_who_was_met(game: Game, lines: Iterable[Line], question: Question | Non
     )
     for key in dict.fromkeys(each.key for each in references.references_in(told)):
         kind, _, id = key.partition(".")
-        if (
-            kind == Person.KIND
-            and (person := game.records.get(Person, int(id)))
-            and not person.hidden
-        ):
+        person = game.records.get(Person, int(id)) if kind == Person.KIND else None
+        if person and not person.hidden:
             game.change(person, unmet=False, last_seen=game.clock.day)

@@ -70,13 +70,16 @@ class MissedChanges:
         if len(versions) < 2:
             return False
         sql = "SELECT body FROM records WHERE kind = ? AND id = ?"
-        before, (after,) = versions[-1][1], self._db.execute(sql, (kind, id)).fetchone() or (None,)
+        (after,) = self._db.execute(sql, (kind, id)).fetchone() or (None,)
+        _, before = versions[-1]  # as the action under way found it
         missed: set[str] = set()
+        # Each change keeps the record as it was before, so the next one has what it became.
         for (action, old), (_, new) in pairwise(versions):
             if action not in self._own:
                 missed |= _changed(old, new)
         if after is None:
             return bool(missed)
+        # A new note overwrites nothing, even if it takes a place where another has been.
         added_notes = {key for key in _fields(after) if key.startswith("notes.")}
         added_notes -= _fields(before).keys()
         return bool(missed & (_changed(before, after) - added_notes))

@@ -33,9 +33,8 @@ class PlayersNames(ReferenceNames):
 
     def words(self, text: str, live: bool = False) -> str:
         words = super().words(references.unguarded(text, self.knows))
-        return _OPENS_A_SENTENCE.sub(lambda found: found[1] + found[2].upper(), words).replace(
-            _LEFT_OUT, ""
-        )
+        with_capitals = _OPENS_A_SENTENCE.sub(lambda found: found[1] + found[2].upper(), words)
+        return with_capitals.replace(_LEFT_OUT, "")
 
     def name(self, reference: Reference, live: bool = False) -> str:
         if self.knows(reference.key):

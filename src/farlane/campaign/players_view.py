@@ -13,7 +13,7 @@ from farlane.campaign import journal
 from farlane.campaign.agenda import trip_under_way
 from farlane.campaign.journal import JournalEntry, Prose
 from farlane.campaign.players_names import PlayersNames
-from farlane.campaign.stored_records import StoredRecords, WordedRecords
+from farlane.campaign.stored_records import StoredRecords, as_stored
 from farlane.dice.play import Line
 from farlane.errors import Refusal
 from farlane.rules.engine.game import Game
@@ -41,14 +41,13 @@ from farlane.world.turns import Chore, Habits
 
 # Those by which the players work out what a trip will cost.
 _OPEN_MODES = ("provisions", "daily-costs")
+_READ_ONLY = "The players' view cannot be changed."
 
 
 def players_game(game: Game) -> Game:
     """It can be drawn and planned on like any other, but has none of the referee's tables."""
-    records = game.records.stored if isinstance(game.records, WordedRecords) else game.records
-    seen = PlayersRecords(
-        records, prices=partial(known_prices, game), trip=partial(trip_under_way, game)
-    )
+    prices, trip = partial(known_prices, game), partial(trip_under_way, game)
+    seen = PlayersRecords(as_stored(game.records), prices=prices, trip=trip)
     view = Game(seen, game.book.for_players())
     view.for_players = True
     return view
@@ -174,9 +173,8 @@ class PlayersRecords:
         if isinstance(record, Pirates) and not record.found:
             return {"present": False}
         if isinstance(record, Place):
-            return self._without_secret_allegiance(record, values) | _place_overrides(
-                record, values
-            )
+            allegiance = self._without_secret_allegiance(record, values)
+            return allegiance | _place_overrides(record, values)
         if isinstance(record, Position):
             known = takewhile(lambda spot: spot not in self._unknown_spots, record.track[::-1])
             departed = None if record.departed in self._unknown_spots else record.departed
@@ -314,16 +312,16 @@ class PlayersRecords:
         return [(*e[0], *e[1]) for record in self.inside(kind, box) if (e := record.extent())]
 
     def add(self, record: R) -> NoReturn:
-        self.new_id()
+        raise Refusal(_READ_ONLY)
 
     def new_id(self) -> NoReturn:
-        raise Refusal("The players' view cannot be changed.")
+        raise Refusal(_READ_ONLY)
 
     def put(self, record: Record) -> None:
-        self.add(record)
+        raise Refusal(_READ_ONLY)
 
     def delete(self, record: Record) -> None:
-        self.add(record)
+        raise Refusal(_READ_ONLY)
 
 
 def _place_overrides(place: Place, values: dict[str, Any]) -> dict[str, Any]:

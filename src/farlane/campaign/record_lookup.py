@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from farlane.campaign import journal  # noqa: F401
 from farlane.errors import Refusal
 from farlane.rules.engine.game import Game
-from farlane.wording import folded, listing, suggestion
+from farlane.wording import folded, has_words, listing, suggestion
 
 # Imported for the kinds that they declare, as the journal is. A new module of records goes here.
 from farlane.world import (  # noqa: F401
@@ -51,7 +51,7 @@ def by_name(game: Game, kind: type[R], text: str, among: Sequence[R] | None = No
     records = game.records.all(kind) if among is None else among
     titled = [(game.in_words(title_of(game, record)), record) for record in records]
     whole = [(title, record) for title, record in titled if folded(title) == folded(text)]
-    partly = ((t, record) for t, record in titled if f" {folded(text)} " in f" {folded(t)} ")
+    partly = ((title, record) for title, record in titled if has_words(title, text))
     found = whole or list(partly)
     if not found:
         near = suggestion(text, (title for title, _ in titled))

@@ -38,7 +38,7 @@ class RegionChoice(Struct, frozen=True):
 class Region(NamedTuple):
     title: str
     places: frozenset[Spot]
-    hexes: frozenset[Spot]  # empty ones too. None on a network, or if only visits were asked for
+    hexes: frozenset[Spot]  # empty ones too. It has none on a network, or for visits alone
 
     def only_on(self, game: Game) -> Game:
         """The game to draw it from, which has no other place on its chart."""

@@ -8,7 +8,7 @@ from msgspec import structs
 from farlane import references
 from farlane.campaign.agenda import Agenda
 from farlane.campaign.players_names import PlayersNames
-from farlane.campaign.stored_records import WordedRecords
+from farlane.campaign.stored_records import as_stored
 from farlane.dice.questions import Question
 from farlane.dice.source import Ask, Audience, Option
 from farlane.rules.engine.game import Game
@@ -45,8 +45,7 @@ class SeatView:
     """Reads the referee's records, and hands on only what this member's player may know."""
 
     def __init__(self, game: Game, member: int) -> None:
-        records = game.records
-        self._records = records.stored if isinstance(records, WordedRecords) else records
+        self._records = as_stored(game.records)
         self._names = PlayersNames(self._records)
         self._member = self._records.get(Member, member)
         self._question = (self._records.get(Agenda) or Agenda()).question

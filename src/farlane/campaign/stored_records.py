@@ -17,7 +17,7 @@ from farlane.rulebook.plain_data import decode_dice, encode_dice
 from farlane.validation import in_plain_words
 from farlane.wording import folded
 from farlane.world.hexes import Box
-from farlane.world.records import R, Record, stub_of
+from farlane.world.records import R, Record, Records, stub_of
 from farlane.world.reference_names import ReferenceNames
 
 COLUMNS = "name, folded, x, y, x2, y2, body"
@@ -206,3 +206,8 @@ class WordedRecords(StoredRecords):
         decode, worded = decoder(kind).decode, self._names.worded
         bodies = (row[0] for row in self._db.execute(sql, {"kind": kind.KIND, **values}).fetchall())
         return [worded(decode(each)) if _REFERS in each else decode(each) for each in bodies]
+
+
+def as_stored(records: Records) -> Records:
+    """The same records, with their references not yet put into words."""
+    return records.stored if isinstance(records, WordedRecords) else records

@@ -26,7 +26,7 @@ from farlane.world.systems import Body, System
 
 
 class Home(Struct, frozen=True, omit_defaults=True):
-    """The record that a passage belongs to or a world in that place's system."""
+    """The record that a passage belongs to or, with ``world``, a world in that place's system."""
 
     kind: str = ""
     id: int = 0

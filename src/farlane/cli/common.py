@@ -12,7 +12,7 @@ from farlane.cli.output import progress_bar, say, say_result, say_wrapped
 from farlane.dice.play import line_text
 from farlane.library.campaign import Campaign
 from farlane.library.campaign import open as open_campaign
-from farlane.library.status import ActionResult, LogEntry, Status, ThrowChance, Waiting
+from farlane.library.status import ActionResult, LogEntry, Status, Waiting
 from farlane.wording import count
 from farlane.world.records import Noted
 from farlane.world.systems import Body
@@ -126,11 +126,7 @@ def say_question(campaign: Campaign, waiting: Waiting, err: bool = False) -> Non
     if waiting.key != "throw.who" and len(throwers := waiting.throwers or []) > 1:
         say("  Who throws (change it with --by):", err=err)
         for each in throwers:
-            say(f"    {throw_chance_text(each)}", err=err)
-
-
-def throw_chance_text(thrower: ThrowChance) -> str:
-    return f"{'*' if thrower.throws else ' '} {thrower.name} — {thrower.terms}"
+            say(f"    {'*' if each.throws else ' '} {each.name} — {each.terms}", err=err)
 
 
 def say_options(waiting: Waiting, hints: dict[str, str], err: bool) -> None:

@@ -26,7 +26,8 @@ def _say_news(lines: list[NewsLine]) -> None:
     day = None
     for line in lines:
         if line.day != day:
-            say(f"Day {(day := line.day)}", bold=True)
+            day = line.day
+            say(f"Day {day}", bold=True)
         mark = " (secret)" if line.secret else "" if line.heard else " (not heard yet)"
         say_wrapped(f"- {line.text}{mark}", "  ")
     if not lines:

@@ -28,7 +28,7 @@ def _say_found(found: list[Found]) -> None:
 
 @campaign_command(text=_say_found, context_settings=options.LITERAL)
 @click.argument("words", nargs=-1, required=True)
-@click.option("--players", is_flag=True, help="Only what the players know.")
+@options.players
 @_most
 def find(campaign: Campaign, words: tuple[str, ...], **flags: Any) -> list[Found]:
     """Search everything, whatever the accents and letter case.
@@ -55,7 +55,7 @@ def mentions(campaign: Campaign, kind: str, name: tuple[str, ...], **flags: Any)
 
 def _say_tables(found: list[TableTitle]) -> None:
     if found:
-        rows = ((each.title, each.name, "yes" * (each.group == "favourite")) for each in found)
+        rows = ((t.title, t.name, "yes" if t.group == "favourite" else "") for t in found)
         say_table(["Title", "Name", "Favourite"], rows)
     else:
         say("No table has those words in its title.")

@@ -21,17 +21,18 @@ from farlane.rulebook.sections.shipyard import BONUS_TITLES
 from farlane.rulebook.settings import shown
 from farlane.rulebook.table_drafts import COLUMN_READINGS
 
+# With nothing to work on, one of these commands is a word to look for.
+_ALSO_WORDS_TO_LIST = ("gear", "component", "tables")
+_FLAGS_OF_LIST = {"--house", "--json"}
+
 
 class _ListsByDefault(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if args and not args[0].startswith("-") and (len(args) < 2 or args[1] not in self.commands):
             verb = "set" if any("=" in word for word in args[1:]) else "list"
             args = [args[0], verb, *args[1:]]
-        elif args[1:2] in (["gear"], ["component"], ["tables"]) and set(args[2:]) <= {
-            "--house",
-            "--json",
-        }:
-            args = [args[0], "list", *args[1:]]  # with no name, it is a word to look for
+        elif args[1:] and args[1] in _ALSO_WORDS_TO_LIST and set(args[2:]) <= _FLAGS_OF_LIST:
+            args = [args[0], "list", *args[1:]]
         return super().parse_args(ctx, args)
 
 

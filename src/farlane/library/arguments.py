@@ -124,7 +124,8 @@ def _fits(value: Any, hint: Any) -> bool:
     if kind is Mapping:
         return all(_fits(key, str) and _fits(each, parts[1]) for key, each in value.items())
     if kind is SupportsFloat:  # a signalling NaN has __float__, but it raises
-        return isinstance(value, Number) and not getattr(value, "is_snan", bool)()
+        signalling = hasattr(value, "is_snan") and value.is_snan()
+        return isinstance(value, Number) and not signalling
     return True
 
 

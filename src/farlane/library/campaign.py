@@ -18,7 +18,7 @@ from farlane.library.money import MoneyCommands
 from farlane.library.odds import OddsCommands
 from farlane.library.oracle import OracleCommands
 from farlane.library.play import PlayCommands
-from farlane.library.questions import AnswerCommands
+from farlane.library.questions import QuestionCommands
 from farlane.library.report import ReportCommands
 from farlane.library.results import extended
 from farlane.library.routes import RouteCommands
@@ -53,7 +53,7 @@ class Campaign(
     PlayCommands,
     MoneyCommands,
     RouteCommands,
-    AnswerCommands,
+    QuestionCommands,
     EditCommands,
     StoryCommands,
     OddsCommands,

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Literal
 
-from farlane.campaign.stored_records import WordedRecords
+from farlane.campaign.stored_records import as_stored
 from farlane.errors import Refusal
 from farlane.library import actions
 from farlane.library.arguments import as_list, checked_methods
@@ -17,6 +17,15 @@ from farlane.world.news import News
 
 if TYPE_CHECKING:
     from farlane.publish.faction_sheets import FactionSheet, NewsLine, TrayItem
+
+
+_LATE_NEWS = 60  # a faction that catches up adds old news after new
+
+
+def latest_news(game: Game, most: int) -> list[News]:
+    """By the day that it happened, the latest first."""
+    news = game.records.latest(News, most + _LATE_NEWS)
+    return sorted(news, key=lambda each: (each.day, each.id), reverse=True)[:most]
 
 
 @checked_methods
@@ -42,9 +51,8 @@ class FactionCommands(CampaignBase):
         from farlane.publish.faction_sheets import news_lines
 
         with self._sector(players) as (game, referees):
-            records = referees.records
-            stored = records.stored if isinstance(records, WordedRecords) else records
-            texts = {} if players else {each.id: each.text for each in stored.all(News)}
+            stored = [] if players else as_stored(referees.records).all(News)
+            texts = {each.id: each.text for each in stored}
             return news_lines(game, [n for n in game.records.all(News) if n.day >= since], texts)
 
     def countdowns(self, *, players: bool = False) -> list[Countdown]:

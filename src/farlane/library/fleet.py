@@ -119,7 +119,9 @@ def _laid_up(game: Game, name: str) -> LaidUpShip:
 
 
 def _members(game: Game, names: tuple[str, ...]) -> list[Member]:
-    return list({(member := by_name(game, Member, name)).id: member for name in names}.values())
+    """Each once, however often they are named."""
+    named = (by_name(game, Member, name) for name in names)
+    return list({member.id: member for member in named}.values())
 
 
 def _own_ship(game: Game, sheet: ShipSheet) -> OwnShip:

@@ -16,10 +16,12 @@ from farlane.wording import folded
 from farlane.world.crew import Member
 
 Answer = Literal["roll", "throw", "choose", "skip", "stop", "settle", "round", "play on", "by"]
+# In any other effect, what comes before a colon is the member that it is about.
+_MAY_HAVE_A_COLON = ("rival ", "item ", "equip ", "attitude ", "news ")
 
 
 @checked_methods
-class AnswerCommands(CampaignBase):
+class QuestionCommands(CampaignBase):
     def play(
         self,
         *,
@@ -98,8 +100,12 @@ def _answer(act: Act, answer: Answer, text: str = "") -> None:
         _settle(act, text, [], False)
     elif answer in ("round", "play on"):
         questions.play_on(act, "round" if answer == "round" else "roll")
+    elif answer == "skip":
+        questions.skip(act)
+    elif answer == "stop":
+        questions.call_off(act)
     else:
-        {"roll": questions.roll, "skip": questions.skip, "stop": questions.call_off}[answer](act)
+        questions.roll(act)
 
 
 def _option_key(act: Act, question: Question, text: str) -> str:
@@ -118,9 +124,7 @@ def _option_key(act: Act, question: Question, text: str) -> str:
 def _settle(act: Act, text: str, effects: list[str], whole_procedure: bool) -> None:
     def with_member(effect: str) -> tuple[str, int]:
         name, colon, rest = effect.partition(":")
-        if not colon or name.lower().startswith(
-            ("rival ", "item ", "equip ", "attitude ", "news ")
-        ):
+        if not colon or name.lower().startswith(_MAY_HAVE_A_COLON):
             return effect, 0
         return rest.strip(), by_name(act.game, Member, name).id
 

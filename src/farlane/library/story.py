@@ -69,9 +69,8 @@ class StoryCommands(CampaignBase):
             sheets = person_sheets(game, game.find_place(at) if at else None, players)
         return [
             PersonListing(
-                **{
-                    key: getattr(each.person, key) for key in (*_OF_A_PERSON, "memories", *_WRITTEN)
-                },
+                **{key: getattr(each.person, key) for key in (*_OF_A_PERSON, *_WRITTEN)},
+                memories=each.person.memories,
                 id=each.person.id or None,
                 place=each.place.name if each.place else None,
                 faction=each.faction,

@@ -9,6 +9,7 @@ from msgspec import structs
 from farlane.errors import Refusal
 from farlane.library.arguments import checked_methods
 from farlane.library.base import CampaignBase
+from farlane.library.factions import latest_news
 from farlane.library.money import DebtLine, costs_of
 from farlane.library.results import Result
 from farlane.rules.engine.game import Game
@@ -19,7 +20,6 @@ from farlane.world.factions import TROUBLE_AT_WORST, Countdown, turns_of
 from farlane.world.hexes import Spot
 from farlane.world.money import Debt
 from farlane.world.name_links import marked_name
-from farlane.world.news import News
 from farlane.world.people import Person
 from farlane.world.threads import Thread
 
@@ -32,10 +32,8 @@ T = TypeVar("T")
 
 _MOST = {"deadlines": 12, "threads": 20, "clocks": 12, "changes": 20, "debts": 12}
 _NEWS = 6
-_LATE_NEWS = 60  # a faction that catches up adds old news after new
 _WORLDS = 6
 _NEARLY_FULL = 0.75
-_SEA_BUDGET = 150_000  # as on the Place tab, so that the chances agree
 
 
 class OpenThread(Result, frozen=True, kw_only=True):
@@ -94,7 +92,7 @@ def tonight_of(game: Game) -> Tonight:
         return list(items[: _MOST[name]])
 
     threads, trip, briefs = game.open_threads, trip_under_way(game), Briefs(game)
-    chance = cache(partial(best_chance, game, sea_budget=_SEA_BUDGET))
+    chance = cache(partial(best_chance, game))
     timed = first("deadlines", [each for each in threads if each.deadline])
     untimed = first("threads", [each for each in threads if not each.deadline])
     clocks = sorted(_clocks(game), key=lambda clock: clock.steps - clock.progress)
@@ -106,7 +104,7 @@ def tonight_of(game: Game) -> Tonight:
         threads=[_thread(game, each) for each in untimed],
         clocks=first("clocks", clocks),
         changes=first("changes", tray_items(game)),
-        news=news_lines(game, game.records.latest(News, _NEWS + _LATE_NEWS))[::-1][:_NEWS],
+        news=news_lines(game, latest_news(game, _NEWS))[::-1],
         debts=first("debts", sorted(due, key=lambda debt: debt.by_day or 0)),
         worlds=[
             WorldInReach(

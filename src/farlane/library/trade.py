@@ -122,7 +122,8 @@ class TradeCommands(CampaignBase):
             if verb == "dump":
                 actions.trade.dump(act, good, lots)
             else:
-                getattr(actions.trade, verb)(act, good, lots, as_text(price))
+                deal = actions.trade.buy if verb == "buy" else actions.trade.sell
+                deal(act, good, lots, as_text(price))
         hold = self.cargo()
         return extended(
             self._result_of(act), Deal, capacity=hold.capacity, room=hold.room, lots=hold.lots

@@ -24,7 +24,7 @@ _MOST_JUDGING = 1500  # a path costs the cube of the number of its legs with a t
 Passages = tuple[Passage, ...]
 
 
-class Question(NamedTuple):
+class OnTimeRequest(NamedTuple):
     graph: Graph
     risks: Sequence[int | None]  # as for ``PathSearch``
     stops: Sequence[int]  # the start, any waypoints and the goal
@@ -44,19 +44,19 @@ class _Path(NamedTuple):
     exposure: int  # the number of its list of passages
 
 
-def likely_paths(question: Question) -> list[NodePath]:
+def likely_paths(request: OnTimeRequest) -> list[NodePath]:
     """The best is among these, unless none has a chance or the search ran past its budget."""
-    found = list(_Search(question, in_order=False).contenders())
-    if found and question.odds.order_matters:
-        found += _Search(question, in_order=True).contenders()
+    found = list(_Search(request, in_order=False).contenders())
+    if found and request.odds.order_matters:
+        found += _Search(request, in_order=True).contenders()
     return found
 
 
 class _Search:
     """Unless ``in_order``, paths that have the same legs in another order count as one."""
 
-    def __init__(self, question: Question, in_order: bool) -> None:
-        self._graph, self._risks, stops, avoid, self._odds, self._within = question
+    def __init__(self, request: OnTimeRequest, in_order: bool) -> None:
+        self._graph, self._risks, stops, avoid, self._odds, self._within = request
         self._avoid, self._in_order = frozenset(avoid), in_order
         # By the number of stops left: the next one, and the fewest legs from there to the goal.
         ahead = [(a, b) for a, b in pairwise(stops) if a != b][::-1]

@@ -33,7 +33,7 @@ class LikelyWorld(NamedTuple):
     days: int
 
 
-def best_chance(game: Game, goal: Spot, within: int, sea_budget: int) -> Chance:
+def best_chance(game: Game, goal: Spot, within: int) -> Chance:
     """By the likeliest way, as the Place tab offers it. With no way there, it refuses."""
     start = game.position.spot
     if game.chart.kind != "aether":
@@ -41,10 +41,10 @@ def best_chance(game: Game, goal: Spot, within: int, sea_budget: int) -> Chance:
         planner = Planner(game, RouteRequest(start=start, goal=goal, wait=wait))
         route = planner.likeliest(within)
         return Chance(planner.on_time_chance(route, within), wait + route.days)
-    from farlane.planner.sea import CoursePlanner, chance_in_time, likeliest_of
+    from farlane.planner.sea import PAGE_BUDGET, CoursePlanner, chance_in_time, likeliest_of
 
-    navigator = CoursePlanner(game, RouteRequest(start=start, goal=goal))
-    outlooks = [navigator.outlook(course, sea_budget) for course in navigator.worthwhile()]
+    at_sea = CoursePlanner(game, RouteRequest(start=start, goal=goal))
+    outlooks = [at_sea.outlook(course, PAGE_BUDGET) for course in at_sea.worthwhile()]
     best = outlooks[likeliest_of(outlooks, within)]
     return Chance(chance_in_time(best, within), best.day_by(0.5))
 

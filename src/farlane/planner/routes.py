@@ -105,11 +105,7 @@ class Planner:
             return self.likeliest(within)
         # No fare falls as legs are added, so the cheapest route is the one with the fewest.
         find = self._search.safest if prefer == "safest" else self._search.fastest
-        if (
-            prefer == "cheapest"
-            and self._mixed
-            and fuel_cost(self._game, 2) > fuel_cost(self._game, 1)
-        ):
+        if prefer == "cheapest" and self._mixed and _pays_by_the_leg(self._game):
             by_legs = graph_of(self._drive, self._request.stops, by_legs=True)
             find = PathSearch(by_legs, self._risks, self._avoid).fastest
         whole = NodePath(0, (node_at(self._request.start),))
@@ -161,15 +157,15 @@ class Planner:
         return TripOdds(self._drive, request.start, request.technology, request.wait)
 
     def _find_likeliest(self, within: int) -> PlannedRoute:
-        from farlane.planner.on_time import Question, likely_paths
+        from farlane.planner.on_time import OnTimeRequest, likely_paths
 
         stops = [node_at(spot) for spot in self._request.stops]
         if len(set(stops)) == 1 or not any(leg.throw for leg in self._graph.legs):
             return self.best("fastest")
         if self._mixed:  # the search below takes all legs to be equally long
             return self.likeliest_among([*self._trade_offs(), *self._by_fold(within)], within)
-        question = Question(self._graph, self._risks, stops, self._avoid, self._odds, within)
-        if found := likely_paths(question):
+        wanted = OnTimeRequest(self._graph, self._risks, stops, self._avoid, self._odds, within)
+        if found := likely_paths(wanted):
             return self.likeliest_among(map(self._plan, found), within)
         fastest = self.best("fastest")
         if not self.on_time_chance(fastest, within):
@@ -241,6 +237,10 @@ class Planner:
     def _possible(self, a: Spot, b: Spot, **relaxed: object) -> bool:
         freer = Planner(self._game, structs.replace(self._request, **relaxed))
         return freer._search.fastest(node_at(a), node_at(b)) is not None
+
+
+def _pays_by_the_leg(game: Game) -> bool:
+    return fuel_cost(game, 2) > fuel_cost(game, 1)
 
 
 def _joined(first: NodePath, second: NodePath) -> NodePath:

@@ -106,8 +106,10 @@ class _RunFinder:
     def _has_prices(self, place: Place) -> bool:
         if not place.civilised or place.hidden:
             return False
-        known = prices_at(self._game, place) if self._game.for_players else True
-        return known is True or bool(known and known.quotes)
+        if not self._game.for_players:
+            return True
+        seen = prices_at(self._game, place)
+        return bool(seen and seen.quotes)
 
     def ways_nearby(self) -> Iterator[tuple[Place, Way]]:
         game = self._game
@@ -220,14 +222,13 @@ class _RunFinder:
     ) -> tuple[RunCargo, ...]:
         """A lot at a time, while one gains anything."""
         pairs = {q.good: (q, far) for q in self._here.quotes if (far := there.quote(q.good))}
-        lots = [
-            (gain, cost, good)
-            for good, (near, far) in pairs.items()
-            for n in range(min(near.stock, self._room, far.demand - sold[good]))
-            if (cost := near.buy + n * near.step)
-            and (gain := (far.sell - (sold[good] + n) * far.step) * self._chance(there, far) - cost)
-            > 0
-        ]
+        lots = []
+        for good, (near, far) in pairs.items():
+            for n in range(min(near.stock, self._room, far.demand - sold[good])):
+                cost, price = near.buy + n * near.step, far.sell - (sold[good] + n) * far.step
+                gain = price * self._chance(there, far) - cost
+                if cost and gain > 0:
+                    lots.append((gain, cost, good))
         bought = Counter[str]()
         for _, cost, good in sorted(lots, key=lambda lot: -rank(lot[0], lot[1])):
             if cost <= purse and bought.total() < self._room:

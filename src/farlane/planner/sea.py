@@ -17,6 +17,8 @@ from farlane.world.hexes import Spot
 from farlane.world.paths import Path
 from farlane.world.sea import Sailing, terrain_words
 
+# A page waits for its odds, so they get less work than at the command line.
+PAGE_BUDGET = 150_000
 _MOSTLY_BLOWN_OFF = 0.7
 _CURRENTS = {1: ["with the current"], 0: [], -1: ["against the current"]}
 

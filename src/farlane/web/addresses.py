@@ -4,13 +4,13 @@ from urllib.parse import urlencode
 
 from farlane.campaign.journal import Prose
 from farlane.campaign.search.texts import SEARCHED
-from farlane.campaign.stored_records import WordedRecords
+from farlane.campaign.stored_records import as_stored
 from farlane.rules.engine.game import Game
 from farlane.web.forms import spots_text
 from farlane.world.chart import Place, Route
 from farlane.world.news import News
 from farlane.world.people import Person
-from farlane.world.records import Record, Records
+from farlane.world.records import Record
 from farlane.world.ship import Ship, ship_with_identity
 from farlane.world.systems import System
 
@@ -110,7 +110,7 @@ def _numbered(game: Game, kind: str, id: int, part: int = 0) -> str:
         return _in_the_journal(f"entry.{id}", id)
     if kind in ("world", "brief", "local"):
         return _part_of_a_place(game, kind, id, part)
-    records = _as_stored(game)
+    records = as_stored(game.records)  # an address needs no text, and wording it is slow
     if kind == Ship.KIND:
         record: Record | None = ship_with_identity(records, id)
     else:
@@ -150,17 +150,12 @@ def _in_its_tab(game: Game, record: Record) -> str:
     if game.for_players:
         return _address(show=record.key, tab=tab)
     news = _news_back_to(game, record) if isinstance(record, News) else 0
-    return _address(show=record.key, tab=tab, everything="yes" * everything, news=news)
+    return _address(show=record.key, tab=tab, everything="yes" if everything else "", news=news)
 
 
 def _news_back_to(game: Game, news: News) -> int:
     """How many lines to list, so that this one is among them with a few before it."""
-    return sum(each.day >= news.day for each in _as_stored(game).all(News)) + _EARLIER_NEWS
-
-
-def _as_stored(game: Game) -> Records:
-    """An address needs no text, and records are quicker to read without wording it."""
-    return game.records.stored if isinstance(game.records, WordedRecords) else game.records
+    return sum(each.day >= news.day for each in as_stored(game.records).all(News)) + _EARLIER_NEWS
 
 
 def _part_of_a_place(game: Game, kind: str, id: int, world: int) -> str:
@@ -170,7 +165,7 @@ def _part_of_a_place(game: Game, kind: str, id: int, world: int) -> str:
     if kind != "world":
         show = "brief" if kind == "brief" else "people-here"
         return _address(show=show, tab="place", at=at, feature=_feature(game, place))
-    system = _as_stored(game).get(System, id)
+    system = as_stored(game.records).get(System, id)
     for orbit in system.orbits if system else ():
         for moon, body in enumerate((orbit.body, *orbit.moons)):
             if body.id == world:

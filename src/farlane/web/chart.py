@@ -169,10 +169,7 @@ def _faction_to_paint(act: Act, form: Form) -> Faction | None:
 
 
 def _backdrop(act: Act, form: Form) -> dict[str, str]:
-    picture = form.picture()
-    if picture is None and not form.flag("remove"):
-        raise Refusal("Choose a picture first.")
-    set_backdrop(act, picture)
+    set_backdrop(act, form.picture_unless_removed())
     return {"at": "", "via": "", "avoid": ""}  # the points may have moved
 
 

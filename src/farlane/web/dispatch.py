@@ -12,6 +12,7 @@ from starlette.responses import JSONResponse, Response
 
 from farlane.campaign.backups import back_up_if_due
 from farlane.campaign.file import open_campaign
+from farlane.campaign.journal import JournalEntry
 from farlane.dice.play import line_text
 from farlane.errors import Refusal
 from farlane.library.campaign import Campaign
@@ -79,7 +80,6 @@ _FEATURES = (
 )
 _ACTIONS: dict[str, Handler] = {name: do for each in _FEATURES for name, do in each.ACTIONS.items()}
 _LONG = {"reroll-sector": "Rolling the sector", "map-sea": "Mapping the sea"}
-_PREVIEWS = {"table": house_rules.preview}
 
 
 def _do(request: Request, form: Form) -> Response:
@@ -100,14 +100,16 @@ def _act(path: Path, name: str, form: Form, progress: Progress) -> dict[str, Any
     with open_campaign(path) as file, file.acting(seen, merge=True) as act:
         act.progress = progress
         query = _ACTIONS[name](act, form)
-    message = "Nothing changed."
-    if act.entry and name in house_rules.ACTIONS | table_collections.ACTIONS:
-        message = house_rules.what_changed(act.entry)
-    elif act.entry and name == "throw-score":  # on a phone, the sheet hides the story
-        message = next((line_text(line) for line in act.entry.lines if line.roll), "")
-    elif act.entry:  # play shows in the journal, and an edit only here
-        message = act.entry.title if act.entry.kind == "edit" else ""
+    message = _message_after(name, act.entry) if act.entry else "Nothing changed."
     return {"message": message, "query": query or {}, "revision": file.last_stamp or seen}
+
+
+def _message_after(action: str, entry: JournalEntry) -> str:
+    if action in house_rules.ACTIONS or action in table_collections.ACTIONS:
+        return house_rules.what_changed(entry)
+    if action == "throw-score":  # on a phone, the sheet hides the story
+        return next((line_text(line) for line in entry.lines if line.roll), "")
+    return entry.title if entry.kind == "edit" else ""  # play shows in the journal
 
 
 def _command(campaign: Campaign, name: str, form: Form) -> dict[str, Any]:
@@ -123,20 +125,17 @@ def _command(campaign: Campaign, name: str, form: Form) -> dict[str, Any]:
     raise HTTPException(404)
 
 
-def _preview(request: Request, form: Form) -> Response:
-    """How something pasted would be read. Nothing changes."""
-    name = request.path_params["what"]
-    if name not in _PREVIEWS:
-        raise HTTPException(404)
+def _preview_tables(request: Request, form: Form) -> Response:
+    """How one table, or many, would be read. Nothing changes."""
     with open_campaign(file_of(request)) as campaign, campaign.reading() as game:
-        if name == "table" and (many := table_collections.preview(game, form)):
+        if many := table_collections.preview(game, form):
             return JSONResponse({"preview": html("parts/tables_preview.html", **many)})
-        context = _PREVIEWS[name](game, form)
-        return JSONResponse({"preview": html(f"parts/{name}_preview.html", **context)})
+        one = house_rules.preview(game, form)
+        return JSONResponse({"preview": html("parts/table_preview.html", **one)})
 
 
 routes = [
     form_route("/c/{campaign}/do/{action}", _do),
     form_route("/c/{campaign}/preview/crew", crew_import.preview),
-    form_route("/c/{campaign}/preview/{what}", _preview),
+    form_route("/c/{campaign}/preview/table", _preview_tables),
 ]

@@ -7,6 +7,7 @@ from typing import Any
 from farlane.campaign.actions import factions, records
 from farlane.campaign.file import Act
 from farlane.formats.traveller.metadata import lacks_a_name
+from farlane.library.factions import latest_news
 from farlane.publish.faction_sheets import faction_sheet, news_lines
 from farlane.rules.engine.game import Game
 from farlane.rules.factions.surroundings import nearby_factions
@@ -19,7 +20,6 @@ from farlane.world.factions import Countdown, Disruption, disruptions_at, turns_
 from farlane.world.news import News
 
 _NEWS_SHOWN = 8
-_LATE_NEWS = 60
 _WORLDS_NAMED = 3
 _PLAYERS_NEWS = 200
 
@@ -27,12 +27,11 @@ _PLAYERS_NEWS = 200
 def factions_tab(visit: PageRequest) -> dict[str, Any]:
     game = visit.game
     most = min(max(1, visit.query.number("news", _NEWS_SHOWN)), 10**6)
-    # A faction that catches up adds old news after new.
-    news = sorted(game.records.latest(News, most + _LATE_NEWS), key=lambda n: (n.day, n.id))
+    news = latest_news(game, most + 1)
     near = _factions_that_matter(game)
     ids = {faction.id for faction in near}
     return {
-        "news": news[::-1][:most],
+        "news": news[:most],
         "more_news": most * 4 if len(news) > most else 0,
         "factions": near,
         "others": [faction for faction in game.records.all(Faction) if faction.id not in ids],
@@ -61,17 +60,13 @@ def _some_worlds(game: Game, faction: Faction) -> list[str]:
     return [place.name for place in islice(places, _WORLDS_NAMED)]
 
 
-def sector_at(game: Game, place: Place | None) -> list[Disruption]:
-    return disruptions_at(game.records, place) if place else []
-
-
 def players_sector(game: Game, place: Place | None) -> dict[str, Any]:
     """``game`` is the players'."""
     return {
         "news": lambda: news_lines(game, game.records.latest(News, _PLAYERS_NEWS))[::-1],
         "countdowns": lambda: game.records.all(Countdown),
         "sheet_of": partial(faction_sheet, game, players=True),
-        "disruptions": sector_at(game, place),
+        "disruptions": disruptions_at(game.records, place) if place else [],
     }
 
 

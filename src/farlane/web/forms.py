@@ -105,6 +105,13 @@ class Form:
     def picture(self) -> Picture | None:
         return next((read_picture(data, name) for name, data in self.files("picture")), None)
 
+    def picture_unless_removed(self) -> Picture | None:
+        """For a form that can set a picture or remove it."""
+        picture = self.picture()
+        if picture is None and not self.flag("remove"):
+            raise Refusal("Choose a picture first.")
+        return picture
+
     def pasted(self) -> str:
         """The file that was chosen, or else what was pasted."""
         return next((decode(data) for _, data in self.files("file")), self.text("text"))

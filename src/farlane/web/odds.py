@@ -49,7 +49,7 @@ _STANDARD = "Standard rules"
 _AT_ONCE = 0.04  # of the work that an answer may take
 
 
-class Question(NamedTuple):
+class StudyRequest(NamedTuple):
     path: Path
     study: str
     values: Values
@@ -78,7 +78,7 @@ def _opening_answer(path: Path, name: str, shown: dict[str, str]) -> str:
     """Nothing, unless it is exact at once. The page then asks for it when it has opened."""
     try:
         values = {term.name: _value(term, shown[term.name]) for term in STUDIES[name].terms}
-        found = list(_run_study(Question(path, name, values, budget=_AT_ONCE), no_progress))
+        found = list(_run_study(StudyRequest(path, name, values, budget=_AT_ONCE), no_progress))
     except Refusal:
         return ""
     exact = all(odds.exact for run in found for odds in run.plots.values())
@@ -95,7 +95,7 @@ def _value(term: StudyInput, text: str) -> Any:
     return text == "yes" if term.shape == "switch" else text
 
 
-def _run_study(question: Question, progress: Progress) -> Iterator[StudyResult]:
+def _run_study(question: StudyRequest, progress: Progress) -> Iterator[StudyResult]:
     """A tried rule is set beside the present rules. Otherwise they are beside the standard."""
     path, name, values, tried, sweep, budget = question
     book = as_rulebook(path, dict(tried))
@@ -133,7 +133,7 @@ def _work_out(request: Request, form: Form) -> Response:
     sweep = read_sweep(swept) if form.text("sweep") else None
     if sweep and "rounds" in values:
         values["rounds"] = False
-    question = Question(file_of(request), name, values, tuple(tried.items()), sweep)
+    question = StudyRequest(file_of(request), name, values, tuple(tried.items()), sweep)
 
     def work(progress: Progress) -> Iterator[dict[str, Any]]:
         slow, found = STUDIES[name].slow, []

@@ -84,7 +84,11 @@ def _giving_way(db: sqlite3.Connection, wanted: Callable[[], bool]) -> Iterator[
 
 
 def answer(
-    path: Path, address: str, query: Form, member: int = 0, give_way: Callable[[], bool] = bool
+    path: Path,
+    address: str,
+    query: Form,
+    member: int = 0,
+    give_way: Callable[[], bool] = lambda: False,
 ) -> Response:
     """The response for an address under the plain link, or under the seat of ``member``.
 

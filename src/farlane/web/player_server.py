@@ -49,6 +49,13 @@ def local_addresses() -> list[str]:
     )
 
 
+def _usual_host(addresses: list[str], last: str) -> str:
+    """The one that kept links have, if this computer still has it."""
+    if not addresses:
+        raise Refusal("This computer is on no local network. Join the players' Wi-Fi first.")
+    return last if last in addresses else addresses[0]
+
+
 def _listen(host: str, port: int | None, kept: int) -> socket.socket:
     """On the port that kept links have, if it is free."""
     return listen(host, None, kept) if kept else listen(host, port, USUAL_PORT + 1)
@@ -82,9 +89,7 @@ class PlayerServer:
         with open_campaign(path) as campaign:
             seats = Seats(path, campaign.seed)
         addresses = local_addresses()
-        host = host or (last if (last := seats.read().host) in addresses else "")
-        if not (host := host or next(iter(addresses), "")):
-            raise Refusal("This computer is on no local network. Join the players' Wi-Fi first.")
+        host = host or _usual_host(addresses, last=seats.read().host)
         self.stop()
         with ExitStack() as sharing:
             sharing.enter_context(seats.sharing())

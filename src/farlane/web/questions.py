@@ -31,7 +31,6 @@ class QuestionCard(NamedTuple):
     question: Question
     step: Step
     within: tuple[str, ...]
-    faces: int = 0  # how many dice to throw
     bare: str = ""  # the dice without their modifier
     how_to_type: str = ""
     chance: float | None = None  # that a throw comes up
@@ -49,9 +48,7 @@ def question_card(game: Game) -> QuestionCard | None:
     if question.kind != "roll":
         return card
     rolled, target = dice(question.dice), question.target
-    card = card._replace(
-        faces=len(rolled.sides), bare=bare(rolled).text, how_to_type=how_to_type(rolled)
-    )
+    card = card._replace(bare=bare(rolled).text, how_to_type=how_to_type(rolled))
     if target is None or not (game.habits.show_odds and affordable(rolled)):
         return card
     chances = explore(lambda source: source.throw(question.ask, rolled, target))

@@ -70,8 +70,10 @@ def _switch(request: Request, form: Form) -> Response:
     if wish == "start":
         host = read_choice(form.text("host"), "The address", (*local_addresses(), _THIS_COMPUTER))
         player_server.start(file_of(request), host)
+    elif wish == "change":
+        player_server.change_link()
     else:
-        (player_server.change_link if wish == "change" else player_server.stop)()
+        player_server.stop()
     return JSONResponse({})
 
 

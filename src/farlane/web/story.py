@@ -4,16 +4,14 @@ from typing import Any
 
 from farlane.campaign.actions import people, threads
 from farlane.campaign.file import Act
-from farlane.errors import Refusal
 from farlane.publish.faction_sheets import tray_items
 from farlane.publish.sheets import CompanyList, company_lists
 from farlane.publish.story_sheets import person_sheets, thread_sheets
 from farlane.rules.engine.game import Game
 from farlane.web.endpoints import PageRequest
-from farlane.web.factions import sector_at
 from farlane.web.forms import Form, Handler
 from farlane.world.chart import Place
-from farlane.world.factions import Countdown
+from farlane.world.factions import Countdown, disruptions_at
 from farlane.world.people import Person
 from farlane.world.threads import Thread
 
@@ -54,7 +52,7 @@ def story_at(game: Game, place: Place | None) -> dict[str, Any]:
     return {
         "threads": [s for s in thread_sheets(game) if place and s.thread.destination == place.id],
         "people": person_sheets(game, place) if place else [],
-        "disruptions": sector_at(game, place),
+        "disruptions": disruptions_at(game.records, place) if place else [],
     }
 
 
@@ -66,9 +64,7 @@ def _take_on(act: Act, form: Form) -> None:
 
 
 def _portrait(act: Act, form: Form) -> None:
-    picture = form.picture()
-    if picture is None and not form.flag("remove"):
-        raise Refusal("Choose a picture first.")
+    picture = form.picture_unless_removed()
     people.set_portrait(act, form.one(act.game, Person), picture)
 
 

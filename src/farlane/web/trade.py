@@ -31,16 +31,16 @@ def trade_tab(visit: PageRequest) -> dict[str, Any]:
         "why_no_haggling": deals.why_no_haggling(game),
         "selected": selected_place(game, visit.query),  # with its secrets, for editing
         "haggle": market_of(game, port).haggle if port else "",
-        "held": hold_lines(game, prices_here(game)),
+        "held": hold_lines(game, prices_here(game)),  # hidden cargo too
     }
 
 
 def freight_tab(visit: PageRequest) -> dict[str, Any]:
     game = visit.game
-    held = _hold_context(game)
+    the_hold = _hold_context(game)
     return {
-        **held,
-        "carrying": any(line.cargo.thread for line in held["held"]),
+        **the_hold,
+        "carrying": any(line.cargo.thread for line in the_hold["held"]),
         "freight": freight_context(game),
         **routes_part(game),
     }

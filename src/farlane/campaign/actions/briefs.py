@@ -7,7 +7,7 @@ from msgspec import structs
 from farlane.campaign.actions import records
 from farlane.campaign.actions.factions import note_typed
 from farlane.campaign.actions.threads import taken_on
-from farlane.campaign.fields import differences, edited, fields_of, with_links
+from farlane.campaign.fields import differences, edited, field_key, fields_of, with_links
 from farlane.campaign.file import Act
 from farlane.campaign.writing import home_of, text_passages
 from farlane.errors import Refusal
@@ -25,7 +25,7 @@ PERSON_FIELDS = ("name", "role", "manner", "want", "hold")
 
 def edit(act: Act, place: Place, typed: Mapping[str, str]) -> None:
     """``typed`` has lines such as ``pitch``, facts such as ``air``, and ``ally.want``."""
-    values = {key.lower().replace("-", "_"): text for key, text in typed.items()}
+    values = {field_key(key): text for key, text in typed.items()}
     _check_keys(values)
     brief = keep_brief(act.game, place)
     for part, person in zip(PARTS, people_of(act.game, brief), strict=True):
@@ -66,7 +66,8 @@ def _edit_facts(act: Act, place: Place, brief: Brief, facts: Mapping[str, str]) 
             f"The facts of {place.ref} are its world's traits. Change them in its system."
         )
     typed = {f"field.{capitalised(key)}": text for key, text in facts.items()}
-    new = [key for key, text in typed.items() if text and key[6:] not in place.fields]
+    known = {f"field.{name}" for name in place.fields}
+    new = [key for key, text in typed.items() if text and key not in known]
     if typed:
         records.edit(act, place, typed | {f"withhold.{key}": "yes" for key in new})
 

@@ -6,8 +6,7 @@ from typing import Any, get_args, get_type_hints
 
 from msgspec import structs
 
-from farlane import limits
-from farlane.campaign.fields import read_choice, read_number, read_switch
+from farlane.campaign.fields import read_choice, read_line, read_number, read_switch
 from farlane.campaign.file import Act
 from farlane.campaign.stored_rules import keep_house_rules
 from farlane.dice.distribution import affordable
@@ -37,7 +36,8 @@ from farlane.world.ship import Role
 
 HELPED_SKILLS = tuple(filter(None, get_args(get_type_hints(Gear)["helps"])))
 
-_LISTS = ("varieties", "made_on", "never_made_on", "lacked_on", "useless_on", "banned_on")
+_WORLD_LISTS = ("made_on", "never_made_on", "lacked_on", "useless_on", "banned_on")
+_LISTS = ("varieties", *_WORLD_LISTS)
 _KEYS = {
     "good": ("name", "price", "text", *_LISTS),
     "gear": ("name", "kind", "price", "damage", "protection", "helps", "text"),
@@ -146,7 +146,7 @@ def _adopt(act: Act, book: Rulebook, title: str, news: str) -> None:
 def _new_name(
     game: Game, catalogue: Catalogue, text: str, renamed: CatalogueEntry | None = None
 ) -> str:
-    if not (name := _read_line(text, "A name", limits.NAME_CHARACTERS)):
+    if not (name := read_line(text, "A name")):
         raise Refusal("The name cannot be empty.")
     if catalogue != "component" and set(name) & set(",;"):
         raise Refusal("Leave commas and semicolons out of the name. They separate things in lists.")
@@ -177,10 +177,10 @@ def _read(key: str, text: str, book: Rulebook) -> Any:
         case "price":
             return read_number(text, "The price", 0, 999_999)
         case "text":
-            return _read_line(text, "The description", _TEXT_CHARACTERS)
+            return read_line(text, "The description", _TEXT_CHARACTERS)
         case _ if key in _LISTS:
             words = re.split("[,;]" if key == "varieties" else "[,; ]", text)
-            lines = (_read_line(word, "A name", limits.NAME_CHARACTERS) for word in words)
+            lines = (read_line(word, "A name") for word in words)
             return tuple(filter(None, lines))
         case "kind":
             return read_choice(text, "The kind", tuple(GEAR_KINDS))
@@ -201,12 +201,6 @@ def _read(key: str, text: str, book: Rulebook) -> Any:
             return int(read_switch(text, f"“{BONUS_TITLES['survey']}”"))
     title = next(title for bonus, title in BONUS_TITLES.items() if bonus == key)
     return read_number(text or "0", f"“{title}”", -9_999, 9_999)
-
-
-def _read_line(text: str, title: str, longest: int) -> str:
-    if len(line := " ".join(text.split())) > longest:
-        raise Refusal(f"{title} may have {longest:,} characters, not {len(line):,}.")
-    return line
 
 
 def _read_damage(text: str) -> Dice:
@@ -239,12 +233,14 @@ def _checked_gear(gear: Gear) -> Gear:
 def world_tags(book: Rulebook) -> list[str]:
     """Those that the standard goods go by, as a guide."""
     goods = (*book.standard.market.goods.values(), *book.standard.market.sea_goods.values())
-    return sorted({tag for good in goods for key in _LISTS[1:] for tag in getattr(good, key)})
+    return sorted({tag for good in goods for key in _WORLD_LISTS for tag in getattr(good, key)})
 
 
 def _checked_good(good: Good, book: Rulebook) -> Good:
     if good.price < 1:
         raise Refusal("A lot must cost 1 credit or more.")
     known = world_tags(book)
-    spelt = {key: tuple(listed_as(t, known) or t for t in getattr(good, key)) for key in _LISTS[1:]}
+    spelt = {
+        key: tuple(listed_as(t, known) or t for t in getattr(good, key)) for key in _WORLD_LISTS
+    }
     return structs.replace(good, **spelt)

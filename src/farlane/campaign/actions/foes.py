@@ -17,7 +17,7 @@ from farlane.rules.melee.foe_details import ROLLED, FoeDetails, read_details
 from farlane.rules.melee.foes import MOST_FOES, SCORES, STOCK_TABLES, roll_foes, roll_leader
 from farlane.rules.melee.in_play import deck_in_play
 from farlane.typed_text import check_characters
-from farlane.wording import capitalised, folded, listing, suggestion
+from farlane.wording import capitalised, folded, has_words, listing, suggestion
 from farlane.world.crew import Member
 from farlane.world.linking import linked_name, linker_for
 from farlane.world.people import Person
@@ -189,5 +189,5 @@ def _foe_on_deck(game: Game, text: str) -> Member | None:
     fight = deck_in_play(game)
     named = [(folded(game.in_words(f.name)), f) for f in (fight.fighters if fight else ())]
     found = [fighter for name, fighter in named if name == folded(text)]
-    found = found or [fighter for name, fighter in named if f" {folded(text)} " in f" {name} "]
+    found = found or [fighter for name, fighter in named if has_words(name, text)]
     return found[0].sheet if len(found) == 1 and not found[0].crew else None

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from msgspec import structs
 
-from farlane.campaign.actions.people import find_person
-from farlane.campaign.fields import edited, with_links
+from farlane.campaign.actions.people import find_person, is_part_of_a_name
+from farlane.campaign.fields import edited, field_key, with_links
 from farlane.campaign.file import Act
 from farlane.errors import Refusal
 from farlane.rules.money import debts, ledger
@@ -98,8 +98,7 @@ def _lender(act: Act, name: str) -> Person:
     try:
         person = find_person(act, name)
     except Refusal:
-        words = f" {folded(name)} "
-        if name[0] == "#" or any(words in f" {folded(n)} " for n in game.records.names(Person)):
+        if name.startswith("#") or is_part_of_a_name(game, name):
             raise  # it could be more than one of them
         person = game.records.add(Person(name=name, place=game.here.id if game.here else 0))
         act.source.tell(f"{person.ref} is new, and is added to the people.", kind="books")
@@ -163,7 +162,7 @@ def recount(act: Act, old: LedgerEntry, new: LedgerEntry | None) -> None:
 def set_totals(act: Act, typed: Mapping[str, str], reason: str = "") -> None:
     totals = {}
     for key, text in typed.items():
-        name = key.lower().replace("-", "_")
+        name = field_key(key)
         if name not in SUMS:
             raise Refusal(f"The ledger has credits, debt and ship-debt, and no “{key}”.")
         if (total := act.game.book.unit.read(text)) < 0:

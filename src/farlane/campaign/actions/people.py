@@ -9,10 +9,11 @@ from farlane.campaign.fields import edited, with_ids_and_sums, with_links
 from farlane.campaign.file import Act
 from farlane.campaign.record_lookup import by_name
 from farlane.errors import Refusal
+from farlane.rules.engine.game import Game
 from farlane.rules.engine.nearby import rings
 from farlane.rules.factions.aims import leader_of
 from farlane.rules.story import people
-from farlane.wording import folded
+from farlane.wording import folded, has_words
 from farlane.world.chart import Faction, Place
 from farlane.world.crew import Member
 from farlane.world.people import Person
@@ -66,27 +67,40 @@ def find_person(act: Act, name: str) -> Person:
     try:
         return by_name(game, Person, name)
     except Refusal:
-        if any(_answers_to(game.in_words(each), name) for each in game.records.names(Person)):
-            raise
-        for faction in game.records.all(Faction):
-            if not (leader := leader_of(game, faction)).id and folded(leader.name) == folded(name):
-                leader = game.records.add(leader)
-                game.change(faction, leader=leader.id)
-                return leader
-        rings_ = chain([[game.here] if game.here else []], rings(game, game.position.spot))
-        for place in islice(chain.from_iterable(rings_), _PORTS_SEARCHED):
-            for person in people_at(game, place):
-                # Far from the ship, only the whole name will do.
-                whole = folded(person.name) == folded(name)
-                if not person.id and (
-                    whole or (place == game.here and _answers_to(person.name, name))
-                ):
-                    return game.records.add(person)
+        if is_part_of_a_name(game, name):
+            raise  # it could be more than one of them
+        if person := _keep_leader_called(game, name) or _keep_local_called(game, name):
+            return person
         raise
 
 
-def _answers_to(whole: str, name: str) -> bool:
-    return f" {folded(name)} " in f" {folded(whole)} "
+def is_part_of_a_name(game: Game, words: str) -> bool:
+    """Of a person who is saved."""
+    return any(has_words(game.in_words(name), words) for name in game.records.names(Person))
+
+
+def _keep_leader_called(game: Game, name: str) -> Person | None:
+    for faction in game.records.all(Faction):
+        leader = leader_of(game, faction)
+        if not leader.id and folded(leader.name) == folded(name):
+            leader = game.records.add(leader)
+            game.change(faction, leader=leader.id)
+            return leader
+    return None
+
+
+def _keep_local_called(game: Game, name: str) -> Person | None:
+    """At the ship's own port a part of the name will do. Anywhere else it must be whole."""
+    here = game.here
+    nearest_first = chain(
+        [here] if here else [], chain.from_iterable(rings(game, game.position.spot))
+    )
+    for place in islice(nearest_first, _PORTS_SEARCHED):
+        for person in people_at(game, place):
+            whole = folded(person.name) == folded(name)
+            if not person.id and (whole or (place == here and has_words(person.name, name))):
+                return game.records.add(person)
+    return None
 
 
 def hire(act: Act, person: Person) -> None:

@@ -33,6 +33,7 @@ from farlane.campaign.record_lookup import title_of
 from farlane.campaign.writing import home_of, note_passages, prose_passage, text_passages
 from farlane.errors import Refusal
 from farlane.rules.crew.members import Succession
+from farlane.rules.engine.game import Game
 from farlane.rules.factions.clocks import withdraw_proposals
 from farlane.rules.story import freight
 from farlane.wording import listed_as, listing
@@ -70,9 +71,7 @@ _SAVERS: dict[type[Record], Callable[[Act, Any, Any], None]] = {
 def edit(act: Act, record: Record, typed: Mapping[str, str]) -> None:
     game = act.game
     act.set_title(f"Edit {title_of(game, record)}")
-    facts = {key: text for key, text in typed.items() if key.startswith(_WITHHOLD)}
-    values = {key: text for key, text in typed.items() if key not in facts}
-    values = with_skill_keys(game, type(record), values)
+    values, facts = _values_and_secrecy(game, type(record), typed)
     if isinstance(record, Member):
         record = items.with_lists(game, record)
     changed = with_links(
@@ -85,6 +84,15 @@ def edit(act: Act, record: Record, typed: Mapping[str, str]) -> None:
     for difference in differences(game, record, changed):
         act.source.tell(difference, kind="edit")
     _save(act, record, changed)
+
+
+def _values_and_secrecy(
+    game: Game, kind: type[Record], typed: Mapping[str, str]
+) -> tuple[dict[str, str], dict[str, str]]:
+    """What was typed into its fields, and which of its facts are to be withheld."""
+    secrecy = {key: text for key, text in typed.items() if key.startswith(_WITHHOLD)}
+    values = {key: text for key, text in typed.items() if key not in secrecy}
+    return with_skill_keys(game, kind, values), secrecy
 
 
 def _remember_writing(act: Act, before: Record, after: Record, typed: Mapping[str, str]) -> None:
@@ -159,11 +167,9 @@ def add(act: Act, kind: type[Record], typed: Mapping[str, str]) -> None:
     if kind is Countdown:
         start["hidden"] = True
     blank = fleet.blank_ship(act.game, typed) if kind is LaidUpShip else kind(**start)
-    # The empty title is read as if typed, so that a record without one is refused.
-    facts = {key: text for key, text in typed.items() if key.startswith(_WITHHOLD)}
-    values = {key: text for key, text in typed.items() if key not in facts}
-    values = with_skill_keys(act.game, kind, values)
+    values, facts = _values_and_secrecy(act.game, kind, typed)
     stored = with_ids_and_sums(act.game, kind, values)
+    # The empty title is read as if typed, so that a record without one is refused.
     record = with_links(act.game.records, blank, edited(blank, {title: "", **stored}))
     if isinstance(blank, Ship) and isinstance(record, Ship):
         record = ship.with_hull_following(blank, record, values)

@@ -5,7 +5,7 @@ from functools import partial
 
 from farlane.campaign.actions import chart, questions
 from farlane.campaign.actions.records import linked_note, renoted
-from farlane.campaign.fields import edited, with_field
+from farlane.campaign.fields import edited, field_key, with_field
 from farlane.campaign.file import Act
 from farlane.campaign.writing import Home, Passage, note_passages
 from farlane.rules.engine.game import Game
@@ -58,7 +58,7 @@ def set_traits(act: Act, where: Where, typed: Mapping[str, str]) -> None:
             place = place_of(game, where.place)
             chart.save_place(act, place, edited(place, {"name": text}))
         else:
-            system_editor.set_trait(game, where, key.lower().replace("-", "_"), text, act.source)
+            system_editor.set_trait(game, where, field_key(key), text, act.source)
 
 
 def _is_namesake(game: Game, where: Where) -> bool:
@@ -72,7 +72,7 @@ def lock(act: Act, where: Where, key: str, locked: bool) -> None:
     """One trait or, with no ``key``, the whole of that part."""
     act.set_title(f"{'Lock' if locked else 'Unlock'} {_trait_named(act.game, where, key)}")
     if key:
-        system_editor.lock_trait(act.game, where, key.lower().replace("-", "_"), locked)
+        system_editor.lock_trait(act.game, where, field_key(key), locked)
     else:
         system_editor.lock_whole(act.game, where, locked)
 
@@ -80,7 +80,7 @@ def lock(act: Act, where: Where, key: str, locked: bool) -> None:
 def reroll(act: Act, where: Where, key: str = "") -> None:
     act.set_title(f"Roll {_trait_named(act.game, where, key)} again")
     if key:
-        system_editor.reroll_trait(act.game, where, key.lower().replace("-", "_"), act.source)
+        system_editor.reroll_trait(act.game, where, field_key(key), act.source)
     else:
         system_editor.reroll(act.game, where, act.source)
     if not key and where == Where(where.place):

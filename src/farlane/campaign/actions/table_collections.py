@@ -14,7 +14,7 @@ from farlane.rulebook.table_collections import (
     with_tables,
 )
 from farlane.rules.engine.game import Game
-from farlane.wording import count, folded, listing
+from farlane.wording import count, folded, listed_as, listing
 
 _MOST_NAMED = 20
 
@@ -37,10 +37,8 @@ def bring(act: Act, found: Sequence[FoundTable], wanted: Collection[str]) -> Non
 
 def collection_called(book: Rulebook, title: str) -> TableCollection | None:
     found = collections_of(book.house.tables.values())
-    exact = [each for each in found if each.title == title]
-    return next(
-        iter(exact or (each for each in found if folded(each.title) == folded(title))), None
-    )
+    title = listed_as(title, [each.title for each in found])
+    return next((each for each in found if each.title == title), None)
 
 
 def remove(act: Act, title: str) -> None:

@@ -95,12 +95,8 @@ def _begin(act: Act, index: str, seed: Thread, matter: str = "") -> Thread:
 def _hook(act: Act, name: str, orbit: int) -> Thread:
     place = act.game.find_place(name)
     system = act.game.records.get(System, place.id)
-    bodies = (
-        [each.body for each in system.orbits if each.number == (orbit or system.main_orbit)]
-        if system
-        else []
-    )
-    if not (hook := "".join(body.hook for body in bodies)):
+    hooks = {each.number: each.body.hook for each in system.orbits} if system else {}
+    if not (system and (hook := hooks.get(orbit or system.main_orbit))):
         raise Refusal(f"{place.ref} has no hook there. Write a thread of your own instead.")
     return _begin(act, "thread.hook", Thread(name="", kind="lead", target=place.id), hook)
 

@@ -5,8 +5,7 @@ from typing import Any, get_args
 
 from msgspec import structs
 
-from farlane import limits
-from farlane.campaign.fields import read_choice, read_number, read_switch
+from farlane.campaign.fields import read_choice, read_line, read_number, read_switch
 from farlane.campaign.file import Act
 from farlane.campaign.stored_rules import keep_house_rules
 from farlane.errors import Refusal
@@ -23,7 +22,8 @@ from farlane.world.records import range_of
 from farlane.world.sea import Sailing
 from farlane.world.ship import LaidUpShip
 
-_INCHES = ("oared_inches", "sailing_inches", "drive_inches")
+_OARS_AND_SAILS = ("oared_inches", "sailing_inches")
+_INCHES = (*_OARS_AND_SAILS, "drive_inches")
 _FOLLOW_INCHES = ("sails", "oars", "keeps_to_planets")
 _BUILD = VesselBuild.__struct_fields__
 _KEYS = (*_INCHES, "drive", "drive_kind", *_FOLLOW_INCHES, *_BUILD)
@@ -39,7 +39,7 @@ def add(act: Act, name: str, typed: Mapping[str, str]) -> None:
 def save(act: Act, name: str, typed: Mapping[str, str]) -> None:
     """Change the vessel of that name, or add it if there is none."""
     book = act.game.book
-    name = listed_vessel(name, book.sea) or _read_name(name, "A vessel's name")
+    name = listed_vessel(name, book.sea) or read_line(name, "A vessel's name")
     if not name:
         raise Refusal("The vessel needs a name.")
     keys = {folded(key).replace("-", "_"): text.strip() for key, text in typed.items()}
@@ -103,7 +103,7 @@ def _read(key: str, text: str) -> Any:
     if key in _BUILD:
         return read_number(text, title, *range_of(VesselBuild, key))
     if key == "drive":
-        return _read_name(text, "A drive's name")
+        return read_line(text, "A drive's name")
     if key == "drive_kind":
         return read_choice(text, title, get_args(DriveKind))
     if key == "keeps_to_planets":
@@ -111,23 +111,17 @@ def _read(key: str, text: str) -> Any:
     return read_choice(text, title, get_args(Carried)) if text else None
 
 
-def _read_name(text: str, title: str) -> str:
-    if len(name := " ".join(text.split())) > limits.NAME_CHARACTERS:
-        raise Refusal(f"{title} may have {limits.NAME_CHARACTERS} characters, not {len(name):,}.")
-    return name
-
-
 def _edited(rates: VesselRates, values: dict[str, Any]) -> VesselRates:
     """Gaining or losing sails or oars brings the usual reserves, unless those are given too."""
     fields = structs.asdict(rates)
     if values.get("drive") == "":
         fields["drive_inches"] = 0
-    for key in values.keys() & _INCHES[:2]:
+    for key in values.keys() & _OARS_AND_SAILS:
         if values[key] != fields[key]:
             fields.update(planetary=None, interplanetary=None)
         if bool(values[key]) != bool(fields[key]):
             fields.update(dict.fromkeys(_FOLLOW_INCHES))
-    if not (rates.drives or values.keys() & _INCHES[:2]):
+    if not (rates.drives or values.keys() & _OARS_AND_SAILS):
         fields.update(dict.fromkeys(_FOLLOW_INCHES))
     return VesselRates(**fields | values)
 

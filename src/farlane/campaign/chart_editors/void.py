@@ -35,7 +35,8 @@ def place_changed(act: Act, before: Place, after: Place) -> None:
         return
     jump.place_changed(act, before, after)
     system = act.game.records.get(System, after.id)
-    if system and after.description != before.description == system.main_world.paragraph:
+    rewritten = after.description != before.description
+    if system and rewritten and before.description == system.main_world.paragraph:
         # A system's description is its main world's paragraph, so there is only ever one.
         typed = act.game.in_words(after.description)
         act.game.change(after, description=before.description)

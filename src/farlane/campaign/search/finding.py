@@ -91,8 +91,10 @@ class _Search:
             if full and (notes >= self._most or not self._has_notes(kind, id)):
                 continue
             for hit in chain.from_iterable(map(self._in_sheet, self._reader.sheets(kind, id))):
-                notes += hit.kind == "note"
-                self._found[kind] += hit.kind != "note"
+                if hit.kind == "note":
+                    notes += 1
+                else:
+                    self._found[kind] += 1
                 yield hit
 
     def _has_notes(self, kind: str, id: int) -> bool:
@@ -150,11 +152,9 @@ class _Search:
             yield Hit("good", name, f"good.{name}", rank=self._query.closeness(name))
 
     def _actions(self) -> Iterator[Hit]:
-        query = self._query
+        query, chart = self._query, self._game.chart.kind
         for action in ACTIONS:
-            if self._game.chart.kind in action.charts and query.fits(
-                action.title, action.other_words
-            ):
+            if chart in action.charts and query.fits(action.title, action.other_words):
                 rank = query.closeness(action.title) if query.fits(action.title) else BY_OTHER_WORDS
                 yield Hit("action", action.title, f"action.{action.key}", rank=rank)
 

@@ -129,7 +129,8 @@ def _columns(db: sqlite3.Connection, names: ReferenceNames, kind: str, id: int) 
 
 def token(key: str) -> str:
     """The worlds of one system share a token."""
-    kind, id, *_ = (*key.split("."), "")
+    kind, _, ids = key.partition(".")
+    id = ids.partition(".")[0]
     name = re.sub("[^a-z0-9]", "", f"{System.KIND if kind == 'world' else kind}{id}")
     return _TOKEN_MARK + name
 

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import islice
 
 from farlane import references
 from farlane.campaign import journal
@@ -41,14 +41,19 @@ class _Mentions:
         reader = self._reader
         stored = Reader(reader.db, Game(reader.stored, reader.game.book))
         for kind, id, _ in index.things(reader.db, self._expression):
-            if id != self._thing.id or not (kind == self._thing.KIND or id):
-                sheets = stored.sheets(kind, id)
-                yield from chain.from_iterable(self._in_sheet(kind, id, each) for each in sheets)
+            if not self._is_the_thing(kind, id):
+                for sheet in stored.sheets(kind, id):
+                    yield from self._in_sheet(kind, id, sheet)
+
+    def _is_the_thing(self, kind: str, id: int) -> bool:
+        """A place shares its id with its system and its brief. Unrelated records share only 0."""
+        return id == self._thing.id and (id != 0 or kind == self._thing.KIND)
 
     def _in_sheet(self, kind: str, id: int, sheet: Sheet) -> Iterator[Hit]:
         texts = [text for text in sheet.texts if self._refers(text.words)]
         notes = [text for text in texts if text.is_note]
-        for text in [*[each for each in texts if not each.is_note][:1], *notes]:
+        others = [text for text in texts if not text.is_note]
+        for text in others[:1] + notes:
             yield self._passage(sheet.hit(text), [text])
         record = self._reader.stored.get(SEARCHED[kind], id)
         if not texts and record and self._refers(record.display_name):

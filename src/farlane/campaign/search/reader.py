@@ -66,8 +66,9 @@ class Reader:
 
     def sheets_of(self, record: Record) -> list[Sheet]:
         if not isinstance(record, System | Brief):
-            name = self.game.in_words(capitalised(title_of(self.game, record)))
-            name = self.game.in_words(record.display_name) or name
+            name = self.game.in_words(
+                record.display_name or capitalised(title_of(self.game, record))
+            )
             texts = [each for each in texts_of(record) if each.words != record.display_name]
             return [Sheet(record.DECLARED.word, name, record.key, self._detail(record), texts)]
         if (place := self.game.records.get(Place, record.id)) is None:
@@ -90,7 +91,8 @@ class Reader:
             about = self.game.chart.label(record.spot)
         else:
             about = getattr(record, "role", "")
-        return " · ".join(filter(None, (about, "hidden" * getattr(record, "hidden", False))))
+        hidden = "hidden" if getattr(record, "hidden", False) else ""
+        return " · ".join(filter(None, (about, hidden)))
 
     def _worded(self, entry: JournalEntry) -> JournalEntry | None:
         if self._players is None:

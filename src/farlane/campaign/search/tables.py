@@ -10,6 +10,7 @@ from msgspec import Struct
 from farlane.campaign.search.words import Query
 from farlane.campaign.stored_rules import HouseTable, StandardTable
 from farlane.rules.engine.game import Game
+from farlane.wording import capitalised
 
 Group = Literal["dice", "favourite", "own", "alone", "collected", "part", "elsewhere"]
 GROUP_TITLES: dict[Group, str] = {
@@ -76,8 +77,7 @@ def _titles(db: sqlite3.Connection, kind: str) -> dict[str, _Titled]:
 
 def plain_title(title: str) -> str:
     """Without the words that tell the sea's table from its twin in space."""
-    words = title.removeprefix("At sea: ")
-    return words[:1].upper() + words[1:]
+    return capitalised(title.removeprefix("At sea: "))
 
 
 def listed_tables(db: sqlite3.Connection, game: Game) -> list[ListedTable]:

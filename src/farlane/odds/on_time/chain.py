@@ -64,9 +64,10 @@ class Chain(ABC, Generic[Ships]):
         setting = self.events.setting
         breaks = any(e.startswith("break") and setting.heeds(e) for e in setting.effects)
         wears = [setting.wear]
-        for working in [False] * breaks + [True] * ("mend" in setting.effects):
-            parts = (structs.replace(part, working=working) for part in setting.wear.components)
-            wears.append(setting.wear._replace(components=tuple(parts)))
+        if breaks:
+            wears.append(_with_all_components(setting.wear, working=False))
+        if "mend" in setting.effects:
+            wears.append(_with_all_components(setting.wear, working=True))
         return {self._recharge(self._wear_number(wear)) for wear in wears}
 
     def _arrivals_in_order(self, start: Start, legs: tuple[Passage, ...]) -> list[float]:
@@ -131,3 +132,8 @@ class Chain(ABC, Generic[Ships]):
     def _number_wear(self, wear: Wear) -> int:
         self._wears.append(wear)
         return len(self._wears) - 1
+
+
+def _with_all_components(wear: Wear, working: bool) -> Wear:
+    parts = (structs.replace(part, working=working) for part in wear.components)
+    return wear._replace(components=tuple(parts))

@@ -136,9 +136,8 @@ def _effects(outcome: Outcome) -> tuple[str, ...]:
     for verb, argument in map(read_effect, outcome.effects):
         if verb == "stray" and dice(argument).low > 0:
             return ("stray 1",)  # the trip is over, whatever else the row does
-        if verb in _VERBS and (
-            verb != "score" or folded(read_score(argument)[0]) not in _NEVER_TRIED
-        ):
+        never_tried = verb == "score" and folded(read_score(argument)[0]) in _NEVER_TRIED
+        if verb in _VERBS and not never_tried:
             kept.append(f"{verb} {argument}".strip())
     return tuple(kept)
 

@@ -39,7 +39,11 @@ class _SampledEvents(Events):
 
     def _taken(self, branches: Iterable[tuple[T, float]]) -> list[tuple[T, float]]:
         left = self.random.random()
-        return next(([(branch, 1.0)] for branch, p in branches if (left := left - p) < 0), [])
+        for branch, chance in branches:
+            left -= chance
+            if left < 0:
+                return [(branch, 1.0)]
+        return []  # the chances fall short of 1 where the trip can end
 
 
 class SampledChain(Chain[_Ships]):

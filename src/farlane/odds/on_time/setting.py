@@ -69,8 +69,9 @@ def setting_of(game: Game, hazards: Hazards, technology: int | None) -> Setting:
         dice(effect.removeprefix("hull ")) for effect in in_mishaps if effect.startswith("hull")
     ]
     ship, company = game.ship, game.company
-    # With no one aboard, one who is not fit stands for the crew, unless the table keeps no sheets.
-    members = game.aboard or [Member(name="", dead=True)] * game.has_crew_sheets
+    members = game.aboard
+    if not members and game.has_crew_sheets:
+        members = [Member(name="", dead=True)]  # one who is not fit stands for the absent crew
     wear = Wear(
         ship.hull,
         ship.drive_damage,

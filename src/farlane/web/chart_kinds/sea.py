@@ -9,7 +9,7 @@ from farlane.errors import Refusal
 from farlane.odds.sea import Forecast
 from farlane.planner.deadlines import Deadline
 from farlane.planner.routes import RouteRequest
-from farlane.planner.sea import Course, CoursePlanner, chance_in_time, likeliest_of
+from farlane.planner.sea import PAGE_BUDGET, Course, CoursePlanner, chance_in_time, likeliest_of
 from farlane.rules.engine.game import Game
 from farlane.rules.money.upkeep import cost_of_days
 from farlane.rules.sea import provisions, status, vessels
@@ -31,9 +31,6 @@ PLACE_KINDS: list[str] = list(chart.PLACE_KINDS["aether"])
 TOOLS = [("terrain", "Terrain"), ("current", "Current"), ("secret", "Hidden"), ("fog", "Fog")]
 ROUTES = False
 LINKING = "Click two wormholes to pair them."
-
-# A page waits for its odds, so they get less work than at the command line.
-_ODDS_BUDGET = 150_000
 
 
 class CourseOffer(NamedTuple):
@@ -66,7 +63,7 @@ def _plotted(game: Game, query: Form, goal: Spot, deadlines: list[Deadline]) -> 
     )
     planner = CoursePlanner(game, request)
     courses, plotted = planner.worthwhile(), []
-    forecasts = [planner.outlook(course, _ODDS_BUDGET) for course in courses]
+    forecasts = [planner.outlook(course, PAGE_BUDGET) for course in courses]
     for number, (course, forecast) in enumerate(zip(courses, forecasts, strict=True)):
         legs = [
             (POINTS[leg.way.heading] if leg.way else "", to, planner.describe_leg(leg, to))
