@@ -6,7 +6,7 @@ from farlane.cli.common import campaign_command, say_notes
 from farlane.cli.options import given
 from farlane.cli.output import say, say_table, say_wrapped
 from farlane.library.campaign import Campaign
-from farlane.library.look import WATERS_KEYS, PlaceDetail, PlaceListing
+from farlane.library.chart import WATERS_KEYS, PlaceDetail, PlaceListing
 from farlane.wording import capitalised, listing
 from farlane.world.systems import Body
 

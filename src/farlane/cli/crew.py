@@ -6,7 +6,7 @@ from farlane.cli import options
 from farlane.cli.common import method_command, say_notes
 from farlane.cli.output import say, say_table, say_wrapped
 from farlane.library.campaign import Campaign
-from farlane.library.look import CrewDetail
+from farlane.library.crew import CrewDetail
 from farlane.library.status import ThrowChance
 from farlane.publish.sheets import CompanyList, ItemLine, ListRow, MemberSheet, ShipSheet
 from farlane.wording import percent

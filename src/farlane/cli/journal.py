@@ -10,7 +10,7 @@ from farlane.cli.options import given
 from farlane.cli.output import say, say_wrapped
 from farlane.dice.play import line_text
 from farlane.library.campaign import Campaign
-from farlane.library.edit import SetAside, ThrownAway
+from farlane.library.journal import SetAside, ThrownAway
 from farlane.library.status import LogEntry
 from farlane.wording import count
 

@@ -50,7 +50,7 @@ _MODULES = {
     "questions": "play",
     "records": "set add remove note hide reveal",
     "report": "recap chapters cut retitle",
-    "routes": "routes",
+    "route_sales": "routes",
     "sea": "sail rest land wormhole weather vessel paint survey",
     "seats": "seats",
     "serve": "serve",

@@ -9,8 +9,7 @@ from farlane.cli import options
 from farlane.cli.common import campaign_command
 from farlane.cli.output import say, say_table
 from farlane.library.campaign import Campaign
-from farlane.library.look import Ledger
-from farlane.library.money import Costs, Savings, SavingsGoal
+from farlane.library.money import Costs, Ledger, Savings, SavingsGoal
 from farlane.library.status import ActionResult, Status
 from farlane.wording import count, listing
 from farlane.world.money import SUMS

@@ -10,7 +10,7 @@ from farlane.cli import options
 from farlane.cli.common import campaign_command, method_command, say_status
 from farlane.cli.output import say, say_result, say_table
 from farlane.library.campaign import Campaign
-from farlane.library.play import VesselListing
+from farlane.library.sea import VesselListing
 from farlane.library.status import Status
 
 

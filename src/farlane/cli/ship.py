@@ -7,7 +7,7 @@ import click
 from farlane.cli.common import campaign_command
 from farlane.cli.output import say, say_table
 from farlane.library.campaign import Campaign
-from farlane.library.play import Shipyard
+from farlane.library.ship import Shipyard
 from farlane.library.status import Status
 
 

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from farlane.campaign.actions import questions as questions
     from farlane.campaign.actions import records as records
     from farlane.campaign.actions import report as report
-    from farlane.campaign.actions import routes as routes
+    from farlane.campaign.actions import route_sales as route_sales
     from farlane.campaign.actions import savings as savings
     from farlane.campaign.actions import sea as sea
     from farlane.campaign.actions import ship as ship

@@ -27,6 +27,7 @@ from farlane.wording import listing
 
 if TYPE_CHECKING:
     from farlane.rulebook.book import Rulebook
+    from farlane.world.records import Picture
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -158,6 +159,12 @@ def text_in(file: FilePath) -> str:
     from farlane.user_files import decode
 
     return decode(bytes_in(file))
+
+
+def picture_in(file: FilePath) -> "Picture":
+    from farlane.formats.pictures import read_picture
+
+    return read_picture(bytes_in(file), as_path(file).name)
 
 
 def as_list(value: object) -> list[Any]:

@@ -7,27 +7,33 @@ from farlane.campaign.database import open_database
 from farlane.errors import Refusal
 from farlane.library.arguments import FilePath, RulesSource, as_path, as_rulebook, checked
 from farlane.library.briefs import BriefCommands
-from farlane.library.edit import EditCommands
+from farlane.library.chart import ChartCommands
+from farlane.library.crew import CrewCommands
 from farlane.library.factions import FactionCommands
+from farlane.library.fights import FightCommands
 from farlane.library.files import FileCommands
 from farlane.library.find import FindCommands
 from farlane.library.fleet import FleetCommands
 from farlane.library.freight import FreightCommands
-from farlane.library.look import LookCommands
+from farlane.library.journal import JournalCommands
 from farlane.library.money import MoneyCommands
 from farlane.library.odds import OddsCommands
 from farlane.library.oracle import OracleCommands
-from farlane.library.play import PlayCommands
 from farlane.library.questions import QuestionCommands
+from farlane.library.records import RecordCommands
 from farlane.library.report import ReportCommands
 from farlane.library.results import extended
-from farlane.library.routes import RouteCommands
+from farlane.library.route_sales import RouteSaleCommands
+from farlane.library.sea import SeaCommands
 from farlane.library.seats import SeatCommands
+from farlane.library.ship import ShipCommands
 from farlane.library.status import Status, status_of
 from farlane.library.story import StoryCommands
+from farlane.library.systems import SystemCommands
 from farlane.library.tonight import TonightCommands
 from farlane.library.trade import TradeCommands
 from farlane.library.travel import TravelCommands
+from farlane.library.turns import TurnCommands
 from farlane.rulebook.book import Rulebook
 from farlane.world.chart import ChartKind, Faction, Place
 from farlane.world.draft import Draft, Progress, no_progress
@@ -45,26 +51,32 @@ class NewStatus(Status, frozen=True, kw_only=True):
 
 
 class Campaign(
-    LookCommands,
     BriefCommands,
-    TonightCommands,
-    TravelCommands,
-    TradeCommands,
-    PlayCommands,
-    MoneyCommands,
-    RouteCommands,
-    QuestionCommands,
-    EditCommands,
-    StoryCommands,
-    OddsCommands,
-    OracleCommands,
+    ChartCommands,
+    CrewCommands,
     FactionCommands,
-    FleetCommands,
-    FreightCommands,
+    FightCommands,
     FileCommands,
     FindCommands,
+    FleetCommands,
+    FreightCommands,
+    JournalCommands,
+    MoneyCommands,
+    OddsCommands,
+    OracleCommands,
+    QuestionCommands,
+    RecordCommands,
     ReportCommands,
+    RouteSaleCommands,
+    SeaCommands,
     SeatCommands,
+    ShipCommands,
+    StoryCommands,
+    SystemCommands,
+    TonightCommands,
+    TradeCommands,
+    TravelCommands,
+    TurnCommands,
 ):
     """A campaign's file, with a method for each command. Get one from ``new`` or ``open``."""
 

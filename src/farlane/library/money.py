@@ -1,7 +1,7 @@
-"""Paying and earning, debts and their creditors, and what the crew saves for."""
+"""The ledger, paying and earning, debts and their creditors, and what the crew saves for."""
 
 from math import ceil
-from typing import Annotated
+from typing import Annotated, Any
 
 from farlane.campaign.file import Act
 from farlane.campaign.record_lookup import by_name
@@ -17,11 +17,29 @@ from farlane.rules.ship import ship_sales
 from farlane.rules.story import creditors, savings
 from farlane.wording import count
 from farlane.world.crew import Member
-from farlane.world.money import Debt
+from farlane.world.money import SUMS, Debt, LedgerEntry
 from farlane.world.people import Person
 from farlane.world.threads import Thread
 
 ShareCount = Annotated[int, range(1, 1000)]
+
+
+class LedgerLine(Result, frozen=True, kw_only=True):
+    id: int
+    reason: str
+    day: int
+    since: int | None  # a running cost covers the days after this one
+    turn: int
+    credits: float
+    debt: float
+    ship_debt: float
+
+
+class Ledger(Result, frozen=True, kw_only=True):
+    credits: float
+    debt: float
+    ship_debt: float
+    entries: list[LedgerLine]
 
 
 class DebtLine(Result, frozen=True, kw_only=True):
@@ -159,6 +177,20 @@ def savings_of(game: Game) -> Savings:
 
 @arguments.checked_methods
 class MoneyCommands(CampaignBase):
+    def ledger(self) -> Ledger:
+        """Every change of credits and debt, with its reason."""
+        with self._reading() as game:
+            entries, company, unit = game.records.all(LedgerEntry), game.company, game.book.unit
+
+        def sums(record: object) -> dict[str, Any]:
+            return {key: unit.number(getattr(record, key)) for key in SUMS}
+
+        lines = [
+            LedgerLine(id=e.id, reason=e.reason, day=e.day, since=e.since, turn=e.turn, **sums(e))
+            for e in entries
+        ]
+        return Ledger(**sums(company), entries=lines)
+
     def pay(self, amount: Amount, reason: str = "") -> ActionResult:
         """Pay credits, with a reason for the ledger."""
         return self._deal("pay", amount, reason)

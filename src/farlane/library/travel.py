@@ -134,10 +134,6 @@ class TravelCommands(CampaignBase):
         """Put the ship somewhere, with no time, fuel or dice."""
         return self._do(lambda act: actions.travel.move_ship(act, act.game.find_spot(place)))
 
-    def orbit(self, number: int, *, auto: bool = False, dice: DiceFaces = None) -> ActionResult:
-        """Move the ship to another orbit of its system."""
-        return self._do(lambda act: actions.systems.move_to_orbit(act, number), auto, dice)
-
     def adrift(self) -> ActionResult:
         """Set the ship adrift, with its engines destroyed."""
         return self._do(actions.travel.set_adrift)

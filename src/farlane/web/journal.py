@@ -40,7 +40,7 @@ def _journal(visit: PageRequest) -> Response:
         edits=query.flag("edits") or bool(query.text("search")) or names_an_edit,
     )
     return visit.page(
-        "story.html",
+        "journal.html",
         entries=entries[-_PAGE:],
         earlier=len(entries) > _PAGE,
         later=bool(before),

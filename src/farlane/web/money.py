@@ -15,7 +15,7 @@ from farlane.world.people import Person
 
 
 def money_parts(game: Game) -> dict[str, Any]:
-    """What the templates in ``money/`` need in the panel."""
+    """What both tabs need."""
     people = game.records.all(Person)
     return {
         "costs": costs_of(game),

@@ -65,7 +65,7 @@ def _lab(visit: PageRequest) -> Response:
     shown = {term.name: _first_value(visit, term) for term in STUDIES[name].terms}
     answer = _opening_answer(visit.path, name, shown) if name not in ("duel", "fortunes") else ""
     page = {"name": name, "study": STUDIES[name], "rules": rules, "shown": shown, "answer": answer}
-    return visit.page("lab.html", studies=STUDIES, **page)
+    return visit.page("odds.html", studies=STUDIES, **page)
 
 
 def _first_value(visit: PageRequest, term: StudyInput) -> str:

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from farlane.campaign.actions import routes
-from farlane.library.routes import route_market
+from farlane.campaign.actions import route_sales
+from farlane.library.route_sales import route_market
 from farlane.rules.engine.game import Game
 from farlane.web.forms import Handler
 
@@ -14,6 +14,6 @@ def routes_part(game: Game) -> dict[str, Any]:
 
 
 ACTIONS: dict[str, Handler] = {
-    "buy-route": lambda act, form: routes.buy(act, f"#{form.text('key')}"),
-    "sell-route": lambda act, form: routes.sell(act, f"#{form.text('key')}"),
+    "buy-route": lambda act, form: route_sales.buy(act, f"#{form.text('key')}"),
+    "sell-route": lambda act, form: route_sales.sell(act, f"#{form.text('key')}"),
 }

@@ -1,54 +1,39 @@
-"""Edit anything: set, add and remove things, write notes, keep secrets, and change the chart."""
+"""Set, add and remove anything, write notes on it, and hide or reveal it."""
 
-from typing import TYPE_CHECKING, Annotated
-
-from farlane.campaign.fields import read_choice, read_number, read_switch
+from farlane.campaign.fields import read_number, read_switch
 from farlane.campaign.file import Act
 from farlane.campaign.journal import Prose
 from farlane.campaign.record_lookup import KINDS_BY_WORD, by_name
-from farlane.campaign.writing import Passage
 from farlane.errors import Refusal
 from farlane.library import actions, arguments
 from farlane.library.arguments import FilePath, Names, Value, Word
 from farlane.library.crew_import import CrewImportCommands, CrewPreview
 from farlane.library.fleet import ship_named
-from farlane.library.results import Result
 from farlane.library.status import ActionResult
 from farlane.rules.engine.game import Game
-from farlane.wording import folded, listing, suggestion
+from farlane.wording import listing, suggestion
 from farlane.world.chart import Chart, Faction, Place, Route, read_size
 from farlane.world.crew import Company, Member
 from farlane.world.hexes import Spot
 from farlane.world.money import LedgerEntry
 from farlane.world.people import Person
-from farlane.world.records import Picture, Record
+from farlane.world.records import Record
 from farlane.world.ship import LaidUpShip, Ship
 from farlane.world.threads import Thread
 
-if TYPE_CHECKING:
-    from farlane.worldgen.system_parts import Trait, Where
-
-Id = Annotated[int, range(10**12 + 1)]
-PartNumber = Annotated[int, range(1000)]
 # What is added, where a campaign has only one of the kind that is named.
 _ONE_MORE: dict[type[Record], type[Record]] = {Company: Member, Ship: LaidUpShip}
-
-
-class SetAside(Result, frozen=True):
-    id: int
-    form: str
-    title: str
-    text: str
-    picture: str
-    secret: bool
-
-
-class ThrownAway(Result, frozen=True):
-    thrown_away: int
+# A note goes on the first of these kinds that has a thing of its name.
+_NOTED_AS: dict[type[Record], tuple[type[Record], ...]] = {
+    Place: (Place, Person, Thread),
+    Ship: (LaidUpShip,),
+}
+# What can be added and removed, though it is no record.
+_OTHER_THINGS = ("border", "component", "step", "skill")
 
 
 @arguments.checked_methods
-class EditCommands(CrewImportCommands):
+class RecordCommands(CrewImportCommands):
     def set(self, what: str, /, *words: Word, **values: Value) -> ActionResult:
         """Change anything, as in ``set("member", "Ada", {"field.Eyes": "grey"}, combat=2)``."""
         names, typed = arguments.names_and_values(*words, values)
@@ -89,32 +74,14 @@ class EditCommands(CrewImportCommands):
         self, place: str, text: str, *, secret: bool = False, on: str = "place"
     ) -> ActionResult:
         """Add a note, in Markdown, to a place or to whatever ``on`` says."""
-        kind, records = _kind_named(on, ()), actions.records
-        names = place.split(":") if kind is Route else [place]
+        said, records = _kind_named(on, ()), actions.records
+        names = place.split(":") if said is Route else [place]
         with self._acting() as act:
-            if kind is Place and not act.game.records.named(Place, place):
-                kind = next(
-                    (k for k in (Person, Thread) if act.game.records.named(k, place)), Place
-                )
-            if kind is Ship and act.game.records.named(LaidUpShip, place):
-                kind = LaidUpShip
+            meant = (k for k in _NOTED_AS.get(said, ()) if act.game.records.named(k, place))
+            kind = next(meant, said)
             record = _find_record(act, kind, [] if kind.DECLARED.count == "one" else names)
             records.write_note(act, record, None, records.checked_note(text, secret))
         return self._result_of(act)
-
-    def write(
-        self,
-        text: str = "",
-        *,
-        picture: FilePath | None = None,
-        after: Id | None = None,
-        secret: bool = False,
-    ) -> ActionResult:
-        """Write prose, in Markdown, or put a picture in the journal."""
-        shown = None if picture is None else _picture_at(picture)
-        return self._do(
-            lambda act: actions.journal.write(act, text, picture=shown, secret=secret, after=after)
-        )
 
     def hide(
         self, what: str, *names: str | int, fact: Names = (), note: int | None = None
@@ -127,83 +94,6 @@ class EditCommands(CrewImportCommands):
     ) -> ActionResult:
         """Show the players something, some facts or a note of it, or a spreadsheet's column."""
         return self._do(lambda act: _disclose(act, what.lower(), names, fact, note, shown=True))
-
-    def set_aside(
-        self, *, put_back: Id | None = None, throw_away: int | str | None = None
-    ) -> list[SetAside] | ActionResult | ThrownAway:
-        """List writing that was undone, put a piece back, or throw away a piece or "all"."""
-        if put_back is not None and throw_away is not None:
-            raise Refusal("Give --put-back or --throw-away, not both.")
-        if put_back is not None:
-            return self._do(lambda act: actions.journal.put_back(act, put_back))
-        if throw_away is not None:
-            number = str(throw_away).lstrip("#")
-            ids = None if folded(number) == "all" else [read_number(number, "What to throw away")]
-            with self._open() as file:
-                return ThrownAway(file.throw_away(ids, self._seen))
-        with self._reading() as game:
-            keys = SetAside.__struct_fields__
-            return [SetAside(*(getattr(p, key) for key in keys)) for p in game.records.all(Passage)]
-
-    def system(
-        self,
-        /,
-        *words: Word,
-        star: PartNumber = 0,
-        orbit: PartNumber = 0,
-        moon: PartNumber = 0,
-        people: bool = False,
-        lock: Names = (),
-        unlock: Names = (),
-        roll: Names = (),
-        add: bool = False,
-        delete: bool = False,
-        note: str = "",
-        reveal: bool | None = None,
-        **values: Value,
-    ) -> "list[Trait] | ActionResult":
-        """List, roll, type or lock the traits of a system. ``reveal=False`` hides its pirates."""
-        from farlane.worldgen.system_parts import Where, traits
-
-        (names, typed), systems = arguments.names_and_values(*words, values), actions.systems
-        if not names and arguments.as_list(roll) == ["all"]:
-            return self._do(systems.reroll_sector)
-        if (moon or people) and not orbit:
-            raise Refusal("--moon and --people are of one world. Say which, with --orbit.")
-
-        def part(game: Game) -> "Where":
-            return Where(game.find_place(" ".join(names)).id, star, orbit, moon, people)
-
-        if not (typed or lock or unlock or roll or add or delete or note or reveal is not None):
-            with self._reading() as game:
-                return traits(game, part(game))
-        with self._acting() as act:
-            where = part(act.game)
-            for keys, locked in ((unlock, False), (lock, True)):
-                for key in arguments.as_list(keys):
-                    systems.lock(act, where, "" if key == "all" else key, locked)
-            if typed:
-                systems.set_traits(act, where, typed)
-            for key in arguments.as_list(roll):
-                systems.reroll(act, where, "" if key == "all" else key)
-            if note:
-                systems.write_note(act, where, None, actions.records.checked_note(note, False))
-            if reveal is not None:
-                systems.reveal_pirates(act, where, reveal)
-            if add or delete:
-                (systems.add_part if add else systems.remove_part)(act, where)
-        return self._result_of(act)
-
-    def paint(self, what: str, *hexes: str) -> ActionResult:
-        """Paint terrain, a current, or what the crew has seen, on the sea."""
-        paint = read_choice(what, "What to paint", tuple(actions.sea.PAINTS))
-        return self._do(
-            lambda act: actions.sea.paint(act, paint, list(map(act.game.find_spot, hexes)))
-        )
-
-    def survey(self, *, reveal: bool = False) -> ActionResult:
-        """Map the rest of the sea. ``reveal`` gives the crew the chart, too."""
-        return self._do(lambda act: actions.sea.map_the_rest(act, reveal))
 
 
 def _set(act: Act, what: str, names: list[str], typed: dict[str, str]) -> None:
@@ -265,15 +155,15 @@ def _set_record(act: Act, what: str, names: list[str], typed: dict[str, str]) ->
         actions.chart.resize(act, *read_size(typed.pop("size")))
     if isinstance(record, Chart) and "backdrop" in typed:
         path = typed.pop("backdrop")
-        actions.backdrop.set_backdrop(act, _picture_at(path) if path else None)
+        actions.backdrop.set_backdrop(act, arguments.picture_in(path) if path else None)
     if isinstance(record, Person) and "portrait" in typed:
         path = typed.pop("portrait")
-        actions.people.set_portrait(act, record, _picture_at(path) if path else None)
+        actions.people.set_portrait(act, record, arguments.picture_in(path) if path else None)
     picture = typed.pop("picture", None) if isinstance(record, Prose) else None
     if typed:
         actions.records.edit(act, game.records.get(type(record), record.id) or record, typed)
     if picture is not None and (prose := game.records.get(Prose, record.id)):
-        actions.journal.set_picture(act, prose, _picture_at(picture) if picture else None)
+        actions.journal.set_picture(act, prose, arguments.picture_in(picture) if picture else None)
 
 
 def _set_step(act: Act, name: str, typed: dict[str, str]) -> None:
@@ -312,24 +202,30 @@ def _add(act: Act, what: str, names: list[str], typed: dict[str, str]) -> None:
             raise Refusal("A border is a faction and its hexes alone. Set the rest on the faction.")
         faction = by_name(game, Faction, names[0] if names else "")
         chart.paint(act, faction, [game.find_spot(name) for name in names[1:]])
-        return
-    if what == "skill":
+    elif what == "skill":
         if typed:
             raise Refusal("Add the skill by its name alone. Then set it on a member: Stealth=2.")
         actions.skills.add(act, *_exactly(names, 1, what))
-        return
-    if what == "route":
-        ends = _route_ends(game, names)
-        chart.link(act, *ends)
-        if typed:
-            title = act.title
-            actions.records.edit(act, chart.route_joining(game, *ends), typed)
-            act.set_title(title)
-        return
-    if what == "component":
+    elif what == "route":
+        _add_route(act, *_route_ends(game, names), typed)
+    elif what == "component":
         name, ship = _component_and_ship(game, names or [typed.pop("name", "")])
         actions.ship.add_component(act, {**typed, "name": name}, ship)
-        return
+    else:
+        _add_by_name(act, what, names, typed)
+
+
+def _add_route(act: Act, a: Spot, b: Spot, typed: dict[str, str]) -> None:
+    actions.chart.link(act, a, b)
+    if typed:
+        title = act.title
+        actions.records.edit(act, actions.chart.route_joining(act.game, a, b), typed)
+        act.set_title(title)
+
+
+def _add_by_name(act: Act, what: str, names: list[str], typed: dict[str, str]) -> None:
+    """A record, or a step of the turn."""
+    game, chart = act.game, actions.chart
     if names:
         title = KINDS_BY_WORD[what].DECLARED.titled_by if what in KINDS_BY_WORD else "name"
         typed[title] = _exactly(names, 1, what)[0]
@@ -337,7 +233,7 @@ def _add(act: Act, what: str, names: list[str], typed: dict[str, str]) -> None:
         typed["rival"] = "yes"
     if what == "step":
         actions.turns.add_chore(act, typed)
-    elif (kind := _kind_named(what, ("border", "component", "step", "skill"))) is Place:
+    elif (kind := _kind_named(what, _OTHER_THINGS)) is Place:
         where = typed.pop("at", None) or typed.pop("hex", None)
         chart.add_place(act, game.find_spot(where) if where else chart.spare_spot(game), typed)
     else:
@@ -355,9 +251,7 @@ def _remove(act: Act, what: str, names: list[str], note: int | None) -> None:
     elif what == "step":
         actions.turns.remove_chore(act, actions.turns.chore_number(game, *_exactly(names, 1, what)))
     else:
-        record = _find_record(
-            act, _kind_named(what, ("border", "component", "step", "skill")), names
-        )
+        record = _find_record(act, _kind_named(what, _OTHER_THINGS), names)
         if note is None:
             actions.records.remove(act, record)
         else:
@@ -413,11 +307,3 @@ def _find_record(act: Act, kind: type[Record], names: list[str]) -> Record:
         return game.find_place(name)
     name = f"#{name}" if name.isdecimal() and kind is not Member else name
     return actions.people.find_person(act, name) if kind is Person else by_name(game, kind, name)
-
-
-def _picture_at(file: FilePath) -> Picture:
-    from farlane.formats.pictures import read_picture
-    from farlane.user_files import read_bytes
-
-    path = arguments.as_path(file)
-    return read_picture(read_bytes(path), path.name)

@@ -11,7 +11,7 @@ from farlane.rules.engine.game import Game
 from farlane.rules.trade import routes
 
 
-class RouteOffer(Result, frozen=True, kw_only=True):
+class RouteListing(Result, frozen=True, kw_only=True):
     NOT_IN_JSON = ("key",)
     key: str
     name: str
@@ -20,16 +20,16 @@ class RouteOffer(Result, frozen=True, kw_only=True):
 
 
 class RouteMarket(Result, frozen=True, kw_only=True):
-    for_sale: list[RouteOffer]
-    wanted: list[RouteOffer]
+    for_sale: list[RouteListing]
+    wanted: list[RouteListing]
     obstacle: str | None  # why nothing can be bought or sold here
 
 
 def route_market(game: Game) -> RouteMarket:
-    def offers(deals: list[routes.RouteDeal]) -> list[RouteOffer]:
+    def offers(deals: list[routes.RouteDeal]) -> list[RouteListing]:
         number = game.book.unit.number
         return [
-            RouteOffer(key=d.key, name=d.name, price=number(d.price), hexes=d.hexes or None)
+            RouteListing(key=d.key, name=d.name, price=number(d.price), hexes=d.hexes or None)
             for d in deals
         ]
 
@@ -41,13 +41,13 @@ def route_market(game: Game) -> RouteMarket:
 
 
 @arguments.checked_methods
-class RouteCommands(CampaignBase):
+class RouteSaleCommands(CampaignBase):
     def routes(
         self, deal: Literal["buy", "sell"] | None = None, place: str = ""
     ) -> RouteMarket | ActionResult:
         """The routes that the port sells and would pay for, or a deal for one to ``place``."""
         if deal:
-            action = actions.routes.buy if deal == "buy" else actions.routes.sell
+            action = actions.route_sales.buy if deal == "buy" else actions.route_sales.sell
             return self._do(lambda act: action(act, place))
         if place:
             raise Refusal("Say whether to buy or to sell that route.")

@@ -7,7 +7,7 @@ import click
 from farlane.cli.common import campaign_command
 from farlane.cli.output import say, say_table
 from farlane.library.campaign import Campaign
-from farlane.library.routes import RouteMarket
+from farlane.library.route_sales import RouteMarket
 from farlane.library.status import Status
 
 

@@ -1,32 +1,18 @@
-"""Look at places, the crew, the ledger and the journal. Nothing here changes the campaign."""
+"""The places on the chart."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any
+from typing import Any
 
 from msgspec import structs
 
-from farlane.campaign import journal
 from farlane.library.arguments import checked_methods
 from farlane.library.base import CampaignBase
 from farlane.library.results import Result, extended
-from farlane.library.status import LogEntry, log_entry
-from farlane.publish.sheets import (
-    CompanyList,
-    MemberSheet,
-    ShipSheet,
-    company_lists,
-    laid_up_sheets,
-    member_sheets,
-)
 from farlane.rules.engine.game import Game
 from farlane.wording import folded, listing
-from farlane.world.cargo import Cargo
 from farlane.world.chart import Place
-from farlane.world.crew import Item, Member
 from farlane.world.hexes import Spot
-from farlane.world.money import SUMS, LedgerEntry
 from farlane.world.sea import Sailing
-from farlane.world.ship import LaidUpShip, Ship
 from farlane.world.systems import Orbit, Pirates, Star, System
 from farlane.worldgen.profiles import imported_today
 
@@ -78,49 +64,8 @@ class PlaceDetail(Place, Result, frozen=True, kw_only=True):
         return *super()._left_out(), *unused
 
 
-class CrewDetail(Result, frozen=True, kw_only=True):
-    """It also has each declared list of records, such as ``stash``, ``rivals`` and ``rumours``."""
-
-    members: list[Member]
-    carried: list[Item]  # each by its ``holder``
-    ship: Ship
-    laid_up: list[LaidUpShip]
-    cargo: list[Cargo]  # each by its ``ship``, which is 0 for the one under way
-    story_points: int
-    member_sheets: list[MemberSheet]
-    ship_sheet: ShipSheet
-    laid_up_sheets: list[ShipSheet]
-    lists: dict[str, CompanyList]
-
-    def __getattr__(self, name: str) -> list[Any]:
-        if name == "lists" or name not in self.lists:
-            raise AttributeError(name)
-        return [row.record for row in self.lists[name].rows]
-
-    def _json_keys(self) -> list[str]:
-        return ["members", "carried", *self.lists, "ship", "laid_up", "cargo", "story_points"]
-
-
-class LedgerLine(Result, frozen=True, kw_only=True):
-    id: int
-    reason: str
-    day: int
-    since: int | None  # a running cost covers the days after this one
-    turn: int
-    credits: float
-    debt: float
-    ship_debt: float
-
-
-class Ledger(Result, frozen=True, kw_only=True):
-    credits: float
-    debt: float
-    ship_debt: float
-    entries: list[LedgerLine]
-
-
 @checked_methods
-class LookCommands(CampaignBase):
+class ChartCommands(CampaignBase):
     def places(self, *, search: str = "") -> list[PlaceListing]:
         """The places on the chart, or those with ``search`` in their name."""
         with self._reading() as game:
@@ -152,47 +97,6 @@ class LookCommands(CampaignBase):
                 facts |= _system_facts(system)
                 found = structs.replace(found, imported=imported_today(game, found))
             return extended(found, PlaceDetail, **facts)
-
-    def crew(self) -> CrewDetail:
-        """The crew, the ship, the stash, rivals and rumours."""
-        with self._reading() as game:
-            return CrewDetail(
-                members=game.sheets_of(game.records.all(Member)),
-                carried=[item for item in game.records.all(Item) if item.holder],
-                ship=game.ship,
-                story_points=game.company.story_points,
-                member_sheets=member_sheets(game),
-                ship_sheet=ShipSheet(game),
-                laid_up=game.records.all(LaidUpShip),
-                laid_up_sheets=laid_up_sheets(game),
-                cargo=game.records.all(Cargo),
-                lists={each.listing.heading.lower(): each for each in company_lists(game)},
-            )
-
-    def ledger(self) -> Ledger:
-        """Every change of credits and debt, with its reason."""
-        with self._reading() as game:
-            entries, company, unit = game.records.all(LedgerEntry), game.company, game.book.unit
-
-        def sums(record: object) -> dict[str, Any]:
-            return {key: unit.number(getattr(record, key)) for key in SUMS}
-
-        lines = [
-            LedgerLine(id=e.id, reason=e.reason, day=e.day, since=e.since, turn=e.turn, **sums(e))
-            for e in entries
-        ]
-        return Ledger(**sums(company), entries=lines)
-
-    def log(
-        self,
-        *,
-        last: Annotated[int, range(1, 10**9 + 1)] | None = None,
-        search: str = "",
-        story: bool = False,
-    ) -> list[LogEntry]:
-        """The journal, oldest first. ``story`` leaves out edits and other bookkeeping."""
-        with self._open() as file, file.reading():
-            return list(map(log_entry, journal.read(file.db, last, search=search, edits=not story)))
 
 
 def _waters(game: Game, spot: Spot) -> dict[str, str] | None:
