@@ -1,9 +1,11 @@
 """What is printed of the chart: all of it, or a region with the rest faded or left out."""
 
+from functools import cached_property
+
 from farlane.campaign.region import Region
 from farlane.draw.chart import painter_of
 from farlane.draw.geometry import RADIUS, View, bounds, centre, loops_round
-from farlane.draw.svg import Pen, Shape, shape
+from farlane.draw.svg import Pen, Shape, polygon, shape
 from farlane.draw.window import Window
 from farlane.rules.engine.game import Game
 from farlane.wording import capitalised, count
@@ -44,15 +46,17 @@ class PrintedChart:
 
     def _fading(self, window: Window) -> list[Shape]:
         """Over the hexes outside the region, or they would pass for empty space."""
-        if not (self._region and self._region.hexes):
+        if not self._outline:
             return []
-        x, y, width, height = window.view.grown(RADIUS)
-        loops = loops_round(self._region.hexes)
-        outline = "".join(
-            "M" + " ".join(f"{a:.1f} {b:.1f}" for a, b in loop) + "Z" for loop in loops
-        )
-        around = f"M{x:.1f} {y:.1f}h{width:.1f}v{height:.1f}h{-width:.1f}Z"
+        page = window.view.grown(RADIUS)
+        left, top, right, bottom = page.x, page.y, page.right, page.bottom
+        around = polygon([(left, top), (right, top), (right, bottom), (left, bottom)])
         return [
-            shape("path", "beyond", d=around + outline, fill_rule="evenodd"),
-            Pen("frame", 1.1 * window.pixel).path(outline),
+            shape("path", "beyond", d=around + self._outline, fill_rule="evenodd"),
+            Pen("frame", 1.1 * window.pixel).path(self._outline),
         ]
+
+    @cached_property
+    def _outline(self) -> str:
+        loops = loops_round(self._region.hexes if self._region else ())
+        return "".join(map(polygon, loops))

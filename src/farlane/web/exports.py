@@ -27,7 +27,7 @@ from farlane.world.draft import Progress
 def region_menus(game: Game) -> dict[str, object]:
     """For parts/region.html."""
     chart = game.chart
-    names = {each.name for each in game.records.all(Faction) if each.territory}
+    names = set(game.records.names(Faction))
     return {
         "usual_reach": USUAL_REACH,
         "every_hex": hex_range(chart, chart.box),
@@ -35,7 +35,7 @@ def region_menus(game: Game) -> dict[str, object]:
             (letter, f"{letter}: {hex_range(chart, box)}")
             for letter, box in subsectors_of(chart).items()
         ],
-        "landed_factions": [(name, name) for name in sorted(names, key=folded)],
+        "faction_names": [(name, name) for name in sorted(names, key=folded)],
     }
 
 
