@@ -29,7 +29,7 @@ def test_a_double_click_opens_an_app_that_plays_prints_shares_and_quits(visit, t
             with page.expect_download(timeout=120_000) as download:
                 page.get_by_role("button", name=button, exact=True).click()
             assert "Lantern Reach" in PdfReader(download.value.path()).pages[0].extract_text()
-        page.get_by_label("With").select_option("127.0.0.1")
+        page.get_by_role("combobox", name="With").select_option("127.0.0.1")
         table.press("Share")
         player = visit(page.locator("#players-link").inner_text(), phone=True)
         expect(player.vital("Turn")).to_have_text("1")

@@ -9,7 +9,7 @@ from support.commands import farlane as command
 def share_with(referee, visit, *names):
     """Returns each player's phone."""
     referee.follow("Share")
-    referee.page.get_by_label("With").select_option("127.0.0.1")
+    referee.page.get_by_role("combobox", name="With").select_option("127.0.0.1")
     referee.press("Share")
     phones = []
     for name in names:

@@ -35,7 +35,7 @@ def test_a_move_a_reveal_and_a_fight_reach_a_players_phone_live(table, visit, se
     farlane("note", sector, "Birch", "The mayor is a robot", "--secret")
     referee = table(sector)
     referee.follow("Share")
-    referee.page.get_by_label("With").select_option("127.0.0.1")
+    referee.page.get_by_role("combobox", name="With").select_option("127.0.0.1")
     referee.press("Share")
     expect(referee.page.locator(".beacon svg")).to_be_visible()
     player = visit(referee.page.locator("#players-link").inner_text(), phone=True)
