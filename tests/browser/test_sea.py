@@ -102,3 +102,15 @@ def test_a_vessel_is_added_by_its_inches_and_a_hex_takes_a_second_feature(table,
     page.get_by_label("Inches under sail").fill("15")
     table.press("Add the vessel")
     expect(page.locator(".catalogue li", has_text="Cog")).to_contain_text("2½ near planets and 7½")
+
+
+def test_no_word_of_the_helm_or_a_course_is_broken_on_a_small_laptop(table, tmp_path):
+    table = table(blank_sea(tmp_path))
+    table.page.set_viewport_size({"width": 1200, "height": 800})
+    table.find("0502")
+    spills = "boxes => boxes.map(box => box.scrollWidth > box.clientWidth)"
+    assert table.page.locator(".compass button").evaluate_all(spills) == [False] * 6
+    label, box = (
+        table.panel.locator(f".within {tag}").bounding_box() for tag in ("label", "input")
+    )
+    assert label["height"] == box["height"]
