@@ -20,6 +20,7 @@ _READY: tuple[dict[str, Any], ...] = (
         "seed": "9",
         "size": "13x12",
         "open_seas": True,
+        "as_explored": True,
         "opening": "plot.half-a-chart",
     },
     {
