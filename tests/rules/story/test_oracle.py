@@ -156,3 +156,11 @@ def test_the_app_asks_and_shows_the_chances_of_a_house_table(sector, tmp_path):
     assert pages.do("prompt", question="").is_success
     page = pages.get().text
     assert "Is &lt;b&gt;it&lt;/b&gt; so?" in page and "A prompt:" in page
+
+
+def test_an_answer_of_the_users_own_offers_its_choices(network):
+    row = '{ result = "Yes", choices = [{ label = "Pay", cost = 3 }, { label = "Refuse" }] }'
+    (network.parent / "own.toml").write_text(f'[tables."oracle.even"]\nrows = [{row}]')
+    farlane("rules", network, "import", network.parent / "own.toml")
+    farlane("ask", network, "Is there a toll?")
+    assert document("play", network, "--choose", 1)["credits"] == 20 - 3

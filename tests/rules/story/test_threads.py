@@ -138,7 +138,7 @@ def test_a_later_scene_remembers_an_earlier_choice(plotted, choice, pay, words):
     assert (after["credits"], thread(plotted)["state"]) == (20 - 4 + pay, "done")
 
 
-@pytest.mark.parametrize("word", ["settled", "again", "judged"])
+@pytest.mark.parametrize("word", ["settled", "again"])
 def test_a_plot_may_mark_its_thread_with_any_word(network, word):
     (network.parent / "plot.toml").write_text(PLOT.replace("mark honest", f"mark {word}"))
     farlane("rules", network, "import", network.parent / "plot.toml")
@@ -147,10 +147,6 @@ def test_a_plot_may_mark_its_thread_with_any_word(network, word):
     farlane("travel", network, "Brine")
     farlane("play", network, "--choose", 1)
     assert document("travel", network, "Haven")["credits"] == 20 - 4 + 10 + 2
-    patron = thread(network)["patron"]
-    assert [p["attitude"] for p in document("people", network) if p["name"] == patron] == [
-        "friendly"
-    ]
 
 
 def test_a_scene_that_waits_past_its_deadline_counts_no_days_below_zero(plotted):

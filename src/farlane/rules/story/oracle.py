@@ -10,7 +10,7 @@ from farlane.rules.engine import casting
 from farlane.rules.engine.casting import EventContext
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import Step, Steps, register_step
-from farlane.rules.story.events import UNEXPLAINED, RollOnTable, play_outcome
+from farlane.rules.story.events import UNEXPLAINED, RollOnTable, play_row
 from farlane.wording import capitalised
 from farlane.world.people import Person
 from farlane.world.threads import Thread
@@ -56,7 +56,7 @@ class AskOracle(Step, frozen=True, tag="oracle.ask"):
         stop = "…" if row.result.endswith((", and", ", but")) else "."
         told = f"{self.question} {row.result.rstrip('.')}{stop}"
         source.tell(told, secret=secret, answer=row.result)
-        steps = play_outcome(row, row.trial, context, source)
+        steps = play_row(row, context, source)
         return [*steps, _interruption(game, source)] if interrupted else steps
 
 

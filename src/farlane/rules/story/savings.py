@@ -12,7 +12,7 @@ from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import Step, Steps
 from farlane.rules.money import ledger
 from farlane.rules.story import freight
-from farlane.rules.story.events import play_outcome
+from farlane.rules.story.events import play_row
 from farlane.rules.story.plots import (
     fitting_row,
     ports_in_reach,
@@ -74,7 +74,7 @@ def fund_goal(game: Game, source: Source, member: Member) -> Steps:
         source.tell(member.guard(words, "motivation"))
     row = fitting_row(game, source, game.table_to_play("goal.funded").rows, tags)
     row = with_names(row, game, source, context)
-    steps = play_outcome(row, row.trial, context, source)
+    steps = play_row(row, context, source)
     untold = not _goals_of(game, member) and "motivation" not in member.withheld
     if untold and game.mode_of("threads") != "off" and ports_in_reach(game):
         begin_goal(game, source, member)
