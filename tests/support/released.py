@@ -6,8 +6,6 @@ import shutil
 import tarfile
 from pathlib import Path
 
-ARCHIVE = Path(__file__).parents[1] / "fixtures" / "format-1" / "played.tar.xz"
-
 # Each is named after the step that it waits on. Its secrets are marked Zzsecret.
 WAITING = """
 crew-succession deck-boarding deck-grudge deck-report deck-skirmish deck-step duel-step
@@ -24,8 +22,17 @@ SOURCES = {
 IMPORTED = list(SOURCES)
 
 
-def unpack(folder):
-    with tarfile.open(ARCHIVE) as archive:
+def archive_of(version):
+    return Path(__file__).parents[1] / "fixtures" / f"format-{version}" / "played.tar.xz"
+
+
+def read(name):
+    with tarfile.open(archive_of(1)) as archive:
+        return archive.extractfile(name).read()
+
+
+def unpack(folder, version=1):
+    with tarfile.open(archive_of(version)) as archive:
         for member in archive:
             (folder / member.name).write_bytes(archive.extractfile(member).read())
     return folder

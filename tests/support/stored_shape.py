@@ -16,6 +16,7 @@ from farlane.rulebook.plain_data import to_plain
 from farlane.rules.engine.steps import STEPS
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
+LAST_RELEASED = 1  # the tools refuse to change the fixtures of this format or an earlier one
 
 
 def pin_of(version):
@@ -28,7 +29,7 @@ def pinned(version):
 
 
 def is_released(version):
-    return any(pin_of(version).parent.glob("*.xz"))
+    return version <= LAST_RELEASED
 
 
 def stored_shape():
