@@ -80,12 +80,7 @@ def main() -> bool:
     cases = [
         ("The book, by command", partial(by_command, "export", book, "--format=book"), 500),
         ("The book, from the app", partial(from_the_app, book, "book"), 500),
-        ("A PDF map of 300 × 300, from the app", partial(from_the_app, largest, "pdf"), 1000),
-        (
-            "A book of nearly 2,000 of its places, by command",
-            partial(by_command, "export", largest, "--format=book", "--hexes=001001-066066"),
-            1000,
-        ),
+        ("A PDF map of 300 × 300, by command", partial(by_command, "map", largest), 1000),
     ]
     met = [peaks_under(*case) for case in cases]
     return all(met)

@@ -171,3 +171,11 @@ def is_database(path: Path) -> bool:
         return False
     with path.open("rb") as file:
         return file.read(16) == b"SQLite format 3\0"
+
+
+def private_copy(db: sqlite3.Connection) -> sqlite3.Connection:
+    """In memory up to 32 MB. SQLite keeps the rest in a temporary file, which it deletes."""
+    copy = sqlite3.connect("", isolation_level=None, check_same_thread=False)
+    copy.execute("PRAGMA cache_size = -32000")
+    db.backup(copy)
+    return copy

@@ -17,6 +17,7 @@ from farlane.campaign.database import (
     FORMAT_VERSION,
     format_of,
     open_database,
+    private_copy,
     shrink,
     stored_picture,
     transaction,
@@ -204,10 +205,7 @@ class CampaignFile:
 
     def snapshot(self) -> "CampaignFile":
         """A copy, which holds no lock on the file. Close its ``db`` when done."""
-        # With no name, SQLite keeps what outgrows its cache in a private file, and deletes that.
-        copy = sqlite3.connect("", isolation_level=None)
-        self.db.backup(copy)
-        return CampaignFile(copy)
+        return CampaignFile(private_copy(self.db))
 
     @contextmanager
     def reading(self) -> Iterator[Game]:

@@ -1,13 +1,18 @@
 """Bring a campaign that an earlier release saved up to this one, without changing how it plays."""
 
 import sqlite3
-from contextlib import closing
 from functools import lru_cache, partial
 from hashlib import sha256
 from pathlib import Path
 
 from farlane.campaign import migrations
-from farlane.campaign.database import FORMAT_VERSION, format_of, open_database, transaction
+from farlane.campaign.database import (
+    FORMAT_VERSION,
+    format_of,
+    open_database,
+    private_copy,
+    transaction,
+)
 from farlane.campaign.editions import is_current, this_edition
 from farlane.campaign.migrations.saved_data import Data, SavedData
 from farlane.campaign.search import index as search_index
@@ -22,23 +27,21 @@ from farlane.world.turns import Habits
 
 
 def upgraded_copy(path: Path, name: str) -> sqlite3.Connection:
-    """In memory, to look at. The file stays as it is."""
+    """To look at. The file stays as it is."""
     facts = path.stat()
     state = facts.st_ino, facts.st_size, facts.st_mtime_ns, facts.st_ctime_ns
-    copy = sqlite3.connect(":memory:", isolation_level=None)
-    copy.deserialize(_upgraded_bytes(path.resolve(), name, state))
-    return copy
+    return private_copy(_upgraded(path.resolve(), name, state))
 
 
 @lru_cache(maxsize=3)
-def _upgraded_bytes(path: Path, name: str, state: tuple[int, ...]) -> bytes:
+def _upgraded(path: Path, name: str, state: tuple[int, ...]) -> sqlite3.Connection:
     """The app opens a campaign for every request. ``state`` changes whenever the file does."""
-    with open_database(path, name) as db, closing(sqlite3.connect(":memory:")) as copy:
-        db.backup(copy)
-        if not is_current(copy):
-            with transaction(copy):
-                upgrade(copy)
-        return copy.serialize()
+    with open_database(path, name) as db:
+        copy = private_copy(db)
+    if not is_current(copy):
+        with transaction(copy):
+            upgrade(copy)
+    return copy
 
 
 def upgrade(db: sqlite3.Connection) -> None:
