@@ -15,6 +15,7 @@ from farlane.rules.engine.procedures import procedures
 from farlane.rules.pirates.visits import system_here
 from farlane.rules.trade.markets import prices_here
 from farlane.world.chart import Place
+from farlane.world.hexes import distance
 from farlane.world.sea import Sailing, SeaHex
 from farlane.world.threads import Thread
 from farlane.worldgen.place_tags import place_tags
@@ -265,7 +266,8 @@ def adrift(r):
 def a_voyage(r):
     r.do("rules", "set", "sea.encounter_on=1")
     r.do("survey", "--reveal")
-    r.do("travel", r.ports()[0].name)
+    here = r.look(lambda game: game.position.spot)
+    r.do("travel", max(r.ports(), key=lambda port: distance(here, port.spot)).name)
     r.do("rules", "reset", "sea.encounter_on")
     for order in ("land", "rest"):
         r.do("set", "clock", f"day={r.look(lambda game: game.clock.day) + 1}")
