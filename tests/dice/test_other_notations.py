@@ -97,6 +97,7 @@ def test_the_tail_of_exploding_dice_is_one_outcome_with_its_whole_chance():
     [
         ("2d6+1>=8", 21 / 36),
         ("/r 2D+1 vs 8+ # piloting", 21 / 36),
+        ("[[2d6+1 8+]]", 21 / 36),
         ("2d6>8", 10 / 36),
         ("d100<=45", 0.45),
         ("d6!>=13", 1 / 36),

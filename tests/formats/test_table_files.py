@@ -259,3 +259,35 @@ def test_one_bad_table_among_several_says_why_and_the_rest_come_in():
     bad, good = read_tables(f"[{foundry('1d4', [9, 9])}, {foundry('1d1', [1, 1])}]")
     assert (bad.title, bad.rows, len(good.rows)) == ("Loot", [], 1)
     assert "No row of it can come up" in bad.report[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("d6\tResult\n1,2\tQuiet\n3,4,5\tPatrol\n6\tRaid", "1-2 Quiet|3-5 Patrol|6 Raid"),
+        ("4dF\tResult\n-4 to -1\tBad\n0\tFair\n+1 to +4\tGood", "-4--1 Bad|0 Fair|1-4 Good"),
+        ("Roll 2d6\n10+ Clean\n7-9 Seen\n6- Caught", "2-6 Caught|7-9 Seen|10+ Clean"),
+        ("1 -2 credits\n2 Calm\n3 -1 Hull", "1 -2 credits|2 Calm|3 -1 Hull"),
+        ("1 -2 Fight\n3 -4 Flee\n5 -6 Talk", "1-2 Fight|3-4 Flee|5-6 Talk"),
+        ("1-3 ........ Leaks\n4-6 . . . . Hums", "1-3 Leaks|4-6 Hums"),
+        ("[b]d2 Talk[/b]\n[list=1]\n[*]Ghosts\n[*]War\n[/list]", " Ghosts| War"),
+    ],
+)
+def test_rolls_as_books_and_forums_write_them(text, rows):
+    assert "|".join(f"{row.roll} {row.text}" for row in read_table_text(text).rows) == rows
+
+
+@pytest.mark.parametrize("gap", [" ", "\t"])
+@pytest.mark.parametrize("note", ["* Illegal on most worlds.", "DMs: +1 if armed"])
+def test_a_footnote_is_left_out_and_named(gap, note):
+    table = read_table_text(f"d3{gap}Cargo\n1{gap}Ore\n2{gap}Arms*\n3{gap}Mail\n{note}")
+    assert [row.text for row in table.rows] == ["Ore", "Arms*", "Mail"]
+    assert "line 5" in table.report[-1]
+
+
+def test_a_bare_d_is_rolled_where_it_counts_things_and_named_where_it_may_be_a_word():
+    text = "1 2D thugs\n2 A 3D printer\n3 Ore worth Cr1D x 100"
+    draft, report = pasted_table(text, name="own.it")
+    results = [row.result for row in with_table(standard(), draft).table("own.it").rows]
+    assert results == ["{2D} thugs", "A 3D printer", "Ore worth Cr{1D x 100}"]
+    assert report[-1].endswith("See 2.")

@@ -51,6 +51,8 @@ def test_a_row_that_is_wholly_understood_has_its_effects(text, effects):
         ("No luck, you lose 1 credit.", ["Lose 1 credit"]),
         ("If caught: lose 2 credits and 1 day", ["Lose 2 credits and lose 1 day"]),
         ("Failure: lose 2 Hull", ["Lose 2 Hull"]),
+        ("Win: gain 3 credits", ["Gain 3 credits"]),
+        ("Debt: gain 5 credits", ["Gain 5 credits"]),
         ("Pirates attack! Lose 1 Hull.", ["Lose 1 Hull"]),
         ("The pirates lose 5 Hull.", ["Lose 5 Hull"]),
         ("Lose 2 credits per member", ["Lose 2 credits"]),

@@ -10,7 +10,9 @@ from farlane.dice.source import Ask, Source
 from farlane.errors import Refusal
 
 _COMMAND = re.compile(r"[/!]r(?:oll)?(?:\s+|(?=[0-9(d]))", re.IGNORECASE)
-_TARGET = re.compile(r"(.+?)(>=|<=|[<>≥≤]|vs\.?)\s*([-−]?[0-9]{1,12})\s*\+?\s*", re.IGNORECASE)
+_TARGET = re.compile(
+    r"(.+?)(>=|<=|[<>≥≤]|vs\.?|\s(?=[0-9]+\+\s*$))\s*([-−]?[0-9]{1,12})\s*\+?\s*", re.IGNORECASE
+)
 _MODIFIER = re.compile(r"([-+−–])\s*([0-9]{1,6})\s*\Z")
 
 
@@ -54,7 +56,9 @@ class TypedRoll(NamedTuple):
 
 def split_label(text: str) -> tuple[str, str]:
     """``/r 2d6+1 # piloting`` is ``2d6+1`` and ``piloting``."""
-    what, _, label = text.strip().partition("#")
+    text = text.strip()
+    what, _, label = (text[2:-2] if text[:2] + text[-2:] == "[[]]" else text).partition("#")
+    what = what.strip()
     command = _COMMAND.match(what)
     return what[command.end() if command else 0 :].strip(), label.strip()
 

@@ -60,6 +60,7 @@ def roll(
 
 
 def _on_table(what: str, rules: RulesSource, source: PlaySource) -> dict[str, Any] | None:
+    from farlane.rulebook.phrases import roll_row
     from farlane.rules.engine.casting import with_stand_in_names, without_braces
     from farlane.rules.story.events import table_for
 
@@ -67,7 +68,8 @@ def _on_table(what: str, rules: RulesSource, source: PlaySource) -> dict[str, An
     table = table_for(what, book)
     if table is None:
         return None
-    row = without_braces(with_stand_in_names(source.roll_on(_ROLL, table), book, source), table)
+    rolled = roll_row(_ROLL, table, book, source)
+    row = without_braces(with_stand_in_names(rolled, book, source), table)
     total = next((line.roll.total for line in source.lines if line.roll), table.dice.low)
     found = {"table": table.name, "result": row.result, "text": row.text, "effects": row.effects}
     return found | {"total": total}

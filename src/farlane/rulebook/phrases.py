@@ -7,7 +7,7 @@ from msgspec import structs
 
 from farlane import limits
 from farlane.dice.notation import dice, is_dice
-from farlane.dice.source import Ask, Source
+from farlane.dice.source import Ask, Audience, Source
 from farlane.dice.tables import LITERAL, Row, Table
 from farlane.dice.typed_rolls import is_roll, read_roll
 from farlane.errors import Refusal
@@ -97,6 +97,26 @@ def _rows_called(words: str, table: Table, source: Source) -> list[Row]:
         if len(rows) == wanted:
             break
     return list(rows.values())
+
+
+def roll_row(ask: Ask, table: Table, book: Rulebook, source: Source) -> Row:
+    """A table whose one row only calls others has no die itself, and theirs can be real dice."""
+
+    def rolled(call: re.Match[str]) -> str:
+        if call["different"] or not (column := _table_called(call[0][1:-1], book)):
+            return call[0]
+        return source.roll_on(
+            structs.replace(ask, key=column.name, label=column.title), column
+        ).result
+
+    row = table.rows[0]
+    calls = TABLE_CALL.search(row.result) or any(e.startswith("roll ") for e in row.effects)
+    if table.rows[1:] or table.standing != "house" or not calls:
+        return source.roll_on(ask, table)
+    row = structs.replace(row, result=TABLE_CALL.sub(rolled, row.result))
+    if row.result == row.meaning:  # otherwise it is told once its braces are filled
+        source.tell(row.result, secret=ask.audience is Audience.SECRET)
+    return row
 
 
 def phrase(table: str, book: Rulebook, source: Source, slots: Slots | None = None) -> str:

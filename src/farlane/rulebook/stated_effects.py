@@ -41,6 +41,7 @@ _ALTERNATIVE = r"or|otherwise|else|instead|if|unless|either|on a|on an|success|f
 _MORE_THAN_A_LABEL = re.compile(
     rf"\b(?:{_NEGATION}|{_ALTERNATIVE}|lose|lost|pay|gain|when|while|may|can|option\w*|choose|each"
     r"|every|per|next|daily|they|he|she|enemy|rivals?|roll|throw|check|test|save|pass|miss|caught"
+    r"|wins?|won|victory|defeat\w*|debts?|loans?"
     r"|attack\w*|ambush\w*|fight\w*|injur\w+|wound\w*|hurt|kill\w*|dies?|dead|destroy\w*|stolen)\b"
 )
 _NOTHING = re.compile(

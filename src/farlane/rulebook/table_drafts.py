@@ -24,9 +24,10 @@ COLUMN_READINGS = {
 }
 
 _LOOSE_DICE = re.compile(
-    r"\{[^{}]*\}|(?<![\w.])("
+    r"\{[^{}]*\}|(?:(?<![\w.])|(?<=\bCr))("
     r"(?:[0-9]*d(?:[0-9]+|%)(?:[dk][hl][0-9]*|-[lh](?!\w)|ro?[0-9]+|cs[<>=]+[0-9]+)?|[0-9]+df"
-    r"|[0-9]+d(?= ?[+x×*] ?[0-9]+\b|-[0-9]+\b))"  # by itself, 3D may be a word
+    r"|[0-9]+d(?= ?[+x×*] ?[0-9]+\b|-[0-9]+\b)"
+    r"|(?-i:[12]D(?= [a-z]{2,}[a-z]s\b)))"  # 2D thugs are counted, but a 3D printer is not
     r"(?: ?[+x×*] ?[0-9]+(?:,[0-9]{3})*|-[0-9]+)?)(?!\w)",
     re.IGNORECASE,
 )
@@ -90,6 +91,11 @@ def rolling_dice_in(text: str, effects: Sequence[str] = ()) -> str:
         return f"{{{loose}}}" if unrolled else found[0]
 
     return _LOOSE_DICE.sub(braced, text)
+
+
+def has_unrolled_dice(row: DraftRow) -> bool:
+    rest = re.sub(r"\{[^{}]*\}", "", rolling_dice_in(row.result))
+    return not row.effects and bool(re.search(r"\b[1-9]D\b", rest))
 
 
 def draft_of(table: Table) -> DraftTable:

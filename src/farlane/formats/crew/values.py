@@ -122,7 +122,8 @@ def _enter_words(member: Listed, words: str, line: int, book: Rulebook) -> bool:
     field, value = meaning_of(words, book) or ("", "")
     outside, _, inside = words.removesuffix(")").partition(" (")
     if not field and meaning_of(inside, book):  # as in "Human (Captain)"
-        return all([_enter_words(member, part, line, book) for part in (outside, inside)])
+        read = [_enter_words(member, part, line, book) for part in (outside, inside)]
+        return all(read)
     if "healing" in member.values and (field == "healing" or _TURNS.match(words)):
         return True
     if not field:

@@ -2,7 +2,7 @@
 
 import re
 
-from farlane.formats.crew.lines import field_of
+from farlane.formats.crew.lines import TOTALS, field_of
 from farlane.formats.spreadsheet import heading_key
 from farlane.formats.workbooks.reader import Sheet, SheetText, text_of
 
@@ -36,8 +36,11 @@ def _as_section(sheet: Sheet) -> str:
         across = len(rows) == 2 and (len(top) > 2 or all(map(field_of, top)))
         pairs = zip(*rows, strict=True) if across else rows
         lines = [": ".join(filter(None, cells)) for cells in pairs]
-    heading = [] if section == "credits" else [f"{sheet.name}:"]
-    return "".join(f"{line}\n" for line in (*heading, *lines))
+    if section != "credits":
+        lines.insert(0, f"{sheet.name}:")
+    elif not all(field_of(line.partition(":")[0]) in TOTALS for line in lines):
+        return ""  # a ledger
+    return "".join(f"{line}\n" for line in lines)
 
 
 def _stash_lines(rows: list[list[str]]) -> list[str]:

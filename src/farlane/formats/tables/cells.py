@@ -1,5 +1,6 @@
 """Read a table from its cells: which columns hold rolls or weights, and which hold words."""
 
+import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import pairwise
@@ -17,6 +18,7 @@ from farlane.formats.tables.rows import (
     by_weight,
     count_consecutive,
     dice_named,
+    is_note,
     plain_dice,
     read_roll,
     read_weight,
@@ -40,6 +42,9 @@ def read_grid(grid: Grid, columns: str) -> ParsedTable:
     width = min(max((len(cells) for _, cells in grid.rows), default=0), _MOST_COLUMNS)
     padded = [(number, (cells + [""] * width)[:width]) for number, cells in grid.rows]
     above, headings, rows = _split_at_headings(padded, width)
+    unused = [line.number for line in grid.below if line.text.strip()]
+    while len(rows) > 2 and is_note(rows[-1][1][0]) and not any(rows[-1][1][1:]):
+        unused, rows = [rows[-1][0], *unused], rows[:-1]
     numeric = [column for column in range(width) if _holds_numbers(rows, column)]
     found = ParsedTable(entries=[], dice=next(filter(None, map(_dice_in, headings)), ""))
     _add_rows(found, rows, headings, numeric)
@@ -50,7 +55,7 @@ def read_grid(grid: Grid, columns: str) -> ParsedTable:
         found.title = words[0]
     if dated := [n for n, cells in rows if any(_is_date(cells[column]) for column in numeric)]:
         found.remarks.append(f"Dates such as 2-Jan were read as ranges: {line_numbers(dated)}.")
-    if unused := [line.number for line in grid.below if line.text.strip()]:
+    if unused:
         found.remarks.append(f"Left out, below the table: {line_numbers(unused)}.")
     return found
 
@@ -192,7 +197,7 @@ def _block(rows: Rows, headings: list[str], at: int, columns: list[int]) -> list
     words = [column for column in columns if not (paired and column == at + 1)]
     entries: list[ParsedRow] = []
     for number, cells in rows:
-        roll = roll_in(cells[at])
+        roll = roll_in(cells[at]) or _spelt_out_roll(cells[at])
         if roll and paired and (upper := roll_in(cells[at + 1])):
             roll = upper._replace(low=roll.low)
         row = _row(number, roll, cells, headings, words)
@@ -206,6 +211,15 @@ def _block(rows: Rows, headings: list[str], at: int, columns: list[int]) -> list
         elif entries and words:
             entries[-1] = _continued(entries[-1], row, cells[at])
     return entries
+
+
+def _spelt_out_roll(cell: str) -> RollRange | None:
+    """``+1 to +2`` and ``3, 4, 5`` are rolls only in a column that is known to hold them."""
+    if re.fullmatch(r"[0-9]{1,3}(?: ?[,/] ?[0-9]{1,3})+", cell):
+        first, *others = map(int, re.findall("[0-9]+", cell))
+        consecutive = others == list(range(first + 1, first + 1 + len(others)))
+        return RollRange(first, others[-1]) if consecutive else None
+    return read_roll(re.sub(r"\+(?=[0-9])", "", cell))
 
 
 def _continued(row: ParsedRow, rest: ParsedRow, loose: str) -> ParsedRow:

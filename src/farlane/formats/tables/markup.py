@@ -19,6 +19,8 @@ _INLINE_ROLL = re.compile(
     r"(?:\{[^{}]{0,200}\})?"
 )
 _LINK = re.compile(r"[@&]\w{1,30}\[([^\[\]]{1,300})\](?:\{([^{}]{0,300})\})?")
+_BBCODE = re.compile(r"(?i)\[/?(?:[biu]|list|size|color|quote|center)(?:=[^][]{0,40})?\](?![](])")
+_LEADER = re.compile(r"(?<=[0-9+]) ?(?:\. ?){4,}+")
 _BLOCK = re.compile(r"</?(?:p|br|div|li|tr|td|th|h[1-6])\b", re.IGNORECASE)
 _BRACES_AS_BRACKETS = str.maketrans("{}", "()")
 
@@ -32,6 +34,11 @@ def plain_markdown(text: str) -> str:
         return " " if kind else ""
 
     return _MARKDOWN.sub(plain, text)
+
+
+def without_decoration(text: str) -> str:
+    """A forum's BBCode, and the dots that lead from a roll to its result."""
+    return _LEADER.sub(" ", _BBCODE.sub("", text.replace("[*]", "- ")))
 
 
 def plain_html(written: str) -> str:

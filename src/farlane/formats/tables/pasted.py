@@ -17,6 +17,7 @@ from farlane.formats.tables.rows import (
     RollRange,
     count_consecutive,
     is_heading,
+    is_note,
     roll_of,
     with_title,
 )
@@ -78,22 +79,24 @@ def _marker(found: re.Match[str]) -> RowMarker:
 
 _BULLET = re.compile(r"^\s*+(?:[-*+–—] |[•·◦▪]|#(?=[0-9])) *+(?=[(\[*_]{0,3}[0-9])")
 _PAIR = re.compile(r"^ *+([0-9]{1,3}) ?[,/&] ?([0-9]{1,3})(?=[:.]? +[A-Za-z])")
+_MINUS = re.compile(r"^([0-9]{1,3}) [-−]([1-9][0-9]{0,5})\b")
 _FIRST_CELL = re.compile(r'^"?([-–+0-9]{1,13})"?[,;](?![0-9]{3}\b)')
 _MOST_PAGE_COLUMNS = 10
 
 
 def find_numbered_rows(lines: Sequence[TextLine]) -> ParsedTable | None:
     lines = [TextLine(number, _BULLET.sub("", text).rstrip()) for number, text in lines]
-    above, body = _from_first_row(lines)
+    above, body = _from_first_row(_with_minus_apart(lines))
     body = _one_column(body)
     rows = _opening_rows(body)
     entries, unused = _entries(body, rows)
     if not _is_numbered(entries, rows, body):
         return None
-    # Where no other row has one, the first row's dash means "or less".
-    first, *others = rows.values()
-    if first.dashed and not any(row.dashed or row.punctuated for row in others):
-        entries[0] = entries[0]._replace(roll=first.roll._replace(downwards=True))
+    # Where no other row has one, the lowest row's dash means "or less".
+    lowest, *others = sorted(rows.values())
+    if lowest.dashed and not any(row.dashed or row.punctuated for row in others):
+        at = [entry.roll for entry in entries].index(lowest.roll)
+        entries[at] = entries[at]._replace(roll=lowest.roll._replace(downwards=True))
     remarks = [f"Left out, as no part of a row: {line_numbers(unused)}."] if unused else []
     return with_title(ParsedTable(entries=entries, remarks=remarks), above)
 
@@ -113,6 +116,17 @@ def with_pairs_as_ranges(lines: list[TextLine]) -> list[TextLine]:
     if any(int(pair[2]) != int(pair[1]) + 1 for pair in pairs):
         return lines
     return [TextLine(number, _PAIR.sub(r"\1-\2", text)) for number, text in lines]
+
+
+def _with_minus_apart(lines: list[TextLine]) -> list[TextLine]:
+    """``1 -2 credits`` is not rows 1 to 2 if there is a row 2, and nor is ``6 -1 Hull``."""
+    lows = {marker.roll.low for marker in opening_rolls(lines).values()}
+
+    def apart(found: re.Match[str]) -> str:
+        is_range = int(found[2]) > int(found[1]) and int(found[1]) + 1 not in lows
+        return found[0] if is_range else found[0].replace(" -", "  -").replace(" −", "  −")
+
+    return [TextLine(number, _MINUS.sub(apart, text)) for number, text in lines]
 
 
 def _from_first_row(lines: list[TextLine]) -> tuple[list[TextLine], list[TextLine]]:
@@ -185,7 +199,12 @@ def _entries(
     entries: list[ParsedRow] = []
     unused: list[int] = []
     for start, end in pairwise([*rows, len(lines)]):
-        text = _joined(lines[start:end], rows[start], unused)
+        own = lines[start:end]
+        if end == len(lines) and start - min(rows) == len(rows) - 1 > 1:  # no other row wraps
+            notes = next((at for at, line in enumerate(own) if at and is_note(line.text)), len(own))
+            unused += [line.number for line in own[notes:] if line.text.strip()]
+            own = own[:notes]
+        text = _joined(own, rows[start], unused)
         # The last row's plain numbers are its own words, unless other lines held several rows.
         crowded = end < len(lines) or len(rows) == 1 or len(entries) >= len(rows)
         entries += _rows_within_line(lines[start].number, text, rows[start], rows.get(end), crowded)

@@ -16,7 +16,7 @@ from farlane.errors import Refusal
 from farlane.formats.tables.cells import read_grid
 from farlane.formats.tables.foundry import read_foundry, split_foundry
 from farlane.formats.tables.grids import find_grid
-from farlane.formats.tables.markup import plain_markdown
+from farlane.formats.tables.markup import plain_markdown, without_decoration
 from farlane.formats.tables.page_headers import find_page_headers
 from farlane.formats.tables.pasted import find_numbered_rows, read_plain_list, with_pairs_as_ranges
 from farlane.formats.tables.roll20 import is_roll20, read_roll20, split_roll20
@@ -34,7 +34,7 @@ from farlane.formats.tables.splitting import split_tables
 from farlane.formats.tables.squares import read_square
 from farlane.formats.text import TextLine, abridged, is_json, line_numbers, lines_of, quoted, tidy
 from farlane.rulebook.stated_effects import guesses
-from farlane.rulebook.table_drafts import COLUMN_READINGS, DraftTable, pasted_row
+from farlane.rulebook.table_drafts import COLUMN_READINGS, DraftTable, has_unrolled_dice, pasted_row
 from farlane.wording import capitalised, count, listing
 
 MOST_CHARACTERS = 1_000_000  # of anything but JSON, most of which is not the table's words
@@ -146,7 +146,7 @@ def _find_tables(text: str, dice: str, columns: str) -> list[_Source]:
         raise too_many_rows()
     if len(re.findall("[0-9]+", text)) > _MOST_NUMBERS:
         raise Refusal(f"It has more than {_MOST_NUMBERS:,} numbers, too many for a random table.")
-    parts = split_tables(lines)
+    parts = split_tables([TextLine(number, without_decoration(line)) for number, line in lines])
     read = partial(_read_lines, front=front if len(parts) == 1 else {}, columns=columns)
     return [_source(part, read) for part in parts]
 
@@ -294,5 +294,10 @@ def pasted_table(
         table.report.append(
             "Rows that are not wholly understood get no effects, and pause for your ruling with a "
             f"guess offered: {listing(doubtful[:10])}{' and more' if doubtful[10:] else ''}."
+        )
+    if worded := [row.roll or quoted(row.result) for row in rows if has_unrolled_dice(row)]:
+        table.report.append(
+            "A bare 2D or 3D may be a word. To have it rolled, write it in braces, as {2D}. "
+            f"See {listing(worded[:10])}{' and more' if worded[10:] else ''}."
         )
     return draft, table.report

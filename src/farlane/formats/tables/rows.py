@@ -197,6 +197,11 @@ def is_heading(text: str) -> bool:
     return bool(RULE.fullmatch(text)) or (1 < len(words) < 9 and all(known))
 
 
+def is_note(text: str) -> bool:
+    """Such as ``* Illegal`` or ``DMs: +1 if armed``, which under a table is no part of a row."""
+    return bool(re.match(r"[*†‡]|DMs?\b|[A-Z]\w*(?: \w+)?: ", text))
+
+
 def heads_columns(text: str) -> bool:
     """Such as ``D20 Event``, which is a title only if there is no other."""
     return is_heading(text) or bool(_OPENS_WITH_DICE.match(text))
@@ -244,4 +249,5 @@ def _could_be_title(text: str) -> bool:
 
 def _title(text: str) -> str:
     words = tidy(plain_markdown(_CALLOUT.sub("", text[:500]))).strip('#*_,;|" ')
-    return tidy(_DICE_ASIDE.sub("", words)).strip(":—–- ")
+    twice = re.fullmatch(r"(.+?)(?: \1)+", words)  # over each column of the page
+    return tidy(_DICE_ASIDE.sub("", twice[1] if twice else words)).strip(":—–- ")

@@ -11,7 +11,7 @@ from farlane.dice.source import Ask, Audience, Option, Source
 from farlane.dice.tables import Choice, Outcome, Row, Table, Trial
 from farlane.dice.typed_rolls import is_roll, read_roll, split_label
 from farlane.rulebook.book import Rulebook
-from farlane.rulebook.phrases import TooManyRolls
+from farlane.rulebook.phrases import TooManyRolls, roll_row
 from farlane.rulebook.stated_effects import guesses
 from farlane.rules.crew.throws import Attempt, ThrowStep
 from farlane.rules.engine import casting
@@ -80,7 +80,7 @@ class RollOnTable(Step, frozen=True, tag="event.consult"):
         ):
             return ()
         if context.straight:
-            rolled = source.roll_on(ask, table)
+            rolled = roll_row(ask, table, game.book, source)
         else:
             rolled = roll_avoiding_repeats(ask, table, game, source)
         return self._play(game, source, table, rolled)
@@ -248,7 +248,7 @@ class FreeRoll(Step, frozen=True, tag="free-roll"):
         if self.applied:
             return [RollOnTable(what, EventContext(audience=self.audience))]
         ask = Ask(table.name, label or table.title, self.audience)
-        rolled = source.roll_on(ask, game.table_to_play(what))
+        rolled = roll_row(ask, game.table_to_play(what), game.book, source)
         row = casting.with_names(rolled, game, source, casting.cast_for(game, source, Cast()))
         row = casting.without_braces(row, table)
         if row.result != rolled.meaning:

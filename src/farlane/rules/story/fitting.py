@@ -6,6 +6,7 @@ from msgspec import structs
 
 from farlane.dice.source import Ask, Source
 from farlane.dice.tables import Row, Table
+from farlane.rulebook.phrases import roll_row
 from farlane.rules.engine.game import Game
 from farlane.world.chart import Place
 from farlane.worldgen.place_tags import place_tags
@@ -45,7 +46,7 @@ def roll_avoiding_repeats(ask: Ask, table: Table, game: Game, source: Source) ->
     Only our own tables of events are steered.
     """
     if not _is_steered(table):
-        return source.roll_on(ask, table)
+        return roll_row(ask, table, game.book, source)
     row = source.roll_on(steered(ask, table, game, game.here, bool(game.port)), table)
     recent = game.recent
     lately, spent = recent.rows.get(table.name, ()), recent.spent.get(table.name, ())
