@@ -1,4 +1,5 @@
 // Says so when someone else changes a field that is being typed in, since what is typed covers theirs.
+import { errorLine } from "./elements.js";
 import { fieldsOf, formKey, isChanged } from "./memory.js";
 
 const known = new Map(); // for each field being typed in, the values that this user has seen or sent
@@ -10,8 +11,8 @@ const savedValue = (field) =>
 function warn(field) {
   const label = field.closest("label")?.querySelector("span")?.textContent ?? field.ariaLabel ?? "This";
   const words = `Someone else has just changed ${label} to “${savedValue(field)}”. Saving puts yours in its place.`;
-  const shown = field.form.querySelector(":scope > .error") ?? field.form.appendChild(document.createElement("p"));
-  Object.assign(shown, { className: "error", role: "alert", textContent: words });
+  field.form.querySelector(":scope > .error")?.remove();
+  field.form.append(errorLine(words));
 }
 
 document.addEventListener("input", ({ target: field }) => {

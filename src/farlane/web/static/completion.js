@@ -1,11 +1,11 @@
 // Typing [[ in a box for writing offers names to complete it.
+import { element } from "./elements.js";
 import { choose, chosenIn, moveByArrow } from "./listbox.js";
 import { ask } from "./live.js";
 
 const OPEN_BRACKETS = /\[\[([^[\]\n]{0,60})$/;
 
-const made = (tag, more) => Object.assign(document.createElement(tag), more);
-const list = made("div", { id: "completions" });
+const list = element("div", { id: "completions" });
 list.setAttribute("role", "listbox");
 list.setAttribute("aria-label", "Names");
 let box;
@@ -29,10 +29,10 @@ function complete(option) {
 }
 
 function optionFor({ name, kind }, number) {
-  const option = made("div", { id: `completion-${number}`, textContent: `${name} ` });
+  const option = element("div", { id: `completion-${number}`, textContent: `${name} ` });
   option.setAttribute("role", "option");
   option.dataset.name = name;
-  option.append(made("small", { textContent: kind }));
+  option.append(element("small", { textContent: kind }));
   return option;
 }
 

@@ -1,4 +1,5 @@
 // The Find box, which is the same on every page of a campaign.
+import { element } from "./elements.js";
 import { onKey } from "./keys.js";
 import { choose, chosenIn, moveByArrow } from "./listbox.js";
 import { ask } from "./live.js";
@@ -6,7 +7,7 @@ import { show } from "./show.js";
 
 const PAUSE_MS = 90;
 
-const dialog = Object.assign(document.createElement("dialog"), { id: "find" });
+const dialog = element("dialog", { id: "find" });
 dialog.setAttribute("aria-label", "Find");
 dialog.innerHTML = `
   <form class="row" role="search">

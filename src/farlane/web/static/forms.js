@@ -3,6 +3,7 @@ import "./clashes.js";
 import { noteChange, whenReleased } from "./clicks.js";
 import { ask, go, refresh, revision, seenRevision, setQuery } from "./live.js";
 import { forgetDrafts } from "./drafts.js";
+import { asked, element, errorLine } from "./elements.js";
 import { currentForm, isAnswer, isStillOffered } from "./meaning.js";
 import { fieldsOf, isChanged, resetField, stateOf } from "./memory.js";
 import { showPreview } from "./previews.js";
@@ -14,8 +15,6 @@ const LEAVING_MS = 5000;
 const OVERTAKEN = "That was not done, because the action before it changes what is here. Look, and try again.";
 const waiting = []; // actions in order, from the one being sent
 let queue = Promise.resolve();
-
-const asked = () => document.getElementById("asked")?.textContent;
 
 function valuesOf(form, submitter) {
   const values = new FormData(form, submitter);
@@ -70,7 +69,7 @@ async function followJob(news, form) {
 function refuse(form, message) {
   const roomy = form?.matches(".grid, .row, .grow") && form.offsetParent;
   if (!roomy) return tell(message, true);
-  const error = Object.assign(document.createElement("p"), { className: "error", role: "alert", textContent: message });
+  const error = errorLine(message);
   form.append(error);
   error.scrollIntoView({ block: "nearest" });
 }
@@ -101,7 +100,7 @@ async function post(action) {
   noteChange();
   if (!news.preview) forgetDrafts(form);
   if (news.go) return leave(news.go);
-  if (news.download) Object.assign(document.createElement("a"), { href: news.download, download: "" }).click();
+  if (news.download) element("a", { href: news.download, download: "" }).click();
   const shown = currentForm(form) ?? form;
   const preview = shown.querySelector(".preview");
   if (preview) showPreview(preview, news.preview ?? "");

@@ -1,6 +1,7 @@
 // Pointer, wheel and keys on the chart. It reports "pick" and "stroke" events, and moves the camera.
 import { fit, pan, reveal, toDrawing, toPane, viewer, visit, zoom } from "./camera.js";
 import { claimPress } from "./clicks.js";
+import { element } from "./elements.js";
 import { centre, onChart, scene, spotAt } from "./geometry.js";
 import { onKey } from "./keys.js";
 import { query } from "./live.js";
@@ -24,7 +25,7 @@ function dab(event) {
   const found = hit(event);
   if (!found || found.open || stroke.has(found.spot)) return;
   stroke.add(found.spot);
-  const mark = Object.assign(document.createElement("i"), { className: "dab" });
+  const mark = element("i", { className: "dab" });
   [mark.style.left, mark.style.top] = toPane(centre(found.spot)).map((at) => `${at}px`);
   viewer.append(mark);
 }

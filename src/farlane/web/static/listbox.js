@@ -1,5 +1,7 @@
 // A list of options that is worked from the box being typed in.
 
+const STEPS = { ArrowDown: 1, ArrowUp: -1 };
+
 export const chosenIn = (list) => list.querySelector("[aria-selected=true]");
 
 export function choose(box, list, option) {
@@ -11,7 +13,7 @@ export function choose(box, list, option) {
 
 // True if the key was an arrow.
 export function moveByArrow(event, list) {
-  const by = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  const by = STEPS[event.key];
   if (!by) return false;
   event.preventDefault();
   const options = [...list.querySelectorAll("[role=option]")];
@@ -19,4 +21,12 @@ export function moveByArrow(event, list) {
   choose(event.target, list, next);
   next?.scrollIntoView({ block: "nearest" });
   return true;
+}
+
+// For a list of buttons, where the focus itself moves.
+export function focusByArrow(event, stops) {
+  const by = STEPS[event.key];
+  if (!by || !stops.includes(event.target)) return;
+  event.preventDefault();
+  stops[stops.indexOf(event.target) + by]?.focus();
 }

@@ -1,4 +1,5 @@
 // The list of tables under Roll dice, which follows what is typed.
+import { focusByArrow } from "./listbox.js";
 import { ask } from "./live.js";
 
 const DICE = /^\s*([/!]r(oll)?\s*)?[\s(-]*(\d*d[\d%]|\d+\s*df?(?![a-wyz])|[\d\s(]*$)/i;
@@ -26,11 +27,6 @@ document.addEventListener("click", ({ target }) => {
   list();
 });
 document.addEventListener("keydown", (event) => {
-  const by = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   const form = event.target.closest(".roller");
-  if (!by || !form) return;
-  const stops = [...form.querySelectorAll("[data-tables], .table-picker:not([hidden]) [name=pick]")];
-  if (!stops.includes(event.target)) return;
-  event.preventDefault();
-  stops[stops.indexOf(event.target) + by]?.focus();
+  if (form) focusByArrow(event, [...form.querySelectorAll("[data-tables], .table-picker:not([hidden]) [name=pick]")]);
 });

@@ -1,14 +1,15 @@
 // The players find a place by its name or its hex. The referee has find.js instead.
 import { viewer, visit } from "./camera.js";
+import { element } from "./elements.js";
 import { report } from "./gestures.js";
 import { onKey } from "./keys.js";
+import { focusByArrow } from "./listbox.js";
 import { ask } from "./live.js";
 
 const form = document.getElementById("search");
 const input = form?.querySelector("input");
 const matches = form?.querySelector(".matches");
 
-const made = (tag, textContent) => Object.assign(document.createElement(tag), { textContent });
 
 function close() {
   input.value = "";
@@ -17,8 +18,8 @@ function close() {
 }
 
 function offer({ name, hex, at }) {
-  const button = Object.assign(made("button", name), { type: "button" });
-  button.append(made("small", hex));
+  const button = element("button", { type: "button", textContent: name });
+  button.append(element("small", { textContent: hex }));
   button.onclick = () => {
     close();
     visit(at);
@@ -33,7 +34,7 @@ async function search() {
   try {
     if (words) found = (await (await ask(`search?${new URLSearchParams({ words })}`)).json()).map(offer);
   } catch (error) {
-    found = [made("p", error.message)];
+    found = [element("p", { textContent: error.message })];
   }
   if (words === input.value.trim()) matches.replaceChildren(...found);
 }
@@ -45,11 +46,7 @@ form?.addEventListener("submit", async (event) => {
   matches.querySelector("button")?.click();
 });
 form?.addEventListener("keydown", (event) => {
-  const stops = [input, ...matches.querySelectorAll("button")];
-  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   if (event.key === "Escape") close();
-  if (!step) return;
-  event.preventDefault();
-  stops[stops.indexOf(event.target) + step]?.focus();
+  else focusByArrow(event, [input, ...matches.querySelectorAll("button")]);
 });
 if (form) onKey("/", () => input.focus());
