@@ -5,6 +5,7 @@ import re
 import pytest
 
 import farlane
+from farlane import limits
 from support.commands import run
 from support.pages import Pages
 
@@ -47,7 +48,9 @@ def test_a_damaged_file_or_an_overlong_form_is_refused_in_plain_words(network):
         assert response.status_code == 422
         assert not JARGON.search(response.text)
     long = pages.do("write", files={"picture": ("", b"")}, text="x" * 3_000_000)
-    assert "Shorten it" in long.text
+    assert long.text == "Text may have 50,000 characters, not 3,000,000."
+    unread = pages.do("write", files={"picture": ("", b"")}, text="x" * (limits.FILE_BYTES + 1))
+    assert "Shorten it" in unread.text
 
 
 def test_the_command_line_says_what_an_argument_must_be(network):
