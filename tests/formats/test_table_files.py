@@ -291,3 +291,8 @@ def test_a_bare_d_is_rolled_where_it_counts_things_and_named_where_it_may_be_a_w
     results = [row.result for row in with_table(standard(), draft).table("own.it").rows]
     assert results == ["{2D} thugs", "A 3D printer", "Ore worth Cr{1D x 100}"]
     assert report[-1].endswith("See 2.")
+
+
+def test_a_column_for_each_die_is_refused_and_not_split_into_scraps():
+    with pytest.raises(Refusal, match="each of two dice"):
+        read_table_text("1D\t1D\tGood\n1-3\t1-3\tOre\n\t4-6\tIce\n4-6\t1-3\tArms\n\t4-6\tGems")

@@ -1,8 +1,10 @@
 """The rule browser, and changing the rules from it."""
 
 from collections.abc import Callable
+from pathlib import PurePath
 from typing import Any, get_args
 
+from msgspec import structs
 from starlette.responses import Response
 
 from farlane import __version__, limits
@@ -291,6 +293,8 @@ def preview(game: Game, form: Form) -> dict[str, Any]:
         form.text("columns"),
         game.book.money.small_unit,
     )
+    if (files := form.uploads("file")) and not (draft.title or form.text("over")):
+        draft = structs.replace(draft, title=PurePath(str(files[0].filename)).stem)
     return {"game": game, "draft": draft, "report": report, "faults": faults_of(game.book, draft)}
 
 

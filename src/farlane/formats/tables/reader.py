@@ -40,6 +40,7 @@ from farlane.wording import capitalised, count, listing
 MOST_CHARACTERS = 1_000_000  # of anything but JSON, most of which is not the table's words
 _MOST_NUMBERS = 5 * MOST_ROWS
 _PAGE = re.compile(r"\s*+<(?:!doctype|\?xml|html|table)", re.IGNORECASE)
+_TWO_DICE = re.compile(r"(?im)^\|? ?(?:(?:1d6?|d6) ?[\t,;|] ?){2}\w")
 _DATASWORN_YAML = re.compile(
     r"^datasworn_version: |^ {0,40}(?:oracles|rows):\s{2,60}(?:- )?(?:\{ ?)?\w+:", re.MULTILINE
 )
@@ -166,6 +167,11 @@ def _check_text(text: str) -> None:
         raise Refusal("This is not text. Copy the table and paste it, or save the sheet as CSV.")
     if _PAGE.match(text):
         raise Refusal("This is the code of a web page. Copy the table from the page itself.")
+    if _TWO_DICE.search(text):
+        raise Refusal(
+            "It has a column for each of two dice. Join them into one column of rolls from 11 to "
+            "66, or bring each part as a table by itself."
+        )
     if not is_json(text) and _DATASWORN_YAML.search(text):
         raise Refusal(
             "This is a YAML source file of Datasworn, which Farlane does not read. Bring the JSON "

@@ -38,10 +38,24 @@ export function showPreview(preview, html) {
   preview.dispatchEvent(new Event("previewed", { bubbles: true }));
 }
 
+// It keeps its corrections, but cannot be saved until it shows the new text.
+function markOutdated(preview) {
+  const again = preview.closest("form").querySelector("[formaction^='preview/']");
+  const buttons = [...preview.querySelectorAll(".buttons")].at(-1);
+  if (!again || !buttons) return;
+  const why = { className: "hint", textContent: "You have changed the text. Your corrections are kept." };
+  const button = Object.assign(again.cloneNode(), { textContent: "Preview again" });
+  buttons.replaceChildren(button, Object.assign(document.createElement("span"), why));
+}
+
 // A preview is of the text as it was, so it goes when that changes, unless it holds corrections.
 document.addEventListener("input", ({ target }) => {
   const preview = target.form?.querySelector(".preview:not([data-stays])");
-  if (preview && !preview.contains(target) && !isCorrected(preview)) preview.replaceChildren();
+  if (!preview || preview.contains(target)) return;
+  // A chosen file would be read in place of what is now being typed.
+  if (target.matches("textarea[name=text]")) for (const file of target.form.querySelectorAll("[type=file]")) file.value = "";
+  if (isCorrected(preview)) markOutdated(preview);
+  else preview.replaceChildren();
 });
 
 // Enter would press the form's first button, which is Preview. It goes to the next box instead.
