@@ -404,3 +404,8 @@ def test_brackets_after_a_species_and_a_table_of_weapons():
 def test_a_list_of_too_many_values_is_refused():
     with pytest.raises(Refusal, match="10,000 keys and values"):
         read_crew("Ana, a, b, c, d\n" * 2_001)
+
+
+def test_a_title_above_a_table_is_not_taken_for_a_member():
+    members = read_crew(f"Magpie\nExported 2024-03-09\n\n{HEADINGS}Ana,Swift,2,5,1").members
+    assert [member.name for member in members] == ["Ana"]

@@ -100,7 +100,7 @@ def _rows_called(words: str, table: Table, source: Source) -> list[Row]:
 
 
 def roll_row(ask: Ask, table: Table, book: Rulebook, source: Source) -> Row:
-    """A table whose one row only calls others has no die itself, and theirs can be real dice."""
+    """A table that only rolls its columns has no die itself, and theirs can be real dice."""
 
     def rolled(call: re.Match[str]) -> str:
         if call["different"] or not (column := _table_called(call[0][1:-1], book)):
@@ -110,8 +110,8 @@ def roll_row(ask: Ask, table: Table, book: Rulebook, source: Source) -> Row:
         ).result
 
     row = table.rows[0]
-    calls = TABLE_CALL.search(row.result) or any(e.startswith("roll ") for e in row.effects)
-    if table.rows[1:] or table.standing != "house" or not calls:
+    # A column's table is named for the whole, as own.inn-colour is.
+    if table.rows[1:] or f"{table.name}-" not in " ".join((row.result, *row.effects)):
         return source.roll_on(ask, table)
     row = structs.replace(row, result=TABLE_CALL.sub(rolled, row.result))
     if row.result == row.meaning:  # otherwise it is told once its braces are filled

@@ -33,6 +33,11 @@ def read_crew(text: str, book: Rulebook) -> CrewList:
         raise Refusal(f"A crew list can have {MOST_VALUES:,} keys and values. Paste less at once.")
     rows, others = _table_and_text(all_lines)
     typed = TextReader(list(lines.cut_lines(others)), book)
+    for thing in (
+        typed.things if rows else ()
+    ):  # beside a table, a name with no score may be a title
+        if thing.kind == "member" and thing.values.keys().isdisjoint((*SCORES, "dead")):
+            thing.use = False
     things = [*(_member_in(row, book) for row in rows if _is_member(row)), *typed.things]
     _check_size(things, bool(typed.ship.values or typed.crew.values))
     left = ((row, [] if _is_member(row) else row.cells.values()) for row in rows)
