@@ -97,6 +97,7 @@ def test_prose_that_mentions_a_trait_is_only_a_note(line):
     "text",
     [
         "Ida\nTom\nBel Okoro",
+        "Name\nIda\nTom\nBel Okoro",
         "Ida: Combat +1, Speed 4\nTom: Combat +2, Speed 5\nBel Okoro: Speed 4, Luck 1",
         "Ida\nSpeed: 4 | Hit Points: 2\n\nTom\nHuman\n\nShip: Kite\nHull: 30\nSpeed: 3\n\n"
         "Bel Okoro\nPilot",

@@ -115,7 +115,11 @@ class Line(NamedTuple):
 
     @property
     def fields(self) -> set[str]:
-        return {piece.field for piece in self.pieces if piece.value}
+        return {piece.field for piece in self.pieces if piece.value} - {""}
+
+    @property
+    def keyed(self) -> bool:
+        return bool(self.pieces and self.pieces[0].key)
 
 
 def cut_lines(typed: Sequence[TextLine]) -> Iterator[Line]:
@@ -123,12 +127,15 @@ def cut_lines(typed: Sequence[TextLine]) -> Iterator[Line]:
     texts = {n: text for n, text in texts.items() if any(map(str.isalnum, text))}
     # Text that was copied from a web page may have a blank line after every line.
     step = 2 if len(texts) > 5 and all(b - a > 1 for a, b in pairwise(texts)) else 1
-    for pair in pairwise(list(texts)):  # scores in a row, over their numbers
+    upright = any(field_of(text) in SCORES for text in texts.values())
+    for pair in pairwise(list(texts)):  # keys that stand over their values
         heads, cells = (re.findall(r"(?!Skill\b)\b\w+|[-+−]\d+", texts[n]) for n in pair)
         sure = len(heads) > 2 or (cells and cells[0][-1].isdigit())
         if sure and len(heads) == len(cells) and all(map(score_of, heads)):
             texts[pair[0]] = ", ".join(map(": ".join, zip(heads, cells, strict=True)))
             texts[pair[1]] = ""
+        elif upright and field_of(texts[pair[0]]) in ("name", "species"):
+            texts[pair[0]], texts[pair[1]] = f"{texts[pair[0]].rstrip(':')}: {texts[pair[1]]}", ""
     headed = False
     for above, n in pairwise([-3, *texts]):
         raw = typed[n].text.strip()
