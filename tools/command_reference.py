@@ -18,8 +18,8 @@ In a checkout, type `python3 run.py` where it says `farlane`.
 
 - `--json` prints one JSON document and nothing else. Chances in it run from 0 to 1.
 - `--dice 6,3,4` gives the faces of real dice in the order asked. A `d66` is two faces or `35`,
-  and a `d100` one number. [Dice](how-to/throw-real-dice.md#what-to-type) has the rest. Secret rolls, and picks from a
-  list, use none of them.
+  and a `d100` one number. [Dice](how-to/throw-real-dice.md#what-to-type) has the rest.
+  Secret rolls, and picks from a list, use none of them.
 - A place is its name in any letter case, or its hex label. A thing with a number is `#12`.
 - One command is one step of undo. A refused one changes nothing, says why on standard error and
   exits with a status other than 0.

@@ -9,14 +9,14 @@ from farlane.cli import options
 from farlane.cli.common import campaign_command
 from farlane.cli.output import say, say_wrapped
 from farlane.library.campaign import Campaign
-from farlane.library.files import Layer, Paper, WrittenFiles
+from farlane.library.exports import Layer, Paper, WrittenFiles
 from farlane.publish import exports
 
 _players = click.option("--players", is_flag=True, help="Leave out everything secret.")
 _PAPERS = click.Choice(get_args(Paper), case_sensitive=False)
 _paper = click.option("--paper", type=_PAPERS, default="a4", show_default=True)
 _FORMATS = "\n".join(f"{name:<11}{each.summary}" for name, each in exports.FORMATS.items())
-_REGION = (
+_region = options.together(
     click.option(
         "--hexes", default="", metavar="0101-0810", help="Only the hexes between two corners."
     ),
@@ -35,12 +35,6 @@ _REGION = (
     ),
     click.option("--visited", is_flag=True, help="Only the places that the crew has visited."),
 )
-
-
-def _region(command: Any) -> Any:
-    for option in reversed(_REGION):
-        command = option(command)
-    return command
 
 
 def _say_written(written: WrittenFiles) -> None:

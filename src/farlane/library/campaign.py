@@ -9,6 +9,7 @@ from farlane.library.arguments import FilePath, RulesSource, as_path, as_ruleboo
 from farlane.library.briefs import BriefCommands
 from farlane.library.chart import ChartCommands
 from farlane.library.crew import CrewCommands
+from farlane.library.exports import ExportCommands
 from farlane.library.factions import FactionCommands
 from farlane.library.fights import FightCommands
 from farlane.library.files import FileCommands
@@ -56,6 +57,7 @@ class Campaign(
     CrewCommands,
     FactionCommands,
     FightCommands,
+    ExportCommands,
     FileCommands,
     FindCommands,
     FleetCommands,

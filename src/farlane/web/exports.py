@@ -11,7 +11,7 @@ from farlane.campaign.region import USUAL_REACH, RegionChoice, hex_range, subsec
 from farlane.file_names import safe_stem
 from farlane.formats.export_source import ReportForm
 from farlane.formats.write_files import zipped
-from farlane.library.files import make_export
+from farlane.library.exports import make_export
 from farlane.publish.exports import FORMATS, MAPS
 from farlane.rules.engine.game import Game
 from farlane.web import jobs
