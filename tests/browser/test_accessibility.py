@@ -17,6 +17,7 @@ ADDRESSES = {
     "rules": [f"rules?part={part}" for part in RULES + EDITORS],
     "journal": ["journal", "chapters", "set-aside", "tonight"],
     "others": ["../../", "../../new", "odds", "share", "backups", "help"],
+    "manual": ["../../quit", "../../manual/rules/dice.md", "../../manual/?q=real+dice"],
     "players": ["", "?tab=notebook", "?tab=crew", "tv"],
 }
 
