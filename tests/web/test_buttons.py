@@ -2,6 +2,7 @@
 
 import html
 import re
+from urllib.parse import parse_qsl
 
 import pytest
 
@@ -74,3 +75,20 @@ def test_a_proposed_course_warns_of_a_hidden_feature_beside_a_known_one(shared_h
     with sharing(shared_hex.path, "Ada") as table:
         assert table.ada.do("propose-route", path="3,2 3,3").is_success
         assert "It reveals Lesser." in as_read(table.referee.get().text)
+
+
+@pytest.mark.parametrize(("tab", "words"), [("story", "The way to"), ("ship", "Show")])
+def test_a_link_to_a_feature_opens_that_feature(shared_hex, tab, words):
+    shared_hex.add("thread", "Pills", destination="Lesser")
+    shared_hex.add("ship", "Spare", at="Lesser")
+    pages = Pages(shared_hex.path)
+    address = re.search(rf'href="\?([^"]+)">{words} Lesser', pages.get(tab=tab).text)[1]
+    opened = as_read(pages.get(**dict(parse_qsl(html.unescape(address)))).text)
+    assert "<h2>Lesser</h2>" in opened and "will put in at Greater" in opened
+
+
+def test_the_players_find_each_feature_of_a_hex(shared_hex):
+    shared_hex.add("member", "Ada")
+    with sharing(shared_hex.path, "Ada") as table:
+        [found] = table.ada.get("search", words="Lesser").json()
+    assert (found["name"], found["feature"]) == ("Lesser", str(shared_hex.show("Lesser").id))

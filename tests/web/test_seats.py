@@ -6,6 +6,8 @@ import pytest
 
 import farlane
 from farlane.web import player_pages
+from farlane.web.forms import spots_text
+from support.campaigns import game_in
 from support.commands import document
 from support.commands import farlane as command
 from support.seats import as_read, sharing
@@ -163,6 +165,27 @@ def test_a_route_is_proposed_and_taken_with_one_click(shared):
     assert take_the_proposal(shared).is_success
     assert shared.campaign.status().place == "Birch"
     assert "proposes" not in referee_reads(shared)
+
+
+@pytest.mark.parametrize("edit", [("set", "Birch", "at=0707"), ("remove", "Birch")])
+def test_a_proposed_route_lapses_when_its_destination_goes(shared, edit):
+    shared.bo.do("propose-route", path="1,1 1,2")
+    command(edit[0], shared.file, "place", *edit[1:])
+    assert "proposes" not in referee_reads(shared)
+    command("undo", shared.file)
+    assert "A route to Birch" in referee_reads(shared)
+
+
+def test_a_proposed_route_follows_a_place_that_is_moved_on_a_network(tmp_path):
+    campaign = farlane.new(tmp_path / "net.farlane", chart="jump", size="6x6", seed=2)
+    with game_in(campaign.path) as game:
+        here = game.position.spot
+        goal = game.place_at(game.routes_at(here)[0].other_end(here))
+    with sharing(campaign.path, name := campaign.crew().members[0].name) as shared:
+        getattr(shared, name.lower()).do("propose-route", path=spots_text([here, goal.spot]))
+        command("set", shared.file, "place", goal.name, f"at={goal.spot.x + 3},{goal.spot.y}")
+        assert f"A route to {goal.name}" in referee_reads(shared)
+        assert take_the_proposal(shared).is_success
 
 
 @pytest.mark.parametrize("chart", ["jump", "aether"])

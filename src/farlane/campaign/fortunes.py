@@ -48,7 +48,10 @@ class Trader:
         game = act.game
         if not game.why_no_market and self._bound_for in (None, game.position.spot):
             sell_what_sells(act)
-        run = next(iter(best_runs(players_game(game), most=1)), None)
+        # A turn's trip leaves the hex.
+        run = next(
+            (each for each in best_runs(players_game(game), most=2) if each.way.path[1:]), None
+        )
         self._bound_for = run.place.spot if run else None
         if run is None:
             return None

@@ -7,7 +7,9 @@ from farlane.campaign.agenda import Agenda
 from farlane.dice.questions import Question
 from farlane.rules.engine.game import Game
 from farlane.wording import count, listing
+from farlane.world.chart import Place
 from farlane.world.crew import Member
+from farlane.world.hexes import Spot
 from farlane.world.seats import SeatProposal
 
 
@@ -50,6 +52,19 @@ def drop_lapsed(game: Game, asked: Question | None, answered: bool) -> None:
         else:
             lapsed = answered or _on_offer(asked) != _on_offer(game.the(Agenda).question)
         if lapsed:
+            game.records.delete(proposal)
+
+
+def place_leaves(game: Game, place: Place, to: Spot | None = None) -> None:
+    """A place is about to move or be deleted. Routes on a network follow it, and others lapse."""
+    old = place.spot
+    if place.hidden or place.unexplored or place != game.place_at(old):
+        return  # no player was steering by it
+    for proposal in game.records.all(SeatProposal):
+        stops = proposal.path[-1:] if game.chart.kind == "aether" else proposal.path
+        if old in stops and to and not game.chart.hexed:
+            game.change(proposal, path=tuple(to if each == old else each for each in stops))
+        elif old in stops:
             game.records.delete(proposal)
 
 

@@ -66,6 +66,11 @@ class Window:
         self._captions[spot] = area.grown(2)
         self.space.take(area)
 
+    def captions_under(self, area: View) -> float:
+        """How much of the places' names a mark there would cover."""
+        shared = (area.shared_with(each.grown(-2)) for each in self._captions.values())
+        return sum(each.width * each.height for each in shared)
+
     def span(self, a: Spot, b: Spot, anchor: Anchor, gap: float) -> tuple[Point, Point]:
         """The ends of a line between two spots, clear of their symbols and captions."""
         start, end = trimmed(anchor(a), anchor(b), gap)

@@ -49,6 +49,13 @@ def best_chance(game: Game, goal: Spot, within: int) -> Chance:
     return Chance(chance_in_time(best, within), best.day_by(0.5))
 
 
+def _goal_of(game: Game, trip: Path) -> Place | None:
+    """Of several worlds in the trip's last hex, one that a thread leads to."""
+    worlds = list(filter(LocalWorlds(game).at, game.places_at(trip[-1]))) if trip else []
+    wanted = {thread.destination for thread in game.open_threads}
+    return min(worlds, key=lambda place: place.id not in wanted, default=None)
+
+
 def likely_worlds(game: Game, trip: Path, most: int) -> list[LikelyWorld]:
     """The end of the ``trip`` under way, the ship's port, where threads lead, then the nearest."""
     lived_on, start = LocalWorlds(game).at, game.position.spot
@@ -65,11 +72,11 @@ def likely_worlds(game: Game, trip: Path, most: int) -> list[LikelyWorld]:
             if way and len(way) - 1 <= limit
         ]
 
-    if trip and (goal := game.place_at(trip[-1])) and lived_on(goal):
+    threads, today = game.open_threads, game.clock.day
+    if goal := _goal_of(game, trip):
         found[goal.id] = LikelyWorld(goal, "bound", game.chart_rules.days_for(game, trip))
     if (here := game.here) and lived_on(here):
         found.setdefault(here.id, LikelyWorld(here, "here", 0))
-    threads, today = game.open_threads, game.clock.day
 
     def can_be_in_time(world: LikelyWorld) -> bool:
         deadlines = (each.deadline for each in threads if each.destination == world.place.id)
@@ -78,7 +85,7 @@ def likely_worlds(game: Game, trip: Path, most: int) -> list[LikelyWorld]:
     goals = within_reach((game.records.get(Place, each.destination) for each in threads), "thread")
     goals.sort(key=lambda each: (not can_be_in_time(each), each.days))
     found |= {each.place.id: each for each in goals[:_MOST_FOR_THREADS]}
-    around = chain.from_iterable(islice(rings(game, start), _RINGS))
+    around = chain(game.places_at(start), chain.from_iterable(islice(rings(game, start), _RINGS)))
     near = within_reach((place for place in around if not place.hidden), "near")
     near.sort(key=lambda each: (each.place.unexplored, each.days))
     return [*found.values(), *near][:most]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache
 from heapq import heappop, heappush
-from itertools import islice
+from itertools import chain, islice
 from math import inf
 from typing import NamedTuple
 
@@ -89,7 +89,7 @@ def best_runs(game: Game, most: int = RUNS_LISTED) -> list[Run]:
 def run_to(game: Game, place: Place) -> Run | None:
     """For a ship that is going there anyway, so it may not pay for the trip."""
     finder = _RunFinder(game)
-    way = finder.way_to(place) if place.spot != game.position.spot else None
+    way = finder.way_to(place) if place != game.here else None
     run = finder.run(place, way) if way else None
     return run and finder.with_storms(run)
 
@@ -117,15 +117,16 @@ class _RunFinder:
             ways = ((game.place_at(way.path[-1]), way) for way in self._ways_in_space())
             ports = ((place, way) for place, way in ways if place and self._has_prices(place))
             return islice(ports, _PORTS_WEIGHED)
-        near = (p for ring in islice(rings(game, game.position.spot), _RINGS_AT_SEA) for p in ring)
+        spot = game.position.spot
+        alongside = (place for place in game.places_at(spot) if place != game.here)
+        near = chain(alongside, chain.from_iterable(islice(rings(game, spot), _RINGS_AT_SEA)))
         known = (place for place in near if not place.unexplored and self._has_prices(place))
         return ((p, way) for p in islice(known, _PORTS_WEIGHED_AT_SEA) if (way := self.way_to(p)))
 
     def way_to(self, place: Place) -> Way | None:
         game = self._game
         if self._at_sea:
-            path = game.chart_rules.way_to(game, place.spot)
-            return self._way_at_sea(path) if path else None
+            return self._way_at_sea(place)
         with suppress(Refusal):
             request = RouteRequest(start=game.position.spot, goal=place.spot)
             ways = (
@@ -171,15 +172,21 @@ class _RunFinder:
                     far = distance(start, to)
                     heappush(frontier, (best[node], far, more, chance * clean[kind], (*path, to)))
 
-    def _way_at_sea(self, path: Path) -> Way:
+    def _way_at_sea(self, place: Place) -> Way | None:
+        """Landing at a port other than the one where the ship puts in takes a day."""
         game = self._game
-        days = game.chart_rules.days_for(game, path)
-        eaten = days if game.mode_of("provisions") != "off" else 0
+        if place.spot == game.position.spot:
+            return Way((place.spot,), 1, 1, 0, 1)
+        if (path := game.chart_rules.way_to(game, place.spot)) is None:
+            return None
+        sailed = game.chart_rules.days_for(game, path)
+        days = sailed if place == game.place_at(place.spot) else sailed + 1
+        eaten = sailed if game.mode_of("provisions") != "off" else 0
         return Way(path, days, days, eaten * CREDIT // game.book.sea.days_per_credit, 1)
 
     def with_storms(self, run: Run) -> Run:
         """At sea the chance of a clean trip is slow to find, so only listed runs get it."""
-        if not self._at_sea:
+        if not self._at_sea or len(run.way.path) == 1:
             return run
         from farlane.planner.sea import CoursePlanner
 

@@ -43,6 +43,11 @@ def selected_place(game: Game, query: Form) -> Place | None:
     return next(picked, game.here if spot == game.position.spot else game.place_at(spot))
 
 
+def _feature_of(game: Game, place: Place) -> dict[str, str]:
+    """What an address needs besides the hex, if the place shares it."""
+    return {"feature": str(place.id)} if game.places_at(place.spot)[1:] else {}
+
+
 def _overlay(game: Game, query: Form, players: bool) -> Overlay:
     """A trip under way is drawn in place of any route that the page is weighing."""
     trip = trip_as_seen(game)
@@ -88,16 +93,18 @@ def _view(text: str) -> tuple[View, float]:
 def search_in(game: Game, words: str) -> Response:
     chart = game.chart
     places = game.records.matching(Place, words, _MATCHES)
-    names = {place.spot: place.name for place in reversed(places)}
-    spots = list(dict.fromkeys(place.spot for place in places))
-    if (spot := chart.hex_at(words)) and chart.box.holds(spot) and spot not in spots:
-        spots.insert(0, spot)
-    if not spots:
+    spots = []
+    spot = chart.hex_at(words)
+    if spot and chart.box.holds(spot) and all(place.spot != spot for place in places):
+        spots = [spot]
+    elif not places:
         spots = [game.find_spot(words)]  # refuses, with the nearest names
-    found = [
-        {"name": names.get(s) or game.name_at(s), "hex": chart.label(s), "at": spots_text([s])}
-        for s in spots
-    ]
+
+    def match(spot: Spot, name: str) -> dict[str, Any]:
+        return {"name": name, "hex": chart.label(spot), "at": spots_text([spot])}
+
+    found = [match(each, game.name_at(each)) for each in spots]
+    found += [match(place.spot, place.name) | _feature_of(game, place) for place in places]
     return JSONResponse(found)
 
 
@@ -123,8 +130,7 @@ routes = [
 
 def _add_place(act: Act, form: Form) -> dict[str, str]:
     place = chart.add_place(act, form.spot(), form.typed())
-    shared = {"feature": str(place.id)} if act.game.places_at(place.spot)[1:] else {}
-    return {"tab": "place", "at": spots_text([place.spot]), **shared}
+    return {"tab": "place", "at": spots_text([place.spot]), **_feature_of(act.game, place)}
 
 
 def _move_place(act: Act, form: Form) -> dict[str, str]:

@@ -14,7 +14,7 @@ def freight_context(game: Game) -> dict[str, Any]:
     board = quay_board(game)
     return {
         "quay": quay_of(game, board),
-        "spots": {offer.number: offer.destination.spot for offer in board},
+        "destinations": {offer.number: offer.destination for offer in board},
     }
 
 

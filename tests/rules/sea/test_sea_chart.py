@@ -5,9 +5,11 @@ import pytest
 from farlane.campaign.players_view import players_game
 from farlane.draw.chart import draw_legend, draw_window
 from farlane.draw.export import ChartExport
-from farlane.draw.geometry import bounds
-from farlane.draw.window import Overlay
+from farlane.draw.geometry import bounds, square
+from farlane.draw.sea import icons
+from farlane.draw.window import Overlay, Window
 from farlane.world.hexes import Spot
+from farlane.world.sea import Sailing
 from support.campaigns import game_in
 from support.commands import farlane
 
@@ -75,3 +77,20 @@ def test_the_legend_names_the_seas_own_signs(busy):
 
 def test_it_prints(busy):
     assert ChartExport(busy).png().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize("scale", [0.6, 2])
+@pytest.mark.parametrize("under_way", [False, True])
+def test_the_ship_covers_no_name(sea, monkeypatch, scale, under_way):
+    for name, label in (("Harbourmouth", "0510"), ("Gannet Spire", "0609"), ("Widow Keep", "0409")):
+        farlane("add", sea, "place", name, f"at={label}", "kind=planet")
+    ships, names = [], []
+    monkeypatch.setattr(icons, "sailing_ship", lambda _, at, size: ships.append(square(at, size)))
+    caption = Window.caption
+    monkeypatch.setattr(Window, "caption", lambda *a: (names.append(a[2]), caption(*a)))
+    with game_in(sea) as game:
+        if under_way:
+            game.change(game.the(Sailing), towards=Spot(5, 11), progress="1/2")
+        drawn(game, scale)
+    covered = [ships[0].shared_with(name) for name in names]
+    assert len(names) >= 3 and not any(each.width * each.height for each in covered)

@@ -2,6 +2,11 @@
 
 import pytest
 
+from farlane.dice.seeded import SeededSource
+from farlane.planner.outlook import likely_worlds
+from farlane.planner.runs import best_runs
+from farlane.rules.engine.casting import EventContext, slots_for
+from farlane.world.hexes import Spot
 from support.campaigns import game_in, players_see
 from support.commands import document, farlane, refusal
 
@@ -62,3 +67,43 @@ def test_every_feature_that_the_tables_give_is_kept(tmp_path):
     farlane("export", file, "--format", "markdown", "-o", tmp_path / "vault")
     pages = {path.stem for path in (tmp_path / "vault").rglob("*.md")}
     assert {place["name"] for place in document("places", file)} <= pages
+
+
+@pytest.fixture
+def two_ports(sea):
+    """The ship lies at Ostra, which sells salt. Keep, in the same hex, bans it."""
+    farlane("rules", sea, "set", "sea.steady_wind=yes")
+    farlane("add", sea, "place", "Ostra", "at=0510", "kind=planet", "field.Sells=Salt")
+    farlane("add", sea, "place", "Keep", "at=0510", "kind=starbase", "field.Bans=Salt")
+    return sea
+
+
+def test_landing_at_the_other_port_of_a_hex_is_an_arrival_with_customs(two_ports):
+    farlane("add", two_ports, "cargo", "Salt", "quantity=3")
+    told = farlane("land", two_ports, "Keep", "--auto")
+    assert told.index("comes to Keep") < told.index("The law of Keep bans some of the cargo")
+    assert document("status", two_ports)["place"] == "Keep"
+    farlane("add", two_ports, "cargo", "Salt", "quantity=1")
+    assert "The law of Keep" not in farlane("land", two_ports, "Keep", "--auto")
+
+
+def test_the_other_port_of_the_hex_is_a_run_of_one_day_and_a_likely_world(two_ports):
+    farlane("set", two_ports, "place", "Keep", "field.Bans=", "field.Wants=Salt")
+    with game_in(two_ports) as game:
+        assert [(run.place.name, run.way.days) for run in best_runs(game)] == [("Keep", 1)]
+        assert [each.place.name for each in likely_worlds(game, (), 4)] == ["Ostra", "Keep"]
+
+
+def test_a_trip_is_bound_for_the_feature_that_a_thread_leads_to(crowded):
+    farlane("add", crowded, "thread", "Post", "destination=Keep")
+    with game_in(crowded) as game:
+        bound = likely_worlds(game, (Spot(5, 10), Spot(5, 9)), 4)[0]
+    assert (bound.place.name, bound.reason) == ("Keep", "bound")
+
+
+def test_a_threads_scene_names_its_own_feature(two_ports):
+    farlane("add", two_ports, "thread", "Post", "destination=Keep")
+    with game_in(two_ports) as game:
+        post = next(each for each in game.open_threads if each.name == "Post")
+        slots = slots_for(game, SeededSource("1", 1), EventContext(thread=post.id))
+        assert game.in_words(slots["place"]) == "Keep"

@@ -5,6 +5,7 @@ from itertools import product
 
 from msgspec import structs
 
+from farlane.campaign import proposals
 from farlane.campaign.actions.factions import note_typed
 from farlane.campaign.chart_editors import chart_editor_of, sea
 from farlane.campaign.earlier_mentions import link_earlier_mentions
@@ -105,6 +106,7 @@ def move_place(act: Act, place: Place, spot: Spot) -> None:
     act.set_title(f"Move {place.ref}")
     if spot == old:
         return
+    proposals.place_leaves(game, place, spot)
     alone = len(game.places_at(old)) == 1
     for kind in (Route, WormholePair) if alone or place.wormhole else ():
         for route in game.routes_at(old, kind):
@@ -131,6 +133,7 @@ def clear_place(act: Act, place: Place) -> None:
     """Remove all that depends on a place which is about to be deleted."""
     game, spot = act.game, place.spot
     routes = game.routes_at(spot)
+    proposals.place_leaves(game, place)
     move_what_waits(game, act.source, place)
     shares.buy_out(game, act.source, place)
     if game.position.spot == spot:

@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from fractions import Fraction
+from math import cos, dist, sin, tau
 
 from farlane.draw import hex_grid, symbols, travel
 from farlane.draw.affairs import affairs_of
 from farlane.draw.faction_names import faction_names
-from farlane.draw.geometry import ROW, along, hex_centre, square
+from farlane.draw.geometry import ROW, Point, along, hex_centre, square
 from farlane.draw.hex_grid import Detail, Level, selection
 from farlane.draw.hex_grid import readable_scale as readable_scale
 from farlane.draw.legend import MIDDLE, LegendKey, key, leg_key, stroke_key
@@ -28,6 +29,7 @@ from farlane.worldgen.sea.sea_map import is_charted
 # Round a hex’s principal feature, for the first of any others.
 _OTHER_SLOTS = ((-26, 3), (26, 3), (-19, -13), (19, -13))
 _MARK_SLOTS = ((-23, -21), (32, -1), (-32, -1), (0, 35), (0, -35))
+_BERTHS = 16  # round a hex’s symbol, for the ship
 
 
 def subtitle(game: Game) -> str:
@@ -40,7 +42,8 @@ def paint(window: Window) -> list[Shape]:
     # One hex more each way, so that shores and currents are cut off out of sight.
     hexes = window.game.records.inside(SeaHex, detail.box.grown(1))
     tints, held_areas = hex_grid.territories(window, detail)
-    ship = _ship(window, detail)
+    names_are_fixed = detail.level >= Level.MIDDLE
+    ship = None if names_are_fixed else _ship(window, detail)
     pins = travel.pins(window, detail.anchor, max(14, 6 * window.pixel))
     if detail.level is Level.OVERVIEW:
         layers = [*terrain.distant_terrain(hexes), *tints, *_dots(window, detail)]
@@ -48,6 +51,8 @@ def paint(window: Window) -> list[Shape]:
         hex_grid.name_notable(window, detail)
     else:
         layers = _in_detail(window, detail, hexes, tints)
+    # Far out, the names keep clear of the ship. Closer in, it keeps clear of them.
+    ship = ship or _ship(window, detail)
     letters = [*faction_names(window, held_areas, ROW), *window.names.shapes()]
     around = [*frame.border(window), *layers, *frame.rose_and_scale(window)]
     return [shape("g", "sea", [*around, *selection(window), *pins, *letters, ship])]
@@ -87,10 +92,22 @@ def _ship(window: Window, detail: Detail) -> Shape:
         x, y = along((x, y), hex_centre(sailing.towards), share)
     elif window.game.here:
         x, y = x + 14 + size * 0.8, y - 12 - size * 0.7
+    x, y = _clear_of_names(window, (x, y), detail.anchor(spot), size)
     ink.glow("light-ship", (x, y), size * 2.2)
     icons.sailing_ship(ink, (x, y), size)
     window.space.take(square((x, y), size))
     return shape("g", "ship", ink.shapes())
+
+
+def _clear_of_names(window: Window, wanted: Point, anchor: Point, size: float) -> Point:
+    """That point or, if it covers a name, the nearest one round the hex's symbol that does not."""
+    (x, y), reach = anchor, size + 12
+    turns = (step * tau / _BERTHS for step in range(_BERTHS))
+    round_it = [(x + reach * cos(turn), y + reach * sin(turn)) for turn in turns]
+    return min(
+        [wanted, *round_it],
+        key=lambda at: (window.captions_under(square(at, size)), dist(at, wanted)),
+    )
 
 
 def _dots(window: Window, detail: Detail) -> list[Shape]:

@@ -27,5 +27,5 @@ def when_ship_arrives(phase: Phase) -> Callable[[Follows], Follows]:
     return partial(_FOLLOWS.add, phase)
 
 
-def arrive(game: Game, arrival: Arrival) -> Steps:
-    return [step for phase in get_args(Phase) for step in _FOLLOWS[phase](game, arrival)]
+def arrive(game: Game, arrival: Arrival, phases: tuple[Phase, ...] = get_args(Phase)) -> Steps:
+    return [step for phase in phases for step in _FOLLOWS[phase](game, arrival)]

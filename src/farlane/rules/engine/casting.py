@@ -126,6 +126,9 @@ class ThreadCast:
             "goods": lambda: goods_of(game, origin),
             "base": self._base,
         }
+        goal = game.records.get(Place, thread.destination)
+        if goal and goal.spot == game.position.spot:  # it may share a hex of the sea
+            slots["place"] = goal.ref
         if faction := game.records.get(Faction, thread.faction):
             slots["faction"] = _faction_words(None if faction.hidden else faction)
         return slots

@@ -164,8 +164,11 @@ class Game(EditableAtlas):
         return bool(self.grounded) and (self.position.in_space or not (here and here.civilised))
 
     def name_at(self, spot: Spot) -> str:
-        if place := self.place_at(spot):
-            return self.name_of(place)
+        """The ship's own hex goes by the feature that the crew has put in at."""
+        if places := self.places_at(spot):
+            position = self.records.get(Position) if places[1:] else None
+            here = self.here if position and position.spot == spot else None
+            return self.name_of(here or places[0])
         return self.chart_rules.empty_name(self, spot) or super().name_at(spot)
 
     def mode_of(self, happening: str) -> Mode:

@@ -3,13 +3,14 @@
 from typing import ClassVar
 
 from farlane.dice.source import Ask, Audience, Source
+from farlane.rules.engine.arrivals import Arrival, arrive
 from farlane.rules.engine.casting import Cast, cast_for, slots_for
 from farlane.rules.engine.effects import ApplyEffect
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import Step, Steps, register_step
 from farlane.rules.engine.time import DaysPassed, pass_days, when_days_pass
 from farlane.rules.sea import hunger, provisions, status
-from farlane.rules.sea.lookout import learn, look_out
+from farlane.rules.sea.lookout import learn, look_out, visit
 from farlane.rules.sea.rates import nightfall
 from farlane.rules.sea.weather import (
     Wind,
@@ -248,7 +249,13 @@ class Land(Step, frozen=True, tag="sea.land"):
         if not status.todays_wind(game):
             return [Dawn(), self]
         game.change(game.the(Sailing), towards=None, progress="0")
+        crosses = place != game.here
+        visit(SeaMap(game), place, source)  # it may have been added since the ship came
+        place = game.records.get(Place, place.id) or place
         game.change(game.position, in_space=False, feature=place.id)
+        # The hex's border, news and threads were met on entering it.
+        arrival = Arrival(place.spot, stopping=True)
+        welcome = arrive(game, arrival, ("landing", "market", "waiting")) if crosses else ()
         found: list[str] = []
         if place.kind == "planet":
             _explore_planet(game, source, place)
@@ -258,7 +265,7 @@ class Land(Step, frozen=True, tag="sea.land"):
             if place.kind == "derelict":
                 found = cargo_in(game, place.name, game.book.hold.derelict_lots)
         landing = RollOnTable(f"aether.landing.{place.kind}")
-        return [landing, *map(ApplyEffect, found), *end_of_day(game)]
+        return [*welcome, landing, *map(ApplyEffect, found), *end_of_day(game)]
 
 
 def _explore_planet(game: Game, source: Source, planet: Place) -> None:

@@ -44,7 +44,7 @@ def look_out(game: Game, source: Source, coming: Spot | None = None) -> bool:
         if not sea_map.is_known(spot):
             sea_map.change(spot, unsold=True)
     sea_map.change(here, fog="visited")
-    news = [_visit(sea_map, place, source) for place in sea_map.places(here)]
+    news = [visit(sea_map, place, source) for place in sea_map.places(here)]
     news += [_sight(sea_map, here, spot, source) for spot in sea_map.beside(here)]
     return any(news)
 
@@ -55,7 +55,7 @@ def _a_kind(place: Place) -> str:
     return f"a {place.kind}{place.guard(extra, 'wormhole')}"
 
 
-def _visit(sea_map: SeaMap, place: Place, source: Source) -> bool:
+def visit(sea_map: SeaMap, place: Place, source: Source) -> bool:
     if place.visited and is_charted(place):
         return False
     found = sea_map.save(place, hidden=False, unexplored=False, visited=True)

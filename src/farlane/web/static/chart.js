@@ -20,10 +20,10 @@ function showRoute(card) {
 // The Trade tab has something to say of any port, so it stays open.
 const tabFor = () => (query().get("tab") === "trade" ? "trade" : "");
 
-async function select(spot) {
+async function select({ spot, feature }) {
   // So that Back returns to the place before, and does not leave the campaign.
   if (query().get("at") !== spot) history.pushState(null, "", location.href);
-  await go({ tab: tabFor(), at: spot, orbit: "", moon: "" });
+  await go({ tab: tabFor(), at: spot, feature, orbit: "", moon: "" });
   if (path) reveal(path.split(" "));
 }
 
@@ -32,7 +32,7 @@ viewer.addEventListener("keydown", ({ key }) => {
   if (key === "Enter" && !viewer.classList.contains("tooled")) document.querySelector("#panel .route.shown button.primary")?.focus();
 });
 
-viewer.addEventListener("pick", ({ detail }) => viewer.dataset.gesture || detail.open || select(detail.spot));
+viewer.addEventListener("pick", ({ detail }) => viewer.dataset.gesture || detail.open || select(detail));
 viewer.addEventListener("cursor", ({ detail }) => go({ tab: tabFor(), at: detail, orbit: "", moon: "" }));
 
 document.addEventListener("click", ({ target }) => {

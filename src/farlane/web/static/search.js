@@ -17,13 +17,13 @@ function close() {
   viewer.focus({ preventScroll: true });
 }
 
-function offer({ name, hex, at }) {
+function offer({ name, hex, at, feature }) {
   const button = element("button", { type: "button", textContent: name });
   button.append(element("small", { textContent: hex }));
   button.onclick = () => {
     close();
     visit(at);
-    report("pick", { spot: at });
+    report("pick", { spot: at, feature });
   };
   return button;
 }
