@@ -7,6 +7,7 @@ import pytest
 import farlane
 from farlane.web import player_pages
 from farlane.web.forms import spots_text
+from support import released
 from support.campaigns import game_in
 from support.commands import document
 from support.commands import farlane as command
@@ -145,6 +146,15 @@ def test_an_option_is_proposed_and_taken_with_one_click(shared):
     assert "Ada’s player proposes" in proposal and 'value="surrender"' in proposal
     assert shared.referee.do("choose", option="surrender", revision=seen).is_success
     assert "proposes" not in referee_reads(shared)
+
+
+def test_a_proposal_stands_when_it_is_the_first_action_on_a_released_campaign(tmp_path):
+    file = tmp_path / "old.farlane"
+    file.write_bytes(released.read("trip-regroup.farlane"))
+    name = farlane.open(file).crew().members[0].name
+    with sharing(file, name) as shared:
+        assert getattr(shared, name.lower()).do("propose", option="stop").is_success
+        assert f"{name}’s player proposes" in referee_reads(shared)
 
 
 def take_the_proposal(shared):

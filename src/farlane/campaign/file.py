@@ -41,6 +41,7 @@ from farlane.world.draft import Progress, no_progress
 from farlane.world.linking import linked
 from farlane.world.records import Picture, Records
 from farlane.world.reference_names import ReferenceNames
+from farlane.world.seats import SeatProposal
 
 
 class Stale(Refusal):
@@ -236,6 +237,7 @@ class CampaignFile:
             act.steps.catch_up()
             resumed = act.steps.frames[0].heading if act.steps.frames else ""
             asked, answerer.seated, held = act.steps.question, self.seated, _still_seated(act)
+            standing = list(game.records.all(SeatProposal))
             with _stale_if_refused(missed), _refusals_in_words(game):
                 yield act
                 # The action may have changed the rules, or who throws the dice.
@@ -249,7 +251,7 @@ class CampaignFile:
             entry = _entry_of(act, number, began.day)
             if missed and _clashes(act, entry, missed):
                 raise Stale
-            proposals.drop_lapsed(game, asked, answered)
+            proposals.drop_lapsed(game, asked, standing, answered)
             note_who_was_met(game, entry.lines, act.steps.question)
             any_change = "SELECT 1 FROM changes WHERE action = ?"
             if entry.lines or self.db.execute(any_change, (number,)).fetchone():

@@ -1,5 +1,6 @@
 """What the players have proposed, and dropping each proposal when its moment has passed."""
 
+from collections.abc import Container
 from typing import NamedTuple
 
 from farlane import references
@@ -44,11 +45,15 @@ def words_of(game: Game, proposal: SeatProposal) -> str:
     return f"A route to {game.name_at(goal)}{by_way_of}"
 
 
-def drop_lapsed(game: Game, asked: Question | None, answered: bool) -> None:
-    """``asked`` is the question that was waiting before this action."""
+def drop_lapsed(
+    game: Game, asked: Question | None, standing: Container[SeatProposal], answered: bool
+) -> None:
+    """``asked`` and ``standing`` are the question and the proposals from before this action."""
     for proposal in game.records.all(SeatProposal):
         if proposal.path:
             lapsed = proposal.path[0] != game.position.spot
+        elif proposal not in standing:  # a saved question may be reworded as it is asked again
+            lapsed = not words_of(game, proposal)
         else:
             lapsed = answered or _on_offer(asked) != _on_offer(game.the(Agenda).question)
         if lapsed:
