@@ -50,12 +50,12 @@ def listed_as(name: str, names: Collection[str]) -> str:
 _folded_name = lru_cache(maxsize=2000)(folded)  # the same catalogues are searched again and again
 
 
-def suggestion(wrong: str, names: Iterable[str]) -> str:
+def suggestion(wrong: str, names: Iterable[str], likeness: float = 0.55) -> str:
     """`` Did you mean …?`` with its leading space, or nothing if no name is near."""
     from difflib import get_close_matches
 
     by_fold = {folded(name): name for name in names}
     wanted = folded(wrong)
     near = [name for name in by_fold if wanted and name.startswith(wanted)][:3]
-    near = near or get_close_matches(wanted, by_fold, n=3, cutoff=0.55)
+    near = near or get_close_matches(wanted, by_fold, n=3, cutoff=likeness)
     return f" Did you mean {listing((by_fold[name] for name in near), 'or')}?" if near else ""

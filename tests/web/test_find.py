@@ -74,6 +74,19 @@ def test_results_are_highlighted_and_stay_text(sector):
     found = Pages(sector).get("find", words="CAFE").text
     assert "&lt;script&gt; <mark>café</mark> is shut." in found
     assert "Did you mean Cedar?" in Pages(sector).get("find", words="Cedra").text
+    assert "Did you mean" not in Pages(sector).get("find", words="cellar").text
+
+
+def test_a_referees_own_words_find_the_thing_to_do(sector):
+    pages = Pages(sector)
+    for words, title in {
+        "bar brawl": "Start a fight",
+        "split the party": "Leave someone ashore",
+        "insult": "Change someone’s attitude",
+        "bribe": "Pay credits",
+        "reputation": "Change the standing with a faction",
+    }.items():
+        assert title in re.sub("<[^>]*>", "", pages.get("find", words=words).text), words
 
 
 def test_every_action_leads_to_a_page_that_has_its_control(sector):

@@ -87,7 +87,9 @@ def _find(visit: PageRequest) -> Response:
         for kind, hits in found.items()
         if only in ("", kind)
     ]
-    near = "" if groups or not query.words else suggestion(query.typed, game.records.names(Place))
+    # What was typed need not be a place at all, so only a close misspelling is worth offering.
+    places = () if groups or not query.words else game.records.names(Place)
+    near = suggestion(query.typed, places, likeness=0.75)
     return visit.page("parts/found.html", groups=groups, query=query, only=only, near=near)
 
 

@@ -12,18 +12,19 @@ class Action(NamedTuple):
 
 
 _SEA = ("aether",)
+_FIGHT_WORDS = "duel deck combat battle attack pirates encounter bar brawl ambush shootout"
 
 ACTIONS = (
     Action("turn", "Play a turn", "turn", "next"),
     Action("roll", "Roll dice", "roll", "throw table"),
     Action("oracle", "Ask the oracle", "ask", "yes or no question prompt"),
     Action("write", "Write in the journal", "write", "prose picture story"),
-    Action("fight", "Start a fight", "fight", "duel deck combat battle attack pirates encounter"),
+    Action("fight", "Start a fight", "fight", _FIGHT_WORDS),
     Action("record", "Record a result", "play", "settle settled at the table"),
     Action("wait", "Pass time", "wait", "days rest"),
     Action("recap", "The story so far", "recap", "summary"),
-    Action("pay", "Pay credits", "pay", "money spend"),
-    Action("earn", "Earn credits", "earn", "money income"),
+    Action("pay", "Pay credits", "pay", "money spend fine bribe fee"),
+    Action("earn", "Earn credits", "earn", "money income reward loot"),
     Action("borrow", "Borrow credits", "borrow", "money loan debt"),
     Action("repay", "Repay a debt", "repay", "money loan"),
     Action("ledger", "Read the ledger", "ledger", "money accounts credits"),
@@ -34,8 +35,11 @@ ACTIONS = (
     Action("thread", "Write a thread", "add", "new add job deadline"),
     Action("countdown", "Put a clock on something", "add", "new add countdown"),
     Action("person", "Add a person", "add", "new npc rival"),
+    Action("attitude", "Change someone’s attitude", "set", "insult anger patron npc enemy friend"),
+    Action("standing", "Change the standing with a faction", "set", "reputation"),
     Action("news", "Add news", "add", "new"),
     Action("member", "Add a member of the crew", "add", "new recruit character"),
+    Action("ashore", "Leave someone ashore", "ashore", "split the crew party behind arrest fetch"),
     Action("throw", "Throw a score or a skill", "throw", "roll check test savvy"),
     Action("skill", "Add a skill to the sheets", "add", "new own rename remove skills"),
     Action("gear", "Buy or sell weapons and gear", "stash", "shop stash items equipment"),
