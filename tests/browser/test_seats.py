@@ -15,7 +15,9 @@ def share_with(referee, visit, *names):
     for name in names:
         referee.press(f"Give a seat to {name}")
         seat = referee.page.locator(".seat", has_text=name)
-        expect(seat.locator("svg")).to_be_visible()
+        expect(seat.locator("svg")).to_be_in_viewport(ratio=1)
+        expect(seat.locator("summary")).to_be_focused()
+        expect(referee.page.locator(".seat svg:visible")).to_have_count(1)
         phones.append(visit(seat.locator(".seat-link").inner_text(), phone=True))
     referee.follow("Play")
     return phones

@@ -90,7 +90,7 @@ def _switch_seat(request: Request, form: Form) -> Response:
         seats.give([member], crew)
     else:
         seats.revoke(member)
-    return JSONResponse({"query": {"seat": str(member) if wish == "give" else ""}})
+    return JSONResponse({"show": f"seat.{member}"} if wish == "give" else {})
 
 
 def _as_players(request: Request) -> Response:

@@ -23,7 +23,7 @@ from farlane.world.records import range_of
 from farlane.world.turns import Chore, Clock, Mode, PlayStyle
 
 HAND_ROLLS = {
-    Audience.SHIP: "The ship's: mishaps, the engineer, the guns",
+    Audience.SHIP: "The ship's: mishaps, the engineer, damage to the ship",
     Audience.CREW: "The crew's: skills, jobs, injuries",
     Audience.WORLD: "The world's: events, markets, offers",
     Audience.ENEMY: "The enemy's, in a fight",

@@ -7,6 +7,7 @@ import { asked, element, errorLine } from "./elements.js";
 import { currentForm, isAnswer, isStillOffered } from "./meaning.js";
 import { fieldsOf, isChanged, resetField, stateOf } from "./memory.js";
 import { showPreview } from "./previews.js";
+import { arrive } from "./show.js";
 import { tell } from "./toast.js";
 
 const STALE = 409;
@@ -113,6 +114,7 @@ async function post(action) {
   if (news.message) tell(news.message);
   setQuery(news.query ?? {});
   await refresh(() => savesItself && resetSent(action));
+  if (news.show) await arrive(`#show=${news.show}`);
   // Those behind it were meant to follow it.
   for (const next of waiting) if (next.seen === seen) next.seen = news.revision ?? revision();
 }

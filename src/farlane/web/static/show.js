@@ -74,7 +74,7 @@ function fill(element, assignment) {
   return field.matches("select") ? field.form.querySelector("input:not([type=hidden])") : field.form.querySelector("button");
 }
 
-async function arrive(hash) {
+export async function arrive(hash) {
   const asked = new URLSearchParams(hash.slice(1));
   const [key, text] = [asked.get("show") ?? "", asked.get("text") ?? ""];
   const panel = document.getElementById("panel");
