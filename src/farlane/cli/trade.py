@@ -62,7 +62,9 @@ market = method_command(
 cargo = method_command(
     Campaign.cargo,
     click.argument(
-        "verb", type=click.Choice(["buy", "sell", "dump"], case_sensitive=False), required=False
+        "verb",
+        type=click.Choice(["buy", "sell", "dump", "steal"], case_sensitive=False),
+        required=False,
     ),
     click.argument("good", required=False),
     click.argument("lots", type=int, required=False),
@@ -70,11 +72,12 @@ cargo = method_command(
     options.players,
     text=_say_hold,
     context_settings=options.LITERAL,
-    help="""Show the hold, or buy, sell or dump lots.
+    help="""Show the hold, buy, sell or dump lots, or steal freight.
 
     \b
     farlane cargo FILE buy Mushrooms 4
     farlane cargo FILE sell Mushrooms 4 --price 3.5
+    farlane cargo FILE steal "Pay chests"
     """,
 )
 haggle = method_command(

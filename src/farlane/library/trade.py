@@ -10,6 +10,7 @@ from farlane.library.base import CampaignBase
 from farlane.library.results import Result, extended
 from farlane.library.status import ActionResult
 from farlane.rules.engine.game import Game
+from farlane.world.cargo import Cargo
 from farlane.world.chart import Place
 from farlane.world.crew import Member
 from farlane.world.markets import PriceList
@@ -101,25 +102,35 @@ class TradeCommands(CampaignBase):
         self, verb: Literal["buy", "sell", "dump"], good: str, lots: int, *, price: Value = ""
     ) -> Deal: ...
 
+    @overload
+    def cargo(self, verb: Literal["steal"], good: str) -> Deal: ...
+
     def cargo(
         self,
-        verb: Literal["buy", "sell", "dump"] | None = None,
+        verb: Literal["buy", "sell", "dump", "steal"] | None = None,
         good: str = "",
         lots: int | None = None,
         *,
         price: Value = "",
         players: bool = False,
     ) -> Hold | Deal:
-        """Show the hold, or buy, sell or dump lots. ``price`` is for each, as agreed in play."""
+        """Show the hold, or buy, sell or dump lots. ``price`` is for each, as agreed in play.
+
+        ``cargo("steal", name)`` makes someone's freight the crew's own, and fails its thread.
+        """
         if verb is None:
             with self._as_seen(players) as game:
                 return _hold_of(game)
-        if not good or lots is None:
+        if verb == "steal" and (not good or lots is not None or price != ""):
+            raise Refusal("Freight is stolen whole. Give only its name, as in: steal Ice.")
+        if verb != "steal" and (not good or lots is None):
             raise Refusal(f"Say what to {verb} and how many lots, as in: {verb} Grain 3.")
         if verb == "dump" and price != "":
             raise Refusal("Lots that are dumped fetch nothing. To get that price, sell them.")
         with self._acting() as act:
-            if verb == "dump":
+            if lots is None:
+                actions.freight.steal(act, by_name(act.game, Cargo, good))
+            elif verb == "dump":
                 actions.trade.dump(act, good, lots)
             else:
                 deal = actions.trade.buy if verb == "buy" else actions.trade.sell

@@ -61,6 +61,7 @@ ACTIONS = {
     "market": _address(tab="trade"),
     "throw": _address(show="throw-score", tab="crew"),
     "skill": _address(show="own-skills", tab="crew"),
+    "steal": _address(tab="trade"),
     "haggle": _address(show="haggle", tab="trade"),
     "freight": _address(show="take-freight", tab="freight"),
     "work": _address(show="work", tab="story"),

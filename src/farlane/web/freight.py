@@ -7,6 +7,7 @@ from farlane.library.freight import quay_of
 from farlane.rules.engine.game import Game
 from farlane.rules.trade.freight import quay_board
 from farlane.web.forms import Handler
+from farlane.world.cargo import Cargo
 
 
 def freight_context(game: Game) -> dict[str, Any]:
@@ -20,4 +21,5 @@ def freight_context(game: Game) -> dict[str, Any]:
 
 ACTIONS: dict[str, Handler] = {
     "take-freight": lambda act, form: freight.take(act, form.number("number")),
+    "steal-freight": lambda act, form: freight.steal(act, form.one(act.game, Cargo)),
 }

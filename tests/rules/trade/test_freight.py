@@ -115,6 +115,28 @@ def test_a_thread_that_is_not_delivered_leaves_no_cargo_and_pays_nothing(campaig
     assert paid_for(campaign, "Ice") == []
 
 
+def test_stolen_freight_fails_its_thread_makes_an_enemy_and_can_be_sold(campaign):
+    offer = take(campaign)
+    assert offer.patron in players_see(campaign.path)
+    assert "must be stolen first" in refusal("cargo", campaign.path, "sell", "Ice", "1")
+    assert "stolen whole" in refusal("cargo", campaign.path, "steal", "Ice", "2")
+    assert f"{offer.patron} is now hostile." in command("cargo", campaign.path, "steal", "Ice")
+    assert (state(campaign), held(campaign)) == ("failed", [4])
+    assert "own already" in refusal("cargo", campaign.path, "steal", "Ice")
+    before = campaign.status().credits
+    campaign.cargo("sell", "Ice", 3, price=2)
+    assert (campaign.status().credits, held(campaign)) == (before + 6, [1])
+    campaign.undo()
+    campaign.undo()
+    campaign.travel(offer.destination)
+    assert paid_for(campaign, "Ice") == [4]
+
+
+def test_a_passenger_cannot_be_stolen(network):
+    campaign = plain(network, passengers=100)
+    assert "Passengers cannot" in refusal("cargo", network, "steal", take(campaign).patron)
+
+
 def test_a_lot_that_is_lost_on_the_way_is_not_paid_for(campaign):
     campaign.set("step", "leak", mode="auto")
     campaign.travel(take(campaign).destination)

@@ -29,6 +29,7 @@ ACTIONS = (
     Action("repay", "Repay a debt", "repay", "money loan"),
     Action("ledger", "Read the ledger", "ledger", "money accounts credits"),
     Action("market", "Buy or sell cargo", "cargo", "trade market prices goods hold best runs"),
+    Action("steal", "Steal the freight", "cargo", "keep sell cargo hijack betray patron"),
     Action("haggle", "Haggle", "haggle", "bargain prices"),
     Action("freight", "Take freight or passengers", "freight", "quay"),
     Action("work", "Look for work", "work", "job contract"),

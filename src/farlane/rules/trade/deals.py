@@ -96,7 +96,8 @@ def held(game: Game, name: str) -> list[Cargo]:
     if found := found or [c for c in own if named and good_of(game, c) == named.name]:
         return found
     if any(folded(game.in_words(c.name)) in wanted for c in hold.aboard(game)):
-        raise Refusal(f"That {name} is carried for someone else, and is not the crew’s to sell.")
+        whose = "is carried for someone else, and is not the crew’s to sell"
+        raise Refusal(f"That {name} {whose}. Freight must be stolen first.")
     near = suggestion(name, (game.in_words(cargo.name) for cargo in own))
     raise Refusal(f"The hold has no “{name}”.{near}")
 

@@ -18,8 +18,11 @@ from farlane.rulebook.phrases import WORDING
 from farlane.rules.engine.casting import with_stand_in_names
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.nearby import rings
+from farlane.rules.engine.steps import Steps
 from farlane.rules.ship import cargo
-from farlane.rules.story.threads import take_thread
+from farlane.rules.story.people import change_attitude
+from farlane.rules.story.threads import end_thread, take_thread
+from farlane.rules.trade.markets import good_of
 from farlane.wording import count, listing
 from farlane.world.cargo import Cargo
 from farlane.world.chart import Place
@@ -27,7 +30,7 @@ from farlane.world.factions import is_closed
 from farlane.world.freight import Consignment
 from farlane.world.money import CREDIT, TENTH
 from farlane.world.paths import Path
-from farlane.world.people import Person
+from farlane.world.people import ATTITUDES, Person
 from farlane.world.records import SHORT, clamped
 from farlane.world.threads import Thread
 from farlane.worldgen.chance import happens, shuffled
@@ -250,6 +253,23 @@ def offer_numbered(game: Game, number: int) -> FreightOffer:
     return board[number]
 
 
+def steal_freight(game: Game, source: Source, load: Cargo) -> Steps:
+    """The crew makes off with someone's freight, which fails its thread and makes an enemy."""
+    thread = game.records.get(Thread, load.thread)
+    if thread is None:
+        raise Refusal(f"{load.ref} is the crew’s own already.")
+    if load.passengers:
+        raise Refusal(f"Passengers cannot be stolen. To put them off, drop “{thread.ref}”.")
+    good = good_of(game, load) or game.book.market.other_goods
+    game.change(load, thread=0, counts_as=good)
+    source.tell(thread.guard(f"The crew makes off with {cargo.lots_of(load)}."))
+    following = end_thread(game, source, structs.replace(thread, judged=True), "failed")
+    if patron := game.records.get(Person, thread.patron):
+        memory = thread.guard(f"You made off with their freight: {thread.ref}.")
+        change_attitude(game, source, patron, -len(ATTITUDES), memory, thread.hidden)
+    return following
+
+
 def take_freight(game: Game, source: Source, offer: FreightOffer) -> Thread:
     if why := why_no_freight(game) or why_not_taken(game, offer):
         raise Refusal(why)
@@ -289,6 +309,8 @@ def take_freight(game: Game, source: Source, offer: FreightOffer) -> Thread:
     name = _as_a_name(say(load))
     cargo.load(game, Cargo(name=name, quantity=offer.lots, thread=thread.id, passengers=passengers))
     thread = take_thread(game, source, thread, offer.days_allowed)
+    if not passengers:  # the players know only those whom the open journal names
+        source.tell(thread.guard(f"It is shipped by {offer.patron.ref}."), kind="books")
     pays = thread.guard(f"It pays {game.book.unit.text(thread.reward)} on arrival. ", "reward")
     room = f"With {offer.size} aboard for it, the hold has room for {cargo.room(game)}."
     source.tell(thread.guard(pays + room), kind="books")
