@@ -1,6 +1,7 @@
 """Chapters, the cast, cuts and the recap, on a journal whose lines the tests write themselves."""
 
 import os
+import re
 import time
 
 import pytest
@@ -286,3 +287,22 @@ def test_the_app_offers_the_recap_only_after_a_break(tale):
     before = tale.file.read_bytes()
     assert "Ring it" in pages.get("recap", away="").text
     assert tale.file.read_bytes() == before
+
+
+def test_a_job_keeps_its_title_when_freight_is_taken_after_it(tale):
+    def job_then_freight(act):
+        job = "Restart the pumps (1d6 credits)"
+        act.source.lines.append(Line(job, kind="choice", about=job, key="job.which"))
+        act.source.tell("The lowest level is knee deep.")
+        take_thread(act.game, act.source, Thread(name="Blankets", about="There are nine hundred."))
+
+    tale.turn(job_then_freight)
+    assert tale.key("Restart the pumps") != tale.key("Blankets")
+
+
+def test_an_answer_on_real_dice_keeps_its_heading(tale):
+    tale.turn()
+    tale.campaign.set("dice", by_hand="crew")
+    tale.campaign.ask("Is it locked?")
+    commands.farlane("play", tale.file, "--dice", "20")
+    assert re.search(r"The oracle\W+Is it locked\?", report_of(tale.file, dice=False))

@@ -50,3 +50,15 @@ def test_someone_with_a_byname_is_named_in_full_once():
     paragraph = Paragraph(sentences=[Sentence("Edda of Wyn bows. Edda of Wyn leaves.")])
     shorten_names([paragraph], [Person(name="Edda of Wyn")], "Heron")
     assert paragraph.text == "Edda of Wyn bows. Edda leaves."
+
+
+@pytest.mark.parametrize(
+    ("key", "option", "label", "text"),
+    [
+        ("deck.winner", "won", "The crew won", ["The crew won."]),
+        ("event.ruling", "credits 2", "Gain 2 credits", ["What comes of it: Gain 2 credits."]),
+        ("event.ruling", "nothing", "Nothing to record", []),
+    ],
+)
+def test_what_the_table_settled_is_told(key, option, label, text):
+    assert told(Line(label, kind="choice", about=label, key=key, facts={"option": option})) == text

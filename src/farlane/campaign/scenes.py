@@ -51,12 +51,27 @@ def open_story(db: sqlite3.Connection, most: int | None = None) -> Story:
     """Scenes are found before secrets are taken out, so that hiding a thing moves no cut."""
     records = StoredRecords(db)
     names = PlayersNames(records)
-    entries = _in_scenes(journal.story(db, most), names, actions_that_wrecked_the_ship(db))
+    stored = list(_with_headings_moved_on(journal.story(db, most)))
+    entries = _in_scenes(stored, names, actions_that_wrecked_the_ship(db))
     return Story(
         open_entries(db, entries),
         frozenset(cut.scene for cut in records.all(Cut)),
         {title.entry: names.words(title.text) for title in records.all(ChapterTitle)},
     )
+
+
+def _with_headings_moved_on(entries: Sequence[JournalEntry]) -> Iterator[JournalEntry]:
+    """An action that waits at once, as for real dice, has a heading and no lines until later."""
+    waiting = None
+    for entry in entries:
+        if entry.kind == "play":
+            told = entry.lines or entry.facts.opens_turn or entry.facts.resumes
+            waiting = None if told or entry.facts.secret else entry
+        elif waiting and entry.kind == "more" and entry.lines:
+            if entry.lines[0].key:  # the answer, and not an edit that was made in the meantime
+                entry = structs.replace(entry, kind="play", title=waiting.title)
+            waiting = None
+        yield entry
 
 
 def scene_of(line: Line) -> str:
@@ -92,14 +107,14 @@ def ends_a_thread(line: Line) -> bool:
     return line.kind == "thread" and not opens_a_thread(line)
 
 
-def _opens_a_scene(line: Line, opening: Line) -> bool:
-    """``opening`` is the first line of the scene so far."""
+def _opens_a_scene(line: Line, opening: Line, before: Line) -> bool:
+    """``opening`` is the first line of the scene so far, and ``before`` is its last."""
     if line.kind == "row":
         return not table_of(line).startswith(_WITHIN_A_SCENE)
     if line.kind == "landfall" or "landing" in line.facts:
         return opening.kind not in ("trip", "landfall")
     if opens_a_thread(line):
-        return not takes_a_job(opening)
+        return not takes_a_job(before)
     return line.kind in ("scene", "trip", "discovery") or takes_a_job(line)
 
 
@@ -110,6 +125,7 @@ def _in_scenes(
     scene, heading = "", ""
     left_at: dict[str, str] = {}  # by heading, for what is resumed after an interruption
     openings: dict[str, Line] = {}
+    before = Line("")
     for entry in entries:
         if entry.kind == "play":
             left_at[heading] = scene
@@ -118,9 +134,10 @@ def _in_scenes(
         wreck = _line_of_the_wreck(entry.lines) if entry.id in wrecks else None
         lines, meetings = [], _meetings_with_pirates(entry.lines)
         for number, line in _in_telling_order(entry):
-            if not scene or number in meetings or _opens_a_scene(line, openings[scene]):
+            if not scene or number in meetings or _opens_a_scene(line, openings[scene], before):
                 scene = f"{entry.id}.{number + 1}"
                 openings[scene] = line
+            before = line
             facts = line.facts | {"scene": scene}
             if _is_news(line):  # a scene by itself, after which the one that it broke into goes on
                 facts |= {"scene": f"{entry.id}.{number + 1}", "news": "yes"}

@@ -11,6 +11,7 @@ from farlane.dice.source import Source
 from farlane.rulebook.book import Rulebook
 from farlane.rulebook.phrases import phrase
 from farlane.world.chart import Place
+from farlane.world.crew import Member
 from farlane.world.people import OFFICES, Office, Person
 from farlane.world.records import SHORT, Stub
 from farlane.worldgen.atlas import EditableAtlas
@@ -36,9 +37,11 @@ def roll_person(book: Rulebook, source: Source, role: str = "", place: int = 0) 
 
 def roll_stranger(atlas: EditableAtlas, source: Source, role: str = "", place: int = 0) -> Person:
     """As ``roll_person`` but, if the tables allow, with a name, want and manner of their own."""
+    # One who shares a name with the crew is taken for kin, or for the same person.
+    crew = {part for member in atlas.records.all(Member) for part in member.name.split()}
     for _ in range(_NAME_TRIES):
         person = roll_person(atlas.book, source, role, place)
-        if not atlas.records.named(Person, person.name):
+        if crew.isdisjoint(person.name.split()) and not atlas.records.named(Person, person.name):
             break
     rest = SeededSource(person.name, "again")
     for trait in ("want", "manner") * _NAME_TRIES:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from farlane.wording import folded
 from farlane.world.chart import Place
 from farlane.world.systems import System
 from farlane.worldgen.atlas import EditableAtlas
@@ -34,4 +35,11 @@ def goods_of(atlas: EditableAtlas, place: Place | None) -> str:
     world = place and LocalWorlds(atlas).at(place)
     trade = world.trade if world else ""
     # A trade such as "the beaches" is not something to carry.
-    return trade if trade and not trade.startswith(("the ", "a ")) else "dry goods"
+    if not trade or trade.startswith(("the ", "a ")) or _is_a_service(atlas, trade):
+        return "dry goods"
+    return trade.partition(",")[0]
+
+
+def _is_a_service(atlas: EditableAtlas, trade: str) -> bool:
+    rows = atlas.book.table("society.trade").rows
+    return any(row.facts.get("service") and folded(row.result) == folded(trade) for row in rows)

@@ -1,14 +1,18 @@
 import json
 import re
 from collections import Counter
+from types import SimpleNamespace
 
 import pytest
 
 import farlane
 from farlane.campaign.file import open_campaign
+from farlane.dice.seeded import SeededSource
 from farlane.publish.brief_sheets import Briefs
 from farlane.rulebook.standard_pack import standard
 from farlane.world.chart import Place
+from farlane.worldgen.local_worlds import LocalWorlds
+from farlane.worldgen.people import roll_stranger
 from farlane.worldgen.place_tags import goods_of, place_tags
 
 ICE = "A city hangs from the underside of an ice shelf, lit green by the sea below."
@@ -177,3 +181,21 @@ def test_the_referees_vault_has_the_brief(lanes, tmp_path):
     lanes.brief("Shelf", secret="The eels vote")
     lanes.export(tmp_path / "vault", format="markdown")
     assert "The eels vote" in next((tmp_path / "vault").rglob("Shelf.md")).read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("trade", "goods"),
+    [("discreet banking", "dry goods"), ("venoms, for medicine", "venoms"), ("salt", "salt")],
+)
+def test_a_service_is_never_a_load(lanes, monkeypatch, trade, goods):
+    monkeypatch.setattr(LocalWorlds, "at", lambda *_: SimpleNamespace(trade=trade))
+    with open_campaign(lanes.path) as file, file.reading() as game:
+        assert goods_of(game, game.here) == goods
+
+
+def test_a_stranger_shares_no_name_with_the_crew(lanes):
+    with open_campaign(lanes.path) as file, file.acting() as act:
+        namesake = roll_stranger(act.game, SeededSource("one"))
+        act.game.change(act.game.living[0], name=f"Zed {namesake.name.split()[-1]}")
+        stranger = roll_stranger(act.game, SeededSource("one"))
+    assert stranger.name.split()[-1] != namesake.name.split()[-1]

@@ -19,6 +19,8 @@ from farlane.world.people import Person
 from farlane.world.systems import System
 from farlane.world.threads import Thread
 
+_TAKING_ON = "Taking something on"  # its first line names the thread
+
 
 def save_thread(act: Act, before: Thread, after: Thread) -> None:
     _check_deadline(act, before, after)
@@ -52,7 +54,7 @@ def _with_plot_picked(act: Act, thread: Thread, is_new: bool) -> Thread:
 
 def _open(act: Act, thread: Thread) -> None:
     game = act.game
-    act.set_title(f"A new thread: {thread.ref}", "play")
+    act.set_title(_TAKING_ON, "play")
     if thread.plot:
         seed = structs.replace(thread, target=thread.destination)
         threads.begin_thread(game, act.source, thread.plot, seed)
@@ -77,7 +79,7 @@ def look_for_work(act: Act) -> None:
 
 def taken_on(act: Act, thread: Thread) -> None:
     """If its first scene is here, that comes up at once."""
-    act.set_title(f"A new thread: {thread.ref}", "play")
+    act.set_title(_TAKING_ON, "play")
     if thread in threads_here(act.game) and not act.steps.question:
         act.steps.push([PlayScene(thread.id)])
 

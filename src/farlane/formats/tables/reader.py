@@ -298,8 +298,9 @@ def pasted_table(
     ]
     if doubtful:
         table.report.append(
-            "Rows that are not wholly understood get no effects, and pause for your ruling with a "
-            f"guess offered: {listing(doubtful[:10])}{' and more' if doubtful[10:] else ''}."
+            "A row that is not wholly understood gets no effects. In play it pauses for your "
+            f"ruling, and offers a guess. See {'rows' if doubtful[1:] else 'row'} "
+            f"{listing(doubtful[:10])}{' and more' if doubtful[10:] else ''}."
         )
     if worded := [row.roll or quoted(row.result) for row in rows if has_unrolled_dice(row)]:
         table.report.append(

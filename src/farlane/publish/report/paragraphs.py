@@ -19,7 +19,7 @@ from farlane.campaign.scenes import (
 from farlane.dice.play import Line
 from farlane.references import styled
 from farlane.rules.melee.deck_fight import REACTION
-from farlane.rules.melee.deck_steps import HOW
+from farlane.rules.melee.deck_steps import HOW, WHO_WON
 from farlane.rules.melee.deck_tactics import ORDERS
 from farlane.rules.pirates.fleets import HULL_CLASS
 from farlane.rules.ship_fight.enemy_action import COMPONENT
@@ -27,6 +27,7 @@ from farlane.rules.turns.jobs import job_title
 from farlane.wording import count, listing
 
 _ON_DECK = ("deck.ambush", "deck.nerve", REACTION.key, ORDERS)
+_RULING = "event.ruling"
 _SHOT = "fight.shot"
 _FELLING = {"fell", "died", "killed"}
 
@@ -185,6 +186,10 @@ def job_taken(line: Line) -> str:
 
 
 def _sentences(line: Line, following: Line | None, dice: bool) -> list[Sentence]:
+    if line.key == WHO_WON.key:  # a fight with miniatures has no other ending
+        return [Sentence(with_full_stop(line.about))]
+    if line.key == _RULING and line.facts.get("option") != "nothing":
+        return [Sentence(with_full_stop(f"What comes of it: {line.about}"))]
     if line.kind == "choice":
         in_doubt = line.key == "pirates.answer" or bool(following and _is_a_trial(following))
         return _decision(line.about, in_doubt) if line.key in _CHOICES_TOLD else []
