@@ -94,6 +94,7 @@ def test_a_backdrop_gives_the_drawing_its_shape_and_loses_no_point(network, tmp_
         (["remove", "ship"], "always has its ship"),
         (["remove", "component", "engines"], "always has engines"),
         (["pay", "21", "Too much"], "cannot pay 21"),
+        (["repay", "5000"], "debt is only 0"),
         (["pay", "2"], "needs its reason"),
         (["wait", "-3"], "Undo takes time back"),
         (["note", "Alder", " "], "needs some text"),

@@ -128,3 +128,13 @@ def test_a_handout_of_a_seas_visited_places_lists_just_the_port_of_departure(pri
 def test_the_command_takes_a_region(sector, tmp_path):
     farlane("map", sector, "-o", tmp_path / "m.svg", "--near", "Elm", "--within", 0)
     assert "Within 0 hexes of Elm · 1 place" in (tmp_path / "m.svg").read_text(encoding="utf-8")
+
+
+def test_a_book_counts_and_lists_each_feature_of_a_shared_hex(printed, tmp_path):
+    sea = library.new(tmp_path / "sea.farlane", chart="aether", size="3x3", blank=True, seed=1)
+    for name, kind in (("Keep", "starbase"), ("Ostra", "planet")):
+        sea.add("place", name, at="0101", kind=kind, visited=True)
+    sea.add("faction", "Guild")
+    sea.add("border", "Guild", "0101")
+    made = printed(book, sea.path, region=RegionChoice(visited=True))
+    assert "only · 2 places" in made and "2 places in this book" in made

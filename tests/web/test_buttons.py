@@ -92,3 +92,12 @@ def test_the_players_find_each_feature_of_a_hex(shared_hex):
     with sharing(shared_hex.path, "Ada") as table:
         [found] = table.ada.get("search", words="Lesser").json()
     assert (found["name"], found["feature"]) == ("Lesser", str(shared_hex.show("Lesser").id))
+
+
+def test_a_crew_that_plays_no_turns_is_told_how_wounds_heal(tmp_path):
+    campaign = farlane.open(small_crew(tmp_path))
+    pages = Pages(campaign.path)
+    pages.do("style", style="free")
+    assert "Healing goes by turns" not in pages.get(tab="crew").text
+    campaign.set("member", "Ada", healing=2)
+    assert "Healing goes by turns" in pages.get(tab="crew").text

@@ -27,7 +27,8 @@ class PrintedChart:
         self._points = [centre(game.chart, spot) for spot in spots]
         if region:
             self.view = self._view_round_points()
-            self.subtitle = f"{capitalised(region.title)} · {count(len(region.places), 'place')}"
+            places = sum(len(game.places_at(spot)) for spot in region.places)
+            self.subtitle = f"{capitalised(region.title)} · {count(places, 'place')}"
 
     def _view_round_points(self) -> View:
         margin = 1.5 * RADIUS if self.game.chart.hexed else _NAME_ROOM / self.readable

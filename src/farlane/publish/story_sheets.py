@@ -73,10 +73,11 @@ class ThreadSheet:
         thread = self.thread
         if not self.open:
             return f"{capitalised(thread.state)} on day {thread.ended}."
+        lost = not self.place and (thread.plot or thread.kind in ("freight", "passage"))
         where = f"at {marked_name(self.place)}" if self.place else ""
+        where = "it needs a new destination" if lost else where
         where_and_when = capitalised(", ".join(filter(None, (where, due(thread, today)))))
-        lost = "It needs a new destination" if thread.plot and not self.place else ""
-        words = ": ".join(filter(None, (where_and_when or lost, thread.aim.rstrip("."))))
+        words = ": ".join(filter(None, (where_and_when, thread.aim.rstrip("."))))
         return words and f"{words}."
 
 

@@ -97,6 +97,11 @@ def test_a_delivery_in_time_unloads_and_pays_once(campaign):
     assert paid_for(campaign, "Ice") == [4]
 
 
+def test_freight_whose_destination_is_deleted_asks_for_another(campaign):
+    campaign.remove("place", take(campaign).destination)
+    assert "It needs a new destination" in command("threads", campaign.path)
+
+
 @pytest.mark.parametrize("how", ["late", "failed", "dropped", "deleted", "anew"])
 def test_a_thread_that_is_not_delivered_leaves_no_cargo_and_pays_nothing(campaign, how):
     offer = take(campaign)

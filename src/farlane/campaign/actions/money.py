@@ -31,15 +31,15 @@ def transact(
         raise Refusal("Every line of the ledger needs its reason. Say what it was for.")
     if not (credits or debt or ship_debt):
         raise Refusal("The amount is 0, so there is nothing to write in the ledger.")
-    if company.credits + credits < 0:
-        raise Refusal(
-            f"The crew has {unit.text(company.credits)}, and cannot pay {unit.figure(-credits)}. "
-            "Borrow the rest first."
-        )
     if company.debt + debt < 0:
         raise Refusal(f"The crew's debt is only {unit.text(company.debt)}.")
     if company.ship_debt + ship_debt < 0:
         raise Refusal(f"The ship's debt is only {unit.text(company.ship_debt)}.")
+    if company.credits + credits < 0:
+        short = (
+            f"The crew has {unit.text(company.credits)}, and cannot pay {unit.figure(-credits)}."
+        )
+        raise Refusal(f"{short} {'Repay less' if debt < 0 else 'Borrow the rest first'}.")
     reason = act.linked(reason)
     act.set_title(reason, "play")
     if owed is None:

@@ -23,7 +23,7 @@ from farlane.publish.pdf.place_summaries import (
 from farlane.publish.pdf.typesetter import Data, filled, notes_data
 from farlane.publish.sheets import that_hold
 from farlane.wording import capitalised, count, listing
-from farlane.world.chart import Faction, Place, Route, WormholePair
+from farlane.world.chart import Faction, Place, Route, WormholePair, principal_first
 from farlane.world.hexes import Spot, distance
 from farlane.world.records import Noted
 from farlane.world.systems import Body, Pirates, Society, System
@@ -48,7 +48,9 @@ class BookPlaces:
         self._position = game.position
         printed = places_of(drawings.printed.game)
         self.with_systems = sorted(printed, key=lambda pair: sort_key(pair[0].name))
-        self._at = {place.spot: place for place, _ in printed}
+        self._at: dict[Spot, list[Place]] = {}
+        for place in principal_first([place for place, _ in printed]):
+            self._at.setdefault(place.spot, []).append(place)
         self._ids = {place.id for place, _ in printed}
         self._routes: dict[Spot, list[Route]] = defaultdict(list)
         for route in all_routes(game, self._at):
@@ -67,7 +69,7 @@ class BookPlaces:
         return list(map(self._faction, sorted(factions, key=lambda each: sort_key(each.name))))
 
     def _faction(self, faction: Faction) -> Data:
-        held = [self._at[spot] for spot in faction.territory if spot in self._at]
+        held = [place for spot in faction.territory for place in self._at.get(spot, ())]
         size = count(len(held), "place") if held else ""
         if held and self._region:
             size += " in this book"
@@ -157,7 +159,7 @@ class BookPlaces:
         return sorted(routes, key=lambda route: sort_key(route["name"]))
 
     def _route(self, route: Route, end: Spot) -> Data:
-        there = self._at.get(end)
+        there = self._at[end][0] if end in self._at else None
         hexes = count(distance(route.a, route.b), "hex", "hexes").replace(" ", "\N{NO-BREAK SPACE}")
         wormhole = isinstance(route, WormholePair)
         facts = {

@@ -142,7 +142,9 @@ class PlacePages:
                 yield section(f"{escaped(moon.name)} (moon)", _body(moon), level=4)
 
     def faction_page(self, faction: Faction, sheet: FactionSheet) -> bytes:
-        held = (self.name_at(spot) for spot in faction.territory if spot in self.places)
+        spots = (spot for spot in faction.territory if spot in self.places)
+        places = (place for spot in spots for place in self._game.places_at(spot))
+        held = (self._links.to(pages.key_of(place)) for place in places)
         shown, kept = (sheet.plans, {}) if faction.revealed else ({}, sheet.plans)
         secrets = [*kept.items(), ("Quarrel", faction.quarrel), ("Secret", faction.secret)]
         return pages.page(
