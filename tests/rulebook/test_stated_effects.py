@@ -127,3 +127,16 @@ def test_a_pasted_fine_takes_what_it_says_from_a_ledger_in_the_small_unit(
         before = campaign.status().credits
         assert campaign.roll("own.fines", apply=True, dice=[1]).credits == before - 2000
         assert campaign.roll("own.fines", apply=True, dice=[2]).waiting
+
+
+def test_the_ledger_names_the_table_and_not_a_row_with_dice_in_it(network, tmp_path):
+    (tmp_path / "table.txt").write_text("Dockside (d2)\n1 Fine: pay 1d3 credits\n2 Pay 1 credit\n")
+    commands.farlane("rules", network, "table", tmp_path / "table.txt", "--as", "own.dock")
+    campaign = farlane.open(network)
+    campaign.roll("own.dock", apply=True, dice=[1, 2])
+    campaign.roll("own.dock", apply=True, dice=[2])
+    entries = commands.document("ledger", network)["entries"][-2:]
+    assert [(each["reason"], each["credits"]) for each in entries] == [
+        ("Dockside", -2),
+        ("Pay 1 credit", -1),
+    ]

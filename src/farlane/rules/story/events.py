@@ -1,5 +1,6 @@
 """Roll on a table and play its row: the text, the effects, a trial and the crew's choice."""
 
+import re
 from collections.abc import Sequence
 from typing import ClassVar
 
@@ -95,14 +96,20 @@ class RollOnTable(Step, frozen=True, tag="event.consult"):
             return ()
         if row.result != rolled.meaning:
             source.tell(row.result, secret=context.secret)
-        reason = row.result if len(references.plain(row.result)) <= _LONGEST_REASON else table.title
-        reason = UNEXPLAINED if context.secret else reason
+        reason = UNEXPLAINED if context.secret else _reason_for(row, table)
         context = structs.replace(cast, reason=reason, depth=context.depth + 1)
         says_what_it_does = row.effects or row.trial or row.choices or row.text_only
         if table.standing == "house" and not says_what_it_does:
             source.tell(row.text, secret=context.secret)
             return [AwaitRuling(row.result, context)]
         return play_row(row, context, source)
+
+
+def _reason_for(row: Row, table: Table) -> str:
+    """For the ledger. A row that is long, or still has dice in it, goes by its table's title."""
+    words = references.plain(row.result)
+    unfit = len(words) > _LONGEST_REASON or re.search(r"\b\d*[dD]\d+\b", words)
+    return table.title if unfit else row.result
 
 
 def play_row(row: Row, context: EventContext, source: Source) -> list[Step]:
