@@ -157,9 +157,25 @@ def test_a_brief_knows_what_a_faction_is_up_to(imported):
 def test_taking_the_trouble_on_begins_a_thread_once(imported):
     ally = imported.brief("Garden").people[0].name
     imported.brief("Garden", take_on=True)
-    assert ally in [thread.patron for thread in imported.threads()]
+    (thread,) = [thread for thread in imported.threads() if thread.patron == ally]
+    assert imported.brief("Garden").job in thread.about
     with pytest.raises(farlane.Refusal, match="has been taken on"):
         imported.brief("Garden", take_on=True)
+
+
+@pytest.mark.parametrize("how", ["hide", "remove"])
+def test_the_referee_alone_is_told_who_takes_over_a_part(imported, how):
+    people = [person.name for person in imported.brief("Garden").people]
+    imported.move("Rock")
+    imported.brief("Garden", take_on=True)
+    (thread,) = [thread for thread in imported.threads() if thread.patron == people[0]]
+    for name in people:
+        getattr(imported, how)("person", name)
+    imported.move(thread.destination)
+    imported.play(auto=True)
+    lines = [line for entry in imported.log() for line in entry.lines]
+    told = [line for line in lines if "takes over from" in line.text]
+    assert told and all(line.secret for line in told)
 
 
 def test_the_players_get_the_first_landing_and_nothing_else(lanes, tmp_path):

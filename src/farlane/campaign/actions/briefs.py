@@ -97,6 +97,7 @@ def take_on(act: Act, place: Place) -> None:
         raise Refusal(f"The trouble at {place.ref} has been taken on, as “{thread.ref}”.")
     ally, opponent, wild_card = (p.id if p and not p.dead else 0 for p in people_of(game, brief))
     seed = Thread(name="", target=place.id, patron=ally, opponent=opponent, person=wild_card)
-    thread = begin_thread(game, act.source, "thread.trouble", seed, brief.trouble)
+    matter = f"{brief.trouble} {brief.job}".strip()
+    thread = begin_thread(game, act.source, "thread.trouble", seed, matter)
     game.records.put(structs.replace(brief, thread=thread.id))
     taken_on(act, thread)

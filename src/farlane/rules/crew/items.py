@@ -109,7 +109,7 @@ def lose_one(game: Game, source: Source) -> None:
     if item := _any_item(game, source):
         source.tell(f"Lost from the stash: {_use_up(game, item)}.")
     else:
-        source.tell("There is nothing in the stash to lose.", kind="books")
+        source.tell("There is nothing left in the stash to lose.", kind="books")
 
 
 def set_one_broken(game: Game, source: Source, broken: bool) -> None:

@@ -157,6 +157,10 @@ class ThreadCast:
         was, person = person, self._someone_for(part)
         if was and gone:
             self.source.tell(thread.guard(f"With {was.ref} dead, {person.ref} takes a hand."))
+        elif getattr(thread, part) and game.records.get(Thread, thread.id):
+            whose = f"{was.ref}, who is hidden" if was else "someone who was deleted"
+            words = f"In “{thread.ref}”, {person.ref} takes over from {whose}."
+            self.source.tell(words, secret=True, kind="books")
         self.thread = structs.replace(thread, **{part: person.id})
         if self._saved:
             game.change(game.records.get(Thread, thread.id) or thread, **{part: person.id})

@@ -21,7 +21,7 @@ from farlane.world.crew import Member
 from farlane.world.hexes import Spot
 from farlane.world.money import CREDIT
 from farlane.world.people import Person
-from farlane.world.records import SHORT
+from farlane.world.records import LONG, SHORT
 from farlane.world.threads import Thread, ThreadKind
 from farlane.worldgen.place_tags import place_tags
 from farlane.worldgen.tagged_tables import TableRoller, TaggedRow, Tags, WeightedRows
@@ -128,7 +128,7 @@ def draft_thread(
     return structs.replace(
         cast.thread,
         name=seed.name or _as_a_title(title),
-        about=seed.about or about,
+        about=seed.about or references.shortened(about, LONG),
         reward=seed.reward or round(pay * percent / 100) * CREDIT,
         penalty=seed.penalty or penalty * CREDIT,
     ), days
