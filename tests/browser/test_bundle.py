@@ -38,7 +38,7 @@ def test_a_double_click_opens_an_app_that_plays_prints_shares_and_quits(visit, t
         again = visit(desktop.next_address())
         assert page.url.startswith(again.page.url)
         again.follow("Quit")
-        expect(again.page.locator("main")).to_contain_text("players’ pages of The Lantern Reach")
+        expect(again.page.locator("main")).to_contain_text("players’ pages will stop too")
         again.press("Quit")
         expect(again.page.get_by_role("heading")).to_have_text("Farlane has stopped")
         assert program.wait(60) == 0

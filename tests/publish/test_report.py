@@ -257,3 +257,13 @@ def test_bbcode_has_the_story_in_plain_tags_and_users_text_stays_text(network, t
     opened, closed = (sorted(re.findall(rf"\[{end}([a-z]+)[\]=]", text)) for end in ("", "/"))
     assert opened == closed
     assert set(opened) <= {"b", "i", "u", "quote", "list", "url"}
+
+
+def test_a_writers_heading_stands_below_the_chapters_in_markdown(read, network):
+    farlane("write", network, "# The long night\n\n```\n# not a heading\n```")
+    page = read(network, form="markdown")
+    assert [len(page("h1")), page.h4.text, page.code.text] == [
+        1,
+        "The long night",
+        "# not a heading\n",
+    ]

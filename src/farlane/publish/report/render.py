@@ -261,6 +261,12 @@ def _prose(prose: Prose, pictures: dict[str, str]) -> Iterator[str]:
     if prose.picture in pictures:
         yield f"![A picture from the table]({quote(pictures[prose.picture])})"
     text = _TAG.sub(lambda found: found[1] or r"\<", prose.text.strip("\n"))
+    *tokens, last = MarkdownIt("js-default").parse(f"{text}\n\nend")
+    lines = text.split("\n")
+    for token in tokens:  # the writer's own headings go below the chapter's and the episode's
+        if token.type == "heading_open" and token.markup[0] == "#" and token.map:
+            lower = "#" * min(len(token.markup) + 3, 6)
+            lines[token.map[0]] = lines[token.map[0]].replace(token.markup, lower, 1)
+    text = "\n".join(lines)
     # A code fence left open would swallow the rest of the report.
-    last = MarkdownIt("js-default").parse(f"{text}\n\nend")[-1]
     yield f"{text}\n{last.markup}" if last.type == "fence" else text
