@@ -4,8 +4,6 @@ import pytest
 
 import farlane as library
 from farlane.campaign.agenda import Agenda
-from farlane.campaign.file import open_campaign
-from farlane.rules.crew.members import best_at
 from support.campaigns import game_in, players_see
 from support.commands import document, farlane, refusal
 from support.pages import Pages
@@ -168,14 +166,3 @@ def test_a_job_is_handed_to_another_at_the_prompt(campaign, tmp_path):
     farlane("work", campaign.path)
     assert "* Ada — Savvy 2d6+2, 72.2%" in farlane("play", campaign.path, "--choose", "Talk")
     assert "Savvy throw: Bo" in farlane("play", campaign.path, typing="w\nBo\n1\n")
-
-
-@pytest.mark.parametrize(("skill", "station"), [("piloting", "pilot"), ("gunnery", "gunner")])
-def test_of_equals_whoever_has_the_station_throws(network, skill, station):
-    with open_campaign(network) as file, file.acting() as act:
-        game = act.game
-        for member in game.fit:
-            game.change(member, piloting=0, gunnery=0, experience=0, station="none")
-        veteran = game.change(game.fit[-1], experience=9, station=station)
-        assert best_at(game, skill).id == veteran.id
-        assert len(game.fit) > 1

@@ -20,8 +20,6 @@ from farlane.wording import count, folded, listed_as, suggestion
 from farlane.world.crew import OWN_SKILL_RANGE, Member
 from farlane.world.records import range_of
 
-_STATION_FOR = {"piloting": "pilot", "gunnery": "gunner"}
-
 LEADER = Ask("crew.leader", "Who leads the crew now?", Audience.CREW)
 
 
@@ -50,13 +48,8 @@ def skill_of(game: Game, member: Member, skill: str) -> int:
 
 
 def best_at(game: Game, skill: str) -> Member | None:
-    """Of equals, whoever has the station for it, or else the least experienced."""
-
-    def claim(member: Member) -> tuple[int, bool, int]:
-        is_their_post = member.station == _STATION_FOR.get(skill)
-        return skill_of(game, member, skill), is_their_post, -member.experience
-
-    return max(game.fit, key=claim, default=None)
+    """Of equals, the least experienced, so that experience is shared out."""
+    return max(game.fit, key=lambda m: (skill_of(game, m, skill), -m.experience), default=None)
 
 
 def _add_to_score(game: Game, member: Member, score: str, amount: int) -> int:
