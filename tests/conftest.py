@@ -1,6 +1,8 @@
 import os
+import secrets
 import shutil
 from pathlib import Path
+from random import Random
 
 import pytest
 from hypothesis import settings
@@ -26,6 +28,12 @@ def _away_from_the_users_folders(tmp_path_factory):
         for name in ("FARLANE_HOME", "FARLANE_STATE"):
             patch.setenv(name, str(tmp_path_factory.mktemp(name)))
         yield
+
+
+@pytest.fixture(autouse=True)
+def _the_same_campaigns_each_run(monkeypatch):
+    """A campaign that is given no seed would roll other dice on every run."""
+    monkeypatch.setattr(secrets, "randbelow", Random(0).randrange)
 
 
 @pytest.fixture(scope="session")

@@ -18,7 +18,7 @@ def test_a_deleted_point_takes_its_jumps_and_leaves_the_ship_next_door(network):
 
 def test_a_network_can_be_built_from_a_blank_chart(tmp_path):
     file = tmp_path / "blank.farlane"
-    farlane("new", file, "--chart", "jump", "--blank")
+    farlane("new", file, "--chart", "jump", "--blank", "--seed", 1)
     assert document("places", file) == []
     for name in ("Home", "(Drift)", "Away"):
         farlane("add", file, "place", name)
