@@ -12,6 +12,7 @@ from farlane.wording import capitalised, folded
 from farlane.world.chart import Place
 from farlane.world.name_links import unmarked
 from farlane.world.records import SHORT
+from farlane.world.systems import System
 from farlane.worldgen.atlas import EditableAtlas
 from farlane.worldgen.local_worlds import LocalWorlds
 from farlane.worldgen.profiles import imported_today
@@ -144,9 +145,10 @@ def _tags_at(place: Place, traits: Tags) -> Tags:
 
 
 def trade_at(atlas: EditableAtlas, place: Place) -> WorldTrade:
-    world = LocalWorlds(atlas, without=_STORY_TRAITS).at(place)
+    system = atlas.records.get(System, place.id)
+    world = LocalWorlds(atlas, without=_STORY_TRAITS).at(place, system)
     rules, goods = atlas.book.market, atlas.book.goods
-    codes = frozenset(split_remarks(imported_today(atlas, place).get("Remarks", "")))
+    codes = frozenset(split_remarks(imported_today(atlas, place, system).get("Remarks", "")))
     tags = _tags_at(place, world.tags if world else frozenset()) | codes
     said, seed = _said(atlas, place, world.trade if world else ""), atlas.records.seed()
     told = {d: [good for good in said if said[good][0] == d] for d in _CUES}

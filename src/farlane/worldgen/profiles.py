@@ -103,9 +103,15 @@ def profile_writer(atlas: EditableAtlas) -> ProfileWriter:
     return atlas.rule_memo(ProfileWriter, lambda: ProfileWriter(book.tables))
 
 
-def imported_today(atlas: EditableAtlas, place: Place) -> dict[str, str]:
-    """A place's columns from its file, with the profile and trade codes true to any edits."""
-    system = atlas.records.get(System, place.id) if place.imported.get("UWP") else None
-    if system is None:
+def imported_today(
+    atlas: EditableAtlas, place: Place, system: System | None = None
+) -> dict[str, str]:
+    """A place's columns from its file, with the profile and trade codes true to any edits.
+
+    ``system`` saves reading it again.
+    """
+    if not place.imported.get("UWP") or not (
+        system := system or atlas.records.get(System, place.id)
+    ):
         return place.imported
     return place.imported | profile_writer(atlas).columns(place.imported, system)

@@ -42,7 +42,7 @@ def prices_at(game: Game, place: Place) -> PriceList | None:
         return None
     if game.for_players:
         return game.records.get(PriceList, place.id)
-    here = game.port is not None and game.port.id == place.id
+    here = place.spot == game.position.spot and getattr(game.port, "id", None) == place.id
     return _Pricing(game, place, game.clock.day, haggled=here).price_list()
 
 

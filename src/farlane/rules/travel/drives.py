@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import pairwise
 from math import inf
 
@@ -51,7 +52,7 @@ class Drive(ABC):
         legs = zip(self.modes_along(path), pairwise(path), strict=True)
         return [mode.leg(a, b) for mode, (a, b) in legs]
 
-    @property
+    @cached_property
     def recharge_days(self) -> int:
         """Components shorten a recharge, but never do away with it."""
         usual = self.rules.recharge_days
@@ -164,7 +165,7 @@ class BothModes(FoldDrive):
         legs = (self.leg(a, b) for a, b in pairwise(path))
         return [self.mode_for(leg) if leg else self.fold for leg in legs]
 
-    @property
+    @cached_property
     def recharge_days(self) -> int:
         return min(self.fold.recharge_days, self.wormhole.recharge_days)
 
