@@ -98,6 +98,7 @@ class Planner:
         self._search = PathSearch(graph, self._risks, self._avoid)
         self._trade_offs = cache(self._find_trade_offs)
         self.likeliest = cache(self._find_likeliest)
+        self.on_time_chance = cache(self._find_on_time_chance)
 
     def best(self, prefer: Preference = "safest", within: int = 0) -> PlannedRoute:
         """``within`` is the days allowed, for "on-time"."""
@@ -128,10 +129,11 @@ class Planner:
                 plans = [*plans, best]
         return sorted(plans, key=lambda plan: (plan.days, -plan.clean))
 
-    def on_time_chance(self, route: PlannedRoute, within: int) -> float:
-        modes = [self._drive.mode_for(each.leg) for each in route.legs]
-        # The odds take all legs to be equally long, which a mixed trip's are not.
-        sooner = [self._drive.days(n) - days_by(modes[:n]) for n in range(len(modes) + 1)]
+    def _find_on_time_chance(self, route: PlannedRoute, within: int) -> float:
+        sooner = [0] * (len(route.legs) + 1)
+        if self._mixed:  # the odds take all legs to be equally long, which these are not
+            modes = [self._drive.mode_for(each.leg) for each in route.legs]
+            sooner = [self._drive.days(n) - days_by(modes[:n]) for n in range(len(sooner))]
         numbered = enumerate(route.legs, 1)
         legs = [self._odds.passage(leg.leg, leg.b, n, sooner[n]) for n, leg in numbered]
         return self._odds.chance(legs, within + sooner[-1])

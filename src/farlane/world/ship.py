@@ -25,7 +25,7 @@ FUEL_EFFICIENT = "Fuel-efficient"
 
 
 @classed(open="name counts_as role working")
-class Component(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Component(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
     name: LinkedName
     # An entry of the catalogue, or "nothing". Empty, its name decides.
     counts_as: Annotated[str, Meta(title="Counts as", max_length=SHORT)] = ""

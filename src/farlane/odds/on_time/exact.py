@@ -89,8 +89,10 @@ class ExactChain(Chain[Ships]):
         return [_Move(after, blow, delays) for (after, blow), delays in moves.items() if delays]
 
     def _delays_of_a_last_mishap(self, number: int, stop: Stop) -> Spread:
-        endings = self.events.after("mishap", self._wears[number], stop).items()
-        return sum(spread(p, lost) for (_, lost), p in endings if lost <= self._horizon.days)
+        by_delay: dict[int, float] = defaultdict(float)
+        for (_, lost), chance in self.events.after("mishap", self._wears[number], stop).items():
+            by_delay[lost] += chance
+        return sum(spread(p, lost) for lost, p in by_delay.items() if lost <= self._horizon.days)
 
     def _chance_afloat(self, hull: int, blows: tuple[int, ...]) -> Spread:
         return spread(sum(self._losses(hull, blows).values()))
