@@ -151,7 +151,7 @@ def milk(chart, seed):
                     pass_time(act, max(1, first.way.days))
                     move_ship(act, spot)
                 with campaign.acting(tactics=True) as act:
-                    if not deals.why_no_market(act.game):
+                    if not act.game.why_no_market:
                         sell_what_sells(act)
     return gains
 
