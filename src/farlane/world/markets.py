@@ -9,7 +9,7 @@ from farlane.world.records import Record, classed, declare
 
 # Why a price is as it is.
 Reason = Literal["", "speciality", "made", "lacked", "contraband", "shortage", "glut"]
-Haggle = Literal["", "won", "lost"]
+HaggleResult = Literal["", "won", "lost"]
 
 
 class Dealt(Struct, frozen=True):
@@ -24,7 +24,7 @@ class Market(Record, frozen=True, kw_only=True):
     """It has its place's id. Its prices are not stored: they follow from the world and the day."""
 
     dealt: dict[str, Dealt] = {}  # by good
-    haggle: Haggle = ""  # on this visit
+    haggle: HaggleResult = ""  # on this visit
 
 
 @classed(open="good names buy sell step stock reason banned")

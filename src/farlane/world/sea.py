@@ -11,7 +11,7 @@ Terrain = Literal["space", "nebula", "asteroids", "dust", "storm"]
 Feature = Literal["planet", "starbase", "lair", "derelict", "wormhole"]
 Fog = Literal["unknown", "seen", "visited"]
 Hands = Literal["trained", "poor", "short"]
-Share = Annotated[str, Meta(pattern=r"^[0-9]{1,4000}(/[1-9][0-9]{0,3999})?$")]
+FractionText = Annotated[str, Meta(pattern=r"^[0-9]{1,4000}(/[1-9][0-9]{0,3999})?$")]
 Rig = Literal["best", "sails", "oars", "other"]
 
 # Headings are numbered from 0, in the order of ``hexes.neighbours``.
@@ -58,7 +58,7 @@ class Sea(Record, frozen=True, kw_only=True):
     count="one",
 )
 class Sailing(Record, frozen=True, kw_only=True):
-    """What a ship on the sea has besides its sheet. Shares are fractions, such as ``1/3``."""
+    """What a ship on the sea has besides its sheet. A fraction is written as ``1/3``."""
 
     vessel: Annotated[str, Meta(max_length=SHORT)]
     hands: Annotated[Hands, Meta(title="The rowers")] = "trained"
@@ -71,7 +71,7 @@ class Sailing(Record, frozen=True, kw_only=True):
     weather: str = ""  # nothing until it is rolled
     downwind: Annotated[int, Meta(ge=0, le=5)] = 0
     direction_day: int | None = None  # the day whose wind has a direction, but no strength yet
-    spent: Share = "0"  # the share of the day that has been sailed
+    spent: FractionText = "0"  # the share of the day that has been sailed
     towards: Spot | None = None
-    progress: Share = "0"  # the share of the way there
+    progress: FractionText = "0"  # the share of the way there
     eventful: bool = False  # something has happened that the crew may want to stop for

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from farlane.rulebook.standard_pack import standard
-from farlane.rules.sea.rates import Boat, HexCrossing, rate, share
+from farlane.rules.sea.rates import Boat, HexCrossing, fraction_words, rate
 from farlane.rules.sea.weather import Wind
 
 RUNNING, ACROSS, INTO = 0, 1, 3
@@ -100,4 +100,4 @@ def test_a_storms_hex_does_not_slow_the_ship():
 
 def test_a_share_of_a_hex_is_a_plain_fraction_or_a_percentage():
     shares = (Fraction(3, 4), Fraction(9, 16), Fraction(999, 1000))
-    assert [share(each) for each in shares] == ["¾", "56%", "99%"]
+    assert [fraction_words(each) for each in shares] == ["¾", "56%", "99%"]

@@ -52,7 +52,7 @@ def dump(act: Act, good: str, lots: int) -> None:
 
 def haggle(act: Act, member: Member | None) -> None:
     """It can be done in the middle of a turn, as buying can, but not of another haggle."""
-    if any(isinstance(frame.step, deals.Haggle) for frame in act.steps.frames):
+    if any(isinstance(frame.step, deals.HaggleThrow) for frame in act.steps.frames):
         raise Refusal("The crew is haggling already. Throw the dice, or skip it.")
     act.set_title("At the market", "play")
     act.steps.push(deals.start_haggling(act.game, member))

@@ -32,17 +32,17 @@ _FROM_THE_TOP: Data = {
     "page-of": {},
 }
 
-Share = Callable[[float], None]  # is told how much of the typesetting is done, from 0 to 1
+PartDone = Callable[[float], None]  # is told how much of the typesetting is done, from 0 to 1
 
 
-def typeset_book(typesetter: Typesetter, data: Data, progress: Share) -> bytes:
+def typeset_book(typesetter: Typesetter, data: Data, progress: PartDone) -> bytes:
     if typesetter.weight(data) > _MOST_IN_ONE_PIECE * PART_WEIGHT:
         return _in_parts(typesetter, data, progress)
     whole = {**_FROM_THE_TOP, "sections": list(_SECTIONS), "whole": True}
     return typesetter.typeset("book", {**data, "part": whole}, partial(progress, 0)).pdf
 
 
-def _in_parts(typesetter: Typesetter, data: Data, progress: Share) -> bytes:
+def _in_parts(typesetter: Typesetter, data: Data, progress: PartDone) -> bytes:
     from farlane.publish.pdf.joining import Heading, Part, joined
 
     plan = list(_plan(typesetter, data))

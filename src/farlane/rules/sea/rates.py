@@ -73,7 +73,7 @@ def describe_vessel(name: str, rules: SeaRules) -> str:
     return f"{capitalised(drives)}. Hexes a day: {near} near planets and {beyond} beyond.{keeps}"
 
 
-def share(part: Fraction) -> str:
+def fraction_words(part: Fraction) -> str:
     """``¾``, or else ``56%``."""
     return _GLYPHS.get(part) or f"{min(99, max(1, round(part * 100)))}%"
 

@@ -8,7 +8,7 @@ from farlane.rules.engine.game import Game
 from farlane.rules.sea import provisions
 from farlane.rules.sea.lookout import look_out
 from farlane.rules.sea.navigation import CoursePlotter, boat_of, known_far_mouth
-from farlane.rules.sea.rates import Rate, barred, duration, is_storm_bound, rate, share
+from farlane.rules.sea.rates import Rate, barred, duration, fraction_words, is_storm_bound, rate
 from farlane.rules.sea.weather import Wind
 from farlane.wording import capitalised, count, listing
 from farlane.world.hexes import Spot, neighbours
@@ -124,7 +124,11 @@ class Bearing(NamedTuple):
 
     @property
     def reason(self) -> str:
-        made = f"; {share(self.progress)} of the way is made" if self.progress and self.days else ""
+        made = (
+            f"; {fraction_words(self.progress)} of the way is made"
+            if self.progress and self.days
+            else ""
+        )
         return self.rate.reason + made
 
 

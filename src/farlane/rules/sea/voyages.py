@@ -15,7 +15,7 @@ from farlane.rules.sea import status
 from farlane.rules.sea.days import Dawn, HeaveTo, RideOut, end_of_day, weather_storm
 from farlane.rules.sea.lookout import learn_of_wormhole, look_out
 from farlane.rules.sea.navigation import CoursePlotter, hexes_sailed, is_wormhole_step
-from farlane.rules.sea.rates import Rate, rate, sail_on, share
+from farlane.rules.sea.rates import Rate, fraction_words, rate, sail_on
 from farlane.rules.story.triggers import triggered
 from farlane.wording import count
 from farlane.world.hexes import Spot, neighbours
@@ -199,7 +199,7 @@ def _advance(game: Game, source: Source, ahead: Spot, made: Rate) -> Fraction:
     progress, spent = sail_on(status.progress_to(game, ahead), status.day_spent(game), made.hexes)
     game.change(game.the(Sailing), towards=ahead, progress=str(progress), spent=str(spent))
     heading = HEADINGS[neighbours(position.spot).index(ahead)].capitalize()
-    far = "to" if progress == 1 else f"{share(progress)} of the way to"
+    far = "to" if progress == 1 else f"{fraction_words(progress)} of the way to"
     source.tell(f"{heading}, {far} {status.hex_words(game, ahead)}: {made.reason}.", kind="books")
     return progress
 

@@ -107,10 +107,10 @@ def _take_out(game: Game, cargoes: list[Cargo], lots: int) -> tuple[str, int]:
     _check_lots(lots)
     if lots > (there := sum(cargo.quantity for cargo in cargoes)):
         raise Refusal(f"The hold has {count(there, 'lot')} of {cargoes[0].ref}, not {lots:,}.")
-    share = losses.first_lots(cargoes, lots)
-    for cargo, some in share:
+    portion = losses.first_lots(cargoes, lots)
+    for cargo, some in portion:
         hold.unload(game, cargo, some)
-    return losses.in_words(share), sum(cargo.paid * some for cargo, some in share)
+    return losses.in_words(portion), sum(cargo.paid * some for cargo, some in portion)
 
 
 def sell(game: Game, source: Source, name: str, lots: int, each: int | None = None) -> None:
@@ -166,11 +166,11 @@ def start_haggling(game: Game, member: Member | None) -> Steps:
         raise Refusal(why)
     if member and member.id not in (each.id for each in game.fit):
         raise Refusal(f"{member.ref} is not fit and aboard, and cannot haggle.")
-    return [Haggle(thrower=member.id if member else 0)]
+    return [HaggleThrow(thrower=member.id if member else 0)]
 
 
 @register_step
-class Haggle(ThrowStep, frozen=True, tag="market.haggle"):
+class HaggleThrow(ThrowStep, frozen=True, tag="market.haggle"):
     def attempts(self, game: Game, asked: str) -> Sequence[Attempt]:
         return [HAGGLING]
 

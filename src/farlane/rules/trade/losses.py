@@ -19,7 +19,7 @@ from farlane.world.money import CREDIT, TENTH, divided_up
 from farlane.world.threads import Thread
 
 # So many lots of each of some cargoes.
-Share = Sequence[tuple[Cargo, int]]
+Portion = Sequence[tuple[Cargo, int]]
 
 
 def at_risk(game: Game) -> list[Cargo]:
@@ -33,57 +33,57 @@ def worth_of(game: Game, cargo: Cargo) -> int:
     return good.price * CREDIT if good else cargo.paid or game.book.hold.unlisted_worth * CREDIT
 
 
-def first_lots(cargoes: Iterable[Cargo], lots: int) -> Share:
+def first_lots(cargoes: Iterable[Cargo], lots: int) -> Portion:
     """So many lots, from each cargo in turn."""
-    share = []
+    portion = []
     for cargo in cargoes:
         if (some := min(lots, cargo.quantity)) > 0:
-            share.append((cargo, some))
+            portion.append((cargo, some))
             lots -= some
-    return share
+    return portion
 
 
-def dearest(game: Game, percent: int = 100, least: int = 0) -> Share:
+def dearest(game: Game, percent: int = 100, least: int = 0) -> Portion:
     """That much of the cargo, rounded up, and the dearest lots first."""
     cargoes = sorted(at_risk(game), key=lambda cargo: -worth_of(game, cargo))
     lots = divided_up(sum(cargo.quantity for cargo in cargoes) * percent, 100)
     return first_lots(cargoes, max(least, lots))
 
 
-def to_jettison(game: Game) -> Share:
+def to_jettison(game: Game) -> Portion:
     """Nothing, if there is too little aboard for pursuers to stop for."""
     rules = game.book.hold
-    share = dearest(game, rules.jettison_percent, rules.least_jettisoned)
-    return share if sum(lots for _, lots in share) >= rules.least_jettisoned else ()
+    portion = dearest(game, rules.jettison_percent, rules.least_jettisoned)
+    return portion if sum(lots for _, lots in portion) >= rules.least_jettisoned else ()
 
 
-def ransom(game: Game, demand: int) -> tuple[Share, int]:
+def ransom(game: Game, demand: int) -> tuple[Portion, int]:
     """The cargo that meets a demand, and the credits that the crew must add to it.
 
     The crew offers its own lots before its freight, and the cheapest first.
     """
     percent = game.book.hold.ransom_percent
-    owed, share = demand * percent // 100, []
+    owed, portion = demand * percent // 100, []
     for cargo in sorted(at_risk(game), key=lambda c: (bool(c.thread), worth_of(game, c))):
         if owed > 0:
             worth = max(1, worth_of(game, cargo))
             lots = min(cargo.quantity, divided_up(owed, worth))
-            share.append((cargo, lots))
+            portion.append((cargo, lots))
             owed -= lots * worth
-    return share, min(game.company.credits, max(0, owed) * 100 // percent // TENTH * TENTH)
+    return portion, min(game.company.credits, max(0, owed) * 100 // percent // TENTH * TENTH)
 
 
-def in_words(share: Share) -> str:
-    return listing(lots_of(cargo, lots) for cargo, lots in share)
+def in_words(portion: Portion) -> str:
+    return listing(lots_of(cargo, lots) for cargo, lots in portion)
 
 
-def lose(game: Game, source: Source, share: Share, how: str) -> Steps:
+def lose(game: Game, source: Source, portion: Portion, how: str) -> Steps:
     """``how`` opens the line. Freight that is lost cuts its thread's fee, or fails the thread."""
-    if share:
-        source.tell(f"{how}: {in_words(share)}.")
-    for cargo, lots in share:
+    if portion:
+        source.tell(f"{how}: {in_words(portion)}.")
+    for cargo, lots in portion:
         unload(game, cargo, lots)
-    return _after_loss(game, source, [cargo for cargo, _ in share])
+    return _after_loss(game, source, [cargo for cargo, _ in portion])
 
 
 def _after_loss(game: Game, source: Source, cargoes: Sequence[Cargo]) -> Steps:
@@ -128,8 +128,8 @@ class Spoil(Step, frozen=True, tag="cargo.spoil"):
     lots: int  # of each cargo
 
     def run(self, game: Game, source: Source) -> Steps:
-        share = [(cargo, min(self.lots, cargo.quantity)) for cargo in at_risk(game)]
-        return lose(game, source, share, "Spoiled in the broken hold")
+        portion = [(cargo, min(self.lots, cargo.quantity)) for cargo in at_risk(game)]
+        return lose(game, source, portion, "Spoiled in the broken hold")
 
 
 def _lose_cargo(e: Effect) -> Steps:

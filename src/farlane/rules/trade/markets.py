@@ -6,11 +6,11 @@ from farlane.rules.engine.time import DAYS_IN_A_MONTH, DaysPassed, when_days_pas
 from farlane.world.cargo import Cargo
 from farlane.world.chart import Place
 from farlane.world.factions import disruptions_at
-from farlane.world.markets import Dealt, Haggle, Market, PriceList, Quote, Reason
+from farlane.world.markets import Dealt, HaggleResult, Market, PriceList, Quote, Reason
 from farlane.world.money import CREDIT, TENTH
 from farlane.worldgen.goods import WorldTrade, good_named, share_of, trade_at
 
-_HAGGLE_WINS: dict[Haggle, float] = {"": 0, "won": 1, "lost": -0.5}
+_HAGGLE_WINS: dict[HaggleResult, float] = {"": 0, "won": 1, "lost": -0.5}
 # Of the usual stock of what a world makes.
 _STOCKS: dict[Reason, float] = {"speciality": 1.5, "made": 1, "glut": 2}
 _A_FEW = 0.4
