@@ -13,7 +13,7 @@ from farlane.formats.traveller.msec import is_msec
 from farlane.formats.traveller.reader import read_sector
 from farlane.formats.traveller.world_lines import find_world_lines
 from farlane.formats.without_number.reader import is_sector, read_without_number
-from farlane.formats.workbooks.reader import SheetText, text_of
+from farlane.formats.workbooks.reader import WorksheetText, text_of
 from farlane.formats.world_columns import with_own_columns
 from farlane.user_files import check_length, decode, read_bytes
 from farlane.wording import listing
@@ -83,7 +83,7 @@ def read_chart(data: bytes, name: str, *beside: bytes | None) -> Draft:
     return draft
 
 
-def _fit(sheet: SheetText) -> int:
+def _fit(sheet: WorksheetText) -> int:
     lines = lines_of(sheet.text)
     return 2 if find_world_lines(lines) else 1 if find_jumps(lines) else 0
 

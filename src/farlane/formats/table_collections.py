@@ -15,7 +15,7 @@ from farlane.errors import Refusal
 from farlane.formats.datasworn import is_book, read_datasworn
 from farlane.formats.tables.reader import ImportedTable, read_tables
 from farlane.formats.text import tidy
-from farlane.formats.workbooks.reader import SheetText, is_workbook, read_workbook
+from farlane.formats.workbooks.reader import WorksheetText, is_workbook, read_workbook
 from farlane.formats.workbooks.tables import has_rolls, sheet_title, title_or
 from farlane.rulebook.table_collections import FoundTable
 from farlane.rulebook.table_drafts import (
@@ -143,14 +143,14 @@ def _in_file(
         elif is_book(text := decode(file.data)):
             return read_datasworn(text, str(path))
         else:
-            sheets = [SheetText(text)]
+            sheets = [WorksheetText(text)]
     except Refusal as refusal:
         return [_placed(path, path.name, several=False).marked("refused", str(refusal))]
     tables = [(sheet, table) for sheet in sheets for table in _tables_on(sheet, path)]
     return [_found(path, sheet, table, len(tables) > 1, row_of) for sheet, table in tables]
 
 
-def _tables_on(sheet: SheetText, path: PurePosixPath) -> list[ImportedTable]:
+def _tables_on(sheet: WorksheetText, path: PurePosixPath) -> list[ImportedTable]:
     try:
         first, *others = read_tables(sheet.text)
     except Refusal as refusal:
@@ -176,7 +176,11 @@ def _placed(path: PurePosixPath, title: str, several: bool) -> FoundTable:
 
 
 def _found(
-    path: PurePosixPath, sheet: SheetText, table: ImportedTable, several: bool, row_of: RowReader
+    path: PurePosixPath,
+    sheet: WorksheetText,
+    table: ImportedTable,
+    several: bool,
+    row_of: RowReader,
 ) -> FoundTable:
     label = sheet_title(sheet) or path.stem
     found = _placed(path, table.title or label, several)
@@ -193,7 +197,7 @@ def _found(
     return found
 
 
-def _is_doubtful(sheet: SheetText, table: ImportedTable, label: str) -> bool:
+def _is_doubtful(sheet: WorksheetText, table: ImportedTable, label: str) -> bool:
     """Any lines of text can pass for a plain list, and any sheet for a table."""
     if sheet.name and "\t" in sheet.text and not has_rolls(sheet):
         return True

@@ -13,7 +13,7 @@ from farlane.campaign.file import Act
 from farlane.campaign.record_lookup import EDITABLE, by_id
 from farlane.errors import Refusal
 from farlane.formats.pictures import read_picture
-from farlane.formats.workbooks.reader import SheetText
+from farlane.formats.workbooks.reader import WorksheetText
 from farlane.rules.engine.game import Game
 from farlane.user_files import check_length, decode
 from farlane.world.hexes import Spot
@@ -116,9 +116,11 @@ class Form:
         """The file that was chosen, or else what was pasted."""
         return next((decode(data) for _, data in self.files("file")), self.text("text"))
 
-    def pasted_sheet(self, read: Callable[[bytes], SheetText]) -> SheetText:
+    def pasted_sheet(self, read: Callable[[bytes], WorksheetText]) -> WorksheetText:
         """As ``pasted``, where the file may be a workbook."""
-        return next((read(data) for _, data in self.files("file")), SheetText(self.text("text")))
+        return next(
+            (read(data) for _, data in self.files("file")), WorksheetText(self.text("text"))
+        )
 
 
 # Does what a form asks. It may return changes to the page's query, such as a place to select.

@@ -7,7 +7,7 @@ from itertools import chain, islice
 
 from farlane.campaign.search import index
 from farlane.campaign.search.actions import ACTIONS
-from farlane.campaign.search.reader import BY_OTHER_WORDS, BY_TEXT, Hit, Reader, Sheet
+from farlane.campaign.search.reader import BY_OTHER_WORDS, BY_TEXT, Document, Hit, Reader
 from farlane.campaign.search.tables import listed_tables, tables_fitting
 from farlane.campaign.search.texts import SEARCHED
 from farlane.campaign.search.words import Query
@@ -72,16 +72,20 @@ class _Search:
         candidates = index.things(self._reader.db, self._expression, by_name=True)
         for kind, id, _ in sorted(candidates, key=lambda c: (query.closeness(c.name), c.name)):
             if self._found[kind] < self._most:
-                for sheet in filter(self._has_the_name, self._reader.sheets(kind, id)):
+                for document in filter(self._has_the_name, self._reader.documents(kind, id)):
                     self._found[kind] += 1
                     long = SEARCHED[kind].DECLARED.titled_by != "name"
-                    yield sheet.hit(rank=BY_OTHER_WORDS if long else query.closeness(sheet.name))
+                    yield document.hit(
+                        rank=BY_OTHER_WORDS if long else query.closeness(document.name)
+                    )
 
-    def _has_the_name(self, sheet: Sheet) -> bool:
+    def _has_the_name(self, document: Document) -> bool:
         """A system's name finds the system, and not each world that is called after it."""
-        if sheet.kind == "brief" or (sheet.kind == "world" and self._query.fits(sheet.detail)):
+        if document.kind == "brief" or (
+            document.kind == "world" and self._query.fits(document.detail)
+        ):
             return False
-        return self._query.fits(sheet.name)
+        return self._query.fits(document.name)
 
     def _by_text(self) -> Iterator[Hit]:
         """A kind that has enough results is still read for its notes, until there are enough."""
@@ -90,7 +94,9 @@ class _Search:
             full = self._found[kind] >= self._most
             if full and (notes >= self._most or not self._has_notes(kind, id)):
                 continue
-            for hit in chain.from_iterable(map(self._in_sheet, self._reader.sheets(kind, id))):
+            for hit in chain.from_iterable(
+                map(self._in_document, self._reader.documents(kind, id))
+            ):
                 if hit.kind == "note":
                     notes += 1
                 else:
@@ -101,27 +107,29 @@ class _Search:
         sql = "SELECT 1 FROM records WHERE kind = ? AND id = ? AND instr(body, ?)"
         return bool(self._reader.db.execute(sql, (kind, id, b'"notes":')).fetchone())
 
-    def _in_sheet(self, sheet: Sheet) -> Iterator[Hit]:
-        query, named = self._query, self._query.fits(sheet.name)
-        for note in (text for text in sheet.texts if text.is_note):
-            if query.fits(note.words) or (not named and query.fits(note.words, sheet.name)):
-                yield sheet.hit(note)
-        if not named and (hit := self._best_passage(sheet)):
+    def _in_document(self, document: Document) -> Iterator[Hit]:
+        query, named = self._query, self._query.fits(document.name)
+        for note in (text for text in document.texts if text.is_note):
+            if query.fits(note.words) or (not named and query.fits(note.words, document.name)):
+                yield document.hit(note)
+        if not named and (hit := self._best_passage(document)):
             yield hit
 
-    def _best_passage(self, sheet: Sheet) -> Hit | None:
-        texts = [text for text in sheet.texts if not text.is_note]
-        if not (texts and self._query.fits(sheet.name, *(text.words for text in texts))):
+    def _best_passage(self, document: Document) -> Hit | None:
+        texts = [text for text in document.texts if not text.is_note]
+        if not (texts and self._query.fits(document.name, *(text.words for text in texts))):
             return None
-        return sheet.hit(max(texts, key=lambda t: (self._query.words_found(t.words), not t.secret)))
+        return document.hit(
+            max(texts, key=lambda t: (self._query.words_found(t.words), not t.secret))
+        )
 
-    def _in_entry(self, sheet: Sheet) -> Hit | None:
+    def _in_entry(self, document: Document) -> Hit | None:
         """Only an entry that has a title of its own is found by it."""
-        titled = sheet.key.startswith(index.ENTRY) and bool(sheet.detail)
-        hit = self._best_passage(sheet if titled else sheet._replace(name=""))
-        if hit is None and titled and self._query.fits(sheet.name):
-            return sheet.hit()
-        return hit and hit._replace(name=sheet.name)
+        titled = document.key.startswith(index.ENTRY) and bool(document.detail)
+        hit = self._best_passage(document if titled else document._replace(name=""))
+        if hit is None and titled and self._query.fits(document.name):
+            return document.hit()
+        return hit and hit._replace(name=document.name)
 
     def _hex(self) -> Iterator[Hit]:
         game, chart = self._game, self._game.chart
@@ -136,7 +144,7 @@ class _Search:
         """For someone who remembers only how a place's name ends."""
         if len(folded(self._query.typed)) >= _SHORTEST_IN_TEXT and self._query.typed.isalpha():
             for place in self._game.records.matching(Place, self._query.typed, self._most):
-                yield self._reader.sheets_of(place)[0].hit(rank=BY_TEXT)
+                yield self._reader.documents_of(place)[0].hit(rank=BY_TEXT)
 
     def _locals(self) -> Iterator[Hit]:
         """The people of the ship's port, who are shown before they are saved."""

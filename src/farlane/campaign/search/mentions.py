@@ -8,7 +8,7 @@ from farlane import references
 from farlane.campaign import journal
 from farlane.campaign.journal import Prose
 from farlane.campaign.search import index
-from farlane.campaign.search.reader import Hit, Reader, Sheet
+from farlane.campaign.search.reader import Document, Hit, Reader
 from farlane.campaign.search.texts import SEARCHED, Text, texts_of_an_entry
 from farlane.campaign.search.words import Query
 from farlane.rules.engine.game import Game
@@ -42,30 +42,30 @@ class _Mentions:
         stored = Reader(reader.db, Game(reader.stored, reader.game.book))
         for kind, id, _ in index.things(reader.db, self._expression):
             if not self._is_the_thing(kind, id):
-                for sheet in stored.sheets(kind, id):
-                    yield from self._in_sheet(kind, id, sheet)
+                for document in stored.documents(kind, id):
+                    yield from self._in_document(kind, id, document)
 
     def _is_the_thing(self, kind: str, id: int) -> bool:
         """A place shares its id with its system and its brief. Unrelated records share only 0."""
         return id == self._thing.id and (id != 0 or kind == self._thing.KIND)
 
-    def _in_sheet(self, kind: str, id: int, sheet: Sheet) -> Iterator[Hit]:
-        texts = [text for text in sheet.texts if self._refers(text.words)]
+    def _in_document(self, kind: str, id: int, document: Document) -> Iterator[Hit]:
+        texts = [text for text in document.texts if self._refers(text.words)]
         notes = [text for text in texts if text.is_note]
         others = [text for text in texts if not text.is_note]
         for text in others[:1] + notes:
-            yield self._passage(sheet.hit(text), [text])
+            yield self._passage(document.hit(text), [text])
         record = self._reader.stored.get(SEARCHED[kind], id)
         if not texts and record and self._refers(record.display_name):
-            yield sheet.hit()
+            yield document.hit()
 
     def in_journal(self) -> Iterator[Hit]:
         return self._reader.journal(self._expression, self._in_entry)
 
-    def _in_entry(self, sheet: Sheet) -> Hit:
-        kind, _, id = sheet.key.partition(".")
+    def _in_entry(self, document: Document) -> Hit:
+        kind, _, id = document.key.partition(".")
         if kind == Prose.KIND:
             prose = self._reader.stored.get(Prose, int(id))
-            return self._passage(sheet.hit(), [Text(prose.text, prose.secret)] if prose else [])
+            return self._passage(document.hit(), [Text(prose.text, prose.secret)] if prose else [])
         entry = journal.entry_numbered(self._reader.db, int(id))
-        return self._passage(sheet.hit(), list(texts_of_an_entry(entry)) if entry else [])
+        return self._passage(document.hit(), list(texts_of_an_entry(entry)) if entry else [])

@@ -34,8 +34,8 @@ class Hit(NamedTuple):
     rank: int = BY_TEXT
 
 
-class Sheet(NamedTuple):
-    """A record, or one world of a system, with its texts."""
+class Document(NamedTuple):
+    """What search looks through: a record, a world or an entry, with its texts."""
 
     kind: str
     name: str
@@ -59,24 +59,24 @@ class Reader:
         self._players = PlayersRecords(self.stored) if game.for_players else None
         self.names = ReferenceNames(self.stored)
 
-    def sheets(self, kind: str, id: int) -> list[Sheet]:
+    def documents(self, kind: str, id: int) -> list[Document]:
         """None for a record that this audience does not know."""
         record = self.game.records.get(SEARCHED[kind], id)
-        return self.sheets_of(record) if record else []
+        return self.documents_of(record) if record else []
 
-    def sheets_of(self, record: Record) -> list[Sheet]:
+    def documents_of(self, record: Record) -> list[Document]:
         if not isinstance(record, System | Brief):
             name = self.game.in_words(
                 record.display_name or capitalised(title_of(self.game, record))
             )
             texts = [each for each in texts_of(record) if each.words != record.display_name]
-            return [Sheet(record.DECLARED.word, name, record.key, self._detail(record), texts)]
+            return [Document(record.DECLARED.word, name, record.key, self._detail(record), texts)]
         if (place := self.game.records.get(Place, record.id)) is None:
             return []
         if isinstance(record, Brief):
-            return [Sheet("brief", place.name, record.key, "", list(texts_of(record)))]
+            return [Document("brief", place.name, record.key, "", list(texts_of(record)))]
         return [
-            Sheet(
+            Document(
                 "world",
                 self.game.in_words(body.name),
                 f"world.{place.id}.{body.id}",
@@ -100,15 +100,15 @@ class Reader:
         # The first entry tells what was read from the referee's files.
         return self._players.copied(entry) if entry.id else None
 
-    def journal(self, expression: str, hit: Callable[[Sheet], Hit | None]) -> Iterator[Hit]:
+    def journal(self, expression: str, hit: Callable[[Document], Hit | None]) -> Iterator[Hit]:
         """Entries and prose, the newest first. ``hit`` says what fits in each, if anything."""
         entries = self._entries(index.entries(self.db, expression))
         prose = self._prose(index.prose(self.db, expression))
-        for _, sheet in merge(prose, entries, key=lambda each: each[0], reverse=True):
-            if found := hit(sheet):
+        for _, document in merge(prose, entries, key=lambda each: each[0], reverse=True):
+            if found := hit(document):
                 yield found
 
-    def _entries(self, ids: Iterable[int]) -> Iterator[tuple[int, Sheet]]:
+    def _entries(self, ids: Iterable[int]) -> Iterator[tuple[int, Document]]:
         for id in ids:
             stored = journal.entry_numbered(self.db, id)
             if entry := stored and self._worded(stored):
@@ -116,11 +116,11 @@ class Reader:
                 name, detail = (
                     (entry.title, day) if entry.kind == "play" else (f"Day {entry.day}", "")
                 )
-                yield id, Sheet("journal", name, f"{index.ENTRY}.{id}", detail, texts)
+                yield id, Document("journal", name, f"{index.ENTRY}.{id}", detail, texts)
 
-    def _prose(self, ids: Iterable[int]) -> Iterator[tuple[int, Sheet]]:
+    def _prose(self, ids: Iterable[int]) -> Iterator[tuple[int, Document]]:
         for id in ids:
             if prose := self.game.records.get(Prose, id):
                 entry = journal.entry_numbered(self.db, prose.after)
                 detail, texts = f"day {entry.day}" if entry else "", list(texts_of(prose))
-                yield prose.after, Sheet("journal", "Your writing", prose.key, detail, texts)
+                yield prose.after, Document("journal", "Your writing", prose.key, detail, texts)

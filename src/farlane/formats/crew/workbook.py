@@ -4,7 +4,7 @@ import re
 
 from farlane.formats.crew.lines import TOTALS, field_of
 from farlane.formats.spreadsheet import heading_key
-from farlane.formats.workbooks.reader import Sheet, SheetText, text_of
+from farlane.formats.workbooks.reader import Worksheet, WorksheetText, text_of
 
 _CREW_WORDS = re.compile(r"\b(?:name|species|class|reactions?|speed|combat|toughness|savvy|luck)\b")
 _CREW_SHEET = re.compile(r"\b(?:crew|roster|characters|party)\b", re.IGNORECASE)
@@ -12,17 +12,17 @@ _SECTIONS = ("ship", "stash", "rumours", "credits")
 _QUANTITIES = ("qty", "quantity", "count", "number", "amount")
 
 
-def crew_text(data: bytes) -> SheetText:
+def crew_text(data: bytes) -> WorksheetText:
     return text_of(data, _fit, sequel=_as_section)
 
 
-def _fit(sheet: SheetText) -> int:
+def _fit(sheet: WorksheetText) -> int:
     """A sheet of foes has the same headings, so its name counts for more than they do."""
     words = len(set(_CREW_WORDS.findall(sheet.text.lower())))
     return words + (10 if words and _CREW_SHEET.search(sheet.name) else 0)
 
 
-def _as_section(sheet: Sheet) -> str:
+def _as_section(sheet: Worksheet) -> str:
     """A sheet with a name such as Ship or Stash, as that part of a list would be typed."""
     if (section := field_of(sheet.name)) not in _SECTIONS:
         return ""

@@ -33,31 +33,31 @@ Cell = str | date
 Rows = list[list[Cell]]
 
 
-class SheetText(NamedTuple):
+class WorksheetText(NamedTuple):
     text: str
     remarks: list[str] = []  # noqa: RUF012
     name: str = ""  # the sheet's
 
 
-class Sheet(NamedTuple):
+class Worksheet(NamedTuple):
     name: str
     rows: Rows  # dates are kept as dates, and all else is as it was typed
 
-    def as_text(self, rolls: bool = False) -> SheetText:
+    def as_text(self, rolls: bool = False) -> WorksheetText:
         """Line N is row N. With ``rolls``, ranges that were made into dates are put back."""
         rows, remarks = _with_ranges(self.rows) if rolls else (self.rows, [])
         filled = [at for at, column in enumerate(zip(*rows, strict=True)) if any(column)]
         texts = [[str(cell) for cell in row[filled[0] : filled[-1] + 1]] for row in rows]
         if len(filled) == 1:  # a list, or lines of text, which need no quoting
             lines = "".join(row[0].replace(BREAK_IN_CELL, " ") + "\n" for row in texts)
-            return SheetText(lines, remarks, self.name)
+            return WorksheetText(lines, remarks, self.name)
         written = StringIO()
         csv.writer(written, delimiter="\t", lineterminator="\n").writerows(texts)
-        return SheetText(written.getvalue(), remarks, self.name)
+        return WorksheetText(written.getvalue(), remarks, self.name)
 
 
 class Workbook(NamedTuple):
-    sheets: list[Sheet]  # those that are neither hidden nor empty
+    sheets: list[Worksheet]  # those that are neither hidden nor empty
     hidden: int
 
     @property
@@ -72,16 +72,16 @@ def is_workbook(data: bytes) -> bool:
 
 def text_of(
     data: bytes,
-    fit: Callable[[SheetText], int],
+    fit: Callable[[WorksheetText], int],
     rolls: bool = False,
-    sequel: Callable[[Sheet], str] = lambda sheet: "",
-) -> SheetText:
+    sequel: Callable[[Worksheet], str] = lambda sheet: "",
+) -> WorksheetText:
     """Any file as text. Of a workbook, it is the first of the sheets that ``fit`` scores best.
 
     ``sequel`` gives the text that another sheet adds below it, if any.
     """
     if not is_workbook(data):
-        return SheetText(decode(data))
+        return WorksheetText(decode(data))
     workbook = read_workbook(data)
     sheets = [sheet.as_text(rolls) for sheet in workbook.sheets]
     best = max(sheets, key=lambda sheet: _score(sheet, fit)) if sheets[1:] else sheets[0]
@@ -98,7 +98,7 @@ def text_of(
     return best._replace(text=whole, remarks=remarks)
 
 
-def _score(sheet: SheetText, fit: Callable[[SheetText], int]) -> int:
+def _score(sheet: WorksheetText, fit: Callable[[WorksheetText], int]) -> int:
     try:
         return fit(sheet)
     except Refusal:
@@ -110,7 +110,7 @@ def read_workbook(data: bytes) -> Workbook:
     if len(loaded) != len(layout.formats):
         raise damaged()
     sheets = [
-        Sheet(name, _as_typed(rows, formats))
+        Worksheet(name, _as_typed(rows, formats))
         for (name, _, rows), formats in zip(loaded, layout.formats, strict=True)
     ]
     hidden = sum(hidden for _, hidden, _ in loaded)

@@ -7,7 +7,7 @@ from msgspec import structs
 from farlane.errors import Refusal
 from farlane.formats.datasworn import is_book
 from farlane.formats.tables.reader import pasted_table
-from farlane.formats.workbooks.reader import SheetText, text_of
+from farlane.formats.workbooks.reader import WorksheetText, text_of
 from farlane.rulebook.packs import DATASWORN_HINT
 from farlane.rulebook.table_drafts import DraftTable
 
@@ -17,16 +17,16 @@ _TOP_LINES = 10
 _UNNAMED = re.compile(r"(?:sheet|tabelle|feuille?|hoja|foglio|blad) ?[0-9]*", re.IGNORECASE)
 
 
-def table_text(data: bytes) -> SheetText:
+def table_text(data: bytes) -> WorksheetText:
     return text_of(data, has_rolls, rolls=True)
 
 
-def has_rolls(sheet: SheetText) -> int:
+def has_rolls(sheet: WorksheetText) -> int:
     """How surely, from 0 to 2. Any sheet of notes could pass for a plain list."""
     return bool(_DICE_HEADING.search(sheet.text)) + (len(_ROW.findall(sheet.text)) > 1)
 
 
-def sheet_title(sheet: SheetText) -> str:
+def sheet_title(sheet: WorksheetText) -> str:
     return "" if _UNNAMED.fullmatch(sheet.name) else sheet.name
 
 
@@ -42,7 +42,11 @@ def title_or(label: str, title: str, text: str) -> str:
 
 
 def table_from(
-    sheet: SheetText, dice: str = "", name: str = "", columns: str = "", small_credits: bool = False
+    sheet: WorksheetText,
+    dice: str = "",
+    name: str = "",
+    columns: str = "",
+    small_credits: bool = False,
 ) -> tuple[DraftTable, list[str]]:
     if is_book(sheet.text):
         raise Refusal(f"This cannot be taken as one table. {DATASWORN_HINT}")
