@@ -64,7 +64,9 @@ class Act:
         self.progress: Progress = no_progress  # it may raise, to cancel the action whole
         self.title = ""
         self.kind: EntryKind = "edit"
-        self.writing: list[writing.Passage] = []  # what the user wrote, which undo must not lose
+        self.writing: list[
+            writing.WrittenPassage
+        ] = []  # what the user wrote, which undo must not lose
         self.facts = journal.EntryFacts()
         self.by = ""  # the member whose player is acting, from a seat
         self.known: Records = game.records  # those that typed text can refer to
@@ -300,7 +302,7 @@ class CampaignFile:
         with self._changing(seen) as number:
             records = StoredRecords(self.db)
             if ids is None:
-                passages = records.all(writing.Passage)
+                passages = records.all(writing.WrittenPassage)
             else:
                 passages = [writing.set_aside(records, id) for id in ids]
             writing.throw_away(self.db, passages)

@@ -45,7 +45,7 @@ class MissedChanges:
             for entry in self._entries
         )
 
-    def repeats(self, entry: JournalEntry, written: Sequence[writing.Passage]) -> bool:
+    def repeats(self, entry: JournalEntry, written: Sequence[writing.WrittenPassage]) -> bool:
         """The same hand has done just this already, as a double tap does."""
         return bool(entry.facts.by or written) and any(
             _wording(each, writing.written_in(self._db, "id = ?", each.id))
@@ -85,7 +85,7 @@ class MissedChanges:
         return bool(missed & (_changed(before, after) - added_notes))
 
 
-def _wording(entry: JournalEntry, written: Sequence[writing.Passage]) -> list[str]:
+def _wording(entry: JournalEntry, written: Sequence[writing.WrittenPassage]) -> list[str]:
     texts = [entry.facts.by, entry.title, *(line.text for line in entry.lines)]
     texts += (passage.text for passage in written)
     return list(map(references.plain, texts))

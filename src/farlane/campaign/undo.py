@@ -47,7 +47,9 @@ def _floating(db: sqlite3.Connection) -> tuple[int, int] | None:
     return found
 
 
-def undo_or_redo(db: sqlite3.Connection, undone: bool, revision: int) -> list[writing.Passage]:
+def undo_or_redo(
+    db: sqlite3.Connection, undone: bool, revision: int
+) -> list[writing.WrittenPassage]:
     """Redo the next step (if ``undone``), or undo the last. Returns any writing that came back."""
     step, *_ = _next_step(db, undone) or (None,)
     first_kept, kept_before = None, []
@@ -72,7 +74,7 @@ def undo_or_redo(db: sqlite3.Connection, undone: bool, revision: int) -> list[wr
     return kept[: max(0, len(kept) - len(kept_before))]
 
 
-def _keep_writing(db: sqlite3.Connection, first: int, action: int) -> list[writing.Passage]:
+def _keep_writing(db: sqlite3.Connection, first: int, action: int) -> list[writing.WrittenPassage]:
     """Write again the prose and notes of the undone steps from ``first`` on."""
     undone = writing.undone_writing(db, first)
     records = StoredRecords(db, action)
@@ -103,12 +105,14 @@ def _swap(db: sqlite3.Connection, action: int) -> None:
     )
 
 
-def forget_undone(db: sqlite3.Connection, written: list[writing.Passage]) -> None:
+def forget_undone(db: sqlite3.Connection, written: list[writing.WrittenPassage]) -> None:
     """``written`` is what the action that takes their place wrote, and need not be set aside."""
     writing.set_aside_undone(db, written)
     dropped = "FROM changes WHERE action IN (SELECT id FROM actions WHERE undone = 1)"
     # Any other picture that they held has just been set aside.
-    put_back = db.execute(f"SELECT 1 {dropped} AND kind = ?", (writing.Passage.KIND,)).fetchone()
+    put_back = db.execute(
+        f"SELECT 1 {dropped} AND kind = ?", (writing.WrittenPassage.KIND,)
+    ).fetchone()
     db.execute(f"DELETE {dropped}")
     db.execute("DELETE FROM actions WHERE undone = 1")
     if put_back:

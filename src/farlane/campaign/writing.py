@@ -34,7 +34,7 @@ class Home(Struct, frozen=True, omit_defaults=True):
 
 
 @declare("set_aside", referee_only=True)
-class Passage(Record, frozen=True, kw_only=True):
+class WrittenPassage(Record, frozen=True, kw_only=True):
     """Something that the user wrote or brought. It is a record only while it is set aside."""
 
     # "text" is anything else that was typed at length, such as a description.
@@ -57,7 +57,7 @@ class Passage(Record, frozen=True, kw_only=True):
         return not (self.text or self.picture)
 
 
-_PASSAGES = msgspec.json.Decoder(tuple[Passage, ...])
+_PASSAGES = msgspec.json.Decoder(tuple[WrittenPassage, ...])
 
 
 def home_of(record: Record) -> Home:
@@ -66,8 +66,8 @@ def home_of(record: Record) -> Home:
     return Home(record.KIND, record.id)
 
 
-def prose_passage(prose: Prose) -> Passage:
-    return Passage(
+def prose_passage(prose: Prose) -> WrittenPassage:
+    return WrittenPassage(
         form="prose",
         title="In the journal",
         home=home_of(prose),
@@ -78,11 +78,13 @@ def prose_passage(prose: Prose) -> Passage:
     )
 
 
-def note_passages(home: Home, name: str, old: Note | None, new: Note | None) -> Iterator[Passage]:
+def note_passages(
+    home: Home, name: str, old: Note | None, new: Note | None
+) -> Iterator[WrittenPassage]:
     """None, if the note is only revealed."""
     if old and new and new.text == old.text and not new.secret:
         return
-    yield Passage(
+    yield WrittenPassage(
         form="note",
         title=f"A note on {name}",
         home=home,
@@ -92,7 +94,7 @@ def note_passages(home: Home, name: str, old: Note | None, new: Note | None) -> 
     )
 
 
-def text_passages(record: Record, name: str, typed: Mapping[str, str]) -> Iterator[Passage]:
+def text_passages(record: Record, name: str, typed: Mapping[str, str]) -> Iterator[WrittenPassage]:
     """Of what was typed into a record, its long texts and its custom fields."""
     for key, text in typed.items():
         if key.startswith(SKILL):
@@ -102,10 +104,12 @@ def text_passages(record: Record, name: str, typed: Mapping[str, str]) -> Iterat
             title = f"{field.title if field else key.removeprefix('field.')}, of {name}"
             fact, home = field.name if field else key, home_of(record)
             secret = bool(_hidden_in(record) & {"hidden", fact})
-            yield Passage(form="text", title=title, home=home, text=text, field=fact, secret=secret)
+            yield WrittenPassage(
+                form="text", title=title, home=home, text=text, field=fact, secret=secret
+            )
 
 
-def written_in(db: sqlite3.Connection, condition: str, *values: int) -> list[Passage]:
+def written_in(db: sqlite3.Connection, condition: str, *values: int) -> list[WrittenPassage]:
     """What the actions that meet an SQL condition wrote, the earliest first."""
     sql = f"SELECT writing FROM actions WHERE {condition} AND length(writing) > 2 ORDER BY +id"
     return [passage for (row,) in db.execute(sql, values) for passage in _PASSAGES.decode(row)]
@@ -129,7 +133,7 @@ def worlds_at(records: Records, home: Home) -> Iterator[tuple[int, int, Body]]:
                 yield orbit.number, moon, body
 
 
-def undone_writing(db: sqlite3.Connection, first_step: int = 0) -> list[Passage]:
+def undone_writing(db: sqlite3.Connection, first_step: int = 0) -> list[WrittenPassage]:
     """It is all secret if the redo list hides something, as it may have been written about that."""
     passages = written_in(db, "undone = 1 AND step >= ?", first_step)
     if passages and _redo_hides_something(db):
@@ -157,17 +161,17 @@ def _hidden_in(record: Record | None) -> set[str]:
     return facts | {"hidden"} if getattr(record, "hidden", False) else facts
 
 
-def place_prose(db: sqlite3.Connection, passage: Passage) -> Prose:
+def place_prose(db: sqlite3.Connection, passage: WrittenPassage) -> Prose:
     """After its entry or, if that has been undone, after the last one before it."""
     (entry,) = journal.read(db, 1, before=passage.after + 1, edits=False)
     return Prose(after=entry.id, text=passage.text, picture=passage.picture, secret=passage.secret)
 
 
 def write_again(
-    db: sqlite3.Connection, records: Records, passages: Iterable[Passage]
-) -> list[Passage]:
+    db: sqlite3.Connection, records: Records, passages: Iterable[WrittenPassage]
+) -> list[WrittenPassage]:
     """Returns those that were written. It never deletes or reveals what is standing."""
-    done: list[Passage] = []
+    done: list[WrittenPassage] = []
     for passage in passages:
         ours = [each for each in done if each.home == passage.home]
         if passage.form == "prose":
@@ -180,8 +184,8 @@ def write_again(
 
 
 def _prose_again(
-    db: sqlite3.Connection, records: Records, passage: Passage, ours: list[Passage]
-) -> Passage | None:
+    db: sqlite3.Connection, records: Records, passage: WrittenPassage, ours: list[WrittenPassage]
+) -> WrittenPassage | None:
     old = records.get(Prose, passage.home.id)
     if not passage.empty:
         passage = structs.replace(passage, secret=passage.secret or bool(old and old.secret))
@@ -193,7 +197,9 @@ def _prose_again(
     return structs.replace(passage, replaces=old.text or old.picture if old else "")
 
 
-def _note_again(records: Records, passage: Passage, ours: list[Passage]) -> Passage | None:
+def _note_again(
+    records: Records, passage: WrittenPassage, ours: list[WrittenPassage]
+) -> WrittenPassage | None:
     found = holder(records, passage.home)
     if not isinstance(found, Noted | Body):
         return None
@@ -220,13 +226,13 @@ def set_notes(records: Records, home: Home, notes: tuple[Note, ...]) -> None:
         records.put(system.with_body(orbit, moon, structs.replace(found, notes=notes)))
 
 
-def set_aside(records: Records, id: int) -> Passage:
-    if passage := records.get(Passage, id):
+def set_aside(records: Records, id: int) -> WrittenPassage:
+    if passage := records.get(WrittenPassage, id):
         return passage
     raise Refusal(f"Nothing numbered {id} is set aside. It may have been put back or thrown away.")
 
 
-def set_aside_undone(db: sqlite3.Connection, kept: Iterable[Passage]) -> None:
+def set_aside_undone(db: sqlite3.Connection, kept: Iterable[WrittenPassage]) -> None:
     """Before the redo list is dropped. Undo does not reach what is set aside here."""
     records = StoredRecords(db)
     written_anew = {(each.text, each.picture) for each in kept}
@@ -236,13 +242,13 @@ def set_aside_undone(db: sqlite3.Connection, kept: Iterable[Passage]) -> None:
             put_aside(records, passage)
 
 
-def put_aside(records: Records, passage: Passage) -> None:
-    already = {(each.text, each.picture, each.title) for each in records.all(Passage)}
+def put_aside(records: Records, passage: WrittenPassage) -> None:
+    already = {(each.text, each.picture, each.title) for each in records.all(WrittenPassage)}
     if (passage.text, passage.picture, passage.title) not in already:
         records.add(passage)
 
 
-def _is_standing(records: Records, passage: Passage) -> bool:
+def _is_standing(records: Records, passage: WrittenPassage) -> bool:
     found = holder(records, passage.home)
     if isinstance(found, Prose):
         return found.text == passage.text and passage.picture in ("", found.picture)
@@ -251,7 +257,7 @@ def _is_standing(records: Records, passage: Passage) -> bool:
     return isinstance(found, Noted | Body) and any(n.text == passage.text for n in found.notes)
 
 
-def throw_away(db: sqlite3.Connection, passages: Iterable[Passage]) -> None:
+def throw_away(db: sqlite3.Connection, passages: Iterable[WrittenPassage]) -> None:
     """For good, so that their pictures can leave the file."""
     for passage in passages:
         StoredRecords(db).delete(passage)
@@ -266,5 +272,5 @@ def drop_unheld_pictures(db: sqlite3.Connection) -> None:
         "WHERE kind IN (?, ?, ?, ?)) "
         "DELETE FROM pictures WHERE NOT EXISTS "
         "(SELECT 1 FROM holders WHERE instr(body, CAST(key AS BLOB)))",
-        (Prose.KIND, Chart.KIND, Passage.KIND, Person.KIND),
+        (Prose.KIND, Chart.KIND, WrittenPassage.KIND, Person.KIND),
     )

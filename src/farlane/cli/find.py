@@ -9,14 +9,14 @@ from farlane.cli import options
 from farlane.cli.common import campaign_command, method_command
 from farlane.cli.output import say, say_table, say_wrapped
 from farlane.library.campaign import Campaign
-from farlane.library.find import Found, TableTitle
+from farlane.library.find import SearchResult, TableTitle
 
 _most = click.option(
     "--most", type=click.IntRange(1, 10**9), metavar="N", help="Of each kind. 20 unless given."
 )
 
 
-def _say_found(found: list[Found]) -> None:
+def _say_found(found: list[SearchResult]) -> None:
     for kind, group in groupby(found, lambda each: each.kind):
         say(kind.capitalize(), bold=True)
         for each in group:
@@ -30,7 +30,7 @@ def _say_found(found: list[Found]) -> None:
 @click.argument("words", nargs=-1, required=True)
 @options.players
 @_most
-def find(campaign: Campaign, words: tuple[str, ...], **flags: Any) -> list[Found]:
+def find(campaign: Campaign, words: tuple[str, ...], **flags: Any) -> list[SearchResult]:
     """Search everything, whatever the accents and letter case.
 
     \b
@@ -44,7 +44,9 @@ def find(campaign: Campaign, words: tuple[str, ...], **flags: Any) -> list[Found
 @click.argument("kind")
 @click.argument("name", nargs=-1, required=True)
 @_most
-def mentions(campaign: Campaign, kind: str, name: tuple[str, ...], **flags: Any) -> list[Found]:
+def mentions(
+    campaign: Campaign, kind: str, name: tuple[str, ...], **flags: Any
+) -> list[SearchResult]:
     """List what mentions a place, person, faction, thread, member or item.
 
     \b

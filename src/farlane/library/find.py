@@ -9,7 +9,7 @@ from farlane.library.status import ActionResult
 from farlane.wording import listing
 
 
-class Found(Result, frozen=True):
+class SearchResult(Result, frozen=True):
     kind: str
     name: str
     key: str
@@ -25,7 +25,7 @@ class TableTitle(Result, frozen=True):
 
 @arguments.checked_methods
 class FindCommands(CampaignBase):
-    def find(self, words: str, *, players: bool = False, most: int = 20) -> list[Found]:
+    def find(self, words: str, *, players: bool = False, most: int = 20) -> list[SearchResult]:
         """Search everything, whatever the accents. It gives up to ``most`` of each kind."""
         from farlane.campaign.players_view import players_game
         from farlane.campaign.search.actions import ACTIONS
@@ -37,12 +37,12 @@ class FindCommands(CampaignBase):
             groups = find(file.db, seen, Query(words), _at_least_one(most))
         commands = {f"action.{each.key}": f"farlane {each.command}" for each in ACTIONS}
         return [
-            Found(hit.kind, hit.name, hit.key, commands.get(hit.key, hit.detail), hit.text)
+            SearchResult(hit.kind, hit.name, hit.key, commands.get(hit.key, hit.detail), hit.text)
             for hits in groups.values()
             for hit in hits
         ]
 
-    def mentions(self, kind: str, name: str, *, most: int = 20) -> list[Found]:
+    def mentions(self, kind: str, name: str, *, most: int = 20) -> list[SearchResult]:
         """What mentions a place, person, faction, thread, member or item."""
         from farlane.campaign.search.mentions import mentions
 
@@ -53,7 +53,7 @@ class FindCommands(CampaignBase):
                 name = f"#{game.find_place(name).id}"
             thing = by_name(game, KINDS_BY_WORD[kind], name)
             hits = mentions(file.db, game, thing, _at_least_one(most))
-        return [Found(hit.kind, hit.name, hit.key, hit.detail, hit.text) for hit in hits]
+        return [SearchResult(hit.kind, hit.name, hit.key, hit.detail, hit.text) for hit in hits]
 
     def tables(self, words: str = "") -> list[TableTitle]:
         """The tables that are worth rolling alone or, with words, any whose title has them."""

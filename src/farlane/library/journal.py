@@ -5,7 +5,7 @@ from typing import Annotated
 
 from farlane.campaign import journal
 from farlane.campaign.fields import read_number
-from farlane.campaign.writing import Passage
+from farlane.campaign.writing import WrittenPassage
 from farlane.errors import Refusal
 from farlane.library import actions, arguments
 from farlane.library.arguments import DiceFaces, FilePath, checked_methods
@@ -94,4 +94,7 @@ class JournalCommands(CampaignBase):
                 return ThrownAway(file.throw_away(ids, self._seen))
         with self._reading() as game:
             keys = SetAside.__struct_fields__
-            return [SetAside(*(getattr(p, key) for key in keys)) for p in game.records.all(Passage)]
+            return [
+                SetAside(*(getattr(p, key) for key in keys))
+                for p in game.records.all(WrittenPassage)
+            ]

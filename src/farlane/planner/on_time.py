@@ -11,7 +11,7 @@ from heapq import heappop, heappush
 from itertools import pairwise
 from typing import NamedTuple
 
-from farlane.odds.on_time.chain import Passage
+from farlane.odds.on_time.chain import LegRisk
 from farlane.odds.on_time.trips import TripOdds
 from farlane.planner.graphs import Graph, spot_of
 from farlane.planner.search import NodePath
@@ -21,7 +21,7 @@ _MOST_PATHS = 100_000
 _MOST_PATHS_IN_ORDER = 3000
 _MOST_JUDGING = 1500  # a path costs the cube of the number of its legs with a throw
 
-Passages = tuple[Passage, ...]
+LegRisks = tuple[LegRisk, ...]
 
 
 class OnTimeRequest(NamedTuple):
@@ -41,7 +41,7 @@ class _Path(NamedTuple):
     fewest_legs: int  # that it could have in all
     stops_left: int
     nodes: tuple[int, ...]
-    exposure: int  # the number of its list of passages
+    exposure: int  # the number of its list of risks
 
 
 def likely_paths(request: OnTimeRequest) -> list[NodePath]:
@@ -65,7 +65,7 @@ class _Search:
             self._beyond.append(self._beyond[-1] + max(1, self._graph.fewest_legs(a, b)))
         self._frontier = [_Path(-1, 0, 0, len(ahead), (stops[0],), 0)]
         self._onward = self._graph.shortcut(self._ranks())
-        self._exposures: list[Passages] = []
+        self._exposures: list[LegRisks] = []
         self._number = cache(self._new_number)
         self._number(())
         self._fewest = cache(self._fewest_legs_from)
@@ -91,9 +91,9 @@ class _Search:
                 if not self._in_order:
                     return
                 judged.add(path.exposure)
-                passages = self._exposures[path.exposure]
-                work += sum(each.trouble > 0 for each in passages) ** 3
-                best = max(best, self._odds.chance(passages, self._within))
+                risks = self._exposures[path.exposure]
+                work += sum(each.trouble > 0 for each in risks) ** 3
+                best = max(best, self._odds.chance(risks, self._within))
                 if best == -path.hope:
                     return
 
@@ -129,14 +129,14 @@ class _Search:
     def _with_a_leg(self, exposure: int, kind: int, to: int = 0, number: int = 0) -> int:
         leg, before = self._graph.legs[kind], self._exposures[exposure]
         if self._in_order:
-            return self._number((*before, self._odds.passage(leg, spot_of(to), number)))
-        if not (passage := self._odds.passage_anywhere(leg)).trouble:
+            return self._number((*before, self._odds.leg_risk(leg, spot_of(to), number)))
+        if not (risk := self._odds.leg_risk_anywhere(leg)).trouble:
             return exposure
-        return self._number(tuple(sorted((*before, passage), key=lambda each: each.trouble)))
+        return self._number(tuple(sorted((*before, risk), key=lambda each: each.trouble)))
 
     def _best_chance(self, exposure: int, legs: int, last: int | None = None) -> float:
         """If every other leg is safe. ``last`` is the kind of the last leg, where that is known."""
-        troubles = [passage.trouble for passage in self._exposures[exposure]]
+        troubles = [risk.trouble for risk in self._exposures[exposure]]
         on_the_last = 0 if last is None else self._odds.trouble(self._graph.legs[last])
         return self._odds.at_best(troubles, on_the_last, legs, self._within)
 
@@ -149,13 +149,13 @@ class _Search:
         pairs = zip(self._risks, troubles, strict=True)
         return [None if risk is None else sorted(troubles).index(each) for risk, each in pairs]
 
-    def _new_number(self, passages: Passages) -> int:
-        self._exposures.append(passages)
+    def _new_number(self, risks: LegRisks) -> int:
+        self._exposures.append(risks)
         return len(self._exposures) - 1
 
 
-def _fits_in(ours: Passages, theirs: Passages) -> bool:
-    """Whether each of our passages can be matched, in order, with one of theirs that is as bad."""
+def _fits_in(ours: LegRisks, theirs: LegRisks) -> bool:
+    """Whether each of our risks can be matched, in order, with one of theirs that is as bad."""
     rest = iter(theirs)
     return all(
         any(a.trouble <= b.trouble and (a.stop == b.stop or not a.trouble) for b in rest)

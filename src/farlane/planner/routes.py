@@ -135,7 +135,7 @@ class Planner:
             modes = [self._drive.mode_for(each.leg) for each in route.legs]
             sooner = [self._drive.days(n) - days_by(modes[:n]) for n in range(len(sooner))]
         numbered = enumerate(route.legs, 1)
-        legs = [self._odds.passage(leg.leg, leg.b, n, sooner[n]) for n, leg in numbered]
+        legs = [self._odds.leg_risk(leg.leg, leg.b, n, sooner[n]) for n, leg in numbered]
         return self._odds.chance(legs, within + sooner[-1])
 
     @property

@@ -11,7 +11,7 @@ from farlane.campaign.file import Act
 from farlane.campaign.journal import Prose
 from farlane.campaign.players_view import players_game
 from farlane.campaign.scenes import open_story
-from farlane.campaign.writing import Passage
+from farlane.campaign.writing import WrittenPassage
 from farlane.publish.report import contents, recap
 from farlane.publish.report.chapters import chapters_of
 from farlane.web.endpoints import PageRequest, page_route
@@ -45,12 +45,12 @@ def _journal(visit: PageRequest) -> Response:
         earlier=len(entries) > _PAGE,
         later=bool(before),
         named=named[0].id if named else None,
-        set_aside=len(visit.game.records.all(Passage)),
+        set_aside=len(visit.game.records.all(WrittenPassage)),
     )
 
 
 def _set_aside(visit: PageRequest) -> Response:
-    return visit.page("set_aside.html", passages=visit.game.records.all(Passage)[::-1])
+    return visit.page("set_aside.html", passages=visit.game.records.all(WrittenPassage)[::-1])
 
 
 def _chapters(visit: PageRequest) -> Response:

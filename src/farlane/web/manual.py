@@ -43,7 +43,7 @@ class ManualPage(NamedTuple):
         return self.sections[0].heading
 
 
-class Found(NamedTuple):
+class ManualHit(NamedTuple):
     address: str
     page: str
     heading: str
@@ -80,7 +80,7 @@ def manual_page(name: str) -> ManualPage:
     return ManualPage(Markup(reader.renderer.render(tokens, reader.options, {})), sections)
 
 
-def search(query: str) -> list[Found]:
+def search(query: str) -> list[ManualHit]:
     """The sections that have every word. Those with them in a heading come first."""
     words = folded(query).split()[:10]
 
@@ -95,7 +95,7 @@ def search(query: str) -> list[Found]:
                 best = max(paragraphs, key=lambda text: (hits(text), len(text) > 30), default="")
                 excerpt = shorten(best, _EXCERPT, placeholder=" …")
                 rank = name in _FOR_PROGRAMMERS, -hits(heading), -hits(page.title), -hits(best)
-                ranked.append((rank, Found(f"{name}#{anchor}", page.title, heading, excerpt)))
+                ranked.append((rank, ManualHit(f"{name}#{anchor}", page.title, heading, excerpt)))
     return [found for _, found in sorted(ranked)[:_MOST_FOUND]]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from math import ceil, isclose
 
 from farlane.campaign.file import Act
-from farlane.campaign.writing import Passage, home_of
+from farlane.campaign.writing import WrittenPassage, home_of
 from farlane.errors import Refusal
 from farlane.world.chart import Faction, Place, Route, WormholePair
 from farlane.world.hexes import Box, Spot, around
@@ -38,7 +38,9 @@ def set_backdrop(act: Act, picture: Picture | None) -> None:
     key = act.keep_picture(picture)
     chart = game.change(chart, backdrop=key, columns=columns, rows=rows)
     title = "The picture behind the chart"
-    act.writing.append(Passage(form="backdrop", title=title, home=home_of(chart), picture=key))
+    act.writing.append(
+        WrittenPassage(form="backdrop", title=title, home=home_of(chart), picture=key)
+    )
 
 
 def _sides(box: Box) -> tuple[int, int]:

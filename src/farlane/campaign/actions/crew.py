@@ -7,7 +7,7 @@ from msgspec import structs
 from farlane.campaign.create import begin_story, launch_crew
 from farlane.campaign.fields import with_links
 from farlane.campaign.file import Act
-from farlane.campaign.writing import Passage, home_of
+from farlane.campaign.writing import WrittenPassage, home_of
 from farlane.errors import Refusal
 from farlane.rulebook.book import Rulebook
 from farlane.rules.crew import members, recruiting
@@ -121,7 +121,7 @@ def enlist_typed(act: Act, members: Sequence[Member]) -> None:
     for member in act.game.records.latest(Member, len(members)):
         title, home = f"A note on {member.ref}", home_of(member)
         act.writing += (
-            Passage(form="text", title=title, home=home, text=note.text, secret=note.secret)
+            WrittenPassage(form="text", title=title, home=home, text=note.text, secret=note.secret)
             for note in member.notes
         )
 

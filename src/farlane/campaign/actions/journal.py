@@ -13,7 +13,7 @@ from farlane.campaign.fields import edited, with_links
 from farlane.campaign.file import Act
 from farlane.campaign.journal import Prose
 from farlane.campaign.search.tables import table_titled
-from farlane.campaign.writing import Passage
+from farlane.campaign.writing import WrittenPassage
 from farlane.dice.notation import looks_like_dice
 from farlane.dice.source import Audience
 from farlane.dice.typed_rolls import split_modifier
@@ -86,7 +86,7 @@ def put_back(act: Act, id: int) -> None:
     act.set_title(title)
 
 
-def _can_go_in_its_field(passage: Passage, found: Noted | Body) -> bool:
+def _can_go_in_its_field(passage: WrittenPassage, found: Noted | Body) -> bool:
     """A secret can only if it would stay one there."""
     if not passage.secret or passage.field in CLASSINGS[type(found)].secret:
         return True
@@ -94,7 +94,7 @@ def _can_go_in_its_field(passage: Passage, found: Noted | Body) -> bool:
     return isinstance(found, Noted) and (own or passage.field in records_actions.secrecy_of(found))
 
 
-def _put_in_its_field(act: Act, passage: Passage, found: Noted | Body) -> None:
+def _put_in_its_field(act: Act, passage: WrittenPassage, found: Noted | Body) -> None:
     """What the field holds now is set aside in its turn."""
     records, key = act.game.records, passage.field
     own = key.startswith("field.")

@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 from farlane import references
 from farlane.campaign.agenda import Pace
 from farlane.campaign.file import Act
-from farlane.campaign.writing import Passage
+from farlane.campaign.writing import WrittenPassage
 from farlane.dice import questions
 from farlane.dice.questions import Question
 from farlane.dice.source import Audience
@@ -182,7 +182,7 @@ def settle(act: Act, settlement: Settlement) -> None:
     reason = text.rstrip(".") if short else _reason_for_the_ledger(act)
     act.source.tell(f"Settled at the table{': ' + text if text else '.'}")
     if text:
-        act.writing.append(Passage(form="text", title="Settled at the table", text=text))
+        act.writing.append(WrittenPassage(form="text", title="Settled at the table", text=text))
     if settlement.procedure:
         call_off(act, settlement.procedure)
     elif runner.question:

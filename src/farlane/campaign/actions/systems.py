@@ -7,7 +7,7 @@ from farlane.campaign.actions import chart, questions
 from farlane.campaign.actions.records import linked_note, renoted
 from farlane.campaign.fields import edited, field_key, with_field
 from farlane.campaign.file import Act
-from farlane.campaign.writing import Home, Passage, note_passages
+from farlane.campaign.writing import Home, WrittenPassage, note_passages
 from farlane.rules.engine.game import Game
 from farlane.rules.pirates.orbits import MoveToOrbit
 from farlane.rules.story.triggers import chart_rolled, world_rolled
@@ -47,7 +47,9 @@ def set_traits(act: Act, where: Where, typed: Mapping[str, str]) -> None:
             title = f"{key.removeprefix('field.').capitalize()}, of {_named(game, where)}"
             home, secret = _home(game, where), place_of(game, where.place).hidden
             act.writing.append(
-                Passage(form="text", title=title, home=home, text=text, field=key, secret=secret)
+                WrittenPassage(
+                    form="text", title=title, home=home, text=text, field=key, secret=secret
+                )
             )
         if key.startswith("field."):
             body = body_at(system_of(game, where.place)[1], where)

@@ -31,7 +31,7 @@ class Start(NamedTuple):
     fare: int
 
 
-class Passage(NamedTuple):
+class LegRisk(NamedTuple):
     """All that the odds ask about a leg."""
 
     trouble: float  # the chance that its mishap throw comes up
@@ -70,7 +70,7 @@ class Chain(ABC, Generic[Ships]):
             wears.append(_with_all_components(setting.wear, working=True))
         return {self._recharge(self._wear_number(wear)) for wear in wears}
 
-    def _arrivals_in_order(self, start: Start, legs: tuple[Passage, ...]) -> list[float]:
+    def _arrivals_in_order(self, start: Start, legs: tuple[LegRisk, ...]) -> list[float]:
         """The chance of arriving with each delay or less, taking the legs as they come."""
         ships = self._set_out(start)
         for leg in legs[:-1]:
@@ -82,23 +82,23 @@ class Chain(ABC, Generic[Ships]):
     ) -> tuple[list[float], list[float]]:
         """The same after so many troubles: with a smooth last leg, and with trouble on it too."""
         ships = self._troubled(start, stop, troubles)
-        return self._land(ships, Passage(0, stop)), self._land(ships, Passage(1, stop))
+        return self._land(ships, LegRisk(0, stop)), self._land(ships, LegRisk(1, stop))
 
     def _after_troubles(self, start: Start, stop: Stop, troubles: int) -> Ships:
         if not troubles:
             return self._set_out(start)
-        return self._fly(self._troubled(start, stop, troubles - 1), Passage(1, stop))
+        return self._fly(self._troubled(start, stop, troubles - 1), LegRisk(1, stop))
 
     @abstractmethod
     def _set_out(self, start: Start) -> Ships:
         """After any travel event."""
 
     @abstractmethod
-    def _fly(self, ships: Ships, leg: Passage, recharging: bool = False) -> Ships:
+    def _fly(self, ships: Ships, leg: LegRisk, recharging: bool = False) -> Ships:
         """A leg that is not the last. ``recharging`` adds any wait beyond the shortest."""
 
     @abstractmethod
-    def _land(self, ships: Ships, leg: Passage) -> list[float]:
+    def _land(self, ships: Ships, leg: LegRisk) -> list[float]:
         """The last leg. A ship that is wrecked on it has still arrived."""
 
     def _departures(self, start: Start) -> Iterator[tuple[int, int, float]]:

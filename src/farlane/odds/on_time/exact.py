@@ -6,7 +6,7 @@ from math import inf
 from typing import NamedTuple
 
 from farlane.odds.on_time import spreads
-from farlane.odds.on_time.chain import Chain, Passage, Start
+from farlane.odds.on_time.chain import Chain, LegRisk, Start
 from farlane.odds.on_time.events import Events, Stop
 from farlane.odds.on_time.setting import Setting
 from farlane.odds.on_time.spreads import CERTAIN, Spread, by_each_day, later, spread
@@ -43,7 +43,7 @@ class ExactChain(Chain[Ships]):
             ships[wear, ()] += spread(chance, delay)
         return ships
 
-    def _fly(self, ships: Ships, leg: Passage, recharging: bool = False) -> Ships:
+    def _fly(self, ships: Ships, leg: LegRisk, recharging: bool = False) -> Ships:
         products: Ships = defaultdict(int)
         settled, work = self._horizon.settled, self.events.work
         for (wear, blows), delays in ships.items():
@@ -58,7 +58,7 @@ class ExactChain(Chain[Ships]):
                     products[to, tuple(sorted(blows + blow)) if blow else blows] += struck * more
         return {key: delays for key, each in products.items() if (delays := settled(each))}
 
-    def _land(self, ships: Ships, leg: Passage) -> list[float]:
+    def _land(self, ships: Ships, leg: LegRisk) -> list[float]:
         by_wear: dict[int, int] = defaultdict(int)
         for (wear, blows), delays in ships.items():
             by_wear[wear] += delays * self._afloat(self._wears[wear].hull, blows)

@@ -6,7 +6,7 @@ from itertools import accumulate
 from random import Random
 from typing import NamedTuple, TypeVar
 
-from farlane.odds.on_time.chain import Chain, Passage, Start
+from farlane.odds.on_time.chain import Chain, LegRisk, Start
 from farlane.odds.on_time.events import Endings, Events, Stop
 from farlane.odds.on_time.sandbox import Wear
 from farlane.odds.on_time.setting import Setting
@@ -59,7 +59,7 @@ class SampledChain(Chain[_Ships]):
         ends = (end for _ in range(TRIPS) for end in self._departures(start))
         return _Ships([(wear, delay) for wear, delay, _ in ends])
 
-    def _fly(self, ships: _Ships, leg: Passage, recharging: bool = False) -> _Ships:
+    def _fly(self, ships: _Ships, leg: LegRisk, recharging: bool = False) -> _Ships:
         self._random.seed(f"leg {ships.legs}")
         onward = []
         for number, delay in ships.under_way:
@@ -70,7 +70,7 @@ class SampledChain(Chain[_Ships]):
                     onward.append((after, delay + max(0, lost - recharge)))
         return _Ships(onward, ships.legs + 1)
 
-    def _land(self, ships: _Ships, leg: Passage) -> list[float]:
+    def _land(self, ships: _Ships, leg: LegRisk) -> list[float]:
         self._random.seed(f"leg {ships.legs}")
         delays = Counter(
             delay + lost
@@ -80,7 +80,7 @@ class SampledChain(Chain[_Ships]):
         days = range(min(max(delays, default=0), self._horizon.days) + 1)
         return [arrived / TRIPS for arrived in accumulate(delays[day] for day in days)]
 
-    def _endings(self, number: int, leg: Passage) -> Iterable[tuple[Wear, int]]:
+    def _endings(self, number: int, leg: LegRisk) -> Iterable[tuple[Wear, int]]:
         if self._random.random() < leg.trouble * self._slips(number):
             return self.events.after("mishap", self._wears[number], leg.stop)
         return [(self._wears[number], 0)]

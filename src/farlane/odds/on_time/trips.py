@@ -11,7 +11,7 @@ from farlane.dice.exploring import OddsSource
 from farlane.dice.source import Audience
 from farlane.errors import Refusal
 from farlane.odds.chain import WorkBudget, chances
-from farlane.odds.on_time.chain import Chain, Passage, Start
+from farlane.odds.on_time.chain import Chain, LegRisk, Start
 from farlane.odds.on_time.events import NEGLIGIBLE, Stop
 from farlane.odds.on_time.exact import ExactChain
 from farlane.odds.on_time.hazards import Hazards, hazards_from, parts_of
@@ -77,17 +77,17 @@ class TripOdds:
     def order_matters(self) -> bool:
         return self.by_place or self._usual.recharge_varies
 
-    def passage(self, leg: Leg, to: Spot, number: int, sooner: int = 0) -> Passage:
+    def leg_risk(self, leg: Leg, to: Spot, number: int, sooner: int = 0) -> LegRisk:
         """For the leg that comes ``number``-th, from 1, and ends so many days ``sooner``."""
         if not (self.trouble(leg) and self.by_place):
-            return self.passage_anywhere(leg)
+            return self.leg_risk_anywhere(leg)
         day = self._game.clock.day + self._wait + self._drive.days(number) - sooner
-        return Passage(self.trouble(leg), self._stop(to, day, True))
+        return LegRisk(self.trouble(leg), self._stop(to, day, True))
 
-    def passage_anywhere(self, leg: Leg) -> Passage:
-        return Passage(self.trouble(leg), self._anywhere)
+    def leg_risk_anywhere(self, leg: Leg) -> LegRisk:
+        return LegRisk(self.trouble(leg), self._anywhere)
 
-    def chance(self, legs: Sequence[Passage], within: int) -> float:
+    def chance(self, legs: Sequence[LegRisk], within: int) -> float:
         if not legs:
             return float(within >= 0)
         if not self.order_matters:

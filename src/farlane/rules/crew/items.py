@@ -122,7 +122,9 @@ def set_one_broken(game: Game, source: Source, broken: bool) -> None:
         )
 
 
-def tell_of(source: Source, opening: str, items: Sequence[Item], kind: LineKind = "story") -> None:
+def tell_of_items(
+    source: Source, opening: str, items: Sequence[Item], kind: LineKind = "story"
+) -> None:
     """Hidden items get a line of their own, so that the players still read of the others."""
     for hidden in (False, True):
         if names := [_so_many(item) for item in items if item.hidden == hidden]:
@@ -138,7 +140,7 @@ def plunder(game: Game, source: Source, reason: str) -> None:
     items = game.stash
     for item in items:
         game.records.delete(item)
-    tell_of(source, "The stash is looted", items)
+    tell_of_items(source, "The stash is looted", items)
 
 
 def _check_at_hand(game: Game, *members: Member | None) -> None:

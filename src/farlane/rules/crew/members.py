@@ -11,7 +11,7 @@ from farlane.rulebook.book import Rulebook
 from farlane.rulebook.counts_as import gear_of
 from farlane.rulebook.effects import read_score
 from farlane.rulebook.skills import CHANGED, own_skill, score_of, title_of_score
-from farlane.rules.crew.items import tell_of
+from farlane.rules.crew.items import tell_of_items
 from farlane.rules.engine.effects import Effect, register_effects, register_member_effects
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.registry import Registry
@@ -112,7 +112,7 @@ def die(game: Game, source: Source, member: Member) -> Steps:
     game.change(game.recent, last_death=game.clock.day)
     for item in kept:
         game.change(item, holder=0)
-    tell_of(source, "The crew keeps their gear", kept, kind="books")
+    tell_of_items(source, "The crew keeps their gear", kept, kind="books")
     if not game.living:
         source.tell("The whole crew is lost. You can start anew on this chart.")
     elif not (game.aboard or member.ashore):

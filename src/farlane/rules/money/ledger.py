@@ -41,7 +41,7 @@ def _enter(game: Game, source: Source, reason: str, credits: int, debt: int, shi
             reason=reason, day=day, turn=turn, credits=credits, debt=debt, ship_debt=ship
         )
         tally(game, game.records.add(entry))
-        tell_of(game, source, [entry])
+        tell_of_entries(game, source, [entry])
 
 
 def post_running(game: Game, entries: Sequence[LedgerEntry]) -> list[LedgerEntry]:
@@ -63,7 +63,7 @@ def post_running(game: Game, entries: Sequence[LedgerEntry]) -> list[LedgerEntry
     return standing
 
 
-def tell_of(
+def tell_of_entries(
     game: Game, source: Source, entries: Sequence[LedgerEntry], so_far: bool = False
 ) -> None:
     """In one line, which says once what is left in hand."""

@@ -177,9 +177,9 @@ class ChargeDays(Step, frozen=True, tag="money.days"):
         ]
         running = ledger.post_running(game, entries)
         if not self.sailing or sums.dividends:
-            ledger.tell_of(game, source, entries)
+            ledger.tell_of_entries(game, source, entries)
         elif self.until % (game.book.turn.days or 1) == 0:
-            ledger.tell_of(game, source, running, so_far=True)
+            ledger.tell_of_entries(game, source, running, so_far=True)
         save_debts(game, source, sums.debts)
         return ()
 

@@ -42,7 +42,7 @@ def take_thread(game: Game, source: Source, thread: Thread, days: int = 0) -> Th
         hidden=thread.hidden or bool(thread.plot and place and place.hidden),
     )
     thread = note_arrival(game, thread)
-    tell_of(source, thread, f"A new thread: “{thread.ref}”.", "opened")
+    tell_of_thread(source, thread, f"A new thread: “{thread.ref}”.", "opened")
     source.tell(thread.guard(thread.guard(thread.about, "about")))
     _tell_what_is_next(game, source, thread)
     return thread
@@ -63,7 +63,7 @@ def is_late(game: Game, thread: Thread) -> bool:
     return 0 < thread.deadline < game.clock.day and not arrived
 
 
-def tell_of(
+def tell_of_thread(
     source: Source, thread: Thread, text: str, what: str, kind: LineKind = "thread"
 ) -> None:
     source.tell(text, kind=kind, about=what, thread=thread.ref, thread_id=str(thread.id))
@@ -94,7 +94,7 @@ def end_thread(game: Game, source: Source, thread: Thread, state: ThreadState) -
     thread = freight.hand_over(game, source, thread, state)
     settled = thread.settled or state != "dropped"
     thread = game.change(thread, state=state, ended=game.clock.day, settled=settled)
-    tell_of(source, thread, f"“{thread.ref}” {_ENDINGS[state]}.", state)
+    tell_of_thread(source, thread, f"“{thread.ref}” {_ENDINGS[state]}.", state)
     if was_settled:
         source.tell(thread.guard("Its money was settled before."), kind="books")
     elif state == "done":
@@ -136,7 +136,7 @@ class MissDeadline(Step, frozen=True, tag="thread.late"):
         slots = slots_for(game, source, EventContext(thread=thread.id))
         late = fill_braces(thread.late, game.book, source, slots)
         words = f"Day {thread.deadline} has gone by. {late}".strip()
-        tell_of(source, thread, f"{thread.ref}: too late", "Too late", "scene")
+        tell_of_thread(source, thread, f"{thread.ref}: too late", "Too late", "scene")
         source.tell(thread.guard(words))
         return end_thread(game, source, game.records.get(Thread, thread.id) or thread, "failed")
 

@@ -106,7 +106,7 @@ def _play_scene(game: Game, source: Source, thread: Thread, row: Row) -> Steps:
     # Naming the row may have cast its opponent, with whom `peace` is made.
     opponent = (game.records.get(Thread, thread.id) or thread).opponent
     context = structs.replace(context, rival=opponent)
-    threads.tell_of(source, thread, f"{thread.ref}: {row.result}", row.result, "scene")
+    threads.tell_of_thread(source, thread, f"{thread.ref}: {row.result}", row.result, "scene")
     steps = play_outcome(row, None, context, source)
     if row.trial:
         steps.append(SceneTrial(row, context))
