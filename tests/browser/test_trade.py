@@ -31,8 +31,6 @@ def test_rush_freight_and_advised_cargo_go_by_the_risky_route_past_pirates(table
     seat.throw("1 1")
     expect(seat.feed).to_contain_text(f"“{thread.title}” is done")
     campaign.encounter(attitude="extortion")
-    # A click in the moment after the page has changed by itself is refused as too soon.
-    expect(seat.question).to_contain_text("Hand over")
     seat.choose("Hand over")
     seat.choose("Declare it")
 

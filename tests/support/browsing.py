@@ -53,10 +53,15 @@ class Table:
             f"() => {_CAUGHT_UP} && !sessionStorage.removeItem('last press')"
         )
 
+    def click(self, button):
+        """The app refuses a click in the moment after a page has changed by itself."""
+        button.wait_for()
+        self.rest()
+        button.click()
+        self.rest()
+
     def press(self, name, within=None, exact=True):
-        self.rest()
-        (within or self.page).get_by_role("button", name=name, exact=exact).first.click()
-        self.rest()
+        self.click((within or self.page).get_by_role("button", name=name, exact=exact).first)
 
     def follow(self, name):
         self.page.get_by_role("link", name=name, exact=True).first.click()
@@ -117,9 +122,7 @@ class Table:
         self.press("Use my dice")
 
     def choose(self, words):
-        self.rest()
-        self.question.locator("button.option", has_text=words).first.click()
-        self.rest()
+        self.click(self.question.locator("button.option", has_text=words).first)
 
     def vital(self, name):
         return self.page.locator(".vitals div", has_text=name).locator("dd")
