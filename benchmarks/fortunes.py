@@ -134,6 +134,12 @@ def longest_sit(career, able_only=True):
     return longest
 
 
+def share_in_debt(careers, turns):
+    """The last turn alone fails so few crews that this is the steadier figure."""
+    later = range(turns // 4, turns + 1)
+    return mean(worth_after(career, turn) <= 0 for career in careers for turn in later)
+
+
 def milk(chart, seed):
     """The gain on the cargo, each time that the first best run is flown, and flown back empty."""
     with scratch_campaign(recipe(chart, seed)) as campaign:
@@ -180,6 +186,7 @@ def judge_default_play(runs, turns):
             f"longest sit: {sits} turns (at most 10), or {held} with a ship disabled", sits <= 10
         ),
     ]
+    print(f"  turns in debt, after the first quarter: {share_in_debt(careers, turns):.1%}")
     print(f"  largest crew: {largest}")
     return all(met), failed
 
