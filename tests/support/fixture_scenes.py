@@ -157,6 +157,12 @@ def a_turn(r):
     r.do("set", "play", "style=free")
 
 
+@saves("turn.heal")
+def a_week_in_bed(r):
+    r.do("set", "member", r.name_of(0), "healing=1")
+    r.do("wait", 7)
+
+
 @saves("trip.regroup")
 def a_mishap(r):
     r.do("rules", "set", "transit.blind_throw=2", "transit.route_throws=2,2,2")
@@ -336,6 +342,7 @@ _SCENES = {
         a_prize,
         a_long_wait,
         paying_up,
+        a_week_in_bed,
         a_faction_acts,
         in_mid_fight,
     ],

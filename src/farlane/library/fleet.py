@@ -147,7 +147,8 @@ def _on_sale(game: Game, name: str) -> list[ShipOnSale]:
     place = game.find_place(name) if name else yard_here(game)
     if not deals_in_ships(game, place):
         raise Refusal(
-            f"No one deals in ships at {place.name}. It takes a port that can build them."
+            game.why_closed(place)
+            or f"No one deals in ships at {place.name}. It takes a port that can build them."
         )
 
     def down(price: int, trade_in: bool = False, loan: bool = False) -> float:

@@ -109,7 +109,7 @@ def _debt_line(game: Game, debt: Debt) -> DebtLine:
 
 
 def costs_of(game: Game) -> Costs:
-    daily, off = upkeep.daily_mode(game) != "off", upkeep.step_mode(game) == "off"
+    daily, off = upkeep.daily_mode(game) != "off", game.step_mode("upkeep") == "off"
     days = game.book.turn.days if daily else 1
 
     def figure(amount: float) -> float:

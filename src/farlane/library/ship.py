@@ -58,7 +58,9 @@ def _shipyard(game: Game, place: Place) -> Shipyard:
 
     yard = yard_at(game, place)
     if yard is None:
-        raise Refusal(f"{place.name} has no shipyard. Try a civilised port.")
+        raise Refusal(
+            game.why_closed(place) or f"{place.name} has no shipyard. Try a civilised port."
+        )
     offered = (ware for ware in wares(yard, game.book.shipyard) if not ware.why_not)
     number = game.book.unit.number
     sold = [ComponentForSale(w.name, number(w.price), w.imported, w.part.text) for w in offered]

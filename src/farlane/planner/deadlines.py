@@ -10,8 +10,9 @@ from farlane.world.threads import Thread
 
 _ASSUMED = {
     "void": "The crew flies on after a mishap if it can, and a trip that ends early is late. "
-    "Pirates and customs are not counted.",
-    "jump": "The travel event is played by default tactics. Pirates and customs are not counted.",
+    "Pirates, customs and healing on the way are not counted.",
+    "jump": "The travel event is played by default tactics. "
+    "Pirates, customs and healing on the way are not counted.",
     "aether": "Only wind and weather are counted, and today is the first day. "
     "A ship that is blown off course is late, except on a voyage that seldom escapes a storm.",
 }

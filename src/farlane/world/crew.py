@@ -29,7 +29,7 @@ OWN_SKILL_RANGE = (-3, 9)
     "member",
     open="name species background motivation calling reactions speed combat toughness savvy luck "
     "piloting gunnery technology skills stamina experience healing station weapons gear leader "
-    "robot shield martial_artist caster dead tied_to tie funded ashore",
+    "robot shield martial_artist caster dead tied_to tie funded ashore days_rested",
     secret="counts_as",
     withholdable={"background": "Background", "motivation": "Motivation"},
     addable=True,
@@ -60,6 +60,7 @@ class Member(Noted, frozen=True, kw_only=True):
     stamina: Annotated[int, Meta(title="Stamina", ge=1, le=99)] = 10
     experience: Annotated[int, Meta(title="Experience", ge=0, le=9999)] = 0
     healing: Annotated[int, Meta(title="Turns healing", ge=0, le=99)] = 0
+    days_rested: int = 0  # between turns, towards the next turn of healing
     station: Annotated[Station, Meta(title="Station")] = "none"
     weapons: Annotated[tuple[str, ...], Meta(title="Weapons")] = ()
     gear: Annotated[tuple[str, ...], Meta(title="Gear")] = ()

@@ -96,7 +96,7 @@ def disruptions_at(records: Records, place: Place, kind: str = "") -> list[Disru
 
 
 def is_closed(records: Records, port: Place) -> bool:
-    """It has no work and no trade. Repairs, fuel and provisions are still to be had."""
+    """It has no work and no trade. It sells only what a ship needs to leave."""
     return any(not each.hidden for each in disruptions_at(records, port, "close"))
 
 

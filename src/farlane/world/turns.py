@@ -12,10 +12,11 @@ Mode = Literal["auto", "ask", "off"]
 PlayStyle = Literal["turns", "free"]
 
 
-@declare("clock", open="day turn", count="one", editable=True, called="the date", order=130)
+@declare("clock", open="day turn in_turn", count="one", editable=True, called="the date", order=130)
 class Clock(Record, frozen=True, kw_only=True):
     day: Annotated[int, Meta(title="Day", ge=0, le=10**7)] = 0
     turn: Annotated[int, Meta(title="Last turn played", ge=0, le=10**6)] = 0
+    in_turn: bool = False  # that turn has yet to end
 
 
 class Chore(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -150,6 +150,7 @@ def start_anew(act: Act) -> None:
     game = act.game
     act.set_title("A new crew", "play")
     act.steps.drop_everything()
+    game.change(game.clock, in_turn=False)
     for member in game.living:
         dismiss(game, member)
     for owned in (*game.stash, *game.records.all(Cargo), *game.records.all(LaidUpShip)):

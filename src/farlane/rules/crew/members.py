@@ -1,6 +1,6 @@
 """What happens to the crew: wounds, healing, death, a new leader and experience."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from typing import ClassVar
 
 from msgspec import structs
@@ -76,18 +76,17 @@ def why_no_healing(game: Game) -> str:
     return "aboard a ship that is fitted as this one is"
 
 
-def heal(game: Game, source: Source, turns: int, only: Collection[int] | None = None) -> None:
-    """``only`` has a turn's patients. Those ashore heal by that one turn, whatever the ship has."""
-    for member in game.aboard if only is None else game.living:
-        if member.healing and (only is None or member.id in only):
-            if turns == 0 and not member.ashore and (why := why_no_healing(game)):
-                words = f"{member.ref} cannot heal {why}."
-                source.tell(words, aside=words)
-                continue
-            left = _add_to_score(game, member, "healing", -1 if member.ashore else -turns)
-            state = f"needs {count(left, 'more turn')}" if left else "is fit again"
-            words = f"{member.ref} {state}."
-            source.tell(words, kind="books" if left else "story", aside=words)
+def heal(game: Game, source: Source, member: Member, turns: int) -> None:
+    if turns == 0 and (why := why_no_healing(game)):
+        words = f"{member.ref} cannot heal {why}."
+        source.tell(words, aside=words)
+        return
+    healed = with_score_changed(member, "healing", -turns, game.book)
+    left = healed.healing
+    game.records.put(healed if left else structs.replace(healed, days_rested=0))
+    state = f"needs {count(left, 'more turn')}" if left else "is fit again"
+    words = f"{member.ref} {state}."
+    source.tell(words, kind="books" if left else "story", aside=words)
 
 
 def is_lost(game: Game) -> bool:
@@ -166,6 +165,13 @@ def advance(game: Game, source: Source, member: Member, score: str) -> None:
     source.tell(f"{member.ref} spends {cost} experience. {title} is now {better}.")
 
 
+def _heal_everyone_aboard(e: Effect) -> None:
+    turns = e.amount("Turns of healing")
+    for member in e.game.aboard:
+        if member.healing:
+            heal(e.game, e.source, member, turns)
+
+
 def _give_everyone_experience(e: Effect) -> None:
     amount = e.amount("Experience")
     for member in e.game.fit:
@@ -192,7 +198,7 @@ def _change_named_score(e: Effect, member: Member) -> None:
 
 register_effects(
     {
-        "heal": lambda e: heal(e.game, e.source, e.amount("Turns of healing")),
+        "heal": _heal_everyone_aboard,
         "crew-xp": _give_everyone_experience,
     }
 )

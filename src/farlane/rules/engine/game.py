@@ -149,7 +149,11 @@ class Game(EditableAtlas):
         """Why the crew cannot buy or sell cargo and gear where it is, or nothing if it can."""
         if (port := self.port) is None:
             return "There is no market here. Buy and sell in a civilised port."
-        if is_closed(self.records, port):
+        return self.why_closed(port)
+
+    def why_closed(self, port: Place | None) -> str:
+        """That this port is closed, as a sentence, or nothing if it is not."""
+        if port and is_closed(self.records, port):
             return f"The port of {self.name_of(port)} is closed, and there is no trade."
         return ""
 
@@ -174,6 +178,17 @@ class Game(EditableAtlas):
     def mode_of(self, happening: str) -> Mode:
         """Whether one of ``procedures.HAPPENINGS`` is automatic, asked or off."""
         return self.habits.modes.get(happening, "auto")
+
+    def step_mode(self, key: str) -> Mode:
+        """The same, for a step of the turn."""
+        return next((chore.mode for chore in self.habits.checklist if chore.key == key), "off")
+
+    def daily_mode(self, step: str, happening: str) -> Mode:
+        """For a step of the turn that this happening plays by the day. It heeds both modes."""
+        modes = self.step_mode(step), self.mode_of(happening)
+        if "off" in modes or not self.book.turn.days:
+            return "off"
+        return "ask" if "ask" in modes else "auto"
 
     def bonus(self, kind: Bonus) -> int:
         return component_bonus(self.ship, self.book, kind)

@@ -36,6 +36,7 @@ HAPPENINGS = {
     "factions": Procedure("Factions’ turns and worlds’ troubles"),
     "borders": Procedure("Customs and patrols at borders"),
     "daily-costs": Procedure("Upkeep by the day, and interest on debts"),
+    "daily-healing": Procedure("Healing by the day, between turns"),
     "contraband": Procedure("Customs looks for contraband"),
     "creditors": Procedure("Creditors, who press for unpaid debts"),
     "sea-encounters": Procedure("Encounters at sea", ("aether",)),

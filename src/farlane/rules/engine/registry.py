@@ -53,6 +53,7 @@ FEATURES = (
     "trade.salvage",
     "travel.distress",
     "travel.trips",
+    "turns.healing",
     "turns.jobs",
     "turns.scenes",
     "turns.turn",

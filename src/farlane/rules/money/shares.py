@@ -81,11 +81,13 @@ def buy(game: Game, source: Source, wanted: int) -> None:
 
 
 def sell(game: Game, source: Source, port: Place, sold: int) -> None:
-    """In any port, so that a crew need not go back to one that has turned against it."""
+    """In any open port, so that a crew need not go back to one that has turned against it."""
     if sold > (held := held_in(game, port)):
         raise Refusal(f"The crew holds {count(held, 'share')} in {port.ref}.")
     if game.port is None:
         raise Refusal("Shares are sold in a port, and the ship is not in one.")
+    if why := game.why_closed(game.port):
+        raise Refusal(f"{why} Any open port will buy them.")
     _add(game, port, -sold)
     reason = f"Sold {count(sold, 'share')} in {port.ref}"
     ledger.post(game, source, reason, credits=sold * resale(game, port))

@@ -22,16 +22,9 @@ BY_THE_DAY = "daily-costs"  # its key in HAPPENINGS
 _DAYS_ONE_BY_ONE = 3650  # of one wait. Any more go in as many strides, so that it stays quick
 
 
-def step_mode(game: Game) -> Mode:
-    return next((chore.mode for chore in game.habits.checklist if chore.key == "upkeep"), "off")
-
-
 def daily_mode(game: Game) -> Mode:
     """Off if upkeep is not charged at all, or is charged by the turn."""
-    modes = step_mode(game), game.mode_of(BY_THE_DAY)
-    if "off" in modes or not game.book.turn.days:
-        return "off"
-    return "ask" if "ask" in modes else "auto"
+    return game.daily_mode("upkeep", BY_THE_DAY)
 
 
 def upkeep_of_a_turn(game: Game) -> int:

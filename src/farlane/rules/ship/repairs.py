@@ -126,9 +126,17 @@ def _hull_repair(game: Game) -> Repair:
     return Repair("hull", f"Patch the Hull to {hull}", credits * CREDIT, ship.hull == 0, patch)
 
 
+def repairs_on_offer(game: Game) -> list[Repair]:
+    """A closed port makes only those that can go on debt, so that no ship is stuck there."""
+    if game.port is None:
+        return []
+    closed = game.why_closed(game.port)
+    return [repair for repair in needed_repairs(game) if repair.essential or not closed]
+
+
 def affordable_repairs(game: Game) -> list[Repair]:
     credits = game.company.credits
-    return [repair for repair in needed_repairs(game) if repair.essential or repair.cost <= credits]
+    return [each for each in repairs_on_offer(game) if each.essential or each.cost <= credits]
 
 
 def repair(game: Game, source: Source, key: str = "") -> None:
@@ -141,6 +149,8 @@ def repair(game: Game, source: Source, key: str = "") -> None:
     if not wanted:
         raise Refusal("There is nothing of that kind to repair." if key else "Nothing is broken.")
     if not _make_next(game, source, key):
+        if why := game.why_closed(game.port):
+            raise Refusal(f"{why} It repairs only what the ship needs to leave.")
         unit = game.book.unit
         raise Refusal(
             f"“{wanted[0].label}” costs {unit.text(wanted[0].cost)}, and the crew has "

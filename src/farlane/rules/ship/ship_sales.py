@@ -124,7 +124,10 @@ def for_sale(game: Game, place: Place) -> list[ShipForSale]:
 def yard_here(game: Game) -> Place:
     if (place := berth(game)) and deals_in_ships(game, place):
         return place
-    raise Refusal("No one deals in ships here. Go to a civilised port that can build them.")
+    raise Refusal(
+        game.why_closed(place)
+        or "No one deals in ships here. Go to a civilised port that can build them."
+    )
 
 
 def terms_for(game: Game, price: int, *, trade_in: bool, loan: bool) -> Terms:

@@ -31,7 +31,8 @@ class Ware(NamedTuple):
 
 
 def yard_at(game: Game, place: Place) -> Yard | None:
-    if not place.civilised:
+    """None if the place has no port, or a closed one."""
+    if not place.civilised or game.why_closed(place):
         return None
     system, common = game.records.get(System, place.id), game.book.port_age
     if system:
@@ -99,7 +100,9 @@ def why_no_room(game: Game, ware: Ware, yard: Yard) -> str:
 def _yard_here(game: Game) -> Yard:
     if game.port and (yard := yard_at(game, game.port)):
         return yard
-    raise Refusal("There is no shipyard here. Go to a civilised port.")
+    raise Refusal(
+        game.why_closed(game.port) or "There is no shipyard here. Go to a civilised port."
+    )
 
 
 def fit(game: Game, source: Source, name: str) -> None:

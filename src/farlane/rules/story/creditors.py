@@ -58,7 +58,7 @@ def payment_expected(game: Game, debt: Debt) -> int:
     if debt.ship:  # half of the instalments will do, and none are due if none are charged
         turns = rules.patience_days // turn.days if upkeep.daily_mode(game) != "off" else 1
         instalments = turns * turn.ship_instalment * CREDIT // 2
-        expected = min(expected, instalments) if upkeep.step_mode(game) != "off" else 0
+        expected = min(expected, instalments) if game.step_mode("upkeep") != "off" else 0
     return max(0, divided_up(expected - debt.repaid, TENTH) * TENTH)
 
 

@@ -5,7 +5,6 @@ from typing import ClassVar
 
 from farlane.dice.source import Ask, Audience, Option, Source
 from farlane.errors import Refusal
-from farlane.rules.crew.members import heal
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.people import rivals_of
 from farlane.rules.engine.steps import Step, Steps, Trip, register_step
@@ -14,7 +13,6 @@ from farlane.rules.money import ledger, upkeep
 from farlane.rules.ship.repairs import (
     Repair,
     affordable_repairs,
-    change_hull,
     needed_repairs,
     repair,
 )
@@ -25,6 +23,7 @@ from farlane.rules.story.triggers import triggered
 from farlane.rules.travel.distress import send_signal
 from farlane.rules.travel.trips import RollDestination, set_out
 from farlane.rules.turns.freight import TravelOption, can_load, load_freight, short_cut_for
+from farlane.rules.turns.healing import recover, regrowth
 from farlane.rules.turns.jobs import FindWork
 from farlane.rules.turns.scenes import is_kept_by_a_scene, scenes_due
 from farlane.wording import count, listing
@@ -72,7 +71,7 @@ class StartTurn(Step, frozen=True, tag="turn.start"):
     trip: ChosenTrip | None = None
 
     def run(self, game: Game, source: Source) -> Steps:
-        clock = game.change(game.clock, turn=game.clock.turn + 1)
+        clock = game.change(game.clock, turn=game.clock.turn + 1, in_turn=True)
         if not game.adrift:
             game.change(game.position, in_space=False, signalling=False)
         _count_the_stay(game)
@@ -105,6 +104,7 @@ class EndTurn(Step, frozen=True, tag="turn.end"):
     def run(self, game: Game, source: Source) -> Steps:
         left = max(0, self.began + game.book.turn.days - game.clock.day)
         due = pass_days(game, left, waiting=True)
+        game.change(game.clock, in_turn=False)
         source.tell(f"Turn {game.clock.turn} ends on day {game.clock.day}.", kind="books")
         return due
 
@@ -117,10 +117,8 @@ class DoChore(Step, frozen=True, tag="turn.chore"):
     def run(self, game: Game, source: Source) -> Steps:
         if self.chore.key != "healing":
             return _CHORES.get(self.chore.key, _own_chore)(game, source, self.chore) or ()
-        regrowth = game.bonus("regrowth") if game.ship.hull < game.ship.base_hull else 0
-        if (regrowth or self.patients) and _wanted(source, self.chore):
-            heal(game, source, max(0, 1 + game.bonus("healing")), self.patients)
-            change_hull(game, source, regrowth)
+        if (regrowth(game) or self.patients) and _wanted(source, self.chore):
+            recover(game, source, [(id, 1) for id in self.patients], hull_turns=1)
         return ()
 
 
@@ -192,7 +190,7 @@ def _cannot_travel(game: Game, source: Source, chore: Chore, why: str) -> Steps:
 
 
 def _repairs(game: Game, source: Source, chore: Chore) -> Steps:
-    possible = affordable_repairs(game) if game.port else []
+    possible = affordable_repairs(game)
     if not possible:
         if needed := needed_repairs(game):
             source.tell(_why_no_repairs(game, needed), kind="books")
@@ -210,6 +208,8 @@ def _repairs(game: Game, source: Source, chore: Chore) -> Steps:
 def _why_no_repairs(game: Game, needed: list[Repair]) -> str:
     if not game.port:
         return "Repairs must wait for a civilised port."
+    if game.why_closed(game.port):
+        return "Repairs must wait for an open port."
     cheapest = game.book.unit.text(min(each.cost for each in needed))
     return f"Repairs must wait for money. The cheapest costs {cheapest}."
 
