@@ -88,6 +88,46 @@ class Act:
         return key
 
 
+class _PlayAroundAct:
+    """Notes how play stood before an action, and carries it on afterwards."""
+
+    def __init__(self, act: Act, answerer: Answerer, seated: frozenset[int]) -> None:
+        self._act, self._answerer = act, answerer
+        self.first_day = act.game.clock.day
+        act.steps.catch_up()
+        answerer.seated = seated
+        self._heading = act.steps.frames[0].heading if act.steps.frames else ""
+        self._question = act.steps.question
+        self._still_seated = _still_seated(act)
+        self._proposals = list(act.game.records.all(SeatProposal))
+        self._answered = False
+
+    def play_on(self) -> None:
+        """Play the steps that are due, as far as the next question."""
+        act, answerer = self._act, self._answerer
+        # The action may have changed the rules, or who throws the dice.
+        act.game.book = stored_rulebook(act.game.records)
+        answerer.by_hand = act.game.habits.by_hand
+        if act.kind == "edit":
+            answerer.seated = {*answerer.seated, *self._still_seated}
+        self._answered = act.kind == "more"
+        heading = act.title if act.kind == "play" else self._heading
+        _resume_heading(act, self._heading)
+        act.steps.play(heading)
+
+    def clear_up(self, entry: JournalEntry) -> None:
+        game = self._act.game
+        proposals.drop_lapsed(game, self._question, self._proposals, self._answered)
+        note_who_was_met(game, entry.lines, self._act.steps.question)
+
+
+def _still_seated(act: Act) -> set[int]:
+    """An edit never throws the dice that were waiting for a player, even if their seat is gone."""
+    ask = act.steps.question.ask if act.steps.question else None
+    by_seat = ask and ask.member and ask.audience not in act.game.habits.by_hand
+    return {ask.member} if ask and by_seat and not act.steps.frames[0].step.PACED else set()
+
+
 def _resume_heading(act: Act, heading: str) -> None:
     """An answer that follows shopping, say, must not read as part of the shopping."""
     if not (heading and act.kind == "more"):
@@ -139,13 +179,6 @@ def _clashes(act: Act, entry: JournalEntry, missed: MissedChanges) -> bool:
     if (act.kind != "edit" or act.about_play) and missed.play_moved_on():
         return True
     return missed.repeats(entry, act.writing) or missed.overwritten_by(entry.id)
-
-
-def _still_seated(act: Act) -> set[int]:
-    """An edit never throws the dice that were waiting for a player, even if their seat is gone."""
-    ask = act.steps.question.ask if act.steps.question else None
-    by_seat = ask and ask.member and ask.audience not in act.game.habits.by_hand
-    return {ask.member} if ask and by_seat and not act.steps.frames[0].step.PACED else set()
 
 
 def _game_of(records: StoredRecords) -> Game:
@@ -232,37 +265,31 @@ class CampaignFile:
         """
         with self._changing(None if merge else seen) as number:
             missed = self._missed_since(seen) if merge else None
-            game = self._game_for_action(number)
-            began = game.clock
+            game = _game_of(StoredRecords(self.db, number))
             answerer = Answerer(SeededSource(self.seed, number), faces=faces, tactics=tactics)
             act = Act(self.db, game, answerer)
-            act.steps.catch_up()
-            resumed = act.steps.frames[0].heading if act.steps.frames else ""
-            asked, answerer.seated, held = act.steps.question, self.seated, _still_seated(act)
-            standing = list(game.records.all(SeatProposal))
+            play = _PlayAroundAct(act, answerer, self.seated)
             with _stale_if_refused(missed), _refusals_in_words(game):
                 yield act
-                # The action may have changed the rules, or who throws the dice.
-                self._reread_rules(game)
-                answerer.by_hand = game.habits.by_hand
-                answerer.seated = {*answerer.seated, *(held if act.kind == "edit" else ())}
-                answered = act.kind == "more"
-                heading = act.title if act.kind == "play" else resumed
-                _resume_heading(act, resumed)
-                act.steps.play(heading)
-            entry = _entry_of(act, number, began.day)
+                play.play_on()
+            entry = _entry_of(act, number, play.first_day)
             if missed and _clashes(act, entry, missed):
                 raise Stale
-            proposals.drop_lapsed(game, asked, standing, answered)
-            note_who_was_met(game, entry.lines, act.steps.question)
-            any_change = "SELECT 1 FROM changes WHERE action = ?"
-            if entry.lines or self.db.execute(any_change, (number,)).fetchone():
-                act.entry = ReferenceNames(game.records).worded(entry)
-                undo.forget_undone(self.db, act.writing)
-                journal.write(self.db, entry, step or number, act.writing)
-                self._set_revision(number, continues=True)
+            play.clear_up(entry)
+            if entry.lines or self._changed_a_record(number):
+                self._write_entry(act, entry, step or number)
                 if missed:  # the user has still not seen what they missed
                     self.last_stamp = f"{seen} {number}"
+
+    def _changed_a_record(self, action: int) -> bool:
+        sql = "SELECT 1 FROM changes WHERE action = ?"
+        return self.db.execute(sql, (action,)).fetchone() is not None
+
+    def _write_entry(self, act: Act, entry: JournalEntry, undo_step: int) -> None:
+        act.entry = ReferenceNames(act.game.records).worded(entry)
+        undo.forget_undone(self.db, act.writing)
+        journal.write(self.db, entry, undo_step, act.writing)
+        self._set_revision(entry.id, continues=True)
 
     def _missed_since(self, seen: str | None) -> MissedChanges | None:
         if seen is None or seen == self.stamp:
@@ -270,12 +297,6 @@ class CampaignFile:
         if (missed := MissedChanges.since(self.db, seen)) is None:
             raise Stale
         return missed
-
-    def _game_for_action(self, number: int) -> Game:
-        return _game_of(StoredRecords(self.db, number))
-
-    def _reread_rules(self, game: Game) -> None:
-        game.book = stored_rulebook(game.records)
 
     def undo(self, seen: str | None = None) -> str:
         """Returns what was undone, in words."""

@@ -119,39 +119,51 @@ class PlayersRecords:
         raise Refusal("The players' view cannot roll what the referee has not shown.")
 
     def _shown(self, record: Struct) -> bool:
-        if isinstance(record, Record) and record.DECLARED.referee_only:
+        return not _is_concealed(record) and self._is_known(record)
+
+    def _is_known(self, record: Struct) -> bool:
+        """What each kind asks besides, of a record that is not concealed."""
+        match record:
+            case Line():
+                return self._is_open_line(record)
+            case News():
+                return not record.unheard and self._knows_all_of(record.text, record.place)
+            case Disruption():
+                return self._knows_all_of(record.name, record.place, record.other)
+            case Note() | Prose():
+                return not record.secret
+            case Place():
+                return not record.unexplored
+            case WormholePair():
+                return self._knows_both_mouths(record) and self._knows_both_ends(record)
+            case Route():
+                return self._knows_both_ends(record)
+            case System():
+                return self._knows_system(record)
+            case PriceList():
+                return self.get(Place, record.id) is not None
+            case SeaHex():
+                return record.fog != "unknown"
+            case PirateBase():
+                return record.found
+        return True
+
+    def _is_open_line(self, line: Line) -> bool:
+        return not line.secret and line.kind != "edit" and self._knows_all_of(line.text)
+
+    def _knows_both_ends(self, route: Route) -> bool:
+        return self._unknown_spots.isdisjoint((route.a, route.b))
+
+    def _knows_both_mouths(self, pair: WormholePair) -> bool:
+        places_at = Atlas(self._records).places_at
+        ends = (*places_at(pair.a), *places_at(pair.b))
+        if any("wormhole" in end.withheld for end in ends):
             return False
-        if getattr(record, "hidden", False) or getattr(record, "unmet", False):
-            return False
-        if isinstance(record, Line):
-            if record.secret or record.kind == "edit" or self._names.is_about_a_secret(record.text):
-                return False
-            return bool(self._names.words(record.text).strip())
-        if isinstance(record, News):
-            return not record.unheard and self._knows_all_of(record.text, record.place)
-        if isinstance(record, Disruption):
-            return self._knows_all_of(record.name, record.place, record.other)
-        if isinstance(record, Note | Prose):
-            return not record.secret
-        if isinstance(record, Place):
-            return not record.unexplored
-        if isinstance(record, WormholePair):
-            places_at = Atlas(self._records).places_at
-            ends = (*places_at(record.a), *places_at(record.b))
-            mouths = [end for end in ends if end.wormhole]
-            if any("wormhole" in end.withheld for end in ends) or not all(map(self._shown, mouths)):
-                return False
-        if isinstance(record, Route):
-            return not {record.a, record.b} & self._unknown_spots
-        if isinstance(record, System):
-            place = self._records.get(Place, record.id)
-            known = place and self._shown(place) and place.visited and not _withholds_a_fact(place)
-            return bool(known)
-        if isinstance(record, PriceList):
-            return self.get(Place, record.id) is not None
-        if isinstance(record, SeaHex):
-            return record.fog != "unknown"
-        return record.found if isinstance(record, PirateBase) else True
+        return all(self._shown(end) for end in ends if end.wormhole)
+
+    def _knows_system(self, system: System) -> bool:
+        place = self._records.get(Place, system.id)
+        return bool(place and self._shown(place) and place.visited and not _withholds_a_fact(place))
 
     def _knows_all_of(self, text: str, *places: int) -> bool:
         if self._names.is_about_a_secret(text) or not self._names.words(text).strip():
@@ -322,6 +334,13 @@ class PlayersRecords:
 
     def delete(self, record: Record) -> None:
         raise Refusal(_READ_ONLY)
+
+
+def _is_concealed(record: Struct) -> bool:
+    """In the ways that many kinds of record share."""
+    if isinstance(record, Record) and record.DECLARED.referee_only:
+        return True
+    return getattr(record, "hidden", False) or getattr(record, "unmet", False)
 
 
 def _place_overrides(place: Place, values: dict[str, Any]) -> dict[str, Any]:
