@@ -16,7 +16,7 @@ from farlane.errors import Refusal
 from farlane.library.campaign import Campaign
 from farlane.library.campaign import open as open_campaign
 from farlane.library.odds import Chances, OddsReport, VoyageOdds, odds_of
-from farlane.library.studies import STUDIES
+from farlane.library.studies import ONLY_RULES, STUDIES
 from farlane.odds.fortunes import Fortunes
 from farlane.odds.result import Odds, aligned
 from farlane.odds.sea import CURRENTS
@@ -212,7 +212,7 @@ class _SweepTable:
         odds = run.plots[OUTCOMES]
         same_rules = run.rules == self._rules
         names = list(dict.fromkeys([*(self._names if same_rules else ()), *odds.outcomes]))[:8]
-        if not same_rules and run.rules != "Chance":
+        if not same_rules and run.rules != ONLY_RULES:
             say(run.rules, bold=True)
         if not same_rules or names != self._names:
             self._rules, self._names = run.rules, names

@@ -1,6 +1,6 @@
 """Odds: of a study under any rules, of a voyage on a chart, and of the question that is waiting."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
@@ -17,7 +17,6 @@ from farlane.world.draft import Progress, no_progress
 if TYPE_CHECKING:
     from farlane.odds.sea import Forecast
     from farlane.odds.studies import StudyResult, Values
-    from farlane.rulebook.book import Rulebook
 
 _TYPES = {"number": int, "numbers": int | Sequence[int], "text": str, "switch": bool}
 
@@ -79,46 +78,29 @@ def odds_of(
 
     ``each`` is given every ``StudyResult`` of a sweep as soon as it is known.
     """
+    from farlane.library.studies import StudyRequest, study_runs
     from farlane.odds.sea import open_water_forecast
+    from farlane.odds.studies import read_sweep
 
-    values, book = _study_values(study, of, inputs), arguments.as_rulebook(rules, try_)
+    values = _study_values(study, of, inputs)
     if study == "voyage" and not (compare or sweep):
-        title = count(values["hexes"], "hex", "hexes")
-        return _voyage_odds(title, open_water_forecast(book, **values))
+        forecast = open_water_forecast(arguments.as_rulebook(rules, try_), **values)
+        return _voyage_odds(count(values["hexes"], "hex", "hexes"), forecast)
+    request = StudyRequest(
+        study,
+        values,
+        rules,
+        tried=try_ or {},
+        compare="standard" if compare else "nothing",
+        sweep=read_sweep(sweep) if sweep else None,
+    )
     runs = []
-    for run in study_runs(
-        study, with_present_facts(study, values, rules), book, compare, sweep, progress
-    ):
+    for run in study_runs(request, progress):
         runs.append(run)
         if each:
             each(run)
     *standard, ours = (_swept(list(same)) for _, same in groupby(runs, lambda run: run.rules))
     return extended(ours, OddsReport, standard=next(iter(standard), None), runs=runs)
-
-
-def study_runs(
-    study: str, values: "Values", book: "Rulebook", compare: bool, sweep: str, progress: Progress
-) -> "Iterator[StudyResult]":
-    """Under the standard rules if ``compare``, and then under ``book``: each value of the sweep."""
-    from farlane.library.studies import STUDIES
-    from farlane.odds.studies import read_sweep, run_study
-
-    books = {"Standard": book.standard, "Yours": book} if compare else {"Chance": book}
-    return run_study(STUDIES[study], values, books, read_sweep(sweep) if sweep else None, progress)
-
-
-def with_present_facts(study: str, values: "Values", rules: RulesSource) -> "Values":
-    """A distress signal's conditions ask how things stand in the campaign whose rules they are."""
-    if study != "distress" or rules is None or isinstance(rules, Mapping):
-        return values
-    from farlane.campaign.database import is_database
-    from farlane.campaign.file import open_campaign
-    from farlane.odds.distress import present_facts
-
-    if not is_database(path := arguments.as_path(rules)):
-        return values
-    with open_campaign(path) as campaign, campaign.reading() as game:
-        return values | {"present": present_facts(game)}
 
 
 def _study_values(study: str, of: str | None, given: dict[str, Any]) -> "Values":

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, get_args
 from farlane.dice.typed_rolls import read_roll
 from farlane.errors import Refusal
 from farlane.odds.dice import roll_odds, table_odds
-from farlane.odds.distress import distress_odds
+from farlane.odds.distress import distress_odds, present_facts
 from farlane.odds.melee import duel_odds, duel_rounds, parry_odds
 from farlane.odds.pirates import pirate_odds
 from farlane.odds.result import Odds
@@ -17,6 +17,7 @@ from farlane.odds.ship_fight import FightSetup, fight_report
 from farlane.odds.travel import transit_odds
 from farlane.rulebook.book import Rulebook
 from farlane.rulebook.settings import setting_named, with_settings
+from farlane.rules.engine.game import Game
 from farlane.rules.melee.foe_details import read_details
 from farlane.wording import listing
 from farlane.world.draft import Progress
@@ -58,6 +59,8 @@ class Study(NamedTuple):
     terms: tuple[StudyInput, ...]
     work: Callable[[Rulebook, Values, Effort], Plots]
     slow: bool = False
+    # More values for its work, if the rules are those of a campaign.
+    from_campaign: Callable[[Game], Values] | None = None
 
 
 def _transit(book: Rulebook, v: Values, effort: Effort) -> Plots:
@@ -198,6 +201,7 @@ STUDIES = {
             StudyInput("given", "Facts for house rules, as in hull = 10 and not core", "text", ""),
         ),
         _distress,
+        from_campaign=lambda game: {"present": present_facts(game)},
     ),
 }
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from markupsafe import Markup
 from starlette.requests import Request
@@ -13,17 +13,13 @@ from farlane.campaign.actions.fights import read_hulls
 from farlane.campaign.fields import read_choice, read_number
 from farlane.errors import Refusal
 from farlane.library.arguments import as_rulebook
-from farlane.library.odds import with_present_facts
-from farlane.library.studies import STUDIES
+from farlane.library.studies import STANDARD_RULES, STUDIES, StudyRequest, study_runs
 from farlane.odds.result import aligned
 from farlane.odds.studies import (
-    BUDGET,
     StudyInput,
     StudyResult,
     Sweep,
-    Values,
     read_sweep,
-    run_study,
 )
 from farlane.rulebook.settings import settings
 from farlane.web import jobs
@@ -45,17 +41,7 @@ _SECTIONS = {
     "duel": ("skills", "duel"),
     "fortunes": ("money", "turn", "debts", "crew", "repairs", "fuel", "hold", "market"),
 }
-_STANDARD = "Standard rules"
 _AT_ONCE = 0.04  # of the work that an answer may take
-
-
-class StudyRequest(NamedTuple):
-    path: Path
-    study: str
-    values: Values
-    tried: tuple[tuple[str, str], ...] = ()
-    sweep: Sweep | None = None
-    budget: float = BUDGET
 
 
 def _lab(visit: PageRequest) -> Response:
@@ -78,7 +64,8 @@ def _opening_answer(path: Path, name: str, shown: dict[str, str]) -> str:
     """Nothing, unless it is exact at once. The page then asks for it when it has opened."""
     try:
         values = {term.name: _value(term, shown[term.name]) for term in STUDIES[name].terms}
-        found = list(_run_study(StudyRequest(path, name, values, budget=_AT_ONCE), no_progress))
+        question = StudyRequest(name, values, path, compare="latest change", budget=_AT_ONCE)
+        found = list(study_runs(question, no_progress))
     except Refusal:
         return ""
     exact = all(odds.exact for run in found for odds in run.plots.values())
@@ -95,27 +82,12 @@ def _value(term: StudyInput, text: str) -> Any:
     return text == "yes" if term.shape == "switch" else text
 
 
-def _run_study(question: StudyRequest, progress: Progress) -> Iterator[StudyResult]:
-    """A tried rule is set beside the present rules. Otherwise they are beside the standard."""
-    path, name, values, tried, sweep, budget = question
-    book = as_rulebook(path, dict(tried))
-    comparable = name != "table" or book.split_modifier(values["table"])[0] in book.standard.tables
-    if tried:
-        books = {"Your rules now": as_rulebook(path), "With the change": book}
-    elif comparable and (book.house.numbers or book.house.tables):
-        books = {_STANDARD: book.standard, "Your rules": book}
-    else:
-        books = {"Chance": book}
-    values = with_present_facts(name, values, path)
-    return run_study(STUDIES[name], values, books, sweep, progress, budget)
-
-
 def _plots(found: list[StudyResult], sweep: Sweep | None) -> str:
     """The standard rules are left out where they make no difference."""
     by_rules = {rules: list(runs) for rules, runs in groupby(found, lambda run: run.rules)}
     plots = [[run.plots for run in runs] for runs in by_rules.values()]
-    if _STANDARD in by_rules and plots[1:] == plots[:1]:
-        del by_rules[_STANDARD]
+    if STANDARD_RULES in by_rules and plots[1:] == plots[:1]:
+        del by_rules[STANDARD_RULES]
     helpers = {"aligned": aligned, "worth_marks": worth_marks}
     return html("parts/plots.html", by_rules=by_rules, sweep=sweep, **helpers)
 
@@ -133,14 +105,14 @@ def _work_out(request: Request, form: Form) -> Response:
     sweep = read_sweep(swept) if form.text("sweep") else None
     if sweep and "rounds" in values:
         values["rounds"] = False
-    question = StudyRequest(file_of(request), name, values, tuple(tried.items()), sweep)
+    question = StudyRequest(name, values, file_of(request), tried, "latest change", sweep)
 
     def work(progress: Progress) -> Iterator[dict[str, Any]]:
         slow, found = STUDIES[name].slow, []
         for run in (
-            each_from_worker(progress, _run_study, question)
+            each_from_worker(progress, study_runs, question)
             if slow
-            else _run_study(question, progress)
+            else study_runs(question, progress)
         ):
             found.append(run)
             if sweep:
