@@ -25,6 +25,7 @@ from farlane.dice.source import Source
 from farlane.errors import Refusal
 from farlane.rulebook.book import Rulebook
 from farlane.rules.crew.items import sign_on
+from farlane.rules.engine.arrivals import put_ship_at
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.procedures import USUAL_CHECKLIST
 from farlane.rules.factions.turns import found_factions
@@ -94,7 +95,8 @@ def fill_campaign(
     with transaction(db):
         start_campaign(db, seed)
         records = StoredRecords(db)
-        fixed = [Clock(), Company(), Agenda(), Habits(checklist=USUAL_CHECKLIST)]
+        habits = Habits(checklist=USUAL_CHECKLIST, default_style="turns")
+        fixed = [Clock(), Company(), Agenda(), habits]
         records.fill(chain(chart, fixed, as_records(recipe.book)))
         lines = _begin(Game(records, recipe.book), recipe, seed, progress)
         first = journal.JournalEntry(
@@ -113,7 +115,8 @@ def _begin(game: Game, recipe: NewCampaign, seed: str, progress: Progress) -> tu
     if recipe.name:
         game.change(game.chart, name=recipe.name)
     start = game.find_spot(recipe.start) if recipe.start else None
-    launch_crew(game, source, start, recipe.crew, recipe.vessel)
+    port = game.find_place_if_any(recipe.start) if recipe.start else None
+    launch_crew(game, source, start, recipe.crew, recipe.vessel, port.id if port else 0)
     if not (recipe.draft or recipe.blank):
         found_factions(game, SeededSource(seed, "factions"))
     story = PlaySource(Answerer(SeededSource(seed, "story")))
@@ -191,10 +194,17 @@ def _points(size: str) -> int:
 
 
 def launch_crew(
-    game: Game, source: Source, start: Spot | None, with_crew: bool = True, vessel: str = ""
+    game: Game,
+    source: Source,
+    start: Spot | None,
+    with_crew: bool = True,
+    vessel: str = "",
+    port: int = 0,
 ) -> None:
     """Put a new ship, crew and purse on the chart."""
     game.chart_rules.launch(game, source, start, vessel)
+    if port:
+        put_ship_at(game, game.position.spot, port)
     if not with_crew:
         return  # they are bringing their own, with its own purse and past
     for member in game.chart_rules.roll_crew(game, source):

@@ -57,7 +57,7 @@ class Trader:
             return None
         for each in run.buys:
             deals.buy(game, act.source, each.name, each.lots)
-        return ChosenTrip(run.way.path)
+        return ChosenTrip(run.way.path, place=run.place.id)
 
 
 def sell_what_sells(act: Act) -> None:

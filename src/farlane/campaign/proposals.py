@@ -40,7 +40,9 @@ def words_of(game: Game, proposal: SeatProposal) -> str:
         return next((each.label for each in options if each.key == proposal.option), "")
     *stops, goal = proposal.path[1:]
     if game.chart.kind == "aether":
-        return f"A course to {game.name_at(goal)}, of {count(len(stops) + 1, 'hex', 'hexes')}"
+        meant = next((p for p in game.places_at(goal) if p.id == proposal.place), None)
+        name = game.name_of(meant) if meant else game.name_at(goal)
+        return f"A course to {name}, of {count(len(stops) + 1, 'hex', 'hexes')}"
     by_way_of = f", by way of {listing(map(game.name_at, stops))}" if stops else ""
     return f"A route to {game.name_at(goal)}{by_way_of}"
 

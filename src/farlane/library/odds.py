@@ -172,4 +172,5 @@ class OddsCommands(CampaignBase):
             request = RouteRequest(start=start, goal=game.find_spot(to))
             planner = CoursePlanner(game, request, vessel and spaceworthy(vessel, game.book.sea))
             forecast = planner.forecast(planner.best(safest=True), through_storms)
-            return _voyage_odds(f"{game.name_at(start)} to {game.name_at(request.goal)}", forecast)
+            first = game.name_found(from_) if from_ else game.name_at(start)
+            return _voyage_odds(f"{first} to {game.name_found(to)}", forecast)

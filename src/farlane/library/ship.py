@@ -42,15 +42,21 @@ class ShipCommands(CampaignBase):
         """List what a world's shipyard sells, or buy or sell a component."""
         if not (buy or sell):
             with self._reading() as game:
-                return _shipyard(game, game.find_place(place or game.address(game.position.spot)))
+                return _shipyard(game, game.find_place(place) if place else _place_here(game))
         with self._acting() as act:
-            if place and act.game.find_spot(place) != act.game.position.spot:
-                raise Refusal(f"The ship is not at {place}. Fly there first.")
+            if place and act.game.find_place(place) != act.game.here:
+                raise Refusal(f"The ship is not at {place}. Go there first.")
             if sell:
                 actions.ship.strip(act, sell)
             if buy:
                 actions.ship.fit(act, buy)
         return self._result_of(act)
+
+
+def _place_here(game: Game) -> Place:
+    if place := game.here:
+        return place
+    raise Refusal("There is no shipyard here. Name a civilised port, or go to one.")
 
 
 def _shipyard(game: Game, place: Place) -> Shipyard:

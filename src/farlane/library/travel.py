@@ -92,8 +92,11 @@ class TravelCommands(CampaignBase):
         with self._reading() as game:
             flags = {"charted_only": charted_only, "drive": drive, "technology": technology}
             request = _request(game, game.find_spot(from_), to, via, avoid, flags)
-            plan = _plan_at_sea if game.chart.kind == "aether" else _plan_in_space
-            return plan(game, request, _wish(game, request, prefer, within, option), compare)
+            wish = _wish(game, request, prefer, within, option)
+            if game.chart.kind != "aether":
+                return _plan_in_space(game, request, wish, compare)
+            ends = game.name_found(from_), game.name_found(to)
+            return _plan_at_sea(game, request, wish, compare, ends)
 
     def travel(
         self,
@@ -123,16 +126,23 @@ class TravelCommands(CampaignBase):
             check_can_fly(game)
             request = _request(game, game.position.spot, to, via, avoid, flags)
             wish = _wish(game, request, prefer, within, option)
-            if game.chart.kind == "aether":
-                actions.sea.set_course(act, _course(game, request, wish)[1].path)
-            else:
+            place = game.find_place_if_any(to)
+            if game.chart.kind != "aether":
                 route = _route(game, request, wish)[1]
                 actions.travel.fly(act, route.path, route.drive)
+            elif place and place != game.here and set(request.stops) == {request.start}:
+                actions.sea.land(act, place.name)
+            else:
+                path = _course(game, request, wish)[1].path
+                actions.sea.set_course(act, path, place.id if place else 0)
         return self._result_of(act)
 
     def move(self, place: str) -> ActionResult:
         """Put the ship somewhere, with no time, fuel or dice."""
-        return self._do(lambda act: actions.travel.move_ship(act, act.game.find_spot(place)))
+        with self._acting() as act:
+            meant = act.game.find_place_if_any(place)
+            actions.travel.move_ship(act, act.game.find_spot(place), meant.id if meant else 0)
+        return self._result_of(act)
 
     def adrift(self) -> ActionResult:
         """Set the ship adrift, with its engines destroyed."""
@@ -257,13 +267,16 @@ def _course(game: Game, request: RouteRequest, wish: _Wish) -> "tuple[CoursePlan
     return planner, planner.best(safest=wish.prefer == "safest")
 
 
-def _plan_at_sea(game: Game, request: RouteRequest, wish: _Wish, compare: bool) -> RoutePlan:
+def _plan_at_sea(
+    game: Game, request: RouteRequest, wish: _Wish, compare: bool, ends: tuple[str, str]
+) -> RoutePlan:
+    """``ends`` are the names of the places that were asked for, which may share their hexes."""
     from farlane.planner.sea import chance_in_time
 
     planner, course = _course(game, request, wish)
 
     def plan_of(course: "Course") -> RoutePlan:
-        plan = _course_plan(game, planner, course)
+        plan = _course_plan(game, planner, course, ends)
         if wish.within is None:
             return plan
         outlook = planner.outlook(course)
@@ -274,19 +287,25 @@ def _plan_at_sea(game: Game, request: RouteRequest, wish: _Wish, compare: bool) 
     return extended(plan_of(course), RoutePlan, options=options)
 
 
-def _course_plan(game: Game, planner: "CoursePlanner", course: "Course") -> RoutePlan:
+def _course_plan(
+    game: Game, planner: "CoursePlanner", course: "Course", ends: tuple[str, str]
+) -> RoutePlan:
+    names = {spot: game.name_at(spot) for spot in course.path}
+    names[course.path[0]], names[course.path[-1]] = ends
     legs = []
     for (a, b), leg in zip(pairwise(course.path), course.legs, strict=True):
         heading = POINTS[leg.way.heading] if leg.way else None
         waters, blind = planner.describe_leg(leg, b), not planner.plotter.sea_map.is_known(b)
-        legs.append(SeaLeg(**_leg_ends(game, a, b), heading=heading, waters=waters, blind=blind))
+        facts = _leg_ends(game, a, b) | {"from_": names[a], "to": names[b]}
+        legs.append(SeaLeg(**facts, heading=heading, waters=waters, blind=blind))
     forecast = planner.outlook(course)
     unknown = f" ({course.unknown} unknown)" if course.unknown else ""
     length = f"{count(course.hexes, 'hex', 'hexes')}{unknown}, {forecast.usually}"
     upkeep = cost_of_days(game, forecast.day_by(0.5) or 0)
     storm = f"{percent(forecast.storm)} chance of a storm"
     return RoutePlan(
-        **_ends(game, course.path[0], course.path[-1]),
+        from_=ends[0],
+        to=ends[1],
         legs=legs,
         days=forecast.day_by(0.5),
         credits=0,

@@ -50,10 +50,11 @@ def best_chance(game: Game, goal: Spot, within: int) -> Chance:
 
 
 def _goal_of(game: Game, trip: Path) -> Place | None:
-    """Of several worlds in the trip's last hex, one that a thread leads to."""
+    """Of several worlds in the last hex, the one that the trip is for, or else a thread's."""
     worlds = list(filter(LocalWorlds(game).at, game.places_at(trip[-1]))) if trip else []
     wanted = {thread.destination for thread in game.open_threads}
-    return min(worlds, key=lambda place: place.id not in wanted, default=None)
+    bound_for = game.position.bound_for
+    return min(worlds, key=lambda p: (p.id != bound_for, p.id not in wanted), default=None)
 
 
 def likely_worlds(game: Game, trip: Path, most: int) -> list[LikelyWorld]:

@@ -173,15 +173,14 @@ class _RunFinder:
                     heappush(frontier, (best[node], far, more, chance * clean[kind], (*path, to)))
 
     def _way_at_sea(self, place: Place) -> Way | None:
-        """Landing at a port other than the one where the ship puts in takes a day."""
+        """Landing at another port of the ship's own hex takes a day."""
         game = self._game
         if place.spot == game.position.spot:
             return Way((place.spot,), 1, 1, 0, 1)
         if (path := game.chart_rules.way_to(game, place.spot)) is None:
             return None
-        sailed = game.chart_rules.days_for(game, path)
-        days = sailed if place == game.place_at(place.spot) else sailed + 1
-        eaten = sailed if game.mode_of("provisions") != "off" else 0
+        days = game.chart_rules.days_for(game, path)
+        eaten = days if game.mode_of("provisions") != "off" else 0
         return Way(path, days, days, eaten * CREDIT // game.book.sea.days_per_credit, 1)
 
     def with_storms(self, run: Run) -> Run:

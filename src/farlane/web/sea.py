@@ -1,6 +1,6 @@
 """Sailing, the weather, and painting the sea."""
 
-from farlane.campaign.actions import chart, sea
+from farlane.campaign.actions import chart, sea, turns
 from farlane.campaign.fields import read_choice
 from farlane.campaign.file import Act
 from farlane.web.forms import Form, Handler, spots_text
@@ -14,7 +14,8 @@ def _steer(act: Act, form: Form) -> dict[str, str]:
 
 
 def _sail(act: Act, form: Form) -> dict[str, str]:
-    sea.set_course(act, form.spots("path"))
+    turns.settle_style(act, form.text("style"))
+    sea.set_course(act, form.spots("path"), form.number("place", 0))
     return _FOLLOW_THE_SHIP
 
 

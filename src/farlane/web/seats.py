@@ -32,7 +32,7 @@ ACTIONS: dict[str, Callable[[Seat, Form], None]] = {
     "throw-score": lambda seat, form: seats.throw_score(seat, form.text("score")),
     "propose": lambda seat, form: seats.propose_option(seat, form.text("option")),
     "propose-route": lambda seat, form: seats.propose_route(
-        seat, form.spots("path"), form.text("drive")
+        seat, form.spots("path"), form.text("drive"), form.number("place", 0)
     ),
     "withdraw-route": lambda seat, form: seats.withdraw_route(seat),
     "sheet": lambda seat, form: seats.edit_sheet(seat, form.typed()),

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from farlane.campaign.actions import travel
+from farlane.campaign.actions import travel, turns
 from farlane.campaign.fields import read_choice
 from farlane.campaign.file import Act
 from farlane.errors import Refusal
@@ -111,6 +111,7 @@ def _caution(place: Place) -> str:
 def _fly(act: Act, form: Form) -> None:
     if not is_aboard(act.game, drive := form.text("drive")):
         drive = read_choice(drive, "The drive", tuple(drives_aboard(act.game)))
+    turns.settle_style(act, form.text("style"))
     travel.fly(act, form.spots("path"), drive or None)
 
 
@@ -123,6 +124,6 @@ ACTIONS: dict[str, Handler] = {
     "fly": _fly,
     "roll-destination": _roll_destination,
     "signal": lambda act, form: travel.signal(act),
-    "move-ship": lambda act, form: travel.move_ship(act, form.spot()),
+    "move-ship": lambda act, form: travel.move_ship(act, form.spot(), form.number("place", 0)),
     "adrift": lambda act, form: travel.set_adrift(act),
 }

@@ -5,6 +5,11 @@ from farlane.campaign.file import Act
 from farlane.web.forms import Form, Handler
 
 
+def _turn(act: Act, form: Form) -> None:
+    turns.settle_style(act, form.text("style"))
+    turns.next_turn(act)
+
+
 def _chore(act: Act, form: Form) -> None:
     if "number" not in form:
         turns.add_chore(act, form.typed())
@@ -15,7 +20,7 @@ def _chore(act: Act, form: Form) -> None:
 
 
 ACTIONS: dict[str, Handler] = {
-    "turn": lambda act, form: turns.next_turn(act),
+    "turn": _turn,
     "style": lambda act, form: turns.set_style(act, form.text("style")),
     "wait": lambda act, form: turns.pass_time(act, form.number("days"), form.text("reason")),
     "by-hand": lambda act, form: turns.throw_by_hand(act, " ".join(form.texts("whose")).split()),

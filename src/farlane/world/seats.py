@@ -40,3 +40,4 @@ class SeatProposal(Record, frozen=True, kw_only=True):
     option: str = ""
     path: tuple[Spot, ...] = ()
     drive: str = ""
+    place: int = 0  # the one that is meant, where the last hex has several

@@ -110,7 +110,9 @@ class ShipSold(Record, frozen=True, kw_only=True):
 
 
 @declare(
-    "position", open="spot orbit in_space charged_on departed signalling track feature", count="one"
+    "position",
+    open="spot orbit in_space charged_on departed signalling track feature bound_for",
+    count="one",
 )
 class Position(Record, frozen=True, kw_only=True):
     spot: Spot
@@ -121,4 +123,5 @@ class Position(Record, frozen=True, kw_only=True):
     departed: Spot | None = None
     signalling: bool = False
     feature: int = 0  # the place that the crew has put in at, in a hex of the sea that has several
+    bound_for: int = 0  # the place that the latest trip set out for, if it was given one
     track: tuple[Spot, ...] = ()  # the latest trip

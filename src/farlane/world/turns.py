@@ -30,7 +30,7 @@ class Chore(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 @declare(
     "habits",
-    open="show_odds ask_who style",
+    open="show_odds ask_who style default_style",
     secret="by_hand checklist modes to_offer favourite_tables",
     count="one",
 )
@@ -39,6 +39,8 @@ class Habits(Record, frozen=True, kw_only=True):
 
     # Turn by turn, setting out begins a turn. None until the table has said.
     style: PlayStyle | None = None
+    # What setting out in the app chooses, if the table has not said. Older campaigns have none.
+    default_style: PlayStyle | None = None
     by_hand: tuple[Audience, ...] = ()
     checklist: tuple[Chore, ...] = ()
     # By trigger, where the table has changed it from the rulebook's.
@@ -48,6 +50,11 @@ class Habits(Record, frozen=True, kw_only=True):
     # Procedures that are newer than the campaign, and off until the table has been asked.
     to_offer: tuple[str, ...] = ()
     favourite_tables: tuple[str, ...] = ()  # and dice, which have buttons under Roll dice
+
+    @property
+    def style_on_setting_out(self) -> str:
+        """The way to play that the next trip in the app would choose, or nothing."""
+        return "" if self.style else self.default_style or ""
 
 
 @declare("recent", referee_only=True, count="one")

@@ -6,6 +6,8 @@ from farlane.dice.seeded import SeededSource
 from farlane.planner.outlook import likely_worlds
 from farlane.planner.runs import best_runs
 from farlane.rules.engine.casting import EventContext, slots_for
+from farlane.rules.story.plots import ports_in_reach
+from farlane.rules.trade.freight import quay_board
 from farlane.world.hexes import Spot
 from support.campaigns import game_in, players_see
 from support.commands import document, farlane, refusal
@@ -107,3 +109,37 @@ def test_a_threads_scene_names_its_own_feature(two_ports):
         post = next(each for each in game.open_threads if each.name == "Post")
         slots = slots_for(game, SeededSource("1", 1), EventContext(thread=post.id))
         assert game.in_words(slots["place"]) == "Keep"
+
+
+def test_a_course_names_and_reaches_the_port_that_it_was_set_for(crowded):
+    assert document("route", crowded, "0512", "Keep")["legs"][-1]["to"] == "Keep"
+    told = farlane("travel", crowded, "Keep", "--auto")
+    assert "a course for Keep" in told and "arrives at Keep" in told
+    assert document("status", crowded)["place"] == "Keep"
+    assert "Keep" in farlane("shipyard", crowded)
+
+
+def test_a_course_for_a_lair_puts_in_at_the_port_beside_it(crowded):
+    farlane("reveal", crowded, "place", "Zzden")
+    told = farlane("travel", crowded, "Zzden", "--auto")
+    assert "a course for Zzden" in told and "Zzden is close by" in told
+    assert document("status", crowded)["place"] == "Ostra"
+
+
+def test_a_turn_makes_for_the_port_of_its_thread(crowded):
+    farlane("add", crowded, "thread", "Post", "destination=Keep", "deadline=30")
+    farlane("turn", crowded)
+    assert "arrives at Keep" in farlane("play", crowded, "--choose", "Make for Keep", "--auto")
+
+
+def test_the_ship_is_moved_to_and_lands_at_the_port_that_is_named(crowded):
+    assert document("move", crowded, "Keep")["place"] == "Keep"
+    assert document("travel", crowded, "Ostra", "--auto")["place"] == "Ostra"
+
+
+def test_freight_and_plots_lead_to_each_port_of_a_hex(crowded):
+    farlane("add", crowded, "place", "Home", "at=0510", "kind=planet")
+    farlane("rules", crowded, "set", "freight.offers=8")
+    with game_in(crowded) as game:
+        assert {offer.destination.name for offer in quay_board(game)} == {"Ostra", "Keep"}
+        assert {port.name for port in ports_in_reach(game)} == {"Ostra", "Keep"}

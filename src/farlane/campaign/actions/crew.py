@@ -164,5 +164,6 @@ def start_anew(act: Act) -> None:
     for thread in game.open_threads:
         thread = freight.hand_over(game, act.source, thread, "dropped")
         game.change(thread, state="dropped", ended=game.clock.day)
-    launch_crew(game, act.source, planet.spot if planet else game.position.spot)
+    start, port = (planet.spot, planet.id) if planet else (game.position.spot, 0)
+    launch_crew(game, act.source, start, port=port)
     begin_story(game, act.source)

@@ -47,10 +47,10 @@ def steer(act: Act, heading: int) -> None:
     act.set_title(f"Sail {HEADINGS[heading]}", "play")
 
 
-def set_course(act: Act, path: Path) -> None:
+def set_course(act: Act, path: Path, place: int = 0) -> None:
     """The journal, which the players read, names the goal only as the crew knows it."""
     at_sea(act.game)
-    travel.fly(act, path)
+    travel.fly(act, path, place=place)
     if not act.facts.opens_turn:
         act.set_title(f"Voyage to {hex_words(act.game, path[-1])}", "play")
 

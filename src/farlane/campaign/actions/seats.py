@@ -111,14 +111,15 @@ def propose_option(seat: Seat, option: str) -> None:
     _propose(seat, SeatProposal(member=seat.member.id, option=option))
 
 
-def propose_route(seat: Seat, path: tuple[Spot, ...], drive: str = "") -> None:
+def propose_route(seat: Seat, path: tuple[Spot, ...], drive: str = "", place: int = 0) -> None:
     known = seat.known
     if len(path) > limits.SEAT_ROUTE + 1 or not all(map(known.chart.box.holds, path)):
         raise Refusal(f"A route stays on the chart, and has {limits.SEAT_ROUTE} legs at most.")
     if not is_aboard(known, drive):
         raise Refusal(f"{known.ship.name} has no such drive.")
-    trips.set_out(known, path, drive or None)  # refuses what cannot be flown, as far as they know
-    _propose(seat, SeatProposal(member=seat.member.id, path=path, drive=drive))
+    trips.steps_of_trip(known, path, drive or None)  # refuses only by what they know
+    goal = next((each.id for each in known.places_at(path[-1]) if each.id == place), 0)
+    _propose(seat, SeatProposal(member=seat.member.id, path=path, drive=drive, place=goal))
 
 
 def _propose(seat: Seat, proposal: SeatProposal) -> None:

@@ -6,7 +6,7 @@ from farlane.campaign.actions.questions import begin
 from farlane.campaign.actions.turns import next_turn
 from farlane.campaign.file import Act
 from farlane.errors import Refusal
-from farlane.rules.engine.arrivals import Arrival, arrive
+from farlane.rules.engine.arrivals import Arrival, arrive, put_ship_at
 from farlane.rules.engine.steps import Steps
 from farlane.rules.ship.repairs import set_working
 from farlane.rules.travel import distress, trips
@@ -28,9 +28,11 @@ def _travel(act: Act, title: str, steps: Steps, trip: ChosenTrip | None) -> None
         begin(act, title, steps)
 
 
-def fly(act: Act, path: Path, drive: str | None = None, *, whole_trip: bool = True) -> None:
-    steps = trips.set_out(act.game, path, drive)
-    trip = ChosenTrip(path, drive) if whole_trip else None
+def fly(
+    act: Act, path: Path, drive: str | None = None, *, place: int = 0, whole_trip: bool = True
+) -> None:
+    steps = trips.set_out(act.game, path, drive, place)
+    trip = ChosenTrip(path, drive, place) if whole_trip else None
     _travel(act, f"Trip to {act.game.name_at(path[-1])}", steps, trip)
 
 
@@ -46,13 +48,14 @@ def signal(act: Act) -> None:
     act.steps.push(distress.send_signal(act.game, act.source))
 
 
-def move_ship(act: Act, spot: Spot) -> None:
+def move_ship(act: Act, spot: Spot, place: int = 0) -> None:
     """With no time, fuel or dice."""
     game = act.game
     if not game.chart.box.holds(spot) or not (game.chart.hexed or game.place_at(spot)):
         raise Refusal("The ship can only be put on the chart: in a hex, or at a point.")
     came_from = game.position.spot
-    game.change(game.position, spot=spot, orbit=None, in_space=False, signalling=False, track=())
+    put_ship_at(game, spot, place)
+    game.change(game.position, track=())
     game.chart_rules.look_around(game, act.source)
     act.set_title(f"Move to {game.name_at(spot)}", "play")
     act.source.tell(f"{game.ship.ref} is at {game.name_at(spot)}.")

@@ -88,6 +88,12 @@ def set_style(act: Act, style: str) -> None:
     act.set_title("Play turn by turn" if chosen == "turns" else "Referee freely")
 
 
+def settle_style(act: Act, style: str) -> None:
+    """For a table that goes ahead without saying how it plays. One that has said is left alone."""
+    if style and not act.game.habits.style:
+        set_style(act, style)
+
+
 def show_odds(act: Act, shown: bool) -> None:
     act.game.change(act.game.habits, show_odds=shown)
     act.set_title(f"{'Show' if shown else 'Hide'} the odds at each decision")

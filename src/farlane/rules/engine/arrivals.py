@@ -27,5 +27,17 @@ def when_ship_arrives(phase: Phase) -> Callable[[Follows], Follows]:
     return partial(_FOLLOWS.add, phase)
 
 
+def port_to_put_in_at(game: Game, spot: Spot, place: int) -> int:
+    """For ``Position.feature``: that place if it is one of several there and a port, or else 0."""
+    places = game.places_at(spot)
+    return place if places[1:] and any(p.id == place and p.civilised for p in places) else 0
+
+
+def put_ship_at(game: Game, spot: Spot, place: int = 0) -> None:
+    """With no trip. ``place`` is the id of the one that is meant, where the hex has several."""
+    lying = {"spot": spot, "feature": port_to_put_in_at(game, spot, place), "orbit": None}
+    game.change(game.position, **lying, in_space=False, signalling=False, bound_for=0)
+
+
 def arrive(game: Game, arrival: Arrival, phases: tuple[Phase, ...] = get_args(Phase)) -> Steps:
     return [step for phase in phases for step in _FOLLOWS[phase](game, arrival)]

@@ -167,12 +167,20 @@ class Game(EditableAtlas):
         here = self.here
         return bool(self.grounded) and (self.position.in_space or not (here and here.civilised))
 
+    def place_meant(self, spot: Spot) -> Place | None:
+        """Of several in a hex: where the ship lies, where it is bound, or else the principal."""
+        places = self.places_at(spot)
+        position = self.records.get(Position) if places[1:] else None
+        if position is None:
+            return next(iter(places), None)
+        if position.spot == spot:
+            return self.here
+        bound = (p for p in places if p.id == position.bound_for and not (p.hidden or p.unexplored))
+        return next(bound, places[0])
+
     def name_at(self, spot: Spot) -> str:
-        """The ship's own hex goes by the feature that the crew has put in at."""
-        if places := self.places_at(spot):
-            position = self.records.get(Position) if places[1:] else None
-            here = self.here if position and position.spot == spot else None
-            return self.name_of(here or places[0])
+        if place := self.place_meant(spot):
+            return self.name_of(place)
         return self.chart_rules.empty_name(self, spot) or super().name_at(spot)
 
     def mode_of(self, happening: str) -> Mode:

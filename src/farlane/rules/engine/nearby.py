@@ -1,13 +1,13 @@
 """What lies near a spot: by hexes on a hex chart, and by jumps on a network."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import groupby
 
 from farlane.rules.engine.game import Game
 from farlane.world.chart import Place
 from farlane.world.hexes import Spot, around, distance, gap
-from farlane.world.paths import paths_by_length
+from farlane.world.paths import Path, paths_by_length
 
 
 def linked_to(game: Game, spot: Spot) -> list[Spot]:
@@ -39,6 +39,12 @@ def _by_jumps(game: Game, spot: Spot) -> Iterator[list[Place]]:
     apart = [place for place in game.records.all(Place) if place.spot not in linked]
     apart.sort(key=lambda place: gap(place.spot, spot))
     yield from ([place] for place in apart)
+
+
+def ports_reached(game: Game, paths: Iterable[Path]) -> list[tuple[Place, Path]]:
+    """Each port that one of these ways ends at, with the way. A hex of the sea may have several."""
+    ends = ((place, path) for path in dict.fromkeys(paths) for place in game.places_at(path[-1]))
+    return [(place, path) for place, path in ends if place.civilised and not place.hidden]
 
 
 def nearest_planet(game: Game) -> Place | None:

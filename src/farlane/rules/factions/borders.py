@@ -43,11 +43,11 @@ def _is_due_to_meet(game: Game, faction: int) -> bool:
 
 
 def _blockade_run(game: Game, arrival: Arrival) -> Steps:
-    here, there = game.here, game.place_at(arrival.came_from)
-    if not (here and there):
+    if (here := game.here) is None:
         return ()
+    routes = [{here.id, there.id} for there in game.places_at(arrival.came_from)]
     for each in disruptions_at(game.records, here, "blockade"):
-        if {each.place, each.other} == {here.id, there.id} and not each.hidden:
+        if {each.place, each.other} in routes and not each.hidden:
             asked = game.mode_of(BORDERS) == "ask"
             return [RollOnTable("border.blockade", EventContext(faction=each.faction), asked)]
     return ()

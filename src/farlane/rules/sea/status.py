@@ -4,6 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from farlane.dice.source import Source
+from farlane.rules.engine.arrivals import port_to_put_in_at
 from farlane.rules.engine.game import Game
 from farlane.rules.sea import provisions
 from farlane.rules.sea.lookout import look_out
@@ -73,7 +74,8 @@ def move_through(
     """Put the ship in the last of these hexes, and look about."""
     position = game.position
     track = (*(position.track or [position.spot]), *passed)[-_TRACK_KEPT:]
-    game.change(position, spot=track[-1], in_space=False, track=track, feature=0)
+    port = port_to_put_in_at(game, track[-1], position.bound_for)
+    game.change(position, spot=track[-1], in_space=False, track=track, feature=port)
     news = look_out(game, source, coming)
     sailing = game.the(Sailing)
     game.change(sailing, towards=None, progress="0", eventful=sailing.eventful or news)
@@ -81,14 +83,14 @@ def move_through(
 
 def hex_name(game: Game, spot: Spot) -> str:
     """As ``hex_words``, but a charted place needs no hex number."""
-    place = SeaMap(game).place(spot)
+    place = game.place_meant(spot)
     return game.name_of(place) if place and is_charted(place) else hex_words(game, spot)
 
 
 def hex_words(game: Game, spot: Spot) -> str:
     """``Ostra (0304)`` or ``nebula 0304``, as far as the crew knows."""
     sea_map, label = SeaMap(game), game.chart.label(spot)
-    place, found = sea_map.place(spot), sea_map.hex(spot)
+    place, found = game.place_meant(spot), sea_map.hex(spot)
     if place and is_charted(place):
         # While reading, the text is in words already, and needs no guard.
         name, where = game.name_of(place), f" ({label})"

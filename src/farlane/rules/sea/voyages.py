@@ -226,6 +226,7 @@ class EnterHex(Step, frozen=True, tag="sea.reach"):
                 kind="landfall",
                 about=f"{status.hex_name(game, spot)} on day {game.clock.day}",
             )
+            _tell_of_a_goal_nearby(game, source)
         steps = weather_storm(game, source) if self.stormy else []
         spent = status.day_spent(game)
         if self.stormy or spent == 1 or (arrived and spent and status.in_port(game)):
@@ -236,6 +237,14 @@ class EnterHex(Step, frozen=True, tag="sea.reach"):
             return steps
         follows = arrive(game, Arrival(game.position.departed or game.position.spot, stopping=True))
         return [*steps, *follows, *(triggered(game, "arrival") if arrived else ())]
+
+
+def _tell_of_a_goal_nearby(game: Game, source: Source) -> None:
+    """A ship that was bound for a lair or a wreck puts in at any port in the same hex."""
+    position = game.position
+    for place in game.places_at(position.spot):
+        if place.id == position.bound_for and place != game.here:
+            source.tell(f"{place.ref} is close by, in the same hex.")
 
 
 @register_step

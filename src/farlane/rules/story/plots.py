@@ -13,7 +13,7 @@ from farlane.errors import Refusal
 from farlane.rulebook.phrases import WORDING, fill_braces
 from farlane.rules.engine.casting import Cast, ThreadCast, slots_for
 from farlane.rules.engine.game import Game
-from farlane.rules.engine.nearby import nearest_planet
+from farlane.rules.engine.nearby import nearest_planet, ports_reached
 from farlane.rules.story.fitting import suits_the_tone
 from farlane.wording import folded
 from farlane.world.chart import Place
@@ -172,18 +172,16 @@ def _place_of_stage(game: Game, source: Source, thread: Thread, at: str) -> Plac
 def ports_in_reach(game: Game) -> list[Place]:
     """Other ports that the ship can get to, nearest first, and none much farther than need be."""
     key = "ports", game.position.spot, game.clock.day
-    places = map(game.place_at, game.memo(key, lambda: _spots_in_reach(game)))
+    places = (game.records.get(Place, id) for id in game.memo(key, lambda: _ids_in_reach(game)))
     return [place for place in places if place]
 
 
-def _spots_in_reach(game: Game) -> list[Spot]:
+def _ids_in_reach(game: Game) -> list[int]:
     rules = game.chart_rules
-    ends = ((game.place_at(path[-1]), path) for path in rules.rolled_trips(game))
-    ports = sorted(
-        (rules.days_for(game, way), p.spot) for p, way in ends if p and p.civilised and not p.hidden
-    )
-    most = _FARTHER * max((days for days, _ in ports[:2]), default=0)
-    return [spot for days, spot in ports if days <= most]
+    ends = ports_reached(game, rules.rolled_trips(game))
+    ports = sorted((rules.days_for(game, way), port.spot, port.id) for port, way in ends)
+    most = _FARTHER * max((days for days, _, _ in ports[:2]), default=0)
+    return [id for days, _, id in ports if days <= most]
 
 
 def days_to(game: Game, spot: Spot) -> int | None:

@@ -17,7 +17,7 @@ from farlane.errors import Refusal
 from farlane.rulebook.phrases import WORDING
 from farlane.rules.engine.casting import with_stand_in_names
 from farlane.rules.engine.game import Game
-from farlane.rules.engine.nearby import rings
+from farlane.rules.engine.nearby import ports_reached, rings
 from farlane.rules.engine.steps import Steps
 from farlane.rules.ship import cargo
 from farlane.rules.story.people import change_attitude
@@ -126,15 +126,16 @@ class _Quay:
     def ordinary_offers(self) -> Iterator[FreightOffer]:
         game, rules = self.game, self.rules
         ways = sorted(game.chart_rules.rolled_trips(game), key=len)
-        near = [way for way in ways if _is_known_port(game.place_at(way[-1]))][:_PORTS_WEIGHED]
+        ports = (port for port, _ in ports_reached(game, ways))
+        near = list(filter(_is_known_port, ports))[:_PORTS_WEIGHED]
         if not near:
             return
         for number in range(1, rules.offers + 1):
             source = _dice(game, number)
-            goal = source.pick(WORDING, near)[-1]
+            goal = source.pick(WORDING, near)
             kind = "passenger" if happens(rules.passenger_chance, source) else "cargo"
-            if way := game.chart_rules.way_to(game, goal):
-                yield self._offer(number, f"freight.{kind}", way, source)
+            if way := game.chart_rules.way_to(game, goal.spot):
+                yield self._offer(number, f"freight.{kind}", goal, way, source)
 
     def rush_offers(self) -> Iterator[FreightOffer]:
         game, rules, source = self.game, self.rules, _dice(self.game, "rush")
@@ -142,10 +143,10 @@ class _Quay:
         near = chain.from_iterable(islice(rings(game, self.port.spot), _RUSH_RINGS))
         ports = shuffled(islice(filter(_is_known_port, near), _RUSH_PORTS_WEIGHED), source)
         days = partial(game.chart_rules.days_for, game)
-        found = filter(None, (game.chart_rules.short_cut_to(game, port.spot) for port in ports))
-        worth_it = ((safe, quick) for safe, quick in found if days(quick) < days(safe))
-        for number, (safe, quick) in enumerate(islice(worth_it, wanted), rules.offers + 1):
-            offer = self._offer(number, "freight.rush", quick, _dice(game, number))
+        found = ((p, *ways) for p in ports if (ways := game.chart_rules.short_cut_to(game, p.spot)))
+        worth_it = ((port, safe, quick) for port, safe, quick in found if days(quick) < days(safe))
+        for number, (port, safe, quick) in enumerate(islice(worth_it, wanted), rules.offers + 1):
+            offer = self._offer(number, "freight.rush", port, quick, _dice(game, number))
             yield structs.replace(
                 offer,
                 fee=_rounded(offer.fee * rules.rush_percent // 100 + rules.rush_bonus),
@@ -154,10 +155,11 @@ class _Quay:
                 quick_days=days(quick),
             )
 
-    def _offer(self, number: int, table: str, way: Path, source: Source) -> FreightOffer:
+    def _offer(
+        self, number: int, table: str, destination: Place, way: Path, source: Source
+    ) -> FreightOffer:
         game, rules = self.game, self.rules
-        row, destination = self._story(table, source), game.place_at(way[-1])
-        assert destination
+        row = self._story(table, source)
         passengers = table == "freight.passenger" or "role" in row.facts
         usual = 1 if passengers else source.roll(WORDING, rules.lots)
         lots = clamped(Cargo, "quantity", int(TaggedRow(row).number("lots", usual, 1, 9999)))
@@ -213,8 +215,8 @@ def _dice(game: Game, *what: object) -> Source:
     return SeededSource(game.records.seed(), "quay", port, _period(game), *what)
 
 
-def _is_known_port(place: Place | None) -> bool:
-    return bool(place and place.civilised and not (place.hidden or place.unexplored))
+def _is_known_port(place: Place) -> bool:
+    return place.civilised and not (place.hidden or place.unexplored)
 
 
 def _story_key(table: str, row: Row) -> str:

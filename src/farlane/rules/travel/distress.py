@@ -2,6 +2,7 @@
 
 from farlane.dice.source import Source
 from farlane.errors import Refusal
+from farlane.rules.engine.arrivals import put_ship_at
 from farlane.rules.engine.effects import register_effects
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.nearby import nearest_planet
@@ -32,7 +33,7 @@ def tow(game: Game, source: Source, fee: int) -> Steps:
         source.tell(f"{game.ship.ref} is in port already, and needs no tow.")
         return due
     if planet := nearest_planet(game):
-        game.change(game.position, spot=planet.spot, orbit=None, in_space=False, signalling=False)
+        put_ship_at(game, planet.spot, planet.id)
         game.chart_rules.look_around(game, source)
         due = pass_days(game, game.book.distress.tow_days)
         source.tell(f"{game.ship.ref} is towed to {planet.ref}.")

@@ -8,7 +8,7 @@ from farlane.errors import Refusal
 from farlane.rules.engine.arrivals import Arrival, arrive
 from farlane.rules.engine.effects import register_effects
 from farlane.rules.engine.game import Game
-from farlane.rules.engine.nearby import rings
+from farlane.rules.engine.nearby import ports_reached, rings
 from farlane.rules.engine.steps import Step, Steps, Trip, register_step
 from farlane.rules.engine.time import pass_days
 from farlane.rules.story.triggers import triggered
@@ -36,7 +36,16 @@ def check_can_fly(game: Game) -> None:
         raise Refusal(f"{game.ship.name} cannot {game.words.fly}: {why}. {remedy}.")
 
 
-def set_out(game: Game, path: Path, drive_name: str | None = None) -> Steps:
+def set_out(game: Game, path: Path, drive_name: str | None = None, place: int = 0) -> Steps:
+    """``place`` is the id of the one that is meant, where the last hex has several."""
+    steps = steps_of_trip(game, path, drive_name)
+    if place != game.position.bound_for:
+        game.change(game.position, bound_for=place)
+    return steps
+
+
+def steps_of_trip(game: Game, path: Path, drive_name: str | None) -> Steps:
+    """It changes nothing, and refuses a trip that cannot be made."""
     check_can_fly(game)
     if not path or path[0] != game.position.spot:
         raise Refusal(f"The ship is at {game.name_at(game.position.spot)}. Plan from there.")
@@ -215,6 +224,9 @@ class RollDestination(Step, frozen=True, tag="trip.roll-destination"):
         if not paths:
             source.tell("There is nowhere that the ship can go from here.")
             return ()
+        if ports := ports_reached(game, paths):
+            port, path = source.pick(DESTINATION, ports, lambda each: game.name_of(each[0]))
+            return set_out(game, path, place=port.id)
         return set_out(game, source.pick(DESTINATION, paths, lambda path: game.name_at(path[-1])))
 
 

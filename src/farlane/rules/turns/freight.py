@@ -8,7 +8,7 @@ from farlane.rules.ship import cargo
 from farlane.rules.story.freight import is_rush
 from farlane.rules.trade.freight import FreightOffer, quay_board, take_freight, worded
 from farlane.rules.turns.scenes import is_kept_by_a_scene
-from farlane.wording import count
+from farlane.wording import count, listing
 from farlane.world.chart import Place
 from farlane.world.hexes import Spot
 from farlane.world.paths import Path
@@ -19,6 +19,7 @@ class TravelOption(NamedTuple):
     label: str
     detail: str
     path: Path
+    place: int
 
 
 def can_load(game: Game) -> bool:
@@ -59,7 +60,8 @@ def load_freight(game: Game, source: Source, bound_for: Spot | None, asked: bool
 def _agreed(game: Game, source: Source, load: list[FreightOffer]) -> bool:
     first, unit = load[0], game.book.unit
     detail = " ".join(f"{worded(game, o, o.row.result)} ({o.size})." for o in load)
-    ask = Ask("turn.freight", f"Load for {first.destination.ref}?", Audience.CREW, detail=detail)
+    ports = listing(dict.fromkeys(offer.destination.ref for offer in load))
+    ask = Ask("turn.freight", f"Load for {ports}?", Audience.CREW, detail=detail)
     terms = (
         f"{unit.text(sum(offer.fee for offer in load))}, within {count(first.days_allowed, 'day')}."
         f" The way takes about {first.safe_days}"
@@ -80,4 +82,4 @@ def short_cut_for(game: Game, place: Place, threads: list[Thread]) -> TravelOpti
         return None
     detail = f"A real risk, but the safe way is too late. About {count(days, 'day')}"
     detail += f", with {max(left)} left"
-    return TravelOption(f"Take the short cut to {place.ref}", detail, quickest)
+    return TravelOption(f"Take the short cut to {place.ref}", detail, quickest, place.id)

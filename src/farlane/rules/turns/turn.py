@@ -52,13 +52,16 @@ class ChosenTrip(Step, frozen=True, tag="turn.trip"):
 
     path: Path = ()
     drive: str | None = None
+    place: int = 0  # the one that is meant, where the last hex has several
 
     def trip_ahead(self, game: Game) -> Trip | None:
         return Trip(self.path, self.drive) if self.path[:1] == (game.position.spot,) else None
 
     def run(self, game: Game, source: Source) -> Steps:
+        if not self.path:
+            return [RollDestination()]
         try:
-            return set_out(game, self.path, self.drive) if self.path else [RollDestination()]
+            return set_out(game, self.path, self.drive, self.place)
         except Refusal as refusal:  # the start of the turn has changed things
             source.tell(f"The trip is off. {refusal}")
             return ()
@@ -142,7 +145,7 @@ def _travel(game: Game, source: Source, chore: Chore) -> Steps:
     if chore.mode == "ask":
         key = source.choose(TRAVEL, options, key)
     if key in ways:
-        return set_out(game, ways[key].path)
+        return set_out(game, ways[key].path, place=ways[key].place)
     return () if key == "stay" else [RollDestination()]
 
 
@@ -173,7 +176,9 @@ def ways_to_threads(game: Game) -> dict[str, TravelOption]:
             detail += f", with {max(0, due - game.clock.day)} left" if due else ""
             in_time = due >= game.clock.day + days
             order = (0, due) if in_time else (1, days)
-            ways.append((order, f"to-{id}", TravelOption(f"Make for {place.ref}", detail, path)))
+            ways.append(
+                (order, f"to-{id}", TravelOption(f"Make for {place.ref}", detail, path, id))
+            )
             if not in_time and (cut := short_cut_for(game, place, threads)):
                 ways.append(((0, due), f"rush-{id}", cut))
     return {key: way for _, key, way in sorted(ways)}

@@ -45,7 +45,7 @@ class CourseOffer(NamedTuple):
 def about(game: Game, query: Form, spot: Spot, place: Place | None) -> dict[str, Any]:
     facts = {"waters": status.hex_facts(game, spot), "charted_only": query.flag("charted")}
     deadlines, remark = deadlines_for(game, query, spot)
-    facts |= {"remark": remark, "within": query.text("within")}
+    facts |= {"remark": remark, "within": query.text("within"), "goal": place.id if place else 0}
     try:
         plotted = _plotted(game, query, spot, deadlines) if spot != game.position.spot else []
     except Refusal as refusal:
