@@ -16,6 +16,12 @@ def listing(items: Iterable[str], word: str = "and") -> str:
     return f"{', '.join(most)} {word} {last}" if most else last
 
 
+def short_listing(items: Iterable[str], most: int = 20, word: str = "and") -> str:
+    """``a, b and others``, if there are more than ``most``."""
+    listed = list(items)
+    return listing([*listed[:most], "others"] if len(listed) > most else listed, word)
+
+
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 

@@ -77,4 +77,5 @@ def test_any_text_is_dice_that_roll_within_their_bounds_or_is_refused(text):
         rolled = dice(text)
     except Refusal:
         return
-    assert rolled.low <= rolled.total(SeededSource(text).faces(rolled)) <= rolled.high
+    _, faces = rolled.throw(SeededSource(text).faces_of)
+    assert rolled.low <= rolled.total(faces) <= rolled.high

@@ -410,3 +410,8 @@ def test_a_list_of_too_many_values_is_refused():
 def test_a_title_above_a_table_is_not_taken_for_a_member():
     members = read_crew(f"Magpie\nExported 2024-03-09\n\n{HEADINGS}Ana,Swift,2,5,1").members
     assert [member.name for member in members] == ["Ana"]
+
+
+def test_a_forums_links_and_pictures_are_no_part_of_a_name():
+    text = "[b][url=https://example.org/ida]Ida[/url][/b] [img]ida.png[/img]\n[*]Luck: 1"
+    assert read_crew(text).members == [Member(name="Ida", luck=1)]

@@ -32,7 +32,7 @@ def test_the_players_get_no_secrets_and_are_told_what_is_missing(played, exporte
 def test_a_table_reads_back(played, exported, make, name):
     table = read_table_text(exported(make, played).files[name].decode())
     assert (table.title, table.dice) == ("Perils: a|b", "d66")
-    assert [(row.roll, row.text) for row in table.rows] == PERILS
+    assert [(row.roll, row.result) for row in table.rows] == PERILS
 
 
 @pytest.mark.parametrize("text", ["d66", "2*d66-d66", "2d6+1D", "10-(d4-d6)", "(d4+1)*d2", "-d6"])

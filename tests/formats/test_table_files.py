@@ -10,7 +10,9 @@ from hypothesis import strategies as st
 
 import farlane
 from farlane.errors import Refusal
-from farlane.formats.tables.reader import pasted_table, read_table_text, read_tables
+from farlane.formats.tables.files import table_from
+from farlane.formats.tables.reader import read_table_text, read_tables
+from farlane.formats.workbooks.reader import WorksheetText
 from farlane.rulebook.standard_pack import standard
 from farlane.rulebook.table_drafts import with_table
 from support.commands import document, refusal
@@ -22,12 +24,16 @@ COLUMNS = (FILES / "three-columns.txt").read_text("utf-8")
 
 
 def rows_of(text, **options):
-    return [(row.roll, row.text) for row in read_table_text(text, **options).rows]
+    return [(row.roll, row.result) for row in read_table_text(text, **options).rows]
+
+
+def pasted(text, **options):
+    return table_from(WorksheetText(text), standard(), name="own.it", **options)
 
 
 def odds_of(text):
     """Of the saved table, which is rolled on one die."""
-    draft, _ = pasted_table(text, name="own.it")
+    draft = pasted(text)
     table = with_table(standard(), draft).table("own.it")
     totals = range(table.dice.low, table.dice.high + 1)
     results = [table.rows[table.index_at(total)].result for total in totals]
@@ -84,7 +90,7 @@ def test_each_column_can_be_rolled_by_itself_and_brought_again(sector):
 
 def test_the_effects_of_a_column_are_played():
     text = "d2,Toll,Sight\n1,Lose 2 credits,Fog\n2,Lose 3 credits,Rain"
-    book = with_table(standard(), pasted_table(text, name="own.it", columns="each")[0])
+    book = with_table(standard(), pasted(text, columns="each"))
     assert book.table("own.it").rows[0].effects == ("roll own.it-toll", "roll own.it-sight")
 
 
@@ -107,7 +113,7 @@ def test_squares_and_columns_are_read_whatever_is_between_their_cells(gap):
         "f",
     )
     rows = read_table_text(typed(COLUMNS), columns="each").rows
-    assert [(row.column, row.text) for row in rows if row.roll == "2"] == [
+    assert [(row.column, row.result) for row in rows if row.roll == "2"] == [
         ("First", "Blue"),
         ("Second", "Cat"),
         ("Third", "Bar"),
@@ -128,6 +134,9 @@ def test_a_square_may_say_that_its_first_die_is_along_the_top(top):
         "- Meteor (12.5%)\n- Dust (87.5%)",
         "Hazard,Probability\nMeteor,0.125\nFlare,0\nDust,0.875",
         "#,Result,Weight\n1,Meteor,1\n2,Dust,7",
+        "hazard\n  Meteor\n  Dust^7",
+        "Meteor ^0.5\nDust ^3.5",
+        "Meteor^1/7\nFlare^0\nDust",
         "%,Hazard\n1,Meteor\n2-8,Dust",
         "!import-table-item --H --Meteor --x --\n!import-table-item --H --Dust --7 --https://a.b/c",
     ],
@@ -216,9 +225,9 @@ def test_rows_past_the_dice_are_kept_for_a_modifier(sector, tmp_path):
 )
 def test_a_pages_furniture_is_left_out_and_listed(page_headers):
     table = read_table_text(f"Events\nD4 Event\n1 Fire.\n2 Flood.\n{page_headers}\n3 Riot.\n4 Fog.")
-    assert [row.text for row in table.rows] == ["Fire.", "Flood.", "Riot.", "Fog."]
+    assert [row.result for row in table.rows] == ["Fire.", "Flood.", "Riot.", "Fog."]
     assert table.title == "Events"
-    assert "header or number: line" in table.report[-1]
+    assert "header or number: line" in table.remarks[-1]
 
 
 @pytest.mark.parametrize("rest", ["Roll again", "Damage 2", "Part of it is torn", "2d6 Hull"])
@@ -249,7 +258,7 @@ def test_a_line_that_ends_several_rows_is_not_furniture(rest):
     ],
 )
 def test_several_tables_are_read_each_under_its_title(text):
-    tables = [(table.title, [row.text for row in table.rows]) for table in read_tables(text)]
+    tables = [(table.title, [row.result for row in table.rows]) for table in read_tables(text)]
     assert tables == [("Dock", ["A", "B"]), ("Bar", ["A", "B"])]
     with pytest.raises(Refusal, match="2 tables"):
         read_table_text(text)
@@ -257,8 +266,8 @@ def test_several_tables_are_read_each_under_its_title(text):
 
 def test_one_bad_table_among_several_says_why_and_the_rest_come_in():
     bad, good = read_tables(f"[{foundry('1d4', [9, 9])}, {foundry('1d1', [1, 1])}]")
-    assert (bad.title, bad.rows, len(good.rows)) == ("Loot", [], 1)
-    assert "No row of it can come up" in bad.report[0]
+    assert (bad.title, bad.rows, len(good.rows)) == ("Loot", (), 1)
+    assert "No row of it can come up" in bad.remarks[0]
 
 
 @pytest.mark.parametrize(
@@ -271,28 +280,83 @@ def test_one_bad_table_among_several_says_why_and_the_rest_come_in():
         ("1 -2 Fight\n3 -4 Flee\n5 -6 Talk", "1-2 Fight|3-4 Flee|5-6 Talk"),
         ("1-3 ........ Leaks\n4-6 . . . . Hums", "1-3 Leaks|4-6 Hums"),
         ("[b]d2 Talk[/b]\n[list=1]\n[*]Ghosts\n[*]War\n[/list]", " Ghosts| War"),
+        ("[spoiler]\n1 [url=a.html]Fog[/url]\n2 Plan [b](b.md)\n[/spoiler]", "1 Fog|2 Plan b"),
     ],
 )
 def test_rolls_as_books_and_forums_write_them(text, rows):
-    assert "|".join(f"{row.roll} {row.text}" for row in read_table_text(text).rows) == rows
+    assert "|".join(f"{row.roll} {row.result}" for row in read_table_text(text).rows) == rows
 
 
 @pytest.mark.parametrize("gap", [" ", "\t"])
 @pytest.mark.parametrize("note", ["* Illegal on most worlds.", "DMs: +1 if armed"])
 def test_a_footnote_is_left_out_and_named(gap, note):
     table = read_table_text(f"d3{gap}Cargo\n1{gap}Ore\n2{gap}Arms*\n3{gap}Mail\n{note}")
-    assert [row.text for row in table.rows] == ["Ore", "Arms*", "Mail"]
-    assert "line 5" in table.report[-1]
+    assert [row.result for row in table.rows] == ["Ore", "Arms*", "Mail"]
+    assert "line 5" in table.remarks[-1]
 
 
 def test_a_bare_d_is_rolled_where_it_counts_things_and_named_where_it_may_be_a_word():
     text = "1 2D thugs\n2 A 3D printer\n3 Ore worth Cr1D x 100"
-    draft, report = pasted_table(text, name="own.it")
+    draft = pasted(text)
     results = [row.result for row in with_table(standard(), draft).table("own.it").rows]
     assert results == ["{2D} thugs", "A 3D printer", "Ore worth Cr{1D x 100}"]
-    assert report[-1].endswith("See 2.")
+    assert draft.remarks[-1].endswith("See 2.")
 
 
-def test_a_column_for_each_die_is_refused_and_not_split_into_scraps():
-    with pytest.raises(Refusal, match="each of two dice"):
-        read_table_text("1D\t1D\tGood\n1-3\t1-3\tOre\n\t4-6\tIce\n4-6\t1-3\tArms\n\t4-6\tGems")
+@pytest.mark.parametrize("gap", ["\t", ","])
+def test_a_column_for_each_die_is_a_d66(gap):
+    text = "1D|1D|Good\n1-2|1-3|Ore\n|4-6|Ice\n3-6|1-6|Arms".replace("|", gap)
+    assert "|".join(map(" ".join, rows_of(text))) == (
+        "11-13 Ore|14-16 Ice|21-23 Ore|24-26 Ice|31-36 Arms|41-46 Arms|51-56 Arms|61-66 Arms"
+    )
+
+
+def test_the_second_of_two_dice_starts_again_and_starts_no_table():
+    rows = (f"{tens}\t{units}\tGood {tens}{units}" for tens in "123456" for units in "123456")
+    table = read_table_text("\n".join(["d6\td6\tResult", *rows]))
+    assert (table.dice, len(table.rows)) == ("d66", 36)
+    assert all(row.result == f"Good {row.roll}" for row in table.rows)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "d4,Sky,2d6,Wind\n1-2,Rain,2-5,Calm\n3-4,Fog,6-8,Breeze\n,,9-12,Gale",
+        "Sky\t\t\tWind\nd4\tResult\t\t2d6\tResult\n"
+        "1-2\tRain\t\t2-5\tCalm\n3-4\tFog\t\t6-8\tBreeze\n\t\t\t9-12\tGale",
+        "|d4|Sky|2d6|Wind|\n|-|-|-|-|\n|1-2|Rain|2-5|Calm|\n|3-4|Fog|6-8|Breeze|\n|||9-12|Gale|",
+        "d4 Sky      2d6 Wind\n1-2 Rain    2-5 Calm\n3-4 Fog     6-8 Breeze\n            9-12 Gale",
+    ],
+)
+def test_tables_side_by_side_each_keep_their_own_dice(text):
+    tables = [
+        (table.title, table.dice, [f"{row.roll} {row.result}" for row in table.rows])
+        for table in read_tables(text)
+    ]
+    assert tables == [
+        ("Sky", "d4", ["1-2 Rain", "3-4 Fog"]),
+        ("Wind", "2d6", ["2-5 Calm", "6-8 Breeze", "9-12 Gale"]),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "second"),
+    [
+        ("d3,Item,Qty,Note\n1,Rope,2,Old\n2,Lamp,5,Lit\n3,Axe,1,Dull", "Lamp; Qty: 5; Note: Lit"),
+        ("1 Gain 1 Credit\n2 Gain 2 Credits\n3 Gain 3 Credits", "Gain 2 Credits"),
+        ("1 A cabin\n2 A hold of 10 m^2\n3 A bay", "A hold of 10 m^2"),
+    ],
+)
+def test_other_numbers_in_the_rows_are_neither_rolls_nor_weights(text, second):
+    assert rows_of(text)[1] == ("2", second)
+
+
+def test_perchances_lists_are_each_a_table_and_its_code_is_pointed_out():
+    text = (
+        "// Mine\noutput\n  A [hazard]\n  {Two|Three} moons\n\nhazard\n\tmeteor^2 // often\n\tdust"
+    )
+    output, hazard = read_tables(text)
+    assert [row.result for row in output.rows] == ["A [hazard]", "(Two|Three) moons"]
+    assert "lines 3–4" in output.remarks[-1]
+    assert (hazard.title, [row.roll for row in hazard.rows]) == ("hazard", ["1-2", "3"])
+    assert "weight" in hazard.remarks[-1]

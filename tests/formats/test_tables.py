@@ -12,7 +12,7 @@ SITES = [("1-2", "Surface"), ("3-4", "Moon"), ("5", "Belt"), ("6", "Deep space")
 
 
 def rows_of(text, dice=""):
-    return [(row.roll, row.text) for row in read_table_text(text, dice).rows]
+    return [(row.roll, row.result) for row in read_table_text(text, dice).rows]
 
 
 @pytest.mark.parametrize(
@@ -174,4 +174,4 @@ def test_any_text_gives_a_table_or_a_refusal(text):
     except Refusal:
         return
     assert table.rows
-    assert all(row.text and bool(row.roll) == is_dice(table.dice) for row in table.rows)
+    assert all(row.result and bool(row.roll) == is_dice(table.dice) for row in table.rows)

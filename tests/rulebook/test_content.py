@@ -114,7 +114,7 @@ def test_most_people_are_in_the_usual_ranges(book):
         gains = Counter()
         for name in ("crew.species", "crew.background", "crew.motivation", "crew.class"):
             table = book.table(name)
-            row = table.rows[table.index_at(table.dice.total(source.faces(table.dice)))]
+            row = table.rows[table.index_at(table.dice.throw(source.faces_of)[0])]
             for score, amount in map(str.split, arguments(row, "score")):
                 gains[score] += int(amount)
         return all(abs(gains[score]) <= most for score, most in room.items())

@@ -96,7 +96,7 @@ def read_faces(text: str) -> list[int]:
     return [100 if word == "00" else _SIGNS.get(word) or int(word) for word in words]
 
 
-def checked_face(face: int, sides: int, label: str) -> int:
+def _checked_face(face: int, sides: int, label: str) -> int:
     if sides == FUDGE and face not in _SIGNS.values():
         raise Refusal(f"A Fudge die has no face {face} ({label}). Give +, - or 0.")
     if sides == 10 and face == 0:
@@ -115,7 +115,7 @@ def take_faces(numbers: deque[int], pool: Pool, label: str) -> list[int]:
             raise Refusal(f"A {name} cannot total {number} ({label}). Each digit is from 1 to 6.")
         return [int(digit) for digit in str(number)]
     taken = [numbers.popleft() for _ in range(min(pool.digits, len(numbers)))]
-    return [checked_face(face, pool.sides, label) for face in taken]
+    return [_checked_face(face, pool.sides, label) for face in taken]
 
 
 def thrown(question: Question, text: str) -> Draw:

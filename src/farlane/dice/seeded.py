@@ -26,9 +26,6 @@ class SeededSource(Source):
             return [self.face(pool.sides)]
         return [self.face(pool.sides) for _ in range(pool.digits)]
 
-    def faces(self, dice: Dice) -> list[int]:
-        return list(dice.throw(self.faces_of)[1])
-
     def roll(self, ask: Ask, dice: Dice) -> int:
         if dice.throws_again:
             return dice.throw(self.faces_of)[0]

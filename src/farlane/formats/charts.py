@@ -6,7 +6,7 @@ from pathlib import Path, PurePath
 from farlane import limits
 from farlane.errors import Refusal
 from farlane.formats.jump_list import find_jumps, read_network
-from farlane.formats.text import is_json, lines_of, read_json, tidy
+from farlane.formats.text import is_binary, is_json, lines_of, read_json, tidy
 from farlane.formats.traveller.beside import choose_metadata, reads_as_msec
 from farlane.formats.traveller.metadata import root_tag
 from farlane.formats.traveller.msec import is_msec
@@ -89,7 +89,7 @@ def _fit(sheet: WorksheetText) -> int:
 
 
 def _checked(text: str) -> str:
-    if "\0" in text.rstrip("\0") or text.startswith("%PDF"):
+    if is_binary(text):
         raise Refusal(f"It is a binary file, not text. {_WANTED}")
     if not text.strip():
         raise Refusal(f"It is empty. {_WANTED}")

@@ -114,9 +114,9 @@ def _scene(chart: Chart, canvas: _Canvas, picture: str) -> dict[str, object]:
 
 def _is_worth_exporting(each: Table, chart: Chart) -> bool:
     """Most standard tables are only scraps of names and sentences."""
-    eventful = any(row.effects or row.trial or row.choices for row in each.rows)
     elsewhere = each.name.startswith("aether.") and chart.kind != "aether"
-    return each.standing == "house" or ((eventful or each.standing != "ours") and not elsewhere)
+    worth_it = each.eventful or each.standing != "ours"
+    return each.standing == "house" or (worth_it and not elsewhere)
 
 
 def _readme(chart: Chart, canvas: _Canvas, picture: str) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from farlane import limits
 from farlane.errors import Refusal
 from farlane.formats.spreadsheet import Spreadsheet, find_spreadsheet, heading_key, spellings
-from farlane.formats.text import TextLine, line_numbers, listed_faults, quoted, tidy, unbulleted
+from farlane.formats.text import TextLine, abridged, line_numbers, quoted, tidy, unbulleted
 from farlane.wording import count, folded
 from farlane.world.chart import Chart, Place, Route
 from farlane.world.draft import Draft
@@ -106,7 +106,8 @@ def read_network(found: JumpList, name: str) -> Draft:
     if len(found.jumps) > MOST_JUMPS:
         raise Refusal(f"It lists more than {MOST_JUMPS:,} jumps, the most allowed.")
     if faults := found.faults | {j.number: fault for j in found.jumps if (fault := _fault(j.ends))}:
-        raise Refusal(f"{listed_faults(faults)} Nothing was read. Mend the list, and try again.")
+        listed = " ".join(abridged([f"Line {line}: {faults[line]}." for line in sorted(faults)]))
+        raise Refusal(f"{listed} Nothing was read. Mend the list, and try again.")
     if not found.jumps:
         raise Refusal("It has the headings From and To, but no jumps under them.")
     names, uncivilised = _points(found.jumps)

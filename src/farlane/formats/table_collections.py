@@ -2,8 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -12,29 +11,23 @@ from msgspec import structs
 from farlane import limits
 from farlane.control_characters import without_controls
 from farlane.errors import Refusal
-from farlane.formats.datasworn import is_book, read_datasworn
+from farlane.formats.tables.datasworn import is_book, read_datasworn
+from farlane.formats.tables.files import has_rolls, sheet_title, title_or
 from farlane.formats.tables.reader import ImportedTable, read_tables
 from farlane.formats.text import tidy
 from farlane.formats.workbooks.reader import WorksheetText, is_workbook, read_workbook
-from farlane.formats.workbooks.tables import has_rolls, sheet_title, title_or
 from farlane.rulebook.table_collections import FoundTable
 from farlane.rulebook.table_drafts import (
     OWN_FAMILY,
-    DraftRow,
-    DraftTable,
-    pasted_row,
     unused_key,
-    written_draft,
 )
 from farlane.user_files import check_length, decode, read_bytes
-from farlane.wording import count, folded
+from farlane.wording import folded
 
 LOOSE_TABLES = "Imported tables"  # the collection of those that came with no folder or book
 
 _NOT_A_TABLE = re.compile(r"read ?me|licen[cs]e|credits|changelog|notes|about|index|instructions")
 _WORDS_OF_PROSE = 20  # in the average line
-
-RowReader = Callable[[str, str], DraftRow]  # from a row's roll and its words
 
 
 class TableFile(NamedTuple):
@@ -51,7 +44,7 @@ class FoundTables(NamedTuple):
     def are_many(self) -> bool:
         """A workbook's other sheets are not tables, unless they look like them."""
         likely = [each for each in self.tables if each.state != "doubtful"]
-        return len(likely) > 1 or any(each.fixed_name for each in likely)
+        return len(likely) > 1 or any(each.from_book for each in likely)
 
 
 def files_at(paths: Sequence[Path]) -> Iterator[TableFile]:
@@ -88,23 +81,18 @@ def _is_hidden(name: str) -> bool:
     return name.startswith((".", "~$")) or name.lower() in ("thumbs.db", "desktop.ini", "__macosx")
 
 
-def find_tables(
-    files: Iterable[TableFile], just_text: bool = False, small_credits: bool = False
-) -> FoundTables:
-    """A file that cannot be read is listed as a refused table. ``just_text`` gives no effects."""
+def find_tables(files: Iterable[TableFile]) -> FoundTables:
+    """A file that cannot be read is listed as a refused table."""
     by_file: list[tuple[list[str], list[FoundTable]]] = []
     remarks: list[str] = []
     size = tables = 0
-    row_of: RowReader = (
-        _just_text if just_text else partial(pasted_row, small_credits=small_credits)
-    )
     for file in files:
         path = PurePosixPath(tidy(without_controls(file.path)))
         if path.parts[1:] and any(map(_is_hidden, path.parts[1:])):
             continue
         if (size := size + len(file.data)) > limits.BYTES_AT_ONCE:
             raise Refusal(f"That is more than {limits.BYTES_AT_ONCE // 2**20} MB. Bring less.")
-        found = _in_file(file, path, row_of, remarks)
+        found = _in_file(file, path, remarks)
         if (tables := tables + len(found)) > limits.TABLES_AT_ONCE:
             raise Refusal(f"That is more than {limits.TABLES_AT_ONCE:,} tables. Bring fewer.")
         by_file.append(([folded(part) for part in path.parts], found))
@@ -115,23 +103,17 @@ def find_tables(
     return FoundTables(_named_apart(each for _, found in by_file for each in found), remarks)
 
 
-def _just_text(roll: str, text: str) -> DraftRow:
-    return DraftRow(roll=roll, result=text, text_only=True)
-
-
 def _named_apart(tables: Iterable[FoundTable]) -> list[FoundTable]:
     named: dict[str, FoundTable] = {}
     for each in tables:
-        if each.fixed_name and each.name in named:
+        if each.from_book and each.name in named:
             each = each.marked("refused", f"It is also in {named[each.name].file}.")
         name = unused_key(each.name, named)
         named[name] = structs.replace(each, name=name)
     return list(named.values())
 
 
-def _in_file(
-    file: TableFile, path: PurePosixPath, row_of: RowReader, remarks: list[str]
-) -> list[FoundTable]:
+def _in_file(file: TableFile, path: PurePosixPath, remarks: list[str]) -> list[FoundTable]:
     try:
         if file.fault:
             raise Refusal(file.fault)
@@ -147,14 +129,14 @@ def _in_file(
     except Refusal as refusal:
         return [_placed(path, path.name, several=False).marked("refused", str(refusal))]
     tables = [(sheet, table) for sheet in sheets for table in _tables_on(sheet, path)]
-    return [_found(path, sheet, table, len(tables) > 1, row_of) for sheet, table in tables]
+    return [_found(path, sheet, table, len(tables) > 1) for sheet, table in tables]
 
 
 def _tables_on(sheet: WorksheetText, path: PurePosixPath) -> list[ImportedTable]:
     try:
         first, *others = read_tables(sheet.text)
     except Refusal as refusal:
-        return [ImportedTable(title="", dice="", rows=[], report=[str(refusal)])]
+        return [ImportedTable(remarks=[str(refusal)])]
     if others:
         return [first, *others]
     title = title_or(sheet_title(sheet) or path.stem, first.title, sheet.text)
@@ -180,18 +162,12 @@ def _found(
     sheet: WorksheetText,
     table: ImportedTable,
     several: bool,
-    row_of: RowReader,
 ) -> FoundTable:
     label = sheet_title(sheet) or path.stem
     found = _placed(path, table.title or label, several)
     if not table.rows:
-        return found.marked("refused", *table.report)
-    rows = tuple(row_of(row.roll, row.text) for row in table.rows)
-    remarks = [*sheet.remarks, *table.report[1:]]
-    if effects := sum(bool(row.effects) for row in rows):
-        remarks.append(f"The words of {count(effects, 'row')} were read as effects.")
-    written = written_draft(DraftTable(dice=table.dice, rows=rows))
-    found = structs.replace(found, written=written, remarks=tuple(remarks))
+        return found.marked("refused", *table.remarks)
+    found = structs.replace(found, draft=table, remarks=(*sheet.remarks, *table.remarks[1:]))
     if _is_doubtful(sheet, table, label):
         return found.marked("doubtful", "It has no rolls, and may not be a random table.")
     return found
@@ -201,6 +177,6 @@ def _is_doubtful(sheet: WorksheetText, table: ImportedTable, label: str) -> bool
     """Any lines of text can pass for a plain list, and any sheet for a table."""
     if sheet.name and "\t" in sheet.text and not has_rolls(sheet):
         return True
-    words = sum(len(row.text.split()) for row in table.rows) / len(table.rows)
+    words = sum(len(row.result.split()) for row in table.rows) / len(table.rows)
     unlike_a_list = len(table.rows) < 2 or words > _WORDS_OF_PROSE
     return not table.dice and bool(unlike_a_list or _NOT_A_TABLE.fullmatch(folded(label)))

@@ -2,14 +2,13 @@
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from farlane.control_characters import without_controls
 from farlane.errors import Refusal
-from farlane.wording import listing
+from farlane.wording import short_listing
 
-MOST_LISTED = 20
 MOST_LINES = 200_000
 LONGEST_LINE = 60_000
 
@@ -19,6 +18,13 @@ _CODES = re.compile(r"\x1b\[[0-9;]{0,20}m|```[a-z]*")
 _INVISIBLE = r"\u200b\u2060\ufeff"
 _ODD_SPACE = re.compile(r"[\xa0\u2007\u202f]")
 _BULLET = re.compile(r"^(?:[-*+–—] |[•·◦▪]|[0-9]{1,5}[.)] ) *")
+# A picture or a tag, unless it is the name of a Markdown link, as in [[b]] or [b](b.md).
+_BBCODE = re.compile(
+    r"\[img[^][]{0,40}\][^][]{0,500}\[/img\]"
+    r"|\[/?(?:[biu]|h[1-6]|size|color|font|center|quote|spoiler|code|url|list|li|[ou]l)"
+    r"(?:=[^][]{0,500})?\](?!\]|\([^()\s]{0,500}[/.][^()\s]{1,500}\))",
+    re.IGNORECASE,
+)
 
 # JSON that was pasted from a chat or a forum may have a fence or a comment before it.
 _WRAPPING = re.compile(r"(?:\s*+(?:```|//|#).*+)*+")
@@ -60,6 +66,11 @@ def unbulleted(text: str) -> str:
     return _BULLET.sub("", text)
 
 
+def without_bbcode(text: str) -> str:
+    """A forum's list item becomes a bullet."""
+    return _BBCODE.sub("", text.replace("[*]", "- "))
+
+
 def quoted(text: str) -> str:
     text = tidy(text)
     return f"“{text}”" if len(text) <= 50 else f"“{text[:49]}…”"
@@ -73,19 +84,18 @@ def line_numbers(numbers: Sequence[int]) -> str:
             runs[-1][1] = number
         else:
             runs.append([number, number])
-    spans = [str(low) if low == high else f"{low}–{high}" for low, high in runs[:MOST_LISTED]]
-    more = ["others"] if len(runs) > MOST_LISTED else []
-    return f"{'line' if len(numbers) == 1 else 'lines'} {listing(spans + more)}"
+    spans = [str(low) if low == high else f"{low}–{high}" for low, high in runs]
+    return f"{'line' if len(numbers) == 1 else 'lines'} {short_listing(spans)}"
 
 
-def listed_faults(faults: Mapping[int, str], most: int = MOST_LISTED) -> str:
-    """Faults by line number, as sentences."""
-    return " ".join(abridged([f"Line {line}: {faults[line]}." for line in sorted(faults)], most))
-
-
-def abridged(faults: Sequence[str], most: int = MOST_LISTED) -> list[str]:
+def abridged(faults: Sequence[str], most: int = 20) -> list[str]:
     more = len(faults) - most
     return [*faults[:most], f"There are {more:,} more like these."] if more > 0 else list(faults)
+
+
+def is_binary(text: str) -> bool:
+    """Some programs pad a text file's end with zeros."""
+    return "\0" in text.rstrip("\0") or text.startswith(("%PDF", "PK\x03\x04"))
 
 
 def is_json(text: str) -> bool:

@@ -118,23 +118,25 @@ class RuleCommands:
         square it is "units" or "tens", which says what the headings along the top are.
         """
         from farlane.formats.table_collections import holds_many
-        from farlane.formats.workbooks.tables import table_from, table_text
+        from farlane.formats.tables.files import table_from, table_text
 
-        if not (as_ or roll_with or columns) and holds_many(arguments.as_path(source)):
+        path = arguments.as_path(source)
+        if not (as_ or roll_with or columns) and holds_many(path):
             return self.tables(source, preview=preview)
         sheet = table_text(arguments.bytes_in(source))
         with self._reading() as game:
-            draft, report = table_from(sheet, roll_with, as_, columns, game.book.money.small_unit)
-        if not (draft.title or as_):
-            draft = structs.replace(draft, title=arguments.as_path(source).stem)
-        for key, words in draft.readings.items():
-            if key != draft.columns and not columns:
-                report.append(f"The other way to read it is --columns {key}: {words.lower()}.")
-        if not preview:
-            saved = self._do(lambda act: actions.house_rules.save_table(act, draft))
-            return structs.replace(saved, remarks=report + saved.remarks)
-        with self._reading() as game:
-            return extended(draft, TableDetail, remarks=report + faults_of(game.book, draft))
+            table = table_from(
+                sheet, game.book, dice=roll_with, name=as_, columns=columns, file=path.name
+            )
+            remarks = table.remarks + [
+                f"The other way to read it is --columns {key}: {words.lower()}."
+                for key, words in table.readings.items()
+                if key != table.columns and not columns
+            ]
+            if preview:
+                return extended(table, TableDetail, remarks=remarks + faults_of(game.book, table))
+        saved = self._do(lambda act: actions.house_rules.save_table(act, table))
+        return structs.replace(saved, remarks=remarks + saved.remarks)
 
     def tables(
         self,
@@ -152,13 +154,9 @@ class RuleCommands:
         """
         from farlane.formats.table_collections import files_at, find_tables
 
+        found = find_tables(files_at([arguments.as_path(each) for each in sources]))
         with self._reading() as game:
-            small_credits = game.book.money.small_unit
-        found = find_tables(
-            files_at([arguments.as_path(each) for each in sources]), just_text, small_credits
-        )
-        with self._reading() as game:
-            tables = checked(game.book, found.tables)
+            tables = checked(game.book, found.tables, just_text)
         listed = chosen(tables, only, skip, replace)
         if preview:
             return TablesPreview(listed, found.remarks)

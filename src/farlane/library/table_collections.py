@@ -81,8 +81,8 @@ def _listed(found: FoundTable, taken: bool) -> TableFound:
     keys = ("name", "title", "collection", "group", "credit", "file", "state")
     return TableFound(
         **{key: getattr(found, key) for key in keys},
-        dice=found.written.get("dice", ""),
-        rows=len(found.written.get("rows", ())),
+        dice=found.draft.dice,
+        rows=len(found.draft.rows),
         taken=taken,
         remarks=list(found.remarks),
     )

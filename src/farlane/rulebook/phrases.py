@@ -19,7 +19,7 @@ WORDING = Ask("wording", "Wording")
 # A slot's words, or a function for words that take a roll or a search to find.
 Slots = Mapping[str, str | Callable[[], str]]
 
-_BRACES = re.compile(r"\{([^{}]+)\}")
+BRACES = re.compile(r"\{([^{}]+)\}")
 _VERDICTS = {None: "", True: " (success)", False: " (failure)"}
 # {loot.item}, or with more to it: {2 different loot.item}, {loot.item on 1d6}.
 TABLE_CALL = re.compile(
@@ -45,7 +45,7 @@ def fill_braces(text: str, book: Rulebook, source: Source, slots: Slots | None =
     rolls = 0
 
     def expand(text: str, depth: int) -> str:
-        return _BRACES.sub(lambda found: fill(found, depth), text)
+        return BRACES.sub(lambda found: fill(found, depth), text)
 
     def fill(found: re.Match[str], depth: int) -> str:
         nonlocal rolls

@@ -10,8 +10,9 @@ from farlane.dice.tables import Table
 from farlane.rulebook.book import HouseRules, Rulebook, with_house_rules
 from farlane.rulebook.check import faults_in
 from farlane.rulebook.phrases import TABLE_CALL
+from farlane.rulebook.table_drafts import DraftTable, with_stated_effects, written_draft
 from farlane.rulebook.table_reading import read_table
-from farlane.wording import folded
+from farlane.wording import count, folded
 
 # Only a new table is brought in unasked. One that "differs" would replace what the campaign has.
 State = Literal["new", "doubtful", "differs", "same", "refused"]
@@ -27,10 +28,11 @@ class FoundTable(Struct, frozen=True, kw_only=True):
     collection: str = ""
     group: str = ""
     credit: str = ""
-    written: dict[str, Any] = {}  # its dice and rows, as a pack has them
+    draft: DraftTable = DraftTable()  # its dice and rows
     remarks: tuple[str, ...] = ()
     state: State = "new"
-    fixed_name: bool = False  # other tables call it by that name
+    # Other tables of its book call it by this name, and its rows are taken word for word.
+    from_book: bool = False
     table: Table | None = None  # once it is checked
 
     def marked(self, state: State, *remarks: str) -> "FoundTable":
@@ -69,9 +71,14 @@ def collections_of(tables: Iterable[Table]) -> list[TableCollection]:
     return [TableCollection(title, found[title]) for title in sorted(found, key=folded)]
 
 
-def checked(book: Rulebook, found: Sequence[FoundTable]) -> list[FoundTable]:
-    """Each is refused with its faults, or is compared with what the campaign already has."""
-    built = [_built(each) for each in found]
+def checked(
+    book: Rulebook, found: Sequence[FoundTable], just_text: bool = False
+) -> list[FoundTable]:
+    """Each is refused with its faults, or is compared with what the campaign already has.
+
+    ``just_text`` gives their rows no effects.
+    """
+    built = [_built(each, book, just_text) for each in found]
     tables = _linked(book, built, {each.name for each in built if each.table})
     faults: dict[str, list[str]] = {}
     for fault in faults_in(_with(book, tables), tables):
@@ -86,16 +93,32 @@ def checked(book: Rulebook, found: Sequence[FoundTable]) -> list[FoundTable]:
     ]
 
 
-def _built(found: FoundTable) -> FoundTable:
+def _built(found: FoundTable, book: Rulebook, just_text: bool) -> FoundTable:
     if found.state == "refused":
         return found
+    draft = found.draft
+    if just_text or found.from_book:
+        rows = tuple(structs.replace(row, text_only=True) for row in draft.rows)
+        draft = structs.replace(draft, rows=rows)
+    else:
+        draft = with_stated_effects(draft, book)
+    if effects := sum(bool(row.effects) for row in draft.rows):
+        remark = f"The words of {count(effects, 'row')} were read as effects."
+        found = structs.replace(found, remarks=(*found.remarks, remark))
+    written = _word_for_word(draft) if found.from_book else written_draft(draft)
     keys = {key: getattr(found, key) for key in ("title", "collection", "group", "credit")}
     faults: list[str] = []
-    if table := read_table(found.name, found.written | keys, faults):
+    if table := read_table(found.name, written | keys, faults):
         return structs.replace(found, table=table)
     return found.marked(
         "refused", *(f.replace(f" {found.name}", "") for f in faults[:_MOST_FAULTS])
     )
+
+
+def _word_for_word(draft: DraftTable) -> dict[str, Any]:
+    """As ``written_draft``, but dice among the words are not put in braces to be rolled."""
+    keys = ("roll", "result", "text", "text_only")
+    return {"dice": draft.dice, "rows": [{k: getattr(row, k) for k in keys} for row in draft.rows]}
 
 
 def _contents(table: Table) -> tuple[object, ...]:
@@ -114,7 +137,7 @@ def _compared(
         if (old.dice.text, old.rows) == (table.dice.text, table.rows):
             return found.marked("same", "You have it already.")
         return found.marked("differs", f"You have “{old.title}”, which differs. This replaces it.")
-    if not found.fixed_name and (twin := own.get(_contents(table))):
+    if not found.from_book and (twin := own.get(_contents(table))):
         return found.marked("same", f"You have it already, as {twin.name}.")
     return found
 

@@ -1,18 +1,18 @@
 """A table as a user types or pastes it, on its way into the rulebook."""
 
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import chain, count
-from typing import Any
+from typing import Any, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from farlane.dice.notation import is_dice
 from farlane.dice.tables import Row, Table
 from farlane.rulebook.book import Rulebook
 from farlane.rulebook.packs import FaultyPack, apply_pack, origin_of, written_row
-from farlane.rulebook.stated_effects import says_nothing_happens, stated_effects
-from farlane.wording import folded, listing
+from farlane.rulebook.stated_effects import guesses, says_nothing_happens, stated_effects
+from farlane.wording import folded, listing, short_listing
 
 OWN_FAMILY = "own"
 # The ways to read several columns of results, and the top of a d66 that is printed as a square.
@@ -67,6 +67,9 @@ class DraftTable(Struct, frozen=True, kw_only=True):
         return unused_key(f"{OWN_FAMILY}.{_stem(self.title) or 'table'}", book.tables)
 
 
+Draft = TypeVar("Draft", bound=DraftTable)
+
+
 def _stem(title: str) -> str:
     return "-".join(re.findall(r"[a-z0-9]+", folded(title))[:5])
 
@@ -76,10 +79,36 @@ def unused_key(stem: str, taken: Container[str]) -> str:
     return next(key for key in keys if key not in taken)
 
 
-def pasted_row(roll: str, text: str, small_credits: bool = False) -> DraftRow:
-    """It has effects only if all of its words are understood. Saving it marks its other dice."""
-    effects = stated_effects(text, small_credits)
-    return DraftRow(roll=roll, result=text, effects=effects, text_only=says_nothing_happens(text))
+def with_stated_effects(draft: Draft, book: Rulebook) -> Draft:
+    """A row gets effects only if all of its words are understood."""
+    rows = (
+        structs.replace(
+            row,
+            effects=stated_effects(row.result, book.money.small_unit),
+            text_only=says_nothing_happens(row.result),
+        )
+        for row in draft.rows
+    )
+    return structs.replace(draft, rows=tuple(rows))
+
+
+def doubts_about(draft: DraftTable, book: Rulebook) -> Iterator[str]:
+    """Remarks on the rows that got no effects, but whose words may call for some or for a roll."""
+
+    def named(rows: list[DraftRow]) -> str:
+        return short_listing((row.roll or f"“{row.result[:50]}”" for row in rows), 10)
+
+    plain = [row for row in draft.rows if not row.effects]
+    if rows := [row for row in plain if guesses(row.result, book.money.small_unit)]:
+        yield (
+            "A row that is not wholly understood gets no effects. In play it pauses for your "
+            f"ruling, and offers a guess. See {'rows' if rows[1:] else 'row'} {named(rows)}."
+        )
+    if rows := [row for row in plain if _has_unrolled_dice(row.result)]:
+        yield (
+            "A bare 2D or 3D may be a word. To have it rolled, write it in braces, as {2D}. "
+            f"See {named(rows)}."
+        )
 
 
 def rolling_dice_in(text: str, effects: Sequence[str] = ()) -> str:
@@ -93,9 +122,9 @@ def rolling_dice_in(text: str, effects: Sequence[str] = ()) -> str:
     return _LOOSE_DICE.sub(braced, text)
 
 
-def has_unrolled_dice(row: DraftRow) -> bool:
-    rest = re.sub(r"\{[^{}]*\}", "", rolling_dice_in(row.result))
-    return not row.effects and bool(re.search(r"\b[1-9]D\b", rest))
+def _has_unrolled_dice(text: str) -> bool:
+    rest = re.sub(r"\{[^{}]*\}", "", rolling_dice_in(text))
+    return bool(re.search(r"\b[1-9]D\b", rest))
 
 
 def draft_of(table: Table) -> DraftTable:

@@ -1,15 +1,12 @@
 """Change the rules from the rule browser, and preview a table that is being brought."""
 
-from pathlib import PurePath
 from typing import Any, get_args
-
-from msgspec import structs
 
 from farlane.campaign.actions import catalogues, house_rules, vessels
 from farlane.campaign.file import Act
 from farlane.campaign.journal import JournalEntry
 from farlane.errors import Refusal
-from farlane.formats.workbooks.tables import table_from, table_text
+from farlane.formats.tables.files import table_from, table_text
 from farlane.rulebook.catalogues import Catalogue
 from farlane.rulebook.conditions import FACTS, Clause, read_condition
 from farlane.rulebook.packs import read_pack
@@ -121,16 +118,15 @@ def what_changed(entry: JournalEntry) -> str:
 
 
 def preview(game: Game, form: Form) -> dict[str, Any]:
-    draft, report = table_from(
+    draft = table_from(
         form.pasted_sheet(table_text),
-        form.text("roll_with"),
-        form.text("over"),
-        form.text("columns"),
-        game.book.money.small_unit,
+        game.book,
+        dice=form.text("roll_with"),
+        name=form.text("over"),
+        columns=form.text("columns"),
+        file=next((str(upload.filename) for upload in form.uploads("file")), ""),
     )
-    if (files := form.uploads("file")) and not (draft.title or form.text("over")):
-        draft = structs.replace(draft, title=PurePath(str(files[0].filename)).stem)
-    return {"game": game, "draft": draft, "report": report, "faults": faults_of(game.book, draft)}
+    return {"game": game, "draft": draft, "faults": faults_of(game.book, draft)}
 
 
 ACTIONS: dict[str, Handler] = {

@@ -13,24 +13,24 @@ from farlane.rules.engine.game import Game
 from farlane.web.forms import Form, Handler
 
 
-def _found(game: Game, form: Form) -> FoundTables:
+def _found(form: Form) -> FoundTables:
     """In the files and the folder that were chosen, or else in what was pasted."""
     files = []
     for upload in form.uploads("file") + form.uploads("folder"):
         files.append(TableFile(str(upload.filename), upload.file.read(limits.FILE_BYTES + 1)))
         upload.file.seek(0)  # the preview of one table may read it next
     pasted = TableFile("Pasted tables", form.text("text").encode(errors="replace"))
-    return find_tables(files or [pasted], form.flag("just_text"), game.book.money.small_unit)
+    return find_tables(files or [pasted])
 
 
 def preview(game: Game, form: Form) -> dict[str, Any] | None:
     """Or None, if there is only one table, which has a preview of its own."""
     if form.text("over"):
         return None
-    found = _found(game, form)
+    found = _found(form)
     if not (found.are_many or form.uploads("folder") or form.uploads("file")[1:]):
         return None
-    tables = checked(game.book, found.tables)
+    tables = checked(game.book, found.tables, form.flag("just_text"))
     if form.text("roll_with").strip():
         found.remarks.append("“Roll it with” is for one table at a time, and is not used here.")
     groups: dict[tuple[str, str], list[FoundTable]] = {}
@@ -43,15 +43,13 @@ def preview(game: Game, form: Form) -> dict[str, Any] | None:
         "states": Counter(each.state for each in tables),
         "credits": list(dict.fromkeys(each.credit for each in tables if each.credit)),
         "remarks": found.remarks,
-        "oracles_only": all(each.fixed_name for each in tables),
+        "oracles_only": all(each.from_book for each in tables),
     }
 
 
 def _bring(act: Act, form: Form) -> dict[str, str]:
-    found, ticked = (
-        checked(act.game.book, _found(act.game, form).tables),
-        form.typed("take-").values(),
-    )
+    found = checked(act.game.book, _found(form).tables, form.flag("just_text"))
+    ticked = form.typed("take-").values()
     if not ticked:
         raise Refusal("Tick the tables that you want.")
     if set(ticked) - {each.name for each in found}:

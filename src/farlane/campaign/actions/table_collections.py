@@ -14,9 +14,7 @@ from farlane.rulebook.table_collections import (
     with_tables,
 )
 from farlane.rules.engine.game import Game
-from farlane.wording import count, folded, listed_as, listing
-
-_MOST_NAMED = 20
+from farlane.wording import count, folded, listed_as, short_listing
 
 
 def bring(act: Act, found: Sequence[FoundTable], wanted: Collection[str]) -> None:
@@ -30,8 +28,7 @@ def bring(act: Act, found: Sequence[FoundTable], wanted: Collection[str]) -> Non
         told = f"Brought in {count(len(each.tables), 'table')}, under “{each.title}”."
         act.source.tell(" ".join([told, *each.credits]), secret=True)
     if replaced := [f"“{t.title}”" for t in found if t.name in taken and t.state == "differs"]:
-        more = ["others"] if replaced[_MOST_NAMED:] else []
-        act.source.tell(f"Replaced {listing(replaced[:_MOST_NAMED] + more)}.", secret=True)
+        act.source.tell(f"Replaced {short_listing(replaced)}.", secret=True)
     keep_house_rules(act.game.records, book.house)
 
 

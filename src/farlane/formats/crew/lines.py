@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from farlane.formats.spreadsheet import heading_key, spellings
-from farlane.formats.text import TextLine, tidy, unbulleted
+from farlane.formats.text import TextLine, tidy, unbulleted, without_bbcode
 
 # Each field, and what else people call it.
 SCORES = {
@@ -71,8 +71,8 @@ _LONGEST_CUT = 1_000  # characters; a longer line is not searched for keys
 _MARKUP = re.compile(
     r"^[#>]+ *|\*\*|[-=~_]{2,}(?= |$)|^[-=~_]{2,}|__|`|^\[[ x]\] "
     r"|^[*_](?=\S.*[*_]$)|(?<=\S)[*_]$|\[\[|\]\]"
-    r"|[\[<]/?(?:[biu*]|size|color|font|list|li|ul|p|br|h\d|quote|center|spoiler|strong|em)"
-    r"(?:=[^]>]{0,40})?[]>]|[\u2600-\u2712\ufe0f\U0001f300-\U0001faff]\u200d?",
+    r"|</?(?:[biup]|br|h[1-6]|li|ul|font|center|strong|em) ?/?>"
+    r"|[\u2600-\u2712\ufe0f\U0001f300-\U0001faff]\u200d?",
     re.IGNORECASE,
 )
 _NUMBER = r"""(?:\([^()]{1,9}\) ?)?[-+−–]?[0-9]{1,9}(?:["”“″]|'')?(?: ?\([^()]{1,30}\))?"""
@@ -164,7 +164,7 @@ def score_of(key: str) -> str:
 
 
 def without_markup(text: str) -> str:
-    return unbulleted(_MARKUP.sub("", unbulleted(text.strip())).strip()).strip()
+    return unbulleted(_MARKUP.sub("", unbulleted(without_bbcode(text).strip())).strip()).strip()
 
 
 def parts_of(text: str) -> list[str]:

@@ -8,7 +8,7 @@ from farlane.formats.crew import lines, values
 from farlane.formats.crew.lines import KEYS, SCORES, SECTIONS, TOTALS, Piece, field_of
 from farlane.formats.crew.typed_text import TextReader
 from farlane.formats.spreadsheet import SpreadsheetRow, find_spreadsheet
-from farlane.formats.text import TextLine, lines_of
+from farlane.formats.text import TextLine, is_binary, lines_of
 from farlane.rulebook.book import Rulebook
 from farlane.wording import folded
 from farlane.world.crew_list import CrewList, Listed, UnusedLine
@@ -24,7 +24,7 @@ _SUMS = ("total", "totals", "sum", "average")
 
 def read_crew(text: str, book: Rulebook) -> CrewList:
     """Gear is known by the catalogue in ``book``. Values are checked when they are brought in."""
-    if "\0" in text:
+    if is_binary(text):
         raise Refusal("That is a binary file, not a crew list. Paste text, or save it as CSV.")
     if len(text) > MOST_CHARACTERS or len(all_lines := lines_of(text)) > MOST_LINES:
         most = f"{MOST_CHARACTERS:,} characters on {MOST_LINES:,} lines"

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import pairwise
-from math import lcm
 
 from farlane.errors import Refusal
 from farlane.formats.spreadsheet import heading_key
-from farlane.formats.tables.grids import Grid, Rows, is_number, is_roll_heading, roll_in
+from farlane.formats.tables.grids import Grid, Rows, is_number, is_roll_heading, range_in_cell
 from farlane.formats.tables.rows import (
     BLANK,
+    HIGHEST_START,
     TEXT_HEADINGS,
     ParsedRow,
     ParsedTable,
@@ -20,7 +20,7 @@ from farlane.formats.tables.rows import (
     dice_named,
     is_note,
     plain_dice,
-    read_roll,
+    read_range,
     read_weight,
     with_title,
 )
@@ -35,8 +35,8 @@ _WEIGHTS = {
 _HIGHS = ("max", "maximum", "to", "high", "highest", "end", "upper", "rangemax", "rollmax")
 
 
-def read_grid(grid: Grid, columns: str) -> ParsedTable:
-    """``columns`` is "each" to have a roll for each column of results."""
+def read_grid(grid: Grid, columns: str) -> list[ParsedTable]:
+    """One table, or those that stand side by side. ``columns`` is "each" for a roll on each."""
     if any(any(cells[_MOST_COLUMNS:]) for _, cells in grid.rows):
         raise Refusal(f"It has more than {_MOST_COLUMNS} columns, too many for a random table.")
     width = min(max((len(cells) for _, cells in grid.rows), default=0), _MOST_COLUMNS)
@@ -46,8 +46,13 @@ def read_grid(grid: Grid, columns: str) -> ParsedTable:
     while len(rows) > 2 and is_note(rows[-1][1][0]) and not any(rows[-1][1][1:]):
         unused, rows = [rows[-1][0], *unused], rows[:-1]
     numeric = [column for column in range(width) if _holds_numbers(rows, column)]
-    found = ParsedTable(entries=[], dice=next(filter(None, map(_dice_in, headings)), ""))
-    _add_rows(found, rows, headings, numeric)
+    weights = [at for at in numeric if _holds_weights(rows, at, headings[at])]
+    starts = _roll_columns(rows, headings, [at for at in numeric if at not in weights])
+    for left, right in pairwise(starts):
+        if not _continues_table(rows, headings, left, right):
+            return [table for side in grid.cut_before(right) for table in read_grid(side, columns)]
+    found = ParsedTable(rows=[], dice=next(filter(None, map(_dice_in, headings)), ""))
+    _add_rows(found, rows, headings, starts, weights)
     _put_into_words(found, columns, grid.separator, any(headings))
     with_title(found, [*grid.above, *above])
     words = [head for at, head in enumerate(headings) if head and at not in numeric]
@@ -55,13 +60,12 @@ def read_grid(grid: Grid, columns: str) -> ParsedTable:
         found.title = words[0]
     if dated := [n for n, cells in rows if any(_is_date(cells[column]) for column in numeric)]:
         found.remarks.append(f"Dates such as 2-Jan were read as ranges: {line_numbers(dated)}.")
-    if unused:
-        found.remarks.append(f"Left out, below the table: {line_numbers(unused)}.")
-    return found
+    found.leave_out("below the table", unused)
+    return [found]
 
 
 def _is_date(cell: str) -> bool:
-    return bool(roll_in(cell)) and not read_roll(cell) and not cell.startswith("=")
+    return bool(range_in_cell(cell)) and not read_range(cell) and not cell.startswith("=")
 
 
 def _split_at_headings(rows: Rows, width: int) -> tuple[list[TextLine], list[str], Rows]:
@@ -100,28 +104,22 @@ def _dice_in(heading: str) -> str:
     return plain_dice(heading.strip("`").removeprefix("dice:")) or dice_named(heading)
 
 
-def _add_rows(found: ParsedTable, rows: Rows, headings: list[str], numeric: list[int]) -> None:
+def _add_rows(
+    found: ParsedTable, rows: Rows, headings: list[str], starts: list[int], weights: list[int]
+) -> None:
     """Each column of rolls starts a block of rows. With none, the rows go by any weights."""
-    weights = [at for at in numeric if _holds_weights(rows, at, headings[at])]
-    rolled = [at for at in numeric if at not in weights and _rolls(rows, at)]
-    named = [at for at in rolled if is_roll_heading(headings[at])]
-    leading = [at for at in rolled if not any(any(cells[:at]) for _, cells in rows)]
-    starts = named[:1] or [at for at in leading or rolled if _is_roll_column(rows, at)][:1]
     # Beside weights, a column that only counts the rows is no roll.
     counted = [RollRange(n, n) for n in range(1, len(rows) + 1)]
     if weights and not found.dice and all(_rolls(rows, at) == counted for at in starts):
         _add_weighted(found, rows, headings, weights[0], starts)
     elif not starts:
         every = range(len(headings))
-        found.entries = [_row(number, None, cells, headings, every) for number, cells in rows]
+        found.rows = [_row(number, None, cells, headings, every) for number, cells in rows]
     else:
-        for column in rolled:
-            if column > starts[-1] + 1 and _continues_table(rows, starts[-1], column):
-                starts.append(column)
         spans = pairwise([0, *starts[1:], len(headings)])
         for at, span in zip(starts, spans, strict=True):
             words = [c for c in range(*span) if _rolls(rows, at) != _rolls(rows, c)]
-            found.entries += _block(rows, headings, at, words)
+            found.rows += _block(rows, headings, at, words)
 
 
 def _holds_weights(rows: Rows, column: int, heading: str) -> bool:
@@ -143,20 +141,16 @@ def _add_weighted(
 ) -> None:
     words = [at for at in range(len(headings)) if at != column and at not in counters]
     # A sheet may end with the sum of its weights.
-    if len(rows) > 2 and heading_key("".join(rows[-1][1][at] for at in words)) in (
-        "",
-        "total",
-        "sum",
-    ):
-        found.remarks.append(f"Left out, as the sum of the weights: line {rows[-1][0]}.")
+    last = heading_key("".join(rows[-1][1][at] for at in words))
+    if len(rows) > 2 and last in ("", "total", "sum"):
+        found.leave_out("as the sum of the weights", [rows[-1][0]])
         rows = rows[:-1]
     usual = "1" if heading_key(headings[column]).startswith("weight") else ""
     weights = [_weight(number, cells[column] or usual) for number, cells in rows]
-    parts = lcm(*(weight.denominator for weight in weights))
     entries = [_row(number, None, cells, headings, words) for number, cells in rows]
     name = f"The column {quoted(headings[column])} was" if headings[column] else "The chances were"
     found.remarks.append(f"{name} read as weights, which add up to {float(sum(weights)):,g}.")
-    by_weight(found, [(row, int(w * parts)) for row, w in zip(entries, weights, strict=True)])
+    by_weight(found, list(zip(entries, weights, strict=True)))
 
 
 def _weight(number: int, cell: str) -> Fraction:
@@ -167,29 +161,49 @@ def _weight(number: int, cell: str) -> Fraction:
 
 
 def _rolls(rows: Rows, column: int) -> list[RollRange]:
-    return [roll for _, cells in rows if (roll := roll_in(cells[column]))]
+    return [roll for _, cells in rows if (roll := range_in_cell(cells[column]))]
 
 
-def _is_roll_column(rows: Rows, column: int) -> bool:
-    """Whether the numbers are rolls, and not prices or the like."""
-    rolls = set(_rolls(rows, column))
-    leftmost = not any(any(cells[:column]) for _, cells in rows)
-    return leftmost or count_consecutive(rolls) * 2 >= len(rolls)
+def _roll_columns(rows: Rows, headings: list[str], numeric: list[int]) -> list[int]:
+    """Those of the ``numeric`` columns that hold rolls, and not prices or the like."""
+    rolled = [at for at in numeric if _rolls(rows, at)]
+    named = [at for at in rolled if is_roll_heading(headings[at])]
+    leading = [at for at in rolled if not any(any(cells[:at]) for _, cells in rows)]
+    runs = (at for at in rolled if _mostly_in_step(_rolls(rows, at)))
+    starts = (named or leading or list(runs))[:1]
+    for right in rolled if starts else ():
+        left = starts[-1]
+        headed = right in named or headings[right] in ("", headings[left])
+        worded = any(any(cells[right + 1 :]) for _, cells in rows)
+        if not (right > left + 1 and headed and worded):
+            continue
+        if _continues_table(rows, headings, left, right) or _is_a_table(
+            rows, headings, left, right
+        ):
+            starts.append(right)
+    return starts
 
 
-def _continues_table(rows: Rows, left: int, right: int) -> bool:
-    """Whether a further column of numbers is more of the same table, down or across."""
+def _mostly_in_step(rolls: Sequence[RollRange]) -> bool:
+    return count_consecutive(rolls) * 2 >= len(set(rolls))
+
+
+def _continues_table(rows: Rows, headings: list[str], left: int, right: int) -> bool:
+    """Whether a further column of rolls carries the numbers on, down or across."""
+    lefts, first = _rolls(rows, left), _rolls(rows, right)[0]
+    other_dice = len({_dice_in(headings[left]), _dice_in(headings[right])} - {""}) > 1
+    follows = first.follows(lefts[-1]) or first.follows(lefts[0])
+    return follows and not other_dice and not any(map(first.overlaps, lefts))
+
+
+def _is_a_table(rows: Rows, headings: list[str], left: int, right: int) -> bool:
+    """Whether a further column has rolls of its own. A copy of the first is for more results."""
     lefts, rights = _rolls(rows, left), _rolls(rows, right)
-    worded = any(any(cells[right + 1 :]) for _, cells in rows)
-    if lefts == rights:  # each column of results has its own copy of the rolls
+    if rights == lefts or rights[0].low > HIGHEST_START:
         return False
-    if (
-        worded
-        and lefts[0].low == rights[0].low
-        and count_consecutive(rights) == len(rights) - 1 > 1
-    ):
-        raise Refusal("There are two tables here, side by side. Bring them one at a time.")
-    return worded and (rights[0].follows(lefts[-1]) or rights[0].follows(lefts[0]))
+    if _dice_in(headings[right]):
+        return _mostly_in_step(rights)
+    return rights[0].low == lefts[0].low and count_consecutive(rights) == len(rights) - 1 > 1
 
 
 def _block(rows: Rows, headings: list[str], at: int, columns: list[int]) -> list[ParsedRow]:
@@ -197,8 +211,8 @@ def _block(rows: Rows, headings: list[str], at: int, columns: list[int]) -> list
     words = [column for column in columns if not (paired and column == at + 1)]
     entries: list[ParsedRow] = []
     for number, cells in rows:
-        roll = roll_in(cells[at]) or _spelt_out_roll(cells[at])
-        if roll and paired and (upper := roll_in(cells[at + 1])):
+        roll = range_in_cell(cells[at]) or _spelt_out_roll(cells[at])
+        if roll and paired and (upper := range_in_cell(cells[at + 1])):
             roll = upper._replace(low=roll.low)
         row = _row(number, roll, cells, headings, words)
         if roll:
@@ -219,7 +233,7 @@ def _spelt_out_roll(cell: str) -> RollRange | None:
         first, *others = map(int, re.findall("[0-9]+", cell))
         consecutive = others == list(range(first + 1, first + 1 + len(others)))
         return RollRange(first, others[-1]) if consecutive else None
-    return read_roll(re.sub(r"\+(?=[0-9])", "", cell))
+    return read_range(re.sub(r"\+(?=[0-9])", "", cell))
 
 
 def _continued(row: ParsedRow, rest: ParsedRow, loose: str) -> ParsedRow:
@@ -246,16 +260,16 @@ def _row(
 
 def _put_into_words(found: ParsedTable, columns: str, separator: str, headed: bool) -> None:
     """Give each row its words: all its cells together, or a row for each cell."""
-    filled = {at for row in found.entries for at, (_, text) in enumerate(row.cells) if text}
-    headings = {at: head for row in found.entries[::-1] for at, (head, _) in enumerate(row.cells)}
+    filled = {at for row in found.rows for at, (_, text) in enumerate(row.cells) if text}
+    headings = {at: head for row in found.rows[::-1] for at, (head, _) in enumerate(row.cells)}
     names = _column_names({at: headings[at] for at in sorted(filled)})
     listed = listing(map(quoted, names.values()))
     if len(names) > 1 and columns == "each":
-        found.entries = list(_by_column(found.entries, names))
+        found.rows = list(_by_column(found.rows, names))
         found.columns = "each"
         found.remarks.append(f"Each of its columns is rolled by itself: {listed}.")
         return
-    found.entries = [row._replace(text=_across(row, separator, headed)) for row in found.entries]
+    found.rows = [row._replace(text=_across(row, separator, headed)) for row in found.rows]
     if len(names) > 1:
         found.columns = "across"
         found.remarks.append(f"One roll gives a whole row, read across its columns: {listed}.")

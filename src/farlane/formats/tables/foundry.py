@@ -11,12 +11,11 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from farlane import limits
 from farlane.dice import notation
 from farlane.dice.distribution import affordable, ways
 from farlane.dice.tables import Table
 from farlane.errors import Refusal
-from farlane.formats.tables.markup import plain_html
+from farlane.formats.tables.markup import check_row_length, plain_html
 from farlane.formats.tables.rows import (
     BLANK,
     MOST_ROWS,
@@ -103,7 +102,7 @@ def read_foundry(document: dict[str, Any], dice: str = "") -> ParsedTable:
         ParsedRow(f"result {number}", result.roll, result.words or BLANK)
         for number, result in enumerate(table.results, 1)
     ]
-    found = ParsedTable(entries=rows, title=table.name or "", remarks=list(_losses(table)))
+    found = ParsedTable(rows=rows, title=table.name or "", remarks=list(_losses(table)))
     if _goes_by_weight(table):
         shares = [result.share for result in table.results]
         return by_weight(found, list(zip(rows, shares, strict=True)))
@@ -156,12 +155,12 @@ def _dice_of(table: _Table, remarks: list[str]) -> str:
 
 def _as_drawn(found: ParsedTable) -> ParsedTable:
     """Foundry draws every result that holds the roll, and rolls again if none does."""
-    results, chances = found.entries, ways(notation.dice(found.dice))
+    results, chances = found.rows, ways(notation.dice(found.dice))
     drawn = _drawn_at(results, list(chances))
     if not any(drawn.values()):
         raise Refusal(f"No row of it can come up on {found.dice}. Give the dice to roll it with.")
     runs = [(held, list(totals)) for held, totals in groupby(drawn, drawn.__getitem__) if held]
-    found.entries = [_joined([results[at] for at in held], totals) for held, totals in runs]
+    found.rows = [_joined([results[at] for at in held], totals) for held, totals in runs]
     found.remarks += _differences(found.dice, len(results), [held for held, _ in runs])
     if missed := [total for total, held in drawn.items() if not held]:
         found.remarks.append(
@@ -170,9 +169,7 @@ def _as_drawn(found: ParsedTable) -> ParsedTable:
         )
         weights = [sum(chances[total] for total in totals) for _, totals in runs]
         unit = gcd(*chances.values())
-        return by_weight(
-            found, [(r, w // unit) for r, w in zip(found.entries, weights, strict=True)]
-        )
+        return by_weight(found, [(r, w // unit) for r, w in zip(found.rows, weights, strict=True)])
     return found
 
 
@@ -192,8 +189,7 @@ def _drawn_at(results: Sequence[ParsedRow], totals: list[int]) -> dict[int, list
 
 
 def _joined(results: Sequence[ParsedRow], totals: list[int]) -> ParsedRow:
-    if sum(len(result.text) for result in results) > limits.TEXT_CHARACTERS:
-        raise Refusal(f"A row may have {limits.TEXT_CHARACTERS:,} characters at most.")
+    check_row_length(sum(len(result.text) for result in results))
     words = "; ".join(result.text for result in results)
     return ParsedRow(results[0].where, RollRange(totals[0], totals[-1]), words)
 

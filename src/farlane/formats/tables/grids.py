@@ -12,7 +12,7 @@ from farlane.formats.tables.rows import (
     TEXT_HEADINGS,
     RollRange,
     dice_named,
-    read_roll,
+    read_range,
     read_weight,
 )
 from farlane.formats.text import TextLine, unbulleted
@@ -35,18 +35,24 @@ class Grid(NamedTuple):
     above: Sequence[TextLine]
     below: Sequence[TextLine] = ()
 
+    def cut_before(self, column: int) -> tuple["Grid", "Grid"]:
+        """The lines above and below go with the left side."""
+        left = [(number, cells[:column]) for number, cells in self.rows if any(cells[:column])]
+        right = [(number, cells[column:]) for number, cells in self.rows if any(cells[column:])]
+        return self._replace(rows=left), Grid(right, self.separator, ())
 
-def roll_in(cell: str) -> RollRange | None:
+
+def range_in_cell(cell: str) -> RollRange | None:
     """Spreadsheets turn 1-2 into 2-Jan or 01-Feb. The smaller number came first either way."""
     date = _DATE.fullmatch(cell.lower())
     if date and (month := date[2] or date[3]) in _MONTHS:
         low, high = sorted([int(date[1] or date[4]), _MONTHS.index(month) + 1])
         return RollRange(low, high)
-    return read_roll(cell.removeprefix("=").strip('"'))
+    return read_range(cell.removeprefix("=").strip('"'))
 
 
 def is_number(cell: str) -> bool:
-    return bool(roll_in(cell)) or read_weight(cell) is not None
+    return bool(range_in_cell(cell)) or read_weight(cell) is not None
 
 
 def is_roll_heading(cell: str) -> bool:
@@ -144,21 +150,18 @@ def _spaced_grid(lines: Sequence[TextLine]) -> Grid | None:
         if not start or rolled[-1] - start < 2 or (width := len(rows[start][1])) < fewest:
             continue
         (number, headings), body = rows[start - 1], rows[start : rolled[-1] + 1]
-        headed = is_roll_heading(headings[0]) or all(map(roll_in, headings[1:]))
+        # Above a square, the headings are all numbers and the corner may be empty.
+        if len(headings) == width - 1 and all(map(range_in_cell, headings)):
+            headings = ["", *headings]
+        headed = is_roll_heading(headings[0]) or all(map(range_in_cell, headings[1:]))
         below = filled[rolled[-1] + 1 :]
-        even = all(len(cells) == width and roll_in(cells[0]) for _, cells in body)
+        even = all(len(cells) == width and range_in_cell(cells[0]) for _, cells in body)
         wrapped = below and below[0].number == body[-1][0] + 1 and below[0].text[0] == " "
-        if headed and even and not wrapped and len(headings) in (width, _bare(headings, width)):
-            headings = [""] * (width - len(headings)) + headings
+        if headed and even and not wrapped and len(headings) == width:
             return Grid([(number, headings), *body], gap, filled[: start - 1], below)
     return None
 
 
 def _is_spaced_row(cells: Sequence[str]) -> bool:
     """A roll and then words. The headings of a d66's square are all numbers."""
-    return len(cells) > 1 and bool(roll_in(cells[0])) and not all(map(roll_in, cells))
-
-
-def _bare(headings: Sequence[str], width: int) -> int:
-    """How many headings there are if, as above a square, the corner is empty."""
-    return width - 1 if all(map(roll_in, headings)) else width
+    return len(cells) > 1 and bool(range_in_cell(cells[0])) and not all(map(range_in_cell, cells))

@@ -6,7 +6,7 @@ import warnings
 
 from farlane import limits
 from farlane.errors import Refusal
-from farlane.formats.text import quoted, tidy
+from farlane.formats.text import quoted, tidy, without_bbcode
 
 _MARKDOWN = re.compile(
     r"\\(?P<escaped>[!-/:-@\[-`{-~])|`dice: ?(?P<dice>[^`]{1,200})`|(?P<entity>&#?\w{2,8};)"
@@ -19,10 +19,8 @@ _INLINE_ROLL = re.compile(
     r"(?:\{[^{}]{0,200}\})?"
 )
 _LINK = re.compile(r"[@&]\w{1,30}\[([^\[\]]{1,300})\](?:\{([^{}]{0,300})\})?")
-_BBCODE = re.compile(r"(?i)\[/?(?:[biu]|list|size|color|quote|center)(?:=[^][]{0,40})?\](?![](])")
 _LEADER = re.compile(r"(?<=[0-9+]) ?(?:\. ?){4,}+")
 _BLOCK = re.compile(r"</?(?:p|br|div|li|tr|td|th|h[1-6])\b", re.IGNORECASE)
-_BRACES_AS_BRACKETS = str.maketrans("{}", "()")
 
 
 def plain_markdown(text: str) -> str:
@@ -38,17 +36,25 @@ def plain_markdown(text: str) -> str:
 
 def without_decoration(text: str) -> str:
     """A forum's BBCode, and the dots that lead from a roll to its result."""
-    return _LEADER.sub(" ", _BBCODE.sub("", text.replace("[*]", "- ")))
+    return _LEADER.sub(" ", without_bbcode(text))
 
 
 def plain_html(written: str) -> str:
     """Foundry's and Roll20's rolls become plain dice, and their links keep only their names."""
-    if len(written) > limits.TEXT_CHARACTERS:
-        raise Refusal(f"A row may have {limits.TEXT_CHARACTERS:,} characters at most.")
+    check_row_length(len(written))
     words = _TABLE_ROLL.sub(r"(\1)", _without_tags(written))
     words = _INLINE_ROLL.sub(lambda found: found[1].strip(), words)
-    # Farlane would take what is in braces for a roll of its own.
-    return tidy(_LINK.sub(lambda found: found[2] or found[1], words)).translate(_BRACES_AS_BRACKETS)
+    return without_braces(tidy(_LINK.sub(lambda found: found[2] or found[1], words)))
+
+
+def without_braces(text: str) -> str:
+    """Farlane would take what is in braces for a roll of its own."""
+    return text.replace("{", "(").replace("}", ")")
+
+
+def check_row_length(characters: int) -> None:
+    if characters > limits.TEXT_CHARACTERS:
+        raise Refusal(f"A row may have {limits.TEXT_CHARACTERS:,} characters at most.")
 
 
 def _without_tags(markup: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from farlane.formats.tables.pasted import RowMarker, opening_rolls
-from farlane.formats.tables.rows import RollRange, heads_columns, read_roll
+from farlane.formats.tables.rows import RollRange, heads_columns, read_range
 from farlane.formats.text import TextLine, tidy
 
 _PAGE_MARK = re.compile(
@@ -78,7 +78,7 @@ def _loose_lines(
     """By index, the short lines that neither open a row nor might, with a mistyped number."""
     kept = set(rows) | {at for at, marker in markers.items() if marker.roll.low != marker.roll.high}
     # The line after a number that stands alone holds its row's words.
-    kept |= {at + 1 for at in kept if read_roll(lines[at].text)}
+    kept |= {at + 1 for at in kept if read_range(lines[at].text)}
     for (start, last), (end, roll) in pairwise(rows.items()):
         if not roll.follows(last):
             kept |= {at for at in range(start, end) if at in markers}

@@ -1,4 +1,4 @@
-"""A table pasted from a book or a blog: numbered rows, perhaps in columns, or a plain list."""
+"""A table pasted from a book or a blog: numbered rows, which may wrap or stand in columns."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,22 +6,21 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from farlane.errors import Refusal
-from farlane.formats.spreadsheet import heading_key, split_cells
 from farlane.formats.tables.rows import (
+    HIGHEST_START,
     MOST_ROWS,
+    NAMED_DICE,
     ROLL,
-    RULE,
-    TEXT_HEADINGS,
     ParsedRow,
     ParsedTable,
     RollRange,
     count_consecutive,
     is_heading,
     is_note,
-    roll_of,
+    range_of_match,
     with_title,
 )
-from farlane.formats.text import TextLine, line_numbers, quoted, unbulleted
+from farlane.formats.text import TextLine, quoted
 
 _MARKER = re.compile(
     rf"(?<![^\s,;|])[(\[*_]{{0,3}}{ROLL}[*_]{{0,2}}"
@@ -29,6 +28,7 @@ _MARKER = re.compile(
     r"|\s++|$|(?<=[0-9])(?=(?-i:[A-Z][a-z]{2})))",
     re.IGNORECASE,
 )
+_WIDE_GAPS = ("  ", "\t")
 
 
 class RowMarker(NamedTuple):
@@ -62,7 +62,7 @@ def _markers_in(text: str, start: int) -> Iterator[RowMarker]:
 def _marker(found: re.Match[str]) -> RowMarker:
     start, end = found.span()
     before = found.string[max(start - 3, 0) : start]
-    roll = roll_of(found)
+    roll = range_of_match(found)
     # In "3- Pirates" the dash only sets the number off.
     dashed = bool(found["down"]) and len(found["down"]) == 1
     return RowMarker(
@@ -71,7 +71,7 @@ def _marker(found: re.Match[str]) -> RowMarker:
         end,
         punctuated=bool(found["stop"]) or dashed,
         capital=not found.string[end : end + 1].islower(),
-        set_apart=before.endswith(("  ", "\t")),
+        set_apart=before.endswith(_WIDE_GAPS),
         after_stop=before.rstrip().endswith(tuple(",;.!?|:")),
         dashed=dashed,
     )
@@ -97,8 +97,9 @@ def find_numbered_rows(lines: Sequence[TextLine]) -> ParsedTable | None:
     if lowest.dashed and not any(row.dashed or row.punctuated for row in others):
         at = [entry.roll for entry in entries].index(lowest.roll)
         entries[at] = entries[at]._replace(roll=lowest.roll._replace(downwards=True))
-    remarks = [f"Left out, as no part of a row: {line_numbers(unused)}."] if unused else []
-    return with_title(ParsedTable(entries=entries, remarks=remarks), above)
+    found = with_title(ParsedTable(rows=entries), above)
+    found.leave_out("as no part of a row", unused)
+    return found
 
 
 def opening_rolls(lines: Sequence[TextLine]) -> dict[int, RowMarker]:
@@ -150,7 +151,7 @@ def _after_title(
         for first, second in pairwise([*inside, *filter(None, [row])]):
             title = TextLine(number, text[: first.start])
             set_off = title.text.rstrip().endswith((":", ")", "—", "–")) or first.weight > 1
-            if set_off and first.roll.low <= 11 and second.roll.follows(first.roll):
+            if set_off and first.roll.low <= HIGHEST_START and second.roll.follows(first.roll):
                 body = TextLine(number, text[first.start :])
                 return [*lines[:index], title], [body, *lines[index + 1 :], *rest]
     return None
@@ -159,7 +160,7 @@ def _after_title(
 def _one_column(lines: list[TextLine]) -> list[TextLine]:
     done: list[TextLine] = []
     for _ in range(_MOST_PAGE_COLUMNS):
-        left, lines = _next_column(lines, _opening_rows(lines))
+        left, lines = _next_column(lines)
         done += left
         if not lines:
             break
@@ -210,7 +211,7 @@ def _entries(
         entries += _rows_within_line(lines[start].number, text, rows[start], rows.get(end), crowded)
         if len(entries) > MOST_ROWS:
             break
-    return entries, sorted(set(unused))
+    return entries, unused
 
 
 def _joined(lines: Sequence[TextLine], row: RowMarker, unused: list[int]) -> str:
@@ -288,30 +289,67 @@ _WORDS = re.compile(r"\S+(?: \S+)*")
 _SLACK = 3  # characters by which a column may be out of line
 
 
-def _next_column(
-    lines: Sequence[TextLine], rows: dict[int, RowMarker]
-) -> tuple[list[TextLine], list[TextLine]]:
-    """The first column, and the rest if it carries the numbers on. ``rows`` is by line index."""
-    cuts = _cuts(lines, rows)
+def split_side_by_side(lines: list[TextLine]) -> list[list[TextLine]]:
+    """The lines of each table, where a further column of rolls starts again."""
+    tables: list[list[TextLine]] = []
+    while len(tables) < _MOST_PAGE_COLUMNS and (cuts := _second_table(lines)):
+        left, lines = _cut_in_two(lines, cuts)
+        tables.append(left)
+    return [*tables, lines]
+
+
+def _second_table(lines: Sequence[TextLine]) -> dict[int, int]:
+    """By line index, where it starts. Dice in its heading tell it, or else a gap and a capital."""
+    if not (rows := _opening_rows(lines)):
+        return {}
+    top, highest = min(rows), max(row.roll.high for row in rows.values())
+    named = list(NAMED_DICE.finditer(lines[top - 1].text))[1:] if top else []
+    inside = _markers_in(lines[top].text, rows[top].end + 1)
+    again = (m for m in inside if m.roll.low <= HIGHEST_START and m.roll.low != highest + 1)
+    starts = [marker for marker in again if named or (marker.set_apart and marker.capital)]
+    if not starts:
+        return {}
+    before = max(starts, key=lambda marker: marker.weight).roll.low - 1
+    cuts = _cuts(
+        lines[top:], {at - top: row for at, row in rows.items()}, RollRange(before, before)
+    )
+    if count_consecutive(cut.roll for cut in cuts.values()) < max(len(cuts) - 1, 1 if named else 2):
+        return {}
+    heading = {top - 1: named[0].start()} if named else {}
+    return heading | {top + at: cut.start for at, cut in cuts.items()}
+
+
+def _next_column(lines: list[TextLine]) -> tuple[list[TextLine], list[TextLine]]:
+    """The first column, and the rest if it carries the numbers on."""
+    rows = _opening_rows(lines)
+    cuts = _cuts(lines, rows, max((row.roll for row in rows.values()), default=RollRange(0, 0)))
     first_is_clear = any(cut.set_apart and cut.capital for cut in cuts.values())
     if len(rows) < 2 or len(cuts) < max(len(rows) // 2, 1 if first_is_clear else 2):
-        _refuse_side_by_side(lines, rows)
-        return list(lines), []
-    edge = min(cut.start for cut in cuts.values())
-    aligned = all(cut.set_apart for cut in cuts.values())
+        return lines, []
+    return _cut_in_two(lines, {at: cut.start for at, cut in cuts.items()})
+
+
+def _cut_in_two(
+    lines: Sequence[TextLine], cuts: dict[int, int]
+) -> tuple[list[TextLine], list[TextLine]]:
+    """If every cut is at a wide gap, the other lines are cut at the same edge."""
+    edge = min(cuts.values())
+    aligned = all(lines[at].text[:cut].endswith(_WIDE_GAPS) for at, cut in cuts.items())
     left: list[TextLine] = []
     right: list[TextLine] = []
     for index, (number, text) in enumerate(lines):
-        at = cuts[index].start if index in cuts else _gap_at(text, edge) if aligned else len(text)
+        at = cuts[index] if index in cuts else _gap_at(text, edge) if aligned else len(text)
         for column, part in ((left, text[:at]), (right, text[at:])):
             if part.strip() or (column is left and not text.strip()):
                 column.append(TextLine(number, part.rstrip()))
     return left, right
 
 
-def _cuts(lines: Sequence[TextLine], rows: dict[int, RowMarker]) -> dict[int, RowMarker]:
+def _cuts(
+    lines: Sequence[TextLine], rows: dict[int, RowMarker], last: RollRange
+) -> dict[int, RowMarker]:
+    """By line index, the markers within lines that lead on from ``last``."""
     cuts: dict[int, RowMarker] = {}
-    last = max((row.roll for row in rows.values()), default=RollRange(0, 0))
     for index, line in enumerate(lines):
         inside = _markers_in(line.text, rows[index].end + 1 if index in rows else 0)
         fitting = [marker for marker in inside if _carries_on(marker, last, bool(cuts))]
@@ -329,69 +367,3 @@ def _carries_on(marker: RowMarker, last: RollRange, begun: bool) -> bool:
 def _gap_at(text: str, edge: int) -> int:
     starts = (words.start() for words in _WORDS.finditer(text))
     return next((start for start in starts if start >= edge - _SLACK), len(text))
-
-
-def _refuse_side_by_side(lines: Sequence[TextLine], rows: dict[int, RowMarker]) -> None:
-    def repeated(index: int, row: RowMarker) -> bool:
-        inside = _markers_in(lines[index].text, row.end + 1)
-        return any(other.roll == row.roll and other.set_apart for other in inside)
-
-    if len(rows) > 2 and all(repeated(index, row) for index, row in rows.items()):
-        raise Refusal("There are two tables here, side by side. Bring them one at a time.")
-
-
-_DICE_TITLE = re.compile(r"^d[0-9]+ |\([0-9]?d[0-9]+\)$|^[0-9]?d[0-9]+$", re.IGNORECASE)
-_LONGEST_INLINE = 60
-
-
-def read_plain_list(lines: Sequence[TextLine]) -> ParsedTable:
-    """A list with no numbers, in which each row is as likely as the next."""
-    unruled = (line for line in lines if not RULE.fullmatch(line.text))
-    filled = [TextLine(number, text.strip()) for number, text in unruled if text.strip()]
-    if len(filled) == 1:
-        return _list_on_one_line(filled[0])
-    bulleted = [at for at, line in enumerate(filled) if unbulleted(line.text) != line.text]
-    has_bullets = len(bulleted) > 1 and len(bulleted) * 3 >= len(filled) - bulleted[0]
-    start = bulleted[0] if has_bullets else int(_has_title(filled))
-    entries: list[ParsedRow] = []
-    for number, text in filled[start:]:
-        if has_bullets and unbulleted(text) == text:
-            entries[-1] = entries[-1]._replace(text=f"{entries[-1].text} {text}")
-        else:
-            entries.append(ParsedRow(f"line {number}", None, _unquoted(unbulleted(text))))
-    if len(entries) < 2:
-        raise _no_table()
-    return with_title(ParsedTable(entries=entries), filled[:start])
-
-
-def _has_title(lines: Sequence[TextLine]) -> bool:
-    if len(lines) < 3:
-        return False
-    first, second, third = lines[:3]
-    set_apart = second.number - first.number > third.number - second.number
-    marked = first.text.startswith(("# ", "##")) or first.text.endswith(":")
-    named = heading_key(first.text) in TEXT_HEADINGS or _DICE_TITLE.search(first.text)
-    return set_apart or marked or bool(named)
-
-
-def _unquoted(text: str) -> str:
-    """A spreadsheet of one column quotes the cells that hold commas."""
-    cells = split_cells(text, ",")
-    return cells[0] if len(cells) == 1 and re.search('[,;"]', cells[0]) else text
-
-
-def _list_on_one_line(line: TextLine) -> ParsedTable:
-    title, _, listed = line.text.rpartition(": ")
-    separator = next((mark for mark in "\t•;|" if mark in listed), ",")
-    things = [thing for thing in split_cells(listed, separator) if thing]
-    if len(things) < 3 or max(map(len, things)) > _LONGEST_INLINE:
-        raise _no_table()
-    entries = [ParsedRow(f"line {line.number}", None, thing) for thing in things]
-    return with_title(ParsedTable(entries=entries), [TextLine(line.number, title)])
-
-
-def _no_table() -> Refusal:
-    return Refusal(
-        "This is not a table: it has fewer than two rows. Put each row on a line of its own, "
-        "such as “1-2 Pirates”, or give a plain list."
-    )

@@ -4,9 +4,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 from itertools import chain, groupby, pairwise
-from typing import NamedTuple
-
-from msgspec import Struct, structs
+from typing import Any, NamedTuple
 
 from farlane import limits
 from farlane.control_characters import without_controls
@@ -16,9 +14,14 @@ from farlane.errors import Refusal
 from farlane.formats.tables.cells import read_grid
 from farlane.formats.tables.foundry import read_foundry, split_foundry
 from farlane.formats.tables.grids import find_grid
+from farlane.formats.tables.lists import read_lists
 from farlane.formats.tables.markup import plain_markdown, without_decoration
 from farlane.formats.tables.page_headers import find_page_headers
-from farlane.formats.tables.pasted import find_numbered_rows, read_plain_list, with_pairs_as_ranges
+from farlane.formats.tables.pasted import (
+    find_numbered_rows,
+    split_side_by_side,
+    with_pairs_as_ranges,
+)
 from farlane.formats.tables.roll20 import is_roll20, read_roll20, split_roll20
 from farlane.formats.tables.rows import (
     MOST_ROWS,
@@ -31,56 +34,52 @@ from farlane.formats.tables.rows import (
     without_front_matter,
 )
 from farlane.formats.tables.splitting import split_tables
-from farlane.formats.tables.squares import read_square
-from farlane.formats.text import TextLine, abridged, is_json, line_numbers, lines_of, quoted, tidy
-from farlane.rulebook.stated_effects import guesses
-from farlane.rulebook.table_drafts import COLUMN_READINGS, DraftTable, has_unrolled_dice, pasted_row
+from farlane.formats.tables.squares import read_square, with_dice_joined
+from farlane.formats.text import (
+    TextLine,
+    abridged,
+    is_binary,
+    is_json,
+    lines_of,
+    quoted,
+    tidy,
+)
+from farlane.rulebook.table_drafts import COLUMN_READINGS, DraftRow, DraftTable
 from farlane.wording import capitalised, count, listing
 
 MOST_CHARACTERS = 1_000_000  # of anything but JSON, most of which is not the table's words
 _MOST_NUMBERS = 5 * MOST_ROWS
 _PAGE = re.compile(r"\s*+<(?:!doctype|\?xml|html|table)", re.IGNORECASE)
-_TWO_DICE = re.compile(r"(?im)^\|? ?(?:(?:1d6?|d6) ?[\t,;|] ?){2}\w")
 _DATASWORN_YAML = re.compile(
     r"^datasworn_version: |^ {0,40}(?:oracles|rows):\s{2,60}(?:- )?(?:\{ ?)?\w+:", re.MULTILINE
 )
 
 
-class ImportedRow(Struct, frozen=True):
-    roll: str  # such as "7", "2-4" or "12+"; empty in a plain list
-    text: str
-    column: str = ""  # its heading, if each column is rolled by itself
+class ImportedTable(DraftTable, frozen=True, kw_only=True):
+    """Its rows are only words so far, as effects depend on the rulebook."""
 
-
-class ImportedTable(Struct, frozen=True, kw_only=True):
-    title: str
-    dice: str  # empty for a plain list
-    rows: list[ImportedRow]
-    report: list[str]  # what was read, and what could not be used
-    columns: str = ""  # which of COLUMN_READINGS was taken, if there was a choice
+    remarks: list[str]  # what was read, and what could not be used
 
 
 class _Source(NamedTuple):
-    """One table of a text, found but not yet read."""
+    """One table of a text, found but not yet read. It may prove to be several, side by side."""
 
     label: str  # names it if it cannot be read
-    parse: Callable[[], ParsedTable]
+    parse: Callable[[], list[ParsedTable]]
 
 
 def read_tables(text: str, dice: str = "", columns: str = "") -> list[ImportedTable]:
     """Every table in a text. One of several that cannot be read has no rows, and reports why."""
     given = _given_dice(dice)
     sources = _find_tables(text, given, columns)
-    tables = []
+    tables: list[ImportedTable] = []
     for label, parse in sources:
         try:
-            tables.append(_imported(parse(), given))
+            tables += [_imported(each, given) for each in parse()]
         except Refusal as refusal:
             if len(sources) == 1:
                 raise
-            tables.append(
-                ImportedTable(title=capitalised(label), dice="", rows=[], report=[str(refusal)])
-            )
+            tables.append(ImportedTable(title=capitalised(label), remarks=[str(refusal)]))
     return tables
 
 
@@ -93,7 +92,13 @@ def read_table_text(text: str, dice: str = "", columns: str = "") -> ImportedTab
             f"There are {len(others) + 1:,} tables here. The second is {others[0].label}. "
             "Bring them one at a time."
         )
-    return _imported(first.parse(), given)
+    table, *beside = first.parse()
+    if beside:
+        raise Refusal(
+            f"There are {len(beside) + 1:,} tables here, side by side or under their own names. "
+            "Bring them one at a time, or all together with no other dice, columns or name."
+        )
+    return _imported(table, given)
 
 
 def _given_dice(dice: str) -> str:
@@ -117,15 +122,15 @@ def _imported(found: ParsedTable, given: str) -> ImportedTable:
         dice, summary = found.dice, f"Read {size} rows, and numbered them for {found.dice}."
     else:
         dice, summary = given, f"Read a list of {count(size, 'row')}, with no numbers."
-    rows = [
-        ImportedRow(_roll_text(entry.roll, dice), entry.text, _clean(entry.column))
-        for entry in chain(*parts)
-    ]
+    rows = tuple(
+        DraftRow(roll=_roll_text(row.roll, dice), result=row.text, column=_clean(row.column))
+        for row in chain(*parts)
+    )
     if rolls and not all(_within(roll, dice) for roll in rolls):
         found.remarks.append(f"Some rows lie past the ends of {dice}, so they need a modifier.")
     title = _clean(found.title)[: limits.NAME_CHARACTERS]
-    report = [summary, *abridged(found.remarks)]
-    return ImportedTable(title=title, dice=dice, rows=rows, report=report, columns=found.columns)
+    remarks = [summary, *abridged(found.remarks)]
+    return ImportedTable(title=title, dice=dice, rows=rows, remarks=remarks, columns=found.columns)
 
 
 def _find_tables(text: str, dice: str, columns: str) -> list[_Source]:
@@ -134,15 +139,10 @@ def _find_tables(text: str, dice: str, columns: str) -> list[_Source]:
     text = text.lstrip("\ufeff")
     _check_text(text)
     if is_json(text):
-        return [
-            _Source(
-                _clean(str(each.get("name") or f"Table {at}")), partial(read_foundry, each, dice)
-            )
-            for at, each in enumerate(split_foundry(text), 1)
-        ]
+        return [_foundry_source(each, at, dice) for at, each in enumerate(split_foundry(text), 1)]
     front, lines = without_front_matter(lines_of(text))
     if is_roll20(lines):
-        return [_source(part, read_roll20) for part in split_roll20(lines)]
+        return [_source(part, lambda lines: [read_roll20(lines)]) for part in split_roll20(lines)]
     if sum(bool(line.text.strip()) for line in lines) > 2 * MOST_ROWS:
         raise too_many_rows()
     if len(re.findall("[0-9]+", text)) > _MOST_NUMBERS:
@@ -152,7 +152,12 @@ def _find_tables(text: str, dice: str, columns: str) -> list[_Source]:
     return [_source(part, read) for part in parts]
 
 
-def _source(lines: list[TextLine], read: Callable[[list[TextLine]], ParsedTable]) -> _Source:
+def _foundry_source(document: dict[str, Any], number: int, dice: str) -> _Source:
+    label = _clean(str(document.get("name") or f"Table {number}"))
+    return _Source(label, lambda: [read_foundry(document, dice)])
+
+
+def _source(lines: list[TextLine], read: Callable[[list[TextLine]], list[ParsedTable]]) -> _Source:
     first = next((line.number for line in lines if line.text.strip()), 1)
     return _Source(f"the table from line {first}", partial(read, lines))
 
@@ -163,15 +168,10 @@ def _check_text(text: str) -> None:
         raise Refusal(f"A table may have {most:,} characters at most, and this has {len(text):,}.")
     if not text.strip():
         raise Refusal("There is no table here: the text is empty. Paste its rows, or load a file.")
-    if "\0" in text.rstrip("\0") or text.startswith(("%PDF", "PK\x03\x04")):
+    if is_binary(text):
         raise Refusal("This is not text. Copy the table and paste it, or save the sheet as CSV.")
     if _PAGE.match(text):
         raise Refusal("This is the code of a web page. Copy the table from the page itself.")
-    if _TWO_DICE.search(text):
-        raise Refusal(
-            "It has a column for each of two dice. Join them into one column of rolls from 11 to "
-            "66, or bring each part as a table by itself."
-        )
     if not is_json(text) and _DATASWORN_YAML.search(text):
         raise Refusal(
             "This is a YAML source file of Datasworn, which Farlane does not read. Bring the JSON "
@@ -179,25 +179,34 @@ def _check_text(text: str) -> None:
         )
 
 
-def _read_lines(lines: list[TextLine], front: dict[str, str], columns: str) -> ParsedTable:
+def _read_lines(lines: list[TextLine], front: dict[str, str], columns: str) -> list[ParsedTable]:
     lines = with_pairs_as_ranges(lines)
     grid, page_headers = find_grid(lines), set()
-    if not grid or grid.separator.isspace():
-        page_headers = find_page_headers(lines)
-    if page_headers:
+    if joined := grid and with_dice_joined(grid):
+        grid = joined
+    elif (not grid or grid.separator.isspace()) and (page_headers := find_page_headers(lines)):
         lines = [line for line in lines if line.number not in page_headers]
         grid = find_grid(lines)
     if grid:
-        found = read_square(grid, columns) or read_grid(grid, columns)
+        square = read_square(grid, columns)
+        tables = [square] if square else read_grid(grid, columns)
     else:
-        found = find_numbered_rows(lines) or read_plain_list(lines)
-        found.entries = [row._replace(text=plain_markdown(row.text)) for row in found.entries]
-    if page_headers:
-        numbers = line_numbers(sorted(page_headers))
-        found.remarks.append(f"Left out, as a page's header or number: {numbers}.")
-    found.title = front.get("name") or front.get("title") or found.title
-    found.dice = found.dice or plain_dice(front.get("dice", ""))
-    return found
+        tables = [table for side in split_side_by_side(lines) for table in _read_pasted(side)]
+    first = tables[0]
+    if joined:
+        first.remarks.append("It has a column for each die. The first was read as a d66's tens.")
+    first.leave_out("as a page's header or number", page_headers)
+    first.title = front.get("name") or front.get("title") or first.title
+    first.dice = first.dice or plain_dice(front.get("dice", ""))
+    return tables
+
+
+def _read_pasted(lines: list[TextLine]) -> list[ParsedTable]:
+    numbered = find_numbered_rows(lines)
+    tables = [numbered] if numbered else read_lists(lines)
+    for table in tables:
+        table.rows = [row._replace(text=plain_markdown(row.text)) for row in table.rows]
+    return tables
 
 
 def _clean(text: str) -> str:
@@ -206,10 +215,10 @@ def _clean(text: str) -> str:
 
 
 def _checked(found: ParsedTable) -> list[ParsedRow]:
-    if len(found.entries) > MOST_ROWS:
+    if len(found.rows) > MOST_ROWS:
         raise too_many_rows()
     entries = []
-    for entry in found.entries:
+    for entry in found.rows:
         where, roll, text = entry.where, entry.roll, entry.text
         if len(text) > limits.TEXT_CHARACTERS:
             raise Refusal(
@@ -277,34 +286,3 @@ def _roll_text(roll: RollRange | None, dice: str) -> str:
     if roll and roll.downwards:
         roll = roll._replace(low=min(roll.low, notation.dice(dice).low))
     return str(roll or "")
-
-
-def pasted_table(
-    text: str, dice: str = "", name: str = "", columns: str = "", small_credits: bool = False
-) -> tuple[DraftTable, list[str]]:
-    """A table from a book, a blog or a file, and what was made of it."""
-    table = read_table_text(text, dice, columns)
-    rows = tuple(
-        structs.replace(pasted_row(r.roll, r.text, small_credits), column=r.column)
-        for r in table.rows
-    )
-    draft = DraftTable(
-        name=name, title=table.title, dice=table.dice, rows=rows, columns=table.columns
-    )
-    doubtful = [
-        row.roll or quoted(row.result)
-        for row in rows
-        if not row.effects and guesses(row.result, small_credits)
-    ]
-    if doubtful:
-        table.report.append(
-            "A row that is not wholly understood gets no effects. In play it pauses for your "
-            f"ruling, and offers a guess. See {'rows' if doubtful[1:] else 'row'} "
-            f"{listing(doubtful[:10])}{' and more' if doubtful[10:] else ''}."
-        )
-    if worded := [row.roll or quoted(row.result) for row in rows if has_unrolled_dice(row)]:
-        table.report.append(
-            "A bare 2D or 3D may be a word. To have it rolled, write it in braces, as {2D}. "
-            f"See {listing(worded[:10])}{' and more' if worded[10:] else ''}."
-        )
-    return draft, table.report

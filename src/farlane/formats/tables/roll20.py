@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from farlane.formats.tables.markup import plain_html
 from farlane.formats.tables.rows import ParsedRow, ParsedTable, by_weight
-from farlane.formats.text import TextLine, line_numbers
+from farlane.formats.text import TextLine
 
 _COMMAND = re.compile(r"\s*!import-table(-item)?\s+--", re.IGNORECASE)
 _ESCAPE = re.compile(r"<%%([0-9]{2,3}|-)%%>")
@@ -28,7 +28,7 @@ def split_roll20(lines: Sequence[TextLine]) -> list[list[TextLine]]:
 
 
 def read_roll20(lines: Sequence[TextLine]) -> ParsedTable:
-    found, weighted, unused = ParsedTable(entries=[]), [], []
+    found, weighted, unused = ParsedTable(rows=[]), [], []
     for line in lines:
         if command := _COMMAND.match(line.text):
             name, text, weight = _arguments(line)
@@ -38,8 +38,7 @@ def read_roll20(lines: Sequence[TextLine]) -> ParsedTable:
                 weighted.append((row, _weight(weight)))
         elif line.text.strip():
             unused.append(line.number)
-    if unused:
-        found.remarks.append(f"Left out, as no command of Roll20's: {line_numbers(unused)}.")
+    found.leave_out("as no command of Roll20's", unused)
     return by_weight(found, weighted)
 
 

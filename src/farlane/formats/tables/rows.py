@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import pairwise
+from math import lcm
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -25,17 +26,19 @@ ROLL = (
     rf"|(?P<down> or (?:less|lower|fewer|below|under)| and (?:below|under)|{_DASH}(?=\s|$)))?"
 )
 _WHOLE = re.compile(rf"[(\['*_]{{0,3}}{ROLL}(?:[.,]0+)?[.:)\]*_%]{{0,4}}", re.IGNORECASE)
-_NAMED = re.compile(
-    r"(?<![\w+-])([0-9]{0,3}[dw](?:[0-9]{1,6}|%)(?:k[hl]?[0-9])?(?:[+-][0-9]{1,3})?"
-    r"|[1-9]d(?! (?-i:[a-z]))(?:[+-][0-9]{1,3})?)(?!\w)",
-    re.IGNORECASE,
+# A German d6 is a W6. A bare 3D is dice unless a word in lower case follows, as in "3D printer".
+_DICE = (
+    r"(?i:[0-9]{0,3}[dw](?:[0-9]{1,6}|%)(?:k[hl]?[0-9])?|[1-9]d(?! (?-i:[a-z])))"
+    r"(?:[+-][0-9]{1,3})?"
 )
+NAMED_DICE = re.compile(rf"(?<![\w+-]){_DICE}(?!\w)")
 _COMMON_SIDES = (2, 3, 4, 6, 8, 10, 12, 20, 100)
 _PAIRS = {(2, 8): "2d4", (2, 12): "2d6", (2, 16): "2d8", (2, 20): "2d10", (2, 24): "2d12"}
 _CURVES = {**_PAIRS, (3, 12): "3d4", (3, 18): "3d6", (3, 24): "3d8", (3, 30): "3d10"}
 _SPELT_OUT = {"d6*10+d6": "d66", "d6*100+d6*10+d6": "d666"}
 
 MOST_ROWS = limits.TABLE_ROWS
+HIGHEST_START = 11  # the highest that a table's first roll can be, which is on a d66
 BLANK = "—"  # a result with no words, which still has its chance
 _LARGEST_DIE = 20_000  # past which a table has no exact odds
 
@@ -44,7 +47,6 @@ ROLL_HEADINGS = {
 }  # fmt: skip
 TEXT_HEADINGS = {"result", "results", "text", "description", "entry", "outcome", "effect"}
 
-_DICE = r"(?:[0-9]{0,3}[dD](?:[0-9]{1,6}|%)|[1-9]D(?! [a-z]))(?:[+-][0-9]{1,3})?"
 _DICE_ASIDE = re.compile(
     rf"[(\[](?:[Rr]oll )?{_DICE}[)\]]|^(?:[Rr]oll |dice: ?)?{_DICE}(?: |$)| (?:[Rr]oll )?{_DICE}:?$"
 )
@@ -72,13 +74,16 @@ class RollRange(NamedTuple):
         tens_turn = 10 < other.high < 60 and other.high % 10 == 6 and self.low == other.high + 5
         return self.low == other.high + 1 or tens_turn
 
+    def overlaps(self, other: "RollRange") -> bool:
+        return self.low <= other.high and other.low <= self.high
+
 
 def count_consecutive(rolls: Iterable[RollRange]) -> int:
     """How many, once sorted, follow straight on from the one before."""
     return sum(after.follows(before) for before, after in pairwise(sorted(set(rolls))))
 
 
-def roll_of(found: re.Match[str]) -> RollRange:
+def range_of_match(found: re.Match[str]) -> RollRange:
     low, high = (_value(end) for end in (found["low"], found["high"] or found["low"]))
     if found["low"] == "00" and high != low:  # percentile dice counted from 00 to 99
         low = 0
@@ -88,9 +93,9 @@ def roll_of(found: re.Match[str]) -> RollRange:
     return RollRange(low, high, bool(upwards), bool(downwards))
 
 
-def read_roll(cell: str) -> RollRange | None:
+def read_range(cell: str) -> RollRange | None:
     found = _WHOLE.fullmatch(" ".join(cell.split()))
-    return roll_of(found) if found else None
+    return range_of_match(found) if found else None
 
 
 def read_weight(cell: str) -> Fraction | None:
@@ -105,8 +110,8 @@ def _value(number: str) -> int:
 
 def dice_named(heading: str) -> str:
     """The dice in a title or a heading, such as ``Mishaps (2D6)``."""
-    found = _NAMED.search(heading)
-    return plain_dice(found[1].lower().replace("w", "d")) if found else ""
+    found = NAMED_DICE.search(heading)
+    return plain_dice(found[0].lower().replace("w", "d")) if found else ""
 
 
 def plain_dice(text: str) -> str:
@@ -159,28 +164,35 @@ class ParsedRow(NamedTuple):
 class ParsedTable(Struct, kw_only=True):
     """A table as one form's reader found it, before it is checked."""
 
-    entries: list[ParsedRow]
+    rows: list[ParsedRow]
     title: str = ""
     dice: str = ""  # as the text itself names them
     columns: str = ""  # how they were read, if there is more than one way
     renumbered: bool = False  # by weight, so that no other dice will do
     remarks: list[str] = []
 
+    def leave_out(self, why: str, lines: Iterable[int]) -> None:
+        """Say which lines were not used, if any."""
+        if numbers := sorted(set(lines)):
+            self.remarks.append(f"Left out, {why}: {line_numbers(numbers)}.")
 
-def by_weight(found: ParsedTable, weighted: Sequence[tuple[ParsedRow, int]]) -> ParsedTable:
+
+def by_weight(
+    found: ParsedTable, weighted: Sequence[tuple[ParsedRow, Fraction | int]]
+) -> ParsedTable:
     """Give the table these rows, numbered on one die so that each has its share of the sides."""
-    if never := [row.where for row, weight in weighted if not weight]:
-        found.remarks += [f"Left out, as its weight is 0: {where}." for where in never]
+    never = (row.where for row, weight in weighted if not weight)
+    found.remarks += [f"Left out, as its weight is 0: {where}." for where in never]
     total = sum(weight for _, weight in weighted)
-    scale = Fraction(1)
-    if total > _LARGEST_DIE:
+    scale = Fraction(lcm(*(weight.denominator for _, weight in weighted)))
+    if total * scale > _LARGEST_DIE:
         scale = Fraction(_LARGEST_DIE - MOST_ROWS, total)
         found.remarks.append("Its weights are too large for one die, so they were rounded.")
-    found.entries, reached = [], 0
+    found.rows, reached = [], 0
     for row, weight in weighted:
         if weight:
             low, reached = reached + 1, reached + max(round(weight * scale), 1)
-            found.entries.append(row._replace(roll=RollRange(low, reached), text=row.text or BLANK))
+            found.rows.append(row._replace(roll=RollRange(low, reached), text=row.text or BLANK))
     found.dice, found.renumbered = even_dice(1, max(reached, 1)), True
     return found
 
@@ -237,8 +249,9 @@ def with_title(found: ParsedTable, above: Sequence[TextLine]) -> ParsedTable:
     chosen = marked[-1:] or short[:1]
     found.title = "".join(_title(line.text) for line in chosen)
     others = (line for line in worded if line not in chosen)
-    if unused := [line.number for line in others if not heads_columns(line.text)]:
-        found.remarks.insert(0, f"Left out, above the table: {line_numbers(unused)}.")
+    found.leave_out(
+        "above the table", (number for number, text in others if not heads_columns(text))
+    )
     return found
 
 

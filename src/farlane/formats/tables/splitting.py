@@ -6,11 +6,12 @@ from itertools import pairwise
 
 from farlane.formats.tables.page_headers import in_sequence
 from farlane.formats.tables.pasted import opening_rolls
-from farlane.formats.tables.rows import RULE, heading_level, is_heading
+from farlane.formats.tables.rows import HIGHEST_START, RULE, heading_level, is_heading
+from farlane.formats.tables.squares import TWO_DICE_HEADING
 from farlane.formats.text import TextLine, unbulleted
 
-_BLOCK_ID = re.compile(r"(?:^|\s)\^[\w-]{1,80}\s*$")  # Obsidian's name for the block above
-_HIGHEST_START = 11  # of a d66
+# Obsidian's name for the block above. A small number there is a row's weight.
+_BLOCK_ID = re.compile(r"(?:^|\s(?!\^[0-9]{1,5}\s*$))\^[\w-]{1,80}\s*$")
 
 
 def split_tables(lines: Sequence[TextLine]) -> list[list[TextLine]]:
@@ -37,10 +38,12 @@ def _markdown_ends(lines: Sequence[TextLine]) -> Iterator[int]:
 
 def _restarts(lines: Sequence[TextLine]) -> Iterator[int]:
     """The index at which each later table's title starts, where the numbers start again."""
+    if any(TWO_DICE_HEADING.match(line.text) for line in lines):  # its second die starts again
+        return
     rolls = list(in_sequence(opening_rolls(lines)).items())
     run = 1  # rows so far that follow one another
     for (last_at, last), (at, roll), (_, after) in zip(rolls, rolls[1:], rolls[2:], strict=False):
-        again = roll.low < last.low and roll.low <= _HIGHEST_START and after.follows(roll)
+        again = roll.low < last.low and roll.low <= HIGHEST_START and after.follows(roll)
         if again and run > 1 and at > last_at + 1:
             run = 1
             yield _title_start(lines, last_at + 1, at)

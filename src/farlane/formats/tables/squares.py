@@ -1,15 +1,33 @@
-"""A d66 printed as a square, with one die down the side and the other along the top."""
+"""A d66 whose two dice are printed apart: on the sides of a square, or in a column each."""
 
 import re
 
-from farlane.formats.tables.grids import Grid, roll_in
+from farlane.formats.tables.grids import Grid, range_in_cell
 from farlane.formats.tables.rows import BLANK, ParsedRow, ParsedTable, RollRange, with_title
-from farlane.formats.text import TextLine, line_numbers
+from farlane.formats.text import TextLine
 
 _FACES = [1, 2, 3, 4, 5, 6]
 _TENS = re.compile(r"([1-6])(?:0s?|[x_*]|1 ?[-–] ?\1[6])", re.IGNORECASE)
 _UNITS = re.compile(r"[x_*]([1-6])", re.IGNORECASE)
 _DIE = re.compile(r"\b(?:(first|1st|tens)|second|2nd|units|ones)\b", re.IGNORECASE)
+TWO_DICE_HEADING = re.compile(r"""(?i)[|\s]*+(?:"?(?:1d6?|d6)"?[\s,;|]++){2}"?(?!1?d6?\b)\w""")
+
+
+def with_dice_joined(grid: Grid) -> Grid | None:
+    """The same rows with one column of rolls, if there is a column for each die."""
+    heads = (TWO_DICE_HEADING.match("|".join(cells)) for _, cells in grid.rows)
+    if (at := next((at for at, head in enumerate(heads) if head), None)) is None:
+        return None
+    (number, headings), *body = grid.rows[at:]
+    rows, tens = [*grid.rows[:at], (number, ["d66", *headings[2:]])], ""
+    for number, cells in body:
+        first, units, *words = [*cells, "", ""]
+        tens = first or tens  # a book prints it once, beside the first of its rows
+        if _faces(tens) and _faces(units):
+            rows += [(number, [str(roll), *words]) for roll in _rolls(tens, units)]
+        else:  # the rest of a row, a note or a fault
+            rows.append((number, [" and ".join(filter(None, [first, units])), *words]))
+    return grid._replace(rows=rows)
 
 
 def read_square(grid: Grid, columns: str) -> ParsedTable | None:
@@ -35,9 +53,8 @@ def read_square(grid: Grid, columns: str) -> ParsedTable | None:
     ]
     first = "along the top" if columns == "tens" else "down the side"
     remarks = [f"It is a square of two dice. The first, for the tens, was read {first}."]
-    if unused := [line.number for line in grid.below if line.text.strip()]:
-        remarks.append(f"Left out, below the table: {line_numbers(unused)}.")
-    found = ParsedTable(entries=entries, dice="d66", columns=columns, remarks=remarks)
+    found = ParsedTable(rows=entries, dice="d66", columns=columns, remarks=remarks)
+    found.leave_out("below the table", (number for number, text in grid.below if text.strip()))
     return with_title(found, [line for line in above if line not in labels])
 
 
@@ -61,7 +78,7 @@ def _faces(label: str) -> range:
     """``3``, ``3-4``, ``30`` or ``x3``."""
     if digit := _TENS.fullmatch(label) or _UNITS.fullmatch(label):
         return range(int(digit[1]), int(digit[1]) + 1)
-    roll = roll_in(label)
+    roll = range_in_cell(label)
     return range(roll.low, roll.high + 1) if roll and 0 < roll.low <= roll.high <= 6 else range(0)
 
 

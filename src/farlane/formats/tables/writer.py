@@ -10,10 +10,9 @@ from farlane.dice.distribution import affordable, ways
 from farlane.dice.notation import Dice, Term, dice, is_dice
 from farlane.dice.pools import Pool
 from farlane.dice.tables import LITERAL, Outcome, Row, Table, Trial
-from farlane.rulebook.phrases import TABLE_CALL
+from farlane.rulebook.phrases import BRACES, TABLE_CALL
 from farlane.wording import capitalised
 
-_BRACES = re.compile(r"\{([^{}]+)\}")
 _ARTICLE = re.compile(r"\b([Aa])\(n\)")
 
 
@@ -105,7 +104,7 @@ def row_text(
 
     first, rest = row.result, list(filter(None, _details(row)))
     words = _ARTICLE.sub(r"\1", " ".join([_sentence(first), *rest]) if rest else first)
-    pieces = _BRACES.split(words)
+    pieces = BRACES.split(words)
     return "".join(gap(piece) if at % 2 else plain(piece) for at, piece in enumerate(pieces))
 
 

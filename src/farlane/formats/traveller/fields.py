@@ -41,6 +41,7 @@ _FORMULA = re.compile(r"'*[=+@-]")
 _TECH_DIGITS = ("012", "345", "67", "89A", "BCDEF", "GHJKLMNPQRSTUVW")
 # F and U are one power's "forbidden" and "unabsorbed".
 _ZONES: dict[str, Literal["amber", "red"]] = {"A": "amber", "U": "amber", "R": "red", "F": "red"}
+ZONE_CODES = {"none": "", "amber": "A", "red": "R"}
 _STAR = re.compile(
     r"(?<![A-Za-z0-9])(?:([OBAFGKMLTY][0-9](?:\.[0-9])?)(?: *(I[ab]|IV|I{1,3}|VI{0,2}|D))?"
     r"|(BD|BH|NS|PSR|D[OBAFGKM]?))(?![A-Za-z0-9])"

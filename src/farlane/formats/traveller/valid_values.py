@@ -27,7 +27,6 @@ _ZONES = {
     **{"a": "A", "amber": "A", "r": "R", "red": "R", "f": "F", "forbidden": "F"},
     **{"u": "U", "unabsorbed": "U", "b": "B", "blue": "B", "g": "", "green": ""},
 }
-_ZONE_OF_WARNING = {"none": "", "amber": "A", "red": "R"}
 # What each place of a profile and of a PBG may hold, besides a question mark.
 _PROFILE_DIGITS = ("ABCDEX", DIGITS, DIGITS, "0123456789AX", DIGITS, DIGITS, DIGITS, "-", DIGITS)
 _PBG_DIGITS = ("0123456789X", "0123456789ABCDEFX", "0123456789ABCDEFX")
@@ -117,7 +116,7 @@ def _base(word: str, letters: dict[str, str]) -> _Value:
 
 def _zone(text: str) -> _Value:
     code = _ZONES.get(text.lower().removesuffix(" zone"))
-    return _Value(_ZONE_OF_WARNING[fields.zone(text)], not text) if code is None else _Value(code)
+    return _Value(fields.ZONE_CODES[fields.zone(text)], not text) if code is None else _Value(code)
 
 
 def _stars(text: str) -> _Value:

@@ -23,7 +23,6 @@ _ALWAYS = (
     *("Hex", "Name", "UWP", "Bases", "Remarks", "Zone", "PBG", "Allegiance", "Stars"),
     *("{Ix}", "(Ex)", "[Cx]", "Nobility", "W"),
 )
-_ZONES = {"none": "", "amber": "A", "red": "R"}
 # The site would read a custom field with one of these names in place of its own column.
 _READ_FIRST = ("n", "b", "z", "a", "al", "stellar")
 # Values that the site reads, and that open with a sign but are no formula.
@@ -106,7 +105,7 @@ def _place_cells(place: Place, system: System | None, remarks: str) -> Cells:
     if "Name" in imported and place.name in as_read:
         cells["Name"] = imported["Name"]
     if place.zone != fields.zone(imported.get("Zone", "")):
-        cells["Zone"] = _ZONES[place.zone]
+        cells["Zone"] = fields.ZONE_CODES[place.zone]
         cells["Remarks"] = remarks = _without(remarks, _ZONE_REMARKS)
     chosen = system is not None and any(star.locked for star in system.stars)
     said = fields.stars(imported.get("Stars", ""))

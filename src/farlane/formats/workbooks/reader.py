@@ -17,13 +17,13 @@ from farlane import limits
 from farlane.child_processes import module_command
 from farlane.errors import Refusal
 from farlane.formats.spreadsheet import BREAK_IN_CELL
-from farlane.formats.text import MOST_LISTED, quoted
+from farlane.formats.text import quoted
 from farlane.formats.workbooks import loader
 from farlane.formats.workbooks.layout import Layout, damaged
 from farlane.formats.workbooks.xls import xls_layout
 from farlane.formats.workbooks.zipped import zipped_layout
 from farlane.user_files import decode
-from farlane.wording import count, listing
+from farlane.wording import count, short_listing
 
 _ZIP, _COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _DAMAGE = (BadZipFile, ExpatError, struct.error, zlib.error, EOFError, OSError, LookupError)
@@ -87,9 +87,7 @@ def text_of(
     best = max(sheets, key=lambda sheet: _score(sheet, fit)) if sheets[1:] else sheets[0]
     rest = {each.name: sequel(each) for each in workbook.sheets if each.name != best.name}
     others = [quoted(name) for name, text in rest.items() if not text]
-    if others[MOST_LISTED:]:
-        others[MOST_LISTED:] = ["others"]
-    left = f", and not {listing(others, 'or')}" if others else ""
+    left = f", and not {short_listing(others, word='or')}" if others else ""
     which = f"Read the sheet {quoted(best.name)}{left}."
     remarks, whole = [which, *workbook.remarks, *best.remarks], best.text
     for name in filter(rest.get, rest):
@@ -185,7 +183,7 @@ def _with_ranges(rows: Rows) -> tuple[Rows, list[str]]:
                     mended.append(column[at])
     if not mended:
         return rows, []
-    listed = listing(map(str, mended[:MOST_LISTED]))
+    listed = short_listing(map(str, mended))
     remark = f"The spreadsheet had made dates of some rolls. They are read as {listed}."
     return [list(row) for row in zip(*columns, strict=True)], [remark]
 

@@ -12,10 +12,12 @@ from msgspec import Struct, field
 from farlane import limits
 from farlane.control_characters import without_controls
 from farlane.errors import Refusal
+from farlane.formats.tables.markup import check_row_length, without_braces
+from farlane.formats.tables.rows import BLANK, even_dice
 from farlane.formats.text import is_json, quoted, read_json, tidy
 from farlane.rulebook.phrases import TABLE_CALL
 from farlane.rulebook.table_collections import FoundTable
-from farlane.rulebook.table_drafts import OWN_FAMILY
+from farlane.rulebook.table_drafts import OWN_FAMILY, DraftRow, DraftTable
 from farlane.wording import count, listing
 
 if TYPE_CHECKING:
@@ -23,7 +25,6 @@ if TYPE_CHECKING:
 
 _PLACEHOLDER = re.compile(r"\{\{(\w{1,30})[:>]([^{}]{1,300})\}\}")
 _MARKUP = re.compile(r"[\[*_`\\&<]")
-_BRACES_AS_BRACKETS = str.maketrans("{}", "()")
 _MOST_ROLLS = 20
 _DEEPEST = 20
 
@@ -151,7 +152,7 @@ def _found(entry: _Entry, titles: Mapping[str, str], collection: str, file: str)
         file=file,
         collection=collection,
         group=" › ".join(entry.path[:-1])[: limits.NAME_CHARACTERS],
-        fixed_name=True,
+        from_book=True,
     )
     try:
         oracle = msgspec.convert(entry.written, _Oracle, strict=False)
@@ -162,7 +163,7 @@ def _found(entry: _Entry, titles: Mapping[str, str], collection: str, file: str)
         return found.marked("refused", str(refusal))
     return msgspec.structs.replace(
         found,
-        written={"dice": _dice(oracle.dice), "rows": rows},
+        draft=DraftTable(dice=_dice(oracle.dice), rows=tuple(rows)),
         credit=_credit(oracle.source or entry.source),
         remarks=tuple(remarks),
     )
@@ -170,7 +171,7 @@ def _found(entry: _Entry, titles: Mapping[str, str], collection: str, file: str)
 
 def _dice(written: str) -> str:
     """Datasworn's d66 would have 66 sides."""
-    return re.sub(r"^1d66\b", "2*d33-d2+1", written)
+    return re.sub(r"^1d66\b", even_dice(1, 66), written)
 
 
 def _credit(source: _Source) -> str:
@@ -183,15 +184,15 @@ def _credit(source: _Source) -> str:
 
 def _rows(
     oracle: _Oracle, entry: _Entry, titles: Mapping[str, str]
-) -> tuple[list[dict[str, Any]], list[str]]:
+) -> tuple[list[DraftRow], list[str]]:
     rows, unrolled = [], []
     for row in oracle.rows:
         span = row.roll or row
         if span.min is None or span.max is None:
             unrolled.append(quoted(_plain(row.text)))
         else:
-            words = _words(row, entry.name, entry.labels | oracle.column_labels, titles)
-            rows.append({"roll": f"{span.min}-{span.max}", "text_only": True, **words})
+            result, text = _words(row, entry.name, entry.labels | oracle.column_labels, titles)
+            rows.append(DraftRow(roll=f"{span.min}-{span.max}", result=result, text=text))
     remarks = [f"Left out, with no range to be rolled on: {listing(unrolled)}."] if unrolled else []
     remarks += _mend_calls(rows, titles)
     if oracle.match:
@@ -199,7 +200,7 @@ def _rows(
     return rows, remarks
 
 
-def _mend_calls(rows: list[dict[str, Any]], titles: Mapping[str, str]) -> list[str]:
+def _mend_calls(rows: list[DraftRow], titles: Mapping[str, str]) -> list[str]:
     """Starforged's own templates call for tables that have since moved down into a collection."""
     moved: dict[str, None] = {}
 
@@ -214,15 +215,16 @@ def _mend_calls(rows: list[dict[str, Any]], titles: Mapping[str, str]) -> list[s
         moved[f"“{titles[below[0]]}”"] = None
         return call[0].replace(name, below[0])
 
-    for row in rows:
-        row["result"], row["text"] = (TABLE_CALL.sub(mended, row[k]) for k in ("result", "text"))
+    for at, row in enumerate(rows):
+        result, text = TABLE_CALL.sub(mended, row.result), TABLE_CALL.sub(mended, row.text)
+        rows[at] = msgspec.structs.replace(row, result=result, text=text)
     return [f"Its links are out of date, and are taken to mean {listing(moved)}."] if moved else []
 
 
 def _words(
     row: _Row, own: str, labels: Mapping[str, str | None], titles: Mapping[str, str]
-) -> dict[str, str]:
-    """Rolls that are not ``auto`` are only suggested, as Datasworn means them to be."""
+) -> tuple[str, str]:
+    """The result and the text. Rolls that are not ``auto`` are only suggested."""
     result, *columns = (_column(row, key) for key in ("text", "text2", "text3"))
     texts = [
         f"{_plain(label)}: {words}" if (label := labels.get(key)) else words
@@ -239,16 +241,13 @@ def _words(
         if roll.auto:
             calls.append(_call(roll, name, own))
         else:
-            texts.append(
-                _suggestion(
-                    roll, titles.get(name) or name.rpartition(".")[2].replace("_", " ").title()
-                )
-            )
+            title = titles.get(name) or name.rpartition(".")[2].replace("_", " ").title()
+            texts.append(_suggestion(roll, title))
     result = ": ".join(filter(None, [result.rstrip(".:") if calls else result, " + ".join(calls)]))
     ended = [text if text[-1] in ".!?" else f"{text}." for text in texts]
-    if len(text := " ".join(ended)) + len(result) > limits.TEXT_CHARACTERS:
-        raise Refusal(f"A row may have {limits.TEXT_CHARACTERS:,} characters at most.")
-    return {"result": result or "—", "text": text}
+    text = " ".join(ended)
+    check_row_length(len(result) + len(text))
+    return result or BLANK, text
 
 
 def _call(roll: _Roll, name: str, own: str) -> str:
@@ -286,12 +285,11 @@ def _markdown() -> "MarkdownIt":
 
 
 def _plain(text: str) -> str:
-    """Farlane would take what is in braces for a roll of its own."""
     text = _PLACEHOLDER.sub("", text[: limits.TEXT_CHARACTERS + 1])
     if _MARKUP.search(text):
         tokens = _markdown().parseInline(text)[0].children or []
         text = "".join(" " if t.type.endswith("break") else t.content for t in tokens)
-    return tidy(without_controls(text)).translate(_BRACES_AS_BRACKETS)
+    return without_braces(tidy(without_controls(text)))
 
 
 def _line(text: str) -> str:

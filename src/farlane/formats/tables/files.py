@@ -1,15 +1,17 @@
 """Take one random table from a file that may be a workbook."""
 
 import re
+from pathlib import PurePath
 
 from msgspec import structs
 
 from farlane.errors import Refusal
-from farlane.formats.datasworn import is_book
-from farlane.formats.tables.reader import pasted_table
+from farlane.formats.tables.datasworn import is_book
+from farlane.formats.tables.reader import ImportedTable, read_table_text
 from farlane.formats.workbooks.reader import WorksheetText, text_of
+from farlane.rulebook.book import Rulebook
 from farlane.rulebook.packs import DATASWORN_HINT
-from farlane.rulebook.table_drafts import DraftTable
+from farlane.rulebook.table_drafts import doubts_about, with_stated_effects
 
 _DICE_HEADING = re.compile(r"^(?:[0-9]*d[0-9%]+|%|roll|weight)\t", re.IGNORECASE | re.MULTILINE)
 _ROW = re.compile(r"^[0-9][-–+%0-9]*[\t .:]", re.MULTILINE)
@@ -43,13 +45,19 @@ def title_or(label: str, title: str, text: str) -> str:
 
 def table_from(
     sheet: WorksheetText,
+    book: Rulebook,
+    *,
     dice: str = "",
     name: str = "",
     columns: str = "",
-    small_credits: bool = False,
-) -> tuple[DraftTable, list[str]]:
+    file: str = "",
+) -> ImportedTable:
+    """With its effects. ``name`` is the table that it replaces, which has a title already."""
     if is_book(sheet.text):
         raise Refusal(f"This cannot be taken as one table. {DATASWORN_HINT}")
-    draft, report = pasted_table(sheet.text, dice, name, columns, small_credits)
-    title = draft.title if name else title_or(sheet_title(sheet), draft.title, sheet.text)
-    return structs.replace(draft, title=title), sheet.remarks + report
+    table = with_stated_effects(read_table_text(sheet.text, dice, columns), book)
+    title = table.title
+    if not name:
+        title = title_or(sheet_title(sheet), title, sheet.text) or PurePath(file).stem
+    remarks = [*sheet.remarks, *table.remarks, *doubts_about(table, book)]
+    return structs.replace(table, name=name, title=title, remarks=remarks)
