@@ -59,3 +59,10 @@ def test_an_editor_begins_with_the_name_and_ends_with_its_ticks(sector):
         "zone",
         "civilised",
     ]
+
+
+def test_a_search_of_the_journal_matches_the_starts_of_words_whatever_their_accents(network):
+    pages = Pages(network)
+    pages.do("write", text="A flagstone from Tromsø")
+    assert "A flagstone" in pages.get("journal", search="tromso flag").text
+    assert "A flagstone" not in pages.get("journal", search="stone").text

@@ -51,6 +51,7 @@ def test_pictures_are_served_and_nothing_outside_the_manual_is(pages):
 def test_a_search_leads_to_the_section_and_shows_what_was_typed_as_text(pages):
     found = read(pages, "/manual/", q="BACKUPS deleting")
     assert found.h2.a["href"] == "safety.md#backups-and-deleting"
+    assert read(pages, "/manual/", q="ackups").h1.text == "Nothing has “ackups”"
     assert read(pages, "/manual/", q="<b>zzyzx").h1.text == "Nothing has “<b>zzyzx”"
 
 

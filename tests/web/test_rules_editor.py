@@ -110,3 +110,12 @@ def test_a_rule_may_fire_on_every_day_of_a_long_wait(network):
     pages = Pages(network)
     pages.do("import-pack", text=rule_on("day", ["story 0"]))
     assert pages.do("wait", days=150).is_success
+
+
+def test_a_search_of_the_rules_matches_only_the_starts_of_words(network):
+    with farlane.open(network) as campaign:
+        assert [rule.name for rule in campaign.rules.list("tone")] == ["story.tone"]
+        assert "story.tone" in [rule.name for rule in campaign.rules.list("EVENT ton")]
+    pages = Pages(network)
+    assert "The tone of events" in pages.get("rules", search="tone").text
+    assert "The tone of events" not in pages.get("rules", search="vents").text

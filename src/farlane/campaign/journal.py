@@ -10,9 +10,9 @@ import msgspec
 from msgspec import Meta, Struct, structs
 
 from farlane import references
+from farlane.campaign.search.words import Query
 from farlane.campaign.stored_records import StoredRecords
 from farlane.dice.play import Line, Roll
-from farlane.wording import folded
 from farlane.world.chart import Place
 from farlane.world.hexes import Box, Spot
 from farlane.world.name_links import unmarked
@@ -81,8 +81,8 @@ class JournalEntry(Struct, frozen=True, kw_only=True):
             *(part.text for part in self.lines),
             *(p.text for p in self.prose),
         ]
-        whole = folded(" ".join([*texts, *(line.roll.meaning for line in self.lines if line.roll)]))
-        return all(word in unmarked(whole) for word in folded(words).split())
+        meanings = (line.roll.meaning for line in self.lines if line.roll)
+        return Query(words).allows(unmarked(" ".join([*texts, *meanings])))
 
 
 _LINES = msgspec.json.Decoder(tuple[Line, ...])

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import structs
 
 from farlane import __version__
+from farlane.campaign.search.words import Query
 from farlane.errors import Refusal
 from farlane.formats.write_files import write_file
 from farlane.library import actions, arguments
@@ -23,7 +24,6 @@ from farlane.rulebook.table_collections import checked
 from farlane.rulebook.table_drafts import DraftTable, draft_of, faults_of
 from farlane.rules.engine.game import Game
 from farlane.rules.story.triggers import mode_of
-from farlane.wording import folded
 
 
 class RuleListing(Result, frozen=True):
@@ -86,7 +86,8 @@ class RuleCommands:
                 standing, note = book.standing_of(table), table_note(table.name, book) or None
                 found.append(RuleListing(table.name, table.dice.text, standing, table.title, note))
         found = [rule for rule in found if rule.standing == "house" or not house]
-        return [rule for rule in found if folded(words) in folded(f"{rule.name} {rule.title}")]
+        query = Query(words)
+        return [rule for rule in found if query.allows(rule.name, rule.title)]
 
     __call__ = arguments.checked(list)
 

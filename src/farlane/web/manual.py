@@ -15,8 +15,8 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, Response
 from starlette.routing import Route
 
+from farlane.campaign.search.words import Query
 from farlane.web.endpoints import page_for
-from farlane.wording import folded
 
 CONTENTS = "README.md"
 
@@ -80,18 +80,15 @@ def manual_page(name: str) -> ManualPage:
     return ManualPage(Markup(reader.renderer.render(tokens, reader.options, {})), sections)
 
 
-def search(query: str) -> list[ManualHit]:
+def search(typed: str) -> list[ManualHit]:
     """The sections that have every word. Those with them in a heading come first."""
-    words = folded(query).split()[:10]
-
-    def hits(text: str) -> int:
-        return sum(word in folded(text) for word in words)
-
+    query = Query(typed)
+    hits = query.words_found
     ranked = []
     for name in (name for name in files() if name.endswith(".md") and name != CONTENTS):
         page = manual_page(name)
         for anchor, heading, paragraphs in page.sections:
-            if words and hits(" ".join([page.title, heading, *paragraphs])) == len(words):
+            if query.fits(page.title, heading, *paragraphs):
                 best = max(paragraphs, key=lambda text: (hits(text), len(text) > 30), default="")
                 excerpt = shorten(best, _EXCERPT, placeholder=" …")
                 rank = name in _FOR_PROGRAMMERS, -hits(heading), -hits(page.title), -hits(best)

@@ -7,6 +7,7 @@ from starlette.responses import Response
 
 from farlane import __version__, limits
 from farlane.campaign.actions import catalogues
+from farlane.campaign.search.words import Query
 from farlane.dice.tables import Table
 from farlane.file_names import safe_stem
 from farlane.library.house_rules import update_preview
@@ -39,9 +40,9 @@ _CATALOGUE_TITLES = {
 
 
 def _fits(visit: PageRequest, words: str, standing: str) -> bool:
-    wanted = folded(visit.query.text("search")).split()
+    query = Query(visit.query.text("search"))
     house_only = visit.query.flag("house")
-    return all(word in folded(words) for word in wanted) and (standing == "house" or not house_only)
+    return query.allows(words) and (standing == "house" or not house_only)
 
 
 def _numbers(visit: PageRequest) -> dict[str, Any]:

@@ -41,6 +41,10 @@ class Query:
     def fits(self, *texts: str) -> bool:
         return bool(self.words) and self.words_found(*texts) == len(self.words)
 
+    def allows(self, *texts: str) -> bool:
+        """For narrowing a list, which is whole until something is typed."""
+        return not self.typed or self.fits(*texts)
+
     def words_found(self, *texts: str) -> int:
         written = " " + " ".join(words_in(" ".join(texts)))
         return sum(f" {word}" in written for word in self.words)
