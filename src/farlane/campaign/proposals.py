@@ -8,7 +8,7 @@ from farlane.campaign.agenda import Agenda
 from farlane.dice.questions import Question
 from farlane.rules.engine.game import Game
 from farlane.wording import count, listing
-from farlane.world.chart import Place
+from farlane.world.chart import Place, is_charted
 from farlane.world.crew import Member
 from farlane.world.hexes import Spot
 from farlane.world.seats import SeatProposal
@@ -65,7 +65,7 @@ def drop_lapsed(
 def place_leaves(game: Game, place: Place, to: Spot | None = None) -> None:
     """A place is about to move or be deleted. Routes on a network follow it, and others lapse."""
     old = place.spot
-    if place.hidden or place.unexplored or place != game.place_at(old):
+    if not is_charted(place) or place != game.place_at(old):
         return  # no player was steering by it
     for proposal in game.records.all(SeatProposal):
         stops = proposal.path[-1:] if game.chart.kind == "aether" else proposal.path

@@ -102,7 +102,7 @@ class ChartCommands(CampaignBase):
 def _waters(game: Game, spot: Spot) -> dict[str, str] | None:
     if game.records.get(Sailing) is None:
         return None
-    from farlane.rules.sea.status import hex_facts
+    from farlane.rules.sea.hex_facts import hex_facts
 
     facts = hex_facts(game, spot).items()
     return {WATERS_KEYS.get(title, title.lower()): words for title, words in facts} or None

@@ -188,6 +188,7 @@ def _waiting(game: Game, question: Question) -> Waiting:
 
 def _sea_status(game: Game, sailing: Sailing) -> SeaStatus:
     from farlane.rules.sea import status
+    from farlane.rules.sea.compass import compass
 
     wind, chart = status.todays_wind(game), game.chart
     headings = [
@@ -200,7 +201,7 @@ def _sea_status(game: Game, sailing: Sailing) -> SeaStatus:
             ahead=way.ahead,
             time=way.time,
         )
-        for way in status.compass(game)
+        for way in compass(game)
     ]
     kept = ("vessel", "hands", "rig", "provisions", "days_out", "rest_due")
     weather = wind.words if wind else "The weather is not yet rolled"

@@ -24,7 +24,7 @@ from farlane.world.people import Person
 from farlane.world.threads import Thread
 
 if TYPE_CHECKING:
-    from farlane.planner.outlook import Chance, LikelyWorld
+    from farlane.planner.tonight import Chance, LikelyWorld
     from farlane.publish.brief_sheets import BriefSheet
     from farlane.publish.faction_sheets import NewsLine, TrayItem
 
@@ -80,7 +80,7 @@ class Tonight(Result, frozen=True, kw_only=True):
 
 def tonight_of(game: Game) -> Tonight:
     from farlane.campaign.agenda import trip_under_way
-    from farlane.planner.outlook import best_chance, likely_worlds
+    from farlane.planner.tonight import best_chance, likely_worlds
     from farlane.publish.brief_sheets import Briefs
     from farlane.publish.faction_sheets import news_lines, tray_items
 

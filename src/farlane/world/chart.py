@@ -203,6 +203,11 @@ class Faction(Concealable, frozen=True, kw_only=True):
         return Spot(box.left, box.top), Spot(box.right, box.bottom)
 
 
+def is_charted(place: Place) -> bool:
+    """Whether it is on the crew's chart."""
+    return not (place.hidden or place.unexplored)
+
+
 def principal_first(places: list[Place]) -> list[Place]:
     """Of the features in one hex. Those that the crew knows of lead, and ports among them."""
     if len(places) < 2:
@@ -210,7 +215,7 @@ def principal_first(places: list[Place]) -> list[Place]:
     kinds = {kind: number for number, kind in enumerate(PLACE_KINDS["aether"])}
     return sorted(
         places,
-        key=lambda p: (p.hidden or p.unexplored, not p.civilised, kinds.get(p.kind, 0), p.id),
+        key=lambda p: (not is_charted(p), not p.civilised, kinds.get(p.kind, 0), p.id),
     )
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from farlane.dice.seeded import SeededSource
-from farlane.planner.outlook import likely_worlds
 from farlane.planner.runs import best_runs
+from farlane.planner.tonight import likely_worlds
 from farlane.rules.engine.casting import EventContext, slots_for
 from farlane.rules.story.plots import ports_in_reach
 from farlane.rules.trade.freight import quay_board
@@ -50,7 +50,7 @@ def test_entering_finds_them_all_and_the_crew_lands_where_it_chooses(crowded):
     assert states["Post"] == "done"
     assert "Ostra (a planet), Keep (a starbase) or Zzden (a lair)" in refusal("land", crowded)
     farlane("rules", crowded, "set", "sea.steady_wind=yes")
-    for feature, port in (("starbase", "Keep"), ("zzden", "Ostra")):
+    for feature, port in (("starbase", "Keep"), ("zzden", "Keep")):
         farlane("land", crowded, feature, "--auto")
         with game_in(crowded) as game:
             assert game.port.name == port

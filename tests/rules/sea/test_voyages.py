@@ -12,7 +12,8 @@ from farlane.campaign.record_kinds import ALL_KINDS
 from farlane.dice.seeded import SeededSource
 from farlane.planner.routes import RouteRequest
 from farlane.planner.sea import CoursePlanner
-from farlane.rules.sea.status import compass, todays_wind, why_held
+from farlane.rules.sea.compass import compass
+from farlane.rules.sea.status import todays_wind, why_held
 from farlane.rules.sea.voyages import SetSail
 from farlane.world.hexes import Spot
 from farlane.world.paths import cheapest_path
@@ -178,3 +179,11 @@ def test_the_players_get_the_same_forecast_as_the_referee(sea):
 
     with game_in(sea) as game:
         assert storm(players_game(game)) == storm(game) > 0
+
+
+def test_a_ship_that_passes_a_port_on_its_course_makes_its_deliveries_there(sea):
+    farlane("add", sea, "place", "Ostra", "at=0509", "kind=planet")
+    farlane("add", sea, "thread", "Post", "destination=Ostra", "deadline=9", "reward=5")
+    assert document("travel", sea, "0508", "--auto")["hex"] == "0508"
+    states = {each["title"]: each["state"] for each in document("threads", sea, "--all")}
+    assert states["Post"] == "done"

@@ -3,7 +3,7 @@
 import pytest
 
 from farlane.campaign.players_view import players_game
-from farlane.rules.sea.status import hex_facts
+from farlane.rules.sea.hex_facts import hex_facts
 from farlane.world.hexes import Spot
 from support.campaigns import game_in, players_see
 from support.commands import document, farlane

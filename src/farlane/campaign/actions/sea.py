@@ -9,9 +9,11 @@ from farlane.campaign.file import Act
 from farlane.errors import Refusal
 from farlane.rules.engine.game import Game
 from farlane.rules.sea import provisions, vessels
-from farlane.rules.sea.days import Dawn, HeaveTo, Land, landing_at, landings, set_wind
+from farlane.rules.sea.days import Dawn, HeaveTo, set_wind
+from farlane.rules.sea.hex_facts import hex_words
+from farlane.rules.sea.landings import Land, landing_at, landings
 from farlane.rules.sea.lookout import look_out, sea_mapper
-from farlane.rules.sea.status import day_spent, hex_words, in_port, is_storm, todays_wind, why_held
+from farlane.rules.sea.status import day_spent, in_port, is_storm, todays_wind, why_held
 from farlane.rules.sea.voyages import BY_HAND, EnterWormhole
 from farlane.rules.sea.weather import Wind
 from farlane.wording import count, folded, listed_as, listing

@@ -7,13 +7,13 @@ from msgspec import structs
 
 from farlane.campaign.file import Act
 from farlane.errors import Refusal
-from farlane.world.chart import Place
+from farlane.world.chart import Place, is_charted
 from farlane.world.hexes import Box, Spot
 from farlane.world.sea import Feature, SeaHex
 from farlane.worldgen.sea import currents, wormholes
 from farlane.worldgen.sea.features import LEARNED, TERRAIN, roll_feature, unlearned
 from farlane.worldgen.sea.mapping import SeaMapper
-from farlane.worldgen.sea.sea_map import SeaMap, is_charted
+from farlane.worldgen.sea.sea_map import SeaMap
 
 
 def new_place(act: Act, wanted: Place) -> Place:

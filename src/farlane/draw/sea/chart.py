@@ -11,8 +11,9 @@ from farlane.draw.geometry import ROW, Point, along, hex_centre, square
 from farlane.draw.hex_grid import Detail, Level, selection
 from farlane.draw.hex_grid import readable_scale as readable_scale
 from farlane.draw.legend import MIDDLE, LegendKey, key, leg_key, stroke_key
-from farlane.draw.sea import currents, frame, icons, terrain
-from farlane.draw.sea.currents import LINK, current_arrow
+from farlane.draw.sea import courses, currents, frame, icons, terrain
+from farlane.draw.sea.courses import LINK
+from farlane.draw.sea.currents import current_arrow
 from farlane.draw.sea.frame import wind_arrow
 from farlane.draw.sea.terrain import PLANETARY_EDGE, hatch, terrain_marks
 from farlane.draw.svg import Ink, Pen, Shape, circle, dot, shape
@@ -20,11 +21,10 @@ from farlane.draw.symbols import marks_of
 from farlane.draw.window import Overlay, Window
 from farlane.rules.engine.game import Game
 from farlane.wording import count
-from farlane.world.chart import Place, principal_first
+from farlane.world.chart import Place, is_charted, principal_first
 from farlane.world.hexes import Spot
 from farlane.world.sea import Sailing, SeaHex, Terrain
 from farlane.worldgen.sea.mapping import TERRAINS
-from farlane.worldgen.sea.sea_map import is_charted
 
 # Round a hex’s principal feature, for the first of any others.
 _OTHER_SLOTS = ((-26, 3), (26, 3), (-19, -13), (19, -13))
@@ -47,7 +47,7 @@ def paint(window: Window) -> list[Shape]:
     pins = travel.pins(window, detail.anchor, max(14, 6 * window.pixel))
     if detail.level is Level.OVERVIEW:
         layers = [*terrain.distant_terrain(hexes), *tints, *_dots(window, detail)]
-        layers += currents.track_and_course(window, detail)
+        layers += courses.track_and_course(window, detail)
         hex_grid.name_notable(window, detail)
     else:
         layers = _in_detail(window, detail, hexes, tints)
@@ -75,9 +75,9 @@ def _in_detail(
         *currents.current_lines(detail, hexes),
         *terrain.fog(window, detail, hexes),
         *terrain.planetary_edge(window, detail),
-        *currents.wormhole_links(window, detail),
+        *courses.wormhole_links(window, detail),
         *([hex_grid.hex_numbers(window, detail, occupied)] if detail.level is Level.CLOSE else []),
-        *currents.track_and_course(window, detail),
+        *courses.track_and_course(window, detail),
         *marks,
     ]
 

@@ -11,7 +11,7 @@ from farlane.rulebook.counts_as import NOTHING
 from farlane.rulebook.sections.shipyard import Bonus
 from farlane.rulebook.skills import own_scores
 from farlane.rules.engine.chart_kinds import ChartRules, ShipWords, rules_for_chart
-from farlane.world.chart import Place
+from farlane.world.chart import Place, is_charted
 from farlane.world.crew import Company, Item, Member
 from farlane.world.factions import is_closed
 from farlane.world.hexes import Spot
@@ -175,7 +175,7 @@ class Game(EditableAtlas):
             return next(iter(places), None)
         if position.spot == spot:
             return self.here
-        bound = (p for p in places if p.id == position.bound_for and not (p.hidden or p.unexplored))
+        bound = (p for p in places if p.id == position.bound_for and is_charted(p))
         return next(bound, places[0])
 
     def name_at(self, spot: Spot) -> str:

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import groupby
 
 from farlane.rules.engine.game import Game
-from farlane.world.chart import Place
+from farlane.world.chart import Place, is_charted
 from farlane.world.hexes import Spot, around, distance, gap
 from farlane.world.paths import Path, paths_by_length
 
@@ -43,8 +43,14 @@ def _by_jumps(game: Game, spot: Spot) -> Iterator[list[Place]]:
 
 def ports_reached(game: Game, paths: Iterable[Path]) -> list[tuple[Place, Path]]:
     """Each port that one of these ways ends at, with the way. A hex of the sea may have several."""
-    ends = ((place, path) for path in dict.fromkeys(paths) for place in game.places_at(path[-1]))
-    return [(place, path) for place, path in ends if place.civilised and not place.hidden]
+    ports = []
+    for path in dict.fromkeys(paths):
+        places = game.places_at(path[-1])
+        # One that the crew has yet to find is not offered beside those that it knows.
+        for place in list(filter(is_charted, places)) or places:
+            if place.civilised and not place.hidden:
+                ports.append((place, path))
+    return ports
 
 
 def nearest_planet(game: Game) -> Place | None:

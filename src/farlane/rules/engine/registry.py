@@ -31,6 +31,7 @@ FEATURES = (
     "pirates.orbits",
     "pirates.visits",
     "sea.days",
+    "sea.landings",
     "sea.provisions",
     "sea.voyages",
     "ship.fleet",

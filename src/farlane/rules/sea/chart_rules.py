@@ -24,13 +24,14 @@ from farlane.rules.sea.voyages import set_out
 from farlane.rules.sea.weather import Wind
 from farlane.rules.ship import fleet
 from farlane.rules.ship.repairs import Repair
+from farlane.world.chart import is_charted
 from farlane.world.crew import Member
 from farlane.world.hexes import Spot, around, distance
 from farlane.world.money import CREDIT
 from farlane.world.paths import Path
 from farlane.world.sea import Sailing, Sea, SeaHex, terrain_words
 from farlane.world.ship import LaidUpShip, Position, Ship
-from farlane.worldgen.sea.sea_map import SeaMap, is_charted
+from farlane.worldgen.sea.sea_map import SeaMap
 
 __all__ = ["learn_route", "set_out", "why_grounded"]
 

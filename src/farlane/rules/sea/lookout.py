@@ -7,12 +7,12 @@ from farlane.dice.source import Source
 from farlane.rules.engine.game import Game
 from farlane.rules.story.triggers import world_rolled
 from farlane.wording import count, listing
-from farlane.world.chart import Place
+from farlane.world.chart import Place, is_charted
 from farlane.world.hexes import Spot, distance, neighbours, within
 from farlane.world.sea import HEADINGS
 from farlane.worldgen.sea.features import LEARNED, PORTS, unlearned
 from farlane.worldgen.sea.mapping import SeaMapper
-from farlane.worldgen.sea.sea_map import SeaMap, is_charted, stands_out
+from farlane.worldgen.sea.sea_map import SeaMap, stands_out
 
 _NOTHING_NEW = "Your chart was already as good."
 _OPENINGS = {

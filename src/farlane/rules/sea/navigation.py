@@ -10,11 +10,12 @@ from farlane.rules.sea import provisions
 from farlane.rules.sea.rates import Boat, HexCrossing, rate
 from farlane.rules.sea.vessels import has_a_drive
 from farlane.rules.sea.weather import Wind, wind_chances
+from farlane.world.chart import is_charted
 from farlane.world.hexes import DIRECTIONS, Spot, distance, slant
 from farlane.world.paths import Path, cheapest_path
 from farlane.world.sea import Sailing, SeaHex, opposite
 from farlane.worldgen.sea.currents import downstream
-from farlane.worldgen.sea.sea_map import SeaMap, is_charted
+from farlane.worldgen.sea.sea_map import SeaMap
 
 # Unknown hexes are reckoned as open space, and this much slower, as some will not be.
 _UNKNOWN_DELAY = 1.5

@@ -1,25 +1,21 @@
-"""The ship's state today, the six ways out of its hex, and both in words."""
+"""The ship's state today: its wind, what holds it, where it is, and those in words."""
 
 from fractions import Fraction
-from typing import NamedTuple
 
 from farlane.dice.source import Source
 from farlane.rules.engine.arrivals import port_to_put_in_at
 from farlane.rules.engine.game import Game
 from farlane.rules.sea import provisions
 from farlane.rules.sea.lookout import look_out
-from farlane.rules.sea.navigation import CoursePlotter, boat_of, known_far_mouth
-from farlane.rules.sea.rates import Rate, barred, duration, fraction_words, is_storm_bound, rate
+from farlane.rules.sea.navigation import boat_of
+from farlane.rules.sea.rates import duration, is_storm_bound
 from farlane.rules.sea.weather import Wind
-from farlane.wording import capitalised, count, listing
-from farlane.world.hexes import Spot, neighbours
-from farlane.world.sea import HEADINGS, POINTS, Sailing, SeaHex, terrain_words
-from farlane.worldgen.sea.currents import feeders
-from farlane.worldgen.sea.sea_map import SeaMap, is_charted
+from farlane.wording import capitalised, count
+from farlane.world.hexes import Spot
+from farlane.world.sea import Sailing
+from farlane.worldgen.sea.sea_map import SeaMap
 
 _TRACK_KEPT = 60
-
-_FOG = {"unknown": "Has not seen it", "seen": "Has it on the chart", "visited": "Has been there"}
 
 
 def todays_wind(game: Game) -> Wind | None:
@@ -79,113 +75,6 @@ def move_through(
     news = look_out(game, source, coming)
     sailing = game.the(Sailing)
     game.change(sailing, towards=None, progress="0", eventful=sailing.eventful or news)
-
-
-def hex_name(game: Game, spot: Spot) -> str:
-    """As ``hex_words``, but a charted place needs no hex number."""
-    place = game.place_meant(spot)
-    return game.name_of(place) if place and is_charted(place) else hex_words(game, spot)
-
-
-def hex_words(game: Game, spot: Spot) -> str:
-    """``Ostra (0304)`` or ``nebula 0304``, as far as the crew knows."""
-    sea_map, label = SeaMap(game), game.chart.label(spot)
-    place, found = game.place_meant(spot), sea_map.hex(spot)
-    if place and is_charted(place):
-        # While reading, the text is in words already, and needs no guard.
-        name, where = game.name_of(place), f" ({label})"
-        return name + (place.guard(where) if name == place.ref else where)
-    return f"{terrain_words(found.terrain if found and sea_map.is_known(spot) else None)} {label}"
-
-
-class Bearing(NamedTuple):
-    """One of the six ways out of the ship's hex."""
-
-    heading: int
-    spot: Spot
-    ahead: str
-    rate: Rate
-    progress: Fraction
-
-    @property
-    def point(self) -> str:
-        return POINTS[self.heading]
-
-    @property
-    def name(self) -> str:
-        return HEADINGS[self.heading]
-
-    @property
-    def days(self) -> Fraction | None:
-        """At today's rate. None if the way is barred."""
-        return (1 - self.progress) / self.rate.hexes if self.rate.hexes else None
-
-    @property
-    def time(self) -> str:
-        return duration(self.days) if self.days else "barred"
-
-    @property
-    def reason(self) -> str:
-        made = (
-            f"; {fraction_words(self.progress)} of the way is made"
-            if self.progress and self.days
-            else ""
-        )
-        return self.rate.reason + made
-
-
-def compass(game: Game) -> list[Bearing]:
-    """Clockwise from north."""
-    here, wind = game.position.spot, todays_wind(game)
-    held = why_held(game) or ("" if wind else "Today's weather has not been rolled")
-    plotter = None if held else CoursePlotter(game)
-
-    def bearing(heading: int, spot: Spot) -> Bearing:
-        if not game.chart.box.holds(spot):
-            return Bearing(heading, spot, "The edge", barred("The chart ends there"), Fraction(0))
-        made = barred(held)
-        if plotter and wind:
-            made = rate(plotter.boat, plotter.way(here, spot), wind, plotter.rules)
-            if made.hexes and not plotter.known(spot):
-                made = made._replace(reason=f"{made.reason}, if it is open space")
-        ahead = capitalised(hex_words(game, spot))
-        return Bearing(heading, spot, ahead, made, progress_to(game, spot))
-
-    return [bearing(heading, spot) for heading, spot in enumerate(neighbours(here))]
-
-
-def hex_facts(game: Game, spot: Spot) -> dict[str, str]:
-    sea_map = SeaMap(game)
-    found = sea_map.hex(spot)
-    facts = {
-        "Waters": capitalised(terrain_words(found.terrain)) if found else "Unknown",
-        "Space": "Planetary" if sea_map.is_planetary(spot) else "Interplanetary",
-        "Current": _current(sea_map, found) if found else "",
-        "Wormhole": _wormhole(sea_map, spot) if sea_map.mouth(spot) else "",
-        "The crew": _FOG[found.fog if found else "unknown"],
-    }
-    return {title: words for title, words in facts.items() if words}
-
-
-def _current(sea_map: SeaMap, found: SeaHex) -> str:
-    if found.flow is None:
-        return "" if found.current == "none" else "Its flow is not yet known"
-    flow = f"Flows {HEADINGS[found.flow]}{'' if found.onward else ', and dies away'}"
-    if found.current != "confluence":
-        return flow
-    sources = [str(sea_map.atlas.chart.label(spot)) for spot in feeders(sea_map, found.spot)]
-    fed = f", fed from {listing(sources)}" if sources else ""
-    return f"A confluence{fed}. {flow}"
-
-
-def _wormhole(sea_map: SeaMap, spot: Spot) -> str:
-    pair = sea_map.pair_at(spot)
-    far = sea_map.mouth(pair.other_end(spot)) if pair else None
-    # The players' copy of a place has no wormhole if that fact is withheld.
-    if not far:
-        return "No one knows where it leads"
-    secret = "" if known_far_mouth(sea_map, spot) else ", as the crew has yet to learn"
-    return f"Leads to {far.name} ({sea_map.atlas.chart.label(far.spot)}){secret}"
 
 
 def state_of_ship(game: Game) -> list[str]:

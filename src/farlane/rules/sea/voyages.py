@@ -12,7 +12,9 @@ from farlane.rules.engine.arrivals import Arrival, arrive
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import Step, Steps, Trip, register_step
 from farlane.rules.sea import status
+from farlane.rules.sea.compass import compass
 from farlane.rules.sea.days import Dawn, HeaveTo, RideOut, end_of_day, weather_storm
+from farlane.rules.sea.hex_facts import hex_name, hex_words
 from farlane.rules.sea.lookout import learn_of_wormhole, look_out
 from farlane.rules.sea.navigation import CoursePlotter, hexes_sailed, is_wormhole_step
 from farlane.rules.sea.rates import Rate, fraction_words, rate, sail_on
@@ -43,7 +45,7 @@ def set_out(game: Game, path: Path, drive: str | None) -> Steps:
 
 
 def _check_heading(game: Game, path: Path) -> None:
-    bearing = next((each for each in status.compass(game) if path[1:] == (each.spot,)), None)
+    bearing = next((each for each in compass(game) if path[1:] == (each.spot,)), None)
     if bearing is None:
         raise Refusal("The helm steers for one of the six hexes next to the ship. Plot a course.")
     if not bearing.days and (status.todays_wind(game) or not game.chart.box.holds(bearing.spot)):
@@ -62,7 +64,7 @@ class SetSail(Step, frozen=True, tag="sea.set-sail"):
 
     def run(self, game: Game, source: Source) -> Steps:
         hexes = hexes_sailed(self.path)
-        start, goal = (status.hex_name(game, spot) for spot in (self.path[0], self.path[-1]))
+        start, goal = (hex_name(game, spot) for spot in (self.path[0], self.path[-1]))
         far = f"It is {count(hexes, 'hex', 'hexes')} away."
         words = f"{game.ship.ref} shapes a course for {goal}. {far}"
         source.tell(words, kind="trip", about=f"{start} to {goal}", aside=far)
@@ -132,7 +134,7 @@ class Sail(Step, frozen=True, tag="sea.sail"):
         game, course = plotter.game, self._course_ahead(plotter)
         if course is None:
             return self._plot_again(plotter, source)
-        goal = status.hex_words(game, course[-1])
+        goal = hex_words(game, course[-1])
         options = [
             Option("on", f"Sail on for {goal}", _way_left(plotter, course)),
             Option("stop", "Stop here, and take the helm"),
@@ -157,7 +159,7 @@ class Sail(Step, frozen=True, tag="sea.sail"):
         return self._hold_course(CoursePlotter(game))
 
     def _plot_again(self, plotter: CoursePlotter, source: Source) -> Steps:
-        path, goal = self._course_ahead(plotter), status.hex_words(plotter.game, self.path[-1])
+        path, goal = self._course_ahead(plotter), hex_words(plotter.game, self.path[-1])
         if path is None:
             source.tell(f"The voyage ends here: no course leads on to {goal}.")
             return ()
@@ -200,7 +202,7 @@ def _advance(game: Game, source: Source, ahead: Spot, made: Rate) -> Fraction:
     game.change(game.the(Sailing), towards=ahead, progress=str(progress), spent=str(spent))
     heading = HEADINGS[neighbours(position.spot).index(ahead)].capitalize()
     far = "to" if progress == 1 else f"{fraction_words(progress)} of the way to"
-    source.tell(f"{heading}, {far} {status.hex_words(game, ahead)}: {made.reason}.", kind="books")
+    source.tell(f"{heading}, {far} {hex_words(game, ahead)}: {made.reason}.", kind="books")
     return progress
 
 
@@ -222,9 +224,9 @@ class EnterHex(Step, frozen=True, tag="sea.reach"):
         if arrived:
             spot = game.position.spot
             source.tell(
-                f"{game.ship.ref} arrives at {status.hex_words(game, spot)}.",
+                f"{game.ship.ref} arrives at {hex_words(game, spot)}.",
                 kind="landfall",
-                about=f"{status.hex_name(game, spot)} on day {game.clock.day}",
+                about=f"{hex_name(game, spot)} on day {game.clock.day}",
             )
             _tell_of_a_goal_nearby(game, source)
         steps = weather_storm(game, source) if self.stormy else []

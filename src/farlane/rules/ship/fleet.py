@@ -15,7 +15,7 @@ from farlane.rules.engine.steps import Step, Steps, register_step
 from farlane.rules.ship import cargo as hold
 from farlane.wording import count, listing
 from farlane.world.cargo import Cargo
-from farlane.world.chart import Place
+from farlane.world.chart import Place, is_charted
 from farlane.world.records import stub_of
 from farlane.world.sea import Sailing
 from farlane.world.ship import LaidUpShip, Ship
@@ -140,7 +140,7 @@ def move_cargo(game: Game, cargo: Cargo, lots: int, to: Ship) -> None:
 def nearest_haven(game: Game, place: Place) -> Place | None:
     """Another place, and a port that the players know if there is one."""
     others = list(chain.from_iterable(rings(game, place.spot)))
-    return max(others, key=lambda p: (not (p.hidden or p.unexplored), p.civilised), default=None)
+    return max(others, key=lambda p: (is_charted(p), p.civilised), default=None)
 
 
 def move_what_waits(game: Game, source: Source, place: Place) -> None:

@@ -12,7 +12,7 @@ from farlane.rules.money import ledger
 from farlane.rules.ship import fleet
 from farlane.rules.ship.cargo import capacity_of
 from farlane.wording import capitalised, count
-from farlane.world.chart import Place
+from farlane.world.chart import Place, is_charted
 from farlane.world.pirates import Vessel
 from farlane.world.records import classed
 from farlane.world.ship import Component, LaidUpShip
@@ -66,7 +66,7 @@ def _port_for_a_prize(game: Game) -> Place | None:
     nearest = None
     others = chain.from_iterable(rings(game, game.position.spot))
     for place in chain(filter(None, [game.here]), others):
-        if place.hidden or place.unexplored:
+        if not is_charted(place):
             continue
         if place.civilised and not place.blacklisted:
             return place

@@ -25,7 +25,7 @@ from farlane.rules.story.threads import end_thread, take_thread
 from farlane.rules.trade.markets import good_of
 from farlane.wording import count, listing
 from farlane.world.cargo import Cargo
-from farlane.world.chart import Place
+from farlane.world.chart import Place, is_charted
 from farlane.world.factions import is_closed
 from farlane.world.freight import Consignment
 from farlane.world.money import CREDIT, TENTH
@@ -216,7 +216,7 @@ def _dice(game: Game, *what: object) -> Source:
 
 
 def _is_known_port(place: Place) -> bool:
-    return place.civilised and not (place.hidden or place.unexplored)
+    return place.civilised and is_charted(place)
 
 
 def _story_key(table: str, row: Row) -> str:

@@ -5,24 +5,31 @@ from functools import cache
 from itertools import chain, islice, pairwise
 
 from farlane.dice.distribution import ways
-from farlane.dice.source import Source
+from farlane.dice.source import Ask, Audience, Source
+from farlane.errors import Refusal
 from farlane.rules.crew import recruiting
 from farlane.rules.engine.chart_kinds import SPACE, ShipWords
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.nearby import rings
+from farlane.rules.engine.steps import Steps
 from farlane.rules.ship import fleet
 from farlane.rules.ship.repairs import Repair
-from farlane.rules.travel.drives import days_by, drive_of
-from farlane.rules.travel.trips import flight as set_out
-from farlane.rules.travel.trips import learn_route, not_hidden, rolled_trips
-from farlane.world.chart import Place
+from farlane.rules.travel.drives import (
+    JumpDrive,
+    TransitDrive,
+    days_by,
+    drive_of,
+    is_aboard,
+    trip_drive,
+)
+from farlane.rules.travel.trips import SetOut
+from farlane.world.chart import Place, Route
 from farlane.world.crew import Member
 from farlane.world.hexes import Spot, around, distance
-from farlane.world.paths import Path, cheapest_path
+from farlane.world.paths import Path, cheapest_path, paths_by_length
 from farlane.world.ship import LaidUpShip, Position
 
-__all__ = ["learn_route", "rolled_trips", "set_out"]
-
+NEW_ROUTE = Ask("trip.new-route", "A new route", Audience.WORLD)
 
 _STARTS_WEIGHED = 25
 _FAR_OFF = 15  # hexes
@@ -62,6 +69,55 @@ def look_around(game: Game, source: Source) -> None:
             game.change(place, unexplored=False)
 
 
+def set_out(game: Game, path: Path, drive: str | None) -> Steps:
+    flown = drive_of(game, drive)
+    modes = flown.modes_along(path)
+    for mode, (a, b) in zip(modes, pairwise(path), strict=True):
+        if not is_aboard(game, mode.name):
+            lacks = f"{game.ship.name} has no {mode.name} drive"
+            raise Refusal(f"{lacks}. Fit one on the ship's sheet.")
+        if not game.chart.box.holds(b) or mode.leg(a, b) is None:
+            raise Refusal(f"No {mode.name} goes from {game.name_at(a)} to {game.name_at(b)}.")
+    return [SetOut(path, trip_drive(modes))]
+
+
+def rolled_trips(game: Game) -> list[Path]:
+    """Where a rolled destination can be: ports a few safe legs off or, failing that, one leg."""
+    drive, start = drive_of(game), game.position.spot
+
+    def safely(spot: Spot) -> list[Spot]:
+        onward = _not_hidden(game, drive.onward(spot))
+        return [to for to in onward if (leg := drive.leg(spot, to)) and not leg.throw]
+
+    by_length = paths_by_length(start, safely, game.book.turn.rolled_trip)
+    safe = [path for paths in by_length for path in paths]
+    paths = safe or [(start, spot) for spot in _not_hidden(game, drive.onward(start))]
+    ends = ((path, game.place_at(path[-1])) for path in paths)
+    return [path for path, place in ends if place and place.civilised] or paths
+
+
+def _not_hidden(game: Game, spots: list[Spot]) -> list[Spot]:
+    """The dice do not lead the crew to a place that the referee has hidden."""
+    return [spot for spot in spots if not ((place := game.place_at(spot)) and place.hidden)]
+
+
+def learn_route(game: Game, source: Source) -> None:
+    here = game.position.spot
+    if unknown := _not_hidden(game, _unlinked(game, here)):
+        spot = source.pick(NEW_ROUTE, unknown, game.name_at)
+        game.records.add(Route(a=here, b=spot, recorded=True, traded=True))
+        source.tell(f"A route from {game.name_at(here)} to {game.name_at(spot)} goes on the chart.")
+
+
+def _unlinked(game: Game, here: Spot) -> list[Spot]:
+    if game.chart.hexed:
+        drive = TransitDrive(game)
+        return [spot for spot in drive.onward(here) if (leg := drive.leg(here, spot)) and leg.blind]
+    linked = JumpDrive(game).onward(here)
+    unlinked = ([p.spot for p in ring if p.spot not in linked] for ring in rings(game, here))
+    return next(filter(None, unlinked), [])
+
+
 def way_to(game: Game, goal: Spot) -> Path | None:
     drive, start = drive_of(game), game.position.spot
     if game.chart.hexed and distance(start, goal) > _FAR_OFF:
@@ -70,7 +126,7 @@ def way_to(game: Game, goal: Spot) -> Path | None:
 
     def steps(spot: Spot, outwards: bool) -> list[tuple[Spot, float]]:
         onward = [to for to in drive.onward(spot) if not game.chart.hexed or near.holds(to)]
-        legs = ((to, drive.leg(spot, to)) for to in not_hidden(game, onward))
+        legs = ((to, drive.leg(spot, to)) for to in _not_hidden(game, onward))
         # A lower throw is a likelier mishap. A safe way round is worth several legs.
         return [(to, 1 + (_RISK / leg.throw if leg.throw else 0)) for to, leg in legs if leg]
 
@@ -84,7 +140,7 @@ def short_cut_to(game: Game, goal: Spot) -> tuple[Path, Path] | None:
     near, throws = around(start, goal).grown(_SAFE_DETOUR), ways(drive.rules.dice)
 
     def risks_from(spot: Spot) -> dict[Spot, float]:
-        legs = ((to, drive.leg(spot, to)) for to in not_hidden(game, drive.onward(spot)))
+        legs = ((to, drive.leg(spot, to)) for to in _not_hidden(game, drive.onward(spot)))
         return {to: _chance_of(leg.throw, throws) for to, leg in legs if leg}
 
     risks = game.memo(("risks", start, game.clock.day), lambda: cache(risks_from))

@@ -1,6 +1,5 @@
 """A trip: its event, each leg in turn, what follows a mishap, and going off course."""
 
-from itertools import pairwise
 from typing import ClassVar
 
 from farlane.dice.source import Ask, Audience, Option, Source
@@ -8,16 +7,15 @@ from farlane.errors import Refusal
 from farlane.rules.engine.arrivals import Arrival, arrive
 from farlane.rules.engine.effects import register_effects
 from farlane.rules.engine.game import Game
-from farlane.rules.engine.nearby import ports_reached, rings
+from farlane.rules.engine.nearby import ports_reached
 from farlane.rules.engine.steps import Step, Steps, Trip, register_step
 from farlane.rules.engine.time import pass_days
 from farlane.rules.story.triggers import triggered
 from farlane.rules.travel import drives
-from farlane.rules.travel.drives import Drive, JumpDrive, TransitDrive
+from farlane.rules.travel.drives import Drive, JumpDrive
 from farlane.rules.travel.fuel import charge_fuel
 from farlane.rules.travel.legs import Leg, LegResult, fly_leg
 from farlane.wording import count
-from farlane.world.chart import Route
 from farlane.world.hexes import Spot, distance, within
 from farlane.world.paths import Path, paths_by_length
 
@@ -25,7 +23,6 @@ DESTINATION = Ask("trip.destination", "Rolled destination", Audience.SHIP)
 GO_ON = Ask("trip.go-on", "Fly on after the mishap?", Audience.SHIP)
 
 ASTRAY = Ask("trip.astray", "Where the ship comes out", Audience.SHIP)
-NEW_ROUTE = Ask("trip.new-route", "A new route", Audience.WORLD)
 
 _FARTHEST_STRAY = 30
 
@@ -52,18 +49,6 @@ def steps_of_trip(game: Game, path: Path, drive_name: str | None) -> Steps:
     if len(path) == 1:
         raise Refusal(f"The ship is already at {game.name_at(path[0])}.")
     return game.chart_rules.set_out(game, path, drive_name)
-
-
-def flight(game: Game, path: Path, drive: str | None) -> Steps:
-    flown = drives.drive_of(game, drive)
-    modes = flown.modes_along(path)
-    for mode, (a, b) in zip(modes, pairwise(path), strict=True):
-        if not drives.is_aboard(game, mode.name):
-            lacks = f"{game.ship.name} has no {mode.name} drive"
-            raise Refusal(f"{lacks}. Fit one on the ship's sheet.")
-        if not game.chart.box.holds(b) or mode.leg(a, b) is None:
-            raise Refusal(f"No {mode.name} goes from {game.name_at(a)} to {game.name_at(b)}.")
-    return [SetOut(path, drives.trip_drive(modes))]
 
 
 class _TripStep(Step, frozen=True):
@@ -195,26 +180,6 @@ class Regroup(_TripStep, frozen=True, tag="trip.regroup"):
         return _reached(game, source, self.path, self.drive)
 
 
-def rolled_trips(game: Game) -> list[Path]:
-    """Where a rolled destination can be: ports a few safe legs off or, failing that, one leg."""
-    drive, start = drives.drive_of(game), game.position.spot
-
-    def safely(spot: Spot) -> list[Spot]:
-        onward = not_hidden(game, drive.onward(spot))
-        return [to for to in onward if (leg := drive.leg(spot, to)) and not leg.throw]
-
-    by_length = paths_by_length(start, safely, game.book.turn.rolled_trip)
-    safe = [path for paths in by_length for path in paths]
-    paths = safe or [(start, spot) for spot in not_hidden(game, drive.onward(start))]
-    ends = ((path, game.place_at(path[-1])) for path in paths)
-    return [path for path, place in ends if place and place.civilised] or paths
-
-
-def not_hidden(game: Game, spots: list[Spot]) -> list[Spot]:
-    """The dice do not lead the crew to a place that the referee has hidden."""
-    return [spot for spot in spots if not ((place := game.place_at(spot)) and place.hidden)]
-
-
 @register_step
 class RollDestination(Step, frozen=True, tag="trip.roll-destination"):
     PROCEDURE: ClassVar[str] = "trip"
@@ -250,23 +215,6 @@ def _spots_away(game: Game, start: Spot, far: int) -> list[Spot]:
         return [spot for spot in spots if distance(start, spot) == farthest]
     layers = list(paths_by_length(start, JumpDrive(game).onward, far))
     return [path[-1] for path in layers[-1]] if layers else []
-
-
-def learn_route(game: Game, source: Source) -> None:
-    here = game.position.spot
-    if unknown := not_hidden(game, _unlinked(game, here)):
-        spot = source.pick(NEW_ROUTE, unknown, game.name_at)
-        game.records.add(Route(a=here, b=spot, recorded=True, traded=True))
-        source.tell(f"A route from {game.name_at(here)} to {game.name_at(spot)} goes on the chart.")
-
-
-def _unlinked(game: Game, here: Spot) -> list[Spot]:
-    if game.chart.hexed:
-        drive = TransitDrive(game)
-        return [spot for spot in drive.onward(here) if (leg := drive.leg(here, spot)) and leg.blind]
-    linked = JumpDrive(game).onward(here)
-    unlinked = ([p.spot for p in ring if p.spot not in linked] for ring in rings(game, here))
-    return next(filter(None, unlinked), [])
 
 
 register_effects(

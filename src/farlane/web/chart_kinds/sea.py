@@ -13,7 +13,9 @@ from farlane.planner.sea import PAGE_BUDGET, Course, CoursePlanner, chance_in_ti
 from farlane.rules.engine.game import Game
 from farlane.rules.money.upkeep import cost_of_days
 from farlane.rules.sea import provisions, status, vessels
-from farlane.rules.sea.days import landings
+from farlane.rules.sea.compass import compass
+from farlane.rules.sea.hex_facts import hex_facts
+from farlane.rules.sea.landings import landings
 from farlane.rules.sea.rates import DRIVE_KINDS, rates_in_words
 from farlane.web.chart_kinds import jump
 from farlane.web.forms import Form
@@ -43,7 +45,7 @@ class CourseOffer(NamedTuple):
 
 
 def about(game: Game, query: Form, spot: Spot, place: Place | None) -> dict[str, Any]:
-    facts = {"waters": status.hex_facts(game, spot), "charted_only": query.flag("charted")}
+    facts = {"waters": hex_facts(game, spot), "charted_only": query.flag("charted")}
     deadlines, remark = deadlines_for(game, query, spot)
     facts |= {"remark": remark, "within": query.text("within"), "goal": place.id if place else 0}
     try:
@@ -102,7 +104,7 @@ def ship(game: Game) -> dict[str, Any]:
         "drive_kinds": DRIVE_KINDS,
         "helm": vessels.helm(game),
         "room": provisions.room(game),
-        "victuals": provisions.price(game, provisions.room(game)),
+        "provisions_price": provisions.price(game, provisions.room(game)),
     }
 
 
@@ -114,7 +116,7 @@ def today(game: Game) -> dict[str, Any]:
         "rose": draw_rose(wind.downwind if wind else None),
         "quarter": HEADINGS[opposite(sailing.downwind)],
         "quarters": HEADINGS,
-        "compass": status.compass(game),
+        "compass": compass(game),
         "held": status.why_held(game),
         "state": status.state_of_ship(game),
         "wormhole": SeaMap(game).mouth(game.position.spot),

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import structs
 
-from farlane.world.chart import Place, WormholePair, principal_first
+from farlane.world.chart import Place, WormholePair, is_charted, principal_first
 from farlane.world.hexes import Box, Spot, around, distance, neighbours, within
 from farlane.world.sea import SeaHex
 from farlane.worldgen.atlas import EditableAtlas
@@ -111,10 +111,6 @@ def _block_of(spot: Spot) -> tuple[int, int]:
 def _box_of(block: tuple[int, int]) -> Box:
     x, y = block[0] * _BLOCK, block[1] * _BLOCK
     return Box(x, y, x + _BLOCK - 1, y + _BLOCK - 1)
-
-
-def is_charted(place: Place) -> bool:
-    return not (place.hidden or place.unexplored)
 
 
 def _is_known_planet(place: Place) -> bool:
