@@ -15,10 +15,10 @@ def test_a_newcomer_is_shown_round_and_asked_how_to_play_and_flying_is_then_a_tu
     assert len(tour.text_content().split()) < 150  # a minute's reading
     seat.press("Start playing", tour)
     expect(tour).to_be_hidden()
-    expect(seat.page.get_by_role("button", name="Play turn 1")).to_have_count(0)
+    expect(seat.page.get_by_role("heading", name="How do you want to play?")).to_be_visible()
     seat.press("Turn by turn", exact=False)
     seat.page.reload()
-    expect(seat.page.get_by_role("button", name="Play turn 1")).to_be_visible()
+    expect(seat.page.locator("button.primary", has_text="Play turn 1")).to_be_visible()
     expect(tour).to_be_hidden()
     seat.click_hex("0105")
     seat.press("clean")

@@ -123,5 +123,5 @@ class Position(Record, frozen=True, kw_only=True):
     departed: Spot | None = None
     signalling: bool = False
     feature: int = 0  # the place that the crew has put in at, in a hex of the sea that has several
-    bound_for: int = 0  # the place that the latest trip set out for, if it was given one
+    bound_for: int = 0  # the place that the ship last set out for or put in at, if one was named
     track: tuple[Spot, ...] = ()  # the latest trip

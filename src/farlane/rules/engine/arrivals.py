@@ -35,8 +35,16 @@ def port_to_put_in_at(game: Game, spot: Spot, place: int) -> int:
 
 def put_ship_at(game: Game, spot: Spot, place: int = 0) -> None:
     """With no trip. ``place`` is the id of the one that is meant, where the hex has several."""
-    lying = {"spot": spot, "feature": port_to_put_in_at(game, spot, place), "orbit": None}
-    game.change(game.position, **lying, in_space=False, signalling=False, bound_for=0)
+    port = port_to_put_in_at(game, spot, place)
+    game.change(
+        game.position,
+        spot=spot,
+        feature=port,
+        bound_for=port,
+        orbit=None,
+        in_space=False,
+        signalling=False,
+    )
 
 
 def arrive(game: Game, arrival: Arrival, phases: tuple[Phase, ...] = get_args(Phase)) -> Steps:

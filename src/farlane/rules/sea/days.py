@@ -3,6 +3,7 @@
 from typing import ClassVar
 
 from farlane.dice.source import Ask, Audience, Source
+from farlane.rules.engine.arrivals import port_to_put_in_at
 from farlane.rules.engine.casting import Cast, cast_for, slots_for
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import Step, Steps, register_step
@@ -177,8 +178,10 @@ class Dusk(Step, frozen=True, tag="sea.dusk"):
     rested: bool = False
 
     def run(self, game: Game, source: Source) -> Steps:
-        if not game.port:  # the boats come back from a lair or a wreck to any port in its hex
-            game.change(game.position, feature=0)
+        if not game.port:  # the boats come back from a lair or a wreck to where the ship lay
+            position = game.position
+            lay_at = port_to_put_in_at(game, position.spot, position.bound_for)
+            game.change(position, feature=lay_at)
         sailing, port = game.the(Sailing), status.in_port(game)
         days_out, rest_due = nightfall(sailing.days_out, sailing.rest_due, port, game.book.sea)
         if self.rested:

@@ -59,6 +59,8 @@ class Land(Step, frozen=True, tag="sea.land"):
         visit(SeaMap(game), place, source)  # it may have been added since the ship came
         place = game.records.get(Place, place.id) or place
         game.change(game.position, in_space=False, feature=place.id)
+        if place.civilised:
+            game.change(game.position, bound_for=place.id)
         # The hex's border, news and threads were met on entering it.
         arrival = Arrival(place.spot, stopping=True)
         welcome = arrive(game, arrival, ("landing", "market", "waiting")) if crosses else ()

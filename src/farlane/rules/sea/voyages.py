@@ -233,11 +233,13 @@ class EnterHex(Step, frozen=True, tag="sea.reach"):
         spent = status.day_spent(game)
         if self.stormy or spent == 1 or (arrived and spent and status.in_port(game)):
             steps += end_of_day(game)
+        came_from = game.position.departed or game.position.spot
         if len(self.path) > 1:
-            return [*steps, Sail(self.path, self.plotted, self.storms)]
+            passing = arrive(game, Arrival(came_from, stopping=False), ("deliveries", "threads"))
+            return [*steps, *passing, Sail(self.path, self.plotted, self.storms)]
         if not (arrived or game.here):
             return steps
-        follows = arrive(game, Arrival(game.position.departed or game.position.spot, stopping=True))
+        follows = arrive(game, Arrival(came_from, stopping=True))
         return [*steps, *follows, *(triggered(game, "arrival") if arrived else ())]
 
 
