@@ -84,7 +84,10 @@ def test_a_link_to_a_feature_opens_that_feature(shared_hex, tab, words):
     pages = Pages(shared_hex.path)
     address = re.search(rf'href="\?([^"]+)">{words} Lesser', pages.get(tab=tab).text)[1]
     opened = as_read(pages.get(**dict(parse_qsl(html.unescape(address)))).text)
-    assert "<h2>Lesser</h2>" in opened and "will put in at Greater" in opened
+    assert "<h2>Lesser</h2>" in opened
+    place = re.search(r'action="do/sail".*?name="place" value="(\d+)"', opened, re.DOTALL)[1]
+    pages.do("move-ship", spots=dict(parse_qsl(html.unescape(address)))["at"], place=place)
+    assert shared_hex.status().place == "Lesser"
 
 
 def test_the_players_find_each_feature_of_a_hex(shared_hex):
@@ -98,6 +101,8 @@ def test_a_crew_that_plays_no_turns_is_told_how_wounds_heal(tmp_path):
     campaign = farlane.open(small_crew(tmp_path))
     pages = Pages(campaign.path)
     pages.do("style", style="free")
-    assert "Healing goes by turns" not in pages.get(tab="crew").text
+    assert "a turn of healing" not in pages.get(tab="crew").text
     campaign.set("member", "Ada", healing=2)
+    assert "Every 7 days bring a turn of healing" in pages.get(tab="crew").text
+    campaign.set("step", "daily-healing", mode="off")
     assert "Healing goes by turns" in pages.get(tab="crew").text
