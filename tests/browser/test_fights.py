@@ -109,7 +109,7 @@ def test_a_duel_and_a_deck_fight_are_played_by_the_round_and_to_the_end(table, n
     expect(table.page.locator(".stage")).to_have_count(0)
 
     table.unfold("Start a fight")
-    table.unfold("A deck fight")
+    table.unfold("A deck fight, or a brawl")
     table.press("Start the deck fight")
     if not table.page.locator("svg.deck").count():
         table.choose("Farlane runs it")

@@ -80,7 +80,8 @@ def test_results_are_highlighted_and_stay_text(sector):
 def test_a_referees_own_words_find_the_thing_to_do(sector):
     pages = Pages(sector)
     for words, title in {
-        "bar brawl": "Start a fight",
+        "bar brawl": "Start a brawl",
+        "shootout": "Start a fight",
         "split the party": "Leave someone ashore",
         "insult": "Change someone’s attitude",
         "bribe": "Pay credits",

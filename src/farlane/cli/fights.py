@@ -50,9 +50,10 @@ def duel(campaign: Campaign, **flags: Any) -> Status:
 @click.option("--ashore", is_flag=True, help="Not aboard a ship.")
 @click.option("--attacking", is_flag=True, help="The crew are the intruders.")
 @click.option("--pirates", is_flag=True, help="They rob the crew if they win.")
+@click.option("--brawl", is_flag=True, help="Fists only, and no one is killed.")
 @options.auto_and_dice
 def deck(campaign: Campaign, **flags: Any) -> Status:
-    """Start a deck fight.
+    """Start a deck fight, or a brawl.
 
     Each of FOES describes one, as for a duel, or says how many to roll, as in "4 boarders".
     Several who are alike are "3 guards: combat +1, rifle". The first foe leads.

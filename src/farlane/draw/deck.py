@@ -199,7 +199,7 @@ def _roster_row(fighter: Fighter, mark: str, leads: bool) -> list[Shape]:
         _fitted("name", (29, 12.5), name, 21, 11.5, "start"),
     ]
     if not fighter.stamina:
-        return [*parts, svg.text_shape("figure", (29, 24), "Fallen", 10, "start")]
+        return [*parts, svg.text_shape("figure", (29, 24), "Down", 10, "start")]
     pips = (_pip((121 + 7 * n, 20.5)) for n in range(min(fighter.parry_dice, _MOST_PIPS)))
     stamina = f"{fighter.stamina}/{fighter.sheet.stamina}"
     figure = svg.text_shape("figure", (84, 24), stamina, 10, "start")

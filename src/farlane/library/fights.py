@@ -55,11 +55,15 @@ class FightCommands(CampaignBase):
         ashore: bool = False,
         attacking: bool = False,
         pirates: bool = False,
+        brawl: bool = False,
         auto: bool = False,
         dice: DiceFaces = None,
     ) -> ActionResult:
-        """Start a deck fight. Each foe is described as for a duel, or is like "4 boarders"."""
-        terms = {"ashore": ashore, "attacking": attacking, "pirates": pirates}
+        """Start a deck fight. Each foe is described as for a duel, or is like "4 boarders".
+
+        A ``brawl`` is fought with fists only, and no one is killed.
+        """
+        terms = {"ashore": ashore, "attacking": attacking, "pirates": pirates, "brawl": brawl}
         with self._acting(auto, dice) as act:
             actions.fights.deck_fight(act, as_list(foes), title, **terms)
         return self._result_of(act)

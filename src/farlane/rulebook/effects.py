@@ -35,6 +35,7 @@ VERBS = {
     "tow": Verb("dice", "Be towed to the nearest planet, for this fee", dice_are_its_price=True),
     "raid": Verb("nothing", "Pirates attack"),
     "pirates": Verb("nothing", "Pirates appear, and their attitude is rolled"),
+    "brawl": Verb("dice", "The crew is in a brawl, with fists only, against this many"),
     "provisions": Verb(
         "dice", "On the Æther sea, gain days of provisions or, with a minus, lose them"
     ),

@@ -50,6 +50,7 @@ ACTIONS = {
     "oracle": _address(show="oracle"),
     "write": _address(show="write"),
     "fight": _address(show="start-fight"),
+    "brawl": _address(show="start-deck"),
     "record": _address(show="settle"),
     "wait": _address(show="wait"),
     "recap": _address(show="recap"),

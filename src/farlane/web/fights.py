@@ -53,7 +53,7 @@ def _duel(act: Act, form: Form) -> None:
 
 
 def _deck_fight(act: Act, form: Form) -> None:
-    terms = {name: form.flag(name) for name in ("ashore", "attacking", "pirates")}
+    terms = {name: form.flag(name) for name in ("ashore", "attacking", "pirates", "brawl")}
     fights.deck_fight(act, foes.groups_in(form, act.game.book), form.text("title"), **terms)
 
 

@@ -84,7 +84,7 @@ class EnemyHit(Struct, frozen=True, omit_defaults=True):
 @declare(
     "fight",
     open="enemies intent round opened primed fleeing aimed waiting volley hit breaking prize",
-    secret="faction",
+    secret="faction said",
     count="in play",
     editable=True,
 )
@@ -104,3 +104,4 @@ class Fight(Record, frozen=True, kw_only=True):
     breaking: int = 0  # components that the last hit has still to destroy
     faction: int = 0  # whose ships they are, if they are not pirates
     prize: int | None = None  # the enemy that the crew is coupling with
+    said: tuple[str, ...] = ()  # the rows of wording used so far, so as not to repeat them

@@ -63,6 +63,7 @@ class RecentEvents(Record, frozen=True, kw_only=True):
 
     rows: dict[str, tuple[int, ...]] = {}
     spent: dict[str, tuple[int, ...]] = {}  # rows that come up once in a campaign, and have
+    told: dict[str, int] = {}  # how often each row with several texts has come up
     plots: tuple[str, ...] = ()  # those that have been offered, oldest first
     last_death: int | None = None  # the day on which one of the crew last died
     stayed_at: Spot | None = None  # where the ship was as the last turn began

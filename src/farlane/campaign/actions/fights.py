@@ -11,7 +11,7 @@ from farlane.campaign.file import Act
 from farlane.campaign.record_lookup import by_name
 from farlane.errors import Refusal
 from farlane.rules.melee import in_play
-from farlane.rules.melee.deck_steps import start_deck_fight
+from farlane.rules.melee.deck_steps import start_deck_fight, usual_title
 from farlane.rules.melee.duel_steps import start_duel
 from farlane.rules.melee.foe_details import FoeDetails
 from farlane.rules.melee.records import Duel, Fighter
@@ -58,7 +58,7 @@ def deck_fight(act: Act, foes: Sequence[str | FoeGroup], title: str = "", **term
     _check_no_melee(act, "duel", "deck")
     party = party_of(act, foes)
     title = act.linked(title)
-    act.set_title(title.strip() or "A deck fight", "play")
+    act.set_title(title.strip() or usual_title(terms.get("brawl", False)), "play")
     act.steps.push(start_deck_fight(act.game, party, title, **terms))
 
 

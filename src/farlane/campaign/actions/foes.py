@@ -13,6 +13,7 @@ from farlane.dice.tables import Row
 from farlane.errors import Refusal
 from farlane.rules.engine.game import Game
 from farlane.rules.melee import foes
+from farlane.rules.melee.attacks import BEAST
 from farlane.rules.melee.foe_details import ROLLED, FoeDetails, read_details
 from farlane.rules.melee.foes import MOST_FOES, SCORES, STOCK_TABLES, roll_foes, roll_leader
 from farlane.rules.melee.in_play import deck_in_play
@@ -150,7 +151,7 @@ def _one_foe(act: Act, details: FoeDetails, number: int, in_a_duel: bool = False
 def _from_stock(act: Act, name: str, stock: StockFoe | None) -> Member:
     if stock is None:
         return Member(name=name)
-    foe = Member(name=name, species="Beast" if stock.table == "deck.beast" else "Human")
+    foe = Member(name=name, species=BEAST if stock.table == "deck.beast" else "Human")
     return foes.as_in_stock(foe, stock.row, act.game.book, act.source)
 
 

@@ -12,7 +12,7 @@ class Action(NamedTuple):
 
 
 _SEA = ("aether",)
-_FIGHT_WORDS = "duel deck combat battle attack pirates encounter bar brawl ambush shootout"
+_FIGHT_WORDS = "duel deck combat battle attack pirates encounter ambush shootout"
 
 ACTIONS = (
     Action("turn", "Play a turn", "turn", "next"),
@@ -20,6 +20,7 @@ ACTIONS = (
     Action("oracle", "Ask the oracle", "ask", "yes or no question prompt"),
     Action("write", "Write in the journal", "write", "prose picture story"),
     Action("fight", "Start a fight", "fight", _FIGHT_WORDS),
+    Action("brawl", "Start a brawl", "deck", "bar tavern fists fistfight punch unarmed"),
     Action("record", "Record a result", "play", "settle settled at the table"),
     Action("wait", "Pass time", "wait", "days rest"),
     Action("recap", "The story so far", "recap", "summary"),

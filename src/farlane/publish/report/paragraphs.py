@@ -18,8 +18,9 @@ from farlane.campaign.scenes import (
 )
 from farlane.dice.play import Line
 from farlane.references import styled
+from farlane.rules.melee.deck_aftermath import WHO_WON
 from farlane.rules.melee.deck_fight import REACTION
-from farlane.rules.melee.deck_steps import HOW, WHO_WON
+from farlane.rules.melee.deck_steps import HOW
 from farlane.rules.melee.deck_tactics import ORDERS
 from farlane.rules.pirates.fleets import HULL_CLASS
 from farlane.rules.ship_fight.enemy_action import COMPONENT

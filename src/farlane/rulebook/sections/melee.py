@@ -72,3 +72,4 @@ class DeckRules(Section, frozen=True):
     beast_words: Annotated[tuple[str, ...], rule("Words that make a rolled foe a beast", "ours")]
     ship: Annotated[DeckPlan, rule("The plan of a ship", "ours")]
     ashore: Annotated[DeckPlan, rule("The plan of a fight ashore", "ours")]
+    brawl: Annotated[DeckPlan, rule("The plan of a brawl", "ours")]

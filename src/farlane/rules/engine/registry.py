@@ -22,6 +22,7 @@ FEATURES = (
     "factions.effects",
     "factions.news",
     "factions.turns",
+    "melee.deck_aftermath",
     "melee.deck_steps",
     "melee.duel_steps",
     "melee.in_play",

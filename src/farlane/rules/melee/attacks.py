@@ -19,6 +19,8 @@ from farlane.world.crew import Member
 from farlane.world.records import classed
 
 BARE_HANDS = "Bare hands"
+AS_A_CLUB = ", as a club"  # after the name of a gun
+BEAST = "Beast"  # the species of a foe that is one
 AttackOutcome = Literal["missed", "parried", "hit"]
 
 
@@ -68,6 +70,17 @@ def weapons_of(member: Member, book: Rulebook) -> list[Weapon]:
     return sorted(weapons, key=lambda weapon: -weapon.power)
 
 
+def disarmed(member: Member) -> Member:
+    """For a brawl, where no weapon, shield or armour counts. A beast cannot put down its claws."""
+    return replace(
+        member, weapons=member.weapons if is_beast(member) else (), gear=(), shield=False
+    )
+
+
+def is_beast(member: Member) -> bool:
+    return member.species == BEAST and not member.id
+
+
 def _bare_hands(member: Member, book: Rulebook) -> Weapon:
     rules = book.duel
     return Weapon(BARE_HANDS, rules.martial_damage if member.martial_artist else rules.bare_damage)
@@ -78,7 +91,7 @@ def deck_profile(member: Member, crew: bool, book: Rulebook) -> CombatProfile:
     weapons = weapons_of(member, book)
     gun = next((weapon for weapon in weapons if weapon.ranged), None)
     close = [weapon for weapon in weapons if not weapon.ranged]
-    close += [Weapon(f"{gun.name} butt", book.duel.club_damage)] if gun else []
+    close += [Weapon(gun.name + AS_A_CLUB, book.duel.club_damage)] if gun else []
     best = max([*close, _bare_hands(member, book)], key=lambda weapon: weapon.power)
     return _profile(member, crew, book, best, gun, armed=bool(weapons))
 

@@ -6,11 +6,13 @@ from msgspec.structs import replace
 
 from farlane.dice.source import Ask, Audience, Source
 from farlane.rulebook.book import Rulebook
+from farlane.rulebook.sections.melee import DeckPlan
 from farlane.rules.melee import deck_tactics
 from farlane.rules.melee.attacks import (
     Attack,
     attack_part,
     deck_profile,
+    disarmed,
     ripostes,
     without_next_die,
 )
@@ -26,7 +28,9 @@ def new_deck_fight(
     crew: Sequence[Member], foes: Sequence[Member], stakes: Stakes, repel: int, book: Rulebook
 ) -> DeckFight:
     """``crew`` is all the living, of whom only the fit fight. The first foe leads."""
-    plan = book.deck.ashore if stakes.ashore else book.ship_plan
+    plan = _plan_for(stakes, book)
+    if stakes.brawl:
+        crew, foes = [disarmed(member) for member in crew], [disarmed(foe) for foe in foes]
     deck_map = deck_tactics.map_of(plan)
     fighters = tuple(
         Fighter(
@@ -36,6 +40,7 @@ def new_deck_fight(
             parry_dice=deck_profile(member, ours, book).parry_dice,
             luck=member.luck,
             compartment=deck_map.entry if ours == stakes.attacking else deck_map.post,
+            brawling=stakes.brawl,
         )
         for ours, side in ((True, [m for m in crew if m.fit]), (False, foes))
         for member in side
@@ -43,7 +48,15 @@ def new_deck_fight(
     at_home = not (stakes.attacking or stakes.ashore)
     patients = tuple(member.name for member in crew if at_home and not member.fit)
     repel = repel if at_home else 0
-    return DeckFight(stakes=stakes, plan=plan, fighters=fighters, patients=patients, repel=repel)
+    fight = DeckFight(stakes=stakes, plan=plan, fighters=fighters, patients=patients, repel=repel)
+    # No one lies in ambush for a brawl.
+    return replace(fight, queue=(DeckAct("orders"),)) if stakes.brawl else fight
+
+
+def _plan_for(stakes: Stakes, book: Rulebook) -> DeckPlan:
+    if stakes.brawl:
+        return book.deck.brawl
+    return book.deck.ashore if stakes.ashore else book.ship_plan
 
 
 def ending_of(fight: DeckFight) -> DeckEnding | None:

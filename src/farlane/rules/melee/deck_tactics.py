@@ -188,11 +188,15 @@ class Tactics:
         ready, closing = rules.ready_bonus, rules.charge_bonus
         firm = f"Keep to cover. Guns fire, and blades strike whoever comes in at +{ready}"
         charge = f"Blades close in at +{closing}, and shake the enemy's nerve. No cover"
+        if fight.stakes.brawl:
+            firm = f"Let them come, and hit the first who does at +{ready}"
+            charge = f"Close in at +{closing}, and shake their nerve"
         found = [Option("hold", "Stand firm", firm), Option("charge", "Charge", charge)]
         rally = f"Break off and regain {rules.rally} Stamina."
         for name in self._refuges(fight):
             room = self.deck_map.rooms[name]
-            detail = f"{rally} Cover {room.cover}, {room.paces} paces"
+            cover = "" if fight.stakes.brawl else f"Cover {room.cover}, "
+            detail = f"{rally} {cover}{room.paces} paces"
             found.append(Option(FALL_BACK + name, f"Fall back to the {name.lower()}", detail))
         if rules.challenge_rounds and not fight.challenged and fight.fighters[fight.leader].stamina:
             detail = f"{profiles[self.champion(fight)].name} fights alone, hand to hand"

@@ -9,7 +9,8 @@ from farlane.errors import Refusal
 from farlane.rulebook.book import Rulebook
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import PacedStep, Steps, register_step
-from farlane.rules.melee.attacks import AttackResult, duel_profile, without_next_die
+from farlane.rules.melee.attacks import AttackResult, disarmed, duel_profile, without_next_die
+from farlane.rules.melee.deck_aftermath import injury_rolls
 from farlane.rules.melee.duel import DuelState, Pair, duel_part, next_turn
 from farlane.rules.melee.foes import check_pair
 from farlane.rules.melee.in_play import (
@@ -23,7 +24,6 @@ from farlane.rules.melee.in_play import (
 from farlane.rules.melee.narration import Narrator
 from farlane.rules.melee.records import DeckFight, Duel, Fighter
 from farlane.rules.story.tone import phrase_in_tone
-from farlane.rules.story.triggers import triggered
 from farlane.world.crew import Member
 
 
@@ -55,6 +55,9 @@ def start_duel(
 
 
 def _duellist(member: Member, weapon: str, fight: DeckFight | None, book: Rulebook) -> Fighter:
+    brawling = bool(fight and fight.stakes.brawl and not fight.ending)
+    if brawling:
+        member, weapon = disarmed(member), ""
     profile, index = duel_profile(member, bool(member.id), book, weapon), index_in(fight, member)
     stamina = member.stamina if fight is None or index is None else fight.fighters[index].stamina
     if not stamina:
@@ -65,6 +68,7 @@ def _duellist(member: Member, weapon: str, fight: DeckFight | None, book: Rulebo
         stamina=stamina,
         parry_dice=profile.parry_dice,
         weapon=profile.close.name,
+        brawling=brawling,
     )
 
 
@@ -112,7 +116,7 @@ def _tell_attack(
 ) -> Duel:
     attacker, defender = duel.fighters[striker], duel.fighters[1 - striker]
     table = "" if duel.earnest or defender.stamina else "duel.touch"
-    narrator = Narrator(game, source, duel.said)
+    narrator = Narrator(game, source, duel)
     narrator.blow(attacker, defender, pair[striker].close, blow, table)
     return replace(duel, said=narrator.said)
 
@@ -127,4 +131,4 @@ def _continue_or_end(game: Game, source: Source, duel: Duel) -> Steps:
     source.tell(phrase_in_tone(table, game, source, {"winner": winner.name, "loser": loser.name}))
     game.records.delete(duel)
     hurt = duel.earnest and loser.crew and loser.sheet.fit and loser not in on_deck
-    return triggered(game, "injury", loser.sheet.id) if hurt else ()
+    return injury_rolls(game, loser.sheet.id, loser.brawling) if hurt else ()

@@ -11,6 +11,7 @@ from farlane.rulebook.book import Rulebook
 from farlane.rulebook.counts_as import has_word
 from farlane.rulebook.phrases import WORDING, fill_braces, phrase
 from farlane.rules.crew.items import equipped
+from farlane.rules.melee.attacks import BEAST
 from farlane.wording import capitalised, folded
 from farlane.world.crew import STATS, Member
 from farlane.world.records import SHORT, clamped, range_of
@@ -46,7 +47,7 @@ def _roll_foe(
     row = source.roll_on(WORDING, book.table("deck.beast" if beast else table))
     foe = Member(
         name=f"{calling} {len(others) + 1}" if beast else roll_name(robot, others, book, source),
-        species="Robot" if robot else "Beast" if beast else "Human",
+        species="Robot" if robot else BEAST if beast else "Human",
         calling=calling,
         robot=robot,
     )

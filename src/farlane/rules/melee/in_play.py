@@ -15,8 +15,14 @@ from farlane.rules.melee.duel import DuelState, Pair
 from farlane.rules.melee.records import DeckFight, Duel, Fighter
 from farlane.wording import listed_as, listing
 from farlane.world.crew import Member
+from farlane.world.pirates import Fight
 
 AnyFight = TypeVar("AnyFight", Duel, DeckFight)
+
+
+def is_fighting(game: Game) -> bool:
+    """Whether a fight of any kind is going on, between ships or between people."""
+    return any(game.records.get(kind) for kind in (Fight, DeckFight, Duel))
 
 
 def deck_in_play(game: Game) -> DeckFight | None:
@@ -41,6 +47,7 @@ def _reread(game: Game, fighter: Fighter) -> Fighter:
         return fighter
     member = game.records.get(Member, fighter.sheet.id)
     sheet = game.sheet_of(member) if member else replace(fighter.sheet, dead=True)
+    sheet = attacks.disarmed(sheet) if fighter.brawling else sheet
     carried = (BARE_HANDS, *(weapon.name for weapon in attacks.weapons_of(sheet, game.book)))
     return replace(
         fighter,

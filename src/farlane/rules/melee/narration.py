@@ -4,30 +4,40 @@ from farlane import references
 from farlane.dice.source import Source
 from farlane.rulebook.phrases import Slots, fill_braces
 from farlane.rules.engine.game import Game
-from farlane.rules.melee.attacks import BARE_HANDS, AttackResult, Weapon
+from farlane.rules.melee.attacks import (
+    AS_A_CLUB,
+    BARE_HANDS,
+    AttackResult,
+    Weapon,
+    is_beast,
+    weapons_of,
+)
 from farlane.rules.melee.deck_tactics import DeckEvent
-from farlane.rules.melee.records import DeckEnding, DeckFight, Fighter
-from farlane.rules.story.tone import row_in_tone
+from farlane.rules.melee.records import DeckEnding, DeckFight, Duel, Fighter
+from farlane.rules.story.tone import fresh_row
 from farlane.wording import listing
+from farlane.worldgen.tagged_tables import Tags
 
-_REMEMBERED = 40
-_TRIES = 12
+_ROLLS = 12  # for a row that is new to this fight
 
 
 class Narrator:
-    """``said`` is the rows used lately, which a fight keeps so as not to repeat itself."""
+    """``said`` is the rows used so far, which a fight keeps so as not to repeat itself."""
 
-    def __init__(self, game: Game, source: Source, said: tuple[str, ...] = ()) -> None:
+    def __init__(self, game: Game, source: Source, fight: DeckFight | Duel) -> None:
+        """``fight`` is as the step that is to be told has left it."""
         self._game, self._source = game, source
-        self.said = said
+        self._tags = _tags_of(game, fight)
+        self._fists_only = fight.fighters[0].brawling and "beasts" not in self._tags
+        self.said = fight.said
 
     def _say(self, table: str, slots: Slots, more: str = "", **facts: str) -> None:
-        for _ in range(_TRIES):
-            row = row_in_tone(table, self._game, self._source)
-            if (key := f"{table} {row.low}") not in self.said:
-                break
-        self.said = (*self.said, key)[-_REMEMBERED:]
-        words = fill_braces(row.result, self._game.book, self._source, slots)
+        """In a brawl, a table ``brawl.X`` stands in for ``deck.X`` or ``duel.X``."""
+        game, stand_in = self._game, f"brawl.{table.partition('.')[2]}"
+        if self._fists_only and stand_in in game.book.tables:
+            table = stand_in
+        row, self.said = fresh_row(table, game, self._source, self.said, self._tags, _ROLLS)
+        words = fill_braces(row.result, game.book, self._source, slots)
         self._source.tell(f"{words} {more}".strip(), secret=False, kind="story", about="", **facts)
 
     def blow(
@@ -50,7 +60,6 @@ class Narrator:
             self._say(table, slots)
 
     def event(self, fight: DeckFight, event: DeckEvent) -> None:
-        """``fight`` is as the event left it."""
         actor, target = fight.fighters[event.actor], fight.fighters[event.target]
         if event.weapon and event.blow:
             table = "deck.lucky" if event.kind == "lucky" else ""
@@ -72,14 +81,32 @@ class Narrator:
             table = "surrendered" if stakes.pirates and not stakes.attacking else "withdrew"
         elif ending == "routed" and stakes.attacking:
             table = "yielded"
-        fallen = listing(f.name for f in fight.fighters if f.crew and not f.stamina)
-        self._say(f"deck.{table}", _slots(fight), fallen and f"Fallen: {fallen}.")
+        down = listing(f.name for f in fight.fighters if f.crew and not f.stamina)
+        self._say(f"deck.{table}", _slots(fight), down and f"Down: {down}.")
+
+
+def _tags_of(game: Game, fight: DeckFight | Duel) -> Tags:
+    """What a row of words can say that it ``needs``, or ``never`` goes with."""
+    foes = [fighter for fighter in fight.fighters if not fighter.crew]
+    standing = [foe for foe in foes if foe.stamina]
+    holds = {
+        "beasts": any(is_beast(foe.sheet) for foe in foes),
+        "guns": any(w.ranged for foe in foes for w in weapons_of(foe.sheet, game.book)),
+        "lone-foe": len(standing) == 1,
+    }
+    if isinstance(fight, DeckFight):
+        stakes = fight.stakes
+        holds |= {"ashore": stakes.ashore, "attacking": stakes.attacking, "pirates": stakes.pirates}
+        held = {fight.fighters[n].compartment for n in fight.standing(True)}
+        holds["engaged"] = any(foe.compartment in held for foe in standing)
+    return frozenset(tag for tag, held in holds.items() if held)
 
 
 def _noun(weapon: Weapon) -> str:
-    if references.has_references(weapon.name):
-        return references.with_references(weapon.name, lambda item: str(item._replace(style="c")))
-    return "fist" if weapon.name == BARE_HANDS else references.styled(weapon.name, "c")
+    name = weapon.name.removesuffix(AS_A_CLUB)
+    if references.has_references(name):
+        return references.with_references(name, lambda item: str(item._replace(style="c")))
+    return "fist" if name == BARE_HANDS else references.styled(name, "c")
 
 
 def _blow_table(defender: Fighter, weapon: Weapon, blow: AttackResult) -> str:

@@ -21,7 +21,7 @@ DeckActKind = Literal[
 WINS = ("won", "routed")
 
 
-@classed(open="sheet crew stamina parry_dice luck compartment ready weapon")
+@classed(open="sheet crew stamina parry_dice luck compartment ready weapon brawling")
 class Fighter(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Change one in mid-fight with ``in_play.edit_fighter`` or ``edit_duellist``."""
 
@@ -33,6 +33,7 @@ class Fighter(Struct, frozen=True, kw_only=True, omit_defaults=True):
     compartment: Annotated[str, Meta(title="Compartment")] = ""
     ready: bool = False  # to strike the first enemy who comes in
     weapon: str = ""  # in a duel
+    brawling: bool = False  # so their sheet is read without what they carry
 
     @property
     def name(self) -> str:
@@ -50,14 +51,14 @@ class Duel(Record, frozen=True, kw_only=True):
     turn: int | None = None
     riposte: int | None = None
     blow: AttackResult | None = None  # the attack that is under way
-    said: tuple[str, ...] = ()  # the rows of wording used lately, so as not to repeat them
+    said: tuple[str, ...] = ()  # the rows of wording used so far, so as not to repeat them
 
     @property
     def acting(self) -> int | None:
         return self.turn if self.riposte is None else self.riposte
 
 
-@classed(open="title ashore attacking pirates", secret="rival won lost context prize")
+@classed(open="title ashore attacking pirates brawl", secret="rival won lost context prize")
 class Stakes(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """What a deck fight is about, and what follows from winning or losing it."""
 
@@ -65,6 +66,7 @@ class Stakes(Struct, frozen=True, kw_only=True, omit_defaults=True):
     ashore: bool = False
     attacking: bool = False  # the crew are the intruders
     pirates: bool = False  # who rob the crew, or leave loot and perhaps a rival
+    brawl: bool = False  # fists only, and no one is killed
     rival: int = 0  # the id of the rival who leads the enemy
     won: Outcome = Outcome()
     lost: Outcome = Outcome()
@@ -103,7 +105,7 @@ class DeckFight(Record, frozen=True, kw_only=True):
     shaken: bool = False  # the enemy has lost someone since its nerve was last tested
     queue: tuple[DeckAct, ...] = (DeckAct("ambush"),)
     ending: DeckEnding | None = None
-    said: tuple[str, ...] = ()  # the rows of wording used lately, so as not to repeat them
+    said: tuple[str, ...] = ()  # the rows of wording used so far, so as not to repeat them
 
     @property
     def acting(self) -> int | None:

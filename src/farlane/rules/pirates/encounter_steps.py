@@ -14,7 +14,7 @@ from farlane.rules.engine.effects import Effect, register_effects
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import Step, Steps, register_step
 from farlane.rules.factions.standing import shots_fired
-from farlane.rules.melee.records import DeckFight, Duel
+from farlane.rules.melee.in_play import is_fighting
 from farlane.rules.money import ledger
 from farlane.rules.pirates.encounter import (
     TALK,
@@ -84,7 +84,7 @@ class Hail(EncounterStep, frozen=True, tag="pirates.hail"):
 
 def _already_fighting(game: Game, source: Source) -> bool:
     """A row that is rolled in the middle of a fight must not take that fight's place."""
-    busy = any(game.records.get(kind) for kind in (Fight, DeckFight, Duel))
+    busy = is_fighting(game)
     if busy:
         source.tell("More pirates appear, but they keep clear of the fight that is going on.")
     return busy

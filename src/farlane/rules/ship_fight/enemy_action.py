@@ -18,7 +18,7 @@ from farlane.rules.ship_fight.state import (
 from farlane.wording import count
 from farlane.world.pirates import EnemyHit
 
-COMPONENT = Ask("fight.component", "Component destroyed", Audience.SHIP)
+COMPONENT = Ask("fight.component", "Where the damage falls", Audience.SHIP)
 
 
 class EnemyResult(Struct, frozen=True):

@@ -5,6 +5,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from farlane.dice.source import Source
+from farlane.rulebook.phrases import Slots, fill_braces
 from farlane.rules.engine.casting import Cast, slots_for
 from farlane.rules.engine.effects import ApplyEffect
 from farlane.rules.engine.game import Game
@@ -18,7 +19,7 @@ from farlane.rules.ship_fight.moves import play_part, skip_move
 from farlane.rules.ship_fight.state import FightEnding, FightState, Matchup, hits_in, set_bits
 from farlane.rules.story.revenge import reckoning
 from farlane.rules.story.standing import add_rival
-from farlane.rules.story.tone import phrase_in_tone
+from farlane.rules.story.tone import fresh_row, phrase_in_tone
 from farlane.rules.story.triggers import triggered
 from farlane.rules.trade import losses
 from farlane.rules.trade.salvage import cargo_in
@@ -76,8 +77,8 @@ class FightMove(PacedStep, frozen=True, tag="fight.move"):
             return [FightMove()]
         fight = replace(fight, opened=False)
         after = skip_move(before, matchup) if skipped else play_part(before, matchup, source)
-        _tell_changes(game, source, fight, matchup, before, after)
-        campaign_state.save_state(game, fight, after)
+        said = _tell_changes(game, source, fight, matchup, before, after)
+        campaign_state.save_state(game, replace(fight, said=said), after)
         return [FightOver(after.ending) if after.ending else FightMove(after.between_rounds)]
 
     def skip(self, game: Game, source: Source) -> Steps:
@@ -91,19 +92,26 @@ def _tell_changes(
     matchup: Matchup,
     before: FightState,
     after: FightState,
-) -> None:
-    words, ship = matchup.words, matchup.ship
+) -> tuple[str, ...]:
+    """Returns the rows of wording that the fight has now used."""
+    words, ship, said = matchup.words, matchup.ship, fight.said
+
+    def fresh_line(table: str, vessel: Vessel) -> str:
+        nonlocal said
+        row, said = fresh_row(table, game, source, said)
+        return fill_braces(row.result, game.book, source, _slots_of(vessel, game, source))
+
     for vessel, was, foe in zip(fight.enemies, before.foes, after.foes, strict=True):
         if was.engines and not foe.engines:
             source.tell(f"{vessel.name} loses its {words.engines}. It can be boarded.", kind="gain")
         if was.hits > foe.hits > 0:
-            line = vessel_line("fight.scored", vessel, game, source)
+            line = fresh_line("fight.scored", vessel)
             left = f"{count(foe.hits, 'hit')} left."
             source.tell(f"{line} {left}", aside=left)
         elif was.hits > foe.hits:
-            source.tell(f"A kill! {vessel_line('fight.wreck', vessel, game, source)}", kind="gain")
+            source.tell(f"A kill! {fresh_line('fight.wreck', vessel)}", kind="gain")
     if after.hull < before.hull:
-        line = vessel_line("fight.struck", fight.enemies[before.waiting[0]], game, source)
+        line = fresh_line("fight.struck", fight.enemies[before.waiting[0]])
         hits = count(hits_in(after.hull, matchup.rules), "hit")
         left = f" ({hits})" if after.hull else f": the next hit destroys the {words.ship}"
         source.tell(f"{line} Hull falls to {after.hull} of {ship.base_hull}{left}.")
@@ -112,12 +120,17 @@ def _tell_changes(
     was_hit_on, hit_on = (matchup.defence(state.working).hit_on for state in (before, after))
     if hit_on != was_hit_on:
         source.tell(f"{ship.ref} is now hit on {hit_on}+.", kind="books")
+    return said
 
 
 def vessel_line(table: str, vessel: Vessel, game: Game, source: Source, **slots: str) -> str:
     """A line from a table, in which {vessel} and {captain} are this ship's."""
-    names = {"vessel": vessel.name, "captain": vessel.boarders.captain.name, **slots}
-    return phrase_in_tone(table, game, source, {**slots_for(game, source, Cast()), **names})
+    return phrase_in_tone(table, game, source, {**_slots_of(vessel, game, source), **slots})
+
+
+def _slots_of(vessel: Vessel, game: Game, source: Source) -> Slots:
+    names = {"vessel": vessel.name, "captain": vessel.boarders.captain.name}
+    return {**slots_for(game, source, Cast()), **names}
 
 
 @register_step
@@ -172,7 +185,7 @@ def _captains_fate(game: Game, source: Source, wreck: Vessel, pirate: bool) -> N
         if rival is None:
             grudge = vessel_line("fight.grudge", wreck, game, source)
             add_rival(game, name, grudge, pirate)
-        source.tell(f"{name} got clear of {wreck.name} in a lifeboat, and is a rival.")
+        source.tell(f"{name} got clear of {wreck.name} in one of its boats, and is a rival.")
     elif rival:
         game.change(rival, rival=False, dead=True)
         source.tell(f"{name} was lost with {wreck.name}, and is a rival no more.", killed=name)
@@ -207,7 +220,8 @@ def surrender(game: Game, source: Source, vessel: Vessel) -> Steps:
     ledger.forfeit(game, source, f"Surrender to {vessel.name}", share)
     taken = losses.dearest(game, rules.surrender_percent)
     following = losses.lose(game, source, taken, "Taken from the hold")
-    items = [ApplyEffect("lose-item")] * rules.surrender_items
+    in_stash = sum(item.quantity for item in game.stash)
+    items = [ApplyEffect("lose-item")] * min(rules.surrender_items, in_stash)
     return [*items, *following, *reckoning(game, vessel.boarders.captain.name, robbed=True)]
 
 

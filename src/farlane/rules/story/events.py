@@ -22,7 +22,7 @@ from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import Step, Steps, register_step
 from farlane.rules.money import ledger
 from farlane.rules.story.conditions import holds
-from farlane.rules.story.fitting import roll_avoiding_repeats
+from farlane.rules.story.fitting import roll_avoiding_repeats, with_next_text
 from farlane.rules.story.tone import with_lines_in_tone
 from farlane.wording import folded
 from farlane.world.crew import Member
@@ -84,7 +84,7 @@ class RollOnTable(Step, frozen=True, tag="event.consult"):
             rolled = roll_row(ask, table, game.book, source)
         else:
             rolled = roll_avoiding_repeats(ask, table, game, source)
-        return self._play(game, source, table, rolled)
+        return self._play(game, source, table, with_next_text(rolled, table, game))
 
     def _play(self, game: Game, source: Source, table: Table, rolled: Row) -> Steps:
         context = self.context

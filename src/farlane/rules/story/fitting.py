@@ -59,6 +59,17 @@ def roll_avoiding_repeats(ask: Ask, table: Table, game: Game, source: Source) ->
     return row
 
 
+def with_next_text(row: Row, table: Table, game: Game) -> Row:
+    """One of our rows that has more texts, under ``again``, takes each in turn. Its odds stand."""
+    again = row.facts.get("again")
+    if table.standing != "ours" or not isinstance(again, tuple):
+        return row
+    texts, key, told = (row.text, *again), f"{table.name} {row.low}", game.recent.told
+    times = told.get(key, 0)
+    game.change(game.recent, told={**told, key: times + 1})
+    return structs.replace(row, text=texts[times % len(texts)])
+
+
 def steered(ask: Ask, table: Table, game: Game, place: Place | None, in_port: bool) -> Ask:
     """With the totals that the computer would roll again at this place, and those it favours."""
     if not _is_steered(table):

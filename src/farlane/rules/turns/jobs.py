@@ -11,7 +11,7 @@ from farlane.rules.crew.throws import Attempt, ThrowStep
 from farlane.rules.engine.casting import Cast, EventContext, cast_for, with_names
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import Step, Steps, register_step
-from farlane.rules.melee.deck_steps import can_be_fought, skirmish_for
+from farlane.rules.melee.deck_steps import can_be_fought, is_a_brawl, skirmish_for
 from farlane.rules.story import events
 from farlane.rules.story.events import AwaitRuling, ChooseOutcome, ThrowSkill
 from farlane.rules.story.fitting import roll_avoiding_repeats
@@ -168,7 +168,10 @@ class DoJob(ThrowStep, frozen=True, tag="job.do"):
             Option("typed", "We played it; I'll type in the result"),
         ]
         if can_be_fought(self.job):
-            options.insert(1, Option("fight", "Fight it out", "A few rounds on a plan"))
+            terms = (
+                "A brawl: no one is killed" if is_a_brawl(self.job) else "A few rounds on a plan"
+            )
+            options.insert(1, Option("fight", "Fight it out", terms))
         key = source.choose(replace(HOW, label=f"How does the {self.NOUN} go?"), options)
         if key == "fight":
             return [skirmish_for(self.job, self.context, game, source)]
