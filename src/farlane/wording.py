@@ -26,6 +26,11 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def with_full_stop(text: str) -> str:
+    """Unless it is empty, or ends in punctuation already."""
+    return f"{text}." if text[-1:].isalnum() else text
+
+
 def percent(chance: float) -> str:
     """A chance that never rounds to a certainty, or an impossibility, that it isn't."""
     if chance in (0, 1):

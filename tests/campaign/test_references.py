@@ -12,7 +12,7 @@ from farlane.dice.seeded import SeededSource
 from farlane.rulebook.book import HouseRules
 from farlane.world.chart import Faction
 from farlane.world.systems import System
-from farlane.worldgen.tagged_tables import TableRoller
+from farlane.worldgen.table_roller import TableRoller
 from farlane.worldgen.traits import tags_of
 from support.audiences import exported, report_of
 from support.campaigns import game_in

@@ -11,8 +11,9 @@ from farlane.rulebook.standard_pack import standard
 from farlane.world.systems import System
 from farlane.worldgen import system_editor
 from farlane.worldgen.row_parts import PART
-from farlane.worldgen.system_parts import Where, traits
-from farlane.worldgen.tagged_tables import TableRoller
+from farlane.worldgen.system_parts import Where
+from farlane.worldgen.table_roller import TableRoller
+from farlane.worldgen.trait_forms import traits
 from farlane.worldgen.traits import tags_of
 from support.memory import game_of, house_rules
 

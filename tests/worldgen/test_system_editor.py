@@ -12,7 +12,8 @@ from farlane.world.ship import Position
 from farlane.world.systems import System
 from farlane.worldgen import system_editor
 from farlane.worldgen.chance import ROLLING
-from farlane.worldgen.system_parts import Where, traits
+from farlane.worldgen.system_parts import Where
+from farlane.worldgen.trait_forms import traits
 from support.memory import game_of
 
 

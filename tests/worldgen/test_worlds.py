@@ -8,7 +8,7 @@ import pytest
 from farlane.dice.seeded import SeededSource
 from farlane.rulebook.standard_pack import standard
 from farlane.world.hexes import distance
-from farlane.worldgen.tagged_tables import TableRoller
+from farlane.worldgen.table_roller import TableRoller
 from farlane.worldgen.traits import KIND_TAGS, MOON, rows_of, tags_of, zone_at
 from support.memory import house_rules
 

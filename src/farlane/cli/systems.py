@@ -9,7 +9,7 @@ from farlane.cli.common import campaign_command, method_command
 from farlane.cli.output import say_table
 from farlane.library.campaign import Campaign
 from farlane.library.status import Status
-from farlane.worldgen.system_parts import Trait
+from farlane.worldgen.trait_forms import Trait
 
 _PART = click.IntRange(0, 999)
 

@@ -10,7 +10,8 @@ from farlane.library.status import ActionResult
 from farlane.rules.engine.game import Game
 
 if TYPE_CHECKING:
-    from farlane.worldgen.system_parts import Trait, Where
+    from farlane.worldgen.system_parts import Where
+    from farlane.worldgen.trait_forms import Trait
 
 
 PartNumber = Annotated[int, range(1000)]
@@ -40,7 +41,8 @@ class SystemCommands(CampaignBase):
         **values: Value,
     ) -> "list[Trait] | ActionResult":
         """List, roll, type or lock the traits of a system. ``reveal=False`` hides its pirates."""
-        from farlane.worldgen.system_parts import Where, traits
+        from farlane.worldgen.system_parts import Where
+        from farlane.worldgen.trait_forms import traits
 
         names, typed = arguments.names_and_values(*words, values)
         systems = actions.systems

@@ -15,7 +15,7 @@ from farlane.dice.seeded import SeededSource
 from farlane.errors import Refusal
 from farlane.references import styled
 from farlane.rulebook.phrases import WORDING, fill_braces
-from farlane.wording import capitalised
+from farlane.wording import capitalised, with_full_stop
 from farlane.world.briefs import Brief
 from farlane.world.chart import Place
 from farlane.world.people import Office, Person
@@ -210,7 +210,7 @@ class _Composition:
         body = self._world.body
         part = body if trait == "secret" or body is None else body.society
         text = getattr(part, trait) if part and trait in part.locked else ""
-        return f"{text}." if text[-1:].isalnum() else text
+        return with_full_stop(text)
 
     def _cast(self, keep: Keep) -> list[Person]:
         people: list[Person] = []

@@ -12,7 +12,7 @@ from farlane.worldgen.atlas import EditableAtlas
 from farlane.worldgen.chance import ROLLING, happens, shuffled
 from farlane.worldgen.factions import roll_faction
 from farlane.worldgen.names import Namer
-from farlane.worldgen.tagged_tables import TableRoller
+from farlane.worldgen.table_roller import TableRoller
 
 _REACH = 2  # in jumps or hexes, from the capital
 _OUTER_PERCENT = 45  # of what lies at that reach, and is claimed

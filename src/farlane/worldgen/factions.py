@@ -17,9 +17,11 @@ from farlane.world.systems import System
 from farlane.worldgen.chance import ROLLING
 from farlane.worldgen.hooks import REACH, FactionAt, PlaceSummary, SummaryAt
 from farlane.worldgen.names import Namer
-from farlane.worldgen.tagged_tables import TableRoller, TaggedRow, Tags, typed_row
+from farlane.worldgen.table_roller import TableRoller
+from farlane.worldgen.tagged_tables import TaggedRow, Tags, typed_row
 
 _PLANS = ("aim", "quarrel", "secret")
+_PRIZE_CHOICES = 3  # the nearest unclaimed worlds, one of which a faction may want
 
 
 def roll_territories(box: Box, book: Rulebook, source: Source) -> list[list[Spot]]:
@@ -160,13 +162,17 @@ class FactionPlanner:
         """What the user wrote never does."""
         text = getattr(self._faction, key)
         row = self._roller.mark_text_used(f"faction.{key}", text)
-        if reroll and not row and key == "aim" and text:
-            row = self._roller.table("faction.plan").row_for(text)
-        if reroll or not row:
-            return reroll and bool(row or not text)
+        if reroll:
+            return bool(row or not text or (key == "aim" and self._is_a_plan(text)))
+        if not row:
+            return False
         named, possible = set(keys_in(text)), self._possible
         slots = (slot for slot in possible if f"{{{slot}}}" in row.text.lower())
         return any(named.isdisjoint(possible[slot]) for slot in slots)
+
+    def _is_a_plan(self, aim: str) -> bool:
+        """An aim that was taken up in play, which has a table of its own."""
+        return self._roller.table("faction.plan").row_for(aim) is not None
 
     @cached_property
     def _possible(self) -> dict[str, set[str]]:
@@ -199,11 +205,12 @@ class FactionPlanner:
     def _places(self, most: int | None) -> dict[str, list[PlaceSummary]]:
         """Those that each slot may name, the likeliest first."""
         free = [each for each in self._outside if not self._faction_at(each.spot)]
+        prizes = [each for each in free if "settled" in each.tags]
         nearby = [*self._inside, *self._outside]
         return {
             "capital": self._worlds[:1],
             "holding": self._worlds[1:],
-            "prize": [each for each in free if "settled" in each.tags][: most and 3 * most],
+            "prize": prizes if most is None else prizes[: _PRIZE_CHOICES * most],
             "nebula": [each for each in nearby if "nebula-hex" in each.tags][:most],
             "wormhole": [each for each in nearby if "wormhole" in each.tags][:most],
         }

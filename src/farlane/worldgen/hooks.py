@@ -13,9 +13,10 @@ from farlane.world.chart import Faction, Place
 from farlane.world.hexes import Spot, distance, from_slant, slant, span, steps_within
 from farlane.world.systems import Body, Orbit, System, world_ref
 from farlane.worldgen.chance import ROLLING
-from farlane.worldgen.known_facts import Site
+from farlane.worldgen.sites import Site
 from farlane.worldgen.stars import star_tags
-from farlane.worldgen.tagged_tables import TableRoller, TaggedRow, Tags
+from farlane.worldgen.table_roller import TableRoller
+from farlane.worldgen.tagged_tables import TaggedRow, Tags
 from farlane.worldgen.traits import MOON, tags_of
 
 _AWAY = ("one hex", "two hexes", "three hexes")
@@ -147,6 +148,10 @@ def hook_table(body: Body, main: bool) -> str:
     return "hook.world" if main else "hook.outpost"
 
 
+def _table_for(key: str, body: Body, main: bool) -> str:
+    return SECRETS if key == "secret" else hook_table(body, main)
+
+
 class HookWriter:
     def __init__(self, system: System, site: Site, near: Vicinity) -> None:
         self._system, self._site, self._near = system, site, near
@@ -188,7 +193,7 @@ class HookWriter:
         site = self._site
         culture = body.society.culture if body.society else site.culture
         slots = {**site.namer.slots(culture), **self._names_for(body)}
-        table = SECRETS if key == "secret" else hook_table(body, main)
+        table = _table_for(key, body, main)
         if old := getattr(body, key):
             site.roller.mark_text_used(table, old)
         tags = self._tags_for(body, kind, main, key)
@@ -199,7 +204,7 @@ class HookWriter:
 
     def _is_true(self, body: Body, kind: str, main: bool, key: str) -> bool:
         text = getattr(body, key)
-        table = SECRETS if key == "secret" else hook_table(body, main)
+        table = _table_for(key, body, main)
         row = self._site.roller.table(table).row_for(text) if text else None
         if row is None:
             # What no table could have given is the user's.

@@ -18,12 +18,14 @@ from farlane.world.draft import Draft, Progress, no_progress
 from farlane.world.records import Record
 from farlane.world.systems import WHOLE, Body, Orbit, Pirates, Society, System
 from farlane.worldgen import pirate_bases, systems
-from farlane.worldgen.known_facts import Site, imported_facts
-from farlane.worldgen.names import NUMERAL, Namer
+from farlane.worldgen.imported_facts import imported_facts
+from farlane.worldgen.names import Namer, is_named_after
 from farlane.worldgen.sectors import SectorBuilder, by_neighbourhood
+from farlane.worldgen.sites import Site
 from farlane.worldgen.stars import flux_in, fluxes, roll_stars, star_of, with_distances
 from farlane.worldgen.systems import OrbitRoller
-from farlane.worldgen.tagged_tables import TableRoller, TaggedRow
+from farlane.worldgen.table_roller import TableRoller
+from farlane.worldgen.tagged_tables import TaggedRow
 from farlane.worldgen.traits import (
     PHYSICAL,
     SOCIAL,
@@ -81,9 +83,10 @@ def _with_ids(system: System, place: Place, namer: Namer) -> System:
     """A world that is named after its system refers to it."""
     for orbit in system.orbits:
         for moon, body in enumerate((orbit.body, *orbit.moons)):
-            rest = body.name.removeprefix(place.name)
-            namesake = rest != body.name and (not rest or NUMERAL.fullmatch(rest))
-            blank = namer.world(place.ref + rest if namesake else body.name)
+            name = body.name
+            if is_named_after(name, place.name):
+                name = place.ref + name.removeprefix(place.name)
+            blank = namer.world(name)
             body = structs.replace(body, id=blank.id, name=blank.name)
             system = system.with_body(orbit.number, moon, body)
     return system

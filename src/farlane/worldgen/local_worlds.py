@@ -12,21 +12,23 @@ from farlane.world.chart import Place
 from farlane.world.systems import Body, Society, System
 from farlane.worldgen.atlas import EditableAtlas
 from farlane.worldgen.hooks import trade_of
-from farlane.worldgen.known_facts import imported_facts
-from farlane.worldgen.tagged_tables import NO_TAGS, TaggedRow, Tags, roller_of
-from farlane.worldgen.traits import tags_of
+from farlane.worldgen.imported_facts import imported_facts
+from farlane.worldgen.table_roller import roller_of
+from farlane.worldgen.tagged_tables import NO_TAGS, TaggedRow, Tags
+from farlane.worldgen.traits import TRAIT_TABLES, tags_of
 
-# Each fact's trait, and its table, in the order in which they are rolled.
+# Each fact's trait, in the order in which they are rolled.
 _TRAITS = {
-    "air": ("atmosphere", "world.atmosphere"),
-    "gravity": ("gravity", "world.gravity"),
-    "climate": ("climate", "world.climate"),
-    "tech": ("age", "tech.age"),
-    "people": ("population", "society.population"),
-    "port": ("port", "society.port"),
-    "ruler": ("government", "society.government"),
-    "law": ("law", "society.law"),
+    "air": "atmosphere",
+    "gravity": "gravity",
+    "climate": "climate",
+    "tech": "age",
+    "people": "population",
+    "port": "port",
+    "ruler": "government",
+    "law": "law",
 }
+_TABLES = {fact: TRAIT_TABLES[trait] for fact, trait in _TRAITS.items()}
 _OF_CHART = {"sea": {"sea", "old"}, "space": {"space", "wired", "tl4", "high", "human"}}
 _WITHOUT_GROUND = {"air": "Sealed habitats", "gravity": "Spin or none", "climate": "Indoors"}
 
@@ -80,11 +82,11 @@ class LocalWorlds:
         given |= dict(self._written(place, said))
         tags = NO_TAGS.union({"settled", "main"}, *(row.tags for row in settings))
         tags |= _OF_CHART[self._chart_tag]
-        rows = {fact: roller.table(_TRAITS[fact][1]).read(text) for fact, text in given.items()}
+        rows = {fact: roller.table(_TABLES[fact]).read(text) for fact, text in given.items()}
         tags = tags.union(*(row.tags for row in rows.values()))
         if "people" in rows and rows["people"].typed:
             tags |= {"town"}  # it says who they are, and not how many
-        for fact, (_, table) in _TRAITS.items():
+        for fact, table in _TABLES.items():
             if fact not in given:
                 row = self._draw(table, tags)
                 given[fact], tags = roller.fill(row.text), tags | row.tags
@@ -108,12 +110,12 @@ class LocalWorlds:
             yield "ruler", capitalised(powers[0])
         allowed = imported_facts(place, self.roller).allowed
         fields = {folded(name): text for name, text in place.fields.items() if text}
-        for fact, (trait, _) in _TRAITS.items():
+        for fact, trait in _TRAITS.items():
             if rows := allowed.get(trait):
                 yield fact, self.roller.source.pick(WORDING, rows).text
         if kept := self._atlas.records.get(Brief, place.id):
             yield from ((fact, text) for fact, text in kept.world.items() if fact in FACTS)
-        for fact, (trait, _) in _TRAITS.items():
+        for fact, trait in _TRAITS.items():
             if text := fields.get(fact) or fields.get(trait):
                 yield fact, text
 

@@ -8,13 +8,14 @@ from farlane import limits
 from farlane.rulebook.phrases import Slots
 from farlane.wording import capitalised, folded
 from farlane.world.systems import Body
-from farlane.worldgen.tagged_tables import NO_TAGS, TableRoller, TaggedRow, Tags
+from farlane.worldgen.table_roller import TableRoller
+from farlane.worldgen.tagged_tables import NO_TAGS, TaggedRow, Tags
 
 # After this many clashes a name grows by a syllable.
 _TRIES = 4
 _MOST_MIDDLES = 3
 # What follows a system's name in a ``designation``.
-NUMERAL = re.compile(" [IVXL]+( [a-z])?")
+_DESIGNATED = re.compile(" [IVXL]+( [a-z])?")
 _NUMERALS = (("L", 50), ("XL", 40), ("X", 10), ("IX", 9), ("V", 5), ("IV", 4), ("I", 1))
 
 
@@ -106,3 +107,9 @@ def designation(system: str, orbit: int, moon: int = 0) -> str:
         times, orbit = divmod(orbit, value)
         numeral += letters * times
     return f"{system} {numeral} {chr(ord('a') + moon - 1)}" if moon else f"{system} {numeral}"
+
+
+def is_named_after(world: str, system: str) -> bool:
+    """Whether it has its system's own name, or a ``designation`` in that system."""
+    rest = world.removeprefix(system)
+    return rest != world and (not rest or bool(_DESIGNATED.fullmatch(rest)))

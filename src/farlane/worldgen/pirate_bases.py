@@ -3,8 +3,8 @@
 from farlane.rulebook.book import Rulebook
 from farlane.world.systems import Orbit, OrbitKind, PirateBase, System
 from farlane.worldgen.chance import ROLLING
-from farlane.worldgen.known_facts import Site
-from farlane.worldgen.tagged_tables import TableRoller
+from farlane.worldgen.sites import Site
+from farlane.worldgen.table_roller import TableRoller
 
 # An anomaly's orbit has no base.
 SITE_TABLES: dict[OrbitKind, str] = {

@@ -7,7 +7,8 @@ from farlane.world.chart import Place
 from farlane.world.systems import System
 from farlane.worldgen.atlas import EditableAtlas
 from farlane.worldgen.local_worlds import LocalWorlds
-from farlane.worldgen.tagged_tables import Tags, roller_of
+from farlane.worldgen.table_roller import roller_of
+from farlane.worldgen.tagged_tables import Tags
 from farlane.worldgen.traits import tags_of
 
 

@@ -10,14 +10,11 @@ from farlane.world.systems import Body, Society, System
 from farlane.worldgen.atlas import EditableAtlas
 from farlane.worldgen.tagged_tables import TaggedTable
 from farlane.worldgen.trade_codes import revised_remarks, with_trade_codes
-from farlane.worldgen.traits import PHYSICAL, SOCIAL
+from farlane.worldgen.traits import PROFILE_TRAITS, TRAIT_TABLES
 
 PROFILE = re.compile(r"[A-Z?][0-9A-Z?]{6}-[0-9A-Z?]", re.IGNORECASE | re.ASCII)
 UNKNOWN_PROFILE = "???????-?"
 
-# In the order of a profile's digits. The blank stands for its hyphen.
-_TRAITS = ("port", "size", "atmosphere", "water", "population", "government", "law", "", "age")
-_TABLES = {trait.key: trait.table for trait in (*PHYSICAL["terrestrial"], *SOCIAL)}
 _NO_ONE = {"port": "X", "population": "0", "government": "0", "law": "0", "age": "0"}
 _UNLISTED = {"Crushing": "F"}  # the profile's "unusual"
 _READ_BY_CODES = ("size", "atmosphere", "water", "population")
@@ -29,9 +26,9 @@ class ProfileWriter:
 
     def __init__(self, tables: Mapping[str, Table]) -> None:
         self._tables = {
-            key: TaggedTable(tables[_TABLES[key]], tables)
-            for key in _TRAITS
-            if key and _TABLES[key] in tables
+            key: TaggedTable(tables[TRAIT_TABLES[key]], tables)
+            for key in PROFILE_TRAITS
+            if key and TRAIT_TABLES[key] in tables
         }
 
     def columns(self, imported: Mapping[str, str], system: System) -> dict[str, str]:
@@ -49,14 +46,14 @@ class ProfileWriter:
         """``imported`` is None for a world that no file gave a profile."""
         world = system.main_world
         if imported is None:
-            return "".join(self._digits(world, key)[:1] or "?" for key in _TRAITS)
+            return "".join(self._digits(world, key)[:1] or "?" for key in PROFILE_TRAITS)
         written = imported if PROFILE.fullmatch(imported) else UNKNOWN_PROFILE
         unpeopled = written[4] == "0" and written[8] in "0?"
         revised = "".join(
             digit
             if unpeopled and key in _NO_ONE and not world.society
             else self._revised(world, key, digit)
-            for key, digit in zip(_TRAITS, written, strict=True)
+            for key, digit in zip(PROFILE_TRAITS, written, strict=True)
         )
         return imported if revised == written else revised
 
@@ -72,8 +69,8 @@ class ProfileWriter:
         return digit if digit in digits else digits[0]
 
     def _all_digits(self, key: str) -> str:
-        entries = self._tables[key].rows if key in self._tables else ()
-        return "".join(str(entry.facts.get("profile", "")) for entry in entries)
+        rows = self._tables[key].rows if key in self._tables else ()
+        return "".join(row.profile_digits for row in rows)
 
     def _digits(self, world: Body, key: str) -> str:
         """Those that agree with the trait, the most typical first."""
@@ -83,7 +80,7 @@ class ProfileWriter:
         if part is None or not (world.size or key in _NO_ONE):
             return _NO_ONE.get(key, "0")
         text, table = getattr(part, key), self._tables.get(key)
-        listed = str(table.read(text, part.rows).facts.get("profile", "")) if table and text else ""
+        listed = table.read(text, part.rows).profile_digits if table and text else ""
         if not listed and key == "age" and isinstance(part, Society):
             return _LEVELS[min(max(part.tech_level, 0), 5)]
         return _typical_first(listed, key) or _UNLISTED.get(text, "")
@@ -99,7 +96,7 @@ def _typical_first(digits: str, key: str) -> str:
 
 def profile_writer(atlas: EditableAtlas) -> ProfileWriter:
     # The players have no tables of worlds, but the standard ones are no secret.
-    book = atlas.book if _TABLES["size"] in atlas.book.tables else standard()
+    book = atlas.book if TRAIT_TABLES["size"] in atlas.book.tables else standard()
     return atlas.rule_memo(ProfileWriter, lambda: ProfileWriter(book.tables))
 
 

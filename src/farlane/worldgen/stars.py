@@ -9,7 +9,8 @@ from msgspec import structs
 from farlane.dice.source import Source
 from farlane.world.systems import MOST_STARS, Orbit, Star
 from farlane.worldgen.chance import ROLLING
-from farlane.worldgen.tagged_tables import TableRoller, TaggedRow, Tags, WeightedRows, typed_row
+from farlane.worldgen.table_roller import TableRoller
+from farlane.worldgen.tagged_tables import TaggedRow, Tags, WeightedRows, typed_row
 from farlane.worldgen.traits import least_flux
 
 _SPECTRUM = re.compile(r"([A-Z]+?)([0-9]?)(?:\.[0-9])? *(I[AB]?|II|III|IV|V|VI|VII|D)?")

@@ -16,15 +16,15 @@ from farlane.world.linking import linked
 from farlane.world.records import Note
 from farlane.world.ship import Position
 from farlane.world.systems import Body, Orbit, OrbitKind, System
-from farlane.worldgen import hooks, pirate_bases, system_parts
+from farlane.worldgen import hooks, pirate_bases, system_parts, trait_forms
 from farlane.worldgen.atlas import EditableAtlas
 from farlane.worldgen.chance import happens
-from farlane.worldgen.descriptions import PHENOMENA, PhenomenonWriter
 from farlane.worldgen.factions import is_core
 from farlane.worldgen.hooks import FactionAt, HookWriter, PlaceSummary
-from farlane.worldgen.known_facts import Site
 from farlane.worldgen.names import Namer, designation
+from farlane.worldgen.phenomena import PHENOMENA, PhenomenonWriter
 from farlane.worldgen.sectors import SectorContext, by_neighbourhood
+from farlane.worldgen.sites import Site
 from farlane.worldgen.stars import fluxes, with_distances
 from farlane.worldgen.system_parts import Where
 from farlane.worldgen.systems import (
@@ -36,7 +36,7 @@ from farlane.worldgen.systems import (
     with_bases,
     with_wormhole,
 )
-from farlane.worldgen.tagged_tables import TableRoller
+from farlane.worldgen.table_roller import TableRoller
 from farlane.worldgen.trait_edits import checked_value, with_paragraph, with_rerolled, with_value
 from farlane.worldgen.traits import SIGHT, SOCIAL
 from farlane.worldgen.worlds import WorldRoll
@@ -149,7 +149,7 @@ def _open_system(
 def set_trait(atlas: EditableAtlas, where: Where, key: str, value: str, source: Source) -> System:
     """Pick or type a value, which locks it. Unlocked traits that clash with it are rolled again."""
     editor, site, system = _open_system(atlas, where.place, source)
-    trait = system_parts.trait_in(system, where, key, atlas.book)
+    trait = trait_forms.trait_in(system, where, key, atlas.book)
     value = checked_value(trait, value)
     if value in trait.options:
         value = editor.roller.fill(value)
@@ -163,15 +163,15 @@ def set_trait(atlas: EditableAtlas, where: Where, key: str, value: str, source: 
 
 def lock_trait(atlas: EditableAtlas, where: Where, key: str, locked: bool = True) -> None:
     _, system = system_parts.system_of(atlas, where.place)
-    system_parts.trait_in(system, where, key, atlas.book)
+    trait_forms.trait_in(system, where, key, atlas.book)
     changed = _with_trait_lock(system, where, key, locked)
-    if system_parts.trait_in(changed, where, key, atlas.book).locked != locked:
+    if trait_forms.trait_in(changed, where, key, atlas.book).locked != locked:
         raise Refusal("The whole of this world, or of its system, is locked. Unlock that first.")
     atlas.records.put(changed)
 
 
 def _with_trait_lock(system: System, where: Where, key: str, locked: bool) -> System:
-    if key in system_parts.BASE_KEYS:
+    if key in trait_forms.BASE_KEYS:
         where, key = Where(where.place), "pirates"
     return system_parts.with_lock(system, where, key, locked)
 
@@ -195,7 +195,7 @@ def annotate(
 
 def reroll_trait(atlas: EditableAtlas, where: Where, key: str, source: Source) -> System:
     editor, site, system = _open_system(atlas, where.place, source)
-    trait = system_parts.trait_in(system, where, key, atlas.book)
+    trait = trait_forms.trait_in(system, where, key, atlas.book)
     if trait.locked:
         raise Refusal(f"“{trait.title}” is locked. Unlock it to roll it again.")
     changed = with_rerolled(system, where, trait, site, editor.near(system.spot))

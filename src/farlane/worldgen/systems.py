@@ -20,10 +20,11 @@ from farlane.world.systems import (
 )
 from farlane.worldgen import pirate_bases
 from farlane.worldgen.chance import ROLLING, shuffled
-from farlane.worldgen.known_facts import Placement, Site
-from farlane.worldgen.names import NUMERAL, designation
+from farlane.worldgen.names import designation, is_named_after
+from farlane.worldgen.sites import Placement, Site
 from farlane.worldgen.stars import flux_in, fluxes, roll_stars, star_tags, with_distances
-from farlane.worldgen.tagged_tables import TableRoller, TaggedRow
+from farlane.worldgen.table_roller import TableRoller
+from farlane.worldgen.tagged_tables import TaggedRow
 from farlane.worldgen.traits import KIND_TAGS, MOON, host_tags, zone_at
 from farlane.worldgen.worlds import WorldRoll, has_user_edits
 
@@ -103,7 +104,7 @@ def kind_of(row: TaggedRow) -> OrbitKind:
 
 def is_designation(name: str, site: Site) -> bool:
     name, system = nameless(name), nameless(site.place.ref)
-    return name.startswith(system) and bool(NUMERAL.fullmatch(name[len(system) :]))
+    return name != system and is_named_after(name, system)
 
 
 def begin_system(site: Site, old: System | None = None) -> System:

@@ -11,15 +11,16 @@ from farlane.wording import folded, listing
 from farlane.world.chart import Atlas
 from farlane.world.linking import linked
 from farlane.world.systems import PLANETS, WHOLE, Body, Pirates, Society, System
-from farlane.worldgen import pirate_bases, system_parts
+from farlane.worldgen import pirate_bases, system_parts, trait_forms
 from farlane.worldgen.chance import ROLLING
 from farlane.worldgen.descriptions import describe_aliens, describe_world
 from farlane.worldgen.hooks import HookWriter, Vicinity
-from farlane.worldgen.known_facts import Placement, Site
+from farlane.worldgen.sites import Placement, Site
 from farlane.worldgen.stars import roll_star, roll_stars, star_of
-from farlane.worldgen.system_parts import Trait, Where
+from farlane.worldgen.system_parts import Where
 from farlane.worldgen.systems import OrbitRoller, kind_of, roll_bases, with_bases
 from farlane.worldgen.tagged_tables import WeightedRows, typed_row
+from farlane.worldgen.trait_forms import Trait
 from farlane.worldgen.traits import (
     CULTURE,
     KIND_TAGS,
@@ -66,13 +67,13 @@ def with_value(system: System, where: Where, key: str, value: str, site: Site) -
         return _after_star_change(system_parts.with_part(system, where, star), site)
     if not where.orbit:
         return _with_system_value(system, key, value, site)
-    if key in system_parts.BASE_KEYS:
+    if key in trait_forms.BASE_KEYS:
         return _with_base_value(system, where, key, value, site)
     if key == "kind":
         return _with_kind(system, where, value, site)
     body = system_parts.body_at(system, where)
     if key == "settled":
-        society = (body.society or Society()) if value == system_parts.YES else None
+        society = (body.society or Society()) if value == trait_forms.YES else None
         system = system_parts.with_part(system, where, structs.replace(body, society=society))
         return _made_consistent(system, where, site)
     change: dict[str, Any] = {key: int(value) if key in NUMBERS and value.isdecimal() else value}
@@ -157,17 +158,17 @@ def _with_system_value(system: System, key: str, value: str, site: Site) -> Syst
             moved = _redescribed(moved, Where(system.id, orbit=number), site)
         return moved
     if key == "wormhole":
-        return structs.replace(system, wormhole=value == system_parts.YES)
-    if system.pirates.present == (value == system_parts.YES):
+        return structs.replace(system, wormhole=value == trait_forms.YES)
+    if system.pirates.present == (value == trait_forms.YES):
         return system
-    system = structs.replace(system, pirates=Pirates(present=value == system_parts.YES))
+    system = structs.replace(system, pirates=Pirates(present=value == trait_forms.YES))
     return with_bases(system, roll_bases(system, site), site)
 
 
 def _with_base_value(system: System, where: Where, key: str, value: str, site: Site) -> System:
     orbit, old = system_parts.orbit_at(system, where), system.pirates.base_in(where.orbit)
     others = tuple(base for base in system.pirates.bases if base is not old)
-    if key == "base" and value == system_parts.NO_BASE:
+    if key == "base" and value == trait_forms.NO_BASE:
         return with_bases(system, others, site)
     if old and key != "base":
         words: dict[str, Any] = {key.removeprefix("base_"): value}
@@ -195,7 +196,7 @@ def _with_kind(system: System, where: Where, value: str, site: Site) -> System:
     system = _made_consistent(system_parts.with_orbit(system, orbit), where, site)
     base = system.pirates.base_in(orbit.number)
     if base and kind not in pirate_bases.SITE_TABLES:
-        return _with_base_value(system, where, "base", system_parts.NO_BASE, site)
+        return _with_base_value(system, where, "base", trait_forms.NO_BASE, site)
     if base and not site.roller.table(pirate_bases.SITE_TABLES[kind]).named(base.site):
         new_site = pirate_bases.roll_site(orbit, site.roller)
         return _with_base_value(system, where, "base", new_site, site)
@@ -215,7 +216,7 @@ def with_rerolled(system: System, where: Where, trait: Trait, site: Site, near: 
         value = roll_star(system.stars, where.star - 1, site.roller).spectrum
     elif not where.orbit:
         value = _roll_system_value(system, key, site)
-    elif key in system_parts.BASE_KEYS:
+    elif key in trait_forms.BASE_KEYS:
         value = _roll_base_value(system, where, key, site)
     else:
         value = _roll_body_value(system, where, trait, site)
@@ -230,7 +231,7 @@ def _roll_system_value(system: System, key: str, site: Site) -> str:
         settled = [orbit for orbit in system.orbits if orbit.body.society]
         return str(roller.source.pick(ROLLING, settled or system.orbits).number)
     if key == "pirates":
-        return system_parts.YES if pirate_bases.roll_presence(roller) else system_parts.NO
+        return trait_forms.YES if pirate_bases.roll_presence(roller) else trait_forms.NO
     raise Refusal("A system's wormhole follows from its tech level. Set it to Yes or No instead.")
 
 
@@ -240,7 +241,7 @@ def _roll_base_value(system: System, where: Where, key: str, site: Site) -> str:
         return str(getattr(pirate_bases.base_at(orbit, old.site, site), key.removeprefix("base_")))
     possible = pirate_bases.may_have_pirates(system, site.roller.book)
     base = pirate_bases.roll_base(orbit, site) if possible else None
-    return base.site if base else system_parts.NO_BASE
+    return base.site if base else trait_forms.NO_BASE
 
 
 def _roll_body_value(system: System, where: Where, trait: Trait, site: Site) -> str:
@@ -261,7 +262,7 @@ def _roll_body_value(system: System, where: Where, trait: Trait, site: Site) -> 
         return OrbitRoller(site, system.stars, None).kind_at(flux)
     if trait.key == "settled":
         fresh = WorldRoll(placement, structs.replace(body, society=None)).body()
-        return system_parts.YES if fresh.society else system_parts.NO
+        return trait_forms.YES if fresh.society else trait_forms.NO
     if trait.key == "aliens":
         return describe_aliens(placement.tags | tags_of(body, placement.kind, roller), placement)
     if trait.key == CULTURE.key:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from farlane.world.systems import Body, Orbit
 from farlane.worldgen import tagged_tables
 from farlane.worldgen.chance import happens
-from farlane.worldgen.tagged_tables import TableRoller, TaggedRow, TaggedTable, Tags, WeightedRows
+from farlane.worldgen.table_roller import TableRoller
+from farlane.worldgen.tagged_tables import TaggedRow, TaggedTable, Tags, WeightedRows
 
 
 class TableTrait(NamedTuple):
@@ -72,6 +73,21 @@ SOCIAL = (
     TableTrait("trouble", "Trouble", "society.trouble", dealt=True),
 )
 OUTPOST = SOCIAL[:-2]  # it is too small to have a custom or a trouble
+
+# The table of each trait that an inhabited planet has.
+TRAIT_TABLES = {trait.key: trait.table for trait in (*_SOLID, *SOCIAL)}
+# The trait for each character of a profile such as A788899-C. The blank stands for its hyphen.
+PROFILE_TRAITS = (
+    "port",
+    "size",
+    "atmosphere",
+    "water",
+    "population",
+    "government",
+    "law",
+    "",
+    "age",
+)
 
 _ATTEMPTS = 120
 

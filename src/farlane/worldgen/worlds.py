@@ -9,7 +9,8 @@ from msgspec import structs
 from farlane.world.systems import WHOLE, Body, Society, is_featureless
 from farlane.worldgen.chance import happens
 from farlane.worldgen.descriptions import describe_aliens, describe_world
-from farlane.worldgen.known_facts import ImportedFacts, Placement
+from farlane.worldgen.imported_facts import ImportedFacts
+from farlane.worldgen.sites import Placement
 from farlane.worldgen.tagged_tables import NO_TAGS, TaggedRow
 from farlane.worldgen.traits import (
     KIND_TAGS,

@@ -9,7 +9,7 @@ from typing import Any
 from farlane import references
 from farlane.campaign.migrations.saved_data import Data, RecordChange, SavedData
 from farlane.world.linking import Linker, linked_fields
-from farlane.worldgen.names import NUMERAL
+from farlane.worldgen.names import is_named_after
 
 _PROPER = ("ship", "member", "person", "faction", "place")
 _LINKED = (*_PROPER, "item", "rumour", "chart", "company", "route", "ledger", "agenda", "encounter")
@@ -160,7 +160,7 @@ def _link_system(things: _Things, world_ids: _WorldIds, system: Data) -> None:
     place, worlds, keys = f"place.{system['id']}", world_ids.give(system), {}
     for body in worlds:
         name = body["name"]
-        own = next((each for each in things.names[place] if _is_named_after(name, each)), None)
+        own = next((each for each in things.names[place] if is_named_after(name, each)), None)
         if own:
             body["name"] = references.reference(place, own) + name.removeprefix(own)
         if own != name:
@@ -176,11 +176,6 @@ def _main_world(system: Data) -> Data:
     """Its paragraph must stay the same as its place's description."""
     body: Data = system["orbits"][system.get("main_orbit", 1) - 1]["body"]
     return body
-
-
-def _is_named_after(world: str, system: str) -> bool:
-    rest = world.removeprefix(system)
-    return rest != world and bool(not rest or NUMERAL.fullmatch(rest))
 
 
 # At each spot: from which action until which a place was there, and a reference to it.

@@ -17,7 +17,8 @@ from farlane.world.people import Person
 from farlane.world.records import SHORT
 from farlane.worldgen.factions import aimed, kind_tags, outcome_of, target_of
 from farlane.worldgen.people import roll_person, successor
-from farlane.worldgen.tagged_tables import TaggedRow, roller_of
+from farlane.worldgen.table_roller import roller_of
+from farlane.worldgen.tagged_tables import TaggedRow
 
 _PLAN_TRIES = 8
 # Of each sort of place, only so many of the nearest are aimed at.

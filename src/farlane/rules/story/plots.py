@@ -24,7 +24,8 @@ from farlane.world.people import Person
 from farlane.world.records import LONG, SHORT
 from farlane.world.threads import Thread, ThreadKind
 from farlane.worldgen.place_tags import place_tags
-from farlane.worldgen.tagged_tables import TableRoller, TaggedRow, Tags, WeightedRows
+from farlane.worldgen.table_roller import TableRoller
+from farlane.worldgen.tagged_tables import TaggedRow, Tags, WeightedRows
 
 _PORTS_WEIGHED = 5
 _FARTHER = 2  # times the days to the second nearest port

@@ -36,7 +36,8 @@ from farlane.world.threads import Thread
 from farlane.worldgen.chance import happens, shuffled
 from farlane.worldgen.people import office_holder, roll_person, successor
 from farlane.worldgen.place_tags import goods_of, place_tags
-from farlane.worldgen.tagged_tables import TableRoller, TaggedRow, closest_fits
+from farlane.worldgen.table_roller import TableRoller
+from farlane.worldgen.tagged_tables import TaggedRow, closest_fits
 
 _PORTS_WEIGHED = 5
 _RUSH_PORTS_WEIGHED = 8

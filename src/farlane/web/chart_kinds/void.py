@@ -13,7 +13,8 @@ from farlane.world import chart
 from farlane.world.chart import Place
 from farlane.world.hexes import Spot
 from farlane.world.systems import Body, System
-from farlane.worldgen.system_parts import Trait, Where, body_at, traits_in
+from farlane.worldgen.system_parts import Where, body_at
+from farlane.worldgen.trait_forms import Trait, traits_in
 
 TEMPLATES = "space"
 LAYERS = {

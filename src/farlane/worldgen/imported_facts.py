@@ -1,4 +1,4 @@
-"""What is known before a system is rolled: where it is, and what an imported file says of it."""
+"""Read what an imported file says of a world, as limits on what can be rolled for it."""
 
 import re
 from collections.abc import Container, Iterator, Mapping, Sequence
@@ -6,11 +6,11 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 from msgspec import Struct
 
 from farlane.world.chart import Place
-from farlane.world.systems import MOST_ORBITS, OrbitKind, Society
-from farlane.worldgen.names import Namer
-from farlane.worldgen.tagged_tables import NO_TAGS, TableRoller, TaggedRow, Tags
+from farlane.world.systems import MOST_ORBITS, OrbitKind
+from farlane.worldgen.table_roller import TableRoller
+from farlane.worldgen.tagged_tables import TaggedRow
 from farlane.worldgen.trade_codes import split_remarks
-from farlane.worldgen.traits import PHYSICAL, SOCIAL
+from farlane.worldgen.traits import PHYSICAL, PROFILE_TRAITS, TRAIT_TABLES
 
 
 class ImportedFacts(Struct, frozen=True, kw_only=True):
@@ -27,42 +27,9 @@ class ImportedFacts(Struct, frozen=True, kw_only=True):
     remarks: tuple[str, ...] = ()  # sentences for the paragraph
 
 
-_NO_FACTS = ImportedFacts()
+NO_FACTS = ImportedFacts()
 
 
-class Site(Struct, frozen=True):
-    """The place whose system is being rolled, with what rolls its tables and names."""
-
-    place: Place
-    culture: str
-    roller: TableRoller
-    namer: Namer
-    tags: Tags = NO_TAGS  # such as claimed and capital
-    known: ImportedFacts = _NO_FACTS
-
-
-class Placement(Struct, frozen=True, kw_only=True):
-    """Where in its system a body is, as far as that affects its rolls."""
-
-    site: Site
-    kind: str
-    tags: Tags  # those of its stars and its zone, and "main" or "lesser"
-    sun: str
-    host: str = ""  # the planet that a moon goes round
-    parent: Society | None = None  # the main world's, which an outpost takes after
-
-    @property
-    def main(self) -> bool:
-        return "main" in self.tags
-
-    @property
-    def known(self) -> ImportedFacts:
-        return self.site.known if self.main else _NO_FACTS
-
-
-# The trait that each character of a profile such as A788899-C stands for.
-_PROFILE = ("port", "size", "atmosphere", "water", "population", "government", "law", "", "age")
-_TABLES = {trait.key: trait.table for trait in (*PHYSICAL["terrestrial"], *SOCIAL)}
 _DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
 _COMMENT = re.compile(r"\{[^{}]*\}")
 _SPECIES = re.compile(r"(?<!Di)[(\[]([^\W\d_][^()\[\]]{1,60})[)\]](\d)?")
@@ -76,9 +43,9 @@ def imported_facts(place: Place, roller: TableRoller, *, drafted: bool = False) 
     A ``drafted`` place came from a file, even if the file gave only its name and hex.
     """
     if not (place.imported or drafted):
-        return _NO_FACTS
+        return NO_FACTS
     profile = place.imported.get("UWP", "").upper()
-    by_trait = zip(_PROFILE, profile, strict=False)
+    by_trait = zip(PROFILE_TRAITS, profile, strict=False)
     digits = {key: digit for key, digit in by_trait if key and digit in _DIGITS}
     allowed = {key: rows for key in digits if (rows := _rows_for(key, digits[key], roller))}
     allowed = {**dict(_columns(place, roller)), **allowed}
@@ -106,7 +73,7 @@ def imported_facts(place: Place, roller: TableRoller, *, drafted: bool = False) 
 
 def _rows_for(key: str, digit: str, roller: TableRoller) -> Sequence[TaggedRow]:
     """The rows that list the digit or, for one past the end, the highest digit listed."""
-    table = roller.table(_TABLES[key])
+    table = roller.table(TRAIT_TABLES[key])
     for lower in _DIGITS[_DIGITS.index(digit) :: -1]:
         if rows := [row for row in table.rows if lower in row.profile_digits]:
             return rows
@@ -116,17 +83,17 @@ def _rows_for(key: str, digit: str, roller: TableRoller) -> Sequence[TaggedRow]:
 def _columns(place: Place, roller: TableRoller) -> Iterator[tuple[str, Sequence[TaggedRow]]]:
     """A spreadsheet's columns that are headed as a trait, and hold a row's name or a head count."""
     for heading, value in place.imported.items():
-        for key in (word for word in re.findall("[a-z]+", heading.lower()) if word in _TABLES):
+        for key in (word for word in re.findall("[a-z]+", heading.lower()) if word in TRAIT_TABLES):
             figures = value.replace(",", "").strip()
             if key == "population" and re.fullmatch("[1-9][0-9]{1,14}", figures):
                 if rows := _rows_for(key, _DIGITS[len(figures) - 1], roller):
                     yield key, rows
-            elif row := roller.table(_TABLES[key]).named(value):
+            elif row := roller.table(TRAIT_TABLES[key]).named(value):
                 yield key, [row]
 
 
 def _tagged(key: str, tag: str, roller: TableRoller) -> dict[str, Sequence[TaggedRow]]:
-    rows = [row for row in roller.table(_TABLES[key]).rows if tag in row.tags]
+    rows = [row for row in roller.table(TRAIT_TABLES[key]).rows if tag in row.tags]
     return {key: rows} if rows else {}
 
 
