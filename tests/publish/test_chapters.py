@@ -10,10 +10,13 @@ import farlane
 from farlane.campaign.file import open_campaign
 from farlane.campaign.journal import EntryFacts
 from farlane.dice.play import Line, Roll
+from farlane.dice.tables import Row
 from farlane.errors import Refusal
 from farlane.rules.crew.members import die
 from farlane.rules.factions.news import tell_news
 from farlane.rules.story.threads import take_thread
+from farlane.rules.turns import offers
+from farlane.rules.turns.jobs import take_offer
 from farlane.world.chart import Place
 from farlane.world.news import News
 from farlane.world.people import Person
@@ -169,7 +172,7 @@ def test_news_stands_apart_and_without_dice_only_the_last_is_told(tale):
 
     tale.turn(tale.scene("Tea", "It is poured."), headlines)
     assert "Eels are up" in report_of(tale.file)
-    told = "It is poured.\n\n*News: Eels are down.*\n\nThe tea is cold."
+    told = "It is poured. The tea is cold.\n\n*News: Eels are down.*"
     assert told in report_of(tale.file, dice=False)
 
 
@@ -291,13 +294,106 @@ def test_the_app_offers_the_recap_only_after_a_break(tale):
 
 def test_a_job_keeps_its_title_when_freight_is_taken_after_it(tale):
     def job_then_freight(act):
-        job = "Restart the pumps (1d6 credits)"
-        act.source.lines.append(Line(job, kind="choice", about=job, key="job.which"))
-        act.source.tell("The lowest level is knee deep.")
+        job = Row(low=1, high=1, result="Restart the pumps (1d6 credits)", text="It is knee deep.")
+        take_offer(act.game, act.source, offers.post(act.game, act.game.port, job=job))
         take_thread(act.game, act.source, Thread(name="Blankets", about="There are nine hundred."))
 
     tale.turn(job_then_freight)
     assert tale.key("Restart the pumps") != tale.key("Blankets")
+
+
+def line(text, **parts):
+    return lambda act: act.source.tell(text, **parts)
+
+
+def row(key, title):
+    roll = Roll(dice="1d6", faces=(1,), total=1, how="rolled", meaning=title)
+    return lambda act: act.source.lines.append(Line("Rolled", roll, kind="row", key=key))
+
+
+def in_order(report, *texts):
+    return sorted(texts, key=report.index) == list(texts)
+
+
+def test_an_arrival_is_told_as_landing_then_deliveries_then_news(tale):
+    def ending(act):
+        facts = {"thread": "Turnips", "thread_id": "7"}
+        act.source.tell("“Turnips” is done.", kind="thread", about="done", **facts)
+
+    tale.turn(
+        line("It arrives.", kind="landfall", about="Dusk on day 7"),
+        lambda act: tell_news(act.game, act.source, act.game.records.add(News(text="Eels."))),
+        line("They are weighed.", delivered="Turnips", load="freight"),
+        ending,
+        line("It is snowing.", landing="yes"),
+        line("A clerk waves.", landing="yes"),
+    )
+    report = report_of(tale.file, dice=False)
+    delivery = "**Delivered: Turnips.** They are weighed.\n"
+    assert in_order(report, "reaches Dusk", "It is snowing. A clerk waves.", delivery, "Eels")
+
+
+def test_the_last_days_encounter_at_sea_is_told_before_the_arrival(tale):
+    tale.turn(
+        line("The crew comes to Dusk.", kind="discovery", place="Dusk"),
+        line("It arrives.", kind="landfall", about="Dusk on day 7", place="Dusk"),
+        row("aether.encounter", "A whale"),
+        line("It blows."),
+        line("It is snowing.", landing="yes"),
+    )
+    report = report_of(tale.file, dice=False)
+    assert in_order(report, "It blows.", "comes to Dusk", "It is snowing.")
+    assert "reaches Dusk" not in report
+
+
+@pytest.mark.parametrize(
+    ("interruption", "told"),
+    [
+        (line("A kite is bought."), ("It is shut.", "It opens.", "A kite", "Supper.")),
+        (line("Locked? No.", answer="No"), ("It is shut.", "Locked?", "It opens.", "Supper.")),
+    ],
+)
+def test_only_what_plays_a_scene_out_is_told_in_the_middle_of_it(tale, interruption, told):
+    tale.turn(tale.scene("The door", "It is shut."))
+    rest = (line("It opens."), row("town.event", "Evening"), line("Supper."))
+    for title, resumes, events in (("Aside", "", [interruption]), ("On", "Turn 1", rest)):
+        with open_campaign(tale.file) as opened, opened.acting() as act:
+            act.set_title(title, "play")
+            act.facts = EntryFacts(resumes=resumes)
+            for event in events:
+                event(act)
+    assert in_order(report_of(tale.file), *told)
+    assert in_order(report_of(tale.file, dice=False), *told)
+
+
+def test_what_the_crew_cannot_do_stands_apart_and_without_dice_is_told_once(tale):
+    stuck = line("It cannot fly.", hindered="travel"), line("No work.", hindered="work")
+    tale.turn(tale.scene("Spoils", "A diary."), *stuck, times=2)
+    assert report_of(tale.file).count("A diary.\n\nIt cannot fly.\n\nNo work.") == 2
+    short = report_of(tale.file, dice=False)
+    assert short.count("It cannot fly.") == 1 and "No work" not in short
+
+
+@pytest.mark.parametrize(
+    ("face", "in_hand", "told"),
+    [
+        (2, 5, "Toll: pay 2 credits.\n"),
+        (1, 5, "Toll: pay 1 credit.\n"),
+        (3, 1, "Toll: pay 3 credits.** The crew has only 1 credit to pay with."),
+    ],
+)
+def test_a_pasted_row_says_what_was_paid(tale, tmp_path, face, in_hand, told):
+    (tmp_path / "tolls.txt").write_text("1-5 Toll: pay 1d3 credits\n6 Nothing happens\n")
+    commands.farlane("rules", tale.file, "table", tmp_path / "tolls.txt", "--as", "own.tolls")
+    tale.campaign.pay(tale.campaign.status().credits - in_hand, "Rent")
+    commands.farlane("roll", "own.tolls", "--into", tale.file, "--apply", "--dice", f"1,{face}")
+    report = report_of(tale.file, dice=False)
+    assert told in report and "1d3" not in report
+
+
+def test_without_dice_a_payment_that_the_user_made_is_told(tale):
+    tale.campaign.earn(40, "An inheritance")
+    assert "\nAn inheritance (+40 credits).\n" in report_of(tale.file, dice=False)
 
 
 def test_an_answer_on_real_dice_keeps_its_heading(tale):

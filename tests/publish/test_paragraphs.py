@@ -3,6 +3,7 @@
 import pytest
 
 from farlane.dice.play import Line
+from farlane.publish.report.abridging import drop_repeats
 from farlane.publish.report.paragraphs import Paragraph, Sentence, paragraphs_of
 from farlane.publish.report.short_names import shorten_names
 from farlane.rules.melee.deck_steps import HOW
@@ -29,21 +30,27 @@ def test_a_choice_is_told_as_done_unless_it_may_fail(label, is_tried, sentence):
 
 
 def test_things_stowed_together_share_a_sentence():
-    gains = (Line(f"Into the stash: {name}.", kind="gain") for name in ("Knife", "Rifle"))
+    gains = (Line("Ours.", kind="gain", facts={"stowed": name}) for name in ("Knife", "Rifle"))
     assert told(*gains) == ["Into the stash: Knife and Rifle."]
 
 
-def test_a_thread_ends_before_its_sequel_begins():
-    def line(text, thread, scene, kind="story", about=""):
-        return Line(text, kind=kind, about=about, facts={"thread_id": thread, "scene": scene})
+def test_those_who_are_laid_up_together_share_a_sentence():
+    def hurt(name):
+        laid_up = Line("Laid up.", facts={"laid_up": name, "where": "the orlop"})
+        return Line(f"{name} limps."), laid_up
 
-    assert told(
-        line("", "1", "1.1", "scene", "The tower"),
-        line("It rings.", "", "1.1"),
-        line("A new thread.", "2", "2.1", "thread", "opened"),
-        line("The rope is missing.", "", "2.1"),
-        line("“The bell” is done.", "1", "2.1", "thread", "done"),
-    ) == ["It rings. “The bell” is done.", "The rope is missing."]
+    assert told(*hurt("Ada"), *hurt("Bo")) == ["Ada limps. Bo limps. Ada and Bo are in the orlop."]
+
+
+def test_a_thread_that_is_dropped_is_over():
+    ending = Line("Gone.", kind="thread", about="dropped", facts={"thread": "The bell"})
+    assert told(ending) == ["“The bell” is over."]
+
+
+def test_a_sentence_is_not_repeated_within_its_paragraph():
+    paragraph = Paragraph(sentences=[Sentence("It blows."), Sentence("It blows.")])
+    drop_repeats([paragraph], [])
+    assert paragraph.text == "It blows."
 
 
 def test_someone_with_a_byname_is_named_in_full_once():

@@ -20,7 +20,6 @@ from farlane.world.people import Person
 from farlane.world.report import ChapterTitle, Cut
 from farlane.world.ship import Ship
 
-JOB_CHOICE = "job.which"
 RECEPTION = "border.reception"  # the row that it leads to is the scene
 # Rolls on these tables tell what came of a scene, or what might have been one.
 _WITHIN_A_SCENE = (
@@ -35,12 +34,16 @@ _WITHIN_A_SCENE = (
     RECEPTION,
 )
 _TOLD_REGARDLESS = {"died", "joined", "wreck"}  # even in a hidden thread's scene
+_OPENING_FACTS = {"job", "delivered", "hindered"}
 _CHECK = "pirates.check"
 _WRECKING = ("fight.", "effect.hull")
 
 
 class Story(NamedTuple):
-    """Each line has the fact ``scene``. Some have ``people`` (by id), ``news`` or ``wreck``."""
+    """Each line has the fact ``scene``.
+
+    Some have ``people`` (by id), ``news``, ``wreck`` or ``deal``.
+    """
 
     entries: list[JournalEntry]
     cuts: frozenset[str]
@@ -95,10 +98,6 @@ def table_of(line: Line) -> str:
     return line.key.removeprefix("aether.")
 
 
-def takes_a_job(line: Line) -> bool:
-    return line.key == JOB_CHOICE and line.facts.get("option") != "none"
-
-
 def opens_a_thread(line: Line) -> bool:
     return line.kind == "thread" and line.about == "opened"
 
@@ -107,67 +106,96 @@ def ends_a_thread(line: Line) -> bool:
     return line.kind == "thread" and not opens_a_thread(line)
 
 
-def _opens_a_scene(line: Line, opening: Line, before: Line) -> bool:
-    """``opening`` is the first line of the scene so far, and ``before`` is its last."""
+def _opens_a_scene(line: Line, opening: Line) -> bool:
+    """``opening`` is the first line of the scene so far."""
     if line.kind == "row":
         return not table_of(line).startswith(_WITHIN_A_SCENE)
-    if line.kind == "landfall" or "landing" in line.facts:
-        return opening.kind not in ("trip", "landfall")
-    if opens_a_thread(line):
-        return not takes_a_job(before)
-    return line.kind in ("scene", "trip", "discovery") or takes_a_job(line)
+    if line.kind == "landfall":
+        return opening.kind not in ("trip", "landfall") and not is_same_place(line, opening)
+    if "landing" in line.facts:
+        return not (opening.kind in ("trip", "landfall", "discovery") or "landing" in opening.facts)
+    if line.kind in ("scene", "trip", "discovery") or opens_a_thread(line):
+        return True
+    return bool(line.facts.keys() & _OPENING_FACTS)
+
+
+def is_same_place(landfall: Line, sighting: Line) -> bool:
+    return sighting.kind == "discovery" and sighting.facts.get("place") == landfall.facts.get(
+        "place", ""
+    )
+
+
+class _SceneFinder:
+    """Given each line in turn, it says which scene that is in.
+
+    A scene is known by the entry and the line that it starts at, as in ``12.3``.
+    """
+
+    def __init__(self) -> None:
+        self.openings: dict[str, Line] = {}
+        self._scene = self._heading = ""
+        self._left_at: dict[str, str] = {}  # by heading, for what is resumed after an interruption
+        self._last_scenes: dict[str, str] = {}  # by the id of a thread whose scene is being played
+
+    def begin(self, entry: JournalEntry) -> None:
+        """Deals that follow one another under one heading are one scene."""
+        if entry.kind != "play" or (_is_a_deal(entry) and entry.title == self._heading):
+            return
+        self._left_at[self._heading] = self._scene
+        self._heading = entry.facts.resumes or entry.title
+        self._scene = self._left_at.get(self._heading, "") if entry.facts.resumes else ""
+
+    def scene_of(self, line: Line, key: str, meets_pirates: bool) -> str:
+        """``key`` is what a scene that opened at this line would be known by."""
+        if not self._scene or meets_pirates or _opens_a_scene(line, self.openings[self._scene]):
+            self._scene, self.openings[key] = key, line
+        thread = line.facts.get("thread_id", "")
+        if line.kind == "scene":
+            self._last_scenes = {thread: self._scene}
+        elif line.kind == "trip" or line.key.startswith(("job.which", "turn.")):
+            self._last_scenes = {}
+        if ends_a_thread(line) and opens_a_thread(self.openings[self._scene]):
+            return self._last_scenes.get(thread, self._scene)  # not with the sequel that it opened
+        return self._scene
 
 
 def _in_scenes(
     entries: Sequence[JournalEntry], names: PlayersNames, wrecks: dict[int, Ship]
 ) -> Iterator[JournalEntry]:
-    """A scene is known by the entry and the line that it starts at, as in ``12.3``."""
-    scene, heading = "", ""
-    left_at: dict[str, str] = {}  # by heading, for what is resumed after an interruption
-    openings: dict[str, Line] = {}
-    before = Line("")
+    finder = _SceneFinder()
     for entry in entries:
-        if entry.kind == "play":
-            left_at[heading] = scene
-            heading = entry.facts.resumes or entry.title
-            scene = left_at.get(heading, "") if entry.facts.resumes else ""
+        finder.begin(entry)
         wreck = _line_of_the_wreck(entry.lines) if entry.id in wrecks else None
-        lines, meetings = [], _meetings_with_pirates(entry.lines)
-        for number, line in _in_telling_order(entry):
-            if not scene or number in meetings or _opens_a_scene(line, openings[scene], before):
-                scene = f"{entry.id}.{number + 1}"
-                openings[scene] = line
-            before = line
+        lines, meetings, is_a_deal = [], _meetings_with_pirates(entry.lines), _is_a_deal(entry)
+        for number, line in _numbered_lines(entry):
+            key = f"{entry.id}.{number + 1}"
+            scene = finder.scene_of(line, key, number in meetings)
             facts = line.facts | {"scene": scene}
             if _is_news(line):  # a scene by itself, after which the one that it broke into goes on
-                facts |= {"scene": f"{entry.id}.{number + 1}", "news": "yes"}
+                facts |= {"scene": key, "news": "yes"}
             if people := _ids_of_people(line, names):
                 facts["people"] = people
             if number == wreck:
                 facts["wreck"] = wrecks[entry.id].ref
-            if not _is_secret(openings[scene], names) or facts.keys() & _TOLD_REGARDLESS:
+            if is_a_deal and "sum" in facts:
+                facts["deal"] = "yes"
+            if not _is_secret(finder.openings[scene], names) or facts.keys() & _TOLD_REGARDLESS:
                 lines.append(structs.replace(line, facts=facts))
         yield structs.replace(entry, lines=tuple(lines))
 
 
-def _in_telling_order(entry: JournalEntry) -> list[tuple[int, Line]]:
-    """A thread ends before the one that its last scene opened begins."""
-    numbered = list(enumerate(entry.lines))
-    if entry.id == 0:  # it tells what was read from the referee's files, and then the first thread
-        numbered = list(dropwhile(lambda each: not opens_a_thread(each[1]), numbered))
-    told: list[tuple[int, Line]] = []
-    followed, sequel = "", None  # the thread of the scene so far, and where another opened in it
-    for number, line in numbered:
-        thread = line.facts.get("thread_id", "")
-        if line.kind in ("scene", "trip") or line.key == JOB_CHOICE:
-            followed, sequel = thread, None
-        elif opens_a_thread(line) and sequel is None:
-            sequel = len(told)
-        if sequel is not None and ends_a_thread(line) and thread == followed:
-            told.insert(sequel, (number, line))
-        else:
-            told.append((number, line))
-    return told
+def _numbered_lines(entry: JournalEntry) -> Iterator[tuple[int, Line]]:
+    """The first entry tells what was read from the referee's files, before the first thread."""
+    numbered = enumerate(entry.lines)
+    return numbered if entry.id else dropwhile(lambda each: not opens_a_thread(each[1]), numbered)
+
+
+def _is_a_deal(entry: JournalEntry) -> bool:
+    """Whether it is an action that only paid or earned, such as buying cargo."""
+    if entry.kind != "play" or entry.facts.opens_turn or entry.facts.resumes:
+        return False
+    has_a_sum = any("sum" in line.facts for line in entry.lines)
+    return has_a_sum and all(line.kind == "books" for line in entry.lines)
 
 
 def _is_news(line: Line) -> bool:

@@ -112,7 +112,7 @@ class Source(ABC):
 
         ``facts`` are for a report: who ``fell``, ``died`` or ``joined``, or an ``aside`` that ends
         the text. A question's line has its ``subject``, and its ``option`` or what was ``picked``.
-        A line that ``closes`` a meeting ends its paragraph.
+        A line that ``closes`` a meeting ends its paragraph. The architecture page lists the rest.
         """
 
     def roll_under(self, ask: Ask, dice: Dice, most: int, yes: str, no: str) -> bool:

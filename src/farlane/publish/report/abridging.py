@@ -7,7 +7,8 @@ from msgspec import structs
 from farlane.campaign.journal import JournalEntry
 from farlane.campaign.scenes import people_in, scene_of, table_of
 from farlane.dice.play import Line
-from farlane.publish.report.paragraphs import Paragraph, fight_kind
+from farlane.publish.report.fights import fight_kind
+from farlane.publish.report.paragraphs import Paragraph
 from farlane.publish.report.stretches import Stretch
 from farlane.publish.report.titles import is_adrift
 from farlane.rules.travel.trips import ASTRAY
@@ -87,30 +88,18 @@ def without_signposts(entries: Sequence[JournalEntry]) -> list[JournalEntry]:
             if line.kind in ("trip", "landfall", "discovery", "scene"):
                 arrives = line.kind in ("landfall", "discovery")
         told.append(structs.replace(entry, lines=tuple(reversed(lines))))
-    return _without_second_arrivals(told[::-1])
-
-
-def _without_second_arrivals(entries: Sequence[JournalEntry]) -> list[JournalEntry]:
-    """A place that the crew has just come to is not then reached."""
-    told, sighting = [], ""
-    for entry in entries:
-        lines = []
-        for line in entry.lines:
-            place = line.about.rpartition(" on day ")[0]
-            if not (line.kind == "landfall" and f" {place}, " in sighting):
-                lines.append(line)
-            if line.kind in ("trip", "landfall", "discovery"):
-                sighting = line.text if line.kind == "discovery" else ""
-        told.append(structs.replace(entry, lines=tuple(lines)))
-    return told
+    return told[::-1]
 
 
 def drop_repeats(paragraphs: Sequence[Paragraph], lines: Sequence[Line]) -> None:
-    """A chapter says a thing once, such as that there is no work. Every fight keeps its end."""
+    """A chapter says a thing once, such as that a storm blows. Every fight keeps its end."""
     fights = {scene_of(line) for line in lines if fight_kind(line)}
     said: set[str] = set()
     for paragraph in paragraphs:
-        fresh = [s for s in paragraph.sentences if s.kind != "told" or s.text not in said]
-        said.update(sentence.text for sentence in paragraph.sentences)
-        if fresh and paragraph.scene not in fights:
+        fresh = []
+        for sentence in paragraph.sentences:
+            if sentence.kind != "told" or sentence.text not in said:
+                fresh.append(sentence)
+            said.add(sentence.text)
+        if (fresh or paragraph.hindrance) and paragraph.scene not in fights:
             paragraph.sentences = fresh

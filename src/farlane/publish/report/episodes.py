@@ -5,9 +5,12 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from farlane.campaign.journal import JournalEntry, Prose
+from farlane.campaign.scenes import scene_of
 from farlane.dice.play import Line
 from farlane.publish.report.abridging import without_signposts
+from farlane.publish.report.order import with_interruptions_put_off
 from farlane.publish.report.paragraphs import UNDER_WAY, Paragraph, paragraphs_of
+from farlane.publish.report.stretches import is_of_a_turn
 
 
 class Episode(Struct):
@@ -25,7 +28,8 @@ class Episode(Struct):
 def episodes_of(entries: Sequence[JournalEntry], dice: bool) -> list[Episode]:
     episodes: list[Episode] = []
     titles: list[str] = []
-    runs = _runs(entries if dice else without_signposts(entries), dice)
+    entries = with_interruptions_put_off(entries if dice else without_signposts(entries))
+    runs = _runs(entries, dice)
     resumed = {run[0].facts.resumes for run in runs}
     for run in runs:
         title = _heading(run[0])
@@ -35,6 +39,10 @@ def episodes_of(entries: Sequence[JournalEntry], dice: bool) -> list[Episode]:
                 _demote_heading(interruption)
         episodes.append(_episode(run, dice, title in resumed))
         titles.append(title)
+    # Without dice nothing marks where the next turn starts, so it would fall under these.
+    if not dice and any(map(is_of_a_turn, entries)):
+        for episode in episodes:
+            _demote_heading(episode)
     return [episode for episode in episodes if episode.parts]
 
 
@@ -52,10 +60,16 @@ def _runs(entries: Sequence[JournalEntry], dice: bool) -> list[list[JournalEntry
             if resumed or any(_parts(runs[-1], dice)):
                 break
             runs.pop()
-        if not runs or not (resumed or entry.kind == "more"):
+        if not runs or not (resumed or entry.kind == "more" or _is_one_scene(runs[-1][-1], entry)):
             runs.append([])
         runs[-1].append(entry)
     return runs
+
+
+def _is_one_scene(before: JournalEntry, entry: JournalEntry) -> bool:
+    if not (before.lines and entry.lines):
+        return False
+    return scene_of(before.lines[-1]) == scene_of(entry.lines[0])
 
 
 def _demote_heading(episode: Episode) -> None:
@@ -74,13 +88,21 @@ def _episode(run: list[JournalEntry], dice: bool, resumed_later: bool) -> Episod
     opening = paragraphs[0]
     if opening.setting == UNDER_WAY:
         episode.title, opening.setting, opening.title = f"From {opening.title}", "", ""
-    elif not (resumed_later or paragraphs[1:] or opening.setting) and len(opening.sentences) <= 2:
-        # Too slight for a heading. A line that tells of a death or a recruit needs no title.
-        plain = any(line.facts.keys() & {"died", "joined"} for line in head.lines[:1])
-        opening.title = "" if plain else head.title
+    elif opening.setting:  # its first scene's heading says the same
+        return episode
+    elif not (resumed_later or paragraphs[1:]) and len(opening.sentences) <= 2:
+        opening.title = "" if _speaks_for_itself(head) else head.title  # too slight for a heading
     else:
         episode.title = head.title
     return episode
+
+
+def _speaks_for_itself(entry: JournalEntry) -> bool:
+    """It tells of a death or a recruit, or of a payment whose reason is its title."""
+    return any(
+        line.facts.keys() & {"died", "joined"} or line.facts.get("reason") == entry.title
+        for line in entry.lines[:1]
+    )
 
 
 def _parts(run: list[JournalEntry], dice: bool) -> Iterator[Paragraph | Prose]:

@@ -5,32 +5,27 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, zip_longest
 from typing import Literal, NamedTuple
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from farlane.campaign.scenes import (
-    JOB_CHOICE,
     RECEPTION,
     ends_a_thread,
+    is_same_place,
     opens_a_thread,
     scene_of,
     table_of,
-    takes_a_job,
 )
 from farlane.dice.play import Line
-from farlane.references import styled
+from farlane.publish.report.fights import with_fights_condensed
+from farlane.publish.report.order import scenes_in_order
+from farlane.publish.report.rows import row_title, with_rows_as_they_fell
 from farlane.rules.melee.deck_aftermath import WHO_WON
-from farlane.rules.melee.deck_fight import REACTION
 from farlane.rules.melee.deck_steps import HOW
 from farlane.rules.melee.deck_tactics import ORDERS
 from farlane.rules.pirates.fleets import HULL_CLASS
-from farlane.rules.ship_fight.enemy_action import COMPONENT
-from farlane.rules.turns.jobs import job_title
-from farlane.wording import count, listing
+from farlane.wording import capitalised, listing
 
-_ON_DECK = ("deck.ambush", "deck.nerve", REACTION.key, ORDERS)
 _RULING = "event.ruling"
-_SHOT = "fight.shot"
-_FELLING = {"fell", "died", "killed"}
 
 _LONG_PARAGRAPH = 380
 _MOST_ROLLS = 5
@@ -52,12 +47,14 @@ _SPOKEN = re.compile(
     r"ask|say|tell|offer|suggest|propose|mention|explain|swear|answer|try|insist|refuse|argue"
     r"|submit|recommend|demand|own|send|play"
 )
-_STASHED = "Into the stash: "
+# Lines that follow one another with one of these facts share a sentence, which opens so.
+_LISTED = {"stowed": "Into the stash", "lost": "Lost from the stash"}
+_DELIVERED = {"freight": "Delivered", "passengers": "Set down"}
 
 
 class Sentence(NamedTuple):
     text: str
-    kind: Literal["told", "choice", "landfall", "ending", "news"] = "told"
+    kind: Literal["told", "choice", "landfall", "ending", "news", "deal"] = "told"
 
 
 class Paragraph(Struct):
@@ -72,6 +69,7 @@ class Paragraph(Struct):
     scene: str = ""  # the key by which it is cut
     passage: bool = False  # without dice, a trip needs no heading
     death: str = ""  # the member whose death it tells, and nothing else
+    hindrance: bool = False  # it tells what the crew cannot do, which may be so turn after turn
     closed: bool = False  # what follows is another matter
 
     @property
@@ -80,28 +78,10 @@ class Paragraph(Struct):
 
 
 def paragraphs_of(lines: Sequence[Line], dice: bool) -> Iterator[Paragraph]:
-    for scene, its_lines in groupby(_with_endings_in_place(lines), scene_of):
-        for paragraph in _paragraphs_of_a_scene(list(its_lines), dice):
-            paragraph.scene = scene
+    for scene in scenes_in_order(lines):
+        for paragraph in _paragraphs_of_a_scene(scene, dice):
+            paragraph.scene = scene_of(scene[0])
             yield paragraph
-
-
-def _with_endings_in_place(lines: Sequence[Line]) -> list[Line]:
-    """A thread ends with its last scene, before any news or new thread that came of it."""
-    told: list[Line] = []
-    followed, aftermath = "", None  # the scene's thread, and where what came of it starts
-    for line in lines:
-        thread = line.facts.get("thread_id", "")
-        if line.kind in ("scene", "trip") or line.key.startswith((JOB_CHOICE, "turn.")):
-            followed, aftermath = thread, None
-        elif aftermath is None and (opens_a_thread(line) or "news" in line.facts):
-            aftermath = len(told)
-        if aftermath and ends_a_thread(line) and thread == followed:
-            facts = line.facts | {"scene": scene_of(told[aftermath - 1])}
-            told.insert(aftermath, structs.replace(line, facts=facts))
-        else:
-            told.append(line)
-    return told
 
 
 def _paragraphs_of_a_scene(lines: Sequence[Line], dice: bool) -> list[Paragraph]:
@@ -123,20 +103,52 @@ def _paragraphs_of_a_scene(lines: Sequence[Line], dice: bool) -> list[Paragraph]
     return [paragraph for paragraph in paragraphs if paragraph.sentences or paragraph.rolls]
 
 
-def _lines_to_tell(lines: Sequence[Line], dice: bool) -> list[Line]:
-    story = [line for line in lines if line.kind != "books" and table_of(line) not in _LEFT_OUT]
-    if any(map(opens_a_thread, story)):  # its own line tells that it was taken on
-        story = [line for line in story if not takes_a_job(line)]
-    told = story if dice else _with_fights_condensed(story)
-    return [line for line in told if line.kind != "pick"]
+def _lines_to_tell(scene: Sequence[Line], dice: bool) -> list[Line]:
+    lines = with_rows_as_they_fell([line for line in scene if table_of(line) not in _LEFT_OUT])
+    told = [line for line in lines if _is_told(line, scene[0], dice)]
+    if not dice:
+        told = _with_patients_joined(list(with_fights_condensed(told)))
+    return list(_with_items_joined([line for line in told if line.kind != "pick"]))
+
+
+def _is_told(line: Line, opening: Line, dice: bool) -> bool:
+    """``opening`` is the first line of its scene."""
+    if line.kind == "books":  # with dice, the chapter's accounts have the deals
+        return "job" in line.facts or ("deal" in line.facts and not dice)
+    if ends_a_thread(line):  # a delivery's heading says that it is done
+        return opening.facts.get("delivered") != line.facts.get("thread", "")
+    if line.kind == "landfall":  # a place that the crew has just come to is not then reached
+        return dice or not is_same_place(line, opening)
+    return dice or line.facts.get("hindered") not in ("trade", "work")
+
+
+def _with_items_joined(lines: Sequence[Line]) -> Iterator[Line]:
+    for fact, run in groupby(lines, lambda line: next(iter(line.facts.keys() & _LISTED), "")):
+        if fact:
+            yield Line(f"{_LISTED[fact]}: {listing(line.facts[fact] for line in run)}.")
+        else:
+            yield from run
+
+
+def _with_patients_joined(lines: Sequence[Line]) -> list[Line]:
+    """One sentence for all who are laid up in the same place, where the last of them is."""
+    wards: dict[str, list[int]] = {}
+    for number, line in enumerate(lines):
+        if "laid_up" in line.facts:
+            wards.setdefault(line.facts["where"], []).append(number)
+    told = dict(enumerate(lines))
+    for where, numbers in wards.items():
+        names = list(dict.fromkeys(told.pop(number).facts["laid_up"] for number in numbers))
+        told[numbers[-1]] = Line(f"{listing(names)} {'are' if names[1:] else 'is'} in {where}.")
+    return [told[number] for number in sorted(told)]
 
 
 def _tidy(paragraph: Paragraph) -> None:
     """Join sentences that are alike, and give one to a round or a row that has none."""
-    paragraph.sentences = _with_gains_joined(_with_landfalls_joined(paragraph.sentences))
+    paragraph.sentences = list(_with_landfalls_joined(paragraph.sentences))
     if paragraph.round and paragraph.rolls and not paragraph.sentences:
         paragraph.sentences.append(Sentence("No harm is done."))
-    elif paragraph.of_a_row and not (paragraph.rolls or paragraph.sentences):
+    elif paragraph.of_a_row and paragraph.title and not paragraph.sentences:
         paragraph.sentences, paragraph.title = [Sentence(with_full_stop(paragraph.title))], ""
 
 
@@ -160,19 +172,24 @@ def _scene(line: Line, following: Line | None, dice: bool) -> Paragraph | None:
     told = following and following.roll is None
     if line.key == RECEPTION or (told and not dice and table_of(line).startswith("injury.")):
         return None
-    if line.kind == "row" and line.roll and (told or not (dice or line.key in _TOLD_AFTERWARDS)):
+    stands_alone = "title" in line.facts or not (dice or line.key in _TOLD_AFTERWARDS)
+    if line.kind == "row" and (told or stands_alone):
         setting = "On the way" if table_of(line) == "travel.event" else _without_subject(line)
-        return Paragraph(setting, line.roll.meaning, of_a_row=True)
+        return Paragraph(setting, row_title(line), of_a_row=True)
     if line.kind == "scene":
         return Paragraph(line.facts.get("thread", ""), line.about)
     if opens_a_thread(line):
-        return Paragraph("A new thread", line.facts.get("thread", ""), of_a_row=True)
+        return Paragraph(_kind_of_thread(line), line.facts.get("thread", ""), of_a_row=True)
+    if delivered := line.facts.get("delivered"):
+        return Paragraph(_DELIVERED[line.facts["load"]], delivered)
     if died := line.facts.get("died"):
         return Paragraph(death=died)
     if line.kind == "trip":
         return Paragraph(UNDER_WAY, line.about, passage=not dice)
-    if job_taken(line):
-        return Paragraph("A job", job_taken(line))
+    if job := line.facts.get("job"):
+        return Paragraph("A job", job, of_a_row=True)
+    if "hindered" in line.facts:
+        return Paragraph(hindrance=True)
     if dice and (line.kind == "round" or line.key == ORDERS):
         return Paragraph(line.facts.get("subject", ""), round=True)
     return None
@@ -182,8 +199,10 @@ def _without_subject(line: Line) -> str:
     return line.text.removesuffix(f": {line.facts.get('subject')}")
 
 
-def job_taken(line: Line) -> str:
-    return job_title(line.about).removeprefix("Lead: ") if takes_a_job(line) else ""
+def _kind_of_thread(opening: Line) -> str:
+    if load := opening.facts.get("load"):
+        return f"{capitalised(load)} for {opening.facts['destination']}"
+    return "A new thread"
 
 
 def _sentences(line: Line, following: Line | None, dice: bool) -> list[Sentence]:
@@ -196,17 +215,23 @@ def _sentences(line: Line, following: Line | None, dice: bool) -> list[Sentence]
         return _decision(line.about, in_doubt) if line.key in _CHOICES_TOLD else []
     if line.kind == "landfall":
         return [Sentence(line.about, "landfall")]
+    if "deal" in line.facts:
+        return [Sentence(f"{line.facts['reason']} ({line.facts['sum']}).", "deal")]
     if aside := line.facts.get("aside"):
         text = line.text if dice else line.text.removesuffix(aside).rstrip()
         return [Sentence(with_full_stop(text))] if text else []
-    if line.kind in ("round", "scene") or opens_a_thread(line) or not line.text:
+    if (
+        line.kind in ("round", "scene")
+        or opens_a_thread(line)
+        or "job" in line.facts
+        or not line.text
+    ):
         return []
     if "news" in line.facts:
         return [Sentence(line.text, "news")]
     if ends_a_thread(line):  # many a story is played out and then dropped, as it pays nothing
-        return [
-            Sentence(re.sub(r" is dropped\.$", " is over.", with_full_stop(line.text)), "ending")
-        ]
+        text = f"“{line.facts['thread']}” is over." if line.about == "dropped" else line.text
+        return [Sentence(with_full_stop(text), "ending")]
     return [Sentence(with_full_stop(line.text))]
 
 
@@ -235,76 +260,5 @@ def _with_landfalls_joined(sentences: list[Sentence]) -> Iterator[Sentence]:
             yield from run
 
 
-def _with_gains_joined(sentences: Iterator[Sentence]) -> list[Sentence]:
-    """One sentence for things that were stowed together."""
-    joined: list[Sentence] = []
-    for stashed, run in groupby(sentences, lambda each: each.text.startswith(_STASHED)):
-        if stashed:
-            things = (each.text.removeprefix(_STASHED).removesuffix(".") for each in run)
-            joined.append(Sentence(f"{_STASHED}{listing(things)}."))
-        else:
-            joined += run
-    return joined
-
-
 def with_full_stop(text: str) -> str:
     return text if text.rstrip("\"”’')").endswith((".", "!", "?", "…")) else f"{text}."
-
-
-def fight_kind(line: Line) -> str:
-    """“ship” or “deck” for a round, a roll or a decision of a fight. Otherwise nothing."""
-    if line.kind == "round" or line.key.startswith("fight."):
-        return "ship"
-    return "deck" if line.key in _ON_DECK or line.key.startswith("duel.") else ""
-
-
-def _with_fights_condensed(lines: Sequence[Line]) -> Iterator[Line]:
-    """Each fight in a few sentences. The lines after its last roll tell its end, and are kept."""
-    start = 0
-    while start < len(lines):
-        end = _end_of_fight(lines, start)
-        yield from _retold(lines[start:end]) if end > start else [lines[start]]
-        start = max(end, start + 1)
-
-
-def _end_of_fight(lines: Sequence[Line], start: int) -> int:
-    """The index after its last roll, or ``start`` if no fight begins there."""
-    if not (where := fight_kind(lines[start])):
-        return start
-    end = start
-    for index in range(start, len(lines)):
-        line = lines[index]
-        if fight_kind(line) != where and (line.key or fight_kind(line)):
-            break
-        if fight_kind(line) and line.kind != "pick":
-            end = index + 1
-    return end
-
-
-def _retold(fight: Sequence[Line]) -> list[Line]:
-    return _between_ships(fight) if fight_kind(fight[0]) == "ship" else _hand_to_hand(fight)
-
-
-def _between_ships(fight: Sequence[Line]) -> list[Line]:
-    rounds = sum(line.kind == "round" for line in fight)
-    shots = [line.roll for line in fight if line.key == _SHOT and line.roll]
-    hits = sum(shot.target is not None and shot.total >= shot.target for shot in shots)
-    firing = "never gets a shot off"
-    if shots:
-        firing = f"lands {count(hits, 'hit')}" if hits else "never finds its mark"
-    told = [f"In {count(rounds, 'round')} of fighting the crew {firing}."] if rounds > 1 else []
-    if lost := [_component_hit(line) for line in fight if line.key == COMPONENT.key]:
-        told.append(f"Enemy fire wrecks {listing(list(dict.fromkeys(lost)))}.")
-    kills = [line for line in fight if line.kind == "gain" or line.facts.keys() & _FELLING]
-    return [*map(Line, told), *kills]
-
-
-def _component_hit(line: Line) -> str:
-    return f"the {styled(line.facts.get('picked', 'ship'), 'c')}"
-
-
-def _hand_to_hand(fight: Sequence[Line]) -> list[Line]:
-    """Keep only the blows that fell someone."""
-    rounds = sum(line.key == REACTION.key for line in fight)
-    felling = [line for line in fight if line.facts.keys() & _FELLING]
-    return [Line(f"It goes on for {count(rounds, 'round')}."), *felling] if rounds > 1 else felling

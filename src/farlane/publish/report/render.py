@@ -24,12 +24,13 @@ from farlane.publish.report.chapters import Chapter, chapters_of, dotted, span
 from farlane.publish.report.paragraphs import Paragraph, with_full_stop
 from farlane.publish.report.route_map import RouteMap, map_style
 from farlane.publish.sheets import MemberSheet, ShipSheet, leader_first, member_sheets
-from farlane.wording import capitalised, listing
+from farlane.wording import capitalised, count, listing
 from farlane.world.crew import Member
 
 _WIDEST_PICTURE = 1800
 _MOST_STOPS_NAMED = 24
 _MOST_PEOPLE = 12
+_MOST_EXTRAS = 20
 
 _SPECIAL = re.compile(r"[\\`*_\[\]<>|#$~@&=]|^[+-]|(?<=^\d)[.)]|(?<=^\d\d)[.)]|(?<=^\d{3})[.)]")
 # Code, an escape and an address in angle brackets are kept. Any other tag is text in the app.
@@ -73,7 +74,7 @@ class Report:
         self.fallen = listing(each.name for each in self.cast if each.member.dead)
         people = cast_of(then, self.chapters)
         self.people = people[:_MOST_PEOPLE]
-        self.extras = listing(each.name for each in people[_MOST_PEOPLE:])
+        self.extras = _some_names([each.name for each in people[_MOST_PEOPLE:]])
         self.still_open = still_open(then, last.days[1])
         parts = (part for each in self.chapters for run in each.episodes for part in run.parts)
         keys = [part.picture for part in parts if isinstance(part, Prose) and part.picture]
@@ -108,6 +109,11 @@ def play_report(source: ExportSource) -> Export:
             files = {f"{stem}-report.md": text.encode(), **pictures}
     source.progress(2, 2)
     return Export(files, tuple(remarks))
+
+
+def _some_names(names: list[str]) -> str:
+    others = names[_MOST_EXTRAS:]
+    return listing([*names[:_MOST_EXTRAS], count(len(others), "other")] if others[1:] else names)
 
 
 def _abridged(stops: list[str]) -> list[str]:

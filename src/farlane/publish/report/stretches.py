@@ -44,18 +44,18 @@ def stretches_of(story: list[JournalEntry], days: int, today: int) -> list[Stret
 def _turns(story: list[JournalEntry]) -> list[tuple[int, list[JournalEntry]]]:
     """The turn that the clock was set to, before the first one played, belongs to the prologue."""
     turns = [(turn, list(entries)) for turn, entries in groupby(story, lambda entry: entry.turn)]
-    played = [any(map(_is_of_a_turn, entries)) for _, entries in turns[:3]]
+    played = [any(map(is_of_a_turn, entries)) for _, entries in turns[:3]]
     if played == [False, False, True] and turns[0][0] == 0:
         turns[:2] = [(0, turns[0][1] + turns[1][1])]
     return turns
 
 
-def _is_of_a_turn(entry: JournalEntry) -> bool:
+def is_of_a_turn(entry: JournalEntry) -> bool:
     return entry.facts.opens_turn or any(line.key.startswith("turn.") for line in entry.lines)
 
 
 def _split(turn: int, entries: list[JournalEntry], days: int) -> Iterator[Stretch]:
-    if any(map(_is_of_a_turn, entries)):
+    if any(map(is_of_a_turn, entries)):
         yield Stretch(turn, entries)
         return
     stretch = Stretch(turn, entries[:1])

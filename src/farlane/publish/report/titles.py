@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterator, Sequence
 
 from farlane.campaign.scenes import scene_of, table_of
 from farlane.dice.play import Line
-from farlane.publish.report.paragraphs import fight_kind, job_taken
+from farlane.publish.report.fights import fight_kind
+from farlane.publish.report.rows import row_title, with_rows_as_they_fell
 from farlane.references import styled
 from farlane.rules.engine.game import Game
 from farlane.rules.melee.deck_steps import HOW
@@ -53,7 +54,7 @@ def _possible_titles(game: Game, lines: Sequence[Line]) -> Iterator[str]:
     if is_adrift(lines):
         yield "Adrift"
     yield from _rows_rolled(lines, _EVENTS)
-    yield from map(job_taken, lines)
+    yield from _facts_in(lines, "job")
     yield from (f"From {line.about}" for line in lines if line.kind == "trip")
     yield from _rows_rolled(lines, _SMALL_EVENTS)
 
@@ -67,13 +68,17 @@ def _deaths(game: Game, names: Sequence[str]) -> str:
 
 
 def _threads_ended(lines: Sequence[Line]) -> Iterator[str]:
-    """The one that has the most scenes here first and, of equals, one that failed."""
+    """The one that has the most scenes here first and, of equals, one that failed.
+
+    One with no scene, such as a load of freight, gives way to those that have some.
+    """
     failed, done = (
         _facts_in([each for each in lines if (each.kind, each.about) == ("thread", how)], "thread")
         for how in ("failed", "done")
     )
     scenes = Counter(line.facts.get("thread") for line in lines if line.kind == "scene")
-    for title in sorted([*failed, *done], key=lambda title: -scenes[title]):
+    stories = [title for title in (*failed, *done) if scenes[title] or not scenes]
+    for title in sorted(stories, key=lambda title: -scenes[title]):
         yield f"A bad end: {title}" if title in failed else title
 
 
@@ -94,5 +99,6 @@ def _subjects(lines: Sequence[Line], key: str) -> list[str]:
 
 
 def _rows_rolled(lines: Sequence[Line], tables: Sequence[str]) -> Iterator[str]:
+    rows = with_rows_as_they_fell([e for e in lines if e.kind == "row" or "result" in e.facts])
     for table in tables:
-        yield from (line.roll.meaning for line in lines if table_of(line) == table and line.roll)
+        yield from (row_title(row) for row in rows if table_of(row) == table)

@@ -73,7 +73,11 @@ def equipped(sheet: Member, name: str, book: Rulebook) -> Member:
 
 
 def gain(game: Game, source: Source, name: str) -> None:
-    source.tell(f"Into the stash: {new_item(game, name).ref}.", kind="gain")
+    tell_stowed(source, new_item(game, name))
+
+
+def tell_stowed(source: Source, item: Item) -> None:
+    source.tell(f"Into the stash: {_so_many(item)}.", kind="gain", stowed=_so_many(item))
 
 
 def _check_quantity(item: Item, quantity: int) -> None:
@@ -107,7 +111,8 @@ def _use_up(game: Game, item: Item, quantity: int = 1) -> str:
 
 def lose_one(game: Game, source: Source) -> None:
     if item := _any_item(game, source):
-        source.tell(f"Lost from the stash: {_use_up(game, item)}.")
+        lost = _use_up(game, item)
+        source.tell(f"Lost from the stash: {lost}.", lost=lost)
     else:
         source.tell("There is nothing left in the stash to lose.", kind="books")
 
@@ -167,7 +172,7 @@ def hand_out(game: Game, source: Source, item: Item, member: Member, quantity: i
 def stow(game: Game, source: Source, item: Item, quantity: int = 1) -> None:
     _check_at_hand(game, game.records.get(Member, item.holder))
     item = game.change(_some_of(game, item, quantity), holder=0)
-    source.tell(f"Into the stash: {_so_many(item)}.", kind="gain")
+    tell_stowed(source, item)
 
 
 def resale_value(game: Game, item: Item) -> int:

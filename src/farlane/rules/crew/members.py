@@ -62,7 +62,8 @@ def hurt(game: Game, source: Source, member: Member, turns: int) -> None:
     if healing := _add_to_score(game, member, "healing", turns):
         where = "the workshop" if member.robot else f"the {game.words.sick_bay}"
         how_long = f"for {count(healing, 'turn')}."
-        source.tell(f"{member.ref} is in {where} {how_long}", aside=how_long)
+        words = f"{member.ref} is in {where} {how_long}"
+        source.tell(words, aside=how_long, laid_up=member.ref, where=where)
 
 
 def why_no_healing(game: Game) -> str:

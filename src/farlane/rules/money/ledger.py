@@ -41,7 +41,8 @@ def _enter(game: Game, source: Source, reason: str, credits: int, debt: int, shi
             reason=reason, day=day, turn=turn, credits=credits, debt=debt, ship_debt=ship
         )
         tally(game, game.records.add(entry))
-        tell_of_entries(game, source, [entry])
+        words, change = (_in_words(game, entry, with_total) for with_total in (True, False))
+        source.tell(f"{reason}: {words}.", kind="books", reason=reason, sum=change)
 
 
 def post_running(game: Game, entries: Sequence[LedgerEntry]) -> list[LedgerEntry]:
@@ -139,7 +140,11 @@ def _in_words(game: Game, entry: LedgerEntry, with_total: bool) -> str:
 
 
 def _change_credits(e: Effect) -> None:
-    post(e.game, e.source, e.reason, credits=max(e.money("Credits"), -e.game.company.credits))
+    change, in_hand = e.money("Credits"), e.game.company.credits
+    if change < -in_hand:
+        has = f"only {e.game.book.unit.text(in_hand)}" if in_hand else "nothing"
+        e.source.tell(f"The crew has {has} to pay with.", kind="books", short="yes")
+    post(e.game, e.source, e.reason, credits=max(change, -in_hand))
 
 
 def _change_debt(e: Effect) -> None:

@@ -114,7 +114,7 @@ def _roll_encounter(attitude: Attitude, game: Game, source: Source) -> Steps:
 def _describe_fleet(encounter: Encounter, game: Game, source: Source) -> None:
     for vessel in encounter.fleet:
         tell_of_vessel(source, vessel)
-    source.tell(_INTENTS[encounter.intent])
+    source.tell(_INTENTS[encounter.intent], aside=_INTENTS[encounter.intent])
     if encounter.fleet[0].boarders.rival:
         source.tell(vessel_line("pirates.hail-rival", encounter.fleet[0], game, source))
 

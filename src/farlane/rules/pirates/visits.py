@@ -87,7 +87,7 @@ def _buy_goods(encounter: Encounter, game: Game, source: Source) -> None:
     price = _prices(encounter, game)["goods"]
     item = items.new_item(game, encounter.goods)
     ledger.post(game, source, f"Bought the {item.ref} from pirates", credits=-price)
-    source.tell(f"Into the stash: {item.ref}.", kind="gain")
+    items.tell_stowed(source, item)
     game.change(encounter, goods="", talked=True)
 
 

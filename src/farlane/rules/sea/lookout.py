@@ -61,7 +61,8 @@ def visit(sea_map: SeaMap, place: Place, source: Source) -> bool:
     found = sea_map.save(place, hidden=False, unexplored=False, visited=True)
     verb = "comes to" if is_charted(place) else "discovers"
     look = place.guard(place.description and f" {place.description}", "description")
-    source.tell(f"The crew {verb} {place.ref}, {_a_kind(place)}.{look}", kind="discovery")
+    words = f"The crew {verb} {place.ref}, {_a_kind(place)}.{look}"
+    source.tell(words, kind="discovery", place=place.ref)
     if place.kind in PORTS:
         learn(sea_map, found, source)
     return not is_charted(place)

@@ -227,6 +227,7 @@ class EnterHex(Step, frozen=True, tag="sea.reach"):
                 f"{game.ship.ref} arrives at {hex_words(game, spot)}.",
                 kind="landfall",
                 about=f"{hex_name(game, spot)} on day {game.clock.day}",
+                place=hex_name(game, spot),
             )
             _tell_of_a_goal_nearby(game, source)
         steps = weather_storm(game, source) if self.stormy else []

@@ -95,7 +95,7 @@ class RollOnTable(Step, frozen=True, tag="event.consult"):
             source.tell(f"{fault} This row is left out.", secret=context.secret, kind="books")
             return ()
         if row.result != rolled.meaning:
-            source.tell(row.result, secret=context.secret)
+            source.tell(row.result, secret=context.secret, result="yes")
         reason = UNEXPLAINED if context.secret else _reason_for(row, table)
         context = structs.replace(cast, reason=reason, depth=context.depth + 1)
         says_what_it_does = row.effects or row.trial or row.choices or row.text_only
@@ -259,7 +259,7 @@ class FreeRoll(Step, frozen=True, tag="free-roll"):
         row = casting.with_names(rolled, game, source, casting.cast_for(game, source, Cast()))
         row = casting.without_braces(row, table)
         if row.result != rolled.meaning:
-            source.tell(row.result, secret=secret)
+            source.tell(row.result, secret=secret, result="yes")
         source.tell(row.text, secret=secret)
         return ()
 

@@ -21,6 +21,14 @@ def is_rush(game: Game, thread: Thread) -> bool:
     return bool(consignment and consignment.rush)
 
 
+def load_of(game: Game, thread: Thread) -> str:
+    """“freight”, “passengers”, or nothing for a thread that did not come from a quay."""
+    consignment = game.records.get(Consignment, thread.id)
+    if consignment is None:
+        return ""
+    return "passengers" if consignment.passengers else "freight"
+
+
 def is_all_lost(game: Game, thread: Thread) -> bool:
     consignment = game.records.get(Consignment, thread.id)
     return bool(consignment and consignment.lots and not carried_for(game, thread))
@@ -51,7 +59,8 @@ def hand_over(game: Game, source: Source, thread: Thread, state: ThreadState) ->
         thread = cut_fee(game, source, thread)
         patron = game.records.get(Person, thread.patron)
         if not (consignment.passengers and (patron is None or patron.dead)):
-            source.tell(thread.guard(consignment.delivered))
+            words = thread.guard(consignment.delivered)
+            source.tell(words, delivered=thread.ref, load=load_of(game, thread))
         # An agent ships freight every day, and is impressed only by a rush.
         if not (consignment.rush or consignment.passengers):
             thread = structs.replace(thread, judged=True)

@@ -42,7 +42,9 @@ def take_thread(game: Game, source: Source, thread: Thread, days: int = 0) -> Th
         hidden=thread.hidden or bool(thread.plot and place and place.hidden),
     )
     thread = note_arrival(game, thread)
-    tell_of_thread(source, thread, f"A new thread: “{thread.ref}”.", "opened")
+    words, load = f"A new thread: “{thread.ref}”.", freight.load_of(game, thread)
+    bound_for = {"load": load, "destination": place.ref} if load and place else {}
+    tell_of_thread(source, thread, words, "opened", "thread", **bound_for)
     source.tell(thread.guard(thread.guard(thread.about, "about")))
     _tell_what_is_next(game, source, thread)
     return thread
@@ -64,9 +66,10 @@ def is_late(game: Game, thread: Thread) -> bool:
 
 
 def tell_of_thread(
-    source: Source, thread: Thread, text: str, what: str, kind: LineKind = "thread"
+    source: Source, thread: Thread, text: str, what: str, kind: LineKind = "thread", **facts: str
 ) -> None:
-    source.tell(text, kind=kind, about=what, thread=thread.ref, thread_id=str(thread.id))
+    facts |= {"thread": thread.ref, "thread_id": str(thread.id)}
+    source.tell(text, secret=False, kind=kind, about=what, **facts)
 
 
 def _tell_what_is_next(game: Game, source: Source, thread: Thread) -> None:

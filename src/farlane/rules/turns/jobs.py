@@ -54,7 +54,7 @@ class FindWork(Step, frozen=True, tag="job.find"):
 
     def run(self, game: Game, source: Source) -> Steps:
         if (why := why_no_work(game)) or (port := game.port) is None:
-            source.tell(why)
+            source.tell(why, hindered="work")
             return ()
         if not self.tries:
             offers.clear_lapsed(game)
@@ -110,7 +110,7 @@ class ChooseJob(Step, frozen=True, tag="job.choose"):
 
     def run(self, game: Game, source: Source) -> Steps:
         if (why := why_no_work(game)) or (port := game.port) is None:
-            source.tell(why)
+            source.tell(why, hindered="work")
             return ()
         board = offers.board_at(game, port)
         usual = offers.usual_choice(game, board)
@@ -127,12 +127,13 @@ def take_offer(game: Game, source: Source, offer: Offer, asked: bool = True) -> 
         take_thread(game, source, offer.thread, offer.days_allowed)
         return ()
     assert offer.job
+    reason = job_title(offer.job.result)
+    source.tell(f"The job: {reason}.", kind="books", job=reason.removeprefix("Lead: "))
     if rumours := [rumour for id in offer.rumours if (rumour := game.records.get(Rumour, id))]:
         words = f"Following the lead uses up {count(len(rumours), 'rumour')}."
         source.tell(words, aside=words)
     for rumour in rumours:
         game.records.delete(rumour)
-    reason = job_title(offer.job.result)
     context = EventContext(offer.member, offer.rival, reason, Audience.CREW, depth=1)
     return [
         *events.play_outcome(offer.job, None, context, source),

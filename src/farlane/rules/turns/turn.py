@@ -185,7 +185,7 @@ def ways_to_threads(game: Game) -> dict[str, TravelOption]:
 
 
 def _cannot_travel(game: Game, source: Source, chore: Chore, why: str) -> Steps:
-    source.tell(f"{game.ship.ref} cannot {game.words.fly}: {why}.")
+    source.tell(f"{game.ship.ref} cannot {game.words.fly}: {why}.", hindered="travel")
     if not game.adrift or game.position.signalling:
         return ()
     question = "Send a distress signal? It ends the turn"
@@ -234,10 +234,10 @@ def _trade(game: Game, source: Source, chore: Chore) -> Steps:
     if not (game.port and _anyone_fit(game, source, "trade") and _wanted(source, chore)):
         return ()
     if why := game.why_no_market:
-        source.tell(why)
+        source.tell(why, hindered="trade")
         return ()
     if (freight := game.bonus("cargo")) < 0:
-        source.tell("The crew cannot trade until the hold is repaired.")
+        source.tell("The crew cannot trade until the hold is repaired.", hindered="trade")
         return ()
     ledger.post(game, source, "Freight", credits=freight * CREDIT)
     return [RollOnTable("trade.market")]
