@@ -1,7 +1,8 @@
 import pytest
 
 from farlane.odds.advice import advise
-from farlane.rules.pirates.encounter_steps import start_encounter, start_fight
+from farlane.rules.pirates.encounter_steps import start_encounter
+from farlane.rules.pirates.staged_fights import start_fight
 from farlane.world.pirates import Fight
 from support.fights import Table, game_with
 

@@ -18,8 +18,9 @@ from farlane.library.campaign import open as open_campaign
 from farlane.library.odds import Chances, OddsReport, VoyageOdds, odds_of
 from farlane.library.studies import ONLY_RULES, STUDIES
 from farlane.odds.fortunes import Fortunes
-from farlane.odds.result import Odds, aligned
+from farlane.odds.result import Odds
 from farlane.odds.sea import CURRENTS
+from farlane.odds.side_by_side import aligned
 from farlane.odds.studies import OUTCOMES, Study, StudyInput, StudyResult, read_sweep
 from farlane.wording import percent
 from farlane.world.draft import no_progress

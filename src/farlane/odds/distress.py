@@ -5,7 +5,7 @@ from functools import partial
 from farlane import limits
 from farlane.dice.notation import dice
 from farlane.dice.source import Ask, Audience, Source
-from farlane.errors import Refusal
+from farlane.errors import Refusal, check_range
 from farlane.odds.chain import solve
 from farlane.odds.result import Odds
 from farlane.rulebook.book import Rulebook
@@ -13,7 +13,6 @@ from farlane.rulebook.conditions import FACTS, read_condition
 from farlane.rulebook.effects import read_effect
 from farlane.rulebook.sections.campaign import Trigger
 from farlane.rules.engine.game import Game
-from farlane.rules.ship_fight.state import check_range
 from farlane.rules.story.conditions import fact_of, holds_given
 from farlane.world.money import CREDIT
 

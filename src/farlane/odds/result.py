@@ -1,17 +1,14 @@
 """An answer about chances, exact or simulated."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
-from itertools import groupby
 from math import inf, sqrt
 
 from msgspec import Struct
 
 from farlane.dice.seeded import SeededSource
 from farlane.dice.source import Source
-
-_NEGLIGIBLE = 1e-4
 
 
 class Odds(Struct, frozen=True):
@@ -36,7 +33,7 @@ class Odds(Struct, frozen=True):
     def mean(self) -> float | None:
         """Where every outcome is a number."""
         outcomes = self.with_tails_as_totals().outcomes
-        if not all(map(_is_total, outcomes)):
+        if not all(map(is_total, outcomes)):
             return None
         return sum(int(name) * chance for name, chance in outcomes.items())
 
@@ -53,56 +50,12 @@ class Odds(Struct, frozen=True):
 
     def in_order(self) -> "Odds":
         """Numbers from the lowest, and then any other outcomes."""
-        names = sorted(self.outcomes, key=lambda name: int(name) if _is_total(name) else inf)
+        names = sorted(self.outcomes, key=lambda name: int(name) if is_total(name) else inf)
         return self.with_outcomes({name: self.outcomes[name] for name in names})
 
 
-def _is_total(name: str) -> bool:
+def is_total(name: str) -> bool:
     return name.removeprefix("-").isdecimal()
-
-
-def aligned(columns: Sequence[Odds], most: int = 45) -> dict[str, list[float]]:
-    """Each outcome with its chance in every column. Totals too many to list go into ranges."""
-    if tails := [name for odds in columns for name in odds.tails]:
-        return _with_open_ends(aligned([o.with_tails_as_totals() for o in columns], most), tails)
-    names = list(dict.fromkeys(name for odds in columns for name in odds.outcomes))
-    totals = sorted(int(name) for name in names if _is_total(name))
-    if len(totals) < len(names) - 1:
-        totals = []  # a table's results, some of which happen to be numbers
-    if totals and len(totals) > (totals[-1] - totals[0]) * 0.8:
-        totals = list(range(totals[0], totals[-1] + 1))  # a plot's axis must not skip a number
-    if len(totals) > most:
-        likely = [
-            t for t in totals if any(o.outcomes.get(str(t), 0) > _NEGLIGIBLE for o in columns)
-        ]
-        bands = _bands(totals, likely or totals, most)
-    else:
-        bands = {str(total): str(total) for total in totals}
-    labels = (*bands.values(), *(bands.get(name, name) for name in names))
-    lines = {label: [0.0] * len(columns) for label in labels}
-    for column, odds in enumerate(columns):
-        for name, chance in odds.outcomes.items():
-            lines[bands.get(name, name)][column] += chance
-    return lines
-
-
-def _with_open_ends(lines: dict[str, list[float]], tails: list[str]) -> dict[str, list[float]]:
-    first, last = next(iter(lines)), next(reversed(lines))
-    ends = {}
-    if any(name.endswith("less") for name in tails):
-        ends[first] = f"{first.rpartition(' ')[2]} or less"
-    if any(name.endswith("more") for name in tails):
-        ends[last] = f"{last.partition(' ')[0]} or more"
-    return {ends.get(name, name): chances for name, chances in lines.items()}
-
-
-def _bands(totals: list[int], likely: list[int], most: int) -> dict[str, str]:
-    """Even ranges over the likely totals. The first and the last take in the tails."""
-    low, high = likely[0], likely[-1]
-    width = (high - low) // most + 1
-    groups = groupby(totals, lambda total: (min(max(total, low), high) - low) // width)
-    runs = (list(run) for _, run in groups)
-    return {str(t): f"{r[0]} to {r[-1]}" if r[1:] else str(t) for r in runs for t in r}
 
 
 def exactly(chances: Mapping[str, Fraction | float]) -> Odds:

@@ -9,6 +9,7 @@ from msgspec import Struct, structs
 from farlane.dice.distribution import PastBudget
 from farlane.dice.seeded import SeededSource
 from farlane.dice.source import Source
+from farlane.errors import check_range
 from farlane.odds.chain import NEVER_ENDS, WorkBudget
 from farlane.odds.result import Odds, sampled
 from farlane.odds.ship_fight_solver import FightSolver
@@ -21,7 +22,6 @@ from farlane.rules.ship_fight.state import (
     Matchup,
     StationSkills,
     check_enemies,
-    check_range,
     hits_in,
 )
 from farlane.world.crew import Member

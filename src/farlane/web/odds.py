@@ -14,7 +14,7 @@ from farlane.campaign.fields import read_choice, read_number
 from farlane.errors import Refusal
 from farlane.library.arguments import as_rulebook
 from farlane.library.studies import STANDARD_RULES, STUDIES, StudyRequest, study_runs
-from farlane.odds.result import aligned
+from farlane.odds.side_by_side import aligned
 from farlane.odds.studies import (
     StudyInput,
     StudyResult,

@@ -3,12 +3,16 @@ import pytest
 from farlane.dice.seeded import SeededSource
 from farlane.errors import Refusal
 from farlane.rulebook.standard_pack import standard
-from farlane.rules.melee.foe_details import read_fighter
+from farlane.rules.melee.foe_details import read_details
 from farlane.rules.melee.foes import roll_foes
 from farlane.world.crew import Member
 from support.commands import document, farlane, refusal
 from support.memory import house_rules
 from support.pages import Pages
+
+
+def read_fighter(text, name, book):
+    return read_details(text, book).fighter(name)
 
 
 def test_a_foe_can_be_typed_in_one_line():
@@ -65,6 +69,14 @@ def foes_on_deck(file):
     status = document("status", file)
     status = status if status["deck_fight"] else document("play", file, "--choose", 1)
     return [each["sheet"] for each in status["deck_fight"]["fighters"] if not each.get("crew")]
+
+
+def test_one_of_several_foes_is_named_in_the_singular(network):
+    kinds = ("thieves", "mercenaries", "witches", "gunmen", "zombies", "bosses", "walrus")
+    farlane("deck", network, *(f"2 {kind}: combat 0" for kind in kinds))
+    assert [foe["name"] for foe in foes_on_deck(network)[::2]] == [
+        *("Thief 1", "Mercenary 1", "Witch 1", "Gunman 1", "Zombie 1", "Boss 1", "Walrus 1")
+    ]
 
 
 def test_a_line_can_give_several_foes_or_start_from_someone(network):

@@ -6,7 +6,8 @@ from farlane.dice.seeded import SeededSource
 from farlane.dice.source import Audience
 from farlane.rulebook.standard_pack import standard
 from farlane.rules.melee.deck_steps import start_deck_fight
-from farlane.rules.pirates.encounter_steps import start_encounter, start_fight
+from farlane.rules.pirates.encounter_steps import start_encounter
+from farlane.rules.pirates.staged_fights import start_fight
 from farlane.rules.story.tone import fresh_row
 from farlane.world.crew import Member
 from farlane.world.pirates import Encounter

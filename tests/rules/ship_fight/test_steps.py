@@ -6,7 +6,7 @@ from farlane.errors import Refusal
 from farlane.odds.ship_fight import FightSetup, fight_odds
 from farlane.references import plain
 from farlane.rules.melee.deck_steps import Boarding
-from farlane.rules.pirates.encounter_steps import start_fight
+from farlane.rules.pirates.staged_fights import start_fight
 from farlane.rules.ship.repairs import set_working
 from farlane.rules.ship_fight.campaign_state import crew_stations, readiness, station_skills
 from farlane.rules.ship_fight.steps import FightOver, clear_away_pirates

@@ -10,7 +10,8 @@ from farlane.rules.engine.effects import ApplyEffect
 from farlane.rules.engine.time import pass_days
 from farlane.rules.melee.deck_steps import Aftermath
 from farlane.rules.melee.records import Stakes
-from farlane.rules.pirates.encounter_steps import start_encounter, start_fight
+from farlane.rules.pirates.encounter_steps import start_encounter
+from farlane.rules.pirates.staged_fights import start_fight
 from farlane.rules.ship.repairs import set_working
 from farlane.rules.ship_fight.steps import FightOver
 from farlane.world.cargo import Cargo

@@ -15,7 +15,8 @@ from farlane.rules.melee.deck_steps import start_deck_fight, usual_title
 from farlane.rules.melee.duel_steps import start_duel
 from farlane.rules.melee.foe_details import FoeDetails
 from farlane.rules.melee.records import Duel, Fighter
-from farlane.rules.pirates.encounter_steps import start_encounter, start_fight
+from farlane.rules.pirates.encounter_steps import start_encounter
+from farlane.rules.pirates.staged_fights import start_fight
 from farlane.wording import count
 from farlane.world.chart import Faction
 from farlane.world.pirates import Encounter, Fight

@@ -28,6 +28,15 @@ PERSON_SCORES = ("combat", "toughness", "stamina")
 
 _COUNTED = re.compile(r"([0-9]{1,6})(?:\s+([^:,]*))?(?::(.*))?", re.DOTALL)
 _MORE_THAN_A_KIND = re.compile(r"[0-9+=]|\b(?:with|and|armed)\b")
+# The first ending that fits is the one that is changed.
+_PLURALS = {
+    r"(?i)\b(thie|wol|el|dwar)ves$": r"\1f",
+    r"(?i)\bknives$": "knife",
+    r"(?i)(ar|tr|em|ut|ll|on|\bsp)ies$": r"\1y",
+    r"(ss|ch|sh|x)es$": r"\1",
+    r"(?i)(\b|wo|s|gun|hench|crew|foot|sea|police|watch)men$": r"\1man",
+    r"(?<![su])s$": "",
+}
 
 
 class FoeGroup(NamedTuple):
@@ -98,7 +107,10 @@ def _details_in(game: Game, text: str) -> FoeDetails:
 
 
 def _singular(name: str) -> str:
-    return name if name.endswith(("ss", "us")) else re.sub(r"(?<=ss)es$|s$", "", name)
+    for plural, singular in _PLURALS.items():
+        if re.search(plural, name):
+            return re.sub(plural, singular, name)
+    return name
 
 
 def _foes_in(act: Act, group: FoeGroup, before: int) -> list[Member]:

@@ -30,6 +30,7 @@ FEATURES = (
     "money.upkeep",
     "pirates.encounter_steps",
     "pirates.orbits",
+    "pirates.staged_fights",
     "pirates.visits",
     "sea.days",
     "sea.landings",

@@ -86,10 +86,6 @@ class FoeDetails:
         return self.laid_over(Member(name=self.name or name))
 
 
-def read_fighter(text: str, name: str, book: Rulebook) -> Member:
-    return read_details(text, book).fighter(name)
-
-
 def read_details(text: str, book: Rulebook) -> FoeDetails:
     """From a line such as ``Vex: combat +2, 12 stamina, cutlass, shield``."""
     if len(text) > _MOST_CHARACTERS:

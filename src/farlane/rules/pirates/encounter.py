@@ -8,11 +8,13 @@ from msgspec.structs import replace
 from farlane.dice.notation import Dice
 from farlane.dice.source import Ask, Audience, Source
 from farlane.dice.tables import Row
+from farlane.errors import Refusal
 from farlane.rulebook.book import Rulebook
 from farlane.rules.crew.members import skill_of
 from farlane.rules.crew.throws import Attempt
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import Step
+from farlane.rules.melee.in_play import is_fighting
 from farlane.rules.pirates.fleets import VESSELS
 from farlane.wording import folded
 from farlane.world.crew import Member
@@ -27,6 +29,19 @@ TALK = Ask("pirates.talk", "Savvy throw", Audience.CREW, "They listen", "They ar
 class EncounterStep(Step, frozen=True):
     PROCEDURE: ClassVar[str] = "encounter"
     STANDING: ClassVar[tuple[str, ...]] = (REACTION.key, DEMAND.key, TALK.key, VESSELS.key)
+
+
+def check_none_in_play(game: Game) -> None:
+    if game.records.get(Fight) or game.records.get(Encounter):
+        raise Refusal("The crew is already facing pirates. Finish that, or call it off, first.")
+
+
+def already_fighting(game: Game, source: Source) -> bool:
+    """A row that is rolled in the middle of a fight must not take that fight's place."""
+    busy = is_fighting(game)
+    if busy:
+        source.tell("More pirates appear, but they keep clear of the fight that is going on.")
+    return busy
 
 
 def pirates_find_ship(base: bool, stealth: int, book: Rulebook, source: Source) -> bool:

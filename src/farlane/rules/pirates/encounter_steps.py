@@ -1,7 +1,7 @@
-"""Play a pirate encounter: the hail and the crew's answer, a raid, or one started by hand."""
+"""Play a pirate encounter: the hail and the crew's answer, or a raid."""
 
 from collections.abc import Sequence
-from typing import ClassVar, cast, get_args
+from typing import cast, get_args
 
 from msgspec.structs import replace
 
@@ -9,19 +9,19 @@ from farlane.dice.source import Ask, Audience, Option, Source
 from farlane.dice.tables import Row
 from farlane.errors import Refusal
 from farlane.rules.crew.throws import WHO, Attempt, ThrowStep
-from farlane.rules.engine.casting import Cast, EventContext, cast_for, faction_of, with_names
-from farlane.rules.engine.effects import Effect, register_effects
+from farlane.rules.engine.casting import Cast, EventContext, cast_for, with_names
+from farlane.rules.engine.effects import register_effects
 from farlane.rules.engine.game import Game
-from farlane.rules.engine.steps import Step, Steps, register_step
-from farlane.rules.factions.standing import shots_fired
-from farlane.rules.melee.in_play import is_fighting
+from farlane.rules.engine.steps import Steps, register_step
 from farlane.rules.money import ledger
 from farlane.rules.pirates.encounter import (
     TALK,
     EncounterStep,
+    already_fighting,
     attitude_of,
     best_speaker,
     can_pay,
+    check_none_in_play,
     fight_with,
     roll_demand,
     roll_reaction,
@@ -31,16 +31,13 @@ from farlane.rules.pirates.encounter import (
     talking,
 )
 from farlane.rules.pirates.fleets import (
-    in_uniform,
     roll_fleet,
     roll_intent,
     tell_of_vessel,
-    vessel_with_hull,
 )
 from farlane.rules.pirates.visits import PirateVisit, roll_wares
 from farlane.rules.ship_fight.campaign_state import matchup_of, state_of
 from farlane.rules.ship_fight.crew_action import flee_option, jettison_option, surrender_option
-from farlane.rules.ship_fight.state import check_enemies
 from farlane.rules.ship_fight.steps import (
     begin_fight,
     clear_away_pirates,
@@ -51,8 +48,7 @@ from farlane.rules.ship_fight.steps import (
 from farlane.rules.story.events import AwaitRuling, ChooseOutcome, RollOnTable, play_outcome
 from farlane.rules.trade import losses
 from farlane.wording import listed_as, listing
-from farlane.world.chart import Faction
-from farlane.world.pirates import Attitude, Encounter, Fight, Intent, Vessel
+from farlane.world.pirates import Attitude, Encounter
 
 AMBUSH = Ask("pirates.ambush", "Surprise", Audience.CREW)
 HOW = Ask("pirates.how", "Pirates attack", Audience.CREW)
@@ -70,7 +66,7 @@ class Hail(EncounterStep, frozen=True, tag="pirates.hail"):
     attitude: Attitude | None = None
 
     def run(self, game: Game, source: Source) -> Steps:
-        if _already_fighting(game, source):
+        if already_fighting(game, source):
             return ()
         source.tell(f"Pirates have found {game.ship.ref}.")
         if self.attitude:
@@ -80,14 +76,6 @@ class Hail(EncounterStep, frozen=True, tag="pirates.hail"):
         if attitude is None:
             return extras or [AwaitRuling(row.result)]
         return [*extras, *_roll_encounter(attitude, game, source)]
-
-
-def _already_fighting(game: Game, source: Source) -> bool:
-    """A row that is rolled in the middle of a fight must not take that fight's place."""
-    busy = is_fighting(game)
-    if busy:
-        source.tell("More pirates appear, but they keep clear of the fight that is going on.")
-    return busy
 
 
 def _row_extras(rolled: Row, game: Game, source: Source) -> Steps:
@@ -237,7 +225,7 @@ class Raid(EncounterStep, frozen=True, tag="pirates.raid"):
     context: EventContext = EventContext()
 
     def run(self, game: Game, source: Source) -> Steps:
-        if _already_fighting(game, source):
+        if already_fighting(game, source):
             return ()
         rules, mode = game.book.pirates, game.mode_of("pirates")
         options = [Option("play", "Play it here"), Option("table", "We'll say how it went")]
@@ -262,73 +250,15 @@ def _surprised(game: Game, source: Source) -> bool:
 
 def start_encounter(game: Game, attitude: str = "") -> Steps:
     """With no attitude, it is rolled."""
-    _check_none_in_play(game)
+    check_none_in_play(game)
     known = listed_as(attitude, get_args(Attitude))
     if attitude and not known:
         raise Refusal(f"“{attitude}” is not an attitude. Use {listing(get_args(Attitude), 'or')}.")
     return [Hail(cast(Attitude, known) or None)]
 
 
-def start_fight(
-    game: Game,
-    hulls: Sequence[int],
-    *,
-    damage: int | None = None,
-    intent: str = "destroy",
-    aimed: bool = False,
-    surprised: bool = False,
-    faction: int = 0,
-) -> Steps:
-    """``hulls`` has the Hull of each enemy. They have standard guns unless ``damage`` is given."""
-    _check_none_in_play(game)
-    damage = game.book.pirates.gun_damage if damage is None else damage
-    check_enemies(hulls, damage, intent)
-    return [StageFight(tuple(hulls), damage, cast(Intent, intent), aimed, surprised, faction)]
-
-
-def _check_none_in_play(game: Game) -> None:
-    if game.records.get(Fight) or game.records.get(Encounter):
-        raise Refusal("The crew is already facing pirates. Finish that, or call it off, first.")
-
-
-@register_step
-class StageFight(Step, frozen=True, tag="fight.stage"):
-    """A ship fight that the referee starts, with no hail."""
-
-    PROCEDURE: ClassVar[str] = "fight"
-    hulls: tuple[int, ...]
-    damage: int
-    intent: Intent
-    aimed: bool = False
-    surprised: bool = False
-    faction: int = 0
-
-    def run(self, game: Game, source: Source) -> Steps:
-        fleet: list[Vessel] = []
-        faction = game.records.get(Faction, self.faction)
-        for hull in self.hulls:
-            vessel = vessel_with_hull(hull, fleet, game, source)
-            vessel = in_uniform(vessel, fleet, game, source) if faction else vessel
-            fleet.append(replace(vessel, damage=self.damage, aimed=self.aimed))
-            tell_of_vessel(source, fleet[-1])
-        fight = Fight(enemies=tuple(fleet), intent=self.intent, primed=not self.surprised)
-        if faction:
-            fight = replace(fight, faction=faction.id)
-            shots_fired(game, source, faction)
-        return begin_fight(game, source, fight)
-
-
-def _patrol_attacks(e: Effect) -> Steps:
-    faction, book = faction_of(e.game, e.context), e.game.book
-    if faction is None or _already_fighting(e.game, e.source):
-        return ()
-    hulls = (book.factions.patrol_hull,)
-    return [StageFight(hulls, book.pirates.gun_damage, "board", faction=faction.id)]
-
-
 register_effects(
     {
-        "patrol": _patrol_attacks,
         "raid": lambda e: [Raid(e.context)],
         "pirates": lambda e: [Hail() if e.game.mode_of("pirates") == "auto" else Raid(e.context)],
     }

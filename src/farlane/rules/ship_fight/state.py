@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, get_args
 from msgspec import Struct, structs
 
 from farlane.dice.notation import Dice
-from farlane.errors import Refusal
+from farlane.errors import Refusal, check_range
 from farlane.rulebook.book import Rulebook
 from farlane.rulebook.sections.ship_fight import FightRules
 from farlane.rulebook.sections.shipyard import Bonus
@@ -205,11 +205,6 @@ class Matchup:
         """For comparing enemies: how far the best roll falls short of hitting this one."""
         dice, needed = self.shot_at(number)
         return needed - dice.high
-
-
-def check_range(name: str, value: int, low: int, high: int) -> None:
-    if not low <= value <= high:
-        raise Refusal(f"{name} cannot be {value}. Give a number from {low} to {high}.")
 
 
 def check_enemies(hulls: Sequence[int], damage: int, intent: str) -> None:
