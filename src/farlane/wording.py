@@ -26,6 +26,12 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def uncapitalised(text: str) -> str:
+    """For the middle of a line, unless it starts with a name."""
+    first, second, *_ = (*text.split(), "", "")
+    return text if second[:1].isupper() and first != "To" else text[:1].lower() + text[1:]
+
+
 def with_full_stop(text: str) -> str:
     """Unless it is empty, or ends in punctuation already."""
     return f"{text}." if text[-1:].isalnum() else text

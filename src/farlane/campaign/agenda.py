@@ -13,6 +13,7 @@ from farlane.dice.questions import Draw, Question
 from farlane.dice.source import Audience
 from farlane.errors import Refusal
 from farlane.rulebook.plain_data import to_plain
+from farlane.rules.crew.members import is_lost
 from farlane.rules.crew.throws import Thrower, ThrowStep, throwers_for
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import CallOff, PacedStep, Step, Steps, Trip, clear_up, read_step
@@ -200,6 +201,19 @@ class StepRunner:
         self._run(frame, source)
         self._answer = source.answer
         self.lines += source.lines
+        if self.question and not step.NEEDS_NO_CREW and is_lost(self.game):
+            self._leave_unasked(self.question)
+
+    def _leave_unasked(self, question: Question) -> None:
+        """There is no one left to answer, so whatever the question was part of ends here."""
+        frame = self.frames.pop(0)
+        if frame.within:
+            self.call_off(frame.within[0])
+        self.question = self._answer = None
+        words = f"With the whole crew lost, this is not asked: {question.ask.label}"
+        self.lines.append(
+            Line(words, secret=question.ask.audience is Audience.SECRET, kind="books")
+        )
 
     def _rest_of_the_result(self) -> int:
         """How many of the steps after the first are still to apply what has just happened."""

@@ -34,7 +34,7 @@ from farlane.rules.sea.lookout import sea_mapper
 from farlane.rules.sea.vessels import spaceworthy
 from farlane.rules.story.people import tie_the_crew
 from farlane.rules.story.plots import ports_in_reach
-from farlane.rules.story.standing import hear_rumour
+from farlane.rules.story.rumours import hear_rumour
 from farlane.rules.story.threads import begin_goal, begin_thread
 from farlane.rules.story.triggers import chart_rolled
 from farlane.typed_text import check_characters

@@ -64,9 +64,8 @@ class Act:
         self.progress: Progress = no_progress  # it may raise, to cancel the action whole
         self.title = ""
         self.kind: EntryKind = "edit"
-        self.writing: list[
-            writing.WrittenPassage
-        ] = []  # what the user wrote, which undo must not lose
+        # What the user wrote, which undo must not lose.
+        self.writing: list[writing.WrittenPassage] = []
         self.facts = journal.EntryFacts()
         self.by = ""  # the member whose player is acting, from a seat
         self.known: Records = game.records  # those that typed text can refer to

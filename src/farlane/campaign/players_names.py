@@ -13,6 +13,9 @@ _SENTENCE_END = re.compile(r"(?<=[.!?]\s)")
 _OPENS_A_SENTENCE = re.compile(rf"((?:^|[.!?]\s|\n)[\W_]*?){_LEFT_OUT}(.)")
 _IN_A_NAME = re.compile(rf"(?:\s+(?:of|to|from|at|on|for))?\s*{_LEFT_OUT}(?:['’]s)?")
 
+# Any other name is a phrase, such as a thread's title, and needs a neutral word to read whole.
+_PROPER_NAMES = ("faction", "place", "world", "route")
+
 
 class PlayersNames(ReferenceNames):
     """A thing that the players don't know is a neutral word, or is left out."""
@@ -48,8 +51,10 @@ class PlayersNames(ReferenceNames):
 
         return references.with_references(references.unguarded(text, self.knows), name)
 
-    def words_of_a_name(self, name: str) -> str:
+    def words_of_a_name(self, name: str, kind: str) -> str:
         """With its capital hidden, the Covenant of Lanmen is the Covenant."""
+        if kind not in _PROPER_NAMES:
+            return self.words(name)
         return _IN_A_NAME.sub("", self._marked(name)).strip() or self.words(name)
 
     def words_of_a_description(self, text: str) -> str:

@@ -173,7 +173,8 @@ class PlayersRecords:
     def copied(self, record: S) -> S:
         withheld = getattr(record, "withheld", ())
         shown = CLASSINGS[type(record)].open.difference(withheld)
-        values = {name: self._value(getattr(record, name), name) for name in shown}
+        kind = getattr(record, "KIND", "world")
+        values = {name: self._value(getattr(record, name), name, kind) for name in shown}
         values = {name: v if is_prose(name) else without_links(v) for name, v in values.items()}
         if "fields" in values:
             own = values["fields"].items()
@@ -256,9 +257,9 @@ class PlayersRecords:
             overrides |= {"kind": "more", "title": "", "facts": structs.replace(facts, resumes="")}
         return overrides
 
-    def _value(self, value: Any, field: str = "") -> Any:
+    def _value(self, value: Any, field: str = "", kind: str = "") -> Any:
         if isinstance(value, str):
-            return self._text(value, field) if references.has_references(value) else value
+            return self._text(value, field, kind) if references.has_references(value) else value
         if isinstance(value, Struct):
             return self.copied(value)
         if isinstance(value, dict):
@@ -272,10 +273,12 @@ class PlayersRecords:
             return not self._names.is_about_a_secret(value)
         return not isinstance(value, Struct) or self._shown(value)
 
-    def _text(self, text: str, field: str) -> str:
+    def _text(self, text: str, field: str, kind: str) -> str:
         if field in ("description", "paragraph"):
             return self._names.words_of_a_description(text)
-        return self._names.words_of_a_name(text) if field == "name" else self._names.words(text)
+        if field == "name":
+            return self._names.words_of_a_name(text, kind)
+        return self._names.words(text)
 
     def _open(self, records: Iterable[R | None]) -> list[R]:
         return [self.copied(record) for record in records if record and self._shown(record)]

@@ -98,6 +98,8 @@ def say_standing(status: Status) -> None:
     say(f"Day {status.day} · turn {status.turn} · {money} · Hull {ship.hull}/{ship.base_hull}")
     if status.grounded:
         say(status.grounded)
+    if status.crew_lost:
+        say("The whole crew is lost. Go on with “farlane anew”, add a member, or undo.")
     at_sea = (status.sea.summary, status.sea.warning) if status.sea else ()
     for line in filter(None, (*at_sea, *_opponents(status))):
         say(f"  {line}")

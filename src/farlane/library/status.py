@@ -10,6 +10,7 @@ from farlane.dice.play import line_text
 from farlane.dice.questions import Question
 from farlane.dice.source import Option
 from farlane.library.results import Result, extended
+from farlane.rules.crew.members import is_lost
 from farlane.rules.crew.throws import Thrower
 from farlane.rules.engine.game import Game
 from farlane.rules.melee.records import DeckFight, Duel
@@ -91,7 +92,7 @@ class EncounterStatus(Encounter, Result, frozen=True, kw_only=True):
 
 
 class Status(Result, frozen=True, kw_only=True):
-    NOT_IN_JSON: ClassVar[tuple[str, ...]] = ("stamp", "at_a_place", "grounded")
+    NOT_IN_JSON: ClassVar[tuple[str, ...]] = ("stamp", "crew_lost", "at_a_place", "grounded")
     IN_JSON_IF_SET = ("sea",)
     chart: str
     place: str
@@ -112,6 +113,7 @@ class Status(Result, frozen=True, kw_only=True):
     sea: SeaStatus | None
     waiting: Waiting | None
     stamp: str  # differs for every revision of every copy
+    crew_lost: bool
     at_a_place: bool  # not in an empty hex
     grounded: str  # why the ship cannot move, if it cannot
 
@@ -161,6 +163,7 @@ def status_of(file: CampaignFile, game: Game) -> Status:
         sea=_sea_status(game, sailing) if sailing else None,
         waiting=_waiting(game, question) if question else None,
         stamp=file.stamp,
+        crew_lost=is_lost(game),
         at_a_place=game.here is not None,
         grounded=game.grounded and f"It cannot {game.words.fly}: {game.grounded}.",
     )

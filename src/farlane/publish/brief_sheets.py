@@ -3,11 +3,13 @@
 from msgspec import Struct
 
 from farlane.rules.engine.game import Game
+from farlane.rules.story.brief_slots import turns_passed
+from farlane.rules.story.brief_threads import has_run_its_course, thread_of_brief
 from farlane.rules.story.briefs import people_of
-from farlane.wording import capitalised
+from farlane.wording import capitalised, uncapitalised
 from farlane.world.briefs import PARTS, Brief
 from farlane.world.chart import Faction, Place
-from farlane.world.factions import TROUBLE_OVER, turns_of
+from farlane.world.factions import TROUBLE_OVER
 from farlane.world.name_links import marked_name
 from farlane.world.systems import System
 from farlane.worldgen.briefs import BriefWriter, basis_of
@@ -34,9 +36,9 @@ class BriefPerson(Struct, frozen=True, kw_only=True):
     def line(self) -> str:
         """All but the name and the part."""
         who = "; ".join(
-            filter(None, ("dead" if self.dead else "", self.role, _lowered(self.manner)))
+            filter(None, ("dead" if self.dead else "", self.role, uncapitalised(self.manner)))
         )
-        said = (who, self.want and f"wants {_lowered(self.want)}", self.hold)
+        said = (who, self.want and f"wants {uncapitalised(self.want)}", self.hold)
         return " ".join(f"{capitalised(text).rstrip('.')}." for text in said if text)
 
 
@@ -54,15 +56,21 @@ class BriefSheet(Struct, frozen=True, kw_only=True):
     sites: list[str]
     custom: str
     secret: str
+    found_out: str  # what its keeper does then
+    ending: str  # if the crew puts it right
     clues: list[str]
     clock: list[str]
     kept: bool
     taken_on: bool
+    thread: str  # the title of the thread that it has become
+    over: bool  # it has ended or come to the worst, and so cannot be taken on
     outdated: bool  # the world has changed since it was kept
 
     @property
     def facts_line(self) -> str:
-        return " · ".join(f"{capitalised(key)}: {_lowered(t)}" for key, t in self.facts.items())
+        return " · ".join(
+            f"{capitalised(key)}: {uncapitalised(t)}" for key, t in self.facts.items()
+        )
 
     def rows(self) -> list[tuple[str, str]]:
         """Each line after the pitch, with its title."""
@@ -78,14 +86,17 @@ class BriefSheet(Struct, frozen=True, kw_only=True):
             *(("Site", site) for site in self.sites),
             ("Custom", self.custom),
             ("Secret", self.secret),
+            ("Then", self.found_out),
             *(("Clue", clue) for clue in self.clues),
             *((f"Clock {number}", turn) for number, turn in enumerate(self.clock, 1)),
+            ("Put right", self.ending),
         ]
         return [(title, text) for title, text in rows if text]
 
     def sections(self) -> list[tuple[str, str]]:
         """As ``rows``, but shorter in print: the lines of one item share a title."""
         people = (f"{each.name}, {PARTS[each.part].lower()}. {each.line}" for each in self.people)
+        secret = f"{self.secret} {self.found_out}".strip()
         sections = {
             "Facts": [self.facts_line],
             "Landing": [f"“{self.landing}” {self.welcome}" if self.landing else self.welcome],
@@ -93,16 +104,10 @@ class BriefSheet(Struct, frozen=True, kw_only=True):
             "People": list(people),
             "Sites": self.sites,
             "Custom": [self.custom],
-            "Secret": [self.secret, *(f"• {clue}" for clue in self.clues)],
+            "Secret": [secret, *(f"• {clue}" for clue in self.clues)],
             "Clock": [" ".join(f"({n}) {turn}" for n, turn in enumerate(self.clock, 1))],
         }
         return [(k, "\n".join(filter(None, lines))) for k, lines in sections.items() if any(lines)]
-
-
-def _lowered(text: str) -> str:
-    """For the middle of a line, unless it starts with a name."""
-    first, second, *_ = (*text.split(), "", "")
-    return text if second[:1].isupper() and first != "To" else text[:1].lower() + text[1:]
 
 
 class Briefs:
@@ -118,7 +123,9 @@ class Briefs:
             return None
         kept = game.records.get(Brief, place.id)
         brief, cast = (kept, people_of(game, kept)) if kept else self._writer.write(place, world)
-        words = game.in_words
+        words, thread = game.in_words, thread_of_brief(game, brief)
+        is_done = thread and thread.state == "done"
+        turns = TROUBLE_OVER if is_done else turns_passed(game, brief)
         people = [
             BriefPerson(
                 part=part,
@@ -142,15 +149,19 @@ class Briefs:
             trouble=words(brief.trouble),
             job=words(brief.job),
             factions=[words(line) for line in self._designs_on(place)],
-            since=_SINCE.get(turns_of(game.records).troubles.get(place.id, 0), ""),
+            since=_SINCE.get(turns, ""),
             people=people,
             sites=three("site"),
             custom=words(brief.custom),
             secret=words(brief.secret),
+            found_out=words(brief.found_out),
+            ending=words(brief.ending),
             clues=three("clue"),
             clock=three("clock"),
             kept=kept is not None,
-            taken_on=bool(brief.thread),
+            taken_on=thread is not None,
+            thread=words(marked_name(thread)) if thread else "",
+            over=has_run_its_course(game, brief),
             outdated=world.body is not None and brief.basis != basis_of(world),
         )
 

@@ -9,7 +9,7 @@ from farlane.planner.runs import Run, RunCargo
 from farlane.rules.engine.game import Game
 from farlane.rules.ship import cargo as hold
 from farlane.rules.trade.markets import good_of
-from farlane.wording import listing
+from farlane.wording import count, listing
 from farlane.world.cargo import Cargo
 from farlane.world.markets import PriceList, Quote, Reason
 from farlane.world.threads import Thread
@@ -68,7 +68,7 @@ def hold_lines(game: Game, prices: PriceList | None) -> list[HoldLine]:
 
 
 def advice_of(run: Run) -> str:
-    """Such as ``Buy 4 Grain and 2 Arms (contraband there). Sell the 3 Wool aboard.``"""
+    """Such as ``Buy 4 lots of Arms (contraband there). Sell the 1 lot of Wool aboard.``"""
     buys = f"Buy {_lots_in_words(run.buys)}." if run.buys else ""
     sales = f"Sell the {_lots_in_words(run.aboard)} aboard." if run.aboard else ""
     return f"{buys} {sales}".strip()
@@ -76,5 +76,6 @@ def advice_of(run: Run) -> str:
 
 def _lots_in_words(cargoes: Iterable[RunCargo]) -> str:
     return listing(
-        f"{each.lots} {each.name}{' (contraband there)' if each.banned else ''}" for each in cargoes
+        f"{count(each.lots, 'lot')} of {each.name}{' (contraband there)' if each.banned else ''}"
+        for each in cargoes
     )

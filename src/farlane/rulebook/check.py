@@ -132,6 +132,7 @@ def _row_faults(book: Rulebook, table: Table, row: Row) -> Iterator[str]:
         except Refusal as refusal:
             yield f"its skill throw: {refusal}"
     plots = [row.result] if table.name.startswith("thread.") else []
+    plots += [str(row.facts["scenes"])] if "scenes" in row.facts and "stage" in row.facts else []
     for name in (*plots, *_links(book, row, _outcomes(row))):
         if name not in book.tables:
             yield _missing(book, name)

@@ -67,6 +67,7 @@ VERBS = {
     "thread": Verb("word", "End the row's thread (done, fail or drop), or play its stage again"),
     "reward": Verb("dice", "Change what the row's thread will pay"),
     "mark": Verb("text", "Give the row's thread a tag, which its later scenes can ask for"),
+    "trouble": Verb("word", "In a brief's thread: clue, stirs, worse, solved or lost"),
     "base": Verb("word", "The fate of a pirate base: scouted, destroyed or truce"),
     "blacklist": Verb("nothing", "The crew is blacklisted where it is"),
     "pardon": Verb("nothing", "A blacklisting is lifted, here if there is one"),
@@ -82,6 +83,7 @@ VERBS = {
 _WORDS = {
     "break": ("engines", "turret", "other", "any"),
     "thread": ("done", "fail", "drop", "again"),
+    "trouble": ("clue", "stirs", "worse", "solved", "lost"),
     "base": ("scouted", "destroyed", "truce"),
 }
 _ATTITUDE = re.compile(r"(.+?)\s+([+−-][0-4])\s*(?::(.*))?", re.DOTALL)

@@ -17,7 +17,8 @@ from farlane.wording import capitalised
 WORDING = Ask("wording", "Wording")
 
 # A slot's words, or a function for words that take a roll or a search to find.
-Slots = Mapping[str, str | Callable[[], str]]
+Slot = str | Callable[[], str]
+Slots = Mapping[str, Slot]
 
 BRACES = re.compile(r"\{([^{}]+)\}")
 _VERDICTS = {None: "", True: " (success)", False: " (failure)"}

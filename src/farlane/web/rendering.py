@@ -13,6 +13,7 @@ from farlane.campaign.actions.questions import procedure_name
 from farlane.campaign.actions.records import secrecy_of
 from farlane.campaign.fields import in_form_order
 from farlane.campaign.proposals import proposal_lines
+from farlane.campaign.taken_on import thread_taken_on
 from farlane.dice.play import Line
 from farlane.dice.tables import Table
 from farlane.publish.markdown_html import to_html
@@ -22,11 +23,12 @@ from farlane.rulebook.settings import shown
 from farlane.rulebook.skills import THROWN, own_scores
 from farlane.rulebook.stated_effects import guesses
 from farlane.rules.crew.ashore import berth
+from farlane.rules.crew.members import is_lost
 from farlane.rules.crew.throws import Attempt
 from farlane.web import faults, foes
 from farlane.web.forms import spots_text
 from farlane.web.terms import TERMS
-from farlane.world.name_links import unmarked
+from farlane.world.name_links import marked_name, unmarked
 from farlane.world.pirates import MOST_ENEMIES
 
 
@@ -54,13 +56,14 @@ def _templates() -> Environment:
         unmarked=unmarked,
         procedure=procedure_name,
     )
-    templates.globals.update(waiting_at=waiting_at, berth=berth)
+    templates.globals.update(waiting_at=waiting_at, berth=berth, is_lost=is_lost)
     templates.globals.update(secrecy_of=secrecy_of, grouped=_grouped)
     templates.globals.update(effect_verbs=VERBS, guessed_effects=guesses)
     templates.globals.update(own_scores=own_scores, thrown_scores=THROWN, attempt=Attempt)
     templates.globals.update(foe_form=foes, most_enemies=MOST_ENEMIES)
     templates.globals.update(terms=TERMS, recent_faults=faults.recent)
     templates.globals.update(proposal_lines=proposal_lines, notebook_of=notebook_of)
+    templates.globals.update(thread_taken_on=thread_taken_on, marked_name=marked_name)
     templates.globals["form_fields"] = lambda record: in_form_order(record.__class__)
     return templates
 

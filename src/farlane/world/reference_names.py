@@ -20,6 +20,7 @@ _LIVE_FIELDS = ("description", "paragraph", "hook", "secret", "aim", "quarrel")
 _PROSE_FIELDS = {*_LIVE_FIELDS, "text", "title", "about", "meaning", "reason", "why", "outcome"}
 _PROSE_FIELDS |= {"grudge", "want", "hold", "memories", "background", "motivation"}
 _PROSE_FIELDS |= {"pitch", "landing", "welcome", "trouble", "job", "site", "clue", "clock"}
+_PROSE_FIELDS |= {"found_out", "ending"}
 _ON_THE_CHART = ("place", "faction")
 
 
@@ -83,14 +84,15 @@ class ReferenceNames:
         if thing is None or reference.key in self._wording:
             return reference.worded(reference.name)
         self._wording.add(reference.key)  # two names may refer to each other
-        name = reference.worded(self.words_of_a_name(thing.stub.last_name))
+        name = reference.worded(self.words_of_a_name(thing.stub.last_name, thing.kind))
         self._wording.remove(reference.key)
         gone = thing.deleted and thing.kind in _ON_THE_CHART and not reference.as_written
         if not (thing.deleted or self._wording):
             return marked(unmarked(name), reference.key)
         return name + GONE if live and gone else name
 
-    def words_of_a_name(self, name: str) -> str:
+    def words_of_a_name(self, name: str, kind: str) -> str:
+        """``kind`` is that of the thing whose name it is."""
         return self.words(name)
 
     def worded(self, value: T) -> T:

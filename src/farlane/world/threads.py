@@ -25,7 +25,7 @@ MOST_STAGES = 4
     "thread",
     open="name kind state about aim patron destination deadline reward penalty origin owner "
     "stage began ended",
-    secret="opponent person faction target base plot marks killed timed late not_before again "
+    secret="opponent person faction target base hook plot marks killed timed late not_before again "
     "judged arrived settled",
     withholdable={"about": "What it is about", "patron": "Patron", "reward": "Reward"},
     addable=True,
@@ -54,6 +54,7 @@ class Thread(Concealable, frozen=True, kw_only=True):
     origin: int = 0  # the place where it began
     target: int = 0  # the place that the rumour, hook or base behind it is about
     base: int = 0  # the orbit of that pirate base
+    hook: int = 0  # a checksum of the words of that hook
     stage: int = 1
     marks: tuple[str, ...] = ()  # tags, by which later scenes remember earlier ones
     killed: tuple[int, ...] = ()  # people whom its own scenes killed, and who keep their parts

@@ -16,21 +16,22 @@ from farlane.errors import Refusal
 from farlane.references import styled
 from farlane.rulebook.phrases import WORDING, fill_braces
 from farlane.wording import capitalised, with_full_stop
-from farlane.world.briefs import Brief
+from farlane.world.briefs import SITES, SLOTS_OF_PARTS, Brief
 from farlane.world.chart import Place
 from farlane.world.people import Office, Person
 from farlane.world.records import LONG, SHORT
 from farlane.worldgen.atlas import EditableAtlas
 from farlane.worldgen.local_worlds import LocalWorld, LocalWorlds, has_cue
 from farlane.worldgen.people import office_holder
-from farlane.worldgen.tagged_tables import TaggedRow, closest_fits
+from farlane.worldgen.tagged_tables import TaggedRow, Tags, closest_fits
 
 _FRAMES = "brief.frame"
 _OWN_TROUBLE = "brief.own-trouble"
-_SLOTS = ("ally", "opponent", "wild")
+_SLOTS = tuple(SLOTS_OF_PARTS)
 # Each of them has a hold over one of the others.
 _HELD = {"ally": "wild", "wild": "opponent", "opponent": "ally"}
 _NAME_TRIES = 8
+_LEAD = re.compile(rf"\{{({'|'.join((*_SLOTS, *SITES))})\}}")
 _QUOTE = re.compile(r"\{(their_(other_)?([a-z]+))\}")
 
 Keep = Callable[[Person], Person]
@@ -43,6 +44,39 @@ class Written(NamedTuple):
 
 def basis_of(world: LocalWorld) -> int:
     return crc32(" ".join(sorted(world.tags)).encode())
+
+
+def _tags_of_secret(secret: TaggedRow) -> Tags:
+    return secret.tags.union(f"kept-by-{keeper}" for keeper in secret.listed("keeper"))
+
+
+def _named_in(clue: str) -> list[str]:
+    """The slots of the people and sites that a table's clue names."""
+    return _LEAD.findall(clue.lower())
+
+
+def _in_order_of_finding(clues: Sequence[str], start: str) -> list[str]:
+    """The job yields the first, so that should lie at the job's site, or at least at no other."""
+
+    def distance(clue: str) -> int:
+        named = _named_in(clue)
+        return 0 if start in named else 2 if named and named[0] in SITES else 1
+
+    # The last is often what makes sense of the others.
+    return [*sorted(clues[:2], key=distance), *clues[2:]]
+
+
+def _leads(clues: Sequence[str], start: str) -> dict[str, tuple[str, ...]]:
+    """For the second clue and the third: the person or site that it is had from."""
+    leads: dict[str, tuple[str, ...]] = {}
+    visited = {start}
+    for number, named in enumerate(map(_named_in, clues[1:3]), 2):
+        if named and named[0] in SITES and named[0] in visited:
+            leads[f"clue_{number}"] = (named[0], "again")
+        elif lead := next((slot for slot in named if slot not in visited), ""):
+            leads[f"clue_{number}"] = (lead,)
+            visited.add(lead)
+    return leads
 
 
 class BriefWriter:
@@ -98,15 +132,31 @@ class _Composition:
         self._slots |= {k: self._say(v) for k, v in stake.facts.items() if isinstance(v, str)}
         people = [keep(self._played(*each, parts)) for each in zip(people, _SLOTS, strict=True)]
         secret = self._secret(table)
+        self._tags |= _tags_of_secret(secret)
         lines = {
-            **{key: str(parts.get(key, "")) for key in ("pitch", "trouble", "job")},
+            **{key: str(parts.get(key, "")) for key in ("title", "pitch", "trouble", "job")},
             "landing": f"{self._draw_on('brief.sky').text} {stake.text}",
             "welcome": self._welcome(parts, keep),
             "custom": self._custom(str(parts.get("custom", ""))),
-            "secret": f"{secret.text} {self._cornered(secret)}".strip(),
+            "secret": secret.text,
+            "ending": str(secret.facts.get("ending", "")),
         }
-        lists = {"site": sites, "clue": secret.listed("clues"), "clock": frame.listed("clock")}
+        cornered = self._cornered(secret)
+        start = str(parts.get("start", "scene"))
+        clues = _in_order_of_finding(secret.listed("clues"), start)
+        lists = {"site": sites, "clue": clues, "clock": frame.listed("clock")}
         lines |= {f"{k}_{n}": t for k, texts in lists.items() for n, t in enumerate(texts[:3], 1)}
+        lines["found_out"] = cornered.text if cornered else ""
+        if worst := secret.facts.get("worst"):
+            lines["clock_3"] = str(worst)
+        line_tags = {
+            "trouble": (table,),
+            "secret": tuple(sorted(_tags_of_secret(secret))),
+            "found_out": tuple(sorted(cornered.tags)) if cornered else (),
+            "ending": (),
+            "clock_2": frame.listed("loses"),
+            **_leads(clues, start),
+        }
         brief = Brief(
             id=self._place.id,
             ally=people[0].id,
@@ -114,6 +164,7 @@ class _Composition:
             wild_card=people[2].id,
             world={} if self._world.body else self._world.facts,
             frame=table,
+            line_tags=line_tags,
             basis=basis_of(self._world),
             rerolls=self._rerolls,
         )
@@ -170,12 +221,12 @@ class _Composition:
             return self._deal("brief.own-secret")
         return self._deal(table, "secret", self._turn)
 
-    def _cornered(self, secret: TaggedRow) -> str:
+    def _cornered(self, secret: TaggedRow) -> TaggedRow | None:
         """What its keeper does when it comes out."""
         if (keeper := secret.facts.get("keeper")) not in _SLOTS:
-            return ""
+            return None
         self._slots["keeper"] = self._slots[str(keeper)]
-        return self._deal("brief.cornered").text
+        return self._deal("brief.cornered")
 
     def _fits(self, row: TaggedRow) -> bool:
         tone = self._book.story.tone

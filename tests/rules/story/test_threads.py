@@ -6,6 +6,7 @@ import pytest
 
 from support.audiences import all_the_players_get
 from support.commands import document, farlane, refusal
+from support.pages import Pages
 from support.stored_shape import FIXTURES
 
 PLOT = """
@@ -314,3 +315,37 @@ def test_taking_on_an_aim_reveals_it_and_a_new_aim_is_secret_again(network):
     assert "To buy Dusk." in farlane("factions", network, "--players")
     farlane("set", network, "faction", "League", "aim=Xyzzy")
     assert "Xyzzy" not in all_the_players_get(network)
+
+
+def test_a_crew_that_is_all_dead_is_asked_nothing_but_may_still_ask_the_oracle(plotted):
+    bell(plotted)
+    farlane("travel", plotted, "Brine")
+    assert document("status", plotted)["waiting"]
+    for member in document("crew", plotted)["members"]:
+        farlane("set", plotted, "member", member["name"], "dead=yes")
+    assert not document("status", plotted).get("waiting")
+    assert "The whole crew is lost." in farlane("status", plotted)
+    page = Pages(plotted).get().text
+    assert "Start anew on this chart" in page and "Play turn" not in page
+    assert document("ask", plotted, "Is anyone coming?")["answer"]
+
+
+def test_a_hook_links_to_its_thread_until_that_is_deleted(sector):
+    def buttons():
+        at = document("show", sector, "Birch")["hex"]
+        page = Pages(sector).get(tab="place", at=f"{int(at[:2])},{int(at[2:])}").text
+        return page.count('value="hook"'), page.count('class="taken-on"')
+
+    assert buttons() == (1, 0)
+    farlane("take-on", sector, "hook", "Birch")
+    assert buttons() == (0, 1)
+    farlane("remove", sector, "thread", thread(sector)["title"])
+    assert buttons() == (1, 0)
+
+
+def test_a_title_reads_whole_without_a_hidden_name(network):
+    farlane("add", network, "person", "Red Jo")
+    farlane("add", network, "thread", "The money behind Red Jo")
+    farlane("hide", network, "person", "Red Jo")
+    titles = [each["title"] for each in document("threads", network, "--players")]
+    assert titles == ["The money behind someone"]

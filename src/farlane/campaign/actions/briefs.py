@@ -11,9 +11,11 @@ from farlane.campaign.fields import differences, edited, field_key, fields_of, w
 from farlane.campaign.file import Act
 from farlane.campaign.writing import home_of, text_passages
 from farlane.errors import Refusal
+from farlane.references import nameless
 from farlane.rules.engine.game import Game
+from farlane.rules.story.brief_threads import begin_trouble
 from farlane.rules.story.briefs import keep_brief, people_of
-from farlane.rules.story.threads import begin_thread
+from farlane.rules.story.threads import end_thread
 from farlane.wording import capitalised, listing, suggestion
 from farlane.world.briefs import FACTS, PARTS, Brief
 from farlane.world.chart import Place
@@ -37,6 +39,7 @@ def edit(act: Act, place: Place, typed: Mapping[str, str]) -> None:
     _edit_facts(act, place, brief, {key: values[key] for key in FACTS if key in values})
     lines = {key: text for key, text in values.items() if key in fields_of(Brief)}
     changed = with_links(act.game.records, brief, edited(brief, lines))
+    changed = _without_what_no_longer_fits(brief, changed)
     for difference in differences(act.game, brief, changed):
         act.source.tell(difference, kind="edit", secret=True)
     passages = text_passages(changed, f"the brief of {place.ref}", lines)
@@ -48,6 +51,23 @@ def edit(act: Act, place: Place, typed: Mapping[str, str]) -> None:
     if changed != brief:
         note_typed(act.game, place.key)
     act.set_title(f"Edit the brief of {place.ref}")
+
+
+def _without_what_no_longer_fits(old: Brief, new: Brief) -> Brief:
+    """A line that is rewritten loses its tags, and takes with it what was rolled to go with it."""
+    rewritten = {
+        line
+        for line in fields_of(Brief)
+        if nameless(getattr(old, line)) != nameless(getattr(new, line))
+    }
+    if "job" in rewritten:  # the first scene is the job that goes with the trouble
+        rewritten.add("trouble")
+    tags = {line: each for line, each in old.line_tags.items() if line not in rewritten}
+    emptied = ["title"] if "trouble" in rewritten else []
+    if "secret" in rewritten:
+        emptied += [line for line in ("found_out", "ending") if line in tags]
+    tags = {line: each for line, each in tags.items() if line not in emptied}
+    return structs.replace(new, line_tags=tags, **dict.fromkeys(emptied, ""))
 
 
 def _check_keys(values: Mapping[str, str]) -> None:
@@ -76,6 +96,8 @@ def reroll(act: Act, place: Place) -> None:
     game = act.game
     kept = game.records.get(Brief, place.id)
     old = kept or keep_brief(game, place)
+    if (thread := game.records.get(Thread, old.thread)) and thread.state == "open":
+        act.steps.push(end_thread(game, act.source, thread, "dropped"))
     for person in people_of(game, old):
         if person and _has_no_part(game, person):
             game.records.delete(person)
@@ -91,13 +113,4 @@ def _has_no_part(game: Game, person: Person) -> bool:
 
 
 def take_on(act: Act, place: Place) -> None:
-    game = act.game
-    brief = keep_brief(game, place)
-    if thread := game.records.get(Thread, brief.thread):
-        raise Refusal(f"The trouble at {place.ref} has been taken on, as “{thread.ref}”.")
-    ally, opponent, wild_card = (p.id if p and not p.dead else 0 for p in people_of(game, brief))
-    seed = Thread(name="", target=place.id, patron=ally, opponent=opponent, person=wild_card)
-    matter = f"{brief.trouble} {brief.job}".strip()
-    thread = begin_thread(game, act.source, "thread.trouble", seed, matter)
-    game.records.put(structs.replace(brief, thread=thread.id))
-    taken_on(act, thread)
+    taken_on(act, begin_trouble(act.game, act.source, place))

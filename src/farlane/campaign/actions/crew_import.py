@@ -18,7 +18,7 @@ from farlane.campaign.file import Act
 from farlane.errors import Refusal
 from farlane.rules.crew.items import new_item
 from farlane.rules.engine.game import Game
-from farlane.rules.story.standing import hear_rumour
+from farlane.rules.story.rumours import hear_rumour
 from farlane.wording import count, folded, listed_as, listing
 from farlane.world.crew import STATS, Item, Member, Rumour
 from farlane.world.crew_list import CrewList, Listed

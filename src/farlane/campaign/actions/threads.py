@@ -8,9 +8,11 @@ from farlane.campaign.actions.questions import begin
 from farlane.campaign.fields import read_choice
 from farlane.campaign.file import Act
 from farlane.campaign.record_lookup import by_name
+from farlane.campaign.taken_on import checksum_of, hook_at, thread_taken_on
 from farlane.errors import Refusal
 from farlane.rules.factions.turns import caught_up
 from farlane.rules.story import plots, threads
+from farlane.rules.story.rumours import follow_rumour
 from farlane.rules.turns.jobs import FindWork, why_no_work
 from farlane.rules.turns.scenes import PlayScene, threads_here
 from farlane.world.chart import Faction
@@ -84,23 +86,18 @@ def taken_on(act: Act, thread: Thread) -> None:
         act.steps.push([PlayScene(thread.id)])
 
 
-def _begin(act: Act, index: str, seed: Thread, matter: str = "") -> Thread:
-    keys = ("target", "base", "faction", "opponent", "owner")
-    wanted = {key: value for key in keys if (value := getattr(seed, key))}
-    own = {row.result for row in act.game.book.table(index).rows}
-    for thread in act.game.open_threads:
-        if thread.plot in own and all(getattr(thread, key) == wanted[key] for key in wanted):
-            raise Refusal(f"The crew has taken that on already: “{thread.ref}”.")
-    return threads.begin_thread(act.game, act.source, index, seed, matter)
+def _refuse_if_taken_on(act: Act, what: str, id: int, orbit: int = 0) -> None:
+    if thread := thread_taken_on(act.game, what, id, orbit):
+        raise Refusal(f"The crew has taken that on already: “{thread.ref}”.")
 
 
 def _hook(act: Act, name: str, orbit: int) -> Thread:
     place = act.game.find_place(name)
-    system = act.game.records.get(System, place.id)
-    hooks = {each.number: each.body.hook for each in system.orbits} if system else {}
-    if not (system and (hook := hooks.get(orbit or system.main_orbit))):
+    if not (hook := hook_at(act.game, place.id, orbit)):
         raise Refusal(f"{place.ref} has no hook there. Write a thread of your own instead.")
-    return _begin(act, "thread.hook", Thread(name="", kind="lead", target=place.id), hook)
+    _refuse_if_taken_on(act, "hook", place.id, orbit)
+    seed = Thread(name="", kind="lead", target=place.id, hook=checksum_of(hook))
+    return threads.begin_thread(act.game, act.source, "thread.hook", seed, hook)
 
 
 def _base(act: Act, name: str, orbit: int) -> Thread:
@@ -109,17 +106,20 @@ def _base(act: Act, name: str, orbit: int) -> Thread:
     bases = (base for base in (system.pirates.bases if system else ()) if base.found)
     if (base := next((each for each in bases if orbit in (0, each.orbit)), None)) is None:
         raise Refusal(f"The crew knows of no pirate base there, at {place.ref}. Reveal one first.")
-    return _begin(act, "thread.base", Thread(name="", target=place.id, base=base.orbit))
+    _refuse_if_taken_on(act, "base", place.id, base.orbit)
+    seed = Thread(name="", target=place.id, base=base.orbit)
+    return threads.begin_thread(act.game, act.source, "thread.base", seed)
 
 
 def _aim(act: Act, name: str, orbit: int) -> Thread:
     faction = caught_up(act.game, by_name(act.game, Faction, name))
     if not faction.aim:
         raise Refusal(f"{faction.ref} has no aim. Give it one first.")
+    _refuse_if_taken_on(act, "aim", faction.id)
     act.game.change(faction, revealed=True)  # the crew cannot take on what it does not know
     target = faction.target or faction.capital
     seed = Thread(name="", faction=faction.id, target=target, hidden=faction.hidden)
-    return _begin(act, "thread.aim", seed, faction.aim)
+    return threads.begin_thread(act.game, act.source, "thread.aim", seed, faction.aim)
 
 
 def _feud(act: Act, name: str, orbit: int) -> Thread:
@@ -128,20 +128,23 @@ def _feud(act: Act, name: str, orbit: int) -> Thread:
         raise Refusal(
             f"{rival.ref} is {'dead' if rival.dead else 'no rival'}, so there is no feud."
         )
-    return _begin(act, "thread.feud", Thread(name="", opponent=rival.id, hidden=rival.hidden))
+    _refuse_if_taken_on(act, "feud", rival.id)
+    seed = Thread(name="", opponent=rival.id, hidden=rival.hidden)
+    return threads.begin_thread(act.game, act.source, "thread.feud", seed)
 
 
 def _goal(act: Act, name: str, orbit: int) -> Thread:
     member = by_name(act.game, Member, name)
     if member.dead or not member.motivation:
         raise Refusal(f"{member.ref} {'is dead' if member.dead else 'has no motivation yet'}.")
+    _refuse_if_taken_on(act, "goal", member.id)
     seed = Thread(name="", owner=member.id, hidden="motivation" in member.withheld)
-    return _begin(act, "thread.goal", seed, threads.goal_of(member))
+    return threads.begin_thread(act.game, act.source, "thread.goal", seed, threads.goal_of(member))
 
 
 def _rumour(act: Act, name: str, orbit: int) -> Thread:
     rumour = by_name(act.game, Rumour, f"#{name}" if name.isdecimal() else name)
-    return threads.follow_rumour(act.game, act.source, rumour)
+    return follow_rumour(act.game, act.source, rumour)
 
 
 MATTERS: dict[str, Callable[[Act, str, int], Thread]] = {

@@ -11,7 +11,7 @@ from farlane.dice.source import Audience, Source
 from farlane.dice.tables import Choice, Outcome, Row, Table, Trial, with_gaps_named
 from farlane.references import styled
 from farlane.rulebook.book import Rulebook
-from farlane.rulebook.phrases import WORDING, Slots, fill_braces, phrase
+from farlane.rulebook.phrases import WORDING, Slot, Slots, fill_braces, phrase
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.nearby import rings
 from farlane.rules.engine.people import rivals_of, someone
@@ -117,7 +117,7 @@ class ThreadCast:
         game, thread = self.game, self.thread
         owner = game.records.get(Member, thread.owner)
         origin = game.records.get(Place, thread.origin)
-        slots: dict[str, str | Callable[[], str]] = {
+        slots: dict[str, Slot] = {
             **{part: partial(self._name_of, part) for part in self.PARTS},
             "thread": thread.ref,
             "origin": origin.ref if origin else _STAND_INS["origin"],
@@ -190,7 +190,7 @@ def _place_nearby(game: Game, source: Source, first: int, last: int) -> str:
     return _STAND_INS["neighbour"]
 
 
-def with_names(row: Row, game: Game, source: Source, cast: Cast, **names: str) -> Row:
+def with_names(row: Row, game: Game, source: Source, cast: Cast, **names: Slot) -> Row:
     """The row with its braces filled, except {member} in a trial, who is whoever throws."""
     slots = {**slots_for(game, source, cast, str(row.facts.get("role", ""))), **names}
     say = partial(fill_braces, book=game.book, source=source, slots=slots)

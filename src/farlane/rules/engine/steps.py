@@ -39,6 +39,8 @@ class Step(Struct, frozen=True, tag_field="step", omit_defaults=True):
     STANDING: ClassVar[tuple[str, ...]] = ()
     # Calling off its procedure does not drop it.
     ALWAYS_PLAYED: ClassVar[bool] = False
+    # Its questions are asked even when the whole crew is dead.
+    NEEDS_NO_CREW: ClassVar[bool] = False
     # It waits until every effect and injury of the result that caused it has been played.
     AFTER_THE_RESULT: ClassVar[bool] = False
 

@@ -65,7 +65,7 @@ def _tell_the_referee(game: Game, place: Place, stage: int, day: int) -> None:
     brief = game.records.get(Brief, place.id)
     if brief is None or stage == TROUBLE_OVER:
         return
-    if turn := (brief.clock_1, brief.clock_2, brief.clock_3)[stage - 1]:
+    if turn := brief.clock[stage - 1]:
         publish(
             game, f"The brief of {place.ref} moves on: {turn}", day, place=place.id, secret=True
         )

@@ -1,6 +1,7 @@
 """The factions' turns. Those near the crew take each as it comes, and the rest catch up later."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 from farlane.dice.source import Audience, Source
 from farlane.rulebook.phrases import WORDING, fill_braces
@@ -113,6 +114,7 @@ def _report(game: Game, source: Source, near: Surroundings, steps: int, hindered
 
 @register_step
 class FactionsMove(Step, frozen=True, tag="factions.turn"):
+    NEEDS_NO_CREW: ClassVar[bool] = True
     turns: int
     day: int  # of the last of them
 

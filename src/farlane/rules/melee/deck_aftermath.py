@@ -12,9 +12,9 @@ from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import Step, Steps, register_step
 from farlane.rules.melee.records import WINS, DeckEnding, DeckFight, Stakes
 from farlane.rules.ship.prizes import TakePrize
-from farlane.rules.story import standing
 from farlane.rules.story.events import RollOnTable, play_outcome
 from farlane.rules.story.revenge import reckoning
+from farlane.rules.story.rivals import gain_rival, make_peace
 from farlane.rules.story.tone import phrase_in_tone
 from farlane.rules.story.triggers import triggered
 from farlane.rules.trade import losses
@@ -88,7 +88,7 @@ class Aftermath(DeckProcedureStep, frozen=True, tag="deck.aftermath"):
         # Robbery comes first, so that the gear of the dead is not in the stash when it is looted.
         robbed = self._rob(game, source) if stakes.pirates and not (won or withdrew) else ()
         if self.leader_fell:
-            standing.make_peace(game, source, game.records.get(Person, stakes.rival))
+            make_peace(game, source, game.records.get(Person, stakes.rival))
         spoils: list[Step] = []
         if stakes.pirates and won:
             spoils.append(RollOnTable("deck.spoils", replace(stakes.context, depth=1)))
@@ -153,5 +153,5 @@ class RollForRival(DeckProcedureStep, frozen=True, tag="deck.grudge"):
         name = phrase("people.name", book, source) if self.fell else self.captain
         slots = {"captain": self.captain, "ship": game.ship.ref}
         grudge = phrase_in_tone("deck.heir" if self.fell else "deck.grudge", game, source, slots)
-        standing.gain_rival(game, source, name or "An heir", grudge, pirate=True)
+        gain_rival(game, source, name or "An heir", grudge, pirate=True)
         return ()

@@ -77,6 +77,7 @@ class DuelStep(PacedStep, frozen=True, tag="duel.step"):
     """The next die of the duel in play."""
 
     PROCEDURE: ClassVar[str] = "duel"
+    NEEDS_NO_CREW: ClassVar[bool] = True
 
     def run(self, game: Game, source: Source) -> Steps:
         if (duel := duel_in_play(game)) is None:

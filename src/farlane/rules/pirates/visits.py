@@ -11,8 +11,8 @@ from farlane.rules.engine.steps import Steps, register_step
 from farlane.rules.money import ledger
 from farlane.rules.pirates.encounter import EncounterStep, fight_with
 from farlane.rules.ship_fight.steps import begin_fight, clear_away_pirates, vessel_line
-from farlane.rules.story import standing
 from farlane.rules.story.events import RollOnTable
+from farlane.rules.story.rumours import hear_rumour
 from farlane.world.money import CREDIT
 from farlane.world.pirates import Encounter
 from farlane.world.records import Note
@@ -97,7 +97,7 @@ def _buy_data(encounter: Encounter, game: Game, source: Source) -> None:
         ledger.post(game, source, "Bought data from pirates", credits=-price)
     else:
         source.tell("Your chart is as good as theirs. They keep their pride, and take no money.")
-        standing.hear_rumour(game, source)
+        hear_rumour(game, source)
     game.change(encounter, data=False, talked=True)
 
 

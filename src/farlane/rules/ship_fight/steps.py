@@ -18,7 +18,7 @@ from farlane.rules.ship_fight import campaign_state
 from farlane.rules.ship_fight.moves import play_part, skip_move
 from farlane.rules.ship_fight.state import FightEnding, FightState, Matchup, hits_in, set_bits
 from farlane.rules.story.revenge import reckoning
-from farlane.rules.story.standing import add_rival
+from farlane.rules.story.rivals import add_rival
 from farlane.rules.story.tone import fresh_row, phrase_in_tone
 from farlane.rules.story.triggers import triggered
 from farlane.rules.trade import losses

@@ -238,6 +238,7 @@ def roll_and_label(text: str, book: Rulebook) -> tuple[str, str]:
 
 @register_step
 class FreeRoll(Step, frozen=True, tag="free-roll"):
+    NEEDS_NO_CREW: ClassVar[bool] = True
     what: str
     label: str = ""
     audience: Audience = Audience.CREW

@@ -1,6 +1,6 @@
 """The oracle: yes-or-no questions, prompts of two words, and interruptions."""
 
-from typing import Literal, get_args
+from typing import ClassVar, Literal, get_args
 
 from farlane.dice.source import Ask, Audience, Source
 from farlane.dice.tables import Row, Table
@@ -39,6 +39,7 @@ def throw_for_answer(ask: Ask, table: Table, multiple: int, source: Source) -> t
 
 @register_step
 class AskOracle(Step, frozen=True, tag="oracle.ask"):
+    NEEDS_NO_CREW: ClassVar[bool] = True
     question: str
     odds: Likelihood = "even"
     audience: Audience = Audience.CREW
@@ -96,6 +97,7 @@ def _people_in_mind(game: Game) -> list[Person]:
 
 @register_step
 class RollPrompt(Step, frozen=True, tag="oracle.prompt"):
+    NEEDS_NO_CREW: ClassVar[bool] = True
     question: str = ""
     audience: Audience = Audience.CREW
 

@@ -1,6 +1,6 @@
 """Read a plot, which is a table of a thread's offer and scenes, and draft a thread from it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import get_args
 
 from msgspec import structs
@@ -10,10 +10,11 @@ from farlane.dice.notation import dice, is_dice
 from farlane.dice.source import Source
 from farlane.dice.tables import Row, Table
 from farlane.errors import Refusal
-from farlane.rulebook.phrases import WORDING, fill_braces
+from farlane.rulebook.phrases import WORDING, Slots, fill_braces
 from farlane.rules.engine.casting import Cast, ThreadCast, slots_for
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.nearby import nearest_planet, ports_reached
+from farlane.rules.story.brief_slots import brief_of, brief_slots, brief_tags
 from farlane.rules.story.fitting import suits_the_tone
 from farlane.wording import folded
 from farlane.world.chart import Place
@@ -41,8 +42,23 @@ def is_plot(table: Table) -> bool:
     return bool(rows_of_stage(table, 1))
 
 
+def facts_of_stage(plot: Table, stage: int) -> Mapping[str, object]:
+    """Those of its first row, which speaks for the whole stage."""
+    return next((row.facts for row in rows_of_stage(plot, stage)), {})
+
+
+def scenes_of_stage(game: Game, plot: Table, stage: int) -> Sequence[Row]:
+    """Its own rows, unless it names another table of ``scenes``."""
+    name = facts_of_stage(plot, stage).get("scenes")
+    return game.table_to_play(str(name)).rows if name else rows_of_stage(plot, stage)
+
+
+def lacks_its_brief(game: Game, plot: Table, thread: Thread) -> bool:
+    return bool(facts_of_stage(plot, 0).get("brief")) and brief_of(game, thread) is None
+
+
 def tags_for(game: Game, thread: Thread) -> Tags:
-    return place_tags(game, game.here).union(thread.marks)
+    return place_tags(game, game.here).union(thread.marks, brief_tags(game, thread))
 
 
 def fitting_row(game: Game, source: Source, rows: Sequence[Row], tags: Tags) -> Row:
@@ -105,6 +121,8 @@ def draft_thread(
     """A thread that is not saved yet, and the days that its first stage allows, or 0."""
     if not is_plot(plot):
         raise _not_a_plot(plot)
+    if lacks_its_brief(game, plot, seed):
+        raise Refusal("That plot grows from a world's brief. Use “Take this on” in the brief.")
     offers = rows_of_stage(plot, 0) or [Row(low=1, high=1, result=plot.title)]
     offer = fitting_row(game, source, offers, tags_for(game, seed))
     facts, kind = offer.facts, offer.facts.get("kind")
@@ -121,7 +139,7 @@ def draft_thread(
     )
     thread, days = at_stage(game, source, thread, 1)
     cast = ThreadCast(game, source, thread, saved=False)
-    slots = {**slots_for(game, source, Cast()), **cast.slots(), "matter": matter}
+    slots = {**_slots_of(game, source, cast), "matter": matter}
     title, about = (fill_braces(t, game.book, source, slots) for t in (offer.result, offer.text))
     pay, penalty = (_rolled_credits(source, facts.get(key)) for key in ("pay", "penalty"))
     patron = game.records.get(Person, cast.thread.patron)
@@ -135,6 +153,10 @@ def draft_thread(
     ), days
 
 
+def _slots_of(game: Game, source: Source, cast: ThreadCast) -> Slots:
+    return {**slots_for(game, source, Cast()), **cast.slots(), **brief_slots(game, cast.thread)}
+
+
 def _as_a_title(text: str) -> str:
     return references.shortened(text, SHORT) or "A thread"
 
@@ -145,11 +167,11 @@ def _rolled_credits(source: Source, written: object) -> int:
 
 def at_stage(game: Game, source: Source, thread: Thread, stage: int) -> tuple[Thread, int]:
     """The thread with that stage's place and aim, and the days that it allows, or 0."""
-    facts = rows_of_stage(game.book.table(thread.plot), stage)[0].facts
+    facts = facts_of_stage(game.book.table(thread.plot), stage)
     place = _place_of_stage(game, source, thread, str(facts.get("at", "away")))
     thread = structs.replace(thread, stage=stage, destination=place.id if place else 0)
     cast = ThreadCast(game, source, thread, saved=False)
-    slots = {**slots_for(game, source, Cast()), **cast.slots()}
+    slots = _slots_of(game, source, cast)
     aim = fill_braces(str(facts.get("aim", "")), game.book, source, slots)
     return structs.replace(cast.thread, aim=aim), _days_allowed(game, place) if thread.timed else 0
 

@@ -4,7 +4,7 @@ from farlane.dice.source import Source
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import Step, Steps, register_step
 from farlane.rules.story.events import is_declined
-from farlane.rules.story.standing import add_rival
+from farlane.rules.story.rivals import add_rival
 from farlane.rules.story.threads import begin_thread
 from farlane.wording import listing
 from farlane.world.crew import Member

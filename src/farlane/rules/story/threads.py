@@ -4,7 +4,6 @@ from typing import ClassVar
 
 from msgspec import structs
 
-from farlane import references
 from farlane.dice.source import LineKind, Source
 from farlane.rulebook.phrases import fill_braces
 from farlane.rules.engine.casting import EventContext, ThreadCast, slots_for
@@ -16,11 +15,9 @@ from farlane.rules.money import ledger
 from farlane.rules.story import freight, plots
 from farlane.rules.story.people import change_attitude
 from farlane.rules.story.triggers import triggered
-from farlane.wording import capitalised
 from farlane.world.chart import Place
-from farlane.world.crew import Member, Rumour
+from farlane.world.crew import Member
 from farlane.world.people import Person
-from farlane.world.systems import System
 from farlane.world.threads import MOST_STAGES, Thread, ThreadState
 
 _ENDINGS = {"done": "is done", "failed": "has failed", "dropped": "is dropped"}
@@ -155,20 +152,6 @@ def goal_of(member: Member) -> str:
     return member.guard(f"{member.motivation.rstrip('.')}.", "motivation")
 
 
-def place_of_rumour(game: Game, rumour: Rumour) -> Place | None:
-    """The one that it is marked with, or else the first that it names."""
-    ids = rumour.place, *references.ids_in(rumour.text, Place.KIND)
-    return next(filter(None, (game.records.get(Place, id) for id in ids)), None)
-
-
-def follow_rumour(game: Game, source: Source, rumour: Rumour) -> Thread:
-    """The thread takes the rumour's place."""
-    place = place_of_rumour(game, rumour)
-    seed = Thread(name="", kind="lead", target=place.id if place else 0, hidden=rumour.hidden)
-    game.records.delete(rumour)
-    return begin_thread(game, source, "thread.rumour", seed, rumour.text)
-
-
 def _thread_of(effect: Effect) -> Thread | None:
     thread = effect.game.records.get(Thread, effect.context.thread)
     return thread if thread and thread.state == "open" else None
@@ -208,37 +191,4 @@ def _start(e: Effect) -> None:
     begin_thread(e.game, e.source, plot.name, structs.replace(seed, hidden=e.context.secret))
 
 
-def _settle_base(e: Effect) -> None:
-    """That of the row's thread or, with none, the first in the ship's system."""
-    game, thread = e.game, e.game.records.get(Thread, e.context.thread)
-    place = game.records.get(Place, thread.target) if thread and thread.base else game.here
-    system = place and game.records.get(System, place.id)
-    if not (place and system and system.pirates.bases):
-        return
-    pirates = system.pirates
-    base = pirates.base_in(thread.base) if thread and thread.base else pirates.bases[0]
-    if base is None:
-        return
-    others = tuple(each for each in pirates.bases if each != base)
-    if e.argument == "destroyed":
-        pirates = structs.replace(pirates, bases=others, present=bool(others))
-        words = "is gone" if others else f"is gone, and no pirates work {place.ref} now"
-    else:
-        bases = tuple(structs.replace(b, found=b.found or b == base) for b in pirates.bases)
-        pirates = structs.replace(
-            pirates, bases=bases, truce=pirates.truce or e.argument == "truce"
-        )
-        words = f"will leave {game.ship.ref} alone" if e.argument == "truce" else "is on the chart"
-    game.change(system, pirates=structs.replace(pirates, found=True))
-    e.source.tell(f"{capitalised(base.name)} {words}.", kind="gain")
-
-
-register_effects(
-    {
-        "thread": _end_or_hold,
-        "reward": _change_reward,
-        "mark": _mark,
-        "start": _start,
-        "base": _settle_base,
-    }
-)
+register_effects({"thread": _end_or_hold, "reward": _change_reward, "mark": _mark, "start": _start})

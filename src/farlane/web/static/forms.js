@@ -8,7 +8,7 @@ import { currentForm, isAnswer, isStillOffered } from "./meaning.js";
 import { fieldsOf, isChanged, resetField, stateOf } from "./memory.js";
 import { showPreview } from "./previews.js";
 import { arrive } from "./show.js";
-import { tell } from "./toast.js";
+import { forgetRefusal, tell } from "./toast.js";
 
 const STALE = 409;
 const PATIENCE_MS = 500;
@@ -141,12 +141,23 @@ function isAlreadySent({ form, submitter, states }) {
   return isAnswer(form) || fieldsOf(form).some(isChanged) || submitter?.matches(".danger, dialog *") || !form.matches("[action^='do/']");
 }
 
+// A refusal is stale once the user does something else, unless what was refused is still typed in.
+function forgetRefusals() {
+  forgetRefusal();
+  for (const error of document.querySelectorAll("form > .error")) {
+    if (!fieldsOf(error.parentElement).some(isTypedIn)) error.remove();
+  }
+}
+
+const isTypedIn = (field) => isChanged(field) && !field.matches("select, [type=checkbox], [type=radio]");
+
 function enqueue(form, submitter) {
   const states = fieldsOf(form).map(stateOf);
   const action = { form, submitter, states, values: valuesOf(form, submitter), seen: seenRevision(), asked: asked() };
   if (isAlreadySent(action)) return;
   // The next question may be worded just as this one is.
   if (isAnswer(form) && waiting.some((each) => each.movesOn)) return tell(OVERTAKEN, true);
+  if (!("auto" in form.dataset)) forgetRefusals();
   action.movesOn = Boolean(form.closest(".question, .history"));
   waiting.push(action);
   document.body.ariaBusy = "true";

@@ -1,6 +1,10 @@
 const toast = document.getElementById("toast");
 let timer;
 
+export function forgetRefusal() {
+  if (toast.classList.contains("refused")) toast.textContent = "";
+}
+
 export function tell(message, refused = false) {
   clearTimeout(timer);
   toast.textContent = message;
