@@ -413,5 +413,5 @@ def test_a_title_above_a_table_is_not_taken_for_a_member():
 
 
 def test_a_forums_links_and_pictures_are_no_part_of_a_name():
-    text = "[b][url=https://example.org/ida]Ida[/url][/b] [img]ida.png[/img]\n[*]Luck: 1"
+    text = "[b][url=https://example.org/ida]Ida&nbsp;[/url][/b] [img]ida.png[/img]\n[*]Luck: 1"
     assert read_crew(text).members == [Member(name="Ida", luck=1)]

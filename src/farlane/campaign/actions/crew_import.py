@@ -235,9 +235,8 @@ def stash_of(listed: CrewList) -> list[Item]:
 
 
 def marks_of(item: Item) -> str:
-    return (f" ×{item.quantity}" if item.quantity > 1 else "") + (
-        " (broken)" if item.broken else ""
-    )
+    quantity = f" ×{item.quantity}" if item.quantity > 1 else ""
+    return f"{quantity} (broken)" if item.broken else quantity
 
 
 def _stash(game: Game, listed: CrewList) -> Iterator[tuple[Item, int, Item | None]]:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from farlane.formats.crew.lines import SCORES, Line, Piece, parts_of, pieces_of
+from farlane.formats.crew.keys import SCORES
+from farlane.formats.crew.lines import Line, Piece, parts_of, pieces_of
 from farlane.formats.crew.values import meaning_of, number_in
 from farlane.rulebook.book import Rulebook
 from farlane.wording import folded

@@ -1,72 +1,15 @@
 """The lines of a crew list, cut into pieces: keys with their values, and loose words."""
 
+import html
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from farlane.formats.spreadsheet import heading_key, spellings
+from farlane.formats.crew.keys import FLAGS, SCORES, TOTALS, field_of, score_of
 from farlane.formats.text import TextLine, tidy, unbulleted, without_bbcode
 
-# Each field, and what else people call it.
-SCORES = {
-    "reactions": "Reaction,React,Rea",
-    "speed": "Spd,Move,Movement",
-    "combat": "Combat Skill,CS,Com",
-    "toughness": "Tough,Tou,Tgh",
-    "savvy": "Sav",
-    "luck": "",
-    "piloting": "",
-    "gunnery": "",
-    "technology": "Tech",
-    "stamina": "",
-    "experience": "XP,Exp,Experience Points",
-}
-FLAGS = {
-    "leader": "Captain,Crew Leader,The Captain,The Leader",
-    "robot": "Bot",
-    "shield": "",
-    "martial_artist": "",
-    "caster": "Magic User,Cleric,Magic-user or cleric",
-    "dead": "Deceased,KIA,Killed,Killed in action,RIP",
-}
-DETAILS = {
-    "name": "Character,Character Name,Crew Member,Member",
-    "species": "Race,Species Type",
-    "background": "",
-    "motivation": "",
-    "calling": "Class",
-    "healing": "Turns Healing,Sick Bay,Med Bay,Injured,Recovery",
-    "station": "",
-    "status": "Stats,Scores,Profile,Statline",  # labels for words that speak for themselves
-    "weapons": "Weapon",
-    "gear": "Equipment,Items,Item,Kit,Armour,Armor,Gadgets,Implants",
-    "notes": "Note",
-}
-TOTALS = {
-    "credits": "Credit,Cr,Wealth,Money,Cash,Funds",
-    "debt": "Debts,Crew Debt",
-    "ship_debt": "Ship's Debt,Ship Loan",
-    "story_points": "Story Point,Story Pts",
-    "rumours": "Rumour,Rumors,Rumor,Quest Rumours,Quest Rumors,Quest Rumour,Quest Rumor",
-    "hull": "Hull Points,Ship Hull",
-}
-SECTIONS = {
-    "ship": "The Ship,Our Ship,Starship,Ship Name,Ship Details,Vessel",
-    "traits": "Trait,Ship Traits,Ship Trait",
-    "components": "Upgrades,Ship Components,Ship Upgrades",
-    "stash": "The Stash,Crew Stash,Ship Stash,Stashed Items,Loot",
-    "fallen": "The Fallen,The Dead,Casualties,In Memoriam,Graveyard,Roll of the Dead",
-    "others": "Rivals,Patrons,Contacts,Enemies,Quests,Worlds,Log,Campaign Log,Campaign Notes",
-}
-KEYS = spellings(SCORES | FLAGS | DETAILS | TOTALS | SECTIONS)
-# Too short to be keys wherever they stand: C4 may be in someone's bag.
-_LETTERS = spellings(
-    {"reactions": "R", "speed": "S,Sp,M", "combat": "C", "toughness": "T", "savvy": "Sv,Sa"}
-    | {"luck": "L,Lk"}
-)
-_LONGEST_CUT = 1_000  # characters; a longer line is not searched for keys
+LONGEST_CUT = 1_000  # characters; a longer line is not searched for keys
 
 _MARKUP = re.compile(
     r"^[#>]+ *|\*\*|[-=~_]{2,}(?= |$)|^[-=~_]{2,}|__|`|^\[[ x]\] "
@@ -75,6 +18,7 @@ _MARKUP = re.compile(
     r"|[\u2600-\u2712\ufe0f\U0001f300-\U0001faff]\u200d?",
     re.IGNORECASE,
 )
+_ENTITY = re.compile(r"&#?\w{2,8};")
 _NUMBER = r"""(?:\([^()]{1,9}\) ?)?[-+−–]?[0-9]{1,9}(?:["”“″]|'')?(?: ?\([^()]{1,30}\))?"""
 _WORD = r"[A-Za-z]{1,12}(?: (?i:skill))?"
 # What follows the number tells a score from a sentence that mentions one.
@@ -90,6 +34,7 @@ _NUMBERED = re.compile(r"(?i)^(?:crew|crew member|member|character) #?[0-9]+ *[-
 _STAT_LINE = re.compile(r"""\b(\d) ?/ ?(\d)["”″] ?/ ?([-+]?\d) ?/ ?(\d) ?/ ?([-+]?\d)\b""")
 _WEAPON_HEADINGS = re.compile(r"(?i)^weapons?\W+range\W+shots\b.*")
 _WEAPON_PROFILE = re.compile(r"""(?<=[a-z])\t((?:\d\d?["”″]|Brawl)\s[\d-]\s\d\s[^()]*)$""")
+_CELL = re.compile(r"(?!Skill\b)\b\w+|[-+−]\d+")
 _LATER_KEY = re.compile(r" (?=((?:Story |Ship )?[A-Z][a-z]+):)")
 
 
@@ -127,15 +72,7 @@ def cut_lines(typed: Sequence[TextLine]) -> Iterator[Line]:
     texts = {n: text for n, text in texts.items() if any(map(str.isalnum, text))}
     # Text that was copied from a web page may have a blank line after every line.
     step = 2 if len(texts) > 5 and all(b - a > 1 for a, b in pairwise(texts)) else 1
-    upright = any(field_of(text) in SCORES for text in texts.values())
-    for pair in pairwise(list(texts)):  # keys that stand over their values
-        heads, cells = (re.findall(r"(?!Skill\b)\b\w+|[-+−]\d+", texts[n]) for n in pair)
-        sure = len(heads) > 2 or (cells and cells[0][-1].isdigit())
-        if sure and len(heads) == len(cells) and all(map(score_of, heads)):
-            texts[pair[0]] = ", ".join(map(": ".join, zip(heads, cells, strict=True)))
-            texts[pair[1]] = ""
-        elif upright and field_of(texts[pair[0]]) in ("name", "species"):
-            texts[pair[0]], texts[pair[1]] = f"{texts[pair[0]].rstrip(':')}: {texts[pair[1]]}", ""
+    _join_keys_to_values_below(texts)
     headed = False
     for above, n in pairwise([-3, *texts]):
         raw = typed[n].text.strip()
@@ -146,6 +83,21 @@ def cut_lines(typed: Sequence[TextLine]) -> Iterator[Line]:
             headed = not pieces[-1].value and pieces[-1].field not in ("", "name", "healing")
 
 
+def _join_keys_to_values_below(texts: dict[int, str]) -> None:
+    """A row of scores may stand over its numbers, or each key over its value."""
+    key_a_line = any(field_of(text) in SCORES for text in texts.values())
+    for upper, lower in pairwise(list(texts)):
+        heads, cells = _CELL.findall(texts[upper]), _CELL.findall(texts[lower])
+        sure = len(heads) > 2 or (cells and cells[0][-1].isdigit())
+        if sure and len(heads) == len(cells) and all(map(score_of, heads)):
+            pairs = list(zip(heads, cells, strict=True))
+        elif key_a_line and field_of(texts[upper]) in ("name", "species"):
+            pairs = [(texts[upper].rstrip(":"), texts[lower])]
+        else:
+            continue
+        texts[upper], texts[lower] = ", ".join(map(": ".join, pairs)), ""
+
+
 def _spelt_out(text: str) -> str:
     """The shorthand of printed crew sheets, as keys."""
     text = _WEAPON_HEADINGS.sub("Weapons:", _NUMBERED.sub("Name: ", text))
@@ -153,18 +105,11 @@ def _spelt_out(text: str) -> str:
     return _STAT_LINE.sub(r"R\1 S\2 C\3 T\4 Sv\5", text)
 
 
-@lru_cache(maxsize=1024)
-def field_of(key: str) -> str:
-    return KEYS.get(heading_key(re.sub(r"(?i)(?<=weapon) [0-9]$", "", key)), "")
-
-
-def score_of(key: str) -> str:
-    """The score that a word or a letter stands for."""
-    return field_of(key) if field_of(key) in SCORES else _LETTERS.get(heading_key(key), "")
-
-
 def without_markup(text: str) -> str:
-    return unbulleted(_MARKUP.sub("", unbulleted(without_bbcode(text).strip())).strip()).strip()
+    """Without BBCode, Markdown, HTML, emoji or a bullet, which may be inside or outside those."""
+    text = _MARKUP.sub("", unbulleted(without_bbcode(text).strip()))
+    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    return unbulleted(text.strip()).strip()
 
 
 def parts_of(text: str) -> list[str]:
@@ -175,7 +120,7 @@ def parts_of(text: str) -> list[str]:
 
 def pieces_of(text: str) -> list[Piece]:
     """A key's value runs on to the next known key, unless it is a number or a name."""
-    if len(text) > _LONGEST_CUT:
+    if len(text) > LONGEST_CUT:
         return [_piece(text)]
     text = text.replace("\t", ": ") if text.count("\t") == 1 and ":" not in text else text
     if (first := _piece(text)).field == "notes":

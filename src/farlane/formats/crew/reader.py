@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from farlane.errors import Refusal
 from farlane.formats.crew import lines, values
-from farlane.formats.crew.lines import KEYS, SCORES, SECTIONS, TOTALS, Piece, field_of
+from farlane.formats.crew.keys import KEYS, SCORES, SECTIONS, TOTALS, field_of, score_of
+from farlane.formats.crew.lines import Piece
 from farlane.formats.crew.typed_text import TextReader
 from farlane.formats.spreadsheet import SpreadsheetRow, find_spreadsheet
 from farlane.formats.text import TextLine, is_binary, lines_of
@@ -33,16 +34,12 @@ def read_crew(text: str, book: Rulebook) -> CrewList:
         raise Refusal(f"A crew list can have {MOST_VALUES:,} keys and values. Paste less at once.")
     rows, others = _table_and_text(all_lines)
     typed = TextReader(list(lines.cut_lines(others)), book)
-    for thing in (
-        typed.things if rows else ()
-    ):  # beside a table, a name with no score may be a title
-        if thing.kind == "member" and thing.values.keys().isdisjoint((*SCORES, "dead")):
-            thing.use = False
+    for thing in typed.things:
+        if rows and thing.kind == "member" and thing.values.keys().isdisjoint((*SCORES, "dead")):
+            thing.use = False  # beside a table, a name with no score may be a title
     things = [*(_member_in(row, book) for row in rows if _is_member(row)), *typed.things]
     _check_size(things, bool(typed.ship.values or typed.crew.values))
-    left = ((row, [] if _is_member(row) else row.cells.values()) for row in rows)
-    texts = ((row, ", ".join(filter(None, [*cells, *row.extra]))) for row, cells in left)
-    unused = [UnusedLine(row.number, text) for row, text in texts if text]
+    unused = [UnusedLine(row.number, text) for row in rows if (text := _unused_cells(row))]
     crew = CrewList([], sorted([*unused, *typed.unused], key=lambda each: each.line))
     for thing in (typed.ship, typed.crew, *things):
         if thing.kind == "member" and values.is_robot(thing):
@@ -103,11 +100,16 @@ def _is_member(row: SpreadsheetRow) -> bool:
     return folded(row.cells.get("name", "")).strip("*: ") not in ("", *_SUMS)
 
 
+def _unused_cells(row: SpreadsheetRow) -> str:
+    cells = row.extra if _is_member(row) else [*row.cells.values(), *row.extra]
+    return ", ".join(filter(None, cells))
+
+
 def _member_in(row: SpreadsheetRow, book: Rulebook) -> Listed:
     member = Listed("member", row.number)
-    lettered = sum(len(heading) < 3 and bool(lines.score_of(heading)) for heading in row.cells) > 1
+    lettered = sum(len(heading) < 3 and bool(score_of(heading)) for heading in row.cells) > 1
     for heading, cell in row.cells.items():
         text = lines.without_markup(cell) if heading == "name" else cell
-        key = (lettered and lines.score_of(heading)) or heading
+        key = (lettered and score_of(heading)) or heading
         values.enter(member, Piece(key, text), row.number, book)
     return member

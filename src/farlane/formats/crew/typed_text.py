@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from farlane.formats.crew import values
 from farlane.formats.crew.blocks import LISTS, blocks_of, is_name, name_and_rest, unbracketed
-from farlane.formats.crew.lines import DETAILS, SCORES, TOTALS, Line, Piece, parts_of
+from farlane.formats.crew.keys import DETAILS, SCORES, TOTALS
+from farlane.formats.crew.lines import LONGEST_CUT, Line, Piece, parts_of
 from farlane.formats.crew.values import NOTHING, meaning_of, number_in, put
 from farlane.rulebook.book import Rulebook
 from farlane.rulebook.counts_as import suggested_trait
@@ -96,18 +97,12 @@ class TextReader:
             pieces = self._without_totals(line)
             if not pieces:
                 continue
-            if (
-                listing
-                and not pieces[0].field
-                and (line.bulleted or not (line.opens or line.keyed))
-            ):
+            is_item = line.bulleted or not (line.opens or line.keyed)
+            if listing and is_item and not pieces[0].field:
                 pieces = [Piece("notes" if _is_prose(line.text) else listing, line.text)]
             else:
-                listing = (
-                    last.field
-                    if (last := pieces[-1]).field in _OWN_LISTS and not last.value
-                    else ""
-                )
+                last = pieces[-1]
+                listing = last.field if last.field in _OWN_LISTS and not last.value else ""
             if not (member and self._enter_details(member, pieces, line)):
                 self._leave_out(line)
 
@@ -185,5 +180,5 @@ class TextReader:
 
 
 def _is_prose(text: str) -> bool:
-    parts = [text] if text.endswith(".") or len(text) > 1_000 else parts_of(text)
+    parts = [text] if text.endswith(".") or len(text) > LONGEST_CUT else parts_of(text)
     return any(len(part.partition("(")[0].split()) > _MOST_WORDS for part in parts)

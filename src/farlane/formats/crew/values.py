@@ -2,7 +2,8 @@
 
 import re
 
-from farlane.formats.crew.lines import DETAILS, FLAGS, SCORES, Piece, field_of, parts_of
+from farlane.formats.crew.keys import DETAILS, FLAGS, SCORES, field_of
+from farlane.formats.crew.lines import Piece, parts_of
 from farlane.formats.text import quoted, tidy
 from farlane.rulebook.book import Rulebook
 from farlane.rulebook.counts_as import is_weapon

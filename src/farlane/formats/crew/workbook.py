@@ -2,7 +2,7 @@
 
 import re
 
-from farlane.formats.crew.lines import TOTALS, field_of
+from farlane.formats.crew.keys import TOTALS, field_of
 from farlane.formats.spreadsheet import heading_key
 from farlane.formats.workbooks.reader import Worksheet, WorksheetText, text_of
 
