@@ -215,3 +215,11 @@ def test_the_sample_spreadsheet_loads_whole(samples):
     for name, place in places.items():
         assert len(place.fields) == 6
         assert (systems[name].age or "No Technology") == place.fields["Tech. Age"]
+
+
+def test_a_whole_number_may_be_written_with_a_point():
+    def society(population, tech):
+        sheet = f"Name,Hex,Population,Tech Level\nAmity,0101,{population},{tech}\n"
+        return read_chart(sheet.encode(), "a.csv").systems[0].orbits[0].body.society
+
+    assert (society("7.0", "3.0").population, society("7.0", "3.0").age) == ("7", "8|9|A")

@@ -134,6 +134,8 @@ def test_a_square_may_say_that_its_first_die_is_along_the_top(top):
         "- Meteor (12.5%)\n- Dust (87.5%)",
         "Hazard,Probability\nMeteor,0.125\nFlare,0\nDust,0.875",
         "#,Result,Weight\n1,Meteor,1\n2,Dust,7",
+        "Hazard,Probability\nMeteor,1.25E-01\nDust,8.75E-01",
+        "Hazard,Probability\nMeteor,0.0000001\nDust,0.0000007",
         "hazard\n  Meteor\n  Dust^7",
         "Meteor ^0.5\nDust ^3.5",
         "Meteor^1/7\nFlare^0\nDust",
@@ -360,3 +362,13 @@ def test_perchances_lists_are_each_a_table_and_its_code_is_pointed_out():
     assert "lines 3–4" in output.remarks[-1]
     assert (hazard.title, [row.roll for row in hazard.rows]) == ("hazard", ["1-2", "3"])
     assert "weight" in hazard.remarks[-1]
+
+
+def test_weights_are_found_between_columns_of_words():
+    text = "Hazard,Weight,Note\nMeteor,1,Fast\nDust,7,Slow"
+    assert rows_of(text) == [("1", "Meteor; Note: Fast"), ("2-8", "Dust; Note: Slow")]
+
+
+def test_a_price_keeps_its_heading_wherever_it_stands():
+    text = "Price,Result,Roll\n120,Lamp,1\n15,Rope,2"
+    assert rows_of(text) == [("1", "Lamp; Price: 120"), ("2", "Rope; Price: 15")]

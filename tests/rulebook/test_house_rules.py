@@ -6,7 +6,7 @@ from farlane.errors import Refusal
 from farlane.rulebook.check import faults_in
 from farlane.rulebook.conditions import read_condition
 from farlane.rulebook.effects import read_effect
-from farlane.rulebook.packs import FaultyPack, apply_pack
+from farlane.rulebook.packs import FaultyPack, apply_pack, read_pack
 from farlane.rulebook.settings import settings
 from farlane.rulebook.standard_pack import standard
 from farlane.rulebook.table_drafts import rolling_dice_in
@@ -236,3 +236,13 @@ def test_any_pack_is_laid_over_or_has_its_faults_listed(pack):
         assert apply_pack(standard(), pack).transit.reach >= 1
     except FaultyPack as faulty:
         assert faulty.faults
+
+
+@pytest.mark.parametrize("text", ["```toml\n[fuel]\nflat = true\n```\n", "[fuel]\rflat = true\r"])
+def test_a_pack_is_read_within_a_code_fence_and_with_any_line_ends(text):
+    assert read_pack(text) == {"fuel": {"flat": True}}
+
+
+def test_a_no_break_space_in_a_pack_is_named_as_the_fault():
+    with pytest.raises(Refusal, match=r"Line 2.*no-break space"):
+        read_pack("[fuel]\nflat\xa0= true")

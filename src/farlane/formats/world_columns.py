@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import structs
 
@@ -144,7 +144,7 @@ class _TraitColumns:
         self._used: set[str] = set()
         self._unread: dict[str, list[str]] = {}
         figures = {
-            use: [text for place in places if (text := place.imported.get(heading, "")).isalnum()]
+            use: [text for place in places if (text := _cell(place.imported, heading)).isalnum()]
             for heading, use in uses.items()
         }
         # One cell cannot tell a profile's digit from a plain number, but a whole column can.
@@ -155,7 +155,7 @@ class _TraitColumns:
         traits: dict[str, str] = {}
         # A column for one trait overrides a general one.
         for heading, use in sorted(self._uses.items(), key=_precedence):
-            text = tidy(unicodedata.normalize("NFKC", place.fields.get(heading, "")))
+            text = _cell(place.fields, heading)
             if heading_key(text) not in _BLANKS:
                 said = dict(self._traits(use, text))
                 traits |= said
@@ -201,6 +201,12 @@ class _TraitColumns:
             for heading, texts in self._unread.items()
         ]
         return [agreed, *unread] if used else unread
+
+
+def _cell(cells: Mapping[str, str], heading: str) -> str:
+    """A spreadsheet may write 3 as 3.0."""
+    text = tidy(unicodedata.normalize("NFKC", cells.get(heading, "")))
+    return re.sub(r"^([0-9]+)[.,]00?$", r"\1", text)
 
 
 def _precedence(column: tuple[str, str]) -> int:

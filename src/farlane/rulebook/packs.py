@@ -33,7 +33,11 @@ class FaultyPack(Refusal):
         self.faults = faults
 
 
+_FENCE = re.compile(r"\A```[a-z]*|```\s*\Z")  # round a pack that was copied from a chat
+
+
 def read_pack(text: str) -> dict[str, Any]:
+    text = _FENCE.sub("", re.sub(r"\r\n?", "\n", text))
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
@@ -45,9 +49,12 @@ def _misread(text: str, error: Exception) -> str:
         return DATASWORN_HINT
     if not (at := re.search(r"at line (\d+)", str(error))):
         return "Its last line is unfinished, or a bracket or a quotation mark is never closed."
-    line = text.split("\n")[int(at[1]) - 1].strip()[:60]
+    written = text.split("\n")[int(at[1]) - 1]
+    line = written.strip()[:60]
     if re.search("twice|overwrite|Duplicate", str(error)):
         return f"On line {at[1]}, “{line}” sets something that is already set."
+    if "\xa0" in re.sub(r'".*"|#.*', "", written):
+        return f"Line {at[1]}, “{line}”, has a no-break space from a web page. Type it again."
     return (
         f"Farlane cannot read line {at[1]}, “{line}”. A line is a [section], or is like "
         'days = 3 or title = "Customs".'

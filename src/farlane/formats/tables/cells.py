@@ -12,6 +12,7 @@ from farlane.formats.tables.rows import (
     BLANK,
     HIGHEST_START,
     TEXT_HEADINGS,
+    WEIGHT_HEADINGS,
     ParsedRow,
     ParsedTable,
     RollRange,
@@ -28,10 +29,6 @@ from farlane.formats.text import TextLine, line_numbers, quoted
 from farlane.wording import listing
 
 _MOST_COLUMNS = 40
-_WEIGHTS = {
-    "weight", "weights", "weighting", "chance", "chances", "odds", "frequency", "probability",
-    "percent", "percentage", "likelihood",
-}  # fmt: skip
 _HIGHS = ("max", "maximum", "to", "high", "highest", "end", "upper", "rangemax", "rollmax")
 
 
@@ -84,7 +81,8 @@ def _names_numbers(cells: Sequence[str]) -> bool:
     filled = [cell for cell in cells if cell]
     short = (cell for cell in filled if len(cell.split()) < 3)
     return len(filled) > 1 and any(
-        is_roll_heading(cell) or cell == "%" or heading_key(cell) in _WEIGHTS for cell in short
+        is_roll_heading(cell) or cell == "%" or heading_key(cell) in WEIGHT_HEADINGS
+        for cell in short
     )
 
 
@@ -128,7 +126,7 @@ def _holds_weights(rows: Rows, column: int, heading: str) -> bool:
     rolls = _rolls(rows, column)
     if any(roll.low != roll.high for roll in rolls):
         return False
-    if heading_key(heading) in _WEIGHTS:
+    if heading_key(heading) in WEIGHT_HEADINGS:
         return True
     counts_up = len(rolls) > 2 and count_consecutive(rolls) == len(rolls) - 1
     percent = "%" in heading or all(cell.endswith("%") for cell in cells)
@@ -298,6 +296,10 @@ def _across(row: ParsedRow, separator: str, headed: bool) -> str:
     filled = [(heading, text) for heading, text in row.cells if text]
     if separator == " ":  # the cells may be only the words of a phrase
         return " ".join(text for _, text in filled)
+    # A price or a count cannot lead, as the first cell goes without its heading.
+    leads = (at for at, (heading, text) in enumerate(filled) if not (heading and is_number(text)))
+    if lead := next(leads, 0):
+        filled.insert(0, filled.pop(lead))
     joiner = f"{separator} " if separator in ",;" and headed else "; "
     words = "".join(text for _, text in filled[:1])
     for heading, text in filled[1:]:

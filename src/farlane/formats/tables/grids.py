@@ -10,6 +10,7 @@ from farlane.formats.tables.rows import (
     ROLL_HEADINGS,
     RULE,
     TEXT_HEADINGS,
+    WEIGHT_HEADINGS,
     RollRange,
     dice_named,
     read_range,
@@ -24,6 +25,7 @@ _PERCENT = r"([0-9]{1,3}(?:[.,][0-9]{1,4})? ?%)"
 _PERCENT_FIRST = re.compile(rf"\(?{_PERCENT}\)?(?:[:,;]| [-–—])?\s+(\S.*)")
 _PERCENT_LAST = re.compile(rf"(.*[^\s:,;–—-])[\s:,;–—-]{{1,40}}\(?{_PERCENT}\)?")
 _NUMBER_HEADING = re.compile(r"^#(?=[\t,;])")  # which is not a comment
+_SURE_HEADINGS = {"roll", *TEXT_HEADINGS, *WEIGHT_HEADINGS}
 _SAMPLE = 200
 
 Rows = Sequence[tuple[int, list[str]]]  # each with its line's number
@@ -99,7 +101,7 @@ def _csv_grid(lines: Sequence[TextLine]) -> Grid | None:
 def _table_score(rows: list[list[str]]) -> int:
     """How many rows have a cell that is only a number, if enough do or a heading says so."""
     wide = [cells for row in rows if len(cells := list(filter(None, row))) > 1]
-    headed = bool(wide) and any(heading_key(cell) in TEXT_HEADINGS for cell in wide[0])
+    headed = bool(wide) and any(heading_key(cell) in _SURE_HEADINGS for cell in wide[0])
     rolled = sum(is_number(cells[0]) or is_number(cells[-1]) for cells in wide)
     if headed and len(wide) * 2 > len(rows):
         return len(wide)

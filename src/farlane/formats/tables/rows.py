@@ -46,6 +46,10 @@ ROLL_HEADINGS = {
     "roll", "rolls", "dice", "die", "range", "no", "number", "score", "total", "dieroll", "diceroll"
 }  # fmt: skip
 TEXT_HEADINGS = {"result", "results", "text", "description", "entry", "outcome", "effect"}
+WEIGHT_HEADINGS = {
+    "weight", "weights", "weighting", "chance", "chances", "odds", "frequency", "probability",
+    "percent", "percentage", "likelihood",
+}  # fmt: skip
 
 _DICE_ASIDE = re.compile(
     rf"[(\[](?:[Rr]oll )?{_DICE}[)\]]|^(?:[Rr]oll |dice: ?)?{_DICE}(?: |$)| (?:[Rr]oll )?{_DICE}:?$"
@@ -99,8 +103,10 @@ def read_range(cell: str) -> RollRange | None:
 
 
 def read_weight(cell: str) -> Fraction | None:
-    """``3``, ``12.5%`` or ``0,25``."""
-    found = re.fullmatch(r"([0-9]{1,6}(?:\.[0-9]{1,6}|,[0-9]{1,2})?) ?%?", cell)
+    """``3``, ``12.5%``, ``0,25`` or ``2.5E-02``."""
+    found = re.fullmatch(
+        r"([0-9]{1,6}(?:\.[0-9]{1,20}|,[0-9]{1,2})?(?:[eE][-+][0-9]{1,2})?) ?%?", cell
+    )
     return Fraction(found[1].replace(",", ".")) if found else None
 
 

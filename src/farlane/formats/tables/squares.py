@@ -3,7 +3,15 @@
 import re
 
 from farlane.formats.tables.grids import Grid, range_in_cell
-from farlane.formats.tables.rows import BLANK, ParsedRow, ParsedTable, RollRange, with_title
+from farlane.formats.tables.rows import (
+    BLANK,
+    MOST_ROWS,
+    ParsedRow,
+    ParsedTable,
+    RollRange,
+    too_many_rows,
+    with_title,
+)
 from farlane.formats.text import TextLine
 
 _FACES = [1, 2, 3, 4, 5, 6]
@@ -27,6 +35,8 @@ def with_dice_joined(grid: Grid) -> Grid | None:
             rows += [(number, [str(roll), *words]) for roll in _rolls(tens, units)]
         else:  # the rest of a row, a note or a fault
             rows.append((number, [" and ".join(filter(None, [first, units])), *words]))
+        if len(rows) > MOST_ROWS:
+            raise too_many_rows()
     return grid._replace(rows=rows)
 
 
