@@ -104,9 +104,7 @@ class _PlayAroundAct:
     def play_on(self) -> None:
         """Play the steps that are due, as far as the next question."""
         act, answerer = self._act, self._answerer
-        # The action may have changed the rules, or who throws the dice.
-        act.game.book = stored_rulebook(act.game.records)
-        answerer.by_hand = act.game.habits.by_hand
+        answerer.by_hand = act.game.habits.by_hand  # the action may have changed it
         if act.kind == "edit":
             answerer.seated = {*answerer.seated, *self._still_seated}
         self._answered = act.kind == "more"
@@ -264,12 +262,13 @@ class CampaignFile:
         """
         with self._changing(None if merge else seen) as number:
             missed = self._missed_since(seen) if merge else None
-            game = _game_of(StoredRecords(self.db, number))
+            game = self._game_for_action(number)
             answerer = Answerer(SeededSource(self.seed, number), faces=faces, tactics=tactics)
             act = Act(self.db, game, answerer)
             play = _PlayAroundAct(act, answerer, self.seated)
             with _stale_if_refused(missed), _refusals_in_words(game):
                 yield act
+                self._reread_rules(game)
                 play.play_on()
             entry = _entry_of(act, number, play.first_day)
             if missed and _clashes(act, entry, missed):
@@ -279,6 +278,14 @@ class CampaignFile:
                 self._write_entry(act, entry, step or number)
                 if missed:  # the user has still not seen what they missed
                     self.last_stamp = f"{seen} {number}"
+
+    def _game_for_action(self, number: int) -> Game:
+        """``ScratchCampaign`` overrides this and ``_reread_rules``, to play from its cache."""
+        return _game_of(StoredRecords(self.db, number))
+
+    def _reread_rules(self, game: Game) -> None:
+        """An action may have changed them."""
+        game.book = stored_rulebook(game.records)
 
     def _changed_a_record(self, action: int) -> bool:
         sql = "SELECT 1 FROM changes WHERE action = ?"
