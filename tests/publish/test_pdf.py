@@ -74,6 +74,15 @@ def links(pdf):
             yield at, pdf.get_page_number(to[0].get_object()), round(to[3])
 
 
+def tags(parent):
+    """All that a screen reader is given below this tag."""
+    children = parent.get("/K", [])
+    for child in children if isinstance(children, list) else [children]:
+        if isinstance(child := child.get_object(), dict) and "/S" in child:
+            yield child
+            yield from tags(child)
+
+
 def test_a_book_set_in_parts_is_the_same_as_one_set_whole(printed, sector, monkeypatch):
     farlane("set", sector, "chart", "size=8x8")
     whole = printed(book, sector)
@@ -89,6 +98,13 @@ def test_a_book_set_in_parts_is_the_same_as_one_set_whole(printed, sector, monke
     assert letters[0] == letters[1]
     assert list(bookmarks(joined.pdf)) == list(bookmarks(whole.pdf))
     assert set(links(joined.pdf)) == set(links(whole.pdf)) != set()
+    assert joined.pdf.metadata.title == whole.pdf.metadata.title
+    assert joined.pdf.root_object["/Lang"] == whole.pdf.root_object["/Lang"] == "en-GB"
+    assert joined.pdf.pages[1].annotations[0]["/Contents"] == "“The chart” page 3"
+    figures = [
+        tag for tag in tags(whole.pdf.root_object["/StructTreeRoot"]) if tag["/S"] == "/Figure"
+    ]
+    assert figures and all(figure.get("/Alt") for figure in figures)
 
 
 def test_an_entry_lists_marked_routes_and_those_to_neighbours(printed, sector):

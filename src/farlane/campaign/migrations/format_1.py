@@ -55,7 +55,7 @@ _NARRATION = (
     re.compile(r"(?P<laid_up>.+) is in (?P<where>the [a-z' ]+) (?P<aside>for \d+ turns?\.)"),
     re.compile(r"(?P<died>[^.]+) is dead\."),
     re.compile(r"(?P<joined>[^.]+) joins the crew: .+"),
-    re.compile(r".*(?P<aside>Hull (?:falls|rises) to \d+ of \d+[^.]*\.)"),
+    re.compile(r".*(?P<aside>Hull (?:falls|is back up) to \d+ of \d+[^.]*\.)"),
     re.compile(r"(?P<aside>The crew has \d+ story points?\.|[^.]+ is fit again\.)"),
     re.compile(r"(?P<aside>Following the lead uses up .+|There are provisions for \d+ days?\.)"),
 )

@@ -25,7 +25,7 @@ from farlane.world.records import Concealable
 from farlane.world.threads import Thread
 
 MOST_PLACES = 2000
-MOST_SHEETS = 120
+MOST_CHART_PAGES = 120
 MOST_LEDGER_LINES = 200
 _MOST_PLACES_WITH_GLOWS = 120
 _MOST_NEWS = 200
@@ -75,7 +75,7 @@ def book(source: ExportSource) -> Export:
         "legend": legend,
         "legend-row": _LEGEND_ROW,
         "remarks": notes_data(game.chart),
-        "sheets": [_chart_page(drawings, tile, tiles, width, height) for tile in tiles],
+        "chart-pages": [_chart_page(drawings, tile, tiles, width, height) for tile in tiles],
         "factions": places.factions(),
         "news": [
             {"day": f"Day {line.day:,}", "text": line.text, "secret": not line.heard}
@@ -107,9 +107,9 @@ def book(source: ExportSource) -> Export:
 
 def _tiles(drawings: ChartDrawings, width: float, height: float) -> list[Tile]:
     tiles = tiles_of(drawings.printed, width / drawings.readable, height / drawings.readable)
-    if len(tiles) > MOST_SHEETS:
+    if len(tiles) > MOST_CHART_PAGES:
         raise Refusal(
-            f"A book holds up to {MOST_SHEETS} pages of chart, and this one needs "
+            f"A book holds up to {MOST_CHART_PAGES} pages of chart, and this one needs "
             f"{len(tiles):,}. {_REMEDY}"
         )
     return tiles

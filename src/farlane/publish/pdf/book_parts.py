@@ -15,7 +15,7 @@ _MOST_IN_ONE_PIECE = 1.4
 # In the order of the book, with the list that each may be divided along.
 _SECTIONS = {
     "opening": None,
-    "chart": "sheets",
+    "chart": "chart-pages",
     "factions": "factions",
     "news": None,
     "places": "places",

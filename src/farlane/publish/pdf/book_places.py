@@ -111,7 +111,7 @@ class BookPlaces:
             "id": place.id,
             "name": place.name,
             "label": self._chart.label(place.spot),
-            "sheet": self._chart_page(place.spot),
+            "chart-page": self._chart_page(place.spot),
             "facts": facts,
             "concealed": concealment(place),
             "faction": holder and {"id": holder.id, "name": holder.name},

@@ -5,10 +5,11 @@ from io import BytesIO
 from typing import NamedTuple
 
 from pypdf import PdfReader, PdfWriter
-from pypdf.generic import Destination, Fit, NameObject
+from pypdf.generic import Destination, Fit, NameObject, TextStringObject
 
 # A link to a heading has this and its label for an address, as ``go-to`` in places.typ writes it.
 _LINK_TO_HEADING = "farlane:"
+_LANGUAGE = "en-GB"  # as style.typ sets it for each part
 # In points. A link shows a little of the page above its heading.
 _ROOM_ABOVE = 10
 
@@ -35,6 +36,7 @@ def joined(parts: Iterable[Part], title: str, headings: Sequence[Heading] = ()) 
     _add_bookmarks(writer, headings)
     _point_links(writer, {heading.label: heading for heading in headings})
     writer.add_metadata({"/Title": title, "/Producer": "Farlane"})
+    writer.root_object[NameObject("/Lang")] = TextStringObject(_LANGUAGE)
     whole = BytesIO()
     writer.write(whole)
     return whole.getvalue()
@@ -72,10 +74,13 @@ def _add_bookmarks(writer: PdfWriter, headings: Sequence[Heading]) -> None:
 def _point_links(writer: PdfWriter, headings: dict[str, Heading]) -> None:
     links = (link.get_object() for page in writer.pages for link in page.annotations or ())
     for link in links:
+        link.pop("/StructParent", None)  # the tags that it pointed to are not joined
         address = link["/A"].get("/URI", "") if "/A" in link else ""
         if address.startswith(_LINK_TO_HEADING):
             heading = headings[address.removeprefix(_LINK_TO_HEADING)]
             page = writer.pages[heading.page - 1].indirect_reference
             assert page
             del link["/A"]
+            described = f"“{heading.title}” page {heading.page}"  # for a screen reader
+            link[NameObject("/Contents")] = TextStringObject(described)
             link[NameObject("/Dest")] = Destination("", page, _fit(writer, heading)).dest_array

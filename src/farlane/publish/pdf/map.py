@@ -34,11 +34,11 @@ def chart_map(source: ExportSource, form: str) -> Export:
 def _pdf(chart: ChartExport, typesetter: Typesetter, source: ExportSource) -> bytes:
     (width, height), total, pages = chart.pages(source.options.paper)
     pdfs, done = [], 0
-    for sheets in in_batches(map(typesetter.add_file, pages), typesetter.weight):
-        job = {"width": width, "height": height, "sheets": sheets}
+    for files in in_batches(map(typesetter.add_file, pages), typesetter.weight):
+        job = {"width": width, "height": height, "pages": files}
         pdfs.append(typesetter.typeset("map", job, partial(source.progress, done, total + 1)).pdf)
-        typesetter.drop_files(sheets)
-        done += len(sheets)
+        typesetter.drop_files(files)
+        done += len(files)
         source.progress(done, total + 1)
     if len(pdfs) == 1:
         return pdfs[0]

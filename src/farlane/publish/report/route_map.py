@@ -61,10 +61,10 @@ class RouteMap:
 
     def png(self, remark: Remark) -> bytes:
         view, backdrop = self._view, self._backdrop
-        sheet = svg_file(view, self._shapes(BACKDROP if backdrop else ""), map_style("screen"))
+        svg = svg_file(view, self._shapes(BACKDROP if backdrop else ""), map_style("screen"))
         points = _PIXELS, _PIXELS * view.height / view.width
         data = backdrop[1] if backdrop else b""
-        return png_of(sheet, points=points, backdrop=data, ppi=168, remark=remark)
+        return png_of(svg, points=points, backdrop=data, ppi=168, remark=remark)
 
     def _shapes(self, href: str) -> list[Shape]:
         view, overlay = self._view, Overlay(path=self._path, players=True)

@@ -103,7 +103,7 @@
     v(10pt)
     text(size: 13pt, style: "italic", fill: quiet, job.subtitle)
     v(1fr)
-    image(job.cover, width: 380pt)
+    pdf.artifact(image(job.cover, width: 380pt))
     v(1fr)
     text(size: 13pt)[A pilot’s book for the crew of #emph(job.ship.name)]
     v(6pt)
@@ -148,16 +148,16 @@
 
 #let overview = {
   v(1fr)
-  align(center, image(job.chart.file, width: job.chart.width * 1pt))
+  align(center, whole-chart())
   v(1fr)
   block(stroke: (top: hair), inset: (top: 6pt), legend(3, job.legend-row * 1pt))
 }
-#let chart-sheet(sheet) = {
+#let chart-page(sheet) = {
   entry-heading("Sheet " + sheet.label, label("sheet-" + sheet.label), sheet.bearings)
-  align(center + horizon, box(stroke: hair, image(sheet.file, width: sheet.width * 1pt)))
+  align(center + horizon, box(stroke: hair, image(sheet.file, width: sheet.width * 1pt, alt: "Sheet " + sheet.label + " of the chart")))
 }
 #if has("chart") {
-  chapter("The chart", (..if part.opens { (overview,) }, ..job.sheets.map(chart-sheet)).join(pagebreak()))
+  chapter("The chart", (..if part.opens { (overview,) }, ..job.chart-pages.map(chart-page)).join(pagebreak()))
 }
 
 #let entries(title, records, entry, columns: 1) = if records.len() > 0 {

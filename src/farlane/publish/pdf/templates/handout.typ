@@ -20,7 +20,7 @@
 })
 
 #block(height: job.heights.chart * 1pt, width: 100%, {
-  let chart = align(center, image(job.chart.file, width: job.chart.width * 1pt))
+  let chart = align(center, whole-chart())
   let row = job.legend-row * 1pt
   if job.legend-width == none {
     chart

@@ -1,5 +1,6 @@
-// Each sheet is an SVG picture that fills its page.
+// Each page is filled by one SVG picture.
 #let job = json("job.json")
 #set document(title: job.title, date: none)
 #set page(width: job.width * 1pt, height: job.height * 1pt, margin: 0pt)
-#for sheet in job.sheets { page(image(sheet, width: 100%, height: 100%)) }
+#set text(lang: "en", region: "gb")
+#for file in job.pages { page(image(file, width: 100%, height: 100%, alt: "The chart of " + job.title)) }

@@ -33,7 +33,7 @@
 })
 
 #let faction-entry(faction) = {
-  let swatch = image(faction.swatch, width: 10pt)
+  let swatch = pdf.artifact(image(faction.swatch, width: 10pt))
   entry-heading(faction.name, faction-label(faction.id), none, lead: pad(right: 5pt, swatch))
   byline((faction.size,), faction.concealed)
   let names = faction.places.map(it => go-to(place-label(it.id), it.name))
@@ -108,11 +108,12 @@
   let system = entry.system
   entry-heading(entry.name, place-label(entry.id), if entry.label != none { lining(entry.label) })
   let holder = if entry.faction != none { (go-to(faction-label(entry.faction.id), entry.faction.name),) } else { () }
-  let sheet = if entry.sheet != none { (go-to(label("sheet-" + entry.sheet))[sheet~#entry.sheet],) } else { () }
+  let sheet = if entry.chart-page != none { (go-to(label("sheet-" + entry.chart-page))[sheet~#entry.chart-page],) } else { () }
   byline(entry.facts + holder + sheet, entry.concealed)
   if entry.brief != none { brief-box(entry.brief) }
   block(stroke: if system == none { hair }, below: if system == none { 8pt } else { 2pt }, breakable: false, {
-    image(entry.diagram, width: 100%)
+    let shown = if system == none { "The chart around " } else { "The stars and orbits of " }
+    image(entry.diagram, width: 100%, alt: shown + entry.name)
     if system != none { block(above: 1pt, below: 0pt, inset: (bottom: 6pt), text(size: 7.6pt, style: "italic", fill: quiet, system.stars)) }
   })
   if entry.description != "" { par(entry.description) }

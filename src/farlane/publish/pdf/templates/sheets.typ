@@ -121,9 +121,9 @@
   let widths = (28pt, 36pt, 1fr, 56pt, 56pt, 56pt)
   let inset = (x: 4pt, top: 5.5pt, bottom: 3.2pt)
   let stroke = (x, y) => (bottom: hair, left: if x > 0 { hair })
-  block(below: 0pt, grid(
+  block(below: 0pt, table(
     columns: widths, inset: inset, stroke: stroke, align: (x, y) => if x == 2 { left } else { right },
-    grid.header(..("Turn", "Day", "Reason", "Credits", "Debt", "In hand").map(label-text.with(fill: gold, size: 9.5pt))),
+    table.header(..("Turn", "Day", "Reason", "Credits", "Debt", "In hand").map(label-text.with(fill: gold, size: 9.5pt))),
     ..rows.flatten().map(lining),
   ))
   // Empty lines to the foot of the page.

@@ -31,6 +31,8 @@
   box(width: room, text(size: scale * 1em, box(width: 2 * room, style(shown))))
 }
 
+#let whole-chart() = image(job.chart.file, width: job.chart.width * 1pt, alt: "The chart of " + job.title)
+
 #let legend(columns, row) = {
   let rows = calc.ceil(job.legend.len() / columns)
   set par(leading: 0.25em, justify: false)
@@ -39,7 +41,7 @@
     columns: (1fr,) * columns,
     ..job.legend.chunks(rows).map(keys => grid(
       columns: (20pt, 1fr), rows: row, column-gutter: 4pt, align: horizon,
-      ..keys.map(key => (image(key.file, width: 20pt), key.label)).flatten(),
+      ..keys.map(key => (pdf.artifact(image(key.file, width: 20pt)), key.label)).flatten(),
     )),
   )
 }
