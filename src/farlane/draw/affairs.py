@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from farlane.draw.geometry import Point, along, square
+from farlane.draw.geometry import Point, middle_of, square
 from farlane.draw.svg import Ink, Pen, Shape, circle, line, placed, polygon
 from farlane.draw.symbols import Mark
 from farlane.draw.window import Overlay, Window
@@ -108,8 +108,7 @@ def blockades(
     """Each stands half way along its route, whose line ``between`` gives."""
     ink, size = Ink(), window.pixel * min(9, 5 + 4 * window.scale)
     for a, b in affairs.blockaded:
-        course = between(a, b)
-        at = along(course[(len(course) - 1) // 2], course[len(course) // 2], 0.5)
+        at = middle_of(between(a, b))
         blockade(ink, at, size)
         window.space.take(square(at, size))
     return ink.shapes()

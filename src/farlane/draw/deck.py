@@ -31,19 +31,19 @@ _MOST_PIPS = 7
 def draw_deck(fight: DeckFight, sailing: bool = False) -> str:
     """An ``<svg class="deck">``, styled by deck.css. Tokens carry ``data-fighter``."""
     sailing = sailing and fight.plan.vessel
-    places = _compartment_areas(fight.plan, _UNDER_SAIL if sailing else _PLAN)
-    labels = {name: room_label(name, n, places[name]) for n, name in enumerate(places, 1)}
+    areas = _compartment_areas(fight.plan, _UNDER_SAIL if sailing else _PLAN)
+    labels = {name: room_label(name, n, areas[name]) for n, name in enumerate(areas, 1)}
     key = key_lines(labels, _WIDTH - 16)
     marks = _initials(fight)
-    spots = dict(_token_spots(fight, places, labels))
+    spots = dict(_token_spots(fight, areas, labels))
     rows = max(sum(f.crew is side for f in fight.fighters) for side in (True, False))
     foot = _ROSTER_TOP + 8 + rows * _ROW
     shapes = [
         _fitted("heading", (8, 18), fight.stakes.title, 32, 13, "start"),
         svg.text_shape("stage", (_WIDTH - 8, 18), _stage(fight), 13, "end"),
-        *_outline(fight.plan, places, sailing),
-        *_plan_shapes(fight.plan, places, labels),
-        *_patients(fight, places),
+        *_outline(fight.plan, areas, sailing),
+        *_plan_shapes(fight.plan, areas, labels),
+        *_patients(fight, areas),
         *_line_of_attack(fight, spots),
         *(_token_on_plan(fight, who, marks[who], *spot) for who, spot in spots.items()),
         *_roster(fight, marks, crew=True),
@@ -84,13 +84,13 @@ def _initials(fight: DeckFight) -> list[str]:
 
 
 def _token_spots(
-    fight: DeckFight, places: dict[str, View], labels: dict[str, RoomLabel]
+    fight: DeckFight, areas: dict[str, View], labels: dict[str, RoomLabel]
 ) -> Iterator[tuple[int, tuple[Point, float]]]:
     """Where each token goes, and its scale. The intruders are on the side that they came from."""
     intruders_first = sorted(
         enumerate(fight.fighters), key=lambda pair: pair[1].crew != fight.stakes.attacking
     )
-    for name, (x, y, width, height) in places.items():
+    for name, (x, y, width, height) in areas.items():
         inside = [who for who, fighter in intruders_first if fighter.compartment == name]
         if not inside:
             continue
@@ -161,11 +161,11 @@ def _line_of_attack(fight: DeckFight, spots: dict[int, tuple[Point, float]]) -> 
     return [svg.shape("path", "attack", d=svg.line(start, (x, y))), sights]
 
 
-def _patients(fight: DeckFight, places: dict[str, View]) -> list[Shape]:
+def _patients(fight: DeckFight, areas: dict[str, View]) -> list[Shape]:
     bay = next((room for room in fight.plan.compartments if room.spared), None)
     if bay is None or not fight.patients:
         return []
-    x, y, width, height = places[bay.name]
+    x, y, width, height = areas[bay.name]
     lines = fight.patients if len(fight.patients) <= 2 else (f"{len(fight.patients)} healing",)
     top = y + (height + _LABEL_HEIGHT) / 2 - 6.5 * len(lines) + 8
     return [
@@ -224,7 +224,7 @@ def _legend(y: float) -> Iterator[Shape]:
 
 
 def _compartment_areas(plan: DeckPlan, whole: View) -> dict[str, View]:
-    """Each compartment's place, with the whole plan stretched to fill ``whole``."""
+    """Each compartment's area, with the whole plan stretched to fill ``whole``."""
     boxes = [room.box for room in plan.compartments]
     left, top = (min(box[axis] for box in boxes) for axis in (0, 1))
     right, bottom = (max(box[axis] + box[axis + 2] for box in boxes) for axis in (0, 1))
@@ -236,27 +236,27 @@ def _compartment_areas(plan: DeckPlan, whole: View) -> dict[str, View]:
     }
 
 
-def _outline(plan: DeckPlan, places: dict[str, View], sailing: bool) -> list[Shape]:
+def _outline(plan: DeckPlan, areas: dict[str, View], sailing: bool) -> list[Shape]:
     if sailing:
         return deck_outlines.sailing_vessel(_UNDER_SAIL)
     if not plan.vessel:
         return deck_outlines.town(_PLAN)
     midships = [room for room in plan.compartments if not room.spared][1]
-    return deck_outlines.spaceship(_PLAN, places[midships.name].middle[1])
+    return deck_outlines.spaceship(_PLAN, areas[midships.name].middle[1])
 
 
 def _plan_shapes(
-    plan: DeckPlan, places: dict[str, View], labels: dict[str, RoomLabel]
+    plan: DeckPlan, areas: dict[str, View], labels: dict[str, RoomLabel]
 ) -> list[Shape]:
     rooms = plan.compartments
-    pairs = [(places[room.name], places[name]) for room in rooms for name in room.doors]
+    pairs = [(areas[room.name], areas[name]) for room in rooms for name in room.doors]
     return [
         *(svg.shape("path", "passage", d=svg.line(a.middle, b.middle)) for a, b in pairs),
-        *(svg.rectangle("plating", places[room.name], rx=3) for room in rooms),
+        *(svg.rectangle("plating", areas[room.name], rx=3) for room in rooms),
         *(
             part
             for room in rooms
-            for part in _compartment(room, places[room.name], labels[room.name])
+            for part in _compartment(room, areas[room.name], labels[room.name])
         ),
         *(part for a, b in pairs for part in _door(a, b)),
     ]
@@ -271,13 +271,13 @@ def _fitted(
     return svg.text_shape(classes, at, text, size * min(1, letters / max(1, len(text))), anchor)
 
 
-def _compartment(room: Compartment, place: View, label: RoomLabel) -> list[Shape]:
+def _compartment(room: Compartment, area: View, label: RoomLabel) -> list[Shape]:
     """The marks of cover are beside the name or, where it leaves no room, in the corner below."""
-    x, y, width, height = place
+    x, y, width, height = area
     marks = max(0, min(room.cover, _MOST_COVER_MARKS))
     down = 9.5 if label.width + 9 * marks <= width - 8 else height - 8
     return [
-        svg.rectangle("floor spared" if room.spared else "floor", place, rx=2),
+        svg.rectangle("floor spared" if room.spared else "floor", area, rx=2),
         *(
             svg.text_shape(
                 "compartment", (x + 4, y + 13 + n * (label.size + 1.5)), line, label.size, "start"

@@ -127,6 +127,11 @@ def midpoint(a: Point, b: Point) -> Point:
     return (a[0] + b[0]) / 2, (a[1] + b[1]) / 2
 
 
+def middle_of(course: Sequence[Point]) -> Point:
+    """Half way along a line of evenly spaced points."""
+    return midpoint(course[(len(course) - 1) // 2], course[len(course) // 2])
+
+
 def along(start: Point, end: Point, share: float) -> Point:
     """The point that share of the way from ``start`` to ``end``."""
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share

@@ -9,6 +9,7 @@ from farlane.draw import symbols, travel
 from farlane.draw.affairs import Affairs, affairs_of, blockades
 from farlane.draw.faction_names import Territory, faction_names
 from farlane.draw.geometry import Point, View, bounds, square, towards, trimmed
+from farlane.draw.labels import ANY_CROSSINGS
 from farlane.draw.legend import MIDDLE, LegendKey, key, stroke_key, territory_keys
 from farlane.draw.legend import voyage_keys as voyage_keys
 from farlane.draw.svg import Ink, Pen, Shape, circle, dot, line, placed, rectangle, shape
@@ -182,7 +183,7 @@ def _name_points(
         if place.spot == window.position.spot:
             classes += " notable"
         ringed = place.zone != "none" or place.spot in notable
-        crossings = 0 if room < _CROWDED * 0.75 and place.spot not in notable else 99
+        crossings = 0 if room < _CROWDED * 0.75 and place.spot not in notable else ANY_CROSSINGS
         gap = size * (2.1 if ringed else 1.45)
         if not window.name_beside(place.spot, gap, name, letters, classes, crossings) and ringed:
             window.name_beside(place.spot, gap * 1.8, name, letters, classes)

@@ -29,6 +29,7 @@ _WIDTHS = {
 ASCENT = 0.76
 DESCENT = 0.22
 LEADING = 1.05
+ANY_CROSSINGS = 99  # for a label that is written however many lines run under it
 
 Cell = tuple[int, int]
 
@@ -124,7 +125,7 @@ class LabelSpace:
         near = {ends for cell in self._cells(area) for ends in self._lines.get(cell, ())}
         return sum(clipped(*ends, area) is not None for ends in near)
 
-    def claim(self, choices: Iterable[View], most_crossings: int = 99) -> View | None:
+    def claim(self, choices: Iterable[View], most_crossings: int = ANY_CROSSINGS) -> View | None:
         """Take the first free choice that no line crosses, or else the least crossed."""
         best, fewest = None, most_crossings + 1
         for area in filter(self.is_free, choices):

@@ -68,7 +68,7 @@ def _hash_mark(ink: Ink, a: Point, b: Point, length: float, weight: float) -> No
 
 def _recorded_bead(ink: Ink, course: Sequence[Point], weight: float) -> None:
     """The mark in the middle of a route that the crew recorded."""
-    middle = geometry.midpoint(course[(len(course) - 1) // 2], course[len(course) // 2])
+    middle = geometry.middle_of(course)
     ink.draw(Pen("recorded-bead", weight), polygon(placed(ring_of(4, 3.2), middle, weight)))
 
 

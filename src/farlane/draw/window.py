@@ -5,7 +5,15 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from farlane.draw.geometry import Point, View, bounds, clipped, trimmed
-from farlane.draw.labels import ASCENT, LEADING, LabelSpace, halves, shortened, width_of
+from farlane.draw.labels import (
+    ANY_CROSSINGS,
+    ASCENT,
+    LEADING,
+    LabelSpace,
+    halves,
+    shortened,
+    width_of,
+)
 from farlane.draw.svg import Ink, one_line
 from farlane.rules.engine.game import Game
 from farlane.world.hexes import Spot
@@ -88,7 +96,13 @@ class Window:
         return {self.position.spot, *selected, *overlay.path[-1:], *overlay.via}
 
     def name_beside(
-        self, at: Point, gap: float, name: str, size: float, classes: str, most_crossings: int = 99
+        self,
+        at: Point,
+        gap: float,
+        name: str,
+        size: float,
+        classes: str,
+        most_crossings: int = ANY_CROSSINGS,
     ) -> bool:
         """Write a name on whichever side of a symbol is clear. With no room, it is left out."""
         name = one_line(name)

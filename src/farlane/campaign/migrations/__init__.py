@@ -1,4 +1,7 @@
-"""Each released format's step to the next. Nothing outside this package knows of old formats."""
+"""Each released format's step to the next.
+
+Nothing else knows of old formats but ``rulebook/format_1_dice.py``, which rule packs need too.
+"""
 
 import sqlite3
 

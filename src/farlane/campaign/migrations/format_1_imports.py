@@ -54,13 +54,6 @@ def hide_imported_secrets(saved: SavedData) -> None:
         _hide_own_columns(saved, report)
 
 
-def _first_forms(saved: SavedData, kind: str) -> dict[int, Data]:
-    """The records as they were imported."""
-    forms = {record.get("id", 0): record for record in saved.records(kind)}
-    first = forms | {id: changes[0].before for id, changes in saved.history(kind).items()}
-    return {id: record for id, record in first.items() if record}
-
-
 def _bodies(system: Data) -> Iterator[Data]:
     for orbit in system["orbits"]:
         yield from (orbit["body"], *orbit.get("moons", ()))
@@ -68,7 +61,7 @@ def _bodies(system: Data) -> Iterator[Data]:
 
 def _hide_tags_and_situations(saved: SavedData) -> None:
     kinds = ("system", "place", "chart")
-    first = [each for kind in kinds for each in _first_forms(saved, kind).values()]
+    first = [each for kind in kinds for each in saved.first_forms(kind).values()]
     holders = first + [body for system in first if "orbits" in system for body in _bodies(system)]
     texts = [text for holder in holders for _, text in _open_texts(holder) if _IMPORTED.match(text)]
     # The sentences that give a secret away. More are found as the worlds are mended.
@@ -142,7 +135,7 @@ def _hide_own_columns(saved: SavedData, report: list[str]) -> None:
     def headings(ending: str) -> list[str]:
         return [h for line in report if line.endswith(ending) for h in _QUOTED.findall(line)]
 
-    first, histories = _first_forms(saved, "place"), saved.history("place")
+    first, histories = saved.first_forms("place"), saved.history("place")
     # The report cuts a long heading short.
     reported = {heading[:49] for heading in headings("kept as custom fields.")}
     fields = [

@@ -2,12 +2,20 @@
 
 from farlane.campaign.migrations.saved_data import Data, SavedData
 
+LONGEST_NAME = 120  # of any record, in format 2
+
 
 class _Carried:
     """One thing, from when it was first listed until it was not."""
 
     def __init__(self, name: str, since: int | None) -> None:
-        self.name, self.actions = name, [] if since is None else [since]
+        """``since`` is the action that listed it, or None if it was there from the start."""
+        self.name, self._at_first = name, since is None
+        self.actions = [] if since is None else [since]  # each made it come or go
+
+    def exists(self, undone: set[int]) -> bool:
+        turns = sum(action not in undone for action in self.actions)
+        return not self._at_first if turns % 2 else self._at_first
 
 
 def make_items(saved: SavedData) -> None:
@@ -19,18 +27,16 @@ def make_items(saved: SavedData) -> None:
         forms = [(None, first), *((change.action, change.after) for change in changes)]
         for field in ("weapons", "gear"):
             lists = [(action, (form or {}).get(field, [])) for action, form in forms]
-            for thing, at_first in _followed(lists):
-                item = {"id": saved.new_id(), "name": thing.name[:120], "holder": id}
-                exists = at_first != sum(n not in undone for n in thing.actions) % 2
-                saved.add_changing(
-                    "item", item | {"weapon": field == "weapons"}, exists, thing.actions
-                )
+            for thing in _followed(lists):
+                name, weapon = thing.name[:LONGEST_NAME], field == "weapons"
+                item = {"id": saved.new_id(), "name": name, "holder": id, "weapon": weapon}
+                saved.add_changing("item", item, thing.exists(undone), thing.actions)
     saved.edit("member", _without_lists)
 
 
-def _followed(lists: list[tuple[int | None, list[str]]]) -> list[tuple[_Carried, bool]]:
-    """Each thing in the order that a sheet lists them, and whether it was there from the start."""
-    every: list[tuple[_Carried, bool]] = []
+def _followed(lists: list[tuple[int | None, list[str]]]) -> list[_Carried]:
+    """Each thing in the order that a sheet lists them."""
+    every: list[_Carried] = []
     held: list[_Carried] = []
     for action, names in lists:
         kept: list[_Carried] = []
@@ -40,7 +46,7 @@ def _followed(lists: list[tuple[int | None, list[str]]]) -> list[tuple[_Carried,
             elif action is not None:
                 thing.actions.append(action)
         new = [_Carried(name, action) for name in names[len(kept) :]]
-        every += [(thing, action is None) for thing in new]
+        every += new
         held = kept + new
     return every
 

@@ -7,12 +7,15 @@ from functools import partial
 from typing import Any
 
 from farlane import references
+from farlane.campaign.migrations.format_1_items import LONGEST_NAME
 from farlane.campaign.migrations.saved_data import Data, RecordChange, SavedData
 from farlane.world.linking import Linker, linked_fields
 from farlane.worldgen.names import is_named_after
 
+# The kinds whose names are looked for in text, and the kinds whose text is looked through.
 _PROPER = ("ship", "member", "person", "faction", "place")
 _LINKED = (*_PROPER, "item", "rumour", "chart", "company", "route", "ledger", "agenda", "encounter")
+# The fields in which a name follows a later rename. In notes and prose it stays as written.
 _FOLLOWING = {"description", "paragraph", "hook", "secret", "aim", "quarrel", "grudge", "hail"}
 _FOLLOWING |= {"background", "motivation", "calling", "reason", "heading", "result", "text"}
 _SECRECY = ("hidden", "unexplored", "withheld")
@@ -72,7 +75,7 @@ def link_names(saved: SavedData) -> None:
     things = _Things(saved)
     linker, places = things.linker(_PROPER), things.linker(("place",))
     spots = _spots_over_time(things)
-    capitals = _capitals(saved, things, spots)
+    capitals = _capitals(saved, spots)
     world_ids = _WorldIds()
     saved.edit("system", partial(_link_system, things, world_ids))
     saved.edit("ledger", partial(_link_items_in_ledger, things))
@@ -118,7 +121,7 @@ def _link_as_written(linker: Linker, keys: tuple[str, ...], holder: Data) -> Non
 
 def _link_within_name(linker: Linker, follow: bool, record: Data) -> None:
     name = linker.linked(record["name"], lambda key: follow)
-    if not references.only_reference(name) and len(name) <= 120:
+    if not references.only_reference(name) and len(name) <= LONGEST_NAME:
         record["name"] = name
 
 
@@ -204,10 +207,9 @@ def _place_at(spots: _Spots, spot: list[int], action: int) -> str:
     return next((ref for a, b, ref in spots.get(tuple(spot), ()) if a <= action < b), "")
 
 
-def _capitals(saved: SavedData, things: _Things, spots: _Spots) -> dict[int, Data]:
+def _capitals(saved: SavedData, spots: _Spots) -> dict[int, Data]:
     """A rolled faction's was the first hex of its territory, until its border was painted."""
-    first = {faction["id"]: faction for faction in saved.records("faction")}
-    first |= {id: changes[0].before or {} for id, changes in things.histories["faction"].items()}
+    first = saved.first_forms("faction")
     rolled = ((id, f) for id, f in first.items() if f.get("culture") and f.get("territory"))
     keys = ((id, references.keys_in(_place_at(spots, f["territory"][0], 0))) for id, f in rolled)
     return {id: {"capital": int(key[0].removeprefix("place."))} for id, key in keys if key}

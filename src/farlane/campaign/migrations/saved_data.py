@@ -123,6 +123,12 @@ class SavedData:
             sql = f"SELECT body FROM {table} WHERE kind = ? AND body NOTNULL"
             yield from map(decode, self._column(sql, kind))
 
+    def first_forms(self, kind: str) -> dict[int, Data]:
+        """By id, those that the campaign began with, as they were then."""
+        forms = {record.get("id", 0): record for record in self.records(kind)}
+        first = forms | {id: changes[0].before for id, changes in self.history(kind).items()}
+        return {id: record for id, record in first.items() if record}
+
     def history(self, kind: str) -> dict[int, list[RecordChange]]:
         """By id, what each action did to the record, the earliest first. Undone actions count."""
         rows = self.db.execute(
