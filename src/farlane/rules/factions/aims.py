@@ -10,7 +10,7 @@ from farlane.references import styled
 from farlane.rulebook.phrases import WORDING, Slots, fill_braces
 from farlane.rules.engine.game import Game
 from farlane.rules.factions.changes import possible_change
-from farlane.rules.factions.news import fresh_row
+from farlane.rules.factions.news import fresh_news_row
 from farlane.rules.factions.surroundings import Surroundings
 from farlane.world.chart import Faction, Place
 from farlane.world.people import Person
@@ -74,7 +74,7 @@ def new_aim(game: Game, faction: Faction) -> Faction:
     if not by_relation:
         return game.change(faction, aim="", target=0, progress=0, outcome="any", revealed=False)
     for _ in range(_PLAN_TRIES):
-        row = fresh_row(game, source, "faction.plan", tags)
+        row = fresh_news_row(game, source, "faction.plan", tags)
         sorts = [sort for need in row.needs for sort in sorted(need) if sort in by_relation]
         places = [p for sort in sorts or by_relation for p in by_relation[sort][:_TARGETS]]
         target = source.pick(WORDING, [p for p in places if p.id != faction.target] or places)

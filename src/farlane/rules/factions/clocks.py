@@ -9,7 +9,7 @@ from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import Step
 from farlane.rules.factions import changes
 from farlane.rules.factions.aims import dice_for, new_aim, row_of_aim, slots_of
-from farlane.rules.factions.news import fresh_row, publish
+from farlane.rules.factions.news import fresh_news_row, publish
 from farlane.rules.factions.surroundings import Surroundings
 from farlane.rules.story.triggers import triggered
 from farlane.wording import capitalised
@@ -62,7 +62,7 @@ def _outcome(game: Game, source: Source, faction: Faction) -> Change:
         change = next(filter(None, possible), structs.replace(change, place=target.id))
     row = row_of_aim(game, faction)
     opening = str(row.facts.get("done", "")) if row and outcome_of(row) == change.kind else ""
-    opening = opening or fresh_row(game, source, "news.achieved").text
+    opening = opening or fresh_news_row(game, source, "news.achieved").text
     return changes.with_news(game, source, change, slots_of(game, near), opening)
 
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from farlane import references
 from farlane.dice.source import Source
-from farlane.rulebook.phrases import WORDING, Slots, fill_braces
+from farlane.rulebook.phrases import Slots, fill_braces
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import Step, Steps, register_step
-from farlane.rules.story.fitting import suits_the_tone
+from farlane.rules.story.fitting import pick_afresh, suits_the_tone
 from farlane.world.chart import Faction, Place
 from farlane.world.news import News
 from farlane.world.records import LONG
@@ -17,7 +17,7 @@ from farlane.worldgen.tagged_tables import TaggedRow
 _CURRENT = 80
 
 
-def fresh_row(game: Game, source: Source, name: str, tags: Iterable[str] = ()) -> TaggedRow:
+def fresh_news_row(game: Game, source: Source, name: str, tags: Iterable[str] = ()) -> TaggedRow:
     """One that fits, suits the tone, and has not come up since most of the others did."""
     table = game.table_to_play(name)
     known = frozenset({"sea" if game.chart.kind == "aether" else "space", *tags})
@@ -26,19 +26,12 @@ def fresh_row(game: Game, source: Source, name: str, tags: Iterable[str] = ()) -
     samples = {row.facts.get("tone"): row for row in fitting}
     tones = {tone for tone, row in samples.items() if suits_the_tone(game, row)}
     rows = [row for row in fitting if row.facts.get("tone") in tones] or fitting or table.rows
-    recent = game.recent
-    lately = recent.rows.get(table.name, ())
-    unused = [row for row in rows if row.low not in lately]
-    # Once all have come up, it is one of the two that came up longest ago.
-    row = source.pick(WORDING, unused or sorted(rows, key=lambda row: lately.index(row.low))[:2])
-    lately = (*(low for low in lately if low != row.low), row.low)
-    game.change(recent, rows={**recent.rows, table.name: lately})
-    return TaggedRow(row)
+    return TaggedRow(pick_afresh(game, source, table.name, rows))
 
 
 def fresh_line(game: Game, source: Source, name: str, slots: Slots, *tags: str) -> str:
     """A row's ``needs`` may ask for a slot, as in ``has-rival``."""
-    row = fresh_row(game, source, name, [*tags, *(f"has-{slot}" for slot in slots)])
+    row = fresh_news_row(game, source, name, [*tags, *(f"has-{slot}" for slot in slots)])
     return fill_braces(row.text, game.book, source, slots)
 
 

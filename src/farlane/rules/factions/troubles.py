@@ -8,7 +8,7 @@ from farlane.rules.engine.game import Game
 from farlane.rules.engine.nearby import rings
 from farlane.rules.factions import changes
 from farlane.rules.factions.clocks import propose
-from farlane.rules.factions.news import fresh_line, fresh_row, publish
+from farlane.rules.factions.news import fresh_line, fresh_news_row, publish
 from farlane.world.briefs import Brief
 from farlane.world.chart import ChangeKind, Place
 from farlane.world.factions import TROUBLE_AT_WORST, TROUBLE_OVER, Change, Proposal, turns_of
@@ -43,10 +43,10 @@ def trouble_turn(game: Game, source: Source, worlds: list[int], day: int) -> Non
     _tell_the_referee(game, place, stage, day)
     if stage == TROUBLE_OVER:
         calmed = turns.troubles[place.id] >= TROUBLE_AT_WORST
-        opening = fresh_row(game, source, "news.trouble-ends").text
+        opening = fresh_news_row(game, source, "news.trouble-ends").text
         _change(game, source, place, "calm" if calmed else "nothing", slots, opening, day)
     elif stage == TROUBLE_AT_WORST:
-        row = fresh_row(game, source, "news.trouble-breaks")
+        row = fresh_news_row(game, source, "news.trouble-breaks")
         _change(game, source, place, outcome_of(row), slots, row.text, day)
     else:
         line = fresh_line(game, source, "news.trouble-worsens", slots, f"stage-{stage}")

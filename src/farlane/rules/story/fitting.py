@@ -6,7 +6,7 @@ from msgspec import structs
 
 from farlane.dice.source import Ask, Source
 from farlane.dice.tables import Row, Table
-from farlane.rulebook.phrases import roll_row
+from farlane.rulebook.phrases import WORDING, roll_row
 from farlane.rules.engine.game import Game
 from farlane.world.chart import Place
 from farlane.worldgen.place_tags import place_tags
@@ -68,6 +68,18 @@ def with_next_text(row: Row, table: Table, game: Game) -> Row:
     times = told.get(key, 0)
     game.change(game.recent, told={**told, key: times + 1})
     return structs.replace(row, text=texts[times % len(texts)])
+
+
+def pick_afresh(game: Game, source: Source, table: str, rows: Sequence[Row]) -> Row:
+    """One of these rows of the table that has not come up since most of the others did."""
+    recent = game.recent
+    lately = recent.rows.get(table, ())
+    unused = [row for row in rows if row.low not in lately]
+    # Once all have come up, it is one of the two that came up longest ago.
+    row = source.pick(WORDING, unused or sorted(rows, key=lambda row: lately.index(row.low))[:2])
+    lately = (*(low for low in lately if low != row.low), row.low)
+    game.change(recent, rows={**recent.rows, table: lately})
+    return row
 
 
 def steered(ask: Ask, table: Table, game: Game, place: Place | None, in_port: bool) -> Ask:

@@ -15,7 +15,7 @@ from farlane.rules.engine.casting import Cast, ThreadCast, slots_for
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.nearby import nearest_planet, ports_reached
 from farlane.rules.story.brief_slots import brief_of, brief_slots, brief_tags
-from farlane.rules.story.fitting import suits_the_tone
+from farlane.rules.story.fitting import pick_afresh, suits_the_tone
 from farlane.wording import folded
 from farlane.world.chart import Place
 from farlane.world.crew import Member
@@ -47,10 +47,13 @@ def facts_of_stage(plot: Table, stage: int) -> Mapping[str, object]:
     return next((row.facts for row in rows_of_stage(plot, stage)), {})
 
 
-def scenes_of_stage(game: Game, plot: Table, stage: int) -> Sequence[Row]:
-    """Its own rows, unless it names another table of ``scenes``."""
-    name = facts_of_stage(plot, stage).get("scenes")
-    return game.table_to_play(str(name)).rows if name else rows_of_stage(plot, stage)
+def pick_scene(game: Game, source: Source, plot: Table, thread: Thread) -> Row:
+    """One of its stage's rows or, if the stage names a table of ``scenes``, a fresh one."""
+    tags = tags_for(game, thread)
+    if name := facts_of_stage(plot, thread.stage).get("scenes"):
+        scenes = game.table_to_play(str(name))
+        return pick_afresh(game, source, scenes.name, _best_fits(game, scenes.rows, tags))
+    return fitting_row(game, source, rows_of_stage(plot, thread.stage), tags)
 
 
 def lacks_its_brief(game: Game, plot: Table, thread: Thread) -> bool:
@@ -62,11 +65,15 @@ def tags_for(game: Game, thread: Thread) -> Tags:
 
 
 def fitting_row(game: Game, source: Source, rows: Sequence[Row], tags: Tags) -> Row:
-    """One that remembers the most of what is true, or else the first."""
+    return source.pick(WORDING, _best_fits(game, rows, tags))
+
+
+def _best_fits(game: Game, rows: Sequence[Row], tags: Tags) -> list[Row]:
+    """Those that remember the most of what is true, or else the first."""
     fit = [row for row in rows if TaggedRow(row).fits(tags)] or rows[:1]
     fit = [row for row in fit if suits_the_tone(game, row)] or fit
     most = max(len(TaggedRow(row).needs) for row in fit)
-    return source.pick(WORDING, [row for row in fit if len(TaggedRow(row).needs) == most])
+    return [row for row in fit if len(TaggedRow(row).needs) == most]
 
 
 def _not_a_plot(table: Table) -> Refusal:

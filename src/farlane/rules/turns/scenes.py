@@ -87,13 +87,13 @@ class PlayScene(_SceneStep, frozen=True, tag="thread.scene"):
         if threads.is_late(game, thread):
             return [threads.MissDeadline(thread.id)]
         plot = game.book.tables.get(thread.plot) and game.table_to_play(thread.plot)
-        if not (plot and (rows := plots.scenes_of_stage(game, plot, thread.stage))):
+        if not (plot and plots.rows_of_stage(plot, thread.stage)):
             return threads.deliver(game, source, thread)
         if why := _why_not_now(game, thread):
             source.tell(f"“{thread.ref}” must wait: {why}.", kind="books")
             return ()
         thread = game.change(thread, not_before=game.clock.turn + 1)
-        row = plots.fitting_row(game, source, rows, plots.tags_for(game, thread))
+        row = plots.pick_scene(game, source, plot, thread)
         if why := _why_pointless(game, plot, thread):
             source.tell(why)
             return threads.end_thread(game, source, thread, "dropped")
