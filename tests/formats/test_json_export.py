@@ -8,7 +8,7 @@ import pytest
 from farlane.campaign.file import open_campaign
 from farlane.campaign.json_export import is_json_export, restore, to_json
 from farlane.errors import Refusal
-from farlane.publish.exports import players_json
+from farlane.publish.players_json import players_json
 from support.commands import farlane
 
 _NOT_THE_INDEX = "type = 'table' AND name NOT LIKE 'search%'"

@@ -1,5 +1,6 @@
 """Chapters, the cast, cuts and the recap, on a journal whose lines the tests write themselves."""
 
+import lzma
 import os
 import re
 import time
@@ -24,6 +25,7 @@ from farlane.world.threads import Thread
 from support import commands
 from support.audiences import report_of
 from support.pages import Pages
+from support.stored_shape import FIXTURES
 
 
 class Tale:
@@ -394,6 +396,16 @@ def test_a_pasted_row_says_what_was_paid(tale, tmp_path, face, in_hand, told):
 def test_without_dice_a_payment_that_the_user_made_is_told(tale):
     tale.campaign.earn(40, "An inheritance")
     assert "\nAn inheritance (+40 credits).\n" in report_of(tale.file, dice=False)
+    tale.campaign.cut(tale.key("An inheritance (+40 credits)."))
+    assert "inheritance" not in report_of(tale.file)
+
+
+def test_a_journal_from_format_1_has_its_jobs_and_no_bookkeeping(tmp_path):
+    file = tmp_path / "void.farlane"
+    file.write_bytes(lzma.decompress((FIXTURES / "format-1/void.farlane.xz").read_bytes()))
+    report = report_of(file, dice=False)
+    assert "**A job: Repossess a yacht.** Kiran Mbatha has missed nine payments" in report
+    assert "Into the stash: Tin of real coffee." in report and "for 1 turn." not in report
 
 
 def test_an_answer_on_real_dice_keeps_its_heading(tale):

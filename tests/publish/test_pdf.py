@@ -1,9 +1,14 @@
 import pytest
 from PIL import Image
 
+from farlane.campaign.file import open_campaign
 from farlane.errors import Refusal
+from farlane.publish.brief_sheets import Briefs
 from farlane.publish.pdf.book import book
 from farlane.publish.pdf.handout import handout
+from farlane.world.factions import turns_of
+from farlane.world.news import News
+from farlane.world.people import Person
 from support.campaigns import SECTOR
 from support.commands import farlane
 
@@ -223,3 +228,29 @@ def test_a_book_gives_an_enclave_to_its_own_faction(printed, tmp_path):
     entry = next(page for page in pages if "the ship is here" in page)
     heading = entry.partition("the ship is here")[2].partition("\n")[0]
     assert "Abbey" in heading
+
+
+def test_a_book_says_what_news_and_people_it_leaves_out(printed, network, monkeypatch):
+    for limit in ("_MOST_NEWS", "_MOST_PEOPLE"):
+        monkeypatch.setattr(f"farlane.publish.pdf.book.{limit}", 2)
+    with open_campaign(network) as campaign, campaign.acting() as act:
+        records = act.game.records
+        for old in (*records.all(News), *records.all(Person)):
+            records.delete(old)
+        for name in ("Aardvark", "Bandicoot", "Capybara"):
+            records.add(News(text=f"{name} sighted."))
+            records.add(Person(name=name))
+    made = printed(book, network)
+    assert "Capybara sighted" in made and "Aardvark sighted" not in made
+    assert [remark.rpartition(", and ")[2] for remark in made.left_out] == [
+        "leaves out 1 older one.",
+        "leaves out 1 other.",
+    ]
+
+
+def test_a_printed_brief_says_how_far_its_trouble_has_moved(network):
+    with open_campaign(network) as campaign, campaign.acting() as act:
+        game = act.game
+        game.change(turns_of(game.records), troubles={game.port.id: 2})
+        sections = dict(Briefs(game).of(game.port).sections())
+    assert "Two turns of its clock have come to pass." in sections["Trouble"]

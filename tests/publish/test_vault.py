@@ -90,3 +90,13 @@ def test_the_dice_plug_in_finds_tables_that_share_a_title(sector, tmp_path):
     for page in pages:
         link = re.search(r"`dice: \[\[(.+)\^table\]\]`", page.read_text(encoding="utf-8"))[1]
         assert re.sub(r"[\[\]()]", "", link) == page.stem  # the plug-in drops these
+
+
+def test_the_index_lists_each_place_of_a_hex_that_has_several(exported, tmp_path):
+    sea = tmp_path / "sea.farlane"
+    farlane("new", sea, "--chart", "aether", "--size", "10x10", "--blank")
+    farlane("add", sea, "place", "Keep", "at=0509", "kind=starbase")
+    farlane("add", sea, "place", "Ostra", "at=0509", "kind=planet")
+    index = exported(markdown_vault, sea).files["Index.md"].decode()
+    assert "| [Keep](Places/Keep.md) | 0509 | Starbase |" in index
+    assert "| [Ostra](Places/Ostra.md) | 0509 | Planet |" in index

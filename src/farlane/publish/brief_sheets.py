@@ -100,7 +100,7 @@ class BriefSheet(Struct, frozen=True, kw_only=True):
         sections = {
             "Facts": [self.facts_line],
             "Landing": [f"“{self.landing}” {self.welcome}" if self.landing else self.welcome],
-            "Trouble": [self.trouble, *self.factions, self.job],
+            "Trouble": [self.trouble, self.since, *self.factions, self.job],
             "People": list(people),
             "Sites": self.sites,
             "Custom": [self.custom],

@@ -1,4 +1,4 @@
-"""Every export, by name, and the players' copy as JSON."""
+"""Every export, by name."""
 
 from contextlib import closing
 from importlib import import_module
@@ -10,13 +10,10 @@ from msgspec import structs
 from farlane.campaign.catching_up import catch_up_copy
 from farlane.campaign.database import faults_as_refusals
 from farlane.campaign.file import open_campaign
-from farlane.campaign.journal import Prose
-from farlane.campaign.json_export import PLAYERS, json_document, to_json
-from farlane.campaign.record_kinds import ALL_KINDS
+from farlane.campaign.json_export import to_json
 from farlane.errors import Refusal
 from farlane.file_names import safe_stem
-from farlane.formats.export_source import Export, ExportOptions, ExportSource, source_of
-from farlane.rulebook.plain_data import to_plain
+from farlane.formats.export_source import Export, ExportOptions, source_of
 from farlane.world.draft import Progress
 
 # These tell of every faction, so the distant ones take their turns first.
@@ -58,7 +55,7 @@ FORMATS = {
         True,
     ),
     "json": ExportFormat(
-        "JSON", "The whole campaign, which loads back.", "publish.exports:players_json"
+        "JSON", "The whole campaign, which loads back.", "publish.players_json:players_json"
     ),
 }
 MAPS = ("pdf", "png", "svg")
@@ -86,23 +83,3 @@ def export(path: Path, name: str, options: ExportOptions, progress: Progress) ->
         module, _, function = FORMATS[name].maker.partition(":")
         made = getattr(import_module(f"farlane.{module}"), function)(source)
         return made if isinstance(made, Export) else Export({f"{safe_stem(path.stem)}.json": made})
-
-
-def players_json(source: ExportSource) -> bytes:
-    """The players' view, for their own tools. It cannot be loaded as a campaign."""
-    if not source.options.players:
-        raise ValueError("The players' copy is made from the players' view.")
-    game, story = source.game, source.story()
-    records = (
-        {"kind": name, "id": record.id, "record": to_plain(record)}
-        for name, kind in sorted(ALL_KINDS.items())
-        if kind is not Prose  # it is in the journal
-        for record in game.records.all(kind)
-    )
-    keys = {game.chart.backdrop, *(prose.picture for entry in story for prose in entry.prose)}
-    pictures = (
-        {"key": key, "media_type": picture[0], "data": picture[1]}
-        for key in sorted(keys)
-        if (picture := source.picture(key))
-    )
-    return json_document(PLAYERS, {}, records=records, journal=story, pictures=pictures)

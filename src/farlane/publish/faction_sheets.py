@@ -80,6 +80,16 @@ def faction_sheet(game: Game, faction: Faction, players: bool = False) -> Factio
     )
 
 
+def open_and_secret_facts(
+    faction: Faction, sheet: FactionSheet
+) -> tuple[dict[str, str], dict[str, str]]:
+    """Its plans are open once they have been revealed."""
+    secrets = {"Quarrel": faction.quarrel, "Secret": faction.secret}
+    if faction.revealed:
+        return sheet.open_facts | sheet.plans, secrets
+    return sheet.open_facts, sheet.plans | secrets
+
+
 def news_lines(
     game: Game, news: list[News], stored: dict[int, str] | None = None
 ) -> list[NewsLine]:

@@ -63,9 +63,9 @@ def book(source: ExportSource) -> Export:
         entries.append(places.entry(place, system))
     members = sheets.leader_first(sheets.member_sheets(game))
     lines = list(sheets.ledger_lines(game))
-    news = [each for each in game.records.latest(News, _MOST_NEWS) if places.covers(each.place)]
+    news = [each for each in game.records.all(News) if places.covers(each.place)]
     people = person_sheets(game, players=source.options.players)
-    people = [sheet for sheet in people if places.covers(sheet.person.place)]
+    people = [each for each in people if places.covers(each.person.place) and not each.person.unmet]
     data = {
         **copy_and_date(source),
         "margins": {"x": _SIDE, "top": _TOP, "bottom": _FOOT},
@@ -79,7 +79,7 @@ def book(source: ExportSource) -> Export:
         "factions": places.factions(),
         "news": [
             {"day": f"Day {line.day:,}", "text": line.text, "secret": not line.heard}
-            for line in news_lines(game, news)
+            for line in news_lines(game, news[-_MOST_NEWS:])
         ],
         "places": entries,
         "has-systems": any(system for _, system in places.with_systems),
@@ -90,9 +90,7 @@ def book(source: ExportSource) -> Export:
         "company": _company_data(game),
         "threads": [_story_row(s, s.title, s.next, s.thread) for s in thread_sheets(game)],
         "people": [
-            _story_row(sheet, sheet.name, "", sheet.person)
-            for sheet in people[:_MOST_PEOPLE]
-            if not sheet.person.unmet
+            _story_row(sheet, sheet.name, "", sheet.person) for sheet in people[:_MOST_PEOPLE]
         ],
         "ledger": [_ledger_row(*line, game.book.unit) for line in lines[-MOST_LEDGER_LINES:]],
         "players": source.options.players,
@@ -102,7 +100,7 @@ def book(source: ExportSource) -> Export:
         typesetter, data, lambda share: source.progress(written + int(share * rest), steps)
     )
     source.progress(steps, steps)
-    return typesetter.export("book", pdf, _left_out(len(lines), places))
+    return typesetter.export("book", pdf, _left_out(places, len(lines), len(news), len(people)))
 
 
 def _tiles(drawings: ChartDrawings, width: float, height: float) -> list[Tile]:
@@ -123,7 +121,7 @@ def _chart_page(
     return {"label": tile.label, "bearings": " · ".join(neighbour_labels(tile, tiles)), **chart}
 
 
-def _left_out(lines: int, places: BookPlaces) -> Iterator[str]:
+def _left_out(places: BookPlaces, lines: int, news: int, people: int) -> Iterator[str]:
     if places.shortens_briefs:
         yield (
             "In a book of this size, a brief that has not been visited or edited gives only its "
@@ -133,6 +131,12 @@ def _left_out(lines: int, places: BookPlaces) -> Iterator[str]:
     if lines > MOST_LEDGER_LINES:
         older = count(lines - MOST_LEDGER_LINES, "older one")
         yield f"The ledger has its latest {MOST_LEDGER_LINES} lines, and leaves out {older}."
+    if news > _MOST_NEWS:
+        older = count(news - _MOST_NEWS, "older one")
+        yield f"The news has its latest {_MOST_NEWS} lines, and leaves out {older}."
+    if people > _MOST_PEOPLE:
+        others = count(people - _MOST_PEOPLE, "other")
+        yield f"The book has the {_MOST_PEOPLE} people who matter most, and leaves out {others}."
 
 
 def _remark(line: ItemLine) -> str:

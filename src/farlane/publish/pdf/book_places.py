@@ -10,7 +10,7 @@ from farlane.draw.geometry import View, centre, square
 from farlane.draw.svg import Pen, circle
 from farlane.formats.export_source import ExportSource
 from farlane.publish.brief_sheets import Briefs
-from farlane.publish.faction_sheets import faction_sheet
+from farlane.publish.faction_sheets import faction_sheet, open_and_secret_facts
 from farlane.publish.pdf.drawings import ChartDrawings, system_diagram
 from farlane.publish.pdf.place_summaries import (
     all_routes,
@@ -76,8 +76,7 @@ class BookPlaces:
         elif held and self._chart.hexed:
             size += f" in {count(len(faction.territory), 'hex', 'hexes')}"
         sheet = faction_sheet(self._game, faction, self._players)
-        shown, kept = (sheet.plans, {}) if faction.revealed else ({}, sheet.plans)
-        secrets = {**kept, "Quarrel": faction.quarrel, "Secret": faction.secret}
+        shown, secrets = open_and_secret_facts(faction, sheet)
         return {
             "id": faction.id,
             "name": faction.name,
@@ -85,7 +84,7 @@ class BookPlaces:
             "size": size,
             "concealed": "hidden from the players" if faction.hidden else "",
             "description": faction.description,
-            "facts": [[name, text] for name, text in (sheet.open_facts | shown).items() if text],
+            "facts": filled(shown),
             "secrets": filled(secrets) + _withheld(faction),
             "places": [
                 {"id": place.id, "name": place.name}
@@ -130,7 +129,8 @@ class BookPlaces:
         if not brief:
             return None
         whole = brief.kept or not self.shortens_briefs
-        gist = [("Trouble", " ".join([brief.trouble, *brief.factions])), ("Secret", brief.secret)]
+        trouble = " ".join(filter(None, (brief.trouble, brief.since, *brief.factions)))
+        gist = [("Trouble", trouble), ("Secret", brief.secret)]
         return {"pitch": brief.pitch, "rows": brief.sections() if whole else gist}
 
     @property

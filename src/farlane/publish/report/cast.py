@@ -50,8 +50,7 @@ def _appearance(game: Game, person: Person) -> Appearance:
 
 def open_threads(game: Game) -> list[Thread]:
     """The one that is due soonest first, and after those the newest."""
-    threads = [thread for thread in game.records.all(Thread) if thread.state == "open"]
-    return sorted(threads, key=lambda each: (not each.deadline, each.deadline, -each.id))
+    return sorted(game.open_threads, key=lambda each: (not each.deadline, each.deadline, -each.id))
 
 
 def still_open(game: Game, today: int) -> list[OpenThread]:

@@ -130,6 +130,7 @@ class _Writer:
         paid, so_far = self._paid_in(whole)
         cut = [line for each in whole for line in each.lines if scene_of(line) in cuts]
         unnamed = {name for each in paragraphs_of(cut, True) for name in (each.title, each.setting)}
+        unnamed |= {line.facts["reason"] for line in cut if "deal" in line.facts}
         return Chapter(
             number=number,
             entry=entry,

@@ -11,6 +11,7 @@ from farlane.publish.report.abridging import without_signposts
 from farlane.publish.report.order import with_interruptions_put_off
 from farlane.publish.report.paragraphs import UNDER_WAY, Paragraph, paragraphs_of
 from farlane.publish.report.stretches import is_of_a_turn
+from farlane.rules.crew.throws import FROM_SHEET
 
 
 class Episode(Struct):
@@ -98,9 +99,11 @@ def _episode(run: list[JournalEntry], dice: bool, resumed_later: bool) -> Episod
 
 
 def _speaks_for_itself(entry: JournalEntry) -> bool:
-    """It tells of a death or a recruit, or of a payment whose reason is its title."""
+    """It tells of a death, a recruit, a throw, or a payment whose reason is its title."""
     return any(
-        line.facts.keys() & {"died", "joined"} or line.facts.get("reason") == entry.title
+        line.facts.keys() & {"died", "joined"}
+        or line.key == FROM_SHEET.key
+        or line.facts.get("reason") == entry.title
         for line in entry.lines[:1]
     )
 

@@ -9,11 +9,12 @@ from farlane.campaign.journal import EntryFacts, JournalEntry
 from farlane.campaign.scenes import scene_of, table_of
 from farlane.dice.play import Line
 from farlane.publish.report.fights import fight_kind
+from farlane.rules.crew.throws import FROM_SHEET
 
 # The facts that open the scenes of an arrival, in the order in which those are told.
 _ON_ARRIVAL = ("landing", "delivered", "news")
 _SEA_ENCOUNTER = "encounter"
-_FREE_THROWS = ("free-roll", "throw.sheet")
+_FREE_THROWS = ("free-roll", FROM_SHEET.key)
 
 
 def scenes_in_order(lines: Sequence[Line]) -> Iterator[list[Line]]:

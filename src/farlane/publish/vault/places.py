@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from farlane.formats.markdown import bullets, escaped, joined, paragraphs, section, table
 from farlane.publish.brief_sheets import Briefs
-from farlane.publish.faction_sheets import FactionSheet
+from farlane.publish.faction_sheets import FactionSheet, open_and_secret_facts
 from farlane.publish.vault import pages
 from farlane.publish.vault.pages import Links
 from farlane.rules.engine.game import Game
@@ -54,7 +54,8 @@ class PlacePages:
         chart, rows = self._chart, []
         for place in sorted(self.all, key=lambda place: place.name.casefold()):
             kind = capitalised(f"{place.kind}, hidden" if place.hidden else place.kind)
-            name, owner = self.name_at(place.spot, top=True), self._owner_link(place, top=True)
+            name = self._links.to(pages.key_of(place), top=True)
+            owner = self._owner_link(place, top=True)
             label = chart.label(place.spot)
             rows.append([name, label, kind, owner] if label else [name, kind, owner])
         hex_column = ["Hex"] if chart.hexed else []
@@ -145,14 +146,13 @@ class PlacePages:
         spots = (spot for spot in faction.territory if spot in self.places)
         places = (place for spot in spots for place in self._game.places_at(spot))
         held = (self._links.to(pages.key_of(place)) for place in places)
-        shown, kept = (sheet.plans, {}) if faction.revealed else ({}, sheet.plans)
-        secrets = [*kept.items(), ("Quarrel", faction.quarrel), ("Secret", faction.secret)]
+        shown, secrets = open_and_secret_facts(faction, sheet)
         return pages.page(
             faction.name,
             {"type": "faction", "tags": _tags("faction", faction)},
             pages.marked(faction, "description", paragraphs(faction.description)),
-            pages.facts(list((sheet.open_facts | shown).items())),
-            pages.for_referee(pages.facts(secrets)),
+            pages.facts(shown.items()),
+            pages.for_referee(pages.facts(secrets.items())),
             section("Places", pages.marked(faction, "territory", bullets(held))),
             pages.notes_section(faction),
         )
