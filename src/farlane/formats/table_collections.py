@@ -12,7 +12,7 @@ from farlane import limits
 from farlane.control_characters import without_controls
 from farlane.errors import Refusal
 from farlane.formats.tables.datasworn import is_book, read_datasworn
-from farlane.formats.tables.files import has_rolls, sheet_title, title_or
+from farlane.formats.tables.files import has_rolls, sheet_title
 from farlane.formats.tables.reader import ImportedTable, read_tables
 from farlane.formats.text import tidy
 from farlane.formats.workbooks.reader import WorksheetText, is_workbook, read_workbook
@@ -134,13 +134,9 @@ def _in_file(file: TableFile, path: PurePosixPath, remarks: list[str]) -> list[F
 
 def _tables_on(sheet: WorksheetText, path: PurePosixPath) -> list[ImportedTable]:
     try:
-        first, *others = read_tables(sheet.text)
+        return read_tables(sheet.text, sheet_title(sheet) or path.stem)
     except Refusal as refusal:
         return [ImportedTable(remarks=[str(refusal)])]
-    if others:
-        return [first, *others]
-    title = title_or(sheet_title(sheet) or path.stem, first.title, sheet.text)
-    return [structs.replace(first, title=title)]
 
 
 def _placed(path: PurePosixPath, title: str, several: bool) -> FoundTable:

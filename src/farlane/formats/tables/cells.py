@@ -53,8 +53,8 @@ def read_grid(grid: Grid, columns: str) -> list[ParsedTable]:
     _put_into_words(found, columns, grid.separator, any(headings))
     with_title(found, [*grid.above, *above])
     words = [head for at, head in enumerate(headings) if head and at not in numeric]
-    if not found.title and len(words) == 1 and heading_key(words[0]) not in TEXT_HEADINGS:
-        found.title = words[0]
+    if len(words) == 1 and heading_key(words[0]) not in TEXT_HEADINGS:
+        found.heading = words[0]
     if dated := [n for n, cells in rows if any(_is_date(cells[column]) for column in numeric)]:
         found.remarks.append(f"Dates such as 2-Jan were read as ranges: {line_numbers(dated)}.")
     found.leave_out("below the table", unused)

@@ -15,7 +15,6 @@ from farlane.rulebook.table_drafts import doubts_about, with_stated_effects
 
 _DICE_HEADING = re.compile(r"^(?:[0-9]*d[0-9%]+|%|roll|weight)\t", re.IGNORECASE | re.MULTILINE)
 _ROW = re.compile(r"^[0-9][-–+%0-9]*[\t .:]", re.MULTILINE)
-_TOP_LINES = 10
 _UNNAMED = re.compile(r"(?:sheet|tabelle|feuille?|hoja|foglio|blad) ?[0-9]*", re.IGNORECASE)
 
 
@@ -32,17 +31,6 @@ def sheet_title(sheet: WorksheetText) -> str:
     return "" if _UNNAMED.fullmatch(sheet.name) else sheet.name
 
 
-def title_or(label: str, title: str, text: str) -> str:
-    """A column's heading, such as “Encounter”, says less than the name of its sheet or file."""
-    for line in text.split("\n", _TOP_LINES)[:_TOP_LINES]:
-        cells = [cell for part in re.split(r"[\t,;|]", line) if (cell := part.strip(' "\r'))]
-        if cells == [title]:
-            break
-        if title in cells:
-            return label or title
-    return title or label
-
-
 def table_from(
     sheet: WorksheetText,
     book: Rulebook,
@@ -55,9 +43,8 @@ def table_from(
     """With its effects. ``name`` is the table that it replaces, which has a title already."""
     if is_book(sheet.text):
         raise Refusal(f"This cannot be taken as one table. {DATASWORN_HINT}")
-    table = with_stated_effects(read_table_text(sheet.text, dice, columns), book)
-    title = table.title
-    if not name:
-        title = title_or(sheet_title(sheet), title, sheet.text) or PurePath(file).stem
+    label = "" if name else sheet_title(sheet)
+    table = with_stated_effects(read_table_text(sheet.text, dice, columns, label), book)
+    title = table.title or ("" if name else PurePath(file).stem)
     remarks = [*sheet.remarks, *table.remarks, *doubts_about(table, book)]
     return structs.replace(table, name=name, title=title, remarks=remarks)

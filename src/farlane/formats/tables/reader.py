@@ -68,22 +68,25 @@ class _Source(NamedTuple):
     parse: Callable[[], list[ParsedTable]]
 
 
-def read_tables(text: str, dice: str = "", columns: str = "") -> list[ImportedTable]:
-    """Every table in a text. One of several that cannot be read has no rows, and reports why."""
-    given = _given_dice(dice)
-    sources = _find_tables(text, given, columns)
+def read_tables(text: str, label: str = "") -> list[ImportedTable]:
+    """Every table in a text. One that cannot be read has no rows, and its remarks say why.
+
+    ``label`` is the name of the text's sheet or file. It is the title of a lone table with none.
+    """
+    sources = _find_tables(text, "", "")
     tables: list[ImportedTable] = []
-    for label, parse in sources:
+    for source in sources:
         try:
-            tables += [_imported(each, given) for each in parse()]
+            found = source.parse()
+            alone = len(sources) == len(found) == 1
+            tables += [_imported(each, "", label if alone else "") for each in found]
         except Refusal as refusal:
-            if len(sources) == 1:
-                raise
-            tables.append(ImportedTable(title=capitalised(label), remarks=[str(refusal)]))
+            title = capitalised(source.label) if sources[1:] else label
+            tables.append(ImportedTable(title=title, remarks=[str(refusal)]))
     return tables
 
 
-def read_table_text(text: str, dice: str = "", columns: str = "") -> ImportedTable:
+def read_table_text(text: str, dice: str = "", columns: str = "", label: str = "") -> ImportedTable:
     """The one table in a text. ``dice`` override what the text says."""
     given = _given_dice(dice)
     first, *others = _find_tables(text, given, columns)
@@ -98,7 +101,7 @@ def read_table_text(text: str, dice: str = "", columns: str = "") -> ImportedTab
             f"There are {len(beside) + 1:,} tables here, side by side or under their own names. "
             "Bring them one at a time, or all together with no other dice, columns or name."
         )
-    return _imported(table, given)
+    return _imported(table, given, label)
 
 
 def _given_dice(dice: str) -> str:
@@ -107,7 +110,7 @@ def _given_dice(dice: str) -> str:
     return plain_dice(dice)
 
 
-def _imported(found: ParsedTable, given: str) -> ImportedTable:
+def _imported(found: ParsedTable, given: str, label: str) -> ImportedTable:
     """Gaps and overlaps are kept as they are, for the preview to show."""
     given = "" if found.renumbered else given
     parts = [list(rows) for _, rows in groupby(_checked(found), lambda row: row.column)]
@@ -128,7 +131,7 @@ def _imported(found: ParsedTable, given: str) -> ImportedTable:
     )
     if rolls and not all(_within(roll, dice) for roll in rolls):
         found.remarks.append(f"Some rows lie past the ends of {dice}, so they need a modifier.")
-    title = _clean(found.title)[: limits.NAME_CHARACTERS]
+    title = (_clean(found.title) or _clean(label or found.heading))[: limits.NAME_CHARACTERS]
     remarks = [summary, *abridged(found.remarks)]
     return ImportedTable(title=title, dice=dice, rows=rows, remarks=remarks, columns=found.columns)
 

@@ -172,6 +172,7 @@ class ParsedTable(Struct, kw_only=True):
 
     rows: list[ParsedRow]
     title: str = ""
+    heading: str = ""  # of its one column of words, which serves if it has no other name
     dice: str = ""  # as the text itself names them
     columns: str = ""  # how they were read, if there is more than one way
     renumbered: bool = False  # by weight, so that no other dice will do
