@@ -210,7 +210,7 @@ class StepRunner:
         if frame.within:
             self.call_off(frame.within[0])
         self.question = self._answer = None
-        words = f"With the whole crew lost, this is not asked: {question.ask.label}"
+        words = f"With the whole crew lost, “{question.ask.label}” is passed over."
         self.lines.append(
             Line(words, secret=question.ask.audience is Audience.SECRET, kind="books")
         )

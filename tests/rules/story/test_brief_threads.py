@@ -1,6 +1,5 @@
 """A brief's trouble, taken on and played to its end."""
 
-import json
 import re
 
 import pytest
@@ -19,7 +18,7 @@ LINES = {
     "secret": "ZZsecret.",
     "ending": "ZZending.",
 }
-# Every choice is a throw that can be won or lost, whatever the crew's scores.
+# Scenes that are won or lost by choice, whatever the dice.
 PACK = "".join(
     f"""
 [[tables."brief.{table}-scene".rows]]
@@ -64,7 +63,7 @@ def story(campaign):
 
 def known_to_players(campaign, folder):
     campaign.export(folder / "open.json", format="json", players=True)
-    return set(re.findall(r"ZZ(\w+)", json.dumps(json.loads((folder / "open.json").read_bytes()))))
+    return set(re.findall(r"ZZ(\w+)", (folder / "open.json").read_text("utf-8")))
 
 
 def test_the_players_learn_each_line_only_when_a_scene_tells_it(written, home, tmp_path):
@@ -133,5 +132,9 @@ def test_every_frame_secret_and_reaction_has_its_scene():
     frames = [row.result for row in book.table("brief.frame").rows]
     assert set(frames) <= needed
     assert all(TaggedRow(row).tags & needed for row in book.table("brief.cornered").rows)
+    slots = set(
+        re.findall(r"\{(\w+)\}", str([book.table(name).rows for name in tables[:2]]).lower())
+    )
+    assert not slots & {"secret", "keeper", "found_out", "ending", "worst"}
     parts = [row.facts for name in (*frames, "brief.own-trouble") for row in book.table(name).rows]
     assert all(facts["ending"] for facts in parts if facts["part"] == "secret")
