@@ -119,3 +119,10 @@ def test_a_search_of_the_rules_matches_only_the_starts_of_words(network):
     pages = Pages(network)
     assert "The tone of events" in pages.get("rules", search="tone").text
     assert "The tone of events" not in pages.get("rules", search="vents").text
+
+
+def test_a_rule_with_a_few_values_offers_them_and_names_them_when_it_refuses(network):
+    page = Pages(network).get("rules", search="tone").text
+    assert re.findall('<option value="(\\w+)"', page) == ["wry", "mixed", "grim"]
+    with farlane.open(network) as campaign, pytest.raises(farlane.Refusal, match="wry, mixed or"):
+        campaign.rules.set({"story.tone": "jolly"})

@@ -1,7 +1,7 @@
 """The rulebook's numbers and switches as one flat list, to browse and to change by name."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple, get_type_hints
+from typing import Any, Literal, NamedTuple, get_args, get_origin, get_type_hints
 
 from farlane.dice.tables import Standing
 from farlane.errors import Refusal
@@ -9,7 +9,7 @@ from farlane.rulebook.book import SECTIONS, Rulebook
 from farlane.rulebook.packs import apply_pack
 from farlane.rulebook.plain_data import to_plain
 from farlane.rulebook.standings import is_house, number_note, number_standing
-from farlane.wording import folded, suggestion
+from farlane.wording import folded, listing, suggestion
 
 
 class Setting(NamedTuple):
@@ -18,6 +18,7 @@ class Setting(NamedTuple):
     value: Any
     usual: Any  # the standard rules' value, or None if they have no such entry
     standing: Standing
+    choices: tuple[str, ...] = ()  # the only words that it can be, if there are just a few
 
     @property
     def name(self) -> str:
@@ -50,6 +51,9 @@ class Setting(NamedTuple):
 
     def read(self, text: str) -> Any:
         """What was typed, in the shape of the present value. The pack's check does the rest."""
+        if self.choices and text.strip() not in self.choices:
+            can_be = listing(self.choices, "or")
+            raise Refusal(f"{self.title} can be {can_be}, but not “{text.strip()}”.")
         if isinstance(self.value, list):
             like = next(iter(self.value or self.usual or ()), "")
             return [_like(like, part) for part in text.strip("[] ").split(",") if part.strip()]
@@ -88,7 +92,9 @@ def _set_or_not(book: Rulebook) -> Iterator[Setting]:
         for key, hint in get_type_hints(type(own), include_extras=True).items():
             meta = hint.__metadata__[0]  # as ``rule`` made it
             title, origin = meta.title, meta.extra["standing"]
-            for leaf in _leaves(Setting((section, key), title, values[key], usual[key], origin)):
+            choices = get_args(hint.__origin__) if get_origin(hint.__origin__) is Literal else ()
+            whole = Setting((section, key), title, values[key], usual[key], origin, choices)
+            for leaf in _leaves(whole):
                 standing = number_standing(leaf.path, leaf.value, origin)
                 yield leaf._replace(standing="house" if is_house(leaf.path, book) else standing)
 

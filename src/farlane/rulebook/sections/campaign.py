@@ -48,7 +48,7 @@ class DebtRules(Section, frozen=True):
     ]
     patience_days: Annotated[int, rule("Days between a creditor’s demands", "ours", 1, 9999)]
     expected_percent: Annotated[
-        int, rule("Percent of a debt to repay in that time, to be left in peace", "ours", 0, 100)
+        int, rule("Percent of a debt to repay between demands, to be left in peace", "ours", 0, 100)
     ]
     least_pressed: Annotated[int, rule("The least debt that is worth a demand", "ours", 0, 9999)]
     reserve: Annotated[int, rule("Credits kept back when a turn repays debt", "ours", 0, 9999)]
@@ -56,10 +56,20 @@ class DebtRules(Section, frozen=True):
 
 class SavingsRules(Section, frozen=True):
     share_price: Annotated[int, rule("Credits for a share in a port", "ours", 1, 9999)]
-    dividend_percent: Annotated[int, rule("Percent of that which it pays a month", "ours", 0, 100)]
-    resale_percent: Annotated[int, rule("Percent of its price that it sells for", "ours", 0, 100)]
+    dividend_percent: Annotated[
+        int, rule("Percent of its price that a share pays a month", "ours", 0, 100)
+    ]
+    resale_percent: Annotated[
+        int, rule("Percent of its price that a share sells for", "ours", 0, 100)
+    ]
     troubled_resale_percent: Annotated[
-        int, rule("The same, if the port is closed or has blacklisted the crew", "ours", 0, 100)
+        int,
+        rule(
+            "Percent that a share sells for, if its port is closed or has blacklisted the crew",
+            "ours",
+            0,
+            100,
+        ),
     ]
     shares_in_a_port: Annotated[int, rule("Most shares in one port", "ours", 0, 999)]
     shares_in_all: Annotated[int, rule("Most shares in all", "ours", 0, 999)]
@@ -70,12 +80,14 @@ class SavingsRules(Section, frozen=True):
 class CrewRules(Section, frozen=True):
     size: Annotated[int, rule("Members of a new crew", "ours", 1, 30)]
     berths: Annotated[
-        int, rule("From this many, a recruit is turned away by default", "ours", 1, 999)
+        int, rule("From this many members, a recruit is turned away by default", "ours", 1, 999)
     ]
     fewest_hands: Annotated[
-        int, rule("Below this many, ports offer to replace the dead", "ours", 0, 30)
+        int, rule("Below this many members, ports offer to replace the dead", "ours", 0, 30)
     ]
-    signing_fee: Annotated[int, rule("Credits to sign on such a hand", "ours", 0, 9999)]
+    signing_fee: Annotated[
+        int, rule("Credits to sign on a hand in place of the dead", "ours", 0, 9999)
+    ]
     best_ship_skill: Annotated[int, rule("Piloting and Gunnery never pass", "published", 0, 9)]
     advance_costs: Annotated[dict[str, int], rule("Experience to raise each score by 1", "ours")]
     advance_limits: Annotated[dict[str, int], rule("The most that experience buys", "ours")]
@@ -83,9 +95,9 @@ class CrewRules(Section, frozen=True):
 
 class StartingShip(Section, frozen=True):
     type: Annotated[str, rule("Type of a new crew's ship", "ours")]
-    hull: Annotated[int, rule("Its base Hull", "ours", 1, 999)]
-    turrets: Annotated[int, rule("Its turrets", "ours", 0, 9)]
-    components: Annotated[tuple[str, ...], rule("Its other components", "ours")]
+    hull: Annotated[int, rule("Base Hull of a new crew's ship", "ours", 1, 999)]
+    turrets: Annotated[int, rule("Turrets of a new crew's ship", "ours", 0, 9)]
+    components: Annotated[tuple[str, ...], rule("Other components of a new crew's ship", "ours")]
 
 
 class TurnRules(Section, frozen=True):

@@ -16,7 +16,9 @@ class FactionRules(Section, frozen=True):
     disruption_days: Annotated[Dice, rule("Days of a closure, blockade or shortage", "ours")]
     headlines: Annotated[int, rule("Lines of news that are told on arrival", "ours", 0, 20)]
     standing_weight: Annotated[int, rule("What a step of standing adds at a border", "ours", 0, 9)]
-    law_weight: Annotated[int, rule("What lax law adds there, and strict law takes", "ours", 0, 9)]
+    law_weight: Annotated[
+        int, rule("What lax law adds at a border, and strict law takes", "ours", 0, 9)
+    ]
     border_days: Annotated[int, rule("Days before a faction stops the ship again", "ours", 0, 999)]
     patrol_hull: Annotated[int, rule("Hull of a faction's patrol ship", "ours", 1, 999)]
     points_per_faction: Annotated[

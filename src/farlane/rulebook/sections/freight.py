@@ -10,7 +10,8 @@ class FreightRules(Section, frozen=True):
     offers: Annotated[int, rule("Ordinary offers on a port's quay", "ours", 0, 12)]
     rush_offers: Annotated[int, rule("Rush offers on a quay, at most", "ours", 0, 6)]
     rush_chance: Annotated[
-        int, rule("Percent chance of each, where there is a risky short cut", "ours", 0, 100)
+        int,
+        rule("Percent chance of each rush offer, where there is a risky short cut", "ours", 0, 100),
     ]
     board_days: Annotated[int, rule("Days between one quay board and the next", "ours", 1, 999)]
     passenger_chance: Annotated[
@@ -20,9 +21,9 @@ class FreightRules(Section, frozen=True):
     per_offer: Annotated[
         int, rule("Fee for any offer, in thousandths of a credit", "ours", 0, 10**6)
     ]
-    per_lot: Annotated[int, rule("Thousandths added for each lot", "ours", 0, 10**6)]
+    per_lot: Annotated[int, rule("Thousandths added to a fee for each lot", "ours", 0, 10**6)]
     per_lot_day: Annotated[
-        int, rule("Thousandths added to that for each day of the way", "ours", 0, 10**6)
+        int, rule("Thousandths added to a lot's fee for each day of the way", "ours", 0, 10**6)
     ]
     fuel_percent: Annotated[
         int, rule("Percent of the way's fuel that each lot pays", "ours", 0, 999)

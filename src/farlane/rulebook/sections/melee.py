@@ -21,8 +21,12 @@ class DuelRules(Section, frozen=True):
     martial_damage: Annotated[Dice, rule("Damage of a Martial Artist's bare hands", "ours")]
     club_damage: Annotated[Dice, rule("Damage of a gun swung as a club", "ours")]
     unlisted_damage: Annotated[Dice, rule("Damage of a weapon in no catalogue", "ours")]
-    ranged_words: Annotated[tuple[str, ...], rule("Words that make such a weapon ranged", "ours")]
-    melee_words: Annotated[tuple[str, ...], rule("Words that make it melee even so", "ours")]
+    ranged_words: Annotated[
+        tuple[str, ...], rule("Words that make a weapon in no catalogue ranged", "ours")
+    ]
+    melee_words: Annotated[
+        tuple[str, ...], rule("Words that make a weapon in no catalogue melee even so", "ours")
+    ]
     plain_toughness: Annotated[
         int, rule("Each point of Toughness over this takes 1 off a wound", "ours", 0, 9)
     ]
@@ -61,10 +65,16 @@ class DeckRules(Section, frozen=True):
         int, rule("Rounds of single combat before the rest wade in", "ours", 0, 20)
     ]
     nerve_dice: Annotated[Dice, rule("Dice of the enemy's nerve, plus their lead", "ours")]
-    nerve_target: Annotated[int, rule("Their nerve holds on", "ours", -99, 99)]
-    nerve_leaderless: Annotated[int, rule("Off their nerve with their leader down", "ours", 0, 99)]
-    nerve_charged: Annotated[int, rule("Off their nerve when they are charged", "ours", 0, 99)]
-    nerve_pursuing: Annotated[int, rule("To their nerve once the crew falls back", "ours", 0, 99)]
+    nerve_target: Annotated[int, rule("The enemy's nerve holds on", "ours", -99, 99)]
+    nerve_leaderless: Annotated[
+        int, rule("Off the enemy's nerve with their leader down", "ours", 0, 99)
+    ]
+    nerve_charged: Annotated[
+        int, rule("Off the enemy's nerve when they are charged", "ours", 0, 99)
+    ]
+    nerve_pursuing: Annotated[
+        int, rule("To the enemy's nerve once the crew falls back", "ours", 0, 99)
+    ]
     most_rounds: Annotated[int, rule("Rounds before intruders give up", "ours", 1, 50)]
     rival_dice: Annotated[Dice, rule("Dice for a rival after beating pirates", "ours")]
     rival_target: Annotated[int, rule("A rival is gained on", "ours", -99, 99)]

@@ -93,14 +93,15 @@ class SeaRules(Section, frozen=True):
         int, rule("Star miles a day for each inch of movement", "published", 1, 10**6)
     ]
     interplanetary_factor: Annotated[
-        int, rule("A sailing ship makes this many times that beyond planets", "published", 1, 99)
+        int,
+        rule("A sailing ship makes this many times its rate beyond planets", "published", 1, 99),
     ]
     listed_star_miles: Annotated[
         int, rule("Hexes a day given in place of inches are for hexes this wide", "ours", 1, 10**6)
     ]
     planetary_reach: Annotated[int, rule("Hexes that planetary space reaches", "published", 0, 12)]
     open_seas_dice: Annotated[Dice, rule("On open seas, dice to keep a rolled planet", "ruling")]
-    open_seas_throw: Annotated[int, rule("The planet is kept on", "ruling")]
+    open_seas_throw: Annotated[int, rule("On open seas, a rolled planet is kept on", "ruling")]
     large_features: Annotated[tuple[Feature, ...], rule("Features that a lookout sees", "ruling")]
     vessels: Annotated[dict[str, VesselRates], rule("Vessels", "published")]
     builds: Annotated[dict[str, VesselBuild], rule("Hull, artillery and stores", "ours")]
@@ -116,7 +117,8 @@ class SeaRules(Section, frozen=True):
         int, rule("Percent of the planetary rate that reserves give", "ruling", 0, 100)
     ]
     reserves_use_local_rate: Annotated[
-        bool, rule("Reserves give that much of the rate where the ship is instead", "ruling")
+        bool,
+        rule("Reserves give their share of the local rate, not of the planetary one", "ruling"),
     ]
     goes_on_crippled: Annotated[
         bool, rule("A ship that has lost its main drive goes on by another", "ruling")

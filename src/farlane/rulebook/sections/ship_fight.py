@@ -9,16 +9,20 @@ from farlane.rulebook.sections.base import Section, rule
 class PirateRules(Section, frozen=True):
     check_dice: Annotated[Dice, rule("Dice of the check on each move between orbits", "published")]
     found_on: Annotated[int, rule("Pirates find the ship on this or less", "published")]
-    found_at_base_on: Annotated[int, rule("In their base's orbit, on this or less", "published")]
+    found_at_base_on: Annotated[
+        int, rule("In their base's orbit, pirates find the ship on this or less", "published")
+    ]
     demand: Annotated[Dice, rule("Price of safe passage, in the small unit", "published")]
     vessels: Annotated[Dice, rule("Vessels in a fleet", "published")]
     hull_class: Annotated[Dice, rule("A vessel's hull class", "published")]
-    worth_dice: Annotated[Dice, rule("Added to its hull class, for its worth", "published")]
+    worth_dice: Annotated[Dice, rule("Added to a vessel's hull class, for its worth", "published")]
     worth_factor: Annotated[int, rule("Credits for each point of worth", "ruling", 0, 10**6)]
     base_hulls: Annotated[tuple[int, ...], rule("Base Hull of class 1, 2, 3…", "ours")]
     gun_damage: Annotated[int, rule("Damage of a pirate gun", "ours", 0, 99)]
     fittings: Annotated[tuple[str, ...], rule("What a vessel buys first, in order", "ours")]
-    extras: Annotated[tuple[str, ...], rule("What it may buy with the rest", "ours")]
+    extras: Annotated[
+        tuple[str, ...], rule("What a vessel may buy with the rest of its worth", "ours")
+    ]
     party: Annotated[tuple[int, ...], rule("Boarders with a captain of class 1, 2, 3…", "ours")]
     boarding_percent: Annotated[int, rule("Fleets in 100 that mean to board", "ours", 0, 100)]
     rival_percent: Annotated[
@@ -35,7 +39,9 @@ class PirateRules(Section, frozen=True):
 
 class FightRules(Section, frozen=True):
     least_toughness: Annotated[int, rule("Toughness of the smallest ships", "published", 0, 99)]
-    tougher_from: Annotated[tuple[int, ...], rule("Base Hulls at which it rises by 1", "ruling")]
+    tougher_from: Annotated[
+        tuple[int, ...], rule("Base Hulls at which Toughness rises by 1", "ruling")
+    ]
     hull_per_hit: Annotated[int, rule("Hull for each hit", "published", 1, 999)]
     reaction_dice: Annotated[Dice, rule("Dice of the reaction roll", "ruling")]
     sights_dice: Annotated[Dice, rule("Dice to get an enemy in sights", "published")]
@@ -45,11 +51,13 @@ class FightRules(Section, frozen=True):
     large_hull: Annotated[int, rule("Base Hull from which an enemy is large", "published", 1)]
     large_modifier: Annotated[int, rule("Modifier for a large enemy", "published", -99, 99)]
     large_modifies_roll: Annotated[
-        bool, rule("That modifier goes on the roll, not on the number needed", "ruling")
+        bool, rule("A large enemy's modifier goes on the roll, not on the number needed", "ruling")
     ]
     enemy_shot_dice: Annotated[Dice, rule("Dice of an enemy's shot", "published")]
     enemy_target: Annotated[int, rule("An enemy hits on this, plus Piloting", "published")]
-    helpless_target: Annotated[int, rule("With no pilot or no engines, it hits on", "published")]
+    helpless_target: Annotated[
+        int, rule("With no pilot or no engines, the ship is hit on", "published")
+    ]
     aim_bonus: Annotated[int, rule("Aiming adds", "published", -99, 99)]
     engines_modifier: Annotated[int, rule("A shot at the engines adds", "published", -99, 99)]
     last_attack_modifier: Annotated[int, rule("The last attack adds", "published", -99, 99)]
@@ -63,7 +71,11 @@ class FightRules(Section, frozen=True):
     ]
     critical_on: Annotated[int, rule("Natural roll that destroys one more component", "published")]
     critical_on_save: Annotated[
-        bool, rule("That natural roll is the save's, not the attack's", "published")
+        bool,
+        rule(
+            "The natural roll that destroys a component is the save's, not the attack's",
+            "published",
+        ),
     ]
     flee_target: Annotated[int, rule("The pilot's throw gets away from one ship on", "ours")]
     flee_per_pursuer: Annotated[int, rule("Each further pursuer adds", "ours", 0, 99)]

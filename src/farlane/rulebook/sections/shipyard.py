@@ -70,7 +70,9 @@ class ShipyardRules(Section, frozen=True):
     importing_age: Annotated[str, rule("Ports import core goods from this age on", "ruling")]
     level_five_age: Annotated[str, rule("Any level 5 ship may have all up to", "published")]
     core_age: Annotated[str, rule("Goods of this age come from core systems", "published")]
-    import_factor: Annotated[int, rule("Elsewhere they cost this many times", "published", 1, 99)]
+    import_factor: Annotated[
+        int, rule("Imported core goods cost this many times", "published", 1, 99)
+    ]
     level_five_sells_components: Annotated[
         bool, rule("Level 5 worlds sell their components, other than the drive", "ruling")
     ]
@@ -94,5 +96,9 @@ class FleetRules(Section, frozen=True):
     resale_percent: Annotated[
         int, rule("Percent of its price that a yard pays for a ship", "ours", 0, 100)
     ]
-    prize_resale_percent: Annotated[int, rule("The same, for a kept prize", "ours", 0, 100)]
-    loan_percent: Annotated[int, rule("Percent of its price that a yard lends", "ours", 0, 100)]
+    prize_resale_percent: Annotated[
+        int, rule("Percent of its price that a yard pays for a kept prize", "ours", 0, 100)
+    ]
+    loan_percent: Annotated[
+        int, rule("Percent of a ship's price that a yard lends", "ours", 0, 100)
+    ]

@@ -55,22 +55,30 @@ class MarketSizes(Section, frozen=True, kw_only=True):
 
 class MarketRules(Section, frozen=True):
     most_made: Annotated[int, rule("Goods that a world's traits have it make", "ours", 0, 99)]
-    most_lacked: Annotated[int, rule("Goods that its traits have it lack", "ours", 0, 99)]
-    made_percent: Annotated[int, rule("Percent of its price where it is made", "ours", 1, 999)]
-    lacked_percent: Annotated[int, rule("Percent of its price where it is lacked", "ours", 1, 999)]
-    contraband_percent: Annotated[
-        int, rule("Percent of its price where it is banned", "ours", 1, 999)
+    most_lacked: Annotated[int, rule("Goods that a world's traits have it lack", "ours", 0, 99)]
+    made_percent: Annotated[int, rule("Percent of a good's price where it is made", "ours", 1, 999)]
+    lacked_percent: Annotated[
+        int, rule("Percent of a good's price where it is lacked", "ours", 1, 999)
     ]
-    shortage_percent: Annotated[int, rule("Percent of its price in a shortage", "ours", 1, 999)]
-    glut_percent: Annotated[int, rule("Percent of its price in a glut", "ours", 1, 999)]
+    contraband_percent: Annotated[
+        int, rule("Percent of a good's price where it is banned", "ours", 1, 999)
+    ]
+    shortage_percent: Annotated[
+        int, rule("Percent of a good's price in a shortage", "ours", 1, 999)
+    ]
+    glut_percent: Annotated[int, rule("Percent of a good's price in a glut", "ours", 1, 999)]
     blockade_percent: Annotated[int, rule("Percent that a blockade moves prices", "ours", 0, 99)]
     drift_percent: Annotated[int, rule("Most percent that prices drift by month", "ours", 0, 90)]
     margin_percent: Annotated[int, rule("Percent that a dealer takes, each way", "ours", 0, 90)]
-    haggle_percent: Annotated[int, rule("Percent that haggling wins of that", "ours", 0, 90)]
+    haggle_percent: Annotated[
+        int, rule("Percent that haggling takes off a dealer's margin", "ours", 0, 90)
+    ]
     days_to_recover: Annotated[int, rule("Days for a market to get over one lot", "ours", 1, 9999)]
     other_goods: Annotated[str, rule("What a world's own unlisted goods count as", "ours")]
     customs_modifier: Annotated[int, rule("Added to the throw to pass customs", "ours", -9, 9)]
-    strict_customs_modifier: Annotated[int, rule("And more where laws are strict", "ours", -9, 9)]
+    strict_customs_modifier: Annotated[
+        int, rule("Added to the customs throw where laws are strict", "ours", -9, 9)
+    ]
     sizes: Annotated[MarketSizes, rule("Markets, by size", "ours")]
     goods: Annotated[dict[str, Good], rule("Goods in space", "ours")]
     sea_goods: Annotated[dict[str, Good], rule("Goods on the Æther sea", "ours")]
@@ -79,8 +87,12 @@ class MarketRules(Section, frozen=True):
 class RouteRules(Section, frozen=True):
     pay_per_hex: Annotated[int, rule("Credits a hex for a route the crew charted", "ours", 0, 999)]
     offers: Annotated[int, rule("Routes that a port has for sale", "ours", 0, 9)]
-    price_per_hex: Annotated[int, rule("Credits a hex that it asks for one", "ours", 1, 999)]
-    jump_price: Annotated[int, rule("Credits that it asks for a new jump", "ours", 1, 9999)]
+    price_per_hex: Annotated[
+        int, rule("Credits a hex that a port asks for a route", "ours", 1, 999)
+    ]
+    jump_price: Annotated[int, rule("Credits that a port asks for a new jump", "ours", 1, 9999)]
     sea_chart_reach: Annotated[int, rule("Hexes that a local sea chart reaches", "ours", 1, 9)]
-    sea_hexes_bought: Annotated[int, rule("New hexes of it that a credit buys", "ours", 1, 999)]
+    sea_hexes_bought: Annotated[
+        int, rule("New hexes of a sea chart that a credit buys", "ours", 1, 999)
+    ]
     sea_hexes_sold: Annotated[int, rule("Hexes the crew charts to earn a credit", "ours", 1, 999)]
