@@ -67,3 +67,11 @@ def title_of(game: Game, record: Record) -> str:
         return f"the route from {game.name_at(record.a)} to {game.name_at(record.b)}"
     declared = record.DECLARED
     return game.name_of(record) if record.display_name else declared.called or declared.noun
+
+
+def in_a_title(game: Game, record: Record) -> str:
+    """As ``title_of``, but quoted if it is a sentence, which would not read after "Add"."""
+    told = isinstance(record, factions.Disruption | factions.Countdown)
+    if told or record.DECLARED.titled_by != "name":
+        return f"“{title_of(game, record)}”"
+    return title_of(game, record)

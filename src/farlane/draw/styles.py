@@ -48,6 +48,8 @@ _FACTIONS = (
     ("#ee955c", "#c25a14"),
     ("#e58ad6", "#ad3899"),
 )
+# What a menu calls those, in their order. A faction keeps the number, counted from 1.
+FACTION_COLOURS = ("Red", "Blue", "Green", "Gold", "Violet", "Teal", "Orange", "Pink")
 # A world's ground, then its markings.
 _WORLDS = {
     "rock": ("#9b978f", "#7d7972"),

@@ -185,7 +185,10 @@ def _wish(
 
 def _numbered(options: list[T], number: int, noun: str) -> T:
     if not 1 <= number <= len(options):
-        raise Refusal(f"There is no {noun} {number}. The {noun}s run from 1 to {len(options)}.")
+        there_are = (
+            f"The {noun}s run from 1 to {len(options)}" if options[1:] else "There is only one"
+        )
+        raise Refusal(f"There is no {noun} {number}. {there_are}.")
     return options[number - 1]
 
 

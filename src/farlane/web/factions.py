@@ -6,6 +6,7 @@ from typing import Any
 
 from farlane.campaign.actions import factions, records
 from farlane.campaign.file import Act
+from farlane.draw.styles import FACTION_COLOURS
 from farlane.formats.traveller.metadata import lacks_a_name
 from farlane.library.factions import latest_news
 from farlane.publish.faction_sheets import faction_sheet, news_lines
@@ -35,6 +36,7 @@ def factions_tab(visit: PageRequest) -> dict[str, Any]:
         "more_news": most * 4 if len(news) > most else 0,
         "factions": near,
         "others": [faction for faction in game.records.all(Faction) if faction.id not in ids],
+        "colours": list(enumerate(FACTION_COLOURS, start=1)),
         "moving": game.mode_of(FACTIONS) != "off",
         "disruptions": game.records.all(Disruption),
         "blacklists": game.records.flagged(Place, "blacklisted"),

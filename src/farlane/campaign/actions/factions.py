@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import structs
 
 from farlane.campaign.file import Act
-from farlane.campaign.record_lookup import by_name
+from farlane.campaign.record_lookup import by_name, in_a_title
 from farlane.errors import Refusal
 from farlane.references import styled
 from farlane.rules.engine.game import Game
@@ -85,7 +85,9 @@ def clock_named(game: Game, name: str) -> Faction | Countdown:
 
 def tick(act: Act, clock: Faction | Countdown, steps: int) -> None:
     game = act.game
-    act.set_title(f"{'Advance' if steps > 0 else 'Turn back'} the clock of {clock.ref}")
+    act.set_title(
+        f"{'Advance' if steps > 0 else 'Turn back'} the clock of {in_a_title(act.game, clock)}"
+    )
     if isinstance(clock, Countdown):
         act.steps.push(countdowns.tick(game, act.source, clock, steps, game.clock.day))
         return

@@ -122,6 +122,8 @@ def find_debt(act: Act, text: str) -> Debt:
     found = [d for d in owed if key in (f"#{d.id}", "ship" if d.ship else "crew")]
     if len(found) > 1:
         raise Refusal("There is more than one such debt. Name its creditor.")
+    if not found and not key.startswith("#"):
+        raise Refusal("Nothing is owed on the ship." if key == "ship" else "The crew has no debt.")
     if not found:
         raise Refusal("There is no such debt. It may have been paid.")
     return found[0]

@@ -29,7 +29,7 @@ from farlane.campaign.fields import (
 )
 from farlane.campaign.file import Act
 from farlane.campaign.journal import Prose
-from farlane.campaign.record_lookup import title_of
+from farlane.campaign.record_lookup import in_a_title, title_of
 from farlane.campaign.writing import home_of, note_passages, prose_passage, text_passages
 from farlane.errors import Refusal
 from farlane.rules.crew.members import Succession
@@ -70,7 +70,7 @@ _SAVERS: dict[type[Record], Callable[[Act, Any, Any], None]] = {
 
 def edit(act: Act, record: Record, typed: Mapping[str, str]) -> None:
     game = act.game
-    act.set_title(f"Edit {title_of(game, record)}")
+    act.set_title(f"Edit {in_a_title(game, record)}")
     values, facts = _values_and_secrecy(game, type(record), typed)
     if isinstance(record, Member):
         record = items.with_lists(game, record)
@@ -146,7 +146,7 @@ def disclose(act: Act, record: Record, facts: Sequence[str], note: int | None, s
     else:
         noun = record.DECLARED.noun
         raise Refusal(f"The players always know of the {noun}. Hide a fact or a note of it.")
-    act.set_title(f"{'Reveal' if shown else 'Hide'} {title_of(act.game, record)}")
+    act.set_title(f"{'Reveal' if shown else 'Hide'} {in_a_title(act.game, record)}")
 
 
 def _save(act: Act, before: Record, after: Record) -> None:
@@ -176,7 +176,7 @@ def add(act: Act, kind: type[Record], typed: Mapping[str, str]) -> None:
     record = _with_facts_withheld(structs.replace(record, id=act.game.records.new_id()), facts)
     if isinstance(record, LaidUpShip):
         record = structs.replace(record, identity=record.id)
-    act.set_title(f"Add {title_of(act.game, record)}")
+    act.set_title(f"Add {in_a_title(act.game, record)}")
     _save(act, blank, record)
     _remember_writing(act, blank, record, values)
 
@@ -187,7 +187,7 @@ def remove(act: Act, record: Record) -> None:
         raise Refusal(f"A campaign always has its {record.KIND}. Edit it instead.")
     if record.DECLARED.count == "in play":
         raise Refusal(f"Call off the {record.KIND} instead, from the question that is waiting.")
-    act.set_title(f"Delete {title_of(game, record)}")
+    act.set_title(f"Delete {in_a_title(game, record)}")
     if isinstance(record, Place):
         chart.clear_place(act, record)
     if isinstance(record, Faction):
@@ -246,7 +246,7 @@ def write_note(act: Act, record: Record, number: int | None, note: Note | None) 
     old = notes[number - 1] if number else None
     act.writing += note_passages(home_of(record), title_of(act.game, record), old, note)
     verb = "Note" if number is None else "Edit a note" if note else "Delete a note"
-    act.set_title(f"{verb} on {title_of(act.game, record)}")
+    act.set_title(f"{verb} on {in_a_title(act.game, record)}")
     if note:
         act.source.tell(note.text, secret=note.secret, kind="edit")
 

@@ -62,7 +62,7 @@ def most_to_buy(game: Game, quote: Quote) -> int:
 def _limits_passed(game: Game, quote: Quote, name: str, lots: int, cost: int) -> Iterator[str]:
     unit, room = game.book.unit, hold.room(game)
     if lots > room:
-        yield f"the hold has room for {count(room, 'more lot')}"
+        yield f"the hold has room for {count(room, 'more lot')}" if room else "the hold is full"
     if lots > quote.stock:
         yield f"the stock of {name} here is {count(quote.stock, 'lot')}"
     elif cost > game.company.credits:

@@ -94,9 +94,17 @@ export function zoom(factor, [x, y] = [camera.x, camera.y]) {
 
 export const fit = () => look(fitting(scene().bounds));
 
+// Puts the spot as near the middle as it can go without trading a part of the chart for empty space.
 export function visit(spot) {
-  const [x, y] = centre(spot);
-  look({ x, y, scale: Math.max(camera.scale, READABLE) });
+  const scale = Math.max(camera.scale, READABLE);
+  const { bounds } = scene();
+  const room = [pane()[0], pane()[1] - 2 * CONTROLS];
+  const [x, y] = centre(spot).map((at, axis) => {
+    const middle = bounds[axis] + bounds[axis + 2] / 2;
+    const slack = Math.max(0, bounds[axis + 2] - room[axis] / scale) / 2;
+    return Math.min(Math.max(at, middle - slack), middle + slack);
+  });
+  look({ x, y, scale });
 }
 
 // Moves only if one of the spots is out of sight.

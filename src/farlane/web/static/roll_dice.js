@@ -24,6 +24,8 @@ document.addEventListener("click", ({ target }) => {
   if (target.closest(".table-picker [name=pick]")) browsing = false;
   if (!target.matches("[data-more-tables]")) return;
   browsing = !browsing;
+  // Typing now searches the list. On a phone, the keyboard would cover it.
+  if (browsing && matchMedia("(pointer: fine)").matches) target.form.elements.what.focus();
   list();
 });
 document.addEventListener("keydown", (event) => {
