@@ -328,7 +328,7 @@ def test_an_arrival_is_told_as_landing_then_deliveries_then_news(tale):
         line("They are weighed.", delivered="Turnips", load="freight"),
         ending,
         line("It is snowing.", landing="yes"),
-        line("A clerk waves.", landing="yes"),
+        line("A clerk waves.", landing="welcome"),
     )
     report = report_of(tale.file, dice=False)
     delivery = "**Delivered: Turnips.** They are weighed.\n"

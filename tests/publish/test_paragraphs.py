@@ -42,6 +42,15 @@ def test_those_who_are_laid_up_together_share_a_sentence():
     assert told(*hurt("Ada"), *hurt("Bo")) == ["Ada limps. Bo limps. Ada and Bo are in the orlop."]
 
 
+def test_a_landing_and_its_welcome_share_a_paragraph():
+    planet, snow, clerk = "Dusk is cold. " * 20, "It snows. " * 20, "A clerk waves. " * 20
+    assert told(
+        Line(planet.strip(), kind="discovery"),
+        Line(snow.strip(), facts={"landing": "yes"}),
+        Line(clerk.strip(), facts={"landing": "welcome"}),
+    ) == [planet.strip(), snow + clerk.strip()]
+
+
 def test_a_thread_that_is_dropped_is_over():
     ending = Line("Gone.", kind="thread", about="dropped", facts={"thread": "The bell"})
     assert told(ending) == ["“The bell” is over."]

@@ -157,8 +157,10 @@ def _breaks(paragraph: Paragraph, line: Line, dice: bool) -> bool:
     length = sum(len(sentence.text) for sentence in paragraph.sentences)
     if paragraph.death or paragraph.closed or any(s.kind == "ending" for s in paragraph.sentences):
         return True
-    if ends_a_thread(line):
+    if ends_a_thread(line) or line.facts.get("landing") == "welcome":
         return False
+    if "landing" in line.facts:  # so that there is room for its welcome
+        return length > _LONG_PARAGRAPH / 2
     if not dice and table_of(line).startswith("injury."):
         return length > _LONG_PARAGRAPH
     if dice and line.roll:

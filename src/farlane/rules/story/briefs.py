@@ -82,5 +82,5 @@ class FirstLanding(Step, frozen=True, tag="brief.landing"):
             return ()
         if mode == "auto" or ask_yes_or_no(source, "brief.landing", "Tell the landing?", "Tell it"):
             source.tell(brief.landing, landing="yes")
-            source.tell(brief.welcome, landing="yes")
+            source.tell(brief.welcome, landing="welcome")
         return ()
