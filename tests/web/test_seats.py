@@ -171,6 +171,7 @@ def test_a_route_is_proposed_and_taken_with_one_click(shared):
     assert "It reveals Cedar" in referee_reads(shared)
     assert "Cedar" not in shared.bo.reads("place")
     shared.bo.do("propose-route", path="1,1 1,2")
+    assert "You have proposed going to Birch" in shared.bo.reads("place")
     assert shared.campaign.status().place == "Alder"
     assert take_the_proposal(shared).is_success
     assert shared.campaign.status().place == "Birch"
