@@ -53,7 +53,7 @@ class Reader(Table):
         for words in phrases:
             expect(self.named(words)).to_be_visible()
 
-    def click(self, words: str, within: Locator | None = None) -> None:
+    def press_showing(self, words: str, within: Locator | None = None) -> None:
         """By what a button shows, where its name for a screen reader is longer."""
         self.met.add(words)
         self.rest()
@@ -136,7 +136,7 @@ def begin(reader: Reader, campaign: str, way: str) -> None:
     reader.page.get_by_role("link", name=campaign).first.click()
     reader.see("Next")
     reader.press("End the tour")
-    reader.click(way)
+    reader.press_showing(way)
 
 
 def solo(reader: Reader) -> None:
@@ -184,7 +184,7 @@ def _solo_route(reader: Reader) -> None:
     reader.picture("play")
     routes = reader.page.get_by_role("region", name="Routes").locator(".route")
     reader.picture("solo-routes", routes.first, routes.last, margin=5)
-    reader.click("Fly", routes.last)
+    reader.press_showing("Fly", routes.last)
     reader.see("Trouble in the drive", "The engineer holds it")
     reader.choose("Hand the report to the matron", "Turn it aboard")
     reader.choose("No job this turn", "Not this time")
@@ -264,7 +264,7 @@ def _referee_seat(reader: Reader) -> Reader:
     seats = reader.page.locator("section", has=reader.page.get_by_role("heading", name="Seats"))
     seats.scroll_into_view_if_needed()
     reader.picture("referee-seats", seats, margin=5)
-    reader.click("Give a seat", seats.locator(".seat", has_text="Odile Madsen"))
+    reader.press_showing("Give a seat", seats.locator(".seat", has_text="Odile Madsen"))
     phone = reader.beside(reader.page.context.new_page())
     phone.page.set_viewport_size(PHONE)
     phone.page.goto(seats.locator(".seat-link").inner_text())
@@ -325,12 +325,12 @@ def _hexcrawl_cargo(reader: Reader) -> None:
     reader.follow("Trade")
     reader.see("Best runs from here", "The hold")
     reader.picture("hexcrawl-market", reader.panel, tallest=500)
-    reader.click("Buy for 19")
-    reader.click("NW")
+    reader.press_showing("Buy for 19")
+    reader.press_showing("NW")
     reader.choose("Sound the floor for a hollow", "Clear the drain, and get a statement")
     reader.see("8 hours of the day left", "The hold")
     for good in ("Corn", "Livestock", "Salt meat"):
-        reader.click("Sell", reader.panel.get_by_role("listitem").filter(has_text=good))
+        reader.press_showing("Sell", reader.panel.get_by_role("listitem").filter(has_text=good))
     reader.see("28.7 in hand")
 
 
@@ -338,11 +338,11 @@ def _hexcrawl_voyage(reader: Reader) -> None:
     reader.met.add("Find")
     reader.find("0610")
     reader.picture("hexcrawl-course", reader.chart, reader.page.locator(".side"), tallest=420)
-    reader.click("Sail", reader.panel)
+    reader.press_showing("Sail", reader.panel)
     reader.see("Stop here, and take the helm")
     reader.choose("Sail on", "Sail on")
     reader.see("The lookout sights Gala, a planet")
-    reader.click("SW")
+    reader.press_showing("SW")
     reader.choose("Let them search")
 
 
