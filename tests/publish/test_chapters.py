@@ -187,6 +187,8 @@ def test_a_thread_ends_before_its_sequel_opens(tale):
     tale.campaign.cut(tale.key("The rope"))
     assert "It rings. *The bell ends.*" in report_of(tale.file, dice=False)
     assert "frayed" not in report_of(tale.file)
+    tale.campaign.cut(tale.key("The rope"), put_back=True)
+    assert tale.campaign.recap().last == ["“The bell”: It rings. The bell ends."]
 
 
 def test_a_rolled_campaign_opens_with_its_thread(tmp_path):

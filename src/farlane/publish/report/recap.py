@@ -1,15 +1,15 @@
 """The story so far: a few lines to open an evening with, made from facts."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 from typing import NamedTuple
 
 from farlane.campaign.file import CampaignFile
 from farlane.campaign.players_view import players_game
-from farlane.campaign.scenes import open_story, scene_of, without_scenes
+from farlane.campaign.scenes import open_story, without_scenes
 from farlane.dice.play import Line
 from farlane.publish.report.abridging import without_signposts
 from farlane.publish.report.cast import next_step, open_threads
+from farlane.publish.report.order import scenes_in_order
 from farlane.publish.report.paragraphs import paragraphs_of, with_full_stop
 from farlane.publish.report.stretches import is_grave
 from farlane.publish.story_sheets import due, role_and_place
@@ -127,7 +127,7 @@ def _some(names: list[str]) -> str:
 
 def _last(lines: Sequence[Line]) -> list[str]:
     """The latest scene that mattered or, if none has lately, the latest of any kind."""
-    scenes = [list(its_lines) for _, its_lines in groupby(lines, scene_of)]
+    scenes = scenes_in_order(lines)
     told = [(scene, words) for scene in scenes if (words := _retold(scene))][-_SCENES_LOOKED_AT:]
     return max(reversed(told), key=lambda each: _weight(each[0]))[1] if told else []
 
