@@ -15,12 +15,13 @@ MOST_ENEMIES = 12
 
 @classed(open="ship captain party", secret="rival")
 class Boarders(Struct, frozen=True, omit_defaults=True):
-    """Those who fight on deck for a pirate ship."""
+    """Those who fight on deck for an enemy ship."""
 
     ship: str
     captain: Member
     party: tuple[Member, ...]  # not counting the captain
     rival: int = 0  # the Person's id, if the captain is a rival
+    patrol: bool = False  # a faction's marines, and not pirates
 
 
 @classed(

@@ -86,3 +86,14 @@ def test_fighting_a_faction_costs_standing_and_sinking_its_ship_costs_more(front
     farlane("play", frontier, "--auto")
     assert league(frontier)["standing"] == -2
     assert "destroyed a warship of the Salt League" in document("news", frontier)[-1]["text"]
+
+
+@pytest.mark.parametrize(("whose", "feuds"), [((), 1), (("--faction", "Salt League"), 0)])
+def test_surrender_starts_a_feud_with_pirates_and_none_with_a_patrol(frontier, whose, feuds):
+    farlane("set", frontier, "step", "threads", "mode=auto")
+    before = document("status", frontier)["credits"]
+    farlane("fight", frontier, "--enemy", 20, *whose)
+    farlane("play", frontier, "--choose", 1)  # the crew acts first
+    farlane("play", frontier, "--choose", "surrender")
+    assert document("status", frontier)["credits"] == before // 4
+    assert len(document("threads", frontier)) == feuds

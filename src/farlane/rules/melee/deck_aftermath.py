@@ -93,9 +93,9 @@ class Aftermath(DeckProcedureStep, frozen=True, tag="deck.aftermath"):
         if stakes.pirates and won:
             spoils.append(RollOnTable("deck.spoils", replace(stakes.context, depth=1)))
             if not stakes.rival:
-                spoils.append(RollForRival(self.leader, self.leader_fell))
+                spoils.append(RollForRival(self.leader, self.leader_fell, stakes.patrol))
         if stakes.pirates and not self.leader_fell:
-            spoils += reckoning(game, self.leader, robbed=not (won or withdrew))
+            spoils += reckoning(game, self.leader, not (won or withdrew), stakes.patrol)
         return [*self._casualties(game), EndDeckFight(stakes, won), *robbed, *spoils]
 
     def skip(self, game: Game, source: Source) -> Steps:
@@ -103,8 +103,10 @@ class Aftermath(DeckProcedureStep, frozen=True, tag="deck.aftermath"):
 
     def _rob(self, game: Game, source: Source) -> Steps:
         slots = {"captain": self.leader, "ship": game.ship.ref}
-        source.tell(phrase_in_tone("deck.robbed", game, source, slots))
-        following = losses.rob(game, source, f"Robbed by {self.leader}")
+        patrol = self.stakes.patrol
+        table, verb = ("faction.seizure", "Seized") if patrol else ("deck.robbed", "Robbed")
+        source.tell(phrase_in_tone(table, game, source, slots))
+        following = losses.rob(game, source, f"{verb} by {self.leader}")
         if patients := [member.ref for member in game.aboard if member.healing]:
             source.tell(f"They leave {listing(patients)} alone in the {game.words.sick_bay}.")
         return following
@@ -141,10 +143,11 @@ class EndDeckFight(DeckProcedureStep, frozen=True, tag="deck.settle"):
 
 @register_step
 class RollForRival(DeckProcedureStep, frozen=True, tag="deck.grudge"):
-    """Beaten pirates may come back: their captain or, if the captain fell, an heir."""
+    """Beaten boarders may come back: their captain or, if the captain fell, an heir."""
 
     captain: str
     fell: bool
+    patrol: bool = False
 
     def run(self, game: Game, source: Source) -> Steps:
         book = game.book
@@ -153,5 +156,5 @@ class RollForRival(DeckProcedureStep, frozen=True, tag="deck.grudge"):
         name = phrase("people.name", book, source) if self.fell else self.captain
         slots = {"captain": self.captain, "ship": game.ship.ref}
         grudge = phrase_in_tone("deck.heir" if self.fell else "deck.grudge", game, source, slots)
-        gain_rival(game, source, name or "An heir", grudge, pirate=True)
+        gain_rival(game, source, name or "An heir", grudge, pirate=not self.patrol)
         return ()

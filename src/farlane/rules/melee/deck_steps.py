@@ -49,6 +49,7 @@ class Boarding(DeckProcedureStep, frozen=True, tag="deck.boarding"):
             title=f"Boarding {ship}" if self.attacking else f"Boarders from {ship}",
             attacking=self.attacking,
             pirates=True,
+            patrol=self.boarders.patrol,
             rival=rival,
             won=Outcome(effects=self.won),
             context=EventContext(rival=rival, reason=f"Taken from {ship}", audience=Audience.WORLD),

@@ -66,6 +66,7 @@ class Stakes(Struct, frozen=True, kw_only=True, omit_defaults=True):
     ashore: bool = False
     attacking: bool = False  # the crew are the intruders
     pirates: bool = False  # who rob the crew, or leave loot and perhaps a rival
+    patrol: bool = False  # those boarders are a faction's marines, who call it a seizure
     brawl: bool = False  # fists only, and no one is killed
     rival: int = 0  # the id of the rival who leads the enemy
     won: Outcome = Outcome()

@@ -99,7 +99,8 @@ def in_uniform(vessel: Vessel, fleet: Sequence[Vessel], game: Game, source: Sour
     captain = roll_leader("patrol captain", game.book, source)
     captain = replace(captain, name=newcomer(game, captain.name))
     party = roll_foes(len(vessel.boarders.party), "marine", game.book, source)
-    return replace(vessel, name=name, type="patrol ship", boarders=Boarders(name, captain, party))
+    marines = Boarders(name, captain, party, patrol=True)
+    return replace(vessel, name=name, type="patrol ship", boarders=marines)
 
 
 def _perhaps_under_a_rival(lead: Vessel, game: Game, source: Source) -> Vessel:

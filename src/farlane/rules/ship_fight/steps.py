@@ -143,7 +143,7 @@ class FightOver(Step, frozen=True, tag="fight.over"):
             return ()
         for number, enemy in enumerate(fight.enemies):
             if not enemy.hits and (number == 0 or enemy.boarders.rival):
-                _captains_fate(game, source, enemy, pirate=not fight.faction)
+                _captains_fate(game, source, enemy)
         following = self._play_ending(game, source, fight)
         fight_ended(game, source, fight, self.ending)
         _leave_fight(game, fight)
@@ -179,12 +179,12 @@ class FightOver(Step, frozen=True, tag="fight.over"):
         return [Boarding(vessel.boarders, attacking, tuple(won), prize if attacking else None)]
 
 
-def _captains_fate(game: Game, source: Source, wreck: Vessel, pirate: bool) -> None:
+def _captains_fate(game: Game, source: Source, wreck: Vessel) -> None:
     name, rival = wreck.boarders.captain.name, game.records.get(Person, wreck.boarders.rival)
     if happens(game.book.fight.escape_percent, source):
         if rival is None:
             grudge = vessel_line("fight.grudge", wreck, game, source)
-            add_rival(game, name, grudge, pirate)
+            add_rival(game, name, grudge, pirate=not wreck.boarders.patrol)
         source.tell(f"{name} got clear of {wreck.name} in one of its boats, and is a rival.")
     elif rival:
         game.change(rival, rival=False, dead=True)
@@ -214,15 +214,17 @@ def jettison(game: Game, source: Source, pursuer: Vessel) -> Steps:
 
 
 def surrender(game: Game, source: Source, vessel: Vessel) -> Steps:
-    rules = game.book.fight
-    source.tell(vessel_line("fight.surrender", vessel, game, source))
+    rules, boarders = game.book.fight, vessel.boarders
+    table = "faction.seizure" if boarders.patrol else "fight.surrender"
+    source.tell(vessel_line(table, vessel, game, source))
     share = -(-game.company.credits * rules.surrender_percent // (100 * CREDIT)) * CREDIT
     ledger.forfeit(game, source, f"Surrender to {vessel.name}", share)
     taken = losses.dearest(game, rules.surrender_percent)
     following = losses.lose(game, source, taken, "Taken from the hold")
     in_stash = sum(item.quantity for item in game.stash)
     items = [ApplyEffect("lose-item")] * min(rules.surrender_items, in_stash)
-    return [*items, *following, *reckoning(game, vessel.boarders.captain.name, robbed=True)]
+    feud = reckoning(game, boarders.captain.name, robbed=True, patrol=boarders.patrol)
+    return [*items, *following, *feud]
 
 
 def _destroyed(game: Game, source: Source, vessel: Vessel) -> Steps:
@@ -238,4 +240,6 @@ def _destroyed(game: Game, source: Source, vessel: Vessel) -> Steps:
     game.change(ship, hull=0, components=tuple(replace(p, working=False) for p in ship.components))
     injuries = (roll for member in game.aboard for roll in triggered(game, "injury", member.id))
     lost = losses.lose_with_ship(game, source)
-    return [*injuries, *lost, *reckoning(game, vessel.boarders.captain.name, robbed=False)]
+    victors = vessel.boarders
+    feud = reckoning(game, victors.captain.name, robbed=False, patrol=victors.patrol)
+    return [*injuries, *lost, *feud]

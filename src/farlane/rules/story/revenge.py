@@ -11,10 +11,15 @@ from farlane.world.crew import Member
 from farlane.world.threads import Thread
 
 
-def reckoning(game: Game, captain: str, robbed: bool) -> Steps:
-    """Call it before the injuries are rolled, and play it after them."""
+def reckoning(game: Game, captain: str, robbed: bool, patrol: bool) -> Steps:
+    """Call it before the injuries are rolled, and play it after them.
+
+    What a patrol seizes is its faction's affair, and starts no feud with the captain.
+    """
+    if game.mode_of("threads") == "off":
+        return ()
     alive = tuple(member.id for member in game.living)
-    return [] if game.mode_of("threads") == "off" else [Reckoning(captain, robbed, alive)]
+    return [Reckoning(captain, robbed and not patrol, alive, patrol)]
 
 
 @register_step
@@ -22,6 +27,7 @@ class Reckoning(Step, frozen=True, tag="thread.reckoning"):
     captain: str
     robbed: bool
     alive: tuple[int, ...]  # before the fight's injuries
+    patrol: bool = False
 
     def run(self, game: Game, source: Source) -> Steps:
         members = filter(None, (game.records.get(Member, id) for id in self.alive))
@@ -33,7 +39,7 @@ class Reckoning(Step, frozen=True, tag="thread.reckoning"):
             return ()
         deed = f"Killed {killed}" if killed else f"Robbed {game.ship.ref}"
         deed += f" at {game.name_at(game.position.spot)}."
-        rival = add_rival(game, self.captain, deed, pirate=True)
+        rival = add_rival(game, self.captain, deed, pirate=not self.patrol)
         rival = game.change(rival, grudge=deed if killed else rival.grudge)
         source.tell(f"The crew has not seen the last of {rival.ref}.", kind="gain")
         if not any(thread.opponent == rival.id for thread in game.open_threads):
