@@ -228,6 +228,25 @@ def test_a_mended_spreadsheet_s_column_opens_at_once(saved):
         assert players_see(file).count("Zzimported") > hidden
 
 
+def test_worlds_follow_a_system_that_once_had_one_of_their_own_names(saved):
+    file = saved.campaign("trip-leg")
+    with closing(sqlite3.connect(file)) as db, db:
+        places = "SELECT id, body FROM records WHERE kind = 'place' ORDER BY id"
+        systems = dict(db.execute(places.replace("place", "system")))
+        id, place = next((n, json.loads(body)) for n, body in db.execute(places) if n in systems)
+        worlds = [orbit["body"]["name"] for orbit in json.loads(systems[id])["orbits"]]
+        actions = db.execute("SELECT id FROM actions WHERE id > 0 AND NOT undone").fetchall()
+        db.execute("DELETE FROM changes WHERE kind = 'place' AND id = ?", (id,))
+        for (action,), former in zip(actions, worlds, strict=False):
+            db.execute(
+                "INSERT INTO changes (action, kind, id, body) VALUES (?, 'place', ?, ?)",
+                (action, id, json.dumps(place | {"name": former}).encode()),
+            )
+    farlane("set", file, "place", place["name"], "name=Newhome")
+    now = [orbit["body"]["name"] for orbit in document("show", file, "Newhome")["orbits"]]
+    assert now == [name.replace(place["name"], "Newhome") for name in worlds]
+
+
 def test_a_rule_pack_of_the_first_format_still_loads():
     pack = FIXTURES / "format-1" / "pack.toml"
     assert document("roll", "own.customs", "--rules", pack, "--dice", 6)["result"] == "A search"

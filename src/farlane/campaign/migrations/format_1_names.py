@@ -161,9 +161,10 @@ class _WorldIds:
 def _link_system(things: _Things, world_ids: _WorldIds, system: Data) -> None:
     """Its worlds' names, and their names in each other's text."""
     place, worlds, keys = f"place.{system['id']}", world_ids.give(system), {}
+    names = _likeliest_first(things.names[place], worlds)
     for body in worlds:
         name = body["name"]
-        own = next((each for each in things.names[place] if is_named_after(name, each)), None)
+        own = next((each for each in names if is_named_after(name, each)), None)
         if own:
             body["name"] = references.reference(place, own) + name.removeprefix(own)
         if own != name:
@@ -173,6 +174,15 @@ def _link_system(things: _Things, world_ids: _WorldIds, system: Data) -> None:
         for key in body.keys() & {"paragraph", "hook", "secret"}:
             if not (key == "paragraph" and body is _main_world(system)):
                 body[key] = linker.linked(body[key], _always)
+
+
+def _likeliest_first(names: set[str], worlds: list[Data]) -> list[str]:
+    """Of a system that has been both Vega and Vega II, the world Vega II could be after either."""
+
+    def namesakes(name: str) -> int:
+        return sum(is_named_after(world["name"], name) for world in worlds)
+
+    return sorted(sorted(names), key=namesakes, reverse=True)
 
 
 def _main_world(system: Data) -> Data:
