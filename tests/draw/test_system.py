@@ -53,7 +53,14 @@ def test_a_world_is_tinted_by_its_terrain(terrain, tint):
 
 
 @pytest.mark.parametrize(
-    ("spectrum", "found"), [("B3 V", "b"), ("BD", "l"), ("DA", "d"), ("M2 D", "d"), ("", "unknown")]
+    ("spectrum", "found"),
+    [
+        *[("B3 V", "b"), ("BD", "l"), ("DA", "d"), ("M2 D", "d"), ("", "unknown")],
+        *[("GV", "g"), ("KIII", "k"), ("M-type", "m"), ("T6", "l"), ("PSR", "d"), ("F5 VII", "d")],
+        *[("MD", "m"), ("Be", "b"), ("DAZ", "d")],
+        *[("Yellow dwarf", "g"), ("Orange", "k"), ("Red giant", "m"), ("White dwarf", "d")],
+        *[("Black hole", "d"), ("Brown dwarf", "l"), ("Binary", "unknown"), ("Dim", "unknown")],
+    ],
 )
 def test_a_stars_class_is_read_from_its_spectrum(spectrum, found):
     assert star_class(spectrum) == found

@@ -123,6 +123,15 @@ def test_the_legend_follows_house_rules(chart_of):
     assert "Route of 3 hexes: mishap on 8+" in labels(game)
 
 
+def test_the_legend_draws_a_wormhole_leg_of_a_mixed_trip_as_the_chart_does(chart_of, drawn, read):
+    mouths = {(1, 1): {"name": "A", "wormhole": True}, (9, 9): {"name": "B", "wormhole": True}}
+    game = chart_of(mouths, drive="both", rules='[wormhole]\ndice = "1d6"')
+    path = Spot(1, 1), Spot(9, 9)
+    (key,) = (k for k in draw_legend(game, Overlay(path=path)) if k.label.startswith("Planned"))
+    assert drawn(game, path=path).of_class("plan-unsafe")  # one chance in six
+    assert read(key.svg).of_class("plan-unsafe")
+
+
 def test_a_factions_name_stands_inside_its_border(chart_of, drawn):
     held = tuple(Spot(x, y) for x in range(6, 11) for y in range(6, 11))
     (name,) = drawn(chart_of(TRIO, Faction(id=1, name="Guild", territory=held))).of_class("realm")

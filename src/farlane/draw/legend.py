@@ -9,7 +9,7 @@ from farlane.draw import symbols, travel
 from farlane.draw.affairs import affairs_of
 from farlane.draw.geometry import View
 from farlane.draw.svg import Ink, Pen, Shape, line, placed, polygon
-from farlane.draw.travel import risk_of, throw_words
+from farlane.draw.travel import leg_risk, throw_words
 from farlane.draw.window import Overlay
 from farlane.rules.engine.game import Game
 
@@ -46,10 +46,10 @@ def voyage_keys(game: Game, overlay: Overlay) -> list[LegendKey]:
         keys.append(stroke_key("Its latest trip", travel.TRACK))
     drive = travel.drive_for(game, overlay)
     legs = filter(None, drive.legs_along(overlay.path))
-    for throw in sorted({leg.throw or 0 for leg in legs}, key=lambda throw: (throw > 0, -throw)):
-        leg, route = ("Leg to fly", "The trip under way") if overlay.under_way else _PLANNED
-        label = f"{leg}: {throw_words(throw)}" if game.chart.hexed else route
-        keys.append(leg_key(label, risk_of(throw, drive.rules.dice)))
+    kinds = {(leg.throw or 0, leg_risk(leg, drive)) for leg in legs}
+    leg, route = ("Leg to fly", "The trip under way") if overlay.under_way else _PLANNED
+    for throw, risk in sorted(kinds, key=lambda kind: (kind[0] > 0, -kind[0], kind[1])):
+        keys.append(leg_key(f"{leg}: {throw_words(throw)}" if game.chart.hexed else route, risk))
     return keys
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from math import cos, pi, sin
 from zlib import crc32
 
@@ -17,6 +17,19 @@ from farlane.world.systems import System
 STAR_SIZES = {"o": 1.2, "b": 1.15, "a": 1.05, "f": 0.95, "g": 0.87, "k": 0.76, "m": 0.64}
 _OTHER_SIZES = {"d": 0.45, "l": 0.5, "unknown": 0.8}
 _GIANT = re.compile(r"(?<![IV])I(?:II|I|a|b|ab)?$")
+_NOT_A_WORD = r"(?:[iv]*|i[ab]+|[de])(?![a-z])"  # what can follow a class's letter
+# The first that fits counts. A user may have typed words in place of a spectral type.
+_CLASSES = (
+    ("l", rf"^(?:bd|[lty]){_NOT_A_WORD}|\bbrown\b"),
+    ("d", r"^(?:d[abcfgkmoqvxz]{0,2}|bh|ns|psr)(?![a-z])|(?: d|vii)$"),
+    ("d", r"white dwarf|black hole|neutron|pulsar"),
+    *((letter, f"^{letter}{_NOT_A_WORD}") for letter in STAR_SIZES),
+    ("b", r"\bblue\b"),
+    ("g", r"\b(?:yellow|golden)\b"),
+    ("k", r"\borange\b"),
+    ("m", r"\bred\b"),
+    ("a", r"\bwhite\b"),
+)
 _COMPANIONS = ((1.0, -0.62), (-1.0, -0.62), (1.15, 0.42))
 
 Mark = Callable[[Ink, Point, float], None]
@@ -27,14 +40,11 @@ _EYE = ((-1.1, 0), (-0.4, -0.6), (0.4, -0.6), (1.1, 0), (0.4, 0.6), (-0.4, 0.6))
 _SQUARE = ((-1, -1), (1, -1), (1, 1), (-1, 1))
 
 
+@lru_cache(maxsize=1000)
 def star_class(spectrum: str) -> str:
-    """``g`` for G2 V; ``d`` for any dead star, and ``l`` for any brown dwarf."""
+    """``g`` for G2 V or Yellow; ``d`` for any dead star, and ``l`` for any brown dwarf."""
     spectrum = spectrum.strip().lower()
-    if spectrum.startswith(("bd", "l", "t", "y")):
-        return "l"
-    if spectrum.startswith(("d", "bh", "ns", "psr")) or spectrum.endswith((" d", "vii")):
-        return "d"
-    return spectrum[0] if spectrum[:1] in STAR_SIZES else "unknown"
+    return next((found for found, form in _CLASSES if re.search(form, spectrum)), "unknown")
 
 
 def star_size(spectrum: str) -> float:

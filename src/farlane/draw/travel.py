@@ -13,6 +13,7 @@ from farlane.draw.window import Anchor, Overlay, Window
 from farlane.rulebook.book import Rulebook
 from farlane.rules.engine.game import Game
 from farlane.rules.travel.drives import Drive, drive_of, is_aboard
+from farlane.rules.travel.legs import Leg
 from farlane.world.chart import Place
 from farlane.world.hexes import Spot
 
@@ -32,6 +33,11 @@ def risk_of(throw: int | None, dice: Dice) -> str:
         return "safe"
     share = (dice.usual_high + 1 - throw) / (dice.usual_high + 1 - dice.usual_low)
     return "unsafe" if share < 0.25 else "dangerous" if share < 0.5 else "perilous"
+
+
+def leg_risk(leg: Leg | None, drive: Drive) -> str:
+    """None is a leg that the drive cannot make."""
+    return risk_of(leg.throw, drive.mode_for(leg).rules.dice) if leg else "perilous"
 
 
 def throw_at(throws: tuple[int, ...], hexes: int) -> int:
@@ -115,8 +121,7 @@ def track_and_plan(window: Window, between: Callable[[Spot, Spot], Sequence[Poin
     path = window.overlay.path
     for leg, (a, b) in zip(drive.legs_along(path), pairwise(path), strict=True):
         course = between(a, b)
-        risk = risk_of(leg.throw, drive.mode_for(leg).rules.dice) if leg else "perilous"
-        planned_leg(lines, course, weight, risk)
+        planned_leg(lines, course, weight, leg_risk(leg, drive))
         arrow(arrows, course, weight * 2.3)
         window.space.cross(*course)
     return [shape("g", "travels", [*lines.shapes(), *arrows.shapes()])]
