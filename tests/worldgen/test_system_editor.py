@@ -300,3 +300,29 @@ def test_any_run_of_changes_leaves_a_sound_system(game, steps=150, seed="meddlin
             system.tech_level,
         )
         assert all(system.orbit(base.orbit).kind != "anomaly" for base in system.pirates.bases)
+
+
+@pytest.mark.parametrize(
+    ("society", "locked", "key"), [(False, "climate", "kind"), (True, "law", "settled")]
+)
+def test_a_roll_that_could_take_a_locked_trait_away_is_refused(game, home, society, locked, key):
+    system_editor.set_trait(game, home, "kind", "Terrestrial", SeededSource())
+    system_editor.lock_trait(game, home, "kind", locked=False)
+    system_editor.lock_trait(game, home._replace(society=society), locked)
+    with pytest.raises(Refusal, match=f"“{locked.capitalize()}” is locked"):
+        system_editor.reroll_trait(game, home, key, SeededSource())
+
+
+def test_the_kind_of_a_world_with_a_locked_base_is_not_rolled(game, home):
+    system_editor.set_trait(game, home, "base", "A cave", SeededSource())
+    with pytest.raises(Refusal, match="“Pirate base” is locked"):
+        system_editor.reroll_trait(game, home, "kind", SeededSource())
+
+
+def test_rolling_the_age_leaves_the_tech_level_locked_but_picking_one_frees_it(game, home):
+    system_editor.set_trait(game, people(home), "tech_level", "1", SeededSource())
+    system_editor.reroll_trait(game, people(home), "age", SeededSource())
+    society = system_at(game, home).society
+    assert (society.tech_level, society.locked) == (1, ("tech_level",))
+    system_editor.set_trait(game, people(home), "age", society.age, SeededSource())
+    assert system_at(game, home).society.locked == ("age",)

@@ -37,7 +37,13 @@ from farlane.worldgen.systems import (
     with_wormhole,
 )
 from farlane.worldgen.table_roller import TableRoller
-from farlane.worldgen.trait_edits import checked_value, with_paragraph, with_rerolled, with_value
+from farlane.worldgen.trait_edits import (
+    checked_value,
+    with_chosen_value,
+    with_paragraph,
+    with_rerolled,
+    with_trait_lock,
+)
 from farlane.worldgen.traits import SIGHT, SOCIAL
 from farlane.worldgen.worlds import WorldRoll
 
@@ -157,23 +163,16 @@ def set_trait(atlas: EditableAtlas, where: Where, key: str, value: str, source: 
         return editor.save(site, system, with_paragraph(system, where, value, site, atlas))
     if trait.long and value not in trait.options:
         value = linked(atlas.records, value, before=trait.value)
-    changed = with_value(_with_trait_lock(system, where, key, True), where, key, value, site)
-    return editor.save(site, system, changed)
+    return editor.save(site, system, with_chosen_value(system, where, key, value, site))
 
 
 def lock_trait(atlas: EditableAtlas, where: Where, key: str, locked: bool = True) -> None:
     _, system = system_parts.system_of(atlas, where.place)
     trait_forms.trait_in(system, where, key, atlas.book)
-    changed = _with_trait_lock(system, where, key, locked)
+    changed = with_trait_lock(system, where, key, locked)
     if trait_forms.trait_in(changed, where, key, atlas.book).locked != locked:
         raise Refusal("The whole of this world, or of its system, is locked. Unlock that first.")
     atlas.records.put(changed)
-
-
-def _with_trait_lock(system: System, where: Where, key: str, locked: bool) -> System:
-    if key in trait_forms.BASE_KEYS:
-        where, key = Where(where.place), "pirates"
-    return system_parts.with_lock(system, where, key, locked)
 
 
 def lock_whole(atlas: EditableAtlas, where: Where, locked: bool = True) -> System:

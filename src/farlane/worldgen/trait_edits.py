@@ -59,6 +59,20 @@ def checked_value(trait: Trait, text: str) -> str:
     return text
 
 
+def with_chosen_value(system: System, where: Where, key: str, value: str, site: Site) -> System:
+    """As ``with_value``, for the user's own choice, which locks the trait."""
+    system = with_trait_lock(system, where, key, True)
+    if key in _LINKED:
+        system = system_parts.with_lock(system, where, _LINKED[key], locked=False)
+    return with_value(system, where, key, value, site)
+
+
+def with_trait_lock(system: System, where: Where, key: str, locked: bool) -> System:
+    if key in trait_forms.BASE_KEYS:
+        where, key = Where(where.place), "pirates"
+    return system_parts.with_lock(system, where, key, locked)
+
+
 def with_value(system: System, where: Where, key: str, value: str, site: Site) -> System:
     """The system with one trait set. Locks are left as they were."""
     if where.star:
@@ -84,8 +98,6 @@ def with_value(system: System, where: Where, key: str, value: str, site: Site) -
     theirs = {row.key for table in tables for row in site.roller.table(table).rows}
     change["rows"] = tuple(each for each in part.rows if each not in theirs)
     system = system_parts.with_part(system, where, structs.replace(part, **change))
-    if key in _LINKED:
-        system = system_parts.with_lock(system, where, _LINKED[key], locked=False)
     if key in _ALL_KEYS:
         return _made_consistent(system, where, site, key)
     return _redescribed(system, where, site) if key in ("name", "aliens") else system
@@ -205,6 +217,11 @@ def _with_kind(system: System, where: Where, value: str, site: Site) -> System:
 
 def with_rerolled(system: System, where: Where, trait: Trait, site: Site, near: Vicinity) -> System:
     key = trait.key
+    if locked := _locked_dependant(system, where, key, site):
+        raise Refusal(
+            f"“{locked.title}” is locked, and could be lost if “{trait.title}” were rolled again. "
+            f"Unlock it, or pick a value for “{trait.title}”."
+        )
     if key == "paragraph":
         return _redescribed(system, where, site)
     if key in ("hook", "secret"):
@@ -221,6 +238,19 @@ def with_rerolled(system: System, where: Where, trait: Trait, site: Site, near: 
     else:
         value = _roll_body_value(system, where, trait, site)
     return with_value(system, where, key, value, site)
+
+
+def _locked_dependant(system: System, where: Where, key: str, site: Site) -> Trait | None:
+    """A locked trait that the world may no longer have, once ``key`` has another value."""
+    book = site.roller.book
+    if key == "kind":
+        base = ("base",) if system.pirates.base_in(where.orbit) else ()
+        listed = trait_forms.traits_in(system, where, book)
+        return next((t for t in listed if t.locked and t.key in (*_PHYSICAL_KEYS, *base)), None)
+    if key == "settled" and system_parts.body_at(system, where).society:
+        listed = trait_forms.traits_in(system, where._replace(society=True), book)
+        return next((trait for trait in listed if trait.locked), None)
+    return None
 
 
 def _roll_system_value(system: System, key: str, site: Site) -> str:
