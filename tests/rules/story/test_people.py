@@ -132,3 +132,11 @@ def test_a_factions_leader_can_be_edited_before_anyone_has_met_them(network):
     leader = document("factions", network)[-1]["leader"]
     farlane("set", network, "person", leader, "name=Queen Ida")
     assert document("factions", network)[-1]["leader"] == "Queen Ida"
+
+
+def test_a_rival_is_new_only_once(network):
+    table(network, '{ result = "A quarrel", effects = ["rival Vex: You spilt her drink."] }')
+    rolled(network)
+    rolled(network)
+    told = farlane("log", network)
+    assert told.count("A new rival: Vex.") == told.count("Vex has a fresh grudge.") == 1

@@ -24,9 +24,11 @@ def add_rival(game: Game, name: str, grudge: str, pirate: bool = False) -> Perso
 
 
 def gain_rival(game: Game, source: Source, name: str, grudge: str, pirate: bool = False) -> None:
-    rival = add_rival(game, name, grudge, pirate)
+    before = person_named(game, name)
+    rival = add_rival(game, before.ref, grudge, pirate)
     why = rival.guard(grudge and f" {capitalised(grudge)}", "grudge")
-    source.tell(f"A new rival: {rival.ref}.{why}", kind="gain")
+    news = f"{rival.ref} has a fresh grudge." if before.rival else f"A new rival: {rival.ref}."
+    source.tell(f"{news}{why}", kind="gain")
 
 
 def _gain_rival(e: Effect) -> None:
