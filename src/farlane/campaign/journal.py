@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Meta, Struct, structs
 
 from farlane import references
-from farlane.campaign.search.words import Query
+from farlane.campaign.search_words import Query
 from farlane.campaign.stored_records import StoredRecords
 from farlane.dice.play import Line, Roll
 from farlane.world.chart import Place

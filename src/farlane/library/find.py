@@ -30,7 +30,7 @@ class FindCommands(CampaignBase):
         from farlane.campaign.players_view import players_game
         from farlane.campaign.search.actions import ACTIONS
         from farlane.campaign.search.finding import find
-        from farlane.campaign.search.words import Query
+        from farlane.campaign.search_words import Query
 
         with self._open() as file, file.reading() as game:
             seen = players_game(game) if players else game
@@ -58,7 +58,7 @@ class FindCommands(CampaignBase):
     def tables(self, words: str = "") -> list[TableTitle]:
         """The tables that are worth rolling alone or, with words, any whose title has them."""
         from farlane.campaign.search.tables import tables_to_offer
-        from farlane.campaign.search.words import Query
+        from farlane.campaign.search_words import Query
 
         with self._open() as file, file.reading() as game:
             return [

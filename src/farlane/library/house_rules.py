@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import structs
 
 from farlane import __version__
-from farlane.campaign.search.words import Query
+from farlane.campaign.search_words import Query
 from farlane.errors import Refusal
 from farlane.formats.write_files import write_file
 from farlane.library import actions, arguments

@@ -17,7 +17,7 @@ from farlane.campaign.search.tables import (
     plain_title,
     tables_to_offer,
 )
-from farlane.campaign.search.words import Query
+from farlane.campaign.search_words import Query
 from farlane.dice.typed_rolls import is_roll, split_label, split_modifier
 from farlane.rules.engine.game import Game
 from farlane.web.addresses import address_for

@@ -15,7 +15,7 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, Response
 from starlette.routing import Route
 
-from farlane.campaign.search.words import Query
+from farlane.campaign.search_words import Query
 from farlane.web.endpoints import page_for
 
 CONTENTS = "README.md"

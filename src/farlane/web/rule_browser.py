@@ -7,7 +7,7 @@ from starlette.responses import Response
 
 from farlane import __version__, limits
 from farlane.campaign.actions import catalogues
-from farlane.campaign.search.words import Query
+from farlane.campaign.search_words import Query
 from farlane.dice.tables import Table
 from farlane.file_names import safe_stem
 from farlane.library.house_rules import update_preview

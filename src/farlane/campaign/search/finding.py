@@ -10,7 +10,7 @@ from farlane.campaign.search.actions import ACTIONS
 from farlane.campaign.search.reader import BY_OTHER_WORDS, BY_TEXT, Document, Hit, Reader
 from farlane.campaign.search.tables import listed_tables, tables_fitting
 from farlane.campaign.search.texts import SEARCHED
-from farlane.campaign.search.words import Query
+from farlane.campaign.search_words import Query
 from farlane.rules.engine.game import Game
 from farlane.wording import capitalised, folded
 from farlane.world.chart import Place

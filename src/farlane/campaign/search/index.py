@@ -18,7 +18,7 @@ from farlane import references
 from farlane.campaign import journal
 from farlane.campaign.journal import Prose
 from farlane.campaign.search.texts import SEARCHED, texts_of, texts_of_an_entry
-from farlane.campaign.search.words import words_in
+from farlane.campaign.search_words import words_in
 from farlane.campaign.stored_records import StoredRecords, decoder
 from farlane.world.records import Record, Stub
 from farlane.world.reference_names import ReferenceNames

@@ -10,7 +10,7 @@ from farlane.campaign.journal import Prose
 from farlane.campaign.search import index
 from farlane.campaign.search.reader import Document, Hit, Reader
 from farlane.campaign.search.texts import SEARCHED, Text, texts_of_an_entry
-from farlane.campaign.search.words import Query
+from farlane.campaign.search_words import Query
 from farlane.rules.engine.game import Game
 from farlane.world.records import Record
 

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 import msgspec
 from msgspec import Struct
 
-from farlane.campaign.search.words import Query
+from farlane.campaign.search_words import Query
 from farlane.campaign.stored_rules import HouseTable, StandardTable
 from farlane.rules.engine.game import Game
 from farlane.wording import capitalised
