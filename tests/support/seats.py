@@ -27,7 +27,9 @@ class Phone:
         return self.client.get(self.link + address, params=query)
 
     def reads(self, *tabs, **query):
-        return " ".join(as_read(self.get(tab=tab, **query).text) for tab in tabs or TABS)
+        pages = [self.get(tab=tab, **query) for tab in tabs or TABS]
+        assert not any(page.is_server_error for page in pages)  # or it would seem to keep secrets
+        return " ".join(as_read(page.text) for page in pages)
 
     def do(self, action, **form):
         form = {"revision": self.get("revision").text, **form}

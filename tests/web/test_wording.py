@@ -4,6 +4,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 import farlane
+from farlane.publish import brief_sheets
 from support.campaigns import small_crew
 from support.pages import Pages
 
@@ -52,3 +53,9 @@ def test_a_factions_colour_is_chosen_by_name(campaign):
     page = BeautifulSoup(Pages(campaign.path).get(tab="factions").text, "html.parser")
     form = page.select_one('input[value="The Guild"]').find_parent("form")
     assert form.select_one('[name="f.colour"] [selected]').text == "Blue"
+
+
+def test_tonight_says_only_once_that_a_trouble_has_moved_on(sector, monkeypatch):
+    monkeypatch.setattr(brief_sheets, "_SINCE", dict.fromkeys(range(9), "It has moved on."))
+    page = BeautifulSoup(Pages(sector).get("tonight").text, "html.parser")
+    assert page.select_one(".worlds article").text.count("It has moved on.") == 1

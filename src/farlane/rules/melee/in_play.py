@@ -148,6 +148,8 @@ def _checked_scores(fighter: Fighter, most_dice: int, **scores: int | None) -> d
         ("luck", "Luck", sheet.luck),
     ):
         if score in changes and not 0 <= changes[score] <= most:
+            if not most:
+                raise Refusal(f"{sheet.name} can have no {title}. Change their sheet first.")
             raise Refusal(f"{sheet.name} can have 0 to {most} {title}, not {changes[score]}.")
     return changes
 
