@@ -126,3 +126,8 @@ def test_a_rule_with_a_few_values_offers_them_and_names_them_when_it_refuses(net
     assert re.findall('<option value="(\\w+)"', page) == ["wry", "mixed", "grim"]
     with farlane.open(network) as campaign, pytest.raises(farlane.Refusal, match="wry, mixed or"):
         campaign.rules.set({"story.tone": "jolly"})
+
+
+def test_the_seas_tables_come_last_in_a_campaign_in_space(network):
+    page = Pages(network).get("rules", part="tables").text
+    assert page.index("table=town.event") < page.index("table=aether.encounter")

@@ -28,6 +28,7 @@ from farlane.rules.crew.throws import Attempt
 from farlane.web import faults, foes
 from farlane.web.forms import spots_text
 from farlane.web.terms import TERMS
+from farlane.world.chart import ChartKind
 from farlane.world.name_links import marked_name, unmarked
 from farlane.world.pirates import MOST_ENEMIES
 
@@ -74,10 +75,15 @@ def _in_runs(lines: Iterable[Line]) -> list[tuple[str, list[Line]]]:
     return [(sort, list(run)) for sort, run in runs]
 
 
-def _grouped(tables: Iterable[Table]) -> dict[str, list[Table]]:
+def _grouped(tables: Iterable[Table], chart: ChartKind) -> dict[str, list[Table]]:
     """The user's own first, then those that make things happen, then the rest by family."""
+
+    def order(table: Table) -> tuple[bool, str]:
+        for_another_chart = table.name.startswith("aether.") and chart != "aether"
+        return for_another_chart, table.name
+
     groups: dict[str, list[Table]] = {"Your own": [], "Events": []}
-    for table in sorted(tables, key=lambda table: table.name):
+    for table in sorted(tables, key=order):
         family = "Events" if table.eventful else table.name.partition(".")[0].capitalize()
         family = "Your own" if table.standing == "house" else family
         groups.setdefault(table.collection or family, []).append(table)

@@ -69,8 +69,6 @@ def _tables(visit: PageRequest) -> dict[str, Any]:
         }
     standing = visit.game.book.standing_of
     found = [t for t in tables.values() if _fits(visit, _words_of(t), standing(t))]
-    at_sea = visit.game.chart.kind == "aether"
-    found.sort(key=lambda table: table.name.startswith("aether.") and not at_sea)
     loose = [table for table in found if not table.collection]
     listed = {"found": loose, "collections": collections_of(found)}
     return {"table": None, "most_files": limits.FILES_AT_ONCE, **listed}

@@ -124,7 +124,7 @@ def reset(act: Act, entry: CatalogueEntry) -> None:
     if entry.usual:
         news = f"{entry.name} is back to the standard. {describe(entry.usual)}"
     book = without_house_entry(act.game.book, entry.path, entry.name)
-    _adopt(act, book, "Back to the standard", news)
+    _adopt(act, book, "Drop a house rule", news)
 
 
 def existing(game: Game, catalogue: Catalogue, name: str) -> CatalogueEntry:

@@ -107,7 +107,7 @@ def reset(act: Act, name: str) -> None:
         book = apply_pack(book, setting.pack(setting.usual))
     if faults := faults_in(book, book.house.tables) + stranded_steps(act.game, book):
         raise Refusal(f"{name} is still in use. Change this first: {faults[0]}")
-    _adopt(act, book, "Back to the standard")
+    _adopt(act, book, "Drop a house rule")
 
 
 def _changed_one(entries: list[CatalogueEntry]) -> CatalogueEntry:

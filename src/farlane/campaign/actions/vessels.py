@@ -65,7 +65,7 @@ def reset(act: Act, name: str) -> None:
         raise Refusal(f"{name} is a new crew's vessel. Change sea.usual_vessel first.")
     else:
         news = f"{name} is gone from the vessels."
-    _adopt(act, book, "Back to the standard", news)
+    _adopt(act, book, "Drop a house rule", news)
 
 
 def _without(book: Rulebook, name: str) -> Rulebook:
