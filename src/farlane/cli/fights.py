@@ -51,6 +51,7 @@ def duel(campaign: Campaign, **flags: Any) -> Status:
 @click.option("--attacking", is_flag=True, help="The crew are the intruders.")
 @click.option("--pirates", is_flag=True, help="They rob the crew if they win.")
 @click.option("--brawl", is_flag=True, help="Fists only, and no one is killed.")
+@click.option("--outdoors", is_flag=True, help="The brawl is in the open, not in a bar.")
 @options.auto_and_dice
 def deck(campaign: Campaign, **flags: Any) -> Status:
     """Start a deck fight, or a brawl.

@@ -56,14 +56,15 @@ class FightCommands(CampaignBase):
         attacking: bool = False,
         pirates: bool = False,
         brawl: bool = False,
+        outdoors: bool = False,
         auto: bool = False,
         dice: DiceFaces = None,
     ) -> ActionResult:
         """Start a deck fight. Each foe is described as for a duel, or is like "4 boarders".
 
-        A ``brawl`` is fought with fists only, and no one is killed.
+        A ``brawl`` is fought with fists only, and no one is killed. It can be ``outdoors``.
         """
         terms = {"ashore": ashore, "attacking": attacking, "pirates": pirates, "brawl": brawl}
         with self._acting(auto, dice) as act:
-            actions.fights.deck_fight(act, as_list(foes), title, **terms)
+            actions.fights.deck_fight(act, as_list(foes), title, outdoors=outdoors, **terms)
         return self._result_of(act)

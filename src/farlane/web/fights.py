@@ -53,7 +53,9 @@ def _duel(act: Act, form: Form) -> None:
 
 
 def _deck_fight(act: Act, form: Form) -> None:
-    terms = {name: form.flag(name) for name in ("ashore", "attacking", "pirates", "brawl")}
+    terms = {
+        name: form.flag(name) for name in ("ashore", "attacking", "pirates", "brawl", "outdoors")
+    }
     fights.deck_fight(act, foes.groups_in(form, act.game.book), form.text("title"), **terms)
 
 

@@ -1,5 +1,7 @@
 """A brawl is a deck fight with fists only, in which no one is killed."""
 
+import re
+
 import pytest
 
 import farlane as library
@@ -80,6 +82,24 @@ def test_a_duel_in_the_middle_is_fought_with_fists_too():
 def test_the_odds_are_those_of_fists():
     gunman = Member(name="Vex", combat=2, stamina=4, weapons=("Cannon (9d6)",))
     assert brawl(gunman).advisor().estimate()["run"].outcomes["The crew wins"] > 0.95
+
+
+def test_a_scene_at_a_berth_is_fought_with_no_rooms_or_furniture():
+    (scene,) = (
+        row
+        for table in standard().tables.values()
+        for row in table.rows
+        if row.facts.get("foe") == "hanger-on" and "berth" in row.text
+    )
+    table = Sitting(*CREW)
+    table.start([skirmish_for(scene, EventContext(), table.game, table.source)])
+    assert deck_in_play(table.game).plan.compartments[0].name == "Street"
+    assert not re.search(r"\b(room|chairs?|table|door|floor|kitchen)\b", table.finish().told)
+
+
+def test_only_a_brawl_can_be_outdoors():
+    with pytest.raises(Refusal, match="is for a brawl"):
+        start_deck_fight(Sitting(*CREW).game, [VEX], outdoors=True)
 
 
 def test_pirates_do_not_brawl():

@@ -18,7 +18,7 @@ CREW = tuple(
     Member(id=n, name=name, weapons=("Knife",)) for n, name in enumerate(("Ada", "Bo", "Cy"), 1)
 )
 VEX = Member(name="Vex", stamina=40, weapons=("Knife",))
-TAGS = ("ashore", "attacking", "pirates", "beasts", "guns", "lone-foe", "engaged")
+TAGS = ("ashore", "attacking", "pirates", "beasts", "guns", "lone-foe", "engaged", "outdoors")
 WORDS = [
     table
     for name, table in standard().tables.items()

@@ -82,4 +82,5 @@ class DeckRules(Section, frozen=True):
     beast_words: Annotated[tuple[str, ...], rule("Words that make a rolled foe a beast", "ours")]
     ship: Annotated[DeckPlan, rule("The plan of a ship", "ours")]
     ashore: Annotated[DeckPlan, rule("The plan of a fight ashore", "ours")]
-    brawl: Annotated[DeckPlan, rule("The plan of a brawl", "ours")]
+    brawl: Annotated[DeckPlan, rule("The plan of a brawl indoors", "ours")]
+    outdoor_brawl: Annotated[DeckPlan, rule("The plan of a brawl outdoors", "ours")]

@@ -55,7 +55,7 @@ def new_deck_fight(
 
 def _plan_for(stakes: Stakes, book: Rulebook) -> DeckPlan:
     if stakes.brawl:
-        return book.deck.brawl
+        return book.deck.outdoor_brawl if stakes.outdoors else book.deck.brawl
     return book.deck.ashore if stakes.ashore else book.ship_plan
 
 

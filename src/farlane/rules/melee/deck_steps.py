@@ -74,6 +74,7 @@ class Skirmish(DeckProcedureStep, frozen=True, tag="deck.skirmish"):
     pirates: bool = False
     asked: bool = True  # whether to ask if it is played with miniatures
     brawl: bool = False
+    outdoors: bool = False
 
     @property
     def stakes(self) -> Stakes:
@@ -81,6 +82,7 @@ class Skirmish(DeckProcedureStep, frozen=True, tag="deck.skirmish"):
             title=self.title,
             ashore=self.ashore or self.brawl,
             brawl=self.brawl,
+            outdoors=self.outdoors,
             attacking=self.attacking,
             pirates=self.pirates,
             won=self.won,
@@ -101,10 +103,13 @@ def start_deck_fight(
     attacking: bool = False,
     pirates: bool = False,
     brawl: bool = False,
+    outdoors: bool = False,
 ) -> Steps:
     """``pirates`` rob the crew if they win, and leave loot and perhaps a rival if they lose."""
     if brawl and pirates:
         raise Refusal("No one is robbed in a brawl. Make it a brawl or a fight with pirates.")
+    if outdoors and not brawl:
+        raise Refusal("“Outdoors” is for a brawl. Make it a brawl, or a fight ashore.")
     if not 1 <= len(foes) <= MOST_FOES:
         raise Refusal(f"A fight has room for 1 to {MOST_FOES} foes, not {len(foes)}.")
     if crew := [foe.name for foe in foes if foe.id]:
@@ -119,6 +124,7 @@ def start_deck_fight(
         attacking=attacking,
         pirates=pirates,
         brawl=brawl,
+        outdoors=outdoors,
     )
     return [step]
 
@@ -152,7 +158,9 @@ def skirmish_for(job: Row, context: EventContext, game: Game, source: Source) ->
     won, lost = map(outcome, (trial.success, trial.failure) if trial else (Outcome(), Outcome()))
     context = replace(context, member=hero.id if hero else 0)
     about = context.reason or job.result
-    return Skirmish(foes, won, lost, context, about, asked=False, brawl=is_a_brawl(job))
+    brawl = is_a_brawl(job)
+    outdoors = brawl and job.facts.get("outdoors") is True
+    return Skirmish(foes, won, lost, context, about, asked=False, brawl=brawl, outdoors=outdoors)
 
 
 def _brawl_breaks_out(e: Effect) -> Steps:

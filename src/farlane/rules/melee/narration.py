@@ -94,6 +94,9 @@ def _tags_of(game: Game, fight: DeckFight | Duel) -> Tags:
         "guns": any(w.ranged for foe in foes for w in weapons_of(foe.sheet, game.book)),
         "lone-foe": len(standing) == 1,
     }
+    # A duel in the middle of a brawl is fought where the brawl is.
+    setting = fight if isinstance(fight, DeckFight) else game.records.get(DeckFight)
+    holds["outdoors"] = bool(setting and setting.stakes.outdoors)
     if isinstance(fight, DeckFight):
         stakes = fight.stakes
         holds |= {"ashore": stakes.ashore, "attacking": stakes.attacking, "pirates": stakes.pirates}

@@ -58,7 +58,9 @@ class Duel(Record, frozen=True, kw_only=True):
         return self.turn if self.riposte is None else self.riposte
 
 
-@classed(open="title ashore attacking pirates brawl", secret="rival won lost context prize")
+@classed(
+    open="title ashore attacking pirates brawl outdoors", secret="rival won lost context prize"
+)
 class Stakes(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """What a deck fight is about, and what follows from winning or losing it."""
 
@@ -68,6 +70,7 @@ class Stakes(Struct, frozen=True, kw_only=True, omit_defaults=True):
     pirates: bool = False  # who rob the crew, or leave loot and perhaps a rival
     patrol: bool = False  # those boarders are a faction's marines, who call it a seizure
     brawl: bool = False  # fists only, and no one is killed
+    outdoors: bool = False  # that brawl is in the open
     rival: int = 0  # the id of the rival who leads the enemy
     won: Outcome = Outcome()
     lost: Outcome = Outcome()
