@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from farlane.rules.engine.game import Game
-from farlane.rules.story.brief_slots import turns_passed
+from farlane.rules.story.brief_clock import turns_passed
 from farlane.rules.story.brief_threads import has_run_its_course, thread_of_brief
 from farlane.rules.story.briefs import people_of
 from farlane.wording import capitalised, uncapitalised
@@ -124,8 +124,6 @@ class Briefs:
         kept = game.records.get(Brief, place.id)
         brief, cast = (kept, people_of(game, kept)) if kept else self._writer.write(place, world)
         words, thread = game.in_words, thread_of_brief(game, brief)
-        is_done = thread and thread.state == "done"
-        turns = TROUBLE_OVER if is_done else turns_passed(game, brief)
         people = [
             BriefPerson(
                 part=part,
@@ -149,7 +147,7 @@ class Briefs:
             trouble=words(brief.trouble),
             job=words(brief.job),
             factions=[words(line) for line in self._designs_on(place)],
-            since=_SINCE.get(turns, ""),
+            since=_SINCE.get(turns_passed(game, brief), ""),
             people=people,
             sites=three("site"),
             custom=words(brief.custom),

@@ -79,6 +79,11 @@ def _leads(clues: Sequence[str], start: str) -> dict[str, tuple[str, ...]]:
     return leads
 
 
+def _are_alike(name: str, other: str) -> bool:
+    """A shared initial is hard to follow, and a shared family name reads as a clue."""
+    return name[:1] == other[:1] or name.split()[-1:] == other.split()[-1:]
+
+
 class BriefWriter:
     """One of these reads each table once, however many briefs it writes."""
 
@@ -154,7 +159,9 @@ class _Composition:
             "secret": tuple(sorted(_tags_of_secret(secret))),
             "found_out": tuple(sorted(cornered.tags)) if cornered else (),
             "ending": (),
+            "clock_1": (),
             "clock_2": frame.listed("loses"),
+            "clock_3": (),
             **_leads(clues, start),
         }
         brief = Brief(
@@ -266,9 +273,9 @@ class _Composition:
     def _cast(self, keep: Keep) -> list[Person]:
         people: list[Person] = []
         for slot in _SLOTS:
-            initials = {person.name[:1] for person in people}
             names = (self._say(self._draw_on("brief.name").text) for _ in range(_NAME_TRIES))
-            name = next((name for name in names if name[:1] not in initials), capitalised(slot))
+            distinct = (n for n in names if not any(_are_alike(n, p.name) for p in people))
+            name = next(distinct, capitalised(slot))
             # What they want would give the plot away, so the players are not shown it.
             person = Person(name=name[:SHORT], place=self._place.id, unmet=True, withheld=("want",))
             people.append(keep(person))

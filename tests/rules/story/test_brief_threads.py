@@ -102,6 +102,53 @@ def test_rolling_the_brief_again_drops_its_thread(written, home):
     assert written.status().waiting is None
 
 
+def test_deleting_the_world_drops_its_thread(written, home):
+    written.remove("place", home)
+    assert [thread.state for thread in written.threads(all=True)] == ["dropped"]
+    assert written.status().waiting is None
+
+
+def test_a_trouble_that_was_ended_by_hand_cannot_be_made_to_pay_again(written, home):
+    title = written.brief(home).thread
+    written.play(stop=True)
+    written.set("thread", title, state="done")
+    written.set("thread", title, state="open")
+    written.scene(title)
+    written.play(choose="Lose")
+    written.play(stop=True)
+    written.remove("thread", title)
+    with pytest.raises(farlane.Refusal, match="has run its course"):
+        written.brief(home, take_on=True)
+
+
+@pytest.mark.parametrize("fate", ["dead", "hidden", "deleted"])
+def test_a_keeper_who_is_not_there_is_not_confronted_or_made_up(rolled, home, fate):
+    names = [person.name for person in rolled.brief(home).people]
+    rolled.brief(home, take_on=True)
+    for name in names:
+        if fate == "deleted":
+            rolled.remove("person", name)
+        else:
+            rolled.set("person", name, **{fate: "yes"})
+    rolled.play(auto=True, dice=[6] * 8)
+    told = story(rolled)
+    assert "There is no one to put it to" in told
+    assert "whoever is behind it" not in told
+
+
+def test_the_dead_do_nothing_in_a_rolled_line_but_may_be_named_in_a_typed_one(rolled, home):
+    names = [person.name for person in rolled.brief(home).people]
+    rolled.brief(home, clock_1=f"{names[0]} is buried.")
+    turns = [turn for turn in rolled.brief(home).clock[1:] if any(n in turn for n in names)]
+    rolled.brief(home, take_on=True)
+    for name in names:
+        rolled.set("person", name, dead="yes")
+    rolled.play(auto=True, dice=[1] * 8)
+    told = story(rolled)
+    assert f"{names[0]} is buried." in told and "Time has run out." in told
+    assert turns and not any(turn in told for turn in turns)
+
+
 def test_the_standard_scenes_tell_the_briefs_own_clues(rolled, home):
     brief = rolled.brief(home)
     rolled.brief(home, take_on=True)

@@ -215,3 +215,9 @@ def test_a_stranger_shares_no_name_with_the_crew(lanes):
         act.game.change(act.game.living[0], name=f"Zed {namesake.name.split()[-1]}")
         stranger = roll_stranger(act.game, SeededSource("one"))
     assert stranger.name.split()[-1] != namesake.name.split()[-1]
+
+
+def test_a_briefs_people_have_different_family_names(tmp_path):
+    with farlane.new(tmp_path / "sea.farlane", chart="aether", seed=11) as campaign:
+        people = campaign.brief(campaign.status().place).people
+    assert len({person.name.split()[-1] for person in people}) == 3

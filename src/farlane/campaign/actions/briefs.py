@@ -13,9 +13,8 @@ from farlane.campaign.writing import home_of, text_passages
 from farlane.errors import Refusal
 from farlane.references import nameless
 from farlane.rules.engine.game import Game
-from farlane.rules.story.brief_threads import begin_trouble
+from farlane.rules.story.brief_threads import begin_trouble, drop_trouble
 from farlane.rules.story.briefs import keep_brief, people_of
-from farlane.rules.story.threads import end_thread
 from farlane.wording import capitalised, listing, suggestion
 from farlane.world.briefs import FACTS, PARTS, Brief
 from farlane.world.chart import Place
@@ -96,8 +95,7 @@ def reroll(act: Act, place: Place) -> None:
     game = act.game
     kept = game.records.get(Brief, place.id)
     old = kept or keep_brief(game, place)
-    if (thread := game.records.get(Thread, old.thread)) and thread.state == "open":
-        act.steps.push(end_thread(game, act.source, thread, "dropped"))
+    act.steps.push(drop_trouble(game, act.source, old))
     for person in people_of(game, old):
         if person and _has_no_part(game, person):
             game.records.delete(person)

@@ -16,6 +16,7 @@ from farlane.errors import Refusal
 from farlane.rules.engine.game import Game
 from farlane.rules.money import shares
 from farlane.rules.ship.fleet import move_what_waits
+from farlane.rules.story.brief_threads import drop_trouble
 from farlane.rules.story.triggers import world_rolled
 from farlane.wording import count, listed_as, listing
 from farlane.world.briefs import Brief
@@ -136,6 +137,8 @@ def clear_place(act: Act, place: Place) -> None:
     proposals.place_leaves(game, place)
     move_what_waits(game, act.source, place)
     shares.buy_out(game, act.source, place)
+    if brief := game.records.get(Brief, place.id):
+        act.steps.push(drop_trouble(game, act.source, brief))
     if game.position.spot == spot:
         others = [route.other_end(spot) for route in routes]
         others += [other.spot for other in game.records.latest(Place, 2) if other != place]

@@ -54,10 +54,9 @@ def trouble_turn(game: Game, source: Source, worlds: list[int], day: int) -> Non
 
 
 def _is_taken_on(game: Game, id: int) -> bool:
-    """It is in the crew's hands, or they have dealt with it."""
     brief = game.records.get(Brief, id)
     thread = brief and game.records.get(Thread, brief.thread)
-    return bool(thread and thread.state in ("open", "done"))
+    return bool(thread and thread.state == "open")
 
 
 def _tell_the_referee(game: Game, place: Place, stage: int, day: int) -> None:

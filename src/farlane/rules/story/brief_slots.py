@@ -2,12 +2,13 @@
 
 from functools import partial
 
+from farlane.references import ids_in
 from farlane.rulebook.phrases import Slots
 from farlane.rules.engine.casting import ThreadCast
 from farlane.rules.engine.game import Game
+from farlane.rules.story.brief_clock import turns_passed
 from farlane.wording import uncapitalised
 from farlane.world.briefs import SITES, SLOTS_OF_PARTS, Brief
-from farlane.world.factions import turns_of
 from farlane.world.people import Person
 from farlane.world.threads import Thread
 from farlane.worldgen.tagged_tables import NO_TAGS, Tags
@@ -22,7 +23,7 @@ _STAND_INS = {
     "scene": "the heart of the trouble",
     "seat": "the seat of power",
     "outside": "a place out of the way",
-    "lead": "whoever will talk",
+    "lead": "the neighbours",
     "secret": "There is no more to it than there seemed to be.",
     "ending": "With the truth known, the trouble is soon put right.",
     "worst": "Things go from bad to worse, and stay there.",
@@ -38,9 +39,12 @@ def brief_of(game: Game, thread: Thread) -> Brief | None:
     return brief if brief and thread.id and brief.thread == thread.id else None
 
 
-def turns_passed(game: Game, brief: Brief) -> int:
-    """Of its clock, or ``TROUBLE_OVER``."""
-    return turns_of(game.records).troubles.get(brief.id, 0)
+def line_to_tell(game: Game, brief: Brief, line: str) -> str:
+    """Nothing, if it was rolled for someone who has since died. What the user wrote stands."""
+    text: str = getattr(brief, line)
+    named = (game.records.get(Person, id) for id in ids_in(text, Person.KIND))
+    is_outdated = line in brief.line_tags and any(person and person.dead for person in named)
+    return "" if is_outdated else text
 
 
 def brief_tags(game: Game, thread: Thread) -> Tags:
@@ -48,12 +52,16 @@ def brief_tags(game: Game, thread: Thread) -> Tags:
     if (brief := brief_of(game, thread)) is None:
         return NO_TAGS
     tags = {*brief.tags_of("trouble"), *brief.tags_of("secret")}
-    gone = _out_of_reach(game, brief)
-    keeper = _keeper_of(brief)
-    is_dead = (person := _person(game, brief, keeper)) and person.dead
-    tags |= {"keeper-gone"} if keeper in gone or is_dead else set(brief.tags_of("found_out"))
+    people = _nameable_people(game, brief)
+    unnamed = THREAD_PARTS.keys() - people.keys()
+    absent = unnamed | {slot for slot, person in people.items() if person.dead}
+    gone = absent.union(_out_of_reach(game, brief))
+    if (keeper := _keeper_of(brief)) in gone:
+        tags.add("keeper-absent" if keeper in absent else "keeper-gone")
+    else:
+        tags.update(brief.tags_of("found_out"))
     tags |= {f"{THREAD_PARTS[slot]}-gone" for slot in gone}
-    if lead := brief.tags_of(f"clue_{thread.stage}"):
+    if (lead := brief.tags_of(f"clue_{thread.stage}")) and lead[0] not in unnamed:
         tags.add("lead-gone" if lead[0] in gone else f"lead-{THREAD_PARTS.get(lead[-1], lead[-1])}")
     return frozenset(tags)
 
@@ -67,9 +75,11 @@ def _keeper_of(brief: Brief) -> str:
     return next((slot for slot in THREAD_PARTS if f"kept-by-{slot}" in brief.tags_of("secret")), "")
 
 
-def _person(game: Game, brief: Brief, slot: str) -> Person | None:
-    part = SLOTS_OF_PARTS.get(slot)
-    return game.records.get(Person, getattr(brief, part)) if part else None
+def _nameable_people(game: Game, brief: Brief) -> dict[str, Person]:
+    """By slot, those who are neither hidden nor deleted."""
+    ids = {slot: getattr(brief, part) for slot, part in SLOTS_OF_PARTS.items()}
+    people = {slot: game.records.get(Person, id) for slot, id in ids.items()}
+    return {slot: person for slot, person in people.items() if person and not person.hidden}
 
 
 def brief_slots(game: Game, thread: Thread) -> Slots:
@@ -77,13 +87,15 @@ def brief_slots(game: Game, thread: Thread) -> Slots:
     if (brief := brief_of(game, thread)) is None:
         return {}
     words = {key: getattr(brief, key) for key in ("title", "custom", "secret", "found_out")}
-    words |= {"ending": brief.ending, "worst": brief.clock_3}
+    words |= {
+        "ending": line_to_tell(game, brief, "ending"),
+        "worst": line_to_tell(game, brief, "clock_3"),
+    }
     for number, site in enumerate(SITES, 1):
         name, _, look = getattr(brief, f"site_{number}").partition(": ")
         words[site] = _in_a_sentence(name) or _STAND_INS[site]
         words[f"{site}_described"] = f"{words[site]}: {look}" if look else f"{words[site]}."
-    people = {slot: _person(game, brief, slot) for slot in THREAD_PARTS}
-    names = {slot: person.ref for slot, person in people.items() if person and not person.hidden}
+    names = {slot: person.ref for slot, person in _nameable_people(game, brief).items()}
     lead = next(iter(brief.tags_of(f"clue_{thread.stage}")), "")
     words["lead"] = words[lead] if lead in SITES else names.get(lead, "")
     words["keeper"] = names.get(_keeper_of(brief), "")

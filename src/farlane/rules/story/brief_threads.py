@@ -7,14 +7,18 @@ from farlane.rules.engine.effects import Effect, register_effects
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.steps import Steps
 from farlane.rules.story import plots
-from farlane.rules.story.brief_slots import brief_of, brief_slots, turns_passed
+from farlane.rules.story.brief_clock import set_clock, turns_passed
+from farlane.rules.story.brief_slots import brief_of, brief_slots, line_to_tell
 from farlane.rules.story.briefs import keep_brief, people_of
 from farlane.rules.story.events import play_row
-from farlane.rules.story.threads import begin_thread
+from farlane.rules.story.threads import begin_thread, end_thread
 from farlane.world.briefs import Brief
 from farlane.world.chart import Place
-from farlane.world.factions import TROUBLE_AT_WORST, TROUBLE_OVER, turns_of
+from farlane.world.factions import TROUBLE_AT_WORST, TROUBLE_OVER
 from farlane.world.threads import Thread
+
+# By the turn of the clock that a setback brings.
+_SETBACKS = {1: "Meanwhile, things get worse.", 2: "Now there is very little time left."}
 
 
 def thread_of_brief(game: Game, brief: Brief) -> Thread | None:
@@ -36,13 +40,19 @@ def begin_trouble(game: Game, source: Source, place: Place) -> Thread:
             f"The trouble at {place.ref} has run its course. Roll the brief again for a new one."
         )
     brief = game.change(brief, thread=game.records.new_id())
-    ally, opponent, wild_card = (p.id if p and not p.dead else 0 for p in people_of(game, brief))
+    ally, opponent, wild_card = (p.id if p else 0 for p in people_of(game, brief))
     seed = Thread(
         id=brief.thread, name="", target=place.id, patron=ally, opponent=opponent, person=wild_card
     )
     passed = brief.clock[: turns_passed(game, brief)]
     matter = " ".join(filter(None, (brief.trouble, *passed, brief.job)))
     return begin_thread(game, source, "thread.trouble", seed, matter)
+
+
+def drop_trouble(game: Game, source: Source, brief: Brief) -> Steps:
+    """For a brief that is about to be replaced or deleted."""
+    thread = game.records.get(Thread, brief.thread)
+    return end_thread(game, source, thread, "dropped") if thread and thread.state == "open" else ()
 
 
 def _trouble(e: Effect) -> Steps:
@@ -65,29 +75,26 @@ def _tell_clue(e: Effect, thread: Thread, brief: Brief) -> None:
 
 
 def _worsen(e: Effect, thread: Thread, brief: Brief) -> Steps:
-    turns = max(0, turns_passed(e.game, brief)) + 1
+    if turns_passed(e.game, brief) == TROUBLE_OVER:  # its thread has been reopened
+        return ()
+    turns = turns_passed(e.game, brief) + 1
     if turns >= TROUBLE_AT_WORST:
         return _end(e, thread, brief, "lost")
-    _set_clock(e.game, brief, turns)
-    if turn := brief.clock[turns - 1]:
-        e.source.tell(thread.guard(f"Meanwhile, things get worse. {turn}"))
+    set_clock(e.game, brief, turns)
+    if turn := line_to_tell(e.game, brief, f"clock_{turns}"):
+        opening = "Meanwhile, time is passing." if e.argument == "stirs" else _SETBACKS[turns]
+        e.source.tell(thread.guard(f"{opening} {turn}"))
     return ()
 
 
 def _end(e: Effect, thread: Thread, brief: Brief, how: str) -> Steps:
     """``how`` is ``solved`` or ``lost``, and the row of ``brief.ending`` ends the thread."""
     game, source = e.game, e.source
-    _set_clock(game, brief, TROUBLE_OVER)
+    set_clock(game, brief, TROUBLE_OVER)
     rows = game.table_to_play("brief.ending").rows
     row = plots.fitting_row(game, source, rows, plots.tags_for(game, thread) | {how})
     row = with_names(row, game, source, e.context, **brief_slots(game, thread))
     return play_row(row, e.context, source)
-
-
-def _set_clock(game: Game, brief: Brief, turns: int) -> None:
-    """The factions' turns move the same clock, while the trouble is left alone."""
-    record = turns_of(game.records)
-    game.change(record, troubles={**record.troubles, brief.id: turns})
 
 
 register_effects({"trouble": _trouble})

@@ -13,10 +13,13 @@ from farlane.rules.engine.steps import Step, Steps, register_step
 from farlane.rules.engine.time import DaysPassed, when_days_pass
 from farlane.rules.money import ledger
 from farlane.rules.story import freight, plots
+from farlane.rules.story.brief_clock import set_clock
+from farlane.rules.story.brief_slots import brief_of
 from farlane.rules.story.people import change_attitude
 from farlane.rules.story.triggers import triggered
 from farlane.world.chart import Place
 from farlane.world.crew import Member
+from farlane.world.factions import TROUBLE_OVER
 from farlane.world.people import Person
 from farlane.world.threads import MOST_STAGES, Thread, ThreadState
 
@@ -95,6 +98,8 @@ def end_thread(game: Game, source: Source, thread: Thread, state: ThreadState) -
     settled = thread.settled or state != "dropped"
     thread = game.change(thread, state=state, ended=game.clock.day, settled=settled)
     tell_of_thread(source, thread, f"“{thread.ref}” {_ENDINGS[state]}.", state)
+    if settled and (brief := brief_of(game, thread)):
+        set_clock(game, brief, TROUBLE_OVER)
     if was_settled:
         source.tell(thread.guard("Its money was settled before."), kind="books")
     elif state == "done":
