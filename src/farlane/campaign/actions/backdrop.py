@@ -22,7 +22,7 @@ def set_backdrop(act: Act, picture: Picture | None) -> None:
     game, chart = act.game, act.game.chart
     if chart.hexed:
         raise Refusal("Only a jump network can have a picture behind it.")
-    act.set_title("Set the backdrop" if picture else "Remove the backdrop")
+    act.set_title("Put a picture behind the chart" if picture else "Remove the chart’s picture")
     if picture is None:
         game.change(chart, backdrop="")
         return

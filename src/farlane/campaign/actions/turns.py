@@ -24,7 +24,7 @@ from farlane.world.turns import Chore, Clock, Mode, PlayStyle
 
 HAND_ROLLS = {
     Audience.SHIP: "The ship's: mishaps, the engineer, damage to the ship",
-    Audience.CREW: "The crew's: skills, jobs, injuries",
+    Audience.CREW: "The crew's: skills, jobs, injuries, the oracle and your own rolls",
     Audience.WORLD: "The world's: events, markets, offers",
     Audience.ENEMY: "The enemy's, in a fight",
 }
@@ -111,7 +111,7 @@ def set_mode(act: Act, name: str, mode: str) -> None:
     for key, title, _ in happenings(game):
         if folded(name) in (folded(key), folded(title)):
             game.change(game.habits, modes={**game.habits.modes, key: cast(Mode, mode)})
-            act.set_title(f"{title}: {mode}")
+            act.set_title(f"{title}: {'automatic' if mode == 'auto' else mode}")
             return
     edit_chore(act, chore_number(game, name), {"mode": mode})
 
