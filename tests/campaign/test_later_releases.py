@@ -48,7 +48,7 @@ def newer(tmp_path_factory):
         travel, '[triggers.customs]\ntitle = "Customs"\nwhen = "turn"\ntable = "transit.customs"'
     )
     release.append("rulebook/standard/tables/transit.toml", CUSTOMS)
-    release.replace("rulebook/standard/tables/injury.toml", '\ntitle = "', '\ntitle = "Grim ')
+    release.replace("rulebook/standard/tables/injury.toml", 'title = "Injury"', 'title = "Grim"')
     release.replace(
         "rulebook/standard/tables/loot.toml", '[tables."loot.valuable"]', '[tables."loot.treasure"]'
     )

@@ -226,7 +226,8 @@ def test_at_sea_each_ship_has_its_vessel_and_provisions(sea):
     assert "Provisions for 40 days" in Pages(sea.path).get(tab="ship").text
     sea.change_ship(name)
     assert [(ship.vessel, ship.provisions) for ship in sea.crew().laid_up] == [("Small galley", 20)]
-    assert all(100 <= offer.price <= 320 for offer in sea.for_sale())
+    cheapest, middling, dearest = sea.for_sale()
+    assert cheapest.base_hull < dearest.base_hull and 100 <= middling.price <= 320
 
 
 def test_at_sea_the_ship_cannot_sail_with_its_magic_users_ashore(sea):

@@ -13,7 +13,7 @@ Intent = Literal["destroy", "board"]
 MOST_ENEMIES = 12
 
 
-@classed(open="ship captain party", secret="rival")
+@classed(open="ship captain party patrol", secret="rival")
 class Boarders(Struct, frozen=True, omit_defaults=True):
     """Those who fight on deck for an enemy ship."""
 

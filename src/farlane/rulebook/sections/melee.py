@@ -21,12 +21,8 @@ class DuelRules(Section, frozen=True):
     martial_damage: Annotated[Dice, rule("Damage of a Martial Artist's bare hands", "ours")]
     club_damage: Annotated[Dice, rule("Damage of a gun swung as a club", "ours")]
     unlisted_damage: Annotated[Dice, rule("Damage of a weapon in no catalogue", "ours")]
-    ranged_words: Annotated[
-        tuple[str, ...], rule("Words that make a weapon in no catalogue ranged", "ours")
-    ]
-    melee_words: Annotated[
-        tuple[str, ...], rule("Words that make a weapon in no catalogue melee even so", "ours")
-    ]
+    ranged_words: Annotated[tuple[str, ...], rule("Words that make such a weapon ranged", "ours")]
+    melee_words: Annotated[tuple[str, ...], rule("Words that make it melee even so", "ours")]
     plain_toughness: Annotated[
         int, rule("Each point of Toughness over this takes 1 off a wound", "ours", 0, 9)
     ]

@@ -59,7 +59,8 @@ class Duel(Record, frozen=True, kw_only=True):
 
 
 @classed(
-    open="title ashore attacking pirates brawl outdoors", secret="rival won lost context prize"
+    open="title ashore attacking pirates patrol brawl outdoors",
+    secret="rival won lost context prize",
 )
 class Stakes(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """What a deck fight is about, and what follows from winning or losing it."""
