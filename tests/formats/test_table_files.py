@@ -372,3 +372,38 @@ def test_weights_are_found_between_columns_of_words():
 def test_a_price_keeps_its_heading_wherever_it_stands():
     text = "Price,Result,Roll\n120,Lamp,1\n15,Rope,2"
     assert rows_of(text) == [("1", "Lamp; Price: 120"), ("2", "Rope; Price: 15")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Cargo (d4), worth 2d6 credits\n1 Grain, 1 ton\n2 Ore, 2 tons\n3 Silk\n4 Tea",
+        "Roll 1d4, then 1d3 for how many\n1 Lose 1 credit\n2 Lose 2 credits\n3 Storm\n4 Calm",
+        "1 Raiders   2 Ships\n2 Traders   3 Ships\n3 Navy   4 Ships\n4 Pilgrims   5 Ships",
+        "1 Raiders   1 Ship\n2 Traders   2 Ships\n3 Navy   3 Ships\n4 Pilgrims   1 Ship",
+        "d4,Foe,1d4 damage,Notes\n1,Rat,1,Shy\n2,Bat,2,Loud\n3,Cat,2,Sly\n4,Dog,3,Old",
+    ],
+)
+def test_counts_that_happen_to_rise_are_not_a_second_table(text):
+    (table,) = read_tables(text)
+    assert [row.roll for row in table.rows] == ["1", "2", "3", "4"]
+
+
+@pytest.mark.parametrize(
+    ("text", "third"),
+    [
+        ("1 Pirates   1 Gold\n2 Traders   2 Tin\n3 Navy   3 Ore\n4 Monks", "3 Navy 3 Ore"),
+        ("d6,Foe,Score,Notes\n1-2,Rat,1,A\n3,Bat,2,B\n4-6,Cat,3,C", "4-6 Cat; Score: 3; Notes: C"),
+        ("Arms\n  sword\nArmour\n  mail", " Armour"),
+    ],
+)
+def test_what_may_be_two_tables_is_read_as_one_if_one_is_asked_for(text, third):
+    assert len(read_tables(text)) == 2
+    table = read_table_text(text)
+    assert f"{table.rows[2].roll} {table.rows[2].result}" == third
+    assert "read as one" in table.remarks[-1]
+
+
+def test_rolls_carry_on_under_another_heading_if_their_results_have_the_same():
+    text = "Low,Result,High,Result\n1,Ice,3,Gas\n2,Rock,4,Dust"
+    assert rows_of(text) == [("1", "Ice"), ("2", "Rock"), ("3", "Gas"), ("4", "Dust")]

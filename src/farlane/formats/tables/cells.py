@@ -32,8 +32,8 @@ _MOST_COLUMNS = 40
 _HIGHS = ("max", "maximum", "to", "high", "highest", "end", "upper", "rangemax", "rollmax")
 
 
-def read_grid(grid: Grid, columns: str) -> list[ParsedTable]:
-    """One table, or those that stand side by side. ``columns`` is "each" for a roll on each."""
+def read_grid(grid: Grid, columns: str, split: bool) -> list[ParsedTable]:
+    """One table or, with ``split``, those side by side. ``columns`` is "each" to roll each."""
     if any(any(cells[_MOST_COLUMNS:]) for _, cells in grid.rows):
         raise Refusal(f"It has more than {_MOST_COLUMNS} columns, too many for a random table.")
     width = min(max((len(cells) for _, cells in grid.rows), default=0), _MOST_COLUMNS)
@@ -44,10 +44,11 @@ def read_grid(grid: Grid, columns: str) -> list[ParsedTable]:
         unused, rows = [rows[-1][0], *unused], rows[:-1]
     numeric = [column for column in range(width) if _holds_numbers(rows, column)]
     weights = [at for at in numeric if _holds_weights(rows, at, headings[at])]
-    starts = _roll_columns(rows, headings, [at for at in numeric if at not in weights])
+    starts = _roll_columns(rows, headings, [at for at in numeric if at not in weights], split)
     for left, right in pairwise(starts):
         if not _continues_table(rows, headings, left, right):
-            return [table for side in grid.cut_before(right) for table in read_grid(side, columns)]
+            sides = grid.cut_before(right)
+            return [table for side in sides for table in read_grid(side, columns, split)]
     found = ParsedTable(rows=[], dice=next(filter(None, map(_dice_in, headings)), ""))
     _add_rows(found, rows, headings, starts, weights)
     _put_into_words(found, columns, grid.separator, any(headings))
@@ -162,7 +163,7 @@ def _rolls(rows: Rows, column: int) -> list[RollRange]:
     return [roll for _, cells in rows if (roll := range_in_cell(cells[column]))]
 
 
-def _roll_columns(rows: Rows, headings: list[str], numeric: list[int]) -> list[int]:
+def _roll_columns(rows: Rows, headings: list[str], numeric: list[int], split: bool) -> list[int]:
     """Those of the ``numeric`` columns that hold rolls, and not prices or the like."""
     rolled = [at for at in numeric if _rolls(rows, at)]
     named = [at for at in rolled if is_roll_heading(headings[at])]
@@ -171,13 +172,13 @@ def _roll_columns(rows: Rows, headings: list[str], numeric: list[int]) -> list[i
     starts = (named or leading or list(runs))[:1]
     for right in rolled if starts else ():
         left = starts[-1]
-        headed = right in named or headings[right] in ("", headings[left])
-        worded = any(any(cells[right + 1 :]) for _, cells in rows)
-        if not (right > left + 1 and headed and worded):
+        if right <= left + 1 or not any(any(cells[right + 1 :]) for _, cells in rows):
             continue
-        if _continues_table(rows, headings, left, right) or _is_a_table(
-            rows, headings, left, right
-        ):
+        same_results = headings[right + 1] == headings[left + 1] != ""
+        if not (right in named or headings[right] in ("", headings[left]) or same_results):
+            continue
+        is_another = split and _is_a_table(rows, headings, left, right)
+        if is_another or _continues_table(rows, headings, left, right):
             starts.append(right)
     return starts
 
@@ -197,7 +198,7 @@ def _continues_table(rows: Rows, headings: list[str], left: int, right: int) -> 
 def _is_a_table(rows: Rows, headings: list[str], left: int, right: int) -> bool:
     """Whether a further column has rolls of its own. A copy of the first is for more results."""
     lefts, rights = _rolls(rows, left), _rolls(rows, right)
-    if rights == lefts or rights[0].low > HIGHEST_START:
+    if rights == lefts or rights[0].low > HIGHEST_START or len(set(rights)) < len(rights):
         return False
     if _dice_in(headings[right]):
         return _mostly_in_step(rights)

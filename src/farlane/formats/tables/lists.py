@@ -24,10 +24,11 @@ _COMMENT = re.compile(r"(?<!\S)//.*")
 _LONGEST_INLINE = 60
 
 
-def read_lists(lines: Sequence[TextLine]) -> list[ParsedTable]:
-    """One list, or each of Perchance's."""
+def read_lists(lines: Sequence[TextLine], split: bool) -> list[ParsedTable]:
+    """One list or, with ``split``, each of Perchance's."""
     filled = [line for line in lines if line.text.strip() and not RULE.fullmatch(line.text)]
-    if named := _perchance_lists(filled):
+    named = _perchance_lists(filled)
+    if len(named) == 1 or (named and split):
         return [_weighed(_from_perchance(title, rows)) for title, *rows in named]
     return [_weighed(_plain_list([TextLine(number, text.strip()) for number, text in filled]))]
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from farlane.dice.notation import dice
 from farlane.errors import Refusal
 from farlane.formats.tables.rows import (
     HIGHEST_START,
@@ -15,6 +16,7 @@ from farlane.formats.tables.rows import (
     ParsedTable,
     RollRange,
     count_consecutive,
+    dice_named,
     is_heading,
     is_note,
     range_of_match,
@@ -315,8 +317,29 @@ def _second_table(lines: Sequence[TextLine]) -> dict[int, int]:
     )
     if count_consecutive(cut.roll for cut in cuts.values()) < max(len(cuts) - 1, 1 if named else 2):
         return {}
+    if named and not _fills_its_dice(list(cuts.values()), dice_named(named[0][0])):
+        return {}
+    if not named and _is_a_column_of_counts(lines, rows, top + max(cuts), before + 1):
+        return {}
     heading = {top - 1: named[0].start()} if named else {}
     return heading | {top + at: cut.start for at, cut in cuts.items()}
+
+
+def _fills_its_dice(markers: Sequence[RowMarker], written: str) -> bool:
+    """A title may name other dice, for a price or a count, and the rows may have numbers too."""
+    if all(marker.set_apart for marker in markers):
+        return True
+    first, last = markers[0].roll, markers[-1].roll
+    return bool(written) and first.low <= dice(written).low and last.high >= dice(written).high
+
+
+def _is_a_column_of_counts(
+    lines: Sequence[TextLine], rows: dict[int, RowMarker], last_line: int, start: int
+) -> bool:
+    """Rolls start as low as the first table's, and no stray number stands below their last."""
+    below = (_markers_in(lines[at].text, row.end + 1) for at, row in rows.items() if at > last_line)
+    has_strays = any(marker.set_apart for markers in below for marker in markers)
+    return has_strays or start > max(rows[min(rows)].roll.low, 1)
 
 
 def _next_column(lines: list[TextLine]) -> tuple[list[TextLine], list[TextLine]]:

@@ -96,12 +96,22 @@ def read_table_text(text: str, dice: str = "", columns: str = "", label: str = "
             "Bring them one at a time."
         )
     table, *beside = first.parse()
-    if beside:
+    tables, remedy = f"{len(beside) + 1:,} tables", "together, with no other dice, columns or name"
+    if any(_is_surely_apart(each, table) for each in beside):
         raise Refusal(
-            f"There are {len(beside) + 1:,} tables here, side by side or under their own names. "
-            "Bring them one at a time, or all together with no other dice, columns or name."
+            f"There are {tables} here, side by side. Bring them one at a time, or {remedy}."
         )
+    if beside:
+        (table,) = _find_tables(text, given, columns, split=False)[0].parse()
+        table.remarks.append(f"It was read as one. If it is {tables}, bring them {remedy}.")
     return _imported(table, given, label)
+
+
+def _is_surely_apart(other: ParsedTable, first: ParsedTable) -> bool:
+    """One with the first's own rolls, or with more rolls, cannot be a column of its results."""
+    rolls, first_rolls = ([row.roll for row in each.rows if row.roll] for each in (other, first))
+    is_numbered = bool(rolls) and not other.renumbered
+    return is_numbered and (rolls == first_rolls or len(rolls) > len(first_rolls))
 
 
 def _given_dice(dice: str) -> str:
@@ -136,7 +146,8 @@ def _imported(found: ParsedTable, given: str, label: str) -> ImportedTable:
     return ImportedTable(title=title, dice=dice, rows=rows, remarks=remarks, columns=found.columns)
 
 
-def _find_tables(text: str, dice: str, columns: str) -> list[_Source]:
+def _find_tables(text: str, dice: str, columns: str, split: bool = True) -> list[_Source]:
+    """Without ``split``, what looks like tables side by side, or like named lists, is one."""
     if columns and columns not in COLUMN_READINGS:
         raise Refusal(f"Columns are read {listing(COLUMN_READINGS, 'or')}, not {quoted(columns)}.")
     text = text.lstrip("\ufeff")
@@ -151,7 +162,9 @@ def _find_tables(text: str, dice: str, columns: str) -> list[_Source]:
     if len(re.findall("[0-9]+", text)) > _MOST_NUMBERS:
         raise Refusal(f"It has more than {_MOST_NUMBERS:,} numbers, too many for a random table.")
     parts = split_tables([TextLine(number, without_decoration(line)) for number, line in lines])
-    read = partial(_read_lines, front=front if len(parts) == 1 else {}, columns=columns)
+    read = partial(
+        _read_lines, front=front if len(parts) == 1 else {}, columns=columns, split=split
+    )
     return [_source(part, read) for part in parts]
 
 
@@ -182,7 +195,9 @@ def _check_text(text: str) -> None:
         )
 
 
-def _read_lines(lines: list[TextLine], front: dict[str, str], columns: str) -> list[ParsedTable]:
+def _read_lines(
+    lines: list[TextLine], front: dict[str, str], columns: str, split: bool
+) -> list[ParsedTable]:
     lines = with_pairs_as_ranges(lines)
     grid, page_headers = find_grid(lines), set()
     if joined := grid and with_dice_joined(grid):
@@ -192,9 +207,10 @@ def _read_lines(lines: list[TextLine], front: dict[str, str], columns: str) -> l
         grid = find_grid(lines)
     if grid:
         square = read_square(grid, columns)
-        tables = [square] if square else read_grid(grid, columns)
+        tables = [square] if square else read_grid(grid, columns, split)
     else:
-        tables = [table for side in split_side_by_side(lines) for table in _read_pasted(side)]
+        sides = split_side_by_side(lines) if split else [lines]
+        tables = [table for side in sides for table in _read_pasted(side, split)]
     first = tables[0]
     if joined:
         first.remarks.append("It has a column for each die. The first was read as a d66's tens.")
@@ -204,9 +220,9 @@ def _read_lines(lines: list[TextLine], front: dict[str, str], columns: str) -> l
     return tables
 
 
-def _read_pasted(lines: list[TextLine]) -> list[ParsedTable]:
+def _read_pasted(lines: list[TextLine], split: bool) -> list[ParsedTable]:
     numbered = find_numbered_rows(lines)
-    tables = [numbered] if numbered else read_lists(lines)
+    tables = [numbered] if numbered else read_lists(lines, split)
     for table in tables:
         table.rows = [row._replace(text=plain_markdown(row.text)) for row in table.rows]
     return tables
