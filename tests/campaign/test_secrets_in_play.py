@@ -6,6 +6,7 @@ import lzma
 import pytest
 
 from support.audiences import all_the_players_get, exported, report_of
+from support.campaigns import players_see
 from support.commands import document, farlane
 from support.pages import Pages
 from support.stored_shape import FIXTURES
@@ -262,3 +263,11 @@ def test_the_hex_of_a_place_at_sea_is_hidden_with_it(tmp_path):
     farlane("move", file, "0101")
     farlane("hide", file, "place", home["hex"])
     assert_unknown(file, home["place"], f"({home['hex']})")
+
+
+def test_a_secret_charge_that_the_crew_cannot_pay_stays_secret(network, tmp_path):
+    (tmp_path / "fees.txt").write_text("1-3 Pay 3 credits\n4-6 Pay 4 credits\n")
+    farlane("rules", network, "table", tmp_path / "fees.txt", "--as", "own.fees")
+    farlane("set", network, "ledger", "credits=0")
+    told = farlane("roll", "own.fees", "--into", network, "--apply", "--secret")
+    assert "nothing to pay with" in told and "to pay with" not in players_see(network)

@@ -191,7 +191,9 @@ class PlayersRecords:
         if isinstance(record, Position):
             known = takewhile(lambda spot: spot not in self._unknown_spots, record.track[::-1])
             departed = None if record.departed in self._unknown_spots else record.departed
-            return {"track": tuple(known)[::-1], "departed": departed}
+            goal = self._records.get(Place, record.bound_for) if record.bound_for else None
+            bound_for = goal.id if goal and self._shown(goal) else 0
+            return {"track": tuple(known)[::-1], "departed": departed, "bound_for": bound_for}
         if isinstance(record, Habits):  # the other modes can name the referee's secret rules
             return {
                 "modes": {k: v for k, v in record.modes.items() if k in _OPEN_MODES},

@@ -2,6 +2,7 @@
 
 import pytest
 
+from farlane.campaign.players_view import players_game
 from farlane.dice.seeded import SeededSource
 from farlane.planner.runs import best_runs
 from farlane.planner.tonight import likely_worlds
@@ -143,3 +144,11 @@ def test_freight_and_plots_lead_to_each_port_of_a_hex(crowded):
     with game_in(crowded) as game:
         assert {offer.destination.name for offer in quay_board(game)} == {"Ostra", "Keep"}
         assert {port.name for port in ports_in_reach(game)} == {"Ostra", "Keep"}
+
+
+def test_the_players_cannot_tell_that_a_course_is_set_for_a_hidden_place(sea):
+    farlane("add", sea, "place", "Zzden", "at=0118", "kind=lair", "hidden=yes")
+    farlane("set", sea, "dice", "by-hand=all")
+    farlane("travel", sea, "Zzden")
+    with game_in(sea) as game:
+        assert game.position.bound_for and not players_game(game).position.bound_for

@@ -143,7 +143,8 @@ def _change_credits(e: Effect) -> None:
     change, in_hand = e.money("Credits"), e.game.company.credits
     if change < -in_hand:
         has = f"only {e.game.book.unit.text(in_hand)}" if in_hand else "nothing"
-        e.source.tell(f"The crew has {has} to pay with.", kind="books", short="yes")
+        words = f"The crew has {has} to pay with."
+        e.source.tell(words, secret=e.context.secret, kind="books", short="yes")
     post(e.game, e.source, e.reason, credits=max(change, -in_hand))
 
 
