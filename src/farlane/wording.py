@@ -4,6 +4,8 @@ import unicodedata
 from collections.abc import Collection, Iterable
 from functools import lru_cache
 
+_SENTENCE_ENDS = (".", "!", "?", "…", "\N{IDEOGRAPHIC FULL STOP}")
+
 
 def count(number: int, noun: str, plural: str = "") -> str:
     """``1 day``, ``2 days``."""
@@ -33,8 +35,9 @@ def uncapitalised(text: str) -> str:
 
 
 def with_full_stop(text: str) -> str:
-    """Unless it is empty, or ends in punctuation already."""
-    return f"{text}." if text[-1:].isalnum() else text
+    """Unless it is empty, or ends a sentence already, perhaps within quotes or brackets."""
+    words = text.rstrip("\"”’')")
+    return f"{text}." if words and not words.endswith(_SENTENCE_ENDS) else text
 
 
 def percent(chance: float) -> str:

@@ -38,13 +38,17 @@ def words_of(game: Game, proposal: SeatProposal) -> str:
         question = game.the(Agenda).question
         options = question.options if question else ()
         return next((each.label for each in options if each.key == proposal.option), "")
-    *stops, goal = proposal.path[1:]
+    stops, name = proposal.path[1:-1], name_of_goal(game, proposal)
     if game.chart.kind == "aether":
-        meant = next((p for p in game.places_at(goal) if p.id == proposal.place), None)
-        name = game.name_of(meant) if meant else game.name_at(goal)
         return f"A course to {name}, of {count(len(stops) + 1, 'hex', 'hexes')}"
     by_way_of = f", by way of {listing(map(game.name_at, stops))}" if stops else ""
-    return f"A route to {game.name_at(goal)}{by_way_of}"
+    return f"A route to {name}{by_way_of}"
+
+
+def name_of_goal(game: Game, route: SeatProposal) -> str:
+    """Of the place that was meant, where the last hex has several."""
+    meant = next((p for p in game.places_at(route.path[-1]) if p.id == route.place), None)
+    return game.name_of(meant) if meant else game.name_at(route.path[-1])
 
 
 def drop_lapsed(

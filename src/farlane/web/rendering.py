@@ -12,7 +12,7 @@ from farlane import wording
 from farlane.campaign.actions.questions import procedure_name
 from farlane.campaign.actions.records import secrecy_of
 from farlane.campaign.fields import in_form_order
-from farlane.campaign.proposals import proposal_lines
+from farlane.campaign.proposals import name_of_goal, proposal_lines
 from farlane.campaign.taken_on import thread_taken_on
 from farlane.dice.play import Line
 from farlane.dice.tables import Table
@@ -63,7 +63,8 @@ def _templates() -> Environment:
     templates.globals.update(own_scores=own_scores, thrown_scores=THROWN, attempt=Attempt)
     templates.globals.update(foe_form=foes, most_enemies=MOST_ENEMIES)
     templates.globals.update(terms=TERMS, recent_faults=faults.recent)
-    templates.globals.update(proposal_lines=proposal_lines, notebook_of=notebook_of)
+    templates.globals.update(proposal_lines=proposal_lines, name_of_goal=name_of_goal)
+    templates.globals.update(notebook_of=notebook_of)
     templates.globals.update(thread_taken_on=thread_taken_on, marked_name=marked_name)
     templates.globals["form_fields"] = lambda record: in_form_order(record.__class__)
     return templates

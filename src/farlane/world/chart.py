@@ -304,16 +304,16 @@ class Atlas:
         empty = self.address(self.find_spot(text))
         raise Refusal(f"There is nothing at {empty}. Add a place there first.")
 
-    def name_found(self, text: str) -> str:
-        """Of the place or the empty hex that was typed."""
-        place = self.find_place_if_any(text)
-        return self.name_of(place) if place else self.name_at(self.find_spot(text))
-
     def find_place_if_any(self, text: str) -> Place | None:
         """The same, but None for an empty hex."""
         there = self.places_at(self.find_spot(text))
         named = self._places_named(text) if there[1:] else []
         return next((place for place in there if place in named), there[0] if there else None)
+
+    def name_found(self, text: str) -> str:
+        """Of the place or the empty hex that was typed."""
+        place = self.find_place_if_any(text)
+        return self.name_of(place) if place else self.name_at(self.find_spot(text))
 
 
 def _point(text: str) -> Spot | None:

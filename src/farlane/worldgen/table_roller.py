@@ -11,7 +11,7 @@ from farlane.dice.seeded import SeededSource
 from farlane.dice.source import Source
 from farlane.rulebook.book import Rulebook
 from farlane.rulebook.check import TABLE_LINK
-from farlane.rulebook.phrases import Slots, fill_braces, too_many_rolls
+from farlane.rulebook.phrases import BRACES, Slots, fill_braces, too_many_rolls
 from farlane.wording import capitalised
 from farlane.worldgen.atlas import EditableAtlas
 from farlane.worldgen.chance import ROLLING
@@ -31,7 +31,6 @@ _Gap = tuple[str, bool, str]
 _QUICK_TRIES = 4
 # A row with parts is different each time, so it is out of the deck for only this many deals.
 _SHORT_REST = 5
-_BRACES = re.compile(r"\{([^{}]+)\}")
 _ARTICLE = re.compile(r"\b([Aa])\(n\) (?=(.?))")
 
 _Usable = Callable[[TaggedRow], object]
@@ -159,7 +158,7 @@ class TableRoller:
 @lru_cache(maxsize=2000)
 def _gaps(text: str) -> tuple[str, list[_Gap]]:
     """The text before its first braces, and each gap."""
-    start, *rest = _BRACES.split(text)
+    start, *rest = BRACES.split(text)
     pairs = zip(rest[::2], rest[1::2], strict=True)
     return start, [(name.lower(), name[0].isupper(), after) for name, after in pairs]
 

@@ -12,8 +12,9 @@ from farlane.draw.export import Remark
 from farlane.draw.svg import one_line
 from farlane.formats.markdown import table
 from farlane.publish.report.chapters import Chapter
-from farlane.publish.report.paragraphs import Paragraph, with_full_stop
+from farlane.publish.report.paragraphs import Paragraph
 from farlane.publish.report.report import Report
+from farlane.wording import with_full_stop
 
 _SPECIAL = re.compile(r"[\\`*_\[\]<>|#$~@&=]|^[+-]|(?<=^\d)[.)]|(?<=^\d\d)[.)]|(?<=^\d{3})[.)]")
 # Code, an escape and an address in angle brackets are kept. Any other tag is text in the app.

@@ -23,7 +23,7 @@ from farlane.rules.melee.deck_aftermath import WHO_WON
 from farlane.rules.melee.deck_steps import HOW
 from farlane.rules.melee.deck_tactics import ORDERS
 from farlane.rules.pirates.fleets import HULL_CLASS
-from farlane.wording import capitalised, listing
+from farlane.wording import capitalised, listing, with_full_stop
 
 _RULING = "event.ruling"
 
@@ -260,7 +260,3 @@ def _with_landfalls_joined(sentences: list[Sentence]) -> Iterator[Sentence]:
             yield Sentence(f"The ship reaches {listing(call.text for call in run)}.")
         else:
             yield from run
-
-
-def with_full_stop(text: str) -> str:
-    return text if text.rstrip("\"”’')").endswith((".", "!", "?", "…")) else f"{text}."

@@ -10,11 +10,11 @@ from farlane.dice.play import Line
 from farlane.publish.report.abridging import without_signposts
 from farlane.publish.report.cast import next_step, open_threads
 from farlane.publish.report.order import scenes_in_order
-from farlane.publish.report.paragraphs import paragraphs_of, with_full_stop
+from farlane.publish.report.paragraphs import paragraphs_of
 from farlane.publish.report.stretches import is_grave
 from farlane.publish.story_sheets import due, role_and_place
 from farlane.rules.engine.game import Game
-from farlane.wording import count, listing
+from farlane.wording import count, listing, with_full_stop
 from farlane.world.chart import Place
 from farlane.world.crew import Member
 from farlane.world.people import Person
