@@ -211,9 +211,9 @@ class StepRunner:
             self.call_off(frame.within[0])
         self.question = self._answer = None
         words = f"With the whole crew lost, “{question.ask.label}” is passed over."
-        self.lines.append(
-            Line(words, secret=question.ask.audience is Audience.SECRET, kind="books")
-        )
+        line = Line(words, secret=question.ask.audience is Audience.SECRET, kind="books")
+        if line not in self.lines:
+            self.lines.append(line)
 
     def _rest_of_the_result(self) -> int:
         """How many of the steps after the first are still to apply what has just happened."""

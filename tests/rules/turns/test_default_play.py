@@ -1,5 +1,6 @@
 """Default tactics keep a ship moving, manned and fed."""
 
+import farlane as library
 from support.commands import document, farlane, refusal
 
 QUIET = ("town", "rivals", "people", "trade", "freight", "jobs")
@@ -66,3 +67,16 @@ def test_a_relief_is_hired_for_a_helm_with_long_to_heal(tmp_path):
     farlane("set", sea, "member", helm, "healing=5")
     assert "signs on to take the helm" in farlane("repair", sea)
     assert "Nothing is broken" in refusal("repair", sea)
+
+
+def test_a_lost_crews_questions_are_passed_over_and_each_is_said_once(network, tmp_path):
+    (tmp_path / "wake.toml").write_text(
+        '[[tables."people.grief".rows]]\nresult = "A wake"\n'
+        'choices = [{ label = "Sing" }, { label = "Drink" }]'
+    )
+    with library.open(network) as campaign:
+        campaign.rules.import_(tmp_path / "wake.toml")
+        for name in living(network):
+            campaign.set("member", name, dead="yes")
+        assert campaign.status().waiting is None
+        assert campaign.log()[-1].text.count("“A wake” is passed over") == 1
