@@ -267,3 +267,12 @@ def test_the_pages_change_ship_move_cargo_and_fetch(campaign):
 
 def test_adding_a_ship_is_called_by_that_ships_name(campaign):
     assert "Add Latchkey" in farlane("add", campaign.path, "ship", "Latchkey")
+
+
+def test_starting_anew_enters_the_old_crews_money_apart_from_the_new_crews_savings(campaign):
+    campaign.earn(700, "A windfall")
+    before = campaign.status().credits
+    campaign.anew()
+    sums = {entry.reason: entry.credits for entry in campaign.ledger().entries}
+    assert sums["The old crew's money"] == -before
+    assert sums["Savings"] == campaign.status().credits > 0

@@ -156,6 +156,7 @@ def start_anew(act: Act) -> None:
     for owned in (*game.stash, *game.records.all(Cargo), *game.records.all(LaidUpShip)):
         game.records.delete(owned)
     company, planet = game.company, nearest_planet(game)
+    ledger.set_totals(game, act.source, "The old crew's money", credits=0)
     ledger.post(
         game, act.source, "The old crew's debts", debt=-company.debt, ship_debt=-company.ship_debt
     )
