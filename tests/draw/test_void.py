@@ -1,11 +1,13 @@
 from itertools import combinations
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from PIL import ImageFont
 
 from farlane.draw.chart import draw_legend
 from farlane.draw.geometry import View, bounds
+from farlane.draw.labels import width_of
 from farlane.draw.window import Overlay
 from farlane.errors import Refusal
 from farlane.world.chart import Faction, Route, WormholePair
@@ -189,3 +191,21 @@ def test_a_route_bows_round_a_place_that_it_does_not_serve(chart_of, drawn):
     ends = {(2, 2): "Ash", (2, 4): "Cedar"}
     assert furthest_aside(ends) == 0
     assert furthest_aside(ends | {(2, 3): "Birch"}) > 25
+
+
+def test_a_best_runs_label_keeps_clear_of_the_name_above_it(chart_of, drawn, monkeypatch):
+    game = chart_of({(3, 5): "Haven", (3, 4): "Brine", (3, 3): "Long Acre Landing"})
+    end = game.place_at(Spot(3, 4))
+    run = SimpleNamespace(place=end, way=SimpleNamespace(path=()), profit_a_day=127)
+    monkeypatch.setattr("farlane.planner.runs.best_runs", lambda game: [run])
+    picture = drawn(game, scale=0.6, layers=frozenset({"runs"}))
+
+    def edges(node):
+        x, y, size = (float(node.get(key)) for key in ("x", "y", "font-size"))
+        half = width_of(node.text, size) / 2
+        return x - half, x + half, y - size * 0.7, y
+
+    left, right, top, bottom = edges(*picture.of_class("price"))
+    names = [edges(node) for node in picture.of_class("name")]
+    assert len(names) >= 3
+    assert not any(a < right and left < b and c < bottom and top < d for a, b, c, d in names)

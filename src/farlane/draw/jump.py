@@ -58,8 +58,9 @@ def paint(window: Window) -> list[Shape]:
         body = [*_jump_lines(window, jumps, size), *courses]
         body += _point_symbols(window, box, places, size, room, affairs)
     _name_points(window, places, jumps, size, room)
+    runs = travel.runs(window, lambda spot: spot, size * 2.2)
     letters = [*faction_names(window, held_areas, POINT_SPACING), *window.names.shapes()]
-    layers = [*_backdrop(window), *halos, *body, *marks, *letters, ship]
+    layers = [*_backdrop(window), *halos, *body, *runs, *marks, *letters, ship]
     if window.on_screen and few:
         layers += [_click_target(spot, min(22, room * 0.4) * window.pixel) for spot in spots]
     return [shape("g", "pictured" if window.backdrop_href else "", layers)]

@@ -23,6 +23,7 @@ TOO_LONG = Pen("route too-long", 0.8, (7, 3, 0.1, 3))
 
 TRACK = Pen("track", 1.8, (0.1, 4.5))
 RUN = Pen("run", 5)
+_ROUND_A_PLACE = ((0.7, -1), (-0.7, -1), (0, -1), (1, 0), (-1, 0), (0.7, 1), (-0.7, 1), (0, 1))
 _ARROWHEAD = ((0.5, 0), (-1.6, 0.95), (-1.15, 0), (-1.6, -0.95))
 _DART = ((0.56, -0.56), (0.1, 0.7), (-0.1, 0.1), (-0.7, -0.1))
 
@@ -139,19 +140,39 @@ def pins(window: Window, anchor: Anchor, size: float) -> list[Shape]:
         for spot in spots:
             mark(ink, anchor(spot), size)
             window.space.take(square(anchor(spot), size * 0.8))
-    return [*(_runs(window, anchor, size) if window.overlay.shows("runs") else ()), *ink.shapes()]
+    return ink.shapes()
 
 
-def run_mark(ink: Ink, at: Point, size: float, words: str) -> View:
-    """A label with round ends. Returns the room that it takes."""
+def _run_mark_room(at: Point, size: float, words: str) -> View:
     (x, y), half = at, max(0, width_of(words, size) - size * 0.6) / 2
-    ink.draw(Pen("price-tag", size * 1.4), line((x - half, y), (x + half, y)))
-    ink.write("price", (x, y + size * 0.35), words, size)
     return View(x - half, y, 2 * half, 0).grown(size * 0.7)
 
 
-def _runs(window: Window, anchor: Anchor, size: float) -> list[Shape]:
-    """The way of each best run, with its profit a day at the end."""
+def run_mark(ink: Ink, at: Point, size: float, words: str) -> None:
+    """A label with round ends."""
+    (x, y), half = at, _run_mark_room(at, size, words).width / 2 - size * 0.7
+    ink.draw(Pen("price-tag", size * 1.4), line((x - half, y), (x + half, y)))
+    ink.write("price", (x, y + size * 0.35), words, size)
+
+
+def _place_run_mark(window: Window, end: Point, clear: float, size: float, words: str) -> Point:
+    """The nearest free room round the run's end, which it stands at least ``clear`` away from."""
+    (x, y), half = end, _run_mark_room(end, size, words).width / 2
+    points = [
+        (x + across * (clear + half + step * size), y + down * (clear + (step + 0.7) * size))
+        for step in range(4)
+        for across, down in _ROUND_A_PLACE
+    ]
+    rooms = {_run_mark_room(point, size, words): point for point in points}
+    room = next(filter(window.space.is_free, rooms), next(iter(rooms)))
+    window.space.take(room)
+    return rooms[room]
+
+
+def runs(window: Window, anchor: Anchor, size: float) -> list[Shape]:
+    """The way of each best run, with its profit a day at the end. Draw the places' names first."""
+    if not window.overlay.shows("runs"):
+        return []
     from farlane.planner.runs import best_runs  # few drawings have this layer
 
     ways, marks, unit = Ink(), Ink(), window.game.book.unit
@@ -159,11 +180,9 @@ def _runs(window: Window, anchor: Anchor, size: float) -> list[Shape]:
         for a, b in pairwise(run.way.path):
             if dist(anchor(a), anchor(b)) > size:
                 ways.draw(RUN.times(window.pixel), line(*trimmed(anchor(a), anchor(b), size / 2)))
-        (x, y), height = anchor(run.place.spot), 12 * window.pixel
-        words = f"+{unit.figure(run.profit_a_day)}"
-        window.space.take(
-            run_mark(marks, (x + 1.8 * height, y - size * 0.6 - height), height, words)
-        )
+        words, height = f"+{unit.figure(run.profit_a_day)}", 12 * window.pixel
+        at = _place_run_mark(window, anchor(run.place.spot), size * 0.7, height, words)
+        run_mark(marks, at, height, words)
     return [shape("g", "runs", [*ways.shapes(), *marks.shapes()])]
 
 

@@ -34,7 +34,8 @@ def paint(window: Window) -> list[Shape]:
     detail = Detail(window)
     tints, held_areas = hex_grid.territories(window, detail)
     ship = _ship(window, detail)
-    pins = travel.pins(window, detail.anchor, max(14, 6 * window.pixel))
+    pin_size = max(14, 6 * window.pixel)
+    pins = travel.pins(window, detail.anchor, pin_size)
     affairs = affairs_of(window.game, window.overlay)
     if detail.level is Level.OVERVIEW:
         shown, routes = [], []
@@ -53,11 +54,12 @@ def paint(window: Window) -> list[Shape]:
     factions = faction_names(window, held_areas, ROW)
     if detail.level is Level.FAR:
         hex_grid.name_busiest(window, detail, shown, routes)
+    runs = travel.runs(window, detail.anchor, pin_size)
     below = [*hex_grid.grid(window, detail), *tints, *_clouds(shown, detail), *bands]
     if detail.level is Level.CLOSE:
         lines.append(hex_grid.hex_numbers(window, detail, {place.spot for place in shown}))
     letters = [*factions, *window.names.shapes()]
-    return [*below, *selection(window), *lines, *stars, *pins, *letters, ship]
+    return [*below, *selection(window), *lines, *stars, *runs, *pins, *letters, ship]
 
 
 def _ship(window: Window, detail: Detail) -> Shape:

@@ -44,7 +44,8 @@ def paint(window: Window) -> list[Shape]:
     tints, held_areas = hex_grid.territories(window, detail)
     names_are_fixed = detail.level >= Level.MIDDLE
     ship = None if names_are_fixed else _ship(window, detail)
-    pins = travel.pins(window, detail.anchor, max(14, 6 * window.pixel))
+    pin_size = max(14, 6 * window.pixel)
+    pins = travel.pins(window, detail.anchor, pin_size)
     if detail.level is Level.OVERVIEW:
         layers = [*terrain.distant_terrain(hexes), *tints, *_dots(window, detail)]
         layers += courses.track_and_course(window, detail)
@@ -53,9 +54,10 @@ def paint(window: Window) -> list[Shape]:
         layers = _in_detail(window, detail, hexes, tints)
     # Far out, the names keep clear of the ship. Closer in, it keeps clear of them.
     ship = ship or _ship(window, detail)
+    runs = travel.runs(window, detail.anchor, pin_size)
     letters = [*faction_names(window, held_areas, ROW), *window.names.shapes()]
     around = [*frame.border(window), *layers, *frame.rose_and_scale(window)]
-    return [shape("g", "sea", [*around, *selection(window), *pins, *letters, ship])]
+    return [shape("g", "sea", [*around, *selection(window), *runs, *pins, *letters, ship])]
 
 
 def _in_detail(
