@@ -2,6 +2,7 @@
 
 import json
 import lzma
+import re
 
 import pytest
 
@@ -271,3 +272,11 @@ def test_a_secret_charge_that_the_crew_cannot_pay_stays_secret(network, tmp_path
     farlane("set", network, "ledger", "credits=0")
     told = farlane("roll", "own.fees", "--into", network, "--apply", "--secret")
     assert "nothing to pay with" in told and "to pay with" not in players_see(network)
+
+
+def test_a_report_is_named_in_plain_words_as_the_map_is(network):
+    def name(format):
+        return Pages(network).post("export", format=format).json()["preview"]
+
+    chart = re.search(r"([\w ]+) \(players\)\.svg", name("svg"))[1].strip()
+    assert f"{chart} report.html" in name("report")

@@ -18,8 +18,8 @@ from farlane.draw.export import BACKDROP, PAPER_POINTS
 from farlane.draw.fonts import Fonts, fonts_for
 from farlane.draw.svg import one_line
 from farlane.errors import Refusal
+from farlane.file_names import safe_stem
 from farlane.formats.export_source import Export, ExportSource
-from farlane.publish.files import file_stem
 from farlane.unfinished_files import temporary_folder
 from farlane.world.records import Noted
 from farlane.world.systems import Body
@@ -97,7 +97,7 @@ class Typesetter:
         return fonts_for(*self._letters).remarks
 
     def export(self, kind: str, pdf: bytes, left_out: Iterable[str]) -> Export:
-        name = f"{file_stem(self._source.title)}-{kind}.pdf"
+        name = f"{safe_stem(self._source.title)} {kind}.pdf"
         return Export({name: pdf}, (*left_out, *self.remarks()))
 
 

@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from farlane.campaign.journal import Prose
 from farlane.draw.svg import data_url
+from farlane.file_names import safe_stem
 from farlane.formats.bbcode import to_bbcode
 from farlane.formats.export_source import Export, ExportSource
 from farlane.publish.files import file_stem
@@ -20,18 +21,19 @@ def play_report(source: ExportSource) -> Export:
     """Give it the players' view, since it leaves no secret out by itself."""
     source.progress(0, 2)
     report = Report(source)
-    stem = file_stem(source.options.called or report.title)
+    title = source.options.called or report.title
+    name = f"{safe_stem(title)} report"
     source.progress(1, 2)
     remarks: list[str] = []
     if source.options.form == "html":
-        files = {f"{stem}-report.html": _as_html(report).encode()}
+        files = {f"{name}.html": _as_html(report).encode()}
     else:
-        text, pictures = as_markdown(report, stem, remarks.append)
+        text, pictures = as_markdown(report, file_stem(title), remarks.append)
         if source.options.form == "bbcode":
-            files = {f"{stem}-report.txt": to_bbcode(text).encode(), **pictures}
+            files = {f"{name}.txt": to_bbcode(text).encode(), **pictures}
             remarks.append("BBCode holds no pictures. Attach each where the report names it.")
         else:
-            files = {f"{stem}-report.md": text.encode(), **pictures}
+            files = {f"{name}.md": text.encode(), **pictures}
     source.progress(2, 2)
     return Export(files, tuple(remarks))
 
