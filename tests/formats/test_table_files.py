@@ -407,3 +407,16 @@ def test_what_may_be_two_tables_is_read_as_one_if_one_is_asked_for(text, third):
 def test_rolls_carry_on_under_another_heading_if_their_results_have_the_same():
     text = "Low,Result,High,Result\n1,Ice,3,Gas\n2,Rock,4,Dust"
     assert rows_of(text) == [("1", "Ice"), ("2", "Rock"), ("3", "Gas"), ("4", "Dust")]
+
+
+@pytest.mark.parametrize("top", ["Weather\n", "# Weather\n\n"])
+@pytest.mark.parametrize(
+    ("text", "titles"),
+    [
+        ("d4 Sky      d6 Wind\n1-2 Rain    1-3 Calm\n3-4 Fog     4-6 Gale", [": Sky", ": Wind"]),
+        ("d4,Sky,d6,Wind\n1-2,Rain,1-3,Calm\n3-4,Fog,4-6,Gale", [": Sky", ": Wind"]),
+        ("1 Ice   1 Calm\n2 Rain   2 Gusts\n3 Fog   3 Gale", [" 1", " 2"]),
+    ],
+)
+def test_a_title_above_tables_side_by_side_goes_to_each(top, text, titles):
+    assert [table.title for table in read_tables(top + text)] == [f"Weather{t}" for t in titles]

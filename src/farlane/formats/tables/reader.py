@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import partial
-from itertools import chain, groupby, pairwise
+from itertools import chain, dropwhile, groupby, pairwise
 from typing import Any, NamedTuple
 
 from farlane import limits
@@ -31,6 +31,7 @@ from farlane.formats.tables.rows import (
     dice_for,
     plain_dice,
     too_many_rows,
+    with_title,
     without_front_matter,
 )
 from farlane.formats.tables.splitting import split_tables
@@ -208,9 +209,13 @@ def _read_lines(
     if grid:
         square = read_square(grid, columns)
         tables = [square] if square else read_grid(grid, columns, split)
+        side_by_side = len(tables) > 1
     else:
         sides = split_side_by_side(lines) if split else [lines]
         tables = [table for side in sides for table in _read_pasted(side, split)]
+        side_by_side = len(sides) > 1
+    if side_by_side:
+        tables = _sharing_a_title(tables, lines, columns)
     first = tables[0]
     if joined:
         first.remarks.append("It has a column for each die. The first was read as a d66's tens.")
@@ -218,6 +223,25 @@ def _read_lines(
     first.title = front.get("name") or front.get("title") or first.title
     first.dice = first.dice or plain_dice(front.get("dice", ""))
     return tables
+
+
+def _sharing_a_title(
+    tables: list[ParsedTable], lines: list[TextLine], columns: str
+) -> list[ParsedTable]:
+    """A title that is alone on the top line belongs to all the tables that stand side by side."""
+    top, *below = dropwhile(lambda line: not line.text.strip(), lines)
+    alone = top._replace(text=top.text.rstrip(" \t,;"))
+    title = with_title(ParsedTable(rows=[]), [alone]).title
+    if not title or title != tables[0].title:
+        return tables
+    sides = _read_lines(below, {}, columns, split=True)
+    if len(sides) != len(tables):
+        return tables
+    for number, (side, table) in enumerate(zip(sides, tables, strict=True), 1):
+        own = side.title or side.heading
+        side.title = f"{title}: {own}" if own else f"{title} {number}"
+        side.dice = table.dice  # the title may have named them
+    return sides
 
 
 def _read_pasted(lines: list[TextLine], split: bool) -> list[ParsedTable]:
