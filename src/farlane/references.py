@@ -73,6 +73,11 @@ def styled(name: str, style: Style) -> str:
     return str(found._replace(style=style)) if found else _styled(style, name)
 
 
+def mid_sentence(name: str) -> str:
+    """A name such as "The stranger", or a reference to one, loses its article's capital."""
+    return styled(name, "s") if plain(name).startswith("The ") else name
+
+
 def guarded(key: str, words: str) -> str:
     return f"{_GUARD}{key}{THEN}{words}{_UNGUARD}" if words else ""
 

@@ -11,6 +11,7 @@ from farlane.dice.source import Ask, Audience, Source
 from farlane.dice.tables import LITERAL, Row, Table
 from farlane.dice.typed_rolls import is_roll, read_roll
 from farlane.errors import Refusal
+from farlane.references import mid_sentence
 from farlane.rulebook.book import Rulebook
 from farlane.wording import capitalised
 
@@ -28,6 +29,7 @@ TABLE_CALL = re.compile(
     r"(?: on (?P<dice>[^{}]+))?\}"
 )
 _TRIES_FOR_EACH = 100
+_SENTENCE_GOES_ON = re.compile(r"[\w,;] $")
 
 
 class TooManyRolls(Refusal):
@@ -54,6 +56,8 @@ def fill_braces(text: str, book: Rulebook, source: Source, slots: Slots | None =
         if slots and name in slots:
             slot = slots[name]
             words = slot if isinstance(slot, str) else slot()
+            if _SENTENCE_GOES_ON.search(found.string, 0, found.start()):
+                words = mid_sentence(words)
         elif name.startswith(LITERAL):
             return f"{{{found[1][1:]}}}"
         elif table := _table_called(name, book):

@@ -3,6 +3,7 @@ from msgspec.structs import replace
 
 from farlane.errors import Refusal
 from farlane.references import plain
+from farlane.rulebook.phrases import fill_braces
 from farlane.rules.engine.steps import clear_up
 from farlane.rules.melee.duel_steps import start_duel
 from farlane.rules.melee.in_play import edit_duellist
@@ -145,3 +146,12 @@ def test_a_duel_that_is_called_off_leaves_no_record(duel):
     assert table.game.records.get(Duel)
     clear_up(table.game, under_way=[])
     assert table.play_on("roll").question is None
+
+
+def test_a_foe_called_the_stranger_has_no_capital_in_mid_sentence(duel):
+    table = duel(vex=replace(VEX, name="The stranger"))
+    table.throw(ADA_FIRST)
+    assert plain(table.question.ask.label) == "Ada attacks the stranger"
+    row = "{foe} slips. {foe} swears, and Ada trips {foe}."
+    words = fill_braces(row, table.game.book, table.source, {"foe": "The stranger"})
+    assert words == "The stranger slips. The stranger swears, and Ada trips the stranger."

@@ -10,6 +10,7 @@ from farlane.campaign.fields import differences, edited, field_named, read_numbe
 from farlane.campaign.file import Act
 from farlane.campaign.record_lookup import by_name
 from farlane.errors import Refusal
+from farlane.references import mid_sentence
 from farlane.rules.melee import in_play
 from farlane.rules.melee.deck_steps import start_deck_fight, usual_title
 from farlane.rules.melee.duel_steps import start_duel
@@ -51,7 +52,7 @@ def ship_fight(act: Act, hulls: Sequence[int], faction: str = "", **terms: Any) 
 
 def duel(act: Act, first: str | FoeDetails, second: str | FoeDetails, earnest: bool) -> None:
     a, b = duellist(act, first), duellist(act, second)
-    act.set_title(f"{a.ref} against {b.ref}", "play")
+    act.set_title(f"{a.ref} against {mid_sentence(b.ref)}", "play")
     act.steps.push(start_duel(act.game, act.source, a, b, earnest))
 
 

@@ -7,7 +7,7 @@ from farlane.campaign.scenes import scene_of, table_of
 from farlane.dice.play import Line
 from farlane.publish.report.fights import fight_kind
 from farlane.publish.report.rows import row_title, with_rows_as_they_fell
-from farlane.references import styled
+from farlane.references import mid_sentence, styled
 from farlane.rules.engine.game import Game
 from farlane.rules.melee.deck_steps import HOW
 from farlane.rules.pirates.fleets import HULL_CLASS
@@ -43,7 +43,7 @@ def _possible_titles(game: Game, lines: Sequence[Line]) -> Iterator[str]:
     yield _deaths(game, _facts_in(lines, "died"))
     yield from (f"The loss of {styled(ship, 's')}" for ship in _facts_in(lines, "wreck"))
     yield from _threads_ended(lines)
-    yield from (f"The end of {name}" for name in _facts_in(lines, "killed"))
+    yield from (f"The end of {mid_sentence(name)}" for name in _facts_in(lines, "killed"))
     yield from _fights(lines)
     # A thread's own title is kept for the chapter that ends it.
     scenes = [line for line in lines if line.kind == "scene"]

@@ -180,7 +180,7 @@ def without_next_die(blow: AttackResult) -> AttackResult:
 def roll_to_hit(attack: Attack, book: Rulebook, source: Source) -> AttackResult:
     attacker, weapon, defender, dice_left, modifier, riposte = attack
     verb = "ripostes against" if riposte else "fires at" if weapon.ranged else "attacks"
-    label = f"{attacker.name} {verb} {defender.name}"
+    label = f"{attacker.name} {verb} {references.mid_sentence(defender.name)}"
     ask = Ask("duel.attack", label, audience(attacker), "A hit", "A miss", weapon.name)
     ask = ask.by(attacker.member)
     dice, target = book.skills.dice + (attacker.combat + modifier), book.skills.target
@@ -272,6 +272,9 @@ def ripostes(
     price = f"Costs {cost} of {count(dice_left, 'parry die', 'parry dice')}"
     options = (Option("yes", "Riposte", price), Option("no", "Stay on guard", "Keeps every die"))
     ask = Ask(
-        "duel.riposte", f"Does {defender.name} riposte?", Audience.CREW, member=defender.member
+        "duel.riposte",
+        f"Does {references.mid_sentence(defender.name)} riposte?",
+        Audience.CREW,
+        member=defender.member,
     )
     return source.choose(ask, options) == "yes"

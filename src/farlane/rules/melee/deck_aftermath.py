@@ -5,6 +5,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from farlane.dice.source import Ask, Audience, Option, Source
+from farlane.references import mid_sentence
 from farlane.rulebook.phrases import phrase
 from farlane.rules.engine.casting import EventContext
 from farlane.rules.engine.effects import ApplyEffect
@@ -106,7 +107,7 @@ class Aftermath(DeckProcedureStep, frozen=True, tag="deck.aftermath"):
         patrol = self.stakes.patrol
         table, verb = ("faction.seizure", "Seized") if patrol else ("deck.robbed", "Robbed")
         source.tell(phrase_in_tone(table, game, source, slots))
-        following = losses.rob(game, source, f"{verb} by {self.leader}")
+        following = losses.rob(game, source, f"{verb} by {mid_sentence(self.leader)}")
         if patients := [member.ref for member in game.aboard if member.healing]:
             source.tell(f"They leave {listing(patients)} alone in the {game.words.sick_bay}.")
         return following

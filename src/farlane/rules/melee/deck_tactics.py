@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from farlane.dice.source import Option
 from farlane.errors import Refusal
+from farlane.references import mid_sentence
 from farlane.rulebook.book import Rulebook
 from farlane.rulebook.sections.melee import DeckPlan
 from farlane.rules.melee.attacks import AttackResult, CombatProfile, Weapon
@@ -200,7 +201,11 @@ class Tactics:
             found.append(Option(FALL_BACK + name, f"Fall back to the {name.lower()}", detail))
         if rules.challenge_rounds and not fight.challenged and fight.fighters[fight.leader].stamina:
             detail = f"{profiles[self.champion(fight)].name} fights alone, hand to hand"
-            found.append(Option("challenge", f"Challenge {profiles[fight.leader].name}", detail))
+            found.append(
+                Option(
+                    "challenge", f"Challenge {mid_sentence(profiles[fight.leader].name)}", detail
+                )
+            )
         return [*found, _giving_up(fight)]
 
     def _refuges(self, fight: DeckFight) -> list[str]:

@@ -71,7 +71,7 @@ class Narrator:
     def opening(self, fight: DeckFight) -> None:
         stakes = fight.stakes
         table = "ashore" if stakes.ashore else "boarding" if stakes.attacking else "boarded"
-        foes = listing(f.name for f in fight.fighters if not f.crew)
+        foes = listing(references.mid_sentence(f.name) for f in fight.fighters if not f.crew)
         self._say(f"deck.{table}", _slots(fight), f"Against the crew: {foes}.")
 
     def ending(self, fight: DeckFight, ending: DeckEnding) -> None:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from farlane.dice.source import Ask, Audience, Option, Source
 from farlane.dice.tables import Row
 from farlane.errors import Refusal
+from farlane.references import mid_sentence
 from farlane.rules.crew.throws import WHO, Attempt, ThrowStep
 from farlane.rules.engine.casting import Cast, EventContext, cast_for, with_names
 from farlane.rules.engine.effects import register_effects
@@ -145,8 +146,8 @@ class AnswerHail(EncounterStep, ThrowStep, frozen=True, tag="pirates.answer"):
             return jettison(game, source, lead)
         in_kind = order == "cargo"
         lots, credits = losses.ransom(game, encounter.demand) if in_kind else ((), encounter.demand)
-        following = losses.lose(game, source, lots, f"Handed over to {lead.name}")
-        ledger.post(game, source, f"Safe passage from {lead.name}", credits=-credits)
+        following = losses.lose(game, source, lots, f"Handed over to {mid_sentence(lead.name)}")
+        ledger.post(game, source, f"Safe passage from {mid_sentence(lead.name)}", credits=-credits)
         table = "freight.handed-over" if in_kind else "pirates.paid"
         source.tell(vessel_line(table, lead, game, source), closes="yes")
         return following

@@ -5,6 +5,7 @@ from itertools import chain
 from msgspec import Struct
 
 from farlane.dice.source import Ask, Audience, Option, Source
+from farlane.references import mid_sentence
 from farlane.rules.engine.game import Game
 from farlane.rules.engine.nearby import rings
 from farlane.rules.engine.steps import Step, Steps, register_step
@@ -84,7 +85,10 @@ class TakePrize(Step, frozen=True, tag="fleet.prize"):
         state = f"Hull {ship.hull} of {ship.base_hull}, and a hold of {lots}"
         lost = "" if prize.engines else f" It has lost its {ship.components[0].name.lower()}."
         ask = Ask(
-            KEEP_OR_SELL, f"Keep {prize.name}, or sell it?", Audience.CREW, detail=f"{state}.{lost}"
+            KEEP_OR_SELL,
+            f"Keep {mid_sentence(prize.name)}, or sell it?",
+            Audience.CREW,
+            detail=f"{state}.{lost}",
         )
         options = [
             Option("sell", "Sell it", f"For {game.book.unit.text(prize.price)}"),

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from farlane.dice.source import Ask, Audience, Option, Source
+from farlane.references import mid_sentence
 from farlane.rules.ship_fight.state import (
     EnemyState,
     FightEnding,
@@ -199,7 +200,7 @@ def _prime(before: CrewResult, matchup: Matchup, source: Source) -> CrewResult:
 
 
 def _in_sights(number: int, matchup: Matchup, source: Source) -> bool:
-    label = f"Sights on {matchup.enemies[number].name}"
+    label = f"Sights on {mid_sentence(matchup.enemies[number].name)}"
     ask = Ask("fight.sights", label, Audience.CREW, "In sights", "Out of sights")
     return source.throw(ask, matchup.rules.sights_dice, matchup.rules.sights_target)
 
@@ -232,7 +233,11 @@ def _turret_options(
 ) -> list[Option]:
     enemies, engines = matchup.enemies, matchup.words.engines
     fire = [
-        Option(f"fire:{n}", f"Fire at {enemies[n].name}", f"{count(foes[n].hits, 'hit')} left")
+        Option(
+            f"fire:{n}",
+            f"Fire at {mid_sentence(enemies[n].name)}",
+            f"{count(foes[n].hits, 'hit')} left",
+        )
         for n in targets
     ]
     if not aimed:
@@ -240,7 +245,11 @@ def _turret_options(
         aim = Option("aim", "Aim", gain)
         return [*fire, aim, _HOLD_FIRE] if fire else [_HOLD_FIRE, aim]
     cripple = [
-        Option(f"engines:{n}", f"Fire at the {engines} of {enemies[n].name}", "To board it")
+        Option(
+            f"engines:{n}",
+            f"Fire at the {engines} of {mid_sentence(enemies[n].name)}",
+            "To board it",
+        )
         for n in targets
         if foes[n].engines
     ]
@@ -260,7 +269,7 @@ def _shoot(
     aimed = result.aimed >> index & 1
     modifier += aimed * rules.aim_bonus + at_engines * rules.engines_modifier
     foe, name = foes[number], matchup.enemies[number].name
-    label = f"{matchup.part_names[index]} fires at {name}"
+    label = f"{matchup.part_names[index]} fires at {mid_sentence(name)}"
     ask = Ask("fight.shot", label, Audience.CREW, "A hit", "A miss", member=turret.gunner)
     if source.throw(ask, *matchup.shot_at(number, modifier)):
         left = max(0, foe.hits - hits)

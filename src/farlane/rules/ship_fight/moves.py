@@ -12,6 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from farlane.dice.source import Ask, Audience, Option, Source
+from farlane.references import mid_sentence
 from farlane.rules.ship_fight.crew_action import (
     CrewResult,
     crew_action,
@@ -127,7 +128,10 @@ def _open_round(
 
 def _prize_wanted(crippled: tuple[int, ...], matchup: Matchup, source: Source) -> int | None:
     risk = f"It makes one last attack, at {matchup.rules.last_attack_modifier:+}"
-    options = [Option(str(n), f"Couple with {matchup.enemies[n].name}", risk) for n in crippled]
+    options = [
+        Option(str(n), f"Couple with {mid_sentence(matchup.enemies[n].name)}", risk)
+        for n in crippled
+    ]
     key = source.choose(COUPLE, [*options, Option("fight", "Stand off")], "fight")
     return None if key == "fight" else int(key)
 

@@ -5,6 +5,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from farlane.dice.source import Source
+from farlane.references import mid_sentence
 from farlane.rulebook.phrases import Slots, fill_braces
 from farlane.rules.engine.casting import Cast, slots_for
 from farlane.rules.engine.effects import ApplyEffect
@@ -34,7 +35,7 @@ from farlane.worldgen.chance import happens
 def begin_fight(game: Game, source: Source, fight: Fight) -> Steps:
     clear_away_pirates(game)
     game.records.put(fight)
-    enemies = listing(f"{v.name} ({count(v.hits, 'hit')})" for v in fight.enemies)
+    enemies = listing(f"{mid_sentence(v.name)} ({count(v.hits, 'hit')})" for v in fight.enemies)
     odds = f"{game.ship.ref} faces {enemies}."
     source.tell(f"To stations! {odds}", aside=odds)
     source.tell(campaign_state.describe_stations(game), kind="books")
@@ -185,10 +186,14 @@ def _captains_fate(game: Game, source: Source, wreck: Vessel) -> None:
         if rival is None:
             grudge = vessel_line("fight.grudge", wreck, game, source)
             add_rival(game, name, grudge, pirate=not wreck.boarders.patrol)
-        source.tell(f"{name} got clear of {wreck.name} in one of its boats, and is a rival.")
+        source.tell(
+            f"{name} got clear of {mid_sentence(wreck.name)} in one of its boats, and is a rival."
+        )
     elif rival:
         game.change(rival, rival=False, dead=True)
-        source.tell(f"{name} was lost with {wreck.name}, and is a rival no more.", killed=name)
+        source.tell(
+            f"{name} was lost with {mid_sentence(wreck.name)}, and is a rival no more.", killed=name
+        )
 
 
 def _spoils(game: Game, fight: Fight, prize: Vessel | None = None) -> int:
@@ -218,7 +223,7 @@ def surrender(game: Game, source: Source, vessel: Vessel) -> Steps:
     table = "faction.seizure" if boarders.patrol else "fight.surrender"
     source.tell(vessel_line(table, vessel, game, source))
     share = -(-game.company.credits * rules.surrender_percent // (100 * CREDIT)) * CREDIT
-    ledger.forfeit(game, source, f"Surrender to {vessel.name}", share)
+    ledger.forfeit(game, source, f"Surrender to {mid_sentence(vessel.name)}", share)
     taken = losses.dearest(game, rules.surrender_percent)
     following = losses.lose(game, source, taken, "Taken from the hold")
     in_stash = sum(item.quantity for item in game.stash)
