@@ -106,7 +106,7 @@ def test_a_factions_book_has_its_places_and_names_those_that_routes_lead_to(prin
     assert not {"Birch", "Cedar", "Zenith"} & set(entries)
     assert "The territory of The Abbey · 1 place" in made
     assert "Birch (1 hex)" in made
-    assert "abbey" in made.name
+    assert made.name.endswith("the territory of The Abbey book.pdf")
 
 
 def test_a_region_of_a_chart_too_large_for_a_book_prints_only_its_sheets(printed, sector):
