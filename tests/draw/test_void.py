@@ -193,12 +193,20 @@ def test_a_route_bows_round_a_place_that_it_does_not_serve(chart_of, drawn):
     assert furthest_aside(ends | {(2, 3): "Birch"}) > 25
 
 
-def test_a_best_runs_label_keeps_clear_of_the_name_above_it(chart_of, drawn, monkeypatch):
-    game = chart_of({(3, 5): "Haven", (3, 4): "Brine", (3, 3): "Long Acre Landing"})
+@pytest.mark.parametrize("scale", [0.45, 0.55, 0.7, 1.0])
+def test_a_best_runs_label_keeps_clear_of_names(chart_of, drawn, monkeypatch, scale):
+    game = chart_of(
+        {
+            (3, 5): "Haven",
+            (3, 4): "Brine",
+            (3, 3): "Long Acre Landing",
+            (4, 3): "Far Cedar Crossing",
+        }
+    )
     end = game.place_at(Spot(3, 4))
     run = SimpleNamespace(place=end, way=SimpleNamespace(path=()), profit_a_day=127)
     monkeypatch.setattr("farlane.planner.runs.best_runs", lambda game: [run])
-    picture = drawn(game, scale=0.6, layers=frozenset({"runs"}))
+    picture = drawn(game, scale=scale, layers=frozenset({"runs"}))
 
     def edges(node):
         x, y, size = (float(node.get(key)) for key in ("x", "y", "font-size"))
