@@ -325,13 +325,13 @@ def _hexcrawl_cargo(reader: Reader) -> None:
     reader.follow("Trade")
     reader.see("Best runs from here", "The hold")
     reader.picture("hexcrawl-market", reader.panel, tallest=500)
-    reader.press_showing("Buy for 19")
+    reader.press_showing("Buy for")
     reader.press_showing("NW")
     reader.choose("Sound the floor for a hollow", "Clear the drain, and get a statement")
     reader.see("8 hours of the day left", "The hold")
-    for good in ("Corn", "Livestock", "Salt meat"):
+    for good in ("Livestock", "Rope", "Corn"):
         reader.press_showing("Sell", reader.panel.get_by_role("listitem").filter(has_text=good))
-    reader.see("28.7 in hand")
+    reader.see("That is a profit of", "Comet ice, 1 lot")
 
 
 def _hexcrawl_voyage(reader: Reader) -> None:

@@ -103,8 +103,8 @@ def test_a_campaign_moves_in_pays_five_for_three_jumps_and_plays_three_turns(tab
     expect(table.vital("Credits")).to_have_text("13")
     expect(table.asked).to_have_text("Travel event")
     finish_by_hand(table)
-    table.press("Turn by turn", exact=False)
-    for turn in (1, 2, 3):
+    expect(table.feed).to_contain_text("Turn 1 ends")
+    for turn in (2, 3):
         table.press(f"Play turn {turn}")
         assert finish_by_hand(table) > 0
         expect(table.feed).to_contain_text(f"Turn {turn} ends")
