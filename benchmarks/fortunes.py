@@ -198,10 +198,10 @@ def judge_spending(runs, turns, price):
 
 
 def judge_trading(runs, turns):
-    def income(kind, first=0, last=turns, crews=None):
-        return median(run.income(first, last) for run in runs[kind][:crews])
+    def income(kind, first=0, last=turns):
+        return median(run.income(first, last) for run in runs[kind])
 
-    trader, usual = income("trader"), income("spender", crews=len(runs["trader"]))
+    trader, usual = income("trader"), income("spender")
     words = f"income a turn: trader {trader:.1f}, default {usual:.1f} on the same seeds (more)"
     met = [target(words, trader > usual)]
     for kind in ("trader", "big trader"):
@@ -218,7 +218,8 @@ def judge_milking(runs):
 
 
 def main(seeds=SEEDS, turns=TURNS) -> bool:
-    crews = {"default": seeds, "spender": seeds // 2, "trader": seeds // 4, "big trader": 3}
+    # One robbery can halve a trader's quarter, so a median of fewer crews than this is mostly luck.
+    crews = {"default": seeds, **dict.fromkeys(("spender", "trader", "big trader"), seeds // 2)}
     met, failures = [], 0
     with ProcessPoolExecutor(os.cpu_count()) as pool:
         for chart in CHARTS:

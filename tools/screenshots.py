@@ -324,7 +324,7 @@ def hexcrawl(reader: Reader) -> None:
 def _hexcrawl_cargo(reader: Reader) -> None:
     reader.follow("Trade")
     reader.see("Best runs from here", "The hold")
-    reader.picture("hexcrawl-market", reader.panel, tallest=500)
+    reader.picture("hexcrawl-market", reader.panel, tallest=580)
     reader.press_showing("Buy for")
     reader.press_showing("NW")
     reader.choose("Sound the floor for a hollow", "Clear the drain, and get a statement")
