@@ -219,6 +219,7 @@ def test_an_undone_backdrop_is_put_back(network, tmp_path):
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.long
 def test_no_order_of_writing_playing_and_undoing_loses_a_word_or_tells_a_secret(network, seed):
     some, written = Random(seed), []
     for number in range(150):

@@ -69,6 +69,7 @@ def test_reusing_an_attacks_chances_changes_nothing(rules):
     assert duel_odds(ADA, VEX, book).outcomes["Ada wins"] == pytest.approx(plain[0], abs=1e-12)
 
 
+@pytest.mark.long
 def test_played_duels_match_the_exact_odds():
     class Listening(SeededSource):
         def tell(self, text, **how):

@@ -70,6 +70,7 @@ def test_a_network_that_can_be_drawn_cleanly_is(graph):
 
 
 @pytest.mark.parametrize("graph", [nx.complete_graph(20), nx.star_graph(1_050)], ids=["all", "hub"])
+@pytest.mark.long
 def test_even_a_tangle_leaves_room_for_labels(graph):
     assert_roomy(*drawn(graph)[0])
 

@@ -285,6 +285,7 @@ def meddle(game, system, source):
     )()
 
 
+@pytest.mark.long
 def test_any_run_of_changes_leaves_a_sound_system(game, steps=150, seed="meddling"):
     source = SeededSource(seed)
     ids = [system.id for system in game.records.all(System)][:5]
