@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import lru_cache
 
 from msgspec import Struct, structs
 
@@ -130,6 +131,12 @@ def _further_die(ask: Ask, rolled: str, faces: Sequence[int], sides: int) -> Que
     return Question(ask=again, kind="roll", dice=die_name(sides))
 
 
+@lru_cache(maxsize=256)
+def _unlabelled_options(number: int) -> tuple[Option, ...]:
+    """Rolling one world makes thousands of quiet picks, from lists of a few lengths."""
+    return tuple(Option(str(n), "") for n in range(number))
+
+
 class PlaySource(Source):
     """Runs a rule over a tape, and raises ``Unanswered`` at the first question it lacks.
 
@@ -245,9 +252,11 @@ class PlaySource(Source):
     def pick(self, ask: Ask, items: Sequence[T], describe: Callable[[T], str] = str) -> T:
         if len(items) == 1:
             return items[0]
-        quiet = ask.audience is Audience.QUIET
-        options = [Option(str(n), "" if quiet else describe(item)) for n, item in enumerate(items)]
-        draw, new = self._draw(Question(ask=ask, kind="pick", options=tuple(options)))
+        if ask.audience is Audience.QUIET:
+            options = _unlabelled_options(len(items))
+        else:
+            options = tuple(Option(str(n), describe(item)) for n, item in enumerate(items))
+        draw, new = self._draw(Question(ask=ask, kind="pick", options=options))
         if new:
             picked = options[draw.value].label
             self._record(ask, Line(f"{ask.label}: {picked}", kind="pick", facts={"picked": picked}))

@@ -61,9 +61,17 @@ def _still_named(tables: dict[str, Table], users: list[Any]) -> dict[str, Table]
 def differences(old: Rulebook, new: Rulebook) -> list[Difference]:
     return [
         *_number_differences(old, new),
-        *_named_differences("table", old.tables, new.tables),
+        *_named_differences("table", *_tables_that_may_differ(old, new)),
         *_named_differences("rule", old.triggers, new.triggers),
     ]
+
+
+def _tables_that_may_differ(old: Rulebook, new: Rulebook) -> list[Mapping[str, Table]]:
+    """Over one standard only the house's can, and a campaign's tables are slow to read."""
+    if old.standard.tables is not new.standard.tables:
+        return [old.tables, new.tables]
+    own = {*old.house.tables, *new.house.tables}
+    return [{name: book.tables[name] for name in book.tables if name in own} for book in (old, new)]
 
 
 def _number_differences(old: Rulebook, new: Rulebook) -> Iterator[Difference]:
