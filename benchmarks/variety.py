@@ -29,16 +29,13 @@ def told_in(seed: int) -> Texts:
         for place in campaign.places():
             with suppress(farlane.Refusal):  # no one lives there
                 brief = campaign.brief(place.name)
-                texts["secrets in briefs"].append(brief.secret)
+                # The app and the book show these two lines as one secret.
+                texts["secrets in briefs"].append(f"{brief.secret} {brief.found_out}".strip())
                 texts["troubles in briefs"].append(brief.trouble)
             for orbit in campaign.show(place.name).orbits or ():
                 for body in (orbit.body, *orbit.moons):
                     texts["secrets"].append(body.secret)
                     texts["troubles"].append(body.society.trouble if body.society else "")
-            with suppress(farlane.Refusal):  # no one lives there
-                brief = campaign.brief(place.name)
-                texts["troubles of briefs"].append(brief.trouble)
-                texts["secrets of briefs"].append(brief.secret)
     return {kind: list(filter(None, each)) for kind, each in texts.items()}
 
 
