@@ -198,17 +198,20 @@ def judge_spending(runs, turns, price):
 
 
 def judge_trading(runs, turns):
-    def income(kind, first=0, last=turns):
-        return median(run.income(first, last) for run in runs[kind])
-
-    trader, usual = income("trader"), income("spender")
+    trader, usual = (
+        median(run.income(0, turns) for run in runs[kind]) for kind in ("trader", "spender")
+    )
     words = f"income a turn: trader {trader:.1f}, default {usual:.1f} on the same seeds (more)"
     met = [target(words, trader > usual)]
-    for kind in ("trader", "big trader"):
-        third, last = income(kind, turns // 2, turns * 3 // 4), income(kind, turns * 3 // 4)
-        words = f"{kind}: {third:.1f} in the third quarter, then {last:.1f} (at most {LEVEL} times)"
-        met.append(target(words, last <= LEVEL * third))
-    return all(met)
+    return all(met + [judge_growth(kind, runs[kind], turns) for kind in ("trader", "big trader")])
+
+
+def judge_growth(kind, runs, turns):
+    """By the mean, since a few robberies can move the median of one quarter by a third."""
+    quarters = pairwise((turns // 2, turns * 3 // 4, turns))
+    third, last = (mean(run.income(*quarter) for run in runs) for quarter in quarters)
+    words = f"{kind}: {third:.1f} in the third quarter, then {last:.1f} (at most {LEVEL} times)"
+    return target(words, last <= LEVEL * third)
 
 
 def judge_milking(runs):
@@ -218,7 +221,6 @@ def judge_milking(runs):
 
 
 def main(seeds=SEEDS, turns=TURNS) -> bool:
-    # One robbery can halve a trader's quarter, so a median of fewer crews than this is mostly luck.
     crews = {"default": seeds, **dict.fromkeys(("spender", "trader", "big trader"), seeds // 2)}
     met, failures = [], 0
     with ProcessPoolExecutor(os.cpu_count()) as pool:
